@@ -1,0 +1,30 @@
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+PORT ?= 8080
+# Found by name, since rustfmt cannot follow the macro that lists the lessons.
+RUST_FILES = $(shell find build.rs src tests -name '*.rs')
+
+.PHONY: serve dist test lint format
+
+# Builds the app, serves it, and rebuilds it on every change.
+serve:
+	@scripts/setup site
+	trunk serve --release --offline --port $(PORT)
+
+dist:
+	@scripts/setup site
+	trunk build --release --offline
+
+test: dist
+	@scripts/setup browser
+	cargo test --locked
+	npx playwright test
+
+lint:
+	@scripts/setup lint browser
+	rustfmt --check --edition 2024 $(RUST_FILES)
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --all-features --target wasm32-unknown-unknown -- -D warnings
+	npx eslint
+
+format:
+	rustfmt --edition 2024 $(RUST_FILES)

@@ -1,0 +1,197 @@
+//! Reading what the command is given: files, links and flags.
+
+use super::output;
+use crate::diagnostic::Diagnostic;
+use crate::lessons;
+use crate::machine::{Cost, Dim3, Job};
+use crate::scenario::link::Link;
+use crate::scenario::{Scenario, typed};
+use annotate_snippets::Level;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// No scenario within the limits is this long, and reading an endless file must end.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// What to print on standard error before exiting with 2.
+pub struct Failure(pub String);
+
+impl Failure {
+    pub fn in_text(error: &Diagnostic, name: &str, text: &str) -> Self {
+        Self(output::annotated(Level::ERROR, error, name, text, io::stderr()))
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::in_text(&Diagnostic { span: None, ..error }, "", "")
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self(String::new()),
+            _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
+        }
+    }
+}
+
+pub struct Input {
+    pub scenario: Scenario,
+    /// What to call the source in messages.
+    pub source_name: String,
+    /// Whether what the launch leaves out may be guessed, and after [`Input::job`], what was.
+    pub guessed: Option<BTreeSet<String>>,
+}
+
+impl Input {
+    pub fn read(argument: &str) -> Result<Self, Failure> {
+        let path = Path::new(argument);
+        let is_link = argument.contains('#') || argument.contains("://") || argument.starts_with("v1.");
+        if is_link && !path.exists() {
+            let (scenario, _) = lessons::open(&Link::decode(argument)?)?;
+            return Ok(Self { scenario, source_name: "link".into(), guessed: Some(BTreeSet::new()) });
+        }
+        let text = read_text(path)?;
+        let is_json =
+            argument == "-" || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        if !is_json && !text.trim_start().starts_with('{') {
+            return Ok(Self {
+                scenario: Scenario::of_source(&text),
+                source_name: argument.into(),
+                guessed: Some(BTreeSet::new()),
+            });
+        }
+        let (mut scenario, unknown) =
+            Scenario::from_json(&text).map_err(|error| Failure::in_text(&error, argument, &text))?;
+        unknown
+            .iter()
+            .for_each(|key| eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored"));
+        let mut source_name = format!("the source of {argument}");
+        if scenario.source.is_none() {
+            let beside = path.with_extension("cu");
+            let missing = |Failure(message)| {
+                Failure(format!("{message}{argument} has no `source`, so its kernel is looked for there\n"))
+            };
+            (scenario.source, source_name) =
+                (Some(read_text(&beside).map_err(missing)?), beside.display().to_string());
+        }
+        Ok(Self { scenario, source_name, guessed: None })
+    }
+
+    pub fn of_source(path: &Path) -> Result<Self, Failure> {
+        Ok(Self {
+            scenario: Scenario::of_source(&read_text(path)?),
+            source_name: path.display().to_string(),
+            guessed: None,
+        })
+    }
+
+    pub fn job(&mut self) -> Result<Job, Failure> {
+        let job = match self.guessed {
+            None => self.scenario.prepare(),
+            Some(_) => self.scenario.propose(false).and_then(|proposal| {
+                (self.scenario, self.guessed) = (proposal.scenario, Some(proposal.guessed));
+                self.scenario.job(proposal.program)
+            }),
+        };
+        job.map_err(|error| self.failure(&error))
+    }
+
+    pub fn failure(&self, error: &Diagnostic) -> Failure {
+        Failure::in_text(error, &self.source_name, self.scenario.source())
+    }
+}
+
+/// UTF-8 or UTF-16 by the byte-order mark. Without one, UTF-8 or else Latin-1.
+fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let opened: io::Result<Box<dyn Read>> = if path == Path::new("-") {
+        Ok(Box::new(io::stdin()))
+    } else {
+        std::fs::File::open(path).map(|file| Box::new(file) as _)
+    };
+    let read = opened.and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| Diagnostic::new(format!("cannot read {}: {error}", path.display())))?;
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
+    };
+    Ok(match &bytes[..] {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), String::from)
+        }
+    })
+}
+
+#[derive(clap::Args)]
+pub struct Overrides {
+    /// The kernel to run, with any template arguments
+    #[arg(long, value_name = "NAME")]
+    kernel: Option<String>,
+    /// Blocks: X, X,Y or X,Y,Z
+    #[arg(long, value_name = "SIZE", value_parser = dimensions)]
+    grid: Option<Dim3>,
+    /// Threads in a block: X, X,Y or X,Y,Z
+    #[arg(long, value_name = "SIZE", value_parser = dimensions)]
+    block: Option<Dim3>,
+    /// The size of `extern __shared__`
+    #[arg(long, value_name = "BYTES")]
+    shared_bytes: Option<u64>,
+    /// An argument, as in a scenario: n=8, in=[3,1,4] or 'out={"length":8}'
+    #[arg(long = "arg", value_name = "NAME=JSON")]
+    args: Vec<String>,
+    /// Define a macro
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+    /// Lanes in a warp: 4, 8, 16 or 32
+    #[arg(long, value_name = "LANES")]
+    warp_size: Option<u32>,
+    /// What takes a cycle: `instructions`, or `work` for doWork alone
+    #[arg(long, value_name = "MODEL", value_parser = |name: &str| serde_json::from_value::<Cost>(json!(name)))]
+    cost: Option<Cost>,
+    /// Warp instructions before the run stops
+    #[arg(long, value_name = "COUNT")]
+    step_limit: Option<u64>,
+}
+
+fn dimensions(text: &str) -> Result<Dim3, String> {
+    typed::dimensions(text).map_err(|error| error.to_string())
+}
+
+impl Overrides {
+    pub fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {
+        scenario.kernel = self.kernel.clone().or(scenario.kernel.take());
+        scenario.grid = self.grid.or(scenario.grid);
+        scenario.block = self.block.or(scenario.block);
+        scenario.shared_bytes = self.shared_bytes.or(scenario.shared_bytes);
+        scenario.warp_size = self.warp_size.or(scenario.warp_size);
+        scenario.cost = self.cost.or(scenario.cost);
+        scenario.step_limit = self.step_limit.or(scenario.step_limit);
+        define(scenario, &self.defines);
+        for argument in &self.args {
+            let (name, text) = name_and_value(argument, "--arg")?;
+            let value = serde_json::from_str(text)
+                .or_else(|_| serde_json::from_str(&format!("[{text}]")))
+                .unwrap_or_else(|_| json!(text));
+            scenario.args.insert(name.into(), value);
+        }
+        Ok(())
+    }
+}
+
+pub fn define(scenario: &mut Scenario, defines: &[String]) {
+    let pairs = defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")));
+    scenario.defines.extend(pairs.map(|(name, value)| (name.into(), Value::from(value))));
+}
+
+pub fn name_and_value<'a>(text: &'a str, flag: &str) -> Result<(&'a str, &'a str), Diagnostic> {
+    text.split_once('=').ok_or_else(|| {
+        Diagnostic::new(format!("`{flag} {text}` gives no value"))
+            .hint(format!("write `{flag} {text}=VALUE`"))
+    })
+}

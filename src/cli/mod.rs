@@ -1,0 +1,162 @@
+//! The `warpscope` command.
+
+mod input;
+mod output;
+
+use crate::diagnostic::Diagnostic;
+use crate::lessons::{self, Visit};
+use crate::scenario::link::Link;
+use crate::scenario::report::{self, Report};
+use crate::trace::{Outcome, Recording};
+use clap::{Parser, Subcommand};
+use input::{Failure, Input, Overrides};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+/// Runs CUDA kernels on a simulated GPU, and counts the slots that divergence leaves idle.
+#[derive(Parser)]
+#[command(
+    name = "warpscope",
+    version,
+    after_help = "Exit status: 0 all is well; 1 `expect` is not met or, without \
+    one, something was found; 2 the input could not be read or compiled."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario, a kernel or a link, and check its `expect`
+    Run {
+        /// FILE.json, FILE.cu (its launch is inferred), a link, or - for a scenario on standard input
+        input: String,
+        /// Print the report as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        overrides: Overrides,
+    },
+    /// Compile every kernel of a file
+    Check {
+        file: PathBuf,
+        /// Define a macro
+        #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+        defines: Vec<String>,
+    },
+    /// Print the link to a scenario, from `#` on
+    Link {
+        /// FILE.json, FILE.cu, or - for a scenario on standard input
+        input: String,
+        /// The address of the site, to put in front
+        #[arg(long, value_name = "URL")]
+        base: Option<String>,
+    },
+    /// Print a lesson's scenario, or list the lessons
+    Lesson {
+        id: Option<String>,
+        /// Turn a knob
+        #[arg(long = "set", value_name = "KNOB=VALUE", requires = "id")]
+        settings: Vec<String>,
+        /// Start from this page's settings
+        #[arg(long, value_name = "N", requires = "id")]
+        page: Option<usize>,
+    },
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let passed = match Arguments::parse().command {
+        Command::Run { input, json, overrides } => run(&input, json, &overrides, &mut out),
+        Command::Check { file, defines } => check(file, &defines, &mut out),
+        Command::Link { input, base } => link(&input, base.as_deref(), &mut out),
+        Command::Lesson { id: Some(id), settings, page } => lesson(&id, &settings, page, &mut out),
+        Command::Lesson { id: None, .. } => list_lessons(&mut out),
+    };
+    match passed.and_then(|passed| Ok(out.flush().map(|()| passed)?)) {
+        Ok(passed) => ExitCode::from(u8::from(!passed)),
+        Err(Failure(message)) => {
+            eprint!("{message}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(argument: &str, json: bool, overrides: &Overrides, out: &mut impl Write) -> Result<bool, Failure> {
+    let mut input = Input::read(argument)?;
+    overrides.apply(&mut input.scenario)?;
+    let job = input.job()?;
+    let outcome = record(Recording::new(Rc::new(job), None));
+    let differences =
+        report::differences(&input.scenario, &outcome).map_err(|error| input.failure(&error))?;
+    if json {
+        serde_json::to_writer(&mut *out, &Report::new(&outcome, differences.as_deref()))
+            .map_err(io::Error::from)?;
+        writeln!(out)?;
+        differences.iter().flatten().for_each(|difference| eprintln!("not as expected: {difference}"));
+    } else {
+        output::summary(out, &input, &outcome, differences.as_deref())?;
+    }
+    Ok(differences.map_or(outcome.journal.findings.is_empty(), |differences| differences.is_empty()))
+}
+
+/// Shows progress on a terminal, once the run has turned out to be long.
+fn record(mut recording: Recording) -> Outcome {
+    let mut progress = None;
+    while !recording.advance(1 << 22) {
+        let bar = progress.get_or_insert_with(indicatif::ProgressBar::new_spinner);
+        bar.set_message(crate::words::count(recording.instructions(), "instruction"));
+        bar.tick();
+    }
+    progress.inspect(indicatif::ProgressBar::finish_and_clear);
+    recording.into_outcome()
+}
+
+fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool, Failure> {
+    let mut input = Input::of_source(&file)?;
+    input::define(&mut input.scenario, defines);
+    let unit = input.scenario.parse().map_err(|error| input.failure(&error))?;
+    let mut errors: Vec<Diagnostic> = Vec::new();
+    for (kernel, result) in unit.check() {
+        match result {
+            Ok(()) => writeln!(out, "{kernel}: ok")?,
+            Err(error) => errors.extend(Some(error).filter(|error| !errors.contains(error))),
+        }
+    }
+    out.flush()?;
+    if errors.is_empty() {
+        Ok(true)
+    } else {
+        Err(Failure(errors.iter().map(|error| input.failure(error).0).collect()))
+    }
+}
+
+fn link(argument: &str, base: Option<&str>, out: &mut impl Write) -> Result<bool, Failure> {
+    let fragment = Link { scenario: Some(Input::read(argument)?.scenario), ..Link::default() }.encode()?;
+    let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
+    writeln!(out, "{base}{fragment}")?;
+    Ok(true)
+}
+
+fn lesson(id: &str, settings: &[String], page: Option<usize>, out: &mut impl Write) -> Result<bool, Failure> {
+    let mut visit = Visit::at(lessons::find(id)?, page.map_or(0, |page| page.wrapping_sub(1)))?;
+    for setting in settings {
+        let (knob, value) = input::name_and_value(setting, "--set")?;
+        visit = visit.turn(knob, value).map_err(|error| Failure::in_text(&error, knob, value))?;
+    }
+    serde_json::to_writer_pretty(&mut *out, &visit.scenario()?).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(true)
+}
+
+fn list_lessons(out: &mut impl Write) -> Result<bool, Failure> {
+    for lesson in lessons::all() {
+        let knobs: Vec<&str> = lesson.knobs.iter().map(|knob| knob.id).collect();
+        writeln!(out, "{:<20} {} (knobs: {})", lesson.id, lesson.text.title, knobs.join(", "))?;
+    }
+    Ok(true)
+}

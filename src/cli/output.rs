@@ -1,0 +1,98 @@
+//! Errors and results, for people to read.
+
+use super::input::Input;
+use crate::diagnostic::Diagnostic;
+use crate::scenario::{report, typed};
+use crate::trace::Outcome;
+use crate::words::{count, grouped};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::io::{self, IsTerminal, Write};
+
+const SHOWN_ELEMENTS: usize = 64;
+
+/// The message, the place in `text` and the hint. In colour if `stream` is a terminal.
+pub fn annotated(
+    level: Level<'_>,
+    error: &Diagnostic,
+    name: &str,
+    text: &str,
+    stream: impl IsTerminal,
+) -> String {
+    let mut group = Group::with_title(level.primary_title(&error.message));
+    if let Some(span) = error.span.filter(|span| text.get(span.range()).is_some()) {
+        group = group
+            .element(Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span.range())));
+    }
+    let group = group.elements(error.hint.iter().map(|hint| Level::HELP.message(hint)));
+    let in_colour = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    (if in_colour { Renderer::styled() } else { Renderer::plain() }).render(&[group]) + "\n"
+}
+
+pub fn summary(
+    out: &mut impl Write,
+    input: &Input,
+    outcome: &Outcome,
+    differences: Option<&[String]>,
+) -> io::Result<()> {
+    let (job, journal, totals) = (&outcome.job, &outcome.journal, outcome.totals);
+    for launch in &job.launches {
+        let (grid, block) = (typed::show_dimensions(launch.grid), typed::show_dimensions(launch.block));
+        writeln!(
+            out,
+            "{}: a grid of {grid}, blocks of {block}, warps of {}",
+            job.program.kernels[launch.kernel].name, job.warp_size
+        )?;
+    }
+    for name in input.guessed.iter().flatten() {
+        let value = input.scenario.args.get(name).cloned().unwrap_or(input.scenario.shared_bytes.into());
+        writeln!(out, "guessed {name} = {value}")?;
+    }
+    for (index, buffer) in report::buffers(outcome) {
+        let shown: Vec<String> = outcome
+            .memory
+            .elements(index, buffer.element)
+            .take(SHOWN_ELEMENTS)
+            .map(|bits| buffer.element.show(bits))
+            .collect();
+        let length = buffer.bytes / buffer.element.size();
+        let more = if length as usize > shown.len() {
+            format!(", … {} in all", grouped(length.into()))
+        } else {
+            String::new()
+        };
+        writeln!(out, "{} = [{}{more}]", buffer.name, shown.join(", "))?;
+    }
+    if !journal.printed.is_empty() {
+        writeln!(out, "printed:\n{}", journal.printed.strip_suffix('\n').unwrap_or(&journal.printed))?;
+    }
+    if journal.printed_was_cut {
+        writeln!(out, "(the output was cut after its first 1 MiB)")?;
+    }
+    let (busy, idle) = (grouped(totals.busy_slots), grouped(totals.idle_slots(job.warp_size)));
+    let (cycles, warps) = (count(totals.cycles, "cycle"), count(outcome.warps, "warp"));
+    writeln!(
+        out,
+        "{cycles}, summed over {warps}: {busy} busy and {idle} idle slots ({}% busy)",
+        totals.busy_percent(job.warp_size)
+    )?;
+    for finding in &journal.findings {
+        let message =
+            format!("{}: {} ({})", finding.kind.name(), finding.message, count(finding.count, "time"));
+        let shown = Diagnostic::at(finding.span, message).hint(&finding.hint);
+        write!(
+            out,
+            "{}",
+            annotated(Level::WARNING, &shown, &input.source_name, &job.program.source, io::stdout())
+        )?;
+    }
+    if journal.findings.is_empty() {
+        writeln!(out, "nothing was found on this input")?;
+    }
+    match differences {
+        Some([]) => writeln!(out, "as expected"),
+        _ => differences
+            .into_iter()
+            .flatten()
+            .try_for_each(|difference| writeln!(out, "not as expected: {difference}")),
+    }
+}

@@ -1,0 +1,268 @@
+//! The syntax tree. Chains of operators and of `else if` are flat, so that its depth is bounded
+//! by how deeply the source really nests.
+
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::ir::{Arith, Scalar};
+use std::collections::HashSet;
+use std::rc::Rc;
+
+/// Perhaps qualified: `std::min`.
+pub type Name = Rc<str>;
+
+#[derive(Clone, Debug)]
+pub struct Ident {
+    pub text: Name,
+    pub span: Span,
+}
+
+/// All that a file declares. Namespaces are flattened.
+#[derive(Debug, Default)]
+pub struct Items {
+    pub declarations: Vec<Decl>,
+    pub unread: Vec<Unread>,
+    pub type_names: HashSet<Name>,
+}
+
+/// A top-level item that could not be parsed. That is no error until a kernel needs it.
+#[derive(Debug)]
+pub struct Unread {
+    /// The words outside its brackets, one of which is its name.
+    pub names: Vec<Name>,
+    pub is_kernel: bool,
+    pub is_device: bool,
+    pub error: Diagnostic,
+}
+
+impl Items {
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.declarations.iter().filter_map(Decl::as_function)
+    }
+
+    pub fn error_about(&self, name: &str) -> Option<&Diagnostic> {
+        self.unread.iter().find(|item| item.names.iter().any(|word| &**word == name)).map(|item| &item.error)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Decl {
+    Variable(Variable),
+    Function(Function),
+    /// `typedef`, `using`, and the name of a struct or an enum.
+    Alias(Ident, TypeExpr),
+}
+
+impl Decl {
+    pub fn name(&self) -> &Ident {
+        match self {
+            Decl::Variable(Variable { name, .. })
+            | Decl::Function(Function { name, .. })
+            | Decl::Alias(name, _) => name,
+        }
+    }
+
+    pub fn as_function(&self) -> Option<&Function> {
+        if let Decl::Function(function) = self { Some(function) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Storage {
+    pub is_extern: bool,
+    pub is_static: bool,
+    pub is_constexpr: bool,
+    pub is_shared: bool,
+    pub is_constant: bool,
+    pub is_device: bool,
+    pub is_global: bool,
+    pub is_typedef: bool,
+}
+
+/// Also a parameter or a field, whose `value` is its default.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Ident,
+    pub ty: TypeExpr,
+    pub storage: Storage,
+    pub value: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// An operator is named `operator+`, and a constructor as its struct is.
+    pub name: Ident,
+    pub template: Vec<TemplateParameter>,
+    pub returns: TypeExpr,
+    pub parameters: Vec<Variable>,
+    pub is_kernel: bool,
+    /// A host function's body is skipped, and counts as absent.
+    pub runs_on_device: bool,
+    pub is_constexpr: bool,
+    /// A syntax error in a body waits until the function is used.
+    pub body: Option<Result<Body>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// What a constructor sets its fields to.
+    pub initializers: Vec<(Ident, Expr)>,
+    pub statements: Vec<Stmt>,
+    pub returns_early: bool,
+    pub closing_brace: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct TemplateParameter {
+    pub name: Ident,
+    /// Absent for a `typename`.
+    pub ty: Option<TypeExpr>,
+    pub default: Option<TemplateArgument>,
+}
+
+#[derive(Clone, Debug)]
+pub enum TemplateArgument {
+    Type(TypeExpr),
+    Value(Expr),
+}
+
+#[derive(Debug)]
+pub struct Struct {
+    pub name: Ident,
+    pub is_union: bool,
+    pub members: Vec<Decl>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TypeExpr {
+    pub kind: TypeKind,
+    pub is_const: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeKind {
+    Void,
+    Auto,
+    Scalar(Scalar),
+    Named(Name),
+    Struct(Rc<Struct>),
+    Pointer(Rc<TypeExpr>),
+    Reference(Rc<TypeExpr>),
+    Array(Rc<TypeExpr>, Option<Rc<Expr>>),
+    /// `decltype`.
+    Of(Rc<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    Expr(Expr),
+    Declare(Vec<Decl>),
+    Block(Vec<Stmt>),
+    If {
+        arms: Vec<(Expr, Stmt)>,
+        otherwise: Option<Box<Stmt>>,
+    },
+    Loop(Box<Loop>),
+    Switch {
+        value: Expr,
+        body: Vec<Stmt>,
+    },
+    /// A label. Without a value, it is `default`.
+    Case(Option<Expr>),
+    Break,
+    Continue,
+    Return(Option<Expr>),
+    StaticAssert(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Loop {
+    /// `for (…)`, `while (…)` or `do`.
+    pub head: Span,
+    pub start: Option<Stmt>,
+    pub test: Option<Expr>,
+    pub tests_first: bool,
+    pub advance: Option<Expr>,
+    pub body: Stmt,
+    pub has_continue: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Literal(Scalar, u64),
+    Null,
+    Text(Vec<u8>),
+    Name(Name, Vec<TemplateArgument>),
+    Unary(UnaryOp, Box<Expr>),
+    /// `++` or `--`.
+    Count {
+        op: Arith,
+        postfix: bool,
+        target: Box<Expr>,
+    },
+    /// Applied from left to right.
+    Chain(Box<Expr>, Vec<(BinaryOp, Expr)>),
+    Assign(Option<Arith>, Box<Expr>, Box<Expr>),
+    Select(Box<Expr>, Box<Expr>, Box<Expr>),
+    Call(Box<Expr>, Vec<Expr>),
+    Index(Box<Expr>, Box<Expr>),
+    /// `a->b` is parsed as `(*a).b`.
+    Member(Box<Expr>, Ident),
+    Cast(TypeExpr, Box<Expr>),
+    SizeOf(TypeExpr),
+    /// `{…}`, or the brackets of `T x(…)` and `T(…)`.
+    List(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Plus,
+    Negate,
+    Not,
+    Complement,
+    Dereference,
+    AddressOf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Arith(Arith),
+    And,
+    Or,
+    Comma,
+}
+
+/// Each binary operator that computes, with how tightly it binds.
+pub const OPERATORS: &[(&str, Arith, u8)] = &[
+    ("*", Arith::Mul, 10),
+    ("/", Arith::Div, 10),
+    ("%", Arith::Rem, 10),
+    ("+", Arith::Add, 9),
+    ("-", Arith::Sub, 9),
+    ("<<", Arith::Shl, 8),
+    (">>", Arith::Shr, 8),
+    ("<", Arith::Lt, 7),
+    ("<=", Arith::Le, 7),
+    (">", Arith::Gt, 7),
+    (">=", Arith::Ge, 7),
+    ("==", Arith::Eq, 6),
+    ("!=", Arith::Ne, 6),
+    ("&", Arith::And, 5),
+    ("^", Arith::Xor, 4),
+    ("|", Arith::Or, 3),
+];
+
+pub fn symbol(op: Arith) -> &'static str {
+    OPERATORS.iter().find(|known| known.1 == op).map_or("?", |known| known.0)
+}

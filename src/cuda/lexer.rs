@@ -1,0 +1,138 @@
+//! Cuts text into pieces. It never fails: what it cannot read is a [`Kind::Stray`] piece, which is
+//! an error only if it reaches code that is compiled.
+
+use crate::diagnostic::Span;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number,
+    Character,
+    Text,
+    Punctuation,
+    Comment,
+    Space,
+    Newline,
+    Stray,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub text: Rc<str>,
+    /// For a token from a macro's body, the place where the macro was used.
+    pub span: Span,
+    pub starts_line: bool,
+    pub after_space: bool,
+    /// It named a macro while that macro was being expanded, so it is never expanded.
+    pub inert: bool,
+}
+
+impl Token {
+    pub fn is(&self, text: &str) -> bool {
+        &*self.text == text
+    }
+}
+
+const OPERATORS: &[&str] = &[
+    "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=",
+    "/=", "%=", "&=", "|=", "^=", "::", "##",
+];
+
+/// Every piece of the text, spaces and comments too.
+pub fn pieces(text: &str) -> impl Iterator<Item = (Kind, Span)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (kind, length) = next_piece(&text[at..])?;
+        at += length;
+        Some((kind, Span::new(at - length, at)))
+    })
+}
+
+/// The pieces that matter to the preprocessor.
+pub fn tokens(text: &str) -> Vec<Token> {
+    let (mut starts_line, mut after_space) = (true, false);
+    let mut tokens = Vec::new();
+    for (kind, span) in pieces(text) {
+        if matches!(kind, Kind::Space | Kind::Comment | Kind::Newline) {
+            starts_line |= kind == Kind::Newline;
+            after_space = true;
+        } else {
+            tokens.push(Token {
+                kind,
+                text: span.text(text).into(),
+                span,
+                starts_line,
+                after_space,
+                inert: false,
+            });
+            (starts_line, after_space) = (false, false);
+        }
+    }
+    tokens
+}
+
+fn next_piece(rest: &str) -> Option<(Kind, usize)> {
+    let first = rest.chars().next()?;
+    let until = |ends: fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
+    let second_is_digit = rest.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    Some(match first {
+        '\n' => (Kind::Newline, 1),
+        '\r' if !rest.starts_with("\r\n") => (Kind::Newline, 1),
+        '\\' if splice_length(rest) > 0 => (Kind::Space, splice_length(rest)),
+        _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
+            (Kind::Space, first.len_utf8())
+        }
+        '/' if rest.starts_with("//") => (Kind::Comment, line_length(rest)),
+        '/' if rest.starts_with("/*") => {
+            rest[2..].find("*/").map_or((Kind::Stray, rest.len()), |end| (Kind::Comment, end + 4))
+        }
+        '"' => quoted(rest, Kind::Text),
+        '\'' => quoted(rest, Kind::Character),
+        '0'..='9' => (Kind::Number, number_length(rest)),
+        '.' if second_is_digit => (Kind::Number, number_length(rest)),
+        _ if first.is_alphabetic() || first == '_' => {
+            (Kind::Word, until(|c| !c.is_alphanumeric() && c != '_'))
+        }
+        _ if "+-*/%&|^~!<>=?:;,.()[]{}#".contains(first) => {
+            (Kind::Punctuation, OPERATORS.iter().find(|op| rest.starts_with(**op)).map_or(1, |op| op.len()))
+        }
+        _ => (Kind::Stray, first.len_utf8()),
+    })
+}
+
+/// A backslash that ends its line joins the next one to it. Gives 0 for any other.
+fn splice_length(rest: &str) -> usize {
+    let after = rest[1..].trim_start_matches([' ', '\t', '\r']);
+    if after.starts_with('\n') { rest.len() - after.len() + 1 } else { 0 }
+}
+
+fn line_length(rest: &str) -> usize {
+    let ends = |&(at, _): &(usize, &str)| !rest[..at].trim_end_matches('\r').ends_with('\\');
+    rest.match_indices('\n').find(ends).map_or(rest.len(), |(at, _)| at)
+}
+
+fn quoted(rest: &str, kind: Kind) -> (Kind, usize) {
+    let bytes = rest.as_bytes();
+    let mut at = 1;
+    while at < bytes.len() && bytes[at] != b'\n' {
+        match bytes[at] {
+            b'\\' => at += splice_length(&rest[at..]).max(2),
+            byte if byte == bytes[0] => return (kind, at + 1),
+            _ => at += 1,
+        }
+    }
+    (Kind::Stray, at.min(bytes.len()))
+}
+
+fn number_length(rest: &str) -> usize {
+    let bytes = rest.as_bytes();
+    let continues = |at: usize| match bytes[at] {
+        b'+' | b'-' => b"eEpP".contains(&bytes[at - 1]),
+        b'\'' => bytes.get(at + 1).is_some_and(u8::is_ascii_alphanumeric),
+        byte => byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_',
+    };
+    (1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len())
+}

@@ -1,0 +1,326 @@
+//! CUDA's built-in variables, and its functions other than [`maths`](super::maths).
+
+use super::maths::{self, Maths};
+use super::*;
+use crate::cuda::types;
+use crate::ir::{Arith, Atomic, BlockVote, Shuffle, Special, Vote};
+use crate::words;
+use std::ops::RangeInclusive;
+
+pub(super) const VARIABLES: [&str; 5] = ["threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"];
+
+pub(super) fn axes(name: &str) -> Option<fn(u8) -> Special> {
+    let specials = [Special::ThreadIdx, Special::BlockIdx, Special::BlockDim, Special::GridDim];
+    VARIABLES.iter().zip(specials).find(|(known, _)| **known == name).map(|(_, special)| special)
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Builtin {
+    Maths(Maths),
+    Collective(Collective),
+    /// The form from before Volta, without a mask: whoever is active takes part.
+    Unmasked(Collective),
+    Atomic(Atomic),
+    Barrier(Option<BlockVote>),
+    SyncWarp,
+    ActiveMask,
+    LaneId,
+    Fence,
+    Work,
+    Print,
+    Assert,
+    Trap,
+    CachedLoad,
+    MakeVector,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Collective {
+    Vote(Vote),
+    Shuffle(Shuffle),
+    Match { all: bool },
+    Reduce(Arith),
+}
+
+const TABLE: &[(&str, Builtin)] = &[
+    ("__ballot_sync", Builtin::Collective(Collective::Vote(Vote::Ballot))),
+    ("__any_sync", Builtin::Collective(Collective::Vote(Vote::Any))),
+    ("__all_sync", Builtin::Collective(Collective::Vote(Vote::All))),
+    ("__uni_sync", Builtin::Collective(Collective::Vote(Vote::Uniform))),
+    ("__shfl_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Index))),
+    ("__shfl_up_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Up))),
+    ("__shfl_down_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Down))),
+    ("__shfl_xor_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Xor))),
+    ("__match_any_sync", Builtin::Collective(Collective::Match { all: false })),
+    ("__match_all_sync", Builtin::Collective(Collective::Match { all: true })),
+    ("__reduce_add_sync", Builtin::Collective(Collective::Reduce(Arith::Add))),
+    ("__reduce_min_sync", Builtin::Collective(Collective::Reduce(Arith::Min))),
+    ("__reduce_max_sync", Builtin::Collective(Collective::Reduce(Arith::Max))),
+    ("__reduce_and_sync", Builtin::Collective(Collective::Reduce(Arith::And))),
+    ("__reduce_or_sync", Builtin::Collective(Collective::Reduce(Arith::Or))),
+    ("__reduce_xor_sync", Builtin::Collective(Collective::Reduce(Arith::Xor))),
+    ("atomicAdd", Builtin::Atomic(Atomic::Apply(Arith::Add))),
+    ("atomicSub", Builtin::Atomic(Atomic::Apply(Arith::Sub))),
+    ("atomicMin", Builtin::Atomic(Atomic::Apply(Arith::Min))),
+    ("atomicMax", Builtin::Atomic(Atomic::Apply(Arith::Max))),
+    ("atomicAnd", Builtin::Atomic(Atomic::Apply(Arith::And))),
+    ("atomicOr", Builtin::Atomic(Atomic::Apply(Arith::Or))),
+    ("atomicXor", Builtin::Atomic(Atomic::Apply(Arith::Xor))),
+    ("atomicExch", Builtin::Atomic(Atomic::Exchange)),
+    ("atomicCAS", Builtin::Atomic(Atomic::CompareAndSwap)),
+    ("atomicInc", Builtin::Atomic(Atomic::Increment)),
+    ("atomicDec", Builtin::Atomic(Atomic::Decrement)),
+    ("__syncthreads", Builtin::Barrier(None)),
+    ("__syncthreads_count", Builtin::Barrier(Some(BlockVote::Count))),
+    ("__syncthreads_and", Builtin::Barrier(Some(BlockVote::And))),
+    ("__syncthreads_or", Builtin::Barrier(Some(BlockVote::Or))),
+    ("__syncwarp", Builtin::SyncWarp),
+    ("__activemask", Builtin::ActiveMask),
+    ("__lane_id", Builtin::LaneId),
+    ("__threadfence", Builtin::Fence),
+    ("doWork", Builtin::Work),
+    ("printf", Builtin::Print),
+    ("assert", Builtin::Assert),
+    ("__trap", Builtin::Trap),
+    ("__ldg", Builtin::CachedLoad),
+];
+
+pub(super) fn find(name: &str) -> Option<Builtin> {
+    let name = name.strip_prefix("std::").unwrap_or(name);
+    let listed = |name: &str| TABLE.iter().find(|known| known.0 == name).map(|known| known.1);
+    // There is one device, and every write is visible at once, so a scope changes nothing.
+    let unscoped = name.strip_suffix("_block").or(name.strip_suffix("_system"));
+    match (unscoped.and_then(listed), listed(&format!("{name}_sync"))) {
+        (Some(scoped @ (Builtin::Atomic(_) | Builtin::Fence)), _) => Some(scoped),
+        (_, Some(Builtin::Collective(old @ (Collective::Vote(_) | Collective::Shuffle(_))))) => {
+            Some(Builtin::Unmasked(old))
+        }
+        _ if name.strip_prefix("make_").and_then(types::vector).is_some() => Some(Builtin::MakeVector),
+        _ => listed(name).or_else(|| maths::find(name).map(Builtin::Maths)),
+    }
+}
+
+pub fn is_builtin(name: &str) -> bool {
+    VARIABLES.contains(&name) || find(name).is_some()
+}
+
+/// For suggestions after a misspelling.
+pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
+    TABLE.iter().map(|known| known.0).chain(maths::names())
+}
+
+/// Why a name that CUDA knows is refused, and what to do about it.
+pub(super) fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    Some(match name {
+        _ if name.contains("half") && starts(&["__"]) || name.contains("bfloat") || name == "half" => {
+            ("half precision is not modelled", "use `float`")
+        }
+        _ if starts(&["tex1D", "tex2D", "tex3D", "surf", "cudaTexture"]) => {
+            ("textures are not modelled", "pass a plain buffer")
+        }
+        _ if starts(&["cg::", "cooperative_groups::"]) => {
+            ("it belongs to cooperative groups", "use `__syncthreads()` and the `__shfl_sync` family")
+        }
+        _ if starts(&["curand", "cub::", "thrust::", "cuda"]) => {
+            ("it belongs to a library", "write the few lines that you need in the kernel's file")
+        }
+        "malloc" | "free" => ("a kernel cannot allocate here", "use a local array or a buffer"),
+        "memcpy" | "memset" => ("it belongs to the C library", "write a loop"),
+        "clock" | "clock64" => ("the model counts cycles itself", "read them from the clock beside the run"),
+        "rand" | "cout" | "std::cout" | "exit" => (
+            "it exists only on the host",
+            "a kernel can call `printf`, the maths functions and `__device__` functions",
+        ),
+        _ => return None,
+    })
+}
+
+impl Builtin {
+    fn arity(self, name: &str) -> RangeInclusive<usize> {
+        let collective = |which| match which {
+            Collective::Shuffle(_) => (2, 3),
+            Collective::Match { all: true } => (2, 2),
+            _ => (1, 1),
+        };
+        let exactly = |count| count..=count;
+        match self {
+            Builtin::Maths(maths) => exactly(maths.arity()),
+            Builtin::Collective(which) => collective(which).0 + 1..=collective(which).1 + 1,
+            Builtin::Unmasked(which) => collective(which).0..=collective(which).1,
+            Builtin::Atomic(op) => exactly(2 + usize::from(op == Atomic::CompareAndSwap)),
+            Builtin::Barrier(vote) => exactly(vote.is_some().into()),
+            Builtin::SyncWarp => 0..=1,
+            Builtin::ActiveMask | Builtin::LaneId | Builtin::Fence | Builtin::Trap => exactly(0),
+            Builtin::Work | Builtin::Assert | Builtin::CachedLoad => exactly(1),
+            Builtin::Print => 1..=33,
+            Builtin::MakeVector => {
+                exactly(name.chars().last().and_then(|length| length.to_digit(10)).unwrap_or(0) as usize)
+            }
+        }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        name: &str,
+        mut arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<Value> {
+        let arity = builtin.arity(name);
+        if !arity.contains(&arguments.len()) {
+            let nearest = arguments.len().clamp(*arity.start(), *arity.end());
+            let hint = match builtin {
+                Builtin::Collective(_) => {
+                    "the first is the mask of the lanes that take part, such as `0xffffffff`"
+                }
+                _ => "check the call against CUDA's documentation",
+            };
+            bail!(span, "`{name}` takes {}, not {}", words::count(nearest as u64, "argument"), arguments.len(); "{hint}");
+        }
+        let mut first_as = |this: &mut Self, ty: Scalar| this.operand_as(arguments.remove(0), ty, span);
+        let op = match builtin {
+            Builtin::Maths(maths) => return self.maths(maths, arguments, span),
+            Builtin::Collective(which) => {
+                let members = first_as(self, Scalar::U32)?;
+                return self.collective(which, members, arguments, span);
+            }
+            Builtin::Unmasked(which) => {
+                let active = self.produce(Scalar::U32, span, |dst| Op::ActiveMask { dst });
+                let members = self.operand(&active);
+                return self.collective(which, members, arguments, span);
+            }
+            Builtin::Atomic(op) => return self.atomic(op, name, arguments, span),
+            Builtin::Barrier(Some(kind)) => {
+                let predicate = first_as(self, Scalar::Bool)?;
+                return Ok(
+                    self.produce(Scalar::I32, span, |dst| Op::Barrier { vote: Some((kind, dst, predicate)) })
+                );
+            }
+            Builtin::ActiveMask => return Ok(self.produce(Scalar::U32, span, |dst| Op::ActiveMask { dst })),
+            Builtin::LaneId => return Ok(self.special(Special::LaneId, span)),
+            Builtin::CachedLoad => {
+                return self
+                    .dereference(arguments.remove(0), span)
+                    .map(|cell| Value { read_only: true, ..cell });
+            }
+            Builtin::Print => return self.print(arguments, span),
+            Builtin::MakeVector => return self.make_vector(name, arguments, span),
+            Builtin::Barrier(None) => Op::Barrier { vote: None },
+            Builtin::Fence => Op::Fence,
+            Builtin::Work => Op::Work { cycles: first_as(self, Scalar::I32)? },
+            Builtin::Assert => Op::Assert { holds: first_as(self, Scalar::Bool)? },
+            Builtin::Trap => Op::Assert { holds: self.constant_operand(0) },
+            Builtin::SyncWarp => {
+                let members = arguments.pop().unwrap_or(Value::constant(Scalar::U32, u32::MAX.into()));
+                Op::SyncWarp { members: self.operand_as(members, Scalar::U32, span)? }
+            }
+        };
+        self.emit(op, span);
+        Ok(Value::VOID)
+    }
+
+    fn collective(
+        &mut self,
+        which: Collective,
+        members: Operand,
+        mut arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<Value> {
+        let given = arguments.remove(0);
+        let ty = match (which, &given.ty) {
+            (Collective::Vote(_), _) => Scalar::Bool,
+            (Collective::Reduce(_), Type::Scalar(ty)) if ty.size() > 4 || ty.is_float() => {
+                bail!(span, "a warp reduction takes an `int` or an `unsigned`, not a `{}`", ty.c_name(); "for other types, add up with `__shfl_down_sync`")
+            }
+            (_, Type::Scalar(ty)) => types::promoted(*ty),
+            (_, other) => {
+                bail!(span, "lanes can exchange numbers, but not a `{other}`"; "pass its parts one by one")
+            }
+        };
+        let value = self.operand_as(given, ty, span)?;
+        Ok(match which {
+            Collective::Vote(kind) => {
+                let result = if kind == Vote::Ballot { Scalar::U32 } else { Scalar::Bool };
+                self.produce(result, span, |dst| Op::Vote { kind, dst, members, predicate: value })
+            }
+            Collective::Shuffle(mode) => {
+                let lane = self.operand_as(arguments.remove(0), Scalar::I32, span)?;
+                let width = self.operand_as(
+                    arguments.pop().unwrap_or(Value::constant(Scalar::I32, 32)),
+                    Scalar::I32,
+                    span,
+                )?;
+                self.produce(ty, span, |dst| Op::Shuffle { mode, ty, dst, members, value, lane, width })
+            }
+            Collective::Reduce(op) => {
+                self.produce(ty, span, |dst| Op::Reduce { op, ty, dst, members, value })
+            }
+            Collective::Match { all } => {
+                let peers = self.produce(Scalar::U32, span, |dst| Op::Match { all, ty, dst, members, value });
+                if let Some(flag) = arguments.pop() {
+                    let (flag, agree) = (
+                        self.dereference(flag, span)?,
+                        self.cast(peers.clone(), &Type::Scalar(Scalar::Bool), span)?,
+                    );
+                    self.write(&flag, agree, span)?;
+                }
+                peers
+            }
+        })
+    }
+
+    fn atomic(&mut self, op: Atomic, name: &str, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
+        let target = arguments.remove(0);
+        if target.decayed_type().pointee().is_none() {
+            bail!(span, "`{name}` needs the address of what it changes"; "put `&` in front of its first argument");
+        }
+        let cell = self.dereference(target, span)?;
+        let takes = |ty: Scalar| match op {
+            Atomic::Apply(Arith::Add) | Atomic::Exchange => ty.size() >= 4,
+            Atomic::CompareAndSwap => ty.size() >= 2 && !ty.is_float(),
+            Atomic::Increment | Atomic::Decrement => ty == Scalar::U32,
+            Atomic::Apply(_) => ty.size() >= 4 && !ty.is_float(),
+        };
+        let (ty, address) = match (&cell.ty, cell.place) {
+            _ if cell.read_only => {
+                bail!(span, "`{name}` cannot change what is read-only"; "remove the `const` from its declaration")
+            }
+            (&Type::Scalar(ty), Place::Memory(address)) if takes(ty) => (ty, address),
+            (other, _) => {
+                bail!(span, "`{name}` does not work on a `{other}`"; "every atomic takes an `unsigned`; for other types, build it from `atomicCAS`")
+            }
+        };
+        let operands = arguments
+            .into_iter()
+            .map(|argument| self.operand_as(argument, ty, span))
+            .collect::<Result<Vec<_>>>()?;
+        let (compare, value) = (operands[0], operands[operands.len() - 1]);
+        Ok(self.produce(ty, span, |dst| Op::Atomic { op, ty, dst, address, value, compare }))
+    }
+
+    fn print(&mut self, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
+        let format =
+            self.convert(arguments.remove(0), &Type::pointer(Type::Scalar(Scalar::I8), true), span)?;
+        let (format, mut args) = (self.operand(&format), Vec::new());
+        for argument in arguments {
+            let value = self.read(argument, span)?;
+            args.push((value.ty.scalar().unwrap_or(Scalar::U64), self.operand(&value)));
+        }
+        // On a GPU, `printf` gives the number of its arguments.
+        let count = Value::constant(Scalar::I32, args.len() as u64);
+        self.emit(Op::Print { format, args: args.into() }, span);
+        Ok(count)
+    }
+
+    fn make_vector(&mut self, name: &str, parts: Vec<Value>, span: Span) -> Result<Value> {
+        let ty = name.rsplit('_').next().and_then(|name| self.vector_type(name)).unwrap_or(Type::Void);
+        let vector = self.temporary(ty, span)?;
+        for (part, name) in parts.into_iter().zip(["x", "y", "z", "w"]) {
+            self.field(&vector, name).map(|field| self.write(&field, part, span)).transpose()?;
+        }
+        Ok(vector)
+    }
+}

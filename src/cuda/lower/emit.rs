@@ -1,0 +1,206 @@
+//! Appending instructions, and handing out registers.
+
+use super::*;
+use crate::cuda::MAX_INSTRUCTIONS;
+use crate::ir::{Address, Arith, Instruction, Reg, Region, arith, pointer};
+
+/// Calls inside calls add to the nesting of the source. This keeps their sum off the stack's end.
+const MAX_DEPTH: u32 = 600;
+/// Nodes that lowering may visit, so that calls which multiply into no instructions end too.
+const MAX_WORK: usize = 5 * MAX_INSTRUCTIONS;
+
+/// How many registers of each bank, and temporary regions, are in use. They are freed like a stack.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    registers: [u32; 3],
+    regions: usize,
+}
+
+impl Mark {
+    pub fn total(self) -> u32 {
+        self.registers.iter().sum()
+    }
+
+    /// Leaves room for one value of any type.
+    pub fn after_one(self) -> Mark {
+        Mark { registers: self.registers.map(|count| count + 1), regions: self.regions + 1 }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn here(&self) -> Pc {
+        self.program.code.len() as Pc
+    }
+
+    pub(super) fn emit(&mut self, op: Op, span: Span) -> Pc {
+        let begins = self.begins.take_if(|_| !op.is_marker()).map(|statement| {
+            *self.statements.entry(statement).or_insert_with(|| {
+                self.program.statements.push(statement);
+                self.program.statements.len() as u32 - 1
+            })
+        });
+        let line = self.lines.line_of(span.start);
+        self.program.code.push(Instruction { op, span, line, path: self.path, call: self.call, begins });
+        self.here() - 1
+    }
+
+    /// Emits the join that the instructions at `naming` refer to, at the end of `span`.
+    pub(super) fn join(&mut self, naming: impl IntoIterator<Item = Pc>, span: Span) -> Pc {
+        let last_character = span.text(&self.program.source).chars().next_back().map_or(0, char::len_utf8);
+        let here = self.emit(Op::Join, Span { start: span.end - last_character as u32, ..span });
+        for pc in naming {
+            match &mut self.program.code[pc as usize].op {
+                Op::Branch { join, otherwise: other, .. } | Op::Switch { join, default: other, .. } => {
+                    *join = here;
+                    *other = if *other == 0 { here } else { *other };
+                }
+                Op::LoopTest { join, .. }
+                | Op::Leave { join, .. }
+                | Op::Scope { join, .. }
+                | Op::EndSide { join } => *join = here,
+                other => unreachable!("{other:?} names no join"),
+            }
+        }
+        here
+    }
+
+    /// Emits a branch, whose targets [`Self::start_other_side`] and [`Self::join`] fill in.
+    pub(super) fn branch(&mut self, condition: Operand, when: bool, form: ir::BranchForm, span: Span) -> Pc {
+        self.emit(Op::Branch { condition, when, otherwise: 0, join: 0, form }, span)
+    }
+
+    /// Ends a branch's first side. Gives the marker that must be joined too.
+    pub(super) fn start_other_side(&mut self, branch: Pc, span: Span) -> Pc {
+        let end = self.emit(Op::EndSide { join: 0 }, span);
+        if let Op::Branch { otherwise, .. } = &mut self.program.code[branch as usize].op {
+            *otherwise = end + 1;
+        }
+        end
+    }
+
+    pub(super) fn enter_path(&mut self, span: Span, decided_by: Pc) {
+        self.program.paths.push(ir::Path { span, parent: self.path, decided_by });
+        self.path = Some(self.program.paths.len() as u32 - 1);
+    }
+
+    pub(super) fn on_path<T>(&mut self, span: Span, decided_by: Pc, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.path;
+        self.enter_path(span, decided_by);
+        let lowered = lower(self);
+        self.path = outer;
+        lowered
+    }
+
+    /// Lowers something only to learn its type or its constant value.
+    pub(super) fn without_code<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let program = &self.program;
+        let (code, variables, paths) = (program.code.len(), program.variables.len(), program.paths.len());
+        let outer = (self.next, self.begins);
+        let lowered = lower(self);
+        (self.next, self.begins) = outer;
+        self.program.code.truncate(code);
+        self.program.variables.truncate(variables);
+        self.program.paths.truncate(paths);
+        lowered
+    }
+
+    /// Lowers one node, within the limits on depth and size.
+    pub(super) fn guarded<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.work += 1;
+        if self.program.code.len() > MAX_INSTRUCTIONS || self.work > MAX_WORK {
+            bail!(span, "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
+                "call functions from a loop, not many times over from each other");
+        }
+        if self.depth > MAX_DEPTH {
+            bail!(span, "calls and definitions are nested deeper than the limit here"; "shorten the chain that leads to this");
+        }
+        self.depth += 1;
+        let lowered = lower(self);
+        self.depth -= 1;
+        lowered
+    }
+
+    pub(super) fn register(&mut self, ty: Scalar) -> Reg {
+        let bank = ty.bank() as usize;
+        self.next.registers[bank] += 1;
+        self.program.registers[bank] = self.program.registers[bank].max(self.next.registers[bank]);
+        Reg { bank: ty.bank(), index: self.next.registers[bank] - 1 }
+    }
+
+    pub(super) fn constant_operand(&mut self, bits: u64) -> Operand {
+        Operand::Const(*self.constants.entry(bits).or_insert_with(|| {
+            self.program.constants.push(bits);
+            self.program.constants.len() as u32 - 1
+        }))
+    }
+
+    pub(super) fn constant_bits(&self, operand: Operand) -> Option<u64> {
+        if let Operand::Const(index) = operand { Some(self.program.constants[index as usize]) } else { None }
+    }
+
+    /// Emits an instruction that writes a new register.
+    pub(super) fn produce(&mut self, ty: Scalar, span: Span, op: impl FnOnce(Reg) -> Op) -> Value {
+        let dst = self.register(ty);
+        self.emit(op(dst), span);
+        Value::new(Type::Scalar(ty), Place::Temporary(dst))
+    }
+
+    /// Emits arithmetic or, on constants, does it. A division by zero is left for the run to report.
+    pub(super) fn compute(&mut self, op: Arith, ty: Scalar, operands: &[Operand], span: Span) -> Value {
+        let args = [0, 1, 2].map(|index| *operands.get(index).unwrap_or(&operands[0]));
+        match args.map(|arg| self.constant_bits(arg)) {
+            [Some(a), Some(b), Some(c)]
+                if b != 0 || ty.is_float() || !matches!(op, Arith::Div | Arith::Rem) =>
+            {
+                Value::constant(op.result(ty), arith::evaluate(op, ty, [a, b, c]))
+            }
+            _ => self.produce(op.result(ty), span, |dst| Op::Compute { op, ty, dst, args }),
+        }
+    }
+
+    /// Has the last instruction write `to`, if it is the one that computed the temporary `from`.
+    pub(super) fn retarget(&mut self, from: Reg, to: Reg) -> bool {
+        let written = self.program.code.last_mut().and_then(|last| last.op.destination());
+        written.filter(|written| **written == from).map(|written| *written = to).is_some()
+    }
+
+    /// Frees the temporaries taken since `mark`, where only `value` is still needed.
+    pub(super) fn settle(&mut self, mark: Mark, value: Value) -> Value {
+        let (Place::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else { return value };
+        let unsettled = std::mem::replace(&mut self.next, mark);
+        let to = self.register(*ty);
+        if from == to || self.retarget(from, to) {
+            return Value { place: Place::Temporary(to), ..value };
+        }
+        self.next = unsettled;
+        value
+    }
+
+    pub(super) fn place_in(&mut self, region: usize, ty: Type) -> Value {
+        Value::new(ty, Place::Memory(Address { base: self.constant_operand(pointer::to(region)), offset: 0 }))
+    }
+
+    pub(super) fn new_region(&mut self, name: &str, space: Space, element: Scalar, bytes: u32) -> usize {
+        self.program.regions.push(Region { name: name.into(), space, element, bytes, initial: Vec::new() });
+        self.program.regions.len() - 1
+    }
+
+    /// Room for a value until the end of the statement.
+    pub(super) fn temporary(&mut self, ty: Type, span: Span) -> Result<Value> {
+        if let Some(scalar) = ty.scalar() {
+            return Ok(Value::new(ty, Place::Register(self.register(scalar), None)));
+        }
+        let bytes = self.size_of(&ty, span)?;
+        if u64::from(bytes) > MAX_LOCAL_BYTES {
+            bail!(span, "a `{ty}` is larger than the limit of 16 KiB of local memory"; "pass a pointer to it");
+        }
+        while self.temporary_regions.len() <= self.next.regions {
+            let region = self.new_region("temporary", Space::Local, Scalar::U8, 0);
+            self.temporary_regions.push(region);
+        }
+        let region = self.temporary_regions[self.next.regions];
+        self.next.regions += 1;
+        self.program.regions[region].bytes = self.program.regions[region].bytes.max(bytes);
+        Ok(self.place_in(region, ty))
+    }
+}

@@ -1,0 +1,257 @@
+//! Expressions, apart from arithmetic and calls.
+
+use super::names::Role;
+use super::*;
+use crate::cuda::types;
+use crate::diagnostic::closest;
+use crate::ir::{Arith, BranchForm, Special};
+use std::rc::Rc;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn expr(&mut self, expr: &'a Expr) -> Result<Value> {
+        let mark = self.next;
+        let value = self.guarded(expr.span, |this| this.expr_kind(expr))?;
+        Ok(self.settle(mark, value))
+    }
+
+    pub(super) fn condition(&mut self, expr: &'a Expr) -> Result<Operand> {
+        let value = self.expr(expr)?;
+        self.operand_as(value, Scalar::Bool, expr.span)
+    }
+
+    pub(super) fn constant_integer(
+        &mut self,
+        expr: &'a Expr,
+        what: &str,
+        hint: &str,
+    ) -> Result<(Scalar, u64)> {
+        match self.without_code(|this| this.expr(expr))? {
+            Value { ty: Type::Scalar(ty), place: Place::Constant(bits), .. } if !ty.is_float() => {
+                Ok((ty, bits))
+            }
+            _ => {
+                bail!(expr.span, "{what} must be a whole number that is known before the kernel runs"; "{hint}")
+            }
+        }
+    }
+
+    fn expr_kind(&mut self, expr: &'a Expr) -> Result<Value> {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Literal(ty, bits) => Ok(Value::constant(*ty, *bits)),
+            ExprKind::Null => Ok(Value::new(Type::pointer(Type::Void, false), Place::Constant(0))),
+            ExprKind::Text(bytes) => Ok(self.text(expr, bytes)),
+            ExprKind::Name(name, _) => self.name(name, span),
+            ExprKind::Unary(op, operand) => self.expr(operand).and_then(|value| self.unary(*op, value, span)),
+            ExprKind::Count { op, postfix, target } => self.count(*op, *postfix, target, span),
+            ExprKind::Chain(first, rest) => self.chain(first, rest),
+            ExprKind::Assign(op, target, value) => self.assign(*op, target, value, span),
+            ExprKind::Select(test, yes, no) => self.select(test, yes, no, span),
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
+            ExprKind::Index(array, index) => {
+                let (array, index) = (self.expr(array)?, self.expr(index)?);
+                self.index(array, index, span)
+            }
+            ExprKind::Member(object, field) => self.member(object, field, span),
+            ExprKind::Cast(ty, value) => self.explicit_cast(ty, value, span),
+            ExprKind::SizeOf(ty) => {
+                let ty = self.resolve(ty)?.ty;
+                Ok(Value::constant(Scalar::U64, self.size_of(&ty, span)?.into()))
+            }
+            ExprKind::List(_) => {
+                bail!(span, "nothing says what these braces build"; "put the type's name in front of them")
+            }
+        }
+    }
+
+    fn text(&mut self, literal: &'a Expr, bytes: &[u8]) -> Value {
+        let (key, length) = ((key_of(literal), String::new()), bytes.len() as u32 + 1);
+        let region = self.regions.get(&key).copied().unwrap_or_else(|| {
+            let name = format!("{:?}", String::from_utf8_lossy(&bytes[..bytes.len().min(24)]));
+            let region = self.new_region(&name, Space::Text, Scalar::I8, length);
+            self.program.regions[region].initial = bytes.to_vec();
+            self.regions.insert(key, region);
+            region
+        });
+        self.place_in(region, Type::Array(Rc::new(Type::Scalar(Scalar::I8)), Some(length)))
+    }
+
+    fn name(&mut self, name: &str, span: Span) -> Result<Value> {
+        match (self.lookup(name, span)?, name, self.frame.this.clone()) {
+            (Some(Binding::Value(value)), ..) => Ok(value),
+            (Some(Binding::Type(_)), ..) => {
+                bail!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
+            }
+            (None, "this", Some(object)) => self.address_of(object, span),
+            (None, "warpSize", _) => Ok(self.special(Special::WarpSize, span).typed(Type::INT)),
+            (None, ..) if builtins::axes(name).is_some() => {
+                bail!(span, "`{name}` has three parts"; "pick one: `{name}.x`, `.y` or `.z`")
+            }
+            _ => Err(self.unknown(name, Role::Value, span)),
+        }
+    }
+
+    pub(super) fn special(&mut self, which: Special, span: Span) -> Value {
+        self.produce(Scalar::U32, span, |dst| Op::Special { dst, which })
+    }
+
+    fn member(&mut self, object: &'a Expr, field: &Ident, span: Span) -> Result<Value> {
+        if let ExprKind::Name(name, _) = &object.kind
+            && let Some(special) = builtins::axes(name).filter(|_| self.local(name).is_none())
+        {
+            let Some(axis) = ["x", "y", "z"].iter().position(|axis| **axis == *field.text) else {
+                bail!(field.span, "`{name}` has no part `{}`", field.text; "its parts are `x`, `y` and `z`");
+            };
+            return Ok(self.special(special(axis as u8), span));
+        }
+        let object = self.expr(object)?;
+        let hint = match (self.field(&object, &field.text), &object.ty) {
+            (Some(found), _) => return Ok(found),
+            (None, Type::Struct(index, _)) => {
+                let names = || self.structs[*index].fields.iter().map(|field| &*field.name);
+                closest(&field.text, names()).map_or_else(
+                    || format!("it has {}", crate::words::code_list(names().take(12), "and")),
+                    |near| format!("did you mean `{near}`?"),
+                )
+            }
+            (None, Type::Pointer { .. }) => "through a pointer, write `->` in place of `.`".into(),
+            _ => "only structs have fields".into(),
+        };
+        bail!(field.span, "a `{}` has no field `{}`", object.ty, field.text; "{hint}")
+    }
+
+    fn explicit_cast(&mut self, written: &'a TypeExpr, given: &'a Expr, span: Span) -> Result<Value> {
+        let ty = self.resolve(written)?.ty;
+        let given = match &given.kind {
+            ExprKind::List(items) if items.len() == 1 && ty.scalar().is_some() => &items[0],
+            ExprKind::List(_) => return self.value_of(&ty, given),
+            _ => given,
+        };
+        let value = self.expr(given)?;
+        if matches!(written.kind, TypeKind::Reference(_)) {
+            let address = self.address_of(value, span)?.typed(Type::pointer(ty, false));
+            return self.dereference(address, span);
+        }
+        self.cast(value, &ty, span)
+    }
+
+    fn chain(&mut self, first: &'a Expr, rest: &'a [(BinaryOp, Expr)]) -> Result<Value> {
+        let mark = self.next;
+        let (mut left, mut span) = (self.expr(first)?, first.span);
+        for (op, right) in rest {
+            let whole = span.to(right.span);
+            let value = match *op {
+                BinaryOp::Comma => self.expr(right)?,
+                BinaryOp::And | BinaryOp::Or => {
+                    self.short_circuit(*op == BinaryOp::And, left, span, right)?
+                }
+                BinaryOp::Arith(op) => {
+                    let left =
+                        if matches!(left.ty, Type::Struct(..)) { left } else { self.read(left, span)? };
+                    let right = self.expr(right)?;
+                    self.binary(op, left, right, whole)?
+                }
+            };
+            (left, span) = (self.settle(mark, value), whole);
+        }
+        Ok(left)
+    }
+
+    /// `&&` runs its right side for the lanes whose left is true, and `||` for the others.
+    fn short_circuit(
+        &mut self,
+        is_and: bool,
+        left: Value,
+        left_span: Span,
+        right: &'a Expr,
+    ) -> Result<Value> {
+        let boolean = Type::Scalar(Scalar::Bool);
+        let left = self.convert(left, &boolean, left_span)?;
+        let result = match left.place {
+            Place::Constant(bits) if (bits != 0) == is_and => return self.value_of(&boolean, right),
+            Place::Constant(_) => return self.without_code(|this| this.condition(right)).map(|_| left),
+            Place::Temporary(reg) => Value::new(boolean, Place::Register(reg, None)),
+            _ => {
+                let result = self.temporary(boolean, left_span)?;
+                self.write(&result, left, left_span)?
+            }
+        };
+        let condition = self.operand(&result);
+        let branch =
+            self.branch(condition, is_and, if is_and { BranchForm::And } else { BranchForm::Or }, left_span);
+        self.on_path(right.span, branch, |this| this.initialize(&result, right))?;
+        self.join([branch], right.span);
+        Ok(joined(result))
+    }
+
+    fn select(&mut self, test: &'a Expr, yes: &'a Expr, no: &'a Expr, span: Span) -> Result<Value> {
+        let condition = self.condition(test)?;
+        if let Some(bits) = self.constant_bits(condition) {
+            let (chosen, other) = if bits != 0 { (yes, no) } else { (no, yes) };
+            let (other, chosen) = (self.without_code(|this| this.expr(other))?, self.expr(chosen)?);
+            let ty = meeting_type(&chosen, &other, span)?;
+            return self.cast(chosen, &ty, span);
+        }
+        let branch = self.branch(condition, true, BranchForm::Select, test.span);
+        // The result's type is known only after both sides, so the first side's move is mended then.
+        let (first, first_move) = self.on_path(yes.span, branch, |this| -> Result<_> {
+            let first = this.side_of_select(yes)?;
+            let moved = first
+                .1
+                .clone()
+                .map(|carried| (this.operand(&carried), carried, this.emit(Op::Fence, yes.span)));
+            Ok((first.0, moved))
+        })?;
+        let end_of_first = self.start_other_side(branch, yes.span);
+        let result = self.on_path(no.span, branch, |this| {
+            let (second, carried) = this.side_of_select(no)?;
+            let ty = meeting_type(&first, &second, span)?;
+            let (Some(carried), Some((operand, first_carried, pc))) = (carried, first_move) else {
+                return Ok(Value::VOID);
+            };
+            let carrier = if ty.scalar().is_some() { ty } else { Type::pointer(ty, true) };
+            let (from, to) =
+                (first_carried.ty.scalar().unwrap_or(Scalar::U64), carrier.scalar().unwrap_or(Scalar::U64));
+            let dst = this.register(to);
+            let op = if from == to { Arith::Move } else { Arith::Convert(to) };
+            this.program.code[pc as usize].op = Op::Compute { op, ty: from, dst, args: [operand; 3] };
+            this.write(&Value::new(carrier, Place::Register(dst, None)), carried, no.span)
+        })?;
+        self.join([branch, end_of_first], no.span);
+        if matches!(first.ty, Type::Struct(..)) { self.dereference(result, span) } else { Ok(joined(result)) }
+    }
+
+    /// A side's value, and what carries it in a register: itself, or a struct's address.
+    fn side_of_select(&mut self, side: &'a Expr) -> Result<(Value, Option<Value>)> {
+        let value = self.expr(side)?;
+        let carried = match value.ty {
+            Type::Void => None,
+            Type::Struct(..) => Some(self.address_of(value.clone(), side.span)?),
+            _ => Some(self.read(value.clone(), side.span)?),
+        };
+        Ok((value, carried))
+    }
+}
+
+/// A register that several sides wrote is a plain temporary once they have joined.
+pub(super) fn joined(value: Value) -> Value {
+    match value.place {
+        Place::Register(reg, None) => Value::new(value.ty, Place::Temporary(reg)),
+        _ => value,
+    }
+}
+
+/// The type of `?:`.
+fn meeting_type(a: &Value, b: &Value, span: Span) -> Result<Type> {
+    match (a.decayed_type(), b.decayed_type()) {
+        (first, second) if first == second => Ok(first),
+        (Type::Scalar(first), Type::Scalar(second)) => Ok(Type::Scalar(types::common(first, second))),
+        (first @ Type::Pointer { .. }, _) if value::converts_implicitly(b, &first) && !a.is_null() => {
+            Ok(first)
+        }
+        (_, second @ Type::Pointer { .. }) if value::converts_implicitly(a, &second) => Ok(second),
+        (first, second) => {
+            bail!(span, "one side of this `?:` is a `{first}` and the other a `{second}`"; "both need the same type")
+        }
+    }
+}

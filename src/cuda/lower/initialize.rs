@@ -1,0 +1,211 @@
+//! Giving arrays and structs their first values.
+
+use super::*;
+use crate::ir::{Address, pointer};
+use std::iter::Peekable;
+use std::slice::Iter;
+
+pub(super) fn known_early(value: Value, span: Span) -> Result<Value> {
+    if !matches!(value.place, Place::Constant(_)) {
+        bail!(span, "this value must be known before the kernel runs"; "use numbers, macros and constants only");
+    }
+    Ok(value)
+}
+
+fn is_text_for(ty: &Type, given: &Expr) -> bool {
+    let is_char = |element: &Type| matches!(element, Type::Scalar(Scalar::I8 | Scalar::U8));
+    matches!((ty, &given.kind), (Type::Array(element, _), ExprKind::Text(_)) if is_char(element))
+}
+
+impl<'a> Lowerer<'a> {
+    /// A value of type `ty` from an expression or from braces.
+    pub(super) fn value_of(&mut self, ty: &Type, given: &'a Expr) -> Result<Value> {
+        match (&given.kind, ty.scalar()) {
+            (ExprKind::List(items), Some(_)) => match &items[..] {
+                [] => Ok(Value::new(ty.clone(), Place::Constant(0))),
+                [only] => self.value_of(ty, only),
+                _ => {
+                    bail!(given.span, "a `{ty}` holds one value, not {}", items.len(); "for several, declare an array")
+                }
+            },
+            (ExprKind::List(_), None) => {
+                let built = self.temporary(ty.clone(), given.span)?;
+                self.initialize(&built, given).map(|()| built)
+            }
+            _ => self.expr(given).and_then(|value| self.convert(value, ty, given.span)),
+        }
+    }
+
+    pub(super) fn initialize(&mut self, target: &Value, given: &'a Expr) -> Result<()> {
+        let (mark, span) = (self.next, given.span);
+        match &given.kind {
+            ExprKind::Text(bytes) if is_text_for(&target.ty, given) => {
+                self.initialize_text(target, bytes, span)?
+            }
+            ExprKind::List(items) if target.ty.scalar().is_none() => match &items[..] {
+                [only] if is_text_for(&target.ty, only) || self.is_whole(&target.ty, only)? => {
+                    self.initialize(target, only)?
+                }
+                _ if self.has_constructor(&target.ty) => {
+                    let arguments = self.arguments(items)?;
+                    self.construct(target, arguments, span)?;
+                }
+                _ => {
+                    let mut items = items.iter().peekable();
+                    self.fill(target, &mut items, span)?;
+                    if let Some(extra) = items.next() {
+                        bail!(extra.span, "there are more values here than a `{}` holds", target.ty; "remove some, or make it longer");
+                    }
+                }
+            },
+            _ if matches!(target.ty, Type::Array(..)) => {
+                bail!(span, "an array gets its values in braces"; "write them as `{{1, 2, 3}}`")
+            }
+            _ => {
+                let value = self.value_of(&target.ty, given)?;
+                self.write(target, value, span)?;
+            }
+        }
+        self.next = mark;
+        Ok(())
+    }
+
+    /// Whether `given` is a struct of this very type, not the value of its first field.
+    fn is_whole(&mut self, ty: &Type, given: &'a Expr) -> Result<bool> {
+        let possible = matches!(ty, Type::Struct(..)) && !matches!(given.kind, ExprKind::List(_));
+        Ok(possible && self.without_code(|this| this.expr(given))?.ty == *ty)
+    }
+
+    /// The `index`th element or field, with the default that its struct gives it.
+    fn nth_part(&self, whole: &Value, index: u32, span: Span) -> Result<Option<(Value, Option<&'a Expr>)>> {
+        Ok(match &whole.ty {
+            Type::Array(element, Some(length)) if index < *length => {
+                Some((whole.part((**element).clone(), index * self.size_of(element, span)?), None))
+            }
+            Type::Struct(layout, _) => {
+                let layout = &self.structs[*layout];
+                let field = layout
+                    .fields
+                    .get(index as usize)
+                    .filter(|_| index == 0 || layout.definition.is_none_or(|written| !written.is_union));
+                field.map(|field| (whole.part(field.ty.clone(), field.offset), field.default))
+            }
+            _ => None,
+        })
+    }
+
+    /// Takes values for each part of `target` in turn. Inner braces may be left out, as in C.
+    fn fill(&mut self, target: &Value, items: &mut Peekable<Iter<'a, Expr>>, span: Span) -> Result<()> {
+        let mut index = 0;
+        while let Some((part, default)) = self.nth_part(target, index, span)? {
+            index += 1;
+            let is_scalar = part.ty.scalar().is_some();
+            match (items.peek().copied(), default) {
+                // What lasts the whole run starts as zero.
+                (None, _) if self.filling.is_some() && matches!(target.ty, Type::Array(..)) => break,
+                (None, Some(default)) => self.initialize(&part, default)?,
+                (None, None) if is_scalar => {
+                    let one = matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3");
+                    self.guarded(span, |this| {
+                        this.write(&part, Value::new(part.ty.clone(), Place::Constant(one.into())), span)
+                    })?;
+                }
+                (Some(item), _)
+                    if is_scalar
+                        || matches!(item.kind, ExprKind::List(_))
+                        || is_text_for(&part.ty, item)
+                        || self.is_whole(&part.ty, item)? =>
+                {
+                    items.next();
+                    self.initialize(&part, item)?;
+                }
+                _ => self.guarded(span, |this| this.fill(&part, items, span))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn initialize_text(&mut self, target: &Value, bytes: &[u8], span: Span) -> Result<()> {
+        let length = self.size_of(&target.ty, span)? as usize;
+        if bytes.len() >= length {
+            bail!(span, "this text needs {} elements, with its closing zero, and the array has {length}", bytes.len() + 1; "make the array longer");
+        }
+        for index in 0..if self.filling.is_some() { bytes.len() } else { length } {
+            let byte = Value::constant(Scalar::U8, bytes.get(index).map_or(0, |&byte| byte.into()));
+            self.guarded(span, |this| this.write(&target.part(byte.ty.clone(), index as u32), byte, span))?;
+        }
+        Ok(())
+    }
+
+    /// For a variable declared without a value: only constructors and fields' defaults run.
+    pub(super) fn initialize_by_default(&mut self, target: &Value, span: Span) -> Result<()> {
+        if self.has_constructor(&target.ty) {
+            return self.construct(target, Vec::new(), span);
+        }
+        self.initialize_parts_by_default(target, span)
+    }
+
+    pub(super) fn initialize_parts_by_default(&mut self, target: &Value, span: Span) -> Result<()> {
+        let mut index = 0;
+        while let Some((part, default)) = self.nth_part(target, index, span)? {
+            index += 1;
+            match default {
+                Some(default) => self.initialize(&part, default)?,
+                None if part.ty.scalar().is_none() => {
+                    self.guarded(span, |this| this.initialize_by_default(&part, span))?
+                }
+                None if matches!(target.ty, Type::Array(..)) => break,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn implied_length(&mut self, element: &Type, given: &'a Expr) -> Result<u32> {
+        let length = match &given.kind {
+            ExprKind::Text(bytes) => bytes.len() as u32 + 1,
+            ExprKind::List(items) => match (&items[..], self.sole_scalar(element)) {
+                ([Expr { kind: ExprKind::Text(bytes), .. }], _) if matches!(element, Type::Scalar(_)) => {
+                    bytes.len() as u32 + 1
+                }
+                ([first, ..], Some(scalar))
+                    if !matches!(first.kind, ExprKind::List(_) | ExprKind::Text(_))
+                        && !self.is_whole(element, first)? =>
+                {
+                    (items.len() as u32).div_ceil(self.size_of(element, given.span)? / scalar.size())
+                }
+                _ => items.len() as u32,
+            },
+            _ => 1,
+        };
+        Ok(length.max(1))
+    }
+
+    /// A store into the region that is being filled becomes part of its initial bytes.
+    pub(super) fn write_initial(
+        &mut self,
+        address: Address,
+        ty: Scalar,
+        value: &Value,
+        span: Span,
+    ) -> Result<()> {
+        let target = self
+            .constant_bits(address.base)
+            .map(|base| pointer::split(base.wrapping_add_signed(address.offset)));
+        let inside = |&(region, offset): &(usize, i64)| {
+            Some(region) == self.filling
+                && (0..=i64::from(self.program.regions[region].bytes) - i64::from(ty.size()))
+                    .contains(&offset)
+        };
+        let (Place::Constant(bits), Some((region, offset))) = (value.place, target.filter(inside)) else {
+            return known_early(Value::VOID, span).map(drop);
+        };
+        let (initial, range) = (
+            &mut self.program.regions[region].initial,
+            offset as usize..(offset + i64::from(ty.size())) as usize,
+        );
+        initial.resize(initial.len().max(range.end), 0);
+        initial[range].copy_from_slice(&bits.to_le_bytes()[..ty.size() as usize]);
+        Ok(())
+    }
+}

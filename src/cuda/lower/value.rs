@@ -1,0 +1,265 @@
+//! What an expression gives: reading it, writing it and converting it.
+
+use super::*;
+use crate::ir::{Address, Arith, Bank, Reg};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Place {
+    Nowhere,
+    Constant(u64),
+    /// Nothing else refers to this register, so whoever takes the value may keep it.
+    Temporary(Reg),
+    /// With a key it is that variable, and can be assigned to.
+    Register(Reg, Option<Key>),
+    Memory(Address),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Value {
+    pub ty: Type,
+    pub place: Place,
+    pub read_only: bool,
+}
+
+impl Value {
+    pub const VOID: Value = Value { ty: Type::Void, place: Place::Nowhere, read_only: true };
+
+    pub fn new(ty: Type, place: Place) -> Self {
+        Self { ty, place, read_only: false }
+    }
+
+    pub fn constant(ty: Scalar, bits: u64) -> Self {
+        Self::new(Type::Scalar(ty), Place::Constant(bits))
+    }
+
+    pub fn typed(self, ty: Type) -> Self {
+        Self { ty, ..self }
+    }
+
+    pub fn is_assignable(&self) -> bool {
+        matches!(self.place, Place::Register(_, Some(_)) | Place::Memory(_))
+    }
+
+    pub fn is_null(&self) -> bool {
+        let is_integer = matches!(self.ty, Type::Scalar(ty) if !ty.is_float());
+        matches!(self.place, Place::Constant(0)) && (is_integer || self.ty.pointee() == Some(&Type::Void))
+    }
+
+    /// Its type once an array has become a pointer.
+    pub fn decayed_type(&self) -> Type {
+        match &self.ty {
+            Type::Array(element, _) => Type::Pointer { to: element.clone(), to_const: self.read_only },
+            other => other.clone(),
+        }
+    }
+
+    /// A field or an element of something in memory.
+    pub fn part(&self, ty: Type, offset: u32) -> Value {
+        let Place::Memory(whole) = self.place else { unreachable!("arrays and structs live in memory") };
+        Value {
+            ty,
+            place: Place::Memory(Address { offset: whole.offset.wrapping_add(offset.into()), ..whole }),
+            ..*self
+        }
+    }
+}
+
+/// Whether C++ converts `value` to `to` without a cast.
+pub(super) fn converts_implicitly(value: &Value, to: &Type) -> bool {
+    match (&value.decayed_type(), to) {
+        (Type::Scalar(_), Type::Scalar(_)) | (Type::Pointer { .. }, Type::Scalar(Scalar::Bool)) => true,
+        (_, Type::Pointer { .. } | Type::Scalar(_)) if value.is_null() => true,
+        (Type::Pointer { to: from, to_const: from_const }, Type::Pointer { to, to_const }) => {
+            (from == to || **to == Type::Void) && (*to_const || !from_const)
+        }
+        (from, to) => from == to && *to != Type::Void,
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    /// The value as a number or a pointer, out of memory and no longer assignable.
+    pub(super) fn read(&mut self, value: Value, span: Span) -> Result<Value> {
+        let Some(scalar) = value.decayed_type().scalar() else {
+            let hint = if value.ty == Type::Void { "it gives no value" } else { "use one of its fields" };
+            bail!(span, "`{}` is a `{}`, where a number or a pointer is needed", self.quote(span), value.ty; "{hint}");
+        };
+        Ok(match value.place {
+            Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
+                self.pointer_to(address, span).typed(value.decayed_type())
+            }
+            Place::Memory(address) => {
+                self.produce(scalar, span, |dst| Op::Load { ty: scalar, dst, address }).typed(value.ty)
+            }
+            Place::Register(reg, _) => Value::new(value.ty, Place::Register(reg, None)),
+            _ => value,
+        })
+    }
+
+    /// The operand of a value that has been read.
+    pub(super) fn operand(&mut self, value: &Value) -> Operand {
+        match value.place {
+            Place::Constant(bits) => self.constant_operand(bits),
+            Place::Temporary(reg) | Place::Register(reg, _) => Operand::Reg(reg),
+            Place::Nowhere | Place::Memory(_) => unreachable!("the value has not been read"),
+        }
+    }
+
+    pub(super) fn operand_as(&mut self, value: Value, ty: Scalar, span: Span) -> Result<Operand> {
+        let converted = self.convert(value, &Type::Scalar(ty), span)?;
+        Ok(self.operand(&converted))
+    }
+
+    pub(super) fn convert(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
+        if converts_implicitly(&value, to) {
+            return self.cast(value, to, span);
+        }
+        let from = value.decayed_type();
+        let hint = match (&from, to) {
+            (Type::Void, _) => "a `void` function gives no value".into(),
+            (Type::Pointer { .. }, Type::Scalar(_)) => "to get at what it points to, index it: `[i]`".into(),
+            (Type::Scalar(_), Type::Pointer { .. }) => {
+                "to pass a variable or an element, take its address with `&`".into()
+            }
+            (Type::Pointer { to: a, .. }, Type::Pointer { to: b, .. }) if a == b => {
+                "keep the `const` on both, or on neither".into()
+            }
+            (Type::Pointer { .. }, Type::Pointer { .. }) => format!("if you mean it, cast it: `({to})`"),
+            _ => "check the types on both sides".into(),
+        };
+        bail!(span, "a `{from}` cannot be used as a `{to}`"; "{hint}")
+    }
+
+    pub(super) fn cast(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
+        if *to == Type::Void {
+            return Ok(Value::VOID);
+        } else if value.ty == *to && to.scalar().is_none() {
+            return Ok(value);
+        }
+        let value = self.read(value, span)?;
+        let has_pointer = to.pointee().or(value.ty.pointee()).is_some();
+        let scalars = value.ty.scalar().zip(to.scalar());
+        let Some((from, target)) =
+            scalars.filter(|(from, to)| !(has_pointer && (from.is_float() || to.is_float())))
+        else {
+            bail!(span, "a `{}` cannot be cast to `{to}`", value.ty; "check the type in the brackets");
+        };
+        let same_bits = from.bank() == target.bank()
+            && !from.is_float()
+            && !target.is_float()
+            && (target.size() >= 4 || target.bank() == Bank::Predicate);
+        if from == target || same_bits {
+            return Ok(value.typed(to.clone()));
+        }
+        let operand = self.operand(&value);
+        Ok(self.compute(Arith::Convert(target), from, &[operand], span).typed(to.clone()))
+    }
+
+    /// Converts `value` and writes it, whether or not the target is `const`. Gives what was written.
+    pub(super) fn write(&mut self, target: &Value, value: Value, span: Span) -> Result<Value> {
+        let value = self.convert(value, &target.ty, span)?;
+        let Some(ty) = target.ty.scalar() else {
+            return self.copy(target, &value, span).map(|()| target.clone());
+        };
+        match (target.place, value.place) {
+            (Place::Memory(address), _) if self.filling.is_some() => {
+                self.write_initial(address, ty, &value, span)?
+            }
+            (Place::Memory(address), _) => {
+                let operand = self.operand(&value);
+                self.emit(Op::Store { ty, value: operand, address }, span);
+            }
+            (Place::Register(dst, _), Place::Temporary(from)) if from == dst || self.retarget(from, dst) => {
+                return Ok(target.clone());
+            }
+            (Place::Register(dst, _), _) => {
+                let args = [self.operand(&value); 3];
+                self.emit(Op::Compute { op: Arith::Move, ty, dst, args }, span);
+                return Ok(target.clone());
+            }
+            _ => unreachable!("only registers and memory are written"),
+        }
+        Ok(value)
+    }
+
+    fn copy(&mut self, target: &Value, source: &Value, span: Span) -> Result<()> {
+        let (bytes, alignment) = (self.size_of(&target.ty, span)?, self.alignment_of(&target.ty));
+        let chunk = [Scalar::U64, Scalar::U32, Scalar::U16]
+            .into_iter()
+            .find(|ty| ty.size() <= alignment)
+            .unwrap_or(Scalar::U8);
+        for offset in (0..bytes).step_by(chunk.size() as usize) {
+            let mark = self.next;
+            let part = |whole: &Value| whole.part(Type::Scalar(chunk), offset);
+            self.guarded(span, |this| this.write(&part(target), part(source), span))?;
+            self.next = mark;
+        }
+        Ok(())
+    }
+
+    fn pointer_to(&mut self, address: Address, span: Span) -> Value {
+        match address {
+            Address { base: Operand::Reg(reg), offset: 0 } => {
+                Value::new(Type::Scalar(Scalar::U64), Place::Register(reg, None))
+            }
+            Address { base, offset } => {
+                let offset = self.constant_operand(offset as u64);
+                self.compute(Arith::Add, Scalar::U64, &[base, offset], span)
+            }
+        }
+    }
+
+    pub(super) fn address_of(&mut self, value: Value, span: Span) -> Result<Value> {
+        let ty = Type::pointer(value.ty.clone(), value.read_only);
+        match (value.place, value.ty.scalar()) {
+            (Place::Memory(address), _) => Ok(self.pointer_to(address, span).typed(ty)),
+            (Place::Register(_, Some(variable)), _) => {
+                // This pass will be run again, so any pointer does for now.
+                self.in_memory.insert(variable);
+                Ok(Value::new(ty, Place::Temporary(self.register(Scalar::U64))))
+            }
+            (_, Some(scalar)) if value.read_only => {
+                let region = self.new_region("constant", Space::Local, scalar, scalar.size());
+                let copy = self.place_in(region, value.ty.clone());
+                self.write(&copy, value, span)?;
+                Ok(self.address_of(copy, span)?.typed(ty))
+            }
+            _ => bail!(span, "`{}` has no address", self.quote(span); "put the value into a variable first"),
+        }
+    }
+
+    pub(super) fn dereference(&mut self, pointer: Value, span: Span) -> Result<Value> {
+        match &pointer.decayed_type() {
+            Type::Pointer { to, .. } if **to == Type::Void => {
+                bail!(span, "a `void*` points to nothing in particular"; "cast it first, as in `(int*)p`")
+            }
+            Type::Pointer { to, .. } if matches!(pointer.ty, Type::Array(..)) => {
+                Ok(pointer.typed((**to).clone()))
+            }
+            Type::Pointer { to, to_const } => {
+                let pointer = self.read(pointer, span)?;
+                let place = Place::Memory(Address { base: self.operand(&pointer), offset: 0 });
+                Ok(Value { ty: (**to).clone(), place, read_only: *to_const })
+            }
+            other => {
+                bail!(span, "a `{other}` is neither a pointer nor an array"; "only those can be used with `[…]`, `*` or `->`")
+            }
+        }
+    }
+
+    /// Makes a value safe to refer to by name: what it stands for can no longer move.
+    pub(super) fn pin(&mut self, value: Value, span: Span) -> Value {
+        let place = match value.place {
+            Place::Temporary(reg) => Place::Register(reg, None),
+            Place::Memory(Address { base: base @ Operand::Reg(_), offset }) => {
+                let copy = self.compute(Arith::Move, Scalar::U64, &[base], span);
+                Place::Memory(Address { base: self.operand(&copy), offset })
+            }
+            other => other,
+        };
+        Value { place, ..value }
+    }
+
+    pub(super) fn quote(&self, span: Span) -> String {
+        span.excerpt(&self.program.source)
+    }
+}

@@ -1,0 +1,247 @@
+//! Tokens to the syntax tree, by recursive descent.
+
+mod declaration;
+mod expression;
+mod item;
+mod record;
+mod statement;
+
+use super::MAX_NESTING;
+use super::ast::*;
+use super::lexer::{Kind, Token};
+use crate::diagnostic::{Diagnostic, Result, Span, bail};
+use std::collections::HashSet;
+
+const STATEMENT_WORDS: &[&str] = &[
+    "if",
+    "else",
+    "for",
+    "while",
+    "do",
+    "switch",
+    "case",
+    "default",
+    "break",
+    "continue",
+    "return",
+    "goto",
+    "sizeof",
+    "true",
+    "false",
+    "nullptr",
+    "template",
+    "namespace",
+    "using",
+    "operator",
+    "new",
+    "delete",
+    "asm",
+    "static_cast",
+    "reinterpret_cast",
+    "const_cast",
+    "static_assert",
+    "public",
+    "private",
+    "protected",
+];
+
+pub fn is_keyword(word: &str) -> bool {
+    STATEMENT_WORDS.contains(&word) || declaration::is_specifier(word)
+}
+
+pub fn parse_file(tokens: &[Token]) -> Result<Items> {
+    Parser::new(tokens).file()
+}
+
+pub fn parse_expression(tokens: &[Token]) -> Result<Expr> {
+    let mut parser = Parser::new(tokens);
+    let expr = parser.expression()?;
+    parser.finish(expr)
+}
+
+/// `name` or `name<arguments>`, where the arguments may use the file's types.
+pub fn parse_kernel_name(tokens: &[Token], items: &Items) -> Result<(Name, Vec<TemplateArgument>)> {
+    let mut parser = Parser { type_names: items.type_names.clone(), ..Parser::new(tokens) };
+    let name = parser.qualified_name()?.text;
+    let arguments = if parser.at("<") { parser.template_arguments()? } else { Vec::new() };
+    parser.finish((name, arguments))
+}
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    position: usize,
+    /// C cannot be parsed without knowing which names are types.
+    type_names: HashSet<Name>,
+    template_names: HashSet<Name>,
+    depth: u32,
+    /// Between a template's angle brackets, `>` is no operator.
+    in_template_arguments: bool,
+    returns: u32,
+    continues: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn new(tokens: &'a [Token]) -> Self {
+        Self {
+            tokens,
+            position: 0,
+            type_names: HashSet::new(),
+            template_names: HashSet::new(),
+            depth: 0,
+            in_template_arguments: false,
+            returns: 0,
+            continues: false,
+        }
+    }
+
+    fn finish<T>(&self, parsed: T) -> Result<T> {
+        if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more", "remove it")) }
+    }
+
+    fn ahead(&self, distance: usize) -> &'a Token {
+        &self.tokens[(self.position + distance).min(self.tokens.len() - 1)]
+    }
+
+    fn peek(&self) -> &'a Token {
+        self.ahead(0)
+    }
+
+    fn previous(&self) -> &'a Token {
+        &self.tokens[self.position.saturating_sub(1)]
+    }
+
+    fn at(&self, text: &str) -> bool {
+        self.peek().is(text)
+    }
+
+    fn at_end(&self) -> bool {
+        self.peek().kind == Kind::End
+    }
+
+    fn advance(&mut self) -> &'a Token {
+        let token = self.peek();
+        self.position += usize::from(!self.at_end());
+        token
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let found = self.at(text);
+        self.position += usize::from(found);
+        found
+    }
+
+    /// From `start` to the last token read.
+    fn since(&self, start: Span) -> Span {
+        start.to(self.previous().span)
+    }
+
+    fn expect(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) {
+            return Ok(());
+        }
+        let hint = match text {
+            ";" => "every statement and declaration ends with `;`".into(),
+            ")" | "]" | "}" => "check that each opening bracket has its closing one".into(),
+            _ => format!("add the `{text}`"),
+        };
+        let (before, error) = (self.previous(), self.expected(&format!("`{text}`"), &hint));
+        // What is missing at the end of a line belongs there, not at the start of the next.
+        if self.peek().starts_line && self.peek().kind != Kind::Stray {
+            bail!(before.span, "expected `{text}` after `{}`", before.text; "{hint}");
+        }
+        Err(error)
+    }
+
+    fn expected(&self, what: &str, hint: &str) -> Diagnostic {
+        let token = self.peek();
+        let first = token.text.chars().next().unwrap_or_default();
+        let (message, hint) = match (token.kind, first) {
+            (Kind::End, _) => (format!("expected {what}, but the source ends here"), hint),
+            (Kind::Stray, '"' | '\'') => ("this quote is never closed".into(), "close it on the same line"),
+            (Kind::Stray, '/') => ("this comment is never closed".into(), "end it with `*/`"),
+            (Kind::Stray, '“' | '”' | '‘' | '’' | '–' | '—' | '−') => (
+                format!("`{first}` is a typographic mark, which C does not know"),
+                "it probably came from a slide or a document: type a plain `\"`, `'` or `-` in its place",
+            ),
+            (Kind::Stray, _) => (format!("`{}` has no meaning in C", first.escape_debug()), "remove it"),
+            _ => (format!("expected {what}, but found `{}`", token.text), hint),
+        };
+        Diagnostic::at(token.span, message).hint(hint)
+    }
+
+    fn at_name(&self) -> bool {
+        self.peek().kind == Kind::Word && !is_keyword(&self.peek().text)
+    }
+
+    fn name(&mut self) -> Result<Ident> {
+        if !self.at_name() {
+            return Err(self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"));
+        }
+        let token = self.advance();
+        Ok(Ident { text: token.text.clone(), span: token.span })
+    }
+
+    fn qualified_name(&mut self) -> Result<Ident> {
+        self.eat("::");
+        let first = self.name()?;
+        let mut text = first.text.to_string();
+        while self.eat("::") {
+            text += "::";
+            text += &self.name()?.text;
+        }
+        Ok(Ident { text: text.into(), span: self.since(first.span) })
+    }
+
+    /// Goes one level deeper, within the limit that keeps every later pass off the stack's end.
+    fn deepen(&mut self) -> Result<()> {
+        self.depth += 1;
+        // The statement and the expression at the bottom are not nested in anything themselves.
+        if self.depth > MAX_NESTING + 4 {
+            bail!(self.peek().span, "this is nested deeper than the limit of {MAX_NESTING}";
+                "move the inner part into a variable or a function");
+        }
+        Ok(())
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        let parsed = self.deepen().and_then(|()| parse(self));
+        self.depth = depth;
+        parsed
+    }
+
+    /// Items between commas, up to and including `close`.
+    fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
+        let mut items = Vec::new();
+        while !(self.at(close) && (items.is_empty() || close == "}")) {
+            items.push(item(self)?);
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.in_template_arguments = outer;
+        self.expect(close).map(|()| items)
+    }
+
+    /// Skips from an opening bracket to just after its partner. False if there is none.
+    fn skip_brackets(&mut self) -> bool {
+        let open = &*self.advance().text;
+        let close = match open {
+            "(" => ")",
+            "[" => "]",
+            _ => "}",
+        };
+        let mut depth = 1;
+        while depth > 0 && !self.at_end() {
+            let token = self.advance();
+            depth += i32::from(token.is(open)) - i32::from(token.is(close));
+        }
+        depth == 0
+    }
+}
+
+/// Refuses a construct by name.
+fn unsupported<T>(span: Span, what: &str, hint: &str) -> Result<T> {
+    bail!(span, "{what} not supported"; "{hint}")
+}

@@ -1,0 +1,143 @@
+//! Directives and conditional compilation.
+
+mod condition;
+mod macros;
+
+use super::lexer::{self, Kind, Token};
+use crate::diagnostic::{Diagnostic, Result, Span, bail};
+use macros::Macros;
+use std::collections::BTreeMap;
+
+const PREDEFINED: &str = include_str!("predefined.h");
+
+/// The tokens that the parser sees, closed by a [`Kind::End`].
+pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Vec<Token>> {
+    let mut preprocessor =
+        Preprocessor { macros: Macros::new(source), conditions: Vec::new(), output: Vec::new() };
+    preprocessor.read(&lexer::tokens(PREDEFINED))?;
+    for (name, value) in defines {
+        let tokens = lexer::tokens(&format!("{name} {value}"));
+        let misspelt = |error: Diagnostic| Diagnostic {
+            span: None,
+            message: format!("in `defines`, {}", error.message),
+            ..error
+        };
+        preprocessor.macros.define(&tokens, Span::default()).map_err(misspelt)?;
+    }
+    preprocessor.read(&lexer::tokens(source))?;
+    if let Some(open) = preprocessor.conditions.last() {
+        bail!(open.span, "this condition is never closed"; "add an `#endif`");
+    }
+    Ok(closed(preprocessor.output))
+}
+
+fn closed(mut tokens: Vec<Token>) -> Vec<Token> {
+    let span = tokens.last().map_or(Span::default(), |last| last.span);
+    tokens.push(Token {
+        kind: Kind::End,
+        text: "".into(),
+        span,
+        starts_line: true,
+        after_space: true,
+        inert: true,
+    });
+    tokens
+}
+
+/// An open `#if`.
+struct Condition {
+    span: Span,
+    active: bool,
+    /// One of its sides has been chosen, or all of it is being skipped.
+    decided: bool,
+    after_else: bool,
+}
+
+struct Preprocessor {
+    macros: Macros,
+    conditions: Vec<Condition>,
+    output: Vec<Token>,
+}
+
+impl Preprocessor {
+    fn is_active(&self) -> bool {
+        self.conditions.last().is_none_or(|condition| condition.active)
+    }
+
+    fn read(&mut self, tokens: &[Token]) -> Result<()> {
+        let mut text = Vec::new();
+        for line in tokens.chunk_by(|_, next| !next.starts_line) {
+            match line {
+                [hash, name, rest @ ..] if hash.is("#") => {
+                    // A condition may stand among a macro's arguments, so it does not end the text.
+                    if matches!(&*name.text, "define" | "undef") {
+                        self.output.extend(self.macros.expand(std::mem::take(&mut text))?);
+                    }
+                    self.directive(&name.text, hash.span.to(name.span), rest)?;
+                }
+                [hash] if hash.is("#") => {}
+                _ if self.is_active() => text.extend_from_slice(line),
+                _ => {}
+            }
+        }
+        self.output.extend(self.macros.expand(text)?);
+        Ok(())
+    }
+
+    fn directive(&mut self, name: &str, span: Span, rest: &[Token]) -> Result<()> {
+        match name {
+            "if" | "ifdef" | "ifndef" => {
+                let skipped = !self.is_active();
+                let active = !skipped && self.holds(name, span, rest)?;
+                self.conditions.push(Condition {
+                    span,
+                    active,
+                    decided: active || skipped,
+                    after_else: false,
+                });
+            }
+            "elif" | "elifdef" | "elifndef" | "else" | "endif" => {
+                let Some(open) = self.conditions.pop().filter(|open| name == "endif" || !open.after_else)
+                else {
+                    bail!(span, "this `#{name}` belongs to no `#if`"; "remove it, or add the `#if` above");
+                };
+                if name != "endif" {
+                    let active = !open.decided && (name == "else" || self.holds(&name[2..], span, rest)?);
+                    let decided = open.decided || active;
+                    self.conditions.push(Condition {
+                        span: open.span,
+                        active,
+                        decided,
+                        after_else: name == "else",
+                    });
+                }
+            }
+            _ if !self.is_active() => {}
+            "define" => self.macros.define(rest, span)?,
+            "undef" => self.macros.undefine(macro_name(rest, span)?),
+            "error" => bail!(span, "the source stops itself: {}", macros::spelling(rest);
+                "define the macro that the condition around this `#error` asks for"),
+            "include" | "pragma" | "warning" | "line" => {}
+            _ => {
+                bail!(span, "`#{name}` is not a directive"; "the usual ones are `#define`, `#include` and `#if`")
+            }
+        }
+        Ok(())
+    }
+
+    fn holds(&mut self, test: &str, span: Span, rest: &[Token]) -> Result<bool> {
+        match test {
+            "if" => condition::holds(&mut self.macros, span, rest),
+            _ => Ok(self.macros.is_defined(macro_name(rest, span)?) == (test == "ifdef")),
+        }
+    }
+}
+
+fn macro_name(tokens: &[Token], directive: Span) -> Result<&str> {
+    match tokens.first() {
+        Some(name) if name.kind == Kind::Word => Ok(&name.text),
+        _ => {
+            bail!(directive, "a macro's name is missing"; "a name starts with a letter, as in `#define SIZE 32`")
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Places in a text, and errors that point at them.
+
+use std::fmt;
+
+/// A range of bytes in a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// The smallest span that covers both.
+    pub fn to(self, other: Span) -> Span {
+        Span { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn text(self, source: &str) -> &str {
+        source.get(self.range()).unwrap_or_default()
+    }
+
+    /// The text on one line, cut short enough to quote in a sentence.
+    pub fn excerpt(self, source: &str) -> String {
+        const LONGEST: usize = 44;
+        let words: Vec<&str> = self.text(source).split_whitespace().take(LONGEST).collect();
+        let text = words.join(" ");
+        match text.char_indices().nth(LONGEST) {
+            Some((cut, _)) => format!("{}…", &text[..cut]),
+            None => text,
+        }
+    }
+}
+
+/// What is wrong, where, and what to try. Code in a message stands between backticks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Absent when the fault is not in the text: a launch that is too large, a damaged link.
+    pub span: Option<Span>,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { span: None, message: message.into(), hint: None }
+    }
+
+    pub fn at(span: Span, message: impl Into<String>) -> Self {
+        Self { span: Some(span), ..Self::new(message) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, ": {hint}"))
+    }
+}
+
+/// Returns early with a diagnostic: `bail!(span, "message {x}"; "hint")`.
+macro_rules! bail {
+    ($span:expr, $($message:expr),+ ; $($hint:expr),+) => {
+        return Err($crate::diagnostic::Diagnostic {
+            span: $span.into(),
+            message: format!($($message),+),
+            hint: Some(format!($($hint),+)),
+        })
+    };
+}
+pub(crate) use bail;
+
+/// Turns byte offsets into line numbers, which count from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lines {
+    starts: Vec<u32>,
+}
+
+impl Lines {
+    pub fn new(text: &str) -> Self {
+        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        Self { starts: std::iter::once(0).chain(breaks).collect() }
+    }
+
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    pub fn start_of(&self, line: u32) -> Option<u32> {
+        self.starts.get((line as usize).checked_sub(1)?).copied()
+    }
+
+    pub fn count(&self) -> u32 {
+        self.starts.len() as u32
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let allowed = (name.len() / 3).min(3);
+    let near =
+        candidates.into_iter().filter(|other| other.len().abs_diff(name.len()) <= allowed && name.len() < 64);
+    let scored = near.map(|other| (strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()), other));
+    scored.filter(|&(distance, other)| distance <= allowed && other != name).min().map(|(_, other)| other)
+}

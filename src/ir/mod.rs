@@ -1,0 +1,196 @@
+//! Typed registers and PTX-like instructions. Knows nothing of C's syntax.
+//!
+//! The rules that every [`Program`] keeps:
+//!
+//! - Calls are inlined. An instruction remembers its chain of calls, its span and its path.
+//! - A register lives in one bank. Integers narrower than 32 bits sit in a word, extended by
+//!   their own sign. A constant is the same bits, zero-extended to 64.
+//! - Control flow is structured. Each instruction that can part lanes names the [`Op::Join`] where
+//!   they meet again, and no two share one. Only [`Op::Repeat`] goes backwards.
+//! - Markers ([`Op::is_marker`]) shape the control flow but are no instructions: they cost nothing.
+//! - A pointer is a region and a biased offset: see [`pointer`].
+
+pub mod arith;
+mod op;
+pub mod pointer;
+pub mod print;
+mod scalar;
+
+pub use arith::Arith;
+pub use op::*;
+pub use scalar::{Bank, Scalar};
+
+use crate::diagnostic::Span;
+
+/// The most lanes that a warp can have.
+pub const LANES: usize = 32;
+
+/// An index into [`Program::code`].
+pub type Pc = u32;
+
+/// The lanes of a mask, lowest first.
+pub fn lanes_of(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
+pub fn has_lane(mask: u32, lane: usize) -> bool {
+    mask >> lane & 1 == 1
+}
+
+/// The mask of the lowest `count` lanes.
+pub fn first_lanes(count: u32) -> u32 {
+    ((1u64 << count.min(32)) - 1) as u32
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reg {
+    pub bank: Bank,
+    pub index: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Reg(Reg),
+    /// An index into [`Program::constants`].
+    Const(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    pub span: Span,
+    pub line: u32,
+    /// The innermost of [`Program::paths`] that holds it.
+    pub path: Option<u32>,
+    /// The innermost of [`Program::calls`] that holds it.
+    pub call: Option<u32>,
+    /// Which of [`Program::statements`] begins here. Stored positions count these.
+    pub begins: Option<u32>,
+}
+
+/// Code that only some lanes may run: a side of a branch, a case, a loop's body.
+#[derive(Clone, Debug)]
+pub struct Path {
+    pub span: Span,
+    pub parent: Option<u32>,
+    /// The instruction that decides who runs it.
+    pub decided_by: Pc,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub function: String,
+    pub line: u32,
+    pub parent: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Global,
+    Constant,
+    Shared,
+    /// `extern __shared__`, whose size the launch gives.
+    DynamicShared,
+    /// One copy for each thread.
+    Local,
+    /// A string literal.
+    Text,
+}
+
+impl Space {
+    pub fn is_shared(self) -> bool {
+        matches!(self, Space::Shared | Space::DynamicShared)
+    }
+}
+
+/// One allocation: a buffer, an array or a variable in memory.
+#[derive(Clone, Debug)]
+pub struct Region {
+    pub name: String,
+    pub space: Space,
+    /// What its cells are shown as.
+    pub element: Scalar,
+    pub bytes: u32,
+    /// Its first bytes. The rest start as zero.
+    pub initial: Vec<u8>,
+}
+
+/// A named scalar of the source, for watching.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub ty: Scalar,
+    pub is_pointer: bool,
+    pub is_parameter: bool,
+    pub home: Home,
+    /// A lane that stands at one of these instructions has a value for it.
+    pub scope: std::ops::Range<Pc>,
+    pub call: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Home {
+    Operand(Operand),
+    /// Behind this pointer.
+    Memory(u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    /// Its type as C writes it.
+    pub written_type: String,
+    /// Its own type or, for a buffer, that of the elements.
+    pub ty: Scalar,
+    pub is_buffer: bool,
+    pub span: Span,
+    /// Holds the argument when the kernel starts.
+    pub reg: Reg,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub name: String,
+    pub span: Span,
+    pub entry: Pc,
+    pub parameters: Vec<Parameter>,
+    /// Of `__shared__` variables with a size of their own.
+    pub shared_bytes: u32,
+    pub uses_dynamic_shared: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub source: String,
+    pub kernels: Vec<Kernel>,
+    pub code: Vec<Instruction>,
+    pub constants: Vec<u64>,
+    /// How many registers each [`Bank`] needs.
+    pub registers: [u32; 3],
+    pub regions: Vec<Region>,
+    pub variables: Vec<Variable>,
+    pub paths: Vec<Path>,
+    pub calls: Vec<Call>,
+    pub statements: Vec<Span>,
+}
+
+impl Program {
+    pub fn at(&self, pc: Pc) -> &Instruction {
+        &self.code[pc as usize]
+    }
+
+    /// The source text of an instruction, short enough to quote.
+    pub fn excerpt(&self, pc: Pc) -> String {
+        self.at(pc).span.excerpt(&self.source)
+    }
+
+    /// The calls that an instruction is inlined into, innermost first.
+    pub fn calls_of(&self, pc: Pc) -> impl Iterator<Item = &Call> {
+        let call = |index: Option<u32>| index.map(|index| &self.calls[index as usize]);
+        std::iter::successors(call(self.at(pc).call), move |inner| call(inner.parent))
+    }
+}

@@ -1,0 +1,236 @@
+//! The instruction set.
+
+use super::{Arith, Operand, Pc, Reg, Scalar};
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    /// `ty` is that of the operands. Those beyond the operation's arity are ignored.
+    Compute {
+        op: Arith,
+        ty: Scalar,
+        dst: Reg,
+        args: [Operand; 3],
+    },
+    Special {
+        dst: Reg,
+        which: Special,
+    },
+    Load {
+        ty: Scalar,
+        dst: Reg,
+        address: Address,
+    },
+    Store {
+        ty: Scalar,
+        value: Operand,
+        address: Address,
+    },
+    /// Lanes take their turns lowest first. Only compare-and-swap reads `compare`.
+    Atomic {
+        op: Atomic,
+        ty: Scalar,
+        dst: Reg,
+        address: Address,
+        value: Operand,
+        compare: Operand,
+    },
+    Fence,
+    ActiveMask {
+        dst: Reg,
+    },
+    Vote {
+        kind: Vote,
+        dst: Reg,
+        members: Operand,
+        predicate: Operand,
+    },
+    Shuffle {
+        mode: Shuffle,
+        ty: Scalar,
+        dst: Reg,
+        members: Operand,
+        value: Operand,
+        lane: Operand,
+        width: Operand,
+    },
+    /// The members that hold the same value or, with `all`, the members if they all do.
+    Match {
+        all: bool,
+        ty: Scalar,
+        dst: Reg,
+        members: Operand,
+        value: Operand,
+    },
+    Reduce {
+        op: Arith,
+        ty: Scalar,
+        dst: Reg,
+        members: Operand,
+        value: Operand,
+    },
+    SyncWarp {
+        members: Operand,
+    },
+    Barrier {
+        vote: Option<(BlockVote, Reg, Operand)>,
+    },
+    /// `doWork`: each lane is busy for its own number of cycles.
+    Work {
+        cycles: Operand,
+    },
+    Print {
+        format: Operand,
+        args: Box<[(Scalar, Operand)]>,
+    },
+    Assert {
+        holds: Operand,
+    },
+
+    /// Lanes whose condition equals `when` run on, first. The rest go to `otherwise`.
+    Branch {
+        condition: Operand,
+        when: bool,
+        otherwise: Pc,
+        join: Pc,
+        form: BranchForm,
+    },
+    /// Lanes whose condition is false leave the loop that ends at `join`.
+    LoopTest {
+        condition: Operand,
+        join: Pc,
+    },
+    /// Back to the top of a loop.
+    Repeat {
+        target: Pc,
+    },
+    /// Lanes go to the [`Op::Case`] of their value. `default` is `join` where there is none.
+    Switch {
+        ty: Scalar,
+        value: Operand,
+        cases: Box<[(u64, Pc)]>,
+        default: Pc,
+        join: Pc,
+    },
+    /// The running lanes go and wait at the end of a scope or a switch.
+    Leave {
+        join: Pc,
+        form: LeaveForm,
+    },
+    /// `explicit` tells a `return` from running off the kernel's end.
+    Exit {
+        explicit: bool,
+    },
+
+    /// Opens a stretch of code that lanes may leave early.
+    Scope {
+        join: Pc,
+        form: ScopeForm,
+    },
+    /// The end of a branch's first side.
+    EndSide {
+        join: Pc,
+    },
+    Case,
+    Join,
+    /// A variable is declared without a value.
+    Undefine {
+        dst: Reg,
+    },
+}
+
+impl Op {
+    pub fn is_marker(&self) -> bool {
+        matches!(self, Op::Scope { .. } | Op::EndSide { .. } | Op::Case | Op::Join | Op::Undefine { .. })
+    }
+
+    /// The register that it writes.
+    pub fn destination(&mut self) -> Option<&mut Reg> {
+        match self {
+            Op::Compute { dst, .. }
+            | Op::Special { dst, .. }
+            | Op::Load { dst, .. }
+            | Op::Atomic { dst, .. }
+            | Op::ActiveMask { dst }
+            | Op::Vote { dst, .. }
+            | Op::Shuffle { dst, .. }
+            | Op::Match { dst, .. }
+            | Op::Reduce { dst, .. }
+            | Op::Barrier { vote: Some((_, dst, _)) } => Some(dst),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Address {
+    pub base: Operand,
+    pub offset: i64,
+}
+
+/// The axis is 0, 1 or 2 for x, y or z.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Special {
+    ThreadIdx(u8),
+    BlockIdx(u8),
+    BlockDim(u8),
+    GridDim(u8),
+    WarpSize,
+    LaneId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Atomic {
+    /// The cell becomes this operation of itself and the value.
+    Apply(Arith),
+    Exchange,
+    CompareAndSwap,
+    Increment,
+    Decrement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vote {
+    Ballot,
+    Any,
+    All,
+    Uniform,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockVote {
+    Count,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shuffle {
+    Index,
+    Up,
+    Down,
+    Xor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BranchForm {
+    If,
+    And,
+    Or,
+    Select,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScopeForm {
+    Loop,
+    /// One trip through a loop's body that holds a `continue`.
+    Trip,
+    /// A call that may return early.
+    Call,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeaveForm {
+    Break,
+    Continue,
+    Return,
+}

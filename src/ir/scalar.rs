@@ -1,0 +1,126 @@
+//! The types that a register can hold.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Bool,
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64,
+    F32,
+    F64,
+}
+
+/// A register file: one bit, 32 bits or 64 bits for each lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bank {
+    Predicate,
+    Word,
+    Long,
+}
+
+use Scalar::*;
+
+impl Scalar {
+    /// In bytes, in memory.
+    pub fn size(self) -> u32 {
+        match self {
+            Bool | I8 | U8 => 1,
+            I16 | U16 => 2,
+            I32 | U32 | F32 => 4,
+            I64 | U64 | F64 => 8,
+        }
+    }
+
+    pub fn bank(self) -> Bank {
+        match self {
+            Bool => Bank::Predicate,
+            I64 | U64 | F64 => Bank::Long,
+            _ => Bank::Word,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, F32 | F64)
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, I8 | I16 | I32 | I64)
+    }
+
+    pub fn c_name(self) -> &'static str {
+        match self {
+            Bool => "bool",
+            I8 => "char",
+            U8 => "unsigned char",
+            I16 => "short",
+            U16 => "unsigned short",
+            I32 => "int",
+            U32 => "unsigned",
+            I64 => "long long",
+            U64 => "unsigned long long",
+            F32 => "float",
+            F64 => "double",
+        }
+    }
+
+    pub fn ptx_name(self) -> &'static str {
+        ["pred", "s8", "u8", "s16", "u16", "s32", "u32", "s64", "u64", "f32", "f64"][self as usize]
+    }
+
+    /// The register bits of a value whose bytes in memory are the low bytes of `raw`.
+    #[inline]
+    pub fn normalize(self, raw: u64) -> u64 {
+        match self {
+            Bool => u64::from(raw as u8 != 0),
+            I8 => u64::from(raw as i8 as u32),
+            U8 => u64::from(raw as u8),
+            I16 => u64::from(raw as i16 as u32),
+            U16 => u64::from(raw as u16),
+            I32 | U32 | F32 => u64::from(raw as u32),
+            I64 | U64 | F64 => raw,
+        }
+    }
+
+    /// The value of register bits, for an integer type.
+    pub fn integer(self, bits: u64) -> i128 {
+        match self {
+            I8 | I16 | I32 => i128::from(bits as i32),
+            I64 => i128::from(bits as i64),
+            _ => i128::from(bits),
+        }
+    }
+
+    /// The value of register bits, rounded if it is an integer above 2⁵³.
+    pub fn number(self, bits: u64) -> f64 {
+        match self {
+            F32 => f64::from(f32::from_bits(bits as u32)),
+            F64 => f64::from_bits(bits),
+            _ => self.integer(bits) as f64,
+        }
+    }
+
+    /// The register bits of the value nearest to `number`.
+    pub fn bits_of(self, number: f64) -> u64 {
+        match self {
+            F32 => u64::from((number as f32).to_bits()),
+            F64 => number.to_bits(),
+            Bool => u64::from(number != 0.0),
+            _ => self.normalize(number as i128 as u64),
+        }
+    }
+
+    /// The shortest text that reads back as the same value.
+    pub fn show(self, bits: u64) -> String {
+        match self {
+            _ if self.number(bits).is_nan() => "nan".into(),
+            F32 => format!("{:?}", f32::from_bits(bits as u32)),
+            F64 => format!("{:?}", f64::from_bits(bits)),
+            _ => self.integer(bits).to_string(),
+        }
+    }
+}

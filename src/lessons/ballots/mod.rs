@@ -1,0 +1,51 @@
+use super::*;
+use crate::machine::Action;
+use serde_json::json;
+
+pub static LESSON: Lesson = Lesson {
+    id: "ballots",
+    revision: 1,
+    text: text!("ballots"),
+    knobs: &[
+        Knob::choice("example", "Example", &[("votes", "Votes"), ("rank", "Rank")]),
+        Knob::number("pass", "Pass mark", "70", 0, 100),
+        Knob::lanes("32"),
+    ],
+    pages: &[
+        Page { knobs: &["pass", "lanes"], watch: &["mark"], ..Page::PLAIN },
+        Page {
+            knobs: &["pass", "lanes"],
+            sets: &[("pass", "85")],
+            watch: &["mark", "count"],
+            question: Some(Question {
+                ask: "Step until the marks are loaded. What will `count` be?",
+                measure: |trace| question::first_yeses(trace, Action::Vote),
+                because: "It is the number of 1s in the first ballot: one for each lane whose mark reaches the pass mark.",
+            }),
+        },
+        Page {
+            knobs: &["pass", "lanes"],
+            sets: &[("example", "rank"), ("lanes", "16")],
+            watch: &["mark", "rank"],
+            question: Some(Question {
+                ask: "Step to the ballot. What rank will the last lane get?",
+                measure: |trace| question::cell(trace, "ranks", trace.job().warp_size - 1),
+                because: "Count the 1s to the left of its column. Its own bit is not among them.",
+            }),
+        },
+    ],
+    build: |knobs| {
+        let lanes = knobs.number("lanes");
+        let mut scenario = match knobs.text("example") {
+            "votes" => Scenario::of_source(include_str!("results.cu")).with_arg("out", json!({"length": 3})),
+            _ => Scenario::of_source(include_str!("rank.cu"))
+                .with_arg("ranks", json!({"length": lanes}))
+                .with_arg("out", json!({"length": lanes})),
+        };
+        scenario.warp_size = Some(lanes);
+        Ok(scenario
+            .with_threads(lanes)
+            .with_define("PASS", knobs.number("pass"))
+            .with_arg("marks", json!({"length": lanes, "random": [30, 99], "seed": 5})))
+    },
+};

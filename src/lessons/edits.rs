@@ -1,0 +1,80 @@
+//! A student's edits to a lesson, which survive turning a knob or a page.
+
+use crate::scenario::Scenario;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use std::collections::HashMap;
+
+/// For each of the lessons' kernels that was edited: what the lesson built, and what it became.
+#[derive(Default)]
+pub struct Edits(HashMap<String, (Scenario, Scenario)>);
+
+/// A lesson's scenario with the student's edits in it.
+pub struct Merged {
+    pub scenario: Scenario,
+    /// False if a knob's line is gone from the edited source.
+    pub knobs_applied: bool,
+}
+
+/// A kernel's first line names it, and no knob changes that line.
+fn identity(built: &Scenario) -> String {
+    let mut heads = built.source().lines().filter(|line| line.contains("__global__"));
+    format!("{:?} {:?}", built.title, heads.next())
+}
+
+impl Edits {
+    pub fn remember(&mut self, built: &Scenario, current: &Scenario) {
+        if built == current {
+            self.0.remove(&identity(built));
+        } else {
+            self.0.insert(identity(built), (built.clone(), current.clone()));
+        }
+    }
+
+    /// What the lesson has changed since the edits were made wins. All else stays as edited.
+    pub fn apply_to(&self, built: &Scenario) -> Merged {
+        let Some((before, edited)) = self.0.get(&identity(built)) else {
+            return Merged { scenario: built.clone(), knobs_applied: true };
+        };
+        let mut scenario = Scenario::deserialize(merge(&json!(before), &json!(built), json!(edited)))
+            .unwrap_or_else(|_| built.clone());
+        let (source, knobs_applied) = merge_lines(before.source(), built.source(), edited.source());
+        scenario.source = Some(source);
+        Merged { scenario, knobs_applied }
+    }
+}
+
+/// Key by key, for the scenario and for its `args`.
+fn merge(before: &Value, now: &Value, edited: Value) -> Value {
+    let mut merged = if let Value::Object(edited) = edited { edited } else { Map::new() };
+    for key in [before, now]
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flat_map(Map::keys)
+        .filter(|&key| before[key] != now[key])
+    {
+        let own = merged.remove(key);
+        if key == "args" {
+            merged.insert(key.clone(), merge(&before[key], &now[key], own.unwrap_or_default()));
+        } else if !now[key].is_null() {
+            merged.insert(key.clone(), now[key].clone());
+        }
+    }
+    Value::Object(merged)
+}
+
+fn merge_lines(before: &str, now: &str, edited: &str) -> (String, bool) {
+    fn defined(line: &str) -> Option<&str> {
+        line.trim().strip_prefix("#define")?.split_whitespace().next()
+    }
+    let mut lines: Vec<&str> = edited.split('\n').collect();
+    let mut applied = true;
+    for (old, new) in before.split('\n').zip(now.split('\n')).filter(|(old, new)| old != new) {
+        let is_it = |line: &&mut &str| {
+            [old.trim(), new.trim()].contains(&line.trim())
+                || defined(old).is_some() && defined(line) == defined(old)
+        };
+        applied &= lines.iter_mut().find(is_it).map(|line| *line = new).is_some();
+    }
+    (lines.join("\n"), applied)
+}

@@ -1,0 +1,53 @@
+//! One word for one thing.
+
+pub const TERMS: &[(&str, &str)] = &[
+    (
+        "ballot",
+        "A vote in which each lane sets one bit of a 32-bit number. Every lane that takes part gets that same number.",
+    ),
+    (
+        "barrier",
+        "A place that no thread of a block passes until all of them have reached it: `__syncthreads()`.",
+    ),
+    (
+        "block",
+        "A group of up to 1,024 threads that can share memory and wait for each other. The GPU cuts it into warps.",
+    ),
+    ("cycle", "One tick of a warp's clock. The cost model says what takes a cycle."),
+    (
+        "divergence",
+        "The lanes of one warp want different code, so the warp runs each side in turn while the others wait.",
+    ),
+    ("grid", "All the blocks of one launch of a kernel."),
+    ("kernel", "A function that the GPU runs once in each of many threads. It is marked `__global__`."),
+    ("lane", "One thread's seat in its warp. On the screen, each lane is one column."),
+    ("latency", "How long one job takes, from its start to its result."),
+    ("lockstep", "All active lanes of a warp run the same instruction in the same cycle."),
+    ("mask", "One bit for each lane. A 1 means that the lane takes part; a 0, that it sits this out."),
+    (
+        "multiprocessor",
+        "One of a GPU's many cores. It holds dozens of warps at once, and runs whichever is ready.",
+    ),
+    (
+        "path",
+        "Code that only some lanes may run, such as one side of an `if`. Each has a letter and a colour.",
+    ),
+    ("rejoin", "Lanes that took different sides run together again. Also called reconvergence."),
+    ("shared", "Memory that the threads of one block have in common. It is marked `__shared__`."),
+    ("slot", "One lane for one cycle. It is either busy or idle."),
+    (
+        "stack",
+        "The warp's list of who runs now, who runs next, and where they meet again. The top entry runs.",
+    ),
+    ("step", "One press of Step: to the next cycle, split, switch of sides, rejoin or vote."),
+    ("thread", "One run of the kernel, with its own variables. `threadIdx` tells it which one it is."),
+    ("throughput", "How much work is finished in each second, over all jobs together."),
+    (
+        "warp",
+        "A group of threads that share one instruction stream: 32 on NVIDIA's GPUs. Some lessons use fewer, to stay readable.",
+    ),
+];
+
+pub fn meaning(term: &str) -> Option<&'static str> {
+    TERMS.iter().find(|known| known.0 == term).map(|known| known.1)
+}

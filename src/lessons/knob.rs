@@ -1,0 +1,127 @@
+//! The controls of a lesson, and how their values get into a scenario.
+
+use crate::diagnostic::{Result, Span, bail};
+use crate::machine::{Cost, Dim3};
+use crate::scenario::Scenario;
+use crate::words;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+pub struct Knob {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub default: &'static str,
+    pub kind: KnobKind,
+}
+
+pub enum KnobKind {
+    Number {
+        least: i64,
+        most: i64,
+        unit: &'static str,
+    },
+    /// Each value with its label.
+    Choice(&'static [(&'static str, &'static str)]),
+    /// A C expression, with some to choose from.
+    Code(&'static [&'static str]),
+}
+
+impl Knob {
+    pub const fn number(
+        id: &'static str,
+        label: &'static str,
+        default: &'static str,
+        least: i64,
+        most: i64,
+    ) -> Self {
+        Self { id, label, default, kind: KnobKind::Number { least, most, unit: "" } }
+    }
+
+    /// The first is the default.
+    pub const fn choice(
+        id: &'static str,
+        label: &'static str,
+        values: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self { id, label, default: values[0].0, kind: KnobKind::Choice(values) }
+    }
+
+    /// The first is the default.
+    pub const fn condition(choices: &'static [&'static str]) -> Self {
+        Self { id: "condition", label: "Condition", default: choices[0], kind: KnobKind::Code(choices) }
+    }
+
+    pub const fn lanes(default: &'static str) -> Self {
+        Self {
+            default,
+            ..Self::choice("lanes", "Lanes", &[("4", "4"), ("8", "8"), ("16", "16"), ("32", "32")])
+        }
+    }
+
+    pub fn check(&self, value: &str) -> Result<()> {
+        let hint = match self.kind {
+            KnobKind::Number { least, most, .. }
+                if !value.parse().is_ok_and(|number| (least..=most).contains(&number)) =>
+            {
+                format!("it takes a whole number from {least} to {most}")
+            }
+            KnobKind::Choice(values) if values.iter().all(|known| known.0 != value) => {
+                format!("it takes {}", words::code_list(values.iter().map(|known| known.0), "or"))
+            }
+            KnobKind::Code(choices) if value.trim().is_empty() || value.contains(['\n', '\r']) => {
+                format!("it takes one line of C, such as `{}`", choices[0])
+            }
+            _ => return Ok(()),
+        };
+        bail!(None, "the knob `{}` cannot be `{}`", self.id, Span::new(0, value.len()).excerpt(value); "{hint}")
+    }
+}
+
+/// The value of each of a lesson's knobs, already checked.
+pub struct Settings(pub(super) BTreeMap<&'static str, String>);
+
+impl Settings {
+    pub fn text(&self, id: &str) -> &str {
+        &self.0[id]
+    }
+
+    pub fn number(&self, id: &str) -> u32 {
+        self.text(id).parse().unwrap_or(0)
+    }
+}
+
+/// What lessons build their scenarios with.
+impl Scenario {
+    /// One warp, in which only `doWork` costs anything.
+    pub(super) fn worksheet(source: &str, lanes: u32) -> Self {
+        let mut scenario = Scenario::of_source(source).with_threads(lanes);
+        (scenario.warp_size, scenario.cost) = (Some(lanes), Some(Cost::Work));
+        scenario
+    }
+
+    pub(super) fn with_threads(mut self, threads: u32) -> Self {
+        self.block = Some(Dim3::linear(threads));
+        self
+    }
+
+    pub(super) fn with_arg(mut self, name: &str, value: Value) -> Self {
+        self.args.insert(name.into(), value);
+        self
+    }
+
+    /// Writes a knob's value into the source, where the student sees it.
+    pub(super) fn with_define(mut self, name: &str, value: impl std::fmt::Display) -> Self {
+        let start = format!("#define {name} ");
+        let lines = self
+            .source()
+            .split('\n')
+            .map(|line| if line.starts_with(&start) { format!("{start}{value}") } else { line.into() });
+        self.source = Some(lines.collect::<Vec<_>>().join("\n"));
+        self
+    }
+
+    pub(super) fn with_code(mut self, written: &str, wanted: &str) -> Self {
+        self.source = Some(self.source().replacen(written, wanted, 1));
+        self
+    }
+}

@@ -1,0 +1,202 @@
+//! The lessons. Each is a folder with its kernels, its text and a description of its knobs and
+//! pages. Knows nothing of Leptos.
+//!
+//! A lesson only builds a [`Scenario`]. Its numbers, pictures and answers come from running that.
+
+pub mod edits;
+pub mod glossary;
+mod knob;
+mod question;
+
+pub use knob::{Knob, KnobKind, Settings};
+pub use question::{Answer, Question};
+
+use crate::diagnostic::{Diagnostic, Result, bail, closest};
+use crate::scenario::Scenario;
+use crate::scenario::link::{LessonLink, Link};
+use std::collections::BTreeMap;
+
+/// The compiled `lesson.md` of a folder.
+macro_rules! text {
+    ($folder:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $folder, ".rs"))
+    };
+}
+
+macro_rules! chapters {
+    ($($title:literal: $($lesson:ident),+;)+) => {
+        $($(mod $lesson;)+)+
+        pub static CHAPTERS: &[Chapter] = &[$(Chapter { title: $title, lessons: &[$(&$lesson::LESSON),+] }),+];
+    };
+}
+
+chapters! {
+    "Branches": branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction;
+}
+
+pub struct Chapter {
+    pub title: &'static str,
+    pub lessons: &'static [&'static Lesson],
+}
+
+pub struct Text {
+    pub title: &'static str,
+    pub summary: &'static str,
+    /// Each page's title and HTML.
+    pub pages: &'static [(&'static str, &'static str)],
+}
+
+pub struct Lesson {
+    pub id: &'static str,
+    /// Short links name it. See "Changing a lesson" in `docs/lessons.md`.
+    pub revision: u32,
+    pub text: Text,
+    pub knobs: &'static [Knob],
+    pub pages: &'static [Page],
+    build: fn(&Settings) -> Result<Scenario>,
+}
+
+pub struct Page {
+    /// The knobs that it shows.
+    pub knobs: &'static [&'static str],
+    /// Where its settings differ from the knobs' defaults.
+    pub sets: &'static [(&'static str, &'static str)],
+    pub watch: &'static [&'static str],
+    pub question: Option<Question>,
+}
+
+impl Page {
+    const PLAIN: Page = Page { knobs: &[], sets: &[], watch: &[], question: None };
+}
+
+impl PartialEq for Lesson {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+pub fn all() -> impl Iterator<Item = &'static Lesson> {
+    CHAPTERS.iter().flat_map(|chapter| chapter.lessons.iter().copied())
+}
+
+pub fn find(id: &str) -> Result<&'static Lesson> {
+    all().find(|lesson| lesson.id == id).ok_or_else(|| {
+        let hint = closest(id, all().map(|lesson| lesson.id)).map(|near| format!("did you mean `{near}`?"));
+        Diagnostic::new(format!("there is no lesson `{id}`"))
+            .hint(hint.unwrap_or("choose one from the list of lessons".into()))
+    })
+}
+
+impl Lesson {
+    pub fn chapter(&self) -> &'static str {
+        CHAPTERS.iter().find(|chapter| chapter.lessons.contains(&self)).map_or("", |chapter| chapter.title)
+    }
+
+    pub fn next(&self) -> Option<&'static Lesson> {
+        all().skip_while(|lesson| *lesson != self).nth(1)
+    }
+
+    pub fn knob(&self, id: &str) -> Result<&'static Knob> {
+        let ids = || crate::words::code_list(self.knobs.iter().map(|knob| knob.id), "and");
+        let found = self.knobs.iter().find(|knob| knob.id == id);
+        found.ok_or_else(|| {
+            Diagnostic::new(format!("`{}` has no knob `{id}`", self.id)).hint(format!("it has {}", ids()))
+        })
+    }
+}
+
+/// A page of a lesson, with the knobs that have been turned on it.
+#[derive(Clone, PartialEq)]
+pub struct Visit {
+    pub lesson: &'static Lesson,
+    pub page_index: usize,
+    turned: BTreeMap<String, String>,
+}
+
+impl Visit {
+    pub fn first_page(lesson: &'static Lesson) -> Self {
+        Self { lesson, page_index: 0, turned: BTreeMap::new() }
+    }
+
+    pub fn at(lesson: &'static Lesson, page_index: usize) -> Result<Self> {
+        if page_index >= lesson.pages.len() {
+            bail!(None, "`{}` has no page {}", lesson.id, page_index.wrapping_add(1); "it has {}", lesson.pages.len());
+        }
+        Ok(Self { page_index, ..Self::first_page(lesson) })
+    }
+
+    pub fn page(&self) -> &'static Page {
+        &self.lesson.pages[self.page_index]
+    }
+
+    /// A turned knob stays turned if the new page shows it and has no setting of its own for it.
+    pub fn on_page(&self, page_index: usize) -> Self {
+        let mut visit = Self { page_index, ..self.clone() };
+        let page = visit.page();
+        visit
+            .turned
+            .retain(|id, _| page.knobs.contains(&id.as_str()) && page.sets.iter().all(|set| set.0 != id));
+        visit
+    }
+
+    fn own_value(&self, knob: &Knob) -> &'static str {
+        self.page().sets.iter().find(|set| set.0 == knob.id).map_or(knob.default, |set| set.1)
+    }
+
+    pub fn value(&self, knob: &Knob) -> &str {
+        self.turned.get(knob.id).map_or(self.own_value(knob), String::as_str)
+    }
+
+    /// An error's span is in `value`.
+    pub fn turn(&self, id: &str, value: &str) -> Result<Self> {
+        let (knob, mut visit) = (self.lesson.knob(id)?, self.clone());
+        knob.check(value)?;
+        visit.turned.insert(id.into(), value.into());
+        if value == self.own_value(knob) {
+            visit.turned.remove(id);
+        }
+        Ok(visit)
+    }
+
+    pub fn scenario(&self) -> Result<Scenario> {
+        let settings =
+            Settings(self.lesson.knobs.iter().map(|knob| (knob.id, self.value(knob).to_string())).collect());
+        let mut scenario = (self.lesson.build)(&settings)?;
+        scenario.title = Some(self.lesson.text.title.into());
+        Ok(scenario)
+    }
+
+    pub fn link(&self) -> LessonLink {
+        LessonLink {
+            id: self.lesson.id.into(),
+            revision: Some(self.lesson.revision),
+            page: self.page_index,
+            knobs: self.turned.clone(),
+        }
+    }
+
+    fn of_link(link: &LessonLink) -> Result<Self> {
+        let lesson = find(&link.id)?;
+        if let Some(revision) = link.revision.filter(|&revision| revision != lesson.revision) {
+            bail!(None, "this link is to revision {revision} of `{}`, and this Warpscope has revision {}", lesson.id, lesson.revision;
+                "open it in a newer Warpscope, or choose the lesson from the list");
+        }
+        link.knobs.iter().try_fold(Self::at(lesson, link.page)?, |visit, (id, value)| {
+            visit.turn(id, value).map_err(|error| Diagnostic { span: None, ..error })
+        })
+    }
+}
+
+/// The scenario of a link, and its lesson. A link with a scenario of its own opens without the lesson too.
+pub fn open(link: &Link) -> Result<(Scenario, Option<Visit>)> {
+    match (&link.scenario, link.lesson.as_ref().map(Visit::of_link)) {
+        (Some(scenario), visit) => Ok((scenario.clone(), visit.and_then(Result::ok))),
+        (None, Some(visit)) => visit.and_then(|visit| Ok((visit.scenario()?, Some(visit)))),
+        (None, None) => Ok((playground(), None)),
+    }
+}
+
+/// What the playground starts with.
+pub fn playground() -> Scenario {
+    Scenario::of_source(include_str!("playground.cu"))
+}

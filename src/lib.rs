@@ -1,0 +1,21 @@
+//! Warpscope steps real CUDA kernels on a simulated warp.
+//!
+//! The stable interfaces are the `warpscope` command, the scenario format and links. This library
+//! exposes only the entry points of its two programs. `docs/architecture.md` maps the modules.
+
+// Each program uses a part of the engine. CI checks for dead code with both switched on.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+
+mod cuda;
+mod diagnostic;
+mod ir;
+mod lessons;
+mod machine;
+mod scenario;
+mod trace;
+mod words;
+
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "web")]
+pub mod ui;

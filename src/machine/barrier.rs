@@ -1,0 +1,106 @@
+//! `__syncthreads`, and the check that every thread of the block reaches it.
+//!
+//! A warp arrives when any of its lanes does. A lane that was elsewhere is excused if it later
+//! leaves by an explicit `return`, and reported if it reaches another barrier or the kernel's end.
+
+use super::execute::Step;
+use super::{FindingKind, Journal, Machine};
+use crate::ir::{BlockVote, LANES, Op, Pc};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Attendance {
+    /// The barrier that the warp waits at, and the lanes that reached it.
+    waiting_at: Option<(Pc, u32)>,
+    /// Barriers that some lanes were not at, with the tick: those lanes may yet be excused.
+    missed: Vec<(Pc, u32, u64)>,
+    /// Lanes that ran off the end of the kernel.
+    ran_off: u32,
+}
+
+impl Attendance {
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_at.is_some()
+    }
+}
+
+impl Step<'_> {
+    pub fn arrive_at_barrier(&mut self) {
+        self.settle_missed_barriers(false);
+        let attendance = &mut self.warp.barrier;
+        attendance.waiting_at = Some((self.pc, self.mask));
+        let elsewhere = self.warp.stack.live() & !self.mask;
+        let unlisted = attendance.missed.iter().fold(elsewhere, |lanes, &(_, listed, _)| lanes & !listed);
+        if unlisted != 0 {
+            attendance.missed.push((self.pc, unlisted, self.tick));
+        }
+    }
+
+    /// The active lanes are leaving the kernel.
+    pub fn excuse_from_barriers(&mut self, explicit: bool) {
+        self.settle_missed_barriers(explicit);
+        if !explicit {
+            self.warp.barrier.ran_off |= self.mask;
+        }
+    }
+
+    fn settle_missed_barriers(&mut self, excused: bool) {
+        let here = (self.pc, self.tick);
+        for (barrier, lanes, tick) in std::mem::take(&mut self.warp.barrier.missed) {
+            if lanes & self.mask != 0 && !excused {
+                (self.pc, self.tick) = (barrier, tick);
+                self.report_missed_barrier(lanes & self.mask);
+            }
+            if lanes & !self.mask != 0 {
+                self.warp.barrier.missed.push((barrier, lanes & !self.mask, tick));
+            }
+        }
+        (self.pc, self.tick) = here;
+    }
+
+    fn report_missed_barrier(&mut self, lanes: u32) {
+        self.report(FindingKind::DivergentBarrier, lanes, |step| {
+            let hint = "every thread of the block must reach the same barrier: move it out of the branch or loop, \
+                        and guard only the work around it";
+            (format!("{} did not reach this `__syncthreads`", step.who(lanes)), hint.into())
+        });
+    }
+}
+
+impl Machine {
+    /// Every warp of the block waits at a barrier or has left.
+    pub(super) fn release_barrier(&mut self, journal: &mut Journal) {
+        let job = self.job.clone();
+        let Some((barrier, _)) = self.warps.iter().find_map(|warp| warp.barrier.waiting_at) else { return };
+        let vote_at = |pc: Pc| match job.program.at(pc).op {
+            Op::Barrier { vote } => vote,
+            _ => None,
+        };
+        let (mut arrived, mut yes) = (0, 0);
+        for index in 0..self.warps.len() {
+            let warp = &self.warps[index];
+            let mut absent = warp.barrier.ran_off;
+            if let Some((pc, lanes)) = warp.barrier.waiting_at {
+                absent |= if pc == barrier { 0 } else { lanes };
+                arrived += lanes.count_ones();
+                yes += vote_at(pc)
+                    .map_or(0, |(_, _, flag)| (warp.registers.predicate(flag) & lanes).count_ones());
+            }
+            if absent != 0 {
+                self.running.warp = index as u32;
+                let mut step = self.step(journal);
+                step.pc = barrier;
+                step.report_missed_barrier(absent);
+            }
+        }
+        for warp in &mut self.warps {
+            let Some((pc, lanes)) = warp.barrier.waiting_at.take() else { continue };
+            let Some((kind, dst, _)) = vote_at(pc) else { continue };
+            let result = match kind {
+                BlockVote::Count => yes.into(),
+                BlockVote::And => u64::from(yes == arrived),
+                BlockVote::Or => u64::from(yes > 0),
+            };
+            warp.registers.set_bits(dst, lanes, &[result; LANES]);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Everything that decides a run: the program, its launches, its buffers and the machine's model.
+
+use crate::ir::{Program, Region, Space, pointer};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+pub const MAX_BLOCK_THREADS: u64 = 1024;
+pub const MAX_THREADS: u64 = 4_194_304;
+pub const MAX_STEP_LIMIT: u64 = 1_000_000_000;
+
+/// What takes a cycle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cost {
+    /// Every instruction takes one, and `doWork(n)` takes n.
+    #[default]
+    Instructions,
+    /// Only `doWork` takes any.
+    Work,
+}
+
+/// The size of a grid or a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dim3(pub [u32; 3]);
+
+impl Dim3 {
+    pub fn linear(x: u32) -> Self {
+        Self([x, 1, 1])
+    }
+
+    pub fn count(self) -> u64 {
+        self.0.iter().fold(1u64, |count, &side| count.saturating_mul(side.into()))
+    }
+
+    /// The coordinates of the `index`th item, where x varies fastest.
+    pub fn coordinates(self, index: u32) -> [u32; 3] {
+        let [x, y, _] = self.0;
+        [index % x, index / x % y, index / x / y]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// An index into the program's kernels.
+    pub kernel: usize,
+    pub grid: Dim3,
+    pub block: Dim3,
+    pub shared_bytes: u32,
+    /// Register bits, one for each parameter.
+    pub args: Vec<u64>,
+}
+
+#[derive(Debug)]
+pub struct Job {
+    pub program: Rc<Program>,
+    pub launches: Vec<Launch>,
+    /// These are numbered after the program's own regions.
+    pub buffers: Vec<Region>,
+    pub warp_size: u32,
+    pub cost: Cost,
+    pub step_limit: u64,
+}
+
+/// One warp of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WarpId {
+    pub launch: u32,
+    pub block: u32,
+    pub warp: u32,
+}
+
+impl Job {
+    pub fn regions(&self) -> impl Iterator<Item = &Region> {
+        self.program.regions.iter().chain(&self.buffers)
+    }
+
+    pub fn region(&self, index: usize) -> Option<&Region> {
+        let own = &self.program.regions;
+        own.get(index).or_else(|| self.buffers.get(index - own.len()))
+    }
+
+    /// The buffer of that name or, failing that, the array that the source declares.
+    pub fn region_named(&self, name: &str) -> Option<usize> {
+        let own = &self.program.regions;
+        let buffer =
+            self.buffers.iter().position(|buffer| buffer.name == name).map(|index| index + own.len());
+        buffer.or_else(|| own.iter().position(|region| region.name == name && region.space != Space::Local))
+    }
+
+    /// A pointer as the element it points at: `out[3]`.
+    pub fn describe_pointer(&self, address: u64) -> String {
+        let (index, offset) = pointer::split(address);
+        match self.region(index) {
+            Some(region) => format!("{}[{}]", region.name, offset.div_euclid(region.element.size().into())),
+            None if address == 0 => "null".into(),
+            None => format!("{address:#x}"),
+        }
+    }
+
+    pub fn warps_per_block(&self, launch: u32) -> u32 {
+        (self.launches[launch as usize].block.count() as u32).div_ceil(self.warp_size)
+    }
+
+    /// The lanes of a warp that hold a thread.
+    pub fn present_lanes(&self, id: WarpId) -> u32 {
+        let threads = self.launches[id.launch as usize].block.count() as u32;
+        crate::ir::first_lanes((threads - id.warp * self.warp_size).min(self.warp_size))
+    }
+
+    /// The warp nearest to `id` that this job has.
+    pub fn nearest_warp(&self, id: WarpId) -> WarpId {
+        let launch = id.launch.min(self.launches.len() as u32 - 1);
+        let blocks = self.launches[launch as usize].grid.count() as u32;
+        WarpId {
+            launch,
+            block: id.block.min(blocks - 1),
+            warp: id.warp.min(self.warps_per_block(launch) - 1),
+        }
+    }
+}

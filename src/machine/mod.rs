@@ -1,0 +1,260 @@
+//! Runs a [`Job`], one warp instruction at a time. Knows nothing of C, lessons or the browser.
+//!
+//! Launches and their blocks run in order. A block's warps take turns of [`QUANTUM`] ticks. A
+//! [`Machine`] is all of the state, so a clone of it is a checkpoint.
+
+mod access;
+mod barrier;
+mod collective;
+mod control;
+mod execute;
+mod findings;
+mod job;
+mod memory;
+mod printf;
+mod registers;
+mod stack;
+
+pub use findings::{Finding, FindingKind, Journal};
+pub use job::*;
+pub use memory::Memory;
+pub use stack::{Entry, NOWHERE};
+
+use crate::ir::{LANES, Op, Pc};
+use crate::words;
+use registers::Registers;
+use stack::Stack;
+use std::rc::Rc;
+
+const QUANTUM: u32 = 256;
+
+/// What a tick did, as far as someone watching the warp can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// A marker that changed nothing.
+    Nothing,
+    Instruction,
+    /// `doWork`, for the same time in every active lane.
+    Work,
+    /// `doWork`, for the times in [`Machine::lane_detail`].
+    UnevenWork,
+    /// A branch on which the active lanes agree. `bits` are the lanes whose condition is true.
+    Agree,
+    /// A branch that parts them. `bits` as for `Agree`; of a `switch`, the lanes that run first.
+    Split,
+    /// `mask` takes over from `bits`, on another side of a branch.
+    SwitchSides,
+    /// `mask` runs on together, of which `bits` ran last.
+    Rejoin,
+    /// `bits` are the lanes that voted yes.
+    Vote,
+    /// `mask` leaves the kernel.
+    Exit,
+}
+
+impl Action {
+    /// Whether an instruction ran, and not just a marker or a change of the stack.
+    pub fn is_instruction(self) -> bool {
+        !matches!(self, Action::Nothing | Action::SwitchSides | Action::Rejoin)
+    }
+}
+
+/// The smallest move of the machine: one instruction of one warp, or one change of its stack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tick {
+    pub warp: u32,
+    pub pc: Pc,
+    pub mask: u32,
+    pub action: Action,
+    pub bits: u32,
+    pub cycles: u32,
+    pub busy_slots: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warp {
+    pub registers: Registers,
+    pub stack: Stack,
+    /// The number of lane 0's thread within the block.
+    pub first_thread: u32,
+    /// The lanes that ran last, which tells whether a rejoin brought any back.
+    last_mask: u32,
+    barrier: barrier::Attendance,
+}
+
+#[derive(Clone, Debug)]
+pub struct Machine {
+    pub job: Rc<Job>,
+    pub memory: Memory,
+    /// Of the block that is running, or that has just ended.
+    pub warps: Vec<Warp>,
+    /// The warp whose turn it is.
+    pub running: WarpId,
+    pub ticks: u64,
+    pub instructions: u64,
+    /// For each lane, what the last instruction did there: the address of an access, the lane that
+    /// a shuffle read, the cycles of `doWork`.
+    pub lane_detail: [u64; LANES],
+    turn_left: u32,
+    stopped: bool,
+}
+
+impl Machine {
+    pub fn new(job: Rc<Job>) -> Self {
+        let mut machine = Self {
+            memory: Memory::new(&job),
+            job,
+            warps: Vec::new(),
+            running: WarpId::default(),
+            ticks: 0,
+            instructions: 0,
+            lane_detail: [0; LANES],
+            turn_left: 0,
+            stopped: false,
+        };
+        machine.start_block(0, 0);
+        machine
+    }
+
+    /// Whether every thread of the current block has left, or the run was stopped.
+    pub fn block_is_over(&self) -> bool {
+        self.stopped || self.turn_left == 0 && self.warps.iter().all(|warp| warp.stack.live() == 0)
+    }
+
+    /// Moves on to the next block once this one is over. False at the end of the run.
+    pub fn next_block(&mut self) -> bool {
+        let WarpId { launch, block, .. } = self.running;
+        if self.stopped {
+            return false;
+        } else if u64::from(block) + 1 < self.launch().grid.count() {
+            self.start_block(launch, block + 1);
+        } else if launch as usize + 1 < self.job.launches.len() {
+            self.start_block(launch + 1, 0);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Makes one move in the current block, or none if that is over.
+    #[inline]
+    pub fn tick(&mut self, journal: &mut Journal) -> Option<Tick> {
+        if self.turn_left == 0 && !self.next_turn(journal) {
+            return None;
+        }
+        if self.instructions >= self.job.step_limit {
+            self.stop(journal);
+            return None;
+        }
+        self.turn_left -= 1;
+        let execute::Executed { tick, ends_turn } = self.step(journal).execute();
+        self.instructions += u64::from(tick.action.is_instruction());
+        if ends_turn {
+            self.turn_left = 0;
+        }
+        self.ticks += 1;
+        Some(tick)
+    }
+
+    /// About how much memory a clone takes, besides the pages that it shares.
+    pub fn clone_bytes(&self) -> usize {
+        self.memory.table_bytes()
+            + self.warps.iter().map(|warp| size_of::<Warp>() + warp.registers.bytes()).sum::<usize>()
+    }
+
+    fn launch(&self) -> &Launch {
+        &self.job.launches[self.running.launch as usize]
+    }
+
+    fn step<'a>(&'a mut self, journal: &'a mut Journal) -> execute::Step<'a> {
+        let warp = &mut self.warps[self.running.warp as usize];
+        execute::Step {
+            job: &self.job,
+            pc: warp.stack.top.pc,
+            mask: warp.stack.top.mask,
+            warp,
+            id: self.running,
+            tick: self.ticks,
+            memory: &mut self.memory,
+            detail: &mut self.lane_detail,
+            journal,
+        }
+    }
+
+    fn start_block(&mut self, launch_index: u32, block: u32) {
+        let job = &*self.job;
+        let launch = &job.launches[launch_index as usize];
+        let kernel = &job.program.kernels[launch.kernel];
+        let mut spare: Vec<Registers> = self.warps.drain(..).map(|warp| warp.registers).collect();
+        let count = job.warps_per_block(launch_index);
+        if spare.len() < count as usize {
+            spare.resize(count as usize, Registers::new(&job.program));
+        }
+        for (warp, mut registers) in (0..count).zip(spare) {
+            for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
+                registers.set_bits(parameter.reg, !0, &[bits; LANES]);
+            }
+            let lanes = job.present_lanes(WarpId { launch: launch_index, block, warp });
+            self.warps.push(Warp {
+                registers,
+                stack: Stack::new(kernel.entry, lanes),
+                first_thread: warp * job.warp_size,
+                last_mask: lanes,
+                barrier: barrier::Attendance::default(),
+            });
+        }
+        self.memory.start_block(launch.shared_bytes);
+        self.running = WarpId { launch: launch_index, block, warp: 0 };
+        self.turn_left = QUANTUM;
+    }
+
+    fn next_turn(&mut self, journal: &mut Journal) -> bool {
+        if self.block_is_over() {
+            return false;
+        }
+        let (count, current) = (self.warps.len(), self.running.warp as usize);
+        let ready = |warp: &Warp| warp.stack.live() != 0 && !warp.barrier.is_waiting();
+        let next = (1..=count).map(|ahead| (current + ahead) % count).find(|&warp| ready(&self.warps[warp]));
+        let next = next.or_else(|| {
+            self.release_barrier(journal);
+            self.warps.iter().position(ready)
+        });
+        self.running.warp = next.unwrap_or(0) as u32;
+        self.turn_left = QUANTUM;
+        true
+    }
+
+    #[cold]
+    fn stop(&mut self, journal: &mut Journal) {
+        self.stopped = true;
+        self.turn_left = 0;
+        let job = self.job.clone();
+        let stack = &self.warps[self.running.warp as usize].stack;
+        let opens_loop = |entry: &&Entry| {
+            let opener = job.program.code.get(entry.opened_by as usize);
+            opener
+                .is_some_and(|opener| matches!(opener.op, Op::Scope { form: crate::ir::ScopeForm::Loop, .. }))
+        };
+        let innermost = stack.entries().find(opens_loop).copied();
+        let spins = innermost.is_some_and(|entry| {
+            let body = &job.program.code[entry.start as usize..entry.until as usize];
+            entry.mask != stack.live()
+                && body.iter().any(|instruction| matches!(instruction.op, Op::Atomic { .. }))
+        });
+        let mut step = self.step(journal);
+        let lanes = innermost.map_or(step.warp.stack.live(), |entry| entry.mask);
+        step.pc = innermost.map_or(step.pc, |entry| entry.opened_by);
+        step.report(FindingKind::StepLimit, lanes, |step| {
+            let place = if innermost.is_some() { "still in this loop" } else { "still running here" };
+            let limit = words::count(job.step_limit, "instruction");
+            let hint = if spins {
+                "this looks like a lock held by a lane that waits for the loop to end. The code may be valid on a \
+                 current GPU, but a stack machine never lets that lane go on: do the locked work inside the loop"
+            } else {
+                "check that each loop's condition can become false. If the kernel really needs longer, raise the \
+                 step limit"
+            };
+            (format!("stopped after {limit}, with {} {place}", step.who(lanes)), hint.into())
+        });
+    }
+}

@@ -1,0 +1,98 @@
+//! The divergence stack: which lanes run, and where the others wait.
+//!
+//! The top entry runs. An entry under it is either a side that has not had its turn, or the place
+//! where the entries above it will rejoin; the mask of that one holds every lane due there.
+
+use crate::ir::Pc;
+
+/// No instruction: the `until` and `opened_by` of the kernel's own entry.
+pub const NOWHERE: Pc = Pc::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The next instruction of its lanes.
+    pub pc: Pc,
+    pub mask: u32,
+    /// The join at which this entry ends.
+    pub until: Pc,
+    /// The instruction that pushed it.
+    pub opened_by: Pc,
+    /// Where its code starts, which tells the sides of one branch apart.
+    pub start: Pc,
+    /// The instruction whose lanes it waits for, if it is a place to rejoin.
+    pub awaits: Option<Pc>,
+}
+
+/// How the running lanes changed when the top entry ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resumed {
+    OtherSide,
+    Rejoined,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stack {
+    pub top: Entry,
+    waiting: Vec<Entry>,
+}
+
+impl Stack {
+    pub fn new(entry: Pc, mask: u32) -> Self {
+        let top = Entry { pc: entry, mask, until: NOWHERE, opened_by: NOWHERE, start: entry, awaits: None };
+        Self { top, waiting: Vec::new() }
+    }
+
+    /// From the top down.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        std::iter::once(&self.top).chain(self.waiting.iter().rev())
+    }
+
+    pub fn depth(&self) -> usize {
+        self.waiting.len() + 1
+    }
+
+    /// The lanes that have not left the kernel.
+    pub fn live(&self) -> u32 {
+        self.waiting.first().unwrap_or(&self.top).mask
+    }
+
+    /// Parks the top entry after `join`, and runs `sides` up to it. They come last to run first.
+    #[inline]
+    pub fn open(&mut self, by: Pc, join: Pc, sides: impl IntoIterator<Item = (Pc, u32)>) {
+        self.top.pc = join + 1;
+        self.top.awaits = Some(by);
+        for (start, mask) in sides {
+            let side = Entry { pc: start, mask, until: join, opened_by: by, start, awaits: None };
+            self.waiting.push(std::mem::replace(&mut self.top, side));
+        }
+    }
+
+    /// Takes `lanes` out of everything up to `join`, so that they wait there. With [`NOWHERE`],
+    /// they leave the kernel.
+    pub fn leave(&mut self, lanes: u32, join: Pc) {
+        for entry in std::iter::once(&mut self.top).chain(self.waiting.iter_mut().rev()) {
+            entry.mask &= !lanes;
+            if entry.until == join {
+                break;
+            }
+        }
+    }
+
+    /// Ends the top entry, and runs the next one that still has lanes.
+    pub fn resume(&mut self) -> Resumed {
+        while let Some(entry) = self.waiting.pop() {
+            self.top = entry;
+            if entry.mask != 0 {
+                break;
+            }
+        }
+        if self.top.awaits.take().is_some() { Resumed::Rejoined } else { Resumed::OtherSide }
+    }
+
+    /// Lanes that fall through to the case label at `pc` join those that wait to start there.
+    pub fn merge_at(&mut self, pc: Pc) -> bool {
+        let falling = self.top.mask;
+        let next = self.waiting.pop_if(|next| next.awaits.is_none() && next.pc == pc);
+        next.inspect(|next| self.top = Entry { mask: next.mask | falling, ..*next }).is_some()
+    }
+}

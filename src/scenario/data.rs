@@ -1,0 +1,172 @@
+//! Numbers and buffers as JSON holds them.
+
+use crate::cuda::MAX_DEVICE_BYTES;
+use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::ir::Scalar;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// The register bits of a number, if `ty` can hold it.
+pub fn bits(value: &Value, ty: Scalar) -> Result<u64> {
+    let whole =
+        value.as_i64().map(i128::from).or(value.as_u64().map(i128::from)).or(value.as_bool().map(i128::from));
+    let number = match (value.as_str(), whole) {
+        (Some("nan"), _) => f64::NAN,
+        (Some("inf"), _) => f64::INFINITY,
+        (Some("-inf"), _) => f64::NEG_INFINITY,
+        (_, Some(whole)) => whole as f64,
+        _ => value.as_f64().ok_or_else(|| {
+            Diagnostic::new(format!("{} is not a number", brief(value)))
+                .hint(format!("a `{}` is needed", ty.c_name()))
+        })?,
+    };
+    if ty.is_float() {
+        return Ok(ty.bits_of(number));
+    }
+    let Some(whole) = whole.or((number.fract() == 0.0).then_some(number as i128)) else {
+        bail!(None, "{value} is not a whole number"; "a `{}` is needed", ty.c_name());
+    };
+    let (least, most) = range(ty);
+    if !(least..=most).contains(&whole) {
+        bail!(None, "{value} does not fit in a `{}`", ty.c_name(); "that holds {least} to {most}");
+    }
+    Ok(ty.normalize(whole as u64))
+}
+
+fn range(ty: Scalar) -> (i128, i128) {
+    let values = 1i128 << (8 * ty.size());
+    match ty {
+        Scalar::Bool => (0, 1),
+        _ if ty.is_signed() => (-values / 2, values / 2 - 1),
+        _ => (0, values - 1),
+    }
+}
+
+fn brief(value: &Value) -> String {
+    let text = value.to_string();
+    format!("`{}`", crate::diagnostic::Span::new(0, text.len()).excerpt(&text))
+}
+
+/// A `float` is written as the shortest number that reads back as itself.
+pub fn to_json(bits: u64, ty: Scalar) -> Value {
+    match ty {
+        _ if !ty.number(bits).is_finite() => json!(ty.show(bits)),
+        Scalar::F32 | Scalar::F64 => json!(ty.show(bits).parse::<f64>().ok()),
+        _ if ty.is_signed() => json!(ty.integer(bits) as i64),
+        _ => json!(bits),
+    }
+}
+
+/// A buffer that is described, not listed, so that a large one fits in a link.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Generator {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// Element `i` is `start + i * step`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<f64>,
+    /// The least and the greatest value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub random: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
+    /// Its UTF-8 bytes, then zeros up to `length`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+/// Stored scenarios depend on every bit of this.
+pub fn mix(index: u32, seed: u32) -> u32 {
+    let mut x = index.wrapping_add(seed.wrapping_mul(0x9e37_79b9));
+    x = (x ^ x >> 16).wrapping_mul(0x7feb_352d);
+    x = (x ^ x >> 15).wrapping_mul(0x846c_a68b);
+    x ^ x >> 16
+}
+
+impl Generator {
+    pub fn read(value: &Value) -> Result<Self> {
+        let hint = "a buffer is a list such as `[3, 1, 4]`, or `{\"length\": 32}` for zeros";
+        if !value.is_object() {
+            bail!(None, "{} is not a buffer", brief(value); "{hint}");
+        }
+        let generator =
+            Self::deserialize(value).map_err(|error| Diagnostic::new(error.to_string()).hint(hint))?;
+        let kinds = [
+            generator.start.or(generator.step).is_some(),
+            generator.random.is_some(),
+            generator.text.is_some(),
+        ];
+        match generator.random {
+            _ if kinds.iter().filter(|&&given| given).count() > 1 => {
+                bail!(None, "this buffer is described in two ways"; "keep one of `start`, `random` and `text`")
+            }
+            _ if generator.length.is_none() && generator.text.is_none() => {
+                bail!(None, "this buffer has no `length`"; "{hint}")
+            }
+            Some([least, most]) if least > most => {
+                bail!(None, "`random` goes from {least} down to {most}"; "put the smaller number first")
+            }
+            _ => Ok(generator),
+        }
+    }
+
+    fn len(&self) -> u64 {
+        self.length.or(self.text.as_ref().map(|text| text.len() as u64)).unwrap_or(0)
+    }
+
+    fn element(&self, index: u32, ty: Scalar) -> f64 {
+        let drawn = || f64::from(mix(index, self.seed.unwrap_or(0)));
+        match (self.random, &self.text) {
+            (Some([least, most]), _) if ty.is_float() => {
+                least + (most - least) * drawn() / f64::from(u32::MAX)
+            }
+            (Some([least, most]), _) => {
+                least + (drawn() as u64 % ((most - least) as u64).saturating_add(1)) as f64
+            }
+            (_, Some(text)) => text
+                .as_bytes()
+                .get(index as usize)
+                .map_or(0.0, |&byte| ty.number(ty.normalize(ty.bits_of(byte.into())))),
+            _ => self.start.unwrap_or(0.0) + f64::from(index) * self.step.unwrap_or(0.0),
+        }
+    }
+
+    /// Checks the numbers that bound all the others.
+    fn check(&self, ty: Scalar) -> Result<()> {
+        let last = self.len().saturating_sub(1) as u32;
+        let bounds = self.random.map_or_else(
+            || vec![self.element(0, ty), self.element(last.min(1), ty), self.element(last, ty)],
+            Vec::from,
+        );
+        bounds.into_iter().try_for_each(|bound| bits(&json!(bound), ty).map(drop))
+    }
+}
+
+/// A buffer's size in bytes and its initial bytes. `room` is how much of the device's memory is left.
+pub fn buffer(value: &Value, ty: Scalar, room: u64) -> Result<(u32, Vec<u8>)> {
+    let generator = if value.is_array() { None } else { Some(Generator::read(value)?) };
+    let items = value.as_array().map_or(&[][..], Vec::as_slice);
+    let length = generator.as_ref().map_or(items.len() as u64, Generator::len);
+    let bytes = length.saturating_mul(ty.size().into());
+    if bytes > room {
+        bail!(None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
+    }
+    let mut initial = Vec::new();
+    let mut push = |bits: u64| initial.extend_from_slice(&bits.to_le_bytes()[..ty.size() as usize]);
+    for (index, item) in items.iter().enumerate() {
+        push(bits(item, ty).map_err(|error| Diagnostic {
+            message: format!("at index {index}, {}", error.message),
+            ..error
+        })?);
+    }
+    if let Some(generator) = generator
+        .filter(|generator| *generator != Generator { length: generator.length, ..Generator::default() })
+    {
+        generator.check(ty)?;
+        (0..length as u32).for_each(|index| push(ty.bits_of(generator.element(index, ty))));
+    }
+    Ok((bytes as u32, initial))
+}

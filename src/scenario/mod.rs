@@ -1,0 +1,199 @@
+//! The scenario format, links, typed-in data and the report. Knows nothing of the browser.
+//!
+//! `docs/scenarios.md` describes the format. What has been released must open for ever, so keys are
+//! only ever added.
+
+pub mod data;
+mod guess;
+pub mod link;
+mod prepare;
+pub mod report;
+pub mod typed;
+
+pub use guess::Proposal;
+
+use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
+use crate::machine::{Cost, Dim3, FindingKind};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+pub const VERSION: u64 = 1;
+pub const WARP_SIZES: [u32; 4] = [4, 8, 16, 32];
+pub const DEFAULT_STEP_LIMIT: u64 = 20_000_000;
+
+/// Arguments, by the names of a kernel's parameters.
+pub type Args = BTreeMap<String, Value>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scenario {
+    version: Version,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub defines: BTreeMap<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Dim3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block: Option<Dim3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_bytes: Option<u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub args: Args,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub launches: Vec<Launch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warp_size: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step_limit: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Expect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<f64>,
+}
+
+/// Always written as [`VERSION`]. [`Scenario::from_json`] checks it before anything else is read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Version(u64);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(VERSION)
+    }
+}
+
+/// One of several launches. What it leaves out, it takes from its scenario.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Launch {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Dim3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block: Option<Dim3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_bytes: Option<u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub args: Args,
+}
+
+/// A misspelt key is refused here, since it would make a check that cannot fail.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Expect {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub buffers: BTreeMap<String, Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub printed: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<ExpectedFinding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExpectedFinding {
+    pub kind: FindingKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+impl Scenario {
+    pub fn of_source(source: &str) -> Self {
+        Self { source: Some(source.into()), ..Self::default() }
+    }
+
+    /// Also gives the keys that mean nothing. An error's span is in `text`.
+    pub fn from_json(text: &str) -> Result<(Self, Vec<String>)> {
+        let object = versioned_object(text)?;
+        let scenario: Scenario = serde_json::from_str(text).map_err(|error| json_error(text, &error))?;
+        let known = serde_json::json!(scenario);
+        let is_blank = |value: &Value| {
+            value.is_null()
+                || value.as_array().is_some_and(Vec::is_empty)
+                || value.as_object().is_some_and(|map| map.is_empty())
+        };
+        let unknown = object.into_iter().filter(|(key, value)| known.get(key).is_none() && !is_blank(value));
+        Ok((scenario, unknown.map(|(key, _)| key).collect()))
+    }
+
+    pub fn source(&self) -> &str {
+        self.source.as_deref().unwrap_or_default()
+    }
+
+    pub fn warp_size(&self) -> u32 {
+        self.warp_size.unwrap_or(32)
+    }
+
+    pub fn block(&self) -> Dim3 {
+        self.block.unwrap_or(Dim3::linear(self.warp_size()))
+    }
+
+    pub fn grid(&self) -> Dim3 {
+        self.grid.unwrap_or(Dim3::linear(1))
+    }
+}
+
+/// A JSON object whose `version` this release can read.
+fn versioned_object(text: &str) -> Result<serde_json::Map<String, Value>> {
+    let Value::Object(object) = serde_json::from_str(text).map_err(|error| json_error(text, &error))? else {
+        bail!(None, "a scenario is one JSON object"; "it starts as `{{\"version\": 1, …}}`");
+    };
+    match object.get("version").map(Value::as_u64) {
+        Some(Some(VERSION)) => Ok(object),
+        Some(Some(later @ 2..)) => {
+            bail!(None, "this scenario is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
+        }
+        Some(_) => {
+            bail!(None, "`version` is {}, which is no version", object["version"]; "write `\"version\": 1`")
+        }
+        None => bail!(None, "the scenario has no `version`"; "add `\"version\": 1`"),
+    }
+}
+
+fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
+    let full = error.to_string();
+    let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
+    let line_start = Lines::new(text).start_of(error.line() as u32).unwrap_or(0) as usize;
+    let at = (line_start + error.column().saturating_sub(1)).min(text.len());
+    let start = (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let hint = if error.is_data() {
+        "`docs/scenarios.md` lists the keys and their values"
+    } else {
+        "JSON needs double quotes, a comma between items, and none after the last"
+    };
+    Diagnostic::at(Span::new(start, start), message).hint(hint)
+}
+
+impl Serialize for Dim3 {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Dim3 {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let sides = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        Dim3::from_values(sides)
+            .ok_or_else(|| serde::de::Error::custom("a grid or a block is one whole number, or `[x, y, z]`"))
+    }
+}
+
+impl Dim3 {
+    pub fn from_values(sides: &[Value]) -> Option<Self> {
+        let side = |axis: usize| {
+            sides.get(axis).map_or(Some(1), |side| side.as_u64().map(|side| side.min(u32::MAX.into()) as u32))
+        };
+        (1..=3).contains(&sides.len()).then_some(Dim3([side(0)?, side(1)?, side(2)?]))
+    }
+}

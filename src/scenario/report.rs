@@ -1,0 +1,150 @@
+//! What a run gave, as JSON, and how that differs from what its scenario expects.
+
+use super::{Expect, Scenario, data};
+use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::ir::{Region, Scalar};
+use crate::machine::Finding;
+use crate::trace::Outcome;
+use crate::words;
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    buffers: Buffers<'a>,
+    printed: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    printed_was_cut: bool,
+    metrics: Value,
+    findings: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    differences: Option<&'a [String]>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(outcome: &'a Outcome, differences: Option<&'a [String]>) -> Self {
+        let (totals, journal) = (outcome.totals, &outcome.journal);
+        let finding = |finding: &Finding| {
+            let Finding { kind, lines, warp, count, message, hint, .. } = finding;
+            let lanes: Vec<usize> = crate::ir::lanes_of(finding.lanes).collect();
+            json!({"kind": kind, "lines": lines, "message": format!("{message}: {hint}"), "count": count,
+                "launch": warp.launch, "block": warp.block, "warp": warp.warp, "lanes": lanes})
+        };
+        Self {
+            buffers: Buffers(outcome),
+            printed: &journal.printed,
+            printed_was_cut: journal.printed_was_cut,
+            metrics: json!({"cycles": totals.cycles, "active_slots": totals.busy_slots, "idle_slots": totals.idle_slots(outcome.job.warp_size),
+                "instructions": outcome.instructions, "warps": outcome.warps}),
+            findings: journal.findings.iter().map(finding).collect(),
+            differences,
+        }
+    }
+}
+
+/// Written as it is read out of memory, since buffers can hold millions of numbers.
+struct Buffers<'a>(&'a Outcome);
+struct Elements<'a>(&'a Outcome, usize, Scalar);
+
+impl Serialize for Buffers<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (index, buffer) in buffers(self.0) {
+            map.serialize_entry(&buffer.name, &Elements(self.0, index, buffer.element))?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Elements<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.memory.elements(self.1, self.2).map(|bits| data::to_json(bits, self.2)))
+    }
+}
+
+/// The launch's buffers, each with its region's number.
+pub fn buffers(outcome: &Outcome) -> impl Iterator<Item = (usize, &Region)> {
+    (outcome.job.program.regions.len()..).zip(&outcome.job.buffers)
+}
+
+/// Each way in which a run misses `expect`. Nothing if the scenario has none.
+pub fn differences(scenario: &Scenario, outcome: &Outcome) -> Result<Option<Vec<String>>> {
+    let Some(expect) = &scenario.expect else { return Ok(None) };
+    let mut differences = Vec::new();
+    for (name, expected) in &expect.buffers {
+        let about_it = |error: Diagnostic| Diagnostic {
+            message: format!("in `expect` for `{name}`: {}", error.message),
+            ..error
+        };
+        differences.extend(buffer_difference(outcome, name, expected, scenario.tolerance).map_err(about_it)?);
+    }
+    differences.extend(
+        expect.printed.as_ref().and_then(|expected| printed_difference(&outcome.journal.printed, expected)),
+    );
+    differences.extend(finding_differences(&outcome.journal.findings, expect));
+    Ok(Some(differences))
+}
+
+fn buffer_difference(
+    outcome: &Outcome,
+    name: &str,
+    expected: &[Value],
+    tolerance: Option<f64>,
+) -> Result<Option<String>> {
+    let job = &outcome.job;
+    let Some((index, ty)) =
+        job.region_named(name).and_then(|index| Some((index, job.region(index)?.element)))
+    else {
+        bail!(None, "the run has no such buffer"; "name one of the kernel's pointer parameters");
+    };
+    let expected = expected.iter().map(|value| data::bits(value, ty)).collect::<Result<Vec<u64>>>()?;
+    let actual: Vec<u64> = outcome.memory.elements(index, ty).collect();
+    if actual.len() != expected.len() {
+        return Ok(Some(format!(
+            "`{name}` has {}, but {} are expected",
+            words::count(actual.len() as u64, "element"),
+            expected.len()
+        )));
+    }
+    let agree = |actual: u64, expected: u64| {
+        let (a, e) = (ty.number(actual), ty.number(expected));
+        let is_near = e.is_finite() && (a - e).abs() <= tolerance.unwrap_or(0.0) * e.abs().max(1.0);
+        actual == expected || ty.is_float() && (is_near || a.is_nan() && e.is_nan())
+    };
+    let mut wrong = (0..actual.len()).filter(|&at| !agree(actual[at], expected[at]));
+    Ok(wrong.next().map(|at| {
+        let more = Some(wrong.count())
+            .filter(|&more| more > 0)
+            .map_or(String::new(), |more| format!(" (and {more} more differ)"));
+        format!("`{name}[{at}]` is {}, but {} is expected{more}", ty.show(actual[at]), ty.show(expected[at]))
+    }))
+}
+
+fn printed_difference(actual: &str, expected: &str) -> Option<String> {
+    let (mut actual, mut expected) = (actual.split_inclusive('\n'), expected.split_inclusive('\n'));
+    let pairs =
+        std::iter::from_fn(|| Some((actual.next(), expected.next())).filter(|pair| *pair != (None, None)));
+    let (line, (actual, expected)) = (1..).zip(pairs).find(|(_, (actual, expected))| actual != expected)?;
+    let quoted = |text: Option<&str>| text.map_or("nothing".into(), |text| format!("{text:?}"));
+    Some(format!("printed line {line} is {}, but {} is expected", quoted(actual), quoted(expected)))
+}
+
+fn finding_differences(findings: &[Finding], expect: &Expect) -> Vec<String> {
+    let missing = expect.findings.iter().filter(|expected| {
+        !findings.iter().any(|found| {
+            found.kind == expected.kind && expected.line.is_none_or(|line| found.lines.contains(&line))
+        })
+    });
+    let missing = missing.map(|expected| {
+        let place = expected.line.map_or(String::new(), |line| format!(" on line {line}"));
+        format!("`{}` is expected{place}, but was not found", expected.kind.name())
+    });
+    let unexpected =
+        findings.iter().filter(|found| expect.findings.iter().all(|expected| expected.kind != found.kind));
+    missing
+        .chain(unexpected.map(|found| {
+            format!("`{}` was found on line {}, but is not expected", found.kind.name(), found.lines[0])
+        }))
+        .collect()
+}

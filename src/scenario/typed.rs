@@ -1,0 +1,96 @@
+//! Numbers as people type and paste them. An error's span is in the typed text.
+
+use super::data;
+use crate::diagnostic::{Diagnostic, Result, Span, bail};
+use crate::ir::Scalar;
+use crate::machine::Dim3;
+use serde_json::{Value, json};
+
+/// The items of a list, between commas, semicolons, spaces or lines, and inside any brackets.
+pub fn items(text: &str) -> impl Iterator<Item = (&str, Span)> {
+    let separates = |c: char| c.is_whitespace() || ",;[]{}()\u{feff}".contains(c);
+    text.split(separates).filter(|item| !item.is_empty()).map(|item| {
+        let start = item.as_ptr().addr() - text.as_ptr().addr();
+        (item, Span::new(start, start + item.len()))
+    })
+}
+
+fn number(item: &str) -> Option<Value> {
+    let plain = item.replace(['−', '–'], "-").to_ascii_lowercase();
+    let plain = plain.strip_prefix('+').unwrap_or(&plain);
+    match (plain, plain.strip_prefix("0x")) {
+        ("true" | "false", _) => Some(json!(u8::from(plain == "true"))),
+        ("nan" | "inf" | "-inf", _) => Some(json!(plain)),
+        (_, Some(digits)) => u64::from_str_radix(digits, 16).ok().map(Value::from),
+        _ => plain
+            .parse::<i64>()
+            .map(Value::from)
+            .or_else(|_| plain.parse::<u64>().map(Value::from))
+            .ok()
+            .or_else(|| {
+                plain
+                    .trim_end_matches('f')
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|number| number.is_finite())
+                    .map(Value::from)
+            }),
+    }
+}
+
+/// A list of numbers that each fit in `ty`.
+pub fn numbers(text: &str, ty: Scalar) -> Result<Vec<Value>> {
+    let read = |(index, (item, span)): (usize, (&str, Span))| {
+        let at_item = |error: Diagnostic| Diagnostic {
+            span: Some(span),
+            message: format!("item {}: {}", index + 1, error.message),
+            ..error
+        };
+        let unreadable = || {
+            Diagnostic::new(format!("`{}` is not a number", span.excerpt(text)))
+                .hint("put commas or spaces between the numbers")
+        };
+        number(item)
+            .ok_or_else(unreadable)
+            .and_then(|value| data::bits(&value, ty).map(|_| value))
+            .map_err(at_item)
+    };
+    items(text).enumerate().map(read).collect()
+}
+
+pub fn one_number(text: &str, ty: Scalar) -> Result<Value> {
+    let without_position = |error: Diagnostic| Diagnostic {
+        message: error.message.replacen("item 1: ", "", 1),
+        hint: error.hint.filter(|hint| !hint.contains("commas")),
+        ..error
+    };
+    match <[Value; 1]>::try_from(numbers(text, ty).map_err(without_position)?) {
+        Ok([only]) => Ok(only),
+        Err(_) => {
+            bail!(Span::new(0, text.len()), "one number is needed here"; "write it with a point for decimals, and no separators")
+        }
+    }
+}
+
+/// `64`, `8, 4` or `8x4`.
+pub fn dimensions(text: &str) -> Result<Dim3> {
+    let sides = numbers(&text.replace(['x', 'X', '×', '*'], " "), Scalar::U32)?;
+    Dim3::from_values(&sides).ok_or_else(|| {
+        Diagnostic::new("one, two or three whole numbers are needed").hint("write `64`, or `8, 8`")
+    })
+}
+
+/// The opposite of [`dimensions`].
+pub fn show_dimensions(size: Dim3) -> String {
+    let used = size.0.iter().rposition(|&side| side != 1).unwrap_or(0);
+    size.0[..=used].iter().map(u32::to_string).collect::<Vec<_>>().join(" × ")
+}
+
+/// The opposite of [`numbers`].
+pub fn show_numbers(values: &[Value]) -> String {
+    values
+        .iter()
+        .map(|value| value.as_str().map_or_else(|| value.to_string(), String::from))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

@@ -1,0 +1,87 @@
+//! A machine, with a count of what the followed warp has done so far.
+
+use super::Event;
+use crate::diagnostic::Span;
+use crate::machine::{Journal, Machine, Tick};
+use serde::{Deserialize, Serialize};
+
+/// A step of a warp, in terms that survive a change in the compiler: so many steps into the
+/// `nth` execution of the statement at these bytes of the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub span: [u32; 2],
+    pub nth: u64,
+    pub steps: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Cursor {
+    pub machine: Machine,
+    warp: u32,
+    pub steps: u64,
+    pub events: u64,
+    /// The followed warp's latest event.
+    pub last: Option<Event>,
+    executions: Vec<u64>,
+    /// The statement that began last, and how many steps came before it.
+    statement: Option<(u32, u64)>,
+}
+
+/// One tick, and what it meant for the followed warp.
+pub(super) struct Advance {
+    pub tick: Tick,
+    pub event: Option<Event>,
+    pub began_statement: bool,
+}
+
+impl Cursor {
+    /// `machine` stands at the start of the warp's block.
+    pub fn new(machine: Machine, warp: u32) -> Self {
+        let executions = vec![0; machine.job.program.statements.len()];
+        Self { machine, warp, steps: 0, events: 0, last: None, executions, statement: None }
+    }
+
+    /// Nothing at the end of the block.
+    #[inline]
+    pub fn advance(&mut self, journal: &mut Journal) -> Option<Advance> {
+        let tick = self.machine.tick(journal)?;
+        if tick.warp != self.warp {
+            return Some(Advance { tick, event: None, began_statement: false });
+        }
+
+        let began = self.machine.job.program.at(tick.pc).begins.filter(|_| tick.action.is_instruction());
+        if let Some(statement) = began {
+            self.executions[statement as usize] += 1;
+            self.statement = Some((statement, self.steps));
+        }
+        let event = Event::of(&tick, began.is_some());
+        if let Some(event) = event {
+            self.steps += event.steps();
+            self.events += 1;
+            self.last = Some(event);
+        }
+        Some(Advance { tick, event, began_statement: began.is_some() })
+    }
+
+    /// The latest statement's span, how often it has begun, and the steps before that.
+    pub fn statement(&self) -> Option<(Span, u64, u64)> {
+        let (statement, before) = self.statement?;
+        Some((
+            self.machine.job.program.statements[statement as usize],
+            self.executions[statement as usize],
+            before,
+        ))
+    }
+
+    pub fn bookmark(&self, step: u64) -> Option<Bookmark> {
+        self.statement().map(|(span, nth, before)| Bookmark {
+            span: [span.start, span.end],
+            nth,
+            steps: step - before,
+        })
+    }
+
+    pub fn clone_bytes(&self) -> usize {
+        self.machine.clone_bytes() + size_of_val(&*self.executions)
+    }
+}

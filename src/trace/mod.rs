@@ -1,0 +1,106 @@
+//! A recorded run: totals, counts for each instruction, and any step of one followed warp. Knows
+//! nothing of drawing.
+//!
+//! A [`Recording`] runs the job once, in slices. For the followed warp it keeps a log of events,
+//! which answers questions about many steps at once, and checkpoints, from which a replay gives
+//! the whole machine at one step. Both stay within a budget, however long the run.
+
+mod account;
+mod checkpoints;
+mod cursor;
+mod log;
+mod moment;
+mod paths;
+mod record;
+mod search;
+
+pub use account::Account;
+pub use cursor::Bookmark;
+pub use log::{Clock, Event, Reader, Seen, Tally};
+pub use moment::{Moment, Touch};
+pub use paths::Letter;
+pub use record::{Goal, Recording};
+pub use search::{Search, Stop};
+
+use crate::machine::{Job, Journal, Memory, WarpId};
+use std::rc::Rc;
+
+/// Cycles and slots, summed over whatever they were counted for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub cycles: u64,
+    pub busy_slots: u64,
+    /// How often a branch parted the lanes.
+    pub splits: u64,
+}
+
+impl Totals {
+    pub fn slots(self, warp_size: u32) -> u64 {
+        self.cycles.saturating_mul(warp_size.into())
+    }
+
+    pub fn idle_slots(self, warp_size: u32) -> u64 {
+        self.slots(warp_size) - self.busy_slots
+    }
+
+    pub fn busy_percent(self, warp_size: u32) -> u64 {
+        crate::words::percent(self.busy_slots, self.slots(warp_size))
+    }
+
+    pub fn add(&mut self, more: Totals) {
+        self.cycles += more.cycles;
+        self.busy_slots = self.busy_slots.saturating_add(more.busy_slots);
+        self.splits += more.splits;
+    }
+}
+
+/// What a run gave, over all of its warps.
+#[derive(Debug)]
+pub struct Outcome {
+    pub job: Rc<Job>,
+    /// As the run left it.
+    pub memory: Memory,
+    pub journal: Journal,
+    pub totals: Totals,
+    pub instructions: u64,
+    pub warps: u64,
+    /// Those in which a branch parted the lanes at least once.
+    pub split_warps: u64,
+    /// For each instruction. Here one that is free counts as a cycle, so that it has a share too.
+    pub by_instruction: Vec<Totals>,
+}
+
+#[derive(Debug)]
+pub struct Trace {
+    pub outcome: Outcome,
+    pub followed: WarpId,
+    /// For each warp of the followed block.
+    pub by_warp: Vec<Totals>,
+    /// The followed warp at its end.
+    pub end: Tally,
+    /// The most entries that its stack had at a step, and the first such step.
+    pub deepest_stack: (usize, u64),
+    /// The step that the recording's [`Goal`] stands for.
+    pub goal_step: u64,
+    /// As the followed block left it, which alone has that block's shared memory.
+    block_memory: Memory,
+    letters: paths::Letters,
+    log: log::Log,
+    checkpoints: checkpoints::Checkpoints,
+}
+
+impl Trace {
+    pub fn job(&self) -> &Job {
+        &self.outcome.job
+    }
+
+    /// For each line of the source that ran, what its instructions add up to.
+    pub fn by_line(&self) -> std::collections::BTreeMap<u32, Totals> {
+        let mut lines = std::collections::BTreeMap::<u32, Totals>::new();
+        let counted = self.job().program.code.iter().zip(&self.outcome.by_instruction);
+        for (instruction, totals) in counted.filter(|(_, totals)| totals.cycles > 0) {
+            lines.entry(instruction.line).or_default().add(*totals);
+        }
+        lines
+    }
+}

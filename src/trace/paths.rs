@@ -1,0 +1,51 @@
+//! Letters for the paths of a run.
+//!
+//! Paths that hold a `doWork` are lettered first, in the order of the source, so a worksheet's
+//! two sides are always A and B. Then come those whose branch really parted lanes in this run.
+
+use super::{Outcome, Trace};
+use crate::ir::{Op, Pc};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Letter(pub u32);
+
+impl std::fmt::Display for Letter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", ('A'..='Z').chain('a'..='z').nth(self.0 as usize % 52).unwrap_or('?'))
+    }
+}
+
+/// For each path: its letter or that of the nearest path around it, and whether that one works.
+#[derive(Debug)]
+pub(super) struct Letters(Vec<Option<(Letter, bool)>>);
+
+impl Letters {
+    pub fn new(outcome: &Outcome) -> Self {
+        let program = &outcome.job.program;
+        let mut works = vec![false; program.paths.len()];
+        let working = program.code.iter().filter(|instruction| matches!(instruction.op, Op::Work { .. }));
+        working.filter_map(|instruction| instruction.path).for_each(|path| works[path as usize] = true);
+        let key = |index: usize| {
+            let path = &program.paths[index];
+            (works[index] || outcome.by_instruction[path.decided_by as usize].splits > 0)
+                .then_some((!works[index], path.span))
+        };
+        let mut order: BTreeMap<_, u32> = (0..works.len()).filter_map(key).map(|key| (key, 0)).collect();
+        order.values_mut().zip(0..).for_each(|(letter, next)| *letter = next);
+        let mut letters: Vec<Option<(Letter, bool)>> = Vec::new();
+        for (index, path) in program.paths.iter().enumerate() {
+            let own = key(index).map(|key| (Letter(order[&key]), works[index]));
+            letters.push(own.or_else(|| letters[path.parent? as usize]));
+        }
+        Self(letters)
+    }
+}
+
+impl Trace {
+    /// The path that `mask` is on at `pc`. A warp that is all together is on none, except at work.
+    pub fn letter(&self, pc: Pc, mask: u32, live: u32) -> Option<Letter> {
+        let (letter, works) = self.letters.0[self.job().program.at(pc).path? as usize]?;
+        (works || mask != live).then_some(letter)
+    }
+}

@@ -1,0 +1,263 @@
+//! A run's first pass, made in slices so that the caller stays in control.
+
+use super::checkpoints::Checkpoints;
+use super::cursor::{Bookmark, Cursor};
+use super::{Outcome, Totals, Trace, log, paths};
+use crate::diagnostic::Span;
+use crate::machine::{Action, Job, Journal, Machine, Memory, Tick, WarpId};
+use std::rc::Rc;
+
+/// What the log and the checkpoints may each take.
+const BUDGET_BYTES: usize = 96 << 20;
+
+/// A place in the followed warp's run, which the recording turns into a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Goal {
+    #[default]
+    Start,
+    /// Cut to the last step.
+    Step(u64),
+    Bookmark(Bookmark),
+    /// The step that the machine's tick with this number belongs to, or the next one.
+    Tick(u64),
+}
+
+pub struct Recording {
+    machine: Machine,
+    counts: Counts,
+    journal: Journal,
+    wanted: Option<(WarpId, Goal)>,
+    follower: Option<Follower>,
+    budget: usize,
+    finished: bool,
+}
+
+struct Counts {
+    totals: Totals,
+    warps: u64,
+    split_warps: u64,
+    by_instruction: Vec<Totals>,
+    /// Of the current block.
+    by_warp: Vec<Totals>,
+}
+
+impl Counts {
+    #[inline]
+    fn add(&mut self, tick: &Tick) {
+        let splits = u64::from(tick.action == Action::Split);
+        let own = Totals { cycles: tick.cycles.into(), busy_slots: tick.busy_slots, splits };
+        self.by_warp[tick.warp as usize].add(own);
+        if tick.action.is_instruction() {
+            let free = Totals { cycles: 1, busy_slots: tick.mask.count_ones().into(), splits };
+            self.by_instruction[tick.pc as usize].add(if tick.cycles == 0 { free } else { own });
+        }
+    }
+
+    fn end_block(&mut self) {
+        for warp in &self.by_warp {
+            self.totals.add(*warp);
+            self.warps += 1;
+            self.split_warps += u64::from(warp.splits > 0);
+        }
+    }
+}
+
+/// Records the followed warp while its block runs.
+struct Follower {
+    id: WarpId,
+    cursor: Cursor,
+    log: log::Writer,
+    checkpoints: Checkpoints,
+    deepest_stack: (usize, u64),
+    goal: Goal,
+    goal_step: Option<u64>,
+    /// The bookmarked statement is the latest one to have begun.
+    in_bookmark: bool,
+    /// Once its block is over: each warp's totals, and the memory.
+    ended: Option<(Vec<Totals>, Memory)>,
+}
+
+impl Follower {
+    fn new(machine: &Machine, id: WarpId, goal: Goal, budget: usize) -> Self {
+        let cursor = Cursor::new(machine.clone(), id.warp);
+        Self {
+            id,
+            log: log::Writer::new(machine.job.present_lanes(id), budget),
+            checkpoints: Checkpoints::new(&cursor, budget),
+            cursor,
+            deepest_stack: (1, 0),
+            goal,
+            goal_step: None,
+            in_bookmark: false,
+            ended: None,
+        }
+    }
+
+    #[inline]
+    fn tick(&mut self, journal: &mut Journal) -> Option<Tick> {
+        let advance = self.cursor.advance(journal)?;
+        let cursor = &self.cursor;
+        if let Some(event) = advance.event {
+            self.log.push(event, &cursor.machine.lane_detail);
+            let depth = cursor.machine.warps[self.id.warp as usize].stack.depth();
+            if depth > self.deepest_stack.0 && event.steps() > 0 {
+                self.deepest_stack = (depth, cursor.steps - event.steps() + 1);
+            }
+        }
+        match self.goal {
+            Goal::Tick(tick) if tick + 1 == cursor.machine.ticks => {
+                self.goal_step = Some(cursor.steps + 1 - advance.event.map_or(0, |event| event.steps()));
+            }
+            Goal::Bookmark(bookmark) if advance.began_statement => self.look_for(bookmark),
+            _ => {}
+        }
+        self.checkpoints.offer(&self.cursor);
+        Some(advance.tick)
+    }
+
+    fn look_for(&mut self, bookmark: Bookmark) {
+        let Some((span, nth, before)) = self.cursor.statement() else { return };
+        if std::mem::take(&mut self.in_bookmark) {
+            // If the statement now takes fewer steps than it did, stay inside it.
+            self.goal_step = self.goal_step.map(|step| step.min(before));
+        } else if span == (Span { start: bookmark.span[0], end: bookmark.span[1] }) && nth == bookmark.nth {
+            (self.goal_step, self.in_bookmark) = (Some(before.saturating_add(bookmark.steps)), true);
+        }
+    }
+}
+
+impl Recording {
+    /// Without a warp to follow, only the [`Outcome`] is recorded.
+    pub fn new(job: Rc<Job>, follow: Option<(WarpId, Goal)>) -> Self {
+        Self::with_budget(job, follow, BUDGET_BYTES)
+    }
+
+    pub(crate) fn with_budget(job: Rc<Job>, follow: Option<(WarpId, Goal)>, budget: usize) -> Self {
+        let by_instruction = vec![Totals::default(); job.program.code.len()];
+        let mut recording = Self {
+            counts: Counts {
+                totals: Totals::default(),
+                warps: 0,
+                split_warps: 0,
+                by_instruction,
+                by_warp: Vec::new(),
+            },
+            journal: Journal::default(),
+            wanted: follow.map(|(id, goal)| (job.nearest_warp(id), goal)),
+            machine: Machine::new(job),
+            follower: None,
+            budget,
+            finished: false,
+        };
+        recording.start_block();
+        recording
+    }
+
+    fn start_block(&mut self) {
+        self.counts.by_warp.clear();
+        self.counts.by_warp.resize(self.machine.warps.len(), Totals::default());
+        let here = self.machine.running;
+        if let Some((id, goal)) =
+            self.wanted.take_if(|(id, _)| (id.launch, id.block) == (here.launch, here.block))
+        {
+            self.follower = Some(Follower::new(&self.machine, id, goal, self.budget));
+        }
+    }
+
+    /// Runs for about `ticks` ticks. True once the run is over.
+    pub fn advance(&mut self, ticks: u32) -> bool {
+        let mut left = ticks;
+        while left > 0 && !self.finished {
+            let mut follower = self.follower.as_mut().filter(|follower| follower.ended.is_none());
+            let mut block_is_over = false;
+            while left > 0 && !block_is_over {
+                left -= 1;
+                let tick = match &mut follower {
+                    Some(follower) => follower.tick(&mut self.journal),
+                    None => self.machine.tick(&mut self.journal),
+                };
+                tick.inspect(|tick| self.counts.add(tick));
+                block_is_over = tick.is_none();
+            }
+            if !block_is_over {
+                break;
+            }
+            if let Some(follower) = follower {
+                self.machine = follower.cursor.machine.clone();
+                follower.ended = Some((self.counts.by_warp.clone(), self.machine.memory.clone()));
+            }
+            self.counts.end_block();
+            self.finished = !self.machine.next_block();
+            if !self.finished {
+                self.start_block();
+            }
+        }
+        self.finished
+    }
+
+    pub fn instructions(&self) -> u64 {
+        self.machine
+            .instructions
+            .max(self.follower.as_ref().map_or(0, |follower| follower.cursor.machine.instructions))
+    }
+
+    pub fn step_limit(&self) -> u64 {
+        self.machine.job.step_limit
+    }
+
+    /// Runs whatever is left.
+    pub fn into_outcome(mut self) -> Outcome {
+        while !self.advance(u32::MAX) {}
+        let Counts { totals, warps, split_warps, by_instruction, .. } = self.counts;
+        let Machine { job, memory, instructions, .. } = self.machine;
+        Outcome {
+            job,
+            memory,
+            journal: self.journal,
+            totals,
+            instructions,
+            warps,
+            split_warps,
+            by_instruction,
+        }
+    }
+
+    /// Runs whatever is left. If the run stopped before the wanted warp began, or none was wanted,
+    /// this gives the last warp that did run, to follow in its place.
+    pub fn into_trace(mut self) -> Result<Trace, WarpId> {
+        while !self.advance(u32::MAX) {}
+        let Some(Follower {
+            id,
+            log,
+            checkpoints,
+            deepest_stack,
+            goal,
+            goal_step,
+            ended: Some((by_warp, block_memory)),
+            ..
+        }) = self.follower.take()
+        else {
+            return Err(self.machine.running);
+        };
+        let (log, end) = log.finish();
+        let goal_step = match goal {
+            Goal::Step(step) => step,
+            Goal::Tick(_) => goal_step.unwrap_or(end.steps),
+            Goal::Start | Goal::Bookmark(_) => goal_step.unwrap_or(0),
+        };
+        let outcome = self.into_outcome();
+        let letters = paths::Letters::new(&outcome);
+        Ok(Trace {
+            outcome,
+            followed: id,
+            by_warp,
+            goal_step: goal_step.min(end.steps),
+            end,
+            deepest_stack,
+            block_memory,
+            letters,
+            log,
+            checkpoints,
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Finding the next or the previous step of some kind, a page of the log at a time.
+
+use super::{Clock, Event, Trace};
+use crate::machine::Action;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    /// Where the warp comes to another line.
+    Line,
+    /// A branch, whether or not it splits the warp, or a vote.
+    BranchOrVote,
+    Action(Action),
+    /// Where the warp comes to one of these lines. A line that takes no step stops at the next.
+    Breakpoint(BTreeSet<u32>),
+}
+
+pub struct Search {
+    trace: Rc<Trace>,
+    stop: Stop,
+    from: u64,
+    forwards: bool,
+    /// The next one to look through.
+    page: Option<usize>,
+    pub found: Option<u64>,
+}
+
+impl Search {
+    pub fn new(trace: Rc<Trace>, stop: Stop, from: u64, forwards: bool) -> Self {
+        Self { page: Some(trace.page_of(Clock::Steps, from)), trace, stop, from, forwards, found: None }
+    }
+
+    /// Looks through one page. True once the search is over.
+    pub fn advance(&mut self) -> bool {
+        let Some(page) = self.page else { return true };
+        let stops = self.stops_in(page);
+        self.found = match self.forwards {
+            true => stops.into_iter().find(|&step| step > self.from),
+            false => stops.into_iter().rfind(|&step| step < self.from),
+        };
+        let next = if self.forwards { Some(page + 1) } else { page.checked_sub(1) };
+        self.page = next.filter(|&next| next < self.trace.log.pages.len() && self.found.is_none());
+        self.page.is_none()
+    }
+
+    pub fn finish(mut self) -> Option<u64> {
+        while !self.advance() {}
+        self.found
+    }
+
+    fn stops_in(&self, page: usize) -> Vec<u64> {
+        let trace = &self.trace;
+        let line_of = |event: &Event| trace.job().program.at(event.pc).line;
+        let counts = |event: &&Event| event.steps() > 0 || matches!(self.stop, Stop::Breakpoint(_));
+        let before = page.checked_sub(1).filter(|_| matches!(self.stop, Stop::Line | Stop::Breakpoint(_)));
+        let mut line = before.and_then(|before| trace.events(before).list.iter().rfind(counts).map(line_of));
+        let (mut steps, mut stops) = (trace.log.pages[page].before.steps, Vec::new());
+        for event in trace.events(page).list.iter().filter(counts) {
+            let arrives = line.replace(line_of(event)) != line;
+            let is_stop = match &self.stop {
+                Stop::Line => arrives,
+                Stop::BranchOrVote => matches!(event.action, Action::Agree | Action::Split | Action::Vote),
+                Stop::Action(action) => event.action == *action,
+                Stop::Breakpoint(lines) => arrives && lines.contains(&line_of(event)),
+            };
+            stops.extend(is_stop.then_some((steps + 1).min(trace.end.steps)));
+            steps += event.steps();
+        }
+        stops
+    }
+}

@@ -1,0 +1,66 @@
+//! Numbers and lists as they read in a sentence.
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 lane`, `2 lanes`.
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    let ending = match (number, noun.ends_with('s')) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = String>, last_word: &str) -> String {
+    match items.into_iter().collect::<Vec<_>>().as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] => format!("{} {last_word} {last}", first.join(", ")),
+    }
+}
+
+/// Like [`list`], with each item marked as code.
+pub fn code_list<'a>(names: impl IntoIterator<Item = &'a str>, last_word: &str) -> String {
+    list(names.into_iter().map(|name| format!("`{name}`")), last_word)
+}
+
+/// The lanes of a mask: `lane 3`, `lanes 0, 2 and 5–9`.
+pub fn lanes(mask: u32) -> String {
+    const MOST_RUNS: usize = 6;
+    let mut runs = Vec::new();
+    let mut rest = u64::from(mask);
+    while rest != 0 && runs.len() < MOST_RUNS {
+        let first = rest.trailing_zeros();
+        let length = (rest >> first).trailing_ones();
+        let shown = if length > 2 { length } else { 1 };
+        runs.push(if shown > 1 { format!("{first}–{}", first + shown - 1) } else { first.to_string() });
+        rest &= !0 << (first + shown);
+    }
+    if rest != 0 {
+        runs.push(format!("{} more", rest.count_ones()));
+    }
+    format!("{} {}", if mask.count_ones() == 1 { "lane" } else { "lanes" }, list(runs, "and"))
+}
+
+/// `part` as a whole percentage of `whole`, which reads 0 or 100 only when it is exactly that.
+pub fn percent(part: u64, whole: u64) -> u64 {
+    match part {
+        0 => 0,
+        _ if part >= whole => 100,
+        _ => ((part as f64 * 100.0 / whole as f64).round() as u64).clamp(1, 99),
+    }
+}
