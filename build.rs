@@ -38,7 +38,7 @@ fn to_html(markdown: &str) -> String {
             Some((kind @ ("term" | "view"), name)) => {
                 in_own_link = true;
                 Event::InlineHtml(
-                    format!(r#"<a class="{kind}" role="link" tabindex="0" data-{kind}="{name}">"#).into(),
+                    format!(r#"<a role="link" tabindex="0" data-{kind}="{name}">"#).into(),
                 )
             }
             _ => event,

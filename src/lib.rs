@@ -8,6 +8,7 @@
 
 mod cuda;
 mod diagnostic;
+mod figure;
 mod ir;
 mod lessons;
 mod machine;

@@ -9,7 +9,7 @@ mod knob;
 mod question;
 
 pub use knob::{Knob, KnobKind, Settings};
-pub use question::{Answer, Question};
+pub use question::Question;
 
 use crate::diagnostic::{Diagnostic, Result, bail, closest};
 use crate::scenario::Scenario;

@@ -170,3 +170,11 @@ pub fn buffer(value: &Value, ty: Scalar, room: u64) -> Result<(u32, Vec<u8>)> {
     }
     Ok((bytes as u32, initial))
 }
+
+/// A buffer's numbers as a list, unless it has more than `most`.
+pub fn listed(value: &Value, ty: Scalar, most: u64) -> Result<Value> {
+    let (bytes, mut initial) = buffer(value, ty, most * u64::from(ty.size()))?;
+    initial.resize(bytes as usize, 0);
+    let raw = |element: &[u8]| element.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
+    Ok(initial.chunks(ty.size() as usize).map(|element| to_json(ty.normalize(raw(element)), ty)).collect())
+}

@@ -14,10 +14,9 @@ mod paths;
 mod record;
 mod search;
 
-pub use account::Account;
 pub use cursor::Bookmark;
-pub use log::{Clock, Event, Reader, Seen, Tally};
-pub use moment::{Moment, Touch};
+pub use log::{Clock, Event, Seen, Tally};
+pub use moment::Moment;
 pub use paths::Letter;
 pub use record::{Goal, Recording};
 pub use search::{Search, Stop};

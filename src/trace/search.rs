@@ -12,6 +12,8 @@ pub enum Stop {
     /// A branch, whether or not it splits the warp, or a vote.
     BranchOrVote,
     Action(Action),
+    /// Where this lane runs.
+    Lane(usize),
     /// Where the warp comes to one of these lines. A line that takes no step stops at the next.
     Breakpoint(BTreeSet<u32>),
 }
@@ -49,6 +51,12 @@ impl Search {
         self.found
     }
 
+    /// Searches forwards, no further than step `last`.
+    pub fn up_to(mut self, last: u64) -> Option<u64> {
+        while self.page.is_some_and(|page| self.trace.log.pages[page].before.steps < last) && !self.advance() {}
+        self.found.filter(|&step| step <= last)
+    }
+
     fn stops_in(&self, page: usize) -> Vec<u64> {
         let trace = &self.trace;
         let line_of = |event: &Event| trace.job().program.at(event.pc).line;
@@ -62,6 +70,7 @@ impl Search {
                 Stop::Line => arrives,
                 Stop::BranchOrVote => matches!(event.action, Action::Agree | Action::Split | Action::Vote),
                 Stop::Action(action) => event.action == *action,
+                Stop::Lane(lane) => event.cycles() > 0 && crate::ir::has_lane(event.mask, *lane),
                 Stop::Breakpoint(lines) => arrives && lines.contains(&line_of(event)),
             };
             stops.extend(is_stop.then_some((steps + 1).min(trace.end.steps)));

@@ -1,0 +1,113 @@
+//! Idle slots: time runs down, and each lane has its column. Only the rows in view are built.
+
+use super::{Cell, Look, Row, Stress, cells, short_number};
+use crate::ir::has_lane;
+use crate::trace::{Clock, Event, Letter, Tally, Trace};
+use crate::words::{grouped, percent};
+
+/// Which part of the run is in view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub first_row: u64,
+    pub rows: u64,
+    pub cycles_per_row: u64,
+}
+
+impl Window {
+    /// Moved as little as it takes to hold `cycle`, with a few rows around it, and to stay in the run.
+    pub fn showing(self, cycle: u64, cycles: u64) -> Self {
+        let (row, margin) = (cycle.saturating_sub(1) / self.cycles_per_row, self.rows / 4);
+        let first_row = self.first_row.min(row.saturating_sub(margin)).max((row + margin + 1).saturating_sub(self.rows));
+        Self { first_row, ..self }.within(cycles)
+    }
+
+    pub fn within(self, cycles: u64) -> Self {
+        Self { first_row: self.first_row.min(cycles.div_ceil(self.cycles_per_row).saturating_sub(self.rows)), ..self }
+    }
+}
+
+/// The rows of a window, up to cycle `until`. Those after cycle `now` are faint.
+pub fn rows(trace: &Trace, window: Window, now: u64, until: u64) -> Vec<Row> {
+    let (per_row, until) = (window.cycles_per_row, until.min(trace.end.cycles));
+    let (mut reader, slack) = (trace.reader(), per_row / 2);
+    let mut before = reader.near(Clock::Cycles, (window.first_row * per_row).min(until), slack).0;
+    let mut rows = Vec::new();
+    for row in (window.first_row..).take(window.rows as usize).take_while(|row| row * per_row < until) {
+        let end = ((row + 1) * per_row).min(until);
+        let (after, event) = reader.near(Clock::Cycles, end, slack.min((end - before.cycles) / 2));
+        let stress = match now {
+            _ if now <= before.cycles => Stress::Faint,
+            _ if now <= after.cycles => Stress::Current,
+            _ => Stress::Plain,
+        };
+        let drawn = match event.filter(|_| per_row == 1) {
+            Some(event) => one_cycle(trace, &before, &after, event),
+            None => many_cycles(trace, &before, &after),
+        };
+        rows.push(Row { stress, step: Some(after.steps), ..drawn });
+        before = after;
+    }
+    rows
+}
+
+fn one_cycle(trace: &Trace, before: &Tally, after: &Tally, event: Event) -> Row {
+    let live = after.live | event.mask;
+    let letter = trace.letter(event.pc, event.mask, live);
+    let cell = |lane: usize| match after.busy[lane] - before.busy[lane] {
+        0 if has_lane(live, lane) => Cell::new(Look::Idle, None, ""),
+        0 => Cell::new(Look::Exited, None, ""),
+        _ => Cell::new(Look::Busy, letter, ""),
+    };
+    let idle = u64::from(trace.job().warp_size) - (after.busy_slots() - before.busy_slots());
+    Row {
+        label: format!("cycle {}", grouped(after.cycles)),
+        cells: cells(trace, cell),
+        note: format!("{}{idle} idle", letter.map_or(String::new(), |letter| format!("{letter} · "))),
+        line: Some(trace.job().program.at(event.pc).line),
+        ..Row::default()
+    }
+}
+
+fn many_cycles(trace: &Trace, before: &Tally, after: &Tally) -> Row {
+    let cycles = after.cycles - before.cycles;
+    let cell = |lane: usize| match has_lane(before.live, lane) {
+        true => Cell::new(Look::Share(percent(after.busy[lane] - before.busy[lane], cycles) as u8), None, ""),
+        false => Cell::new(Look::Exited, None, ""),
+    };
+    let busy = percent(after.busy_slots() - before.busy_slots(), cycles * u64::from(trace.job().warp_size));
+    Row { label: format!("to {}", grouped(after.cycles)), cells: cells(trace, cell), note: format!("{}% idle", 100 - busy), ..Row::default() }
+}
+
+/// Each lane's idle slots so far.
+pub fn totals(trace: &Trace, tally: &Tally) -> Row {
+    let idle: Vec<u64> = tally.busy[..trace.job().warp_size as usize].iter().map(|busy| tally.cycles - busy).collect();
+    let cell = |&idle: &u64| Cell::new(Look::Heat(percent(idle, tally.cycles) as u8), None, short_number(idle as f64));
+    Row { label: "idle so far".into(), cells: idle.iter().map(cell).collect(), figure: grouped(idle.iter().sum()), note: "in all".into(), ..Row::default() }
+}
+
+/// A stretch of steps on the scrubber.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    pub last_step: u64,
+    /// Nothing where no cycle passes.
+    pub busy_percent: Option<u64>,
+    pub letter: Option<Letter>,
+}
+
+/// The whole run in at most `most` bars.
+pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
+    let (steps, mut reader) = (trace.end.steps, trace.reader());
+    let count = most.min(steps);
+    let mut before = reader.after(Clock::Steps, 0).0;
+    let bar = |index: u64| {
+        let last_step = (u128::from(steps) * u128::from(index) / u128::from(count)) as u64;
+        let (after, event) = reader.near(Clock::Steps, last_step, steps / count / 2);
+        let slots = (after.cycles - before.cycles) * u64::from(trace.job().warp_size);
+        let busy_percent = (slots > 0).then(|| percent(after.busy_slots() - before.busy_slots(), slots));
+        // One step's path would stand for too many others in a long bar.
+        let letter = event.filter(|_| steps <= 4 * most).and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
+        before = after;
+        Bar { last_step, busy_percent, letter }
+    };
+    (1..=count).map(bar).collect()
+}

@@ -1,0 +1,82 @@
+//! The lane grid, and the variables watched under it.
+
+use super::{Cell, Look, Row, cells, short_number};
+use crate::ir::{Op, Operand, Program, Scalar, Variable, has_lane, pointer};
+use crate::machine::Action;
+use crate::trace::Moment;
+
+const WATCHED_BY_DEFAULT: usize = 4;
+
+pub fn grid(moment: &Moment) -> Row {
+    let (trace, (running, pc), letter) = (&moment.trace, moment.running(), moment.letter());
+    let program = &trace.job().program;
+    let shuffled = match moment.op() {
+        Some(Op::Shuffle { ty, dst, .. }) => Some((*ty, moment.warp().registers.bits(Operand::Reg(*dst), ty.bank()))),
+        _ => None,
+    };
+    let cell = |lane: usize| match shuffled {
+        _ if !has_lane(moment.live(), lane) => Cell::new(Look::Exited, None, "×"),
+        _ if !has_lane(running, lane) => {
+            let side = moment.warp().stack.entries().find(|entry| has_lane(entry.mask, lane));
+            let next = side.filter(|side| side.awaits.is_none() && side.pc == side.start).and_then(|side| trace.letter(side.pc, side.mask, moment.live()));
+            Cell::new(Look::Idle, next, next.map_or(String::new(), |letter| letter.to_string()))
+        }
+        Some((ty, values)) => {
+            Cell { travel: moment.lane_detail()[lane] as i32 - lane as i32, ..Cell::new(Look::Busy, letter, short_number(ty.number(values[lane]))) }
+        }
+        None => Cell::new(Look::Busy, letter, letter.map_or(String::new(), |letter| letter.to_string())),
+    };
+    let label = match moment.event.map(|event| (event.action, event.pc)) {
+        None => "ready".into(),
+        Some((Action::Rejoin, _)) => "rejoin".into(),
+        Some((Action::SwitchSides, _)) => "switch sides".into(),
+        Some((Action::Exit, _)) => "exit".into(),
+        Some((_, pc)) => program.excerpt(pc),
+    };
+    Row {
+        label,
+        cells: cells(trace, cell),
+        figure: running.count_ones().to_string(),
+        note: format!("of {} active", trace.job().warp_size),
+        line: moment.event.map(|_| program.at(pc).line),
+        ..Row::default()
+    }
+}
+
+/// Every name that can be watched, in the order of the source.
+pub fn watchable(program: &Program) -> Vec<String> {
+    distinct(program.variables.iter())
+}
+
+/// The kernel's own first few numbers.
+pub fn usual_watches(program: &Program) -> Vec<String> {
+    let is_own = |variable: &&Variable| !variable.is_pointer && !variable.is_parameter && variable.call.is_none();
+    distinct(program.variables.iter().filter(is_own)).into_iter().take(WATCHED_BY_DEFAULT).collect()
+}
+
+fn distinct<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    variables.filter(|variable| seen.insert(&variable.name)).map(|variable| variable.name.clone()).collect()
+}
+
+/// One variable in every lane. The note gives it in full for `pointed`, or if all lanes agree.
+pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
+    let (job, values) = (moment.trace.job(), moment.values(name));
+    let short = |(variable, bits): (&Variable, u64)| match job.region(pointer::split(bits).0).filter(|_| variable.is_pointer) {
+        Some(region) => format!("[{}]", pointer::split(bits).1.div_euclid(region.element.size().into())),
+        None => short_number(variable.ty.number(bits)),
+    };
+    let full = |(variable, bits): (&Variable, u64)| match variable.ty {
+        _ if variable.is_pointer => job.describe_pointer(bits),
+        Scalar::U32 if bits > 0xffff => format!("{bits:#010x}"),
+        ty => ty.show(bits),
+    };
+    let mut known = values.iter().flatten();
+    let note = match (pointed.and_then(|lane| Some((lane, values[lane]?))), known.next()) {
+        (Some((lane, value)), _) => format!("lane {lane}: {}", full(value)),
+        (None, Some(&first)) if known.all(|other| other.1 == first.1) => format!("all: {}", full(first)),
+        _ => String::new(),
+    };
+    let cell = |lane: usize| Cell::new(Look::Bare, None, values[lane].map_or("·".into(), short));
+    Row { label: name.into(), cells: (0..job.warp_size as usize).map(cell).collect(), note, ..Row::default() }
+}

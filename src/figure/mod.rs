@@ -1,0 +1,96 @@
+//! Plain data for each picture. Knows nothing of Leptos.
+//!
+//! The views share one column for each lane, so each is a list of [`Row`]s.
+
+pub mod ballots;
+pub mod heatmap;
+pub mod lanes;
+pub mod memory;
+pub mod stack;
+
+use crate::ir::has_lane;
+use crate::trace::{Letter, Trace};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row {
+    pub label: String,
+    pub cells: Vec<Cell>,
+    /// What stands to the right of the cells: a figure to stress, then the rest.
+    pub figure: String,
+    pub note: String,
+    /// The line of the source, and the step, that the row stands for.
+    pub line: Option<u32>,
+    pub step: Option<u64>,
+    pub stress: Stress,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stress {
+    #[default]
+    Plain,
+    Current,
+    /// Still to come.
+    Faint,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub look: Look,
+    /// Gives it that path's colour.
+    pub letter: Option<Letter>,
+    pub text: String,
+    /// Its text arrives from this many columns to the right.
+    pub travel: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Look {
+    /// Only its text.
+    #[default]
+    Bare,
+    Busy,
+    Idle,
+    Exited,
+    /// A lane with no thread, in a partial warp.
+    Absent,
+    /// A bit that is not set.
+    Clear,
+    /// A set bit of a mask that is not running.
+    Waiting,
+    /// Busy for this percentage of a stretch of cycles.
+    Share(u8),
+    /// A count, tinted by this percentage.
+    Heat(u8),
+}
+
+impl Cell {
+    pub fn new(look: Look, letter: Option<Letter>, text: impl Into<String>) -> Self {
+        Self { look, letter, text: text.into(), travel: 0 }
+    }
+}
+
+/// A cell for each of the followed warp's columns.
+fn cells(trace: &Trace, cell: impl Fn(usize) -> Cell) -> Vec<Cell> {
+    let present = trace.job().present_lanes(trace.followed);
+    let lanes = 0..trace.job().warp_size as usize;
+    lanes.map(|lane| if has_lane(present, lane) { cell(lane) } else { Cell::new(Look::Absent, None, "") }).collect()
+}
+
+/// A number in few characters: `1234`, `12k`, `0.25`, `1e-7`.
+pub fn short_number(value: f64) -> String {
+    let trimmed = |decimals: usize, value: f64| {
+        let text = format!("{value:.decimals$}");
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+    };
+    match value.abs() {
+        size if !size.is_finite() => value.to_string().to_lowercase(),
+        0.0 => "0".into(),
+        ..0.005 | 999.5e9.. => format!("{value:.0e}"),
+        ..10.0 => trimmed(2, value),
+        ..100.0 => trimmed(1, value),
+        ..100e3 => trimmed(0, value),
+        ..999.5e3 => trimmed(0, value / 1e3) + "k",
+        ..999.5e6 => trimmed(1, value / 1e6) + "M",
+        _ => trimmed(1, value / 1e9) + "G",
+    }
+}

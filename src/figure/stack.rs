@@ -1,0 +1,62 @@
+//! The machine's own divergence stack.
+
+use super::{Cell, Look, Row, Stress, cells};
+use crate::ir::{BranchForm, Op, Program, ScopeForm, has_lane};
+use crate::machine::Entry;
+use crate::trace::Moment;
+use crate::words::count;
+
+/// From the top down.
+pub fn rows(moment: &Moment) -> Vec<Row> {
+    let (trace, stack) = (&moment.trace, &moment.warp().stack);
+    let mut above = 0;
+    let row = |(depth, entry): (usize, &Entry)| {
+        let (label, line) = describe(&trace.job().program, entry);
+        let letter = trace.letter(entry.start, entry.mask, moment.live()).filter(|_| entry.awaits.is_none());
+        let cell = |lane: usize| match has_lane(entry.mask, lane) {
+            true => Cell::new(if depth == 0 { Look::Busy } else { Look::Waiting }, letter, "1"),
+            false => Cell::new(Look::Clear, None, "0"),
+        };
+        let (figure, note) = match (depth, entry.awaits) {
+            _ if entry.mask == 0 => ("", "no lane is left".into()),
+            (0, _) => ("running", String::new()),
+            (_, None) => ("", "waits its turn".into()),
+            (_, Some(_)) if entry.mask & above == 0 => ("", "goes on next".into()),
+            (_, Some(_)) => ("", format!("waits for {}", count((entry.mask & above).count_ones(), "lane"))),
+        };
+        above |= entry.mask;
+        let stress = if depth == 0 { Stress::Current } else { Stress::Plain };
+        Row { label, cells: cells(trace, cell), figure: figure.into(), note, line, step: None, stress }
+    };
+    stack.entries().enumerate().map(row).collect()
+}
+
+fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
+    if let Some(awaited) = entry.awaits {
+        let name = match program.at(awaited).op {
+            Op::Scope { form: ScopeForm::Loop, .. } => "after loop",
+            Op::Scope { form: ScopeForm::Trip, .. } => "next trip",
+            Op::Scope { form: ScopeForm::Call, .. } => "after call",
+            Op::Switch { .. } => "after switch",
+            _ => "rejoin",
+        };
+        let is_call = matches!(program.at(awaited).op, Op::Scope { form: ScopeForm::Call, .. });
+        return (name.into(), Some(program.at(if is_call { awaited } else { entry.pc - 1 }).line));
+    }
+    let Some(opener) = program.code.get(entry.opened_by as usize) else { return ("kernel".into(), None) };
+    let is_first = entry.start == entry.opened_by + 1;
+    let name = match opener.op {
+        Op::Branch { form: BranchForm::And, .. } => "right of &&",
+        Op::Branch { form: BranchForm::Or, .. } => "right of ||",
+        Op::Branch { .. } if is_first => "then",
+        Op::Branch { .. } => "else",
+        Op::Scope { form: ScopeForm::Loop, .. } => return ("loop".into(), Some(opener.line)),
+        Op::Scope { form: ScopeForm::Trip, .. } => return ("this trip".into(), Some(opener.line)),
+        Op::Scope { form: ScopeForm::Call, .. } => {
+            let function = program.calls_of(entry.opened_by).next().map_or("call", |call| &call.function);
+            return (format!("{function}()"), Some(opener.line));
+        }
+        _ => return (program.excerpt(entry.start).trim_end_matches(':').into(), Some(program.at(entry.start).line)),
+    };
+    (name.into(), Some(program.at(entry.start).line))
+}

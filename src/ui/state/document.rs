@@ -1,0 +1,153 @@
+//! Opening, editing and leaving scenarios.
+
+use super::{App, Tab, change};
+use crate::diagnostic::{Diagnostic, Lines, Result};
+use crate::lessons::{self, Lesson, Visit};
+use crate::machine::WarpId;
+use crate::scenario::Scenario;
+use crate::scenario::link::{self, Link};
+use crate::trace::Goal;
+use leptos::prelude::*;
+use std::collections::BTreeSet;
+
+impl App {
+    pub(super) fn open(self, link: Link) -> Result<()> {
+        let (scenario, visit) = lessons::open(&link)?;
+        self.keep_edits();
+        self.show(scenario, visit, link.view);
+        Ok(())
+    }
+
+    fn show(self, scenario: Scenario, visit: Option<Visit>, view: link::View) {
+        let mut draft = scenario.clone();
+        draft.args.retain(|name, _| !view.guessed.contains(name));
+        draft.shared_bytes = draft.shared_bytes.filter(|_| !view.guessed.contains("shared_bytes"));
+        self.doc.draft.set(draft);
+        self.doc.visit.set(visit);
+        self.view.watch.set(view.watch);
+        self.view.breakpoints.set(view.breakpoints);
+        let is_linked = |tab: &Tab| view.tab.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(tab.name()));
+        self.view.tab.set(Tab::ALL.into_iter().find(is_linked).unwrap_or(Tab::Kernel));
+        self.notice.set(None);
+        self.forget_run();
+        self.compile_and_run(&scenario, view.guessed, view.warp, view.at.map_or(Goal::Start, Goal::Bookmark));
+    }
+
+    /// Notes what is in the editor, so that coming back finds it again.
+    fn keep_edits(self) {
+        let draft = self.doc.draft.get_untracked();
+        match self.doc.visit.get_untracked().map(|visit| visit.scenario()) {
+            Some(Ok(built)) => self.doc.edits.update_value(|edits| edits.remember(&built, &draft)),
+            None if draft.source.is_some() => self.doc.playground.set_value(Some(draft)),
+            _ => {}
+        }
+    }
+
+    /// The lesson's scenario, with the student's edits to it.
+    fn edited(self, visit: &Visit) -> Result<(Scenario, bool)> {
+        let built = visit.scenario()?;
+        self.keep_edits();
+        let merged = self.doc.edits.with_value(|edits| edits.apply_to(&built));
+        Ok((merged.scenario, merged.knobs_applied))
+    }
+
+    pub fn open_page(self, visit: Visit) {
+        match self.edited(&visit) {
+            Ok((scenario, _)) => self.show(scenario, Some(visit), link::View::default()),
+            Err(error) => self.notice.set(Some(error)),
+        }
+    }
+
+    pub fn turn_page(self, by: isize) {
+        let Some(visit) = self.doc.visit.get_untracked() else { return };
+        match visit.page_index.checked_add_signed(by) {
+            Some(page) if page < visit.lesson.pages.len() => self.open_page(visit.on_page(page)),
+            Some(_) => visit.lesson.next().into_iter().for_each(|next| self.open_lesson(next)),
+            None => {}
+        }
+    }
+
+    pub fn open_lesson(self, lesson: &'static Lesson) {
+        self.push_history();
+        self.open_page(Visit::first_page(lesson));
+    }
+
+    pub fn open_playground(self) {
+        self.push_history();
+        self.keep_edits();
+        self.show(self.doc.playground.get_value().unwrap_or_else(lessons::playground), None, link::View::default());
+    }
+
+    pub fn turn_knob(self, id: &str, value: &str) -> Result<()> {
+        let Some(visit) = self.doc.visit.get_untracked() else { return Ok(()) };
+        let visit = visit.turn(id, value)?;
+        let (scenario, applied) = self.edited(&visit)?;
+        let lost = Diagnostic::new("the line that this knob sets is no longer in your kernel").hint("edit the kernel by hand, or undo your edits");
+        change(self.notice, Some(lost).filter(|_| !applied));
+        self.doc.visit.set(Some(visit));
+        self.edit(|draft| *draft = scenario);
+        Ok(())
+    }
+
+    pub fn has_edits(self) -> bool {
+        let built = self.doc.visit.with(|visit| visit.as_ref().and_then(|visit| visit.scenario().ok()));
+        built.is_some_and(|built| self.doc.draft.with(|draft| *draft != built))
+    }
+
+    /// The browser's Back button brings them back.
+    pub fn undo_edits(self) {
+        if let Some(built) = self.doc.visit.get_untracked().and_then(|visit| visit.scenario().ok()) {
+            self.push_history();
+            self.notice.set(None);
+            self.edit(|draft| *draft = built);
+        }
+    }
+
+    pub fn edit(self, change: impl FnOnce(&mut Scenario)) {
+        self.doc.draft.update(change);
+        self.rerun();
+    }
+
+    pub fn edit_source(self, source: String) {
+        let before = self.doc.draft.with_untracked(|draft| draft.source().to_string());
+        if self.is_another_kernel(&before, &source) {
+            self.push_history();
+            if !before.trim().is_empty() {
+                self.keep_edits();
+            }
+            self.doc.draft.set(Scenario::of_source(&source));
+            self.doc.visit.set(None);
+            self.view.watch.set(None);
+            self.view.breakpoints.set(BTreeSet::new());
+            self.notice.set(None);
+            self.forget_run();
+            return self.compile_and_run(&Scenario::of_source(&source), BTreeSet::new(), WarpId::default(), Goal::Start);
+        }
+        change(self.view.breakpoints, moved_lines(&self.view.breakpoints.get_untracked(), &before, &source));
+        self.edit(|draft| draft.source = Some(source));
+    }
+
+    /// Whether an edit pasted in a kernel, and left none with the name of the one that ran.
+    fn is_another_kernel(self, before: &str, after: &str) -> bool {
+        const MOST_TYPED: usize = 12;
+        let (same_start, same_end) = common_ends(before, after);
+        let running = self.run.proposal.with_untracked(|proposal| proposal.as_ref().map(|proposal| proposal.program.kernels[0].name.clone()));
+        let names_it = |name: &str| after.split("__global__").skip(1).any(|rest| rest.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some(name)));
+        after.len() - same_start - same_end > MOST_TYPED && after.contains("__global__") && running.is_some_and(|name| !names_it(&name))
+    }
+}
+
+/// How many bytes two texts share at their starts, and then at their ends.
+fn common_ends(before: &str, after: &str) -> (usize, usize) {
+    let start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+    let end = before.bytes().skip(start).rev().zip(after.bytes().skip(start).rev()).take_while(|(a, b)| a == b).count();
+    (start, end)
+}
+
+/// Breakpoints below an edit move with their lines.
+fn moved_lines(lines: &BTreeSet<u32>, before: &str, after: &str) -> BTreeSet<u32> {
+    let (old, new) = (Lines::new(before), Lines::new(after));
+    let edited = old.line_of(common_ends(before, after).0 as u32);
+    let moved = |&line: &u32| if line > edited { (line + new.count()).checked_sub(old.count()).filter(|&line| line > edited) } else { Some(line) };
+    lines.iter().filter_map(moved).collect()
+}
