@@ -40,3 +40,8 @@ fn cpp() {
 fn faults() {
     check_folder("faults", 9);
 }
+
+#[test]
+fn language() {
+    check_folder("language", 29);
+}

@@ -198,6 +198,12 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Ident {
+    pub fn to_expr(&self) -> Expr {
+        Expr { kind: ExprKind::Name(self.text.clone(), Vec::new()), span: self.span }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Literal(Scalar, u64),
@@ -221,6 +227,9 @@ pub enum ExprKind {
     Member(Box<Expr>, Ident),
     Cast(TypeExpr, Box<Expr>),
     SizeOf(TypeExpr),
+    AlignOf(TypeExpr),
+    /// How many elements a range-based `for` visits.
+    LengthOf(Box<Expr>),
     /// `{…}`, or the brackets of `T x(…)` and `T(…)`.
     List(Vec<Expr>),
 }

@@ -26,6 +26,10 @@ pub struct Token {
     pub span: Span,
     pub starts_line: bool,
     pub after_space: bool,
+    /// How many spaces and tabs its line starts with.
+    pub indent: u32,
+    /// The macro whose body it comes from.
+    pub from_macro: Option<Rc<str>>,
     /// It named a macro while that macro was being expanded, so it is never expanded.
     pub inert: bool,
 }
@@ -54,8 +58,13 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (Kind, Span)> {
 /// The pieces that matter to the preprocessor.
 pub fn tokens(text: &str) -> Vec<Token> {
     let (mut starts_line, mut after_space) = (true, false);
-    let mut tokens = Vec::new();
+    let (mut tokens, mut indent) = (Vec::new(), 0);
     for (kind, span) in pieces(text) {
+        match kind {
+            Kind::Newline => indent = 0,
+            Kind::Space if starts_line => indent += 1,
+            _ => {}
+        }
         if matches!(kind, Kind::Space | Kind::Comment | Kind::Newline) {
             starts_line |= kind == Kind::Newline;
             after_space = true;
@@ -66,6 +75,8 @@ pub fn tokens(text: &str) -> Vec<Token> {
                 span,
                 starts_line,
                 after_space,
+                indent,
+                from_macro: None,
                 inert: false,
             });
             (starts_line, after_space) = (false, false);

@@ -30,6 +30,9 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
     let digits = body.trim_end_matches(['u', 'l']);
     let suffix = &body[digits.len()..];
     let radix = if radix == 10 && digits.starts_with('0') { 8 } else { radix };
+    if radix == 8 && digits.contains(['8', '9']) {
+        return Err(unreadable().hint("a leading `0` makes a number octal: remove it"));
+    }
     if !["", "u", "l", "ul", "lu", "ll", "ull", "llu"].contains(&suffix)
         || !digits.chars().all(|c| c.is_digit(radix))
     {
@@ -82,7 +85,8 @@ pub fn bytes(token: &Token) -> Vec<u8> {
         }
         rest.next_if_eq(&b'\r');
         bytes.extend(rest.next().filter(|&escaped| escaped != b'\n').map(|escaped| {
-            b"abtnvfr".iter().position(|&letter| letter == escaped).map_or(escaped, |index| 7 + index as u8)
+            let index = b"abtnvfre".iter().position(|&letter| letter == escaped);
+            index.map_or(escaped, |index| b"\x07\x08\t\n\x0b\x0c\r\x1b"[index])
         }));
     }
     bytes

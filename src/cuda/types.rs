@@ -40,9 +40,11 @@ impl Type {
     }
 }
 
+/// `{:#}` quotes it, after "a" or "an".
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            _ if f.alternate() => f.write_str(&with_article(self)),
             Type::Void => f.write_str("void"),
             Type::Scalar(scalar) => f.write_str(scalar.c_name()),
             Type::Pointer { to, to_const } => write!(f, "{}{to}*", if *to_const { "const " } else { "" }),
@@ -58,6 +60,12 @@ impl fmt::Display for Type {
             Type::Struct(_, name) => f.write_str(name),
         }
     }
+}
+
+fn with_article(ty: &Type) -> String {
+    let name = ty.to_string();
+    let an = name.starts_with(|first: char| "aeioAEIO".contains(first)) || name.starts_with("un");
+    format!("{} `{name}`", if an { "an" } else { "a" })
 }
 
 /// Whatever is narrower than `int` computes as one.

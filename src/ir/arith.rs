@@ -49,6 +49,10 @@ pub enum Arith {
     BytePermute,
     FunnelLeft,
     FunnelRight,
+    /// The count stops at 32, where that of the two above wraps.
+    FunnelLeftClamped,
+    FunnelRightClamped,
+    NextAfter,
     /// An index into [`MATH1`].
     Math1(u8),
     /// An index into [`MATH2`].
@@ -97,6 +101,10 @@ pub const MATH1: &[(&str, Math1)] = &[
     ("normcdf", |x| 0.5 * libm::erfc(-x * std::f64::consts::FRAC_1_SQRT_2)),
     ("tgamma", libm::tgamma),
     ("lgamma", libm::lgamma),
+    ("logb", |x| if x == 0.0 || !x.is_finite() { libm::log2(x.abs()) } else { libm::ilogb(x).into() }),
+    ("modf", |x| libm::modf(x).0),
+    ("frexp", |x| libm::frexp(x).0),
+    ("frexp.exponent", |x| libm::frexp(x).1.into()),
     ("saturate", |x| if x > 0.0 { x.min(1.0) } else { 0.0 }),
 ];
 
@@ -106,6 +114,7 @@ pub const MATH2: &[(&str, Math2)] = &[
     ("fmod", libm::fmod),
     ("remainder", libm::remainder),
     ("hypot", libm::hypot),
+    ("rhypot", |x, y| 1.0 / libm::hypot(x, y)),
     ("copysign", libm::copysign),
     ("fdim", libm::fdim),
     ("ldexp", |x, exponent| libm::scalbn(x, exponent as i32)),
@@ -126,7 +135,8 @@ impl Arith {
             Move | Convert(_) | Neg | Abs | Not | PopCount | LeadingZeros | FirstSet | Reverse | Math1(_) => {
                 1
             }
-            Index | AbsDiffAdd | Fma | BytePermute | FunnelLeft | FunnelRight => 3,
+            Index | AbsDiffAdd | Fma | BytePermute | FunnelLeft | FunnelRight | FunnelLeftClamped
+            | FunnelRightClamped => 3,
             _ => 2,
         }
     }
@@ -277,6 +287,12 @@ macro_rules! either_sign {
                 }),
                 Arith::FunnelLeft => to.three(|a: $t, b: $t, n: u32| (pair(a, b) << (n & 31) >> 32) as u32),
                 Arith::FunnelRight => to.three(|a: $t, b: $t, n: u32| (pair(a, b) >> (n & 31)) as u32),
+                Arith::FunnelLeftClamped => {
+                    to.three(|a: $t, b: $t, n: u32| (pair(a, b) << n.min(32) >> 32) as u32)
+                }
+                Arith::FunnelRightClamped => {
+                    to.three(|a: $t, b: $t, n: u32| (pair(a, b) >> n.min(32)) as u32)
+                }
                 Arith::Convert(Scalar::Bool) => to.one(|a: $t| a != 0),
                 Arith::Convert(narrow) => to.one(|a: $t| narrow.normalize(a.to_register()) as u32),
                 Arith::Eq => to.two(|a: $t, b: $t| a == b),
@@ -289,7 +305,7 @@ macro_rules! either_sign {
 
 /// `$nan` is what a NaN becomes as a 32-bit integer.
 macro_rules! float {
-    ($name:ident, $t:ty, $fma:path, $nan:expr) => {
+    ($name:ident, $t:ty, $fma:path, $next_after:path, $nan:expr) => {
         #[inline]
         fn $name(op: Arith, to: impl Apply) {
             // As on a GPU, a number beats a NaN, and -0 is below +0.
@@ -306,6 +322,7 @@ macro_rules! float {
                 Arith::Min => to.two(|a, b| pick(a, b, std::cmp::Ordering::Less)),
                 Arith::Max => to.two(|a, b| pick(a, b, std::cmp::Ordering::Greater)),
                 Arith::Fma => to.three($fma),
+                Arith::NextAfter => to.two($next_after),
                 Arith::Math1(index) => to.one(|a: $t| MATH1[index as usize].1(a.into()) as $t),
                 Arith::Math2(index) => {
                     to.two(|a: $t, b: $t| MATH2[index as usize].1(a.into(), b.into()) as $t)
@@ -331,8 +348,8 @@ integer!(signed_word, i32, i64, word);
 integer!(unsigned_word, u32, u64, word);
 integer!(signed_long, i64, i128, long);
 integer!(unsigned_long, u64, u128, long);
-float!(single, f32, libm::fmaf, 0);
-float!(double, f64, libm::fma, 0x8000_0000);
+float!(single, f32, libm::fmaf, libm::nextafterf, 0);
+float!(double, f64, libm::fma, libm::nextafter, 0x8000_0000);
 
 fn predicate(op: Arith, to: impl Apply) {
     match op {

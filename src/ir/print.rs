@@ -149,6 +149,8 @@ fn mnemonic(op: Arith) -> String {
         BytePermute => "prmt",
         FunnelLeft => "shf.l",
         FunnelRight => "shf.r",
+        FunnelLeftClamped => "shf.l.clamp",
+        FunnelRightClamped => "shf.r.clamp",
         Math1(index) => MATH1[index as usize].0,
         Math2(index) => MATH2[index as usize].0,
         _ => return lowercase(&op),

@@ -51,7 +51,7 @@ fn render(format: &str, args: Args, read: &dyn Fn(u64) -> String) -> String {
         }
         let conversion = Conversion::read(&mut chars, args);
         match chars.next() {
-            Some(letter) if "diuoxXcspfFeEgG".contains(letter) => {
+            Some(letter) if "diuoxXcspfFeEgGaA".contains(letter) => {
                 text += &conversion.format(letter, args.next().unwrap_or((Scalar::I32, 0)), read);
             }
             Some('%') | None => text.push('%'),
@@ -99,6 +99,7 @@ impl Conversion {
     }
 
     fn format(&self, letter: char, (ty, bits): (Scalar, u64), read: &dyn Fn(u64) -> String) -> String {
+        let signed;
         let (prefix, body, pads_with_zeros) = match letter {
             'c' => ("", char::from(bits as u8).to_string(), false),
             's' => ("", read(bits).chars().take(self.precision.unwrap_or(usize::MAX)).collect(), false),
@@ -112,7 +113,9 @@ impl Conversion {
                 // As on a GPU, an integer given to `%f` prints as nonsense, not as its value.
                 let value = if ty.is_float() { ty.number(bits) } else { f64::from_bits(bits) };
                 let digits = self.float(letter.to_ascii_lowercase(), value.abs());
-                (self.sign(value.is_sign_negative() && !value.is_nan()), digits, value.is_finite())
+                let radix = if "aA".contains(letter) && value.is_finite() { "0x" } else { "" };
+                signed = format!("{}{radix}", self.sign(value.is_sign_negative() && !value.is_nan()));
+                (signed.as_str(), digits, value.is_finite())
             }
         };
         let padding = self.width.saturating_sub(prefix.len() + body.len());
@@ -140,14 +143,32 @@ impl Conversion {
             _ => (marked("0x"), format!("{unsigned:x}")),
         };
         match self.precision {
-            Some(0) if unsigned == 0 => (prefix, String::new()),
+            Some(0) if unsigned == 0 => {
+                (prefix, if letter == 'o' && self.has('#') { digits } else { String::new() })
+            }
             least => (prefix, format!("{digits:0>0$}", least.unwrap_or(0))),
         }
+    }
+
+    /// What follows the `0x` of `%a`.
+    fn hex_float(&self, value: f64) -> String {
+        let (biased, fraction) = ((value.to_bits() >> 52) as i32, value.to_bits() & ((1 << 52) - 1));
+        let exponent = if value == 0.0 { 0 } else { biased.max(1) - 1023 };
+        let digits = self.precision.unwrap_or(13 - fraction.trailing_zeros().min(52) as usize / 4);
+        let kept = digits.min(13);
+        let mantissa = (u64::from(biased > 0) << 52 | fraction) as f64;
+        let rounded = libm::rint(libm::scalbn(mantissa, 4 * kept as i32 - 52)) as u64;
+        let text = format!("{rounded:00$x}", kept + 1);
+        let point = if digits > 0 || self.has('#') { "." } else { "" };
+        format!("{}{point}{:0<digits$}p{exponent:+}", &text[..1], &text[1..])
     }
 
     fn float(&self, letter: char, value: f64) -> String {
         if !value.is_finite() {
             return if value.is_nan() { "nan" } else { "inf" }.into();
+        }
+        if letter == 'a' {
+            return self.hex_float(value);
         }
         let scientific = |digits: usize| {
             let text = format!("{value:.digits$e}");

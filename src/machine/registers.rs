@@ -147,7 +147,6 @@ fn blend<T: Copy>(old: &mut [T; LANES], new: &[T; LANES], mask: u32) {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "lives on the stack for one instruction; a box would allocate")]
 enum Results {
     Predicate(u32),
     Words([u32; LANES]),

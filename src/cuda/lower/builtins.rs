@@ -86,7 +86,7 @@ const TABLE: &[(&str, Builtin)] = &[
 ];
 
 pub(super) fn find(name: &str) -> Option<Builtin> {
-    let name = name.strip_prefix("std::").unwrap_or(name);
+    let name = name.trim_start_matches("::").trim_start_matches("std::");
     let listed = |name: &str| TABLE.iter().find(|known| known.0 == name).map(|known| known.1);
     // There is one device, and every write is visible at once, so a scope changes nothing.
     let unscoped = name.strip_suffix("_block").or(name.strip_suffix("_system"));
@@ -122,13 +122,13 @@ pub(super) fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
         _ if starts(&["cg::", "cooperative_groups::"]) => {
             ("it belongs to cooperative groups", "use `__syncthreads()` and the `__shfl_sync` family")
         }
-        _ if starts(&["curand", "cub::", "thrust::", "cuda"]) => {
+        _ if starts(&["curand", "cub::", "thrust::", "cuda::"]) => {
             ("it belongs to a library", "write the few lines that you need in the kernel's file")
         }
         "malloc" | "free" => ("a kernel cannot allocate here", "use a local array or a buffer"),
         "memcpy" | "memset" => ("it belongs to the C library", "write a loop"),
         "clock" | "clock64" => ("the model counts cycles itself", "read them from the clock beside the run"),
-        "rand" | "cout" | "std::cout" | "exit" => (
+        _ if starts(&["cuda"]) || ["rand", "cout", "std::cout", "exit"].contains(&name) => (
             "it exists only on the host",
             "a kernel can call `printf`, the maths functions and `__device__` functions",
         ),
@@ -176,6 +176,8 @@ impl<'a> Lowerer<'a> {
                 Builtin::Collective(_) => {
                     "the first is the mask of the lanes that take part, such as `0xffffffff`"
                 }
+                Builtin::Atomic(_) => "an address comes first, then the value, as in `atomicAdd(&total, 1)`",
+                Builtin::Print => "the format comes first, then at most 32 values",
                 _ => "check the call against CUDA's documentation",
             };
             bail!(span, "`{name}` takes {}, not {}", words::count(nearest as u64, "argument"), arguments.len(); "{hint}");
@@ -194,7 +196,7 @@ impl<'a> Lowerer<'a> {
             }
             Builtin::Atomic(op) => return self.atomic(op, name, arguments, span),
             Builtin::Barrier(Some(kind)) => {
-                let predicate = first_as(self, Scalar::Bool)?;
+                let predicate = self.predicate(arguments.remove(0), span)?;
                 return Ok(
                     self.produce(Scalar::I32, span, |dst| Op::Barrier { vote: Some((kind, dst, predicate)) })
                 );
@@ -222,6 +224,13 @@ impl<'a> Lowerer<'a> {
         Ok(Value::VOID)
     }
 
+    /// A vote takes an `int`, so `0.5f` and `1LL << 32` count as false.
+    fn predicate(&mut self, given: Value, span: Span) -> Result<Operand> {
+        let loses_bits = given.ty.scalar().is_some_and(|ty| ty.is_float() || ty.size() > 4);
+        let given = if loses_bits { self.convert(given, &Type::INT, span)? } else { given };
+        self.operand_as(given, Scalar::Bool, span)
+    }
+
     fn collective(
         &mut self,
         which: Collective,
@@ -233,17 +242,18 @@ impl<'a> Lowerer<'a> {
         let ty = match (which, &given.ty) {
             (Collective::Vote(_), _) => Scalar::Bool,
             (Collective::Reduce(_), Type::Scalar(ty)) if ty.size() > 4 || ty.is_float() => {
-                bail!(span, "a warp reduction takes an `int` or an `unsigned`, not a `{}`", ty.c_name(); "for other types, add up with `__shfl_down_sync`")
+                bail!(span, "a warp reduction takes an `int` or an `unsigned`, not {:#}", given.ty; "for other types, add up with `__shfl_down_sync`")
             }
             (_, Type::Scalar(ty)) => types::promoted(*ty),
             (_, other) => {
-                bail!(span, "lanes can exchange numbers, but not a `{other}`"; "pass its parts one by one")
+                bail!(span, "lanes can exchange numbers, but not {other:#}"; "pass its parts one by one")
             }
         };
-        let value = self.operand_as(given, ty, span)?;
+        let value =
+            if ty == Scalar::Bool { self.predicate(given, span)? } else { self.operand_as(given, ty, span)? };
         Ok(match which {
             Collective::Vote(kind) => {
-                let result = if kind == Vote::Ballot { Scalar::U32 } else { Scalar::Bool };
+                let result = if kind == Vote::Ballot { Scalar::U32 } else { Scalar::I32 };
                 self.produce(result, span, |dst| Op::Vote { kind, dst, members, predicate: value })
             }
             Collective::Shuffle(mode) => {
@@ -288,9 +298,12 @@ impl<'a> Lowerer<'a> {
             _ if cell.read_only => {
                 bail!(span, "`{name}` cannot change what is read-only"; "remove the `const` from its declaration")
             }
+            (_, Place::Memory(address)) if self.is_local(address) => {
+                bail!(span, "`{name}` cannot change a thread's own variable"; "no other thread sees it: make it `__shared__`, or use a buffer")
+            }
             (&Type::Scalar(ty), Place::Memory(address)) if takes(ty) => (ty, address),
             (other, _) => {
-                bail!(span, "`{name}` does not work on a `{other}`"; "every atomic takes an `unsigned`; for other types, build it from `atomicCAS`")
+                bail!(span, "`{name}` does not work on {other:#}"; "every atomic takes an `unsigned`; for other types, build it from `atomicCAS`")
             }
         };
         let operands = arguments
@@ -301,9 +314,17 @@ impl<'a> Lowerer<'a> {
         Ok(self.produce(ty, span, |dst| Op::Atomic { op, ty, dst, address, value, compare }))
     }
 
+    fn is_local(&self, address: ir::Address) -> bool {
+        let region = self
+            .constant_bits(address.base)
+            .and_then(|base| self.program.regions.get(ir::pointer::split(base).0));
+        region.is_some_and(|region| region.space == Space::Local)
+    }
+
     fn print(&mut self, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
-        let format =
-            self.convert(arguments.remove(0), &Type::pointer(Type::Scalar(Scalar::I8), true), span)?;
+        let format = self
+            .convert(arguments.remove(0), &Type::pointer(Type::Scalar(Scalar::I8), true), span)
+            .map_err(|error| error.hint("the format comes first, as in `printf(\"%d\\n\", x)`"))?;
         let (format, mut args) = (self.operand(&format), Vec::new());
         for argument in arguments {
             let value = self.read(argument, span)?;

@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
                 let (object, arguments) = (self.expr(object)?, self.arguments(written)?);
                 let methods = self.methods(&object.ty, &name.text);
                 if methods.is_empty() {
-                    bail!(name.span, "a `{}` has no method `{}`", object.ty, name.text; "check its spelling");
+                    bail!(name.span, "{:#} has no method `{}`", object.ty, name.text; "check its spelling");
                 }
                 self.call_best(&methods, &[], Some(object), arguments, span)
             }
@@ -50,7 +50,7 @@ impl<'a> Lowerer<'a> {
             _ => {
                 let object = self.expr(callee)?;
                 if !matches!(object.ty, Type::Struct(..)) {
-                    bail!(callee.span, "`{}` is a `{}`, not a function", self.quote(callee.span), object.ty; "to multiply, write `*`; to index, `[…]`");
+                    bail!(callee.span, "`{}` is {:#}, not a function", self.quote(callee.span), object.ty; "to multiply, write `*`; to index, `[…]`");
                 }
                 let arguments = std::iter::once(object).chain(self.arguments(written)?).collect();
                 self.call_operator("()", arguments, span)
@@ -137,7 +137,7 @@ impl<'a> Lowerer<'a> {
         }
         if self.choose(&functions, &[], &arguments)?.is_none() {
             let types =
-                crate::words::list(arguments.iter().map(|argument| format!("a `{}`", argument.ty)), "and");
+                crate::words::list(arguments.iter().map(|argument| format!("{:#}", argument.ty)), "and");
             bail!(span, "`{symbol}` does not work on {types}"; "work on the fields, or define a `__device__` `{name}`");
         }
         self.call_best(&functions, &[], None, arguments, span)
@@ -238,7 +238,7 @@ impl<'a> Lowerer<'a> {
         if let Some((name, _)) =
             body.initializers.iter().find(|(name, _)| self.field(&object, &name.text).is_none())
         {
-            bail!(name.span, "a `{}` has no field `{}`", object.ty, name.text; "check its spelling");
+            bail!(name.span, "{:#} has no field `{}`", object.ty, name.text; "check its spelling");
         }
         for field in self.structs[index].fields.clone() {
             let given =
@@ -297,9 +297,9 @@ impl<'a> Lowerer<'a> {
             if declare::auto_in(returns).is_some() { None } else { Some(self.resolve(returns)?.ty) };
         let value = match (given, declared) {
             (None, None | Some(Type::Void)) => return Ok(None),
-            (None, Some(ty)) => bail!(span, "`{name}` must return a `{ty}`"; "put the value after `return`"),
+            (None, Some(ty)) => bail!(span, "`{name}` must return {ty:#}"; "put the value after `return`"),
             (Some(given), _) if matches!(returns.kind, TypeKind::Reference(_)) => {
-                self.expr(given).and_then(|place| self.address_of(place, span))?
+                self.place(given).and_then(|place| self.address_of(place, span))?
             }
             (Some(given), Some(Type::Void)) => match self.expr(given)?.ty {
                 Type::Void => Value::VOID,

@@ -46,7 +46,8 @@ impl<'a> Lowerer<'a> {
         let is_reference = matches!(written.kind, TypeKind::Reference(_));
         let (ty, value) = match (auto_in(written), given) {
             (Some(auto), Some(given)) => {
-                let value = self.expr(sole_value(given))?;
+                let value =
+                    if is_reference { self.place(sole_value(given))? } else { self.expr(sole_value(given))? };
                 let ty = if is_reference { value.ty.clone() } else { value.decayed_type() };
                 let is_const = written.is_const || is_reference && (auto.is_const || value.read_only);
                 (Qualified { ty, is_const }, Some(value))
@@ -54,7 +55,9 @@ impl<'a> Lowerer<'a> {
             (_, None) if is_reference => {
                 bail!(span, "the reference `{}` refers to nothing", name.text; "give it a variable, with `=`")
             }
-            (_, Some(given)) if is_reference => (self.resolve(written)?, Some(self.expr(sole_value(given))?)),
+            (_, Some(given)) if is_reference => {
+                (self.resolve(written)?, Some(self.place(sole_value(given))?))
+            }
             _ => {
                 let ty = self.variable_type(variable)?;
                 let given = given.as_ref().filter(|_| ty.ty.scalar().is_some());
@@ -77,6 +80,10 @@ impl<'a> Lowerer<'a> {
             self.next = mark;
         }
         let home = self.home(variable, ty.ty)?;
+        if u64::from(self.size_of(&home.ty, span)?) > MAX_LOCAL_BYTES {
+            // Filling a huge array would meet the limit on instructions first, which is not the cause.
+            self.check_bytes(Space::Local, MAX_LOCAL_BYTES, "local memory for a thread")?;
+        }
         let kept = self.next;
         match (value, given, home.place) {
             (Some(value), ..) => _ = self.write(&home, value, span)?,
@@ -101,7 +108,7 @@ impl<'a> Lowerer<'a> {
     fn bind_reference(&mut self, name: &Ident, to: Qualified, value: Value, span: Span) -> Result<()> {
         let value = if to.is_const && value.ty != to.ty { self.convert(value, &to.ty, span)? } else { value };
         if !overloads::binds_to_reference(&value, &to) {
-            bail!(span, "the reference `{}` needs a `{}` variable that can be changed", name.text, to.ty; "make it a `const` reference, or a copy");
+            bail!(span, "the reference `{}` needs {:#} variable that can be changed", name.text, to.ty; "make it a `const` reference, or a copy");
         }
         let value = self.pin(Value { read_only: to.is_const, ..value }, span);
         self.bind(name, Binding::Value(value))

@@ -27,6 +27,15 @@ impl Mark {
     }
 }
 
+/// How much had been emitted, so that what follows can be taken back.
+pub(super) struct Checkpoint {
+    code: usize,
+    variables: usize,
+    paths: usize,
+    next: Mark,
+    begins: Option<Span>,
+}
+
 impl<'a> Lowerer<'a> {
     pub(super) fn here(&self) -> Pc {
         self.program.code.len() as Pc
@@ -93,15 +102,28 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers something only to learn its type or its constant value.
     pub(super) fn without_code<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let program = &self.program;
-        let (code, variables, paths) = (program.code.len(), program.variables.len(), program.paths.len());
-        let outer = (self.next, self.begins);
+        let before = self.checkpoint();
         let lowered = lower(self);
-        (self.next, self.begins) = outer;
-        self.program.code.truncate(code);
-        self.program.variables.truncate(variables);
-        self.program.paths.truncate(paths);
+        self.roll_back(before);
         lowered
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        let Program { code, variables, paths, .. } = &self.program;
+        Checkpoint {
+            code: code.len(),
+            variables: variables.len(),
+            paths: paths.len(),
+            next: self.next,
+            begins: self.begins,
+        }
+    }
+
+    pub(super) fn roll_back(&mut self, to: Checkpoint) {
+        (self.next, self.begins) = (to.next, to.begins);
+        self.program.code.truncate(to.code);
+        self.program.variables.truncate(to.variables);
+        self.program.paths.truncate(to.paths);
     }
 
     /// Lowers one node, within the limits on depth and size.
@@ -192,7 +214,7 @@ impl<'a> Lowerer<'a> {
         }
         let bytes = self.size_of(&ty, span)?;
         if u64::from(bytes) > MAX_LOCAL_BYTES {
-            bail!(span, "a `{ty}` is larger than the limit of 16 KiB of local memory"; "pass a pointer to it");
+            bail!(span, "{ty:#} is larger than the limit of 16 KiB of local memory"; "pass a pointer to it");
         }
         while self.temporary_regions.len() <= self.next.regions {
             let region = self.new_region("temporary", Space::Local, Scalar::U8, 0);

@@ -14,6 +14,34 @@ impl<'a> Lowerer<'a> {
         Ok(self.settle(mark, value))
     }
 
+    /// An expression that is assigned to or referred to. In C++, `?:`, `=` and `++x` give a variable.
+    pub(super) fn place(&mut self, expr: &'a Expr) -> Result<Value> {
+        let span = expr.span;
+        self.guarded(span, |this| match &expr.kind {
+            ExprKind::Assign(op, target, value) => {
+                this.assign(*op, target, value, span).map(|done| done.target)
+            }
+            ExprKind::Count { op, postfix: false, target } => {
+                this.count(*op, false, target, span).map(|done| done.target)
+            }
+            ExprKind::Select(test, yes, no) => {
+                let as_place = this.variable_type_of(expr)?.is_some();
+                this.select(test, yes, no, as_place, span)
+            }
+            _ => this.expr(expr),
+        })
+    }
+
+    /// Its type, if it is a variable whichever way its `?:`s go.
+    fn variable_type_of(&mut self, expr: &'a Expr) -> Result<Option<Type>> {
+        if let ExprKind::Select(_, yes, no) = &expr.kind {
+            let (yes, no) = (self.variable_type_of(yes)?, self.variable_type_of(no)?);
+            return Ok(yes.filter(|ty| Some(ty) == no.as_ref()));
+        }
+        let value = self.without_code(|this| this.place(expr))?;
+        Ok(value.is_assignable().then_some(value.ty))
+    }
+
     pub(super) fn condition(&mut self, expr: &'a Expr) -> Result<Operand> {
         let value = self.expr(expr)?;
         self.operand_as(value, Scalar::Bool, expr.span)
@@ -40,13 +68,20 @@ impl<'a> Lowerer<'a> {
         match &expr.kind {
             ExprKind::Literal(ty, bits) => Ok(Value::constant(*ty, *bits)),
             ExprKind::Null => Ok(Value::new(Type::pointer(Type::Void, false), Place::Constant(0))),
-            ExprKind::Text(bytes) => Ok(self.text(expr, bytes)),
+            ExprKind::Text(bytes) => Ok(self.text(key_of(expr), bytes)),
             ExprKind::Name(name, _) => self.name(name, span),
+            ExprKind::Unary(UnaryOp::AddressOf, operand) => {
+                self.place(operand).and_then(|value| self.address_of(value, span))
+            }
             ExprKind::Unary(op, operand) => self.expr(operand).and_then(|value| self.unary(*op, value, span)),
-            ExprKind::Count { op, postfix, target } => self.count(*op, *postfix, target, span),
+            ExprKind::Count { op, postfix, target } => {
+                self.count(*op, *postfix, target, span).map(|done| done.value)
+            }
             ExprKind::Chain(first, rest) => self.chain(first, rest),
-            ExprKind::Assign(op, target, value) => self.assign(*op, target, value, span),
-            ExprKind::Select(test, yes, no) => self.select(test, yes, no, span),
+            ExprKind::Assign(op, target, value) => {
+                self.assign(*op, target, value, span).map(|done| done.value)
+            }
+            ExprKind::Select(test, yes, no) => self.select(test, yes, no, false, span),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
             ExprKind::Index(array, index) => {
                 let (array, index) = (self.expr(array)?, self.expr(index)?);
@@ -58,14 +93,24 @@ impl<'a> Lowerer<'a> {
                 let ty = self.resolve(ty)?.ty;
                 Ok(Value::constant(Scalar::U64, self.size_of(&ty, span)?.into()))
             }
+            ExprKind::AlignOf(ty) => {
+                let ty = self.resolve(ty)?.ty;
+                Ok(Value::constant(Scalar::U64, self.alignment_of(&ty).into()))
+            }
+            ExprKind::LengthOf(range) => match self.expr(range)?.ty {
+                Type::Array(_, Some(length)) => Ok(Value::constant(Scalar::I32, length.into())),
+                other => {
+                    bail!(span, "{other:#} has no length for this `for` to go by"; "count with an index")
+                }
+            },
             ExprKind::List(_) => {
                 bail!(span, "nothing says what these braces build"; "put the type's name in front of them")
             }
         }
     }
 
-    fn text(&mut self, literal: &'a Expr, bytes: &[u8]) -> Value {
-        let (key, length) = ((key_of(literal), String::new()), bytes.len() as u32 + 1);
+    fn text(&mut self, literal: Key, bytes: &[u8]) -> Value {
+        let (key, length) = ((literal, String::new()), bytes.len() as u32 + 1);
         let region = self.regions.get(&key).copied().unwrap_or_else(|| {
             let name = format!("{:?}", String::from_utf8_lossy(&bytes[..bytes.len().min(24)]));
             let region = self.new_region(&name, Space::Text, Scalar::I8, length);
@@ -83,6 +128,10 @@ impl<'a> Lowerer<'a> {
                 bail!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
             }
             (None, "this", Some(object)) => self.address_of(object, span),
+            (None, "__func__" | "__FUNCTION__", _) if !self.inlining.is_empty() => {
+                let function = self.inlining[self.inlining.len() - 1];
+                Ok(self.text(key_of(&function.name), function.name.text.as_bytes()))
+            }
             (None, "warpSize", _) => Ok(self.special(Special::WarpSize, span).typed(Type::INT)),
             (None, ..) if builtins::axes(name).is_some() => {
                 bail!(span, "`{name}` has three parts"; "pick one: `{name}.x`, `.y` or `.z`")
@@ -114,10 +163,15 @@ impl<'a> Lowerer<'a> {
                     |near| format!("did you mean `{near}`?"),
                 )
             }
-            (None, Type::Pointer { .. }) => "through a pointer, write `->` in place of `.`".into(),
+            (None, Type::Pointer { to, .. }) if matches!(**to, Type::Struct(..)) => {
+                "through a pointer, write `->` in place of `.`".into()
+            }
+            (None, Type::Pointer { .. } | Type::Array(..)) => {
+                "only structs have fields; pass a length as a parameter".into()
+            }
             _ => "only structs have fields".into(),
         };
-        bail!(field.span, "a `{}` has no field `{}`", object.ty, field.text; "{hint}")
+        bail!(field.span, "{:#} has no field `{}`", object.ty, field.text; "{hint}")
     }
 
     fn explicit_cast(&mut self, written: &'a TypeExpr, given: &'a Expr, span: Span) -> Result<Value> {
@@ -184,10 +238,20 @@ impl<'a> Lowerer<'a> {
         Ok(joined(result))
     }
 
-    fn select(&mut self, test: &'a Expr, yes: &'a Expr, no: &'a Expr, span: Span) -> Result<Value> {
+    fn select(
+        &mut self,
+        test: &'a Expr,
+        yes: &'a Expr,
+        no: &'a Expr,
+        as_place: bool,
+        span: Span,
+    ) -> Result<Value> {
         let condition = self.condition(test)?;
         if let Some(bits) = self.constant_bits(condition) {
             let (chosen, other) = if bits != 0 { (yes, no) } else { (no, yes) };
+            if as_place {
+                return self.place(chosen);
+            }
             let (other, chosen) = (self.without_code(|this| this.expr(other))?, self.expr(chosen)?);
             let ty = meeting_type(&chosen, &other, span)?;
             return self.cast(chosen, &ty, span);
@@ -195,7 +259,7 @@ impl<'a> Lowerer<'a> {
         let branch = self.branch(condition, true, BranchForm::Select, test.span);
         // The result's type is known only after both sides, so the first side's move is mended then.
         let (first, first_move) = self.on_path(yes.span, branch, |this| -> Result<_> {
-            let first = this.side_of_select(yes)?;
+            let first = this.side_of_select(yes, as_place)?;
             let moved = first
                 .1
                 .clone()
@@ -204,12 +268,16 @@ impl<'a> Lowerer<'a> {
         })?;
         let end_of_first = self.start_other_side(branch, yes.span);
         let result = self.on_path(no.span, branch, |this| {
-            let (second, carried) = this.side_of_select(no)?;
+            let (second, carried) = this.side_of_select(no, as_place)?;
             let ty = meeting_type(&first, &second, span)?;
             let (Some(carried), Some((operand, first_carried, pc))) = (carried, first_move) else {
                 return Ok(Value::VOID);
             };
-            let carrier = if ty.scalar().is_some() { ty } else { Type::pointer(ty, true) };
+            let carrier = match ty.scalar() {
+                _ if as_place => Type::pointer(second.ty, first.read_only || second.read_only),
+                Some(_) => ty,
+                None => Type::pointer(ty, true),
+            };
             let (from, to) =
                 (first_carried.ty.scalar().unwrap_or(Scalar::U64), carrier.scalar().unwrap_or(Scalar::U64));
             let dst = this.register(to);
@@ -218,15 +286,21 @@ impl<'a> Lowerer<'a> {
             this.write(&Value::new(carrier, Place::Register(dst, None)), carried, no.span)
         })?;
         self.join([branch, end_of_first], no.span);
-        if matches!(first.ty, Type::Struct(..)) { self.dereference(result, span) } else { Ok(joined(result)) }
+        if as_place || matches!(first.ty, Type::Struct(..)) {
+            self.dereference(result, span)
+        } else {
+            Ok(joined(result))
+        }
     }
 
-    /// A side's value, and what carries it in a register: itself, or a struct's address.
-    fn side_of_select(&mut self, side: &'a Expr) -> Result<(Value, Option<Value>)> {
-        let value = self.expr(side)?;
+    /// A side's value, and what carries it in a register: itself, or its address.
+    fn side_of_select(&mut self, side: &'a Expr, as_place: bool) -> Result<(Value, Option<Value>)> {
+        let value = if as_place { self.place(side)? } else { self.expr(side)? };
         let carried = match value.ty {
             Type::Void => None,
-            Type::Struct(..) => Some(self.address_of(value.clone(), side.span)?),
+            _ if as_place || matches!(value.ty, Type::Struct(..)) => {
+                Some(self.address_of(value.clone(), side.span)?)
+            }
             _ => Some(self.read(value.clone(), side.span)?),
         };
         Ok((value, carried))
@@ -251,7 +325,7 @@ fn meeting_type(a: &Value, b: &Value, span: Span) -> Result<Type> {
         }
         (_, second @ Type::Pointer { .. }) if value::converts_implicitly(a, &second) => Ok(second),
         (first, second) => {
-            bail!(span, "one side of this `?:` is a `{first}` and the other a `{second}`"; "both need the same type")
+            bail!(span, "one side of this `?:` is {first:#} and the other {second:#}"; "both need the same type")
         }
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Lowerer<'a> {
                 [] => Ok(Value::new(ty.clone(), Place::Constant(0))),
                 [only] => self.value_of(ty, only),
                 _ => {
-                    bail!(given.span, "a `{ty}` holds one value, not {}", items.len(); "for several, declare an array")
+                    bail!(given.span, "{ty:#} holds one value, not {}", items.len(); "for several, declare an array")
                 }
             },
             (ExprKind::List(_), None) => {
@@ -54,7 +54,7 @@ impl<'a> Lowerer<'a> {
                     let mut items = items.iter().peekable();
                     self.fill(target, &mut items, span)?;
                     if let Some(extra) = items.next() {
-                        bail!(extra.span, "there are more values here than a `{}` holds", target.ty; "remove some, or make it longer");
+                        bail!(extra.span, "there are more values here than {:#} holds", target.ty; "remove some, or make it longer");
                     }
                 }
             },

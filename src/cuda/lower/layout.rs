@@ -174,7 +174,7 @@ impl<'a> Lowerer<'a> {
             None if matches!(ty, Type::Array(..)) => {
                 bail!(span, "this array has no length"; "give it one, as in `[32]`")
             }
-            None => bail!(span, "a `{ty}` has no size here"; "use a pointer to it, or another type"),
+            None => bail!(span, "{ty:#} has no size here"; "use a pointer to it, or another type"),
         }
     }
 

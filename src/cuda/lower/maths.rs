@@ -31,9 +31,14 @@ enum Form {
     /// Compares the size with infinity.
     Size(Arith),
     SignBit,
-    SinCos,
-    /// `modf`.
-    Fraction,
+    /// Writes these of [`MATH1`] through its pointers, and perhaps gives another.
+    Parts(&'static [&'static str], Option<&'static str>),
+    /// The length of a vector of this many numbers.
+    Norm(usize),
+    /// The 32 bits of a `double` from this one up.
+    Half(u64),
+    /// A `double` from its high and its low half.
+    FromHalves,
 }
 
 /// Each also has a `float` form that ends in `f`.
@@ -51,8 +56,14 @@ const FLOAT_FORMS: &[(&str, Form)] = &[
     ("isinf", Form::Size(Arith::Eq)),
     ("isfinite", Form::Size(Arith::Lt)),
     ("signbit", Form::SignBit),
-    ("sincos", Form::SinCos),
-    ("modf", Form::Fraction),
+    ("ilogb", Form::Round("logb", I32)),
+    ("nextafter", Form::Op(Arith::NextAfter)),
+    ("norm3d", Form::Norm(3)),
+    ("norm4d", Form::Norm(4)),
+    ("sincos", Form::Parts(&["sin", "cos"], None)),
+    ("sincospi", Form::Parts(&["sinpi", "cospi"], None)),
+    ("modf", Form::Parts(&["trunc"], Some("modf"))),
+    ("frexp", Form::Parts(&["frexp.exponent"], Some("frexp"))),
 ];
 
 const fn on(ty: Scalar, op: Arith) -> Maths {
@@ -86,6 +97,8 @@ const TABLE: &[(&str, Maths)] = &[
     ("__byte_perm", on(U32, Arith::BytePermute)),
     ("__funnelshift_l", on(U32, Arith::FunnelLeft)),
     ("__funnelshift_r", on(U32, Arith::FunnelRight)),
+    ("__funnelshift_lc", on(U32, Arith::FunnelLeftClamped)),
+    ("__funnelshift_rc", on(U32, Arith::FunnelRightClamped)),
     ("__mul24", on(I32, Arith::Mul24)),
     ("__umul24", on(U32, Arith::Mul24)),
     ("__mulhi", on(I32, Arith::MulHigh)),
@@ -106,6 +119,9 @@ const TABLE: &[(&str, Maths)] = &[
     ("__uint_as_float", bits(U32, F32)),
     ("__double_as_longlong", bits(F64, I64)),
     ("__longlong_as_double", bits(I64, F64)),
+    ("__double2loint", Maths(Form::Half(0), Takes::Exactly(F64))),
+    ("__double2hiint", Maths(Form::Half(32), Takes::Exactly(F64))),
+    ("__hiloint2double", Maths(Form::FromHalves, Takes::Exactly(I32))),
 ];
 
 pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
@@ -178,8 +194,9 @@ impl Maths {
     pub fn arity(self) -> usize {
         match self.0 {
             Form::Op(op) => op.arity(),
-            Form::SinCos => 3,
-            Form::Fraction => 2,
+            Form::Parts(written, _) => 1 + written.len(),
+            Form::Norm(count) => count,
+            Form::FromHalves => 2,
             _ => 1,
         }
     }
@@ -192,8 +209,7 @@ impl<'a> Lowerer<'a> {
         mut arguments: Vec<Value>,
         span: Span,
     ) -> Result<Value> {
-        let outputs =
-            if matches!(form, Form::SinCos | Form::Fraction) { arguments.split_off(1) } else { Vec::new() };
+        let outputs = if matches!(form, Form::Parts(..)) { arguments.split_off(1) } else { Vec::new() };
         let mut given = arguments.iter().map(|argument| argument.ty.scalar().unwrap_or(I32));
         let scales = matches!(form, Form::Op(op) if [math2("ldexp"), math2("scalbn")].contains(&Some(op)));
         let ty = match takes {
@@ -236,16 +252,27 @@ impl<'a> Lowerer<'a> {
                 let zero = self.constant_operand(0);
                 Ok(self.compute(Arith::Lt, if ty == F32 { I32 } else { I64 }, &[x, zero], span))
             }
-            Form::SinCos | Form::Fraction => {
-                let parts: &[&str] = if matches!(form, Form::SinCos) { &["sin", "cos"] } else { &["trunc"] };
-                for (output, part) in outputs.into_iter().zip(parts) {
+            Form::Parts(written, given) => {
+                for (output, part) in outputs.into_iter().zip(written) {
                     let (cell, value) = (self.dereference(output, span)?, of_x(self, part));
                     self.write(&cell, value, span)?;
                 }
-                let operands = [x, self.operand(&number(1.0))];
-                Ok(math2("fmod")
-                    .filter(|_| parts.len() == 1)
-                    .map_or(Value::VOID, |fmod| self.compute(fmod, ty, &operands, span)))
+                Ok(given.map_or(Value::VOID, |given| of_x(self, given)))
+            }
+            Form::Norm(_) => Ok(operands.into_iter().fold(number(0.0), |so_far, next| {
+                let so_far = self.operand(&so_far);
+                self.compute(math2("hypot").unwrap_or(Arith::Add), ty, &[so_far, next], span)
+            })),
+            Form::Half(lowest) => {
+                let lowest = self.constant_operand(lowest);
+                let shifted = self.compute(Arith::Shr, U64, &[x, lowest], span);
+                self.cast(shifted, &Type::INT, span)
+            }
+            Form::FromHalves => {
+                let [high, low] =
+                    [x, operands[1]].map(|half| self.compute(Arith::Convert(U64), U32, &[half], span));
+                let high = self.binary(Arith::Shl, high, Value::constant(I32, 32), span)?;
+                Ok(self.binary(Arith::Or, high, low, span)?.typed(Type::Scalar(F64)))
             }
         }
     }

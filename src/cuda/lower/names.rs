@@ -112,7 +112,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn lookup(&mut self, name: &str, span: Span) -> Result<Option<Binding>> {
         for spelling in spellings(name) {
-            if let Some(binding) = self.local(spelling) {
+            if let Some(binding) = self.local(spelling).filter(|_| !name.starts_with("::")) {
                 return Ok(Some(binding));
             }
             // A definition comes after the `extern` that announces it.
@@ -162,7 +162,10 @@ impl<'a> Lowerer<'a> {
         let known = locals.chain(self.globals.keys().copied());
         let (near, hint) = match role {
             Role::Value => (
-                closest(name, known.chain(builtins::VARIABLES)),
+                closest(
+                    name,
+                    known.chain(builtins::VARIABLES).chain(["true", "false", "break", "continue", "return"]),
+                ),
                 format!("declare it before this line, as in `int {name} = 0;`"),
             ),
             Role::Function => (
@@ -170,7 +173,13 @@ impl<'a> Lowerer<'a> {
                 "define it above the kernel, starting with `__device__`".into(),
             ),
             Role::Type => (
-                closest(name, known.chain(["float", "double", "unsigned", "int", "bool", "char", "size_t"])),
+                closest(
+                    name,
+                    known.chain([
+                        "float", "double", "unsigned", "int", "bool", "char", "short", "long", "size_t",
+                        "return",
+                    ]),
+                ),
                 "headers are not read, so copy its definition into this file".into(),
             ),
         };

@@ -4,6 +4,12 @@ use super::*;
 use crate::cuda::types;
 use crate::ir::{Address, Arith};
 
+/// What an assignment changed, and the value that it gives, which need not be loaded again.
+pub(super) struct Assigned {
+    pub target: Value,
+    pub value: Value,
+}
+
 fn is_struct(value: &Value) -> bool {
     matches!(value.ty, Type::Struct(..))
 }
@@ -23,7 +29,7 @@ impl<'a> Lowerer<'a> {
             _ if op == UnaryOp::Not => Scalar::Bool,
             Type::Scalar(ty) if op != UnaryOp::Complement || !ty.is_float() => types::promoted(ty),
             ref other => {
-                bail!(span, "`{symbol}` does not work on a `{other}`"; "convert it to an `int` first")
+                bail!(span, "`{symbol}` does not work on {other:#}"; "convert it to an `int` first")
             }
         };
         let value = self.convert(value, &Type::Scalar(ty), span)?;
@@ -45,7 +51,7 @@ impl<'a> Lowerer<'a> {
             } else {
                 "cast the float to `int` first"
             };
-            bail!(span, "`{}` works on whole numbers only, not on a `{}`", symbol(op), common.c_name(); "{hint}");
+            bail!(span, "`{}` works on whole numbers only, not on {:#}", symbol(op), Type::Scalar(common); "{hint}");
         }
         let (ty, right_type) = if is_shift { (types::promoted(*a), Scalar::U32) } else { (common, common) };
         let operands = [self.operand_as(left, ty, span)?, self.operand_as(right, right_type, span)?];
@@ -74,7 +80,7 @@ impl<'a> Lowerer<'a> {
                 } else {
                     "to use what a pointer points to, index it: `[i]`"
                 };
-                bail!(span, "`{}` does not work on a `{a}` and a `{b}`", symbol(op); "{hint}")
+                bail!(span, "`{}` does not work on {a:#} and {b:#}", symbol(op); "{hint}")
             }
         }
     }
@@ -97,10 +103,10 @@ impl<'a> Lowerer<'a> {
     fn element_at(&mut self, array: Value, index: Value, backwards: bool, span: Span) -> Result<Value> {
         let first = self.dereference(array, span)?;
         let (Place::Memory(Address { base, offset }), &Type::Scalar(ty)) = (first.place, &index.ty) else {
-            bail!(span, "an index must be a whole number, not a `{}`", index.ty; "check what stands in the brackets");
+            bail!(span, "an index must be a whole number, not {:#}", index.ty; "check what stands in the brackets");
         };
         if ty.is_float() {
-            bail!(span, "an index must be a whole number, not a `{}`", index.ty; "cast it: `(int)x`");
+            bail!(span, "an index must be a whole number, not {:#}", index.ty; "cast it: `(int)x`");
         }
         let (ty, stride) =
             (types::promoted(ty), i64::from(self.size_of(&first.ty, span)?) * if backwards { -1 } else { 1 });
@@ -119,7 +125,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn assignable(&mut self, target: &'a Expr) -> Result<Value> {
-        let value = self.expr(target)?;
+        let value = self.place(target)?;
         let (problem, hint) = match value.ty {
             _ if value.read_only && value.ty != Type::Void => {
                 ("is read-only", "remove the `const` from its declaration, or work on a copy")
@@ -138,26 +144,50 @@ impl<'a> Lowerer<'a> {
         target: &'a Expr,
         given: &'a Expr,
         span: Span,
-    ) -> Result<Value> {
+    ) -> Result<Assigned> {
         if let (None, ExprKind::List(_)) = (op, &given.kind) {
             let target = self.assignable(target)?;
             let value = self.value_of(&target.ty, given)?;
-            return self.write(&target, value, span);
+            return self.write(&target, value, span).map(|value| Assigned { target, value });
         }
         let value = self.expr(given)?;
         let value = if value.ty.scalar().is_some() { self.read(value, given.span)? } else { value };
-        let target = self.assignable(target)?;
+        let (target, value) = self.target_after(value, target)?;
         let value = match op {
             Some(op) if is_struct(&target) => {
-                return self.call_operator(&format!("{}=", symbol(op)), vec![target, value], span);
+                let value = self.call_operator(&format!("{}=", symbol(op)), vec![target, value], span)?;
+                return Ok(Assigned { target: value.clone(), value });
             }
             Some(op) => self.binary(op, target.clone(), value, span)?,
             None => value,
         };
-        self.write(&target, value, span)
+        self.write(&target, value, span).map(|value| Assigned { target, value })
     }
 
-    pub(super) fn count(&mut self, op: Arith, postfix: bool, target: &'a Expr, span: Span) -> Result<Value> {
+    /// In `a[k++] = k`, finding the target changes the variable that is assigned. Only then is it copied.
+    fn target_after(&mut self, value: Value, target: &'a Expr) -> Result<(Value, Value)> {
+        let (before, start) = (self.checkpoint(), self.program.code.len());
+        let found = self.assignable(target)?;
+        let Place::Register(reg, _) = value.place else { return Ok((found, value)) };
+        if !self.program.code[start..]
+            .iter_mut()
+            .any(|next| next.op.destination().is_some_and(|dst| *dst == reg))
+        {
+            return Ok((found, value));
+        }
+        self.roll_back(before);
+        let copy = self.temporary(value.ty.clone(), target.span)?;
+        let copy = self.write(&copy, value, target.span)?;
+        Ok((self.assignable(target)?, copy))
+    }
+
+    pub(super) fn count(
+        &mut self,
+        op: Arith,
+        postfix: bool,
+        target: &'a Expr,
+        span: Span,
+    ) -> Result<Assigned> {
         let target = self.assignable(target)?;
         let mut before = self.read(target.clone(), span)?;
         if postfix && matches!(before.place, Place::Register(..)) {
@@ -167,7 +197,7 @@ impl<'a> Lowerer<'a> {
         let before = self.pin(before, span);
         let after = self.binary(op, before.clone(), Value::constant(Scalar::I32, 1), span)?;
         let after = self.write(&target, after, span)?;
-        Ok(if postfix { before } else { after })
+        Ok(Assigned { target, value: if postfix { before } else { after } })
     }
 
     /// An expression whose value nobody wants, so `i++` need not keep the old one.
@@ -175,7 +205,7 @@ impl<'a> Lowerer<'a> {
         let mark = self.next;
         self.begins = Some(expr.span);
         match &expr.kind {
-            ExprKind::Count { op, target, .. } => self.count(*op, false, target, expr.span)?,
+            ExprKind::Count { op, target, .. } => self.count(*op, false, target, expr.span)?.value,
             _ => self.expr(expr)?,
         };
         self.next = mark;

@@ -151,7 +151,7 @@ impl<'a> Lowerer<'a> {
         let ty = match value.ty {
             Type::Scalar(ty) if !ty.is_float() => types::promoted(ty),
             other => {
-                bail!(tested.span, "a `switch` needs a whole number, not a `{other}`"; "use `if` and `else if`")
+                bail!(tested.span, "a `switch` needs a whole number, not {other:#}"; "use `if` and `else if`")
             }
         };
         let value = self.operand_as(value, ty, tested.span)?;

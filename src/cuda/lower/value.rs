@@ -70,9 +70,20 @@ pub(super) fn converts_implicitly(value: &Value, to: &Type) -> bool {
         (Type::Scalar(_), Type::Scalar(_)) | (Type::Pointer { .. }, Type::Scalar(Scalar::Bool)) => true,
         (_, Type::Pointer { .. } | Type::Scalar(_)) if value.is_null() => true,
         (Type::Pointer { to: from, to_const: from_const }, Type::Pointer { to, to_const }) => {
-            (from == to || **to == Type::Void) && (*to_const || !from_const)
+            (**to == Type::Void || from == to || *to_const && adds_const(from, to))
+                && (*to_const || !from_const)
         }
         (from, to) => from == to && *to != Type::Void,
+    }
+}
+
+/// `int*` to `const int*`, which is safe behind a pointer that cannot itself be changed.
+fn adds_const(from: &Type, to: &Type) -> bool {
+    match (from, to) {
+        (Type::Pointer { to: from, .. }, Type::Pointer { to, to_const: true }) => {
+            from == to || adds_const(from, to)
+        }
+        _ => false,
     }
 }
 
@@ -81,7 +92,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn read(&mut self, value: Value, span: Span) -> Result<Value> {
         let Some(scalar) = value.decayed_type().scalar() else {
             let hint = if value.ty == Type::Void { "it gives no value" } else { "use one of its fields" };
-            bail!(span, "`{}` is a `{}`, where a number or a pointer is needed", self.quote(span), value.ty; "{hint}");
+            bail!(span, "`{}` is {:#}, where a number or a pointer is needed", self.quote(span), value.ty; "{hint}");
         };
         Ok(match value.place {
             Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
@@ -118,7 +129,8 @@ impl<'a> Lowerer<'a> {
             (Type::Void, _) => "a `void` function gives no value".into(),
             (Type::Pointer { .. }, Type::Scalar(_)) => "to get at what it points to, index it: `[i]`".into(),
             (Type::Scalar(_), Type::Pointer { .. }) => {
-                "to pass a variable or an element, take its address with `&`".into()
+                "to write through a pointer, index it: `[i]`; to pass a variable, take its address with `&`"
+                    .into()
             }
             (Type::Pointer { to: a, .. }, Type::Pointer { to: b, .. }) if a == b => {
                 "keep the `const` on both, or on neither".into()
@@ -126,7 +138,7 @@ impl<'a> Lowerer<'a> {
             (Type::Pointer { .. }, Type::Pointer { .. }) => format!("if you mean it, cast it: `({to})`"),
             _ => "check the types on both sides".into(),
         };
-        bail!(span, "a `{from}` cannot be used as a `{to}`"; "{hint}")
+        bail!(span, "{from:#} cannot be used as {to:#}"; "{hint}")
     }
 
     pub(super) fn cast(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
@@ -141,7 +153,7 @@ impl<'a> Lowerer<'a> {
         let Some((from, target)) =
             scalars.filter(|(from, to)| !(has_pointer && (from.is_float() || to.is_float())))
         else {
-            bail!(span, "a `{}` cannot be cast to `{to}`", value.ty; "check the type in the brackets");
+            bail!(span, "{:#} cannot be cast to `{to}`", value.ty; "check the type in the brackets");
         };
         let same_bits = from.bank() == target.bank()
             && !from.is_float()
@@ -149,6 +161,16 @@ impl<'a> Lowerer<'a> {
             && (target.size() >= 4 || target.bank() == Bank::Predicate);
         if from == target || same_bits {
             return Ok(value.typed(to.clone()));
+        }
+        if let (Place::Temporary(reg), Scalar::Bool) = (value.place, target)
+            && let Some(&ir::Instruction { op: Op::Vote { kind, dst, .. }, .. }) = self.program.code.last()
+            && dst == reg
+            && kind != ir::Vote::Ballot
+        {
+            // Its type is `int`, but it can write a predicate itself, as PTX's `vote` does.
+            let predicate = self.register(target);
+            self.retarget(reg, predicate);
+            return Ok(Value::new(to.clone(), Place::Temporary(predicate)));
         }
         let operand = self.operand(&value);
         Ok(self.compute(Arith::Convert(target), from, &[operand], span).typed(to.clone()))
@@ -241,7 +263,7 @@ impl<'a> Lowerer<'a> {
                 Ok(Value { ty: (**to).clone(), place, read_only: *to_const })
             }
             other => {
-                bail!(span, "a `{other}` is neither a pointer nor an array"; "only those can be used with `[…]`, `*` or `->`")
+                bail!(span, "{other:#} is neither a pointer nor an array"; "only those can be used with `[…]`, `*` or `->`")
             }
         }
     }

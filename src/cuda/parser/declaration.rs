@@ -45,9 +45,13 @@ pub(super) fn is_specifier(word: &str) -> bool {
         .any(|words| words.contains(&word))
 }
 
+pub(super) fn is_storage(word: &str) -> bool {
+    STORAGE_WORDS.contains(&word)
+}
+
 impl Parser<'_> {
     /// The last word of the qualified name that comes next, and how many tokens that name takes.
-    fn peek_name(&self) -> (&Token, usize) {
+    pub(super) fn peek_name(&self) -> (&Token, usize) {
         let last = (0..).step_by(2).find(|&distance| !self.ahead(distance + 1).is("::")).unwrap_or(0);
         (self.ahead(last), last + 1)
     }
@@ -81,7 +85,20 @@ impl Parser<'_> {
         if self.eat("using") {
             return self.using(into);
         }
-        let template = if self.eat("template") { self.template_parameters()? } else { Vec::new() };
+        if !self.eat("template") {
+            return self.declarators(into, owner, Vec::new());
+        }
+        self.scoped(|parser| {
+            parser.template_parameters().and_then(|template| parser.declarators(into, owner, template))
+        })
+    }
+
+    fn declarators(
+        &mut self,
+        into: &mut Vec<Decl>,
+        owner: Option<&Ident>,
+        template: Vec<TemplateParameter>,
+    ) -> Result<()> {
         if !template.is_empty() && ["struct", "class", "using"].contains(&&*self.peek().text) {
             return unsupported(
                 self.peek().span,
@@ -95,7 +112,10 @@ impl Parser<'_> {
         }
         loop {
             let (name, mut ty) = self.declarator(base.clone())?;
-            let name = name.map_or_else(|| self.name(), Ok)?;
+            let name = name.ok_or_else(|| self.nameless(&base, &ty))?;
+            if owner.is_none() {
+                self.introduce(&name.text, false);
+            }
             if storage.is_typedef {
                 self.declare_type(into, name, ty);
             } else if self.at_parameters(storage) {
@@ -104,11 +124,13 @@ impl Parser<'_> {
                 }
                 into.push(Decl::Function(Function {
                     template: template.clone(),
-                    ..self.function(name, ty, storage)?
+                    ..self.scoped(|parser| parser.function(name, ty, storage))?
                 }));
                 if self.previous().is("}") || self.eat("=") && self.eat("default") && self.eat(";") {
                     return Ok(());
                 }
+            } else if storage.is_global {
+                bail!(name.span, "the kernel `{}` has no parameter list", name.text; "put `()` after its name, with any parameters inside");
             } else {
                 ty.is_const |= storage.is_constexpr;
                 let value = match &*self.peek().text {
@@ -148,7 +170,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn declare_type(&mut self, into: &mut Vec<Decl>, name: Ident, ty: TypeExpr) {
-        self.type_names.insert(name.text.clone());
+        self.introduce(&name.text, true);
         // `typedef struct Node Node;` says nothing new.
         if !matches!(&ty.kind, TypeKind::Named(same) if *same == name.text) {
             into.push(Decl::Alias(name, ty));

@@ -210,10 +210,26 @@ impl Parser<'_> {
             (_, "new" | "delete") => {
                 return unsupported(token.span, "allocating in a kernel is", "use a local array or a buffer");
             }
+            (_, "[") if self.ahead(1).kind == Kind::Number => {
+                bail!(token.span, "a list of values cannot stand in square brackets"; "write it in braces: `{{1, 2, 3}}`")
+            }
+            (_, "<" | ">" | "=")
+                if !token.after_space && ["=", "==", "!=", "<"].contains(&&*self.previous().text) =>
+            {
+                bail!(self.previous().span.to(token.span), "`{}{}` is not an operator", self.previous().text, token.text;
+                    "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`")
+            }
             (_, "[") => return unsupported(token.span, "lambdas are", "write a `__device__` function"),
-            _ if self.at_type() && ["(", "{"].contains(&&*self.ahead(1).text) => {
-                let kind = declaration::basic_type(&[&self.advance().text])
-                    .unwrap_or(TypeKind::Named(token.text.clone()));
+            (_, "alignof") => {
+                self.advance();
+                self.expect("(")?;
+                let ty = self.type_name()?;
+                self.expect(")").map(|()| ExprKind::AlignOf(ty))?
+            }
+            _ if self.at_type() && ["(", "{"].contains(&&*self.ahead(self.peek_name().1).text) => {
+                let name =
+                    if self.at_name() { self.qualified_name()?.text } else { self.advance().text.clone() };
+                let kind = declaration::basic_type(&[&name]).unwrap_or(TypeKind::Named(name));
                 ExprKind::Cast(
                     TypeExpr { kind, is_const: false, span: token.span },
                     Box::new(self.bracketed_list()?),
@@ -221,6 +237,7 @@ impl Parser<'_> {
             }
             _ if self.at_name() || self.at("::") => {
                 let name = self.qualified_name()?.text;
+                let name = if token.is("::") { format!("::{name}").into() } else { name };
                 let is_template = self.template_names.contains(&self.previous().text) && self.at("<");
                 ExprKind::Name(name, if is_template { self.template_arguments()? } else { Vec::new() })
             }

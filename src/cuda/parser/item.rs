@@ -6,6 +6,9 @@ impl Parser<'_> {
     pub(super) fn file(mut self) -> Result<Items> {
         let mut items = Items::default();
         let mut open_namespaces = 0u32;
+        let mut heads = HashSet::new();
+        // What best explains a `}` too many, should one follow.
+        let mut suspect = None;
         while !self.at_end() {
             let start = self.position;
             if self.eat(";") {
@@ -14,17 +17,45 @@ impl Parser<'_> {
                 open_namespaces += 1;
             } else if self.eat("}") {
                 let Some(still_open) = open_namespaces.checked_sub(1) else {
-                    bail!(self.previous().span, "this `}}` closes nothing";
-                        "a `{{` is missing above, or an earlier `}}` closed the function too soon");
+                    return Err(suspect.unwrap_or_else(|| {
+                        Diagnostic::at(self.previous().span, "this `}` closes nothing")
+                            .hint("a `{` is missing above, or an earlier `}` closed the function too soon")
+                    }));
                 };
                 open_namespaces = still_open;
             } else if let Err(error) = self.declaration(&mut items.declarations, None) {
                 self.position = start;
                 (self.depth, self.in_template_arguments) = (0, false);
-                items.unread.push(self.skip_item(error)?);
+                let item = self.skip_item(self.blame_keyword(start, error))?;
+                if item.is_kernel || item.is_device {
+                    suspect = Some(item.error.clone());
+                }
+                items.unread.push(item);
+            } else if let Some(Decl::Function(function)) =
+                items.declarations.last().filter(|_| self.previous().is("}"))
+            {
+                suspect = self.closed_too_soon(start, function);
+                let head =
+                    self.tokens[start..].iter().take_while(|token| !token.is("{")).map(|token| &*token.text);
+                if function.runs_on_device && open_namespaces == 0 && !heads.insert(head.collect::<Vec<_>>())
+                {
+                    bail!(function.name.span, "`{}` is defined twice", function.name.text; "remove one of the two, or rename it");
+                }
             }
         }
         Ok(Items { type_names: self.type_names, ..items })
+    }
+
+    /// The first `}` of the function just read that stands right of its partner's line.
+    fn closed_too_soon(&self, start: usize, function: &Function) -> Option<Diagnostic> {
+        let (_, close) = self
+            .brace_pairs(start)
+            .find(|((_, indent), close)| close.starts_line && close.indent > *indent)?;
+        let hint = format!(
+            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`",
+            function.name.text
+        );
+        Some(Diagnostic::at(close.span, "this `}` has no `{` of its own").hint(hint))
     }
 
     /// Reads `namespace name {` or `extern "C" {`, if that comes next.
@@ -41,7 +72,9 @@ impl Parser<'_> {
     }
 
     fn skip_item(&mut self, error: Diagnostic) -> Result<Unread> {
-        let mut item = Unread { names: Vec::new(), is_kernel: false, is_device: false, error };
+        let is_kernel =
+            self.ahead(1).is("void") && self.intended_keyword(self.position) == Some("__global__");
+        let mut item = Unread { names: Vec::new(), is_kernel, is_device: false, error };
         let mut previous_is_word = false;
         while !self.at_end() && !self.at("}") && !self.eat(";") {
             let token = self.peek();
@@ -77,9 +110,7 @@ impl Parser<'_> {
             let is_type = parser.eat("typename") || parser.eat("class");
             let ty = if is_type { None } else { Some(parser.type_name()?) };
             let name = parser.name()?;
-            if is_type {
-                parser.type_names.insert(name.text.clone());
-            }
+            parser.introduce(&name.text, is_type);
             let default = if parser.eat("=") { Some(parser.template_argument()?) } else { None };
             Ok(TemplateParameter { name, ty, default })
         })
@@ -115,6 +146,9 @@ impl Parser<'_> {
             returns = self.type_name()?;
         }
         let runs_on_device = storage.is_device || storage.is_global || storage.is_constexpr;
+        if runs_on_device {
+            self.check_head(&parameters)?;
+        }
         let body = if self.at("{") || self.at(":") { self.body(runs_on_device)? } else { None };
         let (is_kernel, is_constexpr) = (storage.is_global, storage.is_constexpr);
         Ok(Function {
@@ -129,11 +163,32 @@ impl Parser<'_> {
         })
     }
 
+    /// The slips between a device function's name and its body.
+    fn check_head(&mut self, parameters: &[Variable]) -> Result<()> {
+        for parameter in parameters.iter().filter(|parameter| parameter.name.text.is_empty()) {
+            if let Some(name) = self.unknown_type(&parameter.ty) {
+                return Err(mistakes::untyped(name, parameter.ty.span));
+            }
+        }
+        match &*self.peek().text {
+            ";" if self.ahead(1).is("{") => {
+                bail!(self.peek().span, "this `;` cuts the function off from its body"; "remove it")
+            }
+            ";" | "," | "=" | ":" | "{" => Ok(()),
+            word if declaration::is_storage(word) => self.expect(";"),
+            _ => self.expect("{"),
+        }
+    }
+
     fn parameter(&mut self) -> Result<Variable> {
         let (base, _) = self.specifiers(&mut Vec::new())?;
         let (name, ty) = self.declarator(base)?;
         let name = name.unwrap_or_else(|| Ident { text: "".into(), span: ty.span });
+        self.introduce(&name.text, false);
         let value = if self.eat("=") { Some(self.assignment()?) } else { None };
+        if self.at(";") && declaration::is_specifier(&self.ahead(1).text) && !self.ahead(1).starts_line {
+            return Err(self.expected("`,` or `)`", "put a `,` between each parameter and the next"));
+        }
         Ok(Variable { name, ty, storage: Storage::default(), value })
     }
 

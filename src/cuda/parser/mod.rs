@@ -3,6 +3,7 @@
 mod declaration;
 mod expression;
 mod item;
+mod mistakes;
 mod record;
 mod statement;
 
@@ -26,6 +27,7 @@ const STATEMENT_WORDS: &[&str] = &[
     "return",
     "goto",
     "sizeof",
+    "alignof",
     "true",
     "false",
     "nullptr",
@@ -72,6 +74,10 @@ struct Parser<'a> {
     position: usize,
     /// C cannot be parsed without knowing which names are types.
     type_names: HashSet<Name>,
+    /// Each name declared in an open scope, and whether it was a type before.
+    shadowed: Vec<(Name, bool)>,
+    /// Every name declared so far, in any scope.
+    declared: HashSet<Name>,
     template_names: HashSet<Name>,
     depth: u32,
     /// Between a template's angle brackets, `>` is no operator.
@@ -86,6 +92,8 @@ impl<'a> Parser<'a> {
             tokens,
             position: 0,
             type_names: HashSet::new(),
+            shadowed: Vec::new(),
+            declared: HashSet::new(),
             template_names: HashSet::new(),
             depth: 0,
             in_template_arguments: false,
@@ -140,6 +148,9 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let hint = match text {
+            ";" if self.at(")") || self.at("]") => "this bracket closes nothing: remove it, or add its partner".into(),
+            ";" if self.at("{") => "a block follows only `if (…)`, `else`, a loop or a function; for a condition after `else`, write `else if`".into(),
+            "(" => "put round brackets around what follows".into(),
             ";" => "every statement and declaration ends with `;`".into(),
             ")" | "]" | "}" => "check that each opening bracket has its closing one".into(),
             _ => format!("add the `{text}`"),
@@ -166,7 +177,7 @@ impl<'a> Parser<'a> {
             (Kind::Stray, _) => (format!("`{}` has no meaning in C", first.escape_debug()), "remove it"),
             _ => (format!("expected {what}, but found `{}`", token.text), hint),
         };
-        Diagnostic::at(token.span, message).hint(hint)
+        mistakes::in_macro(token, Diagnostic::at(token.span, message).hint(hint))
     }
 
     fn at_name(&self) -> bool {
@@ -210,6 +221,23 @@ impl<'a> Parser<'a> {
         parsed
     }
 
+    /// Says whether `name` is a type, from here to the end of the scope.
+    fn introduce(&mut self, name: &Name, is_type: bool) {
+        let was_type =
+            if is_type { !self.type_names.insert(name.clone()) } else { self.type_names.remove(name) };
+        self.declared.insert(name.clone());
+        self.shadowed.push((name.clone(), was_type));
+    }
+
+    fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.shadowed.len();
+        let parsed = parse(self);
+        for (name, was_type) in self.shadowed.drain(outer..).rev() {
+            _ = if was_type { self.type_names.insert(name) } else { self.type_names.remove(&name) };
+        }
+        parsed
+    }
+
     /// Items between commas, up to and including `close`.
     fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
@@ -221,6 +249,11 @@ impl<'a> Parser<'a> {
             }
         }
         self.in_template_arguments = outer;
+        if matches!(self.peek().kind, Kind::Word | Kind::Number | Kind::Text) && !self.peek().starts_line {
+            return Err(
+                self.expected(&format!("`,` or `{close}`"), "put a `,` between each item and the next")
+            );
+        }
         self.expect(close).map(|()| items)
     }
 

@@ -9,7 +9,7 @@ impl Parser<'_> {
     fn tag(&mut self) -> Result<Option<Ident>> {
         while self.skip_attribute() {}
         let name = self.at_name().then(|| self.name()).transpose()?;
-        self.type_names.extend(name.iter().map(|name| name.text.clone()));
+        name.iter().for_each(|name| self.introduce(&name.text, true));
         Ok(name)
     }
 
@@ -32,6 +32,9 @@ impl Parser<'_> {
             } else if !self.eat(";") {
                 self.declaration(&mut members, Some(&name))?;
             }
+        }
+        if self.peek().starts_line && self.at_type() {
+            self.expect(";")?;
         }
         let kind = TypeKind::Struct(Rc::new(Struct { name, is_union: keyword.is("union"), members }));
         if let Some(tag) = tag {

@@ -1,25 +1,39 @@
 //! Statements.
 
 use super::*;
+use crate::ir::{Arith, Scalar};
+use std::rc::Rc;
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Result<Vec<Stmt>> {
-        let open = self.peek();
+        let start = self.position;
         self.expect("{")?;
         let mut statements = Vec::new();
-        while !self.eat("}") {
-            if self.at_end() || self.at("__global__") {
-                return item::never_closed(open);
+        self.scoped(|parser| {
+            while !parser.eat("}") {
+                if parser.at_end() || parser.at("__global__") {
+                    return item::never_closed(parser.likely_unclosed(start));
+                }
+                let (first, statement) = (parser.peek(), parser.statement()?);
+                if let StmtKind::Declare(declared) = &statement.kind
+                    && let Some(Decl::Function(function)) = declared.last().filter(|_| parser.previous().is("}"))
+                {
+                    if first.starts_line && first.indent == 0 {
+                        return item::never_closed(parser.likely_unclosed(start));
+                    }
+                    bail!(function.name.span, "the function `{}` is defined inside another", function.name.text;
+                        "move it above the kernel, starting with `__device__`");
+                }
+                statements.push(statement);
             }
-            statements.push(self.statement()?);
-        }
-        Ok(statements)
+            Ok(statements)
+        })
     }
 
     fn statement(&mut self) -> Result<Stmt> {
         while self.skip_attribute() {}
-        let start = self.peek().span;
-        let kind = self.nested(Self::statement_kind)?;
+        let (start, first) = (self.peek().span, self.position);
+        let kind = self.nested(Self::statement_kind).map_err(|error| self.blame_keyword(first, error))?;
         Ok(Stmt { kind, span: self.since(start) })
     }
 
@@ -50,10 +64,7 @@ impl Parser<'_> {
             ";" => return Ok(StmtKind::Block(Vec::new())),
             "if" => return self.if_chain(),
             "for" | "while" | "do" => return self.any_loop(token),
-            "switch" => {
-                let value = self.bracketed()?;
-                return Ok(StmtKind::Switch { value, body: self.block()? });
-            }
+            "switch" => return self.switch(),
             "case" => (StmtKind::Case(Some(self.conditional()?)), ":"),
             "default" => (StmtKind::Case(None), ":"),
             "break" => (StmtKind::Break, ";"),
@@ -88,53 +99,190 @@ impl Parser<'_> {
         if self.at(end) { Ok(None) } else { self.expression().map(Some) }
     }
 
-    fn if_chain(&mut self) -> Result<StmtKind> {
-        let mut arms = Vec::new();
-        loop {
-            self.eat("constexpr");
-            arms.push((self.bracketed()?, self.branch()?));
-            if !self.eat("else") {
-                return Ok(StmtKind::If { arms, otherwise: None });
-            }
-            if !self.eat("if") {
-                return Ok(StmtKind::If { arms, otherwise: Some(Box::new(self.branch()?)) });
+    /// The brackets after `if`, `switch` or `while`: what they declare, and what is tested.
+    fn condition(&mut self) -> Result<(Option<Stmt>, Expr)> {
+        self.expect("(")?;
+        let (start, mut declared) = (self.peek().span, Vec::new());
+        let mut test = None;
+        if self.at_declaration() && self.at_type() {
+            let variable = self.head_variable()?;
+            self.expect("=")?;
+            let (name, value) = (variable.name.to_expr(), Some(self.assignment()?));
+            declared.push(Decl::Variable(Variable { value, ..variable }));
+            test = Some(name).filter(|_| !self.eat(";"));
+        }
+        let span = self.since(start);
+        let test = test.map_or_else(|| self.expression(), Ok)?;
+        self.expect(")")?;
+        Ok(((!declared.is_empty()).then_some(Stmt { kind: StmtKind::Declare(declared), span }), test))
+    }
+
+    /// A variable that the head of a statement declares, up to its name.
+    fn head_variable(&mut self) -> Result<Variable> {
+        let (base, storage) = self.specifiers(&mut Vec::new())?;
+        let (name, ty) = self.declarator(base.clone())?;
+        let name = name.ok_or_else(|| self.nameless(&base, &ty))?;
+        self.introduce(&name.text, false);
+        Ok(Variable { name, ty, storage, value: None })
+    }
+
+    /// A statement in a block with what its head declares.
+    fn after(&self, declared: Option<Stmt>, kind: StmtKind) -> StmtKind {
+        let Some(declared) = declared else { return kind };
+        let span = self.since(declared.span);
+        StmtKind::Block(vec![declared, Stmt { kind, span }])
+    }
+
+    fn switch(&mut self) -> Result<StmtKind> {
+        let (declared, value) = self.condition()?;
+        let mut body = Vec::new();
+        if self.at("{") {
+            body = self.block()?;
+        } else {
+            while body.last().is_none_or(|last: &Stmt| matches!(last.kind, StmtKind::Case(_))) {
+                body.push(self.statement()?);
             }
         }
+        Ok(self.after(declared, StmtKind::Switch { value, body }))
+    }
+
+    fn if_chain(&mut self) -> Result<StmtKind> {
+        self.eat("constexpr");
+        let (declared, test) = self.condition()?;
+        let (mut arms, mut otherwise) = (vec![(test, self.branch()?)], None);
+        while otherwise.is_none() && self.eat("else") {
+            let before = self.position;
+            if self.eat("if") {
+                self.eat("constexpr");
+                if let (None, test) = self.condition()? {
+                    arms.push((test, self.branch()?));
+                    continue;
+                }
+            }
+            // An `else if` that declares something needs a scope, so it starts a chain of its own.
+            self.position = before;
+            otherwise = Some(Box::new(self.branch()?));
+        }
+        Ok(self.after(declared, StmtKind::If { arms, otherwise }))
     }
 
     fn any_loop(&mut self, keyword: &Token) -> Result<StmtKind> {
-        let (mut start, mut test, mut advance) = (None, None, None);
-        if keyword.is("while") {
-            test = Some(self.bracketed()?);
-        } else if keyword.is("for") {
-            self.expect("(")?;
-            let first = self.statement().map_err(|error| match self.at(":") {
-                true => Diagnostic::at(self.peek().span, "range-based `for` is not supported")
-                    .hint("count with an index"),
-                false => error,
-            })?;
-            (start, test) = (Some(first), self.optional_expression(";")?);
-            self.expect(";")?;
-            advance = self.optional_expression(")")?;
-            self.expect(")")?;
-        }
-        let head = self.since(keyword.span);
+        let mut head = match &*keyword.text {
+            "while" => self.while_head()?,
+            "for" => self.for_head()?,
+            _ => Head::default(),
+        };
+        let span = self.since(keyword.span);
         let outer = std::mem::replace(&mut self.continues, false);
-        let body = self.branch()?;
+        let mut body = self.branch()?;
         let has_continue = std::mem::replace(&mut self.continues, outer);
         if keyword.is("do") {
             self.expect("while")?;
-            test = Some(self.bracketed()?);
+            head.test = Some(self.bracketed()?);
             self.expect(";")?;
         }
+        let Head { start, test, advance, mut each_trip } = head;
+        if !each_trip.is_empty() {
+            let span = body.span;
+            each_trip.push(body);
+            body = Stmt { kind: StmtKind::Block(each_trip), span };
+        }
+        let tests_first = !keyword.is("do");
         Ok(StmtKind::Loop(Box::new(Loop {
-            head,
+            head: span,
             start,
             test,
-            tests_first: !keyword.is("do"),
+            tests_first,
             advance,
             body,
             has_continue,
         })))
+    }
+
+    /// `while (T x = value)` declares `x` anew for each trip, and breaks once it is false.
+    fn while_head(&mut self) -> Result<Head> {
+        let (declared, test) = self.condition()?;
+        let Some(declared) = declared else { return Ok(Head { test: Some(test), ..Head::default() }) };
+        let span = declared.span;
+        let fails = Expr { kind: ExprKind::Unary(UnaryOp::Not, Box::new(test)), span };
+        let leave =
+            StmtKind::If { arms: vec![(fails, Stmt { kind: StmtKind::Break, span })], otherwise: None };
+        Ok(Head { each_trip: vec![declared, Stmt { kind: leave, span }], ..Head::default() })
+    }
+
+    fn for_head(&mut self) -> Result<Head> {
+        self.expect("(")?;
+        let before = self.position;
+        if self.at_type()
+            && let Ok(element) = self.head_variable()
+            && self.eat(":")
+        {
+            let range = self.expression()?;
+            return self.expect(")").map(|()| over_range(element, range));
+        }
+        self.position = before;
+        let miscounted = |error: Diagnostic| {
+            error.hint("a `for` has three parts, with `;` between them: `for (int i = 0; i < n; i++)`")
+        };
+        let lacks_semicolon = |error: &Diagnostic| error.message.starts_with("expected `;`");
+        let start = Some(
+            self.statement()
+                .map_err(|error| if lacks_semicolon(&error) { miscounted(error) } else { error })?,
+        );
+        let test = self.optional_expression(";")?;
+        self.expect(";").map_err(miscounted)?;
+        // In `i < N; i++`, a `;` from the macro `N` makes an empty third part.
+        if let Some(extra) = self.tokens[before..self.position]
+            .iter()
+            .find(|token| token.is(";") && token.from_macro.is_some())
+            && self.at(";")
+        {
+            return Err(mistakes::in_macro(
+                extra,
+                Diagnostic::at(extra.span, "this `for` has a `;` too many"),
+            ));
+        }
+        let advance = self.optional_expression(")")?;
+        self.expect(")").map_err(miscounted).map(|()| Head { start, test, advance, each_trip: Vec::new() })
+    }
+}
+
+/// What stands before a loop's body.
+#[derive(Default)]
+struct Head {
+    start: Option<Stmt>,
+    test: Option<Expr>,
+    advance: Option<Expr>,
+    /// Runs before the body, in its scope.
+    each_trip: Vec<Stmt>,
+}
+
+/// `for (element : range)` counts with an index, under names that no source can spell.
+fn over_range(element: Variable, range: Expr) -> Head {
+    let span = range.span;
+    let node = |kind| Expr { kind, span };
+    let ty = |kind| TypeExpr { kind, is_const: false, span };
+    let [array, index] = ["(range)", "(index)"].map(|text| Ident { text: text.into(), span });
+    let hidden = |name: &Ident, kind, value| {
+        Decl::Variable(Variable {
+            name: name.clone(),
+            ty: ty(kind),
+            storage: Storage::default(),
+            value: Some(value),
+        })
+    };
+    let declare = |declarations| Stmt { kind: StmtKind::Declare(declarations), span };
+    let start = declare(vec![
+        hidden(&array, TypeKind::Reference(Rc::new(ty(TypeKind::Auto))), range),
+        hidden(&index, TypeKind::Scalar(Scalar::I32), node(ExprKind::Literal(Scalar::I32, 0))),
+    ]);
+    let [array, index] = [array, index].map(|name| Box::new(name.to_expr()));
+    let below_length = (BinaryOp::Arith(Arith::Lt), node(ExprKind::LengthOf(array.clone())));
+    let value = Some(node(ExprKind::Index(array, index.clone())));
+    Head {
+        start: Some(start),
+        test: Some(node(ExprKind::Chain(index.clone(), vec![below_length]))),
+        advance: Some(node(ExprKind::Count { op: Arith::Add, postfix: false, target: index })),
+        each_trip: vec![declare(vec![Decl::Variable(Variable { value, ..element })])],
     }
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 const MAX_WORK: usize = 6 * MAX_TOKENS;
 
 struct Macro {
+    name: Rc<str>,
     /// Absent if it is used without brackets. The last may be `__VA_ARGS__`.
     parameters: Option<Vec<Rc<str>>>,
     variadic: bool,
@@ -44,6 +45,7 @@ impl Input {
 pub struct Macros {
     defined: HashMap<Rc<str>, Rc<Macro>>,
     lines: Lines,
+    counter: u32,
     produced: usize,
     work: usize,
     depth: u32,
@@ -51,7 +53,14 @@ pub struct Macros {
 
 impl Macros {
     pub fn new(source: &str) -> Self {
-        Self { defined: HashMap::new(), lines: Lines::new(source), produced: 0, work: 0, depth: 0 }
+        Self {
+            defined: HashMap::new(),
+            lines: Lines::new(source),
+            counter: 0,
+            produced: 0,
+            work: 0,
+            depth: 0,
+        }
     }
 
     pub fn is_defined(&self, name: &str) -> bool {
@@ -82,7 +91,13 @@ impl Macros {
             }
             (parameters, body) = (Some(names), &body[close + 1..]);
         }
-        let definition = Macro { parameters, variadic, body: body.to_vec(), expanding: Cell::new(false) };
+        let definition = Macro {
+            name: name.into(),
+            parameters,
+            variadic,
+            body: body.to_vec(),
+            expanding: Cell::new(false),
+        };
         self.defined.insert(name.into(), Rc::new(definition));
         Ok(())
     }
@@ -109,6 +124,10 @@ impl Macros {
                     input.0.push(Pending::EndOf(found));
                     input.0.extend(body.into_iter().rev().map(Pending::Token));
                     continue;
+                }
+                None if token.is("__COUNTER__") => {
+                    (token.kind, token.text) = (Kind::Number, self.counter.to_string().into());
+                    self.counter += 1;
                 }
                 None if token.is("__LINE__") => {
                     (token.kind, token.text) =
@@ -160,7 +179,7 @@ impl Macros {
                 pastes = true;
                 continue;
             }
-            let own = Token { span: used_at, ..token.clone() };
+            let own = Token { span: used_at, from_macro: Some(definition.name.clone()), ..token.clone() };
             let quoted = body.next_if(|next| token.is("#") && position(next).is_some()).and_then(position);
             let mut piece = match (quoted, position(token)) {
                 (Some(index), _) => {

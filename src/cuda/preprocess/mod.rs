@@ -39,6 +39,8 @@ fn closed(mut tokens: Vec<Token>) -> Vec<Token> {
         span,
         starts_line: true,
         after_space: true,
+        indent: 0,
+        from_macro: None,
         inert: true,
     });
     tokens

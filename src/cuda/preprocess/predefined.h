@@ -13,6 +13,13 @@
 #define or ||
 #define not !
 #define xor ^
+#define bitand &
+#define bitor |
+#define compl ~
+#define not_eq !=
+#define and_eq &=
+#define or_eq |=
+#define xor_eq ^=
 #define CHAR_BIT 8
 #define CHAR_MIN (-128)
 #define CHAR_MAX 127
@@ -52,6 +59,10 @@
 #define FLT_MIN 1.17549435e-38f
 #define FLT_MAX 3.40282347e+38f
 #define FLT_EPSILON 1.19209290e-7f
+#define FLT_DIG 6
+#define FLT_MANT_DIG 24
+#define DBL_DIG 15
+#define DBL_MANT_DIG 53
 #define DBL_MIN 2.2250738585072014e-308
 #define DBL_MAX 1.7976931348623157e+308
 #define DBL_EPSILON 2.2204460492503131e-16
@@ -59,11 +70,16 @@
 #define HUGE_VALF INFINITY
 #define HUGE_VAL (1.0 / 0.0)
 #define NAN (0.0f / 0.0f)
+#define nanf(tag) NAN
+#define CUDART_INF ((double)INFINITY)
+#define CUDART_PI M_PI
 #define CUDART_INF_F INFINITY
 #define CUDART_NAN_F NAN
 #define CUDART_PI_F 3.141592654f
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074
+#define M_LOG10E 0.43429448190325182765
+#define M_2_SQRTPI 1.12837916709551257390
 #define M_LN2 0.69314718055994530942
 #define M_LN10 2.30258509299404568402
 #define M_PI 3.14159265358979323846
