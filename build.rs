@@ -37,9 +37,7 @@ fn to_html(markdown: &str) -> String {
         Event::Start(Tag::Link { dest_url, .. }) => match dest_url.split_once(':') {
             Some((kind @ ("term" | "view"), name)) => {
                 in_own_link = true;
-                Event::InlineHtml(
-                    format!(r#"<a role="link" tabindex="0" data-{kind}="{name}">"#).into(),
-                )
+                Event::InlineHtml(format!(r#"<a role="link" tabindex="0" data-{kind}="{name}">"#).into())
             }
             _ => event,
         },

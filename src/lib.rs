@@ -16,6 +16,9 @@ mod scenario;
 mod trace;
 mod words;
 
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests;
+
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "web")]

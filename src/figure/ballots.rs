@@ -15,8 +15,13 @@ pub struct Ballots {
 /// The instructions that vote and that ran at all, with whether each is a ballot.
 fn voting(moment: &Moment) -> impl Iterator<Item = (Pc, bool)> {
     let outcome = &moment.trace.outcome;
-    let ran = (0..).zip(&outcome.job.program.code).zip(&outcome.by_instruction).filter(|(_, totals)| totals.cycles > 0);
-    ran.filter_map(|((pc, instruction), _)| if let Op::Vote { kind, .. } = instruction.op { Some((pc, kind == Vote::Ballot)) } else { None })
+    let ran = (0..)
+        .zip(&outcome.job.program.code)
+        .zip(&outcome.by_instruction)
+        .filter(|(_, totals)| totals.cycles > 0);
+    ran.filter_map(|((pc, instruction), _)| {
+        if let Op::Vote { kind, .. } = instruction.op { Some((pc, kind == Vote::Ballot)) } else { None }
+    })
 }
 
 pub fn ballots(moment: &Moment) -> Ballots {
@@ -31,10 +36,19 @@ pub fn ballots(moment: &Moment) -> Ballots {
     }
     // Rival ballots are told apart by the paths' colours, in the order of the source.
     let rivals: Vec<Pc> = places.iter().filter(|place| place.1).map(|place| place.0).collect();
-    let colour = |pc: Pc| rivals.iter().position(|&rival| rival == pc).filter(|_| rivals.len() > 1).map(|index| Letter(index as u32));
+    let colour = |pc: Pc| {
+        rivals
+            .iter()
+            .position(|&rival| rival == pc)
+            .filter(|_| rivals.len() > 1)
+            .map(|index| Letter(index as u32))
+    };
     let mut votes: Vec<Seen> = moment.tally.votes.iter().flatten().copied().collect();
     votes.sort_by_key(|seen| seen.event.pc);
-    let rows = votes.into_iter().map(|seen| row(moment, seen, question(program, seen.event.pc), colour(seen.event.pc))).collect();
+    let rows = votes
+        .into_iter()
+        .map(|seen| row(moment, seen, question(program, seen.event.pc), colour(seen.event.pc)))
+        .collect();
     Ballots { rows, room: places.len().min(moment.tally.votes.len()), has_votes: true }
 }
 

@@ -17,12 +17,16 @@ impl Window {
     /// Moved as little as it takes to hold `cycle`, with a few rows around it, and to stay in the run.
     pub fn showing(self, cycle: u64, cycles: u64) -> Self {
         let (row, margin) = (cycle.saturating_sub(1) / self.cycles_per_row, self.rows / 4);
-        let first_row = self.first_row.min(row.saturating_sub(margin)).max((row + margin + 1).saturating_sub(self.rows));
+        let first_row =
+            self.first_row.min(row.saturating_sub(margin)).max((row + margin + 1).saturating_sub(self.rows));
         Self { first_row, ..self }.within(cycles)
     }
 
     pub fn within(self, cycles: u64) -> Self {
-        Self { first_row: self.first_row.min(cycles.div_ceil(self.cycles_per_row).saturating_sub(self.rows)), ..self }
+        Self {
+            first_row: self.first_row.min(cycles.div_ceil(self.cycles_per_row).saturating_sub(self.rows)),
+            ..self
+        }
     }
 }
 
@@ -75,14 +79,28 @@ fn many_cycles(trace: &Trace, before: &Tally, after: &Tally) -> Row {
         false => Cell::new(Look::Exited, None, ""),
     };
     let busy = percent(after.busy_slots() - before.busy_slots(), cycles * u64::from(trace.job().warp_size));
-    Row { label: format!("to {}", grouped(after.cycles)), cells: cells(trace, cell), note: format!("{}% idle", 100 - busy), ..Row::default() }
+    Row {
+        label: format!("to {}", grouped(after.cycles)),
+        cells: cells(trace, cell),
+        note: format!("{}% idle", 100 - busy),
+        ..Row::default()
+    }
 }
 
 /// Each lane's idle slots so far.
 pub fn totals(trace: &Trace, tally: &Tally) -> Row {
-    let idle: Vec<u64> = tally.busy[..trace.job().warp_size as usize].iter().map(|busy| tally.cycles - busy).collect();
-    let cell = |&idle: &u64| Cell::new(Look::Heat(percent(idle, tally.cycles) as u8), None, short_number(idle as f64));
-    Row { label: "idle so far".into(), cells: idle.iter().map(cell).collect(), figure: grouped(idle.iter().sum()), note: "in all".into(), ..Row::default() }
+    let idle: Vec<u64> =
+        tally.busy[..trace.job().warp_size as usize].iter().map(|busy| tally.cycles - busy).collect();
+    let cell = |&idle: &u64| {
+        Cell::new(Look::Heat(percent(idle, tally.cycles) as u8), None, short_number(idle as f64))
+    };
+    Row {
+        label: "idle so far".into(),
+        cells: idle.iter().map(cell).collect(),
+        figure: grouped(idle.iter().sum()),
+        note: "in all".into(),
+        ..Row::default()
+    }
 }
 
 /// A stretch of steps on the scrubber.
@@ -105,7 +123,9 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
         let slots = (after.cycles - before.cycles) * u64::from(trace.job().warp_size);
         let busy_percent = (slots > 0).then(|| percent(after.busy_slots() - before.busy_slots(), slots));
         // One step's path would stand for too many others in a long bar.
-        let letter = event.filter(|_| steps <= 4 * most).and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
+        let letter = event
+            .filter(|_| steps <= 4 * most)
+            .and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
         before = after;
         Bar { last_step, busy_percent, letter }
     };

@@ -11,19 +11,24 @@ pub fn grid(moment: &Moment) -> Row {
     let (trace, (running, pc), letter) = (&moment.trace, moment.running(), moment.letter());
     let program = &trace.job().program;
     let shuffled = match moment.op() {
-        Some(Op::Shuffle { ty, dst, .. }) => Some((*ty, moment.warp().registers.bits(Operand::Reg(*dst), ty.bank()))),
+        Some(Op::Shuffle { ty, dst, .. }) => {
+            Some((*ty, moment.warp().registers.bits(Operand::Reg(*dst), ty.bank())))
+        }
         _ => None,
     };
     let cell = |lane: usize| match shuffled {
         _ if !has_lane(moment.live(), lane) => Cell::new(Look::Exited, None, "×"),
         _ if !has_lane(running, lane) => {
             let side = moment.warp().stack.entries().find(|entry| has_lane(entry.mask, lane));
-            let next = side.filter(|side| side.awaits.is_none() && side.pc == side.start).and_then(|side| trace.letter(side.pc, side.mask, moment.live()));
+            let next = side
+                .filter(|side| side.awaits.is_none() && side.pc == side.start)
+                .and_then(|side| trace.letter(side.pc, side.mask, moment.live()));
             Cell::new(Look::Idle, next, next.map_or(String::new(), |letter| letter.to_string()))
         }
-        Some((ty, values)) => {
-            Cell { travel: moment.lane_detail()[lane] as i32 - lane as i32, ..Cell::new(Look::Busy, letter, short_number(ty.number(values[lane]))) }
-        }
+        Some((ty, values)) => Cell {
+            travel: moment.lane_detail()[lane] as i32 - lane as i32,
+            ..Cell::new(Look::Busy, letter, short_number(ty.number(values[lane])))
+        },
         None => Cell::new(Look::Busy, letter, letter.map_or(String::new(), |letter| letter.to_string())),
     };
     let label = match moment.event.map(|event| (event.action, event.pc)) {
@@ -50,7 +55,8 @@ pub fn watchable(program: &Program) -> Vec<String> {
 
 /// The kernel's own first few numbers.
 pub fn usual_watches(program: &Program) -> Vec<String> {
-    let is_own = |variable: &&Variable| !variable.is_pointer && !variable.is_parameter && variable.call.is_none();
+    let is_own =
+        |variable: &&Variable| !variable.is_pointer && !variable.is_parameter && variable.call.is_none();
     distinct(program.variables.iter().filter(is_own)).into_iter().take(WATCHED_BY_DEFAULT).collect()
 }
 
@@ -62,7 +68,10 @@ fn distinct<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<String> {
 /// One variable in every lane. The note gives it in full for `pointed`, or if all lanes agree.
 pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
     let (job, values) = (moment.trace.job(), moment.values(name));
-    let short = |(variable, bits): (&Variable, u64)| match job.region(pointer::split(bits).0).filter(|_| variable.is_pointer) {
+    let short = |(variable, bits): (&Variable, u64)| match job
+        .region(pointer::split(bits).0)
+        .filter(|_| variable.is_pointer)
+    {
         Some(region) => format!("[{}]", pointer::split(bits).1.div_euclid(region.element.size().into())),
         None => short_number(variable.ty.number(bits)),
     };

@@ -28,20 +28,28 @@ pub struct MemoryCell {
 /// The regions worth showing: buffers first, then what the source declares.
 pub fn regions(job: &Job) -> Vec<usize> {
     let own = job.program.regions.len();
-    let declared = (0..own).filter(|&index| !matches!(job.program.regions[index].space, Space::Local | Space::Text));
+    let declared =
+        (0..own).filter(|&index| !matches!(job.program.regions[index].space, Space::Local | Space::Text));
     (own..own + job.buffers.len()).chain(declared).collect()
 }
 
 /// The first cell of the page that this step touches, if it touches the region.
 pub fn touched_page(moment: &Moment, region: usize) -> Option<u32> {
     let element = moment.trace.job().region(region)?.element;
-    let first = moment.touches().iter().filter_map(|touch| touch.elements(region, element)).map(|cells| *cells.start()).min()?;
+    let first = moment
+        .touches()
+        .iter()
+        .filter_map(|touch| touch.elements(region, element))
+        .map(|cells| *cells.start())
+        .min()?;
     Some(u32::try_from(first).ok()? / PAGE_CELLS * PAGE_CELLS)
 }
 
 /// The page that starts at cell `first`, or the last one.
 pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
-    let Some(ty) = moment.trace.job().region(region).map(|region| region.element) else { return Page::default() };
+    let Some(ty) = moment.trace.job().region(region).map(|region| region.element) else {
+        return Page::default();
+    };
     let (memory, touches) = (moment.memory_of(region), moment.touches());
     let length = memory.bytes_of(region) / ty.size();
     let first = first.min(length.saturating_sub(1) / PAGE_CELLS * PAGE_CELLS);
@@ -50,7 +58,10 @@ pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
         let exact = ty.show(bits);
         let text = if exact.len() <= 5 { exact.clone() } else { short_number(ty.number(bits)) };
         let mut cell = MemoryCell { text, exact, lanes: 0, read: false, written: false };
-        for touch in touches.iter().filter(|touch| touch.elements(region, ty).is_some_and(|cells| cells.contains(&index.into()))) {
+        for touch in touches
+            .iter()
+            .filter(|touch| touch.elements(region, ty).is_some_and(|cells| cells.contains(&index.into())))
+        {
             (cell.lanes, cell.read, cell.written) = (cell.lanes | 1 << touch.lane, touch.reads, touch.writes);
         }
         Some(cell)

@@ -73,7 +73,9 @@ impl Cell {
 fn cells(trace: &Trace, cell: impl Fn(usize) -> Cell) -> Vec<Cell> {
     let present = trace.job().present_lanes(trace.followed);
     let lanes = 0..trace.job().warp_size as usize;
-    lanes.map(|lane| if has_lane(present, lane) { cell(lane) } else { Cell::new(Look::Absent, None, "") }).collect()
+    lanes
+        .map(|lane| if has_lane(present, lane) { cell(lane) } else { Cell::new(Look::Absent, None, "") })
+        .collect()
 }
 
 /// A number in few characters: `1234`, `12k`, `0.25`, `1e-7`.

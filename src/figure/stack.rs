@@ -56,7 +56,12 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
             let function = program.calls_of(entry.opened_by).next().map_or("call", |call| &call.function);
             return (format!("{function}()"), Some(opener.line));
         }
-        _ => return (program.excerpt(entry.start).trim_end_matches(':').into(), Some(program.at(entry.start).line)),
+        _ => {
+            return (
+                program.excerpt(entry.start).trim_end_matches(':').into(),
+                Some(program.at(entry.start).line),
+            );
+        }
     };
     (name.into(), Some(program.at(entry.start).line))
 }

@@ -155,7 +155,6 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub struct Kernel {
     pub name: String,
-    pub span: Span,
     pub entry: Pc,
     pub parameters: Vec<Parameter>,
     /// Of `__shared__` variables with a size of their own.

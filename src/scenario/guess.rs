@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-const TRIAL_ELEMENTS: u64 = 1 << 16;
+const LEAST_TRIAL_ELEMENTS: u64 = 1 << 14;
 const TRIAL_TICKS: u32 = 20_000;
 
 /// A scenario that is ready to run, and what had to be guessed for that.
@@ -65,7 +65,7 @@ impl Scenario {
         let threads = self.grid().count().saturating_mul(self.block().count());
         for (seed, parameter) in (1..).zip(&missing) {
             let value = if parameter.is_buffer {
-                varied(parameter.ty, TRIAL_ELEMENTS, seed)
+                varied(parameter.ty, threads.max(LEAST_TRIAL_ELEMENTS), seed)
             } else {
                 scalar(parameter, threads)
             };

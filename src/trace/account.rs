@@ -1,7 +1,7 @@
 //! What a step did and why, in a sentence. Code stands between backticks.
 
 use super::{Event, Moment};
-use crate::ir::{BranchForm, LeaveForm, Op, Pc, Program, ScopeForm, Vote, lanes_of, pointer, print};
+use crate::ir::{Arith, BranchForm, LeaveForm, Op, Pc, Program, Scalar, ScopeForm, Vote, lanes_of, pointer};
 use crate::machine::{Action, Cost, FindingKind};
 use crate::words::{self, count};
 
@@ -274,10 +274,19 @@ impl Moment {
                 ("returns", with("go", "to wait at the end of the call"))
             }
             Op::Print { .. } => ("prints", with("add", "to the output")),
-            _ => (
-                "computes",
-                with("run", &format!("`{}` for `{code}`", print::instruction(self.program(), event.pc).0)),
-            ),
+            Op::Special { .. } | Op::ActiveMask { .. } => {
+                ("asks the hardware", with("read", &format!("`{code}`")))
+            }
+            Op::Compute { op: Arith::Index, .. } => {
+                ("finds an address", with("work", &format!("out where `{code}` is")))
+            }
+            Op::Compute { op: Arith::Convert(to), .. } => {
+                ("converts", with("make", &format!("a `{}` for `{code}`", to.c_name())))
+            }
+            Op::Compute { op, ty, .. } if *op != Arith::Move && op.result(*ty) == Scalar::Bool => {
+                ("compares", with("test", &format!("`{code}`")))
+            }
+            _ => ("computes", with("run", &format!("`{code}`"))),
         };
         (format!("Line {} {headline}.", self.line(event.pc)), detail)
     }

@@ -53,7 +53,9 @@ impl Search {
 
     /// Searches forwards, no further than step `last`.
     pub fn up_to(mut self, last: u64) -> Option<u64> {
-        while self.page.is_some_and(|page| self.trace.log.pages[page].before.steps < last) && !self.advance() {}
+        while self.page.is_some_and(|page| self.trace.log.pages[page].before.steps < last) && !self.advance()
+        {
+        }
         self.found.filter(|&step| step <= last)
     }
 

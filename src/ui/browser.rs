@@ -42,13 +42,17 @@ pub fn has_focus(element: &Element) -> bool {
 
 /// Runs an editing command on the focused text box, which keeps the browser's undo history.
 pub fn edit_command(command: &str, value: &str) -> bool {
-    document().unchecked_into::<web_sys::HtmlDocument>().exec_command_with_show_ui_and_value(command, false, value).unwrap_or(false)
+    document()
+        .unchecked_into::<web_sys::HtmlDocument>()
+        .exec_command_with_show_ui_and_value(command, false, value)
+        .unwrap_or(false)
 }
 
 /// Calls `resized` with the element's height in pixels, now and whenever that changes.
 pub fn watch_height(element: &Element, resized: impl Fn(f64) + 'static) {
     let watched = element.clone();
-    let callback = wasm_bindgen::closure::Closure::<dyn Fn()>::new(move || resized(watched.client_height().into()));
+    let callback =
+        wasm_bindgen::closure::Closure::<dyn Fn()>::new(move || resized(watched.client_height().into()));
     if let Ok(observer) = web_sys::ResizeObserver::new(callback.into_js_value().unchecked_ref()) {
         observer.observe(element);
     }
@@ -57,7 +61,9 @@ pub fn watch_height(element: &Element, resized: impl Fn(f64) + 'static) {
 /// The size of `1rem`, in pixels.
 pub fn rem() -> f64 {
     let style = document().document_element().and_then(|root| window().get_computed_style(&root).ok()?);
-    style.and_then(|style| style.get_property_value("font-size").ok()?.trim_end_matches("px").parse().ok()).unwrap_or(16.0)
+    style
+        .and_then(|style| style.get_property_value("font-size").ok()?.trim_end_matches("px").parse().ok())
+        .unwrap_or(16.0)
 }
 
 /// After a panic no Rust runs again, so the page says so in plain HTML.

@@ -59,7 +59,8 @@ pub fn Header() -> impl IntoView {
 fn Index() -> impl IntoView {
     let (app, panel) = (app(), NodeRef::<leptos::html::Nav>::new());
     let entry = move |lesson: &'static Lesson| {
-        let is_open = move || app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| visit.lesson == lesson));
+        let is_open =
+            move || app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| visit.lesson == lesson));
         let open = move |event| {
             if stays_here(&event) {
                 let _ = panel.get().map(|panel| panel.hide_popover());

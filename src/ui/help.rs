@@ -11,7 +11,11 @@ fn key_cap(key: &str) -> impl IntoView + use<> {
         " " => "Space".into(),
         _ if key.len() == 1 && key.chars().all(char::is_uppercase) => format!("Shift {key}"),
         _ if key.len() == 1 => key.to_uppercase(),
-        _ => key.replace("ArrowRight", "→").replace("ArrowLeft", "←").replace('+', " ").replace("Page", "Page "),
+        _ => key
+            .replace("ArrowRight", "→")
+            .replace("ArrowLeft", "←")
+            .replace('+', " ")
+            .replace("Page", "Page "),
     };
     view! { <kbd>{name}</kbd> }
 }
@@ -25,7 +29,8 @@ pub fn Help() -> impl IntoView {
         (None, _) => {}
     });
     let binding = |binding: &Binding| view! { <dt>{binding.keys.iter().map(|key| key_cap(key)).collect_view()}</dt> <dd>{binding.does}</dd> };
-    let term = |&(term, meaning): &(&'static str, &'static str)| view! { <dt>{term}</dt> <dd>{prose(meaning)}</dd> };
+    let term =
+        |&(term, meaning): &(&'static str, &'static str)| view! { <dt>{term}</dt> <dd>{prose(meaning)}</dd> };
     let contents = move || {
         view! {
             <button class="quiet square close" aria-label="Close" on:click=move |_| app.view.help.set(false)>{icon(icons::CLOSE)}</button>

@@ -21,17 +21,49 @@ fn sign(forwards: bool) -> isize {
 }
 
 pub const BINDINGS: &[Binding] = &[
-    Binding { keys: &["ArrowRight", "ArrowLeft"], does: "Step, and back", action: |app, on| app.step_by(sign(on) as i64) },
-    Binding { keys: &["PageDown", "PageUp"], does: "The same, for a clicker", action: |app, on| app.step_by(sign(on) as i64) },
-    Binding { keys: &["Shift+ArrowRight", "Shift+ArrowLeft"], does: "Next and previous source line", action: |app, on| app.go_to_next(Stop::Line, on) },
-    Binding { keys: &["]", "["], does: "Next and previous branch or vote", action: |app, on| app.go_to_next(Stop::BranchOrVote, on) },
-    Binding { keys: &["c", "C"], does: "Next and previous breakpoint", action: |app, on| app.go_to_next(app.breakpoint(), on) },
-    Binding { keys: &["b"], does: "Set or clear a breakpoint on this line (F9 in the editor)", action: |app, _| toggle_breakpoint(app) },
-    Binding { keys: &["Home", "End"], does: "Start and end of the run", action: |app, start| app.go_to(if start { 0 } else { u64::MAX }) },
+    Binding {
+        keys: &["ArrowRight", "ArrowLeft"],
+        does: "Step, and back",
+        action: |app, on| app.step_by(sign(on) as i64),
+    },
+    Binding {
+        keys: &["PageDown", "PageUp"],
+        does: "The same, for a clicker",
+        action: |app, on| app.step_by(sign(on) as i64),
+    },
+    Binding {
+        keys: &["Shift+ArrowRight", "Shift+ArrowLeft"],
+        does: "Next and previous source line",
+        action: |app, on| app.go_to_next(Stop::Line, on),
+    },
+    Binding {
+        keys: &["]", "["],
+        does: "Next and previous branch or vote",
+        action: |app, on| app.go_to_next(Stop::BranchOrVote, on),
+    },
+    Binding {
+        keys: &["c", "C"],
+        does: "Next and previous breakpoint",
+        action: |app, on| app.go_to_next(app.breakpoint(), on),
+    },
+    Binding {
+        keys: &["b"],
+        does: "Set or clear a breakpoint on this line (F9 in the editor)",
+        action: |app, _| toggle_breakpoint(app),
+    },
+    Binding {
+        keys: &["Home", "End"],
+        does: "Start and end of the run",
+        action: |app, start| app.go_to(if start { 0 } else { u64::MAX }),
+    },
     Binding { keys: &[" "], does: "Play or pause", action: |app, _| app.toggle_play() },
     Binding { keys: &["+", "-"], does: "Faster and slower", action: |app, on| app.change_speed(sign(on)) },
     Binding { keys: &["w", "W"], does: "Next and previous warp", action: next_warp },
-    Binding { keys: &["n", "p"], does: "Next and previous page of the lesson", action: |app, on| app.turn_page(sign(on)) },
+    Binding {
+        keys: &["n", "p"],
+        does: "Next and previous page of the lesson",
+        action: |app, on| app.turn_page(sign(on)),
+    },
     Binding { keys: &["?"], does: "This list", action: |app, _| app.view.help.set(true) },
 ];
 
@@ -45,13 +77,18 @@ fn next_warp(app: App, forwards: bool) {
     let (WarpId { launch, block, warp }, per_block) = (trace.followed, trace.by_warp.len() as u32);
     let index = (block * per_block + warp).saturating_add_signed(sign(forwards) as i32);
     if u64::from(index / per_block) < trace.job().launches[launch as usize].grid.count() {
-        app.follow(WarpId { launch, block: index / per_block, warp: index % per_block }, Goal::Step(app.run.position.get()));
+        app.follow(
+            WarpId { launch, block: index / per_block, warp: index % per_block },
+            Goal::Step(app.run.position.get()),
+        );
     }
 }
 
 /// Whether the focused control has its own use for this key.
 fn is_taken(event: &KeyboardEvent) -> bool {
-    let within = |selector: &str| browser::target(event).is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
+    let within = |selector: &str| {
+        browser::target(event).is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+    };
     let key = event.key();
     event.default_prevented()
         || within("textarea, input:not([type=range]), dialog")
@@ -62,7 +99,8 @@ fn is_taken(event: &KeyboardEvent) -> bool {
 pub fn listen(app: App) {
     window_event_listener(leptos::ev::keydown, move |event| {
         // AltGr types brackets on many keyboards, and shows up as Ctrl and Alt together.
-        let is_shortcut = event.meta_key() || event.ctrl_key() != event.alt_key() && event.key() != "[" && event.key() != "]";
+        let is_shortcut = event.meta_key()
+            || event.ctrl_key() != event.alt_key() && event.key() != "[" && event.key() != "]";
         if is_shortcut || is_taken(&event) {
             return;
         }
@@ -72,7 +110,9 @@ pub fn listen(app: App) {
             key if event.shift_key() && key.len() > 1 => format!("Shift+{key}"),
             key => key,
         };
-        let found = BINDINGS.iter().find_map(|binding| Some((binding, binding.keys.iter().position(|known| *known == key)?)));
+        let found = BINDINGS
+            .iter()
+            .find_map(|binding| Some((binding, binding.keys.iter().position(|known| *known == key)?)));
         if let Some((binding, position)) = found {
             event.prevent_default();
             untrack(|| (binding.action)(app, position == 0));

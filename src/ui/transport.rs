@@ -17,7 +17,9 @@ pub fn Transport() -> impl IntoView {
     let app = app();
     let at_start = Memo::new(move |_| app.run.position.get() == 0);
     let at_end = Memo::new(move |_| app.run.position.get() >= app.of_trace(|trace| trace.end.steps));
-    let speeds = (0..).zip(SPEEDS).map(|(index, speed): (usize, u32)| (index.to_string(), format!("{}/s", grouped(speed.into()))));
+    let speeds = (0..)
+        .zip(SPEEDS)
+        .map(|(index, speed): (usize, u32)| (index.to_string(), format!("{}/s", grouped(speed.into()))));
     view! {
         <div class="card transport">
             <div class="controls" role="group" aria-label="Run">
@@ -58,12 +60,16 @@ pub fn Transport() -> impl IntoView {
 fn Model() -> impl IntoView {
     let app = app();
     let set_lanes = move |lanes: String| {
-        let has_knob = app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| visit.lesson.knob("lanes").is_ok()));
+        let has_knob = app
+            .doc
+            .visit
+            .with(|visit| visit.as_ref().is_some_and(|visit| visit.lesson.knob("lanes").is_ok()));
         if !has_knob || app.turn_knob("lanes", &lanes).is_err() {
             app.edit(|draft| draft.warp_size = lanes.parse().ok());
         }
     };
-    let costs = [("instructions", "every instruction"), ("work", "work only")].map(|(value, label)| (value.into(), label.into()));
+    let costs = [("instructions", "every instruction"), ("work", "work only")]
+        .map(|(value, label)| (value.into(), label.into()));
     view! {
         <div class="model" role="group" aria-label="Model">
             <Menu
@@ -109,11 +115,16 @@ fn Clock() -> impl IntoView {
 fn Scrubber() -> impl IntoView {
     let app = app();
     let (steps, position) = (Memo::new(move |_| app.of_trace(|trace| trace.end.steps)), app.run.position);
-    let (bars, hidden) = (Memo::new(move |_| app.of_trace(|trace| heatmap::overview(trace, MOST_BARS))), Memo::new(move |_| app.hides_future()));
-    let passed = Memo::new(move |_| bars.with(|bars| bars.partition_point(|bar| bar.last_step <= position.get())));
+    let (bars, hidden) = (
+        Memo::new(move |_| app.of_trace(|trace| heatmap::overview(trace, MOST_BARS))),
+        Memo::new(move |_| app.hides_future()),
+    );
+    let passed =
+        Memo::new(move |_| bars.with(|bars| bars.partition_point(|bar| bar.last_step <= position.get())));
     let draw = move || {
         let bar = |(index, bar): (usize, &Bar)| {
-            let (height, ahead) = (bar.busy_percent.map(|busy| format!("{}%", busy.max(6))), index >= passed.get());
+            let (height, ahead) =
+                (bar.busy_percent.map(|busy| format!("{}%", busy.max(6))), index >= passed.get());
             view! { <i class=colour(bar.letter) class:free=height.is_none() class:ahead=ahead style:height=height /> }
         };
         // Bars of equal width would tell how long the run is.

@@ -168,7 +168,10 @@ impl Scroller {
     pub fn scrolled(self) {
         if let Some(element) = self.element.get_untracked() {
             // Moving in large steps means that most scrolling redraws nothing.
-            super::state::change(self.top, (Self::row_at(element.scroll_top().into()) / 32).saturating_sub(1) * 32);
+            super::state::change(
+                self.top,
+                (Self::row_at(element.scroll_top().into()) / 32).saturating_sub(1) * 32,
+            );
         }
     }
 
@@ -179,7 +182,8 @@ impl Scroller {
     pub fn reveal(self, row: u32) {
         let Some(element) = self.element.get_untracked() else { return };
         let height = Self::ROW_REM * browser::rem();
-        let (at, top, room) = (f64::from(row) * height, f64::from(element.scroll_top()), f64::from(element.client_height()));
+        let (at, top, room) =
+            (f64::from(row) * height, f64::from(element.scroll_top()), f64::from(element.client_height()));
         if at < top || at + 2.0 * height > top + room {
             element.set_scroll_top((at - room / 3.0) as i32);
         }

@@ -153,15 +153,8 @@ impl<'a> Lowerer<'a> {
             .keys()
             .any(|&region| self.program.regions[region].space == Space::DynamicShared);
         let parameters = arguments.into_iter().map(|(parameter, _)| parameter).collect();
-        let (name, span) = (name.text.to_string(), name.span);
-        self.program.kernels.push(ir::Kernel {
-            name,
-            span,
-            entry,
-            parameters,
-            shared_bytes,
-            uses_dynamic_shared,
-        });
+        let name = name.text.to_string();
+        self.program.kernels.push(ir::Kernel { name, entry, parameters, shared_bytes, uses_dynamic_shared });
         Ok(())
     }
 

@@ -17,28 +17,65 @@ pub fn Editor() -> impl IntoView {
     let app = app();
     let (input, scroller) = (NodeRef::<leptos::html::Textarea>::new(), Scroller::new());
     let source = Memo::new(move |_| app.doc.draft.with(|draft| draft.source().to_string()));
-    let (coloured, lines) = (Memo::new(move |_| highlight::lines(&source.read())), Memo::new(move |_| Lines::new(&source.read())));
-    let columns = Memo::new(move |_| source.read().lines().map(|line| line.chars().map(|c| if c.is_ascii() && c != '\t' { 1 } else { 4 }).sum::<usize>()).max().unwrap_or(0));
+    let (coloured, lines) = (
+        Memo::new(move |_| highlight::lines(&source.read())),
+        Memo::new(move |_| Lines::new(&source.read())),
+    );
+    let columns = Memo::new(move |_| {
+        source
+            .read()
+            .lines()
+            .map(|line| line.chars().map(|c| if c.is_ascii() && c != '\t' { 1 } else { 4 }).sum::<usize>())
+            .max()
+            .unwrap_or(0)
+    });
     Effect::new(move || {
         let text = source.read().replace("\r\n", "\n");
-        input.get().filter(|input| input.value() != text).into_iter().for_each(|input| input.set_value(&text));
+        input
+            .get()
+            .filter(|input| input.value() != text)
+            .into_iter()
+            .for_each(|input| input.set_value(&text));
     });
 
     // What the run says about the source holds only while the source is the one that ran.
     let is_current = Memo::new(move |_| app.run.status.get() == Status::Current);
-    let step = Memo::new(move |_| app.of_moment(|moment| moment.event.filter(|_| is_current.get()).map(|event| moment.trace.job().program.at(event.pc).span)));
+    let step = Memo::new(move |_| {
+        app.of_moment(|moment| {
+            moment
+                .event
+                .filter(|_| is_current.get())
+                .map(|event| moment.trace.job().program.at(event.pc).span)
+        })
+    });
     let error = Memo::new(move |_| app.run.problem.with(|problem| problem.as_ref()?.span));
     let line_of = move |span: Option<Span>| span.map(|span| lines.read().line_of(span.start));
-    let (step_line, error_line) = (Memo::new(move |_| line_of(step.get())), Memo::new(move |_| line_of(error.get())));
-    let faults = Memo::new(move |_| app.of_trace(|trace| trace.outcome.journal.findings.iter().filter(|_| is_current.get()).map(|finding| finding.span).collect::<Vec<_>>()));
+    let (step_line, error_line) =
+        (Memo::new(move |_| line_of(step.get())), Memo::new(move |_| line_of(error.get())));
+    let faults = Memo::new(move |_| {
+        app.of_trace(|trace| {
+            trace
+                .outcome
+                .journal
+                .findings
+                .iter()
+                .filter(|_| is_current.get())
+                .map(|finding| finding.span)
+                .collect::<Vec<_>>()
+        })
+    });
     let busy = Memo::new(move |_| {
         app.of_trace(|trace| {
             let shown = trace.by_line().into_iter().filter(|_| is_current.get() && !app.hides_future());
-            shown.map(|(line, totals)| (line, totals.busy_percent(trace.job().warp_size))).collect::<BTreeMap<u32, u64>>()
+            shown
+                .map(|(line, totals)| (line, totals.busy_percent(trace.job().warp_size)))
+                .collect::<BTreeMap<u32, u64>>()
         })
     });
     let is_typing = move || input.get_untracked().is_some_and(|input| browser::has_focus(&input));
-    let reveal = move |line: Option<u32>| line.filter(|_| !is_typing()).into_iter().for_each(|line| scroller.reveal(line - 1));
+    let reveal = move |line: Option<u32>| {
+        line.filter(|_| !is_typing()).into_iter().for_each(|line| scroller.reveal(line - 1))
+    };
     Effect::new(move || {
         app.view.tab.track();
         reveal(error_line.get().or(step_line.get()));
@@ -48,12 +85,23 @@ pub fn Editor() -> impl IntoView {
     let marked = move |span: Span, class: &'static str| {
         let (source, line) = (source.read(), lines.read().line_of(span.start));
         let before = source.get(lines.read().start_of(line)? as usize..span.start as usize)?.to_string();
-        let text = span.text(&source).lines().next().filter(|text| !text.is_empty()).unwrap_or(" ").to_string();
-        Some(view! { <div class="marks" style:top=Scroller::height(line - 1)>{before}<span class=class>{text}</span></div> })
+        let text =
+            span.text(&source).lines().next().filter(|text| !text.is_empty()).unwrap_or(" ").to_string();
+        Some(
+            view! { <div class="marks" style:top=Scroller::height(line - 1)>{before}<span class=class>{text}</span></div> },
+        )
     };
     let line = move |index: u32| {
         let number = index + 1;
-        let runs = move || coloured.read().get(index as usize).into_iter().flatten().map(|(style, text)| view! { <span class=class_of(*style)>{text.replace('\r', "")}</span> }).collect_view();
+        let runs = move || {
+            coloured
+                .read()
+                .get(index as usize)
+                .into_iter()
+                .flatten()
+                .map(|(style, text)| view! { <span class=class_of(*style)>{text.replace('\r', "")}</span> })
+                .collect_view()
+        };
         let bar = move || {
             busy.read().get(&number).map(|&busy| {
                 let go = move |_| app.cycle_through(Stop::Breakpoint([number].into()));
@@ -74,9 +122,18 @@ pub fn Editor() -> impl IntoView {
             </div>
         }
     };
-    let note_caret = move || input.get_untracked().into_iter().for_each(|input| change(app.view.caret_line, Some(caret_line(&input))));
+    let note_caret = move || {
+        input
+            .get_untracked()
+            .into_iter()
+            .for_each(|input| change(app.view.caret_line, Some(caret_line(&input))))
+    };
     let point = move |event: web_sys::PointerEvent| {
-        let in_text = || input.get_untracked().map(|input| Scroller::row_at(f64::from(event.client_y()) - input.get_bounding_client_rect().top()) + 1);
+        let in_text = || {
+            input.get_untracked().map(|input| {
+                Scroller::row_at(f64::from(event.client_y()) - input.get_bounding_client_rect().top()) + 1
+            })
+        };
         change(app.view.pointed_line, in_text().filter(|&line| line <= lines.read_untracked().count()));
     };
     let key = move |event: KeyboardEvent| match (input.get_untracked(), event.key().as_str()) {
@@ -117,12 +174,18 @@ fn selection(input: &HtmlTextAreaElement) -> std::ops::Range<usize> {
 }
 
 fn caret_line(input: &HtmlTextAreaElement) -> u32 {
-    input.value().encode_utf16().take(selection(input).start).filter(|&unit| unit == u16::from(b'\n')).count() as u32 + 1
+    input.value().encode_utf16().take(selection(input).start).filter(|&unit| unit == u16::from(b'\n')).count()
+        as u32
+        + 1
 }
 
 fn indent_on(event: &KeyboardEvent, input: &HtmlTextAreaElement) {
     let key = event.key();
-    if !["Tab", "Enter", "}"].contains(&key.as_str()) || event.is_composing() || event.meta_key() || key != "}" && (event.ctrl_key() || event.alt_key()) {
+    if !["Tab", "Enter", "}"].contains(&key.as_str())
+        || event.is_composing()
+        || event.meta_key()
+        || key != "}" && (event.ctrl_key() || event.alt_key())
+    {
         return;
     }
     let source: Vec<u16> = input.value().encode_utf16().collect();

@@ -14,32 +14,64 @@ use serde_json::{Value, json};
 const LONGEST_LIST: u64 = 4096;
 
 /// Reads the scenario as it runs, guesses included.
-fn running<T: Send + Sync + 'static>(app: App, read: impl Fn(&Scenario) -> T + Send + Sync + 'static) -> Signal<T> {
-    Signal::derive(move || app.run.proposal.with(|proposal| proposal.as_ref().map(|proposal| read(&proposal.scenario))).unwrap_or_else(|| app.doc.draft.with(&read)))
+fn running<T: Send + Sync + 'static>(
+    app: App,
+    read: impl Fn(&Scenario) -> T + Send + Sync + 'static,
+) -> Signal<T> {
+    Signal::derive(move || {
+        app.run
+            .proposal
+            .with(|proposal| proposal.as_ref().map(|proposal| read(&proposal.scenario)))
+            .unwrap_or_else(|| app.doc.draft.with(&read))
+    })
 }
 
 fn guess_mark(app: App, name: String) -> impl IntoView {
-    move || app.run.proposal.with(|proposal| proposal.as_ref().is_some_and(|proposal| proposal.guessed.contains(&name))).then(|| view! { <em>"guessed"</em> })
+    move || {
+        app.run
+            .proposal
+            .with(|proposal| proposal.as_ref().is_some_and(|proposal| proposal.guessed.contains(&name)))
+            .then(|| view! { <em>"guessed"</em> })
+    }
 }
 
 #[component]
 pub fn LaunchPanel() -> impl IntoView {
     let app = app();
-    let kernels = Memo::new(move |_| app.run.proposal.with(|proposal| proposal.as_ref().map(|proposal| proposal.kernels.clone())).unwrap_or_default());
+    let kernels = Memo::new(move |_| {
+        app.run
+            .proposal
+            .with(|proposal| proposal.as_ref().map(|proposal| proposal.kernels.clone()))
+            .unwrap_or_default()
+    });
     let kernel = Memo::new(move |_| {
-        let first = |proposal: &crate::scenario::Proposal| proposal.program.kernels.first().map(|kernel| (kernel.name.clone(), kernel.parameters.clone(), kernel.uses_dynamic_shared));
+        let first =
+            |proposal: &crate::scenario::Proposal| {
+                proposal.program.kernels.first().map(|kernel| {
+                    (kernel.name.clone(), kernel.parameters.clone(), kernel.uses_dynamic_shared)
+                })
+            };
         app.run.proposal.with(|proposal| proposal.as_ref().and_then(first)).unwrap_or_default()
     });
     let size = move |label: &'static str, read: fn(&Scenario) -> Dim3, write: fn(&mut Scenario, Dim3)| {
-        let commit = move |text: &str| typed::dimensions(text).map(|size| app.edit(|draft| write(draft, size)));
+        let commit =
+            move |text: &str| typed::dimensions(text).map(|size| app.edit(|draft| write(draft, size)));
         view! { <span>{label}</span> <Field label value=running(app, move |scenario| typed::show_dimensions(read(scenario))) commit /> }
     };
-    let amount = move |label: &'static str, key: &'static str, read: fn(&Scenario) -> u64, write: fn(&mut Scenario, Option<u64>)| {
-        let commit = move |text: &str| typed::one_number(&text.replace(',', ""), Scalar::U64).map(|value| app.edit(|draft| write(draft, value.as_u64())));
+    let amount = move |label: &'static str,
+                       key: &'static str,
+                       read: fn(&Scenario) -> u64,
+                       write: fn(&mut Scenario, Option<u64>)| {
+        let commit = move |text: &str| {
+            typed::one_number(&text.replace(',', ""), Scalar::U64)
+                .map(|value| app.edit(|draft| write(draft, value.as_u64())))
+        };
         view! { <span>{label} {guess_mark(app, key.into())}</span> <Field label value=running(app, move |scenario| read(scenario).to_string()) commit /> }
     };
     let name = move || {
-        let choose = move |name: String| app.edit(|draft| draft.kernel = Some(name.trim().into()).filter(|name: &String| !name.is_empty()));
+        let choose = move |name: String| {
+            app.edit(|draft| draft.kernel = Some(name.trim().into()).filter(|name: &String| !name.is_empty()))
+        };
         let is_template = Memo::new(move |_| app.doc.draft.with(|draft| draft.source().contains("template")));
         view! {
             <Show when=move || { kernels.read().len() > 1 }>
@@ -48,7 +80,7 @@ pub fn LaunchPanel() -> impl IntoView {
             </Show>
             <Show when=move || is_template.get()>
                 <span>"With template arguments"</span>
-                <Field label="With template arguments" value=Signal::derive(move || app.doc.draft.with(|draft| draft.kernel.clone().unwrap_or_default())) commit=move |text| Ok(choose(text.into())) />
+                <Field label="With template arguments" value=Signal::derive(move || app.doc.draft.with(|draft| draft.kernel.clone().unwrap_or_default())) commit=move |text| { choose(text.into()); Ok(()) } />
             </Show>
         }
     };
@@ -78,7 +110,9 @@ fn Argument(
 ) -> impl IntoView {
     let app = app();
     let (name, ty) = (StoredValue::new(parameter.name.clone()), parameter.ty);
-    let value = running(app, move |scenario| name.with_value(|name| scenario.args.get(name).cloned()).unwrap_or_default());
+    let value = running(app, move |scenario| {
+        name.with_value(|name| scenario.args.get(name).cloned()).unwrap_or_default()
+    });
     let set = move |value: Value| app.edit(|draft| _ = draft.args.insert(name.get_value(), value));
     let input = match parameter.is_buffer {
         true => buffer(parameter.name.clone(), ty, value, set).into_any(),
@@ -96,15 +130,20 @@ fn Argument(
 }
 
 fn kind_of(value: &Value) -> &'static str {
-    let described = [("random", "random"), ("text", "text"), ("start", "sequence"), ("step", "sequence")].into_iter().find(|(key, _)| value.get(key).is_some());
+    let described = [("random", "random"), ("text", "text"), ("start", "sequence"), ("step", "sequence")]
+        .into_iter()
+        .find(|(key, _)| value.get(key).is_some());
     described.map_or(if value.is_array() { "list" } else { "zeros" }, |(_, kind)| kind)
 }
 
 /// The same length, filled another way. A list starts from the numbers that were there.
 fn refilled(value: &Value, kind: &str, ty: Scalar) -> Value {
-    let length = value.as_array().map_or_else(|| value["length"].as_u64().unwrap_or(32), |items| items.len() as u64);
+    let length =
+        value.as_array().map_or_else(|| value["length"].as_u64().unwrap_or(32), |items| items.len() as u64);
     match kind {
-        "random" => json!({"length": length, "random": [0, if ty == Scalar::Bool { 1 } else { 99 }], "seed": 1}),
+        "random" => {
+            json!({"length": length, "random": [0, if ty == Scalar::Bool { 1 } else { 99 }], "seed": 1})
+        }
         "sequence" => json!({"length": length, "start": 0, "step": if ty == Scalar::Bool { 0 } else { 1 }}),
         "text" => json!({"text": "Hello, warp!"}),
         "list" => data::listed(value, ty, LONGEST_LIST).unwrap_or(json!([0])),
@@ -112,13 +151,26 @@ fn refilled(value: &Value, kind: &str, ty: Scalar) -> Value {
     }
 }
 
-fn buffer(name: String, ty: Scalar, value: Signal<Value>, set: impl Fn(Value) + Copy + Send + Sync + 'static) -> impl IntoView {
+fn buffer(
+    name: String,
+    ty: Scalar,
+    value: Signal<Value>,
+    set: impl Fn(Value) + Copy + Send + Sync + 'static,
+) -> impl IntoView {
     let kind = Memo::new(move |_| value.with(kind_of));
-    let kinds = [("zeros", "Zeros"), ("sequence", "A sequence"), ("random", "Random"), ("list", "These numbers"), ("text", "Text")];
+    let kinds = [
+        ("zeros", "Zeros"),
+        ("sequence", "A sequence"),
+        ("random", "Random"),
+        ("list", "These numbers"),
+        ("text", "Text"),
+    ];
     let label = format!("How {name} is filled");
     // `pointer` is where the number stands in the generator's JSON.
     let number = move |name: &str, label: &'static str, pointer: &'static str, ty: Scalar| {
-        let shown = Signal::derive(move || value.with(|value| value.pointer(pointer).and_then(Value::as_f64).unwrap_or(0.0).to_string()));
+        let shown = Signal::derive(move || {
+            value.with(|value| value.pointer(pointer).and_then(Value::as_f64).unwrap_or(0.0).to_string())
+        });
         let commit = move |text: &str| -> Result<()> {
             let (mut changed, number) = (value.get_untracked(), typed::one_number(text, ty)?);
             match changed.pointer_mut(pointer) {
@@ -130,7 +182,8 @@ fn buffer(name: String, ty: Scalar, value: Signal<Value>, set: impl Fn(Value) + 
         view! { <span class="part"><small>{label}</small> <Field label=format!("{name}: {label}") value=shown commit /></span> }
     };
     let fields = move || {
-        let (length, step) = (number(&name, "length", "/length", Scalar::U32), if ty.is_float() { ty } else { Scalar::I64 });
+        let (length, step) =
+            (number(&name, "length", "/length", Scalar::U32), if ty.is_float() { ty } else { Scalar::I64 });
         match kind.get() {
             "list" => {
                 let shown = Signal::derive(move || value.with(|value| typed::show_numbers(value.as_array().map_or(&[], Vec::as_slice))));
@@ -138,7 +191,7 @@ fn buffer(name: String, ty: Scalar, value: Signal<Value>, set: impl Fn(Value) + 
             }
             "text" => {
                 let shown = Signal::derive(move || value.with(|value| value["text"].as_str().unwrap_or_default().to_string()));
-                view! { <Field label=name.clone() long=true value=shown commit=move |text| Ok(set(json!({"text": text}))) /> }.into_any()
+                view! { <Field label=name.clone() long=true value=shown commit=move |text| { set(json!({"text": text})); Ok(()) } /> }.into_any()
             }
             "random" => view! { {length} {number(&name, "from", "/random/0", ty)} {number(&name, "to", "/random/1", ty)} {number(&name, "seed", "/seed", Scalar::U32)} }.into_any(),
             "sequence" => view! { {length} {number(&name, "start", "/start", ty)} {number(&name, "by", "/step", step)} }.into_any(),

@@ -13,10 +13,20 @@ pub fn Listing() -> impl IntoView {
     let current = Memo::new(move |_| app.of_moment(|moment| moment.event.map(|event| event.pc)));
     let lit = Memo::new(move |_| app.view.pointed_line.get().or(app.view.caret_line.get()));
     let is_clicked = StoredValue::new(false);
-    Effect::new(move || current.get().filter(|_| scroller.element.get().is_some()).into_iter().for_each(|pc| scroller.reveal(pc)));
+    Effect::new(move || {
+        current
+            .get()
+            .filter(|_| scroller.element.get().is_some())
+            .into_iter()
+            .for_each(|pc| scroller.reveal(pc))
+    });
     Effect::new(move |before: Option<()>| {
         let line = app.view.caret_line.get().filter(|_| before.is_some() && !is_clicked.get_value());
-        let first = untrack(|| app.of_trace(|trace| trace.job().program.code.iter().position(|instruction| Some(instruction.line) == line)));
+        let first = untrack(|| {
+            app.of_trace(|trace| {
+                trace.job().program.code.iter().position(|instruction| Some(instruction.line) == line)
+            })
+        });
         first.into_iter().for_each(|pc| scroller.reveal(pc as Pc));
         is_clicked.set_value(false);
     });

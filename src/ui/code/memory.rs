@@ -35,14 +35,25 @@ fn Region(
     Effect::new(move || {
         let Some(touched) = app.of_moment(|moment| memory::touched_page(moment, region)) else { return };
         change(first, touched);
-        let Some((element, panel)) = element.get().and_then(|element| Some((element.clone(), element.parent_element()?))) else { return };
+        let Some((element, panel)) =
+            element.get().and_then(|element| Some((element.clone(), element.parent_element()?)))
+        else {
+            return;
+        };
         let below_top = element.offset_top() - panel.scroll_top();
         if !(0..panel.client_height() * 2 / 3).contains(&below_top) {
             panel.set_scroll_top(element.offset_top());
         }
     });
     let page = Memo::new(move |_| app.of_moment(|moment| memory::page(moment, region, first.get())));
-    let about = Memo::new(move |_| app.of_trace(|trace| trace.job().region(region).map(|region| (region.name.clone(), region.element.c_name(), region.space))));
+    let about = Memo::new(move |_| {
+        app.of_trace(|trace| {
+            trace
+                .job()
+                .region(region)
+                .map(|region| (region.name.clone(), region.element.c_name(), region.space))
+        })
+    });
     let heading = move || {
         about.get().map(|(name, ty, space)| {
             let space = match space {
@@ -55,7 +66,11 @@ fn Region(
     };
     let cell = move |(offset, cell): (usize, MemoryCell)| {
         let index = page.read_untracked().first as usize + offset;
-        let by = if cell.lanes == 0 { String::new() } else { format!(", {} by {}", if cell.written { "written" } else { "read" }, words::lanes(cell.lanes)) };
+        let by = if cell.lanes == 0 {
+            String::new()
+        } else {
+            format!(", {} by {}", if cell.written { "written" } else { "read" }, words::lanes(cell.lanes))
+        };
         view! {
             {offset.is_multiple_of(COLUMNS).then(|| view! { <small>{index}</small> })}
             <span class:read=cell.read class:written=cell.written title=format!("[{index}] = {}{by}", cell.exact)

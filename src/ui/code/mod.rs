@@ -20,12 +20,20 @@ pub fn CodeCard() -> impl IntoView {
     let app = app();
     let tab = Memo::new(move |_| app.view.tab.get());
     let has_news = move |tab: Tab| match tab {
-        Tab::Output => app.of_trace(|trace| !trace.outcome.journal.findings.is_empty() || !trace.outcome.journal.printed.is_empty()),
+        Tab::Output => app.of_trace(|trace| {
+            !trace.outcome.journal.findings.is_empty() || !trace.outcome.journal.printed.is_empty()
+        }),
         _ => false,
     };
     let button = move |own: Tab| {
         let arrow = move |event: web_sys::KeyboardEvent| {
-            let Some(by) = ["ArrowLeft", "ArrowRight"].iter().position(|key| *key == event.key()).filter(|_| !event.shift_key()) else { return };
+            let Some(by) = ["ArrowLeft", "ArrowRight"]
+                .iter()
+                .position(|key| *key == event.key())
+                .filter(|_| !event.shift_key())
+            else {
+                return;
+            };
             // After a click the arrows step the run. They move between tabs for those who tabbed here.
             if !super::browser::target(&event).is_some_and(|tab| tab.has_attribute("data-tabbed")) {
                 return;
@@ -33,10 +41,14 @@ pub fn CodeCard() -> impl IntoView {
             event.prevent_default();
             let next = Tab::ALL[(own as usize + Tab::ALL.len() + 2 * by - 1) % Tab::ALL.len()];
             app.view.tab.set(next);
-            let _ = document().get_element_by_id(next.name()).map(|tab| tab.unchecked_into::<web_sys::HtmlElement>().focus());
+            let _ = document()
+                .get_element_by_id(next.name())
+                .map(|tab| tab.unchecked_into::<web_sys::HtmlElement>().focus());
         };
         let note_focus = |event: web_sys::FocusEvent| {
-            let _ = super::browser::target(&event).map(|tab| tab.toggle_attribute_with_force("data-tabbed", tab.matches(":focus-visible").unwrap_or(false)));
+            let _ = super::browser::target(&event).map(|tab| {
+                tab.toggle_attribute_with_force("data-tabbed", tab.matches(":focus-visible").unwrap_or(false))
+            });
         };
         view! {
             <button role="tab" id=own.name() aria-selected=move || (tab.get() == own).to_string() class:news=move || has_news(own)
@@ -91,8 +103,13 @@ fn Problem() -> impl IntoView {
 fn Guesses() -> impl IntoView {
     let app = app();
     let guessed = Memo::new(move |_| {
-        let names = app.run.proposal.with(|proposal| proposal.as_ref().map(|proposal| proposal.guessed.clone())).unwrap_or_default();
-        let is_shown = !names.is_empty() && app.view.tab.get() == Tab::Kernel && app.run.status.get() != Status::Stale;
+        let names = app
+            .run
+            .proposal
+            .with(|proposal| proposal.as_ref().map(|proposal| proposal.guessed.clone()))
+            .unwrap_or_default();
+        let is_shown =
+            !names.is_empty() && app.view.tab.get() == Tab::Kernel && app.run.status.get() != Status::Stale;
         is_shown.then(|| crate::words::code_list(names.iter().map(String::as_str), "and"))
     });
     move || {

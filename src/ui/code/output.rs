@@ -35,28 +35,38 @@ pub fn OutputPanel() -> impl IntoView {
     let findings = move || {
         app.of_trace(|trace| {
             let findings = trace.outcome.journal.findings.iter().cloned();
-            let list = findings.map(|finding| view! { <div class="banner warning"><FindingNote finding /></div> }).collect_view();
+            let list = findings
+                .map(|finding| view! { <div class="banner warning"><FindingNote finding /></div> })
+                .collect_view();
             let clean = list.is_empty().then(|| view! { <p>"Nothing was found on this input."</p> });
             Some(view! { {list} {clean} })
         })
     };
     let expectation = move || {
         let trace = app.run.trace.get().filter(|_| app.run.status.get() == Status::Current)?;
-        let verdicts = match app.doc.draft.with(|draft| report::differences(draft, &trace.outcome)).transpose()? {
-            Ok(differences) if differences.is_empty() => vec![Diagnostic::new("the run gives what the scenario expects")],
-            Ok(differences) => differences.into_iter().map(Diagnostic::new).collect(),
-            Err(error) => vec![error],
-        };
-        Some(view! { <h3>"Expected"</h3> {verdicts.iter().map(|verdict| view! { <p>{explained(verdict)}</p> }).collect_view()} })
+        let verdicts =
+            match app.doc.draft.with(|draft| report::differences(draft, &trace.outcome)).transpose()? {
+                Ok(differences) if differences.is_empty() => {
+                    vec![Diagnostic::new("the run gives what the scenario expects")]
+                }
+                Ok(differences) => differences.into_iter().map(Diagnostic::new).collect(),
+                Err(error) => vec![error],
+            };
+        Some(
+            view! { <h3>"Expected"</h3> {verdicts.iter().map(|verdict| view! { <p>{explained(verdict)}</p> }).collect_view()} },
+        )
     };
     let printed = Memo::new(move |_| {
         app.of_moment(|moment| {
             let (text, journal) = (moment.printed(), &moment.trace.outcome.journal);
-            let start = (text.len().saturating_sub(SHOWN_BYTES)..).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+            let start =
+                (text.len().saturating_sub(SHOWN_BYTES)..).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
             let note = match (text.len(), journal.printed.len()) {
                 (_, 0) => "This kernel prints nothing.",
                 (0, _) => "Nothing has been printed by this step.",
-                (now, all) if now == all && journal.printed_was_cut => "The output was cut after its first 1 MiB. This is the end of that.",
+                (now, all) if now == all && journal.printed_was_cut => {
+                    "The output was cut after its first 1 MiB. This is the end of that."
+                }
                 _ if start > 0 => "Only the latest lines are shown. Go back in the run for earlier ones.",
                 _ => "",
             };

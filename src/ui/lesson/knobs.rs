@@ -11,8 +11,14 @@ pub fn KnobControl(
     knob: &'static Knob,
 ) -> impl IntoView {
     let app = app();
-    let value = Memo::new(move |_| app.doc.visit.with(|visit| visit.as_ref().map(|visit| visit.value(knob).to_string())).unwrap_or_default());
-    let turn = move |value: &str| _ = app.turn_knob(knob.id, value).map_err(|error| app.notice.set(Some(error)));
+    let value = Memo::new(move |_| {
+        app.doc
+            .visit
+            .with(|visit| visit.as_ref().map(|visit| visit.value(knob).to_string()))
+            .unwrap_or_default()
+    });
+    let turn =
+        move |value: &str| _ = app.turn_knob(knob.id, value).map_err(|error| app.notice.set(Some(error)));
     let control = match knob.kind {
         KnobKind::Number { least, most, unit } => view! {
             <input type="range" aria-label=knob.label min=least max=most prop:value=value on:input=move |event| turn(&event_target_value(&event)) />

@@ -12,7 +12,9 @@ use leptos::prelude::*;
 #[component]
 pub fn LessonCard() -> impl IntoView {
     let app = app();
-    let page = Memo::new(move |_| app.doc.visit.with(|visit| visit.as_ref().map(|visit| (visit.lesson, visit.page_index))));
+    let page = Memo::new(move |_| {
+        app.doc.visit.with(|visit| visit.as_ref().map(|visit| (visit.lesson, visit.page_index)))
+    });
     let lesson = Memo::new(move |_| page.get().map(|page| page.0));
     let index = Signal::derive(move || page.get().map_or(0, |page| page.1));
     view! {
@@ -30,9 +32,11 @@ pub fn LessonCard() -> impl IntoView {
 fn Notes() -> impl IntoView {
     let app = app();
     let about = Memo::new(move |_| app.doc.draft.with(|draft| (draft.title.clone(), draft.notes.clone())));
-    let notes = move || match about.get() {
+    let notes = move || {
+        match about.get() {
         (None, None) => "Type or paste any CUDA kernel. It runs as you type, and the address always links to this very step.".into(),
         (_, notes) => notes.unwrap_or_default(),
+    }
     };
     view! { <div class="page"><h2>{move || about.get().0.unwrap_or("Your own kernel".into())}</h2> <p class="notes">{notes}</p></div> }
 }
@@ -73,9 +77,18 @@ fn Page(
     let (page, (title, html)) = (&lesson.pages[index], lesson.text.pages[index]);
     let point = move |event: &web_sys::Event| change(app.view.pointed_view, browser::data(event, "view"));
     let activate = move |event: &web_sys::Event| {
-        term.update(|term| *term = browser::data(event, "term").filter(|tapped| Some(tapped) != term.as_ref()));
-        let pointed = browser::data::<String>(event, "view").and_then(|view| document().query_selector(&format!(".view.{view}")).ok()?);
-        let is_below = |view: &web_sys::Element| window().inner_height().ok().and_then(|height| height.as_f64()).is_some_and(|height| view.get_bounding_client_rect().top() > height);
+        term.update(|term| {
+            *term = browser::data(event, "term").filter(|tapped| Some(tapped) != term.as_ref())
+        });
+        let pointed = browser::data::<String>(event, "view")
+            .and_then(|view| document().query_selector(&format!(".view.{view}")).ok()?);
+        let is_below = |view: &web_sys::Element| {
+            window()
+                .inner_height()
+                .ok()
+                .and_then(|height| height.as_f64())
+                .is_some_and(|height| view.get_bounding_client_rect().top() > height)
+        };
         pointed.filter(is_below).into_iter().for_each(|view| view.scroll_into_view());
     };
     let meaning = move || {

@@ -16,18 +16,29 @@ pub fn Predict(
     page: (&'static str, usize),
 ) -> impl IntoView {
     let app = app();
-    let answer = Memo::new(move |_| app.of_trace(question.measure).filter(|_| app.run.status.get() == Status::Current));
+    let answer = Memo::new(move |_| {
+        app.of_trace(question.measure).filter(|_| app.run.status.get() == Status::Current)
+    });
     let prediction = Memo::new(move |_| app.doc.predictions.read().get(&page).copied());
     let (typed, error) = (RwSignal::new(String::new()), RwSignal::new(None::<Diagnostic>));
     let settle = move |said: Option<i128>| {
         let answer = answer.get();
-        app.doc.predictions.update(|predictions| _ = predictions.insert(page, Prediction { said: answer.and(said), was: answer.map_or(0, |answer| answer.value) }));
+        app.doc.predictions.update(|predictions| {
+            _ = predictions.insert(
+                page,
+                Prediction { said: answer.and(said), was: answer.map_or(0, |answer| answer.value) },
+            )
+        });
         answer.into_iter().for_each(|answer| app.go_to(answer.step));
     };
     let check = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        let said = typed::one_number(&typed.get().replace(',', ""), Scalar::I64).ok().and_then(|said| said.as_i64());
-        error.set(said.is_none().then(|| Diagnostic::new("your prediction must be one whole number").hint("a guess will do")));
+        let said =
+            typed::one_number(&typed.get().replace(',', ""), Scalar::I64).ok().and_then(|said| said.as_i64());
+        error
+            .set(said.is_none().then(|| {
+                Diagnostic::new("your prediction must be one whole number").hint("a guess will do")
+            }));
         said.into_iter().for_each(|said| settle(Some(said.into())));
     };
     let again = move |_| {
@@ -38,7 +49,9 @@ pub fn Predict(
     let verdict = move || {
         let Prediction { said, was } = prediction.get()?;
         let (right, headline) = match (said, answer.get().map(|answer| answer.value)) {
-            (_, None) => return Some(view! { <p>"The kernel as it stands has no answer to this."</p> }.into_any()),
+            (_, None) => {
+                return Some(view! { <p>"The kernel as it stands has no answer to this."</p> }.into_any());
+            }
             (Some(said), Some(now)) if now == was && said == now => (true, format!("Right: {now}.")),
             (Some(said), Some(now)) if now == was => (false, format!("You said {said}. It is {now}.")),
             (_, Some(now)) if now == was => (false, format!("It is {now}.")),

@@ -18,10 +18,15 @@ const ZOOM_STEP: u64 = 4;
 pub fn Heatmap() -> impl IntoView {
     let app = app();
     let (area, fitting, zoom) = (NodeRef::<leptos::html::Div>::new(), RwSignal::new(16), RwSignal::new(1));
-    area.on_load(move |area| browser::watch_height(&area, move |height| change(fitting, ((height / (ROW_REM * browser::rem())) as u64).max(2))));
+    area.on_load(move |area| {
+        browser::watch_height(&area, move |height| {
+            change(fitting, ((height / (ROW_REM * browser::rem())) as u64).max(2))
+        })
+    });
     let now = Memo::new(move |_| app.of_moment(|moment| moment.tally.cycles));
     let hidden = Memo::new(move |_| app.hides_future());
-    let until = Memo::new(move |_| if hidden.get() { now.get() } else { app.of_trace(|trace| trace.end.cycles) });
+    let until =
+        Memo::new(move |_| if hidden.get() { now.get() } else { app.of_trace(|trace| trace.end.cycles) });
     let widest = Memo::new(move |_| until.get().div_ceil(fitting.get()).max(1));
     let cycles_per_row = Memo::new(move |_| zoom.get().min(widest.get()));
     Effect::new(move || {
@@ -32,7 +37,11 @@ pub fn Heatmap() -> impl IntoView {
     // Rows that the wheel has moved, in all. The window goes back to the current cycle when that changes.
     let wheeled = RwSignal::new(0i64);
     let window = Memo::new(move |last: Option<&(Window, i64)>| {
-        let window = Window { first_row: last.map_or(0, |last| last.0.first_row), rows: fitting.get(), cycles_per_row: cycles_per_row.get() };
+        let window = Window {
+            first_row: last.map_or(0, |last| last.0.first_row),
+            rows: fitting.get(),
+            cycles_per_row: cycles_per_row.get(),
+        };
         let (now, until) = (now.get(), until.get());
         let moved = match wheeled.get() - last.map_or(0, |last| last.1) {
             0 => window.showing(now, until),
@@ -40,10 +49,15 @@ pub fn Heatmap() -> impl IntoView {
         };
         (moved, wheeled.get())
     });
-    let rows = Memo::new(move |_| app.of_trace(|trace| heatmap::rows(trace, window.get().0, now.get(), until.get())));
+    let rows = Memo::new(move |_| {
+        app.of_trace(|trace| heatmap::rows(trace, window.get().0, now.get(), until.get()))
+    });
     let wheel = move |event: web_sys::WheelEvent| {
-        let (window, by) = (window.get().0, (event.delta_y() / 30.0).abs().ceil().copysign(event.delta_y()) as i64);
-        if (Window { first_row: window.first_row.saturating_add_signed(by), ..window }).within(until.get()) != window {
+        let (window, by) =
+            (window.get().0, (event.delta_y() / 30.0).abs().ceil().copysign(event.delta_y()) as i64);
+        if (Window { first_row: window.first_row.saturating_add_signed(by), ..window }).within(until.get())
+            != window
+        {
             event.prevent_default();
             wheeled.update(|wheeled| *wheeled += by);
         }
@@ -52,7 +66,11 @@ pub fn Heatmap() -> impl IntoView {
         1 => "time runs down".into(),
         cycles => format!("{} a row", count(cycles, "cycle")),
     };
-    let veil = move || hidden.get().then(|| view! { <p class="empty">"The rest of the run is hidden until you predict."</p> });
+    let veil = move || {
+        hidden
+            .get()
+            .then(|| view! { <p class="empty">"The rest of the run is hidden until you predict."</p> })
+    };
     view! {
         <Section name="Idle slots" id="heatmap">
             <p class="caption">{caption}</p>
@@ -82,8 +100,16 @@ pub fn legend(rows: &[Row]) -> impl IntoView + use<> {
     const MOST_PATHS: usize = 5;
     let cells = || rows.iter().flat_map(|row| &row.cells);
     let paths: BTreeSet<_> = cells().filter(|cell| cell.look == Look::Busy).map(|cell| cell.letter).collect();
-    let name = |letter: Option<_>| letter.map_or("busy".into(), |letter| if paths.len() > 3 { format!("{letter}") } else { format!("path {letter}") });
-    let mut keys: Vec<(String, String)> = paths.iter().take(MOST_PATHS).map(|&letter| (format!("busy {}", colour(letter)), name(letter))).collect();
+    let name = |letter: Option<_>| {
+        letter.map_or("busy".into(), |letter| {
+            if paths.len() > 3 { format!("{letter}") } else { format!("path {letter}") }
+        })
+    };
+    let mut keys: Vec<(String, String)> = paths
+        .iter()
+        .take(MOST_PATHS)
+        .map(|&letter| (format!("busy {}", colour(letter)), name(letter)))
+        .collect();
     if cells().any(|cell| matches!(cell.look, Look::Share(_))) {
         keys.push(("busy together".into(), "busy".into()));
     }

@@ -20,7 +20,8 @@ pub fn Stage() -> impl IntoView {
     let lanes = Memo::new(move |_| app.of_trace(|trace| trace.job().warp_size).max(4));
     let point = move |event: web_sys::PointerEvent| {
         let lane = browser::data(&event, "lane");
-        let of_lane = || app.of_moment(|moment| Some(moment.trace.job().program.at(moment.lane_position(lane?)?).line));
+        let of_lane =
+            || app.of_moment(|moment| Some(moment.trace.job().program.at(moment.lane_position(lane?)?).line));
         let in_grid = browser::data::<String>(&event, "grid").is_some();
         change(app.view.pointed_lane, lane);
         change(app.view.pointed_line, if in_grid { of_lane() } else { browser::data(&event, "line") });
@@ -29,7 +30,10 @@ pub fn Stage() -> impl IntoView {
         change(app.view.pointed_lane, None);
         change(app.view.pointed_line, None);
     };
-    let click = move |event: web_sys::MouseEvent| match (browser::data(&event, "step"), browser::data::<String>(&event, "grid").and(browser::data(&event, "lane"))) {
+    let click = move |event: web_sys::MouseEvent| match (
+        browser::data(&event, "step"),
+        browser::data::<String>(&event, "grid").and(browser::data(&event, "lane")),
+    ) {
         (Some(step), _) => app.go_to(step),
         (None, Some(lane)) => app.cycle_through(Stop::Lane(lane)),
         _ => {}

@@ -35,9 +35,11 @@ fn cell((lane, cell): (usize, Cell)) -> impl IntoView {
 pub fn cells(cells: Vec<Cell>) -> impl IntoView {
     let widest = cells.iter().map(|cell| cell.text.chars().count()).max().unwrap_or(1).max(1);
     let staggered = widest * cells.len() > ROOM_FOR_CHARACTERS;
+    // These take turns only where the screen is narrow.
+    let crowded = !staggered && widest * cells.len() > ROOM_FOR_CHARACTERS / 2;
     let characters = if staggered { widest.div_ceil(2).max(3) } else { widest };
     view! {
-        <div class="cells" class:staggered=staggered style=format!("--characters:{characters}")>
+        <div class="cells" class:staggered=staggered class:crowded=crowded style=format!("--characters:{characters}")>
             {cells.into_iter().enumerate().map(cell).collect_view()}
         </div>
     }

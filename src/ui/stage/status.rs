@@ -8,7 +8,13 @@ use leptos::prelude::*;
 #[component]
 pub fn RunStatus() -> impl IntoView {
     let app = app();
-    let progress = Memo::new(move |_| if let Status::Running { instructions, limit } = app.run.status.get() { Some((instructions, limit)) } else { None });
+    let progress = Memo::new(move |_| {
+        if let Status::Running { instructions, limit } = app.run.status.get() {
+            Some((instructions, limit))
+        } else {
+            None
+        }
+    });
     let findings = Memo::new(move |_| match app.run.status.get() {
         Status::Current => app.of_trace(|trace| trace.outcome.journal.findings.clone()),
         _ => Vec::new(),
@@ -58,7 +64,12 @@ pub fn WholeRun() -> impl IntoView {
                 1 => "Whole run:".into(),
                 warps => format!("Whole run, summed over {} (not elapsed time):", count(warps, "warp")),
             };
-            let figures = format!("{}, {} busy and {} idle slots.", count(totals.cycles, "cycle"), grouped(totals.busy_slots), grouped(totals.idle_slots(lanes)));
+            let figures = format!(
+                "{}, {} busy and {} idle slots.",
+                count(totals.cycles, "cycle"),
+                grouped(totals.busy_slots),
+                grouped(totals.idle_slots(lanes))
+            );
             (!app.hides_future()).then(|| view! { {scope} " " <b>{figures}</b> " " })
         })
     };

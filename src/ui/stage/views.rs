@@ -14,7 +14,8 @@ pub fn Lanes() -> impl IntoView {
     let app = app();
     let watched = Memo::new(move |_| app.watched());
     let lanes = Memo::new(move |_| app.of_trace(|trace| trace.job().warp_size));
-    let numbers = move || cells((0..lanes.get()).map(|lane| Cell::new(Look::Bare, None, lane.to_string())).collect());
+    let numbers =
+        move || cells((0..lanes.get()).map(|lane| Cell::new(Look::Bare, None, lane.to_string())).collect());
     let set_watched = move |change: &dyn Fn(&mut Vec<String>)| {
         let mut names = watched.get();
         change(&mut names);
@@ -22,7 +23,8 @@ pub fn Lanes() -> impl IntoView {
     };
     let unwatched = Signal::derive(move || {
         let names = app.of_trace(|trace| figure::lanes::watchable(&trace.job().program));
-        let others = names.into_iter().filter(|name| !watched.read().contains(name)).map(|name| (name.clone(), name));
+        let others =
+            names.into_iter().filter(|name| !watched.read().contains(name)).map(|name| (name.clone(), name));
         std::iter::once((String::new(), "Watch…".to_string())).chain(others).collect::<Vec<_>>()
     });
     let variable = move |name: String| {
@@ -52,9 +54,18 @@ pub fn Ballots() -> impl IntoView {
     let ballots = Memo::new(move |_| app.of_moment(figure::ballots::ballots));
     let caption = move || match ballots.read().has_votes {
         true => "each lane writes its own bit; lane 0 is the rightmost bit of the hex",
-        false => "no votes here, so this is the latest branch condition; lane 0 is the rightmost bit of the hex",
+        false => {
+            "no votes here, so this is the latest branch condition; lane 0 is the rightmost bit of the hex"
+        }
     };
-    let rows = move || ballots.get().rows.into_iter().map(|ballot| row(ballot, true, app.view.pointed_line.get())).collect_view();
+    let rows = move || {
+        ballots
+            .get()
+            .rows
+            .into_iter()
+            .map(|ballot| row(ballot, true, app.view.pointed_line.get()))
+            .collect_view()
+    };
     let nothing_yet = move || {
         let ballots = ballots.read();
         ballots.rows.is_empty().then(|| view! { <p class="empty">{if ballots.has_votes { "No vote yet." } else { "No branch yet." }}</p> })
@@ -77,13 +88,17 @@ pub fn Stack() -> impl IntoView {
     });
     // Places count from the bottom, so that entries stay put while others slide on and off.
     let place = move |height: usize| {
-        let shown = Memo::new(move |last: Option<&(Row, bool)>| match entries.read().iter().rev().nth(height) {
-            Some(entry) => (entry.clone(), true),
-            None => {
-                let fading = last.iter().flat_map(|last| &last.0.cells).map(|cell| Cell { text: String::new(), ..*cell });
-                (Row { cells: fading.collect(), ..Row::default() }, false)
-            }
-        });
+        let shown =
+            Memo::new(move |last: Option<&(Row, bool)>| match entries.read().iter().rev().nth(height) {
+                Some(entry) => (entry.clone(), true),
+                None => {
+                    let fading = last
+                        .iter()
+                        .flat_map(|last| &last.0.cells)
+                        .map(|cell| Cell { text: String::new(), ..*cell });
+                    (Row { cells: fading.collect(), ..Row::default() }, false)
+                }
+            });
         view! { <div class="place" class:vacant=move || !shown.read().1>{move || row(shown.get().0, true, app.view.pointed_line.get())}</div> }
     };
     view! {

@@ -19,24 +19,40 @@ pub fn WarpPicker() -> impl IntoView {
     let followed = Memo::new(move |_| app.of_trace(|trace| trace.followed));
     let launches = Memo::new(move |_| {
         app.of_trace(|trace| {
-            let names = trace.job().launches.iter().map(|launch| &trace.job().program.kernels[launch.kernel].name);
-            names.enumerate().map(|(index, name)| (index.to_string(), format!("launch {}: {name}", index + 1))).collect::<Vec<_>>()
+            let names =
+                trace.job().launches.iter().map(|launch| &trace.job().program.kernels[launch.kernel].name);
+            names
+                .enumerate()
+                .map(|(index, name)| (index.to_string(), format!("launch {}: {name}", index + 1)))
+                .collect::<Vec<_>>()
         })
     });
-    let blocks = Memo::new(move |_| app.of_trace(|trace| trace.job().launches[trace.followed.launch as usize].grid.count() as u32));
+    let blocks = Memo::new(move |_| {
+        app.of_trace(|trace| trace.job().launches[trace.followed.launch as usize].grid.count() as u32)
+    });
     let warps = Memo::new(move |_| {
         app.of_trace(|trace| {
             let about = |totals: &crate::trace::Totals| match app.hides_future() {
                 true => String::new(),
-                false => format!("{}% busy{}", totals.busy_percent(trace.job().warp_size), if totals.splits > 0 { ", splits" } else { "" }),
+                false => format!(
+                    "{}% busy{}",
+                    totals.busy_percent(trace.job().warp_size),
+                    if totals.splits > 0 { ", splits" } else { "" }
+                ),
             };
             trace.by_warp.iter().map(about).collect::<Vec<String>>()
         })
     });
     let follow = move |warp: WarpId| app.follow(warp, Goal::Step(app.run.position.get_untracked()));
     let to_block = move |block: u32| follow(WarpId { block, ..followed.get() });
-    let typed_block = move |text: &str| match typed::one_number(text, Scalar::U32)?.as_u64().filter(|&block| block < blocks.get().into()) {
-        Some(block) => Ok(to_block(block as u32)),
+    let typed_block = move |text: &str| match typed::one_number(text, Scalar::U32)?
+        .as_u64()
+        .filter(|&block| block < blocks.get().into())
+    {
+        Some(block) => {
+            to_block(block as u32);
+            Ok(())
+        }
         None => bail!(None, "there is no such block"; "the last is {}", blocks.get() - 1),
     };
     let button = move |(warp, about): (u32, String)| {
@@ -46,7 +62,12 @@ pub fn WarpPicker() -> impl IntoView {
             </button>
         }
     };
-    let options = Signal::derive(move || (0..).zip(warps.get()).map(|(warp, about): (u32, _)| (warp.to_string(), format!("warp {warp}  {about}"))).collect::<Vec<_>>());
+    let options = Signal::derive(move || {
+        (0..)
+            .zip(warps.get())
+            .map(|(warp, about): (u32, _)| (warp.to_string(), format!("warp {warp}  {about}")))
+            .collect::<Vec<_>>()
+    });
     let has_choice = move || launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1;
     view! {
         <Show when=has_choice>

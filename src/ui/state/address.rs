@@ -37,13 +37,17 @@ impl App {
 
     fn track_link(self) {
         let App { doc, run, view, .. } = self;
-        (doc.draft.track(), doc.visit.track(), run.moment.track(), run.problem.track());
-        (view.watch.track(), view.breakpoints.track(), view.tab.track());
+        let parts: [&dyn Track; 7] =
+            [&doc.draft, &doc.visit, &run.moment, &run.problem, &view.watch, &view.breakpoints, &view.tab];
+        parts.iter().for_each(|part| part.track());
     }
 
     fn open_address(self) {
         let fragment = window().location().hash().unwrap_or_default();
-        let first_lesson = Link { lesson: lessons::all().next().map(|lesson| Visit::first_page(lesson).link()), ..Link::default() };
+        let first_lesson = Link {
+            lesson: lessons::all().next().map(|lesson| Visit::first_page(lesson).link()),
+            ..Link::default()
+        };
         let link = match fragment.as_str() {
             "" | "#" => Ok(first_lesson.clone()),
             "#playground" => Ok(Link::default()),
@@ -63,20 +67,48 @@ impl App {
         untrack(|| {
             let is_current = self.run.status.get() == Status::Current;
             let proposal = self.run.proposal.get().filter(|_| self.run.status.get() != Status::Stale);
-            let (warp, at) = if is_current { self.of_moment(|moment| (moment.trace.followed, moment.bookmark())) } else { Default::default() };
+            let (warp, at) = if is_current {
+                self.of_moment(|moment| (moment.trace.followed, moment.bookmark()))
+            } else {
+                Default::default()
+            };
             let visit = self.doc.visit.get();
-            let tab = Some(self.view.tab.get()).filter(|&tab| tab != Tab::Kernel).map(|tab| tab.name().to_lowercase());
-            let (scenario, guessed) = proposal.map_or_else(|| (self.doc.draft.get(), Default::default()), |proposal| (proposal.scenario, proposal.guessed));
-            let view = View { warp, at, watch: self.view.watch.get(), breakpoints: self.view.breakpoints.get(), tab, guessed };
-            Link { scenario: Some(scenario).filter(|_| visit.is_none() || self.has_edits()), lesson: visit.map(|visit| visit.link()), view }.encode()
+            let tab = Some(self.view.tab.get())
+                .filter(|&tab| tab != Tab::Kernel)
+                .map(|tab| tab.name().to_lowercase());
+            let (scenario, guessed) = proposal.map_or_else(
+                || (self.doc.draft.get(), Default::default()),
+                |proposal| (proposal.scenario, proposal.guessed),
+            );
+            let view = View {
+                warp,
+                at,
+                watch: self.view.watch.get(),
+                breakpoints: self.view.breakpoints.get(),
+                tab,
+                guessed,
+            };
+            Link {
+                scenario: Some(scenario).filter(|_| visit.is_none() || self.has_edits()),
+                lesson: visit.map(|visit| visit.link()),
+                view,
+            }
+            .encode()
         })
     }
 
     fn write_address(self) {
         // A link that is still being run keeps its position until that is over.
-        let is_opening = self.run.trace.with_untracked(Option::is_none) && matches!(self.run.status.get_untracked(), Status::Running { .. });
-        let Some(fragment) = self.fragment().ok().filter(|new| self.address.with_value(|old| old != new)) else { return };
-        if is_opening && Link::decode(&self.address.get_value()).is_ok_and(|link| link.scenario == Link::decode(&fragment).ok().and_then(|new| new.scenario)) {
+        let is_opening = self.run.trace.with_untracked(Option::is_none)
+            && matches!(self.run.status.get_untracked(), Status::Running { .. });
+        let Some(fragment) = self.fragment().ok().filter(|new| self.address.with_value(|old| old != new))
+        else {
+            return;
+        };
+        if is_opening
+            && Link::decode(&self.address.get_value())
+                .is_ok_and(|link| link.scenario == Link::decode(&fragment).ok().and_then(|new| new.scenario))
+        {
             return;
         }
         if let Ok(history) = window().history() {
@@ -100,8 +132,13 @@ impl App {
             self.write_address();
             let address = window().location().href().unwrap_or_default();
             let link = format!("{}{fragment}", address.split('#').next().unwrap_or_default());
-            let refused = || Diagnostic::new("the browser did not allow copying").hint("the address bar holds the same link: copy it from there");
-            let clipboard = Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined()).ok_or_else(refused)?;
+            let refused = || {
+                Diagnostic::new("the browser did not allow copying")
+                    .hint("the address bar holds the same link: copy it from there")
+            };
+            let clipboard = Some(window().navigator().clipboard())
+                .filter(|clipboard| !clipboard.is_undefined())
+                .ok_or_else(refused)?;
             wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&link)).await.map_err(|_| refused())
         };
         copied.await.map_err(|error| self.notice.set(Some(error))).is_ok()

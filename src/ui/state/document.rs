@@ -26,7 +26,8 @@ impl App {
         self.doc.visit.set(visit);
         self.view.watch.set(view.watch);
         self.view.breakpoints.set(view.breakpoints);
-        let is_linked = |tab: &Tab| view.tab.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(tab.name()));
+        let is_linked =
+            |tab: &Tab| view.tab.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(tab.name()));
         self.view.tab.set(Tab::ALL.into_iter().find(is_linked).unwrap_or(Tab::Kernel));
         self.notice.set(None);
         self.forget_run();
@@ -75,14 +76,19 @@ impl App {
     pub fn open_playground(self) {
         self.push_history();
         self.keep_edits();
-        self.show(self.doc.playground.get_value().unwrap_or_else(lessons::playground), None, link::View::default());
+        self.show(
+            self.doc.playground.get_value().unwrap_or_else(lessons::playground),
+            None,
+            link::View::default(),
+        );
     }
 
     pub fn turn_knob(self, id: &str, value: &str) -> Result<()> {
         let Some(visit) = self.doc.visit.get_untracked() else { return Ok(()) };
         let visit = visit.turn(id, value)?;
         let (scenario, applied) = self.edited(&visit)?;
-        let lost = Diagnostic::new("the line that this knob sets is no longer in your kernel").hint("edit the kernel by hand, or undo your edits");
+        let lost = Diagnostic::new("the line that this knob sets is no longer in your kernel")
+            .hint("edit the kernel by hand, or undo your edits");
         change(self.notice, Some(lost).filter(|_| !applied));
         self.doc.visit.set(Some(visit));
         self.edit(|draft| *draft = scenario);
@@ -121,7 +127,12 @@ impl App {
             self.view.breakpoints.set(BTreeSet::new());
             self.notice.set(None);
             self.forget_run();
-            return self.compile_and_run(&Scenario::of_source(&source), BTreeSet::new(), WarpId::default(), Goal::Start);
+            return self.compile_and_run(
+                &Scenario::of_source(&source),
+                BTreeSet::new(),
+                WarpId::default(),
+                Goal::Start,
+            );
         }
         change(self.view.breakpoints, moved_lines(&self.view.breakpoints.get_untracked(), &before, &source));
         self.edit(|draft| draft.source = Some(source));
@@ -131,16 +142,30 @@ impl App {
     fn is_another_kernel(self, before: &str, after: &str) -> bool {
         const MOST_TYPED: usize = 12;
         let (same_start, same_end) = common_ends(before, after);
-        let running = self.run.proposal.with_untracked(|proposal| proposal.as_ref().map(|proposal| proposal.program.kernels[0].name.clone()));
-        let names_it = |name: &str| after.split("__global__").skip(1).any(|rest| rest.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some(name)));
-        after.len() - same_start - same_end > MOST_TYPED && after.contains("__global__") && running.is_some_and(|name| !names_it(&name))
+        let running = self.run.proposal.with_untracked(|proposal| {
+            proposal.as_ref().map(|proposal| proposal.program.kernels[0].name.clone())
+        });
+        let names_it = |name: &str| {
+            after.split("__global__").skip(1).any(|rest| {
+                rest.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some(name))
+            })
+        };
+        after.len() - same_start - same_end > MOST_TYPED
+            && after.contains("__global__")
+            && running.is_some_and(|name| !names_it(&name))
     }
 }
 
 /// How many bytes two texts share at their starts, and then at their ends.
 fn common_ends(before: &str, after: &str) -> (usize, usize) {
     let start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
-    let end = before.bytes().skip(start).rev().zip(after.bytes().skip(start).rev()).take_while(|(a, b)| a == b).count();
+    let end = before
+        .bytes()
+        .skip(start)
+        .rev()
+        .zip(after.bytes().skip(start).rev())
+        .take_while(|(a, b)| a == b)
+        .count();
     (start, end)
 }
 
@@ -148,6 +173,12 @@ fn common_ends(before: &str, after: &str) -> (usize, usize) {
 fn moved_lines(lines: &BTreeSet<u32>, before: &str, after: &str) -> BTreeSet<u32> {
     let (old, new) = (Lines::new(before), Lines::new(after));
     let edited = old.line_of(common_ends(before, after).0 as u32);
-    let moved = |&line: &u32| if line > edited { (line + new.count()).checked_sub(old.count()).filter(|&line| line > edited) } else { Some(line) };
+    let moved = |&line: &u32| {
+        if line > edited {
+            (line + new.count()).checked_sub(old.count()).filter(|&line| line > edited)
+        } else {
+            Some(line)
+        }
+    };
     lines.iter().filter_map(moved).collect()
 }

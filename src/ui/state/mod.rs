@@ -76,7 +76,10 @@ pub enum Status {
     Current,
     /// The draft has changed, and has not compiled.
     Stale,
-    Running { instructions: u64, limit: u64 },
+    Running {
+        instructions: u64,
+        limit: u64,
+    },
     Cancelled,
 }
 
@@ -198,12 +201,21 @@ impl App {
 
     /// While a prediction is open, all that would give its answer away is hidden.
     pub fn hides_future(self) -> bool {
-        let asked = self.doc.visit.with(|visit| visit.as_ref().filter(|visit| visit.page().question.is_some()).map(|visit| (visit.lesson.id, visit.page_index)));
+        let asked = self.doc.visit.with(|visit| {
+            visit
+                .as_ref()
+                .filter(|visit| visit.page().question.is_some())
+                .map(|visit| (visit.lesson.id, visit.page_index))
+        });
         asked.is_some_and(|page| self.doc.predictions.with(|predictions| !predictions.contains_key(&page)))
     }
 
     pub fn watched(self) -> Vec<String> {
-        let of_page = || self.doc.visit.with(|visit| visit.as_ref().map(|visit| visit.page().watch.iter().map(|&name| name.into()).collect()));
+        let of_page = || {
+            self.doc.visit.with(|visit| {
+                visit.as_ref().map(|visit| visit.page().watch.iter().map(|&name| name.into()).collect())
+            })
+        };
         let chosen: Option<Vec<String>> = self.view.watch.get().or_else(of_page);
         self.of_trace(|trace| {
             let program = &trace.job().program;

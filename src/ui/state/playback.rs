@@ -35,7 +35,11 @@ impl App {
         let Some(trace) = self.run.trace.get_untracked() else { return };
         change(self.run.position, step.min(trace.end.steps));
         let seek = trace.seek(step, self.run.moment.get_untracked().as_deref());
-        self.in_slices(seek, |seek| seek.advance(TICKS_BETWEEN_LOOKS), move |seek| self.run.moment.set(Some(Rc::new(seek.finish()))));
+        self.in_slices(
+            seek,
+            |seek| seek.advance(TICKS_BETWEEN_LOOKS),
+            move |seek| self.run.moment.set(Some(Rc::new(seek.finish()))),
+        );
     }
 
     /// Cut to the last step.
@@ -50,7 +54,9 @@ impl App {
 
     fn search(self, stop: Stop, from: u64, forwards: bool, found: impl FnOnce(Option<u64>) + 'static) {
         if let Some(trace) = self.run.trace.get_untracked() {
-            self.in_slices(Search::new(trace, stop, from, forwards), Search::advance, move |search| found(search.found));
+            self.in_slices(Search::new(trace, stop, from, forwards), Search::advance, move |search| {
+                found(search.found)
+            });
         }
     }
 
@@ -58,7 +64,9 @@ impl App {
     pub fn go_to_next(self, stop: Stop, forwards: bool) {
         self.pause();
         let end = if forwards { u64::MAX } else { 0 };
-        self.search(stop, self.run.position.get_untracked(), forwards, move |step| self.seek(step.unwrap_or(end)));
+        self.search(stop, self.run.position.get_untracked(), forwards, move |step| {
+            self.seek(step.unwrap_or(end))
+        });
     }
 
     /// With no such step left, starts again from the first. With none at all, stays.
@@ -80,7 +88,9 @@ impl App {
     }
 
     pub fn toggle_play(self) {
-        let Some(trace) = self.run.trace.get_untracked().filter(|_| !self.run.playing.get_untracked()) else { return self.pause() };
+        let Some(trace) = self.run.trace.get_untracked().filter(|_| !self.run.playing.get_untracked()) else {
+            return self.pause();
+        };
         if self.run.position.get_untracked() == trace.end.steps {
             self.seek(0);
         }

@@ -27,11 +27,16 @@ impl App {
 
     /// Runs the draft again, and stays at the same step, or at the end.
     pub fn rerun(self) {
-        self.pause();
-        let (position, trace) = (self.run.position.get_untracked(), self.run.trace.get_untracked());
-        let at_end = position > 0 && trace.as_ref().is_some_and(|trace| position == trace.end.steps);
-        let (warp, goal) = (trace.map(|trace| trace.followed).unwrap_or_default(), Goal::Step(if at_end { u64::MAX } else { position }));
-        let run = move || self.compile_and_run(&self.doc.draft.get_untracked(), BTreeSet::new(), warp, goal);
+        let run = move || {
+            self.pause();
+            let (position, trace) = (self.run.position.get_untracked(), self.run.trace.get_untracked());
+            let at_end = position > 0 && trace.as_ref().is_some_and(|trace| position == trace.end.steps);
+            let (warp, goal) = (
+                trace.map(|trace| trace.followed).unwrap_or_default(),
+                Goal::Step(if at_end { u64::MAX } else { position }),
+            );
+            self.compile_and_run(&self.doc.draft.get_untracked(), BTreeSet::new(), warp, goal);
+        };
         if self.run.compile_time.get_value() < QUICK_MS {
             return run();
         }
@@ -44,7 +49,13 @@ impl App {
     }
 
     /// `guessed` names what a link has already filled in.
-    pub(super) fn compile_and_run(self, scenario: &Scenario, guessed: BTreeSet<String>, warp: WarpId, goal: Goal) {
+    pub(super) fn compile_and_run(
+        self,
+        scenario: &Scenario,
+        guessed: BTreeSet<String>,
+        warp: WarpId,
+        goal: Goal,
+    ) {
         self.run.recording.cancel();
         let started = browser::now();
         let job = scenario.propose(true).and_then(|mut proposal| {
@@ -82,7 +93,10 @@ impl App {
         let advance = move |recording: &mut Recording| {
             let is_over = browser::slice(|| recording.advance(TICKS_BETWEEN_LOOKS));
             if !is_over {
-                self.run.status.set(Status::Running { instructions: recording.instructions(), limit: recording.step_limit() });
+                self.run.status.set(Status::Running {
+                    instructions: recording.instructions(),
+                    limit: recording.step_limit(),
+                });
             }
             is_over
         };

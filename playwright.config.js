@@ -1,0 +1,26 @@
+import { defineConfig } from "@playwright/test";
+import { executablePath } from "./tests/browser/find-chromium.mjs";
+
+const port = Number(process.env.TEST_PORT ?? 8417);
+// Under a sub-path, as a course page would host it.
+const baseURL = `http://127.0.0.1:${port}/course/warpscope/`;
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  workers: 2,
+  fullyParallel: true,
+  reporter: "list",
+  webServer: { command: `node tests/browser/serve.mjs ${port}`, url: baseURL },
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: {
+      executablePath,
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    },
+  },
+});

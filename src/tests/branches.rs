@@ -1,0 +1,96 @@
+//! Chapter 1's right values.
+
+use super::*;
+
+#[test]
+fn the_worksheet_takes_3_cycles_with_12_busy_and_12_idle_slots() {
+    assert_eq!(slots(&lesson("branch-cost", &[])), (3, 12, 12));
+}
+
+#[test]
+fn the_worksheet_still_takes_3_cycles_with_32_lanes() {
+    assert_eq!(slots(&lesson("branch-cost", &[("lanes", "32")])), (3, 48, 48));
+}
+
+#[test]
+fn lanes_that_agree_pay_for_one_side() {
+    assert_eq!(slots(&lesson("branch-cost", &[("condition", "blockIdx.x == 0")])), (1, 8, 0));
+    assert_eq!(slots(&lesson("branch-cost", &[("condition", "tx >= 32"), ("cost_b", "5")])), (5, 40, 0));
+}
+
+#[test]
+fn the_worst_case_runs_at_one_lane_of_peak() {
+    assert_eq!(slots(&lesson("lockstep", &[("example", "worst")])), (8, 8, 56));
+    assert_eq!(slots(&lesson("lockstep", &[("example", "worst"), ("lanes", "32")])), (32, 32, 992));
+}
+
+#[test]
+fn a_loop_costs_its_longest_lane() {
+    for pattern in ["mixed", "rising", "straggler", "equal"] {
+        let run = lesson("loops", &[("trips", pattern)]);
+        let trips = buffer(&run, "trips");
+        let (cycles, busy, _) = slots(&run);
+        assert_eq!((cycles as i64, busy as i64), (*trips.iter().max().unwrap(), trips.iter().sum()));
+    }
+}
+
+#[test]
+fn ranks_pack_the_marks_that_pass() {
+    let run = lesson("ballots", &[("example", "rank"), ("pass", "60")]);
+    let passed: Vec<i64> = buffer(&run, "marks").into_iter().filter(|&mark| mark >= 60).collect();
+    assert!((4..28).contains(&passed.len()));
+    assert_eq!(buffer(&run, "out")[..passed.len()], passed);
+}
+
+#[test]
+fn divergence_counts_only_within_a_warp() {
+    let split_warps = |knobs| lesson("grid", knobs).outcome.split_warps;
+    assert_eq!(split_warps(&[]), 0);
+    assert_eq!(split_warps(&[("condition", "tx % 2 == 0")]), 2);
+    assert_eq!(split_warps(&[("example", "tile"), ("split", "x")]), 2);
+    assert_eq!(split_warps(&[("example", "tile"), ("split", "y")]), 0);
+}
+
+#[test]
+fn a_contiguous_sum_idles_less_except_in_a_single_warp() {
+    let run = |order, threads| lesson("reduction", &[("order", order), ("threads", threads)]);
+    let (interleaved, contiguous) = (run("interleaved", "128"), run("contiguous", "128"));
+    let sum: i64 = buffer(&interleaved, "in").iter().sum();
+    assert_eq!((buffer(&interleaved, "out"), buffer(&contiguous, "out")), (vec![sum], vec![sum]));
+    assert!(slots(&contiguous).2 * 2 < slots(&interleaved).2);
+    assert_eq!(slots(&run("interleaved", "32")).2, slots(&run("contiguous", "32")).2);
+}
+
+/// Worked out by hand from the kernels and their inputs.
+#[test]
+fn questions_have_these_answers() {
+    let answers = [
+        ("branch-cost", 2, 7),
+        ("branch-cost", 3, 26),
+        ("branch-cost", 4, 3),
+        ("branch-cost", 5, 3),
+        ("simt", 3, 12),
+        ("lockstep", 2, 16),
+        ("lockstep", 3, 8),
+        ("lockstep", 4, 32),
+        ("stack", 1, 5),
+        ("stack", 2, 6),
+        ("stack", 3, 7),
+        ("stack", 4, 4),
+        ("loops", 1, 7),
+        ("loops", 2, 12),
+        ("loops", 3, 4),
+        ("loops", 4, 12),
+        ("grid", 1, 0),
+        ("grid", 2, 2),
+        ("grid", 3, 2),
+        ("grid", 4, 48),
+        ("reduction", 1, 4),
+        ("reduction", 2, 1),
+    ];
+    for (id, page, expected) in answers {
+        let visit = visit(id, page, &[]);
+        let answer = (visit.page().question.as_ref().unwrap().measure)(&trace(&visit.scenario().unwrap()));
+        assert_eq!(answer.unwrap().value, expected, "{id}, page {page}");
+    }
+}

@@ -1,0 +1,63 @@
+//! Numbers as they are typed, generated and guessed.
+
+use super::*;
+use crate::ir::Scalar;
+use crate::machine::Dim3;
+use crate::scenario::{data, typed};
+use serde_json::json;
+
+#[test]
+fn lists_are_read_as_people_write_them() {
+    for text in ["3, -1, 4", "3 -1 4", "3;-1;4;", "[3,\t−1,\r\n4,]", "{ +3 –1 0x4 }", "(3.0, -1, 4)"] {
+        let bits: Vec<u64> = typed::numbers(text, Scalar::I32)
+            .unwrap()
+            .iter()
+            .map(|value| data::bits(value, Scalar::I32).unwrap())
+            .collect();
+        assert_eq!(bits, [3, 0xffff_ffff, 4], "{text}");
+    }
+}
+
+#[test]
+fn a_bad_item_is_named_at_its_place() {
+    for (text, ty, item, cause) in [
+        ("1, é2, 3", Scalar::I32, "é2", "item 2: `é2` is not a number"),
+        ("1 2 2.5", Scalar::I32, "2.5", "item 3: 2.5 is not a whole number"),
+        ("256", Scalar::U8, "256", "item 1: 256 does not fit in a `unsigned char`"),
+    ] {
+        let error = typed::numbers(text, ty).unwrap_err();
+        assert_eq!((error.span.unwrap().text(text), error.message.as_str()), (item, cause));
+    }
+}
+
+#[test]
+fn dimensions_read_back() {
+    assert_eq!(typed::dimensions("8x4"), Ok(Dim3([8, 4, 1])));
+    assert_eq!(typed::dimensions(&typed::show_dimensions(Dim3([2, 1, 3]))), Ok(Dim3([2, 1, 3])));
+}
+
+/// Stored scenarios rely on these very numbers. They were worked out apart from the engine.
+#[test]
+fn generators_give_what_they_always_have() {
+    let listed = |generator, ty| data::listed(&generator, ty, 9).unwrap();
+    assert_eq!(
+        listed(json!({"length": 5, "random": [-5, 94], "seed": 7}), Scalar::I32),
+        json!([21, 80, 73, 52, 66])
+    );
+    assert_eq!(listed(json!({"length": 3, "start": 1, "step": -0.5}), Scalar::F32), json!([1.0, 0.5, 0.0]));
+    assert_eq!(listed(json!({"text": "aé", "length": 4}), Scalar::I8), json!([97, -61, -87, 0]));
+}
+
+#[test]
+fn a_guess_fits_the_buffers_to_the_kernel_and_fills_only_the_inputs() {
+    let source =
+        "__global__ void k(const int* a, int* sums, int n) { extern __shared__ int s[]; int t = threadIdx.x;
+        s[t + 8] = a[2 * t] + a[2 * t + 1]; if (t < n / 2) sums[t] = s[t + 8]; }";
+    let guess = Scenario::of_source(source).propose(false).unwrap().scenario;
+    assert_eq!(
+        json!(guess.args),
+        json!({"a": {"length": 64, "random": [0.0, 99.0], "seed": 1}, "sums": {"length": 16}, "n": 32})
+    );
+    assert_eq!(guess.shared_bytes, Some(160));
+    assert_eq!(trace(&guess).outcome.journal.findings, []);
+}

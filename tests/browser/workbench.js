@@ -1,0 +1,80 @@
+// The page as the tests see it: by the accessible names of the contract.
+import { test as base, expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+export class Workbench {
+  constructor(page) {
+    this.page = page;
+    this.kernel = page.getByRole("textbox", { name: "Kernel" });
+    this.position = page.getByRole("slider", { name: "Position" });
+    this.clock = page.getByRole("group", { name: "Clock" });
+    this.lesson = page.getByRole("article", { name: "Lesson" });
+    this.account = page.locator(".account");
+    this.currentLine = page.locator(".line.current .number");
+  }
+
+  async open(fragment = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(`./${fragment}`);
+    await expect(this.position).toBeVisible();
+  }
+
+  region(name) {
+    return this.page.getByRole("region", { name });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name });
+  }
+
+  async press(name, times = 1) {
+    for (let done = 0; done < times; done++) await this.button(name).click();
+  }
+
+  async tab(name) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  async key(key) {
+    await this.page.evaluate(() => document.activeElement.blur());
+    await this.page.keyboard.press(key);
+  }
+
+  /** For each row, one character a lane: 1 busy, w waiting, x exited, _ no thread, otherwise a dot. */
+  masks(rows) {
+    const marks = { busy: "1", waiting: "w", exited: "x", absent: "_" };
+    const read = (rows, marks) =>
+      rows.map((row) => [...row.querySelectorAll(".cells > span")].map((cell) => marks[cell.classList[0]] ?? ".").join(""));
+    return rows.evaluateAll(read, marks);
+  }
+
+  async views() {
+    return {
+      lanes: (await this.masks(this.region("Lanes").locator(".grid .row")))[0],
+      ballots: await this.masks(this.region("Ballots").locator(".row")),
+      stack: await this.masks(this.region("Divergence stack").locator(".place:not(.vacant) .row")),
+      cycle: (await this.masks(this.region("Idle slots").locator(".row.current")))[0],
+    };
+  }
+}
+
+export const test = base.extend({
+  bench: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    await use(new Workbench(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export const source = (name) => readFileSync(`tests/hardware/${name}.cu`, "utf8");
+
+/** Runs the command that `cargo test` has built. */
+export const warpscope = (args, input) =>
+  execFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/debug/warpscope`, args, { input, encoding: "utf8" }).trim();
+
+export const linkTo = (scenario) => warpscope(["link", "-"], JSON.stringify({ version: 1, ...scenario }));
+
+export { expect };
