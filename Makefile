@@ -3,7 +3,7 @@ PORT ?= 8080
 # Found by name, since rustfmt cannot follow the macro that lists the lessons.
 RUST_FILES = $(shell find build.rs src tests -name '*.rs')
 
-.PHONY: serve dist test lint format
+.PHONY: serve dist test bench lint format
 
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
@@ -18,6 +18,11 @@ test: dist
 	@scripts/setup browser
 	cargo test --locked
 	npx playwright test
+
+bench: dist
+	@scripts/setup browser
+	cargo build --locked
+	node benches/race.mjs
 
 lint:
 	@scripts/setup lint browser

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { executablePath } from "./tests/browser/find-chromium.mjs";
+import { launchOptions } from "./tests/browser/find-chromium.mjs";
 
 const port = Number(process.env.TEST_PORT ?? 8417);
 // Under a sub-path, as a course page would host it.
@@ -18,9 +18,6 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: {
-      executablePath,
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-    },
+    launchOptions,
   },
 });

@@ -44,7 +44,12 @@ pub fn summary(
         )?;
     }
     for name in input.guessed.iter().flatten() {
-        let value = input.scenario.args.get(name).cloned().unwrap_or(input.scenario.shared_bytes.into());
+        let value = input
+            .scenario
+            .args
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| serde_json::json!(input.scenario)[name].take());
         writeln!(out, "guessed {name} = {value}")?;
     }
     for (index, buffer) in report::buffers(outcome) {

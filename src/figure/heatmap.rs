@@ -22,7 +22,11 @@ impl Window {
         Self { first_row, ..self }.within(cycles)
     }
 
-    pub fn within(self, cycles: u64) -> Self {
+    pub fn moved(self, rows: i64, cycles: u64) -> Self {
+        Self { first_row: self.first_row.saturating_add_signed(rows), ..self }.within(cycles)
+    }
+
+    fn within(self, cycles: u64) -> Self {
         Self {
             first_row: self.first_row.min(cycles.div_ceil(self.cycles_per_row).saturating_sub(self.rows)),
             ..self
@@ -114,6 +118,7 @@ pub struct Bar {
 
 /// The whole run in at most `most` bars.
 pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
+    const SHORT_RUN: u64 = 24;
     let (steps, mut reader) = (trace.end.steps, trace.reader());
     let count = most.min(steps);
     let mut before = reader.after(Clock::Steps, 0).0;
@@ -129,5 +134,12 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
         before = after;
         Bar { last_step, busy_percent, letter }
     };
-    (1..=count).map(bar).collect()
+    let mut bars: Vec<Bar> = (1..=count).map(bar).collect();
+    // In all but a short run, free steps count with the cycle that they lead up to.
+    for index in (1..bars.len()).rev().filter(|_| steps > SHORT_RUN) {
+        if bars[index - 1].busy_percent.is_none() {
+            bars[index - 1] = Bar { last_step: bars[index - 1].last_step, ..bars[index] };
+        }
+    }
+    bars
 }

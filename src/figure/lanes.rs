@@ -1,7 +1,7 @@
 //! The lane grid, and the variables watched under it.
 
-use super::{Cell, Look, Row, cells, short_number};
-use crate::ir::{Op, Operand, Program, Scalar, Variable, has_lane, pointer};
+use super::{Cell, Look, Row, cells, character, short_number};
+use crate::ir::{Op, Operand, Program, Scalar, Variable, Vote, has_lane, pointer};
 use crate::machine::Action;
 use crate::trace::Moment;
 
@@ -65,6 +65,15 @@ fn distinct<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<String> {
     variables.filter(|variable| seen.insert(&variable.name)).map(|variable| variable.name.clone()).collect()
 }
 
+/// Whether a variable starts out as a set of lanes, which reads best in hex.
+fn is_mask(program: &Program, variable: &Variable) -> bool {
+    let first_value = variable.scope.start.checked_sub(1).map(|pc| &program.at(pc).op);
+    matches!(
+        first_value,
+        Some(Op::Vote { kind: Vote::Ballot, .. } | Op::ActiveMask { .. } | Op::Match { .. })
+    ) && !variable.is_parameter
+}
+
 /// One variable in every lane. The note gives it in full for `pointed`, or if all lanes agree.
 pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
     let (job, values) = (moment.trace.job(), moment.values(name));
@@ -73,19 +82,30 @@ pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
         .filter(|_| variable.is_pointer)
     {
         Some(region) => format!("[{}]", pointer::split(bits).1.div_euclid(region.element.size().into())),
-        None => short_number(variable.ty.number(bits)),
+        None => {
+            character(variable.ty, bits).map_or_else(|| short_number(variable.ty.number(bits)), String::from)
+        }
     };
     let full = |(variable, bits): (&Variable, u64)| match variable.ty {
         _ if variable.is_pointer => job.describe_pointer(bits),
-        Scalar::U32 if bits > 0xffff => format!("{bits:#010x}"),
-        ty => ty.show(bits),
+        _ if is_mask(&job.program, variable) => format!("{bits:#010x}"),
+        ty => character(ty, bits).map_or_else(|| ty.show(bits), |letter| format!("'{letter}' ({bits})")),
     };
     let mut known = values.iter().flatten();
-    let note = match (pointed.and_then(|lane| Some((lane, values[lane]?))), known.next()) {
+    let common = known.next().copied().filter(|first| known.all(|other| other.1 == first.1));
+    // A long value that all lanes share is written once, beside the row.
+    let is_ditto = common.is_some_and(|value| short(value).len() > 3 || is_mask(&job.program, value.0));
+    let note = match (pointed.and_then(|lane| Some((lane, values[lane]?))), common) {
         (Some((lane, value)), _) => format!("lane {lane}: {}", full(value)),
-        (None, Some(&first)) if known.all(|other| other.1 == first.1) => format!("all: {}", full(first)),
+        (None, Some(first)) => format!("all: {}", full(first)),
         _ => String::new(),
     };
-    let cell = |lane: usize| Cell::new(Look::Bare, None, values[lane].map_or("·".into(), short));
+    let cell = |lane: usize| match values[lane] {
+        Some((variable, bits)) if variable.ty == Scalar::Bool => {
+            Cell::new(if bits == 0 { Look::Clear } else { Look::Waiting }, None, bits.to_string())
+        }
+        Some(_) if is_ditto => Cell::new(Look::Bare, None, "="),
+        value => Cell::new(Look::Bare, None, value.map_or("·".into(), short)),
+    };
     Row { label: name.into(), cells: (0..job.warp_size as usize).map(cell).collect(), note, ..Row::default() }
 }

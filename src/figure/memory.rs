@@ -56,7 +56,8 @@ pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
     let cell = |index: u32| {
         let bits = memory.element(region, ty, index)?;
         let exact = ty.show(bits);
-        let text = if exact.len() <= 5 { exact.clone() } else { short_number(ty.number(bits)) };
+        let number = || if exact.len() <= 5 { exact.clone() } else { short_number(ty.number(bits)) };
+        let text = super::character(ty, bits).map_or_else(number, |letter| format!("'{letter}'"));
         let mut cell = MemoryCell { text, exact, lanes: 0, read: false, written: false };
         for touch in touches
             .iter()

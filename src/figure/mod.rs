@@ -3,10 +3,16 @@
 //! The views share one column for each lane, so each is a list of [`Row`]s.
 
 pub mod ballots;
+pub mod chart;
 pub mod heatmap;
 pub mod lanes;
 pub mod memory;
+mod picture;
+pub mod queues;
+pub mod race;
 pub mod stack;
+
+pub use picture::Picture;
 
 use crate::ir::has_lane;
 use crate::trace::{Letter, Trace};
@@ -41,6 +47,8 @@ pub struct Cell {
     pub text: String,
     /// Its text arrives from this many columns to the right.
     pub travel: i32,
+    /// The index of the buffer's element that a click on it changes.
+    pub item: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,6 +65,8 @@ pub enum Look {
     Clear,
     /// A set bit of a mask that is not running.
     Waiting,
+    /// Work that is still to come.
+    Queued,
     /// Busy for this percentage of a stretch of cycles.
     Share(u8),
     /// A count, tinted by this percentage.
@@ -65,7 +75,7 @@ pub enum Look {
 
 impl Cell {
     pub fn new(look: Look, letter: Option<Letter>, text: impl Into<String>) -> Self {
-        Self { look, letter, text: text.into(), travel: 0 }
+        Self { look, letter, text: text.into(), travel: 0, item: None }
     }
 }
 
@@ -95,4 +105,12 @@ pub fn short_number(value: f64) -> String {
         ..999.5e6 => trimmed(1, value / 1e6) + "M",
         _ => trimmed(1, value / 1e9) + "G",
     }
+}
+
+/// A plain `char` that can be printed is shown as itself.
+pub fn character(ty: crate::ir::Scalar, bits: u64) -> Option<char> {
+    u8::try_from(bits)
+        .ok()
+        .filter(|byte| ty == crate::ir::Scalar::I8 && byte.is_ascii_graphic())
+        .map(char::from)
 }

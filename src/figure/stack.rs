@@ -12,13 +12,17 @@ pub fn rows(moment: &Moment) -> Vec<Row> {
     let mut above = 0;
     let row = |(depth, entry): (usize, &Entry)| {
         let (label, line) = describe(&trace.job().program, entry);
-        let letter = trace.letter(entry.start, entry.mask, moment.live()).filter(|_| entry.awaits.is_none());
+        let waiting = trace.letter(entry.start, entry.mask, moment.live()).filter(|_| entry.awaits.is_none());
+        let letter = if depth == 0 { moment.letter() } else { waiting };
         let cell = |lane: usize| match has_lane(entry.mask, lane) {
             true => Cell::new(if depth == 0 { Look::Busy } else { Look::Waiting }, letter, "1"),
             false => Cell::new(Look::Clear, None, "0"),
         };
         let (figure, note) = match (depth, entry.awaits) {
-            _ if entry.mask == 0 => ("", "no lane is left".into()),
+            _ if entry.mask == 0 => {
+                ("", if depth == 0 { "its lanes just left" } else { "its lanes have left" }.into())
+            }
+            (0, _) if moment.is_last() && trace.end.live == 0 => ("runs to the end", String::new()),
             (0, _) => ("running", String::new()),
             (_, None) => ("", "waits its turn".into()),
             (_, Some(_)) if entry.mask & above == 0 => ("", "goes on next".into()),

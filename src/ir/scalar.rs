@@ -110,7 +110,8 @@ impl Scalar {
             F32 => u64::from((number as f32).to_bits()),
             F64 => number.to_bits(),
             Bool => u64::from(number != 0.0),
-            _ => self.normalize(number as i128 as u64),
+            U64 if number > 0.0 => number as u64,
+            _ => self.normalize(number as i64 as u64),
         }
     }
 

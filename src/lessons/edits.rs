@@ -1,5 +1,6 @@
 //! A student's edits to a lesson, which survive turning a knob or a page.
 
+use super::Visit;
 use crate::scenario::Scenario;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -77,4 +78,17 @@ fn merge_lines(before: &str, now: &str, edited: &str) -> (String, bool) {
         applied &= lines.iter_mut().find(is_it).map(|line| *line = new).is_some();
     }
     (lines.join("\n"), applied)
+}
+
+/// The visit with a knob turned, if all that an edit did to a `#define` is what that knob would do.
+pub fn adopt(visit: &Visit, source: &str) -> Option<Visit> {
+    let built = visit.scenario().ok()?;
+    let has = |text: &str, line: &str| text.lines().any(|own| own == line);
+    let edited = source.lines().filter(|line| line.starts_with("#define ") && !has(built.source(), line));
+    let mut tries = edited.flat_map(|line| visit.page().knobs.iter().map(move |knob| (line, knob)));
+    tries.find_map(|(line, knob)| {
+        let turned = visit.turn(knob, line.splitn(3, ' ').nth(2)?).ok()?;
+        let scenario = turned.scenario().ok()?;
+        (has(scenario.source(), line) && scenario.args == built.args).then_some(turned)
+    })
 }

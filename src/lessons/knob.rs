@@ -12,6 +12,8 @@ pub struct Knob {
     pub label: &'static str,
     pub default: &'static str,
     pub kind: KnobKind,
+    /// It has an effect only while this other knob has one of these values.
+    pub needs: Option<(&'static str, &'static [&'static str])>,
 }
 
 pub enum KnobKind {
@@ -24,9 +26,28 @@ pub enum KnobKind {
     Choice(&'static [(&'static str, &'static str)]),
     /// A C expression, with some to choose from.
     Code(&'static [&'static str]),
+    /// A number from a range too wide for a slider, with some to choose from.
+    Amount {
+        least: i64,
+        most: i64,
+        examples: &'static [&'static str],
+    },
+    /// Typed or pasted data, with its check, and examples under their labels.
+    Data {
+        check: fn(&str) -> Result<()>,
+        examples: &'static [(&'static str, &'static str)],
+    },
 }
 
 impl Knob {
+    pub const fn new(id: &'static str, label: &'static str, default: &'static str, kind: KnobKind) -> Self {
+        Self { id, label, default, kind, needs: None }
+    }
+
+    pub const fn needing(self, other: &'static str, values: &'static [&'static str]) -> Self {
+        Self { needs: Some((other, values)), ..self }
+    }
+
     pub const fn number(
         id: &'static str,
         label: &'static str,
@@ -34,7 +55,7 @@ impl Knob {
         least: i64,
         most: i64,
     ) -> Self {
-        Self { id, label, default, kind: KnobKind::Number { least, most, unit: "" } }
+        Self::new(id, label, default, KnobKind::Number { least, most, unit: "" })
     }
 
     /// The first is the default.
@@ -43,12 +64,12 @@ impl Knob {
         label: &'static str,
         values: &'static [(&'static str, &'static str)],
     ) -> Self {
-        Self { id, label, default: values[0].0, kind: KnobKind::Choice(values) }
+        Self::new(id, label, values[0].0, KnobKind::Choice(values))
     }
 
     /// The first is the default.
     pub const fn condition(choices: &'static [&'static str]) -> Self {
-        Self { id: "condition", label: "Condition", default: choices[0], kind: KnobKind::Code(choices) }
+        Self::new("condition", "Condition", choices[0], KnobKind::Code(choices))
     }
 
     pub const fn lanes(default: &'static str) -> Self {
@@ -60,8 +81,9 @@ impl Knob {
 
     pub fn check(&self, value: &str) -> Result<()> {
         let hint = match self.kind {
-            KnobKind::Number { least, most, .. }
-                if !value.parse().is_ok_and(|number| (least..=most).contains(&number)) =>
+            KnobKind::Data { check, .. } => return check(value),
+            KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. }
+                if !whole(value).is_some_and(|number| (least..=most).contains(&number)) =>
             {
                 format!("it takes a whole number from {least} to {most}")
             }
@@ -77,7 +99,17 @@ impl Knob {
     }
 }
 
+/// Thousands may be set off, as in `257,000`.
+fn whole(text: &str) -> Option<i64> {
+    let text = text.trim().replace('−', "-");
+    text.split([',', '_', ' '])
+        .skip(1)
+        .all(|group| group.len() == 3)
+        .then(|| text.replace([',', '_', ' '], "").parse().ok())?
+}
+
 /// The value of each of a lesson's knobs, already checked.
+#[derive(Clone)]
 pub struct Settings(pub(super) BTreeMap<&'static str, String>);
 
 impl Settings {
@@ -86,7 +118,11 @@ impl Settings {
     }
 
     pub fn number(&self, id: &str) -> u32 {
-        self.text(id).parse().unwrap_or(0)
+        self.signed(id) as u32
+    }
+
+    pub fn signed(&self, id: &str) -> i64 {
+        whole(self.text(id)).unwrap_or(0)
     }
 }
 

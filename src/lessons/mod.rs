@@ -7,9 +7,12 @@ pub mod edits;
 pub mod glossary;
 mod knob;
 mod question;
+mod records;
+pub mod sweep;
 
 pub use knob::{Knob, KnobKind, Settings};
 pub use question::Question;
+pub use sweep::Sweep;
 
 use crate::diagnostic::{Diagnostic, Result, bail, closest};
 use crate::scenario::Scenario;
@@ -32,6 +35,7 @@ macro_rules! chapters {
 
 chapters! {
     "Branches": branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction;
+    "Scheduling": native, fixed, frequency, balanced, race_of_policies, payoff, iteration_delaying, branch_distribution;
 }
 
 pub struct Chapter {
@@ -63,10 +67,46 @@ pub struct Page {
     pub sets: &'static [(&'static str, &'static str)],
     pub watch: &'static [&'static str],
     pub question: Option<Question>,
+    /// The knob whose choices race each other. The first is what the others are measured against.
+    pub compares: Option<&'static str>,
+    pub sweeps: &'static [Sweep],
+    pub opens_on: Show,
+    /// Changes an element of the input, when its picture is clicked or dragged.
+    pub poke: Option<Poke>,
+}
+
+/// Takes the element's index and its new value.
+pub type Poke = fn(&Visit, u32, i64) -> Result<Visit>;
+
+/// What fills the stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Show {
+    #[default]
+    Warp,
+    Race,
+    Chart,
+}
+
+impl Show {
+    pub const ALL: [Show; 3] = [Show::Warp, Show::Race, Show::Chart];
+
+    /// As links spell it.
+    pub fn name(self) -> &'static str {
+        ["warp", "race", "chart"][self as usize]
+    }
 }
 
 impl Page {
-    const PLAIN: Page = Page { knobs: &[], sets: &[], watch: &[], question: None };
+    const PLAIN: Page = Page {
+        knobs: &[],
+        sets: &[],
+        watch: &[],
+        question: None,
+        compares: None,
+        sweeps: &[],
+        opens_on: Show::Warp,
+        poke: None,
+    };
 }
 
 impl PartialEq for Lesson {
@@ -147,8 +187,23 @@ impl Visit {
         self.turned.get(knob.id).map_or(self.own_value(knob), String::as_str)
     }
 
-    /// An error's span is in `value`.
+    /// Whether a knob has any effect, as the others stand.
+    pub fn applies(&self, knob: &Knob) -> bool {
+        knob.needs.is_none_or(|(other, values)| {
+            self.lesson.knob(other).is_ok_and(|other| values.contains(&self.value(other)))
+        })
+    }
+
+    /// Also turns the knob that this one needs, if it would have no effect. An error's span is in `value`.
     pub fn turn(&self, id: &str, value: &str) -> Result<Self> {
+        let knob = self.lesson.knob(id)?;
+        match knob.needs.filter(|_| !self.applies(knob)) {
+            Some((other, values)) => self.set(other, values[0])?.set(id, value),
+            None => self.set(id, value),
+        }
+    }
+
+    fn set(&self, id: &str, value: &str) -> Result<Self> {
         let (knob, mut visit) = (self.lesson.knob(id)?, self.clone());
         knob.check(value)?;
         visit.turned.insert(id.into(), value.into());
@@ -158,10 +213,25 @@ impl Visit {
         Ok(visit)
     }
 
+    /// Each value and label of the knob that the page compares.
+    pub fn rivals(&self) -> &'static [(&'static str, &'static str)] {
+        match self.page().compares.and_then(|id| self.lesson.knob(id).ok()).map(|knob| &knob.kind) {
+            Some(KnobKind::Choice(choices)) => choices,
+            _ => &[],
+        }
+    }
+
+    /// The same page, with the compared knob at one of its choices.
+    pub fn as_rival(&self, choice: &str) -> Result<Self> {
+        self.turn(self.page().compares.unwrap_or_default(), choice)
+    }
+
+    pub fn settings(&self) -> Settings {
+        Settings(self.lesson.knobs.iter().map(|knob| (knob.id, self.value(knob).to_string())).collect())
+    }
+
     pub fn scenario(&self) -> Result<Scenario> {
-        let settings =
-            Settings(self.lesson.knobs.iter().map(|knob| (knob.id, self.value(knob).to_string())).collect());
-        let mut scenario = (self.lesson.build)(&settings)?;
+        let mut scenario = (self.lesson.build)(&self.settings())?;
         scenario.title = Some(self.lesson.text.title.into());
         Ok(scenario)
     }
@@ -182,7 +252,7 @@ impl Visit {
                 "open it in a newer Warpscope, or choose the lesson from the list");
         }
         link.knobs.iter().try_fold(Self::at(lesson, link.page)?, |visit, (id, value)| {
-            visit.turn(id, value).map_err(|error| Diagnostic { span: None, ..error })
+            visit.set(id, value).map_err(|error| Diagnostic { span: None, ..error })
         })
     }
 }

@@ -17,6 +17,14 @@ pub struct Answer {
     pub value: i128,
     /// The step that explains it.
     pub step: u64,
+    /// The warp of the followed block that explains it, if not the followed one.
+    pub warp: Option<u32>,
+}
+
+impl Answer {
+    fn at(step: u64, value: impl Into<i128>) -> Option<Answer> {
+        Some(Answer { value: value.into(), step, warp: None })
+    }
 }
 
 fn first(trace: &Rc<Trace>, action: Action) -> Option<u64> {
@@ -24,18 +32,23 @@ fn first(trace: &Rc<Trace>, action: Action) -> Option<u64> {
 }
 
 fn at_end(trace: &Trace, value: u64) -> Option<Answer> {
-    Some(Answer { value: value.into(), step: trace.end.steps })
+    Answer::at(trace.end.steps, value)
 }
 
 /// Of the followed warp. Its last cycle shows the clock at that number.
 pub fn cycles(trace: &Rc<Trace>) -> Option<Answer> {
     let (tally, _) = trace.reader().after(Clock::Cycles, trace.end.cycles);
-    Some(Answer { value: tally.cycles.into(), step: tally.steps })
+    Answer::at(tally.steps, tally.cycles)
 }
 
 /// Summed over all warps.
 pub fn idle_slots(trace: &Rc<Trace>) -> Option<Answer> {
-    at_end(trace, trace.outcome.totals.idle_slots(trace.job().warp_size))
+    let lanes = trace.job().warp_size;
+    let idlest = (0..)
+        .zip(&trace.by_warp)
+        .min_by_key(|(_, totals)| std::cmp::Reverse(totals.idle_slots(lanes)))
+        .map(|(warp, _)| warp);
+    Some(Answer { warp: idlest, ..at_end(trace, trace.outcome.totals.idle_slots(lanes))? })
 }
 
 /// The n of "1/n of peak".
@@ -48,37 +61,56 @@ pub fn slots_per_busy_slot(trace: &Rc<Trace>) -> Option<Answer> {
 }
 
 pub fn warps(trace: &Rc<Trace>) -> Option<Answer> {
-    Some(Answer { value: trace.outcome.warps.into(), step: 1 })
+    Some(Answer { warp: Some(trace.by_warp.len() as u32 - 1), ..Answer::at(1, trace.outcome.warps)? })
 }
 
 pub fn split_warps(trace: &Rc<Trace>) -> Option<Answer> {
-    Some(Answer {
-        value: trace.outcome.split_warps.into(),
-        step: first(trace, Action::Split).unwrap_or(trace.end.steps),
-    })
+    Answer::at(first(trace, Action::Split).unwrap_or(trace.end.steps), trace.outcome.split_warps)
 }
 
 pub fn deepest_stack(trace: &Rc<Trace>) -> Option<Answer> {
     let (depth, step) = trace.deepest_stack;
-    Some(Answer { value: depth as i128, step })
+    Answer::at(step, depth as i128)
 }
 
 /// The lanes that run the first `doWork`.
 pub fn first_workers(trace: &Rc<Trace>) -> Option<Answer> {
     let step = first(trace, Action::Work)?;
-    Some(Answer { value: trace.reader().after(Clock::Steps, step).1?.mask.count_ones().into(), step })
+    Answer::at(step, trace.reader().after(Clock::Steps, step).1?.mask.count_ones())
 }
 
 /// The lanes that say yes at the first split or the first vote.
 pub fn first_yeses(trace: &Rc<Trace>, action: Action) -> Option<Answer> {
     let step = first(trace, action)?;
-    Some(Answer { value: trace.reader().after(Clock::Steps, step).1?.bits.count_ones().into(), step })
+    Answer::at(step, trace.reader().after(Clock::Steps, step).1?.bits.count_ones())
 }
 
-/// An element of a buffer, at the end of the run.
-pub fn cell(trace: &Rc<Trace>, buffer: &str, index: u32) -> Option<Answer> {
+/// An element of a buffer at the end of the run, explained by the first event of a kind.
+pub fn cell(trace: &Rc<Trace>, buffer: &str, index: u32, shown_by: Action) -> Option<Answer> {
     let region = trace.job().region_named(buffer)?;
     let ty = trace.job().region(region)?.element;
     let bits = trace.outcome.memory.element(region, ty, index).filter(|_| !ty.is_float())?;
-    Some(Answer { value: ty.integer(bits), step: trace.end.steps })
+    Answer::at(first(trace, shown_by).unwrap_or(trace.end.steps), ty.integer(bits))
+}
+
+pub fn passes(trace: &Rc<Trace>) -> Option<Answer> {
+    Some(Answer { value: trace.end.passes.into(), ..cycles(trace)? })
+}
+
+pub fn rounds(trace: &Rc<Trace>) -> Option<Answer> {
+    at_end(trace, trace.end.rounds)
+}
+
+/// Explained at the cycle in which the wait reaches that length.
+pub fn longest_wait(trace: &Rc<Trace>) -> Option<Answer> {
+    let (longest, mut low, mut high) = (trace.end.longest_wait(), 0, trace.end.cycles);
+    while low < high {
+        let middle = low.midpoint(high);
+        if trace.reader().after(Clock::Cycles, middle).0.longest_wait() < longest {
+            low = middle + 1
+        } else {
+            high = middle
+        }
+    }
+    Answer::at(trace.step_of_cycle(low.max(1)), longest)
 }

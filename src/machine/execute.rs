@@ -123,7 +123,7 @@ impl Step<'_> {
             let callers = self.job.program.calls_of(self.pc).map(|call| call.line);
             let mut lines: Vec<u32> = std::iter::once(instruction.line).chain(callers).collect();
             lines.dedup();
-            let count = lanes.count_ones().into();
+            let count = if kind == FindingKind::StepLimit { 1 } else { lanes.count_ones().into() };
             Finding {
                 kind,
                 span: instruction.span,

@@ -92,6 +92,8 @@ pub struct Machine {
     pub running: WarpId,
     pub ticks: u64,
     pub instructions: u64,
+    /// The job's, unless the run has been cut short.
+    pub step_limit: u64,
     /// For each lane, what the last instruction did there: the address of an access, the lane that
     /// a shuffle read, the cycles of `doWork`.
     pub lane_detail: [u64; LANES],
@@ -103,6 +105,7 @@ impl Machine {
     pub fn new(job: Rc<Job>) -> Self {
         let mut machine = Self {
             memory: Memory::new(&job),
+            step_limit: job.step_limit,
             job,
             warps: Vec::new(),
             running: WarpId::default(),
@@ -142,7 +145,7 @@ impl Machine {
         if self.turn_left == 0 && !self.next_turn(journal) {
             return None;
         }
-        if self.instructions >= self.job.step_limit {
+        if self.instructions >= self.step_limit {
             self.stop(journal);
             return None;
         }
@@ -241,12 +244,12 @@ impl Machine {
             entry.mask != stack.live()
                 && body.iter().any(|instruction| matches!(instruction.op, Op::Atomic { .. }))
         });
+        let limit = words::count(self.step_limit, "instruction");
         let mut step = self.step(journal);
         let lanes = innermost.map_or(step.warp.stack.live(), |entry| entry.mask);
         step.pc = innermost.map_or(step.pc, |entry| entry.opened_by);
         step.report(FindingKind::StepLimit, lanes, |step| {
             let place = if innermost.is_some() { "still in this loop" } else { "still running here" };
-            let limit = words::count(job.step_limit, "instruction");
             let hint = if spins {
                 "this looks like a lock held by a lane that waits for the loop to end. The code may be valid on a \
                  current GPU, but a stack machine never lets that lane go on: do the locked work inside the loop"

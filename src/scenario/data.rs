@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::ir::Scalar;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// The register bits of a number, if `ty` can hold it.
 pub fn bits(value: &Value, ty: Scalar) -> Result<u64> {
@@ -17,18 +18,18 @@ pub fn bits(value: &Value, ty: Scalar) -> Result<u64> {
         (_, Some(whole)) => whole as f64,
         _ => value.as_f64().ok_or_else(|| {
             Diagnostic::new(format!("{} is not a number", brief(value)))
-                .hint(format!("a `{}` is needed", ty.c_name()))
+                .hint(format!("its type is `{}`", ty.c_name()))
         })?,
     };
     if ty.is_float() {
         return Ok(ty.bits_of(number));
     }
     let Some(whole) = whole.or((number.fract() == 0.0).then_some(number as i128)) else {
-        bail!(None, "{value} is not a whole number"; "a `{}` is needed", ty.c_name());
+        bail!(None, "{value} is not a whole number"; "its type is `{}`", ty.c_name());
     };
     let (least, most) = range(ty);
     if !(least..=most).contains(&whole) {
-        bail!(None, "{value} does not fit in a `{}`", ty.c_name(); "that holds {least} to {most}");
+        bail!(None, "{value} does not fit in the type `{}`", ty.c_name(); "that holds {least} to {most}");
     }
     Ok(ty.normalize(whole as u64))
 }
@@ -76,6 +77,48 @@ pub struct Generator {
     /// Its UTF-8 bytes, then zeros up to `length`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// So many letters `A` and `B`, then zeros up to `length`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub records: Option<Records>,
+}
+
+/// Work for a warp of 32 lanes, in which record `i` belongs to lane `i % 32`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Records {
+    pub count: u32,
+    /// The share of `A`s.
+    pub percent: u32,
+    pub layout: Layout,
+    /// The records that get the other letter.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub flip: BTreeSet<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    #[default]
+    Random,
+    /// All the `A`s come first.
+    Sorted,
+    /// Runs of 24 records share a letter.
+    Classes,
+    /// Each lane's letters alternate, and odd lanes start with `B`.
+    Alternating,
+}
+
+impl Records {
+    fn letter(&self, index: u32, seed: u32) -> u8 {
+        let is_a = match self.layout {
+            _ if index >= self.count => return 0,
+            Layout::Random => mix(index, seed) % 100 < self.percent,
+            Layout::Sorted => u64::from(index) * 100 < u64::from(self.count) * u64::from(self.percent),
+            Layout::Classes => mix(index / 24, seed) % 100 < self.percent,
+            Layout::Alternating => (index + index / 32).is_multiple_of(2),
+        };
+        if is_a == self.flip.contains(&index) { b'B' } else { b'A' }
+    }
 }
 
 /// Stored scenarios depend on every bit of this.
@@ -98,10 +141,11 @@ impl Generator {
             generator.start.or(generator.step).is_some(),
             generator.random.is_some(),
             generator.text.is_some(),
+            generator.records.is_some(),
         ];
         match generator.random {
             _ if kinds.iter().filter(|&&given| given).count() > 1 => {
-                bail!(None, "this buffer is described in two ways"; "keep one of `start`, `random` and `text`")
+                bail!(None, "this buffer is described in two ways"; "keep one of `start`, `random`, `text` and `records`")
             }
             _ if generator.length.is_none() && generator.text.is_none() => {
                 bail!(None, "this buffer has no `length`"; "{hint}")
@@ -119,6 +163,9 @@ impl Generator {
 
     fn element(&self, index: u32, ty: Scalar) -> f64 {
         let drawn = || f64::from(mix(index, self.seed.unwrap_or(0)));
+        if let Some(records) = &self.records {
+            return records.letter(index, self.seed.unwrap_or(0)).into();
+        }
         match (self.random, &self.text) {
             (Some([least, most]), _) if ty.is_float() => {
                 least + (most - least) * drawn() / f64::from(u32::MAX)

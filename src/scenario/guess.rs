@@ -6,8 +6,8 @@
 use super::Scenario;
 use super::data::Generator;
 use crate::diagnostic::Result;
-use crate::ir::{Op, Parameter, Program, Scalar, lanes_of, pointer};
-use crate::machine::{Job, Journal, Machine};
+use crate::ir::{Op, Parameter, Program, Scalar, Special, lanes_of, pointer};
+use crate::machine::{Dim3, Job, Journal, Machine};
 use serde_json::{Value, json};
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
@@ -19,7 +19,7 @@ const TRIAL_TICKS: u32 = 20_000;
 #[derive(Clone, Debug)]
 pub struct Proposal {
     pub scenario: Scenario,
-    /// The names of arguments, and `shared_bytes`.
+    /// The names of arguments, `block` and `shared_bytes`.
     pub guessed: BTreeSet<String>,
     pub program: Rc<Program>,
     /// All that the source has.
@@ -34,6 +34,15 @@ struct Usage {
 }
 
 impl Scenario {
+    /// The opposite of [`Self::propose`].
+    pub fn without_guesses(&self, guessed: &BTreeSet<String>) -> Self {
+        let mut scenario = self.clone();
+        scenario.args.retain(|name, _| !guessed.contains(name));
+        scenario.block = self.block.filter(|_| !guessed.contains("block"));
+        scenario.shared_bytes = self.shared_bytes.filter(|_| !guessed.contains("shared_bytes"));
+        scenario
+    }
+
     /// With `repair`, a kernel or an argument that no longer fits the source is replaced too.
     pub fn propose(&self, repair: bool) -> Result<Proposal> {
         let unit = self.parse()?;
@@ -45,12 +54,40 @@ impl Scenario {
             scenario.kernel = kernels.first().cloned().filter(|_| kernels.len() > 1);
         }
         let program = scenario.compile(&unit)?;
-        let guessed =
-            if self.launches.is_empty() { scenario.guess(&program, repair) } else { BTreeSet::new() };
+        let guessed = match scenario.square_block(&program, repair) {
+            Some((squared, guessed)) => {
+                scenario = squared;
+                guessed
+            }
+            None if self.launches.is_empty() => scenario.guess(&program, repair, None),
+            None => BTreeSet::new(),
+        };
         Ok(Proposal { scenario, guessed, program, kernels })
     }
 
-    fn guess(&mut self, program: &Rc<Program>, repair: bool) -> BTreeSet<String> {
+    /// For a kernel that reads `threadIdx.y`: the first square block on which nothing is found.
+    fn square_block(&self, program: &Rc<Program>, repair: bool) -> Option<(Scenario, BTreeSet<String>)> {
+        let reads_y = program
+            .code
+            .iter()
+            .any(|instruction| matches!(instruction.op, Op::Special { which: Special::ThreadIdx(1), .. }));
+        let sides = [8, 4, 16, 32, 2]
+            .into_iter()
+            .filter(|_| reads_y && self.block.is_none() && self.launches.is_empty());
+        let mut tries = sides.map(|side| {
+            let mut scenario = Scenario { block: Some(Dim3([side, side, 1])), ..self.clone() };
+            let mut guessed = scenario.guess(program, repair, Some(side.into()));
+            guessed.insert("block".into());
+            (scenario, guessed)
+        });
+        let is_clean = |(scenario, _): &(Scenario, _)| {
+            scenario.job(program.clone()).is_ok_and(|job| trial(Rc::new(job)).is_clean)
+        };
+        tries.clone().find(is_clean).or_else(|| tries.next())
+    }
+
+    /// `count` is what a whole number becomes, if not the number of threads.
+    fn guess(&mut self, program: &Rc<Program>, repair: bool, count: Option<u64>) -> BTreeSet<String> {
         let kernel = &program.kernels[0];
         let fits = |name: &str, value: &Value| {
             kernel.parameters.iter().any(|parameter| {
@@ -67,7 +104,7 @@ impl Scenario {
             let value = if parameter.is_buffer {
                 varied(parameter.ty, threads.max(LEAST_TRIAL_ELEMENTS), seed)
             } else {
-                scalar(parameter, threads)
+                scalar(parameter, count.unwrap_or(threads))
             };
             self.args.insert(parameter.name.clone(), value);
         }
@@ -81,7 +118,7 @@ impl Scenario {
         }
         // A launch that is refused here is refused again, with its message, when it is run.
         let job = self.job(program.clone()).ok().map(Rc::new);
-        let (usage, finished) = job.clone().map_or((Vec::new(), false), trial);
+        let Trial { usage, finished, .. } = job.clone().map(trial).unwrap_or_default();
         let usage_of =
             |region: Option<usize>| region.and_then(|region| usage.get(region)).cloned().unwrap_or_default();
         for (seed, parameter) in (1..).zip(&missing).filter(|(_, parameter)| parameter.is_buffer) {
@@ -130,16 +167,23 @@ fn scalar(parameter: &Parameter, threads: u64) -> Value {
     }
 }
 
-/// How each region was used, and whether the run came to its end.
-fn trial(job: Rc<Job>) -> (Vec<Usage>, bool) {
+#[derive(Default)]
+struct Trial {
+    /// For each region.
+    usage: Vec<Usage>,
+    finished: bool,
+    is_clean: bool,
+}
+
+fn trial(job: Rc<Job>) -> Trial {
     let mut usage = vec![Usage::default(); job.regions().count()];
-    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
+    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
     for _ in 0..TRIAL_TICKS {
         let Some(tick) = machine.tick(&mut journal) else {
             if machine.next_block() {
                 continue;
             }
-            return (usage, true);
+            return Trial { usage, finished: true, is_clean: journal.findings.is_empty() };
         };
         let op = &job.program.at(tick.pc).op;
         let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }, true) =
@@ -164,5 +208,5 @@ fn trial(job: Rc<Job>) -> (Vec<Usage>, bool) {
             }
         }
     }
-    (usage, false)
+    Trial { usage, finished: false, is_clean: journal.findings.is_empty() }
 }

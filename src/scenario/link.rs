@@ -58,6 +58,15 @@ pub struct View {
     /// What was guessed for the launch, and is guessed again after an edit.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub guessed: BTreeSet<String>,
+    /// What the stage shows, where that is not what the page opens on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show: Option<String>,
+    /// In a race, which of the runs `at` is a place in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<usize>,
+    /// Runs that are kept for comparing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pinned: Vec<Scenario>,
 }
 
 fn damaged(how: &str) -> Diagnostic {
@@ -71,7 +80,9 @@ impl Link {
         let plain = self
             .lesson
             .as_ref()
-            .filter(|_| self.scenario.is_none() && self.view.guessed.is_empty())
+            .filter(|_| {
+                self.scenario.is_none() && self.view.guessed.is_empty() && self.view.pinned.is_empty()
+            })
             .map(|lesson| self.plain(lesson));
         if let Some(plain) = plain.filter(|plain| plain.len() <= LONGEST_PLAIN) {
             return Ok(plain);
@@ -95,7 +106,7 @@ impl Link {
     }
 
     fn plain(&self, lesson: &LessonLink) -> String {
-        let View { warp, at, watch, breakpoints, tab, .. } = &self.view;
+        let View { warp, at, watch, breakpoints, tab, show, run, .. } = &self.view;
         let dotted = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(".");
         let view = [
             ("page", Some((lesson.page + 1).to_string()).filter(|_| lesson.page > 0)),
@@ -112,6 +123,8 @@ impl Link {
                     .filter(|lines| !lines.is_empty()),
             ),
             ("tab", tab.clone()),
+            ("show", show.clone()),
+            ("run", run.map(|run| run.to_string())),
         ];
         let knobs = lesson.knobs.iter().map(|(id, value)| (id.as_str(), value.clone()));
         let pairs = knobs.chain(view.into_iter().filter_map(|(key, value)| Some((key, value?))));
@@ -129,6 +142,9 @@ impl Link {
     /// Takes a whole address, or its fragment.
     pub fn decode(address: &str) -> Result<Link> {
         let fragment = address.split_once('#').map_or(address, |(_, fragment)| fragment).trim();
+        if fragment == "playground" {
+            return Ok(Link::default());
+        }
         if let Some(rest) = fragment.strip_prefix("lesson/") {
             return decode_plain(rest).ok_or_else(|| damaged("its lesson or its position cannot be read"));
         }
@@ -205,6 +221,8 @@ fn decode_plain(rest: &str) -> Option<Link> {
             "watch" => view.watch = Some(value.split_terminator(',').map(String::from).collect()),
             "break" => view.breakpoints = dotted(&value)?.into_iter().collect(),
             "tab" => view.tab = Some(value.into()),
+            "show" => view.show = Some(value.into()),
+            "run" => view.run = Some(value.parse().ok()?),
             knob => _ = lesson.knobs.insert(knob.into(), value.into()),
         }
     }

@@ -13,6 +13,7 @@ pub mod typed;
 pub use guess::Proposal;
 
 use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
+use crate::figure::Picture;
 use crate::machine::{Cost, Dim3, FindingKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -59,6 +60,8 @@ pub struct Scenario {
     pub expect: Option<Expect>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tolerance: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<Picture>,
 }
 
 /// Always written as [`VERSION`]. [`Scenario::from_json`] checks it before anything else is read.

@@ -6,6 +6,8 @@ use crate::ir::Scalar;
 use crate::machine::Dim3;
 use serde_json::{Value, json};
 
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
 /// The items of a list, between commas, semicolons, spaces or lines, and inside any brackets.
 pub fn items(text: &str) -> impl Iterator<Item = (&str, Span)> {
     let separates = |c: char| c.is_whitespace() || ",;[]{}()\u{feff}".contains(c);
@@ -74,9 +76,9 @@ pub fn one_number(text: &str, ty: Scalar) -> Result<Value> {
 
 /// `64`, `8, 4` or `8x4`.
 pub fn dimensions(text: &str) -> Result<Dim3> {
-    let sides = numbers(&text.replace(['x', 'X', '×', '*'], " "), Scalar::U32)?;
+    let sides = numbers(&text.replace(['x', 'X', '×', '*'], " "), Scalar::U32).unwrap_or_default();
     Dim3::from_values(&sides).ok_or_else(|| {
-        Diagnostic::new("one, two or three whole numbers are needed").hint("write `64`, or `8, 8`")
+        Diagnostic::new("one, two or three whole numbers are needed").hint("write `64`, or `8x8`")
     })
 }
 
@@ -93,4 +95,26 @@ pub fn show_numbers(values: &[Value]) -> String {
         .map(|value| value.as_str().map_or_else(|| value.to_string(), String::from))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// One word of the letters A and B for each lane, in either case. A `-` is an empty queue.
+pub fn queues(text: &str) -> Result<Vec<String>> {
+    let mut queues = Vec::new();
+    for (lane, (word, span)) in items(text).enumerate() {
+        let word_start = span.start as usize + word.len() - word.trim_start_matches(QUOTES).len();
+        let word = Some(word.trim_matches(QUOTES)).filter(|&word| word != "-").unwrap_or_default();
+        if let Some((at, wrong)) = word.char_indices().find(|(_, letter)| !"ABab".contains(*letter)) {
+            let place = Span::new(word_start + at, word_start + at + wrong.len_utf8());
+            bail!(place, "record {} of lane {lane} is `{wrong}`, which is neither A nor B", at + 1;
+                "write one word for each lane, such as `AABA`, with commas, spaces or lines between them");
+        }
+        if lane == crate::ir::LANES {
+            bail!(span, "this is a 33rd queue, and a warp has 32 lanes"; "a queue is one word, with no spaces in it");
+        }
+        queues.push(word.to_ascii_uppercase());
+    }
+    if queues.iter().all(String::is_empty) {
+        bail!(None, "there are no records"; "write one word of A and B for each lane, such as `AABA, ABAA`");
+    }
+    Ok(queues)
 }

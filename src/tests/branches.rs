@@ -81,6 +81,7 @@ fn questions_have_these_answers() {
         ("loops", 2, 12),
         ("loops", 3, 4),
         ("loops", 4, 12),
+        ("ballots", 3, 3),
         ("grid", 1, 0),
         ("grid", 2, 2),
         ("grid", 3, 2),

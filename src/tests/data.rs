@@ -23,7 +23,7 @@ fn a_bad_item_is_named_at_its_place() {
     for (text, ty, item, cause) in [
         ("1, é2, 3", Scalar::I32, "é2", "item 2: `é2` is not a number"),
         ("1 2 2.5", Scalar::I32, "2.5", "item 3: 2.5 is not a whole number"),
-        ("256", Scalar::U8, "256", "item 1: 256 does not fit in a `unsigned char`"),
+        ("256", Scalar::U8, "256", "item 1: 256 does not fit in the type `unsigned char`"),
     ] {
         let error = typed::numbers(text, ty).unwrap_err();
         assert_eq!((error.span.unwrap().text(text), error.message.as_str()), (item, cause));
@@ -60,4 +60,11 @@ fn a_guess_fits_the_buffers_to_the_kernel_and_fills_only_the_inputs() {
     );
     assert_eq!(guess.shared_bytes, Some(160));
     assert_eq!(trace(&guess).outcome.journal.findings, []);
+}
+
+#[test]
+fn a_kernel_in_two_dimensions_gets_a_square_block_that_fits() {
+    let proposal = Scenario::of_source(hardware("core/tiled_matmul").source()).propose(false).unwrap();
+    assert_eq!((proposal.scenario.block, &proposal.scenario.args["n"]), (Some(Dim3([4, 4, 1])), &json!(4)));
+    assert_eq!(trace(&proposal.scenario).outcome.journal.findings, []);
 }

@@ -34,7 +34,10 @@ fn every_knob_of_every_page_runs_clean_at_its_extremes() {
     for visit in every_page() {
         for knob in visit.page().knobs.iter().map(|id| visit.lesson.knob(id).unwrap()) {
             let values: Vec<String> = match knob.kind {
-                KnobKind::Number { least, most, .. } => vec![least.to_string(), most.to_string()],
+                KnobKind::Data { examples, .. } => examples.iter().map(|example| example.1.into()).collect(),
+                KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. } => {
+                    vec![least.to_string(), most.to_string()]
+                }
                 KnobKind::Choice(choices) => choices.iter().map(|choice| choice.0.into()).collect(),
                 KnobKind::Code(choices) => choices.iter().map(|&choice| choice.into()).collect(),
             };
@@ -59,9 +62,9 @@ fn the_text_points_only_at_terms_and_views_that_exist() {
     };
     assert!(targets("term").len() > 20);
     targets("term").iter().for_each(|term| assert!(glossary::meaning(term).is_some(), "{term}"));
-    targets("view")
-        .iter()
-        .for_each(|view| assert!(["lanes", "ballots", "stack", "heatmap"].contains(view), "{view}"));
+    targets("view").iter().for_each(|view| {
+        assert!(["lanes", "ballots", "stack", "heatmap", "picture"].contains(view), "{view}")
+    });
 }
 
 #[test]
@@ -132,4 +135,14 @@ fn edits_belong_to_their_own_kernel() {
     let edits = edited(&first, |scenario| scenario.source = Some(format!("{}// mine", scenario.source())));
     assert_eq!(edits.apply_to(&second.scenario().unwrap()).scenario, second.scenario().unwrap());
     assert!(edits.apply_to(&first.scenario().unwrap()).scenario.source().ends_with("// mine"));
+}
+
+#[test]
+fn editing_a_knobs_line_turns_the_knob() {
+    let start = visit("branch-cost", 2, &[]);
+    let adopted = |line: &str| {
+        lessons::edits::adopt(&start, &start.scenario().unwrap().source().replace("COST_B 4", line))
+    };
+    assert!(adopted("COST_B 9") == Some(start.turn("cost_b", "9").unwrap()));
+    assert!(adopted("COST_B 99").is_none() && adopted("COST_B tx").is_none());
 }

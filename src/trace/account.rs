@@ -1,6 +1,6 @@
 //! What a step did and why, in a sentence. Code stands between backticks.
 
-use super::{Event, Moment};
+use super::{Event, Moment, Seen};
 use crate::ir::{Arith, BranchForm, LeaveForm, Op, Pc, Program, Scalar, ScopeForm, Vote, lanes_of, pointer};
 use crate::machine::{Action, Cost, FindingKind};
 use crate::words::{self, count};
@@ -103,7 +103,24 @@ impl Moment {
             0 => String::new(),
             finished => format!(", {finished} of them done with it"),
         };
-        (headline, format!("{} `{code}`{}{done}.", lanes_do(running, "run"), meanwhile(self.idle())))
+        // An agreement that cost nothing had no step of its own to be told in.
+        let is_untold = |seen: &Seen| seen.event.steps() == 0 && seen.step + 1 == self.step;
+        let agreed = match self
+            .tally
+            .branch
+            .filter(is_untold)
+            .map(|seen| (seen.event, &self.program().at(seen.event.pc).op))
+        {
+            Some((test, Op::Branch { .. })) if test.pc < event.pc && test.mask == self.live() => {
+                format!(
+                    "All lanes found `{}` {}, so nothing split. ",
+                    self.program().excerpt(test.pc),
+                    test.bits != 0
+                )
+            }
+            _ => String::new(),
+        };
+        (headline, format!("{agreed}{} `{code}`{}{done}.", lanes_do(running, "run"), meanwhile(self.idle())))
     }
 
     fn split(&self, event: Event) -> (String, String) {
@@ -217,8 +234,9 @@ impl Moment {
                 format!("`__uni_sync` needs them to agree, so it gives {}.", yes == voters || yes == 0)
             }
             _ => format!(
-                "Each sets its own bit, and the ballot of line {} is `{yes:#010x}`.",
-                self.line(event.pc)
+                "Each sets its own bit, and the ballot of line {} is `0x{yes:0digits$x}`.",
+                self.line(event.pc),
+                digits = self.trace.job().warp_size as usize / 4
             ),
         };
         let verb = if yes.count_ones() == 1 { "votes" } else { "vote" };
@@ -264,8 +282,8 @@ impl Moment {
                     .into(),
             ),
             Op::Repeat { .. } => ("repeats", with("jump", "back to the top of the loop")),
-            Op::Leave { form: LeaveForm::Break, .. } => {
-                ("breaks out", with("go", "to wait after the loop or `switch`"))
+            Op::Leave { form: LeaveForm::Break, join } => {
+                ("breaks out", with("go", &format!("to wait after line {}", self.line(*join))))
             }
             Op::Leave { form: LeaveForm::Continue, .. } => {
                 ("skips ahead", with("go", "to wait for the loop's next trip"))
@@ -281,7 +299,7 @@ impl Moment {
                 ("finds an address", with("work", &format!("out where `{code}` is")))
             }
             Op::Compute { op: Arith::Convert(to), .. } => {
-                ("converts", with("make", &format!("a `{}` for `{code}`", to.c_name())))
+                ("converts", with("make", &format!("a value of type `{}` for `{code}`", to.c_name())))
             }
             Op::Compute { op, ty, .. } if *op != Arith::Move && op.result(*ty) == Scalar::Bool => {
                 ("compares", with("test", &format!("`{code}`")))

@@ -2,8 +2,10 @@
 
 use super::Event;
 use crate::diagnostic::Span;
+use crate::ir::{Op, Program};
 use crate::machine::{Journal, Machine, Tick};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// A step of a warp, in terms that survive a change in the compiler: so many steps into the
 /// `nth` execution of the statement at these bytes of the source.
@@ -23,6 +25,8 @@ pub(super) struct Cursor {
     /// The followed warp's latest event.
     pub last: Option<Event>,
     executions: Vec<u64>,
+    /// For each instruction, whether it ends a trip through a loop that no other loop holds.
+    ends_round: Rc<[bool]>,
     /// The statement that began last, and how many steps came before it.
     statement: Option<(u32, u64)>,
 }
@@ -38,7 +42,8 @@ impl Cursor {
     /// `machine` stands at the start of the warp's block.
     pub fn new(machine: Machine, warp: u32) -> Self {
         let executions = vec![0; machine.job.program.statements.len()];
-        Self { machine, warp, steps: 0, events: 0, last: None, executions, statement: None }
+        let ends_round = outermost_repeats(&machine.job.program);
+        Self { machine, warp, ends_round, steps: 0, events: 0, last: None, executions, statement: None }
     }
 
     /// Nothing at the end of the block.
@@ -54,7 +59,11 @@ impl Cursor {
             self.executions[statement as usize] += 1;
             self.statement = Some((statement, self.steps));
         }
-        let event = Event::of(&tick, began.is_some());
+        let event = Event::of(
+            &tick,
+            began.is_some(),
+            tick.action.is_instruction() && self.ends_round[tick.pc as usize],
+        );
         if let Some(event) = event {
             self.steps += event.steps();
             self.events += 1;
@@ -84,4 +93,16 @@ impl Cursor {
     pub fn clone_bytes(&self) -> usize {
         self.machine.clone_bytes() + size_of_val(&*self.executions)
     }
+}
+
+fn outermost_repeats(program: &Program) -> Rc<[bool]> {
+    let (mut flags, mut loop_start) = (vec![false; program.code.len()], usize::MAX);
+    for (pc, instruction) in program.code.iter().enumerate().rev() {
+        if let Op::Repeat { target } = instruction.op
+            && pc < loop_start
+        {
+            (flags[pc], loop_start) = (true, target as usize);
+        }
+    }
+    flags.into()
 }

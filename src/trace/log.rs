@@ -2,6 +2,7 @@
 //! beyond the budget keep only that, and are replayed when they are read.
 
 use super::Trace;
+use super::waits::Waits;
 use crate::ir::{LANES, Pc, has_lane};
 use crate::machine::{Action, Journal, Tick};
 use std::cell::RefCell;
@@ -20,15 +21,16 @@ pub struct Event {
     pub bits: u32,
     pub action: Action,
     costs_a_cycle: bool,
+    ends_round: bool,
 }
 
 impl Event {
     /// A free instruction is kept only where it begins a statement, for breakpoints.
     #[inline]
-    pub(super) fn of(tick: &Tick, begins_statement: bool) -> Option<Event> {
+    pub(super) fn of(tick: &Tick, begins_statement: bool, ends_round: bool) -> Option<Event> {
         let bits = match tick.action {
             Action::Nothing => return None,
-            Action::Instruction if tick.cycles == 0 && !begins_statement => return None,
+            Action::Instruction if tick.cycles == 0 && !begins_statement && !ends_round => return None,
             Action::Work | Action::UnevenWork => tick.cycles,
             _ => tick.bits,
         };
@@ -38,6 +40,7 @@ impl Event {
             bits,
             action: tick.action,
             costs_a_cycle: tick.cycles > 0,
+            ends_round,
         })
     }
 
@@ -75,15 +78,35 @@ pub struct Tally {
     /// The latest vote of each of the places that voted last, the latest first.
     pub votes: [Option<Seen>; VOTES_KEPT],
     pub branch: Option<Seen>,
+    /// Executions of a `doWork`, of any length.
+    pub passes: u64,
+    /// Finished trips through an outermost loop.
+    pub rounds: u64,
+    waits: Waits,
 }
 
 impl Tally {
     pub(super) fn new(live: u32) -> Self {
-        Self { steps: 0, cycles: 0, busy: [0; LANES], live, votes: [None; VOTES_KEPT], branch: None }
+        Self {
+            steps: 0,
+            cycles: 0,
+            busy: [0; LANES],
+            live,
+            votes: [None; VOTES_KEPT],
+            branch: None,
+            passes: 0,
+            rounds: 0,
+            waits: Waits::default(),
+        }
     }
 
     pub fn busy_slots(&self) -> u64 {
         self.busy.iter().sum()
+    }
+
+    /// The most cycles in a row that a lane has sat idle before leaving the kernel.
+    pub fn longest_wait(&self) -> u64 {
+        self.waits.longest(self.live, self.cycles)
     }
 
     pub fn read(&self, clock: Clock) -> u64 {
@@ -94,6 +117,11 @@ impl Tally {
     #[inline]
     fn add(&mut self, event: Event, work: Option<&[u32; LANES]>, steps: u64) {
         let cycles = event.cycles().min(steps);
+        if cycles > 0 || event.action == Action::Exit {
+            self.waits.run(event.mask, self.cycles, cycles, work);
+        }
+        self.passes += u64::from(event.is_work());
+        self.rounds += u64::from(event.ends_round);
         self.steps += steps;
         self.cycles += cycles;
         match work {

@@ -13,10 +13,11 @@ mod moment;
 mod paths;
 mod record;
 mod search;
+mod waits;
 
 pub use cursor::Bookmark;
 pub use log::{Clock, Event, Seen, Tally};
-pub use moment::Moment;
+pub use moment::{Moment, Seek};
 pub use paths::Letter;
 pub use record::{Goal, Recording};
 pub use search::{Search, Stop};
@@ -91,6 +92,15 @@ pub struct Trace {
 impl Trace {
     pub fn job(&self) -> &Job {
         &self.outcome.job
+    }
+
+    /// The step of a cycle. From the last cycle on it is the last step, when all is done.
+    pub fn step_of_cycle(&self, cycle: u64) -> u64 {
+        if cycle >= self.end.cycles {
+            self.end.steps
+        } else {
+            self.reader().after(Clock::Cycles, cycle).0.steps
+        }
     }
 
     /// For each line of the source that ran, what its instructions add up to.

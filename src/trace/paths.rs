@@ -1,10 +1,12 @@
 //! Letters for the paths of a run.
 //!
 //! Paths that hold a `doWork` are lettered first, in the order of the source, so a worksheet's
-//! two sides are always A and B. Then come those whose branch really parted lanes in this run.
+//! two sides are always A and B. Then come those whose branch really parted lanes in this run,
+//! unless they take no cycles or only lead to such work.
 
 use super::{Outcome, Trace};
 use crate::ir::{Op, Pc};
+use crate::machine::Cost;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,9 +28,17 @@ impl Letters {
         let mut works = vec![false; program.paths.len()];
         let working = program.code.iter().filter(|instruction| matches!(instruction.op, Op::Work { .. }));
         working.filter_map(|instruction| instruction.path).for_each(|path| works[path as usize] = true);
+        // A path comes after the one around it, so one pass from the end finds all that wrap work.
+        let mut wraps_work = vec![false; works.len()];
+        for (index, path) in program.paths.iter().enumerate().rev() {
+            path.parent
+                .into_iter()
+                .for_each(|parent| wraps_work[parent as usize] |= works[index] || wraps_work[index]);
+        }
         let key = |index: usize| {
             let path = &program.paths[index];
-            (works[index] || outcome.by_instruction[path.decided_by as usize].splits > 0)
+            let takes_cycles = outcome.job.cost == Cost::Instructions && !wraps_work[index];
+            (works[index] || takes_cycles && outcome.by_instruction[path.decided_by as usize].splits > 0)
                 .then_some((!works[index], path.span))
         };
         let mut order: BTreeMap<_, u32> = (0..works.len()).filter_map(key).map(|key| (key, 0)).collect();

@@ -201,6 +201,13 @@ impl Recording {
             .max(self.follower.as_ref().map_or(0, |follower| follower.cursor.machine.instructions))
     }
 
+    /// Makes the run stop here, as at its step limit, so that what has run can be looked at.
+    pub fn cut_short(&mut self) {
+        let limit = self.instructions();
+        self.machine.step_limit = limit;
+        self.follower.iter_mut().for_each(|follower| follower.cursor.machine.step_limit = limit);
+    }
+
     pub fn step_limit(&self) -> u64 {
         self.machine.job.step_limit
     }

@@ -41,16 +41,41 @@ pub fn Header() -> impl IntoView {
             <button popovertarget="lessons">"Lessons" {icon(icons::DOWN)}</button>
             <Index />
             <h1>
-                {move || place.get().0.map(|chapter| view! { <span class="chapter">{chapter} {icon(icons::RIGHT)}</span> })}
-                <span>{move || place.get().1}</span>
+                {move || {
+                    place
+                        .get()
+                        .0
+                        .map(|chapter| view! { <span class="chapter">{chapter} {icon(icons::RIGHT)}</span> })
+                }} <span>{move || place.get().1}</span>
             </h1>
-            <a class="button" href="#playground" on:click=move |event| _ = stays_here(&event).then(|| app.open_playground())>"Playground"</a>
-            <button class="square" aria-label="Keys and terms" title="Keys and terms (?)" on:click=move |_| app.view.help.set(true)>"?"</button>
-            <button class="present" aria-pressed=move || app.view.presenting.get().to_string() on:click=move |_| app.present(!app.view.presenting.get())>
+            <a
+                class="button"
+                href="#playground"
+                on:click=move |event| _ = stays_here(&event).then(|| app.open_playground())
+            >
+                "Playground"
+            </a>
+            <button
+                class="square"
+                aria-label="Keys and terms"
+                title="Keys and terms (?)"
+                on:click=move |_| app.view.help.set(true)
+            >
+                "?"
+            </button>
+            <button
+                class="present"
+                aria-pressed=move || app.view.presenting.get().to_string()
+                on:click=move |_| app.present(!app.view.presenting.get())
+            >
                 "Present"
             </button>
-            <button class="primary" on:click=copy>"Copy link"</button>
-            <span class="toast" role="status">{move || copied.get().then_some("Link copied")}</span>
+            <button class="primary" on:click=copy>
+                "Copy link"
+            </button>
+            <span class="toast" role="status">
+                {move || copied.get().then_some("Link copied")}
+            </span>
         </header>
     }
 }
@@ -69,7 +94,11 @@ fn Index() -> impl IntoView {
         };
         view! {
             <li>
-                <a href=format!("#lesson/{}", lesson.id) aria-current=move || is_open().then_some("page") on:click=open>
+                <a
+                    href=format!("#lesson/{}", lesson.id)
+                    aria-current=move || is_open().then_some("page")
+                    on:click=open
+                >
                     <strong>{lesson.text.title}</strong>
                     <span>{prose(lesson.text.summary)}</span>
                 </a>
@@ -99,7 +128,9 @@ pub fn Notice() -> impl IntoView {
             view! {
                 <div class="notice" role="alert">
                     <p>{explained(&error)}</p>
-                    <button class="quiet square" aria-label="Dismiss" on:click=move |_| app.notice.set(None)>{icon(icons::CLOSE)}</button>
+                    <button class="quiet square" aria-label="Dismiss" on:click=move |_| app.notice.set(None)>
+                        {icon(icons::CLOSE)}
+                    </button>
                 </div>
             }
         })

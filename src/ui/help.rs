@@ -28,16 +28,29 @@ pub fn Help() -> impl IntoView {
         (Some(dialog), false) => dialog.close(),
         (None, _) => {}
     });
-    let binding = |binding: &Binding| view! { <dt>{binding.keys.iter().map(|key| key_cap(key)).collect_view()}</dt> <dd>{binding.does}</dd> };
-    let term =
-        |&(term, meaning): &(&'static str, &'static str)| view! { <dt>{term}</dt> <dd>{prose(meaning)}</dd> };
+    let binding = |binding: &Binding| {
+        view! {
+            <dt>{binding.keys.iter().map(|key| key_cap(key)).collect_view()}</dt>
+            <dd>{binding.does}</dd>
+        }
+    };
+    let term = |&(term, meaning): &(&'static str, &'static str)| {
+        view! {
+            <dt>{term}</dt>
+            <dd>{prose(meaning)}</dd>
+        }
+    };
     let contents = move || {
         view! {
-            <button class="quiet square close" aria-label="Close" on:click=move |_| app.view.help.set(false)>{icon(icons::CLOSE)}</button>
+            <button class="quiet square close" aria-label="Close" on:click=move |_| app.view.help.set(false)>
+                {icon(icons::CLOSE)}
+            </button>
             <div>
                 <h2>"Keys"</h2>
                 <dl class="keys">{BINDINGS.iter().map(binding).collect_view()}</dl>
-                <p>"In the editor, Tab indents and Escape leaves. A click on a line's number sets a breakpoint, and one on its bar goes to where it runs."</p>
+                <p>
+                    "In the editor, Tab indents and Escape leaves. A click on a line's number sets a breakpoint, and one on its bar goes to where it runs."
+                </p>
             </div>
             <div>
                 <h2>"Terms"</h2>
@@ -46,7 +59,12 @@ pub fn Help() -> impl IntoView {
         }
     };
     view! {
-        <dialog class="help" node_ref=dialog aria-label="Keys and terms" on:close=move |_: web_sys::Event| app.view.help.set(false)>
+        <dialog
+            class="help"
+            node_ref=dialog
+            aria-label="Keys and terms"
+            on:close=move |_: web_sys::Event| app.view.help.set(false)
+        >
             {move || app.view.help.get().then(contents)}
         </dialog>
     }

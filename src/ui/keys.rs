@@ -5,6 +5,7 @@ use super::state::App;
 use crate::machine::WarpId;
 use crate::trace::{Goal, Stop};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 /// A pair of keys that do one thing forwards and backwards, or a single key.
@@ -90,9 +91,10 @@ fn is_taken(event: &KeyboardEvent) -> bool {
         browser::target(event).is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
     };
     let key = event.key();
+    let is_clicker = key.starts_with("Page");
     event.default_prevented()
         || within("textarea, input:not([type=range]), dialog")
-        || within("select, input:not(.position)") && (key.len() > 1 || key == " ")
+        || within("select, input:not(.position)") && !is_clicker && (key.len() > 1 || key == " ")
         || within("button, a, summary") && key == " "
 }
 
@@ -118,6 +120,20 @@ pub fn listen(app: App) {
             untrack(|| (binding.action)(app, position == 0));
         }
     });
+    // A control that was used with the pointer lets go of the focus, so that the keys work at once.
+    let used_pointer = StoredValue::new(false);
+    window_event_listener(leptos::ev::pointerdown, move |_| used_pointer.set_value(true));
+    window_event_listener(leptos::ev::keydown, move |_| used_pointer.set_value(false));
+    for (event, controls) in
+        [("click", "button:not([popovertarget])"), ("change", "select, input[type=range]")]
+    {
+        window_event_listener_untyped(event, move |_| {
+            let focused = document()
+                .active_element()
+                .filter(|focused| used_pointer.get_value() && focused.matches(controls).unwrap_or(false));
+            let _ = focused.map(|focused| focused.unchecked_into::<web_sys::HtmlElement>().blur());
+        });
+    }
     window_event_listener_untyped("fullscreenchange", move |_| {
         if document().fullscreen_element().is_none() {
             app.present(false);

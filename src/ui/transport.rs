@@ -16,28 +16,58 @@ const MOST_BARS: u64 = 120;
 pub fn Transport() -> impl IntoView {
     let app = app();
     let at_start = Memo::new(move |_| app.run.position.get() == 0);
-    let at_end = Memo::new(move |_| app.run.position.get() >= app.of_trace(|trace| trace.end.steps));
+    let at_end = Memo::new(move |_| app.run.position.get() >= app.last_position());
     let speeds = (0..)
         .zip(SPEEDS)
         .map(|(index, speed): (usize, u32)| (index.to_string(), format!("{}/s", grouped(speed.into()))));
     view! {
-        <div class="card transport">
+        <div class="card transport" class:hidden=move || app.view.show.get() == crate::lessons::Show::Chart>
             <div class="controls" role="group" aria-label="Run">
-                <button class="square" aria-label="Restart" title="To the start (Home)" class:spent=at_start on:click=move |_| app.go_to(0)>
+                <button
+                    class="square"
+                    aria-label="Restart"
+                    title="To the start (Home)"
+                    class:spent=at_start
+                    on:click=move |_| app.go_to(0)
+                >
                     {icon(icons::RESTART)}
                 </button>
-                <button title="One step back (←)" class:spent=at_start on:click=move |_| app.step_by(-1)>{icon(icons::LEFT)} "Back"</button>
-                <button class="primary play" title="Play or pause (Space)" on:click=move |_| app.toggle_play()>
+                <button title="One step back (←)" class:spent=at_start on:click=move |_| app.step_by(-1)>
+                    {icon(icons::LEFT)}
+                    "Back"
+                </button>
+                <button
+                    class="primary play"
+                    title="Play or pause (Space)"
+                    on:click=move |_| app.toggle_play()
+                >
                     {move || if app.run.playing.get() { "Pause" } else { "Play" }}
                 </button>
-                <button title="One step on (→)" class:spent=at_end on:click=move |_| app.step_by(1)>"Step" {icon(icons::RIGHT)}</button>
+                <button title="One step on (→)" class:spent=at_end on:click=move |_| app.step_by(1)>
+                    "Step"
+                    {icon(icons::RIGHT)}
+                </button>
                 <span class="joined">
-                    <button aria-label="Next line" title="To the next source line (Shift →)" on:click=move |_| app.go_to_next(Stop::Line, true)>"Line"</button>
-                    <button aria-label="Next branch or vote" title="To the next branch or vote ( ] )" on:click=move |_| app.go_to_next(Stop::BranchOrVote, true)>
+                    <button
+                        aria-label="Next line"
+                        title="To the next source line (Shift →)"
+                        on:click=move |_| app.go_to_next(Stop::Line, true)
+                    >
+                        "Line"
+                    </button>
+                    <button
+                        aria-label="Next branch or vote"
+                        title="To the next branch or vote ( ] )"
+                        on:click=move |_| app.go_to_next(Stop::BranchOrVote, true)
+                    >
                         "Branch"
                     </button>
                     <Show when=move || app.view.breakpoints.with(|lines| !lines.is_empty())>
-                        <button aria-label="Next breakpoint" title="To the next breakpoint (C)" on:click=move |_| app.go_to_next(app.breakpoint(), true)>
+                        <button
+                            aria-label="Next breakpoint"
+                            title="To the next breakpoint (C)"
+                            on:click=move |_| app.go_to_next(app.breakpoint(), true)
+                        >
                             <span class="dot" />
                         </button>
                     </Show>
@@ -49,7 +79,15 @@ pub fn Transport() -> impl IntoView {
                     choose=move |index| app.view.speed.set(index.parse().unwrap_or(0))
                 />
             </div>
-            <Clock />
+            <Show when=move || app.is_racing() fallback=|| view! { <Clock /> }>
+                <div class="clock" role="group" aria-label="Clock">
+                    <p>
+                        <b>{move || grouped(app.run.position.get())}</b>
+                        " "
+                        <span>"cycles, on the clock that all runs share"</span>
+                    </p>
+                </div>
+            </Show>
             <Scrubber />
             <Model />
         </div>
@@ -81,7 +119,14 @@ fn Model() -> impl IntoView {
             <Menu
                 label="What costs a cycle"
                 options=costs.to_vec()
-                value=Signal::derive(move || if app.doc.draft.with(|draft| draft.cost == Some(Cost::Work)) { "work" } else { "instructions" }.to_string())
+                value=Signal::derive(move || {
+                    if app.doc.draft.with(|draft| draft.cost == Some(Cost::Work)) {
+                        "work"
+                    } else {
+                        "instructions"
+                    }
+                        .to_string()
+                })
                 choose=move |cost| app.edit(|draft| draft.cost = Some(Cost::Work).filter(|_| cost == "work"))
             />
         </div>
@@ -103,10 +148,28 @@ fn Clock() -> impl IntoView {
     };
     view! {
         <div class="clock" role="group" aria-label="Clock">
-            <p><b>{move || grouped(counts.get().0)}</b> " " <span>{move || if counts.get().0 == 1 { "cycle, this warp" } else { "cycles, this warp" }}</span></p>
-            <p><b>{move || grouped(counts.get().1)}</b> " " <span>"busy slots"</span></p>
-            <p><b>{move || grouped(counts.get().2 - counts.get().1)}</b> " " <span>"idle slots"</span></p>
-            <p><b>{share}</b> " " <span>"lanes busy"</span></p>
+            <p>
+                <b>{move || grouped(counts.get().0)}</b>
+                " "
+                <span>
+                    {move || if counts.get().0 == 1 { "cycle, this warp" } else { "cycles, this warp" }}
+                </span>
+            </p>
+            <p>
+                <b>{move || grouped(counts.get().1)}</b>
+                " "
+                <span>"busy slots"</span>
+            </p>
+            <p>
+                <b>{move || grouped(counts.get().2 - counts.get().1)}</b>
+                " "
+                <span>"idle slots"</span>
+            </p>
+            <p>
+                <b>{share}</b>
+                " "
+                <span>"lanes busy"</span>
+            </p>
         </div>
     }
 }
@@ -114,9 +177,15 @@ fn Clock() -> impl IntoView {
 #[component]
 fn Scrubber() -> impl IntoView {
     let app = app();
-    let (steps, position) = (Memo::new(move |_| app.of_trace(|trace| trace.end.steps)), app.run.position);
+    let (steps, position) = (Memo::new(move |_| app.last_position()), app.run.position);
     let (bars, hidden) = (
-        Memo::new(move |_| app.of_trace(|trace| heatmap::overview(trace, MOST_BARS))),
+        Memo::new(move |_| {
+            if app.is_racing() {
+                Vec::new()
+            } else {
+                app.of_trace(|trace| heatmap::overview(trace, MOST_BARS))
+            }
+        }),
         Memo::new(move |_| app.hides_future()),
     );
     let passed =
@@ -143,9 +212,14 @@ fn Scrubber() -> impl IntoView {
         false => format!("step {} of {}", grouped(position.get()), grouped(steps.get())),
     };
     view! {
-        <div class="scrubber" class:veiled=hidden>
-            <div class="track" style=("--at", move || (position.get() as f64 / steps.get().max(1) as f64).to_string())>
-                <div class="bars" aria-hidden="true">{draw}</div>
+        <div class="scrubber" class:veiled=move || hidden.get() || app.is_racing()>
+            <div
+                class="track"
+                style=("--at", move || (position.get() as f64 / steps.get().max(1) as f64).to_string())
+            >
+                <div class="bars" aria-hidden="true">
+                    {draw}
+                </div>
                 <input
                     class="position"
                     type="range"
@@ -153,10 +227,14 @@ fn Scrubber() -> impl IntoView {
                     node_ref=slider
                     aria-label="Position"
                     aria-valuetext=said
-                    on:input=move |event| app.go_to(event_target_value(&event).parse::<f64>().unwrap_or(0.0) as u64)
+                    on:input=move |event| {
+                        app.go_to(event_target_value(&event).parse::<f64>().unwrap_or(0.0) as u64)
+                    }
                 />
             </div>
-            <span class="count" aria-hidden="true">{said}</span>
+            <span class="count" aria-hidden="true">
+                {said}
+            </span>
         </div>
     }
 }

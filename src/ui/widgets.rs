@@ -83,14 +83,19 @@ pub fn Field(
             let after: String = after.chars().take(14).collect();
             view! { <code class="place">{before}<mark>{span.excerpt(&text)}</mark>{after}</code> }
         });
-        view! { <span class="field-error" role="alert">{place}{explained(&error)}</span> }
+        view! {
+            <span class="field-error" role="alert">
+                {place}
+                {explained(&error)}
+            </span>
+        }
     };
     view! {
         <span class="field">
             <textarea
                 node_ref=input
                 class:long=long
-                rows=if long { 3 } else { 1 }
+                rows=if long { 2 } else { 1 }
                 aria-label=label
                 aria-invalid=move || error.with(Option::is_some).to_string()
                 spellcheck="false"

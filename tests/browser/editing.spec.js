@@ -62,13 +62,13 @@ test("a bad access is explained, and can be gone to", async ({ bench, page }) =>
   await expect(bench.account).toContainText("cells from out[32] to out[63]");
 });
 
-test("an endless loop can be cancelled, and otherwise stops with a message", async ({ bench, page }) => {
+test("an endless loop stops at Cancel or at its limit, with a message", async ({ bench, page }) => {
   const endless = "__global__ void spin(int* x) {\n  while (x[0] >= 0) {}\n}";
   await bench.open(linkTo({ source: endless, args: { x: [1] }, step_limit: 1e9 }));
   await bench.press("Cancel");
-  await expect(page.getByText("The run was cancelled")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText(/line 2.*still in this loop/);
   await bench.tab("Launch");
-  await page.getByRole("textbox", { name: "Instruction limit" }).fill("1,000,000");
+  await page.getByRole("textbox", { name: "Step limit" }).fill("1,000,000");
   await expect(page.getByRole("alert")).toContainText("Stopped after 1,000,000 instructions");
   await bench.tab("Kernel");
   await expect(bench.kernel).toHaveValue(endless);

@@ -16,6 +16,15 @@ test("an open prediction hides the answer, and a wrong one is shown its step", a
   await expect(bench.lesson).toContainText("Right: 7.");
 });
 
+test("Back returns to the page before, and Space plays after a click", async ({ bench, page }) => {
+  await bench.open();
+  await bench.press("Next page");
+  await page.keyboard.press("Space");
+  await expect(bench.account).toContainText("kernel ends");
+  await page.goBack();
+  await expect(bench.lesson).toContainText("Page 1 of");
+});
+
 test("a term tells its meaning, and the text points at the views", async ({ bench }) => {
   await bench.open();
   await bench.lesson.getByText("mask", { exact: true }).click();
@@ -33,7 +42,9 @@ for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.s
     const pages = Number((await bench.lesson.textContent()).match(/Page 1 of (\d)/)[1]);
     for (let number = 1; number <= pages; number++) {
       await expect(bench.lesson).toContainText(`Page ${number} of`);
-      await expect(bench.account).toContainText("is ready");
+      await expect(page.locator(".views:not(.stale)")).toBeVisible();
+      if (await bench.button("One warp").count()) await bench.press("One warp");
+      await expect(bench.account).toContainText(/is ready/);
       await bench.key("End");
       await expect(bench.account).toContainText(/kernel ends|warp is done/);
       await expect(page.getByRole("alert")).toHaveCount(0);

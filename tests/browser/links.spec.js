@@ -31,7 +31,6 @@ test("a link to an unedited lesson is short, and stepping adds no history", asyn
   const entries = await page.evaluate(() => history.length);
   await bench.press("Step", 4);
   expect(new URL(await copyLink(bench)).hash).toBe("#lesson/branch-cost/1?at=145.159.1.1");
-  await bench.press("Next page");
   await bench.kernel.press("Enter");
   await expect(page).toHaveURL(/#v1\./);
   expect(await page.evaluate(() => history.length)).toBe(entries);

@@ -17,7 +17,7 @@ export class Workbench {
   async open(fragment = "") {
     await this.page.goto("about:blank");
     await this.page.goto(`./${fragment}`);
-    await expect(this.position).toBeVisible();
+    await expect(this.lesson).toBeVisible();
   }
 
   region(name) {

@@ -22,16 +22,18 @@ pub static LESSON: Lesson = Lesson {
                 measure: |trace| question::first_yeses(trace, Action::Vote),
                 because: "It is the number of 1s in the first ballot: one for each lane whose mark reaches the pass mark.",
             }),
+            ..Page::PLAIN
         },
         Page {
-            knobs: &["pass", "lanes"],
+            knobs: &["pass"],
             sets: &[("example", "rank"), ("lanes", "16")],
             watch: &["mark", "rank"],
             question: Some(Question {
-                ask: "Step to the ballot. What rank will the last lane get?",
-                measure: |trace| question::cell(trace, "ranks", trace.job().warp_size - 1),
+                ask: "Step to the ballot. What rank will lane 8 get?",
+                measure: |trace| question::cell(trace, "ranks", 8, Action::Vote),
                 because: "Count the 1s to the left of its column. Its own bit is not among them.",
             }),
+            ..Page::PLAIN
         },
     ],
     build: |knobs| {

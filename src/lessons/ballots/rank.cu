@@ -1,7 +1,8 @@
 #define PASS 70
 #define ALL 0xffffffff
 
-__global__ void pack(const int* marks, int* ranks, int* out) {
+__global__ void pack(
+    const int* marks, int* ranks, int* out) {
   int lane = threadIdx.x;
   int mark = marks[lane];
   bool ok = mark >= PASS;

@@ -1,7 +1,8 @@
 #define PASS 70
 #define ALL 0xffffffff
 
-__global__ void results(const int* marks, int* out) {
+__global__ void results(
+    const int* marks, int* out) {
   int mark = marks[threadIdx.x];
   bool ok = mark >= PASS;
   unsigned passed = __ballot_sync(ALL, ok);

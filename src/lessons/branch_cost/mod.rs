@@ -21,6 +21,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "The sides run one after the other, so their costs add up.",
             }),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["condition", "cost_a", "cost_b"],
@@ -31,6 +32,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::idle_slots,
                 because: "For each side, multiply its cycles by the lanes that wait. The hatched cells are those slots.",
             }),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["condition", "cost_a", "cost_b"],
@@ -41,6 +43,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "A warp pays only for the sides that at least one of its lanes takes.",
             }),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["lanes", "condition", "cost_a", "cost_b"],
@@ -51,6 +54,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "All the lanes of a side run it at once. Width changes the number of slots, not of cycles.",
             }),
+            ..Page::PLAIN
         },
     ],
     build: |knobs| {

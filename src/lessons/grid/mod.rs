@@ -31,12 +31,14 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("condition", "tx % 2 == 0")],
             watch: &["tx", "i"],
             question: Some(SPLIT_WARPS),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["split"],
             sets: &[("example", "tile")],
             watch: &["x", "y"],
             question: Some(SPLIT_WARPS),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["threads"],
@@ -47,6 +49,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::idle_slots,
                 because: "Multiply the last warp's cycles by its lanes that have no thread.",
             }),
+            ..Page::PLAIN
         },
     ],
     build: |knobs| {

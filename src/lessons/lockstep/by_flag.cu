@@ -1,4 +1,5 @@
-__global__ void by_flag(const int* flags, float* ys) {
+__global__ void by_flag(
+    const int* flags, float* ys) {
   int tx = threadIdx.x;
   int flag = flags[tx];
   float x, y = ys[tx];

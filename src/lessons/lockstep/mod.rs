@@ -31,18 +31,21 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::idle_slots,
                 because: "Once lanes disagree, each waits through the other side. One odd lane costs the warp as many cycles as an even split.",
             }),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["lanes"],
             sets: &[("example", "worst"), ("lanes", "8")],
             watch: &["tx"],
             question: Some(SHARE_OF_PEAK),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["lanes"],
             sets: &[("example", "worst"), ("lanes", "32")],
             watch: &["tx"],
             question: Some(SHARE_OF_PEAK),
+            ..Page::PLAIN
         },
     ],
     build: |knobs| {

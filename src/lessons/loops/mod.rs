@@ -31,6 +31,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("trips", "straggler")],
             watch: &["n", "i"],
             question: Some(LONGEST),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["lanes"],
@@ -41,6 +42,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "The lane that needs the most divisions keeps the whole warp in the loop.",
             }),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["lanes"],
@@ -51,6 +53,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "A trip's work is skipped only if every lane skips it.",
             }),
+            ..Page::PLAIN
         },
     ],
     build: |knobs| {

@@ -1,6 +1,7 @@
 #define N 128
 
-__global__ void contiguous(const int* in, int* out) {
+__global__ void contiguous(
+    const int* in, int* out) {
   __shared__ int s[N];
   int t = threadIdx.x;
   s[t] = in[t];

@@ -33,6 +33,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("order", "contiguous")],
             watch: &["t", "gap"],
             question: Some(SPLITS),
+            ..Page::PLAIN
         },
         Page {
             knobs: &["order", "threads"],

@@ -30,8 +30,9 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many warps does this launch have in all?",
                 measure: question::warps,
-                because: "Each block is cut into warps of 32 by itself, and a remainder takes a whole warp.",
+                because: "Each block is cut into warps by itself, and a remainder takes a whole warp.",
             }),
+            ..Page::PLAIN
         },
         Page { knobs: &["example"], sets: &[("example", "clamp")], watch: &["x"], ..Page::PLAIN },
     ],

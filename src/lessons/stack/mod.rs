@@ -6,7 +6,7 @@ const fn page(
     watch: &'static [&'static str],
     question: Question,
 ) -> Page {
-    Page { knobs: &["lanes"], sets, watch, question: Some(question) }
+    Page { knobs: &["lanes"], sets, watch, question: Some(question), ..Page::PLAIN }
 }
 
 pub static LESSON: Lesson = Lesson {

@@ -87,9 +87,12 @@ pub fn Editor() -> impl IntoView {
         let before = source.get(lines.read().start_of(line)? as usize..span.start as usize)?.to_string();
         let text =
             span.text(&source).lines().next().filter(|text| !text.is_empty()).unwrap_or(" ").to_string();
-        Some(
-            view! { <div class="marks" style:top=Scroller::height(line - 1)>{before}<span class=class>{text}</span></div> },
-        )
+        Some(view! {
+            <div class="marks" style:top=Scroller::height(line - 1)>
+                {before}
+                <span class=class>{text}</span>
+            </div>
+        })
     };
     let line = move |index: u32| {
         let number = index + 1;
@@ -105,18 +108,36 @@ pub fn Editor() -> impl IntoView {
         let bar = move || {
             busy.read().get(&number).map(|&busy| {
                 let go = move |_| app.cycle_through(Stop::Breakpoint([number].into()));
-                view! { <span class="bar" title=format!("{busy}% of lanes were busy on this line. Click to go there.") on:click=go><i style:width=format!("{busy}%") /></span> }
+                view! {
+                    <span
+                        class="bar"
+                        title=format!("{busy}% of lanes were busy on this line. Click to go there.")
+                        on:click=go
+                    >
+                        <i style:width=format!("{busy}%") />
+                    </span>
+                }
             })
         };
         view! {
-            <div class="line" data-line=number style:top=Scroller::height(index)
+            <div
+                class="line"
+                data-line=number
+                style:top=Scroller::height(index)
                 class:current=move || step_line.get() == Some(number)
                 class:wrong=move || error_line.get() == Some(number)
-                class:lit=move || app.view.pointed_line.get() == Some(number)>
+                class:lit=move || app.view.pointed_line.get() == Some(number)
+            >
                 <span class="gutter">
                     {bar}
-                    <span class="number" class:breakpoint=move || app.view.breakpoints.read().contains(&number) title="Set or clear a breakpoint"
-                        on:click=move |_| app.toggle_breakpoint(number)>{number}</span>
+                    <span
+                        class="number"
+                        class:breakpoint=move || app.view.breakpoints.read().contains(&number)
+                        title="Set or clear a breakpoint"
+                        on:click=move |_| app.toggle_breakpoint(number)
+                    >
+                        {number}
+                    </span>
                 </span>
                 <span class="text">{runs}</span>
             </div>
@@ -143,16 +164,41 @@ pub fn Editor() -> impl IntoView {
         (None, _) => {}
     };
     view! {
-        <div class="editor" node_ref=scroller.element on:scroll=move |_| scroller.scrolled() on:pointermove=point on:pointerleave=move |_| change(app.view.pointed_line, None)>
-            <div class="sheet" style:height=move || Scroller::height(lines.read().count() + 1) style=("--columns", move || columns.get().to_string())>
+        <div
+            class="editor"
+            node_ref=scroller.element
+            on:scroll=move |_| scroller.scrolled()
+            on:pointermove=point
+            on:pointerleave=move |_| change(app.view.pointed_line, None)
+        >
+            <div
+                class="sheet"
+                style:height=move || Scroller::height(lines.read().count() + 1)
+                style=("--columns", move || columns.get().to_string())
+            >
                 <div aria-hidden="true">
-                    <For each=move || scroller.visible(lines.read().count()) key=|&index| index children=line />
+                    <For
+                        each=move || scroller.visible(lines.read().count())
+                        key=|&index| index
+                        children=line
+                    />
                     {move || step.get().and_then(|span| marked(span, "now"))}
                     {move || faults.get().into_iter().map(|span| marked(span, "fault")).collect_view()}
                     {move || error.get().and_then(|span| marked(span, "error"))}
                 </div>
-                <textarea node_ref=input aria-label="Kernel" aria-invalid=move || error.get().is_some().to_string() wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
-                    on:input=move |event| app.edit_source(event_target_value(&event)) on:keydown=key on:keyup=move |_| note_caret() on:click=move |_| note_caret() />
+                <textarea
+                    node_ref=input
+                    aria-label="Kernel"
+                    aria-invalid=move || error.get().is_some().to_string()
+                    wrap="off"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    autocomplete="off"
+                    on:input=move |event| app.edit_source(event_target_value(&event))
+                    on:keydown=key
+                    on:keyup=move |_| note_caret()
+                    on:click=move |_| note_caret()
+                />
             </div>
         </div>
     }

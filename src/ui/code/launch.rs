@@ -53,10 +53,16 @@ pub fn LaunchPanel() -> impl IntoView {
             };
         app.run.proposal.with(|proposal| proposal.as_ref().and_then(first)).unwrap_or_default()
     });
-    let size = move |label: &'static str, read: fn(&Scenario) -> Dim3, write: fn(&mut Scenario, Dim3)| {
+    let size = move |label: &'static str,
+                     key: &'static str,
+                     read: fn(&Scenario) -> Dim3,
+                     write: fn(&mut Scenario, Dim3)| {
         let commit =
             move |text: &str| typed::dimensions(text).map(|size| app.edit(|draft| write(draft, size)));
-        view! { <span>{label}</span> <Field label value=running(app, move |scenario| typed::show_dimensions(read(scenario))) commit /> }
+        view! {
+            <span>{label} {guess_mark(app, key.into())}</span>
+            <Field label value=running(app, move |scenario| typed::show_dimensions(read(scenario))) commit />
+        }
     };
     let amount = move |label: &'static str,
                        key: &'static str,
@@ -66,7 +72,10 @@ pub fn LaunchPanel() -> impl IntoView {
             typed::one_number(&text.replace(',', ""), Scalar::U64)
                 .map(|value| app.edit(|draft| write(draft, value.as_u64())))
         };
-        view! { <span>{label} {guess_mark(app, key.into())}</span> <Field label value=running(app, move |scenario| read(scenario).to_string()) commit /> }
+        view! {
+            <span>{label} {guess_mark(app, key.into())}</span>
+            <Field label value=running(app, move |scenario| read(scenario).to_string()) commit />
+        }
     };
     let name = move || {
         let choose = move |name: String| {
@@ -76,28 +85,85 @@ pub fn LaunchPanel() -> impl IntoView {
         view! {
             <Show when=move || { kernels.read().len() > 1 }>
                 <span>"Which to run"</span>
-                <Menu label="Which to run" options=Signal::derive(move || kernels.get().into_iter().map(|name| (name.clone(), name)).collect::<Vec<_>>()) value=Signal::derive(move || kernel.get().0) choose />
+                <Menu
+                    label="Which to run"
+                    options=Signal::derive(move || {
+                        kernels.get().into_iter().map(|name| (name.clone(), name)).collect::<Vec<_>>()
+                    })
+                    value=Signal::derive(move || kernel.get().0)
+                    choose
+                />
             </Show>
             <Show when=move || is_template.get()>
                 <span>"With template arguments"</span>
-                <Field label="With template arguments" value=Signal::derive(move || app.doc.draft.with(|draft| draft.kernel.clone().unwrap_or_default())) commit=move |text| { choose(text.into()); Ok(()) } />
+                <Field
+                    label="With template arguments"
+                    value=Signal::derive(move || {
+                        app.doc.draft.with(|draft| draft.kernel.clone().unwrap_or_default())
+                    })
+                    commit=move |text| {
+                        choose(text.into());
+                        Ok(())
+                    }
+                />
             </Show>
         }
     };
     let several = Memo::new(move |_| app.doc.draft.with(|draft| draft.launches.len()));
     view! {
         <div class="panel launch" role="group" aria-label="Launch">
-            <Show when=move || several.get() == 0 fallback=move || view! { <p>{move || format!("This scenario has {} launches. They are set in its file.", several.get())}</p> }>
+            <Show
+                when=move || several.get() == 0
+                fallback=move || {
+                    view! {
+                        <p>
+                            {move || {
+                                format!(
+                                    "This scenario has {} launches. They are set in its file.",
+                                    several.get(),
+                                )
+                            }}
+                        </p>
+                    }
+                }
+            >
                 <div class="settings">
                     {name()}
-                    {size("Blocks in the grid", Scenario::grid, |draft, size| draft.grid = Some(size))}
-                    {size("Threads in a block", Scenario::block, |draft, size| draft.block = Some(size))}
-                    <Show when=move || kernel.read().2>
-                        {amount("Shared bytes", "shared_bytes", |scenario| scenario.shared_bytes.unwrap_or(0), |draft, bytes| draft.shared_bytes = bytes)}
+                    {size(
+                        "Blocks in the grid",
+                        "grid",
+                        Scenario::grid,
+                        |draft, size| draft.grid = Some(size),
+                    )}
+                    {size(
+                        "Threads in a block",
+                        "block",
+                        Scenario::block,
+                        |draft, size| draft.block = Some(size),
+                    )}
+                    <Show when=move || {
+                        kernel.read().2
+                    }>
+                        {amount(
+                            "Shared bytes",
+                            "shared_bytes",
+                            |scenario| scenario.shared_bytes.unwrap_or(0),
+                            |draft, bytes| draft.shared_bytes = bytes,
+                        )}
                     </Show>
-                    {amount("Instruction limit", "step_limit", |scenario| scenario.step_limit.unwrap_or(DEFAULT_STEP_LIMIT), |draft, limit| draft.step_limit = limit)}
+                    {amount(
+                        "Step limit",
+                        "step_limit",
+                        |scenario| scenario.step_limit.unwrap_or(DEFAULT_STEP_LIMIT),
+                        |draft, limit| draft.step_limit = limit,
+                    )}
                 </div>
-                <For each=move || kernel.get().1 key=|parameter| (parameter.name.clone(), parameter.written_type.clone()) children=|parameter| view! { <Argument parameter /> } />
+                <p class="hint">"A grid or a block can have two or three sides, as in 8x8."</p>
+                <For
+                    each=move || kernel.get().1
+                    key=|parameter| (parameter.name.clone(), parameter.written_type.clone())
+                    children=|parameter| view! { <Argument parameter /> }
+                />
             </Show>
         </div>
     }
@@ -118,21 +184,38 @@ fn Argument(
         true => buffer(parameter.name.clone(), ty, value, set).into_any(),
         false => {
             let shown = Signal::derive(move || typed::show_numbers(&[value.get()]));
-            view! { <Field label=parameter.name.clone() value=shown commit=move |text| typed::one_number(text, ty).map(set) /> }.into_any()
+            view! {
+                <Field
+                    label=parameter.name.clone()
+                    value=shown
+                    commit=move |text| typed::one_number(text, ty).map(set)
+                />
+            }
+            .into_any()
         }
     };
     view! {
         <div class="argument">
-            <h3><code>{parameter.name.clone()}</code> <span>{parameter.written_type}</span> {guess_mark(app, parameter.name)}</h3>
+            <h3>
+                <code>{parameter.name.clone()}</code>
+                <span>{parameter.written_type}</span>
+                {guess_mark(app, parameter.name)}
+            </h3>
             {input}
         </div>
     }
 }
 
 fn kind_of(value: &Value) -> &'static str {
-    let described = [("random", "random"), ("text", "text"), ("start", "sequence"), ("step", "sequence")]
-        .into_iter()
-        .find(|(key, _)| value.get(key).is_some());
+    let described = [
+        ("records", "records"),
+        ("random", "random"),
+        ("text", "text"),
+        ("start", "sequence"),
+        ("step", "sequence"),
+    ]
+    .into_iter()
+    .find(|(key, _)| value.get(key).is_some());
     described.map_or(if value.is_array() { "list" } else { "zeros" }, |(_, kind)| kind)
 }
 
@@ -179,29 +262,75 @@ fn buffer(
             }
             Generator::read(&changed).map(|_| set(changed))
         };
-        view! { <span class="part"><small>{label}</small> <Field label=format!("{name}: {label}") value=shown commit /></span> }
+        view! {
+            <span class="part">
+                <small>{label}</small>
+                <Field label=format!("{name}: {label}") value=shown commit />
+            </span>
+        }
     };
     let fields = move || {
         let (length, step) =
             (number(&name, "length", "/length", Scalar::U32), if ty.is_float() { ty } else { Scalar::I64 });
         match kind.get() {
             "list" => {
-                let shown = Signal::derive(move || value.with(|value| typed::show_numbers(value.as_array().map_or(&[], Vec::as_slice))));
-                view! { <Field label=name.clone() long=true value=shown commit=move |text| typed::numbers(text, ty).map(|items| set(items.into())) /> }.into_any()
+                let shown = Signal::derive(move || {
+                    value.with(|value| typed::show_numbers(value.as_array().map_or(&[], Vec::as_slice)))
+                });
+                view! {
+                    <Field
+                        label=name.clone()
+                        long=true
+                        value=shown
+                        commit=move |text| typed::numbers(text, ty).map(|items| set(items.into()))
+                    />
+                }
+                .into_any()
             }
             "text" => {
-                let shown = Signal::derive(move || value.with(|value| value["text"].as_str().unwrap_or_default().to_string()));
-                view! { <Field label=name.clone() long=true value=shown commit=move |text| { set(json!({"text": text})); Ok(()) } /> }.into_any()
+                let shown = Signal::derive(move || {
+                    value.with(|value| value["text"].as_str().unwrap_or_default().to_string())
+                });
+                view! {
+                    <Field
+                        label=name.clone()
+                        long=true
+                        value=shown
+                        commit=move |text| {
+                            set(json!({"text": text}));
+                            Ok(())
+                        }
+                    />
+                }
+                .into_any()
             }
-            "random" => view! { {length} {number(&name, "from", "/random/0", ty)} {number(&name, "to", "/random/1", ty)} {number(&name, "seed", "/seed", Scalar::U32)} }.into_any(),
-            "sequence" => view! { {length} {number(&name, "start", "/start", ty)} {number(&name, "by", "/step", step)} }.into_any(),
+            "random" => view! {
+                {length}
+                {number(&name, "from", "/random/0", ty)}
+                {number(&name, "to", "/random/1", ty)}
+                {number(&name, "seed", "/seed", Scalar::U32)}
+            }
+            .into_any(),
+            "sequence" => view! {
+                {length}
+                {number(&name, "start", "/start", ty)}
+                {number(&name, "by", "/step", step)}
+            }
+            .into_any(),
+            "records" => {
+                view! { <p class="hint">"Letters A and B, made from the lesson's knobs."</p> }.into_any()
+            }
             _ => length.into_any(),
         }
     };
     view! {
         <div class="buffer">
-            <Menu label options=kinds.map(|(kind, label)| (kind.into(), label.into())).to_vec() value=Signal::derive(move || kind.get().to_string())
-                choose=move |kind| set(refilled(&value.get_untracked(), &kind, ty)) />
+            <Menu
+                label
+                options=kinds.map(|(kind, label)| (kind.into(), label.into())).to_vec()
+                value=Signal::derive(move || kind.get().to_string())
+                choose=move |kind| set(refilled(&value.get_untracked(), &kind, ty))
+            />
             {fields}
         </div>
     }

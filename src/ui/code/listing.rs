@@ -37,10 +37,15 @@ pub fn Listing() -> impl IntoView {
                 let ((name, operands), line) = (print::instruction(program, pc), program.at(pc).line);
                 let starts_line = pc == 0 || program.at(pc - 1).line != line;
                 view! {
-                    <div class="instruction" data-line=line style:top=Scroller::height(pc) title=program.excerpt(pc)
+                    <div
+                        class="instruction"
+                        data-line=line
+                        style:top=Scroller::height(pc)
+                        title=program.excerpt(pc)
                         class:marker=program.at(pc).op.is_marker()
                         class:current=move || current.get() == Some(pc)
-                        class:lit=move || lit.get() == Some(line)>
+                        class:lit=move || lit.get() == Some(line)
+                    >
                         <span class="pc">{pc}</span>
                         <span class="name">{name}</span>
                         <span class="operands">{operands}</span>
@@ -56,10 +61,20 @@ pub fn Listing() -> impl IntoView {
         app.view.caret_line.set(browser::data(&event, "line"));
     };
     view! {
-        <div class="listing" role="group" aria-label="Instructions" tabindex="0" node_ref=scroller.element on:scroll=move |_| scroller.scrolled() on:click=show_line
+        <div
+            class="listing"
+            role="group"
+            aria-label="Instructions"
+            tabindex="0"
+            node_ref=scroller.element
+            on:scroll=move |_| scroller.scrolled()
+            on:click=show_line
             on:pointerover=move |event| change(app.view.pointed_line, browser::data(&event, "line"))
-            on:pointerleave=move |_| change(app.view.pointed_line, None)>
-            <div class="sheet" style:height=move || Scroller::height(length.get())>{rows}</div>
+            on:pointerleave=move |_| change(app.view.pointed_line, None)
+        >
+            <div class="sheet" style:height=move || Scroller::height(length.get())>
+                {rows}
+            </div>
         </div>
     }
 }

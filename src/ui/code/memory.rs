@@ -20,8 +20,20 @@ pub fn MemoryPanel() -> impl IntoView {
     };
     view! {
         <div class="panel memory" role="group" aria-label="Memory" tabindex="0">
-            <p class="legend">{when} <span><i class="read" />"read"</span> <span><i class="written" />"written"</span></p>
-            <For each=move || regions.get() key=|&region| region children=|region| view! { <Region region /> } />
+            <p class="legend">
+                {when} <span>
+                    <i class="read" />
+                    "read"
+                </span> <span>
+                    <i class="written" />
+                    "written"
+                </span>
+            </p>
+            <For
+                each=move || regions.get()
+                key=|&region| region
+                children=|region| view! { <Region region /> }
+            />
         </div>
     }
 }
@@ -61,7 +73,10 @@ fn Region(
                 _ if space.is_shared() => "shared, this block's",
                 _ => "global",
             };
-            view! { <code>{name}</code> <span>{format!("{ty} × {} · {space}", grouped(page.read().length.into()))}</span> }
+            view! {
+                <code>{name}</code>
+                <span>{format!("{ty} × {} · {space}", grouped(page.read().length.into()))}</span>
+            }
         })
     };
     let cell = move |(offset, cell): (usize, MemoryCell)| {
@@ -73,20 +88,39 @@ fn Region(
         };
         view! {
             {offset.is_multiple_of(COLUMNS).then(|| view! { <small>{index}</small> })}
-            <span class:read=cell.read class:written=cell.written title=format!("[{index}] = {}{by}", cell.exact)
-                class:lit=move || app.view.pointed_lane.get().is_some_and(|lane| has_lane(cell.lanes, lane))>{cell.text}</span>
+            <span
+                class:read=cell.read
+                class:written=cell.written
+                title=format!("[{index}] = {}{by}", cell.exact)
+                class:lit=move || app.view.pointed_lane.get().is_some_and(|lane| has_lane(cell.lanes, lane))
+            >
+                {cell.text}
+            </span>
         }
     };
     view! {
         <div class="region" node_ref=element>
             <h3>
-                {heading}
-                <Show when=move || { page.read().length > PAGE_CELLS }>
-                    <button class="quiet" aria-label="Earlier cells" on:click=move |_| first.set(page.get().first.saturating_sub(PAGE_CELLS))>{icon(icons::LEFT)}</button>
-                    <button class="quiet" aria-label="Later cells" on:click=move |_| first.set(page.get().first + PAGE_CELLS)>{icon(icons::RIGHT)}</button>
+                {heading} <Show when=move || { page.read().length > PAGE_CELLS }>
+                    <button
+                        class="quiet"
+                        aria-label="Earlier cells"
+                        on:click=move |_| first.set(page.get().first.saturating_sub(PAGE_CELLS))
+                    >
+                        {icon(icons::LEFT)}
+                    </button>
+                    <button
+                        class="quiet"
+                        aria-label="Later cells"
+                        on:click=move |_| first.set(page.get().first + PAGE_CELLS)
+                    >
+                        {icon(icons::RIGHT)}
+                    </button>
                 </Show>
             </h3>
-            <div class="values">{move || page.get().cells.into_iter().enumerate().map(cell).collect_view()}</div>
+            <div class="values">
+                {move || page.get().cells.into_iter().enumerate().map(cell).collect_view()}
+            </div>
         </div>
     }
 }

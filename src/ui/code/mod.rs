@@ -10,8 +10,10 @@ mod output;
 pub use output::FindingNote;
 
 use super::state::{Status, Tab, app};
-use super::widgets::explained;
+use super::widgets::{explained, prose};
 use crate::diagnostic::Lines;
+use crate::scenario::Proposal;
+use crate::words::code_list;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
@@ -34,10 +36,6 @@ pub fn CodeCard() -> impl IntoView {
             else {
                 return;
             };
-            // After a click the arrows step the run. They move between tabs for those who tabbed here.
-            if !super::browser::target(&event).is_some_and(|tab| tab.has_attribute("data-tabbed")) {
-                return;
-            }
             event.prevent_default();
             let next = Tab::ALL[(own as usize + Tab::ALL.len() + 2 * by - 1) % Tab::ALL.len()];
             app.view.tab.set(next);
@@ -45,14 +43,15 @@ pub fn CodeCard() -> impl IntoView {
                 .get_element_by_id(next.name())
                 .map(|tab| tab.unchecked_into::<web_sys::HtmlElement>().focus());
         };
-        let note_focus = |event: web_sys::FocusEvent| {
-            let _ = super::browser::target(&event).map(|tab| {
-                tab.toggle_attribute_with_force("data-tabbed", tab.matches(":focus-visible").unwrap_or(false))
-            });
-        };
         view! {
-            <button role="tab" id=own.name() aria-selected=move || (tab.get() == own).to_string() class:news=move || has_news(own)
-                on:click=move |_| app.view.tab.set(own) on:keydown=arrow on:focus=note_focus>
+            <button
+                role="tab"
+                id=own.name()
+                aria-selected=move || (tab.get() == own).to_string()
+                class:news=move || has_news(own)
+                on:click=move |_| app.view.tab.set(own)
+                on:keydown=arrow
+            >
                 {own.name()}
             </button>
         }
@@ -66,7 +65,9 @@ pub fn CodeCard() -> impl IntoView {
     };
     view! {
         <div class="card code" data-tab=move || tab.get().name()>
-            <div class="tabs" role="tablist">{Tab::ALL.map(button)}</div>
+            <div class="tabs" role="tablist">
+                {Tab::ALL.map(button)}
+            </div>
             <div class="panels" role="tabpanel">
                 <editor::Editor />
                 {panel}
@@ -86,7 +87,9 @@ fn Problem() -> impl IntoView {
                 let source = app.doc.draft.with_untracked(|draft| draft.source().to_string());
                 let lines = Lines::new(&source);
                 let line = lines.line_of(span.start);
-                let before = source.get(lines.start_of(line).unwrap_or(0) as usize..span.start as usize).unwrap_or_default();
+                let before = source
+                    .get(lines.start_of(line).unwrap_or(0) as usize..span.start as usize)
+                    .unwrap_or_default();
                 (line, format!("Line {line}, column {}", before.chars().count() + 1))
             });
             let (line, label) = place.map_or((None, "Launch".into()), |(line, label)| (Some(line), label));
@@ -94,7 +97,15 @@ fn Problem() -> impl IntoView {
                 app.view.tab.set(if line.is_some() { Tab::Kernel } else { Tab::Launch });
                 app.view.caret_line.set(line);
             };
-            view! { <p class="problem" role="alert"><button class="link" on:click=show>{label}</button> " " {explained(&problem)}</p> }
+            view! {
+                <p class="problem" role="alert">
+                    <button class="link" on:click=show>
+                        {label}
+                    </button>
+                    " "
+                    {explained(&problem)}
+                </p>
+            }
         })
     }
 }
@@ -102,22 +113,25 @@ fn Problem() -> impl IntoView {
 #[component]
 fn Guesses() -> impl IntoView {
     let app = app();
-    let guessed = Memo::new(move |_| {
-        let names = app
-            .run
-            .proposal
-            .with(|proposal| proposal.as_ref().map(|proposal| proposal.guessed.clone()))
-            .unwrap_or_default();
-        let is_shown =
-            !names.is_empty() && app.view.tab.get() == Tab::Kernel && app.run.status.get() != Status::Stale;
-        is_shown.then(|| crate::words::code_list(names.iter().map(String::as_str), "and"))
+    let told = Memo::new(move |_| {
+        let is_shown = app.view.tab.get() == Tab::Kernel && app.run.status.get() != Status::Stale;
+        let Proposal { guessed, kernels, program, .. } = app.run.proposal.get().filter(|_| is_shown)?;
+        let is_one_of_several = kernels.len() > 1
+            && app.doc.draft.with(|draft| draft.kernel.is_none() && draft.launches.is_empty());
+        let kernel = is_one_of_several.then(|| {
+            format!("Running `{}`, the first of {} kernels. ", program.kernels[0].name, kernels.len())
+        });
+        let guesses = (!guessed.is_empty())
+            .then(|| format!("Warpscope guessed {}. ", code_list(guessed.iter().map(String::as_str), "and")));
+        [kernel, guesses].into_iter().flatten().reduce(|first, second| first + &second)
     });
     move || {
-        guessed.get().map(|names| {
+        told.get().map(|told| {
             view! {
                 <p class="guesses">
-                    {super::widgets::prose(&format!("Warpscope guessed {names}. "))}
-                    <button class="link" on:click=move |_| app.view.tab.set(Tab::Launch)>"Set the launch"</button>
+                    {prose(&told)} <button class="link" on:click=move |_| app.view.tab.set(Tab::Launch)>
+                        "Set the launch"
+                    </button>
                 </p>
             }
         })

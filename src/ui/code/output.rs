@@ -1,6 +1,7 @@
 //! What the run found, whether it met `expect`, and what it has printed so far.
 
 use crate::diagnostic::Diagnostic;
+use crate::lessons::Show;
 use crate::machine::Finding;
 use crate::scenario::report;
 use crate::trace::Goal;
@@ -19,13 +20,26 @@ pub fn FindingNote(
 ) -> impl IntoView {
     let app = app();
     let Finding { kind, lines, warp, tick, count: times, message, hint, .. } = finding;
+    let guessed = move || {
+        let has_guesses = app
+            .run
+            .proposal
+            .with(|proposal| proposal.as_ref().is_some_and(|proposal| !proposal.guessed.is_empty()));
+        has_guesses.then_some(" Parts of the launch were guessed, so check those first.")
+    };
     let often = if times > 1 { format!(", {}", count(times, "time")) } else { String::new() };
     view! {
         <p>
-            <b class="kind">{format!("{}, line {}{often}", kind.title(), lines[0])}</b> " "
-            {prose(&sentence(&message))} " " <span class="hint">{prose(&sentence(&hint))}</span>
+            <b class="kind">{format!("{}, line {}{often}", kind.title(), lines[0])}</b>
+            " "
+            {prose(&sentence(&message))}
+            " "
+            <span class="hint">{prose(&sentence(&hint))} {guessed}</span>
         </p>
-        <button on:click=move |_| app.follow(warp, Goal::Tick(tick))>"Go there"</button>
+        <button on:click=move |_| {
+            app.show(Show::Warp);
+            app.follow(warp, Goal::Tick(tick));
+        }>"Go there"</button>
     }
 }
 
@@ -36,10 +50,19 @@ pub fn OutputPanel() -> impl IntoView {
         app.of_trace(|trace| {
             let findings = trace.outcome.journal.findings.iter().cloned();
             let list = findings
-                .map(|finding| view! { <div class="banner warning"><FindingNote finding /></div> })
+                .map(|finding| {
+                    view! {
+                        <div class="banner warning">
+                            <FindingNote finding />
+                        </div>
+                    }
+                })
                 .collect_view();
             let clean = list.is_empty().then(|| view! { <p>"Nothing was found on this input."</p> });
-            Some(view! { {list} {clean} })
+            Some(view! {
+                {list}
+                {clean}
+            })
         })
     };
     let expectation = move || {
@@ -52,9 +75,10 @@ pub fn OutputPanel() -> impl IntoView {
                 Ok(differences) => differences.into_iter().map(Diagnostic::new).collect(),
                 Err(error) => vec![error],
             };
-        Some(
-            view! { <h3>"Expected"</h3> {verdicts.iter().map(|verdict| view! { <p>{explained(verdict)}</p> }).collect_view()} },
-        )
+        Some(view! {
+            <h3>"Expected"</h3>
+            {verdicts.iter().map(|verdict| view! { <p>{explained(verdict)}</p> }).collect_view()}
+        })
     };
     let printed = Memo::new(move |_| {
         app.of_moment(|moment| {

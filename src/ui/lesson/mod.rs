@@ -23,7 +23,11 @@ pub fn LessonCard() -> impl IntoView {
                 Some(lesson) => view! { <Pager lesson index /> }.into_any(),
                 None => view! { <Notes /> }.into_any(),
             }}
-            <For each=move || page.get() key=|(lesson, index)| (lesson.id, *index) children=|(lesson, index)| view! { <Page lesson index /> } />
+            <For
+                each=move || page.get()
+                key=|(lesson, index)| (lesson.id, *index)
+                children=|(lesson, index)| view! { <Page lesson index /> }
+            />
         </article>
     }
 }
@@ -38,7 +42,12 @@ fn Notes() -> impl IntoView {
         (_, notes) => notes.unwrap_or_default(),
     }
     };
-    view! { <div class="page"><h2>{move || about.get().0.unwrap_or("Your own kernel".into())}</h2> <p class="notes">{notes}</p></div> }
+    view! {
+        <div class="page">
+            <h2>{move || about.get().0.unwrap_or("Your own kernel".into())}</h2>
+            <p class="notes">{notes}</p>
+        </div>
+    }
 }
 
 /// It stays while pages turn, so that its buttons keep the focus.
@@ -51,16 +60,38 @@ fn Pager(
 ) -> impl IntoView {
     let app = app();
     let is_last = move || index.get() + 1 >= lesson.pages.len();
+    let leave = move |event: web_sys::MouseEvent| {
+        event.prevent_default();
+        app.take_to_playground(app.doc.draft.get().source());
+    };
     let edited = Memo::new(move |_| app.has_edits());
     view! {
         <div class="pager">
-            <span class="eyebrow">{move || format!("Page {} of {}", index.get() + 1, lesson.pages.len())}</span>
+            <span class="eyebrow">
+                {move || format!("Page {} of {}", index.get() + 1, lesson.pages.len())}
+            </span>
             <Show when=move || edited.get()>
-                <button class="link" on:click=move |_| app.undo_edits()>"Undo my edits"</button>
+                <button class="link" on:click=move |_| app.undo_edits()>
+                    "Undo my edits"
+                </button>
+                <a href="#playground" title="Take this kernel out of the lesson" on:click=leave>
+                    "Detach"
+                </a>
             </Show>
-            <button class="square" aria-label="Previous page" class:spent=move || index.get() == 0 on:click=move |_| app.turn_page(-1)>{icon(icons::LEFT)}</button>
-            <button class:spent=move || is_last() && lesson.next().is_none() on:click=move |_| app.turn_page(1)>
-                {move || if is_last() { "Next lesson" } else { "Next page" }} {icon(icons::RIGHT)}
+            <button
+                class="square"
+                aria-label="Previous page"
+                class:spent=move || index.get() == 0
+                on:click=move |_| app.turn_page(-1)
+            >
+                {icon(icons::LEFT)}
+            </button>
+            <button
+                class:spent=move || is_last() && lesson.next().is_none()
+                on:click=move |_| app.turn_page(1)
+            >
+                {move || if is_last() { "Next lesson" } else { "Next page" }}
+                {icon(icons::RIGHT)}
             </button>
         </div>
     }
@@ -93,20 +124,42 @@ fn Page(
     };
     let meaning = move || {
         let (term, meaning) = term.get().and_then(|term| Some((term.clone(), glossary::meaning(&term)?)))?;
-        Some(view! { <p class="meaning"><b>{term}</b> " " {prose(meaning)}</p> })
+        Some(view! {
+            <p class="meaning">
+                <b>{term}</b>
+                " "
+                {prose(meaning)}
+            </p>
+        })
     };
     on_cleanup(move || change(app.view.pointed_view, None));
     view! {
         <div class="page">
             <h2>{prose(title)}</h2>
             // The HTML is the lesson's own, compiled in. No user's text reaches it.
-            <div class="text" inner_html=html
-                on:pointerover=move |event| point(&event) on:focusin=move |event| point(&event)
-                on:pointerleave=move |_| change(app.view.pointed_view, None) on:focusout=move |_| change(app.view.pointed_view, None)
-                on:click=move |event| activate(&event) on:keydown=move |event| _ = (event.key() == "Enter").then(|| activate(&event)) />
+            <div
+                class="text"
+                inner_html=html
+                on:pointerover=move |event| point(&event)
+                on:focusin=move |event| point(&event)
+                on:pointerleave=move |_| change(app.view.pointed_view, None)
+                on:focusout=move |_| change(app.view.pointed_view, None)
+                on:click=move |event| activate(&event)
+                on:keydown=move |event| _ = (event.key() == "Enter").then(|| activate(&event))
+            />
             <div role="status">{meaning}</div>
-            <div class="knobs">{page.knobs.iter().filter_map(|id| lesson.knob(id).ok()).map(|knob| view! { <knobs::KnobControl knob /> }).collect_view()}</div>
-            {page.question.as_ref().map(|question| view! { <question::Predict question page=(lesson.id, index) /> })}
+            <div class="knobs">
+                {page
+                    .knobs
+                    .iter()
+                    .filter_map(|id| lesson.knob(id).ok())
+                    .map(|knob| view! { <knobs::KnobControl knob /> })
+                    .collect_view()}
+            </div>
+            {page
+                .question
+                .as_ref()
+                .map(|question| view! { <question::Predict question page=(lesson.id, index) /> })}
         </div>
     }
 }

@@ -3,7 +3,9 @@
 use crate::diagnostic::Diagnostic;
 use crate::ir::Scalar;
 use crate::lessons::Question;
+use crate::machine::WarpId;
 use crate::scenario::typed;
+use crate::trace::Goal;
 use crate::ui::state::{Prediction, Status, app};
 use crate::ui::widgets::{explained, prose};
 use leptos::prelude::*;
@@ -29,7 +31,12 @@ pub fn Predict(
                 Prediction { said: answer.and(said), was: answer.map_or(0, |answer| answer.value) },
             )
         });
-        answer.into_iter().for_each(|answer| app.go_to(answer.step));
+        let followed = app.of_trace(|trace| trace.followed);
+        match answer.map(|answer| (answer.warp.filter(|&warp| warp != followed.warp), answer.step)) {
+            Some((Some(warp), step)) => app.follow(WarpId { warp, ..followed }, Goal::Step(step)),
+            Some((None, step)) => app.go_to_step(step),
+            None => {}
+        }
     };
     let check = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
@@ -57,7 +64,21 @@ pub fn Predict(
             (_, Some(now)) if now == was => (false, format!("It is {now}.")),
             (_, Some(now)) => (false, format!("With your changes, it is {now}.")),
         };
-        Some(view! { <p class:right=right><strong>{headline}</strong> " " {prose(question.because)} " " <button class="link" on:click=again>"Predict again"</button></p> }.into_any())
+        Some(
+            view! {
+                <p class:right=right>
+                    <strong>{headline}</strong>
+                    " "
+                    {app.has_edits().then_some("For the lesson without your edits: ")}
+                    {prose(question.because)}
+                    " "
+                    <button class="link" on:click=again>
+                        "Predict again"
+                    </button>
+                </p>
+            }
+            .into_any(),
+        )
     };
     view! {
         <div class="predict">
@@ -65,11 +86,28 @@ pub fn Predict(
             <p>{prose(question.ask)}</p>
             <Show when=move || prediction.get().is_none()>
                 <form on:submit=check>
-                    <input aria-label="Your prediction" inputmode="numeric" autocomplete="off" bind:value=typed />
+                    <input
+                        aria-label="Your prediction"
+                        inputmode="numeric"
+                        autocomplete="off"
+                        bind:value=typed
+                    />
                     <button class="primary">"Check"</button>
-                    <button type="button" class="link" on:click=move |_| settle(None)>"Just show me"</button>
+                    <button type="button" class="link" on:click=move |_| settle(None)>
+                        "Just show me"
+                    </button>
                 </form>
-                {move || error.get().map(|error| view! { <p class="field-error" role="alert">{explained(&error)}</p> })}
+                {move || {
+                    error
+                        .get()
+                        .map(|error| {
+                            view! {
+                                <p class="field-error" role="alert">
+                                    {explained(&error)}
+                                </p>
+                            }
+                        })
+                }}
             </Show>
             <div role="status">{verdict}</div>
         </div>

@@ -1,6 +1,9 @@
-//! The four views, which share one column for each lane.
+//! The stage: the four views of one warp, which share a column for each lane, or a race, or a chart.
 
+mod chart;
 mod heatmap;
+mod pictures;
+mod race;
 mod rows;
 mod status;
 mod views;
@@ -11,6 +14,7 @@ pub use rows::colour;
 use super::browser;
 use super::state::{Status, app, change};
 use super::widgets::prose;
+use crate::lessons::Show;
 use crate::trace::Stop;
 use leptos::prelude::*;
 
@@ -18,6 +22,85 @@ use leptos::prelude::*;
 pub fn Stage() -> impl IntoView {
     let app = app();
     let lanes = Memo::new(move |_| app.of_trace(|trace| trace.job().warp_size).max(4));
+    let shown = Memo::new(move |_| app.view.show.get());
+    let contents = move || match shown.get() {
+        Show::Warp => view! { <OneWarp /> }.into_any(),
+        Show::Race => view! { <race::Race /> }.into_any(),
+        Show::Chart => view! { <chart::Charts /> }.into_any(),
+    };
+    view! {
+        <div class="card stage" data-lanes=lanes style=("--lanes", move || lanes.get().to_string())>
+            <status::RunStatus />
+            {contents}
+        </div>
+    }
+}
+
+/// What this step did, with the choice of what the stage shows beside it.
+#[component]
+fn Headline(
+    /// The part to stress, the rest, and whether the step was free.
+    #[prop(into)]
+    account: Signal<(String, String, bool)>,
+) -> impl IntoView {
+    let app = app();
+    let account = Memo::new(move |_| account.get());
+    let has_chart = move || {
+        app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| !visit.page().sweeps.is_empty()))
+    };
+    let choices = Memo::new(move |_| {
+        let has_race = app.run.entrants.with(|entrants| !entrants.is_empty());
+        let all = [
+            (Show::Warp, "One warp", has_race),
+            (Show::Race, "Race", has_race),
+            (Show::Chart, "Chart", has_chart()),
+        ];
+        all.into_iter().filter(|choice| choice.2).collect::<Vec<_>>()
+    });
+    let button = move |(show, label, _): (Show, &'static str, bool)| {
+        view! {
+            <button
+                aria-pressed=move || (app.view.show.get() == show).to_string()
+                on:click=move |_| app.show(show)
+            >
+                {label}
+            </button>
+        }
+    };
+    view! {
+        <div class="headline">
+            <p
+                class="account"
+                role="status"
+                aria-live=move || if app.run.playing.get() { "off" } else { "polite" }
+            >
+                <strong>{move || prose(&account.get().0)}</strong>
+                " "
+                {move || prose(&account.get().1)}
+                " "
+                {move || account.get().2.then(|| view! { <span class="free">"costs no cycle"</span> })}
+            </p>
+            <span class="joined" role="group" aria-label="Show">
+                {move || choices.get().into_iter().map(button).collect_view()}
+            </span>
+            <button
+                class="pin"
+                title="Keep this run, then edit the kernel and compare"
+                on:click=move |_| app.pin()
+            >
+                "Pin run"
+            </button>
+        </div>
+    }
+}
+
+#[component]
+fn OneWarp() -> impl IntoView {
+    let app = app();
+    let account = Signal::derive(move || {
+        let account = app.of_moment(|moment| moment.account());
+        (account.headline, account.detail, account.is_free)
+    });
     let point = move |event: web_sys::PointerEvent| {
         let lane = browser::data(&event, "lane");
         let of_lane =
@@ -39,42 +122,25 @@ pub fn Stage() -> impl IntoView {
         _ => {}
     };
     view! {
-        <div class="card stage" data-lanes=lanes style=("--lanes", move || lanes.get().to_string())>
-            <status::RunStatus />
-            <div
-                class="views"
-                class:stale=move || app.run.status.get() != Status::Current
-                class:pointing=move || app.view.pointed_lane.get().is_some()
-                style=("--pointed", move || app.view.pointed_lane.get().unwrap_or(0).to_string())
-                on:pointerover=point
-                on:pointerleave=leave
-                on:click=click
-            >
-                <Account />
-                <warps::WarpPicker />
-                <div class="columns">
-                    <views::Lanes />
-                    <views::Ballots />
-                    <views::Stack />
-                    <heatmap::Heatmap />
-                </div>
-                <status::WholeRun />
+        <div
+            class="views"
+            class:stale=move || app.run.status.get() != Status::Current
+            class:pointing=move || app.view.pointed_lane.get().is_some()
+            style=("--pointed", move || app.view.pointed_lane.get().unwrap_or(0).to_string())
+            on:pointerover=point
+            on:pointerleave=leave
+            on:click=click
+        >
+            <Headline account />
+            <warps::WarpPicker />
+            <div class="columns">
+                <views::Lanes />
+                <pictures::Pictures />
+                <views::Ballots />
+                <views::Stack />
+                <heatmap::Heatmap />
             </div>
+            <status::WholeRun />
         </div>
-    }
-}
-
-#[component]
-fn Account() -> impl IntoView {
-    let app = app();
-    let account = Memo::new(move |_| app.of_moment(|moment| moment.account()));
-    view! {
-        <p class="account" role="status" aria-live=move || if app.run.playing.get() { "off" } else { "polite" }>
-            <strong>{move || prose(&account.get().headline)}</strong>
-            " "
-            {move || prose(&account.get().detail)}
-            " "
-            {move || account.get().is_free.then(|| view! { <span class="free">"costs no cycle"</span> })}
-        </p>
     }
 }

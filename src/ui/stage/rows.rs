@@ -22,11 +22,12 @@ fn cell((lane, cell): (usize, Cell)) -> impl IntoView {
         Look::Absent => ("absent", None),
         Look::Clear => ("clear", None),
         Look::Waiting => ("waiting", None),
+        Look::Queued => ("queued", None),
         Look::Share(busy) => ("share", Some(format!("--share:{busy}%"))),
         Look::Heat(idle) => ("heat", Some(format!("--share:{idle}%"))),
     };
     view! {
-        <span class=format!("{look} {}", colour(cell.letter)) style=style data-lane=lane>
+        <span class=format!("{look} {}", colour(cell.letter)) style=style data-lane=lane data-item=cell.item>
             {(!cell.text.is_empty()).then(|| view! { <b>{cell.text}</b> })}
         </span>
     }
@@ -39,7 +40,12 @@ pub fn cells(cells: Vec<Cell>) -> impl IntoView {
     let crowded = !staggered && widest * cells.len() > ROOM_FOR_CHARACTERS / 2;
     let characters = if staggered { widest.div_ceil(2).max(3) } else { widest };
     view! {
-        <div class="cells" class:staggered=staggered class:crowded=crowded style=format!("--characters:{characters}")>
+        <div
+            class="cells"
+            class:staggered=staggered
+            class:crowded=crowded
+            style=format!("--characters:{characters}")
+        >
             {cells.into_iter().enumerate().map(cell).collect_view()}
         </div>
     }
@@ -58,10 +64,17 @@ pub fn row(row: Row, shows_line: bool, pointed: Option<u32>) -> impl IntoView {
         >
             <span class="label">
                 <span title=row.label.clone()>{row.label.clone()}</span>
-                {row.line.filter(|_| shows_line).map(|line| view! { <small>{format!(" · line {line}")}</small> })}
+                {row
+                    .line
+                    .filter(|_| shows_line)
+                    .map(|line| view! { <small>{format!(" · line {line}")}</small> })}
             </span>
             {cells(row.cells)}
-            <span class="note"><b>{row.figure}</b> " " {row.note}</span>
+            <span class="note">
+                <b>{row.figure}</b>
+                " "
+                {row.note}
+            </span>
         </div>
     }
 }

@@ -9,8 +9,8 @@ use leptos::prelude::*;
 pub fn RunStatus() -> impl IntoView {
     let app = app();
     let progress = Memo::new(move |_| {
-        if let Status::Running { instructions, limit } = app.run.status.get() {
-            Some((instructions, limit))
+        if let Status::Running { instructions, share } = app.run.status.get() {
+            Some((instructions, share))
         } else {
             None
         }
@@ -25,7 +25,14 @@ pub fn RunStatus() -> impl IntoView {
             view! {
                 <div class="banner warning" role="alert">
                     <FindingNote finding />
-                    {(more > 0).then(|| view! { <button on:click=move |_| app.view.tab.set(Tab::Output)>{format!("{more} more")}</button> })}
+                    {(more > 0)
+                        .then(|| {
+                            view! {
+                                <button on:click=move |_| {
+                                    app.view.tab.set(Tab::Output)
+                                }>{format!("{more} more")}</button>
+                            }
+                        })}
                 </div>
             }
         })
@@ -34,20 +41,43 @@ pub fn RunStatus() -> impl IntoView {
     view! {
         <Show when=move || progress.get().is_some()>
             <div class="banner floating">
-                <p>{move || format!("Running: {} so far", count(progress.get().unwrap_or_default().0, "instruction"))}</p>
-                <progress aria-label="Share of the instruction limit" value=move || progress.get().map(|(done, limit)| done as f64 / limit as f64) />
+                <p>
+                    {move || {
+                        format!(
+                            "Running: {} so far",
+                            count(progress.get().unwrap_or_default().0, "instruction"),
+                        )
+                    }}
+                </p>
+                <progress aria-label="Progress" value=move || progress.get().map(|(_, share)| share) />
                 <button on:click=move |_| app.cancel_run()>"Cancel"</button>
             </div>
         </Show>
         <Show when=move || app.run.status.get() == Status::Cancelled>
             <div class="banner floating">
-                <p>{move || if has_trace() { "The run was cancelled. This is the one before it." } else { "The run was cancelled." }}</p>
+                <p>
+                    {move || {
+                        if has_trace() {
+                            "The run was cancelled. This is the one before it."
+                        } else {
+                            "The run was cancelled."
+                        }
+                    }}
+                </p>
                 <button on:click=move |_| app.rerun()>"Run again"</button>
             </div>
         </Show>
         <Show when=move || app.run.problem.with(Option::is_some)>
             <div class="banner floating late">
-                <p>{move || if has_trace() { "This is the last run that worked. Mend the error to run yours." } else { "Mend the error to run this kernel." }}</p>
+                <p>
+                    {move || {
+                        if has_trace() {
+                            "This is the last run that worked. Mend the error to run yours."
+                        } else {
+                            "Mend the error to run this kernel."
+                        }
+                    }}
+                </p>
             </div>
         </Show>
         {first_finding}
@@ -70,8 +100,20 @@ pub fn WholeRun() -> impl IntoView {
                 grouped(totals.busy_slots),
                 grouped(totals.idle_slots(lanes))
             );
-            (!app.hides_future()).then(|| view! { {scope} " " <b>{figures}</b> " " })
+            (!app.hides_future()).then(|| {
+                view! {
+                    {scope}
+                    " "
+                    <b>{figures}</b>
+                    " "
+                }
+            })
         })
     };
-    view! { <p class="whole-run">{totals} "The model leaves out memory delays, and that a real compiler turns short branches into predicated code."</p> }
+    view! {
+        <p class="whole-run">
+            {totals}
+            "The model leaves out memory delays, and that a real compiler turns short branches into predicated code."
+        </p>
+    }
 }

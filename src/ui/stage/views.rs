@@ -31,8 +31,18 @@ pub fn Lanes() -> impl IntoView {
         let (own, label) = (name.clone(), format!("Stop watching {name}"));
         view! {
             <div class="watched">
-                {move || row(app.of_moment(|moment| figure::lanes::watch(moment, &name, app.view.pointed_lane.get())), false, None)}
-                <button class="quiet" aria-label=label on:click=move |_| set_watched(&|names| names.retain(|name| *name != own))>{icon(icons::CLOSE)}</button>
+                {move || row(
+                    app.of_moment(|moment| figure::lanes::watch(moment, &name, app.view.pointed_lane.get())),
+                    false,
+                    None,
+                )}
+                <button
+                    class="quiet"
+                    aria-label=label
+                    on:click=move |_| set_watched(&|names| names.retain(|name| *name != own))
+                >
+                    {icon(icons::CLOSE)}
+                </button>
             </div>
         }
     };
@@ -41,9 +51,18 @@ pub fn Lanes() -> impl IntoView {
             <div class="numbers" aria-hidden="true">
                 {numbers}
             </div>
-            <Menu label="Watch a variable" options=unwatched value=String::new() choose=move |name| set_watched(&|names| names.push(name.clone())) />
-            <div class="body grid" data-grid="">{move || row(app.of_moment(figure::lanes::grid), false, app.view.pointed_line.get())}</div>
-            <div class="body"><For each=move || watched.get() key=String::clone children=variable /></div>
+            <Menu
+                label="Watch a variable"
+                options=unwatched
+                value=String::new()
+                choose=move |name| set_watched(&|names| names.push(name.clone()))
+            />
+            <div class="body grid" data-grid="">
+                {move || row(app.of_moment(figure::lanes::grid), false, app.view.pointed_line.get())}
+            </div>
+            <div class="body">
+                <For each=move || watched.get() key=String::clone children=variable />
+            </div>
         </Section>
     }
 }
@@ -73,7 +92,10 @@ pub fn Ballots() -> impl IntoView {
     view! {
         <Section name="Ballots" id="ballots">
             <p class="caption">{caption}</p>
-            <div class="body" style=("--room", move || ballots.read().room.to_string())>{rows} {nothing_yet}</div>
+            <div class="body" style=("--room", move || ballots.read().room.to_string())>
+                {rows}
+                {nothing_yet}
+            </div>
         </Section>
     }
 }
@@ -99,12 +121,18 @@ pub fn Stack() -> impl IntoView {
                     (Row { cells: fading.collect(), ..Row::default() }, false)
                 }
             });
-        view! { <div class="place" class:vacant=move || !shown.read().1>{move || row(shown.get().0, true, app.view.pointed_line.get())}</div> }
+        view! {
+            <div class="place" class:vacant=move || !shown.read().1>
+                {move || row(shown.get().0, true, app.view.pointed_line.get())}
+            </div>
+        }
     };
     view! {
         <Section name="Divergence stack" id="stack">
             <p class="caption">"the top entry runs; outlined entries wait"</p>
-            <div class="body"><For each=move || (0..room.get()).rev() key=|&height| height children=place /></div>
+            <div class="body">
+                <For each=move || (0..room.get()).rev() key=|&height| height children=place />
+            </div>
         </Section>
     }
 }

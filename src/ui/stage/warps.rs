@@ -11,7 +11,7 @@ use crate::words::grouped;
 use leptos::prelude::*;
 
 /// With more warps in a block than this, a menu takes the place of the buttons.
-const MOST_BUTTONS: usize = 8;
+const MOST_BUTTONS: usize = 4;
 
 #[component]
 pub fn WarpPicker() -> impl IntoView {
@@ -57,8 +57,12 @@ pub fn WarpPicker() -> impl IntoView {
     };
     let button = move |(warp, about): (u32, String)| {
         view! {
-            <button aria-pressed=move || (followed.get().warp == warp).to_string() on:click=move |_| follow(WarpId { warp, ..followed.get() })>
-                {format!("warp {warp}")} <small>{about}</small>
+            <button
+                aria-pressed=move || (followed.get().warp == warp).to_string()
+                on:click=move |_| follow(WarpId { warp, ..followed.get() })
+            >
+                {format!("warp {warp}")}
+                <small>{about}</small>
             </button>
         }
     };
@@ -77,24 +81,61 @@ pub fn WarpPicker() -> impl IntoView {
                         label="Launch"
                         options=launches
                         value=Signal::derive(move || followed.get().launch.to_string())
-                        choose=move |launch| app.follow(WarpId { launch: launch.parse().unwrap_or(0), block: 0, warp: 0 }, Goal::Start)
+                        choose=move |launch| {
+                            app
+                                .follow(
+                                    WarpId {
+                                        launch: launch.parse().unwrap_or(0),
+                                        block: 0,
+                                        warp: 0,
+                                    },
+                                    Goal::Start,
+                                )
+                        }
                     />
                 </Show>
                 <Show when=move || { blocks.get() > 1 }>
                     <span class="block">
                         "block"
-                        <button class="square" aria-label="Previous block" on:click=move |_| to_block(followed.get().block.saturating_sub(1))>{icon(icons::LEFT)}</button>
-                        <Field label="Block" value=Signal::derive(move || followed.get().block.to_string()) commit=typed_block />
-                        <button class="square" aria-label="Next block" on:click=move |_| to_block(followed.get().block + 1)>{icon(icons::RIGHT)}</button>
-                        {move || format!("of {}", grouped(blocks.get().into()))}
+                        <button
+                            class="square"
+                            aria-label="Previous block"
+                            on:click=move |_| to_block(followed.get().block.saturating_sub(1))
+                        >
+                            {icon(icons::LEFT)}
+                        </button>
+                        <Field
+                            label="Block"
+                            value=Signal::derive(move || followed.get().block.to_string())
+                            commit=typed_block
+                        />
+                        <button
+                            class="square"
+                            aria-label="Next block"
+                            on:click=move |_| to_block(followed.get().block + 1)
+                        >
+                            {icon(icons::RIGHT)}
+                        </button> {move || format!("of {}", grouped(blocks.get().into()))}
                     </span>
                 </Show>
-                <Show when=move || { warps.read().len() > MOST_BUTTONS } fallback=move || view! { <span class="joined">{move || (0..).zip(warps.get()).map(button).collect_view()}</span> }>
+                <Show
+                    when=move || { warps.read().len() > MOST_BUTTONS }
+                    fallback=move || {
+                        view! {
+                            <span class="joined">
+                                {move || (0..).zip(warps.get()).map(button).collect_view()}
+                            </span>
+                        }
+                    }
+                >
                     <Menu
                         label="Warp"
                         options=options
                         value=Signal::derive(move || followed.get().warp.to_string())
-                        choose=move |warp| follow(WarpId { warp: warp.parse().unwrap_or(0), ..followed.get() })
+                        choose=move |warp| follow(WarpId {
+                            warp: warp.parse().unwrap_or(0),
+                            ..followed.get()
+                        })
                     />
                 </Show>
             </div>

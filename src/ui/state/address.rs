@@ -1,4 +1,4 @@
-//! The address bar always holds the scenario and the position. Only moving to another scenario
+//! The address bar always holds the scenario and the position. Only moving to another page or scenario
 //! adds to the history.
 
 use super::{App, Status, Tab};
@@ -37,8 +37,17 @@ impl App {
 
     fn track_link(self) {
         let App { doc, run, view, .. } = self;
-        let parts: [&dyn Track; 7] =
-            [&doc.draft, &doc.visit, &run.moment, &run.problem, &view.watch, &view.breakpoints, &view.tab];
+        let parts: [&dyn Track; 9] = [
+            &doc.draft,
+            &doc.visit,
+            &doc.pinned,
+            &view.show,
+            &run.moment,
+            &run.problem,
+            &view.watch,
+            &view.breakpoints,
+            &view.tab,
+        ];
         parts.iter().for_each(|part| part.track());
     }
 
@@ -50,7 +59,6 @@ impl App {
         };
         let link = match fragment.as_str() {
             "" | "#" => Ok(first_lesson.clone()),
-            "#playground" => Ok(Link::default()),
             _ => Link::decode(&fragment),
         };
         self.address.set_value(fragment);
@@ -72,7 +80,17 @@ impl App {
             } else {
                 Default::default()
             };
-            let visit = self.doc.visit.get();
+            // A cycle of a race is kept as a place in the first run that lasts that long.
+            let (cycle, standings) = (self.run.position.get(), self.run.standings.get());
+            let holder = standings
+                .iter()
+                .position(|(_, moment)| moment.tally.cycles == cycle)
+                .filter(|_| is_current && self.is_racing());
+            let at = holder.map_or(at, |run| standings[run].1.bookmark());
+            let (visit, pinned) = (self.doc.visit.get(), self.doc.pinned.get());
+            let usual = visit.as_ref().map(|visit| visit.page().opens_on).unwrap_or_default();
+            let show =
+                Some(self.view.show.get()).filter(|&show| show != usual).map(|show| show.name().into());
             let tab = Some(self.view.tab.get())
                 .filter(|&tab| tab != Tab::Kernel)
                 .map(|tab| tab.name().to_lowercase());
@@ -87,6 +105,9 @@ impl App {
                 breakpoints: self.view.breakpoints.get(),
                 tab,
                 guessed,
+                show,
+                run: holder.filter(|_| at.is_some()),
+                pinned,
             };
             Link {
                 scenario: Some(scenario).filter(|_| visit.is_none() || self.has_edits()),

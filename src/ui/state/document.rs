@@ -1,28 +1,35 @@
 //! Opening, editing and leaving scenarios.
 
+use super::running::Place;
 use super::{App, Tab, change};
 use crate::diagnostic::{Diagnostic, Lines, Result};
-use crate::lessons::{self, Lesson, Visit};
-use crate::machine::WarpId;
-use crate::scenario::Scenario;
+use crate::lessons::{self, Lesson, Show, Visit};
 use crate::scenario::link::{self, Link};
+use crate::scenario::{Proposal, Scenario};
 use crate::trace::Goal;
 use leptos::prelude::*;
 use std::collections::BTreeSet;
+
+const MOST_PINNED: usize = 3;
 
 impl App {
     pub(super) fn open(self, link: Link) -> Result<()> {
         let (scenario, visit) = lessons::open(&link)?;
         self.keep_edits();
-        self.show(scenario, visit, link.view);
+        self.load(scenario, visit, link.view);
         Ok(())
     }
 
-    fn show(self, scenario: Scenario, visit: Option<Visit>, view: link::View) {
-        let mut draft = scenario.clone();
-        draft.args.retain(|name, _| !view.guessed.contains(name));
-        draft.shared_bytes = draft.shared_bytes.filter(|_| !view.guessed.contains("shared_bytes"));
-        self.doc.draft.set(draft);
+    fn load(self, scenario: Scenario, visit: Option<Visit>, view: link::View) {
+        let named = Show::ALL.into_iter().find(|show| view.show.as_deref() == Some(show.name()));
+        let can_show = |show: &Show| {
+            *show != Show::Chart || visit.as_ref().is_some_and(|visit| !visit.page().sweeps.is_empty())
+        };
+        self.view.show.set(
+            named.filter(can_show).or(visit.as_ref().map(|visit| visit.page().opens_on)).unwrap_or_default(),
+        );
+        self.doc.pinned.set(view.pinned.into_iter().take(MOST_PINNED).collect());
+        self.doc.draft.set(scenario.without_guesses(&view.guessed));
         self.doc.visit.set(visit);
         self.view.watch.set(view.watch);
         self.view.breakpoints.set(view.breakpoints);
@@ -31,7 +38,9 @@ impl App {
         self.view.tab.set(Tab::ALL.into_iter().find(is_linked).unwrap_or(Tab::Kernel));
         self.notice.set(None);
         self.forget_run();
-        self.compile_and_run(&scenario, view.guessed, view.warp, view.at.map_or(Goal::Start, Goal::Bookmark));
+        let place =
+            Place { warp: view.warp, goal: view.at.map_or(Goal::Start, Goal::Bookmark), run: view.run };
+        self.compile_and_run(&scenario, view.guessed, place);
     }
 
     /// Notes what is in the editor, so that coming back finds it again.
@@ -45,7 +54,7 @@ impl App {
     }
 
     /// The lesson's scenario, with the student's edits to it.
-    fn edited(self, visit: &Visit) -> Result<(Scenario, bool)> {
+    pub fn edited(self, visit: &Visit) -> Result<(Scenario, bool)> {
         let built = visit.scenario()?;
         self.keep_edits();
         let merged = self.doc.edits.with_value(|edits| edits.apply_to(&built));
@@ -53,8 +62,9 @@ impl App {
     }
 
     pub fn open_page(self, visit: Visit) {
+        self.push_history();
         match self.edited(&visit) {
-            Ok((scenario, _)) => self.show(scenario, Some(visit), link::View::default()),
+            Ok((scenario, _)) => self.load(scenario, Some(visit), link::View::default()),
             Err(error) => self.notice.set(Some(error)),
         }
     }
@@ -69,14 +79,13 @@ impl App {
     }
 
     pub fn open_lesson(self, lesson: &'static Lesson) {
-        self.push_history();
         self.open_page(Visit::first_page(lesson));
     }
 
     pub fn open_playground(self) {
         self.push_history();
         self.keep_edits();
-        self.show(
+        self.load(
             self.doc.playground.get_value().unwrap_or_else(lessons::playground),
             None,
             link::View::default(),
@@ -85,7 +94,11 @@ impl App {
 
     pub fn turn_knob(self, id: &str, value: &str) -> Result<()> {
         let Some(visit) = self.doc.visit.get_untracked() else { return Ok(()) };
-        let visit = visit.turn(id, value)?;
+        self.turn_to(visit.turn(id, value)?)
+    }
+
+    /// The same page, with other settings.
+    pub fn turn_to(self, visit: Visit) -> Result<()> {
         let (scenario, applied) = self.edited(&visit)?;
         let lost = Diagnostic::new("the line that this knob sets is no longer in your kernel")
             .hint("edit the kernel by hand, or undo your edits");
@@ -93,6 +106,39 @@ impl App {
         self.doc.visit.set(Some(visit));
         self.edit(|draft| *draft = scenario);
         Ok(())
+    }
+
+    /// A click or a drag in a picture has given an element of the input another value.
+    pub fn poke(self, index: u32, value: i64) {
+        let poked =
+            self.doc.visit.get_untracked().and_then(|visit| Some(visit.page().poke?(&visit, index, value)));
+        if let Some(Err(error)) = poked.map(|visit| self.turn_to(visit?)) {
+            self.notice.set(Some(error));
+        }
+    }
+
+    /// Keeps the run as it is now, to race it against later edits.
+    pub fn pin(self) {
+        let Some(Proposal { mut scenario, .. }) = self.run.proposal.get_untracked() else { return };
+        let is_free = |title: &String| {
+            self.doc.pinned.read_untracked().iter().all(|pinned| pinned.title.as_ref() != Some(title))
+        };
+        scenario.title = (1..=MOST_PINNED).map(|number| format!("Pinned {number}")).find(is_free);
+        if scenario.title.is_none() || self.doc.pinned.read_untracked().len() >= MOST_PINNED {
+            return self.notice.set(Some(
+                Diagnostic::new(format!("{MOST_PINNED} runs are pinned already"))
+                    .hint("unpin one in the race first"),
+            ));
+        }
+        self.doc.pinned.update(|pinned| pinned.push(scenario));
+        self.view.show.set(Show::Race);
+        self.run.position.set(0);
+        self.rerun();
+    }
+
+    pub fn unpin(self, pin: usize) {
+        self.doc.pinned.update(|pinned| _ = (pin < pinned.len()).then(|| pinned.remove(pin)));
+        self.rerun();
     }
 
     pub fn has_edits(self) -> bool {
@@ -117,25 +163,26 @@ impl App {
     pub fn edit_source(self, source: String) {
         let before = self.doc.draft.with_untracked(|draft| draft.source().to_string());
         if self.is_another_kernel(&before, &source) {
-            self.push_history();
-            if !before.trim().is_empty() {
-                self.keep_edits();
-            }
-            self.doc.draft.set(Scenario::of_source(&source));
-            self.doc.visit.set(None);
-            self.view.watch.set(None);
-            self.view.breakpoints.set(BTreeSet::new());
-            self.notice.set(None);
-            self.forget_run();
-            return self.compile_and_run(
-                &Scenario::of_source(&source),
-                BTreeSet::new(),
-                WarpId::default(),
-                Goal::Start,
-            );
+            return self.take_to_playground(&source);
+        }
+        if let Some(turned) =
+            self.doc.visit.get_untracked().and_then(|visit| lessons::edits::adopt(&visit, &source))
+        {
+            self.doc.visit.set(Some(turned));
         }
         change(self.view.breakpoints, moved_lines(&self.view.breakpoints.get_untracked(), &before, &source));
         self.edit(|draft| draft.source = Some(source));
+    }
+
+    /// Opens a source by itself, at 32 lanes and counting instructions. Pinned runs stay.
+    pub fn take_to_playground(self, source: &str) {
+        self.push_history();
+        if self.doc.draft.with_untracked(|draft| !draft.source().trim().is_empty()) {
+            self.keep_edits();
+        }
+        let pinned = self.doc.pinned.get_untracked();
+        let show = (!pinned.is_empty()).then(|| Show::Race.name().into());
+        self.load(Scenario::of_source(source), None, link::View { pinned, show, ..link::View::default() });
     }
 
     /// Whether an edit pasted in a kernel, and left none with the name of the one that ran.

@@ -2,15 +2,19 @@
 //! through one of its methods.
 
 mod address;
+mod batch;
 mod document;
 mod playback;
 mod running;
+mod task;
 
+pub use batch::Entrant;
 pub use playback::SPEEDS;
+pub use task::Task;
 
 use crate::diagnostic::Diagnostic;
-use crate::lessons::Visit;
 use crate::lessons::edits::Edits;
+use crate::lessons::{Show, Visit};
 use crate::scenario::{Proposal, Scenario};
 use crate::trace::{Moment, Trace};
 use leptos::prelude::*;
@@ -38,6 +42,8 @@ pub struct Doc {
     pub visit: RwSignal<Option<Visit>>,
     /// By lesson and page.
     pub predictions: RwSignal<HashMap<(&'static str, usize), Prediction>>,
+    /// Runs that are kept to compare the draft with, under their titles.
+    pub pinned: RwSignal<Vec<Scenario>>,
     edits: StoredValue<Edits>,
     /// What the playground held when it was last left.
     playground: StoredValue<Option<Scenario>>,
@@ -60,9 +66,17 @@ pub struct Run {
     pub status: RwSignal<Status>,
     pub trace: Local<Option<Rc<Trace>>>,
     pub moment: Local<Option<Rc<Moment>>>,
-    /// The step that was asked for, which a long seek takes a while to reach.
+    /// The runs of the race, the draft's among them. Empty if there is nothing to compare.
+    pub entrants: Local<Vec<Entrant>>,
+    /// While the race is shown: where each of its runs is.
+    pub standings: Local<Vec<(Entrant, Rc<Moment>)>>,
+    /// The step that was asked for, which a long seek takes a while to reach. In a race, the cycle.
     pub position: RwSignal<u64>,
     pub playing: RwSignal<bool>,
+    /// The cycles of the charts' runs, by their scenarios' JSON.
+    pub swept: RwSignal<HashMap<String, Option<u64>>>,
+    /// Cancel was pressed, and the recording has yet to notice.
+    cancelling: StoredValue<bool>,
     recording: Task,
     seeking: Task,
     playback: Task,
@@ -78,13 +92,15 @@ pub enum Status {
     Stale,
     Running {
         instructions: u64,
-        limit: u64,
+        /// From 0 to 1: of the race's runs or, for a single run, of its step limit.
+        share: f64,
     },
     Cancelled,
 }
 
 #[derive(Clone, Copy)]
 pub struct View {
+    pub show: RwSignal<Show>,
     pub tab: RwSignal<Tab>,
     /// Nothing for the usual variables.
     pub watch: RwSignal<Option<Vec<String>>>,
@@ -118,27 +134,6 @@ impl Tab {
     }
 }
 
-/// Background work of which only the latest counts.
-#[derive(Clone, Copy)]
-struct Task(StoredValue<u64>);
-
-impl Task {
-    fn new() -> Self {
-        Self(StoredValue::new(0))
-    }
-
-    fn cancel(self) {
-        self.0.update_value(|latest| *latest += 1);
-    }
-
-    /// Cancels the earlier work, and gives the test of whether this is still wanted.
-    fn begin(self) -> impl Fn() -> bool + Copy {
-        self.cancel();
-        let own = self.0.get_value();
-        move || self.0.get_value() == own
-    }
-}
-
 /// Sets a signal only if that changes it, so that nothing is redrawn in vain.
 pub fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
     if signal.with_untracked(|old| *old != value) {
@@ -157,6 +152,7 @@ impl App {
                 draft: RwSignal::default(),
                 visit: RwSignal::default(),
                 predictions: RwSignal::default(),
+                pinned: RwSignal::default(),
                 edits: StoredValue::default(),
                 playground: StoredValue::default(),
             },
@@ -166,14 +162,19 @@ impl App {
                 status: RwSignal::new(Status::Stale),
                 trace: RwSignal::new_local(None),
                 moment: RwSignal::new_local(None),
+                entrants: RwSignal::new_local(Vec::new()),
+                standings: RwSignal::new_local(Vec::new()),
+                cancelling: StoredValue::default(),
                 position: RwSignal::default(),
                 playing: RwSignal::default(),
+                swept: RwSignal::default(),
                 recording: Task::new(),
                 seeking: Task::new(),
                 playback: Task::new(),
                 compile_time: StoredValue::default(),
             },
             view: View {
+                show: RwSignal::default(),
                 tab: RwSignal::new(Tab::Kernel),
                 watch: RwSignal::default(),
                 breakpoints: RwSignal::default(),
@@ -208,6 +209,20 @@ impl App {
                 .map(|visit| (visit.lesson.id, visit.page_index))
         });
         asked.is_some_and(|page| self.doc.predictions.with(|predictions| !predictions.contains_key(&page)))
+    }
+
+    pub fn is_racing(self) -> bool {
+        self.view.show.get() == Show::Race && self.run.entrants.with(|entrants| !entrants.is_empty())
+    }
+
+    pub fn last_position(self) -> u64 {
+        match self.is_racing() {
+            true => self
+                .run
+                .entrants
+                .with(|entrants| entrants.iter().map(|entrant| entrant.trace.end.cycles).max().unwrap_or(0)),
+            false => self.of_trace(|trace| trace.end.steps),
+        }
     }
 
     pub fn watched(self) -> Vec<String> {

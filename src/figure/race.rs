@@ -1,0 +1,84 @@
+//! Several runs under one clock, measured against the first.
+
+use crate::trace::{Tally, Trace};
+use crate::words::{count, grouped, list, percent};
+
+/// One line of the table: a name, and a value for each run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Score {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+/// How much less `cycles` is than `baseline`, in percent. Negative if it is more.
+pub fn saving(cycles: u64, baseline: u64) -> Option<f64> {
+    (baseline > 0).then(|| 100.0 * (1.0 - cycles as f64 / baseline as f64))
+}
+
+/// With a true minus, and a decimal where it would otherwise read as nothing.
+pub fn show_saving(saving: f64) -> String {
+    let decimals = usize::from(saving != 0.0 && saving.abs() < 0.95);
+    format!("{saving:.decimals$}%").replace('-', "−")
+}
+
+/// Each run comes with its tally: that of its end, or only so far. Savings need the former.
+pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec<Score> {
+    let line = |name: &str, value: &dyn Fn(&Trace, &Tally) -> String| Score {
+        name: name.into(),
+        values: runs.iter().map(|(trace, tally)| value(trace, tally)).collect(),
+    };
+    let any = |holds: fn(&Trace) -> bool| runs.iter().any(|(trace, _)| holds(trace));
+    let busy = |trace: &Trace, tally: &Tally| {
+        format!("{}%", percent(tally.busy_slots(), tally.cycles * u64::from(trace.job().warp_size)))
+    };
+    let saved = |trace: &Trace, _: &Tally| {
+        saving(trace.outcome.totals.cycles, runs[0].0.outcome.totals.cycles).map_or("–".into(), show_saving)
+    };
+    let lines = [
+        any(|trace| trace.end.passes > 0).then(|| line("passes", &|_, tally| grouped(tally.passes))),
+        any(|trace| trace.end.rounds > 0).then(|| line("rounds", &|_, tally| grouped(tally.rounds))),
+        any(|trace| trace.end.passes != trace.end.cycles)
+            .then(|| line("cycles", &|_, tally| grouped(tally.cycles))),
+        Some(line("lanes busy", &busy)),
+        Some(line("longest wait", &|_, tally| count(tally.longest_wait(), "cycle"))),
+        (are_whole && any(|trace| trace.outcome.warps > 1))
+            .then(|| line("cycles, all warps", &|trace, _| grouped(trace.outcome.totals.cycles))),
+        are_whole.then(|| line(&format!("saving over {}", baseline.to_lowercase()), &saved)),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// The state of the race at a cycle, as a headline and the rest.
+pub fn account(runs: &[(&str, &Trace)], cycle: u64) -> (String, String) {
+    let named = |holds: &dyn Fn(u64) -> bool| {
+        Vec::from_iter(
+            runs.iter().filter(|(_, trace)| holds(trace.end.cycles)).map(|(name, _)| name.to_string()),
+        )
+    };
+    let least = runs.iter().map(|(_, trace)| trace.end.cycles).min().unwrap_or(0);
+    let (done, running, first) =
+        (named(&|end| end <= cycle), named(&|end| end > cycle), named(&|end| end == least));
+    let verb = |names: &[String], one: &'static str, several: &'static str| {
+        format!("{} {}", list(names.iter().cloned(), "and"), if names.len() == 1 { one } else { several })
+    };
+    match (cycle, done.len()) {
+        (0, 0) => (
+            format!("{} under one clock.", count(runs.len() as u64, "run")),
+            "Each step is one cycle for all of them.".into(),
+        ),
+        (_, 0) => (format!("Cycle {}.", grouped(cycle)), "All are still running.".into()),
+        _ if !running.is_empty() => (
+            format!("Cycle {}.", grouped(cycle)),
+            format!(
+                "{} finished. {} still running.",
+                verb(&done, "has", "have"),
+                verb(&running, "is", "are")
+            ),
+        ),
+        _ if first.len() == runs.len() => ("A tie.".into(), format!("Each took {}.", count(least, "cycle"))),
+        _ => (
+            format!("{} first,", verb(&first, "finishes", "finish")),
+            format!("in {}, where the slowest takes {}.", count(least, "cycle"), grouped(cycle)),
+        ),
+    }
+}

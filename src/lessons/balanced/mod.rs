@@ -1,0 +1,22 @@
+use super::records::{self, FULL, STARVING, TYPED, ask_passes};
+use super::*;
+
+const COUNTERS: &[&str] = &["idle", "most", "may_vote"];
+
+pub static LESSON: Lesson = Lesson {
+    id: "balanced",
+    revision: 1,
+    text: text!("balanced"),
+    knobs: records::KNOBS,
+    pages: &[
+        Page { watch: COUNTERS, ..TYPED },
+        Page {
+            sets: &[("layout", "typed"), ("queues", STARVING)],
+            watch: COUNTERS,
+            question: ask_passes("Whoever loses a vote decides the next one, so no lane falls far behind."),
+            ..TYPED
+        },
+        Page { sets: &[("percent", "5")], watch: COUNTERS, ..FULL },
+    ],
+    build: |knobs| records::policy("balanced", knobs),
+};

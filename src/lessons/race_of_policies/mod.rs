@@ -1,0 +1,37 @@
+use super::records::{self, *};
+use super::*;
+
+const RACE: Page = Page { compares: Some("policy"), opens_on: Show::Race, ..FULL };
+
+pub static LESSON: Lesson = Lesson {
+    id: "race-of-policies",
+    revision: 1,
+    text: text!("race_of_policies"),
+    knobs: &[
+        Knob { default: "frequency", ..POLICY },
+        LAYOUT,
+        QUEUES,
+        RECORDS,
+        PERCENT,
+        SEED,
+        FLIPS,
+        COST_A,
+        COST_B,
+    ],
+    pages: &[
+        RACE,
+        Page {
+            knobs: &["percent", "seed"],
+            sets: &[("percent", "5"), ("policy", "frequency")],
+            question: Some(Question {
+                ask: "Under the policy in the editor, what is the longest that a lane waits, in cycles? A guess will do.",
+                measure: question::longest_wait,
+                because: "Only frequency voting lets a wait grow like that. Compare the others in the table.",
+            }),
+            ..RACE
+        },
+        Page { sets: &[("layout", "alternating")], ..RACE },
+        Page { sets: &[("records", "257000")], ..RACE },
+    ],
+    build: |knobs| records::policy(knobs.text("policy"), knobs),
+};

@@ -1,0 +1,226 @@
+//! Chapter 2's right values.
+
+use super::*;
+use crate::figure::{Picture, race};
+use crate::scenario::typed;
+use proptest::prelude::*;
+
+const POLICIES: [&str; 4] = ["native", "fixed", "frequency", "balanced"];
+
+/// Also checks that all four give the right marks.
+fn passes(knobs: &[(&str, &str)]) -> [u64; 4] {
+    POLICIES.map(|policy| {
+        let run = lesson(policy, knobs);
+        let [queue, exam, project] = ["queue", "exam", "project"].map(|name| buffer(&run, name));
+        let mark = |at: usize| match queue[at] as u8 {
+            b'A' => (3 * exam[at] + project[at]) / 4,
+            b'B' => (exam[at] + project[at]) / 2,
+            _ => 0,
+        };
+        assert!(buffer(&run, "marks").into_iter().eq((0..exam.len()).map(mark)), "{policy}");
+        assert_eq!((run.outcome.totals.cycles, &run.outcome.journal.findings[..]), (run.end.passes, &[][..]));
+        run.end.passes
+    })
+}
+
+#[test]
+fn the_passes_are_the_chapters() {
+    assert_eq!(passes(&[("queues", "AABA,ABAA,BAAA,AAAB")]), [8, 7, 6, 6]);
+    assert_eq!(passes(&[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]), [7, 7, 12, 7]);
+    assert_eq!(passes(&[("layout", "alternating")]), [32, 17, 17, 17]);
+    assert_eq!(
+        passes(&[("queues", &format!("{} {} ", "AB".repeat(8), "BA".repeat(8)).repeat(16))]),
+        [32, 17, 17, 17]
+    );
+    assert_eq!(passes(&[("records", "512"), ("percent", "5")]), [29, 29, 37, 24]);
+    assert_eq!(passes(&[("records", "512"), ("percent", "30")]), [32, 31, 30, 28]);
+    assert_eq!(passes(&[("records", "257,000"), ("percent", "30")]), [16_064, 12_778, 12_106, 12_251]);
+}
+
+#[test]
+fn the_passes_are_the_h100s_in_all_32_settings() {
+    let rows =
+        include_str!("../lessons/payoff/h100.csv").lines().map(|line| line.split(',').collect::<Vec<_>>());
+    let settings: Vec<_> = rows.filter(|row| row[1] == "8").collect();
+    assert_eq!(settings.len(), 32);
+    for row in settings {
+        assert_eq!(
+            lesson(row[2], &[("records", "257000"), ("percent", row[0])]).end.passes.to_string(),
+            row[3],
+            "{row:?}"
+        );
+    }
+}
+
+/// Passes, rounds and the longest wait, straight from the chapter's rules.
+fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
+    let mut lanes: Vec<_> = queues.iter().map(|queue| (queue.as_bytes(), 1, 0)).collect();
+    let (mut passes, mut rounds, mut longest, mut most) = (0, 0, 0, 1);
+    loop {
+        lanes.retain(|(queue, ..)| !queue.is_empty());
+        if lanes.is_empty() {
+            return (passes, rounds, longest);
+        }
+        let votes = |letter| {
+            lanes
+                .iter()
+                .filter(|(queue, idle, _)| queue[0] == letter && (policy != "balanced" || *idle == most))
+                .count()
+        };
+        let (a, b) = (votes(b'A'), votes(b'B'));
+        let offers: &[u8] = match policy {
+            "native" => b"AB",
+            "fixed" => [b"A", b"B"][rounds as usize % 2],
+            _ => [b"B", b"A"][usize::from(a > b)],
+        };
+        for offer in offers
+            .iter()
+            .filter(|&&offer| lanes.iter().any(|(queue, ..)| queue[0] == offer))
+            .collect::<Vec<_>>()
+        {
+            passes += 1;
+            lanes
+                .iter_mut()
+                .for_each(|(queue, _, wait)| *wait = if queue[0] == *offer { 0 } else { *wait + 1 });
+            longest = lanes.iter().map(|lane| lane.2).fold(longest, u64::max);
+        }
+        lanes.iter_mut().for_each(
+            |(queue, idle, _)| if offers.contains(&queue[0]) { *queue = &queue[1..] } else { *idle += 1 },
+        );
+        most += u64::from(a > 0 && b > 0);
+        rounds += 1;
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn each_kernel_follows_its_rule_on_any_queues(queues in prop::collection::vec("[AB]{1,9}", 1..=32)) {
+        passes(&[("queues", &queues.join(" "))]);
+        for policy in POLICIES {
+            let end = &lesson(policy, &[("queues", &queues.join(" "))]).end;
+            prop_assert_eq!((end.passes, end.rounds, end.longest_wait()), by_the_rules(policy, &queues), "{}", policy);
+        }
+    }
+
+    #[test]
+    fn delaying_iterations_changes_no_result(threshold in 1..=32u32, percent in 0..=100u32, records in 1..400u32) {
+        let [threshold, percent, records] = [threshold, percent, records].map(|number| number.to_string());
+        let run = |version| lesson("iteration-delaying", &[("threshold", &threshold), ("percent", &percent), ("records", &records), ("version", version)]);
+        prop_assert_eq!(buffer(&run("before"), "out"), buffer(&run("after"), "out"));
+        prop_assert_eq!(&run("after").outcome.journal.findings, &[]);
+    }
+}
+
+#[test]
+fn distributing_a_branch_gives_the_same_bits_with_fewer_idle_slots() {
+    let [before, after] =
+        ["before", "after"].map(|version| lesson("branch-distribution", &[("version", version)]));
+    assert_eq!(buffer(&before, "xs"), buffer(&after, "xs"));
+    assert!(slots(&after).0 < slots(&before).0 && slots(&after).2 == 64 && slots(&before).2 > 600);
+}
+
+#[test]
+fn queues_are_read_in_either_case_and_with_any_separator() {
+    for text in ["AAB,BA,-", "aab ba -", "AaB\r\nbA\r\n-\r\n", "[\"AAB\", \"BA\", \"\"]", " AAB;\tBA, -,"] {
+        assert_eq!(typed::queues(text).unwrap(), ["AAB", "BA", ""], "{text}");
+    }
+    let error = typed::queues("AAB, BAéA").unwrap_err();
+    assert_eq!(
+        (error.span.unwrap().range(), error.message.as_str()),
+        (7..9, "record 3 of lane 1 is `é`, which is neither A nor B")
+    );
+    assert!(typed::queues(&"A ".repeat(33)).unwrap_err().message.contains("32 lanes"));
+}
+
+#[test]
+fn a_click_flips_one_record_and_a_second_flips_it_back() {
+    for page in [1, 3] {
+        let start = visit("native", page, &[]);
+        let flip = |visit: &Visit| start.page().poke.unwrap()(visit, 6, 0).unwrap();
+        let [before, after] =
+            [&start, &flip(&start)].map(|visit| buffer(&trace(&visit.scenario().unwrap()), "queue"));
+        assert_eq!((0..before.len()).filter(|&at| before[at] != after[at]).collect::<Vec<_>>(), [6]);
+        assert!(flip(&flip(&start)) == start);
+    }
+}
+
+#[test]
+fn the_queues_drain_and_show_the_winner() {
+    let scenario = visit("frequency", 1, &[]).scenario().unwrap();
+    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]);
+    let seen = |step| {
+        let drawn = queues.draw(&moment(&run, step), 1).unwrap();
+        let texts =
+            |row: usize| drawn.rows[row].cells.iter().map(|cell| cell.text.as_str()).collect::<String>();
+        format!(
+            "{} {} {:?}, {}",
+            texts(0),
+            texts(1),
+            drawn.winner.as_ref().map(|winner| winner.1.to_string()),
+            drawn.caption
+        )
+    };
+    assert_eq!(seen(0), "AABA 4444 None, round 1, 0 passes so far");
+    assert_eq!(seen(run.step_of_cycle(2)), "ABBA 3343 Some(\"B\"), round 2, 2 passes so far");
+    assert_eq!(seen(u64::MAX), " 0000 None, 6 passes in 6 rounds");
+
+    let renamed = trace(&Scenario::of_source("__global__ void k(char* line) { int i = line[0]; }"));
+    assert!(
+        queues
+            .draw(&moment(&renamed, 0), 1)
+            .unwrap_err()
+            .message
+            .contains("no buffer or shared array of that name")
+    );
+}
+
+#[test]
+fn the_race_scores_each_run_against_the_first() {
+    let runs = POLICIES.map(|policy| lesson(policy, &[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]));
+    let scores = race::scores(&runs.each_ref().map(|run| (&**run, &run.end)), "Native", true);
+    let lines: Vec<String> =
+        scores.iter().map(|score| format!("{}: {}", score.name, score.values.join(", "))).collect();
+    let expected = [
+        "passes: 7, 7, 12, 7",
+        "rounds: 6, 11, 12, 7",
+        "lanes busy: 86%, 86%, 50%, 86%",
+        "longest wait: 1 cycle, 1 cycle, 6 cycles, 1 cycle",
+        "saving over native: 0%, 0%, −71%, 0%",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[test]
+fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
+    let page = visit("payoff", 2, &[]);
+    let cycles = |point: &Visit| {
+        Recording::new(Rc::new(point.scenario().unwrap().prepare().unwrap()), None)
+            .into_outcome()
+            .totals
+            .cycles
+    };
+    let chart = page.page().sweeps[1].chart(&page, &|point| {
+        ["native", "frequency"].contains(&point.settings().text("policy")).then(|| cycles(point))
+    });
+    let frequency = |is_measured| {
+        chart.series.iter().find(|series| series.rival == 2 && series.is_measured == is_measured).unwrap()
+    };
+    let measured: Vec<_> = frequency(true)
+        .points
+        .iter()
+        .map(|&(length, saving)| (length as u32, saving.round() as i32))
+        .collect();
+    assert_eq!(
+        [measured[0], measured[1], measured[2], measured[4]],
+        [(8, -19), (32, -8), (128, 9), (2048, 23)]
+    );
+
+    let [even] = frequency(false).break_even[..] else { panic!() };
+    let pays = |length: f64| {
+        let at = |policy| cycles(&page.page().sweeps[1].point(&page, policy, length as u32).unwrap());
+        at("frequency") < at("native")
+    };
+    assert!(!pays(even.floor()) && pays(even.ceil()));
+}
