@@ -16,13 +16,12 @@ const ZOOM_STEP: u64 = 4;
 #[derive(Clone, Copy)]
 pub struct Viewport {
     pub area: NodeRef<leptos::html::Div>,
-    pub now: Memo<u64>,
     /// The last cycle that may be shown.
     pub until: Memo<u64>,
     pub window: Memo<Window>,
     zoom: RwSignal<u64>,
     widest: Memo<u64>,
-    /// Rows that the wheel has moved, in all. The window goes back to `now` when that changes.
+    /// Rows that the wheel has moved, in all. The window goes back to the current cycle when that changes.
     wheeled: RwSignal<i64>,
 }
 
@@ -51,7 +50,7 @@ impl Viewport {
             };
             (moved, wheeled.get())
         });
-        Self { area, now, until, window: Memo::new(move |_| scrolled.get().0), zoom, widest, wheeled }
+        Self { area, until, window: Memo::new(move |_| scrolled.get().0), zoom, widest, wheeled }
     }
 
     pub fn wheel(self, event: &web_sys::WheelEvent) {
