@@ -12,6 +12,10 @@ pub const BOTTOM: f64 = HEIGHT - 42.0;
 pub struct Chart {
     pub x_values: Vec<f64>,
     pub x_is_logarithmic: bool,
+    /// Its y is a time, on a logarithmic scale. Otherwise it is a saving in percent.
+    pub shows_time: bool,
+    /// A value of x to mark, with its label.
+    pub mark: Option<(f64, String)>,
     pub series: Vec<Series>,
     /// Levels that somebody else has claimed, with their labels.
     pub claims: Vec<(f64, String)>,
@@ -45,6 +49,9 @@ impl Chart {
             .chain(self.claims.iter().map(|claim| claim.0));
         let (least, most) =
             values.fold((0.0, 1.0), |(least, most): (f64, f64), value| (least.min(value), most.max(value)));
+        if self.shows_time {
+            return (0..=most.log2().ceil().max(1.0) as i32).map(|power| 2f64.powi(power)).collect();
+        }
         let rough = (most - least) / 8.0;
         let power = 10f64.powf(rough.log10().floor());
         let gap = [1.0, 2.0, 5.0, 10.0]
@@ -58,8 +65,15 @@ impl Chart {
     }
 
     /// `ticks` are those of [`Self::y_ticks`].
-    pub fn y(value: f64, ticks: &[f64]) -> f64 {
-        BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0])
+    pub fn y(&self, value: f64, ticks: &[f64]) -> f64 {
+        let scaled = |value: f64| if self.shows_time { value.ln() } else { value };
+        BOTTOM
+            - (BOTTOM - TOP) * (scaled(value) - scaled(ticks[0]))
+                / (scaled(ticks[ticks.len() - 1]) - scaled(ticks[0]))
+    }
+
+    pub fn show_y(&self, value: f64) -> String {
+        if self.shows_time { crate::words::grouped(value as u64) } else { super::race::show_saving(value) }
     }
 
     /// The x values that have room for a label.

@@ -1,9 +1,13 @@
 //! Idle slots: time runs down, and each lane has its column. Only the rows in view are built.
 
 use super::{Cell, Look, Row, Stress, cells, short_number};
-use crate::ir::has_lane;
-use crate::trace::{Clock, Event, Letter, Tally, Trace};
+use crate::ir::{LANES, has_lane, lanes_of};
+use crate::trace::{Clock, Event, Letter, Reader, Tally, Trace};
 use crate::words::{grouped, percent};
+use std::collections::BTreeMap;
+
+/// A row of more cycles than this mixes too many paths for any one colour.
+const MOST_COLOURED: u64 = 32;
 
 /// Which part of the run is in view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +46,11 @@ pub fn rows(trace: &Trace, window: Window, now: u64, until: u64) -> Vec<Row> {
     let mut rows = Vec::new();
     for row in (window.first_row..).take(window.rows as usize).take_while(|row| row * per_row < until) {
         let end = ((row + 1) * per_row).min(until);
+        let letters = if (2..=MOST_COLOURED).contains(&per_row) {
+            main_paths(trace, &mut reader, &before, end)
+        } else {
+            [None; LANES]
+        };
         let (after, event) = reader.near(Clock::Cycles, end, slack.min((end - before.cycles) / 2));
         let stress = match now {
             _ if now <= before.cycles => Stress::Faint,
@@ -50,7 +59,7 @@ pub fn rows(trace: &Trace, window: Window, now: u64, until: u64) -> Vec<Row> {
         };
         let drawn = match event.filter(|_| per_row == 1) {
             Some(event) => one_cycle(trace, &before, &after, event),
-            None => many_cycles(trace, &before, &after),
+            None => many_cycles(trace, &before, &after, &letters),
         };
         rows.push(Row { stress, step: Some(after.steps), ..drawn });
         before = after;
@@ -76,10 +85,25 @@ fn one_cycle(trace: &Trace, before: &Tally, after: &Tally, event: Event) -> Row 
     }
 }
 
-fn many_cycles(trace: &Trace, before: &Tally, after: &Tally) -> Row {
+/// For each lane, the path that it was busy on for most of the cycles up to `end`.
+fn main_paths(trace: &Trace, reader: &mut Reader, before: &Tally, end: u64) -> [Option<Letter>; LANES] {
+    let mut counts = BTreeMap::<Option<Letter>, [u8; LANES]>::new();
+    for (tally, event) in (before.cycles + 1..=end).map(|cycle| reader.after(Clock::Cycles, cycle)) {
+        let Some(event) = event else { break };
+        let lanes = counts.entry(trace.letter(event.pc, event.mask, tally.live | event.mask)).or_default();
+        lanes_of(event.mask).for_each(|lane| lanes[lane] = lanes[lane].saturating_add(1));
+    }
+    std::array::from_fn(|lane| *counts.iter().max_by_key(|(_, lanes)| lanes[lane])?.0)
+}
+
+fn many_cycles(trace: &Trace, before: &Tally, after: &Tally, letters: &[Option<Letter>; LANES]) -> Row {
     let cycles = after.cycles - before.cycles;
     let cell = |lane: usize| match has_lane(before.live, lane) {
-        true => Cell::new(Look::Share(percent(after.busy[lane] - before.busy[lane], cycles) as u8), None, ""),
+        true => Cell::new(
+            Look::Share(percent(after.busy[lane] - before.busy[lane], cycles) as u8),
+            letters[lane],
+            "",
+        ),
         false => Cell::new(Look::Exited, None, ""),
     };
     let busy = percent(after.busy_slots() - before.busy_slots(), cycles * u64::from(trace.job().warp_size));

@@ -2,17 +2,23 @@
 //!
 //! The views share one column for each lane, so each is a list of [`Row`]s.
 
+pub mod array;
 pub mod ballots;
+pub mod bars;
 pub mod chart;
+pub mod drawing;
 pub mod heatmap;
 pub mod lanes;
 pub mod memory;
+pub mod network;
 mod picture;
 pub mod queues;
 pub mod race;
 pub mod stack;
 
-pub use picture::Picture;
+pub mod terrain;
+
+pub use picture::{Bound, Part, Picture};
 
 use crate::ir::has_lane;
 use crate::trace::{Letter, Trace};
@@ -49,6 +55,8 @@ pub struct Cell {
     pub travel: i32,
     /// The index of the buffer's element that a click on it changes.
     pub item: Option<u32>,
+    /// A segment starts here.
+    pub is_head: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,6 +75,12 @@ pub enum Look {
     Waiting,
     /// Work that is still to come.
     Queued,
+    /// An element of an array: written in this phase, read in this step, or neither.
+    Fresh,
+    Read,
+    Element,
+    /// A student's answer that the run did not bear out.
+    Wrong,
     /// Busy for this percentage of a stretch of cycles.
     Share(u8),
     /// A count, tinted by this percentage.
@@ -75,7 +89,7 @@ pub enum Look {
 
 impl Cell {
     pub fn new(look: Look, letter: Option<Letter>, text: impl Into<String>) -> Self {
-        Self { look, letter, text: text.into(), travel: 0, item: None }
+        Self { look, letter, text: text.into(), travel: 0, item: None, is_head: false }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::words::{count, grouped, list, percent};
 pub struct Score {
     pub name: String,
     pub values: Vec<String>,
+    pub is_stressed: bool,
 }
 
 /// How much less `cycles` is than `baseline`, in percent. Negative if it is more.
@@ -23,9 +24,12 @@ pub fn show_saving(saving: f64) -> String {
 
 /// Each run comes with its tally: that of its end, or only so far. Savings need the former.
 pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec<Score> {
+    let all_work = runs.iter().all(|(trace, _)| trace.end.passes > 0);
+    let cycles_are_passes = runs.iter().all(|(trace, _)| trace.end.passes == trace.end.cycles);
     let line = |name: &str, value: &dyn Fn(&Trace, &Tally) -> String| Score {
         name: name.into(),
         values: runs.iter().map(|(trace, tally)| value(trace, tally)).collect(),
+        is_stressed: name == "cycles" || name == "passes" && cycles_are_passes || name.starts_with("saving"),
     };
     let any = |holds: fn(&Trace) -> bool| runs.iter().any(|(trace, _)| holds(trace));
     let busy = |trace: &Trace, tally: &Tally| {
@@ -35,10 +39,10 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
         saving(trace.outcome.totals.cycles, runs[0].0.outcome.totals.cycles).map_or("–".into(), show_saving)
     };
     let lines = [
-        any(|trace| trace.end.passes > 0).then(|| line("passes", &|_, tally| grouped(tally.passes))),
-        any(|trace| trace.end.rounds > 0).then(|| line("rounds", &|_, tally| grouped(tally.rounds))),
-        any(|trace| trace.end.passes != trace.end.cycles)
-            .then(|| line("cycles", &|_, tally| grouped(tally.cycles))),
+        all_work.then(|| line("passes", &|_, tally| grouped(tally.passes))),
+        (all_work && any(|trace| trace.end.rounds > 0))
+            .then(|| line("rounds", &|_, tally| grouped(tally.rounds))),
+        (!cycles_are_passes).then(|| line("cycles", &|_, tally| grouped(tally.cycles))),
         Some(line("lanes busy", &busy)),
         Some(line("longest wait", &|_, tally| count(tally.longest_wait(), "cycle"))),
         (are_whole && any(|trace| trace.outcome.warps > 1))
@@ -46,6 +50,28 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
         are_whole.then(|| line(&format!("saving over {}", baseline.to_lowercase()), &saved)),
     ];
     lines.into_iter().flatten().collect()
+}
+
+/// For each run, whether the buffers that it has in common with the first end up the same.
+pub fn results(runs: &[&Trace]) -> Option<Score> {
+    let first = &runs.first()?.outcome;
+    let verdict = |trace: &&Trace| {
+        let pair = |buffer: &crate::ir::Region| {
+            Some((first.job.region_named(&buffer.name)?, trace.job().region_named(&buffer.name)?))
+        };
+        let mut common =
+            first.job.buffers.iter().filter_map(|buffer| Some((&buffer.name, pair(buffer)?))).peekable();
+        common.peek()?;
+        let differing =
+            common.find(|(_, (own, other))| !first.memory.holds_same(*own, &trace.outcome.memory, *other));
+        Some(differing.map_or("the same".into(), |(name, _)| format!("⚠ {name} differs")))
+    };
+    let values: Vec<Option<String>> = runs.iter().map(verdict).collect();
+    values[1..].iter().any(Option::is_some).then(|| Score {
+        name: "results".into(),
+        values: values.into_iter().map(|value| value.unwrap_or("–".into())).collect(),
+        is_stressed: false,
+    })
 }
 
 /// The state of the race at a cycle, as a headline and the rest.

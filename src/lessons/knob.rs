@@ -36,6 +36,8 @@ pub enum KnobKind {
     Data {
         check: fn(&str) -> Result<()>,
         examples: &'static [(&'static str, &'static str)],
+        /// Gives the same data in another order, by a seed.
+        shuffle: Option<fn(&str, u32) -> Result<String>>,
     },
 }
 

@@ -8,10 +8,11 @@ pub mod glossary;
 mod knob;
 mod question;
 mod records;
+mod scans;
 pub mod sweep;
 
 pub use knob::{Knob, KnobKind, Settings};
-pub use question::Question;
+pub use question::{FillIn, Question};
 pub use sweep::Sweep;
 
 use crate::diagnostic::{Diagnostic, Result, bail, closest};
@@ -36,6 +37,7 @@ macro_rules! chapters {
 chapters! {
     "Branches": branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction;
     "Scheduling": native, fixed, frequency, balanced, race_of_policies, payoff, iteration_delaying, branch_distribution;
+    "Scans": scan, filter, partition, segmented_scan, quicksort, radix_sort, line_of_sight, viewshed, prefix_max, pack_string, compare_strings, lexer, regex;
 }
 
 pub struct Chapter {
@@ -67,6 +69,7 @@ pub struct Page {
     pub sets: &'static [(&'static str, &'static str)],
     pub watch: &'static [&'static str],
     pub question: Option<Question>,
+    pub fill_in: Option<FillIn>,
     /// The knob whose choices race each other. The first is what the others are measured against.
     pub compares: Option<&'static str>,
     pub sweeps: &'static [Sweep],
@@ -97,11 +100,16 @@ impl Show {
 }
 
 impl Page {
+    pub fn asks(&self) -> bool {
+        self.question.is_some() || self.fill_in.is_some()
+    }
+
     const PLAIN: Page = Page {
         knobs: &[],
         sets: &[],
         watch: &[],
         question: None,
+        fill_in: None,
         compares: None,
         sweeps: &[],
         opens_on: Show::Warp,

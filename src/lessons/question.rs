@@ -1,7 +1,9 @@
 //! Questions of the form "predict, then run". Every answer is measured on the run.
 
+use crate::ir::Scalar;
 use crate::machine::Action;
-use crate::trace::{Clock, Search, Stop, Trace};
+use crate::scenario::{data, typed};
+use crate::trace::{Clock, Search, Stop, Trace, Write};
 use std::rc::Rc;
 
 pub struct Question {
@@ -10,6 +12,58 @@ pub struct Question {
     pub measure: fn(&Rc<Trace>) -> Option<Answer>,
     /// Follows the answer. It must hold however the knobs are set.
     pub because: &'static str,
+}
+
+/// A row of the picture that the student writes before the run does.
+pub struct FillIn {
+    pub buffer: &'static str,
+    /// It asks for what is first written to the row, not for what is last.
+    pub is_first: bool,
+    pub ask: &'static str,
+    /// Follows the verdict. It must hold however the knobs are set.
+    pub because: &'static str,
+}
+
+impl FillIn {
+    fn asked<'a>(&self, writes: &'a [Write]) -> Option<&'a Write> {
+        if self.is_first { writes.first() } else { writes.last() }
+    }
+
+    /// What the run leaves in the row's first `most` cells. Nothing in a cell that it never writes.
+    pub fn answers(&self, trace: &Trace, most: u32) -> Option<Vec<Option<u64>>> {
+        let region = trace.job().region_named(self.buffer)?;
+        let cells = (0..most).map_while(|index| trace.history.writes(region, index));
+        Some(cells.map(|writes| self.asked(writes).map(|write| write.bits)).collect())
+    }
+
+    /// The indices at which `typed` differs from the run. A cell that stays empty may be given as 0.
+    pub fn mistakes(&self, trace: &Trace, typed: &[String]) -> Option<Vec<usize>> {
+        let ty = trace.job().region(trace.job().region_named(self.buffer)?)?.element;
+        let read = |text: &str| match text.trim().as_bytes() {
+            [] => None,
+            [letter] if ty == Scalar::I8 => Some(Some(u64::from(*letter))),
+            _ => Some(typed::one_number(text, ty).and_then(|value| data::bits(&value, ty)).ok()),
+        };
+        let is_right = |index: usize, answer: Option<u64>| match typed.get(index).and_then(|text| read(text))
+        {
+            None => answer.is_none(),
+            Some(given) => given == answer.or(Some(0)),
+        };
+        let answers = self.answers(trace, trace.job().warp_size)?.into_iter().enumerate();
+        Some(answers.filter(|&(index, answer)| !is_right(index, answer)).map(|(index, _)| index).collect())
+    }
+
+    /// The step at which the row is finished.
+    pub fn finished_at(&self, trace: &Trace) -> u64 {
+        let written = trace
+            .job()
+            .region_named(self.buffer)
+            .into_iter()
+            .flat_map(|region| (0..).map_while(move |index| trace.history.writes(region, index)));
+        let phase =
+            written.filter_map(|writes| self.asked(writes)).map(|write| write.phase).max().unwrap_or(1);
+        trace.history.phase_ends.get(phase as usize - 1).copied().unwrap_or(trace.end.steps)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,4 +167,15 @@ pub fn longest_wait(trace: &Rc<Trace>) -> Option<Answer> {
         }
     }
     Answer::at(trace.step_of_cycle(low.max(1)), longest)
+}
+
+/// Of the network that the buffer `x` makes.
+pub fn work_and_critical_path(trace: &Rc<Trace>) -> Option<[Answer; 2]> {
+    let end = trace.seek(u64::MAX, None).finish();
+    let (work, levels) = crate::figure::network::work_and_critical_path(
+        &end,
+        crate::figure::Bound::find(&end, "x").ok()?,
+        u64::MAX,
+    );
+    Some([at_end(trace, work)?, at_end(trace, levels)?])
 }

@@ -34,6 +34,7 @@ pub const QUEUES: Knob = Knob::new(
     EVEN,
     KnobKind::Data {
         check: |text| typed::queues(text).map(drop),
+        shuffle: None,
         examples: &[
             ("One B each", EVEN),
             ("A lone B", STARVING),
@@ -64,7 +65,11 @@ pub const FLIPS: Knob = Knob::new(
     "flips",
     "Flipped",
     "",
-    KnobKind::Data { check: |text| typed::numbers(text, Scalar::U32).map(drop), examples: &[] },
+    KnobKind::Data {
+        check: |text| typed::numbers(text, Scalar::U32).map(drop),
+        examples: &[],
+        shuffle: None,
+    },
 )
 .needing("layout", GENERATED);
 const COST: KnobKind = KnobKind::Amount { least: 1, most: 4096, examples: &["1", "2", "4", "8", "32"] };
@@ -78,13 +83,17 @@ pub const TYPED: Page =
     Page { knobs: &["queues"], sets: &[("layout", "typed")], poke: Some(flip), ..Page::PLAIN };
 /// A page on a full warp, with every knob.
 pub const FULL: Page = Page {
-    knobs: &["layout", "queues", "percent", "records", "seed", "cost_a", "cost_b"],
+    knobs: &["layout", "queues", "percent", "records", "seed", "cost_a", "cost_b", "flips"],
     sets: &[],
     ..TYPED
 };
 
 pub const fn ask_passes(because: &'static str) -> Option<Question> {
-    Some(Question { ask: "How many passes does it take?", measure: question::passes, because })
+    Some(Question {
+        ask: "How many passes does the kernel in the editor take?",
+        measure: question::passes,
+        because,
+    })
 }
 
 pub fn policy(name: &str, knobs: &Settings) -> Result<Scenario> {

@@ -3,10 +3,22 @@
 use super::{Settings, Visit};
 use crate::diagnostic::Result;
 use crate::figure::chart::{Chart, Series, crossings};
-use crate::figure::race::saving;
+use crate::figure::race::{Score, saving, show_saving};
 
-/// Plots what each of the page's rivals saves over the first.
+/// What a run gave: its cycles over all warps, and those of its longest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cycles {
+    pub all: u64,
+    pub longest: u64,
+}
+
+/// Plots what each of the page's rivals saves over the first or, on a page without rivals, the time.
 pub struct Sweep {
+    /// Stands above the page's charts, and under them.
+    pub headline: &'static str,
+    pub footnote: &'static str,
+    /// A value of the knob to mark, with its label.
+    pub mark: fn(&Settings) -> Option<(f64, String)>,
     pub title: &'static str,
     pub knob: &'static str,
     pub axis: &'static str,
@@ -20,26 +32,60 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    pub(super) const PLAIN: Sweep = Sweep {
+        headline: "",
+        footnote: "",
+        mark: |_| None,
+        title: "",
+        knob: "",
+        axis: "",
+        unit: "",
+        values: &[],
+        is_logarithmic: false,
+        measured: |_| None,
+        claims: &[],
+    };
+
     /// The page, turned to one point of the chart.
-    pub fn point(&self, visit: &Visit, rival: &str, value: u32) -> Result<Visit> {
-        visit.as_rival(rival)?.turn(self.knob, &value.to_string())
+    pub fn point(&self, visit: &Visit, rival: usize, value: u32) -> Result<Visit> {
+        visit
+            .rivals()
+            .get(rival)
+            .map_or(Ok(visit.clone()), |rival| visit.as_rival(rival.0))?
+            .turn(self.knob, &value.to_string())
     }
 
     /// Each point that [`Self::chart`] asks for, from left to right.
     pub fn points(&self, visit: &Visit) -> Vec<Visit> {
         let at = |&value: &u32| {
-            visit.rivals().iter().filter_map(move |rival| self.point(visit, rival.0, value).ok())
+            (0..visit.rivals().len().max(1)).filter_map(move |rival| self.point(visit, rival, value).ok())
         };
         self.values.iter().flat_map(at).collect()
     }
 
+    /// What each rival saved on the hardware, if that was measured with the page's settings.
+    pub fn measured_savings(&self, visit: &Visit) -> Option<Score> {
+        let taken = visit
+            .rivals()
+            .iter()
+            .map(|rival| (self.measured)(&visit.as_rival(rival.0).ok()?.settings()))
+            .collect::<Option<Vec<u64>>>()?;
+        let values =
+            taken.iter().map(|&own| saving(own, taken[0]).map(show_saving)).collect::<Option<Vec<_>>>()?;
+        (!values.is_empty()).then(|| Score { name: "the H100's saving".into(), values, is_stressed: false })
+    }
+
     /// `cycles` gives a point's run in the model, once that is known.
-    pub fn chart(&self, visit: &Visit, cycles: &dyn Fn(&Visit) -> Option<u64>) -> Chart {
+    pub fn chart(&self, visit: &Visit, cycles: &dyn Fn(&Visit) -> Option<Cycles>) -> Chart {
         let rivals = visit.rivals();
         let series = |rival: usize, is_measured: bool| {
             let taken = |rival: usize, value: u32| {
-                let point = self.point(visit, rivals[rival].0, value).ok()?;
-                if is_measured { (self.measured)(&point.settings()) } else { cycles(&point) }
+                let point = self.point(visit, rival, value).ok()?;
+                if is_measured {
+                    (self.measured)(&point.settings())
+                } else {
+                    cycles(&point).map(|cycles| cycles.all)
+                }
             };
             let pairs: Vec<_> = self
                 .values
@@ -53,10 +99,24 @@ impl Sweep {
                 pairs.iter().filter_map(|&(x, own, baseline)| Some((x, saving(own, baseline)?))).collect();
             Series { rival, is_measured, points, break_even: crossings(&saved) }
         };
+        let time = |&value: &u32| {
+            Some((value.into(), cycles(&self.point(visit, 0, value).ok()?)?.longest.max(1) as f64))
+        };
+        let timed = rivals.is_empty().then(|| Series {
+            rival: 0,
+            is_measured: false,
+            points: self.values.iter().filter_map(time).collect(),
+            break_even: Vec::new(),
+        });
         Chart {
+            shows_time: timed.is_some(),
+            mark: (self.mark)(&visit.settings()),
             x_values: self.values.iter().copied().map(f64::from).collect(),
             x_is_logarithmic: self.is_logarithmic,
-            series: (1..rivals.len()).flat_map(|rival| [series(rival, false), series(rival, true)]).collect(),
+            series: (1..rivals.len())
+                .flat_map(|rival| [series(rival, false), series(rival, true)])
+                .chain(timed)
+                .collect(),
             claims: self.claims.iter().map(|&(level, label)| (level, label.into())).collect(),
         }
     }

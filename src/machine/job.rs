@@ -59,6 +59,9 @@ pub struct Job {
     pub warp_size: u32,
     pub cost: Cost,
     pub step_limit: u64,
+    /// Regions whose writes a trace should keep, and whether also what each was computed from.
+    /// This never affects execution.
+    pub watched: Vec<(usize, bool)>,
 }
 
 /// One warp of a run.

@@ -118,6 +118,17 @@ impl Memory {
         (0..).map_while(move |index| self.element(region, ty, index))
     }
 
+    /// Whether a region holds the same bytes as one of another memory.
+    pub fn holds_same(&self, region: usize, other: &Memory, other_region: usize) -> bool {
+        self.bytes_of(region) == other.bytes_of(other_region)
+            && self.pages_of(region) == other.pages_of(other_region)
+    }
+
+    fn pages_of(&self, region: usize) -> &[Page] {
+        let Extent { start, bytes, .. } = self.extents[region];
+        &self.pages[start / PAGE_BYTES..][..(bytes as usize).div_ceil(PAGE_BYTES)]
+    }
+
     /// The size of the page table, which every copy of the memory has for itself.
     pub fn table_bytes(&self) -> usize {
         size_of_val(&*self.pages) + size_of_val(&*self.extents)

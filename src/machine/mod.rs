@@ -82,6 +82,12 @@ pub struct Warp {
     barrier: barrier::Attendance,
 }
 
+impl Warp {
+    pub fn is_at_barrier(&self) -> bool {
+        self.barrier.is_waiting()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Machine {
     pub job: Rc<Job>,
@@ -122,6 +128,12 @@ impl Machine {
     /// Whether every thread of the current block has left, or the run was stopped.
     pub fn block_is_over(&self) -> bool {
         self.stopped || self.turn_left == 0 && self.warps.iter().all(|warp| warp.stack.live() == 0)
+    }
+
+    /// Whether every warp that is still in the kernel waits at a barrier, and some do.
+    pub fn is_gathered(&self) -> bool {
+        let mut live = self.warps.iter().filter(|warp| warp.stack.live() != 0).peekable();
+        live.peek().is_some() && live.all(Warp::is_at_barrier)
     }
 
     /// Moves on to the next block once this one is over. False at the end of the run.

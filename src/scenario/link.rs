@@ -67,6 +67,9 @@ pub struct View {
     /// Runs that are kept for comparing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pinned: Vec<Scenario>,
+    /// The lesson's other racing kernels that have been edited, by their knob's value.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub rivals: BTreeMap<String, Scenario>,
 }
 
 fn damaged(how: &str) -> Diagnostic {
@@ -81,7 +84,10 @@ impl Link {
             .lesson
             .as_ref()
             .filter(|_| {
-                self.scenario.is_none() && self.view.guessed.is_empty() && self.view.pinned.is_empty()
+                self.scenario.is_none()
+                    && self.view.guessed.is_empty()
+                    && self.view.pinned.is_empty()
+                    && self.view.rivals.is_empty()
             })
             .map(|lesson| self.plain(lesson));
         if let Some(plain) = plain.filter(|plain| plain.len() <= LONGEST_PLAIN) {

@@ -73,6 +73,7 @@ impl Scenario {
             warp_size,
             cost,
             step_limit,
+            watched: Vec::new(),
         };
         check_names(self.args.keys(), &program.kernels, !self.launches.is_empty())?;
         let launches = self.each_launch();
@@ -95,6 +96,11 @@ impl Scenario {
                 args,
             });
         }
+        let shown = self
+            .pictures
+            .iter()
+            .flat_map(|picture| picture.buffers().into_iter().map(|name| (name, picture.shows_flow())));
+        job.watched = shown.filter_map(|(name, flow)| Some((job.region_named(name)?, flow))).collect();
         Ok(job)
     }
 

@@ -118,3 +118,29 @@ pub fn queues(text: &str) -> Result<Vec<String>> {
     }
     Ok(queues)
 }
+
+/// From 1 to `most` whole numbers, where `3..6` stands for 3, 4, 5, 6.
+pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
+    let mut integers = Vec::new();
+    for (index, (item, span)) in items(text).enumerate() {
+        let at_item = |error: Diagnostic| Diagnostic {
+            span: Some(span),
+            message: format!("item {}: {}", index + 1, error.message),
+            ..error
+        };
+        let whole = |text: &str| {
+            let bits = one_number(text, Scalar::I32).and_then(|value| data::bits(&value, Scalar::I32));
+            bits.map(|bits| i64::from(bits as i32)).map_err(at_item)
+        };
+        let (first, last) = item.split_once("..").unwrap_or((item, item));
+        let (first, last) = (whole(first)?, whole(last)?);
+        if integers.len() as u64 + first.abs_diff(last) >= most as u64 {
+            bail!(span, "from here on, there are more than {} numbers", crate::words::grouped(most as u64); "that is all that one block has threads for");
+        }
+        integers.extend((0..=(last - first).abs()).map(|steps| first + steps * (last - first).signum()));
+    }
+    if integers.is_empty() {
+        bail!(None, "there are no numbers"; "write some, such as `3 1 4`, or a range such as `1..32`");
+    }
+    Ok(integers)
+}

@@ -23,6 +23,13 @@ fn every_page_runs_clean_and_can_answer_its_question() {
         assert!(run.end.cycles > 0, "{name}");
         let variables = crate::figure::lanes::watchable(&run.job().program);
         assert!(page.watch.iter().all(|watched| variables.iter().any(|name| name == watched)), "{name}");
+        let end = moment(&run, u64::MAX);
+        for picture in visit.scenario().unwrap().pictures {
+            assert!(picture.draw(&end, false).is_none_or(|drawn| drawn.is_ok()), "{name}");
+        }
+        if let Some(fill_in) = &page.fill_in {
+            assert!(!fill_in.mistakes(&run, &[]).unwrap().is_empty() && run.outcome.warps == 1, "{name}");
+        }
         if let Some(question) = &page.question {
             assert!((1..=run.end.steps).contains(&(question.measure)(&run).unwrap().step), "{name}");
         }
@@ -43,7 +50,12 @@ fn every_knob_of_every_page_runs_clean_at_its_extremes() {
             };
             let scenarios: Vec<Scenario> =
                 values.iter().map(|value| visit.turn(knob.id, value).unwrap().scenario().unwrap()).collect();
-            assert_ne!(scenarios[0], scenarios[1], "{} does nothing in {}", knob.id, visit.lesson.id);
+            assert!(
+                scenarios.len() < 2 || scenarios[0] != scenarios[1],
+                "{} does nothing in {}",
+                knob.id,
+                visit.lesson.id
+            );
             for scenario in scenarios {
                 assert_eq!(trace(&scenario).outcome.journal.findings, [], "{}, {}", visit.lesson.id, knob.id);
             }

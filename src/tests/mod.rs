@@ -5,6 +5,7 @@ mod data;
 mod figures;
 mod lessons;
 mod links;
+mod scans;
 mod scheduling;
 mod seeking;
 mod steps;

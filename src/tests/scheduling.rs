@@ -149,7 +149,7 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
 #[test]
 fn the_queues_drain_and_show_the_winner() {
     let scenario = visit("frequency", 1, &[]).scenario().unwrap();
-    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]);
+    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]) else { panic!() };
     let seen = |step| {
         let drawn = queues.draw(&moment(&run, step), 1).unwrap();
         let texts =
@@ -190,6 +190,13 @@ fn the_race_scores_each_run_against_the_first() {
         "saving over native: 0%, 0%, −71%, 0%",
     ];
     assert_eq!(lines, expected);
+
+    let mut wrong = visit("fixed", 1, &[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]).scenario().unwrap();
+    wrong.source = Some(wrong.source().replace("/ 4", "/ 5"));
+    assert_eq!(
+        race::results(&[&runs[0], &runs[2], &trace(&wrong)]).unwrap().values,
+        ["the same", "the same", "⚠ marks differs"]
+    );
 }
 
 #[test]
@@ -202,7 +209,10 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
             .cycles
     };
     let chart = page.page().sweeps[1].chart(&page, &|point| {
-        ["native", "frequency"].contains(&point.settings().text("policy")).then(|| cycles(point))
+        ["native", "frequency"]
+            .contains(&point.settings().text("policy"))
+            .then(|| cycles(point))
+            .map(|all| crate::lessons::sweep::Cycles { all, longest: all })
     });
     let frequency = |is_measured| {
         chart.series.iter().find(|series| series.rival == 2 && series.is_measured == is_measured).unwrap()
@@ -220,7 +230,7 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
     let [even] = frequency(false).break_even[..] else { panic!() };
     let pays = |length: f64| {
         let at = |policy| cycles(&page.page().sweeps[1].point(&page, policy, length as u32).unwrap());
-        at("frequency") < at("native")
+        at(2) < at(0)
     };
     assert!(!pays(even.floor()) && pays(even.ceil()));
 }

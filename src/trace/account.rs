@@ -276,11 +276,7 @@ impl Moment {
                     format!("With no memory in between, each lane's value becomes its {example}."),
                 )
             }
-            Op::Barrier { .. } => (
-                "is a barrier",
-                "The warp waits until every warp of its block is here. The model does not count the wait."
-                    .into(),
-            ),
+            Op::Barrier { .. } => return self.barrier(event),
             Op::Repeat { .. } => ("repeats", with("jump", "back to the top of the loop")),
             Op::Leave { form: LeaveForm::Break, join } => {
                 ("breaks out", with("go", &format!("to wait after line {}", self.line(*join))))
@@ -307,6 +303,24 @@ impl Moment {
             _ => ("computes", with("run", &format!("`{code}`"))),
         };
         (format!("Line {} {headline}.", self.line(event.pc)), detail)
+    }
+
+    /// A comment after the barrier says what its phase did.
+    fn barrier(&self, event: Event) -> (String, String) {
+        let rest_of_line =
+            self.program().source[self.program().at(event.pc).span.end as usize..].lines().next();
+        let comment = rest_of_line
+            .and_then(|rest| rest.split_once("//"))
+            .map(|(_, comment)| format!(": {}", comment.trim().replace('`', "'")));
+        let phase = self.trace.history.phase_ends.binary_search(&self.step).ok();
+        let headline = match phase {
+            Some(phase) => format!("Phase {} is done{}.", phase + 1, comment.unwrap_or_default()),
+            None => format!("Line {} is a barrier.", self.line(event.pc)),
+        };
+        (
+            headline,
+            "Every thread of the block has come this far, so each can now read what the others wrote.".into(),
+        )
     }
 
     /// The cells that this step touches: `in[3]`, or the range from `in[0]` to `in[31]`.

@@ -82,6 +82,10 @@ impl Cursor {
         ))
     }
 
+    pub fn is_at_barrier(&self) -> bool {
+        self.machine.warps[self.warp as usize].is_at_barrier()
+    }
+
     pub fn bookmark(&self, step: u64) -> Option<Bookmark> {
         self.statement().map(|(span, nth, before)| Bookmark {
             span: [span.start, span.end],

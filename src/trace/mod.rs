@@ -8,6 +8,8 @@
 mod account;
 mod checkpoints;
 mod cursor;
+mod flow;
+mod history;
 mod log;
 mod moment;
 mod paths;
@@ -16,7 +18,8 @@ mod search;
 mod waits;
 
 pub use cursor::Bookmark;
-pub use log::{Clock, Event, Seen, Tally};
+pub use history::Write;
+pub use log::{Clock, Event, Reader, Seen, Tally};
 pub use moment::{Moment, Seek};
 pub use paths::Letter;
 pub use record::{Goal, Recording};
@@ -66,6 +69,8 @@ pub struct Outcome {
     pub warps: u64,
     /// Those in which a branch parted the lanes at least once.
     pub split_warps: u64,
+    /// The cycles of the warp that took the most.
+    pub longest_warp: u64,
     /// For each instruction. Here one that is free counts as a cycle, so that it has a share too.
     pub by_instruction: Vec<Totals>,
 }
@@ -82,6 +87,7 @@ pub struct Trace {
     pub deepest_stack: (usize, u64),
     /// The step that the recording's [`Goal`] stands for.
     pub goal_step: u64,
+    pub history: history::History,
     /// As the followed block left it, which alone has that block's shared memory.
     block_memory: Memory,
     letters: paths::Letters,

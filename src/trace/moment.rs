@@ -55,7 +55,12 @@ impl Seek {
     /// Replays for at most `ticks` ticks. True once it has arrived.
     pub fn advance(&mut self, ticks: u32) -> bool {
         let mut journal = Journal::muted();
-        (0..ticks).any(|_| self.cursor.steps >= self.step || self.cursor.advance(&mut journal).is_none())
+        // A step to a barrier takes the whole block there.
+        let has_arrived = |cursor: &Cursor, step| {
+            cursor.steps >= step && (!cursor.is_at_barrier() || cursor.machine.is_gathered())
+        };
+        (0..ticks)
+            .any(|_| has_arrived(&self.cursor, self.step) || self.cursor.advance(&mut journal).is_none())
     }
 
     /// Replays whatever is left.
@@ -123,12 +128,13 @@ impl Moment {
         }
     }
 
+    /// How many ticks the machine has made. At the last step, all of them.
+    pub fn ticks(&self) -> u64 {
+        if self.is_last() { u64::MAX } else { self.cursor.machine.ticks }
+    }
+
     pub fn printed(&self) -> &str {
-        self.trace.outcome.journal.printed_after(if self.is_last() {
-            u64::MAX
-        } else {
-            self.cursor.machine.ticks
-        })
+        self.trace.outcome.journal.printed_after(self.ticks())
     }
 
     pub fn op(&self) -> Option<&Op> {

@@ -2,6 +2,7 @@
 
 use super::checkpoints::Checkpoints;
 use super::cursor::{Bookmark, Cursor};
+use super::history::History;
 use super::{Outcome, Totals, Trace, log, paths};
 use crate::diagnostic::Span;
 use crate::machine::{Action, Job, Journal, Machine, Memory, Tick, WarpId};
@@ -36,6 +37,7 @@ struct Counts {
     totals: Totals,
     warps: u64,
     split_warps: u64,
+    longest_warp: u64,
     by_instruction: Vec<Totals>,
     /// Of the current block.
     by_warp: Vec<Totals>,
@@ -57,6 +59,7 @@ impl Counts {
         for warp in &self.by_warp {
             self.totals.add(*warp);
             self.warps += 1;
+            self.longest_warp = self.longest_warp.max(warp.cycles);
             self.split_warps += u64::from(warp.splits > 0);
         }
     }
@@ -68,6 +71,7 @@ struct Follower {
     cursor: Cursor,
     log: log::Writer,
     checkpoints: Checkpoints,
+    history: History,
     deepest_stack: (usize, u64),
     goal: Goal,
     goal_step: Option<u64>,
@@ -85,6 +89,7 @@ impl Follower {
             log: log::Writer::new(machine.job.present_lanes(id), budget),
             checkpoints: Checkpoints::new(&cursor, budget),
             cursor,
+            history: History::new(&machine.job),
             deepest_stack: (1, 0),
             goal,
             goal_step: None,
@@ -104,6 +109,7 @@ impl Follower {
                 self.deepest_stack = (depth, cursor.steps - event.steps() + 1);
             }
         }
+        self.history.note(&cursor.machine, &advance.tick, || cursor.is_at_barrier().then_some(cursor.steps));
         match self.goal {
             Goal::Tick(tick) if tick + 1 == cursor.machine.ticks => {
                 self.goal_step = Some(cursor.steps + 1 - advance.event.map_or(0, |event| event.steps()));
@@ -139,6 +145,7 @@ impl Recording {
                 totals: Totals::default(),
                 warps: 0,
                 split_warps: 0,
+                longest_warp: 0,
                 by_instruction,
                 by_warp: Vec::new(),
             },
@@ -215,7 +222,7 @@ impl Recording {
     /// Runs whatever is left.
     pub fn into_outcome(mut self) -> Outcome {
         while !self.advance(u32::MAX) {}
-        let Counts { totals, warps, split_warps, by_instruction, .. } = self.counts;
+        let Counts { totals, warps, split_warps, longest_warp, by_instruction, .. } = self.counts;
         let Machine { job, memory, instructions, .. } = self.machine;
         Outcome {
             job,
@@ -225,6 +232,7 @@ impl Recording {
             instructions,
             warps,
             split_warps,
+            longest_warp,
             by_instruction,
         }
     }
@@ -237,6 +245,7 @@ impl Recording {
             id,
             log,
             checkpoints,
+            history,
             deepest_stack,
             goal,
             goal_step,
@@ -261,6 +270,7 @@ impl Recording {
             goal_step: goal_step.min(end.steps),
             end,
             deepest_stack,
+            history,
             block_memory,
             letters,
             log,

@@ -9,6 +9,10 @@ use std::rc::Rc;
 pub enum Stop {
     /// Where the warp comes to another line.
     Line,
+    /// Likewise, but not inside the calls that are made from this depth of calls.
+    LineOver(usize),
+    /// The end of a phase: see `History`.
+    Phase,
     /// A branch, whether or not it splits the warp, or a vote.
     BranchOrVote,
     Action(Action),
@@ -61,15 +65,33 @@ impl Search {
 
     fn stops_in(&self, page: usize) -> Vec<u64> {
         let trace = &self.trace;
-        let line_of = |event: &Event| trace.job().program.at(event.pc).line;
+        if self.stop == Stop::Phase {
+            let (ends, after) = (
+                &trace.history.phase_ends,
+                trace.history.phase_ends.partition_point(|&end| end <= self.from),
+            );
+            return ends[after.saturating_sub(2)..ends.len().min(after + 1)].to_vec();
+        }
+        let is_stepped_over = |event: &Event| matches!(self.stop, Stop::LineOver(depth) if trace.job().program.calls_of(event.pc).nth(depth).is_some());
+        // Inside a call that is stepped over, the warp counts as being on the line of that call.
+        let line_of = |event: &Event| match self.stop {
+            Stop::LineOver(depth) if is_stepped_over(event) => {
+                let calls = || trace.job().program.calls_of(event.pc);
+                calls().nth(calls().count() - depth - 1).map_or(0, |call| call.line)
+            }
+            _ => trace.job().program.at(event.pc).line,
+        };
         let counts = |event: &&Event| event.steps() > 0 || matches!(self.stop, Stop::Breakpoint(_));
-        let before = page.checked_sub(1).filter(|_| matches!(self.stop, Stop::Line | Stop::Breakpoint(_)));
+        let before = page
+            .checked_sub(1)
+            .filter(|_| matches!(self.stop, Stop::Line | Stop::LineOver(_) | Stop::Breakpoint(_)));
         let mut line = before.and_then(|before| trace.events(before).list.iter().rfind(counts).map(line_of));
         let (mut steps, mut stops) = (trace.log.pages[page].before.steps, Vec::new());
         for event in trace.events(page).list.iter().filter(counts) {
             let arrives = line.replace(line_of(event)) != line;
             let is_stop = match &self.stop {
-                Stop::Line => arrives,
+                Stop::Line | Stop::LineOver(_) => arrives,
+                Stop::Phase => false,
                 Stop::BranchOrVote => matches!(event.action, Action::Agree | Action::Split | Action::Vote),
                 Stop::Action(action) => event.action == *action,
                 Stop::Lane(lane) => event.cycles() > 0 && crate::ir::has_lane(event.mask, *lane),

@@ -37,6 +37,12 @@ pub const BINDINGS: &[Binding] = &[
         does: "Next and previous source line",
         action: |app, on| app.go_to_next(Stop::Line, on),
     },
+    Binding { keys: &["o", "O"], does: "The same, but over calls", action: |app, on| app.step_over(on) },
+    Binding {
+        keys: &[".", ","],
+        does: "Next and previous phase: the whole block to a barrier",
+        action: |app, on| app.go_to_next(Stop::Phase, on),
+    },
     Binding {
         keys: &["]", "["],
         does: "Next and previous branch or vote",

@@ -47,6 +47,15 @@ pub fn Transport() -> impl IntoView {
                     "Step"
                     {icon(icons::RIGHT)}
                 </button>
+                <Show when=move || app.of_trace(|trace| !trace.history.phase_ends.is_empty())>
+                    <button
+                        title="Take the whole block to its next barrier (.)"
+                        on:click=move |_| app.go_to_next(Stop::Phase, true)
+                    >
+                        "Phase"
+                        {icon(icons::RIGHT)}
+                    </button>
+                </Show>
                 <span class="joined">
                     <button
                         aria-label="Next line"
@@ -55,6 +64,15 @@ pub fn Transport() -> impl IntoView {
                     >
                         "Line"
                     </button>
+                    <Show when=move || app.of_trace(|trace| !trace.job().program.calls.is_empty())>
+                        <button
+                            aria-label="Over calls"
+                            title="To the next line, over any call (O)"
+                            on:click=move |_| app.step_over(true)
+                        >
+                            "Over"
+                        </button>
+                    </Show>
                     <button
                         aria-label="Next branch or vote"
                         title="To the next branch or vote ( ] )"
@@ -72,12 +90,6 @@ pub fn Transport() -> impl IntoView {
                         </button>
                     </Show>
                 </span>
-                <Menu
-                    label="Speed"
-                    options=Vec::from_iter(speeds)
-                    value=Signal::derive(move || app.view.speed.get().to_string())
-                    choose=move |index| app.view.speed.set(index.parse().unwrap_or(0))
-                />
             </div>
             <Show when=move || app.is_racing() fallback=|| view! { <Clock /> }>
                 <div class="clock" role="group" aria-label="Clock">
@@ -88,7 +100,15 @@ pub fn Transport() -> impl IntoView {
                     </p>
                 </div>
             </Show>
-            <Scrubber />
+            <div class="timeline">
+                <Menu
+                    label="Speed"
+                    options=Vec::from_iter(speeds)
+                    value=Signal::derive(move || app.view.speed.get().to_string())
+                    choose=move |index| app.view.speed.set(index.parse().unwrap_or(0))
+                />
+                <Scrubber />
+            </div>
             <Model />
         </div>
     }

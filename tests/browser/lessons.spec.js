@@ -42,9 +42,9 @@ for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.s
     const pages = Number((await bench.lesson.textContent()).match(/Page 1 of (\d)/)[1]);
     for (let number = 1; number <= pages; number++) {
       await expect(bench.lesson).toContainText(`Page ${number} of`);
-      await expect(page.locator(".views:not(.stale)")).toBeVisible();
-      if (await bench.button("One warp").count()) await bench.press("One warp");
-      await expect(bench.account).toContainText(/is ready/);
+      await expect(page.locator(".views")).toBeVisible();
+      if (await page.locator(".race, .charts").count()) await bench.press("One warp");
+      await expect(page.locator(".views:not(.stale) .account")).toContainText(/is ready|Phase \d+ is done/);
       await bench.key("End");
       await expect(bench.account).toContainText(/kernel ends|warp is done/);
       await expect(page.getByRole("alert")).toHaveCount(0);

@@ -1,6 +1,6 @@
 import { Workbench, expect, test } from "./workbench.js";
 
-const score = (page, name) => page.getByRole("table", { name: "Scores" }).getByRole("row", { name }).getByRole("cell");
+const score = (page, name) => page.getByRole("table", { name: "Scores" }).getByRole("row", { name: new RegExp(`^${name}`) }).getByRole("cell");
 
 test("a policy steps with its queues, ballots, winner and counters", async ({ bench }) => {
   await bench.open("#lesson/balanced?queues=AA,AA,AA,BA");
@@ -80,4 +80,14 @@ test("the payoff chart tells model, H100 and claim apart, and a point opens its 
   await point.press("Enter");
   await expect(score(page, "saving over native").nth(2)).toHaveText(saving);
   await expect(bench.kernel).toHaveValue(/COST_A 2048/);
+});
+
+test("an edited policy stays in the race and in the link, and wrong marks are pointed out", async ({ bench, page }) => {
+  await bench.open("#lesson/race-of-policies?layout=typed");
+  await bench.kernel.fill((await bench.kernel.inputValue()).replace("/ 4", "/ 5"));
+  await bench.press("Native");
+  await expect(bench.kernel).toHaveValue(/void native/);
+  await bench.press("Copy link");
+  await page.reload();
+  await expect(score(page, "results")).toHaveText(["the same", "the same", "⚠ marks differs", "the same"]);
 });

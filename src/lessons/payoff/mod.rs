@@ -3,6 +3,15 @@ use super::*;
 
 const CLAIMS: &[(f64, &str)] = &[(48.0, "case study's claim for frequency"), (44.0, "and for balanced")];
 
+const SAVING: Sweep = Sweep {
+    headline: "Saving over native, with voting counted.",
+    footnote: "The model and the H100 each run one warp, with no latency hidden. The model counts one cycle for each \
+        instruction, and no memory delay. The case study's records and paths are not known, so its claims are levels, not points.",
+    measured: on_an_h100,
+    claims: CLAIMS,
+    ..Sweep::PLAIN
+};
+
 const CHARTS: Page = Page {
     knobs: &["policy", "percent", "length"],
     compares: Some("policy"),
@@ -15,8 +24,7 @@ const CHARTS: Page = Page {
             unit: "% Engineering",
             values: &[2, 5, 10, 20, 30, 50, 70, 90],
             is_logarithmic: false,
-            measured: on_an_h100,
-            claims: CLAIMS,
+            ..SAVING
         },
         Sweep {
             title: "Saving against path length",
@@ -25,8 +33,7 @@ const CHARTS: Page = Page {
             unit: " instructions",
             values: &[8, 16, 32, 64, 128, 512, 2048],
             is_logarithmic: true,
-            measured: on_an_h100,
-            claims: CLAIMS,
+            ..SAVING
         },
     ],
     ..FULL
@@ -54,7 +61,7 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             knobs: &["length", "percent", "records"],
-            sets: &[("length", "8"), ("records", "256")],
+            sets: &[("length", "8"), ("records", "128")],
             sweeps: &[],
             opens_on: Show::Race,
             ..CHARTS

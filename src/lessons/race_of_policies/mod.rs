@@ -26,7 +26,7 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "Under the policy in the editor, what is the longest that a lane waits, in cycles? A guess will do.",
                 measure: question::longest_wait,
-                because: "Only frequency voting lets a wait grow like that. Compare the others in the table.",
+                because: "Under frequency voting, nothing bounds a wait. Compare the four in the table.",
             }),
             ..RACE
         },

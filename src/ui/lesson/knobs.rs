@@ -1,6 +1,7 @@
 //! A lesson's knobs.
 
 use crate::lessons::{Knob, KnobKind};
+use crate::ui::browser;
 use crate::ui::state::app;
 use crate::ui::widgets::{Field, Menu};
 use leptos::prelude::*;
@@ -65,14 +66,34 @@ pub fn KnobControl(
         KnobKind::Code(examples) | KnobKind::Amount { examples, .. } => {
             typed(examples.iter().map(|&example| (example, example)).collect(), false).into_any()
         }
-        KnobKind::Data { examples, .. } => typed(examples.to_vec(), true).into_any(),
+        KnobKind::Data { examples: [], .. } => {
+            view! { <Field label=knob.label value commit=move |text| app.turn_knob(knob.id, text) /> }
+                .into_any()
+        }
+        KnobKind::Data { examples, shuffle, .. } => {
+            let button = shuffle.map(|shuffle| {
+                let shuffled = move |_| {
+                    _ = shuffle(&value.get(), (browser::now() * 1000.0) as u64 as u32).map(|text| turn(&text))
+                };
+                view! {
+                    <button class="shuffle" on:click=shuffled>
+                        "Shuffle"
+                    </button>
+                }
+            });
+            view! {
+                {typed(examples.to_vec(), true)}
+                {button}
+            }
+            .into_any()
+        }
     };
     let applies = Memo::new(move |_| {
         app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| visit.applies(knob)))
     });
     let is_half = matches!(knob.kind, KnobKind::Amount { .. });
     view! {
-        <div class="knob" class:half=is_half class:hidden=move || !applies.get()>
+        <div class="knob" class:half=is_half class:hidden=move || !applies.get() || value.read().is_empty()>
             <span aria-hidden="true">{knob.label}</span>
             <div class="control">{control}</div>
         </div>

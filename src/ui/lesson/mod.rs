@@ -1,5 +1,6 @@
 //! The card with a lesson's page, or with the title and the notes of any other scenario.
 
+mod fill_in;
 mod knobs;
 mod question;
 
@@ -160,6 +161,10 @@ fn Page(
                 .question
                 .as_ref()
                 .map(|question| view! { <question::Predict question page=(lesson.id, index) /> })}
+            {page
+                .fill_in
+                .as_ref()
+                .map(|fill_in| view! { <fill_in::FillInCard fill_in page=(lesson.id, index) /> })}
         </div>
     }
 }

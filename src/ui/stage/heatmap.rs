@@ -123,8 +123,7 @@ pub fn Heatmap() -> impl IntoView {
             <div class="body area" node_ref=viewport.area on:wheel=move |event| viewport.wheel(&event)>
                 <div class="rows" class:veiled=hidden>
                     {move || {
-                        rows
-                            .get()
+                        rows.get()
                             .into_iter()
                             .map(|cycle| row(cycle, false, app.view.pointed_line.get()))
                             .collect_view()
@@ -147,7 +146,10 @@ pub fn Heatmap() -> impl IntoView {
 pub fn legend(rows: &[Row]) -> impl IntoView + use<> {
     const MOST_PATHS: usize = 5;
     let cells = || rows.iter().flat_map(|row| &row.cells);
-    let paths: BTreeSet<_> = cells().filter(|cell| cell.look == Look::Busy).map(|cell| cell.letter).collect();
+    let paths: BTreeSet<_> = cells()
+        .filter(|cell| matches!(cell.look, Look::Busy | Look::Share(1..)))
+        .map(|cell| cell.letter)
+        .collect();
     let name = |letter: Option<_>| {
         letter.map_or("busy".into(), |letter| {
             if paths.len() > 3 { format!("{letter}") } else { format!("path {letter}") }
@@ -158,9 +160,6 @@ pub fn legend(rows: &[Row]) -> impl IntoView + use<> {
         .take(MOST_PATHS)
         .map(|&letter| (format!("busy {}", colour(letter)), name(letter)))
         .collect();
-    if cells().any(|cell| matches!(cell.look, Look::Share(_))) {
-        keys.push(("busy together".into(), "busy".into()));
-    }
     keys.push(("idle".into(), "idle".into()));
     for (look, class, name) in [(Look::Exited, "exited", "exited"), (Look::Absent, "absent", "no thread")] {
         keys.extend(cells().any(|cell| cell.look == look).then(|| (class.into(), name.into())));

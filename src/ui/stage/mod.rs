@@ -1,8 +1,10 @@
 //! The stage: the four views of one warp, which share a column for each lane, or a race, or a chart.
 
 mod chart;
+mod drawing;
 mod heatmap;
 mod pictures;
+mod plot;
 mod race;
 mod rows;
 mod status;
@@ -51,7 +53,7 @@ fn Headline(
     let choices = Memo::new(move |_| {
         let has_race = app.run.entrants.with(|entrants| !entrants.is_empty());
         let all = [
-            (Show::Warp, "One warp", has_race),
+            (Show::Warp, "One warp", has_race || has_chart()),
             (Show::Race, "Race", has_race),
             (Show::Chart, "Chart", has_chart()),
         ];

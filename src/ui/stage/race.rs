@@ -39,8 +39,8 @@ pub fn Race() -> impl IntoView {
         let standings = app.run.standings.get();
         let columns = standings.iter().map(|(entrant, moment)| {
             let (entry, trace) = (&entrant.entry, &entrant.trace);
-            let queues = entry.scenario.pictures.iter().find_map(|picture| match picture {
-                Picture::Queues(queues) => queues.draw(moment, 4).ok(),
+            let queues = entry.scenario.pictures.iter().find_map(|picture| {
+                if let Picture::Queues(queues) = picture { queues.draw(moment, 4).ok() } else { None }
             });
             Column {
                 label: entry.label.clone(),
@@ -161,7 +161,12 @@ fn name(column: Signal<Column>, _: Viewport) -> AnyView {
         (label, _, Some(pin), _) => {
             let unpin = format!("Unpin {label}");
             view! {
-                <b>{label}</b>
+                <button
+                    title="Swap this kernel with the one in the editor"
+                    on:click=move |_| app.swap_with_pinned(pin)
+                >
+                    {label}
+                </button>
                 <button class="quiet" aria-label=unpin title="Unpin" on:click=move |_| app.unpin(pin)>
                     {icon(icons::CLOSE)}
                 </button>
@@ -234,12 +239,21 @@ fn slots(column: Signal<Column>, viewport: Viewport) -> AnyView {
 #[component]
 fn Scores() -> impl IntoView {
     let app = app();
+    let results = Memo::new(move |_| {
+        race::results(&app.run.entrants.get().iter().map(|entrant| &*entrant.trace).collect::<Vec<_>>())
+    });
+    let measured = Memo::new(move |_| {
+        app.doc.visit.with(|visit| visit.as_ref()?.page().sweeps.first()?.measured_savings(visit.as_ref()?))
+    });
     let table = Memo::new(move |_| {
         let (standings, are_whole) = (app.run.standings.get(), !app.hides_future());
         let runs: Vec<_> = standings
             .iter()
             .map(|(entrant, moment)| {
-                (&*entrant.trace, if are_whole { &entrant.trace.end } else { &moment.tally })
+                (
+                    &*entrant.trace,
+                    if are_whole || moment.is_last() { &entrant.trace.end } else { &moment.tally },
+                )
             })
             .collect();
         let labels: Vec<String> = standings.iter().map(|(entrant, _)| entrant.entry.label.clone()).collect();
@@ -247,7 +261,7 @@ fn Scores() -> impl IntoView {
     });
     let line = |score: race::Score| {
         view! {
-            <tr>
+            <tr class:stressed=score.is_stressed>
                 <th scope="row">{score.name}</th>
                 {score.values.into_iter().map(|value| view! { <td>{value}</td> }).collect_view()}
             </tr>
@@ -268,10 +282,20 @@ fn Scores() -> impl IntoView {
                     }}
                 </tr>
             </thead>
-            <tbody>{move || table.get().0.into_iter().map(line).collect_view()}</tbody>
+            <tbody>
+                {move || {
+                    results
+                        .get()
+                        .into_iter()
+                        .chain(table.get().0)
+                        .chain(measured.get())
+                        .map(line)
+                        .collect_view()
+                }}
+            </tbody>
         </table>
         <p class="whole-run">
-            "These are the model's figures. It leaves out memory delays, and the other warps that a GPU runs meanwhile."
+            "Unless marked as the H100's, these are the model's figures. It leaves out memory delays, and the other warps that a GPU runs meanwhile."
         </p>
     }
 }

@@ -14,7 +14,6 @@ pub fn colour(letter: Option<Letter>) -> &'static str {
 
 fn cell((lane, cell): (usize, Cell)) -> impl IntoView {
     let (look, style) = match cell.look {
-        Look::Busy if cell.travel != 0 => ("busy arriving", Some(format!("--travel:{}", cell.travel))),
         Look::Bare => ("bare", None),
         Look::Busy => ("busy", None),
         Look::Idle => ("idle", None),
@@ -23,11 +22,25 @@ fn cell((lane, cell): (usize, Cell)) -> impl IntoView {
         Look::Clear => ("clear", None),
         Look::Waiting => ("waiting", None),
         Look::Queued => ("queued", None),
+        Look::Fresh => ("fresh", None),
+        Look::Read => ("element read", None),
+        Look::Element => ("element", None),
+        Look::Wrong => ("wrong", None),
         Look::Share(busy) => ("share", Some(format!("--share:{busy}%"))),
         Look::Heat(idle) => ("heat", Some(format!("--share:{idle}%"))),
     };
     view! {
-        <span class=format!("{look} {}", colour(cell.letter)) style=style data-lane=lane data-item=cell.item>
+        <span
+            class=format!(
+                "{look} {}{}{}",
+                colour(cell.letter),
+                if cell.travel == 0 { "" } else { " arriving" },
+                if cell.is_head { " head" } else { "" },
+            )
+            style=style.or((cell.travel != 0).then(|| format!("--travel:{}", cell.travel)))
+            data-lane=lane
+            data-item=cell.item
+        >
             {(!cell.text.is_empty()).then(|| view! { <b>{cell.text}</b> })}
         </span>
     }

@@ -82,15 +82,14 @@ pub fn WarpPicker() -> impl IntoView {
                         options=launches
                         value=Signal::derive(move || followed.get().launch.to_string())
                         choose=move |launch| {
-                            app
-                                .follow(
-                                    WarpId {
-                                        launch: launch.parse().unwrap_or(0),
-                                        block: 0,
-                                        warp: 0,
-                                    },
-                                    Goal::Start,
-                                )
+                            app.follow(
+                                WarpId {
+                                    launch: launch.parse().unwrap_or(0),
+                                    block: 0,
+                                    warp: 0,
+                                },
+                                Goal::Start,
+                            )
                         }
                     />
                 </Show>

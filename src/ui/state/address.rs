@@ -61,7 +61,8 @@ impl App {
             "" | "#" => Ok(first_lesson.clone()),
             _ => Link::decode(&fragment),
         };
-        self.address.set_value(fragment);
+        self.address.set_value(fragment.clone());
+        self.seen_address.set_value(fragment);
         let Err(error) = link.and_then(|link| self.open(link)) else { return };
         if self.doc.draft.with_untracked(|draft| draft.source.is_none()) {
             let _ = self.open(first_lesson);
@@ -108,6 +109,7 @@ impl App {
                 show,
                 run: holder.filter(|_| at.is_some()),
                 pinned,
+                rivals: self.edited_rivals(),
             };
             Link {
                 scenario: Some(scenario).filter(|_| visit.is_none() || self.has_edits()),
@@ -119,6 +121,10 @@ impl App {
     }
 
     fn write_address(self) {
+        // The user has gone to another address, and the event that says so is still on its way.
+        if window().location().hash().is_ok_and(|now| self.seen_address.with_value(|seen| *seen != now)) {
+            return;
+        }
         // A link that is still being run keeps its position until that is over.
         let is_opening = self.run.trace.with_untracked(Option::is_none)
             && matches!(self.run.status.get_untracked(), Status::Running { .. });
@@ -135,6 +141,7 @@ impl App {
         if let Ok(history) = window().history() {
             let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
         }
+        self.seen_address.set_value(window().location().hash().unwrap_or_default());
         self.address.set_value(fragment);
     }
 

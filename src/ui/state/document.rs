@@ -8,7 +8,7 @@ use crate::scenario::link::{self, Link};
 use crate::scenario::{Proposal, Scenario};
 use crate::trace::Goal;
 use leptos::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_PINNED: usize = 3;
 
@@ -16,6 +16,12 @@ impl App {
     pub(super) fn open(self, link: Link) -> Result<()> {
         let (scenario, visit) = lessons::open(&link)?;
         self.keep_edits();
+        for (choice, edited) in &link.view.rivals {
+            let built = visit.as_ref().and_then(|visit| visit.as_rival(choice).ok()?.scenario().ok());
+            built
+                .into_iter()
+                .for_each(|built| self.doc.edits.update_value(|edits| edits.remember(&built, edited)));
+        }
         self.load(scenario, visit, link.view);
         Ok(())
     }
@@ -31,6 +37,7 @@ impl App {
         self.doc.pinned.set(view.pinned.into_iter().take(MOST_PINNED).collect());
         self.doc.draft.set(scenario.without_guesses(&view.guessed));
         self.doc.visit.set(visit);
+        self.view.filled_in.set(Vec::new());
         self.view.watch.set(view.watch);
         self.view.breakpoints.set(view.breakpoints);
         let is_linked =
@@ -59,6 +66,16 @@ impl App {
         self.keep_edits();
         let merged = self.doc.edits.with_value(|edits| edits.apply_to(&built));
         Ok((merged.scenario, merged.knobs_applied))
+    }
+
+    pub(super) fn edited_rivals(self) -> BTreeMap<String, Scenario> {
+        let Some(visit) = self.doc.visit.get_untracked() else { return BTreeMap::new() };
+        let edited = |choice: &str| {
+            let built = visit.as_rival(choice).ok().filter(|rival| *rival != visit)?.scenario().ok()?;
+            let scenario = self.doc.edits.with_value(|edits| edits.apply_to(&built)).scenario;
+            (scenario != built).then(|| (choice.into(), scenario))
+        };
+        visit.rivals().iter().filter_map(|rival| edited(rival.0)).collect()
     }
 
     pub fn open_page(self, visit: Visit) {
@@ -134,6 +151,23 @@ impl App {
         self.view.show.set(Show::Race);
         self.run.position.set(0);
         self.rerun();
+    }
+
+    /// Puts a pinned run in the editor, in the playground, and pins the editor's in its place.
+    pub fn swap_with_pinned(self, pin: usize) {
+        let (mut pinned, now) = (self.doc.pinned.get_untracked(), self.run.proposal.get_untracked());
+        let (Some(kept), Some(Proposal { scenario: mut now, .. })) = (pinned.get_mut(pin), now) else {
+            return;
+        };
+        now.title = kept.title.take();
+        let scenario = std::mem::replace(kept, now);
+        self.push_history();
+        self.keep_edits();
+        self.load(
+            scenario,
+            None,
+            link::View { pinned, show: Some(Show::Race.name().into()), ..link::View::default() },
+        );
     }
 
     pub fn unpin(self, pin: usize) {

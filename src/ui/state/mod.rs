@@ -14,7 +14,8 @@ pub use task::Task;
 
 use crate::diagnostic::Diagnostic;
 use crate::lessons::edits::Edits;
-use crate::lessons::{Show, Visit};
+use crate::lessons::sweep::Cycles;
+use crate::lessons::{FillIn, Show, Visit};
 use crate::scenario::{Proposal, Scenario};
 use crate::trace::{Moment, Trace};
 use leptos::prelude::*;
@@ -30,8 +31,10 @@ pub struct App {
     pub view: View,
     /// A message that belongs to no one panel.
     pub notice: RwSignal<Option<Diagnostic>>,
-    /// The fragment that the address was last given.
+    /// The fragment that needs no writing, and the one that the address bar was last known to hold.
+    /// They differ while a damaged link is left to be looked at.
     address: StoredValue<String>,
+    seen_address: StoredValue<String>,
 }
 
 /// What the user has written and chosen.
@@ -74,7 +77,7 @@ pub struct Run {
     pub position: RwSignal<u64>,
     pub playing: RwSignal<bool>,
     /// The cycles of the charts' runs, by their scenarios' JSON.
-    pub swept: RwSignal<HashMap<String, Option<u64>>>,
+    pub swept: RwSignal<HashMap<String, Option<Cycles>>>,
     /// Cancel was pressed, and the recording has yet to notice.
     cancelling: StoredValue<bool>,
     recording: Task,
@@ -113,6 +116,8 @@ pub struct View {
     pub pointed_view: RwSignal<Option<String>>,
     /// The line with the editor's caret.
     pub caret_line: RwSignal<Option<u32>>,
+    /// What the student has typed into the cells of a picture's row.
+    pub filled_in: RwSignal<Vec<String>>,
     pub presenting: RwSignal<bool>,
     pub help: RwSignal<bool>,
 }
@@ -183,11 +188,13 @@ impl App {
                 pointed_line: RwSignal::default(),
                 pointed_view: RwSignal::default(),
                 caret_line: RwSignal::default(),
+                filled_in: RwSignal::default(),
                 presenting: RwSignal::default(),
                 help: RwSignal::default(),
             },
             notice: RwSignal::default(),
             address: StoredValue::default(),
+            seen_address: StoredValue::default(),
         }
     }
 
@@ -205,10 +212,23 @@ impl App {
         let asked = self.doc.visit.with(|visit| {
             visit
                 .as_ref()
-                .filter(|visit| visit.page().question.is_some())
+                .filter(|visit| visit.page().asks())
                 .map(|visit| (visit.lesson.id, visit.page_index))
         });
         asked.is_some_and(|page| self.doc.predictions.with(|predictions| !predictions.contains_key(&page)))
+    }
+
+    /// The row that the student is to fill in, while that is open.
+    pub fn open_fill_in(self) -> Option<&'static FillIn> {
+        self.doc.visit.with(|visit| visit.as_ref()?.page().fill_in.as_ref()).filter(|_| self.hides_future())
+    }
+
+    /// Where a run starts: at 0 or, for a row to fill in, with the rows before it written.
+    pub fn first_step(self) -> u64 {
+        let step = |trace: &Rc<Trace>| {
+            trace.history.step_before_writing(trace.job().region_named(self.open_fill_in()?.buffer)?)
+        };
+        self.of_trace(step).unwrap_or(0)
     }
 
     pub fn is_racing(self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{App, Entrant, change};
 use crate::lessons::Show;
-use crate::trace::{Clock, Search, Seek, Stop};
+use crate::trace::{Clock, Moment, Search, Seek, Stop};
 use crate::ui::browser;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -112,6 +112,13 @@ impl App {
             None => self
                 .search(stop, Some(0), true, move |step| step.into_iter().for_each(|step| self.seek(step))),
         });
+    }
+
+    pub fn step_over(self, forwards: bool) {
+        let depth = |moment: &Moment| {
+            moment.event.map_or(0, |event| moment.trace.job().program.calls_of(event.pc).count())
+        };
+        self.go_to_next(Stop::LineOver(untrack(|| self.of_moment(depth))), forwards);
     }
 
     pub fn breakpoint(self) -> Stop {

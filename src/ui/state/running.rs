@@ -163,7 +163,11 @@ impl App {
             self.view.show.set(Show::Warp);
         }
         change(self.run.status, Status::Current);
+        let is_new_input = matches!(goal, Goal::Step(_)) && untrack(|| self.open_fill_in()).is_some();
         self.seek(match goal {
+            _ if !untrack(|| self.is_racing()) && (goal == Goal::Start || is_new_input) => {
+                untrack(|| self.first_step())
+            }
             _ if !untrack(|| self.is_racing()) => own.goal_step,
             Goal::Step(cycle) => cycle,
             _ => holder.reader().after(Clock::Steps, holder.goal_step).0.cycles,

@@ -1,0 +1,42 @@
+use super::scans::*;
+use super::*;
+use serde_json::json;
+
+const BOTH: Page = Page { knobs: &["input", "other"], ..PAGE };
+
+pub static LESSON: Lesson = Lesson {
+    id: "compare-strings",
+    revision: 1,
+    text: text!("compare_strings"),
+    knobs: &[
+        text_knob("input", "Input", &[("parallel", "parallel"), ("warp", "warp"), ("Zebra", "Zebra")]),
+        text_knob("other", "Other", &[("paradigm", "paradigm"), ("warped", "warped"), ("zebra", "zebra")]),
+    ],
+    pages: &[
+        BOTH,
+        Page {
+            sets: &[("input", "thread"), ("other", "threats")],
+            fill_in: fill_in(
+                "first",
+                "Fill in the row `first`, as the scan leaves it.",
+                "It is 0 up to the first difference, and then keeps that one, whatever follows.",
+            ),
+            ..BOTH
+        },
+    ],
+    build: |knobs| {
+        let length = knobs.text("input").len().max(knobs.text("other").len());
+        let text = |knob: &str| json!({"text": knobs.text(knob), "length": length});
+        let pictures = vec![
+            row("in", ""),
+            row("other", ""),
+            row("order", "of this pair"),
+            row("first", "difference so far"),
+            row("out", "−1: in comes first"),
+        ];
+        Ok(block(&[include_str!("compare_strings.cu"), SCAN], length, &["order", "first"], pictures)
+            .with_arg("in", text("input"))
+            .with_arg("other", text("other"))
+            .with_arg("out", json!({"length": 1})))
+    },
+};

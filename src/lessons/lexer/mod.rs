@@ -1,0 +1,43 @@
+use super::scans::*;
+use super::*;
+
+pub static LESSON: Lesson = Lesson {
+    id: "lexer",
+    revision: 1,
+    text: text!("lexer"),
+    knobs: &[text_knob(
+        "input",
+        "Input",
+        &[
+            ("An assignment", "x1 = 42+\"a b\";"),
+            ("A call", "max(a1, 10) * 3"),
+            ("Quotes", "\"1+2\" + \"x\""),
+        ],
+    )],
+    pages: &[
+        PAGE,
+        Page {
+            sets: &[("input", "a2+ 37*b")],
+            fill_in: fill_in(
+                "out",
+                "Fill in the row `out`: 1 where a token starts.",
+                "A digit after a letter goes on with the name, and a space starts nothing.",
+            ),
+            ..PAGE
+        },
+    ],
+    build: |knobs| {
+        let pictures = vec![
+            row("in", ""),
+            row("tables", "a digit a state"),
+            row("state", "after this letter"),
+            flags("out", "a token starts"),
+        ];
+        Ok(on_text(
+            knobs,
+            &[include_str!("lexer.cu"), AUTOMATON, SCAN],
+            &["tables", "state", "out"],
+            pictures,
+        ))
+    },
+};

@@ -1,0 +1,39 @@
+use super::scans::*;
+use super::*;
+
+pub static LESSON: Lesson = Lesson {
+    id: "pack-string",
+    revision: 1,
+    text: text!("pack_string"),
+    knobs: &[text_knob(
+        "input",
+        "Input",
+        &[
+            ("An acronym", "Graphics Processing Unit"),
+            ("A hidden word", "noW A tRue Pack"),
+            ("No capitals", "all lower case"),
+        ],
+    )],
+    pages: &[
+        PAGE,
+        Page {
+            sets: &[("input", "aSkCAoNe")],
+            fill_in: fill_in(
+                "bitsum",
+                "Fill in the row `bitsum`, as the scan leaves it.",
+                "Each is the number of capitals up to and including its own column.",
+            ),
+            ..PAGE
+        },
+    ],
+    build: |knobs| {
+        let pictures = vec![
+            row("in", ""),
+            flags("bits", "a capital"),
+            row("bitsum", "their prefix sum"),
+            moves(),
+            row("out", ""),
+        ];
+        Ok(on_text(knobs, &[include_str!("pack_string.cu"), SCAN], &["bits", "bitsum", "out"], pictures))
+    },
+};

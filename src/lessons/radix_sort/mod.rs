@@ -1,0 +1,32 @@
+use super::scans::*;
+use super::*;
+
+pub static LESSON: Lesson = Lesson {
+    id: "radix-sort",
+    revision: 1,
+    text: text!("radix_sort"),
+    knobs: &[numbers_knob("5 7 3 1 4 2 7 2", NUMBERS)],
+    pages: &[
+        Page { watch: &["bit"], ..PAGE },
+        Page {
+            sets: &[("input", "6 3 4 1 7 2 5 0")],
+            watch: &["bit"],
+            fill_in: fill_in_first(
+                "zeros",
+                "For the first split, fill in the row `zeros`.",
+                "A 1 marks an element whose lowest bit is 0, which goes to the front.",
+            ),
+            ..PAGE
+        },
+    ],
+    build: |knobs| {
+        let pictures = vec![
+            row("in", ""),
+            flags("zeros", "this bit is 0"),
+            row("sums", "their prefix sum"),
+            moves(),
+            row("out", ""),
+        ];
+        on_numbers(knobs, &[include_str!("radix_sort.cu"), SCAN], &["zeros", "sums", "out"], pictures)
+    },
+};

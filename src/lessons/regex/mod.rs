@@ -1,0 +1,43 @@
+use super::scans::*;
+use super::*;
+
+pub static LESSON: Lesson = Lesson {
+    id: "regex",
+    revision: 1,
+    text: text!("regex"),
+    knobs: &[text_knob(
+        "input",
+        "Input",
+        &[
+            ("Three matches", "abbc ac abx aabc"),
+            ("A long one", "xabbbbbbbbbbbbbbbbbbbbbbbbbbbbc"),
+            ("None", "cba bc abb"),
+        ],
+    )],
+    pages: &[
+        PAGE,
+        Page {
+            sets: &[("input", "bcabcacc")],
+            fill_in: fill_in(
+                "out",
+                "Fill in the row `out`: 1 where a match ends.",
+                "A `c` ends a match only if the state before it is 2.",
+            ),
+            ..PAGE
+        },
+    ],
+    build: |knobs| {
+        let pictures = vec![
+            row("in", ""),
+            row("tables", "a digit a state"),
+            row("state", "after this letter"),
+            flags("out", "a match ends"),
+        ];
+        Ok(on_text(
+            knobs,
+            &[include_str!("regex.cu"), AUTOMATON, SCAN],
+            &["tables", "state", "out"],
+            pictures,
+        ))
+    },
+};

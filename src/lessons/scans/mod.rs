@@ -1,0 +1,129 @@
+//! What the scan lessons share: their routines, their input and their pictures' parts.
+
+use super::{FillIn, Knob, KnobKind, Page, Settings};
+use crate::diagnostic::{Result, Span, bail};
+use crate::figure::Picture;
+use crate::figure::array::Array;
+use crate::machine::MAX_BLOCK_THREADS;
+use crate::scenario::{Scenario, WARP_SIZES, data, typed};
+use serde_json::{Value, json};
+
+pub const SCAN: &str = include_str!("scan.cuh");
+pub const SEGMENTED_SCAN: &str = include_str!("segmented_scan.cuh");
+pub const AUTOMATON: &str = include_str!("automaton.cuh");
+
+/// One thread for each element, in one block.
+const MOST: usize = MAX_BLOCK_THREADS as usize;
+
+pub const PAGE: Page = Page { knobs: &["input"], ..Page::PLAIN };
+
+pub const fn fill_in(buffer: &'static str, ask: &'static str, because: &'static str) -> Option<FillIn> {
+    Some(FillIn { buffer, is_first: false, ask, because })
+}
+
+/// For a row that every round writes anew.
+pub const fn fill_in_first(buffer: &'static str, ask: &'static str, because: &'static str) -> Option<FillIn> {
+    Some(FillIn { buffer, is_first: true, ask, because })
+}
+
+pub const NUMBERS: &[(&str, &str)] = &[
+    ("Duplicates", "4 7 4 1 7 7 2 4 1 7 2 4"),
+    ("Negative", "3 -8 12 -1 0 15 -20 11"),
+    ("Sorted", "1..16"),
+    ("Reversed", "32..1"),
+    ("Constant", "5 5 5 5 5 5 5 5"),
+    ("Three warps", "1..96"),
+    ("A full block", "1..1024"),
+];
+
+pub const fn numbers_knob(default: &'static str, examples: &'static [(&'static str, &'static str)]) -> Knob {
+    Knob::new(
+        "input",
+        "Input",
+        default,
+        KnobKind::Data { check: |text| integers(text).map(drop), examples, shuffle: Some(shuffled) },
+    )
+}
+
+/// The first example is the default.
+pub const fn text_knob(
+    id: &'static str,
+    label: &'static str,
+    examples: &'static [(&'static str, &'static str)],
+) -> Knob {
+    Knob::new(id, label, examples[0].1, KnobKind::Data { check: check_text, examples, shuffle: None })
+}
+
+pub fn integers(text: &str) -> Result<Vec<i64>> {
+    typed::integers(text, MOST)
+}
+
+pub fn spelt(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn shuffled(text: &str, seed: u32) -> Result<String> {
+    let mut numbers = integers(text)?;
+    for last in (1..numbers.len()).rev() {
+        numbers.swap(last, data::mix(last as u32, seed) as usize % (last + 1));
+    }
+    Ok(spelt(&numbers))
+}
+
+fn check_text(text: &str) -> Result<()> {
+    match text.char_indices().find(|(at, letter)| at + letter.len_utf8() > MOST) {
+        Some((at, letter)) => {
+            bail!(Span::new(at, at + letter.len_utf8()), "from here on, the text is longer than 1,024 bytes"; "that is all that one block has threads for")
+        }
+        None if text.is_empty() => bail!(None, "there is no text"; "type at least one character"),
+        None => Ok(()),
+    }
+}
+
+/// A block of `threads`, in warps no wider than they need be, with `zeroed` buffers of that length.
+pub fn block(source: &[&str], threads: usize, zeroed: &[&str], pictures: Vec<Picture>) -> Scenario {
+    let mut scenario = Scenario::of_source(&source.concat()).with_threads(threads as u32);
+    scenario.warp_size = WARP_SIZES.into_iter().find(|&size| size as usize >= threads.max(8));
+    scenario.args.extend(zeroed.iter().map(|&name| (name.into(), json!({"length": threads}))));
+    scenario.pictures = pictures;
+    scenario
+}
+
+/// The same, with the knob `input` as the numbers of the buffer `in`.
+pub fn on_numbers(
+    knobs: &Settings,
+    source: &[&str],
+    zeroed: &[&str],
+    pictures: Vec<Picture>,
+) -> Result<Scenario> {
+    let input = integers(knobs.text("input"))?;
+    Ok(block(source, input.len(), zeroed, pictures).with_arg("in", Value::from(input)))
+}
+
+/// The same, with the knob `input` as the text of the buffer `in`.
+pub fn on_text(knobs: &Settings, source: &[&str], zeroed: &[&str], pictures: Vec<Picture>) -> Scenario {
+    block(source, knobs.text("input").len(), zeroed, pictures)
+        .with_arg("in", json!({"text": knobs.text("input")}))
+}
+
+pub fn row(buffer: &str, note: &str) -> Picture {
+    Picture::Array(Array { buffer: buffer.into(), note: note.into(), ..Array::default() })
+}
+
+pub fn flags(buffer: &str, note: &str) -> Picture {
+    Picture::Array(Array { buffer: buffer.into(), note: note.into(), flags: true, heads: None })
+}
+
+/// A row cut into segments by the buffer `heads`.
+pub fn segments(buffer: &str, note: &str) -> Picture {
+    Picture::Array(Array {
+        buffer: buffer.into(),
+        note: note.into(),
+        flags: false,
+        heads: Some("heads".into()),
+    })
+}
+
+pub fn moves() -> Picture {
+    Picture::Moves("out".into())
+}

@@ -1,0 +1,82 @@
+//! Follows the elements of one region through the registers, to tell what each write was computed
+//! from. That is how a scan's network is drawn from the run, whatever the kernel.
+
+use crate::ir::{LANES, Op, Operand, Reg, lanes_of, pointer};
+use crate::machine::{Machine, Tick};
+use std::collections::HashMap;
+
+/// Up to two elements, each with the level at which it was last written.
+pub type Sources = [Option<(u32, u32)>; 2];
+
+#[derive(Debug)]
+pub(super) struct Flow {
+    pub region: usize,
+    /// By warp, bank and index.
+    registers: HashMap<(u32, u8, u32), [Sources; LANES]>,
+    levels: HashMap<u32, u32>,
+    deepest: u32,
+    /// The deepest level before the last barrier.
+    floor: u32,
+}
+
+fn key(warp: u32, reg: Reg) -> (u32, u8, u32) {
+    (warp, reg.bank as u8, reg.index)
+}
+
+impl Flow {
+    pub fn new(region: usize) -> Self {
+        Self { region, registers: HashMap::new(), levels: HashMap::new(), deepest: 0, floor: 0 }
+    }
+
+    pub fn pass_barrier(&mut self) {
+        self.floor = self.deepest;
+    }
+
+    fn sources(&self, warp: u32, operand: Operand, lane: usize) -> Sources {
+        let Operand::Reg(reg) = operand else { return Sources::default() };
+        self.registers.get(&key(warp, reg)).map(|lanes| lanes[lane]).unwrap_or_default()
+    }
+
+    /// `machine` has just made `tick`.
+    pub fn note(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
+        let Some(&mut dst) = op.clone().destination() else { return };
+        let size = machine.job.region(self.region).map_or(1, |region| region.element.size());
+        let mut lanes =
+            self.registers.get(&key(tick.warp, dst)).copied().unwrap_or([Sources::default(); LANES]);
+        for lane in lanes_of(tick.mask) {
+            let detail = machine.lane_detail[lane];
+            lanes[lane] = match op {
+                Op::Load { .. } if pointer::split(detail).0 == self.region => {
+                    let index = (pointer::split(detail).1 / i64::from(size)) as u32;
+                    [Some((index, self.levels.get(&index).copied().unwrap_or(0))), None]
+                }
+                Op::Shuffle { value, .. } => self.sources(tick.warp, *value, detail as usize),
+                Op::Compute { op, args, .. } => {
+                    let mut all = args[..op.arity()]
+                        .iter()
+                        .flat_map(|&arg| self.sources(tick.warp, arg, lane))
+                        .flatten();
+                    let first = all.next();
+                    [first, all.find(|&other| Some(other) != first)]
+                }
+                _ => Sources::default(),
+            };
+        }
+        self.registers.insert(key(tick.warp, dst), lanes);
+    }
+
+    /// Gives the sources and the level of one lane's write to element `index`.
+    pub fn store(&mut self, warp: u32, lane: usize, op: &Op, index: u32) -> (Sources, u32) {
+        let (Op::Store { value, .. } | Op::Atomic { value, .. }) = *op else { return Default::default() };
+        let sources = self.sources(warp, value, lane);
+        let level = sources.iter().flatten().map(|source| source.1).fold(self.floor, u32::max) + 1;
+        self.levels.insert(index, level);
+        self.deepest = self.deepest.max(level);
+        // A running total that stays in its register goes on from the element that it was put in.
+        if let Operand::Reg(reg) = value {
+            self.registers.entry(key(warp, reg)).or_insert([Sources::default(); LANES])[lane] =
+                [Some((index, level)), None];
+        }
+        (sources, level)
+    }
+}

@@ -1,0 +1,125 @@
+//! Who wrote each element of the job's watched regions, and when, while the followed block ran.
+//!
+//! A *phase* ends when the whole block is at a barrier and something watched has been written since
+//! the last one. Without watched regions, any write counts.
+
+use super::flow::{Flow, Sources};
+use crate::ir::{Op, lanes_of, pointer};
+use crate::machine::{Job, Machine, Tick};
+
+/// Past these, nothing more is kept, and pictures show every element as written.
+const MOST_WRITES: usize = 1 << 20;
+const MOST_ELEMENTS: u32 = 1 << 16;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Write {
+    pub tick: u64,
+    pub phase: u32,
+    pub thread: u32,
+    pub bits: u64,
+    /// Only in a region whose flow is watched: the elements that it was computed from, and its level.
+    /// That is past its sources' levels, and past every level before the last barrier.
+    pub sources: Sources,
+    pub level: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct History {
+    /// For each watched region, each element's writes.
+    regions: Vec<(usize, Vec<Vec<Write>>)>,
+    /// The tick of each phase's first write.
+    phase_starts: Vec<u64>,
+    /// The followed warp's step at the end of each phase.
+    pub phase_ends: Vec<u64>,
+    writes: usize,
+    flow: Option<Flow>,
+    has_written: bool,
+}
+
+impl History {
+    pub(super) fn new(job: &Job) -> Self {
+        let elements =
+            |region: usize| job.region(region).map_or(0, |region| region.bytes / region.element.size());
+        let kept = job.watched.iter().filter(|watched| (1..=MOST_ELEMENTS).contains(&elements(watched.0)));
+        Self {
+            regions: kept
+                .clone()
+                .map(|&(region, _)| (region, vec![Vec::new(); elements(region) as usize]))
+                .collect(),
+            flow: kept.clone().find(|watched| watched.1).map(|watched| Flow::new(watched.0)),
+            ..Self::default()
+        }
+    }
+
+    /// `machine` has just made `tick`. `step` is the followed warp's, if that waits at a barrier.
+    #[inline]
+    pub(super) fn note(&mut self, machine: &Machine, tick: &Tick, step: impl FnOnce() -> Option<u64>) {
+        if !tick.action.is_instruction() || self.writes >= MOST_WRITES {
+            return;
+        }
+        let op = &machine.job.program.at(tick.pc).op;
+        match op {
+            Op::Store { .. } | Op::Atomic { .. } if self.regions.is_empty() => self.has_written = true,
+            Op::Store { .. } | Op::Atomic { .. } => self.note_writes(machine, tick, op),
+            Op::Barrier { .. } | Op::Exit { .. } if self.has_written && machine.is_gathered() => {
+                self.has_written = false;
+                self.writes += 1;
+                self.phase_ends.extend(step());
+                self.flow.iter_mut().for_each(Flow::pass_barrier);
+            }
+            _ => {}
+        }
+        if let Some(flow) = &mut self.flow {
+            flow.note(machine, tick, op);
+        }
+    }
+
+    fn note_writes(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
+        for lane in lanes_of(tick.mask) {
+            let (region, offset) = pointer::split(machine.lane_detail[lane]);
+            let Some((_, elements)) = self.regions.iter_mut().find(|kept| kept.0 == region) else { continue };
+            let ty = machine.job.region(region).map_or(crate::ir::Scalar::U8, |region| region.element);
+            let index = u32::try_from(offset.div_euclid(ty.size().into())).unwrap_or(u32::MAX);
+            let (Some(writes), Some(bits)) =
+                (elements.get_mut(index as usize), machine.memory.element(region, ty, index))
+            else {
+                continue;
+            };
+            if !std::mem::replace(&mut self.has_written, true) {
+                self.phase_starts.push(machine.ticks - 1);
+            }
+            let flow = self.flow.as_mut().filter(|flow| flow.region == region);
+            let (sources, level) =
+                flow.map(|flow| flow.store(tick.warp, lane, op, index)).unwrap_or_default();
+            let thread = machine.warps[tick.warp as usize].first_thread + lane as u32;
+            writes.push(Write {
+                tick: machine.ticks - 1,
+                phase: self.phase_starts.len() as u32,
+                thread,
+                bits,
+                sources,
+                level,
+            });
+            self.writes += 1;
+        }
+    }
+
+    /// All the writes of an element, earliest first. Nothing if they are not all known.
+    pub fn writes(&self, region: usize, index: u32) -> Option<&[Write]> {
+        let (_, elements) =
+            self.regions.iter().find(|kept| kept.0 == region).filter(|_| self.writes < MOST_WRITES)?;
+        elements.get(index as usize).map(Vec::as_slice)
+    }
+
+    /// The phase of the latest write, once the machine has made `ticks` ticks.
+    pub fn phase_after(&self, ticks: u64) -> u32 {
+        self.phase_starts.partition_point(|&start| start < ticks) as u32
+    }
+
+    /// The step at which the last phase before a region's first write ended.
+    pub fn step_before_writing(&self, region: usize) -> Option<u64> {
+        let (_, elements) = self.regions.iter().find(|kept| kept.0 == region)?;
+        let phase = elements.iter().filter_map(|writes| writes.first()).map(|write| write.phase).min()?;
+        self.phase_ends.get((phase as usize).checked_sub(2)?).copied()
+    }
+}
