@@ -30,6 +30,8 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --all-features --target wasm32-unknown-unknown -- -D warnings
 	npx eslint
+	ruff check --no-cache tests
+	shellcheck scripts/setup .ci/run
 
 format:
 	rustfmt --edition 2024 $(RUST_FILES)

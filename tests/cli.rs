@@ -171,11 +171,11 @@ fn a_bare_kernel_gets_a_launch_that_flags_override() {
 }
 
 #[test]
-fn files_are_read_as_windows_saves_them() {
+fn files_are_read_as_other_systems_save_them() {
     let text = format!("\u{feff}// é\r\n{}", DOUBLE.replace('\n', "\r\n"));
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1: Vec<u8> = text.chars().skip(1).map(|letter| letter as u8).collect();
-    for bytes in [text.into_bytes(), utf16, latin1] {
+    for bytes in [text.replace("\r\n", "\r").into_bytes(), text.into_bytes(), utf16, latin1] {
         assert_eq!(warpscope(&["check", &file("saved.cu", bytes)]).out, "twice: ok\n");
     }
 }

@@ -119,13 +119,15 @@ fn read_text(path: &Path) -> Result<String, Failure> {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
     };
-    Ok(match &bytes[..] {
+    let text = match &bytes[..] {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
             str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), String::from)
         }
-    })
+    };
+    // Old Macs ended lines with a carriage return alone.
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
 #[derive(clap::Args)]

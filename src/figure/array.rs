@@ -2,7 +2,7 @@
 
 use super::drawing::{Drawing, Form, across};
 use super::picture::{Bound, columns};
-use super::{Cell, Look, Row, character, short_number};
+use super::{Cell, Look, Row, Stress, character, short_number};
 use crate::diagnostic::Result;
 use crate::trace::Moment;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub struct Array {
     /// The buffer whose ones start its segments.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub heads: Option<String>,
+    /// It is drawn faintly once this buffer has been written after it, since it no longer fits that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<String>,
 }
 
 impl Array {
@@ -58,7 +61,13 @@ impl Array {
                 ..Cell::new(look, None, text)
             }
         };
+        let latest = |bound: Bound| {
+            columns(moment).filter_map(|index| bound.write(index)).map(|write| write.phase).max()
+        };
+        let is_outdated = Bound::optional(moment, &self.until)?
+            .is_some_and(|other| latest(array).is_some() && latest(other) > latest(array));
         Ok(Row {
+            stress: if is_outdated { Stress::Faint } else { Stress::Plain },
             label: self.buffer.clone(),
             cells: (0..).zip(columns(moment)).map(cell).collect(),
             note: self.note.clone(),

@@ -49,7 +49,8 @@ impl Bars {
                 (edge(segment[1], -0.5), 100.0),
             );
         }
-        let pivot = |index: u32| pivots?.number(index);
+        let mut labels = Vec::new();
+        let pivot = |index: u32| pivots.filter(|_| !moment.is_last())?.number(index);
         for (index, value) in (0..count).filter_map(|index| Some((index, array.number(index)?))) {
             let class = match pivot(index).and_then(|pivot| value.partial_cmp(&pivot)) {
                 Some(Ordering::Less) => "bar less",
@@ -71,13 +72,14 @@ impl Bars {
                 },
             );
             if count <= 32 {
-                drawing.add("", Form::Text((edge(index, 0.0), top - 7.0), short_number(value)));
+                labels.push(Form::Text((edge(index, 0.0), top - 7.0), short_number(value)));
             }
         }
         for (index, level) in (0..count).filter_map(|index| Some((index, down(pivot(index)?)))) {
             drawing.add("pivot", Form::Line((edge(index, -0.5), level), (edge(index, 0.5), level)));
         }
-        if heads.is_some() {
+        labels.into_iter().for_each(|label| drawing.add("haloed", label));
+        if starts.len() > 1 {
             drawing.note(starts.len() - 1, if starts.len() == 2 { "segment" } else { "segments" });
         }
         if pivots.is_some() {

@@ -89,7 +89,7 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
         }
     }
     let (work, critical_path) = work_and_critical_path(moment, array, now);
-    drawing.note(grouped(work), "work: operations so far");
-    drawing.note(grouped(critical_path), "critical path: levels so far");
+    drawing.note(grouped(work), "operations: work");
+    drawing.note(grouped(critical_path), "levels: critical path");
     Ok(drawing)
 }

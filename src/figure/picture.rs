@@ -32,13 +32,19 @@ impl Picture {
     pub fn buffers(&self) -> Vec<&str> {
         let names = match self {
             Picture::Queues(_) => Vec::new(),
-            Picture::Array(array) => std::iter::once(&array.buffer).chain(&array.heads).collect(),
+            Picture::Array(array) => {
+                std::iter::once(&array.buffer).chain(&array.heads).chain(&array.until).collect()
+            }
             Picture::Moves(buffer) | Picture::Network(buffer) => vec![buffer],
             Picture::Bars(bars) => [&bars.buffer].into_iter().chain(&bars.heads).chain(&bars.pivot).collect(),
             Picture::Terrain(terrain) => vec![&terrain.angle, &terrain.highest, &terrain.visible],
             Picture::Map(map) => vec![&map.visible],
         };
         names.into_iter().map(String::as_str).collect()
+    }
+
+    pub fn is_tall(&self) -> bool {
+        matches!(self, Picture::Network(_) | Picture::Bars(_) | Picture::Terrain(_) | Picture::Map(_))
     }
 
     pub fn shows_flow(&self) -> bool {

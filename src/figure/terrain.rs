@@ -6,6 +6,7 @@ use super::short_number;
 use crate::diagnostic::{Result, bail};
 use crate::trace::Moment;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 const MOST_POINTS: u32 = 4096;
 
@@ -26,7 +27,7 @@ impl Terrain {
             [&self.altitude, &self.angle, &self.highest, &self.visible].map(|name| Bound::find(moment, name));
         let (altitude, angle, highest, visible) = (altitude?, angle?, highest?, visible?);
         let heights: Vec<f64> = (0..MOST_POINTS).map_while(|index| altitude.number(index)).collect();
-        let (count, mut drawing) = (heights.len() as u32, Drawing::new(&self.altitude, 9.0));
+        let (count, mut drawing) = (heights.len() as u32, Drawing::new(&self.altitude, 8.5));
         let (columns, is_roomy) = (count.max(moment.trace.job().warp_size), count <= 32);
         let (least, most) = extent(heights.iter().copied());
         let (top, bottom) = (most + (most - least) * 0.2, least - (most - least) * 0.2);
@@ -37,11 +38,10 @@ impl Terrain {
         let Some(last) = count.checked_sub(1) else { return Ok(drawing) };
 
         // The running maximum is an earlier point's angle: its sight line, carried on to here.
-        let blocker = |index: u32| {
-            highest
-                .known_bits(index)
-                .and_then(|bits| (1..index).find(|&earlier| angle.known_bits(earlier) == Some(bits)))
-        };
+        let first_with: HashMap<u64, u32> =
+            (1..count).rev().filter_map(|index| Some((angle.known_bits(index)?, index))).collect();
+        let blocker =
+            |index: u32| first_with.get(&highest.known_bits(index)?).copied().filter(|&by| by < index);
         let horizon = |index: u32, by: u32| {
             at(index, heights[0] + (heights[by as usize] - heights[0]) * f64::from(index) / f64::from(by))
         };
@@ -118,7 +118,7 @@ impl Map {
         let height = count.div_ceil(width).max(1);
         let mut drawing = Drawing {
             aspect: Some(f64::from(width) / f64::from(height)),
-            ..Drawing::new(&self.altitude, if count > 16 { 13.0 } else { 6.0 })
+            ..Drawing::new(&self.altitude, if count > 16 { 12.0 } else { 6.0 })
         };
         let (least, most) = extent((0..count).filter_map(|index| altitude.number(index)));
         let at = |index: u32, by: f64| {

@@ -172,7 +172,7 @@ fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
     let hint = if error.is_data() {
         "`docs/scenarios.md` lists the keys and their values"
     } else {
-        "JSON needs double quotes, a comma between items, and none after the last"
+        "JSON needs double quotes, a comma between items and none after the last. It has no comments, and spells NaN as `\"nan\"`"
     };
     Diagnostic::at(Span::new(start, start), message).hint(hint)
 }

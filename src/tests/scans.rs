@@ -1,7 +1,7 @@
 //! Chapter 3: its right values, and every lesson against a plain sequential version.
 
 use super::*;
-use crate::figure::{Bound, Look, Part, network};
+use crate::figure::{Bound, Look, Part, Stress, network};
 use crate::ir::{Op, lanes_of};
 use crate::machine::{Journal, Machine};
 use crate::scenario::typed;
@@ -138,12 +138,13 @@ fn phases_fill_in_the_filters_picture_and_values_fly_to_their_places() {
         (0..run.history.phase_ends.len()).map(|phase| at(phase).account().headline).collect();
     assert_eq!(
         [&told[0], &told[5], &told[6]],
-        ["Phase 1 is done: map.", "Phase 6 is done: one level of the scan.", "Phase 7 is done: scatter."]
+        ["Phase 1 is done: map.", "Phase 6 is done: scan level, reach `d` = 8.", "Phase 7 is done: scatter."]
     );
     assert_eq!(
         (texts(&scenario, &at(0), 1), texts(&scenario, &at(0), 2)),
         ("1 0 0 0 1 0 1 1 0 1".into(), "_ _ _ _ _ _ _ _ _ _".into())
     );
+    assert_eq!(at(2).account().detail, "The block wrote 9 elements of `bitsum`.");
     assert_eq!(texts(&scenario, &at(2), 2), "1 1 0 0 1 1 1 2 1 1");
     let Some(Ok(Part::Row(out))) = scenario.pictures[4].draw(&at(6), false) else { panic!() };
     assert_eq!(out.cells[..5].iter().map(|cell| cell.travel).collect::<Vec<_>>(), [0, 3, 4, 4, 5]);
@@ -204,6 +205,34 @@ fn input_takes_ranges_and_names_a_bad_item() {
         let error = typed::integers(text, 9).unwrap_err();
         assert_eq!((error.span.unwrap().text(text), error.message.as_str()), (item, cause));
     }
+}
+
+#[test]
+fn a_ragged_map_is_refused_at_its_row_and_a_shuffled_one_keeps_its_shape() {
+    let page = visit("viewshed", 1, &[]);
+    let error = page.turn("input", "1 2 3\n4 5\n6 7 8").err().unwrap();
+    assert_eq!(
+        (error.span.unwrap().range(), error.message.as_str()),
+        (6..9, "row 2 has 2 numbers, and the first has 3")
+    );
+    let crate::lessons::KnobKind::Data { shuffle: Some(shuffle), .. } = page.lesson.knobs[0].kind else {
+        panic!()
+    };
+    let shuffled = shuffle("1..4\n5..8", 1).unwrap();
+    assert!(shuffled.lines().map(str::len).eq([7, 7]) && shuffled != "1 2 3 4\n5 6 7 8");
+    assert_eq!(page.turn("input", &shuffled).unwrap().scenario().unwrap().args["width"], 4);
+}
+
+#[test]
+fn a_rounds_rows_fade_once_its_move_has_left_them_behind() {
+    let scenario = visit("quicksort", 1, &[]).scenario().unwrap();
+    let run = trace(&scenario);
+    let stress =
+        |phase: usize| match scenario.pictures[2].draw(&moment(&run, run.history.phase_ends[phase]), false) {
+            Some(Ok(Part::Row(places))) => places.stress,
+            _ => panic!(),
+        };
+    assert_eq!([2, 3, 5].map(stress), [Stress::Plain, Stress::Faint, Stress::Plain]);
 }
 
 fn numbers() -> impl Strategy<Value = Vec<i64>> {

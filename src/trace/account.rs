@@ -309,18 +309,47 @@ impl Moment {
     fn barrier(&self, event: Event) -> (String, String) {
         let rest_of_line =
             self.program().source[self.program().at(event.pc).span.end as usize..].lines().next();
-        let comment = rest_of_line
-            .and_then(|rest| rest.split_once("//"))
-            .map(|(_, comment)| format!(": {}", comment.trim().replace('`', "'")));
+        let with_value = |(index, part): (usize, &str)| match self
+            .values(part)
+            .into_iter()
+            .flatten()
+            .next()
+            .filter(|_| index % 2 == 1)
+        {
+            Some((variable, bits)) => format!("`{part}` = {}", variable.ty.show(bits)),
+            None => part.into(),
+        };
+        let comment = rest_of_line.and_then(|rest| rest.split_once("//")).map(|(_, comment)| {
+            format!(": {}", comment.trim().split('`').enumerate().map(with_value).collect::<String>())
+        });
         let phase = self.trace.history.phase_ends.binary_search(&self.step).ok();
         let headline = match phase {
             Some(phase) => format!("Phase {} is done{}.", phase + 1, comment.unwrap_or_default()),
             None => format!("Line {} is a barrier.", self.line(event.pc)),
         };
-        (
-            headline,
-            "Every thread of the block has come this far, so each can now read what the others wrote.".into(),
-        )
+        let name = |region: usize| self.trace.job().region(region).map_or("", |region| &region.name);
+        let written = self
+            .trace
+            .history
+            .written_in(self.trace.history.phase_after(self.ticks()))
+            .filter(|_| phase.is_some());
+        match words::list(
+            written.map(|(region, elements)| format!("{elements} of `{}`", name(region))),
+            "and",
+        ) {
+            none if none.is_empty() => (headline, "The whole block is at this barrier.".into()),
+            written => (
+                headline,
+                format!(
+                    "The block wrote {}.",
+                    written.replacen(
+                        " of",
+                        if written.starts_with("1 ") { " element of" } else { " elements of" },
+                        1
+                    )
+                ),
+            ),
+        }
     }
 
     /// The cells that this step touches: `in[3]`, or the range from `in[0]` to `in[31]`.

@@ -40,13 +40,14 @@ impl History {
     pub(super) fn new(job: &Job) -> Self {
         let elements =
             |region: usize| job.region(region).map_or(0, |region| region.bytes / region.element.size());
-        let kept = job.watched.iter().filter(|watched| (1..=MOST_ELEMENTS).contains(&elements(watched.0)));
+        let kept = || job.watched.iter().filter(|watched| (1..=MOST_ELEMENTS).contains(&elements(watched.0)));
+        let distinct = std::collections::BTreeSet::from_iter(kept().map(|watched| watched.0));
         Self {
-            regions: kept
-                .clone()
-                .map(|&(region, _)| (region, vec![Vec::new(); elements(region) as usize]))
+            regions: distinct
+                .into_iter()
+                .map(|region| (region, vec![Vec::new(); elements(region) as usize]))
                 .collect(),
-            flow: kept.clone().find(|watched| watched.1).map(|watched| Flow::new(watched.0)),
+            flow: kept().find(|watched| watched.1).map(|watched| Flow::new(watched.0)),
             ..Self::default()
         }
     }
@@ -109,6 +110,16 @@ impl History {
         let (_, elements) =
             self.regions.iter().find(|kept| kept.0 == region).filter(|_| self.writes < MOST_WRITES)?;
         elements.get(index as usize).map(Vec::as_slice)
+    }
+
+    /// Each region that a phase wrote to, and how many of its elements.
+    pub fn written_in(&self, phase: u32) -> impl Iterator<Item = (usize, usize)> {
+        let has_it =
+            move |writes: &&Vec<Write>| writes.binary_search_by_key(&phase, |write| write.phase).is_ok();
+        self.regions
+            .iter()
+            .map(move |(region, elements)| (*region, elements.iter().filter(has_it).count()))
+            .filter(|written| written.1 > 0)
     }
 
     /// The phase of the latest write, once the machine has made `ticks` ticks.

@@ -77,12 +77,13 @@ pub fn Field(
         error.set(commit(&text).err().map(|error| (error, text)));
     };
     let shown = |(error, text): (Diagnostic, String)| {
-        let place = error.span.filter(|_| text.len() > 3).map(|span| {
-            let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
-            let before: String = before.chars().skip(before.chars().count().saturating_sub(14)).collect();
-            let after: String = after.chars().take(14).collect();
-            view! { <code class="place">{before}<mark>{span.excerpt(&text)}</mark>{after}</code> }
-        });
+        let place =
+            error.span.filter(|span| text.len() > 3 && text.get(span.range()).is_some()).map(|span| {
+                let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
+                let before: String = before.chars().skip(before.chars().count().saturating_sub(14)).collect();
+                let after: String = after.chars().take(14).collect();
+                view! { <code class="place">{before}<mark>{span.excerpt(&text)}</mark>{after}</code> }
+            });
         view! {
             <span class="field-error" role="alert">
                 {place}

@@ -28,7 +28,7 @@ test("the scan can be stepped over", async ({ bench, page }) => {
 test("a row is filled in before it is shown", async ({ bench, page }) => {
   await bench.open("#lesson/filter?page=3");
   await expect(row(bench, "bits")).toHaveText(words("1 0 0 1 1 0 0 1"));
-  for (const [index, sum] of words("1 1 1 2 3 3 4 4").entries()) await page.getByLabel(`bitsum[${index}]`).fill(sum);
+  await page.getByLabel("bitsum[0]").pressSequentially("1 1 1 2, 3 3 4 4");
   await page.keyboard.press("Enter");
   await expect(bench.lesson).toContainText("wrong in 1 cell, first at index 6");
   await expect(row(bench, "bitsum")).toHaveText(words("1 1 1 2 3 3 3 4"));
@@ -61,6 +61,7 @@ test("the network counts its work and its critical path", async ({ bench }) => {
 
 test("quicksort's bars end up in order", async ({ bench }) => {
   await bench.open("#lesson/quicksort?input=1024..1");
+  await expect(bench.account).toContainText("is ready");
   await bench.key("End");
   await expect(bench.account).toContainText("done");
   const tops = await picture(bench).locator("rect.bar").evaluateAll((bars) => bars.map((bar) => parseFloat(bar.getAttribute("y"))));

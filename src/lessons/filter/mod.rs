@@ -68,7 +68,7 @@ pub static LESSON: Lesson = Lesson {
         let pictures = vec![
             row("in", "input"),
             flags("bits", &test),
-            row("bitsum", "their prefix sum"),
+            row("bitsum", "scanned to sums"),
             moves(),
             row("out", "those kept"),
         ];

@@ -57,7 +57,7 @@ pub static LESSON: Lesson = Lesson {
             Picture::Terrain(terrain),
             row("angle", "in degrees"),
             row("highest", "before this point"),
-            flags("out", "angle > highest"),
+            flags("out", "visible"),
         ];
         Ok(on_numbers(
             knobs,

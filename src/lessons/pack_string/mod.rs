@@ -30,7 +30,7 @@ pub static LESSON: Lesson = Lesson {
         let pictures = vec![
             row("in", ""),
             flags("bits", "a capital"),
-            row("bitsum", "their prefix sum"),
+            row("bitsum", "scanned to sums"),
             moves(),
             row("out", ""),
         ];

@@ -12,10 +12,11 @@ __device__ int median(int a, int b, int c) {
 // Thread t looks after place t, and knows the
 // first and last places of the segment it is in.
 __global__ void quicksort(const int* in, int* out,
-    int* heads, int* pivots, int* places) {
-  __shared__ int lt[1024], eq[1024], gt[1024];
+    int* heads, int* pivots, int* places,
+    int* lt, int* eq, int* gt) {
   int t = threadIdx.x;
   int first = 0, last = blockDim.x - 1;
+  int rounds = 0;
   out[t] = in[t];
   heads[t] = t == 0;
   __syncthreads();  // one segment holds all
@@ -35,12 +36,13 @@ __global__ void quicksort(const int* in, int* out,
     places[t] = x < p ? first + lt[t] - 1
         : x == p ? equals + eq[t] - 1
         : greaters + gt[t] - 1;
-    __syncthreads();  // three scans give the places
+    __syncthreads();  // find the places
     out[places[t]] = x;
     if (t < equals) last = equals - 1;
     else if (t >= greaters) first = greaters;
     else first = equals, last = greaters - 1;
     heads[t] = t == first;
+    rounds++;
     __syncthreads();  // move, and cut in three
   }
 }

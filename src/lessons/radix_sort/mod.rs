@@ -13,7 +13,7 @@ pub static LESSON: Lesson = Lesson {
             watch: &["bit"],
             fill_in: fill_in_first(
                 "zeros",
-                "For the first split, fill in the row `zeros`.",
+                "For the first split, fill in the row `zeros`: 1 where the lowest bit is 0.",
                 "A 1 marks an element whose lowest bit is 0, which goes to the front.",
             ),
             ..PAGE
@@ -22,8 +22,8 @@ pub static LESSON: Lesson = Lesson {
     build: |knobs| {
         let pictures = vec![
             row("in", ""),
-            flags("zeros", "this bit is 0"),
-            row("sums", "their prefix sum"),
+            of_this_round(flags("zeros", "this bit is 0")),
+            of_this_round(row("sums", "scanned to sums")),
             moves(),
             row("out", ""),
         ];

@@ -19,7 +19,7 @@ __global__ void radix_sort(const int* in,
     if (!__syncthreads_or(rest != 0)) break;
     int is_zero = rest % 2 == 0;
     zeros[t] = sums[t] = is_zero;
-    __syncthreads();  // flag the 0s of this bit
+    __syncthreads();  // flag the 0s of `bit`
     scan(sums);
     int ones_before = t - sums[t];
     if (is_zero) out[sums[t] - 1] = x;

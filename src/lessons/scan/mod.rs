@@ -55,7 +55,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("kind", "prescan"), ("input", "2 5 1 4 3 6 0 2")],
             fill_in: fill_in(
                 "out",
-                "Fill in the row `out`.",
+                "Fill in the row `out` with the result that is chosen above.",
                 "A prescan starts with 0, and its last element leaves out the last input. A scan starts with the first input.",
             ),
             ..PAGE

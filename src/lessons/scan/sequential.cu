@@ -12,7 +12,7 @@ __global__ void sequential(
   __syncthreads();  // copy
   for (int i = 1; i < n; i++) {
     if (t == 0) x[i] = combine(x[i - 1], x[i]);
-    __syncthreads();  // one thread, one operation
+    __syncthreads();  // one operation, for `i`
   }
   if (!EXCLUSIVE) out[t] = x[t];
   else out[t] = t > 0 ? x[t - 1] : IDENTITY;

@@ -14,7 +14,7 @@ __global__ void tree(
   for (int d = 1; d < size; d *= 2) {
     if ((t + 1) % (2 * d) == 0)
       x[t] = combine(x[t - d], x[t]);
-    __syncthreads();  // one level up
+    __syncthreads();  // up, reach `d`
   }
   if (t == size - 1) x[t] = IDENTITY;
   __syncthreads();  // clear the root
@@ -24,7 +24,7 @@ __global__ void tree(
       x[t] = combine(before, left);
       x[t - d] = before;
     }
-    __syncthreads();  // one level down
+    __syncthreads();  // down, reach `d`
   }
   // A scan is the prescan with its own input.
   if (t >= n) return;

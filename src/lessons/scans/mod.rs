@@ -62,12 +62,15 @@ pub fn spelt(numbers: &[i64]) -> String {
     numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn shuffled(text: &str, seed: u32) -> Result<String> {
+/// Lines keep their lengths, so that a map keeps its shape.
+pub fn shuffled(text: &str, seed: u32) -> Result<String> {
     let mut numbers = integers(text)?;
     for last in (1..numbers.len()).rev() {
         numbers.swap(last, data::mix(last as u32, seed) as usize % (last + 1));
     }
-    Ok(spelt(&numbers))
+    let mut rest = &numbers[..];
+    let lines = text.lines().filter_map(|line| rest.split_off(..integers(line).ok()?.len())).map(spelt);
+    Ok(lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn check_text(text: &str) -> Result<()> {
@@ -111,7 +114,7 @@ pub fn row(buffer: &str, note: &str) -> Picture {
 }
 
 pub fn flags(buffer: &str, note: &str) -> Picture {
-    Picture::Array(Array { buffer: buffer.into(), note: note.into(), flags: true, heads: None })
+    Picture::Array(Array { buffer: buffer.into(), note: note.into(), flags: true, ..Array::default() })
 }
 
 /// A row cut into segments by the buffer `heads`.
@@ -119,11 +122,19 @@ pub fn segments(buffer: &str, note: &str) -> Picture {
     Picture::Array(Array {
         buffer: buffer.into(),
         note: note.into(),
-        flags: false,
         heads: Some("heads".into()),
+        ..Array::default()
     })
 }
 
 pub fn moves() -> Picture {
     Picture::Moves("out".into())
+}
+
+/// A row that each round works out from `out`, and that the round's move leaves behind.
+pub fn of_this_round(mut picture: Picture) -> Picture {
+    if let Picture::Array(array) = &mut picture {
+        array.until = Some("out".into());
+    }
+    picture
 }

@@ -7,6 +7,6 @@ __device__ void scan(Value* x) {
     Value left = x[max(t - d, 0)];
     __syncthreads();  // all have read
     if (t >= d) x[t] = combine(left, x[t]);
-    __syncthreads();  // one level of the scan
+    __syncthreads();  // scan level, reach `d`
   }
 }

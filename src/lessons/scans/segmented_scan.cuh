@@ -15,6 +15,6 @@ __device__ void segmented_scan(
       x[t] = combine(left, x[t]);
       closed[t] = left_closed;
     }
-    __syncthreads();  // one level of the scan
+    __syncthreads();  // scan level, reach `d`
   }
 }

@@ -1,7 +1,9 @@
 use super::scans::*;
 use super::*;
+use crate::diagnostic::Span;
 use crate::figure::Picture;
 use crate::figure::terrain::Map;
+use crate::words::count;
 use serde_json::json;
 
 const HILLS: &str = "\
@@ -28,12 +30,23 @@ const MAP: Page = Page {
     ..PAGE
 };
 
+/// One number that is missing from a pasted map would shift all that follow it.
+fn check_rows(text: &str) -> Result<()> {
+    integers(text)?;
+    let mut rows = text.lines().filter_map(|line| Some((line, integers(line).ok()?.len()))).enumerate();
+    let width = rows.next().map_or(0, |(_, (_, length))| length);
+    let Some((index, (line, length))) = rows.find(|(_, (_, length))| *length != width) else { return Ok(()) };
+    let start = line.as_ptr().addr() - text.as_ptr().addr();
+    bail!(Span::new(start, start + line.len()), "row {} has {}, and the first has {width}", index + 1, count(length as u64, "number");
+        "make the rows equally long, or put all numbers on one line")
+}
+
 /// That of the lines, if they make a rectangle that can be drawn. Otherwise the side of a square.
 fn row_length(text: &str, count: usize) -> usize {
     const LONGEST_SIDE: usize = 64;
     let rows: Vec<usize> = text.lines().filter_map(|line| integers(line).ok()).map(|row| row.len()).collect();
-    let is_rectangle = (2..=LONGEST_SIDE).contains(&rows.len()) && rows.iter().all(|&row| row == rows[0]);
-    if is_rectangle && (2..=LONGEST_SIDE).contains(&rows[0]) { rows[0] } else { (count - 1).isqrt() + 1 }
+    let is_drawable = [rows.len(), rows[0]].iter().all(|side| (2..=LONGEST_SIDE).contains(side));
+    if is_drawable { rows[0] } else { (count - 1).isqrt() + 1 }
 }
 
 pub static LESSON: Lesson = Lesson {
@@ -41,13 +54,19 @@ pub static LESSON: Lesson = Lesson {
     revision: 1,
     text: text!("viewshed"),
     knobs: &[
-        numbers_knob(
+        Knob::new(
+            "input",
+            "Input",
             "2 9 3\n1 4 2\n8 1 6",
-            &[
-                ("A wall", "1 1 1 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 1 1 1"),
-                ("Three hills", HILLS),
-                ("A slope", "1..1024"),
-            ],
+            KnobKind::Data {
+                check: check_rows,
+                examples: &[
+                    ("A wall", "1 1 1 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 1 1 1"),
+                    ("Three hills", HILLS),
+                    ("A slope", "1..1024"),
+                ],
+                shuffle: Some(shuffled),
+            },
         ),
         Knob::new(
             "observer",
@@ -74,7 +93,9 @@ pub static LESSON: Lesson = Lesson {
             segments("slope", ""),
             segments("highest", "before this point"),
         ];
-        let pictures = std::iter::once(Picture::Map(map)).chain(rays).collect();
+        // The rays' rows are of use only while they all fit under the lanes.
+        let pictures =
+            std::iter::once(Picture::Map(map)).chain(rays.into_iter().filter(|_| threads <= 32)).collect();
         Ok(block(
             &[include_str!("viewshed.cu"), SEGMENTED_SCAN],
             threads,

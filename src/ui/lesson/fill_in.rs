@@ -37,7 +37,7 @@ pub fn FillInCard(
         let typed = app.view.filled_in.get();
         let mistakes = app.of_trace(|trace| fill_in.mistakes(trace, &typed)).filter(|_| !typed.is_empty());
         let headline = match mistakes.as_deref() {
-            None => "The picture now shows it.".into(),
+            None => "The run writes it.".into(),
             Some([]) => "Right, in every cell.".into(),
             Some(wrong @ [first, ..]) => {
                 format!("Your row is wrong in {}, first at index {first}.", count(wrong.len() as u64, "cell"))

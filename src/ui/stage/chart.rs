@@ -7,6 +7,7 @@ use crate::lessons::sweep::Cycles;
 use crate::scenario::Scenario;
 use crate::trace::Recording;
 use crate::ui::state::{App, Status, Task, app};
+use crate::ui::widgets::prose;
 use leptos::prelude::*;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -180,7 +181,7 @@ pub fn Charts() -> impl IntoView {
                     <button on:click=move |_| untrack(start)>"Run the rest"</button>
                 </div>
             </Show>
-            <p class="whole-run">{move || words.get().1}</p>
+            <p class="whole-run">{move || prose(words.get().1)}</p>
         </div>
     }
 }

@@ -5,11 +5,13 @@ use super::rows::{Section, colour, row};
 use crate::figure::drawing::Drawing;
 use crate::figure::queues::Queues;
 use crate::figure::{Cell, Look, Part, Picture, Row};
+use crate::scenario::typed;
 use crate::ui::browser;
 use crate::ui::state::app;
 use crate::ui::widgets::explained;
 use crate::words::count;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 #[component]
 pub fn Pictures() -> impl IntoView {
@@ -35,12 +37,14 @@ fn Parts(
     pictures: Vec<Picture>,
 ) -> impl IntoView {
     let app = app();
+    let has_rows = pictures.iter().any(|picture| matches!(picture, Picture::Array(_)));
     let caption = move || {
         app.of_moment(|moment| {
             let (first, ends) = (moment.warp().first_thread, &moment.trace.history.phase_ends);
             let phases =
                 format!("{} done", count(ends.partition_point(|&end| end <= moment.step) as u64, "phase"));
             match moment.trace.by_warp.len() {
+                _ if !has_rows => phases,
                 1 => phases,
                 _ => format!("{phases}; the rows show this warp's elements, from index {first}"),
             }
@@ -49,7 +53,7 @@ fn Parts(
     view! {
         <Section name="Picture" id="picture">
             <p class="caption">{caption}</p>
-            <p class="legend">
+            <p class="legend" class:hidden=!has_rows>
                 <span>
                     <i class="fresh" />
                     "just written"
@@ -107,7 +111,15 @@ fn OnePart(
     };
     move || match asked.get() {
         _ if is_drawing.get() => view! { <Canvas drawing /> }.into_any(),
-        Some((buffer, true)) => view! { <Blanks buffer /> }.into_any(),
+        Some((buffer, true)) => view! {
+            <Blanks
+                buffer
+                note=Signal::derive(move || {
+                    if let Some(Ok(Part::Row(row))) = part.get() { row.note } else { String::new() }
+                })
+            />
+        }
+        .into_any(),
         Some((_, false)) => view! {
             {plain}
             {answer}
@@ -122,6 +134,8 @@ fn OnePart(
 fn Blanks(
     /// Its name.
     buffer: &'static str,
+    /// What it means.
+    note: Signal<String>,
 ) -> impl IntoView {
     let app = app();
     let count = Memo::new(move |_| {
@@ -129,11 +143,22 @@ fn Blanks(
             .map_or(0, |answers| answers.len())
     });
     let blank = move |index: usize| {
-        let typed = move |event| {
+        // A separator moves on to the next cell, so that a whole row can be typed or pasted into one.
+        let typed = move |event: web_sys::Event| {
+            let text = event_target_value(&event);
+            let items: Vec<&str> = typed::items(&text).map(|(item, _)| item).collect();
             app.view.filled_in.update(|cells| {
                 cells.resize(count.get_untracked().max(index + 1), String::new());
-                cells[index] = event_target_value(&event).trim().into();
+                cells[index].clear();
+                cells[index..].iter_mut().zip(&items).for_each(|(cell, item)| *cell = item.to_string());
             });
+            event_target::<web_sys::HtmlInputElement>(&event).set_value(items.first().unwrap_or(&""));
+            let ahead =
+                (items.len() + usize::from(!text.ends_with(items.last().unwrap_or(&"")))).saturating_sub(1);
+            let next = std::iter::successors(browser::target(&event), web_sys::Element::next_element_sibling)
+                .take(ahead + 1)
+                .last();
+            let _ = next.map(|next| next.unchecked_into::<web_sys::HtmlElement>().focus());
         };
         let value = move || app.view.filled_in.with(|cells| cells.get(index).cloned().unwrap_or_default());
         view! {
@@ -152,7 +177,10 @@ fn Blanks(
             <div class="cells">
                 <For each=move || 0..count.get() key=|&index| index children=blank />
             </div>
-            <span class="note">"← your turn"</span>
+            <span class="note">
+                "← "
+                {move || Some(note.get()).filter(|note| !note.is_empty()).unwrap_or("your turn".into())}
+            </span>
         </div>
     }
 }

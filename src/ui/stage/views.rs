@@ -1,7 +1,7 @@
 //! The lane grid, the ballots and the divergence stack.
 
 use super::rows::{Section, cells, row};
-use crate::figure::{self, Cell, Look, Row};
+use crate::figure::{self, Cell, Look, Picture, Row};
 use crate::ui::state::app;
 use crate::ui::widgets::{Menu, icon, icons};
 use leptos::prelude::*;
@@ -106,7 +106,11 @@ pub fn Stack() -> impl IntoView {
     let entries = Memo::new(move |_| app.of_moment(figure::stack::rows));
     let room = Memo::new(move |_| {
         let deepest = if app.hides_future() { 3 } else { app.of_trace(|trace| trace.deepest_stack.0) };
-        deepest.min(MOST_RESERVED_ENTRIES).max(entries.read().len())
+        let is_crowded = app
+            .doc
+            .draft
+            .with(|draft| draft.pictures.len() > 5 || draft.pictures.iter().any(Picture::is_tall));
+        deepest.min(if is_crowded { 2 } else { MOST_RESERVED_ENTRIES }).max(entries.read().len())
     });
     // Places count from the bottom, so that entries stay put while others slide on and off.
     let place = move |height: usize| {
