@@ -7,8 +7,8 @@ import { deflateSync } from "node:zlib";
 import { launchOptions } from "../tests/browser/find-chromium.mjs";
 import { warpscope } from "../tests/browser/workbench.js";
 
-const REPEATS = 5;
-const SEEKS = 40;
+const REPEATS = 3;
+const SEEKS = 20;
 const PORT = 8418;
 
 /** The lessons stop at 257,000 records, so the race is put together from pinned runs. */

@@ -167,3 +167,20 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
     }
     bars
 }
+
+/// The cells of many rows as a few outlines, one for each way of filling them, on a grid of unit
+/// squares. A browser draws these far faster than thousands of elements. Idle cells are left out.
+pub fn outlines(rows: &[Row]) -> Vec<(Cell, String)> {
+    let mut outlines: Vec<(Cell, String)> = Vec::new();
+    for (y, row) in rows.iter().enumerate() {
+        for (x, cell) in row.cells.iter().enumerate().filter(|(_, cell)| cell.look != Look::Idle) {
+            let look =
+                if let Look::Share(busy) = cell.look { Look::Share((busy + 2) / 5 * 5) } else { cell.look };
+            let fill = Cell::new(look, cell.letter, "");
+            let index = outlines.iter().position(|known| known.0 == fill).unwrap_or(outlines.len());
+            outlines.resize(outlines.len().max(index + 1), (fill, String::new()));
+            outlines[index].1 += &format!("M{x} {y}h1v1h-1z");
+        }
+    }
+    outlines
+}

@@ -178,7 +178,6 @@ fn Blanks(
                 <For each=move || 0..count.get() key=|&index| index children=blank />
             </div>
             <span class="note">
-                "← "
                 {move || Some(note.get()).filter(|note| !note.is_empty()).unwrap_or("your turn".into())}
             </span>
         </div>

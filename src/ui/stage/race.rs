@@ -3,27 +3,29 @@
 use super::Headline;
 use super::heatmap::{Viewport, legend};
 use super::pictures::flip_on_click;
-use super::rows::{Section, cells};
-use crate::figure::{Picture, Row, Stress, heatmap, race};
+use super::rows::{Section, cells, colour};
+use crate::figure::queues::Queues;
+use crate::figure::{Cell, Look, Picture, Row, heatmap, race};
 use crate::ui::browser;
-use crate::ui::state::{Status, app};
+use crate::ui::state::{App, Entrant, Status, app};
 use crate::ui::widgets::{icon, icons};
 use crate::words::grouped;
 use leptos::prelude::*;
 
-/// What one run shows.
-#[derive(Clone, Default, PartialEq)]
+/// What each part of a run's column is drawn from.
+#[derive(Clone, Copy)]
 struct Column {
-    label: String,
-    choice: Option<&'static str>,
-    pin: Option<usize>,
-    is_own: bool,
-    lanes: u32,
-    /// Its queues' next records, and how many are left in all.
-    queues: Option<(Vec<Row>, String)>,
-    rows: Vec<Row>,
-    /// Its cycles, once the clock has passed them.
-    finished: Option<u64>,
+    index: usize,
+    viewport: Viewport,
+    now: Memo<u64>,
+    /// Every run's rows. They change with the window, not with each cycle.
+    rows: Memo<Vec<Vec<Row>>>,
+}
+
+impl Column {
+    fn of_entrant<T: Default>(self, app: App, read: impl FnOnce(&Entrant) -> T) -> T {
+        app.run.entrants.with(|entrants| entrants.get(self.index).map(read)).unwrap_or_default()
+    }
 }
 
 #[component]
@@ -35,33 +37,28 @@ pub fn Race() -> impl IntoView {
             .with(|standings| standings.iter().map(|(_, moment)| moment.tally.cycles).max().unwrap_or(0))
     });
     let viewport = Viewport::new(now, Signal::derive(move || app.last_position()), 0.5, u64::MAX);
-    let columns = Memo::new(move |_| {
-        let standings = app.run.standings.get();
-        let columns = standings.iter().map(|(entrant, moment)| {
-            let (entry, trace) = (&entrant.entry, &entrant.trace);
-            let queues = entry.scenario.pictures.iter().find_map(|picture| {
-                if let Picture::Queues(queues) = picture { queues.draw(moment, 4).ok() } else { None }
-            });
-            Column {
-                label: entry.label.clone(),
-                choice: entry.choice,
-                pin: entry.pin,
-                is_own: entry.job.is_some(),
-                lanes: trace.job().warp_size,
-                queues: queues.and_then(|mut drawn| drawn.rows.pop().map(|left| (drawn.rows, left.figure))),
-                rows: heatmap::rows(trace, viewport.window.get(), now.get(), viewport.until.get()),
-                finished: Some(trace.end.cycles).filter(|&end| end <= now.get()),
-            }
-        });
-        columns.collect::<Vec<_>>()
+    let rows = Memo::new(move |_| {
+        let of =
+            |entrant: &Entrant| heatmap::rows(&entrant.trace, viewport.window.get(), 0, viewport.until.get());
+        app.run.entrants.get().iter().map(of).collect::<Vec<_>>()
     });
-    let count = Memo::new(move |_| columns.read().len());
-    let each = move |part: fn(Signal<Column>, Viewport) -> AnyView| {
-        let column = move |index: usize| {
-            part(Signal::derive(move || columns.read().get(index).cloned().unwrap_or_default()), viewport)
-        };
-        view! { <For each=move || 0..count.get() key=|&index| index children=column /> }
+    let count = Memo::new(move |_| app.run.entrants.with(Vec::len));
+    let each = move |part: fn(Column) -> AnyView| {
+        view! {
+            <For
+                each=move || 0..count.get()
+                key=|&index| index
+                children=move |index| part(Column {
+                    index,
+                    viewport,
+                    now,
+                    rows,
+                })
+            />
+        }
     };
+    let has_queues =
+        move || app.run.entrants.with(|entrants| entrants.iter().any(|entrant| queues_of(entrant).is_some()));
     let account = Signal::derive(move || {
         let standings = app.run.standings.get();
         let runs: Vec<_> =
@@ -70,9 +67,6 @@ pub fn Race() -> impl IntoView {
             if runs.is_empty() { Default::default() } else { race::account(&runs, now.get()) };
         (headline, detail, false)
     });
-    let seek = move |event: web_sys::MouseEvent| {
-        browser::data(&event, "cycle").into_iter().for_each(|cycle| app.go_to(cycle))
-    };
     view! {
         <div
             class="views race"
@@ -84,7 +78,7 @@ pub fn Race() -> impl IntoView {
                 <span />
                 {each(name)}
             </div>
-            <Show when=move || columns.read().iter().any(|column| column.queues.is_some())>
+            <Show when=has_queues>
                 <section class="abreast queues" aria-label="Queues" on:click=flip_on_click(app)>
                     <h2 class="eyebrow">"Queues"</h2>
                     {each(queues)}
@@ -92,17 +86,9 @@ pub fn Race() -> impl IntoView {
             </Show>
             <Section name="Idle slots" id="heatmap">
                 {viewport.controls()}
-                <p class="legend">
-                    {move || legend(
-                        &columns.read().iter().flat_map(|column| column.rows.clone()).collect::<Vec<_>>(),
-                    )}
-                </p>
-                <div
-                    class="body area"
-                    node_ref=viewport.area
-                    on:wheel=move |event| viewport.wheel(&event)
-                    on:click=seek
-                >
+                <p class="legend">{move || legend(&rows.read().concat())}</p>
+                <div class="body area" node_ref=viewport.area on:wheel=move |event| viewport.wheel(&event)>
+
                     <div class="abreast rows" style=("--rows", move || rows_in_view(viewport).to_string())>
                         <div class="axis">{move || axis(viewport)}</div>
                         {each(slots)}
@@ -139,10 +125,12 @@ fn axis(viewport: Viewport) -> impl IntoView {
     (window.first_row..window.first_row + rows).map(label).collect_view()
 }
 
-fn name(column: Signal<Column>, _: Viewport) -> AnyView {
+fn name(column: Column) -> AnyView {
     let app = app();
     let who = Memo::new(move |_| {
-        column.with(|column| (column.label.clone(), column.choice, column.pin, column.is_own))
+        column.of_entrant(app, |Entrant { entry, .. }| {
+            (entry.label.clone(), entry.choice, entry.pin, entry.job.is_some())
+        })
     });
     let edit = move |choice: &str| {
         app.doc.visit.get_untracked().and_then(|visit| app.turn_to(visit.as_rival(choice).ok()?).ok())
@@ -182,55 +170,101 @@ fn name(column: Signal<Column>, _: Viewport) -> AnyView {
     view! { <div>{heading}</div> }.into_any()
 }
 
-fn queues(column: Signal<Column>, _: Viewport) -> AnyView {
+fn queues_of(entrant: &Entrant) -> Option<&Queues> {
+    entrant
+        .entry
+        .scenario
+        .pictures
+        .iter()
+        .find_map(|picture| if let Picture::Queues(queues) = picture { Some(queues) } else { None })
+}
+
+fn queues(column: Column) -> AnyView {
+    let app = app();
+    let lanes = Memo::new(move |_| column.of_entrant(app, |entrant| entrant.trace.job().warp_size));
     let shown = move || {
-        let (rows, left) = column.with(|column| column.queues.clone())?;
+        let (entrant, moment) = app.run.standings.get().into_iter().nth(column.index)?;
+        let mut rows = queues_of(&entrant)?.draw(&moment, if lanes.get() > 8 { 3 } else { 4 }).ok()?.rows;
+        let left = rows.pop()?.figure;
         Some(view! {
             {rows.into_iter().map(|row| cells(row.cells)).collect_view()}
             <small>{left} " left"</small>
         })
     };
     view! {
-        <div
-            data-lanes=move || column.read().lanes
-            style=("--lanes", move || column.read().lanes.to_string())
-        >
+        <div data-lanes=lanes style=("--lanes", move || lanes.get().to_string())>
             {shown}
         </div>
     }
     .into_any()
 }
 
-fn slots(column: Signal<Column>, viewport: Viewport) -> AnyView {
-    let rows = move || {
-        let window = viewport.window.get();
-        let row = |(row, index): (Row, u64)| {
-            view! {
-                <div
-                    class:faint=row.stress == Stress::Faint
-                    class:current=row.stress == Stress::Current
-                    data-cycle=(index + 1) * window.cycles_per_row
-                    title=format!("{}: {}", row.label, row.note)
-                >
-                    {cells(row.cells)}
-                </div>
-            }
+fn slots(column: Column) -> AnyView {
+    let (app, Column { index, viewport, now, rows }) = (app(), column);
+    let (length, end) = (
+        Memo::new(move |_| rows.read().get(index).map_or(0, Vec::len)),
+        Memo::new(move |_| column.of_entrant(app, |entrant| entrant.trace.end.cycles)),
+    );
+    let drawn = move || {
+        let (lanes, length) = (column.of_entrant(app, |entrant| entrant.trace.job().warp_size), length.get());
+        let fill = |(cell, outline): (Cell, String)| {
+            let (class, share) = match cell.look {
+                Look::Share(busy) => (colour(cell.letter), busy),
+                Look::Exited => ("exited", 100),
+                Look::Absent => ("no-thread", 100),
+                _ => (colour(cell.letter), 100),
+            };
+            view! { <path class=class d=outline fill-opacity=f64::from(share) / 100.0 /> }
         };
-        column.get().rows.into_iter().zip(window.first_row..).map(row).collect_view()
+        let gaps: String = (0..=lanes)
+            .map(|x| format!("M{x} 0V{length}"))
+            .chain((0..=length).map(|y| format!("M0 {y}H{lanes}")))
+            .collect();
+        view! {
+            <svg
+                viewBox=format!("0 0 {lanes} {}", length.max(1))
+                preserveAspectRatio="none"
+                aria-hidden="true"
+            >
+                {rows
+                    .read()
+                    .get(index)
+                    .map(|rows| heatmap::outlines(rows).into_iter().map(fill).collect_view())}
+                <path class="gaps" d=gaps />
+            </svg>
+        }
     };
-    let finished = move || {
-        column
-            .read()
-            .finished
-            .map(|cycles| view! { <p class="finish">{format!("done at {}", grouped(cycles))}</p> })
+    // How many of its rows have begun. The last of them is the current one, unless the run is over.
+    let begun = Memo::new(move |_| {
+        now.get()
+            .div_ceil(viewport.window.get().cycles_per_row)
+            .saturating_sub(viewport.window.get().first_row)
+    });
+    let seek = move |event: web_sys::MouseEvent| {
+        let Some(frame) = browser::target(&event).map(|target| target.get_bounding_client_rect()) else {
+            return;
+        };
+        let (row, window) = (
+            (f64::from(event.client_y()) - frame.top()) / frame.height() * length.get() as f64,
+            viewport.window.get(),
+        );
+        app.go_to((window.first_row + row as u64 + 1) * window.cycles_per_row);
     };
+    let is_running = move || now.get() <= end.get() && (1..=length.get() as u64).contains(&begun.get());
     view! {
         <div
-            data-lanes=move || column.read().lanes
-            style=("--lanes", move || column.read().lanes.to_string())
+            style=("--length", move || length.get().max(1).to_string())
+            style=("--begun", move || begun.get().to_string())
         >
-            {rows}
-            {finished}
+            <div class="slots" class:hidden=move || length.get() == 0 on:click=seek>
+                {drawn}
+                <i class="ahead" />
+                <i class="now" class:hidden=move || !is_running() />
+            </div>
+            {move || {
+                (end.get() <= now.get())
+                    .then(|| view! { <p class="finish">{format!("done at {}", grouped(end.get()))}</p> })
+            }}
         </div>
     }
     .into_any()
