@@ -148,13 +148,13 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
     let mut before = reader.after(Clock::Steps, 0).0;
     let bar = |index: u64| {
         let last_step = (u128::from(steps) * u128::from(index) / u128::from(count)) as u64;
-        let (after, event) = reader.near(Clock::Steps, last_step, steps / count / 2);
+        let (after, _) = reader.near(Clock::Steps, last_step, steps / count / 2);
         let slots = (after.cycles - before.cycles) * u64::from(trace.job().warp_size);
         let busy_percent = (slots > 0).then(|| percent(after.busy_slots() - before.busy_slots(), slots));
-        // One step's path would stand for too many others in a long bar.
-        let letter = event
-            .filter(|_| steps <= 4 * most)
-            .and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
+        // One cycle's path would stand for too many others in a long bar.
+        let last_cycle =
+            (steps <= 4 * most).then(|| trace.reader().after(Clock::Cycles, after.cycles).1).flatten();
+        let letter = last_cycle.and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
         before = after;
         Bar { last_step, busy_percent, letter }
     };
