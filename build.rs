@@ -10,13 +10,19 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/lessons");
-    let output = env::var("OUT_DIR")?;
-    for folder in fs::read_dir("src/lessons")? {
+    compile_folders(Path::new("src/lessons"), Path::new(&env::var("OUT_DIR")?))
+}
+
+/// A chapter may keep its lessons in a folder of its own.
+fn compile_folders(parent: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
+    for folder in fs::read_dir(parent)? {
         let folder = folder?;
         if let Ok(markdown) = fs::read_to_string(folder.path().join("lesson.md")) {
             let text = lesson(&markdown.replace("\r\n", "\n"))
                 .ok_or(format!("{}: a title is missing", folder.path().display()))?;
-            fs::write(Path::new(&output).join(folder.file_name()).with_extension("rs"), text)?;
+            fs::write(output.join(folder.file_name()).with_extension("rs"), text)?;
+        } else if folder.file_type()?.is_dir() {
+            compile_folders(&folder.path(), output)?;
         }
     }
     Ok(())

@@ -6,6 +6,7 @@
 // Each program uses a part of the engine. CI checks for dead code with both switched on.
 #![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod cuda;
 mod diagnostic;
 mod figure;
@@ -13,6 +14,7 @@ mod ir;
 mod lessons;
 mod machine;
 mod scenario;
+mod timing;
 mod trace;
 mod words;
 
@@ -21,5 +23,7 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(fuzzing)]
+pub mod fuzz;
 #[cfg(feature = "web")]
 pub mod ui;

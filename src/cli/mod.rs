@@ -2,6 +2,7 @@
 
 mod input;
 mod output;
+mod study;
 
 use crate::diagnostic::Diagnostic;
 use crate::lessons::{self, Visit};
@@ -65,6 +66,8 @@ enum Command {
         #[arg(long, value_name = "N", requires = "id")]
         page: Option<usize>,
     },
+    #[command(flatten)]
+    Study(study::Command),
 }
 
 /// Runs the command line of this process.
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Link { input, base } => link(&input, base.as_deref(), &mut out),
         Command::Lesson { id: Some(id), settings, page } => lesson(&id, &settings, page, &mut out),
         Command::Lesson { id: None, .. } => list_lessons(&mut out),
+        Command::Study(command) => study::run(command, &mut out),
     };
     match passed.and_then(|passed| Ok(out.flush().map(|()| passed)?)) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),

@@ -15,7 +15,7 @@ mod picture;
 pub mod queues;
 pub mod race;
 pub mod stack;
-
+pub mod study;
 pub mod terrain;
 
 pub use picture::{Bound, Part, Picture};

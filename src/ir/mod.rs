@@ -170,6 +170,8 @@ pub struct Program {
     pub constants: Vec<u64>,
     /// How many registers each [`Bank`] needs.
     pub registers: [u32; 3],
+    /// Those that a warp stores once, so that a write reaches every lane, masked or not.
+    pub scalar_registers: Vec<Reg>,
     pub regions: Vec<Region>,
     pub variables: Vec<Variable>,
     pub paths: Vec<Path>,

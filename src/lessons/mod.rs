@@ -27,18 +27,25 @@ macro_rules! text {
     };
 }
 
-macro_rules! chapters {
-    ($($title:literal: $($lesson:ident),+;)+) => {
-        $($(mod $lesson;)+)+
-        pub static CHAPTERS: &[Chapter] = &[$(Chapter { title: $title, lessons: &[$(&$lesson::LESSON),+] }),+];
+/// Declares a chapter's lessons, each by its folder, and lists them in order.
+macro_rules! lessons {
+    ($list:ident: $($lesson:ident),+) => {
+        $(mod $lesson;)+
+        pub static $list: &[&Lesson] = &[$(&$lesson::LESSON),+];
     };
 }
 
-chapters! {
-    "Branches": branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction;
-    "Scheduling": native, fixed, frequency, balanced, race_of_policies, payoff, iteration_delaying, branch_distribution;
-    "Scans": scan, filter, partition, segmented_scan, quicksort, radix_sort, line_of_sight, viewshed, prefix_max, pack_string, compare_strings, lexer, regex;
-}
+lessons!(BRANCHES: branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction);
+lessons!(SCHEDULING: native, fixed, frequency, balanced, race_of_policies, payoff, iteration_delaying, branch_distribution);
+lessons!(SCANS: scan, filter, partition, segmented_scan, quicksort, radix_sort, line_of_sight, viewshed, prefix_max, pack_string, compare_strings, lexer, regex);
+mod machines;
+
+pub static CHAPTERS: &[Chapter] = &[
+    Chapter { title: "Branches", lessons: BRANCHES },
+    Chapter { title: "Scheduling", lessons: SCHEDULING },
+    Chapter { title: "Scans", lessons: SCANS },
+    Chapter { title: "Other machines", lessons: machines::LESSONS },
+];
 
 pub struct Chapter {
     pub title: &'static str,
@@ -88,14 +95,15 @@ pub enum Show {
     Warp,
     Race,
     Chart,
+    Study,
 }
 
 impl Show {
-    pub const ALL: [Show; 3] = [Show::Warp, Show::Race, Show::Chart];
+    pub const ALL: [Show; 4] = [Show::Warp, Show::Race, Show::Chart, Show::Study];
 
     /// As links spell it.
     pub fn name(self) -> &'static str {
-        ["warp", "race", "chart"][self as usize]
+        ["warp", "race", "chart", "study"][self as usize]
     }
 }
 

@@ -84,7 +84,21 @@ impl Step<'_> {
                 tick = self.pass_marker(marker);
             }
         }
+        if !job.program.scalar_registers.is_empty() {
+            self.spread_scalar();
+        }
         Executed { tick, ends_turn }
+    }
+
+    /// A scalar register holds what the first active lane wrote.
+    #[cold]
+    fn spread_scalar(&mut self) {
+        let program = &self.job.program;
+        let written = program.at(self.pc).op.clone().destination().copied();
+        if let Some(dst) = written.filter(|dst| program.scalar_registers.contains(dst)) {
+            let bits = self.warp.registers.bits(Operand::Reg(dst), dst.bank);
+            self.warp.registers.set_bits(dst, !0, &[bits[self.mask.trailing_zeros() as usize]; LANES]);
+        }
     }
 
     pub fn costing(&self, cycles: u32, action: Action) -> Tick {

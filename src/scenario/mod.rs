@@ -14,6 +14,7 @@ pub use guess::Proposal;
 
 use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
 use crate::figure::Picture;
+use crate::figure::study::Study;
 use crate::machine::{Cost, Dim3, FindingKind};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -62,6 +63,8 @@ pub struct Scenario {
     pub tolerance: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<Picture>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub study: Option<Study>,
 }
 
 /// Always written as [`VERSION`]. [`Scenario::from_json`] checks it before anything else is read.

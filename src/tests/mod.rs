@@ -3,8 +3,11 @@
 mod branches;
 mod data;
 mod figures;
+mod findings;
 mod lessons;
 mod links;
+mod machines;
+mod robustness;
 mod scans;
 mod scheduling;
 mod seeking;

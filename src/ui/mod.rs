@@ -8,6 +8,7 @@ mod keys;
 mod lesson;
 mod stage;
 mod state;
+mod study;
 mod transport;
 mod widgets;
 

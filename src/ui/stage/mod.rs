@@ -29,6 +29,7 @@ pub fn Stage() -> impl IntoView {
         Show::Warp => view! { <OneWarp /> }.into_any(),
         Show::Race => view! { <race::Race /> }.into_any(),
         Show::Chart => view! { <chart::Charts /> }.into_any(),
+        Show::Study => super::study::study(),
     };
     view! {
         <div class="card stage" data-lanes=lanes style=("--lanes", move || lanes.get().to_string())>

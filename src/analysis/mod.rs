@@ -1,0 +1,1 @@
+//! Liveness, scalarization and register allocation. Knows nothing of execution.

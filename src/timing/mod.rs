@@ -1,0 +1,1 @@
+//! What the same run costs on other hardware. Knows nothing of C.
