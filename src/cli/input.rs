@@ -5,7 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lessons;
 use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
-use crate::scenario::{Scenario, typed};
+use crate::scenario::{Scenario, decode_text, typed};
 use annotate_snippets::Level;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -106,7 +106,6 @@ impl Input {
     }
 }
 
-/// UTF-8 or UTF-16 by the byte-order mark. Without one, UTF-8 or else Latin-1.
 fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let opened: io::Result<Box<dyn Read>> = if path == Path::new("-") {
@@ -116,18 +115,7 @@ fn read_text(path: &Path) -> Result<String, Failure> {
     };
     let read = opened.and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| Diagnostic::new(format!("cannot read {}: {error}", path.display())))?;
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(rest.as_chunks().0.iter().copied().map(unit)))
-    };
-    let text = match &bytes[..] {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), String::from)
-        }
-    };
-    // Old Macs ended lines with a carriage return alone.
-    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
+    Ok(decode_text(&bytes))
 }
 
 #[derive(clap::Args)]

@@ -4,12 +4,14 @@
 //! only ever added.
 
 pub mod data;
+mod decode;
 mod guess;
 pub mod link;
 mod prepare;
 pub mod report;
 pub mod typed;
 
+pub use decode::decode_text;
 pub use guess::Proposal;
 
 use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
