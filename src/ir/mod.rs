@@ -139,6 +139,25 @@ pub enum Home {
     Memory(u64),
 }
 
+/// A name that a function declares, of any type, once for each time that it is inlined.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub name: String,
+    pub span: Span,
+    pub holder: Holder,
+    pub scope: std::ops::Range<Pc>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Holder {
+    Constant,
+    Register(Reg),
+    /// One number or pointer, in memory at this address.
+    Cell(Operand),
+    /// An array or a struct.
+    Aggregate,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub name: String,
@@ -174,6 +193,7 @@ pub struct Program {
     pub scalar_registers: Vec<Reg>,
     pub regions: Vec<Region>,
     pub variables: Vec<Variable>,
+    pub declarations: Vec<Declaration>,
     pub paths: Vec<Path>,
     pub calls: Vec<Call>,
     pub statements: Vec<Span>,

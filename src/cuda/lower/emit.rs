@@ -31,6 +31,7 @@ impl Mark {
 pub(super) struct Checkpoint {
     code: usize,
     variables: usize,
+    declarations: usize,
     paths: usize,
     next: Mark,
     begins: Option<Span>,
@@ -113,6 +114,7 @@ impl<'a> Lowerer<'a> {
         Checkpoint {
             code: code.len(),
             variables: variables.len(),
+            declarations: self.program.declarations.len(),
             paths: paths.len(),
             next: self.next,
             begins: self.begins,
@@ -123,6 +125,7 @@ impl<'a> Lowerer<'a> {
         (self.next, self.begins) = (to.next, to.begins);
         self.program.code.truncate(to.code);
         self.program.variables.truncate(to.variables);
+        self.program.declarations.truncate(to.declarations);
         self.program.paths.truncate(to.paths);
     }
 

@@ -59,9 +59,13 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mark = self.next;
+        let (mark, declared) = (self.next, self.program.declarations.len());
         self.frame.scopes.push(Scope::default());
         let lowered = lower(self);
+        let end = self.here();
+        for declaration in self.program.declarations.iter_mut().skip(declared) {
+            declaration.scope.end = declaration.scope.end.min(end);
+        }
         for variable in self.frame.scopes.pop().map_or(Vec::new(), |scope| scope.variables) {
             self.program.variables[variable].scope.end = self.here();
         }
@@ -74,6 +78,23 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn bind(&mut self, name: &Ident, binding: Binding) -> Result<()> {
+        // A frame's first scope holds only template arguments.
+        if let (Binding::Value(value), 2.., false) = (&binding, self.frame.scopes.len(), name.text.is_empty())
+        {
+            let holder = match value.place {
+                Place::Register(reg, _) | Place::Temporary(reg) => ir::Holder::Register(reg),
+                Place::Memory(address) if value.ty.scalar().is_some() => ir::Holder::Cell(address.base),
+                Place::Memory(_) => ir::Holder::Aggregate,
+                _ => ir::Holder::Constant,
+            };
+            let (span, scope) = (name.span, self.here()..Pc::MAX);
+            self.program.declarations.push(ir::Declaration {
+                name: name.text.to_string(),
+                span,
+                holder,
+                scope,
+            });
+        }
         if !name.text.is_empty() && self.scope().names.insert(name.text.clone(), binding).is_some() {
             bail!(name.span, "`{}` is already declared here", name.text; "to change its value, leave out the type; otherwise choose another name");
         }
