@@ -147,6 +147,7 @@ impl Step<'_> {
                 tick: self.tick,
                 count,
                 message,
+                may_be_valid: hint.contains("valid on a current GPU"),
                 hint,
             }
         });

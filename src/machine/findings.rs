@@ -57,6 +57,8 @@ pub struct Finding {
     pub count: u64,
     pub message: String,
     pub hint: String,
+    /// The code is beyond a stack machine, but may be right on a GPU since Volta.
+    pub may_be_valid: bool,
 }
 
 /// Kept on a run's first pass only. It never affects execution.
