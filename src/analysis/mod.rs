@@ -1,1 +1,107 @@
 //! Liveness, scalarization and register allocation. Knows nothing of execution.
+//!
+//! `docs/machines.md` states the rules. They rest on one fact about the machine: a warp runs its
+//! code from top to bottom, so lanes that are not running always wait further down.
+
+mod allocate;
+mod flow;
+mod locals;
+mod scalarize;
+mod ssa;
+mod waiting;
+
+pub use allocate::{Allocation, Liveness};
+pub use flow::{operands, successors};
+pub use scalarize::{Cause, Mark, Rule, Scalars};
+pub use ssa::{Ssa, ValueId};
+
+use crate::diagnostic::{Lines, Result, Span, bail};
+use crate::ir::{Pc, Program};
+use std::rc::Rc;
+
+/// A program, scalarized by both rules.
+pub struct Analysis {
+    pub ssa: Ssa,
+    by_rule: [Scalars; 2],
+}
+
+/// A declaration of the source, with all the copies that inlining made of it.
+pub struct Variable {
+    pub name: String,
+    pub span: Span,
+    pub line: u32,
+    /// For each rule, what first made one of its values vector, and that value.
+    pub marks: [Option<(Mark, Option<ValueId>)>; 2],
+}
+
+impl Analysis {
+    pub fn new(program: Rc<Program>) -> Result<Self> {
+        let ssa = Ssa::new(program)?;
+        Ok(Self {
+            by_rule: [Scalars::new(&ssa, Rule::Convergent)?, Scalars::new(&ssa, Rule::Lifetime)?],
+            ssa,
+        })
+    }
+
+    pub fn by(&self, rule: Rule) -> &Scalars {
+        &self.by_rule[rule as usize]
+    }
+
+    /// Merges its declarations into a list that is in the order of the source.
+    pub fn add_variables(&self, variables: &mut Vec<Variable>) {
+        let lines = Lines::new(&self.ssa.program.source);
+        for (index, declaration) in self.ssa.program.declarations.iter().enumerate() {
+            let (name, span) = (&declaration.name, declaration.span);
+            let found = variables.binary_search_by(|known| (known.span, &known.name).cmp(&(span, name)));
+            let place = found.unwrap_or_else(|place| {
+                let line = lines.line_of(span.start);
+                variables.insert(place, Variable { name: name.clone(), span, line, marks: [None; 2] });
+                place
+            });
+            for (mark, scalars) in variables[place].marks.iter_mut().zip(&self.by_rule) {
+                *mark = mark.or(scalars.of_declaration(&self.ssa, index));
+            }
+        }
+    }
+
+    /// All but the markers.
+    pub fn instructions(&self) -> impl Iterator<Item = Pc> {
+        (0..)
+            .zip(&self.ssa.program.code)
+            .filter(|(_, instruction)| !instruction.op.is_marker())
+            .map(|(pc, _)| pc)
+    }
+
+    /// How many of these instructions are scalar, and how many there are.
+    pub fn share(&self, rule: Rule, instructions: &mut dyn Iterator<Item = Pc>) -> (u64, u64) {
+        let is_scalar = |pc: Pc| self.by(rule).instructions[pc as usize].is_none();
+        instructions.fold((0, 0), |(scalar, all), pc| (scalar + u64::from(is_scalar(pc)), all + 1))
+    }
+
+    pub fn as_written(&self, rule: Rule) -> (u64, u64) {
+        self.share(rule, &mut self.instructions())
+    }
+
+    /// Without a rule, every value gets a register in each lane.
+    pub fn allocate(&self, rule: Option<Rule>, liveness: Liveness) -> Result<Allocation> {
+        Allocation::new(&self.ssa, rule.map(|rule| self.by(rule)), liveness)
+    }
+}
+
+/// Counts the steps of an analysis, so that no source keeps it busy for more than a second or two.
+struct Budget(usize);
+
+impl Budget {
+    fn new() -> Self {
+        Self(100_000_000)
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        let Some(left) = self.0.checked_sub(steps) else {
+            bail!(None, "analysing this kernel takes more than the limit of 100,000,000 steps";
+                "it has too many variables and branches at once: analyse a part of it");
+        };
+        self.0 = left;
+        Ok(())
+    }
+}

@@ -50,7 +50,7 @@ pub struct Launch {
     pub args: Vec<u64>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Job {
     pub program: Rc<Program>,
     pub launches: Vec<Launch>,

@@ -1,0 +1,202 @@
+//! Register allocation, in which a scalar takes one register for the whole warp.
+
+use super::ssa::Groups;
+use super::{Budget, Scalars, Ssa, ValueId, flow};
+use crate::diagnostic::Result;
+use crate::ir::{Bank, Operand, Pc, Program, Reg};
+
+/// Whose view of liveness decides which scalars may share a register.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Liveness {
+    /// One thread's, which is wrong: a write to a scalar reaches the lanes that wait too.
+    Thread,
+    #[default]
+    Warp,
+}
+
+/// The values that merges tie to one register.
+pub struct LiveRange {
+    pub values: Vec<ValueId>,
+    pub is_scalar: bool,
+    /// The instructions before which the running lanes need it.
+    pub live: Vec<Pc>,
+    /// Of a scalar: the further instructions before which only waiting lanes need it.
+    pub awaited: Vec<Pc>,
+    /// An index into [`Allocation::registers`].
+    pub register: usize,
+}
+
+pub struct Register {
+    pub reg: Reg,
+    pub is_scalar: bool,
+    is_taken: Vec<bool>,
+}
+
+pub struct Allocation {
+    pub ranges: Vec<LiveRange>,
+    pub registers: Vec<Register>,
+    /// For each value, its place among the ranges.
+    range_of: Vec<usize>,
+}
+
+impl Allocation {
+    /// Without `scalars`, every value gets a register in each lane.
+    pub fn new(ssa: &Ssa, scalars: Option<&Scalars>, liveness: Liveness) -> Result<Self> {
+        let (mut allocation, mut budget) = (Self::of_values(ssa), Budget::new());
+        let length = ssa.program.code.len();
+        let mut predecessors = vec![Vec::new(); length];
+        for pc in (0..length as Pc).filter(|&pc| ssa.reachable[pc as usize]) {
+            flow::successors(&ssa.program, pc).into_iter().for_each(|to| predecessors[to as usize].push(pc));
+        }
+        let mut seen_by = vec![usize::MAX; length + 1];
+        for index in 0..allocation.ranges.len() {
+            allocation.find_live(ssa, index, &predecessors, &mut seen_by);
+            if let Some(scalars) = scalars {
+                allocation.classify(ssa, scalars, index, &mut seen_by, &mut budget)?;
+            }
+            let range = &allocation.ranges[index];
+            budget.spend((range.live.len() + range.awaited.len()) * (allocation.registers.len() + 1))?;
+            allocation.assign(ssa, index, liveness);
+            Budget::new().spend(allocation.registers.len() * length)?;
+        }
+        Ok(allocation)
+    }
+
+    /// The ranges come in the order in which the code first writes them.
+    fn of_values(ssa: &Ssa) -> Self {
+        let mut groups = Groups::new(ssa.values.len());
+        for (id, value) in ssa.values.iter().enumerate() {
+            value.inputs.iter().for_each(|&input| groups.unite(input, id));
+        }
+        let (mut ranges, mut range_of) = (Vec::new(), vec![usize::MAX; ssa.values.len()]);
+        for (id, value) in ssa.values.iter().enumerate() {
+            let is_given = ssa.writes[value.pc as usize] == Some(id)
+                || ssa.parameters.iter().flatten().any(|&p| p == id);
+            if !is_given && value.inputs.is_empty() && value.readers.is_empty() && value.merges.is_empty() {
+                continue;
+            }
+            let leader = groups.leader(id);
+            if range_of[leader] == usize::MAX {
+                range_of[leader] = ranges.len();
+                let (values, live, awaited) = Default::default();
+                ranges.push(LiveRange { values, is_scalar: false, live, awaited, register: 0 });
+            }
+            range_of[id] = range_of[leader];
+            ranges[range_of[id]].values.push(id);
+        }
+        Self { ranges, registers: Vec::new(), range_of }
+    }
+
+    fn writes(&self, ssa: &Ssa, pc: Pc, range: usize) -> bool {
+        ssa.writes[pc as usize].is_some_and(|value| self.range_of[value] == range)
+    }
+
+    /// Walks back from each read to the writes. A write that nobody reads still needs its register.
+    fn find_live(&mut self, ssa: &Ssa, index: usize, predecessors: &[Vec<Pc>], seen_by: &mut [usize]) {
+        let values = &self.ranges[index].values;
+        let mut needed: Vec<Pc> = values.iter().flat_map(|&id| &ssa.values[id].readers).copied().collect();
+        let mut live = Vec::new();
+        let mut is_new = |pc: Pc| std::mem::replace(&mut seen_by[pc as usize], index) != index;
+        while let Some(pc) = needed.pop() {
+            if is_new(pc) {
+                live.push(pc);
+                needed
+                    .extend(predecessors[pc as usize].iter().filter(|&&from| !self.writes(ssa, from, index)));
+            }
+        }
+        for (id, value) in values.iter().map(|&id| (id, &ssa.values[id])) {
+            let after_write = value.pc + u32::from(ssa.writes[value.pc as usize] == Some(id));
+            live.extend(Some(after_write).filter(|&pc| value.inputs.is_empty() && is_new(pc)));
+        }
+        self.ranges[index].live = live;
+    }
+
+    /// Stores a range once if all its values are scalar, and none is written while other lanes need theirs.
+    fn classify(
+        &mut self,
+        ssa: &Ssa,
+        scalars: &Scalars,
+        index: usize,
+        seen_by: &mut [usize],
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let range = &self.ranges[index];
+        if range.values.iter().any(|&value| scalars.values[value].is_some()) {
+            return Ok(());
+        }
+        let mut awaited = Vec::new();
+        for wait in range.live.iter().filter_map(|&pc| *scalars.waiting.at.get(pc as usize)?) {
+            budget.spend((wait.place - wait.since) as usize)?;
+            for pc in wait.since..wait.place {
+                if self.writes(ssa, pc, index) {
+                    return Ok(());
+                } else if std::mem::replace(&mut seen_by[pc as usize], index) != index {
+                    awaited.push(pc);
+                }
+            }
+        }
+        (self.ranges[index].is_scalar, self.ranges[index].awaited) = (true, awaited);
+        Ok(())
+    }
+
+    /// Gives a range the first register of its kind that is free for as long as it lives.
+    fn assign(&mut self, ssa: &Ssa, index: usize, liveness: Liveness) {
+        let range = &mut self.ranges[index];
+        let (bank, is_scalar) = (ssa.values[range.values[0]].reg.bank, range.is_scalar);
+        let awaited = if liveness == Liveness::Warp { &range.awaited[..] } else { &[] };
+        let needed = || range.live.iter().chain(awaited).map(|&pc| pc as usize);
+        let fits = |register: &Register| {
+            (register.reg.bank, register.is_scalar) == (bank, is_scalar)
+                && needed().all(|pc| !register.is_taken[pc])
+        };
+        let chosen = self.registers.iter().position(fits).unwrap_or_else(|| {
+            let index = self.registers.iter().filter(|register| register.reg.bank == bank).count() as u32;
+            let is_taken = vec![false; ssa.program.code.len() + 1];
+            self.registers.push(Register { reg: Reg { bank, index }, is_scalar, is_taken });
+            self.registers.len() - 1
+        });
+        needed().for_each(|pc| self.registers[chosen].is_taken[pc] = true);
+        range.register = chosen;
+    }
+
+    pub fn register_of(&self, value: ValueId) -> &Register {
+        &self.registers[self.ranges[self.range_of[value]].register]
+    }
+
+    /// How many 32-bit registers of one class it uses. Predicates have a file of their own.
+    pub fn words(&self, is_scalar: bool) -> u64 {
+        let of_class = self.registers.iter().filter(|register| register.is_scalar == is_scalar);
+        let words = |bank| match bank {
+            Bank::Predicate => 0,
+            Bank::Word => 1,
+            Bank::Long => 2,
+        };
+        of_class.map(|register| words(register.reg.bank)).sum()
+    }
+
+    pub fn bytes_per_warp(&self, warp_size: u32) -> u64 {
+        4 * (self.words(true) + self.words(false) * u64::from(warp_size))
+    }
+
+    /// The same code on these registers. Its variables can no longer be watched.
+    pub fn program(&self, ssa: &Ssa) -> Program {
+        let mut program = Program { variables: Vec::new(), registers: [0; 3], ..(*ssa.program).clone() };
+        let reg = |value: ValueId| self.register_of(value).reg;
+        for (pc, instruction) in program.code.iter_mut().enumerate() {
+            for (operand, value) in flow::operands(&mut instruction.op).into_iter().zip(&ssa.reads[pc]) {
+                *operand = value.map_or(*operand, |value| Operand::Reg(reg(value)));
+            }
+            if let (Some(dst), Some(value)) = (flow::written(&mut instruction.op), ssa.writes[pc]) {
+                *dst = reg(value);
+            }
+        }
+        for (kernel, values) in program.kernels.iter_mut().zip(&ssa.parameters) {
+            kernel.parameters.iter_mut().zip(values).for_each(|(given, &value)| given.reg = reg(value));
+        }
+        for register in &self.registers {
+            program.registers[register.reg.bank as usize] += 1;
+            program.scalar_registers.extend(Some(register.reg).filter(|_| register.is_scalar));
+        }
+        program
+    }
+}

@@ -1,0 +1,55 @@
+//! Which addresses may lead into local memory, where one address means another cell in each thread.
+
+use super::{Ssa, flow};
+use crate::ir::{Bank, Op, Operand, Pc, Program, Space, pointer};
+
+pub struct Locals {
+    may_point_there: Vec<bool>,
+}
+
+pub fn is_local_constant(program: &Program, operand: Operand) -> bool {
+    let Operand::Const(index) = operand else { return false };
+    let region = program.regions.get(pointer::split(program.constants[index as usize]).0);
+    region.is_some_and(|region| region.space == Space::Local)
+}
+
+impl Locals {
+    pub fn new(ssa: &Ssa) -> Self {
+        let program = &*ssa.program;
+        let mut locals = Self { may_point_there: vec![false; ssa.values.len()] };
+        let (mut readers, mut escaped): (Vec<Pc>, _) = ((0..program.code.len() as Pc).collect(), false);
+        let mut found = Vec::new();
+        while let Some(pc) = readers.pop() {
+            let mut op = program.at(pc).op.clone();
+            let is_access = matches!(op, Op::Load { .. } | Op::Store { .. } | Op::Atomic { .. });
+            // An access passes on what it stores, but not its address.
+            let passes_on = (usize::from(is_access)..flow::operands(&mut op).len())
+                .any(|position| locals.operand(ssa, pc, position));
+            if passes_on && !is_access {
+                found.extend(ssa.writes[pc as usize]);
+            } else if passes_on && !std::mem::replace(&mut escaped, true) {
+                let loads = program.code.iter().zip(&ssa.writes).filter(|(instruction, _)| {
+                    matches!(instruction.op, Op::Load { dst, .. } if dst.bank == Bank::Long)
+                });
+                found.extend(loads.filter_map(|(_, value)| *value));
+            }
+            while let Some(value) = found.pop() {
+                if !std::mem::replace(&mut locals.may_point_there[value], true) {
+                    found.extend(&ssa.values[value].merges);
+                    readers.extend(&ssa.values[value].readers);
+                }
+            }
+        }
+        locals
+    }
+
+    pub fn value(&self, value: usize) -> bool {
+        self.may_point_there[value]
+    }
+
+    pub fn operand(&self, ssa: &Ssa, pc: Pc, position: usize) -> bool {
+        let constant = || *flow::operands(&mut ssa.program.at(pc).op.clone())[position];
+        ssa.reads[pc as usize][position]
+            .map_or_else(|| is_local_constant(&ssa.program, constant()), |value| self.value(value))
+    }
+}

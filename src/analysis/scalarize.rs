@@ -1,0 +1,234 @@
+//! Which values are the same in every lane. All start as scalar, and each round marks as vector
+//! what the round before has reached.
+
+use super::locals::{Locals, is_local_constant};
+use super::waiting::Waiting;
+use super::{Budget, Ssa, ValueId, flow};
+use crate::diagnostic::Result;
+use crate::ir::{Holder, Op, Operand, Pc, Shuffle, Special};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Rule {
+    /// Scalars only where all lanes run together.
+    Convergent,
+    /// Scalars wherever they are dead in every lane that is elsewhere.
+    #[default]
+    Lifetime,
+}
+
+impl Rule {
+    pub const ALL: [Rule; 2] = [Rule::Convergent, Rule::Lifetime];
+
+    pub fn name(self) -> &'static str {
+        ["convergent", "lifetime"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// It is a thread's own number.
+    Thread,
+    Atomic,
+    /// It is in local memory, or is an array or a struct.
+    Memory,
+    /// An instruction that each lane must run for itself, whatever its operands.
+    EveryLane,
+    /// It reads this vector value.
+    Input(ValueId),
+    /// This branch may have left lanes elsewhere.
+    Divergent(Pc),
+    /// The lanes that this branch parted come back with different values.
+    Merge(Pc),
+    /// Lanes that this branch left waiting still need their own, while a loop computes it again.
+    Outlives(Pc),
+}
+
+/// Why something is vector, and in which round that was found. Rounds count from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub round: u32,
+    pub cause: Cause,
+}
+
+/// Whatever has no mark is scalar.
+pub struct Scalars {
+    pub rule: Rule,
+    pub values: Vec<Option<Mark>>,
+    pub instructions: Vec<Option<Mark>>,
+    pub rounds: u32,
+    parting: Vec<bool>,
+    pub(super) waiting: Waiting,
+    locals: Locals,
+}
+
+impl Scalars {
+    pub fn new(ssa: &Ssa, rule: Rule) -> Result<Self> {
+        let code = &ssa.program.code;
+        let mut scalars = Self {
+            rule,
+            values: vec![None; ssa.values.len()],
+            instructions: vec![None; code.len()],
+            rounds: 1,
+            parting: vec![false; code.len()],
+            waiting: Waiting::nobody(ssa),
+            locals: Locals::new(ssa),
+        };
+        let (mut fresh, mut parting, mut budget) = (Vec::new(), Vec::new(), Budget::new());
+        (0..code.len() as Pc).for_each(|pc| scalars.mark_source(ssa, pc, &mut fresh));
+        while !fresh.is_empty() || !parting.is_empty() {
+            scalars.rounds += 1;
+            let (values, branches) = (std::mem::take(&mut fresh), std::mem::take(&mut parting));
+            values.into_iter().for_each(|value| scalars.spread(ssa, value, &mut fresh, &mut parting));
+            if !branches.is_empty() {
+                for branch in branches {
+                    scalars.parting[branch as usize] = true;
+                    scalars.waiting.part_at(ssa, branch);
+                }
+                scalars.waiting.settle(ssa, &mut budget)?;
+                budget.spend(ssa.values.len())?;
+                scalars.mark_by_control(ssa, &mut fresh);
+            }
+        }
+        let marks = scalars.values.iter().chain(&scalars.instructions).flatten();
+        scalars.rounds = marks.map(|mark| mark.round).max().unwrap_or(0);
+        Ok(scalars)
+    }
+
+    fn mark_instruction(&mut self, pc: Pc, cause: Cause) {
+        self.instructions[pc as usize].get_or_insert(Mark { round: self.rounds, cause });
+    }
+
+    fn mark_value(&mut self, ssa: &Ssa, value: ValueId, cause: Cause, fresh: &mut Vec<ValueId>) {
+        if self.values[value].is_none() {
+            self.values[value] = Some(Mark { round: self.rounds, cause });
+            fresh.push(value);
+            if ssa.values[value].inputs.is_empty() {
+                self.mark_instruction(ssa.values[value].pc, cause);
+            }
+        }
+    }
+
+    fn mark_source(&mut self, ssa: &Ssa, pc: Pc, fresh: &mut Vec<ValueId>) {
+        let cause = match ssa.program.at(pc).op {
+            Op::Special { which: Special::ThreadIdx(_) | Special::LaneId, .. } => Cause::Thread,
+            Op::Atomic { .. } => Cause::Atomic,
+            Op::Load { .. } | Op::Store { .. } if self.locals.operand(ssa, pc, 0) => Cause::Memory,
+            Op::Vote { .. }
+            | Op::Shuffle { .. }
+            | Op::Match { .. }
+            | Op::Reduce { .. }
+            | Op::Barrier { vote: Some(_) }
+            | Op::Work { .. }
+            | Op::Print { .. } => return self.mark_instruction(pc, Cause::EveryLane),
+            _ => return,
+        };
+        self.mark_instruction(pc, cause);
+        if let Some(value) = ssa.writes[pc as usize] {
+            self.mark_value(ssa, value, cause, fresh);
+        }
+    }
+
+    fn spread(&mut self, ssa: &Ssa, value: ValueId, fresh: &mut Vec<ValueId>, parting: &mut Vec<Pc>) {
+        let cause = Cause::Input(value);
+        for &merge in &ssa.values[value].merges {
+            self.mark_value(ssa, merge, cause, fresh);
+        }
+        for &pc in &ssa.values[value].readers {
+            self.mark_instruction(pc, cause);
+            if let Op::Branch { .. } | Op::LoopTest { .. } | Op::Switch { .. } = ssa.program.at(pc).op {
+                parting.extend(Some(pc).filter(|_| ssa.reachable[pc as usize]));
+            }
+            if let Some(result) = ssa.writes[pc as usize].filter(|_| self.result_varies(ssa, pc)) {
+                self.mark_value(ssa, result, cause, fresh);
+            }
+        }
+    }
+
+    /// Of an instruction with a vector operand. What the lanes work out together, they all get alike.
+    fn result_varies(&self, ssa: &Ssa, pc: Pc) -> bool {
+        let reads = &ssa.reads[pc as usize];
+        let varies = |position: usize| reads[position].is_some_and(|value| self.values[value].is_some());
+        match ssa.program.at(pc).op {
+            Op::Barrier { .. } => false,
+            Op::Vote { .. } | Op::Reduce { .. } | Op::Match { all: true, .. } => varies(0),
+            Op::Shuffle { mode, width, .. } => {
+                let spans_warp = match (width, reads[3]) {
+                    (Operand::Const(index), _) => ssa.program.constants[index as usize] == 32,
+                    (_, value) => value.is_some_and(|value| {
+                        let pc = ssa.values[value].pc;
+                        ssa.writes[pc as usize] == Some(value)
+                            && matches!(ssa.program.at(pc).op, Op::Special { which: Special::WarpSize, .. })
+                    }),
+                };
+                let is_broadcast = mode == Shuffle::Index && spans_warp && !varies(2);
+                varies(0) || varies(1) && !is_broadcast
+            }
+            _ => true,
+        }
+    }
+
+    fn mark_by_control(&mut self, ssa: &Ssa, fresh: &mut Vec<ValueId>) {
+        let (mut loops, mut innermost_loop): (Vec<(Pc, Pc)>, _) = (Vec::new(), Vec::new());
+        for (pc, instruction) in (0..).zip(&ssa.program.code) {
+            loops.pop_if(|innermost| innermost.1 == pc);
+            loops.extend(flow::loop_end(&instruction.op).map(|end| (pc, end)));
+            innermost_loop.push(loops.last().map(|(start, _)| *start as usize));
+            if let (Rule::Convergent, Some(wait)) = (self.rule, self.waiting.during[pc as usize]) {
+                self.mark_instruction(pc, Cause::Divergent(wait.branch));
+            }
+        }
+        for (id, value) in ssa.values.iter().enumerate() {
+            let (pc, is_merge) = (value.pc as usize, !value.inputs.is_empty());
+            if !is_merge && ssa.writes[pc] != Some(id) {
+                continue;
+            }
+            let throughout_loop = innermost_loop[pc].and_then(|start| self.waiting.during[start]);
+            let is_at_loop = innermost_loop[pc] == Some(pc);
+            let cause = match (self.waiting.at[pc], throughout_loop, self.waiting.during[pc]) {
+                (Some(wait), ..) if is_merge && !is_at_loop => Cause::Merge(wait.branch),
+                (.., Some(wait)) if self.rule == Rule::Convergent => Cause::Divergent(wait.branch),
+                (_, Some(wait), _) if value.last_use >= wait.place => Cause::Outlives(wait.branch),
+                _ => continue,
+            };
+            self.mark_value(ssa, id, cause, fresh);
+        }
+    }
+
+    /// Whether this is a branch whose condition is vector.
+    pub fn can_part(&self, pc: Pc) -> bool {
+        self.parting[pc as usize]
+    }
+
+    /// The earliest mark among all the values of one of the program's declarations, and whose it is.
+    pub fn of_declaration(&self, ssa: &Ssa, index: usize) -> Option<(Mark, Option<ValueId>)> {
+        let (declaration, values) = (&ssa.program.declarations[index], &ssa.declared[index]);
+        let is_per_thread = match declaration.holder {
+            Holder::Aggregate => true,
+            Holder::Cell(address) => {
+                is_local_constant(&ssa.program, address) || values.iter().any(|&at| self.locals.value(at))
+            }
+            _ => false,
+        };
+        if is_per_thread {
+            return Some((Mark { round: 1, cause: Cause::Memory }, None));
+        }
+        if let (Holder::Constant, Rule::Convergent) = (declaration.holder, self.rule) {
+            let start = declaration.scope.start as usize;
+            let (wait, mark) = ((*self.waiting.during.get(start)?)?, self.instructions[start]?);
+            return Some((Mark { cause: Cause::Divergent(wait.branch), ..mark }, None));
+        }
+        let marks = values.iter().filter_map(|&value| Some((self.values[value]?, Some(value))));
+        marks.min_by_key(|(mark, _)| mark.round)
+    }
+
+    /// The vector value that a cause leads back to: an operand, or the condition of a branch.
+    pub fn behind(ssa: &Ssa, cause: Cause) -> Option<ValueId> {
+        match cause {
+            Cause::Input(value) => Some(value),
+            Cause::Divergent(branch) | Cause::Merge(branch) | Cause::Outlives(branch) => {
+                ssa.reads[branch as usize][0]
+            }
+            _ => None,
+        }
+    }
+}

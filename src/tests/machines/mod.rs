@@ -1,0 +1,18 @@
+//! Scalarization, register allocation and the timing models.
+
+mod random;
+mod rules;
+mod soundness;
+
+use super::*;
+use crate::analysis::Analysis;
+use crate::machine::Job;
+
+fn job(scenario: &Scenario) -> Rc<Job> {
+    let job = scenario.propose(false).and_then(|proposal| proposal.scenario.job(proposal.program));
+    Rc::new(job.unwrap_or_else(|error| panic!("{error}\n{}", scenario.source())))
+}
+
+fn analysis(job: &Job) -> Analysis {
+    Analysis::new(job.program.clone()).unwrap()
+}

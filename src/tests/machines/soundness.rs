@@ -1,0 +1,119 @@
+//! Whatever is called scalar is the same in all active lanes, and can be stored once for the warp.
+
+use super::*;
+use crate::analysis::{Liveness, Rule};
+use crate::ir::{Op, lanes_of};
+use crate::machine::{Journal, Machine};
+use crate::scenario::report;
+use crate::timing::rerun;
+
+/// A run is compared value by value for this many ticks, and then by its results.
+const TICKS: u64 = 30_000;
+
+fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
+    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
+    while machine.ticks < TICKS {
+        let Some(tick) = machine.tick(&mut journal) else {
+            if machine.next_block() { continue } else { break }
+        };
+        if !tick.action.is_instruction() {
+            continue;
+        }
+        let (pc, first) = (tick.pc as usize, tick.mask.trailing_zeros() as usize);
+        let is_uniform = |bits: &[u64; 32]| lanes_of(tick.mask).all(|lane| bits[lane] == bits[first]);
+        let agree = rerun::evidence(&machine, &tick).iter().all(is_uniform);
+        let is_whole = tick.mask == machine.warps[tick.warp as usize].stack.live();
+        for rule in Rule::ALL {
+            let (scalars, op) = (analysis.by(rule), &job.program.code[pc].op);
+            let result = analysis.ssa.writes[pc].filter(|_| !matches!(op, Op::Barrier { .. }));
+            let is_scalar = result.map_or(scalars.instructions[pc], |value| scalars.values[value]).is_none();
+            let place = || {
+                format!("{name}, line {}, by {rule:?}:\n{}", job.program.code[pc].line, job.program.source)
+            };
+            assert!(agree || !is_scalar, "lanes differ in {}", place());
+            let is_allowed = is_whole || rule == Rule::Lifetime || matches!(op, Op::Exit { .. });
+            assert!(is_allowed || !is_scalar, "lanes are elsewhere in {}", place());
+        }
+    }
+}
+
+fn results(job: Job) -> (Vec<Vec<u64>>, String) {
+    let outcome = Recording::new(Rc::new(job), None).into_outcome();
+    let buffers = report::buffers(&outcome)
+        .map(|(index, buffer)| outcome.memory.elements(index, buffer.element).collect());
+    (buffers.collect(), outcome.journal.printed.clone())
+}
+
+/// Gives how many registers were stored once.
+fn assert_sound(scenario: &Scenario, name: &str) -> usize {
+    let job = job(scenario);
+    let (analysis, expected, mut stored_once) = (analysis(&job), results((*job).clone()), 0);
+    assert_scalars_agree(&job, &analysis, name);
+    for rule in Rule::ALL {
+        let program = analysis.allocate(Some(rule), Liveness::Warp).unwrap().program(&analysis.ssa);
+        stored_once += program.scalar_registers.len();
+        if let Some(difference) = rerun::first_difference(&job, program.clone(), TICKS) {
+            panic!(
+                "{name} differs on line {}, by {rule:?}:\n{}",
+                program.at(difference.pc).line,
+                program.source
+            );
+        }
+        assert!(
+            results(Job { program: Rc::new(program), ..(*job).clone() }) == expected,
+            "{name}, by {rule:?}"
+        );
+    }
+    stored_once
+}
+
+#[test]
+fn every_hardware_case_is_unchanged_with_scalars_stored_once() {
+    let mut stored_once = 0;
+    for folder in ["core", "cpp", "language", "masks", "faults"] {
+        for file in
+            std::fs::read_dir(format!("{}/tests/hardware/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        {
+            let file = file.unwrap().file_name().into_string().unwrap();
+            let Some(name) = file.strip_suffix(".json").map(|stem| format!("{folder}/{stem}")) else {
+                continue;
+            };
+            stored_once += assert_sound(&hardware(&name), &name);
+        }
+    }
+    assert!(stored_once > 500, "{stored_once}");
+}
+
+#[test]
+fn every_lesson_is_unchanged_with_scalars_stored_once() {
+    let mut seen = Vec::new();
+    for lesson in crate::lessons::all() {
+        for page in 0..lesson.pages.len() {
+            let scenario = Visit::at(lesson, page).unwrap().scenario().unwrap();
+            if !seen.contains(&scenario.source) {
+                assert_sound(&scenario, lesson.id);
+                seen.push(scenario.source);
+            }
+        }
+    }
+}
+
+#[test]
+fn random_kernels_are_unchanged_with_scalars_stored_once() {
+    let count = std::env::var("WARPSCOPE_KERNELS").map_or(500, |count| count.parse().unwrap());
+    let stored_once: usize =
+        (0..count).map(|seed| assert_sound(&random::scenario(seed), &format!("seed {seed}"))).sum();
+    assert!(stored_once > 10 * count as usize, "{stored_once}");
+}
+
+#[test]
+fn the_same_check_catches_an_allocation_by_one_threads_liveness() {
+    let is_corrupted = |seed: &u32| {
+        let job = job(&random::scenario(*seed));
+        let analysis = analysis(&job);
+        let program =
+            analysis.allocate(Some(Rule::Lifetime), Liveness::Thread).unwrap().program(&analysis.ssa);
+        rerun::first_difference(&job, program, TICKS).is_some()
+    };
+    assert!((0..100).filter(is_corrupted).count() >= 10);
+}

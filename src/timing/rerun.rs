@@ -1,0 +1,57 @@
+//! Runs a job on other registers, in step with its own, to see whether any value comes out differently.
+
+use crate::analysis::operands;
+use crate::ir::{LANES, Op, Operand, Pc, Program, Scalar, lanes_of};
+use crate::machine::{Job, Journal, Machine, Tick};
+use std::rc::Rc;
+
+pub struct Difference {
+    pub pc: Pc,
+    pub lane: usize,
+    pub is: String,
+    pub should_be: String,
+}
+
+/// The first within `limit` ticks. `program` is the job's own code, on other registers.
+pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<Difference> {
+    let changed = Rc::new(Job { program: Rc::new(program), ..(**job).clone() });
+    let (mut right, mut other) = (Machine::new(job.clone()), Machine::new(changed));
+    let mut journals = [Journal::default(), Journal::default()];
+    while right.ticks < limit {
+        let (Some(tick), _) = (right.tick(&mut journals[0]), other.tick(&mut journals[1])) else {
+            if right.next_block() && other.next_block() {
+                continue;
+            }
+            break;
+        };
+        if !tick.action.is_instruction() {
+            continue;
+        }
+        for (should_be, is) in evidence(&right, &tick).iter().zip(evidence(&other, &tick)) {
+            if let Some(lane) = lanes_of(tick.mask).find(|&lane| is[lane] != should_be[lane]) {
+                let ty = match job.program.at(tick.pc).op {
+                    Op::Compute { op, ty, .. } => op.result(ty),
+                    Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Shuffle { ty, .. } => ty,
+                    _ => Scalar::I32,
+                };
+                let (is, should_be) = (ty.show(is[lane]), ty.show(should_be[lane]));
+                return Some(Difference { pc: tick.pc, lane, is, should_be });
+            }
+        }
+    }
+    None
+}
+
+/// What an instruction has just written or, if nothing, what it read.
+pub fn evidence(machine: &Machine, tick: &Tick) -> Vec<[u64; LANES]> {
+    let mut op = machine.job.program.at(tick.pc).op.clone();
+    // A barrier's vote is not counted until the other warps have arrived.
+    let written = op.destination().copied().filter(|_| !matches!(op, Op::Barrier { .. }));
+    let read = operands(&mut op).into_iter().map(|operand| *operand);
+    let shown: Vec<Operand> = written.map_or_else(|| read.collect(), |reg| vec![Operand::Reg(reg)]);
+    let bits = |operand: Operand| match operand {
+        Operand::Reg(reg) => Some(machine.warps[tick.warp as usize].registers.bits(operand, reg.bank)),
+        Operand::Const(_) => None,
+    };
+    shown.into_iter().filter_map(bits).collect()
+}

@@ -1,0 +1,96 @@
+//! A front end that issues at most one instruction a cycle. It stays with one warp for as long as
+//! that can go on, and then turns to the warp that has been ready longest.
+
+use super::Issue;
+
+/// What an instruction asks of a machine.
+#[derive(Clone, Copy, Default)]
+pub struct Demand {
+    pub unit: usize,
+    /// How long it holds that unit. An instruction of no length is not issued.
+    pub length: u64,
+    /// How much longer its warp must wait.
+    pub latency: u64,
+}
+
+/// When and where an instruction ran.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub warp: usize,
+    pub start: u64,
+    pub demand: Demand,
+    pub issue: Issue,
+}
+
+pub struct Resident<'a> {
+    /// A barrier gathers the warps with the same number here.
+    block: usize,
+    left: &'a [Issue],
+    next: Demand,
+    ready: u64,
+    is_at_barrier: bool,
+}
+
+impl<'a> Resident<'a> {
+    pub fn new(block: usize, issues: &'a [Issue]) -> Self {
+        Self { block, left: issues, next: Demand::default(), ready: 0, is_at_barrier: false }
+    }
+
+    fn can_run(&self) -> bool {
+        !self.is_at_barrier && !self.left.is_empty()
+    }
+}
+
+/// Runs the warps from cycle `begin`, and gives the cycle at which the last is done.
+pub fn run(
+    mut warps: Vec<Resident>,
+    begin: u64,
+    demand: &dyn Fn(usize, &Issue) -> Demand,
+    report: &mut dyn FnMut(Slot),
+) -> u64 {
+    let (mut front_end, mut units, mut latest) = (begin, [begin; super::designs::ALUS + 1], 0);
+    let look_ahead = |index: usize, warp: &mut Resident| {
+        warp.next = warp.left.first().map(|issue| demand(index, issue)).unwrap_or_default();
+    };
+    for (index, warp) in warps.iter_mut().enumerate() {
+        warp.ready = begin;
+        look_ahead(index, warp);
+    }
+    loop {
+        let earliest = |warp: &Resident| match warp.next.length {
+            0 => 0,
+            _ => warp.ready.max(front_end).max(units[warp.next.unit]),
+        };
+        let runnable = warps.iter().enumerate().filter(|(_, warp)| warp.can_run());
+        let ranked = runnable.map(|(index, warp)| (earliest(warp), index != latest, warp.ready, index));
+        let Some((start, .., index)) = ranked.min() else {
+            return warps.iter().map(|warp| warp.ready).max().unwrap_or(begin);
+        };
+        let warp = &mut warps[index];
+        let (issue, demand) = (warp.left[0], warp.next);
+        if demand.length > 0 {
+            report(Slot { warp: index, start, demand, issue });
+            (front_end, units[demand.unit]) = (start + 1, start + demand.length);
+            (warp.ready, latest) = (start + demand.length, index);
+        }
+        warp.ready += demand.latency;
+        (warp.left, warp.is_at_barrier) = (&warp.left[1..], issue.is_barrier);
+        look_ahead(index, warp);
+        if !warp.can_run() {
+            let block = warp.block;
+            open_barrier(&mut warps, block);
+        }
+    }
+}
+
+/// Lets a block's warps go on, if all are at the barrier or done.
+fn open_barrier(warps: &mut [Resident], block: usize) {
+    let members = || warps.iter().filter(|warp| warp.block == block);
+    if members().any(Resident::can_run) {
+        return;
+    }
+    let last = members().map(|warp| warp.ready).max().unwrap_or(0);
+    for warp in warps.iter_mut().filter(|warp| warp.block == block && warp.is_at_barrier) {
+        (warp.ready, warp.is_at_barrier) = (last, false);
+    }
+}
