@@ -38,7 +38,7 @@ fn cpp() {
 
 #[test]
 fn faults() {
-    check_folder("faults", 9);
+    check_folder("faults", 15);
 }
 
 #[test]

@@ -34,7 +34,8 @@ pub fn operands(op: &mut Op) -> Vec<&mut Operand> {
         | Op::EndSide { .. }
         | Op::Case
         | Op::Join
-        | Op::Undefine { .. } => Vec::new(),
+        | Op::Undefine { .. }
+        | Op::UndefineRegion { .. } => Vec::new(),
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Where C leaves a result undefined, this follows PTX: shifts clamp, and conversions saturate.
 
-use super::{Bank, Scalar};
+use super::Scalar;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arith {
@@ -156,16 +156,14 @@ impl Arith {
 }
 
 /// One lane's value, as a Rust type.
-pub trait Lane: Copy {
-    const BANK: Bank;
+trait Lane: Copy {
     fn from_register(bits: u64) -> Self;
     fn to_register(self) -> u64;
 }
 
 macro_rules! lane {
-    ($($ty:ty: $bank:ident, $from:expr, $to:expr;)*) => {$(
+    ($($ty:ty: $from:expr, $to:expr;)*) => {$(
         impl Lane for $ty {
-            const BANK: Bank = Bank::$bank;
             #[inline(always)]
             fn from_register(bits: u64) -> Self { $from(bits) }
             #[inline(always)]
@@ -176,40 +174,44 @@ macro_rules! lane {
 
 // Processors disagree on which NaN an operation gives, so every float result takes the GPU's.
 lane! {
-    bool: Predicate, |bits| bits != 0, u64::from;
-    i32: Word, |bits| bits as i32, |x| u64::from(x as u32);
-    u32: Word, |bits| bits as u32, u64::from;
-    i64: Long, |bits| bits as i64, |x| x as u64;
-    u64: Long, |bits| bits, |x| x;
-    f32: Word, |bits| f32::from_bits(bits as u32), |x: f32| u64::from(if x.is_nan() { 0x7fff_ffff } else { x.to_bits() });
-    f64: Long, f64::from_bits, |x: f64| if x.is_nan() { 0xfff8 << 48 } else { x.to_bits() };
+    bool: |bits| bits != 0, u64::from;
+    i32: |bits| bits as i32, |x| u64::from(x as u32);
+    u32: |bits| bits as u32, u64::from;
+    i64: |bits| bits as i64, |x| x as u64;
+    u64: |bits| bits, |x| x;
+    f32: |bits| f32::from_bits(bits as u32), |x: f32| u64::from(if x.is_nan() { 0x7fff_ffff } else { x.to_bits() });
+    f64: f64::from_bits, |x: f64| if x.is_nan() { 0xfff8 << 48 } else { x.to_bits() };
 }
 
-/// Something that can carry out an operation once it is given as a function of lane values.
-pub trait Apply: Sized {
-    fn three<A: Lane, B: Lane, C: Lane, R: Lane>(self, f: impl Fn(A, B, C) -> R);
-    fn two<A: Lane, B: Lane, R: Lane>(self, f: impl Fn(A, B) -> R);
-    fn one<A: Lane, R: Lane>(self, f: impl Fn(A) -> R);
+/// The register bits of each lane's operands. A lane's result replaces its first.
+struct Lanes<'a>(&'a mut [[u64; 3]]);
+
+impl Lanes<'_> {
+    #[inline(always)]
+    fn three<A: Lane, B: Lane, C: Lane, R: Lane>(self, f: impl Fn(A, B, C) -> R) {
+        let mut rest = self.0;
+        while let [[a, b, c], others @ ..] = rest {
+            *a = f(A::from_register(*a), B::from_register(*b), C::from_register(*c)).to_register();
+            rest = others;
+        }
+    }
+
+    #[inline(always)]
+    fn two<A: Lane, B: Lane, R: Lane>(self, f: impl Fn(A, B) -> R) {
+        self.three(|a, b, _: u64| f(a, b));
+    }
+
+    #[inline(always)]
+    fn one<A: Lane, R: Lane>(self, f: impl Fn(A) -> R) {
+        self.three(|a, _: u64, _: u64| f(a));
+    }
 }
 
 /// Computes one result from register bits.
 pub fn evaluate(op: Arith, ty: Scalar, args: [u64; 3]) -> u64 {
-    struct Once<'a>([u64; 3], &'a mut u64);
-    impl Apply for Once<'_> {
-        fn three<A: Lane, B: Lane, C: Lane, R: Lane>(self, f: impl Fn(A, B, C) -> R) {
-            let [a, b, c] = self.0;
-            *self.1 = f(A::from_register(a), B::from_register(b), C::from_register(c)).to_register();
-        }
-        fn two<A: Lane, B: Lane, R: Lane>(self, f: impl Fn(A, B) -> R) {
-            self.three(|a, b, _: u64| f(a, b));
-        }
-        fn one<A: Lane, R: Lane>(self, f: impl Fn(A) -> R) {
-            self.three(|a, _: u64, _: u64| f(a));
-        }
-    }
-    let mut result = 0;
-    apply(op, ty, Once(args, &mut result));
-    result
+    let mut lanes = [args];
+    apply(op, ty, &mut lanes);
+    lanes[0][0]
 }
 
 macro_rules! comparison {
@@ -229,8 +231,7 @@ macro_rules! comparison {
 /// The operations whose result depends on the sign. The rest are handed to `$same`.
 macro_rules! integer {
     ($name:ident, $t:ty, $wide:ty, $same:ident) => {
-        #[inline]
-        fn $name(op: Arith, to: impl Apply) {
+        fn $name(op: Arith, to: Lanes) {
             const BITS: u32 = <$t>::BITS;
             let low24 = |a: $t| a << (BITS - 24) >> (BITS - 24);
             match op {
@@ -263,8 +264,7 @@ macro_rules! integer {
 
 macro_rules! either_sign {
     ($name:ident, $t:ty) => {
-        #[inline]
-        fn $name(op: Arith, to: impl Apply) {
+        fn $name(op: Arith, to: Lanes) {
             let pair = |low: $t, high: $t| u64::from(high as u32) << 32 | u64::from(low as u32);
             match op {
                 Arith::Move => to.one(|a: $t| a),
@@ -306,8 +306,7 @@ macro_rules! either_sign {
 /// `$nan` is what a NaN becomes as a 32-bit integer.
 macro_rules! float {
     ($name:ident, $t:ty, $fma:path, $next_after:path, $nan:expr) => {
-        #[inline]
-        fn $name(op: Arith, to: impl Apply) {
+        fn $name(op: Arith, to: Lanes) {
             // As on a GPU, a number beats a NaN, and -0 is below +0.
             let pick = |a: $t, b: $t, order| {
                 if b.is_nan() || !a.is_nan() && a.total_cmp(&b) == order { a } else { b }
@@ -351,7 +350,7 @@ integer!(unsigned_long, u64, u128, long);
 float!(single, f32, libm::fmaf, libm::nextafterf, 0);
 float!(double, f64, libm::fma, libm::nextafter, 0x8000_0000);
 
-fn predicate(op: Arith, to: impl Apply) {
+fn predicate(op: Arith, to: Lanes) {
     match op {
         Arith::Move => to.one(|a: bool| a),
         Arith::Not => to.one(|a: bool| !a),
@@ -363,9 +362,9 @@ fn predicate(op: Arith, to: impl Apply) {
     }
 }
 
-/// Hands `to` the function that `op` stands for on operands of type `ty`.
-#[inline]
-pub fn apply(op: Arith, ty: Scalar, to: impl Apply) {
+/// Computes `op` on each lane's operands of type `ty`. The result replaces the first of them.
+pub fn apply(op: Arith, ty: Scalar, lanes: &mut [[u64; 3]]) {
+    let to = Lanes(lanes);
     // A move keeps every bit, a NaN's too.
     let moves = op == Arith::Move;
     match ty {

@@ -29,14 +29,23 @@ pub const LANES: usize = 32;
 pub type Pc = u32;
 
 /// The lanes of a mask, lowest first.
-pub fn lanes_of(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
+#[inline(always)]
+pub fn lanes_of(mask: u32) -> impl Iterator<Item = usize> {
+    struct Lanes(u32);
+    impl Iterator for Lanes {
+        type Item = usize;
+
+        #[inline(always)]
+        fn next(&mut self) -> Option<usize> {
+            let rest = self.0;
+            self.0 &= rest.wrapping_sub(1);
+            if rest == 0 { None } else { Some(rest.trailing_zeros() as usize % LANES) }
+        }
+    }
+    Lanes(mask)
 }
 
+#[inline(always)]
 pub fn has_lane(mask: u32, lane: usize) -> bool {
     mask >> lane & 1 == 1
 }
@@ -200,6 +209,7 @@ pub struct Program {
 }
 
 impl Program {
+    #[inline(always)]
     pub fn at(&self, pc: Pc) -> &Instruction {
         &self.code[pc as usize]
     }

@@ -136,11 +136,23 @@ pub enum Op {
     Undefine {
         dst: Reg,
     },
+    /// Likewise, for one in local memory.
+    UndefineRegion {
+        region: usize,
+    },
 }
 
 impl Op {
     pub fn is_marker(&self) -> bool {
-        matches!(self, Op::Scope { .. } | Op::EndSide { .. } | Op::Case | Op::Join | Op::Undefine { .. })
+        matches!(
+            self,
+            Op::Scope { .. }
+                | Op::EndSide { .. }
+                | Op::Case
+                | Op::Join
+                | Op::Undefine { .. }
+                | Op::UndefineRegion { .. }
+        )
     }
 
     /// The register that it writes.

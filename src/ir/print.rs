@@ -92,6 +92,7 @@ pub fn instruction(program: &Program, pc: Pc) -> (String, String) {
         Op::EndSide { join } => (".end".into(), vec![format!("join {join}")]),
         Op::Case => (".case".into(), vec![]),
         Op::Join => (".join".into(), vec![]),
+        Op::UndefineRegion { region } => (".local".into(), vec![program.regions[*region].name.clone()]),
         Op::Undefine { dst } => (".reg".into(), vec![register(*dst)]),
     };
     (name, destination.into_iter().chain(operands).collect::<Vec<_>>().join(", "))

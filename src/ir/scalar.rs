@@ -27,6 +27,7 @@ use Scalar::*;
 
 impl Scalar {
     /// In bytes, in memory.
+    #[inline(always)]
     pub fn size(self) -> u32 {
         match self {
             Bool | I8 | U8 => 1,
@@ -36,6 +37,7 @@ impl Scalar {
         }
     }
 
+    #[inline(always)]
     pub fn bank(self) -> Bank {
         match self {
             Bool => Bank::Predicate,

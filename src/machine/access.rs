@@ -1,121 +1,128 @@
 //! Loads, stores and atomics. A bad read gives zero and a bad write is dropped.
 
-use super::FindingKind;
 use super::execute::Step;
-use super::memory::Fault;
-use crate::ir::{Address, Atomic, LANES, Operand, Reg, Scalar, Space, arith, lanes_of, pointer};
-use crate::words;
-
-/// The lanes whose access failed, and why the first one did.
-#[derive(Default)]
-struct Faults {
-    lanes: u32,
-    first: Option<Fault>,
-}
-
-impl Faults {
-    #[inline(always)]
-    fn or_zero<T: Default>(&mut self, lane: usize, result: Result<T, Fault>) -> T {
-        result.unwrap_or_else(|fault| {
-            self.lanes |= 1 << lane;
-            self.first.get_or_insert(fault);
-            T::default()
-        })
-    }
-}
+use super::findings::{Mark, Touch, Use};
+use super::memory::Reach;
+use super::row::{Long, Row, fill_longs, join_halves};
+use crate::ir::{Address, Atomic, Operand, Reg, Scalar, Space, arith, lanes_of};
 
 impl Step<'_> {
-    fn find_addresses(&mut self, address: Address) {
-        for (found, base) in self.detail.iter_mut().zip(self.warp.registers.longs(address.base)) {
-            *found = base.wrapping_add_signed(address.offset);
+    /// Gives the halves of each lane's address, and the lanes in which it is not to be trusted.
+    #[inline(always)]
+    fn find_addresses(&mut self, address: Address, found: &mut [Row; 2]) -> u32 {
+        let ([low, high], offset) =
+            (self.warp.registers.halves(address.base), Long::splat(address.offset as u64));
+        fill_longs(
+            found,
+            #[inline(always)]
+            |q| Long(low.0[q], high.0[q]).add(offset),
+        );
+        join_halves(&found[0], &found[1], self.detail);
+        self.consume(address.base, Use::Address)
+    }
+
+    /// Has `access` deal with each region that the lanes point into, and reports those that
+    /// point nowhere. Gives the lanes whose address was bad or doubtful.
+    fn for_regions(
+        &mut self,
+        address: Address,
+        ty: Scalar,
+        touch: Touch,
+        access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
+    ) -> u32 {
+        let mut addresses = [Row::ZERO; 2];
+        let doubtful = self.find_addresses(address, &mut addresses);
+        let (mut rest, mut bad, writes) = (self.mask, self.mask, touch != Touch::Read);
+        while rest != 0 {
+            if let Some(reach) =
+                self.memory.reach(&addresses, &mut rest, ty.size(), self.warp.first_thread, writes)
+            {
+                bad &= !reach.lanes;
+                // The checks look only at these.
+                let trusted = if self.journal.muted { 0 } else { reach.lanes & !doubtful };
+                access(self, &reach, &Reach { lanes: trusted, ..reach });
+            }
         }
+        if bad & !doubtful != 0 {
+            self.report_bad_addresses(bad & !doubtful, ty, touch);
+        }
+        bad | doubtful
     }
 
     pub fn load(&mut self, ty: Scalar, dst: Reg, address: Address) {
-        self.find_addresses(address);
-        let (mut values, mut faults) = ([0; LANES], Faults::default());
-        for lane in lanes_of(self.mask) {
-            values[lane] = faults.or_zero(lane, self.memory.load(self.detail[lane], ty, self.thread(lane)));
-        }
-        self.warp.registers.set_bits(dst, self.mask, &values);
-        self.report_faults(faults, ty, "reads");
+        let (mut values, mut mark) = ([Row::ZERO; 2], Mark::CLEAN);
+        let bad = self.for_regions(address, ty, Touch::Read, &mut |step, reach, trusted| {
+            step.memory.gather(reach, ty, &mut values);
+            if trusted.lanes != 0 {
+                let raced = step.check_order(trusted, Touch::Read, 0);
+                mark = mark.with(step.mark_of_cells(trusted)).with(Mark::spoiled(raced));
+            }
+        });
+        self.warp.registers.set(dst, self.mask, &values);
+        self.mark(dst, mark.with(Mark::spoiled(bad)));
     }
 
     pub fn store(&mut self, ty: Scalar, value: Operand, address: Address) {
-        self.find_addresses(address);
-        let (values, mut faults) = (self.warp.registers.bits(value, ty.bank()), Faults::default());
-        for lane in lanes_of(self.mask) {
-            faults.or_zero(lane, self.memory.store(self.detail[lane], ty, self.thread(lane), values[lane]));
-        }
-        self.report_faults(faults, ty, "writes");
+        let mark = self.mark_of(value);
+        self.for_regions(address, ty, Touch::Write, &mut |step, reach, trusted| {
+            let registers = &step.warp.registers;
+            let changed = match ty {
+                Scalar::Bool => step.memory.scatter(reach, [&registers.flags(value), &Row::ZERO]),
+                _ => step.memory.scatter(reach, registers.halves(value)),
+            };
+            if trusted.lanes != 0 {
+                let raced = step.check_order(trusted, Touch::Write, changed & !mark.lanes);
+                step.store_mark(trusted, mark, raced);
+            }
+            if reach.space != Space::Global && reach.lanes != trusted.lanes && !step.journal.muted {
+                step.excuse_region(reach.region);
+            }
+        });
     }
 
     pub fn atomic(&mut self, op: Atomic, ty: Scalar, dst: Reg, address: Address, operands: [Operand; 2]) {
-        self.find_addresses(address);
-        let [values, compared] = operands.map(|operand| self.warp.registers.bits(operand, ty.bank()));
-        let (mut before, mut faults) = ([0; LANES], Faults::default());
-        for lane in lanes_of(self.mask) {
-            let (at, thread, value) = (self.detail[lane], self.thread(lane), values[lane]);
-            let updated = self.memory.load(at, ty, thread).and_then(|old| {
-                let new = match op {
-                    Atomic::Apply(op) => arith::evaluate(op, ty, [old, value, 0]),
-                    Atomic::CompareAndSwap if old != compared[lane] => old,
-                    Atomic::Exchange | Atomic::CompareAndSwap => value,
-                    Atomic::Increment if old >= value => 0,
-                    Atomic::Increment => old + 1,
-                    Atomic::Decrement if old == 0 || old > value => value,
-                    Atomic::Decrement => old - 1,
+        let doubtful = self.consume(operands[0], Use::Arithmetic)
+            | if operands[1] == operands[0] { 0 } else { self.consume(operands[1], Use::Arithmetic) };
+        let values = self.warp.registers.bits(operands[0], ty.bank());
+        let compared = self.warp.registers.bits(operands[1], ty.bank());
+        let (mut before, mut mark) = ([Row::ZERO; 2], Mark::CLEAN);
+        let bad = self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
+            for lane in lanes_of(reach.lanes) {
+                let Ok(at) = step.memory.locate(step.detail[lane], reach.size, step.thread(lane), true)
+                else {
+                    continue;
                 };
-                self.memory.store(at, ty, thread, new).map(|()| old)
-            });
-            before[lane] = faults.or_zero(lane, updated);
-        }
-        self.warp.registers.set_bits(dst, self.mask, &before);
-        self.report_faults(faults, ty, "updates");
-    }
-
-    #[inline]
-    fn report_faults(&mut self, faults: Faults, ty: Scalar, verb: &str) {
-        let Some(fault) = faults.first else { return };
-        let kind =
-            if fault == Fault::Misaligned { FindingKind::Misaligned } else { FindingKind::OutOfBounds };
-        self.report(kind, faults.lanes, |step| step.describe_fault(fault, faults.lanes, ty, verb));
-    }
-
-    fn describe_fault(&self, fault: Fault, lanes: u32, ty: Scalar, verb: &str) -> (String, String) {
-        let lane = lanes.trailing_zeros();
-        let address = self.detail[lane as usize];
-        let (index, offset) = pointer::split(address);
-        let (who, others) = (self.who(1 << lane), lanes & (lanes - 1));
-        let also = if others == 0 { String::new() } else { format!("; likewise {}", words::lanes(others)) };
-        let Some(region) = self.job.region(index) else {
-            let what = if address >> 32 == 0 { "a null pointer" } else { "a pointer that leads nowhere" };
-            let code = self.job.program.excerpt(self.pc);
-            let hint = "point it at a buffer or an array before using it";
-            return (format!("{who} {verb} through {what} in `{code}`{also}"), hint.into());
-        };
-        let (name, cell) = (&region.name, self.job.describe_pointer(address));
-        let length = words::count(self.memory.bytes_of(index) / region.element.size(), "element");
-        let (problem, hint) = match fault {
-            Fault::Misaligned => (
-                format!("{} bytes at byte {offset} of `{name}`, which is no multiple of {0}", ty.size()),
-                "a GPU stops with an error here: cast a pointer only where it is aligned to its new type",
-            ),
-            Fault::ReadOnly => {
-                (format!("`{cell}`, which is read-only"), "copy the value into a variable of your own")
+                let old = step.memory.read(at, ty);
+                step.memory.write(at, reach.size, updated(op, ty, old, values[lane], compared[lane]));
+                (before[0].lanes_mut()[lane], before[1].lanes_mut()[lane]) = (old as u32, (old >> 32) as u32);
             }
-            _ => (
-                format!("`{cell}`, but `{name}` has {length}"),
-                match region.space {
-                    Space::DynamicShared => {
-                        "an `extern __shared__` array gets its size from the launch's shared bytes"
-                    }
-                    _ if offset < 0 => "the index is negative: guard the access, as in `if (i >= 0)`",
-                    Space::Global => "guard the access, as in `if (i < n)`, or make the buffer longer",
-                    _ => "guard the access, as in `if (i < n)`, or make the array longer",
-                },
-            ),
-        };
-        (format!("{who} {verb} {problem}{also}"), hint.into())
+            if trusted.lanes != 0 {
+                let raced = step.check_order(trusted, Touch::Atomic, 0);
+                let cells = step.mark_of_cells(trusted);
+                // An exchange only copies the old value. The others compute with it.
+                let (old, new) = match op {
+                    Atomic::Exchange => (cells, doubtful),
+                    _ => (Mark::spoiled(step.use_mark(cells, Use::Arithmetic)), doubtful | cells.lanes),
+                };
+                step.store_mark(trusted, Mark::spoiled(new), 0);
+                mark = mark.with(old).with(Mark::spoiled(raced));
+            }
+        });
+        self.journal.order.publish(self.id.warp, self.mask);
+        self.warp.registers.set(dst, self.mask, &before);
+        self.mark(dst, mark.with(Mark::spoiled(bad)));
+    }
+}
+
+#[inline(always)]
+fn updated(op: Atomic, ty: Scalar, old: u64, value: u64, compared: u64) -> u64 {
+    match op {
+        Atomic::Apply(op) => arith::evaluate(op, ty, [old, value, 0]),
+        Atomic::CompareAndSwap if old != compared => old,
+        Atomic::Exchange | Atomic::CompareAndSwap => value,
+        Atomic::Increment if old >= value => 0,
+        Atomic::Increment => old + 1,
+        Atomic::Decrement if old == 0 || old > value => value,
+        Atomic::Decrement => old - 1,
     }
 }

@@ -4,8 +4,9 @@
 //! leaves by an explicit `return`, and reported if it reaches another barrier or the kernel's end.
 
 use super::execute::Step;
+use super::findings::{Mark, Use};
 use super::{FindingKind, Journal, Machine};
-use crate::ir::{BlockVote, LANES, Op, Pc};
+use crate::ir::{BlockVote, Op, Operand, Pc, Reg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Attendance {
@@ -21,15 +22,24 @@ impl Attendance {
     pub fn is_waiting(&self) -> bool {
         self.waiting_at.is_some()
     }
+
+    /// The lanes that have missed a barrier, and may yet be excused.
+    pub fn late(&self) -> u32 {
+        self.missed.iter().fold(0, |late, &(_, lanes, _)| late | lanes)
+    }
 }
 
 impl Step<'_> {
-    pub fn arrive_at_barrier(&mut self) {
+    pub fn arrive_at_barrier(&mut self, vote: Option<(BlockVote, Reg, Operand)>) {
+        if let Some((_, dst, flag)) = vote {
+            let doubtful = self.consume(flag, Use::Vote);
+            self.mark(dst, Mark::spoiled(if doubtful == 0 { 0 } else { !0 }));
+        }
+        self.ends_turn = true;
         self.settle_missed_barriers(false);
         let attendance = &mut self.warp.barrier;
         attendance.waiting_at = Some((self.pc, self.mask));
-        let elsewhere = self.warp.stack.live() & !self.mask;
-        let unlisted = attendance.missed.iter().fold(elsewhere, |lanes, &(_, listed, _)| lanes & !listed);
+        let unlisted = self.warp.stack.live() & !self.mask & !attendance.late();
         if unlisted != 0 {
             attendance.missed.push((self.pc, unlisted, self.tick));
         }
@@ -44,6 +54,9 @@ impl Step<'_> {
     }
 
     fn settle_missed_barriers(&mut self, excused: bool) {
+        if self.warp.barrier.missed.is_empty() {
+            return;
+        }
         let here = (self.pc, self.tick);
         for (barrier, lanes, tick) in std::mem::take(&mut self.warp.barrier.missed) {
             if lanes & self.mask != 0 && !excused {
@@ -58,7 +71,8 @@ impl Step<'_> {
     }
 
     fn report_missed_barrier(&mut self, lanes: u32) {
-        self.report(FindingKind::DivergentBarrier, lanes, |step| {
+        self.fall_out_of_step(lanes);
+        self.report(FindingKind::DivergentBarrier, lanes, &|step| {
             let hint = "every thread of the block must reach the same barrier: move it out of the branch or loop, \
                         and guard only the work around it";
             (format!("{} did not reach this `__syncthreads`", step.who(lanes)), hint.into())
@@ -100,7 +114,8 @@ impl Machine {
                 BlockVote::And => u64::from(yes == arrived),
                 BlockVote::Or => u64::from(yes > 0),
             };
-            warp.registers.set_bits(dst, lanes, &[result; LANES]);
+            warp.registers.fill(dst, lanes, result);
         }
+        journal.order.pass_barrier(self.ticks);
     }
 }

@@ -2,75 +2,90 @@
 
 use super::FindingKind;
 use super::execute::Step;
+use super::findings::{Mark, Use};
+use super::row::Row;
 use crate::ir::{Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of};
 use crate::words;
 
+/// The lanes that make a call with one same mask.
+#[derive(Clone, Copy)]
+pub(super) struct Group {
+    pub callers: u32,
+    pub named: u32,
+}
+
+/// The groups of one call. There are several where lanes give different masks.
+pub(super) struct Groups {
+    masks: Row,
+    rest: u32,
+}
+
+impl Iterator for Groups {
+    type Item = Group;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Group> {
+        let named = self.masks.lanes()[lanes_of(self.rest).next()?];
+        let callers = self.masks.equal_to(named) & self.rest;
+        self.rest &= !callers;
+        Some(Group { callers, named })
+    }
+}
+
 impl Step<'_> {
-    /// For each lane, the lanes that take part with it. The flag is false if a mask was wrong.
-    pub fn members(&mut self, members: Operand) -> ([u32; LANES], bool) {
-        let named = *self.warp.registers.words(members);
-        let (mut outside, mut missing) = (0, 0);
-        for lane in lanes_of(self.mask) {
-            outside |= !named[lane] & 1 << lane;
-            missing |= named[lane] & !self.mask;
-        }
-        missing &= self.warp.stack.live();
-        if outside != 0 {
-            self.report(FindingKind::BadMask, outside, |step| {
-                let (code, mask) =
-                    (step.job.program.excerpt(step.pc), named[outside.trailing_zeros() as usize]);
-                let hint = "every lane that makes the call must have its own bit set in the mask";
-                (
-                    format!("the mask {mask:#010x} leaves out {}, which called `{code}`", step.who(outside)),
-                    hint.into(),
-                )
-            });
-        } else if missing != 0 {
-            self.report(FindingKind::BadMask, missing, |step| {
-                let code = step.job.program.excerpt(step.pc);
-                let hint = "make the mask before the branch, as `__ballot_sync(0xffffffff, condition)`, or move the \
-                            call out of it. If those lanes make the same call on the other side, the code may be \
-                            valid on a current GPU, which a stack machine cannot follow";
-                (format!("the mask of `{code}` names {}, which took another path", step.who(missing)), hint.into())
-            });
-        }
-        (named.map(|mask| mask & self.mask), outside | missing == 0)
+    #[inline(always)]
+    pub fn groups(&self, members: Operand) -> Groups {
+        Groups { masks: *self.warp.registers.words(members), rest: self.mask }
+    }
+
+    /// Checks a call in which every member's `input` goes into every result, and marks those.
+    fn pool(&mut self, dst: Reg, members: Operand, input: Operand, how: Use) -> Groups {
+        let (groups, doubtful) = (self.groups(members), self.consume(input, how));
+        let is_right = self.check_masks(members) && doubtful == 0;
+        self.mark(dst, Mark::spoiled(if is_right { 0 } else { !0 }));
+        groups
     }
 
     /// Gives the lanes that voted yes.
     pub fn vote(&mut self, kind: Vote, dst: Reg, members: Operand, predicate: Operand) -> u32 {
         let yes = self.warp.registers.predicate(predicate) & self.mask;
-        let results = self.members(members).0.map(|group| match (kind, yes & group) {
-            (Vote::Ballot, bits) => u64::from(bits),
-            (Vote::Any, bits) => u64::from(bits != 0),
-            (Vote::All, bits) => u64::from(bits == group),
-            (Vote::Uniform, bits) => u64::from(bits == 0 || bits == group),
-        });
-        self.warp.registers.set_bits(dst, self.mask, &results);
+        for Group { callers, named } in self.pool(dst, members, predicate, Use::Vote) {
+            let (bits, all) = (yes & named, named & self.mask);
+            let result = match kind {
+                Vote::Ballot => u64::from(bits),
+                Vote::Any => u64::from(bits != 0),
+                Vote::All => u64::from(bits == all),
+                Vote::Uniform => u64::from(bits == 0 || bits == all),
+            };
+            self.warp.registers.fill(dst, callers, result);
+        }
         yes
     }
 
     pub fn shuffle(&mut self, mode: Shuffle, ty: Scalar, dst: Reg, members: Operand, operands: [Operand; 3]) {
-        let (groups, masks_are_right) = self.members(members);
-        let registers = &self.warp.registers;
-        let values = registers.bits(operands[0], ty.bank());
-        let (picks, widths) = (registers.words(operands[1]), registers.words(operands[2]));
-        let (mut results, mut stranded) = ([0; LANES], 0);
-        for lane in lanes_of(self.mask) {
-            let source =
-                source_lane(mode, lane as u32, picks[lane], widths[lane].clamp(1, self.job.warp_size));
+        let [value, pick, width] = operands;
+        let masks_are_right = self.check_masks(members);
+        let doubtful = self.consume(pick, Use::Index) | self.consume(width, Use::Index);
+        let (registers, mask, most) = (&self.warp.registers, self.mask, self.job.warp_size);
+        let (values, named) = (registers.bits(value, ty.bank()), registers.words(members).lanes());
+        let (picks, widths) = (registers.words(pick).lanes(), registers.words(width).lanes());
+        let mut stranded = 0;
+        for lane in lanes_of(mask) {
+            let source = source_lane(mode, lane as u32, picks[lane], widths[lane].min(most).max(1));
             self.detail[lane] = source as u64;
-            if has_lane(groups[lane], source) {
-                results[lane] = values[source];
-            } else {
-                stranded |= 1 << lane;
-            }
+            stranded |= u32::from(!has_lane(named[lane] & mask, source)) << lane;
         }
-        self.warp.registers.set_bits(dst, self.mask, &results);
+        let sources = &*self.detail;
+        let of_lane =
+            |lane| if has_lane(stranded, lane) { 0 } else { values[sources[lane] as usize % LANES] };
+        self.warp.registers.set_each(dst, mask, of_lane);
+        let moved = self.mark_of(value).moved(self.detail);
+        self.mark(dst, moved.with(Mark::spoiled(stranded | doubtful)));
+        let stranded = stranded & !doubtful;
         if stranded != 0 && masks_are_right {
-            self.report(FindingKind::UndefinedShuffle, stranded, |step| {
+            self.report(FindingKind::UndefinedShuffle, stranded, &|step| {
                 let sources = lanes_of(stranded).fold(0, |mask, lane| mask | 1 << step.detail[lane]);
-                let (code, sources) = (step.job.program.excerpt(step.pc), words::lanes(sources));
+                let (code, sources) = (step.code(), words::lanes(sources));
                 let hint = "the value is undefined on a GPU. Let every lane make the call, with a neutral value, \
                             such as 0 for a sum, in those that have no data";
                 (format!("in {}, `{code}` reads {sources}, which took no part", step.who(stranded)), hint.into())
@@ -79,42 +94,50 @@ impl Step<'_> {
     }
 
     pub fn find_matches(&mut self, all: bool, ty: Scalar, dst: Reg, members: Operand, value: Operand) {
-        let (groups, _) = self.members(members);
         let values = self.warp.registers.bits(value, ty.bank());
-        let mut results = [0; LANES];
-        for lane in lanes_of(self.mask) {
-            let peers = lanes_of(groups[lane]).filter(|&other| values[other] == values[lane]);
-            let peers = peers.fold(0u32, |mask, other| mask | 1 << other);
-            results[lane] = if all && peers != groups[lane] { 0 } else { peers.into() };
+        for Group { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
+            let group = named & self.mask;
+            self.warp.registers.set_each(dst, callers, |lane| {
+                let peers = lanes_of(group).filter(|&other| values[other] == values[lane]);
+                let peers = peers.fold(0u32, |mask, other| mask | 1 << other);
+                if all && peers != group { 0 } else { peers.into() }
+            });
         }
-        self.warp.registers.set_bits(dst, self.mask, &results);
     }
 
     pub fn reduce(&mut self, op: Arith, ty: Scalar, dst: Reg, members: Operand, value: Operand) {
-        let (groups, _) = self.members(members);
         let values = self.warp.registers.bits(value, ty.bank());
-        let (mut results, mut last) = ([0; LANES], (0, 0));
-        for lane in lanes_of(self.mask) {
-            if last.0 != groups[lane] {
-                let inputs = lanes_of(groups[lane]).map(|member| values[member]);
-                last = (groups[lane], inputs.reduce(|a, b| arith::evaluate(op, ty, [a, b, 0])).unwrap_or(0));
-            }
-            results[lane] = last.1;
+        for Group { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
+            let inputs = lanes_of(named & self.mask).map(|member| values[member]);
+            let result = inputs.reduce(|a, b| arith::evaluate(op, ty, [a, b, 0]));
+            self.warp.registers.fill(dst, callers, result.unwrap_or(0));
         }
-        self.warp.registers.set_bits(dst, self.mask, &results);
+    }
+
+    pub fn sync_warp(&mut self, members: Operand) {
+        let (is_right, live) = (self.check_masks(members), self.warp.stack.live());
+        for Group { callers, named } in self.groups(members) {
+            // What a lane did before it left the kernel is ordered too.
+            self.journal.order.sync_warp(self.id.warp, callers, named & (callers | !live), self.tick);
+            if !is_right {
+                self.fall_out_of_step((named | callers) & live);
+            }
+        }
     }
 }
 
 /// The lane that `lane` reads, by the rules of PTX's `shfl`. Out of reach, it reads itself.
+#[inline(always)]
 fn source_lane(mode: Shuffle, lane: u32, pick: u32, width: u32) -> usize {
     let (pick, section) = (pick & 31, (32 - width) & 31);
     let first = lane & section;
     let last = first | (31 & !section);
     let source = match mode {
-        Shuffle::Index => Some(first | (pick & !section)),
-        Shuffle::Up => lane.checked_sub(pick).filter(|&source| source >= first),
-        Shuffle::Down => Some(lane + pick),
-        Shuffle::Xor => Some(lane ^ pick),
+        Shuffle::Index => first | (pick & !section),
+        Shuffle::Up if lane < first + pick => lane,
+        Shuffle::Up => lane - pick,
+        Shuffle::Down => lane + pick,
+        Shuffle::Xor => lane ^ pick,
     };
-    source.filter(|&source| source <= last).unwrap_or(lane) as usize
+    (if source <= last { source } else { lane }) as usize % LANES
 }

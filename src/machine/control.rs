@@ -1,28 +1,38 @@
 //! Branches, loops and switches, as moves of the divergence stack.
 
 use super::execute::Step;
+use super::findings::Use;
 use super::stack::Resumed;
 use super::{Action, Tick};
-use crate::ir::{LANES, Op, Operand, Pc, Scalar, lanes_of};
+use crate::ir::{LANES, Operand, Pc, Scalar, lanes_of};
 
 impl Step<'_> {
+    #[inline(always)]
     pub fn branch(&mut self, condition: Operand, when: bool, otherwise: Pc, join: Pc) -> (Action, u32) {
+        self.consume(condition, Use::Branch);
         let holds = self.warp.registers.predicate(condition) & self.mask;
-        let taken = if when { holds } else { self.mask & !holds };
+        let (taken, stack) = (if when { holds } else { self.mask & !holds }, &mut self.warp.stack);
         if taken == 0 {
-            self.warp.stack.top.pc = otherwise;
+            stack.top.pc = otherwise;
         }
         if taken == 0 || taken == self.mask {
             return (Action::Agree, holds);
         }
-        let second = (otherwise != join).then_some((otherwise, self.mask & !taken));
-        self.warp.stack.open(self.pc, join, second.into_iter().chain([(self.pc + 1, taken)]));
+        stack.park(self.pc, join);
+        if otherwise != join {
+            stack.push(self.pc, join, otherwise, self.mask & !taken);
+        }
+        stack.push(self.pc, join, self.pc + 1, taken);
         (Action::Split, holds)
     }
 
+    #[inline(always)]
     pub fn test_loop(&mut self, condition: Operand, join: Pc) -> (Action, u32) {
+        self.consume(condition, Use::Branch);
         let staying = self.warp.registers.predicate(condition) & self.mask;
-        self.warp.stack.leave(self.mask & !staying, join);
+        if staying != self.mask {
+            self.warp.stack.leave(self.mask & !staying, join);
+        }
         (if staying == 0 || staying == self.mask { Action::Agree } else { Action::Split }, staying)
     }
 
@@ -35,39 +45,34 @@ impl Step<'_> {
         default: Pc,
         join: Pc,
     ) -> (Action, u32) {
-        let values = self.warp.registers.bits(value, ty.bank());
-        let mut sides = [(0, 0); LANES];
-        let mut count = 0;
+        self.consume(value, Use::Branch);
+        let (values, mut targets) = (self.warp.registers.bits(value, ty.bank()), [0; LANES]);
         for lane in lanes_of(self.mask) {
             let case = cases.binary_search_by_key(&values[lane], |&(value, _)| value);
-            let target = case.map_or(default, |found| cases[found].1);
-            let side = sides[..count].iter().position(|&(start, _)| start == target).unwrap_or(count);
-            count = count.max(side + 1);
-            sides[side] = (target, sides[side].1 | 1 << lane);
+            targets[lane] = case.map_or(default, |found| cases[found].1);
         }
-        let sides = &mut sides[..count];
-        sides.sort_unstable();
-        self.warp.stack.open(self.pc, join, sides.iter().rev().copied().filter(|&(start, _)| start != join));
-        self.warp.stack.top.awaits = None;
-        (if count > 1 { Action::Split } else { Action::Agree }, sides[0].1)
+        let stack = &mut self.warp.stack;
+        stack.park(self.pc, join);
+        let (mut rest, mut side) = (self.mask, 0);
+        while let Some(start) = lanes_of(rest).map(|lane| targets[lane]).max() {
+            side = lanes_of(rest).fold(0, |side, lane| side | u32::from(targets[lane] == start) << lane);
+            rest &= !side;
+            if start != join {
+                stack.push(self.pc, join, start, side);
+            }
+        }
+        stack.top.awaits = None;
+        (if side == self.mask { Action::Agree } else { Action::Split }, side)
     }
 
-    pub fn pass_marker(&mut self, marker: &Op) -> Tick {
-        let stack = &mut self.warp.stack;
-        match *marker {
-            Op::Scope { join, .. } => stack.open(self.pc, join, [(self.pc + 1, self.mask)]),
-            Op::EndSide { join } => stack.top.pc = join,
-            Op::Join if stack.top.until == self.pc => return self.resume(),
-            Op::Case if stack.merge_at(self.pc) => {
-                return Tick { mask: stack.top.mask, bits: self.mask, ..self.costing(0, Action::Rejoin) };
-            }
-            Op::Undefine { dst } => self.warp.registers.set_bits(dst, self.mask, &[0; LANES]),
-            _ => {}
-        }
-        self.costing(0, Action::Nothing)
+    #[inline(always)]
+    pub fn open_scope(&mut self, join: Pc) {
+        self.warp.stack.park(self.pc, join);
+        self.warp.stack.push(self.pc, join, self.pc + 1, self.mask);
     }
 
     /// The top entry has ended, or has lost its last lane.
+    #[inline(always)]
     pub fn resume(&mut self) -> Tick {
         let resumed = self.warp.stack.resume();
         let (top, before) = (self.warp.stack.top, self.warp.last_mask);
@@ -76,6 +81,6 @@ impl Step<'_> {
             Resumed::Rejoined if top.mask == before => (Action::Nothing, top.pc - 1),
             Resumed::Rejoined => (Action::Rejoin, top.pc - 1),
         };
-        Tick { pc, mask: top.mask, bits: before, ..self.costing(0, action) }
+        Tick { pc, mask: top.mask, bits: before, ..self.free(action) }
     }
 }

@@ -1,6 +1,7 @@
 //! Everything that decides a run: the program, its launches, its buffers and the machine's model.
 
 use crate::ir::{Program, Region, Space, pointer};
+use crate::words;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -36,6 +37,16 @@ impl Dim3 {
     pub fn coordinates(self, index: u32) -> [u32; 3] {
         let [x, y, _] = self.0;
         [index % x, index / x % y, index / x / y]
+    }
+
+    /// The coordinates of the next item.
+    #[inline(always)]
+    pub(super) fn after(self, [x, y, z]: [u32; 3]) -> [u32; 3] {
+        match (x + 1 < self.0[0], y + 1 < self.0[1]) {
+            (true, _) => [x + 1, y, z],
+            (false, true) => [0, y + 1, z],
+            (false, false) => [0, 0, z + 1],
+        }
     }
 }
 
@@ -99,6 +110,18 @@ impl Job {
             None if address == 0 => "null".into(),
             None => format!("{address:#x}"),
         }
+    }
+
+    /// Names lanes, with their warp and block where the run has more than one.
+    pub fn who(&self, id: WarpId, lanes: u32) -> String {
+        let mut who = words::lanes(lanes);
+        if self.warps_per_block(id.launch) > 1 {
+            who += &format!(" of warp {}", id.warp);
+        }
+        if self.launches[id.launch as usize].grid.count() > 1 {
+            who += &format!(" in block {}", id.block);
+        }
+        who
     }
 
     pub fn warps_per_block(&self, launch: u32) -> u32 {

@@ -1,11 +1,14 @@
 //! All of the device's memory, in copy-on-write pages, so that a checkpoint is cheap.
 
 use super::Job;
-use crate::ir::{Scalar, Space, pointer};
+use super::row::{Row, above, row, splat};
+use crate::ir::{LANES, Scalar, Space, lanes_of, pointer};
 use std::rc::Rc;
+use wide::CmpEq;
 
 const PAGE_BYTES: usize = 4096;
-type Page = Rc<[u8; PAGE_BYTES]>;
+const PAGE_WORDS: usize = PAGE_BYTES / 4;
+type Page = Rc<[u32; PAGE_WORDS]>;
 
 /// Where a region lies among the pages. It starts on a page, so no aligned access straddles two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +20,18 @@ struct Extent {
     space: Space,
 }
 
+impl Extent {
+    #[inline(always)]
+    fn of(self, thread: u32, offset: u32) -> usize {
+        self.start + (self.stride * thread + offset) as usize
+    }
+
+    #[inline(always)]
+    fn is_read_only(self) -> bool {
+        matches!(self.space, Space::Constant | Space::Text)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// The pointer is null, or points at no allocation.
@@ -24,6 +39,16 @@ pub enum Fault {
     Outside,
     Misaligned,
     ReadOnly,
+}
+
+/// The lanes of one instruction whose accesses are good, and fall in one region.
+pub(super) struct Reach<'a> {
+    pub region: usize,
+    pub space: Space,
+    pub lanes: u32,
+    pub offsets: &'a [u32; LANES],
+    pub size: u32,
+    pub first_thread: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +62,7 @@ impl Memory {
     pub fn new(job: &Job) -> Self {
         let threads = job.launches.iter().map(|launch| launch.block.count() as usize).max().unwrap_or(0);
         let dynamic = job.launches.iter().map(|launch| launch.shared_bytes).max().unwrap_or(0);
-        let mut memory = Self { extents: Vec::new(), pages: Vec::new(), zeros: Rc::new([0; PAGE_BYTES]) };
+        let mut memory = Self { extents: Vec::new(), pages: Vec::new(), zeros: Rc::new([0; PAGE_WORDS]) };
         for region in job.regions() {
             let bytes = if region.space == Space::DynamicShared { dynamic } else { region.bytes };
             let stride = if region.space == Space::Local { bytes.next_multiple_of(8) } else { 0 };
@@ -53,7 +78,9 @@ impl Memory {
             for (page, initial) in
                 memory.pages[first_page..].iter_mut().zip(region.initial.chunks(PAGE_BYTES))
             {
-                Rc::make_mut(page)[..initial.len()].copy_from_slice(initial);
+                let words = Rc::make_mut(page);
+                bytemuck::cast_slice_mut(words)[..initial.len()].copy_from_slice(initial);
+                words.iter_mut().for_each(|word| *word = u32::from_le(*word));
             }
         }
         memory
@@ -74,38 +101,99 @@ impl Memory {
         self.extents[region].bytes
     }
 
+    /// Where one access falls among the pages.
     #[inline(always)]
-    fn locate(&self, address: u64, size: u32, thread: u32) -> Result<(usize, Space), Fault> {
+    pub(super) fn locate(&self, address: u64, size: u32, thread: u32, writes: bool) -> Result<usize, Fault> {
         let (region, offset) = pointer::split(address);
-        let extent = self.extents.get(region).ok_or(Fault::Nowhere)?;
+        let Some(extent) = self.extents.get(region) else { return Err(Fault::Nowhere) };
         if offset < 0 || offset + i64::from(size) > i64::from(extent.bytes) {
-            return Err(Fault::Outside);
+            Err(Fault::Outside)
+        } else if offset as u32 & (size - 1) != 0 {
+            Err(Fault::Misaligned)
+        } else if writes && extent.is_read_only() {
+            Err(Fault::ReadOnly)
+        } else {
+            Ok(extent.of(thread, offset as u32))
         }
-        if offset as u32 & (size - 1) != 0 {
-            return Err(Fault::Misaligned);
+    }
+
+    /// Takes from `rest` the lanes that point into the same region as its first, and gives those
+    /// that [`Self::locate`] would pass. For a good address, the low half is the offset.
+    pub(super) fn reach<'a>(
+        &self,
+        [low, high]: &'a [Row; 2],
+        rest: &mut u32,
+        size: u32,
+        first_thread: u32,
+        writes: bool,
+    ) -> Option<Reach<'a>> {
+        let base = high.lanes()[rest.trailing_zeros() as usize % LANES];
+        let lanes = high.equal_to(base) & *rest;
+        *rest &= !lanes;
+        let (region, 0) = pointer::split(u64::from(base) << 32) else { return None };
+        let extent = self.extents.get(region)?;
+        if writes && extent.is_read_only() {
+            return None;
         }
-        Ok((extent.start + (extent.stride * thread) as usize + offset as usize, extent.space))
+        let (end, below) = (splat(extent.bytes.checked_sub(size)? + 1), splat(size - 1));
+        let lanes = lanes & row!(|q| above(end, low.0[q]) & (low.0[q] & below).cmp_eq(splat(0))).mask();
+        Some(Reach { region, space: extent.space, lanes, offsets: low.lanes(), size, first_thread })
+    }
+
+    #[inline(always)]
+    fn word(&self, at: usize) -> u32 {
+        self.pages[at / PAGE_BYTES][at / 4 % PAGE_WORDS]
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, at: usize, ty: Scalar) -> u64 {
+        let high = if ty.size() == 8 { self.word(at + 4) } else { 0 };
+        ty.normalize(u64::from(high) << 32 | u64::from(self.word(at) >> (at % 4 * 8)))
+    }
+
+    #[inline(always)]
+    pub(super) fn write(&mut self, at: usize, size: u32, bits: u64) {
+        put(Rc::make_mut(&mut self.pages[at / PAGE_BYTES]), at, size, bits as u32, (bits >> 32) as u32);
+    }
+
+    /// Reads each lane's register bits into `values`.
+    pub(super) fn gather(&self, reach: &Reach, ty: Scalar, [low, high]: &mut [Row; 2]) {
+        let (extent, low, high) = (self.extents[reach.region], low.lanes_mut(), high.lanes_mut());
+        let (first, offsets) = (reach.first_thread, reach.offsets);
+        if reach.size == 4 {
+            for lane in lanes_of(reach.lanes) {
+                low[lane] = self.word(extent.of(first + lane as u32, offsets[lane]));
+            }
+            return;
+        }
+        for lane in lanes_of(reach.lanes) {
+            let bits = self.read(extent.of(first + lane as u32, offsets[lane]), ty);
+            (low[lane], high[lane]) = (bits as u32, (bits >> 32) as u32);
+        }
+    }
+
+    /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
+    pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&Row; 2]) -> u32 {
+        let (extent, mut rest, mut changed) = (self.extents[reach.region], reach.lanes, 0);
+        let at = |lane: usize| extent.of(reach.first_thread + lane as u32, reach.offsets[lane % LANES]);
+        while rest != 0 {
+            let page = at(rest.trailing_zeros() as usize) / PAGE_BYTES;
+            let words = Rc::make_mut(&mut self.pages[page]);
+            for lane in lanes_of(rest) {
+                if at(lane) / PAGE_BYTES != page {
+                    break;
+                }
+                let differs = put(words, at(lane), reach.size, low.lanes()[lane], high.lanes()[lane]);
+                changed |= u32::from(differs) << lane;
+                rest &= rest - 1;
+            }
+        }
+        changed
     }
 
     /// Gives register bits. `thread` counts within its block, and picks the copy of a local.
-    #[inline(always)]
     pub fn load(&self, address: u64, ty: Scalar, thread: u32) -> Result<u64, Fault> {
-        let (at, _) = self.locate(address, ty.size(), thread)?;
-        let aligned = &self.pages[at / PAGE_BYTES].as_chunks::<8>().0[at % PAGE_BYTES / 8];
-        Ok(ty.normalize(u64::from_le_bytes(*aligned) >> (at % 8 * 8)))
-    }
-
-    #[inline(always)]
-    pub fn store(&mut self, address: u64, ty: Scalar, thread: u32, bits: u64) -> Result<(), Fault> {
-        let (at, space) = self.locate(address, ty.size(), thread)?;
-        if matches!(space, Space::Constant | Space::Text) {
-            return Err(Fault::ReadOnly);
-        }
-        let page = Rc::make_mut(&mut self.pages[at / PAGE_BYTES]);
-        let aligned = &mut page.as_chunks_mut::<8>().0[at % PAGE_BYTES / 8];
-        let (shift, kept) = (at % 8 * 8, !0u64 >> (64 - 8 * ty.size()));
-        *aligned = (u64::from_le_bytes(*aligned) & !(kept << shift) | (bits & kept) << shift).to_le_bytes();
-        Ok(())
+        self.locate(address, ty.size(), thread, false).map(|at| self.read(at, ty))
     }
 
     /// The register bits of a region's `index`th element.
@@ -139,4 +227,20 @@ impl Memory {
         self.pages.iter().zip(&earlier.pages).filter(|(now, then)| !Rc::ptr_eq(now, then)).count()
             * PAGE_BYTES
     }
+}
+
+/// Writes `size` bytes into their page. True if that changed them.
+#[inline(always)]
+fn put(page: &mut [u32; PAGE_WORDS], at: usize, size: u32, low: u32, high: u32) -> bool {
+    let (word, shift) = (at / 4 % PAGE_WORDS, at % 4 * 8);
+    let (old, mut new) = (page[word], low);
+    let mut differences = 0;
+    if size == 8 {
+        differences = std::mem::replace(&mut page[word | 1], high) ^ high;
+    } else if size < 4 {
+        let written = ((1 << (8 * size)) - 1) << shift;
+        new = old & !written | low << shift & written;
+    }
+    page[word] = new;
+    differences | (old ^ new) != 0
 }

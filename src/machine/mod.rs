@@ -10,21 +10,25 @@ mod control;
 mod execute;
 mod findings;
 mod job;
+mod journal;
 mod memory;
 mod printf;
 mod registers;
+mod row;
 mod stack;
+mod vector;
 
-pub use findings::{Finding, FindingKind, Journal};
+pub use findings::{Access, Finding, FindingKind};
 pub use job::*;
+pub use journal::Journal;
 pub use memory::Memory;
 pub use stack::{Entry, NOWHERE};
 
-use crate::ir::{LANES, Op, Pc};
-use crate::words;
+use crate::ir::{LANES, Pc};
 use registers::Registers;
 use stack::Stack;
 use std::rc::Rc;
+use vector::Vector;
 
 const QUANTUM: u32 = 256;
 
@@ -54,6 +58,7 @@ pub enum Action {
 
 impl Action {
     /// Whether an instruction ran, and not just a marker or a change of the stack.
+    #[inline(always)]
     pub fn is_instruction(self) -> bool {
         !matches!(self, Action::Nothing | Action::SwitchSides | Action::Rejoin)
     }
@@ -103,6 +108,8 @@ pub struct Machine {
     /// For each lane, what the last instruction did there: the address of an access, the lane that
     /// a shuffle read, the cycles of `doWork`.
     pub lane_detail: [u64; LANES],
+    /// For each instruction that has one, its vector form.
+    vectors: Rc<[Option<Vector>]>,
     turn_left: u32,
     stopped: bool,
 }
@@ -112,6 +119,7 @@ impl Machine {
         let mut machine = Self {
             memory: Memory::new(&job),
             step_limit: job.step_limit,
+            vectors: job.program.code.iter().map(|next| Vector::decode(&job.program, &next.op)).collect(),
             job,
             warps: Vec::new(),
             running: WarpId::default(),
@@ -152,23 +160,37 @@ impl Machine {
     }
 
     /// Makes one move in the current block, or none if that is over.
-    #[inline]
     pub fn tick(&mut self, journal: &mut Journal) -> Option<Tick> {
+        let mut made = None;
+        self.run(journal, 1, |tick| made = Some(tick));
+        made
+    }
+
+    /// Makes up to `most` moves, all of the warp that is then `running`, and shows each to `watch`.
+    /// Gives their number, which is 0 only if the block is over.
+    #[inline(always)]
+    pub fn run(&mut self, journal: &mut Journal, most: u32, mut watch: impl FnMut(Tick)) -> u32 {
         if self.turn_left == 0 && !self.next_turn(journal) {
-            return None;
+            return 0;
         }
         if self.instructions >= self.step_limit {
             self.stop(journal);
-            return None;
+            return 0;
         }
-        self.turn_left -= 1;
-        let execute::Executed { tick, ends_turn } = self.step(journal).execute();
-        self.instructions += u64::from(tick.action.is_instruction());
-        if ends_turn {
-            self.turn_left = 0;
+        journal.follow(self);
+        let allowed = u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions) as u32;
+        let (mut step, mut made, mut instructions) = (self.step(journal), 0, 0);
+        while made < allowed && !step.ends_turn {
+            let tick = step.execute();
+            step.tick += 1;
+            made += 1;
+            instructions += u64::from(tick.action.is_instruction());
+            watch(tick);
         }
-        self.ticks += 1;
-        Some(tick)
+        self.turn_left = if step.ends_turn { 0 } else { self.turn_left - made };
+        self.ticks += u64::from(made);
+        self.instructions += instructions;
+        made
     }
 
     /// About how much memory a clone takes, besides the pages that it shares.
@@ -181,10 +203,13 @@ impl Machine {
         &self.job.launches[self.running.launch as usize]
     }
 
+    #[inline(always)]
     fn step<'a>(&'a mut self, journal: &'a mut Journal) -> execute::Step<'a> {
         let warp = &mut self.warps[self.running.warp as usize];
         execute::Step {
             job: &self.job,
+            program: &self.job.program,
+            vectors: &self.vectors,
             pc: warp.stack.top.pc,
             mask: warp.stack.top.mask,
             warp,
@@ -193,6 +218,7 @@ impl Machine {
             memory: &mut self.memory,
             detail: &mut self.lane_detail,
             journal,
+            ends_turn: false,
         }
     }
 
@@ -207,7 +233,7 @@ impl Machine {
         }
         for (warp, mut registers) in (0..count).zip(spare) {
             for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
-                registers.set_bits(parameter.reg, !0, &[bits; LANES]);
+                registers.fill(parameter.reg, !0, bits);
             }
             let lanes = job.present_lanes(WarpId { launch: launch_index, block, warp });
             self.warps.push(Warp {
@@ -237,39 +263,5 @@ impl Machine {
         self.running.warp = next.unwrap_or(0) as u32;
         self.turn_left = QUANTUM;
         true
-    }
-
-    #[cold]
-    fn stop(&mut self, journal: &mut Journal) {
-        self.stopped = true;
-        self.turn_left = 0;
-        let job = self.job.clone();
-        let stack = &self.warps[self.running.warp as usize].stack;
-        let opens_loop = |entry: &&Entry| {
-            let opener = job.program.code.get(entry.opened_by as usize);
-            opener
-                .is_some_and(|opener| matches!(opener.op, Op::Scope { form: crate::ir::ScopeForm::Loop, .. }))
-        };
-        let innermost = stack.entries().find(opens_loop).copied();
-        let spins = innermost.is_some_and(|entry| {
-            let body = &job.program.code[entry.start as usize..entry.until as usize];
-            entry.mask != stack.live()
-                && body.iter().any(|instruction| matches!(instruction.op, Op::Atomic { .. }))
-        });
-        let limit = words::count(self.step_limit, "instruction");
-        let mut step = self.step(journal);
-        let lanes = innermost.map_or(step.warp.stack.live(), |entry| entry.mask);
-        step.pc = innermost.map_or(step.pc, |entry| entry.opened_by);
-        step.report(FindingKind::StepLimit, lanes, |step| {
-            let place = if innermost.is_some() { "still in this loop" } else { "still running here" };
-            let hint = if spins {
-                "this looks like a lock held by a lane that waits for the loop to end. The code may be valid on a \
-                 current GPU, but a stack machine never lets that lane go on: do the locked work inside the loop"
-            } else {
-                "check that each loop's condition can become false. If the kernel really needs longer, raise the \
-                 step limit"
-            };
-            (format!("stopped after {limit}, with {} {place}", step.who(lanes)), hint.into())
-        });
     }
 }

@@ -1,8 +1,9 @@
 //! Device `printf`. Lanes print in order, lowest first.
 
 use super::execute::Step;
-use super::findings::MAX_PRINTED_BYTES;
-use crate::ir::{Operand, Scalar, lanes_of};
+use super::findings::Use;
+use super::journal::MAX_PRINTED_BYTES;
+use crate::ir::{Bank, Operand, Scalar, lanes_of};
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -11,12 +12,16 @@ const WIDEST: usize = 4096;
 
 impl Step<'_> {
     pub fn print(&mut self, format: Operand, args: &[(Scalar, Operand)]) {
+        for &(_, operand) in args {
+            self.consume(operand, Use::Print);
+        }
         if !self.journal.takes_text() {
             return;
         }
         let registers = &self.warp.registers;
         let values: Vec<_> =
             args.iter().map(|&(ty, operand)| (ty, registers.bits(operand, ty.bank()))).collect();
+        let formats = registers.bits(format, Bank::Long);
         for lane in lanes_of(self.mask) {
             let read = |address: u64| -> String {
                 let byte =
@@ -25,7 +30,7 @@ impl Step<'_> {
                 String::from_utf8_lossy(&bytes.map(|byte| byte as u8).collect::<Vec<_>>()).into_owned()
             };
             let mut args = values.iter().map(|(ty, bits)| (*ty, bits[lane]));
-            let text = render(&read(registers.longs(format)[lane]), &mut args, &read);
+            let text = render(&read(formats[lane]), &mut args, &read);
             self.journal.print(self.tick, &text);
         }
     }

@@ -1,214 +1,167 @@
-//! A warp's registers, and arithmetic on all of its lanes at once.
+//! A warp's registers. A predicate is a mask, a word is a [`Row`], and a long is two rows.
 
-use crate::ir::arith::{self, Apply, Lane};
-use crate::ir::{Arith, Bank, LANES, Operand, Program, Reg, Scalar};
+use super::row::{Row, join_halves};
+use crate::ir::{Arith, Bank, LANES, Operand, Program, Reg, Scalar, arith, lanes_of};
 use std::rc::Rc;
 
-const LANE_BITS: [u32; LANES] = {
-    let mut bits = [0; LANES];
-    let mut lane = 0;
-    while lane < LANES {
-        bits[lane] = 1 << lane;
-        lane += 1;
-    }
-    bits
-};
+/// Numbers the rows: those of the words, then of the longs, then of the constants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    longs: u32,
+    constants: u32,
+}
 
-#[derive(Clone, Debug, PartialEq)]
-struct Banks {
-    predicates: Vec<u32>,
-    words: Vec<[u32; LANES]>,
-    longs: Vec<[u64; LANES]>,
+impl Layout {
+    pub fn of(program: &Program) -> Self {
+        let [_, words, longs] = program.registers;
+        Self { longs: words, constants: words + 2 * longs }
+    }
+
+    /// Of a long or a constant, the low half. The high half is next.
+    #[inline(always)]
+    pub fn row(self, operand: Operand) -> u32 {
+        match operand {
+            Operand::Reg(Reg { bank: Bank::Long, index }) => self.longs + 2 * index,
+            Operand::Reg(reg) => reg.index,
+            Operand::Const(index) => self.constants + 2 * index,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Registers {
-    own: Banks,
-    /// The program's constants, spread over the lanes, so that they read like registers.
-    constants: Rc<Banks>,
+    pub(super) predicates: Box<[u32]>,
+    pub(super) rows: Box<[Row]>,
+    /// Spread over the lanes, so that they read like registers.
+    constants: Rc<[Row]>,
+    layout: Layout,
 }
 
 impl Registers {
     pub fn new(program: &Program) -> Self {
-        let [predicates, words, longs] = program.registers.map(|count| count as usize);
-        let values = || program.constants.iter();
+        let layout = Layout::of(program);
+        let mut constants = Vec::with_capacity(2 * program.constants.len());
+        for &bits in &program.constants {
+            constants.push(Row::splat(bits as u32));
+            constants.push(Row::splat((bits >> 32) as u32));
+        }
         Self {
-            own: Banks {
-                predicates: vec![0; predicates],
-                words: vec![[0; LANES]; words],
-                longs: vec![[0; LANES]; longs],
-            },
-            constants: Rc::new(Banks {
-                predicates: values().map(|&bits| if bits == 0 { 0 } else { !0 }).collect(),
-                words: values().map(|&bits| [bits as u32; LANES]).collect(),
-                longs: values().map(|&bits| [bits; LANES]).collect(),
-            }),
+            predicates: vec![0; program.registers[0] as usize].into(),
+            rows: vec![Row::ZERO; layout.constants as usize].into(),
+            constants: constants.into(),
+            layout,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.own.predicates) + size_of_val(&*self.own.words) + size_of_val(&*self.own.longs)
+        size_of_val(&*self.predicates) + size_of_val(&*self.rows)
     }
 
     #[inline(always)]
-    fn locate(&self, operand: Operand) -> (&Banks, usize) {
-        match operand {
-            Operand::Reg(reg) => (&self.own, reg.index as usize),
-            Operand::Const(index) => (&self.constants, index as usize),
-        }
+    pub(super) fn row(&self, row: u32) -> &Row {
+        let row = row as usize;
+        if row < self.rows.len() { &self.rows[row] } else { &self.constants[row - self.rows.len()] }
     }
 
     #[inline(always)]
     pub fn predicate(&self, operand: Operand) -> u32 {
-        let (banks, index) = self.locate(operand);
-        banks.predicates[index]
+        match operand {
+            Operand::Reg(reg) => self.predicates[reg.index as usize],
+            Operand::Const(_) => !self.words(operand).equal_to(0),
+        }
     }
 
     #[inline(always)]
-    pub fn words(&self, operand: Operand) -> &[u32; LANES] {
-        let (banks, index) = self.locate(operand);
-        &banks.words[index]
+    pub(super) fn words(&self, operand: Operand) -> &Row {
+        self.row(self.layout.row(operand))
     }
 
+    /// The low and the high half of a word or a long.
     #[inline(always)]
-    pub fn longs(&self, operand: Operand) -> &[u64; LANES] {
-        let (banks, index) = self.locate(operand);
-        &banks.longs[index]
+    pub(super) fn halves(&self, operand: Operand) -> [&Row; 2] {
+        let low = self.layout.row(operand);
+        let is_word = matches!(operand, Operand::Reg(Reg { bank: Bank::Word, .. }));
+        [self.row(low), if is_word { &Row::ZERO } else { self.row(low + 1) }]
+    }
+
+    /// A predicate as a one or a zero in each lane.
+    pub(super) fn flags(&self, operand: Operand) -> Row {
+        let mut flags = Row::ZERO;
+        flags.blend(self.predicate(operand), Row::splat(1));
+        flags
     }
 
     /// Every lane's register bits, whatever the bank.
     pub fn bits(&self, operand: Operand, bank: Bank) -> [u64; LANES] {
         let mut bits = [0; LANES];
         match bank {
-            Bank::Predicate => fill(&mut bits, self.reader::<bool>(operand), u64::from),
-            Bank::Word => fill(&mut bits, self.reader::<u32>(operand), u64::from),
-            Bank::Long => bits = *self.longs(operand),
+            Bank::Predicate => join_halves(&self.flags(operand), &Row::ZERO, &mut bits),
+            Bank::Word => join_halves(self.words(operand), &Row::ZERO, &mut bits),
+            Bank::Long => join_halves(self.halves(operand)[0], self.halves(operand)[1], &mut bits),
         }
         bits
     }
 
-    pub fn set_bits(&mut self, dst: Reg, mask: u32, bits: &[u64; LANES]) {
-        let results = match dst.bank {
-            Bank::Predicate => Results::of(|lane| bits[lane] != 0),
-            Bank::Word => Results::of(|lane| bits[lane] as u32),
-            Bank::Long => Results::Longs(*bits),
-        };
-        self.write(dst, mask, &results);
-    }
-
-    pub fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3], mask: u32) {
-        arith::apply(op, ty, AllLanes { registers: self, dst, args, mask });
-    }
-
-    /// Reads one lane of an operand. The bank is known at compile time, so loops over it vectorise.
     #[inline(always)]
-    fn reader<T: Lane>(&self, operand: Operand) -> impl Fn(usize) -> T + '_ {
-        let predicate = if T::BANK == Bank::Predicate { self.predicate(operand) } else { 0 };
-        let words = if T::BANK == Bank::Word { self.words(operand) } else { &[0; LANES] };
-        let longs = if T::BANK == Bank::Long { self.longs(operand) } else { &[0; LANES] };
-        move |lane| {
-            T::from_register(match T::BANK {
-                Bank::Predicate => u64::from(predicate & LANE_BITS[lane]),
-                Bank::Word => u64::from(words[lane]),
-                Bank::Long => longs[lane],
-            })
+    pub(super) fn set_predicate(&mut self, index: u32, mask: u32, holds: u32) {
+        let old = &mut self.predicates[index as usize];
+        *old = *old & !mask | holds & mask;
+    }
+
+    pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &Row) {
+        self.rows[row as usize].blend(mask, *values);
+    }
+
+    pub(super) fn set(&mut self, dst: Reg, mask: u32, [low, high]: &[Row; 2]) {
+        if dst.bank == Bank::Predicate {
+            return self.set_predicate(dst.index, mask, !low.equal_to(0));
+        }
+        let row = self.layout.row(Operand::Reg(dst));
+        self.set_row(row, mask, low);
+        if dst.bank == Bank::Long {
+            self.set_row(row + 1, mask, high);
         }
     }
 
+    /// Gives the lanes of `mask` one value.
+    pub(super) fn fill(&mut self, dst: Reg, mask: u32, bits: u64) {
+        self.set(dst, mask, &[Row::splat(bits as u32), Row::splat((bits >> 32) as u32)]);
+    }
+
+    /// Gives each lane of `mask` its own value.
     #[inline(always)]
-    fn write(&mut self, dst: Reg, mask: u32, results: &Results) {
-        let index = dst.index as usize;
-        match results {
-            Results::Predicate(bits) => {
-                let old = &mut self.own.predicates[index];
-                *old = *old & !mask | bits & mask;
-            }
-            Results::Words(values) => blend(&mut self.own.words[index], values, mask),
-            Results::Longs(values) => blend(&mut self.own.longs[index], values, mask),
+    pub(super) fn set_each(&mut self, dst: Reg, mask: u32, mut of_lane: impl FnMut(usize) -> u64) {
+        let mut halves = [Row::ZERO; 2];
+        for lane in lanes_of(mask) {
+            let bits = of_lane(lane);
+            halves[0].lanes_mut()[lane] = bits as u32;
+            halves[1].lanes_mut()[lane] = (bits >> 32) as u32;
         }
+        self.set(dst, mask, &halves);
     }
-}
 
-#[inline(always)]
-fn fill<T, U>(values: &mut [U; LANES], of_lane: impl Fn(usize) -> T, convert: impl Fn(T) -> U) {
-    for (lane, value) in values.iter_mut().enumerate() {
-        *value = convert(of_lane(lane));
-    }
-}
-
-fn blend<T: Copy>(old: &mut [T; LANES], new: &[T; LANES], mask: u32) {
-    if mask == !0 {
-        *old = *new;
-        return;
-    }
-    for lane in 0..LANES {
-        let (kept, written) = (old[lane], new[lane]);
-        old[lane] = std::hint::select_unpredictable(mask & LANE_BITS[lane] != 0, written, kept);
-    }
-}
-
-enum Results {
-    Predicate(u32),
-    Words([u32; LANES]),
-    Longs([u64; LANES]),
-}
-
-impl Results {
-    #[inline(always)]
-    fn of<R: Lane>(of_lane: impl Fn(usize) -> R) -> Self {
-        match R::BANK {
-            Bank::Predicate => {
-                let mut bits = 0;
-                for (lane, bit) in LANE_BITS.iter().enumerate() {
-                    bits |= bit & (of_lane(lane).to_register() as u32).wrapping_neg();
-                }
-                Results::Predicate(bits)
-            }
-            Bank::Word => {
-                let mut words = [0; LANES];
-                fill(&mut words, of_lane, |value| value.to_register() as u32);
-                Results::Words(words)
-            }
-            Bank::Long => {
-                let mut longs = [0; LANES];
-                fill(&mut longs, of_lane, R::to_register);
-                Results::Longs(longs)
+    /// Any operation, a lane at a time. The common ones have a quicker way: see `vector`.
+    pub(super) fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3], mask: u32) {
+        let mut active = [[0; 3]; LANES];
+        for (position, &arg) in args[..op.arity()].iter().enumerate() {
+            let flags;
+            let [low, high] = if ty == Scalar::Bool {
+                flags = self.flags(arg);
+                [&flags, &Row::ZERO]
+            } else {
+                self.halves(arg)
+            };
+            let mut next = 0;
+            for lane in lanes_of(mask) {
+                active[next][position] = u64::from(high.lanes()[lane]) << 32 | u64::from(low.lanes()[lane]);
+                next += 1;
             }
         }
-    }
-}
-
-/// Computes every lane, masked or not, and keeps the results of those in the mask.
-struct AllLanes<'a> {
-    registers: &'a mut Registers,
-    dst: Reg,
-    args: &'a [Operand; 3],
-    mask: u32,
-}
-
-impl Apply for AllLanes<'_> {
-    fn three<A: Lane, B: Lane, C: Lane, R: Lane>(self, f: impl Fn(A, B, C) -> R) {
-        let results = {
-            let (registers, [a, b, c]) = (&*self.registers, *self.args);
-            let (a, b, c) = (registers.reader(a), registers.reader(b), registers.reader(c));
-            Results::of(|lane| f(a(lane), b(lane), c(lane)))
-        };
-        self.registers.write(self.dst, self.mask, &results);
-    }
-
-    fn two<A: Lane, B: Lane, R: Lane>(self, f: impl Fn(A, B) -> R) {
-        let results = {
-            let (a, b) = (self.registers.reader(self.args[0]), self.registers.reader(self.args[1]));
-            Results::of(|lane| f(a(lane), b(lane)))
-        };
-        self.registers.write(self.dst, self.mask, &results);
-    }
-
-    fn one<A: Lane, R: Lane>(self, f: impl Fn(A) -> R) {
-        let results = {
-            let a = self.registers.reader(self.args[0]);
-            Results::of(|lane| f(a(lane)))
-        };
-        self.registers.write(self.dst, self.mask, &results);
+        arith::apply(op, ty, &mut active[..mask.count_ones() as usize]);
+        let mut next = 0;
+        self.set_each(dst, mask, |_| {
+            next += 1;
+            active[next - 1][0]
+        });
     }
 }

@@ -52,33 +52,40 @@ impl Stack {
     }
 
     /// The lanes that have not left the kernel.
+    #[inline(always)]
     pub fn live(&self) -> u32 {
         self.waiting.first().unwrap_or(&self.top).mask
     }
 
-    /// Parks the top entry after `join`, and runs `sides` up to it. They come last to run first.
-    #[inline]
-    pub fn open(&mut self, by: Pc, join: Pc, sides: impl IntoIterator<Item = (Pc, u32)>) {
+    /// Parks the top entry after `join`, to wait for the sides that are pushed next.
+    #[inline(always)]
+    pub fn park(&mut self, by: Pc, join: Pc) {
         self.top.pc = join + 1;
         self.top.awaits = Some(by);
-        for (start, mask) in sides {
-            let side = Entry { pc: start, mask, until: join, opened_by: by, start, awaits: None };
-            self.waiting.push(std::mem::replace(&mut self.top, side));
-        }
+    }
+
+    /// Runs `mask` from `start` up to `join`. The side pushed last runs first.
+    #[inline(always)]
+    pub fn push(&mut self, by: Pc, join: Pc, start: Pc, mask: u32) {
+        self.waiting.push(self.top);
+        self.top = Entry { pc: start, mask, until: join, opened_by: by, start, awaits: None };
     }
 
     /// Takes `lanes` out of everything up to `join`, so that they wait there. With [`NOWHERE`],
     /// they leave the kernel.
     pub fn leave(&mut self, lanes: u32, join: Pc) {
-        for entry in std::iter::once(&mut self.top).chain(self.waiting.iter_mut().rev()) {
+        self.top.mask &= !lanes;
+        let (mut until, mut rest) = (self.top.until, &mut self.waiting[..]);
+        while until != join
+            && let [under @ .., entry] = rest
+        {
             entry.mask &= !lanes;
-            if entry.until == join {
-                break;
-            }
+            (until, rest) = (entry.until, under);
         }
     }
 
     /// Ends the top entry, and runs the next one that still has lanes.
+    #[inline(always)]
     pub fn resume(&mut self) -> Resumed {
         while let Some(entry) = self.waiting.pop() {
             self.top = entry;

@@ -1,1 +1,148 @@
+//! Faulty and correct kernels, from `tests/findings`.
+//!
+//! A case starts with `//// BLOCKS x THREADS: title`. A comment lists the kinds of finding on its
+//! line, `valid` if they may be valid on a current GPU, and `barrier` if one belongs after it.
 
+use super::*;
+use crate::machine::{Dim3, Finding};
+use serde_json::json;
+use std::collections::BTreeSet;
+
+/// Every buffer has 512 elements. Those of `in` are from 1 to 13, and the others zero.
+fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {
+    let mut scenario = Scenario::of_source(source);
+    let parameters = source.split_once("void k(").unwrap().1.split_once(')').unwrap().0;
+    for name in parameters.split(',').filter_map(|parameter| parameter.split_whitespace().last()) {
+        let value = match name {
+            "in" => json!(Vec::from_iter((0..512).map(|i| i * 7 % 13 + 1))),
+            "n" => json!(20),
+            _ => json!({"length": 512}),
+        };
+        scenario.args.insert(name.into(), value);
+    }
+    (scenario.grid, scenario.block) = (Some(Dim3::linear(blocks)), Some(Dim3::linear(threads)));
+    (scenario.shared_bytes, scenario.step_limit) = (Some(256), Some(50_000));
+    scenario
+}
+
+fn findings(scenario: &Scenario) -> Vec<Finding> {
+    Recording::new(Rc::new(scenario.prepare().unwrap()), None).into_outcome().journal.findings
+}
+
+fn check(file: &str, at_least: usize) {
+    let text =
+        std::fs::read_to_string(format!("{}/tests/findings/{file}.cu", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (cases, mut failures) = (Vec::from_iter(text.split("//// ").skip(1)), String::new());
+    assert!(cases.len() >= at_least);
+    for case in cases {
+        let (head, source) = case.split_once('\n').unwrap();
+        let (blocks, threads) = head.split_once(':').unwrap().0.split_once(" x ").unwrap();
+        let mut expected = BTreeSet::new();
+        for (number, line) in (1..).zip(source.lines()) {
+            let words = line.split_once("// ").into_iter().flat_map(|(_, comment)| comment.split(", "));
+            expected.extend(words.map(|word| (number, word.to_string())));
+        }
+        let (all, mut found) =
+            (findings(&scenario(source, blocks.parse().unwrap(), threads.parse().unwrap())), BTreeSet::new());
+        for (index, finding) in all.iter().enumerate() {
+            assert!(
+                all[..index].iter().all(|other| (other.kind, &other.lines) != (finding.kind, &finding.lines)),
+                "{head}"
+            );
+            let lines = finding.accesses.iter().map(|access| access.line).chain([finding.lines[0]]);
+            found.extend(lines.map(|line| (line, finding.kind.name())));
+            found.extend(finding.may_be_valid.then(|| (finding.lines[0], "valid".into())));
+            found.extend(finding.barrier_after.map(|line| (line, "barrier".into())));
+            assert_eq!(
+                finding.hint.contains("may be valid on a current GPU"),
+                finding.may_be_valid,
+                "{head}"
+            );
+        }
+        if found != expected {
+            failures += &format!("\n{head}\n  expected {expected:?}\n  found    {found:?}\n");
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn races() {
+    check("race", 45);
+}
+
+#[test]
+fn values_that_were_never_set() {
+    check("uninitialized", 25);
+}
+
+#[test]
+fn barriers_masks_and_locks() {
+    check("synchronization", 23);
+}
+
+#[test]
+fn bad_addresses_and_values() {
+    check("values", 9);
+}
+
+#[test]
+fn launches_are_ordered() {
+    let source = "__global__ void k(int* out, int n) { out[(threadIdx.x + n) % 32] += 1; }";
+    let launch = |n: u32| json!({"block": 32, "args": {"n": n}});
+    let text = json!({"version": 1, "source": source, "args": {"out": {"length": 32}}, "launches": [launch(0), launch(1)]});
+    assert_eq!(findings(&Scenario::from_json(&text.to_string()).unwrap().0), []);
+}
+
+#[test]
+fn narrow_warps_race_and_synchronize_alike() {
+    let with = |barrier: &str, other: u32| {
+        let source = format!(
+            "__global__ void k(int* out) {{ out[threadIdx.x] = 1; {barrier}; out[64 + threadIdx.x] = out[threadIdx.x ^ {other}]; }}"
+        );
+        let mut narrow = scenario(&source, 1, 64);
+        narrow.warp_size = Some(4);
+        findings(&narrow).len()
+    };
+    assert_eq!(
+        [with("", 3), with("__syncwarp()", 3), with("__syncwarp()", 4), with("__syncthreads()", 4)],
+        [1, 0, 1, 0]
+    );
+}
+
+#[test]
+fn each_access_of_a_race_leads_to_its_step() {
+    let source = "__global__ void k(int* out) {\nint i = blockIdx.x * 64 + threadIdx.x;\nout[i] = 1;\nif (i == 100) out[200] = out[40];\n}";
+    let scenario = scenario(source, 2, 64);
+    let [finding] = &findings(&scenario)[..] else { panic!("one race is expected") };
+    let sides = Vec::from_iter(
+        finding.accesses.iter().map(|access| (access.warp.block, access.warp.warp, access.lane)),
+    );
+    assert_eq!((sides, &finding.lines[..], finding.count), (vec![(0, 1, 8), (1, 1, 4)], &[3, 4][..], 1));
+    for access in &finding.accesses {
+        let run = follow(&scenario, access.warp, Goal::Tick(access.tick));
+        let touches = moment(&run, run.goal_step).touches();
+        let touch = touches.iter().find(|touch| touch.lane == access.lane as usize).unwrap();
+        assert_eq!(run.job().describe_pointer(touch.address), "out[40]");
+    }
+}
+
+#[test]
+fn every_fault_says_who_what_and_how_to_mend_it() {
+    let folder = std::fs::read_dir(format!("{}/tests/hardware/faults", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let names = BTreeSet::from_iter(
+        folder.map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned()),
+    );
+    let mut text = String::new();
+    for name in names {
+        let mut scenario = hardware(&format!("faults/{name}"));
+        scenario.step_limit = Some(1000);
+        for found in findings(&scenario) {
+            text += &format!(
+                "{name}, lines {:?}, {} times\n  {}\n  {}\n",
+                found.lines, found.count, found.message, found.hint
+            );
+        }
+    }
+    insta::assert_snapshot!(text);
+}

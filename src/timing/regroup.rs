@@ -180,8 +180,12 @@ fn path_starts(program: &Program) -> Vec<Option<Pc>> {
     for (pc, instruction) in (0..).zip(&program.code) {
         let Some(join) = join_of(&instruction.op) else { continue };
         for target in crate::analysis::successors(program, pc) {
-            let is_passed =
-                |at: &Pc| matches!(program.at(*at).op, Op::Scope { .. } | Op::Case | Op::Undefine { .. });
+            let is_passed = |at: &Pc| {
+                matches!(
+                    program.at(*at).op,
+                    Op::Scope { .. } | Op::Case | Op::Undefine { .. } | Op::UndefineRegion { .. }
+                )
+            };
             if let Some(first) = (target..join).find(|at| !is_passed(at)) {
                 starts[first as usize] = Some(pc);
             }

@@ -50,6 +50,7 @@ impl Totals {
         crate::words::percent(self.busy_slots, self.slots(warp_size))
     }
 
+    #[inline(always)]
     pub fn add(&mut self, more: Totals) {
         self.cycles += more.cycles;
         self.busy_slots = self.busy_slots.saturating_add(more.busy_slots);

@@ -43,16 +43,33 @@ struct Counts {
     by_warp: Vec<Totals>,
 }
 
-impl Counts {
-    #[inline]
-    fn add(&mut self, tick: &Tick) {
+/// Adds a tick to its warp's totals, and to its instruction's.
+#[inline(always)]
+fn count(tick: Tick, warp: &mut Totals, by_instruction: &mut [Totals]) {
+    if tick.action.is_instruction() {
         let splits = u64::from(tick.action == Action::Split);
-        let own = Totals { cycles: tick.cycles.into(), busy_slots: tick.busy_slots, splits };
-        self.by_warp[tick.warp as usize].add(own);
-        if tick.action.is_instruction() {
-            let free = Totals { cycles: 1, busy_slots: tick.mask.count_ones().into(), splits };
-            self.by_instruction[tick.pc as usize].add(if tick.cycles == 0 { free } else { own });
+        let mut own = Totals { cycles: tick.cycles.into(), busy_slots: tick.busy_slots, splits };
+        warp.add(own);
+        if tick.cycles == 0 {
+            (own.cycles, own.busy_slots) = (1, tick.mask.count_ones().into());
         }
+        by_instruction[tick.pc as usize].add(own);
+    }
+}
+
+impl Counts {
+    /// Like [`Machine::run`].
+    #[inline(never)]
+    fn run(&mut self, machine: &mut Machine, journal: &mut Journal, most: u32) -> u32 {
+        let (mut turn, by_instruction) = (Totals::default(), &mut self.by_instruction[..]);
+        let made = machine.run(
+            journal,
+            most,
+            #[inline(always)]
+            |tick| count(tick, &mut turn, by_instruction),
+        );
+        self.by_warp[machine.running.warp as usize].add(turn);
+        made
     }
 
     fn end_block(&mut self) {
@@ -178,13 +195,16 @@ impl Recording {
             let mut follower = self.follower.as_mut().filter(|follower| follower.ended.is_none());
             let mut block_is_over = false;
             while left > 0 && !block_is_over {
-                left -= 1;
-                let tick = match &mut follower {
-                    Some(follower) => follower.tick(&mut self.journal),
-                    None => self.machine.tick(&mut self.journal),
+                let counts = &mut self.counts;
+                let made = match &mut follower {
+                    Some(follower) => follower.tick(&mut self.journal).map_or(0, |tick| {
+                        count(tick, &mut counts.by_warp[tick.warp as usize], &mut counts.by_instruction);
+                        1
+                    }),
+                    None => counts.run(&mut self.machine, &mut self.journal, left),
                 };
-                tick.inspect(|tick| self.counts.add(tick));
-                block_is_over = tick.is_none();
+                left -= made.max(1);
+                block_is_over = made == 0;
             }
             if !block_is_over {
                 break;
@@ -227,7 +247,7 @@ impl Recording {
         Outcome {
             job,
             memory,
-            journal: self.journal,
+            journal: self.journal.closed(),
             totals,
             instructions,
             warps,

@@ -89,7 +89,14 @@ impl<'a> Lowerer<'a> {
             (Some(value), ..) => _ = self.write(&home, value, span)?,
             (None, Some(given), _) => self.initialize(&home, given)?,
             (None, None, Place::Register(dst, _)) => _ = self.emit(Op::Undefine { dst }, span),
-            (None, None, _) => self.initialize_by_default(&home, span)?,
+            (None, None, place) => {
+                if let Place::Memory(address) = place
+                    && let Some(start) = self.constant_bits(address.base)
+                {
+                    self.emit(Op::UndefineRegion { region: ir::pointer::split(start).0 }, span);
+                }
+                self.initialize_by_default(&home, span)?;
+            }
         }
         self.next = kept;
         self.bind_variable(name, Value { read_only: ty.is_const, ..home }, false)

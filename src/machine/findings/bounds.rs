@@ -1,0 +1,78 @@
+//! Accesses that fall outside their region, or are not aligned.
+
+use super::{Detail, FindingKind, Step, Touch};
+use crate::ir::{Scalar, Space, lanes_of, pointer};
+use crate::machine::memory::Fault;
+use crate::words;
+
+impl Step<'_> {
+    fn fault(&self, lane: usize, ty: Scalar, touch: Touch) -> Option<Fault> {
+        self.memory.locate(self.detail[lane], ty.size(), self.thread(lane), touch != Touch::Read).err()
+    }
+
+    #[cold]
+    pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: Touch) {
+        let is_misaligned = |&lane: &usize| self.fault(lane, ty, touch) == Some(Fault::Misaligned);
+        let misaligned = lanes_of(lanes).filter(is_misaligned).fold(0, |mask, lane| mask | 1 << lane);
+        for (kind, lanes) in
+            [(FindingKind::OutOfBounds, lanes & !misaligned), (FindingKind::Misaligned, misaligned)]
+        {
+            let Some(lane) = lanes_of(lanes).next() else { continue };
+            let (job, region) = (self.job, pointer::split(self.detail[lane]).0);
+            if kind == FindingKind::Misaligned && touch != Touch::Read {
+                self.excuse_region(region);
+            }
+            let Some((finding, _)) = self.report(kind, lanes, &|step| step.describe_fault(lanes, ty, touch))
+            else {
+                continue;
+            };
+            match (&mut finding.detail, job.region(region)) {
+                (Detail::Regions(named), Some(other)) if !named.contains(&region) => {
+                    named.push(region);
+                    finding.message += &format!("; the same goes for `{}`", other.name);
+                }
+                (Detail::None, _) => finding.detail = Detail::Regions(vec![region]),
+                _ => {}
+            }
+        }
+    }
+
+    fn describe_fault(&self, lanes: u32, ty: Scalar, touch: Touch) -> (String, String) {
+        let lane = lanes.trailing_zeros() as usize;
+        let (address, verb) = (self.detail[lane], touch.verb());
+        let (index, offset) = pointer::split(address);
+        let (who, others) = (self.who(1 << lane), lanes & (lanes - 1));
+        let also = if others == 0 { String::new() } else { format!("; likewise {}", words::lanes(others)) };
+        let Some(region) = self.job.region(index) else {
+            let what = if address >> 32 == 0 { "a null pointer" } else { "a pointer that leads nowhere" };
+            let hint = "point it at a buffer or an array before using it";
+            return (format!("{who} {verb} through {what} in `{}`{also}", self.code()), hint.into());
+        };
+        let (name, cell) = (&region.name, self.job.describe_pointer(address));
+        let length = words::count(self.memory.bytes_of(index) / region.element.size(), "element");
+        let (problem, hint) = match self.fault(lane, ty, touch) {
+            Some(Fault::Misaligned) => (
+                format!("{} bytes at byte {offset} of `{name}`, which is no multiple of {0}", ty.size()),
+                "a GPU stops with an error here: cast a pointer only where it is aligned to its new type",
+            ),
+            Some(Fault::ReadOnly) => {
+                (format!("`{cell}`, which is read-only"), "copy the value into a variable of your own")
+            }
+            _ => (
+                match ty.size() > region.element.size() {
+                    true => format!("{} bytes from `{cell}` on, but `{name}` has {length}", ty.size()),
+                    false => format!("`{cell}`, but `{name}` has {length}"),
+                },
+                match region.space {
+                    _ if offset < 0 => "the index is negative: guard the access, as in `if (i >= 0)`",
+                    Space::DynamicShared => {
+                        "an `extern __shared__` array gets its size from the launch's shared bytes"
+                    }
+                    Space::Global => "guard the access, as in `if (i < n)`, or make the buffer longer",
+                    _ => "guard the access, as in `if (i < n)`, or make the array longer",
+                },
+            ),
+        };
+        (format!("{who} {verb} {problem}{also}"), hint.into())
+    }
+}

@@ -1,0 +1,110 @@
+//! What would mend a race, and where a barrier would have to go.
+
+use super::Touch;
+use crate::ir::{Op, Pc, Program, ScopeForm};
+
+/// How far apart two threads are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Distance {
+    Lanes,
+    Warps,
+    Blocks,
+}
+
+/// The start and the end of each loop that holds an instruction, innermost first.
+pub fn loops_around(program: &Program, pc: Pc) -> impl Iterator<Item = (Pc, Pc)> {
+    (0..pc).rev().filter_map(move |start| match program.at(start).op {
+        Op::Scope { join, form: ScopeForm::Loop } if join > pc => Some((start, join)),
+        _ => None,
+    })
+}
+
+/// A hint, and the line after which a barrier would help. The earlier access comes first.
+/// `is_contested` says that several lanes write the cell in one instruction.
+pub fn race(
+    program: &Program,
+    pcs: [Pc; 2],
+    touches: [Touch; 2],
+    distance: Distance,
+    is_contested: bool,
+) -> (String, Option<u32>) {
+    let (low, high) = (pcs[0].min(pcs[1]), pcs[0].max(pcs[1]));
+    let around = loops_around(program, low).find(|&(_, end)| end > high);
+    let (first, second) = (program.at(low), program.at(high));
+    let only_writes = touches[0] == touches[1];
+    let hint = if first.line == second.line && !only_writes && (is_contested || first.span == second.span) {
+        "threads that read, change and write one cell lose each other's updates: use an atomic, such as `atomicAdd`"
+    } else if low == high && (is_contested || around.is_none()) {
+        "which value stays is left to chance: give each thread a cell of its own, or let only one of them write"
+    } else if distance == Distance::Blocks {
+        "no barrier reaches across blocks: write to another buffer than is read, use atomics, or do the second \
+         access in a later launch"
+    } else {
+        let (place, line) = barrier_place(program, pcs, around, distance);
+        let barrier = match distance {
+            Distance::Lanes => {
+                "a GPU need not keep a warp's lanes in lockstep. Put a `__syncthreads()` or a `__syncwarp()`"
+            }
+            _ => "warps run at their own pace. Put a `__syncthreads()`",
+        };
+        return (format!("{barrier} {place}, where every thread reaches it"), line);
+    };
+    (hint.into(), None)
+}
+
+fn barrier_place(
+    program: &Program,
+    pcs: [Pc; 2],
+    around: Option<(Pc, Pc)>,
+    distance: Distance,
+) -> (String, Option<u32>) {
+    let (low, high) = (pcs[0].min(pcs[1]), pcs[0].max(pcs[1]));
+    let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
+    let is_parted = between().any(|(_, op)| matches!(op, Op::Barrier { .. }));
+    // In a loop, the end of one trip can race with the start of the next.
+    if let Some((start, end)) =
+        around.filter(|_| is_parted || distance == Distance::Lanes && pcs[0] >= pcs[1])
+    {
+        let call = program.at(start).call;
+        let last = (start..end).map(|pc| line_within(program, pc, call)).max();
+        return (format!("at the end of each trip of the loop on line {}", program.at(start).line), last);
+    }
+    // A side that ends between the two, of a branch that did not open between them.
+    let opens_to = |end: Pc| between().any(|(_, op)| matches!(*op, Op::Branch { join, .. } if join == end));
+    if between().any(|(_, op)| matches!(*op, Op::EndSide { join } if join > high && !opens_to(join))) {
+        return ("between the two sides, by making an `if` of each".into(), None);
+    }
+    let call = calls_of(program, low).find(|&call| calls_of(program, high).any(|other| other == call));
+    let opener = between().find(|(_, op)| {
+        matches!(**op, Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } if join > high)
+    });
+    // The statement that holds the later access, or the branch around it, may have begun some lines up.
+    let held = opener.map_or(high, |(pc, _)| pc);
+    let begun =
+        (low + 1..=held).rev().find(|&pc| program.at(pc).begins.is_some() && program.at(pc).call == call);
+    let line = match begun.and_then(|pc| program.at(pc).begins) {
+        Some(statement)
+            if program.at(held).call == call && !matches!(program.at(held).op, Op::Scope { .. }) =>
+        {
+            let before = &program.source[..program.statements[statement as usize].start as usize];
+            1 + before.bytes().filter(|&byte| byte == b'\n').count() as u32
+        }
+        _ => line_within(program, held, call),
+    };
+    if line > line_within(program, low, call) {
+        (format!("before line {line}"), Some(line - 1))
+    } else {
+        (format!("between the two, by splitting line {line}: first read into a variable, then write"), None)
+    }
+}
+
+/// The indices of the calls that hold an instruction, innermost first.
+fn calls_of(program: &Program, pc: Pc) -> impl Iterator<Item = u32> {
+    std::iter::successors(program.at(pc).call, |&call| program.calls[call as usize].parent)
+}
+
+/// The line that leads to an instruction, in the function of `call`.
+fn line_within(program: &Program, pc: Pc, call: Option<u32>) -> u32 {
+    let inner = calls_of(program, pc).take_while(|&inner| Some(inner) != call).last();
+    inner.map_or(program.at(pc).line, |inner| program.calls[inner as usize].line)
+}

@@ -1,0 +1,189 @@
+//! The faults that a run can show. `docs/findings.md` states the rules.
+//!
+//! A fault is reported once for each kind and line. A value that comes of a reported fault is
+//! *spoiled*, and whatever goes wrong because of it is not reported.
+
+mod bounds;
+mod masks;
+mod mend;
+mod order;
+mod race;
+mod shadow;
+mod stop;
+mod unset;
+mod written;
+
+pub(super) use masks::OpenCall;
+pub(super) use order::Order;
+pub(super) use shadow::{Shadow, Touch};
+pub(super) use unset::{Mark, Marks, Use};
+
+use super::WarpId;
+use super::execute::Step;
+use crate::diagnostic::Span;
+use crate::ir::Pc;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FindingKind {
+    OutOfBounds,
+    Misaligned,
+    Uninitialized,
+    Race,
+    DivergentBarrier,
+    BadMask,
+    UndefinedShuffle,
+    DivisionByZero,
+    Assertion,
+    StepLimit,
+}
+
+impl FindingKind {
+    /// As scenarios and reports spell it.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::OutOfBounds => "Out of bounds",
+            Self::Misaligned => "Misaligned access",
+            Self::Uninitialized => "Value never set",
+            Self::Race => "Data race",
+            Self::DivergentBarrier => "Barrier not reached by all",
+            Self::BadMask => "Wrong member mask",
+            Self::UndefinedShuffle => "Shuffle from a missing lane",
+            Self::DivisionByZero => "Division by zero",
+            Self::Assertion => "Assertion failed",
+            Self::StepLimit => "Run stopped",
+        }
+    }
+}
+
+/// A fault of one kind at one place. All but `count` describe the first time that it happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub span: Span,
+    /// Its own line, or both lines of a race; then those of the calls and values that led there.
+    pub lines: Vec<u32>,
+    pub warp: WarpId,
+    pub lanes: u32,
+    /// How many ticks the machine had made before it.
+    pub tick: u64,
+    /// How many times a thread did this.
+    pub count: u64,
+    pub message: String,
+    pub hint: String,
+    /// The code is beyond a stack machine, but may be right on a GPU since Volta.
+    pub may_be_valid: bool,
+    /// The two sides of a race, the earlier first.
+    pub accesses: Vec<Access>,
+    /// The line after which a barrier would mend a race.
+    pub barrier_after: Option<u32>,
+    /// The lower and the higher line, which differ only for a race.
+    place: [u32; 2],
+    detail: Detail,
+}
+
+/// One thread's access to memory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Access {
+    pub span: Span,
+    pub line: u32,
+    pub warp: WarpId,
+    pub lane: u32,
+    pub tick: u64,
+    /// Who does what: "lane 3 writes `s[4]`".
+    pub deed: String,
+    pc: Pc,
+}
+
+/// What is needed to revise a finding as the run goes on.
+#[derive(Clone, Debug, PartialEq)]
+enum Detail {
+    None,
+    /// The regions that the message names.
+    Regions(Vec<usize>),
+    /// The value came from a cell of this region.
+    Unwritten(usize),
+    /// How many of its calls no other lanes have matched.
+    Unmatched(u64),
+}
+
+/// Gives a message and a hint.
+type Describe<'a> = &'a dyn Fn(&Step) -> (String, String);
+
+impl Step<'_> {
+    pub fn who(&self, lanes: u32) -> String {
+        self.job.who(self.id, lanes)
+    }
+
+    pub fn code(&self) -> String {
+        self.program.excerpt(self.pc)
+    }
+
+    /// Counts a fault of `lanes` at this instruction. Gives its finding, and whether that is new.
+    pub fn report(
+        &mut self,
+        kind: FindingKind,
+        lanes: u32,
+        describe: Describe,
+    ) -> Option<(&mut Finding, bool)> {
+        self.report_with(self.pc, kind, lanes, describe)
+    }
+
+    /// Likewise, for a fault in which the instruction at `other` has an equal part.
+    #[cold]
+    fn report_with(
+        &mut self,
+        other: Pc,
+        kind: FindingKind,
+        lanes: u32,
+        describe: Describe,
+    ) -> Option<(&mut Finding, bool)> {
+        if self.journal.muted {
+            return None;
+        }
+        let (instruction, other_line) = (self.program.at(self.pc), self.program.at(other).line);
+        let place = [instruction.line.min(other_line), instruction.line.max(other_line)];
+        let known = self.journal.findings.iter().position(|known| known.kind == kind && known.place == place);
+        if known.is_none() {
+            let (message, hint) = describe(self);
+            let mut finding = Finding {
+                kind,
+                span: instruction.span,
+                lines: Vec::new(),
+                warp: self.id,
+                lanes,
+                tick: self.tick,
+                count: 0,
+                message,
+                hint,
+                may_be_valid: false,
+                accesses: Vec::new(),
+                barrier_after: None,
+                place,
+                detail: Detail::None,
+            };
+            place.into_iter().for_each(|line| finding.add_line(line));
+            for pc in [self.pc, other] {
+                self.program.calls_of(pc).for_each(|call| finding.add_line(call.line));
+            }
+            self.journal.findings.push(finding);
+        }
+        let findings = &mut self.journal.findings;
+        let index = known.unwrap_or(findings.len() - 1);
+        findings[index].count += u64::from(lanes.count_ones());
+        Some((&mut findings[index], known.is_none()))
+    }
+}
+
+impl Finding {
+    fn add_line(&mut self, line: u32) {
+        if !self.lines.contains(&line) {
+            self.lines.push(line);
+        }
+    }
+}

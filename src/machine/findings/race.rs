@@ -1,0 +1,132 @@
+//! Two threads touch one byte, one of them with a plain write, and nothing orders them.
+
+use super::mend::{self, Distance};
+use super::order::{self, Order, Stamp};
+use super::shadow::{Clash, Visit};
+use super::{Access, FindingKind, Step, Touch};
+use crate::ir::{Pc, Program, lanes_of};
+use crate::machine::WarpId;
+use crate::machine::memory::Reach;
+
+impl Step<'_> {
+    /// Gives the lanes that race. `changed` are those whose write changed what memory held.
+    #[inline(always)]
+    pub fn check_order(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
+        let can_race = self.journal.shadows[reach.region].can_race && self.tick <= order::LAST_TICK;
+        if can_race { self.find_races(reach, touch, changed) } else { 0 }
+    }
+
+    fn find_races(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
+        let order = &self.journal.order;
+        let visit = Visit {
+            reach,
+            order,
+            horizon: order.horizon(self.id.warp, reach.space.is_shared()),
+            stamp: order::stamp(self.tick, self.pc, reach.first_thread),
+        };
+        let publishing = if touch == Touch::Atomic { order.publishing(self.id.warp, reach.lanes) } else { 0 };
+        let clashes =
+            self.journal.shadows[reach.region].visit(&visit, touch, reach.lanes & !publishing, changed);
+        let raced = clashes[0].lanes | clashes[1].lanes | clashes[2].lanes;
+        if raced != 0 {
+            let mut counted = 0;
+            for (clash, earlier) in clashes.into_iter().zip([Touch::Read, Touch::Write, Touch::Atomic]) {
+                if clash.lanes != 0 {
+                    self.report_race(clash, [earlier, touch], counted);
+                    counted |= clash.lanes;
+                }
+            }
+        }
+        raced
+    }
+
+    /// The lanes of `counted` have been counted for another race of this instruction.
+    #[cold]
+    fn report_race(&mut self, clash: Clash, touches: [Touch; 2], counted: u32) {
+        let (order, thread, other_pc) =
+            (&self.journal.order, self.thread(clash.lane), order::pc_of(clash.earlier));
+        let threads = [order::thread_of(clash.earlier), thread];
+        if order.missed.is_some()
+            && order.block_of(clash.earlier) == self.id.block as usize
+            && follows_from_missed_barrier(order, self.program, threads, [other_pc, self.pc])
+        {
+            return;
+        }
+        let index = match self.report_with(other_pc, FindingKind::Race, clash.lanes, &|_| Default::default())
+        {
+            Some((_, true)) => self.journal.findings.len() - 1,
+            Some((finding, false)) => {
+                return finding.count -= u64::from((clash.lanes & counted).count_ones());
+            }
+            None => return,
+        };
+        let address = self.detail[clash.lane];
+        let stamps = [clash.earlier, order::stamp(self.tick, self.pc, thread)];
+        let [first, second] = [0, 1].map(|side| self.access(stamps[side], touches[side], address));
+        let distance = match (first.warp.block == second.warp.block, first.warp == second.warp) {
+            (false, _) => Distance::Blocks,
+            (true, false) => Distance::Warps,
+            (true, true) => Distance::Lanes,
+        };
+        let is_contested = lanes_of(self.mask).filter(|&lane| self.detail[lane] == address).count() > 1;
+        let is_contested = is_contested && touches[1] == Touch::Write;
+        let finding = &mut self.journal.findings[index];
+        finding.message = format!(
+            "{} on line {}, and {} on line {}, with nothing to order the two",
+            first.deed, first.line, second.deed, second.line
+        );
+        (finding.hint, finding.barrier_after) =
+            mend::race(self.program, [first.pc, second.pc], touches, distance, is_contested);
+        finding.accesses = vec![first, second];
+    }
+
+    fn access(&self, stamp: Stamp, touch: Touch, address: u64) -> Access {
+        let (thread, size, pc) = (order::thread_of(stamp), self.job.warp_size, order::pc_of(stamp));
+        let warp =
+            WarpId { block: self.journal.order.block_of(stamp) as u32, warp: thread / size, ..self.id };
+        let (lane, instruction) = (thread % size, self.program.at(pc));
+        let deed = format!(
+            "{} {} `{}`",
+            self.job.who(warp, 1 << lane),
+            touch.verb(),
+            self.job.describe_pointer(address)
+        );
+        Access {
+            span: instruction.span,
+            line: instruction.line,
+            warp,
+            lane,
+            tick: order::tick_of(stamp),
+            deed,
+            pc,
+        }
+    }
+
+    /// `lanes` have missed the barrier or the `__syncwarp` at `pc`. The races that it would have
+    /// prevented are withdrawn, and later ones will not be reported.
+    #[cold]
+    pub fn fall_out_of_step(&mut self, lanes: u32) {
+        if self.journal.muted {
+            return;
+        }
+        let (order, program, id, size) = (&mut self.journal.order, self.program, self.id, self.job.warp_size);
+        order.fall_out_of_step(id.warp, lanes);
+        if order.missed.is_none_or(|(known, _)| self.pc < known) {
+            let outermost = mend::loops_around(program, self.pc).last();
+            order.missed = Some((self.pc, outermost.map_or(self.pc, |(start, _)| start)));
+        }
+        self.journal.findings.retain(|finding| {
+            let [first, second] = &finding.accesses[..] else { return true };
+            let is_here = |access: &Access| (access.warp.launch, access.warp.block) == (id.launch, id.block);
+            let threads = [first, second].map(|access| access.warp.warp * size + access.lane);
+            !(is_here(first) && follows_from_missed_barrier(order, program, threads, [first.pc, second.pc]))
+        });
+    }
+}
+
+/// Whether a barrier that one of two threads of this block missed might have come between their accesses.
+fn follows_from_missed_barrier(order: &Order, program: &Program, threads: [u32; 2], [a, b]: [Pc; 2]) -> bool {
+    let Some((barrier, loop_start)) = order.missed else { return false };
+    let is_one_statement = program.at(a).line == program.at(b).line && loop_start == barrier;
+    threads.iter().any(|&thread| order.is_out_of_step(thread)) && a.max(b) >= loop_start && !is_one_statement
+}

@@ -1,0 +1,193 @@
+//! For each cell of a region, the accesses that a later one could race with.
+//!
+//! A cell keeps two of each kind: the latest, and an earlier one that is not ordered before it,
+//! from as far away as there is. Whoever comes next can be ordered after both only by a partial
+//! `__syncwarp` or a publication, so little is missed, and nothing is ever made up.
+
+use super::order::{Horizon, Order, Stamp};
+use super::written;
+use crate::ir::{Space, lanes_of};
+use crate::machine::memory::Reach;
+use crate::machine::{Job, Launch};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    Read,
+    Write,
+    Atomic,
+}
+
+impl Touch {
+    pub fn verb(self) -> &'static str {
+        ["reads", "writes", "updates"][self as usize]
+    }
+}
+
+/// The accesses of one kind. The lists grow only as far as they are needed.
+#[derive(Debug, Default)]
+struct Plane {
+    latest: Vec<Stamp>,
+    other: Vec<Stamp>,
+    newest: Stamp,
+}
+
+#[derive(Debug, Default)]
+pub struct Shadow {
+    /// False for a region that no two threads share, or that the launch never writes.
+    pub can_race: bool,
+    /// A cell is 2ⁿ bytes: the size of the smallest access so far.
+    cell_shift: u32,
+    bytes: u32,
+    planes: [Plane; 3],
+}
+
+/// The lanes that race with earlier accesses of one kind, and the first such pair.
+#[derive(Clone, Copy, Default)]
+pub struct Clash {
+    pub lanes: u32,
+    pub lane: usize,
+    pub earlier: Stamp,
+}
+
+/// One instruction's accesses to a region.
+pub struct Visit<'a> {
+    pub reach: &'a Reach<'a>,
+    pub order: &'a Order,
+    pub horizon: Horizon,
+    /// Of lane 0.
+    pub stamp: Stamp,
+}
+
+impl Shadow {
+    pub fn for_launch(job: &Job, launch: &Launch) -> Vec<Shadow> {
+        let written = written::regions(&job.program, launch);
+        let shadow = |(index, region): (usize, &crate::ir::Region)| Shadow {
+            can_race: region.space.is_shared()
+                || region.space == Space::Global && written.as_ref().is_none_or(|some| some.contains(&index)),
+            cell_shift: 3,
+            bytes: if region.space == Space::DynamicShared { launch.shared_bytes } else { region.bytes },
+            planes: Default::default(),
+        };
+        job.regions().enumerate().map(shadow).collect()
+    }
+
+    /// Notes the accesses of `recorded`, and gives for each [`Touch`] the earlier ones that they
+    /// race with. Two writes race only where the later is among those that `changed` memory.
+    pub fn visit(&mut self, visit: &Visit, touch: Touch, recorded: u32, changed: u32) -> [Clash; 3] {
+        let (mut clashes, reach) = ([Clash::default(); 3], visit.reach);
+        if reach.size < 1 << self.cell_shift {
+            self.split_cells(reach.size.trailing_zeros());
+        }
+        let (shift, [reads, writes, atomics]) = (self.cell_shift, &mut self.planes);
+        let cells = (self.bytes >> shift) as usize;
+        for part in 0..reach.size >> shift {
+            let at = Cells { visit, shift, part };
+            if touch == Touch::Write {
+                reads.check(&at, &mut clashes[Touch::Read as usize]);
+                atomics.check(&at, &mut clashes[Touch::Atomic as usize]);
+                writes.record(&at, cells, recorded, changed, &mut clashes[Touch::Write as usize]);
+            } else {
+                writes.check(&at, &mut clashes[Touch::Write as usize]);
+                let own = if touch == Touch::Read { &mut *reads } else { &mut *atomics };
+                own.record(&at, cells, recorded, 0, &mut Clash::default());
+            }
+        }
+        clashes
+    }
+
+    #[cold]
+    fn split_cells(&mut self, shift: u32) {
+        let finer = self.cell_shift - shift;
+        for plane in &mut self.planes {
+            for stamps in [&mut plane.latest, &mut plane.other] {
+                *stamps = (0..stamps.len() << finer).map(|cell| stamps[cell >> finer]).collect();
+            }
+        }
+        self.cell_shift = shift;
+    }
+}
+
+/// The `part`th cell of each lane's access.
+struct Cells<'a> {
+    visit: &'a Visit<'a>,
+    shift: u32,
+    part: u32,
+}
+
+impl Cells<'_> {
+    #[inline(always)]
+    fn of(&self, lane: usize) -> usize {
+        ((self.visit.reach.offsets[lane] >> self.shift) + self.part) as usize
+    }
+}
+
+impl Plane {
+    fn check(&self, cells: &Cells, clash: &mut Clash) {
+        let Visit { reach, horizon, .. } = *cells.visit;
+        if self.newest < horizon.oldest {
+            return;
+        }
+        for stamps in [&self.latest[..], &self.other[..]] {
+            for lane in lanes_of(if stamps.is_empty() { 0 } else { reach.lanes }) {
+                let cell = cells.of(lane);
+                if cell < stamps.len() && !horizon.settles(stamps[cell], reach.first_thread + lane as u32) {
+                    clash.consider(cells.visit, stamps[cell], lane);
+                }
+            }
+        }
+    }
+
+    /// The lanes of `checked` are first checked against this plane, so also against each other.
+    fn record(&mut self, cells: &Cells, most: usize, lanes: u32, checked: u32, clash: &mut Clash) {
+        let Visit { reach, horizon, stamp, .. } = *cells.visit;
+        self.newest = stamp;
+        for lane in lanes_of(lanes) {
+            let (cell, thread) = (cells.of(lane), reach.first_thread + lane as u32);
+            if cell >= self.latest.len() && !grow(&mut self.latest, cell, most) {
+                continue;
+            }
+            let latest = std::mem::replace(&mut self.latest[cell], stamp + lane as u64);
+            let is_checked = crate::ir::has_lane(checked, lane);
+            if is_checked && cell < self.other.len() && !horizon.settles(self.other[cell], thread) {
+                clash.consider(cells.visit, self.other[cell], lane);
+            }
+            if horizon.settles(latest, thread) {
+                continue;
+            }
+            if is_checked {
+                clash.consider(cells.visit, latest, lane);
+            }
+            if cell < self.other.len() || grow(&mut self.other, cell, most) {
+                let other = &mut self.other[cell];
+                if horizon.settles(*other, thread)
+                    || horizon.shares_warp(*other, thread)
+                        && (*other < horizon.last_sync || !horizon.shares_warp(latest, thread))
+                {
+                    *other = latest;
+                }
+            }
+        }
+    }
+}
+
+impl Clash {
+    fn consider(&mut self, visit: &Visit, earlier: Stamp, lane: usize) {
+        if !visit.order.orders(earlier, visit.reach.first_thread + lane as u32) {
+            if self.lanes == 0 {
+                (self.lane, self.earlier) = (lane, earlier);
+            }
+            self.lanes |= 1 << lane;
+        }
+    }
+}
+
+/// Makes room for `cell`. Where memory has run out, the access goes unchecked, and the run goes on.
+#[cold]
+fn grow(stamps: &mut Vec<Stamp>, cell: usize, most: usize) -> bool {
+    let length = (cell + 1).next_power_of_two().max(256).min(most);
+    let has_room = stamps.try_reserve_exact(length - stamps.len()).is_ok();
+    if has_room {
+        stamps.resize(length, 0);
+    }
+    has_room
+}

@@ -1,0 +1,45 @@
+//! Which buffers a launch can write. Reads of the others, which are most reads, need no shadow.
+
+use crate::ir::{Arith, Op, Operand, Program, Reg, pointer};
+use crate::machine::Launch;
+
+/// How many instructions back an address is followed.
+const FARTHEST: usize = 64;
+
+/// Nothing if some write could go anywhere.
+pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
+    let kernel = &program.kernels[launch.kernel];
+    let later = program.kernels.iter().map(|other| other.entry).filter(|&entry| entry > kernel.entry);
+    let code =
+        &program.code[kernel.entry as usize..later.min().map_or(program.code.len(), |end| end as usize)];
+    let written: Vec<Option<Reg>> = code.iter().map(|next| next.op.clone().destination().copied()).collect();
+    let mut arguments: Vec<(Reg, u64)> = Vec::new();
+    for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
+        if !written.contains(&Some(parameter.reg)) {
+            arguments.push((parameter.reg, bits));
+        }
+    }
+    let mut regions = Vec::new();
+    for (pc, instruction) in code.iter().enumerate() {
+        let (Op::Store { address, .. } | Op::Atomic { address, .. }) = instruction.op else { continue };
+        let mut base = address.base;
+        // Up to a marker, there is only one way to have come here.
+        for earlier in (pc.saturating_sub(FARTHEST)..pc).rev().take_while(|&at| !code[at].op.is_marker()) {
+            if written[earlier].is_some_and(|dst| base == Operand::Reg(dst)) {
+                base = match code[earlier].op {
+                    Op::Compute { op: Arith::Index | Arith::Move, args, .. } => args[0],
+                    _ => return None,
+                };
+            }
+        }
+        let start = match base {
+            Operand::Const(index) => program.constants[index as usize],
+            Operand::Reg(reg) => arguments.iter().find(|argument| argument.0 == reg)?.1,
+        };
+        let region = pointer::split(start).0;
+        if !regions.contains(&region) {
+            regions.push(region);
+        }
+    }
+    Some(regions)
+}

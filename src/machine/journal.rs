@@ -1,0 +1,77 @@
+//! What a run leaves behind besides memory: its findings and its printed text.
+
+use super::findings::{Marks, OpenCall, Order, Shadow};
+use super::{Finding, Machine};
+
+pub const MAX_PRINTED_BYTES: usize = 1 << 20;
+
+/// Kept on a run's first pass only. It never affects execution.
+#[derive(Debug, Default)]
+pub struct Journal {
+    pub findings: Vec<Finding>,
+    pub printed: String,
+    pub printed_was_cut: bool,
+    /// The tick of each `printf`, and how long the text was after it.
+    print_marks: Vec<(u64, usize)>,
+    pub(super) muted: bool,
+    /// The launch and the block that the checks below are at.
+    block: Option<(u32, u32)>,
+    pub(super) marks: Marks,
+    pub(super) order: Order,
+    /// For each region.
+    pub(super) shadows: Vec<Shadow>,
+    pub(super) open_calls: Vec<OpenCall>,
+}
+
+impl Journal {
+    /// A journal that keeps nothing, for replays.
+    pub fn muted() -> Self {
+        Self { muted: true, ..Self::default() }
+    }
+
+    /// Without what only the checks needed, which can be large.
+    pub fn closed(self) -> Self {
+        Self { marks: Marks::default(), order: Order::default(), shadows: Vec::new(), ..self }
+    }
+
+    /// Keeps the checks at the block that `machine` is about to run.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, machine: &Machine) {
+        if !self.muted && self.block != Some((machine.running.launch, machine.running.block)) {
+            self.start_block(machine);
+        }
+    }
+
+    fn start_block(&mut self, machine: &Machine) {
+        let here = machine.running;
+        if self.block.is_none_or(|(launch, _)| launch != here.launch) {
+            self.order = Order::default();
+            self.shadows = Shadow::for_launch(&machine.job, machine.launch());
+        }
+        self.block = Some((here.launch, here.block));
+        self.order.start_block(machine.ticks, machine.warps.len(), machine.job.warp_size);
+        self.marks.start_block(machine.warps.len(), self.shadows.len());
+        self.open_calls.clear();
+    }
+
+    pub(super) fn takes_text(&self) -> bool {
+        !self.muted && !self.printed_was_cut
+    }
+
+    pub(super) fn print(&mut self, tick: u64, text: &str) {
+        let room = MAX_PRINTED_BYTES - self.printed.len();
+        let kept = (0..=text.len().min(room)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        self.printed_was_cut |= kept < text.len();
+        if kept > 0 {
+            self.printed.push_str(&text[..kept]);
+            self.print_marks.pop_if(|(last, _)| *last == tick);
+            self.print_marks.push((tick, self.printed.len()));
+        }
+    }
+
+    /// What had been printed once the machine had made `ticks` ticks.
+    pub fn printed_after(&self, ticks: u64) -> &str {
+        let marks = &self.print_marks[..self.print_marks.partition_point(|&(tick, _)| tick < ticks)];
+        &self.printed[..marks.last().map_or(0, |&(_, length)| length)]
+    }
+}
