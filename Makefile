@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 PORT ?= 8080
 # Found by name, since rustfmt cannot follow the macro that lists the lessons.
-RUST_FILES = $(shell find build.rs src tests -name '*.rs')
+RUST_FILES = $(shell find build site src tests -name '*.rs')
 
 .PHONY: serve dist test bench lint format
 
@@ -27,7 +27,7 @@ bench: dist
 lint:
 	@scripts/setup lint browser
 	rustfmt --check --edition 2024 $(RUST_FILES)
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --all-features --target wasm32-unknown-unknown -- -D warnings
 	npx eslint
 	ruff check --no-cache tests

@@ -9,6 +9,7 @@
 mod analysis;
 mod cuda;
 mod diagnostic;
+mod export;
 mod figure;
 mod ir;
 mod lessons;

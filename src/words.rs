@@ -64,3 +64,10 @@ pub fn percent(part: u64, whole: u64) -> u64 {
         _ => ((part as f64 * 100.0 / whole as f64).round() as u64).clamp(1, 99),
     }
 }
+
+/// How many bytes two texts share at their starts, and then at their ends.
+pub fn common_ends(before: &str, after: &str) -> (usize, usize) {
+    let start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+    let ends = before.bytes().skip(start).rev().zip(after.bytes().skip(start).rev());
+    (start, ends.take_while(|(a, b)| a == b).count())
+}

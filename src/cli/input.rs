@@ -45,6 +45,8 @@ pub struct Input {
     pub source_name: String,
     /// Whether what the launch leaves out may be guessed, and after [`Input::job`], what was.
     pub guessed: Option<BTreeSet<String>>,
+    /// The link or the saved file that it came from, if that says where to look.
+    pub link: Option<Link>,
 }
 
 impl Input {
@@ -52,8 +54,7 @@ impl Input {
         let path = Path::new(argument);
         let is_link = argument.contains('#') || argument.contains("://") || argument.starts_with("v1.");
         if is_link && !path.exists() {
-            let (scenario, _) = lessons::open(&Link::decode(argument)?)?;
-            return Ok(Self { scenario, source_name: "link".into(), guessed: Some(BTreeSet::new()) });
+            return Self::of_link(Link::decode(argument)?, "link".into());
         }
         let text = read_text(path)?;
         let is_json =
@@ -63,6 +64,7 @@ impl Input {
                 scenario: Scenario::of_source(&text),
                 source_name: argument.into(),
                 guessed: Some(BTreeSet::new()),
+                link: None,
             });
         }
         let (mut scenario, unknown) =
@@ -71,6 +73,10 @@ impl Input {
             .iter()
             .for_each(|key| eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored"));
         let mut source_name = format!("the source of {argument}");
+        if Link::is_saved_view(&text) {
+            let link = Link::from_json(&text).map_err(|error| Failure::in_text(&error, argument, &text))?;
+            return Self::of_link(link, source_name);
+        }
         if scenario.source.is_none() {
             let beside = path.with_extension("cu");
             let missing = |Failure(message)| {
@@ -79,7 +85,20 @@ impl Input {
             (scenario.source, source_name) =
                 (Some(read_text(&beside).map_err(missing)?), beside.display().to_string());
         }
-        Ok(Self { scenario, source_name, guessed: None })
+        Ok(Self { scenario, source_name, guessed: None, link: None })
+    }
+
+    fn of_link(link: Link, source_name: String) -> Result<Self, Failure> {
+        Ok(Self {
+            scenario: lessons::open(&link)?.0,
+            source_name,
+            guessed: Some(BTreeSet::new()),
+            link: Some(link),
+        })
+    }
+
+    pub fn into_link(self) -> Link {
+        self.link.unwrap_or(Link { scenario: Some(self.scenario), ..Link::default() })
     }
 
     pub fn of_source(path: &Path) -> Result<Self, Failure> {
@@ -87,6 +106,7 @@ impl Input {
             scenario: Scenario::of_source(&read_text(path)?),
             source_name: path.display().to_string(),
             guessed: None,
+            link: None,
         })
     }
 
@@ -106,7 +126,7 @@ impl Input {
     }
 }
 
-fn read_text(path: &Path) -> Result<String, Failure> {
+pub fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let opened: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))

@@ -3,10 +3,10 @@
 mod input;
 mod output;
 mod study;
+mod teach;
 
 use crate::diagnostic::Diagnostic;
 use crate::lessons::{self, Visit};
-use crate::scenario::link::Link;
 use crate::scenario::report::{self, Report};
 use crate::trace::{Outcome, Recording};
 use clap::{Parser, Subcommand};
@@ -68,6 +68,8 @@ enum Command {
     },
     #[command(flatten)]
     Study(study::Command),
+    #[command(flatten)]
+    Teach(teach::Command),
 }
 
 /// Runs the command line of this process.
@@ -80,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Lesson { id: Some(id), settings, page } => lesson(&id, &settings, page, &mut out),
         Command::Lesson { id: None, .. } => list_lessons(&mut out),
         Command::Study(command) => study::run(command, &mut out),
+        Command::Teach(command) => teach::run(command, &mut out),
     };
     match passed.and_then(|passed| Ok(out.flush().map(|()| passed)?)) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
@@ -95,8 +98,11 @@ fn run(argument: &str, json: bool, overrides: &Overrides, out: &mut impl Write) 
     overrides.apply(&mut input.scenario)?;
     let job = input.job()?;
     let outcome = record(Recording::new(Rc::new(job), None));
-    let differences =
-        report::differences(&input.scenario, &outcome).map_err(|error| input.failure(&error))?;
+    let differences = match input.scenario.exercise {
+        Some(_) => teach::failed_cases(&input.scenario).map(Some),
+        None => report::differences(&input.scenario, &outcome),
+    };
+    let differences = differences.map_err(|error| input.failure(&error))?;
     if json {
         serde_json::to_writer(&mut *out, &Report::new(&outcome, differences.as_deref()))
             .map_err(io::Error::from)?;
@@ -140,7 +146,7 @@ fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool
 }
 
 fn link(argument: &str, base: Option<&str>, out: &mut impl Write) -> Result<bool, Failure> {
-    let fragment = Link { scenario: Some(Input::read(argument)?.scenario), ..Link::default() }.encode()?;
+    let fragment = Input::read(argument)?.into_link().encode()?;
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
     writeln!(out, "{base}{fragment}")?;
     Ok(true)

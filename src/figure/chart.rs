@@ -1,5 +1,8 @@
 //! A line chart, laid out in a fixed box.
 
+use super::markup::{Tag, number, tag};
+use crate::words::grouped;
+
 pub const WIDTH: f64 = 440.0;
 pub const HEIGHT: f64 = 500.0;
 /// The edges of the plot within the box.
@@ -73,7 +76,7 @@ impl Chart {
     }
 
     pub fn show_y(&self, value: f64) -> String {
-        if self.shows_time { crate::words::grouped(value as u64) } else { super::race::show_saving(value) }
+        if self.shows_time { grouped(value as u64) } else { super::race::show_saving(value) }
     }
 
     /// The x values that have room for a label.
@@ -82,6 +85,77 @@ impl Chart {
         ticks.dedup_by(|next, kept| self.x(*next) - self.x(*kept) < 30.0);
         ticks
     }
+
+    /// `chosen` is the rival to stress, or 0 for all. `point` finishes the mark of each point of a series.
+    pub fn svg(&self, axis: &str, chosen: usize, point: &dyn Fn(Tag, &Series, (f64, f64)) -> Tag) -> Tag {
+        let ticks = self.y_ticks();
+        let y = |value: f64| self.y(value, &ticks);
+        let level = |class: &str, value: f64| {
+            tag("path").class(class).set("d", &format!("M{LEFT} {}H{RIGHT}", number(y(value))))
+        };
+        let label = |anchor: &str, x: f64, y: f64, text: &str| {
+            tag("text").class(&format!("tick {anchor}")).at(&[("x", x), ("y", y)]).text(text)
+        };
+        let mut svg = tag("svg").class("plot").set("viewBox", &format!("0 0 {WIDTH} {HEIGHT}"));
+        for &tick in &ticks {
+            svg.push(level(if tick == 0.0 { "zero" } else { "level" }, tick));
+            svg.push(label("to-left", LEFT - 6.0, y(tick), &self.show_y(tick)));
+        }
+        self.x_ticks()
+            .into_iter()
+            .for_each(|tick| svg.push(label("", self.x(tick), BOTTOM + 12.0, &grouped(tick as u64))));
+        svg.push(label("", f64::midpoint(LEFT, RIGHT), HEIGHT - 10.0, axis));
+        if let Some((value, text)) = &self.mark {
+            svg.push(
+                tag("path").class("claim").set("d", &format!("M{} {TOP}V{BOTTOM}", number(self.x(*value)))),
+            );
+            svg.push(label("to-left", self.x(*value) - 6.0, TOP + 26.0, text));
+        }
+        for ((value, text), offset) in self.claims.iter().zip([-8.0, 8.0]) {
+            svg.push(level("claim", *value));
+            svg.push(label(
+                "to-right",
+                LEFT + 4.0,
+                (y(*value) + offset).max(TOP - 4.0),
+                &format!("{text}: {value}%"),
+            ));
+        }
+        let with =
+            |is_chosen: bool| self.series.iter().filter(move |series| (series.rival == chosen) == is_chosen);
+        for series in with(false).chain(with(true)) {
+            let source = if series.is_measured { "measured" } else { "modelled" };
+            let aside = if chosen != 0 && chosen != series.rival { " aside" } else { "" };
+            let corners: Vec<String> = series
+                .points
+                .iter()
+                .map(|at| format!("{},{}", number(self.x(at.0)), number(y(at.1))))
+                .collect();
+            let mut group =
+                tag("g").class(&format!("series {} {source}{aside}", colour_of_rival(series.rival)));
+            group.push(tag("polyline").class(&format!("trend {source}")).set("points", &corners.join(" ")));
+            for &value in &series.break_even {
+                let diamond = format!("M{} {}l6 6-6 6-6-6z", number(self.x(value)), number(y(0.0) - 6.0));
+                group.push(tag("path").class(&format!("even {source}")).set("d", &diamond));
+            }
+            for &at in &series.points {
+                let rounding = if series.is_measured { 0.0 } else { 4.0 };
+                let square = [("x", -3.75), ("y", -3.75), ("width", 7.5), ("height", 7.5), ("rx", rounding)];
+                let place = format!("translate({} {})", number(self.x(at.0)), number(y(at.1)));
+                let mark = tag("g")
+                    .class("point")
+                    .set("transform", &place)
+                    .child(tag("rect").class(&format!("spot {source}")).at(&square));
+                group.push(point(mark, series, at));
+            }
+            svg.push(group);
+        }
+        svg
+    }
+}
+
+/// Blue and orange stay the paths' own.
+pub fn colour_of_rival(rival: usize) -> &'static str {
+    ["together", "p3", "p5", "p2"][rival % 4]
 }
 
 /// Where a straight line between neighbouring points meets zero.

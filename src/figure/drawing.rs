@@ -1,5 +1,7 @@
 //! Free-form pictures. Across and down both run from 0 to 100, over the lanes' columns.
 
+use super::markup::{Tag, number, tag};
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
     pub label: String,
@@ -63,6 +65,44 @@ impl Drawing {
 
     pub fn note(&mut self, figure: impl ToString, name: &str) {
         self.notes.push((figure.to_string(), name.into()));
+    }
+
+    /// Its shapes stretch to whatever size it is given, while text and lines keep theirs.
+    pub fn svg(&self) -> Tag {
+        self.shapes.iter().map(Shape::svg).fold(tag("svg"), Tag::child)
+    }
+}
+
+impl Shape {
+    fn svg(&self) -> Tag {
+        let placed = |name: &'static str, shares: &[(&'static str, f64)]| {
+            shares.iter().fold(tag(name).class(self.class), |tag, &(name, share)| {
+                tag.set(name, &(number(share) + "%"))
+            })
+        };
+        match &self.form {
+            Form::Line(a, b) => placed("line", &[("x1", a.0), ("y1", a.1), ("x2", b.0), ("y2", b.1)]),
+            Form::Dot(at) => placed("circle", &[("cx", at.0), ("cy", at.1)]).set("r", "3"),
+            Form::Text(at, text) => placed("text", &[("x", at.0), ("y", at.1)]).text(text),
+            Form::Box { from, to, travel, strength } => {
+                let mut shape = placed(
+                    "rect",
+                    &[("x", from.0), ("y", from.1), ("width", to.0 - from.0), ("height", to.1 - from.1)],
+                );
+                if *travel != 0.0 {
+                    shape = shape
+                        .class(&format!("{} arriving", self.class))
+                        .set("style", &format!("--travel:{}%", number(*travel)));
+                }
+                if *strength == 1.0 { shape } else { shape.at(&[("fill-opacity", *strength)]) }
+            }
+            Form::Area(corners) => {
+                let points: Vec<String> =
+                    corners.iter().map(|&(x, y)| format!("{},{}", number(x), number(y))).collect();
+                let area = placed("polygon", &[]).set("points", &points.join(" "));
+                tag("svg").set("viewBox", "0 0 100 100").set("preserveAspectRatio", "none").child(area)
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Idle slots: time runs down, and each lane has its column. Only the rows in view are built.
 
-use super::{Cell, Look, Row, Stress, cells, short_number};
+use super::markup::{Tag, tag};
+use super::{Cell, Look, Row, Stress, cells, colour, short_number};
 use crate::ir::{LANES, has_lane, lanes_of};
 use crate::trace::{Clock, Event, Letter, Reader, Tally, Trace};
 use crate::words::{grouped, percent};
@@ -170,7 +171,7 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
 
 /// The cells of many rows as a few outlines, one for each way of filling them, on a grid of unit
 /// squares. A browser draws these far faster than thousands of elements. Idle cells are left out.
-pub fn outlines(rows: &[Row]) -> Vec<(Cell, String)> {
+fn outlines(rows: &[Row]) -> Vec<(Cell, String)> {
     let mut outlines: Vec<(Cell, String)> = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         for (x, cell) in row.cells.iter().enumerate().filter(|(_, cell)| cell.look != Look::Idle) {
@@ -183,4 +184,32 @@ pub fn outlines(rows: &[Row]) -> Vec<(Cell, String)> {
         }
     }
     outlines
+}
+
+/// Rows of `lanes` cells, stretched to any size. What lies under it shows through the idle slots.
+pub fn svg(rows: &[Row], lanes: u32) -> Tag {
+    let fill = |(cell, outline): (Cell, String)| {
+        let (class, share) = match cell.look {
+            Look::Share(busy) => (colour(cell.letter), busy),
+            Look::Exited => ("gone", 100),
+            Look::Absent => ("no-thread", 100),
+            _ => (colour(cell.letter), 100),
+        };
+        tag("path")
+            .class(&format!("slot {class}"))
+            .set("d", &outline)
+            .at(&[("fill-opacity", f64::from(share) / 100.0)])
+    };
+    let length = rows.len().max(1);
+    let gaps: String = (0..=lanes)
+        .map(|x| format!("M{x} 0V{length}"))
+        .chain((0..=length).map(|y| format!("M0 {y}H{lanes}")))
+        .collect();
+    let frame =
+        tag("svg").set("viewBox", &format!("0 0 {lanes} {length}")).set("preserveAspectRatio", "none");
+    outlines(rows)
+        .into_iter()
+        .map(fill)
+        .fold(frame, Tag::child)
+        .child(tag("path").class("gaps").set("d", &gaps))
 }

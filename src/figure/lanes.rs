@@ -7,6 +7,13 @@ use crate::trace::Moment;
 
 const WATCHED_BY_DEFAULT: usize = 4;
 
+pub fn numbers(lanes: u32) -> Row {
+    Row {
+        cells: (0..lanes).map(|lane| Cell::new(Look::Bare, None, lane.to_string())).collect(),
+        ..Row::default()
+    }
+}
+
 pub fn grid(moment: &Moment) -> Row {
     let (trace, (running, pc), letter) = (&moment.trace, moment.running(), moment.letter());
     let program = &trace.job().program;
@@ -51,6 +58,13 @@ pub fn grid(moment: &Moment) -> Row {
 /// Every name that can be watched, in the order of the source.
 pub fn watchable(program: &Program) -> Vec<String> {
     distinct(program.variables.iter())
+}
+
+/// Those of the chosen names that the kernel has or, if none were chosen, the usual ones.
+pub fn watched(program: &Program, chosen: Option<Vec<String>>) -> Vec<String> {
+    let mut names = chosen.unwrap_or_else(|| usual_watches(program));
+    names.retain(|name| program.variables.iter().any(|variable| variable.name == *name));
+    names
 }
 
 /// The kernel's own first few numbers.

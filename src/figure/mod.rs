@@ -9,8 +9,10 @@ pub mod chart;
 pub mod drawing;
 pub mod heatmap;
 pub mod lanes;
+pub mod markup;
 pub mod memory;
 pub mod network;
+mod panel;
 mod picture;
 pub mod queues;
 pub mod race;
@@ -18,6 +20,7 @@ pub mod stack;
 pub mod study;
 pub mod terrain;
 
+pub use panel::Panel;
 pub use picture::{Bound, Part, Picture};
 
 use crate::ir::has_lane;
@@ -91,6 +94,11 @@ impl Cell {
     pub fn new(look: Look, letter: Option<Letter>, text: impl Into<String>) -> Self {
         Self { look, letter, text: text.into(), travel: 0, item: None, is_head: false }
     }
+}
+
+/// The class that gives a path its colour.
+pub fn colour(letter: Option<Letter>) -> &'static str {
+    letter.map_or("together", |letter| ["p0", "p1", "p2", "p3", "p4", "p5", "p6"][letter.0 as usize % 7])
 }
 
 /// A cell for each of the followed warp's columns.

@@ -2,13 +2,12 @@
 
 use super::Visit;
 use crate::scenario::Scenario;
-use serde::Deserialize;
+use crate::scenario::link::Link;
 use serde_json::{Map, Value, json};
-use std::collections::HashMap;
 
 /// For each of the lessons' kernels that was edited: what the lesson built, and what it became.
-#[derive(Default)]
-pub struct Edits(HashMap<String, (Scenario, Scenario)>);
+#[derive(Clone, Default)]
+pub struct Edits(Vec<(Scenario, Scenario)>);
 
 /// A lesson's scenario with the student's edits in it.
 pub struct Merged {
@@ -18,27 +17,37 @@ pub struct Merged {
 }
 
 /// A kernel's first line names it, and no knob changes that line.
-fn identity(built: &Scenario) -> String {
-    let mut heads = built.source().lines().filter(|line| line.contains("__global__"));
-    format!("{:?} {:?}", built.title, heads.next())
+fn identity(built: &Scenario) -> (Option<&str>, Option<&str>) {
+    (built.title.as_deref(), built.source().lines().find(|line| line.contains("__global__")))
 }
 
 impl Edits {
+    /// Those that a link holds for the rivals of its lesson's page.
+    pub fn of_link(link: &Link, visit: Option<&Visit>) -> Self {
+        let built = |(choice, edited): (&String, &Scenario)| {
+            Some((visit?.as_rival(choice).ok()?.scenario().ok()?, edited.clone()))
+        };
+        Self(link.view.rivals.iter().filter_map(built).collect())
+    }
+
+    pub fn add(&mut self, newer: &Edits) {
+        newer.0.iter().for_each(|(built, edited)| self.remember(built, edited));
+    }
+
     pub fn remember(&mut self, built: &Scenario, current: &Scenario) {
-        if built == current {
-            self.0.remove(&identity(built));
-        } else {
-            self.0.insert(identity(built), (built.clone(), current.clone()));
-        }
+        self.0.retain(|(known, _)| identity(known) != identity(built));
+        self.0.extend((built != current).then(|| (built.clone(), current.clone())));
     }
 
     /// What the lesson has changed since the edits were made wins. All else stays as edited.
     pub fn apply_to(&self, built: &Scenario) -> Merged {
-        let Some((before, edited)) = self.0.get(&identity(built)) else {
+        let Some((before, edited)) = self.0.iter().find(|(known, _)| identity(known) == identity(built))
+        else {
             return Merged { scenario: built.clone(), knobs_applied: true };
         };
-        let mut scenario = Scenario::deserialize(merge(&json!(before), &json!(built), json!(edited)))
-            .unwrap_or_else(|_| built.clone());
+        let mut scenario: Scenario =
+            serde_json::from_str(&merge(&json!(before), &json!(built), json!(edited)).to_string())
+                .unwrap_or_else(|_| built.clone());
         let (source, knobs_applied) = merge_lines(before.source(), built.source(), edited.source());
         scenario.source = Some(source);
         Merged { scenario, knobs_applied }

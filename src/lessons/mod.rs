@@ -6,7 +6,8 @@
 pub mod edits;
 pub mod glossary;
 mod knob;
-mod question;
+pub mod question;
+pub mod race;
 mod records;
 mod scans;
 pub mod sweep;
@@ -17,7 +18,7 @@ pub use sweep::Sweep;
 
 use crate::diagnostic::{Diagnostic, Result, bail, closest};
 use crate::scenario::Scenario;
-use crate::scenario::link::{LessonLink, Link};
+use crate::scenario::link::{LessonLink, Link, View};
 use std::collections::BTreeMap;
 
 /// The compiled `lesson.md` of a folder.
@@ -101,6 +102,14 @@ pub enum Show {
 impl Show {
     pub const ALL: [Show; 4] = [Show::Warp, Show::Race, Show::Chart, Show::Study];
 
+    /// What a link opens on.
+    pub fn of(view: &View, visit: Option<&Visit>) -> Self {
+        let can_show =
+            |show: &Show| *show != Show::Chart || visit.is_some_and(|visit| !visit.page().sweeps.is_empty());
+        let named = Show::ALL.into_iter().find(|show| view.show.as_deref() == Some(show.name()));
+        named.filter(can_show).or(visit.map(|visit| visit.page().opens_on)).unwrap_or_default()
+    }
+
     /// As links spell it.
     pub fn name(self) -> &'static str {
         ["warp", "race", "chart", "study"][self as usize]
@@ -110,6 +119,10 @@ impl Show {
 impl Page {
     pub fn asks(&self) -> bool {
         self.question.is_some() || self.fill_in.is_some()
+    }
+
+    pub fn watched(&self) -> Vec<String> {
+        self.watch.iter().map(|&name| name.into()).collect()
     }
 
     const PLAIN: Page = Page {
@@ -235,6 +248,14 @@ impl Visit {
             Some(KnobKind::Choice(choices)) => choices,
             _ => &[],
         }
+    }
+
+    /// Which of its rivals is in the editor.
+    pub fn chosen_rival(&self) -> usize {
+        self.rivals()
+            .iter()
+            .position(|rival| self.as_rival(rival.0).is_ok_and(|rival| rival == *self))
+            .unwrap_or(0)
     }
 
     /// The same page, with the compared knob at one of its choices.

@@ -81,6 +81,35 @@ impl Answer {
     }
 }
 
+/// What an instructor's question can ask for: its name in a file, and on the screen.
+pub const MEASURES: [(&str, &str); 7] = [
+    ("cycles", "the cycles of this warp"),
+    ("busy_slots", "the busy slots of the whole run"),
+    ("idle_slots", "the idle slots of the whole run"),
+    ("deepest_stack", "the most entries on the stack"),
+    ("split_warps", "how many warps split"),
+    ("next_branch", "the lanes that take the next split"),
+    ("next_vote", "the lanes that say yes at the next vote"),
+];
+
+/// One of [`MEASURES`], or an element such as `out[3]` at the end. The question is asked at step `from`.
+pub fn measure(name: &str, trace: &Rc<Trace>, from: u64) -> Option<Answer> {
+    match name {
+        "cycles" => cycles(trace),
+        "busy_slots" => at_end(trace, trace.outcome.totals.busy_slots),
+        "idle_slots" => idle_slots(trace),
+        "deepest_stack" => deepest_stack(trace),
+        "split_warps" => split_warps(trace),
+        "next_branch" => yeses_after(trace, Action::Split, from),
+        "next_vote" => yeses_after(trace, Action::Vote, from),
+        _ => {
+            let (buffer, index) = name.trim().strip_suffix(']')?.split_once('[')?;
+            let answer = cell(trace, buffer.trim(), index.trim().parse().ok()?, Action::Exit)?;
+            Some(Answer { step: trace.end.steps, ..answer })
+        }
+    }
+}
+
 fn first(trace: &Rc<Trace>, action: Action) -> Option<u64> {
     Search::new(trace.clone(), Stop::Action(action), 0, true).finish()
 }
@@ -135,7 +164,11 @@ pub fn first_workers(trace: &Rc<Trace>) -> Option<Answer> {
 
 /// The lanes that say yes at the first split or the first vote.
 pub fn first_yeses(trace: &Rc<Trace>, action: Action) -> Option<Answer> {
-    let step = first(trace, action)?;
+    yeses_after(trace, action, 0)
+}
+
+fn yeses_after(trace: &Rc<Trace>, action: Action, from: u64) -> Option<Answer> {
+    let step = Search::new(trace.clone(), Stop::Action(action), from, true).finish()?;
     Answer::at(step, trace.reader().after(Clock::Steps, step).1?.bits.count_ones())
 }
 

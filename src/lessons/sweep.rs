@@ -3,13 +3,28 @@
 use super::{Settings, Visit};
 use crate::diagnostic::Result;
 use crate::figure::chart::{Chart, Series, crossings};
+use crate::figure::markup::{Tag, tag};
 use crate::figure::race::{Score, saving, show_saving};
+use crate::scenario::Scenario;
+use crate::words::grouped;
 
 /// What a run gave: its cycles over all warps, and those of its longest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cycles {
     pub all: u64,
     pub longest: u64,
+}
+
+impl Cycles {
+    /// Nothing unless it runs to its end, with no finding.
+    pub async fn of(scenario: &Scenario) -> Option<Self> {
+        let outcome = scenario.propose(true).ok()?.scenario.outcome().await.ok()?;
+        outcome
+            .journal
+            .findings
+            .is_empty()
+            .then_some(Self { all: outcome.totals.cycles, longest: outcome.longest_warp })
+    }
 }
 
 /// Plots what each of the page's rivals saves over the first or, on a page without rivals, the time.
@@ -73,6 +88,26 @@ impl Sweep {
         let values =
             taken.iter().map(|&own| saving(own, taken[0]).map(show_saving)).collect::<Option<Vec<_>>>()?;
         (!values.is_empty()).then(|| Score { name: "the H100's saving".into(), values, is_stressed: false })
+    }
+
+    /// With `has_buttons`, each point is one, and says in `data-rival` and `data-value` which run it is.
+    pub fn plot(&self, chart: &Chart, visit: &Visit, has_buttons: bool) -> Tag {
+        chart.svg(self.axis, visit.chosen_rival(), &|mut mark, series, (value, y)| {
+            let (label, verb) =
+                visit.rivals().get(series.rival).map_or(("The run", "takes"), |rival| (rival.1, "saves"));
+            let source = if series.is_measured { "H100" } else { "model" };
+            let name = format!(
+                "{label}, {source}, at {}{}: {verb} {}",
+                grouped(value as u64),
+                self.unit,
+                chart.show_y(y)
+            );
+            if has_buttons {
+                mark = mark.set("role", "button").set("tabindex", "0").set("aria-label", &name);
+                mark = mark.set("data-rival", &series.rival.to_string()).at(&[("data-value", value)]);
+            }
+            mark.child(tag("title").text(&name))
+        })
     }
 
     /// `cycles` gives a point's run in the model, once that is known.

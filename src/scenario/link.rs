@@ -3,8 +3,10 @@
 //! - `#v1.…` is the scenario with its view and lesson, as JSON, deflated, in base64.
 //! - `#lesson/ID/REVISION?…` names an unedited lesson, in words that can be typed.
 
-use super::{Scenario, VERSION, versioned_object};
+use super::lecture::Lecture;
+use super::{Scenario, VERSION, json_error};
 use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::figure::Panel;
 use crate::machine::WarpId;
 use crate::trace::Bookmark;
 use base64::Engine;
@@ -16,16 +18,21 @@ use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const MAX_INFLATED_BYTES: usize = 4 << 20;
+/// What a link or a file may hold beside its scenario's own keys.
+pub(super) const KEYS: [&str; 3] = ["view", "lesson", "lecture"];
 /// Past this, a lesson's link is deflated too.
 const LONGEST_PLAIN: usize = 400;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',');
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
 pub struct Link {
     /// Absent for a lesson that has not been edited.
+    #[serde(skip)]
     pub scenario: Option<Scenario>,
     pub lesson: Option<LessonLink>,
     pub view: View,
+    pub lecture: Option<Lecture>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +77,15 @@ pub struct View {
     /// The lesson's other racing kernels that have been edited, by their knob's value.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub rivals: BTreeMap<String, Scenario>,
+    /// The panels that are left out when it is presented, embedded or exported.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hide: Vec<String>,
+}
+
+impl View {
+    pub fn hides(&self, panel: Panel) -> bool {
+        self.hide.iter().any(|name| name == panel.name())
+    }
 }
 
 fn damaged(how: &str) -> Diagnostic {
@@ -85,6 +101,7 @@ impl Link {
             .as_ref()
             .filter(|_| {
                 self.scenario.is_none()
+                    && self.lecture.is_none()
                     && self.view.guessed.is_empty()
                     && self.view.pinned.is_empty()
                     && self.view.rivals.is_empty()
@@ -93,15 +110,7 @@ impl Link {
         if let Some(plain) = plain.filter(|plain| plain.len() <= LONGEST_PLAIN) {
             return Ok(plain);
         }
-        let mut object =
-            self.scenario.as_ref().map_or(json!({"version": VERSION}), |scenario| json!(scenario));
-        if self.view != View::default() {
-            object["view"] = json!(self.view);
-        }
-        if let Some(lesson) = &self.lesson {
-            object["lesson"] = json!(lesson);
-        }
-        let text = object.to_string();
+        let text = self.to_json().to_string();
         if text.len() > MAX_INFLATED_BYTES {
             bail!(None, "the scenario is over the limit of 4 MiB for a link"; "describe long buffers with a generator in place of a list");
         }
@@ -111,8 +120,61 @@ impl Link {
         ))
     }
 
+    fn to_json(&self) -> Value {
+        let mut object =
+            self.scenario.as_ref().map_or(json!({"version": VERSION}), |scenario| json!(scenario));
+        let parts = [
+            json!(Some(&self.view).filter(|view| **view != View::default())),
+            json!(self.lesson),
+            json!(self.lecture),
+        ];
+        KEYS.into_iter()
+            .zip(parts)
+            .filter(|part| !part.1.is_null())
+            .for_each(|(key, part)| object[key] = part);
+        object
+    }
+
+    /// The text of a file that opens as this link does.
+    pub fn to_file(&self) -> String {
+        let mut object = self.to_json();
+        object["view"] = json!(self.view);
+        format!("{object:#}\n")
+    }
+
+    /// Whether a scenario's JSON has more than the scenario.
+    pub fn is_saved_view(text: &str) -> bool {
+        super::versioned_object(text).is_ok_and(|object| KEYS.iter().any(|key| object.contains_key(*key)))
+    }
+
+    /// An error's span is in `text`.
+    pub fn from_json(text: &str) -> Result<Link> {
+        let scenario = Some(Scenario::from_json(text)?.0).filter(|scenario| scenario.source.is_some());
+        let mut link =
+            Link { scenario, ..serde_json::from_str(text).map_err(|error| json_error(text, &error))? };
+        link.lecture.iter().try_for_each(Lecture::check)?;
+        if link.scenario.is_none() && link.lesson.is_none() {
+            let Some((mut lecture, first)) =
+                link.lecture.and_then(|lecture| Some((lecture.clone(), lecture.link_to(0)?)))
+            else {
+                bail!(None, "it holds neither a kernel nor a lesson"; "give the scenario a `source`, or open its `.cu` file together with it");
+            };
+            lecture.current = Some(0);
+            link = Link { lecture: Some(lecture), ..first };
+        }
+        Ok(link)
+    }
+
+    /// Reads a file that holds a scenario or a link. Nothing if it holds neither, as a kernel's does.
+    pub fn from_text(text: &str) -> Option<Result<Link>> {
+        let start = text.split_whitespace().next()?;
+        let is_link = (start.starts_with('#') || start.contains("://"))
+            && ["#v1.", "#lesson/"].iter().any(|tag| start.contains(tag));
+        if start.starts_with('{') { Some(Link::from_json(text)) } else { is_link.then(|| Link::decode(text)) }
+    }
+
     fn plain(&self, lesson: &LessonLink) -> String {
-        let View { warp, at, watch, breakpoints, tab, show, run, .. } = &self.view;
+        let View { warp, at, watch, breakpoints, tab, show, run, hide, .. } = &self.view;
         let dotted = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(".");
         let view = [
             ("page", Some((lesson.page + 1).to_string()).filter(|_| lesson.page > 0)),
@@ -131,6 +193,7 @@ impl Link {
             ("tab", tab.clone()),
             ("show", show.clone()),
             ("run", run.map(|run| run.to_string())),
+            ("hide", Some(hide.join(",")).filter(|names| !names.is_empty())),
         ];
         let knobs = lesson.knobs.iter().map(|(id, value)| (id.as_str(), value.clone()));
         let pairs = knobs.chain(view.into_iter().filter_map(|(key, value)| Some((key, value?))));
@@ -182,17 +245,9 @@ fn decode_packed(packed: &str) -> Result<Link> {
         }
     })?;
     let text = String::from_utf8(inflated).map_err(|_| damaged("its contents are not text"))?;
-    let mut object = versioned_object(&text)
-        .map_err(|error| if error.span.is_some() { damaged(&error.message) } else { error })?;
-    let misread = |error: serde_json::Error| damaged(&error.to_string());
-    let view = object.remove("view").map(View::deserialize).transpose().map_err(misread)?.unwrap_or_default();
-    let lesson = object.remove("lesson").map(LessonLink::deserialize).transpose().map_err(misread)?;
-    let scenario = Some(Scenario::deserialize(Value::Object(object)).map_err(misread)?)
-        .filter(|scenario| scenario.source.is_some());
-    if scenario.is_none() && lesson.is_none() {
-        return Err(damaged("it holds neither a kernel nor a lesson"));
-    }
-    Ok(Link { scenario, lesson, view })
+    let is_of_version = |error: &Diagnostic| error.span.is_none() && error.message.contains("version");
+    Link::from_json(&text)
+        .map_err(|error| if is_of_version(&error) { error } else { damaged(&error.message) })
 }
 
 fn decode_plain(rest: &str) -> Option<Link> {
@@ -229,8 +284,9 @@ fn decode_plain(rest: &str) -> Option<Link> {
             "tab" => view.tab = Some(value.into()),
             "show" => view.show = Some(value.into()),
             "run" => view.run = Some(value.parse().ok()?),
+            "hide" => view.hide = value.split_terminator(',').map(String::from).collect(),
             knob => _ = lesson.knobs.insert(knob.into(), value.into()),
         }
     }
-    Some(Link { scenario: None, lesson: Some(lesson), view })
+    Some(Link { scenario: None, lesson: Some(lesson), view, lecture: None })
 }

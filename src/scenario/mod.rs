@@ -5,10 +5,13 @@
 
 pub mod data;
 mod decode;
+pub mod exercise;
 mod guess;
+pub mod lecture;
 pub mod link;
 mod prepare;
 pub mod report;
+pub mod sliced;
 pub mod typed;
 
 pub use decode::decode_text;
@@ -67,6 +70,8 @@ pub struct Scenario {
     pub pictures: Vec<Picture>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub study: Option<Study>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exercise: Option<exercise::Exercise>,
 }
 
 /// Always written as [`VERSION`]. [`Scenario::from_json`] checks it before anything else is read.
@@ -130,8 +135,10 @@ impl Scenario {
                 || value.as_array().is_some_and(Vec::is_empty)
                 || value.as_object().is_some_and(|map| map.is_empty())
         };
-        let unknown = object.into_iter().filter(|(key, value)| known.get(key).is_none() && !is_blank(value));
-        Ok((scenario, unknown.map(|(key, _)| key).collect()))
+        let unknown = object.into_iter().filter(|(key, value)| {
+            known.get(key).is_none() && !link::KEYS.contains(&key.as_str()) && !is_blank(value)
+        });
+        Ok((scenario.with_some_input(), unknown.map(|(key, _)| key).collect()))
     }
 
     pub fn source(&self) -> &str {

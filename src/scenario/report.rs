@@ -68,6 +68,28 @@ pub fn buffers(outcome: &Outcome) -> impl Iterator<Item = (usize, &Region)> {
     (outcome.job.program.regions.len()..).zip(&outcome.job.buffers)
 }
 
+/// The names of those that the run left otherwise than it found them.
+pub fn changed_buffers(outcome: &Outcome) -> Vec<String> {
+    let has_changed = |(index, buffer): &(usize, &Region)| {
+        let before = buffer.initial.iter().copied().chain(std::iter::repeat(0));
+        outcome
+            .memory
+            .elements(*index, Scalar::U8)
+            .zip(before)
+            .any(|(after, before)| after != u64::from(before))
+    };
+    buffers(outcome).filter(has_changed).map(|(_, buffer)| buffer.name.clone()).collect()
+}
+
+/// Its region's number, and the type of its elements.
+pub fn buffer_named(outcome: &Outcome, name: &str) -> Result<(usize, Scalar)> {
+    let job = &outcome.job;
+    match job.region_named(name).and_then(|index| Some((index, job.region(index)?.element))) {
+        Some(found) => Ok(found),
+        None => bail!(None, "the run has no buffer `{name}`"; "name one of the kernel's pointer parameters"),
+    }
+}
+
 /// Each way in which a run misses `expect`. Nothing if the scenario has none.
 pub fn differences(scenario: &Scenario, outcome: &Outcome) -> Result<Option<Vec<String>>> {
     let Some(expect) = &scenario.expect else { return Ok(None) };
@@ -92,12 +114,7 @@ fn buffer_difference(
     expected: &[Value],
     tolerance: Option<f64>,
 ) -> Result<Option<String>> {
-    let job = &outcome.job;
-    let Some((index, ty)) =
-        job.region_named(name).and_then(|index| Some((index, job.region(index)?.element)))
-    else {
-        bail!(None, "the run has no such buffer"; "name one of the kernel's pointer parameters");
-    };
+    let (index, ty) = buffer_named(outcome, name)?;
     let expected = expected.iter().map(|value| data::bits(value, ty)).collect::<Result<Vec<u64>>>()?;
     let actual: Vec<u64> = outcome.memory.elements(index, ty).collect();
     if actual.len() != expected.len() {

@@ -52,7 +52,7 @@ prop_compose! {
 fn link() -> impl Strategy<Value = Link> {
     let parts = (option::of(scenario()), option::of(lesson_link()), view());
     parts.prop_filter_map("empty", |(scenario, lesson, view)| {
-        (scenario.is_some() || lesson.is_some()).then_some(Link { scenario, lesson, view })
+        (scenario.is_some() || lesson.is_some()).then_some(Link { scenario, lesson, view, lecture: None })
     })
 }
 
@@ -87,7 +87,12 @@ proptest! {
 fn a_link_to_an_unedited_lesson_is_short_and_readable() {
     let visit = visit("branch-cost", 2, &[("cost_a", "5")]);
     let at = moment(&trace(&visit.scenario().unwrap()), 4).bookmark();
-    let link = Link { scenario: None, lesson: Some(visit.link()), view: View { at, ..View::default() } };
+    let link = Link {
+        scenario: None,
+        lesson: Some(visit.link()),
+        view: View { at, ..View::default() },
+        lecture: None,
+    };
     assert_eq!(link.encode().unwrap(), "#lesson/branch-cost/1?cost_a=5&page=2&at=114.128.1.3");
 }
 

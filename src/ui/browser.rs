@@ -1,11 +1,13 @@
 //! Small things that the browser does for us.
 
-use leptos::prelude::*;
+use super::reactive::{document, untrack, window};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event};
+use wasm_bindgen::closure::Closure;
+use web_sys::js_sys::Reflect;
+use web_sys::{Element, Event, HtmlElement};
 
 /// How long work may hold the main thread before the page gets its turn.
-const SLICE_MS: f64 = 12.0;
+const SLICE_MS: f64 = 10.0;
 
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
@@ -16,7 +18,7 @@ pub async fn sleep(milliseconds: u32) {
 }
 
 /// Calls `work` until it says that it is done, or one slice of time is up.
-pub fn slice(mut work: impl FnMut() -> bool) -> bool {
+pub fn slice(work: &mut dyn FnMut() -> bool) -> bool {
     let deadline = now() + SLICE_MS;
     while !work() {
         if now() > deadline {
@@ -30,14 +32,64 @@ pub fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }
 
-/// The value of the nearest `data-NAME` at or around an event's target.
-pub fn data<T: std::str::FromStr>(event: &Event, name: &str) -> Option<T> {
-    let attribute = format!("data-{name}");
-    target(event)?.closest(&format!("[{attribute}]")).ok()??.get_attribute(&attribute)?.parse().ok()
+/// Of the control that an event comes from.
+pub fn value(event: &Event) -> String {
+    target(event).map(|control| value_of(&control)).unwrap_or_default()
 }
 
-pub fn has_focus(element: &Element) -> bool {
-    document().active_element().as_ref() == Some(element)
+pub fn value_of(control: &Element) -> String {
+    Reflect::get(control, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn set_value(control: &Element, value: &str) {
+    let _ = Reflect::set(control, &"value".into(), &value.into());
+}
+
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    target(event).is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
+/// The value of the nearest `data-NAME` at or around an event's target.
+pub fn data(event: &Event, name: &str) -> Option<String> {
+    let attribute = format!("data-{name}");
+    target(event)?.closest(&format!("[{attribute}]")).ok()??.get_attribute(&attribute)
+}
+
+pub fn number<T: TryFrom<u64>>(event: &Event, name: &str) -> Option<T> {
+    data(event, name)?.parse::<u64>().ok()?.try_into().ok()
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+pub fn create<T: JsCast>(tag: &str) -> Option<T> {
+    document().create_element(tag).ok().map(JsCast::unchecked_into)
+}
+
+pub fn focused() -> Option<Element> {
+    document().active_element()
+}
+
+/// Listens on the window, for good.
+pub fn listen<E: JsCast>(event: &str, listener: impl Fn(&E) + 'static) {
+    fn erased(event: &str, listener: Box<dyn Fn(Event)>) {
+        let callback = Closure::<dyn Fn(Event)>::new(move |event| untrack(|| listener(event)));
+        let _ = window().add_event_listener_with_callback(event, callback.into_js_value().unchecked_ref());
+    }
+    erased(event, Box::new(move |event| listener(event.unchecked_ref())));
+}
+
+/// The page's address, without its query and its fragment.
+pub fn site() -> String {
+    window().location().href().unwrap_or_default().split(['?', '#']).next().unwrap_or_default().into()
+}
+
+/// False if the browser does not allow it.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined()
+        && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
 /// Runs an editing command on the focused text box, which keeps the browser's undo history.
@@ -51,8 +103,7 @@ pub fn edit_command(command: &str, value: &str) -> bool {
 /// Calls `resized` with the element's height in pixels, now and whenever that changes.
 pub fn watch_height(element: &Element, resized: impl Fn(f64) + 'static) {
     let watched = element.clone();
-    let callback =
-        wasm_bindgen::closure::Closure::<dyn Fn()>::new(move || resized(watched.client_height().into()));
+    let callback = Closure::<dyn Fn()>::new(move || resized(watched.client_height().into()));
     if let Ok(observer) = web_sys::ResizeObserver::new(callback.into_js_value().unchecked_ref()) {
         observer.observe(element);
     }

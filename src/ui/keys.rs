@@ -1,12 +1,9 @@
 //! The keyboard. One table both runs the keys and lists them.
 
-use super::browser;
-use super::state::App;
+use super::prelude::*;
+use super::state::Dialog;
 use crate::machine::WarpId;
 use crate::trace::{Goal, Stop};
-use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
 
 /// A pair of keys that do one thing forwards and backwards, or a single key.
 pub struct Binding {
@@ -29,8 +26,8 @@ pub const BINDINGS: &[Binding] = &[
     },
     Binding {
         keys: &["PageDown", "PageUp"],
-        does: "The same, for a clicker",
-        action: |app, on| app.step_by(sign(on) as i64),
+        does: "The same, for a clicker. In a lecture: next and previous moment",
+        action: |app, on| app.click_on(on),
     },
     Binding {
         keys: &["Shift+ArrowRight", "Shift+ArrowLeft"],
@@ -71,7 +68,18 @@ pub const BINDINGS: &[Binding] = &[
         does: "Next and previous page of the lesson",
         action: |app, on| app.turn_page(sign(on)),
     },
-    Binding { keys: &["?"], does: "This list", action: |app, _| app.view.help.set(true) },
+    Binding {
+        keys: &["r"],
+        does: "Reveal the answer",
+        action: |app, _| _ = app.hides_future().then(|| app.reveal(None)),
+    },
+    Binding { keys: &["m"], does: "Mark this moment for a lecture", action: |app, _| app.mark_moment() },
+    Binding {
+        keys: &["f"],
+        does: "Present, or stop presenting",
+        action: |app, _| app.present(!app.view.presenting.get()),
+    },
+    Binding { keys: &["?"], does: "This list", action: |app, _| app.view.dialog.set(Some(Dialog::Help)) },
 ];
 
 fn toggle_breakpoint(app: App) {
@@ -93,56 +101,53 @@ fn next_warp(app: App, forwards: bool) {
 
 /// Whether the focused control has its own use for this key.
 fn is_taken(event: &KeyboardEvent) -> bool {
-    let within = |selector: &str| {
-        browser::target(event).is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
-    };
+    let within = |selector: &str| browser::is_within(event, selector);
     let key = event.key();
-    let is_clicker = key.starts_with("Page");
+    if key.starts_with("Page") {
+        return within("dialog") || within("textarea") && !app().view.presenting.get();
+    }
     event.default_prevented()
         || within("textarea, input:not([type=range]), dialog")
-        || within("select, input:not(.position)") && !is_clicker && (key.len() > 1 || key == " ")
+        || within("select, input:not(.position)") && (key.len() > 1 || key == " ")
         || within("button, a, summary") && key == " "
 }
 
-pub fn listen(app: App) {
-    window_event_listener(leptos::ev::keydown, move |event| {
-        // AltGr types brackets on many keyboards, and shows up as Ctrl and Alt together.
-        let is_shortcut = event.meta_key()
-            || event.ctrl_key() != event.alt_key() && event.key() != "[" && event.key() != "]";
-        if is_shortcut || is_taken(&event) {
-            return;
-        }
-        let key = match event.key() {
-            key if key == "Escape" => return app.present(false),
-            key if key == "=" => "+".into(),
-            key if event.shift_key() && key.len() > 1 => format!("Shift+{key}"),
-            key => key,
-        };
-        let found = BINDINGS
-            .iter()
-            .find_map(|binding| Some((binding, binding.keys.iter().position(|known| *known == key)?)));
-        if let Some((binding, position)) = found {
-            event.prevent_default();
-            untrack(|| (binding.action)(app, position == 0));
-        }
-    });
+fn press(event: &KeyboardEvent) {
+    // AltGr types brackets on many keyboards, and shows up as Ctrl and Alt together.
+    let is_bracket = ["[", "]"].contains(&event.key().as_str());
+    if event.meta_key() || (event.ctrl_key() || event.alt_key()) && !is_bracket || is_taken(event) {
+        return;
+    }
+    let key = match event.key() {
+        key if key == "Escape" && browser::find(":popover-open").is_none() => return app().present(false),
+        key if key == "=" => "+".into(),
+        key if event.shift_key() && key.len() > 1 => format!("Shift+{key}"),
+        key => key,
+    };
+    let found = BINDINGS
+        .iter()
+        .find_map(|binding| Some((binding, binding.keys.iter().position(|known| *known == key)?)));
+    if let Some((binding, position)) = found {
+        event.prevent_default();
+        (binding.action)(app(), position == 0);
+    }
+}
+
+pub fn listen() {
+    browser::listen("keydown", press);
     // A control that was used with the pointer lets go of the focus, so that the keys work at once.
-    let used_pointer = StoredValue::new(false);
-    window_event_listener(leptos::ev::pointerdown, move |_| used_pointer.set_value(true));
-    window_event_listener(leptos::ev::keydown, move |_| used_pointer.set_value(false));
-    for (event, controls) in
-        [("click", "button:not([popovertarget])"), ("change", "select, input[type=range]")]
-    {
-        window_event_listener_untyped(event, move |_| {
-            let focused = document()
-                .active_element()
-                .filter(|focused| used_pointer.get_value() && focused.matches(controls).unwrap_or(false));
-            let _ = focused.map(|focused| focused.unchecked_into::<web_sys::HtmlElement>().blur());
+    let used_pointer = Signal::new(false);
+    browser::listen("pointerdown", move |_: &Event| used_pointer.set(true));
+    browser::listen("keydown", move |_: &Event| used_pointer.set(false));
+    for (event, controls) in [
+        ("click", "button:focus:not([popovertarget], dialog *)"),
+        ("change", ":is(select, input[type=range]):focus:not(dialog *)"),
+    ] {
+        browser::listen(event, move |_: &Event| {
+            _ = browser::find(controls).filter(|_| used_pointer.get()).map(|focused| focused.blur())
         });
     }
-    window_event_listener_untyped("fullscreenchange", move |_| {
-        if document().fullscreen_element().is_none() {
-            app.present(false);
-        }
+    browser::listen("fullscreenchange", |_: &Event| {
+        _ = document().fullscreen_element().is_none().then(|| app().present(false))
     });
 }

@@ -1,50 +1,61 @@
-//! The page, as Leptos components. Knows nothing of how anything is computed.
+//! The page. Knows nothing of how anything is computed.
 
+mod author;
 mod browser;
 mod code;
+mod dialogs;
+mod files;
 mod header;
-mod help;
 mod keys;
+mod lecture;
 mod lesson;
+mod present;
+mod reactive;
 mod stage;
 mod state;
+mod storage;
 mod study;
 mod transport;
+mod view;
 mod widgets;
 
-use leptos::prelude::*;
-use state::App;
+/// What every component needs.
+mod prelude {
+    pub(super) use super::browser;
+    pub use super::reactive::{Signal, document, effect, memo, memo_after, spawn, untrack, window};
+    pub use super::state::{App, Status, app};
+    pub use super::view::{Handle, View, el, keep, list, live};
+    pub use super::widgets::*;
+    pub use web_sys::{Event, KeyboardEvent, MouseEvent};
+}
+
+use prelude::*;
 
 /// Starts the app in this document.
 pub fn mount() {
     std::panic::set_hook(Box::new(browser::report_panic));
-    if let Some(placeholder) = document().get_element_by_id("loading") {
-        placeholder.remove();
-    }
-    leptos::mount::mount_to_body(Workbench);
+    document().get_element_by_id("loading").into_iter().for_each(|placeholder| placeholder.remove());
+    leptos::mount::mount_to_body(|| {
+        app().start();
+        present::apply_settings();
+        keys::listen();
+        files::listen();
+        document().body().into_iter().for_each(|body| view::mount(&body, workbench()));
+    });
 }
 
-#[component]
-fn Workbench() -> impl IntoView {
-    let app = App::new();
-    provide_context(app);
-    app.follow_address();
-    keys::listen(app);
-    view! {
-        <div class="app" class:presenting=move || app.view.presenting.get()>
-            <header::Header />
-            <header::Notice />
-            <main>
-                <div class="side">
-                    <lesson::LessonCard />
-                    <code::CodeCard />
-                </div>
-                <div class="bench">
-                    <transport::Transport />
-                    <stage::Stage />
-                </div>
-            </main>
-            <help::Help />
-        </div>
-    }
+fn workbench() -> View {
+    let (app, root) = (app(), Handle::default());
+    effect(move || root.read().iter().for_each(|root| root.set_class_name(&present::classes(app))));
+    let side = el("div.side").child(lesson::card()).child(code::card());
+    let bench = el("div.bench").child(transport::transport()).child(stage::stage());
+    let main = el("main")
+        .child(lecture::bar())
+        .child(el("div.desk").child(side).child(bench).child(author::panel()));
+    el("div.app")
+        .handle(root)
+        .child(header::header())
+        .child(header::notices())
+        .child(main)
+        .child(dialogs::dialog())
 }

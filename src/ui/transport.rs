@@ -1,260 +1,172 @@
 //! The controls that move through the run, the model, and the clock.
 
-use super::stage::colour;
-use super::state::{SPEEDS, app};
-use super::widgets::{Menu, icon, icons};
+use super::prelude::*;
+use super::state::SPEEDS;
+use crate::figure::colour;
 use crate::figure::heatmap::{self, Bar};
+use crate::lessons::Show;
 use crate::machine::Cost;
 use crate::scenario::WARP_SIZES;
 use crate::trace::Stop;
 use crate::words::{grouped, percent};
-use leptos::prelude::*;
 
 const MOST_BARS: u64 = 120;
 
-#[component]
-pub fn Transport() -> impl IntoView {
+pub fn transport() -> View {
     let app = app();
-    let at_start = Memo::new(move |_| app.run.position.get() == 0);
-    let at_end = Memo::new(move |_| app.run.position.get() >= app.last_position());
-    let speeds = (0..)
-        .zip(SPEEDS)
-        .map(|(index, speed): (usize, u32)| (index.to_string(), format!("{}/s", grouped(speed.into()))));
-    view! {
-        <div class="card transport" class:hidden=move || app.view.show.get() == crate::lessons::Show::Chart>
-            <div class="controls" role="group" aria-label="Run">
-                <button
-                    class="square"
-                    aria-label="Restart"
-                    title="To the start (Home)"
-                    class:spent=at_start
-                    on:click=move |_| app.go_to(0)
-                >
-                    {icon(icons::RESTART)}
-                </button>
-                <button title="One step back (←)" class:spent=at_start on:click=move |_| app.step_by(-1)>
-                    {icon(icons::LEFT)}
-                    "Back"
-                </button>
-                <button
-                    class="primary play"
-                    title="Play or pause (Space)"
-                    on:click=move |_| app.toggle_play()
-                >
-                    {move || if app.run.playing.get() { "Pause" } else { "Play" }}
-                </button>
-                <button title="One step on (→)" class:spent=at_end on:click=move |_| app.step_by(1)>
-                    "Step"
-                    {icon(icons::RIGHT)}
-                </button>
-                <Show when=move || app.of_trace(|trace| !trace.history.phase_ends.is_empty())>
-                    <button
-                        title="Take the whole block to its next barrier (.)"
-                        on:click=move |_| app.go_to_next(Stop::Phase, true)
-                    >
-                        "Phase"
-                        {icon(icons::RIGHT)}
-                    </button>
-                </Show>
-                <span class="joined">
-                    <button
-                        aria-label="Next line"
-                        title="To the next source line (Shift →)"
-                        on:click=move |_| app.go_to_next(Stop::Line, true)
-                    >
-                        "Line"
-                    </button>
-                    <Show when=move || app.of_trace(|trace| !trace.job().program.calls.is_empty())>
-                        <button
-                            aria-label="Over calls"
-                            title="To the next line, over any call (O)"
-                            on:click=move |_| app.step_over(true)
-                        >
-                            "Over"
-                        </button>
-                    </Show>
-                    <button
-                        aria-label="Next branch or vote"
-                        title="To the next branch or vote ( ] )"
-                        on:click=move |_| app.go_to_next(Stop::BranchOrVote, true)
-                    >
-                        "Branch"
-                    </button>
-                    <Show when=move || app.view.breakpoints.with(|lines| !lines.is_empty())>
-                        <button
-                            aria-label="Next breakpoint"
-                            title="To the next breakpoint (C)"
-                            on:click=move |_| app.go_to_next(app.breakpoint(), true)
-                        >
-                            <span class="dot" />
-                        </button>
-                    </Show>
-                </span>
-            </div>
-            <Show when=move || app.is_racing() fallback=|| view! { <Clock /> }>
-                <div class="clock" role="group" aria-label="Clock">
-                    <p>
-                        <b>{move || grouped(app.run.position.get())}</b>
-                        " "
-                        <span>"cycles, on the clock that all runs share"</span>
-                    </p>
-                </div>
-            </Show>
-            <div class="timeline">
-                <Menu
-                    label="Speed"
-                    options=Vec::from_iter(speeds)
-                    value=Signal::derive(move || app.view.speed.get().to_string())
-                    choose=move |index| app.view.speed.set(index.parse().unwrap_or(0))
-                />
-                <Scrubber />
-            </div>
-            <Model />
-        </div>
-    }
+    live(move || {
+        let speed = live(move || {
+            let options = SPEEDS
+                .iter()
+                .enumerate()
+                .map(|(index, &speed)| option(&index.to_string(), &format!("{}/s", grouped(speed.into()))));
+            menu("Speed", &app.view.speed.get().to_string(), move |index| {
+                app.view.speed.set(index.parse().unwrap_or(0))
+            })
+            .each(options)
+        });
+        el("div.card.transport")
+            .class_if(app.view.show.get() == Show::Chart, "hidden")
+            .child(live(controls))
+            .child(live(clock))
+            .child(el("div.timeline").child(speed).child(scrubber()))
+            .child(live(model))
+    })
 }
 
-#[component]
-fn Model() -> impl IntoView {
+fn controls() -> View {
     let app = app();
-    let set_lanes = move |lanes: String| {
-        let has_knob = app
-            .doc
-            .visit
-            .with(|visit| visit.as_ref().is_some_and(|visit| visit.lesson.knob("lanes").is_ok()));
-        if !has_knob || app.turn_knob("lanes", &lanes).is_err() {
+    let (at_start, at_end) = (app.run.position.get() == 0, app.run.position.get() >= app.last_position());
+    let (has_phases, has_calls) =
+        app.of_trace(|trace| (!trace.history.phase_ends.is_empty(), !trace.job().program.calls.is_empty()));
+    let jump = |text: &str, name: &str, title: &str| button(text).label(name).set("title", title);
+    let jumps = el("span.joined")
+        .child(
+            jump("Line", "Next line", "To the next source line (Shift →)")
+                .click(move || app.go_to_next(Stop::Line, true)),
+        )
+        .when(has_calls, || {
+            jump("Over", "Over calls", "To the next line, over any call (O)")
+                .click(move || app.step_over(true))
+        })
+        .child(
+            jump("Branch", "Next branch or vote", "To the next branch or vote ( ] )")
+                .click(move || app.go_to_next(Stop::BranchOrVote, true)),
+        )
+        .when(!app.view.breakpoints.read().is_empty(), || {
+            jump("", "Next breakpoint", "To the next breakpoint (C)")
+                .child(el("span.dot"))
+                .click(move || app.go_to_next(app.breakpoint(), true))
+        });
+    let back = el("button").child(icon(icons::LEFT)).text("Back").set("title", "One step back (←)");
+    let play = button(if app.run.playing.get() { "Pause" } else { "Play" })
+        .class("primary play")
+        .set("title", "Play or pause (Space)");
+    let onward = |text: &str, title: &str| button(text).child(icon(icons::RIGHT)).set("title", title);
+    el("div.controls")
+        .role("group", "Run")
+        .child(
+            icon_button("square", "Restart", icons::RESTART)
+                .set("title", "To the start (Home)")
+                .class_if(at_start, "spent")
+                .click(move || app.go_to(0)),
+        )
+        .child(back.class_if(at_start, "spent").click(move || app.step_by(-1)))
+        .child(play.click(move || app.toggle_play()))
+        .child(onward("Step", "One step on (→)").class_if(at_end, "spent").click(move || app.step_by(1)))
+        .when(has_phases, || {
+            onward("Phase", "Take the whole block to its next barrier (.)")
+                .click(move || app.go_to_next(Stop::Phase, true))
+        })
+        .child(jumps)
+}
+
+fn model() -> View {
+    let app = app();
+    let draft = app.doc.draft.read();
+    let set_lanes = move |lanes: &str| {
+        let has_knob = app.doc.visit.get().is_some_and(|visit| visit.lesson.knob("lanes").is_ok());
+        if !has_knob || app.turn_knob("lanes", lanes).is_err() {
             app.edit(|draft| draft.warp_size = lanes.parse().ok());
         }
     };
-    let costs = [("instructions", "every instruction"), ("work", "work only")]
-        .map(|(value, label)| (value.into(), label.into()));
-    view! {
-        <div class="model" role="group" aria-label="Model">
-            <Menu
-                label="Warp size"
-                options=WARP_SIZES.map(|size| (size.to_string(), format!("{size} lanes"))).to_vec()
-                value=Signal::derive(move || app.doc.draft.with(|draft| draft.warp_size().to_string()))
-                choose=set_lanes
-            />
-            <Menu
-                label="What costs a cycle"
-                options=costs.to_vec()
-                value=Signal::derive(move || {
-                    if app.doc.draft.with(|draft| draft.cost == Some(Cost::Work)) {
-                        "work"
-                    } else {
-                        "instructions"
-                    }
-                        .to_string()
-                })
-                choose=move |cost| app.edit(|draft| draft.cost = Some(Cost::Work).filter(|_| cost == "work"))
-            />
-        </div>
-    }
-}
-
-#[component]
-fn Clock() -> impl IntoView {
-    let app = app();
-    let counts = Memo::new(move |_| {
-        app.of_moment(|moment| {
-            let slots = moment.tally.cycles * u64::from(moment.trace.job().warp_size);
-            (moment.tally.cycles, moment.tally.busy_slots(), slots)
-        })
-    });
-    let share = move || match counts.get() {
-        (_, _, 0) => "–".into(),
-        (_, busy, slots) => format!("{}%", percent(busy, slots)),
+    let lanes = menu("Warp size", &draft.warp_size().to_string(), set_lanes)
+        .each(WARP_SIZES.iter().map(|size| option(&size.to_string(), &format!("{size} lanes"))));
+    let set_cost =
+        move |cost: &str| app.edit(|draft| draft.cost = Some(Cost::Work).filter(|_| cost == "work"));
+    let cost = menu(
+        "What costs a cycle",
+        if draft.cost == Some(Cost::Work) { "work" } else { "instructions" },
+        set_cost,
+    )
+    .child(option("instructions", "every instruction"))
+    .child(option("work", "work only"));
+    let is_fixed = draft.exercise.is_some() && !draft.is_private();
+    let fixed = |menu: View| {
+        menu.set_if(is_fixed, "disabled", "").set_if(is_fixed, "title", "The exercise sets this")
     };
-    view! {
-        <div class="clock" role="group" aria-label="Clock">
-            <p>
-                <b>{move || grouped(counts.get().0)}</b>
-                " "
-                <span>
-                    {move || if counts.get().0 == 1 { "cycle, this warp" } else { "cycles, this warp" }}
-                </span>
-            </p>
-            <p>
-                <b>{move || grouped(counts.get().1)}</b>
-                " "
-                <span>"busy slots"</span>
-            </p>
-            <p>
-                <b>{move || grouped(counts.get().2 - counts.get().1)}</b>
-                " "
-                <span>"idle slots"</span>
-            </p>
-            <p>
-                <b>{share}</b>
-                " "
-                <span>"lanes busy"</span>
-            </p>
-        </div>
-    }
+    el("div.model").role("group", "Model").child(fixed(lanes)).child(fixed(cost))
 }
 
-#[component]
-fn Scrubber() -> impl IntoView {
+fn clock() -> View {
+    let (app, frame) = (app(), el("div.clock").role("group", "Clock"));
+    let figure =
+        |value: &str, name: &str| el("p").child(el("b").text(value)).text(" ").child(el("span").text(name));
+    if app.is_racing() {
+        return frame
+            .child(figure(&grouped(app.run.position.get()), "cycles, on the clock that all runs share"));
+    }
+    let (cycles, busy, lanes) = app
+        .of_moment(|moment| (moment.tally.cycles, moment.tally.busy_slots(), moment.trace.job().warp_size));
+    let slots = cycles * u64::from(lanes);
+    frame
+        .child(figure(&grouped(cycles), if cycles == 1 { "cycle, this warp" } else { "cycles, this warp" }))
+        .child(figure(&grouped(busy), "busy slots"))
+        .child(figure(&grouped(slots - busy), "idle slots"))
+        .child(figure(
+            &if slots == 0 { "–".into() } else { format!("{}%", percent(busy, slots)) },
+            "lanes busy",
+        ))
+}
+
+fn scrubber() -> View {
     let app = app();
-    let (steps, position) = (Memo::new(move |_| app.last_position()), app.run.position);
-    let (bars, hidden) = (
-        Memo::new(move |_| {
-            if app.is_racing() {
-                Vec::new()
-            } else {
-                app.of_trace(|trace| heatmap::overview(trace, MOST_BARS))
+    // Bars of equal width would tell how long the run is.
+    let is_veiled = memo(move || app.hides_future() || app.is_racing());
+    let bars = memo(move || {
+        if is_veiled.get() { Vec::new() } else { app.of_trace(|trace| heatmap::overview(trace, MOST_BARS)) }
+    });
+    live(move || {
+        let (steps, position) = (app.last_position(), app.run.position.get());
+        let bar = |bar: &Bar| {
+            let drawn = el("i").class(colour(bar.letter)).class_if(bar.last_step > position, "ahead");
+            match bar.busy_percent {
+                Some(busy) => drawn.set("style", &format!("height:{}%", busy.max(6))),
+                None => drawn.class("free"),
             }
-        }),
-        Memo::new(move |_| app.hides_future()),
-    );
-    let passed =
-        Memo::new(move |_| bars.with(|bars| bars.partition_point(|bar| bar.last_step <= position.get())));
-    let draw = move || {
-        let bar = |(index, bar): (usize, &Bar)| {
-            let (height, ahead) =
-                (bar.busy_percent.map(|busy| format!("{}%", busy.max(6))), index >= passed.get());
-            view! { <i class=colour(bar.letter) class:free=height.is_none() class:ahead=ahead style:height=height /> }
         };
-        // Bars of equal width would tell how long the run is.
-        bars.with(|bars| bars.iter().enumerate().filter(|_| !hidden.get()).map(bar).collect_view())
-    };
-    let slider = NodeRef::<leptos::html::Input>::new();
-    // The browser cuts a value to the old maximum, so the two are set in this order.
-    Effect::new(move || {
-        if let Some(slider) = slider.get() {
-            slider.set_max(&steps.get().to_string());
-            slider.set_value(&position.get().to_string());
-        }
-    });
-    let said = move || match hidden.get() {
-        true => format!("step {}", grouped(position.get())),
-        false => format!("step {} of {}", grouped(position.get()), grouped(steps.get())),
-    };
-    view! {
-        <div class="scrubber" class:veiled=move || hidden.get() || app.is_racing()>
-            <div
-                class="track"
-                style=("--at", move || (position.get() as f64 / steps.get().max(1) as f64).to_string())
-            >
-                <div class="bars" aria-hidden="true">
-                    {draw}
-                </div>
-                <input
-                    class="position"
-                    type="range"
-                    min="0"
-                    node_ref=slider
-                    aria-label="Position"
-                    aria-valuetext=said
-                    on:input=move |event| {
-                        app.go_to(event_target_value(&event).parse::<f64>().unwrap_or(0.0) as u64)
-                    }
-                />
-            </div>
-            <span class="count" aria-hidden="true">
-                {said}
-            </span>
-        </div>
-    }
+        let said = format!(
+            "step {}{}",
+            grouped(position),
+            if app.hides_future() { String::new() } else { format!(" of {}", grouped(steps)) }
+        );
+        let slider = el("input.position")
+            .set("type", "range")
+            .label("Position")
+            .set("min", "0")
+            .set("max", &steps.to_string())
+            .set(".value", &position.to_string())
+            .set("aria-valuetext", &said)
+            .on("input", move |event: &Event| {
+                app.go_to(browser::value(event).parse::<f64>().unwrap_or(0.0) as u64)
+            });
+        let track = el("div.track")
+            .set("style", &format!("--at:{}", position as f64 / steps.max(1) as f64))
+            .child(el("div.bars").state("aria-hidden", true).each(bars.read().iter().map(bar)))
+            .child(slider);
+        el("div.scrubber")
+            .class_if(is_veiled.get(), "veiled")
+            .child(track)
+            .child(el("span.count").state("aria-hidden", true).text(&said))
+    })
 }

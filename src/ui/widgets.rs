@@ -1,157 +1,190 @@
 //! Small parts that several panels use.
 
 use super::browser;
+use super::reactive::{Signal, effect};
+use super::view::{Handle, View, el, list, live};
 use crate::diagnostic::{Diagnostic, Result};
-use leptos::html;
-use leptos::prelude::*;
+use std::rc::Rc;
+use web_sys::{Event, KeyboardEvent};
 
 /// Text in which code stands between backticks. All of it stays text.
-pub fn prose(text: &str) -> impl IntoView + use<> {
-    let part = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.to_string().into_any(),
-        _ => view! { <code>{part.to_string()}</code> }.into_any(),
+pub fn prose(text: &str) -> View {
+    let add = |view: View, (index, part): (usize, &str)| {
+        if index % 2 == 0 { view.text(part) } else { view.child(el("code").text(part)) }
     };
-    text.split('`').enumerate().map(part).collect_view()
+    text.split('`').enumerate().fold(list(), add)
 }
 
 /// The engine's messages are clauses, as compilers write them.
 pub fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    let text: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let mut text = clause.to_string();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     if text.is_empty() || text.ends_with(['.', '?']) { text } else { text + "." }
 }
 
-pub fn explained(error: &Diagnostic) -> impl IntoView + use<> {
-    view! {
-        <strong>{prose(&sentence(&error.message))}</strong>
-        " "
-        <span class="hint">{prose(&sentence(error.hint.as_deref().unwrap_or_default()))}</span>
-    }
+pub fn explained(error: &Diagnostic) -> View {
+    let hint = sentence(error.hint.as_deref().unwrap_or_default());
+    list()
+        .child(el("strong").child(prose(&sentence(&error.message))))
+        .text(" ")
+        .child(el("span.hint").child(prose(&hint)))
+}
+
+pub fn error_note(error: &Option<Diagnostic>) -> View {
+    list().maybe(error.as_ref().map(|error| el("p.field-error").role("alert", "").child(explained(error))))
 }
 
 /// A line drawing on a 16 by 16 grid.
-pub fn icon(path: &'static str) -> impl IntoView {
-    view! {
-        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
-            <path d=path />
-        </svg>
-    }
+pub fn icon(path: &str) -> View {
+    el("svg.icon").set("viewBox", "0 0 16 16").state("aria-hidden", true).child(el("path").set("d", path))
 }
 
 pub mod icons {
     pub const LEFT: &str = "M10 3.5 5.5 8l4.5 4.5";
     pub const RIGHT: &str = "M6 3.5 10.5 8 6 12.5";
     pub const DOWN: &str = "M4 6l4 4 4-4";
+    pub const UP: &str = "M4 10l4-4 4 4";
     pub const CLOSE: &str = "M4 4l8 8M12 4l-8 8";
+    pub const TICK: &str = "M3 8.5 6.5 12 13 4.5";
     pub const RESTART: &str = "M3 8a5 5 0 1 0 1.6-3.7L3 5.8M3 2.5v3.3h3.3";
     pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
     pub const MINUS: &str = "M3.5 8h9";
 }
 
-/// A text box that takes effect as it is typed in. What is refused stays, with the reason under it.
-#[component]
-pub fn Field(
-    /// Its accessible name.
-    #[prop(into)]
-    label: String,
-    /// What it shows while it is not being typed in.
-    #[prop(into)]
-    value: Signal<String>,
-    /// Takes the text, or says what is wrong with it.
-    commit: impl Fn(&str) -> Result<()> + 'static,
-    /// Gives it room for a list.
-    #[prop(optional)]
-    long: bool,
-) -> impl IntoView {
-    let (input, error) = (NodeRef::<html::Textarea>::new(), RwSignal::new(None::<(Diagnostic, String)>));
-    let value = Memo::new(move |_| value.get());
-    Effect::new(move || {
-        let value = value.get();
-        if let Some(input) = input.get().filter(|input| !browser::has_focus(input)) {
-            input.set_value(&value);
-            error.set(None);
-        }
-    });
-    let typed = move |event| {
-        let text = event_target_value(&event);
-        error.set(commit(&text).err().map(|error| (error, text)));
-    };
-    let shown = |(error, text): (Diagnostic, String)| {
-        let place =
-            error.span.filter(|span| text.len() > 3 && text.get(span.range()).is_some()).map(|span| {
-                let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
-                let before: String = before.chars().skip(before.chars().count().saturating_sub(14)).collect();
-                let after: String = after.chars().take(14).collect();
-                view! { <code class="place">{before}<mark>{span.excerpt(&text)}</mark>{after}</code> }
-            });
-        view! {
-            <span class="field-error" role="alert">
-                {place}
-                {explained(&error)}
-            </span>
-        }
-    };
-    view! {
-        <span class="field">
-            <textarea
-                node_ref=input
-                class:long=long
-                rows=if long { 2 } else { 1 }
-                aria-label=label
-                aria-invalid=move || error.with(Option::is_some).to_string()
-                spellcheck="false"
-                autocapitalize="off"
-                on:input=typed
-                on:keydown=move |event| {
-                    if event.key() == "Enter" && !long {
-                        event.prevent_default();
-                    }
-                }
-            />
-            {move || error.get().map(shown)}
-        </span>
-    }
+pub fn button(text: &str) -> View {
+    el("button").set("type", "button").text(text)
 }
 
-/// A native menu, of values with their labels.
-#[component]
-pub fn Menu(
-    /// Its accessible name.
-    #[prop(into)]
-    label: String,
-    /// Each value, with its label.
-    #[prop(into)]
-    options: Signal<Vec<(String, String)>>,
-    /// The value that is chosen.
-    #[prop(into)]
-    value: Signal<String>,
-    /// Takes the new value.
-    choose: impl Fn(String) + 'static,
-) -> impl IntoView {
-    let menu = NodeRef::<html::Select>::new();
-    let options = Memo::new(move |_| options.get());
-    let show_value = move || menu.get().into_iter().for_each(|menu| menu.set_value(&value.get()));
-    Effect::new(move || {
-        options.track();
-        show_value();
-    });
-    let option = |(value, label): (String, String)| view! { <option value=value>{label}</option> };
-    let chosen = move |event| {
-        choose(event_target_value(&event));
-        untrack(show_value);
+pub fn icon_button(class: &str, name: &str, path: &str) -> View {
+    el("button").class(class).label(name).child(icon(path))
+}
+
+pub fn checkbox(text: &str, is_on: bool) -> View {
+    el("button.checkbox")
+        .role("checkbox", "")
+        .state("aria-checked", is_on)
+        .child(icon(icons::TICK))
+        .text(text)
+}
+
+/// An entry of a legend. `class` gives its swatch a cell's look.
+pub fn swatch(class: &str, name: &str) -> View {
+    el("span").child(el("i").class(class)).text(name)
+}
+
+/// A text box that takes effect as it is typed in. What `commit` refuses stays, with the reason under it.
+/// `value` is what it shows while it is not being typed in.
+pub fn field(label: &str, value: &str, commit: impl Fn(&str) -> Result<()> + 'static) -> View {
+    text_box(label, value, "", Rc::new(commit))
+}
+
+/// Likewise, with room for a list.
+pub fn long_field(label: &str, value: &str, commit: impl Fn(&str) -> Result<()> + 'static) -> View {
+    text_box(label, value, "long", Rc::new(commit))
+}
+
+/// Likewise, for words, of which any will do.
+pub fn words_field(label: &str, value: &str, is_long: bool, commit: impl Fn(String) + 'static) -> View {
+    let commit = move |text: &str| {
+        commit(text.into());
+        Ok(())
     };
-    view! {
-        <select node_ref=menu aria-label=label on:change=chosen>
-            {move || options.get().into_iter().map(option).collect_view()}
-        </select>
+    text_box(label, value, if is_long { "long words" } else { "words" }, Rc::new(commit))
+}
+
+/// What the user last typed, and why it was refused. Only one box is typed in at a time.
+#[derive(Clone, PartialEq)]
+pub struct Typed {
+    label: String,
+    text: String,
+    /// The box's value at that time. Refused text stays until that changes.
+    value: String,
+    error: Option<Diagnostic>,
+}
+
+fn text_box(label: &str, value: &str, class: &'static str, commit: Rc<dyn Fn(&str) -> Result<()>>) -> View {
+    let (label, value, typed) = (label.to_string(), value.to_string(), super::state::app().view.typed);
+    let is_long = class.starts_with("long");
+    live(move || {
+        let typed_now = typed.read();
+        let has_focus = || {
+            browser::focused()
+                .is_some_and(|focused| focused.get_attribute("aria-label").as_ref() == Some(&label))
+        };
+        let own = Option::as_ref(&typed_now)
+            .filter(|own| own.label == label && (has_focus() || own.error.is_some() && own.value == value));
+        let (commit, name, before) = (commit.clone(), label.clone(), value.clone());
+        let input = el("textarea")
+            .class(class)
+            .label(&label)
+            .set("rows", if is_long { "2" } else { "1" })
+            .state("aria-invalid", own.is_some_and(|own| own.error.is_some()))
+            .set_if(!class.ends_with("words"), "spellcheck", "false")
+            .set_if(!class.ends_with("words"), "autocapitalize", "off")
+            .set(".value", own.map_or(&value, |own| &own.text))
+            .on("input", move |event: &Event| {
+                let text = browser::value(event);
+                typed.set(Some(Typed {
+                    label: name.clone(),
+                    error: commit(&text).err(),
+                    text,
+                    value: before.clone(),
+                }));
+            })
+            .on("blur", move |_: &Event| {
+                typed.update(|typed| _ = typed.take_if(|typed| typed.error.is_none()))
+            })
+            .on("keydown", move |event: &KeyboardEvent| {
+                _ = (event.key() == "Enter" && !is_long).then(|| event.prevent_default())
+            });
+        el("span.field").child(input).maybe(own.and_then(|own| Some(refusal(own.error.as_ref()?, &own.text))))
+    })
+}
+
+fn refusal(error: &Diagnostic, text: &str) -> View {
+    let place = error.span.filter(|span| text.len() > 3 && text.get(span.range()).is_some()).map(|span| {
+        let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
+        let before: String = before.chars().skip(before.chars().count().saturating_sub(14)).collect();
+        let after: String = after.chars().take(14).collect();
+        el("code.place").text(&before).child(el("mark").text(&span.excerpt(text))).text(&after)
+    });
+    el("span.field-error").role("alert", "").maybe(place).child(explained(error))
+}
+
+pub fn option(value: &str, label: &str) -> View {
+    el("option").set("value", value).text(label)
+}
+
+/// A native menu, to add [`option`]s to. It shows `value` again if choosing does not change that.
+pub fn menu(label: &str, value: &str, choose: impl Fn(&str) + 'static) -> View {
+    fn erased(label: &str, value: &str, choose: Box<dyn Fn(&str)>) -> View {
+        let before = value.to_string();
+        el("select").label(label).set(".value", value).on("change", move |event: &Event| {
+            let chosen = browser::value(event);
+            browser::target(event).iter().for_each(|menu| browser::set_value(menu, &before));
+            choose(&chosen);
+        })
     }
+    erased(label, value, Box::new(choose))
+}
+
+/// A control under its name, which the control repeats for screen readers.
+pub fn captioned(name: &str, control: View) -> View {
+    el("div.captioned").child(el("small").state("aria-hidden", true).text(name)).child(control)
+}
+
+/// Work that is under way, with the share of it that is done if that is known.
+pub fn progress(text: &str, share: Option<f64>, cancel: impl Fn() + 'static) -> View {
+    let bar =
+        el("progress").label("Progress").set_if(share.is_some(), "value", &share.unwrap_or(0.0).to_string());
+    el("div.banner").child(el("p").text(text)).child(bar).child(button("Cancel").click(cancel))
 }
 
 /// The rows of a long list that are in view. Rows are `ROW_REM` high.
 #[derive(Clone, Copy)]
 pub struct Scroller {
-    pub element: NodeRef<html::Div>,
-    top: RwSignal<u32>,
+    pub element: Handle,
+    top: Signal<u32>,
 }
 
 impl Scroller {
@@ -159,34 +192,37 @@ impl Scroller {
     const ROWS: u32 = 160;
 
     pub fn new() -> Self {
-        Self { element: NodeRef::new(), top: RwSignal::new(0) }
+        Self { element: Handle::default(), top: Signal::new(0) }
     }
 
-    /// The CSS length of so many rows.
-    pub fn height(rows: u32) -> String {
-        format!("{}rem", f64::from(rows) * Self::ROW_REM)
+    /// A style that sets a length to so many rows.
+    pub fn style(property: &str, rows: u32) -> String {
+        format!("{property}:{}rem", f64::from(rows) * Self::ROW_REM)
     }
 
     pub fn row_at(pixels: f64) -> u32 {
         (pixels / (Self::ROW_REM * browser::rem())) as u32
     }
 
-    pub fn scrolled(self) {
-        if let Some(element) = self.element.get_untracked() {
-            // Moving in large steps means that most scrolling redraws nothing.
-            super::state::change(
-                self.top,
-                (Self::row_at(element.scroll_top().into()) / 32).saturating_sub(1) * 32,
-            );
-        }
+    pub fn attach(self, view: View) -> View {
+        // Moving in large steps means that most scrolling redraws nothing.
+        let scrolled = move |element: &web_sys::HtmlElement| {
+            self.top.change((Self::row_at(element.scroll_top().into()) / 32).saturating_sub(1) * 32)
+        };
+        view.handle(self.element).on("scroll", move |_: &Event| self.element.peek().iter().for_each(scrolled))
     }
 
     pub fn visible(self, rows: u32) -> std::ops::Range<u32> {
         self.top.get().min(rows)..(self.top.get() + Self::ROWS).min(rows)
     }
 
-    pub fn reveal(self, row: u32) {
-        let Some(element) = self.element.get_untracked() else { return };
+    /// Keeps the row that `row` gives in view.
+    pub fn follow(self, row: impl Fn() -> Option<u32> + 'static) {
+        effect(move || row().into_iter().for_each(|row| self.reveal(row)));
+    }
+
+    fn reveal(self, row: u32) {
+        let Some(element) = self.element.get() else { return };
         let height = Self::ROW_REM * browser::rem();
         let (at, top, room) =
             (f64::from(row) * height, f64::from(element.scroll_top()), f64::from(element.client_height()));

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
 const prefix = "/course/warpscope/";
-const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const types = { ".html": "text/html", ".js": "text/javascript", ".txt": "text/plain" };
 
 createServer(async (request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");

@@ -126,7 +126,6 @@ test("memory marks what a step reads, and the listing follows the source", async
 for (const name of ["core/float_rules", "core/flag_branch_math", "core/wide_integers", "core/device_printf", "masks/masks_007"]) {
   test(`${name} gives in the browser what the GPU gave`, async ({ bench, page }) => {
     await bench.open(warpscope(["link", `tests/hardware/${name}.json`]));
-    await bench.tab("Output");
-    await expect(page.getByRole("group", { name: "Output" })).toContainText("gives what the scenario expects");
+    await expect(page.getByRole("status", { name: "Check" })).toContainText("Passed.");
   });
 }

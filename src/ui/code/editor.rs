@@ -5,203 +5,187 @@ use super::indent;
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::{Lines, Span};
 use crate::trace::Stop;
-use crate::ui::browser;
-use crate::ui::state::{Status, app, change};
-use crate::ui::widgets::Scroller;
-use leptos::prelude::*;
-use std::collections::BTreeMap;
-use web_sys::{HtmlTextAreaElement, KeyboardEvent};
+use crate::ui::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlTextAreaElement;
 
-#[component]
-pub fn Editor() -> impl IntoView {
-    let app = app();
-    let (input, scroller) = (NodeRef::<leptos::html::Textarea>::new(), Scroller::new());
-    let source = Memo::new(move |_| app.doc.draft.with(|draft| draft.source().to_string()));
-    let (coloured, lines) = (
-        Memo::new(move |_| highlight::lines(&source.read())),
-        Memo::new(move |_| Lines::new(&source.read())),
-    );
-    let columns = Memo::new(move |_| {
-        source
-            .read()
-            .lines()
-            .map(|line| line.chars().map(|c| if c.is_ascii() && c != '\t' { 1 } else { 4 }).sum::<usize>())
-            .max()
-            .unwrap_or(0)
-    });
-    Effect::new(move || {
-        let text = source.read().replace("\r\n", "\n");
-        input
-            .get()
-            .filter(|input| input.value() != text)
-            .into_iter()
-            .for_each(|input| input.set_value(&text));
-    });
+/// The source, and what follows from it alone.
+#[derive(PartialEq)]
+struct Text {
+    source: String,
+    lines: Lines,
+    coloured: Vec<Vec<(Style, String)>>,
+    columns: usize,
+}
 
+impl Text {
+    fn of(source: &str) -> Self {
+        let width = |line: &str| {
+            line.chars().map(|letter| if letter.is_ascii() && letter != '\t' { 1 } else { 4 }).sum()
+        };
+        Self {
+            source: source.into(),
+            lines: Lines::new(source),
+            coloured: highlight::lines(source),
+            columns: source.lines().map(width).max().unwrap_or(0),
+        }
+    }
+
+    fn line_of(&self, span: Option<Span>) -> Option<u32> {
+        span.map(|span| self.lines.line_of(span.start))
+    }
+
+    /// Draws on the first line of a span.
+    fn mark(&self, span: Span, class: &str) -> Option<View> {
+        let line = self.lines.line_of(span.start);
+        let before = self.source.get(self.lines.start_of(line)? as usize..span.start as usize)?;
+        let text = span.text(&self.source).lines().next().filter(|text| !text.is_empty()).unwrap_or(" ");
+        Some(
+            el("div.marks")
+                .set("style", &Scroller::style("top", line - 1))
+                .text(before)
+                .child(el("span").class(class).text(text)),
+        )
+    }
+}
+
+pub fn editor() -> View {
+    let (app, input, scroller) = (app(), Handle::default(), Scroller::new());
+    let source = memo(move || app.doc.draft.read().source().to_string());
+    let text = memo(move || Text::of(&source.read()));
     // What the run says about the source holds only while the source is the one that ran.
-    let is_current = Memo::new(move |_| app.run.status.get() == Status::Current);
-    let step = Memo::new(move |_| {
+    let step = memo(move || {
         app.of_moment(|moment| {
             moment
                 .event
-                .filter(|_| is_current.get())
+                .filter(|_| app.is_current())
                 .map(|event| moment.trace.job().program.at(event.pc).span)
         })
     });
-    let error = Memo::new(move |_| app.run.problem.with(|problem| problem.as_ref()?.span));
-    let line_of = move |span: Option<Span>| span.map(|span| lines.read().line_of(span.start));
+    let error = memo(move || app.run.problem.get()?.span);
+    let is_typing = move || input.peek().as_deref() == browser::focused().as_ref();
+    let row_of = move |line: Option<u32>| line.filter(|_| !is_typing()).map(|line| line - 1);
+    scroller.follow(move || {
+        app.view.tab.track();
+        row_of(text.read().line_of(error.get().or(step.get())))
+    });
+    scroller.follow(move || row_of(app.view.caret_line.get()));
     let (step_line, error_line) =
-        (Memo::new(move |_| line_of(step.get())), Memo::new(move |_| line_of(error.get())));
-    let faults = Memo::new(move |_| {
+        (memo(move || text.read().line_of(step.get())), memo(move || text.read().line_of(error.get())));
+    let busy = memo(move || {
         app.of_trace(|trace| {
+            let shown = trace.by_line().into_iter().filter(|_| app.is_current() && !app.hides_future());
+            shown.map(|(line, totals)| (line, totals.busy_percent(trace.job().warp_size))).collect::<Vec<_>>()
+        })
+    });
+    let lines = move || {
+        let (text, busy, states) = (
+            text.read(),
+            busy.read(),
+            [(step_line.get(), "current"), (error_line.get(), "wrong"), (app.view.pointed_line.get(), "lit")],
+        );
+        list().each(scroller.visible(text.lines.count()).map(|index| {
+            let share =
+                busy.binary_search_by_key(&(index + 1), |line| line.0).ok().map(|found| busy[found].1);
+            states.iter().fold(line(&text, index, share), |line, &(number, class)| {
+                line.class_if(number == Some(index + 1), class)
+            })
+        }))
+    };
+    let marks = move || {
+        let faults = app.of_trace(|trace| {
             trace
                 .outcome
                 .journal
                 .findings
                 .iter()
-                .filter(|_| is_current.get())
+                .filter(|_| app.is_current())
                 .map(|finding| finding.span)
                 .collect::<Vec<_>>()
-        })
-    });
-    let busy = Memo::new(move |_| {
-        app.of_trace(|trace| {
-            let shown = trace.by_line().into_iter().filter(|_| is_current.get() && !app.hides_future());
-            shown
-                .map(|(line, totals)| (line, totals.busy_percent(trace.job().warp_size)))
-                .collect::<BTreeMap<u32, u64>>()
-        })
-    });
-    let is_typing = move || input.get_untracked().is_some_and(|input| browser::has_focus(&input));
-    let reveal = move |line: Option<u32>| {
-        line.filter(|_| !is_typing()).into_iter().for_each(|line| scroller.reveal(line - 1))
-    };
-    Effect::new(move || {
-        app.view.tab.track();
-        reveal(error_line.get().or(step_line.get()));
-    });
-    Effect::new(move || reveal(app.view.caret_line.get()));
-
-    let marked = move |span: Span, class: &'static str| {
-        let (source, line) = (source.read(), lines.read().line_of(span.start));
-        let before = source.get(lines.read().start_of(line)? as usize..span.start as usize)?.to_string();
-        let text =
-            span.text(&source).lines().next().filter(|text| !text.is_empty()).unwrap_or(" ").to_string();
-        Some(view! {
-            <div class="marks" style:top=Scroller::height(line - 1)>
-                {before}
-                <span class=class>{text}</span>
-            </div>
-        })
-    };
-    let line = move |index: u32| {
-        let number = index + 1;
-        let runs = move || {
-            coloured
-                .read()
-                .get(index as usize)
-                .into_iter()
-                .flatten()
-                .map(|(style, text)| view! { <span class=class_of(*style)>{text.replace('\r', "")}</span> })
-                .collect_view()
-        };
-        let bar = move || {
-            busy.read().get(&number).map(|&busy| {
-                let go = move |_| app.cycle_through(Stop::Breakpoint([number].into()));
-                view! {
-                    <span
-                        class="bar"
-                        title=format!("{busy}% of lanes were busy on this line. Click to go there.")
-                        on:click=go
-                    >
-                        <i style:width=format!("{busy}%") />
-                    </span>
-                }
-            })
-        };
-        view! {
-            <div
-                class="line"
-                data-line=number
-                style:top=Scroller::height(index)
-                class:current=move || step_line.get() == Some(number)
-                class:wrong=move || error_line.get() == Some(number)
-                class:lit=move || app.view.pointed_line.get() == Some(number)
-            >
-                <span class="gutter">
-                    {bar}
-                    <span
-                        class="number"
-                        class:breakpoint=move || app.view.breakpoints.read().contains(&number)
-                        title="Set or clear a breakpoint"
-                        on:click=move |_| app.toggle_breakpoint(number)
-                    >
-                        {number}
-                    </span>
-                </span>
-                <span class="text">{runs}</span>
-            </div>
-        }
-    };
-    let note_caret = move || {
-        input
-            .get_untracked()
+        });
+        let spans = step
+            .get()
+            .map(|span| (span, "now"))
             .into_iter()
-            .for_each(|input| change(app.view.caret_line, Some(caret_line(&input))))
+            .chain(faults.into_iter().map(|span| (span, "fault")));
+        list().each(
+            spans
+                .chain(error.get().map(|span| (span, "error")))
+                .filter_map(|(span, class)| text.read().mark(span, class)),
+        )
     };
-    let point = move |event: web_sys::PointerEvent| {
-        let in_text = || {
-            input.get_untracked().map(|input| {
-                Scroller::row_at(f64::from(event.client_y()) - input.get_bounding_client_rect().top()) + 1
-            })
-        };
-        change(app.view.pointed_line, in_text().filter(|&line| line <= lines.read_untracked().count()));
+    let sheet = live(move || {
+        let (text, is_wrong) = (text.read(), error_line.get().is_some());
+        el("div.sheet")
+            .set(
+                "style",
+                &format!("--columns:{};{}", text.columns, Scroller::style("height", text.lines.count() + 1)),
+            )
+            .child(el("div").state("aria-hidden", true).child(live(lines)).child(live(marks)))
+            .child(text_area(&text.source).state("aria-invalid", is_wrong).handle(input))
+    });
+    let point = move |event: &MouseEvent| {
+        let line = input.get().map(|input| {
+            Scroller::row_at(f64::from(event.client_y()) - input.get_bounding_client_rect().top()) + 1
+        });
+        app.view.pointed_line.change(line.filter(|&line| line <= text.read().lines.count()));
     };
-    let key = move |event: KeyboardEvent| match (input.get_untracked(), event.key().as_str()) {
+    scroller
+        .attach(el("div.editor"))
+        .on("pointermove", point)
+        .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
+        .child(sheet)
+}
+
+/// `busy` is the percentage of its slots that were.
+fn line(text: &Text, index: u32, busy: Option<u64>) -> View {
+    let (app, number) = (app(), index + 1);
+    let bar = busy.map(|busy| {
+        el("span.bar")
+            .set("title", &format!("{busy}% of lanes were busy on this line. Click to go there."))
+            .click(move || app.cycle_through(Stop::Breakpoint([number].into())))
+            .child(el("i").set("style", &format!("width:{busy}%")))
+    });
+    let label = el("span.number")
+        .class_if(app.view.breakpoints.read().contains(&number), "breakpoint")
+        .set("title", "Set or clear a breakpoint")
+        .click(move || app.toggle_breakpoint(number))
+        .text(&number.to_string());
+    let runs = text.coloured.get(index as usize).into_iter().flatten();
+    el("div.line")
+        .set("data-line", &number.to_string())
+        .set("style", &Scroller::style("top", index))
+        .child(el("span.gutter").maybe(bar).child(label))
+        .child(
+            el("span.text").each(
+                runs.map(|(style, run)| el("span").class(class_of(*style)).text(&run.replace('\r', ""))),
+            ),
+        )
+}
+
+fn text_area(source: &str) -> View {
+    let (app, input_of) =
+        (app(), |event: &Event| browser::target(event).map(JsCast::unchecked_into::<HtmlTextAreaElement>));
+    let note_caret =
+        move |event: &Event| app.view.caret_line.change(input_of(event).as_ref().map(caret_line));
+    let key = move |event: &KeyboardEvent| match (input_of(event), event.key().as_str()) {
         (Some(input), "Escape") => _ = input.blur(),
         (Some(input), "F9") => app.toggle_breakpoint(caret_line(&input)),
-        (Some(input), _) => indent_on(&event, &input),
+        (Some(input), _) => indent_on(event, &input),
         (None, _) => {}
     };
-    view! {
-        <div
-            class="editor"
-            node_ref=scroller.element
-            on:scroll=move |_| scroller.scrolled()
-            on:pointermove=point
-            on:pointerleave=move |_| change(app.view.pointed_line, None)
-        >
-            <div
-                class="sheet"
-                style:height=move || Scroller::height(lines.read().count() + 1)
-                style=("--columns", move || columns.get().to_string())
-            >
-                <div aria-hidden="true">
-                    <For
-                        each=move || scroller.visible(lines.read().count())
-                        key=|&index| index
-                        children=line
-                    />
-                    {move || step.get().and_then(|span| marked(span, "now"))}
-                    {move || faults.get().into_iter().map(|span| marked(span, "fault")).collect_view()}
-                    {move || error.get().and_then(|span| marked(span, "error"))}
-                </div>
-                <textarea
-                    node_ref=input
-                    aria-label="Kernel"
-                    aria-invalid=move || error.get().is_some().to_string()
-                    wrap="off"
-                    spellcheck="false"
-                    autocapitalize="off"
-                    autocomplete="off"
-                    on:input=move |event| app.edit_source(event_target_value(&event))
-                    on:keydown=key
-                    on:keyup=move |_| note_caret()
-                    on:click=move |_| note_caret()
-                />
-            </div>
-        </div>
-    }
+    el("textarea")
+        .label("Kernel")
+        .set("aria-description", "Tab indents. Escape leaves the editor.")
+        .set("wrap", "off")
+        .set("spellcheck", "false")
+        .set("autocapitalize", "off")
+        .set("autocomplete", "off")
+        .set(".value", &source.replace("\r\n", "\n"))
+        .on("input", move |event: &Event| app.edit_source(browser::value(event)))
+        .on("keydown", key)
+        .on("keyup", note_caret)
+        .on("click", note_caret)
 }
 
 fn class_of(style: Style) -> &'static str {

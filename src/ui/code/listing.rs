@@ -1,80 +1,60 @@
 //! The instructions. Pointing at one lights its line, and a line lights its instructions.
 
 use crate::ir::{Pc, print};
-use crate::ui::browser;
-use crate::ui::state::{app, change};
-use crate::ui::widgets::Scroller;
-use leptos::prelude::*;
+use crate::ui::prelude::*;
 
-#[component]
-pub fn Listing() -> impl IntoView {
-    let (app, scroller) = (app(), Scroller::new());
-    let length = Memo::new(move |_| app.of_trace(|trace| trace.job().program.code.len() as u32));
-    let current = Memo::new(move |_| app.of_moment(|moment| moment.event.map(|event| event.pc)));
-    let lit = Memo::new(move |_| app.view.pointed_line.get().or(app.view.caret_line.get()));
-    let is_clicked = StoredValue::new(false);
-    Effect::new(move || {
-        current
-            .get()
-            .filter(|_| scroller.element.get().is_some())
-            .into_iter()
-            .for_each(|pc| scroller.reveal(pc))
+pub fn listing() -> View {
+    let (app, scroller, clicked) = (app(), Scroller::new(), Signal::new(app().view.caret_line.get()));
+    let current = memo(move || app.of_moment(|moment| moment.event.map(|event| event.pc)));
+    scroller.follow(move || current.get());
+    scroller.follow(move || {
+        let line = app.view.caret_line.get().filter(|&line| Some(line) != *clicked.peek())?;
+        Some(
+            Option::as_ref(&app.run.trace.peek())?
+                .job()
+                .program
+                .code
+                .iter()
+                .position(|instruction| instruction.line == line)? as Pc,
+        )
     });
-    Effect::new(move |before: Option<()>| {
-        let line = app.view.caret_line.get().filter(|_| before.is_some() && !is_clicked.get_value());
-        let first = untrack(|| {
-            app.of_trace(|trace| {
-                trace.job().program.code.iter().position(|instruction| Some(instruction.line) == line)
-            })
-        });
-        first.into_iter().for_each(|pc| scroller.reveal(pc as Pc));
-        is_clicked.set_value(false);
+    let sheet = live(move || {
+        let Some(trace) = app.run.trace.get() else { return list() };
+        let (program, lit) =
+            (&trace.job().program, app.view.pointed_line.get().or(app.view.caret_line.get()));
+        let row = |pc: Pc| {
+            let ((name, operands), line) = (print::instruction(program, pc), program.at(pc).line);
+            el("div.instruction")
+                .set("data-line", &line.to_string())
+                .set("style", &Scroller::style("top", pc))
+                .set("title", &program.excerpt(pc))
+                .class_if(program.at(pc).op.is_marker(), "marker")
+                .class_if(current.get() == Some(pc), "current")
+                .class_if(lit == Some(line), "lit")
+                .child(el("span.pc").text(&pc.to_string()))
+                .child(el("span.name").text(&name))
+                .child(el("span.operands").text(&operands))
+                .child(el("span.source").text(&if pc == 0 || program.at(pc - 1).line != line {
+                    format!("line {line}")
+                } else {
+                    String::new()
+                }))
+        };
+        let length = program.code.len() as u32;
+        el("div.sheet")
+            .set("style", &Scroller::style("height", length))
+            .each(scroller.visible(length).map(row))
     });
-    let rows = move || {
-        app.of_trace(|trace| {
-            let program = &trace.job().program;
-            let row = |pc: Pc| {
-                let ((name, operands), line) = (print::instruction(program, pc), program.at(pc).line);
-                let starts_line = pc == 0 || program.at(pc - 1).line != line;
-                view! {
-                    <div
-                        class="instruction"
-                        data-line=line
-                        style:top=Scroller::height(pc)
-                        title=program.excerpt(pc)
-                        class:marker=program.at(pc).op.is_marker()
-                        class:current=move || current.get() == Some(pc)
-                        class:lit=move || lit.get() == Some(line)
-                    >
-                        <span class="pc">{pc}</span>
-                        <span class="name">{name}</span>
-                        <span class="operands">{operands}</span>
-                        <span class="source">{starts_line.then(|| format!("line {line}"))}</span>
-                    </div>
-                }
-            };
-            scroller.visible(length.get()).map(row).collect_view()
-        })
+    let show_line = move |event: &Event| {
+        clicked.set(browser::number(event, "line"));
+        app.view.caret_line.set(clicked.get());
     };
-    let show_line = move |event: web_sys::MouseEvent| {
-        is_clicked.set_value(true);
-        app.view.caret_line.set(browser::data(&event, "line"));
-    };
-    view! {
-        <div
-            class="listing"
-            role="group"
-            aria-label="Instructions"
-            tabindex="0"
-            node_ref=scroller.element
-            on:scroll=move |_| scroller.scrolled()
-            on:click=show_line
-            on:pointerover=move |event| change(app.view.pointed_line, browser::data(&event, "line"))
-            on:pointerleave=move |_| change(app.view.pointed_line, None)
-        >
-            <div class="sheet" style:height=move || Scroller::height(length.get())>
-                {rows}
-            </div>
-        </div>
-    }
+    scroller
+        .attach(el("div.listing"))
+        .role("group", "Instructions")
+        .set("tabindex", "0")
+        .on("click", show_line)
+        .on("pointerover", move |event: &Event| app.view.pointed_line.change(browser::number(event, "line")))
+        .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
+        .child(sheet)
 }

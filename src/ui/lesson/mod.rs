@@ -1,170 +1,119 @@
 //! The card with a lesson's page, or with the title and the notes of any other scenario.
 
+mod check;
 mod fill_in;
 mod knobs;
-mod question;
+pub mod question;
 
-use super::browser;
-use super::state::{app, change};
-use super::widgets::{icon, icons, prose};
+use super::header::inner_link;
+use super::prelude::*;
+use super::state::page_key;
+use super::storage::Draft;
 use crate::lessons::{Lesson, glossary};
-use leptos::prelude::*;
 
-#[component]
-pub fn LessonCard() -> impl IntoView {
+pub fn card() -> View {
     let app = app();
-    let page = Memo::new(move |_| {
-        app.doc.visit.with(|visit| visit.as_ref().map(|visit| (visit.lesson, visit.page_index)))
-    });
-    let lesson = Memo::new(move |_| page.get().map(|page| page.0));
-    let index = Signal::derive(move || page.get().map_or(0, |page| page.1));
-    view! {
-        <article class="card lesson" aria-label="Lesson">
-            {move || match lesson.get() {
-                Some(lesson) => view! { <Pager lesson index /> }.into_any(),
-                None => view! { <Notes /> }.into_any(),
-            }}
-            <For
-                each=move || page.get()
-                key=|(lesson, index)| (lesson.id, *index)
-                children=|(lesson, index)| view! { <Page lesson index /> }
-            />
-        </article>
-    }
+    let place = memo(move || app.doc.visit.get().map(|visit| (visit.lesson, visit.page_index)));
+    let is_checked = memo(move || app.doc.draft.read().is_checked());
+    let check = move || live(move || list().when(is_checked.get(), || keep("check", check::card)));
+    el("article.card.lesson").label("Lesson").child(live(move || match place.get() {
+        Some((lesson, index)) => list()
+            .child(pager(lesson, index))
+            .child(keep(&page_key(lesson.id, index), move || page(lesson, index).child(check()))),
+        None => el("div.page").set("tabindex", "0").child(live(notes)).child(check()),
+    }))
 }
 
-#[component]
-fn Notes() -> impl IntoView {
-    let app = app();
-    let about = Memo::new(move |_| app.doc.draft.with(|draft| (draft.title.clone(), draft.notes.clone())));
-    let notes = move || {
-        match about.get() {
-        (None, None) => "Type or paste any CUDA kernel. It runs as you type, and the address always links to this very step.".into(),
-        (_, notes) => notes.unwrap_or_default(),
-    }
-    };
-    view! {
-        <div class="page">
-            <h2>{move || about.get().0.unwrap_or("Your own kernel".into())}</h2>
-            <p class="notes">{notes}</p>
-        </div>
-    }
+fn notes() -> View {
+    let draft = app().doc.draft.read();
+    let welcome = "Type, paste or drop any CUDA kernel. It runs as you type, and the address always links to this very step.";
+    let notes = draft.notes.as_deref().unwrap_or(if draft.title.is_some() { "" } else { welcome });
+    list()
+        .child(el("h2").text(draft.title.as_deref().unwrap_or("Your own kernel")))
+        .child(el("p.notes").text(notes))
 }
 
 /// It stays while pages turn, so that its buttons keep the focus.
-#[component]
-fn Pager(
-    /// The lesson that is open.
-    lesson: &'static Lesson,
-    /// Its page, from 0.
-    index: Signal<usize>,
-) -> impl IntoView {
-    let app = app();
-    let is_last = move || index.get() + 1 >= lesson.pages.len();
-    let leave = move |event: web_sys::MouseEvent| {
-        event.prevent_default();
-        app.take_to_playground(app.doc.draft.get().source());
-    };
-    let edited = Memo::new(move |_| app.has_edits());
-    view! {
-        <div class="pager">
-            <span class="eyebrow">
-                {move || format!("Page {} of {}", index.get() + 1, lesson.pages.len())}
-            </span>
-            <Show when=move || edited.get()>
-                <button class="link" on:click=move |_| app.undo_edits()>
-                    "Undo my edits"
-                </button>
-                <a href="#playground" title="Take this kernel out of the lesson" on:click=leave>
-                    "Detach"
-                </a>
-            </Show>
-            <button
-                class="square"
-                aria-label="Previous page"
-                class:spent=move || index.get() == 0
-                on:click=move |_| app.turn_page(-1)
-            >
-                {icon(icons::LEFT)}
-            </button>
-            <button
-                class:spent=move || is_last() && lesson.next().is_none()
-                on:click=move |_| app.turn_page(1)
-            >
-                {move || if is_last() { "Next lesson" } else { "Next page" }}
-                {icon(icons::RIGHT)}
-            </button>
-        </div>
-    }
+fn pager(lesson: &'static Lesson, index: usize) -> View {
+    let (app, is_last) = (app(), index + 1 >= lesson.pages.len());
+    let is_edited = memo(move || app.has_edits());
+    let edits = live(move || {
+        if !is_edited.get() {
+            let draft = Draft::all().into_iter().find(|draft| draft.of == page_key(lesson.id, index));
+            return list().maybe(draft.map(|draft| {
+                button("Restore my edits").class("link").click(move || app.open_draft(&draft))
+            }));
+        }
+        let detach = inner_link("#playground", move || app.take_to_playground(app.doc.draft.get().source()));
+        list()
+            .child(button("Undo my edits").class("link").click(move || app.undo_edits()))
+            .child(detach.set("title", "Take this kernel out of the lesson").text("Detach"))
+    });
+    let next = button(if is_last { "Next lesson" } else { "Next page" })
+        .child(icon(icons::RIGHT))
+        .class_if(is_last && lesson.next().is_none(), "spent");
+    el("div.pager")
+        .child(el("span.eyebrow").text(&format!("Page {} of {}", index + 1, lesson.pages.len())))
+        .child(edits)
+        .child(
+            icon_button("square", "Previous page", icons::LEFT)
+                .class_if(index == 0, "spent")
+                .click(move || app.turn_page(-1)),
+        )
+        .child(next.click(move || app.turn_page(1)))
 }
 
-#[component]
-fn Page(
-    /// The lesson that it is in.
-    lesson: &'static Lesson,
-    /// Which page, from 0.
-    index: usize,
-) -> impl IntoView {
-    let (app, term) = (app(), RwSignal::new(None::<String>));
-    let (page, (title, html)) = (&lesson.pages[index], lesson.text.pages[index]);
-    let point = move |event: &web_sys::Event| change(app.view.pointed_view, browser::data(event, "view"));
-    let activate = move |event: &web_sys::Event| {
-        term.update(|term| {
-            *term = browser::data(event, "term").filter(|tapped| Some(tapped) != term.as_ref())
-        });
-        let pointed = browser::data::<String>(event, "view")
-            .and_then(|view| document().query_selector(&format!(".view.{view}")).ok()?);
-        let is_below = |view: &web_sys::Element| {
-            window()
-                .inner_height()
-                .ok()
-                .and_then(|height| height.as_f64())
-                .is_some_and(|height| view.get_bounding_client_rect().top() > height)
+fn page(lesson: &'static Lesson, index: usize) -> View {
+    let (app, page, (title, html)) = (app(), &lesson.pages[index], lesson.text.pages[index]);
+    let knobs = live(move || {
+        let visit = app.doc.visit.get().filter(|visit| visit.lesson == lesson);
+        el("div.knobs").each(
+            page.knobs.iter().filter_map(|id| Some(knobs::control(visit.as_ref()?, lesson.knob(id).ok()?))),
+        )
+    });
+    let asks = memo(move || app.page_asks());
+    let question = live(move || {
+        let frame = |ask: &str| {
+            el("div.predict").child(el("h3.eyebrow").text("Predict")).child(el("p").child(prose(ask)))
         };
-        pointed.filter(is_below).into_iter().for_each(|view| view.scroll_into_view());
+        match (&page.question, &page.fill_in) {
+            (Some(own), _) if asks.get() => frame(own.ask).child(question::answering(own.because)),
+            (_, Some(own)) if asks.get() => {
+                frame(&format!("{} Its empty cells are in the picture.", own.ask))
+                    .child(fill_in::answering(own))
+            }
+            _ => list(),
+        }
+    });
+    el("div.page").child(el("h2").child(prose(title))).child(text(html)).child(knobs).child(question)
+}
+
+fn text(html: &'static str) -> View {
+    let (pointed, term) = (app().view.pointed_view, Signal::new(None::<String>));
+    pointed.change(None);
+    let point = move |event: &Event| pointed.change(browser::data(event, "view"));
+    let activate = move |event: &Event| {
+        term.set(browser::data(event, "term").filter(|tapped| Some(tapped) != Option::as_ref(&term.read())));
+        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
+        let view = browser::data(event, "view").and_then(|view| browser::find(&format!(".view.{view}")));
+        view.filter(|view| view.get_bounding_client_rect().top() > height)
+            .into_iter()
+            .for_each(|view| view.scroll_into_view());
     };
-    let meaning = move || {
-        let (term, meaning) = term.get().and_then(|term| Some((term.clone(), glossary::meaning(&term)?)))?;
-        Some(view! {
-            <p class="meaning">
-                <b>{term}</b>
-                " "
-                {prose(meaning)}
-            </p>
-        })
-    };
-    on_cleanup(move || change(app.view.pointed_view, None));
-    view! {
-        <div class="page">
-            <h2>{prose(title)}</h2>
-            // The HTML is the lesson's own, compiled in. No user's text reaches it.
-            <div
-                class="text"
-                inner_html=html
-                on:pointerover=move |event| point(&event)
-                on:focusin=move |event| point(&event)
-                on:pointerleave=move |_| change(app.view.pointed_view, None)
-                on:focusout=move |_| change(app.view.pointed_view, None)
-                on:click=move |event| activate(&event)
-                on:keydown=move |event| _ = (event.key() == "Enter").then(|| activate(&event))
-            />
-            <div role="status">{meaning}</div>
-            <div class="knobs">
-                {page
-                    .knobs
-                    .iter()
-                    .filter_map(|id| lesson.knob(id).ok())
-                    .map(|knob| view! { <knobs::KnobControl knob /> })
-                    .collect_view()}
-            </div>
-            {page
-                .question
-                .as_ref()
-                .map(|question| view! { <question::Predict question page=(lesson.id, index) /> })}
-            {page
-                .fill_in
-                .as_ref()
-                .map(|fill_in| view! { <fill_in::FillInCard fill_in page=(lesson.id, index) /> })}
-        </div>
-    }
+    let meaning = live(move || {
+        let known = term.get().and_then(|term| Some((glossary::meaning(&term)?, term)));
+        el("div").role("status", "").maybe(known.map(|(meaning, term)| {
+            el("p.meaning").child(el("b").text(&term)).text(" ").child(prose(meaning))
+        }))
+    });
+    // The HTML is the lesson's own, compiled in. No user's text reaches it.
+    let text = el("div.text")
+        .set(".innerHTML", html)
+        .on("pointerover", point)
+        .on("focusin", point)
+        .on("pointerleave", move |_: &Event| pointed.change(None))
+        .on("focusout", move |_: &Event| pointed.change(None))
+        .on("click", activate)
+        .on("keydown", move |event: &KeyboardEvent| _ = (event.key() == "Enter").then(|| activate(event)));
+    list().child(text).child(meaning)
 }

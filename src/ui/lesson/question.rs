@@ -2,114 +2,77 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Scalar;
-use crate::lessons::Question;
-use crate::machine::WarpId;
 use crate::scenario::typed;
-use crate::trace::Goal;
-use crate::ui::state::{Prediction, Status, app};
-use crate::ui::widgets::{explained, prose};
-use leptos::prelude::*;
+use crate::ui::prelude::*;
+use crate::ui::state::Prediction;
 
-#[component]
-pub fn Predict(
-    /// What to ask, and how the run answers it.
-    question: &'static Question,
-    /// The lesson's ID and the page, under which the prediction is kept.
-    page: (&'static str, usize),
-) -> impl IntoView {
+/// The form, and the place where the verdict will be announced.
+pub fn asking(input: View, check: impl Fn() + 'static, show: impl Fn() + 'static) -> View {
+    let submit = move |event: &Event| {
+        event.prevent_default();
+        check();
+    };
+    let show =
+        button(if app().view.presenting.get() { "Reveal" } else { "Just show me" }).class("link").click(show);
+    let form = el("form")
+        .set("id", "prediction")
+        .on("submit", submit)
+        .child(input)
+        .child(el("button.primary").text("Check"))
+        .child(show);
+    list().child(form).child(el("div").role("status", ""))
+}
+
+pub fn verdict(is_right: bool, headline: &str, because: &str) -> View {
     let app = app();
-    let answer = Memo::new(move |_| {
-        app.of_trace(question.measure).filter(|_| app.run.status.get() == Status::Current)
-    });
-    let prediction = Memo::new(move |_| app.doc.predictions.read().get(&page).copied());
-    let (typed, error) = (RwSignal::new(String::new()), RwSignal::new(None::<Diagnostic>));
-    let settle = move |said: Option<i128>| {
-        let answer = answer.get();
-        app.doc.predictions.update(|predictions| {
-            _ = predictions.insert(
-                page,
-                Prediction { said: answer.and(said), was: answer.map_or(0, |answer| answer.value) },
-            )
-        });
-        let followed = app.of_trace(|trace| trace.followed);
-        match answer.map(|answer| (answer.warp.filter(|&warp| warp != followed.warp), answer.step)) {
-            Some((Some(warp), step)) => app.follow(WarpId { warp, ..followed }, Goal::Step(step)),
-            Some((None, step)) => app.go_to_step(step),
-            None => {}
+    let again = move || {
+        app.predict(None);
+        app.view.filled_in.set(Vec::new());
+        match app.doc.lecture.read().current {
+            Some(moment) => app.open_moment(moment),
+            None => app.go_to_step(app.first_step()),
         }
     };
-    let check = move |event: web_sys::SubmitEvent| {
-        event.prevent_default();
-        let said =
-            typed::one_number(&typed.get().replace(',', ""), Scalar::I64).ok().and_then(|said| said.as_i64());
+    let told = el("p")
+        .class_if(is_right, "right")
+        .child(el("strong").text(headline))
+        .text(" ")
+        .child(prose(because))
+        .text(" ");
+    list().child(list()).child(
+        el("div").role("status", "").child(told.child(button("Predict again").class("link").click(again))),
+    )
+}
+
+/// For the open page's or moment's question. `because` follows the answer.
+pub fn answering(because: &str) -> View {
+    let (app, because, error) = (app(), because.to_string(), Signal::new(None));
+    let answer = memo(move || app.answer().map(|answer| answer.value));
+    let check = move || {
+        let text =
+            browser::find("#prediction input").map(|input| browser::value_of(&input)).unwrap_or_default();
+        let said = typed::one_number(&text.replace(',', ""), Scalar::I64).ok().and_then(|said| said.as_i64());
         error
             .set(said.is_none().then(|| {
                 Diagnostic::new("your prediction must be one whole number").hint("a guess will do")
             }));
-        said.into_iter().for_each(|said| settle(Some(said.into())));
+        said.into_iter().for_each(|said| app.reveal(Some(said.into())));
     };
-    let again = move |_| {
-        app.doc.predictions.update(|predictions| _ = predictions.remove(&page));
-        typed.set(String::new());
-        app.go_to(0);
-    };
-    let verdict = move || {
-        let Prediction { said, was } = prediction.get()?;
-        let (right, headline) = match (said, answer.get().map(|answer| answer.value)) {
-            (_, None) => {
-                return Some(view! { <p>"The kernel as it stands has no answer to this."</p> }.into_any());
-            }
+    live(move || {
+        let Some(Prediction { said, was }) = app.prediction() else {
+            let input =
+                el("input").label("Your prediction").set("inputmode", "numeric").set("autocomplete", "off");
+            return asking(input, check, move || app.reveal(None)).child(error_note(&error.read()));
+        };
+        let (is_right, headline) = match (said, answer.get()) {
+            (_, None) => return verdict(false, "The kernel as it stands has no answer to this.", ""),
             (Some(said), Some(now)) if now == was && said == now => (true, format!("Right: {now}.")),
             (Some(said), Some(now)) if now == was => (false, format!("You said {said}. It is {now}.")),
             (_, Some(now)) if now == was => (false, format!("It is {now}.")),
             (_, Some(now)) => (false, format!("With your changes, it is {now}.")),
         };
-        Some(
-            view! {
-                <p class:right=right>
-                    <strong>{headline}</strong>
-                    " "
-                    {app.has_edits().then_some("For the lesson without your edits: ")}
-                    {prose(question.because)}
-                    " "
-                    <button class="link" on:click=again>
-                        "Predict again"
-                    </button>
-                </p>
-            }
-            .into_any(),
-        )
-    };
-    view! {
-        <div class="predict">
-            <h3 class="eyebrow">"Predict"</h3>
-            <p>{prose(question.ask)}</p>
-            <Show when=move || prediction.get().is_none()>
-                <form on:submit=check>
-                    <input
-                        aria-label="Your prediction"
-                        inputmode="numeric"
-                        autocomplete="off"
-                        bind:value=typed
-                    />
-                    <button class="primary">"Check"</button>
-                    <button type="button" class="link" on:click=move |_| settle(None)>
-                        "Just show me"
-                    </button>
-                </form>
-                {move || {
-                    error
-                        .get()
-                        .map(|error| {
-                            view! {
-                                <p class="field-error" role="alert">
-                                    {explained(&error)}
-                                </p>
-                            }
-                        })
-                }}
-            </Show>
-            <div role="status">{verdict}</div>
-        </div>
-    }
+        let caveat =
+            if app.page_asks() && app.has_edits() { "For the lesson without your edits: " } else { "" };
+        verdict(is_right, &headline, &format!("{caveat}{because}"))
+    })
 }

@@ -1,53 +1,8 @@
 //! Draws a [`Drawing`], and turns the pointer and the keys into changes of the input.
 
-use crate::figure::drawing::{Drawing, Form, Handle, Point, Shape, across};
-use crate::ui::state::app;
-use leptos::prelude::*;
-use web_sys::{KeyboardEvent, PointerEvent};
-
-fn percent(value: f64) -> String {
-    format!("{value:.2}%")
-}
-
-fn shape(Shape { class, form }: Shape) -> AnyView {
-    match form {
-        Form::Line(a, b) => {
-            view! { <line class=class x1=percent(a.0) y1=percent(a.1) x2=percent(b.0) y2=percent(b.1) /> }
-                .into_any()
-        }
-        Form::Dot(at) => view! { <circle class=class cx=percent(at.0) cy=percent(at.1) r="3" /> }.into_any(),
-        Form::Text(at, text) => view! {
-            <text class=class x=percent(at.0) y=percent(at.1)>
-                {text}
-            </text>
-        }
-        .into_any(),
-        Form::Box { from, to, travel, strength } => {
-            let class = format!("{class}{}", if travel == 0.0 { "" } else { " arriving" });
-            let style = format!("--travel:{};fill-opacity:{strength:.2}", percent(travel));
-            view! {
-                <rect
-                    class=class
-                    style=style
-                    x=percent(from.0)
-                    y=percent(from.1)
-                    width=percent(to.0 - from.0)
-                    height=percent(to.1 - from.1)
-                />
-            }
-            .into_any()
-        }
-        Form::Area(corners) => {
-            let points: Vec<String> = corners.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
-            view! {
-                <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-                    <polygon class=class points=points.join(" ") />
-                </svg>
-            }
-            .into_any()
-        }
-    }
-}
+use crate::figure::drawing::{Drawing, Form, Handle, Point, across};
+use crate::ui::prelude::{App, Event, KeyboardEvent, Signal, View, app, browser, el, keep, live};
+use web_sys::PointerEvent;
 
 /// The element at a point, and the value that it would get there.
 fn at_point(handle: Handle, (x, y): Point) -> (u32, i64) {
@@ -61,116 +16,126 @@ fn at_point(handle: Handle, (x, y): Point) -> (u32, i64) {
     }
 }
 
-#[component]
-pub fn Canvas(
-    /// What to draw.
-    drawing: Memo<Drawing>,
-) -> impl IntoView {
-    let (app, canvas) = (app(), NodeRef::<leptos::html::Div>::new());
-    let can_poke =
-        move || app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| visit.page().poke.is_some()));
-    let handle = Memo::new(move |_| drawing.read().handle.filter(|_| can_poke()));
-    // A drag keeps the scale that it began with, or the terrain would run away under the pointer.
-    let (dragged, chosen) = (StoredValue::new(None::<(Handle, (u32, i64))>), RwSignal::new(1));
-    let poke = move |(index, value): (u32, i64)| {
-        if !app.hides_future() {
-            app.go_to(u64::MAX);
+/// A drawing in the lanes' columns, between its label and its notes.
+pub fn canvas(drawing: &Drawing) -> View {
+    frame(drawing, &|canvas| canvas.role("img", &format!("Picture of {}", drawing.label)))
+}
+
+fn frame(drawing: &Drawing, finish: &dyn Fn(View) -> View) -> View {
+    let note = |(figure, name): &(String, String)| {
+        let key = || {
+            el("rect.key")
+                .class(name.split(' ').next().unwrap_or_default())
+                .set("width", "100%")
+                .set("height", "100%")
+        };
+        el("p")
+            .child(el("b").text(figure))
+            .when(figure.is_empty(), || el("svg.canvas").state("aria-hidden", true).child(key()))
+            .text(name)
+    };
+    let canvas = el("div.canvas")
+        .class_if(drawing.aspect.is_some(), "map")
+        .set_if(drawing.aspect.is_some(), "style", &format!("aspect-ratio:{}", drawing.aspect.unwrap_or(1.0)))
+        .child(View::from(drawing.svg()).state("aria-hidden", true));
+    el("div.row.drawing")
+        .set("style", &format!("--height:{}", drawing.height))
+        .child(el("span.label").text(&drawing.label))
+        .child(finish(canvas))
+        .child(el("div.notes").each(drawing.notes.iter().map(note)))
+}
+
+/// Likewise, but the pointer and the keys change the lesson's input. `drawn` gives the drawing as it is now.
+pub fn poked_canvas(key: &str, drawn: impl Fn() -> Drawing + 'static) -> View {
+    keep(key, || {
+        let poker = Poker { app: app(), dragged: Signal::default(), chosen: Signal::new(1) };
+        live(move || poker.draw(drawn()))
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Poker {
+    app: App,
+    /// A drag keeps the scale that it began with, or the terrain would run away under the pointer.
+    dragged: Signal<Option<(Handle, (u32, i64))>>,
+    chosen: Signal<u32>,
+}
+
+impl Poker {
+    fn draw(self, mut drawing: Drawing) -> View {
+        let (Some(handle), chosen) = (drawing.handle, self.chosen.get()) else { return canvas(&drawing) };
+        let name = match handle {
+            Handle::Heights { columns, .. } => {
+                let x = across(chosen.into(), columns);
+                drawing.add("cursor", Form::Line((x, 0.0), (x, 100.0)));
+                format!("Terrain, at point {chosen}. Left and right choose a point; up and down move it")
+            }
+            Handle::Cell { chosen, .. } => {
+                format!("Map, with the observer on cell {chosen}. The arrow keys move it")
+            }
+        };
+        let height = drawing.heights.get(chosen as usize).or(drawing.heights.last()).copied().unwrap_or(0.0);
+        let press = move |event: &PointerEvent| {
+            let _ = browser::target(event)
+                .and_then(|target| target.closest(".canvas").ok()?)
+                .map(|canvas| canvas.set_pointer_capture(event.pointer_id()));
+            self.drag(handle, event);
+        };
+        frame(&drawing, &|canvas| {
+            canvas
+                .class("handled")
+                .role("application", &name)
+                .set("tabindex", "0")
+                .on("pointerdown", press)
+                .on("pointermove", move |event: &PointerEvent| {
+                    self.dragged.get().into_iter().for_each(|(handle, _)| self.drag(handle, event))
+                })
+                .on("lostpointercapture", move |_: &Event| self.dragged.set(None))
+                .on("keydown", move |event: &KeyboardEvent| self.press_key(handle, height, event))
+        })
+    }
+
+    fn poke(self, (index, value): (u32, i64)) {
+        if !self.app.hides_future() {
+            self.app.go_to(u64::MAX);
         }
-        chosen.set(index);
-        app.poke(index, value);
-    };
-    let point = move |event: &PointerEvent| {
-        let frame = canvas.get_untracked()?.get_bounding_client_rect();
-        Some((
-            100.0 * (f64::from(event.client_x()) - frame.left()) / frame.width(),
-            100.0 * (f64::from(event.client_y()) - frame.top()) / frame.height(),
-        ))
-    };
-    let press = move |event: PointerEvent| {
-        let (Some(handle), Some(point), Some(canvas)) = (handle.get(), point(&event), canvas.get()) else {
+        self.chosen.set(index);
+        self.app.poke(index, value);
+    }
+
+    fn drag(self, handle: Handle, event: &PointerEvent) {
+        let Some(canvas) = browser::target(event).and_then(|target| target.closest(".canvas").ok()?) else {
             return;
         };
-        let _ = canvas.set_pointer_capture(event.pointer_id());
-        dragged.set_value(Some((handle, at_point(handle, point))));
-        poke(at_point(handle, point));
-    };
-    let drag = move |event: PointerEvent| {
-        let (Some((handle, last)), Some(point)) = (dragged.get_value(), point(&event)) else { return };
-        if at_point(handle, point) != last {
-            dragged.set_value(Some((handle, at_point(handle, point))));
-            poke(at_point(handle, point));
+        let frame = canvas.get_bounding_client_rect();
+        let x = 100.0 * (f64::from(event.client_x()) - frame.left()) / frame.width();
+        let target =
+            at_point(handle, (x, 100.0 * (f64::from(event.client_y()) - frame.top()) / frame.height()));
+        if self.dragged.get() != Some((handle, target)) {
+            self.dragged.set(Some((handle, target)));
+            self.poke(target);
         }
-    };
-    let key = move |event: KeyboardEvent| {
+    }
+
+    /// `height` is the chosen point's.
+    fn press_key(self, handle: Handle, height: f64, event: &KeyboardEvent) {
         let arrows =
             [("ArrowLeft", (-1, 0)), ("ArrowRight", (1, 0)), ("ArrowUp", (0, -1)), ("ArrowDown", (0, 1))];
-        let (Some(handle), Some((_, (right, down)))) =
-            (handle.get(), arrows.into_iter().find(|arrow| arrow.0 == event.key()))
-        else {
+        let Some((_, (right, down))) = arrows.into_iter().find(|arrow| arrow.0 == event.key()) else {
             return;
         };
         event.prevent_default();
         let moved = |from: u32, by: i32, count: u32| from.saturating_add_signed(by).min(count - 1);
         match handle {
-            Handle::Cell { width, height, chosen } => {
-                poke((moved(chosen / width, down, height) * width + moved(chosen % width, right, width), 0))
+            Handle::Cell { width, height, chosen } => self
+                .poke((moved(chosen / width, down, height) * width + moved(chosen % width, right, width), 0)),
+            Handle::Heights { count, .. } if down == 0 => {
+                self.chosen.set(moved(self.chosen.get(), right, count))
             }
-            Handle::Heights { count, .. } if down == 0 => chosen.set(moved(chosen.get(), right, count)),
-            Handle::Heights { count, top, bottom, .. } => {
-                let index = chosen.get().min(count - 1);
-                let now = drawing.read_untracked().heights.get(index as usize).copied().unwrap_or(0.0);
-                poke((index, (now - f64::from(down) * ((top - bottom) / 40.0).ceil()) as i64));
-            }
+            Handle::Heights { count, top, bottom, .. } => self.poke((
+                self.chosen.get().min(count - 1),
+                (height - f64::from(down) * ((top - bottom) / 40.0).ceil()) as i64,
+            )),
         }
-    };
-    let name = move || match handle.get() {
-        Some(Handle::Heights { .. }) => {
-            format!("Terrain, at point {}. Left and right choose a point; up and down move it", chosen.get())
-        }
-        Some(Handle::Cell { chosen, .. }) => {
-            format!("Map, with the observer on cell {chosen}. The arrow keys move it")
-        }
-        None => format!("Picture of {}", drawing.read().label),
-    };
-    let cursor = move || match handle.get()? {
-        Handle::Heights { columns, .. } => {
-            let x = percent(across(chosen.get().into(), columns));
-            Some(view! { <line class="cursor" x1=x.clone() x2=x y1="0" y2="100%" /> })
-        }
-        Handle::Cell { .. } => None,
-    };
-    let note = |(figure, name): (String, String)| {
-        let key = figure.is_empty().then(|| view! { <i class=name.split(' ').next().map(String::from) /> });
-        view! {
-            <p>
-                <b>{figure}</b>
-                {key}
-                {name}
-            </p>
-        }
-    };
-    view! {
-        <div class="row drawing" style=("--height", move || drawing.read().height.to_string())>
-            <span class="label">{move || drawing.read().label.clone()}</span>
-            <div
-                class="canvas"
-                class:handled=move || handle.get().is_some()
-                class:map=move || drawing.read().aspect.is_some()
-                style:aspect-ratio=move || drawing.read().aspect.map(|aspect| aspect.to_string())
-                node_ref=canvas
-                role=move || if handle.get().is_some() { "application" } else { "img" }
-                tabindex=move || handle.get().map(|_| 0)
-                aria-label=name
-                on:pointerdown=press
-                on:pointermove=drag
-                on:lostpointercapture=move |_| dragged.set_value(None)
-                on:keydown=key
-            >
-                <svg aria-hidden="true">
-                    {move || drawing.get().shapes.into_iter().map(shape).collect_view()} {cursor}
-                </svg>
-            </div>
-            <div class="notes">{move || drawing.get().notes.into_iter().map(note).collect_view()}</div>
-        </div>
     }
 }

@@ -1,43 +1,38 @@
 //! The idle-slot heatmap, which follows the current cycle and zooms out over a long run.
 
-use super::rows::{Section, colour, row};
+use super::rows::{row, section};
 use crate::figure::heatmap::{self, Window};
-use crate::figure::{Look, Row};
-use crate::ui::browser;
-use crate::ui::state::app;
-use crate::ui::widgets::{icon, icons};
+use crate::figure::{Look, Row, colour};
+use crate::ui::prelude::*;
 use crate::words::count;
-use leptos::prelude::*;
-use std::collections::BTreeSet;
 
 const ZOOM_STEP: u64 = 4;
 
 /// Which cycles a heatmap has in view.
 #[derive(Clone, Copy)]
 pub struct Viewport {
-    pub area: NodeRef<leptos::html::Div>,
+    pub now: Signal<u64>,
     /// The last cycle that may be shown.
-    pub until: Memo<u64>,
-    pub window: Memo<Window>,
-    zoom: RwSignal<u64>,
-    widest: Memo<u64>,
+    pub until: Signal<u64>,
+    pub window: Signal<Window>,
+    area: Handle,
+    zoom: Signal<u64>,
+    widest: Signal<u64>,
     /// Rows that the wheel has moved, in all. The window goes back to the current cycle when that changes.
-    wheeled: RwSignal<i64>,
+    wheeled: Signal<i64>,
 }
 
 impl Viewport {
     /// Rows are at least `row_rem` high. `zoom` is the cycles in each, at first.
-    pub fn new(now: Memo<u64>, end: Signal<u64>, row_rem: f64, zoom: u64) -> Self {
-        let (app, area, fitting) = (app(), NodeRef::<leptos::html::Div>::new(), RwSignal::new(16));
-        area.on_load(move |area| {
-            browser::watch_height(&area, move |height| {
-                _ = fitting.try_set(((height / (row_rem * browser::rem())) as u64).max(2))
-            })
-        });
-        let until = Memo::new(move |_| if app.hides_future() { now.get() } else { end.get() });
-        let (zoom, wheeled) = (RwSignal::new(zoom), RwSignal::new(0));
-        let widest = Memo::new(move |_| until.get().div_ceil(fitting.get()).max(1));
-        let scrolled = Memo::new(move |last: Option<&(Window, i64)>| {
+    pub fn new(now: Signal<u64>, end: fn(App) -> u64, row_rem: f64, zoom: u64) -> Self {
+        let (app, area, fitting) = (app(), Handle::default(), Signal::new(16));
+        let resized =
+            move |height: f64| fitting.change(((height / (row_rem * browser::rem())) as u64).max(2));
+        effect(move || area.read().iter().for_each(|area| browser::watch_height(area, resized)));
+        let until = memo(move || if app.hides_future() { now.get() } else { end(app) });
+        let (zoom, wheeled) = (Signal::new(zoom), Signal::new(0));
+        let widest = memo(move || until.get().div_ceil(fitting.get()).max(1));
+        let scrolled = memo_after(move |last: Option<&(Window, i64)>| {
             let window = Window {
                 first_row: last.map_or(0, |last| last.0.first_row),
                 rows: fitting.get(),
@@ -50,128 +45,93 @@ impl Viewport {
             };
             (moved, wheeled.get())
         });
-        Self { area, until, window: Memo::new(move |_| scrolled.get().0), zoom, widest, wheeled }
+        Self { now, area, until, window: memo(move || scrolled.get().0), zoom, widest, wheeled }
     }
 
-    pub fn wheel(self, event: &web_sys::WheelEvent) {
-        let (window, by) =
-            (self.window.get(), (event.delta_y() / 30.0).abs().ceil().copysign(event.delta_y()) as i64);
-        if window.moved(by, self.until.get()) != window {
-            event.prevent_default();
-            self.wheeled.update(|wheeled| *wheeled += by);
-        }
-    }
-
-    /// The caption, and the buttons that zoom.
-    pub fn controls(self) -> impl IntoView {
-        let per_row = move || self.window.get().cycles_per_row;
-        let is_whole = move || per_row() == self.widest.get();
-        view! {
-            <p class="caption">
-                {move || {
-                    if per_row() == 1 {
-                        "time runs down".into()
-                    } else {
-                        format!("{} a row", count(per_row(), "cycle"))
-                    }
-                }}
-            </p>
-            <span class="zoom" class:unneeded=move || self.widest.get() == 1>
-                <button
-                    class="quiet"
-                    aria-label="Zoom out"
-                    title="Zoom out"
-                    on:click=move |_| self.zoom.set(per_row().saturating_mul(ZOOM_STEP))
-                >
-                    {icon(icons::MINUS)}
-                </button>
-                <button
-                    class="quiet"
-                    aria-label="Zoom in"
-                    title="Zoom in"
-                    on:click=move |_| self.zoom.set(per_row().div_ceil(ZOOM_STEP))
-                >
-                    {icon(icons::PLUS)}
-                </button>
-                <button class="quiet" on:click=move |_| self.zoom.set(if is_whole() { 1 } else { u64::MAX })>
-                    {move || if is_whole() { "Each cycle" } else { "Whole run" }}
-                </button>
-            </span>
-        }
+    /// The whole view, around `contents`. The legend explains `rows`.
+    pub fn frame(self, rows: &[Row], contents: View) -> View {
+        let wheel = move |event: &web_sys::WheelEvent| {
+            let (window, by) =
+                (self.window.get(), (event.delta_y() / 30.0).abs().ceil().copysign(event.delta_y()) as i64);
+            if window.moved(by, self.until.get()) != window {
+                event.prevent_default();
+                self.wheeled.update(|wheeled| *wheeled += by);
+            }
+        };
+        let (per_row, widest) = (self.window.get().cycles_per_row, self.widest.get());
+        let zoom = |view: View, to: u64| view.click(move || self.zoom.set(to));
+        let buttons = el("span.zoom")
+            .class_if(widest == 1, "unneeded")
+            .child(zoom(
+                icon_button("quiet", "Zoom out", icons::MINUS).set("title", "Zoom out"),
+                per_row.saturating_mul(ZOOM_STEP),
+            ))
+            .child(zoom(
+                icon_button("quiet", "Zoom in", icons::PLUS).set("title", "Zoom in"),
+                per_row.div_ceil(ZOOM_STEP),
+            ))
+            .child(
+                if per_row == widest {
+                    zoom(button("Each cycle"), 1)
+                } else {
+                    zoom(button("Whole run"), u64::MAX)
+                }
+                .class("quiet"),
+            );
+        section("Idle slots", "heatmap")
+            .child(el("p.caption").text(&if per_row == 1 {
+                "time runs down".into()
+            } else {
+                format!("{} a row", count(per_row, "cycle"))
+            }))
+            .child(buttons)
+            .child(legend(rows))
+            .child(el("div.body.area").handle(self.area).on("wheel", wheel).child(contents))
     }
 }
 
-#[component]
-pub fn Heatmap() -> impl IntoView {
+pub fn heatmap() -> View {
     let app = app();
-    let now = Memo::new(move |_| app.of_moment(|moment| moment.tally.cycles));
-    let viewport =
-        Viewport::new(now, Signal::derive(move || app.of_trace(|trace| trace.end.cycles)), 0.8125, 1);
-    let hidden = Memo::new(move |_| app.hides_future());
-    let rows = Memo::new(move |_| {
+    let now = memo(move || app.of_moment(|moment| moment.tally.cycles));
+    let viewport = Viewport::new(now, |app| app.of_trace(|trace| trace.end.cycles), 0.8125, 1);
+    let rows = memo(move || {
         app.of_trace(|trace| heatmap::rows(trace, viewport.window.get(), now.get(), viewport.until.get()))
     });
-    let veil = move || {
-        hidden
-            .get()
-            .then(|| view! { <p class="empty">"The rest of the run is hidden until you predict."</p> })
+    let is_veiled = memo(move || app.hides_future());
+    let totals = move || {
+        el("div.body.totals")
+            .child(row(&app.of_moment(|moment| heatmap::totals(&moment.trace, &moment.tally)), false))
     };
-    view! {
-        <Section name="Idle slots" id="heatmap">
-            {viewport.controls()}
-            <p class="legend">{move || rows.with(|rows| legend(rows))}</p>
-            <div class="body area" node_ref=viewport.area on:wheel=move |event| viewport.wheel(&event)>
-                <div class="rows" class:veiled=hidden>
-                    {move || {
-                        rows.get()
-                            .into_iter()
-                            .map(|cycle| row(cycle, false, app.view.pointed_line.get()))
-                            .collect_view()
-                    }}
-                    {veil}
-                </div>
-            </div>
-            <div class="body totals">
-                {move || row(
-                    app.of_moment(|moment| heatmap::totals(&moment.trace, &moment.tally)),
-                    false,
-                    None,
-                )}
-            </div>
-        </Section>
-    }
+    live(move || {
+        let drawn = el("div.rows")
+            .class_if(is_veiled.get(), "veiled")
+            .each(rows.read().iter().map(|cycle| row(cycle, false)));
+        let veil = || el("p.empty").text("The rest of the run is hidden until you predict.");
+        viewport.frame(&rows.read(), drawn.when(is_veiled.get(), veil)).child(live(totals))
+    })
 }
 
 /// Explains what is in view, and no more.
-pub fn legend(rows: &[Row]) -> impl IntoView + use<> {
+fn legend(rows: &[Row]) -> View {
     const MOST_PATHS: usize = 5;
-    let cells = || rows.iter().flat_map(|row| &row.cells);
-    let paths: BTreeSet<_> = cells()
-        .filter(|cell| matches!(cell.look, Look::Busy | Look::Share(1..)))
-        .map(|cell| cell.letter)
-        .collect();
-    let name = |letter: Option<_>| {
-        letter.map_or("busy".into(), |letter| {
-            if paths.len() > 3 { format!("{letter}") } else { format!("path {letter}") }
-        })
-    };
-    let mut keys: Vec<(String, String)> = paths
-        .iter()
-        .take(MOST_PATHS)
-        .map(|&letter| (format!("busy {}", colour(letter)), name(letter)))
-        .collect();
-    keys.push(("idle".into(), "idle".into()));
-    for (look, class, name) in [(Look::Exited, "exited", "exited"), (Look::Absent, "absent", "no thread")] {
-        keys.extend(cells().any(|cell| cell.look == look).then(|| (class.into(), name.into())));
+    let (cells, mut paths) = (|| rows.iter().flat_map(|row| &row.cells), Vec::new());
+    for cell in cells().filter(|cell| matches!(cell.look, Look::Busy | Look::Share(1..))) {
+        paths
+            .binary_search(&cell.letter)
+            .err()
+            .into_iter()
+            .for_each(|place| paths.insert(place, cell.letter));
     }
-    keys.into_iter()
-        .map(|(class, name)| {
-            view! {
-                <span>
-                    <i class=class />
-                    {name}
-                </span>
-            }
-        })
-        .collect_view()
+    let word = if paths.len() > 3 { "" } else { "path " };
+    let path = |&letter: &Option<_>| {
+        swatch(
+            &format!("busy {}", colour(letter)),
+            &letter.map_or("busy".into(), |letter| format!("{word}{letter}")),
+        )
+    };
+    el("p.legend")
+        .each(paths.iter().take(MOST_PATHS).map(path))
+        .child(swatch("idle", "idle"))
+        .when(cells().any(|cell| cell.look == Look::Exited), || swatch("exited", "exited"))
+        .when(cells().any(|cell| cell.look == Look::Absent), || swatch("absent", "no thread"))
 }

@@ -4,146 +4,116 @@ mod chart;
 mod drawing;
 mod heatmap;
 mod pictures;
-mod plot;
 mod race;
 mod rows;
 mod status;
 mod views;
 mod warps;
 
-pub use rows::colour;
+pub use drawing::canvas;
+pub use rows::{row, section};
 
-use super::browser;
-use super::state::{Status, app, change};
-use super::widgets::prose;
+use super::prelude::*;
 use crate::lessons::Show;
 use crate::trace::Stop;
-use leptos::prelude::*;
 
-#[component]
-pub fn Stage() -> impl IntoView {
+pub fn stage() -> View {
     let app = app();
-    let lanes = Memo::new(move |_| app.of_trace(|trace| trace.job().warp_size).max(4));
-    let shown = Memo::new(move |_| app.view.show.get());
-    let contents = move || match shown.get() {
-        Show::Warp => view! { <OneWarp /> }.into_any(),
-        Show::Race => view! { <race::Race /> }.into_any(),
-        Show::Chart => view! { <chart::Charts /> }.into_any(),
-        Show::Study => super::study::study(),
-    };
-    view! {
-        <div class="card stage" data-lanes=lanes style=("--lanes", move || lanes.get().to_string())>
-            <status::RunStatus />
-            {contents}
-        </div>
-    }
+    let (lanes, shown) =
+        (memo(move || app.of_trace(|trace| trace.job().warp_size).max(4)), memo(move || app.view.show.get()));
+    live(move || {
+        let contents = match shown.get() {
+            Show::Warp => one_warp,
+            Show::Race => race::race,
+            Show::Chart => chart::charts,
+            Show::Study => super::study::study,
+        };
+        rows::in_lanes(el("div.card.stage"), lanes.get())
+            .child(live(status::run_status))
+            .child(keep(shown.get().name(), contents))
+    })
 }
 
-/// What this step did, with the choice of what the stage shows beside it.
-#[component]
-fn Headline(
-    /// The part to stress, the rest, and whether the step was free.
-    #[prop(into)]
-    account: Signal<(String, String, bool)>,
-) -> impl IntoView {
+/// What this step did, with the choice of what the stage shows beside it. `stressed` comes first.
+pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
     let app = app();
-    let account = Memo::new(move |_| account.get());
-    let has_chart = move || {
-        app.doc.visit.with(|visit| visit.as_ref().is_some_and(|visit| !visit.page().sweeps.is_empty()))
+    let (has_race, has_chart) =
+        (!app.run.entrants.read().is_empty(), app.page().is_some_and(|page| !page.sweeps.is_empty()));
+    let choices = [
+        (Show::Warp, "One warp", has_race || has_chart),
+        (Show::Race, "Race", has_race),
+        (Show::Chart, "Chart", has_chart),
+    ];
+    let choice = |(show, label, _): (Show, &str, bool)| {
+        button(label).state("aria-pressed", app.view.show.get() == show).click(move || app.show(show))
     };
-    let choices = Memo::new(move |_| {
-        let has_race = app.run.entrants.with(|entrants| !entrants.is_empty());
-        let all = [
-            (Show::Warp, "One warp", has_race || has_chart()),
-            (Show::Race, "Race", has_race),
-            (Show::Chart, "Chart", has_chart()),
-        ];
-        all.into_iter().filter(|choice| choice.2).collect::<Vec<_>>()
-    });
-    let button = move |(show, label, _): (Show, &'static str, bool)| {
-        view! {
-            <button
-                aria-pressed=move || (app.view.show.get() == show).to_string()
-                on:click=move |_| app.show(show)
-            >
-                {label}
-            </button>
-        }
-    };
-    view! {
-        <div class="headline">
-            <p
-                class="account"
-                role="status"
-                aria-live=move || if app.run.playing.get() { "off" } else { "polite" }
-            >
-                <strong>{move || prose(&account.get().0)}</strong>
-                " "
-                {move || prose(&account.get().1)}
-                " "
-                {move || account.get().2.then(|| view! { <span class="free">"costs no cycle"</span> })}
-            </p>
-            <span class="joined" role="group" aria-label="Show">
-                {move || choices.get().into_iter().map(button).collect_view()}
-            </span>
-            <button
-                class="pin"
-                title="Keep this run, then edit the kernel and compare"
-                on:click=move |_| app.pin()
-            >
-                "Pin run"
-            </button>
-        </div>
-    }
+    let account = el("p.account")
+        .role("status", "")
+        .set("aria-live", if app.run.playing.get() { "off" } else { "polite" })
+        .child(el("strong").child(prose(stressed)))
+        .text(" ")
+        .child(prose(rest))
+        .text(" ")
+        .when(is_free, || el("span.free").text("costs no cycle"));
+    el("div.headline")
+        .child(account)
+        .child(
+            el("span.joined")
+                .role("group", "Show")
+                .each(choices.into_iter().filter(|choice| choice.2).map(choice)),
+        )
+        .child(
+            button("Pin run")
+                .class("pin")
+                .set("title", "Keep this run, then edit the kernel and compare")
+                .click(move || app.pin()),
+        )
 }
 
-#[component]
-fn OneWarp() -> impl IntoView {
+fn one_warp() -> View {
     let app = app();
-    let account = Signal::derive(move || {
-        let account = app.of_moment(|moment| moment.account());
-        (account.headline, account.detail, account.is_free)
-    });
-    let point = move |event: web_sys::PointerEvent| {
-        let lane = browser::data(&event, "lane");
+    let point = move |event: &Event| {
+        let lane = browser::number(event, "lane");
         let of_lane =
             || app.of_moment(|moment| Some(moment.trace.job().program.at(moment.lane_position(lane?)?).line));
-        let in_grid = browser::data::<String>(&event, "grid").is_some();
-        change(app.view.pointed_lane, lane);
-        change(app.view.pointed_line, if in_grid { of_lane() } else { browser::data(&event, "line") });
+        app.view.pointed_lane.change(lane);
+        app.view.pointed_line.change(if browser::is_within(event, ".grid") {
+            of_lane()
+        } else {
+            browser::number(event, "line")
+        });
     };
-    let leave = move |_| {
-        change(app.view.pointed_lane, None);
-        change(app.view.pointed_line, None);
+    let leave = move |_: &Event| {
+        app.view.pointed_lane.change(None);
+        app.view.pointed_line.change(None);
     };
-    let click = move |event: web_sys::MouseEvent| match (
-        browser::data(&event, "step"),
-        browser::data::<String>(&event, "grid").and(browser::data(&event, "lane")),
-    ) {
+    let click = move |event: &Event| match (browser::number(event, "step"), browser::number(event, "lane")) {
         (Some(step), _) => app.go_to(step),
-        (None, Some(lane)) => app.cycle_through(Stop::Lane(lane)),
+        (None, Some(lane)) if browser::is_within(event, ".grid") => app.cycle_through(Stop::Lane(lane)),
         _ => {}
     };
-    view! {
-        <div
-            class="views"
-            class:stale=move || app.run.status.get() != Status::Current
-            class:pointing=move || app.view.pointed_lane.get().is_some()
-            style=("--pointed", move || app.view.pointed_lane.get().unwrap_or(0).to_string())
-            on:pointerover=point
-            on:pointerleave=leave
-            on:click=click
-        >
-            <Headline account />
-            <warps::WarpPicker />
-            <div class="columns">
-                <views::Lanes />
-                <pictures::Pictures />
-                <views::Ballots />
-                <views::Stack />
-                <heatmap::Heatmap />
-            </div>
-            <status::WholeRun />
-        </div>
-    }
+    let account = move || {
+        let account = app.of_moment(|moment| moment.account());
+        headline(&account.headline, &account.detail, account.is_free)
+    };
+    let contents = move || {
+        let columns = el("div.columns")
+            .child(views::lanes())
+            .child(pictures::pictures())
+            .child(live(views::ballots))
+            .child(views::stack())
+            .child(heatmap::heatmap());
+        list().child(live(account)).child(live(warps::picker)).child(columns).child(live(status::whole_run))
+    };
+    live(move || {
+        let pointed = app.view.pointed_lane.get();
+        el("div.views")
+            .class_if(!app.is_current(), "stale")
+            .class_if(pointed.is_some(), "pointing")
+            .set_if(pointed.is_some(), "style", &format!("--pointed:{}", pointed.unwrap_or(0)))
+            .on("pointerover", point)
+            .on("pointerleave", leave)
+            .on("click", click)
+            .child(keep("views", contents))
+    })
 }

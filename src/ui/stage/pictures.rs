@@ -1,230 +1,151 @@
 //! The pictures that the scenario asks for.
 
-use super::drawing::Canvas;
-use super::rows::{Section, colour, row};
+use super::drawing::{canvas, poked_canvas};
+use super::rows::{row, section};
 use crate::figure::drawing::Drawing;
 use crate::figure::queues::Queues;
-use crate::figure::{Cell, Look, Part, Picture, Row};
+use crate::figure::{Cell, Look, Part, Picture, Row, colour};
+use crate::lessons::FillIn;
 use crate::scenario::typed;
-use crate::ui::browser;
-use crate::ui::state::app;
-use crate::ui::widgets::explained;
+use crate::trace::Moment;
+use crate::ui::prelude::*;
 use crate::words::count;
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-#[component]
-pub fn Pictures() -> impl IntoView {
+pub fn pictures() -> View {
     let app = app();
-    let pictures = Memo::new(move |_| app.doc.draft.with(|draft| draft.pictures.clone()));
-    let shown = move || {
-        let (queues, parts): (Vec<_>, Vec<_>) =
-            pictures.get().into_iter().partition(|picture| matches!(picture, Picture::Queues(_)));
-        let queues = queues
-            .into_iter()
-            .filter_map(|picture| if let Picture::Queues(queues) = picture { Some(queues) } else { None });
-        view! {
-            {queues.map(|queues| view! { <QueuesPicture queues /> }).collect_view()}
-            {(!parts.is_empty()).then(|| view! { <Parts pictures=parts /> })}
-        }
-    };
-    view! { <div class="pictures">{shown}</div> }
+    live(move || {
+        let (draft, moment) = (app.doc.draft.read(), app.run.moment.read());
+        let Some(moment) = moment.as_deref() else { return el("div.pictures") };
+        let queues = draft.pictures.iter().filter_map(|picture| {
+            if let Picture::Queues(own) = picture { Some(queues(own, moment)) } else { None }
+        });
+        let has_parts = draft.pictures.iter().any(|picture| !matches!(picture, Picture::Queues(_)));
+        el("div.pictures").each(queues).when(has_parts, || parts(&draft.pictures, moment))
+    })
 }
 
-#[component]
-fn Parts(
-    /// From the top down.
-    pictures: Vec<Picture>,
-) -> impl IntoView {
-    let app = app();
+fn parts(pictures: &[Picture], moment: &Moment) -> View {
     let has_rows = pictures.iter().any(|picture| matches!(picture, Picture::Array(_)));
-    let caption = move || {
-        app.of_moment(|moment| {
-            let (first, ends) = (moment.warp().first_thread, &moment.trace.history.phase_ends);
-            let phases =
-                format!("{} done", count(ends.partition_point(|&end| end <= moment.step) as u64, "phase"));
-            match moment.trace.by_warp.len() {
-                _ if !has_rows => phases,
-                1 => phases,
-                _ => format!("{phases}; the rows show this warp's elements, from index {first}"),
-            }
+    let phases = moment.trace.history.phase_ends.partition_point(|&end| end <= moment.step);
+    let mut caption = format!("{} done", count(phases as u64, "phase"));
+    if has_rows && moment.trace.by_warp.len() > 1 {
+        caption +=
+            &format!("; the rows show this warp's elements, from index {}", moment.warp().first_thread);
+    }
+    section("Picture", "picture")
+        .child(el("p.caption").text(&caption))
+        .when(has_rows, || {
+            el("p.legend").child(swatch("fresh", "just written")).child(swatch("absent", "not yet"))
         })
+        .child(
+            el("div.body")
+                .each(pictures.iter().enumerate().map(|(index, picture)| part(index, picture, moment))),
+        )
+}
+
+fn part(index: usize, picture: &Picture, moment: &Moment) -> View {
+    let (app, page) = (app(), app().page());
+    let drawn = match picture.draw(moment, app.hides_future()) {
+        Some(Ok(Part::Row(drawn))) => drawn,
+        Some(Ok(Part::Drawing(drawing)))
+            if drawing.handle.is_some() && page.is_some_and(|page| page.poke.is_some()) =>
+        {
+            return poked_canvas(&drawing.label, move || current_drawing(app, index));
+        }
+        Some(Ok(Part::Drawing(drawing))) => return canvas(&drawing),
+        Some(Err(error)) => return el("p.empty").child(explained(&error)),
+        None => return list(),
     };
-    view! {
-        <Section name="Picture" id="picture">
-            <p class="caption">{caption}</p>
-            <p class="legend" class:hidden=!has_rows>
-                <span>
-                    <i class="fresh" />
-                    "just written"
-                </span>
-                <span>
-                    <i class="absent" />
-                    "not yet"
-                </span>
-            </p>
-            <div class="body">
-                {pictures.into_iter().map(|picture| view! { <OnePart picture /> }).collect_view()}
-            </div>
-        </Section>
+    let asked = page
+        .and_then(|page| page.fill_in.as_ref())
+        .filter(|fill_in| app.page_asks() && picture.buffers().first() == Some(&fill_in.buffer));
+    match asked {
+        Some(fill_in) if app.hides_future() => blanks(fill_in, &drawn.note, moment),
+        _ => list().child(row(&drawn, false)).maybe(asked.and_then(|fill_in| wrong_answer(fill_in, moment))),
     }
 }
 
-#[component]
-fn OnePart(
-    /// What to draw, and where its data is.
-    picture: Picture,
-) -> impl IntoView {
-    let app = app();
-    let (is_array, buffer) =
-        (matches!(picture, Picture::Array(_)), picture.buffers().first().map(|name| name.to_string()));
-    let part = Memo::new(move |_| app.of_moment(|moment| picture.draw(moment, app.hides_future())));
-    let drawing = Memo::new(move |_| {
-        if let Some(Ok(Part::Drawing(drawing))) = part.get() { drawing } else { Drawing::default() }
-    });
-    let is_drawing = Memo::new(move |_| matches!(*part.read(), Some(Ok(Part::Drawing(_)))));
-    let fill_in = move || {
-        app.doc
-            .visit
-            .with(|visit| visit.as_ref()?.page().fill_in.as_ref())
-            .filter(|fill_in| is_array && Some(fill_in.buffer) == buffer.as_deref())
-    };
-    let fill_in = StoredValue::new(fill_in);
-    let asked = Memo::new(move |_| {
-        fill_in.with_value(|fill_in| fill_in()).map(|fill_in| (fill_in.buffer, app.hides_future()))
-    });
-    let answer = move || {
-        let typed = app.view.filled_in.get();
-        let mistakes =
-            app.of_trace(|trace| fill_in.with_value(|fill_in| fill_in())?.mistakes(trace, &typed))?;
-        let cell = |(index, text): (usize, &String)| {
-            Cell::new(if mistakes.contains(&index) { Look::Wrong } else { Look::Bare }, None, text.clone())
-        };
-        let cells = typed.iter().enumerate().map(cell).collect();
-        (!typed.is_empty() && !mistakes.is_empty())
-            .then(|| row(Row { label: "your answer".into(), cells, ..Row::default() }, false, None))
-    };
-    let plain = move || match part.get()? {
-        Ok(Part::Row(drawn)) => Some(row(drawn, false, None).into_any()),
-        Ok(Part::Drawing(_)) => None,
-        Err(error) => Some(view! { <p class="empty">{explained(&error)}</p> }.into_any()),
-    };
-    move || match asked.get() {
-        _ if is_drawing.get() => view! { <Canvas drawing /> }.into_any(),
-        Some((buffer, true)) => view! {
-            <Blanks
-                buffer
-                note=Signal::derive(move || {
-                    if let Some(Ok(Part::Row(row))) = part.get() { row.note } else { String::new() }
-                })
-            />
-        }
-        .into_any(),
-        Some((_, false)) => view! {
-            {plain}
-            {answer}
-        }
-        .into_any(),
-        None => plain.into_any(),
+fn current_drawing(app: App, index: usize) -> Drawing {
+    match app.of_moment(|moment| app.doc.draft.read().pictures.get(index)?.draw(moment, app.hides_future())) {
+        Some(Ok(Part::Drawing(drawing))) => drawing,
+        _ => Drawing::default(),
     }
+}
+
+fn wrong_answer(fill_in: &FillIn, moment: &Moment) -> Option<View> {
+    let typed = app().view.filled_in.read();
+    let mistakes = fill_in
+        .mistakes(&moment.trace, &typed)
+        .filter(|mistakes| !typed.is_empty() && !mistakes.is_empty())?;
+    let cell = |(index, text): (usize, &String)| {
+        Cell::new(if mistakes.contains(&index) { Look::Wrong } else { Look::Bare }, None, text.clone())
+    };
+    Some(row(
+        &Row {
+            label: "your answer".into(),
+            cells: typed.iter().enumerate().map(cell).collect(),
+            ..Row::default()
+        },
+        false,
+    ))
 }
 
 /// A row for the student to write. Enter in any cell checks it.
-#[component]
-fn Blanks(
-    /// Its name.
-    buffer: &'static str,
-    /// What it means.
-    note: Signal<String>,
-) -> impl IntoView {
-    let app = app();
-    let count = Memo::new(move |_| {
-        app.of_trace(|trace| app.open_fill_in()?.answers(trace, trace.job().warp_size))
-            .map_or(0, |answers| answers.len())
-    });
-    let blank = move |index: usize| {
+fn blanks(fill_in: &FillIn, note: &str, moment: &Moment) -> View {
+    let (filled_in, buffer) = (app().view.filled_in, fill_in.buffer);
+    let count =
+        fill_in.answers(&moment.trace, moment.trace.job().warp_size).map_or(0, |answers| answers.len());
+    let blank = |index: usize| {
         // A separator moves on to the next cell, so that a whole row can be typed or pasted into one.
-        let typed = move |event: web_sys::Event| {
-            let text = event_target_value(&event);
+        let typed = move |event: &Event| {
+            let text = browser::value(event);
             let items: Vec<&str> = typed::items(&text).map(|(item, _)| item).collect();
-            app.view.filled_in.update(|cells| {
-                cells.resize(count.get_untracked().max(index + 1), String::new());
+            filled_in.update(|cells| {
+                cells.resize(count.max(index + 1), String::new());
                 cells[index].clear();
                 cells[index..].iter_mut().zip(&items).for_each(|(cell, item)| *cell = item.to_string());
             });
-            event_target::<web_sys::HtmlInputElement>(&event).set_value(items.first().unwrap_or(&""));
             let ahead =
                 (items.len() + usize::from(!text.ends_with(items.last().unwrap_or(&"")))).saturating_sub(1);
-            let next = std::iter::successors(browser::target(&event), web_sys::Element::next_element_sibling)
+            let next = std::iter::successors(browser::target(event), web_sys::Element::next_element_sibling)
                 .take(ahead + 1)
                 .last();
             let _ = next.map(|next| next.unchecked_into::<web_sys::HtmlElement>().focus());
         };
-        let value = move || app.view.filled_in.with(|cells| cells.get(index).cloned().unwrap_or_default());
-        view! {
-            <input
-                form="fill-in"
-                aria-label=format!("{buffer}[{index}]")
-                autocomplete="off"
-                prop:value=value
-                on:input=typed
-            />
-        }
+        let input = el("input")
+            .set("form", "prediction")
+            .label(&format!("{buffer}[{index}]"))
+            .set("autocomplete", "off");
+        input.set(".value", filled_in.read().get(index).map_or("", String::as_str)).on("input", typed)
     };
-    view! {
-        <div class="row blanks current">
-            <span class="label">{buffer}</span>
-            <div class="cells">
-                <For each=move || 0..count.get() key=|&index| index children=blank />
-            </div>
-            <span class="note">
-                {move || Some(note.get()).filter(|note| !note.is_empty()).unwrap_or("your turn".into())}
-            </span>
-        </div>
-    }
+    el("div.row.blanks.current")
+        .child(el("span.label").text(buffer))
+        .child(el("div.cells").each((0..count).map(blank)))
+        .child(el("span.note").text(if note.is_empty() { "your turn" } else { note }))
 }
 
 /// Hands a click on a record to the lesson.
-pub fn flip_on_click(app: crate::ui::state::App) -> impl Fn(web_sys::MouseEvent) + Copy {
-    move |event| browser::data(&event, "item").into_iter().for_each(|item| app.poke(item, 0))
+pub fn flip_record(event: &Event) {
+    browser::number(event, "item").into_iter().for_each(|item| app().poke(item, 0));
 }
 
-#[component]
-fn QueuesPicture(
-    /// Where its data is.
-    queues: Queues,
-) -> impl IntoView {
-    let app = app();
-    let drawn = Memo::new(move |_| {
-        app.of_moment(|moment| {
-            Some(queues.draw(moment, if moment.trace.job().warp_size > 8 { 3 } else { 6 }))
-        })
-    });
-    let contents = move || match drawn.get()? {
-        Err(error) => Some(view! { <p class="body empty">{explained(&error)}</p> }.into_any()),
-        Ok(drawn) => Some(
-            view! {
-                <p class="caption">{drawn.caption}</p>
-                {drawn
-                    .winner
-                    .map(|(name, letter)| {
-                        view! {
-                            <p class="winner">
-                                {name} " "
-                                <b class=format!("busy {}", colour(Some(letter)))>{letter.to_string()}</b>
-                            </p>
-                        }
-                    })}
-                <div class="body queues" on:click=flip_on_click(app)>
-                    {drawn.rows.into_iter().map(|queued| row(queued, false, None)).collect_view()}
-                </div>
-            }
-            .into_any(),
-        ),
-    };
-    view! {
-        <Section name="Queues" id="picture">
-            {contents}
-        </Section>
+fn queues(queues: &Queues, moment: &Moment) -> View {
+    let frame = section("Queues", "picture");
+    match queues.draw(moment, if moment.trace.job().warp_size > 8 { 3 } else { 6 }) {
+        Err(error) => frame.child(el("p.body.empty").child(explained(&error))),
+        Ok(drawn) => frame
+            .child(el("p.caption").text(&drawn.caption))
+            .maybe(drawn.winner.map(|(name, letter)| {
+                el("p.winner")
+                    .text(&name)
+                    .text(" ")
+                    .child(el("b.busy").class(colour(Some(letter))).text(&letter.to_string()))
+            }))
+            .child(
+                el("div.body.queues")
+                    .on("click", flip_record)
+                    .each(drawn.rows.iter().map(|queued| row(queued, false))),
+            ),
     }
 }

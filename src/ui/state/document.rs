@@ -1,39 +1,54 @@
 //! Opening, editing and leaving scenarios.
 
 use super::running::Place;
-use super::{App, Tab, change};
+use super::{App, Tab};
 use crate::diagnostic::{Diagnostic, Lines, Result};
+use crate::lessons::edits::Edits;
 use crate::lessons::{self, Lesson, Show, Visit};
+use crate::scenario::Scenario;
 use crate::scenario::link::{self, Link};
-use crate::scenario::{Proposal, Scenario};
 use crate::trace::Goal;
-use leptos::prelude::*;
+use crate::ui::storage::Draft;
+use crate::words::common_ends;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_PINNED: usize = 3;
 
 impl App {
-    pub(super) fn open(self, link: Link) -> Result<()> {
+    /// A link's lecture, or its lack of one, takes the place of the open one.
+    pub(super) fn open(self, mut link: Link) -> Result<()> {
+        lessons::open(&link)?;
+        self.save_drafts();
+        let lecture = link.lecture.take().unwrap_or_default();
+        let moment = lecture.current.filter(|&current| current < lecture.moments.len());
+        self.doc.lecture.set(lecture);
+        self.doc.revealed.set(Vec::new());
+        self.start_lecture_draft();
+        self.open_at(link, moment)
+    }
+
+    /// Opens a file or a draft. An open lecture stays, so that this can be marked in it, unless it brings its own.
+    pub fn open_from_inside(self, link: Link) -> Result<()> {
+        lessons::open(&link)?;
+        self.push_history();
+        if link.lecture.is_some() { self.open(link) } else { self.open_at(link, None) }
+    }
+
+    pub(super) fn open_at(self, link: Link, moment: Option<usize>) -> Result<()> {
         let (scenario, visit) = lessons::open(&link)?;
         self.keep_edits();
-        for (choice, edited) in &link.view.rivals {
-            let built = visit.as_ref().and_then(|visit| visit.as_rival(choice).ok()?.scenario().ok());
-            built
-                .into_iter()
-                .for_each(|built| self.doc.edits.update_value(|edits| edits.remember(&built, edited)));
-        }
-        self.load(scenario, visit, link.view);
+        self.doc.edits.update(|edits| edits.add(&Edits::of_link(&link, visit.as_ref())));
+        self.view.hidden.set(link.view.hide.clone());
+        self.load(scenario, visit, link.view, moment);
         Ok(())
     }
 
-    fn load(self, scenario: Scenario, visit: Option<Visit>, view: link::View) {
-        let named = Show::ALL.into_iter().find(|show| view.show.as_deref() == Some(show.name()));
-        let can_show = |show: &Show| {
-            *show != Show::Chart || visit.as_ref().is_some_and(|visit| !visit.page().sweeps.is_empty())
-        };
-        self.view.show.set(
-            named.filter(can_show).or(visit.as_ref().map(|visit| visit.page().opens_on)).unwrap_or_default(),
-        );
+    fn load(self, scenario: Scenario, visit: Option<Visit>, view: link::View, moment: Option<usize>) {
+        self.view.show.set(Show::of(&view, visit.as_ref()));
+        self.doc.lecture.update(|lecture| lecture.current = moment);
+        self.doc.starter.set(scenario.source().into());
+        self.view.typed.set(None);
+        visit.iter().for_each(|visit| self.note_seen(visit));
         self.doc.pinned.set(view.pinned.into_iter().take(MOST_PINNED).collect());
         self.doc.draft.set(scenario.without_guesses(&view.guessed));
         self.doc.visit.set(visit);
@@ -47,15 +62,16 @@ impl App {
         self.forget_run();
         let place =
             Place { warp: view.warp, goal: view.at.map_or(Goal::Start, Goal::Bookmark), run: view.run };
+        self.start_work_draft();
         self.compile_and_run(&scenario, view.guessed, place);
     }
 
     /// Notes what is in the editor, so that coming back finds it again.
     fn keep_edits(self) {
-        let draft = self.doc.draft.get_untracked();
-        match self.doc.visit.get_untracked().map(|visit| visit.scenario()) {
-            Some(Ok(built)) => self.doc.edits.update_value(|edits| edits.remember(&built, &draft)),
-            None if draft.source.is_some() => self.doc.playground.set_value(Some(draft)),
+        let draft = self.doc.draft.get();
+        match self.doc.visit.get().map(|visit| visit.scenario()) {
+            Some(Ok(built)) => self.doc.edits.update(|edits| edits.remember(&built, &draft)),
+            None if draft.source.is_some() => self.doc.playground.set(Some(draft)),
             _ => {}
         }
     }
@@ -64,15 +80,15 @@ impl App {
     pub fn edited(self, visit: &Visit) -> Result<(Scenario, bool)> {
         let built = visit.scenario()?;
         self.keep_edits();
-        let merged = self.doc.edits.with_value(|edits| edits.apply_to(&built));
+        let merged = self.doc.edits.peek().apply_to(&built);
         Ok((merged.scenario, merged.knobs_applied))
     }
 
     pub(super) fn edited_rivals(self) -> BTreeMap<String, Scenario> {
-        let Some(visit) = self.doc.visit.get_untracked() else { return BTreeMap::new() };
+        let Some(visit) = self.doc.visit.get() else { return BTreeMap::new() };
         let edited = |choice: &str| {
             let built = visit.as_rival(choice).ok().filter(|rival| *rival != visit)?.scenario().ok()?;
-            let scenario = self.doc.edits.with_value(|edits| edits.apply_to(&built)).scenario;
+            let scenario = self.doc.edits.peek().apply_to(&built).scenario;
             (scenario != built).then(|| (choice.into(), scenario))
         };
         visit.rivals().iter().filter_map(|rival| edited(rival.0)).collect()
@@ -81,13 +97,20 @@ impl App {
     pub fn open_page(self, visit: Visit) {
         self.push_history();
         match self.edited(&visit) {
-            Ok((scenario, _)) => self.load(scenario, Some(visit), link::View::default()),
+            Ok((scenario, _)) => {
+                let page = Link { lesson: Some(visit.link()), ..Link::default() };
+                self.load(scenario, Some(visit), link::View::default(), None);
+                page.encode()
+                    .iter()
+                    .filter(|_| !self.has_edits())
+                    .for_each(|fragment| self.note_last_page(fragment));
+            }
             Err(error) => self.notice.set(Some(error)),
         }
     }
 
     pub fn turn_page(self, by: isize) {
-        let Some(visit) = self.doc.visit.get_untracked() else { return };
+        let Some(visit) = self.doc.visit.get() else { return };
         match visit.page_index.checked_add_signed(by) {
             Some(page) if page < visit.lesson.pages.len() => self.open_page(visit.on_page(page)),
             Some(_) => visit.lesson.next().into_iter().for_each(|next| self.open_lesson(next)),
@@ -102,15 +125,19 @@ impl App {
     pub fn open_playground(self) {
         self.push_history();
         self.keep_edits();
+        let stored = || {
+            Link::decode(&Draft::all().into_iter().find(|draft| draft.of == "scenario")?.link).ok()?.scenario
+        };
         self.load(
-            self.doc.playground.get_value().unwrap_or_else(lessons::playground),
+            self.doc.playground.get().or_else(stored).unwrap_or_else(lessons::playground),
             None,
             link::View::default(),
+            None,
         );
     }
 
     pub fn turn_knob(self, id: &str, value: &str) -> Result<()> {
-        let Some(visit) = self.doc.visit.get_untracked() else { return Ok(()) };
+        let Some(visit) = self.doc.visit.get() else { return Ok(()) };
         self.turn_to(visit.turn(id, value)?)
     }
 
@@ -119,7 +146,7 @@ impl App {
         let (scenario, applied) = self.edited(&visit)?;
         let lost = Diagnostic::new("the line that this knob sets is no longer in your kernel")
             .hint("edit the kernel by hand, or undo your edits");
-        change(self.notice, Some(lost).filter(|_| !applied));
+        self.notice.change(Some(lost).filter(|_| !applied));
         self.doc.visit.set(Some(visit));
         self.edit(|draft| *draft = scenario);
         Ok(())
@@ -127,21 +154,26 @@ impl App {
 
     /// A click or a drag in a picture has given an element of the input another value.
     pub fn poke(self, index: u32, value: i64) {
-        let poked =
-            self.doc.visit.get_untracked().and_then(|visit| Some(visit.page().poke?(&visit, index, value)));
-        if let Some(Err(error)) = poked.map(|visit| self.turn_to(visit?)) {
-            self.notice.set(Some(error));
-        }
+        let poked = self.doc.visit.get().and_then(|visit| Some(visit.page().poke?(&visit, index, value)));
+        poked.into_iter().for_each(|visit| self.report(visit.and_then(|visit| self.turn_to(visit))));
+    }
+
+    fn proposed(self) -> Option<Scenario> {
+        Option::as_ref(&self.run.proposal.read()).map(|proposal| proposal.scenario.clone())
+    }
+
+    /// Of the kernel that last compiled.
+    pub fn kernel_name(self) -> Option<String> {
+        Some(Option::as_ref(&self.run.proposal.read())?.program.kernels.first()?.name.clone())
     }
 
     /// Keeps the run as it is now, to race it against later edits.
     pub fn pin(self) {
-        let Some(Proposal { mut scenario, .. }) = self.run.proposal.get_untracked() else { return };
-        let is_free = |title: &String| {
-            self.doc.pinned.read_untracked().iter().all(|pinned| pinned.title.as_ref() != Some(title))
-        };
+        let Some(mut scenario) = self.proposed() else { return };
+        let is_free =
+            |title: &String| self.doc.pinned.read().iter().all(|pinned| pinned.title.as_ref() != Some(title));
         scenario.title = (1..=MOST_PINNED).map(|number| format!("Pinned {number}")).find(is_free);
-        if scenario.title.is_none() || self.doc.pinned.read_untracked().len() >= MOST_PINNED {
+        if scenario.title.is_none() || self.doc.pinned.read().len() >= MOST_PINNED {
             return self.notice.set(Some(
                 Diagnostic::new(format!("{MOST_PINNED} runs are pinned already"))
                     .hint("unpin one in the race first"),
@@ -155,8 +187,8 @@ impl App {
 
     /// Puts a pinned run in the editor, in the playground, and pins the editor's in its place.
     pub fn swap_with_pinned(self, pin: usize) {
-        let (mut pinned, now) = (self.doc.pinned.get_untracked(), self.run.proposal.get_untracked());
-        let (Some(kept), Some(Proposal { scenario: mut now, .. })) = (pinned.get_mut(pin), now) else {
+        let mut pinned = self.doc.pinned.get();
+        let (Some(kept), Some(mut now)) = (pinned.get_mut(pin), self.proposed()) else {
             return;
         };
         now.title = kept.title.take();
@@ -167,6 +199,7 @@ impl App {
             scenario,
             None,
             link::View { pinned, show: Some(Show::Race.name().into()), ..link::View::default() },
+            None,
         );
     }
 
@@ -176,13 +209,13 @@ impl App {
     }
 
     pub fn has_edits(self) -> bool {
-        let built = self.doc.visit.with(|visit| visit.as_ref().and_then(|visit| visit.scenario().ok()));
-        built.is_some_and(|built| self.doc.draft.with(|draft| *draft != built))
+        let built = self.doc.visit.get().and_then(|visit| visit.scenario().ok());
+        built.is_some_and(|built| *self.doc.draft.read() != built)
     }
 
     /// The browser's Back button brings them back.
     pub fn undo_edits(self) {
-        if let Some(built) = self.doc.visit.get_untracked().and_then(|visit| visit.scenario().ok()) {
+        if let Some(built) = self.doc.visit.get().and_then(|visit| visit.scenario().ok()) {
             self.push_history();
             self.notice.set(None);
             self.edit(|draft| *draft = built);
@@ -190,42 +223,68 @@ impl App {
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Scenario)) {
-        self.doc.draft.update(change);
+        let mut draft = self.doc.draft.get();
+        change(&mut draft);
+        self.doc.draft.set(draft);
         self.rerun();
     }
 
     pub fn edit_source(self, source: String) {
-        let before = self.doc.draft.with_untracked(|draft| draft.source().to_string());
+        let before = self.doc.draft.read().source().to_string();
         if self.is_another_kernel(&before, &source) {
             return self.take_to_playground(&source);
         }
-        if let Some(turned) =
-            self.doc.visit.get_untracked().and_then(|visit| lessons::edits::adopt(&visit, &source))
-        {
+        if let Some(turned) = self.doc.visit.get().and_then(|visit| lessons::edits::adopt(&visit, &source)) {
             self.doc.visit.set(Some(turned));
         }
-        change(self.view.breakpoints, moved_lines(&self.view.breakpoints.get_untracked(), &before, &source));
+        self.view.breakpoints.change(moved_lines(&self.view.breakpoints.get(), &before, &source));
         self.edit(|draft| draft.source = Some(source));
     }
 
     /// Opens a source by itself, at 32 lanes and counting instructions. Pinned runs stay.
     pub fn take_to_playground(self, source: &str) {
         self.push_history();
-        if self.doc.draft.with_untracked(|draft| !draft.source().trim().is_empty()) {
+        if !self.doc.draft.read().source().trim().is_empty() {
             self.keep_edits();
         }
-        let pinned = self.doc.pinned.get_untracked();
+        let pinned = self.doc.pinned.get();
         let show = (!pinned.is_empty()).then(|| Show::Race.name().into());
-        self.load(Scenario::of_source(source), None, link::View { pinned, show, ..link::View::default() });
+        self.load(
+            Scenario::of_source(source),
+            None,
+            link::View { pinned, show, ..link::View::default() },
+            None,
+        );
+        self.claim_work();
+    }
+
+    /// Changes what a lesson would not keep, so it leaves the lesson, with its whole scenario.
+    pub fn edit_as_own(self, change: impl FnOnce(&mut Scenario)) {
+        if self.doc.visit.read().is_some() {
+            self.push_history();
+            self.keep_edits();
+            self.view.watch.set(Some(self.watched()));
+            self.doc.visit.set(None);
+            self.start_work_draft();
+        }
+        self.edit(change);
+    }
+
+    /// A file's kernel is an answer to the open exercise, or else opens by itself.
+    pub fn open_source(self, source: &str) {
+        if self.doc.draft.read().exercise.is_none() {
+            return self.take_to_playground(source);
+        }
+        self.push_history();
+        self.start_work_draft();
+        self.edit(|draft| draft.source = Some(source.into()));
     }
 
     /// Whether an edit pasted in a kernel, and left none with the name of the one that ran.
     fn is_another_kernel(self, before: &str, after: &str) -> bool {
         const MOST_TYPED: usize = 12;
         let (same_start, same_end) = common_ends(before, after);
-        let running = self.run.proposal.with_untracked(|proposal| {
-            proposal.as_ref().map(|proposal| proposal.program.kernels[0].name.clone())
-        });
+        let running = self.kernel_name();
         let names_it = |name: &str| {
             after.split("__global__").skip(1).any(|rest| {
                 rest.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some(name))
@@ -235,19 +294,6 @@ impl App {
             && after.contains("__global__")
             && running.is_some_and(|name| !names_it(&name))
     }
-}
-
-/// How many bytes two texts share at their starts, and then at their ends.
-fn common_ends(before: &str, after: &str) -> (usize, usize) {
-    let start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
-    let end = before
-        .bytes()
-        .skip(start)
-        .rev()
-        .zip(after.bytes().skip(start).rev())
-        .take_while(|(a, b)| a == b)
-        .count();
-    (start, end)
 }
 
 /// Breakpoints below an edit move with their lines.

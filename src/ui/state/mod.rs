@@ -1,97 +1,117 @@
-//! The page's state. [`App`] is a bundle of handles, shared through context, and every change goes
-//! through one of its methods.
+//! The page's state. [`App`] is a bundle of signals, and every change goes through one of its methods.
 
 mod address;
 mod batch;
 mod document;
+mod drafts;
+mod lecture;
 mod playback;
+mod predictions;
 mod running;
 mod task;
 
 pub use batch::Entrant;
 pub use playback::SPEEDS;
+pub use predictions::{OF_LESSON, Prediction, page_key};
 pub use task::Task;
 
+use super::reactive::{Signal, spawn};
+use super::storage::Draft;
+use super::widgets::Typed;
 use crate::diagnostic::Diagnostic;
 use crate::lessons::edits::Edits;
 use crate::lessons::sweep::Cycles;
-use crate::lessons::{FillIn, Show, Visit};
+use crate::lessons::{Page, Show, Visit};
+use crate::scenario::lecture::Lecture;
 use crate::scenario::{Proposal, Scenario};
 use crate::trace::{Moment, Trace};
-use leptos::prelude::*;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-type Local<T> = RwSignal<T, LocalStorage>;
-
+/// A reference, so that the many closures that hold it stay small.
 #[derive(Clone, Copy)]
-pub struct App {
+pub struct App(&'static State);
+
+#[derive(Default)]
+pub struct State {
     pub doc: Doc,
     pub run: Run,
     pub view: View,
     /// A message that belongs to no one panel.
-    pub notice: RwSignal<Option<Diagnostic>>,
+    pub notice: Signal<Option<Diagnostic>>,
+    /// A word that something worked, which goes by itself.
+    pub toast: Signal<String>,
+    toasting: Task,
+    /// The draft that a link has been opened over.
+    pub offered: Signal<Option<Draft>>,
+    slots: [Signal<drafts::Slot>; 2],
     /// The fragment that needs no writing, and the one that the address bar was last known to hold.
     /// They differ while a damaged link is left to be looked at.
-    address: StoredValue<String>,
-    seen_address: StoredValue<String>,
+    address: Signal<String>,
+    seen_address: Signal<String>,
+}
+
+impl std::ops::Deref for App {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.0
+    }
 }
 
 /// What the user has written and chosen.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Doc {
     /// Without guesses, and with arguments that the kernel has lost for now.
-    pub draft: RwSignal<Scenario>,
-    pub visit: RwSignal<Option<Visit>>,
-    /// By lesson and page.
-    pub predictions: RwSignal<HashMap<(&'static str, usize), Prediction>>,
+    pub draft: Signal<Scenario>,
+    /// The draft's source as it was opened.
+    pub starter: Signal<String>,
+    pub visit: Signal<Option<Visit>>,
+    pub lecture: Signal<Lecture>,
     /// Runs that are kept to compare the draft with, under their titles.
-    pub pinned: RwSignal<Vec<Scenario>>,
-    edits: StoredValue<Edits>,
+    pub pinned: Signal<Vec<Scenario>>,
+    /// The lessons' pages that have been opened, with the prediction made on each.
+    pub progress: Signal<predictions::Predictions>,
+    /// Those made in a lecture or a presentation, which start afresh each time.
+    revealed: Signal<predictions::Predictions>,
+    edits: Signal<Edits>,
     /// What the playground held when it was last left.
-    playground: StoredValue<Option<Scenario>>,
+    playground: Signal<Option<Scenario>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Prediction {
-    /// Nothing if the student only asked to be shown.
-    pub said: Option<i128>,
-    /// The answer at that time, before any knob was turned.
-    pub was: i128,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Run {
     /// The draft as it last compiled, with its gaps filled.
-    pub proposal: Local<Option<Proposal>>,
+    pub proposal: Signal<Option<Proposal>>,
     /// Why the draft does not run. The last good trace stays meanwhile.
-    pub problem: RwSignal<Option<Diagnostic>>,
-    pub status: RwSignal<Status>,
-    pub trace: Local<Option<Rc<Trace>>>,
-    pub moment: Local<Option<Rc<Moment>>>,
+    pub problem: Signal<Option<Diagnostic>>,
+    pub status: Signal<Status>,
+    pub trace: Signal<Option<Rc<Trace>>>,
+    pub moment: Signal<Option<Rc<Moment>>>,
     /// The runs of the race, the draft's among them. Empty if there is nothing to compare.
-    pub entrants: Local<Vec<Entrant>>,
+    pub entrants: Signal<Vec<Entrant>>,
     /// While the race is shown: where each of its runs is.
-    pub standings: Local<Vec<(Entrant, Rc<Moment>)>>,
+    pub standings: Signal<Vec<(Entrant, Rc<Moment>)>>,
     /// The step that was asked for, which a long seek takes a while to reach. In a race, the cycle.
-    pub position: RwSignal<u64>,
-    pub playing: RwSignal<bool>,
-    /// The cycles of the charts' runs, by their scenarios' JSON.
-    pub swept: RwSignal<HashMap<String, Option<Cycles>>>,
+    pub position: Signal<u64>,
+    pub playing: Signal<bool>,
+    /// The cycles of the charts' runs, by their scenarios.
+    pub swept: Signal<Vec<(Rc<Scenario>, Option<Cycles>)>>,
     /// Cancel was pressed, and the recording has yet to notice.
-    cancelling: StoredValue<bool>,
+    cancelling: Signal<bool>,
     recording: Task,
     seeking: Task,
     playback: Task,
     /// How long the last compilation took, in milliseconds.
-    compile_time: StoredValue<f64>,
+    compile_time: Signal<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Status {
     /// The trace is the draft's.
     Current,
     /// The draft has changed, and has not compiled.
+    #[default]
     Stale,
     Running {
         instructions: u64,
@@ -101,29 +121,46 @@ pub enum Status {
     Cancelled,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct View {
-    pub show: RwSignal<Show>,
-    pub tab: RwSignal<Tab>,
+    pub show: Signal<Show>,
+    pub tab: Signal<Tab>,
     /// Nothing for the usual variables.
-    pub watch: RwSignal<Option<Vec<String>>>,
-    pub breakpoints: RwSignal<BTreeSet<u32>>,
+    pub watch: Signal<Option<Vec<String>>>,
+    pub breakpoints: Signal<BTreeSet<u32>>,
     /// An index into [`SPEEDS`].
-    pub speed: RwSignal<usize>,
-    pub pointed_lane: RwSignal<Option<usize>>,
-    pub pointed_line: RwSignal<Option<u32>>,
+    pub speed: Signal<usize>,
+    pub pointed_lane: Signal<Option<usize>>,
+    pub pointed_line: Signal<Option<u32>>,
     /// The view that the lesson's text points at.
-    pub pointed_view: RwSignal<Option<String>>,
+    pub pointed_view: Signal<Option<String>>,
     /// The line with the editor's caret.
-    pub caret_line: RwSignal<Option<u32>>,
+    pub caret_line: Signal<Option<u32>>,
     /// What the student has typed into the cells of a picture's row.
-    pub filled_in: RwSignal<Vec<String>>,
-    pub presenting: RwSignal<bool>,
-    pub help: RwSignal<bool>,
+    pub filled_in: Signal<Vec<String>>,
+    pub typed: Signal<Option<Typed>>,
+    pub presenting: Signal<bool>,
+    /// The names of the panels that a presentation leaves out.
+    pub hidden: Signal<Vec<String>>,
+    pub authoring: Signal<bool>,
+    pub dialog: Signal<Option<Dialog>>,
+    /// Each file to grade, with its text.
+    pub submissions: Signal<Vec<(String, crate::diagnostic::Result<String>)>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Help,
+    Share,
+    QrCode,
+    Drafts,
+    Grades,
+    Worksheets,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {
+    #[default]
     Kernel,
     Instructions,
     Launch,
@@ -139,63 +176,17 @@ impl Tab {
     }
 }
 
-/// Sets a signal only if that changes it, so that nothing is redrawn in vain.
-pub fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
-    if signal.with_untracked(|old| *old != value) {
-        signal.set(value);
-    }
-}
-
+/// The page's one app. Its signals belong to whoever calls this first.
 pub fn app() -> App {
-    expect_context()
+    thread_local!(static APP: App = App(Box::leak(Box::default())));
+    APP.with(|app| *app)
 }
 
 impl App {
-    pub fn new() -> Self {
-        Self {
-            doc: Doc {
-                draft: RwSignal::default(),
-                visit: RwSignal::default(),
-                predictions: RwSignal::default(),
-                pinned: RwSignal::default(),
-                edits: StoredValue::default(),
-                playground: StoredValue::default(),
-            },
-            run: Run {
-                proposal: RwSignal::new_local(None),
-                problem: RwSignal::default(),
-                status: RwSignal::new(Status::Stale),
-                trace: RwSignal::new_local(None),
-                moment: RwSignal::new_local(None),
-                entrants: RwSignal::new_local(Vec::new()),
-                standings: RwSignal::new_local(Vec::new()),
-                cancelling: StoredValue::default(),
-                position: RwSignal::default(),
-                playing: RwSignal::default(),
-                swept: RwSignal::default(),
-                recording: Task::new(),
-                seeking: Task::new(),
-                playback: Task::new(),
-                compile_time: StoredValue::default(),
-            },
-            view: View {
-                show: RwSignal::default(),
-                tab: RwSignal::new(Tab::Kernel),
-                watch: RwSignal::default(),
-                breakpoints: RwSignal::default(),
-                speed: RwSignal::new(1),
-                pointed_lane: RwSignal::default(),
-                pointed_line: RwSignal::default(),
-                pointed_view: RwSignal::default(),
-                caret_line: RwSignal::default(),
-                filled_in: RwSignal::default(),
-                presenting: RwSignal::default(),
-                help: RwSignal::default(),
-            },
-            notice: RwSignal::default(),
-            address: StoredValue::default(),
-            seen_address: StoredValue::default(),
-        }
+    pub fn start(self) {
+        self.view.speed.set(1);
+        self.load_progress();
+        self.follow_address();
     }
 
     /// Reads the trace, or gives the default if there is none yet.
@@ -207,71 +198,58 @@ impl App {
         self.run.moment.get().as_deref().map(read).unwrap_or_default()
     }
 
-    /// While a prediction is open, all that would give its answer away is hidden.
-    pub fn hides_future(self) -> bool {
-        let asked = self.doc.visit.with(|visit| {
-            visit
-                .as_ref()
-                .filter(|visit| visit.page().asks())
-                .map(|visit| (visit.lesson.id, visit.page_index))
-        });
-        asked.is_some_and(|page| self.doc.predictions.with(|predictions| !predictions.contains_key(&page)))
+    pub fn page(self) -> Option<&'static Page> {
+        Option::as_ref(&self.doc.visit.read()).map(Visit::page)
     }
 
-    /// The row that the student is to fill in, while that is open.
-    pub fn open_fill_in(self) -> Option<&'static FillIn> {
-        self.doc.visit.with(|visit| visit.as_ref()?.page().fill_in.as_ref()).filter(|_| self.hides_future())
+    pub fn is_current(self) -> bool {
+        self.run.status.get() == Status::Current
     }
 
-    /// Where a run starts: at 0 or, for a row to fill in, with the rows before it written.
-    pub fn first_step(self) -> u64 {
-        let step = |trace: &Rc<Trace>| {
-            trace.history.step_before_writing(trace.job().region_named(self.open_fill_in()?.buffer)?)
-        };
-        self.of_trace(step).unwrap_or(0)
+    /// The draft as it runs, guesses included.
+    pub fn running(self) -> Scenario {
+        let proposal = self.run.proposal.read();
+        let proposal = Option::as_ref(&proposal).filter(|_| self.run.status.get() != Status::Stale);
+        proposal.map_or_else(|| self.doc.draft.get(), |proposal| proposal.scenario.clone())
+    }
+
+    pub fn title(self) -> String {
+        self.doc.draft.read().title.clone().unwrap_or("Playground".into())
     }
 
     pub fn is_racing(self) -> bool {
-        self.view.show.get() == Show::Race && self.run.entrants.with(|entrants| !entrants.is_empty())
+        self.view.show.get() == Show::Race && !self.run.entrants.read().is_empty()
     }
 
     pub fn last_position(self) -> u64 {
         match self.is_racing() {
-            true => self
-                .run
-                .entrants
-                .with(|entrants| entrants.iter().map(|entrant| entrant.trace.end.cycles).max().unwrap_or(0)),
+            true => {
+                self.run.entrants.read().iter().map(|entrant| entrant.trace.end.cycles).max().unwrap_or(0)
+            }
             false => self.of_trace(|trace| trace.end.steps),
         }
     }
 
     pub fn watched(self) -> Vec<String> {
-        let of_page = || {
-            self.doc.visit.with(|visit| {
-                visit.as_ref().map(|visit| visit.page().watch.iter().map(|&name| name.into()).collect())
-            })
-        };
-        let chosen: Option<Vec<String>> = self.view.watch.get().or_else(of_page);
-        self.of_trace(|trace| {
-            let program = &trace.job().program;
-            let mut names = chosen.unwrap_or_else(|| crate::figure::lanes::usual_watches(program));
-            names.retain(|name| program.variables.iter().any(|variable| variable.name == *name));
-            names
-        })
+        let chosen = self.view.watch.get().or_else(|| self.page().map(Page::watched));
+        self.of_trace(|trace| crate::figure::lanes::watched(&trace.job().program, chosen))
     }
 
     pub fn toggle_breakpoint(self, line: u32) {
         self.view.breakpoints.update(|lines| _ = lines.remove(&line) || lines.insert(line));
     }
 
-    pub fn present(self, on: bool) {
-        change(self.view.presenting, on);
-        let Some(root) = leptos::prelude::document().document_element() else { return };
-        if on {
-            // Where full screen is refused, the larger layout still helps.
-            let _ = root.request_fullscreen();
-        } else if leptos::prelude::document().fullscreen_element().is_some() {
-            leptos::prelude::document().exit_fullscreen();
-        }
+    /// Shows an error, if there is one.
+    pub fn report(self, result: crate::diagnostic::Result<()>) {
+        result.err().into_iter().for_each(|error| self.notice.set(Some(error)));
+    }
+
+    pub fn say(self, text: &str) {
+        self.toast.set(text.into());
+        let (is_latest, time) = (self.toasting.begin(), 1200 + 60 * text.len() as u32);
+        spawn(async move {
+            super::browser::sleep(time).await;
+            is_latest().then(|| self.toast.set(String::new()));
+        });
     }
 }

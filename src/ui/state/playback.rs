@@ -1,62 +1,57 @@
 //! Moving through the run: stepping, searching and playing.
 
-use super::{App, Entrant, change};
+use super::App;
 use crate::lessons::Show;
-use crate::trace::{Clock, Moment, Search, Seek, Stop};
+use crate::scenario::sliced;
+use crate::trace::{Clock, Moment, Search, Stop};
 use crate::ui::browser;
-use leptos::prelude::*;
-use leptos::task::spawn_local;
+use crate::ui::reactive::spawn;
 use std::rc::Rc;
 
 /// In steps a second.
 pub const SPEEDS: [u32; 8] = [1, 2, 4, 10, 30, 100, 1000, 10_000];
 const FRAME_MS: u32 = 16;
-const TICKS_BETWEEN_LOOKS: u32 = 2000;
 
 impl App {
     pub(super) fn seek(self, position: u64) {
-        let position = position.min(untrack(|| self.last_position()));
-        change(self.run.position, position);
-        if untrack(|| self.is_racing()) {
+        let position = position.min(self.last_position());
+        self.run.position.change(position);
+        if self.is_racing() {
             return self.seek_race(position);
         }
-        let Some(trace) = self.run.trace.get_untracked() else { return };
-        let seek = trace.seek(position, self.run.moment.get_untracked().as_deref());
-        let arrive = move |seek: Seek| self.run.moment.set(Some(Rc::new(seek.finish())));
-        self.run.seeking.run(seek, |seek| seek.advance(TICKS_BETWEEN_LOOKS), |_| true, arrive);
+        let Some(trace) = self.run.trace.get() else { return };
+        let near = self.run.moment.get();
+        self.run.seeking.run(async move {
+            self.run.moment.set(Some(Rc::new(sliced::moment(&trace, position, near.as_deref()).await)))
+        });
     }
 
     fn seek_race(self, cycle: u64) {
-        let (entrants, standings) = (self.run.entrants.get_untracked(), self.run.standings.get_untracked());
-        let seek = |(index, entrant): (usize, &Entrant)| {
-            entrant.trace.seek(entrant.trace.step_of_cycle(cycle), standings.get(index).map(|near| &*near.1))
-        };
-        let seeks: Vec<Seek> = entrants.iter().enumerate().map(seek).collect();
-        let arrive = move |seeks: Vec<Seek>| {
-            let standings: Vec<_> =
-                entrants.into_iter().zip(seeks.into_iter().map(|seek| Rc::new(seek.finish()))).collect();
-            self.run.moment.set(
-                standings.iter().find(|(entrant, _)| entrant.entry.job.is_some()).map(|own| own.1.clone()),
-            );
+        let (entrants, before) = (self.run.entrants.get(), self.run.standings.read());
+        self.run.seeking.run(async move {
+            let mut standings = Vec::new();
+            for (index, entrant) in entrants.into_iter().enumerate() {
+                let (step, near) =
+                    (entrant.trace.step_of_cycle(cycle), before.get(index).map(|near| &*near.1));
+                let moment = Rc::new(sliced::moment(&entrant.trace, step, near).await);
+                standings.push((entrant, moment));
+            }
+            self.run
+                .moment
+                .set(standings.iter().find(|(entrant, _)| entrant.entry.is_own).map(|own| own.1.clone()));
             self.run.standings.set(standings);
-        };
-        self.run.seeking.run(
-            seeks,
-            |seeks| seeks.iter_mut().all(|seek| seek.advance(TICKS_BETWEEN_LOOKS)),
-            |_| true,
-            arrive,
-        );
+        });
     }
 
     /// Changes what fills the stage, and stays at the same point of the draft's run.
     pub fn show(self, show: Show) {
-        if self.view.show.get_untracked() != show {
+        if self.view.show.get() != show {
             let (step, cycle, is_last) =
-                untrack(|| self.of_moment(|moment| (moment.step, moment.tally.cycles, moment.is_last())));
+                self.of_moment(|moment| (moment.step, moment.tally.cycles, moment.is_last()));
             self.view.show.set(show);
             self.go_to(if is_last {
                 u64::MAX
-            } else if untrack(|| self.is_racing()) {
+            } else if self.is_racing() {
                 cycle
             } else {
                 step
@@ -68,7 +63,7 @@ impl App {
     pub fn go_to_step(self, step: u64) {
         let cycle =
             || self.of_trace(|trace| trace.reader().after(Clock::Steps, step.min(trace.end.steps)).0.cycles);
-        self.go_to(untrack(|| if self.is_racing() { cycle() } else { step }));
+        self.go_to(if self.is_racing() { cycle() } else { step });
     }
 
     /// Cut to the last step.
@@ -78,39 +73,41 @@ impl App {
     }
 
     pub fn step_by(self, steps: i64) {
-        self.go_to(self.run.position.get_untracked().saturating_add_signed(steps));
+        self.go_to(self.run.position.get().saturating_add_signed(steps));
+    }
+
+    async fn search(self, stop: Stop, from: u64, forwards: bool) -> Option<u64> {
+        let mut search = Search::new(self.run.trace.get()?, stop, from, forwards);
+        while !search.advance() {
+            sliced::pause().await;
+        }
+        search.found
     }
 
     /// Lines and branches are those of one warp, so a search leaves the race.
-    fn search(
-        self,
-        stop: Stop,
-        from: Option<u64>,
-        forwards: bool,
-        found: impl FnOnce(Option<u64>) + 'static,
-    ) {
+    fn start_search(self) -> u64 {
+        self.pause();
         self.show(Show::Warp);
-        if let Some(trace) = self.run.trace.get_untracked() {
-            let search =
-                Search::new(trace, stop, from.unwrap_or(self.run.position.get_untracked()), forwards);
-            self.run.seeking.run(search, Search::advance, |_| true, move |search| found(search.found));
-        }
+        self.run.position.get()
     }
 
     /// With no such step left, goes to that end of the run.
     pub fn go_to_next(self, stop: Stop, forwards: bool) {
-        self.pause();
-        let end = if forwards { u64::MAX } else { 0 };
-        self.search(stop, None, forwards, move |step| self.seek(step.unwrap_or(end)));
+        let (from, end) = (self.start_search(), if forwards { u64::MAX } else { 0 });
+        self.run
+            .seeking
+            .run(async move { self.seek(self.search(stop, from, forwards).await.unwrap_or(end)) });
     }
 
     /// With no such step left, starts again from the first. With none at all, stays.
     pub fn cycle_through(self, stop: Stop) {
-        self.pause();
-        self.search(stop.clone(), None, true, move |step| match step {
-            Some(step) => self.seek(step),
-            None => self
-                .search(stop, Some(0), true, move |step| step.into_iter().for_each(|step| self.seek(step))),
+        let from = self.start_search();
+        self.run.seeking.run(async move {
+            for from in [from, 0] {
+                if let Some(step) = self.search(stop.clone(), from, true).await {
+                    return self.seek(step);
+                }
+            }
         });
     }
 
@@ -118,33 +115,33 @@ impl App {
         let depth = |moment: &Moment| {
             moment.event.map_or(0, |event| moment.trace.job().program.calls_of(event.pc).count())
         };
-        self.go_to_next(Stop::LineOver(untrack(|| self.of_moment(depth))), forwards);
+        self.go_to_next(Stop::LineOver(self.of_moment(depth)), forwards);
     }
 
     pub fn breakpoint(self) -> Stop {
-        Stop::Breakpoint(self.view.breakpoints.get_untracked())
+        Stop::Breakpoint(self.view.breakpoints.get())
     }
 
     pub fn pause(self) {
         self.run.playback.cancel();
-        change(self.run.playing, false);
+        self.run.playing.change(false);
     }
 
     pub fn toggle_play(self) {
-        let Some(trace) = self.run.trace.get_untracked().filter(|_| !self.run.playing.get_untracked()) else {
+        let Some(trace) = self.run.trace.get().filter(|_| !self.run.playing.get()) else {
             return self.pause();
         };
-        let (end, is_racing) = untrack(|| (self.last_position(), self.is_racing()));
-        if self.run.position.get_untracked() == end {
+        let (end, is_racing) = (self.last_position(), self.is_racing());
+        if self.run.position.get() == end {
             self.seek(0);
         }
         self.run.playing.set(true);
         let is_wanted = self.run.playback.begin();
-        spawn_local(async move {
+        spawn(async move {
             // The first step comes at once, so that the button is seen to work.
             let (mut due, mut last) = (1.0, browser::now());
             while is_wanted() {
-                let from = self.run.position.get_untracked();
+                let from = self.run.position.get();
                 if due >= 1.0 {
                     let to = from.saturating_add(due as u64).min(end);
                     let stop = (!is_racing)
@@ -159,7 +156,7 @@ impl App {
                 browser::sleep(FRAME_MS).await;
                 // A tab that was hidden does not race to catch up.
                 let elapsed = (browser::now() - last).min(100.0);
-                due += elapsed / 1000.0 * f64::from(SPEEDS[self.view.speed.get_untracked()]);
+                due += elapsed / 1000.0 * f64::from(SPEEDS[self.view.speed.get()]);
                 last = browser::now();
             }
         });

@@ -1,7 +1,7 @@
-//! The stage's analyses of the kernel.
+//! The stage, while it shows an analysis of the kernel.
 
-use leptos::prelude::*;
+use super::prelude::*;
 
-pub fn study() -> AnyView {
-    ().into_any()
+pub fn study() -> View {
+    list()
 }

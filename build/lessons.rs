@@ -5,16 +5,11 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 use std::error::Error;
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
-
-fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=src/lessons");
-    compile_folders(Path::new("src/lessons"), Path::new(&env::var("OUT_DIR")?))
-}
 
 /// A chapter may keep its lessons in a folder of its own.
-fn compile_folders(parent: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
+pub fn compile_folders(parent: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
     for folder in fs::read_dir(parent)? {
         let folder = folder?;
         if let Ok(markdown) = fs::read_to_string(folder.path().join("lesson.md")) {

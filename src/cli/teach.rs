@@ -1,0 +1,145 @@
+//! The commands for instructors: pictures, tables, exercises and worksheets.
+
+use super::input::{self, Failure, Input};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::export::{self, Choice, Theme, csv, print, worksheet};
+use crate::figure::Panel;
+use crate::scenario::Scenario;
+use crate::scenario::exercise::grade::{self, Grader};
+use crate::scenario::sliced::at_once;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print a picture of a run, as SVG
+    Figure {
+        /// FILE.json, FILE.cu or a link
+        input: String,
+        /// One view [default: all that the stage shows]
+        #[arg(long, value_parser = panels())]
+        picture: Option<Panel>,
+        /// The step or, in a race, the cycle [default: where a link or a saved file stands, or else the end]
+        #[arg(long, value_name = "N")]
+        step: Option<u64>,
+        /// Use the dark theme
+        #[arg(long)]
+        dark: bool,
+    },
+    /// Print the followed warp's steps, as CSV
+    Trace(Steps),
+    /// Print a page for each step, as HTML
+    Pages(Steps),
+    /// Grade submissions against an exercise: one row of CSV for each file
+    Grade {
+        /// The instructor's copy
+        exercise: String,
+        /// Files that each hold a kernel, a scenario or a link
+        #[arg(required = true)]
+        submissions: Vec<PathBuf>,
+    },
+    /// Print the students' copy of an exercise, without its reference kernel and private cases
+    Handout { exercise: String },
+    /// Print worksheets, as HTML
+    Worksheet {
+        /// The same seed gives the same variants
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+        #[arg(long, default_value_t = 1, value_name = "COUNT")]
+        variants: u32,
+        /// Print the answer key in their place
+        #[arg(long)]
+        key: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Steps {
+    /// FILE.json, FILE.cu or a link
+    input: String,
+    /// The first step
+    #[arg(long, value_name = "STEP", default_value_t = 0)]
+    from: u64,
+    /// The last step [default: the end]
+    #[arg(long, value_name = "STEP")]
+    to: Option<u64>,
+}
+
+impl Steps {
+    fn range(&self) -> RangeInclusive<u64> {
+        self.from..=self.to.unwrap_or(u64::MAX)
+    }
+}
+
+fn panels() -> impl TypedValueParser<Value = Panel> {
+    let named =
+        |name: String| Panel::VIEWS.into_iter().find(|panel| panel.name() == name).unwrap_or(Panel::Lanes);
+    PossibleValuesParser::new(Panel::VIEWS.map(Panel::name)).map(named)
+}
+
+/// An error is shown at its place in the input's kernel.
+fn made_from(
+    argument: &str,
+    make: impl FnOnce(Input) -> Result<String>,
+) -> std::result::Result<String, Failure> {
+    let input = Input::read(argument)?;
+    let (name, source) = (input.source_name.clone(), input.scenario.source().to_string());
+    make(input).map_err(|error| Failure::in_text(&error, &name, &source))
+}
+
+pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, Failure> {
+    let text = match command {
+        Command::Figure { input, picture, step, dark } => made_from(&input, |input| {
+            let step = step.or(input.link.is_none().then_some(u64::MAX));
+            let choice =
+                Choice { panel: picture, step, theme: if dark { Theme::Dark } else { Theme::Light } };
+            at_once(export::figure(&input.into_link(), choice)).map(|svg| format!("{svg}\n"))
+        })?,
+        Command::Trace(steps) => {
+            made_from(&steps.input, |input| at_once(csv::trace(&input.into_link(), steps.range())))?
+        }
+        Command::Pages(steps) => {
+            made_from(&steps.input, |input| at_once(print::steps(&input.into_link(), steps.range())))?
+        }
+        Command::Handout { exercise } => made_from(&exercise, |input| {
+            at_once(input.scenario.handout()).map(|copy| format!("{:#}\n", serde_json::json!(copy)))
+        })?,
+        Command::Worksheet { seed, variants, key } => {
+            let sheets = at_once(worksheet::worksheets(seed, variants))?;
+            if key { sheets.key } else { sheets.questions }
+        }
+        Command::Grade { exercise, submissions } => return grade(&exercise, &submissions, out),
+    };
+    out.write_all(text.as_bytes())?;
+    Ok(true)
+}
+
+/// Grading succeeds whatever the grades are.
+fn grade(
+    exercise: &str,
+    submissions: &[PathBuf],
+    out: &mut impl Write,
+) -> std::result::Result<bool, Failure> {
+    let grader = at_once(Grader::new(Input::read(exercise)?.scenario))?;
+    out.write_all(csv::line(&grade::COLUMNS).as_bytes())?;
+    for path in submissions {
+        let text = input::read_text(path).map_err(|_| Diagnostic::new("the file cannot be read"));
+        let row = grade::row(&path.to_string_lossy(), &at_once(grader.verdict(text)));
+        out.write_all(csv::line(&row).as_bytes())?;
+        out.flush()?;
+    }
+    Ok(true)
+}
+
+/// The first difference in each case that an exercise's own kernel does not pass.
+pub fn failed_cases(scenario: &Scenario) -> Result<Vec<String>> {
+    let exercise = at_once(scenario.solved())?;
+    let verdict = at_once(scenario.check(&exercise, scenario.source(), scenario.source()));
+    Ok(verdict
+        .0
+        .iter()
+        .filter_map(|case| Some(format!("{}: {}", case.name, case.difference.as_ref()?)))
+        .collect())
+}

@@ -1,0 +1,84 @@
+//! Tables for spreadsheets.
+
+use super::Subject;
+use crate::diagnostic::{Result, bail};
+use crate::ir::print;
+use crate::machine::Action;
+use crate::scenario::link::Link;
+use crate::scenario::sliced;
+use crate::trace::Clock;
+use crate::words::grouped;
+use std::ops::RangeInclusive;
+
+/// About as many rows as a spreadsheet holds.
+const MOST_STEPS: u64 = 1_000_000;
+
+/// A cell that a spreadsheet would take for a formula gets an apostrophe in front.
+pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
+    let cell = |text: &T| {
+        let text = text.as_ref();
+        let is_formula =
+            text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+        let text = format!("{}{text}", if is_formula { "'" } else { "" });
+        if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        } else {
+            text
+        }
+    };
+    cells.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n"
+}
+
+/// The followed warp's steps, one a row. The range is cut to the run.
+pub async fn trace(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
+    let trace = Subject::open(link)?.trace().await?;
+    let (first, last) = ((*steps.start()).max(1), (*steps.end()).min(trace.end.steps));
+    if last.saturating_sub(first) >= MOST_STEPS {
+        bail!(None, "{} steps are over the limit of {} for a table", grouped(last - first + 1), grouped(MOST_STEPS); "choose a shorter range");
+    }
+    let (program, lanes, mut reader) =
+        (&trace.job().program, u64::from(trace.job().warp_size), trace.reader());
+    let mut table = line(&[
+        "step",
+        "cycle",
+        "event",
+        "line",
+        "instruction",
+        "source",
+        "mask",
+        "busy_slots",
+        "idle_slots",
+    ]);
+    let mut before = reader.after(Clock::Steps, (first - 1).min(last)).0;
+    for step in first..=last {
+        let (tally, Some(event)) = reader.after(Clock::Steps, step) else { break };
+        let name = match event.action {
+            Action::Split => "split",
+            Action::SwitchSides => "switch sides",
+            Action::Rejoin => "rejoin",
+            Action::Vote => "vote",
+            Action::Agree => "branch",
+            Action::Exit => "exit",
+            Action::Work | Action::UnevenWork => "work",
+            _ => "instruction",
+        };
+        let (mnemonic, operands) = print::instruction(program, event.pc);
+        let busy = tally.busy_slots() - before.busy_slots();
+        table += &line(&[
+            step.to_string(),
+            tally.cycles.to_string(),
+            name.into(),
+            program.at(event.pc).line.to_string(),
+            format!("{mnemonic} {operands}").trim().into(),
+            program.excerpt(event.pc),
+            format!("{:#010x}", event.mask),
+            busy.to_string(),
+            ((tally.cycles - before.cycles) * lanes - busy).to_string(),
+        ]);
+        before = tally;
+        if step % 64 == 0 {
+            sliced::pause().await;
+        }
+    }
+    Ok(table)
+}

@@ -1,0 +1,54 @@
+//! Pages to print, as HTML that needs no other file.
+
+use super::sheet::Sheet;
+use super::{Subject, Theme, views};
+use crate::diagnostic::{Result, bail};
+use crate::figure::markup::{Tag, tag};
+use crate::scenario::link::Link;
+use crate::scenario::sliced;
+use crate::words::grouped;
+use std::ops::RangeInclusive;
+
+const MOST_PAGES: u64 = 100;
+
+pub(super) fn document(title: &str, pages: Vec<Tag>) -> String {
+    let body = pages.into_iter().fold(tag("body"), Tag::child);
+    format!(
+        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">{}<style>{}</style></head>{body}</html>\n",
+        tag("title").text(title),
+        include_str!("print.css")
+    )
+}
+
+/// The kernel, and then a page for each step. The range is cut to the run.
+pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
+    let subject = Subject::open(link)?;
+    let trace = subject.trace().await?;
+    let (first, last) = (*steps.start(), (*steps.end()).min(trace.end.steps));
+    if first > last {
+        bail!(None, "there is no step in that range"; "the run goes from step 0 to step {}", grouped(trace.end.steps));
+    }
+    if last - first >= MOST_PAGES {
+        bail!(None, "{} steps are over the limit of {MOST_PAGES} pages", grouped(last - first + 1); "choose a shorter range");
+    }
+    let (title, source) =
+        (subject.scenario.title.as_deref().unwrap_or("Warpscope"), subject.scenario.source());
+    let listing: String =
+        (1..).zip(source.lines()).map(|(number, line): (u32, _)| format!("{number:>3}  {line}\n")).collect();
+    let (mut pages, mut near) =
+        (vec![tag("section").child(tag("h1").text(title)).child(tag("pre").text(&listing))], None);
+    for step in first..=last {
+        let (moment, mut sheet) = (sliced::moment(&trace, step, near.as_ref()).await, Sheet::new());
+        views::one_warp(&mut sheet, &subject, &moment, None);
+        let heading = format!("{title}: step {}, cycle {}", grouped(step), grouped(moment.tally.cycles));
+        let line = moment
+            .event
+            .and_then(|event| listing.lines().nth(trace.job().program.at(event.pc).line as usize - 1));
+        let page =
+            tag("section").child(tag("h2").text(&heading)).child(tag("pre").text(line.unwrap_or_default()));
+        pages.push(page.child(sheet.finish(&heading, Theme::Light)));
+        near = Some(moment);
+        sliced::pause().await;
+    }
+    Ok(document(title, pages))
+}

@@ -1,0 +1,158 @@
+//! Checking one kernel against an exercise. Only its source is the student's: the launch, the cost
+//! model and the step limit are the exercise's.
+
+use super::{Case, Exercise, work_done};
+use crate::cuda::highlight::{self, Style};
+use crate::diagnostic::{Diagnostic, Lines};
+use crate::machine::Finding;
+use crate::scenario::{Scenario, report};
+use crate::words::{count, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Passed,
+    Failed,
+    /// It fails only in ways that may be valid on a current GPU.
+    Review,
+    /// It could not be read or compiled.
+    Broken,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        ["passed", "failed", "review", "broken"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CaseResult {
+    pub name: String,
+    pub standing: Standing,
+    /// The first, if there is one.
+    pub difference: Option<String>,
+    pub findings: Vec<Finding>,
+    pub cycles: Option<u64>,
+    /// The most that the budget allows.
+    pub allowed: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict(pub Vec<CaseResult>);
+
+impl Verdict {
+    /// Every case ends so, without a run.
+    pub(super) fn refused(exercise: &Exercise, standing: Standing, why: &str) -> Self {
+        Self(exercise.cases.iter().map(|case| CaseResult::refused(case, standing, why.into())).collect())
+    }
+
+    pub fn passed(&self) -> usize {
+        self.0.iter().filter(|case| case.standing == Standing::Passed).count()
+    }
+
+    pub fn standing(&self) -> Standing {
+        let found = |standing: &Standing| self.0.iter().any(|case| case.standing == *standing);
+        [Standing::Broken, Standing::Failed, Standing::Review]
+            .into_iter()
+            .find(found)
+            .unwrap_or(Standing::Passed)
+    }
+}
+
+impl CaseResult {
+    fn refused(case: &Case, standing: Standing, why: String) -> Self {
+        Self {
+            name: case.name.clone(),
+            standing,
+            difference: Some(why),
+            findings: Vec::new(),
+            cycles: None,
+            allowed: None,
+        }
+    }
+}
+
+impl Scenario {
+    /// `exercise` is what [`Self::solved`] gave. `starter` is the source that the student was given.
+    pub async fn check(&self, exercise: &Exercise, starter: &str, source: &str) -> Verdict {
+        if definitions_of_work(source) != definitions_of_work(starter) {
+            return Verdict::refused(
+                exercise,
+                Standing::Failed,
+                "`doWork` is not the exercise's own: it may be called, but not defined or changed",
+            );
+        }
+        let mut results = Vec::new();
+        for case in &exercise.cases {
+            let scenario =
+                Scenario { source: Some(source.into()), expect: case.expect.clone(), ..self.with_case(case) };
+            let placed = |error: Diagnostic| {
+                let line =
+                    error.span.map(|span| format!("line {}: ", Lines::new(source).line_of(span.start)));
+                CaseResult::refused(case, Standing::Broken, line.unwrap_or_default() + &error.message)
+            };
+            results.push(try_case(&scenario, case, exercise.budget).await.unwrap_or_else(placed));
+        }
+        Verdict(results)
+    }
+}
+
+async fn try_case(
+    scenario: &Scenario,
+    case: &Case,
+    budget: Option<f64>,
+) -> crate::diagnostic::Result<CaseResult> {
+    let outcome = scenario.outcome().await?;
+    let (cycles, work) = (outcome.totals.cycles, work_done(&outcome));
+    // 1.15 × 100 must not round down to 114.
+    let allowed = budget
+        .zip(case.reference_cycles)
+        .map(|(budget, reference)| (budget * reference as f64 + 1e-6) as u64);
+    let skipped = case.reference_work.filter(|&needed| work < needed).map(|needed| {
+        format!(
+            "its threads spend {} in `doWork`, but the job takes {}",
+            count(work, "slot"),
+            grouped(needed)
+        )
+    });
+    let slow = allowed.filter(|&allowed| cycles > allowed).map(|allowed| {
+        format!("it takes {}, and the budget is {}", count(cycles, "cycle"), grouped(allowed))
+    });
+    let difference =
+        report::differences(scenario, &outcome)?.into_iter().flatten().next().or(skipped).or(slow);
+    let findings = outcome.journal.findings;
+    let standing = match difference {
+        None => Standing::Passed,
+        Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {
+            Standing::Review
+        }
+        Some(_) => Standing::Failed,
+    };
+    Ok(CaseResult { name: case.name.clone(), standing, difference, findings, cycles: Some(cycles), allowed })
+}
+
+/// Each macro or function of that name, without comments and spaces.
+fn definitions_of_work(source: &str) -> Vec<String> {
+    let code = |runs: Vec<(Style, String)>| -> String {
+        runs.iter().filter(|run| run.0 != Style::Comment).flat_map(|run| run.1.split_whitespace()).collect()
+    };
+    let lines: Vec<String> = highlight::lines(source).into_iter().map(code).collect();
+    let is_macro = |line: &&String| line.starts_with("#definedoWork") || line.starts_with("#undefdoWork");
+    let text = lines.concat();
+    let function = |(start, name): (usize, &str)| {
+        let body = start + name.len() + group_length(&text[start + name.len()..], b'(', b')')?;
+        Some(text[start..body + group_length(&text[body..], b'{', b'}')?].to_string())
+    };
+    // A source cannot hold many honest definitions, and each look may read to its end.
+    let functions = text.match_indices("doWork").take(1000).filter_map(function);
+    lines.iter().filter(is_macro).cloned().chain(functions).collect()
+}
+
+/// Of the brackets that a text starts with, and all between them.
+fn group_length(text: &str, open: u8, close: u8) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |byte: u8| {
+        depth += i32::from(byte == open) - i32::from(byte == close);
+        depth == 0
+    };
+    text.bytes().position(closes).filter(|&end| end > 0).map(|end| end + 1)
+}

@@ -1,0 +1,62 @@
+//! Grading submissions: one row for each file, whatever is in it.
+
+use super::{Exercise, Standing, Verdict};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::scenario::Scenario;
+use crate::scenario::link::Link;
+
+pub const COLUMNS: [&str; 7] =
+    ["file", "result", "cases_passed", "cases", "first_difference", "findings", "cycles"];
+
+pub struct Grader {
+    scenario: Scenario,
+    exercise: Exercise,
+}
+
+impl Grader {
+    pub async fn new(scenario: Scenario) -> Result<Self> {
+        Ok(Self { exercise: scenario.solved().await?, scenario })
+    }
+
+    /// `text` is a kernel, a scenario or a link, or why the file could not be read.
+    pub async fn verdict(&self, text: Result<String>) -> Verdict {
+        match text.and_then(source_in) {
+            Ok(source) => self.scenario.check(&self.exercise, self.scenario.source(), &source).await,
+            Err(error) => Verdict::refused(&self.exercise, Standing::Broken, &error.message),
+        }
+    }
+}
+
+fn source_in(text: String) -> Result<String> {
+    let source = match Link::from_text(&text) {
+        Some(link) => link?.scenario.and_then(|scenario| scenario.source),
+        None => Some(text),
+    };
+    source
+        .filter(|source| !source.trim().is_empty())
+        .ok_or_else(|| Diagnostic::new("the file holds no kernel"))
+}
+
+/// The cells under [`COLUMNS`].
+pub fn row(file: &str, verdict: &Verdict) -> Vec<String> {
+    let Verdict(cases) = verdict;
+    let mut findings: Vec<String> = Vec::new();
+    for finding in cases.iter().flat_map(|case| &case.findings) {
+        let told = format!("{} (line {})", finding.kind.name(), finding.lines[0]);
+        findings.extend(Some(told).filter(|told| !findings.contains(told)));
+    }
+    let first = cases.iter().find_map(|case| {
+        let difference = case.difference.as_ref()?.replace('`', "");
+        Some(if case.cycles.is_some() { format!("{}: {difference}", case.name) } else { difference })
+    });
+    let cycles: Option<u64> = cases.iter().map(|case| case.cycles).sum();
+    vec![
+        file.into(),
+        verdict.standing().name().into(),
+        verdict.passed().to_string(),
+        cases.len().to_string(),
+        first.unwrap_or_default(),
+        findings.join("; "),
+        cycles.map_or(String::new(), |cycles| cycles.to_string()),
+    ]
+}

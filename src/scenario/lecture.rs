@@ -1,0 +1,143 @@
+//! A lecture: moments with captions, each a place in one of its scenarios.
+
+use super::Scenario;
+use super::link::{LessonLink, Link, View};
+use crate::diagnostic::{Result, bail};
+use crate::words::common_ends;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lecture {
+    pub title: String,
+    pub scenarios: Vec<Subject>,
+    pub moments: Vec<Mark>,
+    /// The moment that is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub current: Option<usize>,
+}
+
+/// A scenario, a lesson's page, or a page with edits.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Subject {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenario: Option<Scenario>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<LessonLink>,
+}
+
+/// A bookmarked moment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mark {
+    /// An index into the lecture's `scenarios`.
+    pub scenario: usize,
+    pub view: View,
+    pub caption: String,
+    /// What the room is to predict: see `lessons::question::measure`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub ask: String,
+    /// Follows the answer.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub because: String,
+}
+
+impl Lecture {
+    pub(super) fn check(&self) -> Result<()> {
+        let Some(index) = self.moments.iter().position(|mark| mark.scenario >= self.scenarios.len()) else {
+            return Ok(());
+        };
+        bail!(None, "moment {} of the lecture is in scenario {}, which it does not have", index + 1, self.moments[index].scenario;
+            "it has {}, counted from 0", self.scenarios.len());
+    }
+
+    pub fn current_mark(&self) -> Option<&Mark> {
+        self.moments.get(self.current?)
+    }
+
+    /// What a moment opens.
+    pub fn link_to(&self, index: usize) -> Option<Link> {
+        let mark = self.moments.get(index)?;
+        let Subject { scenario, lesson } = self.scenarios.get(mark.scenario)?.clone();
+        Some(Link { scenario, lesson, view: mark.view.clone(), lecture: None })
+    }
+
+    fn index_of(&mut self, subject: Subject) -> usize {
+        self.scenarios.iter().position(|known| *known == subject).unwrap_or_else(|| {
+            self.scenarios.push(subject);
+            self.scenarios.len() - 1
+        })
+    }
+
+    /// Marks what a link shows, after the open moment or else at the end, and makes it the open one.
+    pub fn add(&mut self, link: Link, caption: String, ask: String) {
+        let scenario = self.index_of(Subject { scenario: link.scenario, lesson: link.lesson });
+        let index =
+            self.current.map_or(usize::MAX, |current| current.saturating_add(1)).min(self.moments.len());
+        self.moments.insert(index, Mark { scenario, view: link.view, caption, ask, because: String::new() });
+        self.current = Some(index);
+    }
+
+    /// Makes a moment show what a link shows. If only the kernel's text differs, that is a correction,
+    /// and the other moments in that scenario get it too.
+    pub fn replace(&mut self, index: usize, link: Link) {
+        let Some(old) = self.moments.get(index).map(|mark| mark.scenario) else { return };
+        let subject = Subject { scenario: link.scenario, lesson: link.lesson };
+        if let (Some(before), Some(after)) = (&self.scenarios[old].scenario, &subject.scenario)
+            && *before == (Scenario { source: before.source.clone(), ..after.clone() })
+        {
+            let (start, _) = common_ends(before.source(), after.source());
+            let grown = after.source().len() as i32 - before.source().len() as i32;
+            let places = self
+                .moments
+                .iter_mut()
+                .filter(|mark| mark.scenario == old)
+                .flat_map(|mark| &mut mark.view.at);
+            for offset in places.flat_map(|at| &mut at.span).filter(|offset| **offset as usize > start) {
+                *offset = offset.saturating_add_signed(grown);
+            }
+            self.scenarios[old] = subject.clone();
+        }
+        self.moments[index].scenario = self.index_of(subject);
+        self.moments[index].view = link.view;
+        self.drop_unused();
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        if index < self.moments.len() {
+            self.moments.remove(index);
+            self.current = self
+                .current
+                .filter(|&current| current != index)
+                .map(|current| current - usize::from(current > index));
+            self.drop_unused();
+        }
+    }
+
+    /// Swaps a moment with the next.
+    pub fn move_down(&mut self, index: usize) {
+        if index + 1 < self.moments.len() {
+            self.moments.swap(index, index + 1);
+            let other = |current| {
+                if (index..=index + 1).contains(&current) { 2 * index + 1 - current } else { current }
+            };
+            self.current = self.current.map(other);
+        }
+    }
+
+    /// Chains another lecture's moments on to the end.
+    pub fn append(&mut self, other: Lecture) {
+        for mark in other.moments {
+            let scenario = self.index_of(other.scenarios[mark.scenario].clone());
+            self.moments.push(Mark { scenario, ..mark });
+        }
+    }
+
+    fn drop_unused(&mut self) {
+        let old = std::mem::take(&mut self.scenarios);
+        for index in 0..self.moments.len() {
+            self.moments[index].scenario = self.index_of(old[self.moments[index].scenario].clone());
+        }
+    }
+}

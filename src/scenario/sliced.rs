@@ -1,0 +1,81 @@
+//! Long work, written as an `async fn` that pauses now and then. The page makes it in slices, and the
+//! command all at once.
+
+use super::Scenario;
+use crate::diagnostic::Result;
+use crate::machine::WarpId;
+use crate::trace::{Goal, Moment, Outcome, Recording, Trace};
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+pub const TICKS_BETWEEN_PAUSES: u32 = 2000;
+
+pub struct Sliced(Pin<Box<dyn Future<Output = ()>>>);
+
+impl Sliced {
+    pub fn new(work: impl Future<Output = ()> + 'static) -> Self {
+        Self(Box::pin(work))
+    }
+
+    /// Works up to the next pause. True once it is done, after which it must not be called.
+    pub fn advance(&mut self) -> bool {
+        self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready()
+    }
+}
+
+pub fn at_once<T>(work: impl Future<Output = T>) -> T {
+    let mut work = std::pin::pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
+
+pub async fn pause() {
+    let mut has_paused = false;
+    std::future::poll_fn(|_| {
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+}
+
+async fn complete(recording: &mut Recording) {
+    pause().await;
+    while !recording.advance(TICKS_BETWEEN_PAUSES) {
+        pause().await;
+    }
+}
+
+impl Scenario {
+    /// Guesses nothing.
+    pub async fn outcome(&self) -> Result<Outcome> {
+        let mut recording = Recording::new(Rc::new(self.prepare()?), None);
+        complete(&mut recording).await;
+        Ok(recording.into_outcome())
+    }
+
+    /// Guesses what the launch leaves out. If the run stops before `warp` begins, another is followed.
+    pub async fn trace(&self, warp: WarpId, goal: Goal) -> Result<Rc<Trace>> {
+        let proposal = self.propose(true)?;
+        let (job, mut wanted) = (Rc::new(proposal.scenario.job(proposal.program)?), (warp, goal));
+        loop {
+            let mut recording = Recording::new(job.clone(), Some(wanted));
+            complete(&mut recording).await;
+            match recording.into_trace() {
+                Ok(trace) => return Ok(Rc::new(trace)),
+                Err(last_to_run) => wanted = (last_to_run, Goal::Start),
+            }
+        }
+    }
+}
+
+/// Cut to the last step.
+pub async fn moment(trace: &Rc<Trace>, step: u64, near: Option<&Moment>) -> Moment {
+    let mut seek = trace.seek(step, near);
+    while !seek.advance(TICKS_BETWEEN_PAUSES) {
+        pause().await;
+    }
+    seek.finish()
+}

@@ -1,0 +1,89 @@
+//! Marking moments, walking through them, and presenting.
+
+use super::App;
+use super::predictions::OF_LESSON;
+use crate::scenario::link::Link;
+use crate::ui::reactive::document;
+
+impl App {
+    fn on_screen(self) -> Link {
+        Link { lecture: None, ..self.link() }
+    }
+
+    /// Its first caption is the step's own sentence, or the title.
+    pub fn mark_moment(self) {
+        let said = self
+            .of_moment(|moment| (moment.step > 0 && !self.is_racing()).then(|| moment.account().headline));
+        let ask = if self.page_asks() && self.hides_future() { OF_LESSON } else { "" };
+        let link = self.on_screen();
+        self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(self.title()), ask.into()));
+        self.doc.revealed.set(Vec::new());
+        self.view.authoring.change(!self.view.presenting.get());
+    }
+
+    pub fn replace_moment(self, index: usize) {
+        let link = self.on_screen();
+        self.doc.lecture.update(|lecture| lecture.replace(index, link));
+        self.open_moment(index);
+        self.say("The moment now shows this");
+    }
+
+    /// The browser's Back button brings it back.
+    pub fn remove_moment(self, index: usize) {
+        self.push_history();
+        self.doc.lecture.update(|lecture| lecture.remove(index));
+    }
+
+    /// It stays among the drafts.
+    pub fn close_lecture(self) {
+        self.push_history();
+        self.doc.lecture.set(Default::default());
+        self.start_lecture_draft();
+    }
+
+    pub fn open_moment(self, index: usize) {
+        if let Some(link) = self.doc.lecture.peek().link_to(index) {
+            self.save_drafts();
+            self.doc.revealed.set(Vec::new());
+            self.report(self.open_at(link, Some(index)));
+        }
+    }
+
+    /// What a clicker does. In a lecture it walks the moments, and otherwise it steps. While presenting,
+    /// it goes on from the end of a run to the answer, and then to the next page.
+    pub fn click_on(self, forwards: bool) {
+        let (lecture, by) = (self.doc.lecture.get(), if forwards { 1 } else { -1 });
+        let is_at_edge = self.run.position.get() == if forwards { self.last_position() } else { 0 };
+        let is_over = is_at_edge && self.view.presenting.get() && self.is_current();
+        match lecture.current {
+            _ if forwards && self.hides_future() && (is_over || lecture.current.is_some()) => {
+                self.reveal(None)
+            }
+            Some(current) => {
+                current.checked_add_signed(by).into_iter().for_each(|next| self.open_moment(next))
+            }
+            None if is_over => self.turn_page(by),
+            None => self.step_by(by as i64),
+        }
+    }
+
+    pub fn present(self, on: bool) {
+        if on == self.view.presenting.get() {
+            return;
+        }
+        self.view.presenting.set(on);
+        if !on {
+            return document().fullscreen_element().into_iter().for_each(|_| document().exit_fullscreen());
+        }
+        self.doc.revealed.set(Vec::new());
+        // From the author's desk, a lecture starts at its beginning.
+        if self.view.authoring.get() || self.doc.lecture.read().current.is_none() {
+            self.open_moment(0);
+        }
+        // Where full screen is refused, the larger layout still helps.
+        let _ = document()
+            .document_element()
+            .filter(|_| document().fullscreen_enabled())
+            .map(|root| root.request_fullscreen());
+    }
+}
