@@ -48,6 +48,11 @@ pub enum Form {
     Dot(Point),
     Text(Point, String),
     Area(Vec<Point>),
+    /// Shapes that have just come from this far away.
+    Group {
+        from: Point,
+        shapes: Vec<Shape>,
+    },
 }
 
 impl Drawing {

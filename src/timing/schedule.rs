@@ -72,6 +72,8 @@ pub fn run(
             report(Slot { warp: index, start, demand, issue });
             (front_end, units[demand.unit]) = (start + 1, start + demand.length);
             (warp.ready, latest) = (start + demand.length, index);
+        } else if demand.latency > 0 {
+            report(Slot { warp: index, start: warp.ready, demand, issue });
         }
         warp.ready += demand.latency;
         (warp.left, warp.is_at_barrier) = (&warp.left[1..], issue.is_barrier);

@@ -64,7 +64,7 @@ fn kernels() -> Result<Vec<(String, Job)>> {
     for lesson in lessons::all() {
         for page in 0..lesson.pages.len() {
             let visit = Visit::at(lesson, page)?;
-            let mut scenario = visit.turn("lanes", "32").unwrap_or(visit).scenario()?;
+            let mut scenario = widened(visit).scenario()?;
             scenario.cost = Some(Cost::Instructions);
             let proposal = scenario.propose(false)?;
             let job = proposal.scenario.job(proposal.program)?;
@@ -81,6 +81,14 @@ fn kernels() -> Result<Vec<(String, Job)>> {
         }
     }
     Ok(kernels)
+}
+
+/// A lesson with narrow warps gets more lanes, or else its input several times over.
+fn widened(visit: Visit) -> Visit {
+    let is_narrow = visit.scenario().is_ok_and(|scenario| scenario.warp_size() < 32);
+    let longer = || visit.turn("input", &[visit.value(visit.lesson.knob("input")?); 16].join(" "));
+    let wide = visit.turn("lanes", "32").or_else(|_| longer());
+    wide.ok().filter(|wide| is_narrow && wide.scenario().is_ok()).unwrap_or(visit)
 }
 
 fn measure(job: Job) -> Result<[f64; 6]> {

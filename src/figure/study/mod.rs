@@ -1,7 +1,179 @@
-//! Analyses of whatever kernel is in the editor.
+//! Analyses of whatever kernel is in the editor. Each view of one is a [`Sheet`] of drawings and tables.
 
-use serde::{Deserialize, Serialize};
+mod designs;
+mod latency;
+mod memory;
+mod pen;
+mod registers;
+mod regroup;
+mod scalars;
+mod settings;
 
-/// Which analysis a scenario shows, and its settings.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Study {}
+pub use settings::*;
+
+use super::drawing::Drawing;
+use crate::analysis::Analysis;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::machine::Job;
+use crate::timing::Sample;
+use crate::words::{count, grouped};
+use std::rc::Rc;
+
+/// These keep a study well under a second, whatever the kernel and its launch.
+const MOST_INSTRUCTIONS: usize = 5_000;
+pub const SAMPLED_INSTRUCTIONS: u64 = 40_000;
+
+/// What every view of a run is made from.
+pub struct Subject {
+    analysis: Result<Analysis>,
+    pub sample: Sample,
+}
+
+impl Subject {
+    pub fn new(job: Rc<Job>) -> Self {
+        let analysis = match job.program.code.len() {
+            ..=MOST_INSTRUCTIONS => Analysis::new(job.program.clone()),
+            _ => Err(Diagnostic::new(format!(
+                "with its calls inlined, the kernel is over this view's limit of {} instructions",
+                grouped(MOST_INSTRUCTIONS as u64)
+            ))
+            .hint("the command `warpscope analyze` takes larger ones")),
+        };
+        Self { analysis, sample: Sample::new(job, SAMPLED_INSTRUCTIONS) }
+    }
+
+    pub fn analysis(&self) -> Result<&Analysis> {
+        self.analysis.as_ref().map_err(Diagnostic::clone)
+    }
+
+    /// A sentence about the sample's limit, if the run is longer.
+    fn cut(&self) -> String {
+        match self.sample.is_cut {
+            true => format!(
+                " This covers only the run's start: at most {}.",
+                count(SAMPLED_INSTRUCTIONS, "instruction")
+            ),
+            false => String::new(),
+        }
+    }
+}
+
+/// Where the reader has turned within a sheet. Nothing leaves the choice to the sheet.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Focus {
+    pub position: Option<u32>,
+    pub pick: Option<u32>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Sheet {
+    pub headline: String,
+    pub detail: String,
+    pub slider: Option<Slider>,
+    /// The line of a table that the other sections are about.
+    pub pick: Option<u32>,
+    pub sections: Vec<Section>,
+    /// The model's rules, and what it leaves out.
+    pub rules: String,
+}
+
+/// Sets [`Focus::position`], from 0 to `most`.
+#[derive(Clone, PartialEq)]
+pub struct Slider {
+    pub name: &'static str,
+    pub value: u32,
+    pub most: u32,
+    pub reading: String,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Section {
+    pub title: &'static str,
+    pub caption: String,
+    pub body: Body,
+    /// It stands beside the section before it, where there is room.
+    pub is_aside: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Body {
+    Drawing(Drawing),
+    Table(Table),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Table {
+    pub head: Vec<&'static str>,
+    pub lines: Vec<Line>,
+}
+
+/// Stretches of text, each with its class in the style sheet. Where that is empty, code stands between backticks.
+pub type Text = Vec<(&'static str, String)>;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Line {
+    /// The last spans the columns that are left.
+    pub cells: Vec<Text>,
+    /// What choosing it sets [`Focus::pick`] to.
+    pub pick: Option<u32>,
+    pub source_line: Option<u32>,
+    pub class: &'static str,
+}
+
+impl Line {
+    fn of(cells: &[&str]) -> Self {
+        Self { cells: cells.iter().map(|&cell| vec![("", cell.into())]).collect(), ..Self::default() }
+    }
+}
+
+impl Sheet {
+    pub fn new(subject: &Subject, study: &Study, focus: Focus) -> Result<Self> {
+        study.check()?;
+        let draw =
+            [scalars::sheet, registers::sheet, designs::sheet, regroup::sheet, latency::sheet, memory::sheet];
+        draw[study.get(&VIEW) as usize](subject, study, focus)
+    }
+
+    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+        self.sections.iter().filter_map(|section| match &section.body {
+            Body::Drawing(drawing) => Some(drawing),
+            Body::Table(_) => None,
+        })
+    }
+
+    fn saying(headline: String, detail: String, rules: String) -> Self {
+        Self { headline, detail, rules, ..Self::default() }
+    }
+
+    fn add(&mut self, title: &'static str, caption: &str, body: Body) -> &mut Section {
+        let index = self.sections.len();
+        self.sections.push(Section { title, caption: caption.into(), body, is_aside: false });
+        &mut self.sections[index]
+    }
+
+    fn add_drawing(&mut self, title: &'static str, caption: &str, pen: pen::Pen) {
+        self.add(title, caption, Body::Drawing(pen.finish(title)));
+    }
+
+    fn add_table(
+        &mut self,
+        title: &'static str,
+        caption: &str,
+        head: &[&'static str],
+        lines: Vec<Line>,
+    ) -> &mut Section {
+        self.add(title, caption, Body::Table(Table { head: head.into(), lines }))
+    }
+
+    /// Lets the reader move a window of `length` cycles over `cycles`, and gives the window.
+    fn window(&mut self, focus: Focus, length: u64, cycles: u64) -> std::ops::Range<u64> {
+        let stride = length / 2;
+        let most = cycles.saturating_sub(length).div_ceil(stride).min(u32::MAX.into()) as u32;
+        let value = focus.position.unwrap_or(0).min(most);
+        let start = u64::from(value) * stride;
+        let end = cycles.min(start + length).max(1);
+        let reading = format!("{} to {} of {}", grouped(start), grouped(end), grouped(cycles));
+        self.slider = (most > 0).then_some(Slider { name: "Cycles", value, most, reading });
+        start..start + length.min(cycles.max(1))
+    }
+}

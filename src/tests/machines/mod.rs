@@ -1,11 +1,14 @@
 //! Scalarization, register allocation and the timing models.
 
+mod lessons;
+mod models;
 mod random;
 mod rules;
 mod soundness;
 
 use super::*;
 use crate::analysis::Analysis;
+use crate::figure::study::Subject;
 use crate::machine::Job;
 
 fn job(scenario: &Scenario) -> Rc<Job> {
@@ -15,4 +18,8 @@ fn job(scenario: &Scenario) -> Rc<Job> {
 
 fn analysis(job: &Job) -> Analysis {
     Analysis::new(job.program.clone()).unwrap()
+}
+
+fn subject(scenario: &Scenario) -> Subject {
+    Subject::new(job(scenario))
 }

@@ -1,0 +1,138 @@
+//! Four machines side by side, as ALUs against cycles.
+
+use super::pen::{self, Pen, SCALAR, VECTOR};
+use super::*;
+use crate::ir::has_lane;
+use crate::timing::Slot;
+use crate::timing::designs::{self, ALUS, Design, ENERGY, SCALAR_UNIT, Timing};
+use crate::words::percent;
+use std::ops::Range;
+
+const WINDOW: u64 = 112;
+const TOP: f64 = 1.9;
+const HEIGHT: f64 = 16.0;
+const LEFT: f64 = 6.0;
+/// Of one ALU's column, and of one machine.
+const PITCH: f64 = 2.4;
+const STRIDE: f64 = 23.9;
+
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+    let (analysis, sample) = (subject.analysis()?, &subject.sample);
+    let time = |shown: Range<u64>| {
+        Design::ALL.map(|design| designs::time(design, sample, analysis, study.rule(), shown.clone()))
+    };
+    let rules = "Each machine has 8 ALUs and issues one instruction a cycle. Memory takes no time, and blocks run in \
+                 waves of up to 32 warps. The energy weights are ours, and only illustrate.";
+    let mut sheet = Sheet::saying(String::new(), String::new(), format!("{rules}{}", subject.cut()));
+    let mut timings = time(0..WINDOW);
+    let shown = sheet.window(focus, WINDOW, timings.iter().map(|timing| timing.cycles).max().unwrap_or(0));
+    if shown.start > 0 {
+        timings = time(shown.clone());
+    }
+    let [spatial, _, temporal, both] = timings.each_ref().map(|timing| timing.cycles);
+    sheet.headline = match temporal.cmp(&spatial) {
+        std::cmp::Ordering::Less => "Temporal SIMT wins.",
+        std::cmp::Ordering::Equal => "It is a tie.",
+        std::cmp::Ordering::Greater => "Temporal SIMT loses.",
+    }
+    .into();
+    sheet.detail = format!(
+        "For {}, it takes {} against {} on the spatial machine{}.",
+        count(sample.warps().count() as u64, "warp"),
+        count(temporal, "cycle"),
+        grouped(spatial),
+        if both == temporal { String::new() } else { format!(", and {} with scalars", grouped(both)) }
+    );
+    sheet.add_drawing(
+        "ALUs",
+        "time runs down; a number is a warp",
+        alus(&timings, sample.job.warp_size as usize, &shown),
+    );
+
+    let row = |name: &str, cell: &dyn Fn(&Timing) -> String| {
+        let cells = timings.each_ref().map(cell);
+        Line::of(&[name, &cells[0], &cells[1], &cells[2], &cells[3]])
+    };
+    let idle = |busy: u64, all: u64| percent(all - busy, all);
+    let mut lines = vec![
+        Line { class: "main", ..row("Cycles", &|timing| grouped(timing.cycles)) },
+        row("Idle share of the ALUs", &|timing| {
+            let vector = idle(timing.operations() - timing.scalar_operations, timing.cycles * ALUS as u64);
+            match timing.alu_cycles() > timing.cycles * ALUS as u64 {
+                true => format!("{vector}%, scalar {}%", idle(timing.scalar_operations, timing.cycles)),
+                false => format!("{vector}%"),
+            }
+        }),
+        Line {
+            class: "main",
+            ..row("Energy, estimated from:", &|timing| grouped(timing.energy().round() as u64))
+        },
+    ];
+    for (event, (name, weight)) in ENERGY.into_iter().enumerate() {
+        let name = format!("{} × {name}", crate::figure::short_number(weight));
+        lines.push(Line { class: "minor", ..row(&name, &|timing| grouped(timing.events[event])) });
+    }
+    let [a, b, c, d] = Design::ALL.map(Design::name);
+    sheet.add_table("Totals", "", &["Machine", a, b, c, d], lines);
+    Ok(sheet)
+}
+
+fn alus(timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -> Pen {
+    let mut pen = Pen::default();
+    let row = f64::min(HEIGHT / (shown.end - shown.start) as f64, 0.8);
+    let down = |cycle: u64| TOP + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * row;
+    for cycle in pen::ticks(shown) {
+        pen.text("remark end", (LEFT - 1.0, down(cycle)), &crate::figure::short_number(cycle as f64));
+        pen.line("rail", (LEFT - 0.5, down(cycle)), (100.0, down(cycle)));
+    }
+    for (design, timing) in Design::ALL.into_iter().zip(timings) {
+        let left = LEFT + f64::from(design as u8) * STRIDE;
+        let across = |alu: usize| left + alu as f64 * PITCH + if alu == SCALAR_UNIT { 0.5 } else { 0.0 };
+        pen.text("title start", (left, 0.4), design.name());
+        pen.text("remark start", (left, 1.2), &count(timing.cycles, "cycle"));
+        for alu in 0..design.alus() {
+            pen.rect("unused", (across(alu), TOP), (PITCH - 0.2, down(timing.cycles) - TOP));
+        }
+        for (slot, is_scalar) in &timing.slots {
+            let mut busy = |alu: usize, cycles: Range<u64>| {
+                let (top, bottom) = (down(cycles.start), down(cycles.end));
+                // A scalar is narrower as well, so that it does not stand out by colour alone.
+                let (classes, inset) = if *is_scalar { (SCALAR, 0.45) } else { (VECTOR, 0.0) };
+                if bottom > top {
+                    let size = (PITCH - 0.2 - 2.0 * inset, bottom - top - row.min(0.2) * 0.25);
+                    pen.cell(classes, (across(alu) + inset, top), size, &slot.warp.to_string());
+                }
+            };
+            match design.is_temporal() || *is_scalar {
+                true => busy(slot.demand.unit, slot.start..slot.start + slot.demand.length),
+                false => (0..ALUS).for_each(|alu| lanes_on(alu, slot, lanes, shown, &mut busy)),
+            }
+        }
+    }
+    pen.legend(&[
+        (VECTOR[0], "a lane's work"),
+        (SCALAR[0], "a scalar instruction (narrow)"),
+        ("unused", "idle"),
+    ]);
+    pen
+}
+
+/// The stretches for which one ALU of a spatial machine has an active lane. It takes every eighth in turn.
+fn lanes_on(
+    alu: usize,
+    slot: &Slot,
+    lanes: usize,
+    shown: &Range<u64>,
+    busy: &mut dyn FnMut(usize, Range<u64>),
+) {
+    let is_active = |cycle: u64| {
+        let lane = ((cycle - slot.start) % lanes.div_ceil(ALUS) as u64) as usize * ALUS + alu;
+        has_lane(slot.issue.mask, lane)
+    };
+    let (mut from, end) = (slot.start.max(shown.start), shown.end.min(slot.start + slot.demand.length));
+    while from < end {
+        let until = (from..end).find(|&cycle| !is_active(cycle)).unwrap_or(end);
+        busy(alu, from..until);
+        from = until + 1;
+    }
+}

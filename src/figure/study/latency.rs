@@ -1,0 +1,88 @@
+//! The scheduler's timeline, and how busy it is for each number of resident warps.
+
+use super::pen::{self, PLAIN, Pen, VECTOR};
+use super::*;
+use crate::timing::latency::{INSTRUCTIONS, MOST_WARPS, Timeline};
+use std::ops::Range;
+
+const WINDOW: u64 = 400;
+const LEFT: f64 = 11.0;
+const RIGHT: f64 = 98.0;
+const TOP: f64 = 2.5;
+
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+    let (sample, warps, latency) = (&subject.sample, study.get(&WARPS) as usize, study.get(&LATENCY).into());
+    let timeline = Timeline::new(sample, warps, latency);
+    let rules = format!(
+        "One instruction issues a cycle. A warp runs until it reads global memory, then waits for that read. There is no \
+         cache, and no limit on bandwidth. A launch with too few warps is repeated. Each warp's first {INSTRUCTIONS} instructions are timed."
+    );
+    let detail = match sample.issues().any(|issue| issue.reads_global) {
+        true => format!(
+            "It is idle for {} of {}.",
+            grouped(timeline.cycles - timeline.busy),
+            count(timeline.cycles, "cycle")
+        ),
+        false => "No warp reads global memory, so none has to wait.".into(),
+    };
+    let headline =
+        format!("With {}, the scheduler is {}% busy.", count(warps as u64, "warp"), timeline.busy_percent());
+    let mut sheet = Sheet::saying(headline, detail, rules);
+    let shown = sheet.window(focus, WINDOW, timeline.cycles);
+    sheet.add_drawing("Timeline", "cycles run to the right", draw(&timeline, warps, &shown));
+
+    let (mut pen, pitch) = (Pen::default(), (RIGHT - LEFT) / MOST_WARPS as f64);
+    for (percent, y) in [("100%", 0.9), ("50%", 3.15), ("0%", 5.4)] {
+        pen.line("rail", (LEFT - 0.5, y), (RIGHT, y));
+        pen.text("remark end", (LEFT - 1.0, y), percent);
+    }
+    for resident in 1..=MOST_WARPS {
+        let busy = Timeline::new(sample, resident, latency).busy_percent();
+        let (x, height) = (LEFT + (resident - 1) as f64 * pitch, busy as f64 * 0.045);
+        pen.rect(
+            if resident == warps { "chosen" } else { "level" },
+            (x, 5.4 - height),
+            (pitch * 0.8, height),
+        );
+        pen.text(
+            if resident == warps { "title" } else { "remark" },
+            (x + pitch * 0.4, 5.9),
+            &resident.to_string(),
+        );
+        if resident == warps {
+            pen.text("title haloed", (x + pitch * 0.4, 5.0 - height), &format!("{busy}%"));
+        }
+    }
+    sheet.add_drawing("As warps are added", "the share of cycles in which an instruction runs", pen);
+    Ok(sheet)
+}
+
+fn draw(timeline: &Timeline, warps: usize, shown: &Range<u64>) -> Pen {
+    let (mut pen, row) = (Pen::default(), f64::min(1.1, 12.0 / warps as f64));
+    let scale = (RIGHT - LEFT) / (shown.end - shown.start) as f64;
+    let across = |cycle: u64| LEFT + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
+    for cycle in pen::ticks(shown) {
+        pen.text("remark", (across(cycle), 0.4), &crate::figure::short_number(cycle as f64));
+        pen.line("rail", (across(cycle), 0.8), (across(cycle), TOP + warps as f64 * row));
+    }
+    pen.text("title start", (0.0, 1.55), "Scheduler");
+    pen.cell(PLAIN, (LEFT, 1.1), (across(timeline.cycles) - LEFT, 0.9), "");
+    for warp in (0..warps).step_by((0.6 / row).ceil() as usize) {
+        pen.text("remark start", (0.0, TOP + (warp as f64 + 0.4) * row), &format!("warp {warp}"));
+    }
+    let end = |slot: &crate::timing::Slot| slot.start + slot.demand.length;
+    for burst in timeline.slots.chunk_by(|a, b| a.warp == b.warp && end(a) == b.start) {
+        let (last, y) = (&burst[burst.len() - 1], TOP + burst[0].warp as f64 * row);
+        let (from, until, back) =
+            (across(burst[0].start), across(end(last)), across(end(last) + last.demand.latency));
+        if until > from {
+            pen.cell(VECTOR, (from, 1.1), (until - from, 0.9), &last.warp.to_string());
+            pen.rect(VECTOR[0], (from, y), (until - from, row * 0.8));
+        }
+        if back > until {
+            pen.rect("awaited", (until, y + row * 0.22), (back - until, row * 0.36));
+        }
+    }
+    pen.legend(&[(VECTOR[0], "runs"), ("awaited", "waits for memory"), ("unused", "no warp is ready")]);
+    pen
+}

@@ -1,0 +1,161 @@
+//! Each access of a kernel, drawn from its lanes to their sectors or banks.
+
+use super::pen::{PLAIN, Pen, VECTOR};
+use super::*;
+use crate::figure::short_number;
+use crate::ir::{Op, has_lane, lanes_of, pointer};
+use crate::timing::memory::{Access, BANKS, Pattern, SECTOR_BYTES, WORD_BYTES};
+
+const MOST_LISTED: usize = 200;
+/// Sectors that nobody touches are drawn too, if no more than these lie between the first and the last.
+const MOST_SECTORS: u64 = 64;
+const LEFT: f64 = 8.0;
+const WIDTH: f64 = 100.0 - LEFT;
+const LANE_HEIGHT: f64 = 1.0;
+const MEMORY_TOP: f64 = 5.2;
+
+pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
+    let (job, accesses) = (&subject.sample.job, &subject.sample.accesses.list);
+    let rules = "Global memory moves whole 32-byte sectors. Shared memory has 32 banks of 4-byte words: different words of \
+                 one bank take turns, and one word is broadcast. Caches are left out, and a struct moves in pieces.";
+    let headline = "No lane touches global or shared memory.".into();
+    let mut sheet = Sheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
+    let listed = || (0..).zip(accesses).take(MOST_LISTED);
+    let is_read = |access: &Access| matches!(job.program.at(access.pc).op, Op::Load { .. });
+    let most_wasteful =
+        listed().min_by_key(|(_, access)| std::cmp::Reverse((access.cost - access.least, is_read(access))));
+    let Some((pick, picked)) = listed().find(|(index, _)| Some(*index) == focus.pick).or(most_wasteful)
+    else {
+        return Ok(sheet);
+    };
+    let (pattern, (cost, least)) = (&picked.worst, picked.worst.cost());
+    let unit = |access: &Access| if access.worst.is_shared { "turn" } else { "sector" };
+    sheet.pick = Some(pick);
+    sheet.headline = format!("`{}` takes {}.", job.program.excerpt(picked.pc), count(cost, unit(picked)));
+    sheet.detail = match (cost > least, pattern.is_shared) {
+        (false, _) => "No access of that much data takes fewer.".into(),
+        (true, true) => format!(
+            "That many different words lie in one bank. Spread over the banks, they would take {least}."
+        ),
+        (true, false) => format!("Side by side, the same data would take {least}."),
+    };
+    let mut pen = Pen::default();
+    let pitch = WIDTH / f64::from(job.warp_size);
+    let targets = if pattern.is_shared { banks(&mut pen, pattern) } else { sectors(&mut pen, pattern, job) };
+    pen.text("remark start", (0.0, LANE_HEIGHT / 2.0), "lane");
+    for lane in 0..job.warp_size as usize {
+        let (x, is_active) = (LEFT + lane as f64 * pitch, has_lane(pattern.mask, lane));
+        pen.cell(
+            if is_active { VECTOR } else { PLAIN },
+            (x, 0.0),
+            (pitch * 0.92, LANE_HEIGHT),
+            &lane.to_string(),
+        );
+    }
+    for (lane, x) in lanes_of(pattern.mask).zip(targets) {
+        pen.line("wire", (LEFT + (lane as f64 + 0.46) * pitch, LANE_HEIGHT), (x, MEMORY_TOP));
+    }
+    let caption = if picked.times > 1 {
+        format!("the costliest of its {} executions", grouped(picked.times))
+    } else {
+        String::new()
+    };
+    sheet.add_drawing("From lanes to addresses", &caption, pen);
+
+    let line = |(index, access): (u32, &Access)| {
+        let instruction = job.program.at(access.pc);
+        let verb = match instruction.op {
+            Op::Load { .. } => "reads",
+            Op::Store { .. } => "writes",
+            _ => "updates",
+        };
+        let first = access.worst.addresses[access.worst.mask.trailing_zeros() as usize];
+        let name = job.region(pointer::split(first).0).map_or("", |region| &region.name);
+        let mean = |total: u64| short_number(total as f64 / access.times as f64);
+        let ending = if access.cost == access.times { "" } else { "s" };
+        let cells = Line::of(&[
+            &format!("`{}`", job.program.excerpt(access.pc)),
+            &instruction.line.to_string(),
+            &format!("{verb} {} `{name}`", if access.worst.is_shared { "shared" } else { "global" }),
+            &grouped(access.times),
+            &format!("{} {}{ending}", mean(access.cost), unit(access)),
+            &mean(access.least),
+        ]);
+        let class = if access.cost >= 2 * access.least { "main" } else { "" };
+        Line { pick: Some(index), source_line: Some(instruction.line), class, ..cells }
+    };
+    let caption = if accesses.len() > MOST_LISTED { "the first 200" } else { "choose one to draw it" };
+    sheet.add_table(
+        "Accesses",
+        caption,
+        &["Code", "Line", "Access", "Times", "Mean cost", "At best"],
+        listed().map(line).collect(),
+    );
+    Ok(sheet)
+}
+
+/// Gives how far across each active lane's address is drawn.
+fn sectors(pen: &mut Pen, pattern: &Pattern, job: &Job) -> Vec<f64> {
+    let touched = pattern.pieces(SECTOR_BYTES);
+    let (first, last) = (touched[0], touched[touched.len() - 1]);
+    let drawn: Vec<u64> =
+        if last - first < MOST_SECTORS { (first..=last).collect() } else { touched.clone() };
+    let pitch = WIDTH / drawn.len().max(4) as f64;
+    let byte = pitch * 0.96 / SECTOR_BYTES as f64;
+    let across = |address: u64| {
+        LEFT + drawn.partition_point(|&sector| sector < address / SECTOR_BYTES) as f64 * pitch
+            + (address % SECTOR_BYTES) as f64 * byte
+    };
+    pen.text("remark start", (0.0, MEMORY_TOP + 0.8), "sector");
+    let mut free_from = 0.0;
+    for &sector in &drawn {
+        let (x, is_touched) = (across(sector * SECTOR_BYTES), touched.contains(&sector));
+        pen.rect(if is_touched { "fetched" } else { "unused" }, (x, MEMORY_TOP), (pitch * 0.96, 1.6));
+        let label = job.describe_pointer(sector * SECTOR_BYTES);
+        let room = pen::CHARACTER * (label.chars().count() + 1) as f64;
+        if is_touched && x >= free_from && x + room <= 101.0 {
+            pen.text("start", (x, MEMORY_TOP + 2.1), &label);
+            free_from = x + room;
+        }
+    }
+    let (addresses, width) =
+        (|| lanes_of(pattern.mask).map(|lane| pattern.addresses[lane]), pattern.bytes as f64 * byte);
+    addresses().for_each(|address| {
+        pen.rect(VECTOR[0], (across(address) + width * 0.06, MEMORY_TOP + 0.15), (width * 0.88, 1.3))
+    });
+    pen.legend(&[(VECTOR[0], "wanted"), ("fetched", "moved with it"), ("unused", "not touched")]);
+    addresses().map(|address| across(address) + width / 2.0).collect()
+}
+
+/// Likewise.
+fn banks(pen: &mut Pen, pattern: &Pattern) -> Vec<f64> {
+    let (pitch, turns) = (WIDTH / BANKS as f64, pattern.cost().0);
+    let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.0, 9.0 / turns as f64));
+    let across = |word: u64| LEFT + (word % BANKS) as f64 * pitch;
+    pen.text("remark start", (0.0, MEMORY_TOP + 0.45), "bank");
+    for bank in 0..BANKS {
+        pen.text("remark", (across(bank) + pitch * 0.46, MEMORY_TOP + 0.45), &bank.to_string());
+        pen.rect("unused", (across(bank), top), (pitch * 0.92, turns as f64 * row));
+    }
+    for turn in (1..=turns).rev().step_by((0.7 / row).ceil() as usize) {
+        pen.text("remark start", (0.0, top + (turn as f64 - 0.5) * row), &format!("turn {turn}"));
+    }
+    let mut taken = [0.0; BANKS as usize];
+    for word in pattern.pieces(WORD_BYTES) {
+        let (turn, index) =
+            (&mut taken[(word % BANKS) as usize], pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64);
+        let classes = if *turn == 0.0 { VECTOR } else { ["clash", "on-clash"] };
+        let at = (across(word), top + *turn * row);
+        pen.rect(classes[0], at, (pitch * 0.92, row * 0.92));
+        if row > 0.52 && index.abs() < 1000 {
+            pen.text(
+                if *turn == 0.0 { "on-vector tiny" } else { "on-clash tiny" },
+                (at.0 + pitch * 0.46, at.1 + row * 0.46),
+                &index.to_string(),
+            );
+        }
+        *turn += 1.0;
+    }
+    pen.legend(&[(VECTOR[0], "a word, by its number"), ("clash", "a word that waits for its turn")]);
+    lanes_of(pattern.mask).map(|lane| across(pattern.addresses[lane] / WORD_BYTES) + pitch * 0.46).collect()
+}

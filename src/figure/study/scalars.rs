@@ -1,0 +1,268 @@
+//! Scalar and vector, round by round, and the chain that made each value vector.
+
+use super::pen::{Pen, SCALAR, VECTOR};
+use super::*;
+use crate::analysis::{Cause, Mark, Rule, Scalars, ValueId};
+use crate::diagnostic::{Lines, Span};
+use crate::ir::{Pc, print};
+use crate::words::percent;
+
+const MOST_LISTED: usize = 400;
+const LONGEST_CHAIN: usize = 40;
+const LONGEST_LINE: usize = 200;
+
+/// The marks of one rule, as they stood after a round.
+struct Marking<'a> {
+    analysis: &'a Analysis,
+    scalars: &'a Scalars,
+    round: u32,
+    /// The instructions that are shown.
+    listed: Vec<Pc>,
+}
+
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+    let (analysis, rule) = (subject.analysis()?, study.rule());
+    let (scalars, mut variables) = (analysis.by(rule), Vec::new());
+    analysis.add_variables(&mut variables);
+    variables.truncate(MOST_LISTED);
+    let round = focus.position.unwrap_or(u32::MAX).min(scalars.rounds);
+    let marking =
+        Marking { analysis, scalars, round, listed: analysis.instructions().take(MOST_LISTED).collect() };
+    let mut sheet = marking.account(subject);
+    let reading = format!("{round} of {}", scalars.rounds);
+    sheet.slider = Some(Slider { name: "Round", value: round, most: scalars.rounds, reading });
+    sheet.add_drawing("Spreading", "a column for each instruction; rounds run down", marking.spreading());
+
+    let caption = if analysis.instructions().nth(MOST_LISTED).is_some() {
+        "the first 400"
+    } else {
+        "point at one to see why"
+    };
+    sheet.add_table("Instructions", caption, &["Kind", "Instruction", "Round"], marking.listing());
+
+    // Variables are numbered after the instructions, for picking.
+    let first_variable = analysis.ssa.program.code.len() as u32;
+    let last_vector = variables.iter().rposition(|variable| variable.marks[rule as usize].is_some());
+    sheet.pick = focus.pick.or(last_vector.map(|index| first_variable + index as u32));
+    let mut lines = Vec::new();
+    for (pick, variable) in (first_variable..).zip(&variables) {
+        let mut cells = vec![vec![("code", variable.name.clone())], vec![("", variable.line.to_string())]];
+        let is_final = round == scalars.rounds;
+        let is_vector = |mark: Option<(Mark, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
+        cells.extend(variable.marks.map(|mark| badge(is_vector(mark))));
+        lines.push(Line { cells, pick: Some(pick), source_line: Some(variable.line), class: "" });
+    }
+    let (name, line, start) = match sheet.pick.map(|pick| (pick, pick.checked_sub(first_variable))) {
+        Some((pc, None)) => {
+            let mark = scalars.instructions[pc as usize].map(|mark| (mark, None));
+            (analysis.ssa.program.excerpt(pc), analysis.ssa.program.at(pc).line, mark)
+        }
+        Some((_, Some(index))) if (index as usize) < variables.len() => {
+            let variable = &variables[index as usize];
+            (variable.name.clone(), variable.line, variable.marks[rule as usize])
+        }
+        _ => (String::new(), 0, None),
+    };
+    sheet
+        .add_table(
+            "Variables",
+            "scalar if all its values are",
+            &["Name", "Line", "Convergent", "Lifetime"],
+            lines,
+        )
+        .is_aside = true;
+    if !name.is_empty() {
+        let caption = format!("`{name}` {}", if start.is_some() { "ends as vector" } else { "stays scalar" });
+        sheet
+            .add_table("Why", &caption, &["Round", "Line", "Because"], marking.chain(name, line, start))
+            .is_aside = true;
+    }
+    Ok(sheet)
+}
+
+fn badge(is_vector: bool) -> Text {
+    vec![if is_vector { ("badge vector", "vector".into()) } else { ("badge scalar", "scalar".into()) }]
+}
+
+impl Marking<'_> {
+    fn mark(&self, pc: Pc) -> Option<Mark> {
+        self.scalars.instructions[pc as usize].filter(|mark| mark.round <= self.round)
+    }
+
+    fn account(&self, subject: &Subject) -> Sheet {
+        let (analysis, rule) = (self.analysis, self.scalars.rule);
+        let ((scalar, all), executed) =
+            (analysis.as_written(rule), subject.sample.scalar_share(analysis, rule));
+        let other = Rule::ALL[1 - rule as usize];
+        let marked = |wanted: &dyn Fn(Mark) -> bool| {
+            analysis.instructions().filter(|&pc| self.mark(pc).is_some_and(wanted)).count() as u64
+        };
+        let (headline, detail) = match self.round {
+            round if round == self.scalars.rounds => (
+                format!(
+                    "{scalar} of {} {} scalar.",
+                    count(all, "instruction"),
+                    if scalar == 1 { "is" } else { "are" }
+                ),
+                format!(
+                    "That is {}% as written and {}% as executed, by the {} rule. The {} rule finds {}.",
+                    percent(scalar, all),
+                    percent(executed.0, executed.1),
+                    rule.name(),
+                    other.name(),
+                    analysis.as_written(other).0
+                ),
+            ),
+            0 => (
+                "At first, all is taken to be scalar.".into(),
+                "Each round marks what the round before has reached.".into(),
+            ),
+            round => (
+                format!(
+                    "Round {round} marks {} as vector.",
+                    count(marked(&|mark| mark.round == round), "instruction")
+                ),
+                format!("{} of {all} are still scalar.", all - marked(&|_| true)),
+            ),
+        };
+        let rules = match rule {
+            Rule::Convergent => {
+                "The convergent rule (Lee et al.) allows a scalar only where all of a warp's lanes run together."
+            }
+            Rule::Lifetime => {
+                "The lifetime rule (Lucas) allows a scalar wherever no lane that is elsewhere still needs its own."
+            }
+        };
+        Sheet::saying(
+            headline,
+            detail,
+            format!("{rules} What lives in local memory counts as vector.{}", subject.cut()),
+        )
+    }
+
+    fn spreading(&self) -> Pen {
+        let (mut pen, rounds) = (Pen::default(), self.scalars.rounds);
+        let (pitch, row) = (92.0 / self.listed.len() as f64, 3.4 / f64::from(rounds + 1));
+        let (now, width) = (f64::from(self.round + 1) * row, pitch * if pitch > 0.8 { 0.9 } else { 1.0 });
+        for (index, &pc) in (0..).zip(&self.listed) {
+            let (x, mark) = (8.0 + f64::from(index) * pitch, self.mark(pc));
+            let turned = mark.map_or(now, |mark| f64::from(mark.round) * row);
+            pen.rect("unused", (x, 0.0), (width, 3.4));
+            pen.rect(SCALAR[0], (x, 0.0), (width, turned));
+            pen.rect(VECTOR[0], (x, turned), (width, now - turned));
+            if pitch > 1.1 {
+                pen.text("remark", (x + width / 2.0, 3.85), if mark.is_some() { "V" } else { "S" });
+            }
+        }
+        pen.text("remark start", (0.0, (now - row / 2.0).max(0.3)), &format!("round {}", self.round));
+        pen
+    }
+
+    fn listing(&self) -> Vec<Line> {
+        let program = &*self.analysis.ssa.program;
+        let (starts, mut lines) = (Lines::new(&program.source), Vec::new());
+        for group in self.listed.chunk_by(|&a, &b| program.at(a).line == program.at(b).line) {
+            let number = program.at(group[0]).line;
+            let source_line = Some(number);
+            let text = self.marked_source(starts.start_of(number).unwrap_or(0), group);
+            lines.push(Line {
+                cells: vec![vec![("", format!("line {number}"))], text],
+                pick: None,
+                source_line,
+                class: "source",
+            });
+            for &pc in group {
+                let ((mnemonic, operands), mark) = (print::instruction(program, pc), self.mark(pc));
+                let round = mark.map_or(String::new(), |mark| mark.round.to_string());
+                let cells = vec![
+                    badge(mark.is_some()),
+                    vec![("code", format!("{mnemonic} {operands}"))],
+                    vec![("", round)],
+                ];
+                let is_fresh =
+                    self.round < self.scalars.rounds && mark.is_some_and(|mark| mark.round == self.round);
+                lines.push(Line {
+                    cells,
+                    pick: Some(pc),
+                    source_line,
+                    class: if is_fresh { "reached" } else { "" },
+                });
+            }
+        }
+        lines
+    }
+
+    /// The line that begins at `start`. A character is marked as the smallest expression around it is.
+    fn marked_source(&self, start: u32, instructions: &[Pc]) -> Text {
+        let (program, mut text) = (&*self.analysis.ssa.program, Text::new());
+        let line = program.source[start as usize..].lines().next().unwrap_or_default();
+        for (at, letter) in
+            line.char_indices().skip_while(|(_, letter)| letter.is_whitespace()).take(LONGEST_LINE)
+        {
+            let span = |pc: &&Pc| -> Span { program.at(**pc).span };
+            let around = instructions.iter().filter(|pc| span(pc).range().contains(&(start as usize + at)));
+            let class = match around.min_by_key(|pc| span(pc).range().len()).map(|&pc| self.mark(pc)) {
+                None => "code",
+                Some(None) => "code is-scalar",
+                Some(Some(_)) => "code is-vector",
+            };
+            match text.last_mut().filter(|last| last.0 == class) {
+                Some(last) => last.1.push(letter),
+                None => text.push((class, letter.into())),
+            }
+        }
+        text
+    }
+
+    /// From what was picked back to a thread's own number, or another first cause.
+    fn chain(&self, mut name: String, mut line: u32, start: Option<(Mark, Option<ValueId>)>) -> Vec<Line> {
+        let (ssa, mut lines) = (&self.analysis.ssa, Vec::new());
+        let (program, holders) = (&*ssa.program, ssa.holders());
+        let line_of = |value: ValueId| program.at(ssa.values[value].pc).line;
+        let Some((mut mark, value)) = start else {
+            return vec![Line::of(&[
+                "",
+                &line.to_string(),
+                "Nothing that differs between lanes reaches it.",
+            ])];
+        };
+        line = value.map_or(line, line_of);
+        while lines.len() < LONGEST_CHAIN {
+            let behind = Scalars::behind(ssa, mark.cause);
+            let next = behind.map_or(String::new(), |value| match (holders[value], mark.cause) {
+                (_, Cause::Divergent(branch) | Cause::Merge(branch) | Cause::Outlives(branch)) => {
+                    program.excerpt(branch)
+                }
+                (Some(holder), _) => program.declarations[holder].name.clone(),
+                (None, _) if ssa.values[value].inputs.is_empty() => program.excerpt(ssa.values[value].pc),
+                (None, _) => name.clone(),
+            });
+            let [before, after] = match mark.cause {
+                Cause::Thread => ["reads each thread's own number", ""],
+                Cause::Atomic => ["is an atomic, which gives each lane its own result", ""],
+                Cause::Memory => ["is an array or a struct, or is in each thread's local memory", ""],
+                Cause::EveryLane => ["needs every lane to take part", ""],
+                Cause::Input(_) => ["depends on `", "`"],
+                Cause::Divergent(_) => ["is computed while `", "` keeps some lanes elsewhere"],
+                Cause::Merge(_) => ["has a different value on each way that lanes come back from `", "`"],
+                Cause::Outlives(_) => {
+                    ["changes while the lanes that `", "` left waiting still need their own"]
+                }
+            };
+            // A value that merely goes on under the same name is no step.
+            if name != next || !matches!(mark.cause, Cause::Input(_)) {
+                let because = format!("`{name}` {before}{next}{after}.");
+                lines.push(Line {
+                    source_line: Some(line),
+                    ..Line::of(&[&mark.round.to_string(), &line.to_string(), &because])
+                });
+            }
+            let Some((value, earlier)) = behind.and_then(|value| Some((value, self.scalars.values[value]?)))
+            else {
+                break;
+            };
+            (name, line, mark) = (next, line_of(value), earlier);
+        }
+        lines
+    }
+}

@@ -1,0 +1,9 @@
+__global__ void climb_and_count(int* out, int step) {
+  int sum = 0;
+  int i;
+  for (i = 0; i < threadIdx.x; i++) {
+    int term = i * step;
+    sum += term;
+  }
+  out[threadIdx.x] = sum + i;
+}
