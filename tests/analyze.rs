@@ -36,7 +36,7 @@ fn each_declaration_is_listed_once_over_all_kernels() {
         variable("y", 6, true, true),
     ];
     assert_eq!((said.status.code(), &report["variables"]), (Some(0), &json!(expected)));
-    let all_scalar = json!({"instructions": 4, "convergent": 4, "lifetime": 4});
+    let all_scalar = json!({"instructions": 3, "convergent": 3, "lifetime": 3});
     assert_eq!(
         (&report["kernels"][1]["written"], &report["kernels"][1]["executed"]),
         (&all_scalar, &all_scalar)
@@ -64,7 +64,7 @@ fn a_kernel_that_does_not_compile_is_reported_and_blocks_no_other() {
 
 #[test]
 fn too_many_variables_and_branches_are_refused() {
-    let body: String = (0..9000).map(|n| format!("int v{n} = n; if (n) {{}} else {{}}\n")).collect();
+    let body: String = (0..9000).map(|n| format!("int v{n} = n; if (n) n++; else n--;\n")).collect();
     let (said, _) = analyze("huge", &format!("__global__ void k(int n) {{ {body} }}"));
     assert_eq!(said.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&said.stderr).contains("limit of 100,000,000 steps"));

@@ -1,6 +1,6 @@
 //! Four ways to spend eight ALUs on the same warps: spatial and temporal SIMT, with and without scalars.
 
-use super::schedule::{self, Demand, Resident};
+use super::schedule::{self, Demand, Order, Resident};
 use super::{Issue, Sample, Slot};
 use crate::analysis::{Analysis, Rule};
 
@@ -101,7 +101,7 @@ pub fn time(
         for (index, block) in wave.iter().enumerate() {
             warps.extend(block.warps.iter().map(|issues| Resident::new(index, issues)));
         }
-        timing.cycles = schedule::run(warps, timing.cycles, &demand, &mut |slot| {
+        timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, &demand, &mut |slot| {
             let (issue, is_scalar) = (slot.issue, is_scalar(&slot.issue));
             let cycles = u64::from(issue.cycles);
             let operations = if is_scalar { cycles } else { issue.busy_slots };

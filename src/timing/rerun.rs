@@ -16,9 +16,9 @@ pub struct Difference {
 pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<Difference> {
     let changed = Rc::new(Job { program: Rc::new(program), ..(**job).clone() });
     let (mut right, mut other) = (Machine::new(job.clone()), Machine::new(changed));
-    let mut journals = [Journal::default(), Journal::default()];
+    let mut journal = Journal::muted();
     while right.ticks < limit {
-        let (Some(tick), _) = (right.tick(&mut journals[0]), other.tick(&mut journals[1])) else {
+        let (Some(tick), _) = (right.tick(&mut journal), other.tick(&mut journal)) else {
             if right.next_block() && other.next_block() {
                 continue;
             }

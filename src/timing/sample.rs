@@ -36,7 +36,7 @@ pub struct Sample {
 impl Sample {
     /// Takes whole blocks while they fit into `limit` instructions, or else the start of the first.
     pub fn new(job: Rc<Job>, limit: u64) -> Self {
-        let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
+        let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
         let mut sample = Self { accesses: Accesses::new(&job), job, blocks: Vec::new(), is_cut: false };
         // Markers take a tick and are no instruction, and a source can hold any number of them.
         let is_full = |machine: &Machine| machine.instructions >= limit || machine.ticks >= 8 * limit;

@@ -1,7 +1,15 @@
-//! A front end that issues at most one instruction a cycle. It stays with one warp for as long as
-//! that can go on, and then turns to the warp that has been ready longest.
+//! A front end that issues at most one instruction a cycle.
 
 use super::Issue;
+
+/// Which of the warps that could go next does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// The one that has been ready longest.
+    Oldest,
+    /// The one that went last, or else the oldest.
+    Greedy,
+}
 
 /// What an instruction asks of a machine.
 #[derive(Clone, Copy, Default)]
@@ -45,6 +53,7 @@ impl<'a> Resident<'a> {
 pub fn run(
     mut warps: Vec<Resident>,
     begin: u64,
+    order: Order,
     demand: &dyn Fn(usize, &Issue) -> Demand,
     report: &mut dyn FnMut(Slot),
 ) -> u64 {
@@ -62,7 +71,9 @@ pub fn run(
             _ => warp.ready.max(front_end).max(units[warp.next.unit]),
         };
         let runnable = warps.iter().enumerate().filter(|(_, warp)| warp.can_run());
-        let ranked = runnable.map(|(index, warp)| (earliest(warp), index != latest, warp.ready, index));
+        let ranked = runnable.map(|(index, warp)| {
+            (earliest(warp), order == Order::Greedy && index != latest, warp.ready, index)
+        });
         let Some((start, .., index)) = ranked.min() else {
             return warps.iter().map(|warp| warp.ready).max().unwrap_or(begin);
         };

@@ -95,7 +95,8 @@ fn a_wrong_mix_leaves_one_side_of_the_scalar_unit_idle() {
             timing.scalar_operations * 100 / timing.cycles,
         )
     };
-    assert!(matches!(busy("12", "0"), (..33, 80..)) && matches!(busy("0", "12"), (80.., ..33)));
+    let mixes = [busy("12", "0"), busy("0", "12")];
+    assert!(matches!(mixes, [(..33, 80..), (80.., ..33)]), "{mixes:?}");
 }
 
 #[test]

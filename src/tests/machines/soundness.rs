@@ -11,7 +11,7 @@ use crate::timing::rerun;
 const TICKS: u64 = 30_000;
 
 fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
-    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
+    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
     while machine.ticks < TICKS {
         let Some(tick) = machine.tick(&mut journal) else {
             if machine.next_block() { continue } else { break }
