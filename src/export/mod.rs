@@ -6,6 +6,7 @@ mod paint;
 pub mod print;
 pub mod qr;
 mod sheet;
+mod study;
 mod views;
 pub mod worksheet;
 
@@ -102,6 +103,7 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
     match (show, &subject.visit) {
         (Show::Race, _) => subject.race(choice.step, &mut sheet).await?,
         (Show::Chart, Some(visit)) => subject.charts(visit, &mut sheet).await?,
+        (Show::Study, _) => study::draw(&mut sheet, &subject.scenario)?,
         _ => {
             let trace = subject.trace().await?;
             let moment = sliced::moment(&trace, choice.step.unwrap_or(trace.goal_step), None).await;

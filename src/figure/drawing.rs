@@ -101,6 +101,10 @@ impl Shape {
                 }
                 if *strength == 1.0 { shape } else { shape.at(&[("fill-opacity", *strength)]) }
             }
+            Form::Group { from, shapes } => {
+                let style = format!("--from:{}%,{}%", number(from.0), number(from.1));
+                shapes.iter().map(Shape::svg).fold(placed("g", &[]).set("style", &style), Tag::child)
+            }
             Form::Area(corners) => {
                 let points: Vec<String> =
                     corners.iter().map(|&(x, y)| format!("{},{}", number(x), number(y))).collect();

@@ -26,7 +26,7 @@ pub fn transport() -> View {
             .each(options)
         });
         el("div.card.transport")
-            .class_if(app.view.show.get() == Show::Chart, "hidden")
+            .class_if(matches!(app.view.show.get(), Show::Chart | Show::Study), "hidden")
             .child(live(controls))
             .child(live(clock))
             .child(el("div.timeline").child(speed).child(scrubber()))

@@ -43,7 +43,7 @@ for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.s
     for (let number = 1; number <= pages; number++) {
       await expect(bench.lesson).toContainText(`Page ${number} of`);
       await expect(page.locator(".views")).toBeVisible();
-      if (await page.locator(".race, .charts").count()) await bench.press("One warp");
+      if (await page.locator(".race, .charts, .study").count()) await bench.press("One warp");
       await expect(page.locator(".views:not(.stale) .account")).toContainText(/is ready|Phase \d+ is done/);
       await bench.key("End");
       await expect(bench.account).toContainText(/kernel ends|warp is done/);

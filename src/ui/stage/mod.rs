@@ -40,9 +40,10 @@ pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
     let (has_race, has_chart) =
         (!app.run.entrants.read().is_empty(), app.page().is_some_and(|page| !page.sweeps.is_empty()));
     let choices = [
-        (Show::Warp, "One warp", has_race || has_chart),
+        (Show::Warp, "One warp", true),
         (Show::Race, "Race", has_race),
         (Show::Chart, "Chart", has_chart),
+        (Show::Study, "Analyse", true),
     ];
     let choice = |(show, label, _): (Show, &str, bool)| {
         button(label).state("aria-pressed", app.view.show.get() == show).click(move || app.show(show))

@@ -23,7 +23,9 @@ pub fn study() -> View {
     // Another page or another view starts with nothing chosen.
     let place = memo(move || (app.page().map(std::ptr::from_ref), study.read().get(&VIEW)));
     let chosen = Signal::new((place.get(), Focus::default()));
-    let focus = memo(move || Some(chosen.get()).filter(|own| own.0 == place.get()).map(|own| own.1).unwrap_or_default());
+    let focus = memo(move || {
+        Some(chosen.get()).filter(|own| own.0 == place.get()).map(|own| own.1).unwrap_or_default()
+    });
     let turn = Rc::new(move |change: &dyn Fn(&mut Focus)| {
         let mut turned = focus.get();
         change(&mut turned);
@@ -39,22 +41,31 @@ pub fn study() -> View {
                 drawn.slider.as_ref().map(|slider| sheet::slider(slider, turn.clone())),
                 sheet::sections(drawn, turn.clone()),
             ),
-            Some(Err(error)) => (headline("", "", false), None, el("p.blank").child(el("span").child(explained(error)))),
+            Some(Err(error)) => {
+                (headline("", "", false), None, el("p.blank").child(el("span").child(explained(error))))
+            }
             None if app.hides_future() => (
                 headline("Predict first.", "", false),
                 None,
                 el("p.blank").text("The analysis appears here once you have answered the lesson's question."),
             ),
-            None => (headline("", "", false), None, el("p.blank").text("The analysis appears here once the kernel runs.")),
+            None => (
+                headline("", "", false),
+                None,
+                el("p.blank").text("The analysis appears here once the kernel runs."),
+            ),
         };
         let is_offered = |setting: &&Setting| {
             study.is_affected_by(setting) && !app.page().is_some_and(|page| page.knobs.contains(&setting.id))
         };
         let settings = SETTINGS.into_iter().filter(is_offered).filter(|_| drawn.is_some());
-        let controls = el("div.settings").each(settings.map(|setting| control(setting, &study))).maybe(slider);
+        let controls =
+            el("div.settings").each(settings.map(|setting| control(setting, &study))).maybe(slider);
         el("div.views.study")
             .class_if(!app.is_current(), "stale")
-            .on("pointerover", move |event: &Event| app.view.pointed_line.change(browser::number(event, "line")))
+            .on("pointerover", move |event: &Event| {
+                app.view.pointed_line.change(browser::number(event, "line"))
+            })
             .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
             .child(top)
             .child(el("div.toolbar").child(choices(&VIEW, &study).class("analyses")).child(controls))
@@ -66,20 +77,31 @@ pub fn study() -> View {
 fn set(setting: &'static Setting, text: &str) {
     let app = app();
     if app.turn_knob(setting.id, text).is_err() || app.doc.visit.read().is_none() {
-        app.doc.draft.update(|draft| draft.study = Some(draft.study.take().unwrap_or_default().with(setting.id, text)));
+        app.doc.draft.update(|draft| {
+            draft.study = Some(draft.study.take().unwrap_or_default().with(setting.id, text))
+        });
     }
 }
 
 fn choices(setting: &'static Setting, study: &Study) -> View {
     let now = setting.text(study.get(setting));
-    let choice = |&(own, label): &(&'static str, &str)| button(label).state("aria-pressed", own == now).click(move || set(setting, own));
+    let choice = |&(own, label): &(&'static str, &str)| {
+        button(label).state("aria-pressed", own == now).click(move || set(setting, own))
+    };
     el("span.joined").role("group", setting.label).each(setting.choices.iter().map(choice))
 }
 
 fn control(setting: &'static Setting, study: &Study) -> View {
     let value = study.get(setting);
     match setting.choices {
-        [] => sheet::range(setting.label, [setting.least, value, setting.most], &value.to_string(), Rc::new(move |text| set(setting, text))),
-        _ => el("span.setting").child(el("span").state("aria-hidden", true).text(setting.label)).child(choices(setting, study)),
+        [] => sheet::range(
+            setting.label,
+            [setting.least, value, setting.most],
+            &value.to_string(),
+            Rc::new(move |text| set(setting, text)),
+        ),
+        _ => el("span.setting")
+            .child(el("span").state("aria-hidden", true).text(setting.label))
+            .child(choices(setting, study)),
     }
 }

@@ -17,7 +17,10 @@ pub fn range(name: &str, [least, value, most]: [u32; 3], reading: &str, slide: R
         .set("max", &most.to_string())
         .set(".value", &value.to_string())
         .on("input", move |event: &Event| slide(&browser::value(event)));
-    el("span.setting").child(el("span").state("aria-hidden", true).text(name)).child(input).child(el("b").text(reading))
+    el("span.setting")
+        .child(el("span").state("aria-hidden", true).text(name))
+        .child(input)
+        .child(el("b").text(reading))
 }
 
 pub fn slider(slider: &Slider, turn: Turn) -> View {
@@ -31,7 +34,9 @@ pub fn sections(sheet: &Sheet, turn: Turn) -> View {
         let picked_by = if group.len() > 1 { "pointerover" } else { "click" };
         let section = |own: &Section| {
             let body = match &own.body {
-                Body::Drawing(drawn) if drawn.shapes.iter().any(|shape| matches!(shape.form, Form::Group { .. })) => {
+                Body::Drawing(drawn)
+                    if drawn.shapes.iter().any(|shape| matches!(shape.form, Form::Group { .. })) =>
+                {
                     // It is made anew when it changes, so that its parts move again.
                     let made = drawing(drawn);
                     keep(&drawn.svg().to_string(), || made)
@@ -47,7 +52,9 @@ pub fn sections(sheet: &Sheet, turn: Turn) -> View {
         };
         match group {
             [only] => section(only),
-            _ => el("div.beside").child(section(&group[0])).child(el("div.aside").each(group[1..].iter().map(section))),
+            _ => el("div.beside")
+                .child(section(&group[0]))
+                .child(el("div.aside").each(group[1..].iter().map(section))),
         }
     };
     list()
