@@ -1,1 +1,80 @@
-//! What the targets in `fuzz/` and the property tests feed: no input may panic.
+//! What the targets in `fuzz/` and the property tests feed. No input may panic, and each refusal must be usable.
+
+use crate::cuda::{self, Unit};
+use crate::diagnostic::Diagnostic;
+use crate::lessons;
+use crate::machine::{Job, Journal, Machine};
+use crate::scenario::link::Link;
+use crate::scenario::{Scenario, decode_text};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+fn check_refusal(error: &Diagnostic, text: &str) {
+    assert!(!error.message.is_empty());
+    assert!(
+        error.span.is_none_or(|span| text.get(span.range()).is_some()),
+        "{error}: points outside the text"
+    );
+}
+
+/// Only its start, since a run may rightly be long.
+fn start(job: Job) {
+    let (mut machine, mut journal) = (Machine::new(Rc::new(job)), Journal::default());
+    for _ in 0..2000 {
+        if machine.tick(&mut journal).is_none() && !machine.next_block() {
+            break;
+        }
+    }
+}
+
+/// The lexer and the preprocessor.
+pub fn preprocessor(bytes: &[u8]) {
+    let text = decode_text(bytes);
+    cuda::preprocess::run(&text, &BTreeMap::new()).err().inspect(|error| check_refusal(error, &text));
+}
+
+/// The parser and the lowering of every kernel, and the reading of its launch.
+pub fn compiler(bytes: &[u8]) {
+    let text = decode_text(bytes);
+    let unit = match Unit::parse(&text, &BTreeMap::new()) {
+        Ok(unit) => unit,
+        Err(error) => return check_refusal(&error, &text),
+    };
+    for name in unit.kernel_names() {
+        unit.check(&name).err().inspect(|error| check_refusal(error, &text));
+    }
+}
+
+/// A pasted file, through to the start of the launch that is guessed for it.
+pub fn paste(bytes: &[u8]) {
+    let text = decode_text(bytes);
+    match Scenario::of_source(&text).propose(true).and_then(|it| it.scenario.job(it.program)) {
+        Ok(job) => {
+            assert!(job.program.code.iter().all(|it| text.get(it.span.range()).is_some()));
+            start(job);
+        }
+        Err(error) => check_refusal(&error, &text),
+    }
+}
+
+pub fn scenario(bytes: &[u8]) {
+    let text = decode_text(bytes);
+    match Scenario::from_json(&text) {
+        Ok((scenario, _)) => {
+            scenario.prepare().map_or_else(|error| check_refusal(&error, scenario.source()), start)
+        }
+        Err(error) => check_refusal(&error, &text),
+    }
+}
+
+/// The bytes as a link, and as what a link holds, which random text would never inflate to.
+pub fn link(bytes: &[u8]) {
+    use base64::Engine;
+    let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD
+        .encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1));
+    for text in [decode_text(bytes), format!("#v1.{packed}")] {
+        if let Ok((scenario, _)) = Link::decode(&text).and_then(|link| lessons::open(&link)) {
+            scenario.prepare().into_iter().for_each(start);
+        }
+    }
+}

@@ -24,7 +24,7 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub mod cli;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, all(test, not(target_family = "wasm"))))]
 pub mod fuzz;
 #[cfg(feature = "web")]
 pub mod ui;

@@ -36,12 +36,6 @@ fn below(top: &str, body: &str) -> String {
     format!("{top}\n{}", kernel(body))
 }
 
-/// `first`, then forty definitions that each use the one before, whose number `%` stands for.
-fn doubling(first: &str, next: &str) -> String {
-    let step = |index: u32| next.replace('@', &(index + 1).to_string()).replace('%', &index.to_string());
-    first.to_string() + &(0..40).map(step).collect::<String>()
-}
-
 macro_rules! refused {
     ($($name:ident: $source:expr => $line:expr, $cause:expr, $hint:expr;)*) => {$(
         #[test]
@@ -72,7 +66,7 @@ refused! {
     condition_after_else: kernel("if (t) { t++; } else (n) { t--; }") => 3, "found `{`", "`else if`";
     quote_left_open: kernel("printf(\"hello);") => 3, "quote is never closed", "same line";
     comment_left_open: kernel("/* to do") => 3, "comment is never closed", "`*/`";
-    quotes_from_a_slide: kernel("printf(“a”);") => 3, "typographic mark", "plain";
+    dash_from_a_slide: kernel("t = n — 1;") => 3, "typographic mark", "plain";
     text_in_single_quotes: kernel("printf('hello');") => 3, "not one character", "double quotes";
     reversed_comparison: kernel("if (t =< n) t++;") => 3, "`=<` is not an operator", "`<=`";
     accidental_octal: kernel("t = 09;") => 3, "`09` is not a number", "octal";
@@ -156,33 +150,62 @@ refused! {
         => 1, "expected `{` after `)`", "add the `{`";
     cut_off: "__global__ void k(int* out) {\n    out[0] =" => 2, "the source ends here", "a value is";
 
-    macro_bomb: below(&doubling("#define M0 1", "\n#define M@ M% + M%"), "t = M40;")
-        => 44, "limit of 1,000,000 tokens", "a loop";
-    inlining_bomb: below(&doubling("__device__ void f0() {}", "__device__ void f@() { f%(); f%(); }"), "f40();")
-        => 1, "limit of 1,000,000 instructions", "a loop";
+    texture: kernel("t = tex2D<float>(out, 1, 2);") => 3, "textures are not modelled", "a plain buffer";
+    half_precision: kernel("__half h;") => 3, "half precision", "`float`";
+    inline_ptx: kernel("asm volatile(\"exit;\");") => 3, "inline PTX is not supported", "in C";
+    grid_barrier: kernel("cooperative_groups::this_grid().sync();") => 3, "cannot wait for itself", "two launches";
+    virtual_method: below("struct S { virtual __device__ int f(); };", "S s;") => 1, "virtual functions", "an `if`";
+    write_to_constant: below("__constant__ int c[2];", "c[0] = 1;") => 4, "read-only", "only the host";
+    slip_beside_a_header: below("#include \"lab.h\"", "out[threadidx.x] = 1;") => 4, "is not declared", "`threadIdx`";
+    variable_from_a_header: below("#include \"lab.h\"", "t = width;") => 4, "such as `lab.h`", "`-D width=16`";
+    struct_from_a_header: below("#include \"lab.h\"", "Pixel p; t = p.red;") => 4, "`Pixel` needs a type", "Copy its definition";
+    constant_with_no_header: below("#include <stdio.h>", "t = SIZE;") => 4, "`SIZE` is not declared", "declare it";
+}
+
+/// The cases of `limits.json`, which the page is given too. In a chain, `@` counts from 1 and `%` from 0.
+fn limits() -> serde_json::Value {
+    serde_json::from_str(include_str!("limits.json")).unwrap()
 }
 
 #[test]
 fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
-    let shapes = [
-        ("t = ", "(", "t", ")", ";"),
-        ("t = ", "- ", "t", "", ";"),
-        ("t = ", "abs(", "t", ")", ";"),
-        ("t = ", "out[", "0", "]", ";"),
-        ("t = ", "t ? 1 : ", "0", "", ";"),
-        ("int& r = ", "t ? n : ", "t", "", ";"),
-        ("", "{", "t++;", "}", ""),
-        ("", "if (t) {", "t++;", "}", ""),
-        ("", "for (; t < 1;)", "t++;", "", ""),
-        ("", "switch (t) { case 1:", "t++;", "}", ""),
-    ];
-    for (before, open, inner, close, after) in shapes {
-        let nested =
-            |depth| kernel(&[before, &open.repeat(depth), inner, &close.repeat(depth), after].concat());
+    let limits = limits();
+    for shape in limits["nestings"].as_array().unwrap() {
+        let [before, open, inner, close, after] = [0, 1, 2, 3, 4].map(|part| shape[part].as_str().unwrap());
+        let nested = |depth| {
+            below(
+                limits["top"].as_str().unwrap(),
+                &[before, &open.repeat(depth), inner, &close.repeat(depth), after].concat(),
+            )
+        };
         assert_eq!(warpscope("run", &nested(128)), (Some(0), String::new()), "{open}");
-        for depth in [140, 20_000] {
-            assert_refused(&nested(depth), 3, "deeper than the limit of 128", "a variable or a function");
+        for depth in [140, 10_000] {
+            let (status, said) = warpscope("check", &nested(depth));
+            assert!(
+                status == Some(2) && said.lines().next().unwrap().contains("limit of"),
+                "{open} {depth}: {said:.300}"
+            );
         }
+    }
+}
+
+#[test]
+fn chains_and_bombs_run_or_meet_their_limit() {
+    for chain in limits()["chains"].as_array().unwrap() {
+        let text = |key: &str| chain[key].as_str().unwrap();
+        let link = |index: u64| {
+            format!(
+                "\n{}",
+                text("next").replace('@', &(index + 1).to_string()).replace('%', &index.to_string())
+            )
+        };
+        let top =
+            text("first").to_string() + &(0..chain["count"].as_u64().unwrap()).map(link).collect::<String>();
+        let (status, said) = warpscope("run", &below(&top, text("body")));
+        let is_right = chain["says"].as_str().map_or(status == Some(0), |limit| {
+            status == Some(2) && said.lines().next().unwrap().contains(limit)
+        });
+        assert!(is_right, "{}: {said:.300}", text("name"));
     }
 }
 

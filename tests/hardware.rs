@@ -33,7 +33,7 @@ fn masks() {
 
 #[test]
 fn cpp() {
-    check_folder("cpp", 5);
+    check_folder("cpp", 6);
 }
 
 #[test]
@@ -43,5 +43,5 @@ fn faults() {
 
 #[test]
 fn language() {
-    check_folder("language", 29);
+    check_folder("language", 35);
 }

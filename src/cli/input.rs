@@ -5,10 +5,9 @@ use crate::diagnostic::Diagnostic;
 use crate::lessons;
 use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
-use crate::scenario::{Scenario, decode_text, typed};
+use crate::scenario::{Proposal, Scenario, decode_text, guess, typed};
 use annotate_snippets::Level;
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -43,8 +42,10 @@ pub struct Input {
     pub scenario: Scenario,
     /// What to call the source in messages.
     pub source_name: String,
-    /// Whether what the launch leaves out may be guessed, and after [`Input::job`], what was.
-    pub guessed: Option<BTreeSet<String>>,
+    /// Whether what the launch leaves out may be guessed.
+    may_guess: bool,
+    /// After [`Input::job`], what was.
+    pub proposal: Option<Proposal>,
     /// The link or the saved file that it came from, if that says where to look.
     pub link: Option<Link>,
 }
@@ -63,7 +64,8 @@ impl Input {
             return Ok(Self {
                 scenario: Scenario::of_source(&text),
                 source_name: argument.into(),
-                guessed: Some(BTreeSet::new()),
+                may_guess: true,
+                proposal: None,
                 link: None,
             });
         }
@@ -85,14 +87,15 @@ impl Input {
             (scenario.source, source_name) =
                 (Some(read_text(&beside).map_err(missing)?), beside.display().to_string());
         }
-        Ok(Self { scenario, source_name, guessed: None, link: None })
+        Ok(Self { scenario, source_name, may_guess: false, proposal: None, link: None })
     }
 
     fn of_link(link: Link, source_name: String) -> Result<Self, Failure> {
         Ok(Self {
             scenario: lessons::open(&link)?.0,
             source_name,
-            guessed: Some(BTreeSet::new()),
+            may_guess: true,
+            proposal: None,
             link: Some(link),
         })
     }
@@ -105,20 +108,48 @@ impl Input {
         Ok(Self {
             scenario: Scenario::of_source(&read_text(path)?),
             source_name: path.display().to_string(),
-            guessed: None,
+            may_guess: false,
+            proposal: None,
             link: None,
         })
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
-        let job = match self.guessed {
-            None => self.scenario.prepare(),
-            Some(_) => self.scenario.propose(false).and_then(|proposal| {
-                (self.scenario, self.guessed) = (proposal.scenario, Some(proposal.guessed));
-                self.scenario.job(proposal.program)
+        let job = match self.may_guess {
+            false => self.scenario.prepare(),
+            true => self.scenario.propose(false).and_then(|proposal| {
+                self.scenario = proposal.scenario.clone();
+                self.scenario.job(self.proposal.insert(proposal).program.clone())
             }),
         };
         job.map_err(|error| self.failure(&error))
+    }
+
+    /// What ran, each value that was filled in, and where it came from.
+    pub fn account(&self) -> String {
+        let Some(proposal) = &self.proposal else { return String::new() };
+        let mut lines = proposal.account();
+        if proposal.kernels.len() > 1 {
+            lines.push(format!("`--kernel` chooses among {}.", proposal.kernels.join(", ")));
+        }
+        for name in &proposal.guessed {
+            let value = match (name.as_str(), name.strip_prefix(guess::DEFINE)) {
+                (guess::GRID, _) => typed::show_dimensions(self.scenario.grid()),
+                (guess::BLOCK, _) => typed::show_dimensions(self.scenario.block()),
+                (guess::SHARED, _) => self.scenario.shared_bytes.unwrap_or(0).to_string(),
+                (guess::TEMPLATE, _) => self.scenario.kernel.clone().unwrap_or_default(),
+                (_, Some(name)) => json!(self.scenario.defines.get(name)).to_string(),
+                _ => json!(self.scenario.args.get(name)).to_string(),
+            };
+            let origin = if proposal.from_file.contains(name) { "read" } else { "guessed" };
+            lines.push(format!("{origin} {name} = {value}"));
+        }
+        lines.into_iter().map(|line| line + "\n").collect()
+    }
+
+    /// For a run with findings: that a guess may be their cause.
+    pub fn caveat(&self) -> Option<String> {
+        self.proposal.as_ref()?.caveat()
     }
 
     pub fn failure(&self, error: &Diagnostic) -> Failure {

@@ -107,6 +107,11 @@ fn run(argument: &str, json: bool, overrides: &Overrides, out: &mut impl Write) 
         serde_json::to_writer(&mut *out, &Report::new(&outcome, differences.as_deref()))
             .map_err(io::Error::from)?;
         writeln!(out)?;
+        eprint!("{}", input.account());
+        input
+            .caveat()
+            .filter(|_| !outcome.journal.findings.is_empty())
+            .inspect(|caveat| eprintln!("{caveat}"));
         differences.iter().flatten().for_each(|difference| eprintln!("not as expected: {difference}"));
     } else {
         output::summary(out, &input, &outcome, differences.as_deref())?;
@@ -129,11 +134,17 @@ fn record(mut recording: Recording) -> Outcome {
 fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool, Failure> {
     let mut input = Input::of_source(&file)?;
     input::define(&mut input.scenario, defines);
-    let unit = input.scenario.parse().map_err(|error| input.failure(&error))?;
     let mut errors: Vec<Diagnostic> = Vec::new();
-    for (kernel, result) in unit.check() {
+    for result in input.scenario.check_kernels() {
         match result {
-            Ok(()) => writeln!(out, "{kernel}: ok")?,
+            Ok((kernel, defines)) => {
+                for define in defines {
+                    eprintln!(
+                        "warning: the file leaves a name undefined, perhaps to a header, so `-D {define}` was guessed"
+                    );
+                }
+                writeln!(out, "{kernel}: ok")?;
+            }
             Err(error) => errors.extend(Some(error).filter(|error| !errors.contains(error))),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use crate::diagnostic::Diagnostic;
-use crate::scenario::{report, typed};
+use crate::scenario::{data, report, typed};
 use crate::trace::Outcome;
 use crate::words::{count, grouped};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -43,23 +43,12 @@ pub fn summary(
             job.program.kernels[launch.kernel].name, job.warp_size
         )?;
     }
-    for name in input.guessed.iter().flatten() {
-        let value = input
-            .scenario
-            .args
-            .get(name)
-            .cloned()
-            .unwrap_or_else(|| serde_json::json!(input.scenario)[name].take());
-        writeln!(out, "guessed {name} = {value}")?;
-    }
+    write!(out, "{}", input.account())?;
     for (index, buffer) in report::buffers(outcome) {
-        let shown: Vec<String> = outcome
-            .memory
-            .elements(index, buffer.element)
-            .take(SHOWN_ELEMENTS)
-            .map(|bits| buffer.element.show(bits))
-            .collect();
-        let length = buffer.bytes / buffer.element.size();
+        let numbers = || data::numbers(&outcome.memory, index, buffer);
+        let shown: Vec<String> = numbers().take(SHOWN_ELEMENTS).map(|(ty, bits)| ty.show(bits)).collect();
+        let length =
+            buffer.record.as_ref().map_or(buffer.bytes / buffer.element.size(), |_| numbers().count() as u32);
         let more = if length as usize > shown.len() {
             format!(", … {} in all", grouped(length.into()))
         } else {
@@ -92,6 +81,8 @@ pub fn summary(
     }
     if journal.findings.is_empty() {
         writeln!(out, "nothing was found on this input")?;
+    } else if let Some(caveat) = input.caveat() {
+        writeln!(out, "{caveat}")?;
     }
     match differences {
         Some([]) => writeln!(out, "as expected"),

@@ -1,9 +1,9 @@
 //! The syntax tree. Chains of operators and of `else if` are flat, so that its depth is bounded
 //! by how deeply the source really nests.
 
-use crate::diagnostic::{Diagnostic, Result, Span};
+pub use super::items::*;
+use crate::diagnostic::{Result, Span};
 use crate::ir::{Arith, Scalar};
-use std::collections::HashSet;
 use std::rc::Rc;
 
 /// Perhaps qualified: `std::min`.
@@ -15,33 +15,8 @@ pub struct Ident {
     pub span: Span,
 }
 
-/// All that a file declares. Namespaces are flattened.
-#[derive(Debug, Default)]
-pub struct Items {
-    pub declarations: Vec<Decl>,
-    pub unread: Vec<Unread>,
-    pub type_names: HashSet<Name>,
-}
-
-/// A top-level item that could not be parsed. That is no error until a kernel needs it.
-#[derive(Debug)]
-pub struct Unread {
-    /// The words outside its brackets, one of which is its name.
-    pub names: Vec<Name>,
-    pub is_kernel: bool,
-    pub is_device: bool,
-    pub error: Diagnostic,
-}
-
-impl Items {
-    pub fn functions(&self) -> impl Iterator<Item = &Function> {
-        self.declarations.iter().filter_map(Decl::as_function)
-    }
-
-    pub fn error_about(&self, name: &str) -> Option<&Diagnostic> {
-        self.unread.iter().find(|item| item.names.iter().any(|word| &**word == name)).map(|item| &item.error)
-    }
-}
+/// Where the text of the built-in headers stands, which is nowhere in the source.
+pub const LIBRARY: Span = Span { start: u32::MAX, end: u32::MAX };
 
 #[derive(Clone, Debug)]
 pub enum Decl {
@@ -49,6 +24,7 @@ pub enum Decl {
     Function(Function),
     /// `typedef`, `using`, and the name of a struct or an enum.
     Alias(Ident, TypeExpr),
+    Template(TypeTemplate),
 }
 
 impl Decl {
@@ -56,6 +32,7 @@ impl Decl {
         match self {
             Decl::Variable(Variable { name, .. })
             | Decl::Function(Function { name, .. })
+            | Decl::Template(TypeTemplate { name, .. })
             | Decl::Alias(name, _) => name,
         }
     }
@@ -75,6 +52,7 @@ pub struct Storage {
     pub is_device: bool,
     pub is_global: bool,
     pub is_typedef: bool,
+    pub is_friend: bool,
 }
 
 /// Also a parameter or a field, whose `value` is its default.
@@ -86,17 +64,28 @@ pub struct Variable {
     pub value: Option<Expr>,
 }
 
+/// The name of a lambda's struct.
+pub const LAMBDA: &str = "(lambda)";
+pub const CONVERSION: &str = "operator type";
+
 #[derive(Clone, Debug)]
 pub struct Function {
-    /// An operator is named `operator+`, and a constructor as its struct is.
+    /// An operator is named `operator+`, a conversion [`CONVERSION`], and a constructor as its struct is.
     pub name: Ident,
     pub template: Vec<TemplateParameter>,
+    /// After `template <>`: the arguments that it is for, as far as they are written.
+    pub specializes: Option<Vec<TemplateArgument>>,
+    /// For a method defined outside its class template: the instances that it belongs to.
+    pub owner: Option<Pattern>,
     pub returns: TypeExpr,
     pub parameters: Vec<Variable>,
     pub is_kernel: bool,
     /// A host function's body is skipped, and counts as absent.
     pub runs_on_device: bool,
     pub is_constexpr: bool,
+    pub is_const: bool,
+    /// A friend is kept among the methods.
+    pub is_friend: bool,
     /// A syntax error in a body waits until the function is used.
     pub body: Option<Result<Body>>,
 }
@@ -124,11 +113,30 @@ pub enum TemplateArgument {
     Value(Expr),
 }
 
+/// The `<typename T>` and the `<T*, 2>` of `template <typename T> struct Pack<T*, 2>`.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub parameters: Vec<TemplateParameter>,
+    pub arguments: Vec<TemplateArgument>,
+}
+
+/// A class template or an alias template. With arguments in its pattern, it is a specialisation.
+#[derive(Clone, Debug)]
+pub struct TypeTemplate {
+    pub name: Ident,
+    pub pattern: Pattern,
+    /// Absent where it is only announced.
+    pub ty: Option<TypeExpr>,
+}
+
 #[derive(Debug)]
 pub struct Struct {
     pub name: Ident,
+    pub base: Option<TypeExpr>,
     pub is_union: bool,
     pub members: Vec<Decl>,
+    /// What `__align__` or `alignas` asks for.
+    pub alignment: Option<Expr>,
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +152,9 @@ pub enum TypeKind {
     Auto,
     Scalar(Scalar),
     Named(Name),
+    Instance(Name, Rc<[TemplateArgument]>),
+    /// `Traits<T>::type`.
+    Nested(Rc<TypeExpr>, Name),
     Struct(Rc<Struct>),
     Pointer(Rc<TypeExpr>),
     Reference(Rc<TypeExpr>),
@@ -167,6 +178,8 @@ pub enum StmtKind {
         arms: Vec<(Expr, Stmt)>,
         otherwise: Option<Box<Stmt>>,
     },
+    /// `if constexpr`: only the chosen side is compiled.
+    Choice(Expr, Box<Stmt>, Option<Box<Stmt>>),
     Loop(Box<Loop>),
     Switch {
         value: Expr,
@@ -210,6 +223,8 @@ pub enum ExprKind {
     Null,
     Text(Vec<u8>),
     Name(Name, Vec<TemplateArgument>),
+    /// `Traits<T>::value`.
+    Scoped(Rc<TypeExpr>, Name, Vec<TemplateArgument>),
     Unary(UnaryOp, Box<Expr>),
     /// `++` or `--`.
     Count {
@@ -224,12 +239,14 @@ pub enum ExprKind {
     Call(Box<Expr>, Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
     /// `a->b` is parsed as `(*a).b`.
-    Member(Box<Expr>, Ident),
+    Member(Box<Expr>, Ident, Box<[TemplateArgument]>),
     Cast(TypeExpr, Box<Expr>),
     SizeOf(TypeExpr),
     AlignOf(TypeExpr),
     /// How many elements a range-based `for` visits.
     LengthOf(Box<Expr>),
+    /// A struct with an `operator()`, and each word of its body with whether it is captured as a copy.
+    Lambda(Rc<Struct>, Vec<(Name, bool)>),
     /// `{…}`, or the brackets of `T x(…)` and `T(…)`.
     List(Vec<Expr>),
 }

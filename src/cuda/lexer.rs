@@ -45,6 +45,8 @@ const OPERATORS: &[&str] = &[
     "/=", "%=", "&=", "|=", "^=", "::", "##",
 ];
 
+const DASHES: [char; 2] = ['–', '−'];
+
 /// Every piece of the text, spaces and comments too.
 pub fn pieces(text: &str) -> impl Iterator<Item = (Kind, Span)> {
     let mut at = 0;
@@ -71,7 +73,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         } else {
             tokens.push(Token {
                 kind,
-                text: span.text(text).into(),
+                text: plain(kind, span.text(text)),
                 span,
                 starts_line,
                 after_space,
@@ -83,6 +85,22 @@ pub fn tokens(text: &str) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// Slides and word processors curl quotes and lengthen dashes. This gives them back as they were typed.
+fn plain(kind: Kind, text: &str) -> Rc<str> {
+    let quote = match kind {
+        _ if text.is_ascii() || text.starts_with(['"', '\'']) && text.ends_with(['"', '\'']) => {
+            return text.into();
+        }
+        Kind::Punctuation => return text.replace(DASHES, "-").into(),
+        Kind::Text if !text.starts_with('R') => '"',
+        Kind::Character => '\'',
+        _ => return text.into(),
+    };
+    let mut inner = text.chars();
+    _ = (inner.next(), inner.next_back());
+    format!("{quote}{}{quote}", inner.as_str()).into()
 }
 
 fn next_piece(rest: &str) -> Option<(Kind, usize)> {
@@ -102,6 +120,13 @@ fn next_piece(rest: &str) -> Option<(Kind, usize)> {
         }
         '"' => quoted(rest, Kind::Text),
         '\'' => quoted(rest, Kind::Character),
+        '“' | '”' | '„' => curled(rest, &['”', '“', '"'], Kind::Text),
+        '‘' | '’' => curled(rest, &['’', '‘', '\''], Kind::Character),
+        '–' | '−' => {
+            let joined = rest[3..].chars().next().filter(|&next| "=>-".contains(next) || next == first);
+            (Kind::Punctuation, 3 + joined.map_or(0, char::len_utf8))
+        }
+        'R' if rest.starts_with("R\"") => raw_text(rest),
         '0'..='9' => (Kind::Number, number_length(rest)),
         '.' if second_is_digit => (Kind::Number, number_length(rest)),
         _ if first.is_alphabetic() || first == '_' => {
@@ -136,6 +161,26 @@ fn quoted(rest: &str, kind: Kind) -> (Kind, usize) {
         }
     }
     (Kind::Stray, at.min(bytes.len()))
+}
+
+fn curled(rest: &str, closers: &[char], kind: Kind) -> (Kind, usize) {
+    let mut characters = rest.char_indices().skip(1);
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\n' => return (Kind::Stray, at),
+            '\\' => _ = characters.next(),
+            _ if closers.contains(&character) => return (kind, at + character.len_utf8()),
+            _ => {}
+        }
+    }
+    (Kind::Stray, rest.len())
+}
+
+/// `R"tag(…)tag"`, in which quotes and brackets mean nothing.
+fn raw_text(rest: &str) -> (Kind, usize) {
+    let Some(open) = rest.bytes().take(19).position(|byte| byte == b'(') else { return (Kind::Word, 1) };
+    let close = format!("){}\"", &rest[2..open]);
+    rest[open..].find(&close).map_or((Kind::Stray, rest.len()), |at| (Kind::Text, open + at + close.len()))
 }
 
 fn number_length(rest: &str) -> usize {

@@ -68,6 +68,9 @@ pub fn character(token: &Token) -> Result<u64> {
 
 /// What stands between the quotes, with escapes resolved.
 pub fn bytes(token: &Token) -> Vec<u8> {
+    if let Some((tag, rest)) = token.text.strip_prefix('R').and_then(|raw| raw.split_once('(')) {
+        return rest.as_bytes()[..rest.len() - tag.len() - 1].to_vec();
+    }
     let inner = &token.text.as_bytes()[1..token.text.len() - 1];
     let mut rest = inner.iter().copied().peekable();
     let mut bytes = Vec::new();

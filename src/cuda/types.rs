@@ -35,6 +35,11 @@ impl Type {
         }
     }
 
+    /// What it points to, or is an array of.
+    pub fn inner(&self) -> Option<&Type> {
+        if let Type::Pointer { to: inner, .. } | Type::Array(inner, _) = self { Some(inner) } else { None }
+    }
+
     pub fn pointee(&self) -> Option<&Type> {
         if let Type::Pointer { to, .. } = self { Some(to) } else { None }
     }
@@ -79,18 +84,25 @@ pub fn common(a: Scalar, b: Scalar) -> Scalar {
     [F64, F32, U64, I64, U32].into_iter().find(|&ty| a == ty || b == ty).unwrap_or(I32)
 }
 
+/// `min`, of `std::min`.
+pub fn unqualified(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
 /// The scalar types that the standard headers name.
 pub fn builtin_alias(name: &str) -> Option<Scalar> {
     use Scalar::*;
-    Some(match name.strip_prefix("std::").unwrap_or(name) {
+    Some(match unqualified(name) {
         "int8_t" => I8,
-        "uint8_t" | "u_char" => U8,
+        "uint8_t" | "u_char" | "uchar" | "u_int8_t" => U8,
         "int16_t" => I16,
-        "uint16_t" | "ushort" => U16,
+        "uint16_t" | "ushort" | "u_short" | "u_int16_t" => U16,
         "int32_t" => I32,
-        "uint32_t" | "uint" | "u_int" => U32,
-        "int64_t" | "ptrdiff_t" | "ssize_t" | "intptr_t" | "intmax_t" => I64,
-        "uint64_t" | "size_t" | "ulong" | "uintptr_t" | "uintmax_t" => U64,
+        "uint32_t" | "uint" | "u_int" | "u_int32_t" => U32,
+        "int64_t" | "ptrdiff_t" | "ssize_t" | "intptr_t" | "intmax_t" | "clock_t" | "time_t" | "off_t" => I64,
+        "uint64_t" | "size_t" | "ulong" | "uintptr_t" | "uintmax_t" | "u_long" | "u_int64_t" => U64,
+        "float_t" => F32,
+        "double_t" => F64,
         "int_least8_t" | "int_fast8_t" => I8,
         "uint_least8_t" | "uint_fast8_t" => U8,
         "int_least16_t" => I16,

@@ -11,12 +11,14 @@
 //! - A pointer is a region and a biased offset: see [`pointer`].
 
 pub mod arith;
+mod input;
 mod op;
 pub mod pointer;
 pub mod print;
 mod scalar;
 
 pub use arith::Arith;
+pub use input::*;
 pub use op::*;
 pub use scalar::{Bank, Scalar};
 
@@ -126,6 +128,8 @@ pub struct Region {
     pub bytes: u32,
     /// Its first bytes. The rest start as zero.
     pub initial: Vec<u8>,
+    /// For a buffer of structs with fields of several types.
+    pub record: Option<std::rc::Rc<Record>>,
 }
 
 /// A named scalar of the source, for watching.
@@ -167,19 +171,6 @@ pub enum Holder {
     Aggregate,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Parameter {
-    pub name: String,
-    /// Its type as C writes it.
-    pub written_type: String,
-    /// Its own type or, for a buffer, that of the elements.
-    pub ty: Scalar,
-    pub is_buffer: bool,
-    pub span: Span,
-    /// Holds the argument when the kernel starts.
-    pub reg: Reg,
-}
-
 #[derive(Clone, Debug)]
 pub struct Kernel {
     pub name: String,
@@ -201,6 +192,7 @@ pub struct Program {
     /// Those that a warp stores once, so that a write reaches every lane, masked or not.
     pub scalar_registers: Vec<Reg>,
     pub regions: Vec<Region>,
+    pub symbols: Vec<Symbol>,
     pub variables: Vec<Variable>,
     pub declarations: Vec<Declaration>,
     pub paths: Vec<Path>,

@@ -188,6 +188,8 @@ pub enum Special {
     GridDim(u8),
     WarpSize,
     LaneId,
+    /// How many moves the machine has made.
+    Clock,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

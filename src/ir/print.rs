@@ -128,6 +128,7 @@ fn special(which: Special) -> String {
         Special::BlockDim(axis) => ("ntid", axis),
         Special::GridDim(axis) => ("nctaid", axis),
         Special::WarpSize => return "WARP_SZ".into(),
+        Special::Clock => return "%clock".into(),
         Special::LaneId => return "%laneid".into(),
     };
     format!("%{name}.{}", char::from(b'x' + axis))

@@ -192,6 +192,7 @@ impl Step<'_> {
             Special::BlockDim(axis) => Row::splat(launch.block.0[axis as usize]),
             Special::GridDim(axis) => Row::splat(launch.grid.0[axis as usize]),
             Special::WarpSize => Row::splat(self.job.warp_size),
+            Special::Clock => Row::splat(self.tick as u32),
             Special::LaneId => Row::counting(0),
         };
         self.warp.registers.set(dst, mask, &[row, Row::ZERO]);

@@ -2,7 +2,8 @@
 
 use crate::cuda::MAX_DEVICE_BYTES;
 use crate::diagnostic::{Diagnostic, Result, bail};
-use crate::ir::Scalar;
+use crate::ir::{Cell, Record, Region, Scalar, cell_of};
+use crate::machine::Memory;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -80,6 +81,9 @@ pub struct Generator {
     /// So many letters `A` and `B`, then zeros up to `length`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub records: Option<Records>,
+    /// The element that the kernel's pointer points at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<u32>,
 }
 
 /// Work for a warp of 32 lanes, in which record `i` belongs to lane `i % 32`.
@@ -193,35 +197,62 @@ impl Generator {
 }
 
 /// A buffer's size in bytes and its initial bytes. `room` is how much of the device's memory is left.
-pub fn buffer(value: &Value, ty: Scalar, room: u64) -> Result<(u32, Vec<u8>)> {
+pub fn buffer(value: &Value, ty: Scalar, record: Option<&Record>, room: u64) -> Result<(u32, Vec<u8>)> {
     let generator = if value.is_array() { None } else { Some(Generator::read(value)?) };
     let items = value.as_array().map_or(&[][..], Vec::as_slice);
     let length = generator.as_ref().map_or(items.len() as u64, Generator::len);
-    let bytes = length.saturating_mul(ty.size().into());
+    let (numbers, stride) = record.map_or((1, ty.size()), |record| (record.cells.len() as u64, record.bytes));
+    let bytes = length.div_ceil(numbers).saturating_mul(stride.into());
     if bytes > room {
         bail!(None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
     }
     let mut initial = Vec::new();
-    let mut push = |bits: u64| initial.extend_from_slice(&bits.to_le_bytes()[..ty.size() as usize]);
-    for (index, item) in items.iter().enumerate() {
-        push(bits(item, ty).map_err(|error| Diagnostic {
-            message: format!("at index {index}, {}", error.message),
-            ..error
-        })?);
+    let mut push = |Cell { offset, ty, .. }: Cell, bits: u64| {
+        initial.resize(offset as usize, 0);
+        initial.extend_from_slice(&bits.to_le_bytes()[..ty.size() as usize]);
+    };
+    for (index, item) in (0..).zip(items) {
+        let cell = cell_of(record, ty, index);
+        push(
+            cell,
+            bits(item, cell.ty).map_err(|error| Diagnostic {
+                message: format!("at index {index}, {}", error.message),
+                ..error
+            })?,
+        );
     }
-    if let Some(generator) = generator
-        .filter(|generator| *generator != Generator { length: generator.length, ..Generator::default() })
-    {
-        generator.check(ty)?;
-        (0..length as u32).for_each(|index| push(ty.bits_of(generator.element(index, ty))));
+    let is_zeros =
+        |it: &Generator| *it == Generator { length: it.length, offset: it.offset, ..Generator::default() };
+    if let Some(generator) = generator.filter(|generator| !is_zeros(generator)) {
+        generator.check(if record.is_some() { Scalar::F64 } else { ty })?;
+        for index in 0..length as u32 {
+            let cell = cell_of(record, ty, index);
+            push(cell, if cell.is_pointer { 0 } else { cell.ty.bits_of(generator.element(index, cell.ty)) });
+        }
     }
     Ok((bytes as u32, initial))
 }
 
 /// A buffer's numbers as a list, unless it has more than `most`.
-pub fn listed(value: &Value, ty: Scalar, most: u64) -> Result<Value> {
-    let (bytes, mut initial) = buffer(value, ty, most * u64::from(ty.size()))?;
+pub fn listed(value: &Value, ty: Scalar, record: Option<&Record>, most: u64) -> Result<Value> {
+    let (bytes, mut initial) = buffer(value, ty, record, most * u64::from(ty.size()))?;
     initial.resize(bytes as usize, 0);
-    let raw = |element: &[u8]| element.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
-    Ok(initial.chunks(ty.size() as usize).map(|element| to_json(ty.normalize(raw(element)), ty)).collect())
+    let number = |index| {
+        let Cell { offset, ty, .. } = cell_of(record, ty, index);
+        let raw = initial.get(offset as usize..(offset + ty.size()) as usize)?.iter().rev();
+        Some(to_json(ty.normalize(raw.fold(0, |raw, &byte| raw << 8 | u64::from(byte))), ty))
+    };
+    Ok((0..).map_while(number).collect())
+}
+
+/// The type and the register bits of each number that the `index`th region holds.
+pub fn numbers<'a>(
+    memory: &'a Memory,
+    index: usize,
+    region: &'a Region,
+) -> impl Iterator<Item = (Scalar, u64)> + 'a {
+    (0..).map_while(move |number| {
+        let Cell { offset, ty, .. } = cell_of(region.record.as_deref(), region.element, number);
+        Some((ty, memory.element(index, ty, offset / ty.size())?))
+    })
 }

@@ -3,10 +3,12 @@
 //! `docs/scenarios.md` describes the format. What has been released must open for ever, so keys are
 //! only ever added.
 
+pub mod arguments;
 pub mod data;
 mod decode;
 pub mod exercise;
-mod guess;
+pub mod guess;
+mod launches;
 pub mod lecture;
 pub mod link;
 mod prepare;

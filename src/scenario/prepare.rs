@@ -1,11 +1,11 @@
 //! From a scenario to a job: compiling it, and checking its launches and arguments.
 
-use super::{DEFAULT_STEP_LIMIT, Launch, Scenario, WARP_SIZES, data};
-use crate::cuda::{MAX_DEVICE_BYTES, MAX_SHARED_BYTES, Unit};
-use crate::diagnostic::{Diagnostic, Result, bail, closest};
-use crate::ir::{Kernel, Parameter, Program, Region, Space, pointer};
+use super::{DEFAULT_STEP_LIMIT, Launch, Scenario, WARP_SIZES, arguments};
+use crate::cuda::{MAX_SHARED_BYTES, Unit};
+use crate::diagnostic::{Result, bail};
+use crate::ir::Program;
 use crate::machine::{self, Job, MAX_BLOCK_THREADS, MAX_STEP_LIMIT, MAX_THREADS};
-use crate::words::{self, grouped};
+use crate::words::grouped;
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -50,7 +50,18 @@ impl Scenario {
         let launches = self.each_launch();
         let names =
             self.kernels(&launches).0.into_iter().map(|name| name.map_or_else(|| unit.only_kernel(), Ok));
-        unit.compile(&names.collect::<Result<Vec<_>>>()?).map(Rc::new)
+        unit.compile(&names.collect::<Result<Vec<_>>>()?, &self.given_names()).map(Rc::new)
+    }
+
+    /// The parameters that have arguments, which tell overloads apart.
+    pub(super) fn given_names(&self) -> Vec<&str> {
+        let names = self.args.keys().chain(self.launches.iter().flat_map(|launch| launch.args.keys()));
+        names.filter_map(|name| name.split('.').next()).collect()
+    }
+
+    /// Which of the program's kernels each launch runs.
+    pub fn kernel_indices(&self) -> Vec<usize> {
+        self.kernels(&self.each_launch()).1
     }
 
     /// `program` is what [`Self::compile`] gave.
@@ -75,11 +86,14 @@ impl Scenario {
             step_limit,
             watched: Vec::new(),
         };
-        check_names(self.args.keys(), &program.kernels, !self.launches.is_empty())?;
+        // With several launches, a scenario's own arguments may be buffers that they refer to by name.
+        if self.launches.is_empty() {
+            arguments::check_names(&self.args, &program.kernels[0], &program.symbols)?;
+        }
         let launches = self.each_launch();
         for (launch, kernel) in launches.iter().zip(self.kernels(&launches).1) {
             let compiled = &program.kernels[kernel];
-            check_names(launch.args.keys(), std::slice::from_ref(compiled), false)?;
+            arguments::check_names(&launch.args, compiled, &[])?;
             let (grid, block) = (launch.grid.unwrap_or(self.grid()), launch.block.unwrap_or(self.block()));
             let shared_bytes = launch.shared_bytes.or(self.shared_bytes).unwrap_or(0);
             check_size(grid, block, shared_bytes.saturating_add(compiled.shared_bytes.into()))?;
@@ -96,6 +110,7 @@ impl Scenario {
                 args,
             });
         }
+        self.set_symbols(&mut job)?;
         let shown = self
             .pictures
             .iter()
@@ -103,63 +118,6 @@ impl Scenario {
         job.watched = shown.filter_map(|(name, flow)| Some((job.region_named(name)?, flow))).collect();
         Ok(job)
     }
-
-    /// A buffer is made when a launch first names it, and later launches share it.
-    fn argument(&self, launch: &Launch, parameter: &Parameter, job: &mut Job) -> Result<u64> {
-        let given = |name: &str| launch.args.get(name).or(self.args.get(name));
-        let name =
-            given(&parameter.name).and_then(|value| value.get("buffer")?.as_str()).unwrap_or(&parameter.name);
-        let about_it = |error: Diagnostic| Diagnostic {
-            message: format!("in the argument `{name}`: {}", error.message),
-            ..error
-        };
-        let made = job.buffers.iter().position(|buffer| buffer.name == name);
-        let index = match (given(name), made) {
-            (_, Some(index)) if parameter.is_buffer => index,
-            (Some(value), _) if !parameter.is_buffer => {
-                return data::bits(value, parameter.ty).map_err(about_it);
-            }
-            (Some(value), _) => {
-                let on_device =
-                    job.regions().filter(|region| matches!(region.space, Space::Global | Space::Constant));
-                let room =
-                    MAX_DEVICE_BYTES.saturating_sub(on_device.map(|region| u64::from(region.bytes)).sum());
-                let (bytes, initial) = data::buffer(value, parameter.ty, room).map_err(about_it)?;
-                job.buffers.push(Region {
-                    name: name.into(),
-                    space: Space::Global,
-                    element: parameter.ty,
-                    bytes,
-                    initial,
-                });
-                job.buffers.len() - 1
-            }
-            (None, _) => {
-                let example = if parameter.is_buffer { "{\"length\": 32}" } else { "1" };
-                bail!(parameter.span, "the parameter `{}` has no argument", parameter.name; "give it one in `args`, as in `\"{name}\": {example}`");
-            }
-        };
-        Ok(pointer::to(job.program.regions.len() + index))
-    }
-}
-
-/// With several launches, a scenario's own arguments may be buffers that they refer to by name.
-fn check_names<'a>(
-    mut given: impl Iterator<Item = &'a String>,
-    kernels: &[Kernel],
-    any_will_do: bool,
-) -> Result<()> {
-    let names =
-        || kernels.iter().flat_map(|kernel| &kernel.parameters).map(|parameter| parameter.name.as_str());
-    let Some(unknown) = given.find(|name| !any_will_do && !names().any(|known| known == *name)) else {
-        return Ok(());
-    };
-    let hint = match closest(unknown, names()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None if names().next().is_none() => "it takes none".into(),
-        None => format!("it takes {}", words::code_list(names(), "and")),
-    };
-    bail!(None, "`{}` has no parameter `{unknown}`", kernels[0].name; "{hint}")
 }
 
 fn check_size(grid: machine::Dim3, block: machine::Dim3, shared_bytes: u64) -> Result<()> {

@@ -45,13 +45,13 @@ impl<'a> Report<'a> {
 
 /// Written as it is read out of memory, since buffers can hold millions of numbers.
 struct Buffers<'a>(&'a Outcome);
-struct Elements<'a>(&'a Outcome, usize, Scalar);
+struct Elements<'a>(&'a Outcome, usize, &'a Region);
 
 impl Serialize for Buffers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         for (index, buffer) in buffers(self.0) {
-            map.serialize_entry(&buffer.name, &Elements(self.0, index, buffer.element))?;
+            map.serialize_entry(&buffer.name, &Elements(self.0, index, buffer))?;
         }
         map.end()
     }
@@ -59,7 +59,9 @@ impl Serialize for Buffers<'_> {
 
 impl Serialize for Elements<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.memory.elements(self.1, self.2).map(|bits| data::to_json(bits, self.2)))
+        serializer.collect_seq(
+            data::numbers(&self.0.memory, self.1, self.2).map(|(ty, bits)| data::to_json(bits, ty)),
+        )
     }
 }
 
@@ -82,9 +84,9 @@ pub fn changed_buffers(outcome: &Outcome) -> Vec<String> {
 }
 
 /// Its region's number, and the type of its elements.
-pub fn buffer_named(outcome: &Outcome, name: &str) -> Result<(usize, Scalar)> {
+pub fn buffer_named<'a>(outcome: &'a Outcome, name: &str) -> Result<(usize, &'a Region)> {
     let job = &outcome.job;
-    match job.region_named(name).and_then(|index| Some((index, job.region(index)?.element))) {
+    match job.region_named(name).and_then(|index| Some((index, job.region(index)?))) {
         Some(found) => Ok(found),
         None => bail!(None, "the run has no buffer `{name}`"; "name one of the kernel's pointer parameters"),
     }
@@ -114,9 +116,14 @@ fn buffer_difference(
     expected: &[Value],
     tolerance: Option<f64>,
 ) -> Result<Option<String>> {
-    let (index, ty) = buffer_named(outcome, name)?;
-    let expected = expected.iter().map(|value| data::bits(value, ty)).collect::<Result<Vec<u64>>>()?;
-    let actual: Vec<u64> = outcome.memory.elements(index, ty).collect();
+    let (index, region) = buffer_named(outcome, name)?;
+    let ty = |at: usize| crate::ir::cell_of(region.record.as_deref(), region.element, at as u32).ty;
+    let expected = expected
+        .iter()
+        .enumerate()
+        .map(|(at, value)| data::bits(value, ty(at)))
+        .collect::<Result<Vec<u64>>>()?;
+    let actual: Vec<u64> = data::numbers(&outcome.memory, index, region).map(|(_, bits)| bits).collect();
     if actual.len() != expected.len() {
         return Ok(Some(format!(
             "`{name}` has {}, but {} are expected",
@@ -124,17 +131,21 @@ fn buffer_difference(
             expected.len()
         )));
     }
-    let agree = |actual: u64, expected: u64| {
+    let agree = |ty: Scalar, actual: u64, expected: u64| {
         let (a, e) = (ty.number(actual), ty.number(expected));
         let is_near = e.is_finite() && (a - e).abs() <= tolerance.unwrap_or(0.0) * e.abs().max(1.0);
         actual == expected || ty.is_float() && (is_near || a.is_nan() && e.is_nan())
     };
-    let mut wrong = (0..actual.len()).filter(|&at| !agree(actual[at], expected[at]));
+    let mut wrong = (0..actual.len()).filter(|&at| !agree(ty(at), actual[at], expected[at]));
     Ok(wrong.next().map(|at| {
         let more = Some(wrong.count())
             .filter(|&more| more > 0)
             .map_or(String::new(), |more| format!(" (and {more} more differ)"));
-        format!("`{name}[{at}]` is {}, but {} is expected{more}", ty.show(actual[at]), ty.show(expected[at]))
+        format!(
+            "`{name}[{at}]` is {}, but {} is expected{more}",
+            ty(at).show(actual[at]),
+            ty(at).show(expected[at])
+        )
     }))
 }
 

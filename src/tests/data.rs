@@ -39,7 +39,7 @@ fn dimensions_read_back() {
 /// Stored scenarios rely on these very numbers. They were worked out apart from the engine.
 #[test]
 fn generators_give_what_they_always_have() {
-    let listed = |generator, ty| data::listed(&generator, ty, 9).unwrap();
+    let listed = |generator, ty| data::listed(&generator, ty, None, 9).unwrap();
     assert_eq!(
         listed(json!({"length": 5, "random": [-5, 94], "seed": 7}), Scalar::I32),
         json!([21, 80, 73, 52, 66])

@@ -1,1 +1,163 @@
+//! No text, however mangled, panics a reader, and how a file was saved does not change what it means.
 
+use super::{cases, hardware};
+use crate::fuzz;
+use crate::scenario::{Scenario, decode_text};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use serde_json::{Value, json};
+
+const SAMPLES: [&str; 10] = [
+    "cpp/whole_homework_file",
+    "cpp/methods_and_operators",
+    "cpp/cooperative_groups",
+    "cpp/template_kernel",
+    "language/class_templates",
+    "language/function_templates",
+    "language/struct_conversions",
+    "language/lambdas",
+    "language/macro_corners",
+    "language/initialisers",
+];
+const WORDS: &str = "( ) [ ] { } < > >> <<< >>> , ; : :: . -> * & = ? ~ # ## ... \" ' “ ” \\ /* // R\"( 0 1 -1 1e99 4294967296 \
+    int float void auto const static struct union enum typedef using template typename operator namespace friend \
+    __global__ __device__ __shared__ __constant__ extern if else for switch case break return sizeof this threadIdx \
+    T N t out \n#define \n#if \n#else \n#endif \n#error \n#include defined __VA_ARGS__ \n é";
+
+fn word() -> impl Strategy<Value = &'static str> {
+    select(WORDS.split(' ').collect::<Vec<_>>())
+}
+
+/// A real kernel with a few of its words dropped, replaced or copied from elsewhere in it.
+fn mangled() -> impl Strategy<Value = String> {
+    let edits = prop::collection::vec((any::<Index>(), any::<Index>(), word(), 0..4), 1..4);
+    (select(&SAMPLES[..]), edits).prop_map(|(name, edits)| {
+        let sample = hardware(name);
+        let mut words: Vec<&str> =
+            sample.source().split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        for (at, other, word, how) in edits {
+            let (at, other) = (at.index(words.len()), words[other.index(words.len())]);
+            match how {
+                0 => words[at] = "",
+                1 => words[at] = other,
+                2 => words[at] = word,
+                _ => words.insert(at, word),
+            }
+        }
+        words.concat()
+    })
+}
+
+fn odd_value() -> impl Strategy<Value = Value> {
+    let leaves = json!([
+        null,
+        true,
+        0,
+        -1,
+        1,
+        33,
+        1025,
+        0.5,
+        1e300,
+        4294967296u64,
+        u64::MAX,
+        "",
+        "nan",
+        "out",
+        "k<",
+        [],
+        {}
+    ]);
+    let keys = select(
+        "length random seed start step text offset buffer records count kernel args grid in out"
+            .split(' ')
+            .collect::<Vec<_>>(),
+    );
+    select(leaves.as_array().cloned().unwrap()).prop_recursive(3, 12, 3, move |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..4).prop_map(Value::from),
+            prop::collection::vec((keys.clone(), inner), 0..3).prop_map(Value::from_iter),
+        ]
+    })
+}
+
+/// A real scenario with one or two values replaced.
+fn odd_scenario() -> impl Strategy<Value = String> {
+    let keys = "kernel defines grid block shared_bytes args args/in args/out launches warp_size cost step_limit expect tolerance pictures view lesson";
+    let edits = prop::collection::vec((select(keys.split(' ').collect::<Vec<_>>()), odd_value()), 1..3);
+    edits.prop_map(|edits| {
+        let mut scenario = json!(hardware("cpp/cooperative_groups"));
+        for (key, value) in edits {
+            match scenario.pointer_mut(&format!("/{key}")) {
+                Some(old) => *old = value,
+                None => scenario[key] = value,
+            }
+        }
+        scenario.to_string()
+    })
+}
+
+fn instructions(source: &str, kernel: &Option<String>) -> Vec<String> {
+    let mut scenario = Scenario::of_source(source);
+    scenario.kernel = kernel.clone();
+    let program = scenario.compile(&scenario.parse().unwrap()).unwrap();
+    program.code.iter().map(|instruction| format!("{} {:?}", instruction.line, instruction.op)).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(600))]
+
+    #[test]
+    fn the_preprocessor_survives_any_words(words in prop::collection::vec(word(), 0..60), gap in select(&["", " "][..])) {
+        fuzz::preprocessor(words.join(gap).as_bytes());
+    }
+
+    #[test]
+    fn the_parser_survives_any_words(words in prop::collection::vec(word(), 0..30), is_inside: bool) {
+        let head = if is_inside { "__global__ void k(int* out, int t) {" } else { "" };
+        fuzz::compiler(format!("{head} {} }}", words.join(" ")).as_bytes());
+    }
+
+    #[test]
+    fn a_mangled_file_runs_or_is_refused_at_a_place(source in mangled()) {
+        // As much stack as the page has.
+        let thread = std::thread::Builder::new().stack_size(4 << 20).spawn(move || fuzz::paste(source.as_bytes()));
+        thread.unwrap().join().unwrap();
+    }
+
+    #[test]
+    fn an_odd_scenario_runs_or_is_refused(text in odd_scenario()) {
+        fuzz::scenario(text.as_bytes());
+        fuzz::link(text.as_bytes());
+    }
+
+    #[test]
+    fn any_bytes_are_refused_by_every_reader(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        [fuzz::paste, fuzz::scenario, fuzz::link].into_iter().for_each(|read| read(&bytes));
+    }
+}
+
+#[test]
+fn a_file_means_the_same_however_it_was_saved() {
+    for sample in SAMPLES.map(hardware) {
+        let text = format!("/* Größe */ {}", sample.source());
+        let wide = |unit: fn(u16) -> [u8; 2], mark: &str| {
+            format!("{mark}{text}").encode_utf16().flat_map(unit).collect()
+        };
+        let saved: [Vec<u8>; 9] = [
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            format!("\u{feff}{text}").into(),
+            text.chars().map(|letter| letter as u8).collect(),
+            wide(u16::to_le_bytes, "\u{feff}"),
+            wide(u16::to_be_bytes, "\u{feff}"),
+            wide(u16::to_le_bytes, ""),
+            text.replace("    ", "\u{a0}\u{a0}").replace(" - ", " – ").into(),
+            text.replace("'a'", "‘a’").replace("\" failed }\"", "“ failed }”").into(),
+        ];
+        let expected = instructions(&text, &sample.kernel);
+        for (index, bytes) in saved.iter().enumerate() {
+            assert!(instructions(&decode_text(bytes), &sample.kernel) == expected, "form {index} of {text}");
+        }
+    }
+}

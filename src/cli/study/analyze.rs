@@ -66,9 +66,9 @@ fn each_kernel(scenario: &Scenario) -> Result<Vec<Scenario>> {
     if scenario.kernel.is_some() || !scenario.launches.is_empty() || names.len() < 2 {
         return Ok(vec![scenario.clone()]);
     }
-    let with_kernel = |name: &str| {
+    let with_kernel = |name: String| {
         let mut scenario = scenario.clone();
-        scenario.kernel = Some(name.into());
+        scenario.kernel = Some(name);
         scenario
     };
     Ok(names.into_iter().map(with_kernel).collect())

@@ -25,6 +25,7 @@ pub(super) enum Builtin {
     SyncWarp,
     ActiveMask,
     LaneId,
+    Clock,
     Fence,
     Work,
     Print,
@@ -77,6 +78,8 @@ const TABLE: &[(&str, Builtin)] = &[
     ("__syncwarp", Builtin::SyncWarp),
     ("__activemask", Builtin::ActiveMask),
     ("__lane_id", Builtin::LaneId),
+    ("clock", Builtin::Clock),
+    ("clock64", Builtin::Clock),
     ("__threadfence", Builtin::Fence),
     ("doWork", Builtin::Work),
     ("printf", Builtin::Print),
@@ -86,7 +89,7 @@ const TABLE: &[(&str, Builtin)] = &[
 ];
 
 pub(super) fn find(name: &str) -> Option<Builtin> {
-    let name = name.trim_start_matches("::").trim_start_matches("std::");
+    let name = name.trim_start_matches("::").trim_start_matches("cuda::").trim_start_matches("std::");
     let listed = |name: &str| TABLE.iter().find(|known| known.0 == name).map(|known| known.1);
     // There is one device, and every write is visible at once, so a scope changes nothing.
     let unscoped = name.strip_suffix("_block").or(name.strip_suffix("_system"));
@@ -109,35 +112,8 @@ pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
     TABLE.iter().map(|known| known.0).chain(maths::names())
 }
 
-/// Why a name that CUDA knows is refused, and what to do about it.
-pub(super) fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-    Some(match name {
-        _ if name.contains("half") && starts(&["__"]) || name.contains("bfloat") || name == "half" => {
-            ("half precision is not modelled", "use `float`")
-        }
-        _ if starts(&["tex1D", "tex2D", "tex3D", "surf", "cudaTexture"]) => {
-            ("textures are not modelled", "pass a plain buffer")
-        }
-        _ if starts(&["cg::", "cooperative_groups::"]) => {
-            ("it belongs to cooperative groups", "use `__syncthreads()` and the `__shfl_sync` family")
-        }
-        _ if starts(&["curand", "cub::", "thrust::", "cuda::"]) => {
-            ("it belongs to a library", "write the few lines that you need in the kernel's file")
-        }
-        "malloc" | "free" => ("a kernel cannot allocate here", "use a local array or a buffer"),
-        "memcpy" | "memset" => ("it belongs to the C library", "write a loop"),
-        "clock" | "clock64" => ("the model counts cycles itself", "read them from the clock beside the run"),
-        _ if starts(&["cuda"]) || ["rand", "cout", "std::cout", "exit"].contains(&name) => (
-            "it exists only on the host",
-            "a kernel can call `printf`, the maths functions and `__device__` functions",
-        ),
-        _ => return None,
-    })
-}
-
 impl Builtin {
-    fn arity(self, name: &str) -> RangeInclusive<usize> {
+    pub(super) fn arity(self, name: &str) -> RangeInclusive<usize> {
         let collective = |which| match which {
             Collective::Shuffle(_) => (2, 3),
             Collective::Match { all: true } => (2, 2),
@@ -151,7 +127,9 @@ impl Builtin {
             Builtin::Atomic(op) => exactly(2 + usize::from(op == Atomic::CompareAndSwap)),
             Builtin::Barrier(vote) => exactly(vote.is_some().into()),
             Builtin::SyncWarp => 0..=1,
-            Builtin::ActiveMask | Builtin::LaneId | Builtin::Fence | Builtin::Trap => exactly(0),
+            Builtin::ActiveMask | Builtin::LaneId | Builtin::Clock | Builtin::Fence | Builtin::Trap => {
+                exactly(0)
+            }
             Builtin::Work | Builtin::Assert | Builtin::CachedLoad => exactly(1),
             Builtin::Print => 1..=33,
             Builtin::MakeVector => {
@@ -203,6 +181,10 @@ impl<'a> Lowerer<'a> {
             }
             Builtin::ActiveMask => return Ok(self.produce(Scalar::U32, span, |dst| Op::ActiveMask { dst })),
             Builtin::LaneId => return Ok(self.special(Special::LaneId, span)),
+            Builtin::Clock => {
+                let ticks = self.special(Special::Clock, span);
+                return self.cast(ticks, &Type::Scalar(Scalar::I64), span);
+            }
             Builtin::CachedLoad => {
                 return self
                     .dereference(arguments.remove(0), span)
@@ -298,7 +280,7 @@ impl<'a> Lowerer<'a> {
             _ if cell.read_only => {
                 bail!(span, "`{name}` cannot change what is read-only"; "remove the `const` from its declaration")
             }
-            (_, Place::Memory(address)) if self.is_local(address) => {
+            (_, Place::Memory(address)) if self.space_of(address) == Some(Space::Local) => {
                 bail!(span, "`{name}` cannot change a thread's own variable"; "no other thread sees it: make it `__shared__`, or use a buffer")
             }
             (&Type::Scalar(ty), Place::Memory(address)) if takes(ty) => (ty, address),
@@ -314,11 +296,12 @@ impl<'a> Lowerer<'a> {
         Ok(self.produce(ty, span, |dst| Op::Atomic { op, ty, dst, address, value, compare }))
     }
 
-    fn is_local(&self, address: ir::Address) -> bool {
+    /// Where an address lies, if that is known before the run.
+    pub(super) fn space_of(&self, address: ir::Address) -> Option<Space> {
         let region = self
             .constant_bits(address.base)
             .and_then(|base| self.program.regions.get(ir::pointer::split(base).0));
-        region.is_some_and(|region| region.space == Space::Local)
+        region.map(|region| region.space)
     }
 
     fn print(&mut self, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
@@ -336,7 +319,7 @@ impl<'a> Lowerer<'a> {
         Ok(count)
     }
 
-    fn make_vector(&mut self, name: &str, parts: Vec<Value>, span: Span) -> Result<Value> {
+    pub(super) fn make_vector(&mut self, name: &str, parts: Vec<Value>, span: Span) -> Result<Value> {
         let ty = name.rsplit('_').next().and_then(|name| self.vector_type(name)).unwrap_or(Type::Void);
         let vector = self.temporary(ty, span)?;
         for (part, name) in parts.into_iter().zip(["x", "y", "z", "w"]) {

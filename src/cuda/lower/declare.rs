@@ -25,7 +25,7 @@ fn sole_value(value: &Expr) -> &Expr {
 impl<'a> Lowerer<'a> {
     pub(super) fn declare(&mut self, declaration: &'a Decl) -> Result<()> {
         match declaration {
-            Decl::Function(_) => Ok(()),
+            Decl::Function(_) | Decl::Template(_) => Ok(()),
             Decl::Alias(name, ty) => {
                 let ty = self.resolve(ty)?;
                 self.bind(name, Binding::Type(ty))
@@ -41,7 +41,7 @@ impl<'a> Lowerer<'a> {
     fn local_variable(&mut self, variable: &'a Variable) -> Result<()> {
         let Variable { name, ty: written, value: given, .. } = variable;
         let span = given.as_ref().map_or(name.span, |given| name.span.to(given.span));
-        self.begins = Some(span);
+        self.begin(span);
         let mark = self.next;
         let is_reference = matches!(written.kind, TypeKind::Reference(_));
         let (ty, value) = match (auto_in(written), given) {
@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// A register for a scalar whose address is never taken, and local memory for the rest.
-    fn home(&mut self, variable: &'a Variable, ty: Type) -> Result<Value> {
+    pub(super) fn home(&mut self, variable: &'a Variable, ty: Type) -> Result<Value> {
         match ty.scalar().filter(|_| !self.in_memory.contains(&key_of(variable))) {
             Some(scalar) => {
                 Ok(Value::new(ty, Place::Register(self.register(scalar), Some(key_of(variable)))))
@@ -113,7 +113,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn bind_reference(&mut self, name: &Ident, to: Qualified, value: Value, span: Span) -> Result<()> {
-        let value = if to.is_const && value.ty != to.ty { self.convert(value, &to.ty, span)? } else { value };
+        let value = if (to.is_const || self.is_base(&to.ty, &value.ty)) && value.ty != to.ty {
+            self.convert(value, &to.ty, span)?
+        } else {
+            value
+        };
         if !overloads::binds_to_reference(&value, &to) {
             bail!(span, "the reference `{}` needs {:#} variable that can be changed", name.text, to.ty; "make it a `const` reference, or a copy");
         }
@@ -144,7 +148,8 @@ impl<'a> Lowerer<'a> {
             return self.bind_reference(&parameter.name, ty, argument, span);
         }
         let argument = self.convert(argument, &ty.ty, span)?;
-        let folds = ty.is_const || self.inlining.last().is_some_and(|function| calls::is_formula(function));
+        let folds =
+            ty.is_const || self.inlining.last().is_some_and(|(function, _)| inline::is_formula(function));
         let place = match argument.place {
             Place::Constant(_) if folds => {
                 return self.bind(&parameter.name, Binding::Value(Value { read_only: true, ..argument }));
@@ -164,6 +169,10 @@ impl<'a> Lowerer<'a> {
     pub(super) fn global_variable(&mut self, variable: &'a Variable, used_at: Span) -> Result<Value> {
         let Storage { is_shared, is_constant, is_device, .. } = variable.storage;
         if !(is_shared || is_constant || is_device || variable.ty.is_const) {
+            // A texture is declared like one.
+            if matches!(&variable.ty.kind, TypeKind::Instance(name, _) if &**name == "texture") {
+                return Err(self.unknown("texture", unknown::Role::Type, used_at));
+            }
             bail!(used_at, "`{}` is a variable of the host, which a kernel cannot see", variable.name.text;
                 "pass it as a parameter, or declare it `const` or `__device__`");
         }
@@ -196,6 +205,13 @@ impl<'a> Lowerer<'a> {
             _ => Space::Global,
         };
         let (region, is_new) = self.region_of(variable, &ty, space)?;
+        if is_new
+            && (storage.is_constant || storage.is_device)
+            && !storage.is_shared
+            && !(is_const && given.is_some())
+        {
+            self.list_symbol(variable, &ty, region);
+        }
         let value = self.place_in(region, ty);
         if let Some(given) = given.as_ref().filter(|_| is_new) {
             let outer = self.filling.replace(region);
@@ -203,7 +219,7 @@ impl<'a> Lowerer<'a> {
             self.filling = outer;
         }
         self.used_regions.insert(region, name.span);
-        Ok(Value { read_only: space == Space::Constant, ..value })
+        Ok(Value { read_only: is_const, ..value })
     }
 
     /// An array without a length takes it from its values.
@@ -225,12 +241,9 @@ impl<'a> Lowerer<'a> {
             Some(region) => region,
             None => {
                 let bytes = if is_dynamic { 0 } else { self.size_of(ty, name.span)? };
-                let on_device = |space| matches!(space, Space::Global | Space::Constant);
-                let others =
-                    self.program.regions.iter().filter(|region| on_device(space) && on_device(region.space));
-                if others.map(|region| u64::from(region.bytes)).sum::<u64>() + u64::from(bytes)
-                    > MAX_DEVICE_BYTES
-                {
+                self.device_bytes +=
+                    if matches!(space, Space::Global | Space::Constant) { bytes.into() } else { 0 };
+                if self.device_bytes > MAX_DEVICE_BYTES {
                     bail!(name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
                 }
                 let fallback = if bytes % 4 == 0 { Scalar::I32 } else { Scalar::U8 };

@@ -1,13 +1,16 @@
 //! Appending instructions, and handing out registers.
 
 use super::*;
-use crate::cuda::MAX_INSTRUCTIONS;
+use crate::cuda::{MAX_INSTRUCTIONS, MAX_TREE_DEPTH};
 use crate::ir::{Address, Arith, Instruction, Reg, Region, arith, pointer};
 
 /// Calls inside calls add to the nesting of the source. This keeps their sum off the stack's end.
-const MAX_DEPTH: u32 = 600;
-/// Nodes that lowering may visit, so that calls which multiply into no instructions end too.
-const MAX_WORK: usize = 5 * MAX_INSTRUCTIONS;
+const MAX_DEPTH: u32 = MAX_TREE_DEPTH + 32;
+/// WASM has 4 MiB of stack, and what a level takes of it depends on the build.
+const MAX_STACK_BYTES: usize = 7 << 19;
+/// Nodes that lowering may visit, so that what multiplies into no instructions ends too.
+const FREE_WORK: usize = 1_500_000;
+pub(super) const WORK_PER_INSTRUCTION: usize = 32;
 
 /// How many registers of each bank, and temporary regions, are in use. They are freed like a stack.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,13 +45,24 @@ impl<'a> Lowerer<'a> {
         self.program.code.len() as Pc
     }
 
+    /// The next instruction begins this statement. Those of the built-in headers do not count.
+    pub(super) fn begin(&mut self, statement: Span) {
+        self.begins = Some(statement).filter(|&span| span != LIBRARY).or(self.begins);
+    }
+
+    fn shown(&self, span: Span) -> Span {
+        if span == LIBRARY { self.place } else { span }
+    }
+
     pub(super) fn emit(&mut self, op: Op, span: Span) -> Pc {
-        let begins = self.begins.take_if(|_| !op.is_marker()).map(|statement| {
-            *self.statements.entry(statement).or_insert_with(|| {
-                self.program.statements.push(statement);
-                self.program.statements.len() as u32 - 1
-            })
-        });
+        let span = self.shown(span);
+        let begins =
+            self.begins.take_if(|_| !op.is_marker()).filter(|&span| span != LIBRARY).map(|statement| {
+                *self.statements.entry(statement).or_insert_with(|| {
+                    self.program.statements.push(statement);
+                    self.program.statements.len() as u32 - 1
+                })
+            });
         let line = self.lines.line_of(span.start);
         self.program.code.push(Instruction { op, span, line, path: self.path, call: self.call, begins });
         self.here() - 1
@@ -56,7 +70,7 @@ impl<'a> Lowerer<'a> {
 
     /// Emits the join that the instructions at `naming` refer to, at the end of `span`.
     pub(super) fn join(&mut self, naming: impl IntoIterator<Item = Pc>, span: Span) -> Pc {
-        let last_character = span.text(&self.program.source).chars().next_back().map_or(0, char::len_utf8);
+        let last_character = span.text(self.source).chars().next_back().map_or(0, char::len_utf8);
         let here = self.emit(Op::Join, Span { start: span.end - last_character as u32, ..span });
         for pc in naming {
             match &mut self.program.code[pc as usize].op {
@@ -89,7 +103,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn enter_path(&mut self, span: Span, decided_by: Pc) {
-        self.program.paths.push(ir::Path { span, parent: self.path, decided_by });
+        self.program.paths.push(ir::Path { span: self.shown(span), parent: self.path, decided_by });
         self.path = Some(self.program.paths.len() as u32 - 1);
     }
 
@@ -132,17 +146,28 @@ impl<'a> Lowerer<'a> {
     /// Lowers one node, within the limits on depth and size.
     pub(super) fn guarded<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.work += 1;
-        if self.program.code.len() > MAX_INSTRUCTIONS || self.work > MAX_WORK {
-            bail!(span, "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
+        let outer = self.place;
+        self.place = self.shown(span);
+        self.depth += 1;
+        let mut lowered = self.check_limits().and_then(|()| lower(self));
+        self.depth -= 1;
+        if let Err(Diagnostic { span: Some(span), .. }) = &mut lowered {
+            *span = self.shown(*span);
+        }
+        self.place = outer;
+        lowered
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        let length = self.program.code.len();
+        if length + self.skipped > MAX_INSTRUCTIONS || self.work > FREE_WORK + WORK_PER_INSTRUCTION * length {
+            bail!(self.place, "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
                 "call functions from a loop, not many times over from each other");
         }
-        if self.depth > MAX_DEPTH {
-            bail!(span, "calls and definitions are nested deeper than the limit here"; "shorten the chain that leads to this");
+        if self.depth > MAX_DEPTH || self.stack.abs_diff(key_of(&length)) > MAX_STACK_BYTES {
+            bail!(self.place, "calls and definitions are nested deeper than the limit of 128"; "shorten the chain that leads to this");
         }
-        self.depth += 1;
-        let lowered = lower(self);
-        self.depth -= 1;
-        lowered
+        Ok(())
     }
 
     pub(super) fn register(&mut self, ty: Scalar) -> Reg {
@@ -206,7 +231,14 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn new_region(&mut self, name: &str, space: Space, element: Scalar, bytes: u32) -> usize {
-        self.program.regions.push(Region { name: name.into(), space, element, bytes, initial: Vec::new() });
+        self.program.regions.push(Region {
+            name: name.into(),
+            space,
+            element,
+            bytes,
+            initial: Vec::new(),
+            record: None,
+        });
         self.program.regions.len() - 1
     }
 

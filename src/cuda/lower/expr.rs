@@ -1,6 +1,6 @@
 //! Expressions, apart from arithmetic and calls.
 
-use super::names::Role;
+use super::unknown::Role;
 use super::*;
 use crate::cuda::types;
 use crate::diagnostic::closest;
@@ -70,6 +70,10 @@ impl<'a> Lowerer<'a> {
             ExprKind::Null => Ok(Value::new(Type::pointer(Type::Void, false), Place::Constant(0))),
             ExprKind::Text(bytes) => Ok(self.text(key_of(expr), bytes)),
             ExprKind::Name(name, _) => self.name(name, span),
+            ExprKind::Scoped(owner, name, _) => match self.member_of(owner, name)? {
+                Binding::Value(value) => Ok(value),
+                Binding::Type(_) => Err(self.unknown(name, Role::Value, span)),
+            },
             ExprKind::Unary(UnaryOp::AddressOf, operand) => {
                 self.place(operand).and_then(|value| self.address_of(value, span))
             }
@@ -84,10 +88,15 @@ impl<'a> Lowerer<'a> {
             ExprKind::Select(test, yes, no) => self.select(test, yes, no, false, span),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
             ExprKind::Index(array, index) => {
+                if let ExprKind::Name(name, _) = &index.kind
+                    && builtins::axes(name).is_some_and(|_| self.local(name).is_none())
+                {
+                    bail!(index.span, "`{name}` has three parts"; "pick one: `{name}.x`, `.y` or `.z`");
+                }
                 let (array, index) = (self.expr(array)?, self.expr(index)?);
                 self.index(array, index, span)
             }
-            ExprKind::Member(object, field) => self.member(object, field, span),
+            ExprKind::Member(object, field, _) => self.member(object, field, span),
             ExprKind::Cast(ty, value) => self.explicit_cast(ty, value, span),
             ExprKind::SizeOf(ty) => {
                 let ty = self.resolve(ty)?.ty;
@@ -103,6 +112,7 @@ impl<'a> Lowerer<'a> {
                     bail!(span, "{other:#} has no length for this `for` to go by"; "count with an index")
                 }
             },
+            ExprKind::Lambda(closure, captures) => self.lambda(closure, captures, span),
             ExprKind::List(_) => {
                 bail!(span, "nothing says what these braces build"; "put the type's name in front of them")
             }
@@ -128,15 +138,16 @@ impl<'a> Lowerer<'a> {
                 bail!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
             }
             (None, "this", Some(object)) => self.address_of(object, span),
-            (None, "__func__" | "__FUNCTION__", _) if !self.inlining.is_empty() => {
-                let function = self.inlining[self.inlining.len() - 1];
+            (None, "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", _) if !self.inlining.is_empty() => {
+                let function = self.inlining[self.inlining.len() - 1].0;
                 Ok(self.text(key_of(&function.name), function.name.text.as_bytes()))
             }
             (None, "warpSize", _) => Ok(self.special(Special::WarpSize, span).typed(Type::INT)),
-            (None, ..) if builtins::axes(name).is_some() => {
-                bail!(span, "`{name}` has three parts"; "pick one: `{name}.x`, `.y` or `.z`")
+            _ => {
+                let axes = builtins::axes(name).ok_or_else(|| self.unknown(name, Role::Value, span))?;
+                let parts = (0..3).map(|axis| self.special(axes(axis), span)).collect();
+                self.make_vector(if name.ends_with("Dim") { "dim3" } else { "uint3" }, parts, span)
             }
-            _ => Err(self.unknown(name, Role::Value, span)),
         }
     }
 
@@ -154,7 +165,11 @@ impl<'a> Lowerer<'a> {
             return Ok(self.special(special(axis as u8), span));
         }
         let object = self.expr(object)?;
-        let hint = match (self.field(&object, &field.text), &object.ty) {
+        let constant =
+            self.lineage(&object.ty).next().and_then(|owner| self.member_named(owner, &field.text));
+        let constant =
+            constant.and_then(|found| if let Binding::Value(value) = found { Some(value) } else { None });
+        let hint = match (self.field(&object, &field.text).or(constant), &object.ty) {
             (Some(found), _) => return Ok(found),
             (None, Type::Struct(index, _)) => {
                 let names = || self.structs[*index].fields.iter().map(|field| &*field.name);
@@ -223,7 +238,7 @@ impl<'a> Lowerer<'a> {
         let left = self.convert(left, &boolean, left_span)?;
         let result = match left.place {
             Place::Constant(bits) if (bits != 0) == is_and => return self.value_of(&boolean, right),
-            Place::Constant(_) => return self.without_code(|this| this.condition(right)).map(|_| left),
+            Place::Constant(_) => return self.ruled_out(right).map(|_| left),
             Place::Temporary(reg) => Value::new(boolean, Place::Register(reg, None)),
             _ => {
                 let result = self.temporary(boolean, left_span)?;
@@ -236,6 +251,13 @@ impl<'a> Lowerer<'a> {
         self.on_path(right.span, branch, |this| this.initialize(&result, right))?;
         self.join([branch], right.span);
         Ok(joined(result))
+    }
+
+    fn ruled_out(&mut self, side: &'a Expr) -> Result<Value> {
+        let outer = std::mem::replace(&mut self.is_dead, true);
+        let value = self.without_code(|this| this.expr(side));
+        self.is_dead = outer;
+        value
     }
 
     fn select(
@@ -252,7 +274,7 @@ impl<'a> Lowerer<'a> {
             if as_place {
                 return self.place(chosen);
             }
-            let (other, chosen) = (self.without_code(|this| this.expr(other))?, self.expr(chosen)?);
+            let (other, chosen) = (self.ruled_out(other)?, self.expr(chosen)?);
             let ty = meeting_type(&chosen, &other, span)?;
             return self.cast(chosen, &ty, span);
         }

@@ -43,13 +43,15 @@ impl<'a> Lowerer<'a> {
                 self.initialize_text(target, bytes, span)?
             }
             ExprKind::List(items) if target.ty.scalar().is_none() => match &items[..] {
-                [only] if is_text_for(&target.ty, only) || self.is_whole(&target.ty, only)? => {
-                    self.initialize(target, only)?
-                }
+                [only] if is_text_for(&target.ty, only) => self.initialize(target, only)?,
                 _ if self.has_constructor(&target.ty) => {
-                    let arguments = self.arguments(items)?;
-                    self.construct(target, arguments, span)?;
+                    let mut arguments = self.arguments(items)?;
+                    match arguments.pop_if(|only| items.len() == 1 && only.ty == target.ty) {
+                        Some(same) => _ = self.write(target, same, span)?,
+                        None => self.construct(target, arguments, span)?,
+                    }
                 }
+                [only] if self.initialize_whole(target, only)? => {}
                 _ => {
                     let mut items = items.iter().peekable();
                     self.fill(target, &mut items, span)?;
@@ -70,6 +72,29 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// Copies `given` if it is such a struct itself, or converts to one. It is lowered only once, then.
+    fn initialize_whole(&mut self, target: &Value, given: &'a Expr) -> Result<bool> {
+        if !matches!(target.ty, Type::Struct(..)) || matches!(given.kind, ExprKind::List(_)) {
+            return Ok(false);
+        }
+        let before = self.checkpoint();
+        let value = self.expr(given)?;
+        if value.ty == target.ty || self.conversion(&value, &target.ty)?.is_some() {
+            return self.write(target, value, given.span).map(|_| true);
+        }
+        self.roll_back(before);
+        Ok(false)
+    }
+
+    /// A field's default sees the names of its struct.
+    fn initialize_field(&mut self, whole: &Value, part: &Value, default: &'a Expr) -> Result<()> {
+        let owner = self.lineage(&whole.ty).next();
+        self.in_frame_of(owner, |this| {
+            this.frame.this = Some(whole.clone());
+            this.initialize(part, default)
+        })
+    }
+
     /// Whether `given` is a struct of this very type, not the value of its first field.
     fn is_whole(&mut self, ty: &Type, given: &'a Expr) -> Result<bool> {
         let possible = matches!(ty, Type::Struct(..)) && !matches!(given.kind, ExprKind::List(_));
@@ -83,11 +108,8 @@ impl<'a> Lowerer<'a> {
                 Some((whole.part((**element).clone(), index * self.size_of(element, span)?), None))
             }
             Type::Struct(layout, _) => {
-                let layout = &self.structs[*layout];
-                let field = layout
-                    .fields
-                    .get(index as usize)
-                    .filter(|_| index == 0 || layout.definition.is_none_or(|written| !written.is_union));
+                let field =
+                    self.structs[*layout].fields.iter().filter(|field| !field.is_alias).nth(index as usize);
                 field.map(|field| (whole.part(field.ty.clone(), field.offset), field.default))
             }
             _ => None,
@@ -103,7 +125,8 @@ impl<'a> Lowerer<'a> {
             match (items.peek().copied(), default) {
                 // What lasts the whole run starts as zero.
                 (None, _) if self.filling.is_some() && matches!(target.ty, Type::Array(..)) => break,
-                (None, Some(default)) => self.initialize(&part, default)?,
+                (None, Some(default)) => self.initialize_field(target, &part, default)?,
+                (None, None) if self.has_constructor(&part.ty) => self.construct(&part, Vec::new(), span)?,
                 (None, None) if is_scalar => {
                     let one = matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3");
                     self.guarded(span, |this| {
@@ -114,6 +137,7 @@ impl<'a> Lowerer<'a> {
                     if is_scalar
                         || matches!(item.kind, ExprKind::List(_))
                         || is_text_for(&part.ty, item)
+                        || self.has_constructor(&part.ty)
                         || self.is_whole(&part.ty, item)? =>
                 {
                     items.next();
@@ -147,10 +171,15 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn initialize_parts_by_default(&mut self, target: &Value, span: Span) -> Result<()> {
         let mut index = 0;
+        let base = self.lineage(&target.ty).next().and_then(|own| self.structs[own].base.clone());
+        if let Some(base @ Type::Struct(parent, _)) = base {
+            self.guarded(span, |this| this.initialize_by_default(&target.clone().typed(base), span))?;
+            index = self.structs[parent].fields.len() as u32;
+        }
         while let Some((part, default)) = self.nth_part(target, index, span)? {
             index += 1;
             match default {
-                Some(default) => self.initialize(&part, default)?,
+                Some(default) => self.initialize_field(target, &part, default)?,
                 None if part.ty.scalar().is_none() => {
                     self.guarded(span, |this| this.initialize_by_default(&part, span))?
                 }

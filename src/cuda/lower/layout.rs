@@ -1,9 +1,12 @@
 //! From types as written to types with sizes.
 
-use super::names::Role;
+use super::unknown::Role;
 use super::*;
 use crate::cuda::{MAX_DEVICE_BYTES, types};
 use std::rc::Rc;
+
+/// Templates that multiply each other end here.
+const MAX_STRUCTS: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(super) struct Qualified {
@@ -17,6 +20,8 @@ pub(super) struct Field<'a> {
     pub ty: Type,
     pub offset: u32,
     pub default: Option<&'a Expr>,
+    /// It shares its bytes with an earlier field of a union.
+    pub is_alias: bool,
 }
 
 #[derive(Clone, Default)]
@@ -25,7 +30,14 @@ pub(super) struct Layout<'a> {
     /// Absent for the built-in vectors.
     pub definition: Option<&'a Struct>,
     instance: String,
+    /// Those of its base come first.
     pub fields: Vec<Field<'a>>,
+    pub base: Option<Type>,
+    /// Its types and constants, after those that its definition could see.
+    pub names: Vec<(Name, Binding)>,
+    /// Of the class template that it is an instance of.
+    pub arguments: Vec<Binding>,
+    sole_scalar: Option<Scalar>,
     /// Absent while its fields are being laid out.
     bytes: Option<u32>,
     alignment: u32,
@@ -47,18 +59,38 @@ impl<'a> Lowerer<'a> {
                 bail!(written.span, "`auto` needs a value to take its type from"; "write the type out")
             }
             TypeKind::Named(name) => return self.named_type(name, written.span),
-            TypeKind::Struct(definition) => self.lay_out(definition)?,
+            TypeKind::Instance(name, arguments) => return self.instantiate(name, arguments, written.span),
+            TypeKind::Nested(owner, name) => match self.member_of(owner, name)? {
+                Binding::Type(found) => return Ok(found),
+                Binding::Value(_) => {
+                    bail!(written.span, "`{name}` is a value, not a type"; "check its spelling")
+                }
+            },
+            TypeKind::Struct(definition) => self.lay_out(definition, Vec::new())?,
             TypeKind::Reference(to) => return self.resolve(to),
-            TypeKind::Pointer(to) => self.resolve(to).map(|to| Type::pointer(to.ty, to.is_const))?,
+            TypeKind::Pointer(to) => {
+                let to = self.resolve(to)?;
+                self.check_nesting(&to.ty, written.span)?;
+                Type::pointer(to.ty, to.is_const)
+            }
             TypeKind::Of(expr) => self.without_code(|this| this.expr(expr))?.ty,
             TypeKind::Array(element, length) => {
                 let Qualified { ty, is_const } = self.resolve(element)?;
                 self.size_of(&ty, element.span)?;
+                self.check_nesting(&ty, written.span)?;
                 let length = length.as_deref().map(|length| self.array_length(length)).transpose()?;
                 return Ok(Qualified { ty: Type::Array(Rc::new(ty), length), is_const });
             }
         };
         Ok(Qualified { ty, is_const: false })
+    }
+
+    /// A chain of `typedef`s can nest a type without nesting the source.
+    pub(super) fn check_nesting(&self, ty: &Type, span: Span) -> Result<()> {
+        if std::iter::successors(Some(ty), |ty| ty.inner()).count() > crate::cuda::MAX_NESTING as usize + 1 {
+            bail!(span, "this type is nested deeper than the limit of 128"; "use a flat array");
+        }
+        Ok(())
     }
 
     fn array_length(&mut self, expr: &'a Expr) -> Result<u32> {
@@ -71,7 +103,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn named_type(&mut self, name: &str, span: Span) -> Result<Qualified> {
-        let ty = match (self.lookup(name, span)?, types::builtin_alias(name), self.vector_type(name)) {
+        let ty = match (
+            self.lookup(name, span)?,
+            types::builtin_alias(name),
+            self.vector_type(types::unqualified(name)),
+        ) {
             (Some(Binding::Type(found)), ..) => return Ok(found),
             (_, Some(scalar), _) => Type::Scalar(scalar),
             (.., Some(vector)) => vector,
@@ -93,6 +129,7 @@ impl<'a> Lowerer<'a> {
                 ty: Type::Scalar(element),
                 offset: index * element.size(),
                 default: None,
+                is_alias: false,
             };
             let bytes = length * element.size();
             let alignment = if length == 3 { element.size() } else { bytes.min(16) };
@@ -102,6 +139,7 @@ impl<'a> Lowerer<'a> {
                 fields,
                 bytes: Some(bytes),
                 alignment,
+                sole_scalar: Some(element),
                 ..Layout::default()
             });
             self.structs.len() - 1
@@ -109,56 +147,135 @@ impl<'a> Lowerer<'a> {
         Some(Type::Struct(index, name.into()))
     }
 
-    fn lay_out(&mut self, definition: &'a Struct) -> Result<Type> {
-        let (name, instance) = (definition.name.text.clone(), self.frame.instance.clone());
+    pub(super) fn lay_out(&mut self, definition: &'a Struct, arguments: Vec<Binding>) -> Result<Type> {
+        let Ident { text: name, span } = &definition.name;
+        let (shown, instance) = (templates::title(name, &arguments), self.frame.instance.clone());
         let is_this = |layout: &Layout| {
             layout.definition.is_some_and(|known| std::ptr::eq(known, definition))
                 && layout.instance == instance
         };
+        self.work += self.structs.len() / 64;
         if let Some(index) = self.structs.iter().position(is_this) {
-            return Ok(Type::Struct(index, name));
+            return Ok(Type::Struct(index, shown));
         }
         let index = self.structs.len();
+        if index == MAX_STRUCTS {
+            bail!(*span, "the kernel is over the limit of 4,096 structs"; "make fewer instances of templates");
+        }
+        let ty = Type::Struct(index, shown);
+        let mut names = self.frame.owner.map_or(Vec::new(), |outer| self.structs[outer].names.clone());
+        let inherited = names.len();
+        for (name, binding) in self.locals() {
+            if matches!(binding, Binding::Type(_) | Binding::Value(Value { place: Place::Constant(_), .. })) {
+                names.insert(inherited, (name.clone(), binding.clone()));
+            }
+        }
+        names.push((name.clone(), Binding::Type(Qualified { ty: ty.clone(), is_const: false })));
+        self.work += names.len();
+        let (name, definition) = (name.clone(), Some(definition));
         self.structs.push(Layout {
-            name: name.clone(),
-            definition: Some(definition),
+            name,
+            definition,
             instance,
+            names,
+            arguments,
             alignment: 1,
             ..Layout::default()
         });
-        let mut end = 0u32;
-        self.scoped(|this| {
-            if !crate::cuda::parser::is_keyword(&name) {
-                this.bind(
-                    &definition.name,
-                    Binding::Type(Qualified { ty: Type::Struct(index, name.clone()), is_const: false }),
-                )?;
-            }
-            for member in &definition.members {
-                match member {
-                    Decl::Variable(field) if !field.storage.is_static => {
-                        let ty = this.resolve(&field.ty)?.ty;
-                        let (bytes, alignment) =
-                            (this.size_of(&ty, field.name.span)?, this.alignment_of(&ty));
-                        let offset = if definition.is_union { 0 } else { end.next_multiple_of(alignment) };
-                        end = end.max(within_limit(u64::from(offset) + u64::from(bytes), field.name.span)?);
-                        let layout = &mut this.structs[index];
-                        layout.alignment = layout.alignment.max(alignment);
-                        layout.fields.push(Field {
-                            name: field.name.text.clone(),
-                            ty,
-                            offset,
-                            default: field.value.as_ref(),
-                        });
-                    }
-                    Decl::Function(_) => {}
-                    other => this.declare(other)?,
+        let filling = self.filling.take();
+        let laid_out = self.in_frame_of(Some(index), |this| this.lay_out_members(index));
+        self.filling = filling;
+        laid_out.map(|()| ty)
+    }
+
+    fn lay_out_members(&mut self, index: usize) -> Result<()> {
+        let Some(definition) = self.structs[index].definition else { return Ok(()) };
+        let mut end = 0;
+        if let Some(written) = &definition.base {
+            let base = self.resolve(written)?.ty;
+            let (Type::Struct(parent, _), bytes) = (&base, self.size_of(&base, written.span)?) else {
+                bail!(written.span, "{base:#} cannot be a base"; "only a struct can");
+            };
+            let Layout { fields, alignment, .. } = self.structs[*parent].clone();
+            end = if fields.is_empty() { 0 } else { bytes };
+            self.work += fields.len();
+            let layout = &mut self.structs[index];
+            (layout.fields, layout.alignment, layout.base) = (fields, alignment, Some(base));
+        }
+        for member in &definition.members {
+            match member {
+                Decl::Variable(field) if !field.storage.is_static => {
+                    end = self.add_field(index, field, end)?
+                }
+                Decl::Function(_) | Decl::Template(_) => {}
+                other => {
+                    self.declare(other)?;
+                    let name = &other.name().text;
+                    let declared = self.local(name).map(|binding| (name.clone(), binding));
+                    self.structs[index].names.extend(declared);
                 }
             }
-            Ok(())
-        })?;
-        self.structs[index].bytes = Some(end.max(1).next_multiple_of(self.structs[index].alignment));
-        Ok(Type::Struct(index, name))
+        }
+        if let Some(asked) = &definition.alignment {
+            let asked = self.array_length(asked)?.min(256).next_power_of_two();
+            self.structs[index].alignment = self.structs[index].alignment.max(asked);
+        }
+        let kinds = || self.structs[index].fields.iter().map(|field| self.sole_scalar(&field.ty));
+        let sole_scalar = kinds().next().flatten().filter(|&first| kinds().all(|kind| kind == Some(first)));
+        let layout = &mut self.structs[index];
+        (layout.bytes, layout.sole_scalar) =
+            (Some(end.max(1).next_multiple_of(layout.alignment)), sole_scalar);
+        Ok(())
+    }
+
+    /// Gives where the struct ends with it.
+    fn add_field(&mut self, index: usize, field: &'a Variable, end: u32) -> Result<u32> {
+        let (ty, span) = (self.resolve(&field.ty)?.ty, field.name.span);
+        if matches!(field.ty.kind, TypeKind::Reference(_)) {
+            bail!(span, "references as fields are not supported"; "keep a pointer");
+        }
+        let (bytes, alignment) = (self.size_of(&ty, span)?, self.alignment_of(&ty));
+        let is_union = self.structs[index].definition.is_some_and(|definition| definition.is_union);
+        let offset = if is_union { 0 } else { end.next_multiple_of(alignment) };
+        let mut added = match ty {
+            Type::Struct(inner, _) if field.name.text.is_empty() => self.structs[inner].fields.clone(),
+            ty => vec![Field {
+                name: field.name.text.clone(),
+                ty,
+                offset: 0,
+                default: field.value.as_ref(),
+                is_alias: false,
+            }],
+        };
+        for field in &mut added {
+            (field.offset, field.is_alias) = (field.offset + offset, field.is_alias || is_union && end > 0);
+        }
+        let layout = &mut self.structs[index];
+        layout.alignment = layout.alignment.max(alignment);
+        layout.fields.append(&mut added);
+        Ok(end.max(within_limit(u64::from(offset) + u64::from(bytes), span)?))
+    }
+
+    /// The index of a struct, then that of its base, and so on.
+    pub(super) fn lineage(&self, ty: &Type) -> impl Iterator<Item = usize> {
+        let index_of = |ty: &Type| if let Type::Struct(index, _) = ty { Some(*index) } else { None };
+        std::iter::successors(index_of(ty), move |&index| index_of(self.structs[index].base.as_ref()?))
+    }
+
+    /// A type or a constant of a struct.
+    pub(super) fn member_named(&self, owner: usize, name: &str) -> Option<Binding> {
+        let bases = self.structs[owner].base.iter().flat_map(|base| self.lineage(base));
+        let mut names =
+            std::iter::once(owner).chain(bases).flat_map(|index| self.structs[index].names.iter().rev());
+        names.find(|(known, _)| &**known == name).map(|(_, binding)| binding.clone())
+    }
+
+    pub(super) fn member_of(&mut self, owner: &'a TypeExpr, name: &str) -> Result<Binding> {
+        let ty = self.resolve(owner)?.ty;
+        let found = self.lineage(&ty).next().and_then(|index| self.member_named(index, name));
+        found.ok_or_else(|| {
+            Diagnostic::at(owner.span, format!("{ty:#} has no member `{name}`")).hint("check its spelling")
+        })
     }
 
     pub(super) fn size_of(&self, ty: &Type, span: Span) -> Result<u32> {
@@ -191,30 +308,14 @@ impl<'a> Lowerer<'a> {
         match ty {
             Type::Void => Some(Scalar::U8),
             Type::Array(element, _) => self.sole_scalar(element),
-            Type::Struct(index, _) => {
-                let mut kinds: Vec<&Type> =
-                    self.structs[*index].fields.iter().map(|field| &field.ty).collect();
-                kinds.dedup();
-                let first = self.sole_scalar(kinds.first()?)?;
-                kinds[1..].iter().all(|other| self.sole_scalar(other) == Some(first)).then_some(first)
-            }
+            Type::Struct(index, _) => self.structs[*index].sole_scalar,
             other => other.scalar(),
-        }
-    }
-
-    /// What the numbers in a buffer of `ty` are.
-    pub(super) fn element(&self, ty: &Type, span: Span) -> Result<Scalar> {
-        match self.sole_scalar(ty) {
-            Some(scalar) if ty.pointee().is_none() => Ok(scalar),
-            _ => {
-                bail!(span, "a buffer of `{ty}` cannot be filled with numbers of one type"; "pass one flat buffer for each field or row")
-            }
         }
     }
 
     pub(super) fn field(&self, object: &Value, name: &str) -> Option<Value> {
         let Type::Struct(index, _) = object.ty else { return None };
-        let field = self.structs[index].fields.iter().find(|field| &*field.name == name)?;
+        let field = self.structs[index].fields.iter().rfind(|field| &*field.name == name)?;
         Some(object.part(field.ty.clone(), field.offset))
     }
 }

@@ -1,32 +1,39 @@
 //! The syntax tree to instructions: names, types and inlining in one pass.
 //!
 //! A scalar variable lives in a register until its address is taken. When that happens the pass
-//! notes the variable and runs again, with it in local memory.
+//! notes the variable and runs again, with it in local memory. The first pass also only counts a
+//! large function that it has inlined before, so that calls which multiply are refused at once.
 
 mod builtins;
 mod calls;
+mod conversions;
 mod declare;
 mod emit;
 mod expr;
 mod initialize;
+mod inline;
+mod inputs;
 mod layout;
 mod maths;
 mod names;
 mod operators;
 mod overloads;
 mod stmt;
+mod templates;
+mod unknown;
 mod value;
 
 pub use builtins::is_builtin;
 
 use super::ast::*;
 use super::types::Type;
-use super::{MAX_LOCAL_BYTES, MAX_SHARED_BYTES};
+use super::{MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Unit};
 use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
 use crate::ir::{self, Op, Operand, Pc, Program, Scalar, Space};
 use emit::Mark;
 use layout::Layout;
 use names::{Binding, Frame};
+use overloads::Overloads;
 use std::collections::{HashMap, HashSet};
 use value::{Place, Value};
 
@@ -42,13 +49,14 @@ pub struct Request<'a> {
     pub arguments: Vec<TemplateArgument>,
 }
 
-pub fn program<'a>(source: &str, items: &'a Items, requests: &'a [Request<'a>]) -> Result<Program> {
-    let mut in_memory = HashSet::new();
+/// Leaves the program's `source` empty.
+pub fn program<'a>(unit: &'a Unit, requests: &'a [Request<'a>]) -> Result<Program> {
+    let (mut in_memory, mut sizes) = (HashSet::new(), Some(HashMap::new()));
     loop {
         let known = in_memory.len();
-        let mut lowerer = Lowerer::new(source, items, in_memory);
+        let mut lowerer = Lowerer { sizes: sizes.take(), ..Lowerer::new(unit, in_memory) };
         requests.iter().try_for_each(|request| lowerer.kernel(request))?;
-        if lowerer.in_memory.len() == known {
+        if lowerer.in_memory.len() == known && lowerer.skipped == 0 {
             return Ok(lowerer.program);
         }
         in_memory = lowerer.in_memory;
@@ -57,14 +65,14 @@ pub fn program<'a>(source: &str, items: &'a Items, requests: &'a [Request<'a>]) 
 
 struct Lowerer<'a> {
     program: Program,
-    lines: Lines,
+    source: &'a str,
+    lines: &'a Lines,
     items: &'a Items,
-    globals: HashMap<&'a str, Vec<&'a Decl>>,
     /// Globals are resolved on first use. `None` means that this is under way.
     resolved: HashMap<Key, Option<Binding>>,
     frame: Frame<'a>,
-    /// The functions being inlined, outermost first.
-    inlining: Vec<&'a Function>,
+    /// The functions being inlined, outermost first, each with its instance.
+    inlining: Vec<(&'a Function, String)>,
     structs: Vec<Layout<'a>>,
     /// The variables whose address is taken.
     in_memory: HashSet<Key>,
@@ -81,21 +89,29 @@ struct Lowerer<'a> {
     path: Option<u32>,
     call: Option<u32>,
     begins: Option<Span>,
+    /// The innermost place in the source, where code of the built-in headers is shown.
+    place: Span,
+    /// A constructor is being tried as a conversion, so its own argument gets none.
+    converting: bool,
+    /// In a side of `?:` that a constant rules out, and whose type alone is needed.
+    is_dead: bool,
+    device_bytes: u64,
+    /// In the first pass: about how many instructions each large instance of a function takes.
+    sizes: Option<HashMap<(Key, String), usize>>,
+    skipped: usize,
+    /// Where the stack was at the start.
+    stack: usize,
     depth: u32,
     work: usize,
 }
 
 impl<'a> Lowerer<'a> {
-    fn new(source: &str, items: &'a Items, in_memory: HashSet<Key>) -> Self {
-        let mut globals: HashMap<&str, Vec<&Decl>> = HashMap::new();
-        for declaration in &items.declarations {
-            globals.entry(&declaration.name().text).or_default().push(declaration);
-        }
+    fn new(unit: &'a Unit, in_memory: HashSet<Key>) -> Self {
         Self {
-            program: Program { source: source.into(), ..Program::default() },
-            lines: Lines::new(source),
-            items,
-            globals,
+            program: Program::default(),
+            source: &unit.source,
+            lines: &unit.lines,
+            items: &unit.items,
             resolved: HashMap::new(),
             frame: Frame::default(),
             inlining: Vec::new(),
@@ -111,38 +127,47 @@ impl<'a> Lowerer<'a> {
             path: None,
             call: None,
             begins: None,
+            place: Span::default(),
+            converting: false,
+            is_dead: false,
+            device_bytes: 0,
+            sizes: None,
+            skipped: 0,
+            stack: key_of(&unit),
             depth: 0,
             work: 0,
         }
     }
 
     fn kernel(&mut self, request: &'a Request<'a>) -> Result<()> {
-        let kernel = request.kernel;
-        let (name, body) = (&kernel.name, calls::body_of(kernel)?);
-        (self.frame, self.next, self.inlining) = (Frame::default(), Mark::default(), vec![kernel]);
+        (self.frame, self.next, self.place) = (Frame::default(), Mark::default(), request.kernel.name.span);
         self.resolved.clear();
         self.used_regions.clear();
+        let name = &request.kernel.name;
         let elsewhere = |error: Diagnostic| Diagnostic { span: Some(name.span), ..error };
         let given = self.template_arguments(&request.arguments).map_err(elsewhere)?;
-        if !self.bind_template(kernel, &given, &[])? {
+        if !self.bind_template(request.kernel, &given, &[])? {
             bail!(name.span, "the template arguments of `{}` are missing, or do not fit it", name.text;
                 "give them with the kernel's name, as in `{}<float, 64>`", name.text);
         }
+        let kernel = self.specialized(request.kernel, &self.functions(&name.text, name.span))?;
+        let body = inline::body_of(kernel)?;
+        self.inlining = vec![(kernel, self.frame.instance.clone())];
         if self.resolve(&kernel.returns)?.ty != Type::Void {
             bail!(kernel.returns.span, "a kernel cannot return a value"; "make it `void`, and write the result through a pointer");
         }
         let entry = self.here();
-        let arguments = kernel
-            .parameters
-            .iter()
-            .map(|parameter| self.kernel_parameter(parameter))
-            .collect::<Result<Vec<_>>>()?;
+        let mut parameters = Vec::new();
+        let mut starts = Vec::new();
+        for parameter in &kernel.parameters {
+            starts.push(self.kernel_parameter(parameter, &mut parameters)?);
+        }
         self.scoped(|this| {
-            for (parameter, (_, argument)) in kernel.parameters.iter().zip(&arguments) {
-                this.bind_parameter(parameter, argument.clone(), name.span)?;
+            for (parameter, parts) in kernel.parameters.iter().zip(starts) {
+                this.receive(parameter, parts, name.span)?;
             }
             body.statements.iter().try_for_each(|statement| this.statement(statement))?;
-            this.begins = Some(body.closing_brace);
+            this.begin(body.closing_brace);
             this.emit(Op::Exit { explicit: false }, body.closing_brace);
             Ok(())
         })?;
@@ -152,32 +177,21 @@ impl<'a> Lowerer<'a> {
             .used_regions
             .keys()
             .any(|&region| self.program.regions[region].space == Space::DynamicShared);
-        let parameters = arguments.into_iter().map(|(parameter, _)| parameter).collect();
+        self.check_scratch(name.span)?;
         let name = name.text.to_string();
         self.program.kernels.push(ir::Kernel { name, entry, parameters, shared_bytes, uses_dynamic_shared });
         Ok(())
     }
 
-    fn kernel_parameter(&mut self, parameter: &'a Variable) -> Result<(ir::Parameter, Value)> {
-        let (ty, span) = (self.parameter_type(parameter)?.ty, parameter.ty.span.to(parameter.name.span));
-        let (Some(scalar), false) = (ty.scalar(), matches!(parameter.ty.kind, TypeKind::Reference(_))) else {
-            bail!(span, "a kernel's parameter must be a number or a pointer here"; "pass a pointer to it, or its fields one by one");
-        };
-        let element = ty.pointee().map_or(Ok(scalar), |pointee| self.element(pointee, span))?;
-        let reg = self.register(scalar);
-        let name = match &*parameter.name.text {
-            "" => format!("unnamed{}", self.next.total()),
-            name => name.into(),
-        };
-        let described = ir::Parameter {
-            name,
-            written_type: ty.to_string(),
-            ty: element,
-            is_buffer: ty.pointee().is_some(),
-            span,
-            reg,
-        };
-        Ok((described, Value::new(ty, Place::Temporary(reg))))
+    /// Registers and temporaries are a thread's own too. They get room of their own beside its arrays.
+    fn check_scratch(&self, kernel: Span) -> Result<()> {
+        let [predicates, words, longs] = self.program.registers.map(u64::from);
+        let temporaries =
+            self.temporary_regions.iter().map(|&region| u64::from(self.program.regions[region].bytes));
+        if predicates + 4 * words + 8 * longs + temporaries.sum::<u64>() > 4 * MAX_LOCAL_BYTES {
+            bail!(kernel, "this kernel's variables and temporaries are over the limit of 16 KiB for a thread"; "keep the data in a buffer");
+        }
+        Ok(())
     }
 
     /// How much of a memory space the current kernel uses, if that is within the limit.

@@ -3,7 +3,6 @@
 use super::layout::Qualified;
 use super::*;
 use crate::cuda::types;
-use crate::diagnostic::closest;
 
 #[derive(Clone, Debug)]
 pub(super) enum Binding {
@@ -21,11 +20,14 @@ struct Scope {
 /// What one function, or one global's definition, can see.
 pub(super) struct Frame<'a> {
     scopes: Vec<Scope>,
-    /// Its template arguments, which tell its instances apart.
+    /// Its template arguments, and a text that tells its instances apart.
+    pub arguments: Vec<Binding>,
     pub instance: String,
     pub this: Option<Value>,
+    /// The struct whose member it is.
+    pub owner: Option<usize>,
     /// Absent in a kernel.
-    pub returning: Option<calls::Returning<'a>>,
+    pub returning: Option<inline::Returning<'a>>,
     /// For each loop or switch that we are in, its `break`s. Likewise for loops and `continue`.
     pub breaks: Vec<Vec<Pc>>,
     pub continues: Vec<Vec<Pc>>,
@@ -36,8 +38,10 @@ impl Default for Frame<'_> {
         let scopes = vec![Scope::default()];
         Self {
             scopes,
+            arguments: Vec::new(),
             instance: String::new(),
             this: None,
+            owner: None,
             returning: None,
             breaks: Vec::new(),
             continues: Vec::new(),
@@ -45,17 +49,29 @@ impl Default for Frame<'_> {
     }
 }
 
-/// The name, then the name without its first qualifier, and so on.
-pub(super) fn spellings(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| name.split_once("::").map(|(_, rest)| rest))
-}
-
 impl<'a> Lowerer<'a> {
     pub(super) fn in_new_frame<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::take(&mut self.frame);
+        // The way here takes as much of the stack as several operators do.
+        self.depth += 3;
         let lowered = lower(self);
+        self.depth -= 3;
         self.frame = outer;
         lowered
+    }
+
+    /// In a new frame that sees the members of a struct, if there is one.
+    pub(super) fn in_frame_of<T>(&mut self, owner: Option<usize>, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_new_frame(|this| {
+            this.frame.owner = owner;
+            this.frame.instance = owner.map_or(String::new(), |owner| format!("{owner}:"));
+            lower(this)
+        })
+    }
+
+    /// The names of the current frame, innermost first.
+    pub(super) fn locals(&self) -> impl Iterator<Item = (&Name, &Binding)> {
+        self.frame.scopes.iter().rev().flat_map(|scope| &scope.names)
     }
 
     pub(super) fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -79,7 +95,8 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn bind(&mut self, name: &Ident, binding: Binding) -> Result<()> {
         // A frame's first scope holds only template arguments.
-        if let (Binding::Value(value), 2.., false) = (&binding, self.frame.scopes.len(), name.text.is_empty())
+        if let (Binding::Value(value), 2.., false) =
+            (&binding, self.frame.scopes.len(), name.text.is_empty() || name.span == LIBRARY)
         {
             let holder = match value.place {
                 Place::Register(reg, _) | Place::Temporary(reg) => ir::Holder::Register(reg),
@@ -103,6 +120,9 @@ impl<'a> Lowerer<'a> {
 
     /// Binds a variable, and lists it for watching from here to the end of its scope.
     pub(super) fn bind_variable(&mut self, name: &Ident, value: Value, is_parameter: bool) -> Result<()> {
+        if name.span == LIBRARY {
+            return self.bind(name, Binding::Value(value));
+        }
         let home = match value.place {
             Place::Register(reg, _) => Some(ir::Home::Operand(Operand::Reg(reg))),
             Place::Memory(address) => self.constant_bits(address.base).map(ir::Home::Memory),
@@ -128,23 +148,33 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn local(&self, name: &str) -> Option<Binding> {
         let declared = self.frame.scopes.iter().rev().find_map(|scope| scope.names.get(name)).cloned();
-        declared.or_else(|| self.field(self.frame.this.as_ref()?, name).map(Binding::Value))
+        declared
+            .or_else(|| self.field(self.frame.this.as_ref()?, name).map(Binding::Value))
+            .or_else(|| self.member_named(self.frame.owner?, name))
     }
 
     pub(super) fn lookup(&mut self, name: &str, span: Span) -> Result<Option<Binding>> {
-        for spelling in spellings(name) {
-            if let Some(binding) = self.local(spelling).filter(|_| !name.starts_with("::")) {
-                return Ok(Some(binding));
-            }
-            // A definition comes after the `extern` that announces it.
-            let declarations = self.globals.get(spelling).into_iter().flatten();
-            if let Some(&declaration) =
-                declarations.rev().find(|declaration| declaration.as_function().is_none())
-            {
-                return self.global(declaration, span).map(Some);
-            }
+        if let Some(binding) = self.local(name) {
+            return Ok(Some(binding));
         }
-        Ok(None)
+        if let Some(Type::Struct(owner, _)) = self.owner_in(name, span)? {
+            return Ok(self.member_named(owner, types::unqualified(name)));
+        }
+        // A definition comes after the `extern` that announces it.
+        match self.items.named(name, false, span).last() {
+            Some(Decl::Template(_)) => self.instantiate(name, &[], span).map(|ty| Some(Binding::Type(ty))),
+            Some(declaration) => self.global(declaration, span).map(Some),
+            None => Ok(self.local(types::unqualified(name))),
+        }
+    }
+
+    /// The type that qualifies a name, as `Matrix` does `Matrix::size`.
+    pub(super) fn owner_in(&mut self, name: &str, span: Span) -> Result<Option<Type>> {
+        let Some((qualifier, _)) = name.rsplit_once("::") else { return Ok(None) };
+        Ok(match self.guarded(span, |this| this.lookup(qualifier, span))? {
+            Some(Binding::Type(owner)) => Some(owner.ty),
+            _ => None,
+        })
     }
 
     fn global(&mut self, declaration: &'a Decl, used_at: Span) -> Result<Binding> {
@@ -164,63 +194,11 @@ impl<'a> Lowerer<'a> {
         let binding = self.in_new_frame(|this| match declaration {
             Decl::Alias(_, ty) => this.resolve(ty).map(Binding::Type),
             Decl::Variable(variable) => this.global_variable(variable, used_at).map(Binding::Value),
-            Decl::Function(_) => unreachable!("functions are looked up by their calls"),
-        })?;
+            Decl::Function(_) | Decl::Template(_) => unreachable!("these need arguments"),
+        });
         self.filling = filling;
+        let binding = binding?;
         self.resolved.insert(key, Some(binding.clone()));
         Ok(binding)
     }
-
-    /// Why `name` means nothing here. `role` is what it was used as.
-    pub(super) fn unknown(&self, name: &str, role: Role, span: Span) -> Diagnostic {
-        if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
-            return error.clone();
-        }
-        if let Some((what, hint)) = builtins::refusal(name) {
-            return Diagnostic::at(span, format!("`{name}` is not supported: {what}")).hint(hint);
-        }
-        let locals = self.frame.scopes.iter().flat_map(|scope| scope.names.keys().map(|name| &**name));
-        let known = locals.chain(self.globals.keys().copied());
-        let (near, hint) = match role {
-            Role::Value => (
-                closest(
-                    name,
-                    known.chain(builtins::VARIABLES).chain(["true", "false", "break", "continue", "return"]),
-                ),
-                format!("declare it before this line, as in `int {name} = 0;`"),
-            ),
-            Role::Function => (
-                closest(name, known.chain(builtins::names())),
-                "define it above the kernel, starting with `__device__`".into(),
-            ),
-            Role::Type => (
-                closest(
-                    name,
-                    known.chain([
-                        "float", "double", "unsigned", "int", "bool", "char", "short", "long", "size_t",
-                        "return",
-                    ]),
-                ),
-                "headers are not read, so copy its definition into this file".into(),
-            ),
-        };
-        let message = match role {
-            Role::Value if self.globals.contains_key(name) || is_builtin(name) => {
-                return Diagnostic::at(span, format!("`{name}` is a function"))
-                    .hint(format!("call it, as in `{name}()`"));
-            }
-            Role::Value if types::is_builtin_name(name) => format!("`{name}` is a type, not a value"),
-            Role::Value => format!("`{name}` is not declared"),
-            Role::Function => format!("there is no function named `{name}`"),
-            Role::Type => format!("there is no type named `{name}`"),
-        };
-        Diagnostic::at(span, message).hint(near.map_or(hint, |near| format!("did you mean `{near}`?")))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Role {
-    Value,
-    Function,
-    Type,
 }

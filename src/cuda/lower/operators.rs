@@ -15,9 +15,26 @@ fn is_struct(value: &Value) -> bool {
 }
 
 impl<'a> Lowerer<'a> {
+    /// On structs: their own operator or, failing that, `plain` on what they convert to.
+    fn overloaded(
+        &mut self,
+        symbol: &str,
+        operands: &[Value],
+        span: Span,
+        plain: &dyn Fn(&mut Self, Value, Value) -> Result<Value>,
+    ) -> Result<Value> {
+        if let Some(result) = self.own_operator(symbol, operands, span)? {
+            return Ok(result);
+        }
+        let scalars =
+            self.as_scalars(operands, span)?.ok_or_else(|| calls::no_operator(symbol, operands, span))?;
+        plain(self, scalars[0].clone(), scalars[scalars.len() - 1].clone())
+    }
+
     pub(super) fn unary(&mut self, op: UnaryOp, value: Value, span: Span) -> Result<Value> {
         let (symbol, arith) = match op {
             UnaryOp::AddressOf => return self.address_of(value, span),
+            UnaryOp::Dereference if is_struct(&value) => ("*", None),
             UnaryOp::Dereference => return self.dereference(value, span),
             UnaryOp::Plus => ("+", None),
             UnaryOp::Negate => ("-", Some(Arith::Neg)),
@@ -25,7 +42,10 @@ impl<'a> Lowerer<'a> {
             UnaryOp::Complement => ("~", Some(Arith::Not)),
         };
         let ty = match value.ty {
-            Type::Struct(..) => return self.call_operator(symbol, vec![value], span),
+            Type::Struct(..) => {
+                return self
+                    .overloaded(symbol, &[value], span, &|this, value, _| this.unary(op, value, span));
+            }
             _ if op == UnaryOp::Not => Scalar::Bool,
             Type::Scalar(ty) if op != UnaryOp::Complement || !ty.is_float() => types::promoted(ty),
             ref other => {
@@ -39,7 +59,8 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn binary(&mut self, op: Arith, left: Value, right: Value, span: Span) -> Result<Value> {
         if is_struct(&left) || is_struct(&right) {
-            return self.call_operator(symbol(op), vec![left, right], span);
+            return self
+                .overloaded(symbol(op), &[left, right], span, &|this, a, b| this.binary(op, a, b, span));
         }
         let (Type::Scalar(a), Type::Scalar(b)) = (&left.ty, &right.ty) else {
             return self.pointer_arithmetic(op, left, right, span);
@@ -94,7 +115,9 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn index(&mut self, array: Value, index: Value, span: Span) -> Result<Value> {
         match (&array.ty, index.decayed_type()) {
-            (Type::Struct(..), _) => self.call_operator("[]", vec![array, index], span),
+            (Type::Struct(..), _) => {
+                self.overloaded("[]", &[array, index], span, &|this, a, b| this.index(a, b, span))
+            }
             (Type::Scalar(_), Type::Pointer { .. }) => self.element_at(index, array, false, span),
             _ => self.element_at(array, index, false, span),
         }
@@ -130,6 +153,9 @@ impl<'a> Lowerer<'a> {
             _ if value.read_only && value.ty != Type::Void => {
                 ("is read-only", "remove the `const` from its declaration, or work on a copy")
             }
+            _ if matches!(value.place, Place::Memory(at) if self.space_of(at) == Some(Space::Constant)) => {
+                ("is read-only", "only the host can change `__constant__` data")
+            }
             Type::Array(..) => ("is a whole array", "assign its elements one by one"),
             _ if !value.is_assignable() => ("is not a variable", "to compare two values, write `==`"),
             _ => return Ok(value),
@@ -159,6 +185,12 @@ impl<'a> Lowerer<'a> {
                 return Ok(Assigned { target: value.clone(), value });
             }
             Some(op) => self.binary(op, target.clone(), value, span)?,
+            None if is_struct(&target) => {
+                match self.own_operator("=", &[target.clone(), value.clone()], span)? {
+                    Some(value) => return Ok(Assigned { target, value }),
+                    None => value,
+                }
+            }
             None => value,
         };
         self.write(&target, value, span).map(|value| Assigned { target, value })
@@ -189,6 +221,11 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Assigned> {
         let target = self.assignable(target)?;
+        if is_struct(&target) {
+            let (name, mut operands) = (symbol(op).repeat(2), vec![target.clone()]);
+            operands.extend(postfix.then(|| Value::constant(Scalar::I32, 0)));
+            return self.call_operator(&name, operands, span).map(|value| Assigned { target, value });
+        }
         let mut before = self.read(target.clone(), span)?;
         if postfix && matches!(before.place, Place::Register(..)) {
             let copy = self.temporary(before.ty.clone(), span)?;
@@ -203,9 +240,14 @@ impl<'a> Lowerer<'a> {
     /// An expression whose value nobody wants, so `i++` need not keep the old one.
     pub(super) fn for_effect(&mut self, expr: &'a Expr) -> Result<()> {
         let mark = self.next;
-        self.begins = Some(expr.span);
+        self.begin(expr.span);
         match &expr.kind {
-            ExprKind::Count { op, target, .. } => self.count(*op, false, target, expr.span)?.value,
+            ExprKind::Count { op, target, postfix } => {
+                let is_overloaded = *postfix
+                    && !self.structs.is_empty()
+                    && is_struct(&self.without_code(|this| this.place(target))?);
+                self.count(*op, is_overloaded, target, expr.span)?.value
+            }
             _ => self.expr(expr)?,
         };
         self.next = mark;

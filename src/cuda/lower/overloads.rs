@@ -1,14 +1,16 @@
-//! Which of several functions a call means, and with which template arguments.
+//! Which of several functions a call means.
 
 use super::layout::Qualified;
 use super::*;
 use crate::cuda::types;
 use crate::words;
 
-/// Costs of fitting an argument. A template is a slightly worse fit than a plain function.
+/// Costs of fitting an argument. A template is a slightly worse fit than a plain function, the more so
+/// the more of its parameters take any type.
 const TEMPLATE: u32 = 1;
-const PROMOTION: u32 = 10;
-const CONVERSION: u32 = 1000;
+const PROMOTION: u32 = 100;
+const CONVERSION: u32 = 10_000;
+const OWN_CONVERSION: u32 = 1_000_000;
 
 pub(super) fn binds_to_reference(value: &Value, to: &Qualified) -> bool {
     value.ty == to.ty && (to.is_const || value.is_assignable() && !value.read_only)
@@ -28,91 +30,67 @@ pub(super) fn default_argument<'a>(
         .find_map(|declared| declared.parameters[index].value.as_ref())
 }
 
-/// What the template parameter `name` must be for `written` to be `actual`.
-fn deduce(name: &str, written: &TypeExpr, actual: &Type, is_const: bool) -> Option<Qualified> {
-    match (&written.kind, actual) {
-        (TypeKind::Named(named), _) if **named == *name => {
-            Some(Qualified { ty: actual.clone(), is_const: is_const && !written.is_const })
-        }
-        (TypeKind::Reference(inner), _) => deduce(name, inner, actual, is_const),
-        (TypeKind::Pointer(inner) | TypeKind::Array(inner, _), Type::Pointer { to, to_const }) => {
-            deduce(name, inner, to, *to_const)
-        }
-        (TypeKind::Array(inner, _), Type::Array(element, _)) => deduce(name, inner, element, is_const),
-        _ => None,
-    }
+/// Functions of one name.
+#[derive(Clone, Default)]
+pub(super) struct Overloads<'a> {
+    pub functions: Vec<&'a Function>,
+    /// The struct whose methods they are.
+    pub owner: Option<usize>,
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn template_arguments(&mut self, written: &'a [TemplateArgument]) -> Result<Vec<Binding>> {
-        written.iter().map(|argument| self.template_argument(argument)).collect()
+    pub(super) fn functions(&self, name: &str, used_at: Span) -> Overloads<'a> {
+        let functions =
+            self.items.named(name, true, used_at).into_iter().filter_map(Decl::as_function).collect();
+        Overloads { functions, owner: None }
     }
 
-    fn template_argument(&mut self, written: &'a TemplateArgument) -> Result<Binding> {
-        Ok(match written {
-            TemplateArgument::Type(ty) => Binding::Type(self.resolve(ty)?),
-            TemplateArgument::Value(expr) => {
-                let (ty, bits) =
-                    self.constant_integer(expr, "a template argument", "pass it as an ordinary argument")?;
-                Binding::Value(Value::constant(ty, bits))
+    /// Those of the struct itself or else of its nearest base. The `const` ones come first for a `const` object.
+    pub(super) fn methods(&self, ty: &Type, name: &str, is_const: bool) -> Overloads<'a> {
+        for owner in self.lineage(ty) {
+            let layout = &self.structs[owner];
+            let members = layout.definition.into_iter().flat_map(|definition| &definition.members);
+            let outside = self.items.spelt(&format!("{}::{name}", layout.name));
+            let all = outside
+                .chain(members.filter(|member| &*member.name().text == name))
+                .filter_map(Decl::as_function);
+            let (mut functions, others): (Vec<_>, Vec<_>) =
+                all.partition(|method| method.is_const == is_const);
+            functions.extend(others);
+            if !functions.is_empty() {
+                return Overloads { functions, owner: Some(owner) };
             }
-        })
+        }
+        Overloads::default()
     }
 
-    /// Binds a function's template parameters in the current frame. False if one stays unknown.
-    pub(super) fn bind_template(
-        &mut self,
-        function: &'a Function,
-        given: &[Binding],
-        arguments: &[Value],
-    ) -> Result<bool> {
-        for (index, parameter) in function.template.iter().enumerate() {
-            let deduced = function.parameters.iter().zip(arguments).find_map(|(written, argument)| {
-                match written.ty.kind {
-                    TypeKind::Reference(_) => {
-                        deduce(&parameter.name.text, &written.ty, &argument.ty, argument.read_only)
-                    }
-                    _ => deduce(&parameter.name.text, &written.ty, &argument.decayed_type(), false),
-                }
-            });
-            let found = match (given.get(index).cloned().or(deduced.map(Binding::Type)), &parameter.default) {
-                (Some(found), _) => found,
-                (None, Some(default)) => self.template_argument(default)?,
-                (None, None) => return Ok(false),
-            };
-            let binding = match (found, &parameter.ty) {
-                (Binding::Type(found), None) => {
-                    self.frame.instance += &format!("{},", found.ty);
-                    Binding::Type(found)
-                }
-                (Binding::Value(value), Some(ty)) => {
-                    let ty = self.resolve(ty)?.ty;
-                    let value = self.convert(value, &ty, parameter.name.span)?;
-                    self.frame.instance += &format!("{:?},", value.place);
-                    Binding::Value(Value { read_only: true, ..value })
-                }
-                _ => return Ok(false),
-            };
-            self.bind(&parameter.name, binding)?;
-        }
-        Ok(given.len() <= function.template.len())
+    pub(super) fn constructors(&self, ty: &Type) -> Overloads<'a> {
+        self.lineage(ty)
+            .next()
+            .map_or(Overloads::default(), |index| self.methods(ty, &self.structs[index].name, false))
     }
 
     /// The defined device function that fits best, and whether it fits without any conversion.
     pub(super) fn choose(
         &mut self,
-        candidates: &[&'a Function],
+        Overloads { functions, owner }: &Overloads<'a>,
         template: &[Binding],
         arguments: &[Value],
     ) -> Result<Option<(&'a Function, bool)>> {
+        self.work += functions.len();
+        let is_specialized = functions.iter().any(|function| function.specializes.is_some());
         let mut best: Option<(u32, &Function)> = None;
-        for &function in candidates.iter().filter(|function| function.body.is_some() && !function.is_kernel) {
-            let has_defaults = (arguments.len()..function.parameters.len())
-                .all(|index| default_argument(function, candidates, index).is_some());
-            if arguments.len() <= function.parameters.len()
-                && has_defaults
-                && let Some(cost) = self.in_new_frame(|this| this.cost(function, template, arguments))?
-                && best.is_none_or(|(least, _)| cost < least)
+        for &function in functions {
+            let is_defined = function.body.is_some() || is_specialized && !function.template.is_empty();
+            if is_defined
+                && !function.is_kernel
+                && (function.specializes.is_none() || function.owner.is_some())
+                && arguments.len() <= function.parameters.len()
+                && (arguments.len()..function.parameters.len())
+                    .all(|index| default_argument(function, functions, index).is_some())
+                && let Some(cost) =
+                    self.in_frame_of(*owner, |this| this.cost(function, template, arguments))?
+                && best.is_none_or(|(least, other)| cost < least || cost == least && other.body.is_none())
             {
                 best = Some((cost, function));
             }
@@ -129,16 +107,24 @@ impl<'a> Lowerer<'a> {
         if !self.bind_template(function, template, arguments)? {
             return Ok(None);
         }
-        let mut cost = if function.template.is_empty() { 0 } else { TEMPLATE };
+        let is_general = |pattern: &Pattern| !pattern.parameters.is_empty();
+        let mut cost = TEMPLATE
+            * u32::from(!function.template.is_empty() || function.owner.as_ref().is_some_and(is_general));
         for (parameter, argument) in function.parameters.iter().zip(arguments) {
             let wanted = self.parameter_type(parameter)?;
             let is_reference = matches!(parameter.ty.kind, TypeKind::Reference(_));
-            cost += match (argument.decayed_type(), &wanted.ty) {
+            let bare = if let TypeKind::Reference(to) = &parameter.ty.kind { to } else { &parameter.ty };
+            let takes_any =
+                |it: &TemplateParameter| matches!(&bare.kind, TypeKind::Named(name) if *name == it.name.text);
+            let fit = match (argument.decayed_type(), &wanted.ty) {
                 _ if is_reference && binds_to_reference(argument, &wanted) => 0,
-                _ if is_reference && !wanted.is_const
-                    || !value::converts_implicitly(argument, &wanted.ty) =>
-                {
-                    return Ok(None);
+                _ if self.is_base(&wanted.ty, &argument.ty) => CONVERSION,
+                _ if is_reference && !wanted.is_const => return Ok(None),
+                _ if !value::converts_implicitly(argument, &wanted.ty) => {
+                    match self.conversion(argument, &wanted.ty)? {
+                        Some(_) => OWN_CONVERSION,
+                        None => return Ok(None),
+                    }
                 }
                 (given, wanted)
                     if given == *wanted
@@ -153,6 +139,7 @@ impl<'a> Lowerer<'a> {
                 }
                 _ => CONVERSION,
             };
+            cost = cost.saturating_add(fit + TEMPLATE * u32::from(function.template.iter().any(takes_any)));
         }
         Ok(Some(cost))
     }
@@ -179,6 +166,13 @@ impl<'a> Lowerer<'a> {
             (
                 format!("`{name}` is declared, but never defined"),
                 "copy its body into this file, with `__device__` in front".into(),
+            )
+        } else if function.name.span == LIBRARY {
+            let given: Vec<String> =
+                arguments.iter().map(|argument| argument.decayed_type().to_string()).collect();
+            (
+                format!("`{name}` cannot be called with `({})`", given.join(", ")),
+                "check the call against CUDA's documentation".into(),
             )
         } else {
             let given: Vec<String> =

@@ -32,6 +32,11 @@ impl<'a> Lowerer<'a> {
                 self.scoped(|this| inner.iter().try_for_each(|statement| this.statement(statement)))
             }
             StmtKind::If { arms, otherwise } => self.if_chain(arms, otherwise.as_deref(), span),
+            StmtKind::Choice(test, yes, no) => {
+                let (_, holds) = self.constant_integer(test, "this condition", "use a plain `if`")?;
+                let chosen = if holds != 0 { Some(yes) } else { no.as_ref() };
+                chosen.map_or(Ok(()), |chosen| self.scoped(|this| this.statement(chosen)))
+            }
             StmtKind::Loop(parts) => self.scoped(|this| this.any_loop(parts, span)),
             StmtKind::Switch { value, body } => self.scoped(|this| this.switch(value, body, span)),
             StmtKind::Case(_) => {
@@ -55,7 +60,7 @@ impl<'a> Lowerer<'a> {
 
     fn test(&mut self, test: &'a Expr) -> Result<Operand> {
         let mark = self.next;
-        self.begins = Some(test.span);
+        self.begin(test.span);
         let condition = self.condition(test);
         self.next = mark;
         condition
@@ -131,7 +136,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn leave(&mut self, form: LeaveForm, span: Span) -> Result<()> {
-        self.begins = Some(span);
+        self.begin(span);
         let pc = self.emit(Op::Leave { join: 0, form }, span);
         let (enclosing, word, needs) = match form {
             LeaveForm::Break => (self.frame.breaks.last_mut(), "break", "a loop or a `switch`"),
@@ -146,7 +151,7 @@ impl<'a> Lowerer<'a> {
 
     fn switch(&mut self, tested: &'a Expr, body: &'a [Stmt], span: Span) -> Result<()> {
         let mark = self.next;
-        self.begins = Some(tested.span);
+        self.begin(tested.span);
         let value = self.expr(tested)?;
         let ty = match value.ty {
             Type::Scalar(ty) if !ty.is_float() => types::promoted(ty),

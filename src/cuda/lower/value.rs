@@ -124,6 +124,9 @@ impl<'a> Lowerer<'a> {
         if converts_implicitly(&value, to) {
             return self.cast(value, to, span);
         }
+        if let Some(conversion) = self.conversion(&value, to)? {
+            return self.apply(conversion, value, to, span);
+        }
         let from = value.decayed_type();
         let hint = match (&from, to) {
             (Type::Void, _) => "a `void` function gives no value".into(),
@@ -146,6 +149,10 @@ impl<'a> Lowerer<'a> {
             return Ok(Value::VOID);
         } else if value.ty == *to && to.scalar().is_none() {
             return Ok(value);
+        } else if (matches!(value.ty, Type::Struct(..)) || matches!(to, Type::Struct(..)))
+            && let Some(conversion) = self.conversion(&value, to)?
+        {
+            return self.apply(conversion, value, to, span);
         }
         let value = self.read(value, span)?;
         let has_pointer = to.pointee().or(value.ty.pointee()).is_some();
@@ -203,15 +210,25 @@ impl<'a> Lowerer<'a> {
         Ok(value)
     }
 
-    fn copy(&mut self, target: &Value, source: &Value, span: Span) -> Result<()> {
+    /// In the widest pieces that its alignment allows, as a GPU does. Padding is left out, and one
+    /// local is copied to another field by field, so that what was never written spoils nothing beside it.
+    pub(super) fn copy(&mut self, target: &Value, source: &Value, span: Span) -> Result<()> {
         let (bytes, alignment) = (self.size_of(&target.ty, span)?, self.alignment_of(&target.ty));
+        let is_local =
+            |it: &Value| matches!(it.place, Place::Memory(at) if self.space_of(at) == Some(Space::Local));
+        let (mut cells, is_private) = (Vec::new(), is_local(target) && is_local(source));
+        let by_fields = self.cells(&target.ty, 0, 4096, &mut cells)
+            && (is_private
+                || cells.iter().map(|cell| cell.ty.size()).sum::<u32>() < bytes
+                || cells.iter().all(|cell| cell.ty.size() == alignment));
         let chunk = [Scalar::U64, Scalar::U32, Scalar::U16]
             .into_iter()
             .find(|ty| ty.size() <= alignment)
             .unwrap_or(Scalar::U8);
-        for offset in (0..bytes).step_by(chunk.size() as usize) {
+        for index in 0..if by_fields { cells.len() as u32 } else { bytes / chunk.size() } {
+            let cell = if by_fields { cells[index as usize] } else { ir::cell_of(None, chunk, index) };
             let mark = self.next;
-            let part = |whole: &Value| whole.part(Type::Scalar(chunk), offset);
+            let part = |whole: &Value| whole.part(Type::Scalar(cell.ty), cell.offset);
             self.guarded(span, |this| this.write(&part(target), part(source), span))?;
             self.next = mark;
         }
@@ -231,6 +248,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn address_of(&mut self, value: Value, span: Span) -> Result<Value> {
+        self.check_nesting(&value.ty, span)?;
         let ty = Type::pointer(value.ty.clone(), value.read_only);
         match (value.place, value.ty.scalar()) {
             (Place::Memory(address), _) => Ok(self.pointer_to(address, span).typed(ty)),
@@ -282,6 +300,6 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn quote(&self, span: Span) -> String {
-        span.excerpt(&self.program.source)
+        span.excerpt(self.source)
     }
 }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::cuda::literal;
 use crate::ir::{Arith, Scalar};
-use std::rc::Rc;
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Result<Expr> {
@@ -19,7 +18,7 @@ impl Parser<'_> {
     pub(super) fn bracketed(&mut self) -> Result<Expr> {
         self.expect("(")?;
         let outer = std::mem::replace(&mut self.in_template_arguments, false);
-        let inner = self.expression()?;
+        let inner = self.nested(Self::expression)?;
         self.in_template_arguments = outer;
         self.expect(")").map(|()| inner)
     }
@@ -37,25 +36,18 @@ impl Parser<'_> {
     }
 
     pub(super) fn assignment(&mut self) -> Result<Expr> {
-        self.nested(|parser| {
-            let target = parser.conditional()?;
-            let op = match parser.peek().text.strip_suffix('=') {
-                Some("") => None,
-                Some(symbol) if parser.peek().kind == Kind::Punctuation => {
-                    match OPERATORS
-                        .iter()
-                        .find(|known| known.0 == symbol && known.1.result(Scalar::I32) != Scalar::Bool)
-                    {
-                        Some(known) => Some(known.1),
-                        None => return Ok(target),
-                    }
-                }
-                _ => return Ok(target),
-            };
-            parser.advance();
-            let value = parser.assignment()?;
-            Ok(parser.node(target.span, ExprKind::Assign(op, Box::new(target), Box::new(value))))
-        })
+        let target = self.conditional()?;
+        let computes = |known: &&(&str, Arith, u8)| known.1.result(Scalar::I32) != Scalar::Bool;
+        let op = match self.peek().text.strip_suffix('=') {
+            Some("") => None,
+            symbol => match OPERATORS.iter().filter(computes).find(|known| Some(known.0) == symbol) {
+                Some(known) => Some(known.1),
+                None => return Ok(target),
+            },
+        };
+        self.advance();
+        let value = self.stacked(Self::assignment)?;
+        Ok(self.node(target.span, ExprKind::Assign(op, Box::new(target), Box::new(value))))
     }
 
     pub(super) fn conditional(&mut self) -> Result<Expr> {
@@ -63,9 +55,9 @@ impl Parser<'_> {
         if !self.eat("?") {
             return Ok(test);
         }
-        let yes = self.expression()?;
+        let yes = self.stacked(Self::expression)?;
         self.expect(":")?;
-        let no = self.assignment()?;
+        let no = self.stacked(Self::assignment)?;
         Ok(self.node(test.span, ExprKind::Select(Box::new(test), Box::new(yes), Box::new(no))))
     }
 
@@ -76,7 +68,7 @@ impl Parser<'_> {
             ">" if self.in_template_arguments => None,
             symbol => OPERATORS
                 .iter()
-                .find(|known| known.0 == symbol)
+                .find(|known| known.0 == if symbol == ">" && self.ahead(1).is(">") { ">>" } else { symbol })
                 .map(|known| (BinaryOp::Arith(known.1), known.2)),
         }
     }
@@ -92,7 +84,11 @@ impl Parser<'_> {
                     "make it a `__device__` function, and call it",
                 );
             }
-            rest.push((op, self.binary(tightness + 1)?));
+            self.position += usize::from(op == BinaryOp::Arith(Arith::Shr));
+            self.depth.total += 1;
+            let right = self.binary(tightness + 1)?;
+            self.depth.total -= 1;
+            rest.push((op, right));
         }
         Ok(chain(first, rest))
     }
@@ -100,7 +96,7 @@ impl Parser<'_> {
     fn unary(&mut self) -> Result<Expr> {
         let start = self.peek().span;
         if let Some(ty) = self.bracketed_type()? {
-            let value = self.nested(Self::unary)?;
+            let value = self.stacked(Self::unary)?;
             return Ok(self.node(start, ExprKind::Cast(ty, Box::new(value))));
         }
         let symbol = &*self.peek().text;
@@ -113,7 +109,7 @@ impl Parser<'_> {
         {
             return Ok(self.node(start, ExprKind::SizeOf(ty)));
         }
-        let operand = Box::new(self.nested(Self::unary)?);
+        let operand = Box::new(self.stacked(Self::unary)?);
         let kind = match symbol {
             "+" => ExprKind::Unary(UnaryOp::Plus, operand),
             "-" => ExprKind::Unary(UnaryOp::Negate, operand),
@@ -135,14 +131,24 @@ impl Parser<'_> {
     /// Reads `(type)`, if that comes next. `(float(x) / 2)` is an expression.
     fn bracketed_type(&mut self) -> Result<Option<TypeExpr>> {
         let before = self.position;
-        if self.eat("(") && self.at_type() {
-            let ty = self.type_name()?;
+        if self.eat("(") && (self.at_type() || self.at_foreign_cast()) {
+            let ty = self.nested(Self::type_name)?;
             if self.eat(")") {
                 return Ok(Some(ty));
             }
         }
         self.position = before;
         Ok(None)
+    }
+
+    /// After a `(`: `T*)` and `T) x` can only be casts, even if no type `T` is known.
+    fn at_foreign_cast(&self) -> bool {
+        let (next, after) = (self.ahead(1), self.ahead(2));
+        self.at_name()
+            && !self.is_declared(&self.peek().text)
+            && self.peek().from_macro.is_none()
+            && (next.is("*") && after.is(")")
+                || next.is(")") && matches!(after.kind, Kind::Word | Kind::Number) && !after.starts_line)
     }
 
     /// Each suffix makes the tree one level deeper.
@@ -164,15 +170,15 @@ impl Parser<'_> {
             let (start, inner) = (expr.span, Box::new(expr));
             let kind = match &*self.advance().text {
                 "[" => {
-                    let index = self.expression()?;
+                    let index = self.nested(Self::expression)?;
                     self.expect("]")?;
                     ExprKind::Index(inner, Box::new(index))
                 }
                 "(" => ExprKind::Call(inner, self.list(")", Self::assignment)?),
-                "." => ExprKind::Member(inner, self.name()?),
+                "." => self.member(inner)?,
                 "->" => {
                     let object = Expr { kind: ExprKind::Unary(UnaryOp::Dereference, inner), span: start };
-                    ExprKind::Member(Box::new(object), self.name()?)
+                    self.member(Box::new(object))?
                 }
                 symbol => ExprKind::Count {
                     op: if symbol == "++" { Arith::Add } else { Arith::Sub },
@@ -185,7 +191,29 @@ impl Parser<'_> {
         Ok(expr)
     }
 
+    fn member(&mut self, object: Box<Expr>) -> Result<ExprKind> {
+        let name = self.member_name()?;
+        let has_arguments = self.opens_arguments(self.position) && {
+            self.position -= 1;
+            let is_called = self.ahead(self.peek_name().1).is("(");
+            self.position += 1;
+            is_called
+        };
+        let arguments = if has_arguments { self.template_arguments()? } else { Vec::new() };
+        Ok(ExprKind::Member(object, name, arguments.into()))
+    }
+
+    /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
     fn primary(&mut self) -> Result<Expr> {
+        let start = self.peek().span;
+        match &*self.peek().text {
+            "(" => self.bracketed().map(|inner| self.node(start, inner.kind)),
+            "{" => self.bracketed_list(),
+            _ => self.atom(),
+        }
+    }
+
+    fn atom(&mut self) -> Result<Expr> {
         let token = self.peek();
         let kind = match (token.kind, &*token.text) {
             (Kind::Number, _) => {
@@ -198,12 +226,10 @@ impl Parser<'_> {
             }
             (_, "true" | "false") => ExprKind::Literal(Scalar::Bool, self.advance().is("true").into()),
             (_, "nullptr") => self.expect("nullptr").map(|()| ExprKind::Null)?,
-            (_, "(") => self.bracketed()?.kind,
-            (_, "{") => return self.bracketed_list(),
             (_, "static_cast" | "reinterpret_cast" | "const_cast") => {
                 self.advance();
                 self.expect("<")?;
-                let ty = self.type_name()?;
+                let ty = self.nested(Self::type_name)?;
                 self.expect(">")?;
                 ExprKind::Cast(ty, Box::new(self.bracketed()?))
             }
@@ -219,27 +245,26 @@ impl Parser<'_> {
                 bail!(self.previous().span.to(token.span), "`{}{}` is not an operator", self.previous().text, token.text;
                     "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`")
             }
-            (_, "[") => return unsupported(token.span, "lambdas are", "write a `__device__` function"),
+            (_, "[") => self.nested(Self::lambda)?,
             (_, "alignof") => {
                 self.advance();
                 self.expect("(")?;
-                let ty = self.type_name()?;
+                let ty = self.nested(Self::type_name)?;
                 self.expect(")").map(|()| ExprKind::AlignOf(ty))?
             }
             _ if self.at_type() && ["(", "{"].contains(&&*self.ahead(self.peek_name().1).text) => {
-                let name =
-                    if self.at_name() { self.qualified_name()?.text } else { self.advance().text.clone() };
-                let kind = declaration::basic_type(&[&name]).unwrap_or(TypeKind::Named(name));
-                ExprKind::Cast(
-                    TypeExpr { kind, is_const: false, span: token.span },
-                    Box::new(self.bracketed_list()?),
-                )
+                let ty = match specifiers::basic_type(&[&token.text]) {
+                    Some(kind) => TypeExpr { kind, is_const: false, span: self.advance().span },
+                    None => self.path(true)?.into_type(),
+                };
+                ExprKind::Cast(ty, Box::new(self.bracketed_list()?))
             }
-            _ if self.at_name() || self.at("::") => {
-                let name = self.qualified_name()?.text;
-                let name = if token.is("::") { format!("::{name}").into() } else { name };
-                let is_template = self.template_names.contains(&self.previous().text) && self.at("<");
-                ExprKind::Name(name, if is_template { self.template_arguments()? } else { Vec::new() })
+            _ if self.at_name() || self.at("::") || self.at("operator") => {
+                let names::Path { owner, name, arguments } = self.path(false)?;
+                match owner {
+                    Some(owner) => ExprKind::Scoped(owner, name.text, arguments.unwrap_or_default()),
+                    None => ExprKind::Name(name.text, arguments.unwrap_or_default()),
+                }
             }
             _ => {
                 return Err(self.expected(

@@ -5,7 +5,7 @@ use super::*;
 impl Parser<'_> {
     pub(super) fn file(mut self) -> Result<Items> {
         let mut items = Items::default();
-        let mut open_namespaces = 0u32;
+        let mut open_namespaces: Vec<Name> = Vec::new();
         let mut heads = HashSet::new();
         // What best explains a `}` too many, should one follow.
         let mut suspect = None;
@@ -13,37 +13,64 @@ impl Parser<'_> {
             let start = self.position;
             if self.eat(";") {
                 continue;
-            } else if self.opens_namespace() {
-                open_namespaces += 1;
+            } else if let Some(name) = self.opens_namespace() {
+                self.depth.levels = open_namespaces.len() as u32;
+                self.nested(|_| Ok(()))?;
+                self.depth = Depth::default();
+                let inner: Name =
+                    format!("{}{name}", open_namespaces.last().map_or("", |outer| outer)).into();
+                items.namespaces.push((self.previous().span.start, inner.clone()));
+                open_namespaces.push(inner);
             } else if self.eat("}") {
-                let Some(still_open) = open_namespaces.checked_sub(1) else {
+                if open_namespaces.pop().is_none() {
                     return Err(suspect.unwrap_or_else(|| {
                         Diagnostic::at(self.previous().span, "this `}` closes nothing")
                             .hint("a `{` is missing above, or an earlier `}` closed the function too soon")
                     }));
-                };
-                open_namespaces = still_open;
+                }
+                items
+                    .namespaces
+                    .push((self.previous().span.start, open_namespaces.last().cloned().unwrap_or_default()));
             } else if let Err(error) = self.declaration(&mut items.declarations, None) {
                 self.position = start;
-                (self.depth, self.in_template_arguments) = (0, false);
+                (self.depth, self.in_template_arguments) = (Depth::default(), false);
+                if self.skip_foreign_macro() {
+                    continue;
+                }
                 let item = self.skip_item(self.blame_keyword(start, error))?;
                 if item.is_kernel || item.is_device {
                     suspect = Some(item.error.clone());
                 }
-                items.unread.push(item);
+                self.unread.push(item);
             } else if let Some(Decl::Function(function)) =
                 items.declarations.last().filter(|_| self.previous().is("}"))
             {
                 suspect = self.closed_too_soon(start, function);
                 let head =
                     self.tokens[start..].iter().take_while(|token| !token.is("{")).map(|token| &*token.text);
-                if function.runs_on_device && open_namespaces == 0 && !heads.insert(head.collect::<Vec<_>>())
+                if function.runs_on_device
+                    && open_namespaces.is_empty()
+                    && !heads.insert(head.collect::<Vec<_>>())
                 {
                     bail!(function.name.span, "`{}` is defined twice", function.name.text; "remove one of the two, or rename it");
                 }
             }
         }
-        Ok(Items { type_names: self.type_names, ..items })
+        items.namespaces.push((LIBRARY.start, "::(library)".into()));
+        Ok(Items { meanings: self.meanings, unread: self.unread, used: self.used, ..items })
+    }
+
+    /// A macro from a header may stand on a line of its own, with no `;`, and must not take the next item with it.
+    fn skip_foreign_macro(&mut self) -> bool {
+        let (start, word) = (self.position, &self.peek().text);
+        if self.at_name() && !self.is_declared(word) && !word.contains(char::is_lowercase) {
+            self.advance();
+            if (!self.at("(") || self.skip_brackets()) && self.peek().starts_line && !self.at("{") {
+                return true;
+            }
+        }
+        self.position = start;
+        false
     }
 
     /// The first `}` of the function just read that stands right of its partner's line.
@@ -58,27 +85,35 @@ impl Parser<'_> {
         Some(Diagnostic::at(close.span, "this `}` has no `{` of its own").hint(hint))
     }
 
-    /// Reads `namespace name {` or `extern "C" {`, if that comes next.
-    fn opens_namespace(&mut self) -> bool {
+    /// Reads `namespace name {` or `extern "C" {`, if that comes next. Gives `::name`, or nothing.
+    fn opens_namespace(&mut self) -> Option<String> {
         let is_linkage = self.at("extern") && self.ahead(1).kind == Kind::Text;
-        if !is_linkage && !self.at("namespace") {
-            return false;
+        let first = 1 + usize::from(self.at("inline"));
+        if !is_linkage && !self.ahead(first - 1).is("namespace") {
+            return None;
         }
         let in_name = |token: &Token| matches!(token.kind, Kind::Word | Kind::Text) || token.is("::");
-        let length = (1..).find(|&distance| !in_name(self.ahead(distance))).unwrap_or(0);
-        let opens = self.ahead(length).is("{") && (!is_linkage || length == 2);
-        self.position += if opens { length + 1 } else { 0 };
-        opens
+        let length = (first..16).find(|&distance| !in_name(self.ahead(distance)))?;
+        if !self.ahead(length).is("{") || is_linkage && length != 2 {
+            return None;
+        }
+        let words = (first..length)
+            .map(|distance| self.ahead(distance))
+            .filter(|word| word.kind == Kind::Word && first == 1);
+        let name = words.flat_map(|word| ["::", &word.text]).collect();
+        self.position += length + 1;
+        Some(name)
     }
 
-    fn skip_item(&mut self, error: Diagnostic) -> Result<Unread> {
+    pub(super) fn skip_item(&mut self, error: Diagnostic) -> Result<Unread> {
         let is_kernel =
             self.ahead(1).is("void") && self.intended_keyword(self.position) == Some("__global__");
         let mut item = Unread { names: Vec::new(), is_kernel, is_device: false, error };
         let mut previous_is_word = false;
+        let is_instantiation = self.at("template") && !self.ahead(1).is("<") || self.ahead(1).is("template");
         while !self.at_end() && !self.at("}") && !self.eat(";") {
             let token = self.peek();
-            item.is_kernel |= token.is("__global__");
+            item.is_kernel |= token.is("__global__") && !is_instantiation;
             item.is_device |= ["__device__", "__constant__", "__shared__"].contains(&&*token.text)
                 || token.kind == Kind::Stray;
             if !["(", "[", "{"].contains(&&*token.text) {
@@ -90,43 +125,11 @@ impl Parser<'_> {
                 self.advance();
             } else if !self.skip_brackets() {
                 return if item.is_kernel || item.is_device { Err(item.error) } else { never_closed(token) };
-            } else if token.is("{") && !(self.at_name() && self.ahead(1).is(";")) {
+            } else if token.is("{") && !(self.at_name() && self.ahead(1).is(";") || self.at(",")) {
                 break;
             }
         }
         Ok(item)
-    }
-
-    pub(super) fn template_parameters(&mut self) -> Result<Vec<TemplateParameter>> {
-        let keyword = self.previous().span;
-        if !self.eat("<") || self.at(">") {
-            return unsupported(
-                keyword,
-                "specialising a template is",
-                "write an overload, or an `if` in the template",
-            );
-        }
-        self.list(">", |parser| {
-            let is_type = parser.eat("typename") || parser.eat("class");
-            let ty = if is_type { None } else { Some(parser.type_name()?) };
-            let name = parser.name()?;
-            parser.introduce(&name.text, is_type);
-            let default = if parser.eat("=") { Some(parser.template_argument()?) } else { None };
-            Ok(TemplateParameter { name, ty, default })
-        })
-    }
-
-    pub(super) fn template_arguments(&mut self) -> Result<Vec<TemplateArgument>> {
-        self.expect("<")?;
-        self.list(">", Self::template_argument)
-    }
-
-    fn template_argument(&mut self) -> Result<TemplateArgument> {
-        Ok(if self.at_type() {
-            TemplateArgument::Type(self.type_name()?)
-        } else {
-            TemplateArgument::Value(self.assignment()?)
-        })
     }
 
     /// From a function's opening bracket to the end of its body, or to just before its `;`.
@@ -136,17 +139,21 @@ impl Parser<'_> {
         mut returns: TypeExpr,
         storage: Storage,
     ) -> Result<Function> {
-        self.expect("(")?;
+        // A lambda may leave out its brackets.
+        let has_brackets = self.eat("(");
         if self.at("void") && self.ahead(1).is(")") {
             self.advance();
         }
-        let parameters = self.list(")", Self::parameter)?;
-        while self.eat("const") || self.eat("noexcept") || self.skip_attribute() {}
+        let parameters = if has_brackets { self.list(")", Self::parameter)? } else { Vec::new() };
+        let is_const = self.at("const");
+        while ["const", "volatile", "mutable", "noexcept", "override"].iter().any(|word| self.eat(word))
+            || self.skip_attribute()
+        {}
         if self.eat("->") {
             returns = self.type_name()?;
         }
         let runs_on_device = storage.is_device || storage.is_global || storage.is_constexpr;
-        if runs_on_device {
+        if runs_on_device && !(self.at(";") && storage.is_global && !self.ahead(1).is("{")) {
             self.check_head(&parameters)?;
         }
         let body = if self.at("{") || self.at(":") { self.body(runs_on_device)? } else { None };
@@ -154,6 +161,10 @@ impl Parser<'_> {
         Ok(Function {
             name,
             template: Vec::new(),
+            specializes: None,
+            owner: None,
+            is_const,
+            is_friend: storage.is_friend,
             returns,
             parameters,
             is_kernel,
@@ -175,7 +186,7 @@ impl Parser<'_> {
                 bail!(self.peek().span, "this `;` cuts the function off from its body"; "remove it")
             }
             ";" | "," | "=" | ":" | "{" => Ok(()),
-            word if declaration::is_storage(word) => self.expect(";"),
+            word if specifiers::is_storage(word) => self.expect(";"),
             _ => self.expect("{"),
         }
     }
@@ -184,9 +195,9 @@ impl Parser<'_> {
         let (base, _) = self.specifiers(&mut Vec::new())?;
         let (name, ty) = self.declarator(base)?;
         let name = name.unwrap_or_else(|| Ident { text: "".into(), span: ty.span });
-        self.introduce(&name.text, false);
+        self.introduce(&name.text, Meaning::Value);
         let value = if self.eat("=") { Some(self.assignment()?) } else { None };
-        if self.at(";") && declaration::is_specifier(&self.ahead(1).text) && !self.ahead(1).starts_line {
+        if self.at(";") && specifiers::is_specifier(&self.ahead(1).text) && !self.ahead(1).starts_line {
             return Err(self.expected("`,` or `)`", "put a `,` between each parameter and the next"));
         }
         Ok(Variable { name, ty, storage: Storage::default(), value })
@@ -195,7 +206,7 @@ impl Parser<'_> {
     fn body(&mut self, runs_on_device: bool) -> Result<Option<Result<Body>>> {
         let mut initializers = Vec::new();
         while self.eat(if initializers.is_empty() { ":" } else { "," }) {
-            initializers.push((self.name()?, self.bracketed_list()?));
+            initializers.push((self.path(true)?.name, self.bracketed_list()?));
         }
         let (start, open) = (self.position, self.peek());
         self.expect("{")?;

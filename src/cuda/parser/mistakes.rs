@@ -32,11 +32,7 @@ impl<'a> Parser<'a> {
     pub(super) fn intended_keyword(&self, start: usize) -> Option<&'static str> {
         let first = &self.tokens[start];
         let word = &*first.text;
-        if first.kind != Kind::Word
-            || is_keyword(word)
-            || lower::is_builtin(word)
-            || self.declared.contains(word)
-        {
+        if first.kind != Kind::Word || is_keyword(word) || lower::is_builtin(word) || self.is_declared(word) {
             return None;
         }
         match word {
@@ -75,8 +71,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn unknown_type<'t>(&self, ty: &'t TypeExpr) -> Option<&'t Name> {
         let TypeKind::Named(name) = &ty.kind else { return None };
-        let last = name.rsplit("::").next().unwrap_or_default();
-        (!self.type_names.contains(last) && !crate::cuda::types::is_builtin_name(last)).then_some(name)
+        (!self.names_type(crate::cuda::types::unqualified(name))).then_some(name)
     }
 
     /// Which `{` from `start` on lacks its `}`. Counting blames the outermost, but a `}` that stands

@@ -4,14 +4,18 @@ mod declaration;
 mod expression;
 mod item;
 mod mistakes;
+mod names;
 mod record;
+mod specifiers;
 mod statement;
+mod template;
 
-use super::MAX_NESTING;
 use super::ast::*;
 use super::lexer::{Kind, Token};
+use super::{MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH};
 use crate::diagnostic::{Diagnostic, Result, Span, bail};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 const STATEMENT_WORDS: &[&str] = &[
     "if",
@@ -48,11 +52,20 @@ const STATEMENT_WORDS: &[&str] = &[
 ];
 
 pub fn is_keyword(word: &str) -> bool {
-    STATEMENT_WORDS.contains(&word) || declaration::is_specifier(word)
+    STATEMENT_WORDS.contains(&word) || specifiers::is_specifier(word)
 }
 
-pub fn parse_file(tokens: &[Token]) -> Result<Items> {
-    Parser::new(tokens).file()
+/// `int`, `unsigned`, `size_t`, `dim3` and their like.
+pub fn is_type_word(word: &str) -> bool {
+    specifiers::TYPE_WORDS.contains(&word) || super::types::is_builtin_name(word)
+}
+
+pub fn parse_file(tokens: &[Token], library: &[Token]) -> Result<Items> {
+    let Items { declarations, meanings, .. } = Parser::new(library).file()?;
+    let mut items = Parser { meanings, ..Parser::new(tokens) }.file()?;
+    items.declarations.extend(declarations);
+    items.index();
+    Ok(items)
 }
 
 pub fn parse_expression(tokens: &[Token]) -> Result<Expr> {
@@ -63,23 +76,31 @@ pub fn parse_expression(tokens: &[Token]) -> Result<Expr> {
 
 /// `name` or `name<arguments>`, where the arguments may use the file's types.
 pub fn parse_kernel_name(tokens: &[Token], items: &Items) -> Result<(Name, Vec<TemplateArgument>)> {
-    let mut parser = Parser { type_names: items.type_names.clone(), ..Parser::new(tokens) };
-    let name = parser.qualified_name()?.text;
-    let arguments = if parser.at("<") { parser.template_arguments()? } else { Vec::new() };
-    parser.finish((name, arguments))
+    let mut parser = Parser { meanings: items.meanings.clone(), ..Parser::new(tokens) };
+    let path = parser.path(true)?;
+    parser.finish((path.name.text, path.arguments.unwrap_or_default()))
+}
+
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    /// Brackets and statements.
+    levels: u32,
+    /// Operators that wait for their operand, since the last bracket.
+    operators: u32,
+    total: u32,
 }
 
 struct Parser<'a> {
     tokens: &'a [Token],
     position: usize,
-    /// C cannot be parsed without knowing which names are types.
-    type_names: HashSet<Name>,
-    /// Each name declared in an open scope, and whether it was a type before.
-    shadowed: Vec<(Name, bool)>,
-    /// Every name declared so far, in any scope.
-    declared: HashSet<Name>,
-    template_names: HashSet<Name>,
-    depth: u32,
+    meanings: HashMap<Name, Meaning>,
+    /// Each name declared in an open scope, and what it meant before.
+    shadowed: Vec<(Name, Meaning)>,
+    unread: Vec<Unread>,
+    used: Vec<Name>,
+    depth: Depth,
+    /// Counts descents, since what may be a type or a value is read twice, and that can multiply.
+    work: usize,
     /// Between a template's angle brackets, `>` is no operator.
     in_template_arguments: bool,
     returns: u32,
@@ -91,11 +112,12 @@ impl<'a> Parser<'a> {
         Self {
             tokens,
             position: 0,
-            type_names: HashSet::new(),
+            meanings: HashMap::new(),
             shadowed: Vec::new(),
-            declared: HashSet::new(),
-            template_names: HashSet::new(),
-            depth: 0,
+            unread: Vec::new(),
+            used: Vec::new(),
+            depth: Depth::default(),
+            work: 0,
             in_template_arguments: false,
             returns: 0,
             continues: false,
@@ -168,11 +190,13 @@ impl<'a> Parser<'a> {
         let first = token.text.chars().next().unwrap_or_default();
         let (message, hint) = match (token.kind, first) {
             (Kind::End, _) => (format!("expected {what}, but the source ends here"), hint),
-            (Kind::Stray, '"' | '\'') => ("this quote is never closed".into(), "close it on the same line"),
+            (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
+                ("this quote is never closed".into(), "close it on the same line")
+            }
             (Kind::Stray, '/') => ("this comment is never closed".into(), "end it with `*/`"),
-            (Kind::Stray, '“' | '”' | '‘' | '’' | '–' | '—' | '−') => (
+            (Kind::Stray, '—' | '…' | '×' | '≤' | '≥') => (
                 format!("`{first}` is a typographic mark, which C does not know"),
-                "it probably came from a slide or a document: type a plain `\"`, `'` or `-` in its place",
+                "it probably came from a slide or a document: type plain characters in its place",
             ),
             (Kind::Stray, _) => (format!("`{}` has no meaning in C", first.escape_debug()), "remove it"),
             _ => (format!("expected {what}, but found `{}`", token.text), hint),
@@ -180,61 +204,35 @@ impl<'a> Parser<'a> {
         mistakes::in_macro(token, Diagnostic::at(token.span, message).hint(hint))
     }
 
-    fn at_name(&self) -> bool {
-        self.peek().kind == Kind::Word && !is_keyword(&self.peek().text)
-    }
-
-    fn name(&mut self) -> Result<Ident> {
-        if !self.at_name() {
-            return Err(self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"));
-        }
-        let token = self.advance();
-        Ok(Ident { text: token.text.clone(), span: token.span })
-    }
-
-    fn qualified_name(&mut self) -> Result<Ident> {
-        self.eat("::");
-        let first = self.name()?;
-        let mut text = first.text.to_string();
-        while self.eat("::") {
-            text += "::";
-            text += &self.name()?.text;
-        }
-        Ok(Ident { text: text.into(), span: self.since(first.span) })
-    }
-
-    /// Goes one level deeper, within the limit that keeps every later pass off the stack's end.
+    /// Stacks one more operator, within the limits that keep every later pass off the stack's end.
     fn deepen(&mut self) -> Result<()> {
-        self.depth += 1;
+        let Depth { levels, operators, total } = &mut self.depth;
+        (*operators, *total, self.work) = (*operators + 1, *total + 1, self.work + 1);
         // The statement and the expression at the bottom are not nested in anything themselves.
-        if self.depth > MAX_NESTING + 4 {
+        if (*levels).max(*operators) > MAX_NESTING + 4
+            || *total > MAX_TREE_DEPTH
+            || self.work > 4 * MAX_TOKENS
+        {
             bail!(self.peek().span, "this is nested deeper than the limit of {MAX_NESTING}";
                 "move the inner part into a variable or a function");
         }
         Ok(())
     }
 
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    /// Parses the operand of an operator.
+    fn stacked<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let depth = self.depth;
         let parsed = self.deepen().and_then(|()| parse(self));
         self.depth = depth;
         parsed
     }
 
-    /// Says whether `name` is a type, from here to the end of the scope.
-    fn introduce(&mut self, name: &Name, is_type: bool) {
-        let was_type =
-            if is_type { !self.type_names.insert(name.clone()) } else { self.type_names.remove(name) };
-        self.declared.insert(name.clone());
-        self.shadowed.push((name.clone(), was_type));
-    }
-
-    fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.shadowed.len();
-        let parsed = parse(self);
-        for (name, was_type) in self.shadowed.drain(outer..).rev() {
-            _ = if was_type { self.type_names.insert(name) } else { self.type_names.remove(&name) };
-        }
+    /// Parses what stands in brackets, or in another statement.
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        self.depth = Depth { levels: depth.levels + 1, operators: 0, ..depth };
+        let parsed = self.deepen().and_then(|()| parse(self));
+        self.depth = depth;
         parsed
     }
 
@@ -243,7 +241,7 @@ impl<'a> Parser<'a> {
         let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
         let mut items = Vec::new();
         while !(self.at(close) && (items.is_empty() || close == "}")) {
-            items.push(item(self)?);
+            items.push(self.nested(&mut item)?);
             if !self.eat(",") {
                 break;
             }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::ir::{Arith, Scalar};
-use std::rc::Rc;
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Result<Vec<Stmt>> {
@@ -54,6 +53,9 @@ impl Parser<'_> {
         if self.at_name() && self.ahead(1).is(":") {
             return unsupported(token.span, "labels and `goto` are", "use `break`, `continue` or `return`");
         }
+        if ["asm", "__asm__", "__asm"].contains(&&*token.text) {
+            return unsupported(token.span, "inline PTX is", "write the same in C");
+        }
         if self.at_declaration() {
             let mut declarations = Vec::new();
             self.declaration(&mut declarations, None)?;
@@ -62,6 +64,7 @@ impl Parser<'_> {
         let before = self.position;
         let (kind, end) = match &*self.advance().text {
             ";" => return Ok(StmtKind::Block(Vec::new())),
+            "if" if self.eat("constexpr") => return self.choice(),
             "if" => return self.if_chain(),
             "for" | "while" | "do" => return self.any_loop(token),
             "switch" => return self.switch(),
@@ -84,7 +87,9 @@ impl Parser<'_> {
                 (StmtKind::StaticAssert(holds), ";")
             }
             "goto" => return unsupported(token.span, "`goto` is", "use `break`, `continue` or `return`"),
-            "asm" | "__asm__" => return unsupported(token.span, "inline PTX is", "write the same in C"),
+            "try" | "throw" => {
+                return unsupported(token.span, "exceptions are", "return a code, or use `assert`");
+            }
             "else" => bail!(token.span, "this `else` belongs to no `if`";
                 "put braces around the statements after the `if`, and no `;` straight after its condition"),
             _ => {
@@ -122,7 +127,7 @@ impl Parser<'_> {
         let (base, storage) = self.specifiers(&mut Vec::new())?;
         let (name, ty) = self.declarator(base.clone())?;
         let name = name.ok_or_else(|| self.nameless(&base, &ty))?;
-        self.introduce(&name.text, false);
+        self.introduce(&name.text, Meaning::Value);
         Ok(Variable { name, ty, storage, value: None })
     }
 
@@ -146,18 +151,23 @@ impl Parser<'_> {
         Ok(self.after(declared, StmtKind::Switch { value, body }))
     }
 
+    fn choice(&mut self) -> Result<StmtKind> {
+        let (test, yes) = (self.bracketed()?, Box::new(self.branch()?));
+        let no = self.eat("else").then(|| self.branch().map(Box::new)).transpose()?;
+        Ok(StmtKind::Choice(test, yes, no))
+    }
+
     fn if_chain(&mut self) -> Result<StmtKind> {
-        self.eat("constexpr");
         let (declared, test) = self.condition()?;
         let (mut arms, mut otherwise) = (vec![(test, self.branch()?)], None);
         while otherwise.is_none() && self.eat("else") {
             let before = self.position;
-            if self.eat("if") {
-                self.eat("constexpr");
-                if let (None, test) = self.condition()? {
-                    arms.push((test, self.branch()?));
-                    continue;
-                }
+            if self.eat("if")
+                && !self.at("constexpr")
+                && let (None, test) = self.condition()?
+            {
+                arms.push((test, self.branch()?));
+                continue;
             }
             // An `else if` that declares something needs a scope, so it starts a chain of its own.
             self.position = before;

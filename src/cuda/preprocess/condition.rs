@@ -28,9 +28,15 @@ pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result
         tokens.push(token);
         rest = next;
     }
-    let unknown_as_zero =
-        |token: Token| if token.kind == Kind::Word { number(&token, token.is("true")) } else { token };
-    let tokens: Vec<Token> = macros.expand(tokens)?.into_iter().map(unknown_as_zero).collect();
+    let mut expanded = macros.expand(tokens)?.into_iter().peekable();
+    let mut tokens = Vec::new();
+    while let Some(token) = expanded.next() {
+        // A name that is no macro is 0, and so is a test from a header, such as `__has_feature(x)`.
+        if token.kind == Kind::Word && expanded.next_if(|next| next.is("(")).is_some() {
+            expanded.find(|next| next.is(")"));
+        }
+        tokens.push(if token.kind == Kind::Word { number(&token, token.is("true")) } else { token });
+    }
     if tokens.is_empty() {
         bail!(directive, "this directive has no condition"; "write one, as in `#if SIZE > 32`");
     }

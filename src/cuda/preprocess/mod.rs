@@ -4,16 +4,26 @@ mod condition;
 mod macros;
 
 use super::lexer::{self, Kind, Token};
+use super::missing;
 use crate::diagnostic::{Diagnostic, Result, Span, bail};
 use macros::Macros;
 use std::collections::BTreeMap;
 
 const PREDEFINED: &str = include_str!("predefined.h");
 
-/// The tokens that the parser sees, closed by a [`Kind::End`].
-pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Vec<Token>> {
-    let mut preprocessor =
-        Preprocessor { macros: Macros::new(source), conditions: Vec::new(), output: Vec::new() };
+pub struct Preprocessed {
+    /// What the parser sees, closed by a [`Kind::End`].
+    pub tokens: Vec<Token>,
+    pub missing_header: Option<String>,
+}
+
+pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Preprocessed> {
+    let mut preprocessor = Preprocessor {
+        macros: Macros::new(source),
+        conditions: Vec::new(),
+        output: Vec::new(),
+        missing_header: None,
+    };
     preprocessor.read(&lexer::tokens(PREDEFINED))?;
     for (name, value) in defines {
         let tokens = lexer::tokens(&format!("{name} {value}"));
@@ -28,10 +38,21 @@ pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Vec<Token
     if let Some(open) = preprocessor.conditions.last() {
         bail!(open.span, "this condition is never closed"; "add an `#endif`");
     }
-    Ok(closed(preprocessor.output))
+    Ok(Preprocessed { tokens: closed(preprocessor.output), missing_header: preprocessor.missing_header })
 }
 
-fn closed(mut tokens: Vec<Token>) -> Vec<Token> {
+/// `>>` becomes two tokens, since it may close two templates.
+fn closed(whole: Vec<Token>) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(whole.len() + 1);
+    for token in whole {
+        if token.is(">>") {
+            let half = Token { text: ">".into(), ..token };
+            tokens.push(half.clone());
+            tokens.push(Token { starts_line: false, after_space: false, ..half });
+        } else {
+            tokens.push(token);
+        }
+    }
     let span = tokens.last().map_or(Span::default(), |last| last.span);
     tokens.push(Token {
         kind: Kind::End,
@@ -53,12 +74,15 @@ struct Condition {
     /// One of its sides has been chosen, or all of it is being skipped.
     decided: bool,
     after_else: bool,
+    /// The macro that `#ifdef` or `#ifndef` did not find.
+    lacks: Option<String>,
 }
 
 struct Preprocessor {
     macros: Macros,
     conditions: Vec<Condition>,
     output: Vec<Token>,
+    missing_header: Option<String>,
 }
 
 impl Preprocessor {
@@ -78,6 +102,8 @@ impl Preprocessor {
                     self.directive(&name.text, hash.span.to(name.span), rest)?;
                 }
                 [hash] if hash.is("#") => {}
+                // What a notebook or a chat puts around a program: `%%cuda`, and a fence of backticks.
+                [first, second, ..] if first.text == second.text && (first.is("%") || first.is("`")) => {}
                 _ if self.is_active() => text.extend_from_slice(line),
                 _ => {}
             }
@@ -91,7 +117,10 @@ impl Preprocessor {
             "if" | "ifdef" | "ifndef" => {
                 let skipped = !self.is_active();
                 let active = !skipped && self.holds(name, span, rest)?;
+                let tested =
+                    rest.first().filter(|tested| name != "if" && !self.macros.is_defined(&tested.text));
                 self.conditions.push(Condition {
+                    lacks: tested.map(|tested| tested.text.to_string()),
                     span,
                     active,
                     decided: active || skipped,
@@ -108,6 +137,7 @@ impl Preprocessor {
                     let decided = open.decided || active;
                     self.conditions.push(Condition {
                         span: open.span,
+                        lacks: open.lacks,
                         active,
                         decided,
                         after_else: name == "else",
@@ -117,9 +147,16 @@ impl Preprocessor {
             _ if !self.is_active() => {}
             "define" => self.macros.define(rest, span)?,
             "undef" => self.macros.undefine(macro_name(rest, span)?),
-            "error" => bail!(span, "the source stops itself: {}", macros::spelling(rest);
-                "define the macro that the condition around this `#error` asks for"),
-            "include" | "pragma" | "warning" | "line" => {}
+            "error" => match self.conditions.last().and_then(|open| open.lacks.as_ref()) {
+                Some(lacking) => return Err(missing::demanded(lacking, &macros::spelling(rest), span)),
+                None => bail!(span, "the source stops itself: {}", macros::spelling(rest);
+                    "define the macro that the condition around this `#error` asks for"),
+            },
+            "include" | "import" | "include_next" if self.missing_header.is_none() => {
+                self.missing_header = missing::header(&macros::spelling(rest));
+            }
+            "include" | "import" | "include_next" | "pragma" | "warning" | "line" | "ident" => {}
+            _ if name.starts_with(|first: char| first.is_ascii_digit()) => {}
             _ => {
                 bail!(span, "`#{name}` is not a directive"; "the usual ones are `#define`, `#include` and `#if`")
             }

@@ -5,10 +5,21 @@
 #define __CUDACC_VER_MAJOR__ 13
 #define CUDART_VERSION 13000
 #define CUDA_VERSION 13000
+#define __linux__ 1
+#define __unix__ 1
+#define __x86_64__ 1
+#define __GNUC__ 13
 #define __cplusplus 201703L
 #define __FILE__ "kernel.cu"
 #define _Pragma(text)
 #define NULL nullptr
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+#define offsetof(type, field) ((size_t)&((type*)0)->field)
+#define __builtin_assume(holds) ((void)0)
+#define __builtin_expect(value, likely) (value)
+#define __builtin_assume_aligned(pointer, ...) ((void*)(pointer))
+#define __nanosleep(time) ((void)(time))
 #define and &&
 #define or ||
 #define not !
@@ -67,6 +78,7 @@
 #define DBL_MAX 1.7976931348623157e+308
 #define DBL_EPSILON 2.2204460492503131e-16
 #define INFINITY (1.0f / 0.0f)
+#define MAXFLOAT FLT_MAX
 #define HUGE_VALF INFINITY
 #define HUGE_VAL (1.0 / 0.0)
 #define NAN (0.0f / 0.0f)

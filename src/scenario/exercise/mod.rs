@@ -169,10 +169,10 @@ async fn follow_reference(case: &mut Case, mut scenario: Scenario, outputs: &[St
     };
     let names = report::buffers(&outcome).map(|(_, buffer)| &buffer.name).filter(|_| outputs.is_empty());
     for name in names.chain(outputs) {
-        let (index, ty) = report::buffer_named(&outcome, name)?;
+        let (index, region) = report::buffer_named(&outcome, name)?;
         expect.buffers.insert(
             name.clone(),
-            outcome.memory.elements(index, ty).map(|bits| data::to_json(bits, ty)).collect(),
+            data::numbers(&outcome.memory, index, region).map(|(ty, bits)| data::to_json(bits, ty)).collect(),
         );
     }
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());

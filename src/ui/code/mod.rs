@@ -13,7 +13,6 @@ use super::prelude::*;
 use super::state::Tab;
 use crate::diagnostic::Lines;
 use crate::scenario::Proposal;
-use crate::words::code_list;
 
 pub fn card() -> View {
     let app = app();
@@ -90,25 +89,25 @@ fn problem() -> View {
         .child(button(&label).class("link").click(show))
         .text(" ")
         .child(explained(&problem))
+        .when(crate::cuda::Missing::of(&problem).is_some() && app.view.tab.get() != Tab::Launch, || {
+            list()
+                .text(" ")
+                .child(button("Define it").class("link").click(move || app.view.tab.set(Tab::Launch)))
+        })
 }
 
 fn guesses() -> View {
     let app = app();
-    let (proposal, draft) = (app.run.proposal.read(), app.doc.draft.read());
     let is_shown = app.view.tab.get() == Tab::Kernel && app.run.status.get() != Status::Stale;
-    let Some(Proposal { guessed, kernels, program, .. }) = Option::as_ref(&proposal).filter(|_| is_shown)
-    else {
-        return list();
+    let proposal = app.run.proposal.read();
+    let is_news = |it: &&Proposal| {
+        is_shown && (!it.guessed.is_empty() || it.has_main || app.doc.draft.read().kernel.is_none())
     };
-    let is_one_of_several = kernels.len() > 1 && draft.kernel.is_none() && draft.launches.is_empty();
-    let kernel = is_one_of_several
-        .then(|| format!("Running `{}`, the first of {} kernels. ", program.kernels[0].name, kernels.len()));
-    let guesses = (!guessed.is_empty())
-        .then(|| format!("Warpscope guessed {}. ", code_list(guessed.iter().map(String::as_str), "and")));
-    let told: String = [kernel, guesses].into_iter().flatten().collect();
+    let told = Option::as_ref(&proposal).filter(is_news).map_or(String::new(), |it| it.account().join(" "));
     list().when(!told.is_empty(), || {
         el("p.guesses")
             .child(prose(&told))
+            .text(" ")
             .child(button("Set the launch").class("link").click(move || app.view.tab.set(Tab::Launch)))
     })
 }

@@ -11,16 +11,14 @@ const SHOWN_BYTES: usize = 20_000;
 
 pub fn finding_note(finding: &Finding) -> View {
     let (app, &Finding { warp, tick, .. }) = (app(), finding);
-    let has_guesses =
-        Option::as_ref(&app.run.proposal.read()).is_some_and(|proposal| !proposal.guessed.is_empty());
-    let caveat = if has_guesses { " Parts of the launch were guessed, so check those first." } else { "" };
+    let caveat = Option::as_ref(&app.run.proposal.read()).and_then(|it| it.caveat()).unwrap_or_default();
     let often = if finding.count > 1 { format!(", {}", count(finding.count, "time")) } else { String::new() };
     let told = el("p")
         .child(el("b.kind").text(&format!("{}, line {}{often}", finding.kind.title(), finding.lines[0])))
         .text(" ")
         .child(prose(&sentence(&finding.message)))
         .text(" ")
-        .child(el("span.hint").child(prose(&sentence(&finding.hint))).text(caveat));
+        .child(el("span.hint").child(prose(&sentence(&finding.hint))).text(" ").child(prose(&caveat)));
     list().child(told).child(button("Go there").click(move || {
         app.show(Show::Warp);
         app.follow(warp, Goal::Tick(tick));

@@ -1,0 +1,238 @@
+//! What the host code says of its launches. It is never run: each answer is read off the tokens, or is absent.
+
+mod values;
+
+use super::ast::{BinaryOp, Expr, ExprKind, Name};
+use super::lexer::{Kind, Token};
+use super::parser;
+use crate::ir::Arith;
+use std::cell::Cell;
+
+/// How many launches are looked at.
+const MOST_LAUNCHES: usize = 64;
+/// How many tokens may be looked at, for one launch.
+const FUEL: usize = 1_000_000;
+
+/// One `kernel<…><<<…>>>(…)`.
+pub struct HostLaunch<'a> {
+    tokens: &'a [Token],
+    /// Where the kernel's name stands.
+    start: usize,
+    /// Where each item between the three kinds of brackets starts and ends.
+    template: Vec<Stretch>,
+    shape: Vec<Stretch>,
+    arguments: Vec<Stretch>,
+    /// The names of the kernel's parameters.
+    pub(super) parameters: Vec<Name>,
+    fuel: Cell<usize>,
+}
+
+type Stretch = std::ops::Range<usize>;
+
+/// In the order of the source.
+pub(super) fn launches(tokens: &[Token]) -> impl Iterator<Item = HostLaunch<'_>> {
+    let opens = (1..tokens.len()).filter(|&at| tokens[at].is("<<") && tokens[at + 1].is("<"));
+    opens.take(MOST_LAUNCHES).filter_map(|open| {
+        let mut start = open - 1;
+        let mut template = Vec::new();
+        if tokens[start].is(">") {
+            let mut depth = 0;
+            let mut is_partner = |&at: &usize| {
+                depth += i32::from(tokens[at].is(">")) - i32::from(tokens[at].is("<"));
+                depth == 0
+            };
+            start = (1..open).rev().take(200).find(&mut is_partner)? - 1;
+            template = items(tokens, start + 2, open - 1);
+        }
+        let close = (open..tokens.len() - 4)
+            .take(400)
+            .find(|&at| (0..4).all(|next| tokens[at + next].is([">", "("][next / 3])))?;
+        let (shape, arguments) = (items(tokens, open + 2, close), items(tokens, close + 4, tokens.len()));
+        Some(HostLaunch {
+            tokens,
+            start,
+            template,
+            shape,
+            arguments,
+            parameters: Vec::new(),
+            fuel: Cell::new(FUEL),
+        })
+    })
+}
+
+/// What stands between commas, up to `end` or to a bracket that closes.
+fn items(tokens: &[Token], mut start: usize, end: usize) -> Vec<Stretch> {
+    let (mut items, mut depth) = (Vec::new(), 0);
+    for at in (start..=end).take(2000) {
+        match if at == end { ")" } else { &*tokens[at].text } {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" if depth > 0 && at < end => depth -= 1,
+            "," if depth == 0 => items.push(std::mem::replace(&mut start, at + 1)..at),
+            ")" | "]" | "}" => {
+                items.extend((start < at).then_some(start..at));
+                break;
+            }
+            _ => {}
+        }
+    }
+    items
+}
+
+fn spelling(tokens: &[Token]) -> String {
+    tokens
+        .iter()
+        .map(|token| &*token.text)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(" <", "<")
+        .replace("< ", "<")
+        .replace(" >", ">")
+}
+
+impl HostLaunch<'_> {
+    pub fn kernel(&self) -> &str {
+        &self.tokens[self.start].text
+    }
+
+    pub(super) fn argument_count(&self) -> usize {
+        self.arguments.len()
+    }
+
+    /// As text: its value if it has one, and otherwise as it is written.
+    pub(super) fn template_argument(&self, index: usize) -> Option<String> {
+        let stretch = self.template.get(index)?;
+        Some(
+            self.number_at(stretch.start).map_or_else(
+                || spelling(&self.tokens[stretch.clone()]),
+                |number| (number as i64).to_string(),
+            ),
+        )
+    }
+
+    pub fn grid(&self) -> Option<[u32; 3]> {
+        self.sides(0)
+    }
+
+    pub fn block(&self) -> Option<[u32; 3]> {
+        self.sides(1)
+    }
+
+    fn sides(&self, index: usize) -> Option<[u32; 3]> {
+        let at = self.shape.get(index)?.start;
+        let end = self.shape[index].end;
+        let sides = self.size(&self.expression_in(at..end)?, self.start, 0)?;
+        sides.iter().all(|&side| side >= 1.0).then(|| sides.map(|side| side as u32))
+    }
+
+    pub fn shared_bytes(&self) -> Option<u64> {
+        Some(self.number(&self.expression_in(self.shape.get(2)?.clone())?, self.start, 0)?.value as u64)
+    }
+
+    /// What is passed for `name`, which may be a field, as in `m.width`.
+    fn passed(&self, name: &str) -> Option<Expr> {
+        let mut words = name.split('.');
+        let parameter = words.next()?;
+        let position = self.parameters.iter().position(|known| &**known == parameter)?;
+        let whole = self.expression_in(self.arguments.get(position)?.clone())?;
+        Some(words.fold(whole, |whole, field| {
+            let field = super::ast::Ident { text: field.into(), span: whole.span };
+            Expr { span: whole.span, kind: ExprKind::Member(Box::new(whole), field, Box::new([])) }
+        }))
+    }
+
+    /// The value of a parameter, or of a variable that `cudaMemcpyToSymbol` sets.
+    pub fn value_of(&self, name: &str) -> Option<f64> {
+        match self.passed(name) {
+            Some(passed) => Some(self.number(&passed, self.start, 0)?.value),
+            None => {
+                self.copy_to(name).filter(|&at| self.tokens[at].is("&")).and_then(|at| self.number_at(at + 1))
+            }
+        }
+    }
+
+    /// Where the source of the copy to a `__constant__` or `__device__` variable stands.
+    pub fn copy_to(&self, name: &str) -> Option<usize> {
+        let copies = |call: &[Token]| call[0].text.starts_with("cudaMemcpyToSymbol") && call[2].is(name);
+        self.spend(self.tokens.len() / 16)?;
+        self.tokens.windows(5).position(copies).map(|at| at + 4)
+    }
+
+    /// A pointer argument as a variable, and how many elements are added to it.
+    fn pointer(&self, name: &str) -> Option<(String, f64)> {
+        let passed = self.passed(name)?;
+        match &passed.kind {
+            ExprKind::Chain(base, rest) => match &rest[..] {
+                [(BinaryOp::Arith(Arith::Add), added)] => {
+                    Some((values::path(base)?, self.number(added, self.start, 0)?.value))
+                }
+                _ => None,
+            },
+            _ => Some((values::path(&passed)?, 0.0)),
+        }
+    }
+
+    pub fn offset_of(&self, name: &str) -> u64 {
+        self.pointer(name).map_or(0, |(_, added)| added as u64)
+    }
+
+    /// How many bytes `cudaMalloc` gave a pointer argument.
+    pub fn bytes_of(&self, name: &str) -> Option<u64> {
+        let (variable, _) = self.pointer(name)?;
+        let at = self.mentions(&variable).find(|&at| {
+            let allocates = |token: &Token| token.is("cudaMalloc") || token.is("cudaMallocManaged");
+            self.is_declared_at(at)
+                || self.tokens[at - 1].is("&") && self.tokens[at.saturating_sub(12)..at].iter().any(allocates)
+        })?;
+        let size = self.tokens[at + 1].is(",") && !self.is_declared_at(at);
+        size.then(|| self.number_at(at + 2)).flatten().map(|bytes| bytes as u64)
+    }
+
+    /// The type that an argument is declared with, less any `*`.
+    pub(super) fn type_of(&self, name: &str) -> Option<String> {
+        let at = self.mentions(&self.pointer(name)?.0).find(|&at| self.is_declared_at(at))?;
+        let stars = self.tokens[..at].iter().rev().take(64);
+        let last =
+            at - 1 - stars.take_while(|token| !parser::is_type_word(&token.text) && !token.is(";")).count();
+        let words =
+            self.tokens[..=last].iter().rev().take_while(|token| parser::is_type_word(&token.text)).count();
+        (words > 0).then(|| spelling(&self.tokens[last + 1 - words..=last]))
+    }
+
+    /// Where a word stands before the launch, nearest first.
+    fn mentions(&self, word: &str) -> impl Iterator<Item = usize> {
+        (2..self.start)
+            .rev()
+            .take_while(|_| self.spend(1).is_some())
+            .filter(move |&at| self.tokens[at].is(word))
+    }
+
+    /// `float* a`, or `, *a` in a list of declarations.
+    fn is_declared_at(&self, at: usize) -> bool {
+        let (before, further) = (&self.tokens[at - 1], &self.tokens[at - 2]);
+        before.kind == Kind::Word || before.is("*") && (further.kind == Kind::Word || further.is(","))
+    }
+
+    fn expression_in(&self, stretch: Stretch) -> Option<Expr> {
+        let mut tokens = self.tokens.get(stretch)?.to_vec();
+        self.spend(tokens.len())?;
+        tokens.extend(self.tokens.last().cloned());
+        parser::parse_expression(&tokens).ok()
+    }
+
+    /// The expression that starts at a token, and ends at a `,`, a `;` or a bracket that it did not open.
+    fn expression_at(&self, start: usize) -> Option<Expr> {
+        let end = start + self.tokens.get(start..)?.iter().take(200).position(|token| token.is(";"))?;
+        self.expression_in(items(self.tokens, start, end).into_iter().next()?)
+    }
+
+    fn number_at(&self, start: usize) -> Option<f64> {
+        let in_template = self.template.iter().find(|stretch| stretch.start == start);
+        let expr = in_template
+            .map_or_else(|| self.expression_at(start), |stretch| self.expression_in(stretch.clone()))?;
+        Some(self.number(&expr, start, 0)?.value)
+    }
+
+    fn spend(&self, fuel: usize) -> Option<()> {
+        self.fuel.get().checked_sub(fuel).map(|left| self.fuel.set(left))
+    }
+}

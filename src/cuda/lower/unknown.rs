@@ -1,0 +1,111 @@
+//! Why a name means nothing.
+
+use super::*;
+use crate::cuda::missing::Missing;
+use crate::cuda::types;
+use crate::diagnostic::closest;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Value,
+    Function,
+    Type,
+}
+
+/// Why a name that CUDA knows is refused, and what to do about it.
+fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
+    let starts = |prefixes: &str| prefixes.split(' ').any(|prefix| name.starts_with(prefix));
+    Some(match name {
+        "half" | "half2" => ("half precision is not modelled", "use `float`"),
+        _ if starts("__") && (name.contains("half") || name.contains("bfloat"))
+            || starts("nv_bfloat wmma:: nvcuda::") =>
+        {
+            ("half precision is not modelled", "use `float`")
+        }
+        _ if starts("tex1D tex2D tex3D texCube surf1D surf2D surf3D cudaTexture cudaSurface")
+            || name == "texture" =>
+        {
+            ("textures are not modelled", "pass a plain buffer")
+        }
+        "__grid_sync" => (
+            "blocks run one after another, so a grid cannot wait for itself",
+            "split the kernel there into two launches",
+        ),
+        "__wide_tile" => ("a tile is 1, 2, 4, 8, 16 or 32 threads here", "use the block, or a narrower tile"),
+        _ if starts("cg:: cooperative_groups::") => (
+            "of cooperative groups, only blocks, tiles and coalesced groups are",
+            "use `__syncthreads()` and the `__shfl_sync` family",
+        ),
+        "malloc" | "free" => ("a kernel cannot allocate here", "use a local array or a buffer"),
+        _ if starts("curand cub:: thrust:: cuda::") => {
+            ("it belongs to a library", "write the few lines that you need in the kernel's file")
+        }
+        _ if starts("cuda std::") || ["rand", "cout", "exit"].contains(&name) => (
+            "it exists only on the host",
+            "a kernel can call `printf`, the maths functions and `__device__` functions",
+        ),
+        _ => return None,
+    })
+}
+
+impl Lowerer<'_> {
+    /// `role` is what `name` was used as.
+    pub(super) fn unknown(&self, name: &str, role: Role, span: Span) -> Diagnostic {
+        if let Some((what, hint)) = refusal(name) {
+            let name = if span == LIBRARY { self.quote(self.place) } else { name.into() };
+            return Diagnostic::at(span, format!("`{name}` is not supported: {what}")).hint(hint);
+        }
+        if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
+            return error.clone();
+        }
+        let is_function = self.items.spelt(name).any(|it| it.name().span != LIBRARY) || is_builtin(name);
+        let (message, hint) = match role {
+            Role::Value if is_function => {
+                (format!("`{name}` is a function"), format!("call it, as in `{name}()`"))
+            }
+            Role::Value if types::is_builtin_name(name) => (
+                format!("`{name}` is a type, not a value"),
+                "declare a variable of that type, and use it".into(),
+            ),
+            Role::Value => (
+                format!("`{name}` is not declared"),
+                format!("declare it before this line, as in `int {name} = 0;`"),
+            ),
+            Role::Function => (
+                format!("there is no function named `{name}`"),
+                "define it above the kernel, starting with `__device__`. Headers are not read".into(),
+            ),
+            Role::Type => (
+                format!("there is no type named `{name}`"),
+                "headers are not read, so copy its definition into this file".into(),
+            ),
+        };
+        let near = self.similar(name, role).filter(|_| role != Role::Value || !is_function);
+        let is_macro = !name.contains(char::is_lowercase);
+        let is_foreign = role != Role::Function
+            && !is_function
+            && !name.contains(':')
+            && (is_macro || near.is_none() && !self.items.meanings.contains_key(name));
+        match &self.items.missing_header {
+            Some(header) if is_foreign => Missing { name, is_type: role == Role::Type }.error(header, span),
+            _ => Diagnostic::at(span, message)
+                .hint(near.map_or(hint, |near| format!("did you mean `{near}`?"))),
+        }
+    }
+
+    fn similar(&self, name: &str, role: Role) -> Option<&str> {
+        let fits =
+            |known: &&str| (role == Role::Type) == (self.items.meanings.get(*known) == Some(&Meaning::Type));
+        let declared = self.locals().map(|(name, _)| name).chain(self.items.by_name.keys());
+        let mut known: Vec<&str> = declared.map(|name| &**name).filter(fits).collect();
+        match role {
+            Role::Value => known
+                .extend(builtins::VARIABLES.into_iter().chain("true false break continue return".split(' '))),
+            Role::Function => known.extend(builtins::names()),
+            Role::Type => {
+                known.extend("float double unsigned int bool char short long size_t return".split(' '))
+            }
+        }
+        closest(name, known)
+    }
+}

@@ -1,0 +1,57 @@
+//! Names that the source leaves to a header, or to the compiler's command line.
+
+use crate::diagnostic::{Diagnostic, Span};
+
+const VALUE: &str = "` needs a value";
+const TYPE: &str = "` needs a type";
+
+/// Headers whose names we know, or that only host code uses. So do all without an ending, and `cu….h`.
+const STANDARD: &str = "assert ctype device_functions device_launch_parameters device_atomic_functions errno float \
+    inttypes limits math math_constants memory omp stdbool stddef stdint stdio stdlib string time unistd \
+    vector_types windows cooperative_groups";
+
+/// The header that `#include` names, unless it is a standard one.
+pub fn header(written: &str) -> Option<String> {
+    let path = written.trim_matches(['"', '<', '>', ' ']);
+    let (stem, ending) = path.rsplit_once('.')?;
+    let is_standard = STANDARD.split(' ').any(|known| known == stem)
+        || ["sys/", "thrust/", "cooperative_groups/", "cuda_runtime", "curand", "cublas", "sm_"]
+            .iter()
+            .any(|start| stem.starts_with(start))
+        || (stem, ending) == ("cuda", "h");
+    (!is_standard).then(|| path.into())
+}
+
+/// A name that a compile error asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Missing<'a> {
+    pub name: &'a str,
+    pub is_type: bool,
+}
+
+impl<'a> Missing<'a> {
+    /// What an error made in this module asks for.
+    pub fn of(error: &'a Diagnostic) -> Option<Self> {
+        let quoted = error.message.strip_prefix('`')?;
+        let (name, rest) = quoted.split_at(quoted.find('`')?);
+        (rest.starts_with(VALUE) || rest.starts_with(TYPE))
+            .then(|| Self { name, is_type: rest.starts_with(TYPE) })
+    }
+
+    pub fn error(self, header: &str, span: Span) -> Diagnostic {
+        let (Self { name, is_type }, needs) = (self, if self.is_type { TYPE } else { VALUE });
+        let message = format!(
+            "`{name}{needs}: it is not declared here, so it may come from a header such as `{header}`"
+        );
+        let example = if is_type { "float" } else { "16" };
+        Diagnostic::at(span, message).hint(format!(
+            "headers are not read. Copy its definition into this file, or define it for the launch, as in `-D {name}={example}`"
+        ))
+    }
+}
+
+/// For an `#error` that is reached because the macro `name` is not defined.
+pub fn demanded(name: &str, complaint: &str, span: Span) -> Diagnostic {
+    Diagnostic::at(span, format!("`{name}{VALUE}, or the source stops itself: {complaint}"))
+        .hint(format!("define it for the launch, as in `-D {name}=16`"))
+}

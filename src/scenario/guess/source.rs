@@ -1,0 +1,175 @@
+//! Getting a source to compile: which kernel, with which template arguments, and what its headers would define.
+
+use super::*;
+use crate::cuda::{Missing, likely_value};
+use crate::diagnostic::Diagnostic;
+
+const MOST_DEFINES: usize = 16;
+/// How many kernels are tried, when none is named.
+const MOST_KERNELS: usize = 12;
+
+/// What a name from a header may stand for. A word in small letters is as likely a slip, and stays an error.
+fn stand_in(Missing { name, is_type }: Missing) -> Option<Value> {
+    match name {
+        "FIXME" | "TODO" => None,
+        _ if is_type => Some("float".into()),
+        _ => (!name.contains(char::is_lowercase)).then(|| likely_value(name, 16).into()),
+    }
+}
+
+fn is_over_limit(error: &Diagnostic) -> bool {
+    error.message.contains("the limit of 1") || error.message.contains("structs")
+}
+
+impl Scenario {
+    /// Defines each name that `attempt` lacks, until it works. If it never does, the last is asked for.
+    fn defining<T>(&mut self, attempt: &mut dyn FnMut(&Scenario) -> Result<T>) -> Result<T> {
+        let (before, mut last) = (self.defines.len(), None);
+        loop {
+            let error = match attempt(self) {
+                Ok(done) => return Ok(done),
+                Err(error) => error,
+            };
+            let missing = Missing::of(&error).filter(|it| !self.defines.contains_key(it.name));
+            match missing.and_then(|it| Some((it.name, stand_in(it)?))) {
+                Some((name, value)) if self.defines.len() < before + MOST_DEFINES => {
+                    _ = self.defines.insert(name.into(), value)
+                }
+                _ if error.message.contains("not supported") => return Err(error),
+                _ => return Err(if missing.is_some() { error } else { last.unwrap_or(error) }),
+            }
+            last = Some(error);
+        }
+    }
+
+    /// The file as it stands, or with the names defined that it stops itself without.
+    fn parsed(&mut self) -> Result<Unit> {
+        self.defining(&mut Scenario::parse)
+    }
+
+    pub(super) fn compiled(&self, repair: bool) -> Result<(Unit, Proposal)> {
+        let mut start = self.clone();
+        let unit = start.parsed()?;
+        let kernels = unit.kernel_names();
+        let named = self.kernel.as_deref().and_then(|kernel| kernel.split('<').next()).map(str::trim);
+        let is_known =
+            |name: &str| kernels.iter().any(|kernel| Some(kernel.as_str()) == name.rsplit(':').next());
+        let mut choices = vec![self.kernel.clone()];
+        if self.launches.is_empty() && named.is_none_or(|name| repair && !is_known(name)) {
+            choices = likeliest_first(&unit, &kernels, &self.given_names());
+        }
+        let mut first_error = None;
+        for choice in choices {
+            let mut scenario = Scenario { kernel: choice, ..start.clone() };
+            let mut reparsed = None;
+            let compiled = scenario.defining(&mut |scenario| {
+                reparsed = (scenario.defines != start.defines).then(|| scenario.parse()).transpose()?;
+                scenario.instantiated(reparsed.as_ref().unwrap_or(&unit))
+            });
+            match compiled {
+                Ok((instance, program)) => {
+                    let (unit, guessed, from_file) =
+                        (reparsed.unwrap_or(unit), BTreeSet::new(), BTreeSet::new());
+                    let defined: Vec<String> = scenario
+                        .defines
+                        .keys()
+                        .filter(|name| !self.defines.contains_key(*name))
+                        .cloned()
+                        .collect();
+                    let mut proposal = Proposal {
+                        scenario,
+                        guessed,
+                        from_file,
+                        program,
+                        kernels,
+                        has_main: unit.has_main(),
+                    };
+                    defined.iter().for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
+                    if let Some(instance) = instance {
+                        proposal.note(TEMPLATE, false);
+                        proposal.scenario.kernel = Some(instance);
+                    }
+                    return Ok((unit, proposal));
+                }
+                Err(error) if is_over_limit(&error) => return Err(error),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
+        Err(first_error.unwrap_or_else(|| Diagnostic::new("the source has no kernel")))
+    }
+
+    /// The program, and the kernel's name with the template arguments that had to be added.
+    fn instantiated(&self, unit: &Unit) -> Result<(Option<String>, Rc<Program>)> {
+        let name =
+            self.kernel.as_deref().or_else(|| unit.only_kernel().ok()).filter(|_| self.launches.is_empty());
+        let instances =
+            name.map(|name| unit.instances(name, &self.given_names())).filter(|all| Some(&*all[0]) != name);
+        let Some(instances) = instances else { return Ok((None, self.compile(unit)?)) };
+        let mut compiled = Err(Diagnostic::new(""));
+        for instance in instances {
+            compiled = unit
+                .compile(&[&instance], &self.given_names())
+                .map(|program| (Some(instance), Rc::new(program)));
+            if compiled.as_ref().err().is_none_or(is_over_limit) {
+                break;
+            }
+        }
+        compiled
+    }
+
+    /// Compiles each kernel by itself. Gives its name, and the names that had to be defined for it.
+    #[cfg(feature = "cli")]
+    pub fn check_kernels(&self) -> Vec<Result<(String, Vec<String>)>> {
+        const MOST_ERRORS: usize = 20;
+        let mut scenario = self.clone();
+        let mut unit = match scenario.parsed() {
+            Ok(unit) => unit,
+            Err(error) => return vec![Err(error)],
+        };
+        let mut results: Vec<_> = unit.unread_kernels().into_iter().take(MOST_ERRORS).map(Err).collect();
+        let (mut noted, mut errors) = (self.defines.clone(), 0);
+        for name in unit.kernel_names() {
+            let (mut trying, mut reparsed) = (scenario.clone(), None);
+            let checked = trying.defining(&mut |trying| {
+                reparsed = (trying.defines != scenario.defines).then(|| trying.parse()).transpose()?;
+                reparsed.as_ref().unwrap_or(&unit).check(&name)
+            });
+            errors +=
+                checked.as_ref().err().map_or(0, |error| if is_over_limit(error) { MOST_ERRORS } else { 1 });
+            results.push(checked.map(|()| {
+                let added = trying.defines.iter().filter(|(name, _)| !noted.contains_key(*name));
+                let added = added
+                    .map(|(name, value)| {
+                        format!("{name}={}", value.as_str().map_or_else(|| value.to_string(), String::from))
+                    })
+                    .collect();
+                (noted, scenario) = (trying.defines.clone(), trying);
+                reparsed.into_iter().for_each(|reparsed| unit = reparsed);
+                (name, added)
+            }));
+            if errors >= MOST_ERRORS {
+                break;
+            }
+        }
+        results
+    }
+}
+
+/// Kernels that take the arguments given come first, then those that the host launches, and a warm-up last.
+fn likeliest_first(unit: &Unit, kernels: &[String], given: &[&str]) -> Vec<Option<String>> {
+    if kernels.len() < 2 {
+        return vec![None];
+    }
+    let launched = unit.launched();
+    let rank = |name: &String| {
+        let is_chore = ["warm", "init", "setup", "empty", "dummy"]
+            .iter()
+            .any(|part| name.to_ascii_lowercase().contains(part));
+        4 * usize::from(!unit.takes(name, given))
+            + 2 * usize::from(!launched.contains(name))
+            + usize::from(is_chore)
+    };
+    let ranks: Vec<usize> = kernels.iter().take(256).map(rank).collect();
+    let of_rank = |wanted| ranks.iter().zip(kernels).filter(move |(rank, _)| **rank == wanted);
+    (0..8).flat_map(of_rank).map(|(_, name)| Some(name.clone())).take(MOST_KERNELS).collect()
+}

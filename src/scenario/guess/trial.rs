@@ -1,0 +1,78 @@
+//! A short run, to see how far a kernel reaches into each buffer and whether anything goes wrong.
+
+use crate::ir::{Op, lanes_of, pointer};
+use crate::machine::{Job, Journal, Machine};
+use std::rc::Rc;
+
+/// No guessed buffer grows past this.
+pub const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Clone, Default)]
+pub struct Usage {
+    /// Also past the buffer's end.
+    pub bytes: u64,
+    /// Something was read from it that the kernel had not written.
+    pub is_input: bool,
+    pub is_atomic: bool,
+    /// Something lay past [`MOST_BYTES`].
+    pub overreaches: bool,
+    /// One bit for each offset.
+    written: Vec<u64>,
+}
+
+#[derive(Default)]
+pub struct Trial {
+    /// For each region.
+    pub usage: Vec<Usage>,
+    pub finished: bool,
+    pub findings: usize,
+    pub ticks: u64,
+}
+
+pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
+    let mut trial = Trial { usage: vec![Usage::default(); job.regions().count()], ..Trial::default() };
+    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
+    let (blocks, mut done) = (job.launches[0].grid.count(), 0);
+    while trial.ticks < most_ticks {
+        trial.ticks += 1;
+        let Some(tick) = machine.tick(&mut journal) else {
+            done += 1;
+            trial.finished = !machine.next_block();
+            // The blocks so far tell whether the rest can end in time.
+            if trial.finished || trial.ticks / done * blocks > 2 * most_ticks {
+                break;
+            }
+            continue;
+        };
+        let op = &job.program.at(tick.pc).op;
+        let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }, true) =
+            (op, tick.action.is_instruction())
+        else {
+            continue;
+        };
+        for (region, offset) in lanes_of(tick.mask).map(|lane| pointer::split(machine.lane_detail[lane])) {
+            if let Some(used) = trial.usage.get_mut(region).filter(|_| offset >= 0) {
+                used.note(op, offset as u64, ty.size());
+            }
+        }
+    }
+    Trial { findings: journal.findings.len(), ..trial }
+}
+
+impl Usage {
+    fn note(&mut self, op: &Op, offset: u64, size: u32) {
+        if offset >= MOST_BYTES {
+            self.overreaches = true;
+            return;
+        }
+        self.bytes = self.bytes.max(offset + u64::from(size));
+        let (word, bit) = (offset as usize / 64, 1 << (offset % 64));
+        if matches!(op, Op::Load { .. }) {
+            self.is_input |= self.written.get(word).is_none_or(|written| written & bit == 0);
+        } else {
+            self.is_atomic |= matches!(op, Op::Atomic { .. });
+            self.written.resize(self.written.len().max(word + 1), 0);
+            self.written[word] |= bit;
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! A whole file runs as it is: its launch is read from its host code, and the rest is guessed.
+
+use serde_json::{Value, json};
+use std::process::Command;
+
+struct Run {
+    status: i32,
+    report: Value,
+    said: String,
+}
+
+/// Writes `text` to a file of this name, and runs `warpscope` on it.
+fn warpscope(command: &str, name: &str, text: &str, flags: &[&str]) -> Run {
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("course_{name}"));
+    std::fs::write(&file, text).unwrap();
+    let mut call = Command::new(env!("CARGO_BIN_EXE_warpscope"));
+    let output = call
+        .arg(command)
+        .arg(&file)
+        .args(flags)
+        .args((command == "run").then_some("--json"))
+        .output()
+        .unwrap();
+    let report = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| String::from_utf8_lossy(&output.stdout).into());
+    Run {
+        status: output.status.code().unwrap(),
+        report,
+        said: String::from_utf8_lossy(&output.stderr).into(),
+    }
+}
+
+fn assert_says(run: &Run, status: i32, lines: &[&str]) {
+    assert_eq!(run.status, status, "{}{}", run.said, run.report["findings"]);
+    for line in lines {
+        assert!(run.said.contains(line), "no {line:?} in:\n{}", run.said);
+    }
+}
+
+fn length(run: &Run, buffer: &str) -> usize {
+    run.report["buffers"][buffer].as_array().unwrap().len()
+}
+
+const SCALE: &str = "
+#define THREADS 64
+template <typename T, int STEP> void __global__ scale(T* data, T by, int n);
+template <typename T, int STEP> void __global__ scale(T* data, T by, int n) {
+    int i = (blockIdx.x * blockDim.x + threadIdx.x) * STEP;
+    if (i < n) data[i] *= by;
+}
+void launch(int count) {
+    double* d;
+    CHECK(cudaMalloc((void**)&d, count * sizeof(double)));
+    dim3 block(THREADS), grid;
+    grid.x = (count + block.x - 1) / block.x;
+    scale<double, 1> << <grid, block>> > (d, 2.5, count);
+}
+int main(int argc, char** argv) {
+    int n = 100;
+    if (argc > 1) n = atoi(argv[1]);
+    std::cout << R\"(a \"raw\" { text)\";
+    launch(n);
+}";
+
+#[test]
+fn the_launch_is_read_from_the_host_code() {
+    let run = warpscope("run", "read.cu", SCALE, &[]);
+    let lines = [
+        "`main` was not run",
+        "read grid size = 2",
+        "read block size = 64",
+        "read n = 100",
+        "read by = 2.5",
+        "scale<double, 1>",
+    ];
+    assert_says(&run, 0, &lines);
+    assert_eq!(length(&run, "data"), 100);
+}
+
+#[test]
+fn a_flag_wins_over_the_file() {
+    let run = warpscope("run", "flag.cu", SCALE, &["--block", "8", "--grid", "1", "--arg", "n=5"]);
+    assert_eq!((run.status, length(&run, "data")), (0, 5));
+}
+
+#[test]
+fn a_missing_guard_is_found_with_the_files_own_sizes() {
+    let run = warpscope("run", "guard.cu", &SCALE.replace("if (i < n)", ""), &[]);
+    assert_says(&run, 1, &["may come from a guess"]);
+    assert_eq!(run.report["findings"][0]["kind"], "out_of_bounds");
+}
+
+#[test]
+fn a_large_launch_shrinks_and_keeps_its_block() {
+    let run = warpscope("run", "large.cu", &SCALE.replace("n = 100", "n = 1 << 26"), &[]);
+    assert_says(&run, 0, &["guessed grid size = 2", "read block size = 64", "guessed n = 128"]);
+}
+
+#[test]
+fn a_pointer_into_a_buffer_keeps_its_offset() {
+    let source = "__global__ void blur(int* in, int* out) { out[threadIdx.x] = in[(int)threadIdx.x - 2]; }
+        int main() { int *a, *b; blur<<<1, 4>>>(a + 2, b); }";
+    let run = warpscope("run", "offset.cu", source, &[]);
+    assert_says(&run, 0, &["\"offset\":2"]);
+    assert_eq!(run.report["buffers"]["in"], run.report["buffers"]["out"]);
+}
+
+#[test]
+fn guessed_data_is_changed_until_it_fits() {
+    let source = "__global__ void scatter(const int* to, float* out) { out[to[threadIdx.x]] = threadIdx.x; }";
+    assert_says(&warpscope("run", "scatter.cu", source, &[]), 0, &["\"step\":1"]);
+    let source = "__global__ void sum(int* out) { __shared__ int s[128]; s[threadIdx.x] = 1; __syncthreads();
+        if (threadIdx.x == 0) for (int i = 0; i < 128; i++) *out += s[i]; }";
+    assert_says(&warpscope("run", "sum.cu", source, &[]), 0, &["guessed block size = 128"]);
+}
+
+#[test]
+fn a_constant_from_a_header_is_guessed_aloud_or_asked_for() {
+    let source = "#include \"lab.h\"\n__global__ void k(real* out) { out[0] = TILE; }";
+    assert_says(&warpscope("check", "header.cu", source, &[]), 0, &["-D TILE=16", "-D real=float"]);
+    assert_says(&warpscope("run", "header.cu", source, &[]), 0, &["guessed #define TILE = 16"]);
+    let run = warpscope("run", "header.cu", source, &["-D", "TILE=7", "-D", "real=int"]);
+    assert_eq!(run.report["buffers"]["out"], json!([7]));
+    let scenario = json!({"version": 1, "source": source, "defines": {"real": "int"}, "args": {"out": [0]}});
+    assert_says(
+        &warpscope("run", "header.json", &scenario.to_string(), &[]),
+        2,
+        &["`TILE` needs a value", "lab.h"],
+    );
+}
+
+#[test]
+fn one_kernel_does_not_block_another() {
+    let source = "%%cuda\n__global__ void a(int* out) { asm(\"exit;\"); }
+        __global__ void b(int* out) { *out = 1; }\n__global__ void b(float* x) { *x = 2; }";
+    let run = warpscope("run", "several.cu", source, &[]);
+    assert_says(&run, 0, &["Of 3 kernels, `b` runs", "a, b, b#2"]);
+    assert_eq!(
+        warpscope("run", "several.cu", source, &["--kernel", "b#2"]).report["buffers"],
+        json!({"x": [2.0]})
+    );
+    assert_eq!(
+        warpscope("run", "several.cu", source, &["--arg", "x=[0]"]).report["buffers"],
+        json!({"x": [2.0]})
+    );
+    let check = warpscope("check", "several.cu", source, &[]);
+    assert_eq!((check.status, check.report), (2, json!("b: ok\nb#2: ok\n")));
+}
+
+#[test]
+fn quotes_and_dashes_from_a_slide_are_read_as_typed() {
+    let run = warpscope(
+        "run",
+        "slide.cu",
+        "__global__ void k() { int i = 3; i––; printf(“%c%d”, ‘a’, i – 5); }",
+        &["--block", "1"],
+    );
+    assert_eq!(run.report["printed"], "a-3", "{}", run.said);
+}
+
+const STRUCTS: &str = "
+struct Matrix { int width; float* cells; short bias[2]; };
+struct Body { char id; double mass; };
+__constant__ int mask[3];
+__constant__ struct { float gain; int* table; } setup;
+__global__ void k(const Matrix m, Body* bodies, float* out) {
+    int t = threadIdx.x;
+    out[t] = m.cells[t * m.width] * setup.gain + m.bias[t % 2] + mask[t % 3] + setup.table[t];
+    bodies[t].mass += bodies[t].id;
+}";
+
+#[test]
+fn structs_and_constants_are_filled_from_the_arguments() {
+    let mut scenario = json!({"version": 1, "source": STRUCTS, "block": 2, "args": {
+        "m": {"width": 2, "cells": [1, 0, 3, 0]}, "m.bias": [10, 20], "mask": [100, 200],
+        "setup": {"gain": 0.5, "table": [1000, 2000]}, "bodies": [1, 0.5, 2, 0.25], "out": {"length": 2}}});
+    let buffers = &warpscope("run", "structs.json", &scenario.to_string(), &[]).report["buffers"];
+    assert_eq!((&buffers["out"], &buffers["bodies"]), (&json!([1110.5, 2221.5]), &json!([1, 1.5, 2, 2.25])));
+    scenario["args"]["mask"] = json!([1, 2, 3, 4]);
+    assert_says(&warpscope("run", "structs.json", &scenario.to_string(), &[]), 2, &["`mask`", "at most 3"]);
+    scenario["args"]["m"]["widht"] = json!(1);
+    assert_says(
+        &warpscope("run", "structs.json", &scenario.to_string(), &[]),
+        2,
+        &["did you mean `m.width`"],
+    );
+    assert_says(
+        &warpscope("run", "structs.cu", STRUCTS, &[]),
+        0,
+        &["guessed m.cells", "guessed mask", "guessed setup.table"],
+    );
+}
+
+#[test]
+fn the_sample_headers_have_their_functions() {
+    let source = "#include <helper_math.h>\n#include <cuComplex.h>\n#include <curand_kernel.h>
+    __global__ void k(float* out) {
+        float3 v = make_float3(1, 2, 2) * 2 + make_float3(0);
+        v /= 2;
+        out[0] = length(v);
+        out[1] = dot(cross(v, make_float3(0, 0, 1)), make_float3(1, 0, 0));
+        out[2] = cuCrealf(cuCmulf(make_cuComplex(1, 2), make_cuComplex(3, 4)));
+        out[3] = std::numeric_limits<short>::min() + std::numeric_limits<unsigned char>::max();
+        curandState state;
+        curand_init(1, 0, 0, &state);
+        float sum = 0, squares = 0;
+        for (int i = 0; i < 2000; i++) sum += curand_uniform(&state), squares += powf(curand_normal(&state), 2);
+        out[4] = roundf(sum / 200);
+        out[5] = roundf(squares / 400);
+        long long before = clock64();
+        out[6] = clock64() > before;
+    }";
+    let run = warpscope("run", "library.cu", source, &["--block", "1"]);
+    assert_eq!(
+        run.report["buffers"]["out"],
+        json!([3.0, 2.0, -5.0, -32513.0, 5.0, 5.0, 1.0]),
+        "{}",
+        run.said
+    );
+}
