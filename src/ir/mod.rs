@@ -203,7 +203,7 @@ pub struct Program {
 impl Program {
     #[inline(always)]
     pub fn at(&self, pc: Pc) -> &Instruction {
-        &self.code[pc as usize]
+        &self.code.as_slice()[pc as usize]
     }
 
     /// The source text of an instruction, short enough to quote.

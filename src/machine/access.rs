@@ -3,35 +3,24 @@
 use super::execute::Step;
 use super::findings::{Mark, Touch, Use};
 use super::memory::Reach;
-use super::row::{Long, Row, fill_longs, join_halves};
-use crate::ir::{Address, Atomic, Operand, Reg, Scalar, Space, arith, lanes_of};
+use super::row::{Long, Row, join_halves, row};
+use crate::ir::{Address, Atomic, Operand, Reg, Scalar, Space, arith};
 
 impl Step<'_> {
-    /// Gives the halves of each lane's address, and the lanes in which it is not to be trusted.
-    #[inline(always)]
-    fn find_addresses(&mut self, address: Address, found: &mut [Row; 2]) -> u32 {
-        let ([low, high], offset) =
-            (self.warp.registers.halves(address.base), Long::splat(address.offset as u64));
-        fill_longs(
-            found,
-            #[inline(always)]
-            |q| Long(low.0[q], high.0[q]).add(offset),
-        );
-        join_halves(&found[0], &found[1], self.detail);
-        self.consume(address.base, Use::Address)
-    }
-
     /// Has `access` deal with each region that the lanes point into, and reports those that
-    /// point nowhere. Gives the lanes whose address was bad or doubtful.
+    /// point nowhere. Gives those, and the lanes whose address is not to be trusted.
     fn for_regions(
         &mut self,
         address: Address,
         ty: Scalar,
         touch: Touch,
         access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
-    ) -> u32 {
-        let mut addresses = [Row::ZERO; 2];
-        let doubtful = self.find_addresses(address, &mut addresses);
+    ) -> (u32, u32) {
+        let ([low, high], offset) =
+            (self.warp.registers.halves(address.base), Long::splat(address.offset as u64));
+        let addresses = [row!(|q| low.0[q] + offset.0), row!(|q| Long(low.0[q], high.0[q]).add(offset).1)];
+        join_halves(&addresses[0], &addresses[1], self.detail);
+        let doubtful = self.consume(address.base, Use::Address);
         let (mut rest, mut bad, writes) = (self.mask, self.mask, touch != Touch::Read);
         while rest != 0 {
             if let Some(reach) =
@@ -46,19 +35,26 @@ impl Step<'_> {
         if bad & !doubtful != 0 {
             self.report_bad_addresses(bad & !doubtful, ty, touch);
         }
-        bad | doubtful
+        (bad, doubtful)
     }
 
     pub fn load(&mut self, ty: Scalar, dst: Reg, address: Address) {
-        let (mut values, mut mark) = ([Row::ZERO; 2], Mark::CLEAN);
-        let bad = self.for_regions(address, ty, Touch::Read, &mut |step, reach, trusted| {
-            step.memory.gather(reach, ty, &mut values);
+        let mut mark = Mark::CLEAN;
+        let (bad, doubtful) = self.for_regions(address, ty, Touch::Read, &mut |step, reach, trusted| {
+            step.memory.gather(reach, ty, &mut step.warp.registers, dst);
             if trusted.lanes != 0 {
                 let raced = step.check_order(trusted, Touch::Read, 0);
                 mark = mark.with(step.mark_of_cells(trusted)).with(Mark::spoiled(raced));
             }
         });
-        self.warp.registers.set(dst, self.mask, &values);
+        self.finish_read(dst, bad, mark.with(Mark::spoiled(doubtful)));
+    }
+
+    #[inline(always)]
+    fn finish_read(&mut self, dst: Reg, bad: u32, mark: Mark) {
+        if bad != 0 {
+            self.warp.registers.fill(dst, bad, 0);
+        }
         self.mark(dst, mark.with(Mark::spoiled(bad)));
     }
 
@@ -85,17 +81,16 @@ impl Step<'_> {
             | if operands[1] == operands[0] { 0 } else { self.consume(operands[1], Use::Arithmetic) };
         let values = self.warp.registers.bits(operands[0], ty.bank());
         let compared = self.warp.registers.bits(operands[1], ty.bank());
-        let (mut before, mut mark) = ([Row::ZERO; 2], Mark::CLEAN);
-        let bad = self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
-            for lane in lanes_of(reach.lanes) {
-                let Ok(at) = step.memory.locate(step.detail[lane], reach.size, step.thread(lane), true)
-                else {
-                    continue;
-                };
-                let old = step.memory.read(at, ty);
-                step.memory.write(at, reach.size, updated(op, ty, old, values[lane], compared[lane]));
-                (before[0].lanes_mut()[lane], before[1].lanes_mut()[lane]) = (old as u32, (old >> 32) as u32);
-            }
+        let mut mark = Mark::CLEAN;
+        let (bad, astray) = self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
+            let (memory, addresses) = (&mut *step.memory, &*step.detail);
+            step.warp.registers.set_each(dst, reach.lanes, |lane| {
+                let thread = reach.first_thread + lane as u32;
+                let Ok(at) = memory.locate(addresses[lane], reach.size, thread, true) else { return 0 };
+                let old = memory.read(at, ty);
+                memory.write(at, reach.size, updated(op, ty, old, values[lane], compared[lane]));
+                old
+            });
             if trusted.lanes != 0 {
                 let raced = step.check_order(trusted, Touch::Atomic, 0);
                 let cells = step.mark_of_cells(trusted);
@@ -109,8 +104,7 @@ impl Step<'_> {
             }
         });
         self.journal.order.publish(self.id.warp, self.mask);
-        self.warp.registers.set(dst, self.mask, &before);
-        self.mark(dst, mark.with(Mark::spoiled(bad)));
+        self.finish_read(dst, bad, mark.with(Mark::spoiled(astray)));
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) struct Step<'a> {
     pub tick: u64,
     pub memory: &'a mut Memory,
     pub detail: &'a mut [u64; LANES],
+    pub scratch: &'a mut [Row; 2],
     pub journal: &'a mut Journal,
     pub ends_turn: bool,
 }
@@ -36,7 +37,7 @@ impl Step<'_> {
             if self.journal.marks.any() {
                 self.mark_arithmetic();
             }
-            vector.run(&mut self.warp.registers, mask);
+            vector.run(&mut self.warp.registers, mask, self.scratch);
             self.spread_scalar();
             return self.paid(Action::Instruction, 0);
         }
@@ -195,7 +196,7 @@ impl Step<'_> {
             Special::Clock => Row::splat(self.tick as u32),
             Special::LaneId => Row::counting(0),
         };
-        self.warp.registers.set(dst, mask, &[row, Row::ZERO]);
+        self.warp.registers.rows_mut(dst)[0].blend(mask, row);
         self.mark(dst, Mark::CLEAN);
     }
 

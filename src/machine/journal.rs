@@ -19,7 +19,7 @@ pub struct Journal {
     pub(super) marks: Marks,
     pub(super) order: Order,
     /// For each region.
-    pub(super) shadows: Vec<Shadow>,
+    pub(super) shadows: Box<[Shadow]>,
     pub(super) open_calls: Vec<OpenCall>,
 }
 
@@ -31,13 +31,16 @@ impl Journal {
 
     /// Without what only the checks needed, which can be large.
     pub fn closed(self) -> Self {
-        Self { marks: Marks::default(), order: Order::default(), shadows: Vec::new(), ..self }
+        Self { marks: Marks::default(), order: Order::default(), shadows: Box::default(), ..self }
     }
 
     /// Keeps the checks at the block that `machine` is about to run.
     #[inline(always)]
     pub(super) fn follow(&mut self, machine: &Machine) {
-        if !self.muted && self.block != Some((machine.running.launch, machine.running.block)) {
+        let here = machine.running;
+        if !self.muted
+            && !matches!(self.block, Some((launch, block)) if launch == here.launch && block == here.block)
+        {
             self.start_block(machine);
         }
     }

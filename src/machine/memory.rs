@@ -1,8 +1,9 @@
 //! All of the device's memory, in copy-on-write pages, so that a checkpoint is cheap.
 
 use super::Job;
+use super::registers::Registers;
 use super::row::{Row, above, row, splat};
-use crate::ir::{LANES, Scalar, Space, lanes_of, pointer};
+use crate::ir::{LANES, Reg, Scalar, Space, lanes_of, pointer};
 use std::rc::Rc;
 use wide::CmpEq;
 
@@ -42,6 +43,7 @@ pub enum Fault {
 }
 
 /// The lanes of one instruction whose accesses are good, and fall in one region.
+#[derive(Clone, Copy)]
 pub(super) struct Reach<'a> {
     pub region: usize,
     pub space: Space,
@@ -53,8 +55,8 @@ pub(super) struct Reach<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Memory {
-    extents: Vec<Extent>,
-    pages: Vec<Page>,
+    extents: Box<[Extent]>,
+    pages: Box<[Page]>,
     zeros: Page,
 }
 
@@ -62,28 +64,21 @@ impl Memory {
     pub fn new(job: &Job) -> Self {
         let threads = job.launches.iter().map(|launch| launch.block.count() as usize).max().unwrap_or(0);
         let dynamic = job.launches.iter().map(|launch| launch.shared_bytes).max().unwrap_or(0);
-        let mut memory = Self { extents: Vec::new(), pages: Vec::new(), zeros: Rc::new([0; PAGE_WORDS]) };
+        let (mut extents, mut all, zeros) = (Vec::new(), Vec::new(), Rc::new([0; PAGE_WORDS]));
         for region in job.regions() {
             let bytes = if region.space == Space::DynamicShared { dynamic } else { region.bytes };
             let stride = if region.space == Space::Local { bytes.next_multiple_of(8) } else { 0 };
-            let first_page = memory.pages.len();
-            memory.extents.push(Extent {
-                start: first_page * PAGE_BYTES,
-                bytes,
-                stride,
-                space: region.space,
-            });
+            let first_page = all.len();
+            extents.push(Extent { start: first_page * PAGE_BYTES, bytes, stride, space: region.space });
             let pages = (bytes as usize).max(stride as usize * threads).div_ceil(PAGE_BYTES);
-            memory.pages.resize(first_page + pages, memory.zeros.clone());
-            for (page, initial) in
-                memory.pages[first_page..].iter_mut().zip(region.initial.chunks(PAGE_BYTES))
-            {
+            all.resize(first_page + pages, zeros.clone());
+            for (page, initial) in all[first_page..].iter_mut().zip(region.initial.chunks(PAGE_BYTES)) {
                 let words = Rc::make_mut(page);
                 bytemuck::cast_slice_mut(words)[..initial.len()].copy_from_slice(initial);
                 words.iter_mut().for_each(|word| *word = u32::from_le(*word));
             }
         }
-        memory
+        Self { extents: extents.into(), pages: all.into(), zeros }
     }
 
     /// Gives a new block its own, empty shared memory.
@@ -97,6 +92,7 @@ impl Memory {
         }
     }
 
+    #[inline(always)]
     pub fn bytes_of(&self, region: usize) -> u32 {
         self.extents[region].bytes
     }
@@ -156,34 +152,34 @@ impl Memory {
         put(Rc::make_mut(&mut self.pages[at / PAGE_BYTES]), at, size, bits as u32, (bits >> 32) as u32);
     }
 
-    /// Reads each lane's register bits into `values`.
-    pub(super) fn gather(&self, reach: &Reach, ty: Scalar, [low, high]: &mut [Row; 2]) {
-        let (extent, low, high) = (self.extents[reach.region], low.lanes_mut(), high.lanes_mut());
-        let (first, offsets) = (reach.first_thread, reach.offsets);
-        if reach.size == 4 {
-            for lane in lanes_of(reach.lanes) {
-                low[lane] = self.word(extent.of(first + lane as u32, offsets[lane]));
-            }
-            return;
+    /// Reads each lane's value into `dst`.
+    pub(super) fn gather(&self, reach: &Reach, ty: Scalar, registers: &mut Registers, dst: Reg) {
+        let (extent, first, offsets) = (self.extents[reach.region], reach.first_thread, reach.offsets);
+        if reach.size != 4 {
+            let of_lane = |lane: usize| self.read(extent.of(first + lane as u32, offsets[lane]), ty);
+            return registers.set_each(dst, reach.lanes, of_lane);
         }
+        let (pages, words) = (&self.pages[..], registers.rows_mut(dst)[0].lanes_mut());
         for lane in lanes_of(reach.lanes) {
-            let bits = self.read(extent.of(first + lane as u32, offsets[lane]), ty);
-            (low[lane], high[lane]) = (bits as u32, (bits >> 32) as u32);
+            let at = extent.of(first + lane as u32, offsets[lane]);
+            words[lane] = pages[at / PAGE_BYTES][at / 4 % PAGE_WORDS];
         }
     }
 
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
     pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&Row; 2]) -> u32 {
         let (extent, mut rest, mut changed) = (self.extents[reach.region], reach.lanes, 0);
-        let at = |lane: usize| extent.of(reach.first_thread + lane as u32, reach.offsets[lane % LANES]);
+        let (Reach { first_thread, offsets, size, .. }, low, high) = (*reach, low.lanes(), high.lanes());
         while rest != 0 {
-            let page = at(rest.trailing_zeros() as usize) / PAGE_BYTES;
+            let first = rest.trailing_zeros();
+            let page = extent.of(first_thread + first, offsets[first as usize % LANES]) / PAGE_BYTES;
             let words = Rc::make_mut(&mut self.pages[page]);
             for lane in lanes_of(rest) {
-                if at(lane) / PAGE_BYTES != page {
+                let at = extent.of(first_thread + lane as u32, offsets[lane]);
+                if at / PAGE_BYTES != page {
                     break;
                 }
-                let differs = put(words, at(lane), reach.size, low.lanes()[lane], high.lanes()[lane]);
+                let differs = put(words, at, size, low[lane], high[lane]);
                 changed |= u32::from(differs) << lane;
                 rest &= rest - 1;
             }

@@ -57,6 +57,12 @@ pub enum Action {
 }
 
 impl Action {
+    /// In the order of their numbers.
+    pub const ALL: [Action; 10] = {
+        use Action::*;
+        [Nothing, Instruction, Work, UnevenWork, Agree, Split, SwitchSides, Rejoin, Vote, Exit]
+    };
+
     /// Whether an instruction ran, and not just a marker or a change of the stack.
     #[inline(always)]
     pub fn is_instruction(self) -> bool {
@@ -110,6 +116,7 @@ pub struct Machine {
     pub lane_detail: [u64; LANES],
     /// For each instruction that has one, its vector form.
     vectors: Rc<[Option<Vector>]>,
+    scratch: [row::Row; 2],
     turn_left: u32,
     stopped: bool,
 }
@@ -126,6 +133,7 @@ impl Machine {
             ticks: 0,
             instructions: 0,
             lane_detail: [0; LANES],
+            scratch: [row::Row::ZERO; 2],
             turn_left: 0,
             stopped: false,
         };
@@ -205,7 +213,7 @@ impl Machine {
 
     #[inline(always)]
     fn step<'a>(&'a mut self, journal: &'a mut Journal) -> execute::Step<'a> {
-        let warp = &mut self.warps[self.running.warp as usize];
+        let warp = &mut self.warps.as_mut_slice()[self.running.warp as usize];
         execute::Step {
             job: &self.job,
             program: &self.job.program,
@@ -217,6 +225,7 @@ impl Machine {
             tick: self.ticks,
             memory: &mut self.memory,
             detail: &mut self.lane_detail,
+            scratch: &mut self.scratch,
             journal,
             ends_turn: false,
         }

@@ -1,6 +1,6 @@
 //! A warp's registers. A predicate is a mask, a word is a [`Row`], and a long is two rows.
 
-use super::row::{Row, join_halves};
+use super::row::{Row, join_halves, row};
 use crate::ir::{Arith, Bank, LANES, Operand, Program, Reg, Scalar, arith, lanes_of};
 use std::rc::Rc;
 
@@ -109,35 +109,47 @@ impl Registers {
     }
 
     pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &Row) {
-        self.rows[row as usize].blend(mask, *values);
+        let (old, taken) = (&mut self.rows[row as usize], Row::of_mask(mask));
+        *old = row!(|q| taken.0[q].blend(values.0[q], old.0[q]));
     }
 
-    pub(super) fn set(&mut self, dst: Reg, mask: u32, [low, high]: &[Row; 2]) {
-        if dst.bank == Bank::Predicate {
-            return self.set_predicate(dst.index, mask, !low.equal_to(0));
-        }
-        let row = self.layout.row(Operand::Reg(dst));
-        self.set_row(row, mask, low);
-        if dst.bank == Bank::Long {
-            self.set_row(row + 1, mask, high);
-        }
+    /// The row of a word, or the two of a long.
+    #[inline(always)]
+    pub(super) fn rows_mut(&mut self, dst: Reg) -> &mut [Row] {
+        let row = self.layout.row(Operand::Reg(dst)) as usize;
+        &mut self.rows[row..row + 1 + usize::from(matches!(dst.bank, Bank::Long))]
     }
 
     /// Gives the lanes of `mask` one value.
     pub(super) fn fill(&mut self, dst: Reg, mask: u32, bits: u64) {
-        self.set(dst, mask, &[Row::splat(bits as u32), Row::splat((bits >> 32) as u32)]);
+        if matches!(dst.bank, Bank::Predicate) {
+            return self.set_predicate(dst.index, mask, if bits == 0 { 0 } else { !0 });
+        }
+        let mut rest = bits;
+        for row in self.rows_mut(dst) {
+            row.blend(mask, Row::splat(rest as u32));
+            rest >>= 32;
+        }
     }
 
     /// Gives each lane of `mask` its own value.
     #[inline(always)]
     pub(super) fn set_each(&mut self, dst: Reg, mask: u32, mut of_lane: impl FnMut(usize) -> u64) {
-        let mut halves = [Row::ZERO; 2];
+        let is_predicate = matches!(dst.bank, Bank::Predicate);
+        let (rows, mut holds) = (if is_predicate { &mut [] } else { self.rows_mut(dst) }, 0);
         for lane in lanes_of(mask) {
             let bits = of_lane(lane);
-            halves[0].lanes_mut()[lane] = bits as u32;
-            halves[1].lanes_mut()[lane] = (bits >> 32) as u32;
+            match rows {
+                [] => holds |= u32::from(bits != 0) << lane,
+                [word] => word.lanes_mut()[lane] = bits as u32,
+                [low, high, ..] => {
+                    (low.lanes_mut()[lane], high.lanes_mut()[lane]) = (bits as u32, (bits >> 32) as u32)
+                }
+            }
         }
-        self.set(dst, mask, &halves);
+        if is_predicate {
+            self.set_predicate(dst.index, mask, holds);
+        }
     }
 
     /// Any operation, a lane at a time. The common ones have a quicker way: see `vector`.

@@ -1,7 +1,8 @@
 //! One 32-bit value for each lane, as vectors of four.
 //!
 //! The page is compiled for size, which neither vectorises loops nor inlines much. So the vectors
-//! are explicit, and what runs for each instruction is `#[inline(always)]`.
+//! are explicit, and what runs for each instruction is `#[inline(always)]`. That code also
+//! indexes slices and not `Vec`s, and avoids clearing or copying arrays: in WASM each is a call.
 
 use crate::ir::LANES;
 use bytemuck::cast;
@@ -20,9 +21,21 @@ macro_rules! row {
 }
 pub(super) use row;
 
+/// For each four bits of a mask, all ones in their lanes.
+static NIBBLES: [Quad; 16] = {
+    let (mut quads, mut at) = ([[0; 4]; 16], 0);
+    while at < 64 {
+        quads[at / 4][at % 4] = -(at as i32 / 4 >> (at % 4) & 1);
+        at += 1;
+    }
+    bytemuck::must_cast(quads)
+};
+
 #[inline(always)]
 pub fn splat(value: u32) -> Quad {
-    Quad::new([value as i32; 4])
+    // `[value; 4]` would be compiled as a loop.
+    let value = value as i32;
+    Quad::new([value, value, value, value])
 }
 
 /// Shifts in zeros, where `>>` copies the sign.
@@ -56,11 +69,7 @@ impl Row {
     /// All ones in the lanes of `mask`.
     #[inline(always)]
     pub fn of_mask(mask: u32) -> Row {
-        let mask = splat(mask);
-        row!(|q| {
-            let bits = Quad::new([1 << (4 * q), 2 << (4 * q), 4 << (4 * q), 8 << (4 * q)]);
-            (mask & bits).cmp_eq(bits)
-        })
+        row!(|q| NIBBLES[(mask >> (4 * q) & 15) as usize])
     }
 
     /// The lanes whose top bit is set.
@@ -90,8 +99,12 @@ impl Row {
     /// Takes the lanes of `mask` from `new`.
     #[inline(always)]
     pub fn blend(&mut self, mask: u32, new: Row) {
-        let taken = Row::of_mask(mask);
-        *self = row!(|q| taken.0[q].blend(new.0[q], self.0[q]));
+        if mask == !0 {
+            *self = new;
+        } else {
+            let taken = Row::of_mask(mask);
+            *self = row!(|q| taken.0[q].blend(new.0[q], self.0[q]));
+        }
     }
 }
 

@@ -125,11 +125,11 @@ impl Vector {
     }
 
     #[inline(always)]
-    pub fn run(&self, registers: &mut Registers, mask: u32) {
+    pub fn run(&self, registers: &mut Registers, mask: u32, scratch: &mut [Row; 2]) {
         if matches!(self.kind, Kind::Flag | Kind::FromFlag) {
             self.run_on_predicate(registers, mask);
         } else if self.is_long {
-            self.run_on_longs(registers, mask);
+            self.run_on_longs(registers, mask, scratch);
         } else {
             self.run_on_words(registers, mask);
         }
@@ -186,20 +186,18 @@ impl Vector {
             };
             return self.decide(registers, mask, holds.mask());
         };
-        let dst = &mut registers.rows[self.dst as usize];
-        if mask == !0 { *dst = result } else { dst.blend(mask, result) }
+        registers.rows[self.dst as usize].blend(mask, result);
     }
 
     #[inline(never)]
-    fn run_on_longs(&self, registers: &mut Registers, mask: u32) {
+    fn run_on_longs(&self, registers: &mut Registers, mask: u32, result: &mut [Row; 2]) {
         let (n, sign) = (self.n, splat(u32::from(self.is_signed).wrapping_neg()));
         let (low_bits, bias) = (splat((1 << n) - 1), splat(u32::from(!self.is_signed) << 31));
-        let mut result = [Row::ZERO; 2];
         // Each operand is read as its row and the `$high`th one after that.
         macro_rules! each {
             (|$($name:ident: $row:ident + $high:literal),*| $long:expr) => {{
                 $(let $name = (registers.row(self.$row), registers.row(self.$row + $high));)*
-                fill_longs(&mut result, #[inline(always)] |q| {
+                fill_longs(result, #[inline(always)] |q| {
                     $(let $name = Long($name.0.0[q], $name.1.0[q]);)*
                     $long
                 })
@@ -309,7 +307,7 @@ mod tests {
         let mut registers = Registers::new(&program);
         registers.set_each(first, !0, edge);
         registers.fill(dst, !0, 1);
-        vector.run(&mut registers, mask);
+        vector.run(&mut registers, mask, &mut [Row::ZERO; 2]);
         let expected: [u64; LANES] = std::array::from_fn(|lane| {
             if has_lane(mask, lane) { arith::evaluate(op, ty, [edge(lane), second, stride]) } else { 1 }
         });

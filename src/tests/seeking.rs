@@ -134,3 +134,21 @@ fn a_bookmark_stays_in_its_statement_when_the_steps_change() {
     assert_ne!(after.step, before.step);
     assert_eq!(after.bookmark(), before.bookmark());
 }
+
+#[test]
+fn a_recording_takes_at_most_16_bytes_an_instruction() {
+    let mut voting = visit("frequency", 1, &[("records", "20000")]).scenario().unwrap();
+    voting.cost = None;
+    let mut collatz = hardware("core/collatz");
+    let repeated = "for (int i = 0; i < 200; i++) { unsigned n = 32 * i + threadIdx.x + 1;";
+    collatz.source = Some(collatz.source().replace("unsigned n = threadIdx.x + 1;", repeated) + "}");
+    for scenario in [voting, collatz] {
+        let mut recording = Recording::new(Rc::new(scenario.prepare().unwrap()), Some(Default::default()));
+        while !recording.advance(u32::MAX) {}
+        let (bytes, instructions) = (recording.bytes() as u64, recording.instructions());
+        assert!(
+            instructions > 20_000 && (4..16).contains(&(bytes / instructions)),
+            "{bytes} for {instructions}"
+        );
+    }
+}

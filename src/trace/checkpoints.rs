@@ -11,24 +11,26 @@ pub(super) struct Checkpoints {
     saved: Vec<Cursor>,
     /// In ticks. It doubles whenever every other checkpoint is dropped.
     interval: u64,
-    bytes: usize,
+    pub bytes: usize,
     budget: usize,
 }
 
 impl Checkpoints {
     pub fn new(start: &Cursor, budget: usize) -> Self {
         // A large machine is copied less often, so that copying stays a small share of the time.
-        let interval = FIRST_INTERVAL.max(start.clone_bytes() as u64 / 8);
+        let interval = FIRST_INTERVAL.max(start.clone_bytes() as u64 / 4);
         Self { saved: vec![start.clone()], interval, bytes: 0, budget }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, cursor: &Cursor) {
-        let last = &self.saved[self.saved.len() - 1];
-        if cursor.machine.ticks - last.machine.ticks < self.interval {
-            return;
+        if cursor.machine.ticks - self.saved[self.saved.len() - 1].machine.ticks >= self.interval {
+            self.save(cursor);
         }
-        self.bytes += cost(last, cursor);
+    }
+
+    fn save(&mut self, cursor: &Cursor) {
+        self.bytes += cost(&self.saved[self.saved.len() - 1], cursor);
         self.saved.push(cursor.clone());
         while self.saved.len() > MOST || self.bytes > self.budget && self.saved.len() > 2 {
             self.saved = std::mem::take(&mut self.saved).into_iter().step_by(2).collect();
@@ -44,5 +46,7 @@ impl Checkpoints {
 }
 
 fn cost(earlier: &Cursor, cursor: &Cursor) -> usize {
-    cursor.clone_bytes() + cursor.machine.memory.bytes_changed_since(&earlier.machine.memory)
+    size_of::<Cursor>()
+        + cursor.clone_bytes()
+        + cursor.machine.memory.bytes_changed_since(&earlier.machine.memory)
 }

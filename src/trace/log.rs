@@ -1,196 +1,36 @@
 //! The followed warp's events, in pages. Each page starts with a [`Tally`] of all before it. Pages
 //! beyond the budget keep only that, and are replayed when they are read.
 
-use super::Trace;
-use super::waits::Waits;
-use crate::ir::{LANES, Pc, has_lane};
-use crate::machine::{Action, Journal, Tick};
+use super::event::{Events, Packed};
+use super::{Clock, Event, Tally, Trace};
+use crate::ir::LANES;
+use crate::machine::{Action, Journal};
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 const PAGE_EVENTS: usize = 4096;
-const REPLAYED_PAGES: usize = 16;
-const VOTES_KEPT: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Event {
-    pub pc: Pc,
-    pub mask: u32,
-    /// As in a [`Tick`], except that for `doWork` it is the cycles.
-    pub bits: u32,
-    pub action: Action,
-    costs_a_cycle: bool,
-    ends_round: bool,
-}
-
-impl Event {
-    /// A free instruction is kept only where it begins a statement, for breakpoints.
-    #[inline]
-    pub(super) fn of(tick: &Tick, begins_statement: bool, ends_round: bool) -> Option<Event> {
-        let bits = match tick.action {
-            Action::Nothing => return None,
-            Action::Instruction if tick.cycles == 0 && !begins_statement && !ends_round => return None,
-            Action::Work | Action::UnevenWork => tick.cycles,
-            _ => tick.bits,
-        };
-        Some(Event {
-            pc: tick.pc,
-            mask: tick.mask,
-            bits,
-            action: tick.action,
-            costs_a_cycle: tick.cycles > 0,
-            ends_round,
-        })
-    }
-
-    pub fn is_work(self) -> bool {
-        matches!(self.action, Action::Work | Action::UnevenWork)
-    }
-
-    pub fn cycles(self) -> u64 {
-        if self.is_work() { self.bits.into() } else { self.costs_a_cycle.into() }
-    }
-
-    /// A step is a cycle, a split, a switch of sides, a rejoin or a vote.
-    pub fn steps(self) -> u64 {
-        let notable =
-            matches!(self.action, Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote);
-        self.cycles().max(notable.into())
-    }
-}
-
-/// A vote or a branch condition, and the step at which it was seen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seen {
-    pub event: Event,
-    pub step: u64,
-}
-
-/// What the followed warp's events add up to, so far.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tally {
-    pub steps: u64,
-    pub cycles: u64,
-    /// For each lane, the cycles in which it was busy.
-    pub busy: [u64; LANES],
-    pub live: u32,
-    /// The latest vote of each of the places that voted last, the latest first.
-    pub votes: [Option<Seen>; VOTES_KEPT],
-    pub branch: Option<Seen>,
-    /// Executions of a `doWork`, of any length.
-    pub passes: u64,
-    /// Finished trips through an outermost loop.
-    pub rounds: u64,
-    waits: Waits,
-}
-
-impl Tally {
-    pub(super) fn new(live: u32) -> Self {
-        Self {
-            steps: 0,
-            cycles: 0,
-            busy: [0; LANES],
-            live,
-            votes: [None; VOTES_KEPT],
-            branch: None,
-            passes: 0,
-            rounds: 0,
-            waits: Waits::default(),
-        }
-    }
-
-    pub fn busy_slots(&self) -> u64 {
-        self.busy.iter().sum()
-    }
-
-    /// The most cycles in a row that a lane has sat idle before leaving the kernel.
-    pub fn longest_wait(&self) -> u64 {
-        self.waits.longest(self.live, self.cycles)
-    }
-
-    pub fn read(&self, clock: Clock) -> u64 {
-        if clock == Clock::Steps { self.steps } else { self.cycles }
-    }
-
-    /// Adds the first `steps` steps of an event. `work` is each lane's own time, where they differ.
-    #[inline]
-    fn add(&mut self, event: Event, work: Option<&[u32; LANES]>, steps: u64) {
-        let cycles = event.cycles().min(steps);
-        if cycles > 0 || event.action == Action::Exit {
-            self.waits.run(event.mask, self.cycles, cycles, work);
-        }
-        self.passes += u64::from(event.is_work());
-        self.rounds += u64::from(event.ends_round);
-        self.steps += steps;
-        self.cycles += cycles;
-        match work {
-            Some(work) => {
-                self.busy.iter_mut().zip(work).for_each(|(busy, &own)| *busy += cycles.min(own.into()))
-            }
-            None if cycles == 0 => {}
-            None => self
-                .busy
-                .iter_mut()
-                .enumerate()
-                .for_each(|(lane, busy)| *busy += cycles * u64::from(has_lane(event.mask, lane))),
-        }
-        let seen = Some(Seen { event, step: self.steps });
-        match event.action {
-            Action::Exit => self.live &= !event.mask,
-            Action::Agree | Action::Split => self.branch = seen,
-            Action::Vote => {
-                let same_place =
-                    self.votes.iter().position(|vote| vote.is_some_and(|vote| vote.event.pc == event.pc));
-                self.votes[..=same_place.unwrap_or(VOTES_KEPT - 1)].rotate_right(1);
-                self.votes[0] = seen;
-            }
-            _ => {}
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clock {
-    Steps,
-    Cycles,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Events {
-    pub list: Vec<Event>,
-    /// One for each [`Action::UnevenWork`] of the list.
-    work: Vec<[u32; LANES]>,
-}
-
-impl Events {
-    fn push(&mut self, event: Event, lane_detail: &[u64; LANES]) -> Option<&[u32; LANES]> {
-        self.list.push(event);
-        (event.action == Action::UnevenWork).then(|| {
-            self.work.push(lane_detail.map(|cycles| cycles as u32));
-            &self.work[self.work.len() - 1]
-        })
-    }
-}
+const OPEN_PAGES: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Page {
     pub before: Tally,
-    events: Option<Rc<Events>>,
+    events: Option<Packed>,
 }
 
 #[derive(Debug)]
 pub(super) struct Log {
     pub pages: Vec<Page>,
-    replayed: RefCell<VecDeque<(usize, Rc<Events>)>>,
+    /// The pages that were read last.
+    open: RefCell<Vec<(usize, Rc<Events>)>>,
 }
 
 pub(super) struct Writer {
     pages: Vec<Page>,
     before: Tally,
-    events: Events,
+    events: Packed,
     tally: Tally,
-    room: usize,
+    pub bytes: usize,
+    budget: usize,
 }
 
 impl Writer {
@@ -198,30 +38,40 @@ impl Writer {
         Self {
             pages: Vec::new(),
             before: Tally::new(live),
-            events: Events::default(),
+            events: Packed::default(),
             tally: Tally::new(live),
-            room: budget,
+            bytes: 0,
+            budget,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, event: Event, lane_detail: &[u64; LANES]) {
-        self.tally.add(event, self.events.push(event, lane_detail), event.steps());
-        if self.events.list.len() == PAGE_EVENTS {
+        let work;
+        let mut uneven = None;
+        if matches!(event.action, Action::UnevenWork) {
+            work = lane_detail.map(|cycles| cycles as u32);
+            uneven = Some(&work);
+        }
+        self.tally.add(event, uneven, event.steps());
+        self.events.push(event, lane_detail);
+        if self.events.count == PAGE_EVENTS {
             self.close_page();
         }
     }
 
     fn close_page(&mut self) {
-        let events = std::mem::take(&mut self.events);
-        self.room = self.room.saturating_sub(size_of_val(&*events.list) + size_of_val(&*events.work));
-        let before = std::mem::replace(&mut self.before, self.tally.clone());
-        self.pages.push(Page { before, events: (self.room > 0).then(|| Rc::new(events)) });
+        let mut events = std::mem::take(&mut self.events);
+        let bytes = events.shrink();
+        let is_kept = self.bytes + bytes <= self.budget;
+        self.bytes += size_of::<Page>() + if is_kept { bytes } else { 0 };
+        let before = std::mem::replace(&mut self.before, self.tally.clone().settled());
+        self.pages.push(Page { before, events: is_kept.then_some(events) });
     }
 
     pub fn finish(mut self) -> (Log, Tally) {
         self.close_page();
-        (Log { pages: self.pages, replayed: RefCell::default() }, self.tally)
+        (Log { pages: self.pages, open: RefCell::default() }, self.before)
     }
 }
 
@@ -232,27 +82,29 @@ impl Trace {
     }
 
     pub(super) fn events(&self, page: usize) -> Rc<Events> {
-        let mut replayed = self.log.replayed.borrow_mut();
-        if let Some(events) = self.log.pages[page]
-            .events
-            .as_ref()
-            .or(replayed.iter().find(|kept| kept.0 == page).map(|kept| &kept.1))
-        {
+        let mut open = self.log.open.borrow_mut();
+        if let Some((_, events)) = open.iter().find(|kept| kept.0 == page) {
             return events.clone();
         }
+        let events =
+            self.log.pages[page].events.as_ref().map_or_else(|| self.replay(page).unpack(), Packed::unpack);
+        open.truncate(OPEN_PAGES - 1);
+        open.insert(0, (page, Rc::new(events)));
+        open[0].1.clone()
+    }
+
+    fn replay(&self, page: usize) -> Packed {
         let first = (page * PAGE_EVENTS) as u64;
         let mut cursor = self.checkpoints.latest(|cursor| cursor.events <= first).clone();
-        let (mut events, mut journal) = (Events::default(), Journal::muted());
-        while events.list.len() < PAGE_EVENTS
+        let (mut events, mut journal) = (Packed::default(), Journal::muted());
+        while events.count < PAGE_EVENTS
             && let Some(advance) = cursor.advance(&mut journal)
         {
             if let Some(event) = advance.event.filter(|_| cursor.events > first) {
                 events.push(event, &cursor.machine.lane_detail);
             }
         }
-        replayed.truncate(REPLAYED_PAGES - 1);
-        replayed.push_front((page, Rc::new(events)));
-        replayed[0].1.clone()
+        events
     }
 
     pub fn reader(&self) -> Reader<'_> {
@@ -295,13 +147,13 @@ impl Reader<'_> {
             if wanted <= length {
                 let mut partial = self.tally.clone();
                 partial.add(event, work, wanted);
-                return (partial, Some(event));
+                return (partial.settled(), Some(event));
             }
             self.tally.add(event, work, event.steps());
             self.index += 1;
             self.work_index += usize::from(work.is_some());
         }
-        (self.tally.clone(), None)
+        (self.tally.clone().settled(), None)
     }
 
     /// Like [`Self::after`], but up to `slack` earlier if that saves a replay.

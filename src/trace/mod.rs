@@ -8,6 +8,7 @@
 mod account;
 mod checkpoints;
 mod cursor;
+mod event;
 mod flow;
 mod history;
 mod log;
@@ -15,15 +16,18 @@ mod moment;
 mod paths;
 mod record;
 mod search;
+mod tally;
 mod waits;
 
 pub use cursor::Bookmark;
+pub use event::Event;
 pub use history::Write;
-pub use log::{Clock, Event, Reader, Seen, Tally};
+pub use log::Reader;
 pub use moment::{Moment, Seek};
 pub use paths::Letter;
 pub use record::{Goal, Recording};
 pub use search::{Search, Stop};
+pub use tally::{Clock, Seen, Tally};
 
 use crate::machine::{Job, Journal, Memory, WarpId};
 use std::rc::Rc;

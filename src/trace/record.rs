@@ -235,6 +235,12 @@ impl Recording {
         self.follower.iter_mut().for_each(|follower| follower.cursor.machine.step_limit = limit);
     }
 
+    /// What the log and the checkpoints take so far.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn bytes(&self) -> usize {
+        self.follower.as_ref().map_or(0, |follower| follower.log.bytes + follower.checkpoints.bytes)
+    }
+
     pub fn step_limit(&self) -> u64 {
         self.machine.job.step_limit
     }

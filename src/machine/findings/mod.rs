@@ -4,6 +4,7 @@
 //! *spoiled*, and whatever goes wrong because of it is not reported.
 
 mod bounds;
+mod cells;
 mod masks;
 mod mend;
 mod order;

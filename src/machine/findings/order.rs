@@ -168,7 +168,7 @@ impl Order {
             oldest: if is_shared { self.last_barrier } else { 1 },
             block_start: self.block_start,
             last_barrier: self.last_barrier,
-            last_sync: self.warps[warp as usize].last_sync,
+            last_sync: self.warps.as_slice()[warp as usize].last_sync,
             warp_bits: !(self.warp_size - 1),
         }
     }

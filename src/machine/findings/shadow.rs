@@ -6,7 +6,7 @@
 
 use super::order::{Horizon, Order, Stamp};
 use super::written;
-use crate::ir::{Space, lanes_of};
+use crate::ir::{LANES, Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
 use crate::machine::{Job, Launch};
 
@@ -59,7 +59,7 @@ pub struct Visit<'a> {
 }
 
 impl Shadow {
-    pub fn for_launch(job: &Job, launch: &Launch) -> Vec<Shadow> {
+    pub fn for_launch(job: &Job, launch: &Launch) -> Box<[Shadow]> {
         let written = written::regions(&job.program, launch);
         let shadow = |(index, region): (usize, &crate::ir::Region)| Shadow {
             can_race: region.space.is_shared()
@@ -79,17 +79,16 @@ impl Shadow {
             self.split_cells(reach.size.trailing_zeros());
         }
         let (shift, [reads, writes, atomics]) = (self.cell_shift, &mut self.planes);
-        let cells = (self.bytes >> shift) as usize;
         for part in 0..reach.size >> shift {
-            let at = Cells { visit, shift, part };
-            if touch == Touch::Write {
-                reads.check(&at, &mut clashes[Touch::Read as usize]);
-                atomics.check(&at, &mut clashes[Touch::Atomic as usize]);
-                writes.record(&at, cells, recorded, changed, &mut clashes[Touch::Write as usize]);
+            let cells = Cells { offsets: reach.offsets, shift, part, count: (self.bytes >> shift) as usize };
+            if matches!(touch, Touch::Write) {
+                reads.check(visit, cells, &mut clashes[Touch::Read as usize]);
+                atomics.check(visit, cells, &mut clashes[Touch::Atomic as usize]);
+                writes.record(visit, cells, recorded, changed, &mut clashes[Touch::Write as usize]);
             } else {
-                writes.check(&at, &mut clashes[Touch::Write as usize]);
-                let own = if touch == Touch::Read { &mut *reads } else { &mut *atomics };
-                own.record(&at, cells, recorded, 0, &mut Clash::default());
+                writes.check(visit, cells, &mut clashes[Touch::Write as usize]);
+                let own = if matches!(touch, Touch::Read) { &mut *reads } else { &mut *atomics };
+                own.record(visit, cells, recorded, 0, &mut Clash::default());
             }
         }
         clashes
@@ -108,64 +107,73 @@ impl Shadow {
 }
 
 /// The `part`th cell of each lane's access.
+#[derive(Clone, Copy)]
 struct Cells<'a> {
-    visit: &'a Visit<'a>,
+    offsets: &'a [u32; LANES],
     shift: u32,
     part: u32,
+    /// How many the region has.
+    count: usize,
 }
 
 impl Cells<'_> {
     #[inline(always)]
-    fn of(&self, lane: usize) -> usize {
-        ((self.visit.reach.offsets[lane] >> self.shift) + self.part) as usize
+    fn of(self, lane: usize) -> usize {
+        ((self.offsets[lane] >> self.shift) + self.part) as usize
     }
 }
 
 impl Plane {
-    fn check(&self, cells: &Cells, clash: &mut Clash) {
-        let Visit { reach, horizon, .. } = *cells.visit;
-        if self.newest < horizon.oldest {
-            return;
-        }
-        for stamps in [&self.latest[..], &self.other[..]] {
-            for lane in lanes_of(if stamps.is_empty() { 0 } else { reach.lanes }) {
-                let cell = cells.of(lane);
-                if cell < stamps.len() && !horizon.settles(stamps[cell], reach.first_thread + lane as u32) {
-                    clash.consider(cells.visit, stamps[cell], lane);
-                }
-            }
+    #[inline(always)]
+    fn check(&self, visit: &Visit, cells: Cells, clash: &mut Clash) {
+        if self.newest >= visit.horizon.oldest {
+            check(&self.latest, visit, cells, clash);
+            check(&self.other, visit, cells, clash);
         }
     }
 
     /// The lanes of `checked` are first checked against this plane, so also against each other.
-    fn record(&mut self, cells: &Cells, most: usize, lanes: u32, checked: u32, clash: &mut Clash) {
-        let Visit { reach, horizon, stamp, .. } = *cells.visit;
+    fn record(&mut self, visit: &Visit, cells: Cells, lanes: u32, checked: u32, clash: &mut Clash) {
+        let (horizon, stamp, first_thread) = (visit.horizon, visit.stamp, visit.reach.first_thread);
+        let (mut latests, mut others) = (&mut self.latest[..], &mut self.other[..]);
         self.newest = stamp;
         for lane in lanes_of(lanes) {
-            let (cell, thread) = (cells.of(lane), reach.first_thread + lane as u32);
-            if cell >= self.latest.len() && !grow(&mut self.latest, cell, most) {
-                continue;
+            let (cell, thread) = (cells.of(lane), first_thread + lane as u32);
+            if cell >= latests.len() {
+                latests = grow(&mut self.latest, cell, cells.count);
             }
-            let latest = std::mem::replace(&mut self.latest[cell], stamp + lane as u64);
-            let is_checked = crate::ir::has_lane(checked, lane);
-            if is_checked && cell < self.other.len() && !horizon.settles(self.other[cell], thread) {
-                clash.consider(cells.visit, self.other[cell], lane);
+            let Some(slot) = latests.get_mut(cell) else { continue };
+            let (latest, is_checked) = (*slot, has_lane(checked, lane));
+            *slot = stamp + lane as u64;
+            if is_checked && cell < others.len() && !horizon.settles(others[cell], thread) {
+                clash.consider(visit, others[cell], lane);
             }
             if horizon.settles(latest, thread) {
                 continue;
             }
             if is_checked {
-                clash.consider(cells.visit, latest, lane);
+                clash.consider(visit, latest, lane);
             }
-            if cell < self.other.len() || grow(&mut self.other, cell, most) {
-                let other = &mut self.other[cell];
-                if horizon.settles(*other, thread)
-                    || horizon.shares_warp(*other, thread)
-                        && (*other < horizon.last_sync || !horizon.shares_warp(latest, thread))
-                {
-                    *other = latest;
-                }
+            if cell >= others.len() {
+                others = grow(&mut self.other, cell, cells.count);
             }
+            let Some(other) = others.get_mut(cell) else { continue };
+            if horizon.settles(*other, thread)
+                || horizon.shares_warp(*other, thread)
+                    && (*other < horizon.last_sync || !horizon.shares_warp(latest, thread))
+            {
+                *other = latest;
+            }
+        }
+    }
+}
+
+fn check(stamps: &[Stamp], visit: &Visit, cells: Cells, clash: &mut Clash) {
+    let (horizon, first_thread) = (visit.horizon, visit.reach.first_thread);
+    for lane in lanes_of(if stamps.is_empty() { 0 } else { visit.reach.lanes }) {
+        let cell = cells.of(lane);
+        if cell < stamps.len() && !horizon.settles(stamps[cell], first_thread + lane as u32) {
+            clash.consider(visit, stamps[cell], lane);
         }
     }
 }
@@ -183,11 +191,10 @@ impl Clash {
 
 /// Makes room for `cell`. Where memory has run out, the access goes unchecked, and the run goes on.
 #[cold]
-fn grow(stamps: &mut Vec<Stamp>, cell: usize, most: usize) -> bool {
+fn grow(stamps: &mut Vec<Stamp>, cell: usize, most: usize) -> &mut [Stamp] {
     let length = (cell + 1).next_power_of_two().max(256).min(most);
-    let has_room = stamps.try_reserve_exact(length - stamps.len()).is_ok();
-    if has_room {
+    if stamps.try_reserve_exact(length - stamps.len()).is_ok() {
         stamps.resize(length, 0);
     }
-    has_room
+    stamps
 }

@@ -1,8 +1,8 @@
-//! Follows values that were never set, and spoiled ones, through registers, local and shared memory.
+//! Follows values that were never set, and spoiled ones, through the registers.
 
+use super::cells::Cells;
 use super::{Detail, FindingKind, Step};
-use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_of, pointer};
-use crate::machine::memory::Reach;
+use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, pointer};
 
 /// What an instruction does with a value, besides copying it.
 #[derive(Clone, Copy)]
@@ -21,17 +21,17 @@ pub enum Use {
 pub struct Mark {
     pub lanes: u32,
     /// Those of them that were never set. The rest are spoiled.
-    unset: u32,
-    origin: Origin,
+    pub(super) unset: u32,
+    pub(super) origin: Origin,
 }
 
 /// The declaration or the load that an unset value came from.
 #[derive(Clone, Copy, Debug, Default)]
-struct Origin {
-    pc: Pc,
+pub struct Origin {
+    pub pc: Pc,
     /// Of a load: the first unwritten cell, and the lanes that hold that one's value.
-    address: u64,
-    holders: u32,
+    pub address: u64,
+    pub holders: u32,
 }
 
 impl Mark {
@@ -51,7 +51,7 @@ impl Mark {
     }
 
     #[inline(always)]
-    fn within(self, lanes: u32) -> Mark {
+    pub(super) fn within(self, lanes: u32) -> Mark {
         Mark { lanes: self.lanes & lanes, unset: self.unset & lanes, ..self }
     }
 
@@ -67,32 +67,14 @@ impl Mark {
     }
 }
 
-/// The state of a byte of memory, repeated for eight bytes. A byte that was never written is 0.
-const SET: u64 = 0x0101_0101_0101_0101;
-const SPOILED: u64 = 2 * SET;
-const COPY_OF_UNSET: u64 = 4 * SET;
-
-/// How much of a local array a new declaration clears. More would make a free marker slow.
-const REDECLARED_BYTES: usize = 512;
-
-#[derive(Debug, Default)]
-struct Cells {
-    /// For each eight bytes and, in local memory, for each thread. Grows as far as it is written.
-    states: Vec<u64>,
-    /// Of the latest unset value that was copied here.
-    origin: Origin,
-    /// Another finding explains why some of it was not written in time.
-    is_excused: bool,
-}
-
 #[derive(Debug, Default)]
 pub struct Marks {
     /// By register and warp. Grows as far as it is marked.
     registers: Vec<Mark>,
     /// How many of them have lanes. While none has, arithmetic pays nothing for all this.
     marked: u32,
-    warps: usize,
-    regions: Vec<Cells>,
+    pub(super) warps: usize,
+    pub(super) regions: Vec<Cells>,
 }
 
 impl Marks {
@@ -100,7 +82,7 @@ impl Marks {
         self.registers.clear();
         (self.marked, self.warps) = (0, warps);
         self.regions.resize_with(regions, Cells::default);
-        self.regions.iter_mut().for_each(|cells| cells.states.clear());
+        self.regions.iter_mut().for_each(Cells::clear);
     }
 
     #[inline(always)]
@@ -121,7 +103,7 @@ impl Step<'_> {
         let marks = &self.journal.marks;
         match operand {
             Operand::Reg(reg) if marks.any() && self.slot(reg) < marks.registers.len() => {
-                marks.registers[self.slot(reg)].within(self.mask)
+                marks.registers.as_slice()[self.slot(reg)].within(self.mask)
             }
             _ => Mark::CLEAN,
         }
@@ -197,97 +179,6 @@ impl Step<'_> {
         self.set_mark(dst, self.mask, mark);
     }
 
-    /// For a region that starts unwritten: how many copies it has, and which is lane 0's.
-    #[inline(always)]
-    fn copies(&self, reach: &Reach) -> Option<Copies> {
-        match reach.space {
-            Space::Local => Some(Copies {
-                count: self.journal.marks.warps * self.job.warp_size as usize,
-                first: reach.first_thread as usize,
-                lane_bits: !0,
-            }),
-            Space::Shared | Space::DynamicShared => Some(Copies { count: 1, first: 0, lane_bits: 0 }),
-            _ => None,
-        }
-    }
-
-    /// Of the values that a load gives. One that is written in part counts as set, as a struct
-    /// with padding is.
-    pub fn mark_of_cells(&self, reach: &Reach) -> Mark {
-        let (Some(copies), mut mark) = (self.copies(reach), Mark::CLEAN) else { return Mark::CLEAN };
-        let (cells, bytes) = (&self.journal.marks.regions[reach.region], !0u64 >> (64 - 8 * reach.size));
-        let states = &cells.states[..];
-        for lane in lanes_of(reach.lanes) {
-            let (at, shift) = copies.locate(reach, lane);
-            let state = if at < states.len() { states[at] >> shift & bytes } else { 0 };
-            if state & SET != 0 && state & SPOILED == 0 {
-                continue;
-            }
-            mark.lanes |= 1 << lane;
-            if state & SPOILED == 0 {
-                if mark.unset == 0 {
-                    let own = Origin { pc: self.pc, address: self.detail[lane], holders: 1 << lane };
-                    mark.origin = if state == 0 { own } else { cells.origin };
-                }
-                mark.unset |= 1 << lane;
-            }
-        }
-        mark
-    }
-
-    /// A value with this mark has been stored. The lanes of `raced` raced in doing so.
-    pub fn store_mark(&mut self, reach: &Reach, mark: Mark, raced: u32) {
-        let Some(copies) = self.copies(reach) else {
-            self.use_mark(mark.within(reach.lanes), Use::Store);
-            return;
-        };
-        let (cells, bytes) = (&mut self.journal.marks.regions[reach.region], !0u64 >> (64 - 8 * reach.size));
-        let mut first_writes = 0;
-        for lane in lanes_of(reach.lanes) {
-            let (at, shift) = copies.locate(reach, lane);
-            if at >= cells.states.len() {
-                cells.states.resize((at + 1).next_multiple_of(64), 0);
-            }
-            let state = match has_lane(mark.lanes, lane) {
-                false => SET,
-                true if has_lane(mark.unset, lane) => COPY_OF_UNSET,
-                true => SPOILED,
-            };
-            let (old, written) = (&mut cells.states[at], bytes << shift);
-            first_writes |= u32::from(*old & written & SET == 0) << lane;
-            *old = *old & !written | state & written;
-        }
-        if mark.unset & reach.lanes != 0 {
-            cells.origin = Origin { holders: 0, ..mark.origin };
-        }
-        // A write that comes too late for want of a barrier is a race, and the early read is no more than that.
-        if reach.space != Space::Local && first_writes & (raced | self.warp.barrier.late()) != 0 {
-            self.excuse_region(reach.region);
-        }
-    }
-
-    /// A local variable is declared again, in a later trip or call.
-    pub fn mark_unwritten(&mut self, region: usize) {
-        let threads = self.journal.marks.warps * self.job.warp_size as usize;
-        let Some(cells) = self.journal.marks.regions.get_mut(region) else { return };
-        for copies in cells.states.chunks_mut(threads).take(REDECLARED_BYTES / 8) {
-            for lane in lanes_of(self.mask) {
-                if let Some(state) = copies.get_mut(self.warp.first_thread as usize + lane) {
-                    *state = 0;
-                }
-            }
-        }
-    }
-
-    /// Withdraws what was said about unwritten cells of a region, and says no more about them.
-    #[cold]
-    pub fn excuse_region(&mut self, region: usize) {
-        let Some(cells) = self.journal.marks.regions.get_mut(region) else { return };
-        if !std::mem::replace(&mut cells.is_excused, true) {
-            self.journal.findings.retain(|finding| finding.detail != Detail::Unwritten(region));
-        }
-    }
-
     #[cold]
     fn report_unset(&mut self, Mark { unset, origin, .. }: Mark, how: Use) {
         let index = pointer::split(origin.address).0;
@@ -322,22 +213,5 @@ impl Step<'_> {
             finding.add_line(line);
             finding.detail = Detail::Unwritten(index);
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Copies {
-    count: usize,
-    first: usize,
-    /// Zero where all lanes share one copy.
-    lane_bits: usize,
-}
-
-impl Copies {
-    /// The index of a lane's states, and the bit at which its access starts in them.
-    #[inline(always)]
-    fn locate(self, reach: &Reach, lane: usize) -> (usize, u32) {
-        let offset = reach.offsets[lane];
-        (offset as usize / 8 * self.count + self.first + (lane & self.lane_bits), offset % 8 * 8)
     }
 }

@@ -1,0 +1,164 @@
+//! Which bytes of local and shared memory have been written, and with what sort of value.
+
+use super::unset::Origin;
+use super::{Detail, Mark, Step, Use};
+use crate::ir::{Space, has_lane, lanes_of};
+use crate::machine::memory::Reach;
+
+/// The state of a byte of memory, repeated for eight bytes. A byte that was never written is 0.
+const SET: u64 = 0x0101_0101_0101_0101;
+const SPOILED: u64 = 2 * SET;
+const COPY_OF_UNSET: u64 = 4 * SET;
+
+/// How much of a local array a new declaration clears. More would make a free marker slow.
+const REDECLARED_BYTES: usize = 512;
+
+#[derive(Debug, Default)]
+pub struct Cells {
+    /// For each eight bytes and, in local memory, for each thread. Grows as far as it is written.
+    states: Vec<u64>,
+    /// Of the latest unset value that was copied here.
+    origin: Origin,
+    /// Another finding explains why some of it was not written in time.
+    pub is_excused: bool,
+    /// How many bytes have been written, at least.
+    set_bytes: u32,
+    /// Some value that was written is unset or spoiled.
+    is_marked: bool,
+}
+
+impl Cells {
+    pub fn clear(&mut self) {
+        self.states.clear();
+        (self.set_bytes, self.is_marked) = (0, false);
+    }
+}
+
+impl Step<'_> {
+    /// For a region that starts unwritten: how many copies it has, and which is lane 0's.
+    #[inline(always)]
+    fn copies(&self, reach: &Reach) -> Option<Copies> {
+        match reach.space {
+            Space::Local => Some(Copies {
+                count: self.journal.marks.warps * self.job.warp_size as usize,
+                first: reach.first_thread as usize,
+                lane_bits: !0,
+            }),
+            Space::Shared | Space::DynamicShared => Some(Copies { count: 1, first: 0, lane_bits: 0 }),
+            _ => None,
+        }
+    }
+
+    /// Most shared arrays are soon written all over, and then need no more looking at.
+    #[inline(always)]
+    fn is_all_set(&self, reach: &Reach) -> bool {
+        let cells = &self.journal.marks.regions.as_slice()[reach.region];
+        !cells.is_marked
+            && !matches!(reach.space, Space::Local)
+            && cells.set_bytes == self.memory.bytes_of(reach.region)
+    }
+
+    /// Of the values that a load gives. One that is written in part counts as set, as a struct
+    /// with padding is.
+    pub fn mark_of_cells(&self, reach: &Reach) -> Mark {
+        let (Some(copies), mut mark) = (self.copies(reach), Mark::CLEAN) else { return Mark::CLEAN };
+        if self.is_all_set(reach) {
+            return mark;
+        }
+        let (cells, bytes) = (&self.journal.marks.regions[reach.region], !0u64 >> (64 - 8 * reach.size));
+        let states = &cells.states[..];
+        let offsets = reach.offsets;
+        for lane in lanes_of(reach.lanes) {
+            let (at, shift) = copies.locate(offsets[lane], lane);
+            let state = if at < states.len() { states[at] >> shift & bytes } else { 0 };
+            if state & SET != 0 && state & SPOILED == 0 {
+                continue;
+            }
+            mark.lanes |= 1 << lane;
+            if state & SPOILED == 0 {
+                if mark.unset == 0 {
+                    let own = Origin { pc: self.pc, address: self.detail[lane], holders: 1 << lane };
+                    mark.origin = if state == 0 { own } else { cells.origin };
+                }
+                mark.unset |= 1 << lane;
+            }
+        }
+        mark
+    }
+
+    /// A value with this mark has been stored. The lanes of `raced` raced in doing so.
+    pub fn store_mark(&mut self, reach: &Reach, mark: Mark, raced: u32) {
+        let Some(copies) = self.copies(reach) else {
+            self.use_mark(mark.within(reach.lanes), Use::Store);
+            return;
+        };
+        if mark.lanes == 0 && self.is_all_set(reach) {
+            return;
+        }
+        let (cells, bytes) = (&mut self.journal.marks.regions[reach.region], !0u64 >> (64 - 8 * reach.size));
+        let (mut first_writes, mut states) = (0, &mut cells.states[..]);
+        let offsets = reach.offsets;
+        for lane in lanes_of(reach.lanes) {
+            let (at, shift) = copies.locate(offsets[lane], lane);
+            if at >= states.len() {
+                cells.states.resize((at + 1).next_multiple_of(64), 0);
+                states = &mut cells.states;
+            }
+            let state = match has_lane(mark.lanes, lane) {
+                false => SET,
+                true if has_lane(mark.unset, lane) => COPY_OF_UNSET,
+                true => SPOILED,
+            };
+            let (old, written) = (&mut states[at], bytes << shift);
+            first_writes |= u32::from(*old & written & SET == 0) << lane;
+            *old = *old & !written | state & written;
+        }
+        cells.set_bytes = cells.set_bytes.saturating_add(first_writes.count_ones() * reach.size);
+        cells.is_marked |= mark.lanes != 0;
+        if mark.unset & reach.lanes != 0 {
+            cells.origin = Origin { holders: 0, ..mark.origin };
+        }
+        // A write that comes too late for want of a barrier is a race, and the early read is no more than that.
+        if reach.space != Space::Local && first_writes & (raced | self.warp.barrier.late()) != 0 {
+            self.excuse_region(reach.region);
+        }
+    }
+
+    /// A local variable is declared again, in a later trip or call.
+    pub fn mark_unwritten(&mut self, region: usize) {
+        let threads = self.journal.marks.warps * self.job.warp_size as usize;
+        let Some(cells) = self.journal.marks.regions.get_mut(region) else { return };
+        for copies in cells.states.chunks_mut(threads).take(REDECLARED_BYTES / 8) {
+            for lane in lanes_of(self.mask) {
+                if let Some(state) = copies.get_mut(self.warp.first_thread as usize + lane) {
+                    *state = 0;
+                }
+            }
+        }
+    }
+
+    /// Withdraws what was said about unwritten cells of a region, and says no more about them.
+    #[cold]
+    pub fn excuse_region(&mut self, region: usize) {
+        let Some(cells) = self.journal.marks.regions.get_mut(region) else { return };
+        if !std::mem::replace(&mut cells.is_excused, true) {
+            self.journal.findings.retain(|finding| finding.detail != Detail::Unwritten(region));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Copies {
+    count: usize,
+    first: usize,
+    /// Zero where all lanes share one copy.
+    lane_bits: usize,
+}
+
+impl Copies {
+    /// The index of a lane's states, and the bit at which its access starts in them.
+    #[inline(always)]
+    fn locate(self, offset: u32, lane: usize) -> (usize, u32) {
+        (offset as usize / 8 * self.count + self.first + (lane & self.lane_bits), offset % 8 * 8)
+    }
+}
