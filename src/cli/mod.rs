@@ -177,7 +177,8 @@ fn lesson(id: &str, settings: &[String], page: Option<usize>, out: &mut impl Wri
 fn list_lessons(out: &mut impl Write) -> Result<bool, Failure> {
     for lesson in lessons::all() {
         let knobs: Vec<&str> = lesson.knobs.iter().map(|knob| knob.id).collect();
-        writeln!(out, "{:<20} {} (knobs: {})", lesson.id, lesson.text.title, knobs.join(", "))?;
+        let knobs = if knobs.is_empty() { String::new() } else { format!(" (knobs: {})", knobs.join(", ")) };
+        writeln!(out, "{:<20} {}{knobs}", lesson.id, lesson.text.title)?;
     }
     Ok(true)
 }

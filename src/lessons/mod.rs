@@ -39,6 +39,7 @@ macro_rules! lessons {
 lessons!(BRANCHES: branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction);
 lessons!(SCHEDULING: native, fixed, frequency, balanced, race_of_policies, payoff, iteration_delaying, branch_distribution);
 lessons!(SCANS: scan, filter, partition, segmented_scan, quicksort, radix_sort, line_of_sight, viewshed, prefix_max, pack_string, compare_strings, lexer, regex);
+mod bugs;
 mod machines;
 
 pub static CHAPTERS: &[Chapter] = &[
@@ -46,6 +47,7 @@ pub static CHAPTERS: &[Chapter] = &[
     Chapter { title: "Scheduling", lessons: SCHEDULING },
     Chapter { title: "Scans", lessons: SCANS },
     Chapter { title: "Other machines", lessons: machines::LESSONS },
+    Chapter { title: "Bugs", lessons: bugs::LESSONS },
 ];
 
 pub struct Chapter {
@@ -169,7 +171,11 @@ impl Lesson {
         let ids = || crate::words::code_list(self.knobs.iter().map(|knob| knob.id), "and");
         let found = self.knobs.iter().find(|knob| knob.id == id);
         found.ok_or_else(|| {
-            Diagnostic::new(format!("`{}` has no knob `{id}`", self.id)).hint(format!("it has {}", ids()))
+            Diagnostic::new(format!("`{}` has no knob `{id}`", self.id)).hint(if self.knobs.is_empty() {
+                "it has none".into()
+            } else {
+                format!("it has {}", ids())
+            })
         })
     }
 }

@@ -19,7 +19,7 @@ fn every_page_runs_clean_and_can_answer_its_question() {
         page.knobs.iter().for_each(|knob| _ = visit.lesson.knob(knob).unwrap());
         visit.scenario().unwrap().prepare().unwrap();
         let run = trace(&visit.scenario().unwrap());
-        assert_eq!(run.outcome.journal.findings, [], "{name}");
+        assert_eq!(run.outcome.journal.findings.is_empty(), visit.lesson.chapter() != "Bugs", "{name}");
         assert!(run.end.cycles > 0, "{name}");
         let variables = crate::figure::lanes::watchable(&run.job().program);
         assert!(page.watch.iter().all(|watched| variables.iter().any(|name| name == watched)), "{name}");

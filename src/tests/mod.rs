@@ -1,6 +1,7 @@
 //! Tests that need the engine's insides. Those that drive the command or the page are in `tests/`.
 
 mod branches;
+mod bugs;
 mod data;
 mod figures;
 mod findings;
