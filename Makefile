@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 PORT ?= 8080
 # Found by name, since rustfmt cannot follow the macro that lists the lessons.
-RUST_FILES = $(shell find build site src tests -name '*.rs')
+RUST_FILES = $(shell find benches build site src tests -name '*.rs')
 
 .PHONY: serve dist test bench lint format
 
@@ -22,6 +22,8 @@ test: dist
 bench: dist
 	@scripts/setup browser
 	cargo build --locked
+	cargo bench --locked --features bench --bench recording
+	node benches/engine.mjs
 	node benches/race.mjs
 
 lint:

@@ -22,6 +22,8 @@ mod words;
 #[cfg(all(test, not(target_family = "wasm")))]
 mod tests;
 
+#[cfg(feature = "bench")]
+pub mod bench;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(any(fuzzing, all(test, not(target_family = "wasm"))))]
