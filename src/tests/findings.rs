@@ -146,3 +146,13 @@ fn every_fault_says_who_what_and_how_to_mend_it() {
     }
     insta::assert_snapshot!(text);
 }
+
+#[test]
+fn a_mark_on_the_scrubber_is_at_the_step_that_a_jump_goes_to() {
+    let scenario = hardware("faults/trusts_lockstep");
+    let places = trace(&scenario).places();
+    assert_eq!(places.len(), 2);
+    for place in places {
+        assert_eq!(follow(&scenario, place.warp, Goal::Tick(place.tick)).goal_step, place.step);
+    }
+}

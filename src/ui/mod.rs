@@ -5,12 +5,14 @@ mod browser;
 mod code;
 mod dialogs;
 mod files;
+mod findings;
 mod header;
 mod keys;
 mod lecture;
 mod lesson;
 mod present;
 mod reactive;
+mod script;
 mod stage;
 mod state;
 mod storage;
@@ -40,6 +42,7 @@ pub fn mount() {
         present::apply_settings();
         keys::listen();
         files::listen();
+        script::offer();
         document().body().into_iter().for_each(|body| view::mount(&body, workbench()));
     });
 }

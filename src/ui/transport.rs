@@ -163,7 +163,8 @@ fn scrubber() -> View {
         let track = el("div.track")
             .set("style", &format!("--at:{}", position as f64 / steps.max(1) as f64))
             .child(el("div.bars").state("aria-hidden", true).each(bars.read().iter().map(bar)))
-            .child(slider);
+            .child(slider)
+            .when(!is_veiled.get(), || keep("flags", || live(super::findings::on_scrubber)));
         el("div.scrubber")
             .class_if(is_veiled.get(), "veiled")
             .child(track)

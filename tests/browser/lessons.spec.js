@@ -39,6 +39,7 @@ for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.s
     await bench.press("Lessons");
     await page.getByRole("navigation", { name: "Lessons" }).getByRole("link").nth(index).click();
     await expect(page).toHaveURL(new RegExp(`#lesson/${id}/`));
+    const hasBug = (await bench.lesson.textContent()).includes("Find and fix");
     const pages = Number((await bench.lesson.textContent()).match(/Page 1 of (\d)/)[1]);
     for (let number = 1; number <= pages; number++) {
       await expect(bench.lesson).toContainText(`Page ${number} of`);
@@ -46,8 +47,8 @@ for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.s
       if (await page.locator(".race, .charts, .study").count()) await bench.press("One warp");
       await expect(page.locator(".views:not(.stale) .account")).toContainText(/is ready|Phase \d+ is done/);
       await bench.key("End");
-      await expect(bench.account).toContainText(/kernel ends|warp is done/);
-      await expect(page.getByRole("alert")).toHaveCount(0);
+      await expect(bench.account).toContainText(hasBug ? /kernel ends|warp is done|stopped/ : /kernel ends|warp is done/);
+      await expect(page.getByRole("alert")).toHaveCount(Number(hasBug));
       await bench.key("n");
     }
   });

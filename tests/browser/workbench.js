@@ -73,7 +73,7 @@ export const source = (name) => readFileSync(`tests/hardware/${name}.cu`, "utf8"
 
 /** Runs the command that `cargo test` has built. */
 export const warpscope = (args, input) =>
-  execFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/debug/warpscope`, args, { input, encoding: "utf8" }).trim();
+  execFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/debug/warpscope`, args, { input, encoding: "utf8", maxBuffer: 1 << 24 }).trim();
 
 export const linkTo = (scenario) => warpscope(["link", "-"], JSON.stringify({ version: 1, ...scenario }));
 

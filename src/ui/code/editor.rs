@@ -5,6 +5,7 @@ use super::indent;
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::{Lines, Span};
 use crate::trace::Stop;
+use crate::ui::findings;
 use crate::ui::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
@@ -93,22 +94,13 @@ pub fn editor() -> View {
         }))
     };
     let marks = move || {
-        let faults = app.of_trace(|trace| {
-            trace
-                .outcome
-                .journal
-                .findings
-                .iter()
-                .filter(|_| app.is_current())
-                .map(|finding| finding.span)
-                .collect::<Vec<_>>()
-        });
+        let (faults, gaps) = findings::in_source();
         let spans = step
             .get()
             .map(|span| (span, "now"))
             .into_iter()
             .chain(faults.into_iter().map(|span| (span, "fault")));
-        list().each(
+        list().each(gaps.into_iter().map(findings::barrier_gap)).each(
             spans
                 .chain(error.get().map(|span| (span, "error")))
                 .filter_map(|(span, class)| text.read().mark(span, class)),

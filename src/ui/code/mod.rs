@@ -7,8 +7,6 @@ mod listing;
 mod memory;
 mod output;
 
-pub use output::finding_note;
-
 use super::prelude::*;
 use super::state::Tab;
 use crate::diagnostic::Lines;

@@ -1,37 +1,19 @@
 //! What the run found, and what it has printed so far.
 
-use crate::lessons::Show;
-use crate::machine::Finding;
-use crate::trace::{Goal, Moment};
+use crate::trace::Moment;
+use crate::ui::findings::note;
 use crate::ui::prelude::*;
-use crate::words::count;
 
 /// Laying out more text than this on every step would stall the page.
 const SHOWN_BYTES: usize = 20_000;
-
-pub fn finding_note(finding: &Finding) -> View {
-    let (app, &Finding { warp, tick, .. }) = (app(), finding);
-    let caveat = Option::as_ref(&app.run.proposal.read()).and_then(|it| it.caveat()).unwrap_or_default();
-    let often = if finding.count > 1 { format!(", {}", count(finding.count, "time")) } else { String::new() };
-    let told = el("p")
-        .child(el("b.kind").text(&format!("{}, line {}{often}", finding.kind.title(), finding.lines[0])))
-        .text(" ")
-        .child(prose(&sentence(&finding.message)))
-        .text(" ")
-        .child(el("span.hint").child(prose(&sentence(&finding.hint))).text(" ").child(prose(&caveat)));
-    list().child(told).child(button("Go there").click(move || {
-        app.show(Show::Warp);
-        app.follow(warp, Goal::Tick(tick));
-    }))
-}
 
 pub fn panel() -> View {
     let app = app();
     let findings = move || {
         app.of_trace(|trace| {
             let findings = &trace.outcome.journal.findings;
-            let notes = list()
-                .each(findings.iter().map(|finding| el("div.banner.warning").child(finding_note(finding))));
+            let notes =
+                list().each(findings.iter().map(|finding| el("div.banner.warning").child(note(finding))));
             notes.when(findings.is_empty(), || el("p").text("Nothing was found on this input."))
         })
     };

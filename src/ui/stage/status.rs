@@ -1,6 +1,6 @@
 //! What is true of the run as a whole: its progress, its first finding and its totals.
 
-use crate::ui::code::finding_note;
+use crate::ui::findings;
 use crate::ui::prelude::*;
 use crate::ui::state::Tab;
 use crate::words::{count, grouped};
@@ -35,7 +35,7 @@ pub fn run_status() -> View {
                 || button(&format!("{} more", more.len())).click(move || app.view.tab.set(Tab::Output));
             el("div.banner.warning")
                 .role("alert", "")
-                .child(finding_note(first))
+                .child(findings::note(first))
                 .when(!more.is_empty(), others)
         }),
     }

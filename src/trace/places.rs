@@ -1,0 +1,45 @@
+//! Where a run's findings lie on the followed warp's time line.
+
+use super::Trace;
+use crate::machine::{Journal, WarpId};
+
+/// More marks than this would hide the scrubber.
+const MOST: usize = 24;
+/// Checkpoints are further apart than this only in a run of millions of steps, where no eye can tell.
+const MOST_REPLAYED: u64 = 8192;
+
+/// A finding, or one access of a race.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// An index into the journal's findings.
+    pub finding: usize,
+    pub line: u32,
+    pub warp: WarpId,
+    pub tick: u64,
+    /// About where the followed warp then was.
+    pub step: u64,
+}
+
+impl Trace {
+    pub fn places(&self) -> Vec<Place> {
+        let mut places = Vec::new();
+        for (index, finding) in self.outcome.journal.findings.iter().enumerate().take(MOST / 2) {
+            let mut add = |line, warp, tick| {
+                places.push(Place { finding: index, line, warp, tick, step: self.step_of_tick(tick) });
+            };
+            finding.accesses.iter().for_each(|access| add(access.line, access.warp, access.tick));
+            if finding.accesses.is_empty() {
+                add(finding.lines[0], finding.warp, finding.tick);
+            }
+        }
+        places
+    }
+
+    fn step_of_tick(&self, tick: u64) -> u64 {
+        let (mut cursor, mut journal) =
+            (self.checkpoints.latest(|cursor| cursor.machine.ticks <= tick).clone(), Journal::muted());
+        let last = tick.min(cursor.machine.ticks + MOST_REPLAYED);
+        while cursor.machine.ticks <= last && cursor.advance(&mut journal).is_some() {}
+        cursor.steps
+    }
+}
