@@ -153,6 +153,7 @@ impl Registers {
     }
 
     /// Any operation, a lane at a time. The common ones have a quicker way: see `vector`.
+    #[expect(clippy::explicit_counter_loop, reason = "compiled for size, `enumerate` is a call")]
     pub(super) fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3], mask: u32) {
         let mut active = [[0; 3]; LANES];
         for (position, &arg) in args[..op.arity()].iter().enumerate() {

@@ -25,7 +25,7 @@ pub(super) use row;
 static NIBBLES: [Quad; 16] = {
     let (mut quads, mut at) = ([[0; 4]; 16], 0);
     while at < 64 {
-        quads[at / 4][at % 4] = -(at as i32 / 4 >> (at % 4) & 1);
+        quads[at / 4][at % 4] = -((at as i32 / 4) >> (at % 4) & 1);
         at += 1;
     }
     bytemuck::must_cast(quads)

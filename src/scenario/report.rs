@@ -29,7 +29,8 @@ impl<'a> Report<'a> {
             let Finding { kind, lines, warp, count, message, hint, .. } = finding;
             let lanes: Vec<usize> = crate::ir::lanes_of(finding.lanes).collect();
             json!({"kind": kind, "lines": lines, "message": format!("{message}: {hint}"), "count": count,
-                "launch": warp.launch, "block": warp.block, "warp": warp.warp, "lanes": lanes})
+                "launch": warp.launch, "block": warp.block, "warp": warp.warp, "lanes": lanes,
+                "may_be_valid": finding.may_be_valid})
         };
         Self {
             buffers: Buffers(outcome),
