@@ -87,6 +87,11 @@ fn bad_addresses_and_values() {
 }
 
 #[test]
+fn well_known_kernels_have_none() {
+    check("correct", 13);
+}
+
+#[test]
 fn launches_are_ordered() {
     let source = "__global__ void k(int* out, int n) { out[(threadIdx.x + n) % 32] += 1; }";
     let launch = |n: u32| json!({"block": 32, "args": {"n": n}});

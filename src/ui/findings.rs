@@ -24,18 +24,16 @@ pub fn note(finding: &Finding) -> View {
     let hint = el("span.hint").child(prose(&sentence(&finding.hint))).text(" ").child(prose(&caveat));
     let jump = |warp, tick| button("Go there").click(move || go_to(warp, tick));
     if finding.accesses.is_empty() {
-        let kind = el("b.kind").text(&format!("{}, line {}{often}", finding.kind.title(), finding.lines[0]));
+        let kind = el("b.kind").text(&format!("{}, line {}{often}.", finding.kind.title(), finding.lines[0]));
         let told =
             el("p").child(kind).text(" ").child(prose(&sentence(&finding.message))).text(" ").child(hint);
         return list().child(told).child(jump(warp, tick));
     }
     let side = |access: &Access| {
-        let deed = el("p")
-            .child(el("b").text(&format!("Line {} ", access.line)))
-            .child(prose(&sentence(&access.deed)));
+        let deed = el("p").child(el("b").text(&format!("Line {}: ", access.line))).child(prose(&access.deed));
         el("li").child(deed).child(jump(access.warp, access.tick))
     };
-    let kind = el("b.kind").text(&format!("{}{often}", finding.kind.title()));
+    let kind = el("b.kind").text(&format!("{}{often}.", finding.kind.title()));
     el("div.clash")
         .child(el("p").child(kind).text(" Nothing orders these two accesses. ").child(hint))
         .child(el("ol").each(finding.accesses.iter().map(side)))
@@ -60,9 +58,7 @@ pub fn in_source() -> (Vec<Span>, Vec<u32>) {
 }
 
 pub fn barrier_gap(after: u32) -> View {
-    el("div.barrier-gap")
-        .set("style", &Scroller::style("top", after))
-        .child(el("span").text("barrier needed"))
+    el("div.barrier-gap").set("style", &Scroller::style("top", after)).child(el("span").text("barrier"))
 }
 
 /// A short cut for the pointer. The notes' buttons do the same for the keyboard.

@@ -10,7 +10,7 @@ const ACROSS_BLOCKS = `__global__ void k(int* out) {
 test("a race shows both accesses and the gap for a barrier, until that is filled", async ({ bench, page }) => {
   await bench.open("#lesson/data-race");
   const accesses = page.getByRole("alert").getByRole("listitem");
-  await expect(accesses).toHaveText([/Line 5 .* writes s\[1\]/, /Line 6 .* reads s\[1\]/]);
+  await expect(accesses).toHaveText([/Line 5: .* writes s\[1\]/, /Line 6: .* reads s\[1\]/]);
   await expect(page.locator(".marks .fault")).toHaveCount(2);
   const [gap, line] = await Promise.all([".barrier-gap", '.line[data-line="6"]'].map((part) => page.locator(part).boundingBox()));
   expect(gap.y).toBeCloseTo(line.y, 0);

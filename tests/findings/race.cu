@@ -323,3 +323,21 @@ __global__ void k(int* lock, int* out) {
 __global__ void k(int* out) {
     out[-1] = threadIdx.x;              // out_of_bounds
 }
+//// 1 x 32: a tile's sync orders that tile only
+namespace cg = cooperative_groups;
+__global__ void k(int* out) {
+    auto tile = cg::tiled_partition<8>(cg::this_thread_block());
+    out[threadIdx.x] = 1;               // race
+    tile.sync();                        // barrier
+    out[32 + threadIdx.x] = out[threadIdx.x ^ 8];   // race
+}
+//// 1 x 128: a reduction with no barrier at all, and nothing is called unset
+__global__ void k(const int* in, int* out) {
+    __shared__ int s[128];
+    int t = threadIdx.x;
+    s[t] = in[t];                       // race, barrier
+    for (int d = 64; d > 0; d /= 2) {
+        if (t < d) s[t] += s[t + d];    // race, barrier
+    }
+    if (t == 0) *out = s[0];
+}

@@ -150,3 +150,19 @@ __global__ void k(int* out) {
     for (int i = threadIdx.x; i != 0; i += 0) atomicAdd(out, 1);    // step_limit
     atomicAdd(out, 1);
 }
+//// 1 x 64: a group's barrier is reported where the kernel calls it
+namespace cg = cooperative_groups;
+__global__ void k() {
+    cg::thread_block block = cg::this_thread_block();
+    if (threadIdx.x < 8) block.sync();  // divergent_barrier
+}
+//// 1 x 64: a loop over more elements than the last trip has threads
+__global__ void k(const int* in, int* out) {
+    __shared__ int s[64];
+    for (int i = threadIdx.x; i < 100; i += 64) {
+        s[threadIdx.x] = in[i];
+        __syncthreads();                // divergent_barrier
+        out[i] = s[63 - threadIdx.x];
+        __syncthreads();
+    }
+}

@@ -56,6 +56,7 @@ impl Scenario {
             .with_threads(threads)
             .with_arg(name, values(input).into())
             .with_arg("out", json!({"length": out.len()}));
+        scenario.warp_size = Some(threads.min(32));
         (scenario.expect, scenario.step_limit) = (Some(expect), Some(STEP_LIMIT));
         scenario
     }

@@ -41,13 +41,17 @@ pub fn race(
          access in a later launch"
     } else {
         let (place, line) = barrier_place(program, pcs, around, distance);
-        let barrier = match distance {
-            Distance::Lanes => {
-                "a GPU need not keep a warp's lanes in lockstep. Put a `__syncthreads()` or a `__syncwarp()`"
-            }
-            _ => "warps run at their own pace. Put a `__syncthreads()`",
+        let (why, or_else) = match distance {
+            Distance::Lanes => (
+                "a GPU need not keep a warp's lanes in lockstep",
+                " or, if only one warp shares this data, a `__syncwarp()`",
+            ),
+            _ => ("warps run at their own pace", ""),
         };
-        return (format!("{barrier} {place}, where every thread reaches it"), line);
+        return (
+            format!("{why}. Put a barrier {place}: a `__syncthreads()` that every thread reaches{or_else}"),
+            line,
+        );
     };
     (hint.into(), None)
 }
@@ -86,15 +90,15 @@ fn barrier_place(
         Some(statement)
             if program.at(held).call == call && !matches!(program.at(held).op, Op::Scope { .. }) =>
         {
-            let before = &program.source[..program.statements[statement as usize].start as usize];
-            1 + before.bytes().filter(|&byte| byte == b'\n').count() as u32
+            let before = program.source.bytes().take(program.statements[statement as usize].start as usize);
+            1 + before.filter(|&byte| byte == b'\n').count() as u32
         }
         _ => line_within(program, held, call),
     };
     if line > line_within(program, low, call) {
         (format!("before line {line}"), Some(line - 1))
     } else {
-        (format!("between the two, by splitting line {line}: first read into a variable, then write"), None)
+        (format!("between the two, by splitting line {line} into a read and a write"), None)
     }
 }
 
