@@ -20,10 +20,6 @@ pub(super) struct Mark {
 }
 
 impl Mark {
-    pub fn total(self) -> u32 {
-        self.registers.iter().sum()
-    }
-
     /// Leaves room for one value of any type.
     pub fn after_one(self) -> Mark {
         Mark { registers: self.registers.map(|count| count + 1), regions: self.regions + 1 }

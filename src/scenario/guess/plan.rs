@@ -50,7 +50,8 @@ pub fn complete(unit: &Unit, proposal: &mut Proposal) {
     // A scenario with all of its arguments is complete, and the format's defaults apply.
     let is_open =
         !missing.is_empty() || kernel.parameters.is_empty() && scenario.args.is_empty() && host.is_some();
-    if !is_open && !(kernel.uses_dynamic_shared && scenario.shared_bytes.is_none()) {
+    let lacks_shared = kernel.uses_dynamic_shared && scenario.shared_bytes.is_none();
+    if !is_open && !lacks_shared {
         return;
     }
     let needs_data = |symbol: &&crate::ir::Symbol| {
