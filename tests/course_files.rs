@@ -158,6 +158,22 @@ fn quotes_and_dashes_from_a_slide_are_read_as_typed() {
     assert_eq!(run.report["printed"], "a-3", "{}", run.said);
 }
 
+#[test]
+fn a_functor_and_a_buffer_give_a_template_its_types() {
+    let source = "struct Pair { int a, b, c; };
+        struct Add { __device__ double operator()(double a, double b) { return a + b; } };
+        template <class T> constexpr T half = T(1) / 2;
+        template <class T, class Op> __global__ void k(T* out, Op op) {
+            Pair p = {.a = 1, .c = 30};
+            dim3 one;
+            *out = op(half<T>, p.a + 10 * p.b + p.c + 100 * one.z + 1000 * std::is_same_v<T, double>);
+        }
+        int main() { double *a, *b; k<<<1, 1>>>(b, Add()); }";
+    let run = warpscope("run", "functor.cu", source, &[]);
+    assert_says(&run, 0, &["k<double, Add>"]);
+    assert_eq!(run.report["buffers"]["out"], json!([1131.5]));
+}
+
 const STRUCTS: &str = "
 struct Matrix { int width; float* cells; short bias[2]; };
 struct Body { char id; double mass; };

@@ -120,7 +120,7 @@ pub struct Pattern {
     pub arguments: Vec<TemplateArgument>,
 }
 
-/// A class template or an alias template. With arguments in its pattern, it is a specialisation.
+/// A class, alias or variable template, the last as a struct that holds the variable. With arguments in its pattern, it is a specialisation.
 #[derive(Clone, Debug)]
 pub struct TypeTemplate {
     pub name: Ident,
@@ -247,6 +247,8 @@ pub enum ExprKind {
     LengthOf(Box<Expr>),
     /// A struct with an `operator()`, and each word of its body with whether it is captured as a copy.
     Lambda(Rc<Struct>, Vec<(Name, bool)>),
+    /// `.field = value`, in braces.
+    Designated(Name, Box<Expr>),
     /// `{…}`, or the brackets of `T x(…)` and `T(…)`.
     List(Vec<Expr>),
 }

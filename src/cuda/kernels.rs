@@ -91,7 +91,7 @@ impl Unit {
             let launch = launch.as_ref()?;
             launch.template_argument(index).or_else(|| {
                 let is_it = |ty: &super::ast::TypeExpr| matches!(&ty.kind, TypeKind::Named(it) if *it == parameter.name.text);
-                let typed = kernel.parameters.iter().find(|it| matches!(&it.ty.kind, TypeKind::Pointer(to) if is_it(to)))?;
+                let typed = kernel.parameters.iter().find(|it| is_it(&it.ty) || matches!(&it.ty.kind, TypeKind::Pointer(to) if is_it(to)))?;
                 launch.type_of(&typed.name.text)
             })
         };

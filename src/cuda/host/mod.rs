@@ -131,9 +131,7 @@ impl HostLaunch<'_> {
     /// What is passed for `name`, which may be a field, as in `m.width`.
     fn passed(&self, name: &str) -> Option<Expr> {
         let mut words = name.split('.');
-        let parameter = words.next()?;
-        let position = self.parameters.iter().position(|known| &**known == parameter)?;
-        let whole = self.expression_in(self.arguments.get(position)?.clone())?;
+        let whole = self.expression_in(self.stretch_of(words.next()?)?)?;
         Some(words.fold(whole, |whole, field| {
             let field = super::ast::Ident { text: field.into(), span: whole.span };
             Expr { span: whole.span, kind: ExprKind::Member(Box::new(whole), field, Box::new([])) }
@@ -189,13 +187,25 @@ impl HostLaunch<'_> {
 
     /// The type that an argument is declared with, less any `*`.
     pub(super) fn type_of(&self, name: &str) -> Option<String> {
+        let passed = &self.tokens[self.stretch_of(name)?];
+        // A functor that is made on the spot, as in `Add<int>()`.
+        if let [ty @ .., open, _] = passed
+            && (open.is("(") || open.is("{"))
+        {
+            return Some(spelling(ty));
+        }
         let at = self.mentions(&self.pointer(name)?.0).find(|&at| self.is_declared_at(at))?;
-        let stars = self.tokens[..at].iter().rev().take(64);
-        let last =
-            at - 1 - stars.take_while(|token| !parser::is_type_word(&token.text) && !token.is(";")).count();
-        let words =
-            self.tokens[..=last].iter().rev().take_while(|token| parser::is_type_word(&token.text)).count();
-        (words > 0).then(|| spelling(&self.tokens[last + 1 - words..=last]))
+        let ends = |token: &Token| [";", "{", "}", "(", "const", "static"].contains(&&*token.text);
+        let start = at - self.tokens[..at].iter().rev().take(64).position(ends)?;
+        // In `float *a, *b`, the type ends at the first `*`. In a list of parameters, it starts after a `,`.
+        let words = self.tokens[start..at]
+            .split(|token| token.is(","))
+            .rfind(|words| words.first().is_some_and(|it| it.kind == Kind::Word))?;
+        Some(spelling(words.split(|token| token.is("*")).next()?))
+    }
+
+    fn stretch_of(&self, parameter: &str) -> Option<Stretch> {
+        self.arguments.get(self.parameters.iter().position(|known| &**known == parameter)?).cloned()
     }
 
     /// Where a word stands before the launch, nearest first.

@@ -9,7 +9,10 @@ use std::collections::BTreeMap;
 /// Each text, after the starts of the words that call for it.
 const PARTS: [(&str, &str); 5] = [
     ("cooperative_groups this_thread_block tiled_partition", include_str!("groups.h")),
-    ("mem swap clamp numeric_limits is_same conditional __ld __st", include_str!("standard.h")),
+    (
+        "mem swap clamp numeric_limits is_same is_integral is_floating conditional __ld __st",
+        include_str!("standard.h"),
+    ),
     ("curand", include_str!("random.h")),
     ("cuComplex cuFloatComplex cuDoubleComplex make_cu", include_str!("complex.h")),
     ("__int2 __uint2 __ll2 __ull2 __double2float", include_str!("rounding.h")),

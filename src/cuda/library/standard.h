@@ -19,6 +19,11 @@ CACHED(ca) CACHED(cg) CACHED(cs) CACHED(cv) CACHED(lu) CACHED(wb) CACHED(wt)
 
 template <class A, class B> struct is_same { static const bool value = false; };
 template <class A> struct is_same<A, A> { static const bool value = true; };
+template <class A, class B> constexpr bool is_same_v = is_same<A, B>::value;
+template <class T> struct is_floating_point { static const bool value = T(1) / 2 > 0; };
+template <class T> struct is_integral { static const bool value = T(1) / 2 == 0; };
+template <class T> constexpr bool is_floating_point_v = is_floating_point<T>::value;
+template <class T> constexpr bool is_integral_v = is_integral<T>::value;
 template <bool B, class T, class F> struct conditional { typedef F type; };
 template <class T, class F> struct conditional<true, T, F> { typedef T type; };
 

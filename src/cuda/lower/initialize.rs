@@ -74,7 +74,9 @@ impl<'a> Lowerer<'a> {
 
     /// Copies `given` if it is such a struct itself, or converts to one. It is lowered only once, then.
     fn initialize_whole(&mut self, target: &Value, given: &'a Expr) -> Result<bool> {
-        if !matches!(target.ty, Type::Struct(..)) || matches!(given.kind, ExprKind::List(_)) {
+        if !matches!(target.ty, Type::Struct(..))
+            || matches!(given.kind, ExprKind::List(_) | ExprKind::Designated(..))
+        {
             return Ok(false);
         }
         let before = self.checkpoint();
@@ -122,7 +124,18 @@ impl<'a> Lowerer<'a> {
         while let Some((part, default)) = self.nth_part(target, index, span)? {
             index += 1;
             let is_scalar = part.ty.scalar().is_some();
-            match (items.peek().copied(), default) {
+            let item = items.peek().copied();
+            let designated = item.and_then(|item| match &item.kind {
+                ExprKind::Designated(name, value) => Some((self.field(target, name), &**value)),
+                _ => None,
+            });
+            let is_this = |field: &Value| matches!((field.place, part.place), (Place::Memory(a), Place::Memory(b)) if a.offset == b.offset);
+            if let Some((_, value)) = designated.as_ref().filter(|it| it.0.as_ref().is_some_and(is_this)) {
+                items.next();
+                self.initialize(&part, value)?;
+                continue;
+            }
+            match (item.filter(|_| designated.is_none()), default) {
                 // What lasts the whole run starts as zero.
                 (None, _) if self.filling.is_some() && matches!(target.ty, Type::Array(..)) => break,
                 (None, Some(default)) => self.initialize_field(target, &part, default)?,
@@ -142,6 +155,9 @@ impl<'a> Lowerer<'a> {
                 {
                     items.next();
                     self.initialize(&part, item)?;
+                }
+                (None, None) => {
+                    self.guarded(span, |this| this.fill(&part, &mut [].iter().peekable(), span))?
                 }
                 _ => self.guarded(span, |this| this.fill(&part, items, span))?,
             }
@@ -165,6 +181,9 @@ impl<'a> Lowerer<'a> {
     pub(super) fn initialize_by_default(&mut self, target: &Value, span: Span) -> Result<()> {
         if self.has_constructor(&target.ty) {
             return self.construct(target, Vec::new(), span);
+        }
+        if matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3") {
+            return self.fill(target, &mut [].iter().peekable(), span);
         }
         self.initialize_parts_by_default(target, span)
     }

@@ -4,6 +4,7 @@
 //! notes the variable and runs again, with it in local memory. The first pass also only counts a
 //! large function that it has inlined before, so that calls which multiply are refused at once.
 
+mod branching;
 mod builtins;
 mod calls;
 mod conversions;

@@ -188,6 +188,25 @@ impl<'a> Lowerer<'a> {
         Ok(general)
     }
 
+    pub(super) fn variable_instance(
+        &mut self,
+        name: &str,
+        written: &'a [TemplateArgument],
+        span: Span,
+    ) -> Result<Value> {
+        let holder = self.instantiate(name, written, span)?.ty;
+        match self
+            .lineage(&holder)
+            .next()
+            .and_then(|holder| self.member_named(holder, types::unqualified(name)))
+        {
+            Some(Binding::Value(value)) => Ok(value),
+            _ => {
+                bail!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
+            }
+        }
+    }
+
     /// The type that a class template or an alias template gives.
     pub(super) fn instantiate(
         &mut self,

@@ -51,13 +51,6 @@ impl Parser<'_> {
                 }
                 ty.is_const |= storage.is_constexpr;
                 let value = match &*self.peek().text {
-                    _ if !heads.is_empty() => {
-                        return unsupported(
-                            name.span,
-                            "variable templates are",
-                            "write a `constexpr` function",
-                        );
-                    }
                     "=" => Some(self.expect("=").and_then(|()| self.assignment())?),
                     "{" | "(" => Some(self.bracketed_list()?),
                     ":" if owner.is_some() => {
@@ -65,7 +58,11 @@ impl Parser<'_> {
                     }
                     _ => None,
                 };
-                into.push(Decl::Variable(Variable { name, ty, storage, value }));
+                let variable = Variable { name, ty, storage, value };
+                into.push(match heads.last() {
+                    Some(parameters) => self.variable_template(variable, parameters.clone(), path.arguments),
+                    None => Decl::Variable(variable),
+                });
             }
             if !self.eat(",") {
                 return self.expect(";");

@@ -233,6 +233,11 @@ impl Parser<'_> {
                 self.expect(">")?;
                 ExprKind::Cast(ty, Box::new(self.bracketed()?))
             }
+            (_, ".") if ["{", ","].contains(&&*self.previous().text) && self.ahead(2).is("=") => {
+                let field = self.ahead(1).text.clone();
+                self.position += 3;
+                ExprKind::Designated(field, Box::new(self.stacked(Self::assignment)?))
+            }
             (_, "new" | "delete") => {
                 return unsupported(token.span, "allocating in a kernel is", "use a local array or a buffer");
             }

@@ -38,6 +38,25 @@ impl Parser<'_> {
         self.expect(";")
     }
 
+    pub(super) fn variable_template(
+        &mut self,
+        mut variable: Variable,
+        parameters: Vec<TemplateParameter>,
+        arguments: Option<Vec<TemplateArgument>>,
+    ) -> Decl {
+        let name = variable.name.clone();
+        self.introduce(&name.text, Meaning::FunctionTemplate);
+        variable.storage.is_static = true;
+        let members = vec![Decl::Variable(variable)];
+        let holder = Struct { name: name.clone(), base: None, is_union: false, members, alignment: None };
+        let ty = Some(TypeExpr { kind: TypeKind::Struct(Rc::new(holder)), is_const: false, span: name.span });
+        Decl::Template(TypeTemplate {
+            name,
+            pattern: Pattern { parameters, arguments: arguments.unwrap_or_default() },
+            ty,
+        })
+    }
+
     fn template_parameters(&mut self) -> Result<Vec<TemplateParameter>> {
         self.expect("<")?;
         self.list(">", |parser| {

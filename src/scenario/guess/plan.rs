@@ -97,6 +97,7 @@ impl Guesser<'_> {
         } else if reads(1, "threadIdx.y") {
             let tiles = lengths.map(u32::isqrt);
             blocks.extend(tiles.chain([8, 4, 16, 32, 2]).map(|side| Dim3([side, side, 1])));
+            blocks.push(Dim3::linear(scenario.warp_size()));
         } else {
             let sizes = lengths.flat_map(|length| [length, length / 2]).filter(|&size| size > 8);
             let alone = (!reads(0, "")).then_some(1);
