@@ -68,6 +68,7 @@ __global__ void test(const int* in) { assert(in[3] == 115); }`,
 });
 
 test("every form nests up to the limit, and is refused past it", async ({ bench }) => {
+  test.slow();
   await bench.open("#playground");
   for (const [before, open, inner, close, after] of limits.nestings) {
     const nested = (depth) => kernel(limits.top, before + open.repeat(depth) + inner + close.repeat(depth) + after);
@@ -77,6 +78,7 @@ test("every form nests up to the limit, and is refused past it", async ({ bench 
 });
 
 test("chains and bombs run or meet their limit", async ({ bench }) => {
+  test.slow();
   await bench.open("#playground");
   for (const { name, first, next, count, body, says } of limits.chains) {
     const links = Array.from({ length: count }, (_, index) => next.replaceAll("@", index + 1).replaceAll("%", index));

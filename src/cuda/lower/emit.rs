@@ -154,6 +154,20 @@ impl<'a> Lowerer<'a> {
         lowered
     }
 
+    /// Likewise, counting twice towards the depth if `is_heavy`. A browser has about 1 MB of stack for
+    /// calls, and most nodes take twice as much of it as an operator or a block does.
+    pub(super) fn weighed<T>(
+        &mut self,
+        is_heavy: bool,
+        span: Span,
+        lower: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.depth += u32::from(is_heavy);
+        let lowered = self.guarded(span, lower);
+        self.depth -= u32::from(is_heavy);
+        lowered
+    }
+
     fn check_limits(&self) -> Result<()> {
         let length = self.program.code.len();
         if length + self.skipped > MAX_INSTRUCTIONS || self.work > FREE_WORK + WORK_PER_INSTRUCTION * length {

@@ -9,14 +9,15 @@ use std::rc::Rc;
 impl<'a> Lowerer<'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr) -> Result<Value> {
         let mark = self.next;
-        let value = self.guarded(expr.span, |this| this.expr_kind(expr))?;
+        let value =
+            self.weighed(!matches!(expr.kind, ExprKind::Chain(..)), expr.span, |this| this.expr_kind(expr))?;
         Ok(self.settle(mark, value))
     }
 
     /// An expression that is assigned to or referred to. In C++, `?:`, `=` and `++x` give a variable.
     pub(super) fn place(&mut self, expr: &'a Expr) -> Result<Value> {
         let span = expr.span;
-        self.guarded(span, |this| match &expr.kind {
+        self.weighed(true, span, |this| match &expr.kind {
             ExprKind::Assign(op, target, value) => {
                 this.assign(*op, target, value, span).map(|done| done.target)
             }
@@ -214,7 +215,7 @@ impl<'a> Lowerer<'a> {
             let value = match *op {
                 BinaryOp::Comma => self.expr(right)?,
                 BinaryOp::And | BinaryOp::Or => {
-                    self.short_circuit(*op == BinaryOp::And, left, span, right)?
+                    self.guarded(whole, |this| this.short_circuit(*op == BinaryOp::And, left, span, right))?
                 }
                 BinaryOp::Arith(op) => {
                     let left =

@@ -46,7 +46,7 @@ pub(super) struct Layout<'a> {
 impl<'a> Lowerer<'a> {
     /// A reference resolves to what it refers to, and `auto` is refused: callers look for those.
     pub(super) fn resolve(&mut self, written: &'a TypeExpr) -> Result<Qualified> {
-        let mut resolved = self.guarded(written.span, |this| this.resolve_kind(written))?;
+        let mut resolved = self.weighed(true, written.span, |this| this.resolve_kind(written))?;
         resolved.is_const |= written.is_const;
         Ok(resolved)
     }

@@ -18,7 +18,8 @@ struct Labels {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn statement(&mut self, statement: &'a Stmt) -> Result<()> {
-        self.guarded(statement.span, |this| this.statement_kind(statement))
+        let is_light = matches!(statement.kind, StmtKind::If { .. } | StmtKind::Block(_));
+        self.weighed(!is_light, statement.span, |this| this.statement_kind(statement))
     }
 
     fn statement_kind(&mut self, statement: &'a Stmt) -> Result<()> {
