@@ -7,10 +7,11 @@ pub struct Locals {
     may_point_there: Vec<bool>,
 }
 
-pub fn is_local_constant(program: &Program, operand: Operand) -> bool {
-    let Operand::Const(index) = operand else { return false };
-    let region = program.regions.get(pointer::split(program.constants[index as usize]).0);
-    region.is_some_and(|region| region.space == Space::Local)
+/// The region of local memory that a constant points into.
+pub fn local_region(program: &Program, operand: Operand) -> Option<usize> {
+    let Operand::Const(index) = operand else { return None };
+    let region = pointer::split(program.constants[index as usize]).0;
+    (program.regions.get(region)?.space == Space::Local).then_some(region)
 }
 
 impl Locals {
@@ -50,6 +51,6 @@ impl Locals {
     pub fn operand(&self, ssa: &Ssa, pc: Pc, position: usize) -> bool {
         let constant = || *flow::operands(&mut ssa.program.at(pc).op.clone())[position];
         ssa.reads[pc as usize][position]
-            .map_or_else(|| is_local_constant(&ssa.program, constant()), |value| self.value(value))
+            .map_or_else(|| local_region(&ssa.program, constant()).is_some(), |value| self.value(value))
     }
 }

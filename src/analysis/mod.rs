@@ -4,6 +4,7 @@
 //! code from top to bottom, so lanes that are not running always wait further down.
 
 mod allocate;
+mod cells;
 mod flow;
 mod locals;
 mod scalarize;

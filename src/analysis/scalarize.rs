@@ -1,7 +1,8 @@
 //! Which values are the same in every lane. All start as scalar, and each round marks as vector
 //! what the round before has reached.
 
-use super::locals::{Locals, is_local_constant};
+use super::cells::Cells;
+use super::locals::{Locals, local_region};
 use super::waiting::Waiting;
 use super::{Budget, Ssa, ValueId, flow};
 use crate::diagnostic::Result;
@@ -29,7 +30,7 @@ pub enum Cause {
     /// It is a thread's own number.
     Thread,
     Atomic,
-    /// It is in local memory, or is an array or a struct.
+    /// It is in memory whose cells are not followed.
     Memory,
     /// An instruction that each lane must run for itself, whatever its operands.
     EveryLane,
@@ -59,6 +60,7 @@ pub struct Scalars {
     parting: Vec<bool>,
     pub(super) waiting: Waiting,
     locals: Locals,
+    cells: Cells,
 }
 
 impl Scalars {
@@ -72,6 +74,7 @@ impl Scalars {
             parting: vec![false; code.len()],
             waiting: Waiting::nobody(ssa),
             locals: Locals::new(ssa),
+            cells: Cells::new(&ssa.program),
         };
         let (mut fresh, mut parting, mut budget) = (Vec::new(), Vec::new(), Budget::new());
         (0..code.len() as Pc).for_each(|pc| scalars.mark_source(ssa, pc, &mut fresh));
@@ -108,10 +111,17 @@ impl Scalars {
         }
     }
 
+    fn mark_stored(&mut self, ssa: &Ssa, pc: Pc, cause: Cause, fresh: &mut Vec<ValueId>) {
+        for load in self.cells.mark_store(&ssa.program, pc, Mark { round: self.rounds, cause }) {
+            ssa.writes[load as usize].into_iter().for_each(|value| self.mark_value(ssa, value, cause, fresh));
+        }
+    }
+
     fn mark_source(&mut self, ssa: &Ssa, pc: Pc, fresh: &mut Vec<ValueId>) {
         let cause = match ssa.program.at(pc).op {
             Op::Special { which: Special::ThreadIdx(_) | Special::LaneId, .. } => Cause::Thread,
             Op::Atomic { .. } => Cause::Atomic,
+            _ if self.cells.follows_load(&ssa.program, pc) => return,
             Op::Load { .. } | Op::Store { .. } if self.locals.operand(ssa, pc, 0) => Cause::Memory,
             Op::Vote { .. }
             | Op::Shuffle { .. }
@@ -135,6 +145,7 @@ impl Scalars {
         }
         for &pc in &ssa.values[value].readers {
             self.mark_instruction(pc, cause);
+            self.mark_stored(ssa, pc, cause, fresh);
             if let Op::Branch { .. } | Op::LoopTest { .. } | Op::Switch { .. } = ssa.program.at(pc).op {
                 parting.extend(Some(pc).filter(|_| ssa.reachable[pc as usize]));
             }
@@ -173,7 +184,9 @@ impl Scalars {
             loops.pop_if(|innermost| innermost.1 == pc);
             loops.extend(flow::loop_end(&instruction.op).map(|end| (pc, end)));
             innermost_loop.push(loops.last().map(|(start, _)| *start as usize));
-            if let (Rule::Convergent, Some(wait)) = (self.rule, self.waiting.during[pc as usize]) {
+            let Some(wait) = self.waiting.during[pc as usize] else { continue };
+            self.mark_stored(ssa, pc, Cause::Divergent(wait.branch), fresh);
+            if self.rule == Rule::Convergent {
                 self.mark_instruction(pc, Cause::Divergent(wait.branch));
             }
         }
@@ -202,15 +215,18 @@ impl Scalars {
     /// The earliest mark among all the values of one of the program's declarations, and whose it is.
     pub fn of_declaration(&self, ssa: &Ssa, index: usize) -> Option<(Mark, Option<ValueId>)> {
         let (declaration, values) = (&ssa.program.declarations[index], &ssa.declared[index]);
-        let is_per_thread = match declaration.holder {
-            Holder::Aggregate => true,
-            Holder::Cell(address) => {
-                is_local_constant(&ssa.program, address) || values.iter().any(|&at| self.locals.value(at))
-            }
-            _ => false,
+        let in_memory = Some(Mark { round: 1, cause: Cause::Memory });
+        let of_region =
+            |address| Some(self.cells.mark_of(local_region(&ssa.program, address)?).unwrap_or(in_memory));
+        let of_memory = match declaration.holder {
+            Holder::Array(_) => in_memory,
+            Holder::Struct(address) => of_region(address).unwrap_or(in_memory),
+            Holder::Cell(_) if values.iter().any(|&address| self.locals.value(address)) => in_memory,
+            Holder::Cell(address) => of_region(address).flatten(),
+            _ => None,
         };
-        if is_per_thread {
-            return Some((Mark { round: 1, cause: Cause::Memory }, None));
+        if let Some(mark) = of_memory {
+            return Some((mark, None));
         }
         if let (Holder::Constant, Rule::Convergent) = (declaration.holder, self.rule) {
             let start = declaration.scope.start as usize;

@@ -167,8 +167,8 @@ pub enum Holder {
     Register(Reg),
     /// One number or pointer, in memory at this address.
     Cell(Operand),
-    /// An array or a struct.
-    Aggregate,
+    Struct(Operand),
+    Array(Operand),
 }
 
 #[derive(Clone, Debug)]

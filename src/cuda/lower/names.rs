@@ -101,7 +101,10 @@ impl<'a> Lowerer<'a> {
             let holder = match value.place {
                 Place::Register(reg, _) | Place::Temporary(reg) => ir::Holder::Register(reg),
                 Place::Memory(address) if value.ty.scalar().is_some() => ir::Holder::Cell(address.base),
-                Place::Memory(_) => ir::Holder::Aggregate,
+                Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
+                    ir::Holder::Array(address.base)
+                }
+                Place::Memory(address) => ir::Holder::Struct(address.base),
                 _ => ir::Holder::Constant,
             };
             let (span, scope) = (name.span, self.here()..Pc::MAX);

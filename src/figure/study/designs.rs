@@ -10,7 +10,7 @@ use std::ops::Range;
 
 const WINDOW: u64 = 112;
 const TOP: f64 = 1.9;
-const HEIGHT: f64 = 16.0;
+const HEIGHT: f64 = 15.0;
 const LEFT: f64 = 6.0;
 /// Of one ALU's column, and of one machine.
 const PITCH: f64 = 2.4;
@@ -29,23 +29,21 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     if shown.start > 0 {
         timings = time(shown.clone());
     }
-    let [spatial, _, temporal, both] = timings.each_ref().map(|timing| timing.cycles);
-    sheet.headline = match temporal.cmp(&spatial) {
-        std::cmp::Ordering::Less => "Temporal SIMT wins.",
-        std::cmp::Ordering::Equal => "It is a tie.",
-        std::cmp::Ordering::Greater => "Temporal SIMT loses.",
+    let [spatial, with_unit, temporal, both] = timings.each_ref().map(|timing| timing.cycles);
+    sheet.headline = match temporal.abs_diff(spatial) * 20 <= spatial {
+        true => "Temporal and spatial SIMT are level.",
+        false if temporal < spatial => "Temporal SIMT wins.",
+        false => "Temporal SIMT loses.",
     }
     .into();
-    sheet.detail = format!(
-        "For {}, it takes {} against {} on the spatial machine{}.",
-        count(sample.warps().count() as u64, "warp"),
-        count(temporal, "cycle"),
-        grouped(spatial),
-        if both == temporal { String::new() } else { format!(", and {} with scalars", grouped(both)) }
-    );
+    let warps = count(sample.warps().count() as u64, "warp");
+    sheet.detail = format!("For {warps}: {} against {}.", count(temporal, "cycle"), grouped(spatial));
+    if (both, with_unit) != (temporal, spatial) {
+        sheet.detail += &format!(" With scalars: {} against {}.", grouped(both), grouped(with_unit));
+    }
     sheet.add_drawing(
-        "ALUs",
-        "time runs down; a number is a warp",
+        "Busy and idle",
+        "a column for each ALU; time runs down; a number is a warp",
         alus(&timings, sample.job.warp_size as usize, &shown),
     );
 

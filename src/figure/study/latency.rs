@@ -32,25 +32,25 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     sheet.add_drawing("Timeline", "cycles run to the right", draw(&timeline, warps, &shown));
 
     let (mut pen, pitch) = (Pen::default(), (RIGHT - LEFT) / MOST_WARPS as f64);
-    for (percent, y) in [("100%", 0.9), ("50%", 3.15), ("0%", 5.4)] {
+    for (percent, y) in [("100%", 0.9), ("50%", 3.9), ("0%", 6.9)] {
         pen.line("rail", (LEFT - 0.5, y), (RIGHT, y));
         pen.text("remark end", (LEFT - 1.0, y), percent);
     }
     for resident in 1..=MOST_WARPS {
         let busy = Timeline::new(sample, resident, latency).busy_percent();
-        let (x, height) = (LEFT + (resident - 1) as f64 * pitch, busy as f64 * 0.045);
+        let (x, height) = (LEFT + (resident - 1) as f64 * pitch, busy as f64 * 0.06);
         pen.rect(
-            if resident == warps { "chosen" } else { "level" },
-            (x, 5.4 - height),
+            if resident == warps { "chosen" } else { "column-bar" },
+            (x, 6.9 - height),
             (pitch * 0.8, height),
         );
         pen.text(
             if resident == warps { "title" } else { "remark" },
-            (x + pitch * 0.4, 5.9),
+            (x + pitch * 0.4, 7.4),
             &resident.to_string(),
         );
         if resident == warps {
-            pen.text("title haloed", (x + pitch * 0.4, 5.0 - height), &format!("{busy}%"));
+            pen.text("title haloed", (x + pitch * 0.4, 6.5 - height), &format!("{busy}%"));
         }
     }
     sheet.add_drawing("As warps are added", "the share of cycles in which an instruction runs", pen);
@@ -58,7 +58,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
 }
 
 fn draw(timeline: &Timeline, warps: usize, shown: &Range<u64>) -> Pen {
-    let (mut pen, row) = (Pen::default(), f64::min(1.1, 12.0 / warps as f64));
+    let (mut pen, row) = (Pen::default(), f64::min(1.5, 13.0 / warps as f64));
     let scale = (RIGHT - LEFT) / (shown.end - shown.start) as f64;
     let across = |cycle: u64| LEFT + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
     for cycle in pen::ticks(shown) {

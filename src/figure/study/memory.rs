@@ -11,8 +11,8 @@ const MOST_LISTED: usize = 200;
 const MOST_SECTORS: u64 = 64;
 const LEFT: f64 = 8.0;
 const WIDTH: f64 = 100.0 - LEFT;
-const LANE_HEIGHT: f64 = 1.0;
-const MEMORY_TOP: f64 = 5.2;
+const LANE_HEIGHT: f64 = 1.25;
+const MEMORY_TOP: f64 = 7.5;
 
 pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     let (job, accesses) = (&subject.sample.job, &subject.sample.accesses.list);
@@ -37,7 +37,7 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
         (true, true) => format!(
             "That many different words lie in one bank. Spread over the banks, they would take {least}."
         ),
-        (true, false) => format!("Side by side, the same data would take {least}."),
+        (true, false) => format!("Side by side, the same data would fit in {}.", count(least, "sector")),
     };
     let mut pen = Pen::default();
     let pitch = WIDTH / f64::from(job.warp_size);
@@ -130,7 +130,7 @@ fn sectors(pen: &mut Pen, pattern: &Pattern, job: &Job) -> Vec<f64> {
 /// Likewise.
 fn banks(pen: &mut Pen, pattern: &Pattern) -> Vec<f64> {
     let (pitch, turns) = (WIDTH / BANKS as f64, pattern.cost().0);
-    let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.0, 9.0 / turns as f64));
+    let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.25, 9.0 / turns as f64));
     let across = |word: u64| LEFT + (word % BANKS) as f64 * pitch;
     pen.text("remark start", (0.0, MEMORY_TOP + 0.45), "bank");
     for bank in 0..BANKS {
@@ -144,18 +144,18 @@ fn banks(pen: &mut Pen, pattern: &Pattern) -> Vec<f64> {
     for word in pattern.pieces(WORD_BYTES) {
         let (turn, index) =
             (&mut taken[(word % BANKS) as usize], pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64);
-        let classes = if *turn == 0.0 { VECTOR } else { ["clash", "on-clash"] };
+        let classes = if *turn == 0.0 { VECTOR } else { ["costly", "on-costly"] };
         let at = (across(word), top + *turn * row);
         pen.rect(classes[0], at, (pitch * 0.92, row * 0.92));
         if row > 0.52 && index.abs() < 1000 {
             pen.text(
-                if *turn == 0.0 { "on-vector tiny" } else { "on-clash tiny" },
+                if *turn == 0.0 { "on-vector tiny" } else { "on-costly tiny" },
                 (at.0 + pitch * 0.46, at.1 + row * 0.46),
                 &index.to_string(),
             );
         }
         *turn += 1.0;
     }
-    pen.legend(&[(VECTOR[0], "a word, by its number"), ("clash", "a word that waits for its turn")]);
+    pen.legend(&[(VECTOR[0], "a word, by its number"), ("costly", "a word that waits for its turn")]);
     lanes_of(pattern.mask).map(|lane| across(pattern.addresses[lane] / WORD_BYTES) + pitch * 0.46).collect()
 }

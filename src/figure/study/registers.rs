@@ -71,10 +71,10 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
     let code = &program.code[..program.code.len().min(MOST_DRAWN)];
     // A range that is live before an instruction reaches from the middle of the one above to its own.
     let mut middles = vec![TOP];
-    let mut y = TOP + 0.3;
+    let (mut y, step) = (TOP + 0.5, (17.0 / code.len() as f64).clamp(0.4, 0.9));
     for group in code.chunk_by(|a, b| a.line == b.line || b.op.is_marker()) {
         let counted = group.iter().filter(|instruction| !instruction.op.is_marker()).count().max(1) as f64;
-        let (height, number) = (f64::max(1.0, counted * 0.36), group[0].line);
+        let (height, number) = (f64::max(0.7 + step, counted * step), group[0].line);
         let text = program.source.lines().nth(number as usize - 1).unwrap_or_default().trim();
         pen.line("rail", (0.0, y), (100.0, y));
         pen.text("remark end", (2.6, y + height / 2.0), &number.to_string());
@@ -102,9 +102,16 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
         if group < 2 {
             pen.text("title start", (x, 0.4), if group == 0 { title } else { "With scalars" });
         }
-        for (number, register) in stored(allocation, is_scalar).into_iter().enumerate() {
-            let name = format!("{}{number}", if is_scalar { "s" } else { "v" });
-            if pitch >= CHARACTER * name.len() as f64 {
+        let (letter, mut number) = (if is_scalar { 's' } else { 'v' }, 0);
+        for register in stored(allocation, is_scalar) {
+            let is_pair = allocation.registers[register].reg.bank == Bank::Long;
+            let name = if is_pair {
+                format!("{letter}{number}–{}", number + 1)
+            } else {
+                format!("{letter}{number}")
+            };
+            number += 1 + u32::from(is_pair);
+            if pitch >= CHARACTER * name.chars().count() as f64 {
                 pen.text("remark", (x + pitch * 0.45, 1.35), &name);
             }
             let place = |(first, last): (Pc, Pc)| {
@@ -123,7 +130,7 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
                 let clashes = range.live.iter().any(|pc| awaited.contains(pc));
                 has_clash |= clashes;
                 let classes = if clashes {
-                    ["clash", "on-clash"]
+                    ["costly", "on-costly"]
                 } else if is_scalar {
                     SCALAR
                 } else {
@@ -140,7 +147,7 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
     }
     let mut keys = vec![(VECTOR[0], "vector"), (SCALAR[0], "scalar")];
     keys.extend(has_awaited.then_some(("awaited", "needed by waiting lanes")));
-    keys.extend(has_clash.then_some(("clash", "! overwrites what they need")));
+    keys.extend(has_clash.then_some(("costly", "! overwrites what they need")));
     pen.legend(&keys);
     pen
 }

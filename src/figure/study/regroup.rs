@@ -9,7 +9,7 @@ use crate::timing::regroup::{Parting, Regrouping, Scheme};
 const LEFT: f64 = 16.0;
 const RIGHT: f64 = 100.0;
 /// Larger blocks are drawn in thinner rows, and without motion.
-const HEIGHT: f64 = 15.0;
+const HEIGHT: f64 = 16.0;
 const MOST_MOVING: usize = 8;
 const PATHS: [[&str; 2]; 7] = [
     ["thread p0", "on-thread p0"],
@@ -61,7 +61,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         let parts = vec![
             part(VECTOR, tally.work),
             part(["awaited", ""], tally.waits * wait_cost),
-            part(["clash", "on-clash"], tally.moves * move_cost),
+            part(["costly", "on-costly"], tally.moves * move_cost),
         ];
         let total = count(tally.cycles(wait_cost, move_cost), "cycle");
         Bar {
@@ -72,7 +72,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     };
     let mut pen = Pen::default();
     pen.bars(&Scheme::ALL.map(bar));
-    pen.legend(&[(VECTOR[0], "instructions"), ("awaited", "then waiting"), ("clash", "then moving state")]);
+    pen.legend(&[(VECTOR[0], "instructions"), ("awaited", "then waiting"), ("costly", "then moving state")]);
     sheet.add_drawing("Whole run", "", pen);
     Ok(sheet)
 }
@@ -82,7 +82,7 @@ fn new_warps(parting: &Parting, lanes: usize) -> Pen {
     let packed = [Scheme::Compaction, Scheme::MicroKernels]
         .map(|scheme| (scheme, Vec::from_iter(parting.paths.iter().map(|masks| scheme.pack(masks, lanes)))));
     let rows = warps + packed.iter().flat_map(|(_, paths)| paths).map(Vec::len).sum::<usize>();
-    let (pitch, row) = ((RIGHT - LEFT) / lanes as f64, f64::min(1.0, HEIGHT / rows as f64));
+    let (pitch, row) = ((RIGHT - LEFT) / lanes as f64, f64::min(1.25, HEIGHT / rows as f64));
     let size = (pitch * 0.92, row * 0.9);
     let letter = |path: usize| char::from(b'A' + (path % 26) as u8).to_string();
     let heading = |pen: &mut Pen, y: f64, name: &str, passes: usize| {
@@ -98,7 +98,7 @@ fn new_warps(parting: &Parting, lanes: usize) -> Pen {
             None => pen.rect("unused", at, size),
         }
         if lane == 0 && row > 0.55 {
-            pen.text("remark end", (LEFT - 0.7, at.1 + size.1 / 2.0), &warp.to_string());
+            pen.text("remark end", (LEFT - 0.7, at.1 + size.1 / 2.0), &format!("warp {warp}"));
         }
     }
     let mut y = f64::max(warps as f64 * row, 1.5);

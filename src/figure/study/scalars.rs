@@ -31,7 +31,11 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let mut sheet = marking.account(subject);
     let reading = format!("{round} of {}", scalars.rounds);
     sheet.slider = Some(Slider { name: "Round", value: round, most: scalars.rounds, reading });
-    sheet.add_drawing("Spreading", "a column for each instruction; rounds run down", marking.spreading());
+    sheet.add_drawing(
+        "Spreading",
+        "a column for each instruction: S stays scalar, and V turns vector in some round",
+        marking.spreading(),
+    );
 
     let caption = if analysis.instructions().nth(MOST_LISTED).is_some() {
         "the first 400"
@@ -46,7 +50,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     sheet.pick = focus.pick.or(last_vector.map(|index| first_variable + index as u32));
     let mut lines = Vec::new();
     for (pick, variable) in (first_variable..).zip(&variables) {
-        let mut cells = vec![vec![("code", variable.name.clone())], vec![("", variable.line.to_string())]];
+        let mut cells = vec![vec![("mono", variable.name.clone())], vec![("", variable.line.to_string())]];
         let is_final = round == scalars.rounds;
         let is_vector = |mark: Option<(Mark, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
         cells.extend(variable.marks.map(|mark| badge(is_vector(mark))));
@@ -133,11 +137,7 @@ impl Marking<'_> {
                 "The lifetime rule (Lucas) allows a scalar wherever no lane that is elsewhere still needs its own."
             }
         };
-        Sheet::saying(
-            headline,
-            detail,
-            format!("{rules} What lives in local memory counts as vector.{}", subject.cut()),
-        )
+        Sheet::saying(headline, detail, format!("{rules} Arrays count as vector.{}", subject.cut()))
     }
 
     fn spreading(&self) -> Pen {
@@ -148,13 +148,19 @@ impl Marking<'_> {
             let (x, mark) = (8.0 + f64::from(index) * pitch, self.mark(pc));
             let turned = mark.map_or(now, |mark| f64::from(mark.round) * row);
             pen.rect("unused", (x, 0.0), (width, 3.4));
-            pen.rect(SCALAR[0], (x, 0.0), (width, turned));
+            pen.rect(if mark.is_some() { "was-scalar" } else { SCALAR[0] }, (x, 0.0), (width, turned));
             pen.rect(VECTOR[0], (x, turned), (width, now - turned));
             if pitch > 1.1 {
                 pen.text("remark", (x + width / 2.0, 3.85), if mark.is_some() { "V" } else { "S" });
             }
         }
-        pen.text("remark start", (0.0, (now - row / 2.0).max(0.3)), &format!("round {}", self.round));
+        for round in (0..=rounds).step_by((0.62 / row).ceil() as usize) {
+            pen.text(
+                "remark start",
+                (0.0, ((f64::from(round) + 0.5) * row).max(0.3)),
+                &format!("round {round}"),
+            );
+        }
         pen
     }
 
@@ -169,14 +175,14 @@ impl Marking<'_> {
                 cells: vec![vec![("", format!("line {number}"))], text],
                 pick: None,
                 source_line,
-                class: "source",
+                class: "quoted",
             });
             for &pc in group {
                 let ((mnemonic, operands), mark) = (print::instruction(program, pc), self.mark(pc));
                 let round = mark.map_or(String::new(), |mark| mark.round.to_string());
                 let cells = vec![
                     badge(mark.is_some()),
-                    vec![("code", format!("{mnemonic} {operands}"))],
+                    vec![("mono", format!("{mnemonic} {operands}"))],
                     vec![("", round)],
                 ];
                 let is_fresh =
@@ -202,9 +208,9 @@ impl Marking<'_> {
             let span = |pc: &&Pc| -> Span { program.at(**pc).span };
             let around = instructions.iter().filter(|pc| span(pc).range().contains(&(start as usize + at)));
             let class = match around.min_by_key(|pc| span(pc).range().len()).map(|&pc| self.mark(pc)) {
-                None => "code",
-                Some(None) => "code is-scalar",
-                Some(Some(_)) => "code is-vector",
+                None => "mono",
+                Some(None) => "mono is-scalar",
+                Some(Some(_)) => "mono is-vector",
             };
             match text.last_mut().filter(|last| last.0 == class) {
                 Some(last) => last.1.push(letter),
@@ -240,7 +246,7 @@ impl Marking<'_> {
             let [before, after] = match mark.cause {
                 Cause::Thread => ["reads each thread's own number", ""],
                 Cause::Atomic => ["is an atomic, which gives each lane its own result", ""],
-                Cause::Memory => ["is an array or a struct, or is in each thread's local memory", ""],
+                Cause::Memory => ["is in an array, or in memory of which each thread has its own", ""],
                 Cause::EveryLane => ["needs every lane to take part", ""],
                 Cause::Input(_) => ["depends on `", "`"],
                 Cause::Divergent(_) => ["is computed while `", "` keeps some lanes elsewhere"],

@@ -41,8 +41,9 @@ impl Writer {
     }
 
     fn function(&mut self, parameters: &[&str], end: &str) -> String {
-        self.names = parameters.iter().map(|&name| name.into()).collect();
-        (0..7).map(|_| self.statement(Within::default())).collect::<String>() + end + "\n"
+        self.names = parameters.iter().chain(&["pair.x"]).map(|&name| name.into()).collect();
+        let statements: String = (0..7).map(|_| self.statement(Within::default())).collect();
+        format!("int2 pair = {{1, 2}};\n{statements}{end}\n")
     }
 
     fn name(&mut self) -> String {

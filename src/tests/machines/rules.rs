@@ -46,6 +46,17 @@ fn values_are_vector_by_what_they_come_from() {
 }
 
 #[test]
+fn a_struct_is_followed_field_by_field_unless_a_pointer_leads_to_it() {
+    in_kernel(&[
+        "int2 both_v = {n, 2}; int both_a = both_v.y;",
+        "int2 none_v = {n, t}; int both_a = none_v.x, none_b = none_v.y; int2 none_w = none_v; int none_c = none_w.y;",
+        "int2 none_v = {n, n}; if (t & 1) none_v.y = 3; int both_a = none_v.x, none_b = none_v.y;",
+        "int2 none_v = {n, n}; int* p = &none_v.y; *p = t; int none_a = none_v.y;",
+        "int none_a = 1; *&none_a = t; int both_b = 1; *&both_b = n;",
+    ]);
+}
+
+#[test]
 fn lanes_agree_on_what_they_work_out_together() {
     in_kernel(&[
         "unsigned both_a = __ballot_sync(~0, t < 3), both_b = __activemask(); int both_c = __any_sync(~0, t);",

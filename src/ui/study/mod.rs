@@ -59,8 +59,7 @@ pub fn study() -> View {
             study.is_affected_by(setting) && !app.page().is_some_and(|page| page.knobs.contains(&setting.id))
         };
         let settings = SETTINGS.into_iter().filter(is_offered).filter(|_| drawn.is_some());
-        let controls =
-            el("div.settings").each(settings.map(|setting| control(setting, &study))).maybe(slider);
+        let controls = el("div.dials").each(settings.map(|setting| control(setting, &study))).maybe(slider);
         el("div.views.study")
             .class_if(!app.is_current(), "stale")
             .on("pointerover", move |event: &Event| {

@@ -54,7 +54,7 @@ pub fn sections(sheet: &Sheet, turn: Turn) -> View {
             [only] => section(only),
             _ => el("div.beside")
                 .child(section(&group[0]))
-                .child(el("div.aside").each(group[1..].iter().map(section))),
+                .child(el("div.answers").each(group[1..].iter().map(section))),
         }
     };
     list()

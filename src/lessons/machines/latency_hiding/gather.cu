@@ -1,6 +1,6 @@
 #define WORK 10
 
-__global__ void gather(int* out, const int* in) {
+__global__ void gather(int* out, int* in) {
   int t = threadIdx.x;
   int sum = 0;
   doWork(WORK);

@@ -1,4 +1,4 @@
-__global__ void climb_and_count(int* out, int step) {
+__global__ void climb_on(int* out, int step) {
   int sum = 0;
   int i;
   for (i = 0; i < threadIdx.x; i++) {

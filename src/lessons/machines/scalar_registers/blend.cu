@@ -1,9 +1,9 @@
-__global__ void blend(float* out, float a, float b) {
+__global__ void blend(int* out, int a, int b) {
   int t = threadIdx.x;
-  float gap = b - a;
-  float sum = 0;
+  int gap = b - a;
+  int sum = 0;
   for (int k = 0; k < 4; k++) {
-    float x = a + gap * k;
+    int x = a + gap * k;
     sum += x * t;
   }
   out[t] = sum;

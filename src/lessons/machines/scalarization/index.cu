@@ -1,5 +1,5 @@
-__global__ void scale(float* out, float factor) {
+__global__ void scale(float* out, float by) {
   int i = __umul24(blockIdx.x, blockDim.x) + threadIdx.x;
-  float twice = 2 * factor;
+  float twice = 2 * by;
   out[i] = twice * i;
 }

@@ -32,12 +32,11 @@ pub static LESSON: Lesson = Lesson {
     ],
     build: |knobs| {
         let scenario = match knobs.text("example") {
-            "index" => Scenario::of_source(include_str!("index.cu")).with_arg("factor", json!(1.5)),
+            "index" => Scenario::of_source(include_str!("index.cu")).with_arg("by", json!(1.5)),
             "spread" => Scenario::of_source(include_str!("spread.cu")).with_arg("n", json!(4)),
             _ => Scenario::of_source(include_str!("memory.cu"))
-                .with_arg("in", json!({"length": 32, "random": [1, 9], "seed": 1}))
-                .with_arg("count", json!({"length": 1})),
+                .with_arg("in", json!({"length": 32, "random": [1, 9], "seed": 1})),
         };
-        scenario.with_arg("out", json!({"length": 32})).with_study("scalars", knobs)
+        scenario.with_arg("out", json!({"length": 33})).with_study("scalars", knobs)
     },
 };

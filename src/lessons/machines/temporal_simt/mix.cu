@@ -1,7 +1,7 @@
 #define SCALAR_STEPS 1
 #define VECTOR_STEPS 1
 
-__global__ void mix(unsigned* out, unsigned seed) {
+__global__ void mix(int* out, int seed) {
   unsigned same = seed;
   unsigned own = threadIdx.x;
   for (int i = 0; i < SCALAR_STEPS; i++)

@@ -34,7 +34,7 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             knobs: MIX,
-            sets: &[("example", "mix"), ("scalar_steps", "2"), ("vector_steps", "0")],
+            sets: &[("example", "mix"), ("scalar_steps", "2"), ("vector_steps", "2")],
             ..STUDY
         },
     ],
