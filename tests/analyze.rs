@@ -71,6 +71,16 @@ fn too_many_variables_and_branches_are_refused() {
 }
 
 #[test]
+fn a_scenario_with_a_study_is_drawn_as_that() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("study.json");
+    std::fs::write(&file, warpscope(&["lesson", "compaction", "--set", "condition=tx % 2"]).stdout).unwrap();
+    let svg = String::from_utf8(warpscope(&["figure", file.to_str().unwrap()]).stdout).unwrap();
+    assert!(
+        svg.contains("8 passes plain, 8 compacted, 4 regrouped freely.") && svg.contains("Micro-kernels")
+    );
+}
+
+#[test]
 fn the_survey_stands_beside_the_published_figures() {
     let table = String::from_utf8(warpscope(&["survey"]).stdout).unwrap();
     let row = |name: &str| -> Vec<&str> {

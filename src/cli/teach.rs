@@ -95,7 +95,10 @@ pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, 
             let step = step.or(input.link.is_none().then_some(u64::MAX));
             let choice =
                 Choice { panel: picture, step, theme: if dark { Theme::Dark } else { Theme::Light } };
-            at_once(export::figure(&input.into_link(), choice)).map(|svg| format!("{svg}\n"))
+            let is_study = input.link.is_none() && input.scenario.study.is_some();
+            let mut link = input.into_link();
+            link.view.show = is_study.then(|| crate::lessons::Show::Study.name().into()).or(link.view.show);
+            at_once(export::figure(&link, choice)).map(|svg| format!("{svg}\n"))
         })?,
         Command::Trace(steps) => {
             made_from(&steps.input, |input| at_once(csv::trace(&input.into_link(), steps.range())))?

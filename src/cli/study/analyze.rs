@@ -86,7 +86,7 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
     let bytes_per_warp: Result<Vec<u64>> =
         [None, Some(Rule::Convergent), Some(Rule::Lifetime)].into_iter().map(bytes).collect();
     Ok(Kernel {
-        name: names.join(", "),
+        name: proposal.scenario.kernel.clone().filter(|_| names.len() == 1).unwrap_or(names.join(", ")),
         written: Rule::ALL.map(|rule| analysis.as_written(rule)),
         executed: sample.as_ref().map(|sample| Rule::ALL.map(|rule| sample.scalar_share(&analysis, rule))),
         is_cut: sample.is_some_and(|sample| sample.is_cut),
