@@ -25,6 +25,7 @@ bench: dist
 	cargo bench --locked --features bench --bench recording
 	node benches/engine.mjs
 	node benches/race.mjs
+	node benches/frames.mjs
 
 lint:
 	@scripts/setup lint browser

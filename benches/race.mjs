@@ -1,4 +1,5 @@
 // Times the race of the four policies in the built page, at the case study's size and at ten times it.
+/* global wasm_bindgen */
 import { chromium } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -43,7 +44,7 @@ async function measure([link, seeks]) {
     "record all four, ms": record,
     "seek and draw, ms": (performance.now() - seeking) / seeks,
     "longest task, ms": Math.max(0, ...tasks.map((task) => task.duration)),
-    "WASM memory, MiB": window.wasm.memory.buffer.byteLength / 2 ** 20,
+    "WASM memory, MiB": wasm_bindgen.initSync().memory.buffer.byteLength / 2 ** 20,
   };
 }
 
@@ -56,7 +57,6 @@ try {
     const runs = [];
     for (let repeat = 0; repeat < REPEATS; repeat++) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-      await page.addInitScript(() => addEventListener("TrunkApplicationStarted", (event) => (window.wasm = event.detail.wasm)));
       await page.goto(`http://127.0.0.1:${PORT}/course/warpscope/`);
       await page.waitForSelector(".app");
       runs.push(await page.evaluate(measure, [raceLink(records), SEEKS]));

@@ -1,28 +1,9 @@
 //! The command, as the contract describes it.
 
+mod command;
+
+use command::{Said, file, warpscope};
 use serde_json::{Value, json};
-use std::path::PathBuf;
-use std::process::Command;
-
-struct Said {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-fn warpscope(arguments: &[&str]) -> Said {
-    let output = Command::new(env!("CARGO_BIN_EXE_warpscope")).args(arguments).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Said { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-fn file(name: &str, contents: impl AsRef<[u8]>) -> String {
-    let test = std::thread::current().name().unwrap().to_string();
-    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(test);
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join(name), contents).unwrap();
-    folder.join(name).display().to_string()
-}
 
 fn run(scenario: Value) -> Said {
     warpscope(&["run", &file("scenario.json", scenario.to_string()), "--json"])

@@ -23,6 +23,7 @@ pub fn one_warp(sheet: &mut Sheet, subject: &Subject, moment: &Moment, only: Opt
         let account = moment.account();
         sheet.sentence(&account.headline, &account.detail);
     }
+    let mut numbers = Some(lanes::numbers(trace.job().warp_size));
     let is_wanted = |panel: &Panel| only.map_or(!view.hides(*panel), |only| only == *panel);
     for panel in Panel::VIEWS
         .into_iter()
@@ -30,7 +31,7 @@ pub fn one_warp(sheet: &mut Sheet, subject: &Subject, moment: &Moment, only: Opt
         .filter(|&panel| panel != Panel::Picture || !pictures.is_empty())
     {
         sheet.heading(panel.title());
-        sheet.row(&lanes::numbers(trace.job().warp_size), 16.0);
+        numbers.take().into_iter().for_each(|numbers| sheet.row(&numbers, 18.0));
         match panel {
             Panel::Lanes => {
                 sheet.row(&lanes::grid(moment), 40.0);

@@ -5,6 +5,7 @@ mod bugs;
 mod data;
 mod figures;
 mod findings;
+mod lectures;
 mod lessons;
 mod links;
 mod machines;

@@ -41,7 +41,7 @@ test("bad input is shown at its item, the last run stays, and Shuffle keeps the 
   await input.fill("{9; −2,\t7\n0 4 8 1 3,}");
   await expect(row(bench, "out")).toHaveText(words("-2 0 1 3 4 7 8 9"));
   await bench.press("Shuffle");
-  await expect(input).toHaveValue(/^(-?\d ?){8}$/);
+  await expect(input).toHaveValue(/^(-?\d\s?){8}$/);
   await input.fill("3 1 four");
   await expect(page.locator("mark")).toHaveText("four");
   await expect(row(bench, "out")).toHaveText(words("-2 0 1 3 4 7 8 9"));

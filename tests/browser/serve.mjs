@@ -8,6 +8,7 @@ const types = { ".html": "text/html", ".js": "text/javascript", ".txt": "text/pl
 
 createServer(async (request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");
+  if (pathname === "/favicon.ico") return response.writeHead(204).end();
   const file = join("dist", pathname.slice(prefix.length) || "index.html");
   const body = pathname.startsWith(prefix) && (await readFile(file).catch(() => false));
   response.writeHead(body ? 200 : 404, { "content-type": types[extname(file)] ?? "application/octet-stream" });

@@ -41,6 +41,30 @@ export class Workbench {
     await this.page.keyboard.press(key);
   }
 
+  /** Presses a button, and gives what it put on the clipboard. */
+  async copied(name) {
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press(name);
+    await expect.poll(read).not.toBe("");
+    return read();
+  }
+
+  /** Presses a button, and gives the bytes that it saved. */
+  async downloaded(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return readFileSync(await download.path());
+  }
+
+  /** Drops files, given as their texts by their names. */
+  async drop(files) {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, files);
+  }
+
   /** For each row, one character a lane: 1 busy, w waiting, x exited, _ no thread, otherwise a dot. */
   masks(rows) {
     const marks = { busy: "1", waiting: "w", exited: "x", absent: "_" };

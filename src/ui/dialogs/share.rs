@@ -60,7 +60,7 @@ fn embedding() -> View {
             .set("src", &format!("{}?embed{fragment}", browser::site()))
             .set("title", &format!("Warpscope: {}", app.title()));
         frame
-            .set("sandbox", "allow-scripts allow-popups")
+            .set("sandbox", "allow-scripts allow-popups allow-popups-to-escape-sandbox")
             .set("width", "100%")
             .set("height", "720")
             .set("style", "border:0")

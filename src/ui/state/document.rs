@@ -285,15 +285,19 @@ impl App {
         const MOST_TYPED: usize = 12;
         let (same_start, same_end) = common_ends(before, after);
         let running = self.kernel_name();
-        let names_it = |name: &str| {
-            after.split("__global__").skip(1).any(|rest| {
-                rest.split('(').next().is_some_and(|head| head.split_whitespace().last() == Some(name))
-            })
-        };
         after.len() - same_start - same_end > MOST_TYPED
             && after.contains("__global__")
-            && running.is_some_and(|name| !names_it(&name))
+            && running.is_some_and(|name| {
+                kernel_names(after).all(|other| {
+                    Some(other) != name.split(['<', '(']).next().and_then(|name| name.rsplit("::").next())
+                })
+            })
     }
+}
+
+/// At a glance, without compiling.
+pub(super) fn kernel_names(source: &str) -> impl Iterator<Item = &str> {
+    source.split("__global__").skip(1).filter_map(|rest| rest.split('(').next()?.split_whitespace().last())
 }
 
 /// Breakpoints below an edit move with their lines.

@@ -1,6 +1,7 @@
 //! Keeping the user's work in the browser. What is only looked at is not kept, and nothing is deleted
 //! unless the user asks.
 
+use super::document::kernel_names;
 use super::{App, page_key};
 use crate::diagnostic::Diagnostic;
 use crate::scenario::link::{Link, View};
@@ -80,16 +81,7 @@ impl App {
                     "lecture".into(),
                 ),
                 (_, Some(lesson)) => (self.title(), page_key(&lesson.id, lesson.page)),
-                _ => (
-                    self.doc
-                        .draft
-                        .read()
-                        .title
-                        .clone()
-                        .or_else(|| self.kernel_name())
-                        .unwrap_or(self.title()),
-                    "scenario".into(),
-                ),
+                _ => (self.draft_name(), "scenario".into()),
             };
             let saved = link
                 .encode()
@@ -109,6 +101,13 @@ impl App {
                 stored: saved.or(before.stored.clone()),
             });
         }
+    }
+
+    /// Its title, or else its first kernel's name. It may not compile.
+    fn draft_name(self) -> String {
+        let draft = self.doc.draft.read();
+        let kernel = || kernel_names(draft.source()).next().map(String::from);
+        draft.title.clone().or_else(kernel).unwrap_or(self.title())
     }
 
     pub(super) fn note_last_page(self, fragment: &str) {

@@ -1,0 +1,116 @@
+// Drafts and progress in the browser, and the site without a network.
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { expect, test, Workbench } from "./workbench.js";
+
+const kernel = (name) => `__global__ void ${name}() { doWork(3); }`;
+const drafts = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".draft.")).map((key) => JSON.parse(localStorage[key]).title).sort());
+
+test("a link wins over a draft, which can be had back", async ({ bench, page }) => {
+  await bench.open();
+  await bench.kernel.fill(kernel("mine"));
+  await expect.poll(() => drafts(page)).toEqual(["mine"]);
+  await bench.open();
+  await expect(bench.kernel).toHaveValue(kernel("mine"));
+  await bench.open("#lesson/filter");
+  await expect(bench.kernel).toHaveValue(/void filter/);
+  await bench.press("Restore my draft");
+  await expect(bench.kernel).toHaveValue(kernel("mine"));
+  await bench.kernel.fill(`${kernel("mine")}\n`);
+  await page.reload();
+  await expect(bench.kernel).toHaveValue(/mine/);
+  expect(await drafts(page)).toEqual(["mine"]);
+});
+
+test("two tabs that edit one draft both keep their work", async ({ bench, page, context }) => {
+  await bench.open();
+  await bench.kernel.fill(kernel("first"));
+  await expect.poll(() => drafts(page)).toEqual(["first"]);
+  const other = new Workbench(await context.newPage());
+  await other.open();
+  await other.kernel.fill(kernel("there"));
+  await expect.poll(() => drafts(page)).toEqual(["there"]);
+  await bench.kernel.fill(kernel("here"));
+  await expect.poll(() => drafts(page)).toEqual(["here", "there"]);
+});
+
+test("full storage says so, and destroys nothing", async ({ bench, page }) => {
+  await bench.open();
+  await bench.kernel.fill(kernel("kept"));
+  await expect.poll(() => drafts(page)).toEqual(["kept"]);
+  await page.evaluate(() => {
+    for (let size = 1 << 22, index = 0; size >= 1; index++) {
+      try {
+        localStorage[index] = "x".repeat(size);
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  const longer = `${kernel("kept")}\n// ${Array.from({ length: 200 }, (_, index) => index * index)}`;
+  await bench.kernel.fill(longer);
+  await expect(page.getByRole("alert")).toContainText("could not be saved");
+  await expect(bench.kernel).toHaveValue(longer);
+  await bench.open();
+  await expect(bench.kernel).toHaveValue(kernel("kept"));
+});
+
+test("what a release has stored still opens", async ({ bench, page }) => {
+  await page.goto("fonts/inter-licence.txt");
+  await page.evaluate((stored) => Object.assign(localStorage, stored), JSON.parse(readFileSync("tests/released/storage.json")));
+  await bench.open("#lesson/branch-cost?page=2");
+  await expect(bench.lesson).toContainText("You said 5. It is 7.");
+  await expect(page.locator(":root")).toHaveCSS("color-scheme", "dark");
+  await bench.press("Restore my edits");
+  await expect(bench.kernel).toHaveValue(/my own note/);
+  await bench.press("Lessons");
+  await expect(page.getByRole("link", { name: /^The cost of a branch/ })).toContainText("2 of 5");
+  await page.keyboard.press("Escape");
+  await bench.press("File");
+  await bench.press("Drafts");
+  await page.getByRole("button", { name: /^Week 1/ }).click();
+  await expect(bench.region("Lecture")).toContainText("1 / 2");
+});
+
+test("it works offline after one visit, a new release replaces it, and no other host is asked", async ({ page, context }) => {
+  let release = "first";
+  const server = createServer((request, response) => {
+    const isWorker = request.url.endsWith(".js");
+    response.writeHead(200, { "content-type": isWorker ? "text/javascript" : "text/html", "cache-control": "max-age=600", connection: "close" });
+    response.end(isWorker ? readFileSync("dist/offline.js") : readFileSync("dist/index.html", "utf8").replace("<html", `<html data-release="${release}"`));
+  });
+  const listen = (port) => new Promise((resolve) => server.listen(port, "127.0.0.1", resolve));
+  const stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  await listen(0);
+  const [{ port }, hosts] = [server.address(), new Set()];
+  context.on("request", (request) => request.url().startsWith("http") && hosts.add(new URL(request.url()).host));
+  const visit = async (wanted) => {
+    await page.goto("about:blank");
+    await page.goto(`http://127.0.0.1:${port}/gpu/#lesson/quicksort`);
+    await expect(page.getByRole("region", { name: "Picture" })).toBeVisible();
+    await expect(page.locator(":root")).toHaveAttribute("data-release", wanted);
+  };
+  await visit("first");
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await stop();
+  await visit("first");
+  release = "second";
+  await listen(port);
+  await expect(() => visit("second")).toPass();
+  await stop();
+  await visit("second");
+  expect([...hosts]).toEqual([`127.0.0.1:${port}`]);
+});
+
+test("it runs from a file on disk", async ({ bench, page }) => {
+  await page.goto(pathToFileURL("dist/index.html").href);
+  await bench.press("Step");
+  await expect(bench.position).toHaveValue("1");
+});
+
+test("the whole site is at most 600 KiB gzipped", () => {
+  const files = readdirSync("dist", { recursive: true }).map((name) => `dist/${name}`).filter((path) => statSync(path).isFile());
+  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0)).toBeLessThanOrEqual(600 * 1024);
+});
