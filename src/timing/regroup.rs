@@ -92,7 +92,7 @@ struct Open {
 impl Regrouping {
     pub fn new(sample: &Sample, scalars: &Scalars) -> Self {
         let (program, mut regrouping) = (&*sample.job.program, Self::default());
-        let (starts, mut pays) = (path_starts(program), vec![true; program.code.len()]);
+        let (starts, mut pays) = (path_starts(program, scalars), vec![true; program.code.len()]);
         for block in &sample.blocks {
             let mut left: Vec<&[Issue]> = block.warps.iter().map(Vec::as_slice).collect();
             let mut open: Vec<Open> = Vec::new();
@@ -174,11 +174,11 @@ fn join_of(op: &Op) -> Option<Pc> {
     }
 }
 
-/// For the first instruction of each path, the branch that leads to it.
-fn path_starts(program: &Program) -> Vec<Option<Pc>> {
+/// For the first instruction of each path, the vector branch that leads to it.
+fn path_starts(program: &Program, scalars: &Scalars) -> Vec<Option<Pc>> {
     let mut starts = vec![None; program.code.len()];
     for (pc, instruction) in (0..).zip(&program.code) {
-        let Some(join) = join_of(&instruction.op) else { continue };
+        let Some(join) = join_of(&instruction.op).filter(|_| scalars.can_part(pc)) else { continue };
         for target in crate::analysis::successors(program, pc) {
             let is_passed = |at: &Pc| {
                 matches!(

@@ -19,7 +19,7 @@ use crate::timing::Sample;
 use crate::words::{count, grouped};
 use std::rc::Rc;
 
-/// These keep a study well under a second, whatever the kernel and its launch.
+/// A study is made in one go, so these bound its work, whatever the kernel and its launch.
 const MOST_INSTRUCTIONS: usize = 5_000;
 pub const SAMPLED_INSTRUCTIONS: u64 = 40_000;
 

@@ -105,10 +105,9 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
         let (letter, mut number) = (if is_scalar { 's' } else { 'v' }, 0);
         for register in stored(allocation, is_scalar) {
             let is_pair = allocation.registers[register].reg.bank == Bank::Long;
-            let name = if is_pair {
-                format!("{letter}{number}–{}", number + 1)
-            } else {
-                format!("{letter}{number}")
+            let name = match is_pair && pitch >= 4.0 * CHARACTER {
+                true => format!("{letter}{number}–{}", number + 1),
+                false => format!("{letter}{number}"),
             };
             number += 1 + u32::from(is_pair);
             if pitch >= CHARACTER * name.chars().count() as f64 {

@@ -4,7 +4,7 @@ use super::pen::{Pen, SCALAR, VECTOR};
 use super::*;
 use crate::analysis::{Cause, Mark, Rule, Scalars, ValueId};
 use crate::diagnostic::{Lines, Span};
-use crate::ir::{Pc, print};
+use crate::ir::{Instruction, Op, Pc, print};
 use crate::words::percent;
 
 const MOST_LISTED: usize = 400;
@@ -205,7 +205,11 @@ impl Marking<'_> {
         for (at, letter) in
             line.char_indices().skip_while(|(_, letter)| letter.is_whitespace()).take(LONGEST_LINE)
         {
-            let span = |pc: &&Pc| -> Span { program.at(**pc).span };
+            // A loop's jump stands for its whole head, and says nothing about the values there.
+            let span = |pc: &&Pc| match program.at(**pc) {
+                Instruction { op: Op::Repeat { .. }, .. } => Span::default(),
+                other => other.span,
+            };
             let around = instructions.iter().filter(|pc| span(pc).range().contains(&(start as usize + at)));
             let class = match around.min_by_key(|pc| span(pc).range().len()).map(|&pc| self.mark(pc)) {
                 None => "mono",

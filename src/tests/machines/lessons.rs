@@ -107,7 +107,8 @@ fn four_warps_regrouped() {
     assert_eq!(passes("(tx + tx / 32) % 2"), [8, 4, 4, 4]);
     assert_eq!(passes("tx < 64"), [4; 4]);
     assert_eq!(answer("compaction", 2, &[]), 8);
-    let [_, compaction, capri, _] = tallies(&of_page("compaction", 4, &[]));
+    let [plain, compaction, capri, _] = tallies(&of_page("compaction", 4, &[]));
+    assert_eq!((plain.passes, compaction.passes), (12 * 4, 6 * 4 + 6 * 2));
     assert_eq!((compaction.waits, capri.waits, capri.work), (12 * 4, 7 * 4, compaction.work));
 }
 
