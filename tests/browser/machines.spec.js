@@ -19,7 +19,7 @@ test("a pasted kernel has every analysis, and a link keeps the choice", async ({
 
 test("marks spread by round, and the pointer or the keys ask why", async ({ bench, page }) => {
   await bench.open("#lesson/scalarization");
-  await bench.region("Instructions").getByRole("row").filter({ hasText: "mul24" }).hover();
+  await bench.region("Instructions").getByRole("row").filter({ hasText: "mul24.u32" }).hover();
   await expect(bench.region("Why")).toContainText("stays scalar");
   await bench.region("Instructions").getByRole("radio", { checked: true }).focus();
   await page.keyboard.press("ArrowDown");

@@ -75,10 +75,9 @@ pub fn study() -> View {
 /// A lesson's own knob does it if there is one, so that the link stays short.
 fn set(setting: &'static Setting, text: &str) {
     let app = app();
-    if app.turn_knob(setting.id, text).is_err() || app.doc.visit.read().is_none() {
-        app.doc.draft.update(|draft| {
-            draft.study = Some(draft.study.take().unwrap_or_default().with(setting.id, text))
-        });
+    let wanted = Some(app.doc.draft.read().study.clone().unwrap_or_default().with(setting.id, text));
+    if app.turn_knob(setting.id, text).is_err() || app.doc.draft.read().study != wanted {
+        app.edit(|draft| draft.study = wanted);
     }
 }
 
