@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 const REPEATS: usize = 7;
-const SEEKS: u64 = 500;
+const SEEKS: u64 = 200;
 
 /// One warp does it all, so that all of it is recorded.
 fn collatz(numbers: u32) -> Scenario {
@@ -29,11 +29,18 @@ fn collatz(numbers: u32) -> Scenario {
     scenario
 }
 
-fn frequency(records: u32) -> Scenario {
-    let visit = lessons::find("frequency")
-        .and_then(|lesson| Visit::first_page(lesson).turn("records", &records.to_string()));
-    let mut scenario = visit.and_then(|visit| visit.scenario()).expect("the lesson takes this many records");
-    scenario.cost = None;
+/// The lesson stops at 257,000 records, so its buffers are made longer here.
+fn frequency(records: u64) -> Scenario {
+    let visit =
+        lessons::find("frequency").and_then(|lesson| Visit::first_page(lesson).turn("records", "512"));
+    let mut scenario = visit.and_then(|visit| visit.scenario()).expect("the lesson builds");
+    for buffer in scenario.args.values_mut() {
+        buffer["length"] = json!(buffer["length"].as_u64().unwrap_or(0) + records - 512);
+        if let Some(queue) = buffer.get_mut("records") {
+            queue["count"] = json!(records);
+        }
+    }
+    (scenario.cost, scenario.pictures) = (None, Vec::new());
     scenario
 }
 
@@ -63,10 +70,8 @@ pub fn main() {
     println!(
         "| Run | Instructions | Record, ms | ns each | Bytes each | Seek, ms |\n|---|---|---|---|---|---|"
     );
-    let runs = [
-        ("Collatz", [2_500, 18_800, 150_000].map(collatz)),
-        ("Frequency voting", [7_000, 70_000, 257_000].map(frequency)),
-    ];
+    let runs =
+        [("Collatz", [2_260, 18_900].map(collatz)), ("Frequency voting", [69_500, 705_000].map(frequency))];
     for (name, scenarios) in runs {
         for [instructions, bytes, record, seek] in scenarios.iter().map(measure) {
             let (each, size) = (record * 1e6 / instructions, bytes / instructions);

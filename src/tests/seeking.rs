@@ -137,7 +137,7 @@ fn a_bookmark_stays_in_its_statement_when_the_steps_change() {
 
 #[test]
 fn a_recording_takes_at_most_16_bytes_an_instruction() {
-    let mut voting = visit("frequency", 1, &[("records", "20000")]).scenario().unwrap();
+    let mut voting = visit("frequency", 1, &[("records", "257000")]).scenario().unwrap();
     voting.cost = None;
     let mut collatz = hardware("core/collatz");
     let repeated = "for (int i = 0; i < 200; i++) { unsigned n = 32 * i + threadIdx.x + 1;";

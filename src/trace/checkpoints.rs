@@ -2,7 +2,12 @@
 
 use super::cursor::Cursor;
 
-const FIRST_INTERVAL: u64 = 2048;
+/// In ticks. Replaying this many takes about a millisecond.
+pub(super) const FIRST_INTERVAL: u64 = 16_384;
+/// A checkpoint is put off while it would take more bytes than this for each tick since the last…
+const MOST_BYTES_A_TICK: u64 = 6;
+/// …but not beyond this many ticks, so that a seek stays quick.
+const LONGEST_DELAY: u64 = 16 * FIRST_INTERVAL;
 const MOST: usize = 2048;
 
 #[derive(Debug)]
@@ -11,6 +16,8 @@ pub(super) struct Checkpoints {
     saved: Vec<Cursor>,
     /// In ticks. It doubles whenever every other checkpoint is dropped.
     interval: u64,
+    /// The tick at which the next is considered.
+    due: u64,
     pub bytes: usize,
     budget: usize,
 }
@@ -18,25 +25,32 @@ pub(super) struct Checkpoints {
 impl Checkpoints {
     pub fn new(start: &Cursor, budget: usize) -> Self {
         // A large machine is copied less often, so that copying stays a small share of the time.
-        let interval = FIRST_INTERVAL.max(start.clone_bytes() as u64 / 4);
-        Self { saved: vec![start.clone()], interval, bytes: 0, budget }
+        let interval = FIRST_INTERVAL.min(budget as u64 / 8).max(start.clone_bytes() as u64 / 8);
+        Self { saved: vec![start.clone()], interval, due: start.machine.ticks + interval, bytes: 0, budget }
     }
 
     #[inline(always)]
     pub fn offer(&mut self, cursor: &Cursor) {
-        if cursor.machine.ticks - self.saved[self.saved.len() - 1].machine.ticks >= self.interval {
+        if cursor.machine.ticks >= self.due {
             self.save(cursor);
         }
     }
 
     fn save(&mut self, cursor: &Cursor) {
-        self.bytes += cost(&self.saved[self.saved.len() - 1], cursor);
+        let (last, now) = (&self.saved[self.saved.len() - 1], cursor.machine.ticks);
+        let (bytes, since) = (cost(last, cursor), now - last.machine.ticks);
+        if bytes as u64 > MOST_BYTES_A_TICK * since && since < LONGEST_DELAY {
+            self.due = now + self.interval / 4;
+            return;
+        }
+        self.bytes += bytes;
         self.saved.push(cursor.clone());
         while self.saved.len() > MOST || self.bytes > self.budget && self.saved.len() > 2 {
             self.saved = std::mem::take(&mut self.saved).into_iter().step_by(2).collect();
             self.bytes = self.saved.windows(2).map(|pair| cost(&pair[0], &pair[1])).sum();
             self.interval *= 2;
         }
+        self.due = now + self.interval;
     }
 
     /// The last one that `is_early` holds for, or the first.

@@ -1,12 +1,11 @@
 //! Where a run's findings lie on the followed warp's time line.
 
 use super::Trace;
+use super::checkpoints::FIRST_INTERVAL;
 use crate::machine::{Journal, WarpId};
 
 /// More marks than this would hide the scrubber.
 const MOST: usize = 24;
-/// Checkpoints are further apart than this only in a run of millions of steps, where no eye can tell.
-const MOST_REPLAYED: u64 = 8192;
 
 /// A finding, or one access of a race.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +37,8 @@ impl Trace {
     fn step_of_tick(&self, tick: u64) -> u64 {
         let (mut cursor, mut journal) =
             (self.checkpoints.latest(|cursor| cursor.machine.ticks <= tick).clone(), Journal::muted());
-        let last = tick.min(cursor.machine.ticks + MOST_REPLAYED);
+        // Checkpoints are further apart only in a long run, where no eye can tell.
+        let last = tick.min(cursor.machine.ticks + FIRST_INTERVAL);
         while cursor.machine.ticks <= last && cursor.advance(&mut journal).is_some() {}
         cursor.steps
     }
