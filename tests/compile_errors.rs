@@ -150,8 +150,9 @@ refused! {
         => 1, "expected `{` after `)`", "add the `{`";
     cut_off: "__global__ void k(int* out) {\n    out[0] =" => 2, "the source ends here", "a value is";
 
-    texture: kernel("t = tex2D<float>(out, 1, 2);") => 3, "textures are not modelled", "a plain buffer";
+    texture: kernel("t = tex2D<unsigned char>(out, 1, 2);") => 3, "textures are not modelled", "a plain buffer";
     half_precision: kernel("__half h;") => 3, "half precision", "`float`";
+    tensor_cores: kernel("wmma::fragment<wmma::accumulator, 16, 16, 16, float> c;") => 3, "half precision", "`float`";
     inline_ptx: kernel("asm volatile(\"exit;\");") => 3, "inline PTX is not supported", "in C";
     grid_barrier: kernel("cooperative_groups::this_grid().sync();") => 3, "cannot wait for itself", "two launches";
     virtual_method: below("struct S { virtual __device__ int f(); };", "S s;") => 1, "virtual functions", "an `if`";

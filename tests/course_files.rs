@@ -174,6 +174,16 @@ fn a_functor_and_a_buffer_give_a_template_its_types() {
     assert_eq!(run.report["buffers"]["out"], json!([1131.5]));
 }
 
+#[test]
+fn a_table_of_pointers_gets_rows() {
+    let source = "__global__ void k(int** rows, int n) { rows[threadIdx.x][1] = n + threadIdx.x; }
+        int main() { int n = 0; scanf(format, &n); k<<<1, 2>>>(table, n); }";
+    let run = warpscope("run", "rows.cu", source, &[]);
+    assert_says(&run, 0, &["guessed n = 2"]);
+    let rows = &run.report["buffers"]["rows[]"];
+    assert_eq!((&rows[1], &rows[1025]), (&json!(2), &json!(3)));
+}
+
 const STRUCTS: &str = "
 struct Matrix { int width; float* cells; short bias[2]; };
 struct Body { char id; double mass; };

@@ -3,7 +3,7 @@
 use super::{Args, Launch, Scenario, data};
 use crate::cuda::MAX_DEVICE_BYTES;
 use crate::diagnostic::{Diagnostic, Result, bail, closest};
-use crate::ir::{Input, Kernel, Region, Space, Symbol, pointer};
+use crate::ir::{Input, Kernel, Region, Scalar, Space, Symbol, cell_of, pointer};
 use crate::machine::Job;
 use crate::words;
 use serde_json::Value;
@@ -29,6 +29,31 @@ fn contents(value: &Value, input: &Input, room: u64) -> Result<(u32, Vec<u8>)> {
     }
 }
 
+/// Makes the buffer that the pointers in `table` point into, each at a row of its own.
+fn add_rows(input: &Input, table: &mut [u8], row_bytes: u64, room: u64, job: &mut Job) -> Result<()> {
+    let (start, mut bytes) = (pointer::to(job.regions().count()), 0);
+    for index in 0..input.length_of(table.len() as u64) as u32 {
+        let cell = cell_of(input.record.as_deref(), input.ty, index);
+        if cell.is_pointer {
+            table[cell.offset as usize..][..8].copy_from_slice(&(start + bytes).to_le_bytes());
+            bytes += row_bytes.next_multiple_of(16);
+        }
+        if bytes > room {
+            bail!(None, "with its rows, the device's data is over the limit of 64 MiB"; "make them shorter");
+        }
+    }
+    let (name, element) = (format!("{}[]", input.name), Scalar::U32);
+    job.buffers.push(Region {
+        name,
+        space: Space::Global,
+        element,
+        bytes: bytes as u32,
+        initial: Vec::new(),
+        record: None,
+    });
+    Ok(())
+}
+
 impl Scenario {
     pub fn given<'a>(&'a self, launch: &'a Launch, name: &str) -> Option<&'a Value> {
         find(&launch.args, name).or_else(|| find(&self.args, name))
@@ -47,7 +72,12 @@ impl Scenario {
                     job.regions().filter(|region| matches!(region.space, Space::Global | Space::Constant));
                 let room =
                     MAX_DEVICE_BYTES.saturating_sub(on_device.map(|region| u64::from(region.bytes)).sum());
-                let (bytes, initial) = contents(value, input, room).map_err(about(name))?;
+                let (bytes, mut initial) = contents(value, input, room).map_err(about(name))?;
+                if let Some(row_bytes) = value["row_bytes"].as_u64() {
+                    initial.resize(bytes as usize, 0);
+                    add_rows(input, &mut initial, row_bytes, room - u64::from(bytes).min(room), job)
+                        .map_err(about(name))?;
+                }
                 let (name, record) = (name.into(), input.record.clone());
                 job.buffers.push(Region {
                     name,

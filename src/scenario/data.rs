@@ -84,6 +84,9 @@ pub struct Generator {
     /// The element that the kernel's pointer points at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offset: Option<u32>,
+    /// Each pointer in it points at so many bytes of one more buffer, which start as zero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row_bytes: Option<u32>,
 }
 
 /// Work for a warp of 32 lanes, in which record `i` belongs to lane `i % 32`.
@@ -221,8 +224,14 @@ pub fn buffer(value: &Value, ty: Scalar, record: Option<&Record>, room: u64) -> 
             })?,
         );
     }
-    let is_zeros =
-        |it: &Generator| *it == Generator { length: it.length, offset: it.offset, ..Generator::default() };
+    let is_zeros = |it: &Generator| {
+        *it == Generator {
+            length: it.length,
+            offset: it.offset,
+            row_bytes: it.row_bytes,
+            ..Generator::default()
+        }
+    };
     if let Some(generator) = generator.filter(|generator| !is_zeros(generator)) {
         generator.check(if record.is_some() { Scalar::F64 } else { ty })?;
         for index in 0..length as u32 {

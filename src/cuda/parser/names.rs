@@ -83,11 +83,13 @@ impl<'a> Parser<'a> {
         else {
             return false;
         };
+        let starts_type =
+            self.is_type(next) && (after.kind == Kind::Word || [">", ",", "*"].contains(&&*after.text));
+        let is_template =
+            matches!(self.meaning(&before.text), Meaning::FunctionTemplate | Meaning::TypeTemplate);
+        // Tensor cores are refused by name, for which their `fragment<…>` must be read.
         open.is("<")
-            && (matches!(self.meaning(&before.text), Meaning::FunctionTemplate | Meaning::TypeTemplate)
-                || self.is_type(next)
-                    && [">", ",", "*"].contains(&&*after.text)
-                    && !self.is_declared(&before.text))
+            && (is_template || (starts_type || before.is("fragment")) && !self.is_declared(&before.text))
     }
 
     /// The last word of the qualified name that comes next, and how many tokens that name takes.

@@ -59,6 +59,9 @@ pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
             offset: Some(offset).filter(|&it| it > 0),
             ..Generator::default()
         };
+        if input.record.as_ref().is_some_and(|record| record.cells.iter().any(|cell| cell.is_pointer)) {
+            generator.row_bytes = Some((MOST_BYTES / 2 / length.max(1)).min(4096) as u32);
+        }
         let range = match (input.ty, fill) {
             _ if !is_filled => None,
             (ty, Fill::Varied | Fill::Rising) if ty.is_float() && input.record.is_none() => Some([0.0, 10.0]),

@@ -280,6 +280,8 @@ impl Guesser<'_> {
                 Scale::Tiny => false,
             };
             let written = self.host.as_ref().and_then(|host| host.value_of(&input.name));
+            // A size that starts as 0 is read in later.
+            let written = written.filter(|&value| value > 0.0 || input.ty.is_float() || !is_size(&name));
             let each = written.zip(threads).map(|(value, threads)| libm::round(value / threads) as u64);
             let size =
                 size * each.filter(|each| (2..=16).contains(each) && scale != Scale::Tiny).unwrap_or(1);
