@@ -1,9 +1,9 @@
 //! Small things that the browser does for us.
 
-use super::reactive::{document, untrack, window};
+use super::reactive::{document, spawn, untrack, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::js_sys::Reflect;
+use web_sys::js_sys::{Function, Promise, Reflect};
 use web_sys::{Element, Event, HtmlElement};
 
 /// How long work may hold the main thread before the page gets its turn.
@@ -90,6 +90,16 @@ pub async fn copy(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
     !clipboard.is_undefined()
         && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+/// `web_sys` drops the promise, whose refusal would then be an uncaught error.
+pub fn ask_for_full_screen() {
+    let ask = |root: Element| {
+        Reflect::get(&root, &"requestFullscreen".into()).ok()?.dyn_into::<Function>().ok()?.call0(&root).ok()
+    };
+    if let Some(answer) = document().document_element().and_then(ask) {
+        spawn(async move { _ = wasm_bindgen_futures::JsFuture::from(Promise::resolve(&answer)).await });
+    }
 }
 
 /// Runs an editing command on the focused text box, which keeps the browser's undo history.

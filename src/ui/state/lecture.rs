@@ -2,7 +2,9 @@
 
 use super::App;
 use super::predictions::OF_LESSON;
+use crate::lessons::Show;
 use crate::scenario::link::Link;
+use crate::ui::browser;
 use crate::ui::reactive::document;
 
 impl App {
@@ -54,7 +56,8 @@ impl App {
     pub fn click_on(self, forwards: bool) {
         let (lecture, by) = (self.doc.lecture.get(), if forwards { 1 } else { -1 });
         let is_at_edge = self.run.position.get() == if forwards { self.last_position() } else { 0 };
-        let is_over = is_at_edge && self.view.presenting.get() && self.is_current();
+        let has_steps = matches!(self.view.show.get(), Show::Warp | Show::Race);
+        let is_over = (is_at_edge || !has_steps) && self.view.presenting.get() && self.is_current();
         match lecture.current {
             _ if forwards && self.hides_future() && (is_over || lecture.current.is_some()) => {
                 self.reveal(None)
@@ -81,9 +84,6 @@ impl App {
             self.open_moment(0);
         }
         // Where full screen is refused, the larger layout still helps.
-        let _ = document()
-            .document_element()
-            .filter(|_| document().fullscreen_enabled())
-            .map(|root| root.request_fullscreen());
+        browser::ask_for_full_screen();
     }
 }
