@@ -103,7 +103,7 @@ fn bad_scenarios_exit_with_2_and_say_why() {
         (json!({"args": {"x": [1], "n": 1.5}}), "not a whole number"),
         (json!({"args": {"x": {"length": 16_777_217}, "n": 1}}), "64 MiB"),
         (json!({"expect": {"buffer": {}}}), "unknown field `buffer`"),
-        (json!({"expect": {"buffers": {"y": []}}}), "no such buffer"),
+        (json!({"expect": {"buffers": {"y": []}}}), "has no buffer"),
         (json!({"source": " ".repeat(513 << 10)}), "512 KiB"),
     ] {
         let said = run(doubling(change));

@@ -16,7 +16,7 @@ fn agree(ours: &Value, recorded: &Value) -> bool {
 #[test]
 fn every_recorded_page() {
     let pages: Map<String, Value> = serde_json::from_str(include_str!("hardware/lessons.json")).unwrap();
-    assert!(pages.len() >= 75);
+    assert!(pages.len() >= 91);
     for (link, buffers) in pages {
         let run =
             Command::new(env!("CARGO_BIN_EXE_warpscope")).args(["run", &link, "--json"]).output().unwrap();

@@ -41,7 +41,7 @@ fn each_submission_gets_its_row() {
         (kernel(&format!("{RIGHT} out[t + 4] = 0;")), "out_of_bounds (line 3)"),
         (
             kernel(
-                "if (t % 2) { doWork(8); } else { doWork(8); } doWork(9); out[t] = min(max(in[t], 0), 9);",
+                "for (int lane = 0; lane < 4; lane++) if (t == lane) doWork(8); out[t] = min(max(in[t], 0), 9);",
             ),
             "and the budget is",
         ),
@@ -49,6 +49,7 @@ fn each_submission_gets_its_row() {
             kernel("out[t] = min(max(in[t], 0), 9);"),
             "failed,0,2,\"small: its threads spend 0 slots in doWork, but the job takes 32\"",
         ),
+        (kernel("doWork(9); out[t] = min(max(in[t], 0), 9);"), "spend 36 slots in doWork"),
         (format!("#define doWork(n)\n{}", kernel(RIGHT)), "failed,0,2,\"doWork is not the exercise's own"),
         (
             format!("__device__ void doWork /* mine */ (int n) {{}}\n{}", kernel(RIGHT)),
@@ -80,7 +81,13 @@ fn only_the_kernel_of_a_submitted_scenario_or_link_counts() {
     let row = graded(&exercise(json!({})), &own_rules);
     assert!(row.starts_with("failed,0,2,") && row.contains("budget"), "{row}");
     let link = warpscope(&["link", &file("own.json", own_rules), "--base", "https://example.org/w/"]).out;
-    assert_eq!(graded(&exercise(json!({})), link), row);
+    for message in [
+        link.clone(),
+        format!("Hello,\r\nmy answer is {}.\r\nAda", link.trim()),
+        format!("{}\n{}\nAda", &link[..70], &link[70..]),
+    ] {
+        assert_eq!(graded(&exercise(json!({})), message), row);
+    }
 }
 
 #[test]
@@ -101,6 +108,8 @@ fn the_handout_checks_by_itself_and_gives_nothing_away() {
     let unsolved = warpscope(&["run", &file("handout.json", handout.to_string())]);
     assert_eq!(unsolved.status, 1);
     assert!(unsolved.out.contains("small: `out[0]` is 0, but 1 is expected"), "{}", unsolved.out);
+    let path = file("handout.json", handout.to_string());
+    assert!(warpscope(&["grade", &path, &path]).err.contains("students' copy"));
     handout["source"] = json!(kernel(RIGHT));
     assert_eq!(warpscope(&["run", &file("handout.json", handout.to_string())]).status, 0);
 }
@@ -110,7 +119,7 @@ fn an_exercise_that_cannot_check_is_refused() {
     let faults = [
         (json!({"reference": null}), "has no `expect`"),
         (json!({"reference": kernel("out[9] = 1;")}), "the reference kernel fails on “small”"),
-        (json!({"reference": kernel("")}), "the reference itself"),
+        (json!({"reference": kernel("")}), "passes already"),
         (json!({"outputs": ["result"]}), "no buffer `result`"),
         (json!({"cases": []}), "nothing to check"),
         (json!({"budget": 0}), "not above 0"),

@@ -125,7 +125,11 @@ fn grade(
     submissions: &[PathBuf],
     out: &mut impl Write,
 ) -> std::result::Result<bool, Failure> {
-    let grader = at_once(Grader::new(Input::read(exercise)?.scenario))?;
+    let scenario = Input::read(exercise)?.scenario;
+    if scenario.is_handout() {
+        eprintln!("warning: {}", grade::HANDOUT_WARNING);
+    }
+    let grader = at_once(Grader::new(scenario))?;
     out.write_all(csv::line(&grade::COLUMNS).as_bytes())?;
     for path in submissions {
         let text = input::read_text(path).map_err(|_| Diagnostic::new("the file cannot be read"));

@@ -74,13 +74,11 @@ impl Sheet {
     pub fn row(&mut self, row: &Row, height: f64) {
         let (middle, size) = (self.y + height / 2.0, f64::min(12.0, height * 0.85));
         let mut group = tag("g").child(label(MARGIN, middle, size, "var(--muted)", &cut(&row.label, 24)));
-        if row.stress == Stress::Faint {
-            group = group.set("opacity", "0.3");
-        }
+        let mut cells = tag("g").set("opacity", if row.stress == Stress::Faint { "0.3" } else { "1" });
         let lanes = row.cells.len().max(1) as f64;
         let (pitch, gap) = ((RIGHT - LEFT) / lanes, if lanes > 16.0 { 2.0 } else { 4.0 });
         for (lane, cell) in (0..).zip(&row.cells) {
-            group.push(draw_cell(
+            cells.push(draw_cell(
                 cell,
                 [LEFT + f64::from(lane) * pitch, self.y + 1.0, pitch - gap, height - 2.0],
             ));
@@ -91,7 +89,7 @@ impl Sheet {
                 .child(figure)
                 .text(&format!(" {}", cut(&row.note, 20))),
         );
-        self.body.push(group);
+        self.body.push(group.child(cells));
         self.y += height;
     }
 

@@ -35,6 +35,8 @@ pub struct Series {
     pub break_even: Vec<f64>,
 }
 
+type Finish<'a> = &'a dyn Fn(Tag, &Series, (f64, f64)) -> Tag;
+
 impl Chart {
     pub fn x(&self, value: f64) -> f64 {
         let scaled = |value: f64| if self.x_is_logarithmic { value.ln() } else { value };
@@ -87,7 +89,7 @@ impl Chart {
     }
 
     /// `chosen` is the rival to stress, or 0 for all. `point` finishes the mark of each point of a series.
-    pub fn svg(&self, axis: &str, chosen: usize, point: &dyn Fn(Tag, &Series, (f64, f64)) -> Tag) -> Tag {
+    pub fn svg(&self, axis: &str, chosen: usize, point: Finish) -> Tag {
         let ticks = self.y_ticks();
         let y = |value: f64| self.y(value, &ticks);
         let level = |class: &str, value: f64| {

@@ -167,10 +167,23 @@ impl Link {
 
     /// Reads a file that holds a scenario or a link. Nothing if it holds neither, as a kernel's does.
     pub fn from_text(text: &str) -> Option<Result<Link>> {
-        let start = text.split_whitespace().next()?;
-        let is_link = (start.starts_with('#') || start.contains("://"))
-            && ["#v1.", "#lesson/"].iter().any(|tag| start.contains(tag));
-        if start.starts_with('{') { Some(Link::from_json(text)) } else { is_link.then(|| Link::decode(text)) }
+        if text.trim_start().starts_with('{') {
+            return Some(Link::from_json(text));
+        }
+        // A link may come with a greeting, and may have been wrapped.
+        let start = ["#v1.", "#lesson/"]
+            .iter()
+            .find_map(|tag| text.find(tag))
+            .filter(|_| !text.contains("__global__"))?;
+        let (rest, first_word) = (&text[start..], text[start..].split_whitespace().next()?);
+        Some(Link::decode(first_word).or_else(|_| Link::decode(rest.split("\n\n").next().unwrap_or(rest))))
+    }
+
+    /// It holds what students must not see.
+    pub fn is_private(&self) -> bool {
+        let marked =
+            self.lecture.iter().flat_map(|lecture| &lecture.scenarios).flat_map(|subject| &subject.scenario);
+        self.scenario.iter().chain(&self.view.pinned).chain(marked).any(Scenario::is_private)
     }
 
     fn plain(&self, lesson: &LessonLink) -> String {

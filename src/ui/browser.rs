@@ -67,6 +67,12 @@ pub fn create<T: JsCast>(tag: &str) -> Option<T> {
     document().create_element(tag).ok().map(JsCast::unchecked_into)
 }
 
+/// Gives a text box the focus, so that typing replaces its text.
+pub fn select(text_box: &HtmlElement) {
+    let _ = text_box.focus();
+    text_box.unchecked_ref::<web_sys::HtmlTextAreaElement>().select();
+}
+
 pub fn focused() -> Option<Element> {
     document().active_element()
 }

@@ -5,6 +5,7 @@ use super::state::Dialog;
 use crate::diagnostic::{Diagnostic, Lines, Result, bail};
 use crate::scenario::link::Link;
 use crate::scenario::{Scenario, decode_text};
+use crate::words::count;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::{Array, Uint8Array};
@@ -128,6 +129,8 @@ pub fn open(files: Files) {
                 None => lecture.add(link, caption, String::new()),
             }
         }
+        app.say(&format!("Added {} to the lecture", count((lecture.moments.len() - first) as u64, "moment")));
+        app.push_history();
         app.doc.lecture.set(lecture);
         app.view.authoring.set(true);
         app.open_moment(first);
@@ -179,8 +182,15 @@ pub fn stem(app: App) -> String {
 
 pub fn save(app: App) {
     // A lesson's kernel goes along, so that the file is whole by itself.
-    let link = Link { scenario: Some(app.running()), ..app.link() };
-    download(&format!("{}.json", stem(app)), "application/json", &link.to_file());
+    save_link(app, &Link { scenario: Some(app.running()), ..app.link() });
+}
+
+pub fn save_link(app: App, link: &Link) {
+    download(
+        &format!("{}{}.json", stem(app), if link.is_private() { "-private" } else { "" }),
+        "application/json",
+        &link.to_file(),
+    );
 }
 
 fn address_of(media_type: &str, text: &str) -> Option<String> {

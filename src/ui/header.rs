@@ -28,12 +28,17 @@ pub fn popover(id: &str, name: &str, panel: View) -> View {
 
 pub fn header() -> View {
     let app = app();
-    let place = memo(move || (app.doc.visit.get().map(|visit| visit.lesson.chapter()), app.title()));
+    let place = memo(move || {
+        let lecture = Some(app.doc.lecture.read())
+            .filter(|lecture| lecture.current.is_some() && !lecture.title.is_empty());
+        let chapter = || app.doc.visit.get().map(|visit| visit.lesson.chapter().to_string());
+        (lecture.map(|lecture| lecture.title.clone()).or_else(chapter), app.title())
+    });
     effect(move || document().set_title(&format!("{} · Warpscope", place.read().1)));
     let title = live(move || {
         let (chapter, title) = place.get();
         el("h1")
-            .maybe(chapter.map(|chapter| el("span.chapter").text(chapter).child(icon(icons::RIGHT))))
+            .maybe(chapter.map(|chapter| el("span.chapter").text(&chapter).child(icon(icons::RIGHT))))
             .child(el("span").text(&title))
     });
     let brand = el("span.brand").child(el("i.logo")).child(el("span").text("Warpscope"));
@@ -81,7 +86,7 @@ pub fn header() -> View {
         .child(live(present::tools))
         .child(live(present))
         .child(button("Share").click(open(Dialog::Share)))
-        .child(button("Copy link").class("primary").click(move || app.copy_link()))
+        .child(button("Copy link").class("primary").click(move || app.copy_link(app.link())))
         .child(toast)
 }
 

@@ -35,6 +35,16 @@ pub fn bar() -> View {
         let (because, asks) = (mark.because.clone(), !mark.ask.is_empty() && mark.ask != OF_LESSON);
         band.child(el("p.said").set("aria-live", "polite").child(prose(&mark.caption)))
             .when(asks, || el("div.predict").child(question::answering(&because)))
+            .child(live(move || {
+                let is_edited =
+                    app.view.authoring.get() && !app.view.presenting.get() && app.has_left_moment();
+                let keep = || {
+                    button("Keep these changes in the moment")
+                        .class("primary")
+                        .click(move || app.replace_moment(index))
+                };
+                list().when(is_edited, keep)
+            }))
             .child(pager)
     })
 }

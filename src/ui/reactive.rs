@@ -147,7 +147,7 @@ pub fn memo_after<T: PartialEq + 'static>(derive: impl Fn(Option<&T>) -> T + 'st
 /// Runs once the view is in the document, and again when what it read has changed.
 pub fn effect(run: impl Fn() + 'static) {
     fn erased(run: Box<dyn Fn()>) {
-        Effect::new(move || run());
+        Effect::new(run);
     }
     erased(Box::new(run));
 }

@@ -92,6 +92,8 @@ pub fn words_field(label: &str, value: &str, is_long: bool, commit: impl Fn(Stri
     text_box(label, value, if is_long { "long words" } else { "words" }, Rc::new(commit))
 }
 
+type Commit = Rc<dyn Fn(&str) -> Result<()>>;
+
 /// What the user last typed, and why it was refused. Only one box is typed in at a time.
 #[derive(Clone, PartialEq)]
 pub struct Typed {
@@ -102,7 +104,7 @@ pub struct Typed {
     error: Option<Diagnostic>,
 }
 
-fn text_box(label: &str, value: &str, class: &'static str, commit: Rc<dyn Fn(&str) -> Result<()>>) -> View {
+fn text_box(label: &str, value: &str, class: &'static str, commit: Commit) -> View {
     let (label, value, typed) = (label.to_string(), value.to_string(), super::state::app().view.typed);
     let is_long = class.starts_with("long");
     live(move || {
@@ -134,8 +136,10 @@ fn text_box(label: &str, value: &str, class: &'static str, commit: Rc<dyn Fn(&st
             .on("blur", move |_: &Event| {
                 typed.update(|typed| _ = typed.take_if(|typed| typed.error.is_none()))
             })
-            .on("keydown", move |event: &KeyboardEvent| {
-                _ = (event.key() == "Enter" && !is_long).then(|| event.prevent_default())
+            .on("keydown", move |event: &KeyboardEvent| match event.key().as_str() {
+                "Enter" if !is_long => event.prevent_default(),
+                "Escape" => _ = browser::find("textarea:focus:not(dialog *)").map(|own| own.blur()),
+                _ => {}
             });
         el("span.field").child(input).maybe(own.and_then(|own| Some(refusal(own.error.as_ref()?, &own.text))))
     })

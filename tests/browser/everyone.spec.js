@@ -27,7 +27,7 @@ for (const lesson of lessons) {
 
 test("axe reports nothing on the author's desk, in the dialogs or while presenting", async ({ bench, page }) => {
   await bench.open("#lesson/branch-cost?page=2");
-  for (const open of [() => bench.key("m"), () => bench.press("Share"), () => bench.key("?"), () => bench.key("f")]) {
+  for (const open of [() => bench.key("m").then(() => expect(page.getByLabel("Caption")).toBeFocused()), () => bench.press("Share"), () => bench.key("?"), () => bench.key("f")]) {
     await open();
     expect(await violations(page)).toEqual([]);
     await page.keyboard.press("Escape");

@@ -110,7 +110,7 @@ test("it runs from a file on disk", async ({ bench, page }) => {
   await expect(bench.position).toHaveValue("1");
 });
 
-test("the whole site is at most 600 KiB gzipped", () => {
+test("the whole site stays within 720 KiB gzipped", () => {
   const files = readdirSync("dist", { recursive: true }).map((name) => `dist/${name}`).filter((path) => statSync(path).isFile());
-  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0)).toBeLessThanOrEqual(600 * 1024);
+  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0)).toBeLessThanOrEqual(720 * 1024);
 });

@@ -17,16 +17,21 @@ test("a lecture is marked in the page, and a clicker walks through it from its l
   await bench.press("Phase");
   const step = await bench.position.inputValue();
   await bench.press("Mark this moment");
-  await page.getByLabel("Caption").fill("The flags");
+  await expect(page.getByLabel("Caption")).toBeFocused();
+  await page.keyboard.type("The flags");
   await bench.press("Move moment 2 up");
-  await bench.open(new URL(await bench.copied("Copy link")).hash);
+  await bench.open(new URL(await bench.copied("Copy its link")).hash);
 
   await bench.press("Present");
   await expect(caption(page)).toHaveText("The flags");
   await expect(bench.position).toHaveValue(step);
+  await bench.press("Panels");
+  await page.getByRole("checkbox", { name: "Ballots" }).click();
+  await page.keyboard.press("Escape");
   await bench.key("PageDown");
   await expect(caption(page)).toHaveText("How many <b>idle</b> slots?");
   await expect(bench.position).toHaveValue("2");
+  await expect(bench.region("Ballots")).toBeHidden();
   await expect(bench.region("Idle slots")).toContainText("hidden until you predict");
   await bench.key("PageDown");
   await expect(bench.region("Lecture")).toContainText("It is 12.");
@@ -71,10 +76,14 @@ test("an exercise is made, solved from the students' link, and graded by a drop"
   await bench.press("Add the present input");
   await page.getByRole("checkbox", { name: "Input 2 is private" }).click();
   await bench.press("Copy their link");
-  await expect(page.getByRole("alert")).toContainText("is the reference itself");
+  await expect(page.getByRole("alert")).toContainText("passes already");
   await bench.tab("Kernel");
   await bench.kernel.fill(body("// Your code"));
   const theirs = new URL(await bench.copied("Copy their link")).hash;
+  await bench.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("holds your reference kernel");
+  await expect(page.getByRole("img", { name: "QR code" })).toHaveCount(0);
+  await page.keyboard.press("Escape");
 
   await bench.drop({ "ada.cu": body("out[t] = in[t] + in[t];"), "=bob.cu": body("out[t] = in[t] * in[t];"), "eve.cu": "?" });
   const table = await bench.downloaded("Save as CSV");

@@ -48,6 +48,8 @@ def write(folder: Path) -> None:
     seen = set()
     for lesson in (line.split()[0] for line in warpscope("lesson").splitlines()):
         for query, scenario in pages(lesson):
+            if "expect" in scenario:  # An exercise, whose kernel is wrong on purpose.
+                continue
             # One instruction changes no buffer, so this lists what the generators made.
             start = json.loads(warpscope("run", "-", "--json", "--step-limit", "1", text=json.dumps(scenario)))
             source, args = scenario["source"], scenario.get("args", {}) | start["buffers"]

@@ -134,13 +134,6 @@ impl Sheet {
         draw[study.get(&VIEW) as usize](subject, study, focus)
     }
 
-    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
-        self.sections.iter().filter_map(|section| match &section.body {
-            Body::Drawing(drawing) => Some(drawing),
-            Body::Table(_) => None,
-        })
-    }
-
     fn saying(headline: String, detail: String, rules: String) -> Self {
         Self { headline, detail, rules, ..Self::default() }
     }

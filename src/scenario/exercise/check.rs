@@ -107,7 +107,7 @@ async fn try_case(
     let allowed = budget
         .zip(case.reference_cycles)
         .map(|(budget, reference)| (budget * reference as f64 + 1e-6) as u64);
-    let skipped = case.reference_work.filter(|&needed| work < needed).map(|needed| {
+    let skipped = case.reference_work.filter(|&needed| work != needed).map(|needed| {
         format!(
             "its threads spend {} in `doWork`, but the job takes {}",
             count(work, "slot"),

@@ -8,6 +8,9 @@ use crate::scenario::link::Link;
 pub const COLUMNS: [&str; 7] =
     ["file", "result", "cases_passed", "cases", "first_difference", "findings", "cycles"];
 
+pub const HANDOUT_WARNING: &str =
+    "This is the students' copy, which has no private inputs. Grade with your own copy.";
+
 pub struct Grader {
     scenario: Scenario,
     exercise: Exercise,

@@ -67,7 +67,7 @@ impl Case {
     }
 }
 
-/// The busy slots of all `doWork` calls: the work that a kernel may rearrange, but not skip.
+/// The busy slots of all `doWork` calls: the work that a kernel may rearrange, but not change.
 fn work_done(outcome: &Outcome) -> u64 {
     let counted = outcome.job.program.code.iter().zip(&outcome.by_instruction);
     counted
@@ -86,6 +86,16 @@ impl Scenario {
         self.exercise.as_ref().is_some_and(|exercise| {
             exercise.reference.is_some() || exercise.cases.iter().any(|case| case.private)
         })
+    }
+
+    /// It was made by [`Self::handout`], so it lacks the private cases.
+    pub fn is_handout(&self) -> bool {
+        !self.is_private()
+            && self
+                .exercise
+                .iter()
+                .flat_map(|exercise| &exercise.cases)
+                .any(|case| case.reference_cycles.is_some())
     }
 
     /// With a case's launch in place of its own. Its own `expect` was for another input, and goes.
@@ -153,10 +163,10 @@ impl Scenario {
         let Some(first) = exercise.cases.first().cloned() else {
             bail!(None, "every case is private"; "students need one input to try their kernel on");
         };
-        let is_solution = exercise.reference.take().is_some_and(|reference| reference == self.source());
-        if is_solution {
-            bail!(None, "the kernel that students would start from is the reference itself"; "edit it first: take out what they are to write");
+        if self.check(&exercise, self.source(), self.source()).await.standing() == Standing::Passed {
+            bail!(None, "the kernel that students would start from passes already"; "edit it first: take out what they are to write");
         }
+        exercise.reference = None;
         Ok(Scenario { exercise: Some(exercise), expect: None, ..self.clone() }.with_case(&first))
     }
 }

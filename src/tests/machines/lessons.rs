@@ -70,7 +70,7 @@ fn one_threads_liveness_corrupts_the_waiting_lanes_value() {
     // `tx` or an address in each lane, and once for the warp `out`, `a` and `b`.
     assert_eq!(right.headline, format!("A warp needs {} bytes of registers.", 4 * (4 * 32 + 4)));
     let clashes = |sheet: &Sheet| {
-        sheet.drawings().flat_map(|drawing| &drawing.shapes).any(|shape| shape.class == "costly")
+        drawings(&sheet).flat_map(|drawing| &drawing.shapes).any(|shape| shape.class == "costly")
     };
     assert!(clashes(&wrong) && !clashes(&right));
 }
@@ -165,7 +165,7 @@ fn every_view_draws_any_kernel_wherever_the_reader_turns() {
                     Focus { position: turned, pick: turned },
                 );
                 let name = format!("{view} of {}", scenario.source());
-                sheet.unwrap().drawings().for_each(|drawing| assert_within_frame(&drawing.shapes, &name));
+                drawings(&sheet.unwrap()).for_each(|drawing| assert_within_frame(&drawing.shapes, &name));
             }
         }
     }
@@ -191,4 +191,11 @@ fn a_wrong_setting_or_a_huge_kernel_is_refused_by_name() {
     )));
     assert!(refusal(&huge, "{}").unwrap().contains("limit of 5,000 instructions"));
     assert_eq!(refusal(&huge, r#"{"view": "memory"}"#), None);
+}
+
+fn drawings(sheet: &Sheet) -> impl Iterator<Item = &crate::figure::drawing::Drawing> {
+    sheet.sections.iter().filter_map(|section| match &section.body {
+        crate::figure::study::Body::Drawing(drawing) => Some(drawing),
+        crate::figure::study::Body::Table(_) => None,
+    })
 }

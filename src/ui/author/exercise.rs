@@ -101,11 +101,17 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
         };
         maker.make(Box::pin(copy), Box::new(deliver));
     };
-    let swap = move || {
-        app.edit(|draft| {
-            std::mem::swap(&mut draft.source, &mut draft.exercise.get_or_insert_default().reference)
-        })
-    };
+    let reference = exercise.reference.as_ref().map(|source| {
+        let commit = |text: &str| {
+            edit(|exercise| exercise.reference = Some(text.into()));
+            Ok(())
+        };
+        el("details").child(el("summary").text("Your reference kernel")).child(long_field(
+            "Reference",
+            source,
+            commit,
+        ))
+    });
     let step = |text: &str| el("h2").text(text);
     let to_launch = button("launch panel").class("link").click(move || app.view.tab.set(Tab::Launch));
     el("div.stacked")
@@ -120,16 +126,12 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
         .child(button("Add the present input").click(add))
         .child(captioned("Buffers to check (none means all)", outputs))
         .child(captioned("Budget, as a ratio to the reference's cycles", budget))
+        .maybe(reference)
         .child(step("2. Students' copy"))
         .child(
             el("p.hint")
                 .text("Edit the kernel into what they start from, and set the task in the notes below."),
         )
-        .when(exercise.reference.is_some(), || {
-            button("Swap kernel and reference")
-                .set("title", "To look at the reference or mend it. Swap again afterwards")
-                .click(swap)
-        })
         .child(
             el("div.actions")
                 .child(button("Copy their link").class("primary").click(move || hand_out(true)))

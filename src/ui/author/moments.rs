@@ -17,9 +17,19 @@ pub fn editor() -> View {
             app.doc.lecture.update(|lecture| lecture.title = text)
         });
         let about = "Open any lesson or kernel, step to what you want to show, and mark it. A clicker walks through the moments, and they all travel in this page's link.";
-        let closing =
-            el("div.actions").child(button("Save as a file").click(move || files::save(app))).child(
-                button("Close lecture")
+        let closing = el("div.actions")
+            .child(
+                button("Copy its link")
+                    .set("title", "It opens on the first moment")
+                    .click(move || app.copy_link(app.link_to_lecture())),
+            )
+            .child(
+                button("Save it")
+                    .set("title", "As a file")
+                    .click(move || files::save_link(app, &app.link_to_lecture())),
+            )
+            .child(
+                button("Close it")
                     .set("title", "It stays among your drafts")
                     .click(move || app.close_lecture()),
             );

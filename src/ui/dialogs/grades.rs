@@ -44,5 +44,7 @@ pub fn grades() -> View {
             )
     });
     let about = "Drop the students' kernels, scenario files or links here. Only their kernel is taken: the inputs, the cost model and the budget are yours. “Review” means that a kernel fails here in a way that may be valid on a current GPU.";
-    list().child(el("p.hint").text(about)).child(results).child(maker.status())
+    let warning =
+        app.doc.draft.read().is_handout().then(|| el("p.banner.warning").text(grade::HANDOUT_WARNING));
+    list().child(el("p.hint").text(about)).maybe(warning).child(results).child(maker.status())
 }

@@ -1,7 +1,7 @@
 //! The link as a QR code and as a frame, and the run as pictures, pages and a table.
 
 use super::{Maker, Text, whole_number};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::export::{self, Choice, Theme, csv, print, qr};
 use crate::figure::Panel;
 use crate::figure::markup::tag;
@@ -12,23 +12,28 @@ use crate::ui::{files, present};
 const FIRST_PAGES: u64 = 12;
 
 fn code() -> View {
-    let app = app();
-    live(move || {
-        app.track_link();
-        let warning = "This link holds your reference kernel and private inputs. For students, copy their link under Author.";
-        let drawn = untrack(|| app.full_link()).and_then(|link| qr::svg(&link));
-        list().when(app.doc.draft.read().is_private(), || el("p.banner.warning").text(warning)).child(
-            drawn.map_or_else(
-                |error| el("p.banner.warning").child(el("span").child(explained(&error))),
-                |svg| View::from(svg).class("qr"),
-            ),
-        )
+    live(|| match public_link().and_then(|fragment| qr::svg(&(browser::site() + &fragment))) {
+        Ok(svg) => View::from(svg).class("qr"),
+        Err(error) => el("p.banner.warning").child(el("span").child(explained(&error))),
     })
+}
+
+/// The fragment, if a room or a course page may have it.
+fn public_link() -> Result<String> {
+    app().track_link();
+    let link = untrack(|| app().link());
+    if link.is_private() {
+        bail!(None, "this link holds your reference kernel or private inputs"; "under Author, copy the students' link, and share that");
+    }
+    link.encode()
 }
 
 pub fn for_room() -> View {
     const LONGEST_TO_TYPE: usize = 120;
-    let link = app().full_link().ok().filter(|link| link.len() <= LONGEST_TO_TYPE);
+    let link = public_link()
+        .ok()
+        .map(|fragment| browser::site() + &fragment)
+        .filter(|link| link.len() <= LONGEST_TO_TYPE);
     list().child(code()).maybe(link.map(|link| el("p.address").text(&link)))
 }
 
@@ -36,7 +41,7 @@ pub fn share() -> View {
     let (app, maker) = (app(), Maker::default());
     let part = |name: &str, about: &str| el("div").child(el("h3").text(name)).child(el("p.hint").text(about));
     let link = part("Link", "It holds everything, and opens at this very step.").child(code()).child(
-        el("div.actions").child(button("Copy").click(move || app.copy_link())).child(
+        el("div.actions").child(button("Copy").click(move || app.copy_link(app.link()))).child(
             button("Enlarge").click(move || app.view.dialog.set(Some(crate::ui::state::Dialog::QrCode))),
         ),
     );
@@ -54,8 +59,7 @@ pub fn share() -> View {
 
 fn embedding() -> View {
     let app = app();
-    app.track_link();
-    let snippet = untrack(|| app.link().encode()).map(|fragment| {
+    let snippet = public_link().map(|fragment| {
         let frame = tag("iframe")
             .set("src", &format!("{}?embed{fragment}", browser::site()))
             .set("title", &format!("Warpscope: {}", app.title()));

@@ -30,7 +30,7 @@ fn notes() -> View {
     let notes = draft.notes.as_deref().unwrap_or(if draft.title.is_some() { "" } else { welcome });
     list()
         .child(el("h2").text(draft.title.as_deref().unwrap_or("Your own kernel")))
-        .child(el("p.notes").text(notes))
+        .child(el("p.notes").class_if(draft.notes.is_none(), "welcome").text(notes))
 }
 
 /// It stays while pages turn, so that its buttons keep the focus.

@@ -10,9 +10,6 @@ mod status;
 mod views;
 mod warps;
 
-pub use drawing::canvas;
-pub use rows::{row, section};
-
 use super::prelude::*;
 use crate::lessons::Show;
 use crate::trace::Stop;

@@ -172,12 +172,12 @@ impl App {
         });
     }
 
-    pub fn copy_link(self) {
-        let what = if self.doc.draft.read().is_private() {
+    pub fn copy_link(self, link: Link) {
+        let what = if link.is_private() {
             "Link copied. It holds your reference kernel: keep it from students"
         } else {
             "Link copied"
         };
-        self.copy(self.full_link(), what);
+        self.copy(link.encode().map(|fragment| browser::site() + &fragment), what);
     }
 }

@@ -5,7 +5,7 @@ use super::predictions::OF_LESSON;
 use crate::lessons::Show;
 use crate::scenario::link::Link;
 use crate::ui::browser;
-use crate::ui::reactive::document;
+use crate::ui::reactive::{document, spawn};
 
 impl App {
     fn on_screen(self) -> Link {
@@ -20,7 +20,13 @@ impl App {
         let link = self.on_screen();
         self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(self.title()), ask.into()));
         self.doc.revealed.set(Vec::new());
-        self.view.authoring.change(!self.view.presenting.get());
+        if !self.view.presenting.get() {
+            self.view.authoring.set(true);
+            spawn(async {
+                browser::sleep(0).await;
+                browser::find(".details textarea").into_iter().for_each(|caption| browser::select(&caption));
+            });
+        }
     }
 
     pub fn replace_moment(self, index: usize) {
@@ -34,6 +40,7 @@ impl App {
     pub fn remove_moment(self, index: usize) {
         self.push_history();
         self.doc.lecture.update(|lecture| lecture.remove(index));
+        self.say("Removed. The browser's Back button undoes that");
     }
 
     /// It stays among the drafts.
@@ -43,8 +50,33 @@ impl App {
         self.start_lecture_draft();
     }
 
+    /// Whether the kernel or its input is no longer that of the open moment.
+    pub fn has_left_moment(self) -> bool {
+        let lecture = self.doc.lecture.read();
+        let (Some(marked), now) =
+            (lecture.current.and_then(|current| lecture.link_to(current)), self.on_screen())
+        else {
+            return false;
+        };
+        (marked.scenario, marked.lesson) != (now.scenario, now.lesson)
+    }
+
+    /// One that opens on the first moment.
+    pub fn link_to_lecture(self) -> Link {
+        let mut lecture = self.doc.lecture.get();
+        lecture.current = Some(0);
+        Link { lecture: Some(lecture.clone()), ..lecture.link_to(0).unwrap_or_default() }
+    }
+
     pub fn open_moment(self, index: usize) {
-        if let Some(link) = self.doc.lecture.peek().link_to(index) {
+        let lecture = self.doc.lecture.peek();
+        if let Some(mut link) = lecture.link_to(index) {
+            // Panels that were chosen in the room stay, up to a moment that was marked with others.
+            if self.view.presenting.get()
+                && lecture.current_mark().is_some_and(|mark| mark.view.hide == link.view.hide)
+            {
+                link.view.hide = self.view.hidden.get();
+            }
             self.save_drafts();
             self.doc.revealed.set(Vec::new());
             self.report(self.open_at(link, Some(index)));
