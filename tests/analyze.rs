@@ -76,7 +76,7 @@ fn a_scenario_with_a_study_is_drawn_as_that() {
     std::fs::write(&file, warpscope(&["lesson", "compaction", "--set", "condition=tx % 2"]).stdout).unwrap();
     let svg = String::from_utf8(warpscope(&["figure", file.to_str().unwrap()]).stdout).unwrap();
     assert!(
-        svg.contains("8 passes plain, 8 compacted, 4 regrouped freely.") && svg.contains("Micro-kernels")
+        svg.contains("8 passes plain, 8 compacted, 4 as micro-kernels.") && svg.contains("Micro-kernels")
     );
 }
 

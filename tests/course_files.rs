@@ -86,7 +86,7 @@ fn a_flag_wins_over_the_file() {
 #[test]
 fn a_missing_guard_is_found_with_the_files_own_sizes() {
     let run = warpscope("run", "guard.cu", &SCALE.replace("if (i < n)", ""), &[]);
-    assert_says(&run, 1, &["may come from a guess"]);
+    assert_says(&run, 1, &["The sizes are your own"]);
     assert_eq!(run.report["findings"][0]["kind"], "out_of_bounds");
 }
 
@@ -243,4 +243,44 @@ fn the_sample_headers_have_their_functions() {
         "{}",
         run.said
     );
+}
+
+#[test]
+fn a_block_that_the_user_chose_does_not_hide_a_fault() {
+    let source = "__global__ void tiles(float* a, int n) {
+  __shared__ float tile[16];
+  for (int start = 0; start + 16 <= n; start += 16) tile[threadIdx.x] = a[start];
+}
+int main() { float* a; int n = 32; cudaMalloc(&a, n * sizeof(float)); tiles<<<1, 16>>>(a, n); }";
+    assert_eq!(warpscope("run", "tiles.cu", source, &[]).status, 0);
+    let run = warpscope("run", "tiles.cu", source, &["--block", "32"]);
+    assert_eq!(run.report["findings"][0]["kind"], "out_of_bounds");
+}
+
+#[test]
+fn the_files_launches_run_in_order_on_its_variables() {
+    let source = "__global__ void scan(const int* in, int* out, int* sums, int n) {
+  int first = blockIdx.x * blockDim.x, i = first + threadIdx.x, sum = 0;
+  for (int j = first; j <= i && j < n; j++) sum += in[j];
+  if (i < n) out[i] = sum;
+  if (sums != NULL && threadIdx.x == blockDim.x - 1) sums[blockIdx.x] = sum;
+}
+__global__ void add(int* out, const int* sums) {
+  if (blockIdx.x > 0) out[blockIdx.x * blockDim.x + threadIdx.x] += sums[blockIdx.x - 1];
+}
+int main() {
+  int n = 128, blocks = n / 32, *d_in, *out, *d_sums, *d_scanned;
+  scan<<<blocks, 32>>>(d_in, out, d_sums, n);
+  scan<<<1, 32>>>(d_sums, d_scanned, NULL, blocks);
+  add<<<blocks, 32>>>(out, d_scanned);
+}";
+    assert_says(&warpscope("run", "several.cu", source, &[]), 0, &["The file has 3 launches."]);
+    let run = warpscope("run", "several.cu", source, &["--all-launches"]);
+    assert_says(&run, 0, &[]);
+    let numbers = |name: &str| {
+        Vec::from_iter(run.report["buffers"][name].as_array().unwrap().iter().map(|it| it.as_i64().unwrap()))
+    };
+    let input = numbers("d_in");
+    assert!(input.len() == 128 && input.iter().sum::<i64>() > 0);
+    assert_eq!(numbers("out"), Vec::from_iter((1..=128).map(|end| input[..end].iter().sum::<i64>())));
 }

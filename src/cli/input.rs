@@ -132,6 +132,9 @@ impl Input {
         if proposal.kernels.len() > 1 {
             lines.push(format!("`--kernel` chooses among {}.", proposal.kernels.join(", ")));
         }
+        if proposal.host_launches > 1 && self.scenario.launches.is_empty() {
+            lines.push("`--all-launches` runs them in order.".into());
+        }
         for name in &proposal.guessed {
             let value = match (name.as_str(), name.strip_prefix(guess::DEFINE)) {
                 (guess::GRID, _) => typed::show_dimensions(self.scenario.grid()),
@@ -174,6 +177,9 @@ pub struct Overrides {
     /// The kernel to run, with any template arguments
     #[arg(long, value_name = "NAME")]
     kernel: Option<String>,
+    /// Run each launch of the file's host code once, in order
+    #[arg(long, conflicts_with = "kernel")]
+    all_launches: bool,
     /// Blocks: X, X,Y or X,Y,Z
     #[arg(long, value_name = "SIZE", value_parser = dimensions)]
     grid: Option<Dim3>,
@@ -214,6 +220,9 @@ impl Overrides {
         scenario.cost = self.cost.or(scenario.cost);
         scenario.step_limit = self.step_limit.or(scenario.step_limit);
         define(scenario, &self.defines);
+        if self.all_launches {
+            *scenario = scenario.with_host_launches()?;
+        }
         for argument in &self.args {
             let (name, text) = name_and_value(argument, "--arg")?;
             let value = serde_json::from_str(text)

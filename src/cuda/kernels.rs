@@ -51,6 +51,18 @@ impl Unit {
         host::launches(&self.tokens).map(|launch| launch.kernel().into()).collect()
     }
 
+    /// Each launch of one of the source's own kernels, in the order in which they are written.
+    pub fn host_launches(&self) -> Vec<HostLaunch<'_>> {
+        let mut launches: Vec<HostLaunch> = host::launches(&self.tokens).collect();
+        launches.retain_mut(|launch| {
+            let Ok(request) = self.request(launch.kernel(), &[]) else { return false };
+            launch.parameters =
+                request.kernel.parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
+            true
+        });
+        launches
+    }
+
     /// The first launch of a kernel whose block can be read, or else its first of all.
     pub fn launch_of(&self, name: &str, given: &[&str]) -> Option<HostLaunch<'_>> {
         let kernel = self.request(name, given).ok()?.kernel;

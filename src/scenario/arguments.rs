@@ -62,6 +62,9 @@ impl Scenario {
     /// A buffer is made when a launch first names it, and later launches share it.
     pub(super) fn argument(&self, launch: &Launch, input: &Input, job: &mut Job) -> Result<u64> {
         let own = self.given(launch, &input.name);
+        if input.is_buffer && own.is_some_and(|value| value["null"] == true) {
+            return Ok(0);
+        }
         let name = own.and_then(|value| value.get("buffer")?.as_str()).unwrap_or(&input.name);
         let made = job.buffers.iter().position(|buffer| buffer.name == name);
         let index = match (self.given(launch, name), made) {

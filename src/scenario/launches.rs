@@ -1,9 +1,50 @@
 //! Changing a draft's launches, where its [`Proposal`] says what runs now.
 
-use super::{Launch, Proposal, Scenario, arguments};
-use serde_json::Value;
+use super::{Launch, Proposal, Scenario, arguments, data};
+use crate::diagnostic::{Result, bail};
+use crate::machine::Dim3;
+use serde_json::{Value, json};
 
 impl Scenario {
+    /// With each launch of the host code, once, on buffers named after its variables. Their contents are left to be guessed.
+    pub fn with_host_launches(&self) -> Result<Scenario> {
+        let (unit, mut launches) = (self.parse()?, Vec::new());
+        for host in unit.host_launches() {
+            let kernel = unit.instances(host.kernel(), &[]).swap_remove(0);
+            let mut launch = Launch {
+                grid: host.grid().map(Dim3),
+                block: host.block().map(Dim3),
+                shared_bytes: host.shared_bytes(),
+                ..Launch::default()
+            };
+            for input in &unit.compile(&[&kernel], &[])?.kernels[0].parameters {
+                let (name, offset) = (&input.name, host.offset_of(&input.name));
+                let value = match host.variable_of(name).filter(|variable| variable != name) {
+                    _ if !input.is_buffer => {
+                        host.value_of(name).map(|value| data::to_json(input.ty.bits_of(value), input.ty))
+                    }
+                    _ if host.passes_null(name) => Some(json!({"null": true})),
+                    Some(variable) if offset > 0 => Some(json!({"buffer": variable, "offset": offset})),
+                    variable => variable.map(|variable| json!({"buffer": variable})),
+                };
+                value.into_iter().for_each(|value| _ = launch.args.insert(name.clone(), value));
+            }
+            launches.push(Launch { kernel: Some(kernel), ..launch });
+        }
+        if launches.is_empty() {
+            bail!(None, "the file launches none of its kernels"; "write the launches as `kernel<<<grid, block>>>(…)`");
+        }
+        Ok(Scenario {
+            launches,
+            kernel: None,
+            grid: None,
+            block: None,
+            shared_bytes: None,
+            args: Default::default(),
+            ..self.clone()
+        })
+    }
+
     /// The last launch is repeated.
     pub fn add_launch(&mut self, now: &Scenario) {
         if self.launches.is_empty() {

@@ -37,7 +37,7 @@ test("a prediction hides the analysis, and a knob then moves it", async ({ bench
   await expect(bench.lesson).toContainText("Right: 48.");
   await expect(bench.account).toContainText("Temporal SIMT loses");
   await page.getByRole("slider", { name: "Warps" }).fill("8");
-  await expect(bench.account).toContainText("55 cycles against 96");
+  await expect(bench.account).toContainText("96 cycles spatially, and 55 temporally");
 });
 
 test("a long run is cut, and the page says so", async ({ bench, page }) => {

@@ -169,6 +169,17 @@ impl HostLaunch<'_> {
         }
     }
 
+    /// The host's variable that is passed for a pointer.
+    pub fn variable_of(&self, name: &str) -> Option<String> {
+        self.pointer(name).map(|(variable, _)| variable)
+    }
+
+    pub fn passes_null(&self, name: &str) -> bool {
+        self.stretch_of(name).is_some_and(|stretch| {
+            ["0", "NULL", "nullptr"].contains(&spelling(&self.tokens[stretch]).as_str())
+        })
+    }
+
     pub fn offset_of(&self, name: &str) -> u64 {
         self.pointer(name).map_or(0, |(_, added)| added as u64)
     }

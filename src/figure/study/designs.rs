@@ -37,9 +37,10 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     }
     .into();
     let warps = count(sample.warps().count() as u64, "warp");
-    sheet.detail = format!("For {warps}: {} against {}.", count(temporal, "cycle"), grouped(spatial));
+    sheet.detail =
+        format!("For {warps}: {} spatially, and {} temporally.", count(spatial, "cycle"), grouped(temporal));
     if (both, with_unit) != (temporal, spatial) {
-        sheet.detail += &format!(" With scalars: {} against {}.", grouped(both), grouped(with_unit));
+        sheet.detail += &format!(" Scalars bring those to {} and {}.", grouped(with_unit), grouped(both));
     }
     sheet.add_drawing(
         "Busy and idle",

@@ -31,7 +31,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let [plain, compacted, _, free] = tallies.map(|tally| tally.passes);
     let mut sheet = Sheet::saying(
         format!(
-            "{} plain, {} compacted, {} regrouped freely.",
+            "{} plain, {} compacted, {} as micro-kernels.",
             count(plain, "pass"),
             grouped(compacted),
             grouped(free)
@@ -39,7 +39,11 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         match subject.sample.blocks[0].warps.len() {
             _ if partings.is_empty() => "No branch splits a warp, so there is nothing to regroup.".into(),
             1 => "A block of one warp has no others to share with: launch more threads.".into(),
-            _ => String::new(),
+            _ => {
+                let [plain, compacted, _, free] =
+                    tallies.map(|tally| grouped(tally.cycles(wait_cost, move_cost)));
+                format!("With waiting and moving counted, they take {plain}, {compacted} and {free} cycles.")
+            }
         },
         format!("{rules}{}", subject.cut()),
     );

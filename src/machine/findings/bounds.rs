@@ -29,7 +29,7 @@ impl Step<'_> {
             match (&mut finding.detail, job.region(region)) {
                 (Detail::Regions(named), Some(other)) if !named.contains(&region) => {
                     named.push(region);
-                    finding.message += &format!("; the same goes for `{}`", other.name);
+                    finding.message += &format!("; this line overruns `{}` too", other.name);
                 }
                 (Detail::None, _) => finding.detail = Detail::Regions(vec![region]),
                 _ => {}
@@ -68,8 +68,12 @@ impl Step<'_> {
                     Space::DynamicShared => {
                         "an `extern __shared__` array gets its size from the launch's shared bytes"
                     }
-                    Space::Global => "guard the access, as in `if (i < n)`, or make the buffer longer",
-                    _ => "guard the access, as in `if (i < n)`, or make the array longer",
+                    Space::Global => {
+                        "a guard such as `if (i < n)` must hold for this very index, or the buffer must be longer"
+                    }
+                    _ => {
+                        "a guard such as `if (i < n)` must hold for this very index, or the array must be longer"
+                    }
                 },
             ),
         };

@@ -120,6 +120,14 @@ async fn try_case(
     let difference =
         report::differences(scenario, &outcome)?.into_iter().flatten().next().or(skipped).or(slow);
     let findings = outcome.journal.findings;
+    // A student reads the name that the page gives a finding.
+    let unexpected = findings.iter().find(|found| {
+        difference
+            .as_ref()
+            .is_some_and(|told| told.starts_with(&format!("`{}` was found", found.kind.name())))
+    });
+    let difference =
+        unexpected.map(|found| format!("{}, on line {}", found.kind.title(), found.lines[0])).or(difference);
     let standing = match difference {
         None => Standing::Passed,
         Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {

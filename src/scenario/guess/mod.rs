@@ -36,6 +36,10 @@ pub struct Proposal {
     /// All that the source has.
     pub kernels: Vec<String>,
     pub has_main: bool,
+    /// How many launches the host code has.
+    pub host_launches: usize,
+    /// Every size and whole number is the file's or the user's. Only the data was made up.
+    has_true_sizes: bool,
 }
 
 impl Proposal {
@@ -68,11 +72,18 @@ impl Proposal {
         let main = self.has_main.then(|| "`main` was not run.".into());
         let read = self.listed("from the file").map(|names| format!("The file gave {names}."));
         let guessed = self.listed("guessed").map(|names| format!("Warpscope guessed {names}."));
-        [several, main, read, guessed].into_iter().flatten().collect()
+        let launches = (self.host_launches > 1 && self.scenario.launches.is_empty())
+            .then(|| format!("The file has {} launches.", self.host_launches));
+        [several, launches, main, read, guessed].into_iter().flatten().collect()
     }
 
     /// What to say beside each finding, so that nobody is blamed for a guess.
     pub fn caveat(&self) -> Option<String> {
+        if self.has_true_sizes {
+            return self
+                .listed("guessed")
+                .map(|names| format!("The sizes are your own: only the values in {names} were made up."));
+        }
         self.listed("guessed")
             .map(|names| format!("This may come from a guess, not from the code: check {names} first."))
     }

@@ -167,7 +167,7 @@ impl Guesser<'_> {
         self.shape(&mut proposal, block, scale);
         let mut is_faithful = self.numbers(&mut proposal, scale)
             && scale == Scale::AsWritten
-            && Some(block) == self.written_block();
+            && (Some(block) == self.written_block() || self.start.scenario.block.is_some());
         let (program, threads) =
             (proposal.program.clone(), proposal.scenario.grid().count().saturating_mul(block.count()));
         let host = self.host.as_ref();
@@ -237,6 +237,9 @@ impl Guesser<'_> {
             let least = block.count() * u64::from(program.regions[region].element.size());
             proposal.scenario.shared_bytes = proposal.scenario.shared_bytes.min(Some(used.bytes.max(least)));
         }
+        let is_plain = |name: &String| !name.starts_with(DEFINE) && name != TEMPLATE;
+        proposal.has_true_sizes =
+            is_faithful && buffers.iter().all(|it| it.is_fixed) && proposal.guessed.iter().all(is_plain);
         let reads_data = buffers.iter().any(|it| it.is_filled);
         Attempt { proposal, finished: trial.finished, findings: trial.findings, is_faithful, reads_data }
     }

@@ -83,6 +83,8 @@ impl Scenario {
                         program,
                         kernels,
                         has_main: unit.has_main(),
+                        host_launches: unit.host_launches().len(),
+                        has_true_sizes: false,
                     };
                     defined.iter().for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
                     if let Some(instance) = instance {

@@ -71,6 +71,20 @@ pub fn editor() -> View {
         row_of(text.read().line_of(error.get().or(step.get())))
     });
     scroller.follow(move || row_of(app.view.caret_line.get()));
+    // A pasted file leaves the caret at its end, and another kernel may be anywhere in it.
+    let running = memo(move || {
+        let proposal = app.run.proposal.read();
+        let program = &Option::as_ref(&proposal)?.program;
+        Some((program.kernels[0].name.clone(), program.at(program.kernels[0].entry).line))
+    });
+    let kernel = memo(move || running.get().map(|running| running.0));
+    scroller.follow(move || {
+        kernel.track();
+        Option::as_ref(&running.peek())
+            .filter(|_| step.peek().is_none() && app.doc.visit.peek().is_none())?
+            .1
+            .checked_sub(1)
+    });
     let (step_line, error_line) =
         (memo(move || text.read().line_of(step.get())), memo(move || text.read().line_of(error.get())));
     let busy = memo(move || {

@@ -107,5 +107,7 @@ fn guesses() -> View {
             .child(prose(&told))
             .text(" ")
             .child(button("Set the launch").class("link").click(move || app.view.tab.set(Tab::Launch)))
+            .text(" ")
+            .child(launch::run_all().class("link"))
     })
 }

@@ -42,8 +42,23 @@ pub fn panel() -> View {
                 limit,
                 move |limit| app.edit(|draft| draft.step_limit = limit),
             )))
-            .when(proposal.is_some(), || el("div").child(button("Add a launch").click(add)))
+            .when(proposal.is_some(), || {
+                el("div.actions").child(button("Add a launch").click(add)).child(run_all())
+            })
     })
+}
+
+/// Offers the host code's launches, if it has several and only one runs.
+pub fn run_all() -> View {
+    let app = app();
+    let count = Option::as_ref(&app.run.proposal.read())
+        .filter(|it| it.scenario.launches.is_empty())
+        .map_or(0, |it| it.host_launches);
+    let run = move || {
+        app.push_history();
+        app.report(app.running().with_host_launches().map(|scenario| app.edit(|draft| *draft = scenario)));
+    };
+    if count > 1 { button(&format!("Run all {count} in order")).click(run) } else { list() }
 }
 
 fn amount(label: &str, value: u64, write: impl Fn(Option<u64>) + 'static) -> View {
@@ -153,7 +168,9 @@ impl Panel<'_> {
             })
         };
         let may_be_template = name.contains('<')
-            || app().run.problem.read().is_some() && self.draft.source().contains("template");
+            || app().run.problem.read().is_some()
+                && self.proposal.is_none()
+                && self.draft.source().contains("template");
         let settings = el("div.settings")
             .when(kernels.len() > 1, || self.setting("Which to run", "", which()))
             .when(may_be_template, || self.setting("With template arguments", guess::TEMPLATE, template()))
@@ -198,6 +215,11 @@ impl Panel<'_> {
             Slot { name: name.into(), launch: index.filter(|_| is_own) },
             !buffers.iter().any(|it| it == name),
         );
+        if input.is_buffer && given(&input.name).is_some_and(|value| value["null"] == true) {
+            return el("div.argument").child(
+                el("h3").child(el("code").text(&input.name)).child(el("span").text("a null pointer")),
+            );
+        }
         let which = || {
             let slot = Slot { name: input.name.clone(), launch: index };
             let take = move |name: &str| {
