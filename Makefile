@@ -31,7 +31,8 @@ lint:
 	@scripts/setup lint browser
 	rustfmt --check --edition 2024 $(RUST_FILES)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --all-targets --all-features --target wasm32-unknown-unknown -- -D warnings
+	@# The site's own profile, so that its macros and build scripts are compiled only once.
+	cargo clippy --locked --profile web --all-features --target wasm32-unknown-unknown -- -D warnings
 	npx eslint
 	ruff check --no-cache tests
 	shellcheck scripts/setup .ci/run

@@ -86,7 +86,7 @@ fn a_flag_wins_over_the_file() {
 #[test]
 fn a_missing_guard_is_found_with_the_files_own_sizes() {
     let run = warpscope("run", "guard.cu", &SCALE.replace("if (i < n)", ""), &[]);
-    assert_says(&run, 1, &["The sizes are your own"]);
+    assert_says(&run, 1, &["may come from a guess"]);
     assert_eq!(run.report["findings"][0]["kind"], "out_of_bounds");
 }
 
@@ -254,6 +254,7 @@ fn a_block_that_the_user_chose_does_not_hide_a_fault() {
 int main() { float* a; int n = 32; cudaMalloc(&a, n * sizeof(float)); tiles<<<1, 16>>>(a, n); }";
     assert_eq!(warpscope("run", "tiles.cu", source, &[]).status, 0);
     let run = warpscope("run", "tiles.cu", source, &["--block", "32"]);
+    assert_says(&run, 1, &["The sizes are your own"]);
     assert_eq!(run.report["findings"][0]["kind"], "out_of_bounds");
 }
 

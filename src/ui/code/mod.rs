@@ -107,7 +107,7 @@ fn guesses() -> View {
             .child(prose(&told))
             .text(" ")
             .child(button("Set the launch").class("link").click(move || app.view.tab.set(Tab::Launch)))
-            .text(" ")
+            .text(" \u{2002}")
             .child(launch::run_all().class("link"))
     })
 }
