@@ -70,7 +70,7 @@ fn one_threads_liveness_corrupts_the_waiting_lanes_value() {
     // `tx` or an address in each lane, and once for the warp `out`, `a` and `b`.
     assert_eq!(right.headline, format!("A warp needs {} bytes of registers.", 4 * (4 * 32 + 4)));
     let clashes = |sheet: &Sheet| {
-        drawings(&sheet).flat_map(|drawing| &drawing.shapes).any(|shape| shape.class == "costly")
+        drawings(sheet).flat_map(|drawing| &drawing.shapes).any(|shape| shape.class == "costly")
     };
     assert!(clashes(&wrong) && !clashes(&right));
 }
