@@ -4,12 +4,10 @@ use super::sheet::{MARGIN, Sheet, WIDTH, label};
 use crate::diagnostic::Result;
 use crate::figure::study::{self, Body, Focus, Subject, Table, Text};
 use crate::scenario::Scenario;
-use std::rc::Rc;
 
 /// Its sentence, its drawings and its tables.
 pub fn draw(sheet: &mut Sheet, scenario: &Scenario) -> Result<()> {
-    let proposal = scenario.propose(true)?;
-    let subject = Subject::new(Rc::new(proposal.scenario.job(proposal.program)?));
+    let subject = Subject::new(scenario.proposed_job()?);
     let drawn = study::Sheet::new(&subject, &scenario.study.clone().unwrap_or_default(), Focus::default())?;
     sheet.sentence(&drawn.headline, &drawn.detail);
     for section in &drawn.sections {

@@ -5,7 +5,7 @@ use crate::diagnostic::Result;
 use crate::figure::chart::{Chart, Series, crossings};
 use crate::figure::markup::{Tag, tag};
 use crate::figure::race::{Score, saving, show_saving};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, sliced};
 use crate::words::grouped;
 
 /// What a run gave: its cycles over all warps, and those of its longest.
@@ -18,7 +18,7 @@ pub struct Cycles {
 impl Cycles {
     /// Nothing unless it runs to its end, with no finding.
     pub async fn of(scenario: &Scenario) -> Option<Self> {
-        let outcome = scenario.propose(true).ok()?.scenario.outcome().await.ok()?;
+        let outcome = sliced::outcome(scenario.proposed_job().ok()?).await;
         outcome
             .journal
             .findings

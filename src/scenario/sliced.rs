@@ -3,7 +3,7 @@
 
 use super::Scenario;
 use crate::diagnostic::Result;
-use crate::machine::WarpId;
+use crate::machine::{Job, WarpId};
 use crate::trace::{Goal, Moment, Outcome, Recording, Trace};
 use std::pin::Pin;
 use std::rc::Rc;
@@ -48,18 +48,21 @@ async fn complete(recording: &mut Recording) {
     }
 }
 
+pub async fn outcome(job: Rc<Job>) -> Outcome {
+    let mut recording = Recording::new(job, None);
+    complete(&mut recording).await;
+    recording.into_outcome()
+}
+
 impl Scenario {
     /// Guesses nothing.
     pub async fn outcome(&self) -> Result<Outcome> {
-        let mut recording = Recording::new(Rc::new(self.prepare()?), None);
-        complete(&mut recording).await;
-        Ok(recording.into_outcome())
+        Ok(outcome(Rc::new(self.prepare()?)).await)
     }
 
     /// Guesses what the launch leaves out. If the run stops before `warp` begins, another is followed.
     pub async fn trace(&self, warp: WarpId, goal: Goal) -> Result<Rc<Trace>> {
-        let proposal = self.propose(true)?;
-        let (job, mut wanted) = (Rc::new(proposal.scenario.job(proposal.program)?), (warp, goal));
+        let (job, mut wanted) = (self.proposed_job()?, (warp, goal));
         loop {
             let mut recording = Recording::new(job.clone(), Some(wanted));
             complete(&mut recording).await;

@@ -26,18 +26,5 @@ pub static LESSON: Lesson = Lesson {
             ..PAGE
         },
     ],
-    build: |knobs| {
-        let pictures = vec![
-            row("in", ""),
-            row("tables", "a digit a state"),
-            row("state", "after this letter"),
-            flags("out", "a match ends"),
-        ];
-        Ok(on_text(
-            knobs,
-            &[include_str!("regex.cu"), AUTOMATON, SCAN],
-            &["tables", "state", "out"],
-            pictures,
-        ))
-    },
+    build: |knobs| Ok(on_automaton(knobs, include_str!("regex.cu"), "a match ends")),
 };

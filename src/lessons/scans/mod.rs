@@ -109,6 +109,17 @@ pub fn on_text(knobs: &Settings, source: &[&str], zeroed: &[&str], pictures: Vec
         .with_arg("in", json!({"text": knobs.text("input")}))
 }
 
+/// The same, for a kernel that scans an automaton's tables. `flagged` says what a 1 in `out` means.
+pub fn on_automaton(knobs: &Settings, kernel: &str, flagged: &str) -> Scenario {
+    let pictures = vec![
+        row("in", ""),
+        row("tables", "a digit a state"),
+        row("state", "after this letter"),
+        flags("out", flagged),
+    ];
+    on_text(knobs, &[kernel, AUTOMATON, SCAN], &["tables", "state", "out"], pictures)
+}
+
 pub fn row(buffer: &str, note: &str) -> Picture {
     Picture::Array(Array { buffer: buffer.into(), note: note.into(), ..Array::default() })
 }

@@ -12,6 +12,7 @@ use super::{Args, Scenario, arguments};
 use crate::cuda::Unit;
 use crate::diagnostic::Result;
 use crate::ir::{Input, Program};
+use crate::machine::Job;
 use crate::words;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -113,6 +114,12 @@ impl Scenario {
             kernel.truncate(kernel.find('<').unwrap_or(kernel.len()));
         }
         scenario
+    }
+
+    /// With its gaps filled and repaired, for a caller that need not say what was guessed.
+    pub fn proposed_job(&self) -> Result<Rc<Job>> {
+        let proposal = self.propose(true)?;
+        proposal.scenario.job(proposal.program).map(Rc::new)
     }
 
     /// With `repair`, a kernel or an argument that no longer fits the source is replaced too.

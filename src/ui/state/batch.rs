@@ -39,14 +39,7 @@ impl Batch {
             let trace = match known.filter(|_| !entry.is_own && goal == Goal::Start) {
                 Some(trace) => trace,
                 None => {
-                    let prepare = || {
-                        entry
-                            .scenario
-                            .propose(true)
-                            .and_then(|proposal| proposal.scenario.job(proposal.program))
-                            .map(Rc::new)
-                    };
-                    match if entry.is_own { Ok(self.job.clone()) } else { prepare() } {
+                    match if entry.is_own { Ok(self.job.clone()) } else { entry.scenario.proposed_job() } {
                         Ok(job) => self.record_one(app, job, goal, &done).await?,
                         Err(error) => {
                             let message =
