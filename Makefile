@@ -8,11 +8,11 @@ RUST_FILES = $(shell find benches build site src tests -name '*.rs')
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
 	@scripts/setup site
-	trunk serve --release --offline --port $(PORT)
+	scripts/for-size trunk serve --release --offline --port $(PORT)
 
 dist:
 	@scripts/setup site
-	trunk build --release --offline
+	scripts/for-size trunk build --release --offline
 
 test: dist
 	@scripts/setup browser
@@ -32,10 +32,10 @@ lint:
 	rustfmt --check --edition 2024 $(RUST_FILES)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	@# The site's own profile, so that its macros and build scripts are compiled only once.
-	cargo clippy --locked --profile web --all-features --target wasm32-unknown-unknown -- -D warnings
+	scripts/for-size cargo clippy --locked --profile web --all-features --target wasm32-unknown-unknown -- -D warnings
 	npx eslint
 	ruff check --no-cache tests
-	shellcheck scripts/setup .ci/run
+	shellcheck scripts/* .ci/run
 
 format:
 	rustfmt --edition 2024 $(RUST_FILES)

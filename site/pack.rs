@@ -1,7 +1,7 @@
 //! Trunk's last step: puts the program, the fonts and the logo inside `index.html`.
 //!
 //! A sandboxed frame and a page on disk may fetch none of them, and one file can be cached whole. The
-//! WASM is packed with LZMA, which is a quarter smaller than the gzip that static hosts offer.
+//! WASM, its script and the style sheets are packed with LZMA, which is a quarter smaller than the gzip that static hosts offer.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -22,26 +22,56 @@ fn main() -> Result<(), Box<dyn Error>> {
     let take = |name: &str| {
         fs::read(folder.join(name)).and_then(|bytes| fs::remove_file(folder.join(name)).map(|()| bytes))
     };
-    let mut page = fs::read_to_string(folder.join("index.html"))?;
+    let (mut page, style) = without_style(&fs::read_to_string(folder.join("index.html"))?);
     for (name, media_type) in INLINED {
         page = page.replace(
             &format!("\"{name}\""),
             &format!("\"data:{media_type};base64,{}\"", STANDARD.encode(take(name)?)),
         );
     }
-    let packed =
-        STANDARD.encode(compress(&take("warpscope-web_bg.wasm")?, env::var("TRUNK_PROFILE")? == "release")?);
-    let code = String::from_utf8(take("warpscope-web.js")?)? + include_str!("start.js");
-    let code: Vec<&str> = code
-        .lines()
-        .map(str::trim)
-        .filter(|line| !["//", "/*", "*"].iter().any(|start| line.starts_with(start)))
-        .collect();
+    let script = without_comments(&String::from_utf8(take("warpscope-web.js")?)?);
+    let program = [style.as_bytes(), script.as_bytes(), &take("warpscope-web_bg.wasm")?].join(&0);
     let scripts = format!(
-        "<script id=\"program\" type=\"text/plain\">{packed}</script>\n<script>{}</script>\n</body>",
-        code.join("\n")
+        "<script id=\"program\" type=\"text/plain\">{}</script>\n<script>{}</script>\n</body>",
+        as_text(&compress(&program, env::var("TRUNK_PROFILE")? == "release")?),
+        without_comments(include_str!("start.js"))
     );
     Ok(fs::write(folder.join("index.html"), page.replacen("</body>", &scripts, 1))?)
+}
+
+/// Also gives the rules that it takes out. The fonts' stay, since fonts do not pack any further.
+fn without_style(page: &str) -> (String, String) {
+    let (Some(start), Some(end)) = (page.find("<style"), page.rfind("</style>")) else {
+        return (page.into(), String::new());
+    };
+    let is_font = |line: &&str| line.starts_with("@font-face");
+    let sheets = page[start..end].split("<style").filter_map(|sheet| sheet.split_once('>'));
+    let (fonts, rules): (Vec<&str>, Vec<&str>) = sheets
+        .flat_map(|(_, sheet)| sheet.split("</style>").take(1).flat_map(str::lines))
+        .map(str::trim)
+        .filter(|line| !(line.starts_with("/*") && line.find("*/") == Some(line.len() - 2)))
+        .partition(is_font);
+    (format!("{}<style>{}{}", &page[..start], fonts.concat(), &page[end..]), rules.join(" "))
+}
+
+fn without_comments(script: &str) -> String {
+    let is_code = |line: &&str| !["//", "/*", "*"].iter().any(|start| line.starts_with(start));
+    script.lines().map(str::trim).filter(is_code).collect::<Vec<_>>().join("\n")
+}
+
+/// Printable ASCII without `<`: 35 characters stand for 6 bits, and 58 for 7. Gzip takes that back to
+/// within 0.5% of the bytes, and base64 only to within 1%.
+fn as_text(bytes: &[u8]) -> String {
+    const SHORT: u8 = 35;
+    let alphabet: Vec<char> = ('!'..='~').filter(|&character| character != '<').collect();
+    let mut bits = bytes.iter().flat_map(|byte| (0..8).rev().map(move |place| byte >> place & 1)).peekable();
+    let mut text = String::new();
+    while bits.peek().is_some() {
+        let mut extended = |code: u8| 2 * code + bits.next().unwrap_or(0);
+        let code = (0..6).fold(0, |code, _| extended(code));
+        text.push(alphabet[usize::from(if code < SHORT { code } else { extended(code) - SHORT })]);
+    }
+    text
 }
 
 /// With the header of an `.lzma` file. `start.js` relies on `lp` and `pb` being 0, which suits WASM.

@@ -1,6 +1,17 @@
 // Unpacks the program that `pack.rs` has put in the page, and starts it. Browsers have no LZMA, and a
 // general decoder would cost a good part of what it saves.
 /* global wasm_bindgen */
+
+// A panic, or a lack of memory, stops the program for good, so the page says so in its place.
+for (const type of ["error", "unhandledrejection"]) {
+  addEventListener(type, (event) => {
+    if (!((event.error ?? event.reason) instanceof WebAssembly.RuntimeError) || document.querySelector(".crash")) return;
+    const banner = Object.assign(document.createElement("p"), { className: "crash", role: "alert" });
+    banner.textContent = "Warpscope has hit a fault of its own. Your kernel is still in the editor: copy it, then reload.";
+    document.body.prepend(banner);
+  });
+}
+
 (async () => {
   const SLICE_BYTES = 1 << 16;
   const turn = () =>
@@ -11,9 +22,21 @@
     });
 
   const element = document.getElementById("program");
-  const input = atob(element.textContent);
+  const text = element.textContent;
   element.remove();
-  const byteAt = (index) => input.charCodeAt(index);
+  // The reverse of `as_text`.
+  const SHORT = 35;
+  const input = new Uint8Array(text.length);
+  for (let index = 0, filled = 0, bits = 0, count = 0; index < text.length; index++) {
+    const character = text.charCodeAt(index);
+    const code = character - (character > 60 ? 34 : 33);
+    const width = code < SHORT ? 6 : 7;
+    bits = (bits << width) | (code < SHORT ? code : code + SHORT);
+    count += width;
+    if (count >= 8) input[filled++] = bits >> (count -= 8);
+  }
+  await turn();
+  const byteAt = (index) => input[index];
   const contextBits = byteAt(0);
   const output = new Uint8Array(byteAt(5) | (byteAt(6) << 8) | (byteAt(7) << 16) | (byteAt(8) << 24));
 
@@ -116,7 +139,13 @@
     unpackTo(Math.min(written + SLICE_BYTES, output.length));
     await turn();
   }
-  await wasm_bindgen({ module_or_path: output });
+  let rest = output;
+  for (const tag of ["style", "script"]) {
+    const end = rest.indexOf(0);
+    document.head.appendChild(document.createElement(tag)).textContent = new TextDecoder().decode(rest.subarray(0, end));
+    rest = rest.subarray(end + 1);
+  }
+  await wasm_bindgen({ module_or_path: rest });
   // Where this is refused, as in a sandbox or on a plain-HTTP host, the page works without it.
   try {
     await navigator.serviceWorker.register("offline.js");

@@ -132,13 +132,3 @@ pub fn rem() -> f64 {
         .and_then(|style| style.get_property_value("font-size").ok()?.trim_end_matches("px").parse().ok())
         .unwrap_or(16.0)
 }
-
-/// After a panic no Rust runs again, so the page says so in plain HTML.
-pub fn report_panic(panic: &std::panic::PanicHookInfo) {
-    leptos::logging::error!("{panic}");
-    if let (Ok(banner), Some(body)) = (document().create_element("p"), document().body()) {
-        banner.set_class_name("crash");
-        banner.set_text_content(Some(&format!("Warpscope has hit a fault of its own. Your kernel is still in the editor: copy it, then reload. ({panic})")));
-        let _ = body.prepend_with_node_1(&banner);
-    }
-}

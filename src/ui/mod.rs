@@ -35,7 +35,8 @@ use prelude::*;
 
 /// Starts the app in this document.
 pub fn mount() {
-    std::panic::set_hook(Box::new(browser::report_panic));
+    #[cfg(debug_assertions)]
+    std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
     document().get_element_by_id("loading").into_iter().for_each(|placeholder| placeholder.remove());
     leptos::mount::mount_to_body(|| {
         app().start();

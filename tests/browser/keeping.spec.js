@@ -58,7 +58,7 @@ test("full storage says so, and destroys nothing", async ({ bench, page }) => {
 });
 
 test("what a release has stored still opens", async ({ bench, page }) => {
-  await page.goto("fonts/inter-licence.txt");
+  await page.goto("fonts/licence.txt");
   await page.evaluate((stored) => Object.assign(localStorage, stored), JSON.parse(readFileSync("tests/released/storage.json")));
   await bench.open("#lesson/branch-cost?page=2");
   await expect(bench.lesson).toContainText("You said 5. It is 7.");

@@ -46,7 +46,7 @@ test("the snippet works in its sandbox, on a host that allows no other origin", 
   const snippet = await bench.copied("Copy snippet");
   expect(snippet).toMatch(/sandbox="allow-scripts[a-z -]*"/);
   expect(snippet).not.toContain("allow-same-origin");
-  await page.goto("fonts/inter-licence.txt");
+  await page.goto("fonts/licence.txt");
   await page.evaluate((html) => (document.body.innerHTML = html), snippet);
   const frame = page.frameLocator("iframe");
   await frame.getByRole("button", { name: "Step" }).click();
