@@ -14,7 +14,7 @@ async function measure([lesson, playFrames, edits]) {
   const frame = () => new Promise(requestAnimationFrame);
   const settled = async () => {
     do await frame();
-    while (document.querySelector(".views.stale, progress"));
+    while (document.querySelector(".views.stale, progress, [aria-busy=true]"));
   };
   const tasks = [];
   const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));

@@ -30,7 +30,7 @@ async function measure([link, seeks]) {
   new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
   const started = performance.now();
   location.hash = link;
-  while (!document.querySelector(".race:not(.stale) .scores td")) await frame();
+  while (!document.querySelector("[aria-busy=false] .race:not(.stale) .scores td")) await frame();
   const record = performance.now() - started;
 
   const slider = document.querySelector(".position");

@@ -41,17 +41,39 @@ pub async fn pause() {
     .await;
 }
 
-async fn complete(recording: &mut Recording) {
-    pause().await;
-    while !recording.advance(TICKS_BETWEEN_PAUSES) {
+/// False if `goes_on`, which is asked after each pause, has said no.
+async fn complete(recording: &mut Recording, goes_on: &mut dyn FnMut(&mut Recording) -> bool) -> bool {
+    loop {
         pause().await;
+        if !goes_on(recording) {
+            return false;
+        }
+        if recording.advance(TICKS_BETWEEN_PAUSES) {
+            return true;
+        }
     }
 }
 
 pub async fn outcome(job: Rc<Job>) -> Outcome {
     let mut recording = Recording::new(job, None);
-    complete(&mut recording).await;
+    complete(&mut recording, &mut |_| true).await;
     recording.into_outcome()
+}
+
+/// If the run stops before the wanted warp begins, another is followed. Nothing if `goes_on` says no.
+pub async fn trace(
+    job: Rc<Job>,
+    mut wanted: (WarpId, Goal),
+    goes_on: &mut dyn FnMut(&mut Recording) -> bool,
+) -> Option<Rc<Trace>> {
+    loop {
+        let mut recording = Recording::new(job.clone(), Some(wanted));
+        complete(&mut recording, goes_on).await.then_some(())?;
+        match recording.into_trace() {
+            Ok(trace) => return Some(Rc::new(trace)),
+            Err(last_to_run) => wanted = (last_to_run, Goal::Start),
+        }
+    }
 }
 
 impl Scenario {
@@ -60,17 +82,10 @@ impl Scenario {
         Ok(outcome(Rc::new(self.prepare()?)).await)
     }
 
-    /// Guesses what the launch leaves out. If the run stops before `warp` begins, another is followed.
+    /// Guesses what the launch leaves out.
     pub async fn trace(&self, warp: WarpId, goal: Goal) -> Result<Rc<Trace>> {
-        let (job, mut wanted) = (self.proposed_job()?, (warp, goal));
-        loop {
-            let mut recording = Recording::new(job.clone(), Some(wanted));
-            complete(&mut recording).await;
-            match recording.into_trace() {
-                Ok(trace) => return Ok(Rc::new(trace)),
-                Err(last_to_run) => wanted = (last_to_run, Goal::Start),
-            }
-        }
+        let trace = trace(self.proposed_job()?, (warp, goal), &mut |_| true).await;
+        Ok(trace.unwrap_or_else(|| unreachable!("nothing stops it")))
     }
 }
 

@@ -14,7 +14,26 @@ pub fn now() -> f64 {
 }
 
 pub async fn sleep(milliseconds: u32) {
-    gloo_timers::future::TimeoutFuture::new(milliseconds).await;
+    until_called(&mut |call| call_after(&call, milliseconds)).await;
+}
+
+/// What follows has the most time before the next frame. A page that is out of sight gets no frames,
+/// and waits a tenth of a second.
+pub async fn after_frame() {
+    until_called(&mut |call| {
+        let _ = window().request_animation_frame(&call);
+        call_after(&call, 100);
+    })
+    .await;
+    sleep(0).await;
+}
+
+fn call_after(call: &Function, milliseconds: u32) {
+    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(call, milliseconds as i32);
+}
+
+fn until_called(hand_over: &mut dyn FnMut(Function)) -> impl Future + use<> {
+    wasm_bindgen_futures::JsFuture::from(Promise::new(&mut |resolve, _| hand_over(resolve)))
 }
 
 /// Calls `work` until it says that it is done, or one slice of time is up.

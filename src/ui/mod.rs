@@ -10,6 +10,7 @@ mod header;
 mod keys;
 mod lecture;
 mod lesson;
+mod pace;
 mod present;
 mod reactive;
 mod script;
@@ -38,6 +39,7 @@ pub fn mount() {
     #[cfg(debug_assertions)]
     std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
     document().get_element_by_id("loading").into_iter().for_each(|placeholder| placeholder.remove());
+    pace::start();
     leptos::mount::mount_to_body(|| {
         app().start();
         present::apply_settings();

@@ -157,6 +157,13 @@ pub fn render_effect(run: Box<dyn Fn()>) -> RenderEffect<()> {
     RenderEffect::new(move |_| run())
 }
 
+/// Has the effect that is running run once more.
+pub fn run_again() {
+    let again = Signal::new(());
+    again.track();
+    spawn(async move { again.set(()) });
+}
+
 /// What `make` creates lasts until the owner is dropped, whatever runs again around it.
 pub fn with_own_lifetime(make: &mut dyn FnMut()) -> Owner {
     let owner = Owner::default();

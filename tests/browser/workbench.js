@@ -18,6 +18,12 @@ export class Workbench {
     await this.page.goto("about:blank");
     await this.page.goto(`./${fragment}`);
     await expect(this.lesson).toBeVisible();
+    await this.drawn();
+  }
+
+  /** A scenario that has just opened is drawn over a few frames. */
+  async drawn() {
+    await this.page.waitForFunction(() => document.body.ariaBusy !== "true");
   }
 
   region(name) {
@@ -30,6 +36,7 @@ export class Workbench {
 
   async press(name, times = 1) {
     for (let done = 0; done < times; done++) await this.button(name).click();
+    await this.drawn();
   }
 
   async tab(name) {
@@ -39,6 +46,7 @@ export class Workbench {
   async key(key) {
     await this.page.evaluate(() => document.activeElement.blur());
     await this.page.keyboard.press(key);
+    await this.drawn();
   }
 
   /** Presses a button, and gives what it put on the clipboard. */

@@ -13,7 +13,8 @@ fn stand_in(Missing { name, is_type }: Missing) -> Option<Value> {
     match name {
         "FIXME" | "TODO" => None,
         _ if is_type => Some("float".into()),
-        _ => (!name.contains(char::is_lowercase)).then(|| likely_value(name, 16).into()),
+        _ => (!name.contains(|letter: char| letter.is_ascii_lowercase()))
+            .then(|| likely_value(name, 16).into()),
     }
 }
 

@@ -101,8 +101,9 @@ impl App {
         let (visit, pinned) = (self.doc.visit.get(), self.doc.pinned.get());
         let usual = visit.as_ref().map(|visit| visit.page().opens_on).unwrap_or_default();
         let show = Some(self.view.show.get()).filter(|&show| show != usual).map(|show| show.name().into());
-        let tab =
-            Some(self.view.tab.get()).filter(|&tab| tab != Tab::Kernel).map(|tab| tab.name().to_lowercase());
+        let tab = Some(self.view.tab.get())
+            .filter(|&tab| tab != Tab::Kernel)
+            .map(|tab| tab.name().to_ascii_lowercase());
         let proposal = self.run.proposal.read();
         let guessed = Option::as_ref(&proposal)
             .filter(|_| self.run.status.get() != Status::Stale)
@@ -118,7 +119,7 @@ impl App {
             show,
             run: holder.filter(|_| at.is_some()),
             pinned,
-            rivals: self.edited_rivals(),
+            rivals: self.doc.derived.edited_rivals.get(),
         };
         Link {
             scenario: (visit.is_none() || self.has_edits()).then(|| self.running()),

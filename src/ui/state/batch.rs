@@ -4,7 +4,7 @@ use super::{App, Status};
 use crate::diagnostic::Diagnostic;
 use crate::lessons::race::Entry;
 use crate::machine::{Job, WarpId};
-use crate::scenario::sliced::{TICKS_BETWEEN_PAUSES, pause};
+use crate::scenario::sliced;
 use crate::trace::{Goal, Recording, Trace};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -56,30 +56,20 @@ impl Batch {
     }
 
     async fn record_one(&self, app: App, job: Rc<Job>, goal: Goal, done: &[Entrant]) -> Option<Rc<Trace>> {
-        let (mut wanted, before) =
-            ((self.warp, goal), done.iter().map(|entrant| entrant.trace.outcome.instructions).sum::<u64>());
-        loop {
-            let mut recording = Recording::new(job.clone(), Some(wanted));
-            loop {
-                let share =
-                    done.len() as f64 + recording.instructions() as f64 / recording.step_limit() as f64;
-                self.status.set(Status::Running {
-                    instructions: before + recording.instructions(),
-                    share: share / self.entries.len() as f64,
-                });
-                pause().await;
-                // A single run stops where it is. A race that was cut short would mislead.
-                if *app.run.cancelling.peek() {
-                    (self.entries.len() == 1).then(|| recording.cut_short())?;
-                }
-                if recording.advance(TICKS_BETWEEN_PAUSES) {
-                    break;
-                }
+        let before: u64 = done.iter().map(|entrant| entrant.trace.outcome.instructions).sum();
+        let mut goes_on = |recording: &mut Recording| {
+            let share = done.len() as f64 + recording.instructions() as f64 / recording.step_limit() as f64;
+            self.status.set(Status::Running {
+                instructions: before + recording.instructions(),
+                share: share / self.entries.len() as f64,
+            });
+            // A single run stops where it is. A race that was cut short would mislead.
+            let (is_cancelled, is_single) = (*app.run.cancelling.peek(), self.entries.len() == 1);
+            if is_cancelled && is_single {
+                recording.cut_short();
             }
-            match recording.into_trace() {
-                Ok(trace) => return Some(Rc::new(trace)),
-                Err(last_to_run) => wanted = (last_to_run, Goal::Start),
-            }
-        }
+            !is_cancelled || is_single
+        };
+        sliced::trace(job, (self.warp, goal), &mut goes_on).await
     }
 }

@@ -8,23 +8,25 @@ use crate::lessons::{self, Lesson, Show, Visit};
 use crate::scenario::Scenario;
 use crate::scenario::link::{self, Link};
 use crate::trace::Goal;
+use crate::ui::pace;
 use crate::ui::storage::Draft;
 use crate::words::common_ends;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 const MOST_PINNED: usize = 3;
 
 impl App {
     /// A link's lecture, or its lack of one, takes the place of the open one.
     pub(super) fn open(self, mut link: Link) -> Result<()> {
-        lessons::open(&link)?;
+        let opened = lessons::open(&link)?;
         self.save_drafts();
         let lecture = link.lecture.take().unwrap_or_default();
         let moment = lecture.current.filter(|&current| current < lecture.moments.len());
         self.doc.lecture.set(lecture);
         self.doc.revealed.set(Vec::new());
         self.start_lecture_draft();
-        self.open_at(link, moment)
+        self.show_link(link, opened, moment);
+        Ok(())
     }
 
     /// Opens a file or a draft. An open lecture stays, so that this can be marked in it, unless it brings its own.
@@ -35,15 +37,18 @@ impl App {
     }
 
     pub(super) fn open_at(self, link: Link, moment: Option<usize>) -> Result<()> {
-        let (scenario, visit) = lessons::open(&link)?;
+        lessons::open(&link).map(|opened| self.show_link(link, opened, moment))
+    }
+
+    fn show_link(self, link: Link, (scenario, visit): (Scenario, Option<Visit>), moment: Option<usize>) {
         self.keep_edits();
         self.doc.edits.update(|edits| edits.add(&Edits::of_link(&link, visit.as_ref())));
         self.view.hidden.set(link.view.hide.clone());
         self.load(scenario, visit, link.view, moment);
-        Ok(())
     }
 
     fn load(self, scenario: Scenario, visit: Option<Visit>, view: link::View, moment: Option<usize>) {
+        pace::spread_over_frames();
         self.view.show.set(Show::of(&view, visit.as_ref()));
         self.doc.lecture.update(|lecture| lecture.current = moment);
         self.doc.starter.set(scenario.source().into());
@@ -69,9 +74,11 @@ impl App {
     /// Notes what is in the editor, so that coming back finds it again.
     fn keep_edits(self) {
         let draft = self.doc.draft.get();
-        match self.doc.visit.get().map(|visit| visit.scenario()) {
-            Some(Ok(built)) => self.doc.edits.update(|edits| edits.remember(&built, &draft)),
-            None if draft.source.is_some() => self.doc.playground.set(Some(draft)),
+        match &*self.doc.derived.unedited.read() {
+            Some(built) => self.doc.edits.update(|edits| edits.remember(built, &draft)),
+            None if draft.source.is_some() && self.doc.visit.read().is_none() => {
+                self.doc.playground.set(Some(draft))
+            }
             _ => {}
         }
     }
@@ -82,16 +89,6 @@ impl App {
         self.keep_edits();
         let merged = self.doc.edits.peek().apply_to(&built);
         Ok((merged.scenario, merged.knobs_applied))
-    }
-
-    pub(super) fn edited_rivals(self) -> BTreeMap<String, Scenario> {
-        let Some(visit) = self.doc.visit.get() else { return BTreeMap::new() };
-        let edited = |choice: &str| {
-            let built = visit.as_rival(choice).ok().filter(|rival| *rival != visit)?.scenario().ok()?;
-            let scenario = self.doc.edits.peek().apply_to(&built).scenario;
-            (scenario != built).then(|| (choice.into(), scenario))
-        };
-        visit.rivals().iter().filter_map(|rival| edited(rival.0)).collect()
     }
 
     pub fn open_page(self, visit: Visit) {
@@ -209,13 +206,13 @@ impl App {
     }
 
     pub fn has_edits(self) -> bool {
-        let built = self.doc.visit.get().and_then(|visit| visit.scenario().ok());
-        built.is_some_and(|built| *self.doc.draft.read() != built)
+        Option::as_ref(&self.doc.derived.unedited.read())
+            .is_some_and(|built| *self.doc.draft.read() != *built)
     }
 
     /// The browser's Back button brings them back.
     pub fn undo_edits(self) {
-        if let Some(built) = self.doc.visit.get().and_then(|visit| visit.scenario().ok()) {
+        if let Some(built) = self.doc.derived.unedited.get() {
             self.push_history();
             self.notice.set(None);
             self.edit(|draft| *draft = built);

@@ -30,7 +30,11 @@ impl App {
             return (!lecture.moments.is_empty()).then(|| Link { lecture: Some(lecture), ..Link::default() });
         }
         let (draft, visit) = (self.doc.draft.get(), self.doc.visit.get());
-        let view = View { pinned: self.doc.pinned.get(), rivals: self.edited_rivals(), ..View::default() };
+        let view = View {
+            pinned: self.doc.pinned.get(),
+            rivals: self.doc.derived.edited_rivals.get(),
+            ..View::default()
+        };
         let is_work = !draft.source().trim().is_empty()
             && (visit.is_none() || self.has_edits() || view != View::default());
         is_work.then(|| Link {

@@ -2,6 +2,7 @@
 
 mod address;
 mod batch;
+mod derived;
 mod document;
 mod drafts;
 mod lecture;
@@ -75,6 +76,7 @@ pub struct Doc {
     /// Those made in a lecture or a presentation, which start afresh each time.
     revealed: Signal<predictions::Predictions>,
     edits: Signal<Edits>,
+    derived: derived::Derived,
     /// What the playground held when it was last left.
     playground: Signal<Option<Scenario>>,
 }

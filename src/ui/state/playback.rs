@@ -10,7 +10,6 @@ use std::rc::Rc;
 
 /// In steps a second.
 pub const SPEEDS: [u32; 8] = [1, 2, 4, 10, 30, 100, 1000, 10_000];
-const FRAME_MS: u32 = 16;
 
 impl App {
     pub(super) fn seek(self, position: u64) {
@@ -153,7 +152,7 @@ impl App {
                         return self.pause();
                     }
                 }
-                browser::sleep(FRAME_MS).await;
+                browser::after_frame().await;
                 // A tab that was hidden does not race to catch up.
                 let elapsed = (browser::now() - last).min(100.0);
                 due += elapsed / 1000.0 * f64::from(SPEEDS[self.view.speed.get()]);

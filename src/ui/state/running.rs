@@ -7,8 +7,8 @@ use crate::machine::{Job, WarpId};
 use crate::scenario::Scenario;
 use crate::scenario::sliced::Sliced;
 use crate::trace::{Clock, Goal};
-use crate::ui::browser;
 use crate::ui::reactive::spawn;
+use crate::ui::{browser, pace};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -122,6 +122,9 @@ impl App {
             return;
         };
         let holder = done.get(goal_run).map_or(own.clone(), |entrant| entrant.trace.clone());
+        if self.run.trace.peek().is_none() {
+            pace::spread_over_frames();
+        }
         self.run.trace.set(Some(own.clone()));
         self.run.entrants.set(if done.len() > 1 { done } else { Vec::new() });
         if self.run.entrants.read().is_empty() && self.view.show.get() == Show::Race {

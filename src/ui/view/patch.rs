@@ -1,9 +1,10 @@
 //! Brings the document into line with a view.
 
 use super::{Kind, Listener, Node, View, list};
-use crate::ui::reactive::{document, render_effect, untrack, with_own_lifetime};
+use crate::ui::pace;
+use crate::ui::reactive::{document, render_effect, run_again, untrack, with_own_lifetime};
 use leptos::prelude::{Owner, RenderEffect};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
@@ -129,7 +130,12 @@ impl Mounted {
             (Self::Element(mounted), node) => mounted.patch(node),
             (Self::Live(inner, effect), Node { kind: Kind::Live(draw), .. }) => {
                 let (inner, parent) = (Rc::downgrade(inner), parent.clone());
+                // Only a new part may wait: an old one's signals have gone with its parent's last drawing.
+                let waits = Cell::new(effect.is_none() && pace::is_turn_over());
                 let redraw = move || {
+                    if waits.take() {
+                        return run_again();
+                    }
                     inner.upgrade().into_iter().for_each(|inner| inner.borrow_mut().patch(draw(), &parent))
                 };
                 *effect = Some(render_effect(Box::new(redraw)));

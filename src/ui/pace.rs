@@ -1,0 +1,69 @@
+//! When Leptos's effects run. Usually that is at once, so that a step is drawn whole. A scenario that
+//! has just opened changes most of the page, which is spread over a few frames so that no task is long.
+
+use super::browser;
+use super::reactive::{document, spawn};
+use any_spawner::{CustomExecutor, Executor, PinnedFuture, PinnedLocalFuture};
+use std::cell::{Cell, RefCell};
+use std::task::{Poll, Waker};
+
+/// Styling, laying out and painting what a turn has built take about three times as long again.
+const TURN_MS: f64 = 6.0;
+
+thread_local! {
+    static TURN_ENDS: Cell<Option<f64>> = const { Cell::new(None) };
+    static WAITING: RefCell<Vec<Waker>> = const { RefCell::new(Vec::new()) };
+}
+
+struct Paced;
+
+impl CustomExecutor for Paced {
+    fn spawn(&self, effect: PinnedFuture<()>) {
+        self.spawn_local(effect);
+    }
+
+    fn spawn_local(&self, mut effect: PinnedLocalFuture<()>) {
+        spawn(std::future::poll_fn(move |context| {
+            if !is_turn_over() {
+                return effect.as_mut().poll(context);
+            }
+            WAITING.with_borrow_mut(|waiting| waiting.push(context.waker().clone()));
+            Poll::Pending
+        }));
+    }
+
+    fn poll_local(&self) {}
+}
+
+/// Must come before the first effect is made.
+pub fn start() {
+    let _ = Executor::init_custom_executor(Paced);
+}
+
+pub fn is_turn_over() -> bool {
+    TURN_ENDS.get().is_some_and(|end| browser::now() > end)
+}
+
+/// Runs effects in turns, one between two frames, until none is left. Meanwhile the page is `aria-busy`.
+pub fn spread_over_frames() {
+    if TURN_ENDS.get().is_some() {
+        return;
+    }
+    let begin_turn = || TURN_ENDS.set(Some(browser::now() + TURN_MS));
+    let say_busy = |is_busy| document().body().map(|body| body.set_attribute("aria-busy", is_busy));
+    begin_turn();
+    say_busy("true");
+    spawn(async move {
+        loop {
+            browser::after_frame().await;
+            let waiting = WAITING.take();
+            if waiting.is_empty() {
+                break;
+            }
+            begin_turn();
+            waiting.into_iter().for_each(Waker::wake);
+        }
+        TURN_ENDS.set(None);
+        say_busy("false");
+    });
+}
