@@ -62,6 +62,22 @@ impl Diagnostic {
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
+
+    /// What [`fault!`] calls, so that no place that refuses something has its own copy of this.
+    #[inline(never)]
+    pub fn formatted<E: From<Self>>(
+        span: impl Into<Option<Span>>,
+        message: fmt::Arguments,
+        hint: fmt::Arguments,
+    ) -> E {
+        Self { span: span.into(), message: fmt::format(message), hint: Some(fmt::format(hint)) }.into()
+    }
+}
+
+impl From<Box<Diagnostic>> for Diagnostic {
+    fn from(boxed: Box<Diagnostic>) -> Self {
+        *boxed
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -71,17 +87,20 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Returns early with a diagnostic: `bail!(span, "message {x}"; "hint")`.
-macro_rules! bail {
+/// A diagnostic, or a box of one: `fault!(span, "message {x}"; "hint")`.
+macro_rules! fault {
     ($span:expr, $($message:expr),+ ; $($hint:expr),+) => {
-        return Err($crate::diagnostic::Diagnostic {
-            span: $span.into(),
-            message: format!($($message),+),
-            hint: Some(format!($($hint),+)),
-        })
+        $crate::diagnostic::Diagnostic::formatted($span, format_args!($($message),+), format_args!($($hint),+))
     };
 }
-pub(crate) use bail;
+
+/// Returns early with a [`fault!`].
+macro_rules! bail {
+    ($($parts:tt)+) => {
+        return Err($crate::diagnostic::fault!($($parts)+))
+    };
+}
+pub(crate) use {bail, fault};
 
 /// Turns byte offsets into line numbers, which count from 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,9 +129,18 @@ impl Lines {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let allowed = (name.len() / 3).min(3);
-    let near =
-        candidates.into_iter().filter(|other| other.len().abs_diff(name.len()) <= allowed && name.len() < 64);
-    let scored = near.map(|other| (strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()), other));
-    scored.filter(|&(distance, other)| distance <= allowed && other != name).min().map(|(_, other)| other)
+    closest_among(name, &mut candidates.into_iter())
+}
+
+fn closest_among<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    let (allowed, mut best) = ((name.len() / 3).min(3), None);
+    for other in candidates {
+        if other != name && other.len().abs_diff(name.len()) <= allowed && name.len() < 64 {
+            let distance = strsim::osa_distance(&name.to_ascii_lowercase(), &other.to_ascii_lowercase());
+            if distance <= allowed && best.is_none_or(|best| (distance, other) < best) {
+                best = Some((distance, other));
+            }
+        }
+    }
+    best.map(|(_, other)| other)
 }

@@ -26,11 +26,18 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = String>, last_word: &str) -> String {
-    match items.into_iter().collect::<Vec<_>>().as_slice() {
-        [] => String::new(),
-        [only] => only.clone(),
-        [first @ .., last] => format!("{} {last_word} {last}", first.join(", ")),
-    }
+    list_of(&mut items.into_iter(), last_word)
+}
+
+fn list_of(items: &mut dyn Iterator<Item = String>, last_word: &str) -> String {
+    let mut items: Vec<String> = items.collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
+}
+
+/// `a, b, c`.
+pub fn commas(items: &mut dyn Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
 }
 
 /// Like [`list`], with each item marked as code.

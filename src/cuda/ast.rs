@@ -2,7 +2,8 @@
 //! by how deeply the source really nests.
 
 pub use super::items::*;
-use crate::diagnostic::{Result, Span};
+use crate::cuda::Result;
+use crate::diagnostic::Span;
 use crate::ir::{Arith, Scalar};
 use std::rc::Rc;
 
@@ -15,13 +16,23 @@ pub struct Ident {
     pub span: Span,
 }
 
+impl Ident {
+    pub fn new(text: &str, span: Span) -> Self {
+        Self { text: text.into(), span }
+    }
+
+    pub fn to_expr(&self) -> Expr {
+        ExprKind::Name(self.text.clone(), Vec::new()).at(self.span)
+    }
+}
+
 /// Where the text of the built-in headers stands, which is nowhere in the source.
 pub const LIBRARY: Span = Span { start: u32::MAX, end: u32::MAX };
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Decl {
     Variable(Variable),
-    Function(Function),
+    Function(Box<Function>),
     /// `typedef`, `using`, and the name of a struct or an enum.
     Alias(Ident, TypeExpr),
     Template(TypeTemplate),
@@ -31,9 +42,9 @@ impl Decl {
     pub fn name(&self) -> &Ident {
         match self {
             Decl::Variable(Variable { name, .. })
-            | Decl::Function(Function { name, .. })
             | Decl::Template(TypeTemplate { name, .. })
             | Decl::Alias(name, _) => name,
+            Decl::Function(function) => &function.name,
         }
     }
 
@@ -56,7 +67,7 @@ pub struct Storage {
 }
 
 /// Also a parameter or a field, whose `value` is its default.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Variable {
     pub name: Ident,
     pub ty: TypeExpr,
@@ -68,7 +79,7 @@ pub struct Variable {
 pub const LAMBDA: &str = "(lambda)";
 pub const CONVERSION: &str = "operator type";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Function {
     /// An operator is named `operator+`, a conversion [`CONVERSION`], and a constructor as its struct is.
     pub name: Ident,
@@ -90,7 +101,7 @@ pub struct Function {
     pub body: Option<Result<Body>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Body {
     /// What a constructor sets its fields to.
     pub initializers: Vec<(Ident, Expr)>,
@@ -110,18 +121,18 @@ pub struct TemplateParameter {
 #[derive(Clone, Debug)]
 pub enum TemplateArgument {
     Type(TypeExpr),
-    Value(Expr),
+    Value(Rc<Expr>),
 }
 
 /// The `<typename T>` and the `<T*, 2>` of `template <typename T> struct Pack<T*, 2>`.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Pattern {
     pub parameters: Vec<TemplateParameter>,
     pub arguments: Vec<TemplateArgument>,
 }
 
 /// A class, alias or variable template, the last as a struct that holds the variable. With arguments in its pattern, it is a specialisation.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct TypeTemplate {
     pub name: Ident,
     pub pattern: Pattern,
@@ -139,8 +150,16 @@ pub struct Struct {
     pub alignment: Option<Expr>,
 }
 
+impl Struct {
+    pub fn holding(name: Ident, member: Decl) -> Rc<Self> {
+        Rc::new(Self { name, base: None, is_union: false, members: vec![member], alignment: None })
+    }
+}
+
+pub type TypeExpr = Box<TypeNode>;
+
 #[derive(Clone, Debug)]
-pub struct TypeExpr {
+pub struct TypeNode {
     pub kind: TypeKind,
     pub is_const: bool,
     pub span: Span,
@@ -163,24 +182,38 @@ pub enum TypeKind {
     Of(Rc<Expr>),
 }
 
-#[derive(Clone, Debug)]
-pub struct Stmt {
+impl TypeKind {
+    pub fn at(self, span: Span) -> TypeExpr {
+        Box::new(TypeNode { kind: self, is_const: false, span })
+    }
+}
+
+impl TypeNode {
+    pub fn is_reference(&self) -> bool {
+        matches!(self.kind, TypeKind::Reference(_))
+    }
+}
+
+pub type Stmt = Box<StmtNode>;
+
+#[derive(Debug)]
+pub struct StmtNode {
     pub kind: StmtKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum StmtKind {
     Expr(Expr),
     Declare(Vec<Decl>),
     Block(Vec<Stmt>),
     If {
         arms: Vec<(Expr, Stmt)>,
-        otherwise: Option<Box<Stmt>>,
+        otherwise: Option<Stmt>,
     },
     /// `if constexpr`: only the chosen side is compiled.
-    Choice(Expr, Box<Stmt>, Option<Box<Stmt>>),
-    Loop(Box<Loop>),
+    Choice(Expr, Stmt, Option<Stmt>),
+    Loop(Loop),
     Switch {
         value: Expr,
         body: Vec<Stmt>,
@@ -193,7 +226,13 @@ pub enum StmtKind {
     StaticAssert(Expr),
 }
 
-#[derive(Clone, Debug)]
+impl StmtKind {
+    pub fn at(self, span: Span) -> Stmt {
+        Box::new(StmtNode { kind: self, span })
+    }
+}
+
+#[derive(Debug)]
 pub struct Loop {
     /// `for (…)`, `while (…)` or `do`.
     pub head: Span,
@@ -205,19 +244,15 @@ pub struct Loop {
     pub has_continue: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Expr {
+pub type Expr = Box<ExprNode>;
+
+#[derive(Debug)]
+pub struct ExprNode {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-impl Ident {
-    pub fn to_expr(&self) -> Expr {
-        Expr { kind: ExprKind::Name(self.text.clone(), Vec::new()), span: self.span }
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum ExprKind {
     Literal(Scalar, u64),
     Null,
@@ -225,32 +260,38 @@ pub enum ExprKind {
     Name(Name, Vec<TemplateArgument>),
     /// `Traits<T>::value`.
     Scoped(Rc<TypeExpr>, Name, Vec<TemplateArgument>),
-    Unary(UnaryOp, Box<Expr>),
+    Unary(UnaryOp, Expr),
     /// `++` or `--`.
     Count {
         op: Arith,
         postfix: bool,
-        target: Box<Expr>,
+        target: Expr,
     },
     /// Applied from left to right.
-    Chain(Box<Expr>, Vec<(BinaryOp, Expr)>),
-    Assign(Option<Arith>, Box<Expr>, Box<Expr>),
-    Select(Box<Expr>, Box<Expr>, Box<Expr>),
-    Call(Box<Expr>, Vec<Expr>),
-    Index(Box<Expr>, Box<Expr>),
+    Chain(Expr, Vec<(BinaryOp, Expr)>),
+    Assign(Option<Arith>, Expr, Expr),
+    Select(Expr, Expr, Expr),
+    Call(Expr, Vec<Expr>),
+    Index(Expr, Expr),
     /// `a->b` is parsed as `(*a).b`.
-    Member(Box<Expr>, Ident, Box<[TemplateArgument]>),
-    Cast(TypeExpr, Box<Expr>),
+    Member(Expr, Ident, Vec<TemplateArgument>),
+    Cast(TypeExpr, Expr),
     SizeOf(TypeExpr),
     AlignOf(TypeExpr),
     /// How many elements a range-based `for` visits.
-    LengthOf(Box<Expr>),
+    LengthOf(Expr),
     /// A struct with an `operator()`, and each word of its body with whether it is captured as a copy.
     Lambda(Rc<Struct>, Vec<(Name, bool)>),
     /// `.field = value`, in braces.
-    Designated(Name, Box<Expr>),
+    Designated(Name, Expr),
     /// `{…}`, or the brackets of `T x(…)` and `T(…)`.
     List(Vec<Expr>),
+}
+
+impl ExprKind {
+    pub fn at(self, span: Span) -> Expr {
+        Box::new(ExprNode { kind: self, span })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! All that a file declares at its top level, and which of it a name means.
 
+use super::Error;
 use super::ast::{Decl, Function, LIBRARY, Name};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Span;
 use std::collections::HashMap;
 
 /// All that a file declares, and then what the built-in headers do.
@@ -36,7 +37,7 @@ pub struct Unread {
     pub names: Vec<Name>,
     pub is_kernel: bool,
     pub is_device: bool,
-    pub error: Diagnostic,
+    pub error: Error,
 }
 
 impl Items {
@@ -81,9 +82,13 @@ impl Items {
                 found.insert(found.partition_point(|other| other.0 <= distance), (distance, declaration));
             }
             if let Some(&(least, _)) = found.first() {
-                let counts =
-                    |(distance, _): &(usize, &Decl)| *distance == least || functions && spelling == name;
-                return found.into_iter().filter(counts).map(|(_, declaration)| declaration).collect();
+                let mut meant = Vec::new();
+                for (distance, declaration) in found {
+                    if distance == least || functions && spelling == name {
+                        meant.push(declaration);
+                    }
+                }
+                return meant;
             }
         }
         Vec::new()
@@ -94,8 +99,11 @@ impl Items {
         after.checked_sub(1).map_or("", |index| &self.namespaces[index].1)
     }
 
-    pub fn error_about(&self, name: &str) -> Option<&Diagnostic> {
-        self.unread.iter().find(|item| item.names.iter().any(|word| &**word == name)).map(|item| &item.error)
+    pub fn error_about(&self, name: &str) -> Option<Error> {
+        self.unread
+            .iter()
+            .find(|item| item.names.iter().any(|word| &**word == name))
+            .map(|item| item.error.clone())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::ast::{Decl, Function, TemplateParameter, TypeKind};
 use super::host::{self, HostLaunch};
-use super::{Unit, lower, parser, preprocess};
-use crate::diagnostic::{Diagnostic, Result, bail, closest};
+use super::{Error, Unit, lower, parser, preprocess};
+use crate::diagnostic::{Diagnostic, Result, bail, closest, fault};
 use crate::ir::Scalar;
 use crate::words;
 use std::collections::BTreeMap;
@@ -19,14 +19,15 @@ impl Unit {
 
     /// In the order of the source. The second kernel of one name is `name#2`.
     pub fn kernel_names(&self) -> Vec<String> {
-        let label = |kernel: &Function| match self
-            .overloads(&kernel.name.text)
-            .position(|it| std::ptr::eq(it, kernel))
-        {
-            Some(earlier @ 1..) => format!("{}#{}", kernel.name.text, earlier + 1),
-            _ => kernel.name.text.to_string(),
-        };
-        self.items.functions().filter(is_kernel).map(label).collect()
+        let mut names = Vec::new();
+        for kernel in self.items.functions().filter(is_kernel) {
+            let name = &kernel.name.text;
+            names.push(match self.overloads(name).position(|it| std::ptr::eq(it, kernel)) {
+                Some(earlier @ 1..) => format!("{name}#{}", earlier + 1),
+                _ => name.to_string(),
+            });
+        }
+        names
     }
 
     /// The kernel to run when none is named.
@@ -48,33 +49,30 @@ impl Unit {
 
     /// The kernels that the host launches, in the order of the source.
     pub fn launched(&self) -> Vec<String> {
-        host::launches(&self.tokens).map(|launch| launch.kernel().into()).collect()
+        host::launches(&self.tokens).iter().map(|launch| launch.kernel().into()).collect()
     }
 
     /// Each launch of one of the source's own kernels, in the order in which they are written.
     pub fn host_launches(&self) -> Vec<HostLaunch<'_>> {
-        let mut launches: Vec<HostLaunch> = host::launches(&self.tokens).collect();
-        launches.retain_mut(|launch| {
-            let Ok(request) = self.request(launch.kernel(), &[]) else { return false };
-            launch.parameters =
-                request.kernel.parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
-            true
-        });
+        let mut launches = Vec::new();
+        for launch in host::launches(&self.tokens) {
+            if let Ok(request) = self.request(launch.kernel(), &[]) {
+                launches.push(launch.of(request.kernel));
+            }
+        }
         launches
     }
 
     /// The first launch of a kernel whose block can be read, or else its first of all.
     pub fn launch_of(&self, name: &str, given: &[&str]) -> Option<HostLaunch<'_>> {
         let kernel = self.request(name, given).ok()?.kernel;
-        let mut launches: Vec<HostLaunch> = host::launches(&self.tokens)
-            .filter(|launch| {
-                launch.kernel() == &*kernel.name.text && launch.argument_count() <= kernel.parameters.len()
-            })
-            .filter(|launch| {
-                kernel.parameters[launch.argument_count()..].iter().all(|rest| rest.value.is_some())
-            })
-            .take(12)
-            .collect();
+        let mut launches = host::launches(&self.tokens);
+        launches.retain(|launch| {
+            let left_out = kernel.parameters.get(launch.argument_count()..);
+            launch.kernel() == &*kernel.name.text
+                && left_out.is_some_and(|rest| rest.iter().all(|it| it.value.is_some()))
+        });
+        launches.truncate(12);
         // `switch (threads) { case 512: k<512><<<…, threads>>> …` has one launch for each size.
         let agrees = |launch: &HostLaunch| {
             let side = launch.block().map(|block| block[0].to_string());
@@ -82,22 +80,16 @@ impl Unit {
         };
         let best =
             launches.iter().position(agrees).or_else(|| launches.iter().position(|it| it.block().is_some()));
-        let mut launch = (!launches.is_empty()).then(|| launches.swap_remove(best.unwrap_or(0)))?;
-        launch.parameters = kernel.parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
-        Some(launch)
+        (!launches.is_empty()).then(|| launches.swap_remove(best.unwrap_or(0)).of(kernel))
     }
 
     /// The name as it is, if it needs no template arguments. Otherwise the name with those of the file's
     /// own launch, and then with likely ones.
     pub fn instances(&self, name: &str, given: &[&str]) -> Vec<String> {
-        let Some(kernel) =
-            self.request(name, given).ok().filter(|it| it.arguments.is_empty()).map(|it| it.kernel)
-        else {
-            return vec![name.into()];
+        let kernel = match self.request(name, given) {
+            Ok(found) if found.arguments.is_empty() && !found.kernel.template.is_empty() => found.kernel,
+            _ => return vec![name.into()],
         };
-        if kernel.template.is_empty() {
-            return vec![name.into()];
-        }
         let launch = self.launch_of(name, given);
         let written = |index: usize, parameter: &TemplateParameter| {
             let launch = launch.as_ref()?;
@@ -114,25 +106,25 @@ impl Unit {
             ("float", 32, false, false),
             ("int", 16, false, false),
         ] {
-            let argument = |(index, parameter): (usize, &TemplateParameter)| {
+            let mut arguments: Vec<String> = Vec::new();
+            for (index, parameter) in kernel.template.iter().enumerate() {
                 let is_trusted = if parameter.ty.is_none() { trusts_types } else { trusts_values };
-                let likely = || match parameter.ty.as_ref().map(|ty| &ty.kind) {
-                    _ if parameter.default.is_some() => None,
-                    None => Some(ty.into()),
-                    Some(TypeKind::Scalar(Scalar::Bool)) => Some("false".into()),
-                    Some(_) => Some(
-                        likely_value(
-                            &parameter.name.text,
-                            launch.as_ref().and_then(HostLaunch::block).map_or(size, |it| it[0]),
-                        )
-                        .to_string(),
-                    ),
-                };
-                written(index, parameter).filter(|_| is_trusted).or_else(likely)
-            };
-            let arguments: Vec<String> = kernel.template.iter().enumerate().map_while(argument).collect();
+                let given = written(index, parameter).filter(|_| is_trusted);
+                arguments.push(match (given, parameter.ty.as_ref().map(|ty| &ty.kind)) {
+                    (Some(given), _) => given,
+                    _ if parameter.default.is_some() => break,
+                    (_, None) => ty.into(),
+                    (_, Some(TypeKind::Scalar(Scalar::Bool))) => "false".into(),
+                    (_, Some(_)) => {
+                        let size = launch.as_ref().and_then(HostLaunch::block).map_or(size, |it| it[0]);
+                        likely_value(&parameter.name.text, size).to_string()
+                    }
+                });
+            }
             let instance = format!("{name}<{}>", arguments.join(", "));
-            instances.extend(Some(instance).filter(|instance| !instances.contains(instance)));
+            if !instances.contains(&instance) {
+                instances.push(instance);
+            }
         }
         instances
     }
@@ -149,23 +141,24 @@ impl Unit {
         }
         let error = errors.swap_remove(errors.len() - 1);
         let is_general = errors.contains(&error) && !error.message.contains("static_assert");
-        if instances == [name] || instances.len() == 1 || is_general { Err(error) } else { Ok(()) }
+        if instances == [name] || instances.len() == 1 || is_general { Err(*error) } else { Ok(()) }
     }
 
     /// Why some kernels have no name to be checked by, or why there is none at all.
     pub fn unread_kernels(&self) -> Vec<Diagnostic> {
-        let mut errors: Vec<_> =
-            self.items.unread.iter().filter(|item| item.is_kernel).map(|item| item.error.clone()).collect();
-        errors.extend(
-            (errors.is_empty() && !self.items.functions().any(|it| is_kernel(&it))).then(|| self.no_kernel()),
-        );
+        let mut errors = Vec::new();
+        for item in self.items.unread.iter().filter(|item| item.is_kernel) {
+            errors.push(*item.error.clone());
+        }
+        if errors.is_empty() && !self.items.functions().any(|it| is_kernel(&it)) {
+            errors.push(*self.no_kernel());
+        }
         errors
     }
 
-    pub(super) fn request(&self, text: &str, given: &[&str]) -> Result<lower::Request<'_>> {
-        let unreadable = |_| {
-            Diagnostic::new(format!("`{text}` is not a kernel's name"))
-                .hint("write it as `name` or `name<float, 64>`")
+    pub(super) fn request(&self, text: &str, given: &[&str]) -> super::Result<lower::Request<'_>> {
+        let unreadable = |_| -> Error {
+            fault!(None, "`{text}` is not a kernel's name"; "write it as `name` or `name<float, 64>`")
         };
         let (label, template) = text.split_at(text.find('<').unwrap_or(text.len()));
         let (path, number) =
@@ -202,7 +195,7 @@ impl Unit {
             return Ok(lower::Request { kernel, arguments });
         }
         if let Some(error) = self.items.error_about(&name) {
-            return Err(error.clone());
+            return Err(error);
         }
         let names = self.kernel_names();
         let hint = match closest(&name, names.iter().map(String::as_str)) {
@@ -213,7 +206,7 @@ impl Unit {
         bail!(None, "the source has no kernel named `{label}`"; "{hint}")
     }
 
-    fn no_kernel(&self) -> Diagnostic {
+    fn no_kernel(&self) -> Error {
         let unread = &self.items.unread;
         let likely = unread.iter().find(|item| item.is_kernel).or(unread.iter().find(|item| item.is_device));
         let first = self
@@ -221,12 +214,9 @@ impl Unit {
             .functions()
             .map(|function| function.name.span)
             .find(|&span| span != super::ast::LIBRARY);
-        likely.map(|item| item.error.clone()).unwrap_or_else(|| Diagnostic {
-            span: first,
-            message: "the source has no kernel".into(),
-            hint: Some(
-                "a kernel starts with `__global__`, as in `__global__ void add(int* out) { … }`".into(),
-            ),
+        likely.map(|item| item.error.clone()).unwrap_or_else(|| {
+            fault!(first, "the source has no kernel";
+                "a kernel starts with `__global__`, as in `__global__ void add(int* out) {{ … }}`")
         })
     }
 }

@@ -38,6 +38,16 @@ impl Token {
     pub fn is(&self, text: &str) -> bool {
         &*self.text == text
     }
+
+    /// `texts` has a space between each and the next.
+    pub fn is_any(&self, texts: &str) -> bool {
+        is_among(&self.text, texts)
+    }
+}
+
+/// Whether `word` is one of `words`, which have a space between each and the next.
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 const OPERATORS: &[&str] = &[

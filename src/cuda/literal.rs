@@ -1,17 +1,17 @@
 //! The values of number, character and string literals.
 
-use super::lexer::Token;
-use crate::diagnostic::{Diagnostic, Result, bail};
+use super::lexer::{Token, is_among};
+use crate::cuda::Result;
+use crate::diagnostic::{bail, fault};
 use crate::ir::Scalar;
+
+const EXAMPLES: &str =
+    "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3`, and a name cannot start with a digit";
 
 /// A number's type, by C's rules, and its register bits.
 pub fn number(token: &Token) -> Result<(Scalar, u64)> {
     let text = token.text.replace('\'', "").to_ascii_lowercase();
-    let unreadable = || {
-        Diagnostic::at(token.span, format!("`{}` is not a number", token.text)).hint(
-            "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3`, and a name cannot start with a digit",
-        )
-    };
+    let unreadable = |hint: &str| fault!(token.span, "`{}` is not a number", token.text; "{hint}");
     let (radix, body) = match text.get(..2) {
         Some("0x") => (16, &text[2..]),
         Some("0b") => (2, &text[2..]),
@@ -25,18 +25,18 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
             (_, Scalar::F32) => digits.parse::<f32>().ok().map(f64::from),
             _ => digits.parse().ok(),
         };
-        return Ok((ty, ty.bits_of(value.ok_or_else(unreadable)?)));
+        return Ok((ty, ty.bits_of(value.ok_or_else(|| unreadable(EXAMPLES))?)));
     }
     let digits = body.trim_end_matches(['u', 'l']);
     let suffix = &body[digits.len()..];
     let radix = if radix == 10 && digits.starts_with('0') { 8 } else { radix };
     if radix == 8 && digits.contains(['8', '9']) {
-        return Err(unreadable().hint("a leading `0` makes a number octal: remove it"));
+        return Err(unreadable("a leading `0` makes a number octal: remove it"));
     }
-    if !["", "u", "l", "ul", "lu", "ll", "ull", "llu"].contains(&suffix)
+    if !suffix.is_empty() && !is_among(suffix, "u l ul lu ll ull llu")
         || !digits.chars().all(|c| c.is_digit(radix))
     {
-        return Err(unreadable());
+        return Err(unreadable(EXAMPLES));
     }
     let Ok(value) = u64::from_str_radix(digits, radix) else {
         bail!(token.span, "`{}` does not fit in 64 bits", token.text; "for a huge value, use a `double`");

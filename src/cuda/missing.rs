@@ -1,6 +1,8 @@
 //! Names that the source leaves to a header, or to the compiler's command line.
 
-use crate::diagnostic::{Diagnostic, Span};
+use super::Error;
+use super::lexer::is_among;
+use crate::diagnostic::{Diagnostic, Span, fault};
 
 const VALUE: &str = "` needs a value";
 const TYPE: &str = "` needs a type";
@@ -14,7 +16,7 @@ const STANDARD: &str = "assert ctype device_functions device_launch_parameters d
 pub fn header(written: &str) -> Option<String> {
     let path = written.trim_matches(['"', '<', '>', ' ']);
     let (stem, ending) = path.rsplit_once('.')?;
-    let is_standard = STANDARD.split(' ').any(|known| known == stem)
+    let is_standard = is_among(stem, STANDARD)
         || ["sys/", "thrust/", "cooperative_groups/", "cuda_runtime", "curand", "cublas", "sm_"]
             .iter()
             .any(|start| stem.starts_with(start))
@@ -38,20 +40,16 @@ impl<'a> Missing<'a> {
             .then(|| Self { name, is_type: rest.starts_with(TYPE) })
     }
 
-    pub fn error(self, header: &str, span: Span) -> Diagnostic {
+    pub fn error(self, header: &str, span: Span) -> Error {
         let (Self { name, is_type }, needs) = (self, if self.is_type { TYPE } else { VALUE });
-        let message = format!(
-            "`{name}{needs}: it is not declared here, so it may come from a header such as `{header}`"
-        );
         let example = if is_type { "float" } else { "16" };
-        Diagnostic::at(span, message).hint(format!(
-            "headers are not read. Copy its definition into this file, or define it for the launch, as in `-D {name}={example}`"
-        ))
+        fault!(span, "`{name}{needs}: it is not declared here, so it may come from a header such as `{header}`";
+            "headers are not read. Copy its definition into this file, or define it for the launch, as in `-D {name}={example}`")
     }
 }
 
 /// For an `#error` that is reached because the macro `name` is not defined.
-pub fn demanded(name: &str, complaint: &str, span: Span) -> Diagnostic {
-    Diagnostic::at(span, format!("`{name}{VALUE}, or the source stops itself: {complaint}"))
-        .hint(format!("define it for the launch, as in `-D {name}=16`"))
+pub fn demanded(name: &str, complaint: &str, span: Span) -> Error {
+    fault!(span, "`{name}{VALUE}, or the source stops itself: {complaint}";
+        "define it for the launch, as in `-D {name}=16`")
 }

@@ -20,7 +20,7 @@ pub use host::HostLaunch;
 pub use kernels::likely_value;
 pub use missing::Missing;
 
-use crate::diagnostic::{Lines, Result, bail};
+use crate::diagnostic::{self, Diagnostic, Lines, bail};
 use crate::ir::Program;
 use std::collections::BTreeMap;
 
@@ -34,6 +34,11 @@ const MAX_LOCAL_BYTES: u64 = 16 << 10;
 pub const MAX_SHARED_BYTES: u64 = 48 << 10;
 pub const MAX_DEVICE_BYTES: u64 = 64 << 20;
 
+/// Nearly every function here can fail. With a boxed error, and boxed nodes and values, each `?`
+/// moves one word, which makes the compiler's own code much smaller.
+type Error = Box<Diagnostic>;
+type Result<T> = std::result::Result<T, Error>;
+
 /// A parsed source file.
 pub struct Unit {
     source: String,
@@ -43,7 +48,7 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn parse(source: &str, defines: &BTreeMap<String, String>) -> Result<Self> {
+    pub fn parse(source: &str, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
         if source.len() > MAX_SOURCE_BYTES {
             bail!(None, "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
                 "keep only the kernel and the functions that it calls");
@@ -56,9 +61,14 @@ impl Unit {
 
     /// Compiles these kernels, in this order. A name may carry template arguments. Of overloads, the
     /// first is taken that has the most parameters among `given`.
-    pub fn compile(&self, names: &[&str], given: &[&str]) -> Result<Program> {
-        let requests = names.iter().map(|name| self.request(name, given)).collect::<Result<Vec<_>>>()?;
-        Ok(Program { source: self.source.clone(), ..lower::program(self, &requests)? })
+    pub fn compile(&self, names: &[&str], given: &[&str]) -> diagnostic::Result<Program> {
+        let mut requests = Vec::new();
+        for name in names {
+            requests.push(self.request(name, given)?);
+        }
+        let mut program = lower::program(self, &requests)?;
+        program.source = self.source.clone();
+        Ok(program)
     }
 
     pub fn has_main(&self) -> bool {

@@ -1,5 +1,6 @@
 //! C's types and its rules for mixing them.
 
+use super::lexer::is_among;
 use crate::ir::Scalar;
 use std::fmt;
 use std::rc::Rc;
@@ -33,6 +34,14 @@ impl Type {
             Type::Pointer { .. } => Some(Scalar::U64),
             _ => None,
         }
+    }
+
+    pub fn is_struct(&self) -> bool {
+        matches!(self, Type::Struct(..))
+    }
+
+    pub fn struct_index(&self) -> Option<usize> {
+        if let Type::Struct(index, _) = self { Some(*index) } else { None }
     }
 
     /// What it points to, or is an array of.
@@ -90,29 +99,26 @@ pub fn unqualified(name: &str) -> &str {
 }
 
 /// The scalar types that the standard headers name.
+const ALIASES: &[(Scalar, &str)] = &[
+    (Scalar::I8, "int8_t int_least8_t int_fast8_t"),
+    (Scalar::U8, "uint8_t u_char uchar u_int8_t uint_least8_t uint_fast8_t"),
+    (Scalar::I16, "int16_t int_least16_t"),
+    (Scalar::U16, "uint16_t ushort u_short u_int16_t uint_least16_t"),
+    (Scalar::I32, "int32_t int_least32_t"),
+    (Scalar::U32, "uint32_t uint u_int u_int32_t uint_least32_t"),
+    (Scalar::I64, "int64_t ptrdiff_t ssize_t intptr_t intmax_t clock_t time_t off_t"),
+    (Scalar::I64, "int_least64_t int_fast16_t int_fast32_t int_fast64_t"),
+    (Scalar::U64, "uint64_t size_t ulong uintptr_t uintmax_t u_long u_int64_t"),
+    (Scalar::U64, "uint_least64_t uint_fast16_t uint_fast32_t uint_fast64_t"),
+    (Scalar::F32, "float_t"),
+    (Scalar::F64, "double_t"),
+];
+
 pub fn builtin_alias(name: &str) -> Option<Scalar> {
-    use Scalar::*;
-    Some(match unqualified(name) {
-        "int8_t" => I8,
-        "uint8_t" | "u_char" | "uchar" | "u_int8_t" => U8,
-        "int16_t" => I16,
-        "uint16_t" | "ushort" | "u_short" | "u_int16_t" => U16,
-        "int32_t" => I32,
-        "uint32_t" | "uint" | "u_int" | "u_int32_t" => U32,
-        "int64_t" | "ptrdiff_t" | "ssize_t" | "intptr_t" | "intmax_t" | "clock_t" | "time_t" | "off_t" => I64,
-        "uint64_t" | "size_t" | "ulong" | "uintptr_t" | "uintmax_t" | "u_long" | "u_int64_t" => U64,
-        "float_t" => F32,
-        "double_t" => F64,
-        "int_least8_t" | "int_fast8_t" => I8,
-        "uint_least8_t" | "uint_fast8_t" => U8,
-        "int_least16_t" => I16,
-        "uint_least16_t" => U16,
-        "int_least32_t" => I32,
-        "uint_least32_t" => U32,
-        "int_least64_t" | "int_fast16_t" | "int_fast32_t" | "int_fast64_t" => I64,
-        "uint_least64_t" | "uint_fast16_t" | "uint_fast32_t" | "uint_fast64_t" => U64,
-        _ => return None,
-    })
+    let name = unqualified(name);
+    // Every word of a source comes here, so most are turned away at a glance.
+    let could_be = name.ends_with("_t") || name.starts_with('u');
+    ALIASES.iter().find(|(_, names)| could_be && is_among(name, names)).map(|alias| alias.0)
 }
 
 /// The element and the length of a vector type such as `float4`.

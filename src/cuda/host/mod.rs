@@ -2,7 +2,7 @@
 
 mod values;
 
-use super::ast::{BinaryOp, Expr, ExprKind, Name};
+use super::ast::{BinaryOp, Expr, ExprKind, Function, Ident, Variable};
 use super::lexer::{Kind, Token};
 use super::parser;
 use crate::ir::Arith;
@@ -22,42 +22,42 @@ pub struct HostLaunch<'a> {
     template: Vec<Stretch>,
     shape: Vec<Stretch>,
     arguments: Vec<Stretch>,
-    /// The names of the kernel's parameters.
-    pub(super) parameters: Vec<Name>,
+    /// The kernel's.
+    parameters: &'a [Variable],
     fuel: Cell<usize>,
 }
 
 type Stretch = std::ops::Range<usize>;
 
 /// In the order of the source.
-pub(super) fn launches(tokens: &[Token]) -> impl Iterator<Item = HostLaunch<'_>> {
+pub(super) fn launches(tokens: &[Token]) -> Vec<HostLaunch<'_>> {
     let opens = (1..tokens.len()).filter(|&at| tokens[at].is("<<") && tokens[at + 1].is("<"));
-    opens.take(MOST_LAUNCHES).filter_map(|open| {
-        let mut start = open - 1;
-        let mut template = Vec::new();
-        if tokens[start].is(">") {
-            let mut depth = 0;
-            let mut is_partner = |&at: &usize| {
-                depth += i32::from(tokens[at].is(">")) - i32::from(tokens[at].is("<"));
-                depth == 0
-            };
-            start = (1..open).rev().take(200).find(&mut is_partner)? - 1;
-            template = items(tokens, start + 2, open - 1);
+    let mut launches = Vec::new();
+    for open in opens.take(MOST_LAUNCHES) {
+        if let Some(launch) = launch_at(tokens, open) {
+            launches.push(launch);
         }
-        let close = (open..tokens.len() - 4)
-            .take(400)
-            .find(|&at| (0..4).all(|next| tokens[at + next].is([">", "("][next / 3])))?;
-        let (shape, arguments) = (items(tokens, open + 2, close), items(tokens, close + 4, tokens.len()));
-        Some(HostLaunch {
-            tokens,
-            start,
-            template,
-            shape,
-            arguments,
-            parameters: Vec::new(),
-            fuel: Cell::new(FUEL),
-        })
-    })
+    }
+    launches
+}
+
+/// `open` is where its `<<<` stands.
+fn launch_at(tokens: &[Token], open: usize) -> Option<HostLaunch<'_>> {
+    let mut start = open - 1;
+    let mut template = Vec::new();
+    if tokens[start].is(">") {
+        let mut depth = 0;
+        let is_partner = |&at: &usize| {
+            depth += i32::from(tokens[at].is(">")) - i32::from(tokens[at].is("<"));
+            depth == 0
+        };
+        start = (open.saturating_sub(200).max(1)..open).rfind(is_partner)? - 1;
+        template = items(tokens, start + 2, open - 1);
+    }
+    let closes = |four: &[Token]| four[..3].iter().all(|token| token.is(">")) && four[3].is("(");
+    let close = open + tokens[open..].windows(4).take(400).position(closes)?;
+    let (shape, arguments) = (items(tokens, open + 2, close), items(tokens, close + 4, tokens.len()));
+    Some(HostLaunch { tokens, start, template, shape, arguments, parameters: &[], fuel: Cell::new(FUEL) })
 }
 
 /// What stands between commas, up to `end` or to a bracket that closes.
@@ -89,7 +89,12 @@ fn spelling(tokens: &[Token]) -> String {
         .replace(" >", ">")
 }
 
-impl HostLaunch<'_> {
+impl<'a> HostLaunch<'a> {
+    /// Lets its arguments be asked for by the names of this kernel's parameters.
+    pub(super) fn of(self, kernel: &'a Function) -> Self {
+        Self { parameters: &kernel.parameters, ..self }
+    }
+
     pub fn kernel(&self) -> &str {
         &self.tokens[self.start].text
     }
@@ -118,9 +123,7 @@ impl HostLaunch<'_> {
     }
 
     fn sides(&self, index: usize) -> Option<[u32; 3]> {
-        let at = self.shape.get(index)?.start;
-        let end = self.shape[index].end;
-        let sides = self.size(&self.expression_in(at..end)?, self.start, 0)?;
+        let sides = self.size(&self.expression_in(self.shape.get(index)?.clone())?, self.start, 0)?;
         sides.iter().all(|&side| side >= 1.0).then(|| sides.map(|side| side as u32))
     }
 
@@ -133,8 +136,8 @@ impl HostLaunch<'_> {
         let mut words = name.split('.');
         let whole = self.expression_in(self.stretch_of(words.next()?)?)?;
         Some(words.fold(whole, |whole, field| {
-            let field = super::ast::Ident { text: field.into(), span: whole.span };
-            Expr { span: whole.span, kind: ExprKind::Member(Box::new(whole), field, Box::new([])) }
+            let span = whole.span;
+            ExprKind::Member(whole, Ident::new(field, span), Vec::new()).at(span)
         }))
     }
 
@@ -175,9 +178,8 @@ impl HostLaunch<'_> {
     }
 
     pub fn passes_null(&self, name: &str) -> bool {
-        self.stretch_of(name).is_some_and(|stretch| {
-            ["0", "NULL", "nullptr"].contains(&spelling(&self.tokens[stretch]).as_str())
-        })
+        self.stretch_of(name)
+            .is_some_and(|stretch| matches!(&self.tokens[stretch], [only] if only.is_any("0 NULL nullptr")))
     }
 
     pub fn offset_of(&self, name: &str) -> u64 {
@@ -188,7 +190,7 @@ impl HostLaunch<'_> {
     pub fn bytes_of(&self, name: &str) -> Option<u64> {
         let (variable, _) = self.pointer(name)?;
         let at = self.mentions(&variable).find(|&at| {
-            let allocates = |token: &Token| token.is("cudaMalloc") || token.is("cudaMallocManaged");
+            let allocates = |token: &Token| token.is_any("cudaMalloc cudaMallocManaged");
             self.is_declared_at(at)
                 || self.tokens[at - 1].is("&") && self.tokens[at.saturating_sub(12)..at].iter().any(allocates)
         })?;
@@ -201,12 +203,12 @@ impl HostLaunch<'_> {
         let passed = &self.tokens[self.stretch_of(name)?];
         // A functor that is made on the spot, as in `Add<int>()`.
         if let [ty @ .., open, _] = passed
-            && (open.is("(") || open.is("{"))
+            && open.is_any("( {")
         {
             return Some(spelling(ty));
         }
         let at = self.mentions(&self.pointer(name)?.0).find(|&at| self.is_declared_at(at))?;
-        let ends = |token: &Token| [";", "{", "}", "(", "const", "static"].contains(&&*token.text);
+        let ends = |token: &Token| token.is_any("; { } ( const static");
         let start = at - self.tokens[..at].iter().rev().take(64).position(ends)?;
         // In `float *a, *b`, the type ends at the first `*`. In a list of parameters, it starts after a `,`.
         let words = self.tokens[start..at]
@@ -216,7 +218,7 @@ impl HostLaunch<'_> {
     }
 
     fn stretch_of(&self, parameter: &str) -> Option<Stretch> {
-        self.arguments.get(self.parameters.iter().position(|known| &**known == parameter)?).cloned()
+        self.arguments.get(self.parameters.iter().position(|known| &*known.name.text == parameter)?).cloned()
     }
 
     /// Where a word stands before the launch, nearest first.

@@ -2,11 +2,14 @@
 
 use super::*;
 use crate::cuda::ast::{TypeExpr, TypeKind, UnaryOp};
+use crate::cuda::lexer::is_among;
 use crate::cuda::types;
 use crate::ir::{Scalar, arith};
 
 /// How many variables and operators deep a value may lie.
 const DEEPEST: u32 = 48;
+/// What programs call a division that rounds up.
+const ROUNDING_UP: &str = "cdiv idivup divup div_up ceil_div ceildiv div_ceil divceil";
 
 #[derive(Clone, Copy)]
 pub(super) struct Number {
@@ -75,11 +78,9 @@ impl HostLaunch<'_> {
                     ("pow", Some(b)) => float(libm::pow(a.value, b?.value)),
                     ("min" | "fmin", Some(b)) => combine(Arith::Min, a, b?),
                     ("max" | "fmax", Some(b)) => combine(Arith::Max, a, b?),
-                    (
-                        "cdiv" | "idivup" | "divup" | "div_up" | "ceil_div" | "ceildiv" | "div_ceil"
-                        | "divceil",
-                        Some(b),
-                    ) => Some(whole(libm::ceil(a.value / b?.value))),
+                    (name, Some(b)) if is_among(name, ROUNDING_UP) => {
+                        Some(whole(libm::ceil(a.value / b?.value)))
+                    }
                     _ => None,
                 }
             }
@@ -138,9 +139,7 @@ impl HostLaunch<'_> {
                 let mut sides =
                     self.settings(name, at).into_iter().find_map(|(value, at)| match &value.kind {
                         ExprKind::List(items)
-                            if items.is_empty()
-                                && !self.tokens[at - 1].is("dim3")
-                                && !self.tokens[at - 1].is(",") =>
+                            if items.is_empty() && !self.tokens[at - 1].is_any("dim3 ,") =>
                         {
                             None
                         }
@@ -178,27 +177,20 @@ impl HostLaunch<'_> {
                 continue;
             }
             let (before, after) = (&tokens[at - 1], at + 2 * words.len() - 1);
-            let is_typed = before.kind == Kind::Word && !before.is("else") && !before.is("return");
+            let is_typed = before.kind == Kind::Word && !before.is_any("else return");
             let is_declared =
                 words.len() == 1 && (is_typed || before.is(",") && head.is_none() && self.in_declaration(at));
             let value = match &*tokens[after].text {
-                _ if [".", "->", ")", "else"].contains(&&*before.text) => None,
+                _ if before.is_any(". -> ) else") => None,
                 "=" => self.expression_at(after + 1),
                 "(" | "{" if is_declared => {
-                    let sides = items(tokens, after + 1, tokens.len())
-                        .into_iter()
-                        .map(|side| self.expression_in(side));
-                    sides
-                        .collect::<Option<_>>()
-                        .map(|sides| Expr { kind: ExprKind::List(sides), span: before.span })
+                    self.list_at(after + 1).map(|sides| ExprKind::List(sides).at(before.span))
                 }
                 "," | ")" if head.is_some() && (is_typed || before.is("&")) => {
                     found.extend(self.passed_for(at));
                     break;
                 }
-                "," | ";" if is_declared => {
-                    Some(Expr { kind: ExprKind::List(Vec::new()), span: before.span })
-                }
+                "," | ";" if is_declared => Some(ExprKind::List(Vec::new()).at(before.span)),
                 _ => None,
             };
             found.extend(value.map(|value| (value, at)));
@@ -209,13 +201,18 @@ impl HostLaunch<'_> {
         found
     }
 
+    /// The expressions between commas, from `start` to the bracket that closes.
+    fn list_at(&self, start: usize) -> Option<Vec<Expr>> {
+        let mut list = Vec::new();
+        for item in items(self.tokens, start, self.tokens.len()) {
+            list.push(self.expression_in(item)?);
+        }
+        Some(list)
+    }
+
     /// Whether the statement around a token starts with a type.
     fn in_declaration(&self, at: usize) -> bool {
-        let length = self.tokens[..at]
-            .iter()
-            .rev()
-            .take(64)
-            .position(|token| token.is(";") || token.is("{") || token.is("}"));
+        let length = self.tokens[..at].iter().rev().take(64).position(|token| token.is_any("; { }"));
         length.is_some_and(|length| {
             let first = &self.tokens[at - length].text;
             parser::is_type_word(first) || &**first == "const"

@@ -3,7 +3,7 @@
 use super::ast::LIBRARY;
 use super::lexer::Token;
 use super::preprocess::{self, Preprocessed};
-use crate::diagnostic::Result;
+use crate::cuda::Result;
 use std::collections::BTreeMap;
 
 /// Each text, after the starts of the words that call for it.

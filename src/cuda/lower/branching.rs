@@ -29,13 +29,13 @@ impl<'a> Lowerer<'a> {
         let branch =
             self.branch(condition, is_and, if is_and { BranchForm::And } else { BranchForm::Or }, left_span);
         self.on_path(right.span, branch, |this| this.initialize(&result, right))?;
-        self.join([branch], right.span);
+        self.join(&[branch], right.span);
         Ok(joined(result))
     }
 
     fn ruled_out(&mut self, side: &'a Expr) -> Result<Value> {
         let outer = std::mem::replace(&mut self.is_dead, true);
-        let value = self.without_code(|this| this.expr(side));
+        let value = self.preview(side);
         self.is_dead = outer;
         value
     }
@@ -61,38 +61,36 @@ impl<'a> Lowerer<'a> {
         let branch = self.branch(condition, true, BranchForm::Select, test.span);
         // The result's type is known only after both sides, so the first side's move is mended then.
         let (first, first_move) = self.on_path(yes.span, branch, |this| -> Result<_> {
-            let first = this.side_of_select(yes, as_place)?;
-            let moved = first
-                .1
-                .clone()
-                .map(|carried| (this.operand(&carried), carried, this.emit(Op::Fence, yes.span)));
-            Ok((first.0, moved))
+            let (first, carried) = this.side_of_select(yes, as_place)?;
+            let first_move = carried.map(|carried| {
+                (
+                    this.operand(&carried),
+                    carried.ty.scalar().unwrap_or(Scalar::U64),
+                    this.emit(Op::Fence, yes.span),
+                )
+            });
+            Ok((first, first_move))
         })?;
         let end_of_first = self.start_other_side(branch, yes.span);
         let result = self.on_path(no.span, branch, |this| {
             let (second, carried) = this.side_of_select(no, as_place)?;
             let ty = meeting_type(&first, &second, span)?;
-            let (Some(carried), Some((operand, first_carried, pc))) = (carried, first_move) else {
-                return Ok(Value::VOID);
+            let (Some(carried), Some((operand, from, pc))) = (carried, first_move) else {
+                return Ok(Value::void());
             };
             let carrier = match ty.scalar() {
-                _ if as_place => Type::pointer(second.ty, first.read_only || second.read_only),
+                _ if as_place => Type::pointer(second.ty.clone(), first.read_only || second.read_only),
                 Some(_) => ty,
                 None => Type::pointer(ty, true),
             };
-            let (from, to) =
-                (first_carried.ty.scalar().unwrap_or(Scalar::U64), carrier.scalar().unwrap_or(Scalar::U64));
+            let to = carrier.scalar().unwrap_or(Scalar::U64);
             let dst = this.register(to);
             let op = if from == to { Arith::Move } else { Arith::Convert(to) };
             this.program.code[pc as usize].op = Op::Compute { op, ty: from, dst, args: [operand; 3] };
             this.write(&Value::new(carrier, Place::Register(dst, None)), carried, no.span)
         })?;
-        self.join([branch, end_of_first], no.span);
-        if as_place || matches!(first.ty, Type::Struct(..)) {
-            self.dereference(result, span)
-        } else {
-            Ok(joined(result))
-        }
+        self.join(&[branch, end_of_first], no.span);
+        if as_place || first.ty.is_struct() { self.dereference(result, span) } else { Ok(joined(result)) }
     }
 
     /// A side's value, and what carries it in a register: itself, or its address.
@@ -100,9 +98,7 @@ impl<'a> Lowerer<'a> {
         let value = if as_place { self.place(side)? } else { self.expr(side)? };
         let carried = match value.ty {
             Type::Void => None,
-            _ if as_place || matches!(value.ty, Type::Struct(..)) => {
-                Some(self.address_of(value.clone(), side.span)?)
-            }
+            _ if as_place || value.ty.is_struct() => Some(self.address_of(value.clone(), side.span)?),
             _ => Some(self.read(value.clone(), side.span)?),
         };
         Ok((value, carried))

@@ -186,9 +186,7 @@ impl<'a> Lowerer<'a> {
                 return self.cast(ticks, &Type::Scalar(Scalar::I64), span);
             }
             Builtin::CachedLoad => {
-                return self
-                    .dereference(arguments.remove(0), span)
-                    .map(|cell| Value { read_only: true, ..cell });
+                return self.dereference(arguments.remove(0), span).map(Value::into_read_only);
             }
             Builtin::Print => return self.print(arguments, span),
             Builtin::MakeVector => return self.make_vector(name, arguments, span),
@@ -203,7 +201,7 @@ impl<'a> Lowerer<'a> {
             }
         };
         self.emit(op, span);
-        Ok(Value::VOID)
+        Ok(Value::void())
     }
 
     /// A vote takes an `int`, so `0.5f` and `1LL << 32` count as false.
@@ -280,7 +278,7 @@ impl<'a> Lowerer<'a> {
             _ if cell.read_only => {
                 bail!(span, "`{name}` cannot change what is read-only"; "remove the `const` from its declaration")
             }
-            (_, Place::Memory(address)) if self.space_of(address) == Some(Space::Local) => {
+            _ if self.space_of(&cell) == Some(Space::Local) => {
                 bail!(span, "`{name}` cannot change a thread's own variable"; "no other thread sees it: make it `__shared__`, or use a buffer")
             }
             (&Type::Scalar(ty), Place::Memory(address)) if takes(ty) => (ty, address),
@@ -288,26 +286,18 @@ impl<'a> Lowerer<'a> {
                 bail!(span, "`{name}` does not work on {other:#}"; "every atomic takes an `unsigned`; for other types, build it from `atomicCAS`")
             }
         };
-        let operands = arguments
-            .into_iter()
-            .map(|argument| self.operand_as(argument, ty, span))
-            .collect::<Result<Vec<_>>>()?;
+        let operands = self.operands_as(arguments, ty, span)?;
         let (compare, value) = (operands[0], operands[operands.len() - 1]);
         Ok(self.produce(ty, span, |dst| Op::Atomic { op, ty, dst, address, value, compare }))
-    }
-
-    /// Where an address lies, if that is known before the run.
-    pub(super) fn space_of(&self, address: ir::Address) -> Option<Space> {
-        let region = self
-            .constant_bits(address.base)
-            .and_then(|base| self.program.regions.get(ir::pointer::split(base).0));
-        region.map(|region| region.space)
     }
 
     fn print(&mut self, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
         let format = self
             .convert(arguments.remove(0), &Type::pointer(Type::Scalar(Scalar::I8), true), span)
-            .map_err(|error| error.hint("the format comes first, as in `printf(\"%d\\n\", x)`"))?;
+            .map_err(|mut error| {
+                error.hint = Some("the format comes first, as in `printf(\"%d\\n\", x)`".into());
+                error
+            })?;
         let (format, mut args) = (self.operand(&format), Vec::new());
         for argument in arguments {
             let value = self.read(argument, span)?;
@@ -323,7 +313,9 @@ impl<'a> Lowerer<'a> {
         let ty = name.rsplit('_').next().and_then(|name| self.vector_type(name)).unwrap_or(Type::Void);
         let vector = self.temporary(ty, span)?;
         for (part, name) in parts.into_iter().zip(["x", "y", "z", "w"]) {
-            self.field(&vector, name).map(|field| self.write(&field, part, span)).transpose()?;
+            if let Some(field) = self.field(&vector, name) {
+                self.write(&field, part, span)?;
+            }
         }
         Ok(vector)
     }

@@ -6,7 +6,11 @@ use crate::cuda::types;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn arguments(&mut self, written: &'a [Expr]) -> Result<Vec<Value>> {
-        written.iter().map(|argument| self.expr(argument)).collect()
+        let mut arguments = Vec::new();
+        for argument in written {
+            arguments.push(self.expr(argument)?);
+        }
+        Ok(arguments)
     }
 
     pub(super) fn call(&mut self, callee: &'a Expr, written: &'a [Expr], span: Span) -> Result<Value> {
@@ -41,10 +45,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn call_object(&mut self, object: Value, callee: Span, written: &'a [Expr], span: Span) -> Result<Value> {
-        if !matches!(object.ty, Type::Struct(..)) {
+        if !object.ty.is_struct() {
             bail!(callee, "`{}` is {:#}, not a function", self.quote(callee), object.ty; "to multiply, write `*`; to index, `[…]`");
         }
-        let arguments = std::iter::once(object).chain(self.arguments(written)?).collect();
+        let mut arguments = self.arguments(written)?;
+        arguments.insert(0, object);
         self.call_operator("()", arguments, span)
     }
 
@@ -71,10 +76,8 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Value> {
         if methods.functions.is_empty() {
-            let absent = || {
-                Diagnostic::at(span, format!("{owner:#} has no method `{name}`")).hint("check its spelling")
-            };
-            return Err(self.items.error_about(name).cloned().unwrap_or_else(absent));
+            let absent = || fault!(span, "{owner:#} has no method `{name}`"; "check its spelling");
+            return Err(self.items.error_about(name).unwrap_or_else(absent));
         }
         let (template, arguments) = (self.template_arguments(template)?, self.arguments(written)?);
         self.call_best(&methods, &template, this, arguments, span)
@@ -113,7 +116,7 @@ impl<'a> Lowerer<'a> {
             // The source's own function wins where it fits as well as the built-in one would.
             let misfits = name == "doWork"
                 || !builtin.arity(name).contains(&arguments.len())
-                || arguments.iter().any(|argument| matches!(argument.ty, Type::Struct(..)));
+                || arguments.iter().any(|argument| argument.ty.is_struct());
             if !self
                 .choose(&candidates, &template, &arguments)?
                 .is_some_and(|(_, is_exact)| is_exact || misfits)
@@ -163,16 +166,16 @@ impl<'a> Lowerer<'a> {
         let name = format!("operator{symbol}");
         let mut methods = self.methods(&arguments[0].ty, &name, arguments[0].read_only);
         methods.functions.retain(|function| !function.is_friend);
-        if self.choose(&methods, &[], &arguments[1..])?.is_some() {
-            return self
-                .call_best(&methods, &[], Some(arguments[0].clone()), arguments[1..].to_vec(), span)
-                .map(Some);
-        }
-        let functions = self.friends(&name, arguments)?.unwrap_or_else(|| self.functions(&name, span));
-        if self.choose(&functions, &[], arguments)?.is_none() {
-            return Ok(None);
-        }
-        self.call_best(&functions, &[], None, arguments.to_vec(), span).map(Some)
+        let (candidates, this, arguments) = if self.choose(&methods, &[], &arguments[1..])?.is_some() {
+            (methods, Some(arguments[0].clone()), &arguments[1..])
+        } else {
+            let functions = self.friends(&name, arguments)?.unwrap_or_else(|| self.functions(&name, span));
+            if self.choose(&functions, &[], arguments)?.is_none() {
+                return Ok(None);
+            }
+            (functions, None, arguments)
+        };
+        self.call_best(&candidates, &[], this, arguments.to_vec(), span).map(Some)
     }
 
     pub(super) fn call_operator(&mut self, symbol: &str, arguments: Vec<Value>, span: Span) -> Result<Value> {
@@ -209,8 +212,8 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-pub(super) fn no_operator(symbol: &str, operands: &[Value], span: Span) -> Diagnostic {
+pub(super) fn no_operator(symbol: &str, operands: &[Value], span: Span) -> Error {
     let types = crate::words::list(operands.iter().map(|operand| format!("{:#}", operand.ty)), "and");
-    Diagnostic::at(span, format!("`{symbol}` does not work on {types}"))
-        .hint(format!("work on the fields, or define a `__device__` `operator{symbol}`"))
+    fault!(span, "`{symbol}` does not work on {types}";
+        "work on the fields, or define a `__device__` `operator{symbol}`")
 }

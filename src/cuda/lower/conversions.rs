@@ -80,7 +80,7 @@ impl<'a> Lowerer<'a> {
         for operand in operands {
             scalars.push(match self.conversion_operator(operand, None)? {
                 Some(operator) => self.call_best(&operator, &[], Some(operand.clone()), Vec::new(), span)?,
-                None if matches!(operand.ty, Type::Struct(..)) => return Ok(None),
+                None if operand.ty.is_struct() => return Ok(None),
                 None => operand.clone(),
             });
         }

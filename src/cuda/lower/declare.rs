@@ -43,7 +43,7 @@ impl<'a> Lowerer<'a> {
         let span = given.as_ref().map_or(name.span, |given| name.span.to(given.span));
         self.begin(span);
         let mark = self.next;
-        let is_reference = matches!(written.kind, TypeKind::Reference(_));
+        let is_reference = written.is_reference();
         let (ty, value) = match (auto_in(written), given) {
             (Some(auto), Some(given)) => {
                 let value =
@@ -65,16 +65,14 @@ impl<'a> Lowerer<'a> {
                 (ty, value)
             }
         };
-        let value = match value {
+        let mut value = match value {
             Some(value) if is_reference => return self.bind_reference(name, ty, value, span),
             Some(value) => Some(self.convert(value, &ty.ty, span)?),
             None => None,
         };
-        if let Some(constant @ Value { place: Place::Constant(_), .. }) =
-            value.clone().filter(|_| ty.is_const)
-        {
+        if let Some(constant) = value.take_if(|value| ty.is_const && value.is_constant()) {
             self.next = mark;
-            return self.bind(name, Binding::Value(Value { read_only: true, ..constant }));
+            return self.bind(name, Binding::Value(constant.into_read_only()));
         }
         if ty.ty.scalar().is_some() {
             self.next = mark;
@@ -99,7 +97,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         self.next = kept;
-        self.bind_variable(name, Value { read_only: ty.is_const, ..home }, false)
+        self.bind_variable(name, home.read_only_if(ty.is_const), false)
     }
 
     /// A register for a scalar whose address is never taken, and local memory for the rest.
@@ -121,16 +119,14 @@ impl<'a> Lowerer<'a> {
         if !overloads::binds_to_reference(&value, &to) {
             bail!(span, "the reference `{}` needs {:#} variable that can be changed", name.text, to.ty; "make it a `const` reference, or a copy");
         }
-        let value = self.pin(Value { read_only: to.is_const, ..value }, span);
+        let value = self.pin(value.read_only_if(to.is_const), span);
         self.bind(name, Binding::Value(value))
     }
 
     /// An array parameter is a pointer.
     pub(super) fn parameter_type(&mut self, parameter: &'a Variable) -> Result<Qualified> {
         Ok(match self.resolve(&parameter.ty)? {
-            Qualified { ty: Type::Array(to, _), is_const }
-                if !matches!(parameter.ty.kind, TypeKind::Reference(_)) =>
-            {
+            Qualified { ty: Type::Array(to, _), is_const } if !parameter.ty.is_reference() => {
                 Qualified { ty: Type::Pointer { to, to_const: is_const }, is_const: false }
             }
             other => other,
@@ -144,7 +140,7 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<()> {
         let ty = self.parameter_type(parameter)?;
-        if matches!(parameter.ty.kind, TypeKind::Reference(_)) {
+        if parameter.ty.is_reference() {
             return self.bind_reference(&parameter.name, ty, argument, span);
         }
         let argument = self.convert(argument, &ty.ty, span)?;
@@ -152,7 +148,7 @@ impl<'a> Lowerer<'a> {
             ty.is_const || self.inlining.last().is_some_and(|(function, _)| inline::is_formula(function));
         let place = match argument.place {
             Place::Constant(_) if folds => {
-                return self.bind(&parameter.name, Binding::Value(Value { read_only: true, ..argument }));
+                return self.bind(&parameter.name, Binding::Value(argument.into_read_only()));
             }
             Place::Temporary(reg) if !self.in_memory.contains(&key_of(parameter)) => {
                 Place::Register(reg, Some(key_of(parameter)))
@@ -163,7 +159,7 @@ impl<'a> Lowerer<'a> {
                 home.place
             }
         };
-        self.bind_variable(&parameter.name, Value { ty: ty.ty, place, read_only: ty.is_const }, true)
+        self.bind_variable(&parameter.name, Value::new(ty.ty, place).read_only_if(ty.is_const), true)
     }
 
     pub(super) fn global_variable(&mut self, variable: &'a Variable, used_at: Span) -> Result<Value> {
@@ -183,10 +179,9 @@ impl<'a> Lowerer<'a> {
     fn lasting_variable(&mut self, variable: &'a Variable) -> Result<Value> {
         let Variable { name, storage, value: given, .. } = variable;
         let Qualified { ty, is_const } = match (auto_in(&variable.ty), given) {
-            (Some(_), Some(given)) => Qualified {
-                ty: self.without_code(|this| this.expr(given))?.decayed_type(),
-                is_const: variable.ty.is_const,
-            },
+            (Some(_), Some(given)) => {
+                Qualified { ty: self.preview(given)?.decayed_type(), is_const: variable.ty.is_const }
+            }
             _ => self.variable_type(variable)?,
         };
         let space = match given {
@@ -196,8 +191,7 @@ impl<'a> Lowerer<'a> {
             }
             Some(given) if is_const && ty.scalar().is_some() => {
                 let value = self.without_code(|this| this.value_of(&ty, given))?;
-                return initialize::known_early(value, given.span)
-                    .map(|value| Value { read_only: true, ..value });
+                return initialize::known_early(value, given.span).map(Value::into_read_only);
             }
             _ if storage.is_shared && storage.is_extern => Space::DynamicShared,
             _ if storage.is_shared => Space::Shared,
@@ -219,7 +213,7 @@ impl<'a> Lowerer<'a> {
             self.filling = outer;
         }
         self.used_regions.insert(region, name.span);
-        Ok(Value { read_only: is_const, ..value })
+        Ok(value.read_only_if(is_const))
     }
 
     /// An array without a length takes it from its values.

@@ -65,10 +65,10 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Emits the join that the instructions at `naming` refer to, at the end of `span`.
-    pub(super) fn join(&mut self, naming: impl IntoIterator<Item = Pc>, span: Span) -> Pc {
+    pub(super) fn join(&mut self, naming: &[Pc], span: Span) -> Pc {
         let last_character = span.text(self.source).chars().next_back().map_or(0, char::len_utf8);
         let here = self.emit(Op::Join, Span { start: span.end - last_character as u32, ..span });
-        for pc in naming {
+        for &pc in naming {
             match &mut self.program.code[pc as usize].op {
                 Op::Branch { join, otherwise: other, .. } | Op::Switch { join, default: other, .. } => {
                     *join = here;
@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
                 | Op::Leave { join, .. }
                 | Op::Scope { join, .. }
                 | Op::EndSide { join } => *join = here,
-                other => unreachable!("{other:?} names no join"),
+                _ => unreachable!("it names no join"),
             }
         }
         here
@@ -119,6 +119,11 @@ impl<'a> Lowerer<'a> {
         lowered
     }
 
+    /// An expression's type and, if it has one, its constant value.
+    pub(super) fn preview(&mut self, expr: &'a Expr) -> Result<Value> {
+        self.without_code(|this| this.expr(expr))
+    }
+
     pub(super) fn checkpoint(&self) -> Checkpoint {
         let Program { code, variables, paths, .. } = &self.program;
         Checkpoint {
@@ -141,17 +146,7 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers one node, within the limits on depth and size.
     pub(super) fn guarded<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.work += 1;
-        let outer = self.place;
-        self.place = self.shown(span);
-        self.depth += 1;
-        let mut lowered = self.check_limits().and_then(|()| lower(self));
-        self.depth -= 1;
-        if let Err(Diagnostic { span: Some(span), .. }) = &mut lowered {
-            *span = self.shown(*span);
-        }
-        self.place = outer;
-        lowered
+        self.weighed(false, span, lower)
     }
 
     /// Likewise, counting twice towards the depth if `is_heavy`. A browser has about 1 MB of stack for
@@ -162,10 +157,26 @@ impl<'a> Lowerer<'a> {
         span: Span,
         lower: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        self.depth += u32::from(is_heavy);
-        let lowered = self.guarded(span, lower);
-        self.depth -= u32::from(is_heavy);
+        let outer = self.place;
+        let mut lowered = self.descend(is_heavy, span).and_then(|()| lower(self));
+        self.ascend(is_heavy, outer, lowered.as_mut().err());
         lowered
+    }
+
+    fn descend(&mut self, is_heavy: bool, span: Span) -> Result<()> {
+        self.work += 1;
+        self.depth += 1 + u32::from(is_heavy);
+        self.place = self.shown(span);
+        self.check_limits()
+    }
+
+    #[inline(never)]
+    fn ascend(&mut self, is_heavy: bool, outer: Span, error: Option<&mut Error>) {
+        if let Some(span) = error.and_then(|error| error.span.as_mut()) {
+            *span = self.shown(*span);
+        }
+        self.depth -= 1 + u32::from(is_heavy);
+        self.place = outer;
     }
 
     fn check_limits(&self) -> Result<()> {
@@ -230,7 +241,7 @@ impl<'a> Lowerer<'a> {
         let unsettled = std::mem::replace(&mut self.next, mark);
         let to = self.register(*ty);
         if from == to || self.retarget(from, to) {
-            return Value { place: Place::Temporary(to), ..value };
+            return value.at(Place::Temporary(to));
         }
         self.next = unsettled;
         value

@@ -39,7 +39,7 @@ impl<'a> Lowerer<'a> {
             return Ok(yes.filter(|ty| Some(ty) == no.as_ref()));
         }
         let value = self.without_code(|this| this.place(expr))?;
-        Ok(value.is_assignable().then_some(value.ty))
+        Ok(value.is_assignable().then(|| value.ty.clone()))
     }
 
     pub(super) fn condition(&mut self, expr: &'a Expr) -> Result<Operand> {
@@ -53,10 +53,9 @@ impl<'a> Lowerer<'a> {
         what: &str,
         hint: &str,
     ) -> Result<(Scalar, u64)> {
-        match self.without_code(|this| this.expr(expr))? {
-            Value { ty: Type::Scalar(ty), place: Place::Constant(bits), .. } if !ty.is_float() => {
-                Ok((ty, bits))
-            }
+        let value = self.preview(expr)?;
+        match (&value.ty, value.place) {
+            (&Type::Scalar(ty), Place::Constant(bits)) if !ty.is_float() => Ok((ty, bits)),
             _ => {
                 bail!(expr.span, "{what} must be a whole number that is known before the kernel runs"; "{hint}")
             }
@@ -109,8 +108,8 @@ impl<'a> Lowerer<'a> {
                 let ty = self.resolve(ty)?.ty;
                 Ok(Value::constant(Scalar::U64, self.alignment_of(&ty).into()))
             }
-            ExprKind::LengthOf(range) => match self.expr(range)?.ty {
-                Type::Array(_, Some(length)) => Ok(Value::constant(Scalar::I32, length.into())),
+            ExprKind::LengthOf(range) => match &self.expr(range)?.ty {
+                &Type::Array(_, Some(length)) => Ok(Value::constant(Scalar::I32, length.into())),
                 other => {
                     bail!(span, "{other:#} has no length for this `for` to go by"; "count with an index")
                 }
@@ -137,9 +136,7 @@ impl<'a> Lowerer<'a> {
     fn name(&mut self, name: &str, span: Span) -> Result<Value> {
         match (self.lookup(name, span)?, name, self.frame.this.clone()) {
             (Some(Binding::Value(value)), ..) => Ok(value),
-            (Some(Binding::Type(_)), ..) => {
-                bail!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
-            }
+            (Some(Binding::Type(_)), ..) => Err(unknown::type_as_value(name, span)),
             (None, "this", Some(object)) => self.address_of(object, span),
             (None, "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", _) if !self.inlining.is_empty() => {
                 let function = self.inlining[self.inlining.len() - 1].0;
@@ -148,7 +145,10 @@ impl<'a> Lowerer<'a> {
             (None, "warpSize", _) => Ok(self.special(Special::WarpSize, span).typed(Type::INT)),
             _ => {
                 let axes = builtins::axes(name).ok_or_else(|| self.unknown(name, Role::Value, span))?;
-                let parts = (0..3).map(|axis| self.special(axes(axis), span)).collect();
+                let mut parts = Vec::new();
+                for axis in 0..3 {
+                    parts.push(self.special(axes(axis), span));
+                }
                 self.make_vector(if name.ends_with("Dim") { "dim3" } else { "uint3" }, parts, span)
             }
         }
@@ -168,10 +168,7 @@ impl<'a> Lowerer<'a> {
             return Ok(self.special(special(axis as u8), span));
         }
         let object = self.expr(object)?;
-        let constant =
-            self.lineage(&object.ty).next().and_then(|owner| self.member_named(owner, &field.text));
-        let constant =
-            constant.and_then(|found| if let Binding::Value(value) = found { Some(value) } else { None });
+        let constant = self.constant_of(&object.ty, &field.text);
         let hint = match (self.field(&object, &field.text).or(constant), &object.ty) {
             (Some(found), _) => return Ok(found),
             (None, Type::Struct(index, _)) => {
@@ -181,7 +178,7 @@ impl<'a> Lowerer<'a> {
                     |near| format!("did you mean `{near}`?"),
                 )
             }
-            (None, Type::Pointer { to, .. }) if matches!(**to, Type::Struct(..)) => {
+            (None, Type::Pointer { to, .. }) if to.is_struct() => {
                 "through a pointer, write `->` in place of `.`".into()
             }
             (None, Type::Pointer { .. } | Type::Array(..)) => {
@@ -200,7 +197,7 @@ impl<'a> Lowerer<'a> {
             _ => given,
         };
         let value = self.expr(given)?;
-        if matches!(written.kind, TypeKind::Reference(_)) {
+        if written.is_reference() {
             let address = self.address_of(value, span)?.typed(Type::pointer(ty, false));
             return self.dereference(address, span);
         }
@@ -218,8 +215,7 @@ impl<'a> Lowerer<'a> {
                     self.guarded(whole, |this| this.short_circuit(*op == BinaryOp::And, left, span, right))?
                 }
                 BinaryOp::Arith(op) => {
-                    let left =
-                        if matches!(left.ty, Type::Struct(..)) { left } else { self.read(left, span)? };
+                    let left = if left.ty.is_struct() { left } else { self.read(left, span)? };
                     let right = self.expr(right)?;
                     self.binary(op, left, right, whole)?
                 }
@@ -233,7 +229,7 @@ impl<'a> Lowerer<'a> {
 /// A register that several sides wrote is a plain temporary once they have joined.
 pub(super) fn joined(value: Value) -> Value {
     match value.place {
-        Place::Register(reg, None) => Value::new(value.ty, Place::Temporary(reg)),
+        Place::Register(reg, None) => value.at(Place::Temporary(reg)).read_only_if(false),
         _ => value,
     }
 }

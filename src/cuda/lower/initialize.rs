@@ -2,11 +2,9 @@
 
 use super::*;
 use crate::ir::{Address, pointer};
-use std::iter::Peekable;
-use std::slice::Iter;
 
 pub(super) fn known_early(value: Value, span: Span) -> Result<Value> {
-    if !matches!(value.place, Place::Constant(_)) {
+    if !value.is_constant() {
         bail!(span, "this value must be known before the kernel runs"; "use numbers, macros and constants only");
     }
     Ok(value)
@@ -53,9 +51,9 @@ impl<'a> Lowerer<'a> {
                 }
                 [only] if self.initialize_whole(target, only)? => {}
                 _ => {
-                    let mut items = items.iter().peekable();
+                    let mut items = &items[..];
                     self.fill(target, &mut items, span)?;
-                    if let Some(extra) = items.next() {
+                    if let Some(extra) = items.first() {
                         bail!(extra.span, "there are more values here than {:#} holds", target.ty; "remove some, or make it longer");
                     }
                 }
@@ -74,9 +72,7 @@ impl<'a> Lowerer<'a> {
 
     /// Copies `given` if it is such a struct itself, or converts to one. It is lowered only once, then.
     fn initialize_whole(&mut self, target: &Value, given: &'a Expr) -> Result<bool> {
-        if !matches!(target.ty, Type::Struct(..))
-            || matches!(given.kind, ExprKind::List(_) | ExprKind::Designated(..))
-        {
+        if !target.ty.is_struct() || matches!(given.kind, ExprKind::List(_) | ExprKind::Designated(..)) {
             return Ok(false);
         }
         let before = self.checkpoint();
@@ -90,7 +86,7 @@ impl<'a> Lowerer<'a> {
 
     /// A field's default sees the names of its struct.
     fn initialize_field(&mut self, whole: &Value, part: &Value, default: &'a Expr) -> Result<()> {
-        let owner = self.lineage(&whole.ty).next();
+        let owner = whole.ty.struct_index();
         self.in_frame_of(owner, |this| {
             this.frame.this = Some(whole.clone());
             this.initialize(part, default)
@@ -99,8 +95,8 @@ impl<'a> Lowerer<'a> {
 
     /// Whether `given` is a struct of this very type, not the value of its first field.
     fn is_whole(&mut self, ty: &Type, given: &'a Expr) -> Result<bool> {
-        let possible = matches!(ty, Type::Struct(..)) && !matches!(given.kind, ExprKind::List(_));
-        Ok(possible && self.without_code(|this| this.expr(given))?.ty == *ty)
+        let possible = ty.is_struct() && !matches!(given.kind, ExprKind::List(_));
+        Ok(possible && self.preview(given)?.ty == *ty)
     }
 
     /// The `index`th element or field, with the default that its struct gives it.
@@ -119,19 +115,19 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Takes values for each part of `target` in turn. Inner braces may be left out, as in C.
-    fn fill(&mut self, target: &Value, items: &mut Peekable<Iter<'a, Expr>>, span: Span) -> Result<()> {
+    fn fill(&mut self, target: &Value, items: &mut &'a [Expr], span: Span) -> Result<()> {
         let mut index = 0;
         while let Some((part, default)) = self.nth_part(target, index, span)? {
             index += 1;
             let is_scalar = part.ty.scalar().is_some();
-            let item = items.peek().copied();
+            let item = items.first();
             let designated = item.and_then(|item| match &item.kind {
-                ExprKind::Designated(name, value) => Some((self.field(target, name), &**value)),
+                ExprKind::Designated(name, value) => Some((self.field(target, name), value)),
                 _ => None,
             });
             let is_this = |field: &Value| matches!((field.place, part.place), (Place::Memory(a), Place::Memory(b)) if a.offset == b.offset);
             if let Some((_, value)) = designated.as_ref().filter(|it| it.0.as_ref().is_some_and(is_this)) {
-                items.next();
+                *items = &items[1..];
                 self.initialize(&part, value)?;
                 continue;
             }
@@ -142,9 +138,7 @@ impl<'a> Lowerer<'a> {
                 (None, None) if self.has_constructor(&part.ty) => self.construct(&part, Vec::new(), span)?,
                 (None, None) if is_scalar => {
                     let one = matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3");
-                    self.guarded(span, |this| {
-                        this.write(&part, Value::new(part.ty.clone(), Place::Constant(one.into())), span)
-                    })?;
+                    self.write_part(&part, Value::new(part.ty.clone(), Place::Constant(one.into())), span)?;
                 }
                 (Some(item), _)
                     if is_scalar
@@ -153,13 +147,13 @@ impl<'a> Lowerer<'a> {
                         || self.has_constructor(&part.ty)
                         || self.is_whole(&part.ty, item)? =>
                 {
-                    items.next();
+                    *items = &items[1..];
                     self.initialize(&part, item)?;
                 }
-                (None, None) => {
-                    self.guarded(span, |this| this.fill(&part, &mut [].iter().peekable(), span))?
+                (item, _) => {
+                    let items = if item.is_some() { &mut *items } else { &mut &[][..] };
+                    self.guarded(span, |this| this.fill(&part, items, span))?
                 }
-                _ => self.guarded(span, |this| this.fill(&part, items, span))?,
             }
         }
         Ok(())
@@ -172,7 +166,7 @@ impl<'a> Lowerer<'a> {
         }
         for index in 0..if self.filling.is_some() { bytes.len() } else { length } {
             let byte = Value::constant(Scalar::U8, bytes.get(index).map_or(0, |&byte| byte.into()));
-            self.guarded(span, |this| this.write(&target.part(byte.ty.clone(), index as u32), byte, span))?;
+            self.write_part(&target.part(byte.ty.clone(), index as u32), byte, span)?;
         }
         Ok(())
     }
@@ -183,14 +177,14 @@ impl<'a> Lowerer<'a> {
             return self.construct(target, Vec::new(), span);
         }
         if matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3") {
-            return self.fill(target, &mut [].iter().peekable(), span);
+            return self.fill(target, &mut &[][..], span);
         }
         self.initialize_parts_by_default(target, span)
     }
 
     pub(super) fn initialize_parts_by_default(&mut self, target: &Value, span: Span) -> Result<()> {
         let mut index = 0;
-        let base = self.lineage(&target.ty).next().and_then(|own| self.structs[own].base.clone());
+        let base = target.ty.struct_index().and_then(|own| self.structs[own].base.clone());
         if let Some(base @ Type::Struct(parent, _)) = base {
             self.guarded(span, |this| this.initialize_by_default(&target.clone().typed(base), span))?;
             index = self.structs[parent].fields.len() as u32;
@@ -213,8 +207,8 @@ impl<'a> Lowerer<'a> {
         let length = match &given.kind {
             ExprKind::Text(bytes) => bytes.len() as u32 + 1,
             ExprKind::List(items) => match (&items[..], self.sole_scalar(element)) {
-                ([Expr { kind: ExprKind::Text(bytes), .. }], _) if matches!(element, Type::Scalar(_)) => {
-                    bytes.len() as u32 + 1
+                ([only], _) if matches!((&only.kind, element), (ExprKind::Text(_), Type::Scalar(_))) => {
+                    self.implied_length(element, only)?
                 }
                 ([first, ..], Some(scalar))
                     if !matches!(first.kind, ExprKind::List(_) | ExprKind::Text(_))
@@ -246,7 +240,7 @@ impl<'a> Lowerer<'a> {
                     .contains(&offset)
         };
         let (Place::Constant(bits), Some((region, offset))) = (value.place, target.filter(inside)) else {
-            return known_early(Value::VOID, span).map(drop);
+            return known_early(Value::void(), span).map(drop);
         };
         let (initial, range) = (
             &mut self.program.regions[region].initial,

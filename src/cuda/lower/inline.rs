@@ -16,7 +16,7 @@ pub(super) struct Returning<'a> {
 
 pub(super) fn body_of(function: &Function) -> Result<&Body> {
     match &function.body {
-        Some(body) => body.as_ref().map_err(Diagnostic::clone),
+        Some(body) => body.as_ref().map_err(Error::clone),
         None => {
             bail!(function.name.span, "`{}` is declared, but never defined", function.name.text; "copy its body into this file")
         }
@@ -50,7 +50,7 @@ impl<'a> Lowerer<'a> {
                 self.temporary(ty, span)?
             }));
         }
-        let folds = is_formula(function) && arguments.iter().all(|it| matches!(it.place, Place::Constant(_)));
+        let folds = is_formula(function) && arguments.iter().all(|it| it.is_constant());
         if !folds && outer.any(|(_, instance)| *instance == self.frame.instance) {
             bail!(span, "recursion is not supported: `{}` calls itself", function.name.text; "write it as a loop");
         }
@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
         if let Some(&size) = self.sizes.as_ref().and_then(|sizes| sizes.get(&key)) {
             self.skipped += size;
             return match self.resolve(&function.returns)?.ty {
-                Type::Void => Ok(Value::VOID),
+                Type::Void => Ok(Value::void()),
                 ty => self.temporary(ty, span),
             };
         }
@@ -110,8 +110,12 @@ impl<'a> Lowerer<'a> {
             let (first_variable, mut arguments) = (this.program.variables.len(), arguments.into_iter());
             for (index, parameter) in function.parameters.iter().enumerate() {
                 let default = overloads::default_argument(function, declarations, index);
-                let argument = arguments.next().map(Ok).or_else(|| default.map(|default| this.expr(default)));
-                this.bind_parameter(parameter, argument.unwrap_or(Ok(Value::VOID))?, span)?;
+                let argument = match (arguments.next(), default) {
+                    (Some(given), _) => given,
+                    (None, Some(default)) => this.expr(default)?,
+                    (None, None) => Value::void(),
+                };
+                this.bind_parameter(parameter, argument, span)?;
             }
             // Passing arguments belongs to the caller, but the parameters to the function.
             this.call = call;
@@ -119,23 +123,21 @@ impl<'a> Lowerer<'a> {
             let scope =
                 body.returns_early.then(|| this.emit(Op::Scope { join: 0, form: ScopeForm::Call }, span));
             this.initialize_fields(function, body)?;
-            body.statements.iter().try_for_each(|statement| this.statement(statement))?;
-            let leaves =
-                this.frame.returning.as_ref().map_or(Vec::new(), |returning| returning.leaves.clone());
+            this.statements(&body.statements)?;
             if let Some(scope) = scope {
-                this.join(leaves.into_iter().chain([scope]), body.closing_brace);
+                let mut naming = this.frame.returning.as_ref().map_or(Vec::new(), |it| it.leaves.clone());
+                naming.push(scope);
+                this.join(&naming, body.closing_brace);
             }
             Ok(())
         })?;
         match self.frame.returning.take().and_then(|returning| returning.result) {
-            Some(result) if matches!(function.returns.kind, TypeKind::Reference(_)) => {
-                self.dereference(result, span)
-            }
+            Some(result) if function.returns.is_reference() => self.dereference(result, span),
             Some(result) => Ok(expr::joined(result)),
             None if declare::auto_in(&function.returns).is_some()
                 || self.resolve(&function.returns)?.ty == Type::Void =>
             {
-                Ok(Value::VOID)
+                Ok(Value::void())
             }
             None => {
                 bail!(body.closing_brace, "`{}` never returns its value", function.name.text; "end it with a `return`")
@@ -162,8 +164,8 @@ impl<'a> Lowerer<'a> {
             if self.structs[index].names[seen..].iter().any(|known| known.0 == *name) {
                 continue;
             }
-            let is_shared = matches!(value.place, Place::Memory(at) if self.space_of(at).is_some_and(|it| it != Space::Local));
-            if *is_copied && !is_shared && !matches!(value.place, Place::Constant(_)) {
+            let is_shared = self.space_of(&value).is_some_and(|space| space != Space::Local);
+            if *is_copied && !is_shared && !value.is_constant() {
                 let copy = self.temporary(value.ty.clone(), span)?;
                 match value.ty {
                     Type::Array(..) => self.copy(&copy, &value, span)?,
@@ -182,21 +184,19 @@ impl<'a> Lowerer<'a> {
         if types::unqualified(&function.name.text) != &*self.structs[index].name {
             return Ok(());
         }
-        let object =
-            Value { ty: Type::Struct(index, self.structs[index].name.clone()), read_only: false, ..object };
+        let object = object.typed(Type::Struct(index, self.structs[index].name.clone())).read_only_if(false);
         let given_for =
             |name: &str| body.initializers.iter().find(|it| &*it.0.text == name).map(|(_, value)| value);
-        if let Some(Expr { kind: ExprKind::List(items), span }) = given_for(&self.structs[index].name) {
+        if let Some(given) = given_for(&self.structs[index].name)
+            && let ExprKind::List(items) = &given.kind
+        {
             let arguments = self.arguments(items)?;
-            return self.construct(&object, arguments, *span);
+            return self.construct(&object, arguments, given.span);
         }
         let (mut inherited, mut base_name) = (0, Name::default());
         if let Some(base @ Type::Struct(parent, _)) = self.structs[index].base.clone() {
             (inherited, base_name) = (self.structs[parent].fields.len(), self.structs[parent].name.clone());
-            match given_for(&base_name) {
-                Some(given) => self.initialize(&object.clone().typed(base), given)?,
-                None => self.initialize_by_default(&object.clone().typed(base), function.name.span)?,
-            }
+            self.initialize_member(&object.clone().typed(base), given_for(&base_name), function)?;
         }
         if let Some((name, _)) = body
             .initializers
@@ -205,15 +205,23 @@ impl<'a> Lowerer<'a> {
         {
             bail!(name.span, "{:#} has no field `{}`", object.ty, name.text; "check its spelling");
         }
-        for field in self.structs[index].fields.clone().into_iter().skip(inherited) {
-            let given = given_for(&field.name);
-            let part = object.part(field.ty, field.offset);
-            match given.or(field.default) {
-                Some(given) => self.initialize(&part, given)?,
-                None => self.initialize_by_default(&part, function.name.span)?,
-            }
+        for field in &self.structs[index].fields.clone()[inherited..] {
+            let part = object.part(field.ty.clone(), field.offset);
+            self.initialize_member(&part, given_for(&field.name).or(field.default), function)?;
         }
         Ok(())
+    }
+
+    fn initialize_member(
+        &mut self,
+        part: &Value,
+        given: Option<&'a Expr>,
+        constructor: &Function,
+    ) -> Result<()> {
+        match given {
+            Some(given) => self.initialize(part, given),
+            None => self.initialize_by_default(part, constructor.name.span),
+        }
     }
 
     pub(super) fn return_statement(&mut self, given: Option<&'a Expr>, span: Span) -> Result<()> {
@@ -230,7 +238,7 @@ impl<'a> Lowerer<'a> {
         };
         if let Some(value) = self.returned_value(returning.function, given, span)? {
             let target = match returning.result.take() {
-                _ if !returning.early && matches!(value.place, Place::Constant(_)) => None,
+                _ if !returning.early && value.is_constant() => None,
                 Some(target) => Some(target),
                 None => {
                     let now = std::mem::replace(&mut self.next, returning.room);
@@ -239,8 +247,10 @@ impl<'a> Lowerer<'a> {
                     Some(target)
                 }
             };
-            returning.result =
-                Some(target.map_or(Ok(value.clone()), |target| self.write(&target, value, span))?);
+            returning.result = Some(match target {
+                Some(target) => self.write(&target, value, span)?,
+                None => value,
+            });
         }
         if returning.early {
             returning.leaves.push(self.emit(Op::Leave { join: 0, form: LeaveForm::Return }, span));
@@ -262,11 +272,11 @@ impl<'a> Lowerer<'a> {
         let value = match (given, declared) {
             (None, None | Some(Type::Void)) => return Ok(None),
             (None, Some(ty)) => bail!(span, "`{name}` must return {ty:#}"; "put the value after `return`"),
-            (Some(given), _) if matches!(returns.kind, TypeKind::Reference(_)) => {
+            (Some(given), _) if returns.is_reference() => {
                 self.place(given).and_then(|place| self.address_of(place, span))?
             }
-            (Some(given), Some(Type::Void)) => match self.expr(given)?.ty {
-                Type::Void => Value::VOID,
+            (Some(given), Some(Type::Void)) => match &self.expr(given)?.ty {
+                Type::Void => Value::void(),
                 other => {
                     bail!(given.span, "`{name}` is `void`, so it cannot return a value"; "declare it as returning `{other}`")
                 }

@@ -22,7 +22,7 @@ impl<'a> Lowerer<'a> {
         all: &mut Vec<ir::Parameter>,
     ) -> Result<Vec<(Part, Reg)>> {
         let (mut ty, span) = (self.parameter_type(parameter)?, parameter.ty.span.to(parameter.name.span));
-        if matches!(parameter.ty.kind, TypeKind::Reference(_)) {
+        if parameter.ty.is_reference() {
             ty.ty = Type::pointer(ty.ty, ty.is_const);
         }
         let name = match &*parameter.name.text {
@@ -31,12 +31,13 @@ impl<'a> Lowerer<'a> {
         };
         let mut parts = Vec::new();
         self.take_apart(name, &ty.ty, 0, span, &mut parts)?;
-        let arrives = |part: Part| {
+        let mut arriving = Vec::new();
+        for part in parts {
             let reg = self.register(part.ty.scalar().unwrap_or(Scalar::U64));
             all.push(ir::Parameter { input: part.input.clone(), reg });
-            (part, reg)
-        };
-        Ok(parts.into_iter().map(arrives).collect())
+            arriving.push((part, reg));
+        }
+        Ok(arriving)
     }
 
     /// A struct is put together in local memory. An array in it arrives as a buffer, and is copied.
@@ -48,7 +49,7 @@ impl<'a> Lowerer<'a> {
     ) -> Result<()> {
         let (ty, span) = (self.parameter_type(parameter)?, parameter.name.span);
         let arrived = |(part, reg): &(Part, Reg)| Value::new(part.ty.clone(), Place::Temporary(*reg));
-        if matches!(parameter.ty.kind, TypeKind::Reference(_)) {
+        if parameter.ty.is_reference() {
             let referred = self.dereference(arrived(&parts[0]), span)?;
             return self.bind(&parameter.name, Binding::Value(referred));
         } else if ty.ty.scalar().is_some() {
@@ -65,7 +66,7 @@ impl<'a> Lowerer<'a> {
                 self.write(&target, arrived(entry), span)?;
             }
         }
-        self.bind_variable(&parameter.name, Value { read_only: ty.is_const, ..home }, true)
+        self.bind_variable(&parameter.name, home.read_only_if(ty.is_const), true)
     }
 
     /// Lists a global variable as one that the host may set, unless it has too many parts.
@@ -73,13 +74,9 @@ impl<'a> Lowerer<'a> {
         let mut parts = Vec::new();
         if self.take_apart(variable.name.text.to_string(), ty, 0, variable.name.span, &mut parts).is_ok() {
             let is_set = variable.value.is_some();
-            let symbols = parts.into_iter().map(|Part { input, offset, .. }| ir::Symbol {
-                input,
-                region,
-                offset,
-                is_set,
-            });
-            self.program.symbols.extend(symbols);
+            for Part { input, offset, .. } in parts {
+                self.program.symbols.push(ir::Symbol { input, region, offset, is_set });
+            }
         }
     }
 
@@ -96,13 +93,13 @@ impl<'a> Lowerer<'a> {
         }
         let bytes = self.size_of(ty, span)?;
         if let Type::Struct(index, _) = ty {
-            let mut fields = self.structs[*index].fields.clone().into_iter().filter(|field| !field.is_alias);
-            return fields.try_for_each(|field| {
+            for field in self.structs[*index].fields.clone().iter().filter(|field| !field.is_alias) {
                 let name = format!("{name}.{}", field.name);
                 self.guarded(span, |this| {
                     this.take_apart(name, &field.ty, offset + field.offset, span, parts)
-                })
-            });
+                })?;
+            }
+            return Ok(());
         }
         let (element, record) = match ty.inner() {
             Some(inner) => self.element(inner, span),

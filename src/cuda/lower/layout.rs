@@ -24,7 +24,7 @@ pub(super) struct Field<'a> {
     pub is_alias: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Layout<'a> {
     pub name: Name,
     /// Absent for the built-in vectors.
@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
                 self.check_nesting(&to.ty, written.span)?;
                 Type::pointer(to.ty, to.is_const)
             }
-            TypeKind::Of(expr) => self.without_code(|this| this.expr(expr))?.ty,
+            TypeKind::Of(expr) => self.preview(expr)?.ty.clone(),
             TypeKind::Array(element, length) => {
                 let Qualified { ty, is_const } = self.resolve(element)?;
                 self.size_of(&ty, element.span)?;
@@ -124,16 +124,14 @@ impl<'a> Lowerer<'a> {
         let known =
             self.structs.iter().position(|layout| layout.definition.is_none() && &*layout.name == name);
         let index = known.unwrap_or_else(|| {
-            let field = |(index, name): (u32, &str)| Field {
-                name: name.into(),
-                ty: Type::Scalar(element),
-                offset: index * element.size(),
-                default: None,
-                is_alias: false,
-            };
+            let mut fields = Vec::new();
+            for (index, name) in (0..length).zip(["x", "y", "z", "w"]) {
+                let (ty, offset) = (Type::Scalar(element), index * element.size());
+                fields.push(Field { name: name.into(), ty, offset, default: None, is_alias: false });
+            }
             let bytes = length * element.size();
             let alignment = if length == 3 { element.size() } else { bytes.min(16) };
-            let fields = (0..length).zip(["x", "y", "z", "w"]).map(field).collect();
+
             self.structs.push(Layout {
                 name: name.into(),
                 fields,
@@ -166,7 +164,7 @@ impl<'a> Lowerer<'a> {
         let mut names = self.frame.owner.map_or(Vec::new(), |outer| self.structs[outer].names.clone());
         let inherited = names.len();
         for (name, binding) in self.locals() {
-            if matches!(binding, Binding::Type(_) | Binding::Value(Value { place: Place::Constant(_), .. })) {
+            if !matches!(binding, Binding::Value(value) if !value.is_constant()) {
                 names.insert(inherited, (name.clone(), binding.clone()));
             }
         }
@@ -196,7 +194,7 @@ impl<'a> Lowerer<'a> {
             let (Type::Struct(parent, _), bytes) = (&base, self.size_of(&base, written.span)?) else {
                 bail!(written.span, "{base:#} cannot be a base"; "only a struct can");
             };
-            let Layout { fields, alignment, .. } = self.structs[*parent].clone();
+            let (fields, alignment) = (self.structs[*parent].fields.clone(), self.structs[*parent].alignment);
             end = if fields.is_empty() { 0 } else { bytes };
             self.work += fields.len();
             let layout = &mut self.structs[index];
@@ -211,8 +209,9 @@ impl<'a> Lowerer<'a> {
                 other => {
                     self.declare(other)?;
                     let name = &other.name().text;
-                    let declared = self.local(name).map(|binding| (name.clone(), binding));
-                    self.structs[index].names.extend(declared);
+                    if let Some(binding) = self.local(name) {
+                        self.structs[index].names.push((name.clone(), binding));
+                    }
                 }
             }
         }
@@ -231,7 +230,7 @@ impl<'a> Lowerer<'a> {
     /// Gives where the struct ends with it.
     fn add_field(&mut self, index: usize, field: &'a Variable, end: u32) -> Result<u32> {
         let (ty, span) = (self.resolve(&field.ty)?.ty, field.name.span);
-        if matches!(field.ty.kind, TypeKind::Reference(_)) {
+        if field.ty.is_reference() {
             bail!(span, "references as fields are not supported"; "keep a pointer");
         }
         let (bytes, alignment) = (self.size_of(&ty, span)?, self.alignment_of(&ty));
@@ -258,24 +257,34 @@ impl<'a> Lowerer<'a> {
 
     /// The index of a struct, then that of its base, and so on.
     pub(super) fn lineage(&self, ty: &Type) -> impl Iterator<Item = usize> {
-        let index_of = |ty: &Type| if let Type::Struct(index, _) = ty { Some(*index) } else { None };
-        std::iter::successors(index_of(ty), move |&index| index_of(self.structs[index].base.as_ref()?))
+        std::iter::successors(ty.struct_index(), move |&index| {
+            self.structs[index].base.as_ref()?.struct_index()
+        })
     }
 
     /// A type or a constant of a struct.
     pub(super) fn member_named(&self, owner: usize, name: &str) -> Option<Binding> {
-        let bases = self.structs[owner].base.iter().flat_map(|base| self.lineage(base));
-        let mut names =
-            std::iter::once(owner).chain(bases).flat_map(|index| self.structs[index].names.iter().rev());
-        names.find(|(known, _)| &**known == name).map(|(_, binding)| binding.clone())
+        let mut layout = &self.structs[owner];
+        loop {
+            if let Some((_, binding)) = layout.names.iter().rfind(|(known, _)| &**known == name) {
+                return Some(binding.clone());
+            }
+            layout = &self.structs[layout.base.as_ref()?.struct_index()?];
+        }
+    }
+
+    pub(super) fn constant_of(&self, owner: &Type, name: &str) -> Option<Value> {
+        if let Binding::Value(value) = self.member_named(owner.struct_index()?, name)? {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub(super) fn member_of(&mut self, owner: &'a TypeExpr, name: &str) -> Result<Binding> {
         let ty = self.resolve(owner)?.ty;
-        let found = self.lineage(&ty).next().and_then(|index| self.member_named(index, name));
-        found.ok_or_else(|| {
-            Diagnostic::at(owner.span, format!("{ty:#} has no member `{name}`")).hint("check its spelling")
-        })
+        let found = ty.struct_index().and_then(|index| self.member_named(index, name));
+        found.ok_or_else(|| fault!(owner.span, "{ty:#} has no member `{name}`"; "check its spelling"))
     }
 
     pub(super) fn size_of(&self, ty: &Type, span: Span) -> Result<u32> {

@@ -224,10 +224,7 @@ impl<'a> Lowerer<'a> {
             }
             Takes::Numbers => given.fold(I32, types::common),
         };
-        let operands = arguments
-            .into_iter()
-            .map(|argument| self.operand_as(argument, ty, span))
-            .collect::<Result<Vec<_>>>()?;
+        let operands = self.operands_as(arguments, ty, span)?;
         let x = operands[0];
         let of_x =
             |this: &mut Self, name: &str| this.compute(math1(name).unwrap_or(Arith::Move), ty, &[x], span);
@@ -257,7 +254,7 @@ impl<'a> Lowerer<'a> {
                     let (cell, value) = (self.dereference(output, span)?, of_x(self, part));
                     self.write(&cell, value, span)?;
                 }
-                Ok(given.map_or(Value::VOID, |given| of_x(self, given)))
+                Ok(given.map_or(Value::void(), |given| of_x(self, given)))
             }
             Form::Norm(_) => Ok(operands.into_iter().fold(number(0.0), |so_far, next| {
                 let so_far = self.operand(&so_far);

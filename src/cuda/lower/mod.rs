@@ -28,8 +28,9 @@ pub use builtins::is_builtin;
 
 use super::ast::*;
 use super::types::Type;
-use super::{MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Unit};
-use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
+use super::{Error, MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Result, Unit};
+
+use crate::diagnostic::{Lines, Span, bail, fault};
 use crate::ir::{self, Op, Operand, Pc, Program, Scalar, Space};
 use emit::Mark;
 use layout::Layout;
@@ -55,7 +56,8 @@ pub fn program<'a>(unit: &'a Unit, requests: &'a [Request<'a>]) -> Result<Progra
     let (mut in_memory, mut sizes) = (HashSet::new(), Some(HashMap::new()));
     loop {
         let known = in_memory.len();
-        let mut lowerer = Lowerer { sizes: sizes.take(), ..Lowerer::new(unit, in_memory) };
+        let mut lowerer = Lowerer::new(unit, in_memory);
+        lowerer.sizes = sizes.take();
         requests.iter().try_for_each(|request| lowerer.kernel(request))?;
         if lowerer.in_memory.len() == known && lowerer.skipped == 0 {
             return Ok(lowerer.program);
@@ -71,7 +73,7 @@ struct Lowerer<'a> {
     items: &'a Items,
     /// Globals are resolved on first use. `None` means that this is under way.
     resolved: HashMap<Key, Option<Binding>>,
-    frame: Frame<'a>,
+    frame: Box<Frame<'a>>,
     /// The functions being inlined, outermost first, each with its instance.
     inlining: Vec<(&'a Function, String)>,
     structs: Vec<Layout<'a>>,
@@ -114,7 +116,7 @@ impl<'a> Lowerer<'a> {
             lines: &unit.lines,
             items: &unit.items,
             resolved: HashMap::new(),
-            frame: Frame::default(),
+            frame: Frame::new(None),
             inlining: Vec::new(),
             structs: Vec::new(),
             in_memory,
@@ -141,11 +143,14 @@ impl<'a> Lowerer<'a> {
     }
 
     fn kernel(&mut self, request: &'a Request<'a>) -> Result<()> {
-        (self.frame, self.next, self.place) = (Frame::default(), Mark::default(), request.kernel.name.span);
+        (self.frame, self.next, self.place) = (Frame::new(None), Mark::default(), request.kernel.name.span);
         self.resolved.clear();
         self.used_regions.clear();
         let name = &request.kernel.name;
-        let elsewhere = |error: Diagnostic| Diagnostic { span: Some(name.span), ..error };
+        let elsewhere = |mut error: Error| {
+            error.span = Some(name.span);
+            error
+        };
         let given = self.template_arguments(&request.arguments).map_err(elsewhere)?;
         if !self.bind_template(request.kernel, &given, &[])? {
             bail!(name.span, "the template arguments of `{}` are missing, or do not fit it", name.text;
@@ -167,7 +172,7 @@ impl<'a> Lowerer<'a> {
             for (parameter, parts) in kernel.parameters.iter().zip(starts) {
                 this.receive(parameter, parts, name.span)?;
             }
-            body.statements.iter().try_for_each(|statement| this.statement(statement))?;
+            this.statements(&body.statements)?;
             this.begin(body.closing_brace);
             this.emit(Op::Exit { explicit: false }, body.closing_brace);
             Ok(())
@@ -197,14 +202,16 @@ impl<'a> Lowerer<'a> {
 
     /// How much of a memory space the current kernel uses, if that is within the limit.
     fn check_bytes(&self, space: Space, limit: u64, what: &str) -> Result<u32> {
-        let used = self.used_regions.iter().map(|(&index, &span)| (&self.program.regions[index], span));
-        let sizes: Vec<(u64, Span)> = used
-            .filter(|(region, _)| region.space == space)
-            .map(|(region, span)| (region.bytes.into(), span))
-            .collect();
-        let total: u64 = sizes.iter().map(|size| size.0).sum();
+        let (mut total, mut largest) = (0, None);
+        for (&index, &span) in &self.used_regions {
+            let region = &self.program.regions[index];
+            if region.space == space {
+                total += u64::from(region.bytes);
+                largest = largest.max(Some((region.bytes, span)));
+            }
+        }
         if total > limit {
-            bail!(sizes.iter().max().map(|largest| largest.1), "the kernel needs {} bytes of {what}, and the limit is {} KiB",
+            bail!(largest.map(|largest| largest.1), "the kernel needs {} bytes of {what}, and the limit is {} KiB",
                 crate::words::grouped(total), limit >> 10; "make this array smaller, or pass a buffer in its place");
         }
         Ok(total as u32)

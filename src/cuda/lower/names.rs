@@ -15,6 +15,9 @@ struct Scope {
     names: HashMap<Name, Binding>,
     /// Its entries in the program's list of variables, whose scopes end with it.
     variables: Vec<usize>,
+    /// What was in use when it opened.
+    mark: Mark,
+    first_declaration: usize,
 }
 
 /// What one function, or one global's definition, can see.
@@ -33,40 +36,45 @@ pub(super) struct Frame<'a> {
     pub continues: Vec<Vec<Pc>>,
 }
 
-impl Default for Frame<'_> {
-    fn default() -> Self {
-        let scopes = vec![Scope::default()];
-        Self {
-            scopes,
+impl Frame<'_> {
+    pub fn new(owner: Option<usize>) -> Box<Self> {
+        Box::new(Self {
+            scopes: vec![Scope::default()],
             arguments: Vec::new(),
-            instance: String::new(),
+            instance: owner.map_or(String::new(), |owner| format!("{owner}:")),
             this: None,
-            owner: None,
+            owner,
             returning: None,
             breaks: Vec::new(),
             continues: Vec::new(),
-        }
+        })
     }
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn in_new_frame<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::take(&mut self.frame);
-        // The way here takes as much of the stack as several operators do.
-        self.depth += 3;
+    /// In a new frame that sees the members of a struct, if there is one.
+    pub(super) fn in_frame_of<T>(&mut self, owner: Option<usize>, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.open_frame(owner);
         let lowered = lower(self);
-        self.depth -= 3;
-        self.frame = outer;
+        self.close_frame(outer);
         lowered
     }
 
-    /// In a new frame that sees the members of a struct, if there is one.
-    pub(super) fn in_frame_of<T>(&mut self, owner: Option<usize>, lower: impl FnOnce(&mut Self) -> T) -> T {
-        self.in_new_frame(|this| {
-            this.frame.owner = owner;
-            this.frame.instance = owner.map_or(String::new(), |owner| format!("{owner}:"));
-            lower(this)
-        })
+    pub(super) fn in_new_frame<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_frame_of(None, lower)
+    }
+
+    /// Gives the frame that it replaces.
+    fn open_frame(&mut self, owner: Option<usize>) -> Box<Frame<'a>> {
+        // The way here takes as much of the stack as several operators do.
+        self.depth += 3;
+        std::mem::replace(&mut self.frame, Frame::new(owner))
+    }
+
+    #[inline(never)]
+    fn close_frame(&mut self, outer: Box<Frame<'a>>) {
+        self.depth -= 3;
+        self.frame = outer;
     }
 
     /// The names of the current frame, innermost first.
@@ -74,19 +82,27 @@ impl<'a> Lowerer<'a> {
         self.frame.scopes.iter().rev().flat_map(|scope| &scope.names)
     }
 
-    pub(super) fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (mark, declared) = (self.next, self.program.declarations.len());
-        self.frame.scopes.push(Scope::default());
+    pub(super) fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.open_scope();
         let lowered = lower(self);
-        let end = self.here();
-        for declaration in self.program.declarations.iter_mut().skip(declared) {
+        self.close_scope();
+        lowered
+    }
+
+    fn open_scope(&mut self) {
+        let (mark, first_declaration) = (self.next, self.program.declarations.len());
+        self.frame.scopes.push(Scope { mark, first_declaration, ..Scope::default() });
+    }
+
+    fn close_scope(&mut self) {
+        let (Some(scope), end) = (self.frame.scopes.pop(), self.here()) else { return };
+        for declaration in self.program.declarations.iter_mut().skip(scope.first_declaration) {
             declaration.scope.end = declaration.scope.end.min(end);
         }
-        for variable in self.frame.scopes.pop().map_or(Vec::new(), |scope| scope.variables) {
-            self.program.variables[variable].scope.end = self.here();
+        for &variable in &scope.variables {
+            self.program.variables[variable].scope.end = end;
         }
-        self.next = mark;
-        lowered
+        self.next = scope.mark;
     }
 
     fn scope(&mut self) -> &mut Scope {
@@ -185,7 +201,7 @@ impl<'a> Lowerer<'a> {
         match (self.resolved.get(&key), declaration) {
             (Some(Some(binding)), _) => return Ok(binding.clone()),
             // A struct may point to itself.
-            (Some(None), Decl::Alias(_, ty @ TypeExpr { kind: TypeKind::Struct(_), .. })) => {
+            (Some(None), Decl::Alias(_, ty)) if matches!(ty.kind, TypeKind::Struct(_)) => {
                 return self.resolve(ty).map(Binding::Type);
             }
             (Some(None), _) => {

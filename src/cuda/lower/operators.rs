@@ -10,10 +10,6 @@ pub(super) struct Assigned {
     pub value: Value,
 }
 
-fn is_struct(value: &Value) -> bool {
-    matches!(value.ty, Type::Struct(..))
-}
-
 impl<'a> Lowerer<'a> {
     /// On structs: their own operator or, failing that, `plain` on what they convert to.
     fn overloaded(
@@ -34,7 +30,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn unary(&mut self, op: UnaryOp, value: Value, span: Span) -> Result<Value> {
         let (symbol, arith) = match op {
             UnaryOp::AddressOf => return self.address_of(value, span),
-            UnaryOp::Dereference if is_struct(&value) => ("*", None),
+            UnaryOp::Dereference if value.ty.is_struct() => ("*", None),
             UnaryOp::Dereference => return self.dereference(value, span),
             UnaryOp::Plus => ("+", None),
             UnaryOp::Negate => ("-", Some(Arith::Neg)),
@@ -58,7 +54,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn binary(&mut self, op: Arith, left: Value, right: Value, span: Span) -> Result<Value> {
-        if is_struct(&left) || is_struct(&right) {
+        if left.ty.is_struct() || right.ty.is_struct() {
             return self
                 .overloaded(symbol(op), &[left, right], span, &|this, a, b| this.binary(op, a, b, span));
         }
@@ -144,7 +140,7 @@ impl<'a> Lowerer<'a> {
                 Address { base: self.operand(&moved), offset }
             }
         };
-        Ok(Value { place: Place::Memory(address), ..first })
+        Ok(first.at(Place::Memory(address)))
     }
 
     fn assignable(&mut self, target: &'a Expr) -> Result<Value> {
@@ -153,7 +149,7 @@ impl<'a> Lowerer<'a> {
             _ if value.read_only && value.ty != Type::Void => {
                 ("is read-only", "remove the `const` from its declaration, or work on a copy")
             }
-            _ if matches!(value.place, Place::Memory(at) if self.space_of(at) == Some(Space::Constant)) => {
+            _ if self.space_of(&value) == Some(Space::Constant) => {
                 ("is read-only", "only the host can change `__constant__` data")
             }
             Type::Array(..) => ("is a whole array", "assign its elements one by one"),
@@ -180,12 +176,12 @@ impl<'a> Lowerer<'a> {
         let value = if value.ty.scalar().is_some() { self.read(value, given.span)? } else { value };
         let (target, value) = self.target_after(value, target)?;
         let value = match op {
-            Some(op) if is_struct(&target) => {
+            Some(op) if target.ty.is_struct() => {
                 let value = self.call_operator(&format!("{}=", symbol(op)), vec![target, value], span)?;
                 return Ok(Assigned { target: value.clone(), value });
             }
             Some(op) => self.binary(op, target.clone(), value, span)?,
-            None if is_struct(&target) => {
+            None if target.ty.is_struct() => {
                 match self.own_operator("=", &[target.clone(), value.clone()], span)? {
                     Some(value) => return Ok(Assigned { target, value }),
                     None => value,
@@ -208,8 +204,7 @@ impl<'a> Lowerer<'a> {
             return Ok((found, value));
         }
         self.roll_back(before);
-        let copy = self.temporary(value.ty.clone(), target.span)?;
-        let copy = self.write(&copy, value, target.span)?;
+        let copy = self.copied(value, target.span)?;
         Ok((self.assignable(target)?, copy))
     }
 
@@ -221,15 +216,16 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Assigned> {
         let target = self.assignable(target)?;
-        if is_struct(&target) {
+        if target.ty.is_struct() {
             let (name, mut operands) = (symbol(op).repeat(2), vec![target.clone()]);
-            operands.extend(postfix.then(|| Value::constant(Scalar::I32, 0)));
+            if postfix {
+                operands.push(Value::constant(Scalar::I32, 0));
+            }
             return self.call_operator(&name, operands, span).map(|value| Assigned { target, value });
         }
         let mut before = self.read(target.clone(), span)?;
         if postfix && matches!(before.place, Place::Register(..)) {
-            let copy = self.temporary(before.ty.clone(), span)?;
-            before = self.write(&copy, before, span)?;
+            before = self.copied(before, span)?;
         }
         let before = self.pin(before, span);
         let after = self.binary(op, before.clone(), Value::constant(Scalar::I32, 1), span)?;
@@ -245,7 +241,7 @@ impl<'a> Lowerer<'a> {
             ExprKind::Count { op, target, postfix } => {
                 let is_overloaded = *postfix
                     && !self.structs.is_empty()
-                    && is_struct(&self.without_code(|this| this.place(target))?);
+                    && self.without_code(|this| this.place(target))?.ty.is_struct();
                 self.count(*op, is_overloaded, target, expr.span)?.value
             }
             _ => self.expr(expr)?,

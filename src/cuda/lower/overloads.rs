@@ -31,7 +31,7 @@ pub(super) fn default_argument<'a>(
 }
 
 /// Functions of one name.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Overloads<'a> {
     pub functions: Vec<&'a Function>,
     /// The struct whose methods they are.
@@ -40,23 +40,25 @@ pub(super) struct Overloads<'a> {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn functions(&self, name: &str, used_at: Span) -> Overloads<'a> {
-        let functions =
-            self.items.named(name, true, used_at).into_iter().filter_map(Decl::as_function).collect();
-        Overloads { functions, owner: None }
+        let mut found = Overloads::default();
+        for function in self.items.named(name, true, used_at).into_iter().filter_map(Decl::as_function) {
+            found.functions.push(function);
+        }
+        found
     }
 
     /// Those of the struct itself or else of its nearest base. The `const` ones come first for a `const` object.
     pub(super) fn methods(&self, ty: &Type, name: &str, is_const: bool) -> Overloads<'a> {
         for owner in self.lineage(ty) {
             let layout = &self.structs[owner];
-            let members = layout.definition.into_iter().flat_map(|definition| &definition.members);
+            let members = layout.definition.map_or(&[][..], |definition| &definition.members);
             let outside = self.items.spelt(&format!("{}::{name}", layout.name));
-            let all = outside
-                .chain(members.filter(|member| &*member.name().text == name))
-                .filter_map(Decl::as_function);
-            let (mut functions, others): (Vec<_>, Vec<_>) =
-                all.partition(|method| method.is_const == is_const);
-            functions.extend(others);
+            let all = outside.chain(members.iter().filter(|member| &*member.name().text == name));
+            let (mut functions, mut others) = (Vec::new(), Vec::new());
+            for method in all.filter_map(Decl::as_function) {
+                if method.is_const == is_const { &mut functions } else { &mut others }.push(method);
+            }
+            functions.append(&mut others);
             if !functions.is_empty() {
                 return Overloads { functions, owner: Some(owner) };
             }
@@ -65,8 +67,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn constructors(&self, ty: &Type) -> Overloads<'a> {
-        self.lineage(ty)
-            .next()
+        ty.struct_index()
             .map_or(Overloads::default(), |index| self.methods(ty, &self.structs[index].name, false))
     }
 
@@ -112,7 +113,7 @@ impl<'a> Lowerer<'a> {
             * u32::from(!function.template.is_empty() || function.owner.as_ref().is_some_and(is_general));
         for (parameter, argument) in function.parameters.iter().zip(arguments) {
             let wanted = self.parameter_type(parameter)?;
-            let is_reference = matches!(parameter.ty.kind, TypeKind::Reference(_));
+            let is_reference = parameter.ty.is_reference();
             let bare = if let TypeKind::Reference(to) = &parameter.ty.kind { to } else { &parameter.ty };
             let takes_any =
                 |it: &TemplateParameter| matches!(&bare.kind, TypeKind::Named(name) if *name == it.name.text);
@@ -144,54 +145,30 @@ impl<'a> Lowerer<'a> {
         Ok(Some(cost))
     }
 
-    pub(super) fn no_match(
-        &self,
-        candidates: &[&'a Function],
-        arguments: &[Value],
-        span: Span,
-    ) -> Diagnostic {
+    pub(super) fn no_match(&self, candidates: &[&'a Function], arguments: &[Value], span: Span) -> Error {
         let function = candidates.iter().find(|function| function.body.is_some()).unwrap_or(&candidates[0]);
         let (name, line) = (&function.name.text, self.lines.line_of(function.name.span.start));
-        let (message, hint) = if function.is_kernel {
-            (
-                format!("`{name}` is a kernel, which only the host can start"),
-                "to call it from here, make it `__device__`".into(),
-            )
+        if function.is_kernel {
+            return fault!(span, "`{name}` is a kernel, which only the host can start";
+                "to call it from here, make it `__device__`");
         } else if !candidates.iter().any(|function| function.runs_on_device) {
-            (
-                format!("`{name}` is a host function, which a kernel cannot call"),
-                format!("put `__device__` in front of it, on line {line}"),
-            )
+            return fault!(span, "`{name}` is a host function, which a kernel cannot call";
+                "put `__device__` in front of it, on line {line}");
         } else if function.body.is_none() {
-            (
-                format!("`{name}` is declared, but never defined"),
-                "copy its body into this file, with `__device__` in front".into(),
-            )
-        } else if function.name.span == LIBRARY {
-            let given: Vec<String> =
-                arguments.iter().map(|argument| argument.decayed_type().to_string()).collect();
-            (
-                format!("`{name}` cannot be called with `({})`", given.join(", ")),
-                "check the call against CUDA's documentation".into(),
-            )
+            return fault!(span, "`{name}` is declared, but never defined";
+                "copy its body into this file, with `__device__` in front");
+        }
+        let given = words::commas(&mut arguments.iter().map(|argument| argument.decayed_type().to_string()));
+        let quote = |parameter: &Variable| self.quote(parameter.ty.span.to(parameter.name.span));
+        let (wanted, count) =
+            (words::commas(&mut function.parameters.iter().map(quote)), function.parameters.len());
+        if function.name.span == LIBRARY {
+            fault!(span, "`{name}` cannot be called with `({given})`"; "check the call against CUDA's documentation")
+        } else if arguments.len() == count {
+            fault!(span, "`{name}` cannot be called with `({given})`"; "line {line} declares it as `{name}({wanted})`")
         } else {
-            let given: Vec<String> =
-                arguments.iter().map(|argument| argument.decayed_type().to_string()).collect();
-            let wanted: Vec<String> = function
-                .parameters
-                .iter()
-                .map(|parameter| self.quote(parameter.ty.span.to(parameter.name.span)))
-                .collect();
-            let message = match given.len() == wanted.len() {
-                true => format!("`{name}` cannot be called with `({})`", given.join(", ")),
-                false => format!(
-                    "`{name}` takes {}, not {}",
-                    words::count(wanted.len() as u64, "argument"),
-                    given.len()
-                ),
-            };
-            (message, format!("line {line} declares it as `{name}({})`", wanted.join(", ")))
-        };
-        Diagnostic::at(span, message).hint(hint)
+            fault!(span, "`{name}` takes {}, not {}", words::count(count as u64, "argument"), arguments.len();
+                "line {line} declares it as `{name}({wanted})`")
+        }
     }
 }

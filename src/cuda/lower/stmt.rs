@@ -3,13 +3,13 @@
 use super::*;
 use crate::cuda::types;
 use crate::ir::{BranchForm, LeaveForm, ScopeForm};
-use std::collections::BTreeMap;
+use std::collections::BinaryHeap;
 
 /// The labels of a switch, so far.
 struct Labels {
     switch: Pc,
     ty: Scalar,
-    cases: BTreeMap<u64, Pc>,
+    cases: HashMap<u64, Pc>,
     default: Option<Pc>,
     outer_path: Option<u32>,
     /// The label that was just passed, which the next one shares.
@@ -22,6 +22,14 @@ impl<'a> Lowerer<'a> {
         self.weighed(!is_light, statement.span, |this| this.statement_kind(statement))
     }
 
+    pub(super) fn statements(&mut self, statements: &'a [Stmt]) -> Result<()> {
+        statements.iter().try_for_each(|statement| self.statement(statement))
+    }
+
+    fn in_own_scope(&mut self, statement: &'a Stmt) -> Result<()> {
+        self.scoped(|this| this.statement(statement))
+    }
+
     fn statement_kind(&mut self, statement: &'a Stmt) -> Result<()> {
         let span = statement.span;
         match &statement.kind {
@@ -29,14 +37,12 @@ impl<'a> Lowerer<'a> {
             StmtKind::Declare(declarations) => {
                 declarations.iter().try_for_each(|declaration| self.declare(declaration))
             }
-            StmtKind::Block(inner) => {
-                self.scoped(|this| inner.iter().try_for_each(|statement| this.statement(statement)))
-            }
-            StmtKind::If { arms, otherwise } => self.if_chain(arms, otherwise.as_deref(), span),
+            StmtKind::Block(inner) => self.scoped(|this| this.statements(inner)),
+            StmtKind::If { arms, otherwise } => self.if_chain(arms, otherwise.as_ref(), span),
             StmtKind::Choice(test, yes, no) => {
                 let (_, holds) = self.constant_integer(test, "this condition", "use a plain `if`")?;
                 let chosen = if holds != 0 { Some(yes) } else { no.as_ref() };
-                chosen.map_or(Ok(()), |chosen| self.scoped(|this| this.statement(chosen)))
+                chosen.map_or(Ok(()), |chosen| self.in_own_scope(chosen))
             }
             StmtKind::Loop(parts) => self.scoped(|this| this.any_loop(parts, span)),
             StmtKind::Switch { value, body } => self.scoped(|this| this.switch(value, body, span)),
@@ -68,7 +74,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn side(&mut self, body: &'a Stmt, branch: Pc) -> Result<()> {
-        self.on_path(body.span, branch, |this| this.scoped(|this| this.statement(body)))
+        self.on_path(body.span, branch, |this| this.in_own_scope(body))
     }
 
     fn if_chain(&mut self, arms: &'a [(Expr, Stmt)], otherwise: Option<&'a Stmt>, span: Span) -> Result<()> {
@@ -82,10 +88,10 @@ impl<'a> Lowerer<'a> {
             if let Some(otherwise) = otherwise.filter(|_| is_last) {
                 self.side(otherwise, branch)?;
             }
-            open.push([Some(branch), end]);
+            open.push([branch, end.unwrap_or(branch)]);
         }
-        for naming in open.into_iter().rev() {
-            self.join(naming.into_iter().flatten(), span);
+        while let Some(naming) = open.pop() {
+            self.join(&naming, span);
         }
         Ok(())
     }
@@ -97,7 +103,7 @@ impl<'a> Lowerer<'a> {
         let scope = self.emit(Op::Scope { join: 0, form: ScopeForm::Loop }, parts.head);
         let mut naming = vec![scope];
         self.frame.breaks.push(Vec::new());
-        self.on_path(parts.body.span, scope, |this| {
+        self.on_path(parts.body.span, scope, |this| -> Result<()> {
             let (path, top) = (this.program.paths.len() - 1, this.here());
             let mut test = |this: &mut Self, now: bool| -> Result<()> {
                 if let Some(test) = parts.test.as_ref().filter(|_| now) {
@@ -120,18 +126,18 @@ impl<'a> Lowerer<'a> {
             this.emit(Op::Repeat { target: top }, back);
             Ok(())
         })?;
-        naming.extend(self.frame.breaks.pop().unwrap_or_default());
-        self.join(naming, span);
+        naming.append(&mut self.frame.breaks.pop().unwrap_or_default());
+        self.join(&naming, span);
         Ok(())
     }
 
     fn trip(&mut self, parts: &'a Loop) -> Result<()> {
         let scope =
             parts.has_continue.then(|| self.emit(Op::Scope { join: 0, form: ScopeForm::Trip }, parts.head));
-        self.frame.continues.push(Vec::from_iter(scope));
-        self.scoped(|this| this.statement(&parts.body))?;
+        self.frame.continues.push(scope.as_slice().to_vec());
+        self.in_own_scope(&parts.body)?;
         if let Some(naming) = self.frame.continues.pop().filter(|_| parts.has_continue) {
-            self.join(naming, parts.body.span);
+            self.join(&naming, parts.body.span);
         }
         Ok(())
     }
@@ -156,7 +162,7 @@ impl<'a> Lowerer<'a> {
         let value = self.expr(tested)?;
         let ty = match value.ty {
             Type::Scalar(ty) if !ty.is_float() => types::promoted(ty),
-            other => {
+            ref other => {
                 bail!(tested.span, "a `switch` needs a whole number, not {other:#}"; "use `if` and `else if`")
             }
         };
@@ -165,14 +171,15 @@ impl<'a> Lowerer<'a> {
         let switch =
             self.emit(Op::Switch { ty, value, cases: Box::new([]), default: 0, join: 0 }, tested.span);
         let mut labels =
-            Labels { switch, ty, cases: BTreeMap::new(), default: None, outer_path: self.path, open: None };
+            Labels { switch, ty, cases: HashMap::new(), default: None, outer_path: self.path, open: None };
         self.frame.breaks.push(vec![switch]);
         self.cases(body, &mut labels)?;
         self.path = labels.outer_path;
-        let (cases, default) = (labels.cases.into_iter().collect(), labels.default.unwrap_or(0));
+        let cases = BinaryHeap::from_iter(labels.cases).into_sorted_vec().into();
+        let default = labels.default.unwrap_or(0);
         self.program.code[switch as usize].op = Op::Switch { ty, value, cases, default, join: 0 };
         let naming = self.frame.breaks.pop().unwrap_or_default();
-        self.join(naming, span);
+        self.join(&naming, span);
         Ok(())
     }
 

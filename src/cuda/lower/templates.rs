@@ -10,14 +10,10 @@ pub(super) fn title(name: &Name, arguments: &[Binding]) -> Name {
     if arguments.is_empty() {
         return name.clone();
     }
-    let spelt: Vec<String> = arguments
-        .iter()
-        .map(|argument| match argument {
-            Binding::Type(found) => found.ty.to_string(),
-            Binding::Value(value) => number(value).to_string(),
-        })
-        .collect();
-    let spelt = spelt.join(", ");
+    let spelt = crate::words::commas(&mut arguments.iter().map(|argument| match argument {
+        Binding::Type(found) => found.ty.to_string(),
+        Binding::Value(value) => number(value).to_string(),
+    }));
     format!("{name}<{}>", Span::new(0, spelt.len()).excerpt(&spelt)).into()
 }
 
@@ -39,13 +35,21 @@ fn identity(argument: &Binding) -> String {
     format!("{ty} {index} {is_const},")
 }
 
+fn all_known(arguments: &[Binding]) -> Vec<Option<Binding>> {
+    arguments.iter().cloned().map(Some).collect()
+}
+
 fn is_name(written: &Expr, name: &str) -> bool {
     matches!(&written.kind, ExprKind::Name(found, _) if **found == *name)
 }
 
 impl<'a> Lowerer<'a> {
     pub(super) fn template_arguments(&mut self, written: &'a [TemplateArgument]) -> Result<Vec<Binding>> {
-        written.iter().map(|argument| self.template_argument(argument)).collect()
+        let mut arguments = Vec::new();
+        for argument in written {
+            arguments.push(self.template_argument(argument)?);
+        }
+        Ok(arguments)
     }
 
     fn template_argument(&mut self, written: &'a TemplateArgument) -> Result<Binding> {
@@ -107,10 +111,7 @@ impl<'a> Lowerer<'a> {
                 (found @ Binding::Type(_), None) => found,
                 (Binding::Value(value), Some(ty)) => {
                     let ty = self.resolve(ty)?.ty;
-                    Binding::Value(Value {
-                        read_only: true,
-                        ..self.convert(value, &ty, parameter.name.span)?
-                    })
+                    Binding::Value(self.convert(value, &ty, parameter.name.span)?.into_read_only())
                 }
                 _ => return Ok(false),
             };
@@ -133,10 +134,10 @@ impl<'a> Lowerer<'a> {
         Pattern { parameters, arguments }: &'a Pattern,
         actual: &[Binding],
     ) -> Result<bool> {
-        let found = parameters
-            .iter()
-            .map(|parameter| self.deduce_among(&parameter.name.text, arguments, actual))
-            .collect();
+        let mut found = Vec::new();
+        for parameter in parameters {
+            found.push(self.deduce_among(&parameter.name.text, arguments, actual));
+        }
         Ok(self.bind_all(parameters, found)? && self.starts(arguments, actual)?)
     }
 
@@ -152,7 +153,7 @@ impl<'a> Lowerer<'a> {
         {
             return Ok(false);
         }
-        let mut found: Vec<Option<Binding>> = given.iter().cloned().map(Some).collect();
+        let mut found = all_known(given);
         for parameter in function.template.iter().skip(given.len()) {
             found.push(function.parameters.iter().zip(arguments).find_map(|(written, argument)| {
                 match written.ty.kind {
@@ -195,16 +196,7 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Value> {
         let holder = self.instantiate(name, written, span)?.ty;
-        match self
-            .lineage(&holder)
-            .next()
-            .and_then(|holder| self.member_named(holder, types::unqualified(name)))
-        {
-            Some(Binding::Value(value)) => Ok(value),
-            _ => {
-                bail!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
-            }
-        }
+        self.constant_of(&holder, types::unqualified(name)).ok_or_else(|| unknown::type_as_value(name, span))
     }
 
     /// The type that a class template or an alias template gives.
@@ -214,21 +206,23 @@ impl<'a> Lowerer<'a> {
         written: &'a [TemplateArgument],
         span: Span,
     ) -> Result<Qualified> {
-        let as_template =
-            |found: &'a Decl| if let Decl::Template(template) = found { Some(template) } else { None };
-        let all: Vec<&TypeTemplate> =
-            self.items.named(name, false, span).into_iter().filter_map(as_template).collect();
+        let mut all: Vec<&TypeTemplate> = Vec::new();
+        for found in self.items.named(name, false, span) {
+            if let Decl::Template(template) = found {
+                all.push(template);
+            }
+        }
         let is_general = |template: &&&TypeTemplate| template.pattern.arguments.is_empty();
         let Some(first) = all.iter().find(is_general) else {
             let error = self.unknown(name, Role::Type, span);
             return Err(if crate::cuda::Missing::of(&error).is_none() {
                 error
             } else {
-                Diagnostic::at(span, format!("there is no template named `{name}`"))
-                    .hint("headers are not read, so copy its definition into this file")
+                fault!(span, "there is no template named `{name}`";
+                    "headers are not read, so copy its definition into this file")
             });
         };
-        let given = self.template_arguments(written)?.into_iter().map(Some).collect();
+        let given = all_known(&self.template_arguments(written)?);
         let arguments = self.in_new_frame(|this| -> Result<_> {
             Ok(this.bind_all(&first.pattern.parameters, given)?.then(|| this.frame.arguments.clone()))
         })?;
@@ -254,7 +248,7 @@ impl<'a> Lowerer<'a> {
         };
         self.in_new_frame(|this| {
             match pattern.arguments.is_empty() {
-                true => this.bind_all(&pattern.parameters, arguments.iter().cloned().map(Some).collect())?,
+                true => this.bind_all(&pattern.parameters, all_known(&arguments))?,
                 false => this.bind_pattern(pattern, &arguments)?,
             };
             match &ty.kind {

@@ -48,37 +48,31 @@ fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
     })
 }
 
+pub(super) fn type_as_value(name: &str, span: Span) -> Error {
+    fault!(span, "`{name}` is a type, not a value"; "declare a variable of that type, and use it")
+}
+
 impl Lowerer<'_> {
     /// `role` is what `name` was used as.
-    pub(super) fn unknown(&self, name: &str, role: Role, span: Span) -> Diagnostic {
+    pub(super) fn unknown(&self, name: &str, role: Role, span: Span) -> Error {
         if let Some((what, hint)) = refusal(name) {
             let name = if span == LIBRARY { self.quote(self.place) } else { name.into() };
-            return Diagnostic::at(span, format!("`{name}` is not supported: {what}")).hint(hint);
+            return fault!(span, "`{name}` is not supported: {what}"; "{hint}");
         }
         if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
-            return error.clone();
+            return error;
         }
         let is_function = self.items.spelt(name).any(|it| it.name().span != LIBRARY) || is_builtin(name);
-        let (message, hint) = match role {
-            Role::Value if is_function => {
-                (format!("`{name}` is a function"), format!("call it, as in `{name}()`"))
+        let mut error: Error = match role {
+            Role::Value if is_function => fault!(span, "`{name}` is a function"; "call it, as in `{name}()`"),
+            Role::Value if types::is_builtin_name(name) => type_as_value(name, span),
+            Role::Value => {
+                fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`")
             }
-            Role::Value if types::is_builtin_name(name) => (
-                format!("`{name}` is a type, not a value"),
-                "declare a variable of that type, and use it".into(),
-            ),
-            Role::Value => (
-                format!("`{name}` is not declared"),
-                format!("declare it before this line, as in `int {name} = 0;`"),
-            ),
-            Role::Function => (
-                format!("there is no function named `{name}`"),
-                "define it above the kernel, starting with `__device__`. Headers are not read".into(),
-            ),
-            Role::Type => (
-                format!("there is no type named `{name}`"),
-                "headers are not read, so copy its definition into this file".into(),
-            ),
+            Role::Function => fault!(span, "there is no function named `{name}`";
+                "define it above the kernel, starting with `__device__`. Headers are not read"),
+            Role::Type => fault!(span, "there is no type named `{name}`";
+                "headers are not read, so copy its definition into this file"),
         };
         let near = self.similar(name, role).filter(|_| role != Role::Value || !is_function);
         let is_macro = !name.contains(char::is_lowercase);
@@ -86,24 +80,31 @@ impl Lowerer<'_> {
             && !is_function
             && !name.contains(':')
             && (is_macro || near.is_none() && !self.items.meanings.contains_key(name));
-        match &self.items.missing_header {
-            Some(header) if is_foreign => Missing { name, is_type: role == Role::Type }.error(header, span),
-            _ => Diagnostic::at(span, message)
-                .hint(near.map_or(hint, |near| format!("did you mean `{near}`?"))),
+        if let Some(header) = self.items.missing_header.as_ref().filter(|_| is_foreign) {
+            return Missing { name, is_type: role == Role::Type }.error(header, span);
         }
+        if let Some(near) = near {
+            error.hint = Some(format!("did you mean `{near}`?"));
+        }
+        error
     }
 
     fn similar(&self, name: &str, role: Role) -> Option<&str> {
-        let fits =
-            |known: &&str| (role == Role::Type) == (self.items.meanings.get(*known) == Some(&Meaning::Type));
-        let declared = self.locals().map(|(name, _)| name).chain(self.items.by_name.keys());
-        let mut known: Vec<&str> = declared.map(|name| &**name).filter(fits).collect();
+        let mut known: Vec<&str> = Vec::new();
+        for declared in self.locals().map(|(name, _)| name).chain(self.items.by_name.keys()) {
+            if (role == Role::Type) == (self.items.meanings.get(declared) == Some(&Meaning::Type)) {
+                known.push(declared);
+            }
+        }
+        let mut add = |name| known.push(name);
         match role {
-            Role::Value => known
-                .extend(builtins::VARIABLES.into_iter().chain("true false break continue return".split(' '))),
-            Role::Function => known.extend(builtins::names()),
+            Role::Value => {
+                builtins::VARIABLES.into_iter().for_each(&mut add);
+                "true false break continue return".split(' ').for_each(add);
+            }
+            Role::Function => builtins::names().for_each(add),
             Role::Type => {
-                known.extend("float double unsigned int bool char short long size_t return".split(' '))
+                "float double unsigned int bool char short long size_t return".split(' ').for_each(add)
             }
         }
         closest(name, known)

@@ -14,26 +14,59 @@ pub(super) enum Place {
     Memory(Address),
 }
 
+/// Boxed, since nearly every function here takes and gives some.
 #[derive(Clone, Debug)]
-pub(super) struct Value {
+pub(super) struct Value(Box<Contents>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Contents {
     pub ty: Type,
     pub place: Place,
     pub read_only: bool,
 }
 
-impl Value {
-    pub const VOID: Value = Value { ty: Type::Void, place: Place::Nowhere, read_only: true };
+impl std::ops::Deref for Value {
+    type Target = Contents;
 
+    fn deref(&self) -> &Contents {
+        &self.0
+    }
+}
+
+impl Value {
     pub fn new(ty: Type, place: Place) -> Self {
-        Self { ty, place, read_only: false }
+        Self(Box::new(Contents { ty, place, read_only: false }))
+    }
+
+    pub fn void() -> Self {
+        Self::new(Type::Void, Place::Nowhere).into_read_only()
     }
 
     pub fn constant(ty: Scalar, bits: u64) -> Self {
         Self::new(Type::Scalar(ty), Place::Constant(bits))
     }
 
-    pub fn typed(self, ty: Type) -> Self {
-        Self { ty, ..self }
+    pub fn typed(mut self, ty: Type) -> Self {
+        self.0.ty = ty;
+        self
+    }
+
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place = place;
+        self
+    }
+
+    pub fn read_only_if(mut self, read_only: bool) -> Self {
+        self.0.read_only = read_only;
+        self
+    }
+
+    pub fn into_read_only(self) -> Self {
+        self.read_only_if(true)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        matches!(self.place, Place::Constant(_))
     }
 
     pub fn is_assignable(&self) -> bool {
@@ -56,11 +89,8 @@ impl Value {
     /// A field or an element of something in memory.
     pub fn part(&self, ty: Type, offset: u32) -> Value {
         let Place::Memory(whole) = self.place else { unreachable!("arrays and structs live in memory") };
-        Value {
-            ty,
-            place: Place::Memory(Address { offset: whole.offset.wrapping_add(offset.into()), ..whole }),
-            ..*self
-        }
+        let address = Address { offset: whole.offset.wrapping_add(offset.into()), ..whole };
+        Value::new(ty, Place::Memory(address)).read_only_if(self.read_only)
     }
 }
 
@@ -98,12 +128,19 @@ impl<'a> Lowerer<'a> {
             Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
                 self.pointer_to(address, span).typed(value.decayed_type())
             }
-            Place::Memory(address) => {
-                self.produce(scalar, span, |dst| Op::Load { ty: scalar, dst, address }).typed(value.ty)
-            }
-            Place::Register(reg, _) => Value::new(value.ty, Place::Register(reg, None)),
+            Place::Memory(address) => self
+                .produce(scalar, span, |dst| Op::Load { ty: scalar, dst, address })
+                .typed(value.ty.clone()),
+            Place::Register(reg, _) => value.at(Place::Register(reg, None)).read_only_if(false),
             _ => value,
         })
+    }
+
+    /// The memory that a value lies in, if that is known before the run.
+    pub(super) fn space_of(&self, value: &Value) -> Option<Space> {
+        let Place::Memory(address) = value.place else { return None };
+        let (region, _) = ir::pointer::split(self.constant_bits(address.base)?);
+        Some(self.program.regions.get(region)?.space)
     }
 
     /// The operand of a value that has been read.
@@ -120,6 +157,14 @@ impl<'a> Lowerer<'a> {
         Ok(self.operand(&converted))
     }
 
+    pub(super) fn operands_as(&mut self, values: Vec<Value>, ty: Scalar, span: Span) -> Result<Vec<Operand>> {
+        let mut operands = Vec::new();
+        for value in values {
+            operands.push(self.operand_as(value, ty, span)?);
+        }
+        Ok(operands)
+    }
+
     pub(super) fn convert(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
         if converts_implicitly(&value, to) {
             return self.cast(value, to, span);
@@ -128,28 +173,28 @@ impl<'a> Lowerer<'a> {
             return self.apply(conversion, value, to, span);
         }
         let from = value.decayed_type();
+        let cast_it = format!("if you mean it, cast it: `({to})`");
         let hint = match (&from, to) {
-            (Type::Void, _) => "a `void` function gives no value".into(),
-            (Type::Pointer { .. }, Type::Scalar(_)) => "to get at what it points to, index it: `[i]`".into(),
+            (Type::Void, _) => "a `void` function gives no value",
+            (Type::Pointer { .. }, Type::Scalar(_)) => "to get at what it points to, index it: `[i]`",
             (Type::Scalar(_), Type::Pointer { .. }) => {
                 "to write through a pointer, index it: `[i]`; to pass a variable, take its address with `&`"
-                    .into()
             }
             (Type::Pointer { to: a, .. }, Type::Pointer { to: b, .. }) if a == b => {
-                "keep the `const` on both, or on neither".into()
+                "keep the `const` on both, or on neither"
             }
-            (Type::Pointer { .. }, Type::Pointer { .. }) => format!("if you mean it, cast it: `({to})`"),
-            _ => "check the types on both sides".into(),
+            (Type::Pointer { .. }, Type::Pointer { .. }) => &cast_it,
+            _ => "check the types on both sides",
         };
         bail!(span, "{from:#} cannot be used as {to:#}"; "{hint}")
     }
 
     pub(super) fn cast(&mut self, value: Value, to: &Type, span: Span) -> Result<Value> {
         if *to == Type::Void {
-            return Ok(Value::VOID);
+            return Ok(Value::void());
         } else if value.ty == *to && to.scalar().is_none() {
             return Ok(value);
-        } else if (matches!(value.ty, Type::Struct(..)) || matches!(to, Type::Struct(..)))
+        } else if (value.ty.is_struct() || to.is_struct())
             && let Some(conversion) = self.conversion(&value, to)?
         {
             return self.apply(conversion, value, to, span);
@@ -210,12 +255,16 @@ impl<'a> Lowerer<'a> {
         Ok(value)
     }
 
+    /// One of many writes, each of which counts towards the limits.
+    pub(super) fn write_part(&mut self, part: &Value, value: Value, span: Span) -> Result<()> {
+        self.guarded(span, |this| this.write(part, value, span).map(drop))
+    }
+
     /// In the widest pieces that its alignment allows, as a GPU does. Padding is left out, and one
     /// local is copied to another field by field, so that what was never written spoils nothing beside it.
     pub(super) fn copy(&mut self, target: &Value, source: &Value, span: Span) -> Result<()> {
         let (bytes, alignment) = (self.size_of(&target.ty, span)?, self.alignment_of(&target.ty));
-        let is_local =
-            |it: &Value| matches!(it.place, Place::Memory(at) if self.space_of(at) == Some(Space::Local));
+        let is_local = |it: &Value| self.space_of(it) == Some(Space::Local);
         let (mut cells, is_private) = (Vec::new(), is_local(target) && is_local(source));
         let by_fields = self.cells(&target.ty, 0, 4096, &mut cells)
             && (is_private
@@ -229,7 +278,7 @@ impl<'a> Lowerer<'a> {
             let cell = if by_fields { cells[index as usize] } else { ir::cell_of(None, chunk, index) };
             let mark = self.next;
             let part = |whole: &Value| whole.part(Type::Scalar(cell.ty), cell.offset);
-            self.guarded(span, |this| this.write(&part(target), part(source), span))?;
+            self.write_part(&part(target), part(source), span)?;
             self.next = mark;
         }
         Ok(())
@@ -245,6 +294,12 @@ impl<'a> Lowerer<'a> {
                 self.compute(Arith::Add, Scalar::U64, &[base, offset], span)
             }
         }
+    }
+
+    /// A copy that lasts to the end of the statement.
+    pub(super) fn copied(&mut self, value: Value, span: Span) -> Result<Value> {
+        let copy = self.temporary(value.ty.clone(), span)?;
+        self.write(&copy, value, span)
     }
 
     pub(super) fn address_of(&mut self, value: Value, span: Span) -> Result<Value> {
@@ -278,7 +333,7 @@ impl<'a> Lowerer<'a> {
             Type::Pointer { to, to_const } => {
                 let pointer = self.read(pointer, span)?;
                 let place = Place::Memory(Address { base: self.operand(&pointer), offset: 0 });
-                Ok(Value { ty: (**to).clone(), place, read_only: *to_const })
+                Ok(Value::new((**to).clone(), place).read_only_if(*to_const))
             }
             other => {
                 bail!(span, "{other:#} is neither a pointer nor an array"; "only those can be used with `[…]`, `*` or `->`")
@@ -296,7 +351,7 @@ impl<'a> Lowerer<'a> {
             }
             other => other,
         };
-        Value { place, ..value }
+        value.at(place)
     }
 
     pub(super) fn quote(&self, span: Span) -> String {

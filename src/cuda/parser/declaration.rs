@@ -54,7 +54,7 @@ impl Parser<'_> {
                     "=" => Some(self.expect("=").and_then(|()| self.assignment())?),
                     "{" | "(" => Some(self.bracketed_list()?),
                     ":" if owner.is_some() => {
-                        return unsupported(name.span, "bit-fields are", "use shifts and masks");
+                        return Err(unsupported(name.span, "bit-fields are", "use shifts and masks"));
                     }
                     _ => None,
                 };
@@ -76,7 +76,7 @@ impl Parser<'_> {
         returns: TypeExpr,
         storage: Storage,
         mut heads: Vec<Vec<TemplateParameter>>,
-    ) -> Result<Function> {
+    ) -> Result<Box<Function>> {
         let mut pattern = None;
         if let Some(TypeKind::Instance(class, arguments)) = owner.as_ref().map(|owner| &owner.kind) {
             name.text = format!("{class}::{}", name.text).into();
@@ -90,22 +90,23 @@ impl Parser<'_> {
                 if template.is_some() { Meaning::FunctionTemplate } else { Meaning::Value },
             );
         }
-        Ok(Function {
-            specializes: template.as_ref().is_some_and(Vec::is_empty).then(|| arguments.unwrap_or_default()),
-            template: template.unwrap_or_default(),
-            owner: pattern,
-            ..self.scoped(|parser| parser.function(name, returns, storage))?
-        })
+        let mut function = self.scoped(|parser| parser.function(name, returns, storage))?;
+        function.owner = pattern;
+        match template {
+            Some(none) if none.is_empty() => function.specializes = Some(arguments.unwrap_or_default()),
+            template => function.template = template.unwrap_or_default(),
+        }
+        Ok(function)
     }
 
     /// One that does nothing on the device can be left out.
     fn destructor(&mut self, storage: Storage) -> Result<()> {
         let span = self.advance().span;
-        while !self.at_end() && !self.at("{") && !self.at(";") {
+        while !self.at_end() && !self.at_any("{ ;") {
             self.advance();
         }
         if storage.is_device && !self.previous().is("default") && !(self.at("{") && self.ahead(1).is("}")) {
-            return unsupported(span, "destructors are", "call a method to do its work");
+            return Err(unsupported(span, "destructors are", "call a method to do its work"));
         }
         _ = self.eat(";") || self.skip_brackets();
         Ok(())
@@ -160,8 +161,8 @@ impl Parser<'_> {
         loop {
             let span = ty.span.to(self.peek().span);
             match &*self.peek().text {
-                "*" => ty = TypeExpr { kind: TypeKind::Pointer(Rc::new(ty)), is_const: false, span },
-                "&" | "&&" => ty = TypeExpr { kind: TypeKind::Reference(Rc::new(ty)), is_const: false, span },
+                "*" => ty = TypeKind::Pointer(Rc::new(ty)).at(span),
+                "&" | "&&" => ty = TypeKind::Reference(Rc::new(ty)).at(span),
                 "const" => ty.is_const = true,
                 word if specifiers::IGNORED_WORDS.contains(&word) => {}
                 _ => return Ok(ty),
@@ -180,10 +181,10 @@ impl Parser<'_> {
         self.stacked(|parser| {
             let ty = parser.pointers(base)?;
             if parser.at("operator") && parser.ahead(1).kind == Kind::Word {
-                let name = Ident { text: CONVERSION.into(), span: parser.advance().span };
+                let name = Ident::new(CONVERSION, parser.advance().span);
                 return Ok((Some(Path { owner: None, name, arguments: None }), parser.type_name()?));
             }
-            if !(parser.at("(") && (parser.ahead(1).is("*") || parser.ahead(1).is("&"))) {
+            if !(parser.at("(") && parser.ahead(1).is_any("* &")) {
                 let name =
                     (parser.at_name() || parser.at("operator")).then(|| parser.path(false)).transpose()?;
                 let ty = parser.array_lengths(ty)?;
@@ -194,11 +195,11 @@ impl Parser<'_> {
             let inside = parser.position + 1;
             parser.skip_brackets();
             if parser.at("(") {
-                return unsupported(
+                return Err(unsupported(
                     parser.tokens[inside].span,
                     "function pointers are",
                     "choose the function with an `if` or a `switch`",
-                );
+                ));
             }
             let ty = parser.array_lengths(ty)?;
             let end = std::mem::replace(&mut parser.position, inside);
@@ -216,10 +217,7 @@ impl Parser<'_> {
         let length = if self.at("]") { None } else { Some(Rc::new(self.nested(Self::expression)?)) };
         self.expect("]")?;
         let inner = self.stacked(|parser| parser.array_lengths(element))?;
-        Ok(TypeExpr {
-            is_const: inner.is_const,
-            span: self.since(inner.span),
-            kind: TypeKind::Array(Rc::new(inner), length),
-        })
+        let (is_const, span) = (inner.is_const, self.since(inner.span));
+        Ok(Box::new(TypeNode { kind: TypeKind::Array(Rc::new(inner), length), is_const, span }))
     }
 }

@@ -4,6 +4,15 @@ use super::*;
 use crate::cuda::literal;
 use crate::ir::{Arith, Scalar};
 
+const PREFIXES: &[(&str, UnaryOp)] = &[
+    ("+", UnaryOp::Plus),
+    ("-", UnaryOp::Negate),
+    ("!", UnaryOp::Not),
+    ("~", UnaryOp::Complement),
+    ("*", UnaryOp::Dereference),
+    ("&", UnaryOp::AddressOf),
+];
+
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Result<Expr> {
         let first = self.assignment()?;
@@ -27,12 +36,16 @@ impl Parser<'_> {
     pub(super) fn bracketed_list(&mut self) -> Result<Expr> {
         let start = self.peek().span;
         let close = if self.eat("{") { "}" } else { self.expect("(").map(|()| ")")? };
-        let items = self.list(close, Self::assignment)?;
+        let items = self.values(close)?;
         Ok(self.node(start, ExprKind::List(items)))
     }
 
+    pub(super) fn values(&mut self, close: &str) -> Result<Vec<Expr>> {
+        self.list(close, Self::assignment)
+    }
+
     fn node(&self, start: Span, kind: ExprKind) -> Expr {
-        Expr { kind, span: self.since(start) }
+        kind.at(self.since(start))
     }
 
     pub(super) fn assignment(&mut self) -> Result<Expr> {
@@ -47,7 +60,7 @@ impl Parser<'_> {
         };
         self.advance();
         let value = self.stacked(Self::assignment)?;
-        Ok(self.node(target.span, ExprKind::Assign(op, Box::new(target), Box::new(value))))
+        Ok(self.node(target.span, ExprKind::Assign(op, target, value)))
     }
 
     pub(super) fn conditional(&mut self) -> Result<Expr> {
@@ -58,7 +71,7 @@ impl Parser<'_> {
         let yes = self.stacked(Self::expression)?;
         self.expect(":")?;
         let no = self.stacked(Self::assignment)?;
-        Ok(self.node(test.span, ExprKind::Select(Box::new(test), Box::new(yes), Box::new(no))))
+        Ok(self.node(test.span, ExprKind::Select(test, yes, no)))
     }
 
     fn binary_operator(&self) -> Option<(BinaryOp, u8)> {
@@ -78,11 +91,11 @@ impl Parser<'_> {
         let mut rest = Vec::new();
         while let Some((op, tightness)) = self.binary_operator().filter(|found| found.1 >= loosest) {
             if self.advance().is("<<") && self.at("<") {
-                return unsupported(
+                return Err(unsupported(
                     first.span,
                     "launching a kernel from a kernel is",
                     "make it a `__device__` function, and call it",
-                );
+                ));
             }
             self.position += usize::from(op == BinaryOp::Arith(Arith::Shr));
             self.depth.total += 1;
@@ -97,33 +110,26 @@ impl Parser<'_> {
         let start = self.peek().span;
         if let Some(ty) = self.bracketed_type()? {
             let value = self.stacked(Self::unary)?;
-            return Ok(self.node(start, ExprKind::Cast(ty, Box::new(value))));
+            return Ok(self.node(start, ExprKind::Cast(ty, value)));
         }
-        let symbol = &*self.peek().text;
-        if !["+", "-", "!", "~", "*", "&", "++", "--", "sizeof"].contains(&symbol) {
+        if !self.at_any("+ - ! ~ * & ++ -- sizeof") {
             return self.nested_postfix();
         }
-        self.advance();
+        let symbol = &*self.advance().text;
         if symbol == "sizeof"
             && let Some(ty) = self.bracketed_type()?
         {
             return Ok(self.node(start, ExprKind::SizeOf(ty)));
         }
-        let operand = Box::new(self.stacked(Self::unary)?);
-        let kind = match symbol {
-            "+" => ExprKind::Unary(UnaryOp::Plus, operand),
-            "-" => ExprKind::Unary(UnaryOp::Negate, operand),
-            "!" => ExprKind::Unary(UnaryOp::Not, operand),
-            "~" => ExprKind::Unary(UnaryOp::Complement, operand),
-            "*" => ExprKind::Unary(UnaryOp::Dereference, operand),
-            "&" => ExprKind::Unary(UnaryOp::AddressOf, operand),
-            "++" => ExprKind::Count { op: Arith::Add, postfix: false, target: operand },
-            "--" => ExprKind::Count { op: Arith::Sub, postfix: false, target: operand },
-            _ => ExprKind::SizeOf(TypeExpr {
-                span: operand.span,
-                is_const: false,
-                kind: TypeKind::Of(Rc::new(*operand)),
-            }),
+        let operand = self.stacked(Self::unary)?;
+
+        let kind = match PREFIXES.iter().find(|known| known.0 == symbol) {
+            Some(&(_, op)) => ExprKind::Unary(op, operand),
+            None if symbol == "sizeof" => {
+                let span = operand.span;
+                ExprKind::SizeOf(TypeKind::Of(Rc::new(operand)).at(span))
+            }
+            None => count(symbol, false, operand),
         };
         Ok(self.node(start, kind))
     }
@@ -162,36 +168,29 @@ impl Parser<'_> {
     fn postfix(&mut self) -> Result<Expr> {
         let mut expr = self.primary()?;
         let mut suffixes = 0;
-        while ["[", "(", ".", "->", "++", "--"].contains(&&*self.peek().text) {
+        while self.at_any("[ ( . -> ++ --") {
             if suffixes > 0 {
                 self.deepen()?;
             }
             suffixes += 1;
-            let (start, inner) = (expr.span, Box::new(expr));
+            let (start, inner) = (expr.span, expr);
             let kind = match &*self.advance().text {
                 "[" => {
                     let index = self.nested(Self::expression)?;
                     self.expect("]")?;
-                    ExprKind::Index(inner, Box::new(index))
+                    ExprKind::Index(inner, index)
                 }
-                "(" => ExprKind::Call(inner, self.list(")", Self::assignment)?),
+                "(" => ExprKind::Call(inner, self.values(")")?),
                 "." => self.member(inner)?,
-                "->" => {
-                    let object = Expr { kind: ExprKind::Unary(UnaryOp::Dereference, inner), span: start };
-                    self.member(Box::new(object))?
-                }
-                symbol => ExprKind::Count {
-                    op: if symbol == "++" { Arith::Add } else { Arith::Sub },
-                    postfix: true,
-                    target: inner,
-                },
+                "->" => self.member(ExprKind::Unary(UnaryOp::Dereference, inner).at(start))?,
+                symbol => count(symbol, true, inner),
             };
             expr = self.node(start, kind);
         }
         Ok(expr)
     }
 
-    fn member(&mut self, object: Box<Expr>) -> Result<ExprKind> {
+    fn member(&mut self, object: Expr) -> Result<ExprKind> {
         let name = self.member_name()?;
         let has_arguments = self.opens_arguments(self.position) && {
             self.position -= 1;
@@ -200,14 +199,17 @@ impl Parser<'_> {
             is_called
         };
         let arguments = if has_arguments { self.template_arguments()? } else { Vec::new() };
-        Ok(ExprKind::Member(object, name, arguments.into()))
+        Ok(ExprKind::Member(object, name, arguments))
     }
 
     /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
     fn primary(&mut self) -> Result<Expr> {
         let start = self.peek().span;
         match &*self.peek().text {
-            "(" => self.bracketed().map(|inner| self.node(start, inner.kind)),
+            "(" => self.bracketed().map(|mut inner| {
+                inner.span = self.since(start);
+                inner
+            }),
             "{" => self.bracketed_list(),
             _ => self.atom(),
         }
@@ -221,8 +223,11 @@ impl Parser<'_> {
             }
             (Kind::Character, _) => ExprKind::Literal(Scalar::I8, literal::character(self.advance())?),
             (Kind::Text, _) => {
-                let parts = std::iter::from_fn(|| (self.peek().kind == Kind::Text).then(|| self.advance()));
-                ExprKind::Text(parts.flat_map(literal::bytes).collect())
+                let mut bytes = Vec::new();
+                while self.peek().kind == Kind::Text {
+                    bytes.append(&mut literal::bytes(self.advance()));
+                }
+                ExprKind::Text(bytes)
             }
             (_, "true" | "false") => ExprKind::Literal(Scalar::Bool, self.advance().is("true").into()),
             (_, "nullptr") => self.expect("nullptr").map(|()| ExprKind::Null)?,
@@ -231,22 +236,24 @@ impl Parser<'_> {
                 self.expect("<")?;
                 let ty = self.nested(Self::type_name)?;
                 self.expect(">")?;
-                ExprKind::Cast(ty, Box::new(self.bracketed()?))
+                ExprKind::Cast(ty, self.bracketed()?)
             }
-            (_, ".") if ["{", ","].contains(&&*self.previous().text) && self.ahead(2).is("=") => {
+            (_, ".") if self.previous().is_any("{ ,") && self.ahead(2).is("=") => {
                 let field = self.ahead(1).text.clone();
                 self.position += 3;
-                ExprKind::Designated(field, Box::new(self.stacked(Self::assignment)?))
+                ExprKind::Designated(field, self.stacked(Self::assignment)?)
             }
             (_, "new" | "delete") => {
-                return unsupported(token.span, "allocating in a kernel is", "use a local array or a buffer");
+                return Err(unsupported(
+                    token.span,
+                    "allocating in a kernel is",
+                    "use a local array or a buffer",
+                ));
             }
             (_, "[") if self.ahead(1).kind == Kind::Number => {
                 bail!(token.span, "a list of values cannot stand in square brackets"; "write it in braces: `{{1, 2, 3}}`")
             }
-            (_, "<" | ">" | "=")
-                if !token.after_space && ["=", "==", "!=", "<"].contains(&&*self.previous().text) =>
-            {
+            (_, "<" | ">" | "=") if !token.after_space && self.previous().is_any("= == != <") => {
                 bail!(self.previous().span.to(token.span), "`{}{}` is not an operator", self.previous().text, token.text;
                     "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`")
             }
@@ -257,14 +264,14 @@ impl Parser<'_> {
                 let ty = self.nested(Self::type_name)?;
                 self.expect(")").map(|()| ExprKind::AlignOf(ty))?
             }
-            _ if self.at_type() && ["(", "{"].contains(&&*self.ahead(self.peek_name().1).text) => {
+            _ if self.at_type() && self.ahead(self.peek_name().1).is_any("( {") => {
                 let ty = match specifiers::basic_type(&[&token.text]) {
-                    Some(kind) => TypeExpr { kind, is_const: false, span: self.advance().span },
+                    Some(kind) => kind.at(self.advance().span),
                     None => self.path(true)?.into_type(),
                 };
-                ExprKind::Cast(ty, Box::new(self.bracketed_list()?))
+                ExprKind::Cast(ty, self.bracketed_list()?)
             }
-            _ if self.at_name() || self.at("::") || self.at("operator") => {
+            _ if self.at_name() || self.at_any(":: operator") => {
                 let names::Path { owner, name, arguments } = self.path(false)?;
                 match owner {
                     Some(owner) => ExprKind::Scoped(owner, name.text, arguments.unwrap_or_default()),
@@ -282,10 +289,15 @@ impl Parser<'_> {
     }
 }
 
+fn count(symbol: &str, postfix: bool, target: Expr) -> ExprKind {
+    ExprKind::Count { op: if symbol == "++" { Arith::Add } else { Arith::Sub }, postfix, target }
+}
+
 fn chain(first: Expr, rest: Vec<(BinaryOp, Expr)>) -> Expr {
     match rest.last() {
         Some((_, last)) => {
-            Expr { span: first.span.to(last.span), kind: ExprKind::Chain(Box::new(first), rest) }
+            let span = first.span.to(last.span);
+            ExprKind::Chain(first, rest).at(span)
         }
         None => first,
     }

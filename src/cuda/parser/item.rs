@@ -24,8 +24,8 @@ impl Parser<'_> {
             } else if self.eat("}") {
                 if open_namespaces.pop().is_none() {
                     return Err(suspect.unwrap_or_else(|| {
-                        Diagnostic::at(self.previous().span, "this `}` closes nothing")
-                            .hint("a `{` is missing above, or an earlier `}` closed the function too soon")
+                        fault!(self.previous().span, "this `}}` closes nothing";
+                            "a `{{` is missing above, or an earlier `}}` closed the function too soon")
                     }));
                 }
                 items
@@ -46,18 +46,19 @@ impl Parser<'_> {
                 items.declarations.last().filter(|_| self.previous().is("}"))
             {
                 suspect = self.closed_too_soon(start, function);
-                let head =
-                    self.tokens[start..].iter().take_while(|token| !token.is("{")).map(|token| &*token.text);
-                if function.runs_on_device
-                    && open_namespaces.is_empty()
-                    && !heads.insert(head.collect::<Vec<_>>())
-                {
+                let mut head = String::new();
+                for token in self.tokens[start..].iter().take_while(|token| !token.is("{")) {
+                    head += &token.text;
+                    head += " ";
+                }
+                if function.runs_on_device && open_namespaces.is_empty() && !heads.insert(head) {
                     bail!(function.name.span, "`{}` is defined twice", function.name.text; "remove one of the two, or rename it");
                 }
             }
         }
         items.namespaces.push((LIBRARY.start, "::(library)".into()));
-        Ok(Items { meanings: self.meanings, unread: self.unread, used: self.used, ..items })
+        (items.meanings, items.unread, items.used) = (self.meanings, self.unread, self.used);
+        Ok(items)
     }
 
     /// A macro from a header may stand on a line of its own, with no `;`, and must not take the next item with it.
@@ -74,15 +75,11 @@ impl Parser<'_> {
     }
 
     /// The first `}` of the function just read that stands right of its partner's line.
-    fn closed_too_soon(&self, start: usize, function: &Function) -> Option<Diagnostic> {
-        let (_, close) = self
-            .brace_pairs(start)
-            .find(|((_, indent), close)| close.starts_line && close.indent > *indent)?;
-        let hint = format!(
-            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`",
-            function.name.text
-        );
-        Some(Diagnostic::at(close.span, "this `}` has no `{` of its own").hint(hint))
+    fn closed_too_soon(&self, start: usize, function: &Function) -> Option<Error> {
+        let (_, close) =
+            self.brace_pair(start, &|indent, close| close.starts_line && close.indent > indent)?;
+        Some(fault!(close.span, "this `}}` has no `{{` of its own";
+            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`", function.name.text))
     }
 
     /// Reads `namespace name {` or `extern "C" {`, if that comes next. Gives `::name`, or nothing.
@@ -97,15 +94,18 @@ impl Parser<'_> {
         if !self.ahead(length).is("{") || is_linkage && length != 2 {
             return None;
         }
-        let words = (first..length)
-            .map(|distance| self.ahead(distance))
-            .filter(|word| word.kind == Kind::Word && first == 1);
-        let name = words.flat_map(|word| ["::", &word.text]).collect();
+        let mut name = String::new();
+        for word in (first..length).map(|distance| self.ahead(distance)) {
+            if word.kind == Kind::Word && first == 1 {
+                name += "::";
+                name += &word.text;
+            }
+        }
         self.position += length + 1;
         Some(name)
     }
 
-    pub(super) fn skip_item(&mut self, error: Diagnostic) -> Result<Unread> {
+    pub(super) fn skip_item(&mut self, error: Error) -> Result<Unread> {
         let is_kernel =
             self.ahead(1).is("void") && self.intended_keyword(self.position) == Some("__global__");
         let mut item = Unread { names: Vec::new(), is_kernel, is_device: false, error };
@@ -114,9 +114,8 @@ impl Parser<'_> {
         while !self.at_end() && !self.at("}") && !self.eat(";") {
             let token = self.peek();
             item.is_kernel |= token.is("__global__") && !is_instantiation;
-            item.is_device |= ["__device__", "__constant__", "__shared__"].contains(&&*token.text)
-                || token.kind == Kind::Stray;
-            if !["(", "[", "{"].contains(&&*token.text) {
+            item.is_device |= token.is_any("__device__ __constant__ __shared__") || token.kind == Kind::Stray;
+            if !token.is_any("( [ {") {
                 // The first word is a type that is used, not a name that is declared.
                 if token.kind == Kind::Word && previous_is_word {
                     item.names.push(token.text.clone());
@@ -124,7 +123,11 @@ impl Parser<'_> {
                 previous_is_word |= token.kind == Kind::Word;
                 self.advance();
             } else if !self.skip_brackets() {
-                return if item.is_kernel || item.is_device { Err(item.error) } else { never_closed(token) };
+                return if item.is_kernel || item.is_device {
+                    Err(item.error)
+                } else {
+                    Err(never_closed(token))
+                };
             } else if token.is("{") && !(self.at_name() && self.ahead(1).is(";") || self.at(",")) {
                 break;
             }
@@ -138,7 +141,7 @@ impl Parser<'_> {
         name: Ident,
         mut returns: TypeExpr,
         storage: Storage,
-    ) -> Result<Function> {
+    ) -> Result<Box<Function>> {
         // A lambda may leave out its brackets.
         let has_brackets = self.eat("(");
         if self.at("void") && self.ahead(1).is(")") {
@@ -146,9 +149,7 @@ impl Parser<'_> {
         }
         let parameters = if has_brackets { self.list(")", Self::parameter)? } else { Vec::new() };
         let is_const = self.at("const");
-        while ["const", "volatile", "mutable", "noexcept", "override"].iter().any(|word| self.eat(word))
-            || self.skip_attribute()
-        {}
+        while self.eat_any("const volatile mutable noexcept override") || self.skip_attribute() {}
         if self.eat("->") {
             returns = self.type_name()?;
         }
@@ -156,9 +157,9 @@ impl Parser<'_> {
         if runs_on_device && !(self.at(";") && storage.is_global && !self.ahead(1).is("{")) {
             self.check_head(&parameters)?;
         }
-        let body = if self.at("{") || self.at(":") { self.body(runs_on_device)? } else { None };
+        let body = if self.at_any("{ :") { self.body(runs_on_device)? } else { None };
         let (is_kernel, is_constexpr) = (storage.is_global, storage.is_constexpr);
-        Ok(Function {
+        Ok(Box::new(Function {
             name,
             template: Vec::new(),
             specializes: None,
@@ -171,7 +172,7 @@ impl Parser<'_> {
             runs_on_device,
             is_constexpr,
             body,
-        })
+        }))
     }
 
     /// The slips between a device function's name and its body.
@@ -185,7 +186,7 @@ impl Parser<'_> {
             ";" if self.ahead(1).is("{") => {
                 bail!(self.peek().span, "this `;` cuts the function off from its body"; "remove it")
             }
-            ";" | "," | "=" | ":" | "{" => Ok(()),
+            _ if self.at_any("; , = : {") => Ok(()),
             word if specifiers::is_storage(word) => self.expect(";"),
             _ => self.expect("{"),
         }
@@ -194,7 +195,7 @@ impl Parser<'_> {
     fn parameter(&mut self) -> Result<Variable> {
         let (base, _) = self.specifiers(&mut Vec::new())?;
         let (name, ty) = self.declarator(base)?;
-        let name = name.unwrap_or_else(|| Ident { text: "".into(), span: ty.span });
+        let name = name.unwrap_or_else(|| Ident::new("", ty.span));
         self.introduce(&name.text, Meaning::Value);
         let value = if self.eat("=") { Some(self.assignment()?) } else { None };
         if self.at(";") && specifiers::is_specifier(&self.ahead(1).text) && !self.ahead(1).starts_line {
@@ -214,11 +215,12 @@ impl Parser<'_> {
         let closed = self.skip_brackets();
         let end = self.position;
         if !runs_on_device {
-            return if closed { Ok(None) } else { never_closed(open) };
+            return if closed { Ok(None) } else { Err(never_closed(open)) };
         }
         (self.position, self.returns) = (start, 0);
         let body = self.block().map(|statements| {
-            let ends_in_return = matches!(statements.last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
+            let ends_in_return =
+                statements.last().is_some_and(|last| matches!(last.kind, StmtKind::Return(_)));
             let returns_early = self.returns > u32::from(ends_in_return);
             Body { initializers, statements, returns_early, closing_brace: self.previous().span }
         });
@@ -227,6 +229,6 @@ impl Parser<'_> {
     }
 }
 
-pub(super) fn never_closed<T>(open: &Token) -> Result<T> {
-    bail!(open.span, "this `{}` is never closed", open.text; "check that each opening bracket below it has its closing one")
+pub(super) fn never_closed(open: &Token) -> Error {
+    fault!(open.span, "this `{}` is never closed", open.text; "check that each opening bracket below it has its closing one")
 }

@@ -4,28 +4,8 @@ use super::*;
 use crate::cuda::lower;
 use crate::diagnostic::closest;
 
-const MISSPELT: &[&str] = &[
-    "if",
-    "else",
-    "for",
-    "while",
-    "switch",
-    "case",
-    "default",
-    "return",
-    "const",
-    "unsigned",
-    "static",
-    "extern",
-    "struct",
-    "typedef",
-    "template",
-    "volatile",
-    "__shared__",
-    "__constant__",
-    "__device__",
-    "__global__",
-];
+const MISSPELT: &str = "if else for while switch case default return const unsigned static extern struct typedef \
+    template volatile __shared__ __constant__ __device__ __global__";
 
 impl<'a> Parser<'a> {
     /// What the first word of the statement at `start` should have been, if it means nothing as it is.
@@ -42,27 +22,26 @@ impl<'a> Parser<'a> {
             _ => {
                 let bare = word.trim_matches('_');
                 let near =
-                    closest(bare, MISSPELT.iter().map(|known| known.trim_matches('_'))).unwrap_or(bare);
-                MISSPELT.iter().copied().find(|known| known.trim_matches('_') == near)
+                    closest(bare, MISSPELT.split(' ').map(|known| known.trim_matches('_'))).unwrap_or(bare);
+                MISSPELT.split(' ').find(|known| known.trim_matches('_') == near)
             }
         }
     }
 
     /// Lays the error of the statement at `start` on its first word, if that is a misspelt keyword.
-    pub(super) fn blame_keyword(&self, start: usize, error: Diagnostic) -> Diagnostic {
+    pub(super) fn blame_keyword(&self, start: usize, error: Error) -> Error {
         let first = &self.tokens[start];
-        self.intended_keyword(start).map_or(error, |keyword| {
-            Diagnostic::at(first.span, format!("`{}` is not a keyword", first.text))
-                .hint(format!("did you mean `{keyword}`?"))
-        })
+        self.intended_keyword(start).map_or(
+            error,
+            |keyword| fault!(first.span, "`{}` is not a keyword", first.text; "did you mean `{keyword}`?"),
+        )
     }
 
     /// Why a declarator of type `ty` has no name.
-    pub(super) fn nameless(&self, base: &TypeExpr, ty: &TypeExpr) -> Diagnostic {
+    pub(super) fn nameless(&self, base: &TypeExpr, ty: &TypeExpr) -> Error {
         match (self.unknown_type(base), &ty.kind) {
             (_, TypeKind::Array(..)) if self.at_name() => {
-                Diagnostic::at(ty.span, "an array's brackets follow its name")
-                    .hint("write it as in `int values[32]`")
+                fault!(ty.span, "an array's brackets follow its name"; "write it as in `int values[32]`")
             }
             (Some(name), _) => untyped(name, base.span),
             _ => self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"),
@@ -77,36 +56,45 @@ impl<'a> Parser<'a> {
     /// Which `{` from `start` on lacks its `}`. Counting blames the outermost, but a `}` that stands
     /// left of its partner's line was meant for another.
     pub(super) fn likely_unclosed(&self, start: usize) -> &'a Token {
-        let pair = self.brace_pairs(start).find(|((_, indent), close)| close.indent < *indent);
-        pair.map_or(&self.tokens[start], |((open, _), _)| open)
+        let pair = self.brace_pair(start, &|indent, close| close.indent < indent);
+        pair.map_or(&self.tokens[start], |(open, _)| open)
     }
 
-    /// Each `{` read since `start`, with how far its statement is indented, and the `}` that closes it.
-    pub(super) fn brace_pairs(&self, start: usize) -> impl Iterator<Item = ((&'a Token, u32), &'a Token)> {
+    /// The first `{` and `}` read since `start` that are odd, given how far the statement of the `{` is indented.
+    pub(super) fn brace_pair(
+        &self,
+        start: usize,
+        is_odd: &dyn Fn(u32, &Token) -> bool,
+    ) -> Option<(&'a Token, &'a Token)> {
         let (mut open, mut indent, mut brackets) = (Vec::new(), self.tokens[start].indent, 0);
-        self.tokens[start..self.position].iter().filter(|token| token.from_macro.is_none()).filter_map(
-            move |token| {
-                // The later lines of a long condition say nothing about where its statement starts.
-                indent = if token.starts_line && brackets == 0 { token.indent } else { indent };
-                brackets += i32::from(token.is("(")) - i32::from(token.is(")"));
-                open.extend(token.is("{").then_some((token, indent)));
-                Some((open.pop_if(|_| token.is("}"))?, token))
-            },
-        )
+        for token in self.tokens[start..self.position].iter().filter(|token| token.from_macro.is_none()) {
+            // The later lines of a long condition say nothing about where its statement starts.
+            indent = if token.starts_line && brackets == 0 { token.indent } else { indent };
+            brackets += i32::from(token.is("(")) - i32::from(token.is(")"));
+            if token.is("{") {
+                open.push((token, indent));
+            } else if let Some((partner, indent)) = open.pop_if(|_| token.is("}"))
+                && is_odd(indent, token)
+            {
+                return Some((partner, token));
+            }
+        }
+        None
     }
 }
 
-pub(super) fn untyped(name: &str, span: Span) -> Diagnostic {
-    Diagnostic::at(span, format!("`{name}` has no type"))
-        .hint("put one in front of it, such as `int`, or `void` for a function that gives nothing")
+pub(super) fn untyped(name: &str, span: Span) -> Error {
+    fault!(span, "`{name}` has no type";
+        "put one in front of it, such as `int`, or `void` for a function that gives nothing")
 }
 
 /// A token from a macro cannot be seen where the error points, so the hint names the macro.
-pub(super) fn in_macro(token: &Token, error: Diagnostic) -> Diagnostic {
+pub(super) fn in_macro(token: &Token, mut error: Error) -> Error {
     let Some(name) = &token.from_macro else { return error };
     let advice = match &*token.text {
         ";" | "=" => "a `#define` has neither `=` nor `;`, as in `#define SIZE 32`",
         _ => "check its `#define`, and that no space stands before its parameters",
     };
-    error.hint(format!("it comes from the macro `{name}`: {advice}"))
+    error.hint = Some(format!("it comes from the macro `{name}`: {advice}"));
+    error
 }

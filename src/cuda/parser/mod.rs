@@ -12,8 +12,9 @@ mod template;
 
 use super::ast::*;
 use super::lexer::{Kind, Token};
-use super::{MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH};
-use crate::diagnostic::{Diagnostic, Result, Span, bail};
+use super::{Error, MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH, Result};
+
+use crate::diagnostic::{Span, bail, fault};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -61,22 +62,22 @@ pub fn is_type_word(word: &str) -> bool {
 }
 
 pub fn parse_file(tokens: &[Token], library: &[Token]) -> Result<Items> {
-    let Items { declarations, meanings, .. } = Parser::new(library).file()?;
-    let mut items = Parser { meanings, ..Parser::new(tokens) }.file()?;
-    items.declarations.extend(declarations);
+    let mut built_in = Parser::new(library, HashMap::new()).file()?;
+    let mut items = Parser::new(tokens, built_in.meanings).file()?;
+    items.declarations.append(&mut built_in.declarations);
     items.index();
     Ok(items)
 }
 
 pub fn parse_expression(tokens: &[Token]) -> Result<Expr> {
-    let mut parser = Parser::new(tokens);
+    let mut parser = Parser::new(tokens, HashMap::new());
     let expr = parser.expression()?;
     parser.finish(expr)
 }
 
 /// `name` or `name<arguments>`, where the arguments may use the file's types.
 pub fn parse_kernel_name(tokens: &[Token], items: &Items) -> Result<(Name, Vec<TemplateArgument>)> {
-    let mut parser = Parser { meanings: items.meanings.clone(), ..Parser::new(tokens) };
+    let mut parser = Parser::new(tokens, items.meanings.clone());
     let path = parser.path(true)?;
     parser.finish((path.name.text, path.arguments.unwrap_or_default()))
 }
@@ -108,11 +109,11 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(tokens: &'a [Token]) -> Self {
+    fn new(tokens: &'a [Token], meanings: HashMap<Name, Meaning>) -> Self {
         Self {
             tokens,
             position: 0,
-            meanings: HashMap::new(),
+            meanings,
             shadowed: Vec::new(),
             unread: Vec::new(),
             used: Vec::new(),
@@ -144,6 +145,10 @@ impl<'a> Parser<'a> {
         self.peek().is(text)
     }
 
+    fn at_any(&self, texts: &str) -> bool {
+        self.peek().is_any(texts)
+    }
+
     fn at_end(&self) -> bool {
         self.peek().kind == Kind::End
     }
@@ -160,6 +165,12 @@ impl<'a> Parser<'a> {
         found
     }
 
+    fn eat_any(&mut self, texts: &str) -> bool {
+        let found = self.at_any(texts);
+        self.position += usize::from(found);
+        found
+    }
+
     /// From `start` to the last token read.
     fn since(&self, start: Span) -> Span {
         start.to(self.previous().span)
@@ -169,39 +180,41 @@ impl<'a> Parser<'a> {
         if self.eat(text) {
             return Ok(());
         }
+        let add_it = format!("add the `{text}`");
         let hint = match text {
-            ";" if self.at(")") || self.at("]") => "this bracket closes nothing: remove it, or add its partner".into(),
-            ";" if self.at("{") => "a block follows only `if (…)`, `else`, a loop or a function; for a condition after `else`, write `else if`".into(),
-            "(" => "put round brackets around what follows".into(),
-            ";" => "every statement and declaration ends with `;`".into(),
-            ")" | "]" | "}" => "check that each opening bracket has its closing one".into(),
-            _ => format!("add the `{text}`"),
+            ";" if self.at_any(") ]") => "this bracket closes nothing: remove it, or add its partner",
+            ";" if self.at("{") => {
+                "a block follows only `if (…)`, `else`, a loop or a function; for a condition after `else`, write `else if`"
+            }
+            "(" => "put round brackets around what follows",
+            ";" => "every statement and declaration ends with `;`",
+            ")" | "]" | "}" => "check that each opening bracket has its closing one",
+            _ => &add_it,
         };
-        let (before, error) = (self.previous(), self.expected(&format!("`{text}`"), &hint));
         // What is missing at the end of a line belongs there, not at the start of the next.
         if self.peek().starts_line && self.peek().kind != Kind::Stray {
-            bail!(before.span, "expected `{text}` after `{}`", before.text; "{hint}");
+            bail!(self.previous().span, "expected `{text}` after `{}`", self.previous().text; "{hint}");
         }
-        Err(error)
+        Err(self.expected(&format!("`{text}`"), hint))
     }
 
-    fn expected(&self, what: &str, hint: &str) -> Diagnostic {
+    fn expected(&self, what: &str, hint: &str) -> Error {
         let token = self.peek();
-        let first = token.text.chars().next().unwrap_or_default();
-        let (message, hint) = match (token.kind, first) {
-            (Kind::End, _) => (format!("expected {what}, but the source ends here"), hint),
+        let (span, first) = (token.span, token.text.chars().next().unwrap_or_default());
+        let error = match (token.kind, first) {
+            (Kind::End, _) => fault!(span, "expected {what}, but the source ends here"; "{hint}"),
             (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
-                ("this quote is never closed".into(), "close it on the same line")
+                fault!(span, "this quote is never closed"; "close it on the same line")
             }
-            (Kind::Stray, '/') => ("this comment is never closed".into(), "end it with `*/`"),
-            (Kind::Stray, '—' | '…' | '×' | '≤' | '≥') => (
-                format!("`{first}` is a typographic mark, which C does not know"),
-                "it probably came from a slide or a document: type plain characters in its place",
-            ),
-            (Kind::Stray, _) => (format!("`{}` has no meaning in C", first.escape_debug()), "remove it"),
-            _ => (format!("expected {what}, but found `{}`", token.text), hint),
+            (Kind::Stray, '/') => fault!(span, "this comment is never closed"; "end it with `*/`"),
+            (Kind::Stray, '—' | '…' | '×' | '≤' | '≥') => {
+                fault!(span, "`{first}` is a typographic mark, which C does not know";
+                    "it probably came from a slide or a document: type plain characters in its place")
+            }
+            (Kind::Stray, _) => fault!(span, "`{}` has no meaning in C", first.escape_debug(); "remove it"),
+            _ => fault!(span, "expected {what}, but found `{}`", token.text; "{hint}"),
         };
-        mistakes::in_macro(token, Diagnostic::at(token.span, message).hint(hint))
+        mistakes::in_macro(token, error)
     }
 
     /// Stacks one more operator, within the limits that keep every later pass off the stack's end.
@@ -238,10 +251,16 @@ impl<'a> Parser<'a> {
 
     /// Items between commas, up to and including `close`.
     fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
         let mut items = Vec::new();
-        while !(self.at(close) && (items.is_empty() || close == "}")) {
-            items.push(self.nested(&mut item)?);
+        self.each_item(close, &mut |parser| item(parser).map(|item| items.push(item)))?;
+        Ok(items)
+    }
+
+    fn each_item(&mut self, close: &str, read: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
+        let start = self.position;
+        while !(self.at(close) && (self.position == start || close == "}")) {
+            self.nested(&mut *read)?;
             if !self.eat(",") {
                 break;
             }
@@ -252,7 +271,7 @@ impl<'a> Parser<'a> {
                 self.expected(&format!("`,` or `{close}`"), "put a `,` between each item and the next")
             );
         }
-        self.expect(close).map(|()| items)
+        self.expect(close)
     }
 
     /// Skips from an opening bracket to just after its partner. False if there is none.
@@ -273,6 +292,6 @@ impl<'a> Parser<'a> {
 }
 
 /// Refuses a construct by name.
-fn unsupported<T>(span: Span, what: &str, hint: &str) -> Result<T> {
-    bail!(span, "{what} not supported"; "{hint}")
+fn unsupported(span: Span, what: &str, hint: &str) -> Error {
+    fault!(span, "{what} not supported"; "{hint}")
 }

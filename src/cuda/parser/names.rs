@@ -21,7 +21,7 @@ impl Path {
             (None, Some(arguments)) => TypeKind::Instance(text, arguments.into()),
             (None, None) => TypeKind::Named(text),
         };
-        TypeExpr { kind, is_const: false, span }
+        kind.at(span)
     }
 }
 
@@ -49,7 +49,7 @@ impl<'a> Parser<'a> {
         if text.ends_with(['(', '[']) || text.ends_with('>') && self.at(">") {
             text += &self.advance().text;
         }
-        Ok(Ident { text: text.into(), span: self.since(start) })
+        Ok(Ident::new(&text, self.since(start)))
     }
 
     /// With `is_no_value`, a `<` can only open template arguments.
@@ -58,7 +58,7 @@ impl<'a> Parser<'a> {
         let mut text = String::from(if self.eat("::") { "::" } else { "" });
         loop {
             text += &self.member_name()?.text;
-            let name = Ident { text: text.as_str().into(), span: self.since(start) };
+            let name = Ident::new(&text, self.since(start));
             let has_arguments = self.at("<") && is_no_value || self.opens_arguments(self.position);
             let path = Path {
                 owner,
@@ -83,8 +83,7 @@ impl<'a> Parser<'a> {
         else {
             return false;
         };
-        let starts_type =
-            self.is_type(next) && (after.kind == Kind::Word || [">", ",", "*"].contains(&&*after.text));
+        let starts_type = self.is_type(next) && (after.kind == Kind::Word || after.is_any("> , *"));
         let is_template =
             matches!(self.meaning(&before.text), Meaning::FunctionTemplate | Meaning::TypeTemplate);
         // Tensor cores are refused by name, for which their `fragment<…>` must be read.
@@ -159,11 +158,9 @@ impl<'a> Parser<'a> {
         match &*next.text {
             _ if next.kind == Kind::Word => self.at_type() || is_name(next) && !next.starts_line,
             "*" | "&" if !self.is_declared(&self.peek().text) && !self.at_type() => {
-                after.is("const")
-                    || after.is("__restrict__")
-                    || is_name(after) && self.ahead(length + 2).is("=")
+                after.is_any("const __restrict__") || is_name(after) && self.ahead(length + 2).is("=")
             }
-            "*" | "&" | "&&" | "," | ")" | ";" => self.at_type(),
+            _ if next.is_any("* & && , ) ;") => self.at_type(),
             "(" => self.at_type() && after.is("*") && self.ahead(length + 4).is("["),
             _ => false,
         }

@@ -3,6 +3,8 @@
 use super::*;
 use crate::ir::{Arith, Scalar};
 
+const ACCESS: &str = "public private protected";
+
 impl Parser<'_> {
     /// The name after `struct` or `enum`. From here on it is a type.
     fn tag(&mut self) -> Result<Option<Ident>> {
@@ -16,7 +18,7 @@ impl Parser<'_> {
     pub(super) fn alignment(&mut self) -> Result<Option<Expr>> {
         let mut alignment = None;
         loop {
-            if ["__align__", "alignas"].contains(&&*self.peek().text) && self.ahead(2).kind == Kind::Number {
+            if self.at_any("__align__ alignas") && self.ahead(2).kind == Kind::Number {
                 self.advance();
                 alignment = Some(self.bracketed()?);
             } else if !self.skip_attribute() {
@@ -25,36 +27,41 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn structure(&mut self, into: &mut Vec<Decl>) -> Result<TypeKind> {
+    pub(super) fn structure(&mut self, into: &mut Vec<Decl>) -> Result<TypeExpr> {
         let keyword = self.advance();
         let alignment = self.alignment()?;
         if self.at_name() && self.ahead(1).is("<") {
-            return Ok(self.path(true)?.into_type().kind);
+            return Ok(self.path(true)?.into_type());
         }
-        let defines = ["{", ":", "final", ";"].contains(&&*self.ahead(1).text);
+        let defines = self.ahead(1).is_any("{ : final ;");
         if self.at_name() && !defines {
-            return Ok(TypeKind::Named(self.name()?.text));
+            return Ok(TypeKind::Named(self.name()?.text).at(keyword.span));
         }
         let tag = self.tag()?;
         if let Some(tag) = tag.as_ref().filter(|_| self.at(";")) {
-            return Ok(TypeKind::Named(tag.text.clone()));
+            return Ok(TypeKind::Named(tag.text.clone()).at(tag.span));
         }
         let name = tag.clone().unwrap_or_else(|| Ident { text: keyword.text.clone(), span: keyword.span });
-        let kind = self.members(keyword, name, alignment)?;
+        let ty = self.members(keyword, name, alignment)?;
         if self.peek().starts_line && self.at_type() {
             self.expect(";")?;
         }
-        let ty = TypeExpr { kind: kind.clone(), is_const: false, span: keyword.span };
+
         match tag {
-            Some(tag) => self.declare_type(into, tag, ty),
+            Some(tag) => self.declare_type(into, tag, ty.clone()),
             // The fields of `union { … };` belong to the struct around it.
             None if self.at(";") => {
-                let name = Ident { text: "".into(), span: keyword.span };
-                into.push(Decl::Variable(Variable { name, ty, storage: Storage::default(), value: None }));
+                let name = Ident::new("", keyword.span);
+                into.push(Decl::Variable(Variable {
+                    name,
+                    ty: ty.clone(),
+                    storage: Storage::default(),
+                    value: None,
+                }));
             }
             None => {}
         }
-        Ok(kind)
+        Ok(ty)
     }
 
     /// From after a struct's name to its `}`.
@@ -63,27 +70,25 @@ impl Parser<'_> {
         keyword: &Token,
         name: Ident,
         alignment: Option<Expr>,
-    ) -> Result<TypeKind> {
-        let at_access = |parser: &Self| ["public", "private", "protected"].contains(&&*parser.peek().text);
+    ) -> Result<TypeExpr> {
         self.eat("final");
         let mut base = None;
         if self.eat(":") {
-            self.position += usize::from(at_access(self));
+            self.eat_any(ACCESS);
             base = Some(self.path(true)?.into_type());
             if self.at(",") {
-                return unsupported(
+                return Err(unsupported(
                     self.peek().span,
                     "several bases are",
                     "make all but one a field of the struct",
-                );
+                ));
             }
         }
         self.expect("{")?;
         let mut members = Vec::new();
         while !self.eat("}") {
             let (start, depth) = (self.position, self.depth);
-            if at_access(self) {
-                self.advance();
+            if self.eat_any(ACCESS) {
                 self.expect(":")?;
             } else if !self.eat(";")
                 && let Err(error) = self.declaration(&mut members, Some(&name))
@@ -98,16 +103,15 @@ impl Parser<'_> {
             is_union: keyword.is("union"),
             members,
             alignment,
-        })))
+        }))
+        .at(keyword.span))
     }
 
     /// A method that cannot be read does no harm until it is called. Any other member spoils its struct.
-    fn set_method_aside(&mut self, error: Diagnostic) -> Result<()> {
-        let head = self.tokens[self.position..]
-            .iter()
-            .position(|token| ["(", ";", "{", "~", "virtual"].contains(&&*token.text));
+    fn set_method_aside(&mut self, error: Error) -> Result<()> {
+        let head = self.tokens[self.position..].iter().position(|token| token.is_any("( ; { ~ virtual"));
         let opens = head.is_some_and(|length| self.ahead(length).is("(") && !self.ahead(length + 1).is("*"));
-        if !opens && !self.at("using") && !self.at("friend") || self.at("}") {
+        if !opens && !self.at_any("using friend") || self.at("}") {
             return Err(error);
         }
         let item = self.skip_item(error)?;
@@ -124,62 +128,59 @@ impl Parser<'_> {
         })?;
         self.eat("__device__");
         let (start, outer) = (self.position, (self.returns, self.continues));
-        let (name, storage) = (
-            |text: &str| Ident { text: text.into(), span },
-            Storage { is_device: true, ..Storage::default() },
-        );
-        let returns = TypeExpr { kind: TypeKind::Auto, is_const: false, span };
-        let function = self.scoped(|parser| parser.function(name("operator()"), returns, storage))?;
+        let storage = Storage { is_device: true, ..Storage::default() };
+        let returns = TypeKind::Auto.at(span);
+        let function =
+            self.scoped(|parser| parser.function(Ident::new("operator()", span), returns, storage))?;
         (self.returns, self.continues) = outer;
-        let capture = |word: &Token| {
-            let how =
-                listed.iter().find(|it| it.0 == word.text).or(listed.iter().find(|it| it.0.is_empty()))?;
-            (word.kind == Kind::Word).then(|| (word.text.clone(), how.1))
-        };
-        let (members, captures) =
-            (vec![Decl::Function(function)], self.tokens[start..self.position].iter().filter_map(capture));
-        let closure = Struct { name: name(LAMBDA), base: None, is_union: false, members, alignment: None };
-        Ok(ExprKind::Lambda(Rc::new(closure), captures.collect()))
+        let mut captures = Vec::new();
+        for word in self.tokens[start..self.position].iter().filter(|word| word.kind == Kind::Word) {
+            let how = listed.iter().find(|it| it.0 == word.text).or(listed.iter().find(|it| it.0.is_empty()));
+            if let Some(&(_, is_copied)) = how {
+                captures.push((word.text.clone(), is_copied));
+            }
+        }
+        Ok(ExprKind::Lambda(Struct::holding(Ident::new(LAMBDA, span), Decl::Function(function)), captures))
     }
 
     /// An enum is its underlying integer type, and each enumerator is a constant of that type.
-    pub(super) fn enumeration(&mut self, into: &mut Vec<Decl>) -> Result<TypeKind> {
+    pub(super) fn enumeration(&mut self, into: &mut Vec<Decl>) -> Result<TypeExpr> {
         let span = self.advance().span;
-        let scoped = self.eat("class") || self.eat("struct");
+        let scoped = self.eat_any("class struct");
         let tag = self.tag()?;
-        if let Some(tag) = tag.as_ref().filter(|_| !self.at("{") && !self.at(":")) {
-            return Ok(TypeKind::Named(tag.text.clone()));
+        if let Some(tag) = tag.as_ref().filter(|_| !self.at_any("{ :")) {
+            return Ok(TypeKind::Named(tag.text.clone()).at(tag.span));
         }
-        let int = TypeExpr { kind: TypeKind::Scalar(Scalar::I32), is_const: false, span };
+        let int = TypeKind::Scalar(Scalar::I32).at(span);
         let ty = if self.eat(":") { self.stacked(Self::type_name)? } else { int };
         self.expect("{")?;
         let enumerators = self.list("}", |parser| {
             Ok((parser.name()?, parser.eat("=").then(|| parser.assignment()).transpose()?))
         })?;
-        let (mut base, mut distance) = (ExprKind::Literal(Scalar::I32, 0), 0);
+        let (mut base, mut distance): (Option<Name>, _) = (None, 0);
         for (mut name, given) in enumerators {
             if let Some(tag) = tag.as_ref().filter(|_| scoped) {
                 name.text = format!("{}::{}", tag.text, name.text).into();
             }
             self.introduce(&name.text, Meaning::Value);
-            let at = |kind| Expr { kind, span: name.span };
             if given.is_some() {
-                (base, distance) = (ExprKind::Name(name.text.clone(), Vec::new()), 0);
+                (base, distance) = (Some(name.text.clone()), 0);
             }
-            let step = (BinaryOp::Arith(Arith::Add), at(ExprKind::Literal(Scalar::I32, distance)));
-            let value = given.unwrap_or_else(|| at(ExprKind::Chain(Box::new(at(base.clone())), vec![step])));
+            let value = given.unwrap_or_else(|| {
+                let int = |number| ExprKind::Literal(Scalar::I32, number).at(name.span);
+                let base =
+                    base.clone().map_or_else(|| int(0), |text| Ident { text, span: name.span }.to_expr());
+                ExprKind::Chain(base, vec![(BinaryOp::Arith(Arith::Add), int(distance))]).at(name.span)
+            });
             distance += 1;
             let storage = Storage { is_constexpr: true, is_static: true, ..Storage::default() };
-            into.push(Decl::Variable(Variable {
-                name,
-                ty: TypeExpr { is_const: true, ..ty.clone() },
-                storage,
-                value: Some(value),
-            }));
+            let mut ty = ty.clone();
+            ty.is_const = true;
+            into.push(Decl::Variable(Variable { name, ty, storage, value: Some(value) }));
         }
         if let Some(tag) = tag {
             self.declare_type(into, tag, ty.clone());
         }
-        Ok(ty.kind)
+        Ok(ty)
     }
 }

@@ -1,6 +1,7 @@
 //! The words that a declaration starts with: its type, and where it lives.
 
 use super::*;
+use crate::cuda::lexer::is_among;
 use crate::ir::Scalar;
 
 pub(super) const TYPE_WORDS: &[&str] =
@@ -67,10 +68,10 @@ impl Parser<'_> {
         owner: Option<&Ident>,
     ) -> Result<(TypeExpr, Storage)> {
         let start = self.peek().span;
-        let (mut storage, mut is_const, mut words, mut kind) = (Storage::default(), false, Vec::new(), None);
+        let (mut storage, mut is_const, mut words, mut named) = (Storage::default(), false, Vec::new(), None);
         loop {
             let word = &*self.peek().text;
-            let untyped = kind.is_none() && words.is_empty();
+            let untyped = named.is_none() && words.is_empty();
             match word {
                 _ if self.skip_attribute() => continue,
                 "const" => is_const = true,
@@ -79,11 +80,11 @@ impl Parser<'_> {
                 "typedef" => storage.is_typedef = true,
                 "friend" => storage.is_friend = true,
                 "virtual" => {
-                    return unsupported(
+                    return Err(unsupported(
                         self.peek().span,
                         "virtual functions are",
                         "choose with an `if` or a template",
-                    );
+                    ));
                 }
                 "__shared__" => storage.is_shared = true,
                 "__constant__" => storage.is_constant = true,
@@ -92,24 +93,25 @@ impl Parser<'_> {
                 "extern" if self.ahead(1).kind == Kind::Text => self.position += 1,
                 "extern" => storage.is_extern = true,
                 _ if IGNORED_WORDS.contains(&word) => {}
-                _ if TYPE_WORDS.contains(&word) && kind.is_none() => words.push(word),
+                _ if TYPE_WORDS.contains(&word) && named.is_none() => words.push(word),
                 _ if !untyped => break,
                 _ if self.at_untyped_method(owner) => {
-                    kind = Some(TypeKind::Void);
+                    named = Some(TypeKind::Void.at(start));
                     break;
                 }
                 _ => {
-                    kind = Some(self.named_type(into)?);
+                    named = Some(self.named_type(into)?);
                     continue;
                 }
             }
             self.advance();
         }
         let span = self.since(start);
-        let Some(kind) = kind.or_else(|| basic_type(&words)) else {
+        let Some(mut ty) = named.or_else(|| Some(basic_type(&words)?.at(span))) else {
             bail!(span, "`{}` is not a type", words.join(" "); "keep one of them, or add a missing `;` or `,`");
         };
-        Ok((TypeExpr { kind, is_const, span }, storage))
+        (ty.is_const, ty.span) = (is_const, span);
+        Ok((ty, storage))
     }
 
     /// A constructor, a destructor or a conversion.
@@ -117,18 +119,18 @@ impl Parser<'_> {
         let (last, length) = self.peek_name();
         let names_owner = owner.is_some_and(|owner| owner.text == last.text)
             || length > 2 && self.ahead(length - 2).is("::") && last.text == self.peek().text;
-        names_owner && self.ahead(length).is("(") || owner.is_some() && (self.at("~") || self.at("operator"))
+        names_owner && self.ahead(length).is("(") || owner.is_some() && self.at_any("~ operator")
     }
 
-    fn named_type(&mut self, into: &mut Vec<Decl>) -> Result<TypeKind> {
+    fn named_type(&mut self, into: &mut Vec<Decl>) -> Result<TypeExpr> {
         match &*self.peek().text {
             "struct" | "class" | "union" => self.nested(|parser| parser.structure(into)),
             "enum" => self.enumeration(into),
             "decltype" => {
-                self.advance();
-                Ok(TypeKind::Of(Rc::new(self.bracketed()?)))
+                let span = self.advance().span;
+                Ok(TypeKind::Of(Rc::new(self.bracketed()?)).at(span))
             }
-            _ if self.at_name() || self.at("::") => Ok(self.path(true)?.into_type().kind),
+            _ if self.at_name() || self.at("::") => Ok(self.path(true)?.into_type()),
             _ => Err(self.expected("a type", "a declaration starts with a type, as in `int count`")),
         }
     }
@@ -137,8 +139,8 @@ impl Parser<'_> {
 /// The type that words such as `unsigned long int` spell, in any order.
 pub(super) fn basic_type(words: &[&str]) -> Option<TypeKind> {
     let count = |word: &str| words.iter().filter(|other| **other == word).count();
-    let sized: Vec<&str> =
-        words.iter().copied().filter(|word| !["signed", "unsigned", "int"].contains(word)).collect();
+    let mut sized = words.to_vec();
+    sized.retain(|word| !is_among(word, "signed unsigned int"));
     let either = |signed, unsigned| if count("unsigned") > 0 { unsigned } else { signed };
     let alone = sized.len() == words.len();
     Some(TypeKind::Scalar(match sized[..] {

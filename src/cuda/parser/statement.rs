@@ -11,14 +11,14 @@ impl Parser<'_> {
         self.scoped(|parser| {
             while !parser.eat("}") {
                 if parser.at_end() || parser.at("__global__") {
-                    return item::never_closed(parser.likely_unclosed(start));
+                    return Err(item::never_closed(parser.likely_unclosed(start)));
                 }
                 let (first, statement) = (parser.peek(), parser.statement()?);
                 if let StmtKind::Declare(declared) = &statement.kind
                     && let Some(Decl::Function(function)) = declared.last().filter(|_| parser.previous().is("}"))
                 {
                     if first.starts_line && first.indent == 0 {
-                        return item::never_closed(parser.likely_unclosed(start));
+                        return Err(item::never_closed(parser.likely_unclosed(start)));
                     }
                     bail!(function.name.span, "the function `{}` is defined inside another", function.name.text;
                         "move it above the kernel, starting with `__device__`");
@@ -31,43 +31,52 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Result<Stmt> {
         while self.skip_attribute() {}
-        let (start, first) = (self.peek().span, self.position);
-        let kind = self.nested(Self::statement_kind).map_err(|error| self.blame_keyword(first, error))?;
-        Ok(Stmt { kind, span: self.since(start) })
+        let first = self.position;
+        self.nested(Self::bare_statement).map_err(|error| self.blame_keyword(first, error))
+    }
+
+    /// A statement that began at `start`, and has just ended.
+    fn ended(&self, start: Span, kind: StmtKind) -> Stmt {
+        kind.at(self.since(start))
     }
 
     /// The body of an `if` or a loop. Its braces do not count as another level of nesting.
     fn branch(&mut self) -> Result<Stmt> {
-        let start = self.peek().span;
-        if !self.at("{") {
-            return self.statement();
-        }
-        Ok(Stmt { kind: StmtKind::Block(self.block()?), span: self.since(start) })
+        if self.at("{") { self.braced() } else { self.statement() }
     }
 
-    fn statement_kind(&mut self) -> Result<StmtKind> {
+    fn braced(&mut self) -> Result<Stmt> {
+        let (start, statements) = (self.peek().span, self.block()?);
+        Ok(self.ended(start, StmtKind::Block(statements)))
+    }
+
+    fn bare_statement(&mut self) -> Result<Stmt> {
         let token = self.peek();
         if self.at("{") {
-            return Ok(StmtKind::Block(self.block()?));
+            return self.braced();
         }
         if self.at_name() && self.ahead(1).is(":") {
-            return unsupported(token.span, "labels and `goto` are", "use `break`, `continue` or `return`");
+            return Err(unsupported(
+                token.span,
+                "labels and `goto` are",
+                "use `break`, `continue` or `return`",
+            ));
         }
-        if ["asm", "__asm__", "__asm"].contains(&&*token.text) {
-            return unsupported(token.span, "inline PTX is", "write the same in C");
+        if token.is_any("asm __asm__ __asm") {
+            return Err(unsupported(token.span, "inline PTX is", "write the same in C"));
         }
         if self.at_declaration() {
             let mut declarations = Vec::new();
             self.declaration(&mut declarations, None)?;
-            return Ok(StmtKind::Declare(declarations));
+            return Ok(self.ended(token.span, StmtKind::Declare(declarations)));
         }
         let before = self.position;
         let (kind, end) = match &*self.advance().text {
-            ";" => return Ok(StmtKind::Block(Vec::new())),
-            "if" if self.eat("constexpr") => return self.choice(),
-            "if" => return self.if_chain(),
+            ";" => return Ok(StmtKind::Block(Vec::new()).at(token.span)),
+            "if" if self.eat("constexpr") => return self.choice(token.span),
+            "if" => return self.if_chain(token.span),
             "for" | "while" | "do" => return self.any_loop(token),
-            "switch" => return self.switch(),
+            "switch" => return self.switch(token.span),
             "case" => (StmtKind::Case(Some(self.conditional()?)), ":"),
             "default" => (StmtKind::Case(None), ":"),
             "break" => (StmtKind::Break, ";"),
@@ -81,14 +90,16 @@ impl Parser<'_> {
             }
             "static_assert" => {
                 self.expect("(")?;
-                let Some(holds) = self.list(")", Self::assignment)?.into_iter().next() else {
+                let Some(holds) = self.values(")")?.into_iter().next() else {
                     bail!(token.span, "this `static_assert` has no condition"; "write one between the brackets");
                 };
                 (StmtKind::StaticAssert(holds), ";")
             }
-            "goto" => return unsupported(token.span, "`goto` is", "use `break`, `continue` or `return`"),
+            "goto" => {
+                return Err(unsupported(token.span, "`goto` is", "use `break`, `continue` or `return`"));
+            }
             "try" | "throw" => {
-                return unsupported(token.span, "exceptions are", "return a code, or use `assert`");
+                return Err(unsupported(token.span, "exceptions are", "return a code, or use `assert`"));
             }
             "else" => bail!(token.span, "this `else` belongs to no `if`";
                 "put braces around the statements after the `if`, and no `;` straight after its condition"),
@@ -97,7 +108,7 @@ impl Parser<'_> {
                 (StmtKind::Expr(self.expression()?), ";")
             }
         };
-        self.expect(end).map(|()| kind)
+        self.expect(end).map(|()| self.ended(token.span, kind))
     }
 
     fn optional_expression(&mut self, end: &str) -> Result<Option<Expr>> {
@@ -107,19 +118,16 @@ impl Parser<'_> {
     /// The brackets after `if`, `switch` or `while`: what they declare, and what is tested.
     fn condition(&mut self) -> Result<(Option<Stmt>, Expr)> {
         self.expect("(")?;
-        let (start, mut declared) = (self.peek().span, Vec::new());
-        let mut test = None;
+        let (start, mut declared, mut test) = (self.peek().span, None, None);
         if self.at_declaration() && self.at_type() {
-            let variable = self.head_variable()?;
+            let mut variable = self.head_variable()?;
             self.expect("=")?;
-            let (name, value) = (variable.name.to_expr(), Some(self.assignment()?));
-            declared.push(Decl::Variable(Variable { value, ..variable }));
-            test = Some(name).filter(|_| !self.eat(";"));
+            variable.value = Some(self.assignment()?);
+            test = Some(variable.name.to_expr()).filter(|_| !self.eat(";"));
+            declared = Some(declare(variable, self.since(start)));
         }
-        let span = self.since(start);
         let test = test.map_or_else(|| self.expression(), Ok)?;
-        self.expect(")")?;
-        Ok(((!declared.is_empty()).then_some(Stmt { kind: StmtKind::Declare(declared), span }), test))
+        self.expect(")").map(|()| (declared, test))
     }
 
     /// A variable that the head of a statement declares, up to its name.
@@ -132,13 +140,13 @@ impl Parser<'_> {
     }
 
     /// A statement in a block with what its head declares.
-    fn after(&self, declared: Option<Stmt>, kind: StmtKind) -> StmtKind {
-        let Some(declared) = declared else { return kind };
-        let span = self.since(declared.span);
-        StmtKind::Block(vec![declared, Stmt { kind, span }])
+    fn after(&self, start: Span, declared: Option<Stmt>, kind: StmtKind) -> Stmt {
+        let Some(declared) = declared else { return self.ended(start, kind) };
+        let inner = self.ended(declared.span, kind);
+        self.ended(start, StmtKind::Block(vec![declared, inner]))
     }
 
-    fn switch(&mut self) -> Result<StmtKind> {
+    fn switch(&mut self, start: Span) -> Result<Stmt> {
         let (declared, value) = self.condition()?;
         let mut body = Vec::new();
         if self.at("{") {
@@ -148,16 +156,16 @@ impl Parser<'_> {
                 body.push(self.statement()?);
             }
         }
-        Ok(self.after(declared, StmtKind::Switch { value, body }))
+        Ok(self.after(start, declared, StmtKind::Switch { value, body }))
     }
 
-    fn choice(&mut self) -> Result<StmtKind> {
-        let (test, yes) = (self.bracketed()?, Box::new(self.branch()?));
-        let no = self.eat("else").then(|| self.branch().map(Box::new)).transpose()?;
-        Ok(StmtKind::Choice(test, yes, no))
+    fn choice(&mut self, start: Span) -> Result<Stmt> {
+        let (test, yes) = (self.bracketed()?, self.branch()?);
+        let no = self.eat("else").then(|| self.branch()).transpose()?;
+        Ok(self.ended(start, StmtKind::Choice(test, yes, no)))
     }
 
-    fn if_chain(&mut self) -> Result<StmtKind> {
+    fn if_chain(&mut self, start: Span) -> Result<Stmt> {
         let (declared, test) = self.condition()?;
         let (mut arms, mut otherwise) = (vec![(test, self.branch()?)], None);
         while otherwise.is_none() && self.eat("else") {
@@ -171,12 +179,12 @@ impl Parser<'_> {
             }
             // An `else if` that declares something needs a scope, so it starts a chain of its own.
             self.position = before;
-            otherwise = Some(Box::new(self.branch()?));
+            otherwise = Some(self.branch()?);
         }
-        Ok(self.after(declared, StmtKind::If { arms, otherwise }))
+        Ok(self.after(start, declared, StmtKind::If { arms, otherwise }))
     }
 
-    fn any_loop(&mut self, keyword: &Token) -> Result<StmtKind> {
+    fn any_loop(&mut self, keyword: &Token) -> Result<Stmt> {
         let mut head = match &*keyword.text {
             "while" => self.while_head()?,
             "for" => self.for_head()?,
@@ -195,18 +203,11 @@ impl Parser<'_> {
         if !each_trip.is_empty() {
             let span = body.span;
             each_trip.push(body);
-            body = Stmt { kind: StmtKind::Block(each_trip), span };
+            body = StmtKind::Block(each_trip).at(span);
         }
         let tests_first = !keyword.is("do");
-        Ok(StmtKind::Loop(Box::new(Loop {
-            head: span,
-            start,
-            test,
-            tests_first,
-            advance,
-            body,
-            has_continue,
-        })))
+        let parts = Loop { head: span, start, test, tests_first, advance, body, has_continue };
+        Ok(self.ended(keyword.span, StmtKind::Loop(parts)))
     }
 
     /// `while (T x = value)` declares `x` anew for each trip, and breaks once it is false.
@@ -214,10 +215,9 @@ impl Parser<'_> {
         let (declared, test) = self.condition()?;
         let Some(declared) = declared else { return Ok(Head { test: Some(test), ..Head::default() }) };
         let span = declared.span;
-        let fails = Expr { kind: ExprKind::Unary(UnaryOp::Not, Box::new(test)), span };
-        let leave =
-            StmtKind::If { arms: vec![(fails, Stmt { kind: StmtKind::Break, span })], otherwise: None };
-        Ok(Head { each_trip: vec![declared, Stmt { kind: leave, span }], ..Head::default() })
+        let fails = ExprKind::Unary(UnaryOp::Not, test).at(span);
+        let leave = StmtKind::If { arms: vec![(fails, StmtKind::Break.at(span))], otherwise: None };
+        Ok(Head { each_trip: vec![declared, leave.at(span)], ..Head::default() })
     }
 
     fn for_head(&mut self) -> Result<Head> {
@@ -231,10 +231,12 @@ impl Parser<'_> {
             return self.expect(")").map(|()| over_range(element, range));
         }
         self.position = before;
-        let miscounted = |error: Diagnostic| {
-            error.hint("a `for` has three parts, with `;` between them: `for (int i = 0; i < n; i++)`")
+        let miscounted = |mut error: Error| {
+            error.hint =
+                Some("a `for` has three parts, with `;` between them: `for (int i = 0; i < n; i++)`".into());
+            error
         };
-        let lacks_semicolon = |error: &Diagnostic| error.message.starts_with("expected `;`");
+        let lacks_semicolon = |error: &Error| error.message.starts_with("expected `;`");
         let start = Some(
             self.statement()
                 .map_err(|error| if lacks_semicolon(&error) { miscounted(error) } else { error })?,
@@ -249,7 +251,7 @@ impl Parser<'_> {
         {
             return Err(mistakes::in_macro(
                 extra,
-                Diagnostic::at(extra.span, "this `for` has a `;` too many"),
+                fault!(extra.span, "this `for` has a `;` too many"; "remove it"),
             ));
         }
         let advance = self.optional_expression(")")?;
@@ -267,32 +269,28 @@ struct Head {
     each_trip: Vec<Stmt>,
 }
 
+fn declare(variable: Variable, span: Span) -> Stmt {
+    StmtKind::Declare(vec![Decl::Variable(variable)]).at(span)
+}
+
 /// `for (element : range)` counts with an index, under names that no source can spell.
-fn over_range(element: Variable, range: Expr) -> Head {
+fn over_range(mut element: Variable, range: Expr) -> Head {
     let span = range.span;
-    let node = |kind| Expr { kind, span };
-    let ty = |kind| TypeExpr { kind, is_const: false, span };
-    let [array, index] = ["(range)", "(index)"].map(|text| Ident { text: text.into(), span });
-    let hidden = |name: &Ident, kind, value| {
-        Decl::Variable(Variable {
-            name: name.clone(),
-            ty: ty(kind),
-            storage: Storage::default(),
-            value: Some(value),
-        })
+    let (array, index) = (Ident::new("(range)", span), Ident::new("(index)", span));
+    let hidden = |name: &Ident, ty: TypeKind, value| {
+        let (name, storage) = (name.clone(), Storage::default());
+        Decl::Variable(Variable { name, ty: ty.at(span), storage, value: Some(value) })
     };
-    let declare = |declarations| Stmt { kind: StmtKind::Declare(declarations), span };
-    let start = declare(vec![
-        hidden(&array, TypeKind::Reference(Rc::new(ty(TypeKind::Auto))), range),
-        hidden(&index, TypeKind::Scalar(Scalar::I32), node(ExprKind::Literal(Scalar::I32, 0))),
+    let start = StmtKind::Declare(vec![
+        hidden(&array, TypeKind::Reference(Rc::new(TypeKind::Auto.at(span))), range),
+        hidden(&index, TypeKind::Scalar(Scalar::I32), ExprKind::Literal(Scalar::I32, 0).at(span)),
     ]);
-    let [array, index] = [array, index].map(|name| Box::new(name.to_expr()));
-    let below_length = (BinaryOp::Arith(Arith::Lt), node(ExprKind::LengthOf(array.clone())));
-    let value = Some(node(ExprKind::Index(array, index.clone())));
+    let below_length = (BinaryOp::Arith(Arith::Lt), ExprKind::LengthOf(array.to_expr()).at(span));
+    element.value = Some(ExprKind::Index(array.to_expr(), index.to_expr()).at(span));
     Head {
-        start: Some(start),
-        test: Some(node(ExprKind::Chain(index.clone(), vec![below_length]))),
-        advance: Some(node(ExprKind::Count { op: Arith::Add, postfix: false, target: index })),
-        each_trip: vec![declare(vec![Decl::Variable(Variable { value, ..element })])],
+        start: Some(start.at(span)),
+        test: Some(ExprKind::Chain(index.to_expr(), vec![below_length]).at(span)),
+        advance: Some(ExprKind::Count { op: Arith::Add, postfix: false, target: index.to_expr() }.at(span)),
+        each_trip: vec![declare(element, span)],
     }
 }

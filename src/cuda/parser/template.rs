@@ -30,8 +30,9 @@ impl Parser<'_> {
             ";" => None,
             "=" => Some(self.expect("=").and_then(|()| self.type_name())?),
             _ => {
-                let kind = self.nested(|parser| parser.members(keyword, name.clone(), alignment))?;
-                Some(TypeExpr { kind, is_const: false, span: name.span })
+                let mut ty = self.nested(|parser| parser.members(keyword, name.clone(), alignment))?;
+                ty.span = name.span;
+                Some(ty)
             }
         };
         into.push(Decl::Template(TypeTemplate { name, pattern: Pattern { parameters, arguments }, ty }));
@@ -47,9 +48,8 @@ impl Parser<'_> {
         let name = variable.name.clone();
         self.introduce(&name.text, Meaning::FunctionTemplate);
         variable.storage.is_static = true;
-        let members = vec![Decl::Variable(variable)];
-        let holder = Struct { name: name.clone(), base: None, is_union: false, members, alignment: None };
-        let ty = Some(TypeExpr { kind: TypeKind::Struct(Rc::new(holder)), is_const: false, span: name.span });
+        let ty =
+            Some(TypeKind::Struct(Struct::holding(name.clone(), Decl::Variable(variable))).at(name.span));
         Decl::Template(TypeTemplate {
             name,
             pattern: Pattern { parameters, arguments: arguments.unwrap_or_default() },
@@ -60,19 +60,17 @@ impl Parser<'_> {
     fn template_parameters(&mut self) -> Result<Vec<TemplateParameter>> {
         self.expect("<")?;
         self.list(">", |parser| {
-            let is_type =
-                parser.at("class") || parser.at("typename") && !["::", "<"].contains(&&*parser.ahead(2).text);
+            let is_type = parser.at("class") || parser.at("typename") && !parser.ahead(2).is_any(":: <");
             parser.position += usize::from(is_type);
             let ty = if is_type { None } else { Some(parser.type_name()?) };
             if parser.at("...") {
-                return unsupported(
+                return Err(unsupported(
                     parser.peek().span,
                     "variadic templates are",
                     "write one overload for each count",
-                );
+                ));
             }
-            let unnamed = Ident { text: "".into(), span: parser.peek().span };
-            let name = if parser.at_name() { parser.name()? } else { unnamed };
+            let name = if parser.at_name() { parser.name()? } else { Ident::new("", parser.peek().span) };
             parser.introduce(&name.text, if is_type { Meaning::Type } else { Meaning::Value });
             let default = if parser.eat("=") { Some(parser.template_argument()?) } else { None };
             Ok(TemplateParameter { name, ty, default })
@@ -89,7 +87,7 @@ impl Parser<'_> {
         Ok(if self.at_type() && !is_cast {
             TemplateArgument::Type(self.type_name()?)
         } else {
-            TemplateArgument::Value(self.assignment()?)
+            TemplateArgument::Value(Rc::new(self.assignment()?))
         })
     }
 }

@@ -1,10 +1,11 @@
 //! The value of the expression after `#if`.
 
 use super::macros::Macros;
+use crate::cuda::Result;
 use crate::cuda::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::cuda::lexer::{Kind, Token};
 use crate::cuda::parser;
-use crate::diagnostic::{Result, Span, bail};
+use crate::diagnostic::{Span, bail};
 use crate::ir::{Arith, Scalar, arith};
 
 pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result<bool> {
@@ -55,7 +56,7 @@ fn value(expr: &Expr) -> Result<(Scalar, u64)> {
         ExprKind::Unary(UnaryOp::Negate, inner) => value(inner).map(|(ty, bits)| (ty, bits.wrapping_neg()))?,
         ExprKind::Unary(UnaryOp::Complement, inner) => value(inner).map(|(ty, bits)| (ty, !bits))?,
         ExprKind::Select(test, yes, no) => value(if value(test)?.1 != 0 { yes } else { no })?,
-        ExprKind::Chain(first, rest) => rest.iter().try_fold(value(first)?, |(ty, left), (op, right)| {
+        ExprKind::Chain(first, rest) => rest.iter().try_fold(value(first)?, |(ty, left), (op, right)| -> Result<_> {
             Ok(match *op {
                 BinaryOp::And => truth(left != 0 && value(right)?.1 != 0),
                 BinaryOp::Or => truth(left != 0 || value(right)?.1 != 0),

@@ -1,8 +1,9 @@
 //! Defining and expanding macros.
 
+use crate::cuda::Result;
 use crate::cuda::lexer::{self, Kind, Token};
 use crate::cuda::{MAX_NESTING, MAX_TOKENS};
-use crate::diagnostic::{Lines, Result, Span, bail};
+use crate::diagnostic::{Lines, Span, bail};
 use crate::words;
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -29,6 +30,12 @@ enum Pending {
 struct Input(Vec<Pending>);
 
 impl Input {
+    fn put_back(&mut self, mut tokens: Vec<Token>) {
+        while let Some(token) = tokens.pop() {
+            self.0.push(Pending::Token(token));
+        }
+    }
+
     fn peek(&mut self) -> Option<&Token> {
         while let Some(Pending::EndOf(ended)) = self.0.pop_if(|next| matches!(next, Pending::EndOf(_))) {
             ended.expanding.set(false);
@@ -103,7 +110,8 @@ impl Macros {
     }
 
     pub fn expand(&mut self, tokens: Vec<Token>) -> Result<Vec<Token>> {
-        let mut input = Input(tokens.into_iter().rev().map(Pending::Token).collect());
+        let mut input = Input(Vec::with_capacity(tokens.len()));
+        input.put_back(tokens);
         let mut output = Vec::new();
         while let Some(mut token) = input.next() {
             self.work += 1;
@@ -122,7 +130,7 @@ impl Macros {
                     }
                     found.expanding.set(true);
                     input.0.push(Pending::EndOf(found));
-                    input.0.extend(body.into_iter().rev().map(Pending::Token));
+                    input.put_back(body);
                     continue;
                 }
                 None if token.is("__COUNTER__") => {
@@ -271,7 +279,10 @@ fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result
 
 /// Tokens as text, with one space wherever there was any.
 pub fn spelling(tokens: &[Token]) -> String {
-    let text: String =
-        tokens.iter().flat_map(|token| [if token.after_space { " " } else { "" }, &token.text]).collect();
+    let mut text = String::new();
+    for token in tokens {
+        text += if token.after_space { " " } else { "" };
+        text += &token.text;
+    }
     text.trim_start().into()
 }

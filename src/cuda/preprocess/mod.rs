@@ -5,7 +5,8 @@ mod macros;
 
 use super::lexer::{self, Kind, Token};
 use super::missing;
-use crate::diagnostic::{Diagnostic, Result, Span, bail};
+use super::{Error, Result};
+use crate::diagnostic::{Span, bail};
 use macros::Macros;
 use std::collections::BTreeMap;
 
@@ -27,10 +28,9 @@ pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Preproces
     preprocessor.read(&lexer::tokens(PREDEFINED))?;
     for (name, value) in defines {
         let tokens = lexer::tokens(&format!("{name} {value}"));
-        let misspelt = |error: Diagnostic| Diagnostic {
-            span: None,
-            message: format!("in `defines`, {}", error.message),
-            ..error
+        let misspelt = |mut error: Error| {
+            (error.span, error.message) = (None, format!("in `defines`, {}", error.message));
+            error
         };
         preprocessor.macros.define(&tokens, Span::default()).map_err(misspelt)?;
     }
@@ -97,7 +97,7 @@ impl Preprocessor {
                 [hash, name, rest @ ..] if hash.is("#") => {
                     // A condition may stand among a macro's arguments, so it does not end the text.
                     if matches!(&*name.text, "define" | "undef") {
-                        self.output.extend(self.macros.expand(std::mem::take(&mut text))?);
+                        self.output.append(&mut self.macros.expand(std::mem::take(&mut text))?);
                     }
                     self.directive(&name.text, hash.span.to(name.span), rest)?;
                 }
@@ -108,7 +108,7 @@ impl Preprocessor {
                 _ => {}
             }
         }
-        self.output.extend(self.macros.expand(text)?);
+        self.output.append(&mut self.macros.expand(text)?);
         Ok(())
     }
 
