@@ -1,6 +1,6 @@
 //! What an instruction reads and writes, and where a thread can go from it.
 
-use crate::ir::{Op, Operand, Pc, Program, Reg, ScopeForm};
+use crate::ir::{Op, Operand, Pc, Program, Reg};
 
 /// All that it reads. An address, a condition or a mask of members comes first.
 pub fn operands(op: &mut Op) -> Vec<&mut Operand> {
@@ -57,9 +57,4 @@ pub fn successors(program: &Program, pc: Pc) -> Vec<Pc> {
         Op::Exit { .. } => Vec::new(),
         _ => vec![pc + 1],
     }
-}
-
-/// The join of the loop that this opens.
-pub fn loop_end(op: &Op) -> Option<Pc> {
-    if let Op::Scope { join, form: ScopeForm::Loop } = *op { Some(join) } else { None }
 }

@@ -4,7 +4,7 @@
 use super::cells::Cells;
 use super::locals::{Locals, local_region};
 use super::waiting::Waiting;
-use super::{Budget, Ssa, ValueId, flow};
+use super::{Budget, Ssa, ValueId};
 use crate::diagnostic::Result;
 use crate::ir::{Holder, Op, Operand, Pc, Shuffle, Special};
 
@@ -182,7 +182,7 @@ impl Scalars {
         let (mut loops, mut innermost_loop): (Vec<(Pc, Pc)>, _) = (Vec::new(), Vec::new());
         for (pc, instruction) in (0..).zip(&ssa.program.code) {
             loops.pop_if(|innermost| innermost.1 == pc);
-            loops.extend(flow::loop_end(&instruction.op).map(|end| (pc, end)));
+            loops.extend(instruction.op.loop_end().map(|end| (pc, end)));
             innermost_loop.push(loops.last().map(|(start, _)| *start as usize));
             let Some(wait) = self.waiting.during[pc as usize] else { continue };
             self.mark_stored(ssa, pc, Cause::Divergent(wait.branch), fresh);

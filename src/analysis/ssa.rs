@@ -85,7 +85,7 @@ impl Ssa {
                 (now, reachable) = (others, true);
             }
             let mut op = instruction.op.clone();
-            if let Some(end) = flow::loop_end(&op) {
+            if let Some(end) = op.loop_end() {
                 budget.spend((end - pc) as usize)?;
                 loops.push(self.open_loop(pc, end, &mut now));
             }
@@ -203,7 +203,7 @@ impl Ssa {
                 continue;
             }
             let pc = self.values[id].pc;
-            let repeat = flow::loop_end(&self.program.at(pc).op).map(|end| end - 1);
+            let repeat = self.program.at(pc).op.loop_end().map(|end| end - 1);
             for (way, input) in self.values[id].inputs.clone().into_iter().enumerate() {
                 self.values[input].merges.push(id);
                 uses.push((input, repeat.filter(|_| way > 0).unwrap_or(pc)));

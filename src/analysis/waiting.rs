@@ -54,7 +54,7 @@ impl Waiting {
             let mut loops: Vec<(Pc, Pc)> = Vec::new();
             for (pc, instruction) in (0..).zip(&ssa.program.code) {
                 loops.pop_if(|innermost| innermost.1 == pc);
-                loops.extend(flow::loop_end(&instruction.op).map(|end| (pc, end)));
+                loops.extend(instruction.op.loop_end().map(|end| (pc, end)));
                 let Some(others) = self.during[pc as usize].filter(|_| ssa.reachable[pc as usize]) else {
                     continue;
                 };

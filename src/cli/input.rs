@@ -51,6 +51,10 @@ pub struct Input {
 }
 
 impl Input {
+    fn new(scenario: Scenario, source_name: String, may_guess: bool) -> Self {
+        Self { scenario, source_name, may_guess, proposal: None, link: None }
+    }
+
     pub fn read(argument: &str) -> Result<Self, Failure> {
         let path = Path::new(argument);
         let is_link = argument.contains('#') || argument.contains("://") || argument.starts_with("v1.");
@@ -61,13 +65,7 @@ impl Input {
         let is_json =
             argument == "-" || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         if !is_json && !text.trim_start().starts_with('{') {
-            return Ok(Self {
-                scenario: Scenario::of_source(&text),
-                source_name: argument.into(),
-                may_guess: true,
-                proposal: None,
-                link: None,
-            });
+            return Ok(Self::new(Scenario::of_source(&text), argument.into(), true));
         }
         let (mut scenario, unknown) =
             Scenario::from_json(&text).map_err(|error| Failure::in_text(&error, argument, &text))?;
@@ -87,17 +85,12 @@ impl Input {
             (scenario.source, source_name) =
                 (Some(read_text(&beside).map_err(missing)?), beside.display().to_string());
         }
-        Ok(Self { scenario, source_name, may_guess: false, proposal: None, link: None })
+        Ok(Self::new(scenario, source_name, false))
     }
 
     fn of_link(link: Link, source_name: String) -> Result<Self, Failure> {
-        Ok(Self {
-            scenario: lessons::open(&link)?.0,
-            source_name,
-            may_guess: true,
-            proposal: None,
-            link: Some(link),
-        })
+        let input = Self::new(lessons::open(&link)?.0, source_name, true);
+        Ok(Self { link: Some(link), ..input })
     }
 
     pub fn into_link(self) -> Link {
@@ -105,13 +98,7 @@ impl Input {
     }
 
     pub fn of_source(path: &Path) -> Result<Self, Failure> {
-        Ok(Self {
-            scenario: Scenario::of_source(&read_text(path)?),
-            source_name: path.display().to_string(),
-            may_guess: false,
-            proposal: None,
-            link: None,
-        })
+        Ok(Self::new(Scenario::of_source(&read_text(path)?), path.display().to_string(), false))
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {

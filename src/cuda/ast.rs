@@ -1,7 +1,6 @@
 //! The syntax tree. Chains of operators and of `else if` are flat, so that its depth is bounded
 //! by how deeply the source really nests.
 
-pub use super::items::*;
 use crate::cuda::Result;
 use crate::diagnostic::Span;
 use crate::ir::{Arith, Scalar};

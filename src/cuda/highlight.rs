@@ -1,7 +1,7 @@
 //! Colours for an editor, from the compiler's own lexer.
 
 use super::lexer::{Kind, pieces};
-use super::{lower, parser, types};
+use super::{builtins, parser, types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -25,7 +25,7 @@ pub fn lines(source: &str) -> Vec<Vec<(Style, String)>> {
             Kind::Punctuation if text == "#" => Style::Directive,
             Kind::Word if previous == "#" => Style::Directive,
             Kind::Word if parser::is_keyword(text) || types::is_builtin_name(text) => Style::Keyword,
-            Kind::Word if lower::is_builtin(text) => Style::Builtin,
+            Kind::Word if builtins::is_builtin(text) => Style::Builtin,
             _ => Style::Plain,
         };
         previous = text;

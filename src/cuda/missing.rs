@@ -24,6 +24,11 @@ pub fn header(written: &str) -> Option<String> {
     (!is_standard).then(|| path.into())
 }
 
+/// Macros are named in capitals.
+pub fn looks_like_macro(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_lowercase())
+}
+
 /// A name that a compile error asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Missing<'a> {

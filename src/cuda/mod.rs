@@ -3,6 +3,7 @@
 //! Host code is skipped without being understood, and only what a kernel reaches is compiled.
 
 mod ast;
+mod builtins;
 pub mod highlight;
 mod host;
 mod items;
@@ -44,7 +45,7 @@ pub struct Unit {
     source: String,
     lines: Lines,
     tokens: Vec<lexer::Token>,
-    items: ast::Items,
+    items: items::Items,
 }
 
 impl Unit {

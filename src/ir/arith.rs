@@ -214,6 +214,10 @@ pub fn evaluate(op: Arith, ty: Scalar, args: [u64; 3]) -> u64 {
     lanes[0][0]
 }
 
+fn misfit() -> ! {
+    unreachable!("lowering gave an operation a type that it does not take")
+}
+
 macro_rules! comparison {
     ($op:expr, $to:expr, $t:ty) => {
         match $op {
@@ -223,7 +227,7 @@ macro_rules! comparison {
             Arith::Le => $to.two(|a: $t, b: $t| a <= b),
             Arith::Gt => $to.two(|a: $t, b: $t| a > b),
             Arith::Ge => $to.two(|a: $t, b: $t| a >= b),
-            other => unreachable!("lowering gave {other:?} a {}", stringify!($t)),
+            _ => misfit(),
         }
     };
 }
@@ -297,7 +301,7 @@ macro_rules! either_sign {
                 Arith::Convert(narrow) => to.one(|a: $t| narrow.normalize(a.to_register()) as u32),
                 Arith::Eq => to.two(|a: $t, b: $t| a == b),
                 Arith::Ne => to.two(|a: $t, b: $t| a != b),
-                other => unreachable!("lowering gave {other:?} an integer"),
+                _ => misfit(),
             }
         }
     };
@@ -358,7 +362,7 @@ fn predicate(op: Arith, to: Lanes) {
         Arith::Convert(Scalar::F64) => to.one(|a: bool| f64::from(a)),
         Arith::Convert(Scalar::I64 | Scalar::U64) => to.one(|a: bool| u64::from(a)),
         Arith::Convert(_) => to.one(|a: bool| u32::from(a)),
-        other => unreachable!("lowering gave {other:?} a predicate"),
+        _ => misfit(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the host gives a kernel: its parameters, and its `__constant__` and `__device__` data.
 
-use super::{Reg, Scalar};
+use super::{Reg, Scalar, Strides};
 use crate::diagnostic::Span;
 use std::rc::Rc;
 
@@ -57,6 +57,8 @@ pub struct Parameter {
     pub input: Input,
     /// Holds the argument when the kernel starts.
     pub reg: Reg,
+    /// Empty unless it points to the rows of an array, as `float m[][4]` does.
+    pub strides: Strides,
 }
 
 impl std::ops::Deref for Parameter {

@@ -52,6 +52,16 @@ pub fn has_lane(mask: u32, lane: usize) -> bool {
     mask >> lane & 1 == 1
 }
 
+/// Those lanes of a mask for which something holds.
+#[inline(always)]
+pub fn lanes_where(mask: u32, holds: impl Fn(usize) -> bool) -> u32 {
+    let mut found = 0;
+    for lane in lanes_of(mask) {
+        found |= u32::from(holds(lane)) << lane;
+    }
+    found
+}
+
 /// The mask of the lowest `count` lanes.
 pub fn first_lanes(count: u32) -> u32 {
     ((1u64 << count.min(32)) - 1) as u32
@@ -132,6 +142,9 @@ pub struct Region {
     pub record: Option<std::rc::Rc<Record>>,
 }
 
+/// For each index of an array, outermost first, how many bytes one step of it spans.
+pub type Strides = Vec<u32>;
+
 /// A named scalar of the source, for watching.
 #[derive(Clone, Debug)]
 pub struct Variable {
@@ -192,6 +205,8 @@ pub struct Program {
     /// Those that a warp stores once, so that a write reaches every lane, masked or not.
     pub scalar_registers: Vec<Reg>,
     pub regions: Vec<Region>,
+    /// For each of those that the source declares as an array, its [`Strides`].
+    pub arrays: Vec<(usize, Strides)>,
     pub symbols: Vec<Symbol>,
     pub variables: Vec<Variable>,
     pub declarations: Vec<Declaration>,
@@ -213,7 +228,11 @@ impl Program {
 
     /// The calls that an instruction is inlined into, innermost first.
     pub fn calls_of(&self, pc: Pc) -> impl Iterator<Item = &Call> {
-        let call = |index: Option<u32>| index.map(|index| &self.calls[index as usize]);
-        std::iter::successors(call(self.at(pc).call), move |inner| call(inner.parent))
+        self.call_indices_of(pc).map(|call| &self.calls[call as usize])
+    }
+
+    /// Likewise, as indices into [`Self::calls`].
+    pub fn call_indices_of(&self, pc: Pc) -> impl Iterator<Item = u32> {
+        std::iter::successors(self.at(pc).call, |&call| self.calls[call as usize].parent)
     }
 }

@@ -155,7 +155,17 @@ impl Op {
         )
     }
 
+    /// The join of the loop that this opens.
+    pub fn loop_end(&self) -> Option<Pc> {
+        if let Op::Scope { join, form: ScopeForm::Loop } = *self { Some(join) } else { None }
+    }
+
     /// The register that it writes.
+    pub fn written(&self) -> Option<Reg> {
+        self.clone().destination().copied()
+    }
+
+    /// Likewise, to be changed.
     pub fn destination(&mut self) -> Option<&mut Reg> {
         match self {
             Op::Compute { dst, .. }

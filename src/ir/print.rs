@@ -5,101 +5,163 @@ use super::*;
 
 /// The mnemonic and the operands of one instruction.
 pub fn instruction(program: &Program, pc: Pc) -> (String, String) {
-    let show = |operand: &Operand, ty: Scalar| operand_text(program, *operand, ty);
-    let int = |operand: &Operand| show(operand, Scalar::I32);
-    let flag = |operand: &Operand| show(operand, Scalar::Bool);
-    let mask = |operand: &Operand| match *operand {
-        Operand::Const(index) => format!("{:#x}", program.constants[index as usize]),
-        Operand::Reg(reg) => register(reg),
-    };
-    let place = |address: &Address| match address.offset {
-        0 => format!("[{}]", show(&address.base, Scalar::U64)),
-        offset => format!("[{}{offset:+}]", show(&address.base, Scalar::U64)),
-    };
-    let typed = |name: &str, ty: &Scalar| format!("{name}.{}", ty.ptx_name());
-    let mut op = program.at(pc).op.clone();
-    let destination = op.destination().map(|reg| register(*reg));
-    let (name, operands): (String, Vec<String>) = match &op {
-        Op::Compute { op, ty, args, .. } => {
-            let type_of = |position: usize| match (op, position) {
-                (Arith::Index, 0 | 2) => Scalar::U64,
-                (Arith::Shl | Arith::Shr, 1) => Scalar::U32,
-                _ => *ty,
-            };
-            (typed(&mnemonic(*op), ty), (0..op.arity()).map(|at| show(&args[at], type_of(at))).collect())
-        }
-        Op::Special { which, .. } => ("mov.u32".into(), vec![special(*which)]),
-        Op::Load { ty, address, .. } => (typed("ld", ty), vec![place(address)]),
-        Op::Store { ty, value, address } => (typed("st", ty), vec![place(address), show(value, *ty)]),
-        Op::Atomic { op, ty, address, value, compare, .. } => {
-            let name = match op {
-                Atomic::Apply(op) => mnemonic(*op),
-                Atomic::Exchange => "exch".into(),
-                Atomic::CompareAndSwap => "cas".into(),
-                Atomic::Increment => "inc".into(),
-                Atomic::Decrement => "dec".into(),
-            };
-            let compared = (*op == Atomic::CompareAndSwap).then(|| show(compare, *ty));
-            let operands = [Some(place(address)), compared, Some(show(value, *ty))];
-            (typed(&format!("atom.{name}"), ty), operands.into_iter().flatten().collect())
-        }
-        Op::Fence => ("membar".into(), vec![]),
-        Op::ActiveMask { .. } => ("activemask".into(), vec![]),
-        Op::Vote { kind, members, predicate, .. } => {
-            (format!("vote.{}", lowercase(kind)), vec![flag(predicate), mask(members)])
-        }
-        Op::Shuffle { mode, ty, members, value, lane, width, .. } => (
-            format!("shfl.{}", lowercase(mode)),
-            vec![show(value, *ty), int(lane), int(width), mask(members)],
-        ),
-        Op::Match { all, ty, members, value, .. } => {
-            (if *all { "match.all" } else { "match.any" }.into(), vec![show(value, *ty), mask(members)])
-        }
-        Op::Reduce { op, ty, members, value, .. } => {
-            (typed(&format!("redux.{}", mnemonic(*op)), ty), vec![show(value, *ty), mask(members)])
-        }
-        Op::SyncWarp { members } => ("bar.warp".into(), vec![mask(members)]),
-        Op::Barrier { vote: None } => ("bar.sync".into(), vec![]),
-        Op::Barrier { vote: Some((kind, _, predicate)) } => {
-            (format!("bar.{}", lowercase(kind)), vec![flag(predicate)])
-        }
-        Op::Work { cycles } => ("work".into(), vec![int(cycles)]),
-        Op::Print { format, args } => {
-            let values = args.iter().map(|(ty, value)| show(value, *ty));
-            ("printf".into(), std::iter::once(show(format, Scalar::U64)).chain(values).collect())
-        }
-        Op::Assert { holds } => ("assert".into(), vec![flag(holds)]),
-        Op::Branch { condition, when, otherwise, join, .. } => {
-            let tested = format!("{}{}", if *when { "" } else { "!" }, flag(condition));
-            let other_side = (otherwise != join).then(|| format!("else {otherwise}"));
-            (
-                "bra".into(),
-                [Some(tested), other_side, Some(format!("join {join}"))].into_iter().flatten().collect(),
-            )
-        }
-        Op::LoopTest { condition, join } => ("bra".into(), vec![flag(condition), format!("else {join}")]),
-        Op::Repeat { target } => ("jump".into(), vec![target.to_string()]),
-        Op::Switch { ty, value, cases, default, .. } => {
-            let cases = cases.iter().map(|(bits, target)| format!("{}: {target}", ty.show(*bits)));
-            (
-                "brx".into(),
-                [show(value, *ty)].into_iter().chain(cases).chain([format!("else {default}")]).collect(),
-            )
-        }
-        Op::Leave { join, form } => (lowercase(form), vec![join.to_string()]),
-        Op::Exit { .. } => ("exit".into(), vec![]),
-        Op::Scope { join, form } => (format!(".{}", lowercase(form)), vec![format!("join {join}")]),
-        Op::EndSide { join } => (".end".into(), vec![format!("join {join}")]),
-        Op::Case => (".case".into(), vec![]),
-        Op::Join => (".join".into(), vec![]),
-        Op::UndefineRegion { region } => (".local".into(), vec![program.regions[*region].name.clone()]),
-        Op::Undefine { dst } => (".reg".into(), vec![register(*dst)]),
-    };
-    (name, destination.into_iter().chain(operands).collect::<Vec<_>>().join(", "))
+    let (op, mut operands) = (&program.at(pc).op, Operands { program, text: String::new() });
+    if let Some(dst) = op.written() {
+        operands.register(dst);
+    }
+    operands.add_inputs(op);
+    (name(op), operands.text)
 }
 
-fn lowercase(variant: &dyn std::fmt::Debug) -> String {
-    format!("{variant:?}").to_lowercase()
+fn name(op: &Op) -> String {
+    let typed = |prefix: &str, name: &str, ty: &Scalar| format!("{prefix}{name}.{}", ty.ptx_name());
+    let name = match op {
+        Op::Compute { op, ty, .. } => return typed("", &mnemonic(*op), ty),
+        Op::Load { ty, .. } => return typed("", "ld", ty),
+        Op::Store { ty, .. } => return typed("", "st", ty),
+        Op::Atomic { op, ty, .. } => {
+            let name = match op {
+                Atomic::Apply(op) => &mnemonic(*op),
+                Atomic::Exchange => "exch",
+                Atomic::CompareAndSwap => "cas",
+                Atomic::Increment => "inc",
+                Atomic::Decrement => "dec",
+            };
+            return typed("atom.", name, ty);
+        }
+        Op::Reduce { op, ty, .. } => return typed("redux.", &mnemonic(*op), ty),
+        Op::Vote { kind, .. } => return lowercase("vote.", kind),
+        Op::Shuffle { mode, .. } => return lowercase("shfl.", mode),
+        Op::Barrier { vote: Some((kind, ..)) } => return lowercase("bar.", kind),
+        Op::Leave { form, .. } => return lowercase("", form),
+        Op::Scope { form, .. } => return lowercase(".", form),
+        Op::Special { .. } => "mov.u32",
+        Op::Fence => "membar",
+        Op::ActiveMask { .. } => "activemask",
+        Op::Match { all: true, .. } => "match.all",
+        Op::Match { all: false, .. } => "match.any",
+        Op::SyncWarp { .. } => "bar.warp",
+        Op::Barrier { vote: None } => "bar.sync",
+        Op::Work { .. } => "work",
+        Op::Print { .. } => "printf",
+        Op::Assert { .. } => "assert",
+        Op::Branch { .. } | Op::LoopTest { .. } => "bra",
+        Op::Repeat { .. } => "jump",
+        Op::Switch { .. } => "brx",
+        Op::Exit { .. } => "exit",
+        Op::EndSide { .. } => ".end",
+        Op::Case => ".case",
+        Op::Join => ".join",
+        Op::UndefineRegion { .. } => ".local",
+        Op::Undefine { .. } => ".reg",
+    };
+    name.into()
+}
+
+/// A list with commas, as far as it is written.
+struct Operands<'a> {
+    program: &'a Program,
+    text: String,
+}
+
+impl Operands<'_> {
+    fn add_inputs(&mut self, op: &Op) {
+        match *op {
+            Op::Compute { op, ty, args, .. } => {
+                for (position, &arg) in args[..op.arity()].iter().enumerate() {
+                    let ty = match (op, position) {
+                        (Arith::Index, 0 | 2) => Scalar::U64,
+                        (Arith::Shl | Arith::Shr, 1) => Scalar::U32,
+                        _ => ty,
+                    };
+                    self.value(arg, ty);
+                }
+                self
+            }
+            Op::Special { which, .. } => self.add(&special(which)),
+            Op::Load { address, .. } => self.place(address),
+            Op::Store { ty, value, address } => self.place(address).value(value, ty),
+            Op::Atomic { op: Atomic::CompareAndSwap, ty, address, value, compare, .. } => {
+                self.place(address).value(compare, ty).value(value, ty)
+            }
+            Op::Atomic { ty, address, value, .. } => self.place(address).value(value, ty),
+            Op::Vote { members, predicate, .. } => self.value(predicate, Scalar::Bool).mask(members),
+            Op::Shuffle { ty, members, value, lane, width, .. } => {
+                self.value(value, ty).value(lane, Scalar::I32).value(width, Scalar::I32).mask(members)
+            }
+            Op::Match { ty, members, value, .. } | Op::Reduce { ty, members, value, .. } => {
+                self.value(value, ty).mask(members)
+            }
+            Op::SyncWarp { members } => self.mask(members),
+            Op::Barrier { vote: Some((_, _, flag)) } | Op::Assert { holds: flag } => {
+                self.value(flag, Scalar::Bool)
+            }
+            Op::Work { cycles } => self.value(cycles, Scalar::I32),
+            Op::Print { format, ref args } => {
+                args.iter().fold(self.value(format, Scalar::U64), |list, &(ty, value)| list.value(value, ty))
+            }
+            Op::Branch { condition, when, otherwise, join, .. } => {
+                let tested = operand_text(self.program, condition, Scalar::Bool);
+                self.add(&format!("{}{tested}", if when { "" } else { "!" }));
+                if otherwise != join {
+                    self.target("else ", otherwise);
+                }
+                self.target("join ", join)
+            }
+            Op::LoopTest { condition, join } => self.value(condition, Scalar::Bool).target("else ", join),
+            Op::Repeat { target } | Op::Leave { join: target, .. } => self.target("", target),
+            Op::Switch { ty, value, ref cases, default, .. } => {
+                self.value(value, ty);
+                for &(bits, target) in cases {
+                    self.target(&(ty.show(bits) + ": "), target);
+                }
+                self.target("else ", default)
+            }
+            Op::Scope { join, .. } | Op::EndSide { join } => self.target("join ", join),
+            Op::UndefineRegion { region } => self.add(&self.program.regions[region].name),
+            Op::Undefine { dst } => self.register(dst),
+            Op::Fence
+            | Op::ActiveMask { .. }
+            | Op::Barrier { vote: None }
+            | Op::Exit { .. }
+            | Op::Case
+            | Op::Join => self,
+        };
+    }
+
+    fn add(&mut self, operand: &str) -> &mut Self {
+        self.text += if self.text.is_empty() { "" } else { ", " };
+        self.text += operand;
+        self
+    }
+
+    fn register(&mut self, reg: Reg) -> &mut Self {
+        self.add(&register(reg))
+    }
+
+    fn value(&mut self, operand: Operand, ty: Scalar) -> &mut Self {
+        self.add(&operand_text(self.program, operand, ty))
+    }
+
+    fn mask(&mut self, operand: Operand) -> &mut Self {
+        match operand {
+            Operand::Const(index) => self.add(&format!("{:#x}", self.program.constants[index as usize])),
+            Operand::Reg(reg) => self.register(reg),
+        }
+    }
+
+    fn place(&mut self, Address { base, offset }: Address) -> &mut Self {
+        let base = operand_text(self.program, base, Scalar::U64);
+        self.add(&if offset == 0 { format!("[{base}]") } else { format!("[{base}{offset:+}]") })
+    }
+
+    fn target(&mut self, label: &str, pc: Pc) -> &mut Self {
+        self.add(&format!("{label}{pc}"))
+    }
+}
+
+fn lowercase(prefix: &str, variant: &dyn std::fmt::Debug) -> String {
+    format!("{prefix}{variant:?}").to_ascii_lowercase()
 }
 
 fn register(reg: Reg) -> String {
@@ -138,7 +200,7 @@ fn mnemonic(op: Arith) -> String {
     use Arith::*;
     let name = match op {
         Convert(to) => return format!("cvt.{}", to.ptx_name()),
-        Eq | Ne | Lt | Le | Gt | Ge => return format!("setp.{}", lowercase(&op)),
+        Eq | Ne | Lt | Le | Gt | Ge => return lowercase("setp.", &op),
         Move => "mov",
         Index => "index",
         MulHigh => "mul.hi",
@@ -155,7 +217,7 @@ fn mnemonic(op: Arith) -> String {
         FunnelRightClamped => "shf.r.clamp",
         Math1(index) => MATH1[index as usize].0,
         Math2(index) => MATH2[index as usize].0,
-        _ => return lowercase(&op),
+        _ => return lowercase("", &op),
     };
     name.into()
 }

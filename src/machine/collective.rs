@@ -4,7 +4,7 @@ use super::FindingKind;
 use super::execute::Step;
 use super::findings::{Mark, Use};
 use super::row::Row;
-use crate::ir::{Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of};
+use crate::ir::{Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where};
 use crate::words;
 
 /// The lanes that make a call with one same mask.
@@ -98,8 +98,7 @@ impl Step<'_> {
         for Group { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
             let group = named & self.mask;
             self.warp.registers.set_each(dst, callers, |lane| {
-                let peers = lanes_of(group).filter(|&other| values[other] == values[lane]);
-                let peers = peers.fold(0u32, |mask, other| mask | 1 << other);
+                let peers = lanes_where(group, |other| values[other] == values[lane]);
                 if all && peers != group { 0 } else { peers.into() }
             });
         }

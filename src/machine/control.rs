@@ -4,7 +4,7 @@ use super::execute::Step;
 use super::findings::Use;
 use super::stack::Resumed;
 use super::{Action, Tick};
-use crate::ir::{LANES, Operand, Pc, Scalar, lanes_of};
+use crate::ir::{LANES, Operand, Pc, Scalar, lanes_of, lanes_where};
 
 impl Step<'_> {
     #[inline(always)]
@@ -55,7 +55,7 @@ impl Step<'_> {
         stack.park(self.pc, join);
         let (mut rest, mut side) = (self.mask, 0);
         while let Some(start) = lanes_of(rest).map(|lane| targets[lane]).max() {
-            side = lanes_of(rest).fold(0, |side, lane| side | u32::from(targets[lane] == start) << lane);
+            side = lanes_where(rest, |lane| targets[lane] == start);
             rest &= !side;
             if start != join {
                 stack.push(self.pc, join, start, side);

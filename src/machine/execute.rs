@@ -133,7 +133,7 @@ impl Step<'_> {
     fn spread_scalar(&mut self) {
         #[cold]
         fn spread(step: &mut Step) {
-            let written = step.program.at(step.pc).op.clone().destination().copied();
+            let written = step.program.at(step.pc).op.written();
             if let Some(dst) = written.filter(|dst| step.program.scalar_registers.contains(dst)) {
                 let bits = step.warp.registers.bits(Operand::Reg(dst), dst.bank);
                 step.warp.registers.fill(dst, !0, bits[step.mask.trailing_zeros() as usize]);

@@ -102,14 +102,31 @@ impl Job {
         buffer.or_else(|| own.iter().position(|region| region.name == name && region.space != Space::Local))
     }
 
-    /// A pointer as the element it points at: `out[3]`.
+    /// A pointer as the element it points at: `out[3]`, or `tile[3][4]`.
     pub fn describe_pointer(&self, address: u64) -> String {
-        let (index, offset) = pointer::split(address);
-        match self.region(index) {
-            Some(region) => format!("{}[{}]", region.name, offset.div_euclid(region.element.size().into())),
-            None if address == 0 => "null".into(),
-            None => format!("{address:#x}"),
+        let (index, mut offset) = pointer::split(address);
+        let Some(region) = self.region(index) else {
+            return if address == 0 { "null".into() } else { format!("{address:#x}") };
+        };
+        let mut text = region.name.clone();
+        for &stride in self.strides(index).unwrap_or(&[region.element.size()]) {
+            text += &format!("[{}]", offset.div_euclid(stride.into()));
+            offset = offset.rem_euclid(stride.into());
         }
+        text
+    }
+
+    /// Of a region that the source declares as an array, or takes as one of several dimensions.
+    pub(super) fn strides(&self, region: usize) -> Option<&[u32]> {
+        for launch in &self.launches {
+            for (parameter, &bits) in self.program.kernels[launch.kernel].parameters.iter().zip(&launch.args)
+            {
+                if bits == pointer::to(region) && !parameter.strides.is_empty() {
+                    return Some(&parameter.strides);
+                }
+            }
+        }
+        self.program.arrays.iter().find(|array| array.0 == region).map(|array| &array.1[..])
     }
 
     /// Names lanes, with their warp and block where the run has more than one.

@@ -4,8 +4,6 @@ use super::execute::Step;
 use super::findings::Use;
 use super::journal::MAX_PRINTED_BYTES;
 use crate::ir::{Bank, Operand, Scalar, lanes_of};
-use std::iter::Peekable;
-use std::str::Chars;
 
 /// Widths and precisions are cut to this, so that one conversion cannot exhaust memory.
 const WIDEST: usize = 4096;
@@ -19,15 +17,24 @@ impl Step<'_> {
             return;
         }
         let registers = &self.warp.registers;
-        let values: Vec<_> =
-            args.iter().map(|&(ty, operand)| (ty, registers.bits(operand, ty.bank()))).collect();
+        let mut values = Vec::new();
+        for &(ty, operand) in args {
+            values.push((ty, registers.bits(operand, ty.bank())));
+        }
         let formats = registers.bits(format, Bank::Long);
         for lane in lanes_of(self.mask) {
             let read = |address: u64| -> String {
-                let byte =
-                    |at: u64| self.memory.load(address.wrapping_add(at), Scalar::U8, self.thread(lane)).ok();
-                let bytes = (0..=MAX_PRINTED_BYTES as u64).map_while(byte).take_while(|&byte| byte != 0);
-                String::from_utf8_lossy(&bytes.map(|byte| byte as u8).collect::<Vec<_>>()).into_owned()
+                let mut bytes = Vec::new();
+                while bytes.len() <= MAX_PRINTED_BYTES
+                    && let Ok(byte @ 1..) = self.memory.load(
+                        address.wrapping_add(bytes.len() as u64),
+                        Scalar::U8,
+                        self.thread(lane),
+                    )
+                {
+                    bytes.push(byte as u8);
+                }
+                String::from_utf8_lossy(&bytes).into_owned()
             };
             let mut args = values.iter().map(|(ty, bits)| (*ty, bits[lane]));
             let text = render(&read(formats[lane]), &mut args, &read);
@@ -38,57 +45,69 @@ impl Step<'_> {
 
 type Args<'a> = &'a mut dyn Iterator<Item = (Scalar, u64)>;
 
-#[derive(Default)]
-struct Conversion {
-    flags: String,
+struct Conversion<'a> {
+    flags: &'a str,
+    pads_right: bool,
     width: usize,
     precision: Option<usize>,
-    length: String,
+    length: &'a str,
 }
 
-fn render(format: &str, args: Args, read: &dyn Fn(u64) -> String) -> String {
+fn render(mut format: &str, args: Args, read: &dyn Fn(u64) -> String) -> String {
     let mut text = String::new();
-    let mut chars = format.chars().peekable();
-    while let Some(next) = chars.next().filter(|_| text.len() <= MAX_PRINTED_BYTES) {
+    while let Some(next) = take_char(&mut format).filter(|_| text.len() <= MAX_PRINTED_BYTES) {
         if next != '%' {
             text.push(next);
             continue;
         }
-        let conversion = Conversion::read(&mut chars, args);
-        match chars.next() {
+        let conversion = Conversion::read(&mut format, args);
+        match take_char(&mut format) {
             Some(letter) if "diuoxXcspfFeEgGaA".contains(letter) => {
                 text += &conversion.format(letter, args.next().unwrap_or((Scalar::I32, 0)), read);
             }
             Some('%') | None => text.push('%'),
-            Some(other) => text.extend(['%', other]),
+            Some(other) => text += &format!("%{other}"),
         }
     }
     text
 }
 
-impl Conversion {
-    fn read(chars: &mut Peekable<Chars>, args: Args) -> Self {
-        fn take(chars: &mut Peekable<Chars>, set: &str) -> String {
-            std::iter::from_fn(|| chars.next_if(|next| set.contains(*next))).collect()
-        }
-        let mut number = |chars: &mut Peekable<Chars>| -> i64 {
-            match chars.next_if_eq(&'*') {
-                Some(_) => args.next().map_or(0, |(_, bits)| i64::from(bits as i32)),
-                None => take(chars, "0123456789").parse().unwrap_or(0),
-            }
-        };
-        let mut flags = take(chars, "-+ #0");
-        let width = number(chars);
-        if width < 0 {
-            flags.push('-');
-        }
-        let precision = chars.next_if_eq(&'.').map(|_| number(chars)).filter(|&digits| digits >= 0);
+fn take_char(rest: &mut &str) -> Option<char> {
+    let first = rest.chars().next()?;
+    *rest = &rest[first.len_utf8()..];
+    Some(first)
+}
+
+/// Takes as many characters of `set` as come next.
+fn take_run<'a>(rest: &mut &'a str, set: &[u8]) -> &'a str {
+    let run;
+    (run, *rest) = rest.split_at(rest.bytes().take_while(|byte| set.contains(byte)).count());
+    run
+}
+
+/// Takes digits, or a `*` and the argument that it stands for.
+fn take_number(rest: &mut &str, args: Args) -> i64 {
+    let Some(after) = rest.strip_prefix('*') else {
+        return take_run(rest, b"0123456789").parse().unwrap_or(0);
+    };
+    *rest = after;
+    args.next().map_or(0, |(_, bits)| i64::from(bits as i32))
+}
+
+impl<'a> Conversion<'a> {
+    fn read(rest: &mut &'a str, args: Args) -> Self {
+        let (flags, width) = (take_run(rest, b"-+ #0"), take_number(rest, args));
+        let precision = rest.strip_prefix('.').map(|after| {
+            *rest = after;
+            take_number(rest, args)
+        });
         let bounded = |count: i64| count.unsigned_abs().min(WIDEST as u64) as usize;
         Self {
             flags,
+            pads_right: width < 0 || flags.contains('-'),
             width: bounded(width),
-            precision: precision.map(bounded),
-            length: take(chars, "hlzjtL"),
+            precision: precision.filter(|&digits| digits >= 0).map(bounded),
+            length: take_run(rest, b"hlzjtL"),
         }
     }
 
@@ -97,10 +116,12 @@ impl Conversion {
     }
 
     fn sign(&self, negative: bool) -> &'static str {
-        [(negative, "-"), (self.has('+'), "+"), (self.has(' '), " ")]
-            .iter()
-            .find(|sign| sign.0)
-            .map_or("", |sign| sign.1)
+        match negative {
+            true => "-",
+            false if self.has('+') => "+",
+            false if self.has(' ') => " ",
+            false => "",
+        }
     }
 
     fn format(&self, letter: char, (ty, bits): (Scalar, u64), read: &dyn Fn(u64) -> String) -> String {
@@ -124,16 +145,17 @@ impl Conversion {
             }
         };
         let padding = self.width.saturating_sub(prefix.len() + body.len());
-        let text = match (self.has('-'), self.has('0') && pads_with_zeros) {
-            (true, _) => format!("{prefix}{body}{}", " ".repeat(padding)),
-            (false, true) => format!("{prefix}{}{body}", "0".repeat(padding)),
-            (false, false) => format!("{}{prefix}{body}", " ".repeat(padding)),
+        let (before, zeros, after) = match (self.pads_right, self.has('0') && pads_with_zeros) {
+            (true, _) => (0, 0, padding),
+            (false, true) => (0, padding, 0),
+            (false, false) => (padding, 0, 0),
         };
-        if letter.is_ascii_uppercase() { text.to_uppercase() } else { text }
+        let text = format!("{0:before$}{prefix}{0:0<zeros$}{body}{0:after$}", "");
+        if letter.is_ascii_uppercase() { text.to_ascii_uppercase() } else { text }
     }
 
     fn integer(&self, letter: char, bits: u64) -> (&'static str, String) {
-        let unused = match self.length.as_str() {
+        let unused = match self.length {
             "hh" => 56,
             "h" => 48,
             "" => 32,
@@ -183,7 +205,10 @@ impl Conversion {
         let digits = self.precision.unwrap_or(6);
         let (mut mantissa, exponent) = match letter {
             'f' => (format!("{value:.digits$}"), None),
-            'e' => (scientific(digits).0, Some(scientific(digits).1)),
+            'e' => {
+                let (mantissa, exponent) = scientific(digits);
+                (mantissa, Some(exponent))
+            }
             _ => match scientific(digits.max(1) - 1) {
                 (mantissa, exponent) if exponent < -4 || exponent >= digits.max(1) as i32 => {
                     (mantissa, Some(exponent))

@@ -153,6 +153,23 @@ fn every_fault_says_who_what_and_how_to_mend_it() {
 }
 
 #[test]
+fn an_element_is_named_by_each_of_its_indices() {
+    for (body, said) in [
+        ("__shared__ float tile[16][16]; tile[3][4] = threadIdx.x;", "writes `tile[3][4]`"),
+        ("int cube[2][3][4]; out[0] = cube[1][2][3];", "`cube[1][2][3]` was never set"),
+        ("__shared__ int s[4][5]; s[4][1] = 0;", "`s[4][1]`, but `s` has 4 × 5 elements"),
+        ("extern __shared__ int rows[][8]; rows[8][2] = 0;", "`rows[8][2]`, but `rows` has 8 × 8 elements"),
+        ("__shared__ float2 points[4]; points[4].y = 0;", "`points[4]`, but `points` has 4 elements"),
+        ("int* pointers[2]; out[0] = pointers[1] != 0;", "`pointers[1]` was never set"),
+        ("m[2][3] = threadIdx.x;", "writes `m[2][3]`"),
+    ] {
+        let source = format!("typedef int Row[4]; __global__ void k(int* out, Row* m) {{ {body} }}");
+        let found = findings(&scenario(&source, 1, 2));
+        assert!(found[0].message.contains(said), "{}", found[0].message);
+    }
+}
+
+#[test]
 fn a_mark_on_the_scrubber_is_at_the_step_that_a_jump_goes_to() {
     let scenario = hardware("faults/trusts_lockstep");
     let places = trace(&scenario).places();

@@ -7,6 +7,7 @@ use crate::analysis::{Analysis, Rule};
 pub const ALUS: usize = 8;
 /// The unit that [`Design::ScalarUnit`] has besides.
 pub const SCALAR_UNIT: usize = ALUS;
+const _: () = assert!(SCALAR_UNIT < schedule::MOST_UNITS);
 /// Blocks run in waves of at most this many warps, or of one block.
 pub const RESIDENT_WARPS: usize = 32;
 

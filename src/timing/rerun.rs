@@ -46,7 +46,7 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
 pub fn evidence(machine: &Machine, tick: &Tick) -> Vec<[u64; LANES]> {
     let mut op = machine.job.program.at(tick.pc).op.clone();
     // A barrier's vote is not counted until the other warps have arrived.
-    let written = op.destination().copied().filter(|_| !matches!(op, Op::Barrier { .. }));
+    let written = op.written().filter(|_| !matches!(op, Op::Barrier { .. }));
     let read = operands(&mut op).into_iter().map(|operand| *operand);
     let shown: Vec<Operand> = written.map_or_else(|| read.collect(), |reg| vec![Operand::Reg(reg)]);
     let bits = |operand: Operand| match operand {

@@ -2,6 +2,9 @@
 
 use super::Issue;
 
+/// How many units a machine may have.
+pub const MOST_UNITS: usize = 9;
+
 /// Which of the warps that could go next does.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
@@ -57,7 +60,7 @@ pub fn run(
     demand: &dyn Fn(usize, &Issue) -> Demand,
     report: &mut dyn FnMut(Slot),
 ) -> u64 {
-    let (mut front_end, mut units, mut latest) = (begin, [begin; super::designs::ALUS + 1], 0);
+    let (mut front_end, mut units, mut latest) = (begin, [begin; MOST_UNITS], 0);
     let look_ahead = |index: usize, warp: &mut Resident| {
         warp.next = warp.left.first().map(|issue| demand(index, issue)).unwrap_or_default();
     };

@@ -307,57 +307,52 @@ impl Moment {
 
     /// A comment after the barrier says what its phase did.
     fn barrier(&self, event: Event) -> (String, String) {
-        let rest_of_line =
-            self.program().source[self.program().at(event.pc).span.end as usize..].lines().next();
-        let with_value = |(index, part): (usize, &str)| match self
-            .values(part)
-            .into_iter()
-            .flatten()
-            .next()
-            .filter(|_| index % 2 == 1)
-        {
-            Some((variable, bits)) => format!("`{part}` = {}", variable.ty.show(bits)),
-            None => part.into(),
+        let history = &self.trace.history;
+        let whole_block = || "The whole block is at this barrier.".into();
+        let Ok(phase) = history.phase_ends.binary_search(&self.step) else {
+            return (format!("Line {} is a barrier.", self.line(event.pc)), whole_block());
         };
-        let comment = rest_of_line.and_then(|rest| rest.split_once("//")).map(|(_, comment)| {
-            format!(": {}", comment.trim().split('`').enumerate().map(with_value).collect::<String>())
-        });
-        let phase = self.trace.history.phase_ends.binary_search(&self.step).ok();
-        let headline = match phase {
-            Some(phase) => format!("Phase {} is done{}.", phase + 1, comment.unwrap_or_default()),
-            None => format!("Line {} is a barrier.", self.line(event.pc)),
-        };
-        let name = |region: usize| self.trace.job().region(region).map_or("", |region| &region.name);
-        let written = self
-            .trace
-            .history
-            .written_in(self.trace.history.phase_after(self.ticks()))
-            .filter(|_| phase.is_some());
-        match words::list(
-            written.map(|(region, elements)| format!("{elements} of `{}`", name(region))),
-            "and",
-        ) {
-            none if none.is_empty() => (headline, "The whole block is at this barrier.".into()),
-            written => (
-                headline,
-                format!(
-                    "The block wrote {}.",
-                    written.replacen(
-                        " of",
-                        if written.starts_with("1 ") { " element of" } else { " elements of" },
-                        1
-                    )
-                ),
-            ),
+        let mut written = Vec::new();
+        for (region, elements) in history.written_in(history.phase_after(self.ticks())) {
+            let noun = match elements {
+                _ if !written.is_empty() => "",
+                1 => " element",
+                _ => " elements",
+            };
+            let name = self.trace.job().region(region).map_or("", |region| &region.name);
+            written.push(format!("{elements}{noun} of `{name}`"));
         }
+        let detail = if written.is_empty() {
+            whole_block()
+        } else {
+            format!("The block wrote {}.", words::list(written, "and"))
+        };
+        (format!("Phase {} is done{}.", phase + 1, self.comment_after(event.pc)), detail)
+    }
+
+    /// `: ` and the comment that ends an instruction's line, with the value of each variable that it quotes.
+    fn comment_after(&self, pc: Pc) -> String {
+        let rest_of_line = self.program().source[self.program().at(pc).span.end as usize..].lines().next();
+        let Some((_, comment)) = rest_of_line.and_then(|rest| rest.split_once("//")) else {
+            return String::new();
+        };
+        let mut text = String::from(": ");
+        for (index, part) in comment.trim().split('`').enumerate() {
+            match self.values(part).iter().find_map(|value| *value).filter(|_| index % 2 == 1) {
+                Some((variable, bits)) => text += &format!("`{part}` = {}", variable.ty.show(bits)),
+                None => text += part,
+            }
+        }
+        text
     }
 
     /// The cells that this step touches: `in[3]`, or the range from `in[0]` to `in[31]`.
     fn cells(&self) -> String {
-        let addresses: Vec<u64> = self.touches().iter().map(|touch| touch.address).collect();
-        let (low, high) =
-            (addresses.iter().min().copied().unwrap_or(0), addresses.iter().max().copied().unwrap_or(0));
-        let [first, last] = [low, high].map(|address| self.trace.job().describe_pointer(address));
+        let (mut low, mut high) = (u64::MAX, 0);
+        for touch in self.touches() {
+            (low, high) = (low.min(touch.address), high.max(touch.address));
+        }
+        let (first, last) = (self.trace.job().describe_pointer(low), self.trace.job().describe_pointer(high));
         match () {
             () if low == high => format!("`{first}`"),
             () if pointer::split(low).0 == pointer::split(high).0 => {

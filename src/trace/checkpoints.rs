@@ -46,7 +46,11 @@ impl Checkpoints {
         self.bytes += bytes;
         self.saved.push(cursor.clone());
         while self.saved.len() > MOST || self.bytes > self.budget && self.saved.len() > 2 {
-            self.saved = std::mem::take(&mut self.saved).into_iter().step_by(2).collect();
+            let mut is_kept = false;
+            self.saved.retain(|_| {
+                is_kept = !is_kept;
+                is_kept
+            });
             self.bytes = self.saved.windows(2).map(|pair| cost(&pair[0], &pair[1])).sum();
             self.interval *= 2;
         }

@@ -13,7 +13,8 @@ pub(super) struct Flow {
     pub region: usize,
     /// By warp, bank and index.
     registers: HashMap<(u32, u8, u32), [Sources; LANES]>,
-    levels: HashMap<u32, u32>,
+    /// For each element.
+    levels: Vec<u32>,
     deepest: u32,
     /// The deepest level before the last barrier.
     floor: u32,
@@ -24,12 +25,16 @@ fn key(warp: u32, reg: Reg) -> (u32, u8, u32) {
 }
 
 impl Flow {
-    pub fn new(region: usize) -> Self {
-        Self { region, registers: HashMap::new(), levels: HashMap::new(), deepest: 0, floor: 0 }
+    pub fn new(region: usize, elements: u32) -> Self {
+        Self { region, registers: HashMap::new(), levels: vec![0; elements as usize], deepest: 0, floor: 0 }
     }
 
     pub fn pass_barrier(&mut self) {
         self.floor = self.deepest;
+    }
+
+    fn register(&mut self, warp: u32, reg: Reg) -> &mut [Sources; LANES] {
+        self.registers.entry(key(warp, reg)).or_insert([Sources::default(); LANES])
     }
 
     fn sources(&self, warp: u32, operand: Operand, lane: usize) -> Sources {
@@ -39,30 +44,31 @@ impl Flow {
 
     /// `machine` has just made `tick`.
     pub fn note(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
-        let Some(&mut dst) = op.clone().destination() else { return };
+        let Some(dst) = op.written() else { return };
         let size = machine.job.region(self.region).map_or(1, |region| region.element.size());
-        let mut lanes =
-            self.registers.get(&key(tick.warp, dst)).copied().unwrap_or([Sources::default(); LANES]);
+        let mut lanes = *self.register(tick.warp, dst);
         for lane in lanes_of(tick.mask) {
             let detail = machine.lane_detail[lane];
             lanes[lane] = match op {
                 Op::Load { .. } if pointer::split(detail).0 == self.region => {
                     let index = (pointer::split(detail).1 / i64::from(size)) as u32;
-                    [Some((index, self.levels.get(&index).copied().unwrap_or(0))), None]
+                    [Some((index, self.levels.get(index as usize).copied().unwrap_or(0))), None]
                 }
                 Op::Shuffle { value, .. } => self.sources(tick.warp, *value, detail as usize),
                 Op::Compute { op, args, .. } => {
-                    let mut all = args[..op.arity()]
-                        .iter()
-                        .flat_map(|&arg| self.sources(tick.warp, arg, lane))
-                        .flatten();
-                    let first = all.next();
-                    [first, all.find(|&other| Some(other) != first)]
+                    let mut found = Sources::default();
+                    for &arg in &args[..op.arity()] {
+                        for source in self.sources(tick.warp, arg, lane) {
+                            found[0] = found[0].or(source);
+                            found[1] = found[1].or(source.filter(|_| source != found[0]));
+                        }
+                    }
+                    found
                 }
                 _ => Sources::default(),
             };
         }
-        self.registers.insert(key(tick.warp, dst), lanes);
+        *self.register(tick.warp, dst) = lanes;
     }
 
     /// Gives the sources and the level of one lane's write to element `index`.
@@ -70,12 +76,11 @@ impl Flow {
         let (Op::Store { value, .. } | Op::Atomic { value, .. }) = *op else { return Default::default() };
         let sources = self.sources(warp, value, lane);
         let level = sources.iter().flatten().map(|source| source.1).fold(self.floor, u32::max) + 1;
-        self.levels.insert(index, level);
+        self.levels[index as usize] = level;
         self.deepest = self.deepest.max(level);
         // A running total that stays in its register goes on from the element that it was put in.
         if let Operand::Reg(reg) = value {
-            self.registers.entry(key(warp, reg)).or_insert([Sources::default(); LANES])[lane] =
-                [Some((index, level)), None];
+            self.register(warp, reg)[lane] = [Some((index, level)), None];
         }
         (sources, level)
     }

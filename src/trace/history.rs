@@ -40,16 +40,20 @@ impl History {
     pub(super) fn new(job: &Job) -> Self {
         let elements =
             |region: usize| job.region(region).map_or(0, |region| region.bytes / region.element.size());
-        let kept = || job.watched.iter().filter(|watched| (1..=MOST_ELEMENTS).contains(&elements(watched.0)));
-        let distinct = std::collections::BTreeSet::from_iter(kept().map(|watched| watched.0));
-        Self {
-            regions: distinct
-                .into_iter()
-                .map(|region| (region, vec![Vec::new(); elements(region) as usize]))
-                .collect(),
-            flow: kept().find(|watched| watched.1).map(|watched| Flow::new(watched.0)),
-            ..Self::default()
+        let mut history = Self::default();
+        for &(region, follows_flow) in &job.watched {
+            let count = elements(region);
+            if !(1..=MOST_ELEMENTS).contains(&count) {
+                continue;
+            }
+            if let Err(place) = history.regions.binary_search_by_key(&region, |kept| kept.0) {
+                history.regions.insert(place, (region, vec![Vec::new(); count as usize]));
+            }
+            if follows_flow && history.flow.is_none() {
+                history.flow = Some(Flow::new(region, count));
+            }
         }
+        history
     }
 
     /// `machine` has just made `tick`. `step` is the followed warp's, if that waits at a barrier.

@@ -117,12 +117,15 @@ impl Trace {
     }
 
     /// For each line of the source that ran, what its instructions add up to.
-    pub fn by_line(&self) -> std::collections::BTreeMap<u32, Totals> {
-        let mut lines = std::collections::BTreeMap::<u32, Totals>::new();
-        let counted = self.job().program.code.iter().zip(&self.outcome.by_instruction);
-        for (instruction, totals) in counted.filter(|(_, totals)| totals.cycles > 0) {
-            lines.entry(instruction.line).or_default().add(*totals);
+    pub fn by_line(&self) -> Vec<(u32, Totals)> {
+        let mut lines = Vec::new();
+        for (instruction, totals) in self.job().program.code.iter().zip(&self.outcome.by_instruction) {
+            while lines.len() <= instruction.line as usize {
+                lines.push((lines.len() as u32, Totals::default()));
+            }
+            lines[instruction.line as usize].1.add(*totals);
         }
+        lines.retain(|(_, totals)| totals.cycles > 0);
         lines
     }
 }

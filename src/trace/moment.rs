@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::{Bookmark, Clock, Event, Letter, Tally, Trace};
-use crate::ir::{Home, LANES, Op, Pc, Scalar, Variable, has_lane, lanes_of, pointer};
+use crate::ir::{Home, LANES, Op, Pc, Scalar, Variable, has_lane, lanes_of, lanes_where, pointer};
 use crate::machine::{Action, Journal, Memory, Warp};
 use std::rc::Rc;
 
@@ -102,8 +102,7 @@ impl Moment {
             None | Some(Event { action: Action::Split, .. }) => (top.mask, top.pc),
             Some(Event { action: Action::Rejoin, mask, .. }) => (mask, top.pc),
             Some(Event { action: Action::UnevenWork, mask, pc, .. }) => {
-                let working = lanes_of(mask).filter(|&lane| self.lane_detail()[lane] >= self.part());
-                (working.fold(0, |mask, lane| mask | 1 << lane), pc)
+                (lanes_where(mask, |lane| self.lane_detail()[lane] >= self.part()), pc)
             }
             Some(event) => (event.mask, event.pc),
         }

@@ -7,7 +7,7 @@
 use super::{Outcome, Trace};
 use crate::ir::{Op, Pc};
 use crate::machine::Cost;
-use std::collections::BTreeMap;
+use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Letter(pub u32);
@@ -41,11 +41,14 @@ impl Letters {
             (works[index] || takes_cycles && outcome.by_instruction[path.decided_by as usize].splits > 0)
                 .then_some((!works[index], path.span))
         };
-        let mut order: BTreeMap<_, u32> = (0..works.len()).filter_map(key).map(|key| (key, 0)).collect();
-        order.values_mut().zip(0..).for_each(|(letter, next)| *letter = next);
+        let mut order = BinaryHeap::new();
+        (0..works.len()).filter_map(key).for_each(|key| order.push(key));
+        let mut order = order.into_sorted_vec();
+        order.dedup();
         let mut letters: Vec<Option<(Letter, bool)>> = Vec::new();
         for (index, path) in program.paths.iter().enumerate() {
-            let own = key(index).map(|key| (Letter(order[&key]), works[index]));
+            let own = key(index)
+                .map(|key| (Letter(order.partition_point(|earlier| *earlier < key) as u32), works[index]));
             letters.push(own.or_else(|| letters[path.parent? as usize]));
         }
         Self(letters)

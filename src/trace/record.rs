@@ -28,7 +28,7 @@ pub struct Recording {
     counts: Counts,
     journal: Journal,
     wanted: Option<(WarpId, Goal)>,
-    follower: Option<Follower>,
+    follower: Option<Box<Follower>>,
     budget: usize,
     finished: bool,
 }
@@ -184,7 +184,7 @@ impl Recording {
         if let Some((id, goal)) =
             self.wanted.take_if(|(id, _)| (id.launch, id.block) == (here.launch, here.block))
         {
-            self.follower = Some(Follower::new(&self.machine, id, goal, self.budget));
+            self.follower = Some(Box::new(Follower::new(&self.machine, id, goal, self.budget)));
         }
     }
 
@@ -267,20 +267,9 @@ impl Recording {
     /// this gives the last warp that did run, to follow in its place.
     pub fn into_trace(mut self) -> Result<Trace, WarpId> {
         while !self.advance(u32::MAX) {}
-        let Some(Follower {
-            id,
-            log,
-            checkpoints,
-            history,
-            deepest_stack,
-            goal,
-            goal_step,
-            ended: Some((by_warp, block_memory)),
-            ..
-        }) = self.follower.take()
-        else {
-            return Err(self.machine.running);
-        };
+        let Some(mut follower) = self.follower.take() else { return Err(self.machine.running) };
+        let (by_warp, block_memory) = follower.ended.take().ok_or(self.machine.running)?;
+        let Follower { id, log, checkpoints, history, deepest_stack, goal, goal_step, .. } = *follower;
         let (log, end) = log.finish();
         let goal_step = match goal {
             Goal::Step(step) => step,

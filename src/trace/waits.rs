@@ -1,6 +1,6 @@
 //! How long lanes sit idle at a stretch.
 
-use crate::ir::{LANES, lanes_of};
+use crate::ir::{LANES, lanes_of, lanes_where};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Waits {
@@ -16,9 +16,7 @@ impl Waits {
     /// `mask` runs for `cycles` after cycle `now`. `work` is each lane's own time, where they differ.
     #[inline]
     pub fn run(&mut self, mask: u32, now: u64, cycles: u64, work: Option<&[u32; LANES]>) {
-        let starting = work.map_or(mask, |work| {
-            lanes_of(mask).filter(|&lane| work[lane] > 0).fold(0, |mask, lane| mask | 1 << lane)
-        });
+        let starting = work.map_or(mask, |work| lanes_where(mask, |lane| work[lane] > 0));
         self.longest = self.longest(starting, now);
         if cycles == 0 {
             return;

@@ -241,6 +241,9 @@ impl<'a> Lowerer<'a> {
                     bail!(name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
                 }
                 let fallback = if bytes % 4 == 0 { Scalar::I32 } else { Scalar::U8 };
+                if let Type::Array(..) = ty {
+                    self.program.arrays.push((self.program.regions.len(), self.strides_of(ty)));
+                }
                 self.new_region(&name.text, space, self.sole_scalar(ty).unwrap_or(fallback), bytes)
             }
         };

@@ -34,7 +34,12 @@ impl<'a> Lowerer<'a> {
         let mut arriving = Vec::new();
         for part in parts {
             let reg = self.register(part.ty.scalar().unwrap_or(Scalar::U64));
-            all.push(ir::Parameter { input: part.input.clone(), reg });
+            let strides = if let Some(Type::Array(..)) = part.ty.inner() {
+                self.strides_of(&part.ty)
+            } else {
+                Vec::new()
+            };
+            all.push(ir::Parameter { input: part.input.clone(), reg, strides });
             arriving.push((part, reg));
         }
         Ok(arriving)

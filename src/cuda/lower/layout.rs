@@ -304,6 +304,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// Of an array, or of the one that a pointer points into. Empty for any other type.
+    pub(super) fn strides_of(&self, ty: &Type) -> ir::Strides {
+        let (mut strides, mut element) = (Vec::new(), ty.inner());
+        while let Some(bytes) = element.and_then(|element| self.size_of(element, self.place).ok()) {
+            strides.push(bytes);
+            element = element.filter(|element| element.pointee().is_none()).and_then(Type::inner);
+        }
+        strides
+    }
+
     pub(super) fn alignment_of(&self, ty: &Type) -> u32 {
         match ty {
             Type::Array(element, _) => self.alignment_of(element),

@@ -5,7 +5,6 @@
 //! large function that it has inlined before, so that calls which multiply are refused at once.
 
 mod branching;
-mod builtins;
 mod calls;
 mod conversions;
 mod declare;
@@ -14,6 +13,7 @@ mod expr;
 mod initialize;
 mod inline;
 mod inputs;
+mod intrinsics;
 mod layout;
 mod maths;
 mod names;
@@ -24,9 +24,9 @@ mod templates;
 mod unknown;
 mod value;
 
-pub use builtins::is_builtin;
-
 use super::ast::*;
+use super::builtins;
+use super::items::Items;
 use super::types::Type;
 use super::{Error, MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Result, Unit};
 

@@ -189,7 +189,8 @@ impl<'a> Lowerer<'a> {
 
     /// The type that qualifies a name, as `Matrix` does `Matrix::size`.
     pub(super) fn owner_in(&mut self, name: &str, span: Span) -> Result<Option<Type>> {
-        let Some((qualifier, _)) = name.rsplit_once("::") else { return Ok(None) };
+        let qualified = &name[..name.len() - types::unqualified(name).len()];
+        let Some(qualifier) = qualified.strip_suffix("::") else { return Ok(None) };
         Ok(match self.guarded(span, |this| this.lookup(qualifier, span))? {
             Some(Binding::Type(owner)) => Some(owner.ty),
             _ => None,

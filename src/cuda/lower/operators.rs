@@ -197,10 +197,7 @@ impl<'a> Lowerer<'a> {
         let (before, start) = (self.checkpoint(), self.program.code.len());
         let found = self.assignable(target)?;
         let Place::Register(reg, _) = value.place else { return Ok((found, value)) };
-        if !self.program.code[start..]
-            .iter_mut()
-            .any(|next| next.op.destination().is_some_and(|dst| *dst == reg))
-        {
+        if !self.program.code[start..].iter().any(|next| next.op.written() == Some(reg)) {
             return Ok((found, value));
         }
         self.roll_back(before);

@@ -1,7 +1,8 @@
 //! Why a name means nothing.
 
 use super::*;
-use crate::cuda::missing::Missing;
+use crate::cuda::items::{Meaning, spellings};
+use crate::cuda::missing::{self, Missing};
 use crate::cuda::types;
 use crate::diagnostic::closest;
 
@@ -62,7 +63,8 @@ impl Lowerer<'_> {
         if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
             return error;
         }
-        let is_function = self.items.spelt(name).any(|it| it.name().span != LIBRARY) || is_builtin(name);
+        let is_function =
+            self.items.spelt(name).any(|it| it.name().span != LIBRARY) || builtins::is_builtin(name);
         let mut error: Error = match role {
             Role::Value if is_function => fault!(span, "`{name}` is a function"; "call it, as in `{name}()`"),
             Role::Value if types::is_builtin_name(name) => type_as_value(name, span),
@@ -75,7 +77,7 @@ impl Lowerer<'_> {
                 "headers are not read, so copy its definition into this file"),
         };
         let near = self.similar(name, role).filter(|_| role != Role::Value || !is_function);
-        let is_macro = !name.contains(char::is_lowercase);
+        let is_macro = missing::looks_like_macro(name);
         let is_foreign = role != Role::Function
             && !is_function
             && !name.contains(':')
@@ -96,17 +98,18 @@ impl Lowerer<'_> {
                 known.push(declared);
             }
         }
-        let mut add = |name| known.push(name);
-        match role {
+        let words = match role {
             Role::Value => {
-                builtins::VARIABLES.into_iter().for_each(&mut add);
-                "true false break continue return".split(' ').for_each(add);
+                known.extend_from_slice(&builtins::VARIABLES);
+                "true false break continue return"
             }
-            Role::Function => builtins::names().for_each(add),
-            Role::Type => {
-                "float double unsigned int bool char short long size_t return".split(' ').for_each(add)
+            Role::Function => {
+                builtins::add_function_names(&mut known);
+                return closest(name, known);
             }
-        }
+            Role::Type => "float double unsigned int bool char short long size_t return",
+        };
+        words.split(' ').for_each(|word| known.push(word));
         closest(name, known)
     }
 }

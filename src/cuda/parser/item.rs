@@ -1,6 +1,7 @@
 //! The top level of a file, and functions. What cannot be read is set aside, not refused.
 
 use super::*;
+use crate::cuda::missing;
 
 impl Parser<'_> {
     pub(super) fn file(mut self) -> Result<Items> {
@@ -64,7 +65,7 @@ impl Parser<'_> {
     /// A macro from a header may stand on a line of its own, with no `;`, and must not take the next item with it.
     fn skip_foreign_macro(&mut self) -> bool {
         let (start, word) = (self.position, &self.peek().text);
-        if self.at_name() && !self.is_declared(word) && !word.contains(char::is_lowercase) {
+        if self.at_name() && !self.is_declared(word) && missing::looks_like_macro(word) {
             self.advance();
             if (!self.at("(") || self.skip_brackets()) && self.peek().starts_line && !self.at("{") {
                 return true;

@@ -1,7 +1,7 @@
 //! Guesses at what was meant, where the first token that does not fit is not the cause.
 
 use super::*;
-use crate::cuda::lower;
+use crate::cuda::builtins;
 use crate::diagnostic::closest;
 
 const MISSPELT: &str = "if else for while switch case default return const unsigned static extern struct typedef \
@@ -12,7 +12,11 @@ impl<'a> Parser<'a> {
     pub(super) fn intended_keyword(&self, start: usize) -> Option<&'static str> {
         let first = &self.tokens[start];
         let word = &*first.text;
-        if first.kind != Kind::Word || is_keyword(word) || lower::is_builtin(word) || self.is_declared(word) {
+        if first.kind != Kind::Word
+            || is_keyword(word)
+            || builtins::is_builtin(word)
+            || self.is_declared(word)
+        {
             return None;
         }
         match word {

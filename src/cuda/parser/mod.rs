@@ -11,6 +11,7 @@ mod statement;
 mod template;
 
 use super::ast::*;
+use super::items::{Items, Meaning, Unread};
 use super::lexer::{Kind, Token};
 use super::{Error, MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH, Result};
 

@@ -1,7 +1,7 @@
 //! Accesses that fall outside their region, or are not aligned.
 
 use super::{Detail, FindingKind, Step, Touch};
-use crate::ir::{Scalar, Space, lanes_of, pointer};
+use crate::ir::{Scalar, Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 use crate::words;
 
@@ -12,8 +12,7 @@ impl Step<'_> {
 
     #[cold]
     pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: Touch) {
-        let is_misaligned = |&lane: &usize| self.fault(lane, ty, touch) == Some(Fault::Misaligned);
-        let misaligned = lanes_of(lanes).filter(is_misaligned).fold(0, |mask, lane| mask | 1 << lane);
+        let misaligned = lanes_where(lanes, |lane| self.fault(lane, ty, touch) == Some(Fault::Misaligned));
         for (kind, lanes) in
             [(FindingKind::OutOfBounds, lanes & !misaligned), (FindingKind::Misaligned, misaligned)]
         {
@@ -49,7 +48,10 @@ impl Step<'_> {
             return (format!("{who} {verb} through {what} in `{}`{also}", self.code()), hint.into());
         };
         let (name, cell) = (&region.name, self.job.describe_pointer(address));
-        let length = words::count(self.memory.bytes_of(index) / region.element.size(), "element");
+        let length = describe_length(
+            self.memory.bytes_of(index),
+            self.job.strides(index).unwrap_or(&[region.element.size()]),
+        );
         let (problem, hint) = match self.fault(lane, ty, touch) {
             Some(Fault::Misaligned) => (
                 format!("{} bytes at byte {offset} of `{name}`, which is no multiple of {0}", ty.size()),
@@ -79,4 +81,18 @@ impl Step<'_> {
         };
         (format!("{who} {verb} {problem}{also}"), hint.into())
     }
+}
+
+/// `8 elements`, or `16 × 16 elements`.
+fn describe_length(mut bytes: u32, strides: &[u32]) -> String {
+    if let [stride] = strides {
+        return words::count(bytes / stride, "element");
+    }
+    let mut text = String::new();
+    for &stride in strides {
+        text += if text.is_empty() { "" } else { " × " };
+        text += &words::grouped((bytes / stride).into());
+        bytes = stride;
+    }
+    text + " elements"
 }

@@ -1,7 +1,8 @@
 //! What would mend a race, and where a barrier would have to go.
 
 use super::Touch;
-use crate::ir::{Op, Pc, Program, ScopeForm};
+use crate::diagnostic::Lines;
+use crate::ir::{Op, Pc, Program};
 
 /// How far apart two threads are.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,10 +14,9 @@ pub enum Distance {
 
 /// The start and the end of each loop that holds an instruction, innermost first.
 pub fn loops_around(program: &Program, pc: Pc) -> impl Iterator<Item = (Pc, Pc)> {
-    (0..pc).rev().filter_map(move |start| match program.at(start).op {
-        Op::Scope { join, form: ScopeForm::Loop } if join > pc => Some((start, join)),
-        _ => None,
-    })
+    (0..pc)
+        .rev()
+        .filter_map(move |start| Some((start, program.at(start).op.loop_end().filter(|&end| end > pc)?)))
 }
 
 /// A hint, and the line after which a barrier would help. The earlier access comes first.
@@ -78,7 +78,8 @@ fn barrier_place(
     if between().any(|(_, op)| matches!(*op, Op::EndSide { join } if join > high && !opens_to(join))) {
         return ("between the two sides, by making an `if` of each".into(), None);
     }
-    let call = calls_of(program, low).find(|&call| calls_of(program, high).any(|other| other == call));
+    let call =
+        program.call_indices_of(low).find(|&call| program.call_indices_of(high).any(|other| other == call));
     let opener = between().find(|(_, op)| {
         matches!(**op, Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } if join > high)
     });
@@ -90,8 +91,7 @@ fn barrier_place(
         Some(statement)
             if program.at(held).call == call && !matches!(program.at(held).op, Op::Scope { .. }) =>
         {
-            let before = program.source.bytes().take(program.statements[statement as usize].start as usize);
-            1 + before.filter(|&byte| byte == b'\n').count() as u32
+            Lines::new(&program.source).line_of(program.statements[statement as usize].start)
         }
         _ => line_within(program, held, call),
     };
@@ -102,13 +102,8 @@ fn barrier_place(
     }
 }
 
-/// The indices of the calls that hold an instruction, innermost first.
-fn calls_of(program: &Program, pc: Pc) -> impl Iterator<Item = u32> {
-    std::iter::successors(program.at(pc).call, |&call| program.calls[call as usize].parent)
-}
-
 /// The line that leads to an instruction, in the function of `call`.
 fn line_within(program: &Program, pc: Pc, call: Option<u32>) -> u32 {
-    let inner = calls_of(program, pc).take_while(|&inner| Some(inner) != call).last();
+    let inner = program.call_indices_of(pc).take_while(|&inner| Some(inner) != call).last();
     inner.map_or(program.at(pc).line, |inner| program.calls[inner as usize].line)
 }

@@ -1,7 +1,7 @@
 //! Which accesses of a launch are ordered before which: by being one thread's, by a barrier, by a
 //! `__syncwarp`, or by a fence and then an atomic.
 
-use crate::ir::{LANES, Pc, lanes_of};
+use crate::ir::{LANES, Pc, lanes_of, lanes_where};
 
 /// An access: its tick plus one, above 21 bits for its instruction and 10 for its thread. So an
 /// earlier one is smaller, and 0 is none. With the low bits clear it is a point in time.
@@ -158,8 +158,7 @@ impl Order {
     /// Those of `lanes` whose atomic would publish something. Such an atomic races with nothing later.
     pub fn publishing(&self, warp: u32, lanes: u32) -> u32 {
         let Some(threads) = self.threads.get((warp * self.warp_size) as usize..) else { return 0 };
-        let has_fenced = |&lane: &usize| threads.get(lane).is_some_and(|thread| thread.fenced > 0);
-        lanes_of(lanes).filter(has_fenced).fold(0, |mask, lane| mask | 1 << lane)
+        lanes_where(lanes, |lane| threads.get(lane).is_some_and(|thread| thread.fenced > 0))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::mend::{self, Distance};
 use super::order::{self, Order, Stamp};
 use super::shadow::{Clash, Visit};
 use super::{Access, FindingKind, Step, Touch};
-use crate::ir::{Pc, Program, lanes_of};
+use crate::ir::{Pc, Program, lanes_where};
 use crate::machine::WarpId;
 use crate::machine::memory::Reach;
 
@@ -61,14 +61,14 @@ impl Step<'_> {
             None => return,
         };
         let address = self.detail[clash.lane];
-        let stamps = [clash.earlier, order::stamp(self.tick, self.pc, thread)];
-        let [first, second] = [0, 1].map(|side| self.access(stamps[side], touches[side], address));
+        let first = self.access(clash.earlier, touches[0], address);
+        let second = self.access(order::stamp(self.tick, self.pc, thread), touches[1], address);
         let distance = match (first.warp.block == second.warp.block, first.warp == second.warp) {
             (false, _) => Distance::Blocks,
             (true, false) => Distance::Warps,
             (true, true) => Distance::Lanes,
         };
-        let is_contested = lanes_of(self.mask).filter(|&lane| self.detail[lane] == address).count() > 1;
+        let is_contested = lanes_where(self.mask, |lane| self.detail[lane] == address).count_ones() > 1;
         let is_contested = is_contested && touches[1] == Touch::Write;
         let finding = &mut self.journal.findings[index];
         finding.message = format!(

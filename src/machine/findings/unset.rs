@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::{Detail, FindingKind, Step};
-use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, pointer};
+use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_where, pointer};
 
 /// What an instruction does with a value, besides copying it.
 #[derive(Clone, Copy)]
@@ -60,8 +60,7 @@ impl Mark {
         if self.lanes == 0 {
             return self;
         }
-        let moved =
-            |mask: u32| (0..LANES).fold(0, |moved, lane| moved | (mask >> (sources[lane] % 32) & 1) << lane);
+        let moved = |mask: u32| lanes_where(!0, |lane| has_lane(mask, sources[lane] as usize % LANES));
         let origin = Origin { holders: moved(self.origin.holders), ..self.origin };
         Mark { lanes: moved(self.lanes), unset: moved(self.unset), origin }
     }

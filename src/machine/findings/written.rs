@@ -12,7 +12,7 @@ pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
     let later = program.kernels.iter().map(|other| other.entry).filter(|&entry| entry > kernel.entry);
     let code =
         &program.code[kernel.entry as usize..later.min().map_or(program.code.len(), |end| end as usize)];
-    let written: Vec<Option<Reg>> = code.iter().map(|next| next.op.clone().destination().copied()).collect();
+    let written: Vec<Option<Reg>> = code.iter().map(|next| next.op.written()).collect();
     let mut arguments: Vec<(Reg, u64)> = Vec::new();
     for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
         if !written.contains(&Some(parameter.reg)) {
