@@ -1,143 +1,10 @@
-//! CUDA's built-in variables, and its functions other than [`maths`](super::maths).
+//! Calls of built-in functions, other than [`maths`](super::maths).
 
-use super::maths::{self, Maths};
 use super::*;
+use crate::cuda::builtins::{Builtin, Collective};
 use crate::cuda::types;
-use crate::ir::{Arith, Atomic, BlockVote, Shuffle, Special, Vote};
+use crate::ir::{Arith, Atomic, Special, Vote};
 use crate::words;
-use std::ops::RangeInclusive;
-
-pub(super) const VARIABLES: [&str; 5] = ["threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"];
-
-pub(super) fn axes(name: &str) -> Option<fn(u8) -> Special> {
-    let specials = [Special::ThreadIdx, Special::BlockIdx, Special::BlockDim, Special::GridDim];
-    VARIABLES.iter().zip(specials).find(|(known, _)| **known == name).map(|(_, special)| special)
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Builtin {
-    Maths(Maths),
-    Collective(Collective),
-    /// The form from before Volta, without a mask: whoever is active takes part.
-    Unmasked(Collective),
-    Atomic(Atomic),
-    Barrier(Option<BlockVote>),
-    SyncWarp,
-    ActiveMask,
-    LaneId,
-    Clock,
-    Fence,
-    Work,
-    Print,
-    Assert,
-    Trap,
-    CachedLoad,
-    MakeVector,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Collective {
-    Vote(Vote),
-    Shuffle(Shuffle),
-    Match { all: bool },
-    Reduce(Arith),
-}
-
-const TABLE: &[(&str, Builtin)] = &[
-    ("__ballot_sync", Builtin::Collective(Collective::Vote(Vote::Ballot))),
-    ("__any_sync", Builtin::Collective(Collective::Vote(Vote::Any))),
-    ("__all_sync", Builtin::Collective(Collective::Vote(Vote::All))),
-    ("__uni_sync", Builtin::Collective(Collective::Vote(Vote::Uniform))),
-    ("__shfl_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Index))),
-    ("__shfl_up_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Up))),
-    ("__shfl_down_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Down))),
-    ("__shfl_xor_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Xor))),
-    ("__match_any_sync", Builtin::Collective(Collective::Match { all: false })),
-    ("__match_all_sync", Builtin::Collective(Collective::Match { all: true })),
-    ("__reduce_add_sync", Builtin::Collective(Collective::Reduce(Arith::Add))),
-    ("__reduce_min_sync", Builtin::Collective(Collective::Reduce(Arith::Min))),
-    ("__reduce_max_sync", Builtin::Collective(Collective::Reduce(Arith::Max))),
-    ("__reduce_and_sync", Builtin::Collective(Collective::Reduce(Arith::And))),
-    ("__reduce_or_sync", Builtin::Collective(Collective::Reduce(Arith::Or))),
-    ("__reduce_xor_sync", Builtin::Collective(Collective::Reduce(Arith::Xor))),
-    ("atomicAdd", Builtin::Atomic(Atomic::Apply(Arith::Add))),
-    ("atomicSub", Builtin::Atomic(Atomic::Apply(Arith::Sub))),
-    ("atomicMin", Builtin::Atomic(Atomic::Apply(Arith::Min))),
-    ("atomicMax", Builtin::Atomic(Atomic::Apply(Arith::Max))),
-    ("atomicAnd", Builtin::Atomic(Atomic::Apply(Arith::And))),
-    ("atomicOr", Builtin::Atomic(Atomic::Apply(Arith::Or))),
-    ("atomicXor", Builtin::Atomic(Atomic::Apply(Arith::Xor))),
-    ("atomicExch", Builtin::Atomic(Atomic::Exchange)),
-    ("atomicCAS", Builtin::Atomic(Atomic::CompareAndSwap)),
-    ("atomicInc", Builtin::Atomic(Atomic::Increment)),
-    ("atomicDec", Builtin::Atomic(Atomic::Decrement)),
-    ("__syncthreads", Builtin::Barrier(None)),
-    ("__syncthreads_count", Builtin::Barrier(Some(BlockVote::Count))),
-    ("__syncthreads_and", Builtin::Barrier(Some(BlockVote::And))),
-    ("__syncthreads_or", Builtin::Barrier(Some(BlockVote::Or))),
-    ("__syncwarp", Builtin::SyncWarp),
-    ("__activemask", Builtin::ActiveMask),
-    ("__lane_id", Builtin::LaneId),
-    ("clock", Builtin::Clock),
-    ("clock64", Builtin::Clock),
-    ("__threadfence", Builtin::Fence),
-    ("doWork", Builtin::Work),
-    ("printf", Builtin::Print),
-    ("assert", Builtin::Assert),
-    ("__trap", Builtin::Trap),
-    ("__ldg", Builtin::CachedLoad),
-];
-
-pub(super) fn find(name: &str) -> Option<Builtin> {
-    let name = name.trim_start_matches("::").trim_start_matches("cuda::").trim_start_matches("std::");
-    let listed = |name: &str| TABLE.iter().find(|known| known.0 == name).map(|known| known.1);
-    // There is one device, and every write is visible at once, so a scope changes nothing.
-    let unscoped = name.strip_suffix("_block").or(name.strip_suffix("_system"));
-    match (unscoped.and_then(listed), listed(&format!("{name}_sync"))) {
-        (Some(scoped @ (Builtin::Atomic(_) | Builtin::Fence)), _) => Some(scoped),
-        (_, Some(Builtin::Collective(old @ (Collective::Vote(_) | Collective::Shuffle(_))))) => {
-            Some(Builtin::Unmasked(old))
-        }
-        _ if name.strip_prefix("make_").and_then(types::vector).is_some() => Some(Builtin::MakeVector),
-        _ => listed(name).or_else(|| maths::find(name).map(Builtin::Maths)),
-    }
-}
-
-pub fn is_builtin(name: &str) -> bool {
-    VARIABLES.contains(&name) || find(name).is_some()
-}
-
-/// For suggestions after a misspelling.
-pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
-    TABLE.iter().map(|known| known.0).chain(maths::names())
-}
-
-impl Builtin {
-    pub(super) fn arity(self, name: &str) -> RangeInclusive<usize> {
-        let collective = |which| match which {
-            Collective::Shuffle(_) => (2, 3),
-            Collective::Match { all: true } => (2, 2),
-            _ => (1, 1),
-        };
-        let exactly = |count| count..=count;
-        match self {
-            Builtin::Maths(maths) => exactly(maths.arity()),
-            Builtin::Collective(which) => collective(which).0 + 1..=collective(which).1 + 1,
-            Builtin::Unmasked(which) => collective(which).0..=collective(which).1,
-            Builtin::Atomic(op) => exactly(2 + usize::from(op == Atomic::CompareAndSwap)),
-            Builtin::Barrier(vote) => exactly(vote.is_some().into()),
-            Builtin::SyncWarp => 0..=1,
-            Builtin::ActiveMask | Builtin::LaneId | Builtin::Clock | Builtin::Fence | Builtin::Trap => {
-                exactly(0)
-            }
-            Builtin::Work | Builtin::Assert | Builtin::CachedLoad => exactly(1),
-            Builtin::Print => 1..=33,
-            Builtin::MakeVector => {
-                exactly(name.chars().last().and_then(|length| length.to_digit(10)).unwrap_or(0) as usize)
-            }
-        }
-    }
-}
 
 impl<'a> Lowerer<'a> {
     pub(super) fn builtin(
@@ -186,9 +53,7 @@ impl<'a> Lowerer<'a> {
                 return self.cast(ticks, &Type::Scalar(Scalar::I64), span);
             }
             Builtin::CachedLoad => {
-                return self
-                    .dereference(arguments.remove(0), span)
-                    .map(|cell| Value { read_only: true, ..cell });
+                return self.dereference(arguments.remove(0), span).map(Value::into_read_only);
             }
             Builtin::Print => return self.print(arguments, span),
             Builtin::MakeVector => return self.make_vector(name, arguments, span),
@@ -203,7 +68,7 @@ impl<'a> Lowerer<'a> {
             }
         };
         self.emit(op, span);
-        Ok(Value::VOID)
+        Ok(Value::void())
     }
 
     /// A vote takes an `int`, so `0.5f` and `1LL << 32` count as false.
@@ -280,7 +145,7 @@ impl<'a> Lowerer<'a> {
             _ if cell.read_only => {
                 bail!(span, "`{name}` cannot change what is read-only"; "remove the `const` from its declaration")
             }
-            (_, Place::Memory(address)) if self.space_of(address) == Some(Space::Local) => {
+            _ if self.space_of(&cell) == Some(Space::Local) => {
                 bail!(span, "`{name}` cannot change a thread's own variable"; "no other thread sees it: make it `__shared__`, or use a buffer")
             }
             (&Type::Scalar(ty), Place::Memory(address)) if takes(ty) => (ty, address),
@@ -288,26 +153,18 @@ impl<'a> Lowerer<'a> {
                 bail!(span, "`{name}` does not work on {other:#}"; "every atomic takes an `unsigned`; for other types, build it from `atomicCAS`")
             }
         };
-        let operands = arguments
-            .into_iter()
-            .map(|argument| self.operand_as(argument, ty, span))
-            .collect::<Result<Vec<_>>>()?;
+        let operands = self.operands_as(arguments, ty, span)?;
         let (compare, value) = (operands[0], operands[operands.len() - 1]);
         Ok(self.produce(ty, span, |dst| Op::Atomic { op, ty, dst, address, value, compare }))
-    }
-
-    /// Where an address lies, if that is known before the run.
-    pub(super) fn space_of(&self, address: ir::Address) -> Option<Space> {
-        let region = self
-            .constant_bits(address.base)
-            .and_then(|base| self.program.regions.get(ir::pointer::split(base).0));
-        region.map(|region| region.space)
     }
 
     fn print(&mut self, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
         let format = self
             .convert(arguments.remove(0), &Type::pointer(Type::Scalar(Scalar::I8), true), span)
-            .map_err(|error| error.hint("the format comes first, as in `printf(\"%d\\n\", x)`"))?;
+            .map_err(|mut error| {
+                error.hint = Some("the format comes first, as in `printf(\"%d\\n\", x)`".into());
+                error
+            })?;
         let (format, mut args) = (self.operand(&format), Vec::new());
         for argument in arguments {
             let value = self.read(argument, span)?;
@@ -323,7 +180,9 @@ impl<'a> Lowerer<'a> {
         let ty = name.rsplit('_').next().and_then(|name| self.vector_type(name)).unwrap_or(Type::Void);
         let vector = self.temporary(ty, span)?;
         for (part, name) in parts.into_iter().zip(["x", "y", "z", "w"]) {
-            self.field(&vector, name).map(|field| self.write(&field, part, span)).transpose()?;
+            if let Some(field) = self.field(&vector, name) {
+                self.write(&field, part, span)?;
+            }
         }
         Ok(vector)
     }
