@@ -19,8 +19,8 @@ pub const TERMS: &[(&str, &str)] = &[
         "The number of a thread's block within the grid, from 0. All lanes of a warp have the same.",
     ),
     (
-        "critical",
-        "The critical path is the longest chain of operations that must follow one another. No number of processors beats it.",
+        "critical path",
+        "The longest chain of operations that must follow one another. No number of processors beats it.",
     ),
     ("cycle", "One tick of a warp's clock. The cost model says what takes a cycle."),
     (
@@ -43,6 +43,10 @@ pub const TERMS: &[(&str, &str)] = &[
         "path",
         "Code that only some lanes may run, such as one side of an `if`. Each has a letter and a colour.",
     ),
+    (
+        "phase",
+        "All that a block does between two barriers, such as a map, one level of a scan, or a scatter.",
+    ),
     ("rejoin", "Lanes that took different sides run together again. Also called reconvergence."),
     ("round", "One turn of a scheduling loop. It can hold two passes, one, or none."),
     (
@@ -53,17 +57,13 @@ pub const TERMS: &[(&str, &str)] = &[
         "segment",
         "A run of neighbouring elements that is treated as an array of its own. A head flag marks its first.",
     ),
-    ("shared", "Memory that the threads of one block have in common. It is marked `__shared__`."),
+    ("shared memory", "Memory that the threads of one block have in common. It is marked `__shared__`."),
     ("slot", "One lane for one cycle. It is either busy or idle."),
     (
         "stack",
         "The warp's list of who runs now, who runs next, and where they meet again. The top entry runs.",
     ),
     ("starvation", "A lane keeps losing the vote, so it gets nothing done while the others finish."),
-    (
-        "phase",
-        "All that a block does between two barriers, such as a map, one level of a scan, or a scatter.",
-    ),
     ("step", "One press of Step: to the next cycle, split, switch of sides, rejoin or vote."),
     ("thread", "One run of the kernel, with its own variables. `threadIdx` tells it which one it is."),
     (

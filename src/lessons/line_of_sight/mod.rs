@@ -39,7 +39,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("input", "100 140 150 250 240 380 330 400")],
             fill_in: fill_in(
                 "out",
-                "Fill in the row `out`: 1 for visible, 0 for hidden.",
+                "Fill in the row `out`: 1 for visible, 0 for blocked.",
                 "A point is visible where its angle is greater than the highest before it.",
             ),
             ..DRAGGED

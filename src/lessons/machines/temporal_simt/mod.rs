@@ -8,7 +8,7 @@ pub static LESSON: Lesson = Lesson {
     revision: 1,
     text: text!("temporal_simt"),
     knobs: &[
-        Knob::choice("example", "Kernel", &[("worksheet", "Worksheet"), ("mix", "Mix")]),
+        Knob::choice("example", "Kernel", &[("worksheet", "One branch"), ("mix", "Mix")]),
         Knob::number("warps", "Warps", "8", 1, 32),
         Knob::condition(&["tx % 2 == 0", "tx % 8 == 0", "tx % 8 != 0", "tx % 32 < 16", "blockIdx.x == 0"])
             .needing("example", &["worksheet"]),
