@@ -9,8 +9,11 @@ use crate::ui::state::OF_LESSON;
 /// Stands for a buffer's element in the menu of questions.
 const ELEMENT: &str = "[";
 
+/// The moment that was removed last, as a lecture of its own, and its place.
+type Removed = Signal<Option<(Lecture, usize)>>;
+
 pub fn editor() -> View {
-    let app = app();
+    let (app, removed) = (app(), Removed::default());
     live(move || {
         let lecture = app.doc.lecture.read();
         let title = words_field("Lecture's title", &lecture.title, false, move |text| {
@@ -39,7 +42,11 @@ pub fn editor() -> View {
             } else {
                 captioned("Lecture's title", title)
             })
-            .child(el("ol.entries").each((0..lecture.moments.len()).map(|index| entry(&lecture, index))))
+            .child(
+                el("ol.entries")
+                    .each((0..lecture.moments.len()).map(|index| entry(&lecture, index, removed))),
+            )
+            .child(restorer(removed))
             .child(
                 button("Mark this moment")
                     .class("primary")
@@ -50,7 +57,20 @@ pub fn editor() -> View {
     })
 }
 
-fn entry(lecture: &Lecture, index: usize) -> View {
+fn restorer(removed: Removed) -> View {
+    let Some((_, index)) = *removed.read() else { return list() };
+    button(&format!("Bring back moment {}", index + 1)).click(move || {
+        let (app, Some((moment, index))) = (app(), removed.get()) else { return };
+        let mut lecture = app.doc.lecture.get();
+        let end = lecture.moments.len();
+        lecture.append(moment);
+        (index..end).rev().for_each(|above| lecture.move_down(above));
+        app.doc.lecture.set(lecture);
+        removed.set(None);
+    })
+}
+
+fn entry(lecture: &Lecture, index: usize, removed: Removed) -> View {
     let (app, mark, number) = (app(), &lecture.moments[index], index + 1);
     let is_open = lecture.current == Some(index);
     let name = el("button.entry")
@@ -59,6 +79,12 @@ fn entry(lecture: &Lecture, index: usize) -> View {
         .child(el("span").child(prose(&mark.caption)));
     let tool = |verb: &str, path: &str| icon_button("quiet", &verb.replace('#', &number.to_string()), path);
     let sink = move |index: usize| app.doc.lecture.update(|lecture| lecture.move_down(index));
+    let remove = move || {
+        let mut kept = app.doc.lecture.get();
+        kept.moments = vec![kept.moments[index].clone()];
+        removed.set(Some((kept, index)));
+        app.remove_moment(index);
+    };
     el("li")
         .class_if(is_open, "open")
         .child(name.click(move || app.open_moment(index)))
@@ -67,7 +93,7 @@ fn entry(lecture: &Lecture, index: usize) -> View {
                 .click(move || index.checked_sub(1).into_iter().for_each(sink)),
         )
         .child(tool("Move moment # down", icons::DOWN).click(move || sink(index)))
-        .child(tool("Remove moment #", icons::CLOSE).click(move || app.remove_moment(index)))
+        .child(tool("Remove moment #", icons::CLOSE).click(remove))
         .when(is_open, || details(mark, index))
 }
 
