@@ -3,7 +3,7 @@
 use super::paint::{Theme, paint};
 use crate::figure::drawing::Drawing;
 use crate::figure::markup::{Tag, number, tag};
-use crate::figure::{Cell, Look, Row, Stress, colour};
+use crate::figure::{Cell, Look, Row, Stress, colour, cut};
 
 pub const WIDTH: f64 = 960.0;
 pub const MARGIN: f64 = 16.0;
@@ -32,10 +32,6 @@ pub fn rect(x: f64, y: f64, width: f64, height: f64) -> Tag {
 }
 
 pub const HATCHED: &str = "url(#idle)";
-
-fn cut(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(at, _)| format!("{}…", &text[..at]))
-}
 
 impl Sheet {
     pub fn new() -> Self {

@@ -129,6 +129,11 @@ pub fn short_number(value: f64) -> String {
     }
 }
 
+/// With an ellipsis, if it has more than `most` characters.
+pub fn cut(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(at, _)| format!("{}…", &text[..at]))
+}
+
 /// A plain `char` that can be printed is shown as itself.
 pub fn character(ty: crate::ir::Scalar, bits: u64) -> Option<char> {
     u8::try_from(bits)

@@ -11,10 +11,6 @@ use std::ops::Range;
 const WINDOW: u64 = 112;
 const TOP: f64 = 1.9;
 const HEIGHT: f64 = 15.0;
-const LEFT: f64 = 6.0;
-/// Of one ALU's column, and of one machine.
-const PITCH: f64 = 2.4;
-const STRIDE: f64 = 23.9;
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let (analysis, sample) = (subject.analysis()?, &subject.sample);
@@ -45,7 +41,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     sheet.add_drawing(
         "Busy and idle",
         "a column for each ALU; time runs down; a number is a warp",
-        alus(&timings, sample.job.warp_size as usize, &shown),
+        alus(Pen::new(focus), &timings, sample.job.warp_size as usize, &shown),
     );
 
     let row = |name: &str, cell: &dyn Fn(&Timing) -> String| {
@@ -76,21 +72,26 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     Ok(sheet)
 }
 
-fn alus(timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -> Pen {
-    let mut pen = Pen::default();
+fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -> Pen {
+    let margin = 5.0 * pen.character;
+    // Of one ALU's column. A machine takes ten.
+    let pitch = (100.0 - margin) / 40.0;
     let row = f64::min(HEIGHT / (shown.end - shown.start) as f64, 0.8);
     let down = |cycle: u64| TOP + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * row;
     for cycle in pen::ticks(shown) {
-        pen.text("remark end", (LEFT - 1.0, down(cycle)), &crate::figure::short_number(cycle as f64));
-        pen.line("rail", (LEFT - 0.5, down(cycle)), (100.0, down(cycle)));
+        pen.text("remark end", (margin - 1.0, down(cycle)), &crate::figure::short_number(cycle as f64));
+        pen.line("rail", (margin - 0.5, down(cycle)), (100.0, down(cycle)));
     }
     for (design, timing) in Design::ALL.into_iter().zip(timings) {
-        let left = LEFT + f64::from(design as u8) * STRIDE;
-        let across = |alu: usize| left + alu as f64 * PITCH + if alu == SCALAR_UNIT { 0.5 } else { 0.0 };
-        pen.text("title start", (left, 0.4), design.name());
-        pen.text("remark start", (left, 1.2), &count(timing.cycles, "cycle"));
+        let left = margin + f64::from(design as u8) * 10.0 * pitch;
+        let across = |alu: usize| left + alu as f64 * pitch + if alu == SCALAR_UNIT { 0.5 } else { 0.0 };
+        let (name, cycles) = (design.name(), count(timing.cycles, "cycle"));
+        let (name, below) =
+            if pen.is_narrow() { name.split_once(' ').unwrap_or((name, "")) } else { (name, &*cycles) };
+        pen.text("title start", (left, 0.4), name);
+        pen.text("remark start", (left, 1.2), below);
         for alu in 0..design.alus() {
-            pen.rect("unused", (across(alu), TOP), (PITCH - 0.2, down(timing.cycles) - TOP));
+            pen.rect("unused", (across(alu), TOP), (pitch - 0.2, down(timing.cycles) - TOP));
         }
         for (slot, is_scalar) in &timing.slots {
             let mut busy = |alu: usize, cycles: Range<u64>| {
@@ -98,7 +99,7 @@ fn alus(timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -> Pen {
                 // A scalar is narrower as well, so that it does not stand out by colour alone.
                 let (classes, inset) = if *is_scalar { (SCALAR, 0.45) } else { (VECTOR, 0.0) };
                 if bottom > top {
-                    let size = (PITCH - 0.2 - 2.0 * inset, bottom - top - row.min(0.2) * 0.25);
+                    let size = (pitch - 0.2 - 2.0 * inset, bottom - top - row.min(0.2) * 0.25);
                     pen.cell(classes, (across(alu) + inset, top), size, &slot.warp.to_string());
                 }
             };

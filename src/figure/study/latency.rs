@@ -6,7 +6,8 @@ use crate::timing::latency::{INSTRUCTIONS, MOST_WARPS, Timeline};
 use std::ops::Range;
 
 const WINDOW: u64 = 400;
-const LEFT: f64 = 11.0;
+/// In characters.
+const MARGIN: f64 = 10.5;
 const RIGHT: f64 = 98.0;
 const TOP: f64 = 2.5;
 
@@ -29,25 +30,23 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         format!("With {}, the scheduler is {}% busy.", count(warps as u64, "warp"), timeline.busy_percent());
     let mut sheet = Sheet::saying(headline, detail, rules);
     let shown = sheet.window(focus, WINDOW, timeline.cycles);
-    sheet.add_drawing("Timeline", "cycles run to the right", draw(&timeline, warps, &shown));
+    sheet.add_drawing("Timeline", "cycles run to the right", draw(Pen::new(focus), &timeline, warps, &shown));
 
-    let (mut pen, pitch) = (Pen::default(), (RIGHT - LEFT) / MOST_WARPS as f64);
+    let mut pen = Pen::new(focus);
+    let left = MARGIN * pen.character;
+    let pitch = (RIGHT - left) / MOST_WARPS as f64;
+    pen.number(1..MOST_WARPS + 1, (left + pitch * 0.4, 7.4), pitch);
     for (percent, y) in [("100%", 0.9), ("50%", 3.9), ("0%", 6.9)] {
-        pen.line("rail", (LEFT - 0.5, y), (RIGHT, y));
-        pen.text("remark end", (LEFT - 1.0, y), percent);
+        pen.line("rail", (left - 0.5, y), (RIGHT, y));
+        pen.text("remark end", (left - 1.0, y), percent);
     }
     for resident in 1..=MOST_WARPS {
         let busy = Timeline::new(sample, resident, latency).busy_percent();
-        let (x, height) = (LEFT + (resident - 1) as f64 * pitch, busy as f64 * 0.06);
+        let (x, height) = (left + (resident - 1) as f64 * pitch, busy as f64 * 0.06);
         pen.rect(
             if resident == warps { "chosen" } else { "column-bar" },
             (x, 6.9 - height),
             (pitch * 0.8, height),
-        );
-        pen.text(
-            if resident == warps { "title" } else { "remark" },
-            (x + pitch * 0.4, 7.4),
-            &resident.to_string(),
         );
         if resident == warps {
             pen.text("title haloed", (x + pitch * 0.4, 6.5 - height), &format!("{busy}%"));
@@ -57,16 +56,16 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     Ok(sheet)
 }
 
-fn draw(timeline: &Timeline, warps: usize, shown: &Range<u64>) -> Pen {
-    let (mut pen, row) = (Pen::default(), f64::min(1.5, 13.0 / warps as f64));
-    let scale = (RIGHT - LEFT) / (shown.end - shown.start) as f64;
-    let across = |cycle: u64| LEFT + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
+fn draw(mut pen: Pen, timeline: &Timeline, warps: usize, shown: &Range<u64>) -> Pen {
+    let (left, row) = (MARGIN * pen.character, f64::min(1.5, 13.0 / warps as f64));
+    let scale = (RIGHT - left) / (shown.end - shown.start) as f64;
+    let across = |cycle: u64| left + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
     for cycle in pen::ticks(shown) {
         pen.text("remark", (across(cycle), 0.4), &crate::figure::short_number(cycle as f64));
         pen.line("rail", (across(cycle), 0.8), (across(cycle), TOP + warps as f64 * row));
     }
     pen.text("title start", (0.0, 1.55), "Scheduler");
-    pen.cell(PLAIN, (LEFT, 1.1), (across(timeline.cycles) - LEFT, 0.9), "");
+    pen.cell(PLAIN, (left, 1.1), (across(timeline.cycles) - left, 0.9), "");
     for warp in (0..warps).step_by((0.6 / row).ceil() as usize) {
         pen.text("remark start", (0.0, TOP + (warp as f64 + 0.4) * row), &format!("warp {warp}"));
     }

@@ -1,7 +1,8 @@
 //! Each access of a kernel, drawn from its lanes to their sectors or banks.
 
-use super::pen::{PLAIN, Pen, VECTOR};
+use super::pen::{Pen, VECTOR};
 use super::*;
+use crate::diagnostic::Span;
 use crate::figure::short_number;
 use crate::ir::{Op, has_lane, lanes_of, pointer};
 use crate::timing::memory::{Access, BANKS, Pattern, SECTOR_BYTES, WORD_BYTES};
@@ -9,9 +10,9 @@ use crate::timing::memory::{Access, BANKS, Pattern, SECTOR_BYTES, WORD_BYTES};
 const MOST_LISTED: usize = 200;
 /// Sectors that nobody touches are drawn too, if no more than these lie between the first and the last.
 const MOST_SECTORS: u64 = 64;
-const LEFT: f64 = 8.0;
-const WIDTH: f64 = 100.0 - LEFT;
-const LANE_HEIGHT: f64 = 1.25;
+/// In characters.
+const MARGIN: f64 = 7.0;
+const LANES_BOTTOM: f64 = 1.8;
 const MEMORY_TOP: f64 = 7.5;
 
 pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
@@ -31,7 +32,7 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     let (pattern, (cost, least)) = (&picked.worst, picked.worst.cost());
     let unit = |access: &Access| if access.worst.is_shared { "turn" } else { "sector" };
     sheet.pick = Some(pick);
-    sheet.headline = format!("`{}` takes {}.", job.program.excerpt(picked.pc), count(cost, unit(picked)));
+    sheet.headline = format!("`{}` takes {}.", code_of(job, picked), count(cost, unit(picked)));
     sheet.detail = match (cost > least, pattern.is_shared) {
         (false, _) => "No access of that much data takes fewer.".into(),
         (true, true) => format!(
@@ -39,21 +40,22 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
         ),
         (true, false) => format!("Side by side, the same data would fit in {}.", count(least, "sector")),
     };
-    let mut pen = Pen::default();
-    let pitch = WIDTH / f64::from(job.warp_size);
-    let targets = if pattern.is_shared { banks(&mut pen, pattern) } else { sectors(&mut pen, pattern, job) };
-    pen.text("remark start", (0.0, LANE_HEIGHT / 2.0), "lane");
+    let mut pen = Pen::new(focus);
+    let left = MARGIN * pen.character;
+    let pitch = (100.0 - left) / f64::from(job.warp_size);
+    let targets = if pattern.is_shared {
+        banks(&mut pen, left, pattern)
+    } else {
+        sectors(&mut pen, left, pattern, job)
+    };
+    pen.text("remark start", (0.0, 0.4), "lane");
+    pen.number(0..job.warp_size as usize, (left + pitch * 0.46, 0.4), pitch);
     for lane in 0..job.warp_size as usize {
-        let (x, is_active) = (LEFT + lane as f64 * pitch, has_lane(pattern.mask, lane));
-        pen.cell(
-            if is_active { VECTOR } else { PLAIN },
-            (x, 0.0),
-            (pitch * 0.92, LANE_HEIGHT),
-            &lane.to_string(),
-        );
+        let class = if has_lane(pattern.mask, lane) { VECTOR[0] } else { "unused" };
+        pen.rect(class, (left + lane as f64 * pitch, LANES_BOTTOM - 1.0), (pitch * 0.92, 1.0));
     }
     for (lane, x) in lanes_of(pattern.mask).zip(targets) {
-        pen.line("wire", (LEFT + (lane as f64 + 0.46) * pitch, LANE_HEIGHT), (x, MEMORY_TOP));
+        pen.line("wire", (left + (lane as f64 + 0.46) * pitch, LANES_BOTTOM), (x, MEMORY_TOP));
     }
     let caption = if picked.times > 1 {
         format!("the costliest of its {} executions", grouped(picked.times))
@@ -69,12 +71,11 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
             Op::Store { .. } => "writes",
             _ => "updates",
         };
-        let first = access.worst.addresses[access.worst.mask.trailing_zeros() as usize];
-        let name = job.region(pointer::split(first).0).map_or("", |region| &region.name);
+        let name = buffer_of(job, access);
         let mean = |total: u64| short_number(total as f64 / access.times as f64);
         let ending = if access.cost == access.times { "" } else { "s" };
         let cells = Line::of(&[
-            &format!("`{}`", job.program.excerpt(access.pc)),
+            &format!("`{}`", code_of(job, access)),
             &instruction.line.to_string(),
             &format!("{verb} {} `{name}`", if access.worst.is_shared { "shared" } else { "global" }),
             &grouped(access.times),
@@ -94,16 +95,40 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     Ok(sheet)
 }
 
+fn buffer_of<'a>(job: &'a Job, access: &Access) -> &'a str {
+    let first = access.worst.addresses[access.worst.mask.trailing_zeros() as usize];
+    job.region(pointer::split(first).0).map_or("", |region| &region.name)
+}
+
+/// An instruction's span is the whole expression that uses the access. If that names the buffer just
+/// once, this is only `buffer[…]`.
+fn code_of(job: &Job, access: &Access) -> String {
+    let (span, name) = (job.program.at(access.pc).span, buffer_of(job, access).as_bytes());
+    let text = span.text(&job.program.source).as_bytes();
+    let is_start = |&at: &usize| {
+        let is_in_word = at > 0 && (text[at - 1].is_ascii_alphanumeric() || text[at - 1] == b'_');
+        !is_in_word && text[at..].starts_with(name) && text.get(at + name.len()) == Some(&b'[')
+    };
+    let mut starts = (0..text.len()).filter(is_start);
+    let (Some(start), None) = (starts.next(), starts.next()) else { return job.program.excerpt(access.pc) };
+    let (mut end, mut depth) = (start + name.len(), 0);
+    while end < text.len() && (depth > 0 || text[end] == b'[') {
+        depth += i32::from(text[end] == b'[') - i32::from(text[end] == b']');
+        end += 1;
+    }
+    Span { start: span.start + start as u32, end: span.start + end as u32 }.excerpt(&job.program.source)
+}
+
 /// Gives how far across each active lane's address is drawn.
-fn sectors(pen: &mut Pen, pattern: &Pattern, job: &Job) -> Vec<f64> {
+fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
     let touched = pattern.pieces(SECTOR_BYTES);
     let (first, last) = (touched[0], touched[touched.len() - 1]);
     let drawn: Vec<u64> =
         if last - first < MOST_SECTORS { (first..=last).collect() } else { touched.clone() };
-    let pitch = WIDTH / drawn.len().max(4) as f64;
+    let pitch = (100.0 - left) / drawn.len().max(4) as f64;
     let byte = pitch * 0.96 / SECTOR_BYTES as f64;
     let across = |address: u64| {
-        LEFT + drawn.partition_point(|&sector| sector < address / SECTOR_BYTES) as f64 * pitch
+        left + drawn.partition_point(|&sector| sector < address / SECTOR_BYTES) as f64 * pitch
             + (address % SECTOR_BYTES) as f64 * byte
     };
     pen.text("remark start", (0.0, MEMORY_TOP + 0.8), "sector");
@@ -112,7 +137,7 @@ fn sectors(pen: &mut Pen, pattern: &Pattern, job: &Job) -> Vec<f64> {
         let (x, is_touched) = (across(sector * SECTOR_BYTES), touched.contains(&sector));
         pen.rect(if is_touched { "fetched" } else { "unused" }, (x, MEMORY_TOP), (pitch * 0.96, 1.6));
         let label = job.describe_pointer(sector * SECTOR_BYTES);
-        let room = pen::CHARACTER * (label.chars().count() + 1) as f64;
+        let room = pen.width(&label) + pen.character;
         if is_touched && x >= free_from && x + room <= 101.0 {
             pen.text("start", (x, MEMORY_TOP + 2.1), &label);
             free_from = x + room;
@@ -128,13 +153,13 @@ fn sectors(pen: &mut Pen, pattern: &Pattern, job: &Job) -> Vec<f64> {
 }
 
 /// Likewise.
-fn banks(pen: &mut Pen, pattern: &Pattern) -> Vec<f64> {
-    let (pitch, turns) = (WIDTH / BANKS as f64, pattern.cost().0);
+fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
+    let (pitch, turns) = ((100.0 - left) / BANKS as f64, pattern.cost().0);
     let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.25, 9.0 / turns as f64));
-    let across = |word: u64| LEFT + (word % BANKS) as f64 * pitch;
+    let across = |word: u64| left + (word % BANKS) as f64 * pitch;
     pen.text("remark start", (0.0, MEMORY_TOP + 0.45), "bank");
+    pen.number(0..BANKS as usize, (left + pitch * 0.46, MEMORY_TOP + 0.45), pitch);
     for bank in 0..BANKS {
-        pen.text("remark", (across(bank) + pitch * 0.46, MEMORY_TOP + 0.45), &bank.to_string());
         pen.rect("unused", (across(bank), top), (pitch * 0.92, turns as f64 * row));
     }
     for turn in (1..=turns).rev().step_by((0.7 / row).ceil() as usize) {
@@ -145,17 +170,10 @@ fn banks(pen: &mut Pen, pattern: &Pattern) -> Vec<f64> {
         let (turn, index) =
             (&mut taken[(word % BANKS) as usize], pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64);
         let classes = if *turn == 0.0 { VECTOR } else { ["costly", "on-costly"] };
-        let at = (across(word), top + *turn * row);
-        pen.rect(classes[0], at, (pitch * 0.92, row * 0.92));
-        if row > 0.52 && index.abs() < 1000 {
-            pen.text(
-                if *turn == 0.0 { "on-vector tiny" } else { "on-costly tiny" },
-                (at.0 + pitch * 0.46, at.1 + row * 0.46),
-                &index.to_string(),
-            );
-        }
+        let label = if pen.is_narrow() { String::new() } else { index.to_string() };
+        pen.cell(classes, (across(word), top + *turn * row), (pitch * 0.92, row * 0.92), &label);
         *turn += 1.0;
     }
-    pen.legend(&[(VECTOR[0], "a word, by its number"), ("costly", "a word that waits for its turn")]);
+    pen.legend(&[(VECTOR[0], "a word"), ("costly", "a word that waits for its turn")]);
     lanes_of(pattern.mask).map(|lane| across(pattern.addresses[lane] / WORD_BYTES) + pitch * 0.46).collect()
 }

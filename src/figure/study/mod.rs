@@ -63,6 +63,8 @@ impl Subject {
 pub struct Focus {
     pub position: Option<u32>,
     pub pick: Option<u32>,
+    /// How many characters fit across a drawing.
+    pub columns: Option<u32>,
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -1,17 +1,43 @@
 //! Draws with `x` in percent and `y` in rows of text, so that a drawing is as tall as what it holds.
 
+use super::Focus;
 use crate::figure::drawing::{Drawing, Form, Point};
 
-/// About how wide a character is, in percent of the narrowest drawing.
-pub const CHARACTER: f64 = 1.05;
+/// How many characters fit across a drawing, where nobody has measured that.
+const USUAL_COLUMNS: u32 = 120;
+const FEWEST_COLUMNS: u32 = 48;
 
-#[derive(Default)]
-pub struct Pen(Drawing);
+pub struct Pen {
+    drawing: Drawing,
+    /// About how wide one is, in percent.
+    pub character: f64,
+}
 
 impl Pen {
+    pub fn new(focus: Focus) -> Self {
+        let columns = focus.columns.unwrap_or(USUAL_COLUMNS).max(FEWEST_COLUMNS);
+        Self { drawing: Drawing::default(), character: 100.0 / f64::from(columns) }
+    }
+
+    /// Names then stand above what they name, not beside it.
+    pub fn is_narrow(&self) -> bool {
+        self.character > 1.25
+    }
+
+    pub fn width(&self, text: &str) -> f64 {
+        self.character * text.chars().count() as f64
+    }
+
+    /// Numbers columns that are `pitch` apart, or every few where that is tight. `at` is the first's middle.
+    pub fn number(&mut self, numbers: std::ops::Range<usize>, at: Point, pitch: f64) {
+        for (column, number) in numbers.enumerate().step_by((2.3 * self.character / pitch).ceil() as usize) {
+            self.text("remark", (at.0 + column as f64 * pitch, at.1), &number.to_string());
+        }
+    }
+
     fn add(&mut self, class: &'static str, form: Form, lowest: f64) {
-        self.0.add(class, form);
-        self.0.height = self.0.height.max(lowest);
+        self.drawing.add(class, form);
+        self.drawing.height = self.drawing.height.max(lowest);
     }
 
     pub fn rect(&mut self, class: &'static str, from: Point, size: Point) {
@@ -22,7 +48,7 @@ impl Pen {
     /// A box, with a label if there is room for that.
     pub fn cell(&mut self, [class, label_class]: [&'static str; 2], from: Point, size: Point, label: &str) {
         self.rect(class, from, size);
-        if size.1 >= 0.52 && size.0 >= CHARACTER * label.chars().count() as f64 {
+        if size.1 >= 0.52 && size.0 >= self.width(label) {
             self.text(label_class, (from.0 + size.0 / 2.0, from.1 + size.1 / 2.0), label);
         }
     }
@@ -39,39 +65,50 @@ impl Pen {
 
     /// What `draw` adds arrives from this far away.
     pub fn arriving(&mut self, from: Point, draw: &mut dyn FnMut(&mut Pen)) {
-        let first = self.0.shapes.len();
+        let first = self.drawing.shapes.len();
         draw(self);
-        let shapes = self.0.shapes.split_off(first);
-        self.0.add("regrouped", Form::Group { from, shapes });
+        let shapes = self.drawing.shapes.split_off(first);
+        self.drawing.add("regrouped", Form::Group { from, shapes });
     }
 
     /// A row of keys under all that is drawn so far: the class of each, and its meaning.
     pub fn legend(&mut self, keys: &[(&'static str, &str)]) {
-        let (mut x, y) = (0.2, self.0.height + 0.7);
+        let (mut x, mut y) = (0.2, self.drawing.height + 0.7);
         for (class, meaning) in keys {
-            self.rect(class, (x, y - 0.25), (1.4, 0.5));
-            self.text("remark start", (x + 2.0, y), meaning);
-            x += 4.0 + 0.85 * meaning.chars().count() as f64;
+            let width = 4.5 * self.character + 0.85 * self.width(meaning);
+            if x + width > 100.0 {
+                (x, y) = (0.2, y + 0.9);
+            }
+            self.rect(class, (x, y - 0.25), (1.6 * self.character, 0.5));
+            self.text("remark start", (x + 2.4 * self.character, y), meaning);
+            x += width;
         }
     }
 
     /// Bars that share a scale. Each has a name, parts with their classes and labels, and a reading.
     pub fn bars(&mut self, bars: &[Bar]) {
         let length = |bar: &Bar| bar.parts.iter().map(|part| part.1).sum::<u64>();
-        let scale = 50.0 / bars.iter().map(length).max().unwrap_or(0).max(1) as f64;
+        let named = 15.0 * self.character;
+        let (left, room, drop) =
+            if self.is_narrow() { (0.0, 100.0, 0.9) } else { (named, 100.0 - 3.0 * named, 0.0) };
+        let scale = room / bars.iter().map(length).max().unwrap_or(0).max(1) as f64;
         for bar in bars {
-            let (mut x, y) = (16.0, self.0.height + 0.15);
+            let (mut x, y) = (left, self.drawing.height + 0.15);
             self.text("title start", (0.0, y + 0.45), bar.name);
             for (classes, size, label) in bar.parts.iter().filter(|part| part.1 > 0) {
-                self.cell(*classes, (x, y), (*size as f64 * scale, 0.9), label);
+                self.cell(*classes, (x, y + drop), (*size as f64 * scale, 0.9), label);
                 x += *size as f64 * scale;
             }
-            self.text("remark start", (x + 1.0, y + 0.45), &bar.reading);
+            self.text(
+                "remark start",
+                (if self.is_narrow() { named } else { x + 1.0 }, y + 0.45),
+                &bar.reading,
+            );
         }
     }
 
     pub fn finish(self, label: &str) -> Drawing {
-        let mut drawing = Drawing { label: label.into(), height: self.0.height + 0.1, ..self.0 };
+        let mut drawing = Drawing { label: label.into(), height: self.drawing.height + 0.1, ..self.drawing };
         let scale = 100.0 / drawing.height;
         drawing.shapes.iter_mut().for_each(|shape| stretch(&mut shape.form, scale));
         drawing
@@ -106,8 +143,4 @@ pub fn ticks(cycles: &std::ops::Range<u64>) -> impl Iterator<Item = u64> + use<>
     let gap =
         [1, 2, 4, 8, 16, 32, 64].into_iter().find(|gap| gap * 8 >= cycles.end - cycles.start).unwrap_or(128);
     (cycles.start.next_multiple_of(gap)..=cycles.end).step_by(gap as usize)
-}
-
-pub fn cut(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(at, _)| format!("{}…", &text[..at]))
 }

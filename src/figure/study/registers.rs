@@ -1,17 +1,18 @@
 //! Live ranges beside the code, and what a warp must store with and without scalar registers.
 
-use super::pen::{self, Bar, CHARACTER, Pen, SCALAR, VECTOR};
+use super::pen::{Bar, Pen, SCALAR, VECTOR};
 use super::*;
 use crate::analysis::{Allocation, Liveness};
+use crate::figure::cut;
 use crate::ir::{Bank, Pc};
 use crate::timing::rerun;
 use crate::words::percent;
 
 const MOST_DRAWN: usize = 160;
-const CODE_WIDTH: f64 = 36.0;
+const CODE_WIDTH: f64 = 30.0;
 const TOP: f64 = 1.9;
 
-pub fn sheet(subject: &Subject, study: &Study, _: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let (analysis, job) = (subject.analysis()?, &subject.sample.job);
     let liveness = [Liveness::Warp, Liveness::Thread][study.get(&LIVENESS) as usize];
     let both = [analysis.allocate(None, liveness)?, analysis.allocate(Some(study.rule()), liveness)?];
@@ -43,7 +44,7 @@ pub fn sheet(subject: &Subject, study: &Study, _: Focus) -> Result<Sheet> {
             ),
         };
     let rules = "A vector register holds 4 bytes for each lane, and a scalar one 4 bytes in all. A pointer takes two. \
-                 Predicates are left out. Lucas reports 26.5% fewer registers, on other kernels.";
+                 Predicates are left out. A published study (Lucas) found 26.5% fewer registers, on other kernels.";
     let mut sheet = Sheet::saying(headline, detail, format!("{rules}{}", subject.cut()));
     let bar = |name, allocation: &Allocation| {
         let (vectors, scalars) = (allocation.words(false), allocation.words(true));
@@ -55,19 +56,19 @@ pub fn sheet(subject: &Subject, study: &Study, _: Focus) -> Result<Sheet> {
             format!("+ {scalars} scalar = {}", count(allocation.bytes_per_warp(job.warp_size), "byte"));
         Bar { name, parts, reading }
     };
-    let mut storage = Pen::default();
+    let mut storage = Pen::new(focus);
     storage.bars(&[bar("No scalars", &both[0]), bar("With scalars", &both[1])]);
     sheet.add_drawing("Storage for one warp", "", storage);
     let caption = match job.program.code.len() {
         ..=MOST_DRAWN => "a column for each register; the code runs down",
         _ => "a column for each register; only the start of the code",
     };
-    sheet.add_drawing("Live ranges", caption, live_ranges(analysis, &both));
+    sheet.add_drawing("Live ranges", caption, live_ranges(Pen::new(focus), analysis, &both));
     Ok(sheet)
 }
 
-fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
-    let (mut pen, program) = (Pen::default(), &*analysis.ssa.program);
+fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
+    let (character, program) = (pen.character, &*analysis.ssa.program);
     let code = &program.code[..program.code.len().min(MOST_DRAWN)];
     // A range that is live before an instruction reaches from the middle of the one above to its own.
     let mut middles = vec![TOP];
@@ -77,8 +78,12 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
         let (height, number) = (f64::max(0.7 + step, counted * step), group[0].line);
         let text = program.source.lines().nth(number as usize - 1).unwrap_or_default().trim();
         pen.line("rail", (0.0, y), (100.0, y));
-        pen.text("remark end", (2.6, y + height / 2.0), &number.to_string());
-        pen.text("start", (3.8, y + height / 2.0), &pen::cut(text, 31));
+        pen.text("remark end", (2.5 * character, y + height / 2.0), &number.to_string());
+        pen.text(
+            "start",
+            (3.5 * character, y + height / 2.0),
+            &cut(text, (CODE_WIDTH / character) as usize - 4),
+        );
         let mut passed = 0.0;
         for instruction in group {
             passed += f64::from(!instruction.op.is_marker());
@@ -95,7 +100,7 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
             .collect()
     };
     let groups = [("No scalars", &both[0], false), ("Vector", &both[1], false), ("Scalar", &both[1], true)];
-    let columns: usize = groups.iter().map(|group| stored(group.1, group.2).len()).sum();
+    let columns: u64 = groups.iter().map(|group| group.1.words(group.2)).sum();
     let (pitch, mut x) = (f64::min(8.0, (94.0 - CODE_WIDTH) / columns.max(1) as f64), CODE_WIDTH + 1.0);
     let (holders, mut has_awaited, mut has_clash) = (analysis.ssa.holders(), false, false);
     for (group, (title, allocation, is_scalar)) in groups.into_iter().enumerate() {
@@ -104,18 +109,20 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
         }
         let (letter, mut number) = (if is_scalar { 's' } else { 'v' }, 0);
         for register in stored(allocation, is_scalar) {
-            let is_pair = allocation.registers[register].reg.bank == Bank::Long;
-            let name = match is_pair && pitch >= 4.0 * CHARACTER {
-                true => format!("{letter}{number}–{}", number + 1),
-                false => format!("{letter}{number}"),
-            };
-            number += 1 + u32::from(is_pair);
-            if pitch >= CHARACTER * name.chars().count() as f64 {
-                pen.text("remark", (x + pitch * 0.45, 1.35), &name);
+            // A pointer takes two registers, and so two columns.
+            let words = 1 + u32::from(allocation.registers[register].reg.bank == Bank::Long);
+            for word in 0..words {
+                let name = format!("{letter}{}", number + word);
+                let name = &name[usize::from(pitch < 2.2 * character)..];
+                if pitch >= 0.9 * pen.width(name) {
+                    pen.text("remark", (x + pitch * (f64::from(word) + 0.45), 1.35), name);
+                }
             }
+            number += words;
+            let width = pitch * f64::from(words);
             let place = |(first, last): (Pc, Pc)| {
                 let (top, bottom) = (middles[first as usize], middles[last as usize + 1]);
-                ((x, top + 0.02), (pitch * 0.9, f64::max(bottom - top - 0.04, 0.08)))
+                ((x, top + 0.02), (width - pitch * 0.1, f64::max(bottom - top - 0.04, 0.08)))
             };
             let ranges = || allocation.ranges.iter().filter(|range| range.register == register);
             let awaited: Vec<Pc> = ranges().flat_map(|range| &range.awaited).copied().collect();
@@ -139,10 +146,10 @@ fn live_ranges(analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
                     pen.cell(classes, from, size, &format!("{name}{}", if clashes { "!" } else { "" }));
                 }
             }
-            x += pitch;
+            x += width;
         }
         x += if group == 0 { 3.5 } else { 1.0 };
-        x = x.max(CODE_WIDTH + 13.0);
+        x = x.max(CODE_WIDTH + 12.0 * character);
     }
     let mut keys = vec![(VECTOR[0], "vector"), (SCALAR[0], "scalar")];
     keys.extend(has_awaited.then_some(("awaited", "needed by waiting lanes")));

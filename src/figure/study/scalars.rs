@@ -34,7 +34,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     sheet.add_drawing(
         "Spreading",
         "a column for each instruction: S stays scalar, and V turns vector in some round",
-        marking.spreading(),
+        marking.spreading(Pen::new(focus)),
     );
 
     let caption = if analysis.instructions().nth(MOST_LISTED).is_some() {
@@ -48,12 +48,16 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let first_variable = analysis.ssa.program.code.len() as u32;
     let last_vector = variables.iter().rposition(|variable| variable.marks[rule as usize].is_some());
     sheet.pick = focus.pick.or(last_vector.map(|index| first_variable + index as u32));
+    // The lifetime rule is shown beside the simpler one, where it gains on that.
+    let compares = rule == Rule::Lifetime && marking.rules_differ();
     let mut lines = Vec::new();
     for (pick, variable) in (first_variable..).zip(&variables) {
         let mut cells = vec![vec![("mono", variable.name.clone())], vec![("", variable.line.to_string())]];
         let is_final = round == scalars.rounds;
         let is_vector = |mark: Option<(Mark, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
-        cells.extend(variable.marks.map(|mark| badge(is_vector(mark))));
+        for shown in Rule::ALL.into_iter().filter(|&shown| compares || shown == rule) {
+            cells.push(badge(is_vector(variable.marks[shown as usize])));
+        }
         lines.push(Line { cells, pick: Some(pick), source_line: Some(variable.line), class: "" });
     }
     let (name, line, start) = match sheet.pick.map(|pick| (pick, pick.checked_sub(first_variable))) {
@@ -71,7 +75,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         .add_table(
             "Variables",
             "scalar if all its values are",
-            &["Name", "Line", "Convergent", "Lifetime"],
+            if compares { &["Name", "Line", "Convergent", "Lifetime"] } else { &["Name", "Line", "Kind"] },
             lines,
         )
         .is_aside = true;
@@ -93,11 +97,28 @@ impl Marking<'_> {
         self.scalars.instructions[pc as usize].filter(|mark| mark.round <= self.round)
     }
 
+    /// Where they agree, neither needs naming.
+    fn rules_differ(&self) -> bool {
+        self.analysis.as_written(Rule::Convergent) != self.analysis.as_written(Rule::Lifetime)
+    }
+
     fn account(&self, subject: &Subject) -> Sheet {
         let (analysis, rule) = (self.analysis, self.scalars.rule);
         let ((scalar, all), executed) =
             (analysis.as_written(rule), subject.sample.scalar_share(analysis, rule));
-        let other = Rule::ALL[1 - rule as usize];
+        let (by, rules) = match rule {
+            _ if !self.rules_differ() => {
+                ("", "A value is scalar if it is sure to be the same in every lane.")
+            }
+            Rule::Convergent => (
+                ", by the convergent rule",
+                "The convergent rule allows a scalar only where all of a warp's lanes run together.",
+            ),
+            Rule::Lifetime => (
+                ", by the lifetime rule",
+                "The lifetime rule allows a scalar wherever no lane that is elsewhere still needs its own.",
+            ),
+        };
         let marked = |wanted: &dyn Fn(Mark) -> bool| {
             analysis.instructions().filter(|&pc| self.mark(pc).is_some_and(wanted)).count() as u64
         };
@@ -109,12 +130,9 @@ impl Marking<'_> {
                     if scalar == 1 { "is" } else { "are" }
                 ),
                 format!(
-                    "That is {}% as written and {}% as executed, by the {} rule. The {} rule finds {}.",
+                    "That is {}% as written and {}% as executed{by}.",
                     percent(scalar, all),
                     percent(executed.0, executed.1),
-                    rule.name(),
-                    other.name(),
-                    analysis.as_written(other).0
                 ),
             ),
             0 => (
@@ -129,28 +147,20 @@ impl Marking<'_> {
                 format!("{} of {all} are still scalar.", all - marked(&|_| true)),
             ),
         };
-        let rules = match rule {
-            Rule::Convergent => {
-                "The convergent rule (Lee et al.) allows a scalar only where all of a warp's lanes run together."
-            }
-            Rule::Lifetime => {
-                "The lifetime rule (Lucas) allows a scalar wherever no lane that is elsewhere still needs its own."
-            }
-        };
         Sheet::saying(headline, detail, format!("{rules} Arrays count as vector.{}", subject.cut()))
     }
 
-    fn spreading(&self) -> Pen {
-        let (mut pen, rounds) = (Pen::default(), self.scalars.rounds);
-        let (pitch, row) = (92.0 / self.listed.len() as f64, 3.4 / f64::from(rounds + 1));
+    fn spreading(&self, mut pen: Pen) -> Pen {
+        let (left, rounds) = (8.0 * pen.character, self.scalars.rounds);
+        let (pitch, row) = ((100.0 - left) / self.listed.len() as f64, 3.4 / f64::from(rounds + 1));
         let (now, width) = (f64::from(self.round + 1) * row, pitch * if pitch > 0.8 { 0.9 } else { 1.0 });
         for (index, &pc) in (0..).zip(&self.listed) {
-            let (x, mark) = (8.0 + f64::from(index) * pitch, self.mark(pc));
+            let (x, mark) = (left + f64::from(index) * pitch, self.mark(pc));
             let turned = mark.map_or(now, |mark| f64::from(mark.round) * row);
             pen.rect("unused", (x, 0.0), (width, 3.4));
             pen.rect(if mark.is_some() { "was-scalar" } else { SCALAR[0] }, (x, 0.0), (width, turned));
             pen.rect(VECTOR[0], (x, turned), (width, now - turned));
-            if pitch > 1.1 {
+            if pitch > pen.character {
                 pen.text("remark", (x + width / 2.0, 3.85), if mark.is_some() { "V" } else { "S" });
             }
         }

@@ -40,7 +40,7 @@ fn three_of_the_index_lines_five_instructions_are_scalar() {
 
 #[test]
 fn marks_spread_round_by_round_and_say_why() {
-    let at = |position| sheet("scalarization", 2, &[], Focus { position, pick: None });
+    let at = |position| sheet("scalarization", 2, &[], Focus { position, ..Focus::default() });
     let vectors =
         |round| table(&at(Some(round)), "Variables").iter().filter(|line| line.ends_with("vector")).count();
     assert_eq!([0, 1, 3, 5].map(vectors), [0, 1, 2, 3]);
@@ -158,11 +158,11 @@ fn every_view_draws_any_kernel_wherever_the_reader_turns() {
     for scenario in of_lessons.chain(odd).chain((0..10).map(random::scenario)) {
         let subject = subject(&scenario);
         for (view, _) in VIEW.choices {
-            for turned in [None, Some(1), Some(u32::MAX)] {
+            for (turned, columns) in [(None, None), (Some(1), Some(0)), (Some(u32::MAX), Some(85))] {
                 let sheet = Sheet::new(
                     &subject,
                     &Study::default().with("view", view),
-                    Focus { position: turned, pick: turned },
+                    Focus { position: turned, pick: turned, columns },
                 );
                 let name = format!("{view} of {}", scenario.source());
                 drawings(&sheet.unwrap()).for_each(|drawing| assert_within_frame(&drawing.shapes, &name));

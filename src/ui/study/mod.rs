@@ -5,7 +5,11 @@ mod sheet;
 use super::prelude::*;
 use super::stage::headline;
 use crate::figure::study::{Focus, SETTINGS, Setting, Sheet, Study, Subject, VIEW};
+use crate::lessons::{Page, Show};
 use std::rc::Rc;
+
+/// The width of a character in a drawing.
+const CHARACTER_REM: f64 = 0.6 * 0.6875;
 
 /// The same for as long as the job is, whichever warp is followed.
 struct Studied(Subject);
@@ -31,10 +35,20 @@ pub fn study() -> View {
         change(&mut turned);
         chosen.change((place.get(), turned));
     });
+    let (frame, columns) = (Handle::default(), Signal::new(None));
+    effect(move || {
+        let Some(frame) = frame.get() else { return };
+        let measured = frame.clone();
+        browser::watch_height(&frame, move |_| {
+            columns
+                .change(Some((f64::from(measured.client_width()) / (CHARACTER_REM * browser::rem())) as u32))
+        });
+    });
     live(move || {
         let (subject, study) = (subject.read(), study.read());
         let studied = Option::as_ref(&subject).filter(|_| !app.hides_future());
-        let drawn = studied.map(|subject| Sheet::new(&subject.0, &study, focus.get()));
+        let drawn = studied
+            .map(|subject| Sheet::new(&subject.0, &study, Focus { columns: columns.get(), ..focus.get() }));
         let (top, slider, body) = match &drawn {
             Some(Ok(drawn)) => (
                 headline(&drawn.headline, &drawn.detail, false),
@@ -55,8 +69,12 @@ pub fn study() -> View {
                 el("p.blank").text("The analysis appears here once the kernel runs."),
             ),
         };
+        // A page that teaches this analysis brings in each setting when it has explained it.
         let is_offered = |setting: &&Setting| {
-            study.is_affected_by(setting) && !app.page().is_some_and(|page| page.knobs.contains(&setting.id))
+            let is_left_to = |page: &Page| {
+                page.knobs.contains(&setting.id) || page.opens_on == Show::Study && !app.has_edits()
+            };
+            study.is_affected_by(setting) && !app.page().is_some_and(is_left_to)
         };
         let settings = SETTINGS.into_iter().filter(is_offered).filter(|_| drawn.is_some());
         let controls = el("div.dials").each(settings.map(|setting| control(setting, &study))).maybe(slider);
@@ -66,6 +84,7 @@ pub fn study() -> View {
                 app.view.pointed_line.change(browser::number(event, "line"))
             })
             .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
+            .handle(frame)
             .child(top)
             .child(el("div.toolbar").child(choices(&VIEW, &study).class("analyses")).child(controls))
             .child(body)

@@ -96,7 +96,8 @@ fn table(table: &Table, name: &str, picked: Option<u32>, (picked_by, turn): (&'s
             row = row.child(cell.set_if(spanned > 1, "colspan", &spanned.to_string()));
         }
         let (turn, pick) = (turn.clone(), line.pick);
-        row.class_if(pick.is_some() && pick == picked, "picked")
+        row.class_if(pick.is_some(), "pickable")
+            .class_if(pick.is_some() && pick == picked, "picked")
             .on(picked_by, move |_: &Event| turn(&|focus| focus.pick = pick.or(focus.pick)))
     };
     el("table")
