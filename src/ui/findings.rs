@@ -17,16 +17,30 @@ fn go_to(warp: WarpId, tick: u64) {
     }
 }
 
+/// Finding the fix is the student's task, so it is not told unasked.
+fn is_exercise() -> bool {
+    app().doc.draft.read().is_checked()
+}
+
 pub fn note(finding: &Finding) -> View {
     let &Finding { warp, tick, .. } = finding;
     let caveat = Option::as_ref(&app().run.proposal.read()).and_then(|it| it.caveat()).unwrap_or_default();
     let often = if finding.count > 1 { format!(", {}", count(finding.count, "time")) } else { String::new() };
     let hint = el("span.hint").child(prose(&sentence(&finding.hint))).text(" ").child(prose(&caveat));
+    // A new finding closes it again.
+    let hint = match is_exercise() {
+        true => keep(&finding.hint, || el("details").child(el("summary").text("How to fix it")).child(hint)),
+        false => hint,
+    };
     let jump = |warp, tick| button("Go there").click(move || go_to(warp, tick));
     if finding.accesses.is_empty() {
         let kind = el("b.kind").text(&format!("{}, line {}{often}.", finding.kind.title(), finding.lines[0]));
-        let told =
-            el("p").child(kind).text(" ").child(prose(&sentence(&finding.message))).text(" ").child(hint);
+        let told = el("div.told")
+            .child(kind)
+            .text(" ")
+            .child(prose(&sentence(&finding.message)))
+            .text(" ")
+            .child(hint);
         return list().child(told).child(jump(warp, tick));
     }
     let side = |access: &Access| {
@@ -35,13 +49,16 @@ pub fn note(finding: &Finding) -> View {
     };
     let kind = el("b.kind").text(&format!("{}{often}.", finding.kind.title()));
     el("div.clash")
-        .child(el("p").child(kind).text(" Nothing orders these two accesses. ").child(hint))
+        .child(el("div.told").child(kind).text(" Nothing orders these two accesses. ").child(hint))
         .child(el("ol").each(finding.accesses.iter().map(side)))
 }
 
 /// What to underline, and the lines after which a barrier would go. Nothing once the source has changed.
 pub fn in_source() -> (Vec<Span>, Vec<u32>) {
     let (app, mut spans, mut gaps) = (app(), Vec::new(), Vec::new());
+    // A bug lesson's hint is on its second page.
+    let shows_gaps =
+        !is_exercise() || Option::as_ref(&app.doc.visit.read()).is_some_and(|visit| visit.page_index > 0);
     for finding in app
         .run
         .trace
@@ -52,7 +69,7 @@ pub fn in_source() -> (Vec<Span>, Vec<u32>) {
     {
         spans.push(finding.span);
         spans.extend(finding.accesses.first().map(|access| access.span));
-        gaps.extend(finding.barrier_after.filter(|line| !gaps.contains(line)));
+        gaps.extend(finding.barrier_after.filter(|line| shows_gaps && !gaps.contains(line)));
     }
     (spans, gaps)
 }
