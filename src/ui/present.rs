@@ -4,16 +4,22 @@ use super::header::popover;
 use super::prelude::*;
 use super::state::Dialog;
 use super::storage;
-use crate::figure::Panel;
+use crate::figure::{Panel, Picture};
+use crate::lessons::Show;
 
 /// In percent.
 const SCALES: [u32; 9] = [60, 70, 80, 90, 100, 110, 125, 150, 200];
 const USUAL_SCALE: u32 = 100;
 
-/// The page's own, which the style sheets lay it out by.
+/// The page's own, which the style sheets lay it out by. `:has()` would cost them time at every step.
 pub fn classes(app: App) -> String {
     let (is_presenting, is_embedded) = (app.view.presenting.get(), storage::is_embedded());
+    let (draft, show) = (app.doc.draft.read(), app.view.show.get());
     let modes = [
+        (show == Show::Study, " studying"),
+        (draft.is_checked(), " checking"),
+        (!draft.pictures.is_empty(), " pictured"),
+        (draft.pictures.iter().any(|picture| !matches!(picture, Picture::Queues(_))), " phased"),
         (is_presenting, " presenting"),
         (is_embedded, " embedded"),
         (app.view.authoring.get() && !is_presenting, " authoring"),
@@ -55,6 +61,12 @@ thread_local! {
 pub fn apply_settings() {
     THEME.with(|_| ());
     SCALE.with(|_| ());
+    // Only the root can set the size of a rem.
+    effect(|| {
+        let modes = [(app().view.presenting.get(), "projected"), (app().view.authoring.get(), "compact")];
+        let mode = modes.iter().find(|mode| mode.0).map_or("", |mode| mode.1);
+        browser::find(":root").iter().for_each(|root| root.set_class_name(mode));
+    });
 }
 
 pub fn is_dark() -> bool {

@@ -30,9 +30,7 @@ pub fn card() -> View {
     });
     live(move || {
         let results = match &*checked.read() {
-            _ if app.run.problem.read().is_some() => {
-                el("p").text("Mend the error, and the check runs again.")
-            }
+            _ if app.run.problem.read().is_some() => el("p").text("Fix the error, and the check runs again."),
             None => el("p").text("Checking…"),
             Some(Err(error)) => el("p").child(explained(error)),
             Some(Ok(cases)) => results(cases).class_if(is_busy.get(), "stale"),

@@ -38,7 +38,7 @@ pub fn control(visit: &Visit, knob: &'static Knob) -> View {
         KnobKind::Data { examples: choices, shuffle, .. } => {
             let before = value.to_string();
             let shuffle = shuffle.map(|shuffle| {
-                button("Shuffle").class("shuffle").click(move || {
+                button("Shuffle").click(move || {
                     _ = shuffle(&before, (browser::now() * 1000.0) as u64 as u32).map(|text| turn(&text))
                 })
             });
@@ -47,7 +47,12 @@ pub fn control(visit: &Visit, knob: &'static Knob) -> View {
         }
     };
     el("div.knob")
-        .class_if(matches!(knob.kind, KnobKind::Amount { .. }), "half")
+        .class(match knob.kind {
+            KnobKind::Amount { .. } => "half",
+            KnobKind::Choice([_, _, _, _, _, ..]) => "many",
+            KnobKind::Data { examples: [_, ..], .. } => "data",
+            _ => "",
+        })
         .class_if(!visit.applies(knob) || value.is_empty(), "hidden")
         .child(el("span").state("aria-hidden", true).text(knob.label))
         .child(el("div.control").child(control))

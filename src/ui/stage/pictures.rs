@@ -39,7 +39,7 @@ fn parts(pictures: &[Picture], moment: &Moment) -> View {
             el("p.legend").child(swatch("fresh", "just written")).child(swatch("absent", "not yet"))
         })
         .child(
-            el("div.body")
+            el("div.body.parts")
                 .each(pictures.iter().enumerate().map(|(index, picture)| part(index, picture, moment))),
         )
 }

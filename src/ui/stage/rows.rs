@@ -3,7 +3,7 @@
 use crate::figure::{Cell, Look, Row, Stress, colour};
 use crate::ui::prelude::*;
 
-/// Beyond this many characters across, values take turns on two lines.
+/// Beyond this many characters across, values take turns on two lines. On a narrow screen, beyond half.
 const ROOM_FOR_CHARACTERS: usize = 100;
 
 /// Tells the rows inside a view how many columns they have.
@@ -47,14 +47,10 @@ fn cell((lane, cell): (u64, &Cell)) -> View {
 
 pub fn cells(cells: &[Cell]) -> View {
     let widest = cells.iter().map(|cell| cell.text.chars().count()).max().unwrap_or(1).max(1);
-    let staggered = widest * cells.len() > ROOM_FOR_CHARACTERS;
-    // These take turns only where the screen is narrow.
-    let crowded = !staggered && widest * cells.len() > ROOM_FOR_CHARACTERS / 2;
-    let characters = if staggered { widest.div_ceil(2).max(3) } else { widest };
     let frame = el("div.cells")
-        .class_if(staggered, "staggered")
-        .class_if(crowded, "crowded")
-        .set("style", &format!("--characters:{characters}"));
+        .class_if(widest * cells.len() > ROOM_FOR_CHARACTERS, "staggered")
+        .class_if(widest * cells.len() > ROOM_FOR_CHARACTERS / 2, "crowded")
+        .set("style", &format!("--characters:{widest}"));
     frame.each((0..).zip(cells).map(cell))
 }
 

@@ -24,8 +24,8 @@ pub fn run_status() -> View {
         }
         Status::Stale => list().when(app.run.problem.read().is_some(), || {
             banner(
-                "This is the last run that worked. Mend the error to run yours.",
-                "Mend the error to run this kernel.",
+                "This is the last run that worked. Fix the error to run yours.",
+                "Fix the error to run this kernel.",
             )
             .class("late")
         }),
