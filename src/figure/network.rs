@@ -90,6 +90,9 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
     }
     let (work, critical_path) = work_and_critical_path(moment, array, now);
     drawing.note(grouped(work), "operations: work");
-    drawing.note(grouped(critical_path), "levels: critical path");
+    drawing.note(
+        grouped(critical_path),
+        if critical_path == 1 { "level: critical path" } else { "levels: critical path" },
+    );
     Ok(drawing)
 }

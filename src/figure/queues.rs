@@ -67,7 +67,7 @@ impl Queues {
                         ..Cell::new(if ahead == 0 { Look::Busy } else { Look::Queued }, letter(bits), text)
                     }
                 }
-                None => Cell::default(),
+                None => Cell::new(Look::Clear, None, ""),
             };
             Row {
                 label: if ahead == 1 { "after that" } else { "" }.into(),
@@ -75,7 +75,9 @@ impl Queues {
                 ..Row::default()
             }
         };
-        let mut rows: Vec<Row> = (0..depth).map(row).collect();
+        // The buffer ends with a row of zeros.
+        let longest = (u64::from(queue.length).div_ceil(stride) as u32).max(2) - 1;
+        let mut rows: Vec<Row> = (0..depth.min(longest)).map(row).collect();
         if let Some(heads) = rows.first_mut() {
             let wanting =
                 |letter| heads.cells.iter().filter(|cell| cell.letter == Some(Letter(letter))).count();

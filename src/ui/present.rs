@@ -16,7 +16,6 @@ pub fn classes(app: App) -> String {
     let (is_presenting, is_embedded) = (app.view.presenting.get(), storage::is_embedded());
     let (draft, show) = (app.doc.draft.read(), app.view.show.get());
     let modes = [
-        (show == Show::Study, " studying"),
         (draft.is_checked(), " checking"),
         (!draft.pictures.is_empty(), " pictured"),
         (draft.pictures.iter().any(|picture| !matches!(picture, Picture::Queues(_))), " phased"),
@@ -25,8 +24,11 @@ pub fn classes(app: App) -> String {
         (app.view.authoring.get() && !is_presenting, " authoring"),
     ];
     let hidden = app.view.hidden.get();
-    let is_left_out =
-        |panel: &Panel| (is_presenting || is_embedded) && hidden.iter().any(|name| name == panel.name());
+    // Two charts need the whole width of a projector.
+    let is_left_out = |panel: &Panel| {
+        (is_presenting || is_embedded) && hidden.iter().any(|name| name == panel.name())
+            || is_presenting && show == Show::Chart && *panel == Panel::Kernel
+    };
     let without = Panel::AROUND
         .into_iter()
         .chain(Panel::VIEWS)

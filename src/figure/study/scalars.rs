@@ -106,16 +106,16 @@ impl Marking<'_> {
         let (analysis, rule) = (self.analysis, self.scalars.rule);
         let ((scalar, all), executed) =
             (analysis.as_written(rule), subject.sample.scalar_share(analysis, rule));
+        let by = format!(", by the {} rule", rule.name());
         let (by, rules) = match rule {
             _ if !self.rules_differ() => {
                 ("", "A value is scalar if it is sure to be the same in every lane.")
             }
-            Rule::Convergent => (
-                ", by the convergent rule",
-                "The convergent rule allows a scalar only where all of a warp's lanes run together.",
-            ),
+            Rule::Convergent => {
+                (&*by, "The convergent rule allows a scalar only where all of a warp's lanes run together.")
+            }
             Rule::Lifetime => (
-                ", by the lifetime rule",
+                &*by,
                 "The lifetime rule allows a scalar wherever no lane that is elsewhere still needs its own.",
             ),
         };

@@ -53,8 +53,7 @@ pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
         .child(prose(rest))
         .text(" ")
         .when(is_free, || el("span.free").text("costs no cycle"));
-    el("div.headline")
-        .child(account)
+    let shows = el("div.shows")
         .child(
             el("span.joined")
                 .role("group", "Show")
@@ -65,7 +64,8 @@ pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
                 .class("pin")
                 .set("title", "Keep this run, then edit the kernel and compare")
                 .click(move || app.pin()),
-        )
+        );
+    el("div.headline").child(shows).child(account)
 }
 
 fn one_warp() -> View {

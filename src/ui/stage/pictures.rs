@@ -132,7 +132,7 @@ pub fn flip_record(event: &Event) {
 
 fn queues(queues: &Queues, moment: &Moment) -> View {
     let frame = section("Queues", "picture");
-    match queues.draw(moment, if moment.trace.job().warp_size > 8 { 3 } else { 6 }) {
+    match queues.draw(moment, if moment.trace.job().warp_size > 8 { 3 } else { 4 }) {
         Err(error) => frame.child(el("p.body.empty").child(explained(&error))),
         Ok(drawn) => frame
             .child(el("p.caption").text(&drawn.caption))

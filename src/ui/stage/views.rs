@@ -48,6 +48,7 @@ pub fn ballots() -> View {
         .set("style", &format!("--room:{}", ballots.room))
         .each(ballots.rows.iter().map(|ballot| row(ballot, true)));
     section("Ballots", "ballots")
+        .class_if(!ballots.has_votes, "voteless")
         .child(el("p.caption").text(caption).text("; lane 0 is the rightmost bit of the hex"))
         .child(body.when(ballots.rows.is_empty(), || el("p.empty").text(nothing)))
 }
