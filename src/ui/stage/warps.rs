@@ -37,7 +37,7 @@ pub fn picker() -> View {
     let about = |totals: &Totals| match app.hides_future() {
         true => String::new(),
         false => format!(
-            "({}% busy{})",
+            "{}% busy{}",
             totals.busy_percent(job.warp_size),
             if totals.splits > 0 { ", splits" } else { "" }
         ),
@@ -48,7 +48,7 @@ pub fn picker() -> View {
             follow(WarpId { warp: warp.parse().unwrap_or(0), ..followed })
         })
         .each(
-            warps.map(|(warp, about): (u32, _)| option(&warp.to_string(), &format!("warp {warp} {about}"))),
+            warps.map(|(warp, about): (u32, _)| option(&warp.to_string(), &format!("warp {warp}\u{2003}{about}"))),
         ),
         false => el("span.joined").each(warps.map(|(warp, about)| {
             button(&format!("warp {warp}"))
