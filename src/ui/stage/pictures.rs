@@ -39,7 +39,7 @@ fn parts(pictures: &[Picture], moment: &Moment) -> View {
             el("p.legend").child(swatch("fresh", "just written")).child(swatch("absent", "not yet"))
         })
         .child(
-            el("div.body")
+            el("div.body.parts")
                 .each(pictures.iter().enumerate().map(|(index, picture)| part(index, picture, moment))),
         )
 }
@@ -132,7 +132,7 @@ pub fn flip_record(event: &Event) {
 
 fn queues(queues: &Queues, moment: &Moment) -> View {
     let frame = section("Queues", "picture");
-    match queues.draw(moment, if moment.trace.job().warp_size > 8 { 3 } else { 6 }) {
+    match queues.draw(moment, if moment.trace.job().warp_size > 8 { 3 } else { 4 }) {
         Err(error) => frame.child(el("p.body.empty").child(explained(&error))),
         Ok(drawn) => frame
             .child(el("p.caption").text(&drawn.caption))
