@@ -8,6 +8,7 @@
 
 mod analysis;
 mod cuda;
+mod decimal;
 mod diagnostic;
 mod export;
 mod figure;

@@ -53,7 +53,7 @@ fn brief(value: &Value) -> String {
 pub fn to_json(bits: u64, ty: Scalar) -> Value {
     match ty {
         _ if !ty.number(bits).is_finite() => json!(ty.show(bits)),
-        Scalar::F32 | Scalar::F64 => json!(ty.show(bits).parse::<f64>().ok()),
+        Scalar::F32 | Scalar::F64 => json!(crate::decimal::read::<f64>(&ty.show(bits))),
         _ if ty.is_signed() => json!(ty.integer(bits) as i64),
         _ => json!(bits),
     }

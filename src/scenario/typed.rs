@@ -30,10 +30,7 @@ fn number(item: &str) -> Option<Value> {
             .or_else(|_| plain.parse::<u64>().map(Value::from))
             .ok()
             .or_else(|| {
-                plain
-                    .trim_end_matches('f')
-                    .parse::<f64>()
-                    .ok()
+                crate::decimal::read::<f64>(plain.trim_end_matches('f'))
                     .filter(|number| number.is_finite())
                     .map(Value::from)
             }),

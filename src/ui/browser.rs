@@ -148,6 +148,8 @@ pub fn watch_height(element: &Element, resized: impl Fn(f64) + 'static) {
 pub fn rem() -> f64 {
     let style = document().document_element().and_then(|root| window().get_computed_style(&root).ok()?);
     style
-        .and_then(|style| style.get_property_value("font-size").ok()?.trim_end_matches("px").parse().ok())
+        .and_then(|style| {
+            crate::decimal::read(style.get_property_value("font-size").ok()?.strip_suffix("px")?)
+        })
         .unwrap_or(16.0)
 }
