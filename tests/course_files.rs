@@ -285,3 +285,11 @@ int main() {
     assert!(input.len() == 128 && input.iter().sum::<i64>() > 0);
     assert_eq!(numbers("out"), Vec::from_iter((1..=128).map(|end| input[..end].iter().sum::<i64>())));
 }
+
+#[test]
+fn template_arguments_are_called_a_guess_only_if_the_file_lacks_them() {
+    let kernel = "template <int N> __global__ void fill(int* out) { out[threadIdx.x] = N; }";
+    let launched = format!("{kernel} int main() {{ int* a; fill<7><<<1, 2>>>(a); }}");
+    assert_says(&warpscope("run", "launched.cu", &launched, &[]), 0, &["read template arguments"]);
+    assert_says(&warpscope("run", "unlaunched.cu", kernel, &[]), 0, &["guessed template arguments"]);
+}

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
+    "decimal",
     "diagnostic",
     "words",
     "ir",

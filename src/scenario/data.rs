@@ -142,8 +142,9 @@ impl Generator {
         if !value.is_object() {
             bail!(None, "{} is not a buffer", brief(value); "{hint}");
         }
-        let generator =
-            Self::deserialize(value).map_err(|error| Diagnostic::new(error.to_string()).hint(hint))?;
+        // By way of text, as all else is read: a second kind of reader would cost the download 3 KB.
+        let generator: Self = serde_json::from_str(&value.to_string())
+            .map_err(|error| Diagnostic::new(super::json_message(&error)).hint(hint))?;
         let kinds = [
             generator.start.or(generator.step).is_some(),
             generator.random.is_some(),

@@ -177,9 +177,14 @@ fn versioned_object(text: &str) -> Result<serde_json::Map<String, Value>> {
     }
 }
 
+/// Without its place.
+fn json_message(error: &serde_json::Error) -> String {
+    let mut message = error.to_string();
+    message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
+    message
+}
+
 fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
-    let full = error.to_string();
-    let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
     let line_start = Lines::new(text).start_of(error.line() as u32).unwrap_or(0) as usize;
     let at = (line_start + error.column().saturating_sub(1)).min(text.len());
     let start = (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -188,7 +193,7 @@ fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
     } else {
         "JSON needs double quotes, a comma between items and none after the last. It has no comments, and spells NaN as `\"nan\"`"
     };
-    Diagnostic::at(Span::new(start, start), message).hint(hint)
+    Diagnostic::at(Span::new(start, start), json_message(error)).hint(hint)
 }
 
 impl Serialize for Dim3 {

@@ -237,7 +237,9 @@ impl Guesser<'_> {
             let least = block.count() * u64::from(program.regions[region].element.size());
             proposal.scenario.shared_bytes = proposal.scenario.shared_bytes.min(Some(used.bytes.max(least)));
         }
-        let is_plain = |name: &String| !name.starts_with(DEFINE) && name != TEMPLATE;
+        let is_plain = |name: &String| {
+            !name.starts_with(DEFINE) && name != TEMPLATE || proposal.from_file.contains(name)
+        };
         proposal.has_true_sizes =
             is_faithful && buffers.iter().all(|it| it.is_fixed) && proposal.guessed.iter().all(is_plain);
         let reads_data = buffers.iter().any(|it| it.is_filled);

@@ -89,7 +89,7 @@ impl Scenario {
                     };
                     defined.iter().for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
                     if let Some(instance) = instance {
-                        proposal.note(TEMPLATE, false);
+                        proposal.note(TEMPLATE, is_launched(&unit, &instance, &self.given_names()));
                         proposal.scenario.kernel = Some(instance);
                     }
                     return Ok((unit, proposal));
@@ -156,6 +156,15 @@ impl Scenario {
         }
         results
     }
+}
+
+/// Whether the host's launch spells out these very template arguments.
+fn is_launched(unit: &Unit, instance: &str, given: &[&str]) -> bool {
+    let name = instance.split('<').next().unwrap_or(instance);
+    unit.launch_of(name, given).is_some_and(|launch| {
+        let written = words::commas(&mut (0..).map_while(|index| launch.template_argument(index)));
+        instance == format!("{name}<{written}>")
+    })
 }
 
 /// Kernels that take the arguments given come first, then those that the host launches, and a warm-up last.
