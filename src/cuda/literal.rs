@@ -2,6 +2,7 @@
 
 use super::lexer::{Token, is_among};
 use crate::cuda::Result;
+use crate::decimal;
 use crate::diagnostic::{bail, fault};
 use crate::ir::Scalar;
 
@@ -22,8 +23,8 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
         let digits = body.strip_suffix(['f', 'l']).unwrap_or(body);
         let value = match (radix, ty) {
             (16, _) => hex_float(digits),
-            (_, Scalar::F32) => digits.parse::<f32>().ok().map(f64::from),
-            _ => digits.parse().ok(),
+            (_, Scalar::F32) => decimal::read::<f32>(digits).map(f64::from),
+            _ => decimal::read(digits),
         };
         return Ok((ty, ty.bits_of(value.ok_or_else(|| unreadable(EXAMPLES))?)));
     }

@@ -4,6 +4,7 @@ use super::*;
 use crate::cuda::ast::{TypeExpr, TypeKind, UnaryOp};
 use crate::cuda::lexer::is_among;
 use crate::cuda::types;
+use crate::decimal;
 use crate::ir::{Scalar, arith};
 
 /// How many variables and operators deep a value may lie.
@@ -49,7 +50,9 @@ impl HostLaunch<'_> {
         let of = |inner: &Expr| self.number(inner, at, depth + 1);
         match &expr.kind {
             ExprKind::Literal(ty, bits) => {
-                Some(Number { value: ty.show(*bits).parse().ok()?, is_float: ty.is_float() })
+                // As it is written: `0.1f` counts as 0.1.
+                let value = decimal::read(&ty.show(*bits)).unwrap_or(ty.number(*bits));
+                Some(Number { value, is_float: ty.is_float() })
             }
             ExprKind::Unary(UnaryOp::Negate, inner) => combine(Arith::Sub, whole(0.0), of(inner)?),
             ExprKind::List(items) if items.len() == 1 => of(&items[0]),
