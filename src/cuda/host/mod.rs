@@ -104,7 +104,7 @@ impl<'a> HostLaunch<'a> {
     }
 
     /// As text: its value if it has one, and otherwise as it is written.
-    pub(super) fn template_argument(&self, index: usize) -> Option<String> {
+    pub fn template_argument(&self, index: usize) -> Option<String> {
         let stretch = self.template.get(index)?;
         Some(
             self.number_at(stretch.start).map_or_else(
