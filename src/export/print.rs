@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 const MOST_PAGES: u64 = 100;
 
 pub(super) fn document(title: &str, pages: Vec<Tag>) -> String {
-    let body = pages.into_iter().fold(tag("body"), Tag::child);
+    let body = tag("body").each(&mut pages.into_iter());
     format!(
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">{}<style>{}</style></head>{body}</html>\n",
         tag("title").text(title),

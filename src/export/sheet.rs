@@ -40,7 +40,7 @@ impl Sheet {
 
     pub fn heading(&mut self, name: &str) {
         self.body.push(
-            label(MARGIN, self.y + 16.0, 11.0, "var(--muted)", &name.to_uppercase())
+            label(MARGIN, self.y + 16.0, 11.0, "var(--muted)", &name.to_ascii_uppercase())
                 .set("font-weight", "700"),
         );
         self.y += 28.0;
@@ -58,10 +58,8 @@ impl Sheet {
         }
         let mut first = Some(tag("tspan").set("font-weight", "700").text(&stressed.replace('`', "")));
         for line in lines {
-            let start = first
-                .take()
-                .into_iter()
-                .fold(label(MARGIN, self.y + 10.0, 16.0, "var(--ink)", ""), Tag::child);
+            let start =
+                label(MARGIN, self.y + 10.0, 16.0, "var(--ink)", "").each(&mut first.take().into_iter());
             self.body.push(start.text(&line));
             self.y += 24.0;
         }
@@ -172,5 +170,5 @@ fn draw_cell(cell: &Cell, [x, y, width, height]: [f64; 4]) -> Tag {
             .set("fill", ink)
             .text(&cell.text)
     });
-    [under, over, head, text].into_iter().flatten().fold(tag("g").class(colour(cell.letter)), Tag::child)
+    tag("g").class(colour(cell.letter)).each(&mut [under, over, head, text].into_iter().flatten())
 }

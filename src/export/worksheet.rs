@@ -74,7 +74,7 @@ impl Task {
                     ""
                 })
             };
-            table.push(cells.iter().map(cell).fold(row(label), Tag::child));
+            table.push(row(label).each(&mut cells.iter().map(cell)));
         }
         let blank = |(name, answer): &(&str, String)| {
             format!("{name}: {}\u{2003}\u{2003}", if is_key { answer } else { "________" })
@@ -215,12 +215,8 @@ pub async fn worksheets(seed: u32, variants: u32) -> Result<Worksheets> {
             };
             let heading =
                 tag("h1").text(&format!("{title}, variant {variant}")).child(tag("small").text(&aside));
-            pages.push(
-                (1..)
-                    .zip(&tasks)
-                    .map(|(number, task)| task.markup(number, is_key))
-                    .fold(tag("section").child(heading), Tag::child),
-            );
+            let mut tasks = (1..).zip(&tasks).map(|(number, task)| task.markup(number, is_key));
+            pages.push(tag("section").child(heading).each(&mut tasks));
         }
     }
     Ok(Worksheets { questions: document("Worksheets", questions), key: document("Answer key", key) })

@@ -43,8 +43,10 @@ pub fn ballots(moment: &Moment) -> Ballots {
             .filter(|_| rivals.len() > 1)
             .map(|index| Letter(index as u32))
     };
-    let mut votes: Vec<Seen> = moment.tally.votes.iter().flatten().copied().collect();
-    votes.sort_by_key(|seen| seen.event.pc);
+    let mut votes = Vec::<Seen>::new();
+    for &seen in moment.tally.votes.iter().flatten() {
+        votes.insert(votes.partition_point(|earlier| earlier.event.pc <= seen.event.pc), seen);
+    }
     let rows = votes
         .into_iter()
         .map(|seen| row(moment, seen, question(program, seen.event.pc), colour(seen.event.pc)))

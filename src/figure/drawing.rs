@@ -74,7 +74,7 @@ impl Drawing {
 
     /// Its shapes stretch to whatever size it is given, while text and lines keep theirs.
     pub fn svg(&self) -> Tag {
-        self.shapes.iter().map(Shape::svg).fold(tag("svg"), Tag::child)
+        tag("svg").each(&mut self.shapes.iter().map(Shape::svg))
     }
 }
 
@@ -103,7 +103,7 @@ impl Shape {
             }
             Form::Group { from, shapes } => {
                 let style = format!("--from:{}%,{}%", number(from.0), number(from.1));
-                shapes.iter().map(Shape::svg).fold(placed("g", &[]).set("style", &style), Tag::child)
+                placed("g", &[]).set("style", &style).each(&mut shapes.iter().map(Shape::svg))
             }
             Form::Area(corners) => {
                 let points: Vec<String> =

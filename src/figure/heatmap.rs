@@ -5,7 +5,6 @@ use super::{Cell, Look, Row, Stress, cells, colour, short_number};
 use crate::ir::{LANES, has_lane, lanes_of};
 use crate::trace::{Clock, Event, Letter, Reader, Tally, Trace};
 use crate::words::{grouped, percent};
-use std::collections::BTreeMap;
 
 /// A row of more cycles than this mixes too many paths for any one colour.
 const MOST_COLOURED: u64 = 32;
@@ -88,13 +87,18 @@ fn one_cycle(trace: &Trace, before: &Tally, after: &Tally, event: Event) -> Row 
 
 /// For each lane, the path that it was busy on for most of the cycles up to `end`.
 fn main_paths(trace: &Trace, reader: &mut Reader, before: &Tally, end: u64) -> [Option<Letter>; LANES] {
-    let mut counts = BTreeMap::<Option<Letter>, [u8; LANES]>::new();
+    let mut counts = Vec::<(Option<Letter>, [u8; LANES])>::new();
     for (tally, event) in (before.cycles + 1..=end).map(|cycle| reader.after(Clock::Cycles, cycle)) {
         let Some(event) = event else { break };
-        let lanes = counts.entry(trace.letter(event.pc, event.mask, tally.live | event.mask)).or_default();
+        let letter = trace.letter(event.pc, event.mask, tally.live | event.mask);
+        let place = counts.partition_point(|known| known.0 < letter);
+        if counts.get(place).is_none_or(|known| known.0 != letter) {
+            counts.insert(place, (letter, [0; LANES]));
+        }
+        let lanes = &mut counts[place].1;
         lanes_of(event.mask).for_each(|lane| lanes[lane] = lanes[lane].saturating_add(1));
     }
-    std::array::from_fn(|lane| *counts.iter().max_by_key(|(_, lanes)| lanes[lane])?.0)
+    std::array::from_fn(|lane| counts.iter().max_by_key(|(_, lanes)| lanes[lane])?.0)
 }
 
 fn many_cycles(trace: &Trace, before: &Tally, after: &Tally, letters: &[Option<Letter>; LANES]) -> Row {
@@ -210,6 +214,6 @@ pub fn svg(rows: &[Row], lanes: u32) -> Tag {
     outlines(rows)
         .into_iter()
         .map(fill)
-        .fold(frame, Tag::child)
+        .fold(frame, |frame, part| frame.child(part))
         .child(tag("path").class("gaps").set("d", &gaps))
 }

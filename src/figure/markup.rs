@@ -8,15 +8,18 @@ pub enum Markup {
     Element(Tag),
 }
 
+/// Boxed, because a builder that passes one word takes far less code.
+pub type Tag = Box<Element>;
+
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tag {
+pub struct Element {
     pub name: &'static str,
     pub attributes: Vec<(&'static str, String)>,
     pub children: Vec<Markup>,
 }
 
 pub fn tag(name: &'static str) -> Tag {
-    Tag { name, attributes: Vec::new(), children: Vec::new() }
+    Box::new(Element { name, attributes: Vec::new(), children: Vec::new() })
 }
 
 /// With at most two decimals.
@@ -24,29 +27,34 @@ pub fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-impl Tag {
+impl Element {
     /// A later value takes the place of an earlier one.
-    pub fn set(mut self, name: &'static str, value: &str) -> Self {
+    pub fn set(mut self: Box<Self>, name: &'static str, value: &str) -> Tag {
         self.attributes.retain(|attribute| attribute.0 != name);
         self.attributes.push((name, value.into()));
         self
     }
 
-    pub fn class(self, class: &str) -> Self {
+    pub fn class(self: Box<Self>, class: &str) -> Tag {
         self.set("class", class)
     }
 
-    pub fn at(self, numbers: &[(&'static str, f64)]) -> Self {
+    pub fn at(self: Box<Self>, numbers: &[(&'static str, f64)]) -> Tag {
         numbers.iter().fold(self, |tag, &(name, value)| tag.set(name, &number(value)))
     }
 
-    pub fn text(mut self, text: &str) -> Self {
+    pub fn text(mut self: Box<Self>, text: &str) -> Tag {
         self.children.push(Markup::Text(text.into()));
         self
     }
 
-    pub fn child(mut self, child: Tag) -> Self {
+    pub fn child(mut self: Box<Self>, child: Tag) -> Tag {
         self.push(child);
+        self
+    }
+
+    pub fn each(mut self: Box<Self>, children: &mut dyn Iterator<Item = Tag>) -> Tag {
+        self.children.extend(children.map(Markup::Element));
         self
     }
 
@@ -73,7 +81,7 @@ fn escape(text: &str, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     })
 }
 
-impl Display for Tag {
+impl Display for Element {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "<{}", self.name)?;
         for (name, value) in &self.attributes {

@@ -117,7 +117,7 @@ pub fn short_number(value: f64) -> String {
         if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
     };
     match value.abs() {
-        size if !size.is_finite() => value.to_string().to_lowercase(),
+        size if !size.is_finite() => value.to_string().to_ascii_lowercase(),
         0.0 => "0".into(),
         ..0.005 | 999.5e9.. => format!("{value:.0e}"),
         ..10.0 => trimmed(2, value),

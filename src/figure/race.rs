@@ -47,7 +47,7 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
         Some(line("longest wait", &|_, tally| count(tally.longest_wait(), "cycle"))),
         (are_whole && any(|trace| trace.outcome.warps > 1))
             .then(|| line("cycles, all warps", &|trace, _| grouped(trace.outcome.totals.cycles))),
-        are_whole.then(|| line(&format!("saving over {}", baseline.to_lowercase()), &saved)),
+        are_whole.then(|| line(&format!("saving over {}", baseline.to_ascii_lowercase()), &saved)),
     ];
     lines.into_iter().flatten().collect()
 }

@@ -82,7 +82,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     };
     let mut pen = Pen::new(focus);
     pen.bars(&Vec::from_iter(
-        Scheme::ALL.into_iter().filter(|&scheme| most > 0 || scheme as u8 != Scheme::Capri as u8).map(bar),
+        Scheme::ALL.into_iter().filter(|&scheme| most > 0 || !matches!(scheme, Scheme::Capri)).map(bar),
     ));
     pen.legend(&[(VECTOR[0], "instructions"), ("awaited", "then waiting"), ("costly", "then moving state")]);
     sheet.add_drawing("Whole run", "", pen);
