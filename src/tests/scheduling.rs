@@ -166,6 +166,8 @@ fn the_queues_drain_and_show_the_winner() {
     assert_eq!(seen(run.step_of_cycle(2)), "ABBA 3343 Some(\"B\"), round 2, 2 passes so far");
     assert_eq!(seen(u64::MAX), " 0000 None, 6 passes in 6 rounds");
 
+    assert_eq!(queues.draw(&moment(&run, 0), 6).unwrap().rows.len(), 4 + 1, "no row past the longest queue");
+
     let renamed = trace(&Scenario::of_source("__global__ void k(char* line) { int i = line[0]; }"));
     assert!(
         queues

@@ -7,11 +7,16 @@ const ACROSS_BLOCKS = `__global__ void k(int* out) {
   if (i == 40) out[64] = out[5];
 }`;
 
-test("a race shows both accesses and the gap for a barrier, until that is filled", async ({ bench, page }) => {
+test("a race shows both accesses, and on request the gap for a barrier, until that is filled", async ({ bench, page }) => {
   await bench.open("#lesson/data-race");
   const accesses = page.getByRole("alert").getByRole("listitem");
   await expect(accesses).toHaveText([/Line 5: .* writes s\[1\]/, /Line 6: .* reads s\[1\]/]);
   await expect(page.locator(".marks .fault")).toHaveCount(2);
+  await expect(page.locator(".barrier-gap")).toHaveCount(0);
+  await expect(page.getByRole("alert").getByText("Put a barrier")).toBeHidden();
+  await page.getByText("How to fix it").click();
+  await expect(page.getByRole("alert").getByText("Put a barrier")).toBeVisible();
+  await bench.press("Next page");
   const [gap, line] = await Promise.all([".barrier-gap", '.line[data-line="6"]'].map((part) => page.locator(part).boundingBox()));
   expect(gap.y).toBeCloseTo(line.y, 0);
   for (const [index, number] of ["5", "6"].entries()) {

@@ -59,6 +59,10 @@ for (const [width, height] of [[1024, 768], [390, 844]]) {
     await page.setViewportSize({ width, height });
     await bench.open("#lesson/reduction");
     await bench.press("Step", 3);
+    expect(await bench.overflowing(".stage, .editor, .transport")).toEqual([]);
+    await bench.open("#lesson/endless-loop");
+    await bench.key("End");
+    await expect(bench.account).toContainText("stopped");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }

@@ -40,6 +40,15 @@ test("a prediction hides the analysis, and a knob then moves it", async ({ bench
   await expect(bench.account).toContainText("96 cycles spatially, and 55 temporally");
 });
 
+test("every analysis fits a phone", async ({ bench, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await bench.open("#lesson/memory-patterns");
+  for (const view of VIEWS) {
+    await page.getByRole("group", { name: "Analysis" }).getByRole("button", { name: view }).click();
+    await expect.poll(() => bench.overflowing(".study .body"), view).toEqual([]);
+  }
+});
+
 test("a long run is cut, and the page says so", async ({ bench, page }) => {
   await bench.open(linkTo({ source: "__global__ void k() { for (int i = 0; i < 100000; i++) {} }", study: { view: "machines" } }));
   await bench.press("Analyse");

@@ -20,6 +20,8 @@ test("a lecture is marked in the page, and a clicker walks through it from its l
   await expect(page.getByLabel("Caption")).toBeFocused();
   await page.keyboard.type("The flags");
   await bench.press("Move moment 2 up");
+  await bench.press("Remove moment 1");
+  await bench.press("Bring back moment 1");
   await bench.open(new URL(await bench.copied("Copy its link")).hash);
 
   await bench.press("Present");
@@ -63,6 +65,18 @@ test("presenting shows the chosen panels at one scale, and hides a rehearsed ans
   await bench.key("PageDown");
   await expect(bench.lesson).toContainText("It is 7");
 });
+
+for (const [width, height] of [[1024, 768], [1920, 1080]]) {
+  test(`at ${width} by ${height}, a presentation cuts no kernel and hides no view`, async ({ bench, page }) => {
+    await page.setViewportSize({ width, height });
+    for (const lesson of ["branch-cost?page=5", "balanced?page=2", "scan?page=4", "partition", "line-of-sight", "payoff?page=2"]) {
+      await bench.open(`#lesson/${lesson}`);
+      await bench.press("Present");
+      await bench.key("r");
+      await expect.poll(() => bench.overflowing(".stage, .editor, .lesson, html"), lesson).toEqual([]);
+    }
+  });
+}
 
 const body = (statement) => `__global__ void twice(const int* in, int* out) {\n  int t = threadIdx.x;\n  ${statement}\n}\n`;
 

@@ -65,6 +65,15 @@ export class Workbench {
     }, files);
   }
 
+  /** Those of the elements that would have to be scrolled. A kernel may be as long as it likes. */
+  overflowing(selector) {
+    return this.page.locator(selector).evaluateAll((boxes) => {
+      const isWide = (box) => box.scrollWidth > box.clientWidth + 1;
+      const isTall = (box) => box.scrollHeight > box.clientHeight + 1 && !box.matches(".editor");
+      return boxes.filter((box) => isWide(box) || isTall(box)).map((box) => box.className);
+    });
+  }
+
   /** For each row, one character a lane: 1 busy, w waiting, x exited, _ no thread, otherwise a dot. */
   masks(rows) {
     const marks = { busy: "1", waiting: "w", exited: "x", absent: "_" };

@@ -39,6 +39,22 @@ fn three_of_the_index_lines_five_instructions_are_scalar() {
 }
 
 #[test]
+fn an_access_is_named_by_its_own_code() {
+    assert_eq!(sheet("memory-patterns", 4, &[], Focus::default()).headline, "`tile[t][0]` takes 32 turns.");
+}
+
+#[test]
+fn nothing_is_named_before_its_lesson() {
+    for (id, name) in [("scalarization", " rule"), ("compaction", "CAPRI")] {
+        for page in 1..=3 {
+            let Sheet { detail, rules, sections, .. } = sheet(id, page, &[], Focus::default());
+            let captions = sections.iter().map(|section| &section.caption);
+            assert!(captions.chain([&detail, &rules]).all(|text| !text.contains(name)), "{id}, page {page}");
+        }
+    }
+}
+
+#[test]
 fn marks_spread_round_by_round_and_say_why() {
     let at = |position| sheet("scalarization", 2, &[], Focus { position, ..Focus::default() });
     let vectors =

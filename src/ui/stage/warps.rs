@@ -43,20 +43,21 @@ pub fn picker() -> View {
         ),
     };
     let warps = (0..).zip(trace.by_warp.iter().map(about));
-    let warps = match trace.by_warp.len() > MOST_BUTTONS {
-        true => menu("Warp", &followed.warp.to_string(), move |warp| {
-            follow(WarpId { warp: warp.parse().unwrap_or(0), ..followed })
-        })
-        .each(
-            warps.map(|(warp, about): (u32, _)| option(&warp.to_string(), &format!("warp {warp}\u{2003}{about}"))),
-        ),
-        false => el("span.joined").each(warps.map(|(warp, about)| {
-            button(&format!("warp {warp}"))
-                .state("aria-pressed", followed.warp == warp)
-                .child(el("small").text(&about))
-                .click(move || follow(WarpId { warp, ..followed }))
-        })),
-    };
+    let warps =
+        match trace.by_warp.len() > MOST_BUTTONS {
+            true => menu("Warp", &followed.warp.to_string(), move |warp| {
+                follow(WarpId { warp: warp.parse().unwrap_or(0), ..followed })
+            })
+            .each(warps.map(|(warp, about): (u32, _)| {
+                option(&warp.to_string(), &format!("warp {warp}\u{2003}{about}"))
+            })),
+            false => el("span.joined").each(warps.map(|(warp, about)| {
+                button(&format!("warp {warp}"))
+                    .state("aria-pressed", followed.warp == warp)
+                    .child(el("small").text(&about))
+                    .click(move || follow(WarpId { warp, ..followed }))
+            })),
+        };
     el("div.warps")
         .role("group", "Followed warp")
         .when(job.launches.len() > 1, launches)
