@@ -147,7 +147,7 @@ impl Map {
             (0..count).filter(|&index| visible.is_set(index)).count(),
             &format!("of {count} visible so far"),
         );
-        drawing.notes.extend(["visible", "darker is higher"].map(|key| (String::new(), key.into())));
+        drawing.notes.extend(["visible", "stronger is higher"].map(|key| (String::new(), key.into())));
         drawing.handle = Some(Handle::Cell { width, height, chosen: observer });
         Ok(drawing)
     }

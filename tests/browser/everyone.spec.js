@@ -25,6 +25,12 @@ for (const lesson of lessons) {
   });
 }
 
+test("axe reports nothing on a row that is out of date", async ({ bench, page }) => {
+  await bench.open("#lesson/quicksort");
+  while (!(await page.locator(".parts .faint").count())) await bench.press("Phase");
+  expect(await violations(page)).toEqual([]);
+});
+
 test("axe reports nothing on the author's desk, in the dialogs or while presenting", async ({ bench, page }) => {
   await bench.open("#lesson/branch-cost?page=2");
   for (const open of [() => bench.key("m").then(() => expect(page.getByLabel("Caption")).toBeFocused()), () => bench.press("Share"), () => bench.key("?"), () => bench.key("f")]) {

@@ -25,6 +25,14 @@ test("Back returns to the page before, and Space plays after a click", async ({ 
   await expect(bench.lesson).toContainText("Page 1 of");
 });
 
+test("another lesson's kernel is shown from its first line", async ({ bench, page }) => {
+  await bench.open("#lesson/quicksort?page=2");
+  await expect(page.locator('.line[data-line="1"]')).not.toBeInViewport();
+  await bench.press("Lessons");
+  await page.getByRole("link", { name: /^Viewshed/ }).click();
+  await expect(page.locator('.line[data-line="1"]')).toBeInViewport();
+});
+
 test("a term tells its meaning, and the text points at the views", async ({ bench }) => {
   await bench.open();
   await bench.lesson.getByText("mask", { exact: true }).click();

@@ -66,7 +66,7 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many operations does it do?",
                 measure: |trace| Some(question::work_and_critical_path(trace)?[0]),
-                because: "Each dark node is one. In doubling, a level with reach d has one for all but the first d elements.",
+                because: "Each filled node is one. In doubling, a level with reach d has one for all but the first d elements.",
             }),
             ..FORMS
         },
@@ -75,7 +75,7 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many levels are on its critical path?",
                 measure: |trace| Some(question::work_and_critical_path(trace)?[1]),
-                because: "Count the rows with a dark node. The tree has log₂ n of them going up, and as many coming down.",
+                because: "Count the rows with a filled node. The tree has log₂ n of them going up, and as many coming down.",
             }),
             ..FORMS
         },

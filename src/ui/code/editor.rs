@@ -71,6 +71,9 @@ pub fn editor() -> View {
         row_of(text.read().line_of(error.get().or(step.get())))
     });
     scroller.follow(move || row_of(app.view.caret_line.get()));
+    // Another page's kernel is not left scrolled to where the last one was.
+    let page = memo(move || app.page().map(std::ptr::from_ref));
+    scroller.follow(move || page.get().map(|_| text.peek().line_of(*step.peek()).map_or(0, |line| line - 1)));
     // A pasted file leaves the caret at its end, and another kernel may be anywhere in it.
     let running = memo(move || {
         let proposal = app.run.proposal.read();

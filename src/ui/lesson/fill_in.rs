@@ -19,7 +19,7 @@ pub fn answering(fill_in: &'static FillIn) -> View {
         let typed = app.view.filled_in.read();
         let mistakes = app.of_trace(|trace| fill_in.mistakes(trace, &typed)).filter(|_| !typed.is_empty());
         let headline = match mistakes.as_deref() {
-            None => "The picture shows it.".into(),
+            None => "The run has filled it in.".into(),
             Some([]) => "Right, in every cell.".into(),
             Some(wrong @ [first, ..]) => {
                 format!("Your row is wrong in {}, first at index {first}.", count(wrong.len() as u64, "cell"))

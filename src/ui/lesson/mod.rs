@@ -79,8 +79,7 @@ fn page(lesson: &'static Lesson, index: usize) -> View {
         match (&page.question, &page.fill_in) {
             (Some(own), _) if asks.get() => frame(own.ask).child(question::answering(own.because)),
             (_, Some(own)) if asks.get() => {
-                frame(&format!("{} Its empty cells are in the picture.", own.ask))
-                    .child(fill_in::answering(own))
+                frame(&format!("{} The row is in the picture.", own.ask)).child(fill_in::answering(own))
             }
             _ => list(),
         }

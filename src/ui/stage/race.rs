@@ -34,6 +34,10 @@ pub fn race() -> View {
     };
     let slots = move || {
         let (entrants, rows, in_view) = (app.run.entrants.read(), rows.read(), rows_in_view(viewport));
+        if app.hides_future() && now.get() == 0 {
+            let veil = el("p.empty").text("The rest of the race is hidden until you predict.");
+            return viewport.frame(&[], el("div.rows").child(veil));
+        }
         let columns = entrants.iter().zip(rows.iter()).map(|(entrant, rows)| slots(entrant, rows, viewport));
         viewport.frame(
             &rows.concat(),
