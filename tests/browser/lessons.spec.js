@@ -25,6 +25,14 @@ test("Back returns to the page before, and Space plays after a click", async ({ 
   await expect(bench.lesson).toContainText("Page 1 of");
 });
 
+test("another lesson's kernel is shown from its first line", async ({ bench, page }) => {
+  await bench.open("#lesson/quicksort?page=2");
+  await expect(page.locator('.line[data-line="1"]')).not.toBeInViewport();
+  await bench.press("Lessons");
+  await page.getByRole("link", { name: /^Viewshed/ }).click();
+  await expect(page.locator('.line[data-line="1"]')).toBeInViewport();
+});
+
 test("a term tells its meaning, and the text points at the views", async ({ bench }) => {
   await bench.open();
   await bench.lesson.getByText("mask", { exact: true }).click();
@@ -59,6 +67,10 @@ for (const [width, height] of [[1024, 768], [390, 844]]) {
     await page.setViewportSize({ width, height });
     await bench.open("#lesson/reduction");
     await bench.press("Step", 3);
+    expect(await bench.overflowing(".stage, .editor, .transport")).toEqual([]);
+    await bench.open("#lesson/endless-loop");
+    await bench.key("End");
+    await expect(bench.account).toContainText("stopped");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }
