@@ -86,7 +86,7 @@ fn a_flag_wins_over_the_file() {
 #[test]
 fn a_missing_guard_is_found_with_the_files_own_sizes() {
     let run = warpscope("run", "guard.cu", &SCALE.replace("if (i < n)", ""), &[]);
-    assert_says(&run, 1, &["may come from a guess"]);
+    assert_says(&run, 1, &["The sizes are your own"]);
     assert_eq!(run.report["findings"][0]["kind"], "out_of_bounds");
 }
 
