@@ -22,13 +22,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let take = |name: &str| {
         fs::read(folder.join(name)).and_then(|bytes| fs::remove_file(folder.join(name)).map(|()| bytes))
     };
-    let (mut page, style) = without_style(&fs::read_to_string(folder.join("index.html"))?);
+    let mut page = fs::read_to_string(folder.join("index.html"))?;
     for (name, media_type) in INLINED {
         page = page.replace(
             &format!("\"{name}\""),
             &format!("\"data:{media_type};base64,{}\"", STANDARD.encode(take(name)?)),
         );
     }
+    let (page, style) = without_style(&page);
     let script = without_comments(&String::from_utf8(take("warpscope-web.js")?)?);
     let program = [style.as_bytes(), script.as_bytes(), &take("warpscope-web_bg.wasm")?].join(&0);
     let scripts = format!(
