@@ -39,7 +39,12 @@ pub fn compile(folder: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
             .filter_map(|line| line.split_once(" {"))
         {
             let declarations: Vec<_> = body.split(';').filter_map(declaration).collect();
-            let shapes = selectors.split(", ").filter_map(|selector| shape(selector, body));
+            let mut depth = 0;
+            let is_separator = move |letter: char| {
+                depth += i32::from(letter == '(') - i32::from(letter == ')');
+                letter == ',' && depth == 0
+            };
+            let shapes = selectors.split(is_separator).filter_map(|selector| shape(selector.trim(), body));
             rules.extend(
                 shapes.filter(|_| !declarations.is_empty()).map(|shape| (shape, declarations.clone())),
             );

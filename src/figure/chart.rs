@@ -58,7 +58,7 @@ impl Chart {
             return (0..=most.log2().ceil().max(1.0) as i32).map(|power| 2f64.powi(power)).collect();
         }
         let rough = (most - least) / 8.0;
-        let power = 10f64.powf(rough.log10().floor());
+        let power = libm::pow(10.0, libm::log10(rough).floor());
         let gap = [1.0, 2.0, 5.0, 10.0]
             .map(|factor| factor * power)
             .into_iter()

@@ -158,7 +158,7 @@ fn scrubber() -> View {
             .set(".value", &position.to_string())
             .set("aria-valuetext", &said)
             .on("input", move |event: &Event| {
-                app.go_to(browser::value(event).parse::<f64>().unwrap_or(0.0) as u64)
+                app.go_to(crate::decimal::read::<f64>(&browser::value(event)).unwrap_or(0.0) as u64)
             });
         let track = el("div.track")
             .set("style", &format!("--at:{}", position as f64 / steps.max(1) as f64))

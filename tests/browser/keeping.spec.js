@@ -110,7 +110,43 @@ test("it runs from a file on disk", async ({ bench, page }) => {
   await expect(bench.position).toHaveValue("1");
 });
 
-test("the whole site stays within 720 KiB gzipped", () => {
+test("the whole site stays within 600 KiB gzipped", () => {
   const files = readdirSync("dist", { recursive: true }).map((name) => `dist/${name}`).filter((path) => statSync(path).isFile());
-  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0)).toBeLessThanOrEqual(720 * 1024);
+  expect(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0)).toBeLessThanOrEqual(600 * 1024);
+});
+
+test("the page is one file, with its logo, fonts and style inside", async ({ bench, page }) => {
+  const asked = [];
+  page.on("request", (request) => request.url().startsWith("http") && asked.push(request.resourceType()));
+  await bench.open();
+  await expect(page.locator(".logo")).toHaveCSS("background-image", /^url\("data:image\/svg/);
+  expect(await page.evaluate(async () => (await document.fonts.load("1em Inter")).length)).toBe(1);
+  expect(asked).toEqual(["document"]);
+});
+
+test("a crash of the program is announced once, and leaves the kernel to be copied", async ({ page }) => {
+  const bench = new Workbench(page);
+  await bench.open("#lesson/filter");
+  const fail = () => page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
+  await page.evaluate(() => reportError(new Error("an extension's")));
+  await expect(page.locator(".crash")).toHaveCount(0);
+  await fail();
+  await fail();
+  await expect(page.locator(".crash")).toHaveText(/copy it, then reload/);
+  await expect(bench.kernel).toHaveValue(/void filter/);
+});
+
+test("lessons that open while another is still being drawn leave only the last", async ({ bench, page }) => {
+  await bench.open("#lesson/filter");
+  const wanted = await page.locator("main").innerText();
+  await page.evaluate(async () => {
+    for (const lesson of ["viewshed", "race-of-policies", "temporal-simt", "frequency", "payoff", "filter"]) {
+      location.hash = `#lesson/${lesson}`;
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      document.querySelector(".stage").lastElementChild?.dispatchEvent(new PointerEvent("pointerover", { bubbles: true }));
+    }
+  });
+  await expect.poll(() => page.locator("main").innerText()).toBe(wanted);
+  await expect(page.locator("body")).toHaveAttribute("aria-busy", "false");
 });

@@ -12,13 +12,18 @@ impl App {
         Link { lecture: None, ..self.link() }
     }
 
-    /// Its first caption is the step's own sentence, or the title.
+    /// Its first caption is the step's own sentence, or the page's title.
     pub fn mark_moment(self) {
         let said = self
             .of_moment(|moment| (moment.step > 0 && !self.is_racing()).then(|| moment.account().headline));
         let ask = if self.page_asks() && self.hides_future() { OF_LESSON } else { "" };
+        let title = self
+            .doc
+            .visit
+            .get()
+            .map_or_else(|| self.title(), |visit| visit.lesson.text.pages[visit.page_index].0.into());
         let link = self.on_screen();
-        self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(self.title()), ask.into()));
+        self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(title), ask.into()));
         self.doc.revealed.set(Vec::new());
         if !self.view.presenting.get() {
             self.view.authoring.set(true);
@@ -36,11 +41,11 @@ impl App {
         self.say("The moment now shows this");
     }
 
-    /// The browser's Back button brings it back.
+    /// The author's desk offers it back, and so does the browser's Back button.
     pub fn remove_moment(self, index: usize) {
         self.push_history();
         self.doc.lecture.update(|lecture| lecture.remove(index));
-        self.say("Removed. The browser's Back button undoes that");
+        self.say("Removed");
     }
 
     /// It stays among the drafts.
