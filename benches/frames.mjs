@@ -59,7 +59,7 @@ const browser = await chromium.launch(launchOptions);
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(pathToFileURL("dist/index.html").href);
-  const start = await (await page.waitForFunction(() => document.querySelector(".app") && performance.now())).jsonValue();
+  const start = await (await page.waitForFunction(() => document.querySelector("[aria-busy=false] .app") && performance.now())).jsonValue();
   const table = {};
   for (const lesson of lessons) table[lesson] = await page.evaluate(measure, [lesson, PLAY_FRAMES, EDITS]);
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms.`);

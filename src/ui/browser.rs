@@ -138,7 +138,15 @@ pub fn edit_command(command: &str, value: &str) -> bool {
 /// Calls `resized` with the element's height in pixels, now and whenever that changes.
 pub fn watch_height(element: &Element, resized: impl Fn(f64) + 'static) {
     let watched = element.clone();
-    let callback = Closure::<dyn Fn()>::new(move || resized(watched.client_height().into()));
+    let resized = std::rc::Rc::new(resized);
+    // In a task of its own, or the frame that it belongs to would be laid out twice.
+    let callback = Closure::<dyn Fn()>::new(move || {
+        let (resized, height) = (resized.clone(), watched.client_height().into());
+        spawn(async move {
+            sleep(0).await;
+            resized(height);
+        });
+    });
     if let Ok(observer) = web_sys::ResizeObserver::new(callback.into_js_value().unchecked_ref()) {
         observer.observe(element);
     }

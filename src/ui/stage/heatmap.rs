@@ -105,6 +105,7 @@ pub fn heatmap() -> View {
     live(move || {
         let drawn = el("div.rows")
             .class_if(is_veiled.get(), "veiled")
+            .set("style", &format!("--count:{}", rows.read().len().max(1)))
             .each(rows.read().iter().map(|cycle| row(cycle, false)));
         let veil = || el("p.empty").text("The rest of the run is hidden until you predict.");
         viewport.frame(&rows.read(), drawn.when(is_veiled.get(), veil)).child(live(totals))

@@ -18,7 +18,10 @@ pub fn stage() -> View {
     let app = app();
     let (lanes, shown) =
         (memo(move || app.of_trace(|trace| trace.job().warp_size).max(4)), memo(move || app.view.show.get()));
+    let pictures = memo(move || app.doc.draft.read().pictures.len());
     live(move || {
+        // A stage of another shape is made anew, so that old cells are never laid out in the new shape.
+        let shape = format!("{} {} {}", shown.get().name(), lanes.get(), pictures.get());
         let contents = match shown.get() {
             Show::Warp => one_warp,
             Show::Race => race::race,
@@ -27,7 +30,7 @@ pub fn stage() -> View {
         };
         rows::in_lanes(el("div.card.stage"), lanes.get())
             .child(live(status::run_status))
-            .child(keep(shown.get().name(), contents))
+            .child(keep(&shape, contents))
     })
 }
 

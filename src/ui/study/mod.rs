@@ -48,6 +48,7 @@ pub fn study() -> View {
         let (subject, study) = (subject.read(), study.read());
         let studied = Option::as_ref(&subject).filter(|_| !app.hides_future());
         let drawn = studied
+            .filter(|_| columns.get().is_some())
             .map(|subject| Sheet::new(&subject.0, &study, Focus { columns: columns.get(), ..focus.get() }));
         let (top, slider, body) = match &drawn {
             Some(Ok(drawn)) => (
@@ -63,6 +64,7 @@ pub fn study() -> View {
                 None,
                 el("p.blank").text("The analysis appears here once you have answered the lesson's question."),
             ),
+            None if studied.is_some() => (headline("", "", false), None, list()),
             None => (
                 headline("", "", false),
                 None,
