@@ -189,6 +189,28 @@ impl Generator {
         }
     }
 
+    /// The bytes of a long buffer of random whole numbers or of records, several times as fast as
+    /// [`Self::element`] gives them. Nothing for any other buffer.
+    fn whole_bytes(&self, ty: Scalar) -> Option<Vec<u8>> {
+        let [least, most] = self.random.or(self.records.as_ref().map(|_| [0.0; 2]))?;
+        if ty.is_float() || ty == Scalar::Bool || least < -1e9 || most > 1e9 {
+            return None;
+        }
+        let (seed, size) = (self.seed.unwrap_or(0), ty.size() as usize);
+        let (first, choices) = (least as i64, (most - least) as u32 + 1);
+        // Each number is written as 8 bytes, of which the next one overwrites what is not its own.
+        let mut bytes = vec![0; self.len() as usize * size + 8];
+        for index in 0..self.len() as u32 {
+            let number = match &self.records {
+                Some(records) => i64::from(records.letter(index, seed)),
+                None => first + i64::from(mix(index, seed) % choices),
+            };
+            *bytes[index as usize * size..].first_chunk_mut()? = number.to_le_bytes();
+        }
+        bytes.truncate(bytes.len() - 8);
+        Some(bytes)
+    }
+
     /// Checks the numbers that bound all the others.
     fn check(&self, ty: Scalar) -> Result<()> {
         let last = self.len().saturating_sub(1) as u32;
@@ -240,6 +262,9 @@ pub fn buffer(value: &Value, ty: Scalar, record: Option<&Record>, room: u64) -> 
     };
     if let Some(generator) = generator.filter(|generator| !is_zeros(generator)) {
         generator.check(if record.is_some() { Scalar::F64 } else { ty })?;
+        if let Some(whole) = record.is_none().then(|| generator.whole_bytes(ty)).flatten() {
+            return Ok((bytes as u32, whole));
+        }
         for index in 0..length as u32 {
             let cell = cell_of(record, ty, index);
             push(cell, if cell.is_pointer { 0 } else { cell.ty.bits_of(generator.element(index, cell.ty)) });

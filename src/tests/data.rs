@@ -49,6 +49,22 @@ fn generators_give_what_they_always_have() {
 }
 
 #[test]
+fn a_generator_gives_the_same_numbers_in_every_type_that_holds_them() {
+    let listed = |generator: &_, ty| data::listed(generator, ty, None, 99).unwrap();
+    let signed = json!({"length": 5, "random": [-5, 94], "seed": 7});
+    let negative = json!({"length": 40, "random": [-128, -1]});
+    let records = json!({"length": 40, "records": {"count": 35, "percent": 30, "flip": [3]}});
+    for ty in [Scalar::I8, Scalar::I16, Scalar::I64] {
+        assert_eq!(listed(&signed, ty), json!([21, 80, 73, 52, 66]));
+        assert_eq!(listed(&negative, ty), listed(&negative, Scalar::I32));
+        let letters: Vec<f64> = serde_json::from_value(listed(&records, ty)).unwrap();
+        assert_eq!(json!(letters), listed(&records, Scalar::F64));
+    }
+    let wide = json!({"length": 5, "random": [5_000_000_000u64, 5_000_000_099u64], "seed": 7});
+    assert_eq!(listed(&wide, Scalar::U64)[1], 5_000_000_085u64);
+}
+
+#[test]
 fn a_guess_fits_the_buffers_to_the_kernel_and_fills_only_the_inputs() {
     let source =
         "__global__ void k(const int* a, int* sums, int n) { extern __shared__ int s[]; int t = threadIdx.x;

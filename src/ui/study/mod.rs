@@ -40,6 +40,9 @@ pub fn study() -> View {
         let Some(frame) = frame.get() else { return };
         let measured = frame.clone();
         browser::watch_height(&frame, move |_| {
+            if columns.is_alive() && columns.peek().is_none() {
+                super::pace::spread_over_frames();
+            }
             columns
                 .change(Some((f64::from(measured.client_width()) / (CHARACTER_REM * browser::rem())) as u32))
         });

@@ -1,6 +1,7 @@
 //! A sheet's drawings and tables.
 
 use crate::figure::drawing::{Drawing, Form};
+use crate::figure::markup::Markup;
 use crate::figure::study::{Body, Focus, Line, Section, Sheet, Slider, Table, Text};
 use crate::ui::prelude::*;
 use std::rc::Rc;
@@ -63,10 +64,16 @@ pub fn sections(sheet: &Sheet, turn: Turn) -> View {
 }
 
 fn drawing(drawing: &Drawing) -> View {
+    // Live parts can be made in different frames, and a drawing may have a thousand shapes.
+    const SHAPES_IN_A_PART: usize = 48;
+    let mut svg = drawing.svg();
+    let shapes = std::mem::take(&mut svg.children);
+    let part = |shapes: Vec<Markup>| live(move || list().each(shapes.iter().cloned().map(View::from)));
+    let parts = shapes.chunks(SHAPES_IN_A_PART).map(<[_]>::to_vec).map(part);
     el("div.canvas")
         .role("img", &format!("Picture: {}. The sentence above says what it shows", drawing.label))
         .set("style", &format!("--height:{}", drawing.height))
-        .child(View::from(drawing.svg()).state("aria-hidden", true))
+        .child(View::from(svg).state("aria-hidden", true).each(parts))
 }
 
 fn text(parts: &Text) -> View {

@@ -158,9 +158,15 @@ impl From<Tag> for View {
     fn from(tag: Tag) -> Self {
         let mut view = node(Kind::Element(tag.name));
         view.0.attributes = tag.attributes;
-        tag.children.into_iter().fold(view, |view, child| match child {
-            Markup::Text(text) => view.text(&text),
-            Markup::Element(tag) => view.child(tag.into()),
-        })
+        tag.children.into_iter().map(View::from).fold(view, View::child)
+    }
+}
+
+impl From<Markup> for View {
+    fn from(markup: Markup) -> Self {
+        match markup {
+            Markup::Text(text) => node(Kind::Text(text)),
+            Markup::Element(tag) => tag.into(),
+        }
     }
 }
