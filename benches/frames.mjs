@@ -60,9 +60,14 @@ try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(pathToFileURL("dist/index.html").href);
   const start = await (await page.waitForFunction(() => document.querySelector("[aria-busy=false] .app") && performance.now())).jsonValue();
+  const firstTasks = await page.evaluate(() => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "longtask", buffered: true });
+    return observer.takeRecords().map((task) => task.duration);
+  });
   const table = {};
   for (const lesson of lessons) table[lesson] = await page.evaluate(measure, [lesson, PLAY_FRAMES, EDITS]);
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms.`);
+  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms, with long tasks of [${firstTasks}] ms.`);
   console.table(table);
   const dropped = Object.values(table).reduce((sum, row) => sum + row["frames dropped"], 0);
   console.log(`Dropped ${((100 * dropped) / (dropped + PLAY_FRAMES * lessons.length)).toFixed(1)}% of frames, over ${PLAY_FRAMES} for each lesson.`);

@@ -2,7 +2,7 @@
 //! has just opened changes most of the page, which is spread over a few frames so that no task is long.
 
 use super::browser;
-use super::reactive::{document, spawn};
+use super::reactive::{Signal, document, spawn};
 use any_spawner::{CustomExecutor, Executor, PinnedFuture, PinnedLocalFuture};
 use std::cell::{Cell, RefCell};
 use std::task::{Poll, Waker};
@@ -12,6 +12,7 @@ const TURN_MS: f64 = 6.0;
 
 thread_local! {
     static TURN_ENDS: Cell<Option<f64>> = const { Cell::new(None) };
+    static BUSY: Signal<bool> = Signal::new(false);
     static WAITING: RefCell<Vec<Waker>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -35,13 +36,30 @@ impl CustomExecutor for Paced {
     fn poll_local(&self) {}
 }
 
-/// Must come before the first effect is made.
+/// Must come before the first effect or owner is made.
 pub fn start() {
+    busy();
     let _ = Executor::init_custom_executor(Paced);
 }
 
+/// Whether parts of the page are still to be drawn, so that what is measured now may change.
+pub fn busy() -> Signal<bool> {
+    BUSY.with(|busy| *busy)
+}
+
+fn set_busy(is_busy: bool) {
+    busy().set(is_busy);
+    let _ =
+        document().body().map(|body| body.set_attribute("aria-busy", if is_busy { "true" } else { "false" }));
+}
+
 pub fn is_turn_over() -> bool {
-    TURN_ENDS.get().is_some_and(|end| browser::now() > end)
+    is_overdue_by(0.0)
+}
+
+/// Whether the turn ended more than so many milliseconds ago.
+pub fn is_overdue_by(milliseconds: f64) -> bool {
+    TURN_ENDS.get().is_some_and(|end| browser::now() > end + milliseconds)
 }
 
 /// Runs effects in turns, one between two frames, until none is left. Meanwhile the page is `aria-busy`.
@@ -50,9 +68,8 @@ pub fn spread_over_frames() {
         return;
     }
     let begin_turn = || TURN_ENDS.set(Some(browser::now() + TURN_MS));
-    let say_busy = |is_busy| document().body().map(|body| body.set_attribute("aria-busy", is_busy));
     begin_turn();
-    say_busy("true");
+    set_busy(true);
     spawn(async move {
         loop {
             browser::after_frame().await;
@@ -64,6 +81,6 @@ pub fn spread_over_frames() {
             waiting.into_iter().for_each(Waker::wake);
         }
         TURN_ENDS.set(None);
-        say_busy("false");
+        set_busy(false);
     });
 }

@@ -189,6 +189,8 @@ pub fn progress(text: &str, share: Option<f64>, cancel: impl Fn() + 'static) -> 
 pub struct Scroller {
     pub element: Handle,
     top: Signal<u32>,
+    /// The row to bring into view again, once a scenario that is opening has been drawn.
+    wanted: Signal<Option<u32>>,
 }
 
 impl Scroller {
@@ -196,7 +198,13 @@ impl Scroller {
     const ROWS: u32 = 160;
 
     pub fn new() -> Self {
-        Self { element: Handle::default(), top: Signal::new(0) }
+        let scroller = Self { element: Handle::default(), top: Signal::new(0), wanted: Signal::new(None) };
+        effect(move || {
+            if let (false, Some(row)) = (super::pace::busy().get(), *scroller.wanted.peek()) {
+                scroller.reveal(row);
+            }
+        });
+        scroller
     }
 
     /// A style that sets a length to so many rows.
@@ -226,6 +234,7 @@ impl Scroller {
     }
 
     fn reveal(self, row: u32) {
+        self.wanted.set(super::pace::busy().peek().then_some(row));
         let Some(element) = self.element.get() else { return };
         let height = Self::ROW_REM * browser::rem();
         let (at, top, room) =

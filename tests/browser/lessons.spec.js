@@ -47,6 +47,7 @@ for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.s
     await bench.press("Lessons");
     await page.getByRole("navigation", { name: "Lessons" }).getByRole("link").nth(index).click();
     await expect(page).toHaveURL(new RegExp(`#lesson/${id}/`));
+    await bench.drawn();
     const hasBug = (await bench.lesson.textContent()).includes("Find and fix");
     const pages = Number((await bench.lesson.textContent()).match(/Page 1 of (\d)/)[1]);
     for (let number = 1; number <= pages; number++) {

@@ -30,6 +30,7 @@ pub fn panel() -> View {
 fn region(index: usize) -> View {
     let (app, first, element) = (app(), Signal::new(0), Handle::default());
     effect(move || {
+        crate::ui::pace::busy().track();
         let Some(touched) = app.of_moment(|moment| memory::touched_page(moment, index)) else { return };
         first.change(touched);
         let Some((element, panel)) =

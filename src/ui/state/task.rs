@@ -1,8 +1,11 @@
 //! Work that runs in slices, so that the page gets its turns.
 
 use crate::scenario::sliced::Sliced;
-use crate::ui::browser;
 use crate::ui::reactive::{Signal, spawn, untrack};
+use crate::ui::{browser, pace};
+
+/// When opening a scenario is this far behind, one more slice would make its task long.
+const LATE_MS: f64 = 14.0;
 
 /// A kind of work of which only the latest counts. It stops when its view goes.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +33,7 @@ impl Task {
     pub fn run_sliced(self, mut work: Sliced, between: Box<dyn Fn()>) {
         let is_wanted = self.begin();
         let mut is_over = move || untrack(|| browser::slice(&mut || !is_wanted() || work.advance()));
-        if !is_over() {
+        if pace::is_overdue_by(LATE_MS) || !is_over() {
             spawn(async move {
                 while is_wanted() {
                     between();
