@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 
 /// With more levels than this there is no room for values.
 const MOST_LABELLED: usize = 13;
+/// From so many levels on the picture grows no taller, so its height gives no answer away.
+const FULL_HEIGHT: usize = 7;
 const MOST_DRAWN: usize = 64;
 
 fn combines(write: &Write) -> bool {
@@ -32,7 +34,7 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
     let levels =
         BTreeSet::from_iter(shown.clone().flat_map(writes_of).filter(is_drawn).map(|write| write.level));
     let levels: Vec<u32> = levels.into_iter().take(MOST_DRAWN).collect();
-    let rows = if hides_future { levels.len().max(MOST_LABELLED) } else { levels.len().max(1) };
+    let rows = if hides_future { levels.len().max(FULL_HEIGHT) } else { levels.len().max(1) };
     let mut drawing = Drawing::new(buffer, (rows as f64 * 1.7).min(11.5));
     let lanes = moment.trace.job().warp_size;
     let at = |index: u32, row: f64| {

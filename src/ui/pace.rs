@@ -9,9 +9,12 @@ use std::task::{Poll, Waker};
 
 /// Styling, laying out and painting what a turn has built take about three times as long again.
 const TURN_MS: f64 = 6.0;
+/// A long run reports its progress for as long as it lasts, so there would always be more to draw.
+const MOST_TURNS: u32 = 20;
 
 thread_local! {
     static TURN_ENDS: Cell<Option<f64>> = const { Cell::new(None) };
+    static TURNS_LEFT: Cell<u32> = const { Cell::new(0) };
     static BUSY: Signal<bool> = Signal::new(false);
     static WAITING: RefCell<Vec<Waker>> = const { RefCell::new(Vec::new()) };
 }
@@ -39,6 +42,8 @@ impl CustomExecutor for Paced {
 /// Must come before the first effect or owner is made.
 pub fn start() {
     busy();
+    // What is typed must not go into the last scenario's text.
+    browser::listen("beforeinput", |_: &web_sys::Event| catch_up());
     let _ = Executor::init_custom_executor(Paced);
 }
 
@@ -64,23 +69,33 @@ pub fn is_overdue_by(milliseconds: f64) -> bool {
 
 /// Runs effects in turns, one between two frames, until none is left. Meanwhile the page is `aria-busy`.
 pub fn spread_over_frames() {
+    TURNS_LEFT.set(MOST_TURNS);
     if TURN_ENDS.get().is_some() {
         return;
     }
-    let begin_turn = || TURN_ENDS.set(Some(browser::now() + TURN_MS));
     begin_turn();
     set_busy(true);
     spawn(async move {
         loop {
             browser::after_frame().await;
-            let waiting = WAITING.take();
-            if waiting.is_empty() {
-                break;
+            if WAITING.with_borrow(Vec::is_empty) || TURNS_LEFT.get() == 0 {
+                return catch_up();
             }
+            TURNS_LEFT.set(TURNS_LEFT.get() - 1);
             begin_turn();
-            waiting.into_iter().for_each(Waker::wake);
         }
-        TURN_ENDS.set(None);
-        set_busy(false);
     });
+}
+
+fn begin_turn() {
+    TURN_ENDS.set(Some(browser::now() + TURN_MS));
+    WAITING.take().into_iter().for_each(Waker::wake);
+}
+
+/// Runs all that is still waiting.
+fn catch_up() {
+    if TURN_ENDS.take().is_some() {
+        WAITING.take().into_iter().for_each(Waker::wake);
+        set_busy(false);
+    }
 }

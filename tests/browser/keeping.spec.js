@@ -150,3 +150,22 @@ test("lessons that open while another is still being drawn leave only the last",
   await expect.poll(() => page.locator("main").innerText()).toBe(wanted);
   await expect(page.locator("body")).toHaveAttribute("aria-busy", "false");
 });
+
+test("a key typed while a lesson is opening goes into that lesson's kernel", async ({ bench, page }) => {
+  await bench.open("#lesson/stack");
+  await bench.kernel.focus();
+  await page.evaluate(() => {
+    // Frames that never come keep the turns a tenth of a second apart.
+    window.requestAnimationFrame = () => 0;
+    const opened = new Promise((resolve) => addEventListener("hashchange", resolve));
+    // The clock leaps, so that the first turn is over before anything is drawn.
+    const now = performance.now.bind(performance);
+    let leaps = 0;
+    performance.now = () => now() + 7 * Math.min(leaps++, 3);
+    location.hash = "#lesson/filter";
+    return opened;
+  });
+  await page.keyboard.type(" ");
+  await expect(bench.kernel).toHaveValue(/void filter/);
+  await expect(page.getByRole("heading", { level: 1 })).not.toContainText("Playground");
+});

@@ -75,3 +75,13 @@ for (const [width, height] of [[1024, 768], [390, 844]]) {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }
+
+test("answering a question by keyboard leaves the focus on the verdict", async ({ bench, page }) => {
+  await bench.open("#lesson/stack");
+  await page.getByRole("textbox", { name: "Your prediction" }).fill("3");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(":focus")).toContainText("Predict again");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("textbox", { name: "Your prediction" })).toBeFocused();
+});

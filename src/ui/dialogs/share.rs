@@ -45,12 +45,16 @@ pub fn share() -> View {
             button("Enlarge").click(move || app.view.dialog.set(Some(crate::ui::state::Dialog::QrCode))),
         ),
     );
+    let about_picture = match untrack(|| app.hides_future()) {
+        true => "As it stands at this step. It shows the whole run, so it may answer the open question.",
+        false => "As it stands at this step.",
+    };
     let rest = el("div.stacked")
         .child(
             part("Panels", "What a presentation, a frame and a picture show.").child(present::panel_choice()),
         )
         .child(part("Embed", "A frame for slides and course pages.").child(live(embedding)))
-        .child(part("Picture", "As it stands at this step.").child(pictures(maker)))
+        .child(part("Picture", about_picture).child(pictures(maker)))
         .child(part("Range", "A page or a row for each step of this warp.").child(range(maker)))
         .child(maker.status())
         .child(live(move || el("p.right").role("status", "").text(&app.toast.read())));

@@ -6,11 +6,33 @@ use crate::scenario::typed;
 use crate::ui::prelude::*;
 use crate::ui::state::Prediction;
 
+/// Where the verdict is announced. It takes the focus from a control that goes when it is used.
+fn announcer() -> View {
+    el("div").set("id", "verdict").role("status", "").set("tabindex", "-1")
+}
+
+fn keep_focus() {
+    spawn(async {
+        browser::sleep(0).await;
+        if browser::focused().as_ref() == document().body().as_deref() {
+            // In a presentation, a text box would keep the keys from stepping.
+            let form =
+                browser::find("#prediction :is(input, button)").filter(|_| !app().view.presenting.get());
+            let _ = form.or(browser::find("#verdict")).map(|next| next.focus());
+        }
+    });
+}
+
 /// The form, and the place where the verdict will be announced.
 pub fn asking(input: View, check: impl Fn() + 'static, show: impl Fn() + 'static) -> View {
     let submit = move |event: &Event| {
         event.prevent_default();
         check();
+        keep_focus();
+    };
+    let show = move || {
+        show();
+        keep_focus();
     };
     let show =
         button(if app().view.presenting.get() { "Reveal" } else { "Just show me" }).class("link").click(show);
@@ -20,13 +42,14 @@ pub fn asking(input: View, check: impl Fn() + 'static, show: impl Fn() + 'static
         .child(input)
         .child(el("button.primary").text("Check"))
         .child(show);
-    list().child(form).child(el("div").role("status", ""))
+    list().child(form).child(announcer())
 }
 
 pub fn verdict(is_right: bool, headline: &str, because: &str) -> View {
     let app = app();
     let again = move || {
         app.predict(None);
+        keep_focus();
         app.view.filled_in.set(Vec::new());
         match app.doc.lecture.read().current {
             Some(moment) => app.open_moment(moment),
@@ -39,9 +62,9 @@ pub fn verdict(is_right: bool, headline: &str, because: &str) -> View {
         .text(" ")
         .child(prose(because))
         .text(" ");
-    list().child(list()).child(
-        el("div").role("status", "").child(told.child(button("Predict again").class("link").click(again))),
-    )
+    list()
+        .child(list())
+        .child(announcer().child(told.child(button("Predict again").class("link").click(again))))
 }
 
 /// For the open page's or moment's question. `because` follows the answer.
@@ -73,6 +96,9 @@ pub fn answering(because: &str) -> View {
         };
         let caveat =
             if app.page_asks() && app.has_edits() { "For the lesson without your edits: " } else { "" };
-        verdict(is_right, &headline, &format!("{caveat}{because}"))
+        let entrants = app.run.entrants.read();
+        let own = entrants.iter().find(|entrant| entrant.entry.is_own && app.is_racing() && !app.page_asks());
+        let whose = own.map_or(String::new(), |own| format!("That is for {}. ", own.entry.label));
+        verdict(is_right, &headline, &format!("{whose}{caveat}{because}"))
     })
 }
