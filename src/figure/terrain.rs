@@ -6,6 +6,7 @@ use super::short_number;
 use crate::diagnostic::{Result, bail};
 use crate::trace::Moment;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 const MOST_POINTS: u32 = 4096;
 
@@ -37,11 +38,10 @@ impl Terrain {
         let Some(last) = count.checked_sub(1) else { return Ok(drawing) };
 
         // The running maximum is an earlier point's angle: its sight line, carried on to here.
-        let angles: Vec<Option<u64>> = (0..count).map(|index| angle.known_bits(index)).collect();
-        let blocker = |index: u32| {
-            let greatest = highest.known_bits(index)?;
-            (1..index).find(|&by| angles[by as usize] == Some(greatest))
-        };
+        let first_with: HashMap<u64, u32> =
+            (1..count).rev().filter_map(|index| Some((angle.known_bits(index)?, index))).collect();
+        let blocker =
+            |index: u32| first_with.get(&highest.known_bits(index)?).copied().filter(|&by| by < index);
         let horizon = |index: u32, by: u32| {
             at(index, heights[0] + (heights[by as usize] - heights[0]) * f64::from(index) / f64::from(by))
         };
