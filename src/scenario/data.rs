@@ -234,13 +234,8 @@ pub fn buffer(value: &Value, ty: Scalar, record: Option<&Record>, room: u64) -> 
     }
     let mut initial = Vec::new();
     let mut push = |Cell { offset, ty, .. }: Cell, bits: u64| {
-        // A buffer of zeros stays empty. Bytes go one by one, since a short copy is slow in WASM.
-        if initial.is_empty() {
-            initial.resize(bytes as usize, 0);
-        }
-        for byte in 0..ty.size() {
-            initial[(offset + byte) as usize] = (bits >> (8 * byte)) as u8;
-        }
+        initial.resize(offset as usize, 0);
+        initial.extend_from_slice(&bits.to_le_bytes()[..ty.size() as usize]);
     };
     for (index, item) in (0..).zip(items) {
         let cell = cell_of(record, ty, index);
