@@ -31,9 +31,13 @@ impl App {
 
     /// Opens a file or a draft. An open lecture stays, so that this can be marked in it, unless it brings its own.
     pub fn open_from_inside(self, link: Link) -> Result<()> {
-        lessons::open(&link)?;
+        let opened = lessons::open(&link)?;
         self.push_history();
-        if link.lecture.is_some() { self.open(link) } else { self.open_at(link, None) }
+        if link.lecture.is_some() {
+            return self.open(link);
+        }
+        self.show_link(link, opened, None);
+        Ok(())
     }
 
     pub(super) fn open_at(self, link: Link, moment: Option<usize>) -> Result<()> {
