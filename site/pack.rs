@@ -1,7 +1,8 @@
 //! Trunk's last step: puts the program, the fonts and the logo inside `index.html`.
 //!
 //! A sandboxed frame and a page on disk may fetch none of them, and one file can be cached whole. The
-//! WASM, its script and the style sheets are packed with LZMA, which is a quarter smaller than the gzip that static hosts offer.
+//! WASM, its script and the style sheets are packed with LZMA, which is a quarter smaller than the gzip
+//! that static hosts offer.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
