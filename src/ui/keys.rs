@@ -53,7 +53,7 @@ pub const BINDINGS: &[Binding] = &[
     Binding {
         keys: &["b"],
         does: "Set or clear a breakpoint on this line (F9 in the editor)",
-        action: |app, _| toggle_breakpoint(app),
+        action: |app, _| app.when_ready(move || toggle_breakpoint(app)),
     },
     Binding {
         keys: &["Home", "End"],
@@ -62,17 +62,17 @@ pub const BINDINGS: &[Binding] = &[
     },
     Binding { keys: &[" "], does: "Play or pause", action: |app, _| app.toggle_play() },
     Binding { keys: &["+", "-"], does: "Faster and slower", action: |app, on| app.change_speed(sign(on)) },
-    Binding { keys: &["w", "W"], does: "Next and previous warp", action: next_warp },
+    Binding {
+        keys: &["w", "W"],
+        does: "Next and previous warp",
+        action: |app, on| app.when_ready(move || next_warp(app, on)),
+    },
     Binding {
         keys: &["n", "p"],
         does: "Next and previous page of the lesson",
         action: |app, on| app.turn_page(sign(on)),
     },
-    Binding {
-        keys: &["r"],
-        does: "Reveal the answer",
-        action: |app, _| _ = app.hides_future().then(|| app.reveal(None)),
-    },
+    Binding { keys: &["r"], does: "Reveal the answer", action: |app, _| app.reveal(None) },
     Binding { keys: &["m"], does: "Mark this moment for a lecture", action: |app, _| app.mark_moment() },
     Binding {
         keys: &["f"],

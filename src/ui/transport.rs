@@ -65,6 +65,7 @@ fn controls() -> View {
     let onward = |text: &str, title: &str| button(text).child(icon(icons::RIGHT)).set("title", title);
     el("div.controls")
         .role("group", "Run")
+        .state("aria-busy", app.run.queue.is_waiting.get())
         .child(
             icon_button("square", "Restart", icons::RESTART)
                 .set("title", "To the start (Home)")

@@ -15,15 +15,19 @@ export class Workbench {
   }
 
   async open(fragment = "") {
-    await this.page.goto("about:blank");
-    await this.page.goto(`./${fragment}`);
-    await expect(this.lesson).toBeVisible();
+    await this.startOpening(fragment);
     await this.drawn();
   }
 
-  /** A scenario that has just opened is drawn over a few frames. */
+  async startOpening(fragment) {
+    await this.page.goto("about:blank");
+    await this.page.goto(`./${fragment}`);
+    await expect(this.lesson).toBeVisible();
+  }
+
+  /** Waits for the run, for the keys that wait for it, and for the frames over which it is drawn. */
   async drawn() {
-    await this.page.waitForFunction(() => document.body.ariaBusy !== "true");
+    await this.page.waitForFunction(() => !document.querySelector("[aria-busy=true], .stage > .banner progress"));
   }
 
   region(name) {
@@ -103,6 +107,10 @@ export class Workbench {
 export const test = base.extend({
   bench: async ({ page }, use) => {
     const faults = [];
+    if (process.env.SLOWDOWN) {
+      const session = await page.context().newCDPSession(page);
+      await session.send("Emulation.setCPUThrottlingRate", { rate: Number(process.env.SLOWDOWN) });
+    }
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     await use(new Workbench(page));

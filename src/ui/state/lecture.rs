@@ -14,31 +14,38 @@ impl App {
 
     /// Its first caption is the step's own sentence, or the page's title.
     pub fn mark_moment(self) {
-        let said = self
-            .of_moment(|moment| (moment.step > 0 && !self.is_racing()).then(|| moment.account().headline));
-        let ask = if self.page_asks() && self.hides_future() { OF_LESSON } else { "" };
-        let title = self
-            .doc
-            .visit
-            .get()
-            .map_or_else(|| self.title(), |visit| visit.lesson.text.pages[visit.page_index].0.into());
-        let link = self.on_screen();
-        self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(title), ask.into()));
-        self.doc.revealed.set(Vec::new());
-        if !self.view.presenting.get() {
-            self.view.authoring.set(true);
-            spawn(async {
-                browser::sleep(0).await;
-                browser::find(".details textarea").into_iter().for_each(|caption| browser::select(&caption));
+        self.when_ready(move || {
+            let said = self.of_moment(|moment| {
+                (moment.step > 0 && !self.is_racing()).then(|| moment.account().headline)
             });
-        }
+            let ask = if self.page_asks() && self.hides_future() { OF_LESSON } else { "" };
+            let title = self
+                .doc
+                .visit
+                .get()
+                .map_or_else(|| self.title(), |visit| visit.lesson.text.pages[visit.page_index].0.into());
+            let link = self.on_screen();
+            self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(title), ask.into()));
+            self.doc.revealed.set(Vec::new());
+            if !self.view.presenting.get() {
+                self.view.authoring.set(true);
+                spawn(async {
+                    browser::sleep(0).await;
+                    browser::find(".details textarea")
+                        .into_iter()
+                        .for_each(|caption| browser::select(&caption));
+                });
+            }
+        });
     }
 
     pub fn replace_moment(self, index: usize) {
-        let link = self.on_screen();
-        self.doc.lecture.update(|lecture| lecture.replace(index, link));
-        self.open_moment(index);
-        self.say("The moment now shows this");
+        self.when_ready(move || {
+            let link = self.on_screen();
+            self.doc.lecture.update(|lecture| lecture.replace(index, link));
+            self.open_moment(index);
+            self.say("The moment now shows this");
+        });
     }
 
     /// The author's desk offers it back, and so does the browser's Back button.
@@ -91,6 +98,15 @@ impl App {
     /// What a clicker does. In a lecture it walks the moments, and otherwise it steps. While presenting,
     /// it goes on from the end of a run to the answer, and then to the next page.
     pub fn click_on(self, forwards: bool) {
+        // Moments can be skipped without waiting for their runs.
+        let skips = self.doc.lecture.read().current.is_some() && !(forwards && self.hides_future());
+        if skips && !self.has_waiting_actions() {
+            return self.advance(forwards);
+        }
+        self.when_ready(move || self.advance(forwards));
+    }
+
+    fn advance(self, forwards: bool) {
         let (lecture, by) = (self.doc.lecture.get(), if forwards { 1 } else { -1 });
         let is_at_edge = self.run.position.get() == if forwards { self.last_position() } else { 0 };
         let has_steps = matches!(self.view.show.get(), Show::Warp | Show::Race);

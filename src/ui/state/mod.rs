@@ -8,6 +8,7 @@ mod drafts;
 mod lecture;
 mod playback;
 mod predictions;
+mod queue;
 mod running;
 mod task;
 
@@ -23,6 +24,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lessons::edits::Edits;
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{Page, Show, Visit};
+use crate::machine::Job;
 use crate::scenario::lecture::Lecture;
 use crate::scenario::{Proposal, Scenario};
 use crate::trace::{Moment, Trace};
@@ -99,6 +101,9 @@ pub struct Run {
     pub playing: Signal<bool>,
     /// The cycles of the charts' runs, by their scenarios.
     pub swept: Signal<Vec<(Rc<Scenario>, Option<Cycles>)>>,
+    pub queue: queue::Queue,
+    /// The draft's, which may be ahead of the trace's.
+    job: Signal<Option<Rc<Job>>>,
     /// Cancel was pressed, and the recording has yet to notice.
     cancelling: Signal<bool>,
     recording: Task,

@@ -44,35 +44,48 @@ impl App {
 
     /// Changes what fills the stage, and stays at the same point of the draft's run.
     pub fn show(self, show: Show) {
-        if self.view.show.get() != show {
-            let (step, cycle, is_last) =
-                self.of_moment(|moment| (moment.step, moment.tally.cycles, moment.is_last()));
-            self.view.show.set(show);
-            self.go_to(if is_last {
-                u64::MAX
-            } else if self.is_racing() {
-                cycle
-            } else {
-                step
-            });
-        }
+        self.when_ready(move || {
+            if self.view.show.get() != show {
+                let (step, cycle, is_last) =
+                    self.of_moment(|moment| (moment.step, moment.tally.cycles, moment.is_last()));
+                self.view.show.set(show);
+                self.go_to(if is_last {
+                    u64::MAX
+                } else if self.is_racing() {
+                    cycle
+                } else {
+                    step
+                });
+            }
+        });
     }
 
     /// Goes to a step of the draft's run or, in a race, to its cycle.
     pub fn go_to_step(self, step: u64) {
-        let cycle =
-            || self.of_trace(|trace| trace.reader().after(Clock::Steps, step.min(trace.end.steps)).0.cycles);
-        self.go_to(if self.is_racing() { cycle() } else { step });
+        self.when_ready(move || {
+            let cycle = || {
+                self.of_trace(|trace| trace.reader().after(Clock::Steps, step.min(trace.end.steps)).0.cycles)
+            };
+            self.go_to(if self.is_racing() { cycle() } else { step });
+        });
     }
 
     /// Cut to the last step.
     pub fn go_to(self, step: u64) {
-        self.pause();
-        self.seek(step);
+        // A slider that is dragged must not wait for each place that it passes.
+        if !self.run.recording.is_running() {
+            self.run.seeking.cancel();
+        }
+        self.when_ready(move || {
+            self.pause();
+            self.seek(step);
+        });
     }
 
     pub fn step_by(self, steps: i64) {
-        self.go_to(self.run.position.get().saturating_add_signed(steps));
+        self.when_ready(move || {
+            self.go_to(self.run.position.get().saturating_add_signed(steps));
+        });
     }
 
     async fn search(self, stop: Stop, from: u64, forwards: bool) -> Option<u64> {
@@ -92,29 +105,35 @@ impl App {
 
     /// With no such step left, goes to that end of the run.
     pub fn go_to_next(self, stop: Stop, forwards: bool) {
-        let (from, end) = (self.start_search(), if forwards { u64::MAX } else { 0 });
-        self.run
-            .seeking
-            .run(async move { self.seek(self.search(stop, from, forwards).await.unwrap_or(end)) });
+        self.when_ready(move || {
+            let (from, end) = (self.start_search(), if forwards { u64::MAX } else { 0 });
+            self.run
+                .seeking
+                .run(async move { self.seek(self.search(stop, from, forwards).await.unwrap_or(end)) });
+        });
     }
 
     /// With no such step left, starts again from the first. With none at all, stays.
     pub fn cycle_through(self, stop: Stop) {
-        let from = self.start_search();
-        self.run.seeking.run(async move {
-            for from in [from, 0] {
-                if let Some(step) = self.search(stop.clone(), from, true).await {
-                    return self.seek(step);
+        self.when_ready(move || {
+            let from = self.start_search();
+            self.run.seeking.run(async move {
+                for from in [from, 0] {
+                    if let Some(step) = self.search(stop.clone(), from, true).await {
+                        return self.seek(step);
+                    }
                 }
-            }
+            });
         });
     }
 
     pub fn step_over(self, forwards: bool) {
-        let depth = |moment: &Moment| {
-            moment.event.map_or(0, |event| moment.trace.job().program.calls_of(event.pc).count())
-        };
-        self.go_to_next(Stop::LineOver(self.of_moment(depth)), forwards);
+        self.when_ready(move || {
+            let depth = |moment: &Moment| {
+                moment.event.map_or(0, |event| moment.trace.job().program.calls_of(event.pc).count())
+            };
+            self.go_to_next(Stop::LineOver(self.of_moment(depth)), forwards);
+        });
     }
 
     pub fn breakpoint(self) -> Stop {
@@ -127,6 +146,10 @@ impl App {
     }
 
     pub fn toggle_play(self) {
+        self.when_ready(move || self.play_or_pause());
+    }
+
+    fn play_or_pause(self) {
         let Some(trace) = self.run.trace.get().filter(|_| !self.run.playing.get()) else {
             return self.pause();
         };

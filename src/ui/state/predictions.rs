@@ -119,6 +119,10 @@ impl App {
 
     /// Closes the question, and goes to the step that explains its answer.
     pub fn reveal(self, said: Option<i128>) {
+        self.when_ready(move || _ = self.hides_future().then(|| self.close_question(said)));
+    }
+
+    fn close_question(self, said: Option<i128>) {
         let (answer, fill_in) = (self.answer(), self.open_fill_in());
         self.predict(Some(Prediction {
             said: answer.and(said),

@@ -29,6 +29,7 @@ impl App {
     pub(super) fn forget_run(self) {
         self.pause();
         self.run.seeking.cancel();
+        self.run.queue.clear();
         self.run.proposal.set(None);
         self.run.trace.set(None);
         self.run.moment.set(None);
@@ -82,13 +83,13 @@ impl App {
     /// Follows another warp of the same run.
     pub fn follow(self, warp: WarpId, goal: Goal) {
         self.pause();
-        let is_current = self.run.status.get() != Status::Stale;
-        if let Some(trace) = self.run.trace.get().filter(|_| is_current) {
-            self.record(trace.outcome.job.clone(), Place { warp, goal, run: None });
+        if let Some(job) = self.run.job.get().filter(|_| self.run.status.get() != Status::Stale) {
+            self.record(job, Place { warp, goal, run: None });
         }
     }
 
     pub fn cancel_run(self) {
+        self.run.queue.clear();
         self.run.cancelling.set(true);
     }
 
@@ -100,6 +101,7 @@ impl App {
             &self.doc.pinned.read(),
             &edited,
         );
+        self.run.job.set(Some(job.clone()));
         let own = entries.iter().position(|entry| entry.is_own).unwrap_or(0);
         let goal_run = run.filter(|&run| run < entries.len()).unwrap_or(own);
         let status = Status::Running { instructions: 0, share: 0.0 }.into();

@@ -9,16 +9,23 @@ const LATE_MS: f64 = 14.0;
 
 /// A kind of work of which only the latest counts. It stops when its view goes.
 #[derive(Clone, Copy, Default)]
-pub struct Task(Signal<u64>);
+pub struct Task(
+    /// Counts beginnings and ends, so it is odd while the work runs.
+    Signal<u64>,
+);
 
 impl Task {
     pub fn cancel(self) {
-        self.0.update(|latest| *latest += 1);
+        self.0.update(|count| *count += *count % 2);
+    }
+
+    pub fn is_running(self) -> bool {
+        *self.0.peek() % 2 == 1
     }
 
     /// Cancels the earlier work, and gives the test of whether this is still wanted.
     pub fn begin(self) -> impl Fn() -> bool + Copy {
-        self.cancel();
+        self.0.update(|count| *count += *count % 2 + 1);
         let own = *self.0.peek();
         move || self.0.is_alive() && *self.0.peek() == own
     }
@@ -32,7 +39,12 @@ impl Task {
     /// Likewise, and calls `between` before each further slice.
     pub fn run_sliced(self, mut work: Sliced, between: Box<dyn Fn()>) {
         let is_wanted = self.begin();
-        let mut is_over = move || untrack(|| browser::slice(&mut || !is_wanted() || work.advance()));
+        let mut is_over = move || {
+            if untrack(|| browser::slice(&mut || !is_wanted() || work.advance())) && is_wanted() {
+                self.cancel();
+            }
+            !is_wanted()
+        };
         if pace::is_overdue_by(LATE_MS) || !is_over() {
             spawn(async move {
                 while is_wanted() {
