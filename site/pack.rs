@@ -33,6 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (page, style) = without_style(&page);
     let script = without_comments(&String::from_utf8(take("warpscope-web.js")?)?);
     let program = [style.as_bytes(), script.as_bytes(), &take("warpscope-web_bg.wasm")?].join(&0);
+    let program = without_hashes(program, &script);
     let scripts = format!(
         "<script id=\"program\" type=\"text/plain\">{}</script>\n<script>{}</script>\n</body>",
         as_text(&compress(&program, env::var("TRUNK_PROFILE")? == "release")?),
@@ -59,6 +60,27 @@ fn without_style(page: &str) -> (String, String) {
 fn without_comments(script: &str) -> String {
     let is_code = |line: &&str| !["//", "/*", "*"].iter().any(|start| line.starts_with(start));
     script.lines().map(str::trim).filter(is_code).collect::<Vec<_>>().join("\n")
+}
+
+/// Each of the program's imports ends in a random hash, which does not pack. A count of the same length does.
+fn without_hashes(mut program: Vec<u8>, script: &str) -> Vec<u8> {
+    const DIGITS: usize = 16;
+    let is_import = |word: &&str| {
+        let hash =
+            word.strip_prefix("__wbg_").and_then(|name| name.rsplit_once('_')).map_or("", |parts| parts.1);
+        hash.len() == DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+    };
+    let names = script.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(is_import);
+    let starts: Vec<usize> = (0..program.len()).filter(|&at| program[at..].starts_with(b"__wbg_")).collect();
+    for (count, name) in names.enumerate() {
+        for &start in &starts {
+            if program[start..].starts_with(name.as_bytes()) {
+                let end = start + name.len();
+                program[end - DIGITS..end].copy_from_slice(format!("{count:0DIGITS$}").as_bytes());
+            }
+        }
+    }
+    program
 }
 
 /// Printable ASCII without `<`: 35 characters stand for 6 bits, and 58 for 7. Gzip takes that back to

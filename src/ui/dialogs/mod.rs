@@ -17,7 +17,10 @@ pub fn dialog() -> View {
     let (open, element) = (app().view.dialog, Handle::default());
     effect(move || {
         match (element.get().map(JsCast::unchecked_into::<web_sys::HtmlDialogElement>), open.get()) {
-            (Some(dialog), Some(_)) => _ = dialog.show_modal(),
+            (Some(dialog), Some(_)) => {
+                app().toast.set(String::new());
+                let _ = dialog.show_modal();
+            }
             (Some(dialog), None) => dialog.close(),
             (None, _) => {}
         }

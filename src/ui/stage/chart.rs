@@ -144,9 +144,8 @@ fn plot(sweep: &'static Sweep, chart: &Chart, visit: &Visit) -> View {
 fn verdict(sweep: &Sweep, series: &Series) -> String {
     let text = match series.points.first() {
         None if series.is_measured => "nothing was measured with these settings".into(),
-        None => "…".into(),
         _ if !series.is_measured && series.points.len() < sweep.values.len() => {
-            "not every point is known".into()
+            "not every point is known yet".into()
         }
         Some(&(_, saving)) if series.break_even.is_empty() => {
             format!("it {} pays in this range", if saving > 0.0 { "always" } else { "never" })

@@ -154,14 +154,15 @@ impl App {
             return self.pause();
         };
         let (end, is_racing) = (self.last_position(), self.is_racing());
-        if self.run.position.get() == end {
+        let starts_again = self.run.position.get() == end;
+        if starts_again {
             self.seek(0);
         }
         self.run.playing.set(true);
         let is_wanted = self.run.playback.begin();
         spawn(async move {
-            // The first step comes at once, so that the button is seen to work.
-            let (mut due, mut last) = (1.0, browser::now());
+            // Something moves at once, so that the button is seen to work.
+            let (mut due, mut last) = (if starts_again { 0.0 } else { 1.0 }, browser::now());
             while is_wanted() {
                 let from = self.run.position.get();
                 if due >= 1.0 {
