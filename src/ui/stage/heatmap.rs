@@ -4,6 +4,7 @@ use super::rows::{row, section};
 use crate::figure::heatmap::{self, Window};
 use crate::figure::{Look, Row, colour};
 use crate::ui::prelude::*;
+use crate::ui::view::scrolled;
 use crate::words::count;
 
 const ZOOM_STEP: u64 = 4;
@@ -16,6 +17,8 @@ pub struct Viewport {
     pub until: Signal<u64>,
     pub window: Signal<Window>,
     area: Handle,
+    /// The area's, in pixels, once it is known.
+    height: Signal<Option<f64>>,
     zoom: Signal<u64>,
     widest: Signal<u64>,
     /// Rows that the wheel has moved, in all. The window goes back to the current cycle when that changes.
@@ -25,14 +28,16 @@ pub struct Viewport {
 impl Viewport {
     /// Rows are at least `row_rem` high. `zoom` is the cycles in each, at first.
     pub fn new(now: Signal<u64>, end: fn(App) -> u64, row_rem: f64, zoom: u64) -> Self {
-        let (app, area, fitting) = (app(), Handle::default(), Signal::new(16));
-        let resized =
-            move |height: f64| fitting.change(((height / (row_rem * browser::rem())) as u64).max(2));
+        let (app, area, height, fitting) = (app(), Handle::default(), Signal::new(None), Signal::new(16));
+        let resized = move |pixels: f64| {
+            height.change(Some(pixels));
+            fitting.change(((pixels / (row_rem * browser::rem())) as u64).max(2));
+        };
         effect(move || area.read().iter().for_each(|area| browser::watch_height(area, resized)));
         let until = memo(move || if app.hides_future() { now.get() } else { end(app) });
         let (zoom, wheeled) = (Signal::new(zoom), Signal::new(0));
         let widest = memo(move || until.get().div_ceil(fitting.get()).max(1));
-        let scrolled = memo_after(move |last: Option<&(Window, i64)>| {
+        let moved = memo_after(move |last: Option<&(Window, i64)>| {
             let window = Window {
                 first_row: last.map_or(0, |last| last.0.first_row),
                 rows: fitting.get(),
@@ -45,7 +50,7 @@ impl Viewport {
             };
             (moved, wheeled.get())
         });
-        Self { now, area, until, window: memo(move || scrolled.get().0), zoom, widest, wheeled }
+        Self { now, area, height, until, window: memo(move || moved.get().0), zoom, widest, wheeled }
     }
 
     /// The whole view, around `contents`. The legend explains `rows`.
@@ -78,6 +83,8 @@ impl Viewport {
                 }
                 .class("quiet"),
             );
+        let height = self.height.get().map_or(String::new(), |pixels| format!("height:{}px", pixels - 2.0));
+        let contents = el("div").set("style", &height).child(contents);
         section("Idle slots", "heatmap")
             .child(el("p.caption").text(&if per_row == 1 {
                 "time runs down".into()
@@ -103,10 +110,11 @@ pub fn heatmap() -> View {
             .child(row(&app.of_moment(|moment| heatmap::totals(&moment.trace, &moment.tally)), false))
     };
     live(move || {
+        let first = viewport.window.get().first_row;
         let drawn = el("div.rows")
             .class_if(is_veiled.get(), "veiled")
             .set("style", &format!("--count:{}", rows.read().len().max(1)))
-            .each(rows.read().iter().map(|cycle| row(cycle, false)));
+            .child(rows.read().iter().map(|cycle| row(cycle, false)).fold(scrolled(first), View::child));
         let veil = || el("p.empty").text("The rest of the run is hidden until you predict.");
         viewport.frame(&rows.read(), drawn.when(is_veiled.get(), veil)).child(live(totals))
     })

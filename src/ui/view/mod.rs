@@ -32,7 +32,8 @@ struct Node {
 enum Kind {
     Text(String),
     Element(&'static str),
-    List,
+    /// With the place of its first item, if it is a window on a longer list.
+    List(u64),
     Live(Box<dyn Fn() -> View>),
     Kept(String, Box<dyn FnOnce() -> View>),
 }
@@ -57,7 +58,12 @@ pub fn el(selector: &'static str) -> View {
 
 /// Views that stand side by side. With none added, it is nothing.
 pub fn list() -> View {
-    node(Kind::List)
+    scrolled(0)
+}
+
+/// The items of a longer list from `first` on. When it scrolls, those that stay keep their elements.
+pub fn scrolled(first: u64) -> View {
+    node(Kind::List(first))
 }
 
 pub fn live(draw: impl Fn() -> View + 'static) -> View {

@@ -19,7 +19,7 @@ enum Mounted {
     Text(web_sys::Node, String),
     Element(Box<MountedElement>),
     /// The node is an empty text after the items, which marks their place.
-    List(Vec<Mounted>, web_sys::Node),
+    List(Vec<Mounted>, web_sys::Node, u64),
     Live(Rc<RefCell<Mounted>>, Option<RenderEffect<()>>),
     Kept {
         key: String,
@@ -53,14 +53,14 @@ impl Mounted {
     fn blank(parent: &web_sys::Node, before: Option<&web_sys::Node>) -> Self {
         let marker = document().create_text_node("").into();
         insert(parent, &marker, before);
-        Self::List(Vec::new(), marker)
+        Self::List(Vec::new(), marker, 0)
     }
 
     fn first_node(&self) -> web_sys::Node {
         match self {
             Self::Text(node, _) => node.clone(),
             Self::Element(mounted) => mounted.element.clone().into(),
-            Self::List(items, marker) => items.first().map_or_else(|| marker.clone(), Self::first_node),
+            Self::List(items, marker, _) => items.first().map_or_else(|| marker.clone(), Self::first_node),
             Self::Live(inner, _) => inner.borrow().first_node(),
             Self::Kept { inner, .. } => inner.first_node(),
         }
@@ -74,7 +74,7 @@ impl Mounted {
                 mounted.silence();
                 mounted.element.remove();
             }
-            Self::List(items, marker) => {
+            Self::List(items, marker, _) => {
                 items.iter_mut().for_each(|item| item.remove(parent));
                 let _ = parent.remove_child(marker);
             }
@@ -102,7 +102,7 @@ impl Mounted {
                 }))
             }
             Kind::Live(_) => return Self::Live(Rc::new(RefCell::new(Self::blank(parent, before))), None),
-            Kind::List | Kind::Kept(..) => return Self::blank(parent, before),
+            Kind::List(_) | Kind::Kept(..) => return Self::blank(parent, before),
         };
         insert(parent, &started.first_node(), before);
         started
@@ -112,9 +112,9 @@ impl Mounted {
         let can_stay = match (&*self, &node.kind) {
             (Self::Kept { key, .. }, Kind::Kept(wanted, _)) if key == wanted => return,
             (Self::Element(mounted), Kind::Element(tag)) => mounted.tag == *tag,
-            (Self::List(items, _), Kind::Kept(..)) => items.is_empty(),
+            (Self::List(items, ..), Kind::Kept(..)) => items.is_empty(),
             (Self::Text(..), Kind::Text(_))
-            | (Self::List(..), Kind::List)
+            | (Self::List(..), Kind::List(_))
             | (Self::Live(..), Kind::Live(_)) => true,
             _ => false,
         };
@@ -145,11 +145,27 @@ impl Mounted {
                 let _owner = with_own_lifetime(&mut || {
                     self.patch(list().maybe(make.take().map(|make| make())), parent)
                 });
-                let inner = Box::new(std::mem::replace(self, Self::List(Vec::new(), parent.clone())));
+                let inner = Box::new(std::mem::replace(self, Self::List(Vec::new(), parent.clone(), 0)));
                 *self = Self::Kept { key, inner, _owner };
             }
-            (Self::List(items, marker), node) => patch_all(items, node.children, parent, Some(marker)),
+            (Self::List(items, marker, old_first), Node { kind: Kind::List(first), children, .. }) => {
+                scroll(items, first.wrapping_sub(std::mem::replace(old_first, first)) as i64, parent);
+                patch_all(items, children, parent, Some(marker));
+            }
             _ => {}
+        }
+    }
+}
+
+/// After a longer jump, it is cheaper to change every item than to make most of them anew.
+fn scroll(items: &mut Vec<Mounted>, by: i64, parent: &web_sys::Node) {
+    if by.unsigned_abs() > items.len() as u64 / 4 {
+        return;
+    }
+    for _ in 0..by.unsigned_abs() {
+        match by > 0 {
+            true => items.remove(0).remove(parent),
+            false => items.insert(0, Mounted::blank(parent, Some(&items[0].first_node()))),
         }
     }
 }
