@@ -1,40 +1,37 @@
-// For each lesson in the built page: the frames dropped while it plays, and how soon an edit is drawn.
+// For each lesson in the built page: the frames dropped while its pages play, and how soon an edit is drawn.
 import { chromium } from "@playwright/test";
 import { cpus } from "node:os";
 import { pathToFileURL } from "node:url";
 import { launchOptions } from "../tests/browser/find-chromium.mjs";
 import { warpscope } from "../tests/browser/workbench.js";
 
-const PLAY_FRAMES = 150;
-const EDITS = 5;
+const PLAY_FRAMES = 65;
+const EDITS = 3;
 
 /** Runs in the page. */
 async function measure([lesson, playFrames, edits]) {
   const FRAME_MS = 1000 / 60;
   const frame = () => new Promise(requestAnimationFrame);
   const settled = async () => {
-    do await frame();
-    while (document.querySelector(".views.stale, progress, [aria-busy=true]"));
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    while (document.querySelector(".views.stale, progress, [aria-busy=true]")) await frame();
   };
-  const tasks = [];
-  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
-  observer.observe({ type: "longtask" });
-  location.hash = `#lesson/${lesson}`;
-  await new Promise((resolve) => setTimeout(resolve, 300));
-  await settled();
+  const [tasks, editTimes] = [[], []];
+  let [frames, dropped] = [0, 0];
 
-  const play = document.querySelector(".play");
-  let [last, dropped] = [await frame(), 0];
-  for (let drawn = 0; drawn < playFrames; drawn++) {
-    if (play.textContent === "Play") play.click();
-    const now = await frame();
-    dropped += Math.max(0, Math.round((now - last) / FRAME_MS) - 1);
-    last = now;
-  }
-  if (play.textContent !== "Play") play.click();
-
-  const [editor, times] = [document.querySelector(".editor textarea"), []];
-  for (let edit = 0; edit < edits; edit++) {
+  const play = async () => {
+    const button = document.querySelector(".play");
+    let last = await frame();
+    for (let drawn = 0; drawn < playFrames; drawn++, frames++) {
+      if (button.textContent === "Play") button.click();
+      const now = await frame();
+      dropped += Math.max(0, Math.round((now - last) / FRAME_MS) - 1);
+      last = now;
+    }
+    if (button.textContent !== "Play") button.click();
+  };
+  const edit = async () => {
+    const editor = document.querySelector(".editor textarea");
     await frame();
     const started = performance.now();
     editor.value += " ";
@@ -42,13 +39,31 @@ async function measure([lesson, playFrames, edits]) {
     await Promise.resolve();
     while (document.querySelector(".views.stale")) await new Promise((resolve) => setTimeout(resolve));
     await frame();
-    times.push(performance.now() - started);
+    editTimes.push(performance.now() - started);
     await settled();
+  };
+
+  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
+  observer.observe({ type: "longtask" });
+  for (let page = 1, pages = 1; page <= pages; page++) {
+    location.hash = `#lesson/${lesson}?page=${page}`;
+    await settled();
+    pages = Number(document.querySelector(".pager").textContent.match(/of (\d+)/)[1]);
+    await play();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "r", bubbles: true }));
+    await settled();
+    const slider = document.querySelector(".position");
+    slider.value = slider.max >> 1;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await settled();
+    await play();
+    for (let done = 0; done < edits; done++) await edit();
   }
   observer.disconnect();
   return {
-    "frames dropped": dropped,
-    "edit to frame, ms": Math.round(times.sort((a, b) => a - b)[edits >> 1]),
+    frames,
+    "dropped, %": Math.round((1000 * dropped) / (frames + dropped)) / 10,
+    "edit to frame, ms": Math.round(editTimes.sort((a, b) => a - b)[editTimes.length >> 1]),
     "longest task, ms": Math.max(0, ...tasks.map((task) => task.duration)),
   };
 }
@@ -69,8 +84,9 @@ try {
   for (const lesson of lessons) table[lesson] = await page.evaluate(measure, [lesson, PLAY_FRAMES, EDITS]);
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms, with long tasks of [${firstTasks}] ms.`);
   console.table(table);
-  const dropped = Object.values(table).reduce((sum, row) => sum + row["frames dropped"], 0);
-  console.log(`Dropped ${((100 * dropped) / (dropped + PLAY_FRAMES * lessons.length)).toFixed(1)}% of frames, over ${PLAY_FRAMES} for each lesson.`);
+  const sum = (of) => Object.values(table).reduce((sum, row) => sum + of(row), 0);
+  const frames = sum((row) => row.frames);
+  console.log(`Dropped ${(sum((row) => row.frames * row["dropped, %"]) / frames).toFixed(2)}% of ${frames} frames.`);
 } finally {
   await browser.close();
 }
