@@ -27,15 +27,21 @@ for (const type of ["error", "unhandledrejection"]) {
   // The reverse of `as_text`.
   const SHORT = 35;
   const input = new Uint8Array(text.length);
-  for (let index = 0, filled = 0, bits = 0, count = 0; index < text.length; index++) {
-    const character = text.charCodeAt(index);
-    const code = character - (character > 60 ? 34 : 33);
-    const width = code < SHORT ? 6 : 7;
-    bits = (bits << width) | (code < SHORT ? code : code + SHORT);
-    count += width;
-    if (count >= 8) input[filled++] = bits >> (count -= 8);
+  let [filled, held, heldBits] = [0, 0, 0];
+  const readText = (start, end) => {
+    for (let index = start; index < end; index++) {
+      const character = text.charCodeAt(index);
+      const code = character - (character > 60 ? 34 : 33);
+      const width = code < SHORT ? 6 : 7;
+      held = ((held & 255) << width) | (code < SHORT ? code : code + SHORT);
+      heldBits += width;
+      if (heldBits >= 8) input[filled++] = held >> (heldBits -= 8);
+    }
+  };
+  for (let start = 0; start < text.length; start += SLICE_BYTES) {
+    await turn();
+    readText(start, Math.min(start + SLICE_BYTES, text.length));
   }
-  await turn();
   const byteAt = (index) => input[index];
   const contextBits = byteAt(0);
   const output = new Uint8Array(byteAt(5) | (byteAt(6) << 8) | (byteAt(7) << 16) | (byteAt(8) << 24));

@@ -35,6 +35,30 @@ pub fn rows(moment: &Moment) -> Vec<Row> {
     stack.entries().enumerate().map(row).collect()
 }
 
+/// Leaves `most` rows: the top ones, the bottom one, and between them one that stands for the rest.
+pub fn fold(rows: &mut Vec<Row>, most: usize) {
+    if rows.len() <= most {
+        return;
+    }
+    let mut rest = rows.split_off(most - 2);
+    let bottom = rest.pop();
+    let label = format!("{} more entries", rest.len());
+    let mut folded = Row { label, note: "all wait".into(), ..Row::default() };
+    // A lane takes its colour from the entry in which it runs next.
+    for entry in rest {
+        if folded.cells.is_empty() {
+            folded.cells = entry.cells;
+            continue;
+        }
+        for (own, cell) in folded.cells.iter_mut().zip(entry.cells).filter(|pair| pair.0.look == Look::Clear)
+        {
+            *own = cell;
+        }
+    }
+    rows.push(folded);
+    rows.extend(bottom);
+}
+
 fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
     if let Some(awaited) = entry.awaits {
         let name = match program.at(awaited).op {

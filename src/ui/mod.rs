@@ -46,7 +46,8 @@ pub fn mount() {
         keys::listen();
         files::listen();
         script::offer();
-        document().body().into_iter().for_each(|body| view::mount(&body, workbench()));
+        // As a live part it can wait for the next turn, since opening the first scenario has used this one.
+        document().body().into_iter().for_each(|body| view::mount(&body, live(|| keep("app", workbench))));
     });
 }
 

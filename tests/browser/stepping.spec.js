@@ -129,3 +129,18 @@ for (const name of ["core/float_rules", "core/flag_branch_math", "core/wide_inte
     await expect(page.getByRole("status", { name: "Check" })).toContainText("Passed.");
   });
 }
+
+test("a deep stack folds its middle into one row, and leaves the heatmap in view", async ({ bench, page }) => {
+  await bench.open("#lesson/lockstep?page=4");
+  await bench.key("r");
+  await bench.key("Home");
+  const stack = bench.region("Divergence stack");
+  while (!(await stack.getByRole("button", { name: "Show all" }).isVisible())) await bench.key("ArrowRight");
+  const alone = (lane, mark) => ".".repeat(lane) + mark + ".".repeat(31 - lane);
+  const waiting = (lanes) => Array.from({ length: lanes }, (_, index) => alone(index + 1, "w"));
+  expect((await bench.views()).stack).toEqual([alone(0, "1"), ...waiting(6), ".".repeat(7) + "w".repeat(25), "w".repeat(32)]);
+  await expect(stack).toContainText("25 more entries");
+  await expect(page.locator(".heatmap .totals")).toBeInViewport();
+  await bench.press("Show all");
+  expect((await bench.views()).stack).toEqual([alone(0, "1"), ...waiting(31), "w".repeat(32)]);
+});

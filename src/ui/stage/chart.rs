@@ -4,44 +4,52 @@ use super::headline;
 use crate::figure::chart::{Chart, Series, colour_of_rival};
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{Show, Sweep, Visit};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, sliced};
 use crate::ui::prelude::*;
 use crate::ui::state::Task;
 use crate::words;
 use std::rc::Rc;
 
-/// Each point of the page's charts, with its scenario, which has the student's edits in it.
-type Points = Vec<(Visit, Rc<Scenario>)>;
+/// A page, and each point of its charts with what its run gave. That is missing until it has been run.
+type Points = (Visit, Vec<(Visit, Option<Option<Cycles>>)>);
 
-/// Nothing if it has not been run.
-fn known(app: App, scenario: &Scenario) -> Option<Option<Cycles>> {
-    app.run.swept.read().iter().find(|known| *known.0 == *scenario).map(|known| known.1)
+/// Finds the points that are known, which are shown together, and then runs the others.
+async fn sweep(app: App, visit: Visit, shown: Signal<Option<Points>>) {
+    let edits = app.current_edits();
+    let known = |scenario: &Scenario| {
+        app.run.swept.peek().iter().find(|known| *known.0 == *scenario).map(|known| known.1)
+    };
+    let (mut points, mut scenarios) = (Vec::new(), Vec::new());
+    for sweep in visit.page().sweeps {
+        for point in sweep.points(&visit) {
+            sliced::pause().await;
+            let Ok(built) = point.scenario() else { continue };
+            let scenario = Rc::new(edits.apply_to(&built).scenario);
+            points.push((point, known(&scenario)));
+            scenarios.push(scenario);
+        }
+    }
+    for (index, scenario) in scenarios.into_iter().enumerate() {
+        // Two charts can share a point.
+        points[index].1 = points[index].1.or_else(|| known(&scenario));
+        if points[index].1.is_none() {
+            shown.set(Some((visit.clone(), points.clone())));
+            let cycles = Cycles::of(&scenario).await;
+            points[index].1 = Some(cycles);
+            app.run.swept.update(|swept| swept.push((scenario, cycles)));
+        }
+    }
+    shown.set(Some((visit, points)));
 }
 
 pub fn charts() -> View {
-    let (app, task, is_cancelled) = (app(), Task::default(), Signal::new(false));
-    let points = memo_after(move |last: Option<&Points>| {
-        let Some(visit) = app.doc.visit.get().filter(|_| app.is_current()) else {
-            return last.cloned().unwrap_or_default();
-        };
-        app.doc.draft.track();
-        let points = visit.page().sweeps.iter().flat_map(|sweep| sweep.points(&visit));
-        points
-            .filter_map(|point| Some((Rc::new(untrack(|| app.edited(&point)).ok()?.0), point)))
-            .map(|(scenario, point)| (point, scenario))
-            .collect()
-    });
+    let (app, task, is_cancelled, shown) = (app(), Task::default(), Signal::new(false), Signal::default());
     let start = move || {
-        let points = points.get();
+        app.doc.draft.track();
+        let Some(visit) = app.doc.visit.get().filter(|_| app.is_current()) else { return task.cancel() };
         is_cancelled.set(false);
-        task.run(async move {
-            for (_, scenario) in points {
-                if known(app, &scenario).is_none() {
-                    let cycles = Cycles::of(&scenario).await;
-                    app.run.swept.update(|swept| swept.push((scenario, cycles)));
-                }
-            }
-        });
+        // An edit is drawn first.
+        task.run_after_frame(sweep(app, visit, shown));
     };
     effect(start);
     let cancel = move || {
@@ -49,10 +57,9 @@ pub fn charts() -> View {
         is_cancelled.set(true);
     };
     live(move || {
-        let (Some(visit), points) = (app.doc.visit.get(), points.read()) else { return list() };
-        let cycles = |point: &Visit| known(app, &points.iter().find(|known| known.0 == *point)?.1)?;
-        let (sweeps, done) =
-            (visit.page().sweeps, points.iter().filter(|point| known(app, &point.1).is_some()).count());
+        let Some((visit, points)) = &*shown.read() else { return list() };
+        let cycles = |point: &Visit| points.iter().find(|known| known.0 == *point)?.1?;
+        let (sweeps, done) = (visit.page().sweeps, points.iter().filter(|point| point.1.is_some()).count());
         let (title, footnote) = sweeps.first().map_or(("", ""), |sweep| (sweep.headline, sweep.footnote));
         let status = || match is_cancelled.get() {
             true => el("div.banner")
@@ -66,10 +73,10 @@ pub fn charts() -> View {
         };
         el("div.views.charts")
             .child(headline(title, "Click a point to open that run.", false))
-            .when(!visit.rivals().is_empty(), || legend(&visit))
+            .when(!visit.rivals().is_empty(), || legend(visit))
             .child(
                 el("div.plots")
-                    .each(sweeps.iter().map(|sweep| plot(sweep, &sweep.chart(&visit, &cycles), &visit))),
+                    .each(sweeps.iter().map(|sweep| plot(sweep, &sweep.chart(visit, &cycles), visit))),
             )
             .when(done < points.len(), status)
             .child(el("p.whole-run").child(prose(footnote)))

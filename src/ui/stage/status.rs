@@ -12,12 +12,11 @@ pub fn run_status() -> View {
         el("div.banner.floating").child(el("p").text(if has_trace { with_trace } else { without }))
     };
     match app.run.status.get() {
-        Status::Running { instructions, share } => progress(
-            &format!("Running: {} so far", count(instructions, "instruction")),
-            Some(share),
-            move || app.cancel_run(),
-        )
-        .class("floating"),
+        Status::Running => {
+            let so_far = app.run.progress.get();
+            let text = format!("Running: {} so far", count(so_far.instructions, "instruction"));
+            progress(&text, Some(so_far.share), move || app.cancel_run()).class("floating")
+        }
         Status::Cancelled => {
             banner("The run was cancelled. This is the one before it.", "The run was cancelled.")
                 .child(button("Run again").click(move || app.rerun()))

@@ -7,6 +7,8 @@ use std::cell::RefCell;
 
 /// A deeper stack makes room for itself as it grows.
 const MOST_RESERVED_ENTRIES: usize = 6;
+/// More would push the heatmap out of sight.
+const MOST_SHOWN_ENTRIES: usize = 9;
 
 pub fn lanes() -> View {
     let app = app();
@@ -66,8 +68,18 @@ pub fn stack() -> View {
     });
     // From the bottom up. A place keeps its colours while it fades out.
     let places = RefCell::new(Vec::<Row>::new());
+    let is_whole = Signal::new(false);
     live(move || {
-        let (entries, mut places) = (app.of_moment(figure::stack::rows), places.borrow_mut());
+        let (mut entries, mut places) = (app.of_moment(figure::stack::rows), places.borrow_mut());
+        let is_deep = entries.len() > MOST_SHOWN_ENTRIES;
+        if !is_whole.get() {
+            figure::stack::fold(&mut entries, MOST_SHOWN_ENTRIES);
+        }
+        let toggle = || {
+            button(if is_whole.get() { "Show fewer" } else { "Show all" })
+                .class("link")
+                .click(move || is_whole.set(!is_whole.get()))
+        };
         places.resize(reserved.get().max(entries.len()), Row::default());
         for (height, place) in places.iter_mut().enumerate() {
             let fading = || Row {
@@ -81,6 +93,7 @@ pub fn stack() -> View {
         };
         section("Divergence stack", "stack")
             .child(el("p.caption").text("the top entry runs; outlined entries wait"))
+            .when(is_deep, toggle)
             .child(el("div.body").each(places.iter().enumerate().rev().map(place)))
     })
 }

@@ -25,6 +25,8 @@ impl App {
                 waiting.set(true);
                 spawn(async move {
                     while changed.get() {
+                        // The change is drawn first.
+                        browser::after_frame().await;
                         changed.set(false);
                         self.write_address();
                         browser::sleep(LEAST_GAP_MS).await;
@@ -136,8 +138,7 @@ impl App {
             return;
         }
         // A link that is still being run keeps its position until that is over.
-        let is_opening =
-            self.run.trace.read().is_none() && matches!(self.run.status.get(), Status::Running { .. });
+        let is_opening = self.run.trace.read().is_none() && self.run.status.get() == Status::Running;
         let Some(fragment) = self.fragment().ok().filter(|new| *self.address.read() != *new) else {
             return;
         };

@@ -1,6 +1,6 @@
 //! Recording the draft, and the runs that it races, one after another.
 
-use super::{App, Status};
+use super::{App, Progress};
 use crate::diagnostic::Diagnostic;
 use crate::lessons::race::Entry;
 use crate::machine::{Job, WarpId};
@@ -23,7 +23,7 @@ pub struct Batch {
     pub goal: Goal,
     /// The place of the entry that the goal is in.
     pub goal_run: usize,
-    pub status: Cell<Status>,
+    pub progress: Cell<Progress>,
 }
 
 impl Batch {
@@ -59,7 +59,7 @@ impl Batch {
         let before: u64 = done.iter().map(|entrant| entrant.trace.outcome.instructions).sum();
         let mut goes_on = |recording: &mut Recording| {
             let share = done.len() as f64 + recording.instructions() as f64 / recording.step_limit() as f64;
-            self.status.set(Status::Running {
+            self.progress.set(Progress {
                 instructions: before + recording.instructions(),
                 share: share / self.entries.len() as f64,
             });

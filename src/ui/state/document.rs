@@ -12,6 +12,7 @@ use crate::ui::pace;
 use crate::ui::storage::Draft;
 use crate::words::common_ends;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 const MOST_PINNED: usize = 3;
 
@@ -87,11 +88,15 @@ impl App {
         }
     }
 
+    /// With what is in the editor now.
+    pub fn current_edits(self) -> Rc<Edits> {
+        self.keep_edits();
+        self.doc.edits.peek()
+    }
+
     /// The lesson's scenario, with the student's edits to it.
     pub fn edited(self, visit: &Visit) -> Result<(Scenario, bool)> {
-        let built = visit.scenario()?;
-        self.keep_edits();
-        let merged = self.doc.edits.peek().apply_to(&built);
+        let merged = self.current_edits().apply_to(&visit.scenario()?);
         Ok((merged.scenario, merged.knobs_applied))
     }
 

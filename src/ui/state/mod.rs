@@ -90,6 +90,7 @@ pub struct Run {
     /// Why the draft does not run. The last good trace stays meanwhile.
     pub problem: Signal<Option<Diagnostic>>,
     pub status: Signal<Status>,
+    pub progress: Signal<Progress>,
     pub trace: Signal<Option<Rc<Trace>>>,
     pub moment: Signal<Option<Rc<Moment>>>,
     /// The runs of the race, the draft's among them. Empty if there is nothing to compare.
@@ -120,12 +121,16 @@ pub enum Status {
     /// The draft has changed, and has not compiled.
     #[default]
     Stale,
-    Running {
-        instructions: u64,
-        /// From 0 to 1: of the race's runs or, for a single run, of its step limit.
-        share: f64,
-    },
+    Running,
     Cancelled,
+}
+
+/// Apart from the status, which most of the page follows, since this changes with every slice.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub instructions: u64,
+    /// From 0 to 1: of the race's runs or, for a single run, of its step limit.
+    pub share: f64,
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use super::App;
 use crate::lessons::{FillIn, Visit};
 use crate::trace::Trace;
 use crate::ui::reactive::Signal;
-use crate::ui::storage;
+use crate::ui::{pace, storage};
 use std::rc::Rc;
 
 /// What a moment asks, if that is its lesson page's own question.
@@ -124,6 +124,7 @@ impl App {
 
     fn close_question(self, said: Option<i128>) {
         let (answer, fill_in) = (self.answer(), self.open_fill_in());
+        pace::spread_over_frames();
         self.predict(Some(Prediction {
             said: answer.and(said),
             was: answer.map_or(0, |answer| answer.value),

@@ -104,8 +104,7 @@ impl App {
         self.run.job.set(Some(job.clone()));
         let own = entries.iter().position(|entry| entry.is_own).unwrap_or(0);
         let goal_run = run.filter(|&run| run < entries.len()).unwrap_or(own);
-        let status = Status::Running { instructions: 0, share: 0.0 }.into();
-        let batch = Rc::new(Batch { entries, job, warp, goal, goal_run, status });
+        let batch = Rc::new(Batch { entries, job, warp, goal, goal_run, progress: Default::default() });
         let watched = batch.clone();
         self.run.cancelling.set(false);
         let work = async move {
@@ -114,9 +113,11 @@ impl App {
                 None => self.run.status.set(Status::Cancelled),
             }
         };
-        self.run
-            .recording
-            .run_sliced(Sliced::new(work), Box::new(move || self.run.status.set(watched.status.get())));
+        let report = move || {
+            self.run.progress.set(watched.progress.get());
+            self.run.status.change(Status::Running);
+        };
+        self.run.recording.run_sliced(Sliced::new(work), Box::new(report));
     }
 
     fn finish(self, done: Vec<Entrant>, goal: Goal, goal_run: usize) {

@@ -36,7 +36,16 @@ impl Task {
         self.run_sliced(Sliced::new(work), Box::new(|| ()));
     }
 
-    /// Likewise, and calls `between` before each further slice.
+    /// Likewise, once the next frame has been drawn.
+    pub fn run_after_frame(self, work: impl Future<Output = ()> + 'static) {
+        let (is_wanted, work) = (self.begin(), Sliced::new(work));
+        spawn(async move {
+            browser::after_frame().await;
+            is_wanted().then(|| self.run_sliced(work, Box::new(|| ())));
+        });
+    }
+
+    /// Like [`Self::run`], and calls `between` before each further slice.
     pub fn run_sliced(self, mut work: Sliced, between: Box<dyn Fn()>) {
         let is_wanted = self.begin();
         let mut is_over = move || {
