@@ -88,6 +88,19 @@ test("pointing lights a lane and its line, and a click seeks", async ({ bench, p
   await expect(bench.region("Lanes")).toContainText("lane 3: 3");
 });
 
+test("each of 32 lanes can be pointed at in the heatmap, below its own column", async ({ bench, page }) => {
+  await bench.open("#lesson/lockstep?page=4");
+  await bench.key("r");
+  await bench.key("End");
+  expect((await bench.views()).cycle).toBe(".".repeat(31) + "1");
+  const row = await page.locator(".rows .row.current").boundingBox();
+  for (const lane of [0, 1, 17, 30, 31]) {
+    const column = await page.locator(`.grid [data-lane="${lane}"]`).boundingBox();
+    await page.mouse.move(column.x + column.width / 2, row.y + row.height / 2);
+    await expect(bench.region("Lanes")).toContainText(`lane ${lane}: ${lane}`);
+  }
+});
+
 test("another warp and block can be followed", async ({ bench }) => {
   const kernel = "__global__ void k() { int i = blockIdx.x * 100 + threadIdx.x; doWork(1); }";
   await bench.open(linkTo({ source: kernel, grid: 3, block: 10, warp_size: 8, cost: "work" }));

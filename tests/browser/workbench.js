@@ -90,7 +90,11 @@ export class Workbench {
   masks(rows) {
     const marks = { busy: "1", waiting: "w", exited: "x", absent: "_" };
     const read = (rows, marks) =>
-      rows.map((row) => [...row.querySelectorAll(".cells > span")].map((cell) => marks[cell.classList[0]] ?? ".").join(""));
+      rows.map((row) =>
+        [...row.querySelectorAll(".cells > span")]
+          .map((cell) => (marks[cell.classList[0]] ?? ".").repeat(cell.dataset.lanesAlike ?? 1))
+          .join(""),
+      );
     return rows.evaluateAll(read, marks);
   }
 

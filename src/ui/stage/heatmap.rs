@@ -1,6 +1,6 @@
 //! The idle-slot heatmap, which follows the current cycle and zooms out over a long run.
 
-use super::rows::{row, section};
+use super::rows::{row, section, slots};
 use crate::figure::heatmap::{self, Window};
 use crate::figure::{Look, Row, colour};
 use crate::ui::prelude::*;
@@ -114,7 +114,7 @@ pub fn heatmap() -> View {
         let drawn = el("div.rows")
             .class_if(is_veiled.get(), "veiled")
             .set("style", &format!("--count:{}", rows.read().len().max(1)))
-            .child(rows.read().iter().map(|cycle| row(cycle, false)).fold(scrolled(first), View::child));
+            .child(rows.read().iter().map(slots).fold(scrolled(first), View::child));
         let veil = || el("p.empty").text("The rest of the run is hidden until you predict.");
         viewport.frame(&rows.read(), drawn.when(is_veiled.get(), veil)).child(live(totals))
     })

@@ -73,8 +73,8 @@ pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
 
 fn one_warp() -> View {
     let app = app();
-    let point = move |event: &Event| {
-        let lane = browser::number(event, "lane");
+    let point = move |event: &MouseEvent| {
+        let lane = rows::pointed_lane(event);
         let of_lane =
             || app.of_moment(|moment| Some(moment.trace.job().program.at(moment.lane_position(lane?)?).line));
         app.view.pointed_lane.change(lane);
@@ -113,6 +113,7 @@ fn one_warp() -> View {
             .class_if(pointed.is_some(), "pointing")
             .set_if(pointed.is_some(), "style", &format!("--pointed:{}", pointed.unwrap_or(0)))
             .on("pointerover", point)
+            .on("pointermove", point)
             .on("pointerleave", leave)
             .on("click", click)
             .child(keep("views", contents))
