@@ -101,7 +101,7 @@ impl Knob {
 }
 
 /// Thousands may be set off, as in `257,000`.
-fn whole(text: &str) -> Option<i64> {
+pub fn whole(text: &str) -> Option<i64> {
     let text = text.trim().replace('−', "-");
     text.split([',', '_', ' '])
         .skip(1)

@@ -12,7 +12,7 @@ mod records;
 mod scans;
 pub mod sweep;
 
-pub use knob::{Knob, KnobKind, Settings};
+pub use knob::{Knob, KnobKind, Settings, whole};
 pub use question::{FillIn, Question};
 pub use sweep::Sweep;
 

@@ -88,8 +88,8 @@ pub const MEASURES: [(&str, &str); 7] = [
     ("idle_slots", "the idle slots of the whole run"),
     ("deepest_stack", "the most entries on the stack"),
     ("split_warps", "how many warps split"),
-    ("next_branch", "the lanes that take the next split"),
-    ("next_vote", "the lanes that say yes at the next vote"),
+    ("next_branch", "how many lanes take the next split"),
+    ("next_vote", "how many lanes say yes at the next vote"),
 ];
 
 /// One of [`MEASURES`], or an element such as `out[3]` at the end. The question is asked at step `from`.

@@ -1,5 +1,6 @@
-//! When Leptos's effects run. Usually that is at once, so that a step is drawn whole. A scenario that
-//! has just opened changes most of the page, which is spread over a few frames so that no task is long.
+//! When Leptos's effects run. Usually that is at once, so that a step is drawn whole. Opening a
+//! scenario or revealing an answer changes most of the page, which is spread over a few frames so that no
+//! task is long.
 
 use super::browser;
 use super::reactive::{Signal, document, spawn};
@@ -50,6 +51,14 @@ pub fn start() {
 /// Whether parts of the page are still to be drawn, so that what is measured now may change.
 pub fn busy() -> Signal<bool> {
     BUSY.with(|busy| *busy)
+}
+
+/// Waits until all that has changed is in the document.
+pub async fn drawn() {
+    browser::sleep(0).await;
+    while TURN_ENDS.get().is_some() {
+        browser::after_frame().await;
+    }
 }
 
 fn set_busy(is_busy: bool) {

@@ -76,6 +76,17 @@ for (const [width, height] of [[1024, 768], [390, 844]]) {
   });
 }
 
+test("a list is not taken for a prediction, but thousands may be set off", async ({ bench, page }) => {
+  await bench.open("#lesson/stack");
+  const prediction = page.getByRole("textbox", { name: "Your prediction" });
+  await prediction.fill("0,2,4,6");
+  await bench.press("Check");
+  await expect(bench.lesson).toContainText("must be one whole number");
+  await prediction.fill("1,246");
+  await bench.press("Check");
+  await expect(bench.lesson).toContainText("You said 1246.");
+});
+
 test("answering a question by keyboard leaves the focus on the verdict", async ({ bench, page }) => {
   await bench.open("#lesson/stack");
   await page.getByRole("textbox", { name: "Your prediction" }).fill("3");

@@ -2,7 +2,9 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::ir::Scalar;
+use crate::lessons;
 use crate::scenario::typed;
+use crate::ui::pace;
 use crate::ui::prelude::*;
 use crate::ui::state::Prediction;
 
@@ -13,7 +15,7 @@ fn announcer() -> View {
 
 fn keep_focus() {
     spawn(async {
-        browser::sleep(0).await;
+        pace::drawn().await;
         if browser::focused().as_ref() == document().body().as_deref() {
             // In a presentation, a text box would keep the keys from stepping.
             let form =
@@ -74,7 +76,7 @@ pub fn answering(because: &str) -> View {
     let check = move || {
         let text =
             browser::find("#prediction input").map(|input| browser::value_of(&input)).unwrap_or_default();
-        let said = typed::one_number(&text.replace(',', ""), Scalar::I64).ok().and_then(|said| said.as_i64());
+        let said = lessons::whole(&text).or_else(|| typed::one_number(&text, Scalar::I64).ok()?.as_i64());
         error
             .set(said.is_none().then(|| {
                 Diagnostic::new("your prediction must be one whole number").hint("a guess will do")

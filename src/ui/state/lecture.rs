@@ -4,8 +4,8 @@ use super::App;
 use super::predictions::OF_LESSON;
 use crate::lessons::Show;
 use crate::scenario::link::Link;
-use crate::ui::browser;
 use crate::ui::reactive::{document, spawn};
+use crate::ui::{browser, pace};
 
 impl App {
     fn on_screen(self) -> Link {
@@ -30,7 +30,7 @@ impl App {
             if !self.view.presenting.get() {
                 self.view.authoring.set(true);
                 spawn(async {
-                    browser::sleep(0).await;
+                    pace::drawn().await;
                     browser::find(".details textarea")
                         .into_iter()
                         .for_each(|caption| browser::select(&caption));
