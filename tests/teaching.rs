@@ -75,6 +75,17 @@ fn each_submission_gets_its_row() {
 }
 
 #[test]
+fn a_files_only_kernel_may_be_renamed() {
+    let mut exercise = exercise(json!({}));
+    exercise["kernel"] = json!("clamp");
+    let renamed = kernel(RIGHT).replace("clamp", "mine");
+    assert!(graded(&exercise, &renamed).starts_with("passed,2,2,"));
+    let beside = |source: &str| format!("__global__ void other() {{}}\n{source}");
+    assert!(graded(&exercise, beside(&kernel(RIGHT))).starts_with("passed,2,2,"));
+    assert!(graded(&exercise, beside(&renamed)).contains("no kernel named clamp"));
+}
+
+#[test]
 fn only_the_kernel_of_a_submitted_scenario_or_link_counts() {
     let slow = kernel("for (int i = 0; i < 50; i++) out[t] = min(max(in[t], 0), 9); doWork(8);");
     let own_rules = json!({"version": 1, "source": slow, "cost": "work", "expect": {}}).to_string();

@@ -110,6 +110,8 @@ test("an exercise is made, solved from the students' link, and graded by a drop"
   await expect(page.getByLabel("What costs a cycle")).toBeDisabled();
   await bench.kernel.fill(body("out[t] = in[t] << 1;"));
   await expect(check).toContainText("Passed.");
+  await bench.kernel.fill(body("out[t] = in[t] + 1;").replace(/void \w+/, "void under_another_name"));
+  await expect(check).toContainText("out[0] is 3, but 4 is expected");
 });
 
 test("released files open whole, and save as they were", async ({ bench, page }) => {

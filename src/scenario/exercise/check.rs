@@ -83,8 +83,12 @@ impl Scenario {
         }
         let mut results = Vec::new();
         for case in &exercise.cases {
-            let scenario =
-                Scenario { source: Some(source.into()), expect: case.expect.clone(), ..self.with_case(case) };
+            let mut scenario = self.with_case(case);
+            (scenario.source, scenario.expect) = (Some(source.into()), case.expect.clone());
+            // The page goes on with a kernel that was renamed, so the grade must too.
+            if scenario.is_kernel_renamed() {
+                scenario.kernel = None;
+            }
             let placed = |error: Diagnostic| {
                 let line =
                     error.span.map(|span| format!("line {}: ", Lines::new(source).line_of(span.start)));
@@ -93,6 +97,13 @@ impl Scenario {
             results.push(try_case(&scenario, case, exercise.budget).await.unwrap_or_else(placed));
         }
         Verdict(results)
+    }
+
+    /// The source has one kernel, and it is not the one that is named.
+    fn is_kernel_renamed(&self) -> bool {
+        let named = self.kernel.as_deref().and_then(|kernel| kernel.split('<').next()?.rsplit(':').next());
+        let is_other = |named: &str| Some(self.parse().ok()?.only_kernel().ok()? != named.trim());
+        named.and_then(is_other).unwrap_or(false)
     }
 }
 

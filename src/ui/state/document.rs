@@ -237,7 +237,7 @@ impl App {
 
     pub fn edit_source(self, source: String) {
         let before = self.doc.draft.read().source().to_string();
-        if self.is_another_kernel(&before, &source) {
+        if self.doc.draft.read().exercise.is_none() && self.is_another_kernel(&before, &source) {
             return self.take_to_playground(&source);
         }
         if let Some(turned) = self.doc.visit.get().and_then(|visit| lessons::edits::adopt(&visit, &source)) {
