@@ -16,8 +16,8 @@ async function measure([lesson, playFrames, edits]) {
     await new Promise((resolve) => setTimeout(resolve, 100));
     while (document.querySelector(".views.stale, progress, [aria-busy=true]")) await frame();
   };
-  const [tasks, editTimes] = [[], []];
-  let [frames, dropped] = [0, 0];
+  const tasks = [];
+  let [frames, dropped, slowestEdit] = [0, 0, 0];
 
   const play = async () => {
     const button = document.querySelector(".play");
@@ -39,8 +39,9 @@ async function measure([lesson, playFrames, edits]) {
     await Promise.resolve();
     while (document.querySelector(".views.stale")) await new Promise((resolve) => setTimeout(resolve));
     await frame();
-    editTimes.push(performance.now() - started);
+    const taken = performance.now() - started;
     await settled();
+    return taken;
   };
 
   const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
@@ -57,13 +58,15 @@ async function measure([lesson, playFrames, edits]) {
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     await settled();
     await play();
-    for (let done = 0; done < edits; done++) await edit();
+    const times = [];
+    while (times.length < edits) times.push(await edit());
+    slowestEdit = Math.max(slowestEdit, times.sort((a, b) => a - b)[edits >> 1]);
   }
   observer.disconnect();
   return {
     frames,
     "dropped, %": Math.round((1000 * dropped) / (frames + dropped)) / 10,
-    "edit to frame, ms": Math.round(editTimes.sort((a, b) => a - b)[editTimes.length >> 1]),
+    "edit to frame, ms": Math.round(slowestEdit),
     "longest task, ms": Math.max(0, ...tasks.map((task) => task.duration)),
   };
 }
