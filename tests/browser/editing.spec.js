@@ -24,6 +24,14 @@ test("an error shows its place, cause and hint, and the last run stays", async (
   await expect(bench.kernel).toHaveValue(broken);
 });
 
+test("an error's message leaves the line that is being typed in view", async ({ bench, page }) => {
+  await bench.open("#lesson/payoff?page=2");
+  await bench.kernel.focus();
+  for (const key of ["Control+End", "ArrowUp", "ArrowUp", "("]) await page.keyboard.press(key);
+  await expect(page.getByRole("alert")).toContainText("Expected");
+  await expect(page.locator(".line.wrong .number")).toBeInViewport({ ratio: 1 });
+});
+
 test("the editor indents, and undo works", async ({ bench, page }) => {
   await bench.open("#playground");
   await bench.kernel.fill("");

@@ -80,6 +80,9 @@ test("the payoff chart tells model, H100 and claim apart, and a point opens its 
   await point.press("Enter");
   await expect(score(page, "saving over native").nth(2)).toHaveText(saving);
   await expect(bench.kernel).toHaveValue(/COST_A 2048/);
+  await page.goBack();
+  await expect(point).toBeVisible();
+  await expect(bench.kernel).toHaveValue(/COST_A 128/);
 });
 
 test("an edited policy stays in the race and in the link, and wrong marks are pointed out", async ({ bench, page }) => {

@@ -42,9 +42,12 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             _ if partings.is_empty() => "No branch splits a warp, so there is nothing to regroup.".into(),
             1 => "A block of one warp has no others to share with: launch more threads.".into(),
             _ => {
-                let [plain, compacted, _, free] =
+                let [plain, compacted, capri, free] =
                     tallies.map(|tally| grouped(tally.cycles(wait_cost, move_cost)));
-                format!("With waiting and moving counted, they take {plain}, {compacted} and {free} cycles.")
+                let capri = if capri == compacted { String::new() } else { format!(" CAPRI takes {capri}.") };
+                format!(
+                    "With waiting and moving counted, they take {plain}, {compacted} and {free} cycles.{capri}"
+                )
             }
         },
         format!("{rules}{capri}{}", subject.cut()),

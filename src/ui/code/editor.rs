@@ -71,6 +71,11 @@ pub fn editor() -> View {
         row_of(text.read().line_of(error.get().or(step.get())))
     });
     scroller.follow(move || row_of(app.view.caret_line.get()));
+    // An error's message takes its room from the editor, perhaps from the line that is being typed.
+    scroller.follow(move || {
+        let input = error.get().and(input.get()).filter(|_| is_typing())?;
+        Some(caret_line(input.unchecked_ref()) - 1)
+    });
     // Another page's kernel is not left scrolled to where the last one was.
     let page = memo(move || app.page().map(std::ptr::from_ref));
     scroller.follow(move || page.get().map(|_| text.peek().line_of(*step.peek()).map_or(0, |line| line - 1)));

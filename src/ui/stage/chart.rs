@@ -56,7 +56,7 @@ pub fn charts() -> View {
         task.cancel();
         is_cancelled.set(true);
     };
-    live(move || {
+    let contents = move || {
         let Some((visit, points)) = &*shown.read() else { return list() };
         let cycles = |point: &Visit| points.iter().find(|known| known.0 == *point)?.1?;
         let (sweeps, done) = (visit.page().sweeps, points.iter().filter(|point| point.1.is_some()).count());
@@ -71,7 +71,7 @@ pub fn charts() -> View {
                 cancel,
             ),
         };
-        el("div.views.charts")
+        list()
             .child(headline(title, "Click a point to open that run.", false))
             .when(!visit.rivals().is_empty(), || legend(visit))
             .child(
@@ -80,6 +80,11 @@ pub fn charts() -> View {
             )
             .when(done < points.len(), status)
             .child(el("p.whole-run").child(prose(footnote)))
+    };
+    live(move || {
+        el("div.views.charts")
+            .class_if(!app.is_current(), "stale")
+            .child(keep("charts", move || live(contents)))
     })
 }
 
@@ -119,11 +124,15 @@ fn plot(sweep: &'static Sweep, chart: &Chart, visit: &Visit) -> View {
                 )
                 .ok()
         };
-        point()
-            .map(|point| app.turn_to(point))
-            .into_iter()
-            .flatten()
-            .for_each(|()| app.show(if rivals.is_empty() { Show::Warp } else { Show::Race }));
+        let Some(point) = point() else { return };
+        app.push_history();
+        if app.turn_to(point).is_ok() {
+            app.show(if rivals.is_empty() { Show::Warp } else { Show::Race });
+        }
+        // On a phone, the second chart is far below the top of the run that takes its place.
+        browser::find(".stage")
+            .filter(|stage| stage.get_bounding_client_rect().top() < 0.0)
+            .inspect(|stage| stage.scroll_into_view());
     };
     let others = visit.page().sweeps.iter().filter(|other| other.knob != sweep.knob);
     let fixed: String =

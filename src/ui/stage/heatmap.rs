@@ -140,6 +140,7 @@ fn legend(rows: &[Row]) -> View {
     };
     el("p.legend")
         .each(paths.iter().take(MOST_PATHS).map(path))
+        .when(paths.len() > MOST_PATHS, || el("span").text(&format!("+{}", paths.len() - MOST_PATHS)))
         .child(swatch("idle", "idle"))
         .when(cells().any(|cell| cell.look == Look::Exited), || swatch("exited", "exited"))
         .when(cells().any(|cell| cell.look == Look::Absent), || swatch("absent", "no thread"))

@@ -60,11 +60,8 @@ pub fn stack() -> View {
     let reserved = memo(move || {
         let deepest = if app.hides_future() { 3 } else { app.of_trace(|trace| trace.deepest_stack.0) };
         let pictures = &app.doc.draft.read().pictures;
-        deepest.min(if pictures.len() > 5 || pictures.iter().any(Picture::is_tall) {
-            2
-        } else {
-            MOST_RESERVED_ENTRIES
-        })
+        let is_crowded = pictures.len() > 5 || pictures.iter().any(Picture::is_tall);
+        deepest.min(if is_crowded || deepest > MOST_SHOWN_ENTRIES { 2 } else { MOST_RESERVED_ENTRIES })
     });
     // From the bottom up. A place keeps its colours while it fades out.
     let places = RefCell::new(Vec::<Row>::new());
