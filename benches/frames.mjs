@@ -19,15 +19,20 @@ async function measure([lesson, playFrames, edits]) {
   const tasks = [];
   let [frames, dropped, slowestEdit] = [0, 0, 0];
 
-  const play = async () => {
-    const button = document.querySelector(".play");
-    let last = await frame();
-    for (let drawn = 0; drawn < playFrames; drawn++, frames++) {
-      if (button.textContent === "Play") button.click();
+  const countDrops = async (beforeFrame) => {
+    let [last, drops] = [await frame(), 0];
+    for (let drawn = 0; drawn < playFrames; drawn++) {
+      beforeFrame();
       const now = await frame();
-      dropped += Math.max(0, Math.round((now - last) / FRAME_MS) - 1);
+      drops += Math.max(0, Math.round((now - last) / FRAME_MS) - 1);
       last = now;
     }
+    return drops;
+  };
+  const play = async () => {
+    const button = document.querySelector(".play");
+    dropped += await countDrops(() => button.textContent === "Play" && button.click());
+    frames += playFrames;
     if (button.textContent !== "Play") button.click();
   };
   const edit = async () => {
@@ -63,9 +68,12 @@ async function measure([lesson, playFrames, edits]) {
     slowestEdit = Math.max(slowestEdit, times.sort((a, b) => a - b)[edits >> 1]);
   }
   observer.disconnect();
+  // What the machine drops by itself.
+  const droppedAtRest = await countDrops(() => {});
   return {
     frames,
     "dropped, %": Math.round((1000 * dropped) / (frames + dropped)) / 10,
+    "frames dropped at rest": droppedAtRest,
     "edit to frame, ms": Math.round(slowestEdit),
     "longest task, ms": Math.max(0, ...tasks.map((task) => task.duration)),
   };
@@ -89,7 +97,8 @@ try {
   console.table(table);
   const sum = (of) => Object.values(table).reduce((sum, row) => sum + of(row), 0);
   const frames = sum((row) => row.frames);
-  console.log(`Dropped ${(sum((row) => row.frames * row["dropped, %"]) / frames).toFixed(2)}% of ${frames} frames.`);
+  const atRest = (100 * sum((row) => row["frames dropped at rest"])) / (PLAY_FRAMES * lessons.length);
+  console.log(`Dropped ${(sum((row) => row.frames * row["dropped, %"]) / frames).toFixed(2)}% of ${frames} frames, and ${atRest.toFixed(2)}% at rest.`);
 } finally {
   await browser.close();
 }
