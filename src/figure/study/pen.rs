@@ -63,11 +63,19 @@ impl Pen {
         self.add(class, Form::Line(from, to), from.1.max(to.1));
     }
 
-    /// What `draw` adds arrives from this far away.
+    /// What `draw` adds arrives from this far away. All that goes the same way is one group, since each
+    /// group costs the browser time in every frame.
     pub fn arriving(&mut self, from: Point, draw: &mut dyn FnMut(&mut Pen)) {
         let first = self.drawing.shapes.len();
         draw(self);
         let shapes = self.drawing.shapes.split_off(first);
+        for shape in &mut self.drawing.shapes {
+            if let Form::Group { from: other, shapes: group } = &mut shape.form
+                && (other.0 - from.0).abs() + (other.1 - from.1).abs() < 1e-6
+            {
+                return shapes.into_iter().for_each(|shape| group.push(shape));
+            }
+        }
         self.drawing.add("regrouped", Form::Group { from, shapes });
     }
 
