@@ -25,15 +25,20 @@ fn collatz(numbers: u32) -> Scenario {
             }
         }",
     );
-    scenario.args.extend([("out".into(), json!({"length": numbers})), ("count".into(), json!(numbers))]);
+    scenario.args.extend([
+        ("out".into(), json!({"length": numbers})),
+        ("count".into(), json!(numbers)),
+    ]);
     scenario
 }
 
 /// The lesson stops at 257,000 records, so its buffers are made longer here.
 fn frequency(records: u64) -> Scenario {
-    let visit =
-        lessons::find("frequency").and_then(|lesson| Visit::first_page(lesson).turn("records", "512"));
-    let mut scenario = visit.and_then(|visit| visit.scenario()).expect("the lesson builds");
+    let visit = lessons::find("frequency")
+        .and_then(|lesson| Visit::first_page(lesson).turn("records", "512"));
+    let mut scenario = visit
+        .and_then(|visit| visit.scenario())
+        .expect("the lesson builds");
     for buffer in scenario.args.values_mut() {
         buffer["length"] = json!(buffer["length"].as_u64().unwrap_or(0) + records - 512);
         if let Some(queue) = buffer.get_mut("records") {
@@ -56,10 +61,19 @@ fn measure(scenario: &Scenario) -> [f64; 4] {
         let trace = Rc::new(recording.into_trace().expect("the first warp runs"));
         let recorded = start.elapsed();
         for seek in 0..SEEKS {
-            black_box(trace.seek(seek * 211 % SEEKS * trace.end.steps / SEEKS, None).finish());
+            black_box(
+                trace
+                    .seek(seek * 211 % SEEKS * trace.end.steps / SEEKS, None)
+                    .finish(),
+            );
         }
         let seek = (start.elapsed() - recorded).as_secs_f64() / SEEKS as f64;
-        let now = [trace.outcome.instructions as f64, bytes as f64, recorded.as_secs_f64() * 1e3, seek * 1e3];
+        let now = [
+            trace.outcome.instructions as f64,
+            bytes as f64,
+            recorded.as_secs_f64() * 1e3,
+            seek * 1e3,
+        ];
         best = std::array::from_fn(|index| best[index].min(now[index]));
     }
     best
@@ -70,13 +84,17 @@ pub fn main() {
     println!(
         "| Run | Instructions | Record, ms | ns each | Bytes each | Seek, ms |\n|---|---|---|---|---|---|"
     );
-    let runs =
-        [("Collatz", [2_260, 18_900].map(collatz)), ("Frequency voting", [69_500, 705_000].map(frequency))];
+    let runs = [
+        ("Collatz", [2_260, 18_900].map(collatz)),
+        ("Frequency voting", [69_500, 705_000].map(frequency)),
+    ];
     for (name, scenarios) in runs {
         for [instructions, bytes, record, seek] in scenarios.iter().map(measure) {
             let (each, size) = (record * 1e6 / instructions, bytes / instructions);
             let instructions = crate::words::grouped(instructions as u64);
-            println!("| {name} | {instructions} | {record:.1} | {each:.0} | {size:.1} | {seek:.3} |");
+            println!(
+                "| {name} | {instructions} | {record:.1} | {each:.0} | {size:.1} | {seek:.3} |"
+            );
         }
     }
 }

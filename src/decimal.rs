@@ -8,18 +8,31 @@ pub fn read<T: DeserializeOwned + From<f32>>(text: &str) -> Option<T> {
     let (sign, unsigned) = split_sign(text);
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let are_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let are_digits =
+        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     if !are_digits(&[whole, fraction].concat()) || !are_digits(split_sign(exponent).1) {
         return None;
     }
     // JSON wants digits on both sides of the point, and no zero in front.
-    let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
-    let too_large = if sign.is_empty() { f32::INFINITY } else { f32::NEG_INFINITY };
-    Some(serde_json::from_str(&format!("{sign}{whole}.{fraction}0e{exponent}")).unwrap_or(too_large.into()))
+    let whole = Some(whole.trim_start_matches('0'))
+        .filter(|whole| !whole.is_empty())
+        .unwrap_or("0");
+    let too_large = if sign.is_empty() {
+        f32::INFINITY
+    } else {
+        f32::NEG_INFINITY
+    };
+    Some(
+        serde_json::from_str(&format!("{sign}{whole}.{fraction}0e{exponent}"))
+            .unwrap_or(too_large.into()),
+    )
 }
 
 fn split_sign(text: &str) -> (&str, &str) {
-    text.strip_prefix('-').map_or(("", text.strip_prefix('+').unwrap_or(text)), |rest| ("-", rest))
+    text.strip_prefix('-')
+        .map_or(("", text.strip_prefix('+').unwrap_or(text)), |rest| {
+            ("-", rest)
+        })
 }
 
 #[cfg(test)]
@@ -28,8 +41,16 @@ mod tests {
     use proptest::prelude::*;
 
     fn agrees(text: &str) {
-        assert_eq!(read(text).map(f64::to_bits), text.parse().ok().map(f64::to_bits), "{text} as f64");
-        assert_eq!(read(text).map(f32::to_bits), text.parse().ok().map(f32::to_bits), "{text} as f32");
+        assert_eq!(
+            read(text).map(f64::to_bits),
+            text.parse().ok().map(f64::to_bits),
+            "{text} as f64"
+        );
+        assert_eq!(
+            read(text).map(f32::to_bits),
+            text.parse().ok().map(f32::to_bits),
+            "{text} as f32"
+        );
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! Places in a text, and errors that point at them.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A range of bytes in a text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
@@ -11,12 +14,18 @@ pub struct Span {
 
 impl Span {
     pub fn new(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32 }
+        Self {
+            start: start as u32,
+            end: end as u32,
+        }
     }
 
     /// The smallest span that covers both.
     pub fn to(self, other: Span) -> Span {
-        Span { start: self.start.min(other.start), end: self.end.max(other.end) }
+        Span {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
     }
 
     pub fn range(self) -> std::ops::Range<usize> {
@@ -40,7 +49,7 @@ impl Span {
 }
 
 /// What is wrong, where, and what to try. Code in a message stands between backticks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// Absent when the fault is not in the text: a launch that is too large, a damaged link.
     pub span: Option<Span>,
@@ -52,15 +61,25 @@ pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { span: None, message: message.into(), hint: None }
+        Self {
+            span: None,
+            message: message.into(),
+            hint: None,
+        }
     }
 
     pub fn at(span: Span, message: impl Into<String>) -> Self {
-        Self { span: Some(span), ..Self::new(message) }
+        Self {
+            span: Some(span),
+            ..Self::new(message)
+        }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     /// What [`fault!`] calls, so that no place that refuses something has its own copy of this.
@@ -70,7 +89,12 @@ impl Diagnostic {
         message: fmt::Arguments,
         hint: fmt::Arguments,
     ) -> E {
-        Self { span: span.into(), message: fmt::format(message), hint: Some(fmt::format(hint)) }.into()
+        Self {
+            span: span.into(),
+            message: fmt::format(message),
+            hint: Some(fmt::format(hint)),
+        }
+        .into()
     }
 }
 
@@ -111,7 +135,9 @@ pub struct Lines {
 impl Lines {
     pub fn new(text: &str) -> Self {
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
-        Self { starts: std::iter::once(0).chain(breaks).collect() }
+        Self {
+            starts: std::iter::once(0).chain(breaks).collect(),
+        }
     }
 
     pub fn line_of(&self, offset: u32) -> u32 {
@@ -136,7 +162,8 @@ fn closest_among<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) 
     let (allowed, mut best) = ((name.len() / 3).min(3), None);
     for other in candidates {
         if other != name && other.len().abs_diff(name.len()) <= allowed && name.len() < 64 {
-            let distance = strsim::osa_distance(&name.to_ascii_lowercase(), &other.to_ascii_lowercase());
+            let distance =
+                strsim::osa_distance(&name.to_ascii_lowercase(), &other.to_ascii_lowercase());
             if distance <= allowed && best.is_none_or(|best| (distance, other) < best) {
                 best = Some((distance, other));
             }

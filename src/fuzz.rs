@@ -12,7 +12,9 @@ use std::rc::Rc;
 fn check_refusal(error: &Diagnostic, text: &str) {
     assert!(!error.message.is_empty());
     assert!(
-        error.span.is_none_or(|span| text.get(span.range()).is_some()),
+        error
+            .span
+            .is_none_or(|span| text.get(span.range()).is_some()),
         "{error}: points outside the text"
     );
 }
@@ -30,7 +32,9 @@ fn start(job: Job) {
 /// The lexer and the preprocessor.
 pub fn preprocessor(bytes: &[u8]) {
     let text = decode_text(bytes);
-    cuda::preprocess::run(&text, &BTreeMap::new()).err().inspect(|error| check_refusal(error, &text));
+    cuda::preprocess::run(&text, &BTreeMap::new())
+        .err()
+        .inspect(|error| check_refusal(error, &text));
 }
 
 /// The parser and the lowering of every kernel, and the reading of its launch.
@@ -41,16 +45,26 @@ pub fn compiler(bytes: &[u8]) {
         Err(error) => return check_refusal(&error, &text),
     };
     for name in unit.kernel_names() {
-        unit.check(&name).err().inspect(|error| check_refusal(error, &text));
+        unit.check(&name)
+            .err()
+            .inspect(|error| check_refusal(error, &text));
     }
 }
 
 /// A pasted file, through to the start of the launch that is guessed for it.
 pub fn paste(bytes: &[u8]) {
     let text = decode_text(bytes);
-    match Scenario::of_source(&text).propose(true).and_then(|it| it.scenario.job(it.program)) {
+    match Scenario::of_source(&text)
+        .propose(true)
+        .and_then(|it| it.scenario.job(it.program))
+    {
         Ok(job) => {
-            assert!(job.program.code.iter().all(|it| text.get(it.span.range()).is_some()));
+            assert!(
+                job.program
+                    .code
+                    .iter()
+                    .all(|it| text.get(it.span.range()).is_some())
+            );
             start(job);
         }
         Err(error) => check_refusal(&error, &text),
@@ -60,9 +74,9 @@ pub fn paste(bytes: &[u8]) {
 pub fn scenario(bytes: &[u8]) {
     let text = decode_text(bytes);
     match Scenario::from_json(&text) {
-        Ok((scenario, _)) => {
-            scenario.prepare().map_or_else(|error| check_refusal(&error, scenario.source()), start)
-        }
+        Ok((scenario, _)) => scenario
+            .prepare()
+            .map_or_else(|error| check_refusal(&error, scenario.source()), start),
         Err(error) => check_refusal(&error, &text),
     }
 }

@@ -4,7 +4,10 @@
 //! exposes only the entry points of its two programs. `docs/architecture.md` maps the modules.
 
 // Each program uses a part of the engine. CI checks for dead code with both switched on.
-#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "cli", feature = "web")),
+    allow(dead_code, unused_imports)
+)]
 
 mod analysis;
 mod cuda;
@@ -21,6 +24,7 @@ mod trace;
 mod words;
 
 #[cfg(all(test, not(target_family = "wasm")))]
+#[path = "../tests/engine/mod.rs"]
 mod tests;
 
 #[cfg(feature = "bench")]

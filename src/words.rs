@@ -32,7 +32,11 @@ pub fn list(items: impl IntoIterator<Item = String>, last_word: &str) -> String 
 fn list_of(items: &mut dyn Iterator<Item = String>, last_word: &str) -> String {
     let mut items: Vec<String> = items.collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} {last_word} {last}", items.join(", "))
+    }
 }
 
 /// `a, b, c`.
@@ -54,13 +58,25 @@ pub fn lanes(mask: u32) -> String {
         let first = rest.trailing_zeros();
         let length = (rest >> first).trailing_ones();
         let shown = if length > 2 { length } else { 1 };
-        runs.push(if shown > 1 { format!("{first}–{}", first + shown - 1) } else { first.to_string() });
+        runs.push(if shown > 1 {
+            format!("{first}–{}", first + shown - 1)
+        } else {
+            first.to_string()
+        });
         rest &= !0 << (first + shown);
     }
     if rest != 0 {
         runs.push(format!("{} more", rest.count_ones()));
     }
-    format!("{} {}", if mask.count_ones() == 1 { "lane" } else { "lanes" }, list(runs, "and"))
+    format!(
+        "{} {}",
+        if mask.count_ones() == 1 {
+            "lane"
+        } else {
+            "lanes"
+        },
+        list(runs, "and")
+    )
 }
 
 /// `part` as a whole percentage of `whole`, which reads 0 or 100 only when it is exactly that.
@@ -74,7 +90,15 @@ pub fn percent(part: u64, whole: u64) -> u64 {
 
 /// How many bytes two texts share at their starts, and then at their ends.
 pub fn common_ends(before: &str, after: &str) -> (usize, usize) {
-    let start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
-    let ends = before.bytes().skip(start).rev().zip(after.bytes().skip(start).rev());
+    let start = before
+        .bytes()
+        .zip(after.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let ends = before
+        .bytes()
+        .skip(start)
+        .rev()
+        .zip(after.bytes().skip(start).rev());
     (start, ends.take_while(|(a, b)| a == b).count())
 }

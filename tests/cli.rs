@@ -6,7 +6,11 @@ use command::{Said, file, warpscope};
 use serde_json::{Value, json};
 
 fn run(scenario: Value) -> Said {
-    warpscope(&["run", &file("scenario.json", scenario.to_string()), "--json"])
+    warpscope(&[
+        "run",
+        &file("scenario.json", scenario.to_string()),
+        "--json",
+    ])
 }
 
 fn report(said: &Said) -> Value {
@@ -17,8 +21,12 @@ const DOUBLE: &str =
     "__global__ void twice(float* x, int n) {\n  if (threadIdx.x < n) x[threadIdx.x] *= 2;\n}\n";
 
 fn doubling(more: Value) -> Value {
-    let mut scenario = json!({"version": 1, "source": DOUBLE, "args": {"x": [0.1, "inf", "nan"], "n": 3}});
-    scenario.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    let mut scenario =
+        json!({"version": 1, "source": DOUBLE, "args": {"x": [0.1, "inf", "nan"], "n": 3}});
+    scenario
+        .as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
     scenario
 }
 
@@ -35,8 +43,18 @@ fn the_report_is_the_contracts() {
     ]);
     let report = report(&said);
     assert_eq!(
-        (said.status, &report["buffers"], &report["printed"], &report["findings"]),
-        (0, &json!({"done": [1, 2, 3, 4, 5, 6, 7, 8]}), &json!(""), &json!([]))
+        (
+            said.status,
+            &report["buffers"],
+            &report["printed"],
+            &report["findings"]
+        ),
+        (
+            0,
+            &json!({"done": [1, 2, 3, 4, 5, 6, 7, 8]}),
+            &json!(""),
+            &json!([])
+        )
     );
     assert_eq!(
         ["cycles", "active_slots", "idle_slots"].map(|key| report["metrics"][key].clone()),
@@ -46,13 +64,18 @@ fn the_report_is_the_contracts() {
 
 #[test]
 fn floats_are_written_shortest_and_by_name() {
-    assert_eq!(report(&run(doubling(json!({}))))["buffers"]["x"], json!([0.2, "inf", "nan"]));
+    assert_eq!(
+        report(&run(doubling(json!({}))))["buffers"]["x"],
+        json!([0.2, "inf", "nan"])
+    );
 }
 
 #[test]
 fn expect_decides_the_exit_status() {
     let expecting = |first: f64, tolerance: Value| {
-        run(doubling(json!({"expect": {"buffers": {"x": [first, "inf", "nan"]}}, "tolerance": tolerance})))
+        run(doubling(
+            json!({"expect": {"buffers": {"x": [first, "inf", "nan"]}}, "tolerance": tolerance}),
+        ))
     };
     assert_eq!(expecting(0.2, Value::Null).status, 0);
     assert_eq!(expecting(0.2001, json!(0.001)).status, 0);
@@ -66,9 +89,16 @@ fn expect_decides_the_exit_status() {
 
 #[test]
 fn a_finding_fails_the_run_unless_it_is_expected() {
-    let overrun = |expect: Value| run(doubling(json!({"args": {"x": [1], "n": 3}, "expect": expect})));
+    let overrun = |expect: Value| {
+        run(doubling(
+            json!({"args": {"x": [1], "n": 3}, "expect": expect}),
+        ))
+    };
     let finding = report(&overrun(Value::Null))["findings"][0].clone();
-    assert_eq!((&finding["kind"], &finding["lines"]), (&json!("out_of_bounds"), &json!([2])));
+    assert_eq!(
+        (&finding["kind"], &finding["lines"]),
+        (&json!("out_of_bounds"), &json!([2]))
+    );
     assert!(
         finding["message"]
             .as_str()
@@ -90,18 +120,27 @@ fn bad_scenarios_exit_with_2_and_say_why() {
         (json!({"block": 1025}), "over the limit of 1,024"),
         (json!({"block": [0, 1, 1]}), "no threads"),
         (json!({"block": "big"}), "one whole number"),
-        (json!({"grid": [65536, 65536, 65536]}), "over the limit of 4,194,304"),
+        (
+            json!({"grid": [65536, 65536, 65536]}),
+            "over the limit of 4,194,304",
+        ),
         (json!({"shared_bytes": 49153}), "48 KiB"),
         (json!({"warp_size": 12}), "4, 8, 16 or 32"),
         (json!({"step_limit": 1_000_000_001}), "1,000,000,000"),
         (json!({"cost": "time"}), "`instructions` or `work`"),
         (json!({"kernel": "twise"}), "did you mean `twice`"),
         (json!({"args": {"x": [1]}}), "`n` has no argument"),
-        (json!({"args": {"x": [1], "n": 1, "m": 2}}), "no parameter `m`"),
+        (
+            json!({"args": {"x": [1], "n": 1, "m": 2}}),
+            "no parameter `m`",
+        ),
         (json!({"args": {"x": 4, "n": 1}}), "is not a buffer"),
         (json!({"args": {"x": [1, "two"], "n": 1}}), "at index 1"),
         (json!({"args": {"x": [1], "n": 1.5}}), "not a whole number"),
-        (json!({"args": {"x": {"length": 16_777_217}, "n": 1}}), "64 MiB"),
+        (
+            json!({"args": {"x": {"length": 16_777_217}, "n": 1}}),
+            "64 MiB",
+        ),
         (json!({"expect": {"buffer": {}}}), "unknown field `buffer`"),
         (json!({"expect": {"buffers": {"y": []}}}), "has no buffer"),
         (json!({"source": " ".repeat(513 << 10)}), "512 KiB"),
@@ -117,9 +156,14 @@ fn bad_scenarios_exit_with_2_and_say_why() {
 
 #[test]
 fn broken_json_is_shown_at_its_place() {
-    let said = warpscope(&["run", &file("broken.json", "{\"version\": 1,\n \"grid\": [1, 2,]}")]);
+    let said = warpscope(&[
+        "run",
+        &file("broken.json", "{\"version\": 1,\n \"grid\": [1, 2,]}"),
+    ]);
     assert!(
-        said.status == 2 && said.err.contains("broken.json:2:16") && said.err.contains("trailing comma"),
+        said.status == 2
+            && said.err.contains("broken.json:2:16")
+            && said.err.contains("trailing comma"),
         "{}",
         said.err
     );
@@ -131,9 +175,13 @@ fn launches_run_in_order_on_the_same_buffers() {
         "{DOUBLE}__global__ void add(const float* from, float* to) {{ atomicAdd(to, from[threadIdx.x]); }}"
     );
     let launches = json!([{"kernel": "twice"}, {"kernel": "twice"}, {"kernel": "add", "block": 3, "args": {"from": {"buffer": "x"}, "to": [0]}}]);
-    let said =
-        run(doubling(json!({"source": source, "args": {"x": [1, 2, 3], "n": 3}, "launches": launches})));
-    assert_eq!(report(&said)["buffers"], json!({"x": [4.0, 8.0, 12.0], "to": [24.0]}));
+    let said = run(doubling(
+        json!({"source": source, "args": {"x": [1, 2, 3], "n": 3}, "launches": launches}),
+    ));
+    assert_eq!(
+        report(&said)["buffers"],
+        json!({"x": [4.0, 8.0, 12.0], "to": [24.0]})
+    );
 }
 
 #[test]
@@ -147,7 +195,9 @@ fn a_bare_kernel_gets_a_launch_that_flags_override() {
         "{}",
         guessed.out
     );
-    let given = warpscope(&["run", &kernel, "--json", "--arg", "x=1,2,3", "--arg", "n=3", "--block", "2"]);
+    let given = warpscope(&[
+        "run", &kernel, "--json", "--arg", "x=1,2,3", "--arg", "n=3", "--block", "2",
+    ]);
     assert_eq!(report(&given)["buffers"]["x"], json!([2.0, 4.0, 3.0]));
 }
 
@@ -156,15 +206,28 @@ fn files_are_read_as_other_systems_save_them() {
     let text = format!("\u{feff}// é\r\n{}", DOUBLE.replace('\n', "\r\n"));
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1: Vec<u8> = text.chars().skip(1).map(|letter| letter as u8).collect();
-    for bytes in [text.replace("\r\n", "\r").into_bytes(), text.into_bytes(), utf16, latin1] {
-        assert_eq!(warpscope(&["check", &file("saved.cu", bytes)]).out, "twice: ok\n");
+    for bytes in [
+        text.replace("\r\n", "\r").into_bytes(),
+        text.into_bytes(),
+        utf16,
+        latin1,
+    ] {
+        assert_eq!(
+            warpscope(&["check", &file("saved.cu", bytes)]).out,
+            "twice: ok\n"
+        );
     }
 }
 
 #[test]
 fn check_compiles_every_kernel() {
-    let said =
-        warpscope(&["check", &file("two.cu", format!("{DOUBLE}__global__ void bad() {{ oops = 1; }}"))]);
+    let said = warpscope(&[
+        "check",
+        &file(
+            "two.cu",
+            format!("{DOUBLE}__global__ void bad() {{ oops = 1; }}"),
+        ),
+    ]);
     assert!(
         said.status == 2 && said.out == "twice: ok\n" && said.err.contains("two.cu:4:25"),
         "{}",
@@ -191,20 +254,46 @@ fn a_link_runs_as_its_file_does() {
 #[test]
 fn lessons_are_listed_and_printed_as_scenarios() {
     let listed = warpscope(&["lesson"]).out;
-    let ids: Vec<&str> = listed.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    let ids: Vec<&str> = listed
+        .lines()
+        .map(|line| line.split(' ').next().unwrap())
+        .collect();
     assert_eq!(
         ids[..8],
-        ["branch-cost", "simt", "lockstep", "stack", "loops", "ballots", "grid", "reduction"]
+        [
+            "branch-cost",
+            "simt",
+            "lockstep",
+            "stack",
+            "loops",
+            "ballots",
+            "grid",
+            "reduction"
+        ]
     );
-    let printed = warpscope(&["lesson", "branch-cost", "--set", "cost_b=5", "--set", "lanes=4"]);
+    let printed = warpscope(&[
+        "lesson",
+        "branch-cost",
+        "--set",
+        "cost_b=5",
+        "--set",
+        "lanes=4",
+    ]);
     assert_eq!(report(&run(report(&printed)))["metrics"]["cycles"], 6);
     assert_eq!(
-        report(&warpscope(&["run", "#lesson/branch-cost/1?cost_b=5", "--json"]))["metrics"]["cycles"],
+        report(&warpscope(&[
+            "run",
+            "#lesson/branch-cost/1?cost_b=5",
+            "--json"
+        ]))["metrics"]["cycles"],
         6
     );
     for (arguments, reason) in [
         (&["lesson", "loop"][..], "did you mean `loops`"),
-        (&["lesson", "loops", "--set", "lanes=5"], "`4`, `8`, `16` or `32`"),
+        (
+            &["lesson", "loops", "--set", "lanes=5"],
+            "`4`, `8`, `16` or `32`",
+        ),
     ] {
         assert!(warpscope(arguments).status == 2 && warpscope(arguments).err.contains(reason));
     }

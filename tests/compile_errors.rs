@@ -6,23 +6,46 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// The exit status and the standard error of `warpscope COMMAND FILE.cu`.
 fn warpscope(command: &str, source: &str) -> (Option<i32>, String) {
     static FILES: AtomicU32 = AtomicU32::new(0);
-    let name = format!("{}_{}.cu", std::process::id(), FILES.fetch_add(1, Ordering::Relaxed));
+    let name = format!(
+        "{}_{}.cu",
+        std::process::id(),
+        FILES.fetch_add(1, Ordering::Relaxed)
+    );
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     std::fs::write(&file, source).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_warpscope")).arg(command).arg(&file).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_warpscope"))
+        .arg(command)
+        .arg(&file)
+        .output()
+        .unwrap();
     std::fs::remove_file(file).unwrap();
-    (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
+    (
+        output.status.code(),
+        String::from_utf8_lossy(&output.stderr).into(),
+    )
 }
 
 fn assert_refused(source: &str, line: u32, cause: &str, hint: &str) {
     for command in ["check", "run"] {
         let (status, said) = warpscope(command, source);
-        let part =
-            |label: &str| said.lines().find_map(|row| row.split_once(label)).map_or("", |found| found.1);
+        let part = |label: &str| {
+            said.lines()
+                .find_map(|row| row.split_once(label))
+                .map_or("", |found| found.1)
+        };
         assert_eq!(status, Some(2), "{command}: {said}");
-        assert!(part(".cu:").starts_with(&format!("{line}:")), "{command}: not on line {line}:\n{said}");
-        assert!(part("error: ").contains(cause), "{command}: the cause is not {cause:?}:\n{said}");
-        assert!(part("help: ").contains(hint), "{command}: the hint is not {hint:?}:\n{said}");
+        assert!(
+            part(".cu:").starts_with(&format!("{line}:")),
+            "{command}: not on line {line}:\n{said}"
+        );
+        assert!(
+            part("error: ").contains(cause),
+            "{command}: the cause is not {cause:?}:\n{said}"
+        );
+        assert!(
+            part("help: ").contains(hint),
+            "{command}: the hint is not {hint:?}:\n{said}"
+        );
     }
 }
 
@@ -172,14 +195,26 @@ fn limits() -> serde_json::Value {
 fn nesting_works_up_to_the_limit_and_is_refused_past_it() {
     let limits = limits();
     for shape in limits["nestings"].as_array().unwrap() {
-        let [before, open, inner, close, after] = [0, 1, 2, 3, 4].map(|part| shape[part].as_str().unwrap());
+        let [before, open, inner, close, after] =
+            [0, 1, 2, 3, 4].map(|part| shape[part].as_str().unwrap());
         let nested = |depth| {
             below(
                 limits["top"].as_str().unwrap(),
-                &[before, &open.repeat(depth), inner, &close.repeat(depth), after].concat(),
+                &[
+                    before,
+                    &open.repeat(depth),
+                    inner,
+                    &close.repeat(depth),
+                    after,
+                ]
+                .concat(),
             )
         };
-        assert_eq!(warpscope("run", &nested(128)), (Some(0), String::new()), "{open}");
+        assert_eq!(
+            warpscope("run", &nested(128)),
+            (Some(0), String::new()),
+            "{open}"
+        );
         for depth in [140, 10_000] {
             let (status, said) = warpscope("check", &nested(depth));
             assert!(
@@ -197,11 +232,15 @@ fn chains_and_bombs_run_or_meet_their_limit() {
         let link = |index: u64| {
             format!(
                 "\n{}",
-                text("next").replace('@', &(index + 1).to_string()).replace('%', &index.to_string())
+                text("next")
+                    .replace('@', &(index + 1).to_string())
+                    .replace('%', &index.to_string())
             )
         };
-        let top =
-            text("first").to_string() + &(0..chain["count"].as_u64().unwrap()).map(link).collect::<String>();
+        let top = text("first").to_string()
+            + &(0..chain["count"].as_u64().unwrap())
+                .map(link)
+                .collect::<String>();
         let (status, said) = warpscope("run", &below(&top, text("body")));
         let is_right = chain["says"].as_str().map_or(status == Some(0), |limit| {
             status == Some(2) && said.lines().next().unwrap().contains(limit)
@@ -223,7 +262,11 @@ __global__ void k(int* out) {
 }"#;
     for (end, _) in source.char_indices() {
         let (status, said) = warpscope("check", &source[..end]);
-        assert!(status == Some(2) && said.contains("help: "), "{}\n{said}", &source[..end]);
+        assert!(
+            status == Some(2) && said.contains("help: "),
+            "{}\n{said}",
+            &source[..end]
+        );
     }
     assert_eq!(warpscope("check", source), (Some(0), String::new()));
 }

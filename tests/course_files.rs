@@ -79,7 +79,12 @@ fn the_launch_is_read_from_the_host_code() {
 
 #[test]
 fn a_flag_wins_over_the_file() {
-    let run = warpscope("run", "flag.cu", SCALE, &["--block", "8", "--grid", "1", "--arg", "n=5"]);
+    let run = warpscope(
+        "run",
+        "flag.cu",
+        SCALE,
+        &["--block", "8", "--grid", "1", "--arg", "n=5"],
+    );
     assert_eq!((run.status, length(&run, "data")), (0, 5));
 }
 
@@ -92,13 +97,27 @@ fn a_missing_guard_is_found_with_the_files_own_sizes() {
 
 #[test]
 fn a_large_launch_shrinks_and_keeps_its_block() {
-    let run = warpscope("run", "large.cu", &SCALE.replace("n = 100", "n = 1 << 26"), &[]);
-    assert_says(&run, 0, &["guessed grid size = 2", "read block size = 64", "guessed n = 128"]);
+    let run = warpscope(
+        "run",
+        "large.cu",
+        &SCALE.replace("n = 100", "n = 1 << 26"),
+        &[],
+    );
+    assert_says(
+        &run,
+        0,
+        &[
+            "guessed grid size = 2",
+            "read block size = 64",
+            "guessed n = 128",
+        ],
+    );
 }
 
 #[test]
 fn a_pointer_into_a_buffer_keeps_its_offset() {
-    let source = "__global__ void blur(int* in, int* out) { out[threadIdx.x] = in[(int)threadIdx.x - 2]; }
+    let source =
+        "__global__ void blur(int* in, int* out) { out[threadIdx.x] = in[(int)threadIdx.x - 2]; }
         int main() { int *a, *b; blur<<<1, 4>>>(a + 2, b); }";
     let run = warpscope("run", "offset.cu", source, &[]);
     assert_says(&run, 0, &["\"offset\":2"]);
@@ -108,20 +127,42 @@ fn a_pointer_into_a_buffer_keeps_its_offset() {
 #[test]
 fn guessed_data_is_changed_until_it_fits() {
     let source = "__global__ void scatter(const int* to, float* out) { out[to[threadIdx.x]] = threadIdx.x; }";
-    assert_says(&warpscope("run", "scatter.cu", source, &[]), 0, &["\"step\":1"]);
+    assert_says(
+        &warpscope("run", "scatter.cu", source, &[]),
+        0,
+        &["\"step\":1"],
+    );
     let source = "__global__ void sum(int* out) { __shared__ int s[128]; s[threadIdx.x] = 1; __syncthreads();
         if (threadIdx.x == 0) for (int i = 0; i < 128; i++) *out += s[i]; }";
-    assert_says(&warpscope("run", "sum.cu", source, &[]), 0, &["guessed block size = 128"]);
+    assert_says(
+        &warpscope("run", "sum.cu", source, &[]),
+        0,
+        &["guessed block size = 128"],
+    );
 }
 
 #[test]
 fn a_constant_from_a_header_is_guessed_aloud_or_asked_for() {
     let source = "#include \"lab.h\"\n__global__ void k(real* out) { out[0] = TILE; }";
-    assert_says(&warpscope("check", "header.cu", source, &[]), 0, &["-D TILE=16", "-D real=float"]);
-    assert_says(&warpscope("run", "header.cu", source, &[]), 0, &["guessed #define TILE = 16"]);
-    let run = warpscope("run", "header.cu", source, &["-D", "TILE=7", "-D", "real=int"]);
+    assert_says(
+        &warpscope("check", "header.cu", source, &[]),
+        0,
+        &["-D TILE=16", "-D real=float"],
+    );
+    assert_says(
+        &warpscope("run", "header.cu", source, &[]),
+        0,
+        &["guessed #define TILE = 16"],
+    );
+    let run = warpscope(
+        "run",
+        "header.cu",
+        source,
+        &["-D", "TILE=7", "-D", "real=int"],
+    );
     assert_eq!(run.report["buffers"]["out"], json!([7]));
-    let scenario = json!({"version": 1, "source": source, "defines": {"real": "int"}, "args": {"out": [0]}});
+    let scenario =
+        json!({"version": 1, "source": source, "defines": {"real": "int"}, "args": {"out": [0]}});
     assert_says(
         &warpscope("run", "header.json", &scenario.to_string(), &[]),
         2,
@@ -201,9 +242,16 @@ fn structs_and_constants_are_filled_from_the_arguments() {
         "m": {"width": 2, "cells": [1, 0, 3, 0]}, "m.bias": [10, 20], "mask": [100, 200],
         "setup": {"gain": 0.5, "table": [1000, 2000]}, "bodies": [1, 0.5, 2, 0.25], "out": {"length": 2}}});
     let buffers = &warpscope("run", "structs.json", &scenario.to_string(), &[]).report["buffers"];
-    assert_eq!((&buffers["out"], &buffers["bodies"]), (&json!([1110.5, 2221.5]), &json!([1, 1.5, 2, 2.25])));
+    assert_eq!(
+        (&buffers["out"], &buffers["bodies"]),
+        (&json!([1110.5, 2221.5]), &json!([1, 1.5, 2, 2.25]))
+    );
     scenario["args"]["mask"] = json!([1, 2, 3, 4]);
-    assert_says(&warpscope("run", "structs.json", &scenario.to_string(), &[]), 2, &["`mask`", "at most 3"]);
+    assert_says(
+        &warpscope("run", "structs.json", &scenario.to_string(), &[]),
+        2,
+        &["`mask`", "at most 3"],
+    );
     scenario["args"]["m"]["widht"] = json!(1);
     assert_says(
         &warpscope("run", "structs.json", &scenario.to_string(), &[]),
@@ -275,21 +323,42 @@ int main() {
   scan<<<1, 32>>>(d_sums, d_scanned, NULL, blocks);
   add<<<blocks, 32>>>(out, d_scanned);
 }";
-    assert_says(&warpscope("run", "several.cu", source, &[]), 0, &["The file has 3 launches."]);
+    assert_says(
+        &warpscope("run", "several.cu", source, &[]),
+        0,
+        &["The file has 3 launches."],
+    );
     let run = warpscope("run", "several.cu", source, &["--all-launches"]);
     assert_says(&run, 0, &[]);
     let numbers = |name: &str| {
-        Vec::from_iter(run.report["buffers"][name].as_array().unwrap().iter().map(|it| it.as_i64().unwrap()))
+        Vec::from_iter(
+            run.report["buffers"][name]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it.as_i64().unwrap()),
+        )
     };
     let input = numbers("d_in");
     assert!(input.len() == 128 && input.iter().sum::<i64>() > 0);
-    assert_eq!(numbers("out"), Vec::from_iter((1..=128).map(|end| input[..end].iter().sum::<i64>())));
+    assert_eq!(
+        numbers("out"),
+        Vec::from_iter((1..=128).map(|end| input[..end].iter().sum::<i64>()))
+    );
 }
 
 #[test]
 fn template_arguments_are_called_a_guess_only_if_the_file_lacks_them() {
     let kernel = "template <int N> __global__ void fill(int* out) { out[threadIdx.x] = N; }";
     let launched = format!("{kernel} int main() {{ int* a; fill<7><<<1, 2>>>(a); }}");
-    assert_says(&warpscope("run", "launched.cu", &launched, &[]), 0, &["read template arguments"]);
-    assert_says(&warpscope("run", "unlaunched.cu", kernel, &[]), 0, &["guessed template arguments"]);
+    assert_says(
+        &warpscope("run", "launched.cu", &launched, &[]),
+        0,
+        &["read template arguments"],
+    );
+    assert_says(
+        &warpscope("run", "unlaunched.cu", kernel, &[]),
+        0,
+        &["guessed template arguments"],
+    );
 }

@@ -4,15 +4,29 @@ use std::path::Path;
 use std::process::Command;
 
 fn check_folder(name: &str, at_least: usize) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/hardware").join(name);
-    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let scenarios: Vec<_> = files.filter(|path| path.extension().unwrap() == "json").collect();
-    assert!(scenarios.len() >= at_least, "only {} scenarios in {name}", scenarios.len());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/hardware")
+        .join(name);
+    let files = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let scenarios: Vec<_> = files
+        .filter(|path| path.extension().unwrap() == "json")
+        .collect();
+    assert!(
+        scenarios.len() >= at_least,
+        "only {} scenarios in {name}",
+        scenarios.len()
+    );
     let mut failures = String::new();
     for scenario in scenarios {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_warpscope")).arg("run").arg(&scenario).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+        let output = Command::new(env!("CARGO_BIN_EXE_warpscope"))
+            .arg("run")
+            .arg(&scenario)
+            .output()
+            .unwrap();
+        let said =
+            String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
         if !output.status.success() || said.lines().last() != Some("as expected") {
             let ending: Vec<&str> = said.lines().rev().take(8).collect();
             failures += &format!("\n{}:\n{}", scenario.display(), ending.join("\n"));

@@ -22,7 +22,9 @@ const LAYERS: [&str; 15] = [
 
 fn text_of(path: &Path) -> String {
     match path.read_dir() {
-        Ok(entries) => entries.map(|entry| text_of(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries
+            .map(|entry| text_of(&entry.unwrap().path()))
+            .collect(),
         Err(_) => std::fs::read_to_string(path.with_extension("rs")).unwrap_or_default(),
     }
 }
@@ -33,7 +35,10 @@ fn imports_run_one_way() {
         let text = text_of(&Path::new("src").join(layer));
         assert!(!text.is_empty() && !text.contains("crate::{"), "{layer}");
         for later in &LAYERS[index + 1..] {
-            assert!(!text.contains(&format!("crate::{later}")), "`{layer}` imports from `{later}`");
+            assert!(
+                !text.contains(&format!("crate::{later}")),
+                "`{layer}` imports from `{later}`"
+            );
         }
     }
 }

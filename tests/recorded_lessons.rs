@@ -15,17 +15,26 @@ fn agree(ours: &Value, recorded: &Value) -> bool {
 
 #[test]
 fn every_recorded_page() {
-    let pages: Map<String, Value> = serde_json::from_str(include_str!("hardware/lessons.json")).unwrap();
+    let pages: Map<String, Value> =
+        serde_json::from_str(include_str!("hardware/lessons.json")).unwrap();
     assert!(pages.len() >= 91);
     for (link, buffers) in pages {
-        let run =
-            Command::new(env!("CARGO_BIN_EXE_warpscope")).args(["run", &link, "--json"]).output().unwrap();
+        let run = Command::new(env!("CARGO_BIN_EXE_warpscope"))
+            .args(["run", &link, "--json"])
+            .output()
+            .unwrap();
         let report: Value = serde_json::from_slice(&run.stdout).unwrap();
         for (name, recorded) in buffers.as_object().unwrap() {
-            let (ours, recorded) =
-                (report["buffers"][name].as_array().unwrap(), recorded.as_array().unwrap());
-            let same = ours.len() == recorded.len() && ours.iter().zip(recorded).all(|(a, b)| agree(a, b));
-            assert!(same, "{link}: `{name}` is {ours:?}, and the GPU gave {recorded:?}");
+            let (ours, recorded) = (
+                report["buffers"][name].as_array().unwrap(),
+                recorded.as_array().unwrap(),
+            );
+            let same =
+                ours.len() == recorded.len() && ours.iter().zip(recorded).all(|(a, b)| agree(a, b));
+            assert!(
+                same,
+                "{link}: `{name}` is {ours:?}, and the GPU gave {recorded:?}"
+            );
         }
     }
 }

@@ -46,7 +46,9 @@ impl Allocation {
         let length = ssa.program.code.len();
         let mut predecessors = vec![Vec::new(); length];
         for pc in (0..length as Pc).filter(|&pc| ssa.reachable[pc as usize]) {
-            flow::successors(&ssa.program, pc).into_iter().for_each(|to| predecessors[to as usize].push(pc));
+            flow::successors(&ssa.program, pc)
+                .into_iter()
+                .for_each(|to| predecessors[to as usize].push(pc));
         }
         let mut seen_by = vec![usize::MAX; length + 1];
         for index in 0..allocation.ranges.len() {
@@ -55,7 +57,9 @@ impl Allocation {
                 allocation.classify(ssa, scalars, index, &mut seen_by, &mut budget)?;
             }
             let range = &allocation.ranges[index];
-            budget.spend((range.live.len() + range.awaited.len()) * (allocation.registers.len() + 1))?;
+            budget.spend(
+                (range.live.len() + range.awaited.len()) * (allocation.registers.len() + 1),
+            )?;
             allocation.assign(ssa, index, liveness);
             Budget::new().spend(allocation.registers.len() * length)?;
         }
@@ -66,25 +70,42 @@ impl Allocation {
     fn of_values(ssa: &Ssa) -> Self {
         let mut groups = Groups::new(ssa.values.len());
         for (id, value) in ssa.values.iter().enumerate() {
-            value.inputs.iter().for_each(|&input| groups.unite(input, id));
+            value
+                .inputs
+                .iter()
+                .for_each(|&input| groups.unite(input, id));
         }
         let (mut ranges, mut range_of) = (Vec::new(), vec![usize::MAX; ssa.values.len()]);
         for (id, value) in ssa.values.iter().enumerate() {
             let is_given = ssa.writes[value.pc as usize] == Some(id)
                 || ssa.parameters.iter().flatten().any(|&p| p == id);
-            if !is_given && value.inputs.is_empty() && value.readers.is_empty() && value.merges.is_empty() {
+            if !is_given
+                && value.inputs.is_empty()
+                && value.readers.is_empty()
+                && value.merges.is_empty()
+            {
                 continue;
             }
             let leader = groups.leader(id);
             if range_of[leader] == usize::MAX {
                 range_of[leader] = ranges.len();
                 let (values, live, awaited) = Default::default();
-                ranges.push(LiveRange { values, is_scalar: false, live, awaited, register: 0 });
+                ranges.push(LiveRange {
+                    values,
+                    is_scalar: false,
+                    live,
+                    awaited,
+                    register: 0,
+                });
             }
             range_of[id] = range_of[leader];
             ranges[range_of[id]].values.push(id);
         }
-        Self { ranges, registers: Vec::new(), range_of }
+        Self {
+            ranges,
+            registers: Vec::new(),
+            range_of,
+        }
     }
 
     fn writes(&self, ssa: &Ssa, pc: Pc, range: usize) -> bool {
@@ -92,16 +113,29 @@ impl Allocation {
     }
 
     /// Walks back from each read to the writes. A write that nobody reads still needs its register.
-    fn find_live(&mut self, ssa: &Ssa, index: usize, predecessors: &[Vec<Pc>], seen_by: &mut [usize]) {
+    fn find_live(
+        &mut self,
+        ssa: &Ssa,
+        index: usize,
+        predecessors: &[Vec<Pc>],
+        seen_by: &mut [usize],
+    ) {
         let values = &self.ranges[index].values;
-        let mut needed: Vec<Pc> = values.iter().flat_map(|&id| &ssa.values[id].readers).copied().collect();
+        let mut needed: Vec<Pc> = values
+            .iter()
+            .flat_map(|&id| &ssa.values[id].readers)
+            .copied()
+            .collect();
         let mut live = Vec::new();
         let mut is_new = |pc: Pc| std::mem::replace(&mut seen_by[pc as usize], index) != index;
         while let Some(pc) = needed.pop() {
             if is_new(pc) {
                 live.push(pc);
-                needed
-                    .extend(predecessors[pc as usize].iter().filter(|&&from| !self.writes(ssa, from, index)));
+                needed.extend(
+                    predecessors[pc as usize]
+                        .iter()
+                        .filter(|&&from| !self.writes(ssa, from, index)),
+                );
             }
         }
         for (id, value) in values.iter().map(|&id| (id, &ssa.values[id])) {
@@ -121,11 +155,19 @@ impl Allocation {
         budget: &mut Budget,
     ) -> Result<()> {
         let range = &self.ranges[index];
-        if range.values.iter().any(|&value| scalars.values[value].is_some()) {
+        if range
+            .values
+            .iter()
+            .any(|&value| scalars.values[value].is_some())
+        {
             return Ok(());
         }
         let mut awaited = Vec::new();
-        for wait in range.live.iter().filter_map(|&pc| *scalars.waiting.at.get(pc as usize)?) {
+        for wait in range
+            .live
+            .iter()
+            .filter_map(|&pc| *scalars.waiting.at.get(pc as usize)?)
+        {
             budget.spend((wait.place - wait.since) as usize)?;
             for pc in wait.since..wait.place {
                 if self.writes(ssa, pc, index) {
@@ -143,16 +185,28 @@ impl Allocation {
     fn assign(&mut self, ssa: &Ssa, index: usize, liveness: Liveness) {
         let range = &mut self.ranges[index];
         let (bank, is_scalar) = (ssa.values[range.values[0]].reg.bank, range.is_scalar);
-        let awaited = if liveness == Liveness::Warp { &range.awaited[..] } else { &[] };
+        let awaited = if liveness == Liveness::Warp {
+            &range.awaited[..]
+        } else {
+            &[]
+        };
         let needed = || range.live.iter().chain(awaited).map(|&pc| pc as usize);
         let fits = |register: &Register| {
             (register.reg.bank, register.is_scalar) == (bank, is_scalar)
                 && needed().all(|pc| !register.is_taken[pc])
         };
         let chosen = self.registers.iter().position(fits).unwrap_or_else(|| {
-            let index = self.registers.iter().filter(|register| register.reg.bank == bank).count() as u32;
+            let index = self
+                .registers
+                .iter()
+                .filter(|register| register.reg.bank == bank)
+                .count() as u32;
             let is_taken = vec![false; ssa.program.code.len() + 1];
-            self.registers.push(Register { reg: Reg { bank, index }, is_scalar, is_taken });
+            self.registers.push(Register {
+                reg: Reg { bank, index },
+                is_scalar,
+                is_taken,
+            });
             self.registers.len() - 1
         });
         needed().for_each(|pc| self.registers[chosen].is_taken[pc] = true);
@@ -165,7 +219,10 @@ impl Allocation {
 
     /// How many 32-bit registers of one class it uses. Predicates have a file of their own.
     pub fn words(&self, is_scalar: bool) -> u64 {
-        let of_class = self.registers.iter().filter(|register| register.is_scalar == is_scalar);
+        let of_class = self
+            .registers
+            .iter()
+            .filter(|register| register.is_scalar == is_scalar);
         let words = |bank| match bank {
             Bank::Predicate => 0,
             Bank::Word => 1,
@@ -180,10 +237,17 @@ impl Allocation {
 
     /// The same code on these registers. Its variables can no longer be watched.
     pub fn program(&self, ssa: &Ssa) -> Program {
-        let mut program = Program { variables: Vec::new(), registers: [0; 3], ..(*ssa.program).clone() };
+        let mut program = Program {
+            variables: Vec::new(),
+            registers: [0; 3],
+            ..(*ssa.program).clone()
+        };
         let reg = |value: ValueId| self.register_of(value).reg;
         for (pc, instruction) in program.code.iter_mut().enumerate() {
-            for (operand, value) in flow::operands(&mut instruction.op).into_iter().zip(&ssa.reads[pc]) {
+            for (operand, value) in flow::operands(&mut instruction.op)
+                .into_iter()
+                .zip(&ssa.reads[pc])
+            {
                 *operand = value.map_or(*operand, |value| Operand::Reg(reg(value)));
             }
             if let (Some(dst), Some(value)) = (flow::written(&mut instruction.op), ssa.writes[pc]) {
@@ -191,11 +255,17 @@ impl Allocation {
             }
         }
         for (kernel, values) in program.kernels.iter_mut().zip(&ssa.parameters) {
-            kernel.parameters.iter_mut().zip(values).for_each(|(given, &value)| given.reg = reg(value));
+            kernel
+                .parameters
+                .iter_mut()
+                .zip(values)
+                .for_each(|(given, &value)| given.reg = reg(value));
         }
         for register in &self.registers {
             program.registers[register.reg.bank as usize] += 1;
-            program.scalar_registers.extend(Some(register.reg).filter(|_| register.is_scalar));
+            program
+                .scalar_registers
+                .extend(Some(register.reg).filter(|_| register.is_scalar));
         }
         program
     }

@@ -23,26 +23,38 @@ fn place(program: &Program, pc: Pc) -> Option<(usize, Range<usize>)> {
     let (Op::Load { ty, address, .. } | Op::Store { ty, address, .. }) = program.at(pc).op else {
         return None;
     };
-    let (Operand::Const(base), Some(region)) = (address.base, local_region(program, address.base)) else {
+    let (Operand::Const(base), Some(region)) = (address.base, local_region(program, address.base))
+    else {
         return None;
     };
-    let start = pointer::split(program.constants[base as usize]).1.checked_add(address.offset)?;
+    let start = pointer::split(program.constants[base as usize])
+        .1
+        .checked_add(address.offset)?;
     let bytes = u32::try_from(start).ok()?..u32::try_from(start + i64::from(ty.size())).ok()?;
-    (bytes.end <= program.regions[region].bytes).then_some((region, bytes.start as usize..bytes.end as usize))
+    (bytes.end <= program.regions[region].bytes)
+        .then_some((region, bytes.start as usize..bytes.end as usize))
 }
 
 impl Cells {
     pub fn new(program: &Program) -> Self {
-        let mut regions: Vec<_> = program.regions.iter().map(|_| Some(Followed::default())).collect();
+        let mut regions: Vec<_> = program
+            .regions
+            .iter()
+            .map(|_| Some(Followed::default()))
+            .collect();
         for declaration in &program.declarations {
             if let Holder::Array(address) = declaration.holder {
-                local_region(program, address).into_iter().for_each(|region| regions[region] = None);
+                local_region(program, address)
+                    .into_iter()
+                    .for_each(|region| regions[region] = None);
             }
         }
         for (pc, instruction) in (0..).zip(&program.code) {
             let (place, mut op) = (place(program, pc), instruction.op.clone());
             for operand in flow::operands(&mut op).into_iter().skip(place.iter().len()) {
-                local_region(program, *operand).into_iter().for_each(|region| regions[region] = None);
+                local_region(program, *operand)
+                    .into_iter()
+                    .for_each(|region| regions[region] = None);
             }
             if let (Some((region, bytes)), Op::Load { .. }) = (place, op)
                 && let Some(Followed { loads, .. }) = &mut regions[region]
@@ -62,12 +74,19 @@ impl Cells {
     /// If this is a store to followed bytes, makes them vector, and gives the loads that this reaches.
     pub fn mark_store(&mut self, program: &Program, pc: Pc, mark: Mark) -> Vec<Pc> {
         let stored = place(program, pc).filter(|_| matches!(program.at(pc).op, Op::Store { .. }));
-        let Some((Some(followed), bytes)) = stored.map(|(region, bytes)| (&mut self.regions[region], bytes))
+        let Some((Some(followed), bytes)) =
+            stored.map(|(region, bytes)| (&mut self.regions[region], bytes))
         else {
             return Vec::new();
         };
         followed.mark.get_or_insert(mark);
-        followed.loads.iter_mut().take(bytes.end).skip(bytes.start).flat_map(std::mem::take).collect()
+        followed
+            .loads
+            .iter_mut()
+            .take(bytes.end)
+            .skip(bytes.start)
+            .flat_map(std::mem::take)
+            .collect()
     }
 
     /// Nothing if the region is not followed, and otherwise what first made a part of it vector.

@@ -9,7 +9,9 @@ pub struct Locals {
 
 /// The region of local memory that a constant points into.
 pub fn local_region(program: &Program, operand: Operand) -> Option<usize> {
-    let Operand::Const(index) = operand else { return None };
+    let Operand::Const(index) = operand else {
+        return None;
+    };
     let region = pointer::split(program.constants[index as usize]).0;
     (program.regions.get(region)?.space == Space::Local).then_some(region)
 }
@@ -17,8 +19,11 @@ pub fn local_region(program: &Program, operand: Operand) -> Option<usize> {
 impl Locals {
     pub fn new(ssa: &Ssa) -> Self {
         let program = &*ssa.program;
-        let mut locals = Self { may_point_there: vec![false; ssa.values.len()] };
-        let (mut readers, mut escaped): (Vec<Pc>, _) = ((0..program.code.len() as Pc).collect(), false);
+        let mut locals = Self {
+            may_point_there: vec![false; ssa.values.len()],
+        };
+        let (mut readers, mut escaped): (Vec<Pc>, _) =
+            ((0..program.code.len() as Pc).collect(), false);
         let mut found = Vec::new();
         while let Some(pc) = readers.pop() {
             let mut op = program.at(pc).op.clone();
@@ -50,7 +55,9 @@ impl Locals {
 
     pub fn operand(&self, ssa: &Ssa, pc: Pc, position: usize) -> bool {
         let constant = || *flow::operands(&mut ssa.program.at(pc).op.clone())[position];
-        ssa.reads[pc as usize][position]
-            .map_or_else(|| local_region(&ssa.program, constant()).is_some(), |value| self.value(value))
+        ssa.reads[pc as usize][position].map_or_else(
+            || local_region(&ssa.program, constant()).is_some(),
+            |value| self.value(value),
+        )
     }
 }

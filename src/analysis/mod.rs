@@ -39,7 +39,10 @@ impl Analysis {
     pub fn new(program: Rc<Program>) -> Result<Self> {
         let ssa = Ssa::new(program)?;
         Ok(Self {
-            by_rule: [Scalars::new(&ssa, Rule::Convergent)?, Scalars::new(&ssa, Rule::Lifetime)?],
+            by_rule: [
+                Scalars::new(&ssa, Rule::Convergent)?,
+                Scalars::new(&ssa, Rule::Lifetime)?,
+            ],
             ssa,
         })
     }
@@ -53,10 +56,19 @@ impl Analysis {
         let lines = Lines::new(&self.ssa.program.source);
         for (index, declaration) in self.ssa.program.declarations.iter().enumerate() {
             let (name, span) = (&declaration.name, declaration.span);
-            let found = variables.binary_search_by(|known| (known.span, &known.name).cmp(&(span, name)));
+            let found =
+                variables.binary_search_by(|known| (known.span, &known.name).cmp(&(span, name)));
             let place = found.unwrap_or_else(|place| {
                 let line = lines.line_of(span.start);
-                variables.insert(place, Variable { name: name.clone(), span, line, marks: [None; 2] });
+                variables.insert(
+                    place,
+                    Variable {
+                        name: name.clone(),
+                        span,
+                        line,
+                        marks: [None; 2],
+                    },
+                );
                 place
             });
             for (mark, scalars) in variables[place].marks.iter_mut().zip(&self.by_rule) {
@@ -76,7 +88,9 @@ impl Analysis {
     /// How many of these instructions are scalar, and how many there are.
     pub fn share(&self, rule: Rule, instructions: &mut dyn Iterator<Item = Pc>) -> (u64, u64) {
         let is_scalar = |pc: Pc| self.by(rule).instructions[pc as usize].is_none();
-        instructions.fold((0, 0), |(scalar, all), pc| (scalar + u64::from(is_scalar(pc)), all + 1))
+        instructions.fold((0, 0), |(scalar, all), pc| {
+            (scalar + u64::from(is_scalar(pc)), all + 1)
+        })
     }
 
     pub fn as_written(&self, rule: Rule) -> (u64, u64) {

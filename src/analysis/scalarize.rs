@@ -81,7 +81,9 @@ impl Scalars {
         while !fresh.is_empty() || !parting.is_empty() {
             scalars.rounds += 1;
             let (values, branches) = (std::mem::take(&mut fresh), std::mem::take(&mut parting));
-            values.into_iter().for_each(|value| scalars.spread(ssa, value, &mut fresh, &mut parting));
+            values
+                .into_iter()
+                .for_each(|value| scalars.spread(ssa, value, &mut fresh, &mut parting));
             if !branches.is_empty() {
                 for branch in branches {
                     scalars.parting[branch as usize] = true;
@@ -98,12 +100,18 @@ impl Scalars {
     }
 
     fn mark_instruction(&mut self, pc: Pc, cause: Cause) {
-        self.instructions[pc as usize].get_or_insert(Mark { round: self.rounds, cause });
+        self.instructions[pc as usize].get_or_insert(Mark {
+            round: self.rounds,
+            cause,
+        });
     }
 
     fn mark_value(&mut self, ssa: &Ssa, value: ValueId, cause: Cause, fresh: &mut Vec<ValueId>) {
         if self.values[value].is_none() {
-            self.values[value] = Some(Mark { round: self.rounds, cause });
+            self.values[value] = Some(Mark {
+                round: self.rounds,
+                cause,
+            });
             fresh.push(value);
             if ssa.values[value].inputs.is_empty() {
                 self.mark_instruction(ssa.values[value].pc, cause);
@@ -112,14 +120,26 @@ impl Scalars {
     }
 
     fn mark_stored(&mut self, ssa: &Ssa, pc: Pc, cause: Cause, fresh: &mut Vec<ValueId>) {
-        for load in self.cells.mark_store(&ssa.program, pc, Mark { round: self.rounds, cause }) {
-            ssa.writes[load as usize].into_iter().for_each(|value| self.mark_value(ssa, value, cause, fresh));
+        for load in self.cells.mark_store(
+            &ssa.program,
+            pc,
+            Mark {
+                round: self.rounds,
+                cause,
+            },
+        ) {
+            ssa.writes[load as usize]
+                .into_iter()
+                .for_each(|value| self.mark_value(ssa, value, cause, fresh));
         }
     }
 
     fn mark_source(&mut self, ssa: &Ssa, pc: Pc, fresh: &mut Vec<ValueId>) {
         let cause = match ssa.program.at(pc).op {
-            Op::Special { which: Special::ThreadIdx(_) | Special::LaneId, .. } => Cause::Thread,
+            Op::Special {
+                which: Special::ThreadIdx(_) | Special::LaneId,
+                ..
+            } => Cause::Thread,
             Op::Atomic { .. } => Cause::Atomic,
             _ if self.cells.follows_load(&ssa.program, pc) => return,
             Op::Load { .. } | Op::Store { .. } if self.locals.operand(ssa, pc, 0) => Cause::Memory,
@@ -138,7 +158,13 @@ impl Scalars {
         }
     }
 
-    fn spread(&mut self, ssa: &Ssa, value: ValueId, fresh: &mut Vec<ValueId>, parting: &mut Vec<Pc>) {
+    fn spread(
+        &mut self,
+        ssa: &Ssa,
+        value: ValueId,
+        fresh: &mut Vec<ValueId>,
+        parting: &mut Vec<Pc>,
+    ) {
         let cause = Cause::Input(value);
         for &merge in &ssa.values[value].merges {
             self.mark_value(ssa, merge, cause, fresh);
@@ -146,7 +172,9 @@ impl Scalars {
         for &pc in &ssa.values[value].readers {
             self.mark_instruction(pc, cause);
             self.mark_stored(ssa, pc, cause, fresh);
-            if let Op::Branch { .. } | Op::LoopTest { .. } | Op::Switch { .. } = ssa.program.at(pc).op {
+            if let Op::Branch { .. } | Op::LoopTest { .. } | Op::Switch { .. } =
+                ssa.program.at(pc).op
+            {
                 parting.extend(Some(pc).filter(|_| ssa.reachable[pc as usize]));
             }
             if let Some(result) = ssa.writes[pc as usize].filter(|_| self.result_varies(ssa, pc)) {
@@ -158,7 +186,8 @@ impl Scalars {
     /// Of an instruction with a vector operand. What the lanes work out together, they all get alike.
     fn result_varies(&self, ssa: &Ssa, pc: Pc) -> bool {
         let reads = &ssa.reads[pc as usize];
-        let varies = |position: usize| reads[position].is_some_and(|value| self.values[value].is_some());
+        let varies =
+            |position: usize| reads[position].is_some_and(|value| self.values[value].is_some());
         match ssa.program.at(pc).op {
             Op::Barrier { .. } => false,
             Op::Vote { .. } | Op::Reduce { .. } | Op::Match { all: true, .. } => varies(0),
@@ -168,7 +197,13 @@ impl Scalars {
                     (_, value) => value.is_some_and(|value| {
                         let pc = ssa.values[value].pc;
                         ssa.writes[pc as usize] == Some(value)
-                            && matches!(ssa.program.at(pc).op, Op::Special { which: Special::WarpSize, .. })
+                            && matches!(
+                                ssa.program.at(pc).op,
+                                Op::Special {
+                                    which: Special::WarpSize,
+                                    ..
+                                }
+                            )
                     }),
                 };
                 let is_broadcast = mode == Shuffle::Index && spans_warp && !varies(2);
@@ -184,7 +219,9 @@ impl Scalars {
             loops.pop_if(|innermost| innermost.1 == pc);
             loops.extend(instruction.op.loop_end().map(|end| (pc, end)));
             innermost_loop.push(loops.last().map(|(start, _)| *start as usize));
-            let Some(wait) = self.waiting.during[pc as usize] else { continue };
+            let Some(wait) = self.waiting.during[pc as usize] else {
+                continue;
+            };
             self.mark_stored(ssa, pc, Cause::Divergent(wait.branch), fresh);
             if self.rule == Rule::Convergent {
                 self.mark_instruction(pc, Cause::Divergent(wait.branch));
@@ -197,7 +234,11 @@ impl Scalars {
             }
             let throughout_loop = innermost_loop[pc].and_then(|start| self.waiting.during[start]);
             let is_at_loop = innermost_loop[pc] == Some(pc);
-            let cause = match (self.waiting.at[pc], throughout_loop, self.waiting.during[pc]) {
+            let cause = match (
+                self.waiting.at[pc],
+                throughout_loop,
+                self.waiting.during[pc],
+            ) {
                 (Some(wait), ..) if is_merge && !is_at_loop => Cause::Merge(wait.branch),
                 (.., Some(wait)) if self.rule == Rule::Convergent => Cause::Divergent(wait.branch),
                 (_, Some(wait), _) if value.last_use >= wait.place => Cause::Outlives(wait.branch),
@@ -215,13 +256,23 @@ impl Scalars {
     /// The earliest mark among all the values of one of the program's declarations, and whose it is.
     pub fn of_declaration(&self, ssa: &Ssa, index: usize) -> Option<(Mark, Option<ValueId>)> {
         let (declaration, values) = (&ssa.program.declarations[index], &ssa.declared[index]);
-        let in_memory = Some(Mark { round: 1, cause: Cause::Memory });
-        let of_region =
-            |address| Some(self.cells.mark_of(local_region(&ssa.program, address)?).unwrap_or(in_memory));
+        let in_memory = Some(Mark {
+            round: 1,
+            cause: Cause::Memory,
+        });
+        let of_region = |address| {
+            Some(
+                self.cells
+                    .mark_of(local_region(&ssa.program, address)?)
+                    .unwrap_or(in_memory),
+            )
+        };
         let of_memory = match declaration.holder {
             Holder::Array(_) => in_memory,
             Holder::Struct(address) => of_region(address).unwrap_or(in_memory),
-            Holder::Cell(_) if values.iter().any(|&address| self.locals.value(address)) => in_memory,
+            Holder::Cell(_) if values.iter().any(|&address| self.locals.value(address)) => {
+                in_memory
+            }
             Holder::Cell(address) => of_region(address).flatten(),
             _ => None,
         };
@@ -230,10 +281,21 @@ impl Scalars {
         }
         if let (Holder::Constant, Rule::Convergent) = (declaration.holder, self.rule) {
             let start = declaration.scope.start as usize;
-            let (wait, mark) = ((*self.waiting.during.get(start)?)?, self.instructions[start]?);
-            return Some((Mark { cause: Cause::Divergent(wait.branch), ..mark }, None));
+            let (wait, mark) = (
+                (*self.waiting.during.get(start)?)?,
+                self.instructions[start]?,
+            );
+            return Some((
+                Mark {
+                    cause: Cause::Divergent(wait.branch),
+                    ..mark
+                },
+                None,
+            ));
         }
-        let marks = values.iter().filter_map(|&value| Some((self.values[value]?, Some(value))));
+        let marks = values
+            .iter()
+            .filter_map(|&value| Some((self.values[value]?, Some(value))));
         marks.min_by_key(|(mark, _)| mark.round)
     }
 

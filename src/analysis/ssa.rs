@@ -59,11 +59,21 @@ impl Ssa {
     }
 
     fn slot(&self, reg: Reg) -> usize {
-        (self.program.registers[..reg.bank as usize].iter().sum::<u32>() + reg.index) as usize
+        (self.program.registers[..reg.bank as usize]
+            .iter()
+            .sum::<u32>()
+            + reg.index) as usize
     }
 
     fn add(&mut self, reg: Reg, pc: Pc, inputs: Vec<ValueId>) -> ValueId {
-        self.values.push(Value { reg, pc, inputs, readers: Vec::new(), merges: Vec::new(), last_use: pc });
+        self.values.push(Value {
+            reg,
+            pc,
+            inputs,
+            readers: Vec::new(),
+            merges: Vec::new(),
+            last_use: pc,
+        });
         self.values.len() - 1
     }
 
@@ -74,8 +84,13 @@ impl Ssa {
         for (pc, instruction) in (0..).zip(&program.code) {
             if let Some(kernel) = program.kernels.iter().find(|kernel| kernel.entry == pc) {
                 (now, reachable) = (self.at_entry(pc), true);
-                self.parameters
-                    .push(kernel.parameters.iter().map(|given| now[self.slot(given.reg)]).collect());
+                self.parameters.push(
+                    kernel
+                        .parameters
+                        .iter()
+                        .map(|given| now[self.slot(given.reg)])
+                        .collect(),
+                );
             }
             self.declare(pc, &now);
             if let Some(mut others) = arrived[pc as usize].take() {
@@ -89,10 +104,12 @@ impl Ssa {
                 budget.spend((end - pc) as usize)?;
                 loops.push(self.open_loop(pc, end, &mut now));
             }
-            let reads = flow::operands(&mut op).into_iter().map(|operand| match *operand {
-                Operand::Reg(reg) => Some(now[self.slot(reg)]),
-                Operand::Const(_) => None,
-            });
+            let reads = flow::operands(&mut op)
+                .into_iter()
+                .map(|operand| match *operand {
+                    Operand::Reg(reg) => Some(now[self.slot(reg)]),
+                    Operand::Const(_) => None,
+                });
             self.reads.push(reads.collect());
             let write = flow::written(&mut op).map(|reg| self.add(*reg, pc, Vec::new()));
             if let Some(value) = write {
@@ -106,7 +123,11 @@ impl Ssa {
                     self.values[merge].inputs.push(again);
                 }
             }
-            let targets = if reachable { flow::successors(&program, pc) } else { Vec::new() };
+            let targets = if reachable {
+                flow::successors(&program, pc)
+            } else {
+                Vec::new()
+            };
             for &target in targets.iter().filter(|&&target| target > pc + 1) {
                 budget.spend(now.len())?;
                 match &mut arrived[target as usize] {
@@ -134,18 +155,27 @@ impl Ssa {
 
     /// Notes the first value of each declaration whose scope starts at `pc`.
     fn declare(&mut self, pc: Pc, now: &Registers) {
-        while let Some(next) =
-            self.program.declarations.get(self.declared.len()).filter(|next| next.scope.start <= pc)
+        while let Some(next) = self
+            .program
+            .declarations
+            .get(self.declared.len())
+            .filter(|next| next.scope.start <= pc)
         {
             self.declared.push(match next.holder {
-                Holder::Register(reg) | Holder::Cell(Operand::Reg(reg)) => vec![now[self.slot(reg)]],
+                Holder::Register(reg) | Holder::Cell(Operand::Reg(reg)) => {
+                    vec![now[self.slot(reg)]]
+                }
                 _ => Vec::new(),
             });
         }
     }
 
     fn merge(&mut self, join: Pc, others: &mut Registers, now: &Registers) {
-        for (other, &own) in others.iter_mut().zip(now).filter(|(other, own)| **other != **own) {
+        for (other, &own) in others
+            .iter_mut()
+            .zip(now)
+            .filter(|(other, own)| **other != **own)
+        {
             match &mut self.values[*other] {
                 merge if merge.pc == join => merge.inputs.push(own),
                 &mut Value { reg, .. } => *other = self.add(reg, join, vec![*other, own]),
@@ -157,7 +187,9 @@ impl Ssa {
     fn open_loop(&mut self, start: Pc, end: Pc, now: &mut Registers) -> Vec<ValueId> {
         let first = self.values.len();
         for pc in start..end {
-            let Some(&mut reg) = flow::written(&mut self.program.at(pc).op.clone()) else { continue };
+            let Some(&mut reg) = flow::written(&mut self.program.at(pc).op.clone()) else {
+                continue;
+            };
             let held = &mut now[self.slot(reg)];
             if *held < first {
                 *held = self.add(reg, start, vec![*held]);
@@ -172,9 +204,15 @@ impl Ssa {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, value) in self.values.iter_mut().enumerate() {
-                value.inputs.iter_mut().for_each(|input| *input = same.leader(*input));
+                value
+                    .inputs
+                    .iter_mut()
+                    .for_each(|input| *input = same.leader(*input));
                 let mut others = value.inputs.iter().copied().filter(|&input| input != id);
-                if let Some(only) = others.next().filter(|&first| others.all(|input| input == first)) {
+                if let Some(only) = others
+                    .next()
+                    .filter(|&first| others.all(|input| input == first))
+                {
                     same.unite(id, only);
                     value.inputs.clear();
                     changed = true;
@@ -182,7 +220,9 @@ impl Ssa {
             }
         }
         let reads = self.reads.iter_mut().flatten().flatten();
-        reads.chain(self.declared.iter_mut().flatten()).for_each(|value| *value = same.leader(*value));
+        reads
+            .chain(self.declared.iter_mut().flatten())
+            .for_each(|value| *value = same.leader(*value));
     }
 
     fn find_uses(&mut self) {
@@ -229,7 +269,9 @@ impl Ssa {
             by_register[self.slot(self.values[id].reg)].push(id);
         }
         for (index, declaration) in self.program.declarations.iter().enumerate() {
-            let Holder::Register(reg) = declaration.holder else { continue };
+            let Holder::Register(reg) = declaration.holder else {
+                continue;
+            };
             let held = &by_register[self.slot(reg)];
             let from = |pc: Pc| held.partition_point(|&id| self.values[id].pc < pc);
             let within = from(declaration.scope.start)..from(declaration.scope.end);
@@ -240,7 +282,11 @@ impl Ssa {
     /// The values that an instruction reads, once each, and the one that it writes.
     pub fn registers_of(&self, pc: Pc) -> Vec<ValueId> {
         let mut values = Vec::new();
-        for &value in self.reads[pc as usize].iter().chain([&self.writes[pc as usize]]).flatten() {
+        for &value in self.reads[pc as usize]
+            .iter()
+            .chain([&self.writes[pc as usize]])
+            .flatten()
+        {
             values.extend(Some(value).filter(|value| !values.contains(value)));
         }
         values
@@ -251,7 +297,9 @@ impl Ssa {
         let mut holders = vec![None; self.values.len()];
         for (index, values) in self.declared.iter().enumerate().rev() {
             if let Holder::Register(_) = self.program.declarations[index].holder {
-                values.iter().for_each(|&value| holders[value] = Some(index));
+                values
+                    .iter()
+                    .for_each(|&value| holders[value] = Some(index));
             }
         }
         holders

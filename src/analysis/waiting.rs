@@ -23,23 +23,44 @@ pub struct Waiting {
 impl Waiting {
     pub fn nobody(ssa: &Ssa) -> Self {
         let nobody = vec![None; ssa.program.code.len()];
-        Self { at: nobody.clone(), during: nobody }
+        Self {
+            at: nobody.clone(),
+            during: nobody,
+        }
     }
 
     /// Adds the waits that a branch causes by parting lanes. [`Self::settle`] finds those that follow.
     pub fn part_at(&mut self, ssa: &Ssa, branch: Pc) {
         match ssa.program.at(branch).op {
-            Op::Branch { otherwise, join, .. } => {
-                self.add(Wait { place: otherwise, since: branch + 1, branch });
+            Op::Branch {
+                otherwise, join, ..
+            } => {
+                self.add(Wait {
+                    place: otherwise,
+                    since: branch + 1,
+                    branch,
+                });
                 if otherwise != join && ssa.reachable[otherwise as usize - 1] {
-                    self.add(Wait { place: join, since: otherwise, branch });
+                    self.add(Wait {
+                        place: join,
+                        since: otherwise,
+                        branch,
+                    });
                 }
             }
             // The test of a loop goes on to be a `break` that some lanes take.
-            Op::LoopTest { join, .. } => self.add(Wait { place: join, since: branch, branch }),
+            Op::LoopTest { join, .. } => self.add(Wait {
+                place: join,
+                since: branch,
+                branch,
+            }),
             _ => {
                 for place in flow::successors(&ssa.program, branch) {
-                    self.add(Wait { place, since: branch + 1, branch });
+                    self.add(Wait {
+                        place,
+                        since: branch + 1,
+                        branch,
+                    });
                 }
             }
         }
@@ -55,7 +76,8 @@ impl Waiting {
             for (pc, instruction) in (0..).zip(&ssa.program.code) {
                 loops.pop_if(|innermost| innermost.1 == pc);
                 loops.extend(instruction.op.loop_end().map(|end| (pc, end)));
-                let Some(others) = self.during[pc as usize].filter(|_| ssa.reachable[pc as usize]) else {
+                let Some(others) = self.during[pc as usize].filter(|_| ssa.reachable[pc as usize])
+                else {
                     continue;
                 };
                 let place = match instruction.op {
@@ -65,8 +87,13 @@ impl Waiting {
                 };
                 let outermost_left = loops.iter().find(|(_, end)| *end <= place);
                 let since = outermost_left.map_or(pc + 1, |(start, _)| *start);
-                changed |= self.at[place as usize].is_none_or(|known| since < known.since) && since < place;
-                self.add(Wait { place, since, branch: others.branch });
+                changed |= self.at[place as usize].is_none_or(|known| since < known.since)
+                    && since < place;
+                self.add(Wait {
+                    place,
+                    since,
+                    branch: others.branch,
+                });
             }
         }
         Ok(())

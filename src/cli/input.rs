@@ -19,13 +19,26 @@ pub struct Failure(pub String);
 
 impl Failure {
     pub fn in_text(error: &Diagnostic, name: &str, text: &str) -> Self {
-        Self(output::annotated(Level::ERROR, error, name, text, io::stderr()))
+        Self(output::annotated(
+            Level::ERROR,
+            error,
+            name,
+            text,
+            io::stderr(),
+        ))
     }
 }
 
 impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
-        Self::in_text(&Diagnostic { span: None, ..error }, "", "")
+        Self::in_text(
+            &Diagnostic {
+                span: None,
+                ..error
+            },
+            "",
+            "",
+        )
     }
 }
 
@@ -52,53 +65,77 @@ pub struct Input {
 
 impl Input {
     fn new(scenario: Scenario, source_name: String, may_guess: bool) -> Self {
-        Self { scenario, source_name, may_guess, proposal: None, link: None }
+        Self {
+            scenario,
+            source_name,
+            may_guess,
+            proposal: None,
+            link: None,
+        }
     }
 
     pub fn read(argument: &str) -> Result<Self, Failure> {
         let path = Path::new(argument);
-        let is_link = argument.contains('#') || argument.contains("://") || argument.starts_with("v1.");
+        let is_link =
+            argument.contains('#') || argument.contains("://") || argument.starts_with("v1.");
         if is_link && !path.exists() {
             return Self::of_link(Link::decode(argument)?, "link".into());
         }
         let text = read_text(path)?;
-        let is_json =
-            argument == "-" || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        let is_json = argument == "-"
+            || path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         if !is_json && !text.trim_start().starts_with('{') {
             return Ok(Self::new(Scenario::of_source(&text), argument.into(), true));
         }
-        let (mut scenario, unknown) =
-            Scenario::from_json(&text).map_err(|error| Failure::in_text(&error, argument, &text))?;
-        unknown
-            .iter()
-            .for_each(|key| eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored"));
+        let (mut scenario, unknown) = Scenario::from_json(&text)
+            .map_err(|error| Failure::in_text(&error, argument, &text))?;
+        unknown.iter().for_each(|key| {
+            eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored")
+        });
         let mut source_name = format!("the source of {argument}");
         if Link::is_saved_view(&text) {
-            let link = Link::from_json(&text).map_err(|error| Failure::in_text(&error, argument, &text))?;
+            let link = Link::from_json(&text)
+                .map_err(|error| Failure::in_text(&error, argument, &text))?;
             return Self::of_link(link, source_name);
         }
         if scenario.source.is_none() {
             let beside = path.with_extension("cu");
             let missing = |Failure(message)| {
-                Failure(format!("{message}{argument} has no `source`, so its kernel is looked for there\n"))
+                Failure(format!(
+                    "{message}{argument} has no `source`, so its kernel is looked for there\n"
+                ))
             };
-            (scenario.source, source_name) =
-                (Some(read_text(&beside).map_err(missing)?), beside.display().to_string());
+            (scenario.source, source_name) = (
+                Some(read_text(&beside).map_err(missing)?),
+                beside.display().to_string(),
+            );
         }
         Ok(Self::new(scenario, source_name, false))
     }
 
     fn of_link(link: Link, source_name: String) -> Result<Self, Failure> {
         let input = Self::new(lessons::open(&link)?.0, source_name, true);
-        Ok(Self { link: Some(link), ..input })
+        Ok(Self {
+            link: Some(link),
+            ..input
+        })
     }
 
     pub fn into_link(self) -> Link {
-        self.link.unwrap_or(Link { scenario: Some(self.scenario), ..Link::default() })
+        self.link.unwrap_or(Link {
+            scenario: Some(self.scenario),
+            ..Link::default()
+        })
     }
 
     pub fn of_source(path: &Path) -> Result<Self, Failure> {
-        Ok(Self::new(Scenario::of_source(&read_text(path)?), path.display().to_string(), false))
+        Ok(Self::new(
+            Scenario::of_source(&read_text(path)?),
+            path.display().to_string(),
+            false,
+        ))
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
@@ -106,7 +143,8 @@ impl Input {
             false => self.scenario.prepare(),
             true => self.scenario.propose(false).and_then(|proposal| {
                 self.scenario = proposal.scenario.clone();
-                self.scenario.job(self.proposal.insert(proposal).program.clone())
+                self.scenario
+                    .job(self.proposal.insert(proposal).program.clone())
             }),
         };
         job.map_err(|error| self.failure(&error))
@@ -114,10 +152,15 @@ impl Input {
 
     /// What ran, each value that was filled in, and where it came from.
     pub fn account(&self) -> String {
-        let Some(proposal) = &self.proposal else { return String::new() };
+        let Some(proposal) = &self.proposal else {
+            return String::new();
+        };
         let mut lines = proposal.account();
         if proposal.kernels.len() > 1 {
-            lines.push(format!("`--kernel` chooses among {}.", proposal.kernels.join(", ")));
+            lines.push(format!(
+                "`--kernel` chooses among {}.",
+                proposal.kernels.join(", ")
+            ));
         }
         if proposal.host_launches > 1 && self.scenario.launches.is_empty() {
             lines.push("`--all-launches` runs them in order.".into());
@@ -131,7 +174,11 @@ impl Input {
                 (_, Some(name)) => json!(self.scenario.defines.get(name)).to_string(),
                 _ => json!(self.scenario.args.get(name)).to_string(),
             };
-            let origin = if proposal.from_file.contains(name) { "read" } else { "guessed" };
+            let origin = if proposal.from_file.contains(name) {
+                "read"
+            } else {
+                "guessed"
+            };
             lines.push(format!("{origin} {name} = {value}"));
         }
         lines.into_iter().map(|line| line + "\n").collect()
@@ -222,8 +269,12 @@ impl Overrides {
 }
 
 pub fn define(scenario: &mut Scenario, defines: &[String]) {
-    let pairs = defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")));
-    scenario.defines.extend(pairs.map(|(name, value)| (name.into(), Value::from(value))));
+    let pairs = defines
+        .iter()
+        .map(|define| define.split_once('=').unwrap_or((define, "1")));
+    scenario
+        .defines
+        .extend(pairs.map(|(name, value)| (name.into(), Value::from(value))));
 }
 
 pub fn name_and_value<'a>(text: &'a str, flag: &str) -> Result<(&'a str, &'a str), Diagnostic> {

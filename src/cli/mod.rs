@@ -76,10 +76,18 @@ enum Command {
 pub fn main() -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout().lock());
     let passed = match Arguments::parse().command {
-        Command::Run { input, json, overrides } => run(&input, json, &overrides, &mut out),
+        Command::Run {
+            input,
+            json,
+            overrides,
+        } => run(&input, json, &overrides, &mut out),
         Command::Check { file, defines } => check(file, &defines, &mut out),
         Command::Link { input, base } => link(&input, base.as_deref(), &mut out),
-        Command::Lesson { id: Some(id), settings, page } => lesson(&id, &settings, page, &mut out),
+        Command::Lesson {
+            id: Some(id),
+            settings,
+            page,
+        } => lesson(&id, &settings, page, &mut out),
         Command::Lesson { id: None, .. } => list_lessons(&mut out),
         Command::Study(command) => study::run(command, &mut out),
         Command::Teach(command) => teach::run(command, &mut out),
@@ -93,7 +101,12 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(argument: &str, json: bool, overrides: &Overrides, out: &mut impl Write) -> Result<bool, Failure> {
+fn run(
+    argument: &str,
+    json: bool,
+    overrides: &Overrides,
+    out: &mut impl Write,
+) -> Result<bool, Failure> {
     let mut input = Input::read(argument)?;
     overrides.apply(&mut input.scenario)?;
     let job = input.job()?;
@@ -112,11 +125,18 @@ fn run(argument: &str, json: bool, overrides: &Overrides, out: &mut impl Write) 
             .caveat()
             .filter(|_| !outcome.journal.findings.is_empty())
             .inspect(|caveat| eprintln!("{caveat}"));
-        differences.iter().flatten().for_each(|difference| eprintln!("not as expected: {difference}"));
+        differences
+            .iter()
+            .flatten()
+            .for_each(|difference| eprintln!("not as expected: {difference}"));
     } else {
         output::summary(out, &input, &outcome, differences.as_deref())?;
     }
-    Ok(differences.map_or(outcome.journal.findings.is_empty(), |differences| differences.is_empty()))
+    Ok(
+        differences.map_or(outcome.journal.findings.is_empty(), |differences| {
+            differences.is_empty()
+        }),
+    )
 }
 
 /// Shows progress on a terminal, once the run has turned out to be long.
@@ -152,22 +172,36 @@ fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool
     if errors.is_empty() {
         Ok(true)
     } else {
-        Err(Failure(errors.iter().map(|error| input.failure(error).0).collect()))
+        Err(Failure(
+            errors.iter().map(|error| input.failure(error).0).collect(),
+        ))
     }
 }
 
 fn link(argument: &str, base: Option<&str>, out: &mut impl Write) -> Result<bool, Failure> {
     let fragment = Input::read(argument)?.into_link().encode()?;
-    let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
+    let base = base
+        .and_then(|base| base.split('#').next())
+        .unwrap_or_default();
     writeln!(out, "{base}{fragment}")?;
     Ok(true)
 }
 
-fn lesson(id: &str, settings: &[String], page: Option<usize>, out: &mut impl Write) -> Result<bool, Failure> {
-    let mut visit = Visit::at(lessons::find(id)?, page.map_or(0, |page| page.wrapping_sub(1)))?;
+fn lesson(
+    id: &str,
+    settings: &[String],
+    page: Option<usize>,
+    out: &mut impl Write,
+) -> Result<bool, Failure> {
+    let mut visit = Visit::at(
+        lessons::find(id)?,
+        page.map_or(0, |page| page.wrapping_sub(1)),
+    )?;
     for setting in settings {
         let (knob, value) = input::name_and_value(setting, "--set")?;
-        visit = visit.turn(knob, value).map_err(|error| Failure::in_text(&error, knob, value))?;
+        visit = visit
+            .turn(knob, value)
+            .map_err(|error| Failure::in_text(&error, knob, value))?;
     }
     serde_json::to_writer_pretty(&mut *out, &visit.scenario()?).map_err(io::Error::from)?;
     writeln!(out)?;
@@ -177,8 +211,12 @@ fn lesson(id: &str, settings: &[String], page: Option<usize>, out: &mut impl Wri
 fn list_lessons(out: &mut impl Write) -> Result<bool, Failure> {
     for lesson in lessons::all() {
         let knobs: Vec<&str> = lesson.knobs.iter().map(|knob| knob.id).collect();
-        let knobs = if knobs.is_empty() { String::new() } else { format!(" (knobs: {})", knobs.join(", ")) };
-        writeln!(out, "{:<20} {}{knobs}", lesson.id, lesson.text.title)?;
+        let knobs = if knobs.is_empty() {
+            String::new()
+        } else {
+            format!(" (knobs: {})", knobs.join(", "))
+        };
+        writeln!(out, "{:<20} {}{knobs}", lesson.id, lesson.text.title())?;
     }
     Ok(true)
 }

@@ -20,12 +20,21 @@ pub fn annotated(
 ) -> String {
     let mut group = Group::with_title(level.primary_title(&error.message));
     if let Some(span) = error.span.filter(|span| text.get(span.range()).is_some()) {
-        group = group
-            .element(Snippet::source(text).path(name).annotation(AnnotationKind::Primary.span(span.range())));
+        group = group.element(
+            Snippet::source(text)
+                .path(name)
+                .annotation(AnnotationKind::Primary.span(span.range())),
+        );
     }
     let group = group.elements(error.hint.iter().map(|hint| Level::HELP.message(hint)));
     let in_colour = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    (if in_colour { Renderer::styled() } else { Renderer::plain() }).render(&[group]) + "\n"
+    (if in_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    })
+    .render(&[group])
+        + "\n"
 }
 
 pub fn summary(
@@ -36,7 +45,10 @@ pub fn summary(
 ) -> io::Result<()> {
     let (job, journal, totals) = (&outcome.job, &outcome.journal, outcome.totals);
     for launch in &job.launches {
-        let (grid, block) = (typed::show_dimensions(launch.grid), typed::show_dimensions(launch.block));
+        let (grid, block) = (
+            typed::show_dimensions(launch.grid),
+            typed::show_dimensions(launch.block),
+        );
         writeln!(
             out,
             "{}: a grid of {grid}, blocks of {block}, warps of {}",
@@ -46,9 +58,16 @@ pub fn summary(
     write!(out, "{}", input.account())?;
     for (index, buffer) in report::buffers(outcome) {
         let numbers = || data::numbers(&outcome.memory, index, buffer);
-        let shown: Vec<String> = numbers().take(SHOWN_ELEMENTS).map(|(ty, bits)| ty.show(bits)).collect();
-        let length =
-            buffer.record.as_ref().map_or(buffer.bytes / buffer.element.size(), |_| numbers().count() as u32);
+        let shown: Vec<String> = numbers()
+            .take(SHOWN_ELEMENTS)
+            .map(|(ty, bits)| ty.show(bits))
+            .collect();
+        let length = buffer
+            .record
+            .as_ref()
+            .map_or(buffer.bytes / buffer.element.size(), |_| {
+                numbers().count() as u32
+            });
         let more = if length as usize > shown.len() {
             format!(", … {} in all", grouped(length.into()))
         } else {
@@ -57,12 +76,22 @@ pub fn summary(
         writeln!(out, "{} = [{}{more}]", buffer.name, shown.join(", "))?;
     }
     if !journal.printed.is_empty() {
-        writeln!(out, "printed:\n{}", journal.printed.strip_suffix('\n').unwrap_or(&journal.printed))?;
+        writeln!(
+            out,
+            "printed:\n{}",
+            journal
+                .printed
+                .strip_suffix('\n')
+                .unwrap_or(&journal.printed)
+        )?;
     }
     if journal.printed_was_cut {
         writeln!(out, "(the output was cut after its first 1 MiB)")?;
     }
-    let (busy, idle) = (grouped(totals.busy_slots), grouped(totals.idle_slots(job.warp_size)));
+    let (busy, idle) = (
+        grouped(totals.busy_slots),
+        grouped(totals.idle_slots(job.warp_size)),
+    );
     let (cycles, warps) = (count(totals.cycles, "cycle"), count(outcome.warps, "warp"));
     writeln!(
         out,
@@ -70,13 +99,23 @@ pub fn summary(
         totals.busy_percent(job.warp_size)
     )?;
     for finding in &journal.findings {
-        let message =
-            format!("{}: {} ({})", finding.kind.name(), finding.message, count(finding.count, "time"));
+        let message = format!(
+            "{}: {} ({})",
+            finding.kind.name(),
+            finding.message,
+            count(finding.count, "time")
+        );
         let shown = Diagnostic::at(finding.span, message).hint(&finding.hint);
         write!(
             out,
             "{}",
-            annotated(Level::WARNING, &shown, &input.source_name, &job.program.source, io::stdout())
+            annotated(
+                Level::WARNING,
+                &shown,
+                &input.source_name,
+                &job.program.source,
+                io::stdout()
+            )
         )?;
     }
     if journal.findings.is_empty() {

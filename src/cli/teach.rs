@@ -74,8 +74,12 @@ impl Steps {
 }
 
 fn panels() -> impl TypedValueParser<Value = Panel> {
-    let named =
-        |name: String| Panel::VIEWS.into_iter().find(|panel| panel.name() == name).unwrap_or(Panel::Lanes);
+    let named = |name: String| {
+        Panel::VIEWS
+            .into_iter()
+            .find(|panel| panel.name() == name)
+            .unwrap_or(Panel::Lanes)
+    };
     PossibleValuesParser::new(Panel::VIEWS.map(Panel::name)).map(named)
 }
 
@@ -85,35 +89,55 @@ fn made_from(
     make: impl FnOnce(Input) -> Result<String>,
 ) -> std::result::Result<String, Failure> {
     let input = Input::read(argument)?;
-    let (name, source) = (input.source_name.clone(), input.scenario.source().to_string());
+    let (name, source) = (
+        input.source_name.clone(),
+        input.scenario.source().to_string(),
+    );
     make(input).map_err(|error| Failure::in_text(&error, &name, &source))
 }
 
 pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, Failure> {
     let text = match command {
-        Command::Figure { input, picture, step, dark } => made_from(&input, |input| {
+        Command::Figure {
+            input,
+            picture,
+            step,
+            dark,
+        } => made_from(&input, |input| {
             let step = step.or(input.link.is_none().then_some(u64::MAX));
-            let choice =
-                Choice { panel: picture, step, theme: if dark { Theme::Dark } else { Theme::Light } };
+            let choice = Choice {
+                panel: picture,
+                step,
+                theme: if dark { Theme::Dark } else { Theme::Light },
+            };
             let is_study = input.link.is_none() && input.scenario.study.is_some();
             let mut link = input.into_link();
-            link.view.show = is_study.then(|| crate::lessons::Show::Study.name().into()).or(link.view.show);
+            link.view.show = is_study
+                .then(|| crate::lessons::Show::Study.name().into())
+                .or(link.view.show);
             at_once(export::figure(&link, choice)).map(|svg| format!("{svg}\n"))
         })?,
-        Command::Trace(steps) => {
-            made_from(&steps.input, |input| at_once(csv::trace(&input.into_link(), steps.range())))?
-        }
-        Command::Pages(steps) => {
-            made_from(&steps.input, |input| at_once(print::steps(&input.into_link(), steps.range())))?
-        }
+        Command::Trace(steps) => made_from(&steps.input, |input| {
+            at_once(csv::trace(&input.into_link(), steps.range()))
+        })?,
+        Command::Pages(steps) => made_from(&steps.input, |input| {
+            at_once(print::steps(&input.into_link(), steps.range()))
+        })?,
         Command::Handout { exercise } => made_from(&exercise, |input| {
             at_once(input.scenario.handout()).map(|copy| format!("{:#}\n", serde_json::json!(copy)))
         })?,
-        Command::Worksheet { seed, variants, key } => {
+        Command::Worksheet {
+            seed,
+            variants,
+            key,
+        } => {
             let sheets = at_once(worksheet::worksheets(seed, variants))?;
             if key { sheets.key } else { sheets.questions }
         }
-        Command::Grade { exercise, submissions } => return grade(&exercise, &submissions, out),
+        Command::Grade {
+            exercise,
+            submissions,
+        } => return grade(&exercise, &submissions, out),
     };
     out.write_all(text.as_bytes())?;
     Ok(true)

@@ -17,7 +17,10 @@ pub struct Ident {
 
 impl Ident {
     pub fn new(text: &str, span: Span) -> Self {
-        Self { text: text.into(), span }
+        Self {
+            text: text.into(),
+            span,
+        }
     }
 
     pub fn to_expr(&self) -> Expr {
@@ -26,7 +29,10 @@ impl Ident {
 }
 
 /// Where the text of the built-in headers stands, which is nowhere in the source.
-pub const LIBRARY: Span = Span { start: u32::MAX, end: u32::MAX };
+pub const LIBRARY: Span = Span {
+    start: u32::MAX,
+    end: u32::MAX,
+};
 
 #[derive(Debug)]
 pub enum Decl {
@@ -48,7 +54,11 @@ impl Decl {
     }
 
     pub fn as_function(&self) -> Option<&Function> {
-        if let Decl::Function(function) = self { Some(function) } else { None }
+        if let Decl::Function(function) = self {
+            Some(function)
+        } else {
+            None
+        }
     }
 }
 
@@ -151,7 +161,13 @@ pub struct Struct {
 
 impl Struct {
     pub fn holding(name: Ident, member: Decl) -> Rc<Self> {
-        Rc::new(Self { name, base: None, is_union: false, members: vec![member], alignment: None })
+        Rc::new(Self {
+            name,
+            base: None,
+            is_union: false,
+            members: vec![member],
+            alignment: None,
+        })
     }
 }
 
@@ -183,7 +199,11 @@ pub enum TypeKind {
 
 impl TypeKind {
     pub fn at(self, span: Span) -> TypeExpr {
-        Box::new(TypeNode { kind: self, is_const: false, span })
+        Box::new(TypeNode {
+            kind: self,
+            is_const: false,
+            span,
+        })
     }
 }
 
@@ -332,5 +352,8 @@ pub const OPERATORS: &[(&str, Arith, u8)] = &[
 ];
 
 pub fn symbol(op: Arith) -> &'static str {
-    OPERATORS.iter().find(|known| known.1 == op).map_or("?", |known| known.0)
+    OPERATORS
+        .iter()
+        .find(|known| known.1 == op)
+        .map_or("?", |known| known.0)
 }

@@ -24,7 +24,9 @@ pub fn lines(source: &str) -> Vec<Vec<(Style, String)>> {
             Kind::Number | Kind::Character | Kind::Text => Style::Literal,
             Kind::Punctuation if text == "#" => Style::Directive,
             Kind::Word if previous == "#" => Style::Directive,
-            Kind::Word if parser::is_keyword(text) || types::is_builtin_name(text) => Style::Keyword,
+            Kind::Word if parser::is_keyword(text) || types::is_builtin_name(text) => {
+                Style::Keyword
+            }
             Kind::Word if builtins::is_builtin(text) => Style::Builtin,
             _ => Style::Plain,
         };

@@ -48,13 +48,21 @@ impl Items {
     pub fn index(&mut self) {
         for (index, declaration) in self.declarations.iter().enumerate() {
             // A method may be defined as `space::Struct::method`.
-            let name = spellings(&declaration.name().text).find(|name| name.matches("::").count() < 2);
-            self.by_name.entry(name.unwrap_or_default().into()).or_default().push(index);
+            let name =
+                spellings(&declaration.name().text).find(|name| name.matches("::").count() < 2);
+            self.by_name
+                .entry(name.unwrap_or_default().into())
+                .or_default()
+                .push(index);
         }
     }
 
     pub fn spelt<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Decl> + use<'a> {
-        self.by_name.get(name).into_iter().flatten().map(|&index| &self.declarations[index])
+        self.by_name
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.declarations[index])
     }
 
     /// The functions, or the other declarations, that `name` means at a place. Those from the nearest
@@ -63,15 +71,28 @@ impl Items {
         let here = self.namespace_at(used_at);
         for spelling in spellings(name) {
             let mut found: Vec<(usize, &Decl)> = Vec::new();
-            for declaration in self.spelt(spelling).filter(|it| it.as_function().is_some() == functions) {
-                let (span, qualifier) =
-                    (declaration.name().span, name[..name.len() - spelling.len()].trim_end_matches(':'));
+            for declaration in self
+                .spelt(spelling)
+                .filter(|it| it.as_function().is_some() == functions)
+            {
+                let (span, qualifier) = (
+                    declaration.name().span,
+                    name[..name.len() - spelling.len()].trim_end_matches(':'),
+                );
                 let space = self.namespace_at(span);
                 let is_used = |used: &Name| {
-                    space.ends_with(used.strip_suffix(spelling).unwrap_or(used).trim_end_matches(':'))
+                    space.ends_with(
+                        used.strip_suffix(spelling)
+                            .unwrap_or(used)
+                            .trim_end_matches(':'),
+                    )
                 };
                 let distance = match spelling.len() < name.len() {
-                    true if space.ends_with(qualifier) && space.is_empty() == qualifier.is_empty() => 0,
+                    true if space.ends_with(qualifier)
+                        && space.is_empty() == qualifier.is_empty() =>
+                    {
+                        0
+                    }
                     true if span == LIBRARY => 1,
                     true if qualifier.ends_with("std") => continue,
                     true => 2,
@@ -79,7 +100,10 @@ impl Items {
                     false if span == LIBRARY => usize::MAX,
                     false => usize::MAX - 1 - usize::from(self.used.iter().take(64).any(is_used)),
                 };
-                found.insert(found.partition_point(|other| other.0 <= distance), (distance, declaration));
+                found.insert(
+                    found.partition_point(|other| other.0 <= distance),
+                    (distance, declaration),
+                );
             }
             if let Some(&(least, _)) = found.first() {
                 let mut meant = Vec::new();
@@ -95,8 +119,12 @@ impl Items {
     }
 
     fn namespace_at(&self, span: Span) -> &str {
-        let after = self.namespaces.partition_point(|(start, _)| *start <= span.start);
-        after.checked_sub(1).map_or("", |index| &self.namespaces[index].1)
+        let after = self
+            .namespaces
+            .partition_point(|(start, _)| *start <= span.start);
+        after
+            .checked_sub(1)
+            .map_or("", |index| &self.namespaces[index].1)
     }
 
     pub fn error_about(&self, name: &str) -> Option<Error> {
@@ -109,5 +137,7 @@ impl Items {
 
 /// The name, then the name without its first qualifier, and so on.
 pub fn spellings(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| name.split_once("::").map(|(_, rest)| rest))
+    std::iter::successors(Some(name), |name| {
+        name.split_once("::").map(|(_, rest)| rest)
+    })
 }

@@ -14,7 +14,10 @@ fn is_kernel(function: &&Function) -> bool {
 
 impl Unit {
     fn overloads(&self, name: &str) -> impl Iterator<Item = &Function> {
-        self.items.spelt(name).filter_map(Decl::as_function).filter(is_kernel)
+        self.items
+            .spelt(name)
+            .filter_map(Decl::as_function)
+            .filter(is_kernel)
     }
 
     /// In the order of the source. The second kernel of one name is `name#2`.
@@ -22,17 +25,23 @@ impl Unit {
         let mut names = Vec::new();
         for kernel in self.items.functions().filter(is_kernel) {
             let name = &kernel.name.text;
-            names.push(match self.overloads(name).position(|it| std::ptr::eq(it, kernel)) {
-                Some(earlier @ 1..) => format!("{name}#{}", earlier + 1),
-                _ => name.to_string(),
-            });
+            names.push(
+                match self.overloads(name).position(|it| std::ptr::eq(it, kernel)) {
+                    Some(earlier @ 1..) => format!("{name}#{}", earlier + 1),
+                    _ => name.to_string(),
+                },
+            );
         }
         names
     }
 
     /// The kernel to run when none is named.
     pub fn only_kernel(&self) -> Result<&str> {
-        let mut names = self.items.functions().filter(is_kernel).map(|kernel| &*kernel.name.text);
+        let mut names = self
+            .items
+            .functions()
+            .filter(is_kernel)
+            .map(|kernel| &*kernel.name.text);
         let first = names.next().ok_or_else(|| self.no_kernel())?;
         if names.any(|name| name != first) {
             bail!(None, "the source has several kernels";
@@ -43,13 +52,19 @@ impl Unit {
 
     /// Whether a kernel has a parameter of each of these names.
     pub fn takes(&self, name: &str, given: &[&str]) -> bool {
-        let has = |kernel: &Function, name: &str| kernel.parameters.iter().any(|it| &*it.name.text == name);
-        self.request(name, given).is_ok_and(|found| given.iter().all(|name| has(found.kernel, name)))
+        let has = |kernel: &Function, name: &str| {
+            kernel.parameters.iter().any(|it| &*it.name.text == name)
+        };
+        self.request(name, given)
+            .is_ok_and(|found| given.iter().all(|name| has(found.kernel, name)))
     }
 
     /// The kernels that the host launches, in the order of the source.
     pub fn launched(&self) -> Vec<String> {
-        host::launches(&self.tokens).iter().map(|launch| launch.kernel().into()).collect()
+        host::launches(&self.tokens)
+            .iter()
+            .map(|launch| launch.kernel().into())
+            .collect()
     }
 
     /// Each launch of one of the source's own kernels, in the order in which they are written.
@@ -78,8 +93,10 @@ impl Unit {
             let side = launch.block().map(|block| block[0].to_string());
             side.is_some() && (0..4).any(|index| launch.template_argument(index) == side)
         };
-        let best =
-            launches.iter().position(agrees).or_else(|| launches.iter().position(|it| it.block().is_some()));
+        let best = launches
+            .iter()
+            .position(agrees)
+            .or_else(|| launches.iter().position(|it| it.block().is_some()));
         (!launches.is_empty()).then(|| launches.swap_remove(best.unwrap_or(0)).of(kernel))
     }
 
@@ -87,7 +104,9 @@ impl Unit {
     /// own launch, and then with likely ones.
     pub fn instances(&self, name: &str, given: &[&str]) -> Vec<String> {
         let kernel = match self.request(name, given) {
-            Ok(found) if found.arguments.is_empty() && !found.kernel.template.is_empty() => found.kernel,
+            Ok(found) if found.arguments.is_empty() && !found.kernel.template.is_empty() => {
+                found.kernel
+            }
             _ => return vec![name.into()],
         };
         let launch = self.launch_of(name, given);
@@ -108,7 +127,11 @@ impl Unit {
         ] {
             let mut arguments: Vec<String> = Vec::new();
             for (index, parameter) in kernel.template.iter().enumerate() {
-                let is_trusted = if parameter.ty.is_none() { trusts_types } else { trusts_values };
+                let is_trusted = if parameter.ty.is_none() {
+                    trusts_types
+                } else {
+                    trusts_values
+                };
                 let given = written(index, parameter).filter(|_| is_trusted);
                 arguments.push(match (given, parameter.ty.as_ref().map(|ty| &ty.kind)) {
                     (Some(given), _) => given,
@@ -116,7 +139,10 @@ impl Unit {
                     (_, None) => ty.into(),
                     (_, Some(TypeKind::Scalar(Scalar::Bool))) => "false".into(),
                     (_, Some(_)) => {
-                        let size = launch.as_ref().and_then(HostLaunch::block).map_or(size, |it| it[0]);
+                        let size = launch
+                            .as_ref()
+                            .and_then(HostLaunch::block)
+                            .map_or(size, |it| it[0]);
                         likely_value(&parameter.name.text, size).to_string()
                     }
                 });
@@ -141,7 +167,11 @@ impl Unit {
         }
         let error = errors.swap_remove(errors.len() - 1);
         let is_general = errors.contains(&error) && !error.message.contains("static_assert");
-        if instances == [name] || instances.len() == 1 || is_general { Err(*error) } else { Ok(()) }
+        if instances == [name] || instances.len() == 1 || is_general {
+            Err(*error)
+        } else {
+            Ok(())
+        }
     }
 
     /// Why some kernels have no name to be checked by, or why there is none at all.
@@ -161,8 +191,9 @@ impl Unit {
             fault!(None, "`{text}` is not a kernel's name"; "write it as `name` or `name<float, 64>`")
         };
         let (label, template) = text.split_at(text.find('<').unwrap_or(text.len()));
-        let (path, number) =
-            label.split_once('#').map_or((label, None), |(path, number)| (path, Some(number.trim())));
+        let (path, number) = label
+            .split_once('#')
+            .map_or((label, None), |(path, number)| (path, Some(number.trim())));
         let (name, arguments) = match template {
             "" => (path.trim().into(), Vec::new()),
             _ => {
@@ -179,8 +210,16 @@ impl Unit {
                 .and_then(|number: usize| self.overloads(&name).nth(number.checked_sub(1)?)),
             None => {
                 let misses = |kernel: &&Function| {
-                    let known = kernel.parameters.iter().filter(|it| given.contains(&&*it.name.text)).count();
-                    let lacking = if given.is_empty() { 0 } else { kernel.parameters.len() - known };
+                    let known = kernel
+                        .parameters
+                        .iter()
+                        .filter(|it| given.contains(&&*it.name.text))
+                        .count();
+                    let lacking = if given.is_empty() {
+                        0
+                    } else {
+                        kernel.parameters.len() - known
+                    };
                     (
                         kernel.template.is_empty() && !arguments.is_empty(),
                         given.len() - known.min(given.len()),
@@ -188,7 +227,11 @@ impl Unit {
                     )
                 };
                 let named = self.items.named(&name, true, Default::default());
-                named.into_iter().filter_map(Decl::as_function).filter(is_kernel).min_by_key(misses)
+                named
+                    .into_iter()
+                    .filter_map(Decl::as_function)
+                    .filter(is_kernel)
+                    .min_by_key(misses)
             }
         };
         if let Some(kernel) = found {
@@ -201,14 +244,20 @@ impl Unit {
         let hint = match closest(&name, names.iter().map(String::as_str)) {
             _ if names.is_empty() => return Err(self.no_kernel()),
             Some(near) => format!("did you mean `{near}`?"),
-            None => format!("it has {}", words::code_list(names.iter().map(String::as_str), "and")),
+            None => format!(
+                "it has {}",
+                words::code_list(names.iter().map(String::as_str), "and")
+            ),
         };
         bail!(None, "the source has no kernel named `{label}`"; "{hint}")
     }
 
     fn no_kernel(&self) -> Error {
         let unread = &self.items.unread;
-        let likely = unread.iter().find(|item| item.is_kernel).or(unread.iter().find(|item| item.is_device));
+        let likely = unread
+            .iter()
+            .find(|item| item.is_kernel)
+            .or(unread.iter().find(|item| item.is_device));
         let first = self
             .items
             .functions()
@@ -225,8 +274,14 @@ impl Unit {
 pub fn likely_value(name: &str, size: u32) -> u32 {
     const PARTS: [(&str, u32); 5] = [
         ("offset start begin base first pad", 0),
-        ("shift bit level stage phase mode step dilation radius halo", 1),
-        ("iter repeat batch coars factor unroll per_thread perthread", 2),
+        (
+            "shift bit level stage phase mode step dilation radius halo",
+            1,
+        ),
+        (
+            "iter repeat batch coars factor unroll per_thread perthread",
+            2,
+        ),
         ("channel mask filter kernel ksize window", 3),
         ("warp_size warpsize", 32),
     ];

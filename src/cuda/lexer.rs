@@ -47,12 +47,15 @@ impl Token {
 
 /// Whether `word` is one of `words`, which have a space between each and the next.
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
+    words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|known| known == word.as_bytes())
 }
 
 const OPERATORS: &[&str] = &[
-    "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=",
-    "/=", "%=", "&=", "|=", "^=", "::", "##",
+    "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=",
+    "-=", "*=", "/=", "%=", "&=", "|=", "^=", "::", "##",
 ];
 
 const DASHES: [char; 2] = ['–', '−'];
@@ -125,15 +128,18 @@ fn next_piece(rest: &str) -> Option<(Kind, usize)> {
             (Kind::Space, first.len_utf8())
         }
         '/' if rest.starts_with("//") => (Kind::Comment, line_length(rest)),
-        '/' if rest.starts_with("/*") => {
-            rest[2..].find("*/").map_or((Kind::Stray, rest.len()), |end| (Kind::Comment, end + 4))
-        }
+        '/' if rest.starts_with("/*") => rest[2..]
+            .find("*/")
+            .map_or((Kind::Stray, rest.len()), |end| (Kind::Comment, end + 4)),
         '"' => quoted(rest, Kind::Text),
         '\'' => quoted(rest, Kind::Character),
         '“' | '”' | '„' => curled(rest, &['”', '“', '"'], Kind::Text),
         '‘' | '’' => curled(rest, &['’', '‘', '\''], Kind::Character),
         '–' | '−' => {
-            let joined = rest[3..].chars().next().filter(|&next| "=>-".contains(next) || next == first);
+            let joined = rest[3..]
+                .chars()
+                .next()
+                .filter(|&next| "=>-".contains(next) || next == first);
             (Kind::Punctuation, 3 + joined.map_or(0, char::len_utf8))
         }
         'R' if rest.starts_with("R\"") => raw_text(rest),
@@ -142,9 +148,13 @@ fn next_piece(rest: &str) -> Option<(Kind, usize)> {
         _ if first.is_alphabetic() || first == '_' => {
             (Kind::Word, until(|c| !c.is_alphanumeric() && c != '_'))
         }
-        _ if "+-*/%&|^~!<>=?:;,.()[]{}#".contains(first) => {
-            (Kind::Punctuation, OPERATORS.iter().find(|op| rest.starts_with(**op)).map_or(1, |op| op.len()))
-        }
+        _ if "+-*/%&|^~!<>=?:;,.()[]{}#".contains(first) => (
+            Kind::Punctuation,
+            OPERATORS
+                .iter()
+                .find(|op| rest.starts_with(**op))
+                .map_or(1, |op| op.len()),
+        ),
         _ => (Kind::Stray, first.len_utf8()),
     })
 }
@@ -152,12 +162,18 @@ fn next_piece(rest: &str) -> Option<(Kind, usize)> {
 /// A backslash that ends its line joins the next one to it. Gives 0 for any other.
 fn splice_length(rest: &str) -> usize {
     let after = rest[1..].trim_start_matches([' ', '\t', '\r']);
-    if after.starts_with('\n') { rest.len() - after.len() + 1 } else { 0 }
+    if after.starts_with('\n') {
+        rest.len() - after.len() + 1
+    } else {
+        0
+    }
 }
 
 fn line_length(rest: &str) -> usize {
     let ends = |&(at, _): &(usize, &str)| !rest[..at].trim_end_matches('\r').ends_with('\\');
-    rest.match_indices('\n').find(ends).map_or(rest.len(), |(at, _)| at)
+    rest.match_indices('\n')
+        .find(ends)
+        .map_or(rest.len(), |(at, _)| at)
 }
 
 fn quoted(rest: &str, kind: Kind) -> (Kind, usize) {
@@ -188,9 +204,15 @@ fn curled(rest: &str, closers: &[char], kind: Kind) -> (Kind, usize) {
 
 /// `R"tag(…)tag"`, in which quotes and brackets mean nothing.
 fn raw_text(rest: &str) -> (Kind, usize) {
-    let Some(open) = rest.bytes().take(19).position(|byte| byte == b'(') else { return (Kind::Word, 1) };
+    let Some(open) = rest.bytes().take(19).position(|byte| byte == b'(') else {
+        return (Kind::Word, 1);
+    };
     let close = format!("){}\"", &rest[2..open]);
-    rest[open..].find(&close).map_or((Kind::Stray, rest.len()), |at| (Kind::Text, open + at + close.len()))
+    rest[open..]
+        .find(&close)
+        .map_or((Kind::Stray, rest.len()), |at| {
+            (Kind::Text, open + at + close.len())
+        })
 }
 
 fn number_length(rest: &str) -> usize {
@@ -200,5 +222,7 @@ fn number_length(rest: &str) -> usize {
         b'\'' => bytes.get(at + 1).is_some_and(u8::is_ascii_alphanumeric),
         byte => byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_',
     };
-    (1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len())
+    (1..bytes.len())
+        .find(|&at| !continues(at))
+        .unwrap_or(bytes.len())
 }

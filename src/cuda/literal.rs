@@ -6,8 +6,7 @@ use crate::decimal;
 use crate::diagnostic::{bail, fault};
 use crate::ir::Scalar;
 
-const EXAMPLES: &str =
-    "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3`, and a name cannot start with a digit";
+const EXAMPLES: &str = "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3`, and a name cannot start with a digit";
 
 /// A number's type, by C's rules, and its register bits.
 pub fn number(token: &Token) -> Result<(Scalar, u64)> {
@@ -19,7 +18,11 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
         _ => (10, &text[..]),
     };
     if body.contains(if radix == 16 { ['.', 'p'] } else { ['.', 'e'] }) {
-        let ty = if body.ends_with('f') { Scalar::F32 } else { Scalar::F64 };
+        let ty = if body.ends_with('f') {
+            Scalar::F32
+        } else {
+            Scalar::F64
+        };
         let digits = body.strip_suffix(['f', 'l']).unwrap_or(body);
         let value = match (radix, ty) {
             (16, _) => hex_float(digits),
@@ -30,7 +33,11 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
     }
     let digits = body.trim_end_matches(['u', 'l']);
     let suffix = &body[digits.len()..];
-    let radix = if radix == 10 && digits.starts_with('0') { 8 } else { radix };
+    let radix = if radix == 10 && digits.starts_with('0') {
+        8
+    } else {
+        radix
+    };
     if radix == 8 && digits.contains(['8', '9']) {
         return Err(unreadable("a leading `0` makes a number octal: remove it"));
     }
@@ -56,20 +63,29 @@ fn hex_float(text: &str) -> Option<f64> {
     let (digits, exponent) = text.split_once('p')?;
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let mantissa = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
-    Some(libm::scalbn(mantissa as f64, i32::from(exponent.parse::<i16>().ok()?) - 4 * fraction.len() as i32))
+    Some(libm::scalbn(
+        mantissa as f64,
+        i32::from(exponent.parse::<i16>().ok()?) - 4 * fraction.len() as i32,
+    ))
 }
 
 /// The register bits of a `char`.
 pub fn character(token: &Token) -> Result<u64> {
     match bytes(token)[..] {
         [byte] => Ok(Scalar::I8.normalize(byte.into())),
-        _ => bail!(token.span, "{} is not one character", token.text; "a string stands in double quotes"),
+        _ => {
+            bail!(token.span, "{} is not one character", token.text; "a string stands in double quotes")
+        }
     }
 }
 
 /// What stands between the quotes, with escapes resolved.
 pub fn bytes(token: &Token) -> Vec<u8> {
-    if let Some((tag, rest)) = token.text.strip_prefix('R').and_then(|raw| raw.split_once('(')) {
+    if let Some((tag, rest)) = token
+        .text
+        .strip_prefix('R')
+        .and_then(|raw| raw.split_once('('))
+    {
         return rest.as_bytes()[..rest.len() - tag.len() - 1].to_vec();
     }
     let inner = &token.text.as_bytes()[1..token.text.len() - 1];
@@ -80,18 +96,29 @@ pub fn bytes(token: &Token) -> Vec<u8> {
             bytes.push(byte);
             continue;
         }
-        let (radix, most) = if rest.next_if_eq(&b'x').is_some() { (16, usize::MAX) } else { (8, 3) };
-        let digits = std::iter::from_fn(|| rest.next_if(|&next| char::from(next).is_digit(radix))).take(most);
+        let (radix, most) = if rest.next_if_eq(&b'x').is_some() {
+            (16, usize::MAX)
+        } else {
+            (8, 3)
+        };
+        let digits = std::iter::from_fn(|| rest.next_if(|&next| char::from(next).is_digit(radix)))
+            .take(most);
         let values = digits.filter_map(|digit| char::from(digit).to_digit(radix));
-        if let Some(value) = values.reduce(|value, digit| value.wrapping_mul(radix).wrapping_add(digit)) {
+        if let Some(value) =
+            values.reduce(|value, digit| value.wrapping_mul(radix).wrapping_add(digit))
+        {
             bytes.push(value as u8);
             continue;
         }
         rest.next_if_eq(&b'\r');
-        bytes.extend(rest.next().filter(|&escaped| escaped != b'\n').map(|escaped| {
-            let index = b"abtnvfre".iter().position(|&letter| letter == escaped);
-            index.map_or(escaped, |index| b"\x07\x08\t\n\x0b\x0c\r\x1b"[index])
-        }));
+        bytes.extend(
+            rest.next()
+                .filter(|&escaped| escaped != b'\n')
+                .map(|escaped| {
+                    let index = b"abtnvfre".iter().position(|&letter| letter == escaped);
+                    index.map_or(escaped, |index| b"\x07\x08\t\n\x0b\x0c\r\x1b"[index])
+                }),
+        );
     }
     bytes
 }

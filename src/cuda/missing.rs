@@ -17,16 +17,25 @@ pub fn header(written: &str) -> Option<String> {
     let path = written.trim_matches(['"', '<', '>', ' ']);
     let (stem, ending) = path.rsplit_once('.')?;
     let is_standard = is_among(stem, STANDARD)
-        || ["sys/", "thrust/", "cooperative_groups/", "cuda_runtime", "curand", "cublas", "sm_"]
-            .iter()
-            .any(|start| stem.starts_with(start))
+        || [
+            "sys/",
+            "thrust/",
+            "cooperative_groups/",
+            "cuda_runtime",
+            "curand",
+            "cublas",
+            "sm_",
+        ]
+        .iter()
+        .any(|start| stem.starts_with(start))
         || (stem, ending) == ("cuda", "h");
     (!is_standard).then(|| path.into())
 }
 
 /// Macros are named in capitals.
 pub fn looks_like_macro(name: &str) -> bool {
-    name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_lowercase())
+    name.bytes()
+        .all(|byte| byte.is_ascii() && !byte.is_ascii_lowercase())
 }
 
 /// A name that a compile error asks for.
@@ -41,8 +50,10 @@ impl<'a> Missing<'a> {
     pub fn of(error: &'a Diagnostic) -> Option<Self> {
         let quoted = error.message.strip_prefix('`')?;
         let (name, rest) = quoted.split_at(quoted.find('`')?);
-        (rest.starts_with(VALUE) || rest.starts_with(TYPE))
-            .then(|| Self { name, is_type: rest.starts_with(TYPE) })
+        (rest.starts_with(VALUE) || rest.starts_with(TYPE)).then(|| Self {
+            name,
+            is_type: rest.starts_with(TYPE),
+        })
     }
 
     pub fn error(self, header: &str, span: Span) -> Error {

@@ -57,7 +57,12 @@ impl Unit {
         let preprocessed = preprocess::run(source, defines)?;
         let mut items = parser::parse_file(&preprocessed.tokens, &library::tokens(&preprocessed)?)?;
         items.missing_header = preprocessed.missing_header;
-        Ok(Self { source: source.into(), lines: Lines::new(source), tokens: preprocessed.tokens, items })
+        Ok(Self {
+            source: source.into(),
+            lines: Lines::new(source),
+            tokens: preprocessed.tokens,
+            items,
+        })
     }
 
     /// Compiles these kernels, in this order. A name may carry template arguments. Of overloads, the
@@ -73,6 +78,8 @@ impl Unit {
     }
 
     pub fn has_main(&self) -> bool {
-        self.tokens.windows(2).any(|pair| pair[0].is("main") && pair[1].is("("))
+        self.tokens
+            .windows(2)
+            .any(|pair| pair[0].is("main") && pair[1].is("("))
     }
 }

@@ -17,8 +17,8 @@ const MOST_STEPS: u64 = 1_000_000;
 pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
     let cell = |text: &T| {
         let text = text.as_ref();
-        let is_formula =
-            text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+        let is_formula = text.starts_with(['\t', '\r', '\n'])
+            || text.trim_start().starts_with(['=', '+', '-', '@']);
         let text = format!("{}{text}", if is_formula { "'" } else { "" });
         if text.contains([',', ';', '"', '\t', '\r', '\n']) {
             format!("\"{}\"", text.replace('"', "\"\""))
@@ -36,8 +36,11 @@ pub async fn trace(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
     if last.saturating_sub(first) >= MOST_STEPS {
         bail!(None, "{} steps are over the limit of {} for a table", grouped(last - first + 1), grouped(MOST_STEPS); "choose a shorter range");
     }
-    let (program, lanes, mut reader) =
-        (&trace.job().program, u64::from(trace.job().warp_size), trace.reader());
+    let (program, lanes, mut reader) = (
+        &trace.job().program,
+        u64::from(trace.job().warp_size),
+        trace.reader(),
+    );
     let mut table = line(&[
         "step",
         "cycle",
@@ -51,7 +54,9 @@ pub async fn trace(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
     ]);
     let mut before = reader.after(Clock::Steps, (first - 1).min(last)).0;
     for step in first..=last {
-        let (tally, Some(event)) = reader.after(Clock::Steps, step) else { break };
+        let (tally, Some(event)) = reader.after(Clock::Steps, step) else {
+            break;
+        };
         let name = match event.action {
             Action::Split => "split",
             Action::SwitchSides => "switch sides",

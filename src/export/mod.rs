@@ -42,7 +42,11 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn open(link: &'a Link) -> Result<Self> {
-        lessons::open(link).map(|(scenario, visit)| Self { link, scenario, visit })
+        lessons::open(link).map(|(scenario, visit)| Self {
+            link,
+            scenario,
+            visit,
+        })
     }
 
     fn place(&self) -> Goal {
@@ -56,24 +60,42 @@ impl<'a> Subject<'a> {
     /// Another setting of the lesson, with the link's edits in it.
     fn edited(&self, other: &Visit) -> Result<Scenario> {
         let mut edits = Edits::of_link(self.link, self.visit.as_ref());
-        self.visit.iter().flat_map(Visit::scenario).for_each(|built| edits.remember(&built, &self.scenario));
+        self.visit
+            .iter()
+            .flat_map(Visit::scenario)
+            .for_each(|built| edits.remember(&built, &self.scenario));
         Ok(edits.apply_to(&other.scenario()?).scenario)
     }
 
     async fn race(&self, cycle: Option<u64>, sheet: &mut Sheet) -> Result<()> {
         let view = &self.link.view;
-        let entries = lessons::race::entries(&self.scenario, self.visit.as_ref(), &view.pinned, &|rival| {
-            self.edited(rival).ok()
-        });
+        let entries = lessons::race::entries(
+            &self.scenario,
+            self.visit.as_ref(),
+            &view.pinned,
+            &|rival| self.edited(rival).ok(),
+        );
         let (mut runs, mut linked) = (Vec::new(), 0);
         for (index, entry) in entries.iter().enumerate() {
             let holds_place = view.run.map_or(entry.is_own, |run| run == index);
-            let trace =
-                entry.scenario.trace(view.warp, if holds_place { self.place() } else { Goal::Start }).await?;
+            let trace = entry
+                .scenario
+                .trace(
+                    view.warp,
+                    if holds_place {
+                        self.place()
+                    } else {
+                        Goal::Start
+                    },
+                )
+                .await?;
             linked = linked.max(trace.reader().after(Clock::Steps, trace.goal_step).0.cycles);
             runs.push((entry.label.as_str(), trace));
         }
-        let runs: Vec<(&str, &Trace)> = runs.iter().map(|(label, trace)| (*label, &**trace)).collect();
+        let runs: Vec<(&str, &Trace)> = runs
+            .iter()
+            .map(|(label, trace)| (*label, &**trace))
+            .collect();
         let last = runs.iter().map(|run| run.1.end.cycles).max().unwrap_or(0);
         let (headline, detail) = race::account(&runs, cycle.unwrap_or(linked).min(last));
         sheet.sentence(&headline, &detail);
@@ -88,7 +110,9 @@ impl<'a> Subject<'a> {
             for point in sweep.points(visit) {
                 known.push((Cycles::of(&self.edited(&point)?).await, point));
             }
-            let chart = sweep.chart(visit, &|point| known.iter().find(|known| known.1 == *point)?.0);
+            let chart = sweep.chart(visit, &|point| {
+                known.iter().find(|known| known.1 == *point)?.0
+            });
             plots.push((sweep.title, sweep.plot(&chart, visit, false)));
         }
         views::charts(sheet, visit.rivals(), plots);
@@ -99,7 +123,9 @@ impl<'a> Subject<'a> {
 /// One SVG, which needs no style sheet.
 pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
     let (subject, mut sheet) = (Subject::open(link)?, Sheet::new());
-    let show = choice.panel.map_or(Show::of(&link.view, subject.visit.as_ref()), |_| Show::Warp);
+    let show = choice
+        .panel
+        .map_or(Show::of(&link.view, subject.visit.as_ref()), |_| Show::Warp);
     match (show, &subject.visit) {
         (Show::Race, _) => subject.race(choice.step, &mut sheet).await?,
         (Show::Chart, Some(visit)) => subject.charts(visit, &mut sheet).await?,
@@ -113,5 +139,8 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
             views::one_warp(&mut sheet, &subject, &moment, choice.panel);
         }
     }
-    Ok(sheet.finish(subject.scenario.title.as_deref().unwrap_or("Warpscope"), choice.theme))
+    Ok(sheet.finish(
+        subject.scenario.title.as_deref().unwrap_or("Warpscope"),
+        choice.theme,
+    ))
 }

@@ -31,21 +31,41 @@ pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
     if last - first >= MOST_PAGES {
         bail!(None, "{} steps are over the limit of {MOST_PAGES} pages", grouped(last - first + 1); "choose a shorter range");
     }
-    let (title, source) =
-        (subject.scenario.title.as_deref().unwrap_or("Warpscope"), subject.scenario.source());
-    let listing: String =
-        (1..).zip(source.lines()).map(|(number, line): (u32, _)| format!("{number:>3}  {line}\n")).collect();
-    let (mut pages, mut near) =
-        (vec![tag("section").child(tag("h1").text(title)).child(tag("pre").text(&listing))], None);
+    let (title, source) = (
+        subject.scenario.title.as_deref().unwrap_or("Warpscope"),
+        subject.scenario.source(),
+    );
+    let listing: String = (1..)
+        .zip(source.lines())
+        .map(|(number, line): (u32, _)| format!("{number:>3}  {line}\n"))
+        .collect();
+    let (mut pages, mut near) = (
+        vec![
+            tag("section")
+                .child(tag("h1").text(title))
+                .child(tag("pre").text(&listing)),
+        ],
+        None,
+    );
     for step in first..=last {
-        let (moment, mut sheet) = (sliced::moment(&trace, step, near.as_ref()).await, Sheet::new());
+        let (moment, mut sheet) = (
+            sliced::moment(&trace, step, near.as_ref()).await,
+            Sheet::new(),
+        );
         views::one_warp(&mut sheet, &subject, &moment, None);
-        let heading = format!("{title}: step {}, cycle {}", grouped(step), grouped(moment.tally.cycles));
-        let line = moment
-            .event
-            .and_then(|event| listing.lines().nth(trace.job().program.at(event.pc).line as usize - 1));
-        let page =
-            tag("section").child(tag("h2").text(&heading)).child(tag("pre").text(line.unwrap_or_default()));
+        let heading = format!(
+            "{title}: step {}, cycle {}",
+            grouped(step),
+            grouped(moment.tally.cycles)
+        );
+        let line = moment.event.and_then(|event| {
+            listing
+                .lines()
+                .nth(trace.job().program.at(event.pc).line as usize - 1)
+        });
+        let page = tag("section")
+            .child(tag("h2").text(&heading))
+            .child(tag("pre").text(line.unwrap_or_default()));
         pages.push(page.child(sheet.finish(&heading, Theme::Light)));
         near = Some(moment);
         sliced::pause().await;

@@ -15,7 +15,10 @@ pub fn svg(link: &str) -> Result<Tag> {
             "put the link on your course page, or share one scenario at a time");
     };
     let (size, mut squares) = (code.size(), String::new());
-    for (x, y) in (0..size * size).map(|at| (at % size, at / size)).filter(|&(x, y)| code.get_module(x, y)) {
+    for (x, y) in (0..size * size)
+        .map(|at| (at % size, at / size))
+        .filter(|&(x, y)| code.get_module(x, y))
+    {
         squares += &format!("M{} {}h1v1h-1z", x + QUIET, y + QUIET);
     }
     let side = size + 2 * QUIET;
@@ -24,6 +27,10 @@ pub fn svg(link: &str) -> Result<Tag> {
         .set("role", "img")
         .set("aria-label", "QR code of the link")
         .set("shape-rendering", "crispEdges")
-        .child(tag("path").set("d", &format!("M0 0h{side}v{side}H0z")).set("fill", "#fff"))
+        .child(
+            tag("path")
+                .set("d", &format!("M0 0h{side}v{side}H0z"))
+                .set("fill", "#fff"),
+        )
         .child(tag("path").set("d", &squares).set("fill", "#000")))
 }

@@ -8,7 +8,11 @@ use crate::scenario::Scenario;
 /// Its sentence, its drawings and its tables.
 pub fn draw(sheet: &mut Sheet, scenario: &Scenario) -> Result<()> {
     let subject = Subject::new(scenario.proposed_job()?);
-    let drawn = study::Sheet::new(&subject, &scenario.study.clone().unwrap_or_default(), Focus::default())?;
+    let drawn = study::Sheet::new(
+        &subject,
+        &scenario.study.clone().unwrap_or_default(),
+        Focus::default(),
+    )?;
     sheet.sentence(&drawn.headline, &drawn.detail);
     for section in &drawn.sections {
         sheet.heading(section.title);
@@ -16,9 +20,15 @@ pub fn draw(sheet: &mut Sheet, scenario: &Scenario) -> Result<()> {
             Body::Table(table) => draw_table(sheet, table),
             Body::Drawing(drawing) => {
                 let height = drawing.height * 21.0;
-                let frame =
-                    [("x", MARGIN), ("y", sheet.y), ("width", WIDTH - 2.0 * MARGIN), ("height", height)];
-                sheet.body.push(drawing.svg().at(&frame).set("overflow", "visible"));
+                let frame = [
+                    ("x", MARGIN),
+                    ("y", sheet.y),
+                    ("width", WIDTH - 2.0 * MARGIN),
+                    ("height", height),
+                ];
+                sheet
+                    .body
+                    .push(drawing.svg().at(&frame).set("overflow", "visible"));
                 sheet.y += height + 8.0;
             }
         }
@@ -27,13 +37,23 @@ pub fn draw(sheet: &mut Sheet, scenario: &Scenario) -> Result<()> {
 }
 
 fn draw_table(sheet: &mut Sheet, table: &Table) {
-    let plain = |text: &Text| text.iter().map(|(_, part)| part.replace('`', "")).collect::<String>();
+    let plain = |text: &Text| {
+        text.iter()
+            .map(|(_, part)| part.replace('`', ""))
+            .collect::<String>()
+    };
     let head = table.head.iter().map(|&name| name.to_string()).collect();
-    let lines = table.lines.iter().map(|line| line.cells.iter().map(plain).collect());
+    let lines = table
+        .lines
+        .iter()
+        .map(|line| line.cells.iter().map(plain).collect());
     let rows: Vec<Vec<String>> = [head].into_iter().chain(lines).collect();
     // A row's last cell may span the columns after it, so it widens none.
     let width = |column: usize| {
-        let lengths = rows.iter().filter(|row| column + 1 < row.len()).map(|row| row[column].chars().count());
+        let lengths = rows
+            .iter()
+            .filter(|row| column + 1 < row.len())
+            .map(|row| row[column].chars().count());
         7.0 * lengths.max().unwrap_or(0) as f64 + 24.0
     };
     let widths: Vec<f64> = (0..table.head.len()).map(width).collect();
@@ -44,7 +64,11 @@ fn draw_table(sheet: &mut Sheet, table: &Table) {
                 x,
                 sheet.y + 8.0,
                 12.0,
-                if index == 0 { "var(--muted)" } else { "var(--ink)" },
+                if index == 0 {
+                    "var(--muted)"
+                } else {
+                    "var(--ink)"
+                },
                 text,
             ));
             x += width;

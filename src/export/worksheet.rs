@@ -32,7 +32,10 @@ impl Dice {
     }
 
     fn list(&mut self, least: u32, most: u32) -> String {
-        (0..LENGTH).map(|_| self.between(least, most).to_string()).collect::<Vec<_>>().join(" ")
+        (0..LENGTH)
+            .map(|_| self.between(least, most).to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -48,36 +51,53 @@ struct Task {
 }
 
 impl Task {
-    fn of_arrays(title: &'static str, text: String, end: &Moment, buffers: &[(&str, &str)]) -> Result<Self> {
+    fn of_arrays(
+        title: &'static str,
+        text: String,
+        end: &Moment,
+        buffers: &[(&str, &str)],
+    ) -> Result<Self> {
         let row = |&(name, label): &(&str, &str)| {
             let buffer = Bound::find(end, name)?;
             let cells = (0..LENGTH).map(|index| {
-                buffer.number(index).map_or(String::new(), short_number).replace("inf", "∞").replace('-', "−")
+                buffer
+                    .number(index)
+                    .map_or(String::new(), short_number)
+                    .replace("inf", "∞")
+                    .replace('-', "−")
             });
             Ok((label.into(), cells.collect(), name == "in"))
         };
         let rows = buffers.iter().map(row).collect::<Result<_>>()?;
-        Ok(Self { title, text, code: String::new(), columns: "index", rows, blanks: Vec::new() })
+        Ok(Self {
+            title,
+            text,
+            code: String::new(),
+            columns: "index",
+            rows,
+            blanks: Vec::new(),
+        })
     }
 
     fn markup(&self, number: usize, is_key: bool) -> Tag {
         let width = self.rows.first().map_or(0, |row| row.1.len());
         let row = |label: &str| tag("tr").child(tag("th").text(label));
-        let mut table = tag("table").child(
-            (0..width).fold(row(self.columns), |row, index| row.child(tag("td").text(&index.to_string()))),
-        );
+        let mut table = tag("table").child((0..width).fold(row(self.columns), |row, index| {
+            row.child(tag("td").text(&index.to_string()))
+        }));
         for (label, cells, is_given) in &self.rows {
             let cell = |text: &String| {
-                tag("td").class(if *is_given { "given" } else { "" }).text(if *is_given || is_key {
-                    text
-                } else {
-                    ""
-                })
+                tag("td")
+                    .class(if *is_given { "given" } else { "" })
+                    .text(if *is_given || is_key { text } else { "" })
             };
             table.push(row(label).each(&mut cells.iter().map(cell)));
         }
         let blank = |(name, answer): &(&str, String)| {
-            format!("{name}: {}\u{2003}\u{2003}", if is_key { answer } else { "________" })
+            format!(
+                "{name}: {}\u{2003}\u{2003}",
+                if is_key { answer } else { "________" }
+            )
         };
         tag("div")
             .child(tag("h2").text(&format!("{number}. {}", self.title)))
@@ -89,35 +109,59 @@ impl Task {
 }
 
 async fn run(lesson: &str, knobs: &[(&str, &str)]) -> Result<Moment> {
-    let visit = knobs
-        .iter()
-        .try_fold(Visit::first_page(lessons::find(lesson)?), |visit, (id, value)| visit.turn(id, value))?;
-    let trace = visit.scenario()?.trace(WarpId::default(), Goal::Start).await?;
+    let visit = knobs.iter().try_fold(
+        Visit::first_page(lessons::find(lesson)?),
+        |visit, (id, value)| visit.turn(id, value),
+    )?;
+    let trace = visit
+        .scenario()?
+        .trace(WarpId::default(), Goal::Start)
+        .await?;
     Ok(sliced::moment(&trace, u64::MAX, None).await)
 }
 
 async fn branch_cost(dice: &mut Dice) -> Result<Task> {
     // The grid has the same rows for everyone, so that its height gives nothing away.
     const ROWS: u64 = 8;
-    let (a, b, modulus) =
-        (dice.between(1, 4).to_string(), dice.between(1, 4).to_string(), dice.between(2, 4));
+    let (a, b, modulus) = (
+        dice.between(1, 4).to_string(),
+        dice.between(1, 4).to_string(),
+        dice.between(2, 4),
+    );
     let condition = match dice.between(0, 3) {
         0 => format!("tx % {modulus} == {}", dice.between(0, modulus - 1)),
         1 => format!("tx % {modulus} != {}", dice.between(0, modulus - 1)),
         2 => format!("tx < {}", dice.between(1, 7)),
         _ => format!("tx >= {}", dice.between(1, 7)),
     };
-    let end = run("branch-cost", &[("cost_a", &a), ("cost_b", &b), ("condition", &condition)]).await?;
+    let end = run(
+        "branch-cost",
+        &[("cost_a", &a), ("cost_b", &b), ("condition", &condition)],
+    )
+    .await?;
     let (totals, lanes) = (end.trace.outcome.totals, end.trace.job().warp_size);
-    let drawn = heatmap::rows(&end.trace, Window { first_row: 0, rows: ROWS, cycles_per_row: 1 }, ROWS, ROWS);
+    let drawn = heatmap::rows(
+        &end.trace,
+        Window {
+            first_row: 0,
+            rows: ROWS,
+            cycles_per_row: 1,
+        },
+        ROWS,
+        ROWS,
+    );
     let row = |cycle: usize| {
         let cell = |lane: usize| match drawn.get(cycle).map(|row| &row.cells[lane]) {
-            Some(cell) if cell.look == Look::Busy => {
-                cell.letter.map_or("busy".into(), |letter| letter.to_string())
-            }
+            Some(cell) if cell.look == Look::Busy => cell
+                .letter
+                .map_or("busy".into(), |letter| letter.to_string()),
             idle => idle.map_or("", |_| "idle").into(),
         };
-        (format!("cycle {}", cycle + 1), (0..lanes as usize).map(cell).collect(), false)
+        (
+            format!("cycle {}", cycle + 1),
+            (0..lanes as usize).map(cell).collect(),
+            false,
+        )
     };
     Ok(Task {
         title: "The cost of a branch",
@@ -145,7 +189,12 @@ async fn filter(dice: &mut Dice) -> Result<Task> {
         "Filter",
         text,
         &end,
-        &[("in", "input"), ("bits", "flags"), ("bitsum", "prefix sums"), ("out", "output")],
+        &[
+            ("in", "input"),
+            ("bits", "flags"),
+            ("bitsum", "prefix sums"),
+            ("out", "output"),
+        ],
     )
 }
 
@@ -157,8 +206,16 @@ async fn partition(dice: &mut Dice) -> Result<Task> {
         LENGTH - 1
     );
     let (input, equal) = (Bound::find(&end, "in")?, Bound::find(&end, "eq")?);
-    let pivot = (0..LENGTH).find(|&index| equal.is_set(index)).and_then(|index| input.number(index));
-    let rows = [("in", "input"), ("lt", "less"), ("eq", "equal"), ("gt", "greater"), ("out", "output")];
+    let pivot = (0..LENGTH)
+        .find(|&index| equal.is_set(index))
+        .and_then(|index| input.number(index));
+    let rows = [
+        ("in", "input"),
+        ("lt", "less"),
+        ("eq", "equal"),
+        ("gt", "greater"),
+        ("out", "output"),
+    ];
     Ok(Task {
         blanks: vec![("Pivot", pivot.map_or(String::new(), short_number))],
         ..Task::of_arrays("Partition", text, &end, &rows)?
@@ -167,15 +224,25 @@ async fn partition(dice: &mut Dice) -> Result<Task> {
 
 async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
     loop {
-        let rise =
-            |index: u32| (10 + dice.between(0, 1 + index * index / 2 + index) - index.min(3)).to_string();
+        let rise = |index: u32| {
+            (10 + dice.between(0, 1 + index * index / 2 + index) - index.min(3)).to_string()
+        };
         let end = run(
             "line-of-sight",
-            &[("input", &(0..LENGTH).map(rise).collect::<Vec<_>>().join(" ")), ("scale", "1")],
+            &[
+                (
+                    "input",
+                    &(0..LENGTH).map(rise).collect::<Vec<_>>().join(" "),
+                ),
+                ("scale", "1"),
+            ],
         )
         .await?;
-        let (angle, highest, visible) =
-            (Bound::find(&end, "angle")?, Bound::find(&end, "highest")?, Bound::find(&end, "out")?);
+        let (angle, highest, visible) = (
+            Bound::find(&end, "angle")?,
+            Bound::find(&end, "highest")?,
+            Bound::find(&end, "out")?,
+        );
         let is_clear = |index| {
             angle
                 .number(index)
@@ -186,8 +253,12 @@ async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
             && (4..=7).contains(&(0..LENGTH).filter(|&index| visible.is_set(index)).count())
         {
             let text = "The observer stands at index 0, and counts as visible. A point's angle is atan((its altitude − the observer's) / its index), in degrees. It is visible (1) if that is greater than every angle before it.";
-            let rows =
-                [("in", "altitude"), ("angle", "angle"), ("highest", "highest before"), ("out", "visible")];
+            let rows = [
+                ("in", "altitude"),
+                ("angle", "angle"),
+                ("highest", "highest before"),
+                ("out", "visible"),
+            ];
             return Task::of_arrays("Line of sight", text.into(), &end, &rows);
         }
     }
@@ -200,7 +271,10 @@ pub async fn worksheets(seed: u32, variants: u32) -> Result<Worksheets> {
     }
     let (mut questions, mut key) = (Vec::new(), Vec::new());
     for variant in 1..=variants {
-        let dice = &mut Dice { seed: data::mix(variant, seed), thrown: 0 };
+        let dice = &mut Dice {
+            seed: data::mix(variant, seed),
+            thrown: 0,
+        };
         let tasks = [
             branch_cost(dice).await?,
             filter(dice).await?,
@@ -213,11 +287,17 @@ pub async fn worksheets(seed: u32, variants: u32) -> Result<Worksheets> {
             } else {
                 ("Worksheet", format!("Name: {}", "_".repeat(32)))
             };
-            let heading =
-                tag("h1").text(&format!("{title}, variant {variant}")).child(tag("small").text(&aside));
-            let mut tasks = (1..).zip(&tasks).map(|(number, task)| task.markup(number, is_key));
+            let heading = tag("h1")
+                .text(&format!("{title}, variant {variant}"))
+                .child(tag("small").text(&aside));
+            let mut tasks = (1..)
+                .zip(&tasks)
+                .map(|(number, task)| task.markup(number, is_key));
             pages.push(tag("section").child(heading).each(&mut tasks));
         }
     }
-    Ok(Worksheets { questions: document("Worksheets", questions), key: document("Answer key", key) })
+    Ok(Worksheets {
+        questions: document("Worksheets", questions),
+        key: document("Answer key", key),
+    })
 }

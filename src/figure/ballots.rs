@@ -20,7 +20,11 @@ fn voting(moment: &Moment) -> impl Iterator<Item = (Pc, bool)> {
         .zip(&outcome.by_instruction)
         .filter(|(_, totals)| totals.cycles > 0);
     ran.filter_map(|((pc, instruction), _)| {
-        if let Op::Vote { kind, .. } = instruction.op { Some((pc, kind == Vote::Ballot)) } else { None }
+        if let Op::Vote { kind, .. } = instruction.op {
+            Some((pc, kind == Vote::Ballot))
+        } else {
+            None
+        }
     })
 }
 
@@ -28,14 +32,37 @@ pub fn ballots(moment: &Moment) -> Ballots {
     let (program, places) = (&moment.trace.job().program, Vec::from_iter(voting(moment)));
     if places.is_empty() {
         let condition = moment.tally.branch.map(|seen| {
-            let (pc, is_switch) = (seen.event.pc, matches!(program.at(seen.event.pc).op, Op::Switch { .. }));
-            let letter = moment.trace.letter(pc + 1, seen.event.bits, moment.live()).filter(|_| !is_switch);
-            row(moment, seen, if is_switch { "first case".into() } else { program.excerpt(pc) }, letter)
+            let (pc, is_switch) = (
+                seen.event.pc,
+                matches!(program.at(seen.event.pc).op, Op::Switch { .. }),
+            );
+            let letter = moment
+                .trace
+                .letter(pc + 1, seen.event.bits, moment.live())
+                .filter(|_| !is_switch);
+            row(
+                moment,
+                seen,
+                if is_switch {
+                    "first case".into()
+                } else {
+                    program.excerpt(pc)
+                },
+                letter,
+            )
         });
-        return Ballots { rows: Vec::from_iter(condition), room: 1, has_votes: false };
+        return Ballots {
+            rows: Vec::from_iter(condition),
+            room: 1,
+            has_votes: false,
+        };
     }
     // Rival ballots are told apart by the paths' colours, in the order of the source.
-    let rivals: Vec<Pc> = places.iter().filter(|place| place.1).map(|place| place.0).collect();
+    let rivals: Vec<Pc> = places
+        .iter()
+        .filter(|place| place.1)
+        .map(|place| place.0)
+        .collect();
     let colour = |pc: Pc| {
         rivals
             .iter()
@@ -45,24 +72,47 @@ pub fn ballots(moment: &Moment) -> Ballots {
     };
     let mut votes = Vec::<Seen>::new();
     for &seen in moment.tally.votes.iter().flatten() {
-        votes.insert(votes.partition_point(|earlier| earlier.event.pc <= seen.event.pc), seen);
+        votes.insert(
+            votes.partition_point(|earlier| earlier.event.pc <= seen.event.pc),
+            seen,
+        );
     }
     let rows = votes
         .into_iter()
-        .map(|seen| row(moment, seen, question(program, seen.event.pc), colour(seen.event.pc)))
+        .map(|seen| {
+            row(
+                moment,
+                seen,
+                question(program, seen.event.pc),
+                colour(seen.event.pc),
+            )
+        })
         .collect();
-    Ballots { rows, room: places.len().min(moment.tally.votes.len()), has_votes: true }
+    Ballots {
+        rows,
+        room: places.len().min(moment.tally.votes.len()),
+        has_votes: true,
+    }
 }
 
 /// What a vote asks: the last argument of its call.
 fn question(program: &Program, pc: Pc) -> String {
     let call = program.at(pc).span.text(&program.source);
-    let arguments = call.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or(call);
-    let asked = arguments.split_once(',').map_or(arguments, |(_, asked)| asked);
+    let arguments = call
+        .split_once('(')
+        .and_then(|(_, rest)| rest.strip_suffix(')'))
+        .unwrap_or(call);
+    let asked = arguments
+        .split_once(',')
+        .map_or(arguments, |(_, asked)| asked);
     let asked = crate::diagnostic::Span::new(0, asked.len()).excerpt(asked);
     match program.at(pc).op {
-        Op::Vote { kind: Vote::Any, .. } => format!("any {asked}"),
-        Op::Vote { kind: Vote::All, .. } => format!("all {asked}"),
+        Op::Vote {
+            kind: Vote::Any, ..
+        } => format!("any {asked}"),
+        Op::Vote {
+            kind: Vote::All, ..
+        } => format!("all {asked}"),
         _ => asked,
     }
 }
@@ -81,6 +131,10 @@ fn row(moment: &Moment, Seen { event, step }: Seen, label: String, letter: Optio
         note: format!("0x{:0digits$x}", event.bits),
         line: Some(moment.trace.job().program.at(event.pc).line),
         step: Some(step),
-        stress: if step == moment.step { Stress::Current } else { Stress::Plain },
+        stress: if step == moment.step {
+            Stress::Current
+        } else {
+            Stress::Plain
+        },
     }
 }

@@ -30,9 +30,15 @@ impl Bars {
             Bound::optional(moment, &self.pivot)?,
         );
         let count = array.length.min(MOST_BARS);
-        let (columns, mut drawing) =
-            (count.max(moment.trace.job().warp_size), Drawing::new(&self.buffer, 7.0));
-        let (least, most) = extent((0..count).filter_map(|index| array.number(index)).chain([0.0]));
+        let (columns, mut drawing) = (
+            count.max(moment.trace.job().warp_size),
+            Drawing::new(&self.buffer, 7.0),
+        );
+        let (least, most) = extent(
+            (0..count)
+                .filter_map(|index| array.number(index))
+                .chain([0.0]),
+        );
         let down = |value: f64| {
             96.0 - (if least < 0.0 { 70.0 } else { 80.0 }) * (value - least) / (most - least)
                 - if least < 0.0 { 10.0 } else { 0.0 }
@@ -58,10 +64,13 @@ impl Bars {
                 Some(Ordering::Greater) => "bar greater",
                 None => "bar",
             };
-            let travel =
-                array.fresh_write(index).map_or(0.0, |write| edge(write.thread, 0.0) - edge(index, 0.0));
-            let (top, half) =
-                (down(value.max(0.0)).min(down(0.0) - 1.5), if count > 128 { 0.5 } else { 0.38 });
+            let travel = array
+                .fresh_write(index)
+                .map_or(0.0, |write| edge(write.thread, 0.0) - edge(index, 0.0));
+            let (top, half) = (
+                down(value.max(0.0)).min(down(0.0) - 1.5),
+                if count > 128 { 0.5 } else { 0.38 },
+            );
             drawing.add(
                 class,
                 Form::Box {
@@ -72,18 +81,35 @@ impl Bars {
                 },
             );
             if count <= 32 {
-                labels.push(Form::Text((edge(index, 0.0), top - 7.0), short_number(value)));
+                labels.push(Form::Text(
+                    (edge(index, 0.0), top - 7.0),
+                    short_number(value),
+                ));
             }
         }
         for (index, level) in (0..count).filter_map(|index| Some((index, down(pivot(index)?)))) {
-            drawing.add("pivot", Form::Line((edge(index, -0.5), level), (edge(index, 0.5), level)));
+            drawing.add(
+                "pivot",
+                Form::Line((edge(index, -0.5), level), (edge(index, 0.5), level)),
+            );
         }
-        labels.into_iter().for_each(|label| drawing.add("haloed", label));
+        labels
+            .into_iter()
+            .for_each(|label| drawing.add("haloed", label));
         if starts.len() > 1 {
-            drawing.note(starts.len() - 1, if starts.len() == 2 { "segment" } else { "segments" });
+            drawing.note(
+                starts.len() - 1,
+                if starts.len() == 2 {
+                    "segment"
+                } else {
+                    "segments"
+                },
+            );
         }
         if pivots.is_some() {
-            drawing.notes.extend(["less", "equal", "greater"].map(|order| (String::new(), order.into())));
+            drawing
+                .notes
+                .extend(["less", "equal", "greater"].map(|order| (String::new(), order.into())));
         }
         Ok(drawing)
     }

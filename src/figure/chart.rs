@@ -39,8 +39,17 @@ type Finish<'a> = &'a dyn Fn(Tag, &Series, (f64, f64)) -> Tag;
 
 impl Chart {
     pub fn x(&self, value: f64) -> f64 {
-        let scaled = |value: f64| if self.x_is_logarithmic { value.ln() } else { value };
-        let (first, last) = (scaled(self.x_values[0]), scaled(self.x_values[self.x_values.len() - 1]));
+        let scaled = |value: f64| {
+            if self.x_is_logarithmic {
+                value.ln()
+            } else {
+                value
+            }
+        };
+        let (first, last) = (
+            scaled(self.x_values[0]),
+            scaled(self.x_values[self.x_values.len() - 1]),
+        );
         LEFT + 8.0 + (RIGHT - LEFT - 16.0) * (scaled(value) - first) / (last - first)
     }
 
@@ -52,10 +61,13 @@ impl Chart {
             .flat_map(|series| &series.points)
             .map(|point| point.1)
             .chain(self.claims.iter().map(|claim| claim.0));
-        let (least, most) =
-            values.fold((0.0, 1.0), |(least, most): (f64, f64), value| (least.min(value), most.max(value)));
+        let (least, most) = values.fold((0.0, 1.0), |(least, most): (f64, f64), value| {
+            (least.min(value), most.max(value))
+        });
         if self.shows_time {
-            return (0..=most.log2().ceil().max(1.0) as i32).map(|power| 2f64.powi(power)).collect();
+            return (0..=most.log2().ceil().max(1.0) as i32)
+                .map(|power| 2f64.powi(power))
+                .collect();
         }
         let rough = (most - least) / 8.0;
         let power = libm::pow(10.0, libm::log10(rough).floor());
@@ -78,7 +90,11 @@ impl Chart {
     }
 
     pub fn show_y(&self, value: f64) -> String {
-        if self.shows_time { grouped(value as u64) } else { super::race::show_saving(value) }
+        if self.shows_time {
+            grouped(value as u64)
+        } else {
+            super::race::show_saving(value)
+        }
     }
 
     /// The x values that have room for a label.
@@ -93,23 +109,37 @@ impl Chart {
         let ticks = self.y_ticks();
         let y = |value: f64| self.y(value, &ticks);
         let level = |class: &str, value: f64| {
-            tag("path").class(class).set("d", &format!("M{LEFT} {}H{RIGHT}", number(y(value))))
+            tag("path")
+                .class(class)
+                .set("d", &format!("M{LEFT} {}H{RIGHT}", number(y(value))))
         };
         let label = |anchor: &str, x: f64, y: f64, text: &str| {
-            tag("text").class(&format!("tick {anchor}")).at(&[("x", x), ("y", y)]).text(text)
+            tag("text")
+                .class(&format!("tick {anchor}"))
+                .at(&[("x", x), ("y", y)])
+                .text(text)
         };
-        let mut svg = tag("svg").class("plot").set("viewBox", &format!("0 0 {WIDTH} {HEIGHT}"));
+        let mut svg = tag("svg")
+            .class("plot")
+            .set("viewBox", &format!("0 0 {WIDTH} {HEIGHT}"));
         for &tick in &ticks {
             svg.push(level(if tick == 0.0 { "zero" } else { "level" }, tick));
             svg.push(label("to-left", LEFT - 6.0, y(tick), &self.show_y(tick)));
         }
-        self.x_ticks()
-            .into_iter()
-            .for_each(|tick| svg.push(label("", self.x(tick), BOTTOM + 12.0, &grouped(tick as u64))));
+        self.x_ticks().into_iter().for_each(|tick| {
+            svg.push(label(
+                "",
+                self.x(tick),
+                BOTTOM + 12.0,
+                &grouped(tick as u64),
+            ))
+        });
         svg.push(label("", f64::midpoint(LEFT, RIGHT), HEIGHT - 10.0, axis));
         if let Some((value, text)) = &self.mark {
             svg.push(
-                tag("path").class("claim").set("d", &format!("M{} {TOP}V{BOTTOM}", number(self.x(*value)))),
+                tag("path")
+                    .class("claim")
+                    .set("d", &format!("M{} {TOP}V{BOTTOM}", number(self.x(*value)))),
             );
             svg.push(label("to-left", self.x(*value) - 6.0, TOP + 26.0, text));
         }
@@ -122,26 +152,57 @@ impl Chart {
                 &format!("{text}: {value}%"),
             ));
         }
-        let with =
-            |is_chosen: bool| self.series.iter().filter(move |series| (series.rival == chosen) == is_chosen);
+        let with = |is_chosen: bool| {
+            self.series
+                .iter()
+                .filter(move |series| (series.rival == chosen) == is_chosen)
+        };
         for series in with(false).chain(with(true)) {
-            let source = if series.is_measured { "measured" } else { "modelled" };
-            let aside = if chosen != 0 && chosen != series.rival { " aside" } else { "" };
+            let source = if series.is_measured {
+                "measured"
+            } else {
+                "modelled"
+            };
+            let aside = if chosen != 0 && chosen != series.rival {
+                " aside"
+            } else {
+                ""
+            };
             let corners: Vec<String> = series
                 .points
                 .iter()
                 .map(|at| format!("{},{}", number(self.x(at.0)), number(y(at.1))))
                 .collect();
-            let mut group =
-                tag("g").class(&format!("series {} {source}{aside}", colour_of_rival(series.rival)));
-            group.push(tag("polyline").class(&format!("trend {source}")).set("points", &corners.join(" ")));
+            let mut group = tag("g").class(&format!(
+                "series {} {source}{aside}",
+                colour_of_rival(series.rival)
+            ));
+            group.push(
+                tag("polyline")
+                    .class(&format!("trend {source}"))
+                    .set("points", &corners.join(" ")),
+            );
             for &value in &series.break_even {
-                let diamond = format!("M{} {}l6 6-6 6-6-6z", number(self.x(value)), number(y(0.0) - 6.0));
-                group.push(tag("path").class(&format!("even {source}")).set("d", &diamond));
+                let diamond = format!(
+                    "M{} {}l6 6-6 6-6-6z",
+                    number(self.x(value)),
+                    number(y(0.0) - 6.0)
+                );
+                group.push(
+                    tag("path")
+                        .class(&format!("even {source}"))
+                        .set("d", &diamond),
+                );
             }
             for &at in &series.points {
                 let rounding = if series.is_measured { 0.0 } else { 4.0 };
-                let square = [("x", -3.75), ("y", -3.75), ("width", 7.5), ("height", 7.5), ("rx", rounding)];
+                let square = [
+                    ("x", -3.75),
+                    ("y", -3.75),
+                    ("width", 7.5),
+                    ("height", 7.5),
+                    ("rx", rounding),
+                ];
                 let place = format!("translate({} {})", number(self.x(at.0)), number(y(at.1)));
                 let mark = tag("g")
                     .class("point")

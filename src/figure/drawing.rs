@@ -21,9 +21,18 @@ pub struct Drawing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handle {
     /// Each of `count` values is dragged up and down. `top` and `bottom` are the values at the edges.
-    Heights { columns: u32, count: u32, top: f64, bottom: f64 },
+    Heights {
+        columns: u32,
+        count: u32,
+        top: f64,
+        bottom: f64,
+    },
     /// One cell of a grid is chosen.
-    Cell { width: u32, height: u32, chosen: u32 },
+    Cell {
+        width: u32,
+        height: u32,
+        chosen: u32,
+    },
 }
 
 pub type Point = (f64, f64);
@@ -57,7 +66,11 @@ pub enum Form {
 
 impl Drawing {
     pub fn new(label: &str, height: f64) -> Self {
-        Self { label: label.into(), height, ..Self::default() }
+        Self {
+            label: label.into(),
+            height,
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, class: &'static str, form: Form) {
@@ -65,7 +78,15 @@ impl Drawing {
     }
 
     pub fn add_box(&mut self, class: &'static str, from: Point, to: Point) {
-        self.add(class, Form::Box { from, to, travel: 0.0, strength: 1.0 });
+        self.add(
+            class,
+            Form::Box {
+                from,
+                to,
+                travel: 0.0,
+                strength: 1.0,
+            },
+        );
     }
 
     pub fn note(&mut self, figure: impl ToString, name: &str) {
@@ -81,35 +102,61 @@ impl Drawing {
 impl Shape {
     fn svg(&self) -> Tag {
         let placed = |name: &'static str, shares: &[(&'static str, f64)]| {
-            shares.iter().fold(tag(name).class(self.class), |tag, &(name, share)| {
-                tag.set(name, &(number(share) + "%"))
-            })
+            shares
+                .iter()
+                .fold(tag(name).class(self.class), |tag, &(name, share)| {
+                    tag.set(name, &(number(share) + "%"))
+                })
         };
         match &self.form {
-            Form::Line(a, b) => placed("line", &[("x1", a.0), ("y1", a.1), ("x2", b.0), ("y2", b.1)]),
+            Form::Line(a, b) => placed(
+                "line",
+                &[("x1", a.0), ("y1", a.1), ("x2", b.0), ("y2", b.1)],
+            ),
             Form::Dot(at) => placed("circle", &[("cx", at.0), ("cy", at.1)]).set("r", "3"),
             Form::Text(at, text) => placed("text", &[("x", at.0), ("y", at.1)]).text(text),
-            Form::Box { from, to, travel, strength } => {
+            Form::Box {
+                from,
+                to,
+                travel,
+                strength,
+            } => {
                 let mut shape = placed(
                     "rect",
-                    &[("x", from.0), ("y", from.1), ("width", to.0 - from.0), ("height", to.1 - from.1)],
+                    &[
+                        ("x", from.0),
+                        ("y", from.1),
+                        ("width", to.0 - from.0),
+                        ("height", to.1 - from.1),
+                    ],
                 );
                 if *travel != 0.0 {
                     shape = shape
                         .class(&format!("{} arriving", self.class))
                         .set("style", &format!("--travel:{}%", number(*travel)));
                 }
-                if *strength == 1.0 { shape } else { shape.at(&[("fill-opacity", *strength)]) }
+                if *strength == 1.0 {
+                    shape
+                } else {
+                    shape.at(&[("fill-opacity", *strength)])
+                }
             }
             Form::Group { from, shapes } => {
                 let style = format!("--from:{}%,{}%", number(from.0), number(from.1));
-                placed("g", &[]).set("style", &style).each(&mut shapes.iter().map(Shape::svg))
+                placed("g", &[])
+                    .set("style", &style)
+                    .each(&mut shapes.iter().map(Shape::svg))
             }
             Form::Area(corners) => {
-                let points: Vec<String> =
-                    corners.iter().map(|&(x, y)| format!("{},{}", number(x), number(y))).collect();
+                let points: Vec<String> = corners
+                    .iter()
+                    .map(|&(x, y)| format!("{},{}", number(x), number(y)))
+                    .collect();
                 let area = placed("polygon", &[]).set("points", &points.join(" "));
-                tag("svg").set("viewBox", "0 0 100 100").set("preserveAspectRatio", "none").child(area)
+                tag("svg")
+                    .set("viewBox", "0 0 100 100")
+                    .set("preserveAspectRatio", "none")
+                    .child(area)
             }
         }
     }
@@ -122,7 +169,11 @@ pub fn across(column: f64, columns: u32) -> f64 {
 
 /// The least and the greatest, at least 1 apart.
 pub fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    let finite = values.filter(|value| value.is_finite()).map(|value| (value, value));
-    let (least, most) = finite.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let finite = values
+        .filter(|value| value.is_finite())
+        .map(|value| (value, value));
+    let (least, most) = finite
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        .unwrap_or_default();
     (least, most.max(least + 1.0))
 }

@@ -21,18 +21,28 @@ impl Window {
     /// Moved as little as it takes to hold `cycle`, with a few rows around it, and to stay in the run.
     pub fn showing(self, cycle: u64, cycles: u64) -> Self {
         let (row, margin) = (cycle.saturating_sub(1) / self.cycles_per_row, self.rows / 4);
-        let first_row =
-            self.first_row.min(row.saturating_sub(margin)).max((row + margin + 1).saturating_sub(self.rows));
+        let first_row = self
+            .first_row
+            .min(row.saturating_sub(margin))
+            .max((row + margin + 1).saturating_sub(self.rows));
         Self { first_row, ..self }.within(cycles)
     }
 
     pub fn moved(self, rows: i64, cycles: u64) -> Self {
-        Self { first_row: self.first_row.saturating_add_signed(rows), ..self }.within(cycles)
+        Self {
+            first_row: self.first_row.saturating_add_signed(rows),
+            ..self
+        }
+        .within(cycles)
     }
 
     fn within(self, cycles: u64) -> Self {
         Self {
-            first_row: self.first_row.min(cycles.div_ceil(self.cycles_per_row).saturating_sub(self.rows)),
+            first_row: self.first_row.min(
+                cycles
+                    .div_ceil(self.cycles_per_row)
+                    .saturating_sub(self.rows),
+            ),
             ..self
         }
     }
@@ -42,9 +52,18 @@ impl Window {
 pub fn rows(trace: &Trace, window: Window, now: u64, until: u64) -> Vec<Row> {
     let (per_row, until) = (window.cycles_per_row, until.min(trace.end.cycles));
     let (mut reader, slack) = (trace.reader(), per_row / 2);
-    let mut before = reader.near(Clock::Cycles, (window.first_row * per_row).min(until), slack).0;
+    let mut before = reader
+        .near(
+            Clock::Cycles,
+            (window.first_row * per_row).min(until),
+            slack,
+        )
+        .0;
     let mut rows = Vec::new();
-    for row in (window.first_row..).take(window.rows as usize).take_while(|row| row * per_row < until) {
+    for row in (window.first_row..)
+        .take(window.rows as usize)
+        .take_while(|row| row * per_row < until)
+    {
         let end = ((row + 1) * per_row).min(until);
         let letters = if (2..=MOST_COLOURED).contains(&per_row) {
             main_paths(trace, &mut reader, &before, end)
@@ -61,7 +80,11 @@ pub fn rows(trace: &Trace, window: Window, now: u64, until: u64) -> Vec<Row> {
             Some(event) => one_cycle(trace, &before, &after, event),
             None => many_cycles(trace, &before, &after, &letters),
         };
-        rows.push(Row { stress, step: Some(after.steps), ..drawn });
+        rows.push(Row {
+            stress,
+            step: Some(after.steps),
+            ..drawn
+        });
         before = after;
     }
     rows
@@ -79,16 +102,25 @@ fn one_cycle(trace: &Trace, before: &Tally, after: &Tally, event: Event) -> Row 
     Row {
         label: format!("cycle {}", grouped(after.cycles)),
         cells: cells(trace, cell),
-        note: format!("{}{idle} idle", letter.map_or(String::new(), |letter| format!("{letter} · "))),
+        note: format!(
+            "{}{idle} idle",
+            letter.map_or(String::new(), |letter| format!("{letter} · "))
+        ),
         line: Some(trace.job().program.at(event.pc).line),
         ..Row::default()
     }
 }
 
 /// For each lane, the path that it was busy on for most of the cycles up to `end`.
-fn main_paths(trace: &Trace, reader: &mut Reader, before: &Tally, end: u64) -> [Option<Letter>; LANES] {
+fn main_paths(
+    trace: &Trace,
+    reader: &mut Reader,
+    before: &Tally,
+    end: u64,
+) -> [Option<Letter>; LANES] {
     let mut counts = Vec::<(Option<Letter>, [u8; LANES])>::new();
-    for (tally, event) in (before.cycles + 1..=end).map(|cycle| reader.after(Clock::Cycles, cycle)) {
+    for (tally, event) in (before.cycles + 1..=end).map(|cycle| reader.after(Clock::Cycles, cycle))
+    {
         let Some(event) = event else { break };
         let letter = trace.letter(event.pc, event.mask, tally.live | event.mask);
         let place = counts.partition_point(|known| known.0 < letter);
@@ -101,7 +133,12 @@ fn main_paths(trace: &Trace, reader: &mut Reader, before: &Tally, end: u64) -> [
     std::array::from_fn(|lane| counts.iter().max_by_key(|(_, lanes)| lanes[lane])?.0)
 }
 
-fn many_cycles(trace: &Trace, before: &Tally, after: &Tally, letters: &[Option<Letter>; LANES]) -> Row {
+fn many_cycles(
+    trace: &Trace,
+    before: &Tally,
+    after: &Tally,
+    letters: &[Option<Letter>; LANES],
+) -> Row {
     let cycles = after.cycles - before.cycles;
     let cell = |lane: usize| match has_lane(before.live, lane) {
         true => Cell::new(
@@ -111,7 +148,10 @@ fn many_cycles(trace: &Trace, before: &Tally, after: &Tally, letters: &[Option<L
         ),
         false => Cell::new(Look::Exited, None, ""),
     };
-    let busy = percent(after.busy_slots() - before.busy_slots(), cycles * u64::from(trace.job().warp_size));
+    let busy = percent(
+        after.busy_slots() - before.busy_slots(),
+        cycles * u64::from(trace.job().warp_size),
+    );
     Row {
         label: format!("to {}", grouped(after.cycles)),
         cells: cells(trace, cell),
@@ -122,10 +162,16 @@ fn many_cycles(trace: &Trace, before: &Tally, after: &Tally, letters: &[Option<L
 
 /// Each lane's idle slots so far.
 pub fn totals(trace: &Trace, tally: &Tally) -> Row {
-    let idle: Vec<u64> =
-        tally.busy[..trace.job().warp_size as usize].iter().map(|busy| tally.cycles - busy).collect();
+    let idle: Vec<u64> = tally.busy[..trace.job().warp_size as usize]
+        .iter()
+        .map(|busy| tally.cycles - busy)
+        .collect();
     let cell = |&idle: &u64| {
-        Cell::new(Look::Heat(percent(idle, tally.cycles) as u8), None, short_number(idle as f64))
+        Cell::new(
+            Look::Heat(percent(idle, tally.cycles) as u8),
+            None,
+            short_number(idle as f64),
+        )
     };
     Row {
         label: "idle so far".into(),
@@ -155,19 +201,29 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
         let last_step = (u128::from(steps) * u128::from(index) / u128::from(count)) as u64;
         let (after, _) = reader.near(Clock::Steps, last_step, steps / count / 2);
         let slots = (after.cycles - before.cycles) * u64::from(trace.job().warp_size);
-        let busy_percent = (slots > 0).then(|| percent(after.busy_slots() - before.busy_slots(), slots));
+        let busy_percent =
+            (slots > 0).then(|| percent(after.busy_slots() - before.busy_slots(), slots));
         // One cycle's path would stand for too many others in a long bar.
-        let last_cycle =
-            (steps <= 4 * most).then(|| trace.reader().after(Clock::Cycles, after.cycles).1).flatten();
-        let letter = last_cycle.and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
+        let last_cycle = (steps <= 4 * most)
+            .then(|| trace.reader().after(Clock::Cycles, after.cycles).1)
+            .flatten();
+        let letter = last_cycle
+            .and_then(|event| trace.letter(event.pc, event.mask, after.live | event.mask));
         before = after;
-        Bar { last_step, busy_percent, letter }
+        Bar {
+            last_step,
+            busy_percent,
+            letter,
+        }
     };
     let mut bars: Vec<Bar> = (1..=count).map(bar).collect();
     // In all but a short run, free steps count with the cycle that they lead up to.
     for index in (1..bars.len()).rev().filter(|_| steps > SHORT_RUN) {
         if bars[index - 1].busy_percent.is_none() {
-            bars[index - 1] = Bar { last_step: bars[index - 1].last_step, ..bars[index] };
+            bars[index - 1] = Bar {
+                last_step: bars[index - 1].last_step,
+                ..bars[index]
+            };
         }
     }
     bars
@@ -178,11 +234,22 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
 fn outlines(rows: &[Row]) -> Vec<(Cell, String)> {
     let mut outlines: Vec<(Cell, String)> = Vec::new();
     for (y, row) in rows.iter().enumerate() {
-        for (x, cell) in row.cells.iter().enumerate().filter(|(_, cell)| cell.look != Look::Idle) {
-            let look =
-                if let Look::Share(busy) = cell.look { Look::Share((busy + 2) / 5 * 5) } else { cell.look };
+        for (x, cell) in row
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.look != Look::Idle)
+        {
+            let look = if let Look::Share(busy) = cell.look {
+                Look::Share((busy + 2) / 5 * 5)
+            } else {
+                cell.look
+            };
             let fill = Cell::new(look, cell.letter, "");
-            let index = outlines.iter().position(|known| known.0 == fill).unwrap_or(outlines.len());
+            let index = outlines
+                .iter()
+                .position(|known| known.0 == fill)
+                .unwrap_or(outlines.len());
             outlines.resize(outlines.len().max(index + 1), (fill, String::new()));
             outlines[index].1 += &format!("M{x} {y}h1v1h-1z");
         }
@@ -209,8 +276,9 @@ pub fn svg(rows: &[Row], lanes: u32) -> Tag {
         .map(|x| format!("M{x} 0V{length}"))
         .chain((0..=length).map(|y| format!("M0 {y}H{lanes}")))
         .collect();
-    let frame =
-        tag("svg").set("viewBox", &format!("0 0 {lanes} {length}")).set("preserveAspectRatio", "none");
+    let frame = tag("svg")
+        .set("viewBox", &format!("0 0 {lanes} {length}"))
+        .set("preserveAspectRatio", "none");
     outlines(rows)
         .into_iter()
         .map(fill)

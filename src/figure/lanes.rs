@@ -9,7 +9,9 @@ const WATCHED_BY_DEFAULT: usize = 4;
 
 pub fn numbers(lanes: u32) -> Row {
     Row {
-        cells: (0..lanes).map(|lane| Cell::new(Look::Bare, None, lane.to_string())).collect(),
+        cells: (0..lanes)
+            .map(|lane| Cell::new(Look::Bare, None, lane.to_string()))
+            .collect(),
         ..Row::default()
     }
 }
@@ -18,25 +20,38 @@ pub fn grid(moment: &Moment) -> Row {
     let (trace, (running, pc), letter) = (&moment.trace, moment.running(), moment.letter());
     let program = &trace.job().program;
     let shuffled = match moment.op() {
-        Some(Op::Shuffle { ty, dst, .. }) => {
-            Some((*ty, moment.warp().registers.bits(Operand::Reg(*dst), ty.bank())))
-        }
+        Some(Op::Shuffle { ty, dst, .. }) => Some((
+            *ty,
+            moment.warp().registers.bits(Operand::Reg(*dst), ty.bank()),
+        )),
         _ => None,
     };
     let cell = |lane: usize| match shuffled {
         _ if !has_lane(moment.live(), lane) => Cell::new(Look::Exited, None, "×"),
         _ if !has_lane(running, lane) => {
-            let side = moment.warp().stack.entries().find(|entry| has_lane(entry.mask, lane));
+            let side = moment
+                .warp()
+                .stack
+                .entries()
+                .find(|entry| has_lane(entry.mask, lane));
             let next = side
                 .filter(|side| side.awaits.is_none() && side.pc == side.start)
                 .and_then(|side| trace.letter(side.pc, side.mask, moment.live()));
-            Cell::new(Look::Idle, next, next.map_or(String::new(), |letter| letter.to_string()))
+            Cell::new(
+                Look::Idle,
+                next,
+                next.map_or(String::new(), |letter| letter.to_string()),
+            )
         }
         Some((ty, values)) => Cell {
             travel: moment.lane_detail()[lane] as i32 - lane as i32,
             ..Cell::new(Look::Busy, letter, short_number(ty.number(values[lane])))
         },
-        None => Cell::new(Look::Busy, letter, letter.map_or(String::new(), |letter| letter.to_string())),
+        None => Cell::new(
+            Look::Busy,
+            letter,
+            letter.map_or(String::new(), |letter| letter.to_string()),
+        ),
     };
     let label = match moment.event.map(|event| (event.action, event.pc)) {
         None => "ready".into(),
@@ -63,28 +78,50 @@ pub fn watchable(program: &Program) -> Vec<String> {
 /// Those of the chosen names that the kernel has or, if none were chosen, the usual ones.
 pub fn watched(program: &Program, chosen: Option<Vec<String>>) -> Vec<String> {
     let mut names = chosen.unwrap_or_else(|| usual_watches(program));
-    names.retain(|name| program.variables.iter().any(|variable| variable.name == *name));
+    names.retain(|name| {
+        program
+            .variables
+            .iter()
+            .any(|variable| variable.name == *name)
+    });
     names
 }
 
 /// The kernel's own first few numbers.
 pub fn usual_watches(program: &Program) -> Vec<String> {
-    let is_own =
-        |variable: &&Variable| !variable.is_pointer && !variable.is_parameter && variable.call.is_none();
-    distinct(program.variables.iter().filter(is_own)).into_iter().take(WATCHED_BY_DEFAULT).collect()
+    let is_own = |variable: &&Variable| {
+        !variable.is_pointer && !variable.is_parameter && variable.call.is_none()
+    };
+    distinct(program.variables.iter().filter(is_own))
+        .into_iter()
+        .take(WATCHED_BY_DEFAULT)
+        .collect()
 }
 
 fn distinct<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
-    variables.filter(|variable| seen.insert(&variable.name)).map(|variable| variable.name.clone()).collect()
+    variables
+        .filter(|variable| seen.insert(&variable.name))
+        .map(|variable| variable.name.clone())
+        .collect()
 }
 
 /// Whether a variable starts out as a set of lanes, which reads best in hex.
 fn is_mask(program: &Program, variable: &Variable) -> bool {
-    let first_value = variable.scope.start.checked_sub(1).map(|pc| &program.at(pc).op);
+    let first_value = variable
+        .scope
+        .start
+        .checked_sub(1)
+        .map(|pc| &program.at(pc).op);
     matches!(
         first_value,
-        Some(Op::Vote { kind: Vote::Ballot, .. } | Op::ActiveMask { .. } | Op::Match { .. })
+        Some(
+            Op::Vote {
+                kind: Vote::Ballot,
+                ..
+            } | Op::ActiveMask { .. }
+                | Op::Match { .. }
+        )
     ) && !variable.is_parameter
 }
 
@@ -95,31 +132,51 @@ pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
         .region(pointer::split(bits).0)
         .filter(|_| variable.is_pointer)
     {
-        Some(region) => format!("[{}]", pointer::split(bits).1.div_euclid(region.element.size().into())),
-        None => {
-            character(variable.ty, bits).map_or_else(|| short_number(variable.ty.number(bits)), String::from)
-        }
+        Some(region) => format!(
+            "[{}]",
+            pointer::split(bits)
+                .1
+                .div_euclid(region.element.size().into())
+        ),
+        None => character(variable.ty, bits)
+            .map_or_else(|| short_number(variable.ty.number(bits)), String::from),
     };
     let full = |(variable, bits): (&Variable, u64)| match variable.ty {
         _ if variable.is_pointer => job.describe_pointer(bits),
         _ if is_mask(&job.program, variable) => format!("{bits:#010x}"),
-        ty => character(ty, bits).map_or_else(|| ty.show(bits), |letter| format!("'{letter}' ({bits})")),
+        ty => character(ty, bits)
+            .map_or_else(|| ty.show(bits), |letter| format!("'{letter}' ({bits})")),
     };
     let mut known = values.iter().flatten();
-    let common = known.next().copied().filter(|first| known.all(|other| other.1 == first.1));
+    let common = known
+        .next()
+        .copied()
+        .filter(|first| known.all(|other| other.1 == first.1));
     // A long value that all lanes share is written once, beside the row.
-    let is_ditto = common.is_some_and(|value| short(value).len() > 3 || is_mask(&job.program, value.0));
+    let is_ditto =
+        common.is_some_and(|value| short(value).len() > 3 || is_mask(&job.program, value.0));
     let note = match (pointed.and_then(|lane| Some((lane, values[lane]?))), common) {
         (Some((lane, value)), _) => format!("lane {lane}: {}", full(value)),
         (None, Some(first)) => format!("all: {}", full(first)),
         _ => String::new(),
     };
     let cell = |lane: usize| match values[lane] {
-        Some((variable, bits)) if variable.ty == Scalar::Bool => {
-            Cell::new(if bits == 0 { Look::Clear } else { Look::Waiting }, None, bits.to_string())
-        }
+        Some((variable, bits)) if variable.ty == Scalar::Bool => Cell::new(
+            if bits == 0 {
+                Look::Clear
+            } else {
+                Look::Waiting
+            },
+            None,
+            bits.to_string(),
+        ),
         Some(_) if is_ditto => Cell::new(Look::Bare, None, "="),
         value => Cell::new(Look::Bare, None, value.map_or("·".into(), short)),
     };
-    Row { label: name.into(), cells: (0..job.warp_size as usize).map(cell).collect(), note, ..Row::default() }
+    Row {
+        label: name.into(),
+        cells: (0..job.warp_size as usize).map(cell).collect(),
+        note,
+        ..Row::default()
+    }
 }

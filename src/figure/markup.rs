@@ -19,7 +19,11 @@ pub struct Element {
 }
 
 pub fn tag(name: &'static str) -> Tag {
-    Box::new(Element { name, attributes: Vec::new(), children: Vec::new() })
+    Box::new(Element {
+        name,
+        attributes: Vec::new(),
+        children: Vec::new(),
+    })
 }
 
 /// With at most two decimals.
@@ -40,7 +44,9 @@ impl Element {
     }
 
     pub fn at(self: Box<Self>, numbers: &[(&'static str, f64)]) -> Tag {
-        numbers.iter().fold(self, |tag, &(name, value)| tag.set(name, &number(value)))
+        numbers
+            .iter()
+            .fold(self, |tag, &(name, value)| tag.set(name, &number(value)))
     }
 
     pub fn text(mut self: Box<Self>, text: &str) -> Tag {
@@ -63,7 +69,10 @@ impl Element {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|attribute| attribute.0 == name).map(|attribute| attribute.1.as_str())
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.0 == name)
+            .map(|attribute| attribute.1.as_str())
     }
 }
 

@@ -28,8 +28,8 @@ pub struct MemoryCell {
 /// The regions worth showing: buffers first, then what the source declares.
 pub fn regions(job: &Job) -> Vec<usize> {
     let own = job.program.regions.len();
-    let declared =
-        (0..own).filter(|&index| !matches!(job.program.regions[index].space, Space::Local | Space::Text));
+    let declared = (0..own)
+        .filter(|&index| !matches!(job.program.regions[index].space, Space::Local | Space::Text));
     (own..own + job.buffers.len()).chain(declared).collect()
 }
 
@@ -47,7 +47,12 @@ pub fn touched_page(moment: &Moment, region: usize) -> Option<u32> {
 
 /// The page that starts at cell `first`, or the last one.
 pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
-    let Some(ty) = moment.trace.job().region(region).map(|region| region.element) else {
+    let Some(ty) = moment
+        .trace
+        .job()
+        .region(region)
+        .map(|region| region.element)
+    else {
         return Page::default();
     };
     let (memory, touches) = (moment.memory_of(region), moment.touches());
@@ -56,16 +61,34 @@ pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
     let cell = |index: u32| {
         let bits = memory.element(region, ty, index)?;
         let exact = ty.show(bits);
-        let number = || if exact.len() <= 5 { exact.clone() } else { short_number(ty.number(bits)) };
+        let number = || {
+            if exact.len() <= 5 {
+                exact.clone()
+            } else {
+                short_number(ty.number(bits))
+            }
+        };
         let text = super::character(ty, bits).map_or_else(number, |letter| format!("'{letter}'"));
-        let mut cell = MemoryCell { text, exact, lanes: 0, read: false, written: false };
-        for touch in touches
-            .iter()
-            .filter(|touch| touch.elements(region, ty).is_some_and(|cells| cells.contains(&index.into())))
-        {
-            (cell.lanes, cell.read, cell.written) = (cell.lanes | 1 << touch.lane, touch.reads, touch.writes);
+        let mut cell = MemoryCell {
+            text,
+            exact,
+            lanes: 0,
+            read: false,
+            written: false,
+        };
+        for touch in touches.iter().filter(|touch| {
+            touch
+                .elements(region, ty)
+                .is_some_and(|cells| cells.contains(&index.into()))
+        }) {
+            (cell.lanes, cell.read, cell.written) =
+                (cell.lanes | 1 << touch.lane, touch.reads, touch.writes);
         }
         Some(cell)
     };
-    Page { first, length, cells: (first..first + PAGE_CELLS).map_while(cell).collect() }
+    Page {
+        first,
+        length,
+        cells: (first..first + PAGE_CELLS).map_while(cell).collect(),
+    }
 }

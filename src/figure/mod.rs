@@ -92,13 +92,22 @@ pub enum Look {
 
 impl Cell {
     pub fn new(look: Look, letter: Option<Letter>, text: impl Into<String>) -> Self {
-        Self { look, letter, text: text.into(), travel: 0, item: None, is_head: false }
+        Self {
+            look,
+            letter,
+            text: text.into(),
+            travel: 0,
+            item: None,
+            is_head: false,
+        }
     }
 }
 
 /// The class that gives a path its colour.
 pub fn colour(letter: Option<Letter>) -> &'static str {
-    letter.map_or("together", |letter| ["p0", "p1", "p2", "p3", "p4", "p5", "p6"][letter.0 as usize % 7])
+    letter.map_or("together", |letter| {
+        ["p0", "p1", "p2", "p3", "p4", "p5", "p6"][letter.0 as usize % 7]
+    })
 }
 
 /// A cell for each of the followed warp's columns.
@@ -106,7 +115,13 @@ fn cells(trace: &Trace, cell: impl Fn(usize) -> Cell) -> Vec<Cell> {
     let present = trace.job().present_lanes(trace.followed);
     let lanes = 0..trace.job().warp_size as usize;
     lanes
-        .map(|lane| if has_lane(present, lane) { cell(lane) } else { Cell::new(Look::Absent, None, "") })
+        .map(|lane| {
+            if has_lane(present, lane) {
+                cell(lane)
+            } else {
+                Cell::new(Look::Absent, None, "")
+            }
+        })
         .collect()
 }
 
@@ -114,7 +129,11 @@ fn cells(trace: &Trace, cell: impl Fn(usize) -> Cell) -> Vec<Cell> {
 pub fn short_number(value: f64) -> String {
     let trimmed = |decimals: usize, value: f64| {
         let text = format!("{value:.decimals$}");
-        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+        if text.contains('.') {
+            text.trim_end_matches('0').trim_end_matches('.').into()
+        } else {
+            text
+        }
     };
     match value.abs() {
         size if !size.is_finite() => value.to_string().to_ascii_lowercase(),
@@ -131,7 +150,9 @@ pub fn short_number(value: f64) -> String {
 
 /// With an ellipsis, if it has more than `most` characters.
 pub fn cut(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(at, _)| format!("{}…", &text[..at]))
+    text.char_indices()
+        .nth(most)
+        .map_or(text.into(), |(at, _)| format!("{}…", &text[..at]))
 }
 
 /// A plain `char` that can be printed is shown as itself.

@@ -20,33 +20,73 @@ fn combines(write: &Write) -> bool {
 
 /// The operations that combined two elements, and the levels that they took, before `ticks`.
 pub fn work_and_critical_path(moment: &Moment, array: Bound, ticks: u64) -> (u64, u64) {
-    let writes =
-        (0..array.length).map_while(|index| moment.trace.history.writes(array.region, index)).flatten();
-    let levels: Vec<u32> =
-        writes.filter(|write| combines(write) && write.tick < ticks).map(|write| write.level).collect();
-    (levels.len() as u64, BTreeSet::from_iter(levels).len() as u64)
+    let writes = (0..array.length)
+        .map_while(|index| moment.trace.history.writes(array.region, index))
+        .flatten();
+    let levels: Vec<u32> = writes
+        .filter(|write| combines(write) && write.tick < ticks)
+        .map(|write| write.level)
+        .collect();
+    (
+        levels.len() as u64,
+        BTreeSet::from_iter(levels).len() as u64,
+    )
 }
 
 pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing> {
-    let (array, shown, now) = (Bound::find(moment, buffer)?, columns(moment), moment.ticks());
-    let writes_of = |index: u32| moment.trace.history.writes(array.region, index).unwrap_or_default();
+    let (array, shown, now) = (
+        Bound::find(moment, buffer)?,
+        columns(moment),
+        moment.ticks(),
+    );
+    let writes_of = |index: u32| {
+        moment
+            .trace
+            .history
+            .writes(array.region, index)
+            .unwrap_or_default()
+    };
     let is_drawn = |write: &&Write| write.tick < now || !hides_future;
-    let levels =
-        BTreeSet::from_iter(shown.clone().flat_map(writes_of).filter(is_drawn).map(|write| write.level));
+    let levels = BTreeSet::from_iter(
+        shown
+            .clone()
+            .flat_map(writes_of)
+            .filter(is_drawn)
+            .map(|write| write.level),
+    );
     let levels: Vec<u32> = levels.into_iter().take(MOST_DRAWN).collect();
-    let rows = if hides_future { levels.len().max(FULL_HEIGHT) } else { levels.len().max(1) };
+    let rows = if hides_future {
+        levels.len().max(FULL_HEIGHT)
+    } else {
+        levels.len().max(1)
+    };
     let mut drawing = Drawing::new(buffer, (rows as f64 * 1.7).min(11.5));
     let lanes = moment.trace.job().warp_size;
     let at = |index: u32, row: f64| {
-        (across(f64::from(index) - f64::from(shown.start), lanes), (row + 0.5) * 100.0 / rows as f64)
+        (
+            across(f64::from(index) - f64::from(shown.start), lanes),
+            (row + 0.5) * 100.0 / rows as f64,
+        )
     };
     for index in shown.clone().filter(|&index| index < array.length) {
-        drawing.add("rail", Form::Line(at(index, 0.0), at(index, rows as f64 - 0.5)));
+        drawing.add(
+            "rail",
+            Form::Line(at(index, 0.0), at(index, rows as f64 - 0.5)),
+        );
     }
     let placed = || {
-        let of = move |index: u32| writes_of(index).iter().filter(is_drawn).map(move |write| (index, write));
+        let of = move |index: u32| {
+            writes_of(index)
+                .iter()
+                .filter(is_drawn)
+                .map(move |write| (index, write))
+        };
         shown.clone().flat_map(of).filter_map(|(index, write)| {
-            Some((index, write, levels.binary_search(&write.level).ok()? as f64))
+            Some((
+                index,
+                write,
+                levels.binary_search(&write.level).ok()? as f64,
+            ))
         })
     };
     let fresh = moment.trace.history.phase_after(now);
@@ -57,11 +97,9 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
             true => "wire",
             false => "wire copy",
         };
-        write
-            .sources
-            .iter()
-            .flatten()
-            .for_each(|&(source, _)| drawing.add(class, Form::Line(at(source, row - 1.0), at(index, row))));
+        write.sources.iter().flatten().for_each(|&(source, _)| {
+            drawing.add(class, Form::Line(at(source, row - 1.0), at(index, row)))
+        });
     }
     for (index, write, row) in placed() {
         if write.tick >= now {
@@ -71,9 +109,16 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
         } else {
             let ((x, y), half) = (
                 at(index, row),
-                ((46.0 / f64::from(lanes)).min(3.0), (46.0 / rows as f64).min(50.0 / drawing.height * 0.8)),
+                (
+                    (46.0 / f64::from(lanes)).min(3.0),
+                    (46.0 / rows as f64).min(50.0 / drawing.height * 0.8),
+                ),
             );
-            let (class, text) = if combines(write) { ("sum", "on-sum") } else { ("plain", "") };
+            let (class, text) = if combines(write) {
+                ("sum", "on-sum")
+            } else {
+                ("plain", "")
+            };
             drawing.add_box(class, (x - half.0, y - half.1), (x + half.0, y + half.1));
             let value = array.ty.number(write.bits);
             let is_extreme = [f64::from(i32::MIN), f64::from(i32::MAX)].contains(&value);
@@ -94,7 +139,11 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
     drawing.note(grouped(work), "operations: work");
     drawing.note(
         grouped(critical_path),
-        if critical_path == 1 { "level: critical path" } else { "levels: critical path" },
+        if critical_path == 1 {
+            "level: critical path"
+        } else {
+            "levels: critical path"
+        },
     );
     Ok(drawing)
 }

@@ -14,12 +14,19 @@ pub enum Panel {
 
 impl Panel {
     pub const AROUND: [Panel; 3] = [Panel::Text, Panel::Kernel, Panel::Controls];
-    pub const VIEWS: [Panel; 5] =
-        [Panel::Lanes, Panel::Picture, Panel::Ballots, Panel::Stack, Panel::Heatmap];
+    pub const VIEWS: [Panel; 5] = [
+        Panel::Lanes,
+        Panel::Picture,
+        Panel::Ballots,
+        Panel::Stack,
+        Panel::Heatmap,
+    ];
 
     /// As links, the command and the style sheets spell it.
     pub fn name(self) -> &'static str {
-        ["text", "kernel", "controls", "lanes", "picture", "ballots", "stack", "heatmap"][self as usize]
+        [
+            "text", "kernel", "controls", "lanes", "picture", "ballots", "stack", "heatmap",
+        ][self as usize]
     }
 
     pub fn title(self) -> &'static str {

@@ -32,11 +32,16 @@ impl Picture {
     pub fn buffers(&self) -> Vec<&str> {
         let names = match self {
             Picture::Queues(_) => Vec::new(),
-            Picture::Array(array) => {
-                std::iter::once(&array.buffer).chain(&array.heads).chain(&array.until).collect()
-            }
+            Picture::Array(array) => std::iter::once(&array.buffer)
+                .chain(&array.heads)
+                .chain(&array.until)
+                .collect(),
             Picture::Moves(buffer) | Picture::Network(buffer) => vec![buffer],
-            Picture::Bars(bars) => [&bars.buffer].into_iter().chain(&bars.heads).chain(&bars.pivot).collect(),
+            Picture::Bars(bars) => [&bars.buffer]
+                .into_iter()
+                .chain(&bars.heads)
+                .chain(&bars.pivot)
+                .collect(),
             Picture::Terrain(terrain) => vec![&terrain.angle, &terrain.highest, &terrain.visible],
             Picture::Map(map) => vec![&map.visible],
         };
@@ -44,7 +49,10 @@ impl Picture {
     }
 
     pub fn is_tall(&self) -> bool {
-        matches!(self, Picture::Network(_) | Picture::Bars(_) | Picture::Terrain(_) | Picture::Map(_))
+        matches!(
+            self,
+            Picture::Network(_) | Picture::Bars(_) | Picture::Terrain(_) | Picture::Map(_)
+        )
     }
 
     pub fn shows_flow(&self) -> bool {
@@ -57,7 +65,9 @@ impl Picture {
             Picture::Queues(_) => return None,
             Picture::Array(array) => array.draw(moment).map(Part::Row),
             Picture::Moves(buffer) => array::moves(moment, buffer).map(Part::Drawing),
-            Picture::Network(buffer) => network::draw(moment, buffer, hides_future).map(Part::Drawing),
+            Picture::Network(buffer) => {
+                network::draw(moment, buffer, hides_future).map(Part::Drawing)
+            }
             Picture::Bars(bars) => bars.draw(moment).map(Part::Drawing),
             Picture::Terrain(terrain) => terrain.draw(moment).map(Part::Drawing),
             Picture::Map(map) => map.draw(moment).map(Part::Drawing),
@@ -78,8 +88,9 @@ pub struct Bound<'a> {
 impl<'a> Bound<'a> {
     pub fn find(moment: &'a Moment, name: &str) -> Result<Self> {
         let job = moment.trace.job();
-        let Some((index, region)) =
-            job.region_named(name).and_then(|index| Some((index, job.region(index)?)))
+        let Some((index, region)) = job
+            .region_named(name)
+            .and_then(|index| Some((index, job.region(index)?)))
         else {
             bail!(None, "this picture shows `{name}`, and the kernel has no buffer or shared array of that name"; "bring that name back to see it");
         };
@@ -94,11 +105,15 @@ impl<'a> Bound<'a> {
     }
 
     pub fn optional(moment: &'a Moment, name: &Option<String>) -> Result<Option<Self>> {
-        name.as_ref().map(|name| Self::find(moment, name)).transpose()
+        name.as_ref()
+            .map(|name| Self::find(moment, name))
+            .transpose()
     }
 
     pub fn bits(self, index: u32) -> Option<u64> {
-        self.moment.memory_of(self.region).element(self.region, self.ty, index)
+        self.moment
+            .memory_of(self.region)
+            .element(self.region, self.ty, index)
     }
 
     /// The element's latest write so far.
@@ -109,15 +124,22 @@ impl<'a> Bound<'a> {
 
     /// Likewise, if that was in the latest phase.
     pub fn fresh_write(self, index: u32) -> Option<&'a Write> {
-        self.write(index)
-            .filter(|write| write.phase == self.moment.trace.history.phase_after(self.moment.ticks()))
+        self.write(index).filter(|write| {
+            write.phase == self.moment.trace.history.phase_after(self.moment.ticks())
+        })
     }
 
     /// Nothing for an element that was given no value, and that the followed block has not written.
     pub fn known_bits(self, index: u32) -> Option<u64> {
-        let is_tracked = self.moment.trace.history.writes(self.region, index).is_some();
-        self.bits(index)
-            .filter(|&bits| self.starts_filled || !is_tracked || bits != 0 || self.write(index).is_some())
+        let is_tracked = self
+            .moment
+            .trace
+            .history
+            .writes(self.region, index)
+            .is_some();
+        self.bits(index).filter(|&bits| {
+            self.starts_filled || !is_tracked || bits != 0 || self.write(index).is_some()
+        })
     }
 
     pub fn number(self, index: u32) -> Option<f64> {
@@ -138,7 +160,14 @@ pub fn columns(moment: &Moment) -> std::ops::Range<u32> {
 }
 
 pub fn require_variable(moment: &Moment, name: &str) -> Result<()> {
-    if moment.trace.job().program.variables.iter().all(|variable| variable.name != name) {
+    if moment
+        .trace
+        .job()
+        .program
+        .variables
+        .iter()
+        .all(|variable| variable.name != name)
+    {
         bail!(None, "this picture follows the variable `{name}`, and the kernel has none of that name"; "bring that name back to see it");
     }
     Ok(())

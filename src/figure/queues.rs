@@ -37,23 +37,43 @@ fn letter(bits: u64) -> Option<Letter> {
 impl Queues {
     pub fn draw(&self, moment: &Moment, depth: u32) -> Result<Drawn> {
         let (trace, queue) = (&moment.trace, Bound::find(moment, &self.buffer)?);
-        [&self.cursor].into_iter().chain(&self.winner).try_for_each(|name| require_variable(moment, name))?;
-        let stride = trace.job().launches[trace.followed.launch as usize].block.count();
-        let (cursors, live) =
-            (moment.values(&self.cursor), if moment.is_last() { trace.end.live } else { moment.tally.live });
+        [&self.cursor]
+            .into_iter()
+            .chain(&self.winner)
+            .try_for_each(|name| require_variable(moment, name))?;
+        let stride = trace.job().launches[trace.followed.launch as usize]
+            .block
+            .count();
+        let (cursors, live) = (
+            moment.values(&self.cursor),
+            if moment.is_last() {
+                trace.end.live
+            } else {
+                moment.tally.live
+            },
+        );
         let record = |lane: usize, ahead: u32| {
-            let head =
-                cursors[lane].map_or(u64::from(moment.warp().first_thread) + lane as u64, |(_, bits)| bits);
+            let head = cursors[lane].map_or(
+                u64::from(moment.warp().first_thread) + lane as u64,
+                |(_, bits)| bits,
+            );
             let index = u32::try_from(head.saturating_add(u64::from(ahead) * stride))
                 .ok()
                 .filter(|_| has_lane(live, lane))?;
-            queue.bits(index).filter(|&bits| bits != 0).map(|bits| (index, bits))
+            queue
+                .bits(index)
+                .filter(|&bits| bits != 0)
+                .map(|bits| (index, bits))
         };
         let length = |lane: usize| {
             let (mut low, mut high) = (0, (u64::from(queue.length) / stride) as u32 + 1);
             while low < high {
                 let middle = low.midpoint(high);
-                if record(lane, middle).is_some() { low = middle + 1 } else { high = middle }
+                if record(lane, middle).is_some() {
+                    low = middle + 1
+                } else {
+                    high = middle
+                }
             }
             low
         };
@@ -64,7 +84,11 @@ impl Queues {
                     let text = letter(bits).map_or("?".into(), |letter| letter.to_string());
                     Cell {
                         item: Some(index),
-                        ..Cell::new(if ahead == 0 { Look::Busy } else { Look::Queued }, letter(bits), text)
+                        ..Cell::new(
+                            if ahead == 0 { Look::Busy } else { Look::Queued },
+                            letter(bits),
+                            text,
+                        )
                     }
                 }
                 None => Cell::new(Look::Clear, None, ""),
@@ -79,12 +103,22 @@ impl Queues {
         let longest = (u64::from(queue.length).div_ceil(stride) as u32).max(2) - 1;
         let mut rows: Vec<Row> = (0..depth.min(longest)).map(row).collect();
         if let Some(heads) = rows.first_mut() {
-            let wanting =
-                |letter| heads.cells.iter().filter(|cell| cell.letter == Some(Letter(letter))).count();
-            (heads.note, heads.label, heads.stress) =
-                (format!("{} A · {} B", wanting(0), wanting(1)), "next record".into(), Stress::Current);
+            let wanting = |letter| {
+                heads
+                    .cells
+                    .iter()
+                    .filter(|cell| cell.letter == Some(Letter(letter)))
+                    .count()
+            };
+            (heads.note, heads.label, heads.stress) = (
+                format!("{} A · {} B", wanting(0), wanting(1)),
+                "next record".into(),
+                Stress::Current,
+            );
         }
-        let left = cells(trace, |lane| Cell::new(Look::Bare, None, short_number(lengths[lane].into())));
+        let left = cells(trace, |lane| {
+            Cell::new(Look::Bare, None, short_number(lengths[lane].into()))
+        });
         let figure = grouped(lengths.iter().map(|&length| u64::from(length)).sum());
         rows.push(Row {
             label: "records left".into(),
@@ -101,15 +135,27 @@ impl Queues {
                 .find_map(|&(_, bits)| letter(bits))
                 .map(|letter| (name.clone(), letter))
         };
-        let winner = self.winner.as_ref().filter(|_| !moment.is_last()).and_then(chosen);
+        let winner = self
+            .winner
+            .as_ref()
+            .filter(|_| !moment.is_last())
+            .and_then(chosen);
         let caption = match moment.is_last() {
-            true => format!("{} in {}", count(trace.end.passes, "pass"), count(trace.end.rounds, "round")),
+            true => format!(
+                "{} in {}",
+                count(trace.end.passes, "pass"),
+                count(trace.end.rounds, "round")
+            ),
             false => format!(
                 "round {}, {} so far",
                 grouped(moment.tally.rounds + 1),
                 count(moment.tally.passes, "pass")
             ),
         };
-        Ok(Drawn { caption, winner, rows })
+        Ok(Drawn {
+            caption,
+            winner,
+            rows,
+        })
     }
 }

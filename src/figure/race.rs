@@ -25,18 +25,32 @@ pub fn show_saving(saving: f64) -> String {
 /// Each run comes with its tally: that of its end, or only so far. Savings need the former.
 pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec<Score> {
     let all_work = runs.iter().all(|(trace, _)| trace.end.passes > 0);
-    let cycles_are_passes = runs.iter().all(|(trace, _)| trace.end.passes == trace.end.cycles);
+    let cycles_are_passes = runs
+        .iter()
+        .all(|(trace, _)| trace.end.passes == trace.end.cycles);
     let line = |name: &str, value: &dyn Fn(&Trace, &Tally) -> String| Score {
         name: name.into(),
-        values: runs.iter().map(|(trace, tally)| value(trace, tally)).collect(),
-        is_stressed: name == "cycles" || name == "passes" && cycles_are_passes || name.starts_with("saving"),
+        values: runs
+            .iter()
+            .map(|(trace, tally)| value(trace, tally))
+            .collect(),
+        is_stressed: name == "cycles"
+            || name == "passes" && cycles_are_passes
+            || name.starts_with("saving"),
     };
     let any = |holds: fn(&Trace) -> bool| runs.iter().any(|(trace, _)| holds(trace));
     let busy = |trace: &Trace, tally: &Tally| {
-        format!("{}%", percent(tally.busy_slots(), tally.cycles * u64::from(trace.job().warp_size)))
+        format!(
+            "{}%",
+            percent(
+                tally.busy_slots(),
+                tally.cycles * u64::from(trace.job().warp_size)
+            )
+        )
     };
     let saved = |trace: &Trace, _: &Tally| {
-        saving(trace.outcome.totals.cycles, runs[0].0.outcome.totals.cycles).map_or("–".into(), show_saving)
+        saving(trace.outcome.totals.cycles, runs[0].0.outcome.totals.cycles)
+            .map_or("–".into(), show_saving)
     };
     let lines = [
         all_work.then(|| line("passes", &|_, tally| grouped(tally.passes))),
@@ -44,10 +58,20 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
             .then(|| line("rounds", &|_, tally| grouped(tally.rounds))),
         (!cycles_are_passes).then(|| line("cycles", &|_, tally| grouped(tally.cycles))),
         Some(line("lanes busy", &busy)),
-        Some(line("longest wait", &|_, tally| count(tally.longest_wait(), "cycle"))),
-        (are_whole && any(|trace| trace.outcome.warps > 1))
-            .then(|| line("cycles, all warps", &|trace, _| grouped(trace.outcome.totals.cycles))),
-        are_whole.then(|| line(&format!("saving over {}", baseline.to_ascii_lowercase()), &saved)),
+        Some(line("longest wait", &|_, tally| {
+            count(tally.longest_wait(), "cycle")
+        })),
+        (are_whole && any(|trace| trace.outcome.warps > 1)).then(|| {
+            line("cycles, all warps", &|trace, _| {
+                grouped(trace.outcome.totals.cycles)
+            })
+        }),
+        are_whole.then(|| {
+            line(
+                &format!("saving over {}", baseline.to_ascii_lowercase()),
+                &saved,
+            )
+        }),
     ];
     lines.into_iter().flatten().collect()
 }
@@ -57,19 +81,30 @@ pub fn results(runs: &[&Trace]) -> Option<Score> {
     let first = &runs.first()?.outcome;
     let verdict = |trace: &&Trace| {
         let pair = |buffer: &crate::ir::Region| {
-            Some((first.job.region_named(&buffer.name)?, trace.job().region_named(&buffer.name)?))
+            Some((
+                first.job.region_named(&buffer.name)?,
+                trace.job().region_named(&buffer.name)?,
+            ))
         };
-        let mut common =
-            first.job.buffers.iter().filter_map(|buffer| Some((&buffer.name, pair(buffer)?))).peekable();
+        let mut common = first
+            .job
+            .buffers
+            .iter()
+            .filter_map(|buffer| Some((&buffer.name, pair(buffer)?)))
+            .peekable();
         common.peek()?;
-        let differing =
-            common.find(|(_, (own, other))| !first.memory.holds_same(*own, &trace.outcome.memory, *other));
+        let differing = common.find(|(_, (own, other))| {
+            !first.memory.holds_same(*own, &trace.outcome.memory, *other)
+        });
         Some(differing.map_or("the same".into(), |(name, _)| format!("⚠ {name} differs")))
     };
     let values: Vec<Option<String>> = runs.iter().map(verdict).collect();
     values[1..].iter().any(Option::is_some).then(|| Score {
         name: "results".into(),
-        values: values.into_iter().map(|value| value.unwrap_or("–".into())).collect(),
+        values: values
+            .into_iter()
+            .map(|value| value.unwrap_or("–".into()))
+            .collect(),
         is_stressed: false,
     })
 }
@@ -78,21 +113,37 @@ pub fn results(runs: &[&Trace]) -> Option<Score> {
 pub fn account(runs: &[(&str, &Trace)], cycle: u64) -> (String, String) {
     let named = |holds: &dyn Fn(u64) -> bool| {
         Vec::from_iter(
-            runs.iter().filter(|(_, trace)| holds(trace.end.cycles)).map(|(name, _)| name.to_string()),
+            runs.iter()
+                .filter(|(_, trace)| holds(trace.end.cycles))
+                .map(|(name, _)| name.to_string()),
         )
     };
-    let least = runs.iter().map(|(_, trace)| trace.end.cycles).min().unwrap_or(0);
-    let (done, running, first) =
-        (named(&|end| end <= cycle), named(&|end| end > cycle), named(&|end| end == least));
+    let least = runs
+        .iter()
+        .map(|(_, trace)| trace.end.cycles)
+        .min()
+        .unwrap_or(0);
+    let (done, running, first) = (
+        named(&|end| end <= cycle),
+        named(&|end| end > cycle),
+        named(&|end| end == least),
+    );
     let verb = |names: &[String], one: &'static str, several: &'static str| {
-        format!("{} {}", list(names.iter().cloned(), "and"), if names.len() == 1 { one } else { several })
+        format!(
+            "{} {}",
+            list(names.iter().cloned(), "and"),
+            if names.len() == 1 { one } else { several }
+        )
     };
     match (cycle, done.len()) {
         (0, 0) => (
             format!("{} under one clock.", count(runs.len() as u64, "run")),
             "Each step is one cycle for all of them.".into(),
         ),
-        (_, 0) => (format!("Cycle {}.", grouped(cycle)), "All are still running.".into()),
+        (_, 0) => (
+            format!("Cycle {}.", grouped(cycle)),
+            "All are still running.".into(),
+        ),
         _ if !running.is_empty() => (
             format!("Cycle {}.", grouped(cycle)),
             format!(
@@ -101,10 +152,17 @@ pub fn account(runs: &[(&str, &Trace)], cycle: u64) -> (String, String) {
                 verb(&running, "is", "are")
             ),
         ),
-        _ if first.len() == runs.len() => ("A tie.".into(), format!("Each took {}.", count(least, "cycle"))),
+        _ if first.len() == runs.len() => (
+            "A tie.".into(),
+            format!("Each took {}.", count(least, "cycle")),
+        ),
         _ => (
             format!("{} first,", verb(&first, "finishes", "finish")),
-            format!("in {}, where the slowest takes {}.", count(least, "cycle"), grouped(cycle)),
+            format!(
+                "in {}, where the slowest takes {}.",
+                count(least, "cycle"),
+                grouped(cycle)
+            ),
         ),
     }
 }

@@ -12,25 +12,59 @@ pub fn rows(moment: &Moment) -> Vec<Row> {
     let mut above = 0;
     let row = |(depth, entry): (usize, &Entry)| {
         let (label, line) = describe(&trace.job().program, entry);
-        let waiting = trace.letter(entry.start, entry.mask, moment.live()).filter(|_| entry.awaits.is_none());
+        let waiting = trace
+            .letter(entry.start, entry.mask, moment.live())
+            .filter(|_| entry.awaits.is_none());
         let letter = if depth == 0 { moment.letter() } else { waiting };
         let cell = |lane: usize| match has_lane(entry.mask, lane) {
-            true => Cell::new(if depth == 0 { Look::Busy } else { Look::Waiting }, letter, "1"),
+            true => Cell::new(
+                if depth == 0 {
+                    Look::Busy
+                } else {
+                    Look::Waiting
+                },
+                letter,
+                "1",
+            ),
             false => Cell::new(Look::Clear, None, "0"),
         };
         let (figure, note) = match (depth, entry.awaits) {
-            _ if entry.mask == 0 => {
-                ("", if depth == 0 { "its lanes just left" } else { "its lanes have left" }.into())
-            }
+            _ if entry.mask == 0 => (
+                "",
+                if depth == 0 {
+                    "its lanes just left"
+                } else {
+                    "its lanes have left"
+                }
+                .into(),
+            ),
             (0, _) if moment.is_last() && trace.end.live == 0 => ("runs to the end", String::new()),
             (0, _) => ("running", String::new()),
             (_, None) => ("", "waits its turn".into()),
             (_, Some(_)) if entry.mask & above == 0 => ("", "goes on next".into()),
-            (_, Some(_)) => ("", format!("waits for {}", count((entry.mask & above).count_ones(), "lane"))),
+            (_, Some(_)) => (
+                "",
+                format!(
+                    "waits for {}",
+                    count((entry.mask & above).count_ones(), "lane")
+                ),
+            ),
         };
         above |= entry.mask;
-        let stress = if depth == 0 { Stress::Current } else { Stress::Plain };
-        Row { label, cells: cells(trace, cell), figure: figure.into(), note, line, step: None, stress }
+        let stress = if depth == 0 {
+            Stress::Current
+        } else {
+            Stress::Plain
+        };
+        Row {
+            label,
+            cells: cells(trace, cell),
+            figure: figure.into(),
+            note,
+            line,
+            step: None,
+            stress,
+        }
     };
     stack.entries().enumerate().map(row).collect()
 }
@@ -43,14 +77,22 @@ pub fn fold(rows: &mut Vec<Row>, most: usize) {
     let mut rest = rows.split_off(most - 2);
     let bottom = rest.pop();
     let label = format!("{} more entries", rest.len());
-    let mut folded = Row { label, note: "all wait".into(), ..Row::default() };
+    let mut folded = Row {
+        label,
+        note: "all wait".into(),
+        ..Row::default()
+    };
     // A lane takes its colour from the entry in which it runs next.
     for entry in rest {
         if folded.cells.is_empty() {
             folded.cells = entry.cells;
             continue;
         }
-        for (own, cell) in folded.cells.iter_mut().zip(entry.cells).filter(|pair| pair.0.look == Look::Clear)
+        for (own, cell) in folded
+            .cells
+            .iter_mut()
+            .zip(entry.cells)
+            .filter(|pair| pair.0.look == Look::Clear)
         {
             *own = cell;
         }
@@ -62,26 +104,68 @@ pub fn fold(rows: &mut Vec<Row>, most: usize) {
 fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
     if let Some(awaited) = entry.awaits {
         let name = match program.at(awaited).op {
-            Op::Scope { form: ScopeForm::Loop, .. } => "after loop",
-            Op::Scope { form: ScopeForm::Trip, .. } => "next trip",
-            Op::Scope { form: ScopeForm::Call, .. } => "after call",
+            Op::Scope {
+                form: ScopeForm::Loop,
+                ..
+            } => "after loop",
+            Op::Scope {
+                form: ScopeForm::Trip,
+                ..
+            } => "next trip",
+            Op::Scope {
+                form: ScopeForm::Call,
+                ..
+            } => "after call",
             Op::Switch { .. } => "after switch",
             _ => "rejoin",
         };
-        let is_call = matches!(program.at(awaited).op, Op::Scope { form: ScopeForm::Call, .. });
-        return (name.into(), Some(program.at(if is_call { awaited } else { entry.pc - 1 }).line));
+        let is_call = matches!(
+            program.at(awaited).op,
+            Op::Scope {
+                form: ScopeForm::Call,
+                ..
+            }
+        );
+        return (
+            name.into(),
+            Some(
+                program
+                    .at(if is_call { awaited } else { entry.pc - 1 })
+                    .line,
+            ),
+        );
     }
-    let Some(opener) = program.code.get(entry.opened_by as usize) else { return ("kernel".into(), None) };
+    let Some(opener) = program.code.get(entry.opened_by as usize) else {
+        return ("kernel".into(), None);
+    };
     let is_first = entry.start == entry.opened_by + 1;
     let name = match opener.op {
-        Op::Branch { form: BranchForm::And, .. } => "right of &&",
-        Op::Branch { form: BranchForm::Or, .. } => "right of ||",
+        Op::Branch {
+            form: BranchForm::And,
+            ..
+        } => "right of &&",
+        Op::Branch {
+            form: BranchForm::Or,
+            ..
+        } => "right of ||",
         Op::Branch { .. } if is_first => "then",
         Op::Branch { .. } => "else",
-        Op::Scope { form: ScopeForm::Loop, .. } => return ("loop".into(), Some(opener.line)),
-        Op::Scope { form: ScopeForm::Trip, .. } => return ("this trip".into(), Some(opener.line)),
-        Op::Scope { form: ScopeForm::Call, .. } => {
-            let function = program.calls_of(entry.opened_by).next().map_or("call", |call| &call.function);
+        Op::Scope {
+            form: ScopeForm::Loop,
+            ..
+        } => return ("loop".into(), Some(opener.line)),
+        Op::Scope {
+            form: ScopeForm::Trip,
+            ..
+        } => return ("this trip".into(), Some(opener.line)),
+        Op::Scope {
+            form: ScopeForm::Call,
+            ..
+        } => {
+            let function = program
+                .calls_of(entry.opened_by)
+                .next()
+                .map_or("call", |call| &call.function);
             return (format!("{function}()"), Some(opener.line));
         }
         _ => {

@@ -24,45 +24,79 @@ pub struct Terrain {
 impl Terrain {
     pub fn draw(&self, moment: &Moment) -> Result<Drawing> {
         let [altitude, angle, highest, visible] =
-            [&self.altitude, &self.angle, &self.highest, &self.visible].map(|name| Bound::find(moment, name));
+            [&self.altitude, &self.angle, &self.highest, &self.visible]
+                .map(|name| Bound::find(moment, name));
         let (altitude, angle, highest, visible) = (altitude?, angle?, highest?, visible?);
-        let heights: Vec<f64> = (0..MOST_POINTS).map_while(|index| altitude.number(index)).collect();
+        let heights: Vec<f64> = (0..MOST_POINTS)
+            .map_while(|index| altitude.number(index))
+            .collect();
         let (count, mut drawing) = (heights.len() as u32, Drawing::new(&self.altitude, 8.5));
         let (columns, is_roomy) = (count.max(moment.trace.job().warp_size), count <= 32);
         let (least, most) = extent(heights.iter().copied());
         let (top, bottom) = (most + (most - least) * 0.2, least - (most - least) * 0.2);
         let at = |index: u32, height: f64| {
-            (across(index.into(), columns), 100.0 * (top - height) / (top - bottom))
+            (
+                across(index.into(), columns),
+                100.0 * (top - height) / (top - bottom),
+            )
         };
         let point = |index: u32| at(index, heights[index as usize]);
-        let Some(last) = count.checked_sub(1) else { return Ok(drawing) };
+        let Some(last) = count.checked_sub(1) else {
+            return Ok(drawing);
+        };
 
         // The running maximum is an earlier point's angle: its sight line, carried on to here.
-        let first_with: HashMap<u64, u32> =
-            (1..count).rev().filter_map(|index| Some((angle.known_bits(index)?, index))).collect();
-        let blocker =
-            |index: u32| first_with.get(&highest.known_bits(index)?).copied().filter(|&by| by < index);
+        let first_with: HashMap<u64, u32> = (1..count)
+            .rev()
+            .filter_map(|index| Some((angle.known_bits(index)?, index)))
+            .collect();
+        let blocker = |index: u32| {
+            first_with
+                .get(&highest.known_bits(index)?)
+                .copied()
+                .filter(|&by| by < index)
+        };
         let horizon = |index: u32, by: u32| {
-            at(index, heights[0] + (heights[by as usize] - heights[0]) * f64::from(index) / f64::from(by))
+            at(
+                index,
+                heights[0] + (heights[by as usize] - heights[0]) * f64::from(index) / f64::from(by),
+            )
         };
         for (index, by) in (1..count).filter_map(|index| Some((index, blocker(index)?))) {
             let (before, here) = (horizon(index - 1, by), horizon(index, by));
-            drawing.add("shadow", Form::Area(vec![before, here, (here.0, 100.0), (before.0, 100.0)]));
+            drawing.add(
+                "shadow",
+                Form::Area(vec![before, here, (here.0, 100.0), (before.0, 100.0)]),
+            );
             drawing.add("horizon", Form::Line(before, here));
         }
-        let ground = [(0.0, 100.0), (0.0, point(0).1)].into_iter().chain((0..count).map(point));
+        let ground = [(0.0, 100.0), (0.0, point(0).1)]
+            .into_iter()
+            .chain((0..count).map(point));
         let right = across(f64::from(count) - 0.5, columns);
-        drawing.add("ground", Form::Area(ground.chain([(right, point(last).1), (right, 100.0)]).collect()));
+        drawing.add(
+            "ground",
+            Form::Area(
+                ground
+                    .chain([(right, point(last).1), (right, 100.0)])
+                    .collect(),
+            ),
+        );
         let verdict = |index: u32| visible.known_bits(index).map(|bits| bits != 0);
-        for index in (1..count)
-            .filter(|&index| angle.known_bits(index).is_some() && (is_roomy || verdict(index) == Some(true)))
-        {
+        for index in (1..count).filter(|&index| {
+            angle.known_bits(index).is_some() && (is_roomy || verdict(index) == Some(true))
+        }) {
             drawing.add(
-                verdict(index).map_or("sight", |seen| if seen { "sight seen" } else { "sight blocked" }),
+                verdict(index).map_or(
+                    "sight",
+                    |seen| if seen { "sight seen" } else { "sight blocked" },
+                ),
                 Form::Line(point(0), point(index)),
             );
         }
-        for index in (0..count).filter(|&index| is_roomy || index == 0 || verdict(index) == Some(true)) {
+        for index in
+            (0..count).filter(|&index| is_roomy || index == 0 || verdict(index) == Some(true))
+        {
             let class = match verdict(index) {
                 _ if index == 0 => "observer",
                 Some(true) => "summit seen",
@@ -71,20 +105,37 @@ impl Terrain {
             };
             drawing.add(class, Form::Dot(point(index)));
             if is_roomy {
-                drawing.add("", Form::Text((point(index).0, 95.0), short_number(heights[index as usize])));
+                drawing.add(
+                    "",
+                    Form::Text(
+                        (point(index).0, 95.0),
+                        short_number(heights[index as usize]),
+                    ),
+                );
             }
         }
-        drawing.add("", Form::Text((point(0).0.max(2.0), point(0).1 - 9.0), "you".into()));
+        drawing.add(
+            "",
+            Form::Text((point(0).0.max(2.0), point(0).1 - 9.0), "you".into()),
+        );
         if verdict(last).is_some() {
             drawing.note(
                 (0..count).filter(|&index| visible.is_set(index)).count(),
                 &format!("of {count} visible"),
             );
         }
-        drawing
-            .notes
-            .extend(["visible", "blocked", "running maximum"].map(|key| (String::new(), key.into())));
-        (drawing.handle, drawing.heights) = (Some(Handle::Heights { columns, count, top, bottom }), heights);
+        drawing.notes.extend(
+            ["visible", "blocked", "running maximum"].map(|key| (String::new(), key.into())),
+        );
+        (drawing.handle, drawing.heights) = (
+            Some(Handle::Heights {
+                columns,
+                count,
+                top,
+                bottom,
+            }),
+            heights,
+        );
         Ok(drawing)
     }
 }
@@ -102,7 +153,11 @@ pub struct Map {
 fn argument(moment: &Moment, name: &str) -> Result<u32> {
     let job = moment.trace.job();
     let launch = &job.launches[moment.trace.followed.launch as usize];
-    match job.program.kernels[launch.kernel].parameters.iter().position(|parameter| parameter.name == name) {
+    match job.program.kernels[launch.kernel]
+        .parameters
+        .iter()
+        .position(|parameter| parameter.name == name)
+    {
         Some(position) => Ok(launch.args[position] as u32),
         None => {
             bail!(None, "this picture needs the parameter `{name}`, and the kernel has none of that name"; "bring that name back to see it")
@@ -112,8 +167,14 @@ fn argument(moment: &Moment, name: &str) -> Result<u32> {
 
 impl Map {
     pub fn draw(&self, moment: &Moment) -> Result<Drawing> {
-        let (altitude, visible) = (Bound::find(moment, &self.altitude)?, Bound::find(moment, &self.visible)?);
-        let (count, observer) = (altitude.length.min(MOST_POINTS), argument(moment, &self.observer)?);
+        let (altitude, visible) = (
+            Bound::find(moment, &self.altitude)?,
+            Bound::find(moment, &self.visible)?,
+        );
+        let (count, observer) = (
+            altitude.length.min(MOST_POINTS),
+            argument(moment, &self.observer)?,
+        );
         let width = argument(moment, &self.width)?.clamp(1, count.max(1));
         let height = count.div_ceil(width).max(1);
         let mut drawing = Drawing {
@@ -122,10 +183,18 @@ impl Map {
         };
         let (least, most) = extent((0..count).filter_map(|index| altitude.number(index)));
         let at = |index: u32, by: f64| {
-            (across(f64::from(index % width) + by, width), across(f64::from(index / width) + by, height))
+            (
+                across(f64::from(index % width) + by, width),
+                across(f64::from(index / width) + by, height),
+            )
         };
-        for (index, level) in (0..count).filter_map(|index| Some((index, altitude.number(index)?))) {
-            let class = if visible.is_set(index) { "land seen" } else { "land" };
+        for (index, level) in (0..count).filter_map(|index| Some((index, altitude.number(index)?)))
+        {
+            let class = if visible.is_set(index) {
+                "land seen"
+            } else {
+                "land"
+            };
             drawing.add(
                 class,
                 Form::Box {
@@ -147,8 +216,14 @@ impl Map {
             (0..count).filter(|&index| visible.is_set(index)).count(),
             &format!("of {count} visible so far"),
         );
-        drawing.notes.extend(["visible", "stronger is higher"].map(|key| (String::new(), key.into())));
-        drawing.handle = Some(Handle::Cell { width, height, chosen: observer });
+        drawing
+            .notes
+            .extend(["visible", "stronger is higher"].map(|key| (String::new(), key.into())));
+        drawing.handle = Some(Handle::Cell {
+            width,
+            height,
+            chosen: observer,
+        });
         Ok(drawing)
     }
 }

@@ -87,7 +87,9 @@ pub const MATH1: &[(&str, Math1)] = &[
     ("cos", libm::cos),
     ("tan", libm::tan),
     ("sinpi", sin_pi),
-    ("cospi", |x| sin_pi(0.5 - libm::fabs(libm::remainder(x, 2.0)))),
+    ("cospi", |x| {
+        sin_pi(0.5 - libm::fabs(libm::remainder(x, 2.0)))
+    }),
     ("asin", libm::asin),
     ("acos", libm::acos),
     ("atan", libm::atan),
@@ -99,10 +101,18 @@ pub const MATH1: &[(&str, Math1)] = &[
     ("atanh", libm::atanh),
     ("erf", libm::erf),
     ("erfc", libm::erfc),
-    ("normcdf", |x| 0.5 * libm::erfc(-x * std::f64::consts::FRAC_1_SQRT_2)),
+    ("normcdf", |x| {
+        0.5 * libm::erfc(-x * std::f64::consts::FRAC_1_SQRT_2)
+    }),
     ("tgamma", libm::tgamma),
     ("lgamma", libm::lgamma),
-    ("logb", |x| if x == 0.0 || !x.is_finite() { libm::log2(x.abs()) } else { libm::ilogb(x).into() }),
+    ("logb", |x| {
+        if x == 0.0 || !x.is_finite() {
+            libm::log2(x.abs())
+        } else {
+            libm::ilogb(x).into()
+        }
+    }),
     ("modf", |x| libm::modf(x).0),
     ("frexp", |x| libm::frexp(x).0),
     ("frexp.exponent", |x| libm::frexp(x).1.into()),
@@ -125,7 +135,11 @@ pub const MATH2: &[(&str, Math2)] = &[
 /// Reduces the argument before multiplying by π, so that whole numbers give exactly zero.
 fn sin_pi(x: f64) -> f64 {
     let near = libm::remainder(x, 2.0);
-    let folded = if libm::fabs(near) > 0.5 { libm::copysign(1.0, near) - near } else { near };
+    let folded = if libm::fabs(near) > 0.5 {
+        libm::copysign(1.0, near) - near
+    } else {
+        near
+    };
     libm::sin(folded * std::f64::consts::PI)
 }
 
@@ -133,11 +147,10 @@ impl Arith {
     pub fn arity(self) -> usize {
         use Arith::*;
         match self {
-            Move | Convert(_) | Neg | Abs | Not | PopCount | LeadingZeros | FirstSet | Reverse | Math1(_) => {
-                1
-            }
-            Index | AbsDiffAdd | Fma | BytePermute | FunnelLeft | FunnelRight | FunnelLeftClamped
-            | FunnelRightClamped => 3,
+            Move | Convert(_) | Neg | Abs | Not | PopCount | LeadingZeros | FirstSet | Reverse
+            | Math1(_) => 1,
+            Index | AbsDiffAdd | Fma | BytePermute | FunnelLeft | FunnelRight
+            | FunnelLeftClamped | FunnelRightClamped => 3,
             _ => 2,
         }
     }
@@ -192,7 +205,12 @@ impl Lanes<'_> {
     fn three<A: Lane, B: Lane, C: Lane, R: Lane>(self, f: impl Fn(A, B, C) -> R) {
         let mut rest = self.0;
         while let [[a, b, c], others @ ..] = rest {
-            *a = f(A::from_register(*a), B::from_register(*b), C::from_register(*c)).to_register();
+            *a = f(
+                A::from_register(*a),
+                B::from_register(*b),
+                C::from_register(*c),
+            )
+            .to_register();
             rest = others;
         }
     }
@@ -245,7 +263,13 @@ macro_rules! integer {
                 Arith::Abs => to.one(|a: $t| a.abs_diff(0)),
                 Arith::Min => to.two(<$t>::min),
                 Arith::Max => to.two(<$t>::max),
-                Arith::Shr => to.two(|a: $t, n: u32| if n < BITS { a >> n } else { a >> (BITS - 1) >> 1 }),
+                Arith::Shr => to.two(|a: $t, n: u32| {
+                    if n < BITS {
+                        a >> n
+                    } else {
+                        a >> (BITS - 1) >> 1
+                    }
+                }),
                 Arith::Index => to.three(|base: u64, i: $t, stride: u64| {
                     base.wrapping_add((i as u64).wrapping_mul(stride))
                 }),
@@ -253,10 +277,12 @@ macro_rules! integer {
                     to.two(|a: $t, b: $t| ((<$wide>::from(a) * <$wide>::from(b)) >> BITS) as $t)
                 }
                 Arith::Mul24 => to.two(|a: $t, b: $t| low24(a).wrapping_mul(low24(b))),
-                Arith::Halve { round_up } => {
-                    to.two(|a: $t, b: $t| (a >> 1) + (b >> 1) + (if round_up { a | b } else { a & b } & 1))
+                Arith::Halve { round_up } => to.two(|a: $t, b: $t| {
+                    (a >> 1) + (b >> 1) + (if round_up { a | b } else { a & b } & 1)
+                }),
+                Arith::AbsDiffAdd => {
+                    to.three(|a: $t, b: $t, c: u32| (a.abs_diff(b) as u32).wrapping_add(c))
                 }
-                Arith::AbsDiffAdd => to.three(|a: $t, b: $t, c: u32| (a.abs_diff(b) as u32).wrapping_add(c)),
                 Arith::Convert(Scalar::I64 | Scalar::U64) => to.one(|a: $t| a as i64),
                 Arith::Convert(Scalar::F32) => to.one(|a: $t| a as f32),
                 Arith::Convert(Scalar::F64) => to.one(|a: $t| a as f64),
@@ -288,10 +314,16 @@ macro_rules! either_sign {
                 Arith::Reverse => to.one(<$t>::reverse_bits),
                 Arith::BytePermute => to.three(|a: $t, b: $t, picks: u32| {
                     let bytes = pair(a, b).to_le_bytes();
-                    u32::from_le_bytes([0, 4, 8, 12].map(|shift| bytes[(picks >> shift & 7) as usize]))
+                    u32::from_le_bytes(
+                        [0, 4, 8, 12].map(|shift| bytes[(picks >> shift & 7) as usize]),
+                    )
                 }),
-                Arith::FunnelLeft => to.three(|a: $t, b: $t, n: u32| (pair(a, b) << (n & 31) >> 32) as u32),
-                Arith::FunnelRight => to.three(|a: $t, b: $t, n: u32| (pair(a, b) >> (n & 31)) as u32),
+                Arith::FunnelLeft => {
+                    to.three(|a: $t, b: $t, n: u32| (pair(a, b) << (n & 31) >> 32) as u32)
+                }
+                Arith::FunnelRight => {
+                    to.three(|a: $t, b: $t, n: u32| (pair(a, b) >> (n & 31)) as u32)
+                }
                 Arith::FunnelLeftClamped => {
                     to.three(|a: $t, b: $t, n: u32| (pair(a, b) << n.min(32) >> 32) as u32)
                 }
@@ -314,7 +346,11 @@ macro_rules! float {
         fn $name(op: Arith, to: Lanes) {
             // As on a GPU, a number beats a NaN, and -0 is below +0.
             let pick = |a: $t, b: $t, order| {
-                if b.is_nan() || !a.is_nan() && a.total_cmp(&b) == order { a } else { b }
+                if b.is_nan() || !a.is_nan() && a.total_cmp(&b) == order {
+                    a
+                } else {
+                    b
+                }
             };
             match op {
                 Arith::Add => to.two(|a: $t, b: $t| a + b),
@@ -334,10 +370,18 @@ macro_rules! float {
                 Arith::Convert(Scalar::Bool) => to.one(|a: $t| a != 0.0),
                 Arith::Convert(Scalar::F32) => to.one(|a: $t| a as f32),
                 Arith::Convert(Scalar::F64) => to.one(|a: $t| a as f64),
-                Arith::Convert(Scalar::I64) => to.one(|a: $t| if a.is_nan() { i64::MIN } else { a as i64 }),
-                Arith::Convert(Scalar::U64) => to.one(|a: $t| if a.is_nan() { 1 << 63 } else { a as u64 }),
+                Arith::Convert(Scalar::I64) => {
+                    to.one(|a: $t| if a.is_nan() { i64::MIN } else { a as i64 })
+                }
+                Arith::Convert(Scalar::U64) => {
+                    to.one(|a: $t| if a.is_nan() { 1 << 63 } else { a as u64 })
+                }
                 Arith::Convert(narrow) => to.one(|a: $t| {
-                    let word = if narrow.is_signed() { a as i32 as u32 } else { a as u32 };
+                    let word = if narrow.is_signed() {
+                        a as i32 as u32
+                    } else {
+                        a as u32
+                    };
                     narrow.normalize(if a.is_nan() { $nan } else { word.into() }) as u32
                 }),
                 _ => comparison!(op, to, $t),

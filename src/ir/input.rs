@@ -2,10 +2,11 @@
 
 use super::{Reg, Scalar, Strides};
 use crate::diagnostic::Span;
-use std::rc::Rc;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// A number or a list of numbers. A struct is one of these for each field, named as in `m.width`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     pub name: String,
     /// Its type as C writes it.
@@ -15,7 +16,7 @@ pub struct Input {
     pub is_buffer: bool,
     /// The size of an array. A pointer's buffer has no fixed size.
     pub bytes: Option<u32>,
-    pub record: Option<Rc<Record>>,
+    pub record: Option<Arc<Record>>,
     pub span: Span,
 }
 
@@ -30,13 +31,13 @@ impl Input {
 }
 
 /// An element that is not just numbers of one type. A list of numbers fills its cells in turn.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub cells: Vec<Cell>,
     pub bytes: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub offset: u32,
     pub ty: Scalar,
@@ -46,10 +47,17 @@ pub struct Cell {
 /// Where the `index`th number of a buffer lies.
 pub fn cell_of(record: Option<&Record>, ty: Scalar, index: u32) -> Cell {
     let Some(Record { cells, bytes }) = record else {
-        return Cell { offset: index * ty.size(), ty, is_pointer: false };
+        return Cell {
+            offset: index * ty.size(),
+            ty,
+            is_pointer: false,
+        };
     };
     let cell = cells[index as usize % cells.len()];
-    Cell { offset: cell.offset + index / cells.len() as u32 * bytes, ..cell }
+    Cell {
+        offset: cell.offset + index / cells.len() as u32 * bytes,
+        ..cell
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -41,7 +41,11 @@ pub fn lanes_of(mask: u32) -> impl Iterator<Item = usize> {
         fn next(&mut self) -> Option<usize> {
             let rest = self.0;
             self.0 &= rest.wrapping_sub(1);
-            if rest == 0 { None } else { Some(rest.trailing_zeros() as usize % LANES) }
+            if rest == 0 {
+                None
+            } else {
+                Some(rest.trailing_zeros() as usize % LANES)
+            }
         }
     }
     Lanes(mask)
@@ -139,7 +143,7 @@ pub struct Region {
     /// Its first bytes. The rest start as zero.
     pub initial: Vec<u8>,
     /// For a buffer of structs with fields of several types.
-    pub record: Option<std::rc::Rc<Record>>,
+    pub record: Option<std::sync::Arc<Record>>,
 }
 
 /// For each index of an array, outermost first, how many bytes one step of it spans.
@@ -228,7 +232,8 @@ impl Program {
 
     /// The calls that an instruction is inlined into, innermost first.
     pub fn calls_of(&self, pc: Pc) -> impl Iterator<Item = &Call> {
-        self.call_indices_of(pc).map(|call| &self.calls[call as usize])
+        self.call_indices_of(pc)
+            .map(|call| &self.calls[call as usize])
     }
 
     /// Likewise, as indices into [`Self::calls`].

@@ -157,7 +157,15 @@ impl Op {
 
     /// The join of the loop that this opens.
     pub fn loop_end(&self) -> Option<Pc> {
-        if let Op::Scope { join, form: ScopeForm::Loop } = *self { Some(join) } else { None }
+        if let Op::Scope {
+            join,
+            form: ScopeForm::Loop,
+        } = *self
+        {
+            Some(join)
+        } else {
+            None
+        }
     }
 
     /// The register that it writes.
@@ -177,7 +185,9 @@ impl Op {
             | Op::Shuffle { dst, .. }
             | Op::Match { dst, .. }
             | Op::Reduce { dst, .. }
-            | Op::Barrier { vote: Some((_, dst, _)) } => Some(dst),
+            | Op::Barrier {
+                vote: Some((_, dst, _)),
+            } => Some(dst),
             _ => None,
         }
     }

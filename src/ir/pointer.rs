@@ -13,5 +13,8 @@ pub fn to(region: usize) -> u64 {
 #[inline(always)]
 pub fn split(pointer: u64) -> (usize, i64) {
     let region = ((pointer >> OFFSET_BITS) as u32).wrapping_sub(1);
-    (region as usize, (pointer & ((1 << OFFSET_BITS) - 1)) as i64 - BIAS)
+    (
+        region as usize,
+        (pointer & ((1 << OFFSET_BITS) - 1)) as i64 - BIAS,
+    )
 }

@@ -5,7 +5,13 @@ use super::*;
 
 /// The mnemonic and the operands of one instruction.
 pub fn instruction(program: &Program, pc: Pc) -> (String, String) {
-    let (op, mut operands) = (&program.at(pc).op, Operands { program, text: String::new() });
+    let (op, mut operands) = (
+        &program.at(pc).op,
+        Operands {
+            program,
+            text: String::new(),
+        },
+    );
     if let Some(dst) = op.written() {
         operands.register(dst);
     }
@@ -32,7 +38,9 @@ fn name(op: &Op) -> String {
         Op::Reduce { op, ty, .. } => return typed("redux.", &mnemonic(*op), ty),
         Op::Vote { kind, .. } => return lowercase("vote.", kind),
         Op::Shuffle { mode, .. } => return lowercase("shfl.", mode),
-        Op::Barrier { vote: Some((kind, ..)) } => return lowercase("bar.", kind),
+        Op::Barrier {
+            vote: Some((kind, ..)),
+        } => return lowercase("bar.", kind),
         Op::Leave { form, .. } => return lowercase("", form),
         Op::Scope { form, .. } => return lowercase(".", form),
         Op::Special { .. } => "mov.u32",
@@ -81,26 +89,56 @@ impl Operands<'_> {
             Op::Special { which, .. } => self.add(&special(which)),
             Op::Load { address, .. } => self.place(address),
             Op::Store { ty, value, address } => self.place(address).value(value, ty),
-            Op::Atomic { op: Atomic::CompareAndSwap, ty, address, value, compare, .. } => {
-                self.place(address).value(compare, ty).value(value, ty)
+            Op::Atomic {
+                op: Atomic::CompareAndSwap,
+                ty,
+                address,
+                value,
+                compare,
+                ..
+            } => self.place(address).value(compare, ty).value(value, ty),
+            Op::Atomic {
+                ty, address, value, ..
+            } => self.place(address).value(value, ty),
+            Op::Vote {
+                members, predicate, ..
+            } => self.value(predicate, Scalar::Bool).mask(members),
+            Op::Shuffle {
+                ty,
+                members,
+                value,
+                lane,
+                width,
+                ..
+            } => self
+                .value(value, ty)
+                .value(lane, Scalar::I32)
+                .value(width, Scalar::I32)
+                .mask(members),
+            Op::Match {
+                ty, members, value, ..
             }
-            Op::Atomic { ty, address, value, .. } => self.place(address).value(value, ty),
-            Op::Vote { members, predicate, .. } => self.value(predicate, Scalar::Bool).mask(members),
-            Op::Shuffle { ty, members, value, lane, width, .. } => {
-                self.value(value, ty).value(lane, Scalar::I32).value(width, Scalar::I32).mask(members)
-            }
-            Op::Match { ty, members, value, .. } | Op::Reduce { ty, members, value, .. } => {
-                self.value(value, ty).mask(members)
-            }
+            | Op::Reduce {
+                ty, members, value, ..
+            } => self.value(value, ty).mask(members),
             Op::SyncWarp { members } => self.mask(members),
-            Op::Barrier { vote: Some((_, _, flag)) } | Op::Assert { holds: flag } => {
-                self.value(flag, Scalar::Bool)
+            Op::Barrier {
+                vote: Some((_, _, flag)),
             }
+            | Op::Assert { holds: flag } => self.value(flag, Scalar::Bool),
             Op::Work { cycles } => self.value(cycles, Scalar::I32),
-            Op::Print { format, ref args } => {
-                args.iter().fold(self.value(format, Scalar::U64), |list, &(ty, value)| list.value(value, ty))
-            }
-            Op::Branch { condition, when, otherwise, join, .. } => {
+            Op::Print { format, ref args } => args
+                .iter()
+                .fold(self.value(format, Scalar::U64), |list, &(ty, value)| {
+                    list.value(value, ty)
+                }),
+            Op::Branch {
+                condition,
+                when,
+                otherwise,
+                join,
+                ..
+            } => {
                 let tested = operand_text(self.program, condition, Scalar::Bool);
                 self.add(&format!("{}{tested}", if when { "" } else { "!" }));
                 if otherwise != join {
@@ -108,9 +146,17 @@ impl Operands<'_> {
                 }
                 self.target("join ", join)
             }
-            Op::LoopTest { condition, join } => self.value(condition, Scalar::Bool).target("else ", join),
+            Op::LoopTest { condition, join } => {
+                self.value(condition, Scalar::Bool).target("else ", join)
+            }
             Op::Repeat { target } | Op::Leave { join: target, .. } => self.target("", target),
-            Op::Switch { ty, value, ref cases, default, .. } => {
+            Op::Switch {
+                ty,
+                value,
+                ref cases,
+                default,
+                ..
+            } => {
                 self.value(value, ty);
                 for &(bits, target) in cases {
                     self.target(&(ty.show(bits) + ": "), target);
@@ -145,14 +191,20 @@ impl Operands<'_> {
 
     fn mask(&mut self, operand: Operand) -> &mut Self {
         match operand {
-            Operand::Const(index) => self.add(&format!("{:#x}", self.program.constants[index as usize])),
+            Operand::Const(index) => {
+                self.add(&format!("{:#x}", self.program.constants[index as usize]))
+            }
             Operand::Reg(reg) => self.register(reg),
         }
     }
 
     fn place(&mut self, Address { base, offset }: Address) -> &mut Self {
         let base = operand_text(self.program, base, Scalar::U64);
-        self.add(&if offset == 0 { format!("[{base}]") } else { format!("[{base}{offset:+}]") })
+        self.add(&if offset == 0 {
+            format!("[{base}]")
+        } else {
+            format!("[{base}{offset:+}]")
+        })
     }
 
     fn target(&mut self, label: &str, pc: Pc) -> &mut Self {

@@ -1,6 +1,6 @@
 //! The types that a register can hold.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scalar {
     Bool,
     I8,
@@ -24,6 +24,7 @@ pub enum Bank {
 }
 
 use Scalar::*;
+use serde::{Deserialize, Serialize};
 
 impl Scalar {
     /// In bytes, in memory.
@@ -71,7 +72,9 @@ impl Scalar {
     }
 
     pub fn ptx_name(self) -> &'static str {
-        ["pred", "s8", "u8", "s16", "u16", "s32", "u32", "s64", "u64", "f32", "f64"][self as usize]
+        [
+            "pred", "s8", "u8", "s16", "u16", "s32", "u32", "s64", "u64", "f32", "f64",
+        ][self as usize]
     }
 
     /// The register bits of a value whose bytes in memory are the low bytes of `raw`.

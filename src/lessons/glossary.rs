@@ -13,7 +13,10 @@ pub const TERMS: &[(&str, &str)] = &[
         "block",
         "A group of up to 1,024 threads that can share memory and wait for each other. The GPU cuts it into warps.",
     ),
-    ("blockDim", "The number of threads in a block. `blockDim.x` is its width."),
+    (
+        "blockDim",
+        "The number of threads in a block. `blockDim.x` is its width.",
+    ),
     (
         "blockIdx",
         "The number of a thread's block within the grid, from 0. All lanes of a warp have the same.",
@@ -22,23 +25,47 @@ pub const TERMS: &[(&str, &str)] = &[
         "critical path",
         "The longest chain of operations that must follow one another. No number of processors beats it.",
     ),
-    ("cycle", "One tick of a warp's clock. The cost model says what takes a cycle."),
+    (
+        "cycle",
+        "One tick of a warp's clock. The cost model says what takes a cycle.",
+    ),
     (
         "divergence",
         "The lanes of one warp want different code, so the warp runs each side in turn while the others wait.",
     ),
-    ("doWork", "`doWork(n)` keeps a lane busy for n cycles. It is Warpscope's stand-in for real work."),
+    (
+        "doWork",
+        "`doWork(n)` keeps a lane busy for n cycles. It is Warpscope's stand-in for real work.",
+    ),
     ("grid", "All the blocks of one launch of a kernel."),
-    ("kernel", "A function that the GPU runs once in each of many threads. It is marked `__global__`."),
-    ("lane", "One thread's seat in its warp. On the screen, each lane is one column."),
-    ("latency", "How long one job takes, from its start to its result."),
-    ("lockstep", "All active lanes of a warp run the same instruction in the same cycle."),
-    ("mask", "One bit for each lane. A 1 means that the lane takes part; a 0, that it sits this out."),
+    (
+        "kernel",
+        "A function that the GPU runs once in each of many threads. It is marked `__global__`.",
+    ),
+    (
+        "lane",
+        "One thread's seat in its warp. On the screen, each lane is one column.",
+    ),
+    (
+        "latency",
+        "How long one job takes, from its start to its result.",
+    ),
+    (
+        "lockstep",
+        "All active lanes of a warp run the same instruction in the same cycle.",
+    ),
+    (
+        "mask",
+        "One bit for each lane. A 1 means that the lane takes part; a 0, that it sits this out.",
+    ),
     (
         "multiprocessor",
         "One of a GPU's many cores. It holds dozens of warps at once, and runs whichever is ready.",
     ),
-    ("pass", "One execution of a path by the warp, for at least one lane."),
+    (
+        "pass",
+        "One execution of a path by the warp, for at least one lane.",
+    ),
     (
         "path",
         "Code that only some lanes may run, such as one side of an `if`. Each has a letter and a colour.",
@@ -47,8 +74,14 @@ pub const TERMS: &[(&str, &str)] = &[
         "phase",
         "All that a block does between two barriers, such as a map, one level of a scan, or a scatter.",
     ),
-    ("rejoin", "Lanes that took different sides run together again. Also called reconvergence."),
-    ("round", "One turn of a scheduling loop. It can hold two passes, one, or none."),
+    (
+        "rejoin",
+        "Lanes that took different sides run together again. Also called reconvergence.",
+    ),
+    (
+        "round",
+        "One turn of a scheduling loop. It can hold two passes, one, or none.",
+    ),
     (
         "scan",
         "Gives each element all the elements up to it, combined: for a sum, the running total. Also called a prefix sum.",
@@ -57,27 +90,48 @@ pub const TERMS: &[(&str, &str)] = &[
         "segment",
         "A run of neighbouring elements that is treated as an array of its own. A head flag marks its first.",
     ),
-    ("shared memory", "Memory that the threads of one block have in common. It is marked `__shared__`."),
+    (
+        "shared memory",
+        "Memory that the threads of one block have in common. It is marked `__shared__`.",
+    ),
     ("slot", "One lane for one cycle. It is either busy or idle."),
     (
         "stack",
         "The warp's list of who runs now, who runs next, and where they meet again. The top entry runs.",
     ),
-    ("starvation", "A lane keeps losing the vote, so it gets nothing done while the others finish."),
-    ("step", "One press of Step: to the next cycle, split, switch of sides, rejoin or vote."),
-    ("thread", "One run of the kernel, with its own variables. `threadIdx` tells it which one it is."),
+    (
+        "starvation",
+        "A lane keeps losing the vote, so it gets nothing done while the others finish.",
+    ),
+    (
+        "step",
+        "One press of Step: to the next cycle, split, switch of sides, rejoin or vote.",
+    ),
+    (
+        "thread",
+        "One run of the kernel, with its own variables. `threadIdx` tells it which one it is.",
+    ),
     (
         "threadIdx",
         "The number of a thread within its block, from 0. `threadIdx.x` counts along the block's width.",
     ),
-    ("throughput", "How much work is finished in each second, over all jobs together."),
+    (
+        "throughput",
+        "How much work is finished in each second, over all jobs together.",
+    ),
     (
         "warp",
         "A group of threads that share one instruction stream: 32 on NVIDIA's GPUs. Some lessons use fewer, to stay readable.",
     ),
-    ("work", "How many operations an algorithm does in all, on however many processors."),
+    (
+        "work",
+        "How many operations an algorithm does in all, on however many processors.",
+    ),
 ];
 
 pub fn meaning(term: &str) -> Option<&'static str> {
-    TERMS.iter().find(|known| known.0 == term).map(|known| known.1)
+    TERMS
+        .iter()
+        .find(|known| known.0 == term)
+        .map(|known| known.1)
 }

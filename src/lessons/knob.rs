@@ -41,12 +41,26 @@ pub enum KnobKind {
 }
 
 impl Knob {
-    pub const fn new(id: &'static str, label: &'static str, default: &'static str, kind: KnobKind) -> Self {
-        Self { id, label, default, kind, needs: None }
+    pub const fn new(
+        id: &'static str,
+        label: &'static str,
+        default: &'static str,
+        kind: KnobKind,
+    ) -> Self {
+        Self {
+            id,
+            label,
+            default,
+            kind,
+            needs: None,
+        }
     }
 
     pub const fn needing(self, other: &'static str, values: &'static [&'static str]) -> Self {
-        Self { needs: Some((other, values)), ..self }
+        Self {
+            needs: Some((other, values)),
+            ..self
+        }
     }
 
     pub const fn number(
@@ -56,7 +70,16 @@ impl Knob {
         least: i64,
         most: i64,
     ) -> Self {
-        Self::new(id, label, default, KnobKind::Number { least, most, unit: "" })
+        Self::new(
+            id,
+            label,
+            default,
+            KnobKind::Number {
+                least,
+                most,
+                unit: "",
+            },
+        )
     }
 
     /// The first is the default.
@@ -70,13 +93,22 @@ impl Knob {
 
     /// The first is the default.
     pub const fn condition(choices: &'static [&'static str]) -> Self {
-        Self::new("condition", "Condition", choices[0], KnobKind::Code(choices))
+        Self::new(
+            "condition",
+            "Condition",
+            choices[0],
+            KnobKind::Code(choices),
+        )
     }
 
     pub const fn lanes(default: &'static str) -> Self {
         Self {
             default,
-            ..Self::choice("lanes", "Lanes", &[("4", "4"), ("8", "8"), ("16", "16"), ("32", "32")])
+            ..Self::choice(
+                "lanes",
+                "Lanes",
+                &[("4", "4"), ("8", "8"), ("16", "16"), ("32", "32")],
+            )
         }
     }
 
@@ -89,7 +121,10 @@ impl Knob {
                 format!("it takes a whole number from {least} to {most}")
             }
             KnobKind::Choice(values) if values.iter().all(|known| known.0 != value) => {
-                format!("it takes {}", words::code_list(values.iter().map(|known| known.0), "or"))
+                format!(
+                    "it takes {}",
+                    words::code_list(values.iter().map(|known| known.0), "or")
+                )
             }
             KnobKind::Code(choices) if value.trim().is_empty() || value.contains(['\n', '\r']) => {
                 format!("it takes one line of C, such as `{}`", choices[0])
@@ -115,7 +150,12 @@ pub struct Settings(pub(super) Vec<(&'static str, String)>);
 
 impl Settings {
     pub fn text(&self, id: &str) -> &str {
-        &self.0.iter().find(|own| own.0 == id).expect("a lesson reads only its own knobs").1
+        &self
+            .0
+            .iter()
+            .find(|own| own.0 == id)
+            .expect("a lesson reads only its own knobs")
+            .1
     }
 
     pub fn number(&self, id: &str) -> u32 {
@@ -149,10 +189,13 @@ impl Scenario {
     /// Writes a knob's value into the source, where the student sees it.
     pub(super) fn with_define(mut self, name: &str, value: impl std::fmt::Display) -> Self {
         let start = format!("#define {name} ");
-        let lines = self
-            .source()
-            .split('\n')
-            .map(|line| if line.starts_with(&start) { format!("{start}{value}") } else { line.into() });
+        let lines = self.source().split('\n').map(|line| {
+            if line.starts_with(&start) {
+                format!("{start}{value}")
+            } else {
+                line.into()
+            }
+        });
         self.source = Some(lines.collect::<Vec<_>>().join("\n"));
         self
     }

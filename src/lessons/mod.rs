@@ -11,55 +11,113 @@ pub mod race;
 mod records;
 mod scans;
 pub mod sweep;
+pub mod text;
+
+mod balanced;
+mod ballots;
+mod branch_cost;
+mod branch_distribution;
+mod bugs;
+mod compare_strings;
+mod filter;
+mod fixed;
+mod frequency;
+mod grid;
+mod iteration_delaying;
+mod lexer;
+mod line_of_sight;
+mod lockstep;
+mod loops;
+mod machines;
+mod native;
+mod pack_string;
+mod partition;
+mod payoff;
+mod prefix_max;
+mod quicksort;
+mod race_of_policies;
+mod radix_sort;
+mod reduction;
+mod regex;
+mod scan;
+mod segmented_scan;
+mod simt;
+mod stack;
+mod viewshed;
 
 pub use knob::{Knob, KnobKind, Settings, whole};
 pub use question::{FillIn, Question};
 pub use sweep::Sweep;
+pub use text::Text;
 
 use crate::diagnostic::{Diagnostic, Result, bail, closest};
 use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link, View};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The compiled `lesson.md` of a folder.
-macro_rules! text {
-    ($folder:literal) => {
-        include!(concat!(env!("OUT_DIR"), "/", $folder, ".rs"))
-    };
-}
-
-/// Declares a chapter's lessons, each by its folder, and lists them in order.
-macro_rules! lessons {
-    ($list:ident: $($lesson:ident),+) => {
-        $(mod $lesson;)+
-        pub static $list: &[&Lesson] = &[$(&$lesson::LESSON),+];
-    };
-}
-
-lessons!(BRANCHES: branch_cost, simt, lockstep, stack, loops, ballots, grid, reduction);
-lessons!(SCHEDULING: native, fixed, frequency, balanced, race_of_policies, payoff, iteration_delaying, branch_distribution);
-lessons!(SCANS: scan, filter, partition, segmented_scan, quicksort, radix_sort, line_of_sight, viewshed, prefix_max, pack_string, compare_strings, lexer, regex);
-mod bugs;
-mod machines;
+static BRANCHES: &[&Lesson] = &[
+    &branch_cost::LESSON,
+    &simt::LESSON,
+    &lockstep::LESSON,
+    &stack::LESSON,
+    &loops::LESSON,
+    &ballots::LESSON,
+    &grid::LESSON,
+    &reduction::LESSON,
+];
+static SCHEDULING: &[&Lesson] = &[
+    &native::LESSON,
+    &fixed::LESSON,
+    &frequency::LESSON,
+    &balanced::LESSON,
+    &race_of_policies::LESSON,
+    &payoff::LESSON,
+    &iteration_delaying::LESSON,
+    &branch_distribution::LESSON,
+];
+static SCANS: &[&Lesson] = &[
+    &scan::LESSON,
+    &filter::LESSON,
+    &partition::LESSON,
+    &segmented_scan::LESSON,
+    &quicksort::LESSON,
+    &radix_sort::LESSON,
+    &line_of_sight::LESSON,
+    &viewshed::LESSON,
+    &prefix_max::LESSON,
+    &pack_string::LESSON,
+    &compare_strings::LESSON,
+    &lexer::LESSON,
+    &regex::LESSON,
+];
 
 pub static CHAPTERS: &[Chapter] = &[
-    Chapter { title: "Branches", lessons: BRANCHES },
-    Chapter { title: "Scheduling", lessons: SCHEDULING },
-    Chapter { title: "Scans", lessons: SCANS },
-    Chapter { title: "Other machines", lessons: machines::LESSONS },
-    Chapter { title: "Bugs", lessons: bugs::LESSONS },
+    Chapter {
+        title: "Branches",
+        lessons: BRANCHES,
+    },
+    Chapter {
+        title: "Scheduling",
+        lessons: SCHEDULING,
+    },
+    Chapter {
+        title: "Scans",
+        lessons: SCANS,
+    },
+    Chapter {
+        title: "Other machines",
+        lessons: machines::LESSONS,
+    },
+    Chapter {
+        title: "Bugs",
+        lessons: bugs::LESSONS,
+    },
 ];
 
 pub struct Chapter {
     pub title: &'static str,
     pub lessons: &'static [&'static Lesson],
-}
-
-pub struct Text {
-    pub title: &'static str,
-    pub summary: &'static str,
-    /// Each page's title and HTML.
-    pub pages: &'static [(&'static str, &'static str)],
 }
 
 pub struct Lesson {
@@ -92,7 +150,7 @@ pub struct Page {
 pub type Poke = fn(&Visit, u32, i64) -> Result<Visit>;
 
 /// What fills the stage.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Show {
     #[default]
     Warp,
@@ -106,10 +164,16 @@ impl Show {
 
     /// What a link opens on.
     pub fn of(view: &View, visit: Option<&Visit>) -> Self {
-        let can_show =
-            |show: &Show| *show != Show::Chart || visit.is_some_and(|visit| !visit.page().sweeps.is_empty());
-        let named = Show::ALL.into_iter().find(|show| view.show.as_deref() == Some(show.name()));
-        named.filter(can_show).or(visit.map(|visit| visit.page().opens_on)).unwrap_or_default()
+        let can_show = |show: &Show| {
+            *show != Show::Chart || visit.is_some_and(|visit| !visit.page().sweeps.is_empty())
+        };
+        let named = Show::ALL
+            .into_iter()
+            .find(|show| view.show.as_deref() == Some(show.name()));
+        named
+            .filter(can_show)
+            .or(visit.map(|visit| visit.page().opens_on))
+            .unwrap_or_default()
     }
 
     /// As links spell it.
@@ -147,12 +211,15 @@ impl PartialEq for Lesson {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Lesson> {
-    CHAPTERS.iter().flat_map(|chapter| chapter.lessons.iter().copied())
+    CHAPTERS
+        .iter()
+        .flat_map(|chapter| chapter.lessons.iter().copied())
 }
 
 pub fn find(id: &str) -> Result<&'static Lesson> {
     all().find(|lesson| lesson.id == id).ok_or_else(|| {
-        let hint = closest(id, all().map(|lesson| lesson.id)).map(|near| format!("did you mean `{near}`?"));
+        let hint = closest(id, all().map(|lesson| lesson.id))
+            .map(|near| format!("did you mean `{near}`?"));
         Diagnostic::new(format!("there is no lesson `{id}`"))
             .hint(hint.unwrap_or("choose one from the list of lessons".into()))
     })
@@ -160,7 +227,10 @@ pub fn find(id: &str) -> Result<&'static Lesson> {
 
 impl Lesson {
     pub fn chapter(&self) -> &'static str {
-        CHAPTERS.iter().find(|chapter| chapter.lessons.contains(&self)).map_or("", |chapter| chapter.title)
+        CHAPTERS
+            .iter()
+            .find(|chapter| chapter.lessons.contains(&self))
+            .map_or("", |chapter| chapter.title)
     }
 
     pub fn next(&self) -> Option<&'static Lesson> {
@@ -171,11 +241,13 @@ impl Lesson {
         let ids = || crate::words::code_list(self.knobs.iter().map(|knob| knob.id), "and");
         let found = self.knobs.iter().find(|knob| knob.id == id);
         found.ok_or_else(|| {
-            Diagnostic::new(format!("`{}` has no knob `{id}`", self.id)).hint(if self.knobs.is_empty() {
-                "it has none".into()
-            } else {
-                format!("it has {}", ids())
-            })
+            Diagnostic::new(format!("`{}` has no knob `{id}`", self.id)).hint(
+                if self.knobs.is_empty() {
+                    "it has none".into()
+                } else {
+                    format!("it has {}", ids())
+                },
+            )
         })
     }
 }
@@ -190,14 +262,21 @@ pub struct Visit {
 
 impl Visit {
     pub fn first_page(lesson: &'static Lesson) -> Self {
-        Self { lesson, page_index: 0, turned: BTreeMap::new() }
+        Self {
+            lesson,
+            page_index: 0,
+            turned: BTreeMap::new(),
+        }
     }
 
     pub fn at(lesson: &'static Lesson, page_index: usize) -> Result<Self> {
         if page_index >= lesson.pages.len() {
             bail!(None, "`{}` has no page {}", lesson.id, page_index.wrapping_add(1); "it has {}", lesson.pages.len());
         }
-        Ok(Self { page_index, ..Self::first_page(lesson) })
+        Ok(Self {
+            page_index,
+            ..Self::first_page(lesson)
+        })
     }
 
     pub fn page(&self) -> &'static Page {
@@ -206,26 +285,37 @@ impl Visit {
 
     /// A turned knob stays turned if the new page shows it and has no setting of its own for it.
     pub fn on_page(&self, page_index: usize) -> Self {
-        let mut visit = Self { page_index, ..self.clone() };
+        let mut visit = Self {
+            page_index,
+            ..self.clone()
+        };
         let page = visit.page();
-        visit
-            .turned
-            .retain(|id, _| page.knobs.contains(&id.as_str()) && page.sets.iter().all(|set| set.0 != id));
+        visit.turned.retain(|id, _| {
+            page.knobs.contains(&id.as_str()) && page.sets.iter().all(|set| set.0 != id)
+        });
         visit
     }
 
     fn own_value(&self, knob: &Knob) -> &'static str {
-        self.page().sets.iter().find(|set| set.0 == knob.id).map_or(knob.default, |set| set.1)
+        self.page()
+            .sets
+            .iter()
+            .find(|set| set.0 == knob.id)
+            .map_or(knob.default, |set| set.1)
     }
 
     pub fn value(&self, knob: &Knob) -> &str {
-        self.turned.get(knob.id).map_or(self.own_value(knob), String::as_str)
+        self.turned
+            .get(knob.id)
+            .map_or(self.own_value(knob), String::as_str)
     }
 
     /// Whether a knob has any effect, as the others stand.
     pub fn applies(&self, knob: &Knob) -> bool {
         knob.needs.is_none_or(|(other, values)| {
-            self.lesson.knob(other).is_ok_and(|other| values.contains(&self.value(other)))
+            self.lesson
+                .knob(other)
+                .is_ok_and(|other| values.contains(&self.value(other)))
         })
     }
 
@@ -250,7 +340,12 @@ impl Visit {
 
     /// Each value and label of the knob that the page compares.
     pub fn rivals(&self) -> &'static [(&'static str, &'static str)] {
-        match self.page().compares.and_then(|id| self.lesson.knob(id).ok()).map(|knob| &knob.kind) {
+        match self
+            .page()
+            .compares
+            .and_then(|id| self.lesson.knob(id).ok())
+            .map(|knob| &knob.kind)
+        {
             Some(KnobKind::Choice(choices)) => choices,
             _ => &[],
         }
@@ -270,12 +365,18 @@ impl Visit {
     }
 
     pub fn settings(&self) -> Settings {
-        Settings(self.lesson.knobs.iter().map(|knob| (knob.id, self.value(knob).to_string())).collect())
+        Settings(
+            self.lesson
+                .knobs
+                .iter()
+                .map(|knob| (knob.id, self.value(knob).to_string()))
+                .collect(),
+        )
     }
 
     pub fn scenario(&self) -> Result<Scenario> {
         let mut scenario = (self.lesson.build)(&self.settings())?;
-        scenario.title = Some(self.lesson.text.title.into());
+        scenario.title = Some(self.lesson.text.title().into());
         Ok(scenario)
     }
 
@@ -290,13 +391,21 @@ impl Visit {
 
     fn of_link(link: &LessonLink) -> Result<Self> {
         let lesson = find(&link.id)?;
-        if let Some(revision) = link.revision.filter(|&revision| revision != lesson.revision) {
+        if let Some(revision) = link
+            .revision
+            .filter(|&revision| revision != lesson.revision)
+        {
             bail!(None, "this link is to revision {revision} of `{}`, and this Warpscope has revision {}", lesson.id, lesson.revision;
                 "open it in a newer Warpscope, or choose the lesson from the list");
         }
-        link.knobs.iter().try_fold(Self::at(lesson, link.page)?, |visit, (id, value)| {
-            visit.set(id, value).map_err(|error| Diagnostic { span: None, ..error })
-        })
+        link.knobs
+            .iter()
+            .try_fold(Self::at(lesson, link.page)?, |visit, (id, value)| {
+                visit.set(id, value).map_err(|error| Diagnostic {
+                    span: None,
+                    ..error
+                })
+            })
     }
 }
 

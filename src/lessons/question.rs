@@ -4,6 +4,7 @@ use crate::ir::Scalar;
 use crate::machine::Action;
 use crate::scenario::{data, typed};
 use crate::trace::{Clock, Search, Stop, Trace, Write};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 pub struct Question {
@@ -26,31 +27,56 @@ pub struct FillIn {
 
 impl FillIn {
     fn asked<'a>(&self, writes: &'a [Write]) -> Option<&'a Write> {
-        if self.is_first { writes.first() } else { writes.last() }
+        if self.is_first {
+            writes.first()
+        } else {
+            writes.last()
+        }
     }
 
     /// What the run leaves in the row's first `most` cells. Nothing in a cell that it never writes.
     pub fn answers(&self, trace: &Trace, most: u32) -> Option<Vec<Option<u64>>> {
         let region = trace.job().region_named(self.buffer)?;
         let cells = (0..most).map_while(|index| trace.history.writes(region, index));
-        Some(cells.map(|writes| self.asked(writes).map(|write| write.bits)).collect())
+        Some(
+            cells
+                .map(|writes| self.asked(writes).map(|write| write.bits))
+                .collect(),
+        )
     }
 
     /// The indices at which `typed` differs from the run. A cell that stays empty may be given as 0.
     pub fn mistakes(&self, trace: &Trace, typed: &[String]) -> Option<Vec<usize>> {
-        let ty = trace.job().region(trace.job().region_named(self.buffer)?)?.element;
+        let ty = trace
+            .job()
+            .region(trace.job().region_named(self.buffer)?)?
+            .element;
         let read = |text: &str| match text.trim().as_bytes() {
             [] => None,
             [letter] if ty == Scalar::I8 => Some(Some(u64::from(*letter))),
-            _ => Some(typed::one_number(text, ty).and_then(|value| data::bits(&value, ty)).ok()),
+            _ => Some(
+                typed::one_number(text, ty)
+                    .and_then(|value| data::bits(&value, ty))
+                    .ok(),
+            ),
         };
-        let is_right = |index: usize, answer: Option<u64>| match typed.get(index).and_then(|text| read(text))
+        let is_right = |index: usize, answer: Option<u64>| match typed
+            .get(index)
+            .and_then(|text| read(text))
         {
             None => answer.is_none(),
             Some(given) => given == answer.or(Some(0)),
         };
-        let answers = self.answers(trace, trace.job().warp_size)?.into_iter().enumerate();
-        Some(answers.filter(|&(index, answer)| !is_right(index, answer)).map(|(index, _)| index).collect())
+        let answers = self
+            .answers(trace, trace.job().warp_size)?
+            .into_iter()
+            .enumerate();
+        Some(
+            answers
+                .filter(|&(index, answer)| !is_right(index, answer))
+                .map(|(index, _)| index)
+                .collect(),
+        )
     }
 
     /// The step at which the row is finished.
@@ -60,13 +86,21 @@ impl FillIn {
             .region_named(self.buffer)
             .into_iter()
             .flat_map(|region| (0..).map_while(move |index| trace.history.writes(region, index)));
-        let phase =
-            written.filter_map(|writes| self.asked(writes)).map(|write| write.phase).max().unwrap_or(1);
-        trace.history.phase_ends.get(phase as usize - 1).copied().unwrap_or(trace.end.steps)
+        let phase = written
+            .filter_map(|writes| self.asked(writes))
+            .map(|write| write.phase)
+            .max()
+            .unwrap_or(1);
+        trace
+            .history
+            .phase_ends
+            .get(phase as usize - 1)
+            .copied()
+            .unwrap_or(trace.end.steps)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub value: i128,
     /// The step that explains it.
@@ -77,7 +111,11 @@ pub struct Answer {
 
 impl Answer {
     fn at(step: u64, value: impl Into<i128>) -> Option<Answer> {
-        Some(Answer { value: value.into(), step, warp: None })
+        Some(Answer {
+            value: value.into(),
+            step,
+            warp: None,
+        })
     }
 }
 
@@ -104,8 +142,16 @@ pub fn measure(name: &str, trace: &Rc<Trace>, from: u64) -> Option<Answer> {
         "next_vote" => yeses_after(trace, Action::Vote, from),
         _ => {
             let (buffer, index) = name.trim().strip_suffix(']')?.split_once('[')?;
-            let answer = cell(trace, buffer.trim(), index.trim().parse().ok()?, Action::Exit)?;
-            Some(Answer { step: trace.end.steps, ..answer })
+            let answer = cell(
+                trace,
+                buffer.trim(),
+                index.trim().parse().ok()?,
+                Action::Exit,
+            )?;
+            Some(Answer {
+                step: trace.end.steps,
+                ..answer
+            })
         }
     }
 }
@@ -131,7 +177,10 @@ pub fn idle_slots(trace: &Rc<Trace>) -> Option<Answer> {
         .zip(&trace.by_warp)
         .min_by_key(|(_, totals)| std::cmp::Reverse(totals.idle_slots(lanes)))
         .map(|(warp, _)| warp);
-    Some(Answer { warp: idlest, ..at_end(trace, trace.outcome.totals.idle_slots(lanes))? })
+    Some(Answer {
+        warp: idlest,
+        ..at_end(trace, trace.outcome.totals.idle_slots(lanes))?
+    })
 }
 
 /// The n of "1/n of peak".
@@ -139,16 +188,23 @@ pub fn slots_per_busy_slot(trace: &Rc<Trace>) -> Option<Answer> {
     let totals = trace.outcome.totals;
     at_end(
         trace,
-        (totals.slots(trace.job().warp_size) + totals.busy_slots / 2).checked_div(totals.busy_slots)?,
+        (totals.slots(trace.job().warp_size) + totals.busy_slots / 2)
+            .checked_div(totals.busy_slots)?,
     )
 }
 
 pub fn warps(trace: &Rc<Trace>) -> Option<Answer> {
-    Some(Answer { warp: Some(trace.by_warp.len() as u32 - 1), ..Answer::at(1, trace.outcome.warps)? })
+    Some(Answer {
+        warp: Some(trace.by_warp.len() as u32 - 1),
+        ..Answer::at(1, trace.outcome.warps)?
+    })
 }
 
 pub fn split_warps(trace: &Rc<Trace>) -> Option<Answer> {
-    Answer::at(first(trace, Action::Split).unwrap_or(trace.end.steps), trace.outcome.split_warps)
+    Answer::at(
+        first(trace, Action::Split).unwrap_or(trace.end.steps),
+        trace.outcome.split_warps,
+    )
 }
 
 pub fn deepest_stack(trace: &Rc<Trace>) -> Option<Answer> {
@@ -159,7 +215,15 @@ pub fn deepest_stack(trace: &Rc<Trace>) -> Option<Answer> {
 /// The lanes that run the first `doWork`.
 pub fn first_workers(trace: &Rc<Trace>) -> Option<Answer> {
     let step = first(trace, Action::Work)?;
-    Answer::at(step, trace.reader().after(Clock::Steps, step).1?.mask.count_ones())
+    Answer::at(
+        step,
+        trace
+            .reader()
+            .after(Clock::Steps, step)
+            .1?
+            .mask
+            .count_ones(),
+    )
 }
 
 /// The lanes that say yes at the first split or the first vote.
@@ -169,19 +233,37 @@ pub fn first_yeses(trace: &Rc<Trace>, action: Action) -> Option<Answer> {
 
 fn yeses_after(trace: &Rc<Trace>, action: Action, from: u64) -> Option<Answer> {
     let step = Search::new(trace.clone(), Stop::Action(action), from, true).finish()?;
-    Answer::at(step, trace.reader().after(Clock::Steps, step).1?.bits.count_ones())
+    Answer::at(
+        step,
+        trace
+            .reader()
+            .after(Clock::Steps, step)
+            .1?
+            .bits
+            .count_ones(),
+    )
 }
 
 /// An element of a buffer at the end of the run, explained by the first event of a kind.
 pub fn cell(trace: &Rc<Trace>, buffer: &str, index: u32, shown_by: Action) -> Option<Answer> {
     let region = trace.job().region_named(buffer)?;
     let ty = trace.job().region(region)?.element;
-    let bits = trace.outcome.memory.element(region, ty, index).filter(|_| !ty.is_float())?;
-    Answer::at(first(trace, shown_by).unwrap_or(trace.end.steps), ty.integer(bits))
+    let bits = trace
+        .outcome
+        .memory
+        .element(region, ty, index)
+        .filter(|_| !ty.is_float())?;
+    Answer::at(
+        first(trace, shown_by).unwrap_or(trace.end.steps),
+        ty.integer(bits),
+    )
 }
 
 pub fn passes(trace: &Rc<Trace>) -> Option<Answer> {
-    Some(Answer { value: trace.end.passes.into(), ..cycles(trace)? })
+    Some(Answer {
+        value: trace.end.passes.into(),
+        ..cycles(trace)?
+    })
 }
 
 pub fn rounds(trace: &Rc<Trace>) -> Option<Answer> {

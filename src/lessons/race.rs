@@ -31,21 +31,35 @@ pub fn entries(
         is_own,
     };
     let mut entries = Vec::new();
-    for (visit, &(choice, label)) in
-        visit.iter().flat_map(|&visit| visit.rivals().iter().map(move |rival| (visit, rival)))
+    for (visit, &(choice, label)) in visit
+        .iter()
+        .flat_map(|&visit| visit.rivals().iter().map(move |rival| (visit, rival)))
     {
-        let Ok(rival) = visit.as_rival(choice) else { continue };
-        let Some(mut scenario) = (if rival == *visit { Some(own.clone()) } else { edited(&rival) }) else {
+        let Ok(rival) = visit.as_rival(choice) else {
+            continue;
+        };
+        let Some(mut scenario) = (if rival == *visit {
+            Some(own.clone())
+        } else {
+            edited(&rival)
+        }) else {
             continue;
         };
         // A race is fair only if all count cycles in the same way.
         (scenario.cost, scenario.warp_size) = (own.cost, own.warp_size);
-        entries.push(Entry { choice: Some(choice), ..entry(label, &scenario, rival == *visit) });
+        entries.push(Entry {
+            choice: Some(choice),
+            ..entry(label, &scenario, rival == *visit)
+        });
     }
     for (pin, scenario) in pinned.iter().enumerate() {
         entries.push(Entry {
             pin: Some(pin),
-            ..entry(scenario.title.as_deref().unwrap_or("Pinned"), scenario, false)
+            ..entry(
+                scenario.title.as_deref().unwrap_or("Pinned"),
+                scenario,
+                false,
+            )
         });
     }
     if entries.iter().all(|entry| !entry.is_own) {

@@ -15,7 +15,12 @@ const GENERATED: &[&str] = &["random", "sorted", "classes", "alternating"];
 pub const POLICY: Knob = Knob::choice(
     "policy",
     "In the editor",
-    &[("native", "Native"), ("fixed", "Fixed"), ("frequency", "Frequency"), ("balanced", "Balanced")],
+    &[
+        ("native", "Native"),
+        ("fixed", "Fixed"),
+        ("frequency", "Frequency"),
+        ("balanced", "Balanced"),
+    ],
 );
 pub const LAYOUT: Knob = Knob::choice(
     "layout",
@@ -48,17 +53,33 @@ pub const RECORDS: Knob = Knob::new(
     "records",
     "Records",
     "512",
-    KnobKind::Amount { least: 1, most: 257_000, examples: &["128", "512", "4096", "32000", "257000"] },
+    KnobKind::Amount {
+        least: 1,
+        most: 257_000,
+        examples: &["128", "512", "4096", "32000", "257000"],
+    },
 )
 .needing("layout", GENERATED);
-pub const PERCENT: Knob =
-    Knob::new("percent", "Engineering", "30", KnobKind::Number { least: 0, most: 100, unit: "%" })
-        .needing("layout", &["random", "sorted", "classes"]);
+pub const PERCENT: Knob = Knob::new(
+    "percent",
+    "Engineering",
+    "30",
+    KnobKind::Number {
+        least: 0,
+        most: 100,
+        unit: "%",
+    },
+)
+.needing("layout", &["random", "sorted", "classes"]);
 pub const SEED: Knob = Knob::new(
     "seed",
     "Seed",
     "0",
-    KnobKind::Amount { least: 0, most: u32::MAX as i64, examples: &["0", "1", "2", "3"] },
+    KnobKind::Amount {
+        least: 0,
+        most: u32::MAX as i64,
+        examples: &["0", "1", "2", "3"],
+    },
 )
 .needing("layout", &["random", "classes"]);
 pub const FLIPS: Knob = Knob::new(
@@ -72,18 +93,30 @@ pub const FLIPS: Knob = Knob::new(
     },
 )
 .needing("layout", GENERATED);
-const COST: KnobKind = KnobKind::Amount { least: 1, most: 4096, examples: &["1", "2", "4", "8", "32"] };
+const COST: KnobKind = KnobKind::Amount {
+    least: 1,
+    most: 4096,
+    examples: &["1", "2", "4", "8", "32"],
+};
 pub const COST_A: Knob = Knob::new("cost_a", "Cost of A", "1", COST);
 pub const COST_B: Knob = Knob::new("cost_b", "Cost of B", "1", COST);
 
-pub const KNOBS: &[Knob] = &[LAYOUT, QUEUES, RECORDS, PERCENT, SEED, FLIPS, COST_A, COST_B];
+pub const KNOBS: &[Knob] = &[
+    LAYOUT, QUEUES, RECORDS, PERCENT, SEED, FLIPS, COST_A, COST_B,
+];
 
 /// A page on a few typed queues.
-pub const TYPED: Page =
-    Page { knobs: &["queues"], sets: &[("layout", "typed")], poke: Some(flip), ..Page::PLAIN };
+pub const TYPED: Page = Page {
+    knobs: &["queues"],
+    sets: &[("layout", "typed")],
+    poke: Some(flip),
+    ..Page::PLAIN
+};
 /// A page on a full warp, with every knob.
 pub const FULL: Page = Page {
-    knobs: &["layout", "queues", "percent", "records", "seed", "cost_a", "cost_b", "flips"],
+    knobs: &[
+        "layout", "queues", "percent", "records", "seed", "cost_a", "cost_b", "flips",
+    ],
     sets: &[],
     ..TYPED
 };
@@ -113,15 +146,22 @@ pub fn policy(name: &str, knobs: &Settings) -> Result<Scenario> {
 
 /// One warp, and a buffer `queue` in which each lane's records end at a zero. Also gives how many
 /// places come before the last row of zeros.
-pub fn with_queues(source: &str, winner: Option<&str>, knobs: &Settings) -> Result<(Scenario, usize)> {
+pub fn with_queues(
+    source: &str,
+    winner: Option<&str>,
+    knobs: &Settings,
+) -> Result<(Scenario, usize)> {
     let (lanes, places, mut queue) = if knobs.text("layout") == "typed" {
         let queues = typed::queues(knobs.text("queues"))?;
         let rows = 0..queues.iter().map(String::len).max().unwrap_or(0);
         let text: String = rows
             .flat_map(|row| {
-                queues
-                    .iter()
-                    .map(move |queue| queue.as_bytes().get(row).map_or('\0', |&letter| letter.into()))
+                queues.iter().map(move |queue| {
+                    queue
+                        .as_bytes()
+                        .get(row)
+                        .map_or('\0', |&letter| letter.into())
+                })
             })
             .collect();
         (queues.len() as u32, text.len(), json!({"text": text}))
@@ -130,18 +170,29 @@ pub fn with_queues(source: &str, winner: Option<&str>, knobs: &Settings) -> Resu
         if let flips @ [_, ..] = &typed::numbers(knobs.text("flips"), Scalar::U32)?[..] {
             records["flip"] = json!(flips);
         }
-        (32, knobs.number("records") as usize, json!({"records": records, "seed": knobs.number("seed")}))
+        (
+            32,
+            knobs.number("records") as usize,
+            json!({"records": records, "seed": knobs.number("seed")}),
+        )
     };
     queue["length"] = json!(places + lanes as usize);
-    let warp_size = WARP_SIZES.into_iter().find(|&size| size >= lanes).unwrap_or(32);
-    let mut scenario = Scenario::worksheet(source, warp_size).with_threads(lanes).with_arg("queue", queue);
+    let warp_size = WARP_SIZES
+        .into_iter()
+        .find(|&size| size >= lanes)
+        .unwrap_or(32);
+    let mut scenario = Scenario::worksheet(source, warp_size)
+        .with_threads(lanes)
+        .with_arg("queue", queue);
     scenario.pictures = vec![Picture::Queues(Queues {
         buffer: "queue".into(),
         cursor: "i".into(),
         winner: winner.map(String::from),
     })];
     Ok((
-        scenario.with_define("COST_A", knobs.number("cost_a")).with_define("COST_B", knobs.number("cost_b")),
+        scenario
+            .with_define("COST_A", knobs.number("cost_a"))
+            .with_define("COST_B", knobs.number("cost_b")),
         places,
     ))
 }
@@ -155,15 +206,29 @@ pub fn flip(visit: &Visit, index: u32, _: i64) -> Result<Visit> {
             Some(at) => _ = flips.remove(at),
             None => flips.push(index.into()),
         }
-        return visit.turn("flips", &flips.iter().map(Value::to_string).collect::<Vec<_>>().join(","));
+        return visit.turn(
+            "flips",
+            &flips
+                .iter()
+                .map(Value::to_string)
+                .collect::<Vec<_>>()
+                .join(","),
+        );
     }
     let mut queues = typed::queues(knobs.text("queues"))?;
     let (row, lane) = (index as usize / queues.len(), index as usize % queues.len());
-    if let Some(other) = queues[lane].get(row..=row).map(|letter| if letter == "A" { "B" } else { "A" }) {
+    if let Some(other) = queues[lane]
+        .get(row..=row)
+        .map(|letter| if letter == "A" { "B" } else { "A" })
+    {
         queues[lane].replace_range(row..=row, other);
     }
     visit.turn(
         "queues",
-        &queues.iter().map(|queue| if queue.is_empty() { "-" } else { queue }).collect::<Vec<_>>().join(","),
+        &queues
+            .iter()
+            .map(|queue| if queue.is_empty() { "-" } else { queue })
+            .collect::<Vec<_>>()
+            .join(","),
     )
 }

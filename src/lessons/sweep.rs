@@ -19,11 +19,10 @@ impl Cycles {
     /// Nothing unless it runs to its end, with no finding.
     pub async fn of(scenario: &Scenario) -> Option<Self> {
         let outcome = sliced::outcome(scenario.proposed_job().ok()?).await;
-        outcome
-            .journal
-            .findings
-            .is_empty()
-            .then_some(Self { all: outcome.totals.cycles, longest: outcome.longest_warp })
+        outcome.journal.findings.is_empty().then_some(Self {
+            all: outcome.totals.cycles,
+            longest: outcome.longest_warp,
+        })
     }
 }
 
@@ -73,7 +72,8 @@ impl Sweep {
     /// Each point that [`Self::chart`] asks for, from left to right.
     pub fn points(&self, visit: &Visit) -> Vec<Visit> {
         let at = |&value: &u32| {
-            (0..visit.rivals().len().max(1)).filter_map(move |rival| self.point(visit, rival, value).ok())
+            (0..visit.rivals().len().max(1))
+                .filter_map(move |rival| self.point(visit, rival, value).ok())
         };
         self.values.iter().flat_map(at).collect()
     }
@@ -85,29 +85,46 @@ impl Sweep {
             .iter()
             .map(|rival| (self.measured)(&visit.as_rival(rival.0).ok()?.settings()))
             .collect::<Option<Vec<u64>>>()?;
-        let values =
-            taken.iter().map(|&own| saving(own, taken[0]).map(show_saving)).collect::<Option<Vec<_>>>()?;
-        (!values.is_empty()).then(|| Score { name: "the H100's saving".into(), values, is_stressed: false })
+        let values = taken
+            .iter()
+            .map(|&own| saving(own, taken[0]).map(show_saving))
+            .collect::<Option<Vec<_>>>()?;
+        (!values.is_empty()).then(|| Score {
+            name: "the H100's saving".into(),
+            values,
+            is_stressed: false,
+        })
     }
 
     /// With `has_buttons`, each point is one, and says in `data-rival` and `data-value` which run it is.
     pub fn plot(&self, chart: &Chart, visit: &Visit, has_buttons: bool) -> Tag {
-        chart.svg(self.axis, visit.chosen_rival(), &|mut mark, series, (value, y)| {
-            let (label, verb) =
-                visit.rivals().get(series.rival).map_or(("The run", "takes"), |rival| (rival.1, "saves"));
-            let source = if series.is_measured { "H100" } else { "model" };
-            let name = format!(
-                "{label}, {source}, at {}{}: {verb} {}",
-                grouped(value as u64),
-                self.unit,
-                chart.show_y(y)
-            );
-            if has_buttons {
-                mark = mark.set("role", "button").set("tabindex", "0").set("aria-label", &name);
-                mark = mark.set("data-rival", &series.rival.to_string()).at(&[("data-value", value)]);
-            }
-            mark.child(tag("title").text(&name))
-        })
+        chart.svg(
+            self.axis,
+            visit.chosen_rival(),
+            &|mut mark, series, (value, y)| {
+                let (label, verb) = visit
+                    .rivals()
+                    .get(series.rival)
+                    .map_or(("The run", "takes"), |rival| (rival.1, "saves"));
+                let source = if series.is_measured { "H100" } else { "model" };
+                let name = format!(
+                    "{label}, {source}, at {}{}: {verb} {}",
+                    grouped(value as u64),
+                    self.unit,
+                    chart.show_y(y)
+                );
+                if has_buttons {
+                    mark = mark
+                        .set("role", "button")
+                        .set("tabindex", "0")
+                        .set("aria-label", &name);
+                    mark = mark
+                        .set("data-rival", &series.rival.to_string())
+                        .at(&[("data-value", value)]);
+                }
+                mark.child(tag("title").text(&name))
+            },
+        )
     }
 
     /// `cycles` gives a point's run in the model, once that is known.
@@ -125,17 +142,31 @@ impl Sweep {
             let pairs: Vec<_> = self
                 .values
                 .iter()
-                .filter_map(|&value| Some((f64::from(value), taken(rival, value)?, taken(0, value)?)))
+                .filter_map(|&value| {
+                    Some((f64::from(value), taken(rival, value)?, taken(0, value)?))
+                })
                 .collect();
             // Cycles grow in step with a path's length, as a percentage does not, so these cross exactly.
-            let saved: Vec<_> =
-                pairs.iter().map(|&(x, own, baseline)| (x, baseline as f64 - own as f64)).collect();
-            let points =
-                pairs.iter().filter_map(|&(x, own, baseline)| Some((x, saving(own, baseline)?))).collect();
-            Series { rival, is_measured, points, break_even: crossings(&saved) }
+            let saved: Vec<_> = pairs
+                .iter()
+                .map(|&(x, own, baseline)| (x, baseline as f64 - own as f64))
+                .collect();
+            let points = pairs
+                .iter()
+                .filter_map(|&(x, own, baseline)| Some((x, saving(own, baseline)?)))
+                .collect();
+            Series {
+                rival,
+                is_measured,
+                points,
+                break_even: crossings(&saved),
+            }
         };
         let time = |&value: &u32| {
-            Some((value.into(), cycles(&self.point(visit, 0, value).ok()?)?.longest.max(1) as f64))
+            Some((
+                value.into(),
+                cycles(&self.point(visit, 0, value).ok()?)?.longest.max(1) as f64,
+            ))
         };
         let timed = rivals.is_empty().then(|| Series {
             rival: 0,
@@ -152,7 +183,11 @@ impl Sweep {
                 .flat_map(|rival| [series(rival, false), series(rival, true)])
                 .chain(timed)
                 .collect(),
-            claims: self.claims.iter().map(|&(level, label)| (level, label.into())).collect(),
+            claims: self
+                .claims
+                .iter()
+                .map(|&(level, label)| (level, label.into()))
+                .collect(),
         }
     }
 }

@@ -16,20 +16,40 @@ impl Step<'_> {
         touch: Touch,
         access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
     ) -> (u32, u32) {
-        let ([low, high], offset) =
-            (self.warp.registers.halves(address.base), Long::splat(address.offset as u64));
-        let addresses = [row!(|q| low.0[q] + offset.0), row!(|q| Long(low.0[q], high.0[q]).add(offset).1)];
+        let ([low, high], offset) = (
+            self.warp.registers.halves(address.base),
+            Long::splat(address.offset as u64),
+        );
+        let addresses = [
+            row!(|q| low.0[q] + offset.0),
+            row!(|q| Long(low.0[q], high.0[q]).add(offset).1),
+        ];
         join_halves(&addresses[0], &addresses[1], self.detail);
         let doubtful = self.consume(address.base, Use::Address);
         let (mut rest, mut bad, writes) = (self.mask, self.mask, touch != Touch::Read);
         while rest != 0 {
-            if let Some(reach) =
-                self.memory.reach(&addresses, &mut rest, ty.size(), self.warp.first_thread, writes)
-            {
+            if let Some(reach) = self.memory.reach(
+                &addresses,
+                &mut rest,
+                ty.size(),
+                self.warp.first_thread,
+                writes,
+            ) {
                 bad &= !reach.lanes;
                 // The checks look only at these.
-                let trusted = if self.journal.muted { 0 } else { reach.lanes & !doubtful };
-                access(self, &reach, &Reach { lanes: trusted, ..reach });
+                let trusted = if self.journal.muted {
+                    0
+                } else {
+                    reach.lanes & !doubtful
+                };
+                access(
+                    self,
+                    &reach,
+                    &Reach {
+                        lanes: trusted,
+                        ..reach
+                    },
+                );
             }
         }
         if bad & !doubtful != 0 {
@@ -40,13 +60,16 @@ impl Step<'_> {
 
     pub fn load(&mut self, ty: Scalar, dst: Reg, address: Address) {
         let mut mark = Mark::CLEAN;
-        let (bad, doubtful) = self.for_regions(address, ty, Touch::Read, &mut |step, reach, trusted| {
-            step.memory.gather(reach, ty, &mut step.warp.registers, dst);
-            if trusted.lanes != 0 {
-                let raced = step.check_order(trusted, Touch::Read, 0);
-                mark = mark.with(step.mark_of_cells(trusted)).with(Mark::spoiled(raced));
-            }
-        });
+        let (bad, doubtful) =
+            self.for_regions(address, ty, Touch::Read, &mut |step, reach, trusted| {
+                step.memory.gather(reach, ty, &mut step.warp.registers, dst);
+                if trusted.lanes != 0 {
+                    let raced = step.check_order(trusted, Touch::Read, 0);
+                    mark = mark
+                        .with(step.mark_of_cells(trusted))
+                        .with(Mark::spoiled(raced));
+                }
+            });
         self.finish_read(dst, bad, mark.with(Mark::spoiled(doubtful)));
     }
 
@@ -63,7 +86,9 @@ impl Step<'_> {
         self.for_regions(address, ty, Touch::Write, &mut |step, reach, trusted| {
             let registers = &step.warp.registers;
             let changed = match ty {
-                Scalar::Bool => step.memory.scatter(reach, [&registers.flags(value), &Row::ZERO]),
+                Scalar::Bool => step
+                    .memory
+                    .scatter(reach, [&registers.flags(value), &Row::ZERO]),
                 _ => step.memory.scatter(reach, registers.halves(value)),
             };
             if trusted.lanes != 0 {
@@ -76,33 +101,54 @@ impl Step<'_> {
         });
     }
 
-    pub fn atomic(&mut self, op: Atomic, ty: Scalar, dst: Reg, address: Address, operands: [Operand; 2]) {
+    pub fn atomic(
+        &mut self,
+        op: Atomic,
+        ty: Scalar,
+        dst: Reg,
+        address: Address,
+        operands: [Operand; 2],
+    ) {
         let doubtful = self.consume(operands[0], Use::Arithmetic)
-            | if operands[1] == operands[0] { 0 } else { self.consume(operands[1], Use::Arithmetic) };
+            | if operands[1] == operands[0] {
+                0
+            } else {
+                self.consume(operands[1], Use::Arithmetic)
+            };
         let values = self.warp.registers.bits(operands[0], ty.bank());
         let compared = self.warp.registers.bits(operands[1], ty.bank());
         let mut mark = Mark::CLEAN;
-        let (bad, astray) = self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
-            let (memory, addresses) = (&mut *step.memory, &*step.detail);
-            step.warp.registers.set_each(dst, reach.lanes, |lane| {
-                let thread = reach.first_thread + lane as u32;
-                let Ok(at) = memory.locate(addresses[lane], reach.size, thread, true) else { return 0 };
-                let old = memory.read(at, ty);
-                memory.write(at, reach.size, updated(op, ty, old, values[lane], compared[lane]));
-                old
+        let (bad, astray) =
+            self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
+                let (memory, addresses) = (&mut *step.memory, &*step.detail);
+                step.warp.registers.set_each(dst, reach.lanes, |lane| {
+                    let thread = reach.first_thread + lane as u32;
+                    let Ok(at) = memory.locate(addresses[lane], reach.size, thread, true) else {
+                        return 0;
+                    };
+                    let old = memory.read(at, ty);
+                    memory.write(
+                        at,
+                        reach.size,
+                        updated(op, ty, old, values[lane], compared[lane]),
+                    );
+                    old
+                });
+                if trusted.lanes != 0 {
+                    let raced = step.check_order(trusted, Touch::Atomic, 0);
+                    let cells = step.mark_of_cells(trusted);
+                    // An exchange only copies the old value. The others compute with it.
+                    let (old, new) = match op {
+                        Atomic::Exchange => (cells, doubtful),
+                        _ => (
+                            Mark::spoiled(step.use_mark(cells, Use::Arithmetic)),
+                            doubtful | cells.lanes,
+                        ),
+                    };
+                    step.store_mark(trusted, Mark::spoiled(new), 0);
+                    mark = mark.with(old).with(Mark::spoiled(raced));
+                }
             });
-            if trusted.lanes != 0 {
-                let raced = step.check_order(trusted, Touch::Atomic, 0);
-                let cells = step.mark_of_cells(trusted);
-                // An exchange only copies the old value. The others compute with it.
-                let (old, new) = match op {
-                    Atomic::Exchange => (cells, doubtful),
-                    _ => (Mark::spoiled(step.use_mark(cells, Use::Arithmetic)), doubtful | cells.lanes),
-                };
-                step.store_mark(trusted, Mark::spoiled(new), 0);
-                mark = mark.with(old).with(Mark::spoiled(raced));
-            }
-        });
         self.journal.order.publish(self.id.warp, self.mask);
         self.finish_read(dst, bad, mark.with(Mark::spoiled(astray)));
     }

@@ -25,7 +25,9 @@ impl Attendance {
 
     /// The lanes that have missed a barrier, and may yet be excused.
     pub fn late(&self) -> u32 {
-        self.missed.iter().fold(0, |late, &(_, lanes, _)| late | lanes)
+        self.missed
+            .iter()
+            .fold(0, |late, &(_, lanes, _)| late | lanes)
     }
 }
 
@@ -64,7 +66,10 @@ impl Step<'_> {
                 self.report_missed_barrier(lanes & self.mask);
             }
             if lanes & !self.mask != 0 {
-                self.warp.barrier.missed.push((barrier, lanes & !self.mask, tick));
+                self.warp
+                    .barrier
+                    .missed
+                    .push((barrier, lanes & !self.mask, tick));
             }
         }
         (self.pc, self.tick) = here;
@@ -84,7 +89,9 @@ impl Machine {
     /// Every warp of the block waits at a barrier or has left.
     pub(super) fn release_barrier(&mut self, journal: &mut Journal) {
         let job = self.job.clone();
-        let Some((barrier, _)) = self.warps.iter().find_map(|warp| warp.barrier.waiting_at) else { return };
+        let Some((barrier, _)) = self.warps.iter().find_map(|warp| warp.barrier.waiting_at) else {
+            return;
+        };
         let vote_at = |pc: Pc| match job.program.at(pc).op {
             Op::Barrier { vote } => vote,
             _ => None,
@@ -96,8 +103,9 @@ impl Machine {
             if let Some((pc, lanes)) = warp.barrier.waiting_at {
                 absent |= if pc == barrier { 0 } else { lanes };
                 arrived += lanes.count_ones();
-                yes += vote_at(pc)
-                    .map_or(0, |(_, _, flag)| (warp.registers.predicate(flag) & lanes).count_ones());
+                yes += vote_at(pc).map_or(0, |(_, _, flag)| {
+                    (warp.registers.predicate(flag) & lanes).count_ones()
+                });
             }
             if absent != 0 {
                 self.running.warp = index as u32;
@@ -107,8 +115,12 @@ impl Machine {
             }
         }
         for warp in &mut self.warps {
-            let Some((pc, lanes)) = warp.barrier.waiting_at.take() else { continue };
-            let Some((kind, dst, _)) = vote_at(pc) else { continue };
+            let Some((pc, lanes)) = warp.barrier.waiting_at.take() else {
+                continue;
+            };
+            let Some((kind, dst, _)) = vote_at(pc) else {
+                continue;
+            };
             let result = match kind {
                 BlockVote::Count => yes.into(),
                 BlockVote::And => u64::from(yes == arrived),

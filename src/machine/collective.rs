@@ -4,7 +4,9 @@ use super::FindingKind;
 use super::execute::Step;
 use super::findings::{Mark, Use};
 use super::row::Row;
-use crate::ir::{Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where};
+use crate::ir::{
+    Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where,
+};
 use crate::words;
 
 /// The lanes that make a call with one same mask.
@@ -35,7 +37,10 @@ impl Iterator for Groups {
 impl Step<'_> {
     #[inline(always)]
     pub fn groups(&self, members: Operand) -> Groups {
-        Groups { masks: *self.warp.registers.words(members), rest: self.mask }
+        Groups {
+            masks: *self.warp.registers.words(members),
+            rest: self.mask,
+        }
     }
 
     /// Checks a call in which every member's `input` goes into every result, and marks those.
@@ -62,22 +67,45 @@ impl Step<'_> {
         yes
     }
 
-    pub fn shuffle(&mut self, mode: Shuffle, ty: Scalar, dst: Reg, members: Operand, operands: [Operand; 3]) {
+    pub fn shuffle(
+        &mut self,
+        mode: Shuffle,
+        ty: Scalar,
+        dst: Reg,
+        members: Operand,
+        operands: [Operand; 3],
+    ) {
         let [value, pick, width] = operands;
         let masks_are_right = self.check_masks(members);
         let doubtful = self.consume(pick, Use::Index) | self.consume(width, Use::Index);
         let (registers, mask, most) = (&self.warp.registers, self.mask, self.job.warp_size);
-        let (values, named) = (registers.bits(value, ty.bank()), registers.words(members).lanes());
-        let (picks, widths) = (registers.words(pick).lanes(), registers.words(width).lanes());
+        let (values, named) = (
+            registers.bits(value, ty.bank()),
+            registers.words(members).lanes(),
+        );
+        let (picks, widths) = (
+            registers.words(pick).lanes(),
+            registers.words(width).lanes(),
+        );
         let mut stranded = 0;
         for lane in lanes_of(mask) {
-            let source = source_lane(mode, lane as u32, picks[lane], widths[lane].min(most).max(1));
+            let source = source_lane(
+                mode,
+                lane as u32,
+                picks[lane],
+                widths[lane].min(most).max(1),
+            );
             self.detail[lane] = source as u64;
             stranded |= u32::from(!has_lane(named[lane] & mask, source)) << lane;
         }
         let sources = &*self.detail;
-        let of_lane =
-            |lane| if has_lane(stranded, lane) { 0 } else { values[sources[lane] as usize % LANES] };
+        let of_lane = |lane| {
+            if has_lane(stranded, lane) {
+                0
+            } else {
+                values[sources[lane] as usize % LANES]
+            }
+        };
         self.warp.registers.set_each(dst, mask, of_lane);
         let moved = self.mark_of(value).moved(self.detail);
         self.mark(dst, moved.with(Mark::spoiled(stranded | doubtful)));
@@ -93,13 +121,24 @@ impl Step<'_> {
         }
     }
 
-    pub fn find_matches(&mut self, all: bool, ty: Scalar, dst: Reg, members: Operand, value: Operand) {
+    pub fn find_matches(
+        &mut self,
+        all: bool,
+        ty: Scalar,
+        dst: Reg,
+        members: Operand,
+        value: Operand,
+    ) {
         let values = self.warp.registers.bits(value, ty.bank());
         for Group { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
             let group = named & self.mask;
             self.warp.registers.set_each(dst, callers, |lane| {
                 let peers = lanes_where(group, |other| values[other] == values[lane]);
-                if all && peers != group { 0 } else { peers.into() }
+                if all && peers != group {
+                    0
+                } else {
+                    peers.into()
+                }
             });
         }
     }
@@ -117,7 +156,12 @@ impl Step<'_> {
         let (is_right, live) = (self.check_masks(members), self.warp.stack.live());
         for Group { callers, named } in self.groups(members) {
             // What a lane did before it left the kernel is ordered too.
-            self.journal.order.sync_warp(self.id.warp, callers, named & (callers | !live), self.tick);
+            self.journal.order.sync_warp(
+                self.id.warp,
+                callers,
+                named & (callers | !live),
+                self.tick,
+            );
             if !is_right {
                 self.fall_out_of_step((named | callers) & live);
             }

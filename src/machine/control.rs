@@ -8,10 +8,19 @@ use crate::ir::{LANES, Operand, Pc, Scalar, lanes_of, lanes_where};
 
 impl Step<'_> {
     #[inline(always)]
-    pub fn branch(&mut self, condition: Operand, when: bool, otherwise: Pc, join: Pc) -> (Action, u32) {
+    pub fn branch(
+        &mut self,
+        condition: Operand,
+        when: bool,
+        otherwise: Pc,
+        join: Pc,
+    ) -> (Action, u32) {
         self.consume(condition, Use::Branch);
         let holds = self.warp.registers.predicate(condition) & self.mask;
-        let (taken, stack) = (if when { holds } else { self.mask & !holds }, &mut self.warp.stack);
+        let (taken, stack) = (
+            if when { holds } else { self.mask & !holds },
+            &mut self.warp.stack,
+        );
         if taken == 0 {
             stack.top.pc = otherwise;
         }
@@ -33,7 +42,14 @@ impl Step<'_> {
         if staying != self.mask {
             self.warp.stack.leave(self.mask & !staying, join);
         }
-        (if staying == 0 || staying == self.mask { Action::Agree } else { Action::Split }, staying)
+        (
+            if staying == 0 || staying == self.mask {
+                Action::Agree
+            } else {
+                Action::Split
+            },
+            staying,
+        )
     }
 
     /// `cases` is sorted by value. They run in the order of their labels.
@@ -62,7 +78,14 @@ impl Step<'_> {
             }
         }
         stack.top.awaits = None;
-        (if side == self.mask { Action::Agree } else { Action::Split }, side)
+        (
+            if side == self.mask {
+                Action::Agree
+            } else {
+                Action::Split
+            },
+            side,
+        )
     }
 
     #[inline(always)]
@@ -81,6 +104,11 @@ impl Step<'_> {
             Resumed::Rejoined if top.mask == before => (Action::Nothing, top.pc - 1),
             Resumed::Rejoined => (Action::Rejoin, top.pc - 1),
         };
-        Tick { pc, mask: top.mask, bits: before, ..self.free(action) }
+        Tick {
+            pc,
+            mask: top.mask,
+            bits: before,
+            ..self.free(action)
+        }
     }
 }

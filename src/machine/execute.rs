@@ -26,7 +26,9 @@ impl Step<'_> {
     /// Arithmetic and branches are here, and the rest is kept out of the way in [`Self::carry_out`].
     #[inline(always)]
     pub fn execute(&mut self) -> Tick {
-        let Entry { pc, mask, until, .. } = self.warp.stack.top;
+        let Entry {
+            pc, mask, until, ..
+        } = self.warp.stack.top;
         (self.pc, self.mask) = (pc, mask);
         if mask == 0 {
             return self.resume();
@@ -42,9 +44,13 @@ impl Step<'_> {
             return self.paid(Action::Instruction, 0);
         }
         let (action, bits) = match self.program.at(pc).op {
-            Op::Branch { condition, when, otherwise, join, .. } => {
-                self.branch(condition, when, otherwise, join)
-            }
+            Op::Branch {
+                condition,
+                when,
+                otherwise,
+                join,
+                ..
+            } => self.branch(condition, when, otherwise, join),
             Op::LoopTest { condition, join } => self.test_loop(condition, join),
             Op::Repeat { target } => {
                 self.warp.stack.top.pc = target;
@@ -69,31 +75,74 @@ impl Step<'_> {
     fn carry_out(&mut self) -> Tick {
         let (program, mask) = (self.program, self.mask);
         match program.at(self.pc).op {
-            Op::Compute { op, ty, dst, ref args } => self.compute(op, ty, dst, args),
+            Op::Compute {
+                op,
+                ty,
+                dst,
+                ref args,
+            } => self.compute(op, ty, dst, args),
             Op::Special { dst, which } => self.read_special(dst, which),
             Op::Load { ty, dst, address } => self.load(ty, dst, address),
             Op::Store { ty, value, address } => self.store(ty, value, address),
-            Op::Atomic { op, ty, dst, address, value, compare } => {
+            Op::Atomic {
+                op,
+                ty,
+                dst,
+                address,
+                value,
+                compare,
+            } => {
                 self.atomic(op, ty, dst, address, [value, compare]);
             }
             // Every write is visible at once, so a fence matters only to the search for races.
             Op::Fence => self.journal.order.fence(self.id.warp, mask, self.tick),
             Op::ActiveMask { dst } => self.give_all(dst, mask.into()),
-            Op::Vote { kind, dst, members, predicate } => {
+            Op::Vote {
+                kind,
+                dst,
+                members,
+                predicate,
+            } => {
                 let yes = self.vote(kind, dst, members, predicate);
                 return self.paid(Action::Vote, yes);
             }
-            Op::Shuffle { mode, ty, dst, members, value, lane, width } => {
+            Op::Shuffle {
+                mode,
+                ty,
+                dst,
+                members,
+                value,
+                lane,
+                width,
+            } => {
                 self.shuffle(mode, ty, dst, members, [value, lane, width]);
             }
-            Op::Match { all, ty, dst, members, value } => self.find_matches(all, ty, dst, members, value),
-            Op::Reduce { op, ty, dst, members, value } => self.reduce(op, ty, dst, members, value),
+            Op::Match {
+                all,
+                ty,
+                dst,
+                members,
+                value,
+            } => self.find_matches(all, ty, dst, members, value),
+            Op::Reduce {
+                op,
+                ty,
+                dst,
+                members,
+                value,
+            } => self.reduce(op, ty, dst, members, value),
             Op::SyncWarp { members } => self.sync_warp(members),
             Op::Barrier { vote } => self.arrive_at_barrier(vote),
             Op::Work { cycles } => return self.work(cycles),
             Op::Print { format, ref args } => self.print(format, args),
             Op::Assert { holds } => self.assert(holds),
-            Op::Switch { ty, value, ref cases, default, join } => {
+            Op::Switch {
+                ty,
+                value,
+                ref cases,
+                default,
+                join,
+            } => {
                 let (action, bits) = self.switch(ty, value, cases, default, join);
                 return self.paid(action, bits);
             }
@@ -109,7 +158,11 @@ impl Step<'_> {
                 return self.free(Action::Nothing);
             }
             Op::Case if self.warp.stack.merge_at(self.pc) => {
-                return Tick { mask: self.warp.stack.top.mask, bits: mask, ..self.free(Action::Rejoin) };
+                return Tick {
+                    mask: self.warp.stack.top.mask,
+                    bits: mask,
+                    ..self.free(Action::Rejoin)
+                };
             }
             Op::Case => return self.free(Action::Nothing),
             Op::Undefine { dst } => {
@@ -121,7 +174,11 @@ impl Step<'_> {
                 self.mark_unwritten(region);
                 return self.free(Action::Nothing);
             }
-            Op::Branch { .. } | Op::LoopTest { .. } | Op::Repeat { .. } | Op::EndSide { .. } | Op::Join => {
+            Op::Branch { .. }
+            | Op::LoopTest { .. }
+            | Op::Repeat { .. }
+            | Op::EndSide { .. }
+            | Op::Join => {
                 unreachable!()
             }
         }
@@ -136,7 +193,9 @@ impl Step<'_> {
             let written = step.program.at(step.pc).op.written();
             if let Some(dst) = written.filter(|dst| step.program.scalar_registers.contains(dst)) {
                 let bits = step.warp.registers.bits(Operand::Reg(dst), dst.bank);
-                step.warp.registers.fill(dst, !0, bits[step.mask.trailing_zeros() as usize]);
+                step.warp
+                    .registers
+                    .fill(dst, !0, bits[step.mask.trailing_zeros() as usize]);
             }
         }
         if !self.program.scalar_registers.is_empty() {
@@ -146,14 +205,27 @@ impl Step<'_> {
 
     #[inline(always)]
     pub fn free(&self, action: Action) -> Tick {
-        Tick { warp: self.id.warp, pc: self.pc, mask: self.mask, action, bits: 0, cycles: 0, busy_slots: 0 }
+        Tick {
+            warp: self.id.warp,
+            pc: self.pc,
+            mask: self.mask,
+            action,
+            bits: 0,
+            cycles: 0,
+            busy_slots: 0,
+        }
     }
 
     /// At the cost of an instruction.
     #[inline(always)]
     fn paid(&self, action: Action, bits: u32) -> Tick {
         let cycles = u32::from(matches!(self.job.cost, Cost::Instructions));
-        Tick { bits, cycles, busy_slots: (cycles * self.mask.count_ones()).into(), ..self.free(action) }
+        Tick {
+            bits,
+            cycles,
+            busy_slots: (cycles * self.mask.count_ones()).into(),
+            ..self.free(action)
+        }
     }
 
     #[inline(always)]
@@ -168,7 +240,11 @@ impl Step<'_> {
 
     fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3]) {
         let divides = matches!(op, Arith::Div | Arith::Rem) && !ty.is_float();
-        let zeros = if divides { self.check_divisor(args[1]) } else { 0 };
+        let zeros = if divides {
+            self.check_divisor(args[1])
+        } else {
+            0
+        };
         if self.journal.marks.any() {
             self.mark_arithmetic();
         }
@@ -180,7 +256,9 @@ impl Step<'_> {
         let launch = &self.job.launches[self.id.launch as usize];
         let (mask, first) = (self.mask, self.warp.first_thread);
         let row = match which {
-            Special::ThreadIdx(0) if launch.block.0[1] == 1 && launch.block.0[2] == 1 => Row::counting(first),
+            Special::ThreadIdx(0) if launch.block.0[1] == 1 && launch.block.0[2] == 1 => {
+                Row::counting(first)
+            }
             Special::ThreadIdx(axis) => {
                 let (mut row, mut at) = (Row::ZERO, launch.block.coordinates(first));
                 for value in row.lanes_mut() {
@@ -189,7 +267,9 @@ impl Step<'_> {
                 }
                 row
             }
-            Special::BlockIdx(axis) => Row::splat(launch.grid.coordinates(self.id.block)[axis as usize]),
+            Special::BlockIdx(axis) => {
+                Row::splat(launch.grid.coordinates(self.id.block)[axis as usize])
+            }
             Special::BlockDim(axis) => Row::splat(launch.block.0[axis as usize]),
             Special::GridDim(axis) => Row::splat(launch.grid.0[axis as usize]),
             Special::WarpSize => Row::splat(self.job.warp_size),
@@ -215,7 +295,11 @@ impl Step<'_> {
         Tick {
             cycles: longest,
             busy_slots,
-            ..self.free(if is_even { Action::Work } else { Action::UnevenWork })
+            ..self.free(if is_even {
+                Action::Work
+            } else {
+                Action::UnevenWork
+            })
         }
     }
 
@@ -226,7 +310,10 @@ impl Step<'_> {
         if zeros != 0 {
             self.report(FindingKind::DivisionByZero, zeros, &|step| {
                 let hint = "a GPU gives a meaningless number and no error: test the divisor first";
-                (format!("`{}` divides by zero in {}", step.code(), step.who(zeros)), hint.into())
+                (
+                    format!("`{}` divides by zero in {}", step.code(), step.who(zeros)),
+                    hint.into(),
+                )
             });
         }
         zeros
@@ -238,7 +325,10 @@ impl Step<'_> {
         if failing != 0 {
             self.report(FindingKind::Assertion, failing, &|step| {
                 let hint = "go to this step and watch the variables of those lanes";
-                (format!("`{}` fails in {}", step.code(), step.who(failing)), hint.into())
+                (
+                    format!("`{}` fails in {}", step.code(), step.who(failing)),
+                    hint.into(),
+                )
             });
         }
     }

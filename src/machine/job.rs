@@ -30,7 +30,9 @@ impl Dim3 {
     }
 
     pub fn count(self) -> u64 {
-        self.0.iter().fold(1u64, |count, &side| count.saturating_mul(side.into()))
+        self.0
+            .iter()
+            .fold(1u64, |count, &side| count.saturating_mul(side.into()))
     }
 
     /// The coordinates of the `index`th item, where x varies fastest.
@@ -91,22 +93,33 @@ impl Job {
 
     pub fn region(&self, index: usize) -> Option<&Region> {
         let own = &self.program.regions;
-        own.get(index).or_else(|| self.buffers.get(index - own.len()))
+        own.get(index)
+            .or_else(|| self.buffers.get(index - own.len()))
     }
 
     /// The buffer of that name or, failing that, the array that the source declares.
     pub fn region_named(&self, name: &str) -> Option<usize> {
         let own = &self.program.regions;
-        let buffer =
-            self.buffers.iter().position(|buffer| buffer.name == name).map(|index| index + own.len());
-        buffer.or_else(|| own.iter().position(|region| region.name == name && region.space != Space::Local))
+        let buffer = self
+            .buffers
+            .iter()
+            .position(|buffer| buffer.name == name)
+            .map(|index| index + own.len());
+        buffer.or_else(|| {
+            own.iter()
+                .position(|region| region.name == name && region.space != Space::Local)
+        })
     }
 
     /// A pointer as the element it points at: `out[3]`, or `tile[3][4]`.
     pub fn describe_pointer(&self, address: u64) -> String {
         let (index, mut offset) = pointer::split(address);
         let Some(region) = self.region(index) else {
-            return if address == 0 { "null".into() } else { format!("{address:#x}") };
+            return if address == 0 {
+                "null".into()
+            } else {
+                format!("{address:#x}")
+            };
         };
         let mut text = region.name.clone();
         for &stride in self.strides(index).unwrap_or(&[region.element.size()]) {
@@ -119,14 +132,21 @@ impl Job {
     /// Of a region that the source declares as an array, or takes as one of several dimensions.
     pub(super) fn strides(&self, region: usize) -> Option<&[u32]> {
         for launch in &self.launches {
-            for (parameter, &bits) in self.program.kernels[launch.kernel].parameters.iter().zip(&launch.args)
+            for (parameter, &bits) in self.program.kernels[launch.kernel]
+                .parameters
+                .iter()
+                .zip(&launch.args)
             {
                 if bits == pointer::to(region) && !parameter.strides.is_empty() {
                     return Some(&parameter.strides);
                 }
             }
         }
-        self.program.arrays.iter().find(|array| array.0 == region).map(|array| &array.1[..])
+        self.program
+            .arrays
+            .iter()
+            .find(|array| array.0 == region)
+            .map(|array| &array.1[..])
     }
 
     /// Names lanes, with their warp and block where the run has more than one.

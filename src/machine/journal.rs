@@ -26,12 +26,20 @@ pub struct Journal {
 impl Journal {
     /// A journal that keeps nothing, for replays.
     pub fn muted() -> Self {
-        Self { muted: true, ..Self::default() }
+        Self {
+            muted: true,
+            ..Self::default()
+        }
     }
 
     /// Without what only the checks needed, which can be large.
     pub fn closed(self) -> Self {
-        Self { marks: Marks::default(), order: Order::default(), shadows: Box::default(), ..self }
+        Self {
+            marks: Marks::default(),
+            order: Order::default(),
+            shadows: Box::default(),
+            ..self
+        }
     }
 
     /// Keeps the checks at the block that `machine` is about to run.
@@ -52,8 +60,10 @@ impl Journal {
             self.shadows = Shadow::for_launch(&machine.job, machine.launch());
         }
         self.block = Some((here.launch, here.block));
-        self.order.start_block(machine.ticks, machine.warps.len(), machine.job.warp_size);
-        self.marks.start_block(machine.warps.len(), self.shadows.len());
+        self.order
+            .start_block(machine.ticks, machine.warps.len(), machine.job.warp_size);
+        self.marks
+            .start_block(machine.warps.len(), self.shadows.len());
         self.open_calls.clear();
     }
 
@@ -63,7 +73,9 @@ impl Journal {
 
     pub(super) fn print(&mut self, tick: u64, text: &str) {
         let room = MAX_PRINTED_BYTES - self.printed.len();
-        let kept = (0..=text.len().min(room)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        let kept = (0..=text.len().min(room))
+            .rfind(|&end| text.is_char_boundary(end))
+            .unwrap_or(0);
         self.printed_was_cut |= kept < text.len();
         if kept > 0 {
             self.printed.push_str(&text[..kept]);
@@ -74,7 +86,8 @@ impl Journal {
 
     /// What had been printed once the machine had made `ticks` ticks.
     pub fn printed_after(&self, ticks: u64) -> &str {
-        let marks = &self.print_marks[..self.print_marks.partition_point(|&(tick, _)| tick < ticks)];
+        let marks =
+            &self.print_marks[..self.print_marks.partition_point(|&(tick, _)| tick < ticks)];
         &self.printed[..marks.last().map_or(0, |&(_, length)| length)]
     }
 }

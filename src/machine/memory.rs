@@ -62,28 +62,66 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(job: &Job) -> Self {
-        let threads = job.launches.iter().map(|launch| launch.block.count() as usize).max().unwrap_or(0);
-        let dynamic = job.launches.iter().map(|launch| launch.shared_bytes).max().unwrap_or(0);
+        let threads = job
+            .launches
+            .iter()
+            .map(|launch| launch.block.count() as usize)
+            .max()
+            .unwrap_or(0);
+        let dynamic = job
+            .launches
+            .iter()
+            .map(|launch| launch.shared_bytes)
+            .max()
+            .unwrap_or(0);
         let (mut extents, mut all, zeros) = (Vec::new(), Vec::new(), Rc::new([0; PAGE_WORDS]));
         for region in job.regions() {
-            let bytes = if region.space == Space::DynamicShared { dynamic } else { region.bytes };
-            let stride = if region.space == Space::Local { bytes.next_multiple_of(8) } else { 0 };
+            let bytes = if region.space == Space::DynamicShared {
+                dynamic
+            } else {
+                region.bytes
+            };
+            let stride = if region.space == Space::Local {
+                bytes.next_multiple_of(8)
+            } else {
+                0
+            };
             let first_page = all.len();
-            extents.push(Extent { start: first_page * PAGE_BYTES, bytes, stride, space: region.space });
-            let pages = (bytes as usize).max(stride as usize * threads).div_ceil(PAGE_BYTES);
+            extents.push(Extent {
+                start: first_page * PAGE_BYTES,
+                bytes,
+                stride,
+                space: region.space,
+            });
+            let pages = (bytes as usize)
+                .max(stride as usize * threads)
+                .div_ceil(PAGE_BYTES);
             all.resize(first_page + pages, zeros.clone());
-            for (page, initial) in all[first_page..].iter_mut().zip(region.initial.chunks(PAGE_BYTES)) {
+            for (page, initial) in all[first_page..]
+                .iter_mut()
+                .zip(region.initial.chunks(PAGE_BYTES))
+            {
                 let words = Rc::make_mut(page);
                 bytemuck::cast_slice_mut(words)[..initial.len()].copy_from_slice(initial);
-                words.iter_mut().for_each(|word| *word = u32::from_le(*word));
+                words
+                    .iter_mut()
+                    .for_each(|word| *word = u32::from_le(*word));
             }
         }
-        Self { extents: extents.into(), pages: all.into(), zeros }
+        Self {
+            extents: extents.into(),
+            pages: all.into(),
+            zeros,
+        }
     }
 
     /// Gives a new block its own, empty shared memory.
     pub fn start_block(&mut self, dynamic_bytes: u32) {
-        for extent in self.extents.iter_mut().filter(|extent| extent.space.is_shared()) {
+        for extent in self
+            .extents
+            .iter_mut()
+            .filter(|extent| extent.space.is_shared())
+        {
             if extent.space == Space::DynamicShared {
                 extent.bytes = dynamic_bytes;
             }
@@ -99,9 +137,17 @@ impl Memory {
 
     /// Where one access falls among the pages.
     #[inline(always)]
-    pub(super) fn locate(&self, address: u64, size: u32, thread: u32, writes: bool) -> Result<usize, Fault> {
+    pub(super) fn locate(
+        &self,
+        address: u64,
+        size: u32,
+        thread: u32,
+        writes: bool,
+    ) -> Result<usize, Fault> {
         let (region, offset) = pointer::split(address);
-        let Some(extent) = self.extents.get(region) else { return Err(Fault::Nowhere) };
+        let Some(extent) = self.extents.get(region) else {
+            return Err(Fault::Nowhere);
+        };
         if offset < 0 || offset + i64::from(size) > i64::from(extent.bytes) {
             Err(Fault::Outside)
         } else if offset as u32 & (size - 1) != 0 {
@@ -126,14 +172,24 @@ impl Memory {
         let base = high.lanes()[rest.trailing_zeros() as usize % LANES];
         let lanes = high.equal_to(base) & *rest;
         *rest &= !lanes;
-        let (region, 0) = pointer::split(u64::from(base) << 32) else { return None };
+        let (region, 0) = pointer::split(u64::from(base) << 32) else {
+            return None;
+        };
         let extent = self.extents.get(region)?;
         if writes && extent.is_read_only() {
             return None;
         }
         let (end, below) = (splat(extent.bytes.checked_sub(size)? + 1), splat(size - 1));
-        let lanes = lanes & row!(|q| above(end, low.0[q]) & (low.0[q] & below).cmp_eq(splat(0))).mask();
-        Some(Reach { region, space: extent.space, lanes, offsets: low.lanes(), size, first_thread })
+        let lanes =
+            lanes & row!(|q| above(end, low.0[q]) & (low.0[q] & below).cmp_eq(splat(0))).mask();
+        Some(Reach {
+            region,
+            space: extent.space,
+            lanes,
+            offsets: low.lanes(),
+            size,
+            first_thread,
+        })
     }
 
     #[inline(always)]
@@ -149,14 +205,25 @@ impl Memory {
 
     #[inline(always)]
     pub(super) fn write(&mut self, at: usize, size: u32, bits: u64) {
-        put(Rc::make_mut(&mut self.pages[at / PAGE_BYTES]), at, size, bits as u32, (bits >> 32) as u32);
+        put(
+            Rc::make_mut(&mut self.pages[at / PAGE_BYTES]),
+            at,
+            size,
+            bits as u32,
+            (bits >> 32) as u32,
+        );
     }
 
     /// Reads each lane's value into `dst`.
     pub(super) fn gather(&self, reach: &Reach, ty: Scalar, registers: &mut Registers, dst: Reg) {
-        let (extent, first, offsets) = (self.extents[reach.region], reach.first_thread, reach.offsets);
+        let (extent, first, offsets) = (
+            self.extents[reach.region],
+            reach.first_thread,
+            reach.offsets,
+        );
         if reach.size != 4 {
-            let of_lane = |lane: usize| self.read(extent.of(first + lane as u32, offsets[lane]), ty);
+            let of_lane =
+                |lane: usize| self.read(extent.of(first + lane as u32, offsets[lane]), ty);
             return registers.set_each(dst, reach.lanes, of_lane);
         }
         let (pages, words) = (&self.pages[..], registers.rows_mut(dst)[0].lanes_mut());
@@ -169,10 +236,20 @@ impl Memory {
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
     pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&Row; 2]) -> u32 {
         let (extent, mut rest, mut changed) = (self.extents[reach.region], reach.lanes, 0);
-        let (Reach { first_thread, offsets, size, .. }, low, high) = (*reach, low.lanes(), high.lanes());
+        let (
+            Reach {
+                first_thread,
+                offsets,
+                size,
+                ..
+            },
+            low,
+            high,
+        ) = (*reach, low.lanes(), high.lanes());
         while rest != 0 {
             let first = rest.trailing_zeros();
-            let page = extent.of(first_thread + first, offsets[first as usize % LANES]) / PAGE_BYTES;
+            let page =
+                extent.of(first_thread + first, offsets[first as usize % LANES]) / PAGE_BYTES;
             let words = Rc::make_mut(&mut self.pages[page]);
             for lane in lanes_of(rest) {
                 let at = extent.of(first_thread + lane as u32, offsets[lane]);
@@ -189,12 +266,18 @@ impl Memory {
 
     /// Gives register bits. `thread` counts within its block, and picks the copy of a local.
     pub fn load(&self, address: u64, ty: Scalar, thread: u32) -> Result<u64, Fault> {
-        self.locate(address, ty.size(), thread, false).map(|at| self.read(at, ty))
+        self.locate(address, ty.size(), thread, false)
+            .map(|at| self.read(at, ty))
     }
 
     /// The register bits of a region's `index`th element.
     pub fn element(&self, region: usize, ty: Scalar, index: u32) -> Option<u64> {
-        self.load(pointer::to(region) + u64::from(index) * u64::from(ty.size()), ty, 0).ok()
+        self.load(
+            pointer::to(region) + u64::from(index) * u64::from(ty.size()),
+            ty,
+            0,
+        )
+        .ok()
     }
 
     /// The register bits of each element of a region.
@@ -220,7 +303,11 @@ impl Memory {
 
     /// How much of this memory is not shared with an earlier copy of it.
     pub fn bytes_changed_since(&self, earlier: &Memory) -> usize {
-        self.pages.iter().zip(&earlier.pages).filter(|(now, then)| !Rc::ptr_eq(now, then)).count()
+        self.pages
+            .iter()
+            .zip(&earlier.pages)
+            .filter(|(now, then)| !Rc::ptr_eq(now, then))
+            .count()
             * PAGE_BYTES
     }
 }

@@ -26,6 +26,7 @@ pub use stack::{Entry, NOWHERE};
 
 use crate::ir::{LANES, Pc};
 use registers::Registers;
+use serde::{Deserialize, Serialize};
 use stack::Stack;
 use std::rc::Rc;
 use vector::Vector;
@@ -33,7 +34,7 @@ use vector::Vector;
 const QUANTUM: u32 = 256;
 
 /// What a tick did, as far as someone watching the warp can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// A marker that changed nothing.
     Nothing,
@@ -60,7 +61,18 @@ impl Action {
     /// In the order of their numbers.
     pub const ALL: [Action; 10] = {
         use Action::*;
-        [Nothing, Instruction, Work, UnevenWork, Agree, Split, SwitchSides, Rejoin, Vote, Exit]
+        [
+            Nothing,
+            Instruction,
+            Work,
+            UnevenWork,
+            Agree,
+            Split,
+            SwitchSides,
+            Rejoin,
+            Vote,
+            Exit,
+        ]
     };
 
     /// Whether an instruction ran, and not just a marker or a change of the stack.
@@ -126,7 +138,12 @@ impl Machine {
         let mut machine = Self {
             memory: Memory::new(&job),
             step_limit: job.step_limit,
-            vectors: job.program.code.iter().map(|next| Vector::decode(&job.program, &next.op)).collect(),
+            vectors: job
+                .program
+                .code
+                .iter()
+                .map(|next| Vector::decode(&job.program, &next.op))
+                .collect(),
             job,
             warps: Vec::new(),
             running: WarpId::default(),
@@ -148,7 +165,11 @@ impl Machine {
 
     /// Whether every warp that is still in the kernel waits at a barrier, and some do.
     pub fn is_gathered(&self) -> bool {
-        let mut live = self.warps.iter().filter(|warp| warp.stack.live() != 0).peekable();
+        let mut live = self
+            .warps
+            .iter()
+            .filter(|warp| warp.stack.live() != 0)
+            .peekable();
         live.peek().is_some() && live.all(Warp::is_at_barrier)
     }
 
@@ -186,7 +207,8 @@ impl Machine {
             return 0;
         }
         journal.follow(self);
-        let allowed = u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions) as u32;
+        let allowed =
+            u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions) as u32;
         let (mut step, mut made, mut instructions) = (self.step(journal), 0, 0);
         while made < allowed && !step.ends_turn {
             let tick = step.execute();
@@ -195,7 +217,11 @@ impl Machine {
             instructions += u64::from(tick.action.is_instruction());
             watch(tick);
         }
-        self.turn_left = if step.ends_turn { 0 } else { self.turn_left - made };
+        self.turn_left = if step.ends_turn {
+            0
+        } else {
+            self.turn_left - made
+        };
         self.ticks += u64::from(made);
         self.instructions += instructions;
         made
@@ -204,7 +230,11 @@ impl Machine {
     /// About how much memory a clone takes, besides the pages that it shares.
     pub fn clone_bytes(&self) -> usize {
         self.memory.table_bytes()
-            + self.warps.iter().map(|warp| size_of::<Warp>() + warp.registers.bytes()).sum::<usize>()
+            + self
+                .warps
+                .iter()
+                .map(|warp| size_of::<Warp>() + warp.registers.bytes())
+                .sum::<usize>()
     }
 
     fn launch(&self) -> &Launch {
@@ -244,7 +274,11 @@ impl Machine {
             for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
                 registers.fill(parameter.reg, !0, bits);
             }
-            let lanes = job.present_lanes(WarpId { launch: launch_index, block, warp });
+            let lanes = job.present_lanes(WarpId {
+                launch: launch_index,
+                block,
+                warp,
+            });
             self.warps.push(Warp {
                 registers,
                 stack: Stack::new(kernel.entry, lanes),
@@ -254,7 +288,11 @@ impl Machine {
             });
         }
         self.memory.start_block(launch.shared_bytes);
-        self.running = WarpId { launch: launch_index, block, warp: 0 };
+        self.running = WarpId {
+            launch: launch_index,
+            block,
+            warp: 0,
+        };
         self.turn_left = QUANTUM;
     }
 
@@ -264,7 +302,9 @@ impl Machine {
         }
         let (count, current) = (self.warps.len(), self.running.warp as usize);
         let ready = |warp: &Warp| warp.stack.live() != 0 && !warp.barrier.is_waiting();
-        let next = (1..=count).map(|ahead| (current + ahead) % count).find(|&warp| ready(&self.warps[warp]));
+        let next = (1..=count)
+            .map(|ahead| (current + ahead) % count)
+            .find(|&warp| ready(&self.warps[warp]));
         let next = next.or_else(|| {
             self.release_barrier(journal);
             self.warps.iter().position(ready)

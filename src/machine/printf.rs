@@ -124,11 +124,23 @@ impl<'a> Conversion<'a> {
         }
     }
 
-    fn format(&self, letter: char, (ty, bits): (Scalar, u64), read: &dyn Fn(u64) -> String) -> String {
+    fn format(
+        &self,
+        letter: char,
+        (ty, bits): (Scalar, u64),
+        read: &dyn Fn(u64) -> String,
+    ) -> String {
         let signed;
         let (prefix, body, pads_with_zeros) = match letter {
             'c' => ("", char::from(bits as u8).to_string(), false),
-            's' => ("", read(bits).chars().take(self.precision.unwrap_or(usize::MAX)).collect(), false),
+            's' => (
+                "",
+                read(bits)
+                    .chars()
+                    .take(self.precision.unwrap_or(usize::MAX))
+                    .collect(),
+                false,
+            ),
             'p' if bits == 0 => ("", "(nil)".into(), false),
             'p' => ("0x", format!("{bits:x}"), false),
             'd' | 'i' | 'u' | 'o' | 'x' | 'X' => {
@@ -137,10 +149,21 @@ impl<'a> Conversion<'a> {
             }
             _ => {
                 // As on a GPU, an integer given to `%f` prints as nonsense, not as its value.
-                let value = if ty.is_float() { ty.number(bits) } else { f64::from_bits(bits) };
+                let value = if ty.is_float() {
+                    ty.number(bits)
+                } else {
+                    f64::from_bits(bits)
+                };
                 let digits = self.float(letter.to_ascii_lowercase(), value.abs());
-                let radix = if "aA".contains(letter) && value.is_finite() { "0x" } else { "" };
-                signed = format!("{}{radix}", self.sign(value.is_sign_negative() && !value.is_nan()));
+                let radix = if "aA".contains(letter) && value.is_finite() {
+                    "0x"
+                } else {
+                    ""
+                };
+                signed = format!(
+                    "{}{radix}",
+                    self.sign(value.is_sign_negative() && !value.is_nan())
+                );
                 (signed.as_str(), digits, value.is_finite())
             }
         };
@@ -151,7 +174,11 @@ impl<'a> Conversion<'a> {
             (false, false) => (padding, 0, 0),
         };
         let text = format!("{0:before$}{prefix}{0:0<zeros$}{body}{0:after$}", "");
-        if letter.is_ascii_uppercase() { text.to_ascii_uppercase() } else { text }
+        if letter.is_ascii_uppercase() {
+            text.to_ascii_uppercase()
+        } else {
+            text
+        }
     }
 
     fn integer(&self, letter: char, bits: u64) -> (&'static str, String) {
@@ -162,7 +189,13 @@ impl<'a> Conversion<'a> {
             _ => 0,
         };
         let (signed, unsigned) = ((bits << unused) as i64 >> unused, bits << unused >> unused);
-        let marked = |mark| if self.has('#') && unsigned != 0 { mark } else { "" };
+        let marked = |mark| {
+            if self.has('#') && unsigned != 0 {
+                mark
+            } else {
+                ""
+            }
+        };
         let (prefix, digits) = match letter {
             'd' | 'i' => (self.sign(signed < 0), signed.unsigned_abs().to_string()),
             'u' => ("", unsigned.to_string()),
@@ -170,18 +203,32 @@ impl<'a> Conversion<'a> {
             _ => (marked("0x"), format!("{unsigned:x}")),
         };
         match self.precision {
-            Some(0) if unsigned == 0 => {
-                (prefix, if letter == 'o' && self.has('#') { digits } else { String::new() })
-            }
+            Some(0) if unsigned == 0 => (
+                prefix,
+                if letter == 'o' && self.has('#') {
+                    digits
+                } else {
+                    String::new()
+                },
+            ),
             least => (prefix, format!("{digits:0>0$}", least.unwrap_or(0))),
         }
     }
 
     /// What follows the `0x` of `%a`.
     fn hex_float(&self, value: f64) -> String {
-        let (biased, fraction) = ((value.to_bits() >> 52) as i32, value.to_bits() & ((1 << 52) - 1));
-        let exponent = if value == 0.0 { 0 } else { biased.max(1) - 1023 };
-        let digits = self.precision.unwrap_or(13 - fraction.trailing_zeros().min(52) as usize / 4);
+        let (biased, fraction) = (
+            (value.to_bits() >> 52) as i32,
+            value.to_bits() & ((1 << 52) - 1),
+        );
+        let exponent = if value == 0.0 {
+            0
+        } else {
+            biased.max(1) - 1023
+        };
+        let digits = self
+            .precision
+            .unwrap_or(13 - fraction.trailing_zeros().min(52) as usize / 4);
         let kept = digits.min(13);
         let mantissa = (u64::from(biased > 0) << 52 | fraction) as f64;
         let rounded = libm::rint(libm::scalbn(mantissa, 4 * kept as i32 - 52)) as u64;
@@ -213,9 +260,10 @@ impl<'a> Conversion<'a> {
                 (mantissa, exponent) if exponent < -4 || exponent >= digits.max(1) as i32 => {
                     (mantissa, Some(exponent))
                 }
-                (_, exponent) => {
-                    (format!("{value:.*}", (digits.max(1) as i32 - 1 - exponent) as usize), None)
-                }
+                (_, exponent) => (
+                    format!("{value:.*}", (digits.max(1) as i32 - 1 - exponent) as usize),
+                    None,
+                ),
             },
         };
         match (self.has('#'), mantissa.contains('.')) {

@@ -14,14 +14,20 @@ pub struct Layout {
 impl Layout {
     pub fn of(program: &Program) -> Self {
         let [_, words, longs] = program.registers;
-        Self { longs: words, constants: words + 2 * longs }
+        Self {
+            longs: words,
+            constants: words + 2 * longs,
+        }
     }
 
     /// Of a long or a constant, the low half. The high half is next.
     #[inline(always)]
     pub fn row(self, operand: Operand) -> u32 {
         match operand {
-            Operand::Reg(Reg { bank: Bank::Long, index }) => self.longs + 2 * index,
+            Operand::Reg(Reg {
+                bank: Bank::Long,
+                index,
+            }) => self.longs + 2 * index,
             Operand::Reg(reg) => reg.index,
             Operand::Const(index) => self.constants + 2 * index,
         }
@@ -60,7 +66,11 @@ impl Registers {
     #[inline(always)]
     pub(super) fn row(&self, row: u32) -> &Row {
         let row = row as usize;
-        if row < self.rows.len() { &self.rows[row] } else { &self.constants[row - self.rows.len()] }
+        if row < self.rows.len() {
+            &self.rows[row]
+        } else {
+            &self.constants[row - self.rows.len()]
+        }
     }
 
     #[inline(always)]
@@ -80,8 +90,21 @@ impl Registers {
     #[inline(always)]
     pub(super) fn halves(&self, operand: Operand) -> [&Row; 2] {
         let low = self.layout.row(operand);
-        let is_word = matches!(operand, Operand::Reg(Reg { bank: Bank::Word, .. }));
-        [self.row(low), if is_word { &Row::ZERO } else { self.row(low + 1) }]
+        let is_word = matches!(
+            operand,
+            Operand::Reg(Reg {
+                bank: Bank::Word,
+                ..
+            })
+        );
+        [
+            self.row(low),
+            if is_word {
+                &Row::ZERO
+            } else {
+                self.row(low + 1)
+            },
+        ]
     }
 
     /// A predicate as a one or a zero in each lane.
@@ -136,14 +159,22 @@ impl Registers {
     #[inline(always)]
     pub(super) fn set_each(&mut self, dst: Reg, mask: u32, mut of_lane: impl FnMut(usize) -> u64) {
         let is_predicate = matches!(dst.bank, Bank::Predicate);
-        let (rows, mut holds) = (if is_predicate { &mut [] } else { self.rows_mut(dst) }, 0);
+        let (rows, mut holds) = (
+            if is_predicate {
+                &mut []
+            } else {
+                self.rows_mut(dst)
+            },
+            0,
+        );
         for lane in lanes_of(mask) {
             let bits = of_lane(lane);
             match rows {
                 [] => holds |= u32::from(bits != 0) << lane,
                 [word] => word.lanes_mut()[lane] = bits as u32,
                 [low, high, ..] => {
-                    (low.lanes_mut()[lane], high.lanes_mut()[lane]) = (bits as u32, (bits >> 32) as u32)
+                    (low.lanes_mut()[lane], high.lanes_mut()[lane]) =
+                        (bits as u32, (bits >> 32) as u32)
                 }
             }
         }
@@ -153,8 +184,18 @@ impl Registers {
     }
 
     /// Any operation, a lane at a time. The common ones have a quicker way: see `vector`.
-    #[expect(clippy::explicit_counter_loop, reason = "compiled for size, `enumerate` is a call")]
-    pub(super) fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3], mask: u32) {
+    #[expect(
+        clippy::explicit_counter_loop,
+        reason = "compiled for size, `enumerate` is a call"
+    )]
+    pub(super) fn compute(
+        &mut self,
+        op: Arith,
+        ty: Scalar,
+        dst: Reg,
+        args: &[Operand; 3],
+        mask: u32,
+    ) {
         let mut active = [[0; 3]; LANES];
         for (position, &arg) in args[..op.arity()].iter().enumerate() {
             let flags;
@@ -166,7 +207,8 @@ impl Registers {
             };
             let mut next = 0;
             for lane in lanes_of(mask) {
-                active[next][position] = u64::from(high.lanes()[lane]) << 32 | u64::from(low.lanes()[lane]);
+                active[next][position] =
+                    u64::from(high.lanes()[lane]) << 32 | u64::from(low.lanes()[lane]);
                 next += 1;
             }
         }

@@ -132,7 +132,10 @@ impl Long {
     #[inline(always)]
     pub fn mul(self, other: Long) -> Long {
         let carried: Quad = cast(cast::<_, u32x4>(self.0).mul_keep_high(cast(other.0)));
-        Long(self.0 * other.0, carried + self.0 * other.1 + self.1 * other.0)
+        Long(
+            self.0 * other.0,
+            carried + self.0 * other.1 + self.1 * other.0,
+        )
     }
 
     /// `by` is from 1 to 31.
@@ -145,7 +148,10 @@ impl Long {
     #[inline(always)]
     pub fn shift_down(self, by: u32, sign: Quad) -> Long {
         let fill = (self.1 & sign) >> 31u32;
-        Long(shift_down(self.0, by) | self.1 << (32 - by), shift_down(self.1, by) | fill << (32 - by))
+        Long(
+            shift_down(self.0, by) | self.1 << (32 - by),
+            shift_down(self.1, by) | fill << (32 - by),
+        )
     }
 }
 

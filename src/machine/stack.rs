@@ -38,8 +38,18 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(entry: Pc, mask: u32) -> Self {
-        let top = Entry { pc: entry, mask, until: NOWHERE, opened_by: NOWHERE, start: entry, awaits: None };
-        Self { top, waiting: Vec::new() }
+        let top = Entry {
+            pc: entry,
+            mask,
+            until: NOWHERE,
+            opened_by: NOWHERE,
+            start: entry,
+            awaits: None,
+        };
+        Self {
+            top,
+            waiting: Vec::new(),
+        }
     }
 
     /// From the top down.
@@ -68,7 +78,14 @@ impl Stack {
     #[inline(always)]
     pub fn push(&mut self, by: Pc, join: Pc, start: Pc, mask: u32) {
         self.waiting.push(self.top);
-        self.top = Entry { pc: start, mask, until: join, opened_by: by, start, awaits: None };
+        self.top = Entry {
+            pc: start,
+            mask,
+            until: join,
+            opened_by: by,
+            start,
+            awaits: None,
+        };
     }
 
     /// Takes `lanes` out of everything up to `join`, so that they wait there. With [`NOWHERE`],
@@ -93,13 +110,25 @@ impl Stack {
                 break;
             }
         }
-        if self.top.awaits.take().is_some() { Resumed::Rejoined } else { Resumed::OtherSide }
+        if self.top.awaits.take().is_some() {
+            Resumed::Rejoined
+        } else {
+            Resumed::OtherSide
+        }
     }
 
     /// Lanes that fall through to the case label at `pc` join those that wait to start there.
     pub fn merge_at(&mut self, pc: Pc) -> bool {
         let falling = self.top.mask;
-        let next = self.waiting.pop_if(|next| next.awaits.is_none() && next.pc == pc);
-        next.inspect(|next| self.top = Entry { mask: next.mask | falling, ..*next }).is_some()
+        let next = self
+            .waiting
+            .pop_if(|next| next.awaits.is_none() && next.pc == pc);
+        next.inspect(|next| {
+            self.top = Entry {
+                mask: next.mask | falling,
+                ..*next
+            }
+        })
+        .is_some()
     }
 }

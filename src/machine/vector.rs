@@ -62,12 +62,16 @@ pub struct Vector {
 impl Vector {
     pub fn decode(program: &Program, op: &Op) -> Option<Vector> {
         use Arith::*;
-        let &Op::Compute { op, ty, dst, args } = op else { return None };
+        let &Op::Compute { op, ty, dst, args } = op else {
+            return None;
+        };
         let constant = |operand| match operand {
             Operand::Const(index) => Some(program.constants[index as usize]),
             Operand::Reg(_) => None,
         };
-        let power = |bits: u64| (bits.is_power_of_two() && bits > 1 && bits < 1 << 31).then(|| bits.ilog2());
+        let power = |bits: u64| {
+            (bits.is_power_of_two() && bits > 1 && bits < 1 << 31).then(|| bits.ilog2())
+        };
         let (is_long, is_signed) = (ty.bank() == Bank::Long, ty.is_signed());
         let n = match op {
             Shl | Shr => constant(args[1]).filter(|by| (1..32).contains(by))? as u32,
@@ -112,8 +116,8 @@ impl Vector {
             _ => return None,
         };
         // Between integers, `a <= b` is `!(a > b)`. With a NaN it is not.
-        let negated =
-            matches!(op, Not | Ne | Convert(Scalar::Bool)) || kind == Kind::Greater && matches!(op, Le | Ge);
+        let negated = matches!(op, Not | Ne | Convert(Scalar::Bool))
+            || kind == Kind::Greater && matches!(op, Le | Ge);
         let swapped = op == Lt || op == if ty.is_float() { Le } else { Ge };
         let row = |operand| Layout::of(program).row(operand);
         // What an operation does not read must still be a row. Where no row is read, none is asked for.
@@ -121,7 +125,17 @@ impl Vector {
         let (a, b) = if swapped { (b, args[0]) } else { (args[0], b) };
         let is_long = is_long || matches!(kind, Kind::Widen | Kind::Index);
         let (dst, a, b, c) = (row(Operand::Reg(dst)), row(a), row(b), row(args[2]));
-        Some(Vector { kind, is_long, is_signed, negated, n, dst, a, b, c })
+        Some(Vector {
+            kind,
+            is_long,
+            is_signed,
+            negated,
+            n,
+            dst,
+            a,
+            b,
+            c,
+        })
     }
 
     #[inline(always)]
@@ -223,7 +237,9 @@ impl Vector {
             }),
             Kind::Widen => each!(|a: a + 0| widened(a)),
             Kind::Index if n > 0 => each!(|base: a + 1, i: b + 0| base.add(widened(i).shift_up(n))),
-            Kind::Index => each!(|base: a + 1, i: b + 0, stride: c + 1| base.add(widened(i).mul(stride))),
+            Kind::Index => {
+                each!(|base: a + 1, i: b + 0, stride: c + 1| base.add(widened(i).mul(stride)))
+            }
             Kind::Zero => each!(|a: a + 1| test((a.0 | a.1).cmp_eq(Quad::ZERO))),
             Kind::Equal => each!(|a: a + 1, b: b + 1| test(a.0.cmp_eq(b.0) & a.1.cmp_eq(b.1))),
             Kind::Greater => each!(|a: a + 1, b: b + 1| {
@@ -298,32 +314,65 @@ mod tests {
     fn check(op: Arith, ty: Scalar, second: u64, mask: u32) -> bool {
         let (first_type, stride) = (if op == Index { U64 } else { ty }, second.rotate_left(1));
         let second = if matches!(op, Shl | Shr) { U32 } else { ty }.normalize(second);
-        let program = Program { registers: [2; 3], constants: vec![second, stride], ..Program::default() };
-        let (first, dst) =
-            (Reg { bank: first_type.bank(), index: 0 }, Reg { bank: op.result(ty).bank(), index: 1 });
+        let program = Program {
+            registers: [2; 3],
+            constants: vec![second, stride],
+            ..Program::default()
+        };
+        let (first, dst) = (
+            Reg {
+                bank: first_type.bank(),
+                index: 0,
+            },
+            Reg {
+                bank: op.result(ty).bank(),
+                index: 1,
+            },
+        );
         let args = [Operand::Reg(first), Operand::Const(0), Operand::Const(1)];
-        let Some(vector) = Vector::decode(&program, &Op::Compute { op, ty, dst, args }) else { return false };
+        let Some(vector) = Vector::decode(&program, &Op::Compute { op, ty, dst, args }) else {
+            return false;
+        };
         let edge = |lane: usize| first_type.normalize(EDGES[(lane + lane / 16) % 16]);
         let mut registers = Registers::new(&program);
         registers.set_each(first, !0, edge);
         registers.fill(dst, !0, 1);
         vector.run(&mut registers, mask, &mut [Row::ZERO; 2]);
         let expected: [u64; LANES] = std::array::from_fn(|lane| {
-            if has_lane(mask, lane) { arith::evaluate(op, ty, [edge(lane), second, stride]) } else { 1 }
+            if has_lane(mask, lane) {
+                arith::evaluate(op, ty, [edge(lane), second, stride])
+            } else {
+                1
+            }
         });
-        assert_eq!(registers.bits(Operand::Reg(dst), dst.bank), expected, "{op:?} {ty:?} {second:#x}");
+        assert_eq!(
+            registers.bits(Operand::Reg(dst), dst.bank),
+            expected,
+            "{op:?} {ty:?} {second:#x}"
+        );
         true
     }
 
     #[test]
     fn vectors_compute_what_arithmetic_defines() {
-        let plain = [Move, Add, Sub, Mul, Div, Rem, Min, Max, And, Or, Xor, Not, Shl, Shr, Index, PopCount];
-        let ops = [&plain[..], &[Eq, Ne, Lt, Le, Gt, Ge], &[Bool, I32, I64, U64, F32].map(Convert)].concat();
+        let plain = [
+            Move, Add, Sub, Mul, Div, Rem, Min, Max, And, Or, Xor, Not, Shl, Shr, Index, PopCount,
+        ];
+        let ops = [
+            &plain[..],
+            &[Eq, Ne, Lt, Le, Gt, Ge],
+            &[Bool, I32, I64, U64, F32].map(Convert),
+        ]
+        .concat();
         let mut checked = 0;
-        for (op, ty) in
-            ops.iter().flat_map(|&op| [Bool, I8, U16, I32, U32, I64, U64, F32, F64].map(|ty| (op, ty)))
+        for (op, ty) in ops
+            .iter()
+            .flat_map(|&op| [Bool, I8, U16, I32, U32, I64, U64, F32, F64].map(|ty| (op, ty)))
         {
-            for (second, mask) in EDGES.iter().flat_map(|&second| [(second, !0), (second, 0x8f0f_f5a6)]) {
+            for (second, mask) in EDGES
+                .iter()
+                .flat_map(|&second| [(second, !0), (second, 0x8f0f_f5a6)])
+            {
                 checked += u32::from(check(op, ty, second, mask));
             }
         }

@@ -11,11 +11,17 @@ use std::rc::Rc;
 
 /// A struct's field is given as `"m.width": 4`, or as `"m": {"width": 4}`.
 pub fn find<'a>(args: &'a Args, name: &str) -> Option<&'a Value> {
-    args.get(name).or_else(|| name.rsplit_once('.').and_then(|(whole, field)| find(args, whole)?.get(field)))
+    args.get(name).or_else(|| {
+        name.rsplit_once('.')
+            .and_then(|(whole, field)| find(args, whole)?.get(field))
+    })
 }
 
 fn about(name: &str) -> impl Fn(Diagnostic) -> Diagnostic {
-    move |error| Diagnostic { message: format!("in the argument `{name}`: {}", error.message), ..error }
+    move |error| Diagnostic {
+        message: format!("in the argument `{name}`: {}", error.message),
+        ..error
+    }
 }
 
 /// The size and the first bytes of a buffer. An array keeps its own size, and the rest of it is zero.
@@ -30,7 +36,13 @@ fn contents(value: &Value, input: &Input, room: u64) -> Result<(u32, Vec<u8>)> {
 }
 
 /// Makes the buffer that the pointers in `table` point into, each at a row of its own.
-fn add_rows(input: &Input, table: &mut [u8], row_bytes: u64, room: u64, job: &mut Job) -> Result<()> {
+fn add_rows(
+    input: &Input,
+    table: &mut [u8],
+    row_bytes: u64,
+    room: u64,
+    job: &mut Job,
+) -> Result<()> {
     let (start, mut bytes) = (pointer::to(job.regions().count()), 0);
     for index in 0..input.length_of(table.len() as u64) as u32 {
         let cell = cell_of(input.record.as_deref(), input.ty, index);
@@ -65,21 +77,32 @@ impl Scenario {
         if input.is_buffer && own.is_some_and(|value| value["null"] == true) {
             return Ok(0);
         }
-        let name = own.and_then(|value| value.get("buffer")?.as_str()).unwrap_or(&input.name);
+        let name = own
+            .and_then(|value| value.get("buffer")?.as_str())
+            .unwrap_or(&input.name);
         let made = job.buffers.iter().position(|buffer| buffer.name == name);
         let index = match (self.given(launch, name), made) {
             (_, Some(index)) if input.is_buffer => index,
-            (Some(value), _) if !input.is_buffer => return data::bits(value, input.ty).map_err(about(name)),
+            (Some(value), _) if !input.is_buffer => {
+                return data::bits(value, input.ty).map_err(about(name));
+            }
             (Some(value), _) => {
-                let on_device =
-                    job.regions().filter(|region| matches!(region.space, Space::Global | Space::Constant));
-                let room =
-                    MAX_DEVICE_BYTES.saturating_sub(on_device.map(|region| u64::from(region.bytes)).sum());
+                let on_device = job
+                    .regions()
+                    .filter(|region| matches!(region.space, Space::Global | Space::Constant));
+                let room = MAX_DEVICE_BYTES
+                    .saturating_sub(on_device.map(|region| u64::from(region.bytes)).sum());
                 let (bytes, mut initial) = contents(value, input, room).map_err(about(name))?;
                 if let Some(row_bytes) = value["row_bytes"].as_u64() {
                     initial.resize(bytes as usize, 0);
-                    add_rows(input, &mut initial, row_bytes, room - u64::from(bytes).min(room), job)
-                        .map_err(about(name))?;
+                    add_rows(
+                        input,
+                        &mut initial,
+                        row_bytes,
+                        room - u64::from(bytes).min(room),
+                        job,
+                    )
+                    .map_err(about(name))?;
                 }
                 let (name, record) = (name.into(), input.record.clone());
                 job.buffers.push(Region {
@@ -93,20 +116,33 @@ impl Scenario {
                 job.buffers.len() - 1
             }
             (None, _) => {
-                let example = if input.is_buffer { "{\"length\": 32}" } else { "1" };
+                let example = if input.is_buffer {
+                    "{\"length\": 32}"
+                } else {
+                    "1"
+                };
                 bail!(input.span, "the parameter `{}` has no argument", input.name; "give it one in `args`, as in `\"{name}\": {example}`");
             }
         };
-        let offset =
-            own.and_then(|value| value["offset"].as_u64()).map_or(0, |offset| offset.min(MAX_DEVICE_BYTES));
+        let offset = own
+            .and_then(|value| value["offset"].as_u64())
+            .map_or(0, |offset| offset.min(MAX_DEVICE_BYTES));
         Ok(pointer::to(job.program.regions.len() + index) + offset * u64::from(input.ty.size()))
     }
 
     /// Does what `cudaMemcpyToSymbol` would, before the first launch.
     pub(super) fn set_symbols(&self, job: &mut Job) -> Result<()> {
         let program = job.program.clone();
-        for Symbol { input, region, offset, .. } in &program.symbols {
-            let Some(value) = find(&self.args, &input.name) else { continue };
+        for Symbol {
+            input,
+            region,
+            offset,
+            ..
+        } in &program.symbols
+        {
+            let Some(value) = find(&self.args, &input.name) else {
+                continue;
+            };
             let bytes = match input.bytes {
                 Some(length) => {
                     let (_, mut bytes) =
@@ -115,12 +151,18 @@ impl Scenario {
                     bytes
                 }
                 None => {
-                    let size = if input.is_buffer { 8 } else { input.ty.size() as usize };
+                    let size = if input.is_buffer {
+                        8
+                    } else {
+                        input.ty.size() as usize
+                    };
                     self.argument(&Launch::default(), input, job)?.to_le_bytes()[..size].to_vec()
                 }
             };
-            let (initial, start) =
-                (&mut Rc::make_mut(&mut job.program).regions[*region].initial, *offset as usize);
+            let (initial, start) = (
+                &mut Rc::make_mut(&mut job.program).regions[*region].initial,
+                *offset as usize,
+            );
             initial.resize(initial.len().max(start + bytes.len()), 0);
             initial[start..][..bytes.len()].copy_from_slice(&bytes);
         }
@@ -130,23 +172,34 @@ impl Scenario {
 
 /// The first name, of this one and of its fields, that nothing has.
 pub(super) fn stray(name: &str, value: &Value, known: &[&Input]) -> Option<String> {
-    let has_fields =
-        known.iter().any(|it| it.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')));
+    let has_fields = known.iter().any(|it| {
+        it.name
+            .strip_prefix(name)
+            .is_some_and(|rest| rest.starts_with('.'))
+    });
     match value.as_object().filter(|_| has_fields) {
-        Some(fields) => {
-            fields.iter().find_map(|(field, value)| stray(&format!("{name}.{field}"), value, known))
-        }
+        Some(fields) => fields
+            .iter()
+            .find_map(|(field, value)| stray(&format!("{name}.{field}"), value, known)),
         None => known.iter().all(|it| it.name != name).then(|| name.into()),
     }
 }
 
 pub(super) fn inputs<'a>(kernel: &'a Kernel, symbols: &'a [Symbol]) -> Vec<&'a Input> {
-    kernel.parameters.iter().map(|it| &it.input).chain(symbols.iter().map(|it| &it.input)).collect()
+    kernel
+        .parameters
+        .iter()
+        .map(|it| &it.input)
+        .chain(symbols.iter().map(|it| &it.input))
+        .collect()
 }
 
 pub(super) fn check_names(args: &Args, kernel: &Kernel, symbols: &[Symbol]) -> Result<()> {
     let known = inputs(kernel, symbols);
-    let Some(unknown) = args.iter().find_map(|(name, value)| stray(name, value, &known)) else {
+    let Some(unknown) = args
+        .iter()
+        .find_map(|(name, value)| stray(name, value, &known))
+    else {
         return Ok(());
     };
     let names = || known.iter().map(|input| input.name.as_str());

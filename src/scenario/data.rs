@@ -10,8 +10,11 @@ use std::collections::BTreeSet;
 
 /// The register bits of a number, if `ty` can hold it.
 pub fn bits(value: &Value, ty: Scalar) -> Result<u64> {
-    let whole =
-        value.as_i64().map(i128::from).or(value.as_u64().map(i128::from)).or(value.as_bool().map(i128::from));
+    let whole = value
+        .as_i64()
+        .map(i128::from)
+        .or(value.as_u64().map(i128::from))
+        .or(value.as_bool().map(i128::from));
     let number = match (value.as_str(), whole) {
         (Some("nan"), _) => f64::NAN,
         (Some("inf"), _) => f64::INFINITY,
@@ -46,7 +49,10 @@ fn range(ty: Scalar) -> (i128, i128) {
 
 fn brief(value: &Value) -> String {
     let text = value.to_string();
-    format!("`{}`", crate::diagnostic::Span::new(0, text.len()).excerpt(&text))
+    format!(
+        "`{}`",
+        crate::diagnostic::Span::new(0, text.len()).excerpt(&text)
+    )
 }
 
 /// A `float` is written as the shortest number that reads back as itself.
@@ -120,11 +126,17 @@ impl Records {
         let is_a = match self.layout {
             _ if index >= self.count => return 0,
             Layout::Random => mix(index, seed) % 100 < self.percent,
-            Layout::Sorted => u64::from(index) * 100 < u64::from(self.count) * u64::from(self.percent),
+            Layout::Sorted => {
+                u64::from(index) * 100 < u64::from(self.count) * u64::from(self.percent)
+            }
             Layout::Classes => mix(index / 24, seed) % 100 < self.percent,
             Layout::Alternating => (index + index / 32).is_multiple_of(2),
         };
-        if is_a == self.flip.contains(&index) { b'B' } else { b'A' }
+        if is_a == self.flip.contains(&index) {
+            b'B'
+        } else {
+            b'A'
+        }
     }
 }
 
@@ -166,7 +178,9 @@ impl Generator {
     }
 
     fn len(&self) -> u64 {
-        self.length.or(self.text.as_ref().map(|text| text.len() as u64)).unwrap_or(0)
+        self.length
+            .or(self.text.as_ref().map(|text| text.len() as u64))
+            .unwrap_or(0)
     }
 
     fn element(&self, index: u32, ty: Scalar) -> f64 {
@@ -181,10 +195,9 @@ impl Generator {
             (Some([least, most]), _) => {
                 least + (drawn() as u64 % ((most - least) as u64).saturating_add(1)) as f64
             }
-            (_, Some(text)) => text
-                .as_bytes()
-                .get(index as usize)
-                .map_or(0.0, |&byte| ty.number(ty.normalize(ty.bits_of(byte.into())))),
+            (_, Some(text)) => text.as_bytes().get(index as usize).map_or(0.0, |&byte| {
+                ty.number(ty.normalize(ty.bits_of(byte.into())))
+            }),
             _ => self.start.unwrap_or(0.0) + f64::from(index) * self.step.unwrap_or(0.0),
         }
     }
@@ -215,19 +228,40 @@ impl Generator {
     fn check(&self, ty: Scalar) -> Result<()> {
         let last = self.len().saturating_sub(1) as u32;
         let bounds = self.random.map_or_else(
-            || vec![self.element(0, ty), self.element(last.min(1), ty), self.element(last, ty)],
+            || {
+                vec![
+                    self.element(0, ty),
+                    self.element(last.min(1), ty),
+                    self.element(last, ty),
+                ]
+            },
             Vec::from,
         );
-        bounds.into_iter().try_for_each(|bound| bits(&json!(bound), ty).map(drop))
+        bounds
+            .into_iter()
+            .try_for_each(|bound| bits(&json!(bound), ty).map(drop))
     }
 }
 
 /// A buffer's size in bytes and its initial bytes. `room` is how much of the device's memory is left.
-pub fn buffer(value: &Value, ty: Scalar, record: Option<&Record>, room: u64) -> Result<(u32, Vec<u8>)> {
-    let generator = if value.is_array() { None } else { Some(Generator::read(value)?) };
+pub fn buffer(
+    value: &Value,
+    ty: Scalar,
+    record: Option<&Record>,
+    room: u64,
+) -> Result<(u32, Vec<u8>)> {
+    let generator = if value.is_array() {
+        None
+    } else {
+        Some(Generator::read(value)?)
+    };
     let items = value.as_array().map_or(&[][..], Vec::as_slice);
-    let length = generator.as_ref().map_or(items.len() as u64, Generator::len);
-    let (numbers, stride) = record.map_or((1, ty.size()), |record| (record.cells.len() as u64, record.bytes));
+    let length = generator
+        .as_ref()
+        .map_or(items.len() as u64, Generator::len);
+    let (numbers, stride) = record.map_or((1, ty.size()), |record| {
+        (record.cells.len() as u64, record.bytes)
+    });
     let bytes = length.div_ceil(numbers).saturating_mul(stride.into());
     if bytes > room {
         bail!(None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
@@ -257,12 +291,23 @@ pub fn buffer(value: &Value, ty: Scalar, record: Option<&Record>, room: u64) -> 
     };
     if let Some(generator) = generator.filter(|generator| !is_zeros(generator)) {
         generator.check(if record.is_some() { Scalar::F64 } else { ty })?;
-        if let Some(whole) = record.is_none().then(|| generator.whole_bytes(ty)).flatten() {
+        if let Some(whole) = record
+            .is_none()
+            .then(|| generator.whole_bytes(ty))
+            .flatten()
+        {
             return Ok((bytes as u32, whole));
         }
         for index in 0..length as u32 {
             let cell = cell_of(record, ty, index);
-            push(cell, if cell.is_pointer { 0 } else { cell.ty.bits_of(generator.element(index, cell.ty)) });
+            push(
+                cell,
+                if cell.is_pointer {
+                    0
+                } else {
+                    cell.ty.bits_of(generator.element(index, cell.ty))
+                },
+            );
         }
     }
     Ok((bytes as u32, initial))
@@ -274,8 +319,14 @@ pub fn listed(value: &Value, ty: Scalar, record: Option<&Record>, most: u64) -> 
     initial.resize(bytes as usize, 0);
     let number = |index| {
         let Cell { offset, ty, .. } = cell_of(record, ty, index);
-        let raw = initial.get(offset as usize..(offset + ty.size()) as usize)?.iter().rev();
-        Some(to_json(ty.normalize(raw.fold(0, |raw, &byte| raw << 8 | u64::from(byte))), ty))
+        let raw = initial
+            .get(offset as usize..(offset + ty.size()) as usize)?
+            .iter()
+            .rev();
+        Some(to_json(
+            ty.normalize(raw.fold(0, |raw, &byte| raw << 8 | u64::from(byte))),
+            ty,
+        ))
     };
     Ok((0..).map_while(number).collect())
 }

@@ -20,16 +20,23 @@ impl Scenario {
             for input in &unit.compile(&[&kernel], &[])?.kernels[0].parameters {
                 let (name, offset) = (&input.name, host.offset_of(&input.name));
                 let value = match host.variable_of(name).filter(|variable| variable != name) {
-                    _ if !input.is_buffer => {
-                        host.value_of(name).map(|value| data::to_json(input.ty.bits_of(value), input.ty))
-                    }
+                    _ if !input.is_buffer => host
+                        .value_of(name)
+                        .map(|value| data::to_json(input.ty.bits_of(value), input.ty)),
                     _ if host.passes_null(name) => Some(json!({"null": true})),
-                    Some(variable) if offset > 0 => Some(json!({"buffer": variable, "offset": offset})),
+                    Some(variable) if offset > 0 => {
+                        Some(json!({"buffer": variable, "offset": offset}))
+                    }
                     variable => variable.map(|variable| json!({"buffer": variable})),
                 };
-                value.into_iter().for_each(|value| _ = launch.args.insert(name.clone(), value));
+                value
+                    .into_iter()
+                    .for_each(|value| _ = launch.args.insert(name.clone(), value));
             }
-            launches.push(Launch { kernel: Some(kernel), ..launch });
+            launches.push(Launch {
+                kernel: Some(kernel),
+                ..launch
+            });
         }
         if launches.is_empty() {
             bail!(None, "the file launches none of its kernels"; "write the launches as `kernel<<<grid, block>>>(…)`");
@@ -50,7 +57,13 @@ impl Scenario {
         if self.launches.is_empty() {
             let (grid, block) = (Some(now.grid()), Some(now.block()));
             let (kernel, shared_bytes) = (now.kernel.clone(), now.shared_bytes);
-            self.launches.push(Launch { kernel, grid, block, shared_bytes, ..Launch::default() });
+            self.launches.push(Launch {
+                kernel,
+                grid,
+                block,
+                shared_bytes,
+                ..Launch::default()
+            });
         }
         self.launches.extend(self.launches.last().cloned());
     }
@@ -61,14 +74,28 @@ impl Scenario {
             self.launches.remove(index);
         }
         let is_alone = self.launches.len() == 1;
-        let is_plain = |launch: &mut Launch| launch.args.values().all(|value| value.get("buffer").is_none());
-        if let Some(Launch { kernel, grid, block, shared_bytes, args }) =
-            self.launches.pop_if(|it| is_alone && is_plain(it))
+        let is_plain = |launch: &mut Launch| {
+            launch
+                .args
+                .values()
+                .all(|value| value.get("buffer").is_none())
+        };
+        if let Some(Launch {
+            kernel,
+            grid,
+            block,
+            shared_bytes,
+            args,
+        }) = self.launches.pop_if(|it| is_alone && is_plain(it))
         {
-            (self.kernel, self.grid, self.block) =
-                (kernel.or(self.kernel.take()), grid.or(self.grid), block.or(self.block));
+            (self.kernel, self.grid, self.block) = (
+                kernel.or(self.kernel.take()),
+                grid.or(self.grid),
+                block.or(self.block),
+            );
             self.shared_bytes = shared_bytes.or(self.shared_bytes);
-            args.into_iter().for_each(|(name, value)| _ = self.args.insert(name, value));
+            args.into_iter()
+                .for_each(|(name, value)| _ = self.args.insert(name, value));
         }
     }
 
@@ -76,7 +103,8 @@ impl Scenario {
     pub fn set_argument(&mut self, name: &str, value: Value, now: Option<&Proposal>) {
         self.args.insert(name.into(), value);
         let is_complete = |now: &&Proposal| {
-            let is_given = |it: &crate::ir::Parameter| arguments::find(&self.args, &it.name).is_some();
+            let is_given =
+                |it: &crate::ir::Parameter| arguments::find(&self.args, &it.name).is_some();
             self.launches.is_empty() && now.program.kernels[0].parameters.iter().all(is_given)
         };
         if let Some(Proposal { scenario: now, .. }) = now.filter(is_complete) {

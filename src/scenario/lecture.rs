@@ -45,7 +45,11 @@ pub struct Mark {
 
 impl Lecture {
     pub(super) fn check(&self) -> Result<()> {
-        let Some(index) = self.moments.iter().position(|mark| mark.scenario >= self.scenarios.len()) else {
+        let Some(index) = self
+            .moments
+            .iter()
+            .position(|mark| mark.scenario >= self.scenarios.len())
+        else {
             return Ok(());
         };
         bail!(None, "moment {} of the lecture is in scenario {}, which it does not have", index + 1, self.moments[index].scenario;
@@ -60,32 +64,63 @@ impl Lecture {
     pub fn link_to(&self, index: usize) -> Option<Link> {
         let mark = self.moments.get(index)?;
         let Subject { scenario, lesson } = self.scenarios.get(mark.scenario)?.clone();
-        Some(Link { scenario, lesson, view: mark.view.clone(), lecture: None })
+        Some(Link {
+            scenario,
+            lesson,
+            view: mark.view.clone(),
+            lecture: None,
+        })
     }
 
     fn index_of(&mut self, subject: Subject) -> usize {
-        self.scenarios.iter().position(|known| *known == subject).unwrap_or_else(|| {
-            self.scenarios.push(subject);
-            self.scenarios.len() - 1
-        })
+        self.scenarios
+            .iter()
+            .position(|known| *known == subject)
+            .unwrap_or_else(|| {
+                self.scenarios.push(subject);
+                self.scenarios.len() - 1
+            })
     }
 
     /// Marks what a link shows, after the open moment or else at the end, and makes it the open one.
     pub fn add(&mut self, link: Link, caption: String, ask: String) {
-        let scenario = self.index_of(Subject { scenario: link.scenario, lesson: link.lesson });
-        let index =
-            self.current.map_or(usize::MAX, |current| current.saturating_add(1)).min(self.moments.len());
-        self.moments.insert(index, Mark { scenario, view: link.view, caption, ask, because: String::new() });
+        let scenario = self.index_of(Subject {
+            scenario: link.scenario,
+            lesson: link.lesson,
+        });
+        let index = self
+            .current
+            .map_or(usize::MAX, |current| current.saturating_add(1))
+            .min(self.moments.len());
+        self.moments.insert(
+            index,
+            Mark {
+                scenario,
+                view: link.view,
+                caption,
+                ask,
+                because: String::new(),
+            },
+        );
         self.current = Some(index);
     }
 
     /// Makes a moment show what a link shows. If only the kernel's text differs, that is a correction,
     /// and the other moments in that scenario get it too.
     pub fn replace(&mut self, index: usize, link: Link) {
-        let Some(old) = self.moments.get(index).map(|mark| mark.scenario) else { return };
-        let subject = Subject { scenario: link.scenario, lesson: link.lesson };
+        let Some(old) = self.moments.get(index).map(|mark| mark.scenario) else {
+            return;
+        };
+        let subject = Subject {
+            scenario: link.scenario,
+            lesson: link.lesson,
+        };
         if let (Some(before), Some(after)) = (&self.scenarios[old].scenario, &subject.scenario)
-            && *before == (Scenario { source: before.source.clone(), ..after.clone() })
+            && *before
+                == (Scenario {
+                    source: before.source.clone(),
+                    ..after.clone()
+                })
         {
             let (start, _) = common_ends(before.source(), after.source());
             let grown = after.source().len() as i32 - before.source().len() as i32;
@@ -94,7 +129,10 @@ impl Lecture {
                 .iter_mut()
                 .filter(|mark| mark.scenario == old)
                 .flat_map(|mark| &mut mark.view.at);
-            for offset in places.flat_map(|at| &mut at.span).filter(|offset| **offset as usize > start) {
+            for offset in places
+                .flat_map(|at| &mut at.span)
+                .filter(|offset| **offset as usize > start)
+            {
                 *offset = offset.saturating_add_signed(grown);
             }
             self.scenarios[old] = subject.clone();
@@ -120,7 +158,11 @@ impl Lecture {
         if index + 1 < self.moments.len() {
             self.moments.swap(index, index + 1);
             let other = |current| {
-                if (index..=index + 1).contains(&current) { 2 * index + 1 - current } else { current }
+                if (index..=index + 1).contains(&current) {
+                    2 * index + 1 - current
+                } else {
+                    current
+                }
             };
             self.current = self.current.map(other);
         }

@@ -22,7 +22,11 @@ pub const MAX_INFLATED_BYTES: usize = 4 << 20;
 pub(super) const KEYS: [&str; 3] = ["view", "lesson", "lecture"];
 /// Past this, a lesson's link is deflated too.
 const LONGEST_PLAIN: usize = 400;
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',');
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b',');
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -89,8 +93,9 @@ impl View {
 }
 
 fn damaged(how: &str) -> Diagnostic {
-    Diagnostic::new(format!("this link is damaged: {how}"))
-        .hint("it may have been cut short or changed on its way. Ask for it again, and copy all of it")
+    Diagnostic::new(format!("this link is damaged: {how}")).hint(
+        "it may have been cut short or changed on its way. Ask for it again, and copy all of it",
+    )
 }
 
 impl Link {
@@ -116,13 +121,18 @@ impl Link {
         }
         Ok(format!(
             "#v1.{}",
-            URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6))
+            URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
+                text.as_bytes(),
+                6
+            ))
         ))
     }
 
     fn to_json(&self) -> Value {
-        let mut object =
-            self.scenario.as_ref().map_or(json!({"version": VERSION}), |scenario| json!(scenario));
+        let mut object = self
+            .scenario
+            .as_ref()
+            .map_or(json!({"version": VERSION}), |scenario| json!(scenario));
         let parts = [
             json!(Some(&self.view).filter(|view| **view != View::default())),
             json!(self.lesson),
@@ -144,23 +154,31 @@ impl Link {
 
     /// Whether a scenario's JSON has more than the scenario.
     pub fn is_saved_view(text: &str) -> bool {
-        super::versioned_object(text).is_ok_and(|object| KEYS.iter().any(|key| object.contains_key(*key)))
+        super::versioned_object(text)
+            .is_ok_and(|object| KEYS.iter().any(|key| object.contains_key(*key)))
     }
 
     /// An error's span is in `text`.
     pub fn from_json(text: &str) -> Result<Link> {
-        let scenario = Some(Scenario::from_json(text)?.0).filter(|scenario| scenario.source.is_some());
-        let mut link =
-            Link { scenario, ..serde_json::from_str(text).map_err(|error| json_error(text, &error))? };
+        let scenario =
+            Some(Scenario::from_json(text)?.0).filter(|scenario| scenario.source.is_some());
+        let mut link = Link {
+            scenario,
+            ..serde_json::from_str(text).map_err(|error| json_error(text, &error))?
+        };
         link.lecture.iter().try_for_each(Lecture::check)?;
         if link.scenario.is_none() && link.lesson.is_none() {
-            let Some((mut lecture, first)) =
-                link.lecture.and_then(|lecture| Some((lecture.clone(), lecture.link_to(0)?)))
+            let Some((mut lecture, first)) = link
+                .lecture
+                .and_then(|lecture| Some((lecture.clone(), lecture.link_to(0)?)))
             else {
                 bail!(None, "it holds neither a kernel nor a lesson"; "give the scenario a `source`, or open its `.cu` file together with it");
             };
             lecture.current = Some(0);
-            link = Link { lecture: Some(lecture), ..first };
+            link = Link {
+                lecture: Some(lecture),
+                ..first
+            };
         }
         Ok(link)
     }
@@ -176,43 +194,89 @@ impl Link {
             .find_map(|tag| text.find(tag))
             .filter(|_| !text.contains("__global__"))?;
         let (rest, first_word) = (&text[start..], text[start..].split_whitespace().next()?);
-        Some(Link::decode(first_word).or_else(|_| Link::decode(rest.split("\n\n").next().unwrap_or(rest))))
+        Some(
+            Link::decode(first_word)
+                .or_else(|_| Link::decode(rest.split("\n\n").next().unwrap_or(rest))),
+        )
     }
 
     /// It holds what students must not see.
     pub fn is_private(&self) -> bool {
-        let marked =
-            self.lecture.iter().flat_map(|lecture| &lecture.scenarios).flat_map(|subject| &subject.scenario);
-        self.scenario.iter().chain(&self.view.pinned).chain(marked).any(Scenario::is_private)
+        let marked = self
+            .lecture
+            .iter()
+            .flat_map(|lecture| &lecture.scenarios)
+            .flat_map(|subject| &subject.scenario);
+        self.scenario
+            .iter()
+            .chain(&self.view.pinned)
+            .chain(marked)
+            .any(Scenario::is_private)
     }
 
     fn plain(&self, lesson: &LessonLink) -> String {
-        let View { warp, at, watch, breakpoints, tab, show, run, hide, .. } = &self.view;
-        let dotted = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(".");
+        let View {
+            warp,
+            at,
+            watch,
+            breakpoints,
+            tab,
+            show,
+            run,
+            hide,
+            ..
+        } = &self.view;
+        let dotted = |numbers: &[u64]| {
+            numbers
+                .iter()
+                .map(u64::to_string)
+                .collect::<Vec<_>>()
+                .join(".")
+        };
         let view = [
-            ("page", Some((lesson.page + 1).to_string()).filter(|_| lesson.page > 0)),
+            (
+                "page",
+                Some((lesson.page + 1).to_string()).filter(|_| lesson.page > 0),
+            ),
             (
                 "warp",
                 Some(dotted(&[warp.launch, warp.block, warp.warp].map(u64::from)))
                     .filter(|_| *warp != WarpId::default()),
             ),
-            ("at", at.map(|at| dotted(&[at.span[0].into(), at.span[1].into(), at.nth, at.steps]))),
+            (
+                "at",
+                at.map(|at| dotted(&[at.span[0].into(), at.span[1].into(), at.nth, at.steps])),
+            ),
             ("watch", watch.as_ref().map(|names| names.join(","))),
             (
                 "break",
-                Some(dotted(&Vec::from_iter(breakpoints.iter().map(|&line| line.into()))))
-                    .filter(|lines| !lines.is_empty()),
+                Some(dotted(&Vec::from_iter(
+                    breakpoints.iter().map(|&line| line.into()),
+                )))
+                .filter(|lines| !lines.is_empty()),
             ),
             ("tab", tab.clone()),
             ("show", show.clone()),
             ("run", run.map(|run| run.to_string())),
-            ("hide", Some(hide.join(",")).filter(|names| !names.is_empty())),
+            (
+                "hide",
+                Some(hide.join(",")).filter(|names| !names.is_empty()),
+            ),
         ];
-        let knobs = lesson.knobs.iter().map(|(id, value)| (id.as_str(), value.clone()));
-        let pairs = knobs.chain(view.into_iter().filter_map(|(key, value)| Some((key, value?))));
-        let query: Vec<String> =
-            pairs.map(|(key, value)| format!("{key}={}", utf8_percent_encode(&value, ESCAPED))).collect();
-        let revision = lesson.revision.map_or(String::new(), |revision| format!("/{revision}"));
+        let knobs = lesson
+            .knobs
+            .iter()
+            .map(|(id, value)| (id.as_str(), value.clone()));
+        let pairs = knobs.chain(
+            view.into_iter()
+                .filter_map(|(key, value)| Some((key, value?))),
+        );
+        let query: Vec<String> = pairs
+            .map(|(key, value)| format!("{key}={}", utf8_percent_encode(&value, ESCAPED)))
+            .collect();
+        let revision = lesson
+            .revision
+            .map_or(String::new(), |revision| format!("/{revision}"));
         format!(
             "#lesson/{}{revision}{}{}",
             lesson.id,
@@ -223,14 +287,20 @@ impl Link {
 
     /// Takes a whole address, or its fragment.
     pub fn decode(address: &str) -> Result<Link> {
-        let fragment = address.split_once('#').map_or(address, |(_, fragment)| fragment).trim();
+        let fragment = address
+            .split_once('#')
+            .map_or(address, |(_, fragment)| fragment)
+            .trim();
         if fragment == "playground" {
             return Ok(Link::default());
         }
         if let Some(rest) = fragment.strip_prefix("lesson/") {
-            return decode_plain(rest).ok_or_else(|| damaged("its lesson or its position cannot be read"));
+            return decode_plain(rest)
+                .ok_or_else(|| damaged("its lesson or its position cannot be read"));
         }
-        let tagged = fragment.strip_prefix('v').and_then(|rest| rest.split_once('.'));
+        let tagged = fragment
+            .strip_prefix('v')
+            .and_then(|rest| rest.split_once('.'));
         match tagged.and_then(|(version, packed)| Some((version.parse::<u64>().ok()?, packed))) {
             Some((VERSION, packed)) => decode_packed(packed),
             Some((later @ 2.., _)) => {
@@ -244,23 +314,33 @@ impl Link {
 fn decode_packed(packed: &str) -> Result<Link> {
     // Mail and chat wrap long lines, and take a sentence's closing marks for part of the link.
     let unescaped = percent_decode_str(packed).decode_utf8_lossy();
-    let packed: String = unescaped.trim_end_matches(['.', ',', ')', '>', '=']).split_whitespace().collect();
+    let packed: String = unescaped
+        .trim_end_matches(['.', ',', ')', '>', '='])
+        .split_whitespace()
+        .collect();
     let deflated = URL_SAFE_NO_PAD
         .decode(packed)
         .map_err(|_| damaged("it is cut short, or holds a character that no link has"))?;
-    let inflated = decompress_to_vec_zlib_with_limit(&deflated, MAX_INFLATED_BYTES).map_err(|error| {
-        match error.status {
-            TINFLStatus::HasMoreOutput => {
-                Diagnostic::new("this link unpacks to more than the limit of 4 MiB")
-                    .hint("ask for a smaller scenario")
+    let inflated =
+        decompress_to_vec_zlib_with_limit(&deflated, MAX_INFLATED_BYTES).map_err(|error| {
+            match error.status {
+                TINFLStatus::HasMoreOutput => {
+                    Diagnostic::new("this link unpacks to more than the limit of 4 MiB")
+                        .hint("ask for a smaller scenario")
+                }
+                _ => damaged("its contents do not unpack"),
             }
-            _ => damaged("its contents do not unpack"),
-        }
-    })?;
+        })?;
     let text = String::from_utf8(inflated).map_err(|_| damaged("its contents are not text"))?;
-    let is_of_version = |error: &Diagnostic| error.span.is_none() && error.message.contains("version");
-    Link::from_json(&text)
-        .map_err(|error| if is_of_version(&error) { error } else { damaged(&error.message) })
+    let is_of_version =
+        |error: &Diagnostic| error.span.is_none() && error.message.contains("version");
+    Link::from_json(&text).map_err(|error| {
+        if is_of_version(&error) {
+            error
+        } else {
+            damaged(&error.message)
+        }
+    })
 }
 
 fn decode_plain(rest: &str) -> Option<Link> {
@@ -271,7 +351,9 @@ fn decode_plain(rest: &str) -> Option<Link> {
     let (id, revision) = path
         .trim_end_matches('/')
         .split_once('/')
-        .map_or((path.trim_end_matches('/'), None), |(id, revision)| (id, Some(revision)));
+        .map_or((path.trim_end_matches('/'), None), |(id, revision)| {
+            (id, Some(revision))
+        });
     let mut lesson = LessonLink {
         id: id.into(),
         revision: revision.map(str::parse).transpose().ok()?,
@@ -284,13 +366,22 @@ fn decode_plain(rest: &str) -> Option<Link> {
         match key {
             "page" => lesson.page = value.parse::<usize>().ok()?.checked_sub(1)?,
             "warp" => {
-                view.warp = <[u32; 3]>::try_from(dotted(&value)?)
-                    .ok()
-                    .map(|[launch, block, warp]| WarpId { launch, block, warp })?
+                view.warp =
+                    <[u32; 3]>::try_from(dotted(&value)?)
+                        .ok()
+                        .map(|[launch, block, warp]| WarpId {
+                            launch,
+                            block,
+                            warp,
+                        })?
             }
             "at" => {
                 let [start, end, nth, steps] = <[u64; 4]>::try_from(dotted(&value)?).ok()?;
-                view.at = Some(Bookmark { span: [start.try_into().ok()?, end.try_into().ok()?], nth, steps });
+                view.at = Some(Bookmark {
+                    span: [start.try_into().ok()?, end.try_into().ok()?],
+                    nth,
+                    steps,
+                });
             }
             "watch" => view.watch = Some(value.split_terminator(',').map(String::from).collect()),
             "break" => view.breakpoints = dotted(&value)?.into_iter().collect(),
@@ -301,5 +392,10 @@ fn decode_plain(rest: &str) -> Option<Link> {
             knob => _ = lesson.knobs.insert(knob.into(), value.into()),
         }
     }
-    Some(Link { scenario: None, lesson: Some(lesson), view, lecture: None })
+    Some(Link {
+        scenario: None,
+        lesson: Some(lesson),
+        view,
+        lecture: None,
+    })
 }

@@ -124,13 +124,17 @@ pub struct ExpectedFinding {
 
 impl Scenario {
     pub fn of_source(source: &str) -> Self {
-        Self { source: Some(source.into()), ..Self::default() }
+        Self {
+            source: Some(source.into()),
+            ..Self::default()
+        }
     }
 
     /// Also gives the keys that mean nothing. An error's span is in `text`.
     pub fn from_json(text: &str) -> Result<(Self, Vec<String>)> {
         let object = versioned_object(text)?;
-        let scenario: Scenario = serde_json::from_str(text).map_err(|error| json_error(text, &error))?;
+        let scenario: Scenario =
+            serde_json::from_str(text).map_err(|error| json_error(text, &error))?;
         let known = serde_json::json!(scenario);
         let is_blank = |value: &Value| {
             value.is_null()
@@ -140,7 +144,10 @@ impl Scenario {
         let unknown = object.into_iter().filter(|(key, value)| {
             known.get(key).is_none() && !link::KEYS.contains(&key.as_str()) && !is_blank(value)
         });
-        Ok((scenario.with_some_input(), unknown.map(|(key, _)| key).collect()))
+        Ok((
+            scenario.with_some_input(),
+            unknown.map(|(key, _)| key).collect(),
+        ))
     }
 
     pub fn source(&self) -> &str {
@@ -162,7 +169,9 @@ impl Scenario {
 
 /// A JSON object whose `version` this release can read.
 fn versioned_object(text: &str) -> Result<serde_json::Map<String, Value>> {
-    let Value::Object(object) = serde_json::from_str(text).map_err(|error| json_error(text, &error))? else {
+    let Value::Object(object) =
+        serde_json::from_str(text).map_err(|error| json_error(text, &error))?
+    else {
         bail!(None, "a scenario is one JSON object"; "it starts as `{{\"version\": 1, …}}`");
     };
     match object.get("version").map(Value::as_u64) {
@@ -205,17 +214,24 @@ impl Serialize for Dim3 {
 impl<'de> Deserialize<'de> for Dim3 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let sides = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
-        Dim3::from_values(sides)
-            .ok_or_else(|| serde::de::Error::custom("a grid or a block is one whole number, or `[x, y, z]`"))
+        let sides = value
+            .as_array()
+            .map_or(std::slice::from_ref(&value), Vec::as_slice);
+        Dim3::from_values(sides).ok_or_else(|| {
+            serde::de::Error::custom("a grid or a block is one whole number, or `[x, y, z]`")
+        })
     }
 }
 
 impl Dim3 {
     pub fn from_values(sides: &[Value]) -> Option<Self> {
         let side = |axis: usize| {
-            sides.get(axis).map_or(Some(1), |side| side.as_u64().map(|side| side.min(u32::MAX.into()) as u32))
+            sides.get(axis).map_or(Some(1), |side| {
+                side.as_u64().map(|side| side.min(u32::MAX.into()) as u32)
+            })
         };
-        (1..=3).contains(&sides.len()).then_some(Dim3([side(0)?, side(1)?, side(2)?]))
+        (1..=3)
+            .contains(&sides.len())
+            .then_some(Dim3([side(0)?, side(1)?, side(2)?]))
     }
 }

@@ -12,13 +12,24 @@ use std::rc::Rc;
 impl Scenario {
     pub fn parse(&self) -> Result<Unit> {
         let spelt = |value: &Value| {
-            value
-                .as_str()
-                .map_or_else(|| if value.is_null() { "1".into() } else { value.to_string() }, String::from)
+            value.as_str().map_or_else(
+                || {
+                    if value.is_null() {
+                        "1".into()
+                    } else {
+                        value.to_string()
+                    }
+                },
+                String::from,
+            )
         };
         Unit::parse(
             self.source(),
-            &self.defines.iter().map(|(name, value)| (name.clone(), spelt(value))).collect(),
+            &self
+                .defines
+                .iter()
+                .map(|(name, value)| (name.clone(), spelt(value)))
+                .collect(),
         )
     }
 
@@ -27,17 +38,24 @@ impl Scenario {
     }
 
     fn each_launch(&self) -> Vec<Launch> {
-        if self.launches.is_empty() { vec![Launch::default()] } else { self.launches.clone() }
+        if self.launches.is_empty() {
+            vec![Launch::default()]
+        } else {
+            self.launches.clone()
+        }
     }
 
     /// The distinct kernels of its launches, in order, and which of them each launch runs.
     fn kernels<'a>(&'a self, launches: &'a [Launch]) -> (Vec<Option<&'a str>>, Vec<usize>) {
         let mut distinct = Vec::new();
         let mut index_of = |name| {
-            distinct.iter().position(|known| *known == name).unwrap_or_else(|| {
-                distinct.push(name);
-                distinct.len() - 1
-            })
+            distinct
+                .iter()
+                .position(|known| *known == name)
+                .unwrap_or_else(|| {
+                    distinct.push(name);
+                    distinct.len() - 1
+                })
         };
         let used = launches
             .iter()
@@ -48,14 +66,21 @@ impl Scenario {
 
     pub fn compile(&self, unit: &Unit) -> Result<Rc<Program>> {
         let launches = self.each_launch();
-        let names =
-            self.kernels(&launches).0.into_iter().map(|name| name.map_or_else(|| unit.only_kernel(), Ok));
-        unit.compile(&names.collect::<Result<Vec<_>>>()?, &self.given_names()).map(Rc::new)
+        let names = self
+            .kernels(&launches)
+            .0
+            .into_iter()
+            .map(|name| name.map_or_else(|| unit.only_kernel(), Ok));
+        unit.compile(&names.collect::<Result<Vec<_>>>()?, &self.given_names())
+            .map(Rc::new)
     }
 
     /// The parameters that have arguments, which tell overloads apart.
     pub(super) fn given_names(&self) -> Vec<&str> {
-        let names = self.args.keys().chain(self.launches.iter().flat_map(|launch| launch.args.keys()));
+        let names = self
+            .args
+            .keys()
+            .chain(self.launches.iter().flat_map(|launch| launch.args.keys()));
         names.filter_map(|name| name.split('.').next()).collect()
     }
 
@@ -66,7 +91,10 @@ impl Scenario {
 
     /// `program` is what [`Self::compile`] gave.
     pub fn job(&self, program: Rc<Program>) -> Result<Job> {
-        let (warp_size, step_limit) = (self.warp_size(), self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT));
+        let (warp_size, step_limit) = (
+            self.warp_size(),
+            self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT),
+        );
         if !WARP_SIZES.contains(&warp_size) {
             bail!(None, "a warp cannot have {warp_size} lanes"; "`warp_size` is 4, 8, 16 or 32");
         }
@@ -94,9 +122,16 @@ impl Scenario {
         for (launch, kernel) in launches.iter().zip(self.kernels(&launches).1) {
             let compiled = &program.kernels[kernel];
             arguments::check_names(&launch.args, compiled, &[])?;
-            let (grid, block) = (launch.grid.unwrap_or(self.grid()), launch.block.unwrap_or(self.block()));
+            let (grid, block) = (
+                launch.grid.unwrap_or(self.grid()),
+                launch.block.unwrap_or(self.block()),
+            );
             let shared_bytes = launch.shared_bytes.or(self.shared_bytes).unwrap_or(0);
-            check_size(grid, block, shared_bytes.saturating_add(compiled.shared_bytes.into()))?;
+            check_size(
+                grid,
+                block,
+                shared_bytes.saturating_add(compiled.shared_bytes.into()),
+            )?;
             let args = compiled
                 .parameters
                 .iter()
@@ -111,11 +146,15 @@ impl Scenario {
             });
         }
         self.set_symbols(&mut job)?;
-        let shown = self
-            .pictures
-            .iter()
-            .flat_map(|picture| picture.buffers().into_iter().map(|name| (name, picture.shows_flow())));
-        job.watched = shown.filter_map(|(name, flow)| Some((job.region_named(name)?, flow))).collect();
+        let shown = self.pictures.iter().flat_map(|picture| {
+            picture
+                .buffers()
+                .into_iter()
+                .map(|name| (name, picture.shows_flow()))
+        });
+        job.watched = shown
+            .filter_map(|(name, flow)| Some((job.region_named(name)?, flow)))
+            .collect();
         Ok(job)
     }
 }

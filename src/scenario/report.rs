@@ -26,7 +26,15 @@ impl<'a> Report<'a> {
     pub fn new(outcome: &'a Outcome, differences: Option<&'a [String]>) -> Self {
         let (totals, journal) = (outcome.totals, &outcome.journal);
         let finding = |finding: &Finding| {
-            let Finding { kind, lines, warp, count, message, hint, .. } = finding;
+            let Finding {
+                kind,
+                lines,
+                warp,
+                count,
+                message,
+                hint,
+                ..
+            } = finding;
             let lanes: Vec<usize> = crate::ir::lanes_of(finding.lanes).collect();
             json!({"kind": kind, "lines": lines, "message": format!("{message}: {hint}"), "count": count,
                 "launch": warp.launch, "block": warp.block, "warp": warp.warp, "lanes": lanes,
@@ -81,31 +89,46 @@ pub fn changed_buffers(outcome: &Outcome) -> Vec<String> {
             .zip(before)
             .any(|(after, before)| after != u64::from(before))
     };
-    buffers(outcome).filter(has_changed).map(|(_, buffer)| buffer.name.clone()).collect()
+    buffers(outcome)
+        .filter(has_changed)
+        .map(|(_, buffer)| buffer.name.clone())
+        .collect()
 }
 
 /// Its region's number, and the type of its elements.
 pub fn buffer_named<'a>(outcome: &'a Outcome, name: &str) -> Result<(usize, &'a Region)> {
     let job = &outcome.job;
-    match job.region_named(name).and_then(|index| Some((index, job.region(index)?))) {
+    match job
+        .region_named(name)
+        .and_then(|index| Some((index, job.region(index)?)))
+    {
         Some(found) => Ok(found),
-        None => bail!(None, "the run has no buffer `{name}`"; "name one of the kernel's pointer parameters"),
+        None => {
+            bail!(None, "the run has no buffer `{name}`"; "name one of the kernel's pointer parameters")
+        }
     }
 }
 
 /// Each way in which a run misses `expect`. Nothing if the scenario has none.
 pub fn differences(scenario: &Scenario, outcome: &Outcome) -> Result<Option<Vec<String>>> {
-    let Some(expect) = &scenario.expect else { return Ok(None) };
+    let Some(expect) = &scenario.expect else {
+        return Ok(None);
+    };
     let mut differences = Vec::new();
     for (name, expected) in &expect.buffers {
         let about_it = |error: Diagnostic| Diagnostic {
             message: format!("in `expect` for `{name}`: {}", error.message),
             ..error
         };
-        differences.extend(buffer_difference(outcome, name, expected, scenario.tolerance).map_err(about_it)?);
+        differences.extend(
+            buffer_difference(outcome, name, expected, scenario.tolerance).map_err(about_it)?,
+        );
     }
     differences.extend(
-        expect.printed.as_ref().and_then(|expected| printed_difference(&outcome.journal.printed, expected)),
+        expect
+            .printed
+            .as_ref()
+            .and_then(|expected| printed_difference(&outcome.journal.printed, expected)),
     );
     differences.extend(finding_differences(&outcome.journal.findings, expect));
     Ok(Some(differences))
@@ -124,7 +147,9 @@ fn buffer_difference(
         .enumerate()
         .map(|(at, value)| data::bits(value, ty(at)))
         .collect::<Result<Vec<u64>>>()?;
-    let actual: Vec<u64> = data::numbers(&outcome.memory, index, region).map(|(_, bits)| bits).collect();
+    let actual: Vec<u64> = data::numbers(&outcome.memory, index, region)
+        .map(|(_, bits)| bits)
+        .collect();
     if actual.len() != expected.len() {
         return Ok(Some(format!(
             "`{name}` has {}, but {} are expected",
@@ -152,28 +177,49 @@ fn buffer_difference(
 
 fn printed_difference(actual: &str, expected: &str) -> Option<String> {
     let (mut actual, mut expected) = (actual.split_inclusive('\n'), expected.split_inclusive('\n'));
-    let pairs =
-        std::iter::from_fn(|| Some((actual.next(), expected.next())).filter(|pair| *pair != (None, None)));
-    let (line, (actual, expected)) = (1..).zip(pairs).find(|(_, (actual, expected))| actual != expected)?;
+    let pairs = std::iter::from_fn(|| {
+        Some((actual.next(), expected.next())).filter(|pair| *pair != (None, None))
+    });
+    let (line, (actual, expected)) = (1..)
+        .zip(pairs)
+        .find(|(_, (actual, expected))| actual != expected)?;
     let quoted = |text: Option<&str>| text.map_or("nothing".into(), |text| format!("{text:?}"));
-    Some(format!("printed line {line} is {}, but {} is expected", quoted(actual), quoted(expected)))
+    Some(format!(
+        "printed line {line} is {}, but {} is expected",
+        quoted(actual),
+        quoted(expected)
+    ))
 }
 
 fn finding_differences(findings: &[Finding], expect: &Expect) -> Vec<String> {
     let missing = expect.findings.iter().filter(|expected| {
         !findings.iter().any(|found| {
-            found.kind == expected.kind && expected.line.is_none_or(|line| found.lines.contains(&line))
+            found.kind == expected.kind
+                && expected.line.is_none_or(|line| found.lines.contains(&line))
         })
     });
     let missing = missing.map(|expected| {
-        let place = expected.line.map_or(String::new(), |line| format!(" on line {line}"));
-        format!("`{}` is expected{place}, but was not found", expected.kind.name())
+        let place = expected
+            .line
+            .map_or(String::new(), |line| format!(" on line {line}"));
+        format!(
+            "`{}` is expected{place}, but was not found",
+            expected.kind.name()
+        )
     });
-    let unexpected =
-        findings.iter().filter(|found| expect.findings.iter().all(|expected| expected.kind != found.kind));
+    let unexpected = findings.iter().filter(|found| {
+        expect
+            .findings
+            .iter()
+            .all(|expected| expected.kind != found.kind)
+    });
     missing
         .chain(unexpected.map(|found| {
-            format!("`{}` was found on line {}, but is not expected", found.kind.name(), found.lines[0])
+            format!(
+                "`{}` was found on line {}, but is not expected",
+                found.kind.name(),
+                found.lines[0]
+            )
         }))
         .collect()
 }

@@ -20,7 +20,10 @@ impl Sliced {
 
     /// Works up to the next pause. True once it is done, after which it must not be called.
     pub fn advance(&mut self) -> bool {
-        self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready()
+        self.0
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+            .is_ready()
     }
 }
 
@@ -36,13 +39,20 @@ pub fn at_once<T>(work: impl Future<Output = T>) -> T {
 pub async fn pause() {
     let mut has_paused = false;
     std::future::poll_fn(|_| {
-        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+        if std::mem::replace(&mut has_paused, true) {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
     })
     .await;
 }
 
 /// False if `goes_on`, which is asked after each pause, has said no.
-async fn complete(recording: &mut Recording, goes_on: &mut dyn FnMut(&mut Recording) -> bool) -> bool {
+async fn complete(
+    recording: &mut Recording,
+    goes_on: &mut dyn FnMut(&mut Recording) -> bool,
+) -> bool {
     loop {
         pause().await;
         if !goes_on(recording) {

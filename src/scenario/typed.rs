@@ -11,10 +11,12 @@ const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 /// The items of a list, between commas, semicolons, spaces or lines, and inside any brackets.
 pub fn items(text: &str) -> impl Iterator<Item = (&str, Span)> {
     let separates = |c: char| c.is_whitespace() || ",;[]{}()\u{feff}".contains(c);
-    text.split(separates).filter(|item| !item.is_empty()).map(|item| {
-        let start = item.as_ptr().addr() - text.as_ptr().addr();
-        (item, Span::new(start, start + item.len()))
-    })
+    text.split(separates)
+        .filter(|item| !item.is_empty())
+        .map(|item| {
+            let start = item.as_ptr().addr() - text.as_ptr().addr();
+            (item, Span::new(start, start + item.len()))
+        })
 }
 
 fn number(item: &str) -> Option<Value> {
@@ -82,14 +84,22 @@ pub fn dimensions(text: &str) -> Result<Dim3> {
 /// The opposite of [`dimensions`].
 pub fn show_dimensions(size: Dim3) -> String {
     let used = size.0.iter().rposition(|&side| side != 1).unwrap_or(0);
-    size.0[..=used].iter().map(u32::to_string).collect::<Vec<_>>().join(" × ")
+    size.0[..=used]
+        .iter()
+        .map(u32::to_string)
+        .collect::<Vec<_>>()
+        .join(" × ")
 }
 
 /// The opposite of [`numbers`].
 pub fn show_numbers(values: &[Value]) -> String {
     values
         .iter()
-        .map(|value| value.as_str().map_or_else(|| value.to_string(), String::from))
+        .map(|value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from)
+        })
         .collect::<Vec<_>>()
         .join(", ")
 }
@@ -99,8 +109,13 @@ pub fn queues(text: &str) -> Result<Vec<String>> {
     let mut queues = Vec::new();
     for (lane, (word, span)) in items(text).enumerate() {
         let word_start = span.start as usize + word.len() - word.trim_start_matches(QUOTES).len();
-        let word = Some(word.trim_matches(QUOTES)).filter(|&word| word != "-").unwrap_or_default();
-        if let Some((at, wrong)) = word.char_indices().find(|(_, letter)| !"ABab".contains(*letter)) {
+        let word = Some(word.trim_matches(QUOTES))
+            .filter(|&word| word != "-")
+            .unwrap_or_default();
+        if let Some((at, wrong)) = word
+            .char_indices()
+            .find(|(_, letter)| !"ABab".contains(*letter))
+        {
             let place = Span::new(word_start + at, word_start + at + wrong.len_utf8());
             bail!(place, "record {} of lane {lane} is `{wrong}`, which is neither A nor B", at + 1;
                 "write one word for each lane, such as `AABA`, with commas, spaces or lines between them");
@@ -126,7 +141,8 @@ pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
             ..error
         };
         let whole = |text: &str| {
-            let bits = one_number(text, Scalar::I32).and_then(|value| data::bits(&value, Scalar::I32));
+            let bits =
+                one_number(text, Scalar::I32).and_then(|value| data::bits(&value, Scalar::I32));
             bits.map(|bits| i64::from(bits as i32)).map_err(at_item)
         };
         let (first, last) = item.split_once("..").unwrap_or((item, item));
@@ -134,7 +150,9 @@ pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
         if integers.len() as u64 + first.abs_diff(last) >= most as u64 {
             bail!(span, "from here on, there are more than {} numbers", crate::words::grouped(most as u64); "that is all that one block has threads for");
         }
-        integers.extend((0..=(last - first).abs()).map(|steps| first + steps * (last - first).signum()));
+        integers.extend(
+            (0..=(last - first).abs()).map(|steps| first + steps * (last - first).signum()),
+        );
     }
     if integers.is_empty() {
         bail!(None, "there are no numbers"; "write some, such as `3 1 4`, or a range such as `1..32`");

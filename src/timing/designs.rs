@@ -28,11 +28,20 @@ pub enum Design {
 }
 
 impl Design {
-    pub const ALL: [Design; 4] =
-        [Design::Spatial, Design::ScalarUnit, Design::Temporal, Design::TemporalScalar];
+    pub const ALL: [Design; 4] = [
+        Design::Spatial,
+        Design::ScalarUnit,
+        Design::Temporal,
+        Design::TemporalScalar,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["Spatial", "Spatial + scalar", "Temporal", "Temporal + scalar"][self as usize]
+        [
+            "Spatial",
+            "Spatial + scalar",
+            "Temporal",
+            "Temporal + scalar",
+        ][self as usize]
     }
 
     pub fn is_temporal(self) -> bool {
@@ -69,7 +78,11 @@ impl Timing {
     }
 
     pub fn energy(&self) -> f64 {
-        self.events.iter().zip(ENERGY).map(|(&count, (_, weight))| count as f64 * weight).sum()
+        self.events
+            .iter()
+            .zip(ENERGY)
+            .map(|(&count, (_, weight))| count as f64 * weight)
+            .sum()
     }
 }
 
@@ -82,7 +95,8 @@ pub fn time(
 ) -> Timing {
     let (ssa, scalars) = (&analysis.ssa, analysis.by(rule));
     let lanes = u64::from(sample.job.warp_size);
-    let is_scalar = |issue: &Issue| design.has_scalars() && scalars.instructions[issue.pc as usize].is_none();
+    let is_scalar =
+        |issue: &Issue| design.has_scalars() && scalars.instructions[issue.pc as usize].is_none();
     let demand = |warp: usize, issue: &Issue| {
         let cycles = u64::from(issue.cycles);
         let (unit, length) = match (design.is_temporal(), is_scalar(issue)) {
@@ -91,31 +105,57 @@ pub fn time(
             (true, false) => (warp % ALUS, issue.busy_slots),
             (true, true) => (warp % ALUS, cycles),
         };
-        Demand { unit, length, latency: 0 }
+        Demand {
+            unit,
+            length,
+            latency: 0,
+        }
     };
     let mut timing = Timing::default();
     let mut blocks = &sample.blocks[..];
     while let Some(first) = blocks.first() {
-        let fitting = blocks.iter().take((RESIDENT_WARPS / first.warps.len()).max(1));
-        let (wave, later) = blocks.split_at(fitting.take_while(|block| block.launch == first.launch).count());
+        let fitting = blocks
+            .iter()
+            .take((RESIDENT_WARPS / first.warps.len()).max(1));
+        let (wave, later) = blocks.split_at(
+            fitting
+                .take_while(|block| block.launch == first.launch)
+                .count(),
+        );
         let mut warps = Vec::new();
         for (index, block) in wave.iter().enumerate() {
-            warps.extend(block.warps.iter().map(|issues| Resident::new(index, issues)));
+            warps.extend(
+                block
+                    .warps
+                    .iter()
+                    .map(|issues| Resident::new(index, issues)),
+            );
         }
         timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, &demand, &mut |slot| {
             let (issue, is_scalar) = (slot.issue, is_scalar(&slot.issue));
             let cycles = u64::from(issue.cycles);
             let operations = if is_scalar { cycles } else { issue.busy_slots };
             // A spatial machine reads and writes a register's whole row, whatever the mask.
-            let row = if is_scalar || design.is_temporal() { operations } else { cycles * lanes };
-            let accesses = ssa.registers_of(issue.pc).into_iter().map(|value| match scalars.values[value] {
-                None if design.has_scalars() => cycles,
-                _ => row,
-            });
+            let row = if is_scalar || design.is_temporal() {
+                operations
+            } else {
+                cycles * lanes
+            };
+            let accesses =
+                ssa.registers_of(issue.pc)
+                    .into_iter()
+                    .map(|value| match scalars.values[value] {
+                        None if design.has_scalars() => cycles,
+                        _ => row,
+                    });
             timing.events[0] += 1;
             timing.events[1] += operations;
             timing.events[2] += accesses.sum::<u64>();
-            timing.scalar_operations += if slot.demand.unit == SCALAR_UNIT { operations } else { 0 };
+            timing.scalar_operations += if slot.demand.unit == SCALAR_UNIT {
+                operations
+            } else {
+                0
+            };
             if slot.start < shown.end && slot.start + slot.demand.length > shown.start {
                 timing.slots.push((slot, is_scalar));
             }

@@ -19,8 +19,15 @@ impl Timeline {
     pub fn new(sample: &Sample, resident: usize, latency: u64) -> Self {
         let mut warps = Vec::new();
         for (index, block) in sample.blocks.iter().cycle().take(resident).enumerate() {
-            let issues = block.warps.iter().map(|issues| &issues[..issues.len().min(INSTRUCTIONS)]);
-            warps.extend(issues.take(resident - warps.len()).map(|issues| Resident::new(index, issues)));
+            let issues = block
+                .warps
+                .iter()
+                .map(|issues| &issues[..issues.len().min(INSTRUCTIONS)]);
+            warps.extend(
+                issues
+                    .take(resident - warps.len())
+                    .map(|issues| Resident::new(index, issues)),
+            );
         }
         let demand = |_, issue: &Issue| Demand {
             unit: 0,
@@ -28,8 +35,14 @@ impl Timeline {
             latency: if issue.reads_global { latency } else { 0 },
         };
         let mut slots = Vec::new();
-        let cycles = schedule::run(warps, 0, Order::Greedy, &demand, &mut |slot| slots.push(slot));
-        Self { cycles, busy: slots.iter().map(|slot| slot.demand.length).sum(), slots }
+        let cycles = schedule::run(warps, 0, Order::Greedy, &demand, &mut |slot| {
+            slots.push(slot)
+        });
+        Self {
+            cycles,
+            busy: slots.iter().map(|slot| slot.demand.length).sum(),
+            slots,
+        }
     }
 
     pub fn busy_percent(&self) -> u64 {

@@ -39,8 +39,13 @@ impl Pattern {
             return (sectors, bytes.div_ceil(SECTOR_BYTES).min(sectors));
         }
         let (words, mut in_bank) = (self.pieces(WORD_BYTES), [0; BANKS as usize]);
-        words.iter().for_each(|word| in_bank[(word % BANKS) as usize] += 1);
-        (in_bank.into_iter().max().unwrap_or(0), (words.len() as u64).div_ceil(BANKS))
+        words
+            .iter()
+            .for_each(|word| in_bank[(word % BANKS) as usize] += 1);
+        (
+            in_bank.into_iter().max().unwrap_or(0),
+            (words.len() as u64).div_ceil(BANKS),
+        )
     }
 }
 
@@ -64,7 +69,10 @@ pub struct Accesses {
 
 impl Accesses {
     pub(super) fn new(job: &Job) -> Self {
-        Self { list: Vec::new(), places: vec![[None; 2]; job.program.code.len()] }
+        Self {
+            list: Vec::new(),
+            places: vec![[None; 2]; job.program.code.len()],
+        }
     }
 
     pub(super) fn note(&mut self, job: &Job, pc: Pc, active: u32, addresses: &[u64; LANES]) {
@@ -74,15 +82,22 @@ impl Accesses {
         };
         let mut masks = [0; 2];
         for lane in lanes_of(active) {
-            match job.region(pointer::split(addresses[lane]).0).map(|region| region.space) {
+            match job
+                .region(pointer::split(addresses[lane]).0)
+                .map(|region| region.space)
+            {
                 Some(Space::Global) => masks[0] |= 1 << lane,
                 Some(space) if space.is_shared() => masks[1] |= 1 << lane,
                 _ => {}
             }
         }
         for (kind, mask) in masks.into_iter().enumerate().filter(|(_, mask)| *mask != 0) {
-            let pattern =
-                Pattern { is_shared: kind == 1, mask, addresses: *addresses, bytes: ty.size().into() };
+            let pattern = Pattern {
+                is_shared: kind == 1,
+                mask,
+                addresses: *addresses,
+                bytes: ty.size().into(),
+            };
             let place = self.places[pc as usize][kind].get_or_insert_with(|| {
                 self.list.push(Access {
                     pc,

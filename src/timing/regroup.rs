@@ -18,7 +18,12 @@ pub enum Scheme {
 }
 
 impl Scheme {
-    pub const ALL: [Scheme; 4] = [Scheme::Plain, Scheme::Compaction, Scheme::Capri, Scheme::MicroKernels];
+    pub const ALL: [Scheme; 4] = [
+        Scheme::Plain,
+        Scheme::Compaction,
+        Scheme::Capri,
+        Scheme::MicroKernels,
+    ];
 
     pub fn name(self) -> &'static str {
         ["Plain", "Compaction", "CAPRI", "Micro-kernels"][self as usize]
@@ -92,13 +97,21 @@ struct Open {
 impl Regrouping {
     pub fn new(sample: &Sample, scalars: &Scalars) -> Self {
         let (program, mut regrouping) = (&*sample.job.program, Self::default());
-        let (starts, mut pays) = (path_starts(program, scalars), vec![true; program.code.len()]);
+        let (starts, mut pays) = (
+            path_starts(program, scalars),
+            vec![true; program.code.len()],
+        );
         for block in &sample.blocks {
             let mut left: Vec<&[Issue]> = block.warps.iter().map(Vec::as_slice).collect();
             let mut open: Vec<Open> = Vec::new();
             loop {
-                let pc = left.iter().filter_map(|issues| issues.first()).map(|issue| issue.pc).min();
-                let is_over = |branch: &mut Open| pc.is_none_or(|pc| pc == branch.pc || pc > branch.join);
+                let pc = left
+                    .iter()
+                    .filter_map(|issues| issues.first())
+                    .map(|issue| issue.pc)
+                    .min();
+                let is_over =
+                    |branch: &mut Open| pc.is_none_or(|pc| pc == branch.pc || pc > branch.join);
                 while let Some(over) = open.pop_if(is_over) {
                     if over.splits {
                         pays[over.pc as usize] = over.compaction_paid;
@@ -110,7 +123,12 @@ impl Regrouping {
                     issues.push(warp.first().copied().filter(|issue| issue.pc == pc));
                     *warp = &warp[usize::from(issues[issues.len() - 1].is_some())..];
                 }
-                regrouping.count(&issues, sample.job.warp_size, starts[pc as usize], open.last_mut());
+                regrouping.count(
+                    &issues,
+                    sample.job.warp_size,
+                    starts[pc as usize],
+                    open.last_mut(),
+                );
                 if let Some(join) = join_of(&program.at(pc).op).filter(|_| scalars.can_part(pc)) {
                     let outer = open.last().map_or([false; 4], |outer| outer.regrouped);
                     open.push(regrouping.decide(&issues, pc, join, outer, pays[pc as usize]));
@@ -129,29 +147,54 @@ impl Regrouping {
         open: Option<&mut Open>,
     ) {
         let (present, mut columns) = (|| issues.iter().flatten(), [0; LANES]);
-        present().flat_map(|issue| lanes_of(issue.mask)).for_each(|lane| columns[lane] += 1);
-        let (plain, fullest) = (present().count() as u64, columns.into_iter().max().unwrap_or(0));
-        let packed = [plain, fullest, fullest, columns.iter().sum::<u64>().div_ceil(lanes.into())];
+        present()
+            .flat_map(|issue| lanes_of(issue.mask))
+            .for_each(|lane| columns[lane] += 1);
+        let (plain, fullest) = (
+            present().count() as u64,
+            columns.into_iter().max().unwrap_or(0),
+        );
+        let packed = [
+            plain,
+            fullest,
+            fullest,
+            columns.iter().sum::<u64>().div_ceil(lanes.into()),
+        ];
         let cycles = || present().map(|issue| u64::from(issue.cycles));
         let (plain_work, longest) = (cycles().sum::<u64>(), cycles().max().unwrap_or(0));
         for (scheme, tally) in self.tallies.iter_mut().enumerate() {
-            let warps =
-                if open.as_ref().is_some_and(|open| open.regrouped[scheme]) { packed[scheme] } else { plain };
+            let warps = if open.as_ref().is_some_and(|open| open.regrouped[scheme]) {
+                packed[scheme]
+            } else {
+                plain
+            };
             tally.passes += if starts_path_of.is_some() { warps } else { 0 };
             tally.work += plain_work.min(warps * longest);
         }
         let Some(open) = open else { return };
         open.compaction_paid |= fullest * longest < plain_work;
         if let Some(parting) = open.parting.filter(|_| starts_path_of == Some(open.pc)) {
-            self.partings[parting]
-                .paths
-                .push(issues.iter().map(|issue| issue.map_or(0, |issue| issue.mask)).collect());
+            self.partings[parting].paths.push(
+                issues
+                    .iter()
+                    .map(|issue| issue.map_or(0, |issue| issue.mask))
+                    .collect(),
+            );
         }
     }
 
-    fn decide(&mut self, issues: &[Option<Issue>], pc: Pc, join: Pc, outer: [bool; 4], pays: bool) -> Open {
-        let (warps, splits) =
-            (issues.iter().flatten().count() as u64, issues.iter().flatten().any(|issue| issue.splits));
+    fn decide(
+        &mut self,
+        issues: &[Option<Issue>],
+        pc: Pc,
+        join: Pc,
+        outer: [bool; 4],
+        pays: bool,
+    ) -> Open {
+        let (warps, splits) = (
+            issues.iter().flatten().count() as u64,
+            issues.iter().flatten().any(|issue| issue.splits),
+        );
         // A warp that is alone has nobody to wait for, and nobody to be packed with.
         let stops = [false, true, splits && pays, splits].map(|stops| stops && warps > 1);
         for (tally, stops) in self.tallies.iter_mut().zip(stops) {
@@ -159,11 +202,26 @@ impl Regrouping {
         }
         self.tallies[Scheme::MicroKernels as usize].moves += if stops[3] { warps } else { 0 };
         let parting = (splits && self.partings.len() < MOST_PARTINGS).then(|| {
-            self.partings.push(Parting { pc, paths: Vec::new(), capri_waited: stops[2] });
+            self.partings.push(Parting {
+                pc,
+                paths: Vec::new(),
+                capri_waited: stops[2],
+            });
             self.partings.len() - 1
         });
-        let regrouped = if splits { stops } else { [false, true, outer[2], outer[3]] };
-        Open { pc, join, regrouped, splits, compaction_paid: false, parting }
+        let regrouped = if splits {
+            stops
+        } else {
+            [false, true, outer[2], outer[3]]
+        };
+        Open {
+            pc,
+            join,
+            regrouped,
+            splits,
+            compaction_paid: false,
+            parting,
+        }
     }
 }
 
@@ -178,7 +236,9 @@ fn join_of(op: &Op) -> Option<Pc> {
 fn path_starts(program: &Program, scalars: &Scalars) -> Vec<Option<Pc>> {
     let mut starts = vec![None; program.code.len()];
     for (pc, instruction) in (0..).zip(&program.code) {
-        let Some(join) = join_of(&instruction.op).filter(|_| scalars.can_part(pc)) else { continue };
+        let Some(join) = join_of(&instruction.op).filter(|_| scalars.can_part(pc)) else {
+            continue;
+        };
         for target in crate::analysis::successors(program, pc) {
             let is_passed = |at: &Pc| {
                 matches!(

@@ -14,7 +14,10 @@ pub struct Difference {
 
 /// The first within `limit` ticks. `program` is the job's own code, on other registers.
 pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<Difference> {
-    let changed = Rc::new(Job { program: Rc::new(program), ..(**job).clone() });
+    let changed = Rc::new(Job {
+        program: Rc::new(program),
+        ..(**job).clone()
+    });
     let (mut right, mut other) = (Machine::new(job.clone()), Machine::new(changed));
     let mut journal = Journal::muted();
     while right.ticks < limit {
@@ -35,7 +38,12 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
                     _ => Scalar::I32,
                 };
                 let (is, should_be) = (ty.show(is[lane]), ty.show(should_be[lane]));
-                return Some(Difference { pc: tick.pc, lane, is, should_be });
+                return Some(Difference {
+                    pc: tick.pc,
+                    lane,
+                    is,
+                    should_be,
+                });
             }
         }
     }
@@ -50,7 +58,11 @@ pub fn evidence(machine: &Machine, tick: &Tick) -> Vec<[u64; LANES]> {
     let read = operands(&mut op).into_iter().map(|operand| *operand);
     let shown: Vec<Operand> = written.map_or_else(|| read.collect(), |reg| vec![Operand::Reg(reg)]);
     let bits = |operand: Operand| match operand {
-        Operand::Reg(reg) => Some(machine.warps[tick.warp as usize].registers.bits(operand, reg.bank)),
+        Operand::Reg(reg) => Some(
+            machine.warps[tick.warp as usize]
+                .registers
+                .bits(operand, reg.bank),
+        ),
         Operand::Const(_) => None,
     };
     shown.into_iter().filter_map(bits).collect()

@@ -37,19 +37,29 @@ impl Sample {
     /// Takes whole blocks while they fit into `limit` instructions, or else the start of the first.
     pub fn new(job: Rc<Job>, limit: u64) -> Self {
         let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
-        let mut sample = Self { accesses: Accesses::new(&job), job, blocks: Vec::new(), is_cut: false };
+        let mut sample = Self {
+            accesses: Accesses::new(&job),
+            job,
+            blocks: Vec::new(),
+            is_cut: false,
+        };
         // Markers take a tick and are no instruction, and a source can hold any number of them.
-        let is_full = |machine: &Machine| machine.instructions >= limit || machine.ticks >= 8 * limit;
+        let is_full =
+            |machine: &Machine| machine.instructions >= limit || machine.ticks >= 8 * limit;
         loop {
             let mut warps = vec![Vec::new(); machine.warps.len()];
             while !is_full(&machine) {
-                let Some(tick) = machine.tick(&mut journal) else { break };
+                let Some(tick) = machine.tick(&mut journal) else {
+                    break;
+                };
                 if !tick.action.is_instruction() {
                     continue;
                 }
                 let (op, addresses) = (&sample.job.program.at(tick.pc).op, &machine.lane_detail);
                 let first_region = pointer::split(addresses[tick.mask.trailing_zeros() as usize]).0;
-                sample.accesses.note(&sample.job, tick.pc, tick.mask, addresses);
+                sample
+                    .accesses
+                    .note(&sample.job, tick.pc, tick.mask, addresses);
                 warps[tick.warp as usize].push(Issue {
                     pc: tick.pc,
                     mask: tick.mask,
@@ -66,7 +76,10 @@ impl Sample {
             }
             sample.is_cut = !machine.block_is_over();
             if !sample.is_cut || sample.blocks.is_empty() {
-                sample.blocks.push(Block { launch: machine.running.launch, warps });
+                sample.blocks.push(Block {
+                    launch: machine.running.launch,
+                    warps,
+                });
             }
             if sample.is_cut || !machine.next_block() {
                 return sample;
@@ -78,7 +91,10 @@ impl Sample {
     pub fn fill(&mut self, warps: usize) {
         let launches = self.blocks.chunk_by(|a, b| a.launch == b.launch);
         let filled = launches.flat_map(|blocks| {
-            blocks.iter().cycle().take(blocks.len().max(warps.div_ceil(blocks[0].warps.len())))
+            blocks
+                .iter()
+                .cycle()
+                .take(blocks.len().max(warps.div_ceil(blocks[0].warps.len())))
         });
         self.blocks = filled.cloned().collect();
     }

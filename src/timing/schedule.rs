@@ -44,7 +44,13 @@ pub struct Resident<'a> {
 
 impl<'a> Resident<'a> {
     pub fn new(block: usize, issues: &'a [Issue]) -> Self {
-        Self { block, left: issues, next: Demand::default(), ready: 0, is_at_barrier: false }
+        Self {
+            block,
+            left: issues,
+            next: Demand::default(),
+            ready: 0,
+            is_at_barrier: false,
+        }
     }
 
     fn can_run(&self) -> bool {
@@ -62,7 +68,11 @@ pub fn run(
 ) -> u64 {
     let (mut front_end, mut units, mut latest) = (begin, [begin; MOST_UNITS], 0);
     let look_ahead = |index: usize, warp: &mut Resident| {
-        warp.next = warp.left.first().map(|issue| demand(index, issue)).unwrap_or_default();
+        warp.next = warp
+            .left
+            .first()
+            .map(|issue| demand(index, issue))
+            .unwrap_or_default();
     };
     for (index, warp) in warps.iter_mut().enumerate() {
         warp.ready = begin;
@@ -75,7 +85,12 @@ pub fn run(
         };
         let runnable = warps.iter().enumerate().filter(|(_, warp)| warp.can_run());
         let ranked = runnable.map(|(index, warp)| {
-            (earliest(warp), order == Order::Greedy && index != latest, warp.ready, index)
+            (
+                earliest(warp),
+                order == Order::Greedy && index != latest,
+                warp.ready,
+                index,
+            )
         });
         let Some((start, .., index)) = ranked.min() else {
             return warps.iter().map(|warp| warp.ready).max().unwrap_or(begin);
@@ -83,11 +98,21 @@ pub fn run(
         let warp = &mut warps[index];
         let (issue, demand) = (warp.left[0], warp.next);
         if demand.length > 0 {
-            report(Slot { warp: index, start, demand, issue });
+            report(Slot {
+                warp: index,
+                start,
+                demand,
+                issue,
+            });
             (front_end, units[demand.unit]) = (start + 1, start + demand.length);
             (warp.ready, latest) = (start + demand.length, index);
         } else if demand.latency > 0 {
-            report(Slot { warp: index, start: warp.ready, demand, issue });
+            report(Slot {
+                warp: index,
+                start: warp.ready,
+                demand,
+                issue,
+            });
         }
         warp.ready += demand.latency;
         (warp.left, warp.is_at_barrier) = (&warp.left[1..], issue.is_barrier);
@@ -106,7 +131,10 @@ fn open_barrier(warps: &mut [Resident], block: usize) {
         return;
     }
     let last = members().map(|warp| warp.ready).max().unwrap_or(0);
-    for warp in warps.iter_mut().filter(|warp| warp.block == block && warp.is_at_barrier) {
+    for warp in warps
+        .iter_mut()
+        .filter(|warp| warp.block == block && warp.is_at_barrier)
+    {
         (warp.ready, warp.is_at_barrier) = (last, false);
     }
 }

@@ -1,11 +1,14 @@
 //! What a step did and why, in a sentence. Code stands between backticks.
 
 use super::{Event, Moment, Seen};
-use crate::ir::{Arith, BranchForm, LeaveForm, Op, Pc, Program, Scalar, ScopeForm, Vote, lanes_of, pointer};
+use crate::ir::{
+    Arith, BranchForm, LeaveForm, Op, Pc, Program, Scalar, ScopeForm, Vote, lanes_of, pointer,
+};
 use crate::machine::{Action, Cost, FindingKind};
 use crate::words::{self, count};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Account {
     pub headline: String,
     pub detail: String,
@@ -38,7 +41,9 @@ fn meanwhile(idle: u32) -> String {
 
 impl Moment {
     pub fn account(&self) -> Account {
-        let Some(event) = self.event else { return self.at_start() };
+        let Some(event) = self.event else {
+            return self.at_start();
+        };
         let (headline, mut detail) = match event.action {
             Action::Work | Action::UnevenWork => self.work(event),
             Action::Split => self.split(event),
@@ -49,8 +54,13 @@ impl Moment {
             Action::Exit => self.exit(event),
             Action::Instruction | Action::Nothing => self.instruction(event),
         };
-        let stopped =
-            self.trace.outcome.journal.findings.iter().any(|finding| finding.kind == FindingKind::StepLimit);
+        let stopped = self
+            .trace
+            .outcome
+            .journal
+            .findings
+            .iter()
+            .any(|finding| finding.kind == FindingKind::StepLimit);
         match (self.is_last(), event.action) {
             (true, _) if stopped && self.trace.end.live != 0 => {
                 detail += " The step limit stopped the run here."
@@ -58,7 +68,11 @@ impl Moment {
             (false, _) | (true, Action::Exit) => {}
             (true, _) => detail += " Then the kernel ends.",
         }
-        Account { headline, detail, is_free: event.cycles() == 0 }
+        Account {
+            headline,
+            detail,
+            is_free: event.cycles() == 0,
+        }
     }
 
     fn program(&self) -> &Program {
@@ -89,12 +103,20 @@ impl Moment {
             ),
             _ => (format!("A warp of {} is ready.", lanes(self.live())), "Press Step to run it, one cycle or one decision at a time.".into()),
         };
-        Account { headline, detail, is_free: false }
+        Account {
+            headline,
+            detail,
+            is_free: false,
+        }
     }
 
     fn work(&self, event: Event) -> (String, String) {
         let (running, code) = (self.running().0, self.program().excerpt(event.pc));
-        let progress = format!("cycle {} of {}", words::grouped(self.part()), words::grouped(event.cycles()));
+        let progress = format!(
+            "cycle {} of {}",
+            words::grouped(self.part()),
+            words::grouped(event.cycles())
+        );
         let headline = match self.letter() {
             Some(letter) => format!("Path {letter} runs, {progress}."),
             None => format!("The warp works, {progress}."),
@@ -120,7 +142,14 @@ impl Moment {
             }
             _ => String::new(),
         };
-        (headline, format!("{agreed}{} `{code}`{}{done}.", lanes_do(running, "run"), meanwhile(self.idle())))
+        (
+            headline,
+            format!(
+                "{agreed}{} `{code}`{}{done}.",
+                lanes_do(running, "run"),
+                meanwhile(self.idle())
+            ),
+        )
     }
 
     fn split(&self, event: Event) -> (String, String) {
@@ -139,21 +168,34 @@ impl Moment {
                 );
             }
             Op::Switch { .. } => {
-                let cases = self.warp().stack.entries().filter(|entry| entry.opened_by == event.pc).count();
+                let cases = self
+                    .warp()
+                    .stack
+                    .entries()
+                    .filter(|entry| entry.opened_by == event.pc)
+                    .count();
                 format!(
                     "`{code}` sends its lanes to {}, which run one after another: {} first.",
                     count(cases as u64, "case"),
                     lanes_do(first, "go")
                 )
             }
-            Op::Branch { form: form @ (BranchForm::And | BranchForm::Or), when, .. } => {
+            Op::Branch {
+                form: form @ (BranchForm::And | BranchForm::Or),
+                when,
+                ..
+            } => {
                 let symbol = if *form == BranchForm::And { "&&" } else { "||" };
                 format!(
                     "`{code}` is {when} in {}, so only there the right side of `{symbol}` runs; {wait}.",
                     lanes(first)
                 )
             }
-            _ => format!("`{code}` is true in {}, so {} runs first and {wait}.", lanes(first), self.place()),
+            _ => format!(
+                "`{code}` is true in {}, so {} runs first and {wait}.",
+                lanes(first),
+                self.place()
+            ),
         };
         (format!("The warp splits at line {line}."), detail)
     }
@@ -167,14 +209,22 @@ impl Moment {
         };
         match self.program().at(event.pc).op {
             Op::LoopTest { .. } => (
-                if holds { "The loop goes on." } else { "The loop ends." }.into(),
+                if holds {
+                    "The loop goes on."
+                } else {
+                    "The loop ends."
+                }
+                .into(),
                 format!("`{code}` is {holds} in {all}."),
             ),
             Op::Switch { .. } => (
                 "The lanes agree.".into(),
                 format!("`{code}` picks the same case in {all}, so nothing splits."),
             ),
-            _ => ("The lanes agree.".into(), format!("`{code}` is {holds} in {all}, so nothing splits.")),
+            _ => (
+                "The lanes agree.".into(),
+                format!("`{code}` is {holds} in {all}, so nothing splits."),
+            ),
         }
     }
 
@@ -204,9 +254,18 @@ impl Moment {
             .map(|earlier| &earlier.op)
             .rfind(|op| opens_this(op))
         {
-            Some(Op::Scope { form: ScopeForm::Loop, .. }) => "The last lane has left the loop",
-            Some(Op::Scope { form: ScopeForm::Trip, .. }) => "This trip through the loop is over",
-            Some(Op::Scope { form: ScopeForm::Call, .. }) => "The last lane has returned",
+            Some(Op::Scope {
+                form: ScopeForm::Loop,
+                ..
+            }) => "The last lane has left the loop",
+            Some(Op::Scope {
+                form: ScopeForm::Trip,
+                ..
+            }) => "This trip through the loop is over",
+            Some(Op::Scope {
+                form: ScopeForm::Call,
+                ..
+            }) => "The last lane has returned",
             _ => "No side is left to run",
         };
         let gone = event.bits & !event.mask;
@@ -224,14 +283,27 @@ impl Moment {
     fn vote(&self, event: Event) -> (String, String) {
         let (yes, voters) = (event.bits, event.mask);
         let detail = match self.op() {
-            Some(Op::Vote { kind: Vote::Any, .. }) => {
+            Some(Op::Vote {
+                kind: Vote::Any, ..
+            }) => {
                 format!("One is enough for `__any_sync`, so it gives {}.", yes != 0)
             }
-            Some(Op::Vote { kind: Vote::All, .. }) => {
-                format!("`__all_sync` needs every one, so it gives {}.", yes == voters)
+            Some(Op::Vote {
+                kind: Vote::All, ..
+            }) => {
+                format!(
+                    "`__all_sync` needs every one, so it gives {}.",
+                    yes == voters
+                )
             }
-            Some(Op::Vote { kind: Vote::Uniform, .. }) => {
-                format!("`__uni_sync` needs them to agree, so it gives {}.", yes == voters || yes == 0)
+            Some(Op::Vote {
+                kind: Vote::Uniform,
+                ..
+            }) => {
+                format!(
+                    "`__uni_sync` needs them to agree, so it gives {}.",
+                    yes == voters || yes == 0
+                )
             }
             _ => format!(
                 "Each sets its own bit, and the ballot of line {} is `0x{yes:0digits$x}`.",
@@ -239,37 +311,62 @@ impl Moment {
                 digits = self.trace.job().warp_size as usize / 4
             ),
         };
-        let verb = if yes.count_ones() == 1 { "votes" } else { "vote" };
-        (format!("{} of {} {verb} yes.", yes.count_ones(), lanes(voters)), detail)
+        let verb = if yes.count_ones() == 1 {
+            "votes"
+        } else {
+            "vote"
+        };
+        (
+            format!("{} of {} {verb} yes.", yes.count_ones(), lanes(voters)),
+            detail,
+        )
     }
 
     fn exit(&self, event: Event) -> (String, String) {
         if self.tally.live != 0 {
-            let detail =
-                format!("Their slots stay idle to the end, while {} on.", lanes_do(self.tally.live, "go"));
+            let detail = format!(
+                "Their slots stay idle to the end, while {} on.",
+                lanes_do(self.tally.live, "go")
+            );
             return (
-                format!("{} the kernel at line {}.", lanes_do(event.mask, "leave"), self.line(event.pc)),
+                format!(
+                    "{} the kernel at line {}.",
+                    lanes_do(event.mask, "leave"),
+                    self.line(event.pc)
+                ),
                 detail,
             );
         }
         let slots = self.tally.cycles * u64::from(self.trace.job().warp_size);
-        let (cycles, busy) =
-            (count(self.tally.cycles, "cycle"), words::percent(self.tally.busy_slots(), slots));
-        ("The warp is done.".into(), format!("It took {cycles}, with {busy}% of its slots busy."))
+        let (cycles, busy) = (
+            count(self.tally.cycles, "cycle"),
+            words::percent(self.tally.busy_slots(), slots),
+        );
+        (
+            "The warp is done.".into(),
+            format!("It took {cycles}, with {busy}% of its slots busy."),
+        )
     }
 
     fn instruction(&self, event: Event) -> (String, String) {
         let (code, mask) = (self.program().excerpt(event.pc), event.mask);
-        let with =
-            |verb: &str, rest: &str| format!("{} {rest}{}.", lanes_do(mask, verb), meanwhile(self.idle()));
+        let with = |verb: &str, rest: &str| {
+            format!("{} {rest}{}.", lanes_do(mask, verb), meanwhile(self.idle()))
+        };
         let (headline, detail) = match &self.program().at(event.pc).op {
             Op::Load { .. } => ("loads from memory", with("read", &self.cells())),
             Op::Store { .. } => ("stores to memory", with("write", &self.cells())),
-            Op::Atomic { .. } => ("is atomic", with("update", &format!("{} in turn", self.cells()))),
+            Op::Atomic { .. } => (
+                "is atomic",
+                with("update", &format!("{} in turn", self.cells())),
+            ),
             Op::Shuffle { .. } => {
                 let moved = lanes_of(mask).find(|&lane| self.lane_detail()[lane] != lane as u64);
                 let example = moved.map_or("own".into(), |lane| {
-                    format!("source's: lane {lane} reads lane {}", self.lane_detail()[lane])
+                    format!(
+                        "source's: lane {lane} reads lane {}",
+                        self.lane_detail()[lane]
+                    )
                 });
                 (
                     "shuffles values",
@@ -278,25 +375,44 @@ impl Moment {
             }
             Op::Barrier { .. } => return self.barrier(event),
             Op::Repeat { .. } => ("repeats", with("jump", "back to the top of the loop")),
-            Op::Leave { form: LeaveForm::Break, join } => {
-                ("breaks out", with("go", &format!("to wait after line {}", self.line(*join))))
-            }
-            Op::Leave { form: LeaveForm::Continue, .. } => {
-                ("skips ahead", with("go", "to wait for the loop's next trip"))
-            }
-            Op::Leave { form: LeaveForm::Return, .. } => {
-                ("returns", with("go", "to wait at the end of the call"))
-            }
+            Op::Leave {
+                form: LeaveForm::Break,
+                join,
+            } => (
+                "breaks out",
+                with("go", &format!("to wait after line {}", self.line(*join))),
+            ),
+            Op::Leave {
+                form: LeaveForm::Continue,
+                ..
+            } => (
+                "skips ahead",
+                with("go", "to wait for the loop's next trip"),
+            ),
+            Op::Leave {
+                form: LeaveForm::Return,
+                ..
+            } => ("returns", with("go", "to wait at the end of the call")),
             Op::Print { .. } => ("prints", with("add", "to the output")),
             Op::Special { .. } | Op::ActiveMask { .. } => {
                 ("asks the hardware", with("read", &format!("`{code}`")))
             }
-            Op::Compute { op: Arith::Index, .. } => {
-                ("finds an address", with("work", &format!("out where `{code}` is")))
-            }
-            Op::Compute { op: Arith::Convert(to), .. } => {
-                ("converts", with("make", &format!("a value of type `{}` for `{code}`", to.c_name())))
-            }
+            Op::Compute {
+                op: Arith::Index, ..
+            } => (
+                "finds an address",
+                with("work", &format!("out where `{code}` is")),
+            ),
+            Op::Compute {
+                op: Arith::Convert(to),
+                ..
+            } => (
+                "converts",
+                with(
+                    "make",
+                    &format!("a value of type `{}` for `{code}`", to.c_name()),
+                ),
+            ),
             Op::Compute { op, ty, .. } if *op != Arith::Move && op.result(*ty) == Scalar::Bool => {
                 ("compares", with("test", &format!("`{code}`")))
             }
@@ -310,7 +426,10 @@ impl Moment {
         let history = &self.trace.history;
         let whole_block = || "The whole block is at this barrier.".into();
         let Ok(phase) = history.phase_ends.binary_search(&self.step) else {
-            return (format!("Line {} is a barrier.", self.line(event.pc)), whole_block());
+            return (
+                format!("Line {} is a barrier.", self.line(event.pc)),
+                whole_block(),
+            );
         };
         let mut written = Vec::new();
         for (region, elements) in history.written_in(history.phase_after(self.ticks())) {
@@ -319,7 +438,11 @@ impl Moment {
                 1 => " element",
                 _ => " elements",
             };
-            let name = self.trace.job().region(region).map_or("", |region| &region.name);
+            let name = self
+                .trace
+                .job()
+                .region(region)
+                .map_or("", |region| &region.name);
             written.push(format!("{elements}{noun} of `{name}`"));
         }
         let detail = if written.is_empty() {
@@ -327,18 +450,32 @@ impl Moment {
         } else {
             format!("The block wrote {}.", words::list(written, "and"))
         };
-        (format!("Phase {} is done{}.", phase + 1, self.comment_after(event.pc)), detail)
+        (
+            format!(
+                "Phase {} is done{}.",
+                phase + 1,
+                self.comment_after(event.pc)
+            ),
+            detail,
+        )
     }
 
     /// `: ` and the comment that ends an instruction's line, with the value of each variable that it quotes.
     fn comment_after(&self, pc: Pc) -> String {
-        let rest_of_line = self.program().source[self.program().at(pc).span.end as usize..].lines().next();
+        let rest_of_line = self.program().source[self.program().at(pc).span.end as usize..]
+            .lines()
+            .next();
         let Some((_, comment)) = rest_of_line.and_then(|rest| rest.split_once("//")) else {
             return String::new();
         };
         let mut text = String::from(": ");
         for (index, part) in comment.trim().split('`').enumerate() {
-            match self.values(part).iter().find_map(|value| *value).filter(|_| index % 2 == 1) {
+            match self
+                .values(part)
+                .iter()
+                .find_map(|value| *value)
+                .filter(|_| index % 2 == 1)
+            {
                 Some((variable, bits)) => text += &format!("`{part}` = {}", variable.ty.show(bits)),
                 None => text += part,
             }
@@ -352,7 +489,10 @@ impl Moment {
         for touch in self.touches() {
             (low, high) = (low.min(touch.address), high.max(touch.address));
         }
-        let (first, last) = (self.trace.job().describe_pointer(low), self.trace.job().describe_pointer(high));
+        let (first, last) = (
+            self.trace.job().describe_pointer(low),
+            self.trace.job().describe_pointer(high),
+        );
         match () {
             () if low == high => format!("`{first}`"),
             () if pointer::split(low).0 == pointer::split(high).0 => {

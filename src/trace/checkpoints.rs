@@ -25,8 +25,16 @@ pub(super) struct Checkpoints {
 impl Checkpoints {
     pub fn new(start: &Cursor, budget: usize) -> Self {
         // A large machine is copied less often, so that copying stays a small share of the time.
-        let interval = FIRST_INTERVAL.min(budget as u64 / 8).max(start.clone_bytes() as u64 / 8);
-        Self { saved: vec![start.clone()], interval, due: start.machine.ticks + interval, bytes: 0, budget }
+        let interval = FIRST_INTERVAL
+            .min(budget as u64 / 8)
+            .max(start.clone_bytes() as u64 / 8);
+        Self {
+            saved: vec![start.clone()],
+            interval,
+            due: start.machine.ticks + interval,
+            bytes: 0,
+            budget,
+        }
     }
 
     #[inline(always)]
@@ -51,7 +59,11 @@ impl Checkpoints {
                 is_kept = !is_kept;
                 is_kept
             });
-            self.bytes = self.saved.windows(2).map(|pair| cost(&pair[0], &pair[1])).sum();
+            self.bytes = self
+                .saved
+                .windows(2)
+                .map(|pair| cost(&pair[0], &pair[1]))
+                .sum();
             self.interval *= 2;
         }
         self.due = now + self.interval;
@@ -66,5 +78,8 @@ impl Checkpoints {
 fn cost(earlier: &Cursor, cursor: &Cursor) -> usize {
     size_of::<Cursor>()
         + cursor.clone_bytes()
-        + cursor.machine.memory.bytes_changed_since(&earlier.machine.memory)
+        + cursor
+            .machine
+            .memory
+            .bytes_changed_since(&earlier.machine.memory)
 }

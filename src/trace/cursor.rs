@@ -43,7 +43,16 @@ impl Cursor {
     pub fn new(machine: Machine, warp: u32) -> Self {
         let executions = vec![0; machine.job.program.statements.len()];
         let ends_round = outermost_repeats(&machine.job.program);
-        Self { machine, warp, ends_round, steps: 0, events: 0, last: None, executions, statement: None }
+        Self {
+            machine,
+            warp,
+            ends_round,
+            steps: 0,
+            events: 0,
+            last: None,
+            executions,
+            statement: None,
+        }
     }
 
     /// Nothing at the end of the block.
@@ -51,10 +60,20 @@ impl Cursor {
     pub fn advance(&mut self, journal: &mut Journal) -> Option<Advance> {
         let tick = self.machine.tick(journal)?;
         if tick.warp != self.warp {
-            return Some(Advance { tick, event: None, began_statement: false });
+            return Some(Advance {
+                tick,
+                event: None,
+                began_statement: false,
+            });
         }
 
-        let began = self.machine.job.program.at(tick.pc).begins.filter(|_| tick.action.is_instruction());
+        let began = self
+            .machine
+            .job
+            .program
+            .at(tick.pc)
+            .begins
+            .filter(|_| tick.action.is_instruction());
         if let Some(statement) = began {
             self.executions[statement as usize] += 1;
             self.statement = Some((statement, self.steps));
@@ -69,7 +88,11 @@ impl Cursor {
             self.events += 1;
             self.last = Some(event);
         }
-        Some(Advance { tick, event, began_statement: began.is_some() })
+        Some(Advance {
+            tick,
+            event,
+            began_statement: began.is_some(),
+        })
     }
 
     /// The latest statement's span, how often it has begun, and the steps before that.

@@ -20,7 +20,9 @@ impl Event {
     pub(super) fn of(tick: &Tick, begins_statement: bool, ends_round: bool) -> Option<Event> {
         let bits = match tick.action {
             Action::Nothing => return None,
-            Action::Instruction if tick.cycles == 0 && !begins_statement && !ends_round => return None,
+            Action::Instruction if tick.cycles == 0 && !begins_statement && !ends_round => {
+                return None;
+            }
             Action::Work | Action::UnevenWork => tick.cycles,
             _ => tick.bits,
         };
@@ -41,14 +43,20 @@ impl Event {
 
     #[inline(always)]
     pub fn cycles(self) -> u64 {
-        if self.is_work() { self.bits.into() } else { self.costs_a_cycle.into() }
+        if self.is_work() {
+            self.bits.into()
+        } else {
+            self.costs_a_cycle.into()
+        }
     }
 
     /// A step is a cycle, a split, a switch of sides, a rejoin or a vote.
     #[inline(always)]
     pub fn steps(self) -> u64 {
-        let notable =
-            matches!(self.action, Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote);
+        let notable = matches!(
+            self.action,
+            Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote
+        );
         self.cycles().max(notable.into())
     }
 }
@@ -84,7 +92,8 @@ impl Packed {
             | flag(event.ends_round, ENDS_ROUND)
             | flag(event.mask != self.mask, NEW_MASK)
             | flag(event.bits != 0, HAS_BITS);
-        self.words.push(event.pc | (event.action as u32) << ACTION_SHIFT | flags);
+        self.words
+            .push(event.pc | (event.action as u32) << ACTION_SHIFT | flags);
         if flags & NEW_MASK != 0 {
             self.words.push(event.mask);
         }
@@ -92,7 +101,8 @@ impl Packed {
             self.words.push(event.bits);
         }
         if matches!(event.action, Action::UnevenWork) {
-            self.words.extend(lane_detail.iter().map(|&cycles| cycles as u32));
+            self.words
+                .extend(lane_detail.iter().map(|&cycles| cycles as u32));
         }
         (self.count, self.mask) = (self.count + 1, event.mask);
     }
@@ -104,7 +114,10 @@ impl Packed {
     }
 
     pub fn unpack(&self) -> Events {
-        let mut events = Events { list: Vec::with_capacity(self.count), work: Vec::new() };
+        let mut events = Events {
+            list: Vec::with_capacity(self.count),
+            work: Vec::new(),
+        };
         let (mut at, mut mask) = (0, 0);
         while at < self.words.len() {
             let (word, mut bits) = (self.words[at], 0);
@@ -117,7 +130,9 @@ impl Packed {
             at += 1;
             let action = Action::ALL[(word >> ACTION_SHIFT & 15) as usize];
             if action == Action::UnevenWork {
-                events.work.push(std::array::from_fn(|lane| self.words[at + lane]));
+                events
+                    .work
+                    .push(std::array::from_fn(|lane| self.words[at + lane]));
                 at += LANES;
             }
             let (costs_a_cycle, ends_round) = (word & COSTS_A_CYCLE != 0, word & ENDS_ROUND != 0);

@@ -38,8 +38,10 @@ pub struct History {
 
 impl History {
     pub(super) fn new(job: &Job) -> Self {
-        let elements =
-            |region: usize| job.region(region).map_or(0, |region| region.bytes / region.element.size());
+        let elements = |region: usize| {
+            job.region(region)
+                .map_or(0, |region| region.bytes / region.element.size())
+        };
         let mut history = Self::default();
         for &(region, follows_flow) in &job.watched {
             let count = elements(region);
@@ -47,7 +49,9 @@ impl History {
                 continue;
             }
             if let Err(place) = history.regions.binary_search_by_key(&region, |kept| kept.0) {
-                history.regions.insert(place, (region, vec![Vec::new(); count as usize]));
+                history
+                    .regions
+                    .insert(place, (region, vec![Vec::new(); count as usize]));
             }
             if follows_flow && history.flow.is_none() {
                 history.flow = Some(Flow::new(region, count));
@@ -58,13 +62,20 @@ impl History {
 
     /// `machine` has just made `tick`. `step` is the followed warp's, if that waits at a barrier.
     #[inline]
-    pub(super) fn note(&mut self, machine: &Machine, tick: &Tick, step: impl FnOnce() -> Option<u64>) {
+    pub(super) fn note(
+        &mut self,
+        machine: &Machine,
+        tick: &Tick,
+        step: impl FnOnce() -> Option<u64>,
+    ) {
         if !tick.action.is_instruction() || self.writes >= MOST_WRITES {
             return;
         }
         let op = &machine.job.program.at(tick.pc).op;
         match op {
-            Op::Store { .. } | Op::Atomic { .. } if self.regions.is_empty() => self.has_written = true,
+            Op::Store { .. } | Op::Atomic { .. } if self.regions.is_empty() => {
+                self.has_written = true
+            }
             Op::Store { .. } | Op::Atomic { .. } => self.note_writes(machine, tick, op),
             Op::Barrier { .. } | Op::Exit { .. } if self.has_written && machine.is_gathered() => {
                 self.has_written = false;
@@ -82,20 +93,27 @@ impl History {
     fn note_writes(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
         for lane in lanes_of(tick.mask) {
             let (region, offset) = pointer::split(machine.lane_detail[lane]);
-            let Some((_, elements)) = self.regions.iter_mut().find(|kept| kept.0 == region) else { continue };
-            let ty = machine.job.region(region).map_or(crate::ir::Scalar::U8, |region| region.element);
+            let Some((_, elements)) = self.regions.iter_mut().find(|kept| kept.0 == region) else {
+                continue;
+            };
+            let ty = machine
+                .job
+                .region(region)
+                .map_or(crate::ir::Scalar::U8, |region| region.element);
             let index = u32::try_from(offset.div_euclid(ty.size().into())).unwrap_or(u32::MAX);
-            let (Some(writes), Some(bits)) =
-                (elements.get_mut(index as usize), machine.memory.element(region, ty, index))
-            else {
+            let (Some(writes), Some(bits)) = (
+                elements.get_mut(index as usize),
+                machine.memory.element(region, ty, index),
+            ) else {
                 continue;
             };
             if !std::mem::replace(&mut self.has_written, true) {
                 self.phase_starts.push(machine.ticks - 1);
             }
             let flow = self.flow.as_mut().filter(|flow| flow.region == region);
-            let (sources, level) =
-                flow.map(|flow| flow.store(tick.warp, lane, op, index)).unwrap_or_default();
+            let (sources, level) = flow
+                .map(|flow| flow.store(tick.warp, lane, op, index))
+                .unwrap_or_default();
             let thread = machine.warps[tick.warp as usize].first_thread + lane as u32;
             writes.push(Write {
                 tick: machine.ticks - 1,
@@ -111,15 +129,21 @@ impl History {
 
     /// All the writes of an element, earliest first. Nothing if they are not all known.
     pub fn writes(&self, region: usize, index: u32) -> Option<&[Write]> {
-        let (_, elements) =
-            self.regions.iter().find(|kept| kept.0 == region).filter(|_| self.writes < MOST_WRITES)?;
+        let (_, elements) = self
+            .regions
+            .iter()
+            .find(|kept| kept.0 == region)
+            .filter(|_| self.writes < MOST_WRITES)?;
         elements.get(index as usize).map(Vec::as_slice)
     }
 
     /// Each region that a phase wrote to, and how many of its elements.
     pub fn written_in(&self, phase: u32) -> impl Iterator<Item = (usize, usize)> {
-        let has_it =
-            move |writes: &&Vec<Write>| writes.binary_search_by_key(&phase, |write| write.phase).is_ok();
+        let has_it = move |writes: &&Vec<Write>| {
+            writes
+                .binary_search_by_key(&phase, |write| write.phase)
+                .is_ok()
+        };
         self.regions
             .iter()
             .map(move |(region, elements)| (*region, elements.iter().filter(has_it).count()))
@@ -134,7 +158,13 @@ impl History {
     /// The step at which the last phase before a region's first write ended.
     pub fn step_before_writing(&self, region: usize) -> Option<u64> {
         let (_, elements) = self.regions.iter().find(|kept| kept.0 == region)?;
-        let phase = elements.iter().filter_map(|writes| writes.first()).map(|write| write.phase).min()?;
-        self.phase_ends.get((phase as usize).checked_sub(2)?).copied()
+        let phase = elements
+            .iter()
+            .filter_map(|writes| writes.first())
+            .map(|write| write.phase)
+            .min()?;
+        self.phase_ends
+            .get((phase as usize).checked_sub(2)?)
+            .copied()
     }
 }

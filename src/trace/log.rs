@@ -66,19 +66,31 @@ impl Writer {
         let is_kept = self.bytes + bytes <= self.budget;
         self.bytes += size_of::<Page>() + if is_kept { bytes } else { 0 };
         let before = std::mem::replace(&mut self.before, self.tally.clone().settled());
-        self.pages.push(Page { before, events: is_kept.then_some(events) });
+        self.pages.push(Page {
+            before,
+            events: is_kept.then_some(events),
+        });
     }
 
     pub fn finish(mut self) -> (Log, Tally) {
         self.close_page();
-        (Log { pages: self.pages, open: RefCell::default() }, self.before)
+        (
+            Log {
+                pages: self.pages,
+                open: RefCell::default(),
+            },
+            self.before,
+        )
     }
 }
 
 impl Trace {
     /// The page that holds the `nth` step or cycle, counting from 1.
     pub(super) fn page_of(&self, clock: Clock, nth: u64) -> usize {
-        self.log.pages.partition_point(|page| page.before.read(clock) < nth).saturating_sub(1)
+        self.log
+            .pages
+            .partition_point(|page| page.before.read(clock) < nth)
+            .saturating_sub(1)
     }
 
     pub(super) fn events(&self, page: usize) -> Rc<Events> {
@@ -86,8 +98,10 @@ impl Trace {
         if let Some((_, events)) = open.iter().find(|kept| kept.0 == page) {
             return events.clone();
         }
-        let events =
-            self.log.pages[page].events.as_ref().map_or_else(|| self.replay(page).unpack(), Packed::unpack);
+        let events = self.log.pages[page]
+            .events
+            .as_ref()
+            .map_or_else(|| self.replay(page).unpack(), Packed::unpack);
         open.truncate(OPEN_PAGES - 1);
         open.insert(0, (page, Rc::new(events)));
         open[0].1.clone()
@@ -95,7 +109,10 @@ impl Trace {
 
     fn replay(&self, page: usize) -> Packed {
         let first = (page * PAGE_EVENTS) as u64;
-        let mut cursor = self.checkpoints.latest(|cursor| cursor.events <= first).clone();
+        let mut cursor = self
+            .checkpoints
+            .latest(|cursor| cursor.events <= first)
+            .clone();
         let (mut events, mut journal) = (Packed::default(), Journal::muted());
         while events.count < PAGE_EVENTS
             && let Some(advance) = cursor.advance(&mut journal)
@@ -135,14 +152,22 @@ impl Reader<'_> {
     pub fn after(&mut self, clock: Clock, nth: u64) -> (Tally, Option<Event>) {
         let page = self.trace.page_of(clock, nth);
         if page != self.page {
-            *self = Reader { page, tally: self.trace.log.pages[page].before.clone(), ..self.trace.reader() };
+            *self = Reader {
+                page,
+                tally: self.trace.log.pages[page].before.clone(),
+                ..self.trace.reader()
+            };
         }
         let events = self.events.get_or_insert_with(|| self.trace.events(page));
         while let Some(&event) = events.list.get(self.index).filter(|_| nth > 0) {
             let work = (event.action == Action::UnevenWork).then(|| &events.work[self.work_index]);
             let (wanted, length) = (
                 nth - self.tally.read(clock),
-                if clock == Clock::Steps { event.steps() } else { event.cycles() },
+                if clock == Clock::Steps {
+                    event.steps()
+                } else {
+                    event.cycles()
+                },
             );
             if wanted <= length {
                 let mut partial = self.tally.clone();

@@ -20,6 +20,7 @@ mod search;
 mod tally;
 mod waits;
 
+pub use account::Account;
 pub use cursor::Bookmark;
 pub use event::Event;
 pub use history::Write;
@@ -119,7 +120,13 @@ impl Trace {
     /// For each line of the source that ran, what its instructions add up to.
     pub fn by_line(&self) -> Vec<(u32, Totals)> {
         let mut lines = Vec::new();
-        for (instruction, totals) in self.job().program.code.iter().zip(&self.outcome.by_instruction) {
+        for (instruction, totals) in self
+            .job()
+            .program
+            .code
+            .iter()
+            .zip(&self.outcome.by_instruction)
+        {
             while lines.len() <= instruction.line as usize {
                 lines.push((lines.len() as u32, Totals::default()));
             }

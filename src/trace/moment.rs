@@ -46,7 +46,10 @@ impl Trace {
         Seek {
             trace: self.clone(),
             step,
-            cursor: near.filter(on_the_way).map_or(checkpoint, |near| &near.cursor).clone(),
+            cursor: near
+                .filter(on_the_way)
+                .map_or(checkpoint, |near| &near.cursor)
+                .clone(),
         }
     }
 }
@@ -59,15 +62,22 @@ impl Seek {
         let has_arrived = |cursor: &Cursor, step| {
             cursor.steps >= step && (!cursor.is_at_barrier() || cursor.machine.is_gathered())
         };
-        (0..ticks)
-            .any(|_| has_arrived(&self.cursor, self.step) || self.cursor.advance(&mut journal).is_none())
+        (0..ticks).any(|_| {
+            has_arrived(&self.cursor, self.step) || self.cursor.advance(&mut journal).is_none()
+        })
     }
 
     /// Replays whatever is left.
     pub fn finish(mut self) -> Moment {
         while !self.advance(u32::MAX) {}
         let (tally, event) = self.trace.reader().after(Clock::Steps, self.step);
-        Moment { trace: self.trace, step: self.step, event, tally, cursor: self.cursor }
+        Moment {
+            trace: self.trace,
+            step: self.step,
+            event,
+            tally,
+            cursor: self.cursor,
+        }
     }
 }
 
@@ -91,7 +101,8 @@ impl Moment {
 
     /// Which of its event's steps this is, counting from 1.
     pub fn part(&self) -> u64 {
-        self.event.map_or(0, |event| event.steps() - (self.cursor.steps - self.step))
+        self.event
+            .map_or(0, |event| event.steps() - (self.cursor.steps - self.step))
     }
 
     /// The lanes that are running, and the instruction that they stand at. After a split, these are
@@ -99,11 +110,25 @@ impl Moment {
     pub fn running(&self) -> (u32, Pc) {
         let top = self.warp().stack.top;
         match self.event {
-            None | Some(Event { action: Action::Split, .. }) => (top.mask, top.pc),
-            Some(Event { action: Action::Rejoin, mask, .. }) => (mask, top.pc),
-            Some(Event { action: Action::UnevenWork, mask, pc, .. }) => {
-                (lanes_where(mask, |lane| self.lane_detail()[lane] >= self.part()), pc)
-            }
+            None
+            | Some(Event {
+                action: Action::Split,
+                ..
+            }) => (top.mask, top.pc),
+            Some(Event {
+                action: Action::Rejoin,
+                mask,
+                ..
+            }) => (mask, top.pc),
+            Some(Event {
+                action: Action::UnevenWork,
+                mask,
+                pc,
+                ..
+            }) => (
+                lanes_where(mask, |lane| self.lane_detail()[lane] >= self.part()),
+                pc,
+            ),
             Some(event) => (event.mask, event.pc),
         }
     }
@@ -115,7 +140,9 @@ impl Moment {
 
     pub fn letter(&self) -> Option<Letter> {
         let (mask, pc) = self.running();
-        self.trace.letter(pc, mask, self.live()).filter(|_| self.step > 0)
+        self.trace
+            .letter(pc, mask, self.live())
+            .filter(|_| self.step > 0)
     }
 
     /// The last step shows memory as the run left it, so that results can be read there.
@@ -129,7 +156,11 @@ impl Moment {
 
     /// How many ticks the machine has made. At the last step, all of them.
     pub fn ticks(&self) -> u64 {
-        if self.is_last() { u64::MAX } else { self.cursor.machine.ticks }
+        if self.is_last() {
+            u64::MAX
+        } else {
+            self.cursor.machine.ticks
+        }
     }
 
     pub fn printed(&self) -> &str {
@@ -148,25 +179,45 @@ impl Moment {
             Some(Op::Atomic { ty, .. }) => (ty, true, true),
             _ => return Vec::new(),
         };
-        let touch =
-            |lane: usize| Touch { lane, address: self.lane_detail()[lane], bytes: ty.size(), reads, writes };
+        let touch = |lane: usize| Touch {
+            lane,
+            address: self.lane_detail()[lane],
+            bytes: ty.size(),
+            reads,
+            writes,
+        };
         lanes_of(self.running().0).map(touch).collect()
     }
 
     /// Where a lane stands, unless it has left the kernel.
     pub fn lane_position(&self, lane: usize) -> Option<Pc> {
-        let waiting =
-            self.warp().stack.entries().find(|entry| has_lane(entry.mask, lane)).map(|entry| entry.pc);
-        waiting.or(self.event.filter(|event| has_lane(event.mask, lane)).map(|event| event.pc))
+        let waiting = self
+            .warp()
+            .stack
+            .entries()
+            .find(|entry| has_lane(entry.mask, lane))
+            .map(|entry| entry.pc);
+        waiting.or(self
+            .event
+            .filter(|event| has_lane(event.mask, lane))
+            .map(|event| event.pc))
     }
 
     /// For each lane, the innermost variable of that name that it has, and its register bits.
     pub fn values(&self, name: &str) -> [Option<(&Variable, u64)>; LANES] {
-        let named: Vec<&Variable> =
-            self.trace.job().program.variables.iter().filter(|variable| variable.name == name).collect();
+        let named: Vec<&Variable> = self
+            .trace
+            .job()
+            .program
+            .variables
+            .iter()
+            .filter(|variable| variable.name == name)
+            .collect();
         std::array::from_fn(|lane| {
             let pc = self.lane_position(lane)?;
-            let variable = *named.iter().rfind(|variable| variable.scope.contains(&pc))?;
+            let variable = *named
+                .iter()
+                .rfind(|variable| variable.scope.contains(&pc))?;
             Some((variable, self.value(variable.home, variable.ty, lane)?))
         })
     }
@@ -174,18 +225,26 @@ impl Moment {
     fn value(&self, home: Home, ty: Scalar, lane: usize) -> Option<u64> {
         match home {
             Home::Operand(operand) => Some(self.warp().registers.bits(operand, ty.bank())[lane]),
-            Home::Memory(address) => {
-                self.cursor.machine.memory.load(address, ty, self.warp().first_thread + lane as u32).ok()
-            }
+            Home::Memory(address) => self
+                .cursor
+                .machine
+                .memory
+                .load(address, ty, self.warp().first_thread + lane as u32)
+                .ok(),
         }
     }
 }
 
 impl Touch {
     /// The indices of the elements that it covers, if it falls in this region.
-    pub fn elements(&self, region: usize, element: Scalar) -> Option<std::ops::RangeInclusive<i64>> {
+    pub fn elements(
+        &self,
+        region: usize,
+        element: Scalar,
+    ) -> Option<std::ops::RangeInclusive<i64>> {
         let ((touched, offset), size) = (pointer::split(self.address), i64::from(element.size()));
-        (touched == region)
-            .then(|| offset.div_euclid(size)..=(offset + i64::from(self.bytes) - 1).div_euclid(size))
+        (touched == region).then(|| {
+            offset.div_euclid(size)..=(offset + i64::from(self.bytes) - 1).div_euclid(size)
+        })
     }
 }

@@ -7,14 +7,22 @@
 use super::{Outcome, Trace};
 use crate::ir::{Op, Pc};
 use crate::machine::Cost;
+use serde::{Deserialize, Serialize};
 use std::collections::BinaryHeap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Letter(pub u32);
 
 impl std::fmt::Display for Letter {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}", ('A'..='Z').chain('a'..='z').nth(self.0 as usize % 52).unwrap_or('?'))
+        write!(
+            f,
+            "{}",
+            ('A'..='Z')
+                .chain('a'..='z')
+                .nth(self.0 as usize % 52)
+                .unwrap_or('?')
+        )
     }
 }
 
@@ -26,29 +34,41 @@ impl Letters {
     pub fn new(outcome: &Outcome) -> Self {
         let program = &outcome.job.program;
         let mut works = vec![false; program.paths.len()];
-        let working = program.code.iter().filter(|instruction| matches!(instruction.op, Op::Work { .. }));
-        working.filter_map(|instruction| instruction.path).for_each(|path| works[path as usize] = true);
+        let working = program
+            .code
+            .iter()
+            .filter(|instruction| matches!(instruction.op, Op::Work { .. }));
+        working
+            .filter_map(|instruction| instruction.path)
+            .for_each(|path| works[path as usize] = true);
         // A path comes after the one around it, so one pass from the end finds all that wrap work.
         let mut wraps_work = vec![false; works.len()];
         for (index, path) in program.paths.iter().enumerate().rev() {
-            path.parent
-                .into_iter()
-                .for_each(|parent| wraps_work[parent as usize] |= works[index] || wraps_work[index]);
+            path.parent.into_iter().for_each(|parent| {
+                wraps_work[parent as usize] |= works[index] || wraps_work[index]
+            });
         }
         let key = |index: usize| {
             let path = &program.paths[index];
             let takes_cycles = outcome.job.cost == Cost::Instructions && !wraps_work[index];
-            (works[index] || takes_cycles && outcome.by_instruction[path.decided_by as usize].splits > 0)
+            (works[index]
+                || takes_cycles && outcome.by_instruction[path.decided_by as usize].splits > 0)
                 .then_some((!works[index], path.span))
         };
         let mut order = BinaryHeap::new();
-        (0..works.len()).filter_map(key).for_each(|key| order.push(key));
+        (0..works.len())
+            .filter_map(key)
+            .for_each(|key| order.push(key));
         let mut order = order.into_sorted_vec();
         order.dedup();
         let mut letters: Vec<Option<(Letter, bool)>> = Vec::new();
         for (index, path) in program.paths.iter().enumerate() {
-            let own = key(index)
-                .map(|key| (Letter(order.partition_point(|earlier| *earlier < key) as u32), works[index]));
+            let own = key(index).map(|key| {
+                (
+                    Letter(order.partition_point(|earlier| *earlier < key) as u32),
+                    works[index],
+                )
+            });
             letters.push(own.or_else(|| letters[path.parent? as usize]));
         }
         Self(letters)

@@ -22,11 +22,27 @@ pub struct Place {
 impl Trace {
     pub fn places(&self) -> Vec<Place> {
         let mut places = Vec::new();
-        for (index, finding) in self.outcome.journal.findings.iter().enumerate().take(MOST / 2) {
+        for (index, finding) in self
+            .outcome
+            .journal
+            .findings
+            .iter()
+            .enumerate()
+            .take(MOST / 2)
+        {
             let mut add = |line, warp, tick| {
-                places.push(Place { finding: index, line, warp, tick, step: self.step_of_tick(tick) });
+                places.push(Place {
+                    finding: index,
+                    line,
+                    warp,
+                    tick,
+                    step: self.step_of_tick(tick),
+                });
             };
-            finding.accesses.iter().for_each(|access| add(access.line, access.warp, access.tick));
+            finding
+                .accesses
+                .iter()
+                .for_each(|access| add(access.line, access.warp, access.tick));
             if finding.accesses.is_empty() {
                 add(finding.lines[0], finding.warp, finding.tick);
             }
@@ -35,8 +51,12 @@ impl Trace {
     }
 
     fn step_of_tick(&self, tick: u64) -> u64 {
-        let (mut cursor, mut journal) =
-            (self.checkpoints.latest(|cursor| cursor.machine.ticks <= tick).clone(), Journal::muted());
+        let (mut cursor, mut journal) = (
+            self.checkpoints
+                .latest(|cursor| cursor.machine.ticks <= tick)
+                .clone(),
+            Journal::muted(),
+        );
         // Checkpoints are further apart only in a long run, where no eye can tell.
         let last = tick.min(cursor.machine.ticks + FIRST_INTERVAL);
         while cursor.machine.ticks <= last && cursor.advance(&mut journal).is_some() {}

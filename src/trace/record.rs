@@ -6,13 +6,14 @@ use super::history::History;
 use super::{Outcome, Totals, Trace, log, paths};
 use crate::diagnostic::Span;
 use crate::machine::{Action, Job, Journal, Machine, Memory, Tick, WarpId};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// What the log and the checkpoints may each take.
 const BUDGET_BYTES: usize = 96 << 20;
 
 /// A place in the followed warp's run, which the recording turns into a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     #[default]
     Start,
@@ -48,7 +49,11 @@ struct Counts {
 fn count(tick: Tick, warp: &mut Totals, by_instruction: &mut [Totals]) {
     if tick.action.is_instruction() {
         let splits = u64::from(tick.action == Action::Split);
-        let mut own = Totals { cycles: tick.cycles.into(), busy_slots: tick.busy_slots, splits };
+        let mut own = Totals {
+            cycles: tick.cycles.into(),
+            busy_slots: tick.busy_slots,
+            splits,
+        };
         warp.add(own);
         if tick.cycles == 0 {
             (own.cycles, own.busy_slots) = (1, tick.mask.count_ones().into());
@@ -126,10 +131,13 @@ impl Follower {
                 self.deepest_stack = (depth, cursor.steps - event.steps() + 1);
             }
         }
-        self.history.note(&cursor.machine, &advance.tick, || cursor.is_at_barrier().then_some(cursor.steps));
+        self.history.note(&cursor.machine, &advance.tick, || {
+            cursor.is_at_barrier().then_some(cursor.steps)
+        });
         match self.goal {
             Goal::Tick(tick) if tick + 1 == cursor.machine.ticks => {
-                self.goal_step = Some(cursor.steps + 1 - advance.event.map_or(0, |event| event.steps()));
+                self.goal_step =
+                    Some(cursor.steps + 1 - advance.event.map_or(0, |event| event.steps()));
             }
             Goal::Bookmark(bookmark) if advance.began_statement => self.look_for(bookmark),
             _ => {}
@@ -139,12 +147,21 @@ impl Follower {
     }
 
     fn look_for(&mut self, bookmark: Bookmark) {
-        let Some((span, nth, before)) = self.cursor.statement() else { return };
+        let Some((span, nth, before)) = self.cursor.statement() else {
+            return;
+        };
         if std::mem::take(&mut self.in_bookmark) {
             // If the statement now takes fewer steps than it did, stay inside it.
             self.goal_step = self.goal_step.map(|step| step.min(before));
-        } else if span == (Span { start: bookmark.span[0], end: bookmark.span[1] }) && nth == bookmark.nth {
-            (self.goal_step, self.in_bookmark) = (Some(before.saturating_add(bookmark.steps)), true);
+        } else if span
+            == (Span {
+                start: bookmark.span[0],
+                end: bookmark.span[1],
+            })
+            && nth == bookmark.nth
+        {
+            (self.goal_step, self.in_bookmark) =
+                (Some(before.saturating_add(bookmark.steps)), true);
         }
     }
 }
@@ -179,12 +196,20 @@ impl Recording {
 
     fn start_block(&mut self) {
         self.counts.by_warp.clear();
-        self.counts.by_warp.resize(self.machine.warps.len(), Totals::default());
+        self.counts
+            .by_warp
+            .resize(self.machine.warps.len(), Totals::default());
         let here = self.machine.running;
-        if let Some((id, goal)) =
-            self.wanted.take_if(|(id, _)| (id.launch, id.block) == (here.launch, here.block))
+        if let Some((id, goal)) = self
+            .wanted
+            .take_if(|(id, _)| (id.launch, id.block) == (here.launch, here.block))
         {
-            self.follower = Some(Box::new(Follower::new(&self.machine, id, goal, self.budget)));
+            self.follower = Some(Box::new(Follower::new(
+                &self.machine,
+                id,
+                goal,
+                self.budget,
+            )));
         }
     }
 
@@ -192,13 +217,20 @@ impl Recording {
     pub fn advance(&mut self, ticks: u32) -> bool {
         let mut left = ticks;
         while left > 0 && !self.finished {
-            let mut follower = self.follower.as_mut().filter(|follower| follower.ended.is_none());
+            let mut follower = self
+                .follower
+                .as_mut()
+                .filter(|follower| follower.ended.is_none());
             let mut block_is_over = false;
             while left > 0 && !block_is_over {
                 let counts = &mut self.counts;
                 let made = match &mut follower {
                     Some(follower) => follower.tick(&mut self.journal).map_or(0, |tick| {
-                        count(tick, &mut counts.by_warp[tick.warp as usize], &mut counts.by_instruction);
+                        count(
+                            tick,
+                            &mut counts.by_warp[tick.warp as usize],
+                            &mut counts.by_instruction,
+                        );
                         1
                     }),
                     None => counts.run(&mut self.machine, &mut self.journal, left),
@@ -223,22 +255,28 @@ impl Recording {
     }
 
     pub fn instructions(&self) -> u64 {
-        self.machine
-            .instructions
-            .max(self.follower.as_ref().map_or(0, |follower| follower.cursor.machine.instructions))
+        self.machine.instructions.max(
+            self.follower
+                .as_ref()
+                .map_or(0, |follower| follower.cursor.machine.instructions),
+        )
     }
 
     /// Makes the run stop here, as at its step limit, so that what has run can be looked at.
     pub fn cut_short(&mut self) {
         let limit = self.instructions();
         self.machine.step_limit = limit;
-        self.follower.iter_mut().for_each(|follower| follower.cursor.machine.step_limit = limit);
+        self.follower
+            .iter_mut()
+            .for_each(|follower| follower.cursor.machine.step_limit = limit);
     }
 
     /// What the log and the checkpoints take so far.
     #[cfg(any(test, feature = "bench"))]
     pub fn bytes(&self) -> usize {
-        self.follower.as_ref().map_or(0, |follower| follower.log.bytes + follower.checkpoints.bytes)
+        self.follower.as_ref().map_or(0, |follower| {
+            follower.log.bytes + follower.checkpoints.bytes
+        })
     }
 
     pub fn step_limit(&self) -> u64 {
@@ -248,8 +286,20 @@ impl Recording {
     /// Runs whatever is left.
     pub fn into_outcome(mut self) -> Outcome {
         while !self.advance(u32::MAX) {}
-        let Counts { totals, warps, split_warps, longest_warp, by_instruction, .. } = self.counts;
-        let Machine { job, memory, instructions, .. } = self.machine;
+        let Counts {
+            totals,
+            warps,
+            split_warps,
+            longest_warp,
+            by_instruction,
+            ..
+        } = self.counts;
+        let Machine {
+            job,
+            memory,
+            instructions,
+            ..
+        } = self.machine;
         Outcome {
             job,
             memory,
@@ -267,9 +317,20 @@ impl Recording {
     /// this gives the last warp that did run, to follow in its place.
     pub fn into_trace(mut self) -> Result<Trace, WarpId> {
         while !self.advance(u32::MAX) {}
-        let Some(mut follower) = self.follower.take() else { return Err(self.machine.running) };
+        let Some(mut follower) = self.follower.take() else {
+            return Err(self.machine.running);
+        };
         let (by_warp, block_memory) = follower.ended.take().ok_or(self.machine.running)?;
-        let Follower { id, log, checkpoints, history, deepest_stack, goal, goal_step, .. } = *follower;
+        let Follower {
+            id,
+            log,
+            checkpoints,
+            history,
+            deepest_stack,
+            goal,
+            goal_step,
+            ..
+        } = *follower;
         let (log, end) = log.finish();
         let goal_step = match goal {
             Goal::Step(step) => step,

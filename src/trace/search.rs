@@ -2,10 +2,11 @@
 
 use super::{Clock, Event, Trace};
 use crate::machine::Action;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stop {
     /// Where the warp comes to another line.
     Line,
@@ -34,7 +35,14 @@ pub struct Search {
 
 impl Search {
     pub fn new(trace: Rc<Trace>, stop: Stop, from: u64, forwards: bool) -> Self {
-        Self { page: Some(trace.page_of(Clock::Steps, from)), trace, stop, from, forwards, found: None }
+        Self {
+            page: Some(trace.page_of(Clock::Steps, from)),
+            trace,
+            stop,
+            from,
+            forwards,
+            found: None,
+        }
     }
 
     /// Looks through one page. True once the search is over.
@@ -45,7 +53,11 @@ impl Search {
             true => stops.into_iter().find(|&step| step > self.from),
             false => stops.into_iter().rfind(|&step| step < self.from),
         };
-        let next = if self.forwards { Some(page + 1) } else { page.checked_sub(1) };
+        let next = if self.forwards {
+            Some(page + 1)
+        } else {
+            page.checked_sub(1)
+        };
         self.page = next.filter(|&next| next < self.trace.log.pages.len() && self.found.is_none());
         self.page.is_none()
     }
@@ -57,9 +69,11 @@ impl Search {
 
     /// Searches forwards, no further than step `last`.
     pub fn up_to(mut self, last: u64) -> Option<u64> {
-        while self.page.is_some_and(|page| self.trace.log.pages[page].before.steps < last) && !self.advance()
-        {
-        }
+        while self
+            .page
+            .is_some_and(|page| self.trace.log.pages[page].before.steps < last)
+            && !self.advance()
+        {}
         self.found.filter(|&step| step <= last)
     }
 
@@ -68,7 +82,10 @@ impl Search {
         if self.stop == Stop::Phase {
             let (ends, after) = (
                 &trace.history.phase_ends,
-                trace.history.phase_ends.partition_point(|&end| end <= self.from),
+                trace
+                    .history
+                    .phase_ends
+                    .partition_point(|&end| end <= self.from),
             );
             return ends[after.saturating_sub(2)..ends.len().min(after + 1)].to_vec();
         }
@@ -77,22 +94,30 @@ impl Search {
         let line_of = |event: &Event| match self.stop {
             Stop::LineOver(depth) if is_stepped_over(event) => {
                 let calls = || trace.job().program.calls_of(event.pc);
-                calls().nth(calls().count() - depth - 1).map_or(0, |call| call.line)
+                calls()
+                    .nth(calls().count() - depth - 1)
+                    .map_or(0, |call| call.line)
             }
             _ => trace.job().program.at(event.pc).line,
         };
         let counts = |event: &&Event| event.steps() > 0 || matches!(self.stop, Stop::Breakpoint(_));
-        let before = page
-            .checked_sub(1)
-            .filter(|_| matches!(self.stop, Stop::Line | Stop::LineOver(_) | Stop::Breakpoint(_)));
-        let mut line = before.and_then(|before| trace.events(before).list.iter().rfind(counts).map(line_of));
+        let before = page.checked_sub(1).filter(|_| {
+            matches!(
+                self.stop,
+                Stop::Line | Stop::LineOver(_) | Stop::Breakpoint(_)
+            )
+        });
+        let mut line =
+            before.and_then(|before| trace.events(before).list.iter().rfind(counts).map(line_of));
         let (mut steps, mut stops) = (trace.log.pages[page].before.steps, Vec::new());
         for event in trace.events(page).list.iter().filter(counts) {
             let arrives = line.replace(line_of(event)) != line;
             let is_stop = match &self.stop {
                 Stop::Line | Stop::LineOver(_) => arrives,
                 Stop::Phase => false,
-                Stop::BranchOrVote => matches!(event.action, Action::Agree | Action::Split | Action::Vote),
+                Stop::BranchOrVote => {
+                    matches!(event.action, Action::Agree | Action::Split | Action::Vote)
+                }
                 Stop::Action(action) => event.action == *action,
                 Stop::Lane(lane) => event.cycles() > 0 && crate::ir::has_lane(event.mask, *lane),
                 Stop::Breakpoint(lines) => arrives && lines.contains(&line_of(event)),

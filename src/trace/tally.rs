@@ -60,7 +60,11 @@ impl Tally {
     }
 
     pub fn read(&self, clock: Clock) -> u64 {
-        if clock == Clock::Steps { self.steps } else { self.cycles }
+        if clock == Clock::Steps {
+            self.steps
+        } else {
+            self.cycles
+        }
     }
 
     /// Adds the first `steps` steps of an event. `work` is each lane's own time, where they differ.
@@ -81,7 +85,12 @@ impl Tally {
         self.cycles += cycles;
         match event.action {
             Action::Exit => self.live &= !event.mask,
-            Action::Agree | Action::Split => self.branch = Some(Seen { event, step: self.steps }),
+            Action::Agree | Action::Split => {
+                self.branch = Some(Seen {
+                    event,
+                    step: self.steps,
+                })
+            }
             Action::Vote => self.add_vote(event),
             _ => {}
         }
@@ -93,16 +102,21 @@ impl Tally {
             self.waits.run(event.mask, self.cycles, cycles, work);
         }
         match work {
-            Some(work) => {
-                self.busy.iter_mut().zip(work).for_each(|(busy, &own)| *busy += cycles.min(own.into()))
-            }
+            Some(work) => self
+                .busy
+                .iter_mut()
+                .zip(work)
+                .for_each(|(busy, &own)| *busy += cycles.min(own.into())),
             None if cycles > 0 => self.pending = (event.mask, cycles),
             None => {}
         }
     }
 
     fn add_vote(&mut self, event: Event) {
-        let mut moved = Some(Seen { event, step: self.steps });
+        let mut moved = Some(Seen {
+            event,
+            step: self.steps,
+        });
         for vote in &mut self.votes {
             moved = std::mem::replace(vote, moved);
             if moved.is_none_or(|moved| moved.event.pc == event.pc) {

@@ -33,6 +33,8 @@ impl Waits {
     /// Counts the waits of `lanes` that are still going on, too.
     #[inline]
     pub fn longest(&self, lanes: u32, now: u64) -> u64 {
-        lanes_of(lanes & !self.busy).map(|lane| now - self.since[lane]).fold(self.longest, u64::max)
+        lanes_of(lanes & !self.busy)
+            .map(|lane| now - self.since[lane])
+            .fold(self.longest, u64::max)
     }
 }

@@ -10,7 +10,9 @@ use web_sys::{Element, Event, HtmlElement};
 const SLICE_MS: f64 = 10.0;
 
 pub fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
+    window()
+        .performance()
+        .map_or(0.0, |performance| performance.now())
 }
 
 pub async fn sleep(milliseconds: u32) {
@@ -29,7 +31,8 @@ pub async fn after_frame() {
 }
 
 fn call_after(call: &Function, milliseconds: u32) {
-    let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(call, milliseconds as i32);
+    let _ =
+        window().set_timeout_with_callback_and_timeout_and_arguments_0(call, milliseconds as i32);
 }
 
 fn until_called(hand_over: &mut dyn FnMut(Function)) -> impl Future + use<> {
@@ -53,11 +56,16 @@ pub fn target(event: &Event) -> Option<Element> {
 
 /// Of the control that an event comes from.
 pub fn value(event: &Event) -> String {
-    target(event).map(|control| value_of(&control)).unwrap_or_default()
+    target(event)
+        .map(|control| value_of(&control))
+        .unwrap_or_default()
 }
 
 pub fn value_of(control: &Element) -> String {
-    Reflect::get(control, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+    Reflect::get(control, &"value".into())
+        .ok()
+        .and_then(|value| value.as_string())
+        .unwrap_or_default()
 }
 
 pub fn set_value(control: &Element, value: &str) {
@@ -71,7 +79,10 @@ pub fn is_within(event: &Event, selector: &str) -> bool {
 /// The value of the nearest `data-NAME` at or around an event's target.
 pub fn data(event: &Event, name: &str) -> Option<String> {
     let attribute = format!("data-{name}");
-    target(event)?.closest(&format!("[{attribute}]")).ok()??.get_attribute(&attribute)
+    target(event)?
+        .closest(&format!("[{attribute}]"))
+        .ok()??
+        .get_attribute(&attribute)
 }
 
 pub fn number<T: TryFrom<u64>>(event: &Event, name: &str) -> Option<T> {
@@ -79,17 +90,25 @@ pub fn number<T: TryFrom<u64>>(event: &Event, name: &str) -> Option<T> {
 }
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
-    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+    document()
+        .query_selector(selector)
+        .ok()?
+        .map(JsCast::unchecked_into)
 }
 
 pub fn create<T: JsCast>(tag: &str) -> Option<T> {
-    document().create_element(tag).ok().map(JsCast::unchecked_into)
+    document()
+        .create_element(tag)
+        .ok()
+        .map(JsCast::unchecked_into)
 }
 
 /// Gives a text box the focus, so that typing replaces its text.
 pub fn select(text_box: &HtmlElement) {
     let _ = text_box.focus();
-    text_box.unchecked_ref::<web_sys::HtmlTextAreaElement>().select();
+    text_box
+        .unchecked_ref::<web_sys::HtmlTextAreaElement>()
+        .select();
 }
 
 pub fn focused() -> Option<Element> {
@@ -100,30 +119,50 @@ pub fn focused() -> Option<Element> {
 pub fn listen<E: JsCast>(event: &str, listener: impl Fn(&E) + 'static) {
     fn erased(event: &str, listener: Box<dyn Fn(Event)>) {
         let callback = Closure::<dyn Fn(Event)>::new(move |event| untrack(|| listener(event)));
-        let _ = window().add_event_listener_with_callback(event, callback.into_js_value().unchecked_ref());
+        let _ = window()
+            .add_event_listener_with_callback(event, callback.into_js_value().unchecked_ref());
     }
-    erased(event, Box::new(move |event| listener(event.unchecked_ref())));
+    erased(
+        event,
+        Box::new(move |event| listener(event.unchecked_ref())),
+    );
 }
 
 /// The page's address, without its query and its fragment.
 pub fn site() -> String {
-    window().location().href().unwrap_or_default().split(['?', '#']).next().unwrap_or_default().into()
+    window()
+        .location()
+        .href()
+        .unwrap_or_default()
+        .split(['?', '#'])
+        .next()
+        .unwrap_or_default()
+        .into()
 }
 
 /// False if the browser does not allow it.
 pub async fn copy(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
     !clipboard.is_undefined()
-        && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text)).await.is_ok()
+        && wasm_bindgen_futures::JsFuture::from(clipboard.write_text(text))
+            .await
+            .is_ok()
 }
 
 /// `web_sys` drops the promise, whose refusal would then be an uncaught error.
 pub fn ask_for_full_screen() {
     let ask = |root: Element| {
-        Reflect::get(&root, &"requestFullscreen".into()).ok()?.dyn_into::<Function>().ok()?.call0(&root).ok()
+        Reflect::get(&root, &"requestFullscreen".into())
+            .ok()?
+            .dyn_into::<Function>()
+            .ok()?
+            .call0(&root)
+            .ok()
     };
     if let Some(answer) = document().document_element().and_then(ask) {
-        spawn(async move { _ = wasm_bindgen_futures::JsFuture::from(Promise::resolve(&answer)).await });
+        spawn(
+            async move { _ = wasm_bindgen_futures::JsFuture::from(Promise::resolve(&answer)).await },
+        );
     }
 }
 
@@ -154,10 +193,17 @@ pub fn watch_height(element: &Element, resized: impl Fn(f64) + 'static) {
 
 /// The size of `1rem`, in pixels.
 pub fn rem() -> f64 {
-    let style = document().document_element().and_then(|root| window().get_computed_style(&root).ok()?);
+    let style = document()
+        .document_element()
+        .and_then(|root| window().get_computed_style(&root).ok()?);
     style
         .and_then(|style| {
-            crate::decimal::read(style.get_property_value("font-size").ok()?.strip_suffix("px")?)
+            crate::decimal::read(
+                style
+                    .get_property_value("font-size")
+                    .ok()?
+                    .strip_suffix("px")?,
+            )
         })
         .unwrap_or(16.0)
 }

@@ -21,14 +21,17 @@ async fn text_of(file: &web_sys::File) -> Result<String> {
     if file.size() > MAX_FILE_BYTES {
         bail!(None, "the file is over the limit of 32 MiB"; "choose a kernel or a scenario");
     }
-    let bytes =
-        JsFuture::from(file.array_buffer()).await.map_err(|_| Diagnostic::new("the file cannot be read"))?;
+    let bytes = JsFuture::from(file.array_buffer())
+        .await
+        .map_err(|_| Diagnostic::new("the file cannot be read"))?;
     Ok(decode_text(&Uint8Array::new(&bytes).to_vec()))
 }
 
 fn read(files: Option<FileList>, take: fn(Files)) {
-    let files: Vec<_> =
-        files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))).collect();
+    let files: Vec<_> = files
+        .iter()
+        .flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)))
+        .collect();
     spawn(async move {
         let mut texts = Vec::new();
         for file in &files {
@@ -40,27 +43,42 @@ fn read(files: Option<FileList>, take: fn(Files)) {
 
 /// Asks the user for files.
 pub fn choose(take: fn(Files)) {
-    let picker = el("input").set("type", "file").set("multiple", "").on("change", move |event: &Event| {
-        read(
-            browser::target(event)
-                .and_then(|input| input.unchecked_into::<web_sys::HtmlInputElement>().files()),
-            take,
-        )
-    });
+    let picker =
+        el("input")
+            .set("type", "file")
+            .set("multiple", "")
+            .on("change", move |event: &Event| {
+                read(
+                    browser::target(event).and_then(|input| {
+                        input.unchecked_into::<web_sys::HtmlInputElement>().files()
+                    }),
+                    take,
+                )
+            });
     let _ = offstage(picker).map(|picker| picker.click());
 }
 
 /// Puts an element where it is not seen, in place of the last one. An open dialog would make any other place inert.
 fn offstage(element: View) -> Option<HtmlElement> {
-    browser::find(".offstage").into_iter().for_each(|last| last.remove());
+    browser::find(".offstage")
+        .into_iter()
+        .for_each(|last| last.remove());
     let parent = browser::find("dialog[open]").or(browser::find("main"))?;
-    super::view::mount(&parent, element.class("offstage").state("aria-hidden", true).set("tabindex", "-1"));
+    super::view::mount(
+        &parent,
+        element
+            .class("offstage")
+            .state("aria-hidden", true)
+            .set("tabindex", "-1"),
+    );
     browser::find(".offstage")
 }
 
 pub fn listen() {
     let has_files = |event: &DragEvent| {
-        event.data_transfer().is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0))
+        event
+            .data_transfer()
+            .is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0))
     };
     browser::listen("dragover", move |event: &DragEvent| {
         _ = has_files(event).then(|| event.prevent_default())
@@ -68,7 +86,10 @@ pub fn listen() {
     browser::listen("drop", move |event: &DragEvent| {
         if has_files(event) {
             event.prevent_default();
-            read(event.data_transfer().and_then(|dropped| dropped.files()), dropped);
+            read(
+                event.data_transfer().and_then(|dropped| dropped.files()),
+                dropped,
+            );
         }
     });
 }
@@ -95,7 +116,9 @@ fn dropped(files: Files) {
 pub fn grade(files: Files) {
     let view = &app().view;
     view.submissions.update(|submissions| {
-        submissions.retain(|earlier| view.dialog.get() == Some(Dialog::Grades) && !files.contains(earlier));
+        submissions.retain(|earlier| {
+            view.dialog.get() == Some(Dialog::Grades) && !files.contains(earlier)
+        });
         submissions.extend(files);
     });
     view.dialog.change(Some(Dialog::Grades));
@@ -122,14 +145,20 @@ pub fn open(files: Files) {
         let first = lecture.moments.len();
         for (mut link, (name, _)) in links.into_iter().zip(&files) {
             lecture.current = None;
-            let caption =
-                link.scenario.as_ref().and_then(|scenario| scenario.title.clone()).unwrap_or(name.clone());
+            let caption = link
+                .scenario
+                .as_ref()
+                .and_then(|scenario| scenario.title.clone())
+                .unwrap_or(name.clone());
             match link.lecture.take() {
                 Some(more) => lecture.append(more),
                 None => lecture.add(link, caption, String::new()),
             }
         }
-        app.say(&format!("Added {} to the lecture", count((lecture.moments.len() - first) as u64, "moment")));
+        app.say(&format!(
+            "Added {} to the lecture",
+            count((lecture.moments.len() - first) as u64, "moment")
+        ));
         app.push_history();
         app.doc.lecture.set(lecture);
         app.view.authoring.set(true);
@@ -144,50 +173,85 @@ fn links_in(files: &Files) -> Result<Vec<Link>> {
     for (name, text) in files {
         texts.push((name, text.clone().map_err(|error| placed(error, name, ""))?));
     }
-    if let Some(index) =
-        texts.iter().position(|(_, text)| Link::from_text(text).is_none()).filter(|_| is_pair(files))
+    if let Some(index) = texts
+        .iter()
+        .position(|(_, text)| Link::from_text(text).is_none())
+        .filter(|_| is_pair(files))
     {
         let (source, (name, text)) = (texts.remove(index).1, &texts[0]);
-        let mut scenario = Scenario::from_json(text).map_err(|error| placed(error, name, text))?.0;
+        let mut scenario = Scenario::from_json(text)
+            .map_err(|error| placed(error, name, text))?
+            .0;
         scenario.source = Some(source);
-        return Ok(vec![Link { scenario: Some(scenario), ..Link::default() }]);
+        return Ok(vec![Link {
+            scenario: Some(scenario),
+            ..Link::default()
+        }]);
     }
     let link = |(name, text): &(&String, String)| {
-        let of_kernel = || Ok(Link { scenario: Some(Scenario::of_source(text)), ..Link::default() });
-        Link::from_text(text).unwrap_or_else(of_kernel).map_err(|error| placed(error, name, text))
+        let of_kernel = || {
+            Ok(Link {
+                scenario: Some(Scenario::of_source(text)),
+                ..Link::default()
+            })
+        };
+        Link::from_text(text)
+            .unwrap_or_else(of_kernel)
+            .map_err(|error| placed(error, name, text))
     };
     texts.iter().map(link).collect()
 }
 
 fn placed(error: Diagnostic, name: &str, text: &str) -> Diagnostic {
-    let line = error.span.map(|span| format!(", line {}", Lines::new(text).line_of(span.start)));
+    let line = error
+        .span
+        .map(|span| format!(", line {}", Lines::new(text).line_of(span.start)));
     Diagnostic {
         span: None,
-        message: format!("cannot open {name}{}: {}", line.unwrap_or_default(), error.message),
+        message: format!(
+            "cannot open {name}{}: {}",
+            line.unwrap_or_default(),
+            error.message
+        ),
         ..error
     }
 }
 
 /// The scenario's or the lecture's title, as part of a file's name.
 pub fn stem(app: App) -> String {
-    let title =
-        Some(app.doc.lecture.read().title.clone()).filter(|title| !title.is_empty()).unwrap_or(app.title());
+    let title = Some(app.doc.lecture.read().title.clone())
+        .filter(|title| !title.is_empty())
+        .unwrap_or(app.title());
     let words: Vec<&str> = title
         .split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())
         .take(8)
         .collect();
-    if words.is_empty() { "warpscope".into() } else { words.join("-").to_ascii_lowercase() }
+    if words.is_empty() {
+        "warpscope".into()
+    } else {
+        words.join("-").to_ascii_lowercase()
+    }
 }
 
 pub fn save(app: App) {
     // A lesson's kernel goes along, so that the file is whole by itself.
-    save_link(app, &Link { scenario: Some(app.running()), ..app.link() });
+    save_link(
+        app,
+        &Link {
+            scenario: Some(app.running()),
+            ..app.link()
+        },
+    );
 }
 
 pub fn save_link(app: App, link: &Link) {
     download(
-        &format!("{}{}.json", stem(app), if link.is_private() { "-private" } else { "" }),
+        &format!(
+            "{}{}.json",
+            stem(app),
+            if link.is_private() { "-private" } else { "" }
+        ),
         "application/json",
         &link.to_file(),
     );
@@ -208,7 +272,11 @@ fn download_from(name: &str, address: &str) {
 
 pub fn download(name: &str, media_type: &str, text: &str) {
     // Without the mark, spreadsheets read a CSV in the machine's old code page.
-    let mark = if media_type == "text/csv" { "\u{feff}" } else { "" };
+    let mark = if media_type == "text/csv" {
+        "\u{feff}"
+    } else {
+        ""
+    };
     address_of(media_type, &format!("{mark}{text}"))
         .into_iter()
         .for_each(|address| download_from(name, &address));
@@ -224,7 +292,8 @@ pub async fn download_png(name: &str, svg: &str) -> Option<()> {
     JsFuture::from(image.decode()).await.ok()?;
     canvas.set_width(2 * image.natural_width());
     canvas.set_height(2 * image.natural_height());
-    let context: web_sys::CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    let context: web_sys::CanvasRenderingContext2d =
+        canvas.get_context("2d").ok()??.unchecked_into();
     context
         .draw_image_with_html_image_element_and_dw_and_dh(
             &image,
@@ -239,9 +308,17 @@ pub async fn download_png(name: &str, svg: &str) -> Option<()> {
 }
 
 pub fn print(html: &str) {
-    offstage(el("iframe").set("title", "Pages to print").set("srcdoc", html).on("load", |event: &Event| {
-        let frame = browser::target(event)
-            .and_then(|frame| frame.unchecked_into::<web_sys::HtmlIFrameElement>().content_window());
-        let _ = frame.map(|frame| frame.print());
-    }));
+    offstage(
+        el("iframe")
+            .set("title", "Pages to print")
+            .set("srcdoc", html)
+            .on("load", |event: &Event| {
+                let frame = browser::target(event).and_then(|frame| {
+                    frame
+                        .unchecked_into::<web_sys::HtmlIFrameElement>()
+                        .content_window()
+                });
+                let _ = frame.map(|frame| frame.print());
+            }),
+    );
 }

@@ -7,12 +7,14 @@ use crate::lessons::{CHAPTERS, Lesson};
 
 /// A link within the app. A click that asks for a new tab or window is left to the browser.
 pub fn inner_link(fragment: &str, open: impl Fn() + 'static) -> View {
-    el("a").set("href", fragment).on("click", move |event: &MouseEvent| {
-        if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
-            event.prevent_default();
-            open();
-        }
-    })
+    el("a")
+        .set("href", fragment)
+        .on("click", move |event: &MouseEvent| {
+            if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
+                event.prevent_default();
+                open();
+            }
+        })
 }
 
 pub fn close_menus() {
@@ -22,7 +24,11 @@ pub fn close_menus() {
 /// A button, and the panel that it opens.
 pub fn popover(id: &str, name: &str, panel: View) -> View {
     list()
-        .child(button(name).set("popovertarget", id).child(icon(icons::DOWN)))
+        .child(
+            button(name)
+                .set("popovertarget", id)
+                .child(icon(icons::DOWN)),
+        )
         .child(panel.set("id", id).set("popover", "auto"))
 }
 
@@ -31,17 +37,31 @@ pub fn header() -> View {
     let place = memo(move || {
         let lecture = Some(app.doc.lecture.read())
             .filter(|lecture| lecture.current.is_some() && !lecture.title.is_empty());
-        let chapter = || app.doc.visit.get().map(|visit| visit.lesson.chapter().to_string());
-        (lecture.map(|lecture| lecture.title.clone()).or_else(chapter), app.title())
+        let chapter = || {
+            app.doc
+                .visit
+                .get()
+                .map(|visit| visit.lesson.chapter().to_string())
+        };
+        (
+            lecture
+                .map(|lecture| lecture.title.clone())
+                .or_else(chapter),
+            app.title(),
+        )
     });
     effect(move || document().set_title(&format!("{} · Warpscope", place.read().1)));
     let title = live(move || {
         let (chapter, title) = place.get();
         el("h1")
-            .maybe(chapter.map(|chapter| el("span.chapter").text(&chapter).child(icon(icons::RIGHT))))
+            .maybe(
+                chapter.map(|chapter| el("span.chapter").text(&chapter).child(icon(icons::RIGHT))),
+            )
             .child(el("span").text(&title))
     });
-    let brand = el("span.brand").child(el("i.logo")).child(el("span").text("Warpscope"));
+    let brand = el("span.brand")
+        .child(el("i.logo"))
+        .child(el("span").text("Warpscope"));
     let toast = live(move || el("span.toast").role("status", "").text(&app.toast.read()));
     if storage::is_embedded() {
         let away = move || {
@@ -71,9 +91,17 @@ pub fn header() -> View {
     };
     el("header")
         .child(brand)
-        .child(popover("lessons", "Lessons", el("nav.index").label("Lessons").child(live(index))))
+        .child(popover(
+            "lessons",
+            "Lessons",
+            el("nav.index").label("Lessons").child(live(index)),
+        ))
         .child(title)
-        .child(inner_link("#playground", move || app.open_playground()).class("button").text("Playground"))
+        .child(
+            inner_link("#playground", move || app.open_playground())
+                .class("button")
+                .text("Playground"),
+        )
         .child(popover("file", "File", file_menu()))
         .child(live(author))
         .child(
@@ -86,7 +114,11 @@ pub fn header() -> View {
         .child(live(present::tools))
         .child(live(present))
         .child(button("Share").click(open(Dialog::Share)))
-        .child(button("Copy link").class("primary").click(move || app.copy_link(app.link())))
+        .child(
+            button("Copy link")
+                .class("primary")
+                .click(move || app.copy_link(app.link())),
+        )
         .child(toast)
 }
 
@@ -102,24 +134,33 @@ fn file_menu() -> View {
         .role("group", "File")
         .child(item("Open…", |_| files::choose(files::open)))
         .child(item("Save as a file", files::save))
-        .child(item("Drafts…", |app| app.view.dialog.set(Some(Dialog::Drafts))))
-        .child(item("Worksheets…", |app| app.view.dialog.set(Some(Dialog::Worksheets))))
+        .child(item("Drafts…", |app| {
+            app.view.dialog.set(Some(Dialog::Drafts))
+        }))
+        .child(item("Worksheets…", |app| {
+            app.view.dialog.set(Some(Dialog::Worksheets))
+        }))
         .child(present::theme_choice())
 }
 
 fn index() -> View {
     let app = app();
-    let (open, progress) = (memo(move || app.doc.visit.get().map(|visit| visit.lesson)), app.doc.progress);
+    let (open, progress) = (
+        memo(move || app.doc.visit.get().map(|visit| visit.lesson)),
+        app.doc.progress,
+    );
     live(move || {
         let entry = |&lesson: &&'static Lesson| {
             let is_done = |page: &usize| {
                 let key = page_key(lesson.id, *page);
-                progress
-                    .read()
-                    .iter()
-                    .any(|(seen, said)| *seen == key && (said.is_some() || !lesson.pages[*page].asks()))
+                progress.read().iter().any(|(seen, said)| {
+                    *seen == key && (said.is_some() || !lesson.pages[*page].asks())
+                })
             };
-            let (done, all) = ((0..lesson.pages.len()).filter(is_done).count(), lesson.pages.len());
+            let (done, all) = (
+                (0..lesson.pages.len()).filter(is_done).count(),
+                lesson.pages.len(),
+            );
             let link = inner_link(&format!("#lesson/{}", lesson.id), move || {
                 close_menus();
                 app.open_lesson(lesson);
@@ -128,11 +169,13 @@ fn index() -> View {
                 link.set_if(open.get() == Some(lesson), "aria-current", "page")
                     .child(el("strong").text(lesson.text.title))
                     .when(done > 0, || {
-                        el("small").class_if(done == all, "right").text(&if done == all {
-                            "done".into()
-                        } else {
-                            format!("{done} of {all}")
-                        })
+                        el("small")
+                            .class_if(done == all, "right")
+                            .text(&if done == all {
+                                "done".into()
+                            } else {
+                                format!("{done} of {all}")
+                            })
                     })
                     .child(el("span").child(prose(lesson.text.summary))),
             )

@@ -34,7 +34,11 @@ pub const BINDINGS: &[Binding] = &[
         does: "Next and previous source line",
         action: |app, on| app.go_to_next(Stop::Line, on),
     },
-    Binding { keys: &["o", "O"], does: "The same, but over calls", action: |app, on| app.step_over(on) },
+    Binding {
+        keys: &["o", "O"],
+        does: "The same, but over calls",
+        action: |app, on| app.step_over(on),
+    },
     Binding {
         keys: &[".", ","],
         does: "Next and previous phase: the whole block to a barrier",
@@ -60,8 +64,16 @@ pub const BINDINGS: &[Binding] = &[
         does: "Start and end of the run",
         action: |app, start| app.go_to(if start { 0 } else { u64::MAX }),
     },
-    Binding { keys: &[" "], does: "Play or pause", action: |app, _| app.toggle_play() },
-    Binding { keys: &["+", "-"], does: "Faster and slower", action: |app, on| app.change_speed(sign(on)) },
+    Binding {
+        keys: &[" "],
+        does: "Play or pause",
+        action: |app, _| app.toggle_play(),
+    },
+    Binding {
+        keys: &["+", "-"],
+        does: "Faster and slower",
+        action: |app, on| app.change_speed(sign(on)),
+    },
     Binding {
         keys: &["w", "W"],
         does: "Next and previous warp",
@@ -72,28 +84,58 @@ pub const BINDINGS: &[Binding] = &[
         does: "Next and previous page of the lesson",
         action: |app, on| app.turn_page(sign(on)),
     },
-    Binding { keys: &["r"], does: "Reveal the answer", action: |app, _| app.reveal(None) },
-    Binding { keys: &["m"], does: "Mark this moment for a lecture", action: |app, _| app.mark_moment() },
+    Binding {
+        keys: &["r"],
+        does: "Reveal the answer",
+        action: |app, _| app.reveal(None),
+    },
+    Binding {
+        keys: &["m"],
+        does: "Mark this moment for a lecture",
+        action: |app, _| app.mark_moment(),
+    },
     Binding {
         keys: &["f"],
         does: "Present, or stop presenting",
         action: |app, _| app.present(!app.view.presenting.get()),
     },
-    Binding { keys: &["?"], does: "This list", action: |app, _| app.view.dialog.set(Some(Dialog::Help)) },
+    Binding {
+        keys: &["?"],
+        does: "This list",
+        action: |app, _| app.view.dialog.set(Some(Dialog::Help)),
+    },
 ];
 
 fn toggle_breakpoint(app: App) {
-    let line = app.of_moment(|moment| moment.event.map(|event| moment.trace.job().program.at(event.pc).line));
-    line.into_iter().for_each(|line| app.toggle_breakpoint(line));
+    let line = app.of_moment(|moment| {
+        moment
+            .event
+            .map(|event| moment.trace.job().program.at(event.pc).line)
+    });
+    line.into_iter()
+        .for_each(|line| app.toggle_breakpoint(line));
 }
 
 fn next_warp(app: App, forwards: bool) {
-    let Some(trace) = app.run.trace.get() else { return };
-    let (WarpId { launch, block, warp }, per_block) = (trace.followed, trace.by_warp.len() as u32);
+    let Some(trace) = app.run.trace.get() else {
+        return;
+    };
+    let (
+        WarpId {
+            launch,
+            block,
+            warp,
+        },
+        per_block,
+    ) = (trace.followed, trace.by_warp.len() as u32);
     let index = (block * per_block + warp).saturating_add_signed(sign(forwards) as i32);
     if u64::from(index / per_block) < trace.job().launches[launch as usize].grid.count() {
         app.follow(
-            WarpId { launch, block: index / per_block, warp: index % per_block },
+            WarpId {
+                launch,
+                block: index / per_block,
+                warp: index % per_block,
+            },
             Goal::Step(app.run.position.get()),
         );
     }
@@ -119,14 +161,19 @@ fn press(event: &KeyboardEvent) {
         return;
     }
     let key = match event.key() {
-        key if key == "Escape" && browser::find(":popover-open").is_none() => return app().present(false),
+        key if key == "Escape" && browser::find(":popover-open").is_none() => {
+            return app().present(false);
+        }
         key if key == "=" => "+".into(),
         key if event.shift_key() && key.len() > 1 => format!("Shift+{key}"),
         key => key,
     };
-    let found = BINDINGS
-        .iter()
-        .find_map(|binding| Some((binding, binding.keys.iter().position(|known| *known == key)?)));
+    let found = BINDINGS.iter().find_map(|binding| {
+        Some((
+            binding,
+            binding.keys.iter().position(|known| *known == key)?,
+        ))
+    });
     if let Some((binding, position)) = found {
         event.prevent_default();
         (binding.action)(app(), position == 0);
@@ -141,13 +188,21 @@ pub fn listen() {
     browser::listen("keydown", move |_: &Event| used_pointer.set(false));
     for (event, controls) in [
         ("click", "button:focus:not([popovertarget], dialog *)"),
-        ("change", ":is(select, input[type=range]):focus:not(dialog *)"),
+        (
+            "change",
+            ":is(select, input[type=range]):focus:not(dialog *)",
+        ),
     ] {
         browser::listen(event, move |_: &Event| {
-            _ = browser::find(controls).filter(|_| used_pointer.get()).map(|focused| focused.blur())
+            _ = browser::find(controls)
+                .filter(|_| used_pointer.get())
+                .map(|focused| focused.blur())
         });
     }
     browser::listen("fullscreenchange", |_: &Event| {
-        _ = document().fullscreen_element().is_none().then(|| app().present(false))
+        _ = document()
+            .fullscreen_element()
+            .is_none()
+            .then(|| app().present(false))
     });
 }

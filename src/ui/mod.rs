@@ -38,7 +38,10 @@ use prelude::*;
 pub fn mount() {
     #[cfg(debug_assertions)]
     std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
-    document().get_element_by_id("loading").into_iter().for_each(|placeholder| placeholder.remove());
+    document()
+        .get_element_by_id("loading")
+        .into_iter()
+        .for_each(|placeholder| placeholder.remove());
     pace::start();
     leptos::mount::mount_to_body(|| {
         app().start();
@@ -47,18 +50,30 @@ pub fn mount() {
         files::listen();
         script::offer();
         // As a live part it can wait for the next turn, since opening the first scenario has used this one.
-        document().body().into_iter().for_each(|body| view::mount(&body, live(|| keep("app", workbench))));
+        document()
+            .body()
+            .into_iter()
+            .for_each(|body| view::mount(&body, live(|| keep("app", workbench))));
     });
 }
 
 fn workbench() -> View {
     let (app, root) = (app(), Handle::default());
-    effect(move || root.read().iter().for_each(|root| root.set_class_name(&present::classes(app))));
+    effect(move || {
+        root.read()
+            .iter()
+            .for_each(|root| root.set_class_name(&present::classes(app)))
+    });
     let side = el("div.side").child(lesson::card()).child(code::card());
-    let bench = el("div.bench").child(transport::transport()).child(stage::stage());
-    let main = el("main")
-        .child(lecture::bar())
-        .child(el("div.desk").child(side).child(bench).child(author::panel()));
+    let bench = el("div.bench")
+        .child(transport::transport())
+        .child(stage::stage());
+    let main = el("main").child(lecture::bar()).child(
+        el("div.desk")
+            .child(side)
+            .child(bench)
+            .child(author::panel()),
+    );
     el("div.app")
         .handle(root)
         .child(header::header())

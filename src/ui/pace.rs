@@ -63,8 +63,9 @@ pub async fn drawn() {
 
 fn set_busy(is_busy: bool) {
     busy().set(is_busy);
-    let _ =
-        document().body().map(|body| body.set_attribute("aria-busy", if is_busy { "true" } else { "false" }));
+    let _ = document()
+        .body()
+        .map(|body| body.set_attribute("aria-busy", if is_busy { "true" } else { "false" }));
 }
 
 pub fn is_turn_over() -> bool {
@@ -73,7 +74,9 @@ pub fn is_turn_over() -> bool {
 
 /// Whether the turn ended more than so many milliseconds ago.
 pub fn is_overdue_by(milliseconds: f64) -> bool {
-    TURN_ENDS.get().is_some_and(|end| browser::now() > end + milliseconds)
+    TURN_ENDS
+        .get()
+        .is_some_and(|end| browser::now() > end + milliseconds)
 }
 
 /// Runs effects in turns, one between two frames, until none is left. Meanwhile the page is `aria-busy`.

@@ -18,7 +18,13 @@ pub fn classes(app: App) -> String {
     let modes = [
         (draft.is_checked(), " checking"),
         (!draft.pictures.is_empty(), " pictured"),
-        (draft.pictures.iter().any(|picture| !matches!(picture, Picture::Queues(_))), " phased"),
+        (
+            draft
+                .pictures
+                .iter()
+                .any(|picture| !matches!(picture, Picture::Queues(_))),
+            " phased",
+        ),
         (is_presenting, " presenting"),
         (is_embedded, " embedded"),
         (app.view.authoring.get() && !is_presenting, " authoring"),
@@ -48,7 +54,9 @@ fn setting(name: &'static str) -> Signal<String> {
     effect(move || {
         if let Some(root) = browser::find(":root") {
             let _ = root.set_attribute(&format!("data-{name}"), &value.read());
-            let _ = root.style().set_property(&format!("--{name}"), &value.read());
+            let _ = root
+                .style()
+                .set_property(&format!("--{name}"), &value.read());
         }
     });
     value
@@ -65,9 +73,14 @@ pub fn apply_settings() {
     SCALE.with(|_| ());
     // Only the root can set the size of a rem.
     effect(|| {
-        let modes = [(app().view.presenting.get(), "projected"), (app().view.authoring.get(), "compact")];
+        let modes = [
+            (app().view.presenting.get(), "projected"),
+            (app().view.authoring.get(), "compact"),
+        ];
         let mode = modes.iter().find(|mode| mode.0).map_or("", |mode| mode.1);
-        browser::find(":root").iter().for_each(|root| root.set_class_name(mode));
+        browser::find(":root")
+            .iter()
+            .for_each(|root| root.set_class_name(mode));
     });
 }
 
@@ -86,16 +99,20 @@ pub fn theme_choice() -> View {
     let theme = THEME.with(|theme| *theme);
     live(move || {
         let choice = |(value, name): (&'static str, &str)| {
-            button(name).state("aria-pressed", *theme.read() == value).click(move || {
-                storage::set("theme", value);
-                theme.set(value.into());
-            })
+            button(name)
+                .state("aria-pressed", *theme.read() == value)
+                .click(move || {
+                    storage::set("theme", value);
+                    theme.set(value.into());
+                })
         };
         captioned(
             "Theme",
-            el("span.joined.wide")
-                .role("group", "Theme")
-                .each([("", "System"), ("light", "Light"), ("dark", "Dark")].into_iter().map(choice)),
+            el("span.joined.wide").role("group", "Theme").each(
+                [("", "System"), ("light", "Light"), ("dark", "Dark")]
+                    .into_iter()
+                    .map(choice),
+            ),
         )
     })
 }
@@ -105,7 +122,11 @@ pub fn panel_choice() -> View {
     let choice = move |panel: Panel| {
         let is_shown = hidden.read().iter().all(|name| name != panel.name());
         let toggle = move |names: &mut Vec<String>| {
-            if is_shown { names.push(panel.name().into()) } else { names.retain(|name| name != panel.name()) }
+            if is_shown {
+                names.push(panel.name().into())
+            } else {
+                names.retain(|name| name != panel.name())
+            }
         };
         checkbox(panel.title(), is_shown).click(move || hidden.update(toggle))
     };
@@ -124,20 +145,33 @@ pub fn tools() -> View {
     }
     let percent = scale.read().parse().unwrap_or(USUAL_SCALE);
     let turn = |name: &str, path: &str, to: Option<u32>| {
-        icon_button("square", name, path).class_if(to.is_none(), "spent").set("title", name).click(
-            move || {
+        icon_button("square", name, path)
+            .class_if(to.is_none(), "spent")
+            .set("title", name)
+            .click(move || {
                 storage::set("scale", &to.unwrap_or(percent).to_string());
                 scale.set(to.unwrap_or(percent).to_string());
-            },
-        )
+            })
     };
     let size = el("span.scale")
         .role("group", "Scale")
-        .child(turn("Smaller", icons::MINUS, SCALES.into_iter().rfind(|&other| other < percent)))
+        .child(turn(
+            "Smaller",
+            icons::MINUS,
+            SCALES.into_iter().rfind(|&other| other < percent),
+        ))
         .child(el("span").text(&format!("{percent}%")))
-        .child(turn("Larger", icons::PLUS, SCALES.into_iter().find(|&other| other > percent)));
+        .child(turn(
+            "Larger",
+            icons::PLUS,
+            SCALES.into_iter().find(|&other| other > percent),
+        ));
     el("span.tools")
         .child(size)
-        .child(popover("panels", "Panels", el("div.menu").child(panel_choice()).child(theme_choice())))
+        .child(popover(
+            "panels",
+            "Panels",
+            el("div.menu").child(panel_choice()).child(theme_choice()),
+        ))
         .child(button("QR code").click(move || app.view.dialog.set(Some(Dialog::QrCode))))
 }

@@ -27,12 +27,14 @@ impl Source {
     /// `derive` takes the last value, and gives the same one back if nothing has changed.
     fn derived(derive: Box<dyn Fn(Option<Value>) -> Value>) -> Self {
         let derive = SendWrapper::new(derive);
-        Self::Derived(leptos::prelude::Memo::new_owning(move |last: Option<Shared>| {
-            let last = last.map(SendWrapper::take);
-            let value = (*derive)(last.clone());
-            let has_changed = last.is_none_or(|last| !Rc::ptr_eq(&last, &value));
-            (SendWrapper::new(value), has_changed)
-        }))
+        Self::Derived(leptos::prelude::Memo::new_owning(
+            move |last: Option<Shared>| {
+                let last = last.map(SendWrapper::take);
+                let value = (*derive)(last.clone());
+                let has_changed = last.is_none_or(|last| !Rc::ptr_eq(&last, &value));
+                (SendWrapper::new(value), has_changed)
+            },
+        ))
     }
 
     fn read(self) -> Value {
@@ -71,7 +73,9 @@ impl<T: Default + 'static> Default for Signal<T> {
 }
 
 fn typed<T: 'static>(value: Value) -> Rc<T> {
-    value.downcast().unwrap_or_else(|_| unreachable!("a signal holds one type"))
+    value
+        .downcast()
+        .unwrap_or_else(|_| unreachable!("a signal holds one type"))
 }
 
 impl<T: 'static> Signal<T> {

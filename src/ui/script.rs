@@ -11,7 +11,9 @@ use web_sys::js_sys::Reflect;
 pub fn offer() {
     let run = Closure::<dyn Fn(JsValue) -> JsValue>::new(|text: JsValue| {
         let report = report_of(&text.as_string().unwrap_or_default());
-        report.unwrap_or_else(|error| serde_json::json!({"error": error.message}).to_string()).into()
+        report
+            .unwrap_or_else(|error| serde_json::json!({"error": error.message}).to_string())
+            .into()
     });
     let _ = Reflect::set(&window(), &"warpscopeRun".into(), &run.into_js_value());
 }

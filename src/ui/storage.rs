@@ -9,7 +9,10 @@ const PREFIX: &str = "warpscope.";
 const DRAFT: &str = "draft.";
 
 pub fn is_embedded() -> bool {
-    window().location().search().is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == "embed"))
+    window()
+        .location()
+        .search()
+        .is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == "embed"))
 }
 
 /// An embedded page keeps nothing, and a sandbox or a setting may forbid it.
@@ -32,10 +35,15 @@ pub fn remove(key: &str) {
 
 /// The rest of each key that starts so, with its value.
 pub fn under(start: &str) -> Vec<(String, String)> {
-    let (Some(store), start) = (store(), format!("{PREFIX}{start}")) else { return Vec::new() };
+    let (Some(store), start) = (store(), format!("{PREFIX}{start}")) else {
+        return Vec::new();
+    };
     let entry = |index| {
         let key = store.key(index).ok()??;
-        Some((key.strip_prefix(&start)?.to_string(), store.get_item(&key).ok()??))
+        Some((
+            key.strip_prefix(&start)?.to_string(),
+            store.get_item(&key).ok()??,
+        ))
     };
     (0..store.length().unwrap_or(0)).filter_map(entry).collect()
 }
@@ -71,20 +79,33 @@ impl Draft {
     /// The latest first.
     pub fn all() -> Vec<Self> {
         let mut drafts: Vec<Self> = Vec::new();
-        for draft in under(DRAFT).iter().filter_map(|(id, stored)| Self::read(id, stored)) {
-            drafts.insert(drafts.partition_point(|later| later.time > draft.time), draft);
+        for draft in under(DRAFT)
+            .iter()
+            .filter_map(|(id, stored)| Self::read(id, stored))
+        {
+            drafts.insert(
+                drafts.partition_point(|later| later.time > draft.time),
+                draft,
+            );
         }
         drafts
     }
 
     /// Takes the place of `earlier`, unless another tab has changed that since. Nothing if there is no room.
     pub fn save(self, earlier: Option<&Draft>) -> Option<Self> {
-        let untouched =
-            earlier.filter(|earlier| Self::find(&earlier.id).is_none_or(|now| now.link == earlier.link));
-        let id = untouched
-            .map_or_else(|| ((Math::random() * 1e15) as u64).to_string(), |earlier| earlier.id.clone());
-        let draft = Self { id, time: Date::now(), ..self };
-        let stored = json!({"title": draft.title, "of": draft.of, "time": draft.time, "link": draft.link});
+        let untouched = earlier
+            .filter(|earlier| Self::find(&earlier.id).is_none_or(|now| now.link == earlier.link));
+        let id = untouched.map_or_else(
+            || ((Math::random() * 1e15) as u64).to_string(),
+            |earlier| earlier.id.clone(),
+        );
+        let draft = Self {
+            id,
+            time: Date::now(),
+            ..self
+        };
+        let stored =
+            json!({"title": draft.title, "of": draft.of, "time": draft.time, "link": draft.link});
         set(&format!("{DRAFT}{}", draft.id), &stored.to_string()).then_some(draft)
     }
 

@@ -10,7 +10,11 @@ use web_sys::{Event, KeyboardEvent};
 /// Text in which code stands between backticks. All of it stays text.
 pub fn prose(text: &str) -> View {
     let add = |view: View, (index, part): (usize, &str)| {
-        if index % 2 == 0 { view.text(part) } else { view.child(el("code").text(part)) }
+        if index % 2 == 0 {
+            view.text(part)
+        } else {
+            view.child(el("code").text(part))
+        }
     };
     text.split('`').enumerate().fold(list(), add)
 }
@@ -18,8 +22,14 @@ pub fn prose(text: &str) -> View {
 /// The engine's messages are clauses, as compilers write them.
 pub fn sentence(clause: &str) -> String {
     let mut text = clause.to_string();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    if text.is_empty() || text.ends_with(['.', '?']) { text } else { text + "." }
+    text.get_mut(..1)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
+    if text.is_empty() || text.ends_with(['.', '?']) {
+        text
+    } else {
+        text + "."
+    }
 }
 
 pub fn explained(error: &Diagnostic) -> View {
@@ -31,12 +41,19 @@ pub fn explained(error: &Diagnostic) -> View {
 }
 
 pub fn error_note(error: &Option<Diagnostic>) -> View {
-    list().maybe(error.as_ref().map(|error| el("p.field-error").role("alert", "").child(explained(error))))
+    list().maybe(error.as_ref().map(|error| {
+        el("p.field-error")
+            .role("alert", "")
+            .child(explained(error))
+    }))
 }
 
 /// A line drawing on a 16 by 16 grid.
 pub fn icon(path: &str) -> View {
-    el("svg.icon").set("viewBox", "0 0 16 16").state("aria-hidden", true).child(el("path").set("d", path))
+    el("svg.icon")
+        .set("viewBox", "0 0 16 16")
+        .state("aria-hidden", true)
+        .child(el("path").set("d", path))
 }
 
 pub mod icons {
@@ -84,12 +101,22 @@ pub fn long_field(label: &str, value: &str, commit: impl Fn(&str) -> Result<()> 
 }
 
 /// Likewise, for words, of which any will do.
-pub fn words_field(label: &str, value: &str, is_long: bool, commit: impl Fn(String) + 'static) -> View {
+pub fn words_field(
+    label: &str,
+    value: &str,
+    is_long: bool,
+    commit: impl Fn(String) + 'static,
+) -> View {
     let commit = move |text: &str| {
         commit(text.into());
         Ok(())
     };
-    text_box(label, value, if is_long { "long words" } else { "words" }, Rc::new(commit))
+    text_box(
+        label,
+        value,
+        if is_long { "long words" } else { "words" },
+        Rc::new(commit),
+    )
 }
 
 type Commit = Rc<dyn Fn(&str) -> Result<()>>;
@@ -105,7 +132,11 @@ pub struct Typed {
 }
 
 fn text_box(label: &str, value: &str, class: &'static str, commit: Commit) -> View {
-    let (label, value, typed) = (label.to_string(), value.to_string(), super::state::app().view.typed);
+    let (label, value, typed) = (
+        label.to_string(),
+        value.to_string(),
+        super::state::app().view.typed,
+    );
     let is_long = class.starts_with("long");
     live(move || {
         let typed_now = typed.read();
@@ -113,8 +144,9 @@ fn text_box(label: &str, value: &str, class: &'static str, commit: Commit) -> Vi
             browser::focused()
                 .is_some_and(|focused| focused.get_attribute("aria-label").as_ref() == Some(&label))
         };
-        let own = Option::as_ref(&typed_now)
-            .filter(|own| own.label == label && (has_focus() || own.error.is_some() && own.value == value));
+        let own = Option::as_ref(&typed_now).filter(|own| {
+            own.label == label && (has_focus() || own.error.is_some() && own.value == value)
+        });
         let (commit, name, before) = (commit.clone(), label.clone(), value.clone());
         let input = el("textarea")
             .class(class)
@@ -136,23 +168,41 @@ fn text_box(label: &str, value: &str, class: &'static str, commit: Commit) -> Vi
             .on("blur", move |_: &Event| {
                 typed.update(|typed| _ = typed.take_if(|typed| typed.error.is_none()))
             })
-            .on("keydown", move |event: &KeyboardEvent| match event.key().as_str() {
-                "Enter" if !is_long => event.prevent_default(),
-                "Escape" => _ = browser::find("textarea:focus:not(dialog *)").map(|own| own.blur()),
-                _ => {}
+            .on("keydown", move |event: &KeyboardEvent| {
+                match event.key().as_str() {
+                    "Enter" if !is_long => event.prevent_default(),
+                    "Escape" => {
+                        _ = browser::find("textarea:focus:not(dialog *)").map(|own| own.blur())
+                    }
+                    _ => {}
+                }
             });
-        el("span.field").child(input).maybe(own.and_then(|own| Some(refusal(own.error.as_ref()?, &own.text))))
+        el("span.field")
+            .child(input)
+            .maybe(own.and_then(|own| Some(refusal(own.error.as_ref()?, &own.text))))
     })
 }
 
 fn refusal(error: &Diagnostic, text: &str) -> View {
-    let place = error.span.filter(|span| text.len() > 3 && text.get(span.range()).is_some()).map(|span| {
-        let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
-        let before: String = before.chars().skip(before.chars().count().saturating_sub(14)).collect();
-        let after: String = after.chars().take(14).collect();
-        el("code.place").text(&before).child(el("mark").text(&span.excerpt(text))).text(&after)
-    });
-    el("span.field-error").role("alert", "").maybe(place).child(explained(error))
+    let place = error
+        .span
+        .filter(|span| text.len() > 3 && text.get(span.range()).is_some())
+        .map(|span| {
+            let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
+            let before: String = before
+                .chars()
+                .skip(before.chars().count().saturating_sub(14))
+                .collect();
+            let after: String = after.chars().take(14).collect();
+            el("code.place")
+                .text(&before)
+                .child(el("mark").text(&span.excerpt(text)))
+                .text(&after)
+        });
+    el("span.field-error")
+        .role("alert", "")
+        .maybe(place)
+        .child(explained(error))
 }
 
 pub fn option(value: &str, label: &str) -> View {
@@ -163,25 +213,38 @@ pub fn option(value: &str, label: &str) -> View {
 pub fn menu(label: &str, value: &str, choose: impl Fn(&str) + 'static) -> View {
     fn erased(label: &str, value: &str, choose: Box<dyn Fn(&str)>) -> View {
         let before = value.to_string();
-        el("select").label(label).set(".value", value).on("change", move |event: &Event| {
-            let chosen = browser::value(event);
-            browser::target(event).iter().for_each(|menu| browser::set_value(menu, &before));
-            choose(&chosen);
-        })
+        el("select")
+            .label(label)
+            .set(".value", value)
+            .on("change", move |event: &Event| {
+                let chosen = browser::value(event);
+                browser::target(event)
+                    .iter()
+                    .for_each(|menu| browser::set_value(menu, &before));
+                choose(&chosen);
+            })
     }
     erased(label, value, Box::new(choose))
 }
 
 /// A control under its name, which the control repeats for screen readers.
 pub fn captioned(name: &str, control: View) -> View {
-    el("div.captioned").child(el("small").state("aria-hidden", true).text(name)).child(control)
+    el("div.captioned")
+        .child(el("small").state("aria-hidden", true).text(name))
+        .child(control)
 }
 
 /// Work that is under way, with the share of it that is done if that is known.
 pub fn progress(text: &str, share: Option<f64>, cancel: impl Fn() + 'static) -> View {
-    let bar =
-        el("progress").label("Progress").set_if(share.is_some(), "value", &share.unwrap_or(0.0).to_string());
-    el("div.banner").child(el("p").text(text)).child(bar).child(button("Cancel").click(cancel))
+    let bar = el("progress").label("Progress").set_if(
+        share.is_some(),
+        "value",
+        &share.unwrap_or(0.0).to_string(),
+    );
+    el("div.banner")
+        .child(el("p").text(text))
+        .child(bar)
+        .child(button("Cancel").click(cancel))
 }
 
 /// The rows of a long list that are in view. Rows are `ROW_REM` high.
@@ -198,7 +261,11 @@ impl Scroller {
     const ROWS: u32 = 160;
 
     pub fn new() -> Self {
-        let scroller = Self { element: Handle::default(), top: Signal::new(0), wanted: Signal::new(None) };
+        let scroller = Self {
+            element: Handle::default(),
+            top: Signal::new(0),
+            wanted: Signal::new(None),
+        };
         effect(move || {
             if let (false, Some(row)) = (super::pace::busy().get(), *scroller.wanted.peek()) {
                 scroller.reveal(row);
@@ -219,9 +286,12 @@ impl Scroller {
     pub fn attach(self, view: View) -> View {
         // Moving in large steps means that most scrolling redraws nothing.
         let scrolled = move |element: &web_sys::HtmlElement| {
-            self.top.change((Self::row_at(element.scroll_top().into()) / 32).saturating_sub(1) * 32)
+            self.top
+                .change((Self::row_at(element.scroll_top().into()) / 32).saturating_sub(1) * 32)
         };
-        view.handle(self.element).on("scroll", move |_: &Event| self.element.peek().iter().for_each(scrolled))
+        view.handle(self.element).on("scroll", move |_: &Event| {
+            self.element.peek().iter().for_each(scrolled)
+        })
     }
 
     pub fn visible(self, rows: u32) -> std::ops::Range<u32> {
@@ -235,10 +305,15 @@ impl Scroller {
 
     fn reveal(self, row: u32) {
         self.wanted.set(super::pace::busy().peek().then_some(row));
-        let Some(element) = self.element.get() else { return };
+        let Some(element) = self.element.get() else {
+            return;
+        };
         let height = Self::ROW_REM * browser::rem();
-        let (at, top, room) =
-            (f64::from(row) * height, f64::from(element.scroll_top()), f64::from(element.client_height()));
+        let (at, top, room) = (
+            f64::from(row) * height,
+            f64::from(element.scroll_top()),
+            f64::from(element.client_height()),
+        );
         if at < top || at + 2.0 * height > top + room {
             element.set_scroll_top((at - room / 3.0) as i32);
         }

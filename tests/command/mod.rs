@@ -10,9 +10,16 @@ pub struct Said {
 }
 
 pub fn warpscope(arguments: &[&str]) -> Said {
-    let output = Command::new(env!("CARGO_BIN_EXE_warpscope")).args(arguments).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_warpscope"))
+        .args(arguments)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Said { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Said {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn file(name: &str, contents: impl AsRef<[u8]>) -> String {

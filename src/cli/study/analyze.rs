@@ -78,17 +78,37 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
     let proposal = scenario.propose(false)?;
     let analysis = Analysis::new(proposal.program.clone())?;
     analysis.add_variables(variables);
-    let names: Vec<&str> = proposal.program.kernels.iter().map(|kernel| &*kernel.name).collect();
+    let names: Vec<&str> = proposal
+        .program
+        .kernels
+        .iter()
+        .map(|kernel| &*kernel.name)
+        .collect();
     let job = proposal.scenario.job(proposal.program.clone());
     let job = job.inspect_err(|error| eprintln!("warning: `{}` was not run: {error}", names[0]));
-    let sample = job.ok().map(|job| Sample::new(Rc::new(job), SAMPLED_INSTRUCTIONS));
-    let bytes = |rule| Ok(analysis.allocate(rule, Liveness::Warp)?.bytes_per_warp(scenario.warp_size()));
-    let bytes_per_warp: Result<Vec<u64>> =
-        [None, Some(Rule::Convergent), Some(Rule::Lifetime)].into_iter().map(bytes).collect();
+    let sample = job
+        .ok()
+        .map(|job| Sample::new(Rc::new(job), SAMPLED_INSTRUCTIONS));
+    let bytes = |rule| {
+        Ok(analysis
+            .allocate(rule, Liveness::Warp)?
+            .bytes_per_warp(scenario.warp_size()))
+    };
+    let bytes_per_warp: Result<Vec<u64>> = [None, Some(Rule::Convergent), Some(Rule::Lifetime)]
+        .into_iter()
+        .map(bytes)
+        .collect();
     Ok(Kernel {
-        name: proposal.scenario.kernel.clone().filter(|_| names.len() == 1).unwrap_or(names.join(", ")),
+        name: proposal
+            .scenario
+            .kernel
+            .clone()
+            .filter(|_| names.len() == 1)
+            .unwrap_or(names.join(", ")),
         written: Rule::ALL.map(|rule| analysis.as_written(rule)),
-        executed: sample.as_ref().map(|sample| Rule::ALL.map(|rule| sample.scalar_share(&analysis, rule))),
+        executed: sample
+            .as_ref()
+            .map(|sample| Rule::ALL.map(|rule| sample.scalar_share(&analysis, rule))),
         is_cut: sample.is_some_and(|sample| sample.is_cut),
         bytes_per_warp: bytes_per_warp.ok(),
     })
@@ -96,16 +116,21 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
 
 fn to_json(kernel: &Kernel) -> Value {
     let share = |[convergent, lifetime]: [(u64, u64); 2]| json!({"instructions": lifetime.1, "convergent": convergent.0, "lifetime": lifetime.0});
-    let bytes = |bytes: &Vec<u64>| json!({"plain": bytes[0], "convergent": bytes[1], "lifetime": bytes[2]});
+    let bytes =
+        |bytes: &Vec<u64>| json!({"plain": bytes[0], "convergent": bytes[1], "lifetime": bytes[2]});
     json!({"name": kernel.name, "written": share(kernel.written), "executed": kernel.executed.map(share),
         "run_was_cut": kernel.is_cut, "register_bytes": kernel.bytes_per_warp.as_ref().map(bytes)})
 }
 
 fn summary(out: &mut impl Write, variables: &[Variable], kernels: &[Kernel]) -> io::Result<()> {
     let variable = |variable: &Variable| {
-        let verdicts =
-            variable.marks.map(|mark| if mark.is_some() { "vector" } else { "scalar" }.to_string());
-        [variable.name.clone(), variable.line.to_string()].into_iter().chain(verdicts).collect()
+        let verdicts = variable
+            .marks
+            .map(|mark| if mark.is_some() { "vector" } else { "scalar" }.to_string());
+        [variable.name.clone(), variable.line.to_string()]
+            .into_iter()
+            .chain(verdicts)
+            .collect()
     };
     write_table(
         out,
@@ -115,11 +140,25 @@ fn summary(out: &mut impl Write, variables: &[Variable], kernels: &[Kernel]) -> 
     for kernel in kernels {
         let row = |label: String, cells: [String; 2]| [label].into_iter().chain(cells).collect();
         let share = |(scalar, all): (u64, u64)| {
-            format!("{} of {} ({}%)", grouped(scalar), grouped(all), percent(scalar, all))
+            format!(
+                "{} of {} ({}%)",
+                grouped(scalar),
+                grouped(all),
+                percent(scalar, all)
+            )
         };
-        let mut rows: Vec<Vec<String>> = vec![row("scalar as written".into(), kernel.written.map(share))];
-        let cut = if kernel.is_cut { ", at the run's start" } else { "" };
-        rows.extend(kernel.executed.map(|shares| row(format!("scalar as executed{cut}"), shares.map(share))));
+        let mut rows: Vec<Vec<String>> =
+            vec![row("scalar as written".into(), kernel.written.map(share))];
+        let cut = if kernel.is_cut {
+            ", at the run's start"
+        } else {
+            ""
+        };
+        rows.extend(
+            kernel
+                .executed
+                .map(|shares| row(format!("scalar as executed{cut}"), shares.map(share))),
+        );
         rows.extend(kernel.bytes_per_warp.as_ref().map(|bytes| {
             row(
                 format!("register bytes a warp, from {}", grouped(bytes[0])),

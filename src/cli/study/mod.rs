@@ -27,7 +27,11 @@ pub enum Command {
 
 pub fn run(command: Command, out: &mut impl Write) -> Result<bool, Failure> {
     match command {
-        Command::Analyze { input, json, overrides } => analyze::run(&input, json, &overrides, out)?,
+        Command::Analyze {
+            input,
+            json,
+            overrides,
+        } => analyze::run(&input, json, &overrides, out)?,
         Command::Survey => survey::run(out)?,
     }
     Ok(true)
@@ -35,17 +39,34 @@ pub fn run(command: Command, out: &mut impl Write) -> Result<bool, Failure> {
 
 /// In Markdown, with its columns lined up. The first is set left and the others right.
 fn write_table(out: &mut impl Write, head: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
-    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> =
-        head.iter().enumerate().map(|(column, name)| widest(column).max(name.chars().count())).collect();
-    let rule = widths.iter().enumerate().map(|(column, &width)| match column {
-        0 => "-".repeat(width),
-        _ => format!("{:->width$}", ":"),
-    });
-    let top = [head.iter().map(|&name| name.into()).collect(), rule.collect()];
+    let widest = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = head
+        .iter()
+        .enumerate()
+        .map(|(column, name)| widest(column).max(name.chars().count()))
+        .collect();
+    let rule = widths
+        .iter()
+        .enumerate()
+        .map(|(column, &width)| match column {
+            0 => "-".repeat(width),
+            _ => format!("{:->width$}", ":"),
+        });
+    let top = [
+        head.iter().map(|&name| name.into()).collect(),
+        rule.collect(),
+    ];
     for row in top.iter().chain(rows) {
         write!(out, "| {:<1$} |", row[0], widths[0])?;
-        row.iter().zip(&widths).skip(1).try_for_each(|(cell, &width)| write!(out, " {cell:>width$} |"))?;
+        row.iter()
+            .zip(&widths)
+            .skip(1)
+            .try_for_each(|(cell, &width)| write!(out, " {cell:>width$} |"))?;
         writeln!(out)?;
     }
     Ok(())

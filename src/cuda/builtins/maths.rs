@@ -119,7 +119,10 @@ const TABLE: &[(&str, Maths)] = &[
     ("__longlong_as_double", bits(I64, F64)),
     ("__double2loint", Maths(Form::Half(0), Takes::Exactly(F64))),
     ("__double2hiint", Maths(Form::Half(32), Takes::Exactly(F64))),
-    ("__hiloint2double", Maths(Form::FromHalves, Takes::Exactly(I32))),
+    (
+        "__hiloint2double",
+        Maths(Form::FromHalves, Takes::Exactly(I32)),
+    ),
 ];
 
 pub fn add_names(names: &mut Vec<&str>) {
@@ -130,15 +133,24 @@ pub fn add_names(names: &mut Vec<&str>) {
 }
 
 pub fn math1(name: &str) -> Option<Arith> {
-    MATH1.iter().position(|known| known.0 == name).map(|index| Arith::Math1(index as u8))
+    MATH1
+        .iter()
+        .position(|known| known.0 == name)
+        .map(|index| Arith::Math1(index as u8))
 }
 
 pub fn math2(name: &str) -> Option<Arith> {
-    MATH2.iter().position(|known| known.0 == name).map(|index| Arith::Math2(index as u8))
+    MATH2
+        .iter()
+        .position(|known| known.0 == name)
+        .map(|index| Arith::Math2(index as u8))
 }
 
 fn float_form(name: &str) -> Option<Form> {
-    let listed = FLOAT_FORMS.iter().find(|known| known.0 == name).map(|known| known.1);
+    let listed = FLOAT_FORMS
+        .iter()
+        .find(|known| known.0 == name)
+        .map(|known| known.1);
     listed.or_else(|| math1(name).or_else(|| math2(name)).map(Form::Op))
 }
 
@@ -148,7 +160,10 @@ pub fn find(name: &str) -> Option<Maths> {
         float_form(name.trim_start_matches("__").strip_suffix('f')?)
             .map(|form| Maths(form, Takes::Exactly(F32)))
     };
-    let listed = TABLE.iter().find(|known| known.0 == name).map(|known| known.1);
+    let listed = TABLE
+        .iter()
+        .find(|known| known.0 == name)
+        .map(|known| known.1);
     listed
         .or_else(|| float_form(name).map(|form| Maths(form, Takes::Floats)))
         .or_else(single)
@@ -159,25 +174,39 @@ pub fn find(name: &str) -> Option<Maths> {
 fn with_rounding_mode(name: &str) -> Option<Maths> {
     let (stem, mode) = name.strip_prefix("__")?.rsplit_once('_')?;
     let type_named = |name| {
-        [("int", I32), ("uint", U32), ("ll", I64), ("ull", U64), ("float", F32), ("double", F64)]
-            .iter()
-            .find(|known| known.0 == name)
-            .map(|known| known.1)
+        [
+            ("int", I32),
+            ("uint", U32),
+            ("ll", I64),
+            ("ull", U64),
+            ("float", F32),
+            ("double", F64),
+        ]
+        .iter()
+        .find(|known| known.0 == name)
+        .map(|known| known.1)
     };
     if let Some((from, to)) = stem.split_once('2') {
         let (from, to) = (type_named(from)?, type_named(to)?);
-        let rounding = [("rn", "rint"), ("rz", "trunc"), ("ru", "ceil"), ("rd", "floor")]
-            .iter()
-            .find(|known| known.0 == mode)?
-            .1;
+        let rounding = [
+            ("rn", "rint"),
+            ("rz", "trunc"),
+            ("ru", "ceil"),
+            ("rd", "floor"),
+        ]
+        .iter()
+        .find(|known| known.0 == mode)?
+        .1;
         return match (from.is_float(), to.is_float()) {
             (true, false) => Some(Maths(Form::Round(rounding, to), Takes::Exactly(from))),
             (_, true) if mode == "rn" && from != to => Some(on(from, Arith::Convert(to))),
             _ => None,
         };
     }
-    let (ty, operation) =
-        stem.strip_prefix('f').map(|rest| (F32, rest)).or(stem.strip_prefix('d').map(|rest| (F64, rest)))?;
+    let (ty, operation) = stem
+        .strip_prefix('f')
+        .map(|rest| (F32, rest))
+        .or(stem.strip_prefix('d').map(|rest| (F64, rest)))?;
     let form = match operation {
         "add" => Form::Op(Arith::Add),
         "sub" => Form::Op(Arith::Sub),

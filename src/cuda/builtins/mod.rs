@@ -10,8 +10,17 @@ use std::ops::RangeInclusive;
 pub const VARIABLES: [&str; 5] = ["threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"];
 
 pub fn axes(name: &str) -> Option<fn(u8) -> Special> {
-    let specials = [Special::ThreadIdx, Special::BlockIdx, Special::BlockDim, Special::GridDim];
-    VARIABLES.iter().zip(specials).find(|(known, _)| **known == name).map(|(_, special)| special)
+    let specials = [
+        Special::ThreadIdx,
+        Special::BlockIdx,
+        Special::BlockDim,
+        Special::GridDim,
+    ];
+    VARIABLES
+        .iter()
+        .zip(specials)
+        .find(|(known, _)| **known == name)
+        .map(|(_, special)| special)
 }
 
 #[derive(Clone, Copy)]
@@ -44,22 +53,70 @@ pub enum Collective {
 }
 
 const TABLE: &[(&str, Builtin)] = &[
-    ("__ballot_sync", Builtin::Collective(Collective::Vote(Vote::Ballot))),
-    ("__any_sync", Builtin::Collective(Collective::Vote(Vote::Any))),
-    ("__all_sync", Builtin::Collective(Collective::Vote(Vote::All))),
-    ("__uni_sync", Builtin::Collective(Collective::Vote(Vote::Uniform))),
-    ("__shfl_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Index))),
-    ("__shfl_up_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Up))),
-    ("__shfl_down_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Down))),
-    ("__shfl_xor_sync", Builtin::Collective(Collective::Shuffle(Shuffle::Xor))),
-    ("__match_any_sync", Builtin::Collective(Collective::Match { all: false })),
-    ("__match_all_sync", Builtin::Collective(Collective::Match { all: true })),
-    ("__reduce_add_sync", Builtin::Collective(Collective::Reduce(Arith::Add))),
-    ("__reduce_min_sync", Builtin::Collective(Collective::Reduce(Arith::Min))),
-    ("__reduce_max_sync", Builtin::Collective(Collective::Reduce(Arith::Max))),
-    ("__reduce_and_sync", Builtin::Collective(Collective::Reduce(Arith::And))),
-    ("__reduce_or_sync", Builtin::Collective(Collective::Reduce(Arith::Or))),
-    ("__reduce_xor_sync", Builtin::Collective(Collective::Reduce(Arith::Xor))),
+    (
+        "__ballot_sync",
+        Builtin::Collective(Collective::Vote(Vote::Ballot)),
+    ),
+    (
+        "__any_sync",
+        Builtin::Collective(Collective::Vote(Vote::Any)),
+    ),
+    (
+        "__all_sync",
+        Builtin::Collective(Collective::Vote(Vote::All)),
+    ),
+    (
+        "__uni_sync",
+        Builtin::Collective(Collective::Vote(Vote::Uniform)),
+    ),
+    (
+        "__shfl_sync",
+        Builtin::Collective(Collective::Shuffle(Shuffle::Index)),
+    ),
+    (
+        "__shfl_up_sync",
+        Builtin::Collective(Collective::Shuffle(Shuffle::Up)),
+    ),
+    (
+        "__shfl_down_sync",
+        Builtin::Collective(Collective::Shuffle(Shuffle::Down)),
+    ),
+    (
+        "__shfl_xor_sync",
+        Builtin::Collective(Collective::Shuffle(Shuffle::Xor)),
+    ),
+    (
+        "__match_any_sync",
+        Builtin::Collective(Collective::Match { all: false }),
+    ),
+    (
+        "__match_all_sync",
+        Builtin::Collective(Collective::Match { all: true }),
+    ),
+    (
+        "__reduce_add_sync",
+        Builtin::Collective(Collective::Reduce(Arith::Add)),
+    ),
+    (
+        "__reduce_min_sync",
+        Builtin::Collective(Collective::Reduce(Arith::Min)),
+    ),
+    (
+        "__reduce_max_sync",
+        Builtin::Collective(Collective::Reduce(Arith::Max)),
+    ),
+    (
+        "__reduce_and_sync",
+        Builtin::Collective(Collective::Reduce(Arith::And)),
+    ),
+    (
+        "__reduce_or_sync",
+        Builtin::Collective(Collective::Reduce(Arith::Or)),
+    ),
+    (
+        "__reduce_xor_sync",
+        Builtin::Collective(Collective::Reduce(Arith::Xor)),
+    ),
     ("atomicAdd", Builtin::Atomic(Atomic::Apply(Arith::Add))),
     ("atomicSub", Builtin::Atomic(Atomic::Apply(Arith::Sub))),
     ("atomicMin", Builtin::Atomic(Atomic::Apply(Arith::Min))),
@@ -72,7 +129,10 @@ const TABLE: &[(&str, Builtin)] = &[
     ("atomicInc", Builtin::Atomic(Atomic::Increment)),
     ("atomicDec", Builtin::Atomic(Atomic::Decrement)),
     ("__syncthreads", Builtin::Barrier(None)),
-    ("__syncthreads_count", Builtin::Barrier(Some(BlockVote::Count))),
+    (
+        "__syncthreads_count",
+        Builtin::Barrier(Some(BlockVote::Count)),
+    ),
     ("__syncthreads_and", Builtin::Barrier(Some(BlockVote::And))),
     ("__syncthreads_or", Builtin::Barrier(Some(BlockVote::Or))),
     ("__syncwarp", Builtin::SyncWarp),
@@ -89,9 +149,15 @@ const TABLE: &[(&str, Builtin)] = &[
 ];
 
 pub fn find(name: &str) -> Option<Builtin> {
-    let name =
-        ["::", "cuda::", "std::"].iter().fold(name, |name, space| name.strip_prefix(space).unwrap_or(name));
-    let listed = |name: &str| TABLE.iter().find(|known| known.0 == name).map(|known| known.1);
+    let name = ["::", "cuda::", "std::"]
+        .iter()
+        .fold(name, |name, space| name.strip_prefix(space).unwrap_or(name));
+    let listed = |name: &str| {
+        TABLE
+            .iter()
+            .find(|known| known.0 == name)
+            .map(|known| known.1)
+    };
     // There is one device, and every write is visible at once, so a scope changes nothing.
     let unscoped = name.strip_suffix("_block").or(name.strip_suffix("_system"));
     match (unscoped.and_then(listed), listed(&format!("{name}_sync"))) {
@@ -99,7 +165,9 @@ pub fn find(name: &str) -> Option<Builtin> {
         (_, Some(Builtin::Collective(old @ (Collective::Vote(_) | Collective::Shuffle(_))))) => {
             Some(Builtin::Unmasked(old))
         }
-        _ if name.strip_prefix("make_").and_then(types::vector).is_some() => Some(Builtin::MakeVector),
+        _ if name.strip_prefix("make_").and_then(types::vector).is_some() => {
+            Some(Builtin::MakeVector)
+        }
         _ => listed(name).or_else(|| maths::find(name).map(Builtin::Maths)),
     }
 }
@@ -129,14 +197,19 @@ impl Builtin {
             Builtin::Atomic(op) => exactly(2 + usize::from(op == Atomic::CompareAndSwap)),
             Builtin::Barrier(vote) => exactly(vote.is_some().into()),
             Builtin::SyncWarp => 0..=1,
-            Builtin::ActiveMask | Builtin::LaneId | Builtin::Clock | Builtin::Fence | Builtin::Trap => {
-                exactly(0)
-            }
+            Builtin::ActiveMask
+            | Builtin::LaneId
+            | Builtin::Clock
+            | Builtin::Fence
+            | Builtin::Trap => exactly(0),
             Builtin::Work | Builtin::Assert | Builtin::CachedLoad => exactly(1),
             Builtin::Print => 1..=33,
-            Builtin::MakeVector => {
-                exactly(name.chars().last().and_then(|length| length.to_digit(10)).unwrap_or(0) as usize)
-            }
+            Builtin::MakeVector => exactly(
+                name.chars()
+                    .last()
+                    .and_then(|length| length.to_digit(10))
+                    .unwrap_or(0) as usize,
+            ),
         }
     }
 }

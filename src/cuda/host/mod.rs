@@ -56,8 +56,19 @@ fn launch_at(tokens: &[Token], open: usize) -> Option<HostLaunch<'_>> {
     }
     let closes = |four: &[Token]| four[..3].iter().all(|token| token.is(">")) && four[3].is("(");
     let close = open + tokens[open..].windows(4).take(400).position(closes)?;
-    let (shape, arguments) = (items(tokens, open + 2, close), items(tokens, close + 4, tokens.len()));
-    Some(HostLaunch { tokens, start, template, shape, arguments, parameters: &[], fuel: Cell::new(FUEL) })
+    let (shape, arguments) = (
+        items(tokens, open + 2, close),
+        items(tokens, close + 4, tokens.len()),
+    );
+    Some(HostLaunch {
+        tokens,
+        start,
+        template,
+        shape,
+        arguments,
+        parameters: &[],
+        fuel: Cell::new(FUEL),
+    })
 }
 
 /// What stands between commas, up to `end` or to a bracket that closes.
@@ -92,7 +103,10 @@ fn spelling(tokens: &[Token]) -> String {
 impl<'a> HostLaunch<'a> {
     /// Lets its arguments be asked for by the names of this kernel's parameters.
     pub(super) fn of(self, kernel: &'a Function) -> Self {
-        Self { parameters: &kernel.parameters, ..self }
+        Self {
+            parameters: &kernel.parameters,
+            ..self
+        }
     }
 
     pub fn kernel(&self) -> &str {
@@ -106,12 +120,10 @@ impl<'a> HostLaunch<'a> {
     /// As text: its value if it has one, and otherwise as it is written.
     pub fn template_argument(&self, index: usize) -> Option<String> {
         let stretch = self.template.get(index)?;
-        Some(
-            self.number_at(stretch.start).map_or_else(
-                || spelling(&self.tokens[stretch.clone()]),
-                |number| (number as i64).to_string(),
-            ),
-        )
+        Some(self.number_at(stretch.start).map_or_else(
+            || spelling(&self.tokens[stretch.clone()]),
+            |number| (number as i64).to_string(),
+        ))
     }
 
     pub fn grid(&self) -> Option<[u32; 3]> {
@@ -123,12 +135,26 @@ impl<'a> HostLaunch<'a> {
     }
 
     fn sides(&self, index: usize) -> Option<[u32; 3]> {
-        let sides = self.size(&self.expression_in(self.shape.get(index)?.clone())?, self.start, 0)?;
-        sides.iter().all(|&side| side >= 1.0).then(|| sides.map(|side| side as u32))
+        let sides = self.size(
+            &self.expression_in(self.shape.get(index)?.clone())?,
+            self.start,
+            0,
+        )?;
+        sides
+            .iter()
+            .all(|&side| side >= 1.0)
+            .then(|| sides.map(|side| side as u32))
     }
 
     pub fn shared_bytes(&self) -> Option<u64> {
-        Some(self.number(&self.expression_in(self.shape.get(2)?.clone())?, self.start, 0)?.value as u64)
+        Some(
+            self.number(
+                &self.expression_in(self.shape.get(2)?.clone())?,
+                self.start,
+                0,
+            )?
+            .value as u64,
+        )
     }
 
     /// What is passed for `name`, which may be a field, as in `m.width`.
@@ -145,15 +171,17 @@ impl<'a> HostLaunch<'a> {
     pub fn value_of(&self, name: &str) -> Option<f64> {
         match self.passed(name) {
             Some(passed) => Some(self.number(&passed, self.start, 0)?.value),
-            None => {
-                self.copy_to(name).filter(|&at| self.tokens[at].is("&")).and_then(|at| self.number_at(at + 1))
-            }
+            None => self
+                .copy_to(name)
+                .filter(|&at| self.tokens[at].is("&"))
+                .and_then(|at| self.number_at(at + 1)),
         }
     }
 
     /// Where the source of the copy to a `__constant__` or `__device__` variable stands.
     pub fn copy_to(&self, name: &str) -> Option<usize> {
-        let copies = |call: &[Token]| call[0].text.starts_with("cudaMemcpyToSymbol") && call[2].is(name);
+        let copies =
+            |call: &[Token]| call[0].text.starts_with("cudaMemcpyToSymbol") && call[2].is(name);
         self.spend(self.tokens.len() / 16)?;
         self.tokens.windows(5).position(copies).map(|at| at + 4)
     }
@@ -163,9 +191,10 @@ impl<'a> HostLaunch<'a> {
         let passed = self.passed(name)?;
         match &passed.kind {
             ExprKind::Chain(base, rest) => match &rest[..] {
-                [(BinaryOp::Arith(Arith::Add), added)] => {
-                    Some((values::path(base)?, self.number(added, self.start, 0)?.value))
-                }
+                [(BinaryOp::Arith(Arith::Add), added)] => Some((
+                    values::path(base)?,
+                    self.number(added, self.start, 0)?.value,
+                )),
                 _ => None,
             },
             _ => Some((values::path(&passed)?, 0.0)),
@@ -178,8 +207,9 @@ impl<'a> HostLaunch<'a> {
     }
 
     pub fn passes_null(&self, name: &str) -> bool {
-        self.stretch_of(name)
-            .is_some_and(|stretch| matches!(&self.tokens[stretch], [only] if only.is_any("0 NULL nullptr")))
+        self.stretch_of(name).is_some_and(
+            |stretch| matches!(&self.tokens[stretch], [only] if only.is_any("0 NULL nullptr")),
+        )
     }
 
     pub fn offset_of(&self, name: &str) -> u64 {
@@ -192,10 +222,13 @@ impl<'a> HostLaunch<'a> {
         let at = self.mentions(&variable).find(|&at| {
             let allocates = |token: &Token| token.is_any("cudaMalloc cudaMallocManaged");
             self.is_declared_at(at)
-                || self.tokens[at - 1].is("&") && self.tokens[at.saturating_sub(12)..at].iter().any(allocates)
+                || self.tokens[at - 1].is("&")
+                    && self.tokens[at.saturating_sub(12)..at].iter().any(allocates)
         })?;
         let size = self.tokens[at + 1].is(",") && !self.is_declared_at(at);
-        size.then(|| self.number_at(at + 2)).flatten().map(|bytes| bytes as u64)
+        size.then(|| self.number_at(at + 2))
+            .flatten()
+            .map(|bytes| bytes as u64)
     }
 
     /// The type that an argument is declared with, less any `*`.
@@ -207,7 +240,9 @@ impl<'a> HostLaunch<'a> {
         {
             return Some(spelling(ty));
         }
-        let at = self.mentions(&self.pointer(name)?.0).find(|&at| self.is_declared_at(at))?;
+        let at = self
+            .mentions(&self.pointer(name)?.0)
+            .find(|&at| self.is_declared_at(at))?;
         let ends = |token: &Token| token.is_any("; { } ( const static");
         let start = at - self.tokens[..at].iter().rev().take(64).position(ends)?;
         // In `float *a, *b`, the type ends at the first `*`. In a list of parameters, it starts after a `,`.
@@ -218,7 +253,13 @@ impl<'a> HostLaunch<'a> {
     }
 
     fn stretch_of(&self, parameter: &str) -> Option<Stretch> {
-        self.arguments.get(self.parameters.iter().position(|known| &*known.name.text == parameter)?).cloned()
+        self.arguments
+            .get(
+                self.parameters
+                    .iter()
+                    .position(|known| &*known.name.text == parameter)?,
+            )
+            .cloned()
     }
 
     /// Where a word stands before the launch, nearest first.
@@ -232,7 +273,8 @@ impl<'a> HostLaunch<'a> {
     /// `float* a`, or `, *a` in a list of declarations.
     fn is_declared_at(&self, at: usize) -> bool {
         let (before, further) = (&self.tokens[at - 1], &self.tokens[at - 2]);
-        before.kind == Kind::Word || before.is("*") && (further.kind == Kind::Word || further.is(","))
+        before.kind == Kind::Word
+            || before.is("*") && (further.kind == Kind::Word || further.is(","))
     }
 
     fn expression_in(&self, stretch: Stretch) -> Option<Expr> {
@@ -244,18 +286,29 @@ impl<'a> HostLaunch<'a> {
 
     /// The expression that starts at a token, and ends at a `,`, a `;` or a bracket that it did not open.
     fn expression_at(&self, start: usize) -> Option<Expr> {
-        let end = start + self.tokens.get(start..)?.iter().take(200).position(|token| token.is(";"))?;
+        let end = start
+            + self
+                .tokens
+                .get(start..)?
+                .iter()
+                .take(200)
+                .position(|token| token.is(";"))?;
         self.expression_in(items(self.tokens, start, end).into_iter().next()?)
     }
 
     fn number_at(&self, start: usize) -> Option<f64> {
         let in_template = self.template.iter().find(|stretch| stretch.start == start);
-        let expr = in_template
-            .map_or_else(|| self.expression_at(start), |stretch| self.expression_in(stretch.clone()))?;
+        let expr = in_template.map_or_else(
+            || self.expression_at(start),
+            |stretch| self.expression_in(stretch.clone()),
+        )?;
         Some(self.number(&expr, start, 0)?.value)
     }
 
     fn spend(&self, fuel: usize) -> Option<()> {
-        self.fuel.get().checked_sub(fuel).map(|left| self.fuel.set(left))
+        self.fuel
+            .get()
+            .checked_sub(fuel)
+            .map(|left| self.fuel.set(left))
     }
 }

@@ -19,7 +19,10 @@ pub(super) struct Number {
 }
 
 fn whole(value: f64) -> Number {
-    Number { value, is_float: false }
+    Number {
+        value,
+        is_float: false,
+    }
 }
 
 /// `a` or `a.b`.
@@ -32,15 +35,26 @@ pub(super) fn path(expr: &Expr) -> Option<String> {
 }
 
 fn combine(op: Arith, a: Number, b: Number) -> Option<Number> {
-    let ty = if a.is_float || b.is_float { Scalar::F64 } else { Scalar::I64 };
-    let needs_whole =
-        matches!(op, Arith::Shl | Arith::Shr | Arith::Rem | Arith::And | Arith::Or | Arith::Xor);
+    let ty = if a.is_float || b.is_float {
+        Scalar::F64
+    } else {
+        Scalar::I64
+    };
+    let needs_whole = matches!(
+        op,
+        Arith::Shl | Arith::Shr | Arith::Rem | Arith::And | Arith::Or | Arith::Xor
+    );
     if needs_whole && ty.is_float() || matches!(op, Arith::Div | Arith::Rem) && b.value == 0.0 {
         return None;
     }
-    let (result, bits) =
-        (op.result(ty), arith::evaluate(op, ty, [ty.bits_of(a.value), ty.bits_of(b.value), 0]));
-    Some(Number { value: result.number(bits), is_float: result.is_float() })
+    let (result, bits) = (
+        op.result(ty),
+        arith::evaluate(op, ty, [ty.bits_of(a.value), ty.bits_of(b.value), 0]),
+    );
+    Some(Number {
+        value: result.number(bits),
+        is_float: result.is_float(),
+    })
 }
 
 impl HostLaunch<'_> {
@@ -52,7 +66,10 @@ impl HostLaunch<'_> {
             ExprKind::Literal(ty, bits) => {
                 // As it is written: `0.1f` counts as 0.1.
                 let value = decimal::read(&ty.show(*bits)).unwrap_or(ty.number(*bits));
-                Some(Number { value, is_float: ty.is_float() })
+                Some(Number {
+                    value,
+                    is_float: ty.is_float(),
+                })
             }
             ExprKind::Unary(UnaryOp::Negate, inner) => combine(Arith::Sub, whole(0.0), of(inner)?),
             ExprKind::List(items) if items.len() == 1 => of(&items[0]),
@@ -61,20 +78,36 @@ impl HostLaunch<'_> {
                 // `argc > 1 ? atoi(argv[1]) : 256`
                 None => of(yes).xor(of(no)),
             },
-            ExprKind::Chain(first, rest) => rest.iter().try_fold(of(first)?, |left, (op, right)| match op {
-                BinaryOp::Arith(op) => combine(*op, left, of(right)?),
-                _ => None,
-            }),
+            ExprKind::Chain(first, rest) => {
+                rest.iter()
+                    .try_fold(of(first)?, |left, (op, right)| match op {
+                        BinaryOp::Arith(op) => combine(*op, left, of(right)?),
+                        _ => None,
+                    })
+            }
             ExprKind::Cast(ty, inner) => {
                 let (value, is_float) = (of(inner)?.value, self.scalar(ty, at)?.0.is_float());
-                Some(Number { value: if is_float { value } else { value.trunc() }, is_float })
+                Some(Number {
+                    value: if is_float { value } else { value.trunc() },
+                    is_float,
+                })
             }
-            ExprKind::SizeOf(ty) => self.scalar(ty, at).map(|(ty, count)| whole((ty.size() * count).into())),
+            ExprKind::SizeOf(ty) => self
+                .scalar(ty, at)
+                .map(|(ty, count)| whole((ty.size() * count).into())),
             ExprKind::Call(callee, arguments) => {
                 let name = path(callee)?.to_ascii_lowercase();
                 let a = of(arguments.first()?)?;
-                let float = |value| Some(Number { value, is_float: true });
-                match (types::unqualified(&name).trim_end_matches('f'), arguments.get(1).map(of)) {
+                let float = |value| {
+                    Some(Number {
+                        value,
+                        is_float: true,
+                    })
+                };
+                match (
+                    types::unqualified(&name).trim_end_matches('f'),
+                    arguments.get(1).map(of),
+                ) {
                     ("ceil", None) => float(libm::ceil(a.value)),
                     ("floor", None) => float(libm::floor(a.value)),
                     ("sqrt", None) => float(libm::sqrt(a.value)),
@@ -87,10 +120,14 @@ impl HostLaunch<'_> {
                     _ => None,
                 }
             }
-            ExprKind::Member(object, field, _) => self.variable(&path(expr)?, at, depth).or_else(|| {
-                let axis = ["x", "y", "z"].iter().position(|axis| **axis == *field.text)?;
-                Some(whole(self.size(object, at, depth + 1)?[axis]))
-            }),
+            ExprKind::Member(object, field, _) => {
+                self.variable(&path(expr)?, at, depth).or_else(|| {
+                    let axis = ["x", "y", "z"]
+                        .iter()
+                        .position(|axis| **axis == *field.text)?;
+                    Some(whole(self.size(object, at, depth + 1)?[axis]))
+                })
+            }
             _ => self.variable(&path(expr)?, at, depth),
         }
     }
@@ -103,15 +140,18 @@ impl HostLaunch<'_> {
             TypeKind::Of(expr) => &path(expr)?.into(),
             _ => return None,
         };
-        types::builtin_alias(name).map(|scalar| (scalar, 1)).or(types::vector(name)).or_else(|| {
-            self.spend(at / 16)?;
-            let defines = |words: &&[Token]| words[0].is("typedef") && words[2].is(name);
-            let word = &self.tokens[..at].windows(3).find(defines)?[1];
-            [Scalar::F32, Scalar::F64, Scalar::I32]
-                .into_iter()
-                .find(|ty| word.is(ty.c_name()))
-                .map(|ty| (ty, 1))
-        })
+        types::builtin_alias(name)
+            .map(|scalar| (scalar, 1))
+            .or(types::vector(name))
+            .or_else(|| {
+                self.spend(at / 16)?;
+                let defines = |words: &&[Token]| words[0].is("typedef") && words[2].is(name);
+                let word = &self.tokens[..at].windows(3).find(defines)?[1];
+                [Scalar::F32, Scalar::F64, Scalar::I32]
+                    .into_iter()
+                    .find(|ty| word.is(ty.c_name()))
+                    .map(|ty| (ty, 1))
+            })
     }
 
     fn variable(&self, path: &str, at: usize, depth: u32) -> Option<Number> {
@@ -119,8 +159,16 @@ impl HostLaunch<'_> {
             let number = self.number(&value, at, depth + 1)?;
             // `int blocks = ceil(n / 256.0)`
             let declared = |word: &str| self.tokens[at - 1].is(word);
-            let is_float = declared("float") || declared("double") || number.is_float && !declared("int");
-            Some(Number { value: if is_float { number.value } else { number.value.trunc() }, is_float })
+            let is_float =
+                declared("float") || declared("double") || number.is_float && !declared("int");
+            Some(Number {
+                value: if is_float {
+                    number.value
+                } else {
+                    number.value.trunc()
+                },
+                is_float,
+            })
         })
     }
 
@@ -132,15 +180,17 @@ impl HostLaunch<'_> {
             ExprKind::List(items) if items.len() == 1 => self.size(&items[0], at, depth + 1),
             ExprKind::List(items) => {
                 let side = |axis: usize| {
-                    items
-                        .get(axis)
-                        .map_or(Some(1.0), |side| Some(self.number(side, at, depth + 1)?.value.trunc()))
+                    items.get(axis).map_or(Some(1.0), |side| {
+                        Some(self.number(side, at, depth + 1)?.value.trunc())
+                    })
                 };
                 Some([side(0)?, side(1)?, side(2)?])
             }
             ExprKind::Name(name, _) => {
-                let mut sides =
-                    self.settings(name, at).into_iter().find_map(|(value, at)| match &value.kind {
+                let mut sides = self
+                    .settings(name, at)
+                    .into_iter()
+                    .find_map(|(value, at)| match &value.kind {
                         ExprKind::List(items)
                             if items.is_empty() && !self.tokens[at - 1].is_any("dim3 ,") =>
                         {
@@ -149,7 +199,8 @@ impl HostLaunch<'_> {
                         _ => self.size(&value, at, depth + 1),
                     })?;
                 for (side, axis) in sides.iter_mut().zip(["x", "y", "z"]) {
-                    if let Some((value, at)) = self.settings(&format!("{name}.{axis}"), at).first() {
+                    if let Some((value, at)) = self.settings(&format!("{name}.{axis}"), at).first()
+                    {
                         *side = self.number(value, *at, depth + 1)?.value.trunc();
                     }
                 }
@@ -173,7 +224,9 @@ impl HostLaunch<'_> {
                 _ => {}
             }
             let is_word = |(index, word): (usize, &&str)| {
-                tokens.get(at + 2 * index).is_some_and(|token| token.is(word))
+                tokens
+                    .get(at + 2 * index)
+                    .is_some_and(|token| token.is(word))
                     && (index == 0 || tokens[at + 2 * index - 1].is("."))
             };
             if depth > 0 || !words.iter().enumerate().all(is_word) {
@@ -181,14 +234,14 @@ impl HostLaunch<'_> {
             }
             let (before, after) = (&tokens[at - 1], at + 2 * words.len() - 1);
             let is_typed = before.kind == Kind::Word && !before.is_any("else return");
-            let is_declared =
-                words.len() == 1 && (is_typed || before.is(",") && head.is_none() && self.in_declaration(at));
+            let is_declared = words.len() == 1
+                && (is_typed || before.is(",") && head.is_none() && self.in_declaration(at));
             let value = match &*tokens[after].text {
                 _ if before.is_any(". -> ) else") => None,
                 "=" => self.expression_at(after + 1),
-                "(" | "{" if is_declared => {
-                    self.list_at(after + 1).map(|sides| ExprKind::List(sides).at(before.span))
-                }
+                "(" | "{" if is_declared => self
+                    .list_at(after + 1)
+                    .map(|sides| ExprKind::List(sides).at(before.span)),
                 "," | ")" if head.is_some() && (is_typed || before.is("&")) => {
                     found.extend(self.passed_for(at));
                     break;
@@ -215,7 +268,11 @@ impl HostLaunch<'_> {
 
     /// Whether the statement around a token starts with a type.
     fn in_declaration(&self, at: usize) -> bool {
-        let length = self.tokens[..at].iter().rev().take(64).position(|token| token.is_any("; { }"));
+        let length = self.tokens[..at]
+            .iter()
+            .rev()
+            .take(64)
+            .position(|token| token.is_any("; { }"));
         length.is_some_and(|length| {
             let first = &self.tokens[at - length].text;
             parser::is_type_word(first) || &**first == "const"
@@ -235,6 +292,9 @@ impl HostLaunch<'_> {
                     || tokens[call - 1].is("return"))
         };
         let call = (1..tokens.len() - 1).find(is_call)?;
-        Some((self.expression_in(items(tokens, call + 2, tokens.len()).get(position)?.clone())?, call))
+        Some((
+            self.expression_in(items(tokens, call + 2, tokens.len()).get(position)?.clone())?,
+            call,
+        ))
     }
 }

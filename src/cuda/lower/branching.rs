@@ -17,7 +17,9 @@ impl<'a> Lowerer<'a> {
         let boolean = Type::Scalar(Scalar::Bool);
         let left = self.convert(left, &boolean, left_span)?;
         let result = match left.place {
-            Place::Constant(bits) if (bits != 0) == is_and => return self.value_of(&boolean, right),
+            Place::Constant(bits) if (bits != 0) == is_and => {
+                return self.value_of(&boolean, right);
+            }
             Place::Constant(_) => return self.ruled_out(right).map(|_| left),
             Place::Temporary(reg) => Value::new(boolean, Place::Register(reg, None)),
             _ => {
@@ -26,8 +28,16 @@ impl<'a> Lowerer<'a> {
             }
         };
         let condition = self.operand(&result);
-        let branch =
-            self.branch(condition, is_and, if is_and { BranchForm::And } else { BranchForm::Or }, left_span);
+        let branch = self.branch(
+            condition,
+            is_and,
+            if is_and {
+                BranchForm::And
+            } else {
+                BranchForm::Or
+            },
+            left_span,
+        );
         self.on_path(right.span, branch, |this| this.initialize(&result, right))?;
         self.join(&[branch], right.span);
         Ok(joined(result))
@@ -79,26 +89,51 @@ impl<'a> Lowerer<'a> {
                 return Ok(Value::void());
             };
             let carrier = match ty.scalar() {
-                _ if as_place => Type::pointer(second.ty.clone(), first.read_only || second.read_only),
+                _ if as_place => {
+                    Type::pointer(second.ty.clone(), first.read_only || second.read_only)
+                }
                 Some(_) => ty,
                 None => Type::pointer(ty, true),
             };
             let to = carrier.scalar().unwrap_or(Scalar::U64);
             let dst = this.register(to);
-            let op = if from == to { Arith::Move } else { Arith::Convert(to) };
-            this.program.code[pc as usize].op = Op::Compute { op, ty: from, dst, args: [operand; 3] };
-            this.write(&Value::new(carrier, Place::Register(dst, None)), carried, no.span)
+            let op = if from == to {
+                Arith::Move
+            } else {
+                Arith::Convert(to)
+            };
+            this.program.code[pc as usize].op = Op::Compute {
+                op,
+                ty: from,
+                dst,
+                args: [operand; 3],
+            };
+            this.write(
+                &Value::new(carrier, Place::Register(dst, None)),
+                carried,
+                no.span,
+            )
         })?;
         self.join(&[branch, end_of_first], no.span);
-        if as_place || first.ty.is_struct() { self.dereference(result, span) } else { Ok(joined(result)) }
+        if as_place || first.ty.is_struct() {
+            self.dereference(result, span)
+        } else {
+            Ok(joined(result))
+        }
     }
 
     /// A side's value, and what carries it in a register: itself, or its address.
     fn side_of_select(&mut self, side: &'a Expr, as_place: bool) -> Result<(Value, Option<Value>)> {
-        let value = if as_place { self.place(side)? } else { self.expr(side)? };
+        let value = if as_place {
+            self.place(side)?
+        } else {
+            self.expr(side)?
+        };
         let carried = match value.ty {
             Type::Void => None,
-            _ if as_place || value.ty.is_struct() => Some(self.address_of(value.clone(), side.span)?),
+            _ if as_place || value.ty.is_struct() => {
+                Some(self.address_of(value.clone(), side.span)?)
+            }
             _ => Some(self.read(value.clone(), side.span)?),
         };
         Ok((value, carried))
@@ -109,8 +144,12 @@ impl<'a> Lowerer<'a> {
 fn meeting_type(a: &Value, b: &Value, span: Span) -> Result<Type> {
     match (a.decayed_type(), b.decayed_type()) {
         (first, second) if first == second => Ok(first),
-        (Type::Scalar(first), Type::Scalar(second)) => Ok(Type::Scalar(types::common(first, second))),
-        (first @ Type::Pointer { .. }, _) if value::converts_implicitly(b, &first) && !a.is_null() => {
+        (Type::Scalar(first), Type::Scalar(second)) => {
+            Ok(Type::Scalar(types::common(first, second)))
+        }
+        (first @ Type::Pointer { .. }, _)
+            if value::converts_implicitly(b, &first) && !a.is_null() =>
+        {
             Ok(first)
         }
         (_, second @ Type::Pointer { .. }) if value::converts_implicitly(a, &second) => Ok(second),

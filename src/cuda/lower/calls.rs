@@ -13,7 +13,12 @@ impl<'a> Lowerer<'a> {
         Ok(arguments)
     }
 
-    pub(super) fn call(&mut self, callee: &'a Expr, written: &'a [Expr], span: Span) -> Result<Value> {
+    pub(super) fn call(
+        &mut self,
+        callee: &'a Expr,
+        written: &'a [Expr],
+        span: Span,
+    ) -> Result<Value> {
         match &callee.kind {
             ExprKind::Member(object, name, template) => {
                 let object = self.expr(object)?;
@@ -44,7 +49,13 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn call_object(&mut self, object: Value, callee: Span, written: &'a [Expr], span: Span) -> Result<Value> {
+    fn call_object(
+        &mut self,
+        object: Value,
+        callee: Span,
+        written: &'a [Expr],
+        span: Span,
+    ) -> Result<Value> {
         if !object.ty.is_struct() {
             bail!(callee, "`{}` is {:#}, not a function", self.quote(callee), object.ty; "to multiply, write `*`; to index, `[…]`");
         }
@@ -62,8 +73,19 @@ impl<'a> Lowerer<'a> {
         written: &'a [Expr],
         span: Span,
     ) -> Result<Value> {
-        let this = self.frame.this.clone().filter(|this| this.ty == *owner || self.is_base(owner, &this.ty));
-        self.call_method(self.methods(owner, name, false), (owner, name), template, this, written, span)
+        let this = self
+            .frame
+            .this
+            .clone()
+            .filter(|this| this.ty == *owner || self.is_base(owner, &this.ty));
+        self.call_method(
+            self.methods(owner, name, false),
+            (owner, name),
+            template,
+            this,
+            written,
+            span,
+        )
     }
 
     fn call_method(
@@ -96,9 +118,15 @@ impl<'a> Lowerer<'a> {
         }
         let (this, owner) = (
             self.frame.this.clone(),
-            self.frame.owner.map_or(Type::Void, |index| Type::Struct(index, Name::default())),
+            self.frame
+                .owner
+                .map_or(Type::Void, |index| Type::Struct(index, Name::default())),
         );
-        let methods = self.methods(&owner, name, this.as_ref().is_some_and(|this| this.read_only));
+        let methods = self.methods(
+            &owner,
+            name,
+            this.as_ref().is_some_and(|this| this.read_only),
+        );
         if methods.functions.iter().any(|method| !method.is_friend) {
             return self.call_method(methods, (&owner, name), template, this, written, span);
         }
@@ -140,20 +168,30 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn has_constructor(&self, ty: &Type) -> bool {
-        self.constructors(ty).functions.iter().any(|constructor| constructor.body.is_some())
+        self.constructors(ty)
+            .functions
+            .iter()
+            .any(|constructor| constructor.body.is_some())
     }
 
-    pub(super) fn construct(&mut self, target: &Value, arguments: Vec<Value>, span: Span) -> Result<()> {
+    pub(super) fn construct(
+        &mut self,
+        target: &Value,
+        arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<()> {
         let constructors = self.constructors(&target.ty);
-        let is_defaulted =
-            |constructor: &&Function| constructor.parameters.is_empty() && constructor.body.is_none();
+        let is_defaulted = |constructor: &&Function| {
+            constructor.parameters.is_empty() && constructor.body.is_none()
+        };
         if arguments.is_empty()
             && constructors.functions.iter().any(is_defaulted)
             && self.choose(&constructors, &[], &[])?.is_none()
         {
             return self.initialize_parts_by_default(target, span);
         }
-        self.call_best(&constructors, &[], Some(target.clone()), arguments, span).map(drop)
+        self.call_best(&constructors, &[], Some(target.clone()), arguments, span)
+            .map(drop)
     }
 
     /// The call of the source's own operator, if it has one that fits.
@@ -166,20 +204,30 @@ impl<'a> Lowerer<'a> {
         let name = format!("operator{symbol}");
         let mut methods = self.methods(&arguments[0].ty, &name, arguments[0].read_only);
         methods.functions.retain(|function| !function.is_friend);
-        let (candidates, this, arguments) = if self.choose(&methods, &[], &arguments[1..])?.is_some() {
-            (methods, Some(arguments[0].clone()), &arguments[1..])
-        } else {
-            let functions = self.friends(&name, arguments)?.unwrap_or_else(|| self.functions(&name, span));
-            if self.choose(&functions, &[], arguments)?.is_none() {
-                return Ok(None);
-            }
-            (functions, None, arguments)
-        };
-        self.call_best(&candidates, &[], this, arguments.to_vec(), span).map(Some)
+        let (candidates, this, arguments) =
+            if self.choose(&methods, &[], &arguments[1..])?.is_some() {
+                (methods, Some(arguments[0].clone()), &arguments[1..])
+            } else {
+                let functions = self
+                    .friends(&name, arguments)?
+                    .unwrap_or_else(|| self.functions(&name, span));
+                if self.choose(&functions, &[], arguments)?.is_none() {
+                    return Ok(None);
+                }
+                (functions, None, arguments)
+            };
+        self.call_best(&candidates, &[], this, arguments.to_vec(), span)
+            .map(Some)
     }
 
-    pub(super) fn call_operator(&mut self, symbol: &str, arguments: Vec<Value>, span: Span) -> Result<Value> {
-        self.own_operator(symbol, &arguments, span)?.ok_or_else(|| no_operator(symbol, &arguments, span))
+    pub(super) fn call_operator(
+        &mut self,
+        symbol: &str,
+        arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<Value> {
+        self.own_operator(symbol, &arguments, span)?
+            .ok_or_else(|| no_operator(symbol, &arguments, span))
     }
 
     pub(super) fn call_best(
@@ -213,7 +261,10 @@ impl<'a> Lowerer<'a> {
 }
 
 pub(super) fn no_operator(symbol: &str, operands: &[Value], span: Span) -> Error {
-    let types = crate::words::list(operands.iter().map(|operand| format!("{:#}", operand.ty)), "and");
+    let types = crate::words::list(
+        operands.iter().map(|operand| format!("{:#}", operand.ty)),
+        "and",
+    );
     fault!(span, "`{symbol}` does not work on {types}";
         "work on the fields, or define a `__device__` `operator{symbol}`")
 }

@@ -15,10 +15,18 @@ impl<'a> Lowerer<'a> {
     }
 
     /// How a value that C cannot convert to `to` becomes one.
-    pub(super) fn conversion(&mut self, value: &Value, to: &Type) -> Result<Option<Conversion<'a>>> {
-        let is_size = |ty: &Type| matches!(ty, Type::Struct(_, name) if ["dim3", "uint3"].contains(&&**name));
-        let points_to_base =
-            value.ty.pointee().zip(to.pointee()).is_some_and(|(from, to)| self.is_base(to, from));
+    pub(super) fn conversion(
+        &mut self,
+        value: &Value,
+        to: &Type,
+    ) -> Result<Option<Conversion<'a>>> {
+        let is_size =
+            |ty: &Type| matches!(ty, Type::Struct(_, name) if ["dim3", "uint3"].contains(&&**name));
+        let points_to_base = value
+            .ty
+            .pointee()
+            .zip(to.pointee())
+            .is_some_and(|(from, to)| self.is_base(to, from));
         if self.is_base(to, &value.ty) || points_to_base || is_size(&value.ty) && is_size(to) {
             return Ok(Some(Conversion::Retype));
         }
@@ -35,22 +43,35 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The one that gives `to`, or else something that C converts to it. Without `to`, any number or pointer will do.
-    fn conversion_operator(&mut self, value: &Value, to: Option<&Type>) -> Result<Option<Overloads<'a>>> {
+    fn conversion_operator(
+        &mut self,
+        value: &Value,
+        to: Option<&Type>,
+    ) -> Result<Option<Overloads<'a>>> {
         let Overloads { functions, owner } = self.methods(&value.ty, CONVERSION, value.read_only);
         let mut best = None;
-        for function in functions.into_iter().filter(|function| function.body.is_some()) {
+        for function in functions
+            .into_iter()
+            .filter(|function| function.body.is_some())
+        {
             let gives = Value::new(
-                self.in_frame_of(owner, |this| this.resolve(&function.returns))?.ty,
+                self.in_frame_of(owner, |this| this.resolve(&function.returns))?
+                    .ty,
                 Place::Nowhere,
             );
-            let fits = to.map_or(gives.ty.scalar().is_some(), |to| value::converts_implicitly(&gives, to));
+            let fits = to.map_or(gives.ty.scalar().is_some(), |to| {
+                value::converts_implicitly(&gives, to)
+            });
             if Some(&gives.ty) == to {
                 best = Some(function);
                 break;
             }
             best = best.or(fits.then_some(function));
         }
-        Ok(best.map(|function| Overloads { functions: vec![function], owner }))
+        Ok(best.map(|function| Overloads {
+            functions: vec![function],
+            owner,
+        }))
     }
 
     pub(super) fn apply(
@@ -75,11 +96,17 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The operands as numbers or pointers, if each struct among them has an operator to become one.
-    pub(super) fn as_scalars(&mut self, operands: &[Value], span: Span) -> Result<Option<Vec<Value>>> {
+    pub(super) fn as_scalars(
+        &mut self,
+        operands: &[Value],
+        span: Span,
+    ) -> Result<Option<Vec<Value>>> {
         let mut scalars = Vec::new();
         for operand in operands {
             scalars.push(match self.conversion_operator(operand, None)? {
-                Some(operator) => self.call_best(&operator, &[], Some(operand.clone()), Vec::new(), span)?,
+                Some(operator) => {
+                    self.call_best(&operator, &[], Some(operand.clone()), Vec::new(), span)?
+                }
                 None if operand.ty.is_struct() => return Ok(None),
                 None => operand.clone(),
             });

@@ -30,7 +30,9 @@ impl<'a> Lowerer<'a> {
                 let ty = self.resolve(ty)?;
                 self.bind(name, Binding::Type(ty))
             }
-            Decl::Variable(variable) if variable.storage.is_shared || variable.storage.is_static => {
+            Decl::Variable(variable)
+                if variable.storage.is_shared || variable.storage.is_static =>
+            {
                 let value = self.lasting_variable(variable)?;
                 self.bind_variable(&variable.name, value, false)
             }
@@ -39,17 +41,32 @@ impl<'a> Lowerer<'a> {
     }
 
     fn local_variable(&mut self, variable: &'a Variable) -> Result<()> {
-        let Variable { name, ty: written, value: given, .. } = variable;
-        let span = given.as_ref().map_or(name.span, |given| name.span.to(given.span));
+        let Variable {
+            name,
+            ty: written,
+            value: given,
+            ..
+        } = variable;
+        let span = given
+            .as_ref()
+            .map_or(name.span, |given| name.span.to(given.span));
         self.begin(span);
         let mark = self.next;
         let is_reference = written.is_reference();
         let (ty, value) = match (auto_in(written), given) {
             (Some(auto), Some(given)) => {
-                let value =
-                    if is_reference { self.place(sole_value(given))? } else { self.expr(sole_value(given))? };
-                let ty = if is_reference { value.ty.clone() } else { value.decayed_type() };
-                let is_const = written.is_const || is_reference && (auto.is_const || value.read_only);
+                let value = if is_reference {
+                    self.place(sole_value(given))?
+                } else {
+                    self.expr(sole_value(given))?
+                };
+                let ty = if is_reference {
+                    value.ty.clone()
+                } else {
+                    value.decayed_type()
+                };
+                let is_const =
+                    written.is_const || is_reference && (auto.is_const || value.read_only);
                 (Qualified { ty, is_const }, Some(value))
             }
             (_, None) if is_reference => {
@@ -61,7 +78,9 @@ impl<'a> Lowerer<'a> {
             _ => {
                 let ty = self.variable_type(variable)?;
                 let given = given.as_ref().filter(|_| ty.ty.scalar().is_some());
-                let value = given.map(|given| self.value_of(&ty.ty, given)).transpose()?;
+                let value = given
+                    .map(|given| self.value_of(&ty.ty, given))
+                    .transpose()?;
                 (ty, value)
             }
         };
@@ -91,7 +110,12 @@ impl<'a> Lowerer<'a> {
                 if let Place::Memory(address) = place
                     && let Some(start) = self.constant_bits(address.base)
                 {
-                    self.emit(Op::UndefineRegion { region: ir::pointer::split(start).0 }, span);
+                    self.emit(
+                        Op::UndefineRegion {
+                            region: ir::pointer::split(start).0,
+                        },
+                        span,
+                    );
                 }
                 self.initialize_by_default(&home, span)?;
             }
@@ -102,15 +126,27 @@ impl<'a> Lowerer<'a> {
 
     /// A register for a scalar whose address is never taken, and local memory for the rest.
     pub(super) fn home(&mut self, variable: &'a Variable, ty: Type) -> Result<Value> {
-        match ty.scalar().filter(|_| !self.in_memory.contains(&key_of(variable))) {
-            Some(scalar) => {
-                Ok(Value::new(ty, Place::Register(self.register(scalar), Some(key_of(variable)))))
-            }
-            None => self.region_of(variable, &ty, Space::Local).map(|(region, _)| self.place_in(region, ty)),
+        match ty
+            .scalar()
+            .filter(|_| !self.in_memory.contains(&key_of(variable)))
+        {
+            Some(scalar) => Ok(Value::new(
+                ty,
+                Place::Register(self.register(scalar), Some(key_of(variable))),
+            )),
+            None => self
+                .region_of(variable, &ty, Space::Local)
+                .map(|(region, _)| self.place_in(region, ty)),
         }
     }
 
-    fn bind_reference(&mut self, name: &Ident, to: Qualified, value: Value, span: Span) -> Result<()> {
+    fn bind_reference(
+        &mut self,
+        name: &Ident,
+        to: Qualified,
+        value: Value,
+        span: Span,
+    ) -> Result<()> {
         let value = if (to.is_const || self.is_base(&to.ty, &value.ty)) && value.ty != to.ty {
             self.convert(value, &to.ty, span)?
         } else {
@@ -126,9 +162,16 @@ impl<'a> Lowerer<'a> {
     /// An array parameter is a pointer.
     pub(super) fn parameter_type(&mut self, parameter: &'a Variable) -> Result<Qualified> {
         Ok(match self.resolve(&parameter.ty)? {
-            Qualified { ty: Type::Array(to, _), is_const } if !parameter.ty.is_reference() => {
-                Qualified { ty: Type::Pointer { to, to_const: is_const }, is_const: false }
-            }
+            Qualified {
+                ty: Type::Array(to, _),
+                is_const,
+            } if !parameter.ty.is_reference() => Qualified {
+                ty: Type::Pointer {
+                    to,
+                    to_const: is_const,
+                },
+                is_const: false,
+            },
             other => other,
         })
     }
@@ -144,8 +187,11 @@ impl<'a> Lowerer<'a> {
             return self.bind_reference(&parameter.name, ty, argument, span);
         }
         let argument = self.convert(argument, &ty.ty, span)?;
-        let folds =
-            ty.is_const || self.inlining.last().is_some_and(|(function, _)| inline::is_formula(function));
+        let folds = ty.is_const
+            || self
+                .inlining
+                .last()
+                .is_some_and(|(function, _)| inline::is_formula(function));
         let place = match argument.place {
             Place::Constant(_) if folds => {
                 return self.bind(&parameter.name, Binding::Value(argument.into_read_only()));
@@ -159,11 +205,24 @@ impl<'a> Lowerer<'a> {
                 home.place
             }
         };
-        self.bind_variable(&parameter.name, Value::new(ty.ty, place).read_only_if(ty.is_const), true)
+        self.bind_variable(
+            &parameter.name,
+            Value::new(ty.ty, place).read_only_if(ty.is_const),
+            true,
+        )
     }
 
-    pub(super) fn global_variable(&mut self, variable: &'a Variable, used_at: Span) -> Result<Value> {
-        let Storage { is_shared, is_constant, is_device, .. } = variable.storage;
+    pub(super) fn global_variable(
+        &mut self,
+        variable: &'a Variable,
+        used_at: Span,
+    ) -> Result<Value> {
+        let Storage {
+            is_shared,
+            is_constant,
+            is_device,
+            ..
+        } = variable.storage;
         if !(is_shared || is_constant || is_device || variable.ty.is_const) {
             // A texture is declared like one.
             if matches!(&variable.ty.kind, TypeKind::Instance(name, _) if &**name == "texture") {
@@ -177,11 +236,17 @@ impl<'a> Lowerer<'a> {
 
     /// One that all threads share: global, `static` or `__shared__`.
     fn lasting_variable(&mut self, variable: &'a Variable) -> Result<Value> {
-        let Variable { name, storage, value: given, .. } = variable;
+        let Variable {
+            name,
+            storage,
+            value: given,
+            ..
+        } = variable;
         let Qualified { ty, is_const } = match (auto_in(&variable.ty), given) {
-            (Some(_), Some(given)) => {
-                Qualified { ty: self.preview(given)?.decayed_type(), is_const: variable.ty.is_const }
-            }
+            (Some(_), Some(given)) => Qualified {
+                ty: self.preview(given)?.decayed_type(),
+                is_const: variable.ty.is_const,
+            },
             _ => self.variable_type(variable)?,
         };
         let space = match given {
@@ -220,31 +285,60 @@ impl<'a> Lowerer<'a> {
     fn variable_type(&mut self, variable: &'a Variable) -> Result<Qualified> {
         let mut resolved = self.resolve(&variable.ty)?;
         if let (Type::Array(element, None), Some(given)) = (&resolved.ty, &variable.value) {
-            resolved.ty = Type::Array(Rc::clone(element), Some(self.implied_length(element, given)?));
+            resolved.ty = Type::Array(
+                Rc::clone(element),
+                Some(self.implied_length(element, given)?),
+            );
         }
         Ok(resolved)
     }
 
     /// Also says whether the region is new. Every `extern __shared__` array is the same region.
-    fn region_of(&mut self, variable: &'a Variable, ty: &Type, space: Space) -> Result<(usize, bool)> {
+    fn region_of(
+        &mut self,
+        variable: &'a Variable,
+        ty: &Type,
+        space: Space,
+    ) -> Result<(usize, bool)> {
         let (name, is_dynamic) = (&variable.name, space == Space::DynamicShared);
-        let key =
-            if is_dynamic { (0, String::new()) } else { (key_of(variable), self.frame.instance.clone()) };
+        let key = if is_dynamic {
+            (0, String::new())
+        } else {
+            (key_of(variable), self.frame.instance.clone())
+        };
         let known = self.regions.get(&key).copied();
         let region = match known {
             Some(region) => region,
             None => {
-                let bytes = if is_dynamic { 0 } else { self.size_of(ty, name.span)? };
-                self.device_bytes +=
-                    if matches!(space, Space::Global | Space::Constant) { bytes.into() } else { 0 };
+                let bytes = if is_dynamic {
+                    0
+                } else {
+                    self.size_of(ty, name.span)?
+                };
+                self.device_bytes += if matches!(space, Space::Global | Space::Constant) {
+                    bytes.into()
+                } else {
+                    0
+                };
                 if self.device_bytes > MAX_DEVICE_BYTES {
                     bail!(name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
                 }
-                let fallback = if bytes % 4 == 0 { Scalar::I32 } else { Scalar::U8 };
+                let fallback = if bytes % 4 == 0 {
+                    Scalar::I32
+                } else {
+                    Scalar::U8
+                };
                 if let Type::Array(..) = ty {
-                    self.program.arrays.push((self.program.regions.len(), self.strides_of(ty)));
+                    self.program
+                        .arrays
+                        .push((self.program.regions.len(), self.strides_of(ty)));
                 }
-                self.new_region(&name.text, space, self.sole_scalar(ty).unwrap_or(fallback), bytes)
+                self.new_region(
+                    &name.text,
+                    space,
+                    self.sole_scalar(ty).unwrap_or(fallback),
+                    bytes,
+                )
             }
         };
         self.regions.insert(key, region);

@@ -22,7 +22,10 @@ pub(super) struct Mark {
 impl Mark {
     /// Leaves room for one value of any type.
     pub fn after_one(self) -> Mark {
-        Mark { registers: self.registers.map(|count| count + 1), regions: self.regions + 1 }
+        Mark {
+            registers: self.registers.map(|count| count + 1),
+            regions: self.regions + 1,
+        }
     }
 }
 
@@ -43,7 +46,9 @@ impl<'a> Lowerer<'a> {
 
     /// The next instruction begins this statement. Those of the built-in headers do not count.
     pub(super) fn begin(&mut self, statement: Span) {
-        self.begins = Some(statement).filter(|&span| span != LIBRARY).or(self.begins);
+        self.begins = Some(statement)
+            .filter(|&span| span != LIBRARY)
+            .or(self.begins);
     }
 
     fn shown(&self, span: Span) -> Span {
@@ -52,25 +57,54 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn emit(&mut self, op: Op, span: Span) -> Pc {
         let span = self.shown(span);
-        let begins =
-            self.begins.take_if(|_| !op.is_marker()).filter(|&span| span != LIBRARY).map(|statement| {
+        let begins = self
+            .begins
+            .take_if(|_| !op.is_marker())
+            .filter(|&span| span != LIBRARY)
+            .map(|statement| {
                 *self.statements.entry(statement).or_insert_with(|| {
                     self.program.statements.push(statement);
                     self.program.statements.len() as u32 - 1
                 })
             });
         let line = self.lines.line_of(span.start);
-        self.program.code.push(Instruction { op, span, line, path: self.path, call: self.call, begins });
+        self.program.code.push(Instruction {
+            op,
+            span,
+            line,
+            path: self.path,
+            call: self.call,
+            begins,
+        });
         self.here() - 1
     }
 
     /// Emits the join that the instructions at `naming` refer to, at the end of `span`.
     pub(super) fn join(&mut self, naming: &[Pc], span: Span) -> Pc {
-        let last_character = span.text(self.source).chars().next_back().map_or(0, char::len_utf8);
-        let here = self.emit(Op::Join, Span { start: span.end - last_character as u32, ..span });
+        let last_character = span
+            .text(self.source)
+            .chars()
+            .next_back()
+            .map_or(0, char::len_utf8);
+        let here = self.emit(
+            Op::Join,
+            Span {
+                start: span.end - last_character as u32,
+                ..span
+            },
+        );
         for &pc in naming {
             match &mut self.program.code[pc as usize].op {
-                Op::Branch { join, otherwise: other, .. } | Op::Switch { join, default: other, .. } => {
+                Op::Branch {
+                    join,
+                    otherwise: other,
+                    ..
+                }
+                | Op::Switch {
+                    join,
+                    default: other,
+                    ..
+                } => {
                     *join = here;
                     *other = if *other == 0 { here } else { *other };
                 }
@@ -85,8 +119,23 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Emits a branch, whose targets [`Self::start_other_side`] and [`Self::join`] fill in.
-    pub(super) fn branch(&mut self, condition: Operand, when: bool, form: ir::BranchForm, span: Span) -> Pc {
-        self.emit(Op::Branch { condition, when, otherwise: 0, join: 0, form }, span)
+    pub(super) fn branch(
+        &mut self,
+        condition: Operand,
+        when: bool,
+        form: ir::BranchForm,
+        span: Span,
+    ) -> Pc {
+        self.emit(
+            Op::Branch {
+                condition,
+                when,
+                otherwise: 0,
+                join: 0,
+                form,
+            },
+            span,
+        )
     }
 
     /// Ends a branch's first side. Gives the marker that must be joined too.
@@ -99,11 +148,20 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn enter_path(&mut self, span: Span, decided_by: Pc) {
-        self.program.paths.push(ir::Path { span: self.shown(span), parent: self.path, decided_by });
+        self.program.paths.push(ir::Path {
+            span: self.shown(span),
+            parent: self.path,
+            decided_by,
+        });
         self.path = Some(self.program.paths.len() as u32 - 1);
     }
 
-    pub(super) fn on_path<T>(&mut self, span: Span, decided_by: Pc, lower: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn on_path<T>(
+        &mut self,
+        span: Span,
+        decided_by: Pc,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.path;
         self.enter_path(span, decided_by);
         let lowered = lower(self);
@@ -125,7 +183,12 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {
-        let Program { code, variables, paths, .. } = &self.program;
+        let Program {
+            code,
+            variables,
+            paths,
+            ..
+        } = &self.program;
         Checkpoint {
             code: code.len(),
             variables: variables.len(),
@@ -145,7 +208,11 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Lowers one node, within the limits on depth and size.
-    pub(super) fn guarded<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn guarded<T>(
+        &mut self,
+        span: Span,
+        lower: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.weighed(false, span, lower)
     }
 
@@ -181,7 +248,9 @@ impl<'a> Lowerer<'a> {
 
     fn check_limits(&self) -> Result<()> {
         let length = self.program.code.len();
-        if length + self.skipped > MAX_INSTRUCTIONS || self.work > FREE_WORK + WORK_PER_INSTRUCTION * length {
+        if length + self.skipped > MAX_INSTRUCTIONS
+            || self.work > FREE_WORK + WORK_PER_INSTRUCTION * length
+        {
             bail!(self.place, "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
                 "call functions from a loop, not many times over from each other");
         }
@@ -195,7 +264,10 @@ impl<'a> Lowerer<'a> {
         let bank = ty.bank() as usize;
         self.next.registers[bank] += 1;
         self.program.registers[bank] = self.program.registers[bank].max(self.next.registers[bank]);
-        Reg { bank: ty.bank(), index: self.next.registers[bank] - 1 }
+        Reg {
+            bank: ty.bank(),
+            index: self.next.registers[bank] - 1,
+        }
     }
 
     pub(super) fn constant_operand(&mut self, bits: u64) -> Operand {
@@ -206,7 +278,11 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn constant_bits(&self, operand: Operand) -> Option<u64> {
-        if let Operand::Const(index) = operand { Some(self.program.constants[index as usize]) } else { None }
+        if let Operand::Const(index) = operand {
+            Some(self.program.constants[index as usize])
+        } else {
+            None
+        }
     }
 
     /// Emits an instruction that writes a new register.
@@ -217,7 +293,13 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Emits arithmetic or, on constants, does it. A division by zero is left for the run to report.
-    pub(super) fn compute(&mut self, op: Arith, ty: Scalar, operands: &[Operand], span: Span) -> Value {
+    pub(super) fn compute(
+        &mut self,
+        op: Arith,
+        ty: Scalar,
+        operands: &[Operand],
+        span: Span,
+    ) -> Value {
         let args = [0, 1, 2].map(|index| *operands.get(index).unwrap_or(&operands[0]));
         match args.map(|arg| self.constant_bits(arg)) {
             [Some(a), Some(b), Some(c)]
@@ -231,13 +313,22 @@ impl<'a> Lowerer<'a> {
 
     /// Has the last instruction write `to`, if it is the one that computed the temporary `from`.
     pub(super) fn retarget(&mut self, from: Reg, to: Reg) -> bool {
-        let written = self.program.code.last_mut().and_then(|last| last.op.destination());
-        written.filter(|written| **written == from).map(|written| *written = to).is_some()
+        let written = self
+            .program
+            .code
+            .last_mut()
+            .and_then(|last| last.op.destination());
+        written
+            .filter(|written| **written == from)
+            .map(|written| *written = to)
+            .is_some()
     }
 
     /// Frees the temporaries taken since `mark`, where only `value` is still needed.
     pub(super) fn settle(&mut self, mark: Mark, value: Value) -> Value {
-        let (Place::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else { return value };
+        let (Place::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else {
+            return value;
+        };
         let unsettled = std::mem::replace(&mut self.next, mark);
         let to = self.register(*ty);
         if from == to || self.retarget(from, to) {
@@ -248,10 +339,22 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn place_in(&mut self, region: usize, ty: Type) -> Value {
-        Value::new(ty, Place::Memory(Address { base: self.constant_operand(pointer::to(region)), offset: 0 }))
+        Value::new(
+            ty,
+            Place::Memory(Address {
+                base: self.constant_operand(pointer::to(region)),
+                offset: 0,
+            }),
+        )
     }
 
-    pub(super) fn new_region(&mut self, name: &str, space: Space, element: Scalar, bytes: u32) -> usize {
+    pub(super) fn new_region(
+        &mut self,
+        name: &str,
+        space: Space,
+        element: Scalar,
+        bytes: u32,
+    ) -> usize {
         self.program.regions.push(Region {
             name: name.into(),
             space,

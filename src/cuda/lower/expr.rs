@@ -9,8 +9,11 @@ use std::rc::Rc;
 impl<'a> Lowerer<'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr) -> Result<Value> {
         let mark = self.next;
-        let value =
-            self.weighed(!matches!(expr.kind, ExprKind::Chain(..)), expr.span, |this| this.expr_kind(expr))?;
+        let value = self.weighed(
+            !matches!(expr.kind, ExprKind::Chain(..)),
+            expr.span,
+            |this| this.expr_kind(expr),
+        )?;
         Ok(self.settle(mark, value))
     }
 
@@ -18,12 +21,14 @@ impl<'a> Lowerer<'a> {
     pub(super) fn place(&mut self, expr: &'a Expr) -> Result<Value> {
         let span = expr.span;
         self.weighed(true, span, |this| match &expr.kind {
-            ExprKind::Assign(op, target, value) => {
-                this.assign(*op, target, value, span).map(|done| done.target)
-            }
-            ExprKind::Count { op, postfix: false, target } => {
-                this.count(*op, false, target, span).map(|done| done.target)
-            }
+            ExprKind::Assign(op, target, value) => this
+                .assign(*op, target, value, span)
+                .map(|done| done.target),
+            ExprKind::Count {
+                op,
+                postfix: false,
+                target,
+            } => this.count(*op, false, target, span).map(|done| done.target),
             ExprKind::Select(test, yes, no) => {
                 let as_place = this.variable_type_of(expr)?.is_some();
                 this.select(test, yes, no, as_place, span)
@@ -66,7 +71,10 @@ impl<'a> Lowerer<'a> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Literal(ty, bits) => Ok(Value::constant(*ty, *bits)),
-            ExprKind::Null => Ok(Value::new(Type::pointer(Type::Void, false), Place::Constant(0))),
+            ExprKind::Null => Ok(Value::new(
+                Type::pointer(Type::Void, false),
+                Place::Constant(0),
+            )),
             ExprKind::Text(bytes) => Ok(self.text(key_of(expr), bytes)),
             ExprKind::Name(name, arguments) if !arguments.is_empty() => {
                 self.variable_instance(name, arguments, span)
@@ -76,13 +84,19 @@ impl<'a> Lowerer<'a> {
                 Binding::Value(value) => Ok(value),
                 Binding::Type(_) => Err(self.unknown(name, Role::Value, span)),
             },
-            ExprKind::Unary(UnaryOp::AddressOf, operand) => {
-                self.place(operand).and_then(|value| self.address_of(value, span))
-            }
-            ExprKind::Unary(op, operand) => self.expr(operand).and_then(|value| self.unary(*op, value, span)),
-            ExprKind::Count { op, postfix, target } => {
-                self.count(*op, *postfix, target, span).map(|done| done.value)
-            }
+            ExprKind::Unary(UnaryOp::AddressOf, operand) => self
+                .place(operand)
+                .and_then(|value| self.address_of(value, span)),
+            ExprKind::Unary(op, operand) => self
+                .expr(operand)
+                .and_then(|value| self.unary(*op, value, span)),
+            ExprKind::Count {
+                op,
+                postfix,
+                target,
+            } => self
+                .count(*op, *postfix, target, span)
+                .map(|done| done.value),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::Assign(op, target, value) => {
                 self.assign(*op, target, value, span).map(|done| done.value)
@@ -102,7 +116,10 @@ impl<'a> Lowerer<'a> {
             ExprKind::Cast(ty, value) => self.explicit_cast(ty, value, span),
             ExprKind::SizeOf(ty) => {
                 let ty = self.resolve(ty)?.ty;
-                Ok(Value::constant(Scalar::U64, self.size_of(&ty, span)?.into()))
+                Ok(Value::constant(
+                    Scalar::U64,
+                    self.size_of(&ty, span)?.into(),
+                ))
             }
             ExprKind::AlignOf(ty) => {
                 let ty = self.resolve(ty)?.ty;
@@ -124,13 +141,19 @@ impl<'a> Lowerer<'a> {
     fn text(&mut self, literal: Key, bytes: &[u8]) -> Value {
         let (key, length) = ((literal, String::new()), bytes.len() as u32 + 1);
         let region = self.regions.get(&key).copied().unwrap_or_else(|| {
-            let name = format!("{:?}", String::from_utf8_lossy(&bytes[..bytes.len().min(24)]));
+            let name = format!(
+                "{:?}",
+                String::from_utf8_lossy(&bytes[..bytes.len().min(24)])
+            );
             let region = self.new_region(&name, Space::Text, Scalar::I8, length);
             self.program.regions[region].initial = bytes.to_vec();
             self.regions.insert(key, region);
             region
         });
-        self.place_in(region, Type::Array(Rc::new(Type::Scalar(Scalar::I8)), Some(length)))
+        self.place_in(
+            region,
+            Type::Array(Rc::new(Type::Scalar(Scalar::I8)), Some(length)),
+        )
     }
 
     fn name(&mut self, name: &str, span: Span) -> Result<Value> {
@@ -138,18 +161,29 @@ impl<'a> Lowerer<'a> {
             (Some(Binding::Value(value)), ..) => Ok(value),
             (Some(Binding::Type(_)), ..) => Err(unknown::type_as_value(name, span)),
             (None, "this", Some(object)) => self.address_of(object, span),
-            (None, "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", _) if !self.inlining.is_empty() => {
+            (None, "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", _)
+                if !self.inlining.is_empty() =>
+            {
                 let function = self.inlining[self.inlining.len() - 1].0;
                 Ok(self.text(key_of(&function.name), function.name.text.as_bytes()))
             }
             (None, "warpSize", _) => Ok(self.special(Special::WarpSize, span).typed(Type::INT)),
             _ => {
-                let axes = builtins::axes(name).ok_or_else(|| self.unknown(name, Role::Value, span))?;
+                let axes =
+                    builtins::axes(name).ok_or_else(|| self.unknown(name, Role::Value, span))?;
                 let mut parts = Vec::new();
                 for axis in 0..3 {
                     parts.push(self.special(axes(axis), span));
                 }
-                self.make_vector(if name.ends_with("Dim") { "dim3" } else { "uint3" }, parts, span)
+                self.make_vector(
+                    if name.ends_with("Dim") {
+                        "dim3"
+                    } else {
+                        "uint3"
+                    },
+                    parts,
+                    span,
+                )
             }
         }
     }
@@ -162,7 +196,10 @@ impl<'a> Lowerer<'a> {
         if let ExprKind::Name(name, _) = &object.kind
             && let Some(special) = builtins::axes(name).filter(|_| self.local(name).is_none())
         {
-            let Some(axis) = ["x", "y", "z"].iter().position(|axis| **axis == *field.text) else {
+            let Some(axis) = ["x", "y", "z"]
+                .iter()
+                .position(|axis| **axis == *field.text)
+            else {
                 bail!(field.span, "`{name}` has no part `{}`", field.text; "its parts are `x`, `y` and `z`");
             };
             return Ok(self.special(special(axis as u8), span));
@@ -174,7 +211,12 @@ impl<'a> Lowerer<'a> {
             (None, Type::Struct(index, _)) => {
                 let names = || self.structs[*index].fields.iter().map(|field| &*field.name);
                 closest(&field.text, names()).map_or_else(
-                    || format!("it has {}", crate::words::code_list(names().take(12), "and")),
+                    || {
+                        format!(
+                            "it has {}",
+                            crate::words::code_list(names().take(12), "and")
+                        )
+                    },
                     |near| format!("did you mean `{near}`?"),
                 )
             }
@@ -189,7 +231,12 @@ impl<'a> Lowerer<'a> {
         bail!(field.span, "{:#} has no field `{}`", object.ty, field.text; "{hint}")
     }
 
-    fn explicit_cast(&mut self, written: &'a TypeExpr, given: &'a Expr, span: Span) -> Result<Value> {
+    fn explicit_cast(
+        &mut self,
+        written: &'a TypeExpr,
+        given: &'a Expr,
+        span: Span,
+    ) -> Result<Value> {
         let ty = self.resolve(written)?.ty;
         let given = match &given.kind {
             ExprKind::List(items) if items.len() == 1 && ty.scalar().is_some() => &items[0],
@@ -198,7 +245,9 @@ impl<'a> Lowerer<'a> {
         };
         let value = self.expr(given)?;
         if written.is_reference() {
-            let address = self.address_of(value, span)?.typed(Type::pointer(ty, false));
+            let address = self
+                .address_of(value, span)?
+                .typed(Type::pointer(ty, false));
             return self.dereference(address, span);
         }
         self.cast(value, &ty, span)
@@ -211,11 +260,15 @@ impl<'a> Lowerer<'a> {
             let whole = span.to(right.span);
             let value = match *op {
                 BinaryOp::Comma => self.expr(right)?,
-                BinaryOp::And | BinaryOp::Or => {
-                    self.guarded(whole, |this| this.short_circuit(*op == BinaryOp::And, left, span, right))?
-                }
+                BinaryOp::And | BinaryOp::Or => self.guarded(whole, |this| {
+                    this.short_circuit(*op == BinaryOp::And, left, span, right)
+                })?,
                 BinaryOp::Arith(op) => {
-                    let left = if left.ty.is_struct() { left } else { self.read(left, span)? };
+                    let left = if left.ty.is_struct() {
+                        left
+                    } else {
+                        self.read(left, span)?
+                    };
                     let right = self.expr(right)?;
                     self.binary(op, left, right, whole)?
                 }

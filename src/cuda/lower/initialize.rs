@@ -30,7 +30,9 @@ impl<'a> Lowerer<'a> {
                 let built = self.temporary(ty.clone(), given.span)?;
                 self.initialize(&built, given).map(|()| built)
             }
-            _ => self.expr(given).and_then(|value| self.convert(value, ty, given.span)),
+            _ => self
+                .expr(given)
+                .and_then(|value| self.convert(value, ty, given.span)),
         }
     }
 
@@ -72,7 +74,9 @@ impl<'a> Lowerer<'a> {
 
     /// Copies `given` if it is such a struct itself, or converts to one. It is lowered only once, then.
     fn initialize_whole(&mut self, target: &Value, given: &'a Expr) -> Result<bool> {
-        if !target.ty.is_struct() || matches!(given.kind, ExprKind::List(_) | ExprKind::Designated(..)) {
+        if !target.ty.is_struct()
+            || matches!(given.kind, ExprKind::List(_) | ExprKind::Designated(..))
+        {
             return Ok(false);
         }
         let before = self.checkpoint();
@@ -100,14 +104,23 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The `index`th element or field, with the default that its struct gives it.
-    fn nth_part(&self, whole: &Value, index: u32, span: Span) -> Result<Option<(Value, Option<&'a Expr>)>> {
+    fn nth_part(
+        &self,
+        whole: &Value,
+        index: u32,
+        span: Span,
+    ) -> Result<Option<(Value, Option<&'a Expr>)>> {
         Ok(match &whole.ty {
-            Type::Array(element, Some(length)) if index < *length => {
-                Some((whole.part((**element).clone(), index * self.size_of(element, span)?), None))
-            }
+            Type::Array(element, Some(length)) if index < *length => Some((
+                whole.part((**element).clone(), index * self.size_of(element, span)?),
+                None,
+            )),
             Type::Struct(layout, _) => {
-                let field =
-                    self.structs[*layout].fields.iter().filter(|field| !field.is_alias).nth(index as usize);
+                let field = self.structs[*layout]
+                    .fields
+                    .iter()
+                    .filter(|field| !field.is_alias)
+                    .nth(index as usize);
                 field.map(|field| (whole.part(field.ty.clone(), field.offset), field.default))
             }
             _ => None,
@@ -126,19 +139,30 @@ impl<'a> Lowerer<'a> {
                 _ => None,
             });
             let is_this = |field: &Value| matches!((field.place, part.place), (Place::Memory(a), Place::Memory(b)) if a.offset == b.offset);
-            if let Some((_, value)) = designated.as_ref().filter(|it| it.0.as_ref().is_some_and(is_this)) {
+            if let Some((_, value)) = designated
+                .as_ref()
+                .filter(|it| it.0.as_ref().is_some_and(is_this))
+            {
                 *items = &items[1..];
                 self.initialize(&part, value)?;
                 continue;
             }
             match (item.filter(|_| designated.is_none()), default) {
                 // What lasts the whole run starts as zero.
-                (None, _) if self.filling.is_some() && matches!(target.ty, Type::Array(..)) => break,
+                (None, _) if self.filling.is_some() && matches!(target.ty, Type::Array(..)) => {
+                    break;
+                }
                 (None, Some(default)) => self.initialize_field(target, &part, default)?,
-                (None, None) if self.has_constructor(&part.ty) => self.construct(&part, Vec::new(), span)?,
+                (None, None) if self.has_constructor(&part.ty) => {
+                    self.construct(&part, Vec::new(), span)?
+                }
                 (None, None) if is_scalar => {
                     let one = matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3");
-                    self.write_part(&part, Value::new(part.ty.clone(), Place::Constant(one.into())), span)?;
+                    self.write_part(
+                        &part,
+                        Value::new(part.ty.clone(), Place::Constant(one.into())),
+                        span,
+                    )?;
                 }
                 (Some(item), _)
                     if is_scalar
@@ -151,7 +175,11 @@ impl<'a> Lowerer<'a> {
                     self.initialize(&part, item)?;
                 }
                 (item, _) => {
-                    let items = if item.is_some() { &mut *items } else { &mut &[][..] };
+                    let items = if item.is_some() {
+                        &mut *items
+                    } else {
+                        &mut &[][..]
+                    };
                     self.guarded(span, |this| this.fill(&part, items, span))?
                 }
             }
@@ -164,7 +192,11 @@ impl<'a> Lowerer<'a> {
         if bytes.len() >= length {
             bail!(span, "this text needs {} elements, with its closing zero, and the array has {length}", bytes.len() + 1; "make the array longer");
         }
-        for index in 0..if self.filling.is_some() { bytes.len() } else { length } {
+        for index in 0..if self.filling.is_some() {
+            bytes.len()
+        } else {
+            length
+        } {
             let byte = Value::constant(Scalar::U8, bytes.get(index).map_or(0, |&byte| byte.into()));
             self.write_part(&target.part(byte.ty.clone(), index as u32), byte, span)?;
         }
@@ -184,9 +216,14 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn initialize_parts_by_default(&mut self, target: &Value, span: Span) -> Result<()> {
         let mut index = 0;
-        let base = target.ty.struct_index().and_then(|own| self.structs[own].base.clone());
+        let base = target
+            .ty
+            .struct_index()
+            .and_then(|own| self.structs[own].base.clone());
         if let Some(base @ Type::Struct(parent, _)) = base {
-            self.guarded(span, |this| this.initialize_by_default(&target.clone().typed(base), span))?;
+            self.guarded(span, |this| {
+                this.initialize_by_default(&target.clone().typed(base), span)
+            })?;
             index = self.structs[parent].fields.len() as u32;
         }
         while let Some((part, default)) = self.nth_part(target, index, span)? {
@@ -207,14 +244,17 @@ impl<'a> Lowerer<'a> {
         let length = match &given.kind {
             ExprKind::Text(bytes) => bytes.len() as u32 + 1,
             ExprKind::List(items) => match (&items[..], self.sole_scalar(element)) {
-                ([only], _) if matches!((&only.kind, element), (ExprKind::Text(_), Type::Scalar(_))) => {
+                ([only], _)
+                    if matches!((&only.kind, element), (ExprKind::Text(_), Type::Scalar(_))) =>
+                {
                     self.implied_length(element, only)?
                 }
                 ([first, ..], Some(scalar))
                     if !matches!(first.kind, ExprKind::List(_) | ExprKind::Text(_))
                         && !self.is_whole(element, first)? =>
                 {
-                    (items.len() as u32).div_ceil(self.size_of(element, given.span)? / scalar.size())
+                    (items.len() as u32)
+                        .div_ceil(self.size_of(element, given.span)? / scalar.size())
                 }
                 _ => items.len() as u32,
             },
@@ -239,7 +279,8 @@ impl<'a> Lowerer<'a> {
                 && (0..=i64::from(self.program.regions[region].bytes) - i64::from(ty.size()))
                     .contains(&offset)
         };
-        let (Place::Constant(bits), Some((region, offset))) = (value.place, target.filter(inside)) else {
+        let (Place::Constant(bits), Some((region, offset))) = (value.place, target.filter(inside))
+        else {
             return known_early(Value::void(), span).map(drop);
         };
         let (initial, range) = (

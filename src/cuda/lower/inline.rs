@@ -37,7 +37,11 @@ impl<'a> Lowerer<'a> {
         arguments: &[Value],
         span: Span,
     ) -> Result<Option<Value>> {
-        let mut outer = self.inlining.iter().filter(|(outer, _)| std::ptr::eq(*outer, function)).peekable();
+        let mut outer = self
+            .inlining
+            .iter()
+            .filter(|(outer, _)| std::ptr::eq(*outer, function))
+            .peekable();
         if outer.peek().is_some()
             && self.is_dead
             && is_formula(function)
@@ -78,12 +82,24 @@ impl<'a> Lowerer<'a> {
             };
         }
         let size = |this: &Self| {
-            [this.program.code.len(), this.work / emit::WORK_PER_INSTRUCTION].map(|it| it + this.skipped)
+            [
+                this.program.code.len(),
+                this.work / emit::WORK_PER_INSTRUCTION,
+            ]
+            .map(|it| it + this.skipped)
         };
-        let (before, result) = (size(self), self.inline(function, declarations, arguments, span)?);
-        let grown = size(self)[0].saturating_sub(before[0]).max(size(self)[1] - before[1]);
+        let (before, result) = (
+            size(self),
+            self.inline(function, declarations, arguments, span)?,
+        );
+        let grown = size(self)[0]
+            .saturating_sub(before[0])
+            .max(size(self)[1] - before[1]);
         let is_plain = !is_formula(function)
-            && !matches!(function.returns.kind, TypeKind::Auto | TypeKind::Reference(_));
+            && !matches!(
+                function.returns.kind,
+                TypeKind::Auto | TypeKind::Reference(_)
+            );
         if let Some(sizes) = self.sizes.as_mut().filter(|_| is_plain && grown >= LARGE) {
             sizes.insert(key, grown);
         }
@@ -99,15 +115,28 @@ impl<'a> Lowerer<'a> {
     ) -> Result<Value> {
         let (body, room, mut call) = (body_of(function)?, self.next, self.call);
         if function.name.span != LIBRARY {
-            let (function, line) = (function.name.text.to_string(), self.lines.line_of(self.place.start));
-            self.program.calls.push(ir::Call { function, line, parent: call });
+            let (function, line) = (
+                function.name.text.to_string(),
+                self.lines.line_of(self.place.start),
+            );
+            self.program.calls.push(ir::Call {
+                function,
+                line,
+                parent: call,
+            });
             call = Some(self.program.calls.len() as u32 - 1);
         }
         self.next = room.after_one();
-        self.frame.returning =
-            Some(Returning { function, early: body.returns_early, room, result: None, leaves: Vec::new() });
+        self.frame.returning = Some(Returning {
+            function,
+            early: body.returns_early,
+            room,
+            result: None,
+            leaves: Vec::new(),
+        });
         self.scoped(|this| {
-            let (first_variable, mut arguments) = (this.program.variables.len(), arguments.into_iter());
+            let (first_variable, mut arguments) =
+                (this.program.variables.len(), arguments.into_iter());
             for (index, parameter) in function.parameters.iter().enumerate() {
                 let default = overloads::default_argument(function, declarations, index);
                 let argument = match (arguments.next(), default) {
@@ -119,19 +148,37 @@ impl<'a> Lowerer<'a> {
             }
             // Passing arguments belongs to the caller, but the parameters to the function.
             this.call = call;
-            this.program.variables[first_variable..].iter_mut().for_each(|variable| variable.call = call);
-            let scope =
-                body.returns_early.then(|| this.emit(Op::Scope { join: 0, form: ScopeForm::Call }, span));
+            this.program.variables[first_variable..]
+                .iter_mut()
+                .for_each(|variable| variable.call = call);
+            let scope = body.returns_early.then(|| {
+                this.emit(
+                    Op::Scope {
+                        join: 0,
+                        form: ScopeForm::Call,
+                    },
+                    span,
+                )
+            });
             this.initialize_fields(function, body)?;
             this.statements(&body.statements)?;
             if let Some(scope) = scope {
-                let mut naming = this.frame.returning.as_ref().map_or(Vec::new(), |it| it.leaves.clone());
+                let mut naming = this
+                    .frame
+                    .returning
+                    .as_ref()
+                    .map_or(Vec::new(), |it| it.leaves.clone());
                 naming.push(scope);
                 this.join(&naming, body.closing_brace);
             }
             Ok(())
         })?;
-        match self.frame.returning.take().and_then(|returning| returning.result) {
+        match self
+            .frame
+            .returning
+            .take()
+            .and_then(|returning| returning.result)
+        {
             Some(result) if function.returns.is_reference() => self.dereference(result, span),
             Some(result) => Ok(expr::joined(result)),
             None if declare::auto_in(&function.returns).is_some()
@@ -160,11 +207,18 @@ impl<'a> Lowerer<'a> {
         let seen = self.structs[index].names.len();
         for (name, is_copied) in captures {
             self.work += 1 + self.structs[index].names.len() / 16;
-            let Some(Binding::Value(mut value)) = self.local(name) else { continue };
-            if self.structs[index].names[seen..].iter().any(|known| known.0 == *name) {
+            let Some(Binding::Value(mut value)) = self.local(name) else {
+                continue;
+            };
+            if self.structs[index].names[seen..]
+                .iter()
+                .any(|known| known.0 == *name)
+            {
                 continue;
             }
-            let is_shared = self.space_of(&value).is_some_and(|space| space != Space::Local);
+            let is_shared = self
+                .space_of(&value)
+                .is_some_and(|space| space != Space::Local);
             if *is_copied && !is_shared && !value.is_constant() {
                 let copy = self.temporary(value.ty.clone(), span)?;
                 match value.ty {
@@ -173,20 +227,30 @@ impl<'a> Lowerer<'a> {
                 }
                 value = copy;
             }
-            self.structs[index].names.push((name.clone(), Binding::Value(value)));
+            self.structs[index]
+                .names
+                .push((name.clone(), Binding::Value(value)));
         }
         self.temporary(ty, span)
     }
 
     /// What a constructor does before its body.
     fn initialize_fields(&mut self, function: &'a Function, body: &'a Body) -> Result<()> {
-        let (Some(object), Some(index)) = (self.frame.this.clone(), self.frame.owner) else { return Ok(()) };
+        let (Some(object), Some(index)) = (self.frame.this.clone(), self.frame.owner) else {
+            return Ok(());
+        };
         if types::unqualified(&function.name.text) != &*self.structs[index].name {
             return Ok(());
         }
-        let object = object.typed(Type::Struct(index, self.structs[index].name.clone())).read_only_if(false);
-        let given_for =
-            |name: &str| body.initializers.iter().find(|it| &*it.0.text == name).map(|(_, value)| value);
+        let object = object
+            .typed(Type::Struct(index, self.structs[index].name.clone()))
+            .read_only_if(false);
+        let given_for = |name: &str| {
+            body.initializers
+                .iter()
+                .find(|it| &*it.0.text == name)
+                .map(|(_, value)| value)
+        };
         if let Some(given) = given_for(&self.structs[index].name)
             && let ExprKind::List(items) = &given.kind
         {
@@ -195,7 +259,10 @@ impl<'a> Lowerer<'a> {
         }
         let (mut inherited, mut base_name) = (0, Name::default());
         if let Some(base @ Type::Struct(parent, _)) = self.structs[index].base.clone() {
-            (inherited, base_name) = (self.structs[parent].fields.len(), self.structs[parent].name.clone());
+            (inherited, base_name) = (
+                self.structs[parent].fields.len(),
+                self.structs[parent].name.clone(),
+            );
             self.initialize_member(&object.clone().typed(base), given_for(&base_name), function)?;
         }
         if let Some((name, _)) = body
@@ -253,7 +320,13 @@ impl<'a> Lowerer<'a> {
             });
         }
         if returning.early {
-            returning.leaves.push(self.emit(Op::Leave { join: 0, form: LeaveForm::Return }, span));
+            returning.leaves.push(self.emit(
+                Op::Leave {
+                    join: 0,
+                    form: LeaveForm::Return,
+                },
+                span,
+            ));
         }
         (self.frame.returning, self.next) = (Some(returning), mark);
         Ok(())
@@ -267,14 +340,19 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Option<Value>> {
         let (name, returns) = (&function.name.text, &function.returns);
-        let declared =
-            if declare::auto_in(returns).is_some() { None } else { Some(self.resolve(returns)?.ty) };
+        let declared = if declare::auto_in(returns).is_some() {
+            None
+        } else {
+            Some(self.resolve(returns)?.ty)
+        };
         let value = match (given, declared) {
             (None, None | Some(Type::Void)) => return Ok(None),
-            (None, Some(ty)) => bail!(span, "`{name}` must return {ty:#}"; "put the value after `return`"),
-            (Some(given), _) if returns.is_reference() => {
-                self.place(given).and_then(|place| self.address_of(place, span))?
+            (None, Some(ty)) => {
+                bail!(span, "`{name}` must return {ty:#}"; "put the value after `return`")
             }
+            (Some(given), _) if returns.is_reference() => self
+                .place(given)
+                .and_then(|place| self.address_of(place, span))?,
             (Some(given), Some(Type::Void)) => match &self.expr(given)?.ty {
                 Type::Void => Value::void(),
                 other => {
@@ -282,9 +360,9 @@ impl<'a> Lowerer<'a> {
                 }
             },
             (Some(given), Some(ty)) => self.value_of(&ty, given)?,
-            (Some(given), None) => {
-                self.expr(given).and_then(|value| self.cast(value.clone(), &value.decayed_type(), span))?
-            }
+            (Some(given), None) => self
+                .expr(given)
+                .and_then(|value| self.cast(value.clone(), &value.decayed_type(), span))?,
         };
         if matches!(&value.ty, Type::Struct(_, name) if &**name == LAMBDA) {
             bail!(span, "returning a lambda is not supported"; "return a struct with an `operator()`");

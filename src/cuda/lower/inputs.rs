@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ir::{Cell, Input, Record, Reg};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// For one parameter or variable, and for one element of a buffer.
 const MAX_PARTS: usize = 1024;
@@ -21,7 +21,10 @@ impl<'a> Lowerer<'a> {
         parameter: &'a Variable,
         all: &mut Vec<ir::Parameter>,
     ) -> Result<Vec<(Part, Reg)>> {
-        let (mut ty, span) = (self.parameter_type(parameter)?, parameter.ty.span.to(parameter.name.span));
+        let (mut ty, span) = (
+            self.parameter_type(parameter)?,
+            parameter.ty.span.to(parameter.name.span),
+        );
         if parameter.ty.is_reference() {
             ty.ty = Type::pointer(ty.ty, ty.is_const);
         }
@@ -39,7 +42,11 @@ impl<'a> Lowerer<'a> {
             } else {
                 Vec::new()
             };
-            all.push(ir::Parameter { input: part.input.clone(), reg, strides });
+            all.push(ir::Parameter {
+                input: part.input.clone(),
+                reg,
+                strides,
+            });
             arriving.push((part, reg));
         }
         Ok(arriving)
@@ -53,7 +60,8 @@ impl<'a> Lowerer<'a> {
         kernel: Span,
     ) -> Result<()> {
         let (ty, span) = (self.parameter_type(parameter)?, parameter.name.span);
-        let arrived = |(part, reg): &(Part, Reg)| Value::new(part.ty.clone(), Place::Temporary(*reg));
+        let arrived =
+            |(part, reg): &(Part, Reg)| Value::new(part.ty.clone(), Place::Temporary(*reg));
         if parameter.ty.is_reference() {
             let referred = self.dereference(arrived(&parts[0]), span)?;
             return self.bind(&parameter.name, Binding::Value(referred));
@@ -64,8 +72,10 @@ impl<'a> Lowerer<'a> {
         for entry @ (part, _) in &parts {
             let target = home.part(part.ty.clone(), part.offset);
             if part.input.bytes.is_some() {
-                let source =
-                    self.dereference(arrived(entry).typed(Type::pointer(part.ty.clone(), true)), span)?;
+                let source = self.dereference(
+                    arrived(entry).typed(Type::pointer(part.ty.clone(), true)),
+                    span,
+                )?;
                 self.copy(&target, &source, span)?;
             } else {
                 self.write(&target, arrived(entry), span)?;
@@ -77,10 +87,24 @@ impl<'a> Lowerer<'a> {
     /// Lists a global variable as one that the host may set, unless it has too many parts.
     pub(super) fn list_symbol(&mut self, variable: &Variable, ty: &Type, region: usize) {
         let mut parts = Vec::new();
-        if self.take_apart(variable.name.text.to_string(), ty, 0, variable.name.span, &mut parts).is_ok() {
+        if self
+            .take_apart(
+                variable.name.text.to_string(),
+                ty,
+                0,
+                variable.name.span,
+                &mut parts,
+            )
+            .is_ok()
+        {
             let is_set = variable.value.is_some();
             for Part { input, offset, .. } in parts {
-                self.program.symbols.push(ir::Symbol { input, region, offset, is_set });
+                self.program.symbols.push(ir::Symbol {
+                    input,
+                    region,
+                    offset,
+                    is_set,
+                });
             }
         }
     }
@@ -98,7 +122,12 @@ impl<'a> Lowerer<'a> {
         }
         let bytes = self.size_of(ty, span)?;
         if let Type::Struct(index, _) = ty {
-            for field in self.structs[*index].fields.clone().iter().filter(|field| !field.is_alias) {
+            for field in self.structs[*index]
+                .fields
+                .clone()
+                .iter()
+                .filter(|field| !field.is_alias)
+            {
                 let name = format!("{name}.{}", field.name);
                 self.guarded(span, |this| {
                     this.take_apart(name, &field.ty, offset + field.offset, span, parts)
@@ -111,28 +140,54 @@ impl<'a> Lowerer<'a> {
             None => (ty.scalar().unwrap_or(Scalar::U8), None),
         };
         let (is_buffer, bytes) = (ty.inner().is_some(), ty.scalar().is_none().then_some(bytes));
-        let input = Input { name, written_type: ty.to_string(), ty: element, is_buffer, bytes, record, span };
-        parts.push(Part { input, ty: ty.clone(), offset });
+        let input = Input {
+            name,
+            written_type: ty.to_string(),
+            ty: element,
+            is_buffer,
+            bytes,
+            record,
+            span,
+        };
+        parts.push(Part {
+            input,
+            ty: ty.clone(),
+            offset,
+        });
         Ok(())
     }
 
     /// What the numbers in a buffer of `ty` are. Failing all else, they are its bytes.
-    fn element(&mut self, mut ty: &Type, span: Span) -> (Scalar, Option<Rc<Record>>) {
+    fn element(&mut self, mut ty: &Type, span: Span) -> (Scalar, Option<Arc<Record>>) {
         while let Type::Array(inner, _) = ty {
             ty = inner;
         }
         let mut cells = Vec::new();
-        let bytes = self.size_of(ty, span).ok().filter(|_| self.cells(ty, 0, MAX_PARTS, &mut cells));
+        let bytes = self
+            .size_of(ty, span)
+            .ok()
+            .filter(|_| self.cells(ty, 0, MAX_PARTS, &mut cells));
         let Some((bytes, first)) = bytes.zip(cells.first().map(|cell| cell.ty)) else {
             return (self.sole_scalar(ty).unwrap_or(Scalar::U8), None);
         };
-        let is_plain = cells.iter().all(|cell| cell.ty == first && !cell.is_pointer)
+        let is_plain = cells
+            .iter()
+            .all(|cell| cell.ty == first && !cell.is_pointer)
             && cells.len() as u32 * first.size() == bytes;
-        (first, (!is_plain).then(|| Rc::new(Record { cells, bytes })))
+        (
+            first,
+            (!is_plain).then(|| Arc::new(Record { cells, bytes })),
+        )
     }
 
     /// Lists the numbers and pointers that `ty` is made of. False if there are more than `most`.
-    pub(super) fn cells(&mut self, ty: &Type, offset: u32, most: usize, cells: &mut Vec<Cell>) -> bool {
+    pub(super) fn cells(
+        &mut self,
+        ty: &Type,
+        offset: u32,
+        most: usize,
+        cells: &mut Vec<Cell>,
+    ) -> bool {
         let listed = self.guarded(self.place, |this| {
             Ok(match ty {
                 Type::Struct(index, _) => {

@@ -59,7 +59,9 @@ impl<'a> Lowerer<'a> {
                 bail!(written.span, "`auto` needs a value to take its type from"; "write the type out")
             }
             TypeKind::Named(name) => return self.named_type(name, written.span),
-            TypeKind::Instance(name, arguments) => return self.instantiate(name, arguments, written.span),
+            TypeKind::Instance(name, arguments) => {
+                return self.instantiate(name, arguments, written.span);
+            }
             TypeKind::Nested(owner, name) => match self.member_of(owner, name)? {
                 Binding::Type(found) => return Ok(found),
                 Binding::Value(_) => {
@@ -78,16 +80,27 @@ impl<'a> Lowerer<'a> {
                 let Qualified { ty, is_const } = self.resolve(element)?;
                 self.size_of(&ty, element.span)?;
                 self.check_nesting(&ty, written.span)?;
-                let length = length.as_deref().map(|length| self.array_length(length)).transpose()?;
-                return Ok(Qualified { ty: Type::Array(Rc::new(ty), length), is_const });
+                let length = length
+                    .as_deref()
+                    .map(|length| self.array_length(length))
+                    .transpose()?;
+                return Ok(Qualified {
+                    ty: Type::Array(Rc::new(ty), length),
+                    is_const,
+                });
             }
         };
-        Ok(Qualified { ty, is_const: false })
+        Ok(Qualified {
+            ty,
+            is_const: false,
+        })
     }
 
     /// A chain of `typedef`s can nest a type without nesting the source.
     pub(super) fn check_nesting(&self, ty: &Type, span: Span) -> Result<()> {
-        if std::iter::successors(Some(ty), |ty| ty.inner()).count() > crate::cuda::MAX_NESTING as usize + 1 {
+        if std::iter::successors(Some(ty), |ty| ty.inner()).count()
+            > crate::cuda::MAX_NESTING as usize + 1
+        {
             bail!(span, "this type is nested deeper than the limit of 128"; "use a flat array");
         }
         Ok(())
@@ -98,7 +111,9 @@ impl<'a> Lowerer<'a> {
         let (ty, bits) = self.constant_integer(expr, "an array's length", hint)?;
         match ty.integer(bits) {
             length @ 1.. => Ok(length.min(u32::MAX.into()) as u32),
-            length => bail!(expr.span, "an array cannot have {length} elements"; "it needs at least one"),
+            length => {
+                bail!(expr.span, "an array cannot have {length} elements"; "it needs at least one")
+            }
         }
     }
 
@@ -116,21 +131,36 @@ impl<'a> Lowerer<'a> {
             }
             _ => return Err(self.unknown(name, Role::Type, span)),
         };
-        Ok(Qualified { ty, is_const: false })
+        Ok(Qualified {
+            ty,
+            is_const: false,
+        })
     }
 
     pub(super) fn vector_type(&mut self, name: &str) -> Option<Type> {
         let (element, length) = types::vector(name)?;
-        let known =
-            self.structs.iter().position(|layout| layout.definition.is_none() && &*layout.name == name);
+        let known = self
+            .structs
+            .iter()
+            .position(|layout| layout.definition.is_none() && &*layout.name == name);
         let index = known.unwrap_or_else(|| {
             let mut fields = Vec::new();
             for (index, name) in (0..length).zip(["x", "y", "z", "w"]) {
                 let (ty, offset) = (Type::Scalar(element), index * element.size());
-                fields.push(Field { name: name.into(), ty, offset, default: None, is_alias: false });
+                fields.push(Field {
+                    name: name.into(),
+                    ty,
+                    offset,
+                    default: None,
+                    is_alias: false,
+                });
             }
             let bytes = length * element.size();
-            let alignment = if length == 3 { element.size() } else { bytes.min(16) };
+            let alignment = if length == 3 {
+                element.size()
+            } else {
+                bytes.min(16)
+            };
 
             self.structs.push(Layout {
                 name: name.into(),
@@ -145,11 +175,20 @@ impl<'a> Lowerer<'a> {
         Some(Type::Struct(index, name.into()))
     }
 
-    pub(super) fn lay_out(&mut self, definition: &'a Struct, arguments: Vec<Binding>) -> Result<Type> {
+    pub(super) fn lay_out(
+        &mut self,
+        definition: &'a Struct,
+        arguments: Vec<Binding>,
+    ) -> Result<Type> {
         let Ident { text: name, span } = &definition.name;
-        let (shown, instance) = (templates::title(name, &arguments), self.frame.instance.clone());
+        let (shown, instance) = (
+            templates::title(name, &arguments),
+            self.frame.instance.clone(),
+        );
         let is_this = |layout: &Layout| {
-            layout.definition.is_some_and(|known| std::ptr::eq(known, definition))
+            layout
+                .definition
+                .is_some_and(|known| std::ptr::eq(known, definition))
                 && layout.instance == instance
         };
         self.work += self.structs.len() / 64;
@@ -161,14 +200,23 @@ impl<'a> Lowerer<'a> {
             bail!(*span, "the kernel is over the limit of 4,096 structs"; "make fewer instances of templates");
         }
         let ty = Type::Struct(index, shown);
-        let mut names = self.frame.owner.map_or(Vec::new(), |outer| self.structs[outer].names.clone());
+        let mut names = self
+            .frame
+            .owner
+            .map_or(Vec::new(), |outer| self.structs[outer].names.clone());
         let inherited = names.len();
         for (name, binding) in self.locals() {
             if !matches!(binding, Binding::Value(value) if !value.is_constant()) {
                 names.insert(inherited, (name.clone(), binding.clone()));
             }
         }
-        names.push((name.clone(), Binding::Type(Qualified { ty: ty.clone(), is_const: false })));
+        names.push((
+            name.clone(),
+            Binding::Type(Qualified {
+                ty: ty.clone(),
+                is_const: false,
+            }),
+        ));
         self.work += names.len();
         let (name, definition) = (name.clone(), Some(definition));
         self.structs.push(Layout {
@@ -187,14 +235,20 @@ impl<'a> Lowerer<'a> {
     }
 
     fn lay_out_members(&mut self, index: usize) -> Result<()> {
-        let Some(definition) = self.structs[index].definition else { return Ok(()) };
+        let Some(definition) = self.structs[index].definition else {
+            return Ok(());
+        };
         let mut end = 0;
         if let Some(written) = &definition.base {
             let base = self.resolve(written)?.ty;
-            let (Type::Struct(parent, _), bytes) = (&base, self.size_of(&base, written.span)?) else {
+            let (Type::Struct(parent, _), bytes) = (&base, self.size_of(&base, written.span)?)
+            else {
                 bail!(written.span, "{base:#} cannot be a base"; "only a struct can");
             };
-            let (fields, alignment) = (self.structs[*parent].fields.clone(), self.structs[*parent].alignment);
+            let (fields, alignment) = (
+                self.structs[*parent].fields.clone(),
+                self.structs[*parent].alignment,
+            );
             end = if fields.is_empty() { 0 } else { bytes };
             self.work += fields.len();
             let layout = &mut self.structs[index];
@@ -219,11 +273,21 @@ impl<'a> Lowerer<'a> {
             let asked = self.array_length(asked)?.min(256).next_power_of_two();
             self.structs[index].alignment = self.structs[index].alignment.max(asked);
         }
-        let kinds = || self.structs[index].fields.iter().map(|field| self.sole_scalar(&field.ty));
-        let sole_scalar = kinds().next().flatten().filter(|&first| kinds().all(|kind| kind == Some(first)));
+        let kinds = || {
+            self.structs[index]
+                .fields
+                .iter()
+                .map(|field| self.sole_scalar(&field.ty))
+        };
+        let sole_scalar = kinds()
+            .next()
+            .flatten()
+            .filter(|&first| kinds().all(|kind| kind == Some(first)));
         let layout = &mut self.structs[index];
-        (layout.bytes, layout.sole_scalar) =
-            (Some(end.max(1).next_multiple_of(layout.alignment)), sole_scalar);
+        (layout.bytes, layout.sole_scalar) = (
+            Some(end.max(1).next_multiple_of(layout.alignment)),
+            sole_scalar,
+        );
         Ok(())
     }
 
@@ -234,10 +298,18 @@ impl<'a> Lowerer<'a> {
             bail!(span, "references as fields are not supported"; "keep a pointer");
         }
         let (bytes, alignment) = (self.size_of(&ty, span)?, self.alignment_of(&ty));
-        let is_union = self.structs[index].definition.is_some_and(|definition| definition.is_union);
-        let offset = if is_union { 0 } else { end.next_multiple_of(alignment) };
+        let is_union = self.structs[index]
+            .definition
+            .is_some_and(|definition| definition.is_union);
+        let offset = if is_union {
+            0
+        } else {
+            end.next_multiple_of(alignment)
+        };
         let mut added = match ty {
-            Type::Struct(inner, _) if field.name.text.is_empty() => self.structs[inner].fields.clone(),
+            Type::Struct(inner, _) if field.name.text.is_empty() => {
+                self.structs[inner].fields.clone()
+            }
             ty => vec![Field {
                 name: field.name.text.clone(),
                 ty,
@@ -247,7 +319,8 @@ impl<'a> Lowerer<'a> {
             }],
         };
         for field in &mut added {
-            (field.offset, field.is_alias) = (field.offset + offset, field.is_alias || is_union && end > 0);
+            (field.offset, field.is_alias) =
+                (field.offset + offset, field.is_alias || is_union && end > 0);
         }
         let layout = &mut self.structs[index];
         layout.alignment = layout.alignment.max(alignment);
@@ -283,8 +356,12 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn member_of(&mut self, owner: &'a TypeExpr, name: &str) -> Result<Binding> {
         let ty = self.resolve(owner)?.ty;
-        let found = ty.struct_index().and_then(|index| self.member_named(index, name));
-        found.ok_or_else(|| fault!(owner.span, "{ty:#} has no member `{name}`"; "check its spelling"))
+        let found = ty
+            .struct_index()
+            .and_then(|index| self.member_named(index, name));
+        found.ok_or_else(
+            || fault!(owner.span, "{ty:#} has no member `{name}`"; "check its spelling"),
+        )
     }
 
     pub(super) fn size_of(&self, ty: &Type, span: Span) -> Result<u32> {
@@ -309,7 +386,9 @@ impl<'a> Lowerer<'a> {
         let (mut strides, mut element) = (Vec::new(), ty.inner());
         while let Some(bytes) = element.and_then(|element| self.size_of(element, self.place).ok()) {
             strides.push(bytes);
-            element = element.filter(|element| element.pointee().is_none()).and_then(Type::inner);
+            element = element
+                .filter(|element| element.pointee().is_none())
+                .and_then(Type::inner);
         }
         strides
     }
@@ -333,8 +412,13 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn field(&self, object: &Value, name: &str) -> Option<Value> {
-        let Type::Struct(index, _) = object.ty else { return None };
-        let field = self.structs[index].fields.iter().rfind(|field| &*field.name == name)?;
+        let Type::Struct(index, _) = object.ty else {
+            return None;
+        };
+        let field = self.structs[index]
+            .fields
+            .iter()
+            .rfind(|field| &*field.name == name)?;
         Some(object.part(field.ty.clone(), field.offset))
     }
 }

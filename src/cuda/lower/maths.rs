@@ -13,9 +13,16 @@ impl<'a> Lowerer<'a> {
         mut arguments: Vec<Value>,
         span: Span,
     ) -> Result<Value> {
-        let outputs = if matches!(form, Form::Parts(..)) { arguments.split_off(1) } else { Vec::new() };
-        let mut given = arguments.iter().map(|argument| argument.ty.scalar().unwrap_or(I32));
-        let scales = matches!(form, Form::Op(op) if [math2("ldexp"), math2("scalbn")].contains(&Some(op)));
+        let outputs = if matches!(form, Form::Parts(..)) {
+            arguments.split_off(1)
+        } else {
+            Vec::new()
+        };
+        let mut given = arguments
+            .iter()
+            .map(|argument| argument.ty.scalar().unwrap_or(I32));
+        let scales =
+            matches!(form, Form::Op(op) if [math2("ldexp"), math2("scalbn")].contains(&Some(op)));
         let ty = match takes {
             Takes::Exactly(ty) => ty,
             Takes::Floats if scales && given.next() == Some(F32) => F32,
@@ -30,8 +37,9 @@ impl<'a> Lowerer<'a> {
         };
         let operands = self.operands_as(arguments, ty, span)?;
         let x = operands[0];
-        let of_x =
-            |this: &mut Self, name: &str| this.compute(math1(name).unwrap_or(Arith::Move), ty, &[x], span);
+        let of_x = |this: &mut Self, name: &str| {
+            this.compute(math1(name).unwrap_or(Arith::Move), ty, &[x], span)
+        };
         let number = |number: f64| Value::constant(ty, ty.bits_of(number));
         match form {
             Form::Op(op) => Ok(self.compute(op, ty, &operands, span)),
@@ -51,7 +59,12 @@ impl<'a> Lowerer<'a> {
             }
             Form::SignBit => {
                 let zero = self.constant_operand(0);
-                Ok(self.compute(Arith::Lt, if ty == F32 { I32 } else { I64 }, &[x, zero], span))
+                Ok(self.compute(
+                    Arith::Lt,
+                    if ty == F32 { I32 } else { I64 },
+                    &[x, zero],
+                    span,
+                ))
             }
             Form::Parts(written, given) => {
                 for (output, part) in outputs.into_iter().zip(written) {
@@ -62,7 +75,12 @@ impl<'a> Lowerer<'a> {
             }
             Form::Norm(_) => Ok(operands.into_iter().fold(number(0.0), |so_far, next| {
                 let so_far = self.operand(&so_far);
-                self.compute(math2("hypot").unwrap_or(Arith::Add), ty, &[so_far, next], span)
+                self.compute(
+                    math2("hypot").unwrap_or(Arith::Add),
+                    ty,
+                    &[so_far, next],
+                    span,
+                )
             })),
             Form::Half(lowest) => {
                 let lowest = self.constant_operand(lowest);
@@ -70,10 +88,12 @@ impl<'a> Lowerer<'a> {
                 self.cast(shifted, &Type::INT, span)
             }
             Form::FromHalves => {
-                let [high, low] =
-                    [x, operands[1]].map(|half| self.compute(Arith::Convert(U64), U32, &[half], span));
+                let [high, low] = [x, operands[1]]
+                    .map(|half| self.compute(Arith::Convert(U64), U32, &[half], span));
                 let high = self.binary(Arith::Shl, high, Value::constant(I32, 32), span)?;
-                Ok(self.binary(Arith::Or, high, low, span)?.typed(Type::Scalar(F64)))
+                Ok(self
+                    .binary(Arith::Or, high, low, span)?
+                    .typed(Type::Scalar(F64)))
             }
         }
     }

@@ -58,7 +58,9 @@ pub fn program<'a>(unit: &'a Unit, requests: &'a [Request<'a>]) -> Result<Progra
         let known = in_memory.len();
         let mut lowerer = Lowerer::new(unit, in_memory);
         lowerer.sizes = sizes.take();
-        requests.iter().try_for_each(|request| lowerer.kernel(request))?;
+        requests
+            .iter()
+            .try_for_each(|request| lowerer.kernel(request))?;
         if lowerer.in_memory.len() == known && lowerer.skipped == 0 {
             return Ok(lowerer.program);
         }
@@ -143,7 +145,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn kernel(&mut self, request: &'a Request<'a>) -> Result<()> {
-        (self.frame, self.next, self.place) = (Frame::new(None), Mark::default(), request.kernel.name.span);
+        (self.frame, self.next, self.place) =
+            (Frame::new(None), Mark::default(), request.kernel.name.span);
         self.resolved.clear();
         self.used_regions.clear();
         let name = &request.kernel.name;
@@ -151,7 +154,9 @@ impl<'a> Lowerer<'a> {
             error.span = Some(name.span);
             error
         };
-        let given = self.template_arguments(&request.arguments).map_err(elsewhere)?;
+        let given = self
+            .template_arguments(&request.arguments)
+            .map_err(elsewhere)?;
         if !self.bind_template(request.kernel, &given, &[])? {
             bail!(name.span, "the template arguments of `{}` are missing, or do not fit it", name.text;
                 "give them with the kernel's name, as in `{}<float, 64>`", name.text);
@@ -177,7 +182,8 @@ impl<'a> Lowerer<'a> {
             this.emit(Op::Exit { explicit: false }, body.closing_brace);
             Ok(())
         })?;
-        let shared_bytes = self.check_bytes(Space::Shared, MAX_SHARED_BYTES, "shared memory for a block")?;
+        let shared_bytes =
+            self.check_bytes(Space::Shared, MAX_SHARED_BYTES, "shared memory for a block")?;
         self.check_bytes(Space::Local, MAX_LOCAL_BYTES, "local memory for a thread")?;
         let uses_dynamic_shared = self
             .used_regions
@@ -185,15 +191,23 @@ impl<'a> Lowerer<'a> {
             .any(|&region| self.program.regions[region].space == Space::DynamicShared);
         self.check_scratch(name.span)?;
         let name = name.text.to_string();
-        self.program.kernels.push(ir::Kernel { name, entry, parameters, shared_bytes, uses_dynamic_shared });
+        self.program.kernels.push(ir::Kernel {
+            name,
+            entry,
+            parameters,
+            shared_bytes,
+            uses_dynamic_shared,
+        });
         Ok(())
     }
 
     /// Registers and temporaries are a thread's own too. They get room of their own beside its arrays.
     fn check_scratch(&self, kernel: Span) -> Result<()> {
         let [predicates, words, longs] = self.program.registers.map(u64::from);
-        let temporaries =
-            self.temporary_regions.iter().map(|&region| u64::from(self.program.regions[region].bytes));
+        let temporaries = self
+            .temporary_regions
+            .iter()
+            .map(|&region| u64::from(self.program.regions[region].bytes));
         if predicates + 4 * words + 8 * longs + temporaries.sum::<u64>() > 4 * MAX_LOCAL_BYTES {
             bail!(kernel, "this kernel's variables and temporaries are over the limit of 16 KiB for a thread"; "keep the data in a buffer");
         }

@@ -53,7 +53,11 @@ impl Frame<'_> {
 
 impl<'a> Lowerer<'a> {
     /// In a new frame that sees the members of a struct, if there is one.
-    pub(super) fn in_frame_of<T>(&mut self, owner: Option<usize>, lower: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn in_frame_of<T>(
+        &mut self,
+        owner: Option<usize>,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.open_frame(owner);
         let lowered = lower(self);
         self.close_frame(outer);
@@ -79,7 +83,11 @@ impl<'a> Lowerer<'a> {
 
     /// The names of the current frame, innermost first.
     pub(super) fn locals(&self) -> impl Iterator<Item = (&Name, &Binding)> {
-        self.frame.scopes.iter().rev().flat_map(|scope| &scope.names)
+        self.frame
+            .scopes
+            .iter()
+            .rev()
+            .flat_map(|scope| &scope.names)
     }
 
     pub(super) fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
@@ -91,12 +99,23 @@ impl<'a> Lowerer<'a> {
 
     fn open_scope(&mut self) {
         let (mark, first_declaration) = (self.next, self.program.declarations.len());
-        self.frame.scopes.push(Scope { mark, first_declaration, ..Scope::default() });
+        self.frame.scopes.push(Scope {
+            mark,
+            first_declaration,
+            ..Scope::default()
+        });
     }
 
     fn close_scope(&mut self) {
-        let (Some(scope), end) = (self.frame.scopes.pop(), self.here()) else { return };
-        for declaration in self.program.declarations.iter_mut().skip(scope.first_declaration) {
+        let (Some(scope), end) = (self.frame.scopes.pop(), self.here()) else {
+            return;
+        };
+        for declaration in self
+            .program
+            .declarations
+            .iter_mut()
+            .skip(scope.first_declaration)
+        {
             declaration.scope.end = declaration.scope.end.min(end);
         }
         for &variable in &scope.variables {
@@ -106,17 +125,24 @@ impl<'a> Lowerer<'a> {
     }
 
     fn scope(&mut self) -> &mut Scope {
-        self.frame.scopes.last_mut().expect("a frame always has a scope")
+        self.frame
+            .scopes
+            .last_mut()
+            .expect("a frame always has a scope")
     }
 
     pub(super) fn bind(&mut self, name: &Ident, binding: Binding) -> Result<()> {
         // A frame's first scope holds only template arguments.
-        if let (Binding::Value(value), 2.., false) =
-            (&binding, self.frame.scopes.len(), name.text.is_empty() || name.span == LIBRARY)
-        {
+        if let (Binding::Value(value), 2.., false) = (
+            &binding,
+            self.frame.scopes.len(),
+            name.text.is_empty() || name.span == LIBRARY,
+        ) {
             let holder = match value.place {
                 Place::Register(reg, _) | Place::Temporary(reg) => ir::Holder::Register(reg),
-                Place::Memory(address) if value.ty.scalar().is_some() => ir::Holder::Cell(address.base),
+                Place::Memory(address) if value.ty.scalar().is_some() => {
+                    ir::Holder::Cell(address.base)
+                }
                 Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
                     ir::Holder::Array(address.base)
                 }
@@ -131,14 +157,25 @@ impl<'a> Lowerer<'a> {
                 scope,
             });
         }
-        if !name.text.is_empty() && self.scope().names.insert(name.text.clone(), binding).is_some() {
+        if !name.text.is_empty()
+            && self
+                .scope()
+                .names
+                .insert(name.text.clone(), binding)
+                .is_some()
+        {
             bail!(name.span, "`{}` is already declared here", name.text; "to change its value, leave out the type; otherwise choose another name");
         }
         Ok(())
     }
 
     /// Binds a variable, and lists it for watching from here to the end of its scope.
-    pub(super) fn bind_variable(&mut self, name: &Ident, value: Value, is_parameter: bool) -> Result<()> {
+    pub(super) fn bind_variable(
+        &mut self,
+        name: &Ident,
+        value: Value,
+        is_parameter: bool,
+    ) -> Result<()> {
         if name.span == LIBRARY {
             return self.bind(name, Binding::Value(value));
         }
@@ -148,8 +185,11 @@ impl<'a> Lowerer<'a> {
             _ => None,
         };
         if let (Some(ty), Some(home), false) = (value.ty.scalar(), home, name.text.is_empty()) {
-            let (index, here, is_pointer) =
-                (self.program.variables.len(), self.here(), value.ty.pointee().is_some());
+            let (index, here, is_pointer) = (
+                self.program.variables.len(),
+                self.here(),
+                value.ty.pointee().is_some(),
+            );
             let name = name.text.to_string();
             self.program.variables.push(ir::Variable {
                 name,
@@ -166,9 +206,18 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<Binding> {
-        let declared = self.frame.scopes.iter().rev().find_map(|scope| scope.names.get(name)).cloned();
+        let declared = self
+            .frame
+            .scopes
+            .iter()
+            .rev()
+            .find_map(|scope| scope.names.get(name))
+            .cloned();
         declared
-            .or_else(|| self.field(self.frame.this.as_ref()?, name).map(Binding::Value))
+            .or_else(|| {
+                self.field(self.frame.this.as_ref()?, name)
+                    .map(Binding::Value)
+            })
             .or_else(|| self.member_named(self.frame.owner?, name))
     }
 
@@ -181,7 +230,9 @@ impl<'a> Lowerer<'a> {
         }
         // A definition comes after the `extern` that announces it.
         match self.items.named(name, false, span).last() {
-            Some(Decl::Template(_)) => self.instantiate(name, &[], span).map(|ty| Some(Binding::Type(ty))),
+            Some(Decl::Template(_)) => self
+                .instantiate(name, &[], span)
+                .map(|ty| Some(Binding::Type(ty))),
             Some(declaration) => self.global(declaration, span).map(Some),
             None => Ok(self.local(types::unqualified(name))),
         }
@@ -190,11 +241,15 @@ impl<'a> Lowerer<'a> {
     /// The type that qualifies a name, as `Matrix` does `Matrix::size`.
     pub(super) fn owner_in(&mut self, name: &str, span: Span) -> Result<Option<Type>> {
         let qualified = &name[..name.len() - types::unqualified(name).len()];
-        let Some(qualifier) = qualified.strip_suffix("::") else { return Ok(None) };
-        Ok(match self.guarded(span, |this| this.lookup(qualifier, span))? {
-            Some(Binding::Type(owner)) => Some(owner.ty),
-            _ => None,
-        })
+        let Some(qualifier) = qualified.strip_suffix("::") else {
+            return Ok(None);
+        };
+        Ok(
+            match self.guarded(span, |this| this.lookup(qualifier, span))? {
+                Some(Binding::Type(owner)) => Some(owner.ty),
+                _ => None,
+            },
+        )
     }
 
     fn global(&mut self, declaration: &'a Decl, used_at: Span) -> Result<Binding> {

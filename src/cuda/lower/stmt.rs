@@ -19,11 +19,15 @@ struct Labels {
 impl<'a> Lowerer<'a> {
     pub(super) fn statement(&mut self, statement: &'a Stmt) -> Result<()> {
         let is_light = matches!(statement.kind, StmtKind::If { .. } | StmtKind::Block(_));
-        self.weighed(!is_light, statement.span, |this| this.statement_kind(statement))
+        self.weighed(!is_light, statement.span, |this| {
+            this.statement_kind(statement)
+        })
     }
 
     pub(super) fn statements(&mut self, statements: &'a [Stmt]) -> Result<()> {
-        statements.iter().try_for_each(|statement| self.statement(statement))
+        statements
+            .iter()
+            .try_for_each(|statement| self.statement(statement))
     }
 
     fn in_own_scope(&mut self, statement: &'a Stmt) -> Result<()> {
@@ -34,13 +38,14 @@ impl<'a> Lowerer<'a> {
         let span = statement.span;
         match &statement.kind {
             StmtKind::Expr(expr) => self.for_effect(expr),
-            StmtKind::Declare(declarations) => {
-                declarations.iter().try_for_each(|declaration| self.declare(declaration))
-            }
+            StmtKind::Declare(declarations) => declarations
+                .iter()
+                .try_for_each(|declaration| self.declare(declaration)),
             StmtKind::Block(inner) => self.scoped(|this| this.statements(inner)),
             StmtKind::If { arms, otherwise } => self.if_chain(arms, otherwise.as_ref(), span),
             StmtKind::Choice(test, yes, no) => {
-                let (_, holds) = self.constant_integer(test, "this condition", "use a plain `if`")?;
+                let (_, holds) =
+                    self.constant_integer(test, "this condition", "use a plain `if`")?;
                 let chosen = if holds != 0 { Some(yes) } else { no.as_ref() };
                 chosen.map_or(Ok(()), |chosen| self.in_own_scope(chosen))
             }
@@ -77,14 +82,20 @@ impl<'a> Lowerer<'a> {
         self.on_path(body.span, branch, |this| this.in_own_scope(body))
     }
 
-    fn if_chain(&mut self, arms: &'a [(Expr, Stmt)], otherwise: Option<&'a Stmt>, span: Span) -> Result<()> {
+    fn if_chain(
+        &mut self,
+        arms: &'a [(Expr, Stmt)],
+        otherwise: Option<&'a Stmt>,
+        span: Span,
+    ) -> Result<()> {
         let mut open = Vec::new();
         for (index, (test, body)) in arms.iter().enumerate() {
             let condition = self.test(test)?;
             let branch = self.branch(condition, true, BranchForm::If, test.span);
             self.side(body, branch)?;
             let is_last = index + 1 == arms.len();
-            let end = (!is_last || otherwise.is_some()).then(|| self.start_other_side(branch, body.span));
+            let end =
+                (!is_last || otherwise.is_some()).then(|| self.start_other_side(branch, body.span));
             if let Some(otherwise) = otherwise.filter(|_| is_last) {
                 self.side(otherwise, branch)?;
             }
@@ -100,7 +111,13 @@ impl<'a> Lowerer<'a> {
         if let Some(start) = &parts.start {
             self.statement(start)?;
         }
-        let scope = self.emit(Op::Scope { join: 0, form: ScopeForm::Loop }, parts.head);
+        let scope = self.emit(
+            Op::Scope {
+                join: 0,
+                form: ScopeForm::Loop,
+            },
+            parts.head,
+        );
         let mut naming = vec![scope];
         self.frame.breaks.push(Vec::new());
         self.on_path(parts.body.span, scope, |this| -> Result<()> {
@@ -115,7 +132,10 @@ impl<'a> Lowerer<'a> {
             };
             test(this, parts.tests_first)?;
             this.trip(parts)?;
-            parts.advance.iter().try_for_each(|advance| this.for_effect(advance))?;
+            parts
+                .advance
+                .iter()
+                .try_for_each(|advance| this.for_effect(advance))?;
             test(this, !parts.tests_first)?;
             let back = if parts.tests_first {
                 parts.head
@@ -132,8 +152,15 @@ impl<'a> Lowerer<'a> {
     }
 
     fn trip(&mut self, parts: &'a Loop) -> Result<()> {
-        let scope =
-            parts.has_continue.then(|| self.emit(Op::Scope { join: 0, form: ScopeForm::Trip }, parts.head));
+        let scope = parts.has_continue.then(|| {
+            self.emit(
+                Op::Scope {
+                    join: 0,
+                    form: ScopeForm::Trip,
+                },
+                parts.head,
+            )
+        });
         self.frame.continues.push(scope.as_slice().to_vec());
         self.in_own_scope(&parts.body)?;
         if let Some(naming) = self.frame.continues.pop().filter(|_| parts.has_continue) {
@@ -146,7 +173,11 @@ impl<'a> Lowerer<'a> {
         self.begin(span);
         let pc = self.emit(Op::Leave { join: 0, form }, span);
         let (enclosing, word, needs) = match form {
-            LeaveForm::Break => (self.frame.breaks.last_mut(), "break", "a loop or a `switch`"),
+            LeaveForm::Break => (
+                self.frame.breaks.last_mut(),
+                "break",
+                "a loop or a `switch`",
+            ),
             _ => (self.frame.continues.last_mut(), "continue", "a loop"),
         };
         let Some(naming) = enclosing else {
@@ -168,16 +199,36 @@ impl<'a> Lowerer<'a> {
         };
         let value = self.operand_as(value, ty, tested.span)?;
         self.next = mark;
-        let switch =
-            self.emit(Op::Switch { ty, value, cases: Box::new([]), default: 0, join: 0 }, tested.span);
-        let mut labels =
-            Labels { switch, ty, cases: HashMap::new(), default: None, outer_path: self.path, open: None };
+        let switch = self.emit(
+            Op::Switch {
+                ty,
+                value,
+                cases: Box::new([]),
+                default: 0,
+                join: 0,
+            },
+            tested.span,
+        );
+        let mut labels = Labels {
+            switch,
+            ty,
+            cases: HashMap::new(),
+            default: None,
+            outer_path: self.path,
+            open: None,
+        };
         self.frame.breaks.push(vec![switch]);
         self.cases(body, &mut labels)?;
         self.path = labels.outer_path;
         let cases = BinaryHeap::from_iter(labels.cases).into_sorted_vec().into();
         let default = labels.default.unwrap_or(0);
-        self.program.code[switch as usize].op = Op::Switch { ty, value, cases, default, join: 0 };
+        self.program.code[switch as usize].op = Op::Switch {
+            ty,
+            value,
+            cases,
+            default,
+            join: 0,
+        };
         let naming = self.frame.breaks.pop().unwrap_or_default();
         self.join(&naming, span);
         Ok(())
@@ -205,9 +256,14 @@ impl<'a> Lowerer<'a> {
         });
         let earlier = match value {
             Some(value) => {
-                let (ty, bits) =
-                    self.constant_integer(value, "a `case`", "to compare with a variable, use `if`")?;
-                labels.cases.insert(labels.ty.normalize(ty.integer(bits) as u64), pc)
+                let (ty, bits) = self.constant_integer(
+                    value,
+                    "a `case`",
+                    "to compare with a variable, use `if`",
+                )?;
+                labels
+                    .cases
+                    .insert(labels.ty.normalize(ty.integer(bits) as u64), pc)
             }
             None => labels.default.replace(pc),
         };

@@ -31,7 +31,11 @@ fn identity(argument: &Binding) -> String {
         Binding::Value(value) => return format!("{},", number(value)),
     };
     let innermost = std::iter::successors(Some(ty), |ty| ty.inner()).last();
-    let index = if let Some(Type::Struct(index, _)) = innermost { *index } else { 0 };
+    let index = if let Some(Type::Struct(index, _)) = innermost {
+        *index
+    } else {
+        0
+    };
     format!("{ty} {index} {is_const},")
 }
 
@@ -44,7 +48,10 @@ fn is_name(written: &Expr, name: &str) -> bool {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn template_arguments(&mut self, written: &'a [TemplateArgument]) -> Result<Vec<Binding>> {
+    pub(super) fn template_arguments(
+        &mut self,
+        written: &'a [TemplateArgument],
+    ) -> Result<Vec<Binding>> {
         let mut arguments = Vec::new();
         for argument in written {
             arguments.push(self.template_argument(argument)?);
@@ -56,25 +63,41 @@ impl<'a> Lowerer<'a> {
         Ok(match written {
             TemplateArgument::Type(ty) => Binding::Type(self.resolve(ty)?),
             TemplateArgument::Value(expr) => {
-                let (ty, bits) =
-                    self.constant_integer(expr, "a template argument", "pass it as an ordinary argument")?;
+                let (ty, bits) = self.constant_integer(
+                    expr,
+                    "a template argument",
+                    "pass it as an ordinary argument",
+                )?;
                 Binding::Value(Value::constant(ty, bits))
             }
         })
     }
 
     /// What the template parameter `name` must be for `written` to be `actual`.
-    fn deduce(&self, name: &str, written: &TypeExpr, actual: &Type, is_const: bool) -> Option<Binding> {
+    fn deduce(
+        &self,
+        name: &str,
+        written: &TypeExpr,
+        actual: &Type,
+        is_const: bool,
+    ) -> Option<Binding> {
         match (&written.kind, actual) {
-            (TypeKind::Named(named), _) if **named == *name => {
-                Some(Binding::Type(Qualified { ty: actual.clone(), is_const: is_const && !written.is_const }))
-            }
+            (TypeKind::Named(named), _) if **named == *name => Some(Binding::Type(Qualified {
+                ty: actual.clone(),
+                is_const: is_const && !written.is_const,
+            })),
             (TypeKind::Reference(inner), _) => self.deduce(name, inner, actual, is_const),
-            (TypeKind::Pointer(inner) | TypeKind::Array(inner, _), Type::Pointer { to, to_const }) => {
-                self.deduce(name, inner, to, *to_const)
-            }
-            (TypeKind::Array(_, Some(written)), Type::Array(_, Some(length))) if is_name(written, name) => {
-                Some(Binding::Value(Value::constant(Scalar::U32, (*length).into())))
+            (
+                TypeKind::Pointer(inner) | TypeKind::Array(inner, _),
+                Type::Pointer { to, to_const },
+            ) => self.deduce(name, inner, to, *to_const),
+            (TypeKind::Array(_, Some(written)), Type::Array(_, Some(length)))
+                if is_name(written, name) =>
+            {
+                Some(Binding::Value(Value::constant(
+                    Scalar::U32,
+                    (*length).into(),
+                )))
             }
             (TypeKind::Array(inner, _), Type::Array(element, _)) => {
                 self.deduce(name, inner, element, is_const)
@@ -86,7 +109,12 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn deduce_among(&self, name: &str, written: &[TemplateArgument], actual: &[Binding]) -> Option<Binding> {
+    fn deduce_among(
+        &self,
+        name: &str,
+        written: &[TemplateArgument],
+        actual: &[Binding],
+    ) -> Option<Binding> {
         written.iter().zip(actual).find_map(|pair| match pair {
             (TemplateArgument::Type(written), Binding::Type(it)) => {
                 self.deduce(name, written, &it.ty, it.is_const)
@@ -99,7 +127,11 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Binds each parameter in the current frame, to what was found for it or to its default.
-    fn bind_all(&mut self, parameters: &'a [TemplateParameter], found: Vec<Option<Binding>>) -> Result<bool> {
+    fn bind_all(
+        &mut self,
+        parameters: &'a [TemplateParameter],
+        found: Vec<Option<Binding>>,
+    ) -> Result<bool> {
         let mut found = found.into_iter();
         for parameter in parameters {
             let found = match (found.next().flatten(), &parameter.default) {
@@ -111,7 +143,10 @@ impl<'a> Lowerer<'a> {
                 (found @ Binding::Type(_), None) => found,
                 (Binding::Value(value), Some(ty)) => {
                     let ty = self.resolve(ty)?.ty;
-                    Binding::Value(self.convert(value, &ty, parameter.name.span)?.into_read_only())
+                    Binding::Value(
+                        self.convert(value, &ty, parameter.name.span)?
+                            .into_read_only(),
+                    )
                 }
                 _ => return Ok(false),
             };
@@ -126,12 +161,18 @@ impl<'a> Lowerer<'a> {
     fn starts(&mut self, written: &'a [TemplateArgument], actual: &[Binding]) -> Result<bool> {
         let written = self.template_arguments(written)?;
         Ok(written.len() <= actual.len()
-            && written.iter().zip(actual).all(|(a, b)| identity(a) == identity(b)))
+            && written
+                .iter()
+                .zip(actual)
+                .all(|(a, b)| identity(a) == identity(b)))
     }
 
     fn bind_pattern(
         &mut self,
-        Pattern { parameters, arguments }: &'a Pattern,
+        Pattern {
+            parameters,
+            arguments,
+        }: &'a Pattern,
         actual: &[Binding],
     ) -> Result<bool> {
         let mut found = Vec::new();
@@ -155,14 +196,22 @@ impl<'a> Lowerer<'a> {
         }
         let mut found = all_known(given);
         for parameter in function.template.iter().skip(given.len()) {
-            found.push(function.parameters.iter().zip(arguments).find_map(|(written, argument)| {
-                match written.ty.kind {
-                    TypeKind::Reference(_) => {
-                        self.deduce(&parameter.name.text, &written.ty, &argument.ty, argument.read_only)
-                    }
-                    _ => self.deduce(&parameter.name.text, &written.ty, &argument.decayed_type(), false),
-                }
-            }));
+            found.push(function.parameters.iter().zip(arguments).find_map(
+                |(written, argument)| match written.ty.kind {
+                    TypeKind::Reference(_) => self.deduce(
+                        &parameter.name.text,
+                        &written.ty,
+                        &argument.ty,
+                        argument.read_only,
+                    ),
+                    _ => self.deduce(
+                        &parameter.name.text,
+                        &written.ty,
+                        &argument.decayed_type(),
+                        false,
+                    ),
+                },
+            ));
         }
         self.bind_all(&function.template, found)
     }
@@ -173,10 +222,14 @@ impl<'a> Lowerer<'a> {
         general: &'a Function,
         others: &Overloads<'a>,
     ) -> Result<&'a Function> {
-        for &special in
-            others.functions.iter().filter(|other| other.body.is_some() && !general.template.is_empty())
+        for &special in others
+            .functions
+            .iter()
+            .filter(|other| other.body.is_some() && !general.template.is_empty())
         {
-            let Some(written) = &special.specializes else { continue };
+            let Some(written) = &special.specializes else {
+                continue;
+            };
             let mut fits = special.parameters.len() == general.parameters.len()
                 && self.starts(written, &self.frame.arguments.clone())?;
             for (a, b) in special.parameters.iter().zip(&general.parameters) {
@@ -196,7 +249,8 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Value> {
         let holder = self.instantiate(name, written, span)?.ty;
-        self.constant_of(&holder, types::unqualified(name)).ok_or_else(|| unknown::type_as_value(name, span))
+        self.constant_of(&holder, types::unqualified(name))
+            .ok_or_else(|| unknown::type_as_value(name, span))
     }
 
     /// The type that a class template or an alias template gives.
@@ -224,7 +278,9 @@ impl<'a> Lowerer<'a> {
         };
         let given = all_known(&self.template_arguments(written)?);
         let arguments = self.in_new_frame(|this| -> Result<_> {
-            Ok(this.bind_all(&first.pattern.parameters, given)?.then(|| this.frame.arguments.clone()))
+            Ok(this
+                .bind_all(&first.pattern.parameters, given)?
+                .then(|| this.frame.arguments.clone()))
         })?;
         let Some(arguments) = arguments else {
             bail!(span, "the template arguments of `{}` are missing, or do not fit it", types::unqualified(name);
@@ -232,18 +288,33 @@ impl<'a> Lowerer<'a> {
         };
         self.work += all.len();
         // Of the specialisations that fit, the one that leaves the least open.
-        let mut best = all.iter().filter(is_general).find(|template| template.ty.is_some());
+        let mut best = all
+            .iter()
+            .filter(is_general)
+            .find(|template| template.ty.is_some());
         let openness = |it: &TypeTemplate| {
-            if it.pattern.arguments.is_empty() { usize::MAX } else { it.pattern.parameters.len() }
+            if it.pattern.arguments.is_empty() {
+                usize::MAX
+            } else {
+                it.pattern.parameters.len()
+            }
         };
-        for special in all.iter().filter(|template| !is_general(template) && template.ty.is_some()) {
+        for special in all
+            .iter()
+            .filter(|template| !is_general(template) && template.ty.is_some())
+        {
             if best.is_none_or(|best| openness(special) < openness(best))
                 && self.in_new_frame(|this| this.bind_pattern(&special.pattern, &arguments))?
             {
                 best = Some(special);
             }
         }
-        let Some(TypeTemplate { pattern, ty: Some(ty), .. }) = best else {
+        let Some(TypeTemplate {
+            pattern,
+            ty: Some(ty),
+            ..
+        }) = best
+        else {
             bail!(span, "`{}` is declared, but never defined", title(&name.into(), &arguments); "copy its definition into this file");
         };
         self.in_new_frame(|this| {
@@ -252,9 +323,10 @@ impl<'a> Lowerer<'a> {
                 false => this.bind_pattern(pattern, &arguments)?,
             };
             match &ty.kind {
-                TypeKind::Struct(definition) => {
-                    Ok(Qualified { ty: this.lay_out(definition, arguments)?, is_const: false })
-                }
+                TypeKind::Struct(definition) => Ok(Qualified {
+                    ty: this.lay_out(definition, arguments)?,
+                    is_const: false,
+                }),
                 _ => this.resolve(ty),
             }
         })

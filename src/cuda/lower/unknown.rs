@@ -32,15 +32,22 @@ fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
             "blocks run one after another, so a grid cannot wait for itself",
             "split the kernel there into two launches",
         ),
-        "__wide_tile" => ("a tile is 1, 2, 4, 8, 16 or 32 threads here", "use the block, or a narrower tile"),
+        "__wide_tile" => (
+            "a tile is 1, 2, 4, 8, 16 or 32 threads here",
+            "use the block, or a narrower tile",
+        ),
         _ if starts("cg:: cooperative_groups::") => (
             "of cooperative groups, only blocks, tiles and coalesced groups are",
             "use `__syncthreads()` and the `__shfl_sync` family",
         ),
-        "malloc" | "free" => ("a kernel cannot allocate here", "use a local array or a buffer"),
-        _ if starts("curand cub:: thrust:: cuda::") => {
-            ("it belongs to a library", "write the few lines that you need in the kernel's file")
-        }
+        "malloc" | "free" => (
+            "a kernel cannot allocate here",
+            "use a local array or a buffer",
+        ),
+        _ if starts("curand cub:: thrust:: cuda::") => (
+            "it belongs to a library",
+            "write the few lines that you need in the kernel's file",
+        ),
         _ if starts("cuda std::") || ["rand", "cout", "exit"].contains(&name) => (
             "it exists only on the host",
             "a kernel can call `printf`, the maths functions and `__device__` functions",
@@ -57,16 +64,22 @@ impl Lowerer<'_> {
     /// `role` is what `name` was used as.
     pub(super) fn unknown(&self, name: &str, role: Role, span: Span) -> Error {
         if let Some((what, hint)) = refusal(name) {
-            let name = if span == LIBRARY { self.quote(self.place) } else { name.into() };
+            let name = if span == LIBRARY {
+                self.quote(self.place)
+            } else {
+                name.into()
+            };
             return fault!(span, "`{name}` is not supported: {what}"; "{hint}");
         }
         if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
             return error;
         }
-        let is_function =
-            self.items.spelt(name).any(|it| it.name().span != LIBRARY) || builtins::is_builtin(name);
+        let is_function = self.items.spelt(name).any(|it| it.name().span != LIBRARY)
+            || builtins::is_builtin(name);
         let mut error: Error = match role {
-            Role::Value if is_function => fault!(span, "`{name}` is a function"; "call it, as in `{name}()`"),
+            Role::Value if is_function => {
+                fault!(span, "`{name}` is a function"; "call it, as in `{name}()`")
+            }
             Role::Value if types::is_builtin_name(name) => type_as_value(name, span),
             Role::Value => {
                 fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`")
@@ -76,14 +89,20 @@ impl Lowerer<'_> {
             Role::Type => fault!(span, "there is no type named `{name}`";
                 "headers are not read, so copy its definition into this file"),
         };
-        let near = self.similar(name, role).filter(|_| role != Role::Value || !is_function);
+        let near = self
+            .similar(name, role)
+            .filter(|_| role != Role::Value || !is_function);
         let is_macro = missing::looks_like_macro(name);
         let is_foreign = role != Role::Function
             && !is_function
             && !name.contains(':')
             && (is_macro || near.is_none() && !self.items.meanings.contains_key(name));
         if let Some(header) = self.items.missing_header.as_ref().filter(|_| is_foreign) {
-            return Missing { name, is_type: role == Role::Type }.error(header, span);
+            return Missing {
+                name,
+                is_type: role == Role::Type,
+            }
+            .error(header, span);
         }
         if let Some(near) = near {
             error.hint = Some(format!("did you mean `{near}`?"));
@@ -93,7 +112,11 @@ impl Lowerer<'_> {
 
     fn similar(&self, name: &str, role: Role) -> Option<&str> {
         let mut known: Vec<&str> = Vec::new();
-        for declared in self.locals().map(|(name, _)| name).chain(self.items.by_name.keys()) {
+        for declared in self
+            .locals()
+            .map(|(name, _)| name)
+            .chain(self.items.by_name.keys())
+        {
             if (role == Role::Type) == (self.items.meanings.get(declared) == Some(&Meaning::Type)) {
                 known.push(declared);
             }

@@ -35,7 +35,11 @@ impl std::ops::Deref for Value {
 
 impl Value {
     pub fn new(ty: Type, place: Place) -> Self {
-        Self(Box::new(Contents { ty, place, read_only: false }))
+        Self(Box::new(Contents {
+            ty,
+            place,
+            read_only: false,
+        }))
     }
 
     pub fn void() -> Self {
@@ -75,21 +79,30 @@ impl Value {
 
     pub fn is_null(&self) -> bool {
         let is_integer = matches!(self.ty, Type::Scalar(ty) if !ty.is_float());
-        matches!(self.place, Place::Constant(0)) && (is_integer || self.ty.pointee() == Some(&Type::Void))
+        matches!(self.place, Place::Constant(0))
+            && (is_integer || self.ty.pointee() == Some(&Type::Void))
     }
 
     /// Its type once an array has become a pointer.
     pub fn decayed_type(&self) -> Type {
         match &self.ty {
-            Type::Array(element, _) => Type::Pointer { to: element.clone(), to_const: self.read_only },
+            Type::Array(element, _) => Type::Pointer {
+                to: element.clone(),
+                to_const: self.read_only,
+            },
             other => other.clone(),
         }
     }
 
     /// A field or an element of something in memory.
     pub fn part(&self, ty: Type, offset: u32) -> Value {
-        let Place::Memory(whole) = self.place else { unreachable!("arrays and structs live in memory") };
-        let address = Address { offset: whole.offset.wrapping_add(offset.into()), ..whole };
+        let Place::Memory(whole) = self.place else {
+            unreachable!("arrays and structs live in memory")
+        };
+        let address = Address {
+            offset: whole.offset.wrapping_add(offset.into()),
+            ..whole
+        };
         Value::new(ty, Place::Memory(address)).read_only_if(self.read_only)
     }
 }
@@ -97,9 +110,17 @@ impl Value {
 /// Whether C++ converts `value` to `to` without a cast.
 pub(super) fn converts_implicitly(value: &Value, to: &Type) -> bool {
     match (&value.decayed_type(), to) {
-        (Type::Scalar(_), Type::Scalar(_)) | (Type::Pointer { .. }, Type::Scalar(Scalar::Bool)) => true,
+        (Type::Scalar(_), Type::Scalar(_)) | (Type::Pointer { .. }, Type::Scalar(Scalar::Bool)) => {
+            true
+        }
         (_, Type::Pointer { .. } | Type::Scalar(_)) if value.is_null() => true,
-        (Type::Pointer { to: from, to_const: from_const }, Type::Pointer { to, to_const }) => {
+        (
+            Type::Pointer {
+                to: from,
+                to_const: from_const,
+            },
+            Type::Pointer { to, to_const },
+        ) => {
             (**to == Type::Void || from == to || *to_const && adds_const(from, to))
                 && (*to_const || !from_const)
         }
@@ -121,7 +142,11 @@ impl<'a> Lowerer<'a> {
     /// The value as a number or a pointer, out of memory and no longer assignable.
     pub(super) fn read(&mut self, value: Value, span: Span) -> Result<Value> {
         let Some(scalar) = value.decayed_type().scalar() else {
-            let hint = if value.ty == Type::Void { "it gives no value" } else { "use one of its fields" };
+            let hint = if value.ty == Type::Void {
+                "it gives no value"
+            } else {
+                "use one of its fields"
+            };
             bail!(span, "`{}` is {:#}, where a number or a pointer is needed", self.quote(span), value.ty; "{hint}");
         };
         Ok(match value.place {
@@ -129,7 +154,11 @@ impl<'a> Lowerer<'a> {
                 self.pointer_to(address, span).typed(value.decayed_type())
             }
             Place::Memory(address) => self
-                .produce(scalar, span, |dst| Op::Load { ty: scalar, dst, address })
+                .produce(scalar, span, |dst| Op::Load {
+                    ty: scalar,
+                    dst,
+                    address,
+                })
                 .typed(value.ty.clone()),
             Place::Register(reg, _) => value.at(Place::Register(reg, None)).read_only_if(false),
             _ => value,
@@ -138,7 +167,9 @@ impl<'a> Lowerer<'a> {
 
     /// The memory that a value lies in, if that is known before the run.
     pub(super) fn space_of(&self, value: &Value) -> Option<Space> {
-        let Place::Memory(address) = value.place else { return None };
+        let Place::Memory(address) = value.place else {
+            return None;
+        };
         let (region, _) = ir::pointer::split(self.constant_bits(address.base)?);
         Some(self.program.regions.get(region)?.space)
     }
@@ -157,7 +188,12 @@ impl<'a> Lowerer<'a> {
         Ok(self.operand(&converted))
     }
 
-    pub(super) fn operands_as(&mut self, values: Vec<Value>, ty: Scalar, span: Span) -> Result<Vec<Operand>> {
+    pub(super) fn operands_as(
+        &mut self,
+        values: Vec<Value>,
+        ty: Scalar,
+        span: Span,
+    ) -> Result<Vec<Operand>> {
         let mut operands = Vec::new();
         for value in values {
             operands.push(self.operand_as(value, ty, span)?);
@@ -176,7 +212,9 @@ impl<'a> Lowerer<'a> {
         let cast_it = format!("if you mean it, cast it: `({to})`");
         let hint = match (&from, to) {
             (Type::Void, _) => "a `void` function gives no value",
-            (Type::Pointer { .. }, Type::Scalar(_)) => "to get at what it points to, index it: `[i]`",
+            (Type::Pointer { .. }, Type::Scalar(_)) => {
+                "to get at what it points to, index it: `[i]`"
+            }
             (Type::Scalar(_), Type::Pointer { .. }) => {
                 "to write through a pointer, index it: `[i]`; to pass a variable, take its address with `&`"
             }
@@ -215,7 +253,10 @@ impl<'a> Lowerer<'a> {
             return Ok(value.typed(to.clone()));
         }
         if let (Place::Temporary(reg), Scalar::Bool) = (value.place, target)
-            && let Some(&ir::Instruction { op: Op::Vote { kind, dst, .. }, .. }) = self.program.code.last()
+            && let Some(&ir::Instruction {
+                op: Op::Vote { kind, dst, .. },
+                ..
+            }) = self.program.code.last()
             && dst == reg
             && kind != ir::Vote::Ballot
         {
@@ -225,7 +266,9 @@ impl<'a> Lowerer<'a> {
             return Ok(Value::new(to.clone(), Place::Temporary(predicate)));
         }
         let operand = self.operand(&value);
-        Ok(self.compute(Arith::Convert(target), from, &[operand], span).typed(to.clone()))
+        Ok(self
+            .compute(Arith::Convert(target), from, &[operand], span)
+            .typed(to.clone()))
     }
 
     /// Converts `value` and writes it, whether or not the target is `const`. Gives what was written.
@@ -240,14 +283,31 @@ impl<'a> Lowerer<'a> {
             }
             (Place::Memory(address), _) => {
                 let operand = self.operand(&value);
-                self.emit(Op::Store { ty, value: operand, address }, span);
+                self.emit(
+                    Op::Store {
+                        ty,
+                        value: operand,
+                        address,
+                    },
+                    span,
+                );
             }
-            (Place::Register(dst, _), Place::Temporary(from)) if from == dst || self.retarget(from, dst) => {
+            (Place::Register(dst, _), Place::Temporary(from))
+                if from == dst || self.retarget(from, dst) =>
+            {
                 return Ok(target.clone());
             }
             (Place::Register(dst, _), _) => {
                 let args = [self.operand(&value); 3];
-                self.emit(Op::Compute { op: Arith::Move, ty, dst, args }, span);
+                self.emit(
+                    Op::Compute {
+                        op: Arith::Move,
+                        ty,
+                        dst,
+                        args,
+                    },
+                    span,
+                );
                 return Ok(target.clone());
             }
             _ => unreachable!("only registers and memory are written"),
@@ -263,7 +323,10 @@ impl<'a> Lowerer<'a> {
     /// In the widest pieces that its alignment allows, as a GPU does. Padding is left out, and one
     /// local is copied to another field by field, so that what was never written spoils nothing beside it.
     pub(super) fn copy(&mut self, target: &Value, source: &Value, span: Span) -> Result<()> {
-        let (bytes, alignment) = (self.size_of(&target.ty, span)?, self.alignment_of(&target.ty));
+        let (bytes, alignment) = (
+            self.size_of(&target.ty, span)?,
+            self.alignment_of(&target.ty),
+        );
         let is_local = |it: &Value| self.space_of(it) == Some(Space::Local);
         let (mut cells, is_private) = (Vec::new(), is_local(target) && is_local(source));
         let by_fields = self.cells(&target.ty, 0, 4096, &mut cells)
@@ -274,8 +337,16 @@ impl<'a> Lowerer<'a> {
             .into_iter()
             .find(|ty| ty.size() <= alignment)
             .unwrap_or(Scalar::U8);
-        for index in 0..if by_fields { cells.len() as u32 } else { bytes / chunk.size() } {
-            let cell = if by_fields { cells[index as usize] } else { ir::cell_of(None, chunk, index) };
+        for index in 0..if by_fields {
+            cells.len() as u32
+        } else {
+            bytes / chunk.size()
+        } {
+            let cell = if by_fields {
+                cells[index as usize]
+            } else {
+                ir::cell_of(None, chunk, index)
+            };
             let mark = self.next;
             let part = |whole: &Value| whole.part(Type::Scalar(cell.ty), cell.offset);
             self.write_part(&part(target), part(source), span)?;
@@ -286,9 +357,10 @@ impl<'a> Lowerer<'a> {
 
     fn pointer_to(&mut self, address: Address, span: Span) -> Value {
         match address {
-            Address { base: Operand::Reg(reg), offset: 0 } => {
-                Value::new(Type::Scalar(Scalar::U64), Place::Register(reg, None))
-            }
+            Address {
+                base: Operand::Reg(reg),
+                offset: 0,
+            } => Value::new(Type::Scalar(Scalar::U64), Place::Register(reg, None)),
             Address { base, offset } => {
                 let offset = self.constant_operand(offset as u64);
                 self.compute(Arith::Add, Scalar::U64, &[base, offset], span)
@@ -318,7 +390,9 @@ impl<'a> Lowerer<'a> {
                 self.write(&copy, value, span)?;
                 Ok(self.address_of(copy, span)?.typed(ty))
             }
-            _ => bail!(span, "`{}` has no address", self.quote(span); "put the value into a variable first"),
+            _ => {
+                bail!(span, "`{}` has no address", self.quote(span); "put the value into a variable first")
+            }
         }
     }
 
@@ -332,7 +406,10 @@ impl<'a> Lowerer<'a> {
             }
             Type::Pointer { to, to_const } => {
                 let pointer = self.read(pointer, span)?;
-                let place = Place::Memory(Address { base: self.operand(&pointer), offset: 0 });
+                let place = Place::Memory(Address {
+                    base: self.operand(&pointer),
+                    offset: 0,
+                });
                 Ok(Value::new((**to).clone(), place).read_only_if(*to_const))
             }
             other => {
@@ -345,9 +422,15 @@ impl<'a> Lowerer<'a> {
     pub(super) fn pin(&mut self, value: Value, span: Span) -> Value {
         let place = match value.place {
             Place::Temporary(reg) => Place::Register(reg, None),
-            Place::Memory(Address { base: base @ Operand::Reg(_), offset }) => {
+            Place::Memory(Address {
+                base: base @ Operand::Reg(_),
+                offset,
+            }) => {
                 let copy = self.compute(Arith::Move, Scalar::U64, &[base], span);
-                Place::Memory(Address { base: self.operand(&copy), offset })
+                Place::Memory(Address {
+                    base: self.operand(&copy),
+                    offset,
+                })
             }
             other => other,
         };

@@ -5,7 +5,11 @@ use super::*;
 
 impl Parser<'_> {
     /// One declaration with its `;`, or one function. `owner` is the struct that it stands in.
-    pub(super) fn declaration(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>) -> Result<()> {
+    pub(super) fn declaration(
+        &mut self,
+        into: &mut Vec<Decl>,
+        owner: Option<&Ident>,
+    ) -> Result<()> {
         if self.eat("using") {
             return self.using(into);
         }
@@ -37,7 +41,12 @@ impl Parser<'_> {
             if storage.is_typedef {
                 self.declare_type(into, name, ty);
             } else if self.at_parameters(storage) || owner.is_some() && self.at("(") {
-                into.push(Decl::Function(self.function_named(path, ty, storage, heads.clone())?));
+                into.push(Decl::Function(self.function_named(
+                    path,
+                    ty,
+                    storage,
+                    heads.clone(),
+                )?));
                 if self.previous().is("}")
                     || self.eat("=") && (self.eat("default") || self.eat("delete")) && self.eat(";")
                 {
@@ -54,13 +63,24 @@ impl Parser<'_> {
                     "=" => Some(self.expect("=").and_then(|()| self.assignment())?),
                     "{" | "(" => Some(self.bracketed_list()?),
                     ":" if owner.is_some() => {
-                        return Err(unsupported(name.span, "bit-fields are", "use shifts and masks"));
+                        return Err(unsupported(
+                            name.span,
+                            "bit-fields are",
+                            "use shifts and masks",
+                        ));
                     }
                     _ => None,
                 };
-                let variable = Variable { name, ty, storage, value };
+                let variable = Variable {
+                    name,
+                    ty,
+                    storage,
+                    value,
+                };
                 into.push(match heads.last() {
-                    Some(parameters) => self.variable_template(variable, parameters.clone(), path.arguments),
+                    Some(parameters) => {
+                        self.variable_template(variable, parameters.clone(), path.arguments)
+                    }
                     None => Decl::Variable(variable),
                 });
             }
@@ -72,28 +92,46 @@ impl Parser<'_> {
 
     fn function_named(
         &mut self,
-        Path { owner, mut name, arguments }: Path,
+        Path {
+            owner,
+            mut name,
+            arguments,
+        }: Path,
         returns: TypeExpr,
         storage: Storage,
         mut heads: Vec<Vec<TemplateParameter>>,
     ) -> Result<Box<Function>> {
         let mut pattern = None;
-        if let Some(TypeKind::Instance(class, arguments)) = owner.as_ref().map(|owner| &owner.kind) {
+        if let Some(TypeKind::Instance(class, arguments)) = owner.as_ref().map(|owner| &owner.kind)
+        {
             name.text = format!("{class}::{}", name.text).into();
-            let parameters = if heads.is_empty() { Vec::new() } else { heads.remove(0) };
-            pattern = Some(Pattern { parameters, arguments: arguments.to_vec() });
+            let parameters = if heads.is_empty() {
+                Vec::new()
+            } else {
+                heads.remove(0)
+            };
+            pattern = Some(Pattern {
+                parameters,
+                arguments: arguments.to_vec(),
+            });
         }
         let template = heads.pop();
         if template.is_some() || !self.is_declared(&name.text) {
             self.introduce(
                 &name.text,
-                if template.is_some() { Meaning::FunctionTemplate } else { Meaning::Value },
+                if template.is_some() {
+                    Meaning::FunctionTemplate
+                } else {
+                    Meaning::Value
+                },
             );
         }
         let mut function = self.scoped(|parser| parser.function(name, returns, storage))?;
         function.owner = pattern;
         match template {
-            Some(none) if none.is_empty() => function.specializes = Some(arguments.unwrap_or_default()),
+            Some(none) if none.is_empty() => {
+                function.specializes = Some(arguments.unwrap_or_default())
+            }
             template => function.template = template.unwrap_or_default(),
         }
         Ok(function)
@@ -105,8 +143,15 @@ impl Parser<'_> {
         while !self.at_end() && !self.at_any("{ ;") {
             self.advance();
         }
-        if storage.is_device && !self.previous().is("default") && !(self.at("{") && self.ahead(1).is("}")) {
-            return Err(unsupported(span, "destructors are", "call a method to do its work"));
+        if storage.is_device
+            && !self.previous().is("default")
+            && !(self.at("{") && self.ahead(1).is("}"))
+        {
+            return Err(unsupported(
+                span,
+                "destructors are",
+                "call a method to do its work",
+            ));
         }
         _ = self.eat(";") || self.skip_brackets();
         Ok(())
@@ -151,9 +196,13 @@ impl Parser<'_> {
         let (base, _) = self.specifiers(&mut Vec::new())?;
         self.stacked(|parser| {
             let ty = parser.pointers(base)?;
-            let is_abstract =
-                parser.at("[") || parser.at("(") && parser.ahead(1).is("*") && parser.ahead(2).is(")");
-            if is_abstract { Ok(parser.declarator(ty)?.1) } else { Ok(ty) }
+            let is_abstract = parser.at("[")
+                || parser.at("(") && parser.ahead(1).is("*") && parser.ahead(2).is(")");
+            if is_abstract {
+                Ok(parser.declarator(ty)?.1)
+            } else {
+                Ok(ty)
+            }
         })
     }
 
@@ -174,7 +223,8 @@ impl Parser<'_> {
 
     /// What follows the specifiers: stars, perhaps a name, and array lengths.
     pub(super) fn declarator(&mut self, base: TypeExpr) -> Result<(Option<Ident>, TypeExpr)> {
-        self.qualified_declarator(base).map(|(path, ty)| (path.map(|path| path.name), ty))
+        self.qualified_declarator(base)
+            .map(|(path, ty)| (path.map(|path| path.name), ty))
     }
 
     fn qualified_declarator(&mut self, base: TypeExpr) -> Result<(Option<Path>, TypeExpr)> {
@@ -182,11 +232,19 @@ impl Parser<'_> {
             let ty = parser.pointers(base)?;
             if parser.at("operator") && parser.ahead(1).kind == Kind::Word {
                 let name = Ident::new(CONVERSION, parser.advance().span);
-                return Ok((Some(Path { owner: None, name, arguments: None }), parser.type_name()?));
+                return Ok((
+                    Some(Path {
+                        owner: None,
+                        name,
+                        arguments: None,
+                    }),
+                    parser.type_name()?,
+                ));
             }
             if !(parser.at("(") && parser.ahead(1).is_any("* &")) {
-                let name =
-                    (parser.at_name() || parser.at("operator")).then(|| parser.path(false)).transpose()?;
+                let name = (parser.at_name() || parser.at("operator"))
+                    .then(|| parser.path(false))
+                    .transpose()?;
                 let ty = parser.array_lengths(ty)?;
                 while parser.skip_attribute() {}
                 return Ok((name, ty));
@@ -214,10 +272,18 @@ impl Parser<'_> {
         if !self.eat("[") {
             return Ok(element);
         }
-        let length = if self.at("]") { None } else { Some(Rc::new(self.nested(Self::expression)?)) };
+        let length = if self.at("]") {
+            None
+        } else {
+            Some(Rc::new(self.nested(Self::expression)?))
+        };
         self.expect("]")?;
         let inner = self.stacked(|parser| parser.array_lengths(element))?;
         let (is_const, span) = (inner.is_const, self.since(inner.span));
-        Ok(Box::new(TypeNode { kind: TypeKind::Array(Rc::new(inner), length), is_const, span }))
+        Ok(Box::new(TypeNode {
+            kind: TypeKind::Array(Rc::new(inner), length),
+            is_const,
+            span,
+        }))
     }
 }

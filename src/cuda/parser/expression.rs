@@ -35,7 +35,11 @@ impl Parser<'_> {
     /// `{a, b}` or `(a, b)`, as the values that build something.
     pub(super) fn bracketed_list(&mut self) -> Result<Expr> {
         let start = self.peek().span;
-        let close = if self.eat("{") { "}" } else { self.expect("(").map(|()| ")")? };
+        let close = if self.eat("{") {
+            "}"
+        } else {
+            self.expect("(").map(|()| ")")?
+        };
         let items = self.values(close)?;
         Ok(self.node(start, ExprKind::List(items)))
     }
@@ -53,7 +57,11 @@ impl Parser<'_> {
         let computes = |known: &&(&str, Arith, u8)| known.1.result(Scalar::I32) != Scalar::Bool;
         let op = match self.peek().text.strip_suffix('=') {
             Some("") => None,
-            symbol => match OPERATORS.iter().filter(computes).find(|known| Some(known.0) == symbol) {
+            symbol => match OPERATORS
+                .iter()
+                .filter(computes)
+                .find(|known| Some(known.0) == symbol)
+            {
                 Some(known) => Some(known.1),
                 None => return Ok(target),
             },
@@ -81,7 +89,14 @@ impl Parser<'_> {
             ">" if self.in_template_arguments => None,
             symbol => OPERATORS
                 .iter()
-                .find(|known| known.0 == if symbol == ">" && self.ahead(1).is(">") { ">>" } else { symbol })
+                .find(|known| {
+                    known.0
+                        == if symbol == ">" && self.ahead(1).is(">") {
+                            ">>"
+                        } else {
+                            symbol
+                        }
+                })
                 .map(|known| (BinaryOp::Arith(known.1), known.2)),
         }
     }
@@ -89,7 +104,8 @@ impl Parser<'_> {
     fn binary(&mut self, loosest: u8) -> Result<Expr> {
         let first = self.unary()?;
         let mut rest = Vec::new();
-        while let Some((op, tightness)) = self.binary_operator().filter(|found| found.1 >= loosest) {
+        while let Some((op, tightness)) = self.binary_operator().filter(|found| found.1 >= loosest)
+        {
             if self.advance().is("<<") && self.at("<") {
                 return Err(unsupported(
                     first.span,
@@ -154,7 +170,9 @@ impl Parser<'_> {
             && !self.is_declared(&self.peek().text)
             && self.peek().from_macro.is_none()
             && (next.is("*") && after.is(")")
-                || next.is(")") && matches!(after.kind, Kind::Word | Kind::Number) && !after.starts_line)
+                || next.is(")")
+                    && matches!(after.kind, Kind::Word | Kind::Number)
+                    && !after.starts_line)
     }
 
     /// Each suffix makes the tree one level deeper.
@@ -198,7 +216,11 @@ impl Parser<'_> {
             self.position += 1;
             is_called
         };
-        let arguments = if has_arguments { self.template_arguments()? } else { Vec::new() };
+        let arguments = if has_arguments {
+            self.template_arguments()?
+        } else {
+            Vec::new()
+        };
         Ok(ExprKind::Member(object, name, arguments))
     }
 
@@ -221,7 +243,9 @@ impl Parser<'_> {
             (Kind::Number, _) => {
                 literal::number(self.advance()).map(|(ty, bits)| ExprKind::Literal(ty, bits))?
             }
-            (Kind::Character, _) => ExprKind::Literal(Scalar::I8, literal::character(self.advance())?),
+            (Kind::Character, _) => {
+                ExprKind::Literal(Scalar::I8, literal::character(self.advance())?)
+            }
             (Kind::Text, _) => {
                 let mut bytes = Vec::new();
                 while self.peek().kind == Kind::Text {
@@ -229,7 +253,9 @@ impl Parser<'_> {
                 }
                 ExprKind::Text(bytes)
             }
-            (_, "true" | "false") => ExprKind::Literal(Scalar::Bool, self.advance().is("true").into()),
+            (_, "true" | "false") => {
+                ExprKind::Literal(Scalar::Bool, self.advance().is("true").into())
+            }
             (_, "nullptr") => self.expect("nullptr").map(|()| ExprKind::Null)?,
             (_, "static_cast" | "reinterpret_cast" | "const_cast") => {
                 self.advance();
@@ -272,9 +298,15 @@ impl Parser<'_> {
                 ExprKind::Cast(ty, self.bracketed_list()?)
             }
             _ if self.at_name() || self.at_any(":: operator") => {
-                let names::Path { owner, name, arguments } = self.path(false)?;
+                let names::Path {
+                    owner,
+                    name,
+                    arguments,
+                } = self.path(false)?;
                 match owner {
-                    Some(owner) => ExprKind::Scoped(owner, name.text, arguments.unwrap_or_default()),
+                    Some(owner) => {
+                        ExprKind::Scoped(owner, name.text, arguments.unwrap_or_default())
+                    }
                     None => ExprKind::Name(name.text, arguments.unwrap_or_default()),
                 }
             }
@@ -290,7 +322,15 @@ impl Parser<'_> {
 }
 
 fn count(symbol: &str, postfix: bool, target: Expr) -> ExprKind {
-    ExprKind::Count { op: if symbol == "++" { Arith::Add } else { Arith::Sub }, postfix, target }
+    ExprKind::Count {
+        op: if symbol == "++" {
+            Arith::Add
+        } else {
+            Arith::Sub
+        },
+        postfix,
+        target,
+    }
 }
 
 fn chain(first: Expr, rest: Vec<(BinaryOp, Expr)>) -> Expr {

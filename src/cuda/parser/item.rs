@@ -20,7 +20,9 @@ impl Parser<'_> {
                 self.depth = Depth::default();
                 let inner: Name =
                     format!("{}{name}", open_namespaces.last().map_or("", |outer| outer)).into();
-                items.namespaces.push((self.previous().span.start, inner.clone()));
+                items
+                    .namespaces
+                    .push((self.previous().span.start, inner.clone()));
                 open_namespaces.push(inner);
             } else if self.eat("}") {
                 if open_namespaces.pop().is_none() {
@@ -29,9 +31,10 @@ impl Parser<'_> {
                             "a `{{` is missing above, or an earlier `}}` closed the function too soon")
                     }));
                 }
-                items
-                    .namespaces
-                    .push((self.previous().span.start, open_namespaces.last().cloned().unwrap_or_default()));
+                items.namespaces.push((
+                    self.previous().span.start,
+                    open_namespaces.last().cloned().unwrap_or_default(),
+                ));
             } else if let Err(error) = self.declaration(&mut items.declarations, None) {
                 self.position = start;
                 (self.depth, self.in_template_arguments) = (Depth::default(), false);
@@ -43,12 +46,17 @@ impl Parser<'_> {
                     suspect = Some(item.error.clone());
                 }
                 self.unread.push(item);
-            } else if let Some(Decl::Function(function)) =
-                items.declarations.last().filter(|_| self.previous().is("}"))
+            } else if let Some(Decl::Function(function)) = items
+                .declarations
+                .last()
+                .filter(|_| self.previous().is("}"))
             {
                 suspect = self.closed_too_soon(start, function);
                 let mut head = String::new();
-                for token in self.tokens[start..].iter().take_while(|token| !token.is("{")) {
+                for token in self.tokens[start..]
+                    .iter()
+                    .take_while(|token| !token.is("{"))
+                {
                     head += &token.text;
                     head += " ";
                 }
@@ -77,8 +85,9 @@ impl Parser<'_> {
 
     /// The first `}` of the function just read that stands right of its partner's line.
     fn closed_too_soon(&self, start: usize, function: &Function) -> Option<Error> {
-        let (_, close) =
-            self.brace_pair(start, &|indent, close| close.starts_line && close.indent > indent)?;
+        let (_, close) = self.brace_pair(start, &|indent, close| {
+            close.starts_line && close.indent > indent
+        })?;
         Some(fault!(close.span, "this `}}` has no `{{` of its own";
             "it makes `{}` end too soon: add the `{{` above, or remove this `}}`", function.name.text))
     }
@@ -90,7 +99,8 @@ impl Parser<'_> {
         if !is_linkage && !self.ahead(first - 1).is("namespace") {
             return None;
         }
-        let in_name = |token: &Token| matches!(token.kind, Kind::Word | Kind::Text) || token.is("::");
+        let in_name =
+            |token: &Token| matches!(token.kind, Kind::Word | Kind::Text) || token.is("::");
         let length = (first..16).find(|&distance| !in_name(self.ahead(distance)))?;
         if !self.ahead(length).is("{") || is_linkage && length != 2 {
             return None;
@@ -109,13 +119,20 @@ impl Parser<'_> {
     pub(super) fn skip_item(&mut self, error: Error) -> Result<Unread> {
         let is_kernel =
             self.ahead(1).is("void") && self.intended_keyword(self.position) == Some("__global__");
-        let mut item = Unread { names: Vec::new(), is_kernel, is_device: false, error };
+        let mut item = Unread {
+            names: Vec::new(),
+            is_kernel,
+            is_device: false,
+            error,
+        };
         let mut previous_is_word = false;
-        let is_instantiation = self.at("template") && !self.ahead(1).is("<") || self.ahead(1).is("template");
+        let is_instantiation =
+            self.at("template") && !self.ahead(1).is("<") || self.ahead(1).is("template");
         while !self.at_end() && !self.at("}") && !self.eat(";") {
             let token = self.peek();
             item.is_kernel |= token.is("__global__") && !is_instantiation;
-            item.is_device |= token.is_any("__device__ __constant__ __shared__") || token.kind == Kind::Stray;
+            item.is_device |=
+                token.is_any("__device__ __constant__ __shared__") || token.kind == Kind::Stray;
             if !token.is_any("( [ {") {
                 // The first word is a type that is used, not a name that is declared.
                 if token.kind == Kind::Word && previous_is_word {
@@ -148,7 +165,11 @@ impl Parser<'_> {
         if self.at("void") && self.ahead(1).is(")") {
             self.advance();
         }
-        let parameters = if has_brackets { self.list(")", Self::parameter)? } else { Vec::new() };
+        let parameters = if has_brackets {
+            self.list(")", Self::parameter)?
+        } else {
+            Vec::new()
+        };
         let is_const = self.at("const");
         while self.eat_any("const volatile mutable noexcept override") || self.skip_attribute() {}
         if self.eat("->") {
@@ -158,7 +179,11 @@ impl Parser<'_> {
         if runs_on_device && !(self.at(";") && storage.is_global && !self.ahead(1).is("{")) {
             self.check_head(&parameters)?;
         }
-        let body = if self.at_any("{ :") { self.body(runs_on_device)? } else { None };
+        let body = if self.at_any("{ :") {
+            self.body(runs_on_device)?
+        } else {
+            None
+        };
         let (is_kernel, is_constexpr) = (storage.is_global, storage.is_constexpr);
         Ok(Box::new(Function {
             name,
@@ -178,7 +203,10 @@ impl Parser<'_> {
 
     /// The slips between a device function's name and its body.
     fn check_head(&mut self, parameters: &[Variable]) -> Result<()> {
-        for parameter in parameters.iter().filter(|parameter| parameter.name.text.is_empty()) {
+        for parameter in parameters
+            .iter()
+            .filter(|parameter| parameter.name.text.is_empty())
+        {
             if let Some(name) = self.unknown_type(&parameter.ty) {
                 return Err(mistakes::untyped(name, parameter.ty.span));
             }
@@ -198,11 +226,26 @@ impl Parser<'_> {
         let (name, ty) = self.declarator(base)?;
         let name = name.unwrap_or_else(|| Ident::new("", ty.span));
         self.introduce(&name.text, Meaning::Value);
-        let value = if self.eat("=") { Some(self.assignment()?) } else { None };
-        if self.at(";") && specifiers::is_specifier(&self.ahead(1).text) && !self.ahead(1).starts_line {
-            return Err(self.expected("`,` or `)`", "put a `,` between each parameter and the next"));
+        let value = if self.eat("=") {
+            Some(self.assignment()?)
+        } else {
+            None
+        };
+        if self.at(";")
+            && specifiers::is_specifier(&self.ahead(1).text)
+            && !self.ahead(1).starts_line
+        {
+            return Err(self.expected(
+                "`,` or `)`",
+                "put a `,` between each parameter and the next",
+            ));
         }
-        Ok(Variable { name, ty, storage: Storage::default(), value })
+        Ok(Variable {
+            name,
+            ty,
+            storage: Storage::default(),
+            value,
+        })
     }
 
     fn body(&mut self, runs_on_device: bool) -> Result<Option<Result<Body>>> {
@@ -216,17 +259,31 @@ impl Parser<'_> {
         let closed = self.skip_brackets();
         let end = self.position;
         if !runs_on_device {
-            return if closed { Ok(None) } else { Err(never_closed(open)) };
+            return if closed {
+                Ok(None)
+            } else {
+                Err(never_closed(open))
+            };
         }
         (self.position, self.returns) = (start, 0);
         let body = self.block().map(|statements| {
-            let ends_in_return =
-                statements.last().is_some_and(|last| matches!(last.kind, StmtKind::Return(_)));
+            let ends_in_return = statements
+                .last()
+                .is_some_and(|last| matches!(last.kind, StmtKind::Return(_)));
             let returns_early = self.returns > u32::from(ends_in_return);
-            Body { initializers, statements, returns_early, closing_brace: self.previous().span }
+            Body {
+                initializers,
+                statements,
+                returns_early,
+                closing_brace: self.previous().span,
+            }
         });
         (self.position, self.in_template_arguments) = (end, false);
-        if closed { Ok(Some(body)) } else { body.map(|_| None) }
+        if closed {
+            Ok(Some(body))
+        } else {
+            body.map(|_| None)
+        }
     }
 }
 

@@ -25,9 +25,14 @@ impl<'a> Parser<'a> {
             "elif" | "elseif" | "elsif" => Some("else if"),
             _ => {
                 let bare = word.trim_matches('_');
-                let near =
-                    closest(bare, MISSPELT.split(' ').map(|known| known.trim_matches('_'))).unwrap_or(bare);
-                MISSPELT.split(' ').find(|known| known.trim_matches('_') == near)
+                let near = closest(
+                    bare,
+                    MISSPELT.split(' ').map(|known| known.trim_matches('_')),
+                )
+                .unwrap_or(bare);
+                MISSPELT
+                    .split(' ')
+                    .find(|known| known.trim_matches('_') == near)
             }
         }
     }
@@ -48,12 +53,17 @@ impl<'a> Parser<'a> {
                 fault!(ty.span, "an array's brackets follow its name"; "write it as in `int values[32]`")
             }
             (Some(name), _) => untyped(name, base.span),
-            _ => self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"),
+            _ => self.expected(
+                "a name",
+                "a name starts with a letter or `_`, and is not a keyword",
+            ),
         }
     }
 
     pub(super) fn unknown_type<'t>(&self, ty: &'t TypeExpr) -> Option<&'t Name> {
-        let TypeKind::Named(name) = &ty.kind else { return None };
+        let TypeKind::Named(name) = &ty.kind else {
+            return None;
+        };
         (!self.names_type(crate::cuda::types::unqualified(name))).then_some(name)
     }
 
@@ -71,9 +81,16 @@ impl<'a> Parser<'a> {
         is_odd: &dyn Fn(u32, &Token) -> bool,
     ) -> Option<(&'a Token, &'a Token)> {
         let (mut open, mut indent, mut brackets) = (Vec::new(), self.tokens[start].indent, 0);
-        for token in self.tokens[start..self.position].iter().filter(|token| token.from_macro.is_none()) {
+        for token in self.tokens[start..self.position]
+            .iter()
+            .filter(|token| token.from_macro.is_none())
+        {
             // The later lines of a long condition say nothing about where its statement starts.
-            indent = if token.starts_line && brackets == 0 { token.indent } else { indent };
+            indent = if token.starts_line && brackets == 0 {
+                token.indent
+            } else {
+                indent
+            };
             brackets += i32::from(token.is("(")) - i32::from(token.is(")"));
             if token.is("{") {
                 open.push((token, indent));
@@ -94,7 +111,9 @@ pub(super) fn untyped(name: &str, span: Span) -> Error {
 
 /// A token from a macro cannot be seen where the error points, so the hint names the macro.
 pub(super) fn in_macro(token: &Token, mut error: Error) -> Error {
-    let Some(name) = &token.from_macro else { return error };
+    let Some(name) = &token.from_macro else {
+        return error;
+    };
     let advice = match &*token.text {
         ";" | "=" => "a `#define` has neither `=` nor `;`, as in `#define SIZE 32`",
         _ => "check its `#define`, and that no space stands before its parameters",

@@ -127,7 +127,11 @@ impl<'a> Parser<'a> {
     }
 
     fn finish<T>(&self, parsed: T) -> Result<T> {
-        if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more", "remove it")) }
+        if self.at_end() {
+            Ok(parsed)
+        } else {
+            Err(self.expected("nothing more", "remove it"))
+        }
     }
 
     fn ahead(&self, distance: usize) -> &'a Token {
@@ -183,7 +187,9 @@ impl<'a> Parser<'a> {
         }
         let add_it = format!("add the `{text}`");
         let hint = match text {
-            ";" if self.at_any(") ]") => "this bracket closes nothing: remove it, or add its partner",
+            ";" if self.at_any(") ]") => {
+                "this bracket closes nothing: remove it, or add its partner"
+            }
             ";" if self.at("{") => {
                 "a block follows only `if (…)`, `else`, a loop or a function; for a condition after `else`, write `else if`"
             }
@@ -212,7 +218,9 @@ impl<'a> Parser<'a> {
                 fault!(span, "`{first}` is a typographic mark, which C does not know";
                     "it probably came from a slide or a document: type plain characters in its place")
             }
-            (Kind::Stray, _) => fault!(span, "`{}` has no meaning in C", first.escape_debug(); "remove it"),
+            (Kind::Stray, _) => {
+                fault!(span, "`{}` has no meaning in C", first.escape_debug(); "remove it")
+            }
             _ => fault!(span, "expected {what}, but found `{}`", token.text; "{hint}"),
         };
         mistakes::in_macro(token, error)
@@ -220,7 +228,11 @@ impl<'a> Parser<'a> {
 
     /// Stacks one more operator, within the limits that keep every later pass off the stack's end.
     fn deepen(&mut self) -> Result<()> {
-        let Depth { levels, operators, total } = &mut self.depth;
+        let Depth {
+            levels,
+            operators,
+            total,
+        } = &mut self.depth;
         (*operators, *total, self.work) = (*operators + 1, *total + 1, self.work + 1);
         // The statement and the expression at the bottom are not nested in anything themselves.
         if (*levels).max(*operators) > MAX_NESTING + 4
@@ -244,20 +256,34 @@ impl<'a> Parser<'a> {
     /// Parses what stands in brackets, or in another statement.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let depth = self.depth;
-        self.depth = Depth { levels: depth.levels + 1, operators: 0, ..depth };
+        self.depth = Depth {
+            levels: depth.levels + 1,
+            operators: 0,
+            ..depth
+        };
         let parsed = self.deepen().and_then(|()| parse(self));
         self.depth = depth;
         parsed
     }
 
     /// Items between commas, up to and including `close`.
-    fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(
+        &mut self,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        self.each_item(close, &mut |parser| item(parser).map(|item| items.push(item)))?;
+        self.each_item(close, &mut |parser| {
+            item(parser).map(|item| items.push(item))
+        })?;
         Ok(items)
     }
 
-    fn each_item(&mut self, close: &str, read: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    fn each_item(
+        &mut self,
+        close: &str,
+        read: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
         let start = self.position;
         while !(self.at(close) && (self.position == start || close == "}")) {
@@ -267,10 +293,13 @@ impl<'a> Parser<'a> {
             }
         }
         self.in_template_arguments = outer;
-        if matches!(self.peek().kind, Kind::Word | Kind::Number | Kind::Text) && !self.peek().starts_line {
-            return Err(
-                self.expected(&format!("`,` or `{close}`"), "put a `,` between each item and the next")
-            );
+        if matches!(self.peek().kind, Kind::Word | Kind::Number | Kind::Text)
+            && !self.peek().starts_line
+        {
+            return Err(self.expected(
+                &format!("`,` or `{close}`"),
+                "put a `,` between each item and the next",
+            ));
         }
         self.expect(close)
     }

@@ -32,10 +32,16 @@ impl<'a> Parser<'a> {
 
     pub(super) fn name(&mut self) -> Result<Ident> {
         if !self.at_name() {
-            return Err(self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"));
+            return Err(self.expected(
+                "a name",
+                "a name starts with a letter or `_`, and is not a keyword",
+            ));
         }
         let token = self.advance();
-        Ok(Ident { text: token.text.clone(), span: token.span })
+        Ok(Ident {
+            text: token.text.clone(),
+            span: token.span,
+        })
     }
 
     /// A name, or that of an operator.
@@ -63,7 +69,9 @@ impl<'a> Parser<'a> {
             let path = Path {
                 owner,
                 name,
-                arguments: has_arguments.then(|| self.template_arguments()).transpose()?,
+                arguments: has_arguments
+                    .then(|| self.template_arguments())
+                    .transpose()?,
             };
             if !self.eat("::") {
                 self.depth = depth;
@@ -71,7 +79,11 @@ impl<'a> Parser<'a> {
             }
             self.deepen()?;
             (owner, text) = match path {
-                Path { owner: None, arguments: None, .. } => (None, text + "::"),
+                Path {
+                    owner: None,
+                    arguments: None,
+                    ..
+                } => (None, text + "::"),
                 path => (Some(Rc::new(path.into_type())), String::new()),
             };
         }
@@ -79,16 +91,20 @@ impl<'a> Parser<'a> {
 
     /// Whether the token at `position` is a `<` that follows a template's name, or that a type follows.
     pub(super) fn opens_arguments(&self, position: usize) -> bool {
-        let [before, open, next, after, ..] = &self.tokens[position.max(1).min(self.tokens.len()) - 1..]
+        let [before, open, next, after, ..] =
+            &self.tokens[position.max(1).min(self.tokens.len()) - 1..]
         else {
             return false;
         };
         let starts_type = self.is_type(next) && (after.kind == Kind::Word || after.is_any("> , *"));
-        let is_template =
-            matches!(self.meaning(&before.text), Meaning::FunctionTemplate | Meaning::TypeTemplate);
+        let is_template = matches!(
+            self.meaning(&before.text),
+            Meaning::FunctionTemplate | Meaning::TypeTemplate
+        );
         // Tensor cores are refused by name, for which their `fragment<…>` must be read.
         open.is("<")
-            && (is_template || (starts_type || before.is("fragment")) && !self.is_declared(&before.text))
+            && (is_template
+                || (starts_type || before.is("fragment")) && !self.is_declared(&before.text))
     }
 
     /// The last word of the qualified name that comes next, and how many tokens that name takes.
@@ -134,11 +150,13 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn names_type(&self, name: &str) -> bool {
-        matches!(self.meaning(name), Meaning::Type | Meaning::TypeTemplate) || types::is_builtin_name(name)
+        matches!(self.meaning(name), Meaning::Type | Meaning::TypeTemplate)
+            || types::is_builtin_name(name)
     }
 
     fn is_type(&self, token: &Token) -> bool {
-        token.kind == Kind::Word && (specifiers::is_specifier(&token.text) || self.names_type(&token.text))
+        token.kind == Kind::Word
+            && (specifiers::is_specifier(&token.text) || self.names_type(&token.text))
     }
 
     pub(super) fn at_type(&self) -> bool {
@@ -158,7 +176,8 @@ impl<'a> Parser<'a> {
         match &*next.text {
             _ if next.kind == Kind::Word => self.at_type() || is_name(next) && !next.starts_line,
             "*" | "&" if !self.is_declared(&self.peek().text) && !self.at_type() => {
-                after.is_any("const __restrict__") || is_name(after) && self.ahead(length + 2).is("=")
+                after.is_any("const __restrict__")
+                    || is_name(after) && self.ahead(length + 2).is("=")
             }
             _ if next.is_any("* & && , ) ;") => self.at_type(),
             "(" => self.at_type() && after.is("*") && self.ahead(length + 4).is("["),
@@ -169,7 +188,8 @@ impl<'a> Parser<'a> {
     /// Says what `name` means, from here to the end of the scope.
     pub(super) fn introduce(&mut self, name: &Name, meaning: Meaning) {
         let before = self.meanings.insert(name.clone(), meaning);
-        self.shadowed.push((name.clone(), before.unwrap_or(Meaning::Value)));
+        self.shadowed
+            .push((name.clone(), before.unwrap_or(Meaning::Value)));
     }
 
     /// Ends the scope of these of the names that have been introduced.

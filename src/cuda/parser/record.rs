@@ -10,7 +10,8 @@ impl Parser<'_> {
     fn tag(&mut self) -> Result<Option<Ident>> {
         while self.skip_attribute() {}
         let name = self.at_name().then(|| self.name()).transpose()?;
-        name.iter().for_each(|name| self.introduce(&name.text, Meaning::Type));
+        name.iter()
+            .for_each(|name| self.introduce(&name.text, Meaning::Type));
         Ok(name)
     }
 
@@ -41,7 +42,10 @@ impl Parser<'_> {
         if let Some(tag) = tag.as_ref().filter(|_| self.at(";")) {
             return Ok(TypeKind::Named(tag.text.clone()).at(tag.span));
         }
-        let name = tag.clone().unwrap_or_else(|| Ident { text: keyword.text.clone(), span: keyword.span });
+        let name = tag.clone().unwrap_or_else(|| Ident {
+            text: keyword.text.clone(),
+            span: keyword.span,
+        });
         let ty = self.members(keyword, name, alignment)?;
         if self.peek().starts_line && self.at_type() {
             self.expect(";")?;
@@ -109,8 +113,11 @@ impl Parser<'_> {
 
     /// A method that cannot be read does no harm until it is called. Any other member spoils its struct.
     fn set_method_aside(&mut self, error: Error) -> Result<()> {
-        let head = self.tokens[self.position..].iter().position(|token| token.is_any("( ; { ~ virtual"));
-        let opens = head.is_some_and(|length| self.ahead(length).is("(") && !self.ahead(length + 1).is("*"));
+        let head = self.tokens[self.position..]
+            .iter()
+            .position(|token| token.is_any("( ; { ~ virtual"));
+        let opens = head
+            .is_some_and(|length| self.ahead(length).is("(") && !self.ahead(length + 1).is("*"));
         if !opens && !self.at_any("using friend") || self.at("}") {
             return Err(error);
         }
@@ -124,23 +131,42 @@ impl Parser<'_> {
         let listed = self.list("]", |parser| {
             let is_copied = !parser.eat("&");
             let is_default = parser.eat("=") || !parser.at_name();
-            Ok((if is_default { Name::default() } else { parser.name()?.text }, is_copied))
+            Ok((
+                if is_default {
+                    Name::default()
+                } else {
+                    parser.name()?.text
+                },
+                is_copied,
+            ))
         })?;
         self.eat("__device__");
         let (start, outer) = (self.position, (self.returns, self.continues));
-        let storage = Storage { is_device: true, ..Storage::default() };
+        let storage = Storage {
+            is_device: true,
+            ..Storage::default()
+        };
         let returns = TypeKind::Auto.at(span);
-        let function =
-            self.scoped(|parser| parser.function(Ident::new("operator()", span), returns, storage))?;
+        let function = self
+            .scoped(|parser| parser.function(Ident::new("operator()", span), returns, storage))?;
         (self.returns, self.continues) = outer;
         let mut captures = Vec::new();
-        for word in self.tokens[start..self.position].iter().filter(|word| word.kind == Kind::Word) {
-            let how = listed.iter().find(|it| it.0 == word.text).or(listed.iter().find(|it| it.0.is_empty()));
+        for word in self.tokens[start..self.position]
+            .iter()
+            .filter(|word| word.kind == Kind::Word)
+        {
+            let how = listed
+                .iter()
+                .find(|it| it.0 == word.text)
+                .or(listed.iter().find(|it| it.0.is_empty()));
             if let Some(&(_, is_copied)) = how {
                 captures.push((word.text.clone(), is_copied));
             }
         }
-        Ok(ExprKind::Lambda(Struct::holding(Ident::new(LAMBDA, span), Decl::Function(function)), captures))
+        Ok(ExprKind::Lambda(
+            Struct::holding(Ident::new(LAMBDA, span), Decl::Function(function)),
+            captures,
+        ))
     }
 
     /// An enum is its underlying integer type, and each enumerator is a constant of that type.
@@ -152,10 +178,17 @@ impl Parser<'_> {
             return Ok(TypeKind::Named(tag.text.clone()).at(tag.span));
         }
         let int = TypeKind::Scalar(Scalar::I32).at(span);
-        let ty = if self.eat(":") { self.stacked(Self::type_name)? } else { int };
+        let ty = if self.eat(":") {
+            self.stacked(Self::type_name)?
+        } else {
+            int
+        };
         self.expect("{")?;
         let enumerators = self.list("}", |parser| {
-            Ok((parser.name()?, parser.eat("=").then(|| parser.assignment()).transpose()?))
+            Ok((
+                parser.name()?,
+                parser.eat("=").then(|| parser.assignment()).transpose()?,
+            ))
         })?;
         let (mut base, mut distance): (Option<Name>, _) = (None, 0);
         for (mut name, given) in enumerators {
@@ -168,15 +201,33 @@ impl Parser<'_> {
             }
             let value = given.unwrap_or_else(|| {
                 let int = |number| ExprKind::Literal(Scalar::I32, number).at(name.span);
-                let base =
-                    base.clone().map_or_else(|| int(0), |text| Ident { text, span: name.span }.to_expr());
-                ExprKind::Chain(base, vec![(BinaryOp::Arith(Arith::Add), int(distance))]).at(name.span)
+                let base = base.clone().map_or_else(
+                    || int(0),
+                    |text| {
+                        Ident {
+                            text,
+                            span: name.span,
+                        }
+                        .to_expr()
+                    },
+                );
+                ExprKind::Chain(base, vec![(BinaryOp::Arith(Arith::Add), int(distance))])
+                    .at(name.span)
             });
             distance += 1;
-            let storage = Storage { is_constexpr: true, is_static: true, ..Storage::default() };
+            let storage = Storage {
+                is_constexpr: true,
+                is_static: true,
+                ..Storage::default()
+            };
             let mut ty = ty.clone();
             ty.is_const = true;
-            into.push(Decl::Variable(Variable { name, ty, storage, value: Some(value) }));
+            into.push(Decl::Variable(Variable {
+                name,
+                ty,
+                storage,
+                value: Some(value),
+            }));
         }
         if let Some(tag) = tag {
             self.declare_type(into, tag, ty.clone());

@@ -4,8 +4,9 @@ use super::*;
 use crate::cuda::lexer::is_among;
 use crate::ir::Scalar;
 
-pub(super) const TYPE_WORDS: &[&str] =
-    &["void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto"];
+pub(super) const TYPE_WORDS: &[&str] = &[
+    "void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "auto",
+];
 const TYPE_STARTS: &[&str] = &["struct", "class", "union", "enum", "decltype", "const"];
 const STORAGE_WORDS: &[&str] = &[
     "extern",
@@ -37,13 +38,25 @@ pub(super) const IGNORED_WORDS: &[&str] = &[
     "__restrict",
     "__grid_constant__",
 ];
-const ATTRIBUTES: &[&str] =
-    &["__launch_bounds__", "__align__", "alignas", "__attribute__", "__maxnreg__", "__declspec"];
+const ATTRIBUTES: &[&str] = &[
+    "__launch_bounds__",
+    "__align__",
+    "alignas",
+    "__attribute__",
+    "__maxnreg__",
+    "__declspec",
+];
 
 pub(super) fn is_specifier(word: &str) -> bool {
-    [TYPE_WORDS, TYPE_STARTS, STORAGE_WORDS, IGNORED_WORDS, ATTRIBUTES]
-        .iter()
-        .any(|words| words.contains(&word))
+    [
+        TYPE_WORDS,
+        TYPE_STARTS,
+        STORAGE_WORDS,
+        IGNORED_WORDS,
+        ATTRIBUTES,
+    ]
+    .iter()
+    .any(|words| words.contains(&word))
 }
 
 pub(super) fn is_storage(word: &str) -> bool {
@@ -68,7 +81,8 @@ impl Parser<'_> {
         owner: Option<&Ident>,
     ) -> Result<(TypeExpr, Storage)> {
         let start = self.peek().span;
-        let (mut storage, mut is_const, mut words, mut named) = (Storage::default(), false, Vec::new(), None);
+        let (mut storage, mut is_const, mut words, mut named) =
+            (Storage::default(), false, Vec::new(), None);
         loop {
             let word = &*self.peek().text;
             let untyped = named.is_none() && words.is_empty();
@@ -131,7 +145,10 @@ impl Parser<'_> {
                 Ok(TypeKind::Of(Rc::new(self.bracketed()?)).at(span))
             }
             _ if self.at_name() || self.at("::") => Ok(self.path(true)?.into_type()),
-            _ => Err(self.expected("a type", "a declaration starts with a type, as in `int count`")),
+            _ => Err(self.expected(
+                "a type",
+                "a declaration starts with a type, as in `int count`",
+            )),
         }
     }
 }
@@ -141,7 +158,13 @@ pub(super) fn basic_type(words: &[&str]) -> Option<TypeKind> {
     let count = |word: &str| words.iter().filter(|other| **other == word).count();
     let mut sized = words.to_vec();
     sized.retain(|word| !is_among(word, "signed unsigned int"));
-    let either = |signed, unsigned| if count("unsigned") > 0 { unsigned } else { signed };
+    let either = |signed, unsigned| {
+        if count("unsigned") > 0 {
+            unsigned
+        } else {
+            signed
+        }
+    };
     let alone = sized.len() == words.len();
     Some(TypeKind::Scalar(match sized[..] {
         _ if count("int") > 1 || count("signed") + count("unsigned") > 1 => return None,

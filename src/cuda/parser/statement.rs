@@ -32,7 +32,8 @@ impl Parser<'_> {
     fn statement(&mut self) -> Result<Stmt> {
         while self.skip_attribute() {}
         let first = self.position;
-        self.nested(Self::bare_statement).map_err(|error| self.blame_keyword(first, error))
+        self.nested(Self::bare_statement)
+            .map_err(|error| self.blame_keyword(first, error))
     }
 
     /// A statement that began at `start`, and has just ended.
@@ -42,7 +43,11 @@ impl Parser<'_> {
 
     /// The body of an `if` or a loop. Its braces do not count as another level of nesting.
     fn branch(&mut self) -> Result<Stmt> {
-        if self.at("{") { self.braced() } else { self.statement() }
+        if self.at("{") {
+            self.braced()
+        } else {
+            self.statement()
+        }
     }
 
     fn braced(&mut self) -> Result<Stmt> {
@@ -63,7 +68,11 @@ impl Parser<'_> {
             ));
         }
         if token.is_any("asm __asm__ __asm") {
-            return Err(unsupported(token.span, "inline PTX is", "write the same in C"));
+            return Err(unsupported(
+                token.span,
+                "inline PTX is",
+                "write the same in C",
+            ));
         }
         if self.at_declaration() {
             let mut declarations = Vec::new();
@@ -96,10 +105,18 @@ impl Parser<'_> {
                 (StmtKind::StaticAssert(holds), ";")
             }
             "goto" => {
-                return Err(unsupported(token.span, "`goto` is", "use `break`, `continue` or `return`"));
+                return Err(unsupported(
+                    token.span,
+                    "`goto` is",
+                    "use `break`, `continue` or `return`",
+                ));
             }
             "try" | "throw" => {
-                return Err(unsupported(token.span, "exceptions are", "return a code, or use `assert`"));
+                return Err(unsupported(
+                    token.span,
+                    "exceptions are",
+                    "return a code, or use `assert`",
+                ));
             }
             "else" => bail!(token.span, "this `else` belongs to no `if`";
                 "put braces around the statements after the `if`, and no `;` straight after its condition"),
@@ -112,7 +129,11 @@ impl Parser<'_> {
     }
 
     fn optional_expression(&mut self, end: &str) -> Result<Option<Expr>> {
-        if self.at(end) { Ok(None) } else { self.expression().map(Some) }
+        if self.at(end) {
+            Ok(None)
+        } else {
+            self.expression().map(Some)
+        }
     }
 
     /// The brackets after `if`, `switch` or `while`: what they declare, and what is tested.
@@ -136,12 +157,19 @@ impl Parser<'_> {
         let (name, ty) = self.declarator(base.clone())?;
         let name = name.ok_or_else(|| self.nameless(&base, &ty))?;
         self.introduce(&name.text, Meaning::Value);
-        Ok(Variable { name, ty, storage, value: None })
+        Ok(Variable {
+            name,
+            ty,
+            storage,
+            value: None,
+        })
     }
 
     /// A statement in a block with what its head declares.
     fn after(&self, start: Span, declared: Option<Stmt>, kind: StmtKind) -> Stmt {
-        let Some(declared) = declared else { return self.ended(start, kind) };
+        let Some(declared) = declared else {
+            return self.ended(start, kind);
+        };
         let inner = self.ended(declared.span, kind);
         self.ended(start, StmtKind::Block(vec![declared, inner]))
     }
@@ -152,7 +180,10 @@ impl Parser<'_> {
         if self.at("{") {
             body = self.block()?;
         } else {
-            while body.last().is_none_or(|last: &Stmt| matches!(last.kind, StmtKind::Case(_))) {
+            while body
+                .last()
+                .is_none_or(|last: &Stmt| matches!(last.kind, StmtKind::Case(_)))
+            {
                 body.push(self.statement()?);
             }
         }
@@ -199,25 +230,49 @@ impl Parser<'_> {
             head.test = Some(self.bracketed()?);
             self.expect(";")?;
         }
-        let Head { start, test, advance, mut each_trip } = head;
+        let Head {
+            start,
+            test,
+            advance,
+            mut each_trip,
+        } = head;
         if !each_trip.is_empty() {
             let span = body.span;
             each_trip.push(body);
             body = StmtKind::Block(each_trip).at(span);
         }
         let tests_first = !keyword.is("do");
-        let parts = Loop { head: span, start, test, tests_first, advance, body, has_continue };
+        let parts = Loop {
+            head: span,
+            start,
+            test,
+            tests_first,
+            advance,
+            body,
+            has_continue,
+        };
         Ok(self.ended(keyword.span, StmtKind::Loop(parts)))
     }
 
     /// `while (T x = value)` declares `x` anew for each trip, and breaks once it is false.
     fn while_head(&mut self) -> Result<Head> {
         let (declared, test) = self.condition()?;
-        let Some(declared) = declared else { return Ok(Head { test: Some(test), ..Head::default() }) };
+        let Some(declared) = declared else {
+            return Ok(Head {
+                test: Some(test),
+                ..Head::default()
+            });
+        };
         let span = declared.span;
         let fails = ExprKind::Unary(UnaryOp::Not, test).at(span);
-        let leave = StmtKind::If { arms: vec![(fails, StmtKind::Break.at(span))], otherwise: None };
-        Ok(Head { each_trip: vec![declared, leave.at(span)], ..Head::default() })
+        let leave = StmtKind::If {
+            arms: vec![(fails, StmtKind::Break.at(span))],
+            otherwise: None,
+        };
+        Ok(Head {
+            each_trip: vec![declared, leave.at(span)],
+            ..Head::default()
+        })
     }
 
     fn for_head(&mut self) -> Result<Head> {
@@ -232,15 +287,20 @@ impl Parser<'_> {
         }
         self.position = before;
         let miscounted = |mut error: Error| {
-            error.hint =
-                Some("a `for` has three parts, with `;` between them: `for (int i = 0; i < n; i++)`".into());
+            error.hint = Some(
+                "a `for` has three parts, with `;` between them: `for (int i = 0; i < n; i++)`"
+                    .into(),
+            );
             error
         };
         let lacks_semicolon = |error: &Error| error.message.starts_with("expected `;`");
-        let start = Some(
-            self.statement()
-                .map_err(|error| if lacks_semicolon(&error) { miscounted(error) } else { error })?,
-        );
+        let start = Some(self.statement().map_err(|error| {
+            if lacks_semicolon(&error) {
+                miscounted(error)
+            } else {
+                error
+            }
+        })?);
         let test = self.optional_expression(";")?;
         self.expect(";").map_err(miscounted)?;
         // In `i < N; i++`, a `;` from the macro `N` makes an empty third part.
@@ -255,7 +315,12 @@ impl Parser<'_> {
             ));
         }
         let advance = self.optional_expression(")")?;
-        self.expect(")").map_err(miscounted).map(|()| Head { start, test, advance, each_trip: Vec::new() })
+        self.expect(")").map_err(miscounted).map(|()| Head {
+            start,
+            test,
+            advance,
+            each_trip: Vec::new(),
+        })
     }
 }
 
@@ -279,18 +344,41 @@ fn over_range(mut element: Variable, range: Expr) -> Head {
     let (array, index) = (Ident::new("(range)", span), Ident::new("(index)", span));
     let hidden = |name: &Ident, ty: TypeKind, value| {
         let (name, storage) = (name.clone(), Storage::default());
-        Decl::Variable(Variable { name, ty: ty.at(span), storage, value: Some(value) })
+        Decl::Variable(Variable {
+            name,
+            ty: ty.at(span),
+            storage,
+            value: Some(value),
+        })
     };
     let start = StmtKind::Declare(vec![
-        hidden(&array, TypeKind::Reference(Rc::new(TypeKind::Auto.at(span))), range),
-        hidden(&index, TypeKind::Scalar(Scalar::I32), ExprKind::Literal(Scalar::I32, 0).at(span)),
+        hidden(
+            &array,
+            TypeKind::Reference(Rc::new(TypeKind::Auto.at(span))),
+            range,
+        ),
+        hidden(
+            &index,
+            TypeKind::Scalar(Scalar::I32),
+            ExprKind::Literal(Scalar::I32, 0).at(span),
+        ),
     ]);
-    let below_length = (BinaryOp::Arith(Arith::Lt), ExprKind::LengthOf(array.to_expr()).at(span));
+    let below_length = (
+        BinaryOp::Arith(Arith::Lt),
+        ExprKind::LengthOf(array.to_expr()).at(span),
+    );
     element.value = Some(ExprKind::Index(array.to_expr(), index.to_expr()).at(span));
     Head {
         start: Some(start.at(span)),
         test: Some(ExprKind::Chain(index.to_expr(), vec![below_length]).at(span)),
-        advance: Some(ExprKind::Count { op: Arith::Add, postfix: false, target: index.to_expr() }.at(span)),
+        advance: Some(
+            ExprKind::Count {
+                op: Arith::Add,
+                postfix: false,
+                target: index.to_expr(),
+            }
+            .at(span),
+        ),
         each_trip: vec![declare(element, span)],
     }
 }

@@ -13,29 +13,47 @@ impl Parser<'_> {
         }
         let introduced = outer..self.shadowed.len();
         let parsed = parsed.and_then(|()| match &*self.peek().text {
-            "struct" | "class" | "union" | "using" => self.type_template(into, heads.swap_remove(0)),
+            "struct" | "class" | "union" | "using" => {
+                self.type_template(into, heads.swap_remove(0))
+            }
             _ => self.declarators(into, owner, heads),
         });
         self.forget(introduced);
         parsed
     }
 
-    fn type_template(&mut self, into: &mut Vec<Decl>, parameters: Vec<TemplateParameter>) -> Result<()> {
+    fn type_template(
+        &mut self,
+        into: &mut Vec<Decl>,
+        parameters: Vec<TemplateParameter>,
+    ) -> Result<()> {
         let keyword = self.advance();
         let alignment = self.alignment()?;
         let name = self.name()?;
         self.introduce(&name.text, Meaning::TypeTemplate);
-        let arguments = if self.at("<") { self.template_arguments()? } else { Vec::new() };
+        let arguments = if self.at("<") {
+            self.template_arguments()?
+        } else {
+            Vec::new()
+        };
         let ty = match &*self.peek().text {
             ";" => None,
             "=" => Some(self.expect("=").and_then(|()| self.type_name())?),
             _ => {
-                let mut ty = self.nested(|parser| parser.members(keyword, name.clone(), alignment))?;
+                let mut ty =
+                    self.nested(|parser| parser.members(keyword, name.clone(), alignment))?;
                 ty.span = name.span;
                 Some(ty)
             }
         };
-        into.push(Decl::Template(TypeTemplate { name, pattern: Pattern { parameters, arguments }, ty }));
+        into.push(Decl::Template(TypeTemplate {
+            name,
+            pattern: Pattern {
+                parameters,
+                arguments,
+            },
+            ty,
+        }));
         self.expect(";")
     }
 
@@ -48,11 +66,15 @@ impl Parser<'_> {
         let name = variable.name.clone();
         self.introduce(&name.text, Meaning::FunctionTemplate);
         variable.storage.is_static = true;
-        let ty =
-            Some(TypeKind::Struct(Struct::holding(name.clone(), Decl::Variable(variable))).at(name.span));
+        let ty = Some(
+            TypeKind::Struct(Struct::holding(name.clone(), Decl::Variable(variable))).at(name.span),
+        );
         Decl::Template(TypeTemplate {
             name,
-            pattern: Pattern { parameters, arguments: arguments.unwrap_or_default() },
+            pattern: Pattern {
+                parameters,
+                arguments: arguments.unwrap_or_default(),
+            },
             ty,
         })
     }
@@ -60,9 +82,14 @@ impl Parser<'_> {
     fn template_parameters(&mut self) -> Result<Vec<TemplateParameter>> {
         self.expect("<")?;
         self.list(">", |parser| {
-            let is_type = parser.at("class") || parser.at("typename") && !parser.ahead(2).is_any(":: <");
+            let is_type =
+                parser.at("class") || parser.at("typename") && !parser.ahead(2).is_any(":: <");
             parser.position += usize::from(is_type);
-            let ty = if is_type { None } else { Some(parser.type_name()?) };
+            let ty = if is_type {
+                None
+            } else {
+                Some(parser.type_name()?)
+            };
             if parser.at("...") {
                 return Err(unsupported(
                     parser.peek().span,
@@ -70,9 +97,24 @@ impl Parser<'_> {
                     "write one overload for each count",
                 ));
             }
-            let name = if parser.at_name() { parser.name()? } else { Ident::new("", parser.peek().span) };
-            parser.introduce(&name.text, if is_type { Meaning::Type } else { Meaning::Value });
-            let default = if parser.eat("=") { Some(parser.template_argument()?) } else { None };
+            let name = if parser.at_name() {
+                parser.name()?
+            } else {
+                Ident::new("", parser.peek().span)
+            };
+            parser.introduce(
+                &name.text,
+                if is_type {
+                    Meaning::Type
+                } else {
+                    Meaning::Value
+                },
+            );
+            let default = if parser.eat("=") {
+                Some(parser.template_argument()?)
+            } else {
+                None
+            };
             Ok(TemplateParameter { name, ty, default })
         })
     }

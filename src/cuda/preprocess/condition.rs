@@ -17,13 +17,21 @@ pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result
     let mut tokens = Vec::new();
     while let [first, after @ ..] = rest {
         let (token, next) = match after {
-            [open, name, close, next @ ..] if first.is("defined") && open.is("(") && close.is(")") => {
+            [open, name, close, next @ ..]
+                if first.is("defined") && open.is("(") && close.is(")") =>
+            {
                 (number(first, macros.is_defined(&name.text)), next)
             }
-            [name, next @ ..] if first.is("defined") => (number(first, macros.is_defined(&name.text)), next),
-            _ if first.is("__has_include") => {
-                (number(first, false), after.splitn(2, |token| token.is(")")).nth(1).unwrap_or_default())
+            [name, next @ ..] if first.is("defined") => {
+                (number(first, macros.is_defined(&name.text)), next)
             }
+            _ if first.is("__has_include") => (
+                number(first, false),
+                after
+                    .splitn(2, |token| token.is(")"))
+                    .nth(1)
+                    .unwrap_or_default(),
+            ),
             _ => (first.clone(), after),
         };
         tokens.push(token);
@@ -36,7 +44,11 @@ pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result
         if token.kind == Kind::Word && expanded.next_if(|next| next.is("(")).is_some() {
             expanded.find(|next| next.is(")"));
         }
-        tokens.push(if token.kind == Kind::Word { number(&token, token.is("true")) } else { token });
+        tokens.push(if token.kind == Kind::Word {
+            number(&token, token.is("true"))
+        } else {
+            token
+        });
     }
     if tokens.is_empty() {
         bail!(directive, "this directive has no condition"; "write one, as in `#if SIZE > 32`");

@@ -37,15 +37,29 @@ impl Input {
     }
 
     fn peek(&mut self) -> Option<&Token> {
-        while let Some(Pending::EndOf(ended)) = self.0.pop_if(|next| matches!(next, Pending::EndOf(_))) {
+        while let Some(Pending::EndOf(ended)) =
+            self.0.pop_if(|next| matches!(next, Pending::EndOf(_)))
+        {
             ended.expanding.set(false);
         }
-        self.0.last().and_then(|next| if let Pending::Token(token) = next { Some(token) } else { None })
+        self.0.last().and_then(|next| {
+            if let Pending::Token(token) = next {
+                Some(token)
+            } else {
+                None
+            }
+        })
     }
 
     fn next(&mut self) -> Option<Token> {
         self.peek()?;
-        self.0.pop().and_then(|next| if let Pending::Token(token) = next { Some(token) } else { None })
+        self.0.pop().and_then(|next| {
+            if let Pending::Token(token) = next {
+                Some(token)
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -81,12 +95,18 @@ impl Macros {
     pub fn define(&mut self, tokens: &[Token], directive: Span) -> Result<()> {
         let name = super::macro_name(tokens, directive)?;
         let (mut parameters, mut variadic, mut body) = (None, false, &tokens[1..]);
-        if let Some(open) = body.first().filter(|open| open.is("(") && !open.after_space) {
+        if let Some(open) = body
+            .first()
+            .filter(|open| open.is("(") && !open.after_space)
+        {
             let Some(close) = body.iter().position(|token| token.is(")")) else {
                 bail!(open.span, "the parameters of `{name}` are never closed"; "add a `)`");
             };
             let mut names = Vec::new();
-            for parameter in body[1..close].split(|token| token.is(",")).filter(|_| close > 1) {
+            for parameter in body[1..close]
+                .split(|token| token.is(","))
+                .filter(|_| close > 1)
+            {
                 names.push(match parameter {
                     [dots] if dots.is("...") && !variadic => "__VA_ARGS__".into(),
                     [word] if word.kind == Kind::Word && !variadic => word.text.clone(),
@@ -116,12 +136,13 @@ impl Macros {
         while let Some(mut token) = input.next() {
             self.work += 1;
             self.check_size(output.len(), token.span)?;
-            let found =
-                (token.kind == Kind::Word && !token.inert).then(|| self.defined.get(&token.text).cloned());
+            let found = (token.kind == Kind::Word && !token.inert)
+                .then(|| self.defined.get(&token.text).cloned());
             match found.flatten() {
                 Some(found) if found.expanding.get() => token.inert = true,
                 Some(found)
-                    if found.parameters.is_none() || input.peek().is_some_and(|next| next.is("(")) =>
+                    if found.parameters.is_none()
+                        || input.peek().is_some_and(|next| next.is("(")) =>
                 {
                     let (arguments, used_at) = read_arguments(&found, &token, &mut input)?;
                     let mut body = self.substitute(&found, &arguments, used_at)?;
@@ -138,8 +159,10 @@ impl Macros {
                     self.counter += 1;
                 }
                 None if token.is("__LINE__") => {
-                    (token.kind, token.text) =
-                        (Kind::Number, self.lines.line_of(token.span.start).to_string().into());
+                    (token.kind, token.text) = (
+                        Kind::Number,
+                        self.lines.line_of(token.span.start).to_string().into(),
+                    );
                 }
                 _ => {}
             }
@@ -187,20 +210,34 @@ impl Macros {
                 pastes = true;
                 continue;
             }
-            let own = Token { span: used_at, from_macro: Some(definition.name.clone()), ..token.clone() };
-            let quoted = body.next_if(|next| token.is("#") && position(next).is_some()).and_then(position);
+            let own = Token {
+                span: used_at,
+                from_macro: Some(definition.name.clone()),
+                ..token.clone()
+            };
+            let quoted = body
+                .next_if(|next| token.is("#") && position(next).is_some())
+                .and_then(position);
             let mut piece = match (quoted, position(token)) {
                 (Some(index), _) => {
-                    let text = spelling(&arguments[index]).replace('\\', "\\\\").replace('"', "\\\"");
+                    let text = spelling(&arguments[index])
+                        .replace('\\', "\\\\")
+                        .replace('"', "\\\"");
                     self.work += text.len();
-                    vec![Token { kind: Kind::Text, text: format!("\"{text}\"").into(), ..own }]
+                    vec![Token {
+                        kind: Kind::Text,
+                        text: format!("\"{text}\"").into(),
+                        ..own
+                    }]
                 }
                 (_, Some(index)) if pastes || body.peek().is_some_and(|next| next.is("##")) => {
                     arguments[index].clone()
                 }
                 (_, Some(index)) => match &expanded[index] {
                     Some(known) => known.clone(),
-                    None => expanded[index].insert(self.expand_argument(&arguments[index], used_at)?).clone(),
+                    None => expanded[index]
+                        .insert(self.expand_argument(&arguments[index], used_at)?)
+                        .clone(),
                 },
                 _ => vec![own],
             };
@@ -240,15 +277,25 @@ impl Macros {
             let Ok([joined]) = <[Token; 1]>::try_from(lexer::tokens(&text)) else {
                 bail!(used_at, "`##` makes `{text}`, which is not one token"; "remove the `##` between them");
             };
-            *right = Token { span: used_at, after_space: left.after_space, ..joined };
+            *right = Token {
+                span: used_at,
+                after_space: left.after_space,
+                ..joined
+            };
         }
         Ok(())
     }
 }
 
 /// The arguments of a macro's use, and the span of all of that use.
-fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result<(Vec<Vec<Token>>, Span)> {
-    let Some(parameters) = &definition.parameters else { return Ok((Vec::new(), name.span)) };
+fn read_arguments(
+    definition: &Macro,
+    name: &Token,
+    input: &mut Input,
+) -> Result<(Vec<Vec<Token>>, Span)> {
+    let Some(parameters) = &definition.parameters else {
+        return Ok((Vec::new(), name.span));
+    };
     input.next();
     let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
     let used_at = loop {

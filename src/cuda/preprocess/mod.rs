@@ -32,13 +32,19 @@ pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Preproces
             (error.span, error.message) = (None, format!("in `defines`, {}", error.message));
             error
         };
-        preprocessor.macros.define(&tokens, Span::default()).map_err(misspelt)?;
+        preprocessor
+            .macros
+            .define(&tokens, Span::default())
+            .map_err(misspelt)?;
     }
     preprocessor.read(&lexer::tokens(source))?;
     if let Some(open) = preprocessor.conditions.last() {
         bail!(open.span, "this condition is never closed"; "add an `#endif`");
     }
-    Ok(Preprocessed { tokens: closed(preprocessor.output), missing_header: preprocessor.missing_header })
+    Ok(Preprocessed {
+        tokens: closed(preprocessor.output),
+        missing_header: preprocessor.missing_header,
+    })
 }
 
 /// `>>` becomes two tokens, since it may close two templates.
@@ -46,9 +52,16 @@ fn closed(whole: Vec<Token>) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(whole.len() + 1);
     for token in whole {
         if token.is(">>") {
-            let half = Token { text: ">".into(), ..token };
+            let half = Token {
+                text: ">".into(),
+                ..token
+            };
             tokens.push(half.clone());
-            tokens.push(Token { starts_line: false, after_space: false, ..half });
+            tokens.push(Token {
+                starts_line: false,
+                after_space: false,
+                ..half
+            });
         } else {
             tokens.push(token);
         }
@@ -87,7 +100,9 @@ struct Preprocessor {
 
 impl Preprocessor {
     fn is_active(&self) -> bool {
-        self.conditions.last().is_none_or(|condition| condition.active)
+        self.conditions
+            .last()
+            .is_none_or(|condition| condition.active)
     }
 
     fn read(&mut self, tokens: &[Token]) -> Result<()> {
@@ -97,13 +112,15 @@ impl Preprocessor {
                 [hash, name, rest @ ..] if hash.is("#") => {
                     // A condition may stand among a macro's arguments, so it does not end the text.
                     if matches!(&*name.text, "define" | "undef") {
-                        self.output.append(&mut self.macros.expand(std::mem::take(&mut text))?);
+                        self.output
+                            .append(&mut self.macros.expand(std::mem::take(&mut text))?);
                     }
                     self.directive(&name.text, hash.span.to(name.span), rest)?;
                 }
                 [hash] if hash.is("#") => {}
                 // What a notebook or a chat puts around a program: `%%cuda`, and a fence of backticks.
-                [first, second, ..] if first.text == second.text && (first.is("%") || first.is("`")) => {}
+                [first, second, ..]
+                    if first.text == second.text && (first.is("%") || first.is("`")) => {}
                 _ if self.is_active() => text.extend_from_slice(line),
                 _ => {}
             }
@@ -117,8 +134,9 @@ impl Preprocessor {
             "if" | "ifdef" | "ifndef" => {
                 let skipped = !self.is_active();
                 let active = !skipped && self.holds(name, span, rest)?;
-                let tested =
-                    rest.first().filter(|tested| name != "if" && !self.macros.is_defined(&tested.text));
+                let tested = rest
+                    .first()
+                    .filter(|tested| name != "if" && !self.macros.is_defined(&tested.text));
                 self.conditions.push(Condition {
                     lacks: tested.map(|tested| tested.text.to_string()),
                     span,
@@ -128,12 +146,16 @@ impl Preprocessor {
                 });
             }
             "elif" | "elifdef" | "elifndef" | "else" | "endif" => {
-                let Some(open) = self.conditions.pop().filter(|open| name == "endif" || !open.after_else)
+                let Some(open) = self
+                    .conditions
+                    .pop()
+                    .filter(|open| name == "endif" || !open.after_else)
                 else {
                     bail!(span, "this `#{name}` belongs to no `#if`"; "remove it, or add the `#if` above");
                 };
                 if name != "endif" {
-                    let active = !open.decided && (name == "else" || self.holds(&name[2..], span, rest)?);
+                    let active =
+                        !open.decided && (name == "else" || self.holds(&name[2..], span, rest)?);
                     let decided = open.decided || active;
                     self.conditions.push(Condition {
                         span: open.span,
@@ -148,7 +170,9 @@ impl Preprocessor {
             "define" => self.macros.define(rest, span)?,
             "undef" => self.macros.undefine(macro_name(rest, span)?),
             "error" => match self.conditions.last().and_then(|open| open.lacks.as_ref()) {
-                Some(lacking) => return Err(missing::demanded(lacking, &macros::spelling(rest), span)),
+                Some(lacking) => {
+                    return Err(missing::demanded(lacking, &macros::spelling(rest), span));
+                }
                 None => bail!(span, "the source stops itself: {}", macros::spelling(rest);
                     "define the macro that the condition around this `#error` asks for"),
             },

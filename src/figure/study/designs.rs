@@ -15,13 +15,26 @@ const HEIGHT: f64 = 15.0;
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let (analysis, sample) = (subject.analysis()?, &subject.sample);
     let time = |shown: Range<u64>| {
-        Design::ALL.map(|design| designs::time(design, sample, analysis, study.rule(), shown.clone()))
+        Design::ALL
+            .map(|design| designs::time(design, sample, analysis, study.rule(), shown.clone()))
     };
     let rules = "Each machine has 8 ALUs and issues one instruction a cycle. Memory takes no time, and blocks run in \
                  waves of up to 32 warps. The energy weights are ours, and only illustrate.";
-    let mut sheet = Sheet::saying(String::new(), String::new(), format!("{rules}{}", subject.cut()));
+    let mut sheet = Sheet::saying(
+        String::new(),
+        String::new(),
+        format!("{rules}{}", subject.cut()),
+    );
     let mut timings = time(0..WINDOW);
-    let shown = sheet.window(focus, WINDOW, timings.iter().map(|timing| timing.cycles).max().unwrap_or(0));
+    let shown = sheet.window(
+        focus,
+        WINDOW,
+        timings
+            .iter()
+            .map(|timing| timing.cycles)
+            .max()
+            .unwrap_or(0),
+    );
     if shown.start > 0 {
         timings = time(shown.clone());
     }
@@ -33,15 +46,27 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     }
     .into();
     let warps = count(sample.warps().count() as u64, "warp");
-    sheet.detail =
-        format!("For {warps}: {} spatially, and {} temporally.", count(spatial, "cycle"), grouped(temporal));
+    sheet.detail = format!(
+        "For {warps}: {} spatially, and {} temporally.",
+        count(spatial, "cycle"),
+        grouped(temporal)
+    );
     if (both, with_unit) != (temporal, spatial) {
-        sheet.detail += &format!(" Scalars bring those to {} and {}.", grouped(with_unit), grouped(both));
+        sheet.detail += &format!(
+            " Scalars bring those to {} and {}.",
+            grouped(with_unit),
+            grouped(both)
+        );
     }
     sheet.add_drawing(
         "Busy and idle",
         "a column for each ALU; time runs down; a number is a warp",
-        alus(Pen::new(focus), &timings, sample.job.warp_size as usize, &shown),
+        alus(
+            Pen::new(focus),
+            &timings,
+            sample.job.warp_size as usize,
+            &shown,
+        ),
     );
 
     let row = |name: &str, cell: &dyn Fn(&Timing) -> String| {
@@ -50,22 +75,36 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     };
     let idle = |busy: u64, all: u64| percent(all - busy, all);
     let mut lines = vec![
-        Line { class: "main", ..row("Cycles", &|timing| grouped(timing.cycles)) },
+        Line {
+            class: "main",
+            ..row("Cycles", &|timing| grouped(timing.cycles))
+        },
         row("Idle share of the ALUs", &|timing| {
-            let vector = idle(timing.operations() - timing.scalar_operations, timing.cycles * ALUS as u64);
+            let vector = idle(
+                timing.operations() - timing.scalar_operations,
+                timing.cycles * ALUS as u64,
+            );
             match timing.alu_cycles() > timing.cycles * ALUS as u64 {
-                true => format!("{vector}%, scalar {}%", idle(timing.scalar_operations, timing.cycles)),
+                true => format!(
+                    "{vector}%, scalar {}%",
+                    idle(timing.scalar_operations, timing.cycles)
+                ),
                 false => format!("{vector}%"),
             }
         }),
         Line {
             class: "main",
-            ..row("Energy, estimated from:", &|timing| grouped(timing.energy().round() as u64))
+            ..row("Energy, estimated from:", &|timing| {
+                grouped(timing.energy().round() as u64)
+            })
         },
     ];
     for (event, (name, weight)) in ENERGY.into_iter().enumerate() {
         let name = format!("{} × {name}", crate::figure::short_number(weight));
-        lines.push(Line { class: "minor", ..row(&name, &|timing| grouped(timing.events[event])) });
+        lines.push(Line {
+            class: "minor",
+            ..row(&name, &|timing| grouped(timing.events[event]))
+        });
     }
     let [a, b, c, d] = Design::ALL.map(Design::name);
     sheet.add_table("Totals", "", &["Machine", a, b, c, d], lines);
@@ -79,32 +118,59 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
     let row = f64::min(HEIGHT / (shown.end - shown.start) as f64, 0.8);
     let down = |cycle: u64| TOP + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * row;
     for cycle in pen::ticks(shown) {
-        pen.text("remark end", (margin - 1.0, down(cycle)), &crate::figure::short_number(cycle as f64));
+        pen.text(
+            "remark end",
+            (margin - 1.0, down(cycle)),
+            &crate::figure::short_number(cycle as f64),
+        );
         pen.line("rail", (margin - 0.5, down(cycle)), (100.0, down(cycle)));
     }
     for (design, timing) in Design::ALL.into_iter().zip(timings) {
         let left = margin + f64::from(design as u8) * 10.0 * pitch;
-        let across = |alu: usize| left + alu as f64 * pitch + if alu == SCALAR_UNIT { 0.5 } else { 0.0 };
+        let across =
+            |alu: usize| left + alu as f64 * pitch + if alu == SCALAR_UNIT { 0.5 } else { 0.0 };
         let (name, cycles) = (design.name(), count(timing.cycles, "cycle"));
-        let (name, below) =
-            if pen.is_narrow() { name.split_once(' ').unwrap_or((name, "")) } else { (name, &*cycles) };
+        let (name, below) = if pen.is_narrow() {
+            name.split_once(' ').unwrap_or((name, ""))
+        } else {
+            (name, &*cycles)
+        };
         pen.text("title start", (left, 0.4), name);
         pen.text("remark start", (left, 1.2), below);
         for alu in 0..design.alus() {
-            pen.rect("unused", (across(alu), TOP), (pitch - 0.2, down(timing.cycles) - TOP));
+            pen.rect(
+                "unused",
+                (across(alu), TOP),
+                (pitch - 0.2, down(timing.cycles) - TOP),
+            );
         }
         for (slot, is_scalar) in &timing.slots {
             let mut busy = |alu: usize, cycles: Range<u64>| {
                 let (top, bottom) = (down(cycles.start), down(cycles.end));
                 // A scalar is narrower as well, so that it does not stand out by colour alone.
-                let (classes, inset) = if *is_scalar { (SCALAR, 0.45) } else { (VECTOR, 0.0) };
+                let (classes, inset) = if *is_scalar {
+                    (SCALAR, 0.45)
+                } else {
+                    (VECTOR, 0.0)
+                };
                 if bottom > top {
-                    let size = (pitch - 0.2 - 2.0 * inset, bottom - top - row.min(0.2) * 0.25);
-                    pen.cell(classes, (across(alu) + inset, top), size, &slot.warp.to_string());
+                    let size = (
+                        pitch - 0.2 - 2.0 * inset,
+                        bottom - top - row.min(0.2) * 0.25,
+                    );
+                    pen.cell(
+                        classes,
+                        (across(alu) + inset, top),
+                        size,
+                        &slot.warp.to_string(),
+                    );
                 }
             };
             match design.is_temporal() || *is_scalar {
-                true => busy(slot.demand.unit, slot.start..slot.start + slot.demand.length),
+                true => busy(
+                    slot.demand.unit,
+                    slot.start..slot.start + slot.demand.length,
+                ),
                 false => (0..ALUS).for_each(|alu| lanes_on(alu, slot, lanes, shown, &mut busy)),
             }
         }
@@ -129,7 +195,10 @@ fn lanes_on(
         let lane = ((cycle - slot.start) % lanes.div_ceil(ALUS) as u64) as usize * ALUS + alu;
         has_lane(slot.issue.mask, lane)
     };
-    let (mut from, end) = (slot.start.max(shown.start), shown.end.min(slot.start + slot.demand.length));
+    let (mut from, end) = (
+        slot.start.max(shown.start),
+        shown.end.min(slot.start + slot.demand.length),
+    );
     while from < end {
         let until = (from..end).find(|&cycle| !is_active(cycle)).unwrap_or(end);
         busy(alu, from..until);

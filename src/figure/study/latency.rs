@@ -12,7 +12,11 @@ const RIGHT: f64 = 98.0;
 const TOP: f64 = 2.5;
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
-    let (sample, warps, latency) = (&subject.sample, study.get(&WARPS) as usize, study.get(&LATENCY).into());
+    let (sample, warps, latency) = (
+        &subject.sample,
+        study.get(&WARPS) as usize,
+        study.get(&LATENCY).into(),
+    );
     let timeline = Timeline::new(sample, warps, latency);
     let rules = format!(
         "One instruction issues a cycle. A warp runs until it reads global memory, then waits for that read. There is no \
@@ -26,11 +30,18 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         ),
         false => "No warp reads global memory, so none has to wait.".into(),
     };
-    let headline =
-        format!("With {}, the scheduler is {}% busy.", count(warps as u64, "warp"), timeline.busy_percent());
+    let headline = format!(
+        "With {}, the scheduler is {}% busy.",
+        count(warps as u64, "warp"),
+        timeline.busy_percent()
+    );
     let mut sheet = Sheet::saying(headline, detail, rules);
     let shown = sheet.window(focus, WINDOW, timeline.cycles);
-    sheet.add_drawing("Timeline", "cycles run to the right", draw(Pen::new(focus), &timeline, warps, &shown));
+    sheet.add_drawing(
+        "Timeline",
+        "cycles run to the right",
+        draw(Pen::new(focus), &timeline, warps, &shown),
+    );
 
     let mut pen = Pen::new(focus);
     let left = MARGIN * pen.character;
@@ -44,44 +55,93 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         let busy = Timeline::new(sample, resident, latency).busy_percent();
         let (x, height) = (left + (resident - 1) as f64 * pitch, busy as f64 * 0.06);
         pen.rect(
-            if resident == warps { "chosen" } else { "column-bar" },
+            if resident == warps {
+                "chosen"
+            } else {
+                "column-bar"
+            },
             (x, 6.9 - height),
             (pitch * 0.8, height),
         );
         if resident == warps {
-            pen.text("title haloed", (x + pitch * 0.4, 6.5 - height), &format!("{busy}%"));
+            pen.text(
+                "title haloed",
+                (x + pitch * 0.4, 6.5 - height),
+                &format!("{busy}%"),
+            );
         }
     }
-    sheet.add_drawing("As warps are added", "the share of cycles in which an instruction runs", pen);
+    sheet.add_drawing(
+        "As warps are added",
+        "the share of cycles in which an instruction runs",
+        pen,
+    );
     Ok(sheet)
 }
 
 fn draw(mut pen: Pen, timeline: &Timeline, warps: usize, shown: &Range<u64>) -> Pen {
     let (left, row) = (MARGIN * pen.character, f64::min(1.5, 13.0 / warps as f64));
     let scale = (RIGHT - left) / (shown.end - shown.start) as f64;
-    let across = |cycle: u64| left + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
+    let across =
+        |cycle: u64| left + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
     for cycle in pen::ticks(shown) {
-        pen.text("remark", (across(cycle), 0.4), &crate::figure::short_number(cycle as f64));
-        pen.line("rail", (across(cycle), 0.8), (across(cycle), TOP + warps as f64 * row));
+        pen.text(
+            "remark",
+            (across(cycle), 0.4),
+            &crate::figure::short_number(cycle as f64),
+        );
+        pen.line(
+            "rail",
+            (across(cycle), 0.8),
+            (across(cycle), TOP + warps as f64 * row),
+        );
     }
     pen.text("title start", (0.0, 1.55), "Scheduler");
-    pen.cell(PLAIN, (left, 1.1), (across(timeline.cycles) - left, 0.9), "");
+    pen.cell(
+        PLAIN,
+        (left, 1.1),
+        (across(timeline.cycles) - left, 0.9),
+        "",
+    );
     for warp in (0..warps).step_by((0.6 / row).ceil() as usize) {
-        pen.text("remark start", (0.0, TOP + (warp as f64 + 0.4) * row), &format!("warp {warp}"));
+        pen.text(
+            "remark start",
+            (0.0, TOP + (warp as f64 + 0.4) * row),
+            &format!("warp {warp}"),
+        );
     }
     let end = |slot: &crate::timing::Slot| slot.start + slot.demand.length;
-    for burst in timeline.slots.chunk_by(|a, b| a.warp == b.warp && end(a) == b.start) {
+    for burst in timeline
+        .slots
+        .chunk_by(|a, b| a.warp == b.warp && end(a) == b.start)
+    {
         let (last, y) = (&burst[burst.len() - 1], TOP + burst[0].warp as f64 * row);
-        let (from, until, back) =
-            (across(burst[0].start), across(end(last)), across(end(last) + last.demand.latency));
+        let (from, until, back) = (
+            across(burst[0].start),
+            across(end(last)),
+            across(end(last) + last.demand.latency),
+        );
         if until > from {
-            pen.cell(VECTOR, (from, 1.1), (until - from, 0.9), &last.warp.to_string());
+            pen.cell(
+                VECTOR,
+                (from, 1.1),
+                (until - from, 0.9),
+                &last.warp.to_string(),
+            );
             pen.rect(VECTOR[0], (from, y), (until - from, row * 0.8));
         }
         if back > until {
-            pen.rect("awaited", (until, y + row * 0.22), (back - until, row * 0.36));
+            pen.rect(
+                "awaited",
+                (until, y + row * 0.22),
+                (back - until, row * 0.36),
+            );
         }
     }
-    pen.legend(&[(VECTOR[0], "runs"), ("awaited", "waits for memory"), ("unused", "no warp is ready")]);
+    pen.legend(&[
+        (VECTOR[0], "runs"),
+        ("awaited", "waits for memory"),
+        ("unused", "no warp is ready"),
+    ]);
     pen
 }

@@ -23,22 +23,37 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     let mut sheet = Sheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
     let listed = || (0..).zip(accesses).take(MOST_LISTED);
     let is_read = |access: &Access| matches!(job.program.at(access.pc).op, Op::Load { .. });
-    let most_wasteful =
-        listed().min_by_key(|(_, access)| std::cmp::Reverse((access.cost - access.least, is_read(access))));
-    let Some((pick, picked)) = listed().find(|(index, _)| Some(*index) == focus.pick).or(most_wasteful)
+    let most_wasteful = listed()
+        .min_by_key(|(_, access)| std::cmp::Reverse((access.cost - access.least, is_read(access))));
+    let Some((pick, picked)) = listed()
+        .find(|(index, _)| Some(*index) == focus.pick)
+        .or(most_wasteful)
     else {
         return Ok(sheet);
     };
     let (pattern, (cost, least)) = (&picked.worst, picked.worst.cost());
-    let unit = |access: &Access| if access.worst.is_shared { "turn" } else { "sector" };
+    let unit = |access: &Access| {
+        if access.worst.is_shared {
+            "turn"
+        } else {
+            "sector"
+        }
+    };
     sheet.pick = Some(pick);
-    sheet.headline = format!("`{}` takes {}.", code_of(job, picked), count(cost, unit(picked)));
+    sheet.headline = format!(
+        "`{}` takes {}.",
+        code_of(job, picked),
+        count(cost, unit(picked))
+    );
     sheet.detail = match (cost > least, pattern.is_shared) {
         (false, _) => "No access of that much data takes fewer.".into(),
         (true, true) => format!(
             "That many different words lie in one bank. Spread over the banks, they would take {least}."
         ),
-        (true, false) => format!("Side by side, the same data would fit in {}.", count(least, "sector")),
+        (true, false) => format!(
+            "Side by side, the same data would fit in {}.",
+            count(least, "sector")
+        ),
     };
     let mut pen = Pen::new(focus);
     let left = MARGIN * pen.character;
@@ -51,11 +66,23 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     pen.text("remark start", (0.0, 0.4), "lane");
     pen.number(0..job.warp_size as usize, (left + pitch * 0.46, 0.4), pitch);
     for lane in 0..job.warp_size as usize {
-        let class = if has_lane(pattern.mask, lane) { VECTOR[0] } else { "unused" };
-        pen.rect(class, (left + lane as f64 * pitch, LANES_BOTTOM - 1.0), (pitch * 0.92, 1.0));
+        let class = if has_lane(pattern.mask, lane) {
+            VECTOR[0]
+        } else {
+            "unused"
+        };
+        pen.rect(
+            class,
+            (left + lane as f64 * pitch, LANES_BOTTOM - 1.0),
+            (pitch * 0.92, 1.0),
+        );
     }
     for (lane, x) in lanes_of(pattern.mask).zip(targets) {
-        pen.line("wire", (left + (lane as f64 + 0.46) * pitch, LANES_BOTTOM), (x, MEMORY_TOP));
+        pen.line(
+            "wire",
+            (left + (lane as f64 + 0.46) * pitch, LANES_BOTTOM),
+            (x, MEMORY_TOP),
+        );
     }
     let caption = if picked.times > 1 {
         format!("the costliest of its {} executions", grouped(picked.times))
@@ -77,15 +104,35 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
         let cells = Line::of(&[
             &format!("`{}`", code_of(job, access)),
             &instruction.line.to_string(),
-            &format!("{verb} {} `{name}`", if access.worst.is_shared { "shared" } else { "global" }),
+            &format!(
+                "{verb} {} `{name}`",
+                if access.worst.is_shared {
+                    "shared"
+                } else {
+                    "global"
+                }
+            ),
             &grouped(access.times),
             &format!("{} {}{ending}", mean(access.cost), unit(access)),
             &mean(access.least),
         ]);
-        let class = if access.cost >= 2 * access.least { "main" } else { "" };
-        Line { pick: Some(index), source_line: Some(instruction.line), class, ..cells }
+        let class = if access.cost >= 2 * access.least {
+            "main"
+        } else {
+            ""
+        };
+        Line {
+            pick: Some(index),
+            source_line: Some(instruction.line),
+            class,
+            ..cells
+        }
     };
-    let caption = if accesses.len() > MOST_LISTED { "the first 200" } else { "choose one to draw it" };
+    let caption = if accesses.len() > MOST_LISTED {
+        "the first 200"
+    } else {
+        "choose one to draw it"
+    };
     sheet.add_table(
         "Accesses",
         caption,
@@ -97,34 +144,47 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
 
 fn buffer_of<'a>(job: &'a Job, access: &Access) -> &'a str {
     let first = access.worst.addresses[access.worst.mask.trailing_zeros() as usize];
-    job.region(pointer::split(first).0).map_or("", |region| &region.name)
+    job.region(pointer::split(first).0)
+        .map_or("", |region| &region.name)
 }
 
 /// An instruction's span is the whole expression that uses the access. If that names the buffer just
 /// once, this is only `buffer[…]`.
 fn code_of(job: &Job, access: &Access) -> String {
-    let (span, name) = (job.program.at(access.pc).span, buffer_of(job, access).as_bytes());
+    let (span, name) = (
+        job.program.at(access.pc).span,
+        buffer_of(job, access).as_bytes(),
+    );
     let text = span.text(&job.program.source).as_bytes();
     let is_start = |&at: &usize| {
         let is_in_word = at > 0 && (text[at - 1].is_ascii_alphanumeric() || text[at - 1] == b'_');
         !is_in_word && text[at..].starts_with(name) && text.get(at + name.len()) == Some(&b'[')
     };
     let mut starts = (0..text.len()).filter(is_start);
-    let (Some(start), None) = (starts.next(), starts.next()) else { return job.program.excerpt(access.pc) };
+    let (Some(start), None) = (starts.next(), starts.next()) else {
+        return job.program.excerpt(access.pc);
+    };
     let (mut end, mut depth) = (start + name.len(), 0);
     while end < text.len() && (depth > 0 || text[end] == b'[') {
         depth += i32::from(text[end] == b'[') - i32::from(text[end] == b']');
         end += 1;
     }
-    Span { start: span.start + start as u32, end: span.start + end as u32 }.excerpt(&job.program.source)
+    Span {
+        start: span.start + start as u32,
+        end: span.start + end as u32,
+    }
+    .excerpt(&job.program.source)
 }
 
 /// Gives how far across each active lane's address is drawn.
 fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
     let touched = pattern.pieces(SECTOR_BYTES);
     let (first, last) = (touched[0], touched[touched.len() - 1]);
-    let drawn: Vec<u64> =
-        if last - first < MOST_SECTORS { (first..=last).collect() } else { touched.clone() };
+    let drawn: Vec<u64> = if last - first < MOST_SECTORS {
+        (first..=last).collect()
+    } else {
+        touched.clone()
+    };
     let pitch = (100.0 - left) / drawn.len().max(4) as f64;
     let byte = pitch * 0.96 / SECTOR_BYTES as f64;
     let across = |address: u64| {
@@ -135,7 +195,11 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
     let mut free_from = 0.0;
     for &sector in &drawn {
         let (x, is_touched) = (across(sector * SECTOR_BYTES), touched.contains(&sector));
-        pen.rect(if is_touched { "fetched" } else { "unused" }, (x, MEMORY_TOP), (pitch * 0.96, 1.6));
+        pen.rect(
+            if is_touched { "fetched" } else { "unused" },
+            (x, MEMORY_TOP),
+            (pitch * 0.96, 1.6),
+        );
         let label = job.describe_pointer(sector * SECTOR_BYTES);
         let room = pen.width(&label) + pen.character;
         if is_touched && x >= free_from && x + room <= 101.0 {
@@ -143,13 +207,25 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
             free_from = x + room;
         }
     }
-    let (addresses, width) =
-        (|| lanes_of(pattern.mask).map(|lane| pattern.addresses[lane]), pattern.bytes as f64 * byte);
+    let (addresses, width) = (
+        || lanes_of(pattern.mask).map(|lane| pattern.addresses[lane]),
+        pattern.bytes as f64 * byte,
+    );
     addresses().for_each(|address| {
-        pen.rect(VECTOR[0], (across(address) + width * 0.06, MEMORY_TOP + 0.15), (width * 0.88, 1.3))
+        pen.rect(
+            VECTOR[0],
+            (across(address) + width * 0.06, MEMORY_TOP + 0.15),
+            (width * 0.88, 1.3),
+        )
     });
-    pen.legend(&[(VECTOR[0], "wanted"), ("fetched", "moved with it"), ("unused", "not touched")]);
-    addresses().map(|address| across(address) + width / 2.0).collect()
+    pen.legend(&[
+        (VECTOR[0], "wanted"),
+        ("fetched", "moved with it"),
+        ("unused", "not touched"),
+    ]);
+    addresses()
+        .map(|address| across(address) + width / 2.0)
+        .collect()
 }
 
 /// Likewise.
@@ -158,22 +234,54 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
     let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.25, 9.0 / turns as f64));
     let across = |word: u64| left + (word % BANKS) as f64 * pitch;
     pen.text("remark start", (0.0, MEMORY_TOP + 0.45), "bank");
-    pen.number(0..BANKS as usize, (left + pitch * 0.46, MEMORY_TOP + 0.45), pitch);
+    pen.number(
+        0..BANKS as usize,
+        (left + pitch * 0.46, MEMORY_TOP + 0.45),
+        pitch,
+    );
     for bank in 0..BANKS {
-        pen.rect("unused", (across(bank), top), (pitch * 0.92, turns as f64 * row));
+        pen.rect(
+            "unused",
+            (across(bank), top),
+            (pitch * 0.92, turns as f64 * row),
+        );
     }
     for turn in (1..=turns).rev().step_by((0.7 / row).ceil() as usize) {
-        pen.text("remark start", (0.0, top + (turn as f64 - 0.5) * row), &format!("turn {turn}"));
+        pen.text(
+            "remark start",
+            (0.0, top + (turn as f64 - 0.5) * row),
+            &format!("turn {turn}"),
+        );
     }
     let mut taken = [0.0; BANKS as usize];
     for word in pattern.pieces(WORD_BYTES) {
-        let (turn, index) =
-            (&mut taken[(word % BANKS) as usize], pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64);
-        let classes = if *turn == 0.0 { VECTOR } else { ["costly", "on-costly"] };
-        let label = if pen.is_narrow() { String::new() } else { index.to_string() };
-        pen.cell(classes, (across(word), top + *turn * row), (pitch * 0.92, row * 0.92), &label);
+        let (turn, index) = (
+            &mut taken[(word % BANKS) as usize],
+            pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64,
+        );
+        let classes = if *turn == 0.0 {
+            VECTOR
+        } else {
+            ["costly", "on-costly"]
+        };
+        let label = if pen.is_narrow() {
+            String::new()
+        } else {
+            index.to_string()
+        };
+        pen.cell(
+            classes,
+            (across(word), top + *turn * row),
+            (pitch * 0.92, row * 0.92),
+            &label,
+        );
         *turn += 1.0;
     }
-    pen.legend(&[(VECTOR[0], "a word"), ("costly", "a word that waits for its turn")]);
-    lanes_of(pattern.mask).map(|lane| across(pattern.addresses[lane] / WORD_BYTES) + pitch * 0.46).collect()
+    pen.legend(&[
+        (VECTOR[0], "a word"),
+        ("costly", "a word that waits for its turn"),
+    ]);
+    lanes_of(pattern.mask)
+        .map(|lane| across(pattern.addresses[lane] / WORD_BYTES) + pitch * 0.46)
+        .collect()
 }

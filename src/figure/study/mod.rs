@@ -39,7 +39,10 @@ impl Subject {
             ))
             .hint("the command `warpscope analyze` takes larger ones")),
         };
-        Self { analysis, sample: Sample::new(job, SAMPLED_INSTRUCTIONS) }
+        Self {
+            analysis,
+            sample: Sample::new(job, SAMPLED_INSTRUCTIONS),
+        }
     }
 
     pub fn analysis(&self) -> Result<&Analysis> {
@@ -124,25 +127,44 @@ pub struct Line {
 
 impl Line {
     fn of(cells: &[&str]) -> Self {
-        Self { cells: cells.iter().map(|&cell| vec![("", cell.into())]).collect(), ..Self::default() }
+        Self {
+            cells: cells.iter().map(|&cell| vec![("", cell.into())]).collect(),
+            ..Self::default()
+        }
     }
 }
 
 impl Sheet {
     pub fn new(subject: &Subject, study: &Study, focus: Focus) -> Result<Self> {
         study.check()?;
-        let draw =
-            [scalars::sheet, registers::sheet, designs::sheet, regroup::sheet, latency::sheet, memory::sheet];
+        let draw = [
+            scalars::sheet,
+            registers::sheet,
+            designs::sheet,
+            regroup::sheet,
+            latency::sheet,
+            memory::sheet,
+        ];
         draw[study.get(&VIEW) as usize](subject, study, focus)
     }
 
     fn saying(headline: String, detail: String, rules: String) -> Self {
-        Self { headline, detail, rules, ..Self::default() }
+        Self {
+            headline,
+            detail,
+            rules,
+            ..Self::default()
+        }
     }
 
     fn add(&mut self, title: &'static str, caption: &str, body: Body) -> &mut Section {
         let index = self.sections.len();
-        self.sections.push(Section { title, caption: caption.into(), body, is_aside: false });
+        self.sections.push(Section {
+            title,
+            caption: caption.into(),
+            body,
+            is_aside: false,
+        });
         &mut self.sections[index]
     }
 
@@ -157,18 +179,38 @@ impl Sheet {
         head: &[&'static str],
         lines: Vec<Line>,
     ) -> &mut Section {
-        self.add(title, caption, Body::Table(Table { head: head.into(), lines }))
+        self.add(
+            title,
+            caption,
+            Body::Table(Table {
+                head: head.into(),
+                lines,
+            }),
+        )
     }
 
     /// Lets the reader move a window of `length` cycles over `cycles`, and gives the window.
     fn window(&mut self, focus: Focus, length: u64, cycles: u64) -> std::ops::Range<u64> {
         let stride = length / 2;
-        let most = cycles.saturating_sub(length).div_ceil(stride).min(u32::MAX.into()) as u32;
+        let most = cycles
+            .saturating_sub(length)
+            .div_ceil(stride)
+            .min(u32::MAX.into()) as u32;
         let value = focus.position.unwrap_or(0).min(most);
         let start = u64::from(value) * stride;
         let end = cycles.min(start + length).max(1);
-        let reading = format!("{} to {} of {}", grouped(start), grouped(end), grouped(cycles));
-        self.slider = (most > 0).then_some(Slider { name: "Cycles", value, most, reading });
+        let reading = format!(
+            "{} to {} of {}",
+            grouped(start),
+            grouped(end),
+            grouped(cycles)
+        );
+        self.slider = (most > 0).then_some(Slider {
+            name: "Cycles",
+            value,
+            most,
+            reading,
+        });
         start..start + length.min(cycles.max(1))
     }
 }

@@ -16,7 +16,10 @@ pub struct Pen {
 impl Pen {
     pub fn new(focus: Focus) -> Self {
         let columns = focus.columns.unwrap_or(USUAL_COLUMNS).max(FEWEST_COLUMNS);
-        Self { drawing: Drawing::default(), character: 100.0 / f64::from(columns) }
+        Self {
+            drawing: Drawing::default(),
+            character: 100.0 / f64::from(columns),
+        }
     }
 
     /// Names then stand above what they name, not beside it.
@@ -30,8 +33,15 @@ impl Pen {
 
     /// Numbers columns that are `pitch` apart, or every few where that is tight. `at` is the first's middle.
     pub fn number(&mut self, numbers: std::ops::Range<usize>, at: Point, pitch: f64) {
-        for (column, number) in numbers.enumerate().step_by((2.3 * self.character / pitch).ceil() as usize) {
-            self.text("remark", (at.0 + column as f64 * pitch, at.1), &number.to_string());
+        for (column, number) in numbers
+            .enumerate()
+            .step_by((2.3 * self.character / pitch).ceil() as usize)
+        {
+            self.text(
+                "remark",
+                (at.0 + column as f64 * pitch, at.1),
+                &number.to_string(),
+            );
         }
     }
 
@@ -42,14 +52,33 @@ impl Pen {
 
     pub fn rect(&mut self, class: &'static str, from: Point, size: Point) {
         let to = (from.0 + size.0.max(0.0), from.1 + size.1.max(0.0));
-        self.add(class, Form::Box { from, to, travel: 0.0, strength: 1.0 }, to.1);
+        self.add(
+            class,
+            Form::Box {
+                from,
+                to,
+                travel: 0.0,
+                strength: 1.0,
+            },
+            to.1,
+        );
     }
 
     /// A box, with a label if there is room for that.
-    pub fn cell(&mut self, [class, label_class]: [&'static str; 2], from: Point, size: Point, label: &str) {
+    pub fn cell(
+        &mut self,
+        [class, label_class]: [&'static str; 2],
+        from: Point,
+        size: Point,
+        label: &str,
+    ) {
         self.rect(class, from, size);
         if size.1 >= 0.52 && size.0 >= self.width(label) {
-            self.text(label_class, (from.0 + size.0 / 2.0, from.1 + size.1 / 2.0), label);
+            self.text(
+                label_class,
+                (from.0 + size.0 / 2.0, from.1 + size.1 / 2.0),
+                label,
+            );
         }
     }
 
@@ -70,7 +99,10 @@ impl Pen {
         draw(self);
         let shapes = self.drawing.shapes.split_off(first);
         for shape in &mut self.drawing.shapes {
-            if let Form::Group { from: other, shapes: group } = &mut shape.form
+            if let Form::Group {
+                from: other,
+                shapes: group,
+            } = &mut shape.form
                 && (other.0 - from.0).abs() + (other.1 - from.1).abs() < 1e-6
             {
                 return shapes.into_iter().for_each(|shape| group.push(shape));
@@ -97,8 +129,11 @@ impl Pen {
     pub fn bars(&mut self, bars: &[Bar]) {
         let length = |bar: &Bar| bar.parts.iter().map(|part| part.1).sum::<u64>();
         let named = 15.0 * self.character;
-        let (left, room, drop) =
-            if self.is_narrow() { (0.0, 100.0, 0.9) } else { (named, 100.0 - 3.0 * named, 0.0) };
+        let (left, room, drop) = if self.is_narrow() {
+            (0.0, 100.0, 0.9)
+        } else {
+            (named, 100.0 - 3.0 * named, 0.0)
+        };
         let scale = room / bars.iter().map(length).max().unwrap_or(0).max(1) as f64;
         for bar in bars {
             let (mut x, y) = (left, self.drawing.height + 0.15);
@@ -116,9 +151,16 @@ impl Pen {
     }
 
     pub fn finish(self, label: &str) -> Drawing {
-        let mut drawing = Drawing { label: label.into(), height: self.drawing.height + 0.1, ..self.drawing };
+        let mut drawing = Drawing {
+            label: label.into(),
+            height: self.drawing.height + 0.1,
+            ..self.drawing
+        };
         let scale = 100.0 / drawing.height;
-        drawing.shapes.iter_mut().for_each(|shape| stretch(&mut shape.form, scale));
+        drawing
+            .shapes
+            .iter_mut()
+            .for_each(|shape| stretch(&mut shape.form, scale));
         drawing
     }
 }
@@ -131,11 +173,15 @@ pub struct Bar {
 
 fn stretch(form: &mut Form, scale: f64) {
     match form {
-        Form::Line(from, to) | Form::Box { from, to, .. } => (from.1, to.1) = (from.1 * scale, to.1 * scale),
+        Form::Line(from, to) | Form::Box { from, to, .. } => {
+            (from.1, to.1) = (from.1 * scale, to.1 * scale)
+        }
         Form::Text(at, _) => at.1 *= scale,
         Form::Group { from, shapes } => {
             from.1 *= scale;
-            shapes.iter_mut().for_each(|shape| stretch(&mut shape.form, scale));
+            shapes
+                .iter_mut()
+                .for_each(|shape| stretch(&mut shape.form, scale));
         }
         _ => {}
     }
@@ -148,7 +194,9 @@ pub const PLAIN: [&str; 2] = ["unused", "remark"];
 
 /// Round numbers within `cycles`, at most about eight.
 pub fn ticks(cycles: &std::ops::Range<u64>) -> impl Iterator<Item = u64> + use<> {
-    let gap =
-        [1, 2, 4, 8, 16, 32, 64].into_iter().find(|gap| gap * 8 >= cycles.end - cycles.start).unwrap_or(128);
+    let gap = [1, 2, 4, 8, 16, 32, 64]
+        .into_iter()
+        .find(|gap| gap * 8 >= cycles.end - cycles.start)
+        .unwrap_or(128);
     (cycles.start.next_multiple_of(gap)..=cycles.end).step_by(gap as usize)
 }

@@ -15,46 +15,64 @@ const TOP: f64 = 1.9;
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let (analysis, job) = (subject.analysis()?, &subject.sample.job);
     let liveness = [Liveness::Warp, Liveness::Thread][study.get(&LIVENESS) as usize];
-    let both = [analysis.allocate(None, liveness)?, analysis.allocate(Some(study.rule()), liveness)?];
-    let [before, after] = both.each_ref().map(|allocation| allocation.bytes_per_warp(job.warp_size));
-    let (headline, detail) =
-        match rerun::first_difference(job, both[1].program(&analysis.ssa), SAMPLED_INSTRUCTIONS) {
-            Some(wrong) => (
-                "On these registers, the kernel goes wrong.".into(),
-                format!(
-                    "On line {}, `{}` gives {} in lane {}, and should give {}.",
-                    job.program.at(wrong.pc).line,
-                    job.program.excerpt(wrong.pc),
-                    wrong.is,
-                    wrong.lane,
-                    wrong.should_be
-                ),
+    let both = [
+        analysis.allocate(None, liveness)?,
+        analysis.allocate(Some(study.rule()), liveness)?,
+    ];
+    let [before, after] = both
+        .each_ref()
+        .map(|allocation| allocation.bytes_per_warp(job.warp_size));
+    let (headline, detail) = match rerun::first_difference(
+        job,
+        both[1].program(&analysis.ssa),
+        SAMPLED_INSTRUCTIONS,
+    ) {
+        Some(wrong) => (
+            "On these registers, the kernel goes wrong.".into(),
+            format!(
+                "On line {}, `{}` gives {} in lane {}, and should give {}.",
+                job.program.at(wrong.pc).line,
+                job.program.excerpt(wrong.pc),
+                wrong.is,
+                wrong.lane,
+                wrong.should_be
             ),
-            None => (
-                format!("A warp needs {} of registers.", count(after, "byte")),
-                format!(
-                    "With no scalars it needs {}{}. Run on these registers, every value comes out the same.",
-                    grouped(before),
-                    if after < before {
-                        format!(", so {}% is saved", percent(before - after, before))
-                    } else {
-                        String::new()
-                    }
-                ),
+        ),
+        None => (
+            format!("A warp needs {} of registers.", count(after, "byte")),
+            format!(
+                "With no scalars it needs {}{}. Run on these registers, every value comes out the same.",
+                grouped(before),
+                if after < before {
+                    format!(", so {}% is saved", percent(before - after, before))
+                } else {
+                    String::new()
+                }
             ),
-        };
+        ),
+    };
     let rules = "A vector register holds 4 bytes for each lane, and a scalar one 4 bytes in all. A pointer takes two. \
                  Predicates are left out. A published study (Lucas) found 26.5% fewer registers, on other kernels.";
     let mut sheet = Sheet::saying(headline, detail, format!("{rules}{}", subject.cut()));
     let bar = |name, allocation: &Allocation| {
         let (vectors, scalars) = (allocation.words(false), allocation.words(true));
         let parts = vec![
-            (VECTOR, vectors * u64::from(job.warp_size), format!("{vectors} vector")),
+            (
+                VECTOR,
+                vectors * u64::from(job.warp_size),
+                format!("{vectors} vector"),
+            ),
             (SCALAR, scalars, String::new()),
         ];
-        let reading =
-            format!("+ {scalars} scalar = {}", count(allocation.bytes_per_warp(job.warp_size), "byte"));
-        Bar { name, parts, reading }
+        let reading = format!(
+            "+ {scalars} scalar = {}",
+            count(allocation.bytes_per_warp(job.warp_size), "byte")
+        );
+        Bar {
+            name,
+            parts,
+            reading,
+        }
     };
     let mut storage = Pen::new(focus);
     storage.bars(&[bar("No scalars", &both[0]), bar("With scalars", &both[1])]);
@@ -63,7 +81,11 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         ..=MOST_DRAWN => "a column for each register; the code runs down",
         _ => "a column for each register; only the start of the code",
     };
-    sheet.add_drawing("Live ranges", caption, live_ranges(Pen::new(focus), analysis, &both));
+    sheet.add_drawing(
+        "Live ranges",
+        caption,
+        live_ranges(Pen::new(focus), analysis, &both),
+    );
     Ok(sheet)
 }
 
@@ -74,11 +96,24 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
     let mut middles = vec![TOP];
     let (mut y, step) = (TOP + 0.5, (17.0 / code.len() as f64).clamp(0.4, 0.9));
     for group in code.chunk_by(|a, b| a.line == b.line || b.op.is_marker()) {
-        let counted = group.iter().filter(|instruction| !instruction.op.is_marker()).count().max(1) as f64;
+        let counted = group
+            .iter()
+            .filter(|instruction| !instruction.op.is_marker())
+            .count()
+            .max(1) as f64;
         let (height, number) = (f64::max(0.7 + step, counted * step), group[0].line);
-        let text = program.source.lines().nth(number as usize - 1).unwrap_or_default().trim();
+        let text = program
+            .source
+            .lines()
+            .nth(number as usize - 1)
+            .unwrap_or_default()
+            .trim();
         pen.line("rail", (0.0, y), (100.0, y));
-        pen.text("remark end", (2.5 * character, y + height / 2.0), &number.to_string());
+        pen.text(
+            "remark end",
+            (2.5 * character, y + height / 2.0),
+            &number.to_string(),
+        );
         pen.text(
             "start",
             (3.5 * character, y + height / 2.0),
@@ -99,13 +134,24 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
             .map(|(index, _)| index)
             .collect()
     };
-    let groups = [("No scalars", &both[0], false), ("Vector", &both[1], false), ("Scalar", &both[1], true)];
+    let groups = [
+        ("No scalars", &both[0], false),
+        ("Vector", &both[1], false),
+        ("Scalar", &both[1], true),
+    ];
     let columns: u64 = groups.iter().map(|group| group.1.words(group.2)).sum();
-    let (pitch, mut x) = (f64::min(8.0, (94.0 - CODE_WIDTH) / columns.max(1) as f64), CODE_WIDTH + 1.0);
+    let (pitch, mut x) = (
+        f64::min(8.0, (94.0 - CODE_WIDTH) / columns.max(1) as f64),
+        CODE_WIDTH + 1.0,
+    );
     let (holders, mut has_awaited, mut has_clash) = (analysis.ssa.holders(), false, false);
     for (group, (title, allocation, is_scalar)) in groups.into_iter().enumerate() {
         if group < 2 {
-            pen.text("title start", (x, 0.4), if group == 0 { title } else { "With scalars" });
+            pen.text(
+                "title start",
+                (x, 0.4),
+                if group == 0 { title } else { "With scalars" },
+            );
         }
         let (letter, mut number) = (if is_scalar { 's' } else { 'v' }, 0);
         for register in stored(allocation, is_scalar) {
@@ -122,9 +168,17 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
             let width = pitch * f64::from(words);
             let place = |(first, last): (Pc, Pc)| {
                 let (top, bottom) = (middles[first as usize], middles[last as usize + 1]);
-                ((x, top + 0.02), (width - pitch * 0.1, f64::max(bottom - top - 0.04, 0.08)))
+                (
+                    (x, top + 0.02),
+                    (width - pitch * 0.1, f64::max(bottom - top - 0.04, 0.08)),
+                )
             };
-            let ranges = || allocation.ranges.iter().filter(|range| range.register == register);
+            let ranges = || {
+                allocation
+                    .ranges
+                    .iter()
+                    .filter(|range| range.register == register)
+            };
             let awaited: Vec<Pc> = ranges().flat_map(|range| &range.awaited).copied().collect();
             for (from, size) in stretches(&awaited, code.len()).into_iter().map(place) {
                 pen.rect("awaited", from, size);
@@ -143,7 +197,12 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
                     VECTOR
                 };
                 for (from, size) in stretches(&range.live, code.len()).into_iter().map(place) {
-                    pen.cell(classes, from, size, &format!("{name}{}", if clashes { "!" } else { "" }));
+                    pen.cell(
+                        classes,
+                        from,
+                        size,
+                        &format!("{name}{}", if clashes { "!" } else { "" }),
+                    );
                 }
             }
             x += width;

@@ -29,7 +29,11 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let most = partings.len().saturating_sub(1) as u32;
     let rules = "Cycles are summed over warps. Compaction keeps each thread in its lane: a warp waits at the branch for the \
                  rest of its block. Micro-kernels change lanes too: a move writes out a warp's state and reads it back.";
-    let capri = if most > 0 { " CAPRI is compaction that waits only where that paid last time." } else { "" };
+    let capri = if most > 0 {
+        " CAPRI is compaction that waits only where that paid last time."
+    } else {
+        ""
+    };
     let [plain, compacted, _, free] = tallies.map(|tally| tally.passes);
     let mut sheet = Sheet::saying(
         format!(
@@ -39,12 +43,18 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             grouped(free)
         ),
         match subject.sample.blocks[0].warps.len() {
-            _ if partings.is_empty() => "No branch splits a warp, so there is nothing to regroup.".into(),
+            _ if partings.is_empty() => {
+                "No branch splits a warp, so there is nothing to regroup.".into()
+            }
             1 => "A block of one warp has no others to share with: launch more threads.".into(),
             _ => {
                 let [plain, compacted, capri, free] =
                     tallies.map(|tally| grouped(tally.cycles(wait_cost, move_cost)));
-                let capri = if capri == compacted { String::new() } else { format!(" CAPRI takes {capri}.") };
+                let capri = if capri == compacted {
+                    String::new()
+                } else {
+                    format!(" CAPRI takes {capri}.")
+                };
                 format!(
                     "With waiting and moving counted, they take {plain}, {compacted} and {free} cycles.{capri}"
                 )
@@ -55,7 +65,12 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let value = focus.position.unwrap_or(0).min(most);
     if let Some(parting) = partings.get(value as usize) {
         let reading = format!("{} of the first {}", value + 1, most + 1);
-        sheet.slider = (most > 0).then_some(Slider { name: "Split", value, most, reading });
+        sheet.slider = (most > 0).then_some(Slider {
+            name: "Split",
+            value,
+            most,
+            reading,
+        });
         // At a single split, CAPRI has nothing to learn from.
         let capri = match parting.capri_waited {
             _ if most == 0 => "",
@@ -66,7 +81,11 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             "at `{}`; a number is the warp that a thread came from{capri}",
             job.program.excerpt(parting.pc),
         );
-        sheet.add_drawing("New warps", &caption, new_warps(Pen::new(focus), parting, job.warp_size as usize));
+        sheet.add_drawing(
+            "New warps",
+            &caption,
+            new_warps(Pen::new(focus), parting, job.warp_size as usize),
+        );
     }
     let bar = |scheme: Scheme| {
         let tally = tallies[scheme as usize];
@@ -80,45 +99,93 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         Bar {
             name: scheme.name(),
             parts,
-            reading: format!("{total}; {}, {}", count(tally.passes, "pass"), count(tally.waits, "wait")),
+            reading: format!(
+                "{total}; {}, {}",
+                count(tally.passes, "pass"),
+                count(tally.waits, "wait")
+            ),
         }
     };
     let mut pen = Pen::new(focus);
     pen.bars(&Vec::from_iter(
-        Scheme::ALL.into_iter().filter(|&scheme| most > 0 || !matches!(scheme, Scheme::Capri)).map(bar),
+        Scheme::ALL
+            .into_iter()
+            .filter(|&scheme| most > 0 || !matches!(scheme, Scheme::Capri))
+            .map(bar),
     ));
-    pen.legend(&[(VECTOR[0], "instructions"), ("awaited", "then waiting"), ("costly", "then moving state")]);
+    pen.legend(&[
+        (VECTOR[0], "instructions"),
+        ("awaited", "then waiting"),
+        ("costly", "then moving state"),
+    ]);
     sheet.add_drawing("Whole run", "", pen);
     Ok(sheet)
 }
 
 fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
-    let (left, warps) = (7.0 * pen.character, parting.paths.first().map_or(0, Vec::len));
-    let packed = [Scheme::Compaction, Scheme::MicroKernels]
-        .map(|scheme| (scheme, Vec::from_iter(parting.paths.iter().map(|masks| scheme.pack(masks, lanes)))));
-    let rows = warps + packed.iter().flat_map(|(_, paths)| paths).map(Vec::len).sum::<usize>();
-    let (pitch, row) = ((RIGHT - left) / lanes as f64, f64::min(1.25, HEIGHT / rows as f64));
+    let (left, warps) = (
+        7.0 * pen.character,
+        parting.paths.first().map_or(0, Vec::len),
+    );
+    let packed = [Scheme::Compaction, Scheme::MicroKernels].map(|scheme| {
+        (
+            scheme,
+            Vec::from_iter(parting.paths.iter().map(|masks| scheme.pack(masks, lanes))),
+        )
+    });
+    let rows = warps
+        + packed
+            .iter()
+            .flat_map(|(_, paths)| paths)
+            .map(Vec::len)
+            .sum::<usize>();
+    let (pitch, row) = (
+        (RIGHT - left) / lanes as f64,
+        f64::min(1.25, HEIGHT / rows as f64),
+    );
     let size = (pitch * 0.92, row * 0.9);
     let letter = |path: usize| char::from(b'A' + (path % 26) as u8).to_string();
     let heading = |pen: &mut Pen, y: f64, name: &str, passes: usize| {
         pen.text("title start", (0.0, y + 0.4), name);
-        pen.text("remark start", (15.0 * pen.character, y + 0.4), &count(passes as u64, "pass"));
+        pen.text(
+            "remark start",
+            (15.0 * pen.character, y + 0.4),
+            &count(passes as u64, "pass"),
+        );
     };
-    let passes = parting.paths.iter().flatten().filter(|&&mask| mask != 0).count();
+    let passes = parting
+        .paths
+        .iter()
+        .flatten()
+        .filter(|&&mask| mask != 0)
+        .count();
     heading(&mut pen, 0.0, Scheme::Plain.name(), passes);
     for (warp, lane) in (0..warps).flat_map(|warp| (0..lanes).map(move |lane| (warp, lane))) {
         let at = (left + lane as f64 * pitch, HEADING + warp as f64 * row);
-        match parting.paths.iter().position(|masks| has_lane(masks[warp], lane)) {
+        match parting
+            .paths
+            .iter()
+            .position(|masks| has_lane(masks[warp], lane))
+        {
             Some(path) => pen.cell(PATHS[path % PATHS.len()], at, size, &letter(path)),
             None => pen.rect("unused", at, size),
         }
         if lane == 0 && row > 0.55 {
-            pen.text("remark end", (left - 0.7, at.1 + size.1 / 2.0), &format!("warp {warp}"));
+            pen.text(
+                "remark end",
+                (left - 0.7, at.1 + size.1 / 2.0),
+                &format!("warp {warp}"),
+            );
         }
     }
     let mut y = HEADING + warps as f64 * row;
     for (scheme, paths) in &packed {
-        heading(&mut pen, y + 0.2, scheme.name(), paths.iter().map(Vec::len).sum());
+        heading(
+            &mut pen,
+            y + 0.2,
+            scheme.name(),
+            paths.iter().map(Vec::len).sum(),
+        );
         y += 0.2 + HEADING;
         for (path, new) in paths.iter().enumerate() {
             pen.text("title end", (left - 0.7, y + size.1 / 2.0), &letter(path));
@@ -129,11 +196,15 @@ fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
                         pen.rect("unused", at, size);
                         continue;
                     };
-                    let mut draw =
-                        |pen: &mut Pen| pen.cell(PATHS[path % PATHS.len()], at, size, &home.to_string());
+                    let mut draw = |pen: &mut Pen| {
+                        pen.cell(PATHS[path % PATHS.len()], at, size, &home.to_string())
+                    };
                     match warps {
                         ..=MOST_MOVING => pen.arriving(
-                            ((home_lane as f64 - lane as f64) * pitch, HEADING + home as f64 * row - y),
+                            (
+                                (home_lane as f64 - lane as f64) * pitch,
+                                HEADING + home as f64 * row - y,
+                            ),
                             &mut draw,
                         ),
                         _ => draw(&mut pen),

@@ -26,11 +26,20 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     analysis.add_variables(&mut variables);
     variables.truncate(MOST_LISTED);
     let round = focus.position.unwrap_or(u32::MAX).min(scalars.rounds);
-    let marking =
-        Marking { analysis, scalars, round, listed: analysis.instructions().take(MOST_LISTED).collect() };
+    let marking = Marking {
+        analysis,
+        scalars,
+        round,
+        listed: analysis.instructions().take(MOST_LISTED).collect(),
+    };
     let mut sheet = marking.account(subject);
     let reading = format!("{round} of {}", scalars.rounds);
-    sheet.slider = Some(Slider { name: "Round", value: round, most: scalars.rounds, reading });
+    sheet.slider = Some(Slider {
+        name: "Round",
+        value: round,
+        most: scalars.rounds,
+        reading,
+    });
     sheet.add_drawing(
         "Spreading",
         "a column for each instruction: S stays scalar, and V turns vector in some round",
@@ -42,32 +51,64 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     } else {
         "point at one to see why"
     };
-    sheet.add_table("Instructions", caption, &["Kind", "Instruction", "Round"], marking.listing());
+    sheet.add_table(
+        "Instructions",
+        caption,
+        &["Kind", "Instruction", "Round"],
+        marking.listing(),
+    );
 
     // Variables are numbered after the instructions, for picking.
     let first_variable = analysis.ssa.program.code.len() as u32;
-    let last_vector = variables.iter().rposition(|variable| variable.marks[rule as usize].is_some());
-    sheet.pick = focus.pick.or(last_vector.map(|index| first_variable + index as u32));
+    let last_vector = variables
+        .iter()
+        .rposition(|variable| variable.marks[rule as usize].is_some());
+    sheet.pick = focus
+        .pick
+        .or(last_vector.map(|index| first_variable + index as u32));
     // The lifetime rule is shown beside the simpler one, where it gains on that.
     let compares = rule == Rule::Lifetime && marking.rules_differ();
     let mut lines = Vec::new();
     for (pick, variable) in (first_variable..).zip(&variables) {
-        let mut cells = vec![vec![("mono", variable.name.clone())], vec![("", variable.line.to_string())]];
+        let mut cells = vec![
+            vec![("mono", variable.name.clone())],
+            vec![("", variable.line.to_string())],
+        ];
         let is_final = round == scalars.rounds;
-        let is_vector = |mark: Option<(Mark, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
-        for shown in Rule::ALL.into_iter().filter(|&shown| compares || shown == rule) {
+        let is_vector =
+            |mark: Option<(Mark, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
+        for shown in Rule::ALL
+            .into_iter()
+            .filter(|&shown| compares || shown == rule)
+        {
             cells.push(badge(is_vector(variable.marks[shown as usize])));
         }
-        lines.push(Line { cells, pick: Some(pick), source_line: Some(variable.line), class: "" });
+        lines.push(Line {
+            cells,
+            pick: Some(pick),
+            source_line: Some(variable.line),
+            class: "",
+        });
     }
-    let (name, line, start) = match sheet.pick.map(|pick| (pick, pick.checked_sub(first_variable))) {
+    let (name, line, start) = match sheet
+        .pick
+        .map(|pick| (pick, pick.checked_sub(first_variable)))
+    {
         Some((pc, None)) => {
             let mark = scalars.instructions[pc as usize].map(|mark| (mark, None));
-            (analysis.ssa.program.excerpt(pc), analysis.ssa.program.at(pc).line, mark)
+            (
+                analysis.ssa.program.excerpt(pc),
+                analysis.ssa.program.at(pc).line,
+                mark,
+            )
         }
         Some((_, Some(index))) if (index as usize) < variables.len() => {
             let variable = &variables[index as usize];
-            (variable.name.clone(), variable.line, variable.marks[rule as usize])
+            (
+                variable.name.clone(),
+                variable.line,
+                variable.marks[rule as usize],
+            )
         }
         _ => (String::new(), 0, None),
     };
@@ -75,21 +116,41 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         .add_table(
             "Variables",
             "scalar if all its values are",
-            if compares { &["Name", "Line", "Convergent", "Lifetime"] } else { &["Name", "Line", "Kind"] },
+            if compares {
+                &["Name", "Line", "Convergent", "Lifetime"]
+            } else {
+                &["Name", "Line", "Kind"]
+            },
             lines,
         )
         .is_aside = true;
     if !name.is_empty() {
-        let caption = format!("`{name}` {}", if start.is_some() { "ends as vector" } else { "stays scalar" });
+        let caption = format!(
+            "`{name}` {}",
+            if start.is_some() {
+                "ends as vector"
+            } else {
+                "stays scalar"
+            }
+        );
         sheet
-            .add_table("Why", &caption, &["Round", "Line", "Because"], marking.chain(name, line, start))
+            .add_table(
+                "Why",
+                &caption,
+                &["Round", "Line", "Because"],
+                marking.chain(name, line, start),
+            )
             .is_aside = true;
     }
     Ok(sheet)
 }
 
 fn badge(is_vector: bool) -> Text {
-    vec![if is_vector { ("badge vector", "vector".into()) } else { ("badge scalar", "scalar".into()) }]
+    vec![if is_vector {
+        ("badge vector", "vector".into())
+    } else {
+        ("badge scalar", "scalar".into())
+    }]
 }
 
 impl Marking<'_> {
@@ -104,23 +165,30 @@ impl Marking<'_> {
 
     fn account(&self, subject: &Subject) -> Sheet {
         let (analysis, rule) = (self.analysis, self.scalars.rule);
-        let ((scalar, all), executed) =
-            (analysis.as_written(rule), subject.sample.scalar_share(analysis, rule));
+        let ((scalar, all), executed) = (
+            analysis.as_written(rule),
+            subject.sample.scalar_share(analysis, rule),
+        );
         let by = format!(", by the {} rule", rule.name());
         let (by, rules) = match rule {
-            _ if !self.rules_differ() => {
-                ("", "A value is scalar if it is sure to be the same in every lane.")
-            }
-            Rule::Convergent => {
-                (&*by, "The convergent rule allows a scalar only where all of a warp's lanes run together.")
-            }
+            _ if !self.rules_differ() => (
+                "",
+                "A value is scalar if it is sure to be the same in every lane.",
+            ),
+            Rule::Convergent => (
+                &*by,
+                "The convergent rule allows a scalar only where all of a warp's lanes run together.",
+            ),
             Rule::Lifetime => (
                 &*by,
                 "The lifetime rule allows a scalar wherever no lane that is elsewhere still needs its own.",
             ),
         };
         let marked = |wanted: &dyn Fn(Mark) -> bool| {
-            analysis.instructions().filter(|&pc| self.mark(pc).is_some_and(wanted)).count() as u64
+            analysis
+                .instructions()
+                .filter(|&pc| self.mark(pc).is_some_and(wanted))
+                .count() as u64
         };
         let (headline, detail) = match self.round {
             round if round == self.scalars.rounds => (
@@ -147,21 +215,43 @@ impl Marking<'_> {
                 format!("{} of {all} are still scalar.", all - marked(&|_| true)),
             ),
         };
-        Sheet::saying(headline, detail, format!("{rules} Arrays count as vector.{}", subject.cut()))
+        Sheet::saying(
+            headline,
+            detail,
+            format!("{rules} Arrays count as vector.{}", subject.cut()),
+        )
     }
 
     fn spreading(&self, mut pen: Pen) -> Pen {
         let (left, rounds) = (8.0 * pen.character, self.scalars.rounds);
-        let (pitch, row) = ((100.0 - left) / self.listed.len() as f64, 3.4 / f64::from(rounds + 1));
-        let (now, width) = (f64::from(self.round + 1) * row, pitch * if pitch > 0.8 { 0.9 } else { 1.0 });
+        let (pitch, row) = (
+            (100.0 - left) / self.listed.len() as f64,
+            3.4 / f64::from(rounds + 1),
+        );
+        let (now, width) = (
+            f64::from(self.round + 1) * row,
+            pitch * if pitch > 0.8 { 0.9 } else { 1.0 },
+        );
         for (index, &pc) in (0..).zip(&self.listed) {
             let (x, mark) = (left + f64::from(index) * pitch, self.mark(pc));
             let turned = mark.map_or(now, |mark| f64::from(mark.round) * row);
             pen.rect("unused", (x, 0.0), (width, 3.4));
-            pen.rect(if mark.is_some() { "was-scalar" } else { SCALAR[0] }, (x, 0.0), (width, turned));
+            pen.rect(
+                if mark.is_some() {
+                    "was-scalar"
+                } else {
+                    SCALAR[0]
+                },
+                (x, 0.0),
+                (width, turned),
+            );
             pen.rect(VECTOR[0], (x, turned), (width, now - turned));
             if pitch > pen.character {
-                pen.text("remark", (x + width / 2.0, 3.85), if mark.is_some() { "V" } else { "S" });
+                pen.text(
+                    "remark",
+                    (x + width / 2.0, 3.85),
+                    if mark.is_some() { "V" } else { "S" },
+                );
             }
         }
         for round in (0..=rounds).step_by((0.62 / row).ceil() as usize) {
@@ -177,7 +267,10 @@ impl Marking<'_> {
     fn listing(&self) -> Vec<Line> {
         let program = &*self.analysis.ssa.program;
         let (starts, mut lines) = (Lines::new(&program.source), Vec::new());
-        for group in self.listed.chunk_by(|&a, &b| program.at(a).line == program.at(b).line) {
+        for group in self
+            .listed
+            .chunk_by(|&a, &b| program.at(a).line == program.at(b).line)
+        {
             let number = program.at(group[0]).line;
             let source_line = Some(number);
             let text = self.marked_source(starts.start_of(number).unwrap_or(0), group);
@@ -195,8 +288,8 @@ impl Marking<'_> {
                     vec![("mono", format!("{mnemonic} {operands}"))],
                     vec![("", round)],
                 ];
-                let is_fresh =
-                    self.round < self.scalars.rounds && mark.is_some_and(|mark| mark.round == self.round);
+                let is_fresh = self.round < self.scalars.rounds
+                    && mark.is_some_and(|mark| mark.round == self.round);
                 lines.push(Line {
                     cells,
                     pick: Some(pc),
@@ -211,17 +304,30 @@ impl Marking<'_> {
     /// The line that begins at `start`. A character is marked as the smallest expression around it is.
     fn marked_source(&self, start: u32, instructions: &[Pc]) -> Text {
         let (program, mut text) = (&*self.analysis.ssa.program, Text::new());
-        let line = program.source[start as usize..].lines().next().unwrap_or_default();
-        for (at, letter) in
-            line.char_indices().skip_while(|(_, letter)| letter.is_whitespace()).take(LONGEST_LINE)
+        let line = program.source[start as usize..]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        for (at, letter) in line
+            .char_indices()
+            .skip_while(|(_, letter)| letter.is_whitespace())
+            .take(LONGEST_LINE)
         {
             // A loop's jump stands for its whole head, and says nothing about the values there.
             let span = |pc: &&Pc| match program.at(**pc) {
-                Instruction { op: Op::Repeat { .. }, .. } => Span::default(),
+                Instruction {
+                    op: Op::Repeat { .. },
+                    ..
+                } => Span::default(),
                 other => other.span,
             };
-            let around = instructions.iter().filter(|pc| span(pc).range().contains(&(start as usize + at)));
-            let class = match around.min_by_key(|pc| span(pc).range().len()).map(|&pc| self.mark(pc)) {
+            let around = instructions
+                .iter()
+                .filter(|pc| span(pc).range().contains(&(start as usize + at)));
+            let class = match around
+                .min_by_key(|pc| span(pc).range().len())
+                .map(|&pc| self.mark(pc))
+            {
                 None => "mono",
                 Some(None) => "mono is-scalar",
                 Some(Some(_)) => "mono is-vector",
@@ -235,7 +341,12 @@ impl Marking<'_> {
     }
 
     /// From what was picked back to a thread's own number, or another first cause.
-    fn chain(&self, mut name: String, mut line: u32, start: Option<(Mark, Option<ValueId>)>) -> Vec<Line> {
+    fn chain(
+        &self,
+        mut name: String,
+        mut line: u32,
+        start: Option<(Mark, Option<ValueId>)>,
+    ) -> Vec<Line> {
         let (ssa, mut lines) = (&self.analysis.ssa, Vec::new());
         let (program, holders) = (&*ssa.program, ssa.holders());
         let line_of = |value: ValueId| program.at(ssa.values[value].pc).line;
@@ -254,20 +365,29 @@ impl Marking<'_> {
                     program.excerpt(branch)
                 }
                 (Some(holder), _) => program.declarations[holder].name.clone(),
-                (None, _) if ssa.values[value].inputs.is_empty() => program.excerpt(ssa.values[value].pc),
+                (None, _) if ssa.values[value].inputs.is_empty() => {
+                    program.excerpt(ssa.values[value].pc)
+                }
                 (None, _) => name.clone(),
             });
             let [before, after] = match mark.cause {
                 Cause::Thread => ["reads each thread's own number", ""],
                 Cause::Atomic => ["is an atomic, which gives each lane its own result", ""],
-                Cause::Memory => ["is in an array, or in memory of which each thread has its own", ""],
+                Cause::Memory => [
+                    "is in an array, or in memory of which each thread has its own",
+                    "",
+                ],
                 Cause::EveryLane => ["needs every lane to take part", ""],
                 Cause::Input(_) => ["depends on `", "`"],
                 Cause::Divergent(_) => ["is computed while `", "` keeps some lanes elsewhere"],
-                Cause::Merge(_) => ["has a different value on each way that lanes come back from `", "`"],
-                Cause::Outlives(_) => {
-                    ["changes while the lanes that `", "` left waiting still need their own"]
-                }
+                Cause::Merge(_) => [
+                    "has a different value on each way that lanes come back from `",
+                    "`",
+                ],
+                Cause::Outlives(_) => [
+                    "changes while the lanes that `",
+                    "` left waiting still need their own",
+                ],
             };
             // A value that merely goes on under the same name is no step.
             if name != next || !matches!(mark.cause, Cause::Input(_)) {
@@ -277,7 +397,8 @@ impl Marking<'_> {
                     ..Line::of(&[&mark.round.to_string(), &line.to_string(), &because])
                 });
             }
-            let Some((value, earlier)) = behind.and_then(|value| Some((value, self.scalars.values[value]?)))
+            let Some((value, earlier)) =
+                behind.and_then(|value| Some((value, self.scalars.values[value]?)))
             else {
                 break;
             };

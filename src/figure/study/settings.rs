@@ -26,7 +26,15 @@ impl Setting {
         choices: &'static [(&'static str, &'static str)],
         views: &'static [&'static str],
     ) -> Self {
-        Self { id, label, choices, least: 0, most: choices.len() as u32 - 1, default: 0, views }
+        Self {
+            id,
+            label,
+            choices,
+            least: 0,
+            most: choices.len() as u32 - 1,
+            default: 0,
+            views,
+        }
     }
 
     const fn number(
@@ -36,19 +44,41 @@ impl Setting {
         views: &'static [&'static str],
     ) -> Self {
         let [least, default, most] = range;
-        Self { id, label, choices: &[], least, most, default, views }
+        Self {
+            id,
+            label,
+            choices: &[],
+            least,
+            most,
+            default,
+            views,
+        }
     }
 
     /// The number itself, or the place of a choice.
     fn read(&self, value: &Value) -> Option<u32> {
-        let place = || Some(self.choices.iter().position(|choice| Some(choice.0) == value.as_str())? as u64);
-        let number = if self.choices.is_empty() { value.as_u64() } else { place() };
-        u32::try_from(number?).ok().filter(|number| (self.least..=self.most).contains(number))
+        let place = || {
+            Some(
+                self.choices
+                    .iter()
+                    .position(|choice| Some(choice.0) == value.as_str())? as u64,
+            )
+        };
+        let number = if self.choices.is_empty() {
+            value.as_u64()
+        } else {
+            place()
+        };
+        u32::try_from(number?)
+            .ok()
+            .filter(|number| (self.least..=self.most).contains(number))
     }
 
     /// As a knob spells it.
     pub fn text(&self, number: u32) -> String {
-        self.choices.get(number as usize).map_or_else(|| number.to_string(), |choice| choice.0.into())
+        self.choices
+            .get(number as usize)
+            .map_or_else(|| number.to_string(), |choice| choice.0.into())
     }
 }
 
@@ -77,8 +107,10 @@ pub const LIVENESS: Setting = Setting::choice(
     &[("warp", "Whole warp"), ("thread", "One thread")],
     &["registers"],
 );
-pub const WAIT_COST: Setting = Setting::number("wait_cost", "Cost of a wait", [0, 1, 20], &["regrouping"]);
-pub const MOVE_COST: Setting = Setting::number("move_cost", "Cost of a move", [0, 4, 40], &["regrouping"]);
+pub const WAIT_COST: Setting =
+    Setting::number("wait_cost", "Cost of a wait", [0, 1, 20], &["regrouping"]);
+pub const MOVE_COST: Setting =
+    Setting::number("move_cost", "Cost of a move", [0, 4, 40], &["regrouping"]);
 pub const WARPS: Setting = Setting::number(
     "resident",
     "Resident warps",
@@ -87,7 +119,9 @@ pub const WARPS: Setting = Setting::number(
 );
 pub const LATENCY: Setting = Setting::number("latency", "Latency", [0, 40, 400], &["latency"]);
 
-pub const SETTINGS: [&Setting; 7] = [&VIEW, &RULE, &LIVENESS, &WAIT_COST, &MOVE_COST, &WARPS, &LATENCY];
+pub const SETTINGS: [&Setting; 7] = [
+    &VIEW, &RULE, &LIVENESS, &WAIT_COST, &MOVE_COST, &WARPS, &LATENCY,
+];
 
 /// Which analysis a scenario shows, and its settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,15 +133,24 @@ fn setting(id: &str) -> Option<&'static Setting> {
 
 impl Study {
     pub fn get(&self, setting: &Setting) -> u32 {
-        self.0.get(setting.id).and_then(|value| setting.read(value)).unwrap_or(setting.default)
+        self.0
+            .get(setting.id)
+            .and_then(|value| setting.read(value))
+            .unwrap_or(setting.default)
     }
 
     /// `text` is as a knob spells it. Whatever [`Self::check`] refuses is dropped.
     pub fn with(&self, id: &str, text: &str) -> Self {
         let mut study = Self::default();
         for setting in SETTINGS {
-            let given = text.parse::<u64>().map_or_else(|_| text.into(), Value::from);
-            let value = if setting.id == id { Some(given) } else { self.0.get(setting.id).cloned() };
+            let given = text
+                .parse::<u64>()
+                .map_or_else(|_| text.into(), Value::from);
+            let value = if setting.id == id {
+                Some(given)
+            } else {
+                self.0.get(setting.id).cloned()
+            };
             if let Some(value) = value.filter(|value| setting.read(value).is_some()) {
                 study.0.insert(setting.id.into(), value);
             }
@@ -116,7 +159,9 @@ impl Study {
     }
 
     pub fn is_affected_by(&self, setting: &Setting) -> bool {
-        setting.views.contains(&VIEW.choices[self.get(&VIEW) as usize].0)
+        setting
+            .views
+            .contains(&VIEW.choices[self.get(&VIEW) as usize].0)
     }
 
     pub(super) fn rule(&self) -> Rule {

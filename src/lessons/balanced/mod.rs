@@ -6,17 +6,26 @@ const COUNTERS: &[&str] = &["idle", "most", "may_vote"];
 pub static LESSON: Lesson = Lesson {
     id: "balanced",
     revision: 1,
-    text: text!("balanced"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
-        Page { watch: COUNTERS, ..TYPED },
+        Page {
+            watch: COUNTERS,
+            ..TYPED
+        },
         Page {
             sets: &[("layout", "typed"), ("queues", STARVING)],
             watch: COUNTERS,
-            question: ask_passes("Whoever loses a vote decides the next one, so no lane falls far behind."),
+            question: ask_passes(
+                "Whoever loses a vote decides the next one, so no lane falls far behind.",
+            ),
             ..TYPED
         },
-        Page { sets: &[("percent", "5")], watch: COUNTERS, ..FULL },
+        Page {
+            sets: &[("percent", "5")],
+            watch: COUNTERS,
+            ..FULL
+        },
     ],
     build: |knobs| records::policy("balanced", knobs),
 };

@@ -5,14 +5,22 @@ use serde_json::json;
 pub static LESSON: Lesson = Lesson {
     id: "ballots",
     revision: 1,
-    text: text!("ballots"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Example", &[("votes", "Votes"), ("rank", "Rank")]),
+        Knob::choice(
+            "example",
+            "Example",
+            &[("votes", "Votes"), ("rank", "Rank")],
+        ),
         Knob::number("pass", "Pass mark", "70", 0, 100),
         Knob::lanes("32"),
     ],
     pages: &[
-        Page { knobs: &["pass", "lanes"], watch: &["mark"], ..Page::PLAIN },
+        Page {
+            knobs: &["pass", "lanes"],
+            watch: &["mark"],
+            ..Page::PLAIN
+        },
         Page {
             knobs: &["pass", "lanes"],
             sets: &[("pass", "85")],
@@ -39,7 +47,8 @@ pub static LESSON: Lesson = Lesson {
     build: |knobs| {
         let lanes = knobs.number("lanes");
         let mut scenario = match knobs.text("example") {
-            "votes" => Scenario::of_source(include_str!("results.cu")).with_arg("out", json!({"length": 3})),
+            "votes" => Scenario::of_source(include_str!("results.cu"))
+                .with_arg("out", json!({"length": 3})),
             _ => Scenario::of_source(include_str!("rank.cu"))
                 .with_arg("ranks", json!({"length": lanes}))
                 .with_arg("out", json!({"length": lanes})),
@@ -48,6 +57,9 @@ pub static LESSON: Lesson = Lesson {
         Ok(scenario
             .with_threads(lanes)
             .with_define("PASS", knobs.number("pass"))
-            .with_arg("marks", json!({"length": lanes, "random": [30, 99], "seed": 5})))
+            .with_arg(
+                "marks",
+                json!({"length": lanes, "random": [30, 99], "seed": 5}),
+            ))
     },
 };

@@ -3,15 +3,25 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "branch-cost",
     revision: 1,
-    text: text!("branch_cost"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob::lanes("8"),
         Knob::number("cost_a", "Cost of A", "1", 0, 12),
         Knob::number("cost_b", "Cost of B", "2", 0, 12),
-        Knob::condition(&["tx % 2 == 0", "tx < 2", "tx == 0", "tx % 4 != 0", "blockIdx.x == 0", "tx >= 32"]),
+        Knob::condition(&[
+            "tx % 2 == 0",
+            "tx < 2",
+            "tx == 0",
+            "tx % 4 != 0",
+            "blockIdx.x == 0",
+            "tx >= 32",
+        ]),
     ],
     pages: &[
-        Page { watch: &["tx"], ..Page::PLAIN },
+        Page {
+            watch: &["tx"],
+            ..Page::PLAIN
+        },
         Page {
             knobs: &["cost_a", "cost_b"],
             sets: &[("cost_a", "3"), ("cost_b", "4")],
@@ -36,7 +46,11 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             knobs: &["condition", "cost_a", "cost_b"],
-            sets: &[("condition", "blockIdx.x == 0"), ("cost_a", "3"), ("cost_b", "4")],
+            sets: &[
+                ("condition", "blockIdx.x == 0"),
+                ("cost_a", "3"),
+                ("cost_b", "4"),
+            ],
             watch: &["tx"],
             question: Some(Question {
                 ask: "How many cycles does the warp take now?",
@@ -47,7 +61,12 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             knobs: &["lanes", "condition", "cost_a", "cost_b"],
-            sets: &[("lanes", "32"), ("condition", "tx % 2 == 0"), ("cost_a", "1"), ("cost_b", "2")],
+            sets: &[
+                ("lanes", "32"),
+                ("condition", "tx % 2 == 0"),
+                ("cost_a", "1"),
+                ("cost_b", "2"),
+            ],
             watch: &["tx"],
             question: Some(Question {
                 ask: "How many cycles does the wider warp take?",
@@ -58,9 +77,11 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     build: |knobs| {
-        Ok(Scenario::worksheet(include_str!("worksheet.cu"), knobs.number("lanes"))
-            .with_define("COST_A", knobs.number("cost_a"))
-            .with_define("COST_B", knobs.number("cost_b"))
-            .with_code("tx % 2 == 0", knobs.text("condition")))
+        Ok(
+            Scenario::worksheet(include_str!("worksheet.cu"), knobs.number("lanes"))
+                .with_define("COST_A", knobs.number("cost_a"))
+                .with_define("COST_B", knobs.number("cost_b"))
+                .with_code("tx % 2 == 0", knobs.text("condition")),
+        )
     },
 };

@@ -12,11 +12,24 @@ const RACE: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "branch-distribution",
     revision: 1,
-    text: text!("branch_distribution"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("version", "In the editor", &[("before", "Before"), ("after", "After")]),
+        Knob::choice(
+            "version",
+            "In the editor",
+            &[("before", "Before"), ("after", "After")],
+        ),
         Knob::number("terms", "Shared trips", "3", 0, 12),
-        Knob::new("percent", "Lanes on A", "50", KnobKind::Number { least: 0, most: 100, unit: "%" }),
+        Knob::new(
+            "percent",
+            "Lanes on A",
+            "50",
+            KnobKind::Number {
+                least: 0,
+                most: 100,
+                unit: "%",
+            },
+        ),
     ],
     pages: &[
         RACE,
@@ -29,7 +42,10 @@ pub static LESSON: Lesson = Lesson {
             }),
             ..RACE
         },
-        Page { sets: &[("percent", "100")], ..RACE },
+        Page {
+            sets: &[("percent", "100")],
+            ..RACE
+        },
     ],
     build: |knobs| {
         let source = if knobs.text("version") == "before" {

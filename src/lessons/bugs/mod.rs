@@ -12,7 +12,7 @@ macro_rules! exercises {
         pub static LESSONS: &[&Lesson] = &[$(&Lesson {
             id: $id,
             revision: 1,
-            text: text!($folder),
+            text: Text::new(include_str!(concat!($folder, "/lesson.md"))),
             knobs: &[],
             pages: &[Page { watch: &$watch, ..Page::PLAIN }, Page { watch: &$watch, ..Page::PLAIN }],
             build: |_| Ok($build(Scenario::of_source(include_str!(concat!($folder, "/kernel.cu"))))),
@@ -43,13 +43,20 @@ fn list(length: usize, element: &dyn Fn(usize) -> i32) -> Vec<i32> {
 
 /// Numbers from `least` to `most`, the same on every run.
 fn numbers(length: usize, least: i32, most: i32) -> Vec<i32> {
-    list(length, &|at| least + (crate::scenario::data::mix(at as u32, 5) % (most - least + 1) as u32) as i32)
+    list(length, &|at| {
+        least + (crate::scenario::data::mix(at as u32, 5) % (most - least + 1) as u32) as i32
+    })
 }
 
 impl Scenario {
     /// `threads` turn the buffer `name` into the buffer `out`.
     fn turning(self, threads: u32, name: &str, input: &[i32], out: &[i32]) -> Self {
-        let values = |numbers: &[i32]| numbers.iter().map(|&number| Value::from(number)).collect::<Vec<_>>();
+        let values = |numbers: &[i32]| {
+            numbers
+                .iter()
+                .map(|&number| Value::from(number))
+                .collect::<Vec<_>>()
+        };
         let mut expect = Expect::default();
         expect.buffers.insert("out".into(), values(out));
         let mut scenario = self
@@ -66,7 +73,12 @@ fn changes(mut scenario: Scenario) -> Scenario {
     let price = numbers(50, 90, 110);
     scenario.grid = Some(Dim3::linear(2));
     scenario
-        .turning(32, "price", &price, &list(49, &|day| price[day + 1] - price[day]))
+        .turning(
+            32,
+            "price",
+            &price,
+            &list(49, &|day| price[day + 1] - price[day]),
+        )
         .with_arg("n", 50.into())
 }
 
@@ -76,20 +88,32 @@ fn readings(scenario: Scenario) -> Scenario {
         8,
         "bytes",
         &bytes,
-        &list(8, &|record| bytes[3 * record + 1] + 256 * bytes[3 * record + 2]),
+        &list(8, &|record| {
+            bytes[3 * record + 1] + 256 * bytes[3 * record + 2]
+        }),
     )
 }
 
 fn warmest(scenario: Scenario) -> Scenario {
     let night = numbers(20, -25, -2);
     scenario
-        .turning(32, "night", &night, &[night.iter().fold(i32::MIN, |a, &b| a.max(b))])
+        .turning(
+            32,
+            "night",
+            &night,
+            &[night.iter().fold(i32::MIN, |a, &b| a.max(b))],
+        )
         .with_arg("n", 20.into())
 }
 
 fn smoothed(scenario: Scenario) -> Scenario {
     let sample = numbers(64, 10, 99);
-    scenario.turning(64, "sample", &sample, &list(64, &|at| (sample[at] + sample[(at + 1) % 64]) / 2))
+    scenario.turning(
+        64,
+        "sample",
+        &sample,
+        &list(64, &|at| (sample[at] + sample[(at + 1) % 64]) / 2),
+    )
 }
 
 fn block_sum(scenario: Scenario) -> Scenario {
@@ -100,20 +124,33 @@ fn block_sum(scenario: Scenario) -> Scenario {
 fn passes(scenario: Scenario) -> Scenario {
     let mark = numbers(20, 20, 99);
     let passed = mark.iter().filter(|&&mark| mark >= 50).count();
-    scenario.turning(32, "mark", &mark, &[passed as i32]).with_arg("n", 20.into())
+    scenario
+        .turning(32, "mark", &mark, &[passed as i32])
+        .with_arg("n", 20.into())
 }
 
 fn warp_sum(scenario: Scenario) -> Scenario {
     let input = numbers(20, 1, 9);
-    scenario.turning(32, "in", &input, &[input.iter().sum()]).with_arg("n", 20.into())
+    scenario
+        .turning(32, "in", &input, &[input.iter().sum()])
+        .with_arg("n", 20.into())
 }
 
 fn averages(scenario: Scenario) -> Scenario {
     let all = numbers(32, 30, 99);
-    let mark = list(32, &|at| if at % 7 == 3 || at / 4 == 5 { -1 } else { all[at] });
+    let mark = list(32, &|at| {
+        if at % 7 == 3 || at / 4 == 5 {
+            -1
+        } else {
+            all[at]
+        }
+    });
     let average = |student: usize| {
         let counted = || mark[4 * student..][..4].iter().filter(|&&mark| mark >= 0);
-        counted().sum::<i32>().checked_div(counted().count() as i32).unwrap_or(0)
+        counted()
+            .sum::<i32>()
+            .checked_div(counted().count() as i32)
+            .unwrap_or(0)
     };
     scenario.turning(8, "mark", &mark, &list(8, &average))
 }
@@ -121,16 +158,34 @@ fn averages(scenario: Scenario) -> Scenario {
 fn bands(scenario: Scenario) -> Scenario {
     let mut marks = numbers(16, 0, 99);
     marks[11] = 100;
-    scenario.turning(16, "marks", &marks, &list(16, &|at| (marks[at] / 10).min(9)))
+    scenario.turning(
+        16,
+        "marks",
+        &marks,
+        &list(16, &|at| (marks[at] / 10).min(9)),
+    )
 }
 
 fn roots(scenario: Scenario) -> Scenario {
     let input = numbers(8, 0, 9999);
-    scenario.turning(8, "in", &input, &list(8, &|at| libm::sqrt(input[at].into()) as i32))
+    scenario.turning(
+        8,
+        "in",
+        &input,
+        &list(8, &|at| libm::sqrt(input[at].into()) as i32),
+    )
 }
 
 fn auction(scenario: Scenario) -> Scenario {
     let bids = list(8, &|bidder| 10 + (bidder as i32 * 37 + 11) % 89);
-    let winner = (0..8).fold(0, |best, bidder| if bids[bidder] > bids[best] { bidder } else { best });
-    scenario.turning(8, "bids", &bids, &[bids[winner], winner as i32]).with_arg("lock", json!({"length": 1}))
+    let winner = (0..8).fold(0, |best, bidder| {
+        if bids[bidder] > bids[best] {
+            bidder
+        } else {
+            best
+        }
+    });
+    scenario
+        .turning(8, "bids", &bids, &[bids[winner], winner as i32])
+        .with_arg("lock", json!({"length": 1}))
 }

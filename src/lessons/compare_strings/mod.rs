@@ -2,15 +2,34 @@ use super::scans::*;
 use super::*;
 use serde_json::json;
 
-const BOTH: Page = Page { knobs: &["input", "other"], ..PAGE };
+const BOTH: Page = Page {
+    knobs: &["input", "other"],
+    ..PAGE
+};
 
 pub static LESSON: Lesson = Lesson {
     id: "compare-strings",
     revision: 1,
-    text: text!("compare_strings"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        text_knob("input", "Input", &[("parallel", "parallel"), ("warp", "warp"), ("Zebra", "Zebra")]),
-        text_knob("other", "Other", &[("paradigm", "paradigm"), ("warped", "warped"), ("zebra", "zebra")]),
+        text_knob(
+            "input",
+            "Input",
+            &[
+                ("parallel", "parallel"),
+                ("warp", "warp"),
+                ("Zebra", "Zebra"),
+            ],
+        ),
+        text_knob(
+            "other",
+            "Other",
+            &[
+                ("paradigm", "paradigm"),
+                ("warped", "warped"),
+                ("zebra", "zebra"),
+            ],
+        ),
     ],
     pages: &[
         BOTH,
@@ -34,9 +53,14 @@ pub static LESSON: Lesson = Lesson {
             row("first", "difference so far"),
             row("out", "−1: in comes first"),
         ];
-        Ok(block(&[include_str!("compare_strings.cu"), SCAN], length, &["order", "first"], pictures)
-            .with_arg("in", text("input"))
-            .with_arg("other", text("other"))
-            .with_arg("out", json!({"length": 1})))
+        Ok(block(
+            &[include_str!("compare_strings.cu"), SCAN],
+            length,
+            &["order", "first"],
+            pictures,
+        )
+        .with_arg("in", text("input"))
+        .with_arg("other", text("other"))
+        .with_arg("out", json!({"length": 1})))
     },
 };

@@ -1,13 +1,17 @@
 use super::scans::*;
 use super::*;
 
-const BOTH: Page = Page { knobs: &["input", "above"], watch: &["keep"], ..PAGE };
+const BOTH: Page = Page {
+    knobs: &["input", "above"],
+    watch: &["keep"],
+    ..PAGE
+};
 const OTHER: &[(&str, &str)] = &[("input", "12 3 10 25 14 7 1 18")];
 
 pub static LESSON: Lesson = Lesson {
     id: "filter",
     revision: 1,
-    text: text!("filter"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("17 4 6 8 11 5 13 19 0 24", NUMBERS),
         Knob::new(
@@ -20,7 +24,11 @@ pub static LESSON: Lesson = Lesson {
                 examples: &["0", "5", "10", "15", "500"],
             },
         ),
-        Knob::choice("method", "Method", &[("scan", "By scan"), ("ballot", "By ballot")]),
+        Knob::choice(
+            "method",
+            "Method",
+            &[("scan", "By scan"), ("ballot", "By ballot")],
+        ),
     ],
     pages: &[
         BOTH,
@@ -72,7 +80,9 @@ pub static LESSON: Lesson = Lesson {
             moves(),
             row("out", "those kept"),
         ];
-        Ok(on_numbers(knobs, source, &["bits", "bitsum", "out"], pictures)?
-            .with_define("ABOVE", knobs.signed("above")))
+        Ok(
+            on_numbers(knobs, source, &["bits", "bitsum", "out"], pictures)?
+                .with_define("ABOVE", knobs.signed("above")),
+        )
     },
 };

@@ -4,7 +4,7 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "fixed",
     revision: 1,
-    text: text!("fixed"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
         Page {

@@ -4,7 +4,7 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "frequency",
     revision: 1,
-    text: text!("frequency"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
         Page {

@@ -11,12 +11,22 @@ const SPLIT_WARPS: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "grid",
     revision: 1,
-    text: text!("grid"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Block", &[("line", "One row"), ("tile", "8 × 8")]),
+        Knob::choice(
+            "example",
+            "Block",
+            &[("line", "One row"), ("tile", "8 × 8")],
+        ),
         Knob::number("threads", "Threads a block", "64", 1, 256),
         Knob::number("blocks", "Blocks", "1", 1, 8),
-        Knob::condition(&["tx < 32", "tx % 2 == 0", "tx < 48", "tx / 32 % 2 == 0", "blockIdx.x == 0"]),
+        Knob::condition(&[
+            "tx < 32",
+            "tx % 2 == 0",
+            "tx < 48",
+            "tx / 32 % 2 == 0",
+            "blockIdx.x == 0",
+        ]),
         Knob::choice("split", "Split by", &[("x", "x < 4"), ("y", "y < 4")]),
     ],
     pages: &[

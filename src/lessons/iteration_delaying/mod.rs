@@ -12,33 +12,53 @@ const RACE: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "iteration-delaying",
     revision: 1,
-    text: text!("iteration_delaying"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob {
             default: "after",
-            ..Knob::choice("version", "In the editor", &[("before", "Before"), ("after", "After")])
+            ..Knob::choice(
+                "version",
+                "In the editor",
+                &[("before", "Before"), ("after", "After")],
+            )
         },
         Knob::number("threshold", "Threshold", "16", 1, 32).needing("version", &["after"]),
         LAYOUT,
         QUEUES,
-        Knob { default: "1024", ..RECORDS },
-        Knob { default: "50", ..PERCENT },
+        Knob {
+            default: "1024",
+            ..RECORDS
+        },
+        Knob {
+            default: "50",
+            ..PERCENT
+        },
         SEED,
         FLIPS,
         COST_A,
         COST_B,
     ],
     pages: &[
-        Page { knobs: &["version", "percent", "records"], ..RACE },
+        Page {
+            knobs: &["version", "percent", "records"],
+            ..RACE
+        },
         Page {
             knobs: &["threshold"],
-            sets: &[("layout", "typed"), ("queues", "ABAB,BAAB,BBAA,BABA"), ("threshold", "3")],
+            sets: &[
+                ("layout", "typed"),
+                ("queues", "ABAB,BAAB,BBAA,BABA"),
+                ("threshold", "3"),
+            ],
             question: ask_passes(
                 "A runs only when enough lanes want it, or when all that are left do. In any other round B runs.",
             ),
             ..RACE
         },
-        Page { sets: &[("cost_a", "8"), ("threshold", "8")], ..RACE },
+        Page {
+            sets: &[("cost_a", "8"), ("threshold", "8")],
+            ..RACE
+        },
     ],
     build: |knobs| {
         let (source, winner) = if knobs.text("version") == "before" {

@@ -6,7 +6,10 @@ use crate::figure::terrain::Terrain;
 const HILLS: &str = "203 196 190 186 186 191 202 217 234 251 264 270 270 261 247 231 216 207 205 214 232 257 284 309 \
     327 335 330 314 291 265 242 227 225 238 263 297 335 368 391 399 390 367 334 298 267 247 245 262 \
     295 339 386 427 454 463 450 419 376 330 291 268 265 286 327 381 438 487 518 527 509 470 418 362";
-const DRAGGED: Page = Page { poke: Some(set_altitude), ..PAGE };
+const DRAGGED: Page = Page {
+    poke: Some(set_altitude),
+    ..PAGE
+};
 
 fn set_altitude(visit: &Visit, index: u32, altitude: i64) -> Result<Visit> {
     let mut input = integers(visit.settings().text("input"))?;
@@ -19,7 +22,7 @@ fn set_altitude(visit: &Visit, index: u32, altitude: i64) -> Result<Visit> {
 pub static LESSON: Lesson = Lesson {
     id: "line-of-sight",
     revision: 1,
-    text: text!("line_of_sight"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob(
             "100 130 120 220 200 90 250 420 400 300",
@@ -30,7 +33,11 @@ pub static LESSON: Lesson = Lesson {
                 ("Rolling hills", HILLS),
             ],
         ),
-        Knob::choice("scale", "Scale", &[("0.01", "0.01"), ("0.1", "0.1"), ("1", "1")]),
+        Knob::choice(
+            "scale",
+            "Scale",
+            &[("0.01", "0.01"), ("0.1", "0.1"), ("1", "1")],
+        ),
     ],
     pages: &[
         DRAGGED,
@@ -44,7 +51,10 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..DRAGGED
         },
-        Page { sets: &[("input", "5 5 5 5")], ..DRAGGED },
+        Page {
+            sets: &[("input", "5 5 5 5")],
+            ..DRAGGED
+        },
     ],
     build: |knobs| {
         let terrain = Terrain {

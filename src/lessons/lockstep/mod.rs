@@ -10,18 +10,31 @@ const SHARE_OF_PEAK: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "lockstep",
     revision: 1,
-    text: text!("lockstep"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Example", &[("flag", "By a flag"), ("worst", "Worst case")]),
+        Knob::choice(
+            "example",
+            "Example",
+            &[("flag", "By a flag"), ("worst", "Worst case")],
+        ),
         Knob::choice(
             "flags",
             "Flags",
-            &[("mixed", "Mixed"), ("one", "One set"), ("all", "All set"), ("none", "None")],
+            &[
+                ("mixed", "Mixed"),
+                ("one", "One set"),
+                ("all", "All set"),
+                ("none", "None"),
+            ],
         ),
         Knob::lanes("8"),
     ],
     pages: &[
-        Page { knobs: &["lanes"], watch: &["flag", "y"], ..Page::PLAIN },
+        Page {
+            knobs: &["lanes"],
+            watch: &["flag", "y"],
+            ..Page::PLAIN
+        },
         Page {
             knobs: &["flags", "lanes"],
             sets: &[("flags", "one")],
@@ -60,7 +73,10 @@ pub static LESSON: Lesson = Lesson {
         };
         let mut scenario = Scenario::of_source(include_str!("by_flag.cu"))
             .with_threads(lanes)
-            .with_arg("flags", (0..lanes).map(|lane| u8::from(is_set(lane))).collect())
+            .with_arg(
+                "flags",
+                (0..lanes).map(|lane| u8::from(is_set(lane))).collect(),
+            )
             .with_arg("ys", json!({"length": lanes, "start": -1, "step": 0.125}));
         scenario.warp_size = Some(lanes);
         Ok(scenario)

@@ -10,22 +10,36 @@ const LONGEST: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "loops",
     revision: 1,
-    text: text!("loops"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",
             "Example",
-            &[("trips", "Trips"), ("break", "break"), ("continue", "continue")],
+            &[
+                ("trips", "Trips"),
+                ("break", "break"),
+                ("continue", "continue"),
+            ],
         ),
         Knob::choice(
             "trips",
             "Trips",
-            &[("mixed", "Mixed"), ("rising", "Rising"), ("straggler", "One long"), ("equal", "Equal")],
+            &[
+                ("mixed", "Mixed"),
+                ("rising", "Rising"),
+                ("straggler", "One long"),
+                ("equal", "Equal"),
+            ],
         ),
         Knob::lanes("16"),
     ],
     pages: &[
-        Page { knobs: &["trips", "lanes"], watch: &["n", "i"], question: Some(LONGEST), ..Page::PLAIN },
+        Page {
+            knobs: &["trips", "lanes"],
+            watch: &["n", "i"],
+            question: Some(LONGEST),
+            ..Page::PLAIN
+        },
         Page {
             knobs: &["trips", "lanes"],
             sets: &[("trips", "straggler")],

@@ -1,5 +1,13 @@
 //! The chapter on scalarization, temporal SIMT and regrouping.
 
+mod compaction;
+mod latency_hiding;
+mod memory_patterns;
+mod scalar_lifetimes;
+mod scalar_registers;
+mod scalarization;
+mod temporal_simt;
+
 use super::question::Answer;
 use super::*;
 use crate::analysis::Rule;
@@ -8,14 +16,29 @@ use crate::trace::Trace;
 use serde_json::json;
 use std::rc::Rc;
 
-lessons!(LESSONS: scalarization, scalar_lifetimes, scalar_registers, temporal_simt, compaction, latency_hiding, memory_patterns);
+pub static LESSONS: &[&Lesson] = &[
+    &scalarization::LESSON,
+    &scalar_lifetimes::LESSON,
+    &scalar_registers::LESSON,
+    &temporal_simt::LESSON,
+    &compaction::LESSON,
+    &latency_hiding::LESSON,
+    &memory_patterns::LESSON,
+];
 
-const STUDY: Page = Page { opens_on: Show::Study, ..Page::PLAIN };
+const STUDY: Page = Page {
+    opens_on: Show::Study,
+    ..Page::PLAIN
+};
 
 /// The knob that sets one of a study's settings.
 const fn knob(setting: &study::Setting, default: &'static str) -> Knob {
     let kind = match setting.choices {
-        [] => KnobKind::Number { least: setting.least as i64, most: setting.most as i64, unit: "" },
+        [] => KnobKind::Number {
+            least: setting.least as i64,
+            most: setting.most as i64,
+            unit: "",
+        },
         choices => KnobKind::Choice(choices),
     };
     Knob::new(setting.id, setting.label, default, kind)
@@ -25,10 +48,15 @@ impl Scenario {
     /// With each of the study's settings that the lesson has a knob for.
     fn with_study(mut self, view: &str, knobs: &Settings) -> Result<Self> {
         let start = Study::default().with(study::VIEW.id, view);
-        self.study = Some(knobs.0.iter().fold(start, |study, (id, _)| match knobs.number(id) {
-            0 => study.with(id, knobs.text(id)),
-            number => study.with(id, &number.to_string()),
-        }));
+        self.study = Some(
+            knobs
+                .0
+                .iter()
+                .fold(start, |study, (id, _)| match knobs.number(id) {
+                    0 => study.with(id, knobs.text(id)),
+                    number => study.with(id, &number.to_string()),
+                }),
+        );
         Ok(self)
     }
 }
@@ -36,16 +64,31 @@ impl Scenario {
 /// An answer that is about the whole run.
 fn measure(trace: &Rc<Trace>, of: fn(&Subject) -> Option<u64>) -> Option<Answer> {
     let value = of(&Subject::new(trace.outcome.job.clone()))?.into();
-    Some(Answer { value, step: trace.end.steps, warp: None })
+    Some(Answer {
+        value,
+        step: trace.end.steps,
+        warp: None,
+    })
 }
 
 /// Those that are declared in the kernel's body, by the lifetime rule.
 fn scalar_variables(trace: &Rc<Trace>) -> Option<Answer> {
     measure(trace, |subject| {
-        let (mut variables, parameters) = (Vec::new(), &subject.sample.job.program.kernels[0].parameters);
+        let (mut variables, parameters) = (
+            Vec::new(),
+            &subject.sample.job.program.kernels[0].parameters,
+        );
         subject.analysis().ok()?.add_variables(&mut variables);
-        variables.retain(|variable| parameters.iter().all(|given| given.span.end != variable.span.end));
-        Some(variables.iter().filter(|variable| variable.marks[Rule::Lifetime as usize].is_none()).count()
-            as u64)
+        variables.retain(|variable| {
+            parameters
+                .iter()
+                .all(|given| given.span.end != variable.span.end)
+        });
+        Some(
+            variables
+                .iter()
+                .filter(|variable| variable.marks[Rule::Lifetime as usize].is_none())
+                .count() as u64,
+        )
     })
 }

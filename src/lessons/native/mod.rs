@@ -4,7 +4,7 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "native",
     revision: 1,
-    text: text!("native"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
         TYPED,

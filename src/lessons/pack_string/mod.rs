@@ -4,7 +4,7 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "pack-string",
     revision: 1,
-    text: text!("pack_string"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[text_knob(
         "input",
         "Input",
@@ -34,6 +34,11 @@ pub static LESSON: Lesson = Lesson {
             moves(),
             row("out", ""),
         ];
-        Ok(on_text(knobs, &[include_str!("pack_string.cu"), SCAN], &["bits", "bitsum", "out"], pictures))
+        Ok(on_text(
+            knobs,
+            &[include_str!("pack_string.cu"), SCAN],
+            &["bits", "bitsum", "out"],
+            pictures,
+        ))
     },
 };

@@ -4,10 +4,13 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "partition",
     revision: 1,
-    text: text!("partition"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[numbers_knob("8 1 4 9 0 3 5 2 7 6", NUMBERS)],
     pages: &[
-        Page { watch: &["pivot"], ..PAGE },
+        Page {
+            watch: &["pivot"],
+            ..PAGE
+        },
         Page {
             sets: &[("input", "5 8 2 5 9 1 7 4")],
             watch: &["pivot"],

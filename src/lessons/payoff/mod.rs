@@ -1,7 +1,10 @@
 use super::records::{self, FLIPS, FULL, LAYOUT, PERCENT, POLICY, QUEUES, RECORDS, SEED};
 use super::*;
 
-const CLAIMS: &[(f64, &str)] = &[(48.0, "case study's claim for frequency"), (44.0, "and for balanced")];
+const CLAIMS: &[(f64, &str)] = &[
+    (48.0, "case study's claim for frequency"),
+    (44.0, "and for balanced"),
+];
 
 const SAVING: Sweep = Sweep {
     headline: "Saving over native, with voting counted.",
@@ -42,17 +45,27 @@ const CHARTS: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "payoff",
     revision: 1,
-    text: text!("payoff"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob { default: "frequency", ..POLICY },
+        Knob {
+            default: "frequency",
+            ..POLICY
+        },
         Knob::new(
             "length",
             "Path length",
             "128",
-            KnobKind::Amount { least: 1, most: 4096, examples: &["8", "32", "128", "512", "2048"] },
+            KnobKind::Amount {
+                least: 1,
+                most: 4096,
+                examples: &["8", "32", "128", "512", "2048"],
+            },
         ),
         PERCENT,
-        Knob { default: "257000", ..RECORDS },
+        Knob {
+            default: "257000",
+            ..RECORDS
+        },
         LAYOUT,
         QUEUES,
         SEED,
@@ -67,11 +80,16 @@ pub static LESSON: Lesson = Lesson {
             ..CHARTS
         },
         CHARTS,
-        Page { sets: &[("length", "2048"), ("percent", "5")], ..CHARTS },
+        Page {
+            sets: &[("length", "2048"), ("percent", "5")],
+            ..CHARTS
+        },
     ],
     build: |knobs| {
         let mut costs = knobs.clone();
-        costs.0.extend(["cost_a", "cost_b"].map(|cost| (cost, knobs.text("length").into())));
+        costs
+            .0
+            .extend(["cost_a", "cost_b"].map(|cost| (cost, knobs.text("length").into())));
         let mut scenario = records::policy(knobs.text("policy"), &costs)?;
         scenario.cost = None;
         Ok(scenario)
@@ -80,10 +98,18 @@ pub static LESSON: Lesson = Lesson {
 
 /// The clock cycles of `tests/hardware/policies.cu`, which has only the case study's size and one layout.
 fn on_an_h100(knobs: &Settings) -> Option<u64> {
-    let same_records =
-        (knobs.number("records"), knobs.text("layout"), knobs.number("seed"), knobs.text("flips"))
-            == (257_000, "random", 0, "");
-    let setting = format!("{},{},{},", knobs.number("percent"), knobs.number("length"), knobs.text("policy"));
+    let same_records = (
+        knobs.number("records"),
+        knobs.text("layout"),
+        knobs.number("seed"),
+        knobs.text("flips"),
+    ) == (257_000, "random", 0, "");
+    let setting = format!(
+        "{},{},{},",
+        knobs.number("percent"),
+        knobs.number("length"),
+        knobs.text("policy")
+    );
     include_str!("h100.csv")
         .lines()
         .find(|line| same_records && line.starts_with(&setting))?

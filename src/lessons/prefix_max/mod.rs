@@ -4,7 +4,7 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "prefix-max",
     revision: 1,
-    text: text!("prefix_max"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[numbers_knob("3 7 2 7 9", NUMBERS)],
     pages: &[
         PAGE,
@@ -25,6 +25,11 @@ pub static LESSON: Lesson = Lesson {
             flags("records", "a new record"),
             row("out", "its index"),
         ];
-        on_numbers(knobs, &[include_str!("prefix_max.cu"), SCAN], &["highest", "records", "out"], pictures)
+        on_numbers(
+            knobs,
+            &[include_str!("prefix_max.cu"), SCAN],
+            &["highest", "records", "out"],
+            pictures,
+        )
     },
 };

@@ -7,15 +7,23 @@ const MANY: &str = "45 80 83 2 24 92 68 73 91 41 10 59 64 66 54 42 57 26 76 32 7
     55 87 17 79 15 11 82 63 50 95 74 27 13 61 86 46 37 19 1 90 78 53 6 18 96 60 65 16 33 70 43 44 \
     89 48 84 40 22 25 35 75 4 28 34 94 23 36 47 69 67 29 8 38 71 52 3 9 12 20 62 51 93 14 39 31";
 
-const ROUNDS: Page = Page { knobs: &["input", "detail"], watch: &["rounds"], ..PAGE };
+const ROUNDS: Page = Page {
+    knobs: &["input", "detail"],
+    watch: &["rounds"],
+    ..PAGE
+};
 
 pub static LESSON: Lesson = Lesson {
     id: "quicksort",
     revision: 1,
-    text: text!("quicksort"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("9 14 3 12 6 16 1 11 5 15 8 2 13 4 10 7", NUMBERS),
-        Knob::choice("detail", "Show", &[("rounds", "Rounds"), ("scans", "Every scan level")]),
+        Knob::choice(
+            "detail",
+            "Show",
+            &[("rounds", "Rounds"), ("scans", "Every scan level")],
+        ),
     ],
     pages: &[
         ROUNDS,
@@ -28,18 +36,37 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..ROUNDS
         },
-        Page { sets: &[("input", MANY)], ..ROUNDS },
+        Page {
+            sets: &[("input", MANY)],
+            ..ROUNDS
+        },
     ],
     build: |knobs| {
-        let bars = Bars { buffer: "out".into(), heads: Some("heads".into()), pivot: Some("pivots".into()) };
+        let bars = Bars {
+            buffer: "out".into(),
+            heads: Some("heads".into()),
+            pivot: Some("pivots".into()),
+        };
         let rows = match knobs.text("detail") {
             "rounds" => vec![row("pivots", "the dashed lines")],
-            _ => vec![segments("lt", "less, so far"), segments("eq", "equal"), segments("gt", "greater")],
+            _ => vec![
+                segments("lt", "less, so far"),
+                segments("eq", "equal"),
+                segments("gt", "greater"),
+            ],
         };
-        let rows = rows.into_iter().chain([row("places", "where each goes")]).map(of_this_round);
+        let rows = rows
+            .into_iter()
+            .chain([row("places", "where each goes")])
+            .map(of_this_round);
         let pictures = std::iter::once(Picture::Bars(bars)).chain(rows).collect();
         let zeroed = ["heads", "pivots", "places", "lt", "eq", "gt"];
-        let scenario = on_numbers(knobs, &[include_str!("quicksort.cu"), SEGMENTED_SCAN], &zeroed, pictures)?;
+        let scenario = on_numbers(
+            knobs,
+            &[include_str!("quicksort.cu"), SEGMENTED_SCAN],
+            &zeroed,
+            pictures,
+        )?;
         // So that the bars are there before the first step.
         Ok(scenario.with_arg("out", integers(knobs.text("input"))?.into()))
     },

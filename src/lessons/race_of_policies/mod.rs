@@ -1,14 +1,21 @@
 use super::records::{self, *};
 use super::*;
 
-const RACE: Page = Page { compares: Some("policy"), opens_on: Show::Race, ..FULL };
+const RACE: Page = Page {
+    compares: Some("policy"),
+    opens_on: Show::Race,
+    ..FULL
+};
 
 pub static LESSON: Lesson = Lesson {
     id: "race-of-policies",
     revision: 1,
-    text: text!("race_of_policies"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob { default: "frequency", ..POLICY },
+        Knob {
+            default: "frequency",
+            ..POLICY
+        },
         LAYOUT,
         QUEUES,
         RECORDS,
@@ -30,8 +37,14 @@ pub static LESSON: Lesson = Lesson {
             }),
             ..RACE
         },
-        Page { sets: &[("layout", "alternating")], ..RACE },
-        Page { sets: &[("records", "257000")], ..RACE },
+        Page {
+            sets: &[("layout", "alternating")],
+            ..RACE
+        },
+        Page {
+            sets: &[("records", "257000")],
+            ..RACE
+        },
     ],
     build: |knobs| records::policy(knobs.text("policy"), knobs),
 };

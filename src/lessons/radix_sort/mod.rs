@@ -4,10 +4,13 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "radix-sort",
     revision: 1,
-    text: text!("radix_sort"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[numbers_knob("5 7 3 1 4 2 7 2", NUMBERS)],
     pages: &[
-        Page { watch: &["bit"], ..PAGE },
+        Page {
+            watch: &["bit"],
+            ..PAGE
+        },
         Page {
             sets: &[("input", "6 3 4 1 7 2 5 0")],
             watch: &["bit"],
@@ -27,6 +30,11 @@ pub static LESSON: Lesson = Lesson {
             moves(),
             row("out", ""),
         ];
-        on_numbers(knobs, &[include_str!("radix_sort.cu"), SCAN], &["zeros", "sums", "out"], pictures)
+        on_numbers(
+            knobs,
+            &[include_str!("radix_sort.cu"), SCAN],
+            &["zeros", "sums", "out"],
+            pictures,
+        )
     },
 };

@@ -10,7 +10,7 @@ const SPLITS: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "reduction",
     revision: 1,
-    text: text!("reduction"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "order",
@@ -27,7 +27,12 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     pages: &[
-        Page { knobs: &["threads"], watch: &["t", "gap"], question: Some(SPLITS), ..Page::PLAIN },
+        Page {
+            knobs: &["threads"],
+            watch: &["t", "gap"],
+            question: Some(SPLITS),
+            ..Page::PLAIN
+        },
         Page {
             knobs: &["order", "threads"],
             sets: &[("order", "contiguous")],
@@ -52,7 +57,10 @@ pub static LESSON: Lesson = Lesson {
         Ok(Scenario::of_source(source)
             .with_define("N", threads)
             .with_threads(threads)
-            .with_arg("in", json!({"length": threads, "random": [1, 9], "seed": 1}))
+            .with_arg(
+                "in",
+                json!({"length": threads, "random": [1, 9], "seed": 1}),
+            )
             .with_arg("out", json!({"length": 1})))
     },
 };

@@ -4,7 +4,7 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "regex",
     revision: 1,
-    text: text!("regex"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[text_knob(
         "input",
         "Input",
@@ -26,5 +26,11 @@ pub static LESSON: Lesson = Lesson {
             ..PAGE
         },
     ],
-    build: |knobs| Ok(on_automaton(knobs, include_str!("regex.cu"), "a match ends")),
+    build: |knobs| {
+        Ok(on_automaton(
+            knobs,
+            include_str!("regex.cu"),
+            "a match ends",
+        ))
+    },
 };

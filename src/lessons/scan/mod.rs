@@ -5,7 +5,10 @@ use crate::machine::Cost;
 use serde_json::json;
 
 const THIRTY_TWO: &str = "3 1 4 1 5 2 2 0 5 3 5 1 0 2 4 3 2 3 1 4 0 2 1 4 3 3 0 3 2 1 2 5";
-const FORMS: Page = Page { knobs: &["form", "input"], ..PAGE };
+const FORMS: Page = Page {
+    knobs: &["form", "input"],
+    ..PAGE
+};
 
 const TIME: Sweep = Sweep {
     headline: "Time falls with more processors, until the critical path is all that is left.",
@@ -17,7 +20,10 @@ const TIME: Sweep = Sweep {
     values: &[1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024],
     is_logarithmic: true,
     mark: |knobs| {
-        let n = integers(knobs.text("input")).ok().filter(|input| input.len() > 1)?.len() as f64;
+        let n = integers(knobs.text("input"))
+            .ok()
+            .filter(|input| input.len() > 1)?
+            .len() as f64;
         Some((n / n.log2(), format!("n / log n = {:.0}", n / n.log2())))
     },
     ..Sweep::PLAIN
@@ -26,25 +32,43 @@ const TIME: Sweep = Sweep {
 pub static LESSON: Lesson = Lesson {
     id: "scan",
     revision: 1,
-    text: text!("scan"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("3 1 7 0 4 1 6 3", NUMBERS),
         Knob::choice(
             "form",
             "Form",
-            &[("doubling", "Doubling"), ("sequential", "Sequential"), ("tree", "Tree"), ("chunks", "Chunks")],
+            &[
+                ("doubling", "Doubling"),
+                ("sequential", "Sequential"),
+                ("tree", "Tree"),
+                ("chunks", "Chunks"),
+            ],
         ),
-        Knob::choice("kind", "Result", &[("scan", "Scan"), ("prescan", "Prescan")]),
+        Knob::choice(
+            "kind",
+            "Result",
+            &[("scan", "Scan"), ("prescan", "Prescan")],
+        ),
         Knob::choice(
             "operator",
             "Operator",
-            &[("sum", "Sum"), ("max", "Max"), ("min", "Min"), ("last", "Last")],
+            &[
+                ("sum", "Sum"),
+                ("max", "Max"),
+                ("min", "Min"),
+                ("last", "Last"),
+            ],
         ),
         Knob::new(
             "processors",
             "Processors",
             "4",
-            KnobKind::Amount { least: 1, most: 1024, examples: &["1", "4", "32", "128", "1024"] },
+            KnobKind::Amount {
+                least: 1,
+                most: 1024,
+                examples: &["1", "4", "32", "128", "1024"],
+            },
         )
         .needing("form", &["chunks"]),
     ],
@@ -60,7 +84,10 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..PAGE
         },
-        Page { sets: &[("form", "sequential"), ("input", THIRTY_TWO)], ..FORMS },
+        Page {
+            sets: &[("form", "sequential"), ("input", THIRTY_TWO)],
+            ..FORMS
+        },
         Page {
             sets: &[("form", "doubling"), ("input", THIRTY_TWO)],
             question: Some(Question {
@@ -86,7 +113,11 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             knobs: &["processors", "input"],
-            sets: &[("form", "chunks"), ("input", "1..1024"), ("processors", "32")],
+            sets: &[
+                ("form", "chunks"),
+                ("input", "1..1024"),
+                ("processors", "32"),
+            ],
             opens_on: Show::Chart,
             sweeps: &[TIME],
             ..PAGE
@@ -99,7 +130,10 @@ pub static LESSON: Lesson = Lesson {
             "doubling" => (&[include_str!("doubling.cu"), SCAN], n),
             "sequential" => (&[include_str!("sequential.cu")], n),
             "tree" => (&[include_str!("tree.cu")], n.next_power_of_two()),
-            _ => (&[include_str!("chunks.cu"), SCAN], knobs.number("processors") as usize),
+            _ => (
+                &[include_str!("chunks.cu"), SCAN],
+                knobs.number("processors") as usize,
+            ),
         };
         let (operation, identity) = match knobs.text("operator") {
             "sum" => ("a + b", "0"),
@@ -107,7 +141,11 @@ pub static LESSON: Lesson = Lesson {
             "min" => ("min(a, b)", "INT_MAX"),
             _ => ("b + (b == 0) * a", "0"),
         };
-        let pictures = vec![row("in", ""), Picture::Network("x".into()), row("out", knobs.text("kind"))];
+        let pictures = vec![
+            row("in", ""),
+            Picture::Network("x".into()),
+            row("out", knobs.text("kind")),
+        ];
         let mut scenario = block(source, threads, &["x"], pictures)
             .with_code("a + b", operation)
             .with_define("IDENTITY", identity)

@@ -15,15 +15,36 @@ pub const AUTOMATON: &str = include_str!("automaton.cuh");
 /// One thread for each element, in one block.
 const MOST: usize = MAX_BLOCK_THREADS as usize;
 
-pub const PAGE: Page = Page { knobs: &["input"], ..Page::PLAIN };
+pub const PAGE: Page = Page {
+    knobs: &["input"],
+    ..Page::PLAIN
+};
 
-pub const fn fill_in(buffer: &'static str, ask: &'static str, because: &'static str) -> Option<FillIn> {
-    Some(FillIn { buffer, is_first: false, ask, because })
+pub const fn fill_in(
+    buffer: &'static str,
+    ask: &'static str,
+    because: &'static str,
+) -> Option<FillIn> {
+    Some(FillIn {
+        buffer,
+        is_first: false,
+        ask,
+        because,
+    })
 }
 
 /// For a row that every round writes anew.
-pub const fn fill_in_first(buffer: &'static str, ask: &'static str, because: &'static str) -> Option<FillIn> {
-    Some(FillIn { buffer, is_first: true, ask, because })
+pub const fn fill_in_first(
+    buffer: &'static str,
+    ask: &'static str,
+    because: &'static str,
+) -> Option<FillIn> {
+    Some(FillIn {
+        buffer,
+        is_first: true,
+        ask,
+        because,
+    })
 }
 
 pub const NUMBERS: &[(&str, &str)] = &[
@@ -36,12 +57,19 @@ pub const NUMBERS: &[(&str, &str)] = &[
     ("A full block", "1..1024"),
 ];
 
-pub const fn numbers_knob(default: &'static str, examples: &'static [(&'static str, &'static str)]) -> Knob {
+pub const fn numbers_knob(
+    default: &'static str,
+    examples: &'static [(&'static str, &'static str)],
+) -> Knob {
     Knob::new(
         "input",
         "Input",
         default,
-        KnobKind::Data { check: |text| integers(text).map(drop), examples, shuffle: Some(shuffled) },
+        KnobKind::Data {
+            check: |text| integers(text).map(drop),
+            examples,
+            shuffle: Some(shuffled),
+        },
     )
 }
 
@@ -51,7 +79,16 @@ pub const fn text_knob(
     label: &'static str,
     examples: &'static [(&'static str, &'static str)],
 ) -> Knob {
-    Knob::new(id, label, examples[0].1, KnobKind::Data { check: check_text, examples, shuffle: None })
+    Knob::new(
+        id,
+        label,
+        examples[0].1,
+        KnobKind::Data {
+            check: check_text,
+            examples,
+            shuffle: None,
+        },
+    )
 }
 
 pub fn integers(text: &str) -> Result<Vec<i64>> {
@@ -59,7 +96,11 @@ pub fn integers(text: &str) -> Result<Vec<i64>> {
 }
 
 pub fn spelt(numbers: &[i64]) -> String {
-    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
+    numbers
+        .iter()
+        .map(i64::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Lines keep their lengths, so that a map keeps its shape.
@@ -69,12 +110,18 @@ pub fn shuffled(text: &str, seed: u32) -> Result<String> {
         numbers.swap(last, data::mix(last as u32, seed) as usize % (last + 1));
     }
     let mut rest = &numbers[..];
-    let lines = text.lines().filter_map(|line| rest.split_off(..integers(line).ok()?.len())).map(spelt);
+    let lines = text
+        .lines()
+        .filter_map(|line| rest.split_off(..integers(line).ok()?.len()))
+        .map(spelt);
     Ok(lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn check_text(text: &str) -> Result<()> {
-    match text.char_indices().find(|(at, letter)| at + letter.len_utf8() > MOST) {
+    match text
+        .char_indices()
+        .find(|(at, letter)| at + letter.len_utf8() > MOST)
+    {
         Some((at, letter)) => {
             bail!(Span::new(at, at + letter.len_utf8()), "from here on, the text is longer than 1,024 bytes"; "that is all that one block has threads for")
         }
@@ -86,8 +133,14 @@ fn check_text(text: &str) -> Result<()> {
 /// A block of `threads`, in warps no wider than they need be, with `zeroed` buffers of that length.
 pub fn block(source: &[&str], threads: usize, zeroed: &[&str], pictures: Vec<Picture>) -> Scenario {
     let mut scenario = Scenario::of_source(&source.concat()).with_threads(threads as u32);
-    scenario.warp_size = WARP_SIZES.into_iter().find(|&size| size as usize >= threads.max(8));
-    scenario.args.extend(zeroed.iter().map(|&name| (name.into(), json!({"length": threads}))));
+    scenario.warp_size = WARP_SIZES
+        .into_iter()
+        .find(|&size| size as usize >= threads.max(8));
+    scenario.args.extend(
+        zeroed
+            .iter()
+            .map(|&name| (name.into(), json!({"length": threads}))),
+    );
     scenario.pictures = pictures;
     scenario
 }
@@ -104,7 +157,12 @@ pub fn on_numbers(
 }
 
 /// The same, with the knob `input` as the text of the buffer `in`.
-pub fn on_text(knobs: &Settings, source: &[&str], zeroed: &[&str], pictures: Vec<Picture>) -> Scenario {
+pub fn on_text(
+    knobs: &Settings,
+    source: &[&str],
+    zeroed: &[&str],
+    pictures: Vec<Picture>,
+) -> Scenario {
     block(source, knobs.text("input").len(), zeroed, pictures)
         .with_arg("in", json!({"text": knobs.text("input")}))
 }
@@ -117,15 +175,29 @@ pub fn on_automaton(knobs: &Settings, kernel: &str, flagged: &str) -> Scenario {
         row("state", "after this letter"),
         flags("out", flagged),
     ];
-    on_text(knobs, &[kernel, AUTOMATON, SCAN], &["tables", "state", "out"], pictures)
+    on_text(
+        knobs,
+        &[kernel, AUTOMATON, SCAN],
+        &["tables", "state", "out"],
+        pictures,
+    )
 }
 
 pub fn row(buffer: &str, note: &str) -> Picture {
-    Picture::Array(Array { buffer: buffer.into(), note: note.into(), ..Array::default() })
+    Picture::Array(Array {
+        buffer: buffer.into(),
+        note: note.into(),
+        ..Array::default()
+    })
 }
 
 pub fn flags(buffer: &str, note: &str) -> Picture {
-    Picture::Array(Array { buffer: buffer.into(), note: note.into(), flags: true, ..Array::default() })
+    Picture::Array(Array {
+        buffer: buffer.into(),
+        note: note.into(),
+        flags: true,
+        ..Array::default()
+    })
 }
 
 /// A row cut into segments by the buffer `heads`.

@@ -3,12 +3,15 @@ use super::*;
 use crate::ir::Scalar;
 use crate::scenario::typed;
 
-const BOTH: Page = Page { knobs: &["input", "heads"], ..PAGE };
+const BOTH: Page = Page {
+    knobs: &["input", "heads"],
+    ..PAGE
+};
 
 pub static LESSON: Lesson = Lesson {
     id: "segmented-scan",
     revision: 1,
-    text: text!("segmented_scan"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("5 1 3 4 3 9 2 6", NUMBERS),
         Knob::new(
@@ -43,7 +46,11 @@ pub static LESSON: Lesson = Lesson {
             knobs,
             &[include_str!("sums.cu"), SEGMENTED_SCAN],
             &["out"],
-            vec![segments("in", ""), flags("heads", "a segment starts"), segments("out", "sums")],
+            vec![
+                segments("in", ""),
+                flags("heads", "a segment starts"),
+                segments("out", "sums"),
+            ],
         )?;
         let mut heads = typed::numbers(knobs.text("heads"), Scalar::Bool)?;
         heads.resize(scenario.block().count() as usize, 0.into());

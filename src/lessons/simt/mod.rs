@@ -5,14 +5,22 @@ use serde_json::json;
 pub static LESSON: Lesson = Lesson {
     id: "simt",
     revision: 1,
-    text: text!("simt"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Example", &[("scale", "No branch"), ("clamp", "One branch")]),
+        Knob::choice(
+            "example",
+            "Example",
+            &[("scale", "No branch"), ("clamp", "One branch")],
+        ),
         Knob::number("threads", "Threads a block", "32", 1, 256),
         Knob::number("blocks", "Blocks", "1", 1, 8),
     ],
     pages: &[
-        Page { knobs: &["threads"], watch: &["i", "x"], ..Page::PLAIN },
+        Page {
+            knobs: &["threads"],
+            watch: &["i", "x"],
+            ..Page::PLAIN
+        },
         Page {
             sets: &[("example", "clamp")],
             watch: &["x"],
@@ -34,7 +42,12 @@ pub static LESSON: Lesson = Lesson {
             }),
             ..Page::PLAIN
         },
-        Page { knobs: &["example"], sets: &[("example", "clamp")], watch: &["x"], ..Page::PLAIN },
+        Page {
+            knobs: &["example"],
+            sets: &[("example", "clamp")],
+            watch: &["x"],
+            ..Page::PLAIN
+        },
     ],
     build: |knobs| {
         let source = if knobs.text("example") == "scale" {
@@ -45,7 +58,10 @@ pub static LESSON: Lesson = Lesson {
         let length = knobs.number("threads") * knobs.number("blocks");
         let mut scenario = Scenario::of_source(source)
             .with_threads(knobs.number("threads"))
-            .with_arg("in", json!({"length": length, "random": [0, 62], "seed": 3}))
+            .with_arg(
+                "in",
+                json!({"length": length, "random": [0, 62], "seed": 3}),
+            )
             .with_arg("out", json!({"length": length}));
         scenario.grid = Some(Dim3::linear(knobs.number("blocks")));
         Ok(scenario)

@@ -6,18 +6,29 @@ const fn page(
     watch: &'static [&'static str],
     question: Question,
 ) -> Page {
-    Page { knobs: &["lanes"], sets, watch, question: Some(question), ..Page::PLAIN }
+    Page {
+        knobs: &["lanes"],
+        sets,
+        watch,
+        question: Some(question),
+        ..Page::PLAIN
+    }
 }
 
 pub static LESSON: Lesson = Lesson {
     id: "stack",
     revision: 1,
-    text: text!("stack"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",
             "Example",
-            &[("nested", "Nested"), ("and", "&&"), ("switch", "Switch"), ("call", "Call")],
+            &[
+                ("nested", "Nested"),
+                ("and", "&&"),
+                ("switch", "Switch"),
+                ("call", "Call"),
+            ],
         ),
         Knob::lanes("16"),
     ],
@@ -65,9 +76,8 @@ pub static LESSON: Lesson = Lesson {
             "nested" => Scenario::worksheet(include_str!("nested.cu"), lanes),
             "and" => Scenario::worksheet(include_str!("and.cu"), lanes),
             "switch" => Scenario::worksheet(include_str!("cases.cu"), lanes),
-            _ => {
-                Scenario::worksheet(include_str!("call.cu"), lanes).with_arg("out", json!({"length": lanes}))
-            }
+            _ => Scenario::worksheet(include_str!("call.cu"), lanes)
+                .with_arg("out", json!({"length": lanes})),
         })
     },
 };

@@ -33,9 +33,14 @@ const MAP: Page = Page {
 /// One number that is missing from a pasted map would shift all that follow it.
 fn check_rows(text: &str) -> Result<()> {
     integers(text)?;
-    let mut rows = text.lines().filter_map(|line| Some((line, integers(line).ok()?.len()))).enumerate();
+    let mut rows = text
+        .lines()
+        .filter_map(|line| Some((line, integers(line).ok()?.len())))
+        .enumerate();
     let width = rows.next().map_or(0, |(_, (_, length))| length);
-    let Some((index, (line, length))) = rows.find(|(_, (_, length))| *length != width) else { return Ok(()) };
+    let Some((index, (line, length))) = rows.find(|(_, (_, length))| *length != width) else {
+        return Ok(());
+    };
     let start = line.as_ptr().addr() - text.as_ptr().addr();
     bail!(Span::new(start, start + line.len()), "row {} has {}, and the first has {width}", index + 1, count(length as u64, "number");
         "make the rows equally long, or put all numbers on one line")
@@ -44,15 +49,25 @@ fn check_rows(text: &str) -> Result<()> {
 /// That of the lines, if they make a rectangle that can be drawn. Otherwise the side of a square.
 fn row_length(text: &str, count: usize) -> usize {
     const LONGEST_SIDE: usize = 64;
-    let rows: Vec<usize> = text.lines().filter_map(|line| integers(line).ok()).map(|row| row.len()).collect();
-    let is_drawable = [rows.len(), rows[0]].iter().all(|side| (2..=LONGEST_SIDE).contains(side));
-    if is_drawable { rows[0] } else { (count - 1).isqrt() + 1 }
+    let rows: Vec<usize> = text
+        .lines()
+        .filter_map(|line| integers(line).ok())
+        .map(|row| row.len())
+        .collect();
+    let is_drawable = [rows.len(), rows[0]]
+        .iter()
+        .all(|side| (2..=LONGEST_SIDE).contains(side));
+    if is_drawable {
+        rows[0]
+    } else {
+        (count - 1).isqrt() + 1
+    }
 }
 
 pub static LESSON: Lesson = Lesson {
     id: "viewshed",
     revision: 1,
-    text: text!("viewshed"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob::new(
             "input",
@@ -61,7 +76,10 @@ pub static LESSON: Lesson = Lesson {
             KnobKind::Data {
                 check: check_rows,
                 examples: &[
-                    ("A wall", "1 1 1 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 1 1 1"),
+                    (
+                        "A wall",
+                        "1 1 1 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 9 1 1\n1 1 1 1 1",
+                    ),
                     ("Three hills", HILLS),
                     ("A slope", "1..1024"),
                 ],
@@ -72,10 +90,20 @@ pub static LESSON: Lesson = Lesson {
             "observer",
             "Observer",
             "0",
-            KnobKind::Amount { least: 0, most: 1023, examples: &["0", "4", "119"] },
+            KnobKind::Amount {
+                least: 0,
+                most: 1023,
+                examples: &["0", "4", "119"],
+            },
         ),
     ],
-    pages: &[MAP, Page { sets: &[("input", HILLS), ("observer", "135")], ..MAP }],
+    pages: &[
+        MAP,
+        Page {
+            sets: &[("input", HILLS), ("observer", "135")],
+            ..MAP
+        },
+    ],
     build: |knobs| {
         let input = integers(knobs.text("input"))?;
         let (n, width) = (input.len(), row_length(knobs.text("input"), input.len()));
@@ -94,8 +122,9 @@ pub static LESSON: Lesson = Lesson {
             segments("highest", "before this point"),
         ];
         // The rays' rows are of use only while they all fit under the lanes.
-        let pictures =
-            std::iter::once(Picture::Map(map)).chain(rays.into_iter().filter(|_| threads <= 32)).collect();
+        let pictures = std::iter::once(Picture::Map(map))
+            .chain(rays.into_iter().filter(|_| threads <= 32))
+            .collect();
         Ok(block(
             &[include_str!("viewshed.cu"), SEGMENTED_SCAN],
             threads,
@@ -106,6 +135,9 @@ pub static LESSON: Lesson = Lesson {
         .with_arg("out", json!({"length": n}))
         .with_arg("n", n.into())
         .with_arg("width", width.into())
-        .with_arg("observer", knobs.number("observer").min(n as u32 - 1).into()))
+        .with_arg(
+            "observer",
+            knobs.number("observer").min(n as u32 - 1).into(),
+        ))
     },
 };

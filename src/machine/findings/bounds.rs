@@ -7,21 +7,34 @@ use crate::words;
 
 impl Step<'_> {
     fn fault(&self, lane: usize, ty: Scalar, touch: Touch) -> Option<Fault> {
-        self.memory.locate(self.detail[lane], ty.size(), self.thread(lane), touch != Touch::Read).err()
+        self.memory
+            .locate(
+                self.detail[lane],
+                ty.size(),
+                self.thread(lane),
+                touch != Touch::Read,
+            )
+            .err()
     }
 
     #[cold]
     pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: Touch) {
-        let misaligned = lanes_where(lanes, |lane| self.fault(lane, ty, touch) == Some(Fault::Misaligned));
-        for (kind, lanes) in
-            [(FindingKind::OutOfBounds, lanes & !misaligned), (FindingKind::Misaligned, misaligned)]
-        {
-            let Some(lane) = lanes_of(lanes).next() else { continue };
+        let misaligned = lanes_where(lanes, |lane| {
+            self.fault(lane, ty, touch) == Some(Fault::Misaligned)
+        });
+        for (kind, lanes) in [
+            (FindingKind::OutOfBounds, lanes & !misaligned),
+            (FindingKind::Misaligned, misaligned),
+        ] {
+            let Some(lane) = lanes_of(lanes).next() else {
+                continue;
+            };
             let (job, region) = (self.job, pointer::split(self.detail[lane]).0);
             if kind == FindingKind::Misaligned && touch != Touch::Read {
                 self.excuse_region(region);
             }
-            let Some((finding, _)) = self.report(kind, lanes, &|step| step.describe_fault(lanes, ty, touch))
+            let Some((finding, _)) =
+                self.report(kind, lanes, &|step| step.describe_fault(lanes, ty, touch))
             else {
                 continue;
             };
@@ -41,11 +54,22 @@ impl Step<'_> {
         let (address, verb) = (self.detail[lane], touch.verb());
         let (index, offset) = pointer::split(address);
         let (who, others) = (self.who(1 << lane), lanes & (lanes - 1));
-        let also = if others == 0 { String::new() } else { format!("; likewise {}", words::lanes(others)) };
+        let also = if others == 0 {
+            String::new()
+        } else {
+            format!("; likewise {}", words::lanes(others))
+        };
         let Some(region) = self.job.region(index) else {
-            let what = if address >> 32 == 0 { "a null pointer" } else { "a pointer that leads nowhere" };
+            let what = if address >> 32 == 0 {
+                "a null pointer"
+            } else {
+                "a pointer that leads nowhere"
+            };
             let hint = "point it at a buffer or an array before using it";
-            return (format!("{who} {verb} through {what} in `{}`{also}", self.code()), hint.into());
+            return (
+                format!("{who} {verb} through {what} in `{}`{also}", self.code()),
+                hint.into(),
+            );
         };
         let (name, cell) = (&region.name, self.job.describe_pointer(address));
         let length = describe_length(
@@ -54,19 +78,28 @@ impl Step<'_> {
         );
         let (problem, hint) = match self.fault(lane, ty, touch) {
             Some(Fault::Misaligned) => (
-                format!("{} bytes at byte {offset} of `{name}`, which is no multiple of {0}", ty.size()),
+                format!(
+                    "{} bytes at byte {offset} of `{name}`, which is no multiple of {0}",
+                    ty.size()
+                ),
                 "a GPU stops with an error here: cast a pointer only where it is aligned to its new type",
             ),
-            Some(Fault::ReadOnly) => {
-                (format!("`{cell}`, which is read-only"), "copy the value into a variable of your own")
-            }
+            Some(Fault::ReadOnly) => (
+                format!("`{cell}`, which is read-only"),
+                "copy the value into a variable of your own",
+            ),
             _ => (
                 match ty.size() > region.element.size() {
-                    true => format!("{} bytes from `{cell}` on, but `{name}` has {length}", ty.size()),
+                    true => format!(
+                        "{} bytes from `{cell}` on, but `{name}` has {length}",
+                        ty.size()
+                    ),
                     false => format!("`{cell}`, but `{name}` has {length}"),
                 },
                 match region.space {
-                    _ if offset < 0 => "the index is negative: guard the access, as in `if (i >= 0)`",
+                    _ if offset < 0 => {
+                        "the index is negative: guard the access, as in `if (i >= 0)`"
+                    }
                     Space::DynamicShared => {
                         "an `extern __shared__` array gets its size from the launch's shared bytes"
                     }

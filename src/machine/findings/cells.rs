@@ -44,7 +44,11 @@ impl Step<'_> {
                 first: reach.first_thread as usize,
                 lane_bits: !0,
             }),
-            Space::Shared | Space::DynamicShared => Some(Copies { count: 1, first: 0, lane_bits: 0 }),
+            Space::Shared | Space::DynamicShared => Some(Copies {
+                count: 1,
+                first: 0,
+                lane_bits: 0,
+            }),
             _ => None,
         }
     }
@@ -61,23 +65,36 @@ impl Step<'_> {
     /// Of the values that a load gives. One that is written in part counts as set, as a struct
     /// with padding is.
     pub fn mark_of_cells(&self, reach: &Reach) -> Mark {
-        let (Some(copies), mut mark) = (self.copies(reach), Mark::CLEAN) else { return Mark::CLEAN };
+        let (Some(copies), mut mark) = (self.copies(reach), Mark::CLEAN) else {
+            return Mark::CLEAN;
+        };
         if self.is_all_set(reach) {
             return mark;
         }
-        let (cells, bytes) = (&self.journal.marks.regions[reach.region], !0u64 >> (64 - 8 * reach.size));
+        let (cells, bytes) = (
+            &self.journal.marks.regions[reach.region],
+            !0u64 >> (64 - 8 * reach.size),
+        );
         let states = &cells.states[..];
         let offsets = reach.offsets;
         for lane in lanes_of(reach.lanes) {
             let (at, shift) = copies.locate(offsets[lane], lane);
-            let state = if at < states.len() { states[at] >> shift & bytes } else { 0 };
+            let state = if at < states.len() {
+                states[at] >> shift & bytes
+            } else {
+                0
+            };
             if state & SET != 0 && state & SPOILED == 0 {
                 continue;
             }
             mark.lanes |= 1 << lane;
             if state & SPOILED == 0 {
                 if mark.unset == 0 {
-                    let own = Origin { pc: self.pc, address: self.detail[lane], holders: 1 << lane };
+                    let own = Origin {
+                        pc: self.pc,
+                        address: self.detail[lane],
+                        holders: 1 << lane,
+                    };
                     mark.origin = if state == 0 { own } else { cells.origin };
                 }
                 mark.unset |= 1 << lane;
@@ -95,7 +112,10 @@ impl Step<'_> {
         if mark.lanes == 0 && self.is_all_set(reach) {
             return;
         }
-        let (cells, bytes) = (&mut self.journal.marks.regions[reach.region], !0u64 >> (64 - 8 * reach.size));
+        let (cells, bytes) = (
+            &mut self.journal.marks.regions[reach.region],
+            !0u64 >> (64 - 8 * reach.size),
+        );
         let (mut first_writes, mut states) = (0, &mut cells.states[..]);
         let offsets = reach.offsets;
         for lane in lanes_of(reach.lanes) {
@@ -113,10 +133,15 @@ impl Step<'_> {
             first_writes |= u32::from(*old & written & SET == 0) << lane;
             *old = *old & !written | state & written;
         }
-        cells.set_bytes = cells.set_bytes.saturating_add(first_writes.count_ones() * reach.size);
+        cells.set_bytes = cells
+            .set_bytes
+            .saturating_add(first_writes.count_ones() * reach.size);
         cells.is_marked |= mark.lanes != 0;
         if mark.unset & reach.lanes != 0 {
-            cells.origin = Origin { holders: 0, ..mark.origin };
+            cells.origin = Origin {
+                holders: 0,
+                ..mark.origin
+            };
         }
         // A write that comes too late for want of a barrier is a race, and the early read is no more than that.
         if reach.space != Space::Local && first_writes & (raced | self.warp.barrier.late()) != 0 {
@@ -127,7 +152,9 @@ impl Step<'_> {
     /// A local variable is declared again, in a later trip or call.
     pub fn mark_unwritten(&mut self, region: usize) {
         let threads = self.journal.marks.warps * self.job.warp_size as usize;
-        let Some(cells) = self.journal.marks.regions.get_mut(region) else { return };
+        let Some(cells) = self.journal.marks.regions.get_mut(region) else {
+            return;
+        };
         for copies in cells.states.chunks_mut(threads).take(REDECLARED_BYTES / 8) {
             for lane in lanes_of(self.mask) {
                 if let Some(state) = copies.get_mut(self.warp.first_thread as usize + lane) {
@@ -140,9 +167,13 @@ impl Step<'_> {
     /// Withdraws what was said about unwritten cells of a region, and says no more about them.
     #[cold]
     pub fn excuse_region(&mut self, region: usize) {
-        let Some(cells) = self.journal.marks.regions.get_mut(region) else { return };
+        let Some(cells) = self.journal.marks.regions.get_mut(region) else {
+            return;
+        };
         if !std::mem::replace(&mut cells.is_excused, true) {
-            self.journal.findings.retain(|finding| finding.detail != Detail::Unwritten(region));
+            self.journal
+                .findings
+                .retain(|finding| finding.detail != Detail::Unwritten(region));
         }
     }
 }
@@ -159,6 +190,9 @@ impl Copies {
     /// The index of a lane's states, and the bit at which its access starts in them.
     #[inline(always)]
     fn locate(self, offset: u32, lane: usize) -> (usize, u32) {
-        (offset as usize / 8 * self.count + self.first + (lane & self.lane_bits), offset % 8 * 8)
+        (
+            offset as usize / 8 * self.count + self.first + (lane & self.lane_bits),
+            offset % 8 * 8,
+        )
     }
 }

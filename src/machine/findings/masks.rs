@@ -43,7 +43,9 @@ impl Step<'_> {
     fn check_group(&mut self, group @ Group { callers, named }: Group) -> bool {
         let missing = named & self.warp.stack.live() & !callers & !self.lanes_about_to_return();
         let (outside, disagreeing) = (callers & !named, missing & self.mask);
-        let lanes = [outside, disagreeing, missing].into_iter().find(|&lanes| lanes != 0);
+        let lanes = [outside, disagreeing, missing]
+            .into_iter()
+            .find(|&lanes| lanes != 0);
         let Some(lanes) = lanes else { return true };
         let reported = self.report(FindingKind::BadMask, lanes, &|step| {
             let (problem, hint) = if outside != 0 {
@@ -52,12 +54,18 @@ impl Step<'_> {
                     "every lane that makes the call must have its own bit in the mask",
                 )
             } else if disagreeing != 0 {
-                ("names {}, which gave another mask", "lanes that work together must all give the same mask")
+                (
+                    "names {}, which gave another mask",
+                    "lanes that work together must all give the same mask",
+                )
             } else {
                 ("names {}, which took another path", PLAIN_HINT)
             };
             let problem = problem.replace("{}", &step.who(lanes));
-            (format!("the mask {named:#010x} of `{}` {problem}", step.code()), hint.into())
+            (
+                format!("the mask {named:#010x} of `{}` {problem}", step.code()),
+                hint.into(),
+            )
         });
         if let Some((finding, is_new)) = reported {
             if is_new && outside | disagreeing == 0 {
@@ -73,10 +81,16 @@ impl Step<'_> {
 
     /// Those on a side that has not had its turn, and is nothing but a `return` from the kernel.
     fn lanes_about_to_return(&self) -> u32 {
-        let waiting = self.warp.stack.entries().skip(1).filter(|entry| entry.awaits.is_none());
+        let waiting = self
+            .warp
+            .stack
+            .entries()
+            .skip(1)
+            .filter(|entry| entry.awaits.is_none());
         let returning = waiting.filter(|entry| {
-            let next =
-                self.program.code[entry.pc as usize..].iter().find(|next| !matches!(next.op, Op::Case));
+            let next = self.program.code[entry.pc as usize..]
+                .iter()
+                .find(|next| !matches!(next.op, Op::Case));
             next.is_some_and(|next| matches!(next.op, Op::Exit { explicit: true }))
         });
         returning.fold(0, |lanes, entry| lanes | entry.mask)
@@ -91,11 +105,16 @@ impl Step<'_> {
             Op::Reduce { .. } => 2,
             _ => 0,
         };
-        let mut call =
-            OpenCall { key: [self.id.warp, kind, named], callers, lines: vec![instruction.line], times: 1 };
+        let mut call = OpenCall {
+            key: [self.id.warp, kind, named],
+            callers,
+            lines: vec![instruction.line],
+            times: 1,
+        };
         let open = &mut self.journal.open_calls;
-        if let Some(other) =
-            open.iter_mut().find(|other| other.key == call.key && other.callers & callers == 0)
+        if let Some(other) = open
+            .iter_mut()
+            .find(|other| other.key == call.key && other.callers & callers == 0)
         {
             other.times -= 1;
             call.callers |= other.callers;
@@ -106,9 +125,17 @@ impl Step<'_> {
             (other.key, other.callers, &other.lines) == (call.key, call.callers, &call.lines)
         };
         if named & self.warp.stack.live() & !call.callers == 0 {
-            for finding in self.journal.findings.iter_mut().filter(|found| found.kind == FindingKind::BadMask)
+            for finding in self
+                .journal
+                .findings
+                .iter_mut()
+                .filter(|found| found.kind == FindingKind::BadMask)
             {
-                let matched = call.lines.iter().filter(|&&line| line == finding.place[0]).count();
+                let matched = call
+                    .lines
+                    .iter()
+                    .filter(|&&line| line == finding.place[0])
+                    .count();
                 finding.count_unmatched(-(matched as i64));
             }
         } else if let Some(same) = open.iter_mut().find(is_same) {
@@ -121,11 +148,18 @@ impl Step<'_> {
 
 impl Finding {
     fn count_unmatched(&mut self, more: i64) {
-        let Detail::Unmatched(count) = &mut self.detail else { return };
+        let Detail::Unmatched(count) = &mut self.detail else {
+            return;
+        };
         *count = count.saturating_add_signed(more);
         if self.may_be_valid != (*count == 0) {
             self.may_be_valid = *count == 0;
-            self.hint = if self.may_be_valid { MATCHED_HINT } else { PLAIN_HINT }.into();
+            self.hint = if self.may_be_valid {
+                MATCHED_HINT
+            } else {
+                PLAIN_HINT
+            }
+            .into();
         }
     }
 }

@@ -14,9 +14,12 @@ pub enum Distance {
 
 /// The start and the end of each loop that holds an instruction, innermost first.
 pub fn loops_around(program: &Program, pc: Pc) -> impl Iterator<Item = (Pc, Pc)> {
-    (0..pc)
-        .rev()
-        .filter_map(move |start| Some((start, program.at(start).op.loop_end().filter(|&end| end > pc)?)))
+    (0..pc).rev().filter_map(move |start| {
+        Some((
+            start,
+            program.at(start).op.loop_end().filter(|&end| end > pc)?,
+        ))
+    })
 }
 
 /// A hint, and the line after which a barrier would help. The earlier access comes first.
@@ -32,7 +35,10 @@ pub fn race(
     let around = loops_around(program, low).find(|&(_, end)| end > high);
     let (first, second) = (program.at(low), program.at(high));
     let only_writes = touches[0] == touches[1];
-    let hint = if first.line == second.line && !only_writes && (is_contested || first.span == second.span) {
+    let hint = if first.line == second.line
+        && !only_writes
+        && (is_contested || first.span == second.span)
+    {
         "threads that read, change and write one cell lose each other's updates: use an atomic, such as `atomicAdd`"
     } else if low == high && (is_contested || around.is_none()) {
         "which value stays is left to chance: give each thread a cell of its own, or let only one of them write"
@@ -49,7 +55,9 @@ pub fn race(
             _ => ("warps run at their own pace", ""),
         };
         return (
-            format!("{why}. Put a barrier {place}: a `__syncthreads()` that every thread reaches{or_else}"),
+            format!(
+                "{why}. Put a barrier {place}: a `__syncthreads()` that every thread reaches{or_else}"
+            ),
             line,
         );
     };
@@ -71,25 +79,40 @@ fn barrier_place(
     {
         let call = program.at(start).call;
         let last = (start..end).map(|pc| line_within(program, pc, call)).max();
-        return (format!("at the end of each trip of the loop on line {}", program.at(start).line), last);
+        return (
+            format!(
+                "at the end of each trip of the loop on line {}",
+                program.at(start).line
+            ),
+            last,
+        );
     }
     // A side that ends between the two, of a branch that did not open between them.
-    let opens_to = |end: Pc| between().any(|(_, op)| matches!(*op, Op::Branch { join, .. } if join == end));
-    if between().any(|(_, op)| matches!(*op, Op::EndSide { join } if join > high && !opens_to(join))) {
-        return ("between the two sides, by making an `if` of each".into(), None);
+    let opens_to =
+        |end: Pc| between().any(|(_, op)| matches!(*op, Op::Branch { join, .. } if join == end));
+    if between()
+        .any(|(_, op)| matches!(*op, Op::EndSide { join } if join > high && !opens_to(join)))
+    {
+        return (
+            "between the two sides, by making an `if` of each".into(),
+            None,
+        );
     }
-    let call =
-        program.call_indices_of(low).find(|&call| program.call_indices_of(high).any(|other| other == call));
+    let call = program
+        .call_indices_of(low)
+        .find(|&call| program.call_indices_of(high).any(|other| other == call));
     let opener = between().find(|(_, op)| {
         matches!(**op, Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } if join > high)
     });
     // The statement that holds the later access, or the branch around it, may have begun some lines up.
     let held = opener.map_or(high, |(pc, _)| pc);
-    let begun =
-        (low + 1..=held).rev().find(|&pc| program.at(pc).begins.is_some() && program.at(pc).call == call);
+    let begun = (low + 1..=held)
+        .rev()
+        .find(|&pc| program.at(pc).begins.is_some() && program.at(pc).call == call);
     let line = match begun.and_then(|pc| program.at(pc).begins) {
         Some(statement)
-            if program.at(held).call == call && !matches!(program.at(held).op, Op::Scope { .. }) =>
+            if program.at(held).call == call
+                && !matches!(program.at(held).op, Op::Scope { .. }) =>
         {
             Lines::new(&program.source).line_of(program.statements[statement as usize].start)
         }
@@ -98,12 +121,20 @@ fn barrier_place(
     if line > line_within(program, low, call) {
         (format!("before line {line}"), Some(line - 1))
     } else {
-        (format!("between the two, by splitting line {line} into a read and a write"), None)
+        (
+            format!("between the two, by splitting line {line} into a read and a write"),
+            None,
+        )
     }
 }
 
 /// The line that leads to an instruction, in the function of `call`.
 fn line_within(program: &Program, pc: Pc, call: Option<u32>) -> u32 {
-    let inner = program.call_indices_of(pc).take_while(|&inner| Some(inner) != call).last();
-    inner.map_or(program.at(pc).line, |inner| program.calls[inner as usize].line)
+    let inner = program
+        .call_indices_of(pc)
+        .take_while(|&inner| Some(inner) != call)
+        .last();
+    inner.map_or(program.at(pc).line, |inner| {
+        program.calls[inner as usize].line
+    })
 }

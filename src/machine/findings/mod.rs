@@ -148,8 +148,15 @@ impl Step<'_> {
             return None;
         }
         let (instruction, other_line) = (self.program.at(self.pc), self.program.at(other).line);
-        let place = [instruction.line.min(other_line), instruction.line.max(other_line)];
-        let known = self.journal.findings.iter().position(|known| known.kind == kind && known.place == place);
+        let place = [
+            instruction.line.min(other_line),
+            instruction.line.max(other_line),
+        ];
+        let known = self
+            .journal
+            .findings
+            .iter()
+            .position(|known| known.kind == kind && known.place == place);
         if known.is_none() {
             let (message, hint) = describe(self);
             let mut finding = Finding {
@@ -170,7 +177,9 @@ impl Step<'_> {
             };
             place.into_iter().for_each(|line| finding.add_line(line));
             for pc in [self.pc, other] {
-                self.program.calls_of(pc).for_each(|call| finding.add_line(call.line));
+                self.program
+                    .calls_of(pc)
+                    .for_each(|call| finding.add_line(call.line));
             }
             self.journal.findings.push(finding);
         }

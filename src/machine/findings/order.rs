@@ -48,7 +48,8 @@ impl Horizon {
     #[inline(always)]
     pub fn settles(&self, earlier: Stamp, thread: u32) -> bool {
         earlier < self.oldest
-            || earlier >= self.block_start && (earlier < self.last_barrier || thread_of(earlier) == thread)
+            || earlier >= self.block_start
+                && (earlier < self.last_barrier || thread_of(earlier) == thread)
     }
 
     #[inline(always)]
@@ -101,7 +102,8 @@ impl Order {
     pub fn start_block(&mut self, tick: u64, warps: usize, warp_size: u32) {
         for (thread, own) in (0..).zip(self.threads.drain(..)) {
             if own.published > 0 {
-                self.publishers.push((publisher(self.blocks.len() - 1, thread), own.published));
+                self.publishers
+                    .push((publisher(self.blocks.len() - 1, thread), own.published));
             }
         }
         let now = stamp(tick, 0, 0);
@@ -118,7 +120,9 @@ impl Order {
 
     /// Orders what the lanes of `named` have done before what `callers` do next.
     pub fn sync_warp(&mut self, warp: u32, callers: u32, named: u32, tick: u64) {
-        let Some(warp) = self.warps.get_mut(warp as usize) else { return };
+        let Some(warp) = self.warps.get_mut(warp as usize) else {
+            return;
+        };
         warp.last_sync = stamp(tick, 0, 0);
         if named.trailing_ones() >= self.warp_size {
             warp.last_full_sync = warp.last_sync;
@@ -127,17 +131,25 @@ impl Order {
         warp.clocks.resize(LANES, [0; LANES]);
         let mut joined = [0; LANES];
         for lane in lanes_of(named) {
-            joined.iter_mut().zip(&warp.clocks[lane]).for_each(|(time, &seen)| *time = seen.max(*time));
+            joined
+                .iter_mut()
+                .zip(&warp.clocks[lane])
+                .for_each(|(time, &seen)| *time = seen.max(*time));
             joined[lane] = warp.last_sync;
         }
         lanes_of(callers & named).for_each(|lane| warp.clocks[lane] = joined);
     }
 
     pub fn fence(&mut self, warp: u32, lanes: u32, tick: u64) {
-        let Some(own) = self.warps.get_mut(warp as usize) else { return };
+        let Some(own) = self.warps.get_mut(warp as usize) else {
+            return;
+        };
         self.last_fence = stamp(tick, 0, 0);
         own.last_fence = self.last_fence;
-        self.threads.resize(self.warps.len() * self.warp_size as usize, Publication::default());
+        self.threads.resize(
+            self.warps.len() * self.warp_size as usize,
+            Publication::default(),
+        );
         for lane in lanes_of(lanes) {
             self.threads[(warp * self.warp_size) as usize + lane].fenced = self.last_fence;
         }
@@ -146,19 +158,35 @@ impl Order {
     /// An atomic of `lanes` publishes what they have fenced, and what others have fenced or left
     /// to them across a barrier or a `__syncwarp`.
     pub fn publish(&mut self, warp: u32, lanes: u32) {
-        let Some(block) = self.blocks.last_mut().filter(|_| self.last_fence > 0) else { return };
+        let Some(block) = self.blocks.last_mut().filter(|_| self.last_fence > 0) else {
+            return;
+        };
         block.1 = self.last_barrier.min(self.last_fence);
         let (own, size) = (&self.warps[warp as usize], self.warp_size as usize);
-        for (lane, thread) in self.threads[warp as usize * size..][..size].iter_mut().enumerate() {
-            let fenced = if crate::ir::has_lane(lanes, lane) { thread.fenced } else { 0 };
-            thread.published = thread.published.max(fenced).max(own.last_full_sync.min(own.last_fence));
+        for (lane, thread) in self.threads[warp as usize * size..][..size]
+            .iter_mut()
+            .enumerate()
+        {
+            let fenced = if crate::ir::has_lane(lanes, lane) {
+                thread.fenced
+            } else {
+                0
+            };
+            thread.published = thread
+                .published
+                .max(fenced)
+                .max(own.last_full_sync.min(own.last_fence));
         }
     }
 
     /// Those of `lanes` whose atomic would publish something. Such an atomic races with nothing later.
     pub fn publishing(&self, warp: u32, lanes: u32) -> u32 {
-        let Some(threads) = self.threads.get((warp * self.warp_size) as usize..) else { return 0 };
-        lanes_where(lanes, |lane| threads.get(lane).is_some_and(|thread| thread.fenced > 0))
+        let Some(threads) = self.threads.get((warp * self.warp_size) as usize..) else {
+            return 0;
+        };
+        lanes_where(lanes, |lane| {
+            threads.get(lane).is_some_and(|thread| thread.fenced > 0)
+        })
     }
 
     #[inline(always)]
@@ -181,7 +209,9 @@ impl Order {
         let other = thread_of(earlier);
         if earlier < self.block_start {
             let block = self.block_of(earlier);
-            let own = self.publishers.binary_search_by_key(&publisher(block, other), |publisher| publisher.0);
+            let own = self
+                .publishers
+                .binary_search_by_key(&publisher(block, other), |publisher| publisher.0);
             return earlier < self.blocks[block].1
                 || own.is_ok_and(|found| earlier < self.publishers[found].1);
         }
@@ -195,8 +225,9 @@ impl Order {
                 return true;
             }
         }
-        let published =
-            |thread: &Publication| earlier < thread.published.max(self.blocks[self.blocks.len() - 1].1);
+        let published = |thread: &Publication| {
+            earlier < thread.published.max(self.blocks[self.blocks.len() - 1].1)
+        };
         self.threads.get(other as usize).is_some_and(published)
     }
 

@@ -13,7 +13,11 @@ impl Step<'_> {
     #[inline(always)]
     pub fn check_order(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
         let can_race = self.journal.shadows[reach.region].can_race && self.tick <= order::LAST_TICK;
-        if can_race { self.find_races(reach, touch, changed) } else { 0 }
+        if can_race {
+            self.find_races(reach, touch, changed)
+        } else {
+            0
+        }
     }
 
     fn find_races(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
@@ -24,13 +28,25 @@ impl Step<'_> {
             horizon: order.horizon(self.id.warp, reach.space.is_shared()),
             stamp: order::stamp(self.tick, self.pc, reach.first_thread),
         };
-        let publishing = if touch == Touch::Atomic { order.publishing(self.id.warp, reach.lanes) } else { 0 };
-        let clashes =
-            self.journal.shadows[reach.region].visit(&visit, touch, reach.lanes & !publishing, changed);
+        let publishing = if touch == Touch::Atomic {
+            order.publishing(self.id.warp, reach.lanes)
+        } else {
+            0
+        };
+        let clashes = self.journal.shadows[reach.region].visit(
+            &visit,
+            touch,
+            reach.lanes & !publishing,
+            changed,
+        );
         let raced = clashes[0].lanes | clashes[1].lanes | clashes[2].lanes;
         if raced != 0 {
             let mut counted = 0;
-            for (clash, earlier) in clashes.into_iter().zip([Touch::Read, Touch::Write, Touch::Atomic]) {
+            for (clash, earlier) in
+                clashes
+                    .into_iter()
+                    .zip([Touch::Read, Touch::Write, Touch::Atomic])
+            {
                 if clash.lanes != 0 {
                     self.report_race(clash, [earlier, touch], counted);
                     counted |= clash.lanes;
@@ -43,8 +59,11 @@ impl Step<'_> {
     /// The lanes of `counted` have been counted for another race of this instruction.
     #[cold]
     fn report_race(&mut self, clash: Clash, touches: [Touch; 2], counted: u32) {
-        let (order, thread, other_pc) =
-            (&self.journal.order, self.thread(clash.lane), order::pc_of(clash.earlier));
+        let (order, thread, other_pc) = (
+            &self.journal.order,
+            self.thread(clash.lane),
+            order::pc_of(clash.earlier),
+        );
         let threads = [order::thread_of(clash.earlier), thread];
         if order.missed.is_some()
             && order.block_of(clash.earlier) == self.id.block as usize
@@ -52,8 +71,9 @@ impl Step<'_> {
         {
             return;
         }
-        let index = match self.report_with(other_pc, FindingKind::Race, clash.lanes, &|_| Default::default())
-        {
+        let index = match self.report_with(other_pc, FindingKind::Race, clash.lanes, &|_| {
+            Default::default()
+        }) {
             Some((_, true)) => self.journal.findings.len() - 1,
             Some((finding, false)) => {
                 return finding.count -= u64::from((clash.lanes & counted).count_ones());
@@ -62,28 +82,48 @@ impl Step<'_> {
         };
         let address = self.detail[clash.lane];
         let first = self.access(clash.earlier, touches[0], address);
-        let second = self.access(order::stamp(self.tick, self.pc, thread), touches[1], address);
-        let distance = match (first.warp.block == second.warp.block, first.warp == second.warp) {
+        let second = self.access(
+            order::stamp(self.tick, self.pc, thread),
+            touches[1],
+            address,
+        );
+        let distance = match (
+            first.warp.block == second.warp.block,
+            first.warp == second.warp,
+        ) {
             (false, _) => Distance::Blocks,
             (true, false) => Distance::Warps,
             (true, true) => Distance::Lanes,
         };
-        let is_contested = lanes_where(self.mask, |lane| self.detail[lane] == address).count_ones() > 1;
+        let is_contested =
+            lanes_where(self.mask, |lane| self.detail[lane] == address).count_ones() > 1;
         let is_contested = is_contested && touches[1] == Touch::Write;
         let finding = &mut self.journal.findings[index];
         finding.message = format!(
             "{} on line {}, and {} on line {}, with nothing to order the two",
             first.deed, first.line, second.deed, second.line
         );
-        (finding.hint, finding.barrier_after) =
-            mend::race(self.program, [first.pc, second.pc], touches, distance, is_contested);
+        (finding.hint, finding.barrier_after) = mend::race(
+            self.program,
+            [first.pc, second.pc],
+            touches,
+            distance,
+            is_contested,
+        );
         finding.accesses = vec![first, second];
     }
 
     fn access(&self, stamp: Stamp, touch: Touch, address: u64) -> Access {
-        let (thread, size, pc) = (order::thread_of(stamp), self.job.warp_size, order::pc_of(stamp));
-        let warp =
-            WarpId { block: self.journal.order.block_of(stamp) as u32, warp: thread / size, ..self.id };
+        let (thread, size, pc) = (
+            order::thread_of(stamp),
+            self.job.warp_size,
+            order::pc_of(stamp),
+        );
+        let warp = WarpId {
+            block: self.journal.order.block_of(stamp) as u32,
+            warp: thread / size,
+            ..self.id
+        };
         let (lane, instruction) = (thread % size, self.program.at(pc));
         let deed = format!(
             "{} {} `{}`",
@@ -109,24 +149,42 @@ impl Step<'_> {
         if self.journal.muted {
             return;
         }
-        let (order, program, id, size) = (&mut self.journal.order, self.program, self.id, self.job.warp_size);
+        let (order, program, id, size) = (
+            &mut self.journal.order,
+            self.program,
+            self.id,
+            self.job.warp_size,
+        );
         order.fall_out_of_step(id.warp, lanes);
         if order.missed.is_none_or(|(known, _)| self.pc < known) {
             let outermost = mend::loops_around(program, self.pc).last();
             order.missed = Some((self.pc, outermost.map_or(self.pc, |(start, _)| start)));
         }
         self.journal.findings.retain(|finding| {
-            let [first, second] = &finding.accesses[..] else { return true };
-            let is_here = |access: &Access| (access.warp.launch, access.warp.block) == (id.launch, id.block);
+            let [first, second] = &finding.accesses[..] else {
+                return true;
+            };
+            let is_here =
+                |access: &Access| (access.warp.launch, access.warp.block) == (id.launch, id.block);
             let threads = [first, second].map(|access| access.warp.warp * size + access.lane);
-            !(is_here(first) && follows_from_missed_barrier(order, program, threads, [first.pc, second.pc]))
+            !(is_here(first)
+                && follows_from_missed_barrier(order, program, threads, [first.pc, second.pc]))
         });
     }
 }
 
 /// Whether a barrier that one of two threads of this block missed might have come between their accesses.
-fn follows_from_missed_barrier(order: &Order, program: &Program, threads: [u32; 2], [a, b]: [Pc; 2]) -> bool {
-    let Some((barrier, loop_start)) = order.missed else { return false };
+fn follows_from_missed_barrier(
+    order: &Order,
+    program: &Program,
+    threads: [u32; 2],
+    [a, b]: [Pc; 2],
+) -> bool {
+    let Some((barrier, loop_start)) = order.missed else {
+        return false;
+    };
     let is_one_statement = program.at(a).line == program.at(b).line && loop_start == barrier;
-    threads.iter().any(|&thread| order.is_out_of_step(thread)) && a.max(b) >= loop_start && !is_one_statement
+    threads.iter().any(|&thread| order.is_out_of_step(thread))
+        && a.max(b) >= loop_start
+        && !is_one_statement
 }

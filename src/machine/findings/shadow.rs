@@ -63,9 +63,14 @@ impl Shadow {
         let written = written::regions(&job.program, launch);
         let shadow = |(index, region): (usize, &crate::ir::Region)| Shadow {
             can_race: region.space.is_shared()
-                || region.space == Space::Global && written.as_ref().is_none_or(|some| some.contains(&index)),
+                || region.space == Space::Global
+                    && written.as_ref().is_none_or(|some| some.contains(&index)),
             cell_shift: 3,
-            bytes: if region.space == Space::DynamicShared { launch.shared_bytes } else { region.bytes },
+            bytes: if region.space == Space::DynamicShared {
+                launch.shared_bytes
+            } else {
+                region.bytes
+            },
             planes: Default::default(),
         };
         job.regions().enumerate().map(shadow).collect()
@@ -73,21 +78,42 @@ impl Shadow {
 
     /// Notes the accesses of `recorded`, and gives for each [`Touch`] the earlier ones that they
     /// race with. Two writes race only where the later is among those that `changed` memory.
-    pub fn visit(&mut self, visit: &Visit, touch: Touch, recorded: u32, changed: u32) -> [Clash; 3] {
+    pub fn visit(
+        &mut self,
+        visit: &Visit,
+        touch: Touch,
+        recorded: u32,
+        changed: u32,
+    ) -> [Clash; 3] {
         let (mut clashes, reach) = ([Clash::default(); 3], visit.reach);
         if reach.size < 1 << self.cell_shift {
             self.split_cells(reach.size.trailing_zeros());
         }
         let (shift, [reads, writes, atomics]) = (self.cell_shift, &mut self.planes);
         for part in 0..reach.size >> shift {
-            let cells = Cells { offsets: reach.offsets, shift, part, count: (self.bytes >> shift) as usize };
+            let cells = Cells {
+                offsets: reach.offsets,
+                shift,
+                part,
+                count: (self.bytes >> shift) as usize,
+            };
             if matches!(touch, Touch::Write) {
                 reads.check(visit, cells, &mut clashes[Touch::Read as usize]);
                 atomics.check(visit, cells, &mut clashes[Touch::Atomic as usize]);
-                writes.record(visit, cells, recorded, changed, &mut clashes[Touch::Write as usize]);
+                writes.record(
+                    visit,
+                    cells,
+                    recorded,
+                    changed,
+                    &mut clashes[Touch::Write as usize],
+                );
             } else {
                 writes.check(visit, cells, &mut clashes[Touch::Write as usize]);
-                let own = if matches!(touch, Touch::Read) { &mut *reads } else { &mut *atomics };
+                let own = if matches!(touch, Touch::Read) {
+                    &mut *reads
+                } else {
+                    &mut *atomics
+                };
                 own.record(visit, cells, recorded, 0, &mut Clash::default());
             }
         }
@@ -99,7 +125,9 @@ impl Shadow {
         let finer = self.cell_shift - shift;
         for plane in &mut self.planes {
             for stamps in [&mut plane.latest, &mut plane.other] {
-                *stamps = (0..stamps.len() << finer).map(|cell| stamps[cell >> finer]).collect();
+                *stamps = (0..stamps.len() << finer)
+                    .map(|cell| stamps[cell >> finer])
+                    .collect();
             }
         }
         self.cell_shift = shift;
@@ -142,7 +170,9 @@ impl Plane {
             if cell >= latests.len() {
                 latests = grow(&mut self.latest, cell, cells.count);
             }
-            let Some(slot) = latests.get_mut(cell) else { continue };
+            let Some(slot) = latests.get_mut(cell) else {
+                continue;
+            };
             let (latest, is_checked) = (*slot, has_lane(checked, lane));
             *slot = stamp + lane as u64;
             if is_checked && cell < others.len() && !horizon.settles(others[cell], thread) {
@@ -157,7 +187,9 @@ impl Plane {
             if cell >= others.len() {
                 others = grow(&mut self.other, cell, cells.count);
             }
-            let Some(other) = others.get_mut(cell) else { continue };
+            let Some(other) = others.get_mut(cell) else {
+                continue;
+            };
             if horizon.settles(*other, thread)
                 || horizon.shares_warp(*other, thread)
                     && (*other < horizon.last_sync || !horizon.shares_warp(latest, thread))
@@ -170,7 +202,11 @@ impl Plane {
 
 fn check(stamps: &[Stamp], visit: &Visit, cells: Cells, clash: &mut Clash) {
     let (horizon, first_thread) = (visit.horizon, visit.reach.first_thread);
-    for lane in lanes_of(if stamps.is_empty() { 0 } else { visit.reach.lanes }) {
+    for lane in lanes_of(if stamps.is_empty() {
+        0
+    } else {
+        visit.reach.lanes
+    }) {
         let cell = cells.of(lane);
         if cell < stamps.len() && !horizon.settles(stamps[cell], first_thread + lane as u32) {
             clash.consider(visit, stamps[cell], lane);
@@ -180,7 +216,10 @@ fn check(stamps: &[Stamp], visit: &Visit, cells: Cells, clash: &mut Clash) {
 
 impl Clash {
     fn consider(&mut self, visit: &Visit, earlier: Stamp, lane: usize) {
-        if !visit.order.orders(earlier, visit.reach.first_thread + lane as u32) {
+        if !visit
+            .order
+            .orders(earlier, visit.reach.first_thread + lane as u32)
+        {
             if self.lanes == 0 {
                 (self.lane, self.earlier) = (lane, earlier);
             }

@@ -14,16 +14,24 @@ const RELEASE_TICKS: usize = 65_536;
 impl Machine {
     #[cold]
     pub(in crate::machine) fn stop(&mut self, journal: &mut Journal) {
-        let lock = if journal.muted || self.stopped { None } else { self.lock_held_within_a_warp() };
+        let lock = if journal.muted || self.stopped {
+            None
+        } else {
+            self.lock_held_within_a_warp()
+        };
         self.stopped = true;
         self.turn_left = 0;
         let limit = words::count(self.step_limit, "instruction");
         let mut step = self.step(journal);
         let (program, stack) = (step.program, &step.warp.stack);
         let innermost = mend::loops_around(program, step.pc).next();
-        let entry =
-            stack.entries().find(|entry| innermost.is_some_and(|(start, _)| entry.opened_by == start));
-        let lanes = entry.map(|entry| entry.mask).filter(|&mask| mask != 0).unwrap_or(stack.live());
+        let entry = stack
+            .entries()
+            .find(|entry| innermost.is_some_and(|(start, _)| entry.opened_by == start));
+        let lanes = entry
+            .map(|entry| entry.mask)
+            .filter(|&mask| mask != 0)
+            .unwrap_or(stack.live());
         step.pc = innermost.map_or(step.pc, |(start, _)| start);
         let reported = step.report(FindingKind::StepLimit, lanes, &|step| {
             let place = if innermost.is_some() { "still in this loop" } else { "still running here" };
@@ -48,7 +56,13 @@ impl Machine {
     /// Finds out by trying, on a copy: takes away the lanes that run, lets those that are parked go
     /// on, and gives the cell that they change, if the others kept reading it in vain.
     fn lock_held_within_a_warp(&self) -> Option<u64> {
-        let (mut trial, mut journal) = (Machine { step_limit: u64::MAX, ..self.clone() }, Journal::muted());
+        let (mut trial, mut journal) = (
+            Machine {
+                step_limit: u64::MAX,
+                ..self.clone()
+            },
+            Journal::muted(),
+        );
         let program = &self.job.program;
         let mut spinning = vec![0; self.warps.len()];
         let mut polled: Vec<(u64, Scalar)> = Vec::new();
@@ -58,7 +72,9 @@ impl Machine {
                 continue;
             }
             spinning[tick.warp as usize] |= tick.mask;
-            let (Op::Load { ty, .. } | Op::Atomic { ty, .. }) = program.at(tick.pc).op else { continue };
+            let (Op::Load { ty, .. } | Op::Atomic { ty, .. }) = program.at(tick.pc).op else {
+                continue;
+            };
             for lane in lanes_of(tick.mask) {
                 if polled.len() < MOST_POLLED && !polled.contains(&(trial.lane_detail[lane], ty)) {
                     polled.push((trial.lane_detail[lane], ty));
@@ -76,7 +92,8 @@ impl Machine {
         polled.retain(|&cell| !has_changed(&trial, cell) && !is_own(cell.0));
         for (warp, lanes) in trial.warps.iter_mut().zip(spinning) {
             // A barrier would wait for the spinning lanes on any GPU.
-            warp.stack.leave(if warp.is_at_barrier() { !0 } else { lanes }, NOWHERE);
+            warp.stack
+                .leave(if warp.is_at_barrier() { !0 } else { lanes }, NOWHERE);
         }
         trial.turn_left = 0;
         for _ in 0..RELEASE_TICKS {

@@ -39,20 +39,40 @@ impl Mark {
 
     #[inline(always)]
     pub const fn spoiled(lanes: u32) -> Mark {
-        Mark { lanes, unset: 0, origin: Origin { pc: 0, address: 0, holders: 0 } }
+        Mark {
+            lanes,
+            unset: 0,
+            origin: Origin {
+                pc: 0,
+                address: 0,
+                holders: 0,
+            },
+        }
     }
 
     /// Where only one of the two is spoiled, so is the result.
     #[inline(always)]
     pub fn with(self, other: Mark) -> Mark {
         let spoiled = self.lanes & !self.unset | other.lanes & !other.unset;
-        let origin = if self.unset != 0 { self.origin } else { other.origin };
-        Mark { lanes: self.lanes | other.lanes, unset: (self.unset | other.unset) & !spoiled, origin }
+        let origin = if self.unset != 0 {
+            self.origin
+        } else {
+            other.origin
+        };
+        Mark {
+            lanes: self.lanes | other.lanes,
+            unset: (self.unset | other.unset) & !spoiled,
+            origin,
+        }
     }
 
     #[inline(always)]
     pub(super) fn within(self, lanes: u32) -> Mark {
-        Mark { lanes: self.lanes & lanes, unset: self.unset & lanes, ..self }
+        Mark {
+            lanes: self.lanes & lanes,
+            unset: self.unset & lanes,
+            ..self
+        }
     }
 
     /// After a shuffle, in which each lane took the value of its source.
@@ -60,9 +80,17 @@ impl Mark {
         if self.lanes == 0 {
             return self;
         }
-        let moved = |mask: u32| lanes_where(!0, |lane| has_lane(mask, sources[lane] as usize % LANES));
-        let origin = Origin { holders: moved(self.origin.holders), ..self.origin };
-        Mark { lanes: moved(self.lanes), unset: moved(self.unset), origin }
+        let moved =
+            |mask: u32| lanes_where(!0, |lane| has_lane(mask, sources[lane] as usize % LANES));
+        let origin = Origin {
+            holders: moved(self.origin.holders),
+            ..self.origin
+        };
+        Mark {
+            lanes: moved(self.lanes),
+            unset: moved(self.unset),
+            origin,
+        }
     }
 }
 
@@ -93,7 +121,8 @@ impl Marks {
 impl Step<'_> {
     #[inline(always)]
     fn slot(&self, reg: Reg) -> usize {
-        (reg.index as usize * 3 + reg.bank as usize) * self.journal.marks.warps + self.id.warp as usize
+        (reg.index as usize * 3 + reg.bank as usize) * self.journal.marks.warps
+            + self.id.warp as usize
     }
 
     /// In the active lanes.
@@ -125,8 +154,19 @@ impl Step<'_> {
     }
 
     pub fn mark_unset(&mut self, dst: Reg) {
-        let origin = Origin { pc: self.pc, ..Origin::default() };
-        self.set_mark(dst, self.mask, Mark { lanes: !0, unset: !0, origin });
+        let origin = Origin {
+            pc: self.pc,
+            ..Origin::default()
+        };
+        self.set_mark(
+            dst,
+            self.mask,
+            Mark {
+                lanes: !0,
+                unset: !0,
+                origin,
+            },
+        );
     }
 
     fn set_mark(&mut self, dst: Reg, lanes: u32, mark: Mark) {
@@ -146,7 +186,11 @@ impl Step<'_> {
     /// Reports the lanes in which `operand` was never set. Gives those in which it is not to be trusted.
     #[inline(always)]
     pub fn consume(&mut self, operand: Operand, how: Use) -> u32 {
-        if self.journal.marks.any() { self.consume_marked(operand, how) } else { 0 }
+        if self.journal.marks.any() {
+            self.consume_marked(operand, how)
+        } else {
+            0
+        }
     }
 
     fn consume_marked(&mut self, operand: Operand, how: Use) -> u32 {
@@ -163,10 +207,22 @@ impl Step<'_> {
 
     /// Call this before the arithmetic at `pc` is done.
     pub fn mark_arithmetic(&mut self) {
-        let Op::Compute { op, dst, ref args, .. } = self.program.at(self.pc).op else { return };
+        let Op::Compute {
+            op, dst, ref args, ..
+        } = self.program.at(self.pc).op
+        else {
+            return;
+        };
         let mut mark = self.mark_of(args[0]);
         if !matches!(op, Arith::Move | Arith::Convert(_)) {
-            let (mut lanes, how) = (0, if matches!(op, Arith::Index) { Use::Index } else { Use::Arithmetic });
+            let (mut lanes, how) = (
+                0,
+                if matches!(op, Arith::Index) {
+                    Use::Index
+                } else {
+                    Use::Arithmetic
+                },
+            );
             for &arg in &args[..op.arity()] {
                 // A lane is counted once, however many of its operands are unset.
                 let own = self.mark_of(arg);
@@ -181,7 +237,13 @@ impl Step<'_> {
     #[cold]
     fn report_unset(&mut self, Mark { unset, origin, .. }: Mark, how: Use) {
         let index = pointer::split(origin.address).0;
-        if self.journal.marks.regions.get(index).is_some_and(|cells| cells.is_excused) {
+        if self
+            .journal
+            .marks
+            .regions
+            .get(index)
+            .is_some_and(|cells| cells.is_excused)
+        {
             return;
         }
         let (region, line) = (self.job.region(index), self.program.at(origin.pc).line);

@@ -9,9 +9,13 @@ const FARTHEST: usize = 64;
 /// Nothing if some write could go anywhere.
 pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
     let kernel = &program.kernels[launch.kernel];
-    let later = program.kernels.iter().map(|other| other.entry).filter(|&entry| entry > kernel.entry);
-    let code =
-        &program.code[kernel.entry as usize..later.min().map_or(program.code.len(), |end| end as usize)];
+    let later = program
+        .kernels
+        .iter()
+        .map(|other| other.entry)
+        .filter(|&entry| entry > kernel.entry);
+    let code = &program.code
+        [kernel.entry as usize..later.min().map_or(program.code.len(), |end| end as usize)];
     let written: Vec<Option<Reg>> = code.iter().map(|next| next.op.written()).collect();
     let mut arguments: Vec<(Reg, u64)> = Vec::new();
     for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
@@ -21,13 +25,22 @@ pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
     }
     let mut regions = Vec::new();
     for (pc, instruction) in code.iter().enumerate() {
-        let (Op::Store { address, .. } | Op::Atomic { address, .. }) = instruction.op else { continue };
+        let (Op::Store { address, .. } | Op::Atomic { address, .. }) = instruction.op else {
+            continue;
+        };
         let mut base = address.base;
         // Up to a marker, there is only one way to have come here.
-        for earlier in (pc.saturating_sub(FARTHEST)..pc).rev().take_while(|&at| !code[at].op.is_marker()) {
+        for earlier in (pc.saturating_sub(FARTHEST)..pc)
+            .rev()
+            .take_while(|&at| !code[at].op.is_marker())
+        {
             if written[earlier].is_some_and(|dst| base == Operand::Reg(dst)) {
                 base = match code[earlier].op {
-                    Op::Compute { op: Arith::Index | Arith::Move, args, .. } => args[0],
+                    Op::Compute {
+                        op: Arith::Index | Arith::Move,
+                        args,
+                        ..
+                    } => args[0],
                     _ => return None,
                 };
             }

@@ -7,8 +7,9 @@ use crate::diagnostic::{Diagnostic, Lines};
 use crate::machine::Finding;
 use crate::scenario::{Scenario, report};
 use crate::words::{count, grouped};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Standing {
     Passed,
     Failed,
@@ -42,11 +43,20 @@ pub struct Verdict(pub Vec<CaseResult>);
 impl Verdict {
     /// Every case ends so, without a run.
     pub(super) fn refused(exercise: &Exercise, standing: Standing, why: &str) -> Self {
-        Self(exercise.cases.iter().map(|case| CaseResult::refused(case, standing, why.into())).collect())
+        Self(
+            exercise
+                .cases
+                .iter()
+                .map(|case| CaseResult::refused(case, standing, why.into()))
+                .collect(),
+        )
     }
 
     pub fn passed(&self) -> usize {
-        self.0.iter().filter(|case| case.standing == Standing::Passed).count()
+        self.0
+            .iter()
+            .filter(|case| case.standing == Standing::Passed)
+            .count()
     }
 
     pub fn standing(&self) -> Standing {
@@ -90,18 +100,30 @@ impl Scenario {
                 scenario.kernel = None;
             }
             let placed = |error: Diagnostic| {
-                let line =
-                    error.span.map(|span| format!("line {}: ", Lines::new(source).line_of(span.start)));
-                CaseResult::refused(case, Standing::Broken, line.unwrap_or_default() + &error.message)
+                let line = error
+                    .span
+                    .map(|span| format!("line {}: ", Lines::new(source).line_of(span.start)));
+                CaseResult::refused(
+                    case,
+                    Standing::Broken,
+                    line.unwrap_or_default() + &error.message,
+                )
             };
-            results.push(try_case(&scenario, case, exercise.budget).await.unwrap_or_else(placed));
+            results.push(
+                try_case(&scenario, case, exercise.budget)
+                    .await
+                    .unwrap_or_else(placed),
+            );
         }
         Verdict(results)
     }
 
     /// The source has one kernel, and it is not the one that is named.
     fn is_kernel_renamed(&self) -> bool {
-        let named = self.kernel.as_deref().and_then(|kernel| kernel.split('<').next()?.rsplit(':').next());
+        let named = self
+            .kernel
+            .as_deref()
+            .and_then(|kernel| kernel.split('<').next()?.rsplit(':').next());
         let is_other = |named: &str| Some(self.parse().ok()?.only_kernel().ok()? != named.trim());
         named.and_then(is_other).unwrap_or(false)
     }
@@ -118,18 +140,29 @@ async fn try_case(
     let allowed = budget
         .zip(case.reference_cycles)
         .map(|(budget, reference)| (budget * reference as f64 + 1e-6) as u64);
-    let skipped = case.reference_work.filter(|&needed| work != needed).map(|needed| {
+    let skipped = case
+        .reference_work
+        .filter(|&needed| work != needed)
+        .map(|needed| {
+            format!(
+                "its threads spend {} in `doWork`, but the job takes {}",
+                count(work, "slot"),
+                grouped(needed)
+            )
+        });
+    let slow = allowed.filter(|&allowed| cycles > allowed).map(|allowed| {
         format!(
-            "its threads spend {} in `doWork`, but the job takes {}",
-            count(work, "slot"),
-            grouped(needed)
+            "it takes {}, and the budget is {}",
+            count(cycles, "cycle"),
+            grouped(allowed)
         )
     });
-    let slow = allowed.filter(|&allowed| cycles > allowed).map(|allowed| {
-        format!("it takes {}, and the budget is {}", count(cycles, "cycle"), grouped(allowed))
-    });
-    let difference =
-        report::differences(scenario, &outcome)?.into_iter().flatten().next().or(skipped).or(slow);
+    let difference = report::differences(scenario, &outcome)?
+        .into_iter()
+        .flatten()
+        .next()
+        .or(skipped)
+        .or(slow);
     let findings = outcome.journal.findings;
     // A student reads the name that the page gives a finding.
     let unexpected = findings.iter().find(|found| {
@@ -137,8 +170,9 @@ async fn try_case(
             .as_ref()
             .is_some_and(|told| told.starts_with(&format!("`{}` was found", found.kind.name())))
     });
-    let difference =
-        unexpected.map(|found| format!("{}, on line {}", found.kind.title(), found.lines[0])).or(difference);
+    let difference = unexpected
+        .map(|found| format!("{}, on line {}", found.kind.title(), found.lines[0]))
+        .or(difference);
     let standing = match difference {
         None => Standing::Passed,
         Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {
@@ -146,16 +180,27 @@ async fn try_case(
         }
         Some(_) => Standing::Failed,
     };
-    Ok(CaseResult { name: case.name.clone(), standing, difference, findings, cycles: Some(cycles), allowed })
+    Ok(CaseResult {
+        name: case.name.clone(),
+        standing,
+        difference,
+        findings,
+        cycles: Some(cycles),
+        allowed,
+    })
 }
 
 /// Each macro or function of that name, without comments and spaces.
 fn definitions_of_work(source: &str) -> Vec<String> {
     let code = |runs: Vec<(Style, String)>| -> String {
-        runs.iter().filter(|run| run.0 != Style::Comment).flat_map(|run| run.1.split_whitespace()).collect()
+        runs.iter()
+            .filter(|run| run.0 != Style::Comment)
+            .flat_map(|run| run.1.split_whitespace())
+            .collect()
     };
     let lines: Vec<String> = highlight::lines(source).into_iter().map(code).collect();
-    let is_macro = |line: &&String| line.starts_with("#definedoWork") || line.starts_with("#undefdoWork");
+    let is_macro =
+        |line: &&String| line.starts_with("#definedoWork") || line.starts_with("#undefdoWork");
     let text = lines.concat();
     let function = |(start, name): (usize, &str)| {
         let body = start + name.len() + group_length(&text[start + name.len()..], b'(', b')')?;
@@ -163,7 +208,12 @@ fn definitions_of_work(source: &str) -> Vec<String> {
     };
     // A source cannot hold many honest definitions, and each look may read to its end.
     let functions = text.match_indices("doWork").take(1000).filter_map(function);
-    lines.iter().filter(is_macro).cloned().chain(functions).collect()
+    lines
+        .iter()
+        .filter(is_macro)
+        .cloned()
+        .chain(functions)
+        .collect()
 }
 
 /// Of the brackets that a text starts with, and all between them.
@@ -173,5 +223,8 @@ fn group_length(text: &str, open: u8, close: u8) -> Option<usize> {
         depth += i32::from(byte == open) - i32::from(byte == close);
         depth == 0
     };
-    text.bytes().position(closes).filter(|&end| end > 0).map(|end| end + 1)
+    text.bytes()
+        .position(closes)
+        .filter(|&end| end > 0)
+        .map(|end| end + 1)
 }

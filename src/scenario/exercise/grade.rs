@@ -5,8 +5,15 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
 
-pub const COLUMNS: [&str; 7] =
-    ["file", "result", "cases_passed", "cases", "first_difference", "findings", "cycles"];
+pub const COLUMNS: [&str; 7] = [
+    "file",
+    "result",
+    "cases_passed",
+    "cases",
+    "first_difference",
+    "findings",
+    "cycles",
+];
 
 pub const HANDOUT_WARNING: &str =
     "This is the students' copy, which has no private inputs. Grade with your own copy.";
@@ -18,13 +25,20 @@ pub struct Grader {
 
 impl Grader {
     pub async fn new(scenario: Scenario) -> Result<Self> {
-        Ok(Self { exercise: scenario.solved().await?, scenario })
+        Ok(Self {
+            exercise: scenario.solved().await?,
+            scenario,
+        })
     }
 
     /// `text` is a kernel, a scenario or a link, or why the file could not be read.
     pub async fn verdict(&self, text: Result<String>) -> Verdict {
         match text.and_then(source_in) {
-            Ok(source) => self.scenario.check(&self.exercise, self.scenario.source(), &source).await,
+            Ok(source) => {
+                self.scenario
+                    .check(&self.exercise, self.scenario.source(), &source)
+                    .await
+            }
             Err(error) => Verdict::refused(&self.exercise, Standing::Broken, &error.message),
         }
     }
@@ -50,7 +64,11 @@ pub fn row(file: &str, verdict: &Verdict) -> Vec<String> {
     }
     let first = cases.iter().find_map(|case| {
         let difference = case.difference.as_ref()?.replace('`', "");
-        Some(if case.cycles.is_some() { format!("{}: {difference}", case.name) } else { difference })
+        Some(if case.cycles.is_some() {
+            format!("{}: {difference}", case.name)
+        } else {
+            difference
+        })
     });
     let cycles: Option<u64> = cases.iter().map(|case| case.cycles).sum();
     vec![

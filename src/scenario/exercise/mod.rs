@@ -56,7 +56,9 @@ pub struct Case {
 impl Case {
     /// The launch that a scenario has now.
     pub fn of(scenario: &Scenario) -> Self {
-        let Scenario { shared_bytes, args, .. } = scenario.clone();
+        let Scenario {
+            shared_bytes, args, ..
+        } = scenario.clone();
         Self {
             grid: Some(scenario.grid()),
             block: Some(scenario.block()),
@@ -102,26 +104,47 @@ impl Scenario {
     pub fn with_case(&self, case: &Case) -> Self {
         let mut scenario = self.clone();
         if let (Some(exercise), Some(expect)) = (&mut scenario.exercise, scenario.expect.take()) {
-            exercise.cases.insert(0, Case { expect: Some(expect), ..Case::of(self) });
+            exercise.cases.insert(
+                0,
+                Case {
+                    expect: Some(expect),
+                    ..Case::of(self)
+                },
+            );
         }
         scenario.grid = case.grid.or(self.grid);
         scenario.block = case.block.or(self.block);
         scenario.shared_bytes = case.shared_bytes.or(self.shared_bytes);
-        case.args.iter().for_each(|(name, value)| _ = scenario.args.insert(name.clone(), value.clone()));
+        case.args
+            .iter()
+            .for_each(|(name, value)| _ = scenario.args.insert(name.clone(), value.clone()));
         scenario
     }
 
     /// An exercise that gives its inputs only in its cases opens on the first.
     pub fn with_some_input(self) -> Self {
-        let first = self.exercise.iter().flat_map(|exercise| &exercise.cases).next();
-        first.filter(|_| self.args.is_empty()).map(|case| self.with_case(case)).unwrap_or(self)
+        let first = self
+            .exercise
+            .iter()
+            .flat_map(|exercise| &exercise.cases)
+            .next();
+        first
+            .filter(|_| self.args.is_empty())
+            .map(|case| self.with_case(case))
+            .unwrap_or(self)
     }
 
     /// Its cases, each whole, named, and with what the reference gives on it. Its own `expect` is the first.
     pub async fn solved(&self) -> Result<Exercise> {
         let mut exercise = self.exercise.clone().unwrap_or_default();
         if self.expect.is_some() {
-            exercise.cases.insert(0, Case { expect: self.expect.clone(), ..Case::default() });
+            exercise.cases.insert(
+                0,
+                Case {
+                    expect: self.expect.clone(),
+                    ..Case::default()
+                },
+            );
         }
         if exercise.cases.is_empty() {
             bail!(None, "there is nothing to check a kernel against"; "give the scenario an `expect`, or an `exercise` with `cases`");
@@ -131,8 +154,15 @@ impl Scenario {
         }
         for (index, case) in exercise.cases.iter_mut().enumerate() {
             let mut scenario = self.with_case(case);
-            let Case { grid, block, shared_bytes, args, .. } = Case::of(&scenario);
-            (case.grid, case.block, case.shared_bytes, case.args) = (grid, block, shared_bytes, args);
+            let Case {
+                grid,
+                block,
+                shared_bytes,
+                args,
+                ..
+            } = Case::of(&scenario);
+            (case.grid, case.block, case.shared_bytes, case.args) =
+                (grid, block, shared_bytes, args);
             if case.name.is_empty() {
                 case.name = format!("Input {}", index + 1);
             }
@@ -144,7 +174,9 @@ impl Scenario {
                     message: format!("the reference kernel fails on “{name}”: {}", error.message),
                     ..error
                 };
-                follow_reference(case, scenario, &exercise.outputs).await.map_err(failed)?;
+                follow_reference(case, scenario, &exercise.outputs)
+                    .await
+                    .map_err(failed)?;
             }
             if case.expect.is_none() {
                 bail!(None, "the case “{name}” has no `expect`"; "give it one, or give the exercise a `reference` kernel");
@@ -163,31 +195,54 @@ impl Scenario {
         let Some(first) = exercise.cases.first().cloned() else {
             bail!(None, "every case is private"; "students need one input to try their kernel on");
         };
-        if self.check(&exercise, self.source(), self.source()).await.standing() == Standing::Passed {
+        if self
+            .check(&exercise, self.source(), self.source())
+            .await
+            .standing()
+            == Standing::Passed
+        {
             bail!(None, "the kernel that students would start from passes already"; "edit it first: take out what they are to write");
         }
         exercise.reference = None;
-        Ok(Scenario { exercise: Some(exercise), expect: None, ..self.clone() }.with_case(&first))
+        Ok(Scenario {
+            exercise: Some(exercise),
+            expect: None,
+            ..self.clone()
+        }
+        .with_case(&first))
     }
 }
 
-async fn follow_reference(case: &mut Case, mut scenario: Scenario, outputs: &[String]) -> Result<()> {
+async fn follow_reference(
+    case: &mut Case,
+    mut scenario: Scenario,
+    outputs: &[String],
+) -> Result<()> {
     let outcome = scenario.outcome().await?;
     let mut expect = Expect {
         printed: Some(outcome.journal.printed.clone()).filter(|text| !text.is_empty()),
         ..Expect::default()
     };
-    let names = report::buffers(&outcome).map(|(_, buffer)| &buffer.name).filter(|_| outputs.is_empty());
+    let names = report::buffers(&outcome)
+        .map(|(_, buffer)| &buffer.name)
+        .filter(|_| outputs.is_empty());
     for name in names.chain(outputs) {
         let (index, region) = report::buffer_named(&outcome, name)?;
         expect.buffers.insert(
             name.clone(),
-            data::numbers(&outcome.memory, index, region).map(|(ty, bits)| data::to_json(bits, ty)).collect(),
+            data::numbers(&outcome.memory, index, region)
+                .map(|(ty, bits)| data::to_json(bits, ty))
+                .collect(),
         );
     }
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());
-    (case.reference_cycles, case.reference_work) = (Some(outcome.totals.cycles), Some(work_done(&outcome)));
-    let difference = report::differences(&scenario, &outcome)?.into_iter().flatten().next();
-    difference
-        .map_or(Ok(()), |difference| Err(Diagnostic::new(difference).hint("mend the reference, or the case")))
+    (case.reference_cycles, case.reference_work) =
+        (Some(outcome.totals.cycles), Some(work_done(&outcome)));
+    let difference = report::differences(&scenario, &outcome)?
+        .into_iter()
+        .flatten()
+        .next();
+    difference.map_or(Ok(()), |difference| {
+        Err(Diagnostic::new(difference).hint("mend the reference, or the case"))
+    })
 }

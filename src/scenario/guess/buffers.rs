@@ -28,9 +28,15 @@ pub struct Buffer<'a> {
 impl Buffer<'_> {
     /// Grows to what a trial reached, and empties a counter. Says whether the trial must be run again.
     pub fn adapt(&mut self, used: &Usage) -> bool {
-        let (grows, counts) =
-            (!self.is_fixed && used.bytes > self.bytes, self.is_filled && used.is_atomic && !used.is_input);
-        self.bytes = if grows { used.bytes.next_power_of_two() } else { self.bytes };
+        let (grows, counts) = (
+            !self.is_fixed && used.bytes > self.bytes,
+            self.is_filled && used.is_atomic && !used.is_input,
+        );
+        self.bytes = if grows {
+            used.bytes.next_power_of_two()
+        } else {
+            self.bytes
+        };
         self.is_filled &= !counts;
         grows || counts
     }
@@ -38,33 +44,55 @@ impl Buffer<'_> {
     /// Only inputs need numbers. A trial that was cut short has not seen all that the kernel will reach.
     pub fn trim(&mut self, used: &Usage, threads: u64, room_if_cut: Option<u64>) {
         self.is_filled &= used.is_input || self.input.bytes.is_some() && used.bytes == 0;
-        let each = threads.saturating_mul(self.input.ty.size().into()).min(MOST_BYTES);
+        let each = threads
+            .saturating_mul(self.input.ty.size().into())
+            .min(MOST_BYTES);
         self.bytes = match (used.bytes, room_if_cut) {
             _ if self.is_fixed => self.bytes,
             (0, None) => each,
             (reached, None) => reached,
             (reached, Some(room)) => self
                 .allocated
-                .unwrap_or(if reached == 0 || reached > each { room } else { each })
+                .unwrap_or(if reached == 0 || reached > each {
+                    room
+                } else {
+                    each
+                })
                 .max(reached),
         };
     }
 }
 
 pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
-    for (seed, &Buffer { input, bytes, offset, is_filled, .. }) in (1..).zip(buffers) {
+    for (
+        seed,
+        &Buffer {
+            input,
+            bytes,
+            offset,
+            is_filled,
+            ..
+        },
+    ) in (1..).zip(buffers)
+    {
         let length = input.length_of(bytes);
         let mut generator = Generator {
             length: Some(length),
             offset: Some(offset).filter(|&it| it > 0),
             ..Generator::default()
         };
-        if input.record.as_ref().is_some_and(|record| record.cells.iter().any(|cell| cell.is_pointer)) {
+        if input
+            .record
+            .as_ref()
+            .is_some_and(|record| record.cells.iter().any(|cell| cell.is_pointer))
+        {
             generator.row_bytes = Some((MOST_BYTES / 2 / length.max(1)).min(4096) as u32);
         }
         let range = match (input.ty, fill) {
             _ if !is_filled => None,
-            (ty, Fill::Varied | Fill::Rising) if ty.is_float() && input.record.is_none() => Some([0.0, 10.0]),
+            (ty, Fill::Varied | Fill::Rising) if ty.is_float() && input.record.is_none() => {
+                Some([0.0, 10.0])
+            }
             (ty, Fill::Small) if ty.is_float() => Some([0.0, 1.0]),
             (Scalar::Bool, _) => Some([0.0, 1.0]),
             (ty, Fill::Rising) if ty.size() >= 4 => {

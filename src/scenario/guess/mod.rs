@@ -46,14 +46,21 @@ pub struct Proposal {
 impl Proposal {
     /// How a setting came by its value, if not from the user.
     pub fn origin(&self, name: &str) -> Option<&'static str> {
-        self.guessed
-            .contains(name)
-            .then(|| if self.from_file.contains(name) { "from the file" } else { "guessed" })
+        self.guessed.contains(name).then(|| {
+            if self.from_file.contains(name) {
+                "from the file"
+            } else {
+                "guessed"
+            }
+        })
     }
 
     fn listed(&self, origin: &str) -> Option<String> {
         const MOST: usize = 8;
-        let names = self.guessed.iter().filter(|name| self.origin(name) == Some(origin));
+        let names = self
+            .guessed
+            .iter()
+            .filter(|name| self.origin(name) == Some(origin));
         let shown = |name: &String| match name.strip_prefix(DEFINE) {
             None if name.contains(' ') => format!("the {name}"),
             define => format!("`{}`", define.unwrap_or(name)),
@@ -68,25 +75,38 @@ impl Proposal {
 
     /// What ran, and where its launch came from, in sentences.
     pub fn account(&self) -> Vec<String> {
-        let several = (self.kernels.len() > 1 && self.scenario.launches.is_empty())
-            .then(|| format!("Of {} kernels, `{}` runs.", self.kernels.len(), self.program.kernels[0].name));
+        let several = (self.kernels.len() > 1 && self.scenario.launches.is_empty()).then(|| {
+            format!(
+                "Of {} kernels, `{}` runs.",
+                self.kernels.len(),
+                self.program.kernels[0].name
+            )
+        });
         let main = self.has_main.then(|| "`main` was not run.".into());
-        let read = self.listed("from the file").map(|names| format!("The file gave {names}."));
-        let guessed = self.listed("guessed").map(|names| format!("Warpscope guessed {names}."));
+        let read = self
+            .listed("from the file")
+            .map(|names| format!("The file gave {names}."));
+        let guessed = self
+            .listed("guessed")
+            .map(|names| format!("Warpscope guessed {names}."));
         let launches = (self.host_launches > 1 && self.scenario.launches.is_empty())
             .then(|| format!("The file has {} launches.", self.host_launches));
-        [several, launches, main, read, guessed].into_iter().flatten().collect()
+        [several, launches, main, read, guessed]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// What to say beside each finding, so that nobody is blamed for a guess.
     pub fn caveat(&self) -> Option<String> {
         if self.has_true_sizes {
-            return self
-                .listed("guessed")
-                .map(|names| format!("The sizes are your own: only the values in {names} were made up."));
+            return self.listed("guessed").map(|names| {
+                format!("The sizes are your own: only the values in {names} were made up.")
+            });
         }
-        self.listed("guessed")
-            .map(|names| format!("This may come from a guess, not from the code: check {names} first."))
+        self.listed("guessed").map(|names| {
+            format!("This may come from a guess, not from the code: check {names} first.")
+        })
     }
 
     fn note(&mut self, name: &str, is_from_file: bool) {
@@ -96,8 +116,9 @@ impl Proposal {
 }
 
 fn fits(name: &str, value: &Value, known: &[&Input]) -> bool {
-    let is_right_kind =
-        |input: &&Input| input.name != name || input.is_buffer == (value.is_array() || value.is_object());
+    let is_right_kind = |input: &&Input| {
+        input.name != name || input.is_buffer == (value.is_array() || value.is_object())
+    };
     arguments::stray(name, value, known).is_none() && known.iter().all(is_right_kind)
 }
 
@@ -106,11 +127,17 @@ impl Scenario {
     pub fn without_guesses(&self, guessed: &BTreeSet<String>) -> Self {
         let mut scenario = self.clone();
         scenario.args.retain(|name, _| !guessed.contains(name));
-        scenario.defines.retain(|name, _| !guessed.contains(&format!("{DEFINE}{name}")));
+        scenario
+            .defines
+            .retain(|name, _| !guessed.contains(&format!("{DEFINE}{name}")));
         scenario.grid = self.grid.filter(|_| !guessed.contains(GRID));
         scenario.block = self.block.filter(|_| !guessed.contains(BLOCK));
         scenario.shared_bytes = self.shared_bytes.filter(|_| !guessed.contains(SHARED));
-        if let Some(kernel) = scenario.kernel.as_mut().filter(|_| guessed.contains(TEMPLATE)) {
+        if let Some(kernel) = scenario
+            .kernel
+            .as_mut()
+            .filter(|_| guessed.contains(TEMPLATE))
+        {
             kernel.truncate(kernel.find('<').unwrap_or(kernel.len()));
         }
         scenario
@@ -128,7 +155,9 @@ impl Scenario {
         if self.launches.is_empty() {
             let (program, scenario) = (&proposal.program, &mut proposal.scenario);
             let known = arguments::inputs(&program.kernels[0], &program.symbols);
-            scenario.args.retain(|name, value| !repair || fits(name, value, &known));
+            scenario
+                .args
+                .retain(|name, value| !repair || fits(name, value, &known));
             plan::complete(&unit, &mut proposal);
         } else {
             proposal.complete_launches(&unit, repair)?;
@@ -143,10 +172,16 @@ impl Proposal {
         let program = self.program.clone();
         for (index, kernel) in self.scenario.kernel_indices().into_iter().enumerate() {
             let known = arguments::inputs(&program.kernels[kernel], &[]);
-            self.scenario.launches[index].args.retain(|name, value| !repair || fits(name, value, &known));
+            self.scenario.launches[index]
+                .args
+                .retain(|name, value| !repair || fits(name, value, &known));
             let (whole, launch) = (&self.scenario, &self.scenario.launches[index]);
             let buffer_of = |name: &str| {
-                whole.given(launch, name).and_then(|it| it["buffer"].as_str()).unwrap_or(name).to_string()
+                whole
+                    .given(launch, name)
+                    .and_then(|it| it["buffer"].as_str())
+                    .unwrap_or(name)
+                    .to_string()
             };
             let targets: Vec<String> = known.iter().map(|input| buffer_of(&input.name)).collect();
             // A buffer that was guessed for an earlier launch may have to grow for this one.
@@ -177,13 +212,18 @@ impl Proposal {
             };
             plan::complete(unit, &mut alone);
             for name in &alone.guessed {
-                let Some(value) = alone.scenario.args.remove(name) else { continue };
-                let target =
-                    known.iter().position(|input| input.name == *name).map_or(name, |index| &targets[index]);
+                let Some(value) = alone.scenario.args.remove(name) else {
+                    continue;
+                };
+                let target = known
+                    .iter()
+                    .position(|input| input.name == *name)
+                    .map_or(name, |index| &targets[index]);
                 self.note(target, alone.from_file.contains(name));
                 let length = value["length"].as_u64();
                 let kept = self.scenario.args.entry(target.clone()).or_insert(value);
-                if let Some(shorter) = kept.get_mut("length").filter(|kept| kept.as_u64() < length) {
+                if let Some(shorter) = kept.get_mut("length").filter(|kept| kept.as_u64() < length)
+                {
                     *shorter = length.into();
                 }
             }

@@ -37,7 +37,13 @@ impl Scenario {
                     _ = self.defines.insert(name.into(), value)
                 }
                 _ if error.message.contains("not supported") => return Err(error),
-                _ => return Err(if missing.is_some() { error } else { last.unwrap_or(error) }),
+                _ => {
+                    return Err(if missing.is_some() {
+                        error
+                    } else {
+                        last.unwrap_or(error)
+                    });
+                }
             }
             last = Some(error);
         }
@@ -52,19 +58,31 @@ impl Scenario {
         let mut start = self.clone();
         let unit = start.parsed()?;
         let kernels = unit.kernel_names();
-        let named = self.kernel.as_deref().and_then(|kernel| kernel.split('<').next()).map(str::trim);
-        let is_known =
-            |name: &str| kernels.iter().any(|kernel| Some(kernel.as_str()) == name.rsplit(':').next());
+        let named = self
+            .kernel
+            .as_deref()
+            .and_then(|kernel| kernel.split('<').next())
+            .map(str::trim);
+        let is_known = |name: &str| {
+            kernels
+                .iter()
+                .any(|kernel| Some(kernel.as_str()) == name.rsplit(':').next())
+        };
         let mut choices = vec![self.kernel.clone()];
         if self.launches.is_empty() && named.is_none_or(|name| repair && !is_known(name)) {
             choices = likeliest_first(&unit, &kernels, &self.given_names());
         }
         let mut first_error = None;
         for choice in choices {
-            let mut scenario = Scenario { kernel: choice, ..start.clone() };
+            let mut scenario = Scenario {
+                kernel: choice,
+                ..start.clone()
+            };
             let mut reparsed = None;
             let compiled = scenario.defining(&mut |scenario| {
-                reparsed = (scenario.defines != start.defines).then(|| scenario.parse()).transpose()?;
+                reparsed = (scenario.defines != start.defines)
+                    .then(|| scenario.parse())
+                    .transpose()?;
                 scenario.instantiated(reparsed.as_ref().unwrap_or(&unit))
             });
             match compiled {
@@ -87,7 +105,9 @@ impl Scenario {
                         host_launches: unit.host_launches().len(),
                         has_true_sizes: false,
                     };
-                    defined.iter().for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
+                    defined
+                        .iter()
+                        .for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
                     if let Some(instance) = instance {
                         proposal.note(TEMPLATE, is_launched(&unit, &instance, &self.given_names()));
                         proposal.scenario.kernel = Some(instance);
@@ -103,11 +123,17 @@ impl Scenario {
 
     /// The program, and the kernel's name with the template arguments that had to be added.
     fn instantiated(&self, unit: &Unit) -> Result<(Option<String>, Rc<Program>)> {
-        let name =
-            self.kernel.as_deref().or_else(|| unit.only_kernel().ok()).filter(|_| self.launches.is_empty());
-        let instances =
-            name.map(|name| unit.instances(name, &self.given_names())).filter(|all| Some(&*all[0]) != name);
-        let Some(instances) = instances else { return Ok((None, self.compile(unit)?)) };
+        let name = self
+            .kernel
+            .as_deref()
+            .or_else(|| unit.only_kernel().ok())
+            .filter(|_| self.launches.is_empty());
+        let instances = name
+            .map(|name| unit.instances(name, &self.given_names()))
+            .filter(|all| Some(&*all[0]) != name);
+        let Some(instances) = instances else {
+            return Ok((None, self.compile(unit)?));
+        };
         let mut compiled = Err(Diagnostic::new(""));
         for instance in instances {
             compiled = unit
@@ -129,21 +155,37 @@ impl Scenario {
             Ok(unit) => unit,
             Err(error) => return vec![Err(error)],
         };
-        let mut results: Vec<_> = unit.unread_kernels().into_iter().take(MOST_ERRORS).map(Err).collect();
+        let mut results: Vec<_> = unit
+            .unread_kernels()
+            .into_iter()
+            .take(MOST_ERRORS)
+            .map(Err)
+            .collect();
         let (mut noted, mut errors) = (self.defines.clone(), 0);
         for name in unit.kernel_names() {
             let (mut trying, mut reparsed) = (scenario.clone(), None);
             let checked = trying.defining(&mut |trying| {
-                reparsed = (trying.defines != scenario.defines).then(|| trying.parse()).transpose()?;
+                reparsed = (trying.defines != scenario.defines)
+                    .then(|| trying.parse())
+                    .transpose()?;
                 reparsed.as_ref().unwrap_or(&unit).check(&name)
             });
-            errors +=
-                checked.as_ref().err().map_or(0, |error| if is_over_limit(error) { MOST_ERRORS } else { 1 });
+            errors += checked.as_ref().err().map_or(0, |error| {
+                if is_over_limit(error) { MOST_ERRORS } else { 1 }
+            });
             results.push(checked.map(|()| {
-                let added = trying.defines.iter().filter(|(name, _)| !noted.contains_key(*name));
+                let added = trying
+                    .defines
+                    .iter()
+                    .filter(|(name, _)| !noted.contains_key(*name));
                 let added = added
                     .map(|(name, value)| {
-                        format!("{name}={}", value.as_str().map_or_else(|| value.to_string(), String::from))
+                        format!(
+                            "{name}={}",
+                            value
+                                .as_str()
+                                .map_or_else(|| value.to_string(), String::from)
+                        )
                     })
                     .collect();
                 (noted, scenario) = (trying.defines.clone(), trying);
@@ -182,6 +224,15 @@ fn likeliest_first(unit: &Unit, kernels: &[String], given: &[&str]) -> Vec<Optio
             + usize::from(is_chore)
     };
     let ranks: Vec<usize> = kernels.iter().take(256).map(rank).collect();
-    let of_rank = |wanted| ranks.iter().zip(kernels).filter(move |(rank, _)| **rank == wanted);
-    (0..8).flat_map(of_rank).map(|(_, name)| Some(name.clone())).take(MOST_KERNELS).collect()
+    let of_rank = |wanted| {
+        ranks
+            .iter()
+            .zip(kernels)
+            .filter(move |(rank, _)| **rank == wanted)
+    };
+    (0..8)
+        .flat_map(of_rank)
+        .map(|(_, name)| Some(name.clone()))
+        .take(MOST_KERNELS)
+        .collect()
 }

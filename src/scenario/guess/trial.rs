@@ -30,7 +30,10 @@ pub struct Trial {
 }
 
 pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
-    let mut trial = Trial { usage: vec![Usage::default(); job.regions().count()], ..Trial::default() };
+    let mut trial = Trial {
+        usage: vec![Usage::default(); job.regions().count()],
+        ..Trial::default()
+    };
     let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
     let (blocks, mut done) = (job.launches[0].grid.count(), 0);
     while trial.ticks < most_ticks {
@@ -50,13 +53,18 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
         else {
             continue;
         };
-        for (region, offset) in lanes_of(tick.mask).map(|lane| pointer::split(machine.lane_detail[lane])) {
+        for (region, offset) in
+            lanes_of(tick.mask).map(|lane| pointer::split(machine.lane_detail[lane]))
+        {
             if let Some(used) = trial.usage.get_mut(region).filter(|_| offset >= 0) {
                 used.note(op, offset as u64, ty.size());
             }
         }
     }
-    Trial { findings: journal.findings.len(), ..trial }
+    Trial {
+        findings: journal.findings.len(),
+        ..trial
+    }
 }
 
 impl Usage {
@@ -68,7 +76,10 @@ impl Usage {
         self.bytes = self.bytes.max(offset + u64::from(size));
         let (word, bit) = (offset as usize / 64, 1 << (offset % 64));
         if matches!(op, Op::Load { .. }) {
-            self.is_input |= self.written.get(word).is_none_or(|written| written & bit == 0);
+            self.is_input |= self
+                .written
+                .get(word)
+                .is_none_or(|written| written & bit == 0);
         } else {
             self.is_atomic |= matches!(op, Op::Atomic { .. });
             self.written.resize(self.written.len().max(word + 1), 0);

@@ -18,9 +18,20 @@ fn edit(change: impl FnOnce(&mut Exercise)) {
 fn start(app: App) {
     let mut scenario = app.running();
     let outputs = app.of_trace(|trace| crate::scenario::report::changed_buffers(&trace.outcome));
-    scenario.kernel = scenario.kernel.take().or(app.kernel_name().filter(|_| scenario.launches.is_empty()));
-    let cases = vec![Case { name: "Input 1".into(), ..Case::of(&scenario) }];
-    scenario.exercise = Some(Exercise { cases, budget: None, reference: scenario.source.clone(), outputs });
+    scenario.kernel = scenario
+        .kernel
+        .take()
+        .or(app.kernel_name().filter(|_| scenario.launches.is_empty()));
+    let cases = vec![Case {
+        name: "Input 1".into(),
+        ..Case::of(&scenario)
+    }];
+    scenario.exercise = Some(Exercise {
+        cases,
+        budget: None,
+        reference: scenario.source.clone(),
+        outputs,
+    });
     scenario.expect = None;
     app.edit_as_own(|draft| *draft = scenario);
 }
@@ -36,7 +47,9 @@ pub fn editor() -> View {
                 .class("primary")
                 .set_if(!app.is_current(), "disabled", "")
                 .click(move || start(app));
-            el("div.stacked").child(el("p.hint").text(about)).child(begin)
+            el("div.stacked")
+                .child(el("p.hint").text(about))
+                .child(begin)
         }
     })
 }
@@ -45,9 +58,12 @@ fn case((index, case): (usize, &Case)) -> View {
     let change = move |change: &dyn Fn(&mut Case)| {
         edit(|exercise| exercise.cases.get_mut(index).into_iter().for_each(change))
     };
-    let name = words_field(&format!("Name of input {}", index + 1), &case.name, false, move |text| {
-        change(&|case| case.name = text.clone())
-    });
+    let name = words_field(
+        &format!("Name of input {}", index + 1),
+        &case.name,
+        false,
+        move |text| change(&|case| case.name = text.clone()),
+    );
     let remove = move || {
         app().push_history();
         edit(|exercise| _ = (index < exercise.cases.len()).then(|| exercise.cases.remove(index)));
@@ -59,7 +75,14 @@ fn case((index, case): (usize, &Case)) -> View {
                 .label(&format!("Input {} is private", index + 1))
                 .click(move || change(&|case| case.private ^= true)),
         )
-        .child(icon_button("quiet", &format!("Remove input {}", index + 1), icons::CLOSE).click(remove))
+        .child(
+            icon_button(
+                "quiet",
+                &format!("Remove input {}", index + 1),
+                icons::CLOSE,
+            )
+            .click(remove),
+        )
 }
 
 fn details(exercise: &Exercise, maker: Maker) -> View {
@@ -67,15 +90,23 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
     let add = move || {
         let case = Case::of(&app.running());
         edit(|exercise| {
-            exercise.cases.push(Case { name: format!("Input {}", exercise.cases.len() + 1), ..case })
+            exercise.cases.push(Case {
+                name: format!("Input {}", exercise.cases.len() + 1),
+                ..case
+            })
         });
     };
     let budget = field(
         "Budget",
-        &exercise.budget.map_or(String::new(), |budget| budget.to_string()),
+        &exercise
+            .budget
+            .map_or(String::new(), |budget| budget.to_string()),
         |text| {
-            let budget =
-                if text.trim().is_empty() { None } else { typed::one_number(text, Scalar::F64)?.as_f64() };
+            let budget = if text.trim().is_empty() {
+                None
+            } else {
+                typed::one_number(text, Scalar::F64)?.as_f64()
+            };
             if budget.is_some_and(|budget| budget <= 0.0) {
                 bail!(None, "a budget is above 0"; "1.25 allows a quarter more cycles than the reference takes");
             }
@@ -83,14 +114,31 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
             Ok(())
         },
     );
-    let outputs = words_field("Buffers to check", &exercise.outputs.join(", "), false, |text| {
-        edit(|exercise| exercise.outputs = typed::items(&text).map(|(name, _)| name.into()).collect())
-    });
+    let outputs = words_field(
+        "Buffers to check",
+        &exercise.outputs.join(", "),
+        false,
+        |text| {
+            edit(|exercise| {
+                exercise.outputs = typed::items(&text).map(|(name, _)| name.into()).collect()
+            })
+        },
+    );
     let hand_out = move |is_link: bool| {
-        let (scenario, name) = (app.running(), format!("{}-for-students.json", files::stem(app)));
+        let (scenario, name) = (
+            app.running(),
+            format!("{}-for-students.json", files::stem(app)),
+        );
         let copy = async move {
-            let link = Link { scenario: Some(scenario.handout().await?), ..Link::default() };
-            if is_link { Ok(browser::site() + &link.encode()?) } else { Ok(link.to_file()) }
+            let link = Link {
+                scenario: Some(scenario.handout().await?),
+                ..Link::default()
+            };
+            if is_link {
+                Ok(browser::site() + &link.encode()?)
+            } else {
+                Ok(link.to_file())
+            }
         };
         let deliver = move |text: &str| {
             if is_link {
@@ -106,14 +154,14 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
             edit(|exercise| exercise.reference = Some(text.into()));
             Ok(())
         };
-        el("details").child(el("summary").text("Your reference kernel")).child(long_field(
-            "Reference",
-            source,
-            commit,
-        ))
+        el("details")
+            .child(el("summary").text("Your reference kernel"))
+            .child(long_field("Reference", source, commit))
     });
     let step = |text: &str| el("h2").text(text);
-    let to_launch = button("launch panel").class("link").click(move || app.view.tab.set(Tab::Launch));
+    let to_launch = button("launch panel")
+        .class("link")
+        .click(move || app.view.tab.set(Tab::Launch));
     el("div.stacked")
         .child(step("1. Inputs"))
         .child(el("ol.entries").each(exercise.cases.iter().enumerate().map(case)))
@@ -125,16 +173,22 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
         )
         .child(button("Add the present input").click(add))
         .child(captioned("Buffers to check (none means all)", outputs))
-        .child(captioned("Budget, as a ratio to the reference's cycles", budget))
+        .child(captioned(
+            "Budget, as a ratio to the reference's cycles",
+            budget,
+        ))
         .maybe(reference)
         .child(step("2. Students' copy"))
-        .child(
-            el("p.hint")
-                .text("Edit the kernel into what they start from, and set the task in the notes below."),
-        )
+        .child(el("p.hint").text(
+            "Edit the kernel into what they start from, and set the task in the notes below.",
+        ))
         .child(
             el("div.actions")
-                .child(button("Copy their link").class("primary").click(move || hand_out(true)))
+                .child(
+                    button("Copy their link")
+                        .class("primary")
+                        .click(move || hand_out(true)),
+                )
                 .child(button("Save their file").click(move || hand_out(false))),
         )
         .child(maker.status())
@@ -142,6 +196,8 @@ fn details(exercise: &Exercise, maker: Maker) -> View {
         .child(
             el("div.actions")
                 .child(button("Save my copy").click(move || files::save(app)))
-                .child(button("Grade files…").click(move || app.view.dialog.set(Some(Dialog::Grades)))),
+                .child(
+                    button("Grade files…").click(move || app.view.dialog.set(Some(Dialog::Grades))),
+                ),
         )
 }

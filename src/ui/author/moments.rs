@@ -58,13 +58,19 @@ pub fn editor() -> View {
 }
 
 fn restorer(removed: Removed) -> View {
-    let Some((_, index)) = *removed.read() else { return list() };
+    let Some((_, index)) = *removed.read() else {
+        return list();
+    };
     button(&format!("Bring back moment {}", index + 1)).click(move || {
-        let (app, Some((moment, index))) = (app(), removed.get()) else { return };
+        let (app, Some((moment, index))) = (app(), removed.get()) else {
+            return;
+        };
         let mut lecture = app.doc.lecture.get();
         let end = lecture.moments.len();
         lecture.append(moment);
-        (index..end).rev().for_each(|above| lecture.move_down(above));
+        (index..end)
+            .rev()
+            .for_each(|above| lecture.move_down(above));
         app.doc.lecture.set(lecture);
         removed.set(None);
     })
@@ -77,7 +83,9 @@ fn entry(lecture: &Lecture, index: usize, removed: Removed) -> View {
         .set_if(is_open, "aria-current", "true")
         .child(el("b").text(&number.to_string()))
         .child(el("span").child(prose(&mark.caption)));
-    let tool = |verb: &str, path: &str| icon_button("quiet", &verb.replace('#', &number.to_string()), path);
+    let tool = |verb: &str, path: &str| {
+        icon_button("quiet", &verb.replace('#', &number.to_string()), path)
+    };
     let sink = move |index: usize| app.doc.lecture.update(|lecture| lecture.move_down(index));
     let remove = move || {
         let mut kept = app.doc.lecture.get();
@@ -102,12 +110,17 @@ fn details(mark: &Mark, index: usize) -> View {
     let edit = move |part: fn(&mut Mark) -> &mut String| {
         move |text: String| {
             app.doc.lecture.update(|lecture| {
-                lecture.moments.get_mut(index).into_iter().for_each(|mark| *part(mark) = text.clone())
+                lecture
+                    .moments
+                    .get_mut(index)
+                    .into_iter()
+                    .for_each(|mark| *part(mark) = text.clone())
             })
         }
     };
     let choose = move |name: &str| {
-        let last_buffer = app.of_trace(|trace| trace.job().buffers.last().map(|buffer| buffer.name.clone()));
+        let last_buffer =
+            app.of_trace(|trace| trace.job().buffers.last().map(|buffer| buffer.name.clone()));
         edit(|mark| &mut mark.ask)(if name == ELEMENT {
             format!("{}[0]", last_buffer.unwrap_or("out".into()))
         } else {
@@ -115,31 +128,51 @@ fn details(mark: &Mark, index: usize) -> View {
         });
         app.open_moment(index);
     };
-    let is_listed =
-        ["", OF_LESSON].contains(&mark.ask.as_str()) || MEASURES.iter().any(|measure| measure.0 == mark.ask);
-    let question = menu("The room predicts", if is_listed { &mark.ask } else { ELEMENT }, choose)
-        .child(option("", "nothing"))
-        .when(app.page().is_some_and(|page| page.asks()), || option(OF_LESSON, "what the lesson asks"))
-        .each(MEASURES.iter().map(|&(name, label)| option(name, label)))
-        .child(option(ELEMENT, "an element of a buffer, at the end"));
+    let is_listed = ["", OF_LESSON].contains(&mark.ask.as_str())
+        || MEASURES.iter().any(|measure| measure.0 == mark.ask);
+    let question = menu(
+        "The room predicts",
+        if is_listed { &mark.ask } else { ELEMENT },
+        choose,
+    )
+    .child(option("", "nothing"))
+    .when(app.page().is_some_and(|page| page.asks()), || {
+        option(OF_LESSON, "what the lesson asks")
+    })
+    .each(MEASURES.iter().map(|&(name, label)| option(name, label)))
+    .child(option(ELEMENT, "an element of a buffer, at the end"));
     let asks = !["", OF_LESSON].contains(&mark.ask.as_str());
     let answer = move || {
-        let told = app.answer().map(|answer| format!("The run's answer is {}.", answer.value));
+        let told = app
+            .answer()
+            .map(|answer| format!("The run's answer is {}.", answer.value));
         el("p.hint").text(
-            told.as_deref().unwrap_or("This run has no answer to that. An element must be a whole number."),
+            told.as_deref()
+                .unwrap_or("This run has no answer to that. An element must be a whole number."),
         )
     };
     let caption = if asks { "Question" } else { "Caption" };
     el("div.stacked.details")
-        .child(captioned(caption, words_field(caption, &mark.caption, true, edit(|mark| &mut mark.caption))))
+        .child(captioned(
+            caption,
+            words_field(caption, &mark.caption, true, edit(|mark| &mut mark.caption)),
+        ))
         .child(captioned("The room predicts", question))
         .when(!is_listed, || {
-            captioned("Element", words_field("Element", &mark.ask, false, edit(|mark| &mut mark.ask)))
+            captioned(
+                "Element",
+                words_field("Element", &mark.ask, false, edit(|mark| &mut mark.ask)),
+            )
         })
         .when(asks, || {
             list().child(live(answer)).child(captioned(
                 "Explanation",
-                words_field("Explanation", &mark.because, true, edit(|mark| &mut mark.because)),
+                words_field(
+                    "Explanation",
+                    &mark.because,
+                    true,
+                    edit(|mark| &mut mark.because),
+                ),
             ))
         })
         .child(button("Replace with what is on screen").click(move || app.replace_moment(index)))

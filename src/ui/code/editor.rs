@@ -22,7 +22,15 @@ struct Text {
 impl Text {
     fn of(source: &str) -> Self {
         let width = |line: &str| {
-            line.chars().map(|letter| if letter.is_ascii() && letter != '\t' { 1 } else { 4 }).sum()
+            line.chars()
+                .map(|letter| {
+                    if letter.is_ascii() && letter != '\t' {
+                        1
+                    } else {
+                        4
+                    }
+                })
+                .sum()
         };
         Self {
             source: source.into(),
@@ -39,8 +47,15 @@ impl Text {
     /// Draws on the first line of a span.
     fn mark(&self, span: Span, class: &str) -> Option<View> {
         let line = self.lines.line_of(span.start);
-        let before = self.source.get(self.lines.start_of(line)? as usize..span.start as usize)?;
-        let text = span.text(&self.source).lines().next().filter(|text| !text.is_empty()).unwrap_or(" ");
+        let before = self
+            .source
+            .get(self.lines.start_of(line)? as usize..span.start as usize)?;
+        let text = span
+            .text(&self.source)
+            .lines()
+            .next()
+            .filter(|text| !text.is_empty())
+            .unwrap_or(" ");
         Some(
             el("div.marks")
                 .set("style", &Scroller::style("top", line - 1))
@@ -78,12 +93,18 @@ pub fn editor() -> View {
     });
     // Another page's kernel is not left scrolled to where the last one was.
     let page = memo(move || app.page().map(std::ptr::from_ref));
-    scroller.follow(move || page.get().map(|_| text.peek().line_of(*step.peek()).map_or(0, |line| line - 1)));
+    scroller.follow(move || {
+        page.get()
+            .map(|_| text.peek().line_of(*step.peek()).map_or(0, |line| line - 1))
+    });
     // A pasted file leaves the caret at its end, and another kernel may be anywhere in it.
     let running = memo(move || {
         let proposal = app.run.proposal.read();
         let program = &Option::as_ref(&proposal)?.program;
-        Some((program.kernels[0].name.clone(), program.at(program.kernels[0].entry).line))
+        Some((
+            program.kernels[0].name.clone(),
+            program.at(program.kernels[0].entry).line,
+        ))
     });
     let kernel = memo(move || running.get().map(|running| running.0));
     scroller.follow(move || {
@@ -93,26 +114,41 @@ pub fn editor() -> View {
             .1
             .checked_sub(1)
     });
-    let (step_line, error_line) =
-        (memo(move || text.read().line_of(step.get())), memo(move || text.read().line_of(error.get())));
+    let (step_line, error_line) = (
+        memo(move || text.read().line_of(step.get())),
+        memo(move || text.read().line_of(error.get())),
+    );
     let busy = memo(move || {
         app.of_trace(|trace| {
-            let shown = trace.by_line().into_iter().filter(|_| app.is_current() && !app.hides_future());
-            shown.map(|(line, totals)| (line, totals.busy_percent(trace.job().warp_size))).collect::<Vec<_>>()
+            let shown = trace
+                .by_line()
+                .into_iter()
+                .filter(|_| app.is_current() && !app.hides_future());
+            shown
+                .map(|(line, totals)| (line, totals.busy_percent(trace.job().warp_size)))
+                .collect::<Vec<_>>()
         })
     });
     let lines = move || {
         let (text, busy, states) = (
             text.read(),
             busy.read(),
-            [(step_line.get(), "current"), (error_line.get(), "wrong"), (app.view.pointed_line.get(), "lit")],
+            [
+                (step_line.get(), "current"),
+                (error_line.get(), "wrong"),
+                (app.view.pointed_line.get(), "lit"),
+            ],
         );
         list().each(scroller.visible(text.lines.count()).map(|index| {
-            let share =
-                busy.binary_search_by_key(&(index + 1), |line| line.0).ok().map(|found| busy[found].1);
-            states.iter().fold(line(&text, index, share), |line, &(number, class)| {
-                line.class_if(number == Some(index + 1), class)
-            })
+            let share = busy
+                .binary_search_by_key(&(index + 1), |line| line.0)
+                .ok()
+                .map(|found| busy[found].1);
+            states
+                .iter()
+                .fold(line(&text, index, share), |line, &(number, class)| {
+                    line.class_if(number == Some(index + 1), class)
+                })
         }))
     };
     let marks = move || {
@@ -122,32 +158,52 @@ pub fn editor() -> View {
             .map(|span| (span, "now"))
             .into_iter()
             .chain(faults.into_iter().map(|span| (span, "fault")));
-        list().each(gaps.into_iter().map(findings::barrier_gap)).each(
-            spans
-                .chain(error.get().map(|span| (span, "error")))
-                .filter_map(|(span, class)| text.read().mark(span, class)),
-        )
+        list()
+            .each(gaps.into_iter().map(findings::barrier_gap))
+            .each(
+                spans
+                    .chain(error.get().map(|span| (span, "error")))
+                    .filter_map(|(span, class)| text.read().mark(span, class)),
+            )
     };
     let sheet = live(move || {
         let (text, is_wrong) = (text.read(), error_line.get().is_some());
         el("div.sheet")
             .set(
                 "style",
-                &format!("--columns:{};{}", text.columns, Scroller::style("height", text.lines.count() + 1)),
+                &format!(
+                    "--columns:{};{}",
+                    text.columns,
+                    Scroller::style("height", text.lines.count() + 1)
+                ),
             )
-            .child(el("div").state("aria-hidden", true).child(live(lines)).child(live(marks)))
-            .child(text_area(&text.source).state("aria-invalid", is_wrong).handle(input))
+            .child(
+                el("div")
+                    .state("aria-hidden", true)
+                    .child(live(lines))
+                    .child(live(marks)),
+            )
+            .child(
+                text_area(&text.source)
+                    .state("aria-invalid", is_wrong)
+                    .handle(input),
+            )
     });
     let point = move |event: &MouseEvent| {
         let line = input.get().map(|input| {
-            Scroller::row_at(f64::from(event.client_y()) - input.get_bounding_client_rect().top()) + 1
+            Scroller::row_at(f64::from(event.client_y()) - input.get_bounding_client_rect().top())
+                + 1
         });
-        app.view.pointed_line.change(line.filter(|&line| line <= text.read().lines.count()));
+        app.view
+            .pointed_line
+            .change(line.filter(|&line| line <= text.read().lines.count()));
     };
     scroller
         .attach(el("div.editor"))
         .on("pointermove", point)
-        .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
+        .on("pointerleave", move |_: &Event| {
+            app.view.pointed_line.change(None)
+        })
         .child(sheet)
 }
 
@@ -156,7 +212,10 @@ fn line(text: &Text, index: u32, busy: Option<u64>) -> View {
     let (app, number) = (app(), index + 1);
     let bar = busy.map(|busy| {
         el("span.bar")
-            .set("title", &format!("{busy}% of lanes were busy on this line. Click to go there."))
+            .set(
+                "title",
+                &format!("{busy}% of lanes were busy on this line. Click to go there."),
+            )
             .click(move || app.cycle_through(Stop::Breakpoint([number].into())))
             .child(el("i").set("style", &format!("width:{busy}%")))
     });
@@ -170,18 +229,22 @@ fn line(text: &Text, index: u32, busy: Option<u64>) -> View {
         .set("data-line", &number.to_string())
         .set("style", &Scroller::style("top", index))
         .child(el("span.gutter").maybe(bar).child(label))
-        .child(
-            el("span.text").each(
-                runs.map(|(style, run)| el("span").class(class_of(*style)).text(&run.replace('\r', ""))),
-            ),
-        )
+        .child(el("span.text").each(runs.map(|(style, run)| {
+            el("span")
+                .class(class_of(*style))
+                .text(&run.replace('\r', ""))
+        })))
 }
 
 fn text_area(source: &str) -> View {
-    let (app, input_of) =
-        (app(), |event: &Event| browser::target(event).map(JsCast::unchecked_into::<HtmlTextAreaElement>));
-    let note_caret =
-        move |event: &Event| app.view.caret_line.change(input_of(event).as_ref().map(caret_line));
+    let (app, input_of) = (app(), |event: &Event| {
+        browser::target(event).map(JsCast::unchecked_into::<HtmlTextAreaElement>)
+    });
+    let note_caret = move |event: &Event| {
+        app.view
+            .caret_line
+            .change(input_of(event).as_ref().map(caret_line))
+    };
     let key = move |event: &KeyboardEvent| match (input_of(event), event.key().as_str()) {
         (Some(input), "Escape") => _ = input.blur(),
         (Some(input), "F9") => app.toggle_breakpoint(caret_line(&input)),
@@ -196,7 +259,9 @@ fn text_area(source: &str) -> View {
         .set("autocapitalize", "off")
         .set("autocomplete", "off")
         .set(".value", &source.replace("\r\n", "\n"))
-        .on("input", move |event: &Event| app.edit_source(browser::value(event)))
+        .on("input", move |event: &Event| {
+            app.edit_source(browser::value(event))
+        })
         .on("keydown", key)
         .on("keyup", note_caret)
         .on("click", note_caret)
@@ -218,8 +283,12 @@ fn selection(input: &HtmlTextAreaElement) -> std::ops::Range<usize> {
 }
 
 fn caret_line(input: &HtmlTextAreaElement) -> u32 {
-    input.value().encode_utf16().take(selection(input).start).filter(|&unit| unit == u16::from(b'\n')).count()
-        as u32
+    input
+        .value()
+        .encode_utf16()
+        .take(selection(input).start)
+        .filter(|&unit| unit == u16::from(b'\n'))
+        .count() as u32
         + 1
 }
 
@@ -233,7 +302,9 @@ fn indent_on(event: &KeyboardEvent, input: &HtmlTextAreaElement) {
         return;
     }
     let source: Vec<u16> = input.value().encode_utf16().collect();
-    let Some(edit) = indent::edit_for(&key, event.shift_key(), &source, selection(input)) else { return };
+    let Some(edit) = indent::edit_for(&key, event.shift_key(), &source, selection(input)) else {
+        return;
+    };
     event.prevent_default();
     let start = edit.range.start as u32;
     let _ = input.set_selection_range(start, edit.range.end as u32);

@@ -4,11 +4,19 @@ use crate::ir::{Pc, print};
 use crate::ui::prelude::*;
 
 pub fn listing() -> View {
-    let (app, scroller, clicked) = (app(), Scroller::new(), Signal::new(app().view.caret_line.get()));
+    let (app, scroller, clicked) = (
+        app(),
+        Scroller::new(),
+        Signal::new(app().view.caret_line.get()),
+    );
     let current = memo(move || app.of_moment(|moment| moment.event.map(|event| event.pc)));
     scroller.follow(move || current.get());
     scroller.follow(move || {
-        let line = app.view.caret_line.get().filter(|&line| Some(line) != *clicked.peek())?;
+        let line = app
+            .view
+            .caret_line
+            .get()
+            .filter(|&line| Some(line) != *clicked.peek())?;
         Some(
             Option::as_ref(&app.run.trace.peek())?
                 .job()
@@ -19,9 +27,13 @@ pub fn listing() -> View {
         )
     });
     let sheet = live(move || {
-        let Some(trace) = app.run.trace.get() else { return list() };
-        let (program, lit) =
-            (&trace.job().program, app.view.pointed_line.get().or(app.view.caret_line.get()));
+        let Some(trace) = app.run.trace.get() else {
+            return list();
+        };
+        let (program, lit) = (
+            &trace.job().program,
+            app.view.pointed_line.get().or(app.view.caret_line.get()),
+        );
         let row = |pc: Pc| {
             let ((name, operands), line) = (print::instruction(program, pc), program.at(pc).line);
             el("div.instruction")
@@ -34,11 +46,13 @@ pub fn listing() -> View {
                 .child(el("span.pc").text(&pc.to_string()))
                 .child(el("span.name").text(&name))
                 .child(el("span.operands").text(&operands))
-                .child(el("span.source").text(&if pc == 0 || program.at(pc - 1).line != line {
-                    format!("line {line}")
-                } else {
-                    String::new()
-                }))
+                .child(
+                    el("span.source").text(&if pc == 0 || program.at(pc - 1).line != line {
+                        format!("line {line}")
+                    } else {
+                        String::new()
+                    }),
+                )
         };
         let length = program.code.len() as u32;
         el("div.sheet")
@@ -54,7 +68,11 @@ pub fn listing() -> View {
         .role("group", "Instructions")
         .set("tabindex", "0")
         .on("click", show_line)
-        .on("pointerover", move |event: &Event| app.view.pointed_line.change(browser::number(event, "line")))
-        .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
+        .on("pointerover", move |event: &Event| {
+            app.view.pointed_line.change(browser::number(event, "line"))
+        })
+        .on("pointerleave", move |_: &Event| {
+            app.view.pointed_line.change(None)
+        })
         .child(sheet)
 }

@@ -29,7 +29,11 @@ pub fn card() -> View {
             .child(keep(tab.get().name(), panel));
         el("div.card.code")
             .set("data-tab", tab.get().name())
-            .child(live(|| el("div.tabs").role("tablist", "").each(Tab::ALL.into_iter().map(tab_button))))
+            .child(live(|| {
+                el("div.tabs")
+                    .role("tablist", "")
+                    .each(Tab::ALL.into_iter().map(tab_button))
+            }))
             .child(panels)
             .child(live(problem))
             .child(live(guesses))
@@ -66,7 +70,9 @@ fn tab_button(own: Tab) -> View {
 
 fn problem() -> View {
     let app = app();
-    let Some(problem) = app.run.problem.get() else { return list() };
+    let Some(problem) = app.run.problem.get() else {
+        return list();
+    };
     let place = problem.span.map(|span| {
         let draft = app.doc.draft.peek();
         let lines = Lines::new(draft.source());
@@ -75,11 +81,18 @@ fn problem() -> View {
             .source()
             .get(lines.start_of(line).unwrap_or(0) as usize..span.start as usize)
             .unwrap_or_default();
-        (line, format!("Line {line}, column {}", before.chars().count() + 1))
+        (
+            line,
+            format!("Line {line}, column {}", before.chars().count() + 1),
+        )
     });
     let (line, label) = place.map_or((None, "Launch".into()), |(line, label)| (Some(line), label));
     let show = move || {
-        app.view.tab.set(if line.is_some() { Tab::Kernel } else { Tab::Launch });
+        app.view.tab.set(if line.is_some() {
+            Tab::Kernel
+        } else {
+            Tab::Launch
+        });
         app.view.caret_line.set(line);
     };
     el("p.problem")
@@ -87,11 +100,16 @@ fn problem() -> View {
         .child(button(&label).class("link").click(show))
         .text(" ")
         .child(explained(&problem))
-        .when(crate::cuda::Missing::of(&problem).is_some() && app.view.tab.get() != Tab::Launch, || {
-            list()
-                .text(" ")
-                .child(button("Define it").class("link").click(move || app.view.tab.set(Tab::Launch)))
-        })
+        .when(
+            crate::cuda::Missing::of(&problem).is_some() && app.view.tab.get() != Tab::Launch,
+            || {
+                list().text(" ").child(
+                    button("Define it")
+                        .class("link")
+                        .click(move || app.view.tab.set(Tab::Launch)),
+                )
+            },
+        )
 }
 
 fn guesses() -> View {
@@ -101,12 +119,18 @@ fn guesses() -> View {
     let is_news = |it: &&Proposal| {
         is_shown && (!it.guessed.is_empty() || it.has_main || app.doc.draft.read().kernel.is_none())
     };
-    let told = Option::as_ref(&proposal).filter(is_news).map_or(String::new(), |it| it.account().join(" "));
+    let told = Option::as_ref(&proposal)
+        .filter(is_news)
+        .map_or(String::new(), |it| it.account().join(" "));
     list().when(!told.is_empty(), || {
         el("p.guesses")
             .child(prose(&told))
             .text(" ")
-            .child(button("Set the launch").class("link").click(move || app.view.tab.set(Tab::Launch)))
+            .child(
+                button("Set the launch")
+                    .class("link")
+                    .click(move || app.view.tab.set(Tab::Launch)),
+            )
             .text(" \u{2002}")
             .child(launch::run_all().class("link"))
     })

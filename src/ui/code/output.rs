@@ -12,9 +12,14 @@ pub fn panel() -> View {
     let findings = move || {
         app.of_trace(|trace| {
             let findings = &trace.outcome.journal.findings;
-            let notes =
-                list().each(findings.iter().map(|finding| el("div.banner.warning").child(note(finding))));
-            notes.when(findings.is_empty(), || el("p").text("Nothing was found on this input."))
+            let notes = list().each(
+                findings
+                    .iter()
+                    .map(|finding| el("div.banner.warning").child(note(finding))),
+            );
+            notes.when(findings.is_empty(), || {
+                el("p").text("Nothing was found on this input.")
+            })
         })
     };
     el("div.panel.output")
@@ -28,7 +33,9 @@ pub fn panel() -> View {
 
 fn printed(moment: &Moment) -> View {
     let (text, journal) = (moment.printed(), &moment.trace.outcome.journal);
-    let start = (text.len().saturating_sub(SHOWN_BYTES)..).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let start = (text.len().saturating_sub(SHOWN_BYTES)..)
+        .find(|&at| text.is_char_boundary(at))
+        .unwrap_or(0);
     let note = match (text.len(), journal.printed.len()) {
         (_, 0) => "This kernel prints nothing.",
         (0, _) => "Nothing has been printed by this step.",
@@ -38,5 +45,7 @@ fn printed(moment: &Moment) -> View {
         _ if start > 0 => "Only the latest lines are shown. Go back in the run for earlier ones.",
         _ => "",
     };
-    list().child(el("p.hint").text(note)).child(el("pre").text(&text[start..]))
+    list()
+        .child(el("p.hint").text(note))
+        .child(el("pre").text(&text[start..]))
 }

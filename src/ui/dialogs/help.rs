@@ -19,10 +19,14 @@ fn key_cap(key: &&str) -> View {
 
 pub fn help() -> View {
     let binding = |binding: &Binding| {
-        list().child(el("dt").each(binding.keys.iter().map(key_cap))).child(el("dd").text(binding.does))
+        list()
+            .child(el("dt").each(binding.keys.iter().map(key_cap)))
+            .child(el("dd").text(binding.does))
     };
     let term = |&(term, meaning): &(&str, &str)| {
-        list().child(el("dt").text(term)).child(el("dd").child(prose(meaning)))
+        list()
+            .child(el("dt").text(term))
+            .child(el("dd").child(prose(meaning)))
     };
     let editor = "In the editor, Tab indents and Escape leaves. A click on a line's number sets a breakpoint, and one on its bar goes to where it runs.";
     el("div.halves")
@@ -32,5 +36,9 @@ pub fn help() -> View {
                 .child(el("dl.keys").each(BINDINGS.iter().map(binding)))
                 .child(el("p.hint").text(editor)),
         )
-        .child(el("div").child(el("h3").text("Terms")).child(el("dl.terms").each(TERMS.iter().map(term))))
+        .child(
+            el("div")
+                .child(el("h3").text("Terms"))
+                .child(el("dl.terms").each(TERMS.iter().map(term))),
+        )
 }

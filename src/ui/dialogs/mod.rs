@@ -16,7 +16,12 @@ use wasm_bindgen::JsCast;
 pub fn dialog() -> View {
     let (open, element) = (app().view.dialog, Handle::default());
     effect(move || {
-        match (element.get().map(JsCast::unchecked_into::<web_sys::HtmlDialogElement>), open.get()) {
+        match (
+            element
+                .get()
+                .map(JsCast::unchecked_into::<web_sys::HtmlDialogElement>),
+            open.get(),
+        ) {
             (Some(dialog), Some(_)) => {
                 app().toast.set(String::new());
                 let _ = dialog.show_modal();
@@ -35,14 +40,18 @@ pub fn dialog() -> View {
             Some(Dialog::Worksheets) => ("Worksheets", "", worksheets::worksheets),
             None => ("", "", list),
         };
-        let close = icon_button("quiet square close", "Close", icons::CLOSE).click(move || open.set(None));
+        let close =
+            icon_button("quiet square close", "Close", icons::CLOSE).click(move || open.set(None));
         let frame = el("dialog")
             .class(class)
             .label(name)
             .handle(element)
             .on("close", move |_: &Event| open.change(None));
         frame.when(!name.is_empty(), || {
-            list().child(close).child(el("h2").text(name)).child(keep(name, contents))
+            list()
+                .child(close)
+                .child(el("h2").text(name))
+                .child(keep(name, contents))
         })
     })
 }
@@ -72,11 +81,21 @@ impl Maker {
     fn printing(self, name: &str, file: String, pages: impl Fn() -> Text + Copy + 'static) -> View {
         let save = move || {
             let file = file.clone();
-            self.make(pages(), Box::new(move |html| files::download(&file, "text/html", html)))
+            self.make(
+                pages(),
+                Box::new(move |html| files::download(&file, "text/html", html)),
+            )
         };
         el("span.joined")
-            .child(button(&format!("Print {name}")).click(move || self.make(pages(), Box::new(files::print))))
-            .child(button("HTML").label(&format!("Save {name} as HTML")).click(save))
+            .child(
+                button(&format!("Print {name}"))
+                    .click(move || self.make(pages(), Box::new(files::print))),
+            )
+            .child(
+                button("HTML")
+                    .label(&format!("Save {name} as HTML"))
+                    .click(save),
+            )
     }
 
     pub fn status(self) -> View {
@@ -86,7 +105,9 @@ impl Maker {
         };
         live(move || {
             list()
-                .when(self.is_busy.get(), || progress("Working…", None, cancel).class("late"))
+                .when(self.is_busy.get(), || {
+                    progress("Working…", None, cancel).class("late")
+                })
                 .child(error_note(&self.error.read()))
         })
     }
@@ -98,5 +119,8 @@ fn whole_number(name: &'static str, value: Signal<u64>) -> View {
         crate::scenario::typed::one_number(&text.replace(',', ""), crate::ir::Scalar::U32)
             .map(|number| value.set(number.as_u64().unwrap_or(0)))
     };
-    captioned(name, live(move || field(name, &value.get().to_string(), commit)))
+    captioned(
+        name,
+        live(move || field(name, &value.get().to_string(), commit)),
+    )
 }

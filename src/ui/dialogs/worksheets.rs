@@ -9,15 +9,20 @@ pub fn worksheets() -> View {
     let pages = move |is_key: bool| {
         move || -> Text {
             let made = worksheet::worksheets(seed.get() as u32, variants.get() as u32);
-            Box::pin(
-                async move { made.await.map(|sheets| if is_key { sheets.key } else { sheets.questions }) },
-            )
+            Box::pin(async move {
+                made.await
+                    .map(|sheets| if is_key { sheets.key } else { sheets.questions })
+            })
         }
     };
     let about = "Each variant is one page, with its own branch-cost, filter, partition and line-of-sight exercise. The same seed always gives the same variants, and the answers come from running them.";
     list()
         .child(el("p").text(about))
-        .child(el("div.actions").child(whole_number("Seed", seed)).child(whole_number("Variants", variants)))
+        .child(
+            el("div.actions")
+                .child(whole_number("Seed", seed))
+                .child(whole_number("Variants", variants)),
+        )
         .child(
             el("div.actions")
                 .child(maker.printing("worksheets", "worksheets.html".into(), pages(false)))

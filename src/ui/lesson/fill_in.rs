@@ -17,14 +17,23 @@ pub fn answering(fill_in: &'static FillIn) -> View {
             return asking(list(), move || app.reveal(None), show);
         }
         let typed = app.view.filled_in.read();
-        let mistakes = app.of_trace(|trace| fill_in.mistakes(trace, &typed)).filter(|_| !typed.is_empty());
+        let mistakes = app
+            .of_trace(|trace| fill_in.mistakes(trace, &typed))
+            .filter(|_| !typed.is_empty());
         let headline = match mistakes.as_deref() {
             None => "The run has filled it in.".into(),
             Some([]) => "Right, in every cell.".into(),
             Some(wrong @ [first, ..]) => {
-                format!("Your row is wrong in {}, first at index {first}.", count(wrong.len() as u64, "cell"))
+                format!(
+                    "Your row is wrong in {}, first at index {first}.",
+                    count(wrong.len() as u64, "cell")
+                )
             }
         };
-        verdict(mistakes.is_some_and(|mistakes| mistakes.is_empty()), &headline, fill_in.because)
+        verdict(
+            mistakes.is_some_and(|mistakes| mistakes.is_empty()),
+            &headline,
+            fill_in.because,
+        )
     })
 }

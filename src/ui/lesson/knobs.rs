@@ -8,7 +8,12 @@ pub fn control(visit: &Visit, knob: &'static Knob) -> View {
     let commit = move |text: &str| app.turn_knob(knob.id, text);
     let turn = move |value: &str| app.report(commit(value));
     let examples = || {
-        menu(&format!("Examples for {}", knob.label.to_ascii_lowercase()), "", turn).child(option("", "Try…"))
+        menu(
+            &format!("Examples for {}", knob.label.to_ascii_lowercase()),
+            "",
+            turn,
+        )
+        .child(option("", "Try…"))
     };
     let control = match knob.kind {
         KnobKind::Number { least, most, unit } => {
@@ -27,30 +32,51 @@ pub fn control(visit: &Visit, knob: &'static Knob) -> View {
         }
         KnobKind::Choice(choices) => {
             let choice = |&(own, label): &(&'static str, &str)| {
-                button(label).state("aria-pressed", value == own).click(move || turn(own))
+                button(label)
+                    .state("aria-pressed", value == own)
+                    .click(move || turn(own))
             };
-            el("span.joined.wide").role("group", knob.label).each(choices.iter().map(choice))
+            el("span.joined.wide")
+                .role("group", knob.label)
+                .each(choices.iter().map(choice))
         }
-        KnobKind::Code(choices) | KnobKind::Amount { examples: choices, .. } => list()
+        KnobKind::Code(choices)
+        | KnobKind::Amount {
+            examples: choices, ..
+        } => list()
             .child(field(knob.label, value, commit))
             .child(examples().each(choices.iter().map(|example| option(example, example)))),
         KnobKind::Data { examples: [], .. } => field(knob.label, value, commit),
-        KnobKind::Data { examples: choices, shuffle, .. } => {
+        KnobKind::Data {
+            examples: choices,
+            shuffle,
+            ..
+        } => {
             let before = value.to_string();
             let shuffle = shuffle.map(|shuffle| {
                 button("Shuffle").click(move || {
-                    _ = shuffle(&before, (browser::now() * 1000.0) as u64 as u32).map(|text| turn(&text))
+                    _ = shuffle(&before, (browser::now() * 1000.0) as u64 as u32)
+                        .map(|text| turn(&text))
                 })
             });
-            let examples = examples().each(choices.iter().map(|(label, example)| option(example, label)));
-            list().child(long_field(knob.label, value, commit)).child(examples).maybe(shuffle)
+            let examples = examples().each(
+                choices
+                    .iter()
+                    .map(|(label, example)| option(example, label)),
+            );
+            list()
+                .child(long_field(knob.label, value, commit))
+                .child(examples)
+                .maybe(shuffle)
         }
     };
     el("div.knob")
         .class(match knob.kind {
             KnobKind::Amount { .. } => "half",
             KnobKind::Choice([_, _, _, _, _, ..]) => "many",
-            KnobKind::Data { examples: [_, ..], .. } => "data",
+            KnobKind::Data {
+                examples: [_, ..], ..
+            } => "data",
             _ => "",
         })
         .class_if(!visit.applies(knob) || value.is_empty(), "hidden")

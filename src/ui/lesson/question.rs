@@ -10,7 +10,10 @@ use crate::ui::state::Prediction;
 
 /// Where the verdict is announced. It takes the focus from a control that goes when it is used.
 fn announcer() -> View {
-    el("div").set("id", "verdict").role("status", "").set("tabindex", "-1")
+    el("div")
+        .set("id", "verdict")
+        .role("status", "")
+        .set("tabindex", "-1")
 }
 
 fn keep_focus() {
@@ -18,8 +21,8 @@ fn keep_focus() {
         pace::drawn().await;
         if browser::focused().as_ref() == document().body().as_deref() {
             // In a presentation, a text box would keep the keys from stepping.
-            let form =
-                browser::find("#prediction :is(input, button)").filter(|_| !app().view.presenting.get());
+            let form = browser::find("#prediction :is(input, button)")
+                .filter(|_| !app().view.presenting.get());
             let _ = form.or(browser::find("#verdict")).map(|next| next.focus());
         }
     });
@@ -36,8 +39,13 @@ pub fn asking(input: View, check: impl Fn() + 'static, show: impl Fn() + 'static
         show();
         keep_focus();
     };
-    let show =
-        button(if app().view.presenting.get() { "Reveal" } else { "Just show me" }).class("link").click(show);
+    let show = button(if app().view.presenting.get() {
+        "Reveal"
+    } else {
+        "Just show me"
+    })
+    .class("link")
+    .click(show);
     let form = el("form")
         .set("id", "prediction")
         .on("submit", submit)
@@ -74,33 +82,50 @@ pub fn answering(because: &str) -> View {
     let (app, because, error) = (app(), because.to_string(), Signal::new(None));
     let answer = memo(move || app.answer().map(|answer| answer.value));
     let check = move || {
-        let text =
-            browser::find("#prediction input").map(|input| browser::value_of(&input)).unwrap_or_default();
-        let said = lessons::whole(&text).or_else(|| typed::one_number(&text, Scalar::I64).ok()?.as_i64());
-        error
-            .set(said.is_none().then(|| {
-                Diagnostic::new("your prediction must be one whole number").hint("a guess will do")
-            }));
-        said.into_iter().for_each(|said| app.reveal(Some(said.into())));
+        let text = browser::find("#prediction input")
+            .map(|input| browser::value_of(&input))
+            .unwrap_or_default();
+        let said =
+            lessons::whole(&text).or_else(|| typed::one_number(&text, Scalar::I64).ok()?.as_i64());
+        error.set(said.is_none().then(|| {
+            Diagnostic::new("your prediction must be one whole number").hint("a guess will do")
+        }));
+        said.into_iter()
+            .for_each(|said| app.reveal(Some(said.into())));
     };
     live(move || {
         let Some(Prediction { said, was }) = app.prediction() else {
-            let input =
-                el("input").label("Your prediction").set("inputmode", "numeric").set("autocomplete", "off");
+            let input = el("input")
+                .label("Your prediction")
+                .set("inputmode", "numeric")
+                .set("autocomplete", "off");
             return asking(input, check, move || app.reveal(None)).child(error_note(&error.read()));
         };
         let (is_right, headline) = match (said, answer.get()) {
-            (_, None) => return verdict(false, "The kernel as it stands has no answer to this.", ""),
-            (Some(said), Some(now)) if now == was && said == now => (true, format!("Right: {now}.")),
-            (Some(said), Some(now)) if now == was => (false, format!("You said {said}. It is {now}.")),
+            (_, None) => {
+                return verdict(false, "The kernel as it stands has no answer to this.", "");
+            }
+            (Some(said), Some(now)) if now == was && said == now => {
+                (true, format!("Right: {now}."))
+            }
+            (Some(said), Some(now)) if now == was => {
+                (false, format!("You said {said}. It is {now}."))
+            }
             (_, Some(now)) if now == was => (false, format!("It is {now}.")),
             (_, Some(now)) => (false, format!("With your changes, it is {now}.")),
         };
-        let caveat =
-            if app.page_asks() && app.has_edits() { "For the lesson without your edits: " } else { "" };
+        let caveat = if app.page_asks() && app.has_edits() {
+            "For the lesson without your edits: "
+        } else {
+            ""
+        };
         let entrants = app.run.entrants.read();
-        let own = entrants.iter().find(|entrant| entrant.entry.is_own && app.is_racing() && !app.page_asks());
-        let whose = own.map_or(String::new(), |own| format!("That is for {}. ", own.entry.label));
+        let own = entrants
+            .iter()
+            .find(|entrant| entrant.entry.is_own && app.is_racing() && !app.page_asks());
+        let whose = own.map_or(String::new(), |own| {
+            format!("That is for {}. ", own.entry.label)
+        });
         verdict(is_right, &headline, &format!("{whose}{caveat}{because}"))
     })
 }

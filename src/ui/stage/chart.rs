@@ -17,13 +17,20 @@ type Points = (Visit, Vec<(Visit, Option<Option<Cycles>>)>);
 async fn sweep(app: App, visit: Visit, shown: Signal<Option<Points>>) {
     let edits = app.current_edits();
     let known = |scenario: &Scenario| {
-        app.run.swept.peek().iter().find(|known| *known.0 == *scenario).map(|known| known.1)
+        app.run
+            .swept
+            .peek()
+            .iter()
+            .find(|known| *known.0 == *scenario)
+            .map(|known| known.1)
     };
     let (mut points, mut scenarios) = (Vec::new(), Vec::new());
     for sweep in visit.page().sweeps {
         for point in sweep.points(&visit) {
             sliced::pause().await;
-            let Ok(built) = point.scenario() else { continue };
+            let Ok(built) = point.scenario() else {
+                continue;
+            };
             let scenario = Rc::new(edits.apply_to(&built).scenario);
             points.push((point, known(&scenario)));
             scenarios.push(scenario);
@@ -43,10 +50,17 @@ async fn sweep(app: App, visit: Visit, shown: Signal<Option<Points>>) {
 }
 
 pub fn charts() -> View {
-    let (app, task, is_cancelled, shown) = (app(), Task::default(), Signal::new(false), Signal::default());
+    let (app, task, is_cancelled, shown) = (
+        app(),
+        Task::default(),
+        Signal::new(false),
+        Signal::default(),
+    );
     let start = move || {
         app.doc.draft.track();
-        let Some(visit) = app.doc.visit.get().filter(|_| app.is_current()) else { return task.cancel() };
+        let Some(visit) = app.doc.visit.get().filter(|_| app.is_current()) else {
+            return task.cancel();
+        };
         is_cancelled.set(false);
         // An edit is drawn first.
         task.run_after_frame(sweep(app, visit, shown));
@@ -57,10 +71,17 @@ pub fn charts() -> View {
         is_cancelled.set(true);
     };
     let contents = move || {
-        let Some((visit, points)) = &*shown.read() else { return list() };
+        let Some((visit, points)) = &*shown.read() else {
+            return list();
+        };
         let cycles = |point: &Visit| points.iter().find(|known| known.0 == *point)?.1?;
-        let (sweeps, done) = (visit.page().sweeps, points.iter().filter(|point| point.1.is_some()).count());
-        let (title, footnote) = sweeps.first().map_or(("", ""), |sweep| (sweep.headline, sweep.footnote));
+        let (sweeps, done) = (
+            visit.page().sweeps,
+            points.iter().filter(|point| point.1.is_some()).count(),
+        );
+        let (title, footnote) = sweeps
+            .first()
+            .map_or(("", ""), |sweep| (sweep.headline, sweep.footnote));
         let status = || match is_cancelled.get() {
             true => el("div.banner")
                 .child(el("p").text("Some of the model's points are missing."))
@@ -75,8 +96,11 @@ pub fn charts() -> View {
             .child(headline(title, "Click a point to open that run.", false))
             .when(!visit.rivals().is_empty(), || legend(visit))
             .child(
-                el("div.plots")
-                    .each(sweeps.iter().map(|sweep| plot(sweep, &sweep.chart(visit, &cycles), visit))),
+                el("div.plots").each(
+                    sweeps
+                        .iter()
+                        .map(|sweep| plot(sweep, &sweep.chart(visit, &cycles), visit)),
+                ),
             )
             .when(done < points.len(), status)
             .child(el("p.whole-run").child(prose(footnote)))
@@ -98,7 +122,13 @@ fn legend(visit: &Visit) -> View {
             .state("aria-hidden", true)
             .child(el("path").class(line).set("d", "M0 5h30"));
         el("span")
-            .child(sample.child(el("path.spot").class(line.trim_start_matches("trend")).set("d", spot)))
+            .child(
+                sample.child(
+                    el("path.spot")
+                        .class(line.trim_start_matches("trend"))
+                        .set("d", spot),
+                ),
+            )
             .text(name)
     };
     let keys = [
@@ -127,20 +157,31 @@ fn plot(sweep: &'static Sweep, chart: &Chart, visit: &Visit) -> View {
         let Some(point) = point() else { return };
         app.push_history();
         if app.turn_to(point).is_ok() {
-            app.show(if rivals.is_empty() { Show::Warp } else { Show::Race });
+            app.show(if rivals.is_empty() {
+                Show::Warp
+            } else {
+                Show::Race
+            });
         }
         // On a phone, the second chart is far below the top of the run that takes its place.
         browser::find(".stage")
             .filter(|stage| stage.get_bounding_client_rect().top() < 0.0)
             .inspect(|stage| stage.scroll_into_view());
     };
-    let others = visit.page().sweeps.iter().filter(|other| other.knob != sweep.knob);
-    let fixed: String =
-        others.map(|other| format!("at {}{}", visit.settings().text(other.knob), other.unit)).collect();
+    let others = visit
+        .page()
+        .sweeps
+        .iter()
+        .filter(|other| other.knob != sweep.knob);
+    let fixed: String = others
+        .map(|other| format!("at {}{}", visit.settings().text(other.knob), other.unit))
+        .collect();
     let drawn = View::from(sweep.plot(chart, visit, true))
         .role("group", sweep.title)
         .on("click", open)
-        .on("keydown", move |event: &KeyboardEvent| _ = (event.key() == "Enter").then(|| open(event)));
+        .on("keydown", move |event: &KeyboardEvent| {
+            _ = (event.key() == "Enter").then(|| open(event))
+        });
     let verdicts: String = chart
         .series
         .iter()
@@ -148,13 +189,18 @@ fn plot(sweep: &'static Sweep, chart: &Chart, visit: &Visit) -> View {
         .map(|series| verdict(sweep, series))
         .collect();
     el("figure")
-        .child(el("h2").text(sweep.title).text(" ").child(el("small").text(&fixed)))
-        .child(drawn)
-        .maybe(
-            rivals
-                .get(stressed)
-                .map(|rival| el("figcaption").child(el("b").text(rival.1).text(".")).text(&verdicts)),
+        .child(
+            el("h2")
+                .text(sweep.title)
+                .text(" ")
+                .child(el("small").text(&fixed)),
         )
+        .child(drawn)
+        .maybe(rivals.get(stressed).map(|rival| {
+            el("figcaption")
+                .child(el("b").text(rival.1).text("."))
+                .text(&verdicts)
+        }))
 }
 
 fn verdict(sweep: &Sweep, series: &Series) -> String {
@@ -164,13 +210,26 @@ fn verdict(sweep: &Sweep, series: &Series) -> String {
             "not every point is known yet".into()
         }
         Some(&(_, saving)) if series.break_even.is_empty() => {
-            format!("it {} pays in this range", if saving > 0.0 { "always" } else { "never" })
+            format!(
+                "it {} pays in this range",
+                if saving > 0.0 { "always" } else { "never" }
+            )
         }
         _ => format!(
             "it breaks even at about {}{}",
-            words::list(series.break_even.iter().map(|value| format!("{value:.0}")), "and"),
+            words::list(
+                series.break_even.iter().map(|value| format!("{value:.0}")),
+                "and"
+            ),
             sweep.unit
         ),
     };
-    format!(" {}, {text}.", if series.is_measured { "On the H100" } else { "In the model" })
+    format!(
+        " {}, {text}.",
+        if series.is_measured {
+            "On the H100"
+        } else {
+            "In the model"
+        }
+    )
 }

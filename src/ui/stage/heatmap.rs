@@ -28,13 +28,24 @@ pub struct Viewport {
 impl Viewport {
     /// Rows are at least `row_rem` high. `zoom` is the cycles in each, at first.
     pub fn new(now: Signal<u64>, end: fn(App) -> u64, row_rem: f64, zoom: u64) -> Self {
-        let (app, area, height, fitting) = (app(), Handle::default(), Signal::new(None), Signal::new(16));
+        let (app, area, height, fitting) =
+            (app(), Handle::default(), Signal::new(None), Signal::new(16));
         let resized = move |pixels: f64| {
             height.change(Some(pixels));
             fitting.change(((pixels / (row_rem * browser::rem())) as u64).max(2));
         };
-        effect(move || area.read().iter().for_each(|area| browser::watch_height(area, resized)));
-        let until = memo(move || if app.hides_future() { now.get() } else { end(app) });
+        effect(move || {
+            area.read()
+                .iter()
+                .for_each(|area| browser::watch_height(area, resized))
+        });
+        let until = memo(move || {
+            if app.hides_future() {
+                now.get()
+            } else {
+                end(app)
+            }
+        });
         let (zoom, wheeled) = (Signal::new(zoom), Signal::new(0));
         let widest = memo(move || until.get().div_ceil(fitting.get()).max(1));
         let moved = memo_after(move |last: Option<&(Window, i64)>| {
@@ -50,14 +61,28 @@ impl Viewport {
             };
             (moved, wheeled.get())
         });
-        Self { now, area, height, until, window: memo(move || moved.get().0), zoom, widest, wheeled }
+        Self {
+            now,
+            area,
+            height,
+            until,
+            window: memo(move || moved.get().0),
+            zoom,
+            widest,
+            wheeled,
+        }
     }
 
     /// The whole view, around `contents`. The legend explains `rows`.
     pub fn frame(self, rows: &[Row], contents: View) -> View {
         let wheel = move |event: &web_sys::WheelEvent| {
-            let (window, by) =
-                (self.window.get(), (event.delta_y() / 30.0).abs().ceil().copysign(event.delta_y()) as i64);
+            let (window, by) = (
+                self.window.get(),
+                (event.delta_y() / 30.0)
+                    .abs()
+                    .ceil()
+                    .copysign(event.delta_y()) as i64,
+            );
             if window.moved(by, self.until.get()) != window {
                 event.prevent_default();
                 self.wheeled.update(|wheeled| *wheeled += by);
@@ -83,7 +108,10 @@ impl Viewport {
                 }
                 .class("quiet"),
             );
-        let height = self.height.get().map_or(String::new(), |pixels| format!("height:{}px", pixels - 2.0));
+        let height = self
+            .height
+            .get()
+            .map_or(String::new(), |pixels| format!("height:{}px", pixels - 2.0));
         let contents = el("div").set("style", &height).child(contents);
         section("Idle slots", "heatmap")
             .child(el("p.caption").text(&if per_row == 1 {
@@ -93,7 +121,12 @@ impl Viewport {
             }))
             .child(buttons)
             .child(legend(rows))
-            .child(el("div.body.area").handle(self.area).on("wheel", wheel).child(contents))
+            .child(
+                el("div.body.area")
+                    .handle(self.area)
+                    .on("wheel", wheel)
+                    .child(contents),
+            )
     }
 }
 
@@ -102,21 +135,37 @@ pub fn heatmap() -> View {
     let now = memo(move || app.of_moment(|moment| moment.tally.cycles));
     let viewport = Viewport::new(now, |app| app.of_trace(|trace| trace.end.cycles), 0.8125, 1);
     let rows = memo(move || {
-        app.of_trace(|trace| heatmap::rows(trace, viewport.window.get(), now.get(), viewport.until.get()))
+        app.of_trace(|trace| {
+            heatmap::rows(
+                trace,
+                viewport.window.get(),
+                now.get(),
+                viewport.until.get(),
+            )
+        })
     });
     let is_veiled = memo(move || app.hides_future());
     let totals = move || {
-        el("div.body.totals")
-            .child(row(&app.of_moment(|moment| heatmap::totals(&moment.trace, &moment.tally)), false))
+        el("div.body.totals").child(row(
+            &app.of_moment(|moment| heatmap::totals(&moment.trace, &moment.tally)),
+            false,
+        ))
     };
     live(move || {
         let first = viewport.window.get().first_row;
         let drawn = el("div.rows")
             .class_if(is_veiled.get(), "veiled")
             .set("style", &format!("--count:{}", rows.read().len().max(1)))
-            .child(rows.read().iter().map(slots).fold(scrolled(first), View::child));
+            .child(
+                rows.read()
+                    .iter()
+                    .map(slots)
+                    .fold(scrolled(first), View::child),
+            );
         let veil = || el("p.empty").text("The rest of the run is hidden until you predict.");
-        viewport.frame(&rows.read(), drawn.when(is_veiled.get(), veil)).child(live(totals))
+        viewport
+            .frame(&rows.read(), drawn.when(is_veiled.get(), veil))
+            .child(live(totals))
     })
 }
 
@@ -140,8 +189,14 @@ fn legend(rows: &[Row]) -> View {
     };
     el("p.legend")
         .each(paths.iter().take(MOST_PATHS).map(path))
-        .when(paths.len() > MOST_PATHS, || el("span").text(&format!("+{}", paths.len() - MOST_PATHS)))
+        .when(paths.len() > MOST_PATHS, || {
+            el("span").text(&format!("+{}", paths.len() - MOST_PATHS))
+        })
         .child(swatch("idle", "idle"))
-        .when(cells().any(|cell| cell.look == Look::Exited), || swatch("exited", "exited"))
-        .when(cells().any(|cell| cell.look == Look::Absent), || swatch("absent", "no thread"))
+        .when(cells().any(|cell| cell.look == Look::Exited), || {
+            swatch("exited", "exited")
+        })
+        .when(cells().any(|cell| cell.look == Look::Absent), || {
+            swatch("absent", "no thread")
+        })
 }

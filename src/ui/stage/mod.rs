@@ -16,8 +16,10 @@ use crate::trace::Stop;
 
 pub fn stage() -> View {
     let app = app();
-    let (lanes, shown) =
-        (memo(move || app.of_trace(|trace| trace.job().warp_size).max(4)), memo(move || app.view.show.get()));
+    let (lanes, shown) = (
+        memo(move || app.of_trace(|trace| trace.job().warp_size).max(4)),
+        memo(move || app.view.show.get()),
+    );
     let pictures = memo(move || app.doc.draft.read().pictures.len());
     live(move || {
         // A stage of another shape is made anew, so that old cells are never laid out in the new shape.
@@ -37,8 +39,10 @@ pub fn stage() -> View {
 /// What this step did, with the choice of what the stage shows beside it. `stressed` comes first.
 pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
     let app = app();
-    let (has_race, has_chart) =
-        (!app.run.entrants.read().is_empty(), app.page().is_some_and(|page| !page.sweeps.is_empty()));
+    let (has_race, has_chart) = (
+        !app.run.entrants.read().is_empty(),
+        app.page().is_some_and(|page| !page.sweeps.is_empty()),
+    );
     let choices = [
         (Show::Warp, "One warp", true),
         (Show::Race, "Race", has_race),
@@ -46,11 +50,20 @@ pub fn headline(stressed: &str, rest: &str, is_free: bool) -> View {
         (Show::Study, "Analyse", true),
     ];
     let choice = |(show, label, _): (Show, &str, bool)| {
-        button(label).state("aria-pressed", app.view.show.get() == show).click(move || app.show(show))
+        button(label)
+            .state("aria-pressed", app.view.show.get() == show)
+            .click(move || app.show(show))
     };
     let account = el("p.account")
         .role("status", "")
-        .set("aria-live", if app.run.playing.get() { "off" } else { "polite" })
+        .set(
+            "aria-live",
+            if app.run.playing.get() {
+                "off"
+            } else {
+                "polite"
+            },
+        )
         .child(el("strong").child(prose(stressed)))
         .text(" ")
         .child(prose(rest))
@@ -75,22 +88,39 @@ fn one_warp() -> View {
     let app = app();
     let point = move |event: &MouseEvent| {
         let lane = rows::pointed_lane(event);
-        let of_lane =
-            || app.of_moment(|moment| Some(moment.trace.job().program.at(moment.lane_position(lane?)?).line));
+        let of_lane = || {
+            app.of_moment(|moment| {
+                Some(
+                    moment
+                        .trace
+                        .job()
+                        .program
+                        .at(moment.lane_position(lane?)?)
+                        .line,
+                )
+            })
+        };
         app.view.pointed_lane.change(lane);
-        app.view.pointed_line.change(if browser::is_within(event, ".grid") {
-            of_lane()
-        } else {
-            browser::number(event, "line")
-        });
+        app.view
+            .pointed_line
+            .change(if browser::is_within(event, ".grid") {
+                of_lane()
+            } else {
+                browser::number(event, "line")
+            });
     };
     let leave = move |_: &Event| {
         app.view.pointed_lane.change(None);
         app.view.pointed_line.change(None);
     };
-    let click = move |event: &Event| match (browser::number(event, "step"), browser::number(event, "lane")) {
+    let click = move |event: &Event| match (
+        browser::number(event, "step"),
+        browser::number(event, "lane"),
+    ) {
         (Some(step), _) => app.go_to(step),
-        (None, Some(lane)) if browser::is_within(event, ".grid") => app.cycle_through(Stop::Lane(lane)),
+        (None, Some(lane)) if browser::is_within(event, ".grid") => {
+            app.cycle_through(Stop::Lane(lane))
+        }
         _ => {}
     };
     let account = move || {
@@ -104,14 +134,22 @@ fn one_warp() -> View {
             .child(live(views::ballots))
             .child(views::stack())
             .child(heatmap::heatmap());
-        list().child(live(account)).child(live(warps::picker)).child(columns).child(live(status::whole_run))
+        list()
+            .child(live(account))
+            .child(live(warps::picker))
+            .child(columns)
+            .child(live(status::whole_run))
     };
     live(move || {
         let pointed = app.view.pointed_lane.get();
         el("div.views")
             .class_if(!app.is_current(), "stale")
             .class_if(pointed.is_some(), "pointing")
-            .set_if(pointed.is_some(), "style", &format!("--pointed:{}", pointed.unwrap_or(0)))
+            .set_if(
+                pointed.is_some(),
+                "style",
+                &format!("--pointed:{}", pointed.unwrap_or(0)),
+            )
             .on("pointerover", point)
             .on("pointermove", point)
             .on("pointerleave", leave)

@@ -55,7 +55,9 @@ impl App {
     fn open_address(self) {
         let fragment = window().location().hash().unwrap_or_default();
         let first_lesson = Link {
-            lesson: lessons::all().next().map(|lesson| Visit::first_page(lesson).link()),
+            lesson: lessons::all()
+                .next()
+                .map(|lesson| Visit::first_page(lesson).link()),
             ..Link::default()
         };
         let link = match fragment.as_str() {
@@ -67,7 +69,9 @@ impl App {
         };
         self.address.set(fragment.clone());
         self.seen_address.set(fragment);
-        let Err(error) = link.and_then(|link| self.open(link)) else { return self.offer_last_draft() };
+        let Err(error) = link.and_then(|link| self.open(link)) else {
+            return self.offer_last_draft();
+        };
         if self.doc.draft.read().source.is_none() {
             let _ = self.open(first_lesson);
         }
@@ -101,8 +105,13 @@ impl App {
             .filter(|_| is_current && self.is_racing());
         let at = holder.map_or(at, |run| standings[run].1.bookmark());
         let (visit, pinned) = (self.doc.visit.get(), self.doc.pinned.get());
-        let usual = visit.as_ref().map(|visit| visit.page().opens_on).unwrap_or_default();
-        let show = Some(self.view.show.get()).filter(|&show| show != usual).map(|show| show.name().into());
+        let usual = visit
+            .as_ref()
+            .map(|visit| visit.page().opens_on)
+            .unwrap_or_default();
+        let show = Some(self.view.show.get())
+            .filter(|&show| show != usual)
+            .map(|show| show.name().into());
         let tab = Some(self.view.tab.get())
             .filter(|&tab| tab != Tab::Kernel)
             .map(|tab| tab.name().to_ascii_lowercase());
@@ -134,24 +143,35 @@ impl App {
     fn write_address(self) {
         self.save_drafts();
         // The user has gone to another address, and the event that says so is still on its way.
-        if window().location().hash().is_ok_and(|now| *self.seen_address.read() != now) {
+        if window()
+            .location()
+            .hash()
+            .is_ok_and(|now| *self.seen_address.read() != now)
+        {
             return;
         }
         // A link that is still being run keeps its position until that is over.
-        let is_opening = self.run.trace.read().is_none() && self.run.status.get() == Status::Running;
-        let Some(fragment) = self.fragment().ok().filter(|new| *self.address.read() != *new) else {
+        let is_opening =
+            self.run.trace.read().is_none() && self.run.status.get() == Status::Running;
+        let Some(fragment) = self
+            .fragment()
+            .ok()
+            .filter(|new| *self.address.read() != *new)
+        else {
             return;
         };
         if is_opening
-            && Link::decode(&self.address.get())
-                .is_ok_and(|link| link.scenario == Link::decode(&fragment).ok().and_then(|new| new.scenario))
+            && Link::decode(&self.address.get()).is_ok_and(|link| {
+                link.scenario == Link::decode(&fragment).ok().and_then(|new| new.scenario)
+            })
         {
             return;
         }
         if let Ok(history) = window().history() {
             let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
         }
-        self.seen_address.set(window().location().hash().unwrap_or_default());
+        self.seen_address
+            .set(window().location().hash().unwrap_or_default());
         self.address.set(fragment);
     }
 
@@ -166,11 +186,17 @@ impl App {
     /// Says `what` was copied. Otherwise a notice says why not.
     pub fn copy(self, text: Result<String>, what: &'static str) {
         self.write_address();
-        let Ok(text) = text.map_err(|error| self.notice.set(Some(error))) else { return };
+        let Ok(text) = text.map_err(|error| self.notice.set(Some(error))) else {
+            return;
+        };
         spawn(async move {
             let refused = Diagnostic::new("the browser did not allow copying")
                 .hint("the address bar holds this page's link: copy it from there");
-            if browser::copy(&text).await { self.say(what) } else { self.notice.set(Some(refused)) }
+            if browser::copy(&text).await {
+                self.say(what)
+            } else {
+                self.notice.set(Some(refused))
+            }
         });
     }
 
@@ -180,6 +206,9 @@ impl App {
         } else {
             "Link copied"
         };
-        self.copy(link.encode().map(|fragment| browser::site() + &fragment), what);
+        self.copy(
+            link.encode().map(|fragment| browser::site() + &fragment),
+            what,
+        );
     }
 }

@@ -31,34 +31,63 @@ impl Batch {
     pub async fn record(&self, app: App) -> Option<Vec<Entrant>> {
         let mut done: Vec<Entrant> = Vec::new();
         for (index, entry) in self.entries.iter().enumerate() {
-            let goal = if index == self.goal_run { self.goal } else { Goal::Start };
+            let goal = if index == self.goal_run {
+                self.goal
+            } else {
+                Goal::Start
+            };
             let is_same = |known: &&Entrant| {
                 known.entry.scenario == entry.scenario && known.trace.followed == self.warp
             };
-            let known = app.run.entrants.peek().iter().find(is_same).map(|known| known.trace.clone());
+            let known = app
+                .run
+                .entrants
+                .peek()
+                .iter()
+                .find(is_same)
+                .map(|known| known.trace.clone());
             let trace = match known.filter(|_| !entry.is_own && goal == Goal::Start) {
                 Some(trace) => trace,
                 None => {
-                    match if entry.is_own { Ok(self.job.clone()) } else { entry.scenario.proposed_job() } {
+                    match if entry.is_own {
+                        Ok(self.job.clone())
+                    } else {
+                        entry.scenario.proposed_job()
+                    } {
                         Ok(job) => self.record_one(app, job, goal, &done).await?,
                         Err(error) => {
-                            let message =
-                                format!("{} is left out of the race: {}", entry.label, error.message);
+                            let message = format!(
+                                "{} is left out of the race: {}",
+                                entry.label, error.message
+                            );
                             app.notice.set(Some(Diagnostic { message, ..error }));
                             continue;
                         }
                     }
                 }
             };
-            done.push(Entrant { entry: entry.clone(), trace });
+            done.push(Entrant {
+                entry: entry.clone(),
+                trace,
+            });
         }
         Some(done)
     }
 
-    async fn record_one(&self, app: App, job: Rc<Job>, goal: Goal, done: &[Entrant]) -> Option<Rc<Trace>> {
-        let before: u64 = done.iter().map(|entrant| entrant.trace.outcome.instructions).sum();
+    async fn record_one(
+        &self,
+        app: App,
+        job: Rc<Job>,
+        goal: Goal,
+        done: &[Entrant],
+    ) -> Option<Rc<Trace>> {
+        let before: u64 = done
+            .iter()
+            .map(|entrant| entrant.trace.outcome.instructions)
+            .sum();
         let mut goes_on = |recording: &mut Recording| {
-            let share = done.len() as f64 + recording.instructions() as f64 / recording.step_limit() as f64;
+            let share =
+                done.len() as f64 + recording.instructions() as f64 / recording.step_limit() as f64;
             self.progress.set(Progress {
                 instructions: before + recording.instructions(),
                 share: share / self.entries.len() as f64,

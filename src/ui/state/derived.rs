@@ -14,15 +14,25 @@ pub struct Derived {
 
 impl Default for Derived {
     fn default() -> Self {
-        Self { unedited: memo(|| app().doc.visit.get()?.scenario().ok()), edited_rivals: memo(edited_rivals) }
+        Self {
+            unedited: memo(|| app().doc.visit.get()?.scenario().ok()),
+            edited_rivals: memo(edited_rivals),
+        }
     }
 }
 
 fn edited_rivals() -> BTreeMap<String, Scenario> {
     let (edits, mut rivals) = (app().doc.edits.read(), BTreeMap::new());
-    let Some(visit) = app().doc.visit.get() else { return rivals };
+    let Some(visit) = app().doc.visit.get() else {
+        return rivals;
+    };
     let edited = |choice: &str| {
-        let built = visit.as_rival(choice).ok().filter(|rival| *rival != visit)?.scenario().ok()?;
+        let built = visit
+            .as_rival(choice)
+            .ok()
+            .filter(|rival| *rival != visit)?
+            .scenario()
+            .ok()?;
         Some(edits.apply_to(&built).scenario).filter(|scenario| *scenario != built)
     };
     for (choice, ..) in visit.rivals() {

@@ -22,7 +22,9 @@ impl App {
         let opened = lessons::open(&link)?;
         self.save_drafts();
         let lecture = link.lecture.take().unwrap_or_default();
-        let moment = lecture.current.filter(|&current| current < lecture.moments.len());
+        let moment = lecture
+            .current
+            .filter(|&current| current < lecture.moments.len());
         self.doc.lecture.set(lecture);
         self.doc.revealed.set(Vec::new());
         self.start_lecture_draft();
@@ -45,33 +47,56 @@ impl App {
         lessons::open(&link).map(|opened| self.show_link(link, opened, moment))
     }
 
-    fn show_link(self, link: Link, (scenario, visit): (Scenario, Option<Visit>), moment: Option<usize>) {
+    fn show_link(
+        self,
+        link: Link,
+        (scenario, visit): (Scenario, Option<Visit>),
+        moment: Option<usize>,
+    ) {
         self.keep_edits();
-        self.doc.edits.update(|edits| edits.add(&Edits::of_link(&link, visit.as_ref())));
+        self.doc
+            .edits
+            .update(|edits| edits.add(&Edits::of_link(&link, visit.as_ref())));
         self.view.hidden.set(link.view.hide.clone());
         self.load(scenario, visit, link.view, moment);
     }
 
-    fn load(self, scenario: Scenario, visit: Option<Visit>, view: link::View, moment: Option<usize>) {
+    fn load(
+        self,
+        scenario: Scenario,
+        visit: Option<Visit>,
+        view: link::View,
+        moment: Option<usize>,
+    ) {
         pace::spread_over_frames();
         self.view.show.set(Show::of(&view, visit.as_ref()));
         self.doc.lecture.update(|lecture| lecture.current = moment);
         self.doc.starter.set(scenario.source().into());
         self.view.typed.set(None);
         visit.iter().for_each(|visit| self.note_seen(visit));
-        self.doc.pinned.set(view.pinned.into_iter().take(MOST_PINNED).collect());
+        self.doc
+            .pinned
+            .set(view.pinned.into_iter().take(MOST_PINNED).collect());
         self.doc.draft.set(scenario.without_guesses(&view.guessed));
         self.doc.visit.set(visit);
         self.view.filled_in.set(Vec::new());
         self.view.watch.set(view.watch);
         self.view.breakpoints.set(view.breakpoints);
-        let is_linked =
-            |tab: &Tab| view.tab.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(tab.name()));
-        self.view.tab.set(Tab::ALL.into_iter().find(is_linked).unwrap_or(Tab::Kernel));
+        let is_linked = |tab: &Tab| {
+            view.tab
+                .as_ref()
+                .is_some_and(|name| name.eq_ignore_ascii_case(tab.name()))
+        };
+        self.view
+            .tab
+            .set(Tab::ALL.into_iter().find(is_linked).unwrap_or(Tab::Kernel));
         self.notice.set(None);
         self.forget_run();
-        let place =
-            Place { warp: view.warp, goal: view.at.map_or(Goal::Start, Goal::Bookmark), run: view.run };
+        let place = Place {
+            warp: view.warp,
+            goal: view.at.map_or(Goal::Start, Goal::Bookmark),
+            run: view.run,
+        };
         self.start_work_draft();
         self.compile_and_run(&scenario, view.guessed, place);
     }
@@ -104,7 +129,10 @@ impl App {
         self.push_history();
         match self.edited(&visit) {
             Ok((scenario, _)) => {
-                let page = Link { lesson: Some(visit.link()), ..Link::default() };
+                let page = Link {
+                    lesson: Some(visit.link()),
+                    ..Link::default()
+                };
                 self.load(scenario, Some(visit), link::View::default(), None);
                 page.encode()
                     .iter()
@@ -116,10 +144,16 @@ impl App {
     }
 
     pub fn turn_page(self, by: isize) {
-        let Some(visit) = self.doc.visit.get() else { return };
+        let Some(visit) = self.doc.visit.get() else {
+            return;
+        };
         match visit.page_index.checked_add_signed(by) {
             Some(page) if page < visit.lesson.pages.len() => self.open_page(visit.on_page(page)),
-            Some(_) => visit.lesson.next().into_iter().for_each(|next| self.open_lesson(next)),
+            Some(_) => visit
+                .lesson
+                .next()
+                .into_iter()
+                .for_each(|next| self.open_lesson(next)),
             None => {}
         }
     }
@@ -132,10 +166,21 @@ impl App {
         self.push_history();
         self.keep_edits();
         let stored = || {
-            Link::decode(&Draft::all().into_iter().find(|draft| draft.of == "scenario")?.link).ok()?.scenario
+            Link::decode(
+                &Draft::all()
+                    .into_iter()
+                    .find(|draft| draft.of == "scenario")?
+                    .link,
+            )
+            .ok()?
+            .scenario
         };
         self.load(
-            self.doc.playground.get().or_else(stored).unwrap_or_else(lessons::playground),
+            self.doc
+                .playground
+                .get()
+                .or_else(stored)
+                .unwrap_or_else(lessons::playground),
             None,
             link::View::default(),
             None,
@@ -143,7 +188,9 @@ impl App {
     }
 
     pub fn turn_knob(self, id: &str, value: &str) -> Result<()> {
-        let Some(visit) = self.doc.visit.get() else { return Ok(()) };
+        let Some(visit) = self.doc.visit.get() else {
+            return Ok(());
+        };
         self.turn_to(visit.turn(id, value)?)
     }
 
@@ -160,8 +207,14 @@ impl App {
 
     /// A click or a drag in a picture has given an element of the input another value.
     pub fn poke(self, index: u32, value: i64) {
-        let poked = self.doc.visit.get().and_then(|visit| Some(visit.page().poke?(&visit, index, value)));
-        poked.into_iter().for_each(|visit| self.report(visit.and_then(|visit| self.turn_to(visit))));
+        let poked = self
+            .doc
+            .visit
+            .get()
+            .and_then(|visit| Some(visit.page().poke?(&visit, index, value)));
+        poked
+            .into_iter()
+            .for_each(|visit| self.report(visit.and_then(|visit| self.turn_to(visit))));
     }
 
     fn proposed(self) -> Option<Scenario> {
@@ -170,15 +223,31 @@ impl App {
 
     /// Of the kernel that last compiled.
     pub fn kernel_name(self) -> Option<String> {
-        Some(Option::as_ref(&self.run.proposal.read())?.program.kernels.first()?.name.clone())
+        Some(
+            Option::as_ref(&self.run.proposal.read())?
+                .program
+                .kernels
+                .first()?
+                .name
+                .clone(),
+        )
     }
 
     /// Keeps the run as it is now, to race it against later edits.
     pub fn pin(self) {
-        let Some(mut scenario) = self.proposed() else { return };
-        let is_free =
-            |title: &String| self.doc.pinned.read().iter().all(|pinned| pinned.title.as_ref() != Some(title));
-        scenario.title = (1..=MOST_PINNED).map(|number| format!("Pinned {number}")).find(is_free);
+        let Some(mut scenario) = self.proposed() else {
+            return;
+        };
+        let is_free = |title: &String| {
+            self.doc
+                .pinned
+                .read()
+                .iter()
+                .all(|pinned| pinned.title.as_ref() != Some(title))
+        };
+        scenario.title = (1..=MOST_PINNED)
+            .map(|number| format!("Pinned {number}"))
+            .find(is_free);
         if scenario.title.is_none() || self.doc.pinned.read().len() >= MOST_PINNED {
             return self.notice.set(Some(
                 Diagnostic::new(format!("{MOST_PINNED} runs are pinned already"))
@@ -204,13 +273,19 @@ impl App {
         self.load(
             scenario,
             None,
-            link::View { pinned, show: Some(Show::Race.name().into()), ..link::View::default() },
+            link::View {
+                pinned,
+                show: Some(Show::Race.name().into()),
+                ..link::View::default()
+            },
             None,
         );
     }
 
     pub fn unpin(self, pin: usize) {
-        self.doc.pinned.update(|pinned| _ = (pin < pinned.len()).then(|| pinned.remove(pin)));
+        self.doc
+            .pinned
+            .update(|pinned| _ = (pin < pinned.len()).then(|| pinned.remove(pin)));
         self.rerun();
     }
 
@@ -240,10 +315,17 @@ impl App {
         if self.doc.draft.read().exercise.is_none() && self.is_another_kernel(&before, &source) {
             return self.take_to_playground(&source);
         }
-        if let Some(turned) = self.doc.visit.get().and_then(|visit| lessons::edits::adopt(&visit, &source)) {
+        if let Some(turned) = self
+            .doc
+            .visit
+            .get()
+            .and_then(|visit| lessons::edits::adopt(&visit, &source))
+        {
             self.doc.visit.set(Some(turned));
         }
-        self.view.breakpoints.change(moved_lines(&self.view.breakpoints.get(), &before, &source));
+        self.view
+            .breakpoints
+            .change(moved_lines(&self.view.breakpoints.get(), &before, &source));
         self.edit(|draft| draft.source = Some(source));
     }
 
@@ -258,7 +340,11 @@ impl App {
         self.load(
             Scenario::of_source(source),
             None,
-            link::View { pinned, show, ..link::View::default() },
+            link::View {
+                pinned,
+                show,
+                ..link::View::default()
+            },
             None,
         );
         self.claim_work();
@@ -295,7 +381,11 @@ impl App {
             && after.contains("__global__")
             && running.is_some_and(|name| {
                 kernel_names(after).all(|other| {
-                    Some(other) != name.split(['<', '(']).next().and_then(|name| name.rsplit("::").next())
+                    Some(other)
+                        != name
+                            .split(['<', '('])
+                            .next()
+                            .and_then(|name| name.rsplit("::").next())
                 })
             })
     }
@@ -303,7 +393,10 @@ impl App {
 
 /// At a glance, without compiling.
 pub(super) fn kernel_names(source: &str) -> impl Iterator<Item = &str> {
-    source.split("__global__").skip(1).filter_map(|rest| rest.split('(').next()?.split_whitespace().last())
+    source
+        .split("__global__")
+        .skip(1)
+        .filter_map(|rest| rest.split('(').next()?.split_whitespace().last())
 }
 
 /// Breakpoints below an edit move with their lines.
@@ -312,7 +405,9 @@ fn moved_lines(lines: &BTreeSet<u32>, before: &str, after: &str) -> BTreeSet<u32
     let edited = old.line_of(common_ends(before, after).0 as u32);
     let moved = |&line: &u32| {
         if line > edited {
-            (line + new.count()).checked_sub(old.count()).filter(|&line| line > edited)
+            (line + new.count())
+                .checked_sub(old.count())
+                .filter(|&line| line > edited)
         } else {
             Some(line)
         }

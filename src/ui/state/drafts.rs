@@ -27,7 +27,10 @@ impl App {
         if slot == LECTURE {
             let mut lecture = self.doc.lecture.get();
             lecture.current = None;
-            return (!lecture.moments.is_empty()).then(|| Link { lecture: Some(lecture), ..Link::default() });
+            return (!lecture.moments.is_empty()).then(|| Link {
+                lecture: Some(lecture),
+                ..Link::default()
+            });
         }
         let (draft, visit) = (self.doc.draft.get(), self.doc.visit.get());
         let view = View {
@@ -52,7 +55,11 @@ impl App {
             .as_ref()
             .and_then(|link| link.encode().ok())
             .and_then(|link| Draft::all().into_iter().find(|draft| draft.link == link));
-        self.slots[slot].set(Slot { known, stored, has_failed: false });
+        self.slots[slot].set(Slot {
+            known,
+            stored,
+            has_failed: false,
+        });
     }
 
     /// What is open now is not the user's work until they change it.
@@ -70,7 +77,12 @@ impl App {
     }
 
     pub(super) fn save_drafts(self) {
-        for (index, slot) in self.slots.iter().enumerate().filter(|_| !storage::is_embedded()) {
+        for (index, slot) in self
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|_| !storage::is_embedded())
+        {
             let (work, before) = (self.work(index), slot.peek());
             if work == before.known {
                 continue;
@@ -81,16 +93,23 @@ impl App {
             };
             let (title, of) = match (&link.lecture, &link.lesson) {
                 (Some(lecture), _) => (
-                    Some(lecture.title.clone()).filter(|title| !title.is_empty()).unwrap_or("Lecture".into()),
+                    Some(lecture.title.clone())
+                        .filter(|title| !title.is_empty())
+                        .unwrap_or("Lecture".into()),
                     "lecture".into(),
                 ),
                 (_, Some(lesson)) => (self.title(), page_key(&lesson.id, lesson.page)),
                 _ => (self.draft_name(), "scenario".into()),
             };
-            let saved = link
-                .encode()
-                .ok()
-                .and_then(|link| Draft { title, of, link, ..Draft::default() }.save(before.stored.as_ref()));
+            let saved = link.encode().ok().and_then(|link| {
+                Draft {
+                    title,
+                    of,
+                    link,
+                    ..Draft::default()
+                }
+                .save(before.stored.as_ref())
+            });
             match &saved {
                 Some(draft) => _ = storage::set(LAST, &draft.id),
                 None if before.has_failed => {}
@@ -121,17 +140,28 @@ impl App {
     /// What an address without a fragment opens.
     pub(super) fn last_place(self) -> Option<String> {
         let last = storage::get(LAST)?;
-        if last.starts_with('#') { Some(last) } else { Draft::find(&last).map(|draft| draft.link) }
+        if last.starts_with('#') {
+            Some(last)
+        } else {
+            Draft::find(&last).map(|draft| draft.link)
+        }
     }
 
     /// After a link has been opened, offers the draft that was being worked on.
     pub(super) fn offer_last_draft(self) {
         let is_open = |draft: &Draft| {
-            self.slots
-                .iter()
-                .any(|slot| slot.peek().stored.as_ref().is_some_and(|stored| stored.id == draft.id))
+            self.slots.iter().any(|slot| {
+                slot.peek()
+                    .stored
+                    .as_ref()
+                    .is_some_and(|stored| stored.id == draft.id)
+            })
         };
-        self.offered.set(storage::get(LAST).and_then(|id| Draft::find(&id)).filter(|draft| !is_open(draft)));
+        self.offered.set(
+            storage::get(LAST)
+                .and_then(|id| Draft::find(&id))
+                .filter(|draft| !is_open(draft)),
+        );
     }
 
     pub fn decline_draft(self) {

@@ -9,7 +9,10 @@ use crate::ui::{browser, pace};
 
 impl App {
     fn on_screen(self) -> Link {
-        Link { lecture: None, ..self.link() }
+        Link {
+            lecture: None,
+            ..self.link()
+        }
     }
 
     /// Its first caption is the step's own sentence, or the page's title.
@@ -18,14 +21,19 @@ impl App {
             let said = self.of_moment(|moment| {
                 (moment.step > 0 && !self.is_racing()).then(|| moment.account().headline)
             });
-            let ask = if self.page_asks() && self.hides_future() { OF_LESSON } else { "" };
-            let title = self
-                .doc
-                .visit
-                .get()
-                .map_or_else(|| self.title(), |visit| visit.lesson.text.pages[visit.page_index].0.into());
+            let ask = if self.page_asks() && self.hides_future() {
+                OF_LESSON
+            } else {
+                ""
+            };
+            let title = self.doc.visit.get().map_or_else(
+                || self.title(),
+                |visit| visit.lesson.text.pages[visit.page_index].0.into(),
+            );
             let link = self.on_screen();
-            self.doc.lecture.update(|lecture| lecture.add(link, said.unwrap_or(title), ask.into()));
+            self.doc
+                .lecture
+                .update(|lecture| lecture.add(link, said.unwrap_or(title), ask.into()));
             self.doc.revealed.set(Vec::new());
             if !self.view.presenting.get() {
                 self.view.authoring.set(true);
@@ -42,7 +50,9 @@ impl App {
     pub fn replace_moment(self, index: usize) {
         self.when_ready(move || {
             let link = self.on_screen();
-            self.doc.lecture.update(|lecture| lecture.replace(index, link));
+            self.doc
+                .lecture
+                .update(|lecture| lecture.replace(index, link));
             self.open_moment(index);
             self.say("The moment now shows this");
         });
@@ -65,9 +75,10 @@ impl App {
     /// Whether the kernel or its input is no longer that of the open moment.
     pub fn has_left_moment(self) -> bool {
         let lecture = self.doc.lecture.read();
-        let (Some(marked), now) =
-            (lecture.current.and_then(|current| lecture.link_to(current)), self.on_screen())
-        else {
+        let (Some(marked), now) = (
+            lecture.current.and_then(|current| lecture.link_to(current)),
+            self.on_screen(),
+        ) else {
             return false;
         };
         (marked.scenario, marked.lesson) != (now.scenario, now.lesson)
@@ -77,7 +88,10 @@ impl App {
     pub fn link_to_lecture(self) -> Link {
         let mut lecture = self.doc.lecture.get();
         lecture.current = Some(0);
-        Link { lecture: Some(lecture.clone()), ..lecture.link_to(0).unwrap_or_default() }
+        Link {
+            lecture: Some(lecture.clone()),
+            ..lecture.link_to(0).unwrap_or_default()
+        }
     }
 
     pub fn open_moment(self, index: usize) {
@@ -85,7 +99,9 @@ impl App {
         if let Some(mut link) = lecture.link_to(index) {
             // Panels that were chosen in the room stay, up to a moment that was marked with others.
             if self.view.presenting.get()
-                && lecture.current_mark().is_some_and(|mark| mark.view.hide == link.view.hide)
+                && lecture
+                    .current_mark()
+                    .is_some_and(|mark| mark.view.hide == link.view.hide)
             {
                 link.view.hide = self.view.hidden.get();
             }
@@ -115,9 +131,10 @@ impl App {
             _ if forwards && self.hides_future() && (is_over || lecture.current.is_some()) => {
                 self.reveal(None)
             }
-            Some(current) => {
-                current.checked_add_signed(by).into_iter().for_each(|next| self.open_moment(next))
-            }
+            Some(current) => current
+                .checked_add_signed(by)
+                .into_iter()
+                .for_each(|next| self.open_moment(next)),
             None if is_over => self.turn_page(by),
             None => self.step_by(by as i64),
         }
@@ -129,7 +146,10 @@ impl App {
         }
         self.view.presenting.set(on);
         if !on {
-            return document().fullscreen_element().into_iter().for_each(|_| document().exit_fullscreen());
+            return document()
+                .fullscreen_element()
+                .into_iter()
+                .for_each(|_| document().exit_fullscreen());
         }
         self.doc.revealed.set(Vec::new());
         // From the author's desk, a lecture starts at its beginning.

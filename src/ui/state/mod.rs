@@ -181,7 +181,13 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Tab; 5] = [Tab::Kernel, Tab::Instructions, Tab::Launch, Tab::Memory, Tab::Output];
+    pub const ALL: [Tab; 5] = [
+        Tab::Kernel,
+        Tab::Instructions,
+        Tab::Launch,
+        Tab::Memory,
+        Tab::Output,
+    ];
 
     pub fn name(self) -> &'static str {
         ["Kernel", "Instructions", "Launch", "Memory", "Output"][self as usize]
@@ -207,7 +213,12 @@ impl App {
     }
 
     pub fn of_moment<T: Default>(self, read: impl FnOnce(&Moment) -> T) -> T {
-        self.run.moment.get().as_deref().map(read).unwrap_or_default()
+        self.run
+            .moment
+            .get()
+            .as_deref()
+            .map(read)
+            .unwrap_or_default()
     }
 
     pub fn page(self) -> Option<&'static Page> {
@@ -222,11 +233,19 @@ impl App {
     pub fn running(self) -> Scenario {
         let proposal = self.run.proposal.read();
         let proposal = Option::as_ref(&proposal).filter(|_| self.run.status.get() != Status::Stale);
-        proposal.map_or_else(|| self.doc.draft.get(), |proposal| proposal.scenario.clone())
+        proposal.map_or_else(
+            || self.doc.draft.get(),
+            |proposal| proposal.scenario.clone(),
+        )
     }
 
     pub fn title(self) -> String {
-        self.doc.draft.read().title.clone().unwrap_or("Playground".into())
+        self.doc
+            .draft
+            .read()
+            .title
+            .clone()
+            .unwrap_or("Playground".into())
     }
 
     pub fn is_racing(self) -> bool {
@@ -235,25 +254,39 @@ impl App {
 
     pub fn last_position(self) -> u64 {
         match self.is_racing() {
-            true => {
-                self.run.entrants.read().iter().map(|entrant| entrant.trace.end.cycles).max().unwrap_or(0)
-            }
+            true => self
+                .run
+                .entrants
+                .read()
+                .iter()
+                .map(|entrant| entrant.trace.end.cycles)
+                .max()
+                .unwrap_or(0),
             false => self.of_trace(|trace| trace.end.steps),
         }
     }
 
     pub fn watched(self) -> Vec<String> {
-        let chosen = self.view.watch.get().or_else(|| self.page().map(Page::watched));
+        let chosen = self
+            .view
+            .watch
+            .get()
+            .or_else(|| self.page().map(Page::watched));
         self.of_trace(|trace| crate::figure::lanes::watched(&trace.job().program, chosen))
     }
 
     pub fn toggle_breakpoint(self, line: u32) {
-        self.view.breakpoints.update(|lines| _ = lines.remove(&line) || lines.insert(line));
+        self.view
+            .breakpoints
+            .update(|lines| _ = lines.remove(&line) || lines.insert(line));
     }
 
     /// Shows an error, if there is one.
     pub fn report(self, result: crate::diagnostic::Result<()>) {
-        result.err().into_iter().for_each(|error| self.notice.set(Some(error)));
+        result
+            .err()
+            .into_iter()
+            .for_each(|error| self.notice.set(Some(error)));
     }
 
     pub fn say(self, text: &str) {

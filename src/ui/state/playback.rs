@@ -18,10 +18,14 @@ impl App {
         if self.is_racing() {
             return self.seek_race(position);
         }
-        let Some(trace) = self.run.trace.get() else { return };
+        let Some(trace) = self.run.trace.get() else {
+            return;
+        };
         let near = self.run.moment.get();
         self.run.seeking.run(async move {
-            self.run.moment.set(Some(Rc::new(sliced::moment(&trace, position, near.as_deref()).await)))
+            self.run.moment.set(Some(Rc::new(
+                sliced::moment(&trace, position, near.as_deref()).await,
+            )))
         });
     }
 
@@ -30,14 +34,19 @@ impl App {
         self.run.seeking.run(async move {
             let mut standings = Vec::new();
             for (index, entrant) in entrants.into_iter().enumerate() {
-                let (step, near) =
-                    (entrant.trace.step_of_cycle(cycle), before.get(index).map(|near| &*near.1));
+                let (step, near) = (
+                    entrant.trace.step_of_cycle(cycle),
+                    before.get(index).map(|near| &*near.1),
+                );
                 let moment = Rc::new(sliced::moment(&entrant.trace, step, near).await);
                 standings.push((entrant, moment));
             }
-            self.run
-                .moment
-                .set(standings.iter().find(|(entrant, _)| entrant.entry.is_own).map(|own| own.1.clone()));
+            self.run.moment.set(
+                standings
+                    .iter()
+                    .find(|(entrant, _)| entrant.entry.is_own)
+                    .map(|own| own.1.clone()),
+            );
             self.run.standings.set(standings);
         });
     }
@@ -64,7 +73,13 @@ impl App {
     pub fn go_to_step(self, step: u64) {
         self.when_ready(move || {
             let cycle = || {
-                self.of_trace(|trace| trace.reader().after(Clock::Steps, step.min(trace.end.steps)).0.cycles)
+                self.of_trace(|trace| {
+                    trace
+                        .reader()
+                        .after(Clock::Steps, step.min(trace.end.steps))
+                        .0
+                        .cycles
+                })
             };
             self.go_to(if self.is_racing() { cycle() } else { step });
         });
@@ -107,9 +122,9 @@ impl App {
     pub fn go_to_next(self, stop: Stop, forwards: bool) {
         self.when_ready(move || {
             let (from, end) = (self.start_search(), if forwards { u64::MAX } else { 0 });
-            self.run
-                .seeking
-                .run(async move { self.seek(self.search(stop, from, forwards).await.unwrap_or(end)) });
+            self.run.seeking.run(async move {
+                self.seek(self.search(stop, from, forwards).await.unwrap_or(end))
+            });
         });
     }
 
@@ -130,7 +145,9 @@ impl App {
     pub fn step_over(self, forwards: bool) {
         self.when_ready(move || {
             let depth = |moment: &Moment| {
-                moment.event.map_or(0, |event| moment.trace.job().program.calls_of(event.pc).count())
+                moment.event.map_or(0, |event| {
+                    moment.trace.job().program.calls_of(event.pc).count()
+                })
             };
             self.go_to_next(Stop::LineOver(self.of_moment(depth)), forwards);
         });
@@ -168,7 +185,9 @@ impl App {
                 if due >= 1.0 {
                     let to = from.saturating_add(due as u64).min(end);
                     let stop = (!is_racing)
-                        .then(|| Search::new(trace.clone(), self.breakpoint(), from, true).up_to(to))
+                        .then(|| {
+                            Search::new(trace.clone(), self.breakpoint(), from, true).up_to(to)
+                        })
                         .flatten();
                     due = f64::fract(due);
                     self.seek(stop.unwrap_or(to));
@@ -186,6 +205,8 @@ impl App {
     }
 
     pub fn change_speed(self, by: isize) {
-        self.view.speed.update(|speed| *speed = speed.saturating_add_signed(by).min(SPEEDS.len() - 1));
+        self.view
+            .speed
+            .update(|speed| *speed = speed.saturating_add_signed(by).min(SPEEDS.len() - 1));
     }
 }

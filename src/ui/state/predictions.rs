@@ -30,19 +30,29 @@ impl App {
     pub(super) fn load_progress(self) {
         let read = |stored: &str| {
             let (said, was) = stored.split_once(' ')?;
-            Some(Prediction { said: said.parse().ok(), was: was.parse().ok()? })
+            Some(Prediction {
+                said: said.parse().ok(),
+                was: was.parse().ok()?,
+            })
         };
-        self.doc
-            .progress
-            .set(storage::under(PROGRESS).into_iter().map(|(key, stored)| (key, read(&stored))).collect());
+        self.doc.progress.set(
+            storage::under(PROGRESS)
+                .into_iter()
+                .map(|(key, stored)| (key, read(&stored)))
+                .collect(),
+        );
     }
 
     pub(super) fn note_seen(self, visit: &Visit) {
         let key = page_key(visit.lesson.id, visit.page_index);
         if self.doc.progress.peek().iter().all(|seen| seen.0 != key) {
             let stored = format!("{PROGRESS}{key}");
-            storage::get(&stored).is_none().then(|| storage::set(&stored, "seen"));
-            self.doc.progress.update(|progress| progress.push((key, None)));
+            storage::get(&stored)
+                .is_none()
+                .then(|| storage::set(&stored, "seen"));
+            self.doc
+                .progress
+                .update(|progress| progress.push((key, None)));
         }
     }
 
@@ -51,18 +61,29 @@ impl App {
     }
 
     fn predictions(self) -> Signal<Predictions> {
-        if self.is_for_a_room() { self.doc.revealed } else { self.doc.progress }
+        if self.is_for_a_room() {
+            self.doc.revealed
+        } else {
+            self.doc.progress
+        }
     }
 
     /// In a lecture, a lesson's page asks its question only if the moment says so.
     pub fn page_asks(self) -> bool {
-        self.doc.lecture.read().current_mark().is_none_or(|mark| mark.ask == OF_LESSON)
+        self.doc
+            .lecture
+            .read()
+            .current_mark()
+            .is_none_or(|mark| mark.ask == OF_LESSON)
             && self.page().is_some_and(|page| page.asks())
     }
 
     fn question_key(self) -> Option<String> {
         let (lecture, visit) = (self.doc.lecture.read(), self.doc.visit.read());
-        match lecture.current_mark().filter(|mark| !mark.ask.is_empty() && mark.ask != OF_LESSON) {
+        match lecture
+            .current_mark()
+            .filter(|mark| !mark.ask.is_empty() && mark.ask != OF_LESSON)
+        {
             Some(_) => Some("moment".into()),
             None => Option::as_ref(&visit)
                 .filter(|_| self.page_asks())
@@ -72,17 +93,29 @@ impl App {
 
     pub fn prediction(self) -> Option<Prediction> {
         let key = self.question_key()?;
-        self.predictions().read().iter().find(|known| known.0 == key)?.1
+        self.predictions()
+            .read()
+            .iter()
+            .find(|known| known.0 == key)?
+            .1
     }
 
     /// With nothing, the question is open again.
     pub fn predict(self, prediction: Option<Prediction>) {
-        let Some(key) = self.question_key() else { return };
+        let Some(key) = self.question_key() else {
+            return;
+        };
         if !self.is_for_a_room() {
             let written = |Prediction { said, was }| {
-                format!("{} {was}", said.map_or("-".into(), |said: i128| said.to_string()))
+                format!(
+                    "{} {was}",
+                    said.map_or("-".into(), |said: i128| said.to_string())
+                )
             };
-            storage::set(&format!("{PROGRESS}{key}"), &prediction.map_or("seen".into(), written));
+            storage::set(
+                &format!("{PROGRESS}{key}"),
+                &prediction.map_or("seen".into(), written),
+            );
         }
         self.predictions().update(|predictions| {
             predictions.retain(|known| known.0 != key);
@@ -97,20 +130,28 @@ impl App {
 
     /// The row that the student is to fill in, while that is open.
     pub fn open_fill_in(self) -> Option<&'static FillIn> {
-        self.page()?.fill_in.as_ref().filter(|_| self.page_asks() && self.hides_future())
+        self.page()?
+            .fill_in
+            .as_ref()
+            .filter(|_| self.page_asks() && self.hides_future())
     }
 
     /// Where a run starts: at 0 or, for a row to fill in, with the rows before it written.
     pub fn first_step(self) -> u64 {
         let step = |trace: &Rc<Trace>| {
-            trace.history.step_before_writing(trace.job().region_named(self.open_fill_in()?.buffer)?)
+            trace
+                .history
+                .step_before_writing(trace.job().region_named(self.open_fill_in()?.buffer)?)
         };
         self.of_trace(step).unwrap_or(0)
     }
 
     /// What the run says to the open page's or moment's question.
     pub fn answer(self) -> Option<crate::lessons::question::Answer> {
-        let (trace, lecture) = (self.run.trace.get().filter(|_| self.is_current())?, self.doc.lecture.read());
+        let (trace, lecture) = (
+            self.run.trace.get().filter(|_| self.is_current())?,
+            self.doc.lecture.read(),
+        );
         match lecture.current_mark().filter(|mark| mark.ask != OF_LESSON) {
             Some(mark) => crate::lessons::question::measure(&mark.ask, &trace, trace.goal_step),
             None => (self.page()?.question.as_ref()?.measure)(&trace),
@@ -130,13 +171,23 @@ impl App {
             was: answer.map_or(0, |answer| answer.value),
         }));
         let followed = self.of_trace(|trace| trace.followed);
-        match (answer.map(|answer| (answer.warp.filter(|&warp| warp != followed.warp), answer.step)), fill_in)
-        {
-            (Some((Some(warp), step)), _) => {
-                self.follow(crate::machine::WarpId { warp, ..followed }, crate::trace::Goal::Step(step))
-            }
+        match (
+            answer.map(|answer| {
+                (
+                    answer.warp.filter(|&warp| warp != followed.warp),
+                    answer.step,
+                )
+            }),
+            fill_in,
+        ) {
+            (Some((Some(warp), step)), _) => self.follow(
+                crate::machine::WarpId { warp, ..followed },
+                crate::trace::Goal::Step(step),
+            ),
             (Some((None, step)), _) => self.go_to_step(step),
-            (None, Some(fill_in)) => self.go_to_step(self.of_trace(|trace| fill_in.finished_at(trace))),
+            (None, Some(fill_in)) => {
+                self.go_to_step(self.of_trace(|trace| fill_in.finished_at(trace)))
+            }
             (None, None) => {}
         }
     }

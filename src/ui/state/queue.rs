@@ -30,7 +30,8 @@ impl Queue {
 
 impl App {
     fn is_ready(self) -> bool {
-        !self.run.recording.is_running() && (!self.run.seeking.is_running() || *self.run.playing.peek())
+        !self.run.recording.is_running()
+            && (!self.run.seeking.is_running() || *self.run.playing.peek())
     }
 
     pub(super) fn has_waiting_actions(self) -> bool {

@@ -49,7 +49,15 @@ impl App {
                 position
             });
             let warp = self.of_trace(|trace| trace.followed);
-            self.compile_and_run(&self.doc.draft.get(), BTreeSet::new(), Place { warp, goal, run: None });
+            self.compile_and_run(
+                &self.doc.draft.get(),
+                BTreeSet::new(),
+                Place {
+                    warp,
+                    goal,
+                    run: None,
+                },
+            );
         };
         if self.run.compile_time.get() < QUICK_MS {
             return run();
@@ -63,7 +71,12 @@ impl App {
     }
 
     /// `guessed` names what a link has already filled in.
-    pub(super) fn compile_and_run(self, scenario: &Scenario, guessed: BTreeSet<String>, place: Place) {
+    pub(super) fn compile_and_run(
+        self,
+        scenario: &Scenario,
+        guessed: BTreeSet<String>,
+        place: Place,
+    ) {
         self.run.recording.cancel();
         let started = browser::now();
         let job = scenario.propose(true).and_then(|mut proposal| {
@@ -83,8 +96,20 @@ impl App {
     /// Follows another warp of the same run.
     pub fn follow(self, warp: WarpId, goal: Goal) {
         self.pause();
-        if let Some(job) = self.run.job.get().filter(|_| self.run.status.get() != Status::Stale) {
-            self.record(job, Place { warp, goal, run: None });
+        if let Some(job) = self
+            .run
+            .job
+            .get()
+            .filter(|_| self.run.status.get() != Status::Stale)
+        {
+            self.record(
+                job,
+                Place {
+                    warp,
+                    goal,
+                    run: None,
+                },
+            );
         }
     }
 
@@ -104,7 +129,14 @@ impl App {
         self.run.job.set(Some(job.clone()));
         let own = entries.iter().position(|entry| entry.is_own).unwrap_or(0);
         let goal_run = run.filter(|&run| run < entries.len()).unwrap_or(own);
-        let batch = Rc::new(Batch { entries, job, warp, goal, goal_run, progress: Default::default() });
+        let batch = Rc::new(Batch {
+            entries,
+            job,
+            warp,
+            goal,
+            goal_run,
+            progress: Default::default(),
+        });
         let watched = batch.clone();
         self.run.cancelling.set(false);
         let work = async move {
@@ -117,19 +149,29 @@ impl App {
             self.run.progress.set(watched.progress.get());
             self.run.status.change(Status::Running);
         };
-        self.run.recording.run_sliced(Sliced::new(work), Box::new(report));
+        self.run
+            .recording
+            .run_sliced(Sliced::new(work), Box::new(report));
     }
 
     fn finish(self, done: Vec<Entrant>, goal: Goal, goal_run: usize) {
-        let Some(own) = done.iter().find(|entrant| entrant.entry.is_own).map(|own| own.trace.clone()) else {
+        let Some(own) = done
+            .iter()
+            .find(|entrant| entrant.entry.is_own)
+            .map(|own| own.trace.clone())
+        else {
             return;
         };
-        let holder = done.get(goal_run).map_or(own.clone(), |entrant| entrant.trace.clone());
+        let holder = done
+            .get(goal_run)
+            .map_or(own.clone(), |entrant| entrant.trace.clone());
         if self.run.trace.peek().is_none() {
             pace::spread_over_frames();
         }
         self.run.trace.set(Some(own.clone()));
-        self.run.entrants.set(if done.len() > 1 { done } else { Vec::new() });
+        self.run
+            .entrants
+            .set(if done.len() > 1 { done } else { Vec::new() });
         if self.run.entrants.read().is_empty() && self.view.show.get() == Show::Race {
             self.view.show.set(Show::Warp);
         }
@@ -139,7 +181,13 @@ impl App {
             _ if !self.is_racing() && (goal == Goal::Start || is_new_input) => self.first_step(),
             _ if !self.is_racing() => own.goal_step,
             Goal::Step(cycle) => cycle,
-            _ => holder.reader().after(Clock::Steps, holder.goal_step).0.cycles,
+            _ => {
+                holder
+                    .reader()
+                    .after(Clock::Steps, holder.goal_step)
+                    .0
+                    .cycles
+            }
         });
     }
 }

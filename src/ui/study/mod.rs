@@ -22,13 +22,17 @@ impl PartialEq for Studied {
 
 pub fn study() -> View {
     let app = app();
-    let subject = memo(move || app.of_trace(|trace| Some(Studied(Subject::new(trace.outcome.job.clone())))));
+    let subject =
+        memo(move || app.of_trace(|trace| Some(Studied(Subject::new(trace.outcome.job.clone())))));
     let study = memo(move || app.doc.draft.read().study.clone().unwrap_or_default());
     // Another page or another view starts with nothing chosen.
     let place = memo(move || (app.page().map(std::ptr::from_ref), study.read().get(&VIEW)));
     let chosen = Signal::new((place.get(), Focus::default()));
     let focus = memo(move || {
-        Some(chosen.get()).filter(|own| own.0 == place.get()).map(|own| own.1).unwrap_or_default()
+        Some(chosen.get())
+            .filter(|own| own.0 == place.get())
+            .map(|own| own.1)
+            .unwrap_or_default()
     });
     let turn = Rc::new(move |change: &dyn Fn(&mut Focus)| {
         let mut turned = focus.get();
@@ -43,29 +47,44 @@ pub fn study() -> View {
             if columns.is_alive() && columns.peek().is_none() {
                 super::pace::spread_over_frames();
             }
-            columns
-                .change(Some((f64::from(measured.client_width()) / (CHARACTER_REM * browser::rem())) as u32))
+            columns.change(Some(
+                (f64::from(measured.client_width()) / (CHARACTER_REM * browser::rem())) as u32,
+            ))
         });
     });
     live(move || {
         let (subject, study) = (subject.read(), study.read());
         let studied = Option::as_ref(&subject).filter(|_| !app.hides_future());
-        let drawn = studied
-            .filter(|_| columns.get().is_some())
-            .map(|subject| Sheet::new(&subject.0, &study, Focus { columns: columns.get(), ..focus.get() }));
+        let drawn = studied.filter(|_| columns.get().is_some()).map(|subject| {
+            Sheet::new(
+                &subject.0,
+                &study,
+                Focus {
+                    columns: columns.get(),
+                    ..focus.get()
+                },
+            )
+        });
         let (top, slider, body) = match &drawn {
             Some(Ok(drawn)) => (
                 headline(&drawn.headline, &drawn.detail, false),
-                drawn.slider.as_ref().map(|slider| sheet::slider(slider, turn.clone())),
+                drawn
+                    .slider
+                    .as_ref()
+                    .map(|slider| sheet::slider(slider, turn.clone())),
                 sheet::sections(drawn, turn.clone()),
             ),
-            Some(Err(error)) => {
-                (headline("", "", false), None, el("p.blank").child(el("span").child(explained(error))))
-            }
+            Some(Err(error)) => (
+                headline("", "", false),
+                None,
+                el("p.blank").child(el("span").child(explained(error))),
+            ),
             None if app.hides_future() => (
                 headline("Predict first.", "", false),
                 None,
-                el("p.blank").text("The analysis appears here once you have answered the lesson's question."),
+                el("p.blank").text(
+                    "The analysis appears here once you have answered the lesson's question.",
+                ),
             ),
             None if studied.is_some() => (headline("", "", false), None, list()),
             None => (
@@ -81,17 +100,28 @@ pub fn study() -> View {
             };
             study.is_affected_by(setting) && !app.page().is_some_and(is_left_to)
         };
-        let settings = SETTINGS.into_iter().filter(is_offered).filter(|_| drawn.is_some());
-        let controls = el("div.dials").each(settings.map(|setting| control(setting, &study))).maybe(slider);
+        let settings = SETTINGS
+            .into_iter()
+            .filter(is_offered)
+            .filter(|_| drawn.is_some());
+        let controls = el("div.dials")
+            .each(settings.map(|setting| control(setting, &study)))
+            .maybe(slider);
         el("div.views.study")
             .class_if(!app.is_current(), "stale")
             .on("pointerover", move |event: &Event| {
                 app.view.pointed_line.change(browser::number(event, "line"))
             })
-            .on("pointerleave", move |_: &Event| app.view.pointed_line.change(None))
+            .on("pointerleave", move |_: &Event| {
+                app.view.pointed_line.change(None)
+            })
             .handle(frame)
             .child(top)
-            .child(el("div.toolbar").child(choices(&VIEW, &study).class("analyses")).child(controls))
+            .child(
+                el("div.toolbar")
+                    .child(choices(&VIEW, &study).class("analyses"))
+                    .child(controls),
+            )
             .child(body)
     })
 }
@@ -99,7 +129,15 @@ pub fn study() -> View {
 /// A lesson's own knob does it if there is one, so that the link stays short.
 fn set(setting: &'static Setting, text: &str) {
     let app = app();
-    let wanted = Some(app.doc.draft.read().study.clone().unwrap_or_default().with(setting.id, text));
+    let wanted = Some(
+        app.doc
+            .draft
+            .read()
+            .study
+            .clone()
+            .unwrap_or_default()
+            .with(setting.id, text),
+    );
     if app.turn_knob(setting.id, text).is_err() || app.doc.draft.read().study != wanted {
         app.edit(|draft| draft.study = wanted);
     }
@@ -108,9 +146,13 @@ fn set(setting: &'static Setting, text: &str) {
 fn choices(setting: &'static Setting, study: &Study) -> View {
     let now = setting.text(study.get(setting));
     let choice = |&(own, label): &(&'static str, &str)| {
-        button(label).state("aria-pressed", own == now).click(move || set(setting, own))
+        button(label)
+            .state("aria-pressed", own == now)
+            .click(move || set(setting, own))
     };
-    el("span.joined").role("group", setting.label).each(setting.choices.iter().map(choice))
+    el("span.joined")
+        .role("group", setting.label)
+        .each(setting.choices.iter().map(choice))
 }
 
 fn control(setting: &'static Setting, study: &Study) -> View {

@@ -9,7 +9,12 @@ use std::rc::Rc;
 /// Changes where the reader has turned.
 pub type Turn = Rc<dyn Fn(&dyn Fn(&mut Focus))>;
 
-pub fn range(name: &str, [least, value, most]: [u32; 3], reading: &str, slide: Rc<dyn Fn(&str)>) -> View {
+pub fn range(
+    name: &str,
+    [least, value, most]: [u32; 3],
+    reading: &str,
+    slide: Rc<dyn Fn(&str)>,
+) -> View {
     let input = el("input")
         .set("type", "range")
         .label(name)
@@ -26,17 +31,29 @@ pub fn range(name: &str, [least, value, most]: [u32; 3], reading: &str, slide: R
 
 pub fn slider(slider: &Slider, turn: Turn) -> View {
     let slide = move |text: &str| turn(&|focus| focus.position = text.parse().ok());
-    range(slider.name, [0, slider.value, slider.most], &slider.reading, Rc::new(slide))
+    range(
+        slider.name,
+        [0, slider.value, slider.most],
+        &slider.reading,
+        Rc::new(slide),
+    )
 }
 
 pub fn sections(sheet: &Sheet, turn: Turn) -> View {
     let together = |group: &[Section]| {
         // With its answer beside it, a line is picked by pointing alone.
-        let picked_by = if group.len() > 1 { "pointerover" } else { "click" };
+        let picked_by = if group.len() > 1 {
+            "pointerover"
+        } else {
+            "click"
+        };
         let section = |own: &Section| {
             let body = match &own.body {
                 Body::Drawing(drawn)
-                    if drawn.shapes.iter().any(|shape| matches!(shape.form, Form::Group { .. })) =>
+                    if drawn
+                        .shapes
+                        .iter()
+                        .any(|shape| matches!(shape.form, Form::Group { .. })) =>
                 {
                     // It is made anew when it changes, so that its parts move again.
                     let made = drawing(drawn);
@@ -59,7 +76,12 @@ pub fn sections(sheet: &Sheet, turn: Turn) -> View {
         }
     };
     list()
-        .each(sheet.sections.chunk_by(|_, next| next.is_aside).map(together))
+        .each(
+            sheet
+                .sections
+                .chunk_by(|_, next| next.is_aside)
+                .map(together),
+        )
         .child(el("p.whole-run").child(prose(&sheet.rules)))
 }
 
@@ -68,10 +90,17 @@ fn drawing(drawing: &Drawing) -> View {
     const SHAPES_IN_A_PART: usize = 48;
     let mut svg = drawing.svg();
     let shapes = std::mem::take(&mut svg.children);
-    let part = |shapes: Vec<Markup>| live(move || list().each(shapes.iter().cloned().map(View::from)));
+    let part =
+        |shapes: Vec<Markup>| live(move || list().each(shapes.iter().cloned().map(View::from)));
     let parts = shapes.chunks(SHAPES_IN_A_PART).map(<[_]>::to_vec).map(part);
     el("div.canvas")
-        .role("img", &format!("Picture: {}. The sentence above says what it shows", drawing.label))
+        .role(
+            "img",
+            &format!(
+                "Picture: {}. The sentence above says what it shows",
+                drawing.label
+            ),
+        )
         .set("style", &format!("--height:{}", drawing.height))
         .child(View::from(svg).state("aria-hidden", true).each(parts))
 }
@@ -83,12 +112,24 @@ fn text(parts: &Text) -> View {
     }))
 }
 
-fn table(table: &Table, name: &str, picked: Option<u32>, (picked_by, turn): (&'static str, &Turn)) -> View {
+fn table(
+    table: &Table,
+    name: &str,
+    picked: Option<u32>,
+    (picked_by, turn): (&'static str, &Turn),
+) -> View {
     let line = |line: &Line| {
         let mut row = el("tr").class(line.class);
-        row = line.source_line.into_iter().fold(row, |row, number| row.set("data-line", &number.to_string()));
+        row = line
+            .source_line
+            .into_iter()
+            .fold(row, |row, number| row.set("data-line", &number.to_string()));
         for (column, cell) in line.cells.iter().enumerate() {
-            let spanned = if column + 1 == line.cells.len() { table.head.len() - column } else { 1 };
+            let spanned = if column + 1 == line.cells.len() {
+                table.head.len() - column
+            } else {
+                1
+            };
             let radio = || {
                 let (turn, pick) = (turn.clone(), line.pick);
                 let words: Vec<&str> = line.cells.iter().flatten().map(|part| &*part.1).collect();
@@ -99,13 +140,17 @@ fn table(table: &Table, name: &str, picked: Option<u32>, (picked_by, turn): (&'s
                     .set(".checked", if pick == picked { "on" } else { "" })
                     .on("change", move |_: &Event| turn(&|focus| focus.pick = pick))
             };
-            let cell = el("td").when(column == 0 && line.pick.is_some(), radio).child(text(cell));
+            let cell = el("td")
+                .when(column == 0 && line.pick.is_some(), radio)
+                .child(text(cell));
             row = row.child(cell.set_if(spanned > 1, "colspan", &spanned.to_string()));
         }
         let (turn, pick) = (turn.clone(), line.pick);
         row.class_if(pick.is_some(), "pickable")
             .class_if(pick.is_some() && pick == picked, "picked")
-            .on(picked_by, move |_: &Event| turn(&|focus| focus.pick = pick.or(focus.pick)))
+            .on(picked_by, move |_: &Event| {
+                turn(&|focus| focus.pick = pick.or(focus.pick))
+            })
     };
     el("table")
         .child(el("thead").child(el("tr").each(table.head.iter().map(|name| el("th").text(name)))))

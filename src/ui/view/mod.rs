@@ -95,11 +95,17 @@ impl View {
     }
 
     pub fn role(self, role: &str, name: &str) -> Self {
-        self.set("role", role).set_if(!name.is_empty(), "aria-label", name)
+        self.set("role", role)
+            .set_if(!name.is_empty(), "aria-label", name)
     }
 
     pub fn class(mut self, class: &str) -> Self {
-        match self.0.attributes.iter_mut().find(|attribute| attribute.0 == "class") {
+        match self
+            .0
+            .attributes
+            .iter_mut()
+            .find(|attribute| attribute.0 == "class")
+        {
             Some((_, classes)) => classes.extend([" ", class]),
             None => return self.set("class", class),
         }
@@ -136,7 +142,10 @@ impl View {
     }
 
     pub fn on<E: JsCast>(self, event: &'static str, listener: impl Fn(&E) + 'static) -> Self {
-        self.listen((event, Rc::new(move |event: Event| listener(event.unchecked_ref()))))
+        self.listen((
+            event,
+            Rc::new(move |event: Event| listener(event.unchecked_ref())),
+        ))
     }
 
     pub fn click(self, listener: impl Fn() + 'static) -> Self {
@@ -164,7 +173,10 @@ impl From<Tag> for View {
     fn from(tag: Tag) -> Self {
         let mut view = node(Kind::Element(tag.name));
         view.0.attributes = tag.attributes;
-        tag.children.into_iter().map(View::from).fold(view, View::child)
+        tag.children
+            .into_iter()
+            .map(View::from)
+            .fold(view, View::child)
     }
 }
 

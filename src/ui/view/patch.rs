@@ -11,8 +11,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Reflect;
 use web_sys::{Element, Event};
 
-const SVG_TAGS: [&str; 10] =
-    ["svg", "g", "path", "line", "circle", "rect", "polygon", "polyline", "text", "title"];
+const SVG_TAGS: [&str; 10] = [
+    "svg", "g", "path", "line", "circle", "rect", "polygon", "polyline", "text", "title",
+];
 
 /// A view as it stands in the document.
 enum Mounted {
@@ -60,7 +61,9 @@ impl Mounted {
         match self {
             Self::Text(node, _) => node.clone(),
             Self::Element(mounted) => mounted.element.clone().into(),
-            Self::List(items, marker, _) => items.first().map_or_else(|| marker.clone(), Self::first_node),
+            Self::List(items, marker, _) => items
+                .first()
+                .map_or_else(|| marker.clone(), Self::first_node),
             Self::Live(inner, _) => inner.borrow().first_node(),
             Self::Kept { inner, .. } => inner.first_node(),
         }
@@ -88,8 +91,13 @@ impl Mounted {
         let started = match kind {
             Kind::Text(text) => Self::Text(document().create_text_node(text).into(), text.clone()),
             Kind::Element(tag) => {
-                let space = if SVG_TAGS.contains(tag) { "2000/svg" } else { "1999/xhtml" };
-                let made = document().create_element_ns(Some(&format!("http://www.w3.org/{space}")), tag);
+                let space = if SVG_TAGS.contains(tag) {
+                    "2000/svg"
+                } else {
+                    "1999/xhtml"
+                };
+                let made =
+                    document().create_element_ns(Some(&format!("http://www.w3.org/{space}")), tag);
                 let element = wasm_bindgen::UnwrapThrowExt::unwrap_throw(made.ok());
                 let (attributes, events, listeners, children) = Default::default();
                 Self::Element(Box::new(MountedElement {
@@ -101,7 +109,9 @@ impl Mounted {
                     children,
                 }))
             }
-            Kind::Live(_) => return Self::Live(Rc::new(RefCell::new(Self::blank(parent, before))), None),
+            Kind::Live(_) => {
+                return Self::Live(Rc::new(RefCell::new(Self::blank(parent, before))), None);
+            }
             Kind::List(_) | Kind::Kept(..) => return Self::blank(parent, before),
         };
         insert(parent, &started.first_node(), before);
@@ -123,12 +133,24 @@ impl Mounted {
             std::mem::replace(self, started).remove(parent);
         }
         match (&mut *self, *node) {
-            (Self::Text(node, old), Node { kind: Kind::Text(text), .. }) if *old != text => {
+            (
+                Self::Text(node, old),
+                Node {
+                    kind: Kind::Text(text),
+                    ..
+                },
+            ) if *old != text => {
                 node.set_node_value(Some(&text));
                 *old = text;
             }
             (Self::Element(mounted), node) => mounted.patch(node),
-            (Self::Live(inner, effect), Node { kind: Kind::Live(draw), .. }) => {
+            (
+                Self::Live(inner, effect),
+                Node {
+                    kind: Kind::Live(draw),
+                    ..
+                },
+            ) => {
                 let (inner, parent) = (Rc::downgrade(inner), parent.clone());
                 // Only a new part may wait: an old one's signals have gone with its parent's last drawing.
                 let waits = Cell::new(effect.is_none() && pace::is_turn_over());
@@ -136,20 +158,43 @@ impl Mounted {
                     if waits.take() {
                         return run_again();
                     }
-                    inner.upgrade().into_iter().for_each(|inner| inner.borrow_mut().patch(draw(), &parent))
+                    inner
+                        .upgrade()
+                        .into_iter()
+                        .for_each(|inner| inner.borrow_mut().patch(draw(), &parent))
                 };
                 *effect = Some(render_effect(Box::new(redraw)));
             }
-            (_, Node { kind: Kind::Kept(key, make), .. }) => {
+            (
+                _,
+                Node {
+                    kind: Kind::Kept(key, make),
+                    ..
+                },
+            ) => {
                 let mut make = Some(make);
                 let _owner = with_own_lifetime(&mut || {
                     self.patch(list().maybe(make.take().map(|make| make())), parent)
                 });
-                let inner = Box::new(std::mem::replace(self, Self::List(Vec::new(), parent.clone(), 0)));
+                let inner = Box::new(std::mem::replace(
+                    self,
+                    Self::List(Vec::new(), parent.clone(), 0),
+                ));
                 *self = Self::Kept { key, inner, _owner };
             }
-            (Self::List(items, marker, old_first), Node { kind: Kind::List(first), children, .. }) => {
-                scroll(items, first.wrapping_sub(std::mem::replace(old_first, first)) as i64, parent);
+            (
+                Self::List(items, marker, old_first),
+                Node {
+                    kind: Kind::List(first),
+                    children,
+                    ..
+                },
+            ) => {
+                scroll(
+                    items,
+                    first.wrapping_sub(std::mem::replace(old_first, first)) as i64,
+                    parent,
+                );
                 patch_all(items, children, parent, Some(marker));
             }
             _ => {}
@@ -176,7 +221,9 @@ fn patch_all(
     parent: &web_sys::Node,
     end: Option<&web_sys::Node>,
 ) {
-    items.drain(views.len().min(items.len())..).for_each(|mut gone| gone.remove(parent));
+    items
+        .drain(views.len().min(items.len())..)
+        .for_each(|mut gone| gone.remove(parent));
     for (index, view) in views.into_iter().enumerate() {
         if index == items.len() {
             items.push(Mounted::start(&view.0.kind, parent, end));
@@ -191,23 +238,40 @@ impl MountedElement {
     }
 
     fn patch(&mut self, node: Node) {
-        let Node { attributes, listeners, children, handle, .. } = node;
+        let Node {
+            attributes,
+            listeners,
+            children,
+            handle,
+            ..
+        } = node;
         let element = &self.element;
-        for (name, _) in self.attributes.iter().filter(|old| attributes.iter().all(|new| new.0 != old.0)) {
+        for (name, _) in self
+            .attributes
+            .iter()
+            .filter(|old| attributes.iter().all(|new| new.0 != old.0))
+        {
             let _ = element.remove_attribute(name);
         }
-        for (name, value) in
-            attributes.iter().filter(|new| !new.0.starts_with('.') && !self.attributes.contains(new))
+        for (name, value) in attributes
+            .iter()
+            .filter(|new| !new.0.starts_with('.') && !self.attributes.contains(new))
         {
             let _ = element.set_attribute(name, value);
         }
         patch_all(&mut self.children, children, element, None);
         // A menu's value needs its options, and a slider's its ends. The user may have changed either.
-        for (name, value) in
-            attributes.iter().filter_map(|(name, value)| Some((name.strip_prefix('.')?, value)))
+        for (name, value) in attributes
+            .iter()
+            .filter_map(|(name, value)| Some((name.strip_prefix('.')?, value)))
         {
             let name = JsValue::from_str(name);
-            if Reflect::get(element, &name).ok().and_then(|now| now.as_string()).as_ref() != Some(value) {
+            if Reflect::get(element, &name)
+                .ok()
+                .and_then(|now| now.as_string())
+                .as_ref()
+                != Some(value)
+            {
                 let _ = Reflect::set(element, &name, &JsValue::from_str(value));
             }
         }
@@ -219,20 +283,29 @@ impl MountedElement {
             }
         }
         self.listeners.replace(listeners);
-        handle.into_iter().for_each(|handle| handle.change(Some(element.clone().unchecked_into())));
+        handle
+            .into_iter()
+            .for_each(|handle| handle.change(Some(element.clone().unchecked_into())));
     }
 
     fn report(&self, name: &'static str) {
         let listeners = Rc::downgrade(&self.listeners);
         let hear = move |event: Event| {
-            let listener = listeners
-                .upgrade()
-                .and_then(|all| all.borrow().iter().find(|own| own.0 == name).map(|own| own.1.clone()));
-            listener.into_iter().for_each(|listener| untrack(|| listener(event.clone())));
+            let listener = listeners.upgrade().and_then(|all| {
+                all.borrow()
+                    .iter()
+                    .find(|own| own.0 == name)
+                    .map(|own| own.1.clone())
+            });
+            listener
+                .into_iter()
+                .for_each(|listener| untrack(|| listener(event.clone())));
         };
         let _ = self.element.add_event_listener_with_callback(
             name,
-            Closure::<dyn Fn(Event)>::new(hear).into_js_value().unchecked_ref(),
+            Closure::<dyn Fn(Event)>::new(hear)
+                .into_js_value()
+                .unchecked_ref(),
         );
     }
 }

@@ -6,9 +6,13 @@ const SHIFTED: &str = "(tx + tx / 32) % 2 == 0";
 pub static LESSON: Lesson = Lesson {
     id: "compaction",
     revision: 1,
-    text: text!("compaction"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Kernel", &[("split", "One branch"), ("twice", "Two in a loop")]),
+        Knob::choice(
+            "example",
+            "Kernel",
+            &[("split", "One branch"), ("twice", "Two in a loop")],
+        ),
         Knob::condition(&[
             "tx % 2 == 0",
             SHIFTED,
@@ -24,7 +28,11 @@ pub static LESSON: Lesson = Lesson {
         knob(&study::MOVE_COST, "4"),
     ],
     pages: &[
-        Page { knobs: &["condition", "warps"], sets: &[("condition", SHIFTED)], ..STUDY },
+        Page {
+            knobs: &["condition", "warps"],
+            sets: &[("condition", SHIFTED)],
+            ..STUDY
+        },
         Page {
             knobs: &["condition", "warps"],
             sets: &[("condition", "tx % 2 == 0")],
@@ -35,8 +43,15 @@ pub static LESSON: Lesson = Lesson {
             }),
             ..STUDY
         },
-        Page { knobs: &["condition", "cost", "move_cost"], ..STUDY },
-        Page { knobs: &["cost", "wait_cost"], sets: &[("example", "twice"), ("wait_cost", "3")], ..STUDY },
+        Page {
+            knobs: &["condition", "cost", "move_cost"],
+            ..STUDY
+        },
+        Page {
+            knobs: &["cost", "wait_cost"],
+            sets: &[("example", "twice"), ("wait_cost", "3")],
+            ..STUDY
+        },
     ],
     build: |knobs| {
         let scenario = match knobs.text("example") {

@@ -4,14 +4,17 @@ use crate::timing::latency::{MOST_WARPS, Timeline};
 pub static LESSON: Lesson = Lesson {
     id: "latency-hiding",
     revision: 1,
-    text: text!("latency_hiding"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         knob(&study::WARPS, "1"),
         knob(&study::LATENCY, "40"),
         Knob::number("work", "Work between reads", "10", 2, 40),
     ],
     pages: &[
-        Page { knobs: &["latency"], ..STUDY },
+        Page {
+            knobs: &["latency"],
+            ..STUDY
+        },
         Page {
             knobs: &["resident", "work"],
             sets: &[("resident", "3"), ("latency", "60")],
@@ -34,7 +37,10 @@ pub static LESSON: Lesson = Lesson {
             .with_define("WORK", knobs.number("work"))
             .with_threads(threads)
             .with_arg("out", json!({"length": threads}))
-            .with_arg("in", json!({"length": 3 * threads, "random": [1, 9], "seed": 1}))
+            .with_arg(
+                "in",
+                json!({"length": 3 * threads, "random": [1, 9], "seed": 1}),
+            )
             .with_study("latency", knobs)
     },
 };

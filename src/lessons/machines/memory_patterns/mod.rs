@@ -10,15 +10,22 @@ const TURNS: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "memory-patterns",
     revision: 1,
-    text: text!("memory_patterns"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Kernel", &[("global", "Global"), ("shared", "Shared"), ("tile", "Tile")]),
+        Knob::choice(
+            "example",
+            "Kernel",
+            &[("global", "Global"), ("shared", "Shared"), ("tile", "Tile")],
+        ),
         Knob::number("stride", "Stride", "1", 0, 32).needing("example", &["global", "shared"]),
         Knob::number("offset", "Offset", "0", 0, 8).needing("example", &["global"]),
         Knob::number("padding", "Padding", "0", 0, 8).needing("example", &["tile"]),
     ],
     pages: &[
-        Page { knobs: &["offset"], ..STUDY },
+        Page {
+            knobs: &["offset"],
+            ..STUDY
+        },
         Page {
             knobs: &["stride", "offset"],
             sets: &[("stride", "4"), ("offset", "0")],
@@ -35,16 +42,25 @@ pub static LESSON: Lesson = Lesson {
             question: Some(TURNS),
             ..STUDY
         },
-        Page { knobs: &["padding"], sets: &[("example", "tile")], question: Some(TURNS), ..STUDY },
+        Page {
+            knobs: &["padding"],
+            sets: &[("example", "tile")],
+            question: Some(TURNS),
+            ..STUDY
+        },
     ],
     build: |knobs| {
         let (stride, offset) = (knobs.number("stride"), knobs.number("offset"));
         let scenario = match knobs.text("example") {
             "global" => Scenario::of_source(include_str!("global.cu"))
                 .with_define("OFFSET", offset)
-                .with_arg("in", json!({"length": 31 * stride + offset + 1, "random": [1, 9], "seed": 1})),
+                .with_arg(
+                    "in",
+                    json!({"length": 31 * stride + offset + 1, "random": [1, 9], "seed": 1}),
+                ),
             "shared" => Scenario::of_source(include_str!("shared.cu")),
-            _ => Scenario::of_source(include_str!("tile.cu")).with_define("PADDING", knobs.number("padding")),
+            _ => Scenario::of_source(include_str!("tile.cu"))
+                .with_define("PADDING", knobs.number("padding")),
         };
         scenario
             .with_define("STRIDE", stride)

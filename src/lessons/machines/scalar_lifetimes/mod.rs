@@ -3,13 +3,21 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "scalar-lifetimes",
     revision: 1,
-    text: text!("scalar_lifetimes"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         knob(&study::RULE, "lifetime"),
-        Knob::choice("read", "i is read", &[("inside", "In the loop"), ("after", "After it too")]),
+        Knob::choice(
+            "read",
+            "i is read",
+            &[("inside", "In the loop"), ("after", "After it too")],
+        ),
     ],
     pages: &[
-        Page { sets: &[("rule", "convergent")], watch: &["i", "sum"], ..STUDY },
+        Page {
+            sets: &[("rule", "convergent")],
+            watch: &["i", "sum"],
+            ..STUDY
+        },
         Page {
             knobs: &["rule"],
             watch: &["i", "sum"],
@@ -33,8 +41,11 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     build: |knobs| {
-        let source =
-            if knobs.text("read") == "inside" { include_str!("inside.cu") } else { include_str!("after.cu") };
+        let source = if knobs.text("read") == "inside" {
+            include_str!("inside.cu")
+        } else {
+            include_str!("after.cu")
+        };
         Scenario::of_source(source)
             .with_arg("out", json!({"length": 32}))
             .with_arg("step", json!(2))

@@ -5,13 +5,20 @@ use crate::timing::rerun;
 pub static LESSON: Lesson = Lesson {
     id: "scalar-registers",
     revision: 1,
-    text: text!("scalar_registers"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
         knob(&study::LIVENESS, "warp"),
-        Knob::choice("example", "Kernel", &[("sides", "Two sides"), ("blend", "A loop")]),
+        Knob::choice(
+            "example",
+            "Kernel",
+            &[("sides", "Two sides"), ("blend", "A loop")],
+        ),
     ],
     pages: &[
-        Page { sets: &[("example", "blend")], ..STUDY },
+        Page {
+            sets: &[("example", "blend")],
+            ..STUDY
+        },
         Page {
             sets: &[("liveness", "thread")],
             question: Some(Question {
@@ -21,22 +28,30 @@ pub static LESSON: Lesson = Lesson {
             }),
             ..STUDY
         },
-        Page { knobs: &["liveness"], ..STUDY },
+        Page {
+            knobs: &["liveness"],
+            ..STUDY
+        },
     ],
     build: |knobs| {
         let scenario = match knobs.text("example") {
             "sides" => Scenario::of_source(include_str!("sides.cu")).with_arg("n", json!(9)),
-            _ => {
-                Scenario::of_source(include_str!("blend.cu")).with_arg("a", json!(1)).with_arg("b", json!(3))
-            }
+            _ => Scenario::of_source(include_str!("blend.cu"))
+                .with_arg("a", json!(1))
+                .with_arg("b", json!(3)),
         };
-        scenario.with_arg("out", json!({"length": 32})).with_study("registers", knobs)
+        scenario
+            .with_arg("out", json!({"length": 32}))
+            .with_study("registers", knobs)
     },
 };
 
 fn first_wrong_value(subject: &Subject) -> Option<u64> {
     let analysis = subject.analysis().ok()?;
-    let program = analysis.allocate(Some(Rule::Lifetime), Liveness::Thread).ok()?.program(&analysis.ssa);
+    let program = analysis
+        .allocate(Some(Rule::Lifetime), Liveness::Thread)
+        .ok()?
+        .program(&analysis.ssa);
     let wrong = rerun::first_difference(&subject.sample.job, program, study::SAMPLED_INSTRUCTIONS)?;
     wrong.is.parse().ok().filter(|_| wrong.lane == 1)
 }

@@ -3,11 +3,15 @@ use super::*;
 pub static LESSON: Lesson = Lesson {
     id: "scalarization",
     revision: 1,
-    text: text!("scalarization"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[Knob::choice(
         "example",
         "Kernel",
-        &[("index", "Index"), ("spread", "Relay"), ("memory", "Memory")],
+        &[
+            ("index", "Index"),
+            ("spread", "Relay"),
+            ("memory", "Memory"),
+        ],
     )],
     pages: &[
         STUDY,
@@ -37,6 +41,8 @@ pub static LESSON: Lesson = Lesson {
             _ => Scenario::of_source(include_str!("memory.cu"))
                 .with_arg("in", json!({"length": 32, "random": [1, 9], "seed": 1})),
         };
-        scenario.with_arg("out", json!({"length": 33})).with_study("scalars", knobs)
+        scenario
+            .with_arg("out", json!({"length": 33}))
+            .with_study("scalars", knobs)
     },
 };

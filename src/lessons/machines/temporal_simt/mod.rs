@@ -6,17 +6,30 @@ const MIX: &[&str] = &["scalar_steps", "vector_steps", "warps"];
 pub static LESSON: Lesson = Lesson {
     id: "temporal-simt",
     revision: 1,
-    text: text!("temporal_simt"),
+    text: Text::new(include_str!("lesson.md")),
     knobs: &[
-        Knob::choice("example", "Kernel", &[("worksheet", "One branch"), ("mix", "Mix")]),
+        Knob::choice(
+            "example",
+            "Kernel",
+            &[("worksheet", "One branch"), ("mix", "Mix")],
+        ),
         Knob::number("warps", "Warps", "8", 1, 32),
-        Knob::condition(&["tx % 2 == 0", "tx % 8 == 0", "tx % 8 != 0", "tx % 32 < 16", "blockIdx.x == 0"])
-            .needing("example", &["worksheet"]),
+        Knob::condition(&[
+            "tx % 2 == 0",
+            "tx % 8 == 0",
+            "tx % 8 != 0",
+            "tx % 32 < 16",
+            "blockIdx.x == 0",
+        ])
+        .needing("example", &["worksheet"]),
         Knob::number("scalar_steps", "Scalar steps", "1", 0, 12).needing("example", &["mix"]),
         Knob::number("vector_steps", "Vector steps", "1", 0, 12).needing("example", &["mix"]),
     ],
     pages: &[
-        Page { knobs: &["condition"], ..STUDY },
+        Page {
+            knobs: &["condition"],
+            ..STUDY
+        },
         Page {
             knobs: &["warps"],
             sets: &[("warps", "1"), ("condition", "tx % 2 == 0")],
@@ -29,12 +42,20 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             knobs: MIX,
-            sets: &[("example", "mix"), ("scalar_steps", "6"), ("vector_steps", "0")],
+            sets: &[
+                ("example", "mix"),
+                ("scalar_steps", "6"),
+                ("vector_steps", "0"),
+            ],
             ..STUDY
         },
         Page {
             knobs: MIX,
-            sets: &[("example", "mix"), ("scalar_steps", "2"), ("vector_steps", "2")],
+            sets: &[
+                ("example", "mix"),
+                ("scalar_steps", "2"),
+                ("vector_steps", "2"),
+            ],
             ..STUDY
         },
     ],
@@ -55,7 +76,13 @@ pub static LESSON: Lesson = Lesson {
 
 fn temporal_cycles(subject: &Subject) -> Option<u64> {
     Some(
-        designs::time(Design::Temporal, &subject.sample, subject.analysis().ok()?, Rule::Lifetime, 0..0)
-            .cycles,
+        designs::time(
+            Design::Temporal,
+            &subject.sample,
+            subject.analysis().ok()?,
+            Rule::Lifetime,
+            0..0,
+        )
+        .cycles,
     )
 }

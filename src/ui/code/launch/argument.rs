@@ -21,11 +21,13 @@ impl Slot {
     pub fn set(&self, value: Value) {
         let (app, name) = (app(), &self.name);
         let now = app.run.proposal.peek().clone();
-        app.edit(|draft| match self.launch.and_then(|index| draft.launches.get_mut(index)) {
-            Some(launch) if value.is_null() => _ = launch.args.remove(name),
-            Some(launch) => _ = launch.args.insert(name.clone(), value),
-            None => draft.set_argument(name, value, Option::as_ref(&now)),
-        });
+        app.edit(
+            |draft| match self.launch.and_then(|index| draft.launches.get_mut(index)) {
+                Some(launch) if value.is_null() => _ = launch.args.remove(name),
+                Some(launch) => _ = launch.args.insert(name.clone(), value),
+                None => draft.set_argument(name, value, Option::as_ref(&now)),
+            },
+        );
     }
 }
 
@@ -35,9 +37,11 @@ pub fn controls(label: &str, slot: Slot, input: &Input, value: &Value) -> View {
         return buffer(label, slot, input, value);
     }
     let (ty, value) = (input.ty, if value.is_null() { &json!(0) } else { value });
-    field(label, &typed::show_numbers(std::slice::from_ref(value)), move |text| {
-        typed::one_number(text, ty).map(|value| slot.set(value))
-    })
+    field(
+        label,
+        &typed::show_numbers(std::slice::from_ref(value)),
+        move |text| typed::one_number(text, ty).map(|value| slot.set(value)),
+    )
 }
 
 fn kind_of(value: &Value) -> &'static str {
@@ -50,29 +54,46 @@ fn kind_of(value: &Value) -> &'static str {
     ]
     .into_iter()
     .find(|(key, _)| value.get(key).is_some());
-    described.map_or(if value.is_array() { "list" } else { "zeros" }, |(_, kind)| kind)
+    described.map_or(
+        if value.is_array() { "list" } else { "zeros" },
+        |(_, kind)| kind,
+    )
 }
 
 /// The same length, filled another way. A list starts from the numbers that were there.
 fn refilled(value: &Value, kind: &str, input: &Input) -> Value {
-    let (ty, whole) = (input.ty, input.bytes.map_or(32, |bytes| input.length_of(bytes.into())));
-    let length = value
-        .as_array()
-        .map_or_else(|| value["length"].as_u64().unwrap_or(whole), |items| items.len() as u64);
+    let (ty, whole) = (
+        input.ty,
+        input
+            .bytes
+            .map_or(32, |bytes| input.length_of(bytes.into())),
+    );
+    let length = value.as_array().map_or_else(
+        || value["length"].as_u64().unwrap_or(whole),
+        |items| items.len() as u64,
+    );
     match kind {
         "random" => {
             json!({"length": length, "random": [0, if ty == Scalar::Bool { 1 } else { 99 }], "seed": 1})
         }
-        "sequence" => json!({"length": length, "start": 0, "step": if ty == Scalar::Bool { 0 } else { 1 }}),
+        "sequence" => {
+            json!({"length": length, "start": 0, "step": if ty == Scalar::Bool { 0 } else { 1 }})
+        }
         "text" => json!({"text": "Hello, warp!"}),
-        "list" => data::listed(value, ty, input.record.as_deref(), LONGEST_LIST).unwrap_or(json!([0])),
+        "list" => {
+            data::listed(value, ty, input.record.as_deref(), LONGEST_LIST).unwrap_or(json!([0]))
+        }
         _ => json!({"length": length}),
     }
 }
 
 fn buffer(name: &str, slot: Slot, input: &Input, value: &Value) -> View {
     // The fields of a struct may differ in type, and are checked when the buffer is made.
-    let ty = if input.record.is_some() { Scalar::F64 } else { input.ty };
+    let ty = if input.record.is_some() {
+        Scalar::F64
+    } else {
+        input.ty
+    };
     let zeros = refilled(value, "zeros", input);
     let value = if value.is_null() { &zeros } else { value };
     let kinds = [
@@ -93,22 +114,33 @@ fn buffer(name: &str, slot: Slot, input: &Input, value: &Value) -> View {
             }
             Generator::read(&changed).map(|_| own.set(changed))
         };
-        let shown = value.pointer(pointer).and_then(Value::as_f64).unwrap_or(0.0).to_string();
+        let shown = value
+            .pointer(pointer)
+            .and_then(Value::as_f64)
+            .unwrap_or(0.0)
+            .to_string();
         el("span.part").child(el("small").text(label)).child(field(
             &format!("{name}: {label}"),
             &shown,
             commit,
         ))
     };
-    let (own, length) = (slot.clone(), || list().child(number("length", "/length", Scalar::U32)));
+    let (own, length) = (slot.clone(), || {
+        list().child(number("length", "/length", Scalar::U32))
+    });
     let fields = match kind_of(value) {
         "list" => {
             let shown = typed::show_numbers(value.as_array().map_or(&[], Vec::as_slice));
-            long_field(name, &shown, move |text| typed::numbers(text, ty).map(|items| own.set(items.into())))
+            long_field(name, &shown, move |text| {
+                typed::numbers(text, ty).map(|items| own.set(items.into()))
+            })
         }
-        "text" => words_field(name, value["text"].as_str().unwrap_or_default(), true, move |text| {
-            own.set(json!({"text": text}))
-        }),
+        "text" => words_field(
+            name,
+            value["text"].as_str().unwrap_or_default(),
+            true,
+            move |text| own.set(json!({"text": text})),
+        ),
         "random" => length()
             .child(number("from", "/random/0", ty))
             .child(number("to", "/random/1", ty))
@@ -123,9 +155,11 @@ fn buffer(name: &str, slot: Slot, input: &Input, value: &Value) -> View {
     };
     let (own, before) = (slot, value.clone());
     let input = input.clone();
-    let kind = menu(&format!("How {name} is filled"), kind_of(value), move |kind| {
-        own.set(refilled(&before, kind, &input))
-    });
+    let kind = menu(
+        &format!("How {name} is filled"),
+        kind_of(value),
+        move |kind| own.set(refilled(&before, kind, &input)),
+    );
     el("div.buffer")
         .child(kind.each(kinds.into_iter().map(|(kind, label)| option(kind, label))))
         .child(fields)

@@ -17,38 +17,63 @@ const EXERCISES: &[(&str, FindingKind, &[Edit], &[Edit])] = &[
     (
         "misaligned",
         Misaligned,
-        &[("*(const unsigned short*)(record + 1)", "record[1] | record[2] << 8")],
+        &[(
+            "*(const unsigned short*)(record + 1)",
+            "record[1] | record[2] << 8",
+        )],
         &[("(const unsigned short*)", "")],
     ),
     (
         "uninitialized",
         Uninitialized,
-        &[("if (t < n) s[t] = night[t]", "s[t] = t < n ? night[t] : -1000")],
-        &[("if (t < gap) s[t] = max(s[t], s[t + gap]);", ""), ("night[t];", "night[t]; else s[t] = 0;")],
+        &[(
+            "if (t < n) s[t] = night[t]",
+            "s[t] = t < n ? night[t] : -1000",
+        )],
+        &[
+            ("if (t < gap) s[t] = max(s[t], s[t + gap]);", ""),
+            ("night[t];", "night[t]; else s[t] = 0;"),
+        ],
     ),
     (
         "data-race",
         Race,
         &[("int next", "__syncthreads(); int next")],
-        &[("s[(t + 1) % 64]", "0"), ("int next", "__syncwarp(); int next")],
+        &[
+            ("s[(t + 1) % 64]", "0"),
+            ("int next", "__syncwarp(); int next"),
+        ],
     ),
     (
         "divergent-barrier",
         DivergentBarrier,
-        &[("      __syncthreads();\n    }", "    }\n    __syncthreads();")],
+        &[(
+            "      __syncthreads();\n    }",
+            "    }\n    __syncthreads();",
+        )],
         &[("      __syncthreads();\n", "")],
     ),
     (
         "bad-mask",
         BadMask,
         &[("ALL, passed", "(1u << n) - 1, passed")],
-        &[("__ballot_sync(ALL, passed)", "passed"), ("if (t < n) ", "")],
+        &[
+            ("__ballot_sync(ALL, passed)", "passed"),
+            ("if (t < n) ", ""),
+        ],
     ),
     (
         "undefined-shuffle",
         UndefinedShuffle,
-        &[("if (t < n) {", "{"), ("in[t]", "t < n ? in[t] : 0"), ("(some,", "(ALL,")],
-        &[("v += __shfl_down_sync(some, v, gap)", ""), ("(some,", "(ALL,")],
+        &[
+            ("if (t < n) {", "{"),
+            ("in[t]", "t < n ? in[t] : 0"),
+            ("(some,", "(ALL,"),
+        ],
+        &[
+            ("v += __shfl_down_sync(some, v, gap)", ""),
+            ("(some,", "(ALL,"),
+        ],
     ),
     (
         "division-by-zero",
@@ -62,7 +87,12 @@ const EXERCISES: &[(&str, FindingKind, &[Edit], &[Edit])] = &[
         &[("mark / 10", "min(mark / 10, 9)")],
         &[("assert(band >= 0 && band < 10);", "")],
     ),
-    ("endless-loop", StepLimit, &[("low + high", "low + high + 1")], &[("while (low < high)", "")]),
+    (
+        "endless-loop",
+        StepLimit,
+        &[("low + high", "low + high + 1")],
+        &[("while (low < high)", "")],
+    ),
     (
         "spin-lock",
         StepLimit,
@@ -71,7 +101,10 @@ const EXERCISES: &[(&str, FindingKind, &[Edit], &[Edit])] = &[
                 "while (atomicCAS(lock, 0, 1) != 0) {}",
                 "bool done = false; while (!done) if (atomicCAS(lock, 0, 1) == 0) {",
             ),
-            ("atomicExch(lock, 0);", "atomicExch(lock, 0); done = true; }"),
+            (
+                "atomicExch(lock, 0);",
+                "atomicExch(lock, 0); done = true; }",
+            ),
         ],
         &[("while (atomicCAS(lock, 0, 1) != 0) {}", "")],
     ),
@@ -87,17 +120,28 @@ fn edited(id: &str, edits: &[Edit]) -> Scenario {
 }
 
 fn differences(scenario: &Scenario) -> Vec<String> {
-    report::differences(scenario, &trace(scenario).outcome).unwrap().unwrap()
+    report::differences(scenario, &trace(scenario).outcome)
+        .unwrap()
+        .unwrap()
 }
 
 #[test]
 fn each_exercise_has_its_one_finding() {
     let chapter = crate::lessons::all().filter(|lesson| lesson.chapter() == "Bugs");
-    assert!(chapter.map(|lesson| lesson.id).eq(EXERCISES.iter().map(|exercise| exercise.0)));
+    assert!(
+        chapter
+            .map(|lesson| lesson.id)
+            .eq(EXERCISES.iter().map(|exercise| exercise.0))
+    );
     for &(id, kind, ..) in EXERCISES {
         let (scenario, run) = (edited(id, &[]), lesson(id, &[]));
-        let found =
-            Vec::from_iter(run.outcome.journal.findings.iter().map(|found| (found.kind, found.may_be_valid)));
+        let found = Vec::from_iter(
+            run.outcome
+                .journal
+                .findings
+                .iter()
+                .map(|found| (found.kind, found.may_be_valid)),
+        );
         assert_eq!(found, [(kind, id == "spin-lock")], "{id}");
         assert!(!differences(&scenario).is_empty(), "{id}");
     }
@@ -114,7 +158,10 @@ fn a_mended_kernel_passes() {
 fn deleting_the_fault_or_papering_over_it_does_not() {
     for (id, _, _, attempts) in EXERCISES {
         for attempt in *attempts {
-            assert!(!differences(&edited(id, &[*attempt])).is_empty(), "{id} passes with {attempt:?}");
+            assert!(
+                !differences(&edited(id, &[*attempt])).is_empty(),
+                "{id} passes with {attempt:?}"
+            );
         }
     }
 }
@@ -122,7 +169,10 @@ fn deleting_the_fault_or_papering_over_it_does_not() {
 /// Its text says so.
 #[test]
 fn the_race_spoils_one_result() {
-    let (wrong, right) = (lesson("data-race", &[]), trace(&edited("data-race", EXERCISES[3].2)));
+    let (wrong, right) = (
+        lesson("data-race", &[]),
+        trace(&edited("data-race", EXERCISES[3].2)),
+    );
     let (wrong, right) = (buffer(&wrong, "out"), buffer(&right, "out"));
     assert!((0..64).filter(|&at| wrong[at] != right[at]).eq([31]));
 }

@@ -11,8 +11,17 @@ use std::collections::BTreeSet;
 /// Every buffer has 512 elements. Those of `in` are from 1 to 13, and the others zero.
 fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {
     let mut scenario = Scenario::of_source(source);
-    let parameters = source.split_once("void k(").unwrap().1.split_once(')').unwrap().0;
-    for name in parameters.split(',').filter_map(|parameter| parameter.split_whitespace().last()) {
+    let parameters = source
+        .split_once("void k(")
+        .unwrap()
+        .1
+        .split_once(')')
+        .unwrap()
+        .0;
+    for name in parameters
+        .split(',')
+        .filter_map(|parameter| parameter.split_whitespace().last())
+    {
         let value = match name {
             "in" => json!(Vec::from_iter((0..512).map(|i| i * 7 % 13 + 1))),
             "n" => json!(20),
@@ -26,12 +35,18 @@ fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {
 }
 
 fn findings(scenario: &Scenario) -> Vec<Finding> {
-    Recording::new(Rc::new(scenario.prepare().unwrap()), None).into_outcome().journal.findings
+    Recording::new(Rc::new(scenario.prepare().unwrap()), None)
+        .into_outcome()
+        .journal
+        .findings
 }
 
 fn check(file: &str, at_least: usize) {
-    let text =
-        std::fs::read_to_string(format!("{}/tests/findings/{file}.cu", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let text = std::fs::read_to_string(format!(
+        "{}/tests/findings/{file}.cu",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
     let (cases, mut failures) = (Vec::from_iter(text.split("//// ").skip(1)), String::new());
     assert!(cases.len() >= at_least);
     for case in cases {
@@ -39,19 +54,38 @@ fn check(file: &str, at_least: usize) {
         let (blocks, threads) = head.split_once(':').unwrap().0.split_once(" x ").unwrap();
         let mut expected = BTreeSet::new();
         for (number, line) in (1..).zip(source.lines()) {
-            let words = line.split_once("// ").into_iter().flat_map(|(_, comment)| comment.split(", "));
+            let words = line
+                .split_once("// ")
+                .into_iter()
+                .flat_map(|(_, comment)| comment.split(", "));
             expected.extend(words.map(|word| (number, word.to_string())));
         }
-        let (all, mut found) =
-            (findings(&scenario(source, blocks.parse().unwrap(), threads.parse().unwrap())), BTreeSet::new());
+        let (all, mut found) = (
+            findings(&scenario(
+                source,
+                blocks.parse().unwrap(),
+                threads.parse().unwrap(),
+            )),
+            BTreeSet::new(),
+        );
         for (index, finding) in all.iter().enumerate() {
             assert!(
-                all[..index].iter().all(|other| (other.kind, &other.lines) != (finding.kind, &finding.lines)),
+                all[..index]
+                    .iter()
+                    .all(|other| (other.kind, &other.lines) != (finding.kind, &finding.lines)),
                 "{head}"
             );
-            let lines = finding.accesses.iter().map(|access| access.line).chain([finding.lines[0]]);
+            let lines = finding
+                .accesses
+                .iter()
+                .map(|access| access.line)
+                .chain([finding.lines[0]]);
             found.extend(lines.map(|line| (line, finding.kind.name())));
-            found.extend(finding.may_be_valid.then(|| (finding.lines[0], "valid".into())));
+            found.extend(
+                finding
+                    .may_be_valid
+                    .then(|| (finding.lines[0], "valid".into())),
+            );
             found.extend(finding.barrier_after.map(|line| (line, "barrier".into())));
             assert_eq!(
                 finding.hint.contains("may be valid on a current GPU"),
@@ -96,7 +130,10 @@ fn launches_are_ordered() {
     let source = "__global__ void k(int* out, int n) { out[(threadIdx.x + n) % 32] += 1; }";
     let launch = |n: u32| json!({"block": 32, "args": {"n": n}});
     let text = json!({"version": 1, "source": source, "args": {"out": {"length": 32}}, "launches": [launch(0), launch(1)]});
-    assert_eq!(findings(&Scenario::from_json(&text.to_string()).unwrap().0), []);
+    assert_eq!(
+        findings(&Scenario::from_json(&text.to_string()).unwrap().0),
+        []
+    );
 }
 
 #[test]
@@ -110,7 +147,12 @@ fn narrow_warps_race_and_synchronize_alike() {
         findings(&narrow).len()
     };
     assert_eq!(
-        [with("", 3), with("__syncwarp()", 3), with("__syncwarp()", 4), with("__syncthreads()", 4)],
+        [
+            with("", 3),
+            with("__syncwarp()", 3),
+            with("__syncwarp()", 4),
+            with("__syncthreads()", 4)
+        ],
         [1, 0, 1, 0]
     );
 }
@@ -119,25 +161,47 @@ fn narrow_warps_race_and_synchronize_alike() {
 fn each_access_of_a_race_leads_to_its_step() {
     let source = "__global__ void k(int* out) {\nint i = blockIdx.x * 64 + threadIdx.x;\nout[i] = 1;\nif (i == 100) out[200] = out[40];\n}";
     let scenario = scenario(source, 2, 64);
-    let [finding] = &findings(&scenario)[..] else { panic!("one race is expected") };
+    let [finding] = &findings(&scenario)[..] else {
+        panic!("one race is expected")
+    };
     let sides = Vec::from_iter(
-        finding.accesses.iter().map(|access| (access.warp.block, access.warp.warp, access.lane)),
+        finding
+            .accesses
+            .iter()
+            .map(|access| (access.warp.block, access.warp.warp, access.lane)),
     );
-    assert_eq!((sides, &finding.lines[..], finding.count), (vec![(0, 1, 8), (1, 1, 4)], &[3, 4][..], 1));
+    assert_eq!(
+        (sides, &finding.lines[..], finding.count),
+        (vec![(0, 1, 8), (1, 1, 4)], &[3, 4][..], 1)
+    );
     for access in &finding.accesses {
         let run = follow(&scenario, access.warp, Goal::Tick(access.tick));
         let touches = moment(&run, run.goal_step).touches();
-        let touch = touches.iter().find(|touch| touch.lane == access.lane as usize).unwrap();
+        let touch = touches
+            .iter()
+            .find(|touch| touch.lane == access.lane as usize)
+            .unwrap();
         assert_eq!(run.job().describe_pointer(touch.address), "out[40]");
     }
 }
 
 #[test]
 fn every_fault_says_who_what_and_how_to_mend_it() {
-    let folder = std::fs::read_dir(format!("{}/tests/hardware/faults", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    let names = BTreeSet::from_iter(
-        folder.map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned()),
-    );
+    let folder = std::fs::read_dir(format!(
+        "{}/tests/hardware/faults",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
+    let names = BTreeSet::from_iter(folder.map(|entry| {
+        entry
+            .unwrap()
+            .path()
+            .file_stem()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .to_owned()
+    }));
     let mut text = String::new();
     for name in names {
         let mut scenario = hardware(&format!("faults/{name}"));
@@ -155,15 +219,34 @@ fn every_fault_says_who_what_and_how_to_mend_it() {
 #[test]
 fn an_element_is_named_by_each_of_its_indices() {
     for (body, said) in [
-        ("__shared__ float tile[16][16]; tile[3][4] = threadIdx.x;", "writes `tile[3][4]`"),
-        ("int cube[2][3][4]; out[0] = cube[1][2][3];", "`cube[1][2][3]` was never set"),
-        ("__shared__ int s[4][5]; s[4][1] = 0;", "`s[4][1]`, but `s` has 4 × 5 elements"),
-        ("extern __shared__ int rows[][8]; rows[8][2] = 0;", "`rows[8][2]`, but `rows` has 8 × 8 elements"),
-        ("__shared__ float2 points[4]; points[4].y = 0;", "`points[4]`, but `points` has 4 elements"),
-        ("int* pointers[2]; out[0] = pointers[1] != 0;", "`pointers[1]` was never set"),
+        (
+            "__shared__ float tile[16][16]; tile[3][4] = threadIdx.x;",
+            "writes `tile[3][4]`",
+        ),
+        (
+            "int cube[2][3][4]; out[0] = cube[1][2][3];",
+            "`cube[1][2][3]` was never set",
+        ),
+        (
+            "__shared__ int s[4][5]; s[4][1] = 0;",
+            "`s[4][1]`, but `s` has 4 × 5 elements",
+        ),
+        (
+            "extern __shared__ int rows[][8]; rows[8][2] = 0;",
+            "`rows[8][2]`, but `rows` has 8 × 8 elements",
+        ),
+        (
+            "__shared__ float2 points[4]; points[4].y = 0;",
+            "`points[4]`, but `points` has 4 elements",
+        ),
+        (
+            "int* pointers[2]; out[0] = pointers[1] != 0;",
+            "`pointers[1]` was never set",
+        ),
         ("m[2][3] = threadIdx.x;", "writes `m[2][3]`"),
     ] {
-        let source = format!("typedef int Row[4]; __global__ void k(int* out, Row* m) {{ {body} }}");
+        let source =
+            format!("typedef int Row[4]; __global__ void k(int* out, Row* m) {{ {body} }}");
         let found = findings(&scenario(&source, 1, 2));
         assert!(found[0].message.contains(said), "{}", found[0].message);
     }
@@ -175,6 +258,9 @@ fn a_mark_on_the_scrubber_is_at_the_step_that_a_jump_goes_to() {
     let places = trace(&scenario).places();
     assert_eq!(places.len(), 2);
     for place in places {
-        assert_eq!(follow(&scenario, place.warp, Goal::Tick(place.tick)).goal_step, place.step);
+        assert_eq!(
+            follow(&scenario, place.warp, Goal::Tick(place.tick)).goal_step,
+            place.step
+        );
     }
 }

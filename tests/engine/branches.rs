@@ -9,19 +9,40 @@ fn the_worksheet_takes_3_cycles_with_12_busy_and_12_idle_slots() {
 
 #[test]
 fn the_worksheet_still_takes_3_cycles_with_32_lanes() {
-    assert_eq!(slots(&lesson("branch-cost", &[("lanes", "32")])), (3, 48, 48));
+    assert_eq!(
+        slots(&lesson("branch-cost", &[("lanes", "32")])),
+        (3, 48, 48)
+    );
 }
 
 #[test]
 fn lanes_that_agree_pay_for_one_side() {
-    assert_eq!(slots(&lesson("branch-cost", &[("condition", "blockIdx.x == 0")])), (1, 8, 0));
-    assert_eq!(slots(&lesson("branch-cost", &[("condition", "tx >= 32"), ("cost_b", "5")])), (5, 40, 0));
+    assert_eq!(
+        slots(&lesson("branch-cost", &[("condition", "blockIdx.x == 0")])),
+        (1, 8, 0)
+    );
+    assert_eq!(
+        slots(&lesson(
+            "branch-cost",
+            &[("condition", "tx >= 32"), ("cost_b", "5")]
+        )),
+        (5, 40, 0)
+    );
 }
 
 #[test]
 fn the_worst_case_runs_at_one_lane_of_peak() {
-    assert_eq!(slots(&lesson("lockstep", &[("example", "worst")])), (8, 8, 56));
-    assert_eq!(slots(&lesson("lockstep", &[("example", "worst"), ("lanes", "32")])), (32, 32, 992));
+    assert_eq!(
+        slots(&lesson("lockstep", &[("example", "worst")])),
+        (8, 8, 56)
+    );
+    assert_eq!(
+        slots(&lesson(
+            "lockstep",
+            &[("example", "worst"), ("lanes", "32")]
+        )),
+        (32, 32, 992)
+    );
 }
 
 #[test]
@@ -30,14 +51,20 @@ fn a_loop_costs_its_longest_lane() {
         let run = lesson("loops", &[("trips", pattern)]);
         let trips = buffer(&run, "trips");
         let (cycles, busy, _) = slots(&run);
-        assert_eq!((cycles as i64, busy as i64), (*trips.iter().max().unwrap(), trips.iter().sum()));
+        assert_eq!(
+            (cycles as i64, busy as i64),
+            (*trips.iter().max().unwrap(), trips.iter().sum())
+        );
     }
 }
 
 #[test]
 fn ranks_pack_the_marks_that_pass() {
     let run = lesson("ballots", &[("example", "rank"), ("pass", "60")]);
-    let passed: Vec<i64> = buffer(&run, "marks").into_iter().filter(|&mark| mark >= 60).collect();
+    let passed: Vec<i64> = buffer(&run, "marks")
+        .into_iter()
+        .filter(|&mark| mark >= 60)
+        .collect();
     assert!((4..28).contains(&passed.len()));
     assert_eq!(buffer(&run, "out")[..passed.len()], passed);
 }
@@ -56,9 +83,15 @@ fn a_contiguous_sum_idles_less_except_in_a_single_warp() {
     let run = |order, threads| lesson("reduction", &[("order", order), ("threads", threads)]);
     let (interleaved, contiguous) = (run("interleaved", "128"), run("contiguous", "128"));
     let sum: i64 = buffer(&interleaved, "in").iter().sum();
-    assert_eq!((buffer(&interleaved, "out"), buffer(&contiguous, "out")), (vec![sum], vec![sum]));
+    assert_eq!(
+        (buffer(&interleaved, "out"), buffer(&contiguous, "out")),
+        (vec![sum], vec![sum])
+    );
     assert!(slots(&contiguous).2 * 2 < slots(&interleaved).2);
-    assert_eq!(slots(&run("interleaved", "32")).2, slots(&run("contiguous", "32")).2);
+    assert_eq!(
+        slots(&run("interleaved", "32")).2,
+        slots(&run("contiguous", "32")).2
+    );
 }
 
 /// Worked out by hand from the kernels and their inputs.
@@ -91,7 +124,8 @@ fn questions_have_these_answers() {
     ];
     for (id, page, expected) in answers {
         let visit = visit(id, page, &[]);
-        let answer = (visit.page().question.as_ref().unwrap().measure)(&trace(&visit.scenario().unwrap()));
+        let answer =
+            (visit.page().question.as_ref().unwrap().measure)(&trace(&visit.scenario().unwrap()));
         assert_eq!(answer.unwrap().value, expected, "{id}, page {page}");
     }
 }

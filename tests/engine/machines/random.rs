@@ -4,7 +4,12 @@ use crate::scenario::Scenario;
 use crate::scenario::data::mix;
 
 pub fn scenario(seed: u32) -> Scenario {
-    let mut writer = Writer { state: seed, names: Vec::new(), declared: 0, can_call: false };
+    let mut writer = Writer {
+        state: seed,
+        names: Vec::new(),
+        declared: 0,
+        can_call: false,
+    };
     let helper = writer.function(&["p", "q"], "return p + q;");
     writer.can_call = true;
     let kernel = writer.function(&["n"], "");
@@ -41,7 +46,11 @@ impl Writer {
     }
 
     fn function(&mut self, parameters: &[&str], end: &str) -> String {
-        self.names = parameters.iter().chain(&["pair.x"]).map(|&name| name.into()).collect();
+        self.names = parameters
+            .iter()
+            .chain(&["pair.x"])
+            .map(|&name| name.into())
+            .collect();
         let statements: String = (0..7).map(|_| self.statement(Within::default())).collect();
         format!("int2 pair = {{1, 2}};\n{statements}{end}\n")
     }
@@ -71,8 +80,14 @@ impl Writer {
                 self.value(depth + 1),
                 self.value(depth + 1)
             ),
-            15 => format!("__popc(__ballot_sync(__activemask(), {}))", self.condition(depth + 1)),
-            16 => format!("__shfl_sync(__activemask(), {}, __ffs(__activemask()) - 1)", self.name()),
+            15 => format!(
+                "__popc(__ballot_sync(__activemask(), {}))",
+                self.condition(depth + 1)
+            ),
+            16 => format!(
+                "__shfl_sync(__activemask(), {}, __ffs(__activemask()) - 1)",
+                self.name()
+            ),
             17 if self.can_call => format!("helper(out, in, {}, {})", self.value(2), self.value(2)),
             _ => format!("(int)((long long){} * 3 >> 1)", self.value(depth + 1)),
         }
@@ -82,14 +97,30 @@ impl Writer {
         match self.below(if depth > 1 { 5 } else { 7 }) {
             0..=2 => format!("(T + {}) % {} == 0", self.name(), 2 + self.below(3)),
             3 | 4 => format!("({} & 1)", self.name()),
-            5 => format!("({} && {})", self.condition(depth + 1), self.condition(depth + 1)),
-            _ => format!("({} || {})", self.condition(depth + 1), self.condition(depth + 1)),
+            5 => format!(
+                "({} && {})",
+                self.condition(depth + 1),
+                self.condition(depth + 1)
+            ),
+            _ => format!(
+                "({} || {})",
+                self.condition(depth + 1),
+                self.condition(depth + 1)
+            ),
         }
     }
 
     fn block(&mut self, within: Within) -> String {
-        let (outer, within) = (self.names.len(), Within { depth: within.depth + 1, ..within });
-        let mut text: String = (0..1 + self.below(3)).map(|_| self.statement(within)).collect();
+        let (outer, within) = (
+            self.names.len(),
+            Within {
+                depth: within.depth + 1,
+                ..within
+            },
+        );
+        let mut text: String = (0..1 + self.below(3))
+            .map(|_| self.statement(within))
+            .collect();
         if self.below(4) == 0 {
             text += &self.jump(within);
         }
@@ -108,7 +139,11 @@ impl Writer {
     }
 
     fn statement(&mut self, within: Within) -> String {
-        let in_loop = Within { can_break: true, can_continue: true, ..within };
+        let in_loop = Within {
+            can_break: true,
+            can_continue: true,
+            ..within
+        };
         let text = match self.below(if within.depth > 2 { 9 } else { 16 }) {
             0..=2 => {
                 let value = self.value(0);
@@ -122,23 +157,40 @@ impl Writer {
             8 => format!("if ({}) {{ {} }}", self.condition(0), self.jump(within)),
             9 | 10 => format!("if ({}) {}", self.condition(0), self.block(within)),
             11 | 12 => {
-                format!("if ({}) {} else {}", self.condition(0), self.block(within), self.block(within))
+                format!(
+                    "if ({}) {} else {}",
+                    self.condition(0),
+                    self.block(within),
+                    self.block(within)
+                )
             }
             13 | 14 => {
-                let trips =
-                    if self.below(2) == 0 { format!("T % 3 + ({} & 1)", self.name()) } else { "3".into() };
+                let trips = if self.below(2) == 0 {
+                    format!("T % 3 + ({} & 1)", self.name())
+                } else {
+                    "3".into()
+                };
                 let i = self.fresh('i');
                 let body = self.block(in_loop);
                 match self.below(3) {
                     0 => format!("int {i} = 0; do {body} while (++{i} < {trips});"),
-                    1 => format!("int {i} = 0; while (true) {{ if ({i}++ >= {trips}) break; {body} }}"),
+                    1 => format!(
+                        "int {i} = 0; while (true) {{ if ({i}++ >= {trips}) break; {body} }}"
+                    ),
                     _ => format!("int {i}; for ({i} = 0; {i} < {trips}; {i}++) {body}"),
                 }
             }
             _ => {
                 let labels = ["case 0", "case 1", ["case 2", "default"][self.below(2)]];
-                let cases = labels
-                    .map(|label| format!("{label}: {}", self.block(Within { can_break: true, ..within })));
+                let cases = labels.map(|label| {
+                    format!(
+                        "{label}: {}",
+                        self.block(Within {
+                            can_break: true,
+                            ..within
+                        })
+                    )
+                });
                 format!(
                     "switch (({} + {}) & 3) {{ {} }}",
                     self.name(),

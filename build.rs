@@ -74,3 +74,8 @@ fn declaration(text: &str) -> Option<(String, String)> {
     let pixels = number("px").or(number("rem").map(|rems| rems * 16.0));
     is_wanted.then(|| (name.into(), pixels.map_or(value.into(), |pixels| pixels.to_string())))
 }
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let output = Path::new(&std::env::var("OUT_DIR")?).join("style.rs");
+    compile(Path::new("style"), &output)
+}

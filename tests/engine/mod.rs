@@ -22,8 +22,15 @@ use crate::trace::{Goal, Moment, Recording, Trace};
 use std::rc::Rc;
 
 fn follow(scenario: &Scenario, warp: WarpId, goal: Goal) -> Rc<Trace> {
-    let job = scenario.propose(false).and_then(|proposal| proposal.scenario.job(proposal.program)).unwrap();
-    Rc::new(Recording::new(Rc::new(job), Some((warp, goal))).into_trace().unwrap())
+    let job = scenario
+        .propose(false)
+        .and_then(|proposal| proposal.scenario.job(proposal.program))
+        .unwrap();
+    Rc::new(
+        Recording::new(Rc::new(job), Some((warp, goal)))
+            .into_trace()
+            .unwrap(),
+    )
 }
 
 fn trace(scenario: &Scenario) -> Rc<Trace> {
@@ -36,7 +43,9 @@ fn moment(trace: &Rc<Trace>, step: u64) -> Moment {
 
 fn visit(id: &str, page: usize, knobs: &[(&str, &str)]) -> Visit {
     let start = Visit::at(crate::lessons::find(id).unwrap(), page - 1).unwrap();
-    knobs.iter().fold(start, |visit, (knob, value)| visit.turn(knob, value).unwrap())
+    knobs.iter().fold(start, |visit, (knob, value)| {
+        visit.turn(knob, value).unwrap()
+    })
 }
 
 fn lesson(id: &str, knobs: &[(&str, &str)]) -> Rc<Trace> {
@@ -46,20 +55,32 @@ fn lesson(id: &str, knobs: &[(&str, &str)]) -> Rc<Trace> {
 /// Cycles, busy slots and idle slots, over all warps.
 fn slots(trace: &Trace) -> (u64, u64, u64) {
     let totals = trace.outcome.totals;
-    (totals.cycles, totals.busy_slots, totals.idle_slots(trace.job().warp_size))
+    (
+        totals.cycles,
+        totals.busy_slots,
+        totals.idle_slots(trace.job().warp_size),
+    )
 }
 
 fn buffer(trace: &Trace, name: &str) -> Vec<i64> {
     let region = trace.job().region_named(name).unwrap();
     let ty = trace.job().region(region).unwrap().element;
-    trace.outcome.memory.elements(region, ty).map(|bits| ty.integer(bits) as i64).collect()
+    trace
+        .outcome
+        .memory
+        .elements(region, ty)
+        .map(|bits| ty.integer(bits) as i64)
+        .collect()
 }
 
 /// A scenario of `tests/hardware`, such as `core/votes`.
 fn hardware(name: &str) -> Scenario {
     let read = |ending: &str| {
-        std::fs::read_to_string(format!("{}/tests/hardware/{name}.{ending}", env!("CARGO_MANIFEST_DIR")))
-            .unwrap()
+        std::fs::read_to_string(format!(
+            "{}/tests/hardware/{name}.{ending}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
     };
     let mut scenario = Scenario::from_json(&read("json")).unwrap().0;
     scenario.source = Some(read("cu"));
@@ -69,5 +90,10 @@ fn hardware(name: &str) -> Scenario {
 /// The same cases on every run, so that a failure in CI can be repeated.
 fn cases(count: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2026);
-    proptest::test_runner::Config { cases: count, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases: count,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

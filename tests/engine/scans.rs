@@ -10,7 +10,11 @@ use proptest::prelude::*;
 use std::collections::HashMap;
 
 fn spelt(numbers: &[i64]) -> String {
-    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
+    numbers
+        .iter()
+        .map(i64::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Two threads touch one address between two barriers, and one of them writes it, not atomically.
@@ -30,13 +34,19 @@ fn has_race(trace: &Trace) -> bool {
             _ => continue,
         };
         for lane in lanes_of(tick.mask) {
-            let (earlier, thread) =
-                (touched.entry(machine.lane_detail[lane]).or_default(), tick.warp * 32 + lane as u32);
-            if earlier.iter().any(|&(other, how)| other != thread && (how != kind || kind == 'w')) {
+            let (earlier, thread) = (
+                touched.entry(machine.lane_detail[lane]).or_default(),
+                tick.warp * 32 + lane as u32,
+            );
+            if earlier
+                .iter()
+                .any(|&(other, how)| other != thread && (how != kind || kind == 'w'))
+            {
                 return true;
             }
             // Two threads of each kind are enough to clash with any third.
-            if earlier.iter().filter(|seen| seen.1 == kind).count() < 2 && !earlier.contains(&(thread, kind))
+            if earlier.iter().filter(|seen| seen.1 == kind).count() < 2
+                && !earlier.contains(&(thread, kind))
             {
                 earlier.push((thread, kind));
             }
@@ -52,7 +62,10 @@ fn clean(id: &str, knobs: &[(&str, &str)]) -> Rc<Trace> {
     assert_eq!(run.outcome.journal.findings, [], "{id} {knobs:?}");
     assert!(!has_race(&run), "{id} {knobs:?}");
     let middle = moment(&run, run.end.steps / 2);
-    scenario.pictures.iter().for_each(|picture| _ = picture.draw(&middle, false).unwrap().unwrap());
+    scenario
+        .pictures
+        .iter()
+        .for_each(|picture| _ = picture.draw(&middle, false).unwrap().unwrap());
     run
 }
 
@@ -63,7 +76,11 @@ fn out(id: &str, knobs: &[(&str, &str)]) -> Vec<i64> {
 #[test]
 fn the_race_check_finds_a_scan_without_its_first_barrier() {
     let mut scenario = visit("filter", 1, &[]).scenario().unwrap();
-    scenario.source = Some(scenario.source().replace("__syncthreads();  // all have read", ""));
+    scenario.source = Some(
+        scenario
+            .source()
+            .replace("__syncthreads();  // all have read", ""),
+    );
     assert!(has_race(&trace(&scenario)));
 }
 
@@ -72,7 +89,11 @@ fn the_defaults_give_the_chapters_values() {
     let filter = clean("filter", &[]);
     assert_eq!(
         ["bits", "bitsum", "out"].map(|name| spelt(&buffer(&filter, name))),
-        ["1 0 0 0 1 0 1 1 0 1", "1 1 1 1 2 2 3 4 4 5", "17 11 13 19 24 0 0 0 0 0"]
+        [
+            "1 0 0 0 1 0 1 1 0 1",
+            "1 1 1 1 2 2 3 4 4 5",
+            "17 11 13 19 24 0 0 0 0 0"
+        ]
     );
     for (id, expected) in [
         ("partition", "1 4 0 3 5 2 6 8 9 7"),
@@ -91,12 +112,21 @@ fn the_defaults_give_the_chapters_values() {
 
 #[test]
 fn work_and_critical_path_are_counted_from_the_run() {
-    for (form, expected) in [("sequential", (31, 31)), ("doubling", (129, 5)), ("tree", (62, 10))] {
+    for (form, expected) in [
+        ("sequential", (31, 31)),
+        ("doubling", (129, 5)),
+        ("tree", (62, 10)),
+    ] {
         for operator in ["sum", "max", "last"] {
             let end = moment(
                 &clean(
                     "scan",
-                    &[("input", "1..32"), ("form", form), ("kind", "prescan"), ("operator", operator)],
+                    &[
+                        ("input", "1..32"),
+                        ("form", form),
+                        ("kind", "prescan"),
+                        ("operator", operator),
+                    ],
                 ),
                 u64::MAX,
             );
@@ -113,18 +143,28 @@ fn work_and_critical_path_are_counted_from_the_run() {
 fn time_is_two_chunks_and_the_levels() {
     for (processors, time) in [("1", 2047), ("32", 31 + 5 + 32), ("1024", 10 + 1)] {
         assert_eq!(
-            clean("scan", &[("input", "1..1024"), ("processors", processors)]).outcome.longest_warp,
+            clean("scan", &[("input", "1..1024"), ("processors", processors)])
+                .outcome
+                .longest_warp,
             time
         );
     }
 }
 
 fn texts(scenario: &Scenario, moment: &Moment, picture: usize) -> String {
-    let Some(Ok(Part::Row(row))) = scenario.pictures[picture].draw(moment, false) else { panic!() };
+    let Some(Ok(Part::Row(row))) = scenario.pictures[picture].draw(moment, false) else {
+        panic!()
+    };
     row.cells
         .iter()
         .filter(|cell| cell.look != Look::Bare)
-        .map(|cell| if cell.text.is_empty() { "_" } else { &cell.text })
+        .map(|cell| {
+            if cell.text.is_empty() {
+                "_"
+            } else {
+                &cell.text
+            }
+        })
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -134,26 +174,47 @@ fn phases_fill_in_the_filters_picture_and_values_fly_to_their_places() {
     let scenario = visit("filter", 1, &[]).scenario().unwrap();
     let run = trace(&scenario);
     let at = |phase: usize| moment(&run, run.history.phase_ends[phase]);
-    let told: Vec<String> =
-        (0..run.history.phase_ends.len()).map(|phase| at(phase).account().headline).collect();
+    let told: Vec<String> = (0..run.history.phase_ends.len())
+        .map(|phase| at(phase).account().headline)
+        .collect();
     assert_eq!(
         [&told[0], &told[5], &told[6]],
-        ["Phase 1 is done: map.", "Phase 6 is done: scan level, reach `d` = 8.", "Phase 7 is done: scatter."]
+        [
+            "Phase 1 is done: map.",
+            "Phase 6 is done: scan level, reach `d` = 8.",
+            "Phase 7 is done: scatter."
+        ]
     );
     assert_eq!(
         (texts(&scenario, &at(0), 1), texts(&scenario, &at(0), 2)),
         ("1 0 0 0 1 0 1 1 0 1".into(), "_ _ _ _ _ _ _ _ _ _".into())
     );
-    assert_eq!(at(2).account().detail, "The block wrote 9 elements of `bitsum`.");
+    assert_eq!(
+        at(2).account().detail,
+        "The block wrote 9 elements of `bitsum`."
+    );
     assert_eq!(texts(&scenario, &at(2), 2), "1 1 0 0 1 1 1 2 1 1");
-    let Some(Ok(Part::Row(out))) = scenario.pictures[4].draw(&at(6), false) else { panic!() };
-    assert_eq!(out.cells[..5].iter().map(|cell| cell.travel).collect::<Vec<_>>(), [0, 3, 4, 4, 5]);
+    let Some(Ok(Part::Row(out))) = scenario.pictures[4].draw(&at(6), false) else {
+        panic!()
+    };
+    assert_eq!(
+        out.cells[..5]
+            .iter()
+            .map(|cell| cell.travel)
+            .collect::<Vec<_>>(),
+        [0, 3, 4, 4, 5]
+    );
 }
 
 #[test]
 fn a_phase_takes_every_warp_to_the_barrier() {
     let run = lesson("filter", &[("input", "1..96")]);
-    let first = moment(&run, Search::new(run.clone(), Stop::Phase, 0, true).finish().unwrap());
+    let first = moment(
+        &run,
+        Search::new(run.clone(), Stop::Phase, 0, true)
+            .finish()
+            .unwrap(),
+    );
     let [bits, bitsum] = ["bits", "bitsum"].map(|name| Bound::find(&first, name).unwrap());
     assert!((0..96).all(|index| bits.number(index).is_some() && bitsum.number(index).is_none()));
     assert_eq!(
@@ -170,7 +231,13 @@ fn the_scan_can_be_stepped_over_or_into() {
             .program
             .source
             .lines()
-            .nth(run.job().program.at(moment(&run, step).event.unwrap().pc).line as usize - 1)
+            .nth(
+                run.job()
+                    .program
+                    .at(moment(&run, step).event.unwrap().pc)
+                    .line as usize
+                    - 1,
+            )
             .unwrap()
             .trim()
     };
@@ -178,7 +245,10 @@ fn the_scan_can_be_stepped_over_or_into() {
     let next = |stop| code(Search::new(run.clone(), stop, call, true).finish().unwrap());
     assert_eq!(
         [next(Stop::Line), next(Stop::LineOver(0))],
-        ["int t = threadIdx.x;", "if (keep) out[bitsum[t] - 1] = in[t];"]
+        [
+            "int t = threadIdx.x;",
+            "if (keep) out[bitsum[t] - 1] = in[t];"
+        ]
     );
 }
 
@@ -200,10 +270,17 @@ fn input_takes_ranges_and_names_a_bad_item() {
     assert_eq!(typed::integers("{2..−1; 7,}", 9), Ok(vec![2, 1, 0, -1, 7]));
     for (text, item, cause) in [
         ("1 2 x3", "x3", "item 3: `x3` is not a number"),
-        ("1 1..9", "1..9", "from here on, there are more than 9 numbers"),
+        (
+            "1 1..9",
+            "1..9",
+            "from here on, there are more than 9 numbers",
+        ),
     ] {
         let error = typed::integers(text, 9).unwrap_err();
-        assert_eq!((error.span.unwrap().text(text), error.message.as_str()), (item, cause));
+        assert_eq!(
+            (error.span.unwrap().text(text), error.message.as_str()),
+            (item, cause)
+        );
     }
 }
 
@@ -215,29 +292,50 @@ fn a_ragged_map_is_refused_at_its_row_and_a_shuffled_one_keeps_its_shape() {
         (error.span.unwrap().range(), error.message.as_str()),
         (6..9, "row 2 has 2 numbers, and the first has 3")
     );
-    let crate::lessons::KnobKind::Data { shuffle: Some(shuffle), .. } = page.lesson.knobs[0].kind else {
+    let crate::lessons::KnobKind::Data {
+        shuffle: Some(shuffle),
+        ..
+    } = page.lesson.knobs[0].kind
+    else {
         panic!()
     };
     let shuffled = shuffle("1..4\n5..8", 1).unwrap();
     assert!(shuffled.lines().map(str::len).eq([7, 7]) && shuffled != "1 2 3 4\n5 6 7 8");
-    assert_eq!(page.turn("input", &shuffled).unwrap().scenario().unwrap().args["width"], 4);
+    assert_eq!(
+        page.turn("input", &shuffled)
+            .unwrap()
+            .scenario()
+            .unwrap()
+            .args["width"],
+        4
+    );
 }
 
 #[test]
 fn a_rounds_rows_fade_once_its_move_has_left_them_behind() {
     let scenario = visit("quicksort", 1, &[]).scenario().unwrap();
     let run = trace(&scenario);
-    let stress =
-        |phase: usize| match scenario.pictures[2].draw(&moment(&run, run.history.phase_ends[phase]), false) {
-            Some(Ok(Part::Row(places))) => places.stress,
-            _ => panic!(),
-        };
-    assert_eq!([2, 3, 5].map(stress), [Stress::Plain, Stress::Faint, Stress::Plain]);
+    let stress = |phase: usize| match scenario.pictures[2]
+        .draw(&moment(&run, run.history.phase_ends[phase]), false)
+    {
+        Some(Ok(Part::Row(places))) => places.stress,
+        _ => panic!(),
+    };
+    assert_eq!(
+        [2, 3, 5].map(stress),
+        [Stress::Plain, Stress::Faint, Stress::Plain]
+    );
 }
 
 fn numbers() -> impl Strategy<Value = Vec<i64>> {
-    let length = prop_oneof![6 => 1..70usize, 1 => 70..1024usize, 1 => Just(1usize), 1 => Just(1024usize)];
-    let range = prop::sample::select(vec![0..1i64, -3..4, -1000..1000, i32::MIN as i64..i32::MAX as i64]);
+    let length =
+        prop_oneof![6 => 1..70usize, 1 => 70..1024usize, 1 => Just(1usize), 1 => Just(1024usize)];
+    let range = prop::sample::select(vec![
+        0..1i64,
+        -3..4,
+        -1000..1000,
+        i32::MIN as i64..i32::MAX as i64,
+    ]);
     (length, range, 0..4).prop_flat_map(|(length, range, order)| {
         prop::collection::vec(range, length).prop_map(move |mut numbers| {
             if order < 2 {
@@ -250,7 +348,10 @@ fn numbers() -> impl Strategy<Value = Vec<i64>> {
 
 fn running<T: Copy>(items: &[T], combine: impl Fn(T, T) -> T) -> Vec<T> {
     let mut total = None;
-    items.iter().map(|&item| *total.insert(total.map_or(item, |total| combine(total, item)))).collect()
+    items
+        .iter()
+        .map(|&item| *total.insert(total.map_or(item, |total| combine(total, item))))
+        .collect()
 }
 
 fn add(a: i64, b: i64) -> i64 {

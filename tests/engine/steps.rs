@@ -21,8 +21,9 @@ fn story(trace: &Rc<Trace>, steps: u64) -> String {
 }
 
 fn work(body: &str) -> Rc<Trace> {
-    let mut scenario =
-        Scenario::of_source(&format!("__global__ void k() {{\nint t = threadIdx.x;\n{body}\n}}"));
+    let mut scenario = Scenario::of_source(&format!(
+        "__global__ void k() {{\nint t = threadIdx.x;\n{body}\n}}"
+    ));
     (scenario.warp_size, scenario.cost) = (Some(4), Some(Cost::Work));
     trace(&scenario)
 }
@@ -62,7 +63,10 @@ fn every_kind_of_step_has_its_sentence() {
         ("ballots", 1, 30),
     ];
     let stories = pages.map(|(id, page, steps)| {
-        format!("{id}, page {page}\n{}", story(&trace(&visit(id, page, &[]).scenario().unwrap()), steps))
+        format!(
+            "{id}, page {page}\n{}",
+            story(&trace(&visit(id, page, &[]).scenario().unwrap()), steps)
+        )
     });
     insta::assert_snapshot!(stories.join("\n"));
 }
@@ -71,7 +75,10 @@ fn every_kind_of_step_has_its_sentence() {
 fn uneven_work_lasts_for_the_longest_lane_and_each_is_busy_for_its_own() {
     let run = work("doWork(t - 1);");
     assert_eq!(slots(&run), (2, 3, 5));
-    assert_eq!([1, 2].map(|step| moment(&run, step).running().0), [0b1100, 0b1000]);
+    assert_eq!(
+        [1, 2].map(|step| moment(&run, step).running().0),
+        [0b1100, 0b1000]
+    );
     assert_eq!(moment(&run, 1).tally.busy[..4], [0, 0, 1, 1]);
 }
 
@@ -85,7 +92,10 @@ fn the_longest_work_can_be_scrubbed() {
     let run = work("doWork(2147483647); doWork(2147483647); doWork(2147483647);");
     assert_eq!(run.end.steps, 3 * 2147483647);
     assert_eq!(
-        (moment(&run, 5_000_000_000).tally.cycles, moment(&run, 5_000_000_000).part()),
+        (
+            moment(&run, 5_000_000_000).tally.cycles,
+            moment(&run, 5_000_000_000).part()
+        ),
         (5_000_000_000, 705_032_706)
     );
 }
@@ -95,40 +105,73 @@ fn branches_cost_a_cycle_but_switching_and_rejoining_do_not() {
     let mut scenario = hardware("core/do_work");
     scenario.warp_size = Some(8);
     // Read the thread, remainder, compare, branch, 1 + 2 of work, add, index, store, exit.
-    assert_eq!((trace(&scenario).end.cycles, trace(&scenario).end.steps), (11, 13));
+    assert_eq!(
+        (trace(&scenario).end.cycles, trace(&scenario).end.steps),
+        (11, 13)
+    );
 }
 
 #[test]
 fn searches_find_lines_branches_and_breakpoints_both_ways() {
     let run = trace(&hardware("core/break_continue"));
-    let line = |step| run.job().program.at(moment(&run, step).event.unwrap().pc).line;
+    let line = |step| {
+        run.job()
+            .program
+            .at(moment(&run, step).event.unwrap().pc)
+            .line
+    };
     let walk = |stop: Stop, from, forwards| {
         let next = |&from: &u64| Search::new(run.clone(), stop.clone(), from, forwards).finish();
         std::iter::successors(next(&from), next).collect::<Vec<u64>>()
     };
     let steps = 1..=run.end.steps;
-    let arrivals: Vec<u64> =
-        steps.clone().filter(|&step| step == 1 || line(step) != line(step - 1)).collect();
+    let arrivals: Vec<u64> = steps
+        .clone()
+        .filter(|&step| step == 1 || line(step) != line(step - 1))
+        .collect();
     assert_eq!(walk(Stop::Line, 0, true), arrivals);
-    assert!(walk(Stop::Line, run.end.steps + 1, false).iter().eq(arrivals.iter().rev()));
-    let on_line_7: Vec<u64> = arrivals.into_iter().filter(|&step| line(step) == 7).collect();
-    assert_eq!((on_line_7.len(), walk(Stop::Breakpoint([7].into()), 0, true)), (12, on_line_7));
-    let branches = steps
-        .filter(|&step| matches!(moment(&run, step).event.unwrap().action, Action::Agree | Action::Split));
-    assert_eq!(walk(Stop::BranchOrVote, 0, true), branches.collect::<Vec<_>>());
+    assert!(
+        walk(Stop::Line, run.end.steps + 1, false)
+            .iter()
+            .eq(arrivals.iter().rev())
+    );
+    let on_line_7: Vec<u64> = arrivals
+        .into_iter()
+        .filter(|&step| line(step) == 7)
+        .collect();
+    assert_eq!(
+        (on_line_7.len(), walk(Stop::Breakpoint([7].into()), 0, true)),
+        (12, on_line_7)
+    );
+    let branches = steps.filter(|&step| {
+        matches!(
+            moment(&run, step).event.unwrap().action,
+            Action::Agree | Action::Split
+        )
+    });
+    assert_eq!(
+        walk(Stop::BranchOrVote, 0, true),
+        branches.collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn a_breakpoint_on_a_free_line_stops_at_the_step_after_it() {
     let run = work("doWork(2);\nt++;\ndoWork(1);");
-    assert_eq!(Search::new(run, Stop::Breakpoint([4].into()), 0, true).finish(), Some(3));
+    assert_eq!(
+        Search::new(run, Stop::Breakpoint([4].into()), 0, true).finish(),
+        Some(3)
+    );
 }
 
 #[test]
 fn a_finding_can_be_jumped_to_in_its_own_warp() {
     let scenario = hardware("faults/missing_guard");
     let finding = trace(&scenario).outcome.journal.findings[0].clone();
-    assert_eq!((finding.warp.block, finding.lanes, finding.count), (1, 0xfffc_0000, 14));
+    assert_eq!(
+        (finding.warp.block, finding.lanes, finding.count),
+        (1, 0xfffc_0000, 14)
+    );
     let run = follow(&scenario, finding.warp, Goal::Tick(finding.tick));
     let touches = moment(&run, run.goal_step).touches();
     assert_eq!(run.job().describe_pointer(touches[18].address), "out[50]");
@@ -139,8 +182,9 @@ fn printed_text_appears_at_its_step() {
     let run = trace(&Scenario::of_source(
         "__global__ void k() { if (threadIdx.x == 0) { printf(\"a\"); printf(\"b\"); } }",
     ));
-    let mut printed: Vec<String> =
-        (0..=run.end.steps).map(|step| moment(&run, step).printed().into()).collect();
+    let mut printed: Vec<String> = (0..=run.end.steps)
+        .map(|step| moment(&run, step).printed().into())
+        .collect();
     printed.dedup();
     assert_eq!(printed, ["", "a", "ab"]);
 }

@@ -14,25 +14,39 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
     let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
     while machine.ticks < TICKS {
         let Some(tick) = machine.tick(&mut journal) else {
-            if machine.next_block() { continue } else { break }
+            if machine.next_block() {
+                continue;
+            } else {
+                break;
+            }
         };
         if !tick.action.is_instruction() {
             continue;
         }
         let (pc, first) = (tick.pc as usize, tick.mask.trailing_zeros() as usize);
-        let is_uniform = |bits: &[u64; 32]| lanes_of(tick.mask).all(|lane| bits[lane] == bits[first]);
+        let is_uniform =
+            |bits: &[u64; 32]| lanes_of(tick.mask).all(|lane| bits[lane] == bits[first]);
         let agree = rerun::evidence(&machine, &tick).iter().all(is_uniform);
         let is_whole = tick.mask == machine.warps[tick.warp as usize].stack.live();
         for rule in Rule::ALL {
             let (scalars, op) = (analysis.by(rule), &job.program.code[pc].op);
             let result = analysis.ssa.writes[pc].filter(|_| !matches!(op, Op::Barrier { .. }));
-            let is_scalar = result.map_or(scalars.instructions[pc], |value| scalars.values[value]).is_none();
+            let is_scalar = result
+                .map_or(scalars.instructions[pc], |value| scalars.values[value])
+                .is_none();
             let place = || {
-                format!("{name}, line {}, by {rule:?}:\n{}", job.program.code[pc].line, job.program.source)
+                format!(
+                    "{name}, line {}, by {rule:?}:\n{}",
+                    job.program.code[pc].line, job.program.source
+                )
             };
             assert!(agree || !is_scalar, "lanes differ in {}", place());
             let is_allowed = is_whole || rule == Rule::Lifetime || matches!(op, Op::Exit { .. });
-            assert!(is_allowed || !is_scalar, "lanes are elsewhere in {}", place());
+            assert!(
+                is_allowed || !is_scalar,
+                "lanes are elsewhere in {}",
+                place()
+            );
         }
     }
 }
@@ -50,7 +64,10 @@ fn assert_sound(scenario: &Scenario, name: &str) -> usize {
     let (analysis, expected, mut stored_once) = (analysis(&job), results((*job).clone()), 0);
     assert_scalars_agree(&job, &analysis, name);
     for rule in Rule::ALL {
-        let program = analysis.allocate(Some(rule), Liveness::Warp).unwrap().program(&analysis.ssa);
+        let program = analysis
+            .allocate(Some(rule), Liveness::Warp)
+            .unwrap()
+            .program(&analysis.ssa);
         stored_once += program.scalar_registers.len();
         if let Some(difference) = rerun::first_difference(&job, program.clone(), TICKS) {
             panic!(
@@ -60,7 +77,10 @@ fn assert_sound(scenario: &Scenario, name: &str) -> usize {
             );
         }
         assert!(
-            results(Job { program: Rc::new(program), ..(*job).clone() }) == expected,
+            results(Job {
+                program: Rc::new(program),
+                ..(*job).clone()
+            }) == expected,
             "{name}, by {rule:?}"
         );
     }
@@ -71,11 +91,17 @@ fn assert_sound(scenario: &Scenario, name: &str) -> usize {
 fn every_hardware_case_is_unchanged_with_scalars_stored_once() {
     let mut stored_once = 0;
     for folder in ["core", "cpp", "language", "masks", "faults"] {
-        for file in
-            std::fs::read_dir(format!("{}/tests/hardware/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        for file in std::fs::read_dir(format!(
+            "{}/tests/hardware/{folder}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
         {
             let file = file.unwrap().file_name().into_string().unwrap();
-            let Some(name) = file.strip_suffix(".json").map(|stem| format!("{folder}/{stem}")) else {
+            let Some(name) = file
+                .strip_suffix(".json")
+                .map(|stem| format!("{folder}/{stem}"))
+            else {
                 continue;
             };
             stored_once += assert_sound(&hardware(&name), &name);
@@ -101,8 +127,9 @@ fn every_lesson_is_unchanged_with_scalars_stored_once() {
 #[test]
 fn random_kernels_are_unchanged_with_scalars_stored_once() {
     let count = std::env::var("WARPSCOPE_KERNELS").map_or(500, |count| count.parse().unwrap());
-    let stored_once: usize =
-        (0..count).map(|seed| assert_sound(&random::scenario(seed), &format!("seed {seed}"))).sum();
+    let stored_once: usize = (0..count)
+        .map(|seed| assert_sound(&random::scenario(seed), &format!("seed {seed}")))
+        .sum();
     assert!(stored_once > 10 * count as usize, "{stored_once}");
 }
 
@@ -111,8 +138,10 @@ fn the_same_check_catches_an_allocation_by_one_threads_liveness() {
     let is_corrupted = |seed: &u32| {
         let job = job(&random::scenario(*seed));
         let analysis = analysis(&job);
-        let program =
-            analysis.allocate(Some(Rule::Lifetime), Liveness::Thread).unwrap().program(&analysis.ssa);
+        let program = analysis
+            .allocate(Some(Rule::Lifetime), Liveness::Thread)
+            .unwrap()
+            .program(&analysis.ssa);
         rerun::first_difference(&job, program, TICKS).is_some()
     };
     assert!((0..100).filter(is_corrupted).count() >= 10);

@@ -13,12 +13,25 @@ fn assert_named_rightly(source: &str) {
             Some("none") => [false, false],
             _ => continue,
         };
-        assert_eq!(variable.marks.map(|mark| mark.is_none()), expected, "{} in\n{source}", variable.name);
+        assert_eq!(
+            variable.marks.map(|mark| mark.is_none()),
+            expected,
+            "{} in\n{source}",
+            variable.name
+        );
         checked += 1;
     }
     let names = source.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let names = names.filter(|name| ["both_", "life_", "none_"].iter().any(|start| name.starts_with(start)));
-    assert_eq!(checked, names.collect::<std::collections::BTreeSet<_>>().len(), "one for each declaration");
+    let names = names.filter(|name| {
+        ["both_", "life_", "none_"]
+            .iter()
+            .any(|start| name.starts_with(start))
+    });
+    assert_eq!(
+        checked,
+        names.collect::<std::collections::BTreeSet<_>>().len(),
+        "one for each declaration"
+    );
 }
 
 fn in_kernel(bodies: &[&str]) {

@@ -17,8 +17,16 @@ fn passes(knobs: &[(&str, &str)]) -> [u64; 4] {
             b'B' => (exam[at] + project[at]) / 2,
             _ => 0,
         };
-        assert!(buffer(&run, "marks").into_iter().eq((0..exam.len()).map(mark)), "{policy}");
-        assert_eq!((run.outcome.totals.cycles, &run.outcome.journal.findings[..]), (run.end.passes, &[][..]));
+        assert!(
+            buffer(&run, "marks")
+                .into_iter()
+                .eq((0..exam.len()).map(mark)),
+            "{policy}"
+        );
+        assert_eq!(
+            (run.outcome.totals.cycles, &run.outcome.journal.findings[..]),
+            (run.end.passes, &[][..])
+        );
         run.end.passes
     })
 }
@@ -26,26 +34,45 @@ fn passes(knobs: &[(&str, &str)]) -> [u64; 4] {
 #[test]
 fn the_passes_are_the_chapters() {
     assert_eq!(passes(&[("queues", "AABA,ABAA,BAAA,AAAB")]), [8, 7, 6, 6]);
-    assert_eq!(passes(&[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]), [7, 7, 12, 7]);
+    assert_eq!(
+        passes(&[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]),
+        [7, 7, 12, 7]
+    );
     assert_eq!(passes(&[("layout", "alternating")]), [32, 17, 17, 17]);
     assert_eq!(
-        passes(&[("queues", &format!("{} {} ", "AB".repeat(8), "BA".repeat(8)).repeat(16))]),
+        passes(&[(
+            "queues",
+            &format!("{} {} ", "AB".repeat(8), "BA".repeat(8)).repeat(16)
+        )]),
         [32, 17, 17, 17]
     );
-    assert_eq!(passes(&[("records", "512"), ("percent", "5")]), [29, 29, 37, 24]);
-    assert_eq!(passes(&[("records", "512"), ("percent", "30")]), [32, 31, 30, 28]);
-    assert_eq!(passes(&[("records", "257,000"), ("percent", "30")]), [16_064, 12_778, 12_106, 12_251]);
+    assert_eq!(
+        passes(&[("records", "512"), ("percent", "5")]),
+        [29, 29, 37, 24]
+    );
+    assert_eq!(
+        passes(&[("records", "512"), ("percent", "30")]),
+        [32, 31, 30, 28]
+    );
+    assert_eq!(
+        passes(&[("records", "257,000"), ("percent", "30")]),
+        [16_064, 12_778, 12_106, 12_251]
+    );
 }
 
 #[test]
 fn the_passes_are_the_h100s_in_all_32_settings() {
-    let rows =
-        include_str!("../lessons/payoff/h100.csv").lines().map(|line| line.split(',').collect::<Vec<_>>());
+    let rows = include_str!("../../src/lessons/payoff/h100.csv")
+        .lines()
+        .map(|line| line.split(',').collect::<Vec<_>>());
     let settings: Vec<_> = rows.filter(|row| row[1] == "8").collect();
     assert_eq!(settings.len(), 32);
     for row in settings {
         assert_eq!(
-            lesson(row[2], &[("records", "257000"), ("percent", row[0])]).end.passes.to_string(),
+            lesson(row[2], &[("records", "257000"), ("percent", row[0])])
+                .end
+                .passes
+                .to_string(),
             row[3],
             "{row:?}"
         );
@@ -54,7 +81,10 @@ fn the_passes_are_the_h100s_in_all_32_settings() {
 
 /// Passes, rounds and the longest wait, straight from the chapter's rules.
 fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
-    let mut lanes: Vec<_> = queues.iter().map(|queue| (queue.as_bytes(), 1, 0)).collect();
+    let mut lanes: Vec<_> = queues
+        .iter()
+        .map(|queue| (queue.as_bytes(), 1, 0))
+        .collect();
     let (mut passes, mut rounds, mut longest, mut most) = (0, 0, 0, 1);
     loop {
         lanes.retain(|(queue, ..)| !queue.is_empty());
@@ -64,7 +94,9 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
         let votes = |letter| {
             lanes
                 .iter()
-                .filter(|(queue, idle, _)| queue[0] == letter && (policy != "balanced" || *idle == most))
+                .filter(|(queue, idle, _)| {
+                    queue[0] == letter && (policy != "balanced" || *idle == most)
+                })
                 .count()
         };
         let (a, b) = (votes(b'A'), votes(b'B'));
@@ -79,14 +111,18 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
             .collect::<Vec<_>>()
         {
             passes += 1;
-            lanes
-                .iter_mut()
-                .for_each(|(queue, _, wait)| *wait = if queue[0] == *offer { 0 } else { *wait + 1 });
+            lanes.iter_mut().for_each(|(queue, _, wait)| {
+                *wait = if queue[0] == *offer { 0 } else { *wait + 1 }
+            });
             longest = lanes.iter().map(|lane| lane.2).fold(longest, u64::max);
         }
-        lanes.iter_mut().for_each(
-            |(queue, idle, _)| if offers.contains(&queue[0]) { *queue = &queue[1..] } else { *idle += 1 },
-        );
+        lanes.iter_mut().for_each(|(queue, idle, _)| {
+            if offers.contains(&queue[0]) {
+                *queue = &queue[1..]
+            } else {
+                *idle += 1
+            }
+        });
         most += u64::from(a > 0 && b > 0);
         rounds += 1;
     }
@@ -123,7 +159,13 @@ fn distributing_a_branch_gives_the_same_bits_with_fewer_idle_slots() {
 
 #[test]
 fn queues_are_read_in_either_case_and_with_any_separator() {
-    for text in ["AAB,BA,-", "aab ba -", "AaB\r\nbA\r\n-\r\n", "[\"AAB\", \"BA\", \"\"]", " AAB;\tBA, -,"] {
+    for text in [
+        "AAB,BA,-",
+        "aab ba -",
+        "AaB\r\nbA\r\n-\r\n",
+        "[\"AAB\", \"BA\", \"\"]",
+        " AAB;\tBA, -,",
+    ] {
         assert_eq!(typed::queues(text).unwrap(), ["AAB", "BA", ""], "{text}");
     }
     let error = typed::queues("AAB, BAéA").unwrap_err();
@@ -131,7 +173,12 @@ fn queues_are_read_in_either_case_and_with_any_separator() {
         (error.span.unwrap().range(), error.message.as_str()),
         (7..9, "record 3 of lane 1 is `é`, which is neither A nor B")
     );
-    assert!(typed::queues(&"A ".repeat(33)).unwrap_err().message.contains("32 lanes"));
+    assert!(
+        typed::queues(&"A ".repeat(33))
+            .unwrap_err()
+            .message
+            .contains("32 lanes")
+    );
 }
 
 #[test]
@@ -139,9 +186,14 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
     for page in [1, 3] {
         let start = visit("native", page, &[]);
         let flip = |visit: &Visit| start.page().poke.unwrap()(visit, 6, 0).unwrap();
-        let [before, after] =
-            [&start, &flip(&start)].map(|visit| buffer(&trace(&visit.scenario().unwrap()), "queue"));
-        assert_eq!((0..before.len()).filter(|&at| before[at] != after[at]).collect::<Vec<_>>(), [6]);
+        let [before, after] = [&start, &flip(&start)]
+            .map(|visit| buffer(&trace(&visit.scenario().unwrap()), "queue"));
+        assert_eq!(
+            (0..before.len())
+                .filter(|&at| before[at] != after[at])
+                .collect::<Vec<_>>(),
+            [6]
+        );
         assert!(flip(&flip(&start)) == start);
     }
 }
@@ -149,11 +201,18 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
 #[test]
 fn the_queues_drain_and_show_the_winner() {
     let scenario = visit("frequency", 1, &[]).scenario().unwrap();
-    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]) else { panic!() };
+    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]) else {
+        panic!()
+    };
     let seen = |step| {
         let drawn = queues.draw(&moment(&run, step), 1).unwrap();
-        let texts =
-            |row: usize| drawn.rows[row].cells.iter().map(|cell| cell.text.as_str()).collect::<String>();
+        let texts = |row: usize| {
+            drawn.rows[row]
+                .cells
+                .iter()
+                .map(|cell| cell.text.as_str())
+                .collect::<String>()
+        };
         format!(
             "{} {} {:?}, {}",
             texts(0),
@@ -163,12 +222,21 @@ fn the_queues_drain_and_show_the_winner() {
         )
     };
     assert_eq!(seen(0), "AABA 4444 None, round 1, 0 passes so far");
-    assert_eq!(seen(run.step_of_cycle(2)), "ABBA 3343 Some(\"B\"), round 2, 2 passes so far");
+    assert_eq!(
+        seen(run.step_of_cycle(2)),
+        "ABBA 3343 Some(\"B\"), round 2, 2 passes so far"
+    );
     assert_eq!(seen(u64::MAX), " 0000 None, 6 passes in 6 rounds");
 
-    assert_eq!(queues.draw(&moment(&run, 0), 6).unwrap().rows.len(), 4 + 1, "no row past the longest queue");
+    assert_eq!(
+        queues.draw(&moment(&run, 0), 6).unwrap().rows.len(),
+        4 + 1,
+        "no row past the longest queue"
+    );
 
-    let renamed = trace(&Scenario::of_source("__global__ void k(char* line) { int i = line[0]; }"));
+    let renamed = trace(&Scenario::of_source(
+        "__global__ void k(char* line) { int i = line[0]; }",
+    ));
     assert!(
         queues
             .draw(&moment(&renamed, 0), 1)
@@ -181,9 +249,15 @@ fn the_queues_drain_and_show_the_winner() {
 #[test]
 fn the_race_scores_each_run_against_the_first() {
     let runs = POLICIES.map(|policy| lesson(policy, &[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]));
-    let scores = race::scores(&runs.each_ref().map(|run| (&**run, &run.end)), "Native", true);
-    let lines: Vec<String> =
-        scores.iter().map(|score| format!("{}: {}", score.name, score.values.join(", "))).collect();
+    let scores = race::scores(
+        &runs.each_ref().map(|run| (&**run, &run.end)),
+        "Native",
+        true,
+    );
+    let lines: Vec<String> = scores
+        .iter()
+        .map(|score| format!("{}: {}", score.name, score.values.join(", ")))
+        .collect();
     let expected = [
         "passes: 7, 7, 12, 7",
         "rounds: 6, 11, 12, 7",
@@ -193,10 +267,14 @@ fn the_race_scores_each_run_against_the_first() {
     ];
     assert_eq!(lines, expected);
 
-    let mut wrong = visit("fixed", 1, &[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")]).scenario().unwrap();
+    let mut wrong = visit("fixed", 1, &[("queues", "AAAAAA,AAAAAA,AAAAAA,BAAAAA")])
+        .scenario()
+        .unwrap();
     wrong.source = Some(wrong.source().replace("/ 4", "/ 5"));
     assert_eq!(
-        race::results(&[&runs[0], &runs[2], &trace(&wrong)]).unwrap().values,
+        race::results(&[&runs[0], &runs[2], &trace(&wrong)])
+            .unwrap()
+            .values,
         ["the same", "the same", "⚠ marks differs"]
     );
 }
@@ -217,7 +295,11 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
             .map(|all| crate::lessons::sweep::Cycles { all, longest: all })
     });
     let frequency = |is_measured| {
-        chart.series.iter().find(|series| series.rival == 2 && series.is_measured == is_measured).unwrap()
+        chart
+            .series
+            .iter()
+            .find(|series| series.rival == 2 && series.is_measured == is_measured)
+            .unwrap()
     };
     let measured: Vec<_> = frequency(true)
         .points
@@ -229,9 +311,17 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
         [(8, -19), (32, -8), (128, 9), (2048, 23)]
     );
 
-    let [even] = frequency(false).break_even[..] else { panic!() };
+    let [even] = frequency(false).break_even[..] else {
+        panic!()
+    };
     let pays = |length: f64| {
-        let at = |policy| cycles(&page.page().sweeps[1].point(&page, policy, length as u32).unwrap());
+        let at = |policy| {
+            cycles(
+                &page.page().sweeps[1]
+                    .point(&page, policy, length as u32)
+                    .unwrap(),
+            )
+        };
         at(2) < at(0)
     };
     assert!(!pays(even.floor()) && pays(even.ceil()));

@@ -33,8 +33,10 @@ fn mangled() -> impl Strategy<Value = String> {
     let edits = prop::collection::vec((any::<Index>(), any::<Index>(), word(), 0..4), 1..4);
     (select(&SAMPLES[..]), edits).prop_map(|(name, edits)| {
         let sample = hardware(name);
-        let mut words: Vec<&str> =
-            sample.source().split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let mut words: Vec<&str> = sample
+            .source()
+            .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
+            .collect();
         for (at, other, word, how) in edits {
             let (at, other) = (at.index(words.len()), words[other.index(words.len())]);
             match how {
@@ -84,7 +86,10 @@ fn odd_value() -> impl Strategy<Value = Value> {
 /// A real scenario with one or two values replaced.
 fn odd_scenario() -> impl Strategy<Value = String> {
     let keys = "kernel defines grid block shared_bytes args args/in args/out launches warp_size cost step_limit expect tolerance pictures view lesson";
-    let edits = prop::collection::vec((select(keys.split(' ').collect::<Vec<_>>()), odd_value()), 1..3);
+    let edits = prop::collection::vec(
+        (select(keys.split(' ').collect::<Vec<_>>()), odd_value()),
+        1..3,
+    );
     edits.prop_map(|edits| {
         let mut scenario = json!(hardware("cpp/cooperative_groups"));
         for (key, value) in edits {
@@ -101,7 +106,11 @@ fn instructions(source: &str, kernel: &Option<String>) -> Vec<String> {
     let mut scenario = Scenario::of_source(source);
     scenario.kernel = kernel.clone();
     let program = scenario.compile(&scenario.parse().unwrap()).unwrap();
-    program.code.iter().map(|instruction| format!("{} {:?}", instruction.line, instruction.op)).collect()
+    program
+        .code
+        .iter()
+        .map(|instruction| format!("{} {:?}", instruction.line, instruction.op))
+        .collect()
 }
 
 proptest! {
@@ -142,7 +151,10 @@ fn a_file_means_the_same_however_it_was_saved() {
     for sample in SAMPLES.map(hardware) {
         let text = format!("/* Größe */ {}", sample.source());
         let wide = |unit: fn(u16) -> [u8; 2], mark: &str| {
-            format!("{mark}{text}").encode_utf16().flat_map(unit).collect()
+            format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(unit)
+                .collect()
         };
         let saved: [Vec<u8>; 9] = [
             text.replace('\n', "\r\n").into(),
@@ -152,12 +164,19 @@ fn a_file_means_the_same_however_it_was_saved() {
             wide(u16::to_le_bytes, "\u{feff}"),
             wide(u16::to_be_bytes, "\u{feff}"),
             wide(u16::to_le_bytes, ""),
-            text.replace("    ", "\u{a0}\u{a0}").replace(" - ", " – ").into(),
-            text.replace("'a'", "‘a’").replace("\" failed }\"", "“ failed }”").into(),
+            text.replace("    ", "\u{a0}\u{a0}")
+                .replace(" - ", " – ")
+                .into(),
+            text.replace("'a'", "‘a’")
+                .replace("\" failed }\"", "“ failed }”")
+                .into(),
         ];
         let expected = instructions(&text, &sample.kernel);
         for (index, bytes) in saved.iter().enumerate() {
-            assert!(instructions(&decode_text(bytes), &sample.kernel) == expected, "form {index} of {text}");
+            assert!(
+                instructions(&decode_text(bytes), &sample.kernel) == expected,
+                "form {index} of {text}"
+            );
         }
     }
 }

@@ -8,7 +8,14 @@ use serde_json::json;
 
 #[test]
 fn lists_are_read_as_people_write_them() {
-    for text in ["3, -1, 4", "3 -1 4", "3;-1;4;", "[3,\t−1,\r\n4,]", "{ +3 –1 0x4 }", "(3.0, -1, 4)"] {
+    for text in [
+        "3, -1, 4",
+        "3 -1 4",
+        "3;-1;4;",
+        "[3,\t−1,\r\n4,]",
+        "{ +3 –1 0x4 }",
+        "(3.0, -1, 4)",
+    ] {
         let bits: Vec<u64> = typed::numbers(text, Scalar::I32)
             .unwrap()
             .iter()
@@ -21,19 +28,40 @@ fn lists_are_read_as_people_write_them() {
 #[test]
 fn a_bad_item_is_named_at_its_place() {
     for (text, ty, item, cause) in [
-        ("1, é2, 3", Scalar::I32, "é2", "item 2: `é2` is not a number"),
-        ("1 2 2.5", Scalar::I32, "2.5", "item 3: 2.5 is not a whole number"),
-        ("256", Scalar::U8, "256", "item 1: 256 does not fit in the type `unsigned char`"),
+        (
+            "1, é2, 3",
+            Scalar::I32,
+            "é2",
+            "item 2: `é2` is not a number",
+        ),
+        (
+            "1 2 2.5",
+            Scalar::I32,
+            "2.5",
+            "item 3: 2.5 is not a whole number",
+        ),
+        (
+            "256",
+            Scalar::U8,
+            "256",
+            "item 1: 256 does not fit in the type `unsigned char`",
+        ),
     ] {
         let error = typed::numbers(text, ty).unwrap_err();
-        assert_eq!((error.span.unwrap().text(text), error.message.as_str()), (item, cause));
+        assert_eq!(
+            (error.span.unwrap().text(text), error.message.as_str()),
+            (item, cause)
+        );
     }
 }
 
 #[test]
 fn dimensions_read_back() {
     assert_eq!(typed::dimensions("8x4"), Ok(Dim3([8, 4, 1])));
-    assert_eq!(typed::dimensions(&typed::show_dimensions(Dim3([2, 1, 3]))), Ok(Dim3([2, 1, 3])));
+    assert_eq!(
+        typed::dimensions(&typed::show_dimensions(Dim3([2, 1, 3]))),
+        Ok(Dim3([2, 1, 3]))
+    );
 }
 
 /// Stored scenarios rely on these very numbers. They were worked out apart from the engine.
@@ -41,11 +69,20 @@ fn dimensions_read_back() {
 fn generators_give_what_they_always_have() {
     let listed = |generator, ty| data::listed(&generator, ty, None, 9).unwrap();
     assert_eq!(
-        listed(json!({"length": 5, "random": [-5, 94], "seed": 7}), Scalar::I32),
+        listed(
+            json!({"length": 5, "random": [-5, 94], "seed": 7}),
+            Scalar::I32
+        ),
         json!([21, 80, 73, 52, 66])
     );
-    assert_eq!(listed(json!({"length": 3, "start": 1, "step": -0.5}), Scalar::F32), json!([1.0, 0.5, 0.0]));
-    assert_eq!(listed(json!({"text": "aé", "length": 4}), Scalar::I8), json!([97, -61, -87, 0]));
+    assert_eq!(
+        listed(json!({"length": 3, "start": 1, "step": -0.5}), Scalar::F32),
+        json!([1.0, 0.5, 0.0])
+    );
+    assert_eq!(
+        listed(json!({"text": "aé", "length": 4}), Scalar::I8),
+        json!([97, -61, -87, 0])
+    );
 }
 
 #[test]
@@ -80,7 +117,12 @@ fn a_guess_fits_the_buffers_to_the_kernel_and_fills_only_the_inputs() {
 
 #[test]
 fn a_kernel_in_two_dimensions_gets_a_square_block_that_fits() {
-    let proposal = Scenario::of_source(hardware("core/tiled_matmul").source()).propose(false).unwrap();
-    assert_eq!((proposal.scenario.block, &proposal.scenario.args["n"]), (Some(Dim3([4, 4, 1])), &json!(4)));
+    let proposal = Scenario::of_source(hardware("core/tiled_matmul").source())
+        .propose(false)
+        .unwrap();
+    assert_eq!(
+        (proposal.scenario.block, &proposal.scenario.args["n"]),
+        (Some(Dim3([4, 4, 1])), &json!(4))
+    );
     assert_eq!(trace(&proposal.scenario).outcome.journal.findings, []);
 }

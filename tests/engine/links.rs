@@ -10,7 +10,9 @@ use proptest::{collection, option};
 use serde_json::{Value, json};
 
 fn argument() -> impl Strategy<Value = Value> {
-    let finite = any::<f64>().prop_filter("finite", |number| number.is_finite()).prop_map(Value::from);
+    let finite = any::<f64>()
+        .prop_filter("finite", |number| number.is_finite())
+        .prop_map(Value::from);
     let number = prop_oneof![
         any::<i64>().prop_map(Value::from),
         any::<u64>().prop_map(Value::from),
@@ -52,7 +54,12 @@ prop_compose! {
 fn link() -> impl Strategy<Value = Link> {
     let parts = (option::of(scenario()), option::of(lesson_link()), view());
     parts.prop_filter_map("empty", |(scenario, lesson, view)| {
-        (scenario.is_some() || lesson.is_some()).then_some(Link { scenario, lesson, view, lecture: None })
+        (scenario.is_some() || lesson.is_some()).then_some(Link {
+            scenario,
+            lesson,
+            view,
+            lecture: None,
+        })
     })
 }
 
@@ -90,25 +97,38 @@ fn a_link_to_an_unedited_lesson_is_short_and_readable() {
     let link = Link {
         scenario: None,
         lesson: Some(visit.link()),
-        view: View { at, ..View::default() },
+        view: View {
+            at,
+            ..View::default()
+        },
         lecture: None,
     };
-    assert_eq!(link.encode().unwrap(), "#lesson/branch-cost/1?cost_a=5&page=2&at=114.128.1.3");
+    assert_eq!(
+        link.encode().unwrap(),
+        "#lesson/branch-cost/1?cost_a=5&page=2&at=114.128.1.3"
+    );
 }
 
 #[test]
 fn a_link_that_unpacks_past_the_limit_is_refused_by_name() {
     let deflated = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; 5 << 20], 6);
-    let link = format!("#v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated));
+    let link = format!(
+        "#v1.{}",
+        base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflated)
+    );
     assert!(Link::decode(&link).unwrap_err().message.contains("4 MiB"));
 }
 
 /// Links that have been handed out. Add to these; never change one.
 #[test]
 fn released_links_open_at_their_step() {
-    for line in include_str!("../../tests/released/links.txt").lines().filter(|line| !line.starts_with("//"))
+    for line in include_str!("../released/links.txt")
+        .lines()
+        .filter(|line| !line.starts_with("//"))
     {
-        let [fragment, statement, mask] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [fragment, statement, mask] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         let link = Link::decode(fragment).unwrap();
         let run = follow(
             &crate::lessons::open(&link).unwrap().0,
@@ -118,7 +138,10 @@ fn released_links_open_at_their_step() {
         let moment = moment(&run, run.goal_step);
         let [start, end] = moment.bookmark().unwrap().span;
         assert_eq!(
-            (&run.job().program.source[start as usize..end as usize], &*format!("{:#x}", moment.running().0)),
+            (
+                &run.job().program.source[start as usize..end as usize],
+                &*format!("{:#x}", moment.running().0)
+            ),
             (statement, mask)
         );
     }

@@ -19,18 +19,22 @@ fn statement() -> impl Strategy<Value = String> {
         Just("if (v % 97 == 0) return;".to_string()),
     ];
     simple.prop_recursive(3, 24, 3, move |inner| {
-        let block =
-            || prop::collection::vec(inner.clone(), 1..4).prop_map(|statements| statements.join("\n"));
+        let block = || {
+            prop::collection::vec(inner.clone(), 1..4).prop_map(|statements| statements.join("\n"))
+        };
         prop_oneof![
             (test.clone(), block(), block())
                 .prop_map(|(test, a, b)| format!("if ({test}) {{\n{a}\n}} else {{\n{b}\n}}")),
             (test.clone(), test.clone(), block())
                 .prop_map(|(a, b, body)| format!("if ({a} && {b}) {{\n{body}\n}}")),
-            (test.clone(), block(), prop::sample::select(vec!["break", "continue"])).prop_map(
-                |(test, body, leave)| format!(
+            (
+                test.clone(),
+                block(),
+                prop::sample::select(vec!["break", "continue"])
+            )
+                .prop_map(|(test, body, leave)| format!(
                     "for (int k = v & 3; k > 0; k--) {{\nif (!{test}) {leave};\n{body}\n}}"
-                )
-            ),
+                )),
             (block(), block()).prop_map(|(a, b)| format!(
                 "switch (v % 4) {{\ncase 0: {a}\ncase 1: {b}\nbreak;\ncase 2: v++;\n}}"
             )),
@@ -62,18 +66,28 @@ fn replay(trace: &Trace, wanted: &[u64]) -> Vec<(Warp, Memory, u64, [u64; LANES]
             assert!(machine.next_block(), "the run ended at step {steps}");
             continue;
         };
-        let is_notable =
-            matches!(tick.action, Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote);
-        for part in (0..tick.cycles.max(is_notable.into())).filter(|_| machine.running == trace.followed) {
+        let is_notable = matches!(
+            tick.action,
+            Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote
+        );
+        for part in
+            (0..tick.cycles.max(is_notable.into())).filter(|_| machine.running == trace.followed)
+        {
             steps += 1;
             cycles += u64::from(tick.cycles > 0);
-            let works =
-                |lane: usize| tick.action != Action::UnevenWork || machine.lane_detail[lane] > part.into();
+            let works = |lane: usize| {
+                tick.action != Action::UnevenWork || machine.lane_detail[lane] > part.into()
+            };
             crate::ir::lanes_of(tick.mask)
                 .filter(|&lane| tick.cycles > 0 && works(lane))
                 .for_each(|lane| busy[lane] += 1);
             if wanted.contains(&steps) {
-                seen.push((machine.warps[tick.warp as usize].clone(), machine.memory.clone(), cycles, busy));
+                seen.push((
+                    machine.warps[tick.warp as usize].clone(),
+                    machine.memory.clone(),
+                    cycles,
+                    busy,
+                ));
             }
         }
     }
@@ -129,7 +143,11 @@ fn a_bookmark_stays_in_its_statement_when_the_steps_change() {
     let mut scenario = visit("loops", 1, &[]).scenario().unwrap();
     let before = moment(&trace(&scenario), 6);
     scenario.cost = None;
-    let run = follow(&scenario, WarpId::default(), Goal::Bookmark(before.bookmark().unwrap()));
+    let run = follow(
+        &scenario,
+        WarpId::default(),
+        Goal::Bookmark(before.bookmark().unwrap()),
+    );
     let after = moment(&run, run.goal_step);
     assert_ne!(after.step, before.step);
     assert_eq!(after.bookmark(), before.bookmark());
@@ -137,13 +155,23 @@ fn a_bookmark_stays_in_its_statement_when_the_steps_change() {
 
 #[test]
 fn a_recording_takes_at_most_16_bytes_an_instruction() {
-    let mut voting = visit("frequency", 1, &[("records", "257000")]).scenario().unwrap();
+    let mut voting = visit("frequency", 1, &[("records", "257000")])
+        .scenario()
+        .unwrap();
     voting.cost = None;
     let mut collatz = hardware("core/collatz");
     let repeated = "for (int i = 0; i < 200; i++) { unsigned n = 32 * i + threadIdx.x + 1;";
-    collatz.source = Some(collatz.source().replace("unsigned n = threadIdx.x + 1;", repeated) + "}");
+    collatz.source = Some(
+        collatz
+            .source()
+            .replace("unsigned n = threadIdx.x + 1;", repeated)
+            + "}",
+    );
     for scenario in [voting, collatz] {
-        let mut recording = Recording::new(Rc::new(scenario.prepare().unwrap()), Some(Default::default()));
+        let mut recording = Recording::new(
+            Rc::new(scenario.prepare().unwrap()),
+            Some(Default::default()),
+        );
         while !recording.advance(u32::MAX) {}
         let (bytes, instructions) = (recording.bytes() as u64, recording.instructions());
         assert!(

@@ -6,8 +6,15 @@ use crate::scenario::lecture::Lecture;
 use crate::scenario::link::{Link, View};
 
 fn link_at(scenario: &Scenario, step: u64) -> Link {
-    let view = View { at: moment(&trace(scenario), step).bookmark(), ..View::default() };
-    Link { scenario: Some(scenario.clone()), view, ..Link::default() }
+    let view = View {
+        at: moment(&trace(scenario), step).bookmark(),
+        ..View::default()
+    };
+    Link {
+        scenario: Some(scenario.clone()),
+        view,
+        ..Link::default()
+    }
 }
 
 fn worksheet() -> Scenario {
@@ -17,7 +24,11 @@ fn worksheet() -> Scenario {
 fn three_moments() -> Lecture {
     let mut lecture = Lecture::default();
     let filter = visit("filter", 1, &[]).scenario().unwrap();
-    for (scenario, step, caption) in [(worksheet(), 2, "a"), (filter, 9, "b"), (worksheet(), 5, "c")] {
+    for (scenario, step, caption) in [
+        (worksheet(), 2, "a"),
+        (filter, 9, "b"),
+        (worksheet(), 5, "c"),
+    ] {
         lecture.add(link_at(&scenario, step), caption.into(), String::new());
     }
     lecture
@@ -25,7 +36,12 @@ fn three_moments() -> Lecture {
 
 fn steps(lecture: &Lecture) -> Vec<(String, u64)> {
     let step = |link: Link| {
-        follow(&link.scenario.unwrap(), link.view.warp, Goal::Bookmark(link.view.at.unwrap())).goal_step
+        follow(
+            &link.scenario.unwrap(),
+            link.view.warp,
+            Goal::Bookmark(link.view.at.unwrap()),
+        )
+        .goal_step
     };
     lecture
         .moments
@@ -37,7 +53,10 @@ fn steps(lecture: &Lecture) -> Vec<(String, u64)> {
 
 #[test]
 fn a_lecture_travels_whole_in_a_link_and_in_a_file() {
-    let link = Link { lecture: Some(three_moments()), ..link_at(&worksheet(), 5) };
+    let link = Link {
+        lecture: Some(three_moments()),
+        ..link_at(&worksheet(), 5)
+    };
     assert_eq!(link.lecture.as_ref().unwrap().scenarios.len(), 2);
     assert_eq!(Link::decode(&link.encode().unwrap()).unwrap(), link);
     assert_eq!(Link::from_text(&link.to_file()).unwrap().unwrap(), link);
@@ -51,8 +70,12 @@ fn moments_keep_their_places_when_others_move_or_go() {
     lecture.remove(0);
     lecture.append(three_moments());
     lecture.remove(0);
-    let wanted = [("b", 9), ("a", 2), ("b", 9), ("c", 5)].map(|(caption, step)| (caption.to_string(), step));
-    assert_eq!((steps(&lecture), lecture.scenarios.len(), lecture.current), (wanted.to_vec(), 2, None));
+    let wanted =
+        [("b", 9), ("a", 2), ("b", 9), ("c", 5)].map(|(caption, step)| (caption.to_string(), step));
+    assert_eq!(
+        (steps(&lecture), lecture.scenarios.len(), lecture.current),
+        (wanted.to_vec(), 2, None)
+    );
 }
 
 #[test]
@@ -61,12 +84,16 @@ fn a_correction_reaches_every_moment_of_its_kernel() {
     mended.source = Some(format!("// A new first line.\n{}", mended.source()));
     let before = steps(&lecture);
     lecture.replace(0, link_at(&mended, 2));
-    assert_eq!((steps(&lecture), lecture.link_to(2).unwrap().scenario), (before, Some(mended)));
+    assert_eq!(
+        (steps(&lecture), lecture.link_to(2).unwrap().scenario),
+        (before, Some(mended))
+    );
 }
 
 #[test]
 fn a_moment_in_no_scenario_is_refused() {
-    let error = Link::from_json(r#"{"version": 1, "lecture": {"moments": [{"scenario": 3}]}}"#).unwrap_err();
+    let error = Link::from_json(r#"{"version": 1, "lecture": {"moments": [{"scenario": 3}]}}"#)
+        .unwrap_err();
     assert!(error.message.contains("moment 1"), "{error}");
 }
 
@@ -84,7 +111,19 @@ fn an_instructors_questions_are_answered_by_the_run() {
         "out[0]",
     ]
     .map(|name| measure(name, &worksheet, 0).map(|answer| answer.value));
-    assert_eq!(answers, [Some(3), Some(12), Some(12), Some(3), Some(1), Some(4), None, None]);
+    assert_eq!(
+        answers,
+        [
+            Some(3),
+            Some(12),
+            Some(12),
+            Some(3),
+            Some(1),
+            Some(4),
+            None,
+            None
+        ]
+    );
     assert_eq!(measure("next_branch", &worksheet, 1), None);
     assert_eq!(measure(" out[ 4 ]", &filter, 0).unwrap().value, 24);
 }

@@ -12,7 +12,9 @@ use crate::figure::study::Subject;
 use crate::machine::Job;
 
 fn job(scenario: &Scenario) -> Rc<Job> {
-    let job = scenario.propose(false).and_then(|proposal| proposal.scenario.job(proposal.program));
+    let job = scenario
+        .propose(false)
+        .and_then(|proposal| proposal.scenario.job(proposal.program));
     Rc::new(job.unwrap_or_else(|error| panic!("{error}\n{}", scenario.source())))
 }
 

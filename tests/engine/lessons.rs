@@ -1,0 +1,264 @@
+//! What holds for every lesson.
+
+use super::*;
+use crate::lessons::edits::Edits;
+use crate::lessons::{self, KnobKind, glossary};
+use crate::scenario::link::{LessonLink, Link};
+
+fn every_page() -> impl Iterator<Item = Visit> {
+    lessons::all().flat_map(|lesson| {
+        (0..lesson.pages.len()).map(move |page| Visit::at(lesson, page).unwrap())
+    })
+}
+
+#[test]
+fn every_page_runs_clean_and_can_answer_its_question() {
+    for visit in every_page() {
+        let (name, page) = (
+            format!("{}, page {}", visit.lesson.id, visit.page_index + 1),
+            visit.page(),
+        );
+        assert_eq!(
+            visit.lesson.pages.len(),
+            visit.lesson.text.pages().count(),
+            "{name}"
+        );
+        page.sets
+            .iter()
+            .for_each(|(knob, value)| visit.lesson.knob(knob).unwrap().check(value).unwrap());
+        page.knobs
+            .iter()
+            .for_each(|knob| _ = visit.lesson.knob(knob).unwrap());
+        visit.scenario().unwrap().prepare().unwrap();
+        let run = trace(&visit.scenario().unwrap());
+        assert_eq!(
+            run.outcome.journal.findings.is_empty(),
+            visit.lesson.chapter() != "Bugs",
+            "{name}"
+        );
+        assert!(run.end.cycles > 0, "{name}");
+        let variables = crate::figure::lanes::watchable(&run.job().program);
+        assert!(
+            page.watch
+                .iter()
+                .all(|watched| variables.iter().any(|name| name == watched)),
+            "{name}"
+        );
+        let end = moment(&run, u64::MAX);
+        for picture in visit.scenario().unwrap().pictures {
+            assert!(
+                picture.draw(&end, false).is_none_or(|drawn| drawn.is_ok()),
+                "{name}"
+            );
+        }
+        if let Some(fill_in) = &page.fill_in {
+            assert!(
+                !fill_in.mistakes(&run, &[]).unwrap().is_empty() && run.outcome.warps == 1,
+                "{name}"
+            );
+        }
+        if let Some(question) = &page.question {
+            assert!(
+                (1..=run.end.steps).contains(&(question.measure)(&run).unwrap().step),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_knob_of_every_page_runs_clean_at_its_extremes() {
+    for visit in every_page() {
+        for knob in visit
+            .page()
+            .knobs
+            .iter()
+            .map(|id| visit.lesson.knob(id).unwrap())
+        {
+            let values: Vec<String> = match knob.kind {
+                KnobKind::Data { examples, .. } => {
+                    examples.iter().map(|example| example.1.into()).collect()
+                }
+                KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. } => {
+                    vec![least.to_string(), most.to_string()]
+                }
+                KnobKind::Choice(choices) => choices.iter().map(|choice| choice.0.into()).collect(),
+                KnobKind::Code(choices) => choices.iter().map(|&choice| choice.into()).collect(),
+            };
+            let scenarios: Vec<Scenario> = values
+                .iter()
+                .map(|value| visit.turn(knob.id, value).unwrap().scenario().unwrap())
+                .collect();
+            assert!(
+                scenarios.len() < 2 || scenarios[0] != scenarios[1],
+                "{} does nothing in {}",
+                knob.id,
+                visit.lesson.id
+            );
+            for scenario in scenarios {
+                assert_eq!(
+                    trace(&scenario).outcome.journal.findings,
+                    [],
+                    "{}, {}",
+                    visit.lesson.id,
+                    knob.id
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_text_points_only_at_terms_and_views_that_exist() {
+    use crate::lessons::text::{Element, Node};
+    let pages = lessons::all().flat_map(|lesson| lesson.text.pages());
+    let mut nodes: Vec<Node> = pages.flat_map(|page| page.nodes()).collect();
+    let mut terms = 0;
+    while let Some(node) = nodes.pop() {
+        let Node::Element(element, children) = node else {
+            continue;
+        };
+        nodes.extend(children);
+        match element {
+            Element::Term(term) => {
+                assert!(glossary::meaning(&term).is_some(), "{term}");
+                terms += 1;
+            }
+            Element::View(view) => {
+                let views = ["lanes", "ballots", "stack", "heatmap", "picture"];
+                assert!(views.contains(&view.as_str()), "{view}");
+            }
+            other => assert_ne!(other, Element::Other),
+        }
+    }
+    assert!(terms > 20);
+}
+
+#[test]
+fn no_knob_is_named_like_a_part_of_a_link() {
+    for knob in lessons::all().flat_map(|lesson| lesson.knobs) {
+        let lesson = LessonLink {
+            id: "any".into(),
+            knobs: [(knob.id.into(), "1".into())].into(),
+            ..Default::default()
+        };
+        let link = Link {
+            lesson: Some(lesson),
+            ..Default::default()
+        };
+        assert_eq!(Link::decode(&link.encode().unwrap()), Ok(link));
+    }
+}
+
+/// Short links name a revision, so what it builds must never change: see `docs/lessons.md`.
+#[test]
+fn released_revisions_build_what_they_did() {
+    let fingerprint = |visit: Visit| {
+        let mut scenario = visit.scenario().unwrap();
+        scenario.title = None;
+        let hash = serde_json::to_vec(&scenario)
+            .unwrap()
+            .iter()
+            .fold(0, |hash, &byte| {
+                crate::scenario::data::mix(hash ^ u32::from(byte), 1)
+            });
+        format!(
+            "{}/{} page {}: {hash:08x}\n",
+            visit.lesson.id,
+            visit.lesson.revision,
+            visit.page_index + 1
+        )
+    };
+    insta::assert_snapshot!(every_page().map(fingerprint).collect::<String>());
+}
+
+fn edited(visit: &Visit, edit: impl Fn(&mut Scenario)) -> Edits {
+    let (built, mut edits) = (visit.scenario().unwrap(), Edits::default());
+    let mut current = built.clone();
+    edit(&mut current);
+    edits.remember(&built, &current);
+    edits
+}
+
+#[test]
+fn a_knob_changes_its_line_and_keeps_the_students_edits() {
+    let start = visit("branch-cost", 1, &[]);
+    let edits = edited(&start, |scenario| {
+        scenario.source = Some(format!(
+            "// mine\n{}",
+            scenario
+                .source()
+                .replace("COST_A 1", "COST_A 9")
+                .replace("COST_B 2", "COST_B 7")
+        ));
+        scenario.step_limit = Some(500);
+    });
+    let merged = edits.apply_to(
+        &start
+            .turn("cost_b", "4")
+            .unwrap()
+            .turn("lanes", "16")
+            .unwrap()
+            .scenario()
+            .unwrap(),
+    );
+    assert!(merged.knobs_applied);
+    assert!(
+        merged
+            .scenario
+            .source()
+            .starts_with("// mine\n#define COST_A 9\n#define COST_B 4\n")
+    );
+    assert_eq!(
+        (merged.scenario.step_limit, merged.scenario.warp_size),
+        (Some(500), Some(16))
+    );
+}
+
+#[test]
+fn a_knob_whose_line_is_gone_says_so() {
+    let start = visit("branch-cost", 1, &[]);
+    let edits = edited(&start, |scenario| {
+        scenario.source = Some(scenario.source().replace("tx % 2 == 0", "tx > 5"))
+    });
+    let merged = edits.apply_to(
+        &start
+            .turn("condition", "tx < 2")
+            .unwrap()
+            .scenario()
+            .unwrap(),
+    );
+    assert!(!merged.knobs_applied && merged.scenario.source().contains("tx > 5"));
+}
+
+#[test]
+fn edits_belong_to_their_own_kernel() {
+    let (first, second) = (visit("stack", 1, &[]), visit("stack", 2, &[]));
+    let edits = edited(&first, |scenario| {
+        scenario.source = Some(format!("{}// mine", scenario.source()))
+    });
+    assert_eq!(
+        edits.apply_to(&second.scenario().unwrap()).scenario,
+        second.scenario().unwrap()
+    );
+    assert!(
+        edits
+            .apply_to(&first.scenario().unwrap())
+            .scenario
+            .source()
+            .ends_with("// mine")
+    );
+}
+
+#[test]
+fn editing_a_knobs_line_turns_the_knob() {
+    let start = visit("branch-cost", 2, &[]);
+    let adopted = |line: &str| {
+        lessons::edits::adopt(
+            &start,
+            &start.scenario().unwrap().source().replace("COST_B 4", line),
+        )
+    };
+    assert!(adopted("COST_B 9") == Some(start.turn("cost_b", "9").unwrap()));
+    assert!(adopted("COST_B 99").is_none() && adopted("COST_B tx").is_none());
+}
