@@ -2,8 +2,9 @@
 
 use super::input::{self, Failure, Input};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::export::{self, Choice, Theme, csv, print, worksheet};
+use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::Panel;
+use crate::figure::palette::Theme;
 use crate::scenario::Scenario;
 use crate::scenario::exercise::grade::{self, Grader};
 use crate::scenario::sliced::at_once;
@@ -108,7 +109,10 @@ pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, 
             let choice = Choice {
                 panel: picture,
                 step,
-                theme: if dark { Theme::Dark } else { Theme::Light },
+                theme: Theme {
+                    is_dark: dark,
+                    is_projected: false,
+                },
             };
             let is_study = input.link.is_none() && input.scenario.study.is_some();
             let mut link = input.into_link();

@@ -2,29 +2,31 @@
 //! the page and the command give the same. Knows nothing of the browser.
 
 pub mod csv;
-mod paint;
+mod markup;
 pub mod print;
 pub mod qr;
 mod sheet;
 mod study;
+mod svg;
 mod views;
 pub mod worksheet;
 
-pub use paint::Theme;
-
 use crate::diagnostic::{Result, bail};
-use crate::figure::markup::Tag;
-use crate::figure::{Panel, race};
+use crate::figure::Panel;
+use crate::figure::palette::Theme;
+use crate::figure::stage::{RaceViews, Standing};
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{self, Show, Visit, edits::Edits};
 use crate::scenario::link::Link;
 use crate::scenario::{Scenario, sliced};
 use crate::trace::{Clock, Goal, Trace};
+use markup::Tag;
+use serde::{Deserialize, Serialize};
 use sheet::Sheet;
 use std::rc::Rc;
 
 /// What to draw of a link.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     /// Nothing for all that the stage shows.
     pub panel: Option<Panel>,
@@ -60,10 +62,9 @@ impl<'a> Subject<'a> {
     /// Another setting of the lesson, with the link's edits in it.
     fn edited(&self, other: &Visit) -> Result<Scenario> {
         let mut edits = Edits::of_link(self.link, self.visit.as_ref());
-        self.visit
-            .iter()
-            .flat_map(Visit::scenario)
-            .for_each(|built| edits.remember(&built, &self.scenario));
+        if let Some(visit) = &self.visit {
+            edits.remember(&visit.scenario()?, &self.scenario);
+        }
         Ok(edits.apply_to(&other.scenario()?).scenario)
     }
 
@@ -75,31 +76,41 @@ impl<'a> Subject<'a> {
             &view.pinned,
             &|rival| self.edited(rival).ok(),
         );
-        let (mut runs, mut linked) = (Vec::new(), 0);
+        let mut traces = Vec::new();
+        let mut linked = 0;
         for (index, entry) in entries.iter().enumerate() {
             let holds_place = view.run.map_or(entry.is_own, |run| run == index);
-            let trace = entry
-                .scenario
-                .trace(
-                    view.warp,
-                    if holds_place {
-                        self.place()
-                    } else {
-                        Goal::Start
-                    },
-                )
-                .await?;
+            let goal = if holds_place {
+                self.place()
+            } else {
+                Goal::Start
+            };
+            let trace = entry.scenario.trace(view.warp, goal).await?;
             linked = linked.max(trace.reader().after(Clock::Steps, trace.goal_step).0.cycles);
-            runs.push((entry.label.as_str(), trace));
+            traces.push(trace);
         }
-        let runs: Vec<(&str, &Trace)> = runs
+        let last = traces
             .iter()
-            .map(|(label, trace)| (*label, &**trace))
-            .collect();
-        let last = runs.iter().map(|run| run.1.end.cycles).max().unwrap_or(0);
-        let (headline, detail) = race::account(&runs, cycle.unwrap_or(linked).min(last));
-        sheet.sentence(&headline, &detail);
-        views::race(sheet, &runs, cycle.unwrap_or(linked).min(last), last);
+            .map(|trace| trace.end.cycles)
+            .max()
+            .unwrap_or(0);
+        let now = cycle.unwrap_or(linked).min(last);
+        let mut moments = Vec::new();
+        for trace in &traces {
+            moments.push(sliced::moment(trace, trace.step_of_cycle(now), None).await);
+        }
+        let mut standings = Vec::new();
+        for (entry, moment) in entries.iter().zip(&moments) {
+            standings.push(Standing {
+                label: &entry.label,
+                moment,
+                pictures: &entry.scenario.pictures,
+            });
+        }
+        views::race(
+            sheet,
+            &RaceViews::new(&standings, now, views::whole_run(last), false),
+        );
         Ok(())
     }
 
@@ -110,19 +121,19 @@ impl<'a> Subject<'a> {
             for point in sweep.points(visit) {
                 known.push((Cycles::of(&self.edited(&point)?).await, point));
             }
-            let chart = sweep.chart(visit, &|point| {
+            plots.push(sweep.plot(visit, &|point| {
                 known.iter().find(|known| known.1 == *point)?.0
-            });
-            plots.push((sweep.title, sweep.plot(&chart, visit, false)));
+            }));
         }
-        views::charts(sheet, visit.rivals(), plots);
+        views::charts(sheet, &visit.rival_labels(), plots);
         Ok(())
     }
 }
 
 /// One SVG, which needs no style sheet.
 pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
-    let (subject, mut sheet) = (Subject::open(link)?, Sheet::new());
+    let subject = Subject::open(link)?;
+    let mut sheet = Sheet::new();
     let show = choice
         .panel
         .map_or(Show::of(&link.view, subject.visit.as_ref()), |_| Show::Warp);
@@ -137,6 +148,13 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
                 bail!(None, "this scenario has no picture of its own"; "choose `lanes`, `ballots`, `stack` or `heatmap`");
             }
             views::one_warp(&mut sheet, &subject, &moment, choice.panel);
+            if choice.panel.is_none() && !link.view.hides(Panel::Kernel) {
+                let current = moment
+                    .event
+                    .map(|event| trace.job().program.at(event.pc).line);
+                sheet.heading(Panel::Kernel.title());
+                sheet.source(subject.scenario.source(), current);
+            }
         }
     }
     Ok(sheet.finish(

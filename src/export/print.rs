@@ -1,9 +1,10 @@
 //! Pages to print, as HTML that needs no other file.
 
+use super::markup::{Tag, tag};
 use super::sheet::Sheet;
-use super::{Subject, Theme, views};
+use super::{Subject, views};
 use crate::diagnostic::{Result, bail};
-use crate::figure::markup::{Tag, tag};
+use crate::figure::palette::Theme;
 use crate::scenario::link::Link;
 use crate::scenario::sliced;
 use crate::words::grouped;
@@ -12,7 +13,7 @@ use std::ops::RangeInclusive;
 const MOST_PAGES: u64 = 100;
 
 pub(super) fn document(title: &str, pages: Vec<Tag>) -> String {
-    let body = tag("body").each(&mut pages.into_iter());
+    let body = tag("body").each(pages);
     format!(
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">{}<style>{}</style></head>{body}</html>\n",
         tag("title").text(title),
@@ -66,7 +67,7 @@ pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
         let page = tag("section")
             .child(tag("h2").text(&heading))
             .child(tag("pre").text(line.unwrap_or_default()));
-        pages.push(page.child(sheet.finish(&heading, Theme::Light)));
+        pages.push(page.child(sheet.finish(&heading, Theme::default())));
         near = Some(moment);
         sliced::pause().await;
     }

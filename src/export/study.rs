@@ -1,78 +1,58 @@
-//! Lays an analysis of the kernel out on a sheet.
+//! Puts an analysis of the kernel on a sheet.
 
-use super::sheet::{MARGIN, Sheet, WIDTH, label};
+use super::sheet::{Sheet, WIDTH};
 use crate::diagnostic::Result;
+use crate::figure::frame::{Anchor, text_width};
+use crate::figure::layout::picture::{UNIT, stretched};
 use crate::figure::study::{self, Body, Focus, Subject, Table, Text};
+use crate::figure::style::Style;
 use crate::scenario::Scenario;
 
 /// Its sentence, its drawings and its tables.
 pub fn draw(sheet: &mut Sheet, scenario: &Scenario) -> Result<()> {
     let subject = Subject::new(scenario.proposed_job()?);
-    let drawn = study::Sheet::new(
-        &subject,
-        &scenario.study.clone().unwrap_or_default(),
-        Focus::default(),
-    )?;
-    sheet.sentence(&drawn.headline, &drawn.detail);
+    let settings = scenario.study.clone().unwrap_or_default();
+    let drawn = study::Sheet::new(&subject, &settings, Focus::default())?;
+    sheet.account(&drawn.account());
     for section in &drawn.sections {
-        sheet.heading(section.title);
+        sheet.heading(&section.title);
         match &section.body {
             Body::Table(table) => draw_table(sheet, table),
-            Body::Drawing(drawing) => {
-                let height = drawing.height * 21.0;
-                let frame = [
-                    ("x", MARGIN),
-                    ("y", sheet.y),
-                    ("width", WIDTH - 2.0 * MARGIN),
-                    ("height", height),
-                ];
-                sheet
-                    .body
-                    .push(drawing.svg().at(&frame).set("overflow", "visible"));
-                sheet.y += height + 8.0;
-            }
+            Body::Drawing(drawing) => sheet.add(stretched(drawing, (WIDTH, drawing.height * UNIT))),
         }
     }
     Ok(())
 }
 
 fn draw_table(sheet: &mut Sheet, table: &Table) {
-    let plain = |text: &Text| {
-        text.iter()
-            .map(|(_, part)| part.replace('`', ""))
-            .collect::<String>()
-    };
-    let head = table.head.iter().map(|&name| name.to_string()).collect();
-    let lines = table
-        .lines
-        .iter()
-        .map(|line| line.cells.iter().map(plain).collect());
-    let rows: Vec<Vec<String>> = [head].into_iter().chain(lines).collect();
-    // A row's last cell may span the columns after it, so it widens none.
-    let width = |column: usize| {
-        let lengths = rows
+    const SIZE: f64 = 12.0;
+    let plain = |text: &Text| text.iter().map(|(_, part)| part.as_str()).collect();
+    let mut rows: Vec<Vec<String>> = vec![table.head.clone()];
+    rows.extend(
+        table
+            .lines
             .iter()
-            .filter(|row| column + 1 < row.len())
-            .map(|row| row[column].chars().count());
-        7.0 * lengths.max().unwrap_or(0) as f64 + 24.0
-    };
-    let widths: Vec<f64> = (0..table.head.len()).map(width).collect();
+            .map(|line| line.cells.iter().map(plain).collect()),
+    );
+    let mut lefts = vec![0.0];
+    for column in 0..table.head.len() {
+        // A row's last cell may span the columns after it, so it widens none.
+        let inner = rows.iter().filter(|row| column + 1 < row.len());
+        let widest = inner
+            .map(|row| text_width(&row[column], Style::Plain, SIZE))
+            .fold(0.0, f64::max);
+        lefts.push(lefts[column] + widest + 24.0);
+    }
     for (index, row) in rows.iter().enumerate() {
-        let mut x = MARGIN;
-        for (text, width) in row.iter().zip(&widths) {
-            sheet.body.push(label(
-                x,
-                sheet.y + 8.0,
-                12.0,
-                if index == 0 {
-                    "var(--muted)"
-                } else {
-                    "var(--ink)"
-                },
-                text,
-            ));
-            x += width;
-        }
-        sheet.y += 18.0;
+        let style = if index == 0 {
+            Style::Remark
+        } else {
+            Style::Plain
+        };
+        let cells = row
+            .iter()
+            .zip(&lefts)
+            .map(|(text, &left)| (style, Anchor::Start, left, text.as_str()));
+        sheet.line(SIZE, &cells.collect::<Vec<_>>());
     }
 }

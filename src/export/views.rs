@@ -1,207 +1,150 @@
-//! Lays the stage's views out on a sheet.
+//! Puts the stage's views on a sheet, one under the other.
 
 use super::Subject;
-use super::sheet::{HATCHED, LEFT, MARGIN, Sheet, WIDTH, label, rect};
-use crate::figure::chart::{self, colour_of_rival};
-use crate::figure::heatmap::{self, Window};
-use crate::figure::markup::Tag;
-use crate::figure::{Panel, Part, Picture, ballots, lanes, race, stack};
-use crate::trace::{Moment, Trace};
-use crate::words::grouped;
+use super::sheet::{Sheet, WIDTH};
+use crate::figure::chart::{self, Plot};
+use crate::figure::frame::{Anchor, Frame, text_width};
+use crate::figure::heatmap::Extent;
+use crate::figure::layout::race::{self, Tracks};
+use crate::figure::layout::row::{RowKind, row};
+use crate::figure::layout::{Columns, picture, slots};
+use crate::figure::stage::{Choices, RaceViews, WarpViews};
+use crate::figure::style::Style;
+use crate::figure::{Panel, Part, Row, lanes};
+use crate::trace::Moment;
 
-const ROW: f64 = 24.0;
 const HEATMAP_ROWS: u64 = 48;
 
-fn whole_run(cycles: u64) -> Window {
-    Window {
-        first_row: 0,
-        rows: HEATMAP_ROWS,
-        cycles_per_row: cycles.div_ceil(HEATMAP_ROWS).max(1),
-    }
+/// All of a run that takes so many cycles.
+pub fn whole_run(cycles: u64) -> Extent {
+    Extent::new(HEATMAP_ROWS, u64::MAX, cycles)
 }
 
 /// One panel or else, under the step's sentence, all that the link does not hide.
 pub fn one_warp(sheet: &mut Sheet, subject: &Subject, moment: &Moment, only: Option<Panel>) {
-    let (trace, view, pictures) = (
-        &moment.trace,
-        &subject.link.view,
-        &subject.scenario.pictures,
-    );
+    let view = &subject.link.view;
+    let of_page = || subject.visit.as_ref().map(|visit| visit.page().watched());
+    let choices = Choices {
+        pictures: &subject.scenario.pictures,
+        watched: &lanes::watched(
+            &moment.trace.job().program,
+            view.watch.clone().or_else(of_page),
+        ),
+        extent: whole_run(moment.trace.end.cycles),
+        is_veiled: false,
+    };
+    let views = WarpViews::new(moment, &choices);
+    let columns = Columns::new(WIDTH, views.lanes, false);
     if only.is_none() {
-        let account = moment.account();
-        sheet.sentence(&account.headline, &account.detail);
+        sheet.account(&views.account);
     }
-    let mut numbers = Some(lanes::numbers(trace.job().warp_size));
-    let is_wanted = |panel: &Panel| only.map_or(!view.hides(*panel), |only| only == *panel);
-    for panel in Panel::VIEWS
-        .into_iter()
-        .filter(is_wanted)
-        .filter(|&panel| panel != Panel::Picture || !pictures.is_empty())
-    {
+    let mut numbers = Some(lanes::numbers(views.lanes));
+    for panel in Panel::VIEWS {
+        let is_wanted = only.map_or(!view.hides(panel), |only| only == panel);
+        if !is_wanted || panel == Panel::Picture && choices.pictures.is_empty() {
+            continue;
+        }
         sheet.heading(panel.title());
-        numbers
-            .take()
-            .into_iter()
-            .for_each(|numbers| sheet.row(&numbers, 18.0));
-        match panel {
-            Panel::Lanes => {
-                sheet.row(&lanes::grid(moment), 40.0);
-                let chosen = view
-                    .watch
-                    .clone()
-                    .or(subject.visit.as_ref().map(|visit| visit.page().watched()));
-                lanes::watched(&trace.job().program, chosen)
-                    .iter()
-                    .for_each(|name| sheet.row(&lanes::watch(moment, name, None), ROW));
-            }
-            Panel::Picture => pictures
-                .iter()
-                .for_each(|picture| draw_picture(sheet, picture, moment)),
-            Panel::Ballots => ballots::ballots(moment)
-                .rows
-                .iter()
-                .for_each(|row| sheet.row(row, ROW)),
-            Panel::Stack => stack::rows(moment)
-                .iter()
-                .for_each(|row| sheet.row(row, ROW)),
-            _ => {
-                let rows = heatmap::rows(
-                    trace,
-                    whole_run(trace.end.cycles),
-                    moment.tally.cycles,
-                    trace.end.cycles,
-                );
-                rows.iter()
-                    .for_each(|row| sheet.row(row, (320.0 / rows.len() as f64).clamp(12.0, 32.0)));
-                sheet.y += 4.0;
-                sheet.row(&heatmap::totals(trace, &moment.tally), ROW);
-            }
-        }
+        add_rows(sheet, numbers.take().as_slice(), RowKind::Numbers, &columns);
+        add_panel(sheet, panel, &views, &columns);
     }
 }
 
-fn draw_picture(sheet: &mut Sheet, picture: &Picture, moment: &Moment) {
-    let parts = match picture {
-        Picture::Queues(queues) => queues
-            .draw(moment, 6)
-            .map(|drawn| drawn.rows.into_iter().map(Part::Row).collect()),
-        _ => picture
-            .draw(moment, false)
-            .into_iter()
-            .collect::<Result<Vec<Part>, _>>(),
-    };
-    for part in parts.unwrap_or_else(|error| {
-        sheet.sentence("", &error.message);
-        Vec::new()
-    }) {
+fn add_rows(sheet: &mut Sheet, rows: &[Row], kind: RowKind, columns: &Columns) {
+    for shown in rows {
+        sheet.add(row(shown, kind, columns));
+    }
+}
+
+fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Columns) {
+    match panel {
+        Panel::Picture => add_picture(sheet, views, columns),
+        Panel::Lanes => {
+            sheet.add(row(&views.grid, RowKind::Lanes, columns));
+            add_rows(sheet, &views.watched, RowKind::Watched, columns);
+        }
+        Panel::Ballots => add_rows(sheet, &views.ballots.rows, RowKind::Ballot, columns),
+        Panel::Stack => add_rows(sheet, &views.stack, RowKind::StackEntry, columns),
+        Panel::Heatmap => {
+            let height = slots::row_height(views.slots.len(), 320.0).clamp(slots::LOWEST_ROW, 32.0);
+            sheet.add(slots::heatmap(&views.slots, columns, height));
+            sheet.gap(4.0);
+            sheet.add(row(&views.idle_totals, RowKind::Totals, columns));
+        }
+        Panel::Text | Panel::Kernel | Panel::Controls => {}
+    }
+}
+
+fn add_picture(sheet: &mut Sheet, views: &WarpViews, columns: &Columns) {
+    for queues in &views.queues {
+        match queues {
+            Ok(drawn) => add_rows(sheet, &drawn.rows, RowKind::Queue, columns),
+            Err(error) => sheet.paragraph(Style::Remark, 13.0, &error.message),
+        }
+    }
+    for part in views.picture.iter().flat_map(|picture| &picture.parts) {
         match part {
-            Part::Row(row) => sheet.row(&row, ROW),
-            Part::Drawing(drawing) => sheet.drawing(&drawing),
+            Part::Problem(error) => sheet.paragraph(Style::Remark, 13.0, &error.message),
+            _ => sheet.add(picture::part(part, columns, 0.3)),
         }
     }
 }
 
-/// At cycle `now`, of `last`.
-pub fn race(sheet: &mut Sheet, runs: &[(&str, &Trace)], now: u64, last: u64) {
-    let (window, pitch) = (whole_run(last), (WIDTH - MARGIN - LEFT) / runs.len() as f64);
-    let (left, rows) = (
-        |run: usize| LEFT + pitch * run as f64,
-        last.div_ceil(window.cycles_per_row).max(1),
-    );
-    let (top, row_height) = (sheet.y + 32.0, f64::min(24.0, 384.0 / rows as f64));
-    let centred = |run: usize, y: f64, text: &str| {
-        label(left(run) + pitch / 2.0 - 6.0, y, 13.0, "var(--ink)", text)
-            .set("text-anchor", "middle")
+pub fn race(sheet: &mut Sheet, views: &RaceViews) {
+    let tracks = Tracks::new(WIDTH, views.runs.len());
+    let add_line = |sheet: &mut Sheet, name: &str, style: Style, values: Vec<&str>| {
+        let mut texts = vec![(Style::Remark, Anchor::Start, 0.0, name)];
+        for (run, value) in values.into_iter().enumerate() {
+            texts.push((style, Anchor::Middle, tracks.middle_of(run), value));
+        }
+        sheet.line(13.0, &texts);
     };
-    for (run, &(name, trace)) in runs.iter().enumerate() {
-        let rows = heatmap::rows(trace, window, 0, last);
-        let (x, width, height) = (left(run), pitch - 12.0, row_height * rows.len() as f64);
-        let passed = f64::min(
-            height,
-            row_height * now.div_ceil(window.cycles_per_row) as f64,
-        );
-        sheet
-            .body
-            .push(centred(run, top - 14.0, name).set("font-weight", "700"));
-        sheet
-            .body
-            .push(rect(x, top, width, height).set("fill", HATCHED));
-        sheet
-            .body
-            .push(heatmap::svg(&rows, trace.job().warp_size).at(&[
-                ("x", x),
-                ("y", top),
-                ("width", width),
-                ("height", height),
-            ]));
-        sheet.body.push(
-            rect(x, top + passed, width, height - passed)
-                .set("fill", "var(--card)")
-                .set("opacity", "0.75"),
-        );
-    }
-    for row in (1..=rows).filter(|row| row % rows.div_ceil(8) == 0) {
-        let cycle = format!("cycle {}", grouped((row * window.cycles_per_row).min(last)));
-        sheet.body.push(label(
-            MARGIN,
-            top + row_height * (row as f64 - 0.5),
-            11.0,
-            "var(--muted)",
-            &cycle,
-        ));
-    }
-    sheet.y = top + row_height * rows as f64 + 8.0;
-    let ends: Vec<_> = runs.iter().map(|run| (run.1, &run.1.end)).collect();
-    for score in race::scores(&ends, runs[0].0, true) {
-        sheet.body.push(label(
-            MARGIN,
-            sheet.y + 10.0,
-            12.0,
-            "var(--muted)",
+    sheet.account(&views.account);
+    sheet.gap(8.0);
+    add_line(
+        sheet,
+        "",
+        Style::Title,
+        views.runs.iter().map(|run| run.label.as_str()).collect(),
+    );
+    sheet.add(race::queues(views, &tracks));
+    let row_height = race::row_height(views, 400.0);
+    let mut slots = race::slots(views, &tracks, row_height);
+    slots.place((0.0, 0.0), race::cursor(views, &tracks, row_height));
+    sheet.add(slots);
+    for score in &views.scores {
+        let style = if score.is_stressed {
+            Style::Title
+        } else {
+            Style::Plain
+        };
+        add_line(
+            sheet,
             &score.name,
-        ));
-        for (run, value) in score.values.iter().enumerate() {
-            sheet.body.push(
-                centred(run, sheet.y + 10.0, value)
-                    .set("font-weight", if score.is_stressed { "700" } else { "400" }),
-            );
-        }
-        sheet.y += 20.0;
+            style,
+            score.values.iter().map(String::as_str).collect(),
+        );
     }
 }
 
-pub fn charts(sheet: &mut Sheet, rivals: &[(&str, &str)], plots: Vec<(&str, Tag)>) {
-    for (rival, (_, name)) in rivals.iter().enumerate().skip(1) {
-        let x = MARGIN + 110.0 * (rival - 1) as f64;
-        sheet.body.push(
-            rect(x, sheet.y + 3.0, 12.0, 12.0)
-                .class(colour_of_rival(rival))
-                .set("fill", "var(--path)"),
-        );
-        sheet
-            .body
-            .push(label(x + 18.0, sheet.y + 9.0, 13.0, "var(--ink)", name));
-    }
+pub fn charts(sheet: &mut Sheet, rivals: &[String], plots: Vec<Plot>) {
     if !rivals.is_empty() {
-        let key = "Solid: this model. Dashed: measured on an H100. Diamonds: break-even.";
-        sheet.body.push(
-            label(WIDTH - MARGIN, sheet.y + 9.0, 13.0, "var(--muted)", key)
-                .set("text-anchor", "end"),
-        );
-        sheet.y += 28.0;
+        let mut legend = Frame::new(WIDTH, 28.0);
+        let mut left = 0.0;
+        for (sample, meaning) in chart::legend(rivals) {
+            let words = left + sample.width + 5.0;
+            legend.place((left, 2.0), sample);
+            legend.add_text(Style::Plain, (words, 9.0), Anchor::Start, 12.0, &meaning);
+            left = words + text_width(&meaning, Style::Plain, 12.0) + 12.0;
+        }
+        sheet.add(legend);
     }
-    let pitch = (WIDTH - 2.0 * MARGIN) / plots.len() as f64;
-    for (index, (title, plot)) in plots.into_iter().enumerate() {
-        let x = MARGIN + pitch * index as f64 + (pitch - chart::WIDTH) / 2.0;
-        sheet
-            .body
-            .push(label(x, sheet.y + 10.0, 15.0, "var(--ink)", title).set("font-weight", "700"));
-        sheet.body.push(plot.at(&[
-            ("x", x),
-            ("y", sheet.y + 28.0),
-            ("width", chart::WIDTH),
-            ("height", chart::HEIGHT),
-        ]));
+    let pitch = WIDTH / plots.len() as f64;
+    let mut abreast = Frame::new(WIDTH, chart::HEIGHT + 28.0);
+    for (index, plot) in plots.into_iter().enumerate() {
+        let left = pitch * index as f64 + (pitch - chart::WIDTH) / 2.0;
+        abreast.add_text(Style::Title, (left, 10.0), Anchor::Start, 15.0, &plot.title);
+        abreast.place((left, 28.0), plot.frame);
     }
-    sheet.y += chart::HEIGHT + 28.0;
+    sheet.add(abreast);
 }

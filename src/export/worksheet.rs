@@ -1,9 +1,9 @@
 //! Worksheets: seeded variants of four lessons' exercises. Each answer is read off a run of the lesson.
 
+use super::markup::{Tag, tag};
 use super::print::document;
 use crate::diagnostic::{Result, bail};
 use crate::figure::heatmap::{self, Window};
-use crate::figure::markup::{Tag, tag};
 use crate::figure::{Bound, Look, short_number};
 use crate::lessons::{self, Visit};
 use crate::machine::WarpId;
@@ -91,7 +91,7 @@ impl Task {
                     .class(if *is_given { "given" } else { "" })
                     .text(if *is_given || is_key { text } else { "" })
             };
-            table.push(row(label).each(&mut cells.iter().map(cell)));
+            table.push(row(label).each(cells.iter().map(cell)));
         }
         let blank = |(name, answer): &(&str, String)| {
             format!(
@@ -290,10 +290,10 @@ pub async fn worksheets(seed: u32, variants: u32) -> Result<Worksheets> {
             let heading = tag("h1")
                 .text(&format!("{title}, variant {variant}"))
                 .child(tag("small").text(&aside));
-            let mut tasks = (1..)
+            let tasks = (1..)
                 .zip(&tasks)
                 .map(|(number, task)| task.markup(number, is_key));
-            pages.push(tag("section").child(heading).each(&mut tasks));
+            pages.push(tag("section").child(heading).each(tasks));
         }
     }
     Ok(Worksheets {

@@ -1,7 +1,9 @@
 //! An array in the lanes' columns, and the arrows of values on the move.
 
-use super::drawing::{Drawing, Form, across};
+use super::drawing::{Drawing, across};
+use super::frame::Form;
 use super::picture::{Bound, columns};
+use super::style::Style;
 use super::{Cell, Look, Row, Stress, character, short_number};
 use crate::diagnostic::Result;
 use crate::trace::Moment;
@@ -116,10 +118,10 @@ pub fn moves(moment: &Moment, buffer: &str) -> Result<Drawing> {
         );
         if shown.contains(&index) || (0.0..f64::from(lanes)).contains(&from) {
             drawing.add(
-                "move",
+                Style::Move,
                 Form::Line((across(from, lanes), 4.0), (across(to, lanes), 88.0)),
             );
-            drawing.add("move", Form::Dot((across(to, lanes), 88.0)));
+            drawing.add(Style::Move, Form::Dot((across(to, lanes), 88.0)));
         }
     }
     Ok(drawing)

@@ -3,8 +3,9 @@
 use super::{Cell, Look, Row, Stress, cells};
 use crate::ir::{Op, Pc, Program, Vote, has_lane};
 use crate::trace::{Letter, Moment, Seen};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ballots {
     pub rows: Vec<Row>,
     /// How many rows to leave room for.
@@ -70,13 +71,8 @@ pub fn ballots(moment: &Moment) -> Ballots {
             .filter(|_| rivals.len() > 1)
             .map(|index| Letter(index as u32))
     };
-    let mut votes = Vec::<Seen>::new();
-    for &seen in moment.tally.votes.iter().flatten() {
-        votes.insert(
-            votes.partition_point(|earlier| earlier.event.pc <= seen.event.pc),
-            seen,
-        );
-    }
+    let mut votes: Vec<Seen> = moment.tally.votes.iter().flatten().copied().collect();
+    votes.sort_by_key(|seen| seen.event.pc);
     let rows = votes
         .into_iter()
         .map(|seen| {
@@ -136,5 +132,6 @@ fn row(moment: &Moment, Seen { event, step }: Seen, label: String, letter: Optio
         } else {
             Stress::Plain
         },
+        ..Row::default()
     }
 }

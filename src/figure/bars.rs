@@ -1,8 +1,11 @@
 //! A whole array as bars, with its segments and their pivots.
 
-use super::drawing::{Drawing, Form, across, extent};
+use super::drawing::{Drawing, across, extent};
+use super::frame::{Form, Shape};
+use super::palette::Colour;
 use super::picture::Bound;
 use super::short_number;
+use super::style::Style;
 use crate::diagnostic::Result;
 use crate::trace::Moment;
 use serde::{Deserialize, Serialize};
@@ -22,94 +25,98 @@ pub struct Bars {
     pub pivot: Option<String>,
 }
 
+const LESS: Style = Style::Bar(Colour::Sky);
+const EQUAL: Style = Style::Bar(Colour::Ink);
+const GREATER: Style = Style::Bar(Colour::Pink);
+
 impl Bars {
     pub fn draw(&self, moment: &Moment) -> Result<Drawing> {
-        let (array, heads, pivots) = (
-            Bound::find(moment, &self.buffer)?,
-            Bound::optional(moment, &self.heads)?,
-            Bound::optional(moment, &self.pivot)?,
-        );
+        let array = Bound::find(moment, &self.buffer)?;
+        let heads = Bound::optional(moment, &self.heads)?;
+        let pivots = Bound::optional(moment, &self.pivot)?;
         let count = array.length.min(MOST_BARS);
-        let (columns, mut drawing) = (
-            count.max(moment.trace.job().warp_size),
-            Drawing::new(&self.buffer, 7.0),
-        );
+        let columns = count.max(moment.trace.job().warp_size);
         let (least, most) = extent(
             (0..count)
                 .filter_map(|index| array.number(index))
                 .chain([0.0]),
         );
-        let down = |value: f64| {
-            96.0 - (if least < 0.0 { 70.0 } else { 80.0 }) * (value - least) / (most - least)
-                - if least < 0.0 { 10.0 } else { 0.0 }
+        let (bottom, tallest) = if least < 0.0 {
+            (86.0, 70.0)
+        } else {
+            (96.0, 80.0)
         };
+        let down = |value: f64| bottom - tallest * (value - least) / (most - least);
         let edge = |index: u32, by: f64| across(f64::from(index) + by, columns);
-        let starts: Vec<u32> = (0..count)
+        let mut drawing = Drawing::new(&self.buffer, 7.0);
+
+        let mut starts: Vec<u32> = (0..count)
             .filter(|&index| heads.is_some_and(|heads| heads.is_set(index)))
-            .chain([count])
             .collect();
+        let segments = starts.len();
+        starts.push(count);
         for (number, segment) in starts.windows(2).enumerate() {
-            drawing.add_box(
-                ["segment", "segment other"][number % 2],
-                (edge(segment[0], -0.5), 0.0),
-                (edge(segment[1], -0.5), 100.0),
+            let style = Style::Segment([Colour::Paper, Colour::Card][number % 2]);
+            drawing.add(
+                style,
+                Form::Box(
+                    (edge(segment[0], -0.5), 0.0),
+                    (edge(segment[1], -0.5), 100.0),
+                ),
             );
         }
-        let mut labels = Vec::new();
-        let pivot = |index: u32| pivots.filter(|_| !moment.is_last())?.number(index);
-        for (index, value) in (0..count).filter_map(|index| Some((index, array.number(index)?))) {
-            let class = match pivot(index).and_then(|pivot| value.partial_cmp(&pivot)) {
-                Some(Ordering::Less) => "bar less",
-                Some(Ordering::Equal) => "bar equal",
-                Some(Ordering::Greater) => "bar greater",
-                None => "bar",
+        let half = if count > 128 { 0.5 } else { 0.38 };
+        for index in 0..count {
+            let Some(value) = array.number(index) else {
+                continue;
             };
-            let travel = array
-                .fresh_write(index)
-                .map_or(0.0, |write| edge(write.thread, 0.0) - edge(index, 0.0));
-            let (top, half) = (
-                down(value.max(0.0)).min(down(0.0) - 1.5),
-                if count > 128 { 0.5 } else { 0.38 },
+            let pivot = if moment.is_last() {
+                None
+            } else {
+                pivots.and_then(|pivots| pivots.number(index))
+            };
+            let style = match pivot.and_then(|pivot| value.partial_cmp(&pivot)) {
+                Some(Ordering::Less) => LESS,
+                Some(Ordering::Equal) => EQUAL,
+                Some(Ordering::Greater) => GREATER,
+                None => Style::Bar(Colour::Together),
+            };
+            let top = down(value.max(0.0)).min(down(0.0) - 1.5);
+            let bar = Form::Box(
+                (edge(index, -half), top),
+                (edge(index, half), down(value.min(0.0))),
             );
-            drawing.add(
-                class,
-                Form::Box {
-                    from: (edge(index, -half), top),
-                    to: (edge(index, half), down(value.min(0.0))),
-                    travel,
-                    strength: 1.0,
-                },
-            );
+            let mut shapes = vec![Shape::new(style, bar)];
             if count <= 32 {
-                labels.push(Form::Text(
-                    (edge(index, 0.0), top - 7.0),
-                    short_number(value),
+                shapes.push(Shape::new(
+                    Style::Haloed,
+                    Form::label((edge(index, 0.0), top - 6.0), short_number(value)),
                 ));
             }
+            match array
+                .fresh_write(index)
+                .filter(|write| write.thread != index)
+            {
+                Some(write) => {
+                    let from = (edge(write.thread, 0.0) - edge(index, 0.0), 0.0);
+                    drawing.shapes.push(Shape::arriving(from, shapes));
+                }
+                None => drawing.shapes.extend(shapes),
+            }
+            if let Some(level) = pivot.map(down) {
+                drawing.add(
+                    Style::Pivot,
+                    Form::Line((edge(index, -0.5), level), (edge(index, 0.5), level)),
+                );
+            }
         }
-        for (index, level) in (0..count).filter_map(|index| Some((index, down(pivot(index)?)))) {
-            drawing.add(
-                "pivot",
-                Form::Line((edge(index, -0.5), level), (edge(index, 0.5), level)),
-            );
-        }
-        labels
-            .into_iter()
-            .for_each(|label| drawing.add("haloed", label));
-        if starts.len() > 1 {
-            drawing.note(
-                starts.len() - 1,
-                if starts.len() == 2 {
-                    "segment"
-                } else {
-                    "segments"
-                },
-            );
+        if segments > 0 {
+            drawing.note(segments, if segments == 1 { "segment" } else { "segments" });
         }
         if pivots.is_some() {
-            drawing
-                .notes
-                .extend(["less", "equal", "greater"].map(|order| (String::new(), order.into())));
+            drawing.key(LESS, "less");
+            drawing.key(EQUAL, "equal");
+            drawing.key(GREATER, "greater");
         }
         Ok(drawing)
     }

@@ -1,7 +1,10 @@
 //! A line chart, laid out in a fixed box.
 
-use super::markup::{Tag, number, tag};
+use super::frame::{Anchor, Form, Frame, Point};
+use super::palette::Colour;
+use super::style::Style;
 use crate::words::grouped;
+use serde::{Deserialize, Serialize};
 
 pub const WIDTH: f64 = 440.0;
 pub const HEIGHT: f64 = 500.0;
@@ -35,7 +38,26 @@ pub struct Series {
     pub break_even: Vec<f64>,
 }
 
-type Finish<'a> = &'a dyn Fn(Tag, &Series, (f64, f64)) -> Tag;
+/// A chart that has been laid out, with its words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plot {
+    pub title: String,
+    /// How the knobs of the other charts stand.
+    pub fixed: String,
+    pub frame: Frame,
+    pub spots: Vec<Spot>,
+    /// The stressed rival's name, and where it breaks even.
+    pub verdict: Option<(String, String)>,
+}
+
+/// A point of a chart, which stands for a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spot {
+    pub at: Point,
+    pub name: String,
+    pub rival: usize,
+    pub value: u32,
+}
 
 impl Chart {
     pub fn x(&self, value: f64) -> f64 {
@@ -104,121 +126,169 @@ impl Chart {
         ticks
     }
 
-    /// `chosen` is the rival to stress, or 0 for all. `point` finishes the mark of each point of a series.
-    pub fn svg(&self, axis: &str, chosen: usize, point: Finish) -> Tag {
+    /// `chosen` is the rival to stress, or 0 for all.
+    pub fn frame(&self, axis: &str, chosen: usize) -> Frame {
         let ticks = self.y_ticks();
-        let y = |value: f64| self.y(value, &ticks);
-        let level = |class: &str, value: f64| {
-            tag("path")
-                .class(class)
-                .set("d", &format!("M{LEFT} {}H{RIGHT}", number(y(value))))
-        };
-        let label = |anchor: &str, x: f64, y: f64, text: &str| {
-            tag("text")
-                .class(&format!("tick {anchor}"))
-                .at(&[("x", x), ("y", y)])
-                .text(text)
-        };
-        let mut svg = tag("svg")
-            .class("plot")
-            .set("viewBox", &format!("0 0 {WIDTH} {HEIGHT}"));
-        for &tick in &ticks {
-            svg.push(level(if tick == 0.0 { "zero" } else { "level" }, tick));
-            svg.push(label("to-left", LEFT - 6.0, y(tick), &self.show_y(tick)));
+        let mut frame = Frame::new(WIDTH, HEIGHT);
+        self.add_axes(&mut frame, axis, &ticks);
+        let mut in_order: Vec<&Series> = self.series.iter().collect();
+        in_order.sort_by_key(|series| series.rival == chosen);
+        for series in in_order {
+            let first = frame.shapes.len();
+            self.add_series(&mut frame, series, &ticks);
+            if chosen != 0 && chosen != series.rival {
+                frame.fade_from(first, 0.45);
+            }
         }
-        self.x_ticks().into_iter().for_each(|tick| {
-            svg.push(label(
-                "",
-                self.x(tick),
-                BOTTOM + 12.0,
-                &grouped(tick as u64),
-            ))
-        });
-        svg.push(label("", f64::midpoint(LEFT, RIGHT), HEIGHT - 10.0, axis));
-        if let Some((value, text)) = &self.mark {
-            svg.push(
-                tag("path")
-                    .class("claim")
-                    .set("d", &format!("M{} {TOP}V{BOTTOM}", number(self.x(*value)))),
+        frame
+    }
+
+    fn add_axes(&self, frame: &mut Frame, axis: &str, ticks: &[f64]) {
+        let level =
+            |value: f64| Form::Line((LEFT, self.y(value, ticks)), (RIGHT, self.y(value, ticks)));
+        let mut labels = Vec::new();
+        for &tick in ticks {
+            frame.add(
+                if tick == 0.0 {
+                    Style::Zero
+                } else {
+                    Style::Rail
+                },
+                level(tick),
             );
-            svg.push(label("to-left", self.x(*value) - 6.0, TOP + 26.0, text));
+            labels.push((
+                (LEFT - 6.0, self.y(tick, ticks)),
+                Anchor::End,
+                self.show_y(tick),
+            ));
+        }
+        for tick in self.x_ticks() {
+            labels.push((
+                (self.x(tick), BOTTOM + 12.0),
+                Anchor::Middle,
+                grouped(tick as u64),
+            ));
+        }
+        labels.push((
+            (f64::midpoint(LEFT, RIGHT), HEIGHT - 10.0),
+            Anchor::Middle,
+            axis.into(),
+        ));
+        if let Some((value, text)) = &self.mark {
+            let x = self.x(*value);
+            frame.add(Style::Claim, Form::Line((x, TOP), (x, BOTTOM)));
+            labels.push(((x - 6.0, TOP + 26.0), Anchor::End, text.clone()));
         }
         for ((value, text), offset) in self.claims.iter().zip([-8.0, 8.0]) {
-            svg.push(level("claim", *value));
-            svg.push(label(
-                "to-right",
-                LEFT + 4.0,
-                (y(*value) + offset).max(TOP - 4.0),
-                &format!("{text}: {value}%"),
-            ));
+            frame.add(Style::Claim, level(*value));
+            let y = f64::max(self.y(*value, ticks) + offset, TOP - 4.0);
+            labels.push(((LEFT + 4.0, y), Anchor::Start, format!("{text}: {value}%")));
         }
-        let with = |is_chosen: bool| {
-            self.series
-                .iter()
-                .filter(move |series| (series.rival == chosen) == is_chosen)
-        };
-        for series in with(false).chain(with(true)) {
-            let source = if series.is_measured {
-                "measured"
-            } else {
-                "modelled"
-            };
-            let aside = if chosen != 0 && chosen != series.rival {
-                " aside"
-            } else {
-                ""
-            };
-            let corners: Vec<String> = series
-                .points
-                .iter()
-                .map(|at| format!("{},{}", number(self.x(at.0)), number(y(at.1))))
-                .collect();
-            let mut group = tag("g").class(&format!(
-                "series {} {source}{aside}",
-                colour_of_rival(series.rival)
-            ));
-            group.push(
-                tag("polyline")
-                    .class(&format!("trend {source}"))
-                    .set("points", &corners.join(" ")),
+        for (at, anchor, text) in labels {
+            frame.add_text(Style::Remark, at, anchor, 12.5, &text);
+        }
+    }
+
+    fn add_series(&self, frame: &mut Frame, series: &Series, ticks: &[f64]) {
+        let colour = Colour::of_rival(series.rival);
+        let is_measured = series.is_measured;
+        let corners: Vec<Point> = series
+            .points
+            .iter()
+            .map(|&(x, y)| (self.x(x), self.y(y, ticks)))
+            .collect();
+        frame.add(
+            Style::Trend {
+                colour,
+                is_measured,
+            },
+            Form::Path(corners.clone()),
+        );
+        for &value in &series.break_even {
+            frame.add(
+                Style::BreakEven {
+                    colour,
+                    is_measured,
+                },
+                diamond((self.x(value), self.y(0.0, ticks))),
             );
-            for &value in &series.break_even {
-                let diamond = format!(
-                    "M{} {}l6 6-6 6-6-6z",
-                    number(self.x(value)),
-                    number(y(0.0) - 6.0)
-                );
-                group.push(
-                    tag("path")
-                        .class(&format!("even {source}"))
-                        .set("d", &diamond),
-                );
-            }
-            for &at in &series.points {
-                let rounding = if series.is_measured { 0.0 } else { 4.0 };
-                let square = [
-                    ("x", -3.75),
-                    ("y", -3.75),
-                    ("width", 7.5),
-                    ("height", 7.5),
-                    ("rx", rounding),
-                ];
-                let place = format!("translate({} {})", number(self.x(at.0)), number(y(at.1)));
-                let mark = tag("g")
-                    .class("point")
-                    .set("transform", &place)
-                    .child(tag("rect").class(&format!("spot {source}")).at(&square));
-                group.push(point(mark, series, at));
-            }
-            svg.push(group);
         }
-        svg
+        for at in corners {
+            frame.add(
+                Style::Spot {
+                    colour,
+                    is_measured,
+                },
+                spot(at),
+            );
+        }
     }
 }
 
-/// Blue and orange stay the paths' own.
-pub fn colour_of_rival(rival: usize) -> &'static str {
-    ["together", "p3", "p5", "p2"][rival % 4]
+fn diamond((x, y): Point) -> Form {
+    Form::Area(vec![(x, y - 6.0), (x + 6.0, y), (x, y + 6.0), (x - 6.0, y)])
+}
+
+fn spot((x, y): Point) -> Form {
+    Form::sized_box((x - 3.75, y - 3.75), 7.5, 7.5)
+}
+
+/// The entries of a legend for charts of these rivals: a sample of each mark, and its meaning.
+pub fn legend(rivals: &[String]) -> Vec<(Frame, String)> {
+    let sample = |shapes: &[(Style, Form)], meaning: &str| {
+        let mut frame = Frame::new(26.0, 14.0);
+        for (style, form) in shapes {
+            frame.add(*style, form.clone());
+        }
+        (frame, meaning.to_string())
+    };
+    let middle = (13.0, 7.0);
+    let line = Form::Line((0.0, 7.0), (26.0, 7.0));
+    let mut entries = Vec::new();
+    for (rival, name) in rivals.iter().enumerate().skip(1) {
+        entries.push(sample(
+            &[(
+                Style::Busy(Colour::of_rival(rival)),
+                Form::Box((14.0, 1.0), (26.0, 13.0)),
+            )],
+            name,
+        ));
+    }
+    let colour = Colour::Ink;
+    for (is_measured, meaning) in [(false, "this model"), (true, "measured on an H100")] {
+        let trend = (
+            Style::Trend {
+                colour,
+                is_measured,
+            },
+            line.clone(),
+        );
+        entries.push(sample(
+            &[
+                trend,
+                (
+                    Style::Spot {
+                        colour,
+                        is_measured,
+                    },
+                    spot(middle),
+                ),
+            ],
+            meaning,
+        ));
+    }
+    entries.push(sample(&[(Style::Claim, line)], "claimed by the case study"));
+    entries.push(sample(
+        &[(
+            Style::BreakEven {
+                colour,
+                is_measured: false,
+            },
+            diamond((19.0, 7.0)),
+        )],
+        "break-even",
+    ));
+    entries
 }
 
 /// Where a straight line between neighbouring points meets zero.

@@ -1,12 +1,14 @@
-//! Free-form pictures. Across and down both run from 0 to 100, over the lanes' columns.
+//! Free-form pictures, which stretch to any size. Across and down both run from 0 to 100.
 
-use super::markup::{Tag, number, tag};
+use super::frame::{Form, Point, Shape};
+use super::style::Style;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawing {
     pub label: String,
-    /// What stands to its right: each figure, with its name.
-    pub notes: Vec<(String, String)>,
+    /// What stands to its right.
+    pub notes: Vec<Note>,
     /// In rows of the other views.
     pub height: f64,
     /// It keeps this width for each unit of height, and does not fill the columns.
@@ -17,10 +19,16 @@ pub struct Drawing {
     pub heights: Vec<f64>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    Figure { value: String, name: String },
+    Key { style: Style, meaning: String },
+}
+
 /// How a pointer or the keys change the input.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Handle {
-    /// Each of `count` values is dragged up and down. `top` and `bottom` are the values at the edges.
+    /// Each of `count` values is dragged up and down. `top` and `bottom` are those at the edges.
     Heights {
         columns: u32,
         count: u32,
@@ -35,33 +43,30 @@ pub enum Handle {
     },
 }
 
-pub type Point = (f64, f64);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Shape {
-    /// Its classes in the style sheet.
-    pub class: &'static str,
-    pub form: Form,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Form {
-    Line(Point, Point),
-    /// Two opposite corners, how far across it has just come from, and how strongly it is filled.
-    Box {
-        from: Point,
-        to: Point,
-        travel: f64,
-        strength: f64,
-    },
-    Dot(Point),
-    Text(Point, String),
-    Area(Vec<Point>),
-    /// Shapes that have just come from this far away.
-    Group {
-        from: Point,
-        shapes: Vec<Shape>,
-    },
+impl Handle {
+    /// The element at a point of the drawing, and the value that it would get there.
+    pub fn at(self, (x, y): Point) -> Option<(u32, i64)> {
+        let nth = |share: f64, of: u32| {
+            (0.0..100.0)
+                .contains(&share)
+                .then(|| (share / 100.0 * f64::from(of)) as u32)
+        };
+        match self {
+            Handle::Heights {
+                columns,
+                count,
+                top,
+                bottom,
+            } => {
+                let index = nth(x, columns).filter(|&index| index < count)?;
+                let value = top + (bottom - top) * y.clamp(0.0, 100.0) / 100.0;
+                Some((index, value.round() as i64))
+            }
+            Handle::Cell { width, height, .. } => {
+                Some((nth(y, height)? * width + nth(x, width)?, 0))
+            }
+        }
+    }
 }
 
 impl Drawing {
@@ -73,92 +78,33 @@ impl Drawing {
         }
     }
 
-    pub fn add(&mut self, class: &'static str, form: Form) {
-        self.shapes.push(Shape { class, form });
+    pub fn add(&mut self, style: Style, form: Form) {
+        self.shapes.push(Shape::new(style, form));
     }
 
-    pub fn add_box(&mut self, class: &'static str, from: Point, to: Point) {
-        self.add(
-            class,
-            Form::Box {
-                from,
-                to,
-                travel: 0.0,
-                strength: 1.0,
-            },
-        );
+    pub fn note(&mut self, value: impl ToString, name: &str) {
+        self.notes.push(Note::Figure {
+            value: value.to_string(),
+            name: name.into(),
+        });
     }
 
-    pub fn note(&mut self, figure: impl ToString, name: &str) {
-        self.notes.push((figure.to_string(), name.into()));
+    pub fn key(&mut self, style: Style, meaning: &str) {
+        self.notes.push(Note::Key {
+            style,
+            meaning: meaning.into(),
+        });
     }
 
-    /// Its shapes stretch to whatever size it is given, while text and lines keep theirs.
-    pub fn svg(&self) -> Tag {
-        tag("svg").each(&mut self.shapes.iter().map(Shape::svg))
-    }
-}
-
-impl Shape {
-    fn svg(&self) -> Tag {
-        let placed = |name: &'static str, shares: &[(&'static str, f64)]| {
-            shares
-                .iter()
-                .fold(tag(name).class(self.class), |tag, &(name, share)| {
-                    tag.set(name, &(number(share) + "%"))
-                })
-        };
-        match &self.form {
-            Form::Line(a, b) => placed(
-                "line",
-                &[("x1", a.0), ("y1", a.1), ("x2", b.0), ("y2", b.1)],
-            ),
-            Form::Dot(at) => placed("circle", &[("cx", at.0), ("cy", at.1)]).set("r", "3"),
-            Form::Text(at, text) => placed("text", &[("x", at.0), ("y", at.1)]).text(text),
-            Form::Box {
-                from,
-                to,
-                travel,
-                strength,
-            } => {
-                let mut shape = placed(
-                    "rect",
-                    &[
-                        ("x", from.0),
-                        ("y", from.1),
-                        ("width", to.0 - from.0),
-                        ("height", to.1 - from.1),
-                    ],
-                );
-                if *travel != 0.0 {
-                    shape = shape
-                        .class(&format!("{} arriving", self.class))
-                        .set("style", &format!("--travel:{}%", number(*travel)));
-                }
-                if *strength == 1.0 {
-                    shape
-                } else {
-                    shape.at(&[("fill-opacity", *strength)])
-                }
-            }
-            Form::Group { from, shapes } => {
-                let style = format!("--from:{}%,{}%", number(from.0), number(from.1));
-                placed("g", &[])
-                    .set("style", &style)
-                    .each(&mut shapes.iter().map(Shape::svg))
-            }
-            Form::Area(corners) => {
-                let points: Vec<String> = corners
-                    .iter()
-                    .map(|&(x, y)| format!("{},{}", number(x), number(y)))
-                    .collect();
-                let area = placed("polygon", &[]).set("points", &points.join(" "));
-                tag("svg")
-                    .set("viewBox", "0 0 100 100")
-                    .set("preserveAspectRatio", "none")
-                    .child(area)
+    /// For a screen reader.
+    pub fn description(&self) -> String {
+        let mut text = format!("Picture of {}", self.label);
+        for note in &self.notes {
+            if let Note::Figure { value, name } = note {
+                text += &format!(". {value} {name}");
             }
         }
+        text
     }
 }
 
@@ -169,11 +115,7 @@ pub fn across(column: f64, columns: u32) -> f64 {
 
 /// The least and the greatest, at least 1 apart.
 pub fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    let finite = values
-        .filter(|value| value.is_finite())
-        .map(|value| (value, value));
-    let (least, most) = finite
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-        .unwrap_or_default();
-    (least, most.max(least + 1.0))
+    let finite: Vec<f64> = values.filter(|value| value.is_finite()).collect();
+    let least = finite.iter().copied().reduce(f64::min).unwrap_or(0.0);
+    (least, finite.into_iter().fold(least + 1.0, f64::max))
 }

@@ -1,20 +1,59 @@
 //! Idle slots: time runs down, and each lane has its column. Only the rows in view are built.
 
-use super::markup::{Tag, tag};
-use super::{Cell, Look, Row, Stress, cells, colour, short_number};
+use super::{Cell, Look, Row, Stress, cells, short_number};
 use crate::ir::{LANES, has_lane, lanes_of};
 use crate::trace::{Clock, Event, Letter, Reader, Tally, Trace};
 use crate::words::{grouped, percent};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// A row of more cycles than this mixes too many paths for any one colour.
 const MOST_COLOURED: u64 = 32;
 
 /// Which part of the run is in view.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub first_row: u64,
     pub rows: u64,
     pub cycles_per_row: u64,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self {
+            first_row: 0,
+            rows: 16,
+            cycles_per_row: 1,
+        }
+    }
+}
+
+/// A window, and what it can be moved over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Extent {
+    pub window: Window,
+    /// The last cycle that may be shown.
+    pub until: u64,
+}
+
+impl Extent {
+    /// With at most `zoom` cycles in a row, and from the start.
+    pub fn new(rows: u64, zoom: u64, until: u64) -> Self {
+        let mut extent = Self {
+            window: Window {
+                rows: rows.max(1),
+                ..Window::default()
+            },
+            until,
+        };
+        extent.window.cycles_per_row = zoom.clamp(1, extent.widest());
+        extent
+    }
+
+    /// The cycles in a row when all of the run is in view.
+    pub fn widest(&self) -> u64 {
+        self.until.div_ceil(self.window.rows).max(1)
+    }
 }
 
 impl Window {
@@ -118,19 +157,17 @@ fn main_paths(
     before: &Tally,
     end: u64,
 ) -> [Option<Letter>; LANES] {
-    let mut counts = Vec::<(Option<Letter>, [u8; LANES])>::new();
+    let mut counts = BTreeMap::<Option<Letter>, [u8; LANES]>::new();
     for (tally, event) in (before.cycles + 1..=end).map(|cycle| reader.after(Clock::Cycles, cycle))
     {
         let Some(event) = event else { break };
         let letter = trace.letter(event.pc, event.mask, tally.live | event.mask);
-        let place = counts.partition_point(|known| known.0 < letter);
-        if counts.get(place).is_none_or(|known| known.0 != letter) {
-            counts.insert(place, (letter, [0; LANES]));
+        let lanes = counts.entry(letter).or_insert([0; LANES]);
+        for lane in lanes_of(event.mask) {
+            lanes[lane] = lanes[lane].saturating_add(1);
         }
-        let lanes = &mut counts[place].1;
-        lanes_of(event.mask).for_each(|lane| lanes[lane] = lanes[lane].saturating_add(1));
     }
-    std::array::from_fn(|lane| counts.iter().max_by_key(|(_, lanes)| lanes[lane])?.0)
+    std::array::from_fn(|lane| *counts.iter().max_by_key(|(_, lanes)| lanes[lane])?.0)
 }
 
 fn many_cycles(
@@ -183,7 +220,7 @@ pub fn totals(trace: &Trace, tally: &Tally) -> Row {
 }
 
 /// A stretch of steps on the scrubber.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub last_step: u64,
     /// Nothing where no cycle passes.
@@ -227,61 +264,4 @@ pub fn overview(trace: &Trace, most: u64) -> Vec<Bar> {
         }
     }
     bars
-}
-
-/// The cells of many rows as a few outlines, one for each way of filling them, on a grid of unit
-/// squares. A browser draws these far faster than thousands of elements. Idle cells are left out.
-fn outlines(rows: &[Row]) -> Vec<(Cell, String)> {
-    let mut outlines: Vec<(Cell, String)> = Vec::new();
-    for (y, row) in rows.iter().enumerate() {
-        for (x, cell) in row
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| cell.look != Look::Idle)
-        {
-            let look = if let Look::Share(busy) = cell.look {
-                Look::Share((busy + 2) / 5 * 5)
-            } else {
-                cell.look
-            };
-            let fill = Cell::new(look, cell.letter, "");
-            let index = outlines
-                .iter()
-                .position(|known| known.0 == fill)
-                .unwrap_or(outlines.len());
-            outlines.resize(outlines.len().max(index + 1), (fill, String::new()));
-            outlines[index].1 += &format!("M{x} {y}h1v1h-1z");
-        }
-    }
-    outlines
-}
-
-/// Rows of `lanes` cells, stretched to any size. What lies under it shows through the idle slots.
-pub fn svg(rows: &[Row], lanes: u32) -> Tag {
-    let fill = |(cell, outline): (Cell, String)| {
-        let (class, share) = match cell.look {
-            Look::Share(busy) => (colour(cell.letter), busy),
-            Look::Exited => ("gone", 100),
-            Look::Absent => ("no-thread", 100),
-            _ => (colour(cell.letter), 100),
-        };
-        tag("path")
-            .class(&format!("slot {class}"))
-            .set("d", &outline)
-            .at(&[("fill-opacity", f64::from(share) / 100.0)])
-    };
-    let length = rows.len().max(1);
-    let gaps: String = (0..=lanes)
-        .map(|x| format!("M{x} 0V{length}"))
-        .chain((0..=length).map(|y| format!("M0 {y}H{lanes}")))
-        .collect();
-    let frame = tag("svg")
-        .set("viewBox", &format!("0 0 {lanes} {length}"))
-        .set("preserveAspectRatio", "none");
-    outlines(rows)
-        .into_iter()
-        .map(fill)
-        .fold(frame, |frame, part| frame.child(part))
-        .child(tag("path").class("gaps").set("d", &gaps))
 }

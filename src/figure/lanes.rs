@@ -125,8 +125,8 @@ fn is_mask(program: &Program, variable: &Variable) -> bool {
     ) && !variable.is_parameter
 }
 
-/// One variable in every lane. The note gives it in full for `pointed`, or if all lanes agree.
-pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
+/// One variable in every lane. The note gives it in full if all lanes agree.
+pub fn watch(moment: &Moment, name: &str) -> Row {
     let (job, values) = (moment.trace.job(), moment.values(name));
     let short = |(variable, bits): (&Variable, u64)| match job
         .region(pointer::split(bits).0)
@@ -155,11 +155,8 @@ pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
     // A long value that all lanes share is written once, beside the row.
     let is_ditto =
         common.is_some_and(|value| short(value).len() > 3 || is_mask(&job.program, value.0));
-    let note = match (pointed.and_then(|lane| Some((lane, values[lane]?))), common) {
-        (Some((lane, value)), _) => format!("lane {lane}: {}", full(value)),
-        (None, Some(first)) => format!("all: {}", full(first)),
-        _ => String::new(),
-    };
+    let note = common.map_or(String::new(), |first| format!("all: {}", full(first)));
+    let lane_note = |lane: usize| Some(format!("lane {lane}: {}", full(values[lane]?)));
     let cell = |lane: usize| match values[lane] {
         Some((variable, bits)) if variable.ty == Scalar::Bool => Cell::new(
             if bits == 0 {
@@ -177,6 +174,7 @@ pub fn watch(moment: &Moment, name: &str, pointed: Option<usize>) -> Row {
         label: name.into(),
         cells: (0..job.warp_size as usize).map(cell).collect(),
         note,
+        lane_notes: (0..job.warp_size as usize).map(lane_note).collect(),
         ..Row::default()
     }
 }

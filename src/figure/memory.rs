@@ -4,18 +4,19 @@ use super::short_number;
 use crate::ir::Space;
 use crate::machine::Job;
 use crate::trace::Moment;
+use serde::{Deserialize, Serialize};
 
 /// How many cells of a region are shown at once.
 pub const PAGE_CELLS: u32 = 128;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Page {
     pub first: u32,
     pub length: u32,
     pub cells: Vec<MemoryCell>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemoryCell {
     pub text: String,
     pub exact: String,

@@ -1,23 +1,28 @@
-//! Plain data for each picture. Knows nothing of Leptos.
+//! What is drawn. Knows nothing of Leptos.
 //!
-//! The views share one column for each lane, so each is a list of [`Row`]s.
+//! A run gives plain data: the views share one column for each lane, so most are lists of [`Row`]s.
+//! [`layout`] turns that into [`frame`]s of shapes, in the colours of one [`palette`].
 
 pub mod array;
 pub mod ballots;
 pub mod bars;
 pub mod chart;
 pub mod drawing;
+pub mod frame;
 pub mod heatmap;
 pub mod lanes;
-pub mod markup;
+pub mod layout;
 pub mod memory;
 pub mod network;
+pub mod palette;
 mod panel;
 mod picture;
 pub mod queues;
 pub mod race;
 pub mod stack;
+pub mod stage;
 pub mod study;
+pub mod style;
 pub mod terrain;
 
 pub use panel::Panel;
@@ -25,8 +30,10 @@ pub use picture::{Bound, Part, Picture};
 
 use crate::ir::has_lane;
 use crate::trace::{Letter, Trace};
+use crate::words;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub label: String,
     pub cells: Vec<Cell>,
@@ -37,9 +44,39 @@ pub struct Row {
     pub line: Option<u32>,
     pub step: Option<u64>,
     pub stress: Stress,
+    /// The note for each lane, while that is pointed at.
+    pub lane_notes: Vec<Option<String>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+impl Row {
+    /// In words, for a screen reader.
+    pub fn description(&self) -> String {
+        let mut parts = Vec::new();
+        for (look, state) in [
+            (Look::Busy, "on"),
+            (Look::Waiting, "waiting"),
+            (Look::Exited, "exited"),
+        ] {
+            let lanes = (0..32)
+                .zip(&self.cells)
+                .filter(|(_, cell)| cell.look == look);
+            let mask: u32 = lanes.map(|(lane, _)| 1 << lane).sum();
+            if mask != 0 {
+                parts.push(format!("{} {state}", words::lanes(mask)));
+            }
+        }
+        let texts: Vec<&str> = self.cells.iter().map(|cell| cell.text.as_str()).collect();
+        let are_bits = texts.iter().all(|text| ["", "0", "1", "×"].contains(text));
+        if parts.is_empty() || !are_bits {
+            parts.push(texts.join(" ").trim().into());
+        }
+        parts.push(format!("{} {}", self.figure, self.note).trim().into());
+        parts.retain(|part| !part.is_empty());
+        format!("{}: {}", self.label, parts.join("; "))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Stress {
     #[default]
     Plain,
@@ -48,7 +85,7 @@ pub enum Stress {
     Faint,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub look: Look,
     /// Gives it that path's colour.
@@ -62,7 +99,7 @@ pub struct Cell {
     pub is_head: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Look {
     /// Only its text.
     #[default]
@@ -101,13 +138,6 @@ impl Cell {
             is_head: false,
         }
     }
-}
-
-/// The class that gives a path its colour.
-pub fn colour(letter: Option<Letter>) -> &'static str {
-    letter.map_or("together", |letter| {
-        ["p0", "p1", "p2", "p3", "p4", "p5", "p6"][letter.0 as usize % 7]
-    })
 }
 
 /// A cell for each of the followed warp's columns.

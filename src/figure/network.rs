@@ -1,8 +1,11 @@
 //! A scan's network or tree, as the run's own writes drew it. Levels run down.
 
-use super::drawing::{Drawing, Form, across};
+use super::drawing::{Drawing, across};
+use super::frame::Form;
+use super::palette::Colour;
 use super::picture::{Bound, columns};
 use super::short_number;
+use super::style::Style;
 use crate::diagnostic::Result;
 use crate::trace::{Moment, Write};
 use crate::words::grouped;
@@ -70,7 +73,7 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
     };
     for index in shown.clone().filter(|&index| index < array.length) {
         drawing.add(
-            "rail",
+            Style::Rail,
             Form::Line(at(index, 0.0), at(index, rows as f64 - 0.5)),
         );
     }
@@ -91,21 +94,21 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
     };
     let fresh = moment.trace.history.phase_after(now);
     for (index, write, row) in placed() {
-        let class = match combines(write) {
-            _ if write.tick >= now => "wire ahead",
-            true if write.phase == fresh => "wire fresh",
-            true => "wire",
-            false => "wire copy",
+        let style = match combines(write) {
+            _ if write.tick >= now => Style::WireAhead,
+            true if write.phase == fresh => Style::FreshWire,
+            true => Style::Wire,
+            false => Style::CopyWire,
         };
         write.sources.iter().flatten().for_each(|&(source, _)| {
-            drawing.add(class, Form::Line(at(source, row - 1.0), at(index, row)))
+            drawing.add(style, Form::Line(at(source, row - 1.0), at(index, row)))
         });
     }
     for (index, write, row) in placed() {
         if write.tick >= now {
-            drawing.add("node ahead", Form::Dot(at(index, row)));
+            drawing.add(Style::NodeAhead, Form::Dot(at(index, row)));
         } else if rows > MOST_LABELLED {
-            drawing.add("node", Form::Dot(at(index, row)));
+            drawing.add(Style::Node, Form::Dot(at(index, row)));
         } else {
             let ((x, y), half) = (
                 at(index, row),
@@ -114,17 +117,20 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
                     (46.0 / rows as f64).min(50.0 / drawing.height * 0.8),
                 ),
             );
-            let (class, text) = if combines(write) {
-                ("sum", "on-sum")
+            let (style, text) = if combines(write) {
+                (Style::Busy(Colour::Together), Style::On(Colour::Together))
             } else {
-                ("plain", "")
+                (Style::Clear, Style::Value)
             };
-            drawing.add_box(class, (x - half.0, y - half.1), (x + half.0, y + half.1));
+            drawing.add(
+                style,
+                Form::Box((x - half.0, y - half.1), (x + half.0, y + half.1)),
+            );
             let value = array.ty.number(write.bits);
             let is_extreme = [f64::from(i32::MIN), f64::from(i32::MAX)].contains(&value);
             drawing.add(
                 text,
-                Form::Text(
+                Form::label(
                     (x, y),
                     if is_extreme {
                         if value < 0.0 { "min" } else { "max" }.into()

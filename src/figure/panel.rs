@@ -1,6 +1,8 @@
 //! The parts of the screen that can be left out of a presentation, or exported by themselves.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Panel {
     Text,
     Kernel,
@@ -15,8 +17,8 @@ pub enum Panel {
 impl Panel {
     pub const AROUND: [Panel; 3] = [Panel::Text, Panel::Kernel, Panel::Controls];
     pub const VIEWS: [Panel; 5] = [
-        Panel::Lanes,
         Panel::Picture,
+        Panel::Lanes,
         Panel::Ballots,
         Panel::Stack,
         Panel::Heatmap,

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::{Row, array, bars, network, queues, terrain};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::ir::Scalar;
 use crate::trace::{Moment, Write};
 use serde::{Deserialize, Serialize};
@@ -21,10 +21,14 @@ pub enum Picture {
     Map(terrain::Map),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part {
     Row(Row),
     Drawing(Drawing),
+    /// A row that the student is to write. Its cells are empty.
+    Blanks(Row),
+    /// Why a part cannot be drawn.
+    Problem(Diagnostic),
 }
 
 impl Picture {

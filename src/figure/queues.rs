@@ -21,7 +21,7 @@ pub struct Queues {
     pub winner: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawn {
     pub caption: String,
     /// The winner's variable and its letter, once this round has one.

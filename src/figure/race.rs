@@ -2,9 +2,10 @@
 
 use crate::trace::{Tally, Trace};
 use crate::words::{count, grouped, list, percent};
+use serde::{Deserialize, Serialize};
 
 /// One line of the table: a name, and a value for each run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub name: String,
     pub values: Vec<String>,

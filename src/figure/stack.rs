@@ -6,6 +6,9 @@ use crate::machine::Entry;
 use crate::trace::Moment;
 use crate::words::count;
 
+/// More entries would push the heatmap out of sight.
+pub const MOST_SHOWN: usize = 9;
+
 /// From the top down.
 pub fn rows(moment: &Moment) -> Vec<Row> {
     let (trace, stack) = (&moment.trace, &moment.warp().stack);
@@ -62,8 +65,8 @@ pub fn rows(moment: &Moment) -> Vec<Row> {
             figure: figure.into(),
             note,
             line,
-            step: None,
             stress,
+            ..Row::default()
         }
     };
     stack.entries().enumerate().map(row).collect()

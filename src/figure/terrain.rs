@@ -1,14 +1,19 @@
 //! What an observer can see: along one line, and over a map.
 
-use super::drawing::{Drawing, Form, Handle, across, extent};
+use super::drawing::{Drawing, Handle, across, extent};
+use super::frame::{Form, Shape};
+use super::palette::Colour;
 use super::picture::Bound;
 use super::short_number;
+use super::style::Style;
 use crate::diagnostic::{Result, bail};
 use crate::trace::Moment;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
 const MOST_POINTS: u32 = 4096;
+/// Of the heights between a terrain's top edge and its bottom one.
+const LEAST_RANGE: f64 = 10.0;
 
 /// The observer stands at index 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +38,10 @@ impl Terrain {
         let (count, mut drawing) = (heights.len() as u32, Drawing::new(&self.altitude, 8.5));
         let (columns, is_roomy) = (count.max(moment.trace.job().warp_size), count <= 32);
         let (least, most) = extent(heights.iter().copied());
-        let (top, bottom) = (most + (most - least) * 0.2, least - (most - least) * 0.2);
+        // Flat ground needs room to be dragged into.
+        let margin = f64::max((most - least) * 0.2, (LEAST_RANGE - (most - least)) / 2.0);
+        let top = most + margin;
+        let bottom = least - margin;
         let at = |index: u32, height: f64| {
             (
                 across(index.into(), columns),
@@ -65,17 +73,17 @@ impl Terrain {
         for (index, by) in (1..count).filter_map(|index| Some((index, blocker(index)?))) {
             let (before, here) = (horizon(index - 1, by), horizon(index, by));
             drawing.add(
-                "shadow",
+                Style::Shadow,
                 Form::Area(vec![before, here, (here.0, 100.0), (before.0, 100.0)]),
             );
-            drawing.add("horizon", Form::Line(before, here));
+            drawing.add(Style::Horizon, Form::Line(before, here));
         }
         let ground = [(0.0, 100.0), (0.0, point(0).1)]
             .into_iter()
             .chain((0..count).map(point));
         let right = across(f64::from(count) - 0.5, columns);
         drawing.add(
-            "ground",
+            Style::Ground,
             Form::Area(
                 ground
                     .chain([(right, point(last).1), (right, 100.0)])
@@ -87,27 +95,30 @@ impl Terrain {
             angle.known_bits(index).is_some() && (is_roomy || verdict(index) == Some(true))
         }) {
             drawing.add(
-                verdict(index).map_or(
-                    "sight",
-                    |seen| if seen { "sight seen" } else { "sight blocked" },
-                ),
+                verdict(index).map_or(Style::Sight, |seen| {
+                    if seen {
+                        Style::ClearSight
+                    } else {
+                        Style::BlockedSight
+                    }
+                }),
                 Form::Line(point(0), point(index)),
             );
         }
         for index in
             (0..count).filter(|&index| is_roomy || index == 0 || verdict(index) == Some(true))
         {
-            let class = match verdict(index) {
-                _ if index == 0 => "observer",
-                Some(true) => "summit seen",
-                Some(false) => "summit blocked",
-                None => "summit",
+            let style = match verdict(index) {
+                _ if index == 0 => Style::Observer,
+                Some(true) => Style::SeenSummit,
+                Some(false) => Style::HiddenSummit,
+                None => Style::Summit,
             };
-            drawing.add(class, Form::Dot(point(index)));
+            drawing.add(style, Form::Dot(point(index)));
             if is_roomy {
                 drawing.add(
-                    "",
-                    Form::Text(
+                    Style::Value,
+                    Form::label(
                         (point(index).0, 95.0),
                         short_number(heights[index as usize]),
                     ),
@@ -115,8 +126,8 @@ impl Terrain {
             }
         }
         drawing.add(
-            "",
-            Form::Text((point(0).0.max(2.0), point(0).1 - 9.0), "you".into()),
+            Style::Value,
+            Form::label((point(0).0.max(2.0), point(0).1 - 9.0), "you"),
         );
         if verdict(last).is_some() {
             drawing.note(
@@ -124,9 +135,9 @@ impl Terrain {
                 &format!("of {count} visible"),
             );
         }
-        drawing.notes.extend(
-            ["visible", "blocked", "running maximum"].map(|key| (String::new(), key.into())),
-        );
+        drawing.key(Style::SeenSummit, "visible");
+        drawing.key(Style::HiddenSummit, "blocked");
+        drawing.key(Style::Bar(Colour::Warning), "running maximum");
         (drawing.handle, drawing.heights) = (
             Some(Handle::Heights {
                 columns,
@@ -190,35 +201,33 @@ impl Map {
         };
         for (index, level) in (0..count).filter_map(|index| Some((index, altitude.number(index)?)))
         {
-            let class = if visible.is_set(index) {
-                "land seen"
+            let style = if visible.is_set(index) {
+                Style::SeenLand
             } else {
-                "land"
+                Style::Land
             };
-            drawing.add(
-                class,
-                Form::Box {
-                    from: at(index, -0.5),
-                    to: at(index, 0.5),
-                    travel: 0.0,
-                    strength: 0.18 + 0.72 * (level - least) / (most - least),
-                },
-            );
+            drawing.shapes.push(Shape {
+                style,
+                form: Form::Box(at(index, -0.5), at(index, 0.5)),
+                opacity: 0.18 + 0.72 * (level - least) / (most - least),
+            });
             if count <= 16 {
-                drawing.add("haloed", Form::Text(at(index, -0.25), short_number(level)));
+                drawing.add(
+                    Style::Haloed,
+                    Form::label(at(index, -0.25), short_number(level)),
+                );
             }
             if visible.is_set(index) {
-                drawing.add("speck", Form::Dot(at(index, 0.0)));
+                drawing.add(Style::Speck, Form::Dot(at(index, 0.0)));
             }
         }
-        drawing.add("observer", Form::Dot(at(observer, 0.0)));
+        drawing.add(Style::Observer, Form::Dot(at(observer, 0.0)));
         drawing.note(
             (0..count).filter(|&index| visible.is_set(index)).count(),
             &format!("of {count} visible so far"),
         );
-        drawing
-            .notes
-            .extend(["visible", "stronger is higher"].map(|key| (String::new(), key.into())));
+        drawing.key(Style::SeenLand, "visible");
+        drawing.key(Style::Land, "stronger is higher");
         drawing.handle = Some(Handle::Cell {
             width,
             height,

@@ -1,13 +1,20 @@
 //! A student's edits to a lesson, which survive turning a knob or a page.
 
-use super::Visit;
+use super::{Knob, KnobKind, Visit};
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
 use serde_json::{Map, Value, json};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// A value that no kernel has, which shows where a knob writes.
+const PROBE: &str = "@@";
+/// Each edited `#define` is tried on each knob, at every key.
+const MOST_DEFINES: usize = 16;
 
 /// For each of the lessons' kernels that was edited: what the lesson built, and what it became.
 #[derive(Clone, Default)]
-pub struct Edits(Vec<(Scenario, Scenario)>);
+pub struct Edits(Vec<Arc<(Scenario, Scenario)>>);
 
 /// A lesson's scenario with the student's edits in it.
 pub struct Merged {
@@ -27,47 +34,53 @@ fn identity(built: &Scenario) -> (Option<&str>, Option<&str>) {
     )
 }
 
+pub fn same_kernel(one: &Visit, other: &Visit) -> bool {
+    one == other
+        || matches!((one.scenario(), other.scenario()), (Ok(one), Ok(other)) if identity(&one) == identity(&other))
+}
+
 impl Edits {
     /// Those that a link holds for the rivals of its lesson's page.
     pub fn of_link(link: &Link, visit: Option<&Visit>) -> Self {
-        let built = |(choice, edited): (&String, &Scenario)| {
-            Some((
-                visit?.as_rival(choice).ok()?.scenario().ok()?,
-                edited.clone(),
-            ))
+        let edit = |(choice, edited): (&String, &Scenario)| {
+            let built = visit?.as_rival(choice).ok()?.scenario().ok()?;
+            Some(Arc::new((built, edited.clone())))
         };
-        Self(link.view.rivals.iter().filter_map(built).collect())
+        Self(link.view.rivals.iter().filter_map(edit).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn add(&mut self, newer: &Edits) {
-        newer
-            .0
-            .iter()
-            .for_each(|(built, edited)| self.remember(built, edited));
+        for edit in &newer.0 {
+            self.remember(&edit.0, &edit.1);
+        }
     }
 
     pub fn remember(&mut self, built: &Scenario, current: &Scenario) {
-        self.0
-            .retain(|(known, _)| identity(known) != identity(built));
-        self.0
-            .extend((built != current).then(|| (built.clone(), current.clone())));
+        self.0.retain(|edit| identity(&edit.0) != identity(built));
+        if built != current {
+            self.0.push(Arc::new((built.clone(), current.clone())));
+        }
     }
 
     /// What the lesson has changed since the edits were made wins. All else stays as edited.
     pub fn apply_to(&self, built: &Scenario) -> Merged {
-        let Some((before, edited)) = self
+        let known = self
             .0
             .iter()
-            .find(|(known, _)| identity(known) == identity(built))
-        else {
+            .find(|edit| identity(&edit.0) == identity(built));
+        let Some((before, edited)) = known.map(Arc::as_ref) else {
             return Merged {
                 scenario: built.clone(),
                 knobs_applied: true,
             };
         };
+        let merged = merge(&json!(before), &json!(built), json!(edited));
         let mut scenario: Scenario =
-            serde_json::from_str(&merge(&json!(before), &json!(built), json!(edited)).to_string())
-                .unwrap_or_else(|_| built.clone());
+            serde_json::from_value(merged).unwrap_or_else(|_| built.clone());
         let (source, knobs_applied) = merge_lines(before.source(), built.source(), edited.source());
         scenario.source = Some(source);
         Merged {
@@ -121,26 +134,83 @@ fn merge_lines(before: &str, now: &str, edited: &str) -> (String, bool) {
             [old.trim(), new.trim()].contains(&line.trim())
                 || defined(old).is_some() && defined(line) == defined(old)
         };
-        applied &= lines
-            .iter_mut()
-            .find(is_it)
-            .map(|line| *line = new)
-            .is_some();
+        match lines.iter_mut().find(is_it) {
+            Some(line) => *line = new,
+            None => applied = false,
+        }
     }
     (lines.join("\n"), applied)
 }
 
-/// The visit with a knob turned, if all that an edit did to a `#define` is what that knob would do.
-pub fn adopt(visit: &Visit, source: &str) -> Option<Visit> {
+fn has_line(source: &str, line: &str) -> bool {
+    source.lines().any(|own| own.trim() == line.trim())
+}
+
+/// The visit with each of its page's knobs turned to what `source` says, where an edit of the knob's
+/// line is just what turning it would do.
+pub fn adopt(visit: &Visit, source: &str) -> Visit {
+    let mut visit = visit.clone();
+    for id in visit.page().knobs {
+        if let Some(turned) = visit
+            .lesson
+            .knob(id)
+            .ok()
+            .and_then(|knob| turned_by_edit(&visit, knob, source))
+        {
+            visit = turned;
+        }
+    }
+    visit
+}
+
+fn turned_by_edit(visit: &Visit, knob: &Knob, source: &str) -> Option<Visit> {
     let built = visit.scenario().ok()?;
-    let has = |text: &str, line: &str| text.lines().any(|own| own == line);
+    let known: HashSet<&str> = built.source().lines().map(str::trim).collect();
     let edited = source
         .lines()
-        .filter(|line| line.starts_with("#define ") && !has(built.source(), line));
-    let mut tries = edited.flat_map(|line| visit.page().knobs.iter().map(move |knob| (line, knob)));
-    tries.find_map(|(line, knob)| {
-        let turned = visit.turn(knob, line.splitn(3, ' ').nth(2)?).ok()?;
+        .map(str::trim)
+        .filter(|line| !known.contains(line));
+    let tries: Vec<(&str, &str)> = match knob.kind {
+        KnobKind::Code(_) => {
+            let (line, probed) =
+                line_of(visit, knob).filter(|(line, _)| !has_line(source, line))?;
+            let (before, after) = probed.trim().split_once(PROBE)?;
+            let alike = edited
+                .filter_map(|own| Some((own, own.strip_prefix(before)?.strip_suffix(after)?)));
+            // Of several new conditions, it is the one that is most like the old.
+            Vec::from_iter(alike.min_by_key(|(own, _)| strsim::levenshtein(own, line.trim())))
+        }
+        _ => edited
+            .filter_map(|line| Some((line, line.strip_prefix("#define ")?.split_once(' ')?.1)))
+            .take(MOST_DEFINES)
+            .collect(),
+    };
+    tries.into_iter().find_map(|(line, value)| {
+        let turned = visit.turn(knob.id, value).ok()?;
         let scenario = turned.scenario().ok()?;
-        (has(scenario.source(), line) && scenario.args == built.args).then_some(turned)
+        (has_line(scenario.source(), line) && scenario.args == built.args).then_some(turned)
     })
+}
+
+/// The line of the source that a knob writes: as it is, and with another value in it.
+fn line_of(visit: &Visit, knob: &Knob) -> Option<(String, String)> {
+    let other = match knob.kind {
+        KnobKind::Code(_) => PROBE.to_string(),
+        KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. } => {
+            let is_least = visit.settings().signed(knob.id) == least;
+            (if is_least { most } else { least }).to_string()
+        }
+        KnobKind::Choice(_) | KnobKind::Data { .. } => return None,
+    };
+    let built = visit.scenario().ok()?;
+    let probed = visit.turn(knob.id, &other).ok()?.scenario().ok()?;
+    let mut pairs = built.source().lines().zip(probed.source().lines());
+    pairs
+        .find(|(own, other)| own != other)
+        .map(|(own, other)| (own.into(), other.into()))
+}
+
+/// Whether `source` has lost the line that says what the knob does.
+pub fn is_overridden(visit: &Visit, knob: &Knob, source: &str) -> bool {
+    visit.applies(knob) && line_of(visit, knob).is_some_and(|(line, _)| !has_line(source, &line))
 }

@@ -351,6 +351,10 @@ impl Visit {
         }
     }
 
+    pub fn rival_labels(&self) -> Vec<String> {
+        self.rivals().iter().map(|rival| rival.1.into()).collect()
+    }
+
     /// Which of its rivals is in the editor.
     pub fn chosen_rival(&self) -> usize {
         self.rivals()

@@ -2,14 +2,14 @@
 
 use super::Visit;
 use crate::scenario::Scenario;
-use std::rc::Rc;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub label: String,
-    pub scenario: Rc<Scenario>,
+    pub scenario: Scenario,
     /// The value of the lesson's knob that puts it in the editor.
-    pub choice: Option<&'static str>,
+    pub choice: Option<String>,
     /// Its place among the pinned runs.
     pub pin: Option<usize>,
     /// It is the one in the editor.
@@ -25,31 +25,31 @@ pub fn entries(
 ) -> Vec<Entry> {
     let entry = |label: &str, scenario: &Scenario, is_own: bool| Entry {
         label: label.into(),
-        scenario: Rc::new(scenario.clone()),
+        scenario: scenario.clone(),
         choice: None,
         pin: None,
         is_own,
     };
     let mut entries = Vec::new();
-    for (visit, &(choice, label)) in visit
-        .iter()
-        .flat_map(|&visit| visit.rivals().iter().map(move |rival| (visit, rival)))
-    {
-        let Ok(rival) = visit.as_rival(choice) else {
+    for &(choice, label) in visit.map_or(&[][..], Visit::rivals) {
+        let Some(rival) = visit.and_then(|visit| visit.as_rival(choice).ok()) else {
             continue;
         };
-        let Some(mut scenario) = (if rival == *visit {
+        let is_own = visit == Some(&rival);
+        let scenario = if is_own {
             Some(own.clone())
         } else {
             edited(&rival)
-        }) else {
+        };
+        let Some(mut scenario) = scenario else {
             continue;
         };
         // A race is fair only if all count cycles in the same way.
-        (scenario.cost, scenario.warp_size) = (own.cost, own.warp_size);
+        scenario.cost = own.cost;
+        scenario.warp_size = own.warp_size;
         entries.push(Entry {
-            choice: Some(choice),
-            ..entry(label, &scenario, rival == *visit)
+            choice: Some(choice.into()),
+            ..entry(label, &scenario, is_own)
         });
     }
     for (pin, scenario) in pinned.iter().enumerate() {

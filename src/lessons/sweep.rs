@@ -2,11 +2,10 @@
 
 use super::{Settings, Visit};
 use crate::diagnostic::Result;
-use crate::figure::chart::{Chart, Series, crossings};
-use crate::figure::markup::{Tag, tag};
+use crate::figure::chart::{Chart, Plot, Series, Spot, crossings};
 use crate::figure::race::{Score, saving, show_saving};
 use crate::scenario::{Scenario, sliced};
-use crate::words::grouped;
+use crate::words::{self, grouped};
 
 /// What a run gave: its cycles over all warps, and those of its longest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,35 +95,78 @@ impl Sweep {
         })
     }
 
-    /// With `has_buttons`, each point is one, and says in `data-rival` and `data-value` which run it is.
-    pub fn plot(&self, chart: &Chart, visit: &Visit, has_buttons: bool) -> Tag {
-        chart.svg(
-            self.axis,
-            visit.chosen_rival(),
-            &|mut mark, series, (value, y)| {
-                let (label, verb) = visit
-                    .rivals()
-                    .get(series.rival)
-                    .map_or(("The run", "takes"), |rival| (rival.1, "saves"));
-                let source = if series.is_measured { "H100" } else { "model" };
-                let name = format!(
-                    "{label}, {source}, at {}{}: {verb} {}",
-                    grouped(value as u64),
-                    self.unit,
-                    chart.show_y(y)
-                );
-                if has_buttons {
-                    mark = mark
-                        .set("role", "button")
-                        .set("tabindex", "0")
-                        .set("aria-label", &name);
-                    mark = mark
-                        .set("data-rival", &series.rival.to_string())
-                        .at(&[("data-value", value)]);
-                }
-                mark.child(tag("title").text(&name))
-            },
-        )
+    /// `cycles` is as for [`Self::chart`].
+    pub fn plot(&self, visit: &Visit, cycles: &dyn Fn(&Visit) -> Option<Cycles>) -> Plot {
+        let chart = self.chart(visit, cycles);
+        let ticks = chart.y_ticks();
+        let rivals = visit.rivals();
+        let stressed = visit.chosen_rival().max(1);
+        let mut spots = Vec::new();
+        let mut verdicts = Vec::new();
+        for series in &chart.series {
+            let (label, verb) = rivals
+                .get(series.rival)
+                .map_or(("The run", "takes"), |rival| (rival.1, "saves"));
+            let source = if series.is_measured { "H100" } else { "model" };
+            for &(x, y) in &series.points {
+                let place = grouped(x as u64) + self.unit;
+                spots.push(Spot {
+                    at: (chart.x(x), chart.y(y, &ticks)),
+                    name: format!("{label}, {source}, at {place}: {verb} {}", chart.show_y(y)),
+                    rival: series.rival,
+                    value: x as u32,
+                });
+            }
+            if series.rival == stressed {
+                verdicts.push(self.verdict(series));
+            }
+        }
+        let settings = visit.settings();
+        let others = visit
+            .page()
+            .sweeps
+            .iter()
+            .filter(|other| other.knob != self.knob);
+        Plot {
+            title: self.title.into(),
+            fixed: others
+                .map(|other| format!("at {}{}", settings.text(other.knob), other.unit))
+                .collect(),
+            frame: chart.frame(self.axis, visit.chosen_rival()),
+            spots,
+            verdict: rivals
+                .get(stressed)
+                .map(|rival| (rival.1.into(), verdicts.join(" "))),
+        }
+    }
+
+    fn verdict(&self, series: &Series) -> String {
+        let text = match series.points.first() {
+            None if series.is_measured => "nothing was measured with these settings".into(),
+            _ if !series.is_measured && series.points.len() < self.values.len() => {
+                "not every point is known yet".into()
+            }
+            Some(&(_, saving)) if series.break_even.is_empty() => {
+                format!(
+                    "it {} pays in this range",
+                    if saving > 0.0 { "always" } else { "never" }
+                )
+            }
+            _ => {
+                let values = series.break_even.iter().map(|value| format!("{value:.0}"));
+                format!(
+                    "it breaks even at about {}{}",
+                    words::list(values, "and"),
+                    self.unit
+                )
+            }
+        };
+        let source = if series.is_measured {
+            "On the H100"
+        } else {
+            "In the model"
+        };
+        format!("{source}, {text}.")
     }
 
     /// `cycles` gives a point's run in the model, once that is known.

@@ -1,6 +1,6 @@
-//! Changing a draft's launches, where its [`Proposal`] says what runs now.
+//! Changing a draft's launches.
 
-use super::{Launch, Proposal, Scenario, arguments, data};
+use super::{Args, Launch, Scenario, arguments, data};
 use crate::diagnostic::{Result, bail};
 use crate::machine::Dim3;
 use serde_json::{Value, json};
@@ -29,9 +29,9 @@ impl Scenario {
                     }
                     variable => variable.map(|variable| json!({"buffer": variable})),
                 };
-                value
-                    .into_iter()
-                    .for_each(|value| _ = launch.args.insert(name.clone(), value));
+                if let Some(value) = value {
+                    launch.args.insert(name.clone(), value);
+                }
             }
             launches.push(Launch {
                 kernel: Some(kernel),
@@ -88,27 +88,56 @@ impl Scenario {
             args,
         }) = self.launches.pop_if(|it| is_alone && is_plain(it))
         {
-            (self.kernel, self.grid, self.block) = (
-                kernel.or(self.kernel.take()),
-                grid.or(self.grid),
-                block.or(self.block),
+            self.set_launch(
+                None,
+                Launch {
+                    kernel,
+                    grid,
+                    block,
+                    shared_bytes,
+                    args: Args::new(),
+                },
             );
-            self.shared_bytes = shared_bytes.or(self.shared_bytes);
-            args.into_iter()
-                .for_each(|(name, value)| _ = self.args.insert(name, value));
+            self.args.extend(args);
         }
     }
 
-    /// Nothing is guessed for a scenario that has all of its arguments, so with the last one, the other guesses are kept.
-    pub fn set_argument(&mut self, name: &str, value: Value, now: Option<&Proposal>) {
+    /// Gives one of the launches or, without an index, the scenario what `to` has, other than arguments.
+    pub fn set_launch(&mut self, index: Option<usize>, to: Launch) {
+        let Scenario {
+            kernel,
+            grid,
+            block,
+            shared_bytes,
+            launches,
+            ..
+        } = self;
+        let (kernel, grid, block, shared_bytes) =
+            match index.and_then(|index| launches.get_mut(index)) {
+                Some(Launch {
+                    kernel,
+                    grid,
+                    block,
+                    shared_bytes,
+                    ..
+                }) => (kernel, grid, block, shared_bytes),
+                None => (kernel, grid, block, shared_bytes),
+            };
+        *kernel = to.kernel.or(kernel.take()).filter(|name| !name.is_empty());
+        *grid = to.grid.or(*grid);
+        *block = to.block.or(*block);
+        *shared_bytes = to.shared_bytes.or(*shared_bytes);
+    }
+
+    /// Nothing is guessed for a scenario that has all of its arguments, so with the last one, the other
+    /// guesses are kept. `now` is the scenario as it last ran, with the names of its parameters.
+    pub fn set_argument(&mut self, name: &str, value: Value, now: Option<(&Scenario, &[String])>) {
         self.args.insert(name.into(), value);
-        let is_complete = |now: &&Proposal| {
-            let is_given =
-                |it: &crate::ir::Parameter| arguments::find(&self.args, &it.name).is_some();
-            self.launches.is_empty() && now.program.kernels[0].parameters.iter().all(is_given)
-        };
-        if let Some(Proposal { scenario: now, .. }) = now.filter(is_complete) {
-            (self.grid, self.block) = (self.grid.or(now.grid), self.block.or(now.block));
+        let Some((now, parameters)) = now else { return };
+        let is_given = |name: &String| arguments::find(&self.args, name).is_some();
+        if self.launches.is_empty() && parameters.iter().all(is_given) {
+            self.grid = self.grid.or(now.grid);
+            self.block = self.block.or(now.block);
             for (name, value) in &now.args {
                 self.args.entry(name.clone()).or_insert(value.clone());
             }

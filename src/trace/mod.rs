@@ -25,7 +25,7 @@ pub use cursor::Bookmark;
 pub use event::Event;
 pub use history::Write;
 pub use log::Reader;
-pub use moment::Moment;
+pub use moment::{Moment, Seek};
 pub use paths::Letter;
 pub use places::Place;
 pub use record::{Goal, Recording};

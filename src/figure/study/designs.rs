@@ -1,11 +1,14 @@
 //! Four machines side by side, as ALUs against cycles.
 
-use super::pen::{self, Pen, SCALAR, VECTOR};
-use super::*;
+use super::pen::{self, Pen, SCALAR, UNUSED, VECTOR};
+use super::{Focus, Line, Sheet, Study, Subject, Weight};
+use crate::diagnostic::Result;
+use crate::figure::frame::Anchor::{End, Start};
+use crate::figure::style::Style;
 use crate::ir::has_lane;
 use crate::timing::Slot;
 use crate::timing::designs::{self, ALUS, Design, ENERGY, SCALAR_UNIT, Timing};
-use crate::words::percent;
+use crate::words::{count, grouped, percent};
 use std::ops::Range;
 
 const WINDOW: u64 = 112;
@@ -76,7 +79,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let idle = |busy: u64, all: u64| percent(all - busy, all);
     let mut lines = vec![
         Line {
-            class: "main",
+            weight: Weight::Main,
             ..row("Cycles", &|timing| grouped(timing.cycles))
         },
         row("Idle share of the ALUs", &|timing| {
@@ -93,7 +96,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             }
         }),
         Line {
-            class: "main",
+            weight: Weight::Main,
             ..row("Energy, estimated from:", &|timing| {
                 grouped(timing.energy().round() as u64)
             })
@@ -102,7 +105,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     for (event, (name, weight)) in ENERGY.into_iter().enumerate() {
         let name = format!("{} × {name}", crate::figure::short_number(weight));
         lines.push(Line {
-            class: "minor",
+            weight: Weight::Minor,
             ..row(&name, &|timing| grouped(timing.events[event]))
         });
     }
@@ -119,11 +122,16 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
     let down = |cycle: u64| TOP + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * row;
     for cycle in pen::ticks(shown) {
         pen.text(
-            "remark end",
+            Style::Remark,
+            End,
             (margin - 1.0, down(cycle)),
             &crate::figure::short_number(cycle as f64),
         );
-        pen.line("rail", (margin - 0.5, down(cycle)), (100.0, down(cycle)));
+        pen.line(
+            Style::Rail,
+            (margin - 0.5, down(cycle)),
+            (100.0, down(cycle)),
+        );
     }
     for (design, timing) in Design::ALL.into_iter().zip(timings) {
         let left = margin + f64::from(design as u8) * 10.0 * pitch;
@@ -135,11 +143,11 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
         } else {
             (name, &*cycles)
         };
-        pen.text("title start", (left, 0.4), name);
-        pen.text("remark start", (left, 1.2), below);
+        pen.text(Style::Title, Start, (left, 0.4), name);
+        pen.text(Style::Remark, Start, (left, 1.2), below);
         for alu in 0..design.alus() {
             pen.rect(
-                "unused",
+                UNUSED,
                 (across(alu), TOP),
                 (pitch - 0.2, down(timing.cycles) - TOP),
             );
@@ -148,7 +156,7 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
             let mut busy = |alu: usize, cycles: Range<u64>| {
                 let (top, bottom) = (down(cycles.start), down(cycles.end));
                 // A scalar is narrower as well, so that it does not stand out by colour alone.
-                let (classes, inset) = if *is_scalar {
+                let (style, inset) = if *is_scalar {
                     (SCALAR, 0.45)
                 } else {
                     (VECTOR, 0.0)
@@ -159,7 +167,7 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
                         bottom - top - row.min(0.2) * 0.25,
                     );
                     pen.cell(
-                        classes,
+                        style,
                         (across(alu) + inset, top),
                         size,
                         &slot.warp.to_string(),
@@ -176,9 +184,9 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
         }
     }
     pen.legend(&[
-        (VECTOR[0], "a lane's work"),
-        (SCALAR[0], "a scalar instruction (narrow)"),
-        ("unused", "idle"),
+        (VECTOR, "a lane's work"),
+        (SCALAR, "a scalar instruction (narrow)"),
+        (UNUSED, "idle"),
     ]);
     pen
 }

@@ -1,8 +1,13 @@
 //! The scheduler's timeline, and how busy it is for each number of resident warps.
 
-use super::pen::{self, PLAIN, Pen, VECTOR};
-use super::*;
+use super::pen::{self, Pen, UNUSED, VECTOR};
+use super::{Focus, LATENCY, Sheet, Study, Subject, WARPS};
+use crate::diagnostic::Result;
+use crate::figure::frame::Anchor::{End, Middle, Start};
+use crate::figure::palette::Colour;
+use crate::figure::style::Style;
 use crate::timing::latency::{INSTRUCTIONS, MOST_WARPS, Timeline};
+use crate::words::{count, grouped};
 use std::ops::Range;
 
 const WINDOW: u64 = 400;
@@ -48,24 +53,25 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let pitch = (RIGHT - left) / MOST_WARPS as f64;
     pen.number(1..MOST_WARPS + 1, (left + pitch * 0.4, 7.4), pitch);
     for (percent, y) in [("100%", 0.9), ("50%", 3.9), ("0%", 6.9)] {
-        pen.line("rail", (left - 0.5, y), (RIGHT, y));
-        pen.text("remark end", (left - 1.0, y), percent);
+        pen.line(Style::Rail, (left - 0.5, y), (RIGHT, y));
+        pen.text(Style::Remark, End, (left - 1.0, y), percent);
     }
     for resident in 1..=MOST_WARPS {
         let busy = Timeline::new(sample, resident, latency).busy_percent();
         let (x, height) = (left + (resident - 1) as f64 * pitch, busy as f64 * 0.06);
         pen.rect(
             if resident == warps {
-                "chosen"
+                Style::Bar(Colour::Accent)
             } else {
-                "column-bar"
+                Style::Bar(Colour::Edge)
             },
             (x, 6.9 - height),
             (pitch * 0.8, height),
         );
         if resident == warps {
             pen.text(
-                "title haloed",
+                Style::HaloedTitle,
+                Middle,
                 (x + pitch * 0.4, 6.5 - height),
                 &format!("{busy}%"),
             );
@@ -86,26 +92,28 @@ fn draw(mut pen: Pen, timeline: &Timeline, warps: usize, shown: &Range<u64>) -> 
         |cycle: u64| left + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
     for cycle in pen::ticks(shown) {
         pen.text(
-            "remark",
+            Style::Remark,
+            Middle,
             (across(cycle), 0.4),
             &crate::figure::short_number(cycle as f64),
         );
         pen.line(
-            "rail",
+            Style::Rail,
             (across(cycle), 0.8),
             (across(cycle), TOP + warps as f64 * row),
         );
     }
-    pen.text("title start", (0.0, 1.55), "Scheduler");
+    pen.text(Style::Title, Start, (0.0, 1.55), "Scheduler");
     pen.cell(
-        PLAIN,
+        UNUSED,
         (left, 1.1),
         (across(timeline.cycles) - left, 0.9),
         "",
     );
     for warp in (0..warps).step_by((0.6 / row).ceil() as usize) {
         pen.text(
-            "remark start",
+            Style::Remark,
+            Start,
             (0.0, TOP + (warp as f64 + 0.4) * row),
             &format!("warp {warp}"),
         );
@@ -128,20 +136,20 @@ fn draw(mut pen: Pen, timeline: &Timeline, warps: usize, shown: &Range<u64>) -> 
                 (until - from, 0.9),
                 &last.warp.to_string(),
             );
-            pen.rect(VECTOR[0], (from, y), (until - from, row * 0.8));
+            pen.rect(VECTOR, (from, y), (until - from, row * 0.8));
         }
         if back > until {
             pen.rect(
-                "awaited",
+                Style::Awaited,
                 (until, y + row * 0.22),
                 (back - until, row * 0.36),
             );
         }
     }
     pen.legend(&[
-        (VECTOR[0], "runs"),
-        ("awaited", "waits for memory"),
-        ("unused", "no warp is ready"),
+        (VECTOR, "runs"),
+        (Style::Awaited, "waits for memory"),
+        (UNUSED, "no warp is ready"),
     ]);
     pen
 }

@@ -1,11 +1,16 @@
 //! Each access of a kernel, drawn from its lanes to their sectors or banks.
 
-use super::pen::{Pen, VECTOR};
-use super::*;
-use crate::diagnostic::Span;
+use super::pen::{COSTLY, Pen, UNUSED, VECTOR};
+use super::{Focus, Line, Sheet, Study, Subject, Weight};
+use crate::diagnostic::{Result, Span};
+use crate::figure::frame::Anchor::Start;
 use crate::figure::short_number;
+use crate::figure::style::Style;
 use crate::ir::{Op, has_lane, lanes_of, pointer};
+use crate::machine::Job;
 use crate::timing::memory::{Access, BANKS, Pattern, SECTOR_BYTES, WORD_BYTES};
+use crate::words::{count, grouped};
+use std::cmp::Reverse;
 
 const MOST_LISTED: usize = 200;
 /// Sectors that nobody touches are drawn too, if no more than these lie between the first and the last.
@@ -23,8 +28,9 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     let mut sheet = Sheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
     let listed = || (0..).zip(accesses).take(MOST_LISTED);
     let is_read = |access: &Access| matches!(job.program.at(access.pc).op, Op::Load { .. });
-    let most_wasteful = listed()
-        .min_by_key(|(_, access)| std::cmp::Reverse((access.cost - access.least, is_read(access))));
+    let most_wasteful = listed().max_by_key(|&(index, access)| {
+        (access.cost - access.least, is_read(access), Reverse(index))
+    });
     let Some((pick, picked)) = listed()
         .find(|(index, _)| Some(*index) == focus.pick)
         .or(most_wasteful)
@@ -63,23 +69,23 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     } else {
         sectors(&mut pen, left, pattern, job)
     };
-    pen.text("remark start", (0.0, 0.4), "lane");
+    pen.text(Style::Remark, Start, (0.0, 0.4), "lane");
     pen.number(0..job.warp_size as usize, (left + pitch * 0.46, 0.4), pitch);
     for lane in 0..job.warp_size as usize {
-        let class = if has_lane(pattern.mask, lane) {
-            VECTOR[0]
+        let style = if has_lane(pattern.mask, lane) {
+            VECTOR
         } else {
-            "unused"
+            UNUSED
         };
         pen.rect(
-            class,
+            style,
             (left + lane as f64 * pitch, LANES_BOTTOM - 1.0),
             (pitch * 0.92, 1.0),
         );
     }
     for (lane, x) in lanes_of(pattern.mask).zip(targets) {
         pen.line(
-            "wire",
+            Style::Wire,
             (left + (lane as f64 + 0.46) * pitch, LANES_BOTTOM),
             (x, MEMORY_TOP),
         );
@@ -116,15 +122,15 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
             &format!("{} {}{ending}", mean(access.cost), unit(access)),
             &mean(access.least),
         ]);
-        let class = if access.cost >= 2 * access.least {
-            "main"
+        let weight = if access.cost >= 2 * access.least {
+            Weight::Main
         } else {
-            ""
+            Weight::Plain
         };
         Line {
             pick: Some(index),
             source_line: Some(instruction.line),
-            class,
+            weight,
             ..cells
         }
     };
@@ -191,19 +197,19 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
         left + drawn.partition_point(|&sector| sector < address / SECTOR_BYTES) as f64 * pitch
             + (address % SECTOR_BYTES) as f64 * byte
     };
-    pen.text("remark start", (0.0, MEMORY_TOP + 0.8), "sector");
+    pen.text(Style::Remark, Start, (0.0, MEMORY_TOP + 0.8), "sector");
     let mut free_from = 0.0;
     for &sector in &drawn {
         let (x, is_touched) = (across(sector * SECTOR_BYTES), touched.contains(&sector));
         pen.rect(
-            if is_touched { "fetched" } else { "unused" },
+            if is_touched { Style::Fetched } else { UNUSED },
             (x, MEMORY_TOP),
             (pitch * 0.96, 1.6),
         );
         let label = job.describe_pointer(sector * SECTOR_BYTES);
         let room = pen.width(&label) + pen.character;
         if is_touched && x >= free_from && x + room <= 101.0 {
-            pen.text("start", (x, MEMORY_TOP + 2.1), &label);
+            pen.text(Style::Value, Start, (x, MEMORY_TOP + 2.1), &label);
             free_from = x + room;
         }
     }
@@ -213,15 +219,15 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
     );
     addresses().for_each(|address| {
         pen.rect(
-            VECTOR[0],
+            VECTOR,
             (across(address) + width * 0.06, MEMORY_TOP + 0.15),
             (width * 0.88, 1.3),
         )
     });
     pen.legend(&[
-        (VECTOR[0], "wanted"),
-        ("fetched", "moved with it"),
-        ("unused", "not touched"),
+        (VECTOR, "wanted"),
+        (Style::Fetched, "moved with it"),
+        (UNUSED, "not touched"),
     ]);
     addresses()
         .map(|address| across(address) + width / 2.0)
@@ -233,7 +239,7 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
     let (pitch, turns) = ((100.0 - left) / BANKS as f64, pattern.cost().0);
     let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.25, 9.0 / turns as f64));
     let across = |word: u64| left + (word % BANKS) as f64 * pitch;
-    pen.text("remark start", (0.0, MEMORY_TOP + 0.45), "bank");
+    pen.text(Style::Remark, Start, (0.0, MEMORY_TOP + 0.45), "bank");
     pen.number(
         0..BANKS as usize,
         (left + pitch * 0.46, MEMORY_TOP + 0.45),
@@ -241,14 +247,15 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
     );
     for bank in 0..BANKS {
         pen.rect(
-            "unused",
+            UNUSED,
             (across(bank), top),
             (pitch * 0.92, turns as f64 * row),
         );
     }
     for turn in (1..=turns).rev().step_by((0.7 / row).ceil() as usize) {
         pen.text(
-            "remark start",
+            Style::Remark,
+            Start,
             (0.0, top + (turn as f64 - 0.5) * row),
             &format!("turn {turn}"),
         );
@@ -259,18 +266,14 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
             &mut taken[(word % BANKS) as usize],
             pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64,
         );
-        let classes = if *turn == 0.0 {
-            VECTOR
-        } else {
-            ["costly", "on-costly"]
-        };
+        let style = if *turn == 0.0 { VECTOR } else { COSTLY };
         let label = if pen.is_narrow() {
             String::new()
         } else {
             index.to_string()
         };
         pen.cell(
-            classes,
+            style,
             (across(word), top + *turn * row),
             (pitch * 0.92, row * 0.92),
             &label,
@@ -278,8 +281,8 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
         *turn += 1.0;
     }
     pen.legend(&[
-        (VECTOR[0], "a word"),
-        ("costly", "a word that waits for its turn"),
+        (VECTOR, "a word"),
+        (COSTLY, "a word that waits for its turn"),
     ]);
     lanes_of(pattern.mask)
         .map(|lane| across(pattern.addresses[lane] / WORD_BYTES) + pitch * 0.46)

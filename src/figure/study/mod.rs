@@ -9,15 +9,20 @@ mod regroup;
 mod scalars;
 mod settings;
 
-pub use settings::*;
+pub use settings::{
+    LATENCY, LIVENESS, MOVE_COST, SETTINGS, Setting, Study, VIEW, WAIT_COST, WARPS,
+};
 
 use super::drawing::Drawing;
 use crate::analysis::Analysis;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::machine::Job;
 use crate::timing::Sample;
+use crate::trace::Account;
 use crate::words::{count, grouped};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+use strum::IntoStaticStr;
 
 /// A study is made in one go, so these bound its work, whatever the kernel and its launch.
 const MOST_INSTRUCTIONS: usize = 5_000;
@@ -62,7 +67,7 @@ impl Subject {
 }
 
 /// Where the reader has turned within a sheet. Nothing leaves the choice to the sheet.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Focus {
     pub position: Option<u32>,
     pub pick: Option<u32>,
@@ -70,7 +75,7 @@ pub struct Focus {
     pub columns: Option<u32>,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     pub headline: String,
     pub detail: String,
@@ -83,52 +88,78 @@ pub struct Sheet {
 }
 
 /// Sets [`Focus::position`], from 0 to `most`.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slider {
-    pub name: &'static str,
+    pub name: String,
     pub value: u32,
     pub most: u32,
     pub reading: String,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Section {
-    pub title: &'static str,
+    pub title: String,
     pub caption: String,
     pub body: Body,
     /// It stands beside the section before it, where there is room.
     pub is_aside: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Body {
     Drawing(Drawing),
     Table(Table),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
-    pub head: Vec<&'static str>,
+    pub head: Vec<String>,
     pub lines: Vec<Line>,
 }
 
-/// Stretches of text, each with its class in the style sheet. Where that is empty, code stands between backticks.
-pub type Text = Vec<(&'static str, String)>;
+/// Stretches of text.
+pub type Text = Vec<(Ink, String)>;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Ink {
+    /// Code stands between backticks.
+    Prose,
+    Code,
+    ScalarCode,
+    VectorCode,
+    ScalarBadge,
+    VectorBadge,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Weight {
+    #[default]
+    Plain,
+    Main,
+    Minor,
+    /// A line of the source, above its instructions.
+    Quoted,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// The last spans the columns that are left.
     pub cells: Vec<Text>,
     /// What choosing it sets [`Focus::pick`] to.
     pub pick: Option<u32>,
     pub source_line: Option<u32>,
-    pub class: &'static str,
+    pub weight: Weight,
 }
 
 impl Line {
     fn of(cells: &[&str]) -> Self {
         Self {
-            cells: cells.iter().map(|&cell| vec![("", cell.into())]).collect(),
+            cells: cells
+                .iter()
+                .map(|&cell| vec![(Ink::Prose, cell.into())])
+                .collect(),
             ..Self::default()
         }
     }
@@ -148,6 +179,14 @@ impl Sheet {
         draw[study.get(&VIEW) as usize](subject, study, focus)
     }
 
+    pub fn account(&self) -> Account {
+        Account {
+            headline: self.headline.clone(),
+            detail: self.detail.clone(),
+            is_free: false,
+        }
+    }
+
     fn saying(headline: String, detail: String, rules: String) -> Self {
         Self {
             headline,
@@ -160,7 +199,7 @@ impl Sheet {
     fn add(&mut self, title: &'static str, caption: &str, body: Body) -> &mut Section {
         let index = self.sections.len();
         self.sections.push(Section {
-            title,
+            title: title.into(),
             caption: caption.into(),
             body,
             is_aside: false,
@@ -183,7 +222,7 @@ impl Sheet {
             title,
             caption,
             Body::Table(Table {
-                head: head.into(),
+                head: head.iter().map(|&name| name.into()).collect(),
                 lines,
             }),
         )
@@ -206,7 +245,7 @@ impl Sheet {
             grouped(cycles)
         );
         self.slider = (most > 0).then_some(Slider {
-            name: "Cycles",
+            name: "Cycles".into(),
             value,
             most,
             reading,

@@ -1,7 +1,11 @@
 //! Draws with `x` in percent and `y` in rows of text, so that a drawing is as tall as what it holds.
 
 use super::Focus;
-use crate::figure::drawing::{Drawing, Form, Point};
+use crate::figure::drawing::Drawing;
+use crate::figure::frame::Anchor::{self, Middle, Start};
+use crate::figure::frame::{Form, Point, SMALL, Shape};
+use crate::figure::palette::Colour;
+use crate::figure::style::Style;
 
 /// How many characters fit across a drawing, where nobody has measured that.
 const USUAL_COLUMNS: u32 = 120;
@@ -38,94 +42,77 @@ impl Pen {
             .step_by((2.3 * self.character / pitch).ceil() as usize)
         {
             self.text(
-                "remark",
+                Style::Remark,
+                Middle,
                 (at.0 + column as f64 * pitch, at.1),
                 &number.to_string(),
             );
         }
     }
 
-    fn add(&mut self, class: &'static str, form: Form, lowest: f64) {
-        self.drawing.add(class, form);
+    fn add(&mut self, style: Style, form: Form, lowest: f64) {
+        self.drawing.add(style, form);
         self.drawing.height = self.drawing.height.max(lowest);
     }
 
-    pub fn rect(&mut self, class: &'static str, from: Point, size: Point) {
-        let to = (from.0 + size.0.max(0.0), from.1 + size.1.max(0.0));
+    pub fn rect(&mut self, style: Style, from: Point, size: Point) {
         self.add(
-            class,
-            Form::Box {
-                from,
-                to,
-                travel: 0.0,
-                strength: 1.0,
-            },
-            to.1,
+            style,
+            Form::sized_box(from, size.0, size.1),
+            from.1 + size.1.max(0.0),
         );
     }
 
     /// A box, with a label if there is room for that.
-    pub fn cell(
-        &mut self,
-        [class, label_class]: [&'static str; 2],
-        from: Point,
-        size: Point,
-        label: &str,
-    ) {
-        self.rect(class, from, size);
+    pub fn cell(&mut self, style: Style, from: Point, size: Point, label: &str) {
+        self.rect(style, from, size);
+        let ink = match style {
+            Style::Bar(colour) => Style::On(colour),
+            _ => Style::Value,
+        };
         if size.1 >= 0.52 && size.0 >= self.width(label) {
             self.text(
-                label_class,
+                ink,
+                Middle,
                 (from.0 + size.0 / 2.0, from.1 + size.1 / 2.0),
                 label,
             );
         }
     }
 
-    pub fn text(&mut self, class: &'static str, at: Point, text: &str) {
+    pub fn text(&mut self, style: Style, anchor: Anchor, at: Point, text: &str) {
         if !text.is_empty() {
-            self.add(class, Form::Text(at, text.into()), at.1 + 0.4);
+            self.add(style, Form::text(at, anchor, SMALL, text), at.1 + 0.4);
         }
     }
 
-    pub fn line(&mut self, class: &'static str, from: Point, to: Point) {
-        self.add(class, Form::Line(from, to), from.1.max(to.1));
+    pub fn line(&mut self, style: Style, from: Point, to: Point) {
+        self.add(style, Form::Line(from, to), from.1.max(to.1));
     }
 
-    /// What `draw` adds arrives from this far away. All that goes the same way is one group, since each
-    /// group costs the browser time in every frame.
-    pub fn arriving(&mut self, from: Point, draw: &mut dyn FnMut(&mut Pen)) {
+    /// What `draw` adds arrives from this far away.
+    pub fn arriving(&mut self, from: Point, draw: impl FnOnce(&mut Pen)) {
         let first = self.drawing.shapes.len();
         draw(self);
         let shapes = self.drawing.shapes.split_off(first);
-        for shape in &mut self.drawing.shapes {
-            if let Form::Group {
-                from: other,
-                shapes: group,
-            } = &mut shape.form
-                && (other.0 - from.0).abs() + (other.1 - from.1).abs() < 1e-6
-            {
-                return shapes.into_iter().for_each(|shape| group.push(shape));
-            }
-        }
-        self.drawing.add("regrouped", Form::Group { from, shapes });
+        self.drawing.shapes.push(Shape::arriving(from, shapes));
     }
 
-    /// A row of keys under all that is drawn so far: the class of each, and its meaning.
-    pub fn legend(&mut self, keys: &[(&'static str, &str)]) {
+    /// A row of keys under all that is drawn so far: the style of each, and its meaning.
+    pub fn legend(&mut self, keys: &[(Style, &str)]) {
         let (mut x, mut y) = (0.2, self.drawing.height + 0.7);
-        for (class, meaning) in keys {
+        for &(style, meaning) in keys {
             let width = 4.5 * self.character + 0.85 * self.width(meaning);
             if x + width > 100.0 {
                 (x, y) = (0.2, y + 0.9);
             }
-            self.rect(class, (x, y - 0.25), (1.6 * self.character, 0.5));
-            self.text("remark start", (x + 2.4 * self.character, y), meaning);
+            self.rect(style, (x, y - 0.25), (1.6 * self.character, 0.5));
+            self.text(Style::Remark, Start, (x + 2.4 * self.character, y), meaning);
             x += width;
         }
     }
 
-    /// Bars that share a scale. Each has a name, parts with their classes and labels, and a reading.
+    /// Bars that share a scale. Each has a name, parts with their styles and labels, and a reading.
     pub fn bars(&mut self, bars: &[Bar]) {
         let length = |bar: &Bar| bar.parts.iter().map(|part| part.1).sum::<u64>();
         let named = 15.0 * self.character;
@@ -137,13 +124,14 @@ impl Pen {
         let scale = room / bars.iter().map(length).max().unwrap_or(0).max(1) as f64;
         for bar in bars {
             let (mut x, y) = (left, self.drawing.height + 0.15);
-            self.text("title start", (0.0, y + 0.45), bar.name);
-            for (classes, size, label) in bar.parts.iter().filter(|part| part.1 > 0) {
-                self.cell(*classes, (x, y + drop), (*size as f64 * scale, 0.9), label);
+            self.text(Style::Title, Start, (0.0, y + 0.45), bar.name);
+            for (style, size, label) in bar.parts.iter().filter(|part| part.1 > 0) {
+                self.cell(*style, (x, y + drop), (*size as f64 * scale, 0.9), label);
                 x += *size as f64 * scale;
             }
             self.text(
-                "remark start",
+                Style::Remark,
+                Start,
                 (if self.is_narrow() { named } else { x + 1.0 }, y + 0.45),
                 &bar.reading,
             );
@@ -157,40 +145,23 @@ impl Pen {
             ..self.drawing
         };
         let scale = 100.0 / drawing.height;
-        drawing
-            .shapes
-            .iter_mut()
-            .for_each(|shape| stretch(&mut shape.form, scale));
+        for shape in &mut drawing.shapes {
+            shape.transform((1.0, scale), (0.0, 0.0));
+        }
         drawing
     }
 }
 
 pub struct Bar {
     pub name: &'static str,
-    pub parts: Vec<([&'static str; 2], u64, String)>,
+    pub parts: Vec<(Style, u64, String)>,
     pub reading: String,
 }
 
-fn stretch(form: &mut Form, scale: f64) {
-    match form {
-        Form::Line(from, to) | Form::Box { from, to, .. } => {
-            (from.1, to.1) = (from.1 * scale, to.1 * scale)
-        }
-        Form::Text(at, _) => at.1 *= scale,
-        Form::Group { from, shapes } => {
-            from.1 *= scale;
-            shapes
-                .iter_mut()
-                .for_each(|shape| stretch(&mut shape.form, scale));
-        }
-        _ => {}
-    }
-}
-
-/// The classes of a box, and of the text on it.
-pub const SCALAR: [&str; 2] = ["scalar", "on-scalar"];
-pub const VECTOR: [&str; 2] = ["vector", "on-vector"];
-pub const PLAIN: [&str; 2] = ["unused", "remark"];
+pub const SCALAR: Style = Style::Bar(Colour::Mint);
+pub const VECTOR: Style = Style::Bar(Colour::Together);
+pub const UNUSED: Style = Style::Bar(Colour::Wash);
+pub const COSTLY: Style = Style::Bar(Colour::Warning);
 
 /// Round numbers within `cycles`, at most about eight.
 pub fn ticks(cycles: &std::ops::Range<u64>) -> impl Iterator<Item = u64> + use<> {

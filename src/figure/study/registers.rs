@@ -1,12 +1,15 @@
 //! Live ranges beside the code, and what a warp must store with and without scalar registers.
 
-use super::pen::{Bar, Pen, SCALAR, VECTOR};
-use super::*;
-use crate::analysis::{Allocation, Liveness};
+use super::pen::{Bar, COSTLY, Pen, SCALAR, VECTOR};
+use super::{Focus, LIVENESS, SAMPLED_INSTRUCTIONS, Sheet, Study, Subject};
+use crate::analysis::{Allocation, Analysis, Liveness};
+use crate::diagnostic::Result;
 use crate::figure::cut;
+use crate::figure::frame::Anchor::{End, Middle, Start};
+use crate::figure::style::Style;
 use crate::ir::{Bank, Pc};
 use crate::timing::rerun;
-use crate::words::percent;
+use crate::words::{count, grouped, percent};
 
 const MOST_DRAWN: usize = 160;
 const CODE_WIDTH: f64 = 30.0;
@@ -108,14 +111,16 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
             .nth(number as usize - 1)
             .unwrap_or_default()
             .trim();
-        pen.line("rail", (0.0, y), (100.0, y));
+        pen.line(Style::Rail, (0.0, y), (100.0, y));
         pen.text(
-            "remark end",
+            Style::Remark,
+            End,
             (2.5 * character, y + height / 2.0),
             &number.to_string(),
         );
         pen.text(
-            "start",
+            Style::Value,
+            Start,
             (3.5 * character, y + height / 2.0),
             &cut(text, (CODE_WIDTH / character) as usize - 4),
         );
@@ -148,7 +153,8 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
     for (group, (title, allocation, is_scalar)) in groups.into_iter().enumerate() {
         if group < 2 {
             pen.text(
-                "title start",
+                Style::Title,
+                Start,
                 (x, 0.4),
                 if group == 0 { title } else { "With scalars" },
             );
@@ -161,7 +167,12 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
                 let name = format!("{letter}{}", number + word);
                 let name = &name[usize::from(pitch < 2.2 * character)..];
                 if pitch >= 0.9 * pen.width(name) {
-                    pen.text("remark", (x + pitch * (f64::from(word) + 0.45), 1.35), name);
+                    pen.text(
+                        Style::Remark,
+                        Middle,
+                        (x + pitch * (f64::from(word) + 0.45), 1.35),
+                        name,
+                    );
                 }
             }
             number += words;
@@ -181,7 +192,7 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
             };
             let awaited: Vec<Pc> = ranges().flat_map(|range| &range.awaited).copied().collect();
             for (from, size) in stretches(&awaited, code.len()).into_iter().map(place) {
-                pen.rect("awaited", from, size);
+                pen.rect(Style::Awaited, from, size);
                 has_awaited = true;
             }
             for range in ranges() {
@@ -189,8 +200,8 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
                 let name = holder.map_or("", |holder| &program.declarations[holder].name);
                 let clashes = range.live.iter().any(|pc| awaited.contains(pc));
                 has_clash |= clashes;
-                let classes = if clashes {
-                    ["costly", "on-costly"]
+                let style = if clashes {
+                    COSTLY
                 } else if is_scalar {
                     SCALAR
                 } else {
@@ -198,7 +209,7 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
                 };
                 for (from, size) in stretches(&range.live, code.len()).into_iter().map(place) {
                     pen.cell(
-                        classes,
+                        style,
                         from,
                         size,
                         &format!("{name}{}", if clashes { "!" } else { "" }),
@@ -210,9 +221,9 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
         x += if group == 0 { 3.5 } else { 1.0 };
         x = x.max(CODE_WIDTH + 12.0 * character);
     }
-    let mut keys = vec![(VECTOR[0], "vector"), (SCALAR[0], "scalar")];
-    keys.extend(has_awaited.then_some(("awaited", "needed by waiting lanes")));
-    keys.extend(has_clash.then_some(("costly", "! overwrites what they need")));
+    let mut keys = vec![(VECTOR, "vector"), (SCALAR, "scalar")];
+    keys.extend(has_awaited.then_some((Style::Awaited, "needed by waiting lanes")));
+    keys.extend(has_clash.then_some((COSTLY, "! overwrites what they need")));
     pen.legend(&keys);
     pen
 }

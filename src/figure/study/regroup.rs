@@ -1,25 +1,26 @@
 //! A block's threads at a branch, and the warps that each scheme makes of them.
 
-use super::pen::{Bar, Pen, VECTOR};
-use super::*;
+use super::pen::{Bar, COSTLY, Pen, UNUSED, VECTOR};
+use super::{Focus, MOVE_COST, Sheet, Slider, Study, Subject, WAIT_COST};
 use crate::analysis::Rule;
+use crate::diagnostic::Result;
+use crate::figure::frame::Anchor::{End, Start};
+use crate::figure::palette::Colour;
+use crate::figure::style::Style;
 use crate::ir::has_lane;
 use crate::timing::regroup::{Parting, Regrouping, Scheme};
+use crate::trace::Letter;
+use crate::words::{count, grouped};
 
 const RIGHT: f64 = 100.0;
 /// Larger blocks are drawn in thinner rows, and without motion.
 const HEIGHT: f64 = 14.5;
 const HEADING: f64 = 0.9;
 const MOST_MOVING: usize = 8;
-const PATHS: [[&str; 2]; 7] = [
-    ["thread p0", "on-thread p0"],
-    ["thread p1", "on-thread p1"],
-    ["thread p2", "on-thread p2"],
-    ["thread p3", "on-thread p3"],
-    ["thread p4", "on-thread p4"],
-    ["thread p5", "on-thread p5"],
-    ["thread p6", "on-thread p6"],
-];
+
+fn thread(path: usize) -> Style {
+    Style::Bar(Colour::of_path(Some(Letter(path as u32))))
+}
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let job = &subject.sample.job;
@@ -66,7 +67,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     if let Some(parting) = partings.get(value as usize) {
         let reading = format!("{} of the first {}", value + 1, most + 1);
         sheet.slider = (most > 0).then_some(Slider {
-            name: "Split",
+            name: "Split".into(),
             value,
             most,
             reading,
@@ -89,11 +90,11 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     }
     let bar = |scheme: Scheme| {
         let tally = tallies[scheme as usize];
-        let part = |classes, cycles: u64| (classes, cycles, grouped(cycles));
+        let part = |style, cycles: u64| (style, cycles, grouped(cycles));
         let parts = vec![
             part(VECTOR, tally.work),
-            part(["awaited", ""], tally.waits * wait_cost),
-            part(["costly", "on-costly"], tally.moves * move_cost),
+            part(Style::Awaited, tally.waits * wait_cost),
+            part(COSTLY, tally.moves * move_cost),
         ];
         let total = count(tally.cycles(wait_cost, move_cost), "cycle");
         Bar {
@@ -114,9 +115,9 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             .map(bar),
     ));
     pen.legend(&[
-        (VECTOR[0], "instructions"),
-        ("awaited", "then waiting"),
-        ("costly", "then moving state"),
+        (VECTOR, "instructions"),
+        (Style::Awaited, "then waiting"),
+        (COSTLY, "then moving state"),
     ]);
     sheet.add_drawing("Whole run", "", pen);
     Ok(sheet)
@@ -146,9 +147,10 @@ fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
     let size = (pitch * 0.92, row * 0.9);
     let letter = |path: usize| char::from(b'A' + (path % 26) as u8).to_string();
     let heading = |pen: &mut Pen, y: f64, name: &str, passes: usize| {
-        pen.text("title start", (0.0, y + 0.4), name);
+        pen.text(Style::Title, Start, (0.0, y + 0.4), name);
         pen.text(
-            "remark start",
+            Style::Remark,
+            Start,
             (15.0 * pen.character, y + 0.4),
             &count(passes as u64, "pass"),
         );
@@ -167,12 +169,13 @@ fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
             .iter()
             .position(|masks| has_lane(masks[warp], lane))
         {
-            Some(path) => pen.cell(PATHS[path % PATHS.len()], at, size, &letter(path)),
-            None => pen.rect("unused", at, size),
+            Some(path) => pen.cell(thread(path), at, size, &letter(path)),
+            None => pen.rect(UNUSED, at, size),
         }
         if lane == 0 && row > 0.55 {
             pen.text(
-                "remark end",
+                Style::Remark,
+                End,
                 (left - 0.7, at.1 + size.1 / 2.0),
                 &format!("warp {warp}"),
             );
@@ -188,24 +191,27 @@ fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
         );
         y += 0.2 + HEADING;
         for (path, new) in paths.iter().enumerate() {
-            pen.text("title end", (left - 0.7, y + size.1 / 2.0), &letter(path));
+            pen.text(
+                Style::Title,
+                End,
+                (left - 0.7, y + size.1 / 2.0),
+                &letter(path),
+            );
             for threads in new {
-                for (lane, thread) in threads.iter().take(lanes).enumerate() {
+                for (lane, origin) in threads.iter().take(lanes).enumerate() {
                     let at = (left + lane as f64 * pitch, y);
-                    let Some((home, home_lane)) = *thread else {
-                        pen.rect("unused", at, size);
+                    let Some((home, home_lane)) = *origin else {
+                        pen.rect(UNUSED, at, size);
                         continue;
                     };
-                    let mut draw = |pen: &mut Pen| {
-                        pen.cell(PATHS[path % PATHS.len()], at, size, &home.to_string())
-                    };
+                    let draw = |pen: &mut Pen| pen.cell(thread(path), at, size, &home.to_string());
                     match warps {
                         ..=MOST_MOVING => pen.arriving(
                             (
                                 (home_lane as f64 - lane as f64) * pitch,
                                 HEADING + home as f64 * row - y,
                             ),
-                            &mut draw,
+                            draw,
                         ),
                         _ => draw(&mut pen),
                     }

@@ -1,11 +1,14 @@
 //! Scalar and vector, round by round, and the chain that made each value vector.
 
-use super::pen::{Pen, SCALAR, VECTOR};
-use super::*;
-use crate::analysis::{Cause, Mark, Rule, Scalars, ValueId};
-use crate::diagnostic::{Lines, Span};
+use super::pen::{Pen, SCALAR, UNUSED, VECTOR};
+use super::{Focus, Ink, Line, Sheet, Slider, Study, Subject, Text, Weight};
+use crate::analysis::{Analysis, Cause, Mark, Rule, Scalars, ValueId};
+use crate::diagnostic::{Lines, Result, Span};
+use crate::figure::frame::Anchor::{Middle, Start};
+use crate::figure::palette::Colour;
+use crate::figure::style::Style;
 use crate::ir::{Instruction, Op, Pc, print};
-use crate::words::percent;
+use crate::words::{count, percent};
 
 const MOST_LISTED: usize = 400;
 const LONGEST_CHAIN: usize = 40;
@@ -35,7 +38,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let mut sheet = marking.account(subject);
     let reading = format!("{round} of {}", scalars.rounds);
     sheet.slider = Some(Slider {
-        name: "Round",
+        name: "Round".into(),
         value: round,
         most: scalars.rounds,
         reading,
@@ -71,8 +74,8 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let mut lines = Vec::new();
     for (pick, variable) in (first_variable..).zip(&variables) {
         let mut cells = vec![
-            vec![("mono", variable.name.clone())],
-            vec![("", variable.line.to_string())],
+            vec![(Ink::Code, variable.name.clone())],
+            vec![(Ink::Prose, variable.line.to_string())],
         ];
         let is_final = round == scalars.rounds;
         let is_vector =
@@ -87,7 +90,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             cells,
             pick: Some(pick),
             source_line: Some(variable.line),
-            class: "",
+            weight: Weight::Plain,
         });
     }
     let (name, line, start) = match sheet
@@ -147,9 +150,9 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
 
 fn badge(is_vector: bool) -> Text {
     vec![if is_vector {
-        ("badge vector", "vector".into())
+        (Ink::VectorBadge, "vector".into())
     } else {
-        ("badge scalar", "scalar".into())
+        (Ink::ScalarBadge, "scalar".into())
     }]
 }
 
@@ -235,20 +238,21 @@ impl Marking<'_> {
         for (index, &pc) in (0..).zip(&self.listed) {
             let (x, mark) = (left + f64::from(index) * pitch, self.mark(pc));
             let turned = mark.map_or(now, |mark| f64::from(mark.round) * row);
-            pen.rect("unused", (x, 0.0), (width, 3.4));
+            pen.rect(UNUSED, (x, 0.0), (width, 3.4));
             pen.rect(
                 if mark.is_some() {
-                    "was-scalar"
+                    Style::Bar(Colour::MintWash)
                 } else {
-                    SCALAR[0]
+                    SCALAR
                 },
                 (x, 0.0),
                 (width, turned),
             );
-            pen.rect(VECTOR[0], (x, turned), (width, now - turned));
+            pen.rect(VECTOR, (x, turned), (width, now - turned));
             if pitch > pen.character {
                 pen.text(
-                    "remark",
+                    Style::Remark,
+                    Middle,
                     (x + width / 2.0, 3.85),
                     if mark.is_some() { "V" } else { "S" },
                 );
@@ -256,7 +260,8 @@ impl Marking<'_> {
         }
         for round in (0..=rounds).step_by((0.62 / row).ceil() as usize) {
             pen.text(
-                "remark start",
+                Style::Remark,
+                Start,
                 (0.0, ((f64::from(round) + 0.5) * row).max(0.3)),
                 &format!("round {round}"),
             );
@@ -275,18 +280,18 @@ impl Marking<'_> {
             let source_line = Some(number);
             let text = self.marked_source(starts.start_of(number).unwrap_or(0), group);
             lines.push(Line {
-                cells: vec![vec![("", format!("line {number}"))], text],
+                cells: vec![vec![(Ink::Prose, format!("line {number}"))], text],
                 pick: None,
                 source_line,
-                class: "quoted",
+                weight: Weight::Quoted,
             });
             for &pc in group {
                 let ((mnemonic, operands), mark) = (print::instruction(program, pc), self.mark(pc));
                 let round = mark.map_or(String::new(), |mark| mark.round.to_string());
                 let cells = vec![
                     badge(mark.is_some()),
-                    vec![("mono", format!("{mnemonic} {operands}"))],
-                    vec![("", round)],
+                    vec![(Ink::Code, format!("{mnemonic} {operands}"))],
+                    vec![(Ink::Prose, round)],
                 ];
                 let is_fresh = self.round < self.scalars.rounds
                     && mark.is_some_and(|mark| mark.round == self.round);
@@ -294,7 +299,11 @@ impl Marking<'_> {
                     cells,
                     pick: Some(pc),
                     source_line,
-                    class: if is_fresh { "reached" } else { "" },
+                    weight: if is_fresh {
+                        Weight::Main
+                    } else {
+                        Weight::Plain
+                    },
                 });
             }
         }
@@ -324,17 +333,17 @@ impl Marking<'_> {
             let around = instructions
                 .iter()
                 .filter(|pc| span(pc).range().contains(&(start as usize + at)));
-            let class = match around
+            let ink = match around
                 .min_by_key(|pc| span(pc).range().len())
                 .map(|&pc| self.mark(pc))
             {
-                None => "mono",
-                Some(None) => "mono is-scalar",
-                Some(Some(_)) => "mono is-vector",
+                None => Ink::Code,
+                Some(None) => Ink::ScalarCode,
+                Some(Some(_)) => Ink::VectorCode,
             };
-            match text.last_mut().filter(|last| last.0 == class) {
+            match text.last_mut().filter(|last| last.0 == ink) {
                 Some(last) => last.1.push(letter),
-                None => text.push((class, letter.into())),
+                None => text.push((ink, letter.into())),
             }
         }
         text

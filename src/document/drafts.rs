@@ -1,0 +1,456 @@
+//! Keeping the user's work in the browser.
+//!
+//! Each piece of work has a slot, which is saved over its own draft as it changes. A slot that is
+//! released leaves its draft behind. The only draft that is deleted unasked is that of a lesson whose
+//! edits have all been taken back, since it would bring back what was mended.
+
+use super::progress::page_key;
+use super::store::Draft;
+use super::{Document, Effect, source};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::lessons::edits::same_kernel;
+use crate::lessons::{self, Visit};
+use crate::scenario::link::{Link, View};
+
+/// Holds a draft's ID or a lesson's fragment: where the user last was by their own doing.
+const LAST: &str = "last";
+
+#[derive(Default)]
+pub struct Drafts {
+    slots: Vec<Slot>,
+    /// Something has changed since the last save.
+    is_unsaved: bool,
+    /// The user has come to what is open, or changed it, since then.
+    is_here: bool,
+    has_failed: bool,
+}
+
+struct Slot {
+    subject: Subject,
+    /// As it was opened, or last saved.
+    known: Option<Link>,
+    stored: Option<Draft>,
+}
+
+#[derive(Clone)]
+enum Subject {
+    Lecture,
+    /// The open scenario, outside any lesson.
+    Own,
+    /// A kernel of a lesson, with its rivals, on the page where it was last seen.
+    Kernel(Visit),
+}
+
+impl Subject {
+    fn is(&self, other: &Subject) -> bool {
+        match (self, other) {
+            (Self::Kernel(one), Self::Kernel(other)) => {
+                one.lesson == other.lesson && same_kernel(&first_rival(one), &first_rival(other))
+            }
+            (Self::Lecture, Self::Lecture) | (Self::Own, Self::Own) => true,
+            _ => false,
+        }
+    }
+}
+
+fn first_rival(visit: &Visit) -> Visit {
+    let first = visit
+        .rivals()
+        .first()
+        .and_then(|rival| visit.as_rival(rival.0).ok());
+    first.unwrap_or_else(|| visit.clone())
+}
+
+impl Draft {
+    /// What it holds, and the page of the lesson that it is of.
+    fn lesson_page(&self) -> Option<(Link, Visit)> {
+        let link = Link::decode(&self.link).ok()?;
+        let visit = lessons::open(&link).ok()?.1?;
+        Some((link, visit))
+    }
+
+    fn is_of(&self, visit: &Visit) -> bool {
+        self.of
+            .split_once('/')
+            .is_some_and(|(lesson, _)| lesson == visit.lesson.id)
+    }
+}
+
+impl Document {
+    fn open_subject(&self) -> Subject {
+        self.visit.clone().map_or(Subject::Own, Subject::Kernel)
+    }
+
+    /// Without the position, and without guesses. Nothing if there is nothing of the user's in it.
+    fn work(&self, subject: &Subject) -> Option<Link> {
+        let pins = View {
+            pinned: self.pinned.clone(),
+            ..View::default()
+        };
+        match subject {
+            Subject::Lecture if self.lecture.moments.is_empty() => None,
+            Subject::Lecture => {
+                let mut lecture = self.lecture.clone();
+                lecture.current = None;
+                Some(Link {
+                    lecture: Some(lecture),
+                    ..Link::default()
+                })
+            }
+            Subject::Own if self.draft.source().trim().is_empty() => None,
+            Subject::Own => Some(Link {
+                scenario: Some(self.draft.clone()),
+                view: pins,
+                ..Link::default()
+            }),
+            Subject::Kernel(visit) => {
+                let built = visit.scenario().ok()?;
+                let scenario = self.edits.apply_to(&built).scenario;
+                let mut view = if self.visit.as_ref() == Some(visit) {
+                    pins
+                } else {
+                    View::default()
+                };
+                view.rivals = self.edited_rivals(visit);
+                let is_work = scenario != built || view != View::default();
+                is_work.then(|| Link {
+                    scenario: Some(scenario),
+                    lesson: Some(visit.link()),
+                    view,
+                    lecture: None,
+                })
+            }
+        }
+    }
+
+    fn claim(&mut self, subject: Subject) {
+        self.drafts.is_unsaved = true;
+        match self
+            .drafts
+            .slots
+            .iter_mut()
+            .find(|slot| slot.subject.is(&subject))
+        {
+            Some(slot) => slot.subject = subject,
+            None => self.drafts.slots.push(Slot {
+                subject,
+                known: None,
+                stored: None,
+            }),
+        }
+    }
+
+    /// What is open is the user's doing, and is to be kept.
+    pub(super) fn claim_work(&mut self) {
+        if !self.draft.source().trim().is_empty() {
+            self.drafts.is_here = true;
+            self.claim(self.open_subject());
+        }
+    }
+
+    pub(super) fn claim_lecture(&mut self) {
+        self.claim(Subject::Lecture);
+    }
+
+    fn release(&mut self, subject: &Subject) {
+        self.save();
+        self.drafts.slots.retain(|slot| !slot.subject.is(subject));
+    }
+
+    /// The draft of what is open stays as it is now. Later changes go into another.
+    pub(super) fn release_work(&mut self) {
+        self.release(&self.open_subject());
+    }
+
+    /// Comes before the text becomes `next`. A text that is typed over stays among the drafts.
+    pub(super) fn keep_if_replaced(&mut self, visit: Option<&Visit>, next: &str) {
+        let is_same_kernel = match (&self.visit, visit) {
+            (Some(open), Some(next)) => open == next || same_kernel(open, next),
+            (open, next) => open.is_none() && next.is_none(),
+        };
+        if is_same_kernel && source::is_replaced(self.draft.source(), next) {
+            self.release_work();
+        }
+    }
+
+    fn bind(&mut self, subject: Subject, stored: Option<Draft>) {
+        let known = self.work(&subject);
+        self.drafts.slots.retain(|slot| !slot.subject.is(&subject));
+        self.drafts.slots.push(Slot {
+            subject,
+            known,
+            stored,
+        });
+    }
+
+    fn stored_copy(&self, work: &Link) -> Option<Draft> {
+        let link = work.encode().ok()?;
+        Draft::all(&*self.store)
+            .into_iter()
+            .find(|draft| draft.link == link)
+    }
+
+    pub(super) fn bind_lecture(&mut self) {
+        let stored = self
+            .work(&Subject::Lecture)
+            .and_then(|work| self.stored_copy(&work));
+        self.bind(Subject::Lecture, stored);
+    }
+
+    /// After a link was opened: drafts that say something else stay as they are, and those that say the
+    /// same are carried on, as after a reload.
+    pub(super) fn bind_work(&mut self) {
+        let mut slots = std::mem::take(&mut self.drafts.slots);
+        slots.retain(|slot| {
+            !matches!(slot.subject, Subject::Kernel(_)) || self.work(&slot.subject) == slot.known
+        });
+        self.drafts.slots = slots;
+        let Some(open) = self.visit.clone() else {
+            let stored = self
+                .work(&Subject::Own)
+                .and_then(|work| self.stored_copy(&work));
+            return self.bind(Subject::Own, stored);
+        };
+        for draft in Draft::all(&*self.store)
+            .into_iter()
+            .rev()
+            .filter(|draft| draft.is_of(&open))
+        {
+            if let Some((link, visit)) = draft.lesson_page()
+                && self.work(&Subject::Kernel(visit.clone())) == Some(link)
+            {
+                self.bind(Subject::Kernel(visit), Some(draft));
+            }
+        }
+    }
+
+    /// It is quick if nothing has changed.
+    pub fn save(&mut self) {
+        if !std::mem::take(&mut self.drafts.is_unsaved) {
+            return;
+        }
+        let mut slots = std::mem::take(&mut self.drafts.slots);
+        let open = self.open_subject();
+        let mut last = None;
+        if std::mem::take(&mut self.drafts.is_here) {
+            let page = self.visit.as_ref().map(|visit| Link {
+                lesson: Some(visit.link()),
+                ..Link::default()
+            });
+            last = page.and_then(|page| page.encode().ok());
+            if let Some(slot) = slots.iter_mut().find(|slot| slot.subject.is(&open)) {
+                self.save_slot(slot);
+                last = slot.stored.as_ref().map(|draft| draft.id.clone()).or(last);
+            }
+        }
+        for slot in &mut slots {
+            if self.save_slot(slot) && matches!(slot.subject, Subject::Lecture) {
+                last = slot.stored.as_ref().map(|draft| draft.id.clone()).or(last);
+            }
+        }
+        self.drafts.slots = slots;
+        if let Some(last) = last {
+            self.store.set(LAST, &last);
+        }
+    }
+
+    /// False if it had not changed.
+    fn save_slot(&mut self, slot: &mut Slot) -> bool {
+        let work = self.work(&slot.subject);
+        if work == slot.known {
+            return false;
+        }
+        let earlier = slot
+            .stored
+            .take()
+            .filter(|stored| !stored.has_changed_in(&*self.store));
+        match (&work, earlier) {
+            (Some(work), earlier) => {
+                let saved = self.write(work, earlier.as_ref());
+                if saved.is_none() && !self.drafts.has_failed {
+                    let message = "this draft could not be saved: the browser's storage is full or switched off";
+                    let hint = "your other drafts are safe. Under File, save this one as a file, or delete some drafts";
+                    self.effects
+                        .push(Effect::Notice(Some(Diagnostic::new(message).hint(hint))));
+                }
+                self.drafts.has_failed = saved.is_none();
+                slot.stored = saved.or(earlier);
+            }
+            (None, Some(mended)) if matches!(slot.subject, Subject::Kernel(_)) => {
+                mended.delete(&*self.store)
+            }
+            (None, _) => {}
+        }
+        slot.known = work;
+        true
+    }
+
+    /// In place of `earlier`. Nothing if there is no room.
+    fn write(&self, work: &Link, earlier: Option<&Draft>) -> Option<Draft> {
+        let store = &*self.store;
+        let link = work.encode().ok()?;
+        // An undo can return to a text that has a draft already.
+        let twin = Draft::all(store)
+            .into_iter()
+            .find(|draft| draft.link == link);
+        let id = twin
+            .as_ref()
+            .or(earlier)
+            .map_or_else(|| store.new_id(), |draft| draft.id.clone());
+        let (title, of) = name(work);
+        let draft = Draft {
+            id,
+            title,
+            of,
+            time: store.now(),
+            link,
+        };
+        if !draft.write(store) {
+            return None;
+        }
+        if let Some(earlier) = earlier.filter(|earlier| earlier.id != draft.id) {
+            earlier.delete(store);
+        }
+        Some(draft)
+    }
+
+    /// What an address without a fragment opens.
+    pub(super) fn last_place(&self) -> Option<Link> {
+        let last = self.store.get(LAST)?;
+        let fragment = if last.starts_with('#') {
+            last
+        } else {
+            Draft::find(&*self.store, &last)?.link
+        };
+        Link::decode(&fragment).ok()
+    }
+
+    fn is_bound(&self, draft: &Draft) -> bool {
+        self.drafts
+            .slots
+            .iter()
+            .flat_map(|slot| &slot.stored)
+            .any(|stored| stored.id == draft.id)
+    }
+
+    /// After a link has been opened, offers the draft that was being worked on.
+    pub(super) fn offer_last_draft(&mut self, is_reload: bool) {
+        let last = self
+            .store
+            .get(LAST)
+            .and_then(|id| Draft::find(&*self.store, &id));
+        self.offered = last.filter(|draft| !self.is_bound(draft));
+        // The address has the launch that ran, which may have been repaired to fit the text.
+        let has_open_text = |draft: &mut Draft| {
+            let Ok(Link {
+                scenario: Some(scenario),
+                lesson,
+                ..
+            }) = Link::decode(&draft.link)
+            else {
+                return false;
+            };
+            scenario.source == self.draft.source && lesson == self.visit.as_ref().map(Visit::link)
+        };
+        if is_reload && let Some(draft) = self.offered.take_if(has_open_text) {
+            self.bind(self.open_subject(), Some(draft));
+        }
+    }
+
+    pub(super) fn decline_draft(&mut self) {
+        if self.offered.take().map(|draft| draft.id) == self.store.get(LAST) {
+            self.store.remove(LAST);
+        }
+    }
+
+    pub(super) fn open_draft(&mut self, draft: &Draft) -> Result<()> {
+        self.save();
+        let draft = Draft::find(&*self.store, &draft.id).unwrap_or_else(|| draft.clone());
+        self.open_from_inside(Link::decode(&draft.link)?)?;
+        self.offered = None;
+        self.store.set(LAST, &draft.id);
+        Ok(())
+    }
+
+    /// The latest draft of the open lesson's kernel, if that is shown without its edits.
+    pub fn restorable_draft(&self) -> Option<Draft> {
+        let open = self.visit.as_ref().filter(|_| !self.has_edits())?;
+        let is_of_kernel = |draft: &Draft| {
+            draft
+                .lesson_page()
+                .is_some_and(|(_, visit)| Subject::Kernel(visit).is(&self.open_subject()))
+        };
+        Draft::all(&*self.store)
+            .into_iter()
+            .find(|draft| draft.is_of(open) && !self.is_bound(draft) && is_of_kernel(draft))
+    }
+}
+
+/// A draft's title, and what it is of.
+fn name(work: &Link) -> (String, String) {
+    if let Some(lecture) = &work.lecture {
+        let title = if lecture.title.is_empty() {
+            "Lecture"
+        } else {
+            &lecture.title
+        };
+        return (title.into(), Draft::OF_LECTURE.into());
+    }
+    let scenario = work.scenario.as_ref();
+    let title = scenario.and_then(|scenario| {
+        scenario
+            .title
+            .as_deref()
+            .or_else(|| source::kernel_names(scenario.source()).next())
+    });
+    let of = work
+        .lesson
+        .as_ref()
+        .map_or(Draft::OF_SCENARIO.into(), |lesson| {
+            page_key(&lesson.id, lesson.page)
+        });
+    (title.unwrap_or("Playground").into(), of)
+}
+
+impl Draft {
+    /// A few lines that tell it from the others: a lesson's edited ones, a kernel's first, or a
+    /// lecture's captions.
+    pub fn preview(&self) -> Vec<String> {
+        const LINES: usize = 3;
+        const CHARACTERS: usize = 120;
+        let Ok(link) = Link::decode(&self.link) else {
+            return Vec::new();
+        };
+        let shown = |line: &str| line.trim().chars().take(CHARACTERS).collect::<String>();
+        if let Some(lecture) = &link.lecture {
+            return lecture
+                .moments
+                .iter()
+                .take(LINES)
+                .map(|mark| shown(&mark.caption))
+                .collect();
+        }
+        let built = self
+            .lesson_page()
+            .and_then(|(_, visit)| visit.scenario().ok())
+            .unwrap_or_default();
+        let source = link
+            .scenario
+            .as_ref()
+            .map_or("", |scenario| scenario.source());
+        let start = if link.lesson.is_none() {
+            source.find("__global__").unwrap_or(0)
+        } else {
+            0
+        };
+        let is_own = |line: &&str| {
+            !line.trim().is_empty() && built.source().lines().all(|other| other != *line)
+        };
+        source[start..]
+            .lines()
+            .filter(is_own)
+            .take(LINES)
+            .map(shown)
+            .collect()
+    }
+}

@@ -1,0 +1,216 @@
+//! Changes to what is open: typing, knobs and pins.
+
+use super::{Document, Effect, source};
+use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::lessons::{Knob, Show, Visit, edits};
+use crate::scenario::Scenario;
+
+pub const MOST_PINNED: usize = 3;
+
+impl Document {
+    /// Every change of the draft or of its lesson goes through here.
+    pub(super) fn set_work(&mut self, visit: Option<Visit>, draft: Scenario) {
+        if visit != self.visit {
+            self.built = visit.as_ref().and_then(|visit| visit.scenario().ok());
+        }
+        // An editor that was cleared is about to be pasted into, and its lesson keeps what it had.
+        if let Some(built) = self
+            .built
+            .as_ref()
+            .filter(|_| !draft.source().trim().is_empty())
+        {
+            self.edits.remember(built, &draft);
+        }
+        if source::kernel_names(draft.source()).next().is_some() {
+            self.last_kernel = draft.source().into();
+        }
+        self.visit = visit;
+        self.draft = draft;
+        self.outdate_run();
+    }
+
+    pub(super) fn rerun(&mut self) {
+        self.effects.push(Effect::Changed);
+    }
+
+    /// As the user's own doing, which is kept and run.
+    pub(super) fn change(&mut self, visit: Option<Visit>, draft: Scenario) {
+        self.keep_if_replaced(visit.as_ref(), draft.source());
+        self.breakpoints =
+            source::moved_lines(&self.breakpoints, self.draft.source(), draft.source());
+        self.set_work(visit, draft);
+        self.claim_work();
+        self.rerun();
+    }
+
+    pub(super) fn type_source(&mut self, text: String, continues: bool) {
+        if text == self.draft.source() {
+            return;
+        }
+        if !continues {
+            self.history.close_step();
+        }
+        let is_another = source::is_another_kernel(&self.last_kernel, self.draft.source(), &text);
+        if is_another && self.draft.exercise.is_none() {
+            return self.take_to_playground(&text);
+        }
+        self.begin_step(Some("text".into()));
+        let visit = self.visit.as_ref().map(|visit| edits::adopt(visit, &text));
+        let mut draft = self.draft.clone();
+        draft.source = Some(text);
+        self.change(visit, draft);
+    }
+
+    /// The page as `visit` has it, with the student's edits. False if a knob's line is gone from them.
+    pub(super) fn edited(&self, visit: &Visit) -> Result<(Scenario, bool)> {
+        let merged = self.edits.apply_to(&visit.scenario()?);
+        Ok((merged.scenario, merged.knobs_applied))
+    }
+
+    /// The same page, with other settings.
+    fn turn_to(&mut self, visit: Visit, subject: Option<String>) -> Result<()> {
+        let (draft, is_applied) = self.edited(&visit)?;
+        if !is_applied {
+            bail!(None, "the line that this knob sets is no longer in your kernel";
+                "edit the kernel by hand, or undo your edits");
+        }
+        self.begin_step(subject);
+        self.effects.push(Effect::Notice(None));
+        self.change(Some(visit), draft);
+        Ok(())
+    }
+
+    pub(super) fn turn_knob(&mut self, id: &str, value: &str) -> Result<()> {
+        let Some(visit) = &self.visit else {
+            return Ok(());
+        };
+        self.turn_to(visit.turn(id, value)?, Some(format!("knob {id}")))
+    }
+
+    /// Whether the kernel's text no longer says what a knob does.
+    pub fn overrides(&self, knob: &Knob) -> bool {
+        self.has_edits()
+            && self
+                .visit
+                .as_ref()
+                .is_some_and(|visit| edits::is_overridden(visit, knob, self.draft.source()))
+    }
+
+    pub(super) fn choose_rival(&mut self, choice: &str) -> Result<()> {
+        let Some(visit) = &self.visit else {
+            return Ok(());
+        };
+        self.turn_to(visit.as_rival(choice)?, None)
+    }
+
+    pub(super) fn open_chart_point(
+        &mut self,
+        sweep: usize,
+        rival: usize,
+        value: u32,
+    ) -> Result<()> {
+        let Some((visit, sweep)) = self
+            .visit
+            .as_ref()
+            .and_then(|visit| Some((visit, visit.page().sweeps.get(sweep)?)))
+        else {
+            return Ok(());
+        };
+        let point = sweep.point(visit, rival, value)?;
+        let show = if point.rivals().is_empty() {
+            Show::Warp
+        } else {
+            Show::Race
+        };
+        self.leave();
+        self.turn_to(point, None)?;
+        self.show = show;
+        Ok(())
+    }
+
+    pub(super) fn poke(&mut self, index: u32, value: i64) -> Result<()> {
+        let Some((visit, poke)) = self
+            .visit
+            .as_ref()
+            .and_then(|visit| Some((visit, visit.page().poke?)))
+        else {
+            return Ok(());
+        };
+        self.turn_to(poke(visit, index, value)?, Some(format!("element {index}")))
+    }
+
+    pub(super) fn reset_edits(&mut self) {
+        let Some(built) = self.built.clone() else {
+            return;
+        };
+        self.leave();
+        self.begin_step(None);
+        self.release_work();
+        self.effects.push(Effect::Notice(None));
+        self.change(self.visit.clone(), built);
+    }
+
+    /// Changes what a lesson would not keep, so the scenario leaves the lesson, whole.
+    pub(super) fn change_as_own(&mut self, draft: Scenario) {
+        if self.visit.is_some() {
+            self.leave();
+            self.save();
+            self.watch = self.watched();
+        }
+        self.change(None, draft);
+    }
+
+    pub(super) fn detach(&mut self) {
+        self.begin_step(None);
+        let mut draft = self.draft.clone();
+        draft.title = None;
+        self.change_as_own(draft);
+        if self.show == Show::Chart {
+            self.show = Show::Warp;
+        }
+    }
+
+    /// Keeps the run as it is now, to race it against later edits.
+    pub(super) fn pin(&mut self) -> Result<()> {
+        let is_free = |title: &String| {
+            self.pinned
+                .iter()
+                .all(|pinned| pinned.title.as_ref() != Some(title))
+        };
+        let title = (1..=MOST_PINNED)
+            .map(|number| format!("Pinned {number}"))
+            .find(is_free);
+        if title.is_none() || self.pinned.len() >= MOST_PINNED {
+            let message = format!("{MOST_PINNED} runs are pinned already");
+            return Err(Diagnostic::new(message).hint("unpin one in the race first"));
+        }
+        let mut scenario = self.running().clone();
+        scenario.title = title;
+        self.begin_step(None);
+        self.pinned.push(scenario);
+        self.show = Show::Race;
+        self.claim_work();
+        self.rerun();
+        Ok(())
+    }
+
+    pub(super) fn unpin(&mut self, pin: usize) {
+        if pin < self.pinned.len() {
+            self.begin_step(None);
+            self.pinned.remove(pin);
+            self.claim_work();
+            self.rerun();
+        }
+    }
+
+    pub(super) fn swap_with_pinned(&mut self, pin: usize) {
+        let mut pinned = self.pinned.clone();
+        let Some(kept) = pinned.get_mut(pin) else {
+            return;
+        };
+        let mut now = self.running().clone();
+        now.title = kept.title.take();
+        let scenario = std::mem::replace(kept, now);
+        self.open_own_step(scenario, pinned);
+    }
+}

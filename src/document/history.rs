@@ -1,0 +1,124 @@
+//! One undo history, for the text, the knobs and the launch.
+
+use super::{Document, source};
+use crate::lessons::Visit;
+use crate::lessons::edits::Edits;
+use crate::scenario::Scenario;
+use std::collections::BTreeSet;
+
+const MOST_STEPS: usize = 500;
+/// Of the sources of all steps together.
+const MOST_BYTES: usize = 32 << 20;
+
+#[derive(Default)]
+pub struct History {
+    past: Vec<Snapshot>,
+    future: Vec<Snapshot>,
+    /// What the latest step changed. More changes of that join it.
+    open_step: Option<String>,
+}
+
+struct Snapshot {
+    draft: Scenario,
+    visit: Option<Visit>,
+    edits: Edits,
+    pinned: Vec<Scenario>,
+    watch: Option<Vec<String>>,
+    /// Nothing once one has been set or cleared since, which no undo takes back.
+    breakpoints: Option<BTreeSet<u32>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Back,
+    Forwards,
+}
+
+impl History {
+    pub fn close_step(&mut self) {
+        self.open_step = None;
+    }
+
+    pub fn forget_breakpoints(&mut self) {
+        for snapshot in self.past.iter_mut().chain(&mut self.future) {
+            snapshot.breakpoints = None;
+        }
+    }
+
+    fn drop_oldest(&mut self) {
+        let bytes = |past: &[Snapshot]| {
+            past.iter()
+                .map(|step| step.draft.source().len())
+                .sum::<usize>()
+        };
+        while self.past.len() > MOST_STEPS || self.past.len() > 1 && bytes(&self.past) > MOST_BYTES
+        {
+            self.past.remove(0);
+        }
+    }
+}
+
+impl Document {
+    fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            draft: self.draft.clone(),
+            visit: self.visit.clone(),
+            edits: self.edits.clone(),
+            pinned: self.pinned.clone(),
+            watch: self.watch.clone(),
+            breakpoints: Some(self.breakpoints.clone()),
+        }
+    }
+
+    /// Comes before a change. Changes of one `subject` in a row are one step.
+    pub(super) fn begin_step(&mut self, subject: Option<String>) {
+        self.history.future.clear();
+        if subject.is_none() || subject != self.history.open_step {
+            self.history.past.push(self.snapshot());
+            self.history.drop_oldest();
+        }
+        self.history.open_step = subject;
+    }
+
+    /// A change that was made on another page of the lesson is undone on that page.
+    pub(super) fn travel(&mut self, direction: Direction) {
+        let now = self.snapshot();
+        let History {
+            past,
+            future,
+            open_step,
+        } = &mut self.history;
+        let (from, to) = if direction == Direction::Back {
+            (past, future)
+        } else {
+            (future, past)
+        };
+        let Some(then) = from.pop() else { return };
+        to.push(now);
+        *open_step = None;
+
+        let page = |visit: &Option<Visit>| {
+            visit
+                .as_ref()
+                .map(|visit| (visit.lesson.id, visit.page_index))
+        };
+        let is_elsewhere = page(&then.visit) != page(&self.visit);
+        if is_elsewhere {
+            self.put_away();
+            self.watch = then.watch;
+        }
+        self.keep_if_replaced(then.visit.as_ref(), then.draft.source());
+        let moved =
+            source::moved_lines(&self.breakpoints, self.draft.source(), then.draft.source());
+        self.edits = then.edits;
+        self.pinned = then.pinned;
+        self.set_work(then.visit, then.draft);
+        self.breakpoints = then.breakpoints.unwrap_or(moved);
+        self.claim_work();
+        if is_elsewhere {
+            self.begin_at_start();
+        } else {
+            self.rerun();
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! What the user has written and chosen: all that a link stores, with the rules for knobs, undo and
+//! drafts. It changes only by [`Command`]s, never runs anything, and knows nothing of the browser.
+
+mod drafts;
+mod editing;
+mod files;
+mod history;
+mod lecture;
+mod link;
+mod opening;
+mod progress;
+mod setting;
+mod source;
+pub mod store;
+
+pub use files::Files;
+pub use lecture::{LectureEdit, MarkPart};
+pub use link::{Place, Proposed};
+pub use progress::{Asked, OF_LESSON, Prediction};
+pub use setting::Setting;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::figure::Panel;
+use crate::lessons::edits::Edits;
+use crate::lessons::{Lesson, Page, Show, Visit};
+use crate::scenario::Scenario;
+use crate::scenario::lecture::Lecture;
+use crate::scenario::link::Link;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use store::{Draft, Store};
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
+pub struct Document {
+    /// Without guesses, and with arguments that the kernel has lost for now.
+    pub draft: Scenario,
+    /// The draft's source as it was opened.
+    pub starter: String,
+    pub visit: Option<Visit>,
+    pub lecture: Lecture,
+    /// The lecture's moment that was removed last, as a lecture of its own, and its place.
+    pub removed_moment: Option<(Lecture, usize)>,
+    /// Runs that are kept to compare the draft with, under their titles.
+    pub pinned: Vec<Scenario>,
+    pub show: Show,
+    pub tab: Tab,
+    /// Nothing for the usual variables.
+    pub watch: Option<Vec<String>>,
+    pub breakpoints: BTreeSet<u32>,
+    /// The names of the panels that a presentation leaves out.
+    pub hidden: Vec<String>,
+    pub is_presenting: bool,
+    /// What the student has typed into the cells of a picture's row.
+    pub filled_in: Vec<String>,
+    /// The draft that a link has been opened over.
+    pub offered: Option<Draft>,
+    /// Counts what has been opened, so that views can tell another text from an edit.
+    pub openings: u64,
+
+    /// The page's scenario, as its knobs build it.
+    built: Option<Scenario>,
+    edits: Edits,
+    /// The latest text of the draft that had a kernel in it.
+    last_kernel: String,
+    /// What the playground held when it was last left.
+    playground: Option<Scenario>,
+    proposed: Option<Proposed>,
+    place: Place,
+    progress: progress::Progress,
+    history: history::History,
+    drafts: drafts::Drafts,
+    store: Box<dyn Store>,
+    effects: Vec<Effect>,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Tab {
+    #[default]
+    Kernel,
+    Instructions,
+    Launch,
+    Memory,
+    Output,
+}
+
+impl Tab {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+#[derive(Clone)]
+pub enum Command {
+    /// Without a fragment, it opens where the user left off.
+    OpenAddress {
+        fragment: String,
+        is_reload: bool,
+    },
+    OpenDraft(Draft),
+    DeclineDraft,
+    OpenFiles(Files),
+    OpenLesson(&'static Lesson),
+    TurnPage(isize),
+    OpenPlayground,
+    /// Starts another kernel. The open one stays among the drafts.
+    New,
+    /// Takes the scenario out of its lesson.
+    Detach,
+
+    /// The editor's whole text. It `continues` a stretch of typing that is undone in one go.
+    Type {
+        source: String,
+        continues: bool,
+    },
+    TurnKnob {
+        id: String,
+        value: String,
+    },
+    /// Puts the rival with this value of the compared knob in the editor.
+    ChooseRival(String),
+    OpenChartPoint {
+        sweep: usize,
+        rival: usize,
+        value: u32,
+    },
+    /// A click or a drag in a picture gives an element of the input another value.
+    Poke {
+        index: u32,
+        value: i64,
+    },
+    Set(Setting),
+    /// Back to the lesson as it comes. The edits stay among the drafts.
+    ResetEdits,
+    Undo,
+    Redo,
+
+    Pin,
+    Unpin(usize),
+    /// Puts a pinned run in the editor, and pins the editor's in its place.
+    SwapWithPinned(usize),
+
+    Show(Show),
+    OpenTab(Tab),
+    Watch(Vec<String>),
+    ToggleBreakpoint(u32),
+    TogglePanel(Panel),
+    Present(bool),
+
+    /// With nothing, the question is open again.
+    Predict(Option<Prediction>),
+    FillIn(Vec<String>),
+    Lecture(LectureEdit),
+}
+
+/// What a command asks of the world outside the document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// This was open until now, and the browser's Back button should return to it.
+    Leave(Box<Link>),
+    /// Another scenario is open, and is to be run up to its [`Document::place`].
+    Opened,
+    /// The scenario has changed, and is to be run again.
+    Changed,
+    /// A message that belongs to no one panel, or the end of the last one.
+    Notice(Option<Diagnostic>),
+    /// A word that something worked.
+    Say(String),
+}
+
+impl Document {
+    /// It is empty until an address is opened.
+    pub fn new(store: Box<dyn Store>) -> Self {
+        Self {
+            draft: Scenario::default(),
+            starter: String::new(),
+            visit: None,
+            lecture: Lecture::default(),
+            removed_moment: None,
+            pinned: Vec::new(),
+            show: Show::Warp,
+            tab: Tab::Kernel,
+            watch: None,
+            breakpoints: BTreeSet::new(),
+            hidden: Vec::new(),
+            is_presenting: false,
+            filled_in: Vec::new(),
+            offered: None,
+            openings: 0,
+            built: None,
+            edits: Edits::default(),
+            last_kernel: String::new(),
+            playground: None,
+            proposed: None,
+            place: Place::default(),
+            progress: progress::Progress::load(&*store),
+            history: history::History::default(),
+            drafts: drafts::Drafts::default(),
+            store,
+            effects: Vec::new(),
+        }
+    }
+
+    /// A command that is refused loses nothing.
+    pub fn apply(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::OpenAddress {
+                fragment,
+                is_reload,
+            } => self.open_address(&fragment, is_reload)?,
+            Command::OpenDraft(draft) => self.open_draft(&draft)?,
+            Command::DeclineDraft => self.decline_draft(),
+            Command::OpenFiles(files) => self.open_files(&files)?,
+            Command::OpenLesson(lesson) => self.open_page(Visit::first_page(lesson))?,
+            Command::TurnPage(by) => self.turn_page(by)?,
+            Command::OpenPlayground => self.open_playground(),
+            Command::New => self.open_new(),
+            Command::Detach => self.detach(),
+            Command::Type { source, continues } => self.type_source(source, continues),
+            Command::TurnKnob { id, value } => self.turn_knob(&id, &value)?,
+            Command::ChooseRival(choice) => self.choose_rival(&choice)?,
+            Command::OpenChartPoint {
+                sweep,
+                rival,
+                value,
+            } => self.open_chart_point(sweep, rival, value)?,
+            Command::Poke { index, value } => self.poke(index, value)?,
+            Command::Set(setting) => self.set(setting),
+            Command::ResetEdits => self.reset_edits(),
+            Command::Undo => self.travel(history::Direction::Back),
+            Command::Redo => self.travel(history::Direction::Forwards),
+            Command::Pin => self.pin()?,
+            Command::Unpin(pin) => self.unpin(pin),
+            Command::SwapWithPinned(pin) => self.swap_with_pinned(pin),
+            Command::Show(show) => self.show = show,
+            Command::OpenTab(tab) => self.tab = tab,
+            Command::Watch(names) => self.watch = Some(names),
+            Command::ToggleBreakpoint(line) => self.toggle_breakpoint(line),
+            Command::TogglePanel(panel) => self.toggle_panel(panel),
+            Command::Present(is_on) => self.present(is_on),
+            Command::Predict(prediction) => self.predict(prediction),
+            Command::FillIn(cells) => self.filled_in = cells,
+            Command::Lecture(edit) => self.edit_lecture(edit)?,
+        }
+        Ok(())
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn store(&self) -> &dyn Store {
+        &*self.store
+    }
+
+    pub fn page(&self) -> Option<&'static Page> {
+        self.visit.as_ref().map(Visit::page)
+    }
+
+    pub fn title(&self) -> &str {
+        self.draft.title.as_deref().unwrap_or("Playground")
+    }
+
+    /// Whether the draft is no longer its lesson's.
+    pub fn has_edits(&self) -> bool {
+        self.built
+            .as_ref()
+            .is_some_and(|built| *built != self.draft)
+    }
+
+    /// Nothing for the kernel's usual ones.
+    pub fn watched(&self) -> Option<Vec<String>> {
+        self.watch
+            .clone()
+            .or_else(|| self.page().map(Page::watched))
+    }
+
+    pub fn hides(&self, panel: Panel) -> bool {
+        self.hidden.iter().any(|name| name == panel.name())
+    }
+
+    fn toggle_panel(&mut self, panel: Panel) {
+        if self.hides(panel) {
+            self.hidden.retain(|name| name != panel.name());
+        } else {
+            self.hidden.push(panel.name().into());
+        }
+    }
+
+    fn toggle_breakpoint(&mut self, line: u32) {
+        if !self.breakpoints.remove(&line) {
+            self.breakpoints.insert(line);
+        }
+        self.history.forget_breakpoints();
+    }
+}

@@ -1,0 +1,199 @@
+//! Opening links, lessons and the playground.
+
+use super::editing::MOST_PINNED;
+use super::history::History;
+use super::store::Draft;
+use super::{Document, Effect, Place, Proposed};
+use crate::diagnostic::Result;
+use crate::lessons::edits::{self, Edits};
+use crate::lessons::{self, Show, Visit};
+use crate::scenario::Scenario;
+use crate::scenario::link::{Link, View};
+
+impl Document {
+    /// If the address cannot be opened, what is open stays. With nothing open, the first lesson does.
+    pub(super) fn open_address(&mut self, fragment: &str, is_reload: bool) -> Result<()> {
+        let first_lesson = Link {
+            lesson: lessons::all()
+                .next()
+                .map(|lesson| Visit::first_page(lesson).link()),
+            ..Link::default()
+        };
+        let link = match fragment {
+            "" | "#" => Ok(self.last_place().unwrap_or_else(|| first_lesson.clone())),
+            _ => Link::decode(fragment),
+        };
+        let opened = link.and_then(|link| self.open(link));
+        if opened.is_ok() {
+            self.offer_last_draft(is_reload);
+        } else if self.draft.source.is_none() {
+            self.open(first_lesson)?;
+        }
+        opened
+    }
+
+    /// A link's lecture, or its lack of one, takes the place of the open one.
+    fn open(&mut self, mut link: Link) -> Result<()> {
+        let lecture = link.lecture.take().unwrap_or_default();
+        self.open_within_lecture(link)?;
+        self.lecture = lecture;
+        self.lecture.current = self
+            .lecture
+            .current
+            .filter(|&current| current < self.lecture.moments.len());
+        self.removed_moment = None;
+        self.progress.forget_revealed();
+        self.bind_lecture();
+        Ok(())
+    }
+
+    /// Opens a file or a draft. An open lecture stays, so that this can be marked in it, unless it
+    /// brings its own.
+    pub(super) fn open_from_inside(&mut self, link: Link) -> Result<()> {
+        lessons::open(&link)?;
+        self.leave();
+        if link.lecture.is_some() {
+            self.open(link)
+        } else {
+            self.open_within_lecture(link)
+        }
+    }
+
+    /// What is only looked at is not kept among the drafts.
+    pub(super) fn open_within_lecture(&mut self, link: Link) -> Result<()> {
+        let (scenario, visit) = lessons::open(&link)?;
+        self.put_away();
+        self.history = History::default();
+        self.edits.add(&Edits::of_link(&link, visit.as_ref()));
+        self.hidden = link.view.hide.clone();
+        self.load(scenario, visit, link.view);
+        self.bind_work();
+        Ok(())
+    }
+
+    fn load(&mut self, scenario: Scenario, visit: Option<Visit>, view: View) {
+        self.last_kernel.clear();
+        self.set_work(visit, scenario.without_guesses(&view.guessed));
+        self.begin_at_start();
+        self.starter = scenario.source().into();
+        self.show = Show::of(&view, self.visit.as_ref());
+        self.tab = view
+            .tab
+            .and_then(|name| name.parse().ok())
+            .unwrap_or_default();
+        self.pinned = view.pinned.into_iter().take(MOST_PINNED).collect();
+        self.watch = view.watch;
+        self.breakpoints = view.breakpoints;
+        self.place = Place {
+            warp: view.warp,
+            at: view.at,
+            run: view.run,
+        };
+        self.proposed = Some(Proposed::of_link(scenario, view.guessed));
+    }
+
+    /// What is open now has nothing to do with the run before it.
+    pub(super) fn begin_at_start(&mut self) {
+        self.openings += 1;
+        self.show = Show::of(&View::default(), self.visit.as_ref());
+        self.starter = self.built.as_ref().unwrap_or(&self.draft).source().into();
+        self.lecture.current = None;
+        self.filled_in.clear();
+        self.place = Place::default();
+        self.proposed = None;
+        self.note_seen();
+        self.effects.extend([Effect::Notice(None), Effect::Opened]);
+    }
+
+    /// Comes before something else is opened, so that coming back finds this again.
+    pub(super) fn put_away(&mut self) {
+        self.save();
+        if self.visit.is_none() && !self.draft.source().trim().is_empty() {
+            self.playground = Some(self.draft.clone());
+        }
+        // Pinned runs do not go along, so the draft that has them must stay as it is.
+        if self.visit.is_none() || !self.pinned.is_empty() {
+            self.release_work();
+        }
+    }
+
+    pub(super) fn open_page(&mut self, visit: Visit) -> Result<()> {
+        let (scenario, _) = self.edited(&visit)?;
+        self.leave();
+        self.put_away();
+        if self
+            .visit
+            .as_ref()
+            .is_none_or(|open| open.lesson != visit.lesson)
+        {
+            self.history = History::default();
+        }
+        self.history.close_step();
+        // Where an edit has kept a knob from setting its line, the knob shows what runs.
+        let visit = edits::adopt(&visit, scenario.source());
+        self.load(scenario, Some(visit), View::default());
+        self.claim_work();
+        Ok(())
+    }
+
+    pub(super) fn turn_page(&mut self, by: isize) -> Result<()> {
+        let Some(visit) = &self.visit else {
+            return Ok(());
+        };
+        let next = match visit.page_index.checked_add_signed(by) {
+            Some(page) if page < visit.lesson.pages.len() => Some(visit.on_page(page)),
+            Some(_) => visit.lesson.next().map(Visit::first_page),
+            None => None,
+        };
+        next.map_or(Ok(()), |next| self.open_page(next))
+    }
+
+    pub(super) fn open_playground(&mut self) {
+        self.leave();
+        self.put_away();
+        let stored = || {
+            let latest = Draft::all(&*self.store)
+                .into_iter()
+                .find(|draft| draft.of == Draft::OF_SCENARIO)?;
+            Link::decode(&latest.link).ok()?.scenario
+        };
+        let scenario = self
+            .playground
+            .clone()
+            .or_else(stored)
+            .unwrap_or_else(lessons::playground);
+        self.history = History::default();
+        self.load(scenario, None, View::default());
+        self.bind_work();
+    }
+
+    pub(super) fn open_new(&mut self) {
+        self.leave();
+        self.begin_step(None);
+        self.put_away();
+        self.load(lessons::playground(), None, View::default());
+    }
+
+    /// Opens a source by itself, at 32 lanes and counting instructions. Pinned runs stay.
+    pub(super) fn take_to_playground(&mut self, source: &str) {
+        self.open_own_step(Scenario::of_source(source), self.pinned.clone());
+    }
+
+    /// Opens a scenario outside any lesson, as a step that can be undone.
+    pub(super) fn open_own_step(&mut self, scenario: Scenario, pinned: Vec<Scenario>) {
+        self.leave();
+        self.begin_step(None);
+        self.put_away();
+        let show = (!pinned.is_empty()).then(|| Show::Race.name().into());
+        self.load(
+            scenario,
+            None,
+            View {
+                pinned,
+                show,
+                ..View::default()
+            },
+        );
+        self.claim_work();
+    }
+}

@@ -1,0 +1,187 @@
+//! A scenario's picture, whose parts share the room that there is.
+
+use super::Columns;
+use super::row::{RowKind, cells_top, row_of_height};
+use crate::figure::Part;
+use crate::figure::drawing::{Drawing, Note};
+use crate::figure::frame::{Anchor, Form, Frame, Point, SMALL, Shape, fitted, text_width, wrapped};
+use crate::figure::style::Style;
+
+/// What a row of a drawing's height takes, where nothing stretches it.
+pub const UNIT: f64 = 21.0;
+/// A drawing of fewer rows only connects its neighbours, and grows little.
+const TALL: f64 = 4.0;
+/// Of the line of notes under a narrow drawing.
+const NOTES_HEIGHT: f64 = 20.0;
+
+/// The least height that a part needs, and the most that it can use.
+pub fn extent(part: &Part, columns: &Columns) -> (f64, f64) {
+    let row_height = RowKind::Array.height(columns);
+    match part {
+        Part::Row(row) | Part::Blanks(row) => {
+            let words = cells_top(row, columns);
+            (words + row_height - 3.0, words + 1.6 * row_height)
+        }
+        Part::Drawing(drawing) if drawing.height < TALL => {
+            (drawing.height * 15.0, drawing.height * 30.0)
+        }
+        Part::Drawing(drawing) => {
+            let notes = if columns.is_narrow { NOTES_HEIGHT } else { 0.0 };
+            (drawing.height * 15.0 + notes, drawing.height * 48.0 + notes)
+        }
+        Part::Problem(_) => (40.0, 40.0),
+    }
+}
+
+/// Of all the parts together.
+pub fn total_extent(parts: &[Part], columns: &Columns) -> (f64, f64) {
+    let extents = || parts.iter().map(|part| extent(part, columns));
+    (
+        extents().map(|extent| extent.0).sum(),
+        extents().map(|extent| extent.1).sum(),
+    )
+}
+
+/// How far from their least heights to their greatest the parts get in `room`: from 0 to 1.
+pub fn stretch(parts: &[Part], columns: &Columns, room: f64) -> f64 {
+    let (least, most) = total_extent(parts, columns);
+    ((room - least) / (most - least).max(1.0)).clamp(0.0, 1.0)
+}
+
+/// Blanks get their words only, and a problem nothing: both are the caller's to fill.
+pub fn part(part: &Part, columns: &Columns, stretch: f64) -> Frame {
+    let (least, most) = extent(part, columns);
+    let height = (least + (most - least) * stretch).floor();
+    match part {
+        Part::Row(row) | Part::Blanks(row) => row_of_height(
+            row,
+            RowKind::Array,
+            columns,
+            height - cells_top(row, columns),
+        ),
+        Part::Drawing(drawing) => in_columns(drawing, columns, height),
+        Part::Problem(_) => Frame::new(columns.width, height),
+    }
+}
+
+/// The corner and the size of a drawing's own area, in a frame of this height.
+pub fn area(drawing: &Drawing, columns: &Columns, height: f64) -> (Point, Point) {
+    let has_notes_below = columns.is_narrow && drawing.height >= TALL;
+    let height = height - 4.0 - if has_notes_below { NOTES_HEIGHT } else { 0.0 };
+    let room = columns.right - columns.left;
+    let width = drawing
+        .aspect
+        .map_or(room, |aspect| room.min(height * aspect));
+    ((columns.left + (room - width) / 2.0, 2.0), (width, height))
+}
+
+/// A drawing by itself.
+pub fn stretched(drawing: &Drawing, (width, height): Point) -> Frame {
+    let mut frame = Frame {
+        width,
+        height,
+        shapes: drawing.shapes.clone(),
+    };
+    for shape in &mut frame.shapes {
+        shape.transform((width / 100.0, height / 100.0), (0.0, 0.0));
+    }
+    frame
+}
+
+fn in_columns(drawing: &Drawing, columns: &Columns, height: f64) -> Frame {
+    let (corner, size) = area(drawing, columns, height);
+    let mut frame = Frame::new(columns.width, height);
+    frame.place(corner, stretched(drawing, size));
+    for Shape { style, form, .. } in &mut frame.shapes {
+        if let Form::Text(text) = form {
+            let fitting = columns.pitch() * 0.95 / text_width(&text.text, *style, 1.0);
+            text.size = fitting.clamp(7.0, columns.text_size);
+        }
+    }
+    if columns.is_narrow {
+        add_notes_below(&mut frame, &drawing.notes);
+    } else {
+        let size = columns.text_size - 0.5;
+        let label = fitted(&drawing.label, Style::Value, size, columns.left - 4.0);
+        frame.add_text(
+            Style::Value,
+            (0.0, height / 2.0),
+            Anchor::Start,
+            size,
+            &label,
+        );
+        let notes = notes_beside(
+            &drawing.notes,
+            columns.width - columns.right - 8.0,
+            columns.text_size - 1.0,
+        );
+        frame.place(
+            (columns.right + 8.0, (height - notes.height).max(0.0) / 2.0),
+            notes,
+        );
+    }
+    frame
+}
+
+fn add_key(frame: &mut Frame, style: Style, (left, middle): Point) {
+    frame.add(style, Form::sized_box((left, middle - 5.0), 10.0, 10.0));
+}
+
+fn notes_beside(notes: &[Note], room: f64, size: f64) -> Frame {
+    let mut frame = Frame::new(room, 0.0);
+    for note in notes {
+        let (indent, words) = match note {
+            Note::Figure { value, name } => {
+                frame.add_text(
+                    Style::Title,
+                    (0.0, frame.height + 12.0),
+                    Anchor::Start,
+                    18.0,
+                    value,
+                );
+                frame.height += 22.0;
+                (0.0, name)
+            }
+            Note::Key { style, meaning } => {
+                let middle = frame.height + size * 0.65;
+                add_key(&mut frame, *style, (0.0, middle));
+                (15.0, meaning)
+            }
+        };
+        for line in wrapped(words, Style::Remark, size, room - indent) {
+            frame.add_text(
+                Style::Remark,
+                (indent, frame.height + size * 0.65),
+                Anchor::Start,
+                size,
+                &line,
+            );
+            frame.height += size * 1.3;
+        }
+        frame.height += 2.0;
+    }
+    frame
+}
+
+fn add_notes_below(frame: &mut Frame, notes: &[Note]) {
+    let middle = frame.height - NOTES_HEIGHT / 2.0;
+    let mut left = 0.0;
+    for note in notes {
+        let words = match note {
+            Note::Figure { value, name } => format!("{value} {name}"),
+            Note::Key { style, meaning } => {
+                add_key(frame, *style, (left, middle));
+                left += 14.0;
+                meaning.clone()
+            }
+        };
+        frame.add_text(
+            Style::Remark,
+            (left, middle),
+            Anchor::Start,
+            SMALL - 1.0,
+            &words,
+        );
+        left += text_width(&words, Style::Remark, SMALL - 1.0) + 8.0;
+    }
+}

@@ -1,0 +1,320 @@
+//! Compiles, records and seeks, and answers with what is to be drawn. Knows nothing of the browser.
+//!
+//! The page keeps it in a worker. It does a moment's work with each [`Runner::advance`], so that
+//! requests are heard in between.
+
+mod batch;
+mod inspect;
+mod moving;
+mod reply;
+mod request;
+mod run;
+mod scene;
+mod setup;
+mod summary;
+mod task;
+
+pub use inspect::{Inspection, Listed, Listing, RegionPage};
+pub use reply::{News, Progress, Reply};
+pub use request::{Command, Look, Move, Order, Request, Room, Turn};
+pub use scene::{Now, Scene, Stage};
+pub use setup::{KernelSetup, Setup};
+pub use summary::{FindingNote, Flag, Rival, Site, Summary};
+pub use task::{CaseLine, Charts, LinkFile, Product, Task};
+
+use crate::diagnostic::Result;
+use crate::lessons::race::Entry;
+use crate::lessons::{self, Visit};
+use crate::machine::Job;
+use crate::scenario::link::Link;
+use crate::trace::{Goal, Search, Seek, Stop};
+use batch::{Batch, Target};
+use run::Run;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Runner {
+    activity: Activity,
+    /// The draft, if it compiles. It may be ahead of `run`.
+    compiled: Option<Compiled>,
+    /// The last run that was recorded, since something was opened.
+    run: Option<Run>,
+    /// Where a link opens, until it has been run.
+    opening: Option<Target>,
+    look: Look,
+    viewer: scene::Viewer,
+    moves: VecDeque<Move>,
+    /// Of the latest command.
+    number: u64,
+    owes_scene: bool,
+    /// What the last summary that was sent depends on, other than the run.
+    summarized: Option<Look>,
+    tasks: task::Tasks,
+    replies: Vec<Reply>,
+}
+
+#[derive(Default)]
+enum Activity {
+    #[default]
+    Idle,
+    Compiling(Box<Order>),
+    Recording(Box<Batch>),
+    Searching {
+        search: Search,
+        otherwise: NotFound,
+    },
+    /// Each of the entrants that have yet to arrive.
+    Seeking(Vec<(usize, Seek)>),
+}
+
+/// What a search does if it finds nothing.
+enum NotFound {
+    GoTo(u64),
+    FromStart(Stop),
+}
+
+struct Compiled {
+    job: Rc<Job>,
+    entries: Vec<Rc<Entry>>,
+    visit: Option<Visit>,
+    caveat: Option<String>,
+}
+
+impl Runner {
+    pub fn receive(&mut self, request: Request) {
+        match request {
+            Request::StartTask { id, task } => self.tasks.start(id, *task),
+            Request::StopTask { id } => self.tasks.stop(id),
+            Request::Command { number, command } => {
+                self.number = number;
+                self.owes_scene = true;
+                self.obey(command);
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::Run(order) => {
+                if let Some(place) = order.opens_at {
+                    let goal = place.at.map_or(Goal::Start, Goal::Bookmark);
+                    self.opening = Some(Target {
+                        warp: place.warp,
+                        goal,
+                        run: place.run,
+                    });
+                    self.run = None;
+                    self.moves.clear();
+                    self.viewer = scene::Viewer::default();
+                }
+                self.activity = Activity::Compiling(order);
+            }
+            Command::Look(look) => self.look = *look,
+            Command::Move(wanted) => self.moves.push_back(wanted),
+            Command::Turn(turn) => self
+                .viewer
+                .turn(turn, self.run.as_ref().is_some_and(|run| run.is_racing)),
+            Command::Cancel => self.cancel(),
+        }
+    }
+
+    fn cancel(&mut self) {
+        self.moves.clear();
+        let is_dropped = match &mut self.activity {
+            Activity::Recording(batch) => !batch.cut_short(),
+            Activity::Compiling(_) => true,
+            _ => false,
+        };
+        if is_dropped {
+            self.compiled = None;
+            self.tell(News::Cancelled);
+            self.settle();
+        }
+    }
+
+    /// Works for a moment: on the run if that needs it, or else on a task. False if there was nothing
+    /// to do.
+    pub fn advance(&mut self) -> bool {
+        match std::mem::take(&mut self.activity) {
+            Activity::Compiling(order) => self.compile(*order),
+            Activity::Recording(mut batch) => {
+                if batch.advance() {
+                    self.finish(*batch);
+                } else {
+                    self.activity = Activity::Recording(batch);
+                }
+            }
+            Activity::Searching { search, otherwise } => self.go_on_searching(search, otherwise),
+            Activity::Seeking(seeks) => self.go_on_seeking(seeks),
+            Activity::Idle
+                if self
+                    .run
+                    .as_ref()
+                    .is_some_and(|run| run.is_racing != run.races_in(&self.look)) =>
+            {
+                self.change_clock()
+            }
+            Activity::Idle => match self.moves.pop_front() {
+                Some(wanted) => self.start_move(wanted),
+                None if self.owes_scene => self.draw(),
+                None => return self.tasks.advance(&mut self.replies),
+            },
+        }
+        true
+    }
+
+    /// Whether the next [`Self::advance`] may take long, so that what is known should be sent first.
+    pub fn has_news(&self) -> bool {
+        !self.replies.is_empty()
+    }
+
+    /// What has come of the work so far, and how far a recording has got.
+    pub fn take_replies(&mut self) -> Vec<Reply> {
+        if let Activity::Recording(batch) = &self.activity {
+            self.tell(News::Progress(batch.progress()));
+        }
+        std::mem::take(&mut self.replies)
+    }
+
+    fn tell(&mut self, news: News) {
+        self.replies.push(Reply::News {
+            number: self.number,
+            news,
+        });
+    }
+
+    fn compile(&mut self, order: Order) {
+        match self.compiled_from(order) {
+            Ok(compiled) => {
+                self.compiled = Some(compiled);
+                self.record(self.opening.unwrap_or_else(|| self.present_target()));
+            }
+            Err(error) => {
+                self.compiled = None;
+                self.tell(News::Failed(error));
+                self.settle();
+            }
+        }
+    }
+
+    fn compiled_from(&mut self, order: Order) -> Result<Compiled> {
+        let own = order
+            .entries
+            .iter()
+            .find(|entry| entry.is_own)
+            .expect("an order has the draft's run");
+        let mut proposal = own.scenario.propose(true)?;
+        proposal.guessed.extend(order.guessed);
+        self.tell(News::Compiled(Box::new(Setup::new(&proposal))));
+        let lesson = Link {
+            scenario: Some(Default::default()),
+            lesson: order.lesson,
+            ..Link::default()
+        };
+        Ok(Compiled {
+            job: Rc::new(proposal.scenario.job(proposal.program.clone())?),
+            entries: order.entries.into_iter().map(Rc::new).collect(),
+            visit: lessons::open(&lesson)?.1,
+            caveat: proposal.caveat(),
+        })
+    }
+
+    /// The same warp and position, or the end if that is where the user stands.
+    fn present_target(&self) -> Target {
+        let Some(run) = &self.run else {
+            return Target::default();
+        };
+        let is_at_end = run.position > 0 && run.position == run.last_position();
+        Target {
+            warp: run.trace().followed,
+            goal: Goal::Step(if is_at_end { u64::MAX } else { run.position }),
+            run: None,
+        }
+    }
+
+    /// Does nothing while the draft does not compile.
+    fn record(&mut self, target: Target) {
+        let Some(compiled) = &self.compiled else {
+            return;
+        };
+        let known = self
+            .run
+            .as_ref()
+            .map(|run| run.entrants.clone())
+            .unwrap_or_default();
+        self.activity = Activity::Recording(Box::new(Batch::new(
+            &compiled.entries,
+            compiled.job.clone(),
+            target,
+            known,
+        )));
+    }
+
+    fn finish(&mut self, batch: Batch) {
+        for error in batch.left_out {
+            self.tell(News::Notice(error));
+        }
+        let compiled = self.compiled.as_ref();
+        let mut run = Run {
+            own: batch
+                .done
+                .iter()
+                .position(|entrant| entrant.entry.is_own)
+                .unwrap_or(0),
+            moments: batch.done.iter().map(|_| None).collect(),
+            entrants: batch.done,
+            visit: compiled.and_then(|compiled| compiled.visit.clone()),
+            caveat: compiled.and_then(|compiled| compiled.caveat.clone()),
+            is_racing: false,
+            position: 0,
+        };
+        run.is_racing = run.races_in(&self.look);
+        let is_filling_in = self.look.is_veiled && run.fill_in(&self.look).is_some();
+        let holder = batch.holder.as_ref().unwrap_or(run.trace());
+        let position = match batch.target.goal {
+            Goal::Step(cycle) if run.is_racing => cycle,
+            _ if run.is_racing => run.position_of(holder, holder.goal_step),
+            Goal::Start => run.first_step(&self.look),
+            Goal::Step(_) if is_filling_in => run.first_step(&self.look),
+            _ => run.trace().goal_step,
+        };
+        self.run = Some(run);
+        self.opening = None;
+        self.summarized = None;
+        self.seek(position);
+    }
+
+    /// After work was dropped, the last run may be on its way to its position.
+    fn settle(&mut self) {
+        self.activity = Activity::Idle;
+        if let Some(run) = &self.run {
+            self.seek(run.position);
+        }
+    }
+
+    fn draw(&mut self) {
+        self.owes_scene = false;
+        let Some(run) = &self.run else {
+            return self.tell(News::Drawn {
+                summary: None,
+                scene: None,
+            });
+        };
+        let room = Room {
+            is_authoring: self.look.room.is_authoring,
+            ..Room::default()
+        };
+        let depends_on = Some(Look {
+            room,
+            watch: None,
+            tab: Default::default(),
+            ..self.look.clone()
+        });
+        let summary =
+            (depends_on != self.summarized).then(|| Box::new(Summary::new(run, &self.look)));
+        self.summarized = depends_on;
+        let scene = self.viewer.scene(run, &self.look).map(Box::new);
+        self.tell(News::Drawn { summary, scene });
+    }
+}

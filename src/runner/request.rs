@@ -1,0 +1,140 @@
+//! What the runner can be asked. All of it is plain data, since it crosses into a worker.
+
+use super::task::Task;
+use crate::document::{Asked, Place, Tab};
+use crate::figure::study::Focus;
+use crate::lessons::Show;
+use crate::lessons::race::Entry;
+use crate::machine::WarpId;
+use crate::scenario::link::LessonLink;
+use crate::trace::{Goal, Stop};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// Replies carry the `number` of the latest command that they take into account.
+    Command {
+        number: u64,
+        command: Command,
+    },
+    /// Work beside the run, which gets the time that the run leaves.
+    StartTask {
+        id: u64,
+        task: Box<Task>,
+    },
+    StopTask {
+        id: u64,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    /// Takes the place of whatever is being compiled or recorded.
+    Run(Box<Order>),
+    Look(Box<Look>),
+    Move(Move),
+    Turn(Turn),
+    /// A single run stops where it is. A race is dropped, since one cut short would mislead.
+    Cancel,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Order {
+    /// The draft's run, and those that it races.
+    pub entries: Vec<Entry>,
+    /// What a link has already filled into the draft.
+    pub guessed: BTreeSet<String>,
+    pub lesson: Option<LessonLink>,
+    /// Nothing after an edit, which stays at the same step, or at the end.
+    pub opens_at: Option<Place>,
+}
+
+/// What is on the screen, and so has to be drawn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub show: Show,
+    pub tab: Tab,
+    /// Nothing for the usual variables.
+    pub watch: Option<Vec<String>>,
+    pub asked: Option<Asked>,
+    /// The question is open, so no reply holds what would give its answer away.
+    pub is_veiled: bool,
+    /// The row that the student wrote, once it is to be marked.
+    pub filled_in: Vec<String>,
+    pub room: Room,
+}
+
+/// What the page has measured of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    pub heatmap_rows: u64,
+    pub race_rows: u64,
+    /// How many characters fit across an analysis.
+    pub study_columns: Option<u32>,
+    /// The first instruction of the listing that is in view.
+    pub listing_top: u32,
+    /// The author of a question is told its answer.
+    pub is_authoring: bool,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self {
+            heatmap_rows: 16,
+            race_rows: 32,
+            study_columns: None,
+            listing_top: 0,
+            is_authoring: false,
+        }
+    }
+}
+
+/// A position is a step of the draft's run or, in a race, a cycle. All are cut to the run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Move {
+    To(u64),
+    By(i64),
+    /// With no such step left, to that end of the run.
+    Next {
+        stop: Stop,
+        forwards: bool,
+    },
+    /// To the next line, but not into calls.
+    Over {
+        forwards: bool,
+    },
+    /// With no such step left, starts again from the first. With none at all, stays.
+    Around(Stop),
+    /// So many on, or to a breakpoint on the way.
+    Play {
+        steps: u64,
+        breakpoints: BTreeSet<u32>,
+    },
+    /// Without a goal, it stays at the same position.
+    Follow {
+        warp: WarpId,
+        goal: Option<Goal>,
+    },
+    NextWarp {
+        forwards: bool,
+    },
+    /// Closes the question, and goes to the step that explains its answer.
+    ToAnswer,
+    /// To where a run starts: at 0 or, for a row to fill in, with the rows before it written.
+    ToQuestion,
+}
+
+/// Changes what is in view, and not the position.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Turn {
+    /// The heatmap, by so many rows.
+    Scroll(i64),
+    /// The most cycles in one of its rows.
+    Zoom(u64),
+    MemoryPage {
+        region: usize,
+        first: u32,
+    },
+    Study(Focus),
+}

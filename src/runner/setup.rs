@@ -1,0 +1,97 @@
+//! The draft as it has compiled: what the launch panel and the editor need of it.
+
+use super::reply::as_json;
+use crate::document::Proposed;
+use crate::ir::Input;
+use crate::scenario::{Proposal, Scenario};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    /// With its gaps filled.
+    #[serde(with = "as_json")]
+    pub scenario: Scenario,
+    /// How each setting that is not the user's came by its value.
+    pub origins: BTreeMap<String, String>,
+    /// All that the source has.
+    pub kernel_names: Vec<String>,
+    /// The kernel of each launch.
+    pub launches: Vec<KernelSetup>,
+    /// The global variables that the host may set, with whether the source gives each a value.
+    pub symbols: Vec<(Input, bool)>,
+    /// What ran, and where its launch came from.
+    pub account: String,
+    pub has_main: bool,
+    pub host_launches: usize,
+    /// The last line that has any instruction.
+    pub last_line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KernelSetup {
+    pub name: String,
+    pub line: u32,
+    pub parameters: Vec<Input>,
+    pub uses_dynamic_shared: bool,
+}
+
+impl Setup {
+    pub(super) fn new(proposal: &Proposal) -> Self {
+        let program = &proposal.program;
+        let kernel = |index: usize| {
+            let kernel = &program.kernels[index];
+            KernelSetup {
+                name: kernel.name.clone(),
+                line: program.at(kernel.entry).line,
+                parameters: kernel
+                    .parameters
+                    .iter()
+                    .map(|parameter| parameter.input.clone())
+                    .collect(),
+                uses_dynamic_shared: kernel.uses_dynamic_shared,
+            }
+        };
+        let origin = |name: &String| Some((name.clone(), proposal.origin(name)?.to_string()));
+        Self {
+            scenario: proposal.scenario.clone(),
+            origins: proposal.guessed.iter().filter_map(origin).collect(),
+            kernel_names: proposal.kernels.clone(),
+            launches: proposal
+                .scenario
+                .kernel_indices()
+                .into_iter()
+                .map(kernel)
+                .collect(),
+            symbols: program
+                .symbols
+                .iter()
+                .map(|symbol| (symbol.input.clone(), symbol.is_set))
+                .collect(),
+            account: proposal.account().join(" "),
+            has_main: proposal.has_main,
+            host_launches: proposal.host_launches,
+            last_line: program
+                .code
+                .iter()
+                .map(|instruction| instruction.line)
+                .max()
+                .unwrap_or(0),
+        }
+    }
+
+    pub fn proposed(&self) -> Proposed {
+        let first = self.launches.first();
+        Proposed {
+            scenario: self.scenario.clone(),
+            guessed: BTreeSet::from_iter(self.origins.keys().cloned()),
+            kernel: first.map(|kernel| kernel.name.clone()),
+            parameters: first
+                .iter()
+                .flat_map(|kernel| &kernel.parameters)
+                .map(|input| input.name.clone())
+                .collect(),
+            is_current: true,
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! What is true of a run as a whole, at whichever step one stands.
+
+use super::request::Look;
+use super::run::Run;
+use crate::diagnostic::Span;
+use crate::figure::heatmap::{self, Bar};
+use crate::figure::lanes;
+use crate::machine::{Finding, WarpId};
+use crate::scenario::report;
+use crate::trace::{Totals, Trace};
+use crate::words::{count, grouped};
+use serde::{Deserialize, Serialize};
+
+const MOST_BARS: u64 = 120;
+/// Nobody reads more, and each costs the page time.
+const MOST_FINDINGS: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub followed: WarpId,
+    pub lanes: u32,
+    /// The kernel of each launch.
+    pub launches: Vec<String>,
+    pub blocks: u32,
+    /// A few words on each warp of the followed block.
+    pub warps: Vec<String>,
+    /// The runs of the race. Empty if there is nothing to compare.
+    pub rivals: Vec<Rival>,
+    pub has_phases: bool,
+    pub has_calls: bool,
+    pub has_printed: bool,
+    pub watchable: Vec<String>,
+    pub changed_buffers: Vec<String>,
+    pub last_buffer: Option<String>,
+    /// The first of them.
+    pub findings: Vec<FindingNote>,
+    pub finding_count: usize,
+    /// Nothing while a question is open.
+    pub overview: Option<Overview>,
+    /// What the run says to a question that is closed.
+    pub answer: Option<i128>,
+    /// Where the row that the student wrote is wrong.
+    pub mistakes: Option<Vec<usize>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// What the totals are of, and then they.
+    pub scope: String,
+    pub totals: String,
+    /// For each line that ran, the percentage of its slots that were busy.
+    pub busy_lines: Vec<(u32, u64)>,
+    /// The scrubber's. A race has none.
+    pub bars: Vec<Bar>,
+    pub flags: Vec<Flag>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rival {
+    pub label: String,
+    pub choice: Option<String>,
+    pub pin: Option<usize>,
+    pub is_own: bool,
+}
+
+/// A moment of some warp.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub warp: WarpId,
+    pub tick: u64,
+    pub line: u32,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FindingNote {
+    pub title: String,
+    pub count: u64,
+    pub message: String,
+    pub hint: String,
+    pub caveat: Option<String>,
+    pub site: Site,
+    /// The two sides of a race, each with who does what.
+    pub accesses: Vec<(Site, String)>,
+    pub barrier_after: Option<u32>,
+}
+
+/// A finding on the scrubber.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flag {
+    pub title: String,
+    pub warp: WarpId,
+    pub tick: u64,
+    pub step: u64,
+    pub is_elsewhere: bool,
+}
+
+impl Summary {
+    pub(super) fn new(run: &Run, look: &Look) -> Self {
+        let trace = run.trace();
+        let job = trace.job();
+        let journal = &trace.outcome.journal;
+        let about_warp = |totals: &Totals| {
+            if look.is_veiled {
+                return String::new();
+            }
+            let splits = if totals.splits > 0 { ", splits" } else { "" };
+            format!("{}% busy{splits}", totals.busy_percent(job.warp_size))
+        };
+        let tells_answer = !look.is_veiled || look.room.is_authoring;
+        Self {
+            followed: trace.followed,
+            lanes: job.warp_size,
+            launches: job
+                .launches
+                .iter()
+                .map(|launch| job.program.kernels[launch.kernel].name.clone())
+                .collect(),
+            blocks: job.launches[trace.followed.launch as usize].grid.count() as u32,
+            warps: trace.by_warp.iter().map(about_warp).collect(),
+            rivals: rivals(run),
+            has_phases: !trace.history.phase_ends.is_empty(),
+            has_calls: !job.program.calls.is_empty(),
+            has_printed: !journal.printed.is_empty(),
+            watchable: lanes::watchable(&job.program),
+            changed_buffers: if look.room.is_authoring {
+                report::changed_buffers(&trace.outcome)
+            } else {
+                Vec::new()
+            },
+            last_buffer: job.buffers.last().map(|buffer| buffer.name.clone()),
+            findings: journal
+                .findings
+                .iter()
+                .take(MOST_FINDINGS)
+                .map(|finding| note(finding, run))
+                .collect(),
+            finding_count: journal.findings.len(),
+            overview: (!look.is_veiled).then(|| overview(trace, run.is_racing)),
+            answer: tells_answer
+                .then(|| run.answer(look))
+                .flatten()
+                .map(|answer| answer.value),
+            mistakes: mistakes(run, look),
+        }
+    }
+}
+
+pub(super) fn mistakes(run: &Run, look: &Look) -> Option<Vec<usize>> {
+    if look.is_veiled || look.filled_in.is_empty() {
+        return None;
+    }
+    run.fill_in(look)?.mistakes(run.trace(), &look.filled_in)
+}
+
+fn rivals(run: &Run) -> Vec<Rival> {
+    if run.entrants.len() < 2 {
+        return Vec::new();
+    }
+    let entries = run.entrants.iter().map(|entrant| &entrant.entry);
+    entries
+        .map(|entry| Rival {
+            label: entry.label.clone(),
+            choice: entry.choice.clone(),
+            pin: entry.pin,
+            is_own: entry.is_own,
+        })
+        .collect()
+}
+
+fn note(finding: &Finding, run: &Run) -> FindingNote {
+    let mut accesses = Vec::new();
+    for access in &finding.accesses {
+        let site = Site {
+            warp: access.warp,
+            tick: access.tick,
+            line: access.line,
+            span: access.span,
+        };
+        accesses.push((site, access.deed.clone()));
+    }
+    FindingNote {
+        title: finding.kind.title().into(),
+        count: finding.count,
+        message: finding.message.clone(),
+        hint: finding.hint.clone(),
+        caveat: run.caveat.clone(),
+        site: Site {
+            warp: finding.warp,
+            tick: finding.tick,
+            line: finding.lines[0],
+            span: finding.span,
+        },
+        accesses,
+        barrier_after: finding.barrier_after,
+    }
+}
+
+fn overview(trace: &Trace, is_racing: bool) -> Overview {
+    let totals = trace.outcome.totals;
+    let lanes = trace.job().warp_size;
+    Overview {
+        scope: match trace.outcome.warps {
+            1 => "Whole run".into(),
+            warps => format!(
+                "Whole run, summed over {} (not elapsed time)",
+                count(warps, "warp")
+            ),
+        },
+        totals: format!(
+            "{}, {} busy and {} idle slots.",
+            count(totals.cycles, "cycle"),
+            grouped(totals.busy_slots),
+            grouped(totals.idle_slots(lanes))
+        ),
+        busy_lines: trace
+            .by_line()
+            .into_iter()
+            .map(|(line, totals)| (line, totals.busy_percent(lanes)))
+            .collect(),
+        bars: if is_racing {
+            Vec::new()
+        } else {
+            heatmap::overview(trace, MOST_BARS)
+        },
+        flags: if is_racing { Vec::new() } else { flags(trace) },
+    }
+}
+
+fn flags(trace: &Trace) -> Vec<Flag> {
+    let mut flags = Vec::new();
+    for place in trace.places() {
+        let kind = trace.outcome.journal.findings[place.finding].kind;
+        let is_elsewhere = place.warp != trace.followed;
+        let whose = if is_elsewhere {
+            ", in another warp"
+        } else {
+            ""
+        };
+        let title = format!("{}, line {}{whose}", kind.title(), place.line);
+        flags.push(Flag {
+            title,
+            warp: place.warp,
+            tick: place.tick,
+            step: place.step,
+            is_elsewhere,
+        });
+    }
+    flags
+}

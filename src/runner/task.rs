@@ -1,0 +1,248 @@
+//! Work beside the run: checking, grading, charts and exports.
+
+use super::reply::{Reply, as_json};
+use crate::diagnostic::Result;
+use crate::document::Files;
+use crate::export::{self, Choice, csv, print, worksheet};
+use crate::figure::chart::Plot;
+use crate::lessons::sweep::Cycles;
+use crate::lessons::{self, Visit, edits::Edits};
+use crate::scenario::Scenario;
+use crate::scenario::exercise::grade::{self, Grader};
+use crate::scenario::exercise::{Case, Standing};
+use crate::scenario::link::Link;
+use crate::scenario::sliced::{self, Sliced};
+use crate::words::{count, grouped};
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+/// So many of the charts' runs are remembered.
+const MOST_SWEPT: usize = 4096;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Task {
+    /// `starter` is the source that the student was given.
+    Check {
+        scenario: Scenario,
+        starter: String,
+    },
+    /// Makes a row for each file, and then the whole table as text.
+    Grade {
+        exercise: Scenario,
+        submissions: Files,
+    },
+    /// Makes the charts again as their points come in.
+    Sweep(LinkFile),
+    Handout(Scenario),
+    HostLaunches(Scenario),
+    Figure(LinkFile, Choice),
+    Pages(LinkFile, RangeInclusive<u64>),
+    Table(LinkFile, RangeInclusive<u64>),
+    Worksheets {
+        seed: u32,
+        variants: u32,
+        is_key: bool,
+    },
+}
+
+/// A link, as the text of the file that opens like it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LinkFile(String);
+
+impl LinkFile {
+    pub fn of(link: &Link) -> Self {
+        Self(link.to_file())
+    }
+
+    fn open(&self) -> Result<Link> {
+        Link::from_json(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Product {
+    Text(String),
+    Scenario(#[serde(with = "as_json")] Box<Scenario>),
+    Checked(Vec<CaseLine>),
+    GradeRow(Vec<String>),
+    Charts(Charts),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseLine {
+    #[serde(with = "as_json")]
+    pub case: Case,
+    pub standing: Standing,
+    /// The first difference, or else the cycles.
+    pub told: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Charts {
+    pub plots: Vec<Plot>,
+    pub runs_done: usize,
+    pub runs: usize,
+}
+
+#[derive(Default)]
+pub struct Tasks {
+    /// They take turns.
+    running: VecDeque<(u64, Sliced)>,
+    shared: Rc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    made: RefCell<Vec<Reply>>,
+    /// The cycles of the charts' runs, by their scenarios as JSON.
+    swept: RefCell<HashMap<String, Option<Cycles>>>,
+}
+
+impl Tasks {
+    pub fn start(&mut self, id: u64, task: Task) {
+        let shared = self.shared.clone();
+        let work = async move {
+            let deliver = |product: Result<Product>, is_last: bool| {
+                shared.made.borrow_mut().push(Reply::Made {
+                    id,
+                    product,
+                    is_last,
+                })
+            };
+            let last = perform(task, &shared, &|part| deliver(Ok(part), false)).await;
+            deliver(last, true);
+        };
+        self.running.push_back((id, Sliced::new(work)));
+    }
+
+    pub fn stop(&mut self, id: u64) {
+        self.running.retain(|task| task.0 != id);
+    }
+
+    /// False if there is none.
+    pub fn advance(&mut self, replies: &mut Vec<Reply>) -> bool {
+        let Some((id, mut work)) = self.running.pop_front() else {
+            return false;
+        };
+        if !work.advance() {
+            self.running.push_back((id, work));
+        }
+        replies.append(&mut self.shared.made.borrow_mut());
+        true
+    }
+}
+
+async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Result<Product> {
+    Ok(match task {
+        Task::Check { scenario, starter } => Product::Checked(check(&scenario, &starter).await?),
+        Task::Grade {
+            exercise,
+            submissions,
+        } => {
+            let grader = Grader::new(exercise).await?;
+            let mut table = csv::line(&grade::COLUMNS);
+            for (name, text) in submissions {
+                let row = grade::row(&name, &grader.verdict(text).await);
+                table += &csv::line(&row);
+                deliver(Product::GradeRow(row));
+                sliced::pause().await;
+            }
+            Product::Text(table)
+        }
+        Task::Sweep(link) => Product::Charts(sweep(&link.open()?, shared, deliver).await?),
+        Task::Handout(scenario) => Product::Scenario(Box::new(scenario.handout().await?)),
+        Task::HostLaunches(scenario) => Product::Scenario(Box::new(scenario.with_host_launches()?)),
+        Task::Figure(link, choice) => Product::Text(format!(
+            "{}\n",
+            export::figure(&link.open()?, choice).await?
+        )),
+        Task::Pages(link, steps) => Product::Text(print::steps(&link.open()?, steps).await?),
+        Task::Table(link, steps) => Product::Text(csv::trace(&link.open()?, steps).await?),
+        Task::Worksheets {
+            seed,
+            variants,
+            is_key,
+        } => {
+            let sheets = worksheet::worksheets(seed, variants).await?;
+            Product::Text(if is_key { sheets.key } else { sheets.questions })
+        }
+    })
+}
+
+async fn check(scenario: &Scenario, starter: &str) -> Result<Vec<CaseLine>> {
+    let exercise = scenario.solved().await?;
+    let verdict = scenario.check(&exercise, starter, scenario.source()).await;
+    let mut lines = Vec::new();
+    for (case, result) in exercise.cases.into_iter().zip(verdict.0) {
+        let budget = result.allowed.map_or(String::new(), |allowed| {
+            format!(", of {} allowed", grouped(allowed))
+        });
+        let told = result
+            .difference
+            .or(result.cycles.map(|cycles| count(cycles, "cycle") + &budget));
+        lines.push(CaseLine {
+            case,
+            standing: result.standing,
+            told: told.unwrap_or_default(),
+        });
+    }
+    Ok(lines)
+}
+
+async fn sweep(link: &Link, shared: &Shared, deliver: &dyn Fn(Product)) -> Result<Charts> {
+    /// A drawing after every quick run would keep the page busy for nothing.
+    const RUNS_BETWEEN_DRAWINGS: usize = 6;
+    let (scenario, Some(visit)) = lessons::open(link)? else {
+        return Ok(Charts::default());
+    };
+    let mut edits = Edits::of_link(link, Some(&visit));
+    edits.remember(&visit.scenario()?, &scenario);
+    if shared.swept.borrow().len() > MOST_SWEPT {
+        shared.swept.take();
+    }
+    let mut points = Vec::new();
+    for point in visit
+        .page()
+        .sweeps
+        .iter()
+        .flat_map(|sweep| sweep.points(&visit))
+    {
+        let scenario = edits.apply_to(&point.scenario()?).scenario;
+        points.push((point, serde_json::json!(scenario).to_string(), scenario));
+        sliced::pause().await;
+    }
+    let charts = || {
+        let swept = shared.swept.borrow();
+        let cycles =
+            |wanted: &Visit| *swept.get(&points.iter().find(|point| point.0 == *wanted)?.1)?;
+        Charts {
+            plots: visit
+                .page()
+                .sweeps
+                .iter()
+                .map(|sweep| sweep.plot(&visit, &cycles))
+                .collect(),
+            runs_done: points
+                .iter()
+                .filter(|point| swept.contains_key(&point.1))
+                .count(),
+            runs: points.len(),
+        }
+    };
+    let mut runs = 0;
+    for (_, key, scenario) in &points {
+        if shared.swept.borrow().contains_key(key) {
+            continue;
+        }
+        if runs % RUNS_BETWEEN_DRAWINGS == 0 {
+            deliver(Product::Charts(charts()));
+        }
+        let cycles = Cycles::of(scenario).await;
+        shared.swept.borrow_mut().insert(key.clone(), cycles);
+        runs += 1;
+    }
+    Ok(charts())
+}

@@ -1,0 +1,192 @@
+//! Keys and clicks that need the run, and so may have to wait for it.
+
+use super::{Output, RunState, Session};
+use crate::diagnostic::Diagnostic;
+use crate::document::{Command as Edit, LectureEdit};
+use crate::lessons::Show;
+use crate::runner::{Command, Move, Stage};
+use crate::trace::{Goal, Stop};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Move(Move),
+    NextBreakpoint {
+        forwards: bool,
+    },
+    /// On a line or, without one, on that of this step.
+    ToggleBreakpoint(Option<u32>),
+    TogglePlay,
+    /// Closes the question, with what the student said.
+    Reveal(Option<i128>),
+    AskAgain,
+    /// What a clicker does. In a lecture it walks the moments, and otherwise it steps. While
+    /// presenting, it goes on from the end of a run to the answer, and then to the next page.
+    Click {
+        forwards: bool,
+    },
+    Pin,
+    MarkMoment,
+    ReplaceMoment(usize),
+}
+
+impl Session {
+    /// Usually that is now.
+    pub fn act(&mut self, action: Action) {
+        let skips_moment = match action {
+            Action::Click { forwards } => {
+                self.document.lecture.current.is_some()
+                    && !(forwards && self.document.has_open_question())
+            }
+            _ => false,
+        };
+        // These need not wait for a run that may be long.
+        if skips_moment && self.waiting.is_empty()
+            || matches!(action, Action::ToggleBreakpoint(Some(_)))
+        {
+            return self.perform(action);
+        }
+        if let Action::Move(Move::To(position)) = action {
+            // A slider that is dragged must not wait for each place that it passes.
+            if let Some(Action::Move(Move::To(_))) = self.waiting.back() {
+                self.waiting.pop_back();
+            }
+            self.wanted_position = self
+                .scene
+                .as_ref()
+                .map(|scene| position.min(scene.last_position));
+        }
+        self.waiting.push_back(action);
+        self.do_what_waits();
+    }
+
+    pub(super) fn do_what_waits(&mut self) {
+        while self.drawn == self.sent {
+            let Some(action) = self.waiting.pop_front() else {
+                self.wanted_position = None;
+                return;
+            };
+            self.perform(action);
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::Move(wanted) => self.go(wanted),
+            Action::NextBreakpoint { forwards } => {
+                let stop = Stop::Breakpoint(self.document.breakpoints.clone());
+                self.go(Move::Next { stop, forwards });
+            }
+            Action::ToggleBreakpoint(line) => self.toggle_breakpoint(line),
+            Action::TogglePlay => self.toggle_play(),
+            Action::Reveal(said) => self.reveal(said),
+            Action::AskAgain => {
+                self.apply_or_tell(Edit::Predict(None));
+                match self.document.lecture.current {
+                    Some(moment) => self.apply_or_tell(Edit::Lecture(LectureEdit::Open(moment))),
+                    None => self.go(Move::ToQuestion),
+                }
+            }
+            Action::Click { forwards } => self.click(forwards),
+            Action::Pin if self.state == RunState::Ready => {
+                self.go(Move::To(0));
+                self.apply_or_tell(Edit::Pin);
+            }
+            Action::Pin => self.refuse("only a kernel that runs can be pinned"),
+            Action::MarkMoment => {
+                let caption = self.scene.as_ref().and_then(|scene| match &scene.stage {
+                    Stage::Warp(views) if scene.position > 0 => {
+                        Some(views.account.headline.clone())
+                    }
+                    _ => None,
+                });
+                self.apply_or_tell(Edit::Lecture(LectureEdit::Mark { caption }));
+                self.outputs.push(Output::Marked);
+            }
+            Action::ReplaceMoment(index) => {
+                self.apply_or_tell(Edit::Lecture(LectureEdit::Replace(index)))
+            }
+        }
+    }
+
+    fn refuse(&mut self, why: &str) {
+        let hint = if self.state.problem().is_some() {
+            "fix the error first"
+        } else {
+            "run it again first"
+        };
+        self.outputs
+            .push(Output::Notice(Some(Diagnostic::new(why).hint(hint))));
+    }
+
+    pub(super) fn go(&mut self, wanted: Move) {
+        self.playback.pause();
+        // Lines, branches and findings are those of one warp.
+        let is_of_one_warp = matches!(
+            wanted,
+            Move::Next { .. }
+                | Move::Over { .. }
+                | Move::Around(_)
+                | Move::Follow {
+                    goal: Some(Goal::Tick(_)),
+                    ..
+                }
+        );
+        if is_of_one_warp && self.document.show != Show::Warp {
+            self.apply_or_tell(Edit::Show(Show::Warp));
+        }
+        self.send(Command::Move(wanted));
+    }
+
+    fn toggle_breakpoint(&mut self, line: Option<u32>) {
+        let Some(line) = line.or_else(|| Some(self.scene.as_ref()?.now?.line)) else {
+            return;
+        };
+        let is_past_code = self.state == RunState::Ready
+            && self
+                .setup
+                .as_ref()
+                .is_some_and(|setup| line > setup.last_line);
+        if is_past_code && !self.document.breakpoints.contains(&line) {
+            return self
+                .outputs
+                .push(Output::Say(format!("Nothing runs from line {line} on")));
+        }
+        self.apply_or_tell(Edit::ToggleBreakpoint(line));
+    }
+
+    fn reveal(&mut self, said: Option<i128>) {
+        if !self.document.has_open_question() {
+            return;
+        }
+        if self.state != RunState::Ready {
+            return self.refuse("the question stays open, since the kernel does not run");
+        }
+        self.said = said;
+        self.go(Move::ToAnswer);
+    }
+
+    fn click(&mut self, forwards: bool) {
+        let by = if forwards { 1 } else { -1 };
+        let edge = if forwards {
+            self.scene.as_ref().map_or(0, |scene| scene.last_position)
+        } else {
+            0
+        };
+        let has_steps = matches!(self.document.show, Show::Warp | Show::Race);
+        let is_over = (self.position() == edge || !has_steps)
+            && self.document.is_presenting
+            && self.state == RunState::Ready;
+        let moment = self.document.lecture.current;
+        if forwards && self.document.has_open_question() && (is_over || moment.is_some()) {
+            self.reveal(None);
+        } else if let Some(moment) = moment {
+            if let Some(next) = moment.checked_add_signed(by) {
+                self.apply_or_tell(Edit::Lecture(LectureEdit::Open(next)));
+            }
+        } else if is_over {
+            self.apply_or_tell(Edit::TurnPage(by));
+        } else {
+            self.go(Move::By(by as i64));
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! Joins a [`Document`] to a runner that may be in another thread. Knows nothing of the browser.
+//!
+//! Requests are numbered, and a reply from before the latest order is dropped. Keys and clicks that
+//! come before their run is ready wait for it, in their order.
+
+mod action;
+mod playback;
+
+pub use action::Action;
+pub use playback::SPEEDS;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::document::{self, Document, Effect, Prediction};
+use crate::lessons::{Show, Visit};
+use crate::runner::{
+    Command, Look, News, Order, Progress, Request, Room, Scene, Setup, Summary, Turn,
+};
+use crate::scenario::link::Link;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub struct Session {
+    pub document: Document,
+    pub state: RunState,
+    /// The draft as it last compiled.
+    pub setup: Option<Arc<Setup>>,
+    /// Of the last run that worked.
+    pub summary: Option<Arc<Summary>>,
+    pub scene: Option<Arc<Scene>>,
+    pub playback: playback::Playback,
+    room: Room,
+    /// As the runner has it.
+    look: Option<Look>,
+    /// The numbers of the latest command, of the latest order, and of the latest command that is done.
+    sent: u64,
+    ordered: u64,
+    drawn: u64,
+    /// What is shown is of something that is no longer open, and stays only so as not to flicker.
+    is_left_over: bool,
+    waiting: VecDeque<Action>,
+    /// The position that a slider has asked for, until the run is there.
+    wanted_position: Option<u64>,
+    /// What the student said, while the runner works out the answer.
+    said: Option<i128>,
+    outputs: Vec<Output>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RunState {
+    /// The error of the text before stays meanwhile, so that it does not blink at each key.
+    Compiling {
+        earlier: Option<Diagnostic>,
+    },
+    Recording(Progress),
+    /// What is shown is the draft's.
+    Ready,
+    Failed(Diagnostic),
+    Cancelled,
+    /// With the panic's message.
+    Crashed(String),
+}
+
+impl RunState {
+    /// Why the draft does not run.
+    pub fn problem(&self) -> Option<&Diagnostic> {
+        match self {
+            Self::Failed(error)
+            | Self::Compiling {
+                earlier: Some(error),
+            } => Some(error),
+            _ => None,
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self, Self::Compiling { .. } | Self::Recording(_))
+    }
+}
+
+/// What the session asks of the page.
+#[derive(Clone, Debug)]
+pub enum Output {
+    Send(Request),
+    /// Ends the runner's thread, and starts another.
+    RestartRunner,
+    /// What is in the document has changed.
+    Changed,
+    Leave(Box<Link>),
+    Notice(Option<Diagnostic>),
+    Say(String),
+    /// A moment of the lecture was marked.
+    Marked,
+}
+
+impl Session {
+    pub fn new(document: Document) -> Self {
+        Self {
+            document,
+            state: RunState::Compiling { earlier: None },
+            setup: None,
+            summary: None,
+            scene: None,
+            playback: playback::Playback::default(),
+            room: Room::default(),
+            look: None,
+            sent: 0,
+            ordered: 0,
+            drawn: 0,
+            is_left_over: false,
+            waiting: VecDeque::new(),
+            wanted_position: None,
+            said: None,
+            outputs: Vec::new(),
+        }
+    }
+
+    pub fn take_outputs(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.outputs)
+    }
+
+    /// Whether anything that was asked for is still to be done.
+    pub fn is_busy(&self) -> bool {
+        self.drawn < self.sent || !self.waiting.is_empty()
+    }
+
+    pub fn position(&self) -> u64 {
+        self.wanted_position
+            .unwrap_or_else(|| self.scene.as_ref().map_or(0, |scene| scene.position))
+    }
+
+    /// Opening something else drops the keys that were waiting for the run.
+    pub fn command(&mut self, command: document::Command) -> Result<()> {
+        let openings = self.document.openings;
+        let result = self.apply(command);
+        if self.document.openings != openings {
+            self.waiting.clear();
+            self.wanted_position = None;
+        }
+        result
+    }
+
+    fn apply(&mut self, command: document::Command) -> Result<()> {
+        let result = self.document.apply(command);
+        self.outputs.push(Output::Changed);
+        self.follow_document();
+        result
+    }
+
+    fn apply_or_tell(&mut self, command: document::Command) {
+        if let Err(error) = self.apply(command) {
+            self.outputs.push(Output::Notice(Some(error)));
+        }
+    }
+
+    pub fn save(&mut self) {
+        self.document.save();
+        self.follow_document();
+    }
+
+    fn follow_document(&mut self) {
+        let effects = self.document.take_effects();
+        let is_opened = effects.contains(&Effect::Opened);
+        let is_changed = effects.contains(&Effect::Changed);
+        for effect in effects {
+            match effect {
+                Effect::Leave(link) => self.outputs.push(Output::Leave(link)),
+                Effect::Notice(notice) => self.outputs.push(Output::Notice(notice)),
+                Effect::Say(text) => self.outputs.push(Output::Say(text)),
+                Effect::Opened | Effect::Changed => {}
+            }
+        }
+        self.send_look();
+        if is_opened || is_changed {
+            self.order(is_opened);
+        }
+    }
+
+    fn send(&mut self, command: Command) {
+        self.sent += 1;
+        self.outputs.push(Output::Send(Request::Command {
+            number: self.sent,
+            command,
+        }));
+    }
+
+    fn send_look(&mut self) {
+        let document = &self.document;
+        let is_veiled = document.has_open_question();
+        let look = Look {
+            show: document.show,
+            tab: document.tab,
+            watch: document.watched(),
+            asked: document.asked(),
+            is_veiled,
+            filled_in: if is_veiled {
+                Vec::new()
+            } else {
+                document.filled_in.clone()
+            },
+            room: self.room,
+        };
+        if self.look.as_ref() != Some(&look) {
+            self.look = Some(look.clone());
+            self.send(Command::Look(Box::new(look)));
+        }
+    }
+
+    fn order(&mut self, is_opened: bool) {
+        self.playback.pause();
+        if is_opened {
+            self.setup = None;
+            self.is_left_over = true;
+        }
+        let earlier = if is_opened {
+            None
+        } else {
+            self.state.problem().cloned()
+        };
+        self.state = RunState::Compiling { earlier };
+        self.send(Command::Run(Box::new(Order {
+            entries: self.document.entries(),
+            guessed: self.document.guessed(),
+            lesson: self.document.visit.as_ref().map(Visit::link),
+            opens_at: is_opened.then(|| self.document.place()),
+        })));
+        self.ordered = self.sent;
+    }
+
+    pub fn measure(&mut self, change: impl FnOnce(&mut Room)) {
+        change(&mut self.room);
+        self.send_look();
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        self.send(Command::Turn(turn));
+    }
+
+    /// After a cancelled run, or a crash.
+    pub fn run_again(&mut self) {
+        self.send_look();
+        self.order(self.is_left_over);
+    }
+
+    pub fn cancel(&mut self) {
+        self.waiting.clear();
+        match self.state {
+            // The compiler does not pause, and so hears nothing.
+            RunState::Compiling { .. } => self.lose_runner(RunState::Cancelled),
+            _ => self.send(Command::Cancel),
+        }
+    }
+
+    /// The draft is not run again unasked, since it may be what caused this.
+    pub fn note_crash(&mut self, message: String) {
+        self.lose_runner(RunState::Crashed(message));
+    }
+
+    fn lose_runner(&mut self, state: RunState) {
+        self.outputs.push(Output::RestartRunner);
+        self.state = state;
+        self.playback.pause();
+        self.waiting.clear();
+        self.wanted_position = None;
+        self.summary = None;
+        self.scene = None;
+        self.look = None;
+        self.is_left_over = true;
+        self.drawn = self.sent;
+        self.ordered = self.sent + 1;
+    }
+
+    pub fn receive(&mut self, number: u64, news: News) {
+        if number < self.ordered {
+            return;
+        }
+        match news {
+            News::Compiled(setup) => {
+                self.document.note_proposal(setup.proposed());
+                self.setup = Some(setup.into());
+                self.outputs.push(Output::Changed);
+            }
+            News::Failed(error) => self.state = RunState::Failed(error),
+            News::Progress(progress) => self.state = RunState::Recording(progress),
+            News::Cancelled => self.state = RunState::Cancelled,
+            News::Notice(error) => self.outputs.push(Output::Notice(Some(error))),
+            News::Stopped => self.playback.pause(),
+            News::Answered(answer) => {
+                let prediction = Prediction {
+                    said: answer.and(self.said),
+                    was: answer.unwrap_or(0),
+                };
+                self.apply_or_tell(document::Command::Predict(Some(prediction)));
+            }
+            News::Drawn { summary, scene } => self.show(number, summary, scene),
+        }
+    }
+
+    fn show(&mut self, number: u64, summary: Option<Box<Summary>>, scene: Option<Box<Scene>>) {
+        self.drawn = number;
+        if summary.is_some() || scene.is_none() {
+            self.summary = summary.map(Arc::from);
+        }
+        self.scene = scene.map(Arc::from);
+        self.is_left_over = self.scene.is_none();
+        if self.state.is_working() {
+            self.state = RunState::Ready;
+        }
+        if let (Some(scene), RunState::Ready) = (&self.scene, &self.state) {
+            self.document.note_place(scene.place);
+            if self.document.show == Show::Race && !scene.is_racing && number == self.sent {
+                self.apply_or_tell(document::Command::Show(Show::Warp));
+            }
+        }
+        self.do_what_waits();
+    }
+}
