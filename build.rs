@@ -22,8 +22,9 @@ const SVG_PROPERTIES: [&str; 11] = [
 ];
 
 pub fn compile(folder: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
-    let mut paths =
-        fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths = fs::read_dir(folder)?
+        .map(|file| Ok(file?.path()))
+        .collect::<std::io::Result<Vec<_>>>()?;
     paths.sort();
     let mut rules = Vec::new();
     for path in paths {
@@ -44,15 +45,21 @@ pub fn compile(folder: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
                 depth += i32::from(letter == '(') - i32::from(letter == ')');
                 letter == ',' && depth == 0
             };
-            let shapes = selectors.split(is_separator).filter_map(|selector| shape(selector.trim(), body));
+            let shapes = selectors
+                .split(is_separator)
+                .filter_map(|selector| shape(selector.trim(), body));
             rules.extend(
-                shapes.filter(|_| !declarations.is_empty()).map(|shape| (shape, declarations.clone())),
+                shapes
+                    .filter(|_| !declarations.is_empty())
+                    .map(|shape| (shape, declarations.clone())),
             );
         }
     }
     rules.sort_by_key(|(shape, _)| (shape.matches('.').count(), !shape.starts_with('.')));
-    let entries: String =
-        rules.iter().map(|(shape, declarations)| format!("({shape:?}, &{declarations:?}),")).collect();
+    let entries: String = rules
+        .iter()
+        .map(|(shape, declarations)| format!("({shape:?}, &{declarations:?}),"))
+        .collect();
     Ok(fs::write(output, format!("[{entries}]"))?)
 }
 
@@ -63,16 +70,25 @@ fn shape(selector: &str, body: &str) -> Option<String> {
         None if body.starts_with(" --path:") => selector,
         _ => return None,
     };
-    shape.chars().all(|letter| letter.is_alphanumeric() || ".-".contains(letter)).then(|| shape.into())
+    shape
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || ".-".contains(letter))
+        .then(|| shape.into())
 }
 
 fn declaration(text: &str) -> Option<(String, String)> {
     let (name, value) = text.trim().split_once(": ")?;
     let is_wanted = name == "r"
-        || SVG_PROPERTIES.iter().any(|start| name.starts_with(start)) && !value.contains("gradient");
+        || SVG_PROPERTIES.iter().any(|start| name.starts_with(start))
+            && !value.contains("gradient");
     let number = |unit: &str| value.strip_suffix(unit)?.parse::<f64>().ok();
     let pixels = number("px").or(number("rem").map(|rems| rems * 16.0));
-    is_wanted.then(|| (name.into(), pixels.map_or(value.into(), |pixels| pixels.to_string())))
+    is_wanted.then(|| {
+        (
+            name.into(),
+            pixels.map_or(value.into(), |pixels| pixels.to_string()),
+        )
+    })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

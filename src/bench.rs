@@ -45,7 +45,8 @@ fn frequency(records: u64) -> Scenario {
             queue["count"] = json!(records);
         }
     }
-    (scenario.cost, scenario.pictures) = (None, Vec::new());
+    scenario.cost = None;
+    scenario.pictures = Vec::new();
     scenario
 }
 
@@ -90,7 +91,8 @@ pub fn main() {
     ];
     for (name, scenarios) in runs {
         for [instructions, bytes, record, seek] in scenarios.iter().map(measure) {
-            let (each, size) = (record * 1e6 / instructions, bytes / instructions);
+            let each = record * 1e6 / instructions;
+            let size = bytes / instructions;
             let instructions = crate::words::grouped(instructions as u64);
             println!(
                 "| {name} | {instructions} | {record:.1} | {each:.0} | {size:.1} | {seek:.3} |"

@@ -159,7 +159,8 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 fn closest_among<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    let (allowed, mut best) = ((name.len() / 3).min(3), None);
+    let allowed = (name.len() / 3).min(3);
+    let mut best = None;
     for other in candidates {
         if other != name && other.len().abs_diff(name.len()) <= allowed && name.len() < 64 {
             let distance =

@@ -21,7 +21,8 @@ fn check_refusal(error: &Diagnostic, text: &str) {
 
 /// Only its start, since a run may rightly be long.
 fn start(job: Job) {
-    let (mut machine, mut journal) = (Machine::new(Rc::new(job)), Journal::default());
+    let mut machine = Machine::new(Rc::new(job));
+    let mut journal = Journal::default();
     for _ in 0..2000 {
         if machine.tick(&mut journal).is_none() && !machine.next_block() {
             break;

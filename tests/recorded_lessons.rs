@@ -25,10 +25,8 @@ fn every_recorded_page() {
             .unwrap();
         let report: Value = serde_json::from_slice(&run.stdout).unwrap();
         for (name, recorded) in buffers.as_object().unwrap() {
-            let (ours, recorded) = (
-                report["buffers"][name].as_array().unwrap(),
-                recorded.as_array().unwrap(),
-            );
+            let ours = report["buffers"][name].as_array().unwrap();
+            let recorded = recorded.as_array().unwrap();
             let same =
                 ours.len() == recorded.len() && ours.iter().zip(recorded).all(|(a, b)| agree(a, b));
             assert!(

@@ -343,10 +343,12 @@ fn worksheets_are_seeded_and_their_key_is_right() {
     let print = |seed: &str, more: &[&str]| {
         warpscope(&[&["worksheet", "--seed", seed, "--variants", "20"], more].concat()).out
     };
-    let (questions, key) = (print("7", &[]), print("7", &["--key"]));
+    let questions = print("7", &[]);
+    let key = print("7", &["--key"]);
     assert_eq!(questions, print("7", &[]));
     assert_ne!(questions, print("8", &[]));
-    let (asked, answered) = (tables(&questions), tables(&key));
+    let asked = tables(&questions);
+    let answered = tables(&key);
     assert_eq!(answered.len(), 80);
     for (asked, answered) in asked.chunks(4).zip(answered.chunks(4)) {
         assert!(

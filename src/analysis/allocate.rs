@@ -42,7 +42,8 @@ pub struct Allocation {
 impl Allocation {
     /// Without `scalars`, every value gets a register in each lane.
     pub fn new(ssa: &Ssa, scalars: Option<&Scalars>, liveness: Liveness) -> Result<Self> {
-        let (mut allocation, mut budget) = (Self::of_values(ssa), Budget::new());
+        let mut allocation = Self::of_values(ssa);
+        let mut budget = Budget::new();
         let length = ssa.program.code.len();
         let mut predecessors = vec![Vec::new(); length];
         for pc in (0..length as Pc).filter(|&pc| ssa.reachable[pc as usize]) {
@@ -75,7 +76,8 @@ impl Allocation {
                 .iter()
                 .for_each(|&input| groups.unite(input, id));
         }
-        let (mut ranges, mut range_of) = (Vec::new(), vec![usize::MAX; ssa.values.len()]);
+        let mut ranges = Vec::new();
+        let mut range_of = vec![usize::MAX; ssa.values.len()];
         for (id, value) in ssa.values.iter().enumerate() {
             let is_given = ssa.writes[value.pc as usize] == Some(id)
                 || ssa.parameters.iter().flatten().any(|&p| p == id);
@@ -177,14 +179,16 @@ impl Allocation {
                 }
             }
         }
-        (self.ranges[index].is_scalar, self.ranges[index].awaited) = (true, awaited);
+        self.ranges[index].is_scalar = true;
+        self.ranges[index].awaited = awaited;
         Ok(())
     }
 
     /// Gives a range the first register of its kind that is free for as long as it lives.
     fn assign(&mut self, ssa: &Ssa, index: usize, liveness: Liveness) {
         let range = &mut self.ranges[index];
-        let (bank, is_scalar) = (ssa.values[range.values[0]].reg.bank, range.is_scalar);
+        let bank = ssa.values[range.values[0]].reg.bank;
+        let is_scalar = range.is_scalar;
         let awaited = if liveness == Liveness::Warp {
             &range.awaited[..]
         } else {

@@ -50,7 +50,8 @@ impl Cells {
             }
         }
         for (pc, instruction) in (0..).zip(&program.code) {
-            let (place, mut op) = (place(program, pc), instruction.op.clone());
+            let place = place(program, pc);
+            let mut op = instruction.op.clone();
             for operand in flow::operands(&mut op).into_iter().skip(place.iter().len()) {
                 local_region(program, *operand)
                     .into_iter()

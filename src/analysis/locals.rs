@@ -22,8 +22,8 @@ impl Locals {
         let mut locals = Self {
             may_point_there: vec![false; ssa.values.len()],
         };
-        let (mut readers, mut escaped): (Vec<Pc>, _) =
-            ((0..program.code.len() as Pc).collect(), false);
+        let mut readers: Vec<Pc> = (0..program.code.len() as Pc).collect();
+        let mut escaped = false;
         let mut found = Vec::new();
         while let Some(pc) = readers.pop() {
             let mut op = program.at(pc).op.clone();

@@ -55,7 +55,8 @@ impl Analysis {
     pub fn add_variables(&self, variables: &mut Vec<Variable>) {
         let lines = Lines::new(&self.ssa.program.source);
         for (index, declaration) in self.ssa.program.declarations.iter().enumerate() {
-            let (name, span) = (&declaration.name, declaration.span);
+            let name = &declaration.name;
+            let span = declaration.span;
             let found =
                 variables.binary_search_by(|known| (known.span, &known.name).cmp(&(span, name)));
             let place = found.unwrap_or_else(|place| {

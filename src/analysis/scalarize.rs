@@ -76,11 +76,14 @@ impl Scalars {
             locals: Locals::new(ssa),
             cells: Cells::new(&ssa.program),
         };
-        let (mut fresh, mut parting, mut budget) = (Vec::new(), Vec::new(), Budget::new());
+        let mut fresh = Vec::new();
+        let mut parting = Vec::new();
+        let mut budget = Budget::new();
         (0..code.len() as Pc).for_each(|pc| scalars.mark_source(ssa, pc, &mut fresh));
         while !fresh.is_empty() || !parting.is_empty() {
             scalars.rounds += 1;
-            let (values, branches) = (std::mem::take(&mut fresh), std::mem::take(&mut parting));
+            let values = std::mem::take(&mut fresh);
+            let branches = std::mem::take(&mut parting);
             values
                 .into_iter()
                 .for_each(|value| scalars.spread(ssa, value, &mut fresh, &mut parting));
@@ -214,7 +217,8 @@ impl Scalars {
     }
 
     fn mark_by_control(&mut self, ssa: &Ssa, fresh: &mut Vec<ValueId>) {
-        let (mut loops, mut innermost_loop): (Vec<(Pc, Pc)>, _) = (Vec::new(), Vec::new());
+        let mut loops: Vec<(Pc, Pc)> = Vec::new();
+        let mut innermost_loop = Vec::new();
         for (pc, instruction) in (0..).zip(&ssa.program.code) {
             loops.pop_if(|innermost| innermost.1 == pc);
             loops.extend(instruction.op.loop_end().map(|end| (pc, end)));
@@ -228,7 +232,8 @@ impl Scalars {
             }
         }
         for (id, value) in ssa.values.iter().enumerate() {
-            let (pc, is_merge) = (value.pc as usize, !value.inputs.is_empty());
+            let pc = value.pc as usize;
+            let is_merge = !value.inputs.is_empty();
             if !is_merge && ssa.writes[pc] != Some(id) {
                 continue;
             }
@@ -255,7 +260,8 @@ impl Scalars {
 
     /// The earliest mark among all the values of one of the program's declarations, and whose it is.
     pub fn of_declaration(&self, ssa: &Ssa, index: usize) -> Option<(Mark, Option<ValueId>)> {
-        let (declaration, values) = (&ssa.program.declarations[index], &ssa.declared[index]);
+        let declaration = &ssa.program.declarations[index];
+        let values = &ssa.declared[index];
         let in_memory = Some(Mark {
             round: 1,
             cause: Cause::Memory,
@@ -281,10 +287,8 @@ impl Scalars {
         }
         if let (Holder::Constant, Rule::Convergent) = (declaration.holder, self.rule) {
             let start = declaration.scope.start as usize;
-            let (wait, mark) = (
-                (*self.waiting.during.get(start)?)?,
-                self.instructions[start]?,
-            );
+            let wait = (*self.waiting.during.get(start)?)?;
+            let mark = self.instructions[start]?;
             return Some((
                 Mark {
                     cause: Cause::Divergent(wait.branch),

@@ -78,12 +78,16 @@ impl Ssa {
     }
 
     fn walk(&mut self) -> Result<()> {
-        let (program, mut budget) = (self.program.clone(), Budget::new());
+        let program = self.program.clone();
+        let mut budget = Budget::new();
         let mut arrived: Vec<Option<Registers>> = vec![None; program.code.len()];
-        let (mut now, mut reachable, mut loops) = (Registers::new(), false, Vec::new());
+        let mut now = Registers::new();
+        let mut reachable = false;
+        let mut loops = Vec::new();
         for (pc, instruction) in (0..).zip(&program.code) {
             if let Some(kernel) = program.kernels.iter().find(|kernel| kernel.entry == pc) {
-                (now, reachable) = (self.at_entry(pc), true);
+                now = self.at_entry(pc);
+                reachable = true;
                 self.parameters.push(
                     kernel
                         .parameters
@@ -97,7 +101,8 @@ impl Ssa {
                 if reachable {
                     self.merge(pc, &mut others, &now);
                 }
-                (now, reachable) = (others, true);
+                now = others;
+                reachable = true;
             }
             let mut op = instruction.op.clone();
             if let Some(end) = op.loop_end() {
@@ -324,7 +329,8 @@ impl Groups {
 
     /// The leader of `into` leads both.
     pub fn unite(&mut self, value: ValueId, into: ValueId) {
-        let (value, into) = (self.leader(value), self.leader(into));
+        let value = self.leader(value);
+        let into = self.leader(into);
         self.0[value] = into;
     }
 }

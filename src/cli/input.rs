@@ -107,10 +107,8 @@ impl Input {
                     "{message}{argument} has no `source`, so its kernel is looked for there\n"
                 ))
             };
-            (scenario.source, source_name) = (
-                Some(read_text(&beside).map_err(missing)?),
-                beside.display().to_string(),
-            );
+            scenario.source = Some(read_text(&beside).map_err(missing)?);
+            source_name = beside.display().to_string();
         }
         Ok(Self::new(scenario, source_name, false))
     }

@@ -43,12 +43,12 @@ pub fn summary(
     outcome: &Outcome,
     differences: Option<&[String]>,
 ) -> io::Result<()> {
-    let (job, journal, totals) = (&outcome.job, &outcome.journal, outcome.totals);
+    let job = &outcome.job;
+    let journal = &outcome.journal;
+    let totals = outcome.totals;
     for launch in &job.launches {
-        let (grid, block) = (
-            typed::show_dimensions(launch.grid),
-            typed::show_dimensions(launch.block),
-        );
+        let grid = typed::show_dimensions(launch.grid);
+        let block = typed::show_dimensions(launch.block);
         writeln!(
             out,
             "{}: a grid of {grid}, blocks of {block}, warps of {}",
@@ -88,11 +88,10 @@ pub fn summary(
     if journal.printed_was_cut {
         writeln!(out, "(the output was cut after its first 1 MiB)")?;
     }
-    let (busy, idle) = (
-        grouped(totals.busy_slots),
-        grouped(totals.idle_slots(job.warp_size)),
-    );
-    let (cycles, warps) = (count(totals.cycles, "cycle"), count(outcome.warps, "warp"));
+    let busy = grouped(totals.busy_slots);
+    let idle = grouped(totals.idle_slots(job.warp_size));
+    let cycles = count(totals.cycles, "cycle");
+    let warps = count(outcome.warps, "warp");
     writeln!(
         out,
         "{cycles}, summed over {warps}: {busy} busy and {idle} idle slots ({}% busy)",

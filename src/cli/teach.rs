@@ -89,10 +89,8 @@ fn made_from(
     make: impl FnOnce(Input) -> Result<String>,
 ) -> std::result::Result<String, Failure> {
     let input = Input::read(argument)?;
-    let (name, source) = (
-        input.source_name.clone(),
-        input.scenario.source().to_string(),
-    );
+    let name = input.source_name.clone();
+    let source = input.scenario.source().to_string();
     make(input).map_err(|error| Failure::in_text(&error, &name, &source))
 }
 

@@ -5,13 +5,11 @@ use super::*;
 
 /// The mnemonic and the operands of one instruction.
 pub fn instruction(program: &Program, pc: Pc) -> (String, String) {
-    let (op, mut operands) = (
-        &program.at(pc).op,
-        Operands {
-            program,
-            text: String::new(),
-        },
-    );
+    let op = &program.at(pc).op;
+    let mut operands = Operands {
+        program,
+        text: String::new(),
+    };
     if let Some(dst) = op.written() {
         operands.register(dst);
     }

@@ -172,7 +172,8 @@ impl Scenario {
     /// One warp, in which only `doWork` costs anything.
     pub(super) fn worksheet(source: &str, lanes: u32) -> Self {
         let mut scenario = Scenario::of_source(source).with_threads(lanes);
-        (scenario.warp_size, scenario.cost) = (Some(lanes), Some(Cost::Work));
+        scenario.warp_size = Some(lanes);
+        scenario.cost = Some(Cost::Work);
         scenario
     }
 

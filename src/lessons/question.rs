@@ -272,7 +272,9 @@ pub fn rounds(trace: &Rc<Trace>) -> Option<Answer> {
 
 /// Explained at the cycle in which the wait reaches that length.
 pub fn longest_wait(trace: &Rc<Trace>) -> Option<Answer> {
-    let (longest, mut low, mut high) = (trace.end.longest_wait(), 0, trace.end.cycles);
+    let longest = trace.end.longest_wait();
+    let mut low = 0;
+    let mut high = trace.end.cycles;
     while low < high {
         let middle = low.midpoint(high);
         if trace.reader().after(Clock::Cycles, middle).0.longest_wait() < longest {

@@ -216,7 +216,8 @@ pub fn flip(visit: &Visit, index: u32, _: i64) -> Result<Visit> {
         );
     }
     let mut queues = typed::queues(knobs.text("queues"))?;
-    let (row, lane) = (index as usize / queues.len(), index as usize % queues.len());
+    let row = index as usize / queues.len();
+    let lane = index as usize % queues.len();
     if let Some(other) = queues[lane]
         .get(row..=row)
         .map(|letter| if letter == "A" { "B" } else { "A" })

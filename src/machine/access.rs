@@ -16,17 +16,17 @@ impl Step<'_> {
         touch: Touch,
         access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
     ) -> (u32, u32) {
-        let ([low, high], offset) = (
-            self.warp.registers.halves(address.base),
-            Long::splat(address.offset as u64),
-        );
+        let [low, high] = self.warp.registers.halves(address.base);
+        let offset = Long::splat(address.offset as u64);
         let addresses = [
             row!(|q| low.0[q] + offset.0),
             row!(|q| Long(low.0[q], high.0[q]).add(offset).1),
         ];
         join_halves(&addresses[0], &addresses[1], self.detail);
         let doubtful = self.consume(address.base, Use::Address);
-        let (mut rest, mut bad, writes) = (self.mask, self.mask, touch != Touch::Read);
+        let mut rest = self.mask;
+        let mut bad = self.mask;
+        let writes = touch != Touch::Read;
         while rest != 0 {
             if let Some(reach) = self.memory.reach(
                 &addresses,
@@ -120,7 +120,8 @@ impl Step<'_> {
         let mut mark = Mark::CLEAN;
         let (bad, astray) =
             self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
-                let (memory, addresses) = (&mut *step.memory, &*step.detail);
+                let memory = &mut *step.memory;
+                let addresses = &*step.detail;
                 step.warp.registers.set_each(dst, reach.lanes, |lane| {
                     let thread = reach.first_thread + lane as u32;
                     let Ok(at) = memory.locate(addresses[lane], reach.size, thread, true) else {

@@ -62,7 +62,8 @@ impl Step<'_> {
         let here = (self.pc, self.tick);
         for (barrier, lanes, tick) in std::mem::take(&mut self.warp.barrier.missed) {
             if lanes & self.mask != 0 && !excused {
-                (self.pc, self.tick) = (barrier, tick);
+                self.pc = barrier;
+                self.tick = tick;
                 self.report_missed_barrier(lanes & self.mask);
             }
             if lanes & !self.mask != 0 {
@@ -96,7 +97,8 @@ impl Machine {
             Op::Barrier { vote } => vote,
             _ => None,
         };
-        let (mut arrived, mut yes) = (0, 0);
+        let mut arrived = 0;
+        let mut yes = 0;
         for index in 0..self.warps.len() {
             let warp = &self.warps[index];
             let mut absent = warp.barrier.ran_off;

@@ -45,7 +45,8 @@ impl Step<'_> {
 
     /// Checks a call in which every member's `input` goes into every result, and marks those.
     fn pool(&mut self, dst: Reg, members: Operand, input: Operand, how: Use) -> Groups {
-        let (groups, doubtful) = (self.groups(members), self.consume(input, how));
+        let groups = self.groups(members);
+        let doubtful = self.consume(input, how);
         let is_right = self.check_masks(members) && doubtful == 0;
         self.mark(dst, Mark::spoiled(if is_right { 0 } else { !0 }));
         groups
@@ -55,7 +56,8 @@ impl Step<'_> {
     pub fn vote(&mut self, kind: Vote, dst: Reg, members: Operand, predicate: Operand) -> u32 {
         let yes = self.warp.registers.predicate(predicate) & self.mask;
         for Group { callers, named } in self.pool(dst, members, predicate, Use::Vote) {
-            let (bits, all) = (yes & named, named & self.mask);
+            let bits = yes & named;
+            let all = named & self.mask;
             let result = match kind {
                 Vote::Ballot => u64::from(bits),
                 Vote::Any => u64::from(bits != 0),
@@ -78,15 +80,13 @@ impl Step<'_> {
         let [value, pick, width] = operands;
         let masks_are_right = self.check_masks(members);
         let doubtful = self.consume(pick, Use::Index) | self.consume(width, Use::Index);
-        let (registers, mask, most) = (&self.warp.registers, self.mask, self.job.warp_size);
-        let (values, named) = (
-            registers.bits(value, ty.bank()),
-            registers.words(members).lanes(),
-        );
-        let (picks, widths) = (
-            registers.words(pick).lanes(),
-            registers.words(width).lanes(),
-        );
+        let registers = &self.warp.registers;
+        let mask = self.mask;
+        let most = self.job.warp_size;
+        let values = registers.bits(value, ty.bank());
+        let named = registers.words(members).lanes();
+        let picks = registers.words(pick).lanes();
+        let widths = registers.words(width).lanes();
         let mut stranded = 0;
         for lane in lanes_of(mask) {
             let source = source_lane(
@@ -113,7 +113,8 @@ impl Step<'_> {
         if stranded != 0 && masks_are_right {
             self.report(FindingKind::UndefinedShuffle, stranded, &|step| {
                 let sources = lanes_of(stranded).fold(0, |mask, lane| mask | 1 << step.detail[lane]);
-                let (code, sources) = (step.code(), words::lanes(sources));
+                let code = step.code();
+                let sources = words::lanes(sources);
                 let hint = "the value is undefined on a GPU. Let every lane make the call, with a neutral value, \
                             such as 0 for a sum, in those that have no data";
                 (format!("in {}, `{code}` reads {sources}, which took no part", step.who(stranded)), hint.into())
@@ -153,7 +154,8 @@ impl Step<'_> {
     }
 
     pub fn sync_warp(&mut self, members: Operand) {
-        let (is_right, live) = (self.check_masks(members), self.warp.stack.live());
+        let is_right = self.check_masks(members);
+        let live = self.warp.stack.live();
         for Group { callers, named } in self.groups(members) {
             // What a lane did before it left the kernel is ordered too.
             self.journal.order.sync_warp(
@@ -172,7 +174,8 @@ impl Step<'_> {
 /// The lane that `lane` reads, by the rules of PTX's `shfl`. Out of reach, it reads itself.
 #[inline(always)]
 fn source_lane(mode: Shuffle, lane: u32, pick: u32, width: u32) -> usize {
-    let (pick, section) = (pick & 31, (32 - width) & 31);
+    let pick = pick & 31;
+    let section = (32 - width) & 31;
     let first = lane & section;
     let last = first | (31 & !section);
     let source = match mode {

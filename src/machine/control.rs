@@ -17,10 +17,8 @@ impl Step<'_> {
     ) -> (Action, u32) {
         self.consume(condition, Use::Branch);
         let holds = self.warp.registers.predicate(condition) & self.mask;
-        let (taken, stack) = (
-            if when { holds } else { self.mask & !holds },
-            &mut self.warp.stack,
-        );
+        let taken = if when { holds } else { self.mask & !holds };
+        let stack = &mut self.warp.stack;
         if taken == 0 {
             stack.top.pc = otherwise;
         }
@@ -62,14 +60,16 @@ impl Step<'_> {
         join: Pc,
     ) -> (Action, u32) {
         self.consume(value, Use::Branch);
-        let (values, mut targets) = (self.warp.registers.bits(value, ty.bank()), [0; LANES]);
+        let values = self.warp.registers.bits(value, ty.bank());
+        let mut targets = [0; LANES];
         for lane in lanes_of(self.mask) {
             let case = cases.binary_search_by_key(&values[lane], |&(value, _)| value);
             targets[lane] = case.map_or(default, |found| cases[found].1);
         }
         let stack = &mut self.warp.stack;
         stack.park(self.pc, join);
-        let (mut rest, mut side) = (self.mask, 0);
+        let mut rest = self.mask;
+        let mut side = 0;
         while let Some(start) = lanes_of(rest).map(|lane| targets[lane]).max() {
             side = lanes_where(rest, |lane| targets[lane] == start);
             rest &= !side;
@@ -98,7 +98,8 @@ impl Step<'_> {
     #[inline(always)]
     pub fn resume(&mut self) -> Tick {
         let resumed = self.warp.stack.resume();
-        let (top, before) = (self.warp.stack.top, self.warp.last_mask);
+        let top = self.warp.stack.top;
+        let before = self.warp.last_mask;
         let (action, pc) = match resumed {
             Resumed::OtherSide => (Action::SwitchSides, top.pc),
             Resumed::Rejoined if top.mask == before => (Action::Nothing, top.pc - 1),

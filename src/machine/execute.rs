@@ -29,7 +29,8 @@ impl Step<'_> {
         let Entry {
             pc, mask, until, ..
         } = self.warp.stack.top;
-        (self.pc, self.mask) = (pc, mask);
+        self.pc = pc;
+        self.mask = mask;
         if mask == 0 {
             return self.resume();
         }
@@ -73,7 +74,8 @@ impl Step<'_> {
 
     #[inline(never)]
     fn carry_out(&mut self) -> Tick {
-        let (program, mask) = (self.program, self.mask);
+        let program = self.program;
+        let mask = self.mask;
         match program.at(self.pc).op {
             Op::Compute {
                 op,
@@ -254,13 +256,15 @@ impl Step<'_> {
 
     fn read_special(&mut self, dst: Reg, which: Special) {
         let launch = &self.job.launches[self.id.launch as usize];
-        let (mask, first) = (self.mask, self.warp.first_thread);
+        let mask = self.mask;
+        let first = self.warp.first_thread;
         let row = match which {
             Special::ThreadIdx(0) if launch.block.0[1] == 1 && launch.block.0[2] == 1 => {
                 Row::counting(first)
             }
             Special::ThreadIdx(axis) => {
-                let (mut row, mut at) = (Row::ZERO, launch.block.coordinates(first));
+                let mut row = Row::ZERO;
+                let mut at = launch.block.coordinates(first);
                 for value in row.lanes_mut() {
                     *value = at[axis as usize];
                     at = launch.block.after(at);
@@ -283,7 +287,8 @@ impl Step<'_> {
     fn work(&mut self, cycles: Operand) -> Tick {
         self.consume(cycles, Use::Arithmetic);
         let wanted = self.warp.registers.words(cycles).lanes();
-        let (mut longest, mut busy_slots) = (0, 0);
+        let mut longest = 0;
+        let mut busy_slots = 0;
         *self.detail = [0; LANES];
         for lane in lanes_of(self.mask) {
             let cycles = (wanted[lane] as i32).max(0) as u32;

@@ -74,7 +74,9 @@ impl Memory {
             .map(|launch| launch.shared_bytes)
             .max()
             .unwrap_or(0);
-        let (mut extents, mut all, zeros) = (Vec::new(), Vec::new(), Rc::new([0; PAGE_WORDS]));
+        let mut extents = Vec::new();
+        let mut all = Vec::new();
+        let zeros = Rc::new([0; PAGE_WORDS]);
         for region in job.regions() {
             let bytes = if region.space == Space::DynamicShared {
                 dynamic
@@ -179,7 +181,8 @@ impl Memory {
         if writes && extent.is_read_only() {
             return None;
         }
-        let (end, below) = (splat(extent.bytes.checked_sub(size)? + 1), splat(size - 1));
+        let end = splat(extent.bytes.checked_sub(size)? + 1);
+        let below = splat(size - 1);
         let lanes =
             lanes & row!(|q| above(end, low.0[q]) & (low.0[q] & below).cmp_eq(splat(0))).mask();
         Some(Reach {
@@ -216,17 +219,16 @@ impl Memory {
 
     /// Reads each lane's value into `dst`.
     pub(super) fn gather(&self, reach: &Reach, ty: Scalar, registers: &mut Registers, dst: Reg) {
-        let (extent, first, offsets) = (
-            self.extents[reach.region],
-            reach.first_thread,
-            reach.offsets,
-        );
+        let extent = self.extents[reach.region];
+        let first = reach.first_thread;
+        let offsets = reach.offsets;
         if reach.size != 4 {
             let of_lane =
                 |lane: usize| self.read(extent.of(first + lane as u32, offsets[lane]), ty);
             return registers.set_each(dst, reach.lanes, of_lane);
         }
-        let (pages, words) = (&self.pages[..], registers.rows_mut(dst)[0].lanes_mut());
+        let pages = &self.pages[..];
+        let words = registers.rows_mut(dst)[0].lanes_mut();
         for lane in lanes_of(reach.lanes) {
             let at = extent.of(first + lane as u32, offsets[lane]);
             words[lane] = pages[at / PAGE_BYTES][at / 4 % PAGE_WORDS];
@@ -235,17 +237,17 @@ impl Memory {
 
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
     pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&Row; 2]) -> u32 {
-        let (extent, mut rest, mut changed) = (self.extents[reach.region], reach.lanes, 0);
-        let (
-            Reach {
-                first_thread,
-                offsets,
-                size,
-                ..
-            },
-            low,
-            high,
-        ) = (*reach, low.lanes(), high.lanes());
+        let extent = self.extents[reach.region];
+        let mut rest = reach.lanes;
+        let mut changed = 0;
+        let Reach {
+            first_thread,
+            offsets,
+            size,
+            ..
+        } = *reach;
+        let low = low.lanes();
+        let high = high.lanes();
         while rest != 0 {
             let first = rest.trailing_zeros();
             let page =
@@ -315,8 +317,10 @@ impl Memory {
 /// Writes `size` bytes into their page. True if that changed them.
 #[inline(always)]
 fn put(page: &mut [u32; PAGE_WORDS], at: usize, size: u32, low: u32, high: u32) -> bool {
-    let (word, shift) = (at / 4 % PAGE_WORDS, at % 4 * 8);
-    let (old, mut new) = (page[word], low);
+    let word = at / 4 % PAGE_WORDS;
+    let shift = at % 4 * 8;
+    let old = page[word];
+    let mut new = low;
     let mut differences = 0;
     if size == 8 {
         differences = std::mem::replace(&mut page[word | 1], high) ^ high;

@@ -209,7 +209,9 @@ impl Machine {
         journal.follow(self);
         let allowed =
             u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions) as u32;
-        let (mut step, mut made, mut instructions) = (self.step(journal), 0, 0);
+        let mut step = self.step(journal);
+        let mut made = 0;
+        let mut instructions = 0;
         while made < allowed && !step.ends_turn {
             let tick = step.execute();
             step.tick += 1;
@@ -300,7 +302,8 @@ impl Machine {
         if self.block_is_over() {
             return false;
         }
-        let (count, current) = (self.warps.len(), self.running.warp as usize);
+        let count = self.warps.len();
+        let current = self.running.warp as usize;
         let ready = |warp: &Warp| warp.stack.live() != 0 && !warp.barrier.is_waiting();
         let next = (1..=count)
             .map(|ahead| (current + ahead) % count)

@@ -96,7 +96,8 @@ fn take_number(rest: &mut &str, args: Args) -> i64 {
 
 impl<'a> Conversion<'a> {
     fn read(rest: &mut &'a str, args: Args) -> Self {
-        let (flags, width) = (take_run(rest, b"-+ #0"), take_number(rest, args));
+        let flags = take_run(rest, b"-+ #0");
+        let width = take_number(rest, args);
         let precision = rest.strip_prefix('.').map(|after| {
             *rest = after;
             take_number(rest, args)
@@ -188,7 +189,8 @@ impl<'a> Conversion<'a> {
             "" => 32,
             _ => 0,
         };
-        let (signed, unsigned) = ((bits << unused) as i64 >> unused, bits << unused >> unused);
+        let signed = (bits << unused) as i64 >> unused;
+        let unsigned = bits << unused >> unused;
         let marked = |mark| {
             if self.has('#') && unsigned != 0 {
                 mark
@@ -217,10 +219,8 @@ impl<'a> Conversion<'a> {
 
     /// What follows the `0x` of `%a`.
     fn hex_float(&self, value: f64) -> String {
-        let (biased, fraction) = (
-            (value.to_bits() >> 52) as i32,
-            value.to_bits() & ((1 << 52) - 1),
-        );
+        let biased = (value.to_bits() >> 52) as i32;
+        let fraction = value.to_bits() & ((1 << 52) - 1);
         let exponent = if value == 0.0 {
             0
         } else {

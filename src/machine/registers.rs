@@ -132,7 +132,8 @@ impl Registers {
     }
 
     pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &Row) {
-        let (old, taken) = (&mut self.rows[row as usize], Row::of_mask(mask));
+        let old = &mut self.rows[row as usize];
+        let taken = Row::of_mask(mask);
         *old = row!(|q| taken.0[q].blend(values.0[q], old.0[q]));
     }
 
@@ -159,14 +160,12 @@ impl Registers {
     #[inline(always)]
     pub(super) fn set_each(&mut self, dst: Reg, mask: u32, mut of_lane: impl FnMut(usize) -> u64) {
         let is_predicate = matches!(dst.bank, Bank::Predicate);
-        let (rows, mut holds) = (
-            if is_predicate {
-                &mut []
-            } else {
-                self.rows_mut(dst)
-            },
-            0,
-        );
+        let rows = if is_predicate {
+            &mut []
+        } else {
+            self.rows_mut(dst)
+        };
+        let mut holds = 0;
         for lane in lanes_of(mask) {
             let bits = of_lane(lane);
             match rows {

@@ -23,7 +23,8 @@ pub(super) use row;
 
 /// For each four bits of a mask, all ones in their lanes.
 static NIBBLES: [Quad; 16] = {
-    let (mut quads, mut at) = ([[0; 4]; 16], 0);
+    let mut quads = [[0; 4]; 16];
+    let mut at = 0;
     while at < 64 {
         quads[at / 4][at % 4] = -((at as i32 / 4) >> (at % 4) & 1);
         at += 1;
@@ -167,7 +168,9 @@ pub fn fill_longs(rows: &mut [Row; 2], of_quad: impl Fn(usize) -> Long) {
 
 /// Puts each lane's two halves together.
 pub fn join_halves(low: &Row, high: &Row, joined: &mut [u64; LANES]) {
-    let (low, high, mut lane) = (low.lanes(), high.lanes(), 0);
+    let low = low.lanes();
+    let high = high.lanes();
+    let mut lane = 0;
     while lane < LANES {
         joined[lane] = u64::from(high[lane]) << 32 | u64::from(low[lane]);
         lane += 1;

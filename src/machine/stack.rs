@@ -92,12 +92,14 @@ impl Stack {
     /// they leave the kernel.
     pub fn leave(&mut self, lanes: u32, join: Pc) {
         self.top.mask &= !lanes;
-        let (mut until, mut rest) = (self.top.until, &mut self.waiting[..]);
+        let mut until = self.top.until;
+        let mut rest = &mut self.waiting[..];
         while until != join
             && let [under @ .., entry] = rest
         {
             entry.mask &= !lanes;
-            (until, rest) = (entry.until, under);
+            until = entry.until;
+            rest = under;
         }
     }
 

@@ -72,7 +72,8 @@ impl Vector {
         let power = |bits: u64| {
             (bits.is_power_of_two() && bits > 1 && bits < 1 << 31).then(|| bits.ilog2())
         };
-        let (is_long, is_signed) = (ty.bank() == Bank::Long, ty.is_signed());
+        let is_long = ty.bank() == Bank::Long;
+        let is_signed = ty.is_signed();
         let n = match op {
             Shl | Shr => constant(args[1]).filter(|by| (1..32).contains(by))? as u32,
             Div | Rem if !ty.is_float() => power(constant(args[1])?)?,
@@ -124,7 +125,10 @@ impl Vector {
         let b = if op.arity() > 1 { args[1] } else { args[0] };
         let (a, b) = if swapped { (b, args[0]) } else { (args[0], b) };
         let is_long = is_long || matches!(kind, Kind::Widen | Kind::Index);
-        let (dst, a, b, c) = (row(Operand::Reg(dst)), row(a), row(b), row(args[2]));
+        let dst = row(Operand::Reg(dst));
+        let a = row(a);
+        let b = row(b);
+        let c = row(args[2]);
         Some(Vector {
             kind,
             is_long,
@@ -165,8 +169,11 @@ impl Vector {
 
     #[inline(never)]
     fn run_on_words(&self, registers: &mut Registers, mask: u32) {
-        let (a, b, n) = (&registers.row(self.a).0, &registers.row(self.b).0, self.n);
-        let (low_bits, bias) = (splat((1 << n) - 1), splat(u32::from(!self.is_signed) << 31));
+        let a = &registers.row(self.a).0;
+        let b = &registers.row(self.b).0;
+        let n = self.n;
+        let low_bits = splat((1 << n) - 1);
+        let bias = splat(u32::from(!self.is_signed) << 31);
         let result = 'words: {
             let holds = match self.kind {
                 Kind::Move => break 'words row!(|q| a[q]),
@@ -205,8 +212,10 @@ impl Vector {
 
     #[inline(never)]
     fn run_on_longs(&self, registers: &mut Registers, mask: u32, result: &mut [Row; 2]) {
-        let (n, sign) = (self.n, splat(u32::from(self.is_signed).wrapping_neg()));
-        let (low_bits, bias) = (splat((1 << n) - 1), splat(u32::from(!self.is_signed) << 31));
+        let n = self.n;
+        let sign = splat(u32::from(self.is_signed).wrapping_neg());
+        let low_bits = splat((1 << n) - 1);
+        let bias = splat(u32::from(!self.is_signed) << 31);
         // Each operand is read as its row and the `$high`th one after that.
         macro_rules! each {
             (|$($name:ident: $row:ident + $high:literal),*| $long:expr) => {{
@@ -312,23 +321,22 @@ mod tests {
 
     /// Runs one operation on every edge, against `second` as a constant. False if it has no vector form.
     fn check(op: Arith, ty: Scalar, second: u64, mask: u32) -> bool {
-        let (first_type, stride) = (if op == Index { U64 } else { ty }, second.rotate_left(1));
+        let first_type = if op == Index { U64 } else { ty };
+        let stride = second.rotate_left(1);
         let second = if matches!(op, Shl | Shr) { U32 } else { ty }.normalize(second);
         let program = Program {
             registers: [2; 3],
             constants: vec![second, stride],
             ..Program::default()
         };
-        let (first, dst) = (
-            Reg {
-                bank: first_type.bank(),
-                index: 0,
-            },
-            Reg {
-                bank: op.result(ty).bank(),
-                index: 1,
-            },
-        );
+        let first = Reg {
+            bank: first_type.bank(),
+            index: 0,
+        };
+        let dst = Reg {
+            bank: op.result(ty).bank(),
+            index: 1,
+        };
         let args = [Operand::Reg(first), Operand::Const(0), Operand::Const(1)];
         let Some(vector) = Vector::decode(&program, &Op::Compute { op, ty, dst, args }) else {
             return false;

@@ -43,7 +43,8 @@ fn add_rows(
     room: u64,
     job: &mut Job,
 ) -> Result<()> {
-    let (start, mut bytes) = (pointer::to(job.regions().count()), 0);
+    let start = pointer::to(job.regions().count());
+    let mut bytes = 0;
     for index in 0..input.length_of(table.len() as u64) as u32 {
         let cell = cell_of(input.record.as_deref(), input.ty, index);
         if cell.is_pointer {
@@ -54,7 +55,8 @@ fn add_rows(
             bail!(None, "with its rows, the device's data is over the limit of 64 MiB"; "make them shorter");
         }
     }
-    let (name, element) = (format!("{}[]", input.name), Scalar::U32);
+    let name = format!("{}[]", input.name);
+    let element = Scalar::U32;
     job.buffers.push(Region {
         name,
         space: Space::Global,
@@ -104,7 +106,8 @@ impl Scenario {
                     )
                     .map_err(about(name))?;
                 }
-                let (name, record) = (name.into(), input.record.clone());
+                let name = name.into();
+                let record = input.record.clone();
                 job.buffers.push(Region {
                     name,
                     space: Space::Global,
@@ -159,10 +162,8 @@ impl Scenario {
                     self.argument(&Launch::default(), input, job)?.to_le_bytes()[..size].to_vec()
                 }
             };
-            let (initial, start) = (
-                &mut Rc::make_mut(&mut job.program).regions[*region].initial,
-                *offset as usize,
-            );
+            let initial = &mut Rc::make_mut(&mut job.program).regions[*region].initial;
+            let start = *offset as usize;
             initial.resize(initial.len().max(start + bytes.len()), 0);
             initial[start..][..bytes.len()].copy_from_slice(&bytes);
         }

@@ -209,8 +209,10 @@ impl Generator {
         if ty.is_float() || ty == Scalar::Bool || least < -1e9 || most > 1e9 {
             return None;
         }
-        let (seed, size) = (self.seed.unwrap_or(0), ty.size() as usize);
-        let (first, choices) = (least as i64, (most - least) as u32 + 1);
+        let seed = self.seed.unwrap_or(0);
+        let size = ty.size() as usize;
+        let first = least as i64;
+        let choices = (most - least) as u32 + 1;
         // Each number is written as 8 bytes, of which the next one overwrites what is not its own.
         let mut bytes = vec![0; self.len() as usize * size + 8];
         for index in 0..self.len() as u32 {

@@ -193,7 +193,8 @@ impl Link {
             .iter()
             .find_map(|tag| text.find(tag))
             .filter(|_| !text.contains("__global__"))?;
-        let (rest, first_word) = (&text[start..], text[start..].split_whitespace().next()?);
+        let rest = &text[start..];
+        let first_word = text[start..].split_whitespace().next()?;
         Some(
             Link::decode(first_word)
                 .or_else(|_| Link::decode(rest.split("\n\n").next().unwrap_or(rest))),

@@ -91,10 +91,8 @@ impl Scenario {
 
     /// `program` is what [`Self::compile`] gave.
     pub fn job(&self, program: Rc<Program>) -> Result<Job> {
-        let (warp_size, step_limit) = (
-            self.warp_size(),
-            self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT),
-        );
+        let warp_size = self.warp_size();
+        let step_limit = self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT);
         if !WARP_SIZES.contains(&warp_size) {
             bail!(None, "a warp cannot have {warp_size} lanes"; "`warp_size` is 4, 8, 16 or 32");
         }
@@ -122,10 +120,8 @@ impl Scenario {
         for (launch, kernel) in launches.iter().zip(self.kernels(&launches).1) {
             let compiled = &program.kernels[kernel];
             arguments::check_names(&launch.args, compiled, &[])?;
-            let (grid, block) = (
-                launch.grid.unwrap_or(self.grid()),
-                launch.block.unwrap_or(self.block()),
-            );
+            let grid = launch.grid.unwrap_or(self.grid());
+            let block = launch.block.unwrap_or(self.block());
             let shared_bytes = launch.shared_bytes.or(self.shared_bytes).unwrap_or(0);
             check_size(
                 grid,

@@ -24,7 +24,8 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(outcome: &'a Outcome, differences: Option<&'a [String]>) -> Self {
-        let (totals, journal) = (outcome.totals, &outcome.journal);
+        let totals = outcome.totals;
+        let journal = &outcome.journal;
         let finding = |finding: &Finding| {
             let Finding {
                 kind,
@@ -158,7 +159,8 @@ fn buffer_difference(
         )));
     }
     let agree = |ty: Scalar, actual: u64, expected: u64| {
-        let (a, e) = (ty.number(actual), ty.number(expected));
+        let a = ty.number(actual);
+        let e = ty.number(expected);
         let is_near = e.is_finite() && (a - e).abs() <= tolerance.unwrap_or(0.0) * e.abs().max(1.0);
         actual == expected || ty.is_float() && (is_near || a.is_nan() && e.is_nan())
     };
@@ -176,7 +178,8 @@ fn buffer_difference(
 }
 
 fn printed_difference(actual: &str, expected: &str) -> Option<String> {
-    let (mut actual, mut expected) = (actual.split_inclusive('\n'), expected.split_inclusive('\n'));
+    let mut actual = actual.split_inclusive('\n');
+    let mut expected = expected.split_inclusive('\n');
     let pairs = std::iter::from_fn(|| {
         Some((actual.next(), expected.next())).filter(|pair| *pair != (None, None))
     });

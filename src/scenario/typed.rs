@@ -146,7 +146,8 @@ pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
             bits.map(|bits| i64::from(bits as i32)).map_err(at_item)
         };
         let (first, last) = item.split_once("..").unwrap_or((item, item));
-        let (first, last) = (whole(first)?, whole(last)?);
+        let first = whole(first)?;
+        let last = whole(last)?;
         if integers.len() as u64 + first.abs_diff(last) >= most as u64 {
             bail!(span, "from here on, there are more than {} numbers", crate::words::grouped(most as u64); "that is all that one block has threads for");
         }

@@ -93,7 +93,8 @@ pub fn time(
     rule: Rule,
     shown: std::ops::Range<u64>,
 ) -> Timing {
-    let (ssa, scalars) = (&analysis.ssa, analysis.by(rule));
+    let ssa = &analysis.ssa;
+    let scalars = analysis.by(rule);
     let lanes = u64::from(sample.job.warp_size);
     let is_scalar =
         |issue: &Issue| design.has_scalars() && scalars.instructions[issue.pc as usize].is_none();
@@ -132,7 +133,8 @@ pub fn time(
             );
         }
         timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, &demand, &mut |slot| {
-            let (issue, is_scalar) = (slot.issue, is_scalar(&slot.issue));
+            let issue = slot.issue;
+            let is_scalar = is_scalar(&slot.issue);
             let cycles = u64::from(issue.cycles);
             let operations = if is_scalar { cycles } else { issue.busy_slots };
             // A spatial machine reads and writes a register's whole row, whatever the mask.

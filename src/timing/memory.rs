@@ -38,7 +38,8 @@ impl Pattern {
             let sectors = self.pieces(SECTOR_BYTES).len() as u64;
             return (sectors, bytes.div_ceil(SECTOR_BYTES).min(sectors));
         }
-        let (words, mut in_bank) = (self.pieces(WORD_BYTES), [0; BANKS as usize]);
+        let words = self.pieces(WORD_BYTES);
+        let mut in_bank = [0; BANKS as usize];
         words
             .iter()
             .for_each(|word| in_bank[(word % BANKS) as usize] += 1);
@@ -109,12 +110,14 @@ impl Accesses {
                 });
                 self.list.len() as u32 - 1
             });
-            let (access, (cost, least)) = (&mut self.list[*place as usize], pattern.cost());
+            let access = &mut self.list[*place as usize];
+            let (cost, least) = pattern.cost();
             access.times += 1;
             access.cost += cost;
             access.least += least;
             if cost > access.worst_cost {
-                (access.worst, access.worst_cost) = (pattern, cost);
+                access.worst = pattern;
+                access.worst_cost = cost;
             }
         }
     }

@@ -31,7 +31,9 @@ impl Scheme {
 
     /// The warps that it forms from the threads in these masks: in each lane, a warp's number and a lane of that.
     pub fn pack(self, masks: &[u32], warp_size: usize) -> Vec<[Option<(usize, usize)>; LANES]> {
-        let (mut warps, mut in_column, mut count) = (Vec::new(), [0; LANES], 0);
+        let mut warps = Vec::new();
+        let mut in_column = [0; LANES];
+        let mut count = 0;
         for (home, &mask) in masks.iter().enumerate() {
             let own = warps.len();
             for lane in lanes_of(mask) {
@@ -40,7 +42,8 @@ impl Scheme {
                     Scheme::Compaction | Scheme::Capri => (in_column[lane], lane),
                     Scheme::MicroKernels => (count / warp_size, count % warp_size),
                 };
-                (in_column[lane], count) = (in_column[lane] + 1, count + 1);
+                in_column[lane] += 1;
+                count += 1;
                 warps.resize(warps.len().max(warp + 1), [None; LANES]);
                 warps[warp][column] = Some((home, lane));
             }
@@ -96,11 +99,10 @@ struct Open {
 
 impl Regrouping {
     pub fn new(sample: &Sample, scalars: &Scalars) -> Self {
-        let (program, mut regrouping) = (&*sample.job.program, Self::default());
-        let (starts, mut pays) = (
-            path_starts(program, scalars),
-            vec![true; program.code.len()],
-        );
+        let program = &*sample.job.program;
+        let mut regrouping = Self::default();
+        let starts = path_starts(program, scalars);
+        let mut pays = vec![true; program.code.len()];
         for block in &sample.blocks {
             let mut left: Vec<&[Issue]> = block.warps.iter().map(Vec::as_slice).collect();
             let mut open: Vec<Open> = Vec::new();
@@ -146,14 +148,13 @@ impl Regrouping {
         starts_path_of: Option<Pc>,
         open: Option<&mut Open>,
     ) {
-        let (present, mut columns) = (|| issues.iter().flatten(), [0; LANES]);
+        let present = || issues.iter().flatten();
+        let mut columns = [0; LANES];
         present()
             .flat_map(|issue| lanes_of(issue.mask))
             .for_each(|lane| columns[lane] += 1);
-        let (plain, fullest) = (
-            present().count() as u64,
-            columns.into_iter().max().unwrap_or(0),
-        );
+        let plain = present().count() as u64;
+        let fullest = columns.into_iter().max().unwrap_or(0);
         let packed = [
             plain,
             fullest,
@@ -161,7 +162,8 @@ impl Regrouping {
             columns.iter().sum::<u64>().div_ceil(lanes.into()),
         ];
         let cycles = || present().map(|issue| u64::from(issue.cycles));
-        let (plain_work, longest) = (cycles().sum::<u64>(), cycles().max().unwrap_or(0));
+        let plain_work = cycles().sum::<u64>();
+        let longest = cycles().max().unwrap_or(0);
         for (scheme, tally) in self.tallies.iter_mut().enumerate() {
             let warps = if open.as_ref().is_some_and(|open| open.regrouped[scheme]) {
                 packed[scheme]
@@ -191,10 +193,8 @@ impl Regrouping {
         outer: [bool; 4],
         pays: bool,
     ) -> Open {
-        let (warps, splits) = (
-            issues.iter().flatten().count() as u64,
-            issues.iter().flatten().any(|issue| issue.splits),
-        );
+        let warps = issues.iter().flatten().count() as u64;
+        let splits = issues.iter().flatten().any(|issue| issue.splits);
         // A warp that is alone has nobody to wait for, and nobody to be packed with.
         let stops = [false, true, splits && pays, splits].map(|stops| stops && warps > 1);
         for (tally, stops) in self.tallies.iter_mut().zip(stops) {

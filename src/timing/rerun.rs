@@ -18,7 +18,8 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
         program: Rc::new(program),
         ..(**job).clone()
     });
-    let (mut right, mut other) = (Machine::new(job.clone()), Machine::new(changed));
+    let mut right = Machine::new(job.clone());
+    let mut other = Machine::new(changed);
     let mut journal = Journal::muted();
     while right.ticks < limit {
         let (Some(tick), _) = (right.tick(&mut journal), other.tick(&mut journal)) else {
@@ -37,7 +38,8 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
                     Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Shuffle { ty, .. } => ty,
                     _ => Scalar::I32,
                 };
-                let (is, should_be) = (ty.show(is[lane]), ty.show(should_be[lane]));
+                let is = ty.show(is[lane]);
+                let should_be = ty.show(should_be[lane]);
                 return Some(Difference {
                     pc: tick.pc,
                     lane,

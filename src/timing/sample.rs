@@ -36,7 +36,8 @@ pub struct Sample {
 impl Sample {
     /// Takes whole blocks while they fit into `limit` instructions, or else the start of the first.
     pub fn new(job: Rc<Job>, limit: u64) -> Self {
-        let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
+        let mut machine = Machine::new(job.clone());
+        let mut journal = Journal::muted();
         let mut sample = Self {
             accesses: Accesses::new(&job),
             job,
@@ -55,7 +56,8 @@ impl Sample {
                 if !tick.action.is_instruction() {
                     continue;
                 }
-                let (op, addresses) = (&sample.job.program.at(tick.pc).op, &machine.lane_detail);
+                let op = &sample.job.program.at(tick.pc).op;
+                let addresses = &machine.lane_detail;
                 let first_region = pointer::split(addresses[tick.mask.trailing_zeros() as usize]).0;
                 sample
                     .accesses

@@ -66,7 +66,9 @@ pub fn run(
     demand: &dyn Fn(usize, &Issue) -> Demand,
     report: &mut dyn FnMut(Slot),
 ) -> u64 {
-    let (mut front_end, mut units, mut latest) = (begin, [begin; MOST_UNITS], 0);
+    let mut front_end = begin;
+    let mut units = [begin; MOST_UNITS];
+    let mut latest = 0;
     let look_ahead = |index: usize, warp: &mut Resident| {
         warp.next = warp
             .left
@@ -96,7 +98,8 @@ pub fn run(
             return warps.iter().map(|warp| warp.ready).max().unwrap_or(begin);
         };
         let warp = &mut warps[index];
-        let (issue, demand) = (warp.left[0], warp.next);
+        let issue = warp.left[0];
+        let demand = warp.next;
         if demand.length > 0 {
             report(Slot {
                 warp: index,
@@ -104,8 +107,10 @@ pub fn run(
                 demand,
                 issue,
             });
-            (front_end, units[demand.unit]) = (start + 1, start + demand.length);
-            (warp.ready, latest) = (start + demand.length, index);
+            front_end = start + 1;
+            units[demand.unit] = start + demand.length;
+            warp.ready = start + demand.length;
+            latest = index;
         } else if demand.latency > 0 {
             report(Slot {
                 warp: index,
@@ -115,7 +120,8 @@ pub fn run(
             });
         }
         warp.ready += demand.latency;
-        (warp.left, warp.is_at_barrier) = (&warp.left[1..], issue.is_barrier);
+        warp.left = &warp.left[1..];
+        warp.is_at_barrier = issue.is_barrier;
         look_ahead(index, warp);
         if !warp.can_run() {
             let block = warp.block;
@@ -135,6 +141,7 @@ fn open_barrier(warps: &mut [Resident], block: usize) {
         .iter_mut()
         .filter(|warp| warp.block == block && warp.is_at_barrier)
     {
-        (warp.ready, warp.is_at_barrier) = (last, false);
+        warp.ready = last;
+        warp.is_at_barrier = false;
     }
 }

@@ -111,7 +111,8 @@ impl Moment {
     }
 
     fn work(&self, event: Event) -> (String, String) {
-        let (running, code) = (self.running().0, self.program().excerpt(event.pc));
+        let running = self.running().0;
+        let code = self.program().excerpt(event.pc);
         let progress = format!(
             "cycle {} of {}",
             words::grouped(self.part()),
@@ -153,8 +154,10 @@ impl Moment {
     }
 
     fn split(&self, event: Event) -> (String, String) {
-        let (line, code) = (self.line(event.pc), self.program().excerpt(event.pc));
-        let (first, waiting) = (self.running().0, event.mask & !self.running().0);
+        let line = self.line(event.pc);
+        let code = self.program().excerpt(event.pc);
+        let first = self.running().0;
+        let waiting = event.mask & !self.running().0;
         let wait = lanes_do(waiting, "wait");
         let detail = match &self.program().at(event.pc).op {
             Op::LoopTest { .. } => {
@@ -201,7 +204,8 @@ impl Moment {
     }
 
     fn agreement(&self, event: Event) -> (String, String) {
-        let (code, holds) = (self.program().excerpt(event.pc), event.bits != 0);
+        let code = self.program().excerpt(event.pc);
+        let holds = event.bits != 0;
         let all = if event.mask.count_ones() == 1 {
             "the one active lane".into()
         } else {
@@ -281,7 +285,8 @@ impl Moment {
     }
 
     fn vote(&self, event: Event) -> (String, String) {
-        let (yes, voters) = (event.bits, event.mask);
+        let yes = event.bits;
+        let voters = event.mask;
         let detail = match self.op() {
             Some(Op::Vote {
                 kind: Vote::Any, ..
@@ -338,10 +343,8 @@ impl Moment {
             );
         }
         let slots = self.tally.cycles * u64::from(self.trace.job().warp_size);
-        let (cycles, busy) = (
-            count(self.tally.cycles, "cycle"),
-            words::percent(self.tally.busy_slots(), slots),
-        );
+        let cycles = count(self.tally.cycles, "cycle");
+        let busy = words::percent(self.tally.busy_slots(), slots);
         (
             "The warp is done.".into(),
             format!("It took {cycles}, with {busy}% of its slots busy."),
@@ -349,7 +352,8 @@ impl Moment {
     }
 
     fn instruction(&self, event: Event) -> (String, String) {
-        let (code, mask) = (self.program().excerpt(event.pc), event.mask);
+        let code = self.program().excerpt(event.pc);
+        let mask = event.mask;
         let with = |verb: &str, rest: &str| {
             format!("{} {rest}{}.", lanes_do(mask, verb), meanwhile(self.idle()))
         };
@@ -485,14 +489,14 @@ impl Moment {
 
     /// The cells that this step touches: `in[3]`, or the range from `in[0]` to `in[31]`.
     fn cells(&self) -> String {
-        let (mut low, mut high) = (u64::MAX, 0);
+        let mut low = u64::MAX;
+        let mut high = 0;
         for touch in self.touches() {
-            (low, high) = (low.min(touch.address), high.max(touch.address));
+            low = low.min(touch.address);
+            high = high.max(touch.address);
         }
-        let (first, last) = (
-            self.trace.job().describe_pointer(low),
-            self.trace.job().describe_pointer(high),
-        );
+        let first = self.trace.job().describe_pointer(low);
+        let last = self.trace.job().describe_pointer(high);
         match () {
             () if low == high => format!("`{first}`"),
             () if pointer::split(low).0 == pointer::split(high).0 => {

@@ -45,8 +45,10 @@ impl Checkpoints {
     }
 
     fn save(&mut self, cursor: &Cursor) {
-        let (last, now) = (&self.saved[self.saved.len() - 1], cursor.machine.ticks);
-        let (bytes, since) = (cost(last, cursor), now - last.machine.ticks);
+        let last = &self.saved[self.saved.len() - 1];
+        let now = cursor.machine.ticks;
+        let bytes = cost(last, cursor);
+        let since = now - last.machine.ticks;
         if bytes as u64 > MOST_BYTES_A_TICK * since && since < LONGEST_DELAY {
             self.due = now + self.interval / 4;
             return;

@@ -123,12 +123,14 @@ impl Cursor {
 }
 
 fn outermost_repeats(program: &Program) -> Rc<[bool]> {
-    let (mut flags, mut loop_start) = (vec![false; program.code.len()], usize::MAX);
+    let mut flags = vec![false; program.code.len()];
+    let mut loop_start = usize::MAX;
     for (pc, instruction) in program.code.iter().enumerate().rev() {
         if let Op::Repeat { target } = instruction.op
             && pc < loop_start
         {
-            (flags[pc], loop_start) = (true, target as usize);
+            flags[pc] = true;
+            loop_start = target as usize;
         }
     }
     flags.into()

@@ -104,7 +104,8 @@ impl Packed {
             self.words
                 .extend(lane_detail.iter().map(|&cycles| cycles as u32));
         }
-        (self.count, self.mask) = (self.count + 1, event.mask);
+        self.count += 1;
+        self.mask = event.mask;
     }
 
     /// Gives back spare room, and says how much it still takes.
@@ -118,9 +119,11 @@ impl Packed {
             list: Vec::with_capacity(self.count),
             work: Vec::new(),
         };
-        let (mut at, mut mask) = (0, 0);
+        let mut at = 0;
+        let mut mask = 0;
         while at < self.words.len() {
-            let (word, mut bits) = (self.words[at], 0);
+            let word = self.words[at];
+            let mut bits = 0;
             for (flag, field) in [(NEW_MASK, &mut mask), (HAS_BITS, &mut bits)] {
                 if word & flag != 0 {
                     at += 1;
@@ -135,7 +138,8 @@ impl Packed {
                     .push(std::array::from_fn(|lane| self.words[at + lane]));
                 at += LANES;
             }
-            let (costs_a_cycle, ends_round) = (word & COSTS_A_CYCLE != 0, word & ENDS_ROUND != 0);
+            let costs_a_cycle = word & COSTS_A_CYCLE != 0;
+            let ends_round = word & ENDS_ROUND != 0;
             events.list.push(Event {
                 pc: word % (1 << ACTION_SHIFT),
                 mask,

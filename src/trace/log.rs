@@ -113,7 +113,8 @@ impl Trace {
             .checkpoints
             .latest(|cursor| cursor.events <= first)
             .clone();
-        let (mut events, mut journal) = (Packed::default(), Journal::muted());
+        let mut events = Packed::default();
+        let mut journal = Journal::muted();
         while events.count < PAGE_EVENTS
             && let Some(advance) = cursor.advance(&mut journal)
         {
@@ -161,14 +162,12 @@ impl Reader<'_> {
         let events = self.events.get_or_insert_with(|| self.trace.events(page));
         while let Some(&event) = events.list.get(self.index).filter(|_| nth > 0) {
             let work = (event.action == Action::UnevenWork).then(|| &events.work[self.work_index]);
-            let (wanted, length) = (
-                nth - self.tally.read(clock),
-                if clock == Clock::Steps {
-                    event.steps()
-                } else {
-                    event.cycles()
-                },
-            );
+            let wanted = nth - self.tally.read(clock);
+            let length = if clock == Clock::Steps {
+                event.steps()
+            } else {
+                event.cycles()
+            };
             if wanted <= length {
                 let mut partial = self.tally.clone();
                 partial.add(event, work, wanted);

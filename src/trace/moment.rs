@@ -242,7 +242,8 @@ impl Touch {
         region: usize,
         element: Scalar,
     ) -> Option<std::ops::RangeInclusive<i64>> {
-        let ((touched, offset), size) = (pointer::split(self.address), i64::from(element.size()));
+        let (touched, offset) = pointer::split(self.address);
+        let size = i64::from(element.size());
         (touched == region).then(|| {
             offset.div_euclid(size)..=(offset + i64::from(self.bytes) - 1).div_euclid(size)
         })

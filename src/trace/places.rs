@@ -51,12 +51,11 @@ impl Trace {
     }
 
     fn step_of_tick(&self, tick: u64) -> u64 {
-        let (mut cursor, mut journal) = (
-            self.checkpoints
-                .latest(|cursor| cursor.machine.ticks <= tick)
-                .clone(),
-            Journal::muted(),
-        );
+        let mut cursor = self
+            .checkpoints
+            .latest(|cursor| cursor.machine.ticks <= tick)
+            .clone();
+        let mut journal = Journal::muted();
         // Checkpoints are further apart only in a long run, where no eye can tell.
         let last = tick.min(cursor.machine.ticks + FIRST_INTERVAL);
         while cursor.machine.ticks <= last && cursor.advance(&mut journal).is_some() {}

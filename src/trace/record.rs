@@ -56,7 +56,8 @@ fn count(tick: Tick, warp: &mut Totals, by_instruction: &mut [Totals]) {
         };
         warp.add(own);
         if tick.cycles == 0 {
-            (own.cycles, own.busy_slots) = (1, tick.mask.count_ones().into());
+            own.cycles = 1;
+            own.busy_slots = tick.mask.count_ones().into();
         }
         by_instruction[tick.pc as usize].add(own);
     }
@@ -66,7 +67,8 @@ impl Counts {
     /// Like [`Machine::run`].
     #[inline(never)]
     fn run(&mut self, machine: &mut Machine, journal: &mut Journal, most: u32) -> u32 {
-        let (mut turn, by_instruction) = (Totals::default(), &mut self.by_instruction[..]);
+        let mut turn = Totals::default();
+        let by_instruction = &mut self.by_instruction[..];
         let made = machine.run(
             journal,
             most,
@@ -160,8 +162,8 @@ impl Follower {
             })
             && nth == bookmark.nth
         {
-            (self.goal_step, self.in_bookmark) =
-                (Some(before.saturating_add(bookmark.steps)), true);
+            self.goal_step = Some(before.saturating_add(bookmark.steps));
+            self.in_bookmark = true;
         }
     }
 }

@@ -81,7 +81,8 @@ fn divergence_counts_only_within_a_warp() {
 #[test]
 fn a_contiguous_sum_idles_less_except_in_a_single_warp() {
     let run = |order, threads| lesson("reduction", &[("order", order), ("threads", threads)]);
-    let (interleaved, contiguous) = (run("interleaved", "128"), run("contiguous", "128"));
+    let interleaved = run("interleaved", "128");
+    let contiguous = run("contiguous", "128");
     let sum: i64 = buffer(&interleaved, "in").iter().sum();
     assert_eq!(
         (buffer(&interleaved, "out"), buffer(&contiguous, "out")),

@@ -134,7 +134,8 @@ fn each_exercise_has_its_one_finding() {
             .eq(EXERCISES.iter().map(|exercise| exercise.0))
     );
     for &(id, kind, ..) in EXERCISES {
-        let (scenario, run) = (edited(id, &[]), lesson(id, &[]));
+        let scenario = edited(id, &[]);
+        let run = lesson(id, &[]);
         let found = Vec::from_iter(
             run.outcome
                 .journal
@@ -169,10 +170,9 @@ fn deleting_the_fault_or_papering_over_it_does_not() {
 /// Its text says so.
 #[test]
 fn the_race_spoils_one_result() {
-    let (wrong, right) = (
-        lesson("data-race", &[]),
-        trace(&edited("data-race", EXERCISES[3].2)),
-    );
-    let (wrong, right) = (buffer(&wrong, "out"), buffer(&right, "out"));
+    let wrong = lesson("data-race", &[]);
+    let right = trace(&edited("data-race", EXERCISES[3].2));
+    let wrong = buffer(&wrong, "out");
+    let right = buffer(&right, "out");
     assert!((0..64).filter(|&at| wrong[at] != right[at]).eq([31]));
 }

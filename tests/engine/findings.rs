@@ -29,8 +29,10 @@ fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {
         };
         scenario.args.insert(name.into(), value);
     }
-    (scenario.grid, scenario.block) = (Some(Dim3::linear(blocks)), Some(Dim3::linear(threads)));
-    (scenario.shared_bytes, scenario.step_limit) = (Some(256), Some(50_000));
+    scenario.grid = Some(Dim3::linear(blocks));
+    scenario.block = Some(Dim3::linear(threads));
+    scenario.shared_bytes = Some(256);
+    scenario.step_limit = Some(50_000);
     scenario
 }
 
@@ -47,7 +49,8 @@ fn check(file: &str, at_least: usize) {
         env!("CARGO_MANIFEST_DIR")
     ))
     .unwrap();
-    let (cases, mut failures) = (Vec::from_iter(text.split("//// ").skip(1)), String::new());
+    let cases = Vec::from_iter(text.split("//// ").skip(1));
+    let mut failures = String::new();
     assert!(cases.len() >= at_least);
     for case in cases {
         let (head, source) = case.split_once('\n').unwrap();
@@ -60,14 +63,12 @@ fn check(file: &str, at_least: usize) {
                 .flat_map(|(_, comment)| comment.split(", "));
             expected.extend(words.map(|word| (number, word.to_string())));
         }
-        let (all, mut found) = (
-            findings(&scenario(
-                source,
-                blocks.parse().unwrap(),
-                threads.parse().unwrap(),
-            )),
-            BTreeSet::new(),
-        );
+        let all = findings(&scenario(
+            source,
+            blocks.parse().unwrap(),
+            threads.parse().unwrap(),
+        ));
+        let mut found = BTreeSet::new();
         for (index, finding) in all.iter().enumerate() {
             assert!(
                 all[..index]

@@ -80,7 +80,8 @@ fn moments_keep_their_places_when_others_move_or_go() {
 
 #[test]
 fn a_correction_reaches_every_moment_of_its_kernel() {
-    let (mut lecture, mut mended) = (three_moments(), worksheet());
+    let mut lecture = three_moments();
+    let mut mended = worksheet();
     mended.source = Some(format!("// A new first line.\n{}", mended.source()));
     let before = steps(&lecture);
     lecture.replace(0, link_at(&mended, 2));
@@ -99,7 +100,8 @@ fn a_moment_in_no_scenario_is_refused() {
 
 #[test]
 fn an_instructors_questions_are_answered_by_the_run() {
-    let (worksheet, filter) = (trace(&worksheet()), lesson("filter", &[]));
+    let worksheet = trace(&worksheet());
+    let filter = lesson("filter", &[]);
     let answers = [
         "cycles",
         "busy_slots",

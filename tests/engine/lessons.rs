@@ -14,10 +14,8 @@ fn every_page() -> impl Iterator<Item = Visit> {
 #[test]
 fn every_page_runs_clean_and_can_answer_its_question() {
     for visit in every_page() {
-        let (name, page) = (
-            format!("{}, page {}", visit.lesson.id, visit.page_index + 1),
-            visit.page(),
-        );
+        let name = format!("{}, page {}", visit.lesson.id, visit.page_index + 1);
+        let page = visit.page();
         assert_eq!(
             visit.lesson.pages.len(),
             visit.lesson.text.pages().count(),
@@ -173,7 +171,8 @@ fn released_revisions_build_what_they_did() {
 }
 
 fn edited(visit: &Visit, edit: impl Fn(&mut Scenario)) -> Edits {
-    let (built, mut edits) = (visit.scenario().unwrap(), Edits::default());
+    let built = visit.scenario().unwrap();
+    let mut edits = Edits::default();
     let mut current = built.clone();
     edit(&mut current);
     edits.remember(&built, &current);
@@ -233,7 +232,8 @@ fn a_knob_whose_line_is_gone_says_so() {
 
 #[test]
 fn edits_belong_to_their_own_kernel() {
-    let (first, second) = (visit("stack", 1, &[]), visit("stack", 2, &[]));
+    let first = visit("stack", 1, &[]);
+    let second = visit("stack", 2, &[]);
     let edits = edited(&first, |scenario| {
         scenario.source = Some(format!("{}// mine", scenario.source()))
     });

@@ -30,8 +30,11 @@ prop_compose! {
     fn scenario()(source in any::<String>(), title in option::of(any::<String>()), args in collection::btree_map(any::<String>(), argument(), 0..4),
             block in option::of(any::<[u32; 3]>()), work in any::<bool>(), step_limit in option::of(any::<u64>())) -> Scenario {
         let mut scenario = Scenario::of_source(&source);
-        (scenario.title, scenario.args, scenario.block) = (title, args, block.map(Dim3));
-        (scenario.cost, scenario.step_limit) = (work.then_some(Cost::Work), step_limit);
+        scenario.title = title;
+        scenario.args = args;
+        scenario.block = block.map(Dim3);
+        scenario.cost = work.then_some(Cost::Work);
+        scenario.step_limit = step_limit;
         scenario
     }
 }

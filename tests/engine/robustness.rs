@@ -38,7 +38,8 @@ fn mangled() -> impl Strategy<Value = String> {
             .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
             .collect();
         for (at, other, word, how) in edits {
-            let (at, other) = (at.index(words.len()), words[other.index(words.len())]);
+            let at = at.index(words.len());
+            let other = words[other.index(words.len())];
             match how {
                 0 => words[at] = "",
                 1 => words[at] = other,

@@ -19,7 +19,8 @@ fn spelt(numbers: &[i64]) -> String {
 
 /// Two threads touch one address between two barriers, and one of them writes it, not atomically.
 fn has_race(trace: &Trace) -> bool {
-    let (mut machine, mut journal) = (Machine::new(trace.outcome.job.clone()), Journal::muted());
+    let mut machine = Machine::new(trace.outcome.job.clone());
+    let mut journal = Journal::muted();
     let mut touched: HashMap<u64, Vec<(u32, char)>> = HashMap::new();
     while let Some(tick) = machine.tick(&mut journal) {
         let kind = match trace.job().program.at(tick.pc).op {
@@ -34,10 +35,8 @@ fn has_race(trace: &Trace) -> bool {
             _ => continue,
         };
         for lane in lanes_of(tick.mask) {
-            let (earlier, thread) = (
-                touched.entry(machine.lane_detail[lane]).or_default(),
-                tick.warp * 32 + lane as u32,
-            );
+            let earlier = touched.entry(machine.lane_detail[lane]).or_default();
+            let thread = tick.warp * 32 + lane as u32;
             if earlier
                 .iter()
                 .any(|&(other, how)| other != thread && (how != kind || kind == 'w'))
@@ -373,7 +372,8 @@ proptest! {
         if exclusive {
             expected = [&[identity], &expected[..input.len() - 1]].concat();
         }
-        let (text, processors) = (spelt(&input), processors.to_string());
+        let text = spelt(&input);
+        let processors = processors.to_string();
         for form in ["sequential", "doubling", "tree", "chunks"] {
             let knobs = [("input", &*text), ("processors", &processors), ("form", form), ("operator", name), ("kind", if exclusive { "prescan" } else { "scan" })];
             prop_assert_eq!(&out("scan", &knobs), &expected, "{}", form);
@@ -425,18 +425,24 @@ proptest! {
 
     #[test]
     fn viewshed(input in numbers(), observer in any::<prop::sample::Index>()) {
-        let (n, observer) = (input.len() as i64, observer.index(input.len()) as i64);
+        let n = input.len() as i64;
+        let observer = observer.index(input.len()) as i64;
         let w = (1..).find(|side| side * side >= n).unwrap();
-        let (h, ox, oy, mut expected) = ((n + w - 1) / w, observer % w, observer / w, vec![0; n as usize]);
+        let h = (n + w - 1) / w;
+        let ox = observer % w;
+        let oy = observer / w;
+        let mut expected = vec![0; n as usize];
         expected[observer as usize] = 1;
         for (ex, ey) in (0..w).flat_map(|x| (0..h).map(move |y| (x, y))).filter(|&(x, y)| x == 0 || y == 0 || x == w - 1 || y == h - 1) {
-            let (steps, mut highest) = ((ex - ox).abs().max((ey - oy).abs()), f64::NEG_INFINITY);
+            let steps = (ex - ox).abs().max((ey - oy).abs());
+            let mut highest = f64::NEG_INFINITY;
             for k in 1..=steps {
                 let [x, y] = [ex - ox, ey - oy].map(|far| ((far * k) as f64 / steps as f64).round());
                 let cell = ((oy + y as i64) * w + ox + x as i64) as usize;
                 let slope = input.get(cell).map_or(f64::NEG_INFINITY, |altitude| ((altitude - input[observer as usize]) as f64 - 2.0) / (x * x + y * y).sqrt());
                 if slope > highest {
-                    (expected[cell], highest) = (1, slope);
+                    expected[cell] = 1;
+                    highest = slope;
                 }
             }
         }
@@ -445,7 +451,8 @@ proptest! {
 
     #[test]
     fn strings(text in "[abcAZ_19\"+ é]{1,70}|[abc ]{1024}", ending in "[abA]{1,3}", shared in any::<prop::sample::Index>()) {
-        let (input, bytes) = ([("input", &*text)], text.as_bytes());
+        let input = [("input", &*text)];
+        let bytes = text.as_bytes();
         prop_assert_eq!(out("pack-string", &input), padded(bytes.iter().filter(|byte| byte.is_ascii_uppercase()).map(|&byte| byte.into()).collect(), bytes.len()));
 
         let other: String = text.chars().take(shared.index(text.len()).min(1000)).chain(ending.chars()).collect();
@@ -454,7 +461,8 @@ proptest! {
         let ends_match = |at: usize| bytes[at] == b'c' && bytes[..at].iter().rfind(|&&byte| byte != b'b') == Some(&b'a');
         prop_assert_eq!(out("regex", &input), Vec::from_iter((0..bytes.len()).map(|at| i64::from(ends_match(at)))));
 
-        let (mut starts, mut at) = (vec![0; bytes.len()], 0);
+        let mut starts = vec![0; bytes.len()];
+        let mut at = 0;
         while let Some(&first) = bytes.get(at) {
             starts[at] = (first != b' ').into();
             let run = |goes_on: fn(&u8) -> bool| bytes[at + 1..].iter().take_while(|byte| goes_on(byte)).count();

@@ -85,7 +85,10 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
         .iter()
         .map(|queue| (queue.as_bytes(), 1, 0))
         .collect();
-    let (mut passes, mut rounds, mut longest, mut most) = (0, 0, 0, 1);
+    let mut passes = 0;
+    let mut rounds = 0;
+    let mut longest = 0;
+    let mut most = 1;
     loop {
         lanes.retain(|(queue, ..)| !queue.is_empty());
         if lanes.is_empty() {
@@ -99,7 +102,8 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
                 })
                 .count()
         };
-        let (a, b) = (votes(b'A'), votes(b'B'));
+        let a = votes(b'A');
+        let b = votes(b'B');
         let offers: &[u8] = match policy {
             "native" => b"AB",
             "fixed" => [b"A", b"B"][rounds as usize % 2],

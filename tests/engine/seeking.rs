@@ -51,16 +51,22 @@ prop_compose! {
             body.join("\n")
         ));
         scenario.args.insert("out".into(), serde_json::json!({"length": 140}));
-        (scenario.grid, scenario.block) = (Some(Dim3::linear(blocks)), Some(Dim3::linear(threads)));
-        (scenario.warp_size, scenario.cost) = (Some(lanes), work.then_some(Cost::Work));
+        scenario.grid = Some(Dim3::linear(blocks));
+        scenario.block = Some(Dim3::linear(threads));
+        scenario.warp_size = Some(lanes);
+        scenario.cost = work.then_some(Cost::Work);
         scenario
     }
 }
 
 /// What a bare machine shows at each wanted step, with none of the trace's machinery.
 fn replay(trace: &Trace, wanted: &[u64]) -> Vec<(Warp, Memory, u64, [u64; LANES])> {
-    let (mut machine, mut journal) = (Machine::new(trace.outcome.job.clone()), Journal::muted());
-    let (mut steps, mut cycles, mut busy, mut seen) = (0, 0, [0; LANES], Vec::new());
+    let mut machine = Machine::new(trace.outcome.job.clone());
+    let mut journal = Journal::muted();
+    let mut steps = 0;
+    let mut cycles = 0;
+    let mut busy = [0; LANES];
+    let mut seen = Vec::new();
     while seen.len() < wanted.len() {
         let Some(tick) = machine.tick(&mut journal) else {
             assert!(machine.next_block(), "the run ended at step {steps}");
@@ -106,7 +112,8 @@ proptest! {
         prop_assume!(run.end.steps > 1);
         let steps: Vec<u64> = picks.iter().map(|pick| 1 + pick % (run.end.steps - 1)).collect();
         let in_order = Vec::from_iter(std::collections::BTreeSet::from_iter(steps.iter().copied()));
-        let (expected, mut near) = (replay(&run, &in_order), None);
+        let expected = replay(&run, &in_order);
+        let mut near = None;
         for step in steps {
             let found = run.seek(step, near.as_ref()).finish();
             let (warp, memory, cycles, busy) = &expected[in_order.binary_search(&step).unwrap()];
@@ -173,7 +180,8 @@ fn a_recording_takes_at_most_16_bytes_an_instruction() {
             Some(Default::default()),
         );
         while !recording.advance(u32::MAX) {}
-        let (bytes, instructions) = (recording.bytes() as u64, recording.instructions());
+        let bytes = recording.bytes() as u64;
+        let instructions = recording.instructions();
         assert!(
             instructions > 20_000 && (4..16).contains(&(bytes / instructions)),
             "{bytes} for {instructions}"

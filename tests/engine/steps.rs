@@ -7,7 +7,8 @@ use crate::trace::{Search, Stop};
 fn story(trace: &Rc<Trace>, steps: u64) -> String {
     let tell = |step| {
         let moment = moment(trace, step);
-        let (account, stack) = (moment.account(), crate::figure::stack::rows(&moment));
+        let account = moment.account();
+        let stack = crate::figure::stack::rows(&moment);
         let entries: Vec<&str> = stack.iter().map(|row| row.label.as_str()).collect();
         format!(
             "{step} (cycle {}) {} {} [{}]\n",
@@ -24,7 +25,8 @@ fn work(body: &str) -> Rc<Trace> {
     let mut scenario = Scenario::of_source(&format!(
         "__global__ void k() {{\nint t = threadIdx.x;\n{body}\n}}"
     ));
-    (scenario.warp_size, scenario.cost) = (Some(4), Some(Cost::Work));
+    scenario.warp_size = Some(4);
+    scenario.cost = Some(Cost::Work);
     trace(&scenario)
 }
 
@@ -40,7 +42,8 @@ fn the_worksheet_steps_as_split_a_switch_b_b_rejoin() {
             moment.tally.cycles,
         )
     };
-    let (a, b) = (Some("A".to_string()), Some("B".to_string()));
+    let a = Some("A".to_string());
+    let b = Some("B".to_string());
     let expected = [
         (Action::Split, 0x55, a.clone(), 0),
         (Action::Work, 0x55, a, 1),

@@ -30,7 +30,9 @@ pub fn run(
 ) -> std::result::Result<(), Failure> {
     let mut input = Input::read(argument)?;
     overrides.apply(&mut input.scenario)?;
-    let (mut kernels, mut variables, mut errors) = (Vec::new(), Vec::new(), String::new());
+    let mut kernels = Vec::new();
+    let mut variables = Vec::new();
+    let mut errors = String::new();
     for scenario in each_kernel(&input.scenario).map_err(|error| input.failure(&error))? {
         match analyse(&scenario, &mut variables) {
             Ok(kernel) => kernels.push(kernel),

@@ -33,10 +33,8 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
         measured.push((name, measure(job)?));
     }
     let mean = |column: usize| {
-        let (values, count) = (
-            measured.iter().map(|row| row.1[column]),
-            measured.len() as f64,
-        );
+        let values = measured.iter().map(|row| row.1[column]);
+        let count = measured.len() as f64;
         if column < SHARES {
             values.sum::<f64>() / count
         } else {
@@ -76,7 +74,8 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
 
 /// Each kernel as the first page that has it launches it in 32-lane warps, counting instructions.
 fn kernels() -> Result<Vec<(String, Job)>> {
-    let (mut kernels, mut seen) = (Vec::new(), Vec::new());
+    let mut kernels = Vec::new();
+    let mut seen = Vec::new();
     for lesson in lessons::all() {
         for page in 0..lesson.pages.len() {
             let visit = Visit::at(lesson, page)?;

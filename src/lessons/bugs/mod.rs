@@ -64,7 +64,8 @@ impl Scenario {
             .with_arg(name, values(input).into())
             .with_arg("out", json!({"length": out.len()}));
         scenario.warp_size = Some(threads.min(32));
-        (scenario.expect, scenario.step_limit) = (Some(expect), Some(STEP_LIMIT));
+        scenario.expect = Some(expect);
+        scenario.step_limit = Some(STEP_LIMIT);
         scenario
     }
 }

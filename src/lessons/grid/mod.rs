@@ -77,7 +77,8 @@ pub static LESSON: Lesson = Lesson {
                 Dim3([8, 8, 1]),
             ),
         };
-        (scenario.grid, scenario.block) = (Some(grid), Some(block));
+        scenario.grid = Some(grid);
+        scenario.block = Some(block);
         Ok(scenario.with_arg("side", json!({"length": grid.count() * block.count()})))
     },
 };

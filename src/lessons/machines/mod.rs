@@ -74,10 +74,8 @@ fn measure(trace: &Rc<Trace>, of: fn(&Subject) -> Option<u64>) -> Option<Answer>
 /// Those that are declared in the kernel's body, by the lifetime rule.
 fn scalar_variables(trace: &Rc<Trace>) -> Option<Answer> {
     measure(trace, |subject| {
-        let (mut variables, parameters) = (
-            Vec::new(),
-            &subject.sample.job.program.kernels[0].parameters,
-        );
+        let mut variables = Vec::new();
+        let parameters = &subject.sample.job.program.kernels[0].parameters;
         subject.analysis().ok()?.add_variables(&mut variables);
         variables.retain(|variable| {
             parameters

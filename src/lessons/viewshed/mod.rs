@@ -106,7 +106,8 @@ pub static LESSON: Lesson = Lesson {
     ],
     build: |knobs| {
         let input = integers(knobs.text("input"))?;
-        let (n, width) = (input.len(), row_length(knobs.text("input"), input.len()));
+        let n = input.len();
+        let width = row_length(knobs.text("input"), input.len());
         let height = n.div_ceil(width);
         let reach = (width.max(height) - 1).max(1);
         let threads = reach * (2 * (width + height)).min(1024 / reach);

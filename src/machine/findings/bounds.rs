@@ -29,7 +29,8 @@ impl Step<'_> {
             let Some(lane) = lanes_of(lanes).next() else {
                 continue;
             };
-            let (job, region) = (self.job, pointer::split(self.detail[lane]).0);
+            let job = self.job;
+            let region = pointer::split(self.detail[lane]).0;
             if kind == FindingKind::Misaligned && touch != Touch::Read {
                 self.excuse_region(region);
             }
@@ -51,9 +52,11 @@ impl Step<'_> {
 
     fn describe_fault(&self, lanes: u32, ty: Scalar, touch: Touch) -> (String, String) {
         let lane = lanes.trailing_zeros() as usize;
-        let (address, verb) = (self.detail[lane], touch.verb());
+        let address = self.detail[lane];
+        let verb = touch.verb();
         let (index, offset) = pointer::split(address);
-        let (who, others) = (self.who(1 << lane), lanes & (lanes - 1));
+        let who = self.who(1 << lane);
+        let others = lanes & (lanes - 1);
         let also = if others == 0 {
             String::new()
         } else {
@@ -71,7 +74,8 @@ impl Step<'_> {
                 hint.into(),
             );
         };
-        let (name, cell) = (&region.name, self.job.describe_pointer(address));
+        let name = &region.name;
+        let cell = self.job.describe_pointer(address);
         let length = describe_length(
             self.memory.bytes_of(index),
             self.job.strides(index).unwrap_or(&[region.element.size()]),

@@ -30,7 +30,8 @@ pub struct Cells {
 impl Cells {
     pub fn clear(&mut self) {
         self.states.clear();
-        (self.set_bytes, self.is_marked) = (0, false);
+        self.set_bytes = 0;
+        self.is_marked = false;
     }
 }
 
@@ -71,10 +72,8 @@ impl Step<'_> {
         if self.is_all_set(reach) {
             return mark;
         }
-        let (cells, bytes) = (
-            &self.journal.marks.regions[reach.region],
-            !0u64 >> (64 - 8 * reach.size),
-        );
+        let cells = &self.journal.marks.regions[reach.region];
+        let bytes = !0u64 >> (64 - 8 * reach.size);
         let states = &cells.states[..];
         let offsets = reach.offsets;
         for lane in lanes_of(reach.lanes) {
@@ -112,11 +111,10 @@ impl Step<'_> {
         if mark.lanes == 0 && self.is_all_set(reach) {
             return;
         }
-        let (cells, bytes) = (
-            &mut self.journal.marks.regions[reach.region],
-            !0u64 >> (64 - 8 * reach.size),
-        );
-        let (mut first_writes, mut states) = (0, &mut cells.states[..]);
+        let cells = &mut self.journal.marks.regions[reach.region];
+        let bytes = !0u64 >> (64 - 8 * reach.size);
+        let mut first_writes = 0;
+        let mut states = &mut cells.states[..];
         let offsets = reach.offsets;
         for lane in lanes_of(reach.lanes) {
             let (at, shift) = copies.locate(offsets[lane], lane);
@@ -129,7 +127,8 @@ impl Step<'_> {
                 true if has_lane(mark.unset, lane) => COPY_OF_UNSET,
                 true => SPOILED,
             };
-            let (old, written) = (&mut states[at], bytes << shift);
+            let old = &mut states[at];
+            let written = bytes << shift;
             first_writes |= u32::from(*old & written & SET == 0) << lane;
             *old = *old & !written | state & written;
         }

@@ -30,7 +30,8 @@ impl Step<'_> {
         if self.consume(members, Use::Vote) != 0 {
             return false;
         }
-        let (live, mut is_right) = (self.warp.stack.live(), true);
+        let live = self.warp.stack.live();
+        let mut is_right = true;
         for group in self.groups(members) {
             if group.named & live != group.callers && !self.journal.muted {
                 is_right &= self.check_group(group);
@@ -42,7 +43,8 @@ impl Step<'_> {
     #[cold]
     fn check_group(&mut self, group @ Group { callers, named }: Group) -> bool {
         let missing = named & self.warp.stack.live() & !callers & !self.lanes_about_to_return();
-        let (outside, disagreeing) = (callers & !named, missing & self.mask);
+        let outside = callers & !named;
+        let disagreeing = missing & self.mask;
         let lanes = [outside, disagreeing, missing]
             .into_iter()
             .find(|&lanes| lanes != 0);

@@ -31,9 +31,11 @@ pub fn race(
     distance: Distance,
     is_contested: bool,
 ) -> (String, Option<u32>) {
-    let (low, high) = (pcs[0].min(pcs[1]), pcs[0].max(pcs[1]));
+    let low = pcs[0].min(pcs[1]);
+    let high = pcs[0].max(pcs[1]);
     let around = loops_around(program, low).find(|&(_, end)| end > high);
-    let (first, second) = (program.at(low), program.at(high));
+    let first = program.at(low);
+    let second = program.at(high);
     let only_writes = touches[0] == touches[1];
     let hint = if first.line == second.line
         && !only_writes
@@ -70,7 +72,8 @@ fn barrier_place(
     around: Option<(Pc, Pc)>,
     distance: Distance,
 ) -> (String, Option<u32>) {
-    let (low, high) = (pcs[0].min(pcs[1]), pcs[0].max(pcs[1]));
+    let low = pcs[0].min(pcs[1]);
+    let high = pcs[0].max(pcs[1]);
     let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
     let is_parted = between().any(|(_, op)| matches!(op, Op::Barrier { .. }));
     // In a loop, the end of one trip can race with the start of the next.

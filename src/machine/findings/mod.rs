@@ -147,7 +147,8 @@ impl Step<'_> {
         if self.journal.muted {
             return None;
         }
-        let (instruction, other_line) = (self.program.at(self.pc), self.program.at(other).line);
+        let instruction = self.program.at(self.pc);
+        let other_line = self.program.at(other).line;
         let place = [
             instruction.line.min(other_line),
             instruction.line.max(other_line),

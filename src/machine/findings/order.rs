@@ -108,8 +108,11 @@ impl Order {
         }
         let now = stamp(tick, 0, 0);
         self.blocks.push((now, 0));
-        (self.warp_size, self.block_start, self.last_barrier) = (warp_size, now, now);
-        (self.last_fence, self.missed) = (0, None);
+        self.warp_size = warp_size;
+        self.block_start = now;
+        self.last_barrier = now;
+        self.last_fence = 0;
+        self.missed = None;
         self.warps.clear();
         self.warps.resize(warps, WarpOrder::default());
     }
@@ -162,7 +165,8 @@ impl Order {
             return;
         };
         block.1 = self.last_barrier.min(self.last_fence);
-        let (own, size) = (&self.warps[warp as usize], self.warp_size as usize);
+        let own = &self.warps[warp as usize];
+        let size = self.warp_size as usize;
         for (lane, thread) in self.threads[warp as usize * size..][..size]
             .iter_mut()
             .enumerate()

@@ -59,11 +59,9 @@ impl Step<'_> {
     /// The lanes of `counted` have been counted for another race of this instruction.
     #[cold]
     fn report_race(&mut self, clash: Clash, touches: [Touch; 2], counted: u32) {
-        let (order, thread, other_pc) = (
-            &self.journal.order,
-            self.thread(clash.lane),
-            order::pc_of(clash.earlier),
-        );
+        let order = &self.journal.order;
+        let thread = self.thread(clash.lane);
+        let other_pc = order::pc_of(clash.earlier);
         let threads = [order::thread_of(clash.earlier), thread];
         if order.missed.is_some()
             && order.block_of(clash.earlier) == self.id.block as usize
@@ -114,17 +112,16 @@ impl Step<'_> {
     }
 
     fn access(&self, stamp: Stamp, touch: Touch, address: u64) -> Access {
-        let (thread, size, pc) = (
-            order::thread_of(stamp),
-            self.job.warp_size,
-            order::pc_of(stamp),
-        );
+        let thread = order::thread_of(stamp);
+        let size = self.job.warp_size;
+        let pc = order::pc_of(stamp);
         let warp = WarpId {
             block: self.journal.order.block_of(stamp) as u32,
             warp: thread / size,
             ..self.id
         };
-        let (lane, instruction) = (thread % size, self.program.at(pc));
+        let lane = thread % size;
+        let instruction = self.program.at(pc);
         let deed = format!(
             "{} {} `{}`",
             self.job.who(warp, 1 << lane),
@@ -149,12 +146,10 @@ impl Step<'_> {
         if self.journal.muted {
             return;
         }
-        let (order, program, id, size) = (
-            &mut self.journal.order,
-            self.program,
-            self.id,
-            self.job.warp_size,
-        );
+        let order = &mut self.journal.order;
+        let program = self.program;
+        let id = self.id;
+        let size = self.job.warp_size;
         order.fall_out_of_step(id.warp, lanes);
         if order.missed.is_none_or(|(known, _)| self.pc < known) {
             let outermost = mend::loops_around(program, self.pc).last();

@@ -85,11 +85,13 @@ impl Shadow {
         recorded: u32,
         changed: u32,
     ) -> [Clash; 3] {
-        let (mut clashes, reach) = ([Clash::default(); 3], visit.reach);
+        let mut clashes = [Clash::default(); 3];
+        let reach = visit.reach;
         if reach.size < 1 << self.cell_shift {
             self.split_cells(reach.size.trailing_zeros());
         }
-        let (shift, [reads, writes, atomics]) = (self.cell_shift, &mut self.planes);
+        let shift = self.cell_shift;
+        let [reads, writes, atomics] = &mut self.planes;
         for part in 0..reach.size >> shift {
             let cells = Cells {
                 offsets: reach.offsets,
@@ -162,18 +164,23 @@ impl Plane {
 
     /// The lanes of `checked` are first checked against this plane, so also against each other.
     fn record(&mut self, visit: &Visit, cells: Cells, lanes: u32, checked: u32, clash: &mut Clash) {
-        let (horizon, stamp, first_thread) = (visit.horizon, visit.stamp, visit.reach.first_thread);
-        let (mut latests, mut others) = (&mut self.latest[..], &mut self.other[..]);
+        let horizon = visit.horizon;
+        let stamp = visit.stamp;
+        let first_thread = visit.reach.first_thread;
+        let mut latests = &mut self.latest[..];
+        let mut others = &mut self.other[..];
         self.newest = stamp;
         for lane in lanes_of(lanes) {
-            let (cell, thread) = (cells.of(lane), first_thread + lane as u32);
+            let cell = cells.of(lane);
+            let thread = first_thread + lane as u32;
             if cell >= latests.len() {
                 latests = grow(&mut self.latest, cell, cells.count);
             }
             let Some(slot) = latests.get_mut(cell) else {
                 continue;
             };
-            let (latest, is_checked) = (*slot, has_lane(checked, lane));
+            let latest = *slot;
+            let is_checked = has_lane(checked, lane);
             *slot = stamp + lane as u64;
             if is_checked && cell < others.len() && !horizon.settles(others[cell], thread) {
                 clash.consider(visit, others[cell], lane);
@@ -201,7 +208,8 @@ impl Plane {
 }
 
 fn check(stamps: &[Stamp], visit: &Visit, cells: Cells, clash: &mut Clash) {
-    let (horizon, first_thread) = (visit.horizon, visit.reach.first_thread);
+    let horizon = visit.horizon;
+    let first_thread = visit.reach.first_thread;
     for lane in lanes_of(if stamps.is_empty() {
         0
     } else {
@@ -221,7 +229,8 @@ impl Clash {
             .orders(earlier, visit.reach.first_thread + lane as u32)
         {
             if self.lanes == 0 {
-                (self.lane, self.earlier) = (lane, earlier);
+                self.lane = lane;
+                self.earlier = earlier;
             }
             self.lanes |= 1 << lane;
         }

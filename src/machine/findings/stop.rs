@@ -23,7 +23,8 @@ impl Machine {
         self.turn_left = 0;
         let limit = words::count(self.step_limit, "instruction");
         let mut step = self.step(journal);
-        let (program, stack) = (step.program, &step.warp.stack);
+        let program = step.program;
+        let stack = &step.warp.stack;
         let innermost = mend::loops_around(program, step.pc).next();
         let entry = stack
             .entries()
@@ -49,20 +50,19 @@ impl Machine {
             (format!("stopped after {limit}, with {} {place}", step.who(lanes)), hint)
         });
         if let Some((finding, _)) = reported {
-            (finding.count, finding.may_be_valid) = (1, lock.is_some());
+            finding.count = 1;
+            finding.may_be_valid = lock.is_some();
         }
     }
 
     /// Finds out by trying, on a copy: takes away the lanes that run, lets those that are parked go
     /// on, and gives the cell that they change, if the others kept reading it in vain.
     fn lock_held_within_a_warp(&self) -> Option<u64> {
-        let (mut trial, mut journal) = (
-            Machine {
-                step_limit: u64::MAX,
-                ..self.clone()
-            },
-            Journal::muted(),
-        );
+        let mut trial = Machine {
+            step_limit: u64::MAX,
+            ..self.clone()
+        };
+        let mut journal = Journal::muted();
         let program = &self.job.program;
         let mut spinning = vec![0; self.warps.len()];
         let mut polled: Vec<(u64, Scalar)> = Vec::new();

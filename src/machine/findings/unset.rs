@@ -107,7 +107,8 @@ pub struct Marks {
 impl Marks {
     pub fn start_block(&mut self, warps: usize, regions: usize) {
         self.registers.clear();
-        (self.marked, self.warps) = (0, warps);
+        self.marked = 0;
+        self.warps = warps;
         self.regions.resize_with(regions, Cells::default);
         self.regions.iter_mut().for_each(Cells::clear);
     }
@@ -170,7 +171,8 @@ impl Step<'_> {
     }
 
     fn set_mark(&mut self, dst: Reg, lanes: u32, mark: Mark) {
-        let (slot, marks) = (self.slot(dst), &mut self.journal.marks);
+        let slot = self.slot(dst);
+        let marks = &mut self.journal.marks;
         if slot >= marks.registers.len() {
             if self.journal.muted || mark.lanes == 0 {
                 return;
@@ -215,19 +217,18 @@ impl Step<'_> {
         };
         let mut mark = self.mark_of(args[0]);
         if !matches!(op, Arith::Move | Arith::Convert(_)) {
-            let (mut lanes, how) = (
-                0,
-                if matches!(op, Arith::Index) {
-                    Use::Index
-                } else {
-                    Use::Arithmetic
-                },
-            );
+            let mut lanes = 0;
+            let how = if matches!(op, Arith::Index) {
+                Use::Index
+            } else {
+                Use::Arithmetic
+            };
             for &arg in &args[..op.arity()] {
                 // A lane is counted once, however many of its operands are unset.
                 let own = self.mark_of(arg);
                 self.use_mark(own.within(!(lanes & mark.unset)), how);
-                (lanes, mark.unset) = (lanes | own.lanes, mark.unset | own.unset);
+                lanes |= own.lanes;
+                mark.unset |= own.unset;
             }
             mark = Mark::spoiled(lanes);
         }
@@ -246,7 +247,8 @@ impl Step<'_> {
         {
             return;
         }
-        let (region, line) = (self.job.region(index), self.program.at(origin.pc).line);
+        let region = self.job.region(index);
+        let line = self.program.at(origin.pc).line;
         let reported = self.report(FindingKind::Uninitialized, unset, &|step| {
             let (what, hint) = match region {
                 None => (
@@ -267,7 +269,8 @@ impl Step<'_> {
             };
             let uses = ["computes with it", "branches on it", "takes it for an address", "takes it for an index",
                 "stores it to global memory", "votes with it", "prints it"];
-            let (code, who) = (step.code(), step.who(unset));
+            let code = step.code();
+            let who = step.who(unset);
             (format!("{what} was never set, but `{code}` {} in {who}", uses[how as usize]), hint.into())
         });
         if let Some((finding, true)) = reported {

@@ -94,7 +94,8 @@ impl Scenario {
         let mut results = Vec::new();
         for case in &exercise.cases {
             let mut scenario = self.with_case(case);
-            (scenario.source, scenario.expect) = (Some(source.into()), case.expect.clone());
+            scenario.source = Some(source.into());
+            scenario.expect = case.expect.clone();
             // The page goes on with a kernel that was renamed, so the grade must too.
             if scenario.is_kernel_renamed() {
                 scenario.kernel = None;
@@ -135,7 +136,8 @@ async fn try_case(
     budget: Option<f64>,
 ) -> crate::diagnostic::Result<CaseResult> {
     let outcome = scenario.outcome().await?;
-    let (cycles, work) = (outcome.totals.cycles, work_done(&outcome));
+    let cycles = outcome.totals.cycles;
+    let work = work_done(&outcome);
     // 1.15 × 100 must not round down to 114.
     let allowed = budget
         .zip(case.reference_cycles)

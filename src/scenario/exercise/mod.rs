@@ -161,8 +161,10 @@ impl Scenario {
                 args,
                 ..
             } = Case::of(&scenario);
-            (case.grid, case.block, case.shared_bytes, case.args) =
-                (grid, block, shared_bytes, args);
+            case.grid = grid;
+            case.block = block;
+            case.shared_bytes = shared_bytes;
+            case.args = args;
             if case.name.is_empty() {
                 case.name = format!("Input {}", index + 1);
             }
@@ -236,8 +238,8 @@ async fn follow_reference(
         );
     }
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());
-    (case.reference_cycles, case.reference_work) =
-        (Some(outcome.totals.cycles), Some(work_done(&outcome)));
+    case.reference_cycles = Some(outcome.totals.cycles);
+    case.reference_work = Some(work_done(&outcome));
     let difference = report::differences(&scenario, &outcome)?
         .into_iter()
         .flatten()

@@ -28,10 +28,8 @@ pub struct Buffer<'a> {
 impl Buffer<'_> {
     /// Grows to what a trial reached, and empties a counter. Says whether the trial must be run again.
     pub fn adapt(&mut self, used: &Usage) -> bool {
-        let (grows, counts) = (
-            !self.is_fixed && used.bytes > self.bytes,
-            self.is_filled && used.is_atomic && !used.is_input,
-        );
+        let grows = !self.is_fixed && used.bytes > self.bytes;
+        let counts = self.is_filled && used.is_atomic && !used.is_input;
         self.bytes = if grows {
             used.bytes.next_power_of_two()
         } else {
@@ -96,7 +94,8 @@ pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
             (ty, Fill::Small) if ty.is_float() => Some([0.0, 1.0]),
             (Scalar::Bool, _) => Some([0.0, 1.0]),
             (ty, Fill::Rising) if ty.size() >= 4 => {
-                (generator.start, generator.step) = (Some(0.0), Some(1.0));
+                generator.start = Some(0.0);
+                generator.step = Some(1.0);
                 None
             }
             (_, Fill::Ones) => Some([1.0, 1.0]),
@@ -104,7 +103,8 @@ pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
             (Scalar::I8, Fill::Varied) => Some([97.0, 122.0]),
             _ => Some([0.0, 99.0]),
         };
-        (generator.random, generator.seed) = (range, range.map(|_| seed));
+        generator.random = range;
+        generator.seed = range.map(|_| seed);
         scenario.args.insert(input.name.clone(), json!(generator));
     }
 }

@@ -153,7 +153,8 @@ impl Scenario {
     pub fn propose(&self, repair: bool) -> Result<Proposal> {
         let (unit, mut proposal) = self.compiled(repair)?;
         if self.launches.is_empty() {
-            let (program, scenario) = (&proposal.program, &mut proposal.scenario);
+            let program = &proposal.program;
+            let scenario = &mut proposal.scenario;
             let known = arguments::inputs(&program.kernels[0], &program.symbols);
             scenario
                 .args
@@ -175,7 +176,8 @@ impl Proposal {
             self.scenario.launches[index]
                 .args
                 .retain(|name, value| !repair || fits(name, value, &known));
-            let (whole, launch) = (&self.scenario, &self.scenario.launches[index]);
+            let whole = &self.scenario;
+            let launch = &self.scenario.launches[index];
             let buffer_of = |name: &str| {
                 whole
                     .given(launch, name)

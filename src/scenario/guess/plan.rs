@@ -42,7 +42,8 @@ struct Attempt {
 
 pub fn complete(unit: &Unit, proposal: &mut Proposal) {
     let start = proposal.clone();
-    let (scenario, program) = (&start.scenario, &start.program);
+    let scenario = &start.scenario;
+    let program = &start.program;
     let kernel = &program.kernels[0];
     let host = unit.launch_of(
         scenario.kernel.as_deref().unwrap_or(&kernel.name),
@@ -61,9 +62,8 @@ pub fn complete(unit: &Unit, proposal: &mut Proposal) {
         return;
     }
     let needs_data = |symbol: &&crate::ir::Symbol| {
-        let (input, is_copied) = (&symbol.input, |name| {
-            host.as_ref().and_then(|host| host.copy_to(name)).is_some()
-        });
+        let input = &symbol.input;
+        let is_copied = |name| host.as_ref().and_then(|host| host.copy_to(name)).is_some();
         is_open
             && !symbol.is_set
             && (program.regions[symbol.region].space == Space::Constant
@@ -235,14 +235,12 @@ impl Guesser<'_> {
         let mut is_faithful = self.numbers(&mut proposal, scale)
             && scale == Scale::AsWritten
             && (Some(block) == self.written_block() || self.start.scenario.block.is_some());
-        let (program, threads) = (
-            proposal.program.clone(),
-            proposal
-                .scenario
-                .grid()
-                .count()
-                .saturating_mul(block.count()),
-        );
+        let program = proposal.program.clone();
+        let threads = proposal
+            .scenario
+            .grid()
+            .count()
+            .saturating_mul(block.count());
         let host = self.host.as_ref();
         let mut buffers: Vec<Buffer> = Vec::new();
         for &input in self.missing.iter().filter(|input| input.is_buffer) {
@@ -283,7 +281,8 @@ impl Guesser<'_> {
             proposal.note(SHARED, written.is_some());
             shared = shared.filter(|_| written.is_none());
         }
-        let (mut trial, mut usages) = (trial::Trial::default(), Vec::new());
+        let mut trial = trial::Trial::default();
+        let mut usages = Vec::new();
         for _ in 0..4 {
             describe(&buffers, fill, &mut proposal.scenario);
             // A launch that is refused here is refused again, with its message, when it is run.
@@ -373,7 +372,8 @@ impl Guesser<'_> {
 
     /// Says whether every whole number is the file's own.
     fn numbers(&self, proposal: &mut Proposal, scale: Scale) -> bool {
-        let (grid, block) = (proposal.scenario.grid().0, proposal.scenario.block().0);
+        let grid = proposal.scenario.grid().0;
+        let block = proposal.scenario.block().0;
         let covered = (0..3)
             .map(|axis| u64::from(grid[axis]) * u64::from(block[axis]))
             .max()

@@ -25,7 +25,8 @@ fn is_over_limit(error: &Diagnostic) -> bool {
 impl Scenario {
     /// Defines each name that `attempt` lacks, until it works. If it never does, the last is asked for.
     fn defining<T>(&mut self, attempt: &mut dyn FnMut(&Scenario) -> Result<T>) -> Result<T> {
-        let (before, mut last) = (self.defines.len(), None);
+        let before = self.defines.len();
+        let mut last = None;
         loop {
             let error = match attempt(self) {
                 Ok(done) => return Ok(done),
@@ -87,8 +88,9 @@ impl Scenario {
             });
             match compiled {
                 Ok((instance, program)) => {
-                    let (unit, guessed, from_file) =
-                        (reparsed.unwrap_or(unit), BTreeSet::new(), BTreeSet::new());
+                    let unit = reparsed.unwrap_or(unit);
+                    let guessed = BTreeSet::new();
+                    let from_file = BTreeSet::new();
                     let defined: Vec<String> = scenario
                         .defines
                         .keys()
@@ -161,9 +163,11 @@ impl Scenario {
             .take(MOST_ERRORS)
             .map(Err)
             .collect();
-        let (mut noted, mut errors) = (self.defines.clone(), 0);
+        let mut noted = self.defines.clone();
+        let mut errors = 0;
         for name in unit.kernel_names() {
-            let (mut trying, mut reparsed) = (scenario.clone(), None);
+            let mut trying = scenario.clone();
+            let mut reparsed = None;
             let checked = trying.defining(&mut |trying| {
                 reparsed = (trying.defines != scenario.defines)
                     .then(|| trying.parse())
@@ -188,7 +192,8 @@ impl Scenario {
                         )
                     })
                     .collect();
-                (noted, scenario) = (trying.defines.clone(), trying);
+                noted = trying.defines.clone();
+                scenario = trying;
                 reparsed.into_iter().for_each(|reparsed| unit = reparsed);
                 (name, added)
             }));

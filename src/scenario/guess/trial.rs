@@ -34,8 +34,10 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
         usage: vec![Usage::default(); job.regions().count()],
         ..Trial::default()
     };
-    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
-    let (blocks, mut done) = (job.launches[0].grid.count(), 0);
+    let mut machine = Machine::new(job.clone());
+    let mut journal = Journal::default();
+    let blocks = job.launches[0].grid.count();
+    let mut done = 0;
     while trial.ticks < most_ticks {
         trial.ticks += 1;
         let Some(tick) = machine.tick(&mut journal) else {
@@ -74,7 +76,8 @@ impl Usage {
             return;
         }
         self.bytes = self.bytes.max(offset + u64::from(size));
-        let (word, bit) = (offset as usize / 64, 1 << (offset % 64));
+        let word = offset as usize / 64;
+        let bit = 1 << (offset % 64);
         if matches!(op, Op::Load { .. }) {
             self.is_input |= self
                 .written

@@ -11,11 +11,9 @@ fn kernel(body: &str, blocks: u32, threads: u32, cost: Cost) -> Subject {
     let mut scenario = Scenario::of_source(&format!(
         "__global__ void k(int* m) {{ int t = threadIdx.x; {body} }}"
     ));
-    (scenario.grid, scenario.block, scenario.cost) = (
-        Some(Dim3::linear(blocks)),
-        Some(Dim3::linear(threads)),
-        Some(cost),
-    );
+    scenario.grid = Some(Dim3::linear(blocks));
+    scenario.block = Some(Dim3::linear(threads));
+    scenario.cost = Some(cost);
     scenario
         .args
         .insert("m".into(), serde_json::json!({"length": 4096}));
@@ -79,7 +77,8 @@ fn one_front_end_limits_a_temporal_machine_with_one_thread_a_warp() {
 fn warps_wait_at_a_barrier_and_blocks_for_room() {
     let cycles =
         |body: &str, blocks, threads| timings(&kernel(body, blocks, threads, Cost::Work))[2].cycles;
-    let (first, second) = ("if (t < 32) doWork(2);", "if (t >= 32) doWork(2);");
+    let first = "if (t < 32) doWork(2);";
+    let second = "if (t >= 32) doWork(2);";
     assert_eq!(cycles(&format!("{first} {second}"), 1, 64), 64 + 1);
     assert_eq!(
         cycles(&format!("{first} __syncthreads(); {second}"), 1, 64),
@@ -112,7 +111,8 @@ fn packing_keeps_every_thread_and_compaction_keeps_its_lane() {
         (Scheme::Compaction, 3),
         (Scheme::MicroKernels, 2),
     ] {
-        let (packed, mut found) = (scheme.pack(&masks, 4), [0; 4]);
+        let packed = scheme.pack(&masks, 4);
+        let mut found = [0; 4];
         for (column, thread) in packed.iter().flat_map(|warp| warp.iter().enumerate()) {
             let Some((home, lane)) = *thread else {
                 continue;

@@ -111,13 +111,11 @@ impl Writer {
     }
 
     fn block(&mut self, within: Within) -> String {
-        let (outer, within) = (
-            self.names.len(),
-            Within {
-                depth: within.depth + 1,
-                ..within
-            },
-        );
+        let outer = self.names.len();
+        let within = Within {
+            depth: within.depth + 1,
+            ..within
+        };
         let mut text: String = (0..1 + self.below(3))
             .map(|_| self.statement(within))
             .collect();

@@ -11,7 +11,8 @@ use crate::timing::rerun;
 const TICKS: u64 = 30_000;
 
 fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
-    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
+    let mut machine = Machine::new(job.clone());
+    let mut journal = Journal::muted();
     while machine.ticks < TICKS {
         let Some(tick) = machine.tick(&mut journal) else {
             if machine.next_block() {
@@ -23,13 +24,15 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
         if !tick.action.is_instruction() {
             continue;
         }
-        let (pc, first) = (tick.pc as usize, tick.mask.trailing_zeros() as usize);
+        let pc = tick.pc as usize;
+        let first = tick.mask.trailing_zeros() as usize;
         let is_uniform =
             |bits: &[u64; 32]| lanes_of(tick.mask).all(|lane| bits[lane] == bits[first]);
         let agree = rerun::evidence(&machine, &tick).iter().all(is_uniform);
         let is_whole = tick.mask == machine.warps[tick.warp as usize].stack.live();
         for rule in Rule::ALL {
-            let (scalars, op) = (analysis.by(rule), &job.program.code[pc].op);
+            let scalars = analysis.by(rule);
+            let op = &job.program.code[pc].op;
             let result = analysis.ssa.writes[pc].filter(|_| !matches!(op, Op::Barrier { .. }));
             let is_scalar = result
                 .map_or(scalars.instructions[pc], |value| scalars.values[value])
@@ -61,7 +64,9 @@ fn results(job: Job) -> (Vec<Vec<u64>>, String) {
 /// Gives how many registers were stored once.
 fn assert_sound(scenario: &Scenario, name: &str) -> usize {
     let job = job(scenario);
-    let (analysis, expected, mut stored_once) = (analysis(&job), results((*job).clone()), 0);
+    let analysis = analysis(&job);
+    let expected = results((*job).clone());
+    let mut stored_once = 0;
     assert_scalars_agree(&job, &analysis, name);
     for rule in Rule::ALL {
         let program = analysis

@@ -50,7 +50,8 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     build: |knobs| {
-        let (stride, offset) = (knobs.number("stride"), knobs.number("offset"));
+        let stride = knobs.number("stride");
+        let offset = knobs.number("offset");
         let scenario = match knobs.text("example") {
             "global" => Scenario::of_source(include_str!("global.cu"))
                 .with_define("OFFSET", offset)
@@ -70,7 +71,8 @@ pub static LESSON: Lesson = Lesson {
 };
 
 fn first_read(subject: &Subject) -> Option<u64> {
-    let (program, accesses) = (&subject.sample.job.program, &subject.sample.accesses.list);
+    let program = &subject.sample.job.program;
+    let accesses = &subject.sample.accesses.list;
     accesses
         .iter()
         .find(|access| matches!(program.at(access.pc).op, Op::Load { .. }))
