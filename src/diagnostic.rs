@@ -48,9 +48,67 @@ impl Span {
     }
 }
 
-/// What is wrong, where, and what to try. Code in a message stands between backticks.
+/// What sort of error a [`Diagnostic`] is. Logic reads this, and never the message's wording.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ErrorKind {
+    /// Wrong in a way that no other kind names: a mismatched type, a number out of its range.
+    BadInput,
+    /// The text cannot be read as C, as JSON or as a number.
+    Syntax,
+    /// The syntax error in which this one token had to come next.
+    MissingToken(String),
+    /// The source leaves a name to a header, or to the compiler's command line.
+    MissingName {
+        name: String,
+        is_type: bool,
+    },
+    /// The condition of a `static_assert` is false.
+    StaticAssert,
+    /// It may be valid CUDA, but Warpscope does not implement it.
+    Unsupported,
+    Limit(Limit),
+    /// A scenario or a link has no version, or one that this release cannot read.
+    Version,
+    DamagedLink,
+    /// A file or a stream could not be read or written.
+    Io,
+}
+
+/// What there is too much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    SourceSize,
+    /// Once macros are expanded.
+    Tokens,
+    /// Of brackets, macros, types or calls.
+    Nesting,
+    /// Once calls are inlined.
+    Instructions,
+    Structs,
+    /// Of one parameter of a kernel.
+    Fields,
+    /// A thread's registers and unnamed values.
+    Temporaries,
+    LocalMemory,
+    SharedMemory,
+    DeviceMemory,
+    /// In a warp, a block or a launch.
+    Threads,
+    /// Of a run, or of an analysis.
+    Steps,
+    LinkSize,
+}
+
+impl From<Limit> for ErrorKind {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+/// What is wrong, where, and what to try.Code in a message stands between backticks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
+    pub kind: ErrorKind,
     /// Absent when the fault is not in the text: a launch that is too large, a damaged link.
     pub span: Option<Span>,
     pub message: String,
@@ -60,8 +118,10 @@ pub struct Diagnostic {
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Diagnostic {
+    /// Of the kind [`ErrorKind::BadInput`].
     pub fn new(message: impl Into<String>) -> Self {
         Self {
+            kind: ErrorKind::BadInput,
             span: None,
             message: message.into(),
             hint: None,
@@ -82,19 +142,19 @@ impl Diagnostic {
         }
     }
 
-    /// What [`fault!`] calls, so that no place that refuses something has its own copy of this.
-    #[inline(never)]
-    pub fn formatted<E: From<Self>>(
-        span: impl Into<Option<Span>>,
-        message: fmt::Arguments,
-        hint: fmt::Arguments,
-    ) -> E {
+    pub fn with_kind(self, kind: impl Into<ErrorKind>) -> Self {
         Self {
-            span: span.into(),
-            message: fmt::format(message),
-            hint: Some(fmt::format(hint)),
+            kind: kind.into(),
+            ..self
         }
-        .into()
+    }
+
+    /// Puts `context`, with its own punctuation, in front of the message.
+    pub fn prefixed(self, context: &str) -> Self {
+        Self {
+            message: format!("{context}{}", self.message),
+            ..self
+        }
     }
 }
 
@@ -107,14 +167,28 @@ impl From<Box<Diagnostic>> for Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, ": {hint}"))
+        if let Some(hint) = &self.hint {
+            write!(f, ": {hint}")?;
+        }
+        Ok(())
     }
 }
 
-/// A diagnostic, or a box of one: `fault!(span, "message {x}"; "hint")`.
+/// A diagnostic, or a box of one: `fault!(ErrorKind::Syntax => span, "message {x}"; "hint")`.
+///
+/// The kind may be a [`Limit`]. Without one, it is [`ErrorKind::BadInput`]. The span may be `None`.
 macro_rules! fault {
-    ($span:expr, $($message:expr),+ ; $($hint:expr),+) => {
-        $crate::diagnostic::Diagnostic::formatted($span, format_args!($($message),+), format_args!($($hint),+))
+    ($kind:expr => $span:expr, $($message:expr),+ ; $($hint:expr),+) => {
+        $crate::diagnostic::Diagnostic {
+            kind: $kind.into(),
+            span: $span.into(),
+            message: format!($($message),+),
+            hint: Some(format!($($hint),+)),
+        }
+        .into()
+    };
+    ($span:expr, $($rest:tt)+) => {
+        $crate::diagnostic::fault!($crate::diagnostic::ErrorKind::BadInput => $span, $($rest)+)
     };
 }
 

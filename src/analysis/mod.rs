@@ -16,7 +16,7 @@ pub use flow::{operands, successors};
 pub use scalarize::{Cause, Mark, Rule, Scalars};
 pub use ssa::{Ssa, ValueId};
 
-use crate::diagnostic::{Lines, Result, Span, bail};
+use crate::diagnostic::{Limit, Lines, Result, Span, bail};
 use crate::ir::{Pc, Program};
 use std::rc::Rc;
 
@@ -114,7 +114,7 @@ impl Budget {
 
     fn spend(&mut self, steps: usize) -> Result<()> {
         let Some(left) = self.0.checked_sub(steps) else {
-            bail!(None, "analysing this kernel takes more than the limit of 100,000,000 steps";
+            bail!(Limit::Steps => None, "analysing this kernel takes more than the limit of 100,000,000 steps";
                 "it has too many variables and branches at once: analyse a part of it");
         };
         self.0 = left;

@@ -1,7 +1,7 @@
 //! Reading what the command is given: files, links and flags.
 
 use super::output;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::lessons;
 use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
@@ -46,7 +46,9 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self(String::new()),
-            _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
+            _ => Diagnostic::new(format!("cannot write the output: {error}"))
+                .with_kind(ErrorKind::Io)
+                .into(),
         }
     }
 }
@@ -200,7 +202,9 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
         std::fs::File::open(path).map(|file| Box::new(file) as _)
     };
     let read = opened.and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-    read.map_err(|error| Diagnostic::new(format!("cannot read {}: {error}", path.display())))?;
+    read.map_err(|error| {
+        Diagnostic::new(format!("cannot read {}: {error}", path.display())).with_kind(ErrorKind::Io)
+    })?;
     Ok(decode_text(&bytes))
 }
 

@@ -1,7 +1,7 @@
 //! The commands for instructors: pictures, tables, exercises and worksheets.
 
 use super::input::{self, Failure, Input};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::export::{self, Choice, Theme, csv, print, worksheet};
 use crate::figure::Panel;
 use crate::scenario::Scenario;
@@ -154,7 +154,8 @@ fn grade(
     let grader = at_once(Grader::new(scenario))?;
     out.write_all(csv::line(&grade::COLUMNS).as_bytes())?;
     for path in submissions {
-        let text = input::read_text(path).map_err(|_| Diagnostic::new("the file cannot be read"));
+        let text = input::read_text(path)
+            .map_err(|_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io));
         let row = grade::row(&path.to_string_lossy(), &at_once(grader.verdict(text)));
         out.write_all(csv::line(&row).as_bytes())?;
         out.flush()?;

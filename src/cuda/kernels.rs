@@ -3,7 +3,7 @@
 use super::ast::{Decl, Function, TemplateParameter, TypeKind};
 use super::host::{self, HostLaunch};
 use super::{Error, Unit, lower, parser, preprocess};
-use crate::diagnostic::{Diagnostic, Result, bail, closest, fault};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, bail, closest, fault};
 use crate::ir::Scalar;
 use crate::words;
 use std::collections::BTreeMap;
@@ -166,7 +166,7 @@ impl Unit {
             }
         }
         let error = errors.swap_remove(errors.len() - 1);
-        let is_general = errors.contains(&error) && !error.message.contains("static_assert");
+        let is_general = errors.contains(&error) && error.kind != ErrorKind::StaticAssert;
         if instances == [name] || instances.len() == 1 || is_general {
             Err(*error)
         } else {

@@ -3,7 +3,7 @@
 use super::lexer::{Token, is_among};
 use crate::cuda::Result;
 use crate::decimal;
-use crate::diagnostic::{bail, fault};
+use crate::diagnostic::{ErrorKind, bail, fault};
 use crate::ir::Scalar;
 
 const EXAMPLES: &str = "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3`, and a name cannot start with a digit";
@@ -11,7 +11,7 @@ const EXAMPLES: &str = "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3
 /// A number's type, by C's rules, and its register bits.
 pub fn number(token: &Token) -> Result<(Scalar, u64)> {
     let text = token.text.replace('\'', "").to_ascii_lowercase();
-    let unreadable = |hint: &str| fault!(token.span, "`{}` is not a number", token.text; "{hint}");
+    let unreadable = |hint: &str| fault!(ErrorKind::Syntax => token.span, "`{}` is not a number", token.text; "{hint}");
     let (radix, body) = match text.get(..2) {
         Some("0x") => (16, &text[2..]),
         Some("0b") => (2, &text[2..]),
@@ -74,7 +74,7 @@ pub fn character(token: &Token) -> Result<u64> {
     match bytes(token)[..] {
         [byte] => Ok(Scalar::I8.normalize(byte.into())),
         _ => {
-            bail!(token.span, "{} is not one character", token.text; "a string stands in double quotes")
+            bail!(ErrorKind::Syntax => token.span, "{} is not one character", token.text; "a string stands in double quotes")
         }
     }
 }

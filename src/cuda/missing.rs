@@ -2,10 +2,7 @@
 
 use super::Error;
 use super::lexer::is_among;
-use crate::diagnostic::{Diagnostic, Span, fault};
-
-const VALUE: &str = "` needs a value";
-const TYPE: &str = "` needs a type";
+use crate::diagnostic::{Diagnostic, ErrorKind, Span, fault};
 
 /// Headers whose names we know, or that only host code uses. So do all without an ending, and `cu….h`.
 const STANDARD: &str = "assert ctype device_functions device_launch_parameters device_atomic_functions errno float \
@@ -46,26 +43,38 @@ pub struct Missing<'a> {
 }
 
 impl<'a> Missing<'a> {
-    /// What an error made in this module asks for.
     pub fn of(error: &'a Diagnostic) -> Option<Self> {
-        let quoted = error.message.strip_prefix('`')?;
-        let (name, rest) = quoted.split_at(quoted.find('`')?);
-        (rest.starts_with(VALUE) || rest.starts_with(TYPE)).then(|| Self {
-            name,
-            is_type: rest.starts_with(TYPE),
-        })
+        match error.kind {
+            ErrorKind::MissingName { ref name, is_type } => Some(Self { name, is_type }),
+            _ => None,
+        }
+    }
+
+    fn kind(self) -> ErrorKind {
+        ErrorKind::MissingName {
+            name: self.name.into(),
+            is_type: self.is_type,
+        }
     }
 
     pub fn error(self, header: &str, span: Span) -> Error {
-        let (Self { name, is_type }, needs) = (self, if self.is_type { TYPE } else { VALUE });
-        let example = if is_type { "float" } else { "16" };
-        fault!(span, "`{name}{needs}: it is not declared here, so it may come from a header such as `{header}`";
+        let name = self.name;
+        let (needed, example) = if self.is_type {
+            ("type", "float")
+        } else {
+            ("value", "16")
+        };
+        fault!(self.kind() => span, "`{name}` needs a {needed}: it is not declared here, so it may come from a header such as `{header}`";
             "headers are not read. Copy its definition into this file, or define it for the launch, as in `-D {name}={example}`")
     }
 }
 
 /// For an `#error` that is reached because the macro `name` is not defined.
 pub fn demanded(name: &str, complaint: &str, span: Span) -> Error {
-    fault!(span, "`{name}{VALUE}, or the source stops itself: {complaint}";
+    let missing = Missing {
+        name,
+        is_type: false,
+    };
+    fault!(missing.kind() => span, "`{name}` needs a value, or the source stops itself: {complaint}";
         "define it for the launch, as in `-D {name}=16`")
 }

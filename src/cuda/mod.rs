@@ -21,7 +21,7 @@ pub use host::HostLaunch;
 pub use kernels::likely_value;
 pub use missing::Missing;
 
-use crate::diagnostic::{self, Diagnostic, Lines, bail};
+use crate::diagnostic::{self, Diagnostic, Limit, Lines, bail};
 use crate::ir::Program;
 use std::collections::BTreeMap;
 
@@ -51,7 +51,7 @@ pub struct Unit {
 impl Unit {
     pub fn parse(source: &str, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
         if source.len() > MAX_SOURCE_BYTES {
-            bail!(None, "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
+            bail!(Limit::SourceSize => None, "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
                 "keep only the kernel and the functions that it calls");
         }
         let preprocessed = preprocess::run(source, defines)?;

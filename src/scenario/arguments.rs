@@ -2,7 +2,7 @@
 
 use super::{Args, Launch, Scenario, data};
 use crate::cuda::MAX_DEVICE_BYTES;
-use crate::diagnostic::{Diagnostic, Result, bail, closest};
+use crate::diagnostic::{Diagnostic, Limit, Result, bail, closest};
 use crate::ir::{Input, Kernel, Region, Scalar, Space, Symbol, cell_of, pointer};
 use crate::machine::Job;
 use crate::words;
@@ -18,10 +18,7 @@ pub fn find<'a>(args: &'a Args, name: &str) -> Option<&'a Value> {
 }
 
 fn about(name: &str) -> impl Fn(Diagnostic) -> Diagnostic {
-    move |error| Diagnostic {
-        message: format!("in the argument `{name}`: {}", error.message),
-        ..error
-    }
+    move |error| error.prefixed(&format!("in the argument `{name}`: "))
 }
 
 /// The size and the first bytes of a buffer. An array keeps its own size, and the rest of it is zero.
@@ -52,7 +49,7 @@ fn add_rows(
             bytes += row_bytes.next_multiple_of(16);
         }
         if bytes > room {
-            bail!(None, "with its rows, the device's data is over the limit of 64 MiB"; "make them shorter");
+            bail!(Limit::DeviceMemory => None, "with its rows, the device's data is over the limit of 64 MiB"; "make them shorter");
         }
     }
     let name = format!("{}[]", input.name);

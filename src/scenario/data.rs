@@ -1,7 +1,7 @@
 //! Numbers and buffers as JSON holds them.
 
 use crate::cuda::MAX_DEVICE_BYTES;
-use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::diagnostic::{Diagnostic, Limit, Result, bail};
 use crate::ir::{Cell, Record, Region, Scalar, cell_of};
 use crate::machine::Memory;
 use serde::{Deserialize, Serialize};
@@ -266,7 +266,7 @@ pub fn buffer(
     });
     let bytes = length.div_ceil(numbers).saturating_mul(stride.into());
     if bytes > room {
-        bail!(None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
+        bail!(Limit::DeviceMemory => None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
     }
     let mut initial = Vec::new();
     let mut push = |Cell { offset, ty, .. }: Cell, bits: u64| {
@@ -275,13 +275,8 @@ pub fn buffer(
     };
     for (index, item) in (0..).zip(items) {
         let cell = cell_of(record, ty, index);
-        push(
-            cell,
-            bits(item, cell.ty).map_err(|error| Diagnostic {
-                message: format!("at index {index}, {}", error.message),
-                ..error
-            })?,
-        );
+        let at_index = |error: Diagnostic| error.prefixed(&format!("at index {index}, "));
+        push(cell, bits(item, cell.ty).map_err(at_index)?);
     }
     let is_zeros = |it: &Generator| {
         *it == Generator {

@@ -5,7 +5,7 @@
 
 use super::lecture::Lecture;
 use super::{Scenario, VERSION, json_error};
-use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result, bail};
 use crate::figure::Panel;
 use crate::machine::WarpId;
 use crate::trace::Bookmark;
@@ -93,7 +93,7 @@ impl View {
 }
 
 fn damaged(how: &str) -> Diagnostic {
-    Diagnostic::new(format!("this link is damaged: {how}")).hint(
+    Diagnostic::new(format!("this link is damaged: {how}")).with_kind(ErrorKind::DamagedLink).hint(
         "it may have been cut short or changed on its way. Ask for it again, and copy all of it",
     )
 }
@@ -117,7 +117,7 @@ impl Link {
         }
         let text = self.to_json().to_string();
         if text.len() > MAX_INFLATED_BYTES {
-            bail!(None, "the scenario is over the limit of 4 MiB for a link"; "describe long buffers with a generator in place of a list");
+            bail!(Limit::LinkSize => None, "the scenario is over the limit of 4 MiB for a link"; "describe long buffers with a generator in place of a list");
         }
         Ok(format!(
             "#v1.{}",
@@ -305,7 +305,7 @@ impl Link {
         match tagged.and_then(|(version, packed)| Some((version.parse::<u64>().ok()?, packed))) {
             Some((VERSION, packed)) => decode_packed(packed),
             Some((later @ 2.., _)) => {
-                bail!(None, "this link is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
+                bail!(ErrorKind::Version => None, "this link is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
             }
             _ => Err(damaged("it starts with neither `#v1.` nor `#lesson/`")),
         }
@@ -327,16 +327,15 @@ fn decode_packed(packed: &str) -> Result<Link> {
             match error.status {
                 TINFLStatus::HasMoreOutput => {
                     Diagnostic::new("this link unpacks to more than the limit of 4 MiB")
+                        .with_kind(Limit::LinkSize)
                         .hint("ask for a smaller scenario")
                 }
                 _ => damaged("its contents do not unpack"),
             }
         })?;
     let text = String::from_utf8(inflated).map_err(|_| damaged("its contents are not text"))?;
-    let is_of_version =
-        |error: &Diagnostic| error.span.is_none() && error.message.contains("version");
     Link::from_json(&text).map_err(|error| {
-        if is_of_version(&error) {
+        if error.kind == ErrorKind::Version {
             error
         } else {
             damaged(&error.message)

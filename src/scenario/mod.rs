@@ -19,7 +19,7 @@ pub mod typed;
 pub use decode::decode_text;
 pub use guess::Proposal;
 
-use crate::diagnostic::{Diagnostic, Lines, Result, Span, bail};
+use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
 use crate::figure::Picture;
 use crate::figure::study::Study;
 use crate::machine::{Cost, Dim3, FindingKind};
@@ -177,32 +177,42 @@ fn versioned_object(text: &str) -> Result<serde_json::Map<String, Value>> {
     match object.get("version").map(Value::as_u64) {
         Some(Some(VERSION)) => Ok(object),
         Some(Some(later @ 2..)) => {
-            bail!(None, "this scenario is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
+            bail!(ErrorKind::Version => None, "this scenario is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
         }
         Some(_) => {
-            bail!(None, "`version` is {}, which is no version", object["version"]; "write `\"version\": 1`")
+            bail!(ErrorKind::Version => None, "`version` is {}, which is no version", object["version"]; "write `\"version\": 1`")
         }
-        None => bail!(None, "the scenario has no `version`"; "add `\"version\": 1`"),
+        None => {
+            bail!(ErrorKind::Version => None, "the scenario has no `version`"; "add `\"version\": 1`")
+        }
     }
 }
 
-/// Without its place.
+/// Without its place, which serde_json offers no other way to leave out.
 fn json_message(error: &serde_json::Error) -> String {
-    let mut message = error.to_string();
-    message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
-    message
+    let message = error.to_string();
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    message.strip_suffix(&place).unwrap_or(&message).into()
 }
 
 fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
     let line_start = Lines::new(text).start_of(error.line() as u32).unwrap_or(0) as usize;
     let at = (line_start + error.column().saturating_sub(1)).min(text.len());
     let start = (0..=at).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-    let hint = if error.is_data() {
-        "`docs/scenarios.md` lists the keys and their values"
+    let (kind, hint) = if error.is_data() {
+        (
+            ErrorKind::BadInput,
+            "`docs/scenarios.md` lists the keys and their values",
+        )
     } else {
-        "JSON needs double quotes, a comma between items and none after the last. It has no comments, and spells NaN as `\"nan\"`"
+        (
+            ErrorKind::Syntax,
+            "JSONneeds double quotes, a comma between items and none after the last. It has no comments, and spells NaN as `\"nan\"`",
+        )
     };
-    Diagnostic::at(Span::new(start, start), json_message(error)).hint(hint)
+    Diagnostic::at(Span::new(start, start), json_message(error))
+        .with_kind(kind)
+        .hint(hint)
 }
 
 impl Serialize for Dim3 {

@@ -2,7 +2,7 @@
 
 use super::{DEFAULT_STEP_LIMIT, Launch, Scenario, WARP_SIZES, arguments};
 use crate::cuda::{MAX_SHARED_BYTES, Unit};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{ErrorKind, Limit, Result, bail};
 use crate::ir::Program;
 use crate::machine::{self, Job, MAX_BLOCK_THREADS, MAX_STEP_LIMIT, MAX_THREADS};
 use crate::words::grouped;
@@ -97,7 +97,12 @@ impl Scenario {
             bail!(None, "a warp cannot have {warp_size} lanes"; "`warp_size` is 4, 8, 16 or 32");
         }
         if !(1..=MAX_STEP_LIMIT).contains(&step_limit) {
-            bail!(None, "the step limit cannot be {}", grouped(step_limit); "it goes from 1 to the limit of {}", grouped(MAX_STEP_LIMIT));
+            let kind = if step_limit == 0 {
+                ErrorKind::BadInput
+            } else {
+                Limit::Steps.into()
+            };
+            bail!(kind => None, "the step limit cannot be {}", grouped(step_limit); "it goes from 1 to the limit of {}", grouped(MAX_STEP_LIMIT));
         }
         if self.tolerance.is_some_and(|tolerance| tolerance < 0.0) {
             bail!(None, "`tolerance` is negative"; "write it as, say, `1e-5`");
@@ -161,13 +166,13 @@ fn check_size(grid: machine::Dim3, block: machine::Dim3, shared_bytes: u64) -> R
         bail!(None, "the launch has no threads"; "each side of the grid and of the block is at least 1");
     }
     if block.count() > MAX_BLOCK_THREADS {
-        bail!(None, "a block of {} threads is over the limit of {}", grouped(block.count()), grouped(MAX_BLOCK_THREADS); "use more blocks of fewer threads");
+        bail!(Limit::Threads => None, "a block of {} threads is over the limit of {}", grouped(block.count()), grouped(MAX_BLOCK_THREADS); "use more blocks of fewer threads");
     }
     if threads > MAX_THREADS {
-        bail!(None, "a launch of {} threads is over the limit of {}", grouped(threads), grouped(MAX_THREADS); "use fewer blocks");
+        bail!(Limit::Threads => None, "a launch of {} threads is over the limit of {}", grouped(threads), grouped(MAX_THREADS); "use fewer blocks");
     }
     if shared_bytes > MAX_SHARED_BYTES {
-        bail!(None, "{} bytes of shared memory are over the limit of {} KiB", grouped(shared_bytes), MAX_SHARED_BYTES >> 10; "ask for fewer shared bytes");
+        bail!(Limit::SharedMemory => None, "{} bytes of shared memory are over the limit of {} KiB", grouped(shared_bytes), MAX_SHARED_BYTES >> 10; "ask for fewer shared bytes");
     }
     Ok(())
 }

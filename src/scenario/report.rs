@@ -1,7 +1,7 @@
 //! What a run gave, as JSON, and how that differs from what its scenario expects.
 
 use super::{Expect, Scenario, data};
-use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::diagnostic::{Result, bail};
 use crate::ir::{Region, Scalar};
 use crate::machine::Finding;
 use crate::trace::Outcome;
@@ -110,29 +110,57 @@ pub fn buffer_named<'a>(outcome: &'a Outcome, name: &str) -> Result<(usize, &'a 
     }
 }
 
-/// Each way in which a run misses `expect`. Nothing if the scenario has none.
+/// One way in which a run misses `expect`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mismatch {
+    pub kind: MismatchKind,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MismatchKind {
+    Buffer,
+    Printed,
+    MissingFinding,
+    /// An index into the journal's findings.
+    UnexpectedFinding(usize),
+}
+
+/// The messages of the [`mismatches`]. Nothing if the scenario has no `expect`.
 pub fn differences(scenario: &Scenario, outcome: &Outcome) -> Result<Option<Vec<String>>> {
-    let Some(expect) = &scenario.expect else {
+    if scenario.expect.is_none() {
         return Ok(None);
-    };
-    let mut differences = Vec::new();
-    for (name, expected) in &expect.buffers {
-        let about_it = |error: Diagnostic| Diagnostic {
-            message: format!("in `expect` for `{name}`: {}", error.message),
-            ..error
-        };
-        differences.extend(
-            buffer_difference(outcome, name, expected, scenario.tolerance).map_err(about_it)?,
-        );
     }
-    differences.extend(
-        expect
-            .printed
-            .as_ref()
-            .and_then(|expected| printed_difference(&outcome.journal.printed, expected)),
-    );
-    differences.extend(finding_differences(&outcome.journal.findings, expect));
-    Ok(Some(differences))
+    let mismatches = mismatches(scenario, outcome)?.into_iter();
+    Ok(Some(mismatches.map(|mismatch| mismatch.message).collect()))
+}
+
+/// Each way in which a run misses its scenario's `expect`.
+pub fn mismatches(scenario: &Scenario, outcome: &Outcome) -> Result<Vec<Mismatch>> {
+    let mut mismatches = Vec::new();
+    let Some(expect) = &scenario.expect else {
+        return Ok(mismatches);
+    };
+    for (name, expected) in &expect.buffers {
+        let difference = buffer_difference(outcome, name, expected, scenario.tolerance)
+            .map_err(|error| error.prefixed(&format!("in `expect` for `{name}`: ")))?;
+        if let Some(message) = difference {
+            mismatches.push(Mismatch {
+                kind: MismatchKind::Buffer,
+                message,
+            });
+        }
+    }
+    if let Some(expected) = &expect.printed
+        && let Some(message) = printed_difference(&outcome.journal.printed, expected)
+    {
+        mismatches.push(Mismatch {
+            kind: MismatchKind::Printed,
+            message,
+        });
+    }
+    mismatches.extend(finding_mismatches(&outcome.journal.findings, expect));
+    Ok(mismatches)
 }
 
 fn buffer_difference(
@@ -194,35 +222,37 @@ fn printed_difference(actual: &str, expected: &str) -> Option<String> {
     ))
 }
 
-fn finding_differences(findings: &[Finding], expect: &Expect) -> Vec<String> {
-    let missing = expect.findings.iter().filter(|expected| {
-        !findings.iter().any(|found| {
+fn finding_mismatches(findings: &[Finding], expect: &Expect) -> Vec<Mismatch> {
+    let mut mismatches = Vec::new();
+    for expected in &expect.findings {
+        let is_it = |found: &Finding| {
             found.kind == expected.kind
                 && expected.line.is_none_or(|line| found.lines.contains(&line))
-        })
-    });
-    let missing = missing.map(|expected| {
-        let place = expected
-            .line
-            .map_or(String::new(), |line| format!(" on line {line}"));
-        format!(
-            "`{}` is expected{place}, but was not found",
-            expected.kind.name()
-        )
-    });
-    let unexpected = findings.iter().filter(|found| {
-        expect
+        };
+        if !findings.iter().any(is_it) {
+            let name = expected.kind.name();
+            let place = expected
+                .line
+                .map_or(String::new(), |line| format!(" on line {line}"));
+            mismatches.push(Mismatch {
+                kind: MismatchKind::MissingFinding,
+                message: format!("`{name}` is expected{place}, but was not found"),
+            });
+        }
+    }
+    for (index, found) in findings.iter().enumerate() {
+        if expect
             .findings
             .iter()
             .all(|expected| expected.kind != found.kind)
-    });
-    missing
-        .chain(unexpected.map(|found| {
-            format!(
-                "`{}` was found on line {}, but is not expected",
-                found.kind.name(),
-                found.lines[0]
-            )
-        }))
-        .collect()
+        {
+            let name = found.kind.name();
+            let line = found.lines[0];
+            mismatches.push(Mismatch {
+                kind: MismatchKind::UnexpectedFinding(index),
+                message: format!("`{name}` was found on line {line}, but is not expected"),
+            });
+        }
+    }
+    mismatches
 }

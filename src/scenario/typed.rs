@@ -1,7 +1,7 @@
 //! Numbers as people type and paste them. An error's span is in the typed text.
 
 use super::data;
-use crate::diagnostic::{Diagnostic, Result, Span, bail};
+use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result, Span, bail};
 use crate::ir::Scalar;
 use crate::machine::Dim3;
 use serde_json::{Value, json};
@@ -39,33 +39,52 @@ fn number(item: &str) -> Option<Value> {
     }
 }
 
+/// The item of `text` at `span`, if it is a number that fits in `ty`.
+fn fitting_number(text: &str, span: Span, ty: Scalar) -> Result<Value> {
+    let Some(value) = number(span.text(text)) else {
+        let message = format!("`{}` is not a number", span.excerpt(text));
+        return Err(Diagnostic::at(span, message).with_kind(ErrorKind::Syntax));
+    };
+    data::bits(&value, ty).map_err(|error| Diagnostic {
+        span: Some(span),
+        ..error
+    })?;
+    Ok(value)
+}
+
+fn at_item(error: Diagnostic, index: usize, span: Span) -> Diagnostic {
+    Diagnostic {
+        span: Some(span),
+        ..error.prefixed(&format!("item {}: ", index + 1))
+    }
+}
+
 /// A list of numbers that each fit in `ty`.
 pub fn numbers(text: &str, ty: Scalar) -> Result<Vec<Value>> {
-    let read = |(index, (item, span)): (usize, (&str, Span))| {
-        let at_item = |error: Diagnostic| Diagnostic {
-            span: Some(span),
-            message: format!("item {}: {}", index + 1, error.message),
-            ..error
-        };
-        let unreadable = || {
-            Diagnostic::new(format!("`{}` is not a number", span.excerpt(text)))
-                .hint("put commas or spaces between the numbers")
-        };
-        number(item)
-            .ok_or_else(unreadable)
-            .and_then(|value| data::bits(&value, ty).map(|_| value))
-            .map_err(at_item)
-    };
-    items(text).enumerate().map(read).collect()
+    let mut values = Vec::new();
+    for (index, (_, span)) in items(text).enumerate() {
+        match fitting_number(text, span, ty) {
+            Ok(value) => values.push(value),
+            Err(error) if error.kind == ErrorKind::Syntax => {
+                let hint = "put commas or spaces between the numbers";
+                return Err(at_item(error, index, span).hint(hint));
+            }
+            Err(error) => return Err(at_item(error, index, span)),
+        }
+    }
+    Ok(values)
 }
 
 pub fn one_number(text: &str, ty: Scalar) -> Result<Value> {
-    let without_position = |error: Diagnostic| Diagnostic {
-        message: error.message.replacen("item 1: ", "", 1),
-        hint: error.hint.filter(|hint| !hint.contains("commas")),
-        ..error
-    };
-    match <[Value; 1]>::try_from(numbers(text, ty).map_err(without_position)?) {
+    let mut values = Vec::new();
+    for (index, (_, span)) in items(text).enumerate() {
+        match fitting_number(text, span, ty) {
+            Ok(value) => values.push(value),
+            Err(error) if index == 0 => return Err(error),
+            Err(error) => return Err(at_item(error, index, span)),
+        }
+    }
+    match <[Value; 1]>::try_from(values) {
         Ok([only]) => Ok(only),
         Err(_) => {
             bail!(Span::new(0, text.len()), "one number is needed here"; "write it with a point for decimals, and no separators")
@@ -121,7 +140,7 @@ pub fn queues(text: &str) -> Result<Vec<String>> {
                 "write one word for each lane, such as `AABA`, with commas, spaces or lines between them");
         }
         if lane == crate::ir::LANES {
-            bail!(span, "this is a 33rd queue, and a warp has 32 lanes"; "a queue is one word, with no spaces in it");
+            bail!(Limit::Threads => span, "this is a 33rd queue, and a warp has 32 lanes"; "a queue is one word, with no spaces in it");
         }
         queues.push(word.to_ascii_uppercase());
     }
@@ -135,21 +154,17 @@ pub fn queues(text: &str) -> Result<Vec<String>> {
 pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
     let mut integers = Vec::new();
     for (index, (item, span)) in items(text).enumerate() {
-        let at_item = |error: Diagnostic| Diagnostic {
-            span: Some(span),
-            message: format!("item {}: {}", index + 1, error.message),
-            ..error
-        };
         let whole = |text: &str| {
             let bits =
                 one_number(text, Scalar::I32).and_then(|value| data::bits(&value, Scalar::I32));
-            bits.map(|bits| i64::from(bits as i32)).map_err(at_item)
+            bits.map(|bits| i64::from(bits as i32))
+                .map_err(|error| at_item(error, index, span))
         };
         let (first, last) = item.split_once("..").unwrap_or((item, item));
         let first = whole(first)?;
         let last = whole(last)?;
         if integers.len() as u64 + first.abs_diff(last) >= most as u64 {
-            bail!(span, "from here on, there are more than {} numbers", crate::words::grouped(most as u64); "that is all that one block has threads for");
+            bail!(Limit::Threads => span, "from here on, there are more than {} numbers", crate::words::grouped(most as u64); "that is all that one block has threads for");
         }
         integers.extend(
             (0..=(last - first).abs()).map(|steps| first + steps * (last - first).signum()),

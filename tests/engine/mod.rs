@@ -3,6 +3,7 @@
 mod branches;
 mod bugs;
 mod data;
+mod errors;
 mod figures;
 mod findings;
 mod lectures;

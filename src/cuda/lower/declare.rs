@@ -99,7 +99,7 @@ impl<'a> Lowerer<'a> {
         let home = self.home(variable, ty.ty)?;
         if u64::from(self.size_of(&home.ty, span)?) > MAX_LOCAL_BYTES {
             // Filling a huge array would meet the limit on instructions first, which is not the cause.
-            self.check_bytes(Space::Local, MAX_LOCAL_BYTES, "local memory for a thread")?;
+            self.check_bytes(Space::Local)?;
         }
         let kept = self.next;
         match (value, given, home.place) {
@@ -321,7 +321,7 @@ impl<'a> Lowerer<'a> {
                     0
                 };
                 if self.device_bytes > MAX_DEVICE_BYTES {
-                    bail!(name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
+                    bail!(Limit::DeviceMemory => name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
                 }
                 let fallback = if bytes % 4 == 0 {
                     Scalar::I32

@@ -30,7 +30,7 @@ use super::items::Items;
 use super::types::Type;
 use super::{Error, MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Result, Unit};
 
-use crate::diagnostic::{Lines, Span, bail, fault};
+use crate::diagnostic::{ErrorKind, Limit, Lines, Span, bail, fault};
 use crate::ir::{self, Op, Operand, Pc, Program, Scalar, Space};
 use emit::Mark;
 use layout::Layout;
@@ -38,6 +38,9 @@ use names::{Binding, Frame};
 use overloads::Overloads;
 use std::collections::{HashMap, HashSet};
 use value::{Place, Value};
+
+/// For a thread's registers and temporaries together.
+const MAX_SCRATCH_BYTES: u64 = 4 * MAX_LOCAL_BYTES;
 
 /// Tells one declaration from all others, even where a macro gave them one span.
 type Key = usize;
@@ -182,9 +185,8 @@ impl<'a> Lowerer<'a> {
             this.emit(Op::Exit { explicit: false }, body.closing_brace);
             Ok(())
         })?;
-        let shared_bytes =
-            self.check_bytes(Space::Shared, MAX_SHARED_BYTES, "shared memory for a block")?;
-        self.check_bytes(Space::Local, MAX_LOCAL_BYTES, "local memory for a thread")?;
+        let shared_bytes = self.check_bytes(Space::Shared)?;
+        self.check_bytes(Space::Local)?;
         let uses_dynamic_shared = self
             .used_regions
             .keys()
@@ -208,14 +210,27 @@ impl<'a> Lowerer<'a> {
             .temporary_regions
             .iter()
             .map(|&region| u64::from(self.program.regions[region].bytes));
-        if predicates + 4 * words + 8 * longs + temporaries.sum::<u64>() > 4 * MAX_LOCAL_BYTES {
-            bail!(kernel, "this kernel's variables and temporaries are over the limit of 16 KiB for a thread"; "keep the data in a buffer");
+        if predicates + 4 * words + 8 * longs + temporaries.sum::<u64>() > MAX_SCRATCH_BYTES {
+            bail!(Limit::Temporaries => kernel, "this kernel's variables and temporaries are over the limit of {} KiB for a thread", MAX_SCRATCH_BYTES >> 10; "keep the data in a buffer");
         }
         Ok(())
     }
 
-    /// How much of a memory space the current kernel uses, if that is within the limit.
-    fn check_bytes(&self, space: Space, limit: u64, what: &str) -> Result<u32> {
+    /// How much shared or local memory the current kernel uses, if that is within the limit.
+    fn check_bytes(&self, space: Space) -> Result<u32> {
+        let (kind, limit, what) = if space == Space::Shared {
+            (
+                Limit::SharedMemory,
+                MAX_SHARED_BYTES,
+                "shared memory for a block",
+            )
+        } else {
+            (
+                Limit::LocalMemory,
+                MAX_LOCAL_BYTES,
+                "local memory for a thread",
+            )
+        };
         let (mut total, mut largest) = (0, None);
         for (&index, &span) in &self.used_regions {
             let region = &self.program.regions[index];
@@ -225,7 +240,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         if total > limit {
-            bail!(largest.map(|largest| largest.1), "the kernel needs {} bytes of {what}, and the limit is {} KiB",
+            bail!(kind => largest.map(|largest| largest.1), "the kernel needs {} bytes of {what}, and the limit is {} KiB",
                 crate::words::grouped(total), limit >> 10; "make this array smaller, or pass a buffer in its place");
         }
         Ok(total as u32)

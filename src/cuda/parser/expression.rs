@@ -277,10 +277,10 @@ impl Parser<'_> {
                 ));
             }
             (_, "[") if self.ahead(1).kind == Kind::Number => {
-                bail!(token.span, "a list of values cannot stand in square brackets"; "write it in braces: `{{1, 2, 3}}`")
+                bail!(ErrorKind::Syntax => token.span, "a list of values cannot stand in square brackets"; "write it in braces: `{{1, 2, 3}}`")
             }
             (_, "<" | ">" | "=") if !token.after_space && self.previous().is_any("= == != <") => {
-                bail!(self.previous().span.to(token.span), "`{}{}` is not an operator", self.previous().text, token.text;
+                bail!(ErrorKind::Syntax => self.previous().span.to(token.span), "`{}{}` is not an operator", self.previous().text, token.text;
                     "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`")
             }
             (_, "[") => self.nested(Self::lambda)?,

@@ -27,7 +27,7 @@ impl Parser<'_> {
             } else if self.eat("}") {
                 if open_namespaces.pop().is_none() {
                     return Err(suspect.unwrap_or_else(|| {
-                        fault!(self.previous().span, "this `}}` closes nothing";
+                        fault!(ErrorKind::Syntax => self.previous().span, "this `}}` closes nothing";
                             "a `{{` is missing above, or an earlier `}}` closed the function too soon")
                     }));
                 }
@@ -88,8 +88,10 @@ impl Parser<'_> {
         let (_, close) = self.brace_pair(start, &|indent, close| {
             close.starts_line && close.indent > indent
         })?;
-        Some(fault!(close.span, "this `}}` has no `{{` of its own";
-            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`", function.name.text))
+        Some(
+            fault!(ErrorKind::Syntax => close.span, "this `}}` has no `{{` of its own";
+            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`", function.name.text),
+        )
     }
 
     /// Reads `namespace name {` or `extern "C" {`, if that comes next. Gives `::name`, or nothing.
@@ -213,7 +215,7 @@ impl Parser<'_> {
         }
         match &*self.peek().text {
             ";" if self.ahead(1).is("{") => {
-                bail!(self.peek().span, "this `;` cuts the function off from its body"; "remove it")
+                bail!(ErrorKind::Syntax => self.peek().span, "this `;` cuts the function off from its body"; "remove it")
             }
             _ if self.at_any("; , = : {") => Ok(()),
             word if specifiers::is_storage(word) => self.expect(";"),
@@ -288,5 +290,5 @@ impl Parser<'_> {
 }
 
 pub(super) fn never_closed(open: &Token) -> Error {
-    fault!(open.span, "this `{}` is never closed", open.text; "check that each opening bracket below it has its closing one")
+    fault!(ErrorKind::Syntax => open.span, "this `{}` is never closed", open.text; "check that each opening bracket below it has its closing one")
 }

@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
         let first = &self.tokens[start];
         self.intended_keyword(start).map_or(
             error,
-            |keyword| fault!(first.span, "`{}` is not a keyword", first.text; "did you mean `{keyword}`?"),
+            |keyword| fault!(ErrorKind::Syntax => first.span, "`{}` is not a keyword", first.text; "did you mean `{keyword}`?"),
         )
     }
 
@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
     pub(super) fn nameless(&self, base: &TypeExpr, ty: &TypeExpr) -> Error {
         match (self.unknown_type(base), &ty.kind) {
             (_, TypeKind::Array(..)) if self.at_name() => {
-                fault!(ty.span, "an array's brackets follow its name"; "write it as in `int values[32]`")
+                fault!(ErrorKind::Syntax => ty.span, "an array's brackets follow its name"; "write it as in `int values[32]`")
             }
             (Some(name), _) => untyped(name, base.span),
             _ => self.expected(
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
 }
 
 pub(super) fn untyped(name: &str, span: Span) -> Error {
-    fault!(span, "`{name}` has no type";
+    fault!(ErrorKind::Syntax => span, "`{name}` has no type";
         "put one in front of it, such as `int`, or `void` for a function that gives nothing")
 }
 

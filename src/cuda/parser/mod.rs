@@ -15,7 +15,7 @@ use super::items::{Items, Meaning, Unread};
 use super::lexer::{Kind, Token};
 use super::{Error, MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH, Result};
 
-use crate::diagnostic::{Span, bail, fault};
+use crate::diagnostic::{ErrorKind, Limit, Span, bail, fault};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -198,30 +198,42 @@ impl<'a> Parser<'a> {
             ")" | "]" | "}" => "check that each opening bracket has its closing one",
             _ => &add_it,
         };
+        let kind = ErrorKind::MissingToken(text.into());
         // What is missing at the end of a line belongs there, not at the start of the next.
         if self.peek().starts_line && self.peek().kind != Kind::Stray {
-            bail!(self.previous().span, "expected `{text}` after `{}`", self.previous().text; "{hint}");
+            bail!(kind => self.previous().span, "expected `{text}` after `{}`", self.previous().text; "{hint}");
         }
-        Err(self.expected(&format!("`{text}`"), hint))
+        let mut error = self.expected(&format!("`{text}`"), hint);
+        // A stray character is the error, whatever had to come in its place.
+        if self.peek().kind != Kind::Stray {
+            error.kind = kind;
+        }
+        Err(error)
     }
 
     fn expected(&self, what: &str, hint: &str) -> Error {
         let token = self.peek();
         let (span, first) = (token.span, token.text.chars().next().unwrap_or_default());
         let error = match (token.kind, first) {
-            (Kind::End, _) => fault!(span, "expected {what}, but the source ends here"; "{hint}"),
-            (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
-                fault!(span, "this quote is never closed"; "close it on the same line")
+            (Kind::End, _) => {
+                fault!(ErrorKind::Syntax => span, "expected {what}, but the source ends here"; "{hint}")
             }
-            (Kind::Stray, '/') => fault!(span, "this comment is never closed"; "end it with `*/`"),
+            (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
+                fault!(ErrorKind::Syntax => span, "this quote is never closed"; "close it on the same line")
+            }
+            (Kind::Stray, '/') => {
+                fault!(ErrorKind::Syntax => span, "this comment is never closed"; "end it with `*/`")
+            }
             (Kind::Stray, '—' | '…' | '×' | '≤' | '≥') => {
-                fault!(span, "`{first}` is a typographic mark, which C does not know";
+                fault!(ErrorKind::Syntax => span, "`{first}` is a typographic mark, which C does not know";
                     "it probably came from a slide or a document: type plain characters in its place")
             }
             (Kind::Stray, _) => {
-                fault!(span, "`{}` has no meaning in C", first.escape_debug(); "remove it")
+                fault!(ErrorKind::Syntax => span, "`{}` has no meaning in C", first.escape_debug(); "remove it")
             }
-            _ => fault!(span, "expected {what}, but found `{}`", token.text; "{hint}"),
+            _ => {
+                fault!(ErrorKind::Syntax => span, "expected {what}, but found `{}`", token.text; "{hint}")
+            }
         };
         mistakes::in_macro(token, error)
     }
@@ -239,7 +251,7 @@ impl<'a> Parser<'a> {
             || *total > MAX_TREE_DEPTH
             || self.work > 4 * MAX_TOKENS
         {
-            bail!(self.peek().span, "this is nested deeper than the limit of {MAX_NESTING}";
+            bail!(Limit::Nesting => self.peek().span, "this is nested deeper than the limit of {MAX_NESTING}";
                 "move the inner part into a variable or a function");
         }
         Ok(())
@@ -323,5 +335,5 @@ impl<'a> Parser<'a> {
 
 /// Refuses a construct by name.
 fn unsupported(span: Span, what: &str, hint: &str) -> Error {
-    fault!(span, "{what} not supported"; "{hint}")
+    fault!(ErrorKind::Unsupported => span, "{what} not supported"; "{hint}")
 }

@@ -20,7 +20,7 @@ impl Parser<'_> {
                     if first.starts_line && first.indent == 0 {
                         return Err(item::never_closed(parser.likely_unclosed(start)));
                     }
-                    bail!(function.name.span, "the function `{}` is defined inside another", function.name.text;
+                    bail!(ErrorKind::Syntax => function.name.span, "the function `{}` is defined inside another", function.name.text;
                         "move it above the kernel, starting with `__device__`");
                 }
                 statements.push(statement);
@@ -100,7 +100,7 @@ impl Parser<'_> {
             "static_assert" => {
                 self.expect("(")?;
                 let Some(holds) = self.values(")")?.into_iter().next() else {
-                    bail!(token.span, "this `static_assert` has no condition"; "write one between the brackets");
+                    bail!(ErrorKind::Syntax => token.span, "this `static_assert` has no condition"; "write one between the brackets");
                 };
                 (StmtKind::StaticAssert(holds), ";")
             }
@@ -118,7 +118,7 @@ impl Parser<'_> {
                     "return a code, or use `assert`",
                 ));
             }
-            "else" => bail!(token.span, "this `else` belongs to no `if`";
+            "else" => bail!(ErrorKind::Syntax => token.span, "this `else` belongs to no `if`";
                 "put braces around the statements after the `if`, and no `;` straight after its condition"),
             _ => {
                 self.position = before;
@@ -293,7 +293,8 @@ impl Parser<'_> {
             );
             error
         };
-        let lacks_semicolon = |error: &Error| error.message.starts_with("expected `;`");
+        let lacks_semicolon =
+            |error: &Error| matches!(&error.kind, ErrorKind::MissingToken(token) if token == ";");
         let start = Some(self.statement().map_err(|error| {
             if lacks_semicolon(&error) {
                 miscounted(error)
@@ -311,7 +312,7 @@ impl Parser<'_> {
         {
             return Err(mistakes::in_macro(
                 extra,
-                fault!(extra.span, "this `for` has a `;` too many"; "remove it"),
+                fault!(ErrorKind::Syntax => extra.span, "this `for` has a `;` too many"; "remove it"),
             ));
         }
         let advance = self.optional_expression(")")?;

@@ -5,7 +5,7 @@ use crate::cuda::Result;
 use crate::cuda::ast::{BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::cuda::lexer::{Kind, Token};
 use crate::cuda::parser;
-use crate::diagnostic::{Span, bail};
+use crate::diagnostic::{ErrorKind, Span, bail};
 use crate::ir::{Arith, Scalar, arith};
 
 pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result<bool> {
@@ -51,7 +51,7 @@ pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result
         });
     }
     if tokens.is_empty() {
-        bail!(directive, "this directive has no condition"; "write one, as in `#if SIZE > 32`");
+        bail!(ErrorKind::Syntax => directive, "this directive has no condition"; "write one, as in `#if SIZE > 32`");
     }
     Ok(value(&parser::parse_expression(&super::closed(tokens))?)?.1 != 0)
 }

@@ -6,7 +6,7 @@ mod macros;
 use super::lexer::{self, Kind, Token};
 use super::missing;
 use super::{Error, Result};
-use crate::diagnostic::{Span, bail};
+use crate::diagnostic::{ErrorKind, Span, bail};
 use macros::Macros;
 use std::collections::BTreeMap;
 
@@ -39,7 +39,7 @@ pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Preproces
     }
     preprocessor.read(&lexer::tokens(source))?;
     if let Some(open) = preprocessor.conditions.last() {
-        bail!(open.span, "this condition is never closed"; "add an `#endif`");
+        bail!(ErrorKind::Syntax => open.span, "this condition is never closed"; "add an `#endif`");
     }
     Ok(Preprocessed {
         tokens: closed(preprocessor.output),
@@ -151,7 +151,7 @@ impl Preprocessor {
                     .pop()
                     .filter(|open| name == "endif" || !open.after_else)
                 else {
-                    bail!(span, "this `#{name}` belongs to no `#if`"; "remove it, or add the `#if` above");
+                    bail!(ErrorKind::Syntax => span, "this `#{name}` belongs to no `#if`"; "remove it, or add the `#if` above");
                 };
                 if name != "endif" {
                     let active =
@@ -182,7 +182,7 @@ impl Preprocessor {
             "include" | "import" | "include_next" | "pragma" | "warning" | "line" | "ident" => {}
             _ if name.starts_with(|first: char| first.is_ascii_digit()) => {}
             _ => {
-                bail!(span, "`#{name}` is not a directive"; "the usual ones are `#define`, `#include` and `#if`")
+                bail!(ErrorKind::Syntax => span, "`#{name}` is not a directive"; "the usual ones are `#define`, `#include` and `#if`")
             }
         }
         Ok(())
@@ -200,7 +200,7 @@ fn macro_name(tokens: &[Token], directive: Span) -> Result<&str> {
     match tokens.first() {
         Some(name) if name.kind == Kind::Word => Ok(&name.text),
         _ => {
-            bail!(directive, "a macro's name is missing"; "a name starts with a letter, as in `#define SIZE 32`")
+            bail!(ErrorKind::Syntax => directive, "a macro's name is missing"; "a name starts with a letter, as in `#define SIZE 32`")
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the scan lessons share: their routines, their input and their pictures' parts.
 
 use super::{FillIn, Knob, KnobKind, Page, Settings};
-use crate::diagnostic::{Result, Span, bail};
+use crate::diagnostic::{Limit, Result, Span, bail};
 use crate::figure::Picture;
 use crate::figure::array::Array;
 use crate::machine::MAX_BLOCK_THREADS;
@@ -123,7 +123,7 @@ fn check_text(text: &str) -> Result<()> {
         .find(|(at, letter)| at + letter.len_utf8() > MOST)
     {
         Some((at, letter)) => {
-            bail!(Span::new(at, at + letter.len_utf8()), "from here on, the text is longer than 1,024 bytes"; "that is all that one block has threads for")
+            bail!(Limit::Threads => Span::new(at, at + letter.len_utf8()), "from here on, the text is longer than 1,024 bytes"; "that is all that one block has threads for")
         }
         None if text.is_empty() => bail!(None, "there is no text"; "type at least one character"),
         None => Ok(()),

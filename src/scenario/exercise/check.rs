@@ -5,7 +5,8 @@ use super::{Case, Exercise, work_done};
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::{Diagnostic, Lines};
 use crate::machine::Finding;
-use crate::scenario::{Scenario, report};
+use crate::scenario::Scenario;
+use crate::scenario::report::{self, MismatchKind};
 use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 
@@ -159,22 +160,17 @@ async fn try_case(
             grouped(allowed)
         )
     });
-    let difference = report::differences(scenario, &outcome)?
-        .into_iter()
-        .flatten()
-        .next()
-        .or(skipped)
-        .or(slow);
+    let mismatch = report::mismatches(scenario, &outcome)?.into_iter().next();
     let findings = outcome.journal.findings;
-    // A student reads the name that the page gives a finding.
-    let unexpected = findings.iter().find(|found| {
-        difference
-            .as_ref()
-            .is_some_and(|told| told.starts_with(&format!("`{}` was found", found.kind.name())))
+    let missed = mismatch.map(|mismatch| match mismatch.kind {
+        // A student reads the name that the page gives a finding.
+        MismatchKind::UnexpectedFinding(index) => {
+            let found = &findings[index];
+            format!("{}, on line {}", found.kind.title(), found.lines[0])
+        }
+        _ => mismatch.message,
     });
-    let difference = unexpected
-        .map(|found| format!("{}, on line {}", found.kind.title(), found.lines[0]))
-        .or(difference);
+    let difference = missed.or(skipped).or(slow);
     let standing = match difference {
         None => Standing::Passed,
         Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {

@@ -173,8 +173,7 @@ impl Scenario {
                 scenario.source = exercise.reference.clone();
                 let failed = |error: Diagnostic| Diagnostic {
                     span: None,
-                    message: format!("the reference kernel fails on “{name}”: {}", error.message),
-                    ..error
+                    ..error.prefixed(&format!("the reference kernel fails on “{name}”: "))
                 };
                 follow_reference(case, scenario, &exercise.outputs)
                     .await
@@ -240,11 +239,8 @@ async fn follow_reference(
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());
     case.reference_cycles = Some(outcome.totals.cycles);
     case.reference_work = Some(work_done(&outcome));
-    let difference = report::differences(&scenario, &outcome)?
-        .into_iter()
-        .flatten()
-        .next();
-    difference.map_or(Ok(()), |difference| {
-        Err(Diagnostic::new(difference).hint("mend the reference, or the case"))
-    })
+    if let Some(mismatch) = report::mismatches(&scenario, &outcome)?.first() {
+        bail!(None, "{}", mismatch.message; "mend the reference, or the case");
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cuda::{Missing, likely_value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind, Limit};
 
 const MOST_DEFINES: usize = 16;
 /// How many kernels are tried, when none is named.
@@ -18,8 +18,19 @@ fn stand_in(Missing { name, is_type }: Missing) -> Option<Value> {
     }
 }
 
-fn is_over_limit(error: &Diagnostic) -> bool {
-    error.message.contains("the limit of 1") || error.message.contains("structs")
+/// Such a source can take long to refuse, so its other kernels and instances are not tried.
+fn exhausts_compiler(error: &Diagnostic) -> bool {
+    matches!(
+        error.kind,
+        ErrorKind::Limit(
+            Limit::Tokens
+                | Limit::Nesting
+                | Limit::Instructions
+                | Limit::Structs
+                | Limit::Fields
+                | Limit::Temporaries
+        )
+    )
 }
 
 impl Scenario {
@@ -37,7 +48,7 @@ impl Scenario {
                 Some((name, value)) if self.defines.len() < before + MOST_DEFINES => {
                     _ = self.defines.insert(name.into(), value)
                 }
-                _ if error.message.contains("not supported") => return Err(error),
+                _ if error.kind == ErrorKind::Unsupported => return Err(error),
                 _ => {
                     return Err(if missing.is_some() {
                         error
@@ -116,7 +127,7 @@ impl Scenario {
                     }
                     return Ok((unit, proposal));
                 }
-                Err(error) if is_over_limit(&error) => return Err(error),
+                Err(error) if exhausts_compiler(&error) => return Err(error),
                 Err(error) => _ = first_error.get_or_insert(error),
             }
         }
@@ -141,7 +152,7 @@ impl Scenario {
             compiled = unit
                 .compile(&[&instance], &self.given_names())
                 .map(|program| (Some(instance), Rc::new(program)));
-            if compiled.as_ref().err().is_none_or(is_over_limit) {
+            if compiled.as_ref().err().is_none_or(exhausts_compiler) {
                 break;
             }
         }
@@ -175,7 +186,11 @@ impl Scenario {
                 reparsed.as_ref().unwrap_or(&unit).check(&name)
             });
             errors += checked.as_ref().err().map_or(0, |error| {
-                if is_over_limit(error) { MOST_ERRORS } else { 1 }
+                if exhausts_compiler(error) {
+                    MOST_ERRORS
+                } else {
+                    1
+                }
             });
             results.push(checked.map(|()| {
                 let added = trying
