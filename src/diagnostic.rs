@@ -229,20 +229,21 @@ impl Lines {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    closest_among(name, &mut candidates.into_iter())
-}
-
-fn closest_among<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    let allowed = (name.len() / 3).min(3);
-    let mut best = None;
-    for other in candidates {
-        if other != name && other.len().abs_diff(name.len()) <= allowed && name.len() < 64 {
-            let distance =
-                strsim::osa_distance(&name.to_ascii_lowercase(), &other.to_ascii_lowercase());
-            if distance <= allowed && best.is_none_or(|best| (distance, other) < best) {
-                best = Some((distance, other));
-            }
-        }
+    if name.len() >= 64 {
+        return None;
     }
-    best.map(|(_, other)| other)
+    let allowed = (name.len() / 3).min(3);
+    let lowercase = name.to_ascii_lowercase();
+    candidates
+        .into_iter()
+        .filter(|other| *other != name && other.len().abs_diff(name.len()) <= allowed)
+        .map(|other| {
+            (
+                strsim::osa_distance(&lowercase, &other.to_ascii_lowercase()),
+                other,
+            )
+        })
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, other)| other)
 }

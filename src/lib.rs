@@ -11,7 +11,6 @@
 
 mod analysis;
 mod cuda;
-mod decimal;
 mod diagnostic;
 mod export;
 mod figure;

@@ -26,11 +26,7 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = String>, last_word: &str) -> String {
-    list_of(&mut items.into_iter(), last_word)
-}
-
-fn list_of(items: &mut dyn Iterator<Item = String>, last_word: &str) -> String {
-    let mut items: Vec<String> = items.collect();
+    let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() {
         last
@@ -40,8 +36,8 @@ fn list_of(items: &mut dyn Iterator<Item = String>, last_word: &str) -> String {
 }
 
 /// `a, b, c`.
-pub fn commas(items: &mut dyn Iterator<Item = String>) -> String {
-    items.collect::<Vec<_>>().join(", ")
+pub fn commas(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().collect::<Vec<_>>().join(", ")
 }
 
 /// Like [`list`], with each item marked as code.

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 15] = [
-    "decimal",
+const LAYERS: [&str; 14] = [
     "diagnostic",
     "words",
     "ir",

@@ -55,27 +55,23 @@ impl Analysis {
     pub fn add_variables(&self, variables: &mut Vec<Variable>) {
         let lines = Lines::new(&self.ssa.program.source);
         for (index, declaration) in self.ssa.program.declarations.iter().enumerate() {
-            let name = &declaration.name;
-            let span = declaration.span;
-            let found =
-                variables.binary_search_by(|known| (known.span, &known.name).cmp(&(span, name)));
-            let place = found.unwrap_or_else(|place| {
-                let line = lines.line_of(span.start);
-                variables.insert(
-                    place,
-                    Variable {
-                        name: name.clone(),
-                        span,
-                        line,
-                        marks: [None; 2],
-                    },
-                );
-                place
+            variables.push(Variable {
+                name: declaration.name.clone(),
+                span: declaration.span,
+                line: lines.line_of(declaration.span.start),
+                marks: Rule::ALL.map(|rule| self.by(rule).of_declaration(&self.ssa, index)),
             });
-            for (mark, scalars) in variables[place].marks.iter_mut().zip(&self.by_rule) {
-                *mark = mark.or(scalars.of_declaration(&self.ssa, index));
-            }
         }
+        variables.sort_by(|a, b| (a.span, &a.name).cmp(&(b.span, &b.name)));
+        variables.dedup_by(|copy, first| {
+            let is_same = copy.span == first.span && copy.name == first.name;
+            if is_same {
+                for (mark, later) in first.marks.iter_mut().zip(copy.marks) {
+                    *mark = mark.or(later);
+                }
+            }
+            is_same
+        });
     }
 
     /// All but the markers.
@@ -87,7 +83,7 @@ impl Analysis {
     }
 
     /// How many of these instructions are scalar, and how many there are.
-    pub fn share(&self, rule: Rule, instructions: &mut dyn Iterator<Item = Pc>) -> (u64, u64) {
+    pub fn share(&self, rule: Rule, instructions: impl Iterator<Item = Pc>) -> (u64, u64) {
         let is_scalar = |pc: Pc| self.by(rule).instructions[pc as usize].is_none();
         instructions.fold((0, 0), |(scalar, all), pc| {
             (scalar + u64::from(is_scalar(pc)), all + 1)
@@ -95,7 +91,7 @@ impl Analysis {
     }
 
     pub fn as_written(&self, rule: Rule) -> (u64, u64) {
-        self.share(rule, &mut self.instructions())
+        self.share(rule, self.instructions())
     }
 
     /// Without a rule, every value gets a register in each lane.

@@ -263,14 +263,14 @@ impl Ssa {
 
     /// Adds to each declaration what its register is given within its scope.
     fn find_declared(&mut self) {
-        let mut by_pc = vec![Vec::new(); self.writes.len()];
-        for (id, value) in self.values.iter().enumerate() {
-            if !value.inputs.is_empty() || self.writes[value.pc as usize] == Some(id) {
-                by_pc[value.pc as usize].push(id);
-            }
-        }
+        let is_defined = |&id: &ValueId| {
+            let value = &self.values[id];
+            !value.inputs.is_empty() || self.writes[value.pc as usize] == Some(id)
+        };
+        let mut defined: Vec<ValueId> = (0..self.values.len()).filter(is_defined).collect();
+        defined.sort_by_key(|&id| self.values[id].pc);
         let mut by_register = vec![Vec::new(); self.program.registers.iter().sum::<u32>() as usize];
-        for id in by_pc.into_iter().flatten() {
+        for id in defined {
             by_register[self.slot(self.values[id].reg)].push(id);
         }
         for (index, declaration) in self.program.declarations.iter().enumerate() {

@@ -100,11 +100,9 @@ impl Items {
                     false if span == LIBRARY => usize::MAX,
                     false => usize::MAX - 1 - usize::from(self.used.iter().take(64).any(is_used)),
                 };
-                found.insert(
-                    found.partition_point(|other| other.0 <= distance),
-                    (distance, declaration),
-                );
+                found.push((distance, declaration));
             }
+            found.sort_by_key(|&(distance, _)| distance);
             if let Some(&(least, _)) = found.first() {
                 let mut meant = Vec::new();
                 for (distance, declaration) in found {

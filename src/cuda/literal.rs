@@ -2,7 +2,6 @@
 
 use super::lexer::{Token, is_among};
 use crate::cuda::Result;
-use crate::decimal;
 use crate::diagnostic::{ErrorKind, bail, fault};
 use crate::ir::Scalar;
 
@@ -26,8 +25,8 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
         let digits = body.strip_suffix(['f', 'l']).unwrap_or(body);
         let value = match (radix, ty) {
             (16, _) => hex_float(digits),
-            (_, Scalar::F32) => decimal::read::<f32>(digits).map(f64::from),
-            _ => decimal::read(digits),
+            (_, Scalar::F32) => digits.parse::<f32>().ok().map(f64::from),
+            _ => digits.parse().ok(),
         };
         return Ok((ty, ty.bits_of(value.ok_or_else(|| unreadable(EXAMPLES))?)));
     }

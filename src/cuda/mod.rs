@@ -35,8 +35,8 @@ const MAX_LOCAL_BYTES: u64 = 16 << 10;
 pub const MAX_SHARED_BYTES: u64 = 48 << 10;
 pub const MAX_DEVICE_BYTES: u64 = 64 << 20;
 
-/// Nearly every function here can fail. With a boxed error, and boxed nodes and values, each `?`
-/// moves one word, which makes the compiler's own code much smaller.
+/// Boxed, since the parser and the lowering recurse as deep as the source nests, and each of their
+/// frames holds several results.
 type Error = Box<Diagnostic>;
 type Result<T> = std::result::Result<T, Error>;
 

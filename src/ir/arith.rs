@@ -75,7 +75,7 @@ pub const MATH1: &[(&str, Math1)] = &[
     ("rint", libm::rint),
     ("nearbyint", libm::rint),
     ("exp", libm::exp),
-    // `libm::exp2` has a table of 4 KB, and `pow` is as exact as CUDA's `exp2` need be.
+    // `pow` is as exact as CUDA's `exp2` and `exp10` need be.
     ("exp2", |power| libm::pow(2.0, power)),
     ("exp10", |x| libm::pow(10.0, x)),
     ("expm1", libm::expm1),

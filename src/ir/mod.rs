@@ -23,6 +23,7 @@ pub use op::*;
 pub use scalar::{Bank, Scalar};
 
 use crate::diagnostic::Span;
+use std::collections::BTreeMap;
 
 /// The most lanes that a warp can have.
 pub const LANES: usize = 32;
@@ -210,7 +211,7 @@ pub struct Program {
     pub scalar_registers: Vec<Reg>,
     pub regions: Vec<Region>,
     /// For each of those that the source declares as an array, its [`Strides`].
-    pub arrays: Vec<(usize, Strides)>,
+    pub arrays: BTreeMap<usize, Strides>,
     pub symbols: Vec<Symbol>,
     pub variables: Vec<Variable>,
     pub declarations: Vec<Declaration>,

@@ -210,7 +210,7 @@ impl Operands<'_> {
     }
 }
 
-fn lowercase(prefix: &str, variant: &dyn std::fmt::Debug) -> String {
+fn lowercase(prefix: &str, variant: &impl std::fmt::Debug) -> String {
     format!("{prefix}{variant:?}").to_ascii_lowercase()
 }
 

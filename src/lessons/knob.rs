@@ -5,6 +5,7 @@ use crate::machine::{Cost, Dim3};
 use crate::scenario::Scenario;
 use crate::words;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 pub struct Knob {
     pub id: &'static str,
@@ -146,16 +147,11 @@ pub fn whole(text: &str) -> Option<i64> {
 
 /// The value of each of a lesson's knobs, already checked.
 #[derive(Clone)]
-pub struct Settings(pub(super) Vec<(&'static str, String)>);
+pub struct Settings(pub(super) BTreeMap<&'static str, String>);
 
 impl Settings {
     pub fn text(&self, id: &str) -> &str {
-        &self
-            .0
-            .iter()
-            .find(|own| own.0 == id)
-            .expect("a lesson reads only its own knobs")
-            .1
+        self.0.get(id).expect("a lesson reads only its own knobs")
     }
 
     pub fn number(&self, id: &str) -> u32 {

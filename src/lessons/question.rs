@@ -173,10 +173,14 @@ pub fn cycles(trace: &Rc<Trace>) -> Option<Answer> {
 /// Summed over all warps.
 pub fn idle_slots(trace: &Rc<Trace>) -> Option<Answer> {
     let lanes = trace.job().warp_size;
-    let idlest = (0..)
-        .zip(&trace.by_warp)
-        .min_by_key(|(_, totals)| std::cmp::Reverse(totals.idle_slots(lanes)))
-        .map(|(warp, _)| warp);
+    // From the end, so that of equals the first is taken.
+    let idlest = trace
+        .by_warp
+        .iter()
+        .enumerate()
+        .rev()
+        .max_by_key(|(_, totals)| totals.idle_slots(lanes))
+        .map(|(warp, _)| warp as u32);
     Some(Answer {
         warp: idlest,
         ..at_end(trace, trace.outcome.totals.idle_slots(lanes))?

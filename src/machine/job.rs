@@ -142,11 +142,7 @@ impl Job {
                 }
             }
         }
-        self.program
-            .arrays
-            .iter()
-            .find(|array| array.0 == region)
-            .map(|array| &array.1[..])
+        self.program.arrays.get(&region).map(Vec::as_slice)
     }
 
     /// Names lanes, with their warp and block where the run has more than one.

@@ -17,10 +17,10 @@ impl Step<'_> {
             return;
         }
         let registers = &self.warp.registers;
-        let mut values = Vec::new();
-        for &(ty, operand) in args {
-            values.push((ty, registers.bits(operand, ty.bank())));
-        }
+        let values: Vec<_> = args
+            .iter()
+            .map(|&(ty, operand)| (ty, registers.bits(operand, ty.bank())))
+            .collect();
         let formats = registers.bits(format, Bank::Long);
         for lane in lanes_of(self.mask) {
             let read = |address: u64| -> String {
@@ -43,7 +43,8 @@ impl Step<'_> {
     }
 }
 
-type Args<'a> = &'a mut dyn Iterator<Item = (Scalar, u64)>;
+/// One lane's argument: its type, and its register bits.
+type Argument = (Scalar, u64);
 
 struct Conversion<'a> {
     flags: &'a str,
@@ -53,7 +54,11 @@ struct Conversion<'a> {
     length: &'a str,
 }
 
-fn render(mut format: &str, args: Args, read: &dyn Fn(u64) -> String) -> String {
+fn render(
+    mut format: &str,
+    args: &mut impl Iterator<Item = Argument>,
+    read: &impl Fn(u64) -> String,
+) -> String {
     let mut text = String::new();
     while let Some(next) = take_char(&mut format).filter(|_| text.len() <= MAX_PRINTED_BYTES) {
         if next != '%' {
@@ -86,7 +91,7 @@ fn take_run<'a>(rest: &mut &'a str, set: &[u8]) -> &'a str {
 }
 
 /// Takes digits, or a `*` and the argument that it stands for.
-fn take_number(rest: &mut &str, args: Args) -> i64 {
+fn take_number(rest: &mut &str, args: &mut impl Iterator<Item = Argument>) -> i64 {
     let Some(after) = rest.strip_prefix('*') else {
         return take_run(rest, b"0123456789").parse().unwrap_or(0);
     };
@@ -95,7 +100,7 @@ fn take_number(rest: &mut &str, args: Args) -> i64 {
 }
 
 impl<'a> Conversion<'a> {
-    fn read(rest: &mut &'a str, args: Args) -> Self {
+    fn read(rest: &mut &'a str, args: &mut impl Iterator<Item = Argument>) -> Self {
         let flags = take_run(rest, b"-+ #0");
         let width = take_number(rest, args);
         let precision = rest.strip_prefix('.').map(|after| {
@@ -125,12 +130,7 @@ impl<'a> Conversion<'a> {
         }
     }
 
-    fn format(
-        &self,
-        letter: char,
-        (ty, bits): (Scalar, u64),
-        read: &dyn Fn(u64) -> String,
-    ) -> String {
+    fn format(&self, letter: char, (ty, bits): Argument, read: &impl Fn(u64) -> String) -> String {
         let signed;
         let (prefix, body, pads_with_zeros) = match letter {
             'c' => ("", char::from(bits as u8).to_string(), false),

@@ -59,7 +59,7 @@ fn brief(value: &Value) -> String {
 pub fn to_json(bits: u64, ty: Scalar) -> Value {
     match ty {
         _ if !ty.number(bits).is_finite() => json!(ty.show(bits)),
-        Scalar::F32 | Scalar::F64 => json!(crate::decimal::read::<f64>(&ty.show(bits))),
+        Scalar::F32 | Scalar::F64 => json!(ty.show(bits).parse::<f64>().ok()),
         _ if ty.is_signed() => json!(ty.integer(bits) as i64),
         _ => json!(bits),
     }
@@ -154,9 +154,8 @@ impl Generator {
         if !value.is_object() {
             bail!(None, "{} is not a buffer", brief(value); "{hint}");
         }
-        // By way of text, as all else is read: a second kind of reader would cost the download 3 KB.
-        let generator: Self = serde_json::from_str(&value.to_string())
-            .map_err(|error| Diagnostic::new(super::json_message(&error)).hint(hint))?;
+        let generator = Self::deserialize(value)
+            .map_err(|error| Diagnostic::new(error.to_string()).hint(hint))?;
         let kinds = [
             generator.start.or(generator.step).is_some(),
             generator.random.is_some(),

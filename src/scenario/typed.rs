@@ -32,7 +32,10 @@ fn number(item: &str) -> Option<Value> {
             .or_else(|_| plain.parse::<u64>().map(Value::from))
             .ok()
             .or_else(|| {
-                crate::decimal::read::<f64>(plain.trim_end_matches('f'))
+                plain
+                    .trim_end_matches('f')
+                    .parse::<f64>()
+                    .ok()
                     .filter(|number| number.is_finite())
                     .map(Value::from)
             }),

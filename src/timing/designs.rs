@@ -132,7 +132,7 @@ pub fn time(
                     .map(|issues| Resident::new(index, issues)),
             );
         }
-        timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, &demand, &mut |slot| {
+        timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, demand, |slot| {
             let issue = slot.issue;
             let is_scalar = is_scalar(&slot.issue);
             let cycles = u64::from(issue.cycles);

@@ -35,9 +35,7 @@ impl Timeline {
             latency: if issue.reads_global { latency } else { 0 },
         };
         let mut slots = Vec::new();
-        let cycles = schedule::run(warps, 0, Order::Greedy, &demand, &mut |slot| {
-            slots.push(slot)
-        });
+        let cycles = schedule::run(warps, 0, Order::Greedy, demand, |slot| slots.push(slot));
         Self {
             cycles,
             busy: slots.iter().map(|slot| slot.demand.length).sum(),

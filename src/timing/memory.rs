@@ -22,12 +22,10 @@ impl Pattern {
     pub fn pieces(&self, size: u64) -> Vec<u64> {
         let mut pieces = Vec::new();
         for address in lanes_of(self.mask).map(|lane| self.addresses[lane]) {
-            for piece in address / size..=address.saturating_add(self.bytes - 1) / size {
-                if let Err(place) = pieces.binary_search(&piece) {
-                    pieces.insert(place, piece);
-                }
-            }
+            pieces.extend(address / size..=address.saturating_add(self.bytes - 1) / size);
         }
+        pieces.sort_unstable();
+        pieces.dedup();
         pieces
     }
 

@@ -111,6 +111,6 @@ impl Sample {
 
     /// How many of its instructions are scalar, and how many there are.
     pub fn scalar_share(&self, analysis: &Analysis, rule: Rule) -> (u64, u64) {
-        analysis.share(rule, &mut self.issues().map(|issue| issue.pc))
+        analysis.share(rule, self.issues().map(|issue| issue.pc))
     }
 }

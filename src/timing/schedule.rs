@@ -63,8 +63,8 @@ pub fn run(
     mut warps: Vec<Resident>,
     begin: u64,
     order: Order,
-    demand: &dyn Fn(usize, &Issue) -> Demand,
-    report: &mut dyn FnMut(Slot),
+    demand: impl Fn(usize, &Issue) -> Demand,
+    mut report: impl FnMut(Slot),
 ) -> u64 {
     let mut front_end = begin;
     let mut units = [begin; MOST_UNITS];

@@ -6,6 +6,7 @@
 use super::flow::{Flow, Sources};
 use crate::ir::{Op, lanes_of, pointer};
 use crate::machine::{Job, Machine, Tick};
+use std::collections::BTreeMap;
 
 /// Past these, nothing more is kept, and pictures show every element as written.
 const MOST_WRITES: usize = 1 << 20;
@@ -26,7 +27,7 @@ pub struct Write {
 #[derive(Debug, Default)]
 pub struct History {
     /// For each watched region, each element's writes.
-    regions: Vec<(usize, Vec<Vec<Write>>)>,
+    regions: BTreeMap<usize, Vec<Vec<Write>>>,
     /// The tick of each phase's first write.
     phase_starts: Vec<u64>,
     /// The followed warp's step at the end of each phase.
@@ -48,11 +49,10 @@ impl History {
             if !(1..=MOST_ELEMENTS).contains(&count) {
                 continue;
             }
-            if let Err(place) = history.regions.binary_search_by_key(&region, |kept| kept.0) {
-                history
-                    .regions
-                    .insert(place, (region, vec![Vec::new(); count as usize]));
-            }
+            history
+                .regions
+                .entry(region)
+                .or_insert_with(|| vec![Vec::new(); count as usize]);
             if follows_flow && history.flow.is_none() {
                 history.flow = Some(Flow::new(region, count));
             }
@@ -93,7 +93,7 @@ impl History {
     fn note_writes(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
         for lane in lanes_of(tick.mask) {
             let (region, offset) = pointer::split(machine.lane_detail[lane]);
-            let Some((_, elements)) = self.regions.iter_mut().find(|kept| kept.0 == region) else {
+            let Some(elements) = self.regions.get_mut(&region) else {
                 continue;
             };
             let ty = machine
@@ -129,12 +129,13 @@ impl History {
 
     /// All the writes of an element, earliest first. Nothing if they are not all known.
     pub fn writes(&self, region: usize, index: u32) -> Option<&[Write]> {
-        let (_, elements) = self
-            .regions
-            .iter()
-            .find(|kept| kept.0 == region)
-            .filter(|_| self.writes < MOST_WRITES)?;
-        elements.get(index as usize).map(Vec::as_slice)
+        if self.writes >= MOST_WRITES {
+            return None;
+        }
+        self.regions
+            .get(&region)?
+            .get(index as usize)
+            .map(Vec::as_slice)
     }
 
     /// Each region that a phase wrote to, and how many of its elements.
@@ -157,7 +158,7 @@ impl History {
 
     /// The step at which the last phase before a region's first write ended.
     pub fn step_before_writing(&self, region: usize) -> Option<u64> {
-        let (_, elements) = self.regions.iter().find(|kept| kept.0 == region)?;
+        let elements = self.regions.get(&region)?;
         let phase = elements
             .iter()
             .filter_map(|writes| writes.first())

@@ -33,6 +33,7 @@ pub use search::{Search, Stop};
 pub use tally::{Clock, Seen, Tally};
 
 use crate::machine::{Job, Journal, Memory, WarpId};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Cycles and slots, summed over whatever they were counted for.
@@ -119,20 +120,13 @@ impl Trace {
 
     /// For each line of the source that ran, what its instructions add up to.
     pub fn by_line(&self) -> Vec<(u32, Totals)> {
-        let mut lines = Vec::new();
-        for (instruction, totals) in self
-            .job()
-            .program
-            .code
-            .iter()
-            .zip(&self.outcome.by_instruction)
-        {
-            while lines.len() <= instruction.line as usize {
-                lines.push((lines.len() as u32, Totals::default()));
+        let mut lines: BTreeMap<u32, Totals> = BTreeMap::new();
+        let code = &self.job().program.code;
+        for (instruction, totals) in code.iter().zip(&self.outcome.by_instruction) {
+            if totals.cycles > 0 {
+                lines.entry(instruction.line).or_default().add(*totals);
             }
-            lines[instruction.line as usize].1.add(*totals);
         }
-        lines.retain(|(_, totals)| totals.cycles > 0);
-        lines
+        lines.into_iter().collect()
     }
 }

@@ -8,7 +8,6 @@ use super::{Outcome, Trace};
 use crate::ir::{Op, Pc};
 use crate::machine::Cost;
 use serde::{Deserialize, Serialize};
-use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Letter(pub u32);
@@ -55,11 +54,8 @@ impl Letters {
                 || takes_cycles && outcome.by_instruction[path.decided_by as usize].splits > 0)
                 .then_some((!works[index], path.span))
         };
-        let mut order = BinaryHeap::new();
-        (0..works.len())
-            .filter_map(key)
-            .for_each(|key| order.push(key));
-        let mut order = order.into_sorted_vec();
+        let mut order: Vec<_> = (0..works.len()).filter_map(key).collect();
+        order.sort_unstable();
         order.dedup();
         let mut letters: Vec<Option<(Letter, bool)>> = Vec::new();
         for (index, path) in program.paths.iter().enumerate() {

@@ -4,7 +4,6 @@ use super::*;
 use crate::cuda::ast::{TypeExpr, TypeKind, UnaryOp};
 use crate::cuda::lexer::is_among;
 use crate::cuda::types;
-use crate::decimal;
 use crate::ir::{Scalar, arith};
 
 /// How many variables and operators deep a value may lie.
@@ -65,7 +64,7 @@ impl HostLaunch<'_> {
         match &expr.kind {
             ExprKind::Literal(ty, bits) => {
                 // As it is written: `0.1f` counts as 0.1.
-                let value = decimal::read(&ty.show(*bits)).unwrap_or(ty.number(*bits));
+                let value = ty.show(*bits).parse().unwrap_or(ty.number(*bits));
                 Some(Number {
                     value,
                     is_float: ty.is_float(),

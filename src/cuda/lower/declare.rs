@@ -331,7 +331,7 @@ impl<'a> Lowerer<'a> {
                 if let Type::Array(..) = ty {
                     self.program
                         .arrays
-                        .push((self.program.regions.len(), self.strides_of(ty)));
+                        .insert(self.program.regions.len(), self.strides_of(ty));
                 }
                 self.new_region(
                     &name.text,

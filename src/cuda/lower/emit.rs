@@ -237,7 +237,6 @@ impl<'a> Lowerer<'a> {
         self.check_limits()
     }
 
-    #[inline(never)]
     fn ascend(&mut self, is_heavy: bool, outer: Span, error: Option<&mut Error>) {
         if let Some(span) = error.and_then(|error| error.span.as_mut()) {
             *span = self.shown(*span);

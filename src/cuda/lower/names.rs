@@ -75,7 +75,6 @@ impl<'a> Lowerer<'a> {
         std::mem::replace(&mut self.frame, Frame::new(owner))
     }
 
-    #[inline(never)]
     fn close_frame(&mut self, outer: Box<Frame<'a>>) {
         self.depth -= 3;
         self.frame = outer;

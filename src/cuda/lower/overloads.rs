@@ -199,13 +199,13 @@ impl<'a> Lowerer<'a> {
                 "copy its body into this file, with `__device__` in front");
         }
         let given = words::commas(
-            &mut arguments
+            arguments
                 .iter()
                 .map(|argument| argument.decayed_type().to_string()),
         );
         let quote = |parameter: &Variable| self.quote(parameter.ty.span.to(parameter.name.span));
         let (wanted, count) = (
-            words::commas(&mut function.parameters.iter().map(quote)),
+            words::commas(function.parameters.iter().map(quote)),
             function.parameters.len(),
         );
         if function.name.span == LIBRARY {

@@ -3,13 +3,13 @@
 use super::*;
 use crate::cuda::types;
 use crate::ir::{BranchForm, LeaveForm, ScopeForm};
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 /// The labels of a switch, so far.
 struct Labels {
     switch: Pc,
     ty: Scalar,
-    cases: HashMap<u64, Pc>,
+    cases: BTreeMap<u64, Pc>,
     default: Option<Pc>,
     outer_path: Option<u32>,
     /// The label that was just passed, which the next one shares.
@@ -212,7 +212,7 @@ impl<'a> Lowerer<'a> {
         let mut labels = Labels {
             switch,
             ty,
-            cases: HashMap::new(),
+            cases: BTreeMap::new(),
             default: None,
             outer_path: self.path,
             open: None,
@@ -220,7 +220,7 @@ impl<'a> Lowerer<'a> {
         self.frame.breaks.push(vec![switch]);
         self.cases(body, &mut labels)?;
         self.path = labels.outer_path;
-        let cases = BinaryHeap::from_iter(labels.cases).into_sorted_vec().into();
+        let cases = labels.cases.into_iter().collect();
         let default = labels.default.unwrap_or(0);
         self.program.code[switch as usize].op = Op::Switch {
             ty,

@@ -10,7 +10,7 @@ pub(super) fn title(name: &Name, arguments: &[Binding]) -> Name {
     if arguments.is_empty() {
         return name.clone();
     }
-    let spelt = crate::words::commas(&mut arguments.iter().map(|argument| match argument {
+    let spelt = crate::words::commas(arguments.iter().map(|argument| match argument {
         Binding::Type(found) => found.ty.to_string(),
         Binding::Value(value) => number(value).to_string(),
     }));

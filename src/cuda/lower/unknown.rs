@@ -123,7 +123,7 @@ impl Lowerer<'_> {
         }
         let words = match role {
             Role::Value => {
-                known.extend_from_slice(&builtins::VARIABLES);
+                known.extend(builtins::VARIABLES);
                 "true false break continue return"
             }
             Role::Function => {
@@ -132,7 +132,7 @@ impl Lowerer<'_> {
             }
             Role::Type => "float double unsigned int bool char short long size_t return",
         };
-        words.split(' ').for_each(|word| known.push(word));
+        known.extend(words.split(' '));
         closest(name, known)
     }
 }

@@ -85,7 +85,7 @@ impl Parser<'_> {
 
     /// The first `}` of the function just read that stands right of its partner's line.
     fn closed_too_soon(&self, start: usize, function: &Function) -> Option<Error> {
-        let (_, close) = self.brace_pair(start, &|indent, close| {
+        let (_, close) = self.brace_pair(start, |indent, close| {
             close.starts_line && close.indent > indent
         })?;
         Some(

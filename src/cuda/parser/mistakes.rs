@@ -70,7 +70,7 @@ impl<'a> Parser<'a> {
     /// Which `{` from `start` on lacks its `}`. Counting blames the outermost, but a `}` that stands
     /// left of its partner's line was meant for another.
     pub(super) fn likely_unclosed(&self, start: usize) -> &'a Token {
-        let pair = self.brace_pair(start, &|indent, close| close.indent < indent);
+        let pair = self.brace_pair(start, |indent, close| close.indent < indent);
         pair.map_or(&self.tokens[start], |(open, _)| open)
     }
 
@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
     pub(super) fn brace_pair(
         &self,
         start: usize,
-        is_odd: &dyn Fn(u32, &Token) -> bool,
+        is_odd: impl Fn(u32, &Token) -> bool,
     ) -> Option<(&'a Token, &'a Token)> {
         let (mut open, mut indent, mut brackets) = (Vec::new(), self.tokens[start].indent, 0);
         for token in self.tokens[start..self.position]

@@ -285,21 +285,10 @@ impl<'a> Parser<'a> {
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        self.each_item(close, &mut |parser| {
-            item(parser).map(|item| items.push(item))
-        })?;
-        Ok(items)
-    }
-
-    fn each_item(
-        &mut self,
-        close: &str,
-        read: &mut dyn FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
         let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
         let start = self.position;
         while !(self.at(close) && (self.position == start || close == "}")) {
-            self.nested(&mut *read)?;
+            items.push(self.nested(&mut item)?);
             if !self.eat(",") {
                 break;
             }
@@ -313,7 +302,8 @@ impl<'a> Parser<'a> {
                 "put a `,` between each item and the next",
             ));
         }
-        self.expect(close)
+        self.expect(close)?;
+        Ok(items)
     }
 
     /// Skips from an opening bracket to just after its partner. False if there is none.

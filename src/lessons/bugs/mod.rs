@@ -37,13 +37,13 @@ exercises! {
 /// Enough for any way to mend a kernel, and short enough to scrub through.
 const STEP_LIMIT: u64 = 5000;
 
-fn list(length: usize, element: &dyn Fn(usize) -> i32) -> Vec<i32> {
+fn list(length: usize, element: impl Fn(usize) -> i32) -> Vec<i32> {
     (0..length).map(element).collect()
 }
 
 /// Numbers from `least` to `most`, the same on every run.
 fn numbers(length: usize, least: i32, most: i32) -> Vec<i32> {
-    list(length, &|at| {
+    list(length, |at| {
         least + (crate::scenario::data::mix(at as u32, 5) % (most - least + 1) as u32) as i32
     })
 }
@@ -78,7 +78,7 @@ fn changes(mut scenario: Scenario) -> Scenario {
             32,
             "price",
             &price,
-            &list(49, &|day| price[day + 1] - price[day]),
+            &list(49, |day| price[day + 1] - price[day]),
         )
         .with_arg("n", 50.into())
 }
@@ -89,7 +89,7 @@ fn readings(scenario: Scenario) -> Scenario {
         8,
         "bytes",
         &bytes,
-        &list(8, &|record| {
+        &list(8, |record| {
             bytes[3 * record + 1] + 256 * bytes[3 * record + 2]
         }),
     )
@@ -102,7 +102,7 @@ fn warmest(scenario: Scenario) -> Scenario {
             32,
             "night",
             &night,
-            &[night.iter().fold(i32::MIN, |a, &b| a.max(b))],
+            &[night.iter().copied().max().unwrap_or(i32::MIN)],
         )
         .with_arg("n", 20.into())
 }
@@ -113,7 +113,7 @@ fn smoothed(scenario: Scenario) -> Scenario {
         64,
         "sample",
         &sample,
-        &list(64, &|at| (sample[at] + sample[(at + 1) % 64]) / 2),
+        &list(64, |at| (sample[at] + sample[(at + 1) % 64]) / 2),
     )
 }
 
@@ -139,7 +139,7 @@ fn warp_sum(scenario: Scenario) -> Scenario {
 
 fn averages(scenario: Scenario) -> Scenario {
     let all = numbers(32, 30, 99);
-    let mark = list(32, &|at| {
+    let mark = list(32, |at| {
         if at % 7 == 3 || at / 4 == 5 {
             -1
         } else {
@@ -153,18 +153,13 @@ fn averages(scenario: Scenario) -> Scenario {
             .checked_div(counted().count() as i32)
             .unwrap_or(0)
     };
-    scenario.turning(8, "mark", &mark, &list(8, &average))
+    scenario.turning(8, "mark", &mark, &list(8, average))
 }
 
 fn bands(scenario: Scenario) -> Scenario {
     let mut marks = numbers(16, 0, 99);
     marks[11] = 100;
-    scenario.turning(
-        16,
-        "marks",
-        &marks,
-        &list(16, &|at| (marks[at] / 10).min(9)),
-    )
+    scenario.turning(16, "marks", &marks, &list(16, |at| (marks[at] / 10).min(9)))
 }
 
 fn roots(scenario: Scenario) -> Scenario {
@@ -173,12 +168,12 @@ fn roots(scenario: Scenario) -> Scenario {
         8,
         "in",
         &input,
-        &list(8, &|at| libm::sqrt(input[at].into()) as i32),
+        &list(8, |at| libm::sqrt(input[at].into()) as i32),
     )
 }
 
 fn auction(scenario: Scenario) -> Scenario {
-    let bids = list(8, &|bidder| 10 + (bidder as i32 * 37 + 11) % 89);
+    let bids = list(8, |bidder| 10 + (bidder as i32 * 37 + 11) % 89);
     let winner = (0..8).fold(0, |best, bidder| {
         if bids[bidder] > bids[best] {
             bidder

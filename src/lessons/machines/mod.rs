@@ -47,16 +47,14 @@ const fn knob(setting: &study::Setting, default: &'static str) -> Knob {
 impl Scenario {
     /// With each of the study's settings that the lesson has a knob for.
     fn with_study(mut self, view: &str, knobs: &Settings) -> Result<Self> {
-        let start = Study::default().with(study::VIEW.id, view);
-        self.study = Some(
-            knobs
-                .0
-                .iter()
-                .fold(start, |study, (id, _)| match knobs.number(id) {
-                    0 => study.with(id, knobs.text(id)),
-                    number => study.with(id, &number.to_string()),
-                }),
-        );
+        let mut study = Study::default().with(study::VIEW.id, view);
+        for (id, text) in &knobs.0 {
+            study = match knobs.number(id) {
+                0 => study.with(id, text),
+                number => study.with(id, &number.to_string()),
+            };
+        }
+        self.study = Some(study);
         Ok(self)
     }
 }

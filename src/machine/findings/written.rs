@@ -2,12 +2,13 @@
 
 use crate::ir::{Arith, Op, Operand, Program, Reg, pointer};
 use crate::machine::Launch;
+use std::collections::BTreeSet;
 
 /// How many instructions back an address is followed.
 const FARTHEST: usize = 64;
 
 /// Nothing if some write could go anywhere.
-pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
+pub fn regions(program: &Program, launch: &Launch) -> Option<BTreeSet<usize>> {
     let kernel = &program.kernels[launch.kernel];
     let later = program
         .kernels
@@ -23,7 +24,7 @@ pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
             arguments.push((parameter.reg, bits));
         }
     }
-    let mut regions = Vec::new();
+    let mut regions = BTreeSet::new();
     for (pc, instruction) in code.iter().enumerate() {
         let (Op::Store { address, .. } | Op::Atomic { address, .. }) = instruction.op else {
             continue;
@@ -49,10 +50,7 @@ pub fn regions(program: &Program, launch: &Launch) -> Option<Vec<usize>> {
             Operand::Const(index) => program.constants[index as usize],
             Operand::Reg(reg) => arguments.iter().find(|argument| argument.0 == reg)?.1,
         };
-        let region = pointer::split(start).0;
-        if !regions.contains(&region) {
-            regions.push(region);
-        }
+        regions.insert(pointer::split(start).0);
     }
     Some(regions)
 }

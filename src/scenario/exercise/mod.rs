@@ -115,9 +115,7 @@ impl Scenario {
         scenario.grid = case.grid.or(self.grid);
         scenario.block = case.block.or(self.block);
         scenario.shared_bytes = case.shared_bytes.or(self.shared_bytes);
-        case.args
-            .iter()
-            .for_each(|(name, value)| _ = scenario.args.insert(name.clone(), value.clone()));
+        scenario.args.extend(case.args.clone());
         scenario
     }
 

@@ -35,7 +35,7 @@ fn exhausts_compiler(error: &Diagnostic) -> bool {
 
 impl Scenario {
     /// Defines each name that `attempt` lacks, until it works. If it never does, the last is asked for.
-    fn defining<T>(&mut self, attempt: &mut dyn FnMut(&Scenario) -> Result<T>) -> Result<T> {
+    fn defining<T>(&mut self, mut attempt: impl FnMut(&Scenario) -> Result<T>) -> Result<T> {
         let before = self.defines.len();
         let mut last = None;
         loop {
@@ -63,7 +63,7 @@ impl Scenario {
 
     /// The file as it stands, or with the names defined that it stops itself without.
     fn parsed(&mut self) -> Result<Unit> {
-        self.defining(&mut Scenario::parse)
+        self.defining(Scenario::parse)
     }
 
     pub(super) fn compiled(&self, repair: bool) -> Result<(Unit, Proposal)> {
@@ -91,7 +91,7 @@ impl Scenario {
                 ..start.clone()
             };
             let mut reparsed = None;
-            let compiled = scenario.defining(&mut |scenario| {
+            let compiled = scenario.defining(|scenario| {
                 reparsed = (scenario.defines != start.defines)
                     .then(|| scenario.parse())
                     .transpose()?;
@@ -179,7 +179,7 @@ impl Scenario {
         for name in unit.kernel_names() {
             let mut trying = scenario.clone();
             let mut reparsed = None;
-            let checked = trying.defining(&mut |trying| {
+            let checked = trying.defining(|trying| {
                 reparsed = (trying.defines != scenario.defines)
                     .then(|| trying.parse())
                     .transpose()?;
@@ -224,7 +224,7 @@ impl Scenario {
 fn is_launched(unit: &Unit, instance: &str, given: &[&str]) -> bool {
     let name = instance.split('<').next().unwrap_or(instance);
     unit.launch_of(name, given).is_some_and(|launch| {
-        let written = words::commas(&mut (0..).map_while(|index| launch.template_argument(index)));
+        let written = words::commas((0..).map_while(|index| launch.template_argument(index)));
         instance == format!("{name}<{written}>")
     })
 }
@@ -239,20 +239,13 @@ fn likeliest_first(unit: &Unit, kernels: &[String], given: &[&str]) -> Vec<Optio
         let is_chore = ["warm", "init", "setup", "empty", "dummy"]
             .iter()
             .any(|part| name.to_ascii_lowercase().contains(part));
-        4 * usize::from(!unit.takes(name, given))
-            + 2 * usize::from(!launched.contains(name))
-            + usize::from(is_chore)
+        (!unit.takes(name, given), !launched.contains(name), is_chore)
     };
-    let ranks: Vec<usize> = kernels.iter().take(256).map(rank).collect();
-    let of_rank = |wanted| {
-        ranks
-            .iter()
-            .zip(kernels)
-            .filter(move |(rank, _)| **rank == wanted)
-    };
-    (0..8)
-        .flat_map(of_rank)
-        .map(|(_, name)| Some(name.clone()))
+    let mut ranked: Vec<&String> = kernels.iter().take(256).collect();
+    ranked.sort_by_cached_key(|name| rank(name));
+    ranked
+        .into_iter()
+        .map(|name| Some(name.clone()))
         .take(MOST_KERNELS)
         .collect()
 }
