@@ -33,9 +33,9 @@ fn start(job: Job) {
 /// The lexer and the preprocessor.
 pub fn preprocessor(bytes: &[u8]) {
     let text = decode_text(bytes);
-    cuda::preprocess::run(&text, &BTreeMap::new())
-        .err()
-        .inspect(|error| check_refusal(error, &text));
+    if let Err(error) = cuda::preprocess::run(&text, &BTreeMap::new()) {
+        check_refusal(&error, &text);
+    }
 }
 
 /// The parser and the lowering of every kernel, and the reading of its launch.
@@ -46,9 +46,9 @@ pub fn compiler(bytes: &[u8]) {
         Err(error) => return check_refusal(&error, &text),
     };
     for name in unit.kernel_names() {
-        unit.check(&name)
-            .err()
-            .inspect(|error| check_refusal(error, &text));
+        if let Err(error) = unit.check(&name) {
+            check_refusal(&error, &text);
+        }
     }
 }
 
@@ -75,9 +75,10 @@ pub fn paste(bytes: &[u8]) {
 pub fn scenario(bytes: &[u8]) {
     let text = decode_text(bytes);
     match Scenario::from_json(&text) {
-        Ok((scenario, _)) => scenario
-            .prepare()
-            .map_or_else(|error| check_refusal(&error, scenario.source()), start),
+        Ok((scenario, _)) => match scenario.prepare() {
+            Ok(job) => start(job),
+            Err(error) => check_refusal(&error, scenario.source()),
+        },
         Err(error) => check_refusal(&error, &text),
     }
 }
@@ -88,8 +89,10 @@ pub fn link(bytes: &[u8]) {
     let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD
         .encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1));
     for text in [decode_text(bytes), format!("#v1.{packed}")] {
-        if let Ok((scenario, _)) = Link::decode(&text).and_then(|link| lessons::open(&link)) {
-            scenario.prepare().into_iter().for_each(start);
+        if let Ok((scenario, _)) = Link::decode(&text).and_then(|link| lessons::open(&link))
+            && let Ok(job) = scenario.prepare()
+        {
+            start(job);
         }
     }
 }

@@ -47,9 +47,9 @@ impl Allocation {
         let length = ssa.program.code.len();
         let mut predecessors = vec![Vec::new(); length];
         for pc in (0..length as Pc).filter(|&pc| ssa.reachable[pc as usize]) {
-            flow::successors(&ssa.program, pc)
-                .into_iter()
-                .for_each(|to| predecessors[to as usize].push(pc));
+            for to in flow::successors(&ssa.program, pc) {
+                predecessors[to as usize].push(pc);
+            }
         }
         let mut seen_by = vec![usize::MAX; length + 1];
         for index in 0..allocation.ranges.len() {
@@ -71,10 +71,9 @@ impl Allocation {
     fn of_values(ssa: &Ssa) -> Self {
         let mut groups = Groups::new(ssa.values.len());
         for (id, value) in ssa.values.iter().enumerate() {
-            value
-                .inputs
-                .iter()
-                .for_each(|&input| groups.unite(input, id));
+            for &input in &value.inputs {
+                groups.unite(input, id);
+            }
         }
         let mut ranges = Vec::new();
         let mut range_of = vec![usize::MAX; ssa.values.len()];
@@ -91,12 +90,11 @@ impl Allocation {
             let leader = groups.leader(id);
             if range_of[leader] == usize::MAX {
                 range_of[leader] = ranges.len();
-                let (values, live, awaited) = Default::default();
                 ranges.push(LiveRange {
-                    values,
+                    values: Vec::new(),
                     is_scalar: false,
-                    live,
-                    awaited,
+                    live: Vec::new(),
+                    awaited: Vec::new(),
                     register: 0,
                 });
             }
@@ -142,7 +140,9 @@ impl Allocation {
         }
         for (id, value) in values.iter().map(|&id| (id, &ssa.values[id])) {
             let after_write = value.pc + u32::from(ssa.writes[value.pc as usize] == Some(id));
-            live.extend(Some(after_write).filter(|&pc| value.inputs.is_empty() && is_new(pc)));
+            if value.inputs.is_empty() && is_new(after_write) {
+                live.push(after_write);
+            }
         }
         self.ranges[index].live = live;
     }
@@ -213,7 +213,9 @@ impl Allocation {
             });
             self.registers.len() - 1
         });
-        needed().for_each(|pc| self.registers[chosen].is_taken[pc] = true);
+        for pc in needed() {
+            self.registers[chosen].is_taken[pc] = true;
+        }
         range.register = chosen;
     }
 
@@ -259,17 +261,15 @@ impl Allocation {
             }
         }
         for (kernel, values) in program.kernels.iter_mut().zip(&ssa.parameters) {
-            kernel
-                .parameters
-                .iter_mut()
-                .zip(values)
-                .for_each(|(given, &value)| given.reg = reg(value));
+            for (given, &value) in kernel.parameters.iter_mut().zip(values) {
+                given.reg = reg(value);
+            }
         }
         for register in &self.registers {
             program.registers[register.reg.bank as usize] += 1;
-            program
-                .scalar_registers
-                .extend(Some(register.reg).filter(|_| register.is_scalar));
+            if register.is_scalar {
+                program.scalar_registers.push(register.reg);
+            }
         }
         program
     }

@@ -23,10 +23,10 @@ fn place(program: &Program, pc: Pc) -> Option<(usize, Range<usize>)> {
     let (Op::Load { ty, address, .. } | Op::Store { ty, address, .. }) = program.at(pc).op else {
         return None;
     };
-    let (Operand::Const(base), Some(region)) = (address.base, local_region(program, address.base))
-    else {
+    let Operand::Const(base) = address.base else {
         return None;
     };
+    let region = local_region(program, address.base)?;
     let start = pointer::split(program.constants[base as usize])
         .1
         .checked_add(address.offset)?;
@@ -43,25 +43,27 @@ impl Cells {
             .map(|_| Some(Followed::default()))
             .collect();
         for declaration in &program.declarations {
-            if let Holder::Array(address) = declaration.holder {
-                local_region(program, address)
-                    .into_iter()
-                    .for_each(|region| regions[region] = None);
+            if let Holder::Array(address) = declaration.holder
+                && let Some(region) = local_region(program, address)
+            {
+                regions[region] = None;
             }
         }
         for (pc, instruction) in (0..).zip(&program.code) {
             let place = place(program, pc);
             let mut op = instruction.op.clone();
             for operand in flow::operands(&mut op).into_iter().skip(place.iter().len()) {
-                local_region(program, *operand)
-                    .into_iter()
-                    .for_each(|region| regions[region] = None);
+                if let Some(region) = local_region(program, *operand) {
+                    regions[region] = None;
+                }
             }
             if let (Some((region, bytes)), Op::Load { .. }) = (place, op)
                 && let Some(Followed { loads, .. }) = &mut regions[region]
             {
                 loads.resize(loads.len().max(bytes.end), Vec::new());
-                loads[bytes].iter_mut().for_each(|loads| loads.push(pc));
+                for of_byte in &mut loads[bytes] {
+                    of_byte.push(pc);
+                }
             }
         }
         Self { regions }
@@ -74,10 +76,13 @@ impl Cells {
 
     /// If this is a store to followed bytes, makes them vector, and gives the loads that this reaches.
     pub fn mark_store(&mut self, program: &Program, pc: Pc, mark: Mark) -> Vec<Pc> {
-        let stored = place(program, pc).filter(|_| matches!(program.at(pc).op, Op::Store { .. }));
-        let Some((Some(followed), bytes)) =
-            stored.map(|(region, bytes)| (&mut self.regions[region], bytes))
-        else {
+        if !matches!(program.at(pc).op, Op::Store { .. }) {
+            return Vec::new();
+        }
+        let Some((region, bytes)) = place(program, pc) else {
+            return Vec::new();
+        };
+        let Some(followed) = &mut self.regions[region] else {
             return Vec::new();
         };
         followed.mark.get_or_insert(mark);

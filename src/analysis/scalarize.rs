@@ -21,7 +21,10 @@ impl Rule {
     pub const ALL: [Rule; 2] = [Rule::Convergent, Rule::Lifetime];
 
     pub fn name(self) -> &'static str {
-        ["convergent", "lifetime"][self as usize]
+        match self {
+            Self::Convergent => "convergent",
+            Self::Lifetime => "lifetime",
+        }
     }
 }
 
@@ -79,14 +82,16 @@ impl Scalars {
         let mut fresh = Vec::new();
         let mut parting = Vec::new();
         let mut budget = Budget::new();
-        (0..code.len() as Pc).for_each(|pc| scalars.mark_source(ssa, pc, &mut fresh));
+        for pc in 0..code.len() as Pc {
+            scalars.mark_source(ssa, pc, &mut fresh);
+        }
         while !fresh.is_empty() || !parting.is_empty() {
             scalars.rounds += 1;
             let values = std::mem::take(&mut fresh);
             let branches = std::mem::take(&mut parting);
-            values
-                .into_iter()
-                .for_each(|value| scalars.spread(ssa, value, &mut fresh, &mut parting));
+            for value in values {
+                scalars.spread(ssa, value, &mut fresh, &mut parting);
+            }
             if !branches.is_empty() {
                 for branch in branches {
                     scalars.parting[branch as usize] = true;
@@ -131,9 +136,9 @@ impl Scalars {
                 cause,
             },
         ) {
-            ssa.writes[load as usize]
-                .into_iter()
-                .for_each(|value| self.mark_value(ssa, value, cause, fresh));
+            if let Some(value) = ssa.writes[load as usize] {
+                self.mark_value(ssa, value, cause, fresh);
+            }
         }
     }
 
@@ -177,10 +182,13 @@ impl Scalars {
             self.mark_stored(ssa, pc, cause, fresh);
             if let Op::Branch { .. } | Op::LoopTest { .. } | Op::Switch { .. } =
                 ssa.program.at(pc).op
+                && ssa.reachable[pc as usize]
             {
-                parting.extend(Some(pc).filter(|_| ssa.reachable[pc as usize]));
+                parting.push(pc);
             }
-            if let Some(result) = ssa.writes[pc as usize].filter(|_| self.result_varies(ssa, pc)) {
+            if let Some(result) = ssa.writes[pc as usize]
+                && self.result_varies(ssa, pc)
+            {
                 self.mark_value(ssa, result, cause, fresh);
             }
         }

@@ -122,8 +122,11 @@ impl Ssa {
             }
             self.writes.push(write);
             self.reachable.push(reachable);
-            if let Op::Repeat { .. } = op {
-                for merge in loops.pop().filter(|_| reachable).unwrap_or_default() {
+            if let Op::Repeat { .. } = op
+                && let Some(merges) = loops.pop()
+                && reachable
+            {
+                for merge in merges {
                     let again = now[self.slot(self.values[merge].reg)];
                     self.values[merge].inputs.push(again);
                 }
@@ -209,10 +212,9 @@ impl Ssa {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, value) in self.values.iter_mut().enumerate() {
-                value
-                    .inputs
-                    .iter_mut()
-                    .for_each(|input| *input = same.leader(*input));
+                for input in &mut value.inputs {
+                    *input = same.leader(*input);
+                }
                 let mut others = value.inputs.iter().copied().filter(|&input| input != id);
                 if let Some(only) = others
                     .next()
@@ -225,9 +227,9 @@ impl Ssa {
             }
         }
         let reads = self.reads.iter_mut().flatten().flatten();
-        reads
-            .chain(self.declared.iter_mut().flatten())
-            .for_each(|value| *value = same.leader(*value));
+        for value in reads.chain(self.declared.iter_mut().flatten()) {
+            *value = same.leader(*value);
+        }
     }
 
     fn find_uses(&mut self) {
@@ -251,7 +253,8 @@ impl Ssa {
             let repeat = self.program.at(pc).op.loop_end().map(|end| end - 1);
             for (way, input) in self.values[id].inputs.clone().into_iter().enumerate() {
                 self.values[input].merges.push(id);
-                uses.push((input, repeat.filter(|_| way > 0).unwrap_or(pc)));
+                let at = if way > 0 { repeat.unwrap_or(pc) } else { pc };
+                uses.push((input, at));
             }
         }
         for (value, is_used) in self.values.iter_mut().zip(is_used) {
@@ -292,7 +295,9 @@ impl Ssa {
             .chain([&self.writes[pc as usize]])
             .flatten()
         {
-            values.extend(Some(value).filter(|value| !values.contains(value)));
+            if !values.contains(&value) {
+                values.push(value);
+            }
         }
         values
     }
@@ -302,9 +307,9 @@ impl Ssa {
         let mut holders = vec![None; self.values.len()];
         for (index, values) in self.declared.iter().enumerate().rev() {
             if let Holder::Register(_) = self.program.declarations[index].holder {
-                values
-                    .iter()
-                    .for_each(|&value| holders[value] = Some(index));
+                for &value in values {
+                    holders[value] = Some(index);
+                }
             }
         }
         holders

@@ -76,8 +76,10 @@ impl Waiting {
             for (pc, instruction) in (0..).zip(&ssa.program.code) {
                 loops.pop_if(|innermost| innermost.1 == pc);
                 loops.extend(instruction.op.loop_end().map(|end| (pc, end)));
-                let Some(others) = self.during[pc as usize].filter(|_| ssa.reachable[pc as usize])
-                else {
+                if !ssa.reachable[pc as usize] {
+                    continue;
+                }
+                let Some(others) = self.during[pc as usize] else {
                     continue;
                 };
                 let place = match instruction.op {

@@ -93,9 +93,9 @@ impl Input {
         }
         let (mut scenario, unknown) = Scenario::from_json(&text)
             .map_err(|error| Failure::in_text(&error, argument, &text))?;
-        unknown.iter().for_each(|key| {
-            eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored")
-        });
+        for key in unknown {
+            eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored");
+        }
         let mut source_name = format!("the source of {argument}");
         if Link::is_saved_view(&text) {
             let link = Link::from_json(&text)
@@ -139,15 +139,18 @@ impl Input {
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
-        let job = match self.may_guess {
-            false => self.scenario.prepare(),
-            true => self.scenario.propose(false).and_then(|proposal| {
-                self.scenario = proposal.scenario.clone();
-                self.scenario
-                    .job(self.proposal.insert(proposal).program.clone())
-            }),
+        let job = if self.may_guess {
+            self.guessed_job()
+        } else {
+            self.scenario.prepare()
         };
         job.map_err(|error| self.failure(&error))
+    }
+
+    fn guessed_job(&mut self) -> Result<Job, Diagnostic> {
+        let proposal = self.proposal.insert(self.scenario.propose(false)?);
+        self.scenario = proposal.scenario.clone();
+        self.scenario.job(proposal.program.clone())
     }
 
     /// What ran, each value that was filled in, and where it came from.

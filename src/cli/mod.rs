@@ -121,14 +121,14 @@ fn run(
             .map_err(io::Error::from)?;
         writeln!(out)?;
         eprint!("{}", input.account());
-        input
-            .caveat()
-            .filter(|_| !outcome.journal.findings.is_empty())
-            .inspect(|caveat| eprintln!("{caveat}"));
-        differences
-            .iter()
-            .flatten()
-            .for_each(|difference| eprintln!("not as expected: {difference}"));
+        if !outcome.journal.findings.is_empty()
+            && let Some(caveat) = input.caveat()
+        {
+            eprintln!("{caveat}");
+        }
+        for difference in differences.iter().flatten() {
+            eprintln!("not as expected: {difference}");
+        }
     } else {
         output::summary(out, &input, &outcome, differences.as_deref())?;
     }
@@ -147,7 +147,9 @@ fn record(mut recording: Recording) -> Outcome {
         bar.set_message(crate::words::count(recording.instructions(), "instruction"));
         bar.tick();
     }
-    progress.inspect(indicatif::ProgressBar::finish_and_clear);
+    if let Some(bar) = progress {
+        bar.finish_and_clear();
+    }
     recording.into_outcome()
 }
 
@@ -165,7 +167,8 @@ fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool
                 }
                 writeln!(out, "{kernel}: ok")?;
             }
-            Err(error) => errors.extend(Some(error).filter(|error| !errors.contains(error))),
+            Err(error) if errors.contains(&error) => {}
+            Err(error) => errors.push(error),
         }
     }
     out.flush()?;

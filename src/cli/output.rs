@@ -28,13 +28,12 @@ pub fn annotated(
     }
     let group = group.elements(error.hint.iter().map(|hint| Level::HELP.message(hint)));
     let in_colour = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    (if in_colour {
+    let renderer = if in_colour {
         Renderer::styled()
     } else {
         Renderer::plain()
-    })
-    .render(&[group])
-        + "\n"
+    };
+    renderer.render(&[group]) + "\n"
 }
 
 pub fn summary(
@@ -122,11 +121,11 @@ pub fn summary(
     } else if let Some(caveat) = input.caveat() {
         writeln!(out, "{caveat}")?;
     }
-    match differences {
-        Some([]) => writeln!(out, "as expected"),
-        _ => differences
-            .into_iter()
-            .flatten()
-            .try_for_each(|difference| writeln!(out, "not as expected: {difference}")),
+    if let Some([]) = differences {
+        writeln!(out, "as expected")?;
     }
+    for difference in differences.unwrap_or_default() {
+        writeln!(out, "not as expected: {difference}")?;
+    }
+    Ok(())
 }

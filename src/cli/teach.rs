@@ -110,9 +110,9 @@ pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, 
             };
             let is_study = input.link.is_none() && input.scenario.study.is_some();
             let mut link = input.into_link();
-            link.view.show = is_study
-                .then(|| crate::lessons::Show::Study.name().into())
-                .or(link.view.show);
+            if is_study {
+                link.view.show = Some(crate::lessons::Show::Study.name().into());
+            }
             at_once(export::figure(&link, choice)).map(|svg| format!("{svg}\n"))
         })?,
         Command::Trace(steps) => made_from(&steps.input, |input| {

@@ -125,11 +125,13 @@ impl Operands<'_> {
             }
             | Op::Assert { holds: flag } => self.value(flag, Scalar::Bool),
             Op::Work { cycles } => self.value(cycles, Scalar::I32),
-            Op::Print { format, ref args } => args
-                .iter()
-                .fold(self.value(format, Scalar::U64), |list, &(ty, value)| {
-                    list.value(value, ty)
-                }),
+            Op::Print { format, ref args } => {
+                self.value(format, Scalar::U64);
+                for &(ty, value) in args {
+                    self.value(value, ty);
+                }
+                self
+            }
             Op::Branch {
                 condition,
                 when,
@@ -215,7 +217,12 @@ fn lowercase(prefix: &str, variant: &impl std::fmt::Debug) -> String {
 }
 
 fn register(reg: Reg) -> String {
-    format!("%{}{}", ["p", "r", "rd"][reg.bank as usize], reg.index)
+    let prefix = match reg.bank {
+        Bank::Predicate => "p",
+        Bank::Word => "r",
+        Bank::Long => "rd",
+    };
+    format!("%{prefix}{}", reg.index)
 }
 
 fn operand_text(program: &Program, operand: Operand, ty: Scalar) -> String {

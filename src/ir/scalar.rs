@@ -1,5 +1,8 @@
 //! The types that a register can hold.
 
+use Scalar::{Bool, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
+use serde::{Deserialize, Serialize};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scalar {
     Bool,
@@ -22,9 +25,6 @@ pub enum Bank {
     Word,
     Long,
 }
-
-use Scalar::*;
-use serde::{Deserialize, Serialize};
 
 impl Scalar {
     /// In bytes, in memory.
@@ -72,9 +72,19 @@ impl Scalar {
     }
 
     pub fn ptx_name(self) -> &'static str {
-        [
-            "pred", "s8", "u8", "s16", "u16", "s32", "u32", "s64", "u64", "f32", "f64",
-        ][self as usize]
+        match self {
+            Bool => "pred",
+            I8 => "s8",
+            U8 => "u8",
+            I16 => "s16",
+            U16 => "u16",
+            I32 => "s32",
+            U32 => "u32",
+            I64 => "s64",
+            U64 => "u64",
+            F32 => "f32",
+            F64 => "f64",
+        }
     }
 
     /// The register bits of a value whose bytes in memory are the low bytes of `raw`.

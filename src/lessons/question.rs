@@ -252,11 +252,10 @@ fn yeses_after(trace: &Rc<Trace>, action: Action, from: u64) -> Option<Answer> {
 pub fn cell(trace: &Rc<Trace>, buffer: &str, index: u32, shown_by: Action) -> Option<Answer> {
     let region = trace.job().region_named(buffer)?;
     let ty = trace.job().region(region)?.element;
-    let bits = trace
-        .outcome
-        .memory
-        .element(region, ty, index)
-        .filter(|_| !ty.is_float())?;
+    if ty.is_float() {
+        return None;
+    }
+    let bits = trace.outcome.memory.element(region, ty, index)?;
     Answer::at(
         first(trace, shown_by).unwrap_or(trace.end.steps),
         ty.integer(bits),

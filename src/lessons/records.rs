@@ -166,7 +166,11 @@ pub fn with_queues(
             .collect();
         (queues.len() as u32, text.len(), json!({"text": text}))
     } else {
-        let mut records = json!({"count": knobs.number("records"), "percent": knobs.number("percent"), "layout": knobs.text("layout")});
+        let mut records = json!({
+            "count": knobs.number("records"),
+            "percent": knobs.number("percent"),
+            "layout": knobs.text("layout"),
+        });
         if let flips @ [_, ..] = &typed::numbers(knobs.text("flips"), Scalar::U32)?[..] {
             records["flip"] = json!(flips);
         }
@@ -203,7 +207,9 @@ pub fn flip(visit: &Visit, index: u32, _: i64) -> Result<Visit> {
     if knobs.text("layout") != "typed" {
         let mut flips = typed::numbers(knobs.text("flips"), Scalar::U32)?;
         match flips.iter().position(|flipped| *flipped == index) {
-            Some(at) => _ = flips.remove(at),
+            Some(at) => {
+                flips.remove(at);
+            }
             None => flips.push(index.into()),
         }
         return visit.turn(

@@ -59,7 +59,8 @@ impl Step<'_> {
         if self.warp.barrier.missed.is_empty() {
             return;
         }
-        let here = (self.pc, self.tick);
+        let own_pc = self.pc;
+        let own_tick = self.tick;
         for (barrier, lanes, tick) in std::mem::take(&mut self.warp.barrier.missed) {
             if lanes & self.mask != 0 && !excused {
                 self.pc = barrier;
@@ -73,7 +74,8 @@ impl Step<'_> {
                     .push((barrier, lanes & !self.mask, tick));
             }
         }
-        (self.pc, self.tick) = here;
+        self.pc = own_pc;
+        self.tick = own_tick;
     }
 
     fn report_missed_barrier(&mut self, lanes: u32) {

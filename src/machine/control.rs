@@ -40,14 +40,12 @@ impl Step<'_> {
         if staying != self.mask {
             self.warp.stack.leave(self.mask & !staying, join);
         }
-        (
-            if staying == 0 || staying == self.mask {
-                Action::Agree
-            } else {
-                Action::Split
-            },
-            staying,
-        )
+        let action = if staying == 0 || staying == self.mask {
+            Action::Agree
+        } else {
+            Action::Split
+        };
+        (action, staying)
     }
 
     /// `cases` is sorted by value. They run in the order of their labels.
@@ -78,14 +76,12 @@ impl Step<'_> {
             }
         }
         stack.top.awaits = None;
-        (
-            if side == self.mask {
-                Action::Agree
-            } else {
-                Action::Split
-            },
-            side,
-        )
+        let action = if side == self.mask {
+            Action::Agree
+        } else {
+            Action::Split
+        };
+        (action, side)
     }
 
     #[inline(always)]

@@ -105,9 +105,9 @@ impl Memory {
             {
                 let words = Rc::make_mut(page);
                 bytemuck::cast_slice_mut(words)[..initial.len()].copy_from_slice(initial);
-                words
-                    .iter_mut()
-                    .for_each(|word| *word = u32::from_le(*word));
+                for word in words {
+                    *word = u32::from_le(*word);
+                }
             }
         }
         Self {

@@ -60,7 +60,9 @@ fn render(
     read: &impl Fn(u64) -> String,
 ) -> String {
     let mut text = String::new();
-    while let Some(next) = take_char(&mut format).filter(|_| text.len() <= MAX_PRINTED_BYTES) {
+    while text.len() <= MAX_PRINTED_BYTES
+        && let Some(next) = take_char(&mut format)
+    {
         if next != '%' {
             text.push(next);
             continue;
@@ -85,8 +87,8 @@ fn take_char(rest: &mut &str) -> Option<char> {
 
 /// Takes as many characters of `set` as come next.
 fn take_run<'a>(rest: &mut &'a str, set: &[u8]) -> &'a str {
-    let run;
-    (run, *rest) = rest.split_at(rest.bytes().take_while(|byte| set.contains(byte)).count());
+    let (run, after) = rest.split_at(rest.bytes().take_while(|byte| set.contains(byte)).count());
+    *rest = after;
     run
 }
 
@@ -103,10 +105,11 @@ impl<'a> Conversion<'a> {
     fn read(rest: &mut &'a str, args: &mut impl Iterator<Item = Argument>) -> Self {
         let flags = take_run(rest, b"-+ #0");
         let width = take_number(rest, args);
-        let precision = rest.strip_prefix('.').map(|after| {
+        let mut precision = None;
+        if let Some(after) = rest.strip_prefix('.') {
             *rest = after;
-            take_number(rest, args)
-        });
+            precision = Some(take_number(rest, args));
+        }
         let bounded = |count: i64| count.unsigned_abs().min(WIDEST as u64) as usize;
         Self {
             flags,
@@ -122,11 +125,14 @@ impl<'a> Conversion<'a> {
     }
 
     fn sign(&self, negative: bool) -> &'static str {
-        match negative {
-            true => "-",
-            false if self.has('+') => "+",
-            false if self.has(' ') => " ",
-            false => "",
+        if negative {
+            "-"
+        } else if self.has('+') {
+            "+"
+        } else if self.has(' ') {
+            " "
+        } else {
+            ""
         }
     }
 

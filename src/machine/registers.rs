@@ -172,8 +172,8 @@ impl Registers {
                 [] => holds |= u32::from(bits != 0) << lane,
                 [word] => word.lanes_mut()[lane] = bits as u32,
                 [low, high, ..] => {
-                    (low.lanes_mut()[lane], high.lanes_mut()[lane]) =
-                        (bits as u32, (bits >> 32) as u32)
+                    low.lanes_mut()[lane] = bits as u32;
+                    high.lanes_mut()[lane] = (bits >> 32) as u32;
                 }
             }
         }

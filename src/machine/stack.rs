@@ -125,12 +125,13 @@ impl Stack {
         let next = self
             .waiting
             .pop_if(|next| next.awaits.is_none() && next.pc == pc);
-        next.inspect(|next| {
-            self.top = Entry {
-                mask: next.mask | falling,
-                ..*next
-            }
-        })
-        .is_some()
+        let Some(next) = next else {
+            return false;
+        };
+        self.top = Entry {
+            mask: next.mask | falling,
+            ..next
+        };
+        true
     }
 }

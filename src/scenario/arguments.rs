@@ -175,11 +175,11 @@ pub(super) fn stray(name: &str, value: &Value, known: &[&Input]) -> Option<Strin
             .strip_prefix(name)
             .is_some_and(|rest| rest.starts_with('.'))
     });
-    match value.as_object().filter(|_| has_fields) {
-        Some(fields) => fields
+    match value.as_object() {
+        Some(fields) if has_fields => fields
             .iter()
             .find_map(|(field, value)| stray(&format!("{name}.{field}"), value, known)),
-        None => known.iter().all(|it| it.name != name).then(|| name.into()),
+        _ => known.iter().all(|it| it.name != name).then(|| name.into()),
     }
 }
 

@@ -228,19 +228,16 @@ impl Generator {
     /// Checks the numbers that bound all the others.
     fn check(&self, ty: Scalar) -> Result<()> {
         let last = self.len().saturating_sub(1) as u32;
-        let bounds = self.random.map_or_else(
-            || {
-                vec![
-                    self.element(0, ty),
-                    self.element(last.min(1), ty),
-                    self.element(last, ty),
-                ]
-            },
-            Vec::from,
-        );
-        bounds
-            .into_iter()
-            .try_for_each(|bound| bits(&json!(bound), ty).map(drop))
+        let bounds = match self.random {
+            Some(range) => range.to_vec(),
+            None => [0, last.min(1), last]
+                .map(|index| self.element(index, ty))
+                .to_vec(),
+        };
+        for bound in bounds {
+            bits(&json!(bound), ty)?;
+        }
+        Ok(())
     }
 }
 
@@ -287,23 +284,19 @@ pub fn buffer(
     };
     if let Some(generator) = generator.filter(|generator| !is_zeros(generator)) {
         generator.check(if record.is_some() { Scalar::F64 } else { ty })?;
-        if let Some(whole) = record
-            .is_none()
-            .then(|| generator.whole_bytes(ty))
-            .flatten()
+        if record.is_none()
+            && let Some(whole) = generator.whole_bytes(ty)
         {
             return Ok((bytes as u32, whole));
         }
         for index in 0..length as u32 {
             let cell = cell_of(record, ty, index);
-            push(
-                cell,
-                if cell.is_pointer {
-                    0
-                } else {
-                    cell.ty.bits_of(generator.element(index, cell.ty))
-                },
-            );
+            let bits = if cell.is_pointer {
+                0
+            } else {
+                cell.ty.bits_of(generator.element(index, cell.ty))
+            };
+            push(cell, bits);
         }
     }
     Ok((bytes as u32, initial))

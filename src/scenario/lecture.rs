@@ -73,13 +73,11 @@ impl Lecture {
     }
 
     fn index_of(&mut self, subject: Subject) -> usize {
-        self.scenarios
-            .iter()
-            .position(|known| *known == subject)
-            .unwrap_or_else(|| {
-                self.scenarios.push(subject);
-                self.scenarios.len() - 1
-            })
+        if let Some(index) = self.scenarios.iter().position(|known| *known == subject) {
+            return index;
+        }
+        self.scenarios.push(subject);
+        self.scenarios.len() - 1
     }
 
     /// Marks what a link shows, after the open moment or else at the end, and makes it the open one.

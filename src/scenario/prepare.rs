@@ -11,17 +11,10 @@ use std::rc::Rc;
 
 impl Scenario {
     pub fn parse(&self) -> Result<Unit> {
-        let spelt = |value: &Value| {
-            value.as_str().map_or_else(
-                || {
-                    if value.is_null() {
-                        "1".into()
-                    } else {
-                        value.to_string()
-                    }
-                },
-                String::from,
-            )
+        let spelt = |value: &Value| match value {
+            Value::String(text) => text.clone(),
+            Value::Null => "1".into(),
+            other => other.to_string(),
         };
         Unit::parse(
             self.source(),
@@ -48,19 +41,15 @@ impl Scenario {
     /// The distinct kernels of its launches, in order, and which of them each launch runs.
     fn kernels<'a>(&'a self, launches: &'a [Launch]) -> (Vec<Option<&'a str>>, Vec<usize>) {
         let mut distinct = Vec::new();
-        let mut index_of = |name| {
-            distinct
-                .iter()
-                .position(|known| *known == name)
-                .unwrap_or_else(|| {
-                    distinct.push(name);
-                    distinct.len() - 1
-                })
-        };
-        let used = launches
-            .iter()
-            .map(|launch| index_of(launch.kernel.as_deref().or(self.kernel.as_deref())))
-            .collect();
+        let mut used = Vec::new();
+        for launch in launches {
+            let name = launch.kernel.as_deref().or(self.kernel.as_deref());
+            let known = distinct.iter().position(|known| *known == name);
+            used.push(known.unwrap_or(distinct.len()));
+            if known.is_none() {
+                distinct.push(name);
+            }
+        }
         (distinct, used)
     }
 

@@ -37,16 +37,29 @@ impl<'a> Report<'a> {
                 ..
             } = finding;
             let lanes: Vec<usize> = crate::ir::lanes_of(finding.lanes).collect();
-            json!({"kind": kind, "lines": lines, "message": format!("{message}: {hint}"), "count": count,
-                "launch": warp.launch, "block": warp.block, "warp": warp.warp, "lanes": lanes,
-                "may_be_valid": finding.may_be_valid})
+            json!({
+                "kind": kind,
+                "lines": lines,
+                "message": format!("{message}: {hint}"),
+                "count": count,
+                "launch": warp.launch,
+                "block": warp.block,
+                "warp": warp.warp,
+                "lanes": lanes,
+                "may_be_valid": finding.may_be_valid,
+            })
         };
         Self {
             buffers: Buffers(outcome),
             printed: &journal.printed,
             printed_was_cut: journal.printed_was_cut,
-            metrics: json!({"cycles": totals.cycles, "active_slots": totals.busy_slots, "idle_slots": totals.idle_slots(outcome.job.warp_size),
-                "instructions": outcome.instructions, "warps": outcome.warps}),
+            metrics: json!({
+                "cycles": totals.cycles,
+                "active_slots": totals.busy_slots,
+                "idle_slots": totals.idle_slots(outcome.job.warp_size),
+                "instructions": outcome.instructions,
+                "warps": outcome.warps,
+            }),
             findings: journal.findings.iter().map(finding).collect(),
             differences,
         }

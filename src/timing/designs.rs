@@ -36,12 +36,12 @@ impl Design {
     ];
 
     pub fn name(self) -> &'static str {
-        [
-            "Spatial",
-            "Spatial + scalar",
-            "Temporal",
-            "Temporal + scalar",
-        ][self as usize]
+        match self {
+            Self::Spatial => "Spatial",
+            Self::ScalarUnit => "Spatial + scalar",
+            Self::Temporal => "Temporal",
+            Self::TemporalScalar => "Temporal + scalar",
+        }
     }
 
     pub fn is_temporal(self) -> bool {
@@ -153,11 +153,9 @@ pub fn time(
             timing.events[0] += 1;
             timing.events[1] += operations;
             timing.events[2] += accesses.sum::<u64>();
-            timing.scalar_operations += if slot.demand.unit == SCALAR_UNIT {
-                operations
-            } else {
-                0
-            };
+            if slot.demand.unit == SCALAR_UNIT {
+                timing.scalar_operations += operations;
+            }
             if slot.start < shown.end && slot.start + slot.demand.length > shown.start {
                 timing.slots.push((slot, is_scalar));
             }

@@ -38,9 +38,9 @@ impl Pattern {
         }
         let words = self.pieces(WORD_BYTES);
         let mut in_bank = [0; BANKS as usize];
-        words
-            .iter()
-            .for_each(|word| in_bank[(word % BANKS) as usize] += 1);
+        for word in &words {
+            in_bank[(word % BANKS) as usize] += 1;
+        }
         (
             in_bank.into_iter().max().unwrap_or(0),
             (words.len() as u64).div_ceil(BANKS),

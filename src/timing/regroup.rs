@@ -26,7 +26,12 @@ impl Scheme {
     ];
 
     pub fn name(self) -> &'static str {
-        ["Plain", "Compaction", "CAPRI", "Micro-kernels"][self as usize]
+        match self {
+            Self::Plain => "Plain",
+            Self::Compaction => "Compaction",
+            Self::Capri => "CAPRI",
+            Self::MicroKernels => "Micro-kernels",
+        }
     }
 
     /// The warps that it forms from the threads in these masks: in each lane, a warp's number and a lane of that.
@@ -131,7 +136,9 @@ impl Regrouping {
                     starts[pc as usize],
                     open.last_mut(),
                 );
-                if let Some(join) = join_of(&program.at(pc).op).filter(|_| scalars.can_part(pc)) {
+                if scalars.can_part(pc)
+                    && let Some(join) = join_of(&program.at(pc).op)
+                {
                     let outer = open.last().map_or([false; 4], |outer| outer.regrouped);
                     open.push(regrouping.decide(&issues, pc, join, outer, pays[pc as usize]));
                 }
@@ -150,9 +157,9 @@ impl Regrouping {
     ) {
         let present = || issues.iter().flatten();
         let mut columns = [0; LANES];
-        present()
-            .flat_map(|issue| lanes_of(issue.mask))
-            .for_each(|lane| columns[lane] += 1);
+        for lane in present().flat_map(|issue| lanes_of(issue.mask)) {
+            columns[lane] += 1;
+        }
         let plain = present().count() as u64;
         let fullest = columns.into_iter().max().unwrap_or(0);
         let packed = [
@@ -175,7 +182,9 @@ impl Regrouping {
         }
         let Some(open) = open else { return };
         open.compaction_paid |= fullest * longest < plain_work;
-        if let Some(parting) = open.parting.filter(|_| starts_path_of == Some(open.pc)) {
+        if starts_path_of == Some(open.pc)
+            && let Some(parting) = open.parting
+        {
             self.partings[parting].paths.push(
                 issues
                     .iter()
@@ -201,14 +210,15 @@ impl Regrouping {
             tally.waits += if stops { warps } else { 0 };
         }
         self.tallies[Scheme::MicroKernels as usize].moves += if stops[3] { warps } else { 0 };
-        let parting = (splits && self.partings.len() < MOST_PARTINGS).then(|| {
+        let mut parting = None;
+        if splits && self.partings.len() < MOST_PARTINGS {
+            parting = Some(self.partings.len());
             self.partings.push(Parting {
                 pc,
                 paths: Vec::new(),
                 capri_waited: stops[2],
             });
-            self.partings.len() - 1
-        });
+        }
         let regrouped = if splits {
             stops
         } else {
@@ -236,7 +246,10 @@ fn join_of(op: &Op) -> Option<Pc> {
 fn path_starts(program: &Program, scalars: &Scalars) -> Vec<Option<Pc>> {
     let mut starts = vec![None; program.code.len()];
     for (pc, instruction) in (0..).zip(&program.code) {
-        let Some(join) = join_of(&instruction.op).filter(|_| scalars.can_part(pc)) else {
+        if !scalars.can_part(pc) {
+            continue;
+        }
+        let Some(join) = join_of(&instruction.op) else {
             continue;
         };
         for target in crate::analysis::successors(program, pc) {

@@ -22,7 +22,9 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
     let mut other = Machine::new(changed);
     let mut journal = Journal::muted();
     while right.ticks < limit {
-        let (Some(tick), _) = (right.tick(&mut journal), other.tick(&mut journal)) else {
+        let tick = right.tick(&mut journal);
+        other.tick(&mut journal);
+        let Some(tick) = tick else {
             if right.next_block() && other.next_block() {
                 continue;
             }
@@ -56,9 +58,13 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
 pub fn evidence(machine: &Machine, tick: &Tick) -> Vec<[u64; LANES]> {
     let mut op = machine.job.program.at(tick.pc).op.clone();
     // A barrier's vote is not counted until the other warps have arrived.
-    let written = op.written().filter(|_| !matches!(op, Op::Barrier { .. }));
-    let read = operands(&mut op).into_iter().map(|operand| *operand);
-    let shown: Vec<Operand> = written.map_or_else(|| read.collect(), |reg| vec![Operand::Reg(reg)]);
+    let shown: Vec<Operand> = match op.written() {
+        Some(reg) if !matches!(op, Op::Barrier { .. }) => vec![Operand::Reg(reg)],
+        _ => operands(&mut op)
+            .into_iter()
+            .map(|operand| *operand)
+            .collect(),
+    };
     let bits = |operand: Operand| match operand {
         Operand::Reg(reg) => Some(
             machine.warps[tick.warp as usize]

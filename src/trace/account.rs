@@ -61,12 +61,12 @@ impl Moment {
             .findings
             .iter()
             .any(|finding| finding.kind == FindingKind::StepLimit);
-        match (self.is_last(), event.action) {
-            (true, _) if stopped && self.trace.end.live != 0 => {
-                detail += " The step limit stopped the run here."
+        if self.is_last() {
+            if stopped && self.trace.end.live != 0 {
+                detail += " The step limit stopped the run here.";
+            } else if event.action != Action::Exit {
+                detail += " Then the kernel ends.";
             }
-            (false, _) | (true, Action::Exit) => {}
-            (true, _) => detail += " Then the kernel ends.",
         }
         Account {
             headline,
@@ -252,7 +252,12 @@ impl Moment {
             );
             return ("Lanes fall through to the next case.".into(), detail);
         }
-        let opens_this = |op: &Op| matches!(op, Op::Scope { join, .. } | Op::Branch { join, .. } | Op::Switch { join, .. } if *join == event.pc);
+        let opens_this = |op: &Op| match op {
+            Op::Scope { join, .. } | Op::Branch { join, .. } | Op::Switch { join, .. } => {
+                *join == event.pc
+            }
+            _ => false,
+        };
         let reason = match self.program().code[..event.pc as usize]
             .iter()
             .map(|earlier| &earlier.op)
@@ -474,14 +479,12 @@ impl Moment {
         };
         let mut text = String::from(": ");
         for (index, part) in comment.trim().split('`').enumerate() {
-            match self
-                .values(part)
-                .iter()
-                .find_map(|value| *value)
-                .filter(|_| index % 2 == 1)
-            {
-                Some((variable, bits)) => text += &format!("`{part}` = {}", variable.ty.show(bits)),
-                None => text += part,
+            let is_quoted = index % 2 == 1;
+            match self.values(part).iter().find_map(|value| *value) {
+                Some((variable, bits)) if is_quoted => {
+                    text += &format!("`{part}` = {}", variable.ty.show(bits))
+                }
+                _ => text += part,
             }
         }
         text
@@ -497,12 +500,12 @@ impl Moment {
         }
         let first = self.trace.job().describe_pointer(low);
         let last = self.trace.job().describe_pointer(high);
-        match () {
-            () if low == high => format!("`{first}`"),
-            () if pointer::split(low).0 == pointer::split(high).0 => {
-                format!("cells from `{first}` to `{last}`")
-            }
-            () => format!("`{first}`, `{last}` and their like"),
+        if low == high {
+            format!("`{first}`")
+        } else if pointer::split(low).0 == pointer::split(high).0 {
+            format!("cells from `{first}` to `{last}`")
+        } else {
+            format!("`{first}`, `{last}` and their like")
         }
     }
 }

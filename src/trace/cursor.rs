@@ -67,13 +67,11 @@ impl Cursor {
             });
         }
 
-        let began = self
-            .machine
-            .job
-            .program
-            .at(tick.pc)
-            .begins
-            .filter(|_| tick.action.is_instruction());
+        let began = if tick.action.is_instruction() {
+            self.machine.job.program.at(tick.pc).begins
+        } else {
+            None
+        };
         if let Some(statement) = began {
             self.executions[statement as usize] += 1;
             self.statement = Some((statement, self.steps));

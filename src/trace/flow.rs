@@ -78,8 +78,11 @@ impl Flow {
                     let mut found = Sources::default();
                     for &arg in &args[..op.arity()] {
                         for source in self.sources(tick.warp, arg, lane) {
-                            found[0] = found[0].or(source);
-                            found[1] = found[1].or(source.filter(|_| source != found[0]));
+                            if found[0].is_none() {
+                                found[0] = source;
+                            } else if found[1].is_none() && source != found[0] {
+                                found[1] = source;
+                            }
                         }
                     }
                     found

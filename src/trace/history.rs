@@ -81,7 +81,9 @@ impl History {
                 self.has_written = false;
                 self.writes += 1;
                 self.phase_ends.extend(step());
-                self.flow.iter_mut().for_each(Flow::pass_barrier);
+                if let Some(flow) = &mut self.flow {
+                    flow.pass_barrier();
+                }
             }
             _ => {}
         }
@@ -101,19 +103,19 @@ impl History {
                 .region(region)
                 .map_or(crate::ir::Scalar::U8, |region| region.element);
             let index = u32::try_from(offset.div_euclid(ty.size().into())).unwrap_or(u32::MAX);
-            let (Some(writes), Some(bits)) = (
-                elements.get_mut(index as usize),
-                machine.memory.element(region, ty, index),
-            ) else {
+            let Some(writes) = elements.get_mut(index as usize) else {
+                continue;
+            };
+            let Some(bits) = machine.memory.element(region, ty, index) else {
                 continue;
             };
             if !std::mem::replace(&mut self.has_written, true) {
                 self.phase_starts.push(machine.ticks - 1);
             }
-            let flow = self.flow.as_mut().filter(|flow| flow.region == region);
-            let (sources, level) = flow
-                .map(|flow| flow.store(tick.warp, lane, op, index))
-                .unwrap_or_default();
+            let (sources, level) = match &mut self.flow {
+                Some(flow) if flow.region == region => flow.store(tick.warp, lane, op, index),
+                _ => Default::default(),
+            };
             let thread = machine.warps[tick.warp as usize].first_thread + lane as u32;
             writes.push(Write {
                 tick: machine.ticks - 1,

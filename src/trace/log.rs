@@ -118,7 +118,9 @@ impl Trace {
         while events.count < PAGE_EVENTS
             && let Some(advance) = cursor.advance(&mut journal)
         {
-            if let Some(event) = advance.event.filter(|_| cursor.events > first) {
+            if cursor.events > first
+                && let Some(event) = advance.event
+            {
                 events.push(event, &cursor.machine.lane_detail);
             }
         }
@@ -160,7 +162,9 @@ impl Reader<'_> {
             };
         }
         let events = self.events.get_or_insert_with(|| self.trace.events(page));
-        while let Some(&event) = events.list.get(self.index).filter(|_| nth > 0) {
+        while nth > 0
+            && let Some(&event) = events.list.get(self.index)
+        {
             let work = (event.action == Action::UnevenWork).then(|| &events.work[self.work_index]);
             let wanted = nth - self.tally.read(clock);
             let length = if clock == Clock::Steps {

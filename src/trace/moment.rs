@@ -62,9 +62,12 @@ impl Seek {
         let has_arrived = |cursor: &Cursor, step| {
             cursor.steps >= step && (!cursor.is_at_barrier() || cursor.machine.is_gathered())
         };
-        (0..ticks).any(|_| {
-            has_arrived(&self.cursor, self.step) || self.cursor.advance(&mut journal).is_none()
-        })
+        for _ in 0..ticks {
+            if has_arrived(&self.cursor, self.step) || self.cursor.advance(&mut journal).is_none() {
+                return true;
+            }
+        }
+        false
     }
 
     /// Replays whatever is left.
@@ -139,10 +142,11 @@ impl Moment {
     }
 
     pub fn letter(&self) -> Option<Letter> {
+        if self.step == 0 {
+            return None;
+        }
         let (mask, pc) = self.running();
-        self.trace
-            .letter(pc, mask, self.live())
-            .filter(|_| self.step > 0)
+        self.trace.letter(pc, mask, self.live())
     }
 
     /// The last step shows memory as the run left it, so that results can be read there.

@@ -33,19 +33,19 @@ impl Letters {
     pub fn new(outcome: &Outcome) -> Self {
         let program = &outcome.job.program;
         let mut works = vec![false; program.paths.len()];
-        let working = program
-            .code
-            .iter()
-            .filter(|instruction| matches!(instruction.op, Op::Work { .. }));
-        working
-            .filter_map(|instruction| instruction.path)
-            .for_each(|path| works[path as usize] = true);
+        for instruction in &program.code {
+            if let Op::Work { .. } = instruction.op
+                && let Some(path) = instruction.path
+            {
+                works[path as usize] = true;
+            }
+        }
         // A path comes after the one around it, so one pass from the end finds all that wrap work.
         let mut wraps_work = vec![false; works.len()];
         for (index, path) in program.paths.iter().enumerate().rev() {
-            path.parent.into_iter().for_each(|parent| {
-                wraps_work[parent as usize] |= works[index] || wraps_work[index]
-            });
+            if let Some(parent) = path.parent {
+                wraps_work[parent as usize] |= works[index] || wraps_work[index];
+            }
         }
         let key = |index: usize| {
             let path = &program.paths[index];

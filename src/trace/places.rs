@@ -39,10 +39,9 @@ impl Trace {
                     step: self.step_of_tick(tick),
                 });
             };
-            finding
-                .accesses
-                .iter()
-                .for_each(|access| add(access.line, access.warp, access.tick));
+            for access in &finding.accesses {
+                add(access.line, access.warp, access.tick);
+            }
             if finding.accesses.is_empty() {
                 add(finding.lines[0], finding.warp, finding.tick);
             }

@@ -268,9 +268,9 @@ impl Recording {
     pub fn cut_short(&mut self) {
         let limit = self.instructions();
         self.machine.step_limit = limit;
-        self.follower
-            .iter_mut()
-            .for_each(|follower| follower.cursor.machine.step_limit = limit);
+        if let Some(follower) = &mut self.follower {
+            follower.cursor.machine.step_limit = limit;
+        }
     }
 
     /// What the log and the checkpoints take so far.

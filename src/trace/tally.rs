@@ -102,11 +102,11 @@ impl Tally {
             self.waits.run(event.mask, self.cycles, cycles, work);
         }
         match work {
-            Some(work) => self
-                .busy
-                .iter_mut()
-                .zip(work)
-                .for_each(|(busy, &own)| *busy += cycles.min(own.into())),
+            Some(work) => {
+                for (busy, &own) in self.busy.iter_mut().zip(work) {
+                    *busy += cycles.min(own.into());
+                }
+            }
             None if cycles > 0 => self.pending = (event.mask, cycles),
             None => {}
         }

@@ -21,7 +21,9 @@ impl Waits {
         if cycles == 0 {
             return;
         }
-        lanes_of(self.busy & !starting).for_each(|lane| self.since[lane] = now);
+        for lane in lanes_of(self.busy & !starting) {
+            self.since[lane] = now;
+        }
         self.busy = starting;
         let Some(work) = work else { return };
         for lane in lanes_of(starting).filter(|&lane| u64::from(work[lane]) < cycles) {

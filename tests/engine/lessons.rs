@@ -21,12 +21,12 @@ fn every_page_runs_clean_and_can_answer_its_question() {
             visit.lesson.text.pages().count(),
             "{name}"
         );
-        page.sets
-            .iter()
-            .for_each(|(knob, value)| visit.lesson.knob(knob).unwrap().check(value).unwrap());
-        page.knobs
-            .iter()
-            .for_each(|knob| _ = visit.lesson.knob(knob).unwrap());
+        for (knob, value) in page.sets {
+            visit.lesson.knob(knob).unwrap().check(value).unwrap();
+        }
+        for knob in page.knobs {
+            visit.lesson.knob(knob).unwrap();
+        }
         visit.scenario().unwrap().prepare().unwrap();
         let run = trace(&visit.scenario().unwrap());
         assert_eq!(

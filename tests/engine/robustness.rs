@@ -142,8 +142,10 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_are_refused_by_every_reader(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
-        [fuzz::paste, fuzz::scenario, fuzz::link].into_iter().for_each(|read| read(&bytes));
+    fn every_reader_survives_any_bytes(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        fuzz::paste(&bytes);
+        fuzz::scenario(&bytes);
+        fuzz::link(&bytes);
     }
 }
 

@@ -61,10 +61,9 @@ fn clean(id: &str, knobs: &[(&str, &str)]) -> Rc<Trace> {
     assert_eq!(run.outcome.journal.findings, [], "{id} {knobs:?}");
     assert!(!has_race(&run), "{id} {knobs:?}");
     let middle = moment(&run, run.end.steps / 2);
-    scenario
-        .pictures
-        .iter()
-        .for_each(|picture| _ = picture.draw(&middle, false).unwrap().unwrap());
+    for picture in &scenario.pictures {
+        picture.draw(&middle, false).unwrap().unwrap();
+    }
     run
 }
 
@@ -103,10 +102,9 @@ fn the_defaults_give_the_chapters_values() {
         assert_eq!(spelt(&out(id, &[])), expected, "{id}");
     }
     assert_eq!(out("line-of-sight", &[("input", "5 5 5 5")]), [1, 1, 0, 0]);
-    crate::lessons::CHAPTERS[2]
-        .lessons
-        .iter()
-        .for_each(|lesson| assert_eq!(clean(lesson.id, &[]).outcome.warps, 1, "{}", lesson.id));
+    for lesson in crate::lessons::CHAPTERS[2].lessons {
+        assert_eq!(clean(lesson.id, &[]).outcome.warps, 1, "{}", lesson.id);
+    }
 }
 
 #[test]

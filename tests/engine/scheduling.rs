@@ -115,18 +115,18 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
             .collect::<Vec<_>>()
         {
             passes += 1;
-            lanes.iter_mut().for_each(|(queue, _, wait)| {
-                *wait = if queue[0] == *offer { 0 } else { *wait + 1 }
-            });
+            for (queue, _, wait) in &mut lanes {
+                *wait = if queue[0] == *offer { 0 } else { *wait + 1 };
+            }
             longest = lanes.iter().map(|lane| lane.2).fold(longest, u64::max);
         }
-        lanes.iter_mut().for_each(|(queue, idle, _)| {
+        for (queue, idle, _) in &mut lanes {
             if offers.contains(&queue[0]) {
                 *queue = &queue[1..]
             } else {
                 *idle += 1
             }
-        });
+        }
         most += u64::from(a > 0 && b > 0);
         rounds += 1;
     }
@@ -205,7 +205,8 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
 #[test]
 fn the_queues_drain_and_show_the_winner() {
     let scenario = visit("frequency", 1, &[]).scenario().unwrap();
-    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]) else {
+    let run = trace(&scenario);
+    let Picture::Queues(queues) = &scenario.pictures[0] else {
         panic!()
     };
     let seen = |step| {

@@ -76,17 +76,23 @@ fn replay(trace: &Trace, wanted: &[u64]) -> Vec<(Warp, Memory, u64, [u64; LANES]
             tick.action,
             Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote
         );
-        for part in
-            (0..tick.cycles.max(is_notable.into())).filter(|_| machine.running == trace.followed)
-        {
+        let is_followed = machine.running == trace.followed;
+        let parts = if is_followed {
+            tick.cycles.max(is_notable.into())
+        } else {
+            0
+        };
+        for part in 0..parts {
             steps += 1;
             cycles += u64::from(tick.cycles > 0);
             let works = |lane: usize| {
                 tick.action != Action::UnevenWork || machine.lane_detail[lane] > part.into()
             };
-            crate::ir::lanes_of(tick.mask)
-                .filter(|&lane| tick.cycles > 0 && works(lane))
-                .for_each(|lane| busy[lane] += 1);
+            for lane in crate::ir::lanes_of(tick.mask) {
+                if tick.cycles > 0 && works(lane) {
+                    busy[lane] += 1;
+                }
+            }
             if wanted.contains(&steps) {
                 seen.push((
                     machine.warps[tick.warp as usize].clone(),

@@ -46,8 +46,12 @@ pub fn run(
     }
     if json {
         let variable = |variable: &Variable| {
-            json!({"name": variable.name, "line": variable.line,
-                "convergent": variable.marks[0].is_none(), "lifetime": variable.marks[1].is_none()})
+            json!({
+                "name": variable.name,
+                "line": variable.line,
+                "convergent": variable.marks[0].is_none(),
+                "lifetime": variable.marks[1].is_none(),
+            })
         };
         let variables: Vec<Value> = variables.iter().map(variable).collect();
         writeln!(
@@ -86,11 +90,13 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
         .iter()
         .map(|kernel| &*kernel.name)
         .collect();
-    let job = proposal.scenario.job(proposal.program.clone());
-    let job = job.inspect_err(|error| eprintln!("warning: `{}` was not run: {error}", names[0]));
-    let sample = job
-        .ok()
-        .map(|job| Sample::new(Rc::new(job), SAMPLED_INSTRUCTIONS));
+    let sample = match proposal.scenario.job(proposal.program.clone()) {
+        Ok(job) => Some(Sample::new(Rc::new(job), SAMPLED_INSTRUCTIONS)),
+        Err(error) => {
+            eprintln!("warning: `{}` was not run: {error}", names[0]);
+            None
+        }
+    };
     let bytes = |rule| {
         Ok(analysis
             .allocate(rule, Liveness::Warp)?
@@ -101,12 +107,10 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
         .map(bytes)
         .collect();
     Ok(Kernel {
-        name: proposal
-            .scenario
-            .kernel
-            .clone()
-            .filter(|_| names.len() == 1)
-            .unwrap_or(names.join(", ")),
+        name: match &proposal.scenario.kernel {
+            Some(name) if names.len() == 1 => name.clone(),
+            _ => names.join(", "),
+        },
         written: Rule::ALL.map(|rule| analysis.as_written(rule)),
         executed: sample
             .as_ref()
@@ -117,11 +121,22 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
 }
 
 fn to_json(kernel: &Kernel) -> Value {
-    let share = |[convergent, lifetime]: [(u64, u64); 2]| json!({"instructions": lifetime.1, "convergent": convergent.0, "lifetime": lifetime.0});
+    let share = |[convergent, lifetime]: [(u64, u64); 2]| {
+        json!({
+            "instructions": lifetime.1,
+            "convergent": convergent.0,
+            "lifetime": lifetime.0,
+        })
+    };
     let bytes =
         |bytes: &Vec<u64>| json!({"plain": bytes[0], "convergent": bytes[1], "lifetime": bytes[2]});
-    json!({"name": kernel.name, "written": share(kernel.written), "executed": kernel.executed.map(share),
-        "run_was_cut": kernel.is_cut, "register_bytes": kernel.bytes_per_warp.as_ref().map(bytes)})
+    json!({
+        "name": kernel.name,
+        "written": share(kernel.written),
+        "executed": kernel.executed.map(share),
+        "run_was_cut": kernel.is_cut,
+        "register_bytes": kernel.bytes_per_warp.as_ref().map(bytes),
+    })
 }
 
 fn summary(out: &mut impl Write, variables: &[Variable], kernels: &[Kernel]) -> io::Result<()> {

@@ -63,10 +63,9 @@ fn write_table(out: &mut impl Write, head: &[&str], rows: &[Vec<String>]) -> io:
     ];
     for row in top.iter().chain(rows) {
         write!(out, "| {:<1$} |", row[0], widths[0])?;
-        row.iter()
-            .zip(&widths)
-            .skip(1)
-            .try_for_each(|(cell, &width)| write!(out, " {cell:>width$} |"))?;
+        for (cell, &width) in row.iter().zip(&widths).skip(1) {
+            write!(out, " {cell:>width$} |")?;
+        }
         writeln!(out)?;
     }
     Ok(())

@@ -46,9 +46,12 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
         std::array::from_fn(mean),
     );
     let row = |(name, values): &(String, [f64; 6])| {
-        let show = |(column, value): (usize, &f64)| match column < SHARES {
-            true => format!("{:.0}%", value * 100.0),
-            false => format!("{value:.2}"),
+        let show = |(column, value): (usize, &f64)| {
+            if column < SHARES {
+                format!("{:.0}%", value * 100.0)
+            } else {
+                format!("{value:.2}")
+            }
         };
         [name.clone()]
             .into_iter()

@@ -122,10 +122,11 @@ pub static LESSON: Lesson = Lesson {
             segments("slope", ""),
             segments("highest", "before this point"),
         ];
+        let mut pictures = vec![Picture::Map(map)];
         // The rays' rows are of use only while they all fit under the lanes.
-        let pictures = std::iter::once(Picture::Map(map))
-            .chain(rays.into_iter().filter(|_| threads <= 32))
-            .collect();
+        if threads <= 32 {
+            pictures.extend(rays);
+        }
         Ok(block(
             &[include_str!("viewshed.cu"), SEGMENTED_SCAN],
             threads,

@@ -93,12 +93,13 @@ impl Step<'_> {
                 "copy the value into a variable of your own",
             ),
             _ => (
-                match ty.size() > region.element.size() {
-                    true => format!(
+                if ty.size() > region.element.size() {
+                    format!(
                         "{} bytes from `{cell}` on, but `{name}` has {length}",
                         ty.size()
-                    ),
-                    false => format!("`{cell}`, but `{name}` has {length}"),
+                    )
+                } else {
+                    format!("`{cell}`, but `{name}` has {length}")
                 },
                 match region.space {
                     _ if offset < 0 => {

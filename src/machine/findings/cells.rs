@@ -66,12 +66,13 @@ impl Step<'_> {
     /// Of the values that a load gives. One that is written in part counts as set, as a struct
     /// with padding is.
     pub fn mark_of_cells(&self, reach: &Reach) -> Mark {
-        let (Some(copies), mut mark) = (self.copies(reach), Mark::CLEAN) else {
+        let Some(copies) = self.copies(reach) else {
             return Mark::CLEAN;
         };
         if self.is_all_set(reach) {
-            return mark;
+            return Mark::CLEAN;
         }
+        let mut mark = Mark::CLEAN;
         let cells = &self.journal.marks.regions[reach.region];
         let bytes = !0u64 >> (64 - 8 * reach.size);
         let states = &cells.states[..];
@@ -122,10 +123,12 @@ impl Step<'_> {
                 cells.states.resize((at + 1).next_multiple_of(64), 0);
                 states = &mut cells.states;
             }
-            let state = match has_lane(mark.lanes, lane) {
-                false => SET,
-                true if has_lane(mark.unset, lane) => COPY_OF_UNSET,
-                true => SPOILED,
+            let state = if !has_lane(mark.lanes, lane) {
+                SET
+            } else if has_lane(mark.unset, lane) {
+                COPY_OF_UNSET
+            } else {
+                SPOILED
             };
             let old = &mut states[at];
             let written = bytes << shift;

@@ -77,8 +77,8 @@ fn barrier_place(
     let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
     let is_parted = between().any(|(_, op)| matches!(op, Op::Barrier { .. }));
     // In a loop, the end of one trip can race with the start of the next.
-    if let Some((start, end)) =
-        around.filter(|_| is_parted || distance == Distance::Lanes && pcs[0] >= pcs[1])
+    if let Some((start, end)) = around
+        && (is_parted || distance == Distance::Lanes && pcs[0] >= pcs[1])
     {
         let call = program.at(start).call;
         let last = (start..end).map(|pc| line_within(program, pc, call)).max();
@@ -104,8 +104,9 @@ fn barrier_place(
     let call = program
         .call_indices_of(low)
         .find(|&call| program.call_indices_of(high).any(|other| other == call));
-    let opener = between().find(|(_, op)| {
-        matches!(**op, Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } if join > high)
+    let opener = between().find(|(_, op)| match **op {
+        Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } => join > high,
+        _ => false,
     });
     // The statement that holds the later access, or the branch around it, may have begun some lines up.
     let held = opener.map_or(high, |(pc, _)| pc);

@@ -176,11 +176,13 @@ impl Step<'_> {
                 place,
                 detail: Detail::None,
             };
-            place.into_iter().for_each(|line| finding.add_line(line));
+            for line in place {
+                finding.add_line(line);
+            }
             for pc in [self.pc, other] {
-                self.program
-                    .calls_of(pc)
-                    .for_each(|call| finding.add_line(call.line));
+                for call in self.program.calls_of(pc) {
+                    finding.add_line(call.line);
+                }
             }
             self.journal.findings.push(finding);
         }

@@ -134,13 +134,14 @@ impl Order {
         warp.clocks.resize(LANES, [0; LANES]);
         let mut joined = [0; LANES];
         for lane in lanes_of(named) {
-            joined
-                .iter_mut()
-                .zip(&warp.clocks[lane])
-                .for_each(|(time, &seen)| *time = seen.max(*time));
+            for (time, &seen) in joined.iter_mut().zip(&warp.clocks[lane]) {
+                *time = seen.max(*time);
+            }
             joined[lane] = warp.last_sync;
         }
-        lanes_of(callers & named).for_each(|lane| warp.clocks[lane] = joined);
+        for lane in lanes_of(callers & named) {
+            warp.clocks[lane] = joined;
+        }
     }
 
     pub fn fence(&mut self, warp: u32, lanes: u32, tick: u64) {
@@ -161,7 +162,10 @@ impl Order {
     /// An atomic of `lanes` publishes what they have fenced, and what others have fenced or left
     /// to them across a barrier or a `__syncwarp`.
     pub fn publish(&mut self, warp: u32, lanes: u32) {
-        let Some(block) = self.blocks.last_mut().filter(|_| self.last_fence > 0) else {
+        if self.last_fence == 0 {
+            return;
+        }
+        let Some(block) = self.blocks.last_mut() else {
             return;
         };
         block.1 = self.last_barrier.min(self.last_fence);

@@ -74,7 +74,8 @@ impl Step<'_> {
         }) {
             Some((_, true)) => self.journal.findings.len() - 1,
             Some((finding, false)) => {
-                return finding.count -= u64::from((clash.lanes & counted).count_ones());
+                finding.count -= u64::from((clash.lanes & counted).count_ones());
+                return;
             }
             None => return,
         };

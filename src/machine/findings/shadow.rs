@@ -19,7 +19,11 @@ pub enum Touch {
 
 impl Touch {
     pub fn verb(self) -> &'static str {
-        ["reads", "writes", "updates"][self as usize]
+        match self {
+            Self::Read => "reads",
+            Self::Write => "writes",
+            Self::Atomic => "updates",
+        }
     }
 }
 

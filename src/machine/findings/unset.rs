@@ -16,6 +16,20 @@ pub enum Use {
     Print,
 }
 
+impl Use {
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Arithmetic => "computes with it",
+            Self::Branch => "branches on it",
+            Self::Address => "takes it for an address",
+            Self::Index => "takes it for an index",
+            Self::Store => "stores it to global memory",
+            Self::Vote => "votes with it",
+            Self::Print => "prints it",
+        }
+    }
+}
+
 /// The lanes in which a register's value is not to be trusted.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
@@ -110,7 +124,9 @@ impl Marks {
         self.marked = 0;
         self.warps = warps;
         self.regions.resize_with(regions, Cells::default);
-        self.regions.iter_mut().for_each(Cells::clear);
+        for cells in &mut self.regions {
+            cells.clear();
+        }
     }
 
     #[inline(always)]
@@ -267,11 +283,10 @@ impl Step<'_> {
                     },
                 ),
             };
-            let uses = ["computes with it", "branches on it", "takes it for an address", "takes it for an index",
-                "stores it to global memory", "votes with it", "prints it"];
+            let verb = how.verb();
             let code = step.code();
             let who = step.who(unset);
-            (format!("{what} was never set, but `{code}` {} in {who}", uses[how as usize]), hint.into())
+            (format!("{what} was never set, but `{code}` {verb} in {who}"), hint.into())
         });
         if let Some((finding, true)) = reported {
             finding.add_line(line);

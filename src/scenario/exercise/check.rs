@@ -22,7 +22,12 @@ pub enum Standing {
 
 impl Standing {
     pub fn name(self) -> &'static str {
-        ["passed", "failed", "review", "broken"][self as usize]
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Review => "review",
+            Self::Broken => "broken",
+        }
     }
 }
 

@@ -60,7 +60,9 @@ pub fn row(file: &str, verdict: &Verdict) -> Vec<String> {
     let mut findings: Vec<String> = Vec::new();
     for finding in cases.iter().flat_map(|case| &case.findings) {
         let told = format!("{} (line {})", finding.kind.name(), finding.lines[0]);
-        findings.extend(Some(told).filter(|told| !findings.contains(told)));
+        if !findings.contains(&told) {
+            findings.push(told);
+        }
     }
     let first = cases.iter().find_map(|case| {
         let difference = case.difference.as_ref()?.replace('`', "");

@@ -126,10 +126,10 @@ impl Scenario {
             .iter()
             .flat_map(|exercise| &exercise.cases)
             .next();
-        first
-            .filter(|_| self.args.is_empty())
-            .map(|case| self.with_case(case))
-            .unwrap_or(self)
+        match first {
+            Some(case) if self.args.is_empty() => self.with_case(case),
+            _ => self,
+        }
     }
 
     /// Its cases, each whole, named, and with what the reference gives on it. Its own `expect` is the first.
@@ -222,10 +222,14 @@ async fn follow_reference(
         printed: Some(outcome.journal.printed.clone()).filter(|text| !text.is_empty()),
         ..Expect::default()
     };
-    let names = report::buffers(&outcome)
-        .map(|(_, buffer)| &buffer.name)
-        .filter(|_| outputs.is_empty());
-    for name in names.chain(outputs) {
+    let names: Vec<&String> = if outputs.is_empty() {
+        report::buffers(&outcome)
+            .map(|(_, buffer)| &buffer.name)
+            .collect()
+    } else {
+        outputs.iter().collect()
+    };
+    for name in names {
         let (index, region) = report::buffer_named(&outcome, name)?;
         expect.buffers.insert(
             name.clone(),

@@ -30,11 +30,9 @@ impl Buffer<'_> {
     pub fn adapt(&mut self, used: &Usage) -> bool {
         let grows = !self.is_fixed && used.bytes > self.bytes;
         let counts = self.is_filled && used.is_atomic && !used.is_input;
-        self.bytes = if grows {
-            used.bytes.next_power_of_two()
-        } else {
-            self.bytes
-        };
+        if grows {
+            self.bytes = used.bytes.next_power_of_two();
+        }
         self.is_filled &= !counts;
         grows || counts
     }
@@ -62,17 +60,14 @@ impl Buffer<'_> {
 }
 
 pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
-    for (
-        seed,
-        &Buffer {
+    for (seed, buffer) in (1..).zip(buffers) {
+        let Buffer {
             input,
             bytes,
             offset,
             is_filled,
             ..
-        },
-    ) in (1..).zip(buffers)
-    {
+        } = *buffer;
         let length = input.length_of(bytes);
         let mut generator = Generator {
             length: Some(length),

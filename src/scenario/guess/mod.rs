@@ -43,24 +43,37 @@ pub struct Proposal {
     has_true_sizes: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    File,
+    Guess,
+}
+
 impl Proposal {
     /// How a setting came by its value, if not from the user.
     pub fn origin(&self, name: &str) -> Option<&'static str> {
-        self.guessed.contains(name).then(|| {
-            if self.from_file.contains(name) {
-                "from the file"
-            } else {
-                "guessed"
-            }
+        self.origin_of(name).map(|origin| match origin {
+            Origin::File => "from the file",
+            Origin::Guess => "guessed",
         })
     }
 
-    fn listed(&self, origin: &str) -> Option<String> {
+    fn origin_of(&self, name: &str) -> Option<Origin> {
+        if !self.guessed.contains(name) {
+            None
+        } else if self.from_file.contains(name) {
+            Some(Origin::File)
+        } else {
+            Some(Origin::Guess)
+        }
+    }
+
+    fn listed(&self, origin: Origin) -> Option<String> {
         const MOST: usize = 8;
         let names = self
             .guessed
             .iter()
-            .filter(|name| self.origin(name) == Some(origin));
+            .filter(|name| self.origin_of(name) == Some(origin));
         let shown = |name: &String| match name.strip_prefix(DEFINE) {
             None if name.contains(' ') => format!("the {name}"),
             define => format!("`{}`", define.unwrap_or(name)),
@@ -75,43 +88,44 @@ impl Proposal {
 
     /// What ran, and where its launch came from, in sentences.
     pub fn account(&self) -> Vec<String> {
-        let several = (self.kernels.len() > 1 && self.scenario.launches.is_empty()).then(|| {
-            format!(
-                "Of {} kernels, `{}` runs.",
-                self.kernels.len(),
-                self.program.kernels[0].name
-            )
-        });
-        let main = self.has_main.then(|| "`main` was not run.".into());
-        let read = self
-            .listed("from the file")
-            .map(|names| format!("The file gave {names}."));
-        let guessed = self
-            .listed("guessed")
-            .map(|names| format!("Warpscope guessed {names}."));
-        let launches = (self.host_launches > 1 && self.scenario.launches.is_empty())
-            .then(|| format!("The file has {} launches.", self.host_launches));
-        [several, launches, main, read, guessed]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut sentences = Vec::new();
+        let runs_one = self.scenario.launches.is_empty();
+        if runs_one && self.kernels.len() > 1 {
+            let name = &self.program.kernels[0].name;
+            sentences.push(format!("Of {} kernels, `{name}` runs.", self.kernels.len()));
+        }
+        if runs_one && self.host_launches > 1 {
+            sentences.push(format!("The file has {} launches.", self.host_launches));
+        }
+        if self.has_main {
+            sentences.push("`main` was not run.".into());
+        }
+        if let Some(names) = self.listed(Origin::File) {
+            sentences.push(format!("The file gave {names}."));
+        }
+        if let Some(names) = self.listed(Origin::Guess) {
+            sentences.push(format!("Warpscope guessed {names}."));
+        }
+        sentences
     }
 
     /// What to say beside each finding, so that nobody is blamed for a guess.
     pub fn caveat(&self) -> Option<String> {
         if self.has_true_sizes {
-            return self.listed("guessed").map(|names| {
+            return self.listed(Origin::Guess).map(|names| {
                 format!("The sizes are your own: only the values in {names} were made up.")
             });
         }
-        self.listed("guessed").map(|names| {
+        self.listed(Origin::Guess).map(|names| {
             format!("This may come from a guess, not from the code: check {names} first.")
         })
     }
 
     fn note(&mut self, name: &str, is_from_file: bool) {
         self.guessed.insert(name.into());
-        self.from_file.extend(is_from_file.then(|| name.into()));
+        if is_from_file {
+            self.from_file.insert(name.into());
+        }
     }
 }
 
@@ -130,13 +144,17 @@ impl Scenario {
         scenario
             .defines
             .retain(|name, _| !guessed.contains(&format!("{DEFINE}{name}")));
-        scenario.grid = self.grid.filter(|_| !guessed.contains(GRID));
-        scenario.block = self.block.filter(|_| !guessed.contains(BLOCK));
-        scenario.shared_bytes = self.shared_bytes.filter(|_| !guessed.contains(SHARED));
-        if let Some(kernel) = scenario
-            .kernel
-            .as_mut()
-            .filter(|_| guessed.contains(TEMPLATE))
+        if guessed.contains(GRID) {
+            scenario.grid = None;
+        }
+        if guessed.contains(BLOCK) {
+            scenario.block = None;
+        }
+        if guessed.contains(SHARED) {
+            scenario.shared_bytes = None;
+        }
+        if guessed.contains(TEMPLATE)
+            && let Some(kernel) = &mut scenario.kernel
         {
             kernel.truncate(kernel.find('<').unwrap_or(kernel.len()));
         }
@@ -188,9 +206,10 @@ impl Proposal {
             let targets: Vec<String> = known.iter().map(|input| buffer_of(&input.name)).collect();
             // A buffer that was guessed for an earlier launch may have to grow for this one.
             let argument = |(input, target): (&&Input, &String)| {
-                let value = whole
-                    .given(launch, target)
-                    .filter(|_| !(input.is_buffer && self.guessed.contains(target)))?;
+                if input.is_buffer && self.guessed.contains(target) {
+                    return None;
+                }
+                let value = whole.given(launch, target)?;
                 Some((input.name.clone(), value.clone()))
             };
             let args: Args = known.iter().zip(&targets).filter_map(argument).collect();

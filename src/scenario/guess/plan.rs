@@ -80,7 +80,7 @@ pub fn complete(unit: &Unit, proposal: &mut Proposal) {
     );
     let mut guesser = Guesser {
         start: &start,
-        host: host.filter(|_| is_open),
+        host: if is_open { host } else { None },
         missing,
         budget: ALL_TRIALS,
     };
@@ -89,10 +89,9 @@ pub fn complete(unit: &Unit, proposal: &mut Proposal) {
     } else {
         vec![scenario.block()]
     };
-    guesser
-        .search(&blocks)
-        .into_iter()
-        .for_each(|best| *proposal = best.proposal);
+    if let Some(best) = guesser.search(&blocks) {
+        *proposal = best.proposal;
+    }
 }
 
 impl Guesser<'_> {
@@ -170,26 +169,25 @@ impl Guesser<'_> {
             .written_grid()
             .zip(self.written_block())
             .map(|(grid, block)| grid.count().saturating_mul(block.count()));
-        let scales = [
-            (
-                Scale::AsWritten,
-                threads.is_some_and(|threads| threads <= MOST_THREADS)
-                    && self.start.scenario.grid.is_none(),
-            ),
-            (
-                Scale::Blocks(2),
-                self.written_grid().is_some_and(|grid| grid.count() > 1),
-            ),
-            (Scale::Blocks(1), true),
-            (
-                Scale::Tiny,
-                self.missing
-                    .iter()
-                    .any(|input| !input.is_buffer && !input.ty.is_float()),
-            ),
-        ];
+        let mut scales = Vec::new();
+        if threads.is_some_and(|threads| threads <= MOST_THREADS)
+            && self.start.scenario.grid.is_none()
+        {
+            scales.push(Scale::AsWritten);
+        }
+        if self.written_grid().is_some_and(|grid| grid.count() > 1) {
+            scales.push(Scale::Blocks(2));
+        }
+        scales.push(Scale::Blocks(1));
+        if self
+            .missing
+            .iter()
+            .any(|input| !input.is_buffer && !input.ty.is_float())
+        {
+            scales.push(Scale::Tiny);
+        }
         let mut best: Option<Attempt> = None;
-        for (scale, _) in scales.into_iter().filter(|scale| scale.1) {
+        for scale in scales {
             'blocks: for &block in blocks {
                 for fill in [Fill::Varied, Fill::Rising, Fill::Small, Fill::Ones] {
                     let attempt = self.attempt(block, scale, fill);
@@ -200,14 +198,16 @@ impl Guesser<'_> {
                         ..
                     } = attempt;
                     // Of launches that are all too long, the smallest that keeps its sizes.
-                    if best.as_ref().is_none_or(|best| match best.finished {
-                        true => {
+                    let improves_on = |best: &Attempt| {
+                        if best.finished {
                             finished
                                 && findings < best.findings
                                 && (findings == 0 || scale != Scale::Tiny)
+                        } else {
+                            finished || scale != Scale::Tiny
                         }
-                        false => finished || scale != Scale::Tiny,
-                    }) {
+                    };
+                    if best.as_ref().is_none_or(improves_on) {
                         best = Some(attempt);
                     }
                     if finished && findings == 0 || self.budget == 0 && best.as_ref()?.finished {
@@ -247,10 +247,11 @@ impl Guesser<'_> {
             let allocated = host
                 .and_then(|host| host.bytes_of(&input.name))
                 .filter(|bytes| (1..=MOST_BYTES).contains(bytes));
-            let fixed = input
-                .bytes
-                .map(u64::from)
-                .or(allocated.filter(|_| is_faithful));
+            let fixed = match input.bytes {
+                Some(bytes) => Some(u64::from(bytes)),
+                None if is_faithful => allocated,
+                None => None,
+            };
             let offset = host
                 .map_or(0, |host| host.offset_of(&input.name))
                 .min(1 << 16) as u32;
@@ -265,21 +266,25 @@ impl Guesser<'_> {
             });
             proposal.note(&input.name, false);
         }
-        let shared = program
+        let dynamic_region = program
             .regions
             .iter()
             .position(|region| region.space == Space::DynamicShared);
-        let mut shared = shared.filter(|_| {
-            program.kernels[0].uses_dynamic_shared && proposal.scenario.shared_bytes.is_none()
-        });
-        if shared.is_some() {
+        // The region whose size the trial is to find.
+        let mut shared = None;
+        if dynamic_region.is_some()
+            && program.kernels[0].uses_dynamic_shared
+            && proposal.scenario.shared_bytes.is_none()
+        {
             let room = MAX_SHARED_BYTES.saturating_sub(program.kernels[0].shared_bytes.into());
             let written = host
                 .and_then(HostLaunch::shared_bytes)
                 .filter(|&bytes| is_faithful && bytes <= room);
             proposal.scenario.shared_bytes = Some(written.unwrap_or(room));
             proposal.note(SHARED, written.is_some());
-            shared = shared.filter(|_| written.is_none());
+            if written.is_none() {
+                shared = dynamic_region;
+            }
         }
         let mut trial = trial::Trial::default();
         let mut usages = Vec::new();
@@ -323,9 +328,9 @@ impl Guesser<'_> {
             buffer.trim(&used, threads, (!trial.finished).then_some(room));
         }
         describe(&buffers, fill, &mut proposal.scenario);
-        if let Some((region, used)) = shared
-            .and_then(|region| Some((region, trial.usage.get(region)?)))
-            .filter(|_| trial.finished)
+        if trial.finished
+            && let Some(region) = shared
+            && let Some(used) = trial.usage.get(region)
         {
             let least = block.count() * u64::from(program.regions[region].element.size());
             proposal.scenario.shared_bytes = proposal
@@ -355,9 +360,8 @@ impl Guesser<'_> {
             proposal.scenario.block = Some(block);
             proposal.note(BLOCK, is_written);
         }
-        if let Some(written) = self
-            .written_grid()
-            .filter(|_| proposal.scenario.grid.is_none())
+        if proposal.scenario.grid.is_none()
+            && let Some(written) = self.written_grid()
         {
             let most = match scale {
                 Scale::AsWritten => u32::MAX,

@@ -46,16 +46,11 @@ impl Scenario {
             let missing = Missing::of(&error).filter(|it| !self.defines.contains_key(it.name));
             match missing.and_then(|it| Some((it.name, stand_in(it)?))) {
                 Some((name, value)) if self.defines.len() < before + MOST_DEFINES => {
-                    _ = self.defines.insert(name.into(), value)
+                    self.defines.insert(name.into(), value);
                 }
                 _ if error.kind == ErrorKind::Unsupported => return Err(error),
-                _ => {
-                    return Err(if missing.is_some() {
-                        error
-                    } else {
-                        last.unwrap_or(error)
-                    });
-                }
+                _ if missing.is_some() => return Err(error),
+                _ => return Err(last.unwrap_or(error)),
             }
             last = Some(error);
         }
@@ -100,8 +95,7 @@ impl Scenario {
             match compiled {
                 Ok((instance, program)) => {
                     let unit = reparsed.unwrap_or(unit);
-                    let guessed = BTreeSet::new();
-                    let from_file = BTreeSet::new();
+
                     let defined: Vec<String> = scenario
                         .defines
                         .keys()
@@ -110,17 +104,17 @@ impl Scenario {
                         .collect();
                     let mut proposal = Proposal {
                         scenario,
-                        guessed,
-                        from_file,
+                        guessed: BTreeSet::new(),
+                        from_file: BTreeSet::new(),
                         program,
                         kernels,
                         has_main: unit.has_main(),
                         host_launches: unit.host_launches().len(),
                         has_true_sizes: false,
                     };
-                    defined
-                        .iter()
-                        .for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
+                    for name in defined {
+                        proposal.note(&format!("{DEFINE}{name}"), false);
+                    }
                     if let Some(instance) = instance {
                         proposal.note(TEMPLATE, is_launched(&unit, &instance, &self.given_names()));
                         proposal.scenario.kernel = Some(instance);
@@ -128,7 +122,9 @@ impl Scenario {
                     return Ok((unit, proposal));
                 }
                 Err(error) if exhausts_compiler(&error) => return Err(error),
-                Err(error) => _ = first_error.get_or_insert(error),
+                Err(error) => {
+                    first_error.get_or_insert(error);
+                }
             }
         }
         Err(first_error.unwrap_or_else(|| Diagnostic::new("the source has no kernel")))
@@ -136,11 +132,11 @@ impl Scenario {
 
     /// The program, and the kernel's name with the template arguments that had to be added.
     fn instantiated(&self, unit: &Unit) -> Result<(Option<String>, Rc<Program>)> {
-        let name = self
-            .kernel
-            .as_deref()
-            .or_else(|| unit.only_kernel().ok())
-            .filter(|_| self.launches.is_empty());
+        let name = if self.launches.is_empty() {
+            self.kernel.as_deref().or_else(|| unit.only_kernel().ok())
+        } else {
+            None
+        };
         let instances = name
             .map(|name| unit.instances(name, &self.given_names()))
             .filter(|all| Some(&*all[0]) != name);
@@ -185,33 +181,30 @@ impl Scenario {
                     .transpose()?;
                 reparsed.as_ref().unwrap_or(&unit).check(&name)
             });
-            errors += checked.as_ref().err().map_or(0, |error| {
-                if exhausts_compiler(error) {
+            if let Err(error) = checked {
+                errors += if exhausts_compiler(&error) {
                     MOST_ERRORS
                 } else {
                     1
+                };
+                results.push(Err(error));
+            } else {
+                let mut added = Vec::new();
+                for (define, value) in &trying.defines {
+                    if !noted.contains_key(define) {
+                        let value = value
+                            .as_str()
+                            .map_or_else(|| value.to_string(), String::from);
+                        added.push(format!("{define}={value}"));
+                    }
                 }
-            });
-            results.push(checked.map(|()| {
-                let added = trying
-                    .defines
-                    .iter()
-                    .filter(|(name, _)| !noted.contains_key(*name));
-                let added = added
-                    .map(|(name, value)| {
-                        format!(
-                            "{name}={}",
-                            value
-                                .as_str()
-                                .map_or_else(|| value.to_string(), String::from)
-                        )
-                    })
-                    .collect();
+                results.push(Ok((name, added)));
                 noted = trying.defines.clone();
                 scenario = trying;
-                reparsed.into_iter().for_each(|reparsed| unit = reparsed);
-                (name, added)
-            }));
+                if let Some(reparsed) = reparsed {
+                    unit = reparsed;
+                }
+            }
             if errors >= MOST_ERRORS {
                 break;
             }

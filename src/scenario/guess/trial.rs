@@ -49,16 +49,19 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
             }
             continue;
         };
+        if !tick.action.is_instruction() {
+            continue;
+        }
         let op = &job.program.at(tick.pc).op;
-        let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }, true) =
-            (op, tick.action.is_instruction())
-        else {
+        let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }) = op else {
             continue;
         };
         for (region, offset) in
             lanes_of(tick.mask).map(|lane| pointer::split(machine.lane_detail[lane]))
         {
-            if let Some(used) = trial.usage.get_mut(region).filter(|_| offset >= 0) {
+            if offset >= 0
+                && let Some(used) = trial.usage.get_mut(region)
+            {
                 used.note(op, offset as u64, ty.size());
             }
         }

@@ -161,9 +161,9 @@ fn an_access_costs_its_sectors_or_its_fullest_bank() {
         ("((char*)s)[t] = 1", (1, 1)),
         ("((double*)s)[t] = 1", (2, 2)),
     ];
-    cases
-        .into_iter()
-        .for_each(|(body, expected)| assert_eq!(cost(body), expected, "{body}"));
+    for (body, expected) in cases {
+        assert_eq!(cost(body), expected, "{body}");
+    }
     assert!(
         kernel("int own[4]; own[t % 4] = 1;", 1, 32, Cost::Instructions)
             .sample

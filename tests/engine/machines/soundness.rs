@@ -33,7 +33,10 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
         for rule in Rule::ALL {
             let scalars = analysis.by(rule);
             let op = &job.program.code[pc].op;
-            let result = analysis.ssa.writes[pc].filter(|_| !matches!(op, Op::Barrier { .. }));
+            let result = match op {
+                Op::Barrier { .. } => None,
+                _ => analysis.ssa.writes[pc],
+            };
             let is_scalar = result
                 .map_or(scalars.instructions[pc], |value| scalars.values[value])
                 .is_none();

@@ -53,5 +53,8 @@ fn first_wrong_value(subject: &Subject) -> Option<u64> {
         .ok()?
         .program(&analysis.ssa);
     let wrong = rerun::first_difference(&subject.sample.job, program, study::SAMPLED_INSTRUCTIONS)?;
-    wrong.is.parse().ok().filter(|_| wrong.lane == 1)
+    if wrong.lane != 1 {
+        return None;
+    }
+    wrong.is.parse().ok()
 }

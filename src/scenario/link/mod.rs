@@ -3,6 +3,8 @@
 //! - `#v1.…` is the scenario with its view and lesson, as JSON, deflated, in base64.
 //! - `#lesson/ID/REVISION?…` names an unedited lesson, in words that can be typed.
 
+mod plain;
+
 use super::lecture::Lecture;
 use super::{Scenario, VERSION, json_error};
 use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result, bail};
@@ -12,7 +14,7 @@ use crate::trace::Bookmark;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,11 +24,6 @@ pub const MAX_INFLATED_BYTES: usize = 4 << 20;
 pub(super) const KEYS: [&str; 3] = ["view", "lesson", "lecture"];
 /// Past this, a lesson's link is deflated too.
 const LONGEST_PLAIN: usize = 400;
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'_')
-    .remove(b'.')
-    .remove(b',');
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -101,19 +98,16 @@ fn damaged(how: &str) -> Diagnostic {
 impl Link {
     /// From `#` on.
     pub fn encode(&self) -> Result<String> {
-        let plain = self
-            .lesson
-            .as_ref()
-            .filter(|_| {
-                self.scenario.is_none()
-                    && self.lecture.is_none()
-                    && self.view.guessed.is_empty()
-                    && self.view.pinned.is_empty()
-                    && self.view.rivals.is_empty()
-            })
-            .map(|lesson| self.plain(lesson));
-        if let Some(plain) = plain.filter(|plain| plain.len() <= LONGEST_PLAIN) {
-            return Ok(plain);
+        let has_plain_form = self.scenario.is_none()
+            && self.lecture.is_none()
+            && self.view.guessed.is_empty()
+            && self.view.pinned.is_empty()
+            && self.view.rivals.is_empty();
+        if has_plain_form && let Some(lesson) = &self.lesson {
+            let plain = plain::encode(lesson, &self.view);
+            if plain.len() <= LONGEST_PLAIN {
+                return Ok(plain);
+            }
         }
         let text = self.to_json().to_string();
         if text.len() > MAX_INFLATED_BYTES {
@@ -138,10 +132,11 @@ impl Link {
             json!(self.lesson),
             json!(self.lecture),
         ];
-        KEYS.into_iter()
-            .zip(parts)
-            .filter(|part| !part.1.is_null())
-            .for_each(|(key, part)| object[key] = part);
+        for (key, part) in KEYS.into_iter().zip(parts) {
+            if !part.is_null() {
+                object[key] = part;
+            }
+        }
         object
     }
 
@@ -166,7 +161,9 @@ impl Link {
             scenario,
             ..serde_json::from_str(text).map_err(|error| json_error(text, &error))?
         };
-        link.lecture.iter().try_for_each(Lecture::check)?;
+        if let Some(lecture) = &link.lecture {
+            lecture.check()?;
+        }
         if link.scenario.is_none() && link.lesson.is_none() {
             let Some((mut lecture, first)) = link
                 .lecture
@@ -188,11 +185,11 @@ impl Link {
         if text.trim_start().starts_with('{') {
             return Some(Link::from_json(text));
         }
+        if text.contains("__global__") {
+            return None;
+        }
         // A link may come with a greeting, and may have been wrapped.
-        let start = ["#v1.", "#lesson/"]
-            .iter()
-            .find_map(|tag| text.find(tag))
-            .filter(|_| !text.contains("__global__"))?;
+        let start = ["#v1.", "#lesson/"].iter().find_map(|tag| text.find(tag))?;
         let rest = &text[start..];
         let first_word = text[start..].split_whitespace().next()?;
         Some(
@@ -215,77 +212,6 @@ impl Link {
             .any(Scenario::is_private)
     }
 
-    fn plain(&self, lesson: &LessonLink) -> String {
-        let View {
-            warp,
-            at,
-            watch,
-            breakpoints,
-            tab,
-            show,
-            run,
-            hide,
-            ..
-        } = &self.view;
-        let dotted = |numbers: &[u64]| {
-            numbers
-                .iter()
-                .map(u64::to_string)
-                .collect::<Vec<_>>()
-                .join(".")
-        };
-        let view = [
-            (
-                "page",
-                Some((lesson.page + 1).to_string()).filter(|_| lesson.page > 0),
-            ),
-            (
-                "warp",
-                Some(dotted(&[warp.launch, warp.block, warp.warp].map(u64::from)))
-                    .filter(|_| *warp != WarpId::default()),
-            ),
-            (
-                "at",
-                at.map(|at| dotted(&[at.span[0].into(), at.span[1].into(), at.nth, at.steps])),
-            ),
-            ("watch", watch.as_ref().map(|names| names.join(","))),
-            (
-                "break",
-                Some(dotted(&Vec::from_iter(
-                    breakpoints.iter().map(|&line| line.into()),
-                )))
-                .filter(|lines| !lines.is_empty()),
-            ),
-            ("tab", tab.clone()),
-            ("show", show.clone()),
-            ("run", run.map(|run| run.to_string())),
-            (
-                "hide",
-                Some(hide.join(",")).filter(|names| !names.is_empty()),
-            ),
-        ];
-        let knobs = lesson
-            .knobs
-            .iter()
-            .map(|(id, value)| (id.as_str(), value.clone()));
-        let pairs = knobs.chain(
-            view.into_iter()
-                .filter_map(|(key, value)| Some((key, value?))),
-        );
-        let query: Vec<String> = pairs
-            .map(|(key, value)| format!("{key}={}", utf8_percent_encode(&value, ESCAPED)))
-            .collect();
-        let revision = lesson
-            .revision
-            .map_or(String::new(), |revision| format!("/{revision}"));
-        format!(
-            "#lesson/{}{revision}{}{}",
-            lesson.id,
-            if query.is_empty() { "" } else { "?" },
-            query.join("&")
-        )
-    }
-
     /// Takes a whole address, or its fragment.
     pub fn decode(address: &str) -> Result<Link> {
         let fragment = address
@@ -296,7 +222,7 @@ impl Link {
             return Ok(Link::default());
         }
         if let Some(rest) = fragment.strip_prefix("lesson/") {
-            return decode_plain(rest)
+            return plain::decode(rest)
                 .ok_or_else(|| damaged("its lesson or its position cannot be read"));
         }
         let tagged = fragment
@@ -340,62 +266,5 @@ fn decode_packed(packed: &str) -> Result<Link> {
         } else {
             damaged(&error.message)
         }
-    })
-}
-
-fn decode_plain(rest: &str) -> Option<Link> {
-    fn dotted<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
-        text.split('.').map(|number| number.parse().ok()).collect()
-    }
-    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-    let (id, revision) = path
-        .trim_end_matches('/')
-        .split_once('/')
-        .map_or((path.trim_end_matches('/'), None), |(id, revision)| {
-            (id, Some(revision))
-        });
-    let mut lesson = LessonLink {
-        id: id.into(),
-        revision: revision.map(str::parse).transpose().ok()?,
-        ..LessonLink::default()
-    };
-    let mut view = View::default();
-    for pair in query.split('&').filter(|pair| !pair.is_empty()) {
-        let (key, value) = pair.split_once('=')?;
-        let value = percent_decode_str(value).decode_utf8().ok()?;
-        match key {
-            "page" => lesson.page = value.parse::<usize>().ok()?.checked_sub(1)?,
-            "warp" => {
-                view.warp =
-                    <[u32; 3]>::try_from(dotted(&value)?)
-                        .ok()
-                        .map(|[launch, block, warp]| WarpId {
-                            launch,
-                            block,
-                            warp,
-                        })?
-            }
-            "at" => {
-                let [start, end, nth, steps] = <[u64; 4]>::try_from(dotted(&value)?).ok()?;
-                view.at = Some(Bookmark {
-                    span: [start.try_into().ok()?, end.try_into().ok()?],
-                    nth,
-                    steps,
-                });
-            }
-            "watch" => view.watch = Some(value.split_terminator(',').map(String::from).collect()),
-            "break" => view.breakpoints = dotted(&value)?.into_iter().collect(),
-            "tab" => view.tab = Some(value.into()),
-            "show" => view.show = Some(value.into()),
-            "run" => view.run = Some(value.parse().ok()?),
-            "hide" => view.hide = value.split_terminator(',').map(String::from).collect(),
-            knob => _ = lesson.knobs.insert(knob.into(), value.into()),
-        }
-    }
-    Some(Link {
-        scenario: None,
-        lesson: Some(lesson),
-        view,
-        lecture: None,
     })
 }

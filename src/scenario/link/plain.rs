@@ -1,0 +1,126 @@
+//! The form of a link that can be typed: `#lesson/ID/REVISION?…`.
+
+use super::{LessonLink, Link, View};
+use crate::machine::WarpId;
+use crate::trace::Bookmark;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b',');
+
+pub fn encode(lesson: &LessonLink, view: &View) -> String {
+    let mut query = Vec::new();
+    let mut add = |key: &str, value: &str| {
+        query.push(format!("{key}={}", utf8_percent_encode(value, ESCAPED)))
+    };
+    for (id, value) in &lesson.knobs {
+        add(id, value);
+    }
+    if lesson.page > 0 {
+        add("page", &(lesson.page + 1).to_string());
+    }
+    if view.warp != WarpId::default() {
+        let WarpId {
+            launch,
+            block,
+            warp,
+        } = view.warp;
+        add("warp", &format!("{launch}.{block}.{warp}"));
+    }
+    if let Some(at) = view.at {
+        let [start, end] = at.span;
+        add("at", &format!("{start}.{end}.{}.{}", at.nth, at.steps));
+    }
+    if let Some(names) = &view.watch {
+        add("watch", &names.join(","));
+    }
+    if !view.breakpoints.is_empty() {
+        let lines: Vec<String> = view.breakpoints.iter().map(u32::to_string).collect();
+        add("break", &lines.join("."));
+    }
+    if let Some(tab) = &view.tab {
+        add("tab", tab);
+    }
+    if let Some(show) = &view.show {
+        add("show", show);
+    }
+    if let Some(run) = view.run {
+        add("run", &run.to_string());
+    }
+    let hidden = view.hide.join(",");
+    if !hidden.is_empty() {
+        add("hide", &hidden);
+    }
+
+    let mut link = format!("#lesson/{}", lesson.id);
+    if let Some(revision) = lesson.revision {
+        link += &format!("/{revision}");
+    }
+    if !query.is_empty() {
+        link += &format!("?{}", query.join("&"));
+    }
+    link
+}
+
+/// `rest` is what follows `#lesson/`.
+pub fn decode(rest: &str) -> Option<Link> {
+    fn dotted<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
+        text.split('.').map(|number| number.parse().ok()).collect()
+    }
+    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let (id, revision) = path
+        .trim_end_matches('/')
+        .split_once('/')
+        .map_or((path.trim_end_matches('/'), None), |(id, revision)| {
+            (id, Some(revision))
+        });
+    let mut lesson = LessonLink {
+        id: id.into(),
+        revision: revision.map(str::parse).transpose().ok()?,
+        ..LessonLink::default()
+    };
+    let mut view = View::default();
+    for pair in query.split('&').filter(|pair| !pair.is_empty()) {
+        let (key, value) = pair.split_once('=')?;
+        let value = percent_decode_str(value).decode_utf8().ok()?;
+        match key {
+            "page" => lesson.page = value.parse::<usize>().ok()?.checked_sub(1)?,
+            "warp" => {
+                view.warp =
+                    <[u32; 3]>::try_from(dotted(&value)?)
+                        .ok()
+                        .map(|[launch, block, warp]| WarpId {
+                            launch,
+                            block,
+                            warp,
+                        })?
+            }
+            "at" => {
+                let [start, end, nth, steps] = <[u64; 4]>::try_from(dotted(&value)?).ok()?;
+                view.at = Some(Bookmark {
+                    span: [start.try_into().ok()?, end.try_into().ok()?],
+                    nth,
+                    steps,
+                });
+            }
+            "watch" => view.watch = Some(value.split_terminator(',').map(String::from).collect()),
+            "break" => view.breakpoints = dotted(&value)?.into_iter().collect(),
+            "tab" => view.tab = Some(value.into()),
+            "show" => view.show = Some(value.into()),
+            "run" => view.run = Some(value.parse().ok()?),
+            "hide" => view.hide = value.split_terminator(',').map(String::from).collect(),
+            knob => {
+                lesson.knobs.insert(knob.into(), value.into());
+            }
+        }
+    }
+    Some(Link {
+        scenario: None,
+        lesson: Some(lesson),
+        view,
+        lecture: None,
+    })
+}
