@@ -33,28 +33,28 @@ impl Input {
 /// An element that is not just numbers of one type. A list of numbers fills its cells in turn.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<RecordCell>,
     pub bytes: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cell {
+pub struct RecordCell {
     pub offset: u32,
     pub ty: Scalar,
     pub is_pointer: bool,
 }
 
 /// Where the `index`th number of a buffer lies.
-pub fn cell_of(record: Option<&Record>, ty: Scalar, index: u32) -> Cell {
+pub fn cell_of(record: Option<&Record>, ty: Scalar, index: u32) -> RecordCell {
     let Some(Record { cells, bytes }) = record else {
-        return Cell {
+        return RecordCell {
             offset: index * ty.size(),
             ty,
             is_pointer: false,
         };
     };
     let cell = cells[index as usize % cells.len()];
-    Cell {
+    RecordCell {
         offset: cell.offset + index / cells.len() as u32 * bytes,
         ..cell
     }

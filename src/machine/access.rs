@@ -1,7 +1,7 @@
 //! Loads, stores and atomics. A bad read gives zero and a bad write is dropped.
 
 use super::execute::Step;
-use super::findings::{Mark, Touch, Use};
+use super::findings::{AccessKind, Use, ValueMark};
 use super::memory::Reach;
 use super::row::{Long, Row, join_halves, row};
 use crate::ir::{Address, Atomic, Operand, Reg, Scalar, Space, arith};
@@ -13,7 +13,7 @@ impl Step<'_> {
         &mut self,
         address: Address,
         ty: Scalar,
-        touch: Touch,
+        kind: AccessKind,
         access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
     ) -> (u32, u32) {
         let [low, high] = self.warp.registers.halves(address.base);
@@ -26,7 +26,7 @@ impl Step<'_> {
         let doubtful = self.consume(address.base, Use::Address);
         let mut rest = self.mask;
         let mut bad = self.mask;
-        let writes = touch != Touch::Read;
+        let writes = kind != AccessKind::Read;
         while rest != 0 {
             if let Some(reach) = self.memory.reach(
                 &addresses,
@@ -53,52 +53,64 @@ impl Step<'_> {
             }
         }
         if bad & !doubtful != 0 {
-            self.report_bad_addresses(bad & !doubtful, ty, touch);
+            self.report_bad_addresses(bad & !doubtful, ty, kind);
         }
         (bad, doubtful)
     }
 
     pub fn load(&mut self, ty: Scalar, dst: Reg, address: Address) {
-        let mut mark = Mark::CLEAN;
-        let (bad, doubtful) =
-            self.for_regions(address, ty, Touch::Read, &mut |step, reach, trusted| {
+        let mut mark = ValueMark::CLEAN;
+        let (bad, doubtful) = self.for_regions(
+            address,
+            ty,
+            AccessKind::Read,
+            &mut |step, reach, trusted| {
                 step.memory.gather(reach, ty, &mut step.warp.registers, dst);
                 if trusted.lanes != 0 {
-                    let raced = step.check_order(trusted, Touch::Read, 0);
+                    let raced = step.check_order(trusted, AccessKind::Read, 0);
                     mark = mark
                         .with(step.mark_of_cells(trusted))
-                        .with(Mark::spoiled(raced));
+                        .with(ValueMark::spoiled(raced));
                 }
-            });
-        self.finish_read(dst, bad, mark.with(Mark::spoiled(doubtful)));
+            },
+        );
+        self.finish_read(dst, bad, mark.with(ValueMark::spoiled(doubtful)));
     }
 
     #[inline(always)]
-    fn finish_read(&mut self, dst: Reg, bad: u32, mark: Mark) {
+    fn finish_read(&mut self, dst: Reg, bad: u32, mark: ValueMark) {
         if bad != 0 {
             self.warp.registers.fill(dst, bad, 0);
         }
-        self.mark(dst, mark.with(Mark::spoiled(bad)));
+        self.mark(dst, mark.with(ValueMark::spoiled(bad)));
     }
 
     pub fn store(&mut self, ty: Scalar, value: Operand, address: Address) {
         let mark = self.mark_of(value);
-        self.for_regions(address, ty, Touch::Write, &mut |step, reach, trusted| {
-            let registers = &step.warp.registers;
-            let changed = match ty {
-                Scalar::Bool => step
-                    .memory
-                    .scatter(reach, [&registers.flags(value), &Row::ZERO]),
-                _ => step.memory.scatter(reach, registers.halves(value)),
-            };
-            if trusted.lanes != 0 {
-                let raced = step.check_order(trusted, Touch::Write, changed & !mark.lanes);
-                step.store_mark(trusted, mark, raced);
-            }
-            if reach.space != Space::Global && reach.lanes != trusted.lanes && !step.journal.muted {
-                step.excuse_region(reach.region);
-            }
-        });
+        self.for_regions(
+            address,
+            ty,
+            AccessKind::Write,
+            &mut |step, reach, trusted| {
+                let registers = &step.warp.registers;
+                let changed = match ty {
+                    Scalar::Bool => step
+                        .memory
+                        .scatter(reach, [&registers.flags(value), &Row::ZERO]),
+                    _ => step.memory.scatter(reach, registers.halves(value)),
+                };
+                if trusted.lanes != 0 {
+                    let raced = step.check_order(trusted, AccessKind::Write, changed & !mark.lanes);
+                    step.store_mark(trusted, mark, raced);
+                }
+                if reach.space != Space::Global
+                    && reach.lanes != trusted.lanes
+                    && !step.journal.muted
+                {
+                    step.excuse_region(reach.region);
+                }
+            },
+        );
     }
 
     pub fn atomic(
@@ -117,9 +129,12 @@ impl Step<'_> {
             };
         let values = self.warp.registers.bits(operands[0], ty.bank());
         let compared = self.warp.registers.bits(operands[1], ty.bank());
-        let mut mark = Mark::CLEAN;
-        let (bad, astray) =
-            self.for_regions(address, ty, Touch::Atomic, &mut |step, reach, trusted| {
+        let mut mark = ValueMark::CLEAN;
+        let (bad, astray) = self.for_regions(
+            address,
+            ty,
+            AccessKind::Atomic,
+            &mut |step, reach, trusted| {
                 let memory = &mut *step.memory;
                 let addresses = &*step.detail;
                 step.warp.registers.set_each(dst, reach.lanes, |lane| {
@@ -136,22 +151,23 @@ impl Step<'_> {
                     old
                 });
                 if trusted.lanes != 0 {
-                    let raced = step.check_order(trusted, Touch::Atomic, 0);
+                    let raced = step.check_order(trusted, AccessKind::Atomic, 0);
                     let cells = step.mark_of_cells(trusted);
                     // An exchange only copies the old value. The others compute with it.
                     let (old, new) = match op {
                         Atomic::Exchange => (cells, doubtful),
                         _ => (
-                            Mark::spoiled(step.use_mark(cells, Use::Arithmetic)),
+                            ValueMark::spoiled(step.use_mark(cells, Use::Arithmetic)),
                             doubtful | cells.lanes,
                         ),
                     };
-                    step.store_mark(trusted, Mark::spoiled(new), 0);
-                    mark = mark.with(old).with(Mark::spoiled(raced));
+                    step.store_mark(trusted, ValueMark::spoiled(new), 0);
+                    mark = mark.with(old).with(ValueMark::spoiled(raced));
                 }
-            });
+            },
+        );
         self.journal.order.publish(self.id.warp, self.mask);
-        self.finish_read(dst, bad, mark.with(Mark::spoiled(astray)));
+        self.finish_read(dst, bad, mark.with(ValueMark::spoiled(astray)));
     }
 }
 

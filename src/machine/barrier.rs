@@ -4,7 +4,7 @@
 //! leaves by an explicit `return`, and reported if it reaches another barrier or the kernel's end.
 
 use super::execute::Step;
-use super::findings::{Mark, Use};
+use super::findings::{Use, ValueMark};
 use super::{FindingKind, Journal, Machine};
 use crate::ir::{BlockVote, Op, Operand, Pc, Reg};
 
@@ -35,7 +35,7 @@ impl Step<'_> {
     pub fn arrive_at_barrier(&mut self, vote: Option<(BlockVote, Reg, Operand)>) {
         if let Some((_, dst, flag)) = vote {
             let doubtful = self.consume(flag, Use::Vote);
-            self.mark(dst, Mark::spoiled(if doubtful == 0 { 0 } else { !0 }));
+            self.mark(dst, ValueMark::spoiled(if doubtful == 0 { 0 } else { !0 }));
         }
         self.ends_turn = true;
         self.settle_missed_barriers(false);

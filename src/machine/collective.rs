@@ -2,7 +2,7 @@
 
 use super::FindingKind;
 use super::execute::Step;
-use super::findings::{Mark, Use};
+use super::findings::{Use, ValueMark};
 use super::row::Row;
 use crate::ir::{
     Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where,
@@ -48,7 +48,7 @@ impl Step<'_> {
         let groups = self.groups(members);
         let doubtful = self.consume(input, how);
         let is_right = self.check_masks(members) && doubtful == 0;
-        self.mark(dst, Mark::spoiled(if is_right { 0 } else { !0 }));
+        self.mark(dst, ValueMark::spoiled(if is_right { 0 } else { !0 }));
         groups
     }
 
@@ -108,7 +108,7 @@ impl Step<'_> {
         };
         self.warp.registers.set_each(dst, mask, of_lane);
         let moved = self.mark_of(value).moved(self.detail);
-        self.mark(dst, moved.with(Mark::spoiled(stranded | doubtful)));
+        self.mark(dst, moved.with(ValueMark::spoiled(stranded | doubtful)));
         let stranded = stranded & !doubtful;
         if stranded != 0 && masks_are_right {
             self.report(FindingKind::UndefinedShuffle, stranded, &|step| {

@@ -1,6 +1,6 @@
 //! Carries out one instruction of one warp.
 
-use super::findings::{Mark, Use};
+use super::findings::{Use, ValueMark};
 use super::row::Row;
 use super::*;
 use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, lanes_of};
@@ -237,7 +237,7 @@ impl Step<'_> {
 
     fn give_all(&mut self, dst: Reg, bits: u64) {
         self.warp.registers.fill(dst, self.mask, bits);
-        self.mark(dst, Mark::CLEAN);
+        self.mark(dst, ValueMark::CLEAN);
     }
 
     fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3]) {
@@ -281,7 +281,7 @@ impl Step<'_> {
             Special::LaneId => Row::counting(0),
         };
         self.warp.registers.rows_mut(dst)[0].blend(mask, row);
-        self.mark(dst, Mark::CLEAN);
+        self.mark(dst, ValueMark::CLEAN);
     }
 
     fn work(&mut self, cycles: Operand) -> Tick {

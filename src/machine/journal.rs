@@ -1,6 +1,6 @@
 //! What a run leaves behind besides memory: its findings and its printed text.
 
-use super::findings::{Marks, OpenCall, Order, Shadow};
+use super::findings::{OpenCall, Order, Shadow, ValueMarks};
 use super::{Finding, Machine};
 
 pub const MAX_PRINTED_BYTES: usize = 1 << 20;
@@ -16,7 +16,7 @@ pub struct Journal {
     pub(super) muted: bool,
     /// The launch and the block that the checks below are at.
     block: Option<(u32, u32)>,
-    pub(super) marks: Marks,
+    pub(super) marks: ValueMarks,
     pub(super) order: Order,
     /// For each region.
     pub(super) shadows: Box<[Shadow]>,
@@ -35,7 +35,7 @@ impl Journal {
     /// Without what only the checks needed, which can be large.
     pub fn closed(self) -> Self {
         Self {
-            marks: Marks::default(),
+            marks: ValueMarks::default(),
             order: Order::default(),
             shadows: Box::default(),
             ..self

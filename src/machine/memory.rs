@@ -9,7 +9,7 @@ use wide::CmpEq;
 
 const PAGE_BYTES: usize = 4096;
 const PAGE_WORDS: usize = PAGE_BYTES / 4;
-type Page = Rc<[u32; PAGE_WORDS]>;
+type MemoryPage = Rc<[u32; PAGE_WORDS]>;
 
 /// Where a region lies among the pages. It starts on a page, so no aligned access straddles two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,8 +56,8 @@ pub(super) struct Reach<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Memory {
     extents: Box<[Extent]>,
-    pages: Box<[Page]>,
-    zeros: Page,
+    pages: Box<[MemoryPage]>,
+    zeros: MemoryPage,
 }
 
 impl Memory {
@@ -293,7 +293,7 @@ impl Memory {
             && self.pages_of(region) == other.pages_of(other_region)
     }
 
-    fn pages_of(&self, region: usize) -> &[Page] {
+    fn pages_of(&self, region: usize) -> &[MemoryPage] {
         let Extent { start, bytes, .. } = self.extents[region];
         &self.pages[start / PAGE_BYTES..][..(bytes as usize).div_ceil(PAGE_BYTES)]
     }

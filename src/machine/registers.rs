@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 /// Numbers the rows: those of the words, then of the longs, then of the constants.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Layout {
+pub struct RowLayout {
     longs: u32,
     constants: u32,
 }
 
-impl Layout {
+impl RowLayout {
     pub fn of(program: &Program) -> Self {
         let [_, words, longs] = program.registers;
         Self {
@@ -40,12 +40,12 @@ pub struct Registers {
     pub(super) rows: Box<[Row]>,
     /// Spread over the lanes, so that they read like registers.
     constants: Rc<[Row]>,
-    layout: Layout,
+    layout: RowLayout,
 }
 
 impl Registers {
     pub fn new(program: &Program) -> Self {
-        let layout = Layout::of(program);
+        let layout = RowLayout::of(program);
         let mut constants = Vec::with_capacity(2 * program.constants.len());
         for &bits in &program.constants {
             constants.push(Row::splat(bits as u32));

@@ -2,7 +2,7 @@
 //!
 //! `ir::arith` defines what each operation computes, and a test holds these to it.
 
-use super::registers::{Layout, Registers};
+use super::registers::{Registers, RowLayout};
 use super::row::{Long, Quad, Row, above, fill_longs, row, shift_down, splat};
 use crate::ir::{Arith, Bank, Op, Operand, Program, Scalar};
 use bytemuck::cast;
@@ -120,7 +120,7 @@ impl Vector {
         let negated = matches!(op, Not | Ne | Convert(Scalar::Bool))
             || kind == Kind::Greater && matches!(op, Le | Ge);
         let swapped = op == Lt || op == if ty.is_float() { Le } else { Ge };
-        let row = |operand| Layout::of(program).row(operand);
+        let row = |operand| RowLayout::of(program).row(operand);
         // What an operation does not read must still be a row. Where no row is read, none is asked for.
         let b = if op.arity() > 1 { args[1] } else { args[0] };
         let (a, b) = if swapped { (b, args[0]) } else { (args[0], b) };

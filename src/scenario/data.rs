@@ -2,7 +2,7 @@
 
 use crate::cuda::MAX_DEVICE_BYTES;
 use crate::diagnostic::{Diagnostic, Limit, Result, bail};
-use crate::ir::{Cell, Record, Region, Scalar, cell_of};
+use crate::ir::{Record, RecordCell, Region, Scalar, cell_of};
 use crate::machine::Memory;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -265,7 +265,7 @@ pub fn buffer(
         bail!(Limit::DeviceMemory => None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
     }
     let mut initial = Vec::new();
-    let mut push = |Cell { offset, ty, .. }: Cell, bits: u64| {
+    let mut push = |RecordCell { offset, ty, .. }: RecordCell, bits: u64| {
         initial.resize(offset as usize, 0);
         initial.extend_from_slice(&bits.to_le_bytes()[..ty.size() as usize]);
     };
@@ -307,7 +307,7 @@ pub fn listed(value: &Value, ty: Scalar, record: Option<&Record>, most: u64) -> 
     let (bytes, mut initial) = buffer(value, ty, record, most * u64::from(ty.size()))?;
     initial.resize(bytes as usize, 0);
     let number = |index| {
-        let Cell { offset, ty, .. } = cell_of(record, ty, index);
+        let RecordCell { offset, ty, .. } = cell_of(record, ty, index);
         let raw = initial
             .get(offset as usize..(offset + ty.size()) as usize)?
             .iter()
@@ -327,7 +327,8 @@ pub fn numbers<'a>(
     region: &'a Region,
 ) -> impl Iterator<Item = (Scalar, u64)> + 'a {
     (0..).map_while(move |number| {
-        let Cell { offset, ty, .. } = cell_of(region.record.as_deref(), region.element, number);
+        let RecordCell { offset, ty, .. } =
+            cell_of(region.record.as_deref(), region.element, number);
         Some((ty, memory.element(index, ty, offset / ty.size())?))
     })
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Lecture {
     pub title: String,
-    pub scenarios: Vec<Subject>,
+    pub scenarios: Vec<Topic>,
     pub moments: Vec<Mark>,
     /// The moment that is open.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,7 +20,7 @@ pub struct Lecture {
 /// A scenario, a lesson's page, or a page with edits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Subject {
+pub struct Topic {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scenario: Option<Scenario>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,7 +63,7 @@ impl Lecture {
     /// What a moment opens.
     pub fn link_to(&self, index: usize) -> Option<Link> {
         let mark = self.moments.get(index)?;
-        let Subject { scenario, lesson } = self.scenarios.get(mark.scenario)?.clone();
+        let Topic { scenario, lesson } = self.scenarios.get(mark.scenario)?.clone();
         Some(Link {
             scenario,
             lesson,
@@ -72,7 +72,7 @@ impl Lecture {
         })
     }
 
-    fn index_of(&mut self, subject: Subject) -> usize {
+    fn index_of(&mut self, subject: Topic) -> usize {
         if let Some(index) = self.scenarios.iter().position(|known| *known == subject) {
             return index;
         }
@@ -82,7 +82,7 @@ impl Lecture {
 
     /// Marks what a link shows, after the open moment or else at the end, and makes it the open one.
     pub fn add(&mut self, link: Link, caption: String, ask: String) {
-        let scenario = self.index_of(Subject {
+        let scenario = self.index_of(Topic {
             scenario: link.scenario,
             lesson: link.lesson,
         });
@@ -109,7 +109,7 @@ impl Lecture {
         let Some(old) = self.moments.get(index).map(|mark| mark.scenario) else {
             return;
         };
-        let subject = Subject {
+        let subject = Topic {
             scenario: link.scenario,
             lesson: link.lesson,
         };

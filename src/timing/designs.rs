@@ -1,6 +1,6 @@
 //! Four ways to spend eight ALUs on the same warps: spatial and temporal SIMT, with and without scalars.
 
-use super::schedule::{self, Demand, Order, Resident};
+use super::schedule::{self, Demand, Priority, Resident};
 use super::{Issue, Sample, Slot};
 use crate::analysis::{Analysis, Rule};
 
@@ -132,7 +132,7 @@ pub fn time(
                     .map(|issues| Resident::new(index, issues)),
             );
         }
-        timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, demand, |slot| {
+        timing.cycles = schedule::run(warps, timing.cycles, Priority::Oldest, demand, |slot| {
             let issue = slot.issue;
             let is_scalar = is_scalar(&slot.issue);
             let cycles = u64::from(issue.cycles);

@@ -1,6 +1,6 @@
 //! One scheduler, which issues from other warps while some wait for global memory.
 
-use super::schedule::{self, Demand, Order, Resident};
+use super::schedule::{self, Demand, Priority, Resident};
 use super::{Issue, Sample, Slot};
 
 pub const MOST_WARPS: usize = 32;
@@ -35,7 +35,7 @@ impl Timeline {
             latency: if issue.reads_global { latency } else { 0 },
         };
         let mut slots = Vec::new();
-        let cycles = schedule::run(warps, 0, Order::Greedy, demand, |slot| slots.push(slot));
+        let cycles = schedule::run(warps, 0, Priority::Greedy, demand, |slot| slots.push(slot));
         Self {
             cycles,
             busy: slots.iter().map(|slot| slot.demand.length).sum(),

@@ -7,7 +7,7 @@ pub const MOST_UNITS: usize = 9;
 
 /// Which of the warps that could go next does.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
+pub enum Priority {
     /// The one that has been ready longest.
     Oldest,
     /// The one that went last, or else the oldest.
@@ -62,7 +62,7 @@ impl<'a> Resident<'a> {
 pub fn run(
     mut warps: Vec<Resident>,
     begin: u64,
-    order: Order,
+    order: Priority,
     demand: impl Fn(usize, &Issue) -> Demand,
     mut report: impl FnMut(Slot),
 ) -> u64 {
@@ -89,7 +89,7 @@ pub fn run(
         let ranked = runnable.map(|(index, warp)| {
             (
                 earliest(warp),
-                order == Order::Greedy && index != latest,
+                order == Priority::Greedy && index != latest,
                 warp.ready,
                 index,
             )

@@ -12,20 +12,20 @@ const PAGE_EVENTS: usize = 4096;
 const OPEN_PAGES: usize = 16;
 
 #[derive(Debug)]
-pub(super) struct Page {
+pub(super) struct LogPage {
     pub before: Tally,
     events: Option<Packed>,
 }
 
 #[derive(Debug)]
 pub(super) struct Log {
-    pub pages: Vec<Page>,
+    pub pages: Vec<LogPage>,
     /// The pages that were read last.
     open: RefCell<Vec<(usize, Rc<Events>)>>,
 }
 
 pub(super) struct Writer {
-    pages: Vec<Page>,
+    pages: Vec<LogPage>,
     before: Tally,
     events: Packed,
     tally: Tally,
@@ -64,9 +64,9 @@ impl Writer {
         let mut events = std::mem::take(&mut self.events);
         let bytes = events.shrink();
         let is_kept = self.bytes + bytes <= self.budget;
-        self.bytes += size_of::<Page>() + if is_kept { bytes } else { 0 };
+        self.bytes += size_of::<LogPage>() + if is_kept { bytes } else { 0 };
         let before = std::mem::replace(&mut self.before, self.tally.clone().settled());
-        self.pages.push(Page {
+        self.pages.push(LogPage {
             before,
             events: is_kept.then_some(events),
         });

@@ -17,11 +17,11 @@ impl<'a> Lowerer<'a> {
         let boolean = Type::Scalar(Scalar::Bool);
         let left = self.convert(left, &boolean, left_span)?;
         let result = match left.place {
-            Place::Constant(bits) if (bits != 0) == is_and => {
+            Location::Constant(bits) if (bits != 0) == is_and => {
                 return self.value_of(&boolean, right);
             }
-            Place::Constant(_) => return self.ruled_out(right).map(|_| left),
-            Place::Temporary(reg) => Value::new(boolean, Place::Register(reg, None)),
+            Location::Constant(_) => return self.ruled_out(right).map(|_| left),
+            Location::Temporary(reg) => Value::new(boolean, Location::Register(reg, None)),
             _ => {
                 let result = self.temporary(boolean, left_span)?;
                 self.write(&result, left, left_span)?
@@ -109,7 +109,7 @@ impl<'a> Lowerer<'a> {
                 args: [operand; 3],
             };
             this.write(
-                &Value::new(carrier, Place::Register(dst, None)),
+                &Value::new(carrier, Location::Register(dst, None)),
                 carried,
                 no.span,
             )

@@ -57,7 +57,7 @@ impl<'a> Lowerer<'a> {
             let gives = Value::new(
                 self.in_frame_of(owner, |this| this.resolve(&function.returns))?
                     .ty,
-                Place::Nowhere,
+                Location::Nowhere,
             );
             let fits = to.map_or(gives.ty.scalar().is_some(), |to| {
                 value::converts_implicitly(&gives, to)

@@ -105,9 +105,9 @@ impl<'a> Lowerer<'a> {
         match (value, given, home.place) {
             (Some(value), ..) => _ = self.write(&home, value, span)?,
             (None, Some(given), _) => self.initialize(&home, given)?,
-            (None, None, Place::Register(dst, _)) => _ = self.emit(Op::Undefine { dst }, span),
+            (None, None, Location::Register(dst, _)) => _ = self.emit(Op::Undefine { dst }, span),
             (None, None, place) => {
-                if let Place::Memory(address) = place
+                if let Location::Memory(address) = place
                     && let Some(start) = self.constant_bits(address.base)
                 {
                     self.emit(
@@ -132,7 +132,7 @@ impl<'a> Lowerer<'a> {
         {
             Some(scalar) => Ok(Value::new(
                 ty,
-                Place::Register(self.register(scalar), Some(key_of(variable))),
+                Location::Register(self.register(scalar), Some(key_of(variable))),
             )),
             None => self
                 .region_of(variable, &ty, Space::Local)
@@ -193,11 +193,11 @@ impl<'a> Lowerer<'a> {
                 .last()
                 .is_some_and(|(function, _)| inline::is_formula(function));
         let place = match argument.place {
-            Place::Constant(_) if folds => {
+            Location::Constant(_) if folds => {
                 return self.bind(&parameter.name, Binding::Value(argument.into_read_only()));
             }
-            Place::Temporary(reg) if !self.in_memory.contains(&key_of(parameter)) => {
-                Place::Register(reg, Some(key_of(parameter)))
+            Location::Temporary(reg) if !self.in_memory.contains(&key_of(parameter)) => {
+                Location::Register(reg, Some(key_of(parameter)))
             }
             _ => {
                 let home = self.home(parameter, ty.ty.clone())?;

@@ -14,15 +14,15 @@ pub(super) const WORK_PER_INSTRUCTION: usize = 32;
 
 /// How many registers of each bank, and temporary regions, are in use. They are freed like a stack.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mark {
+pub(super) struct Watermark {
     registers: [u32; 3],
     regions: usize,
 }
 
-impl Mark {
+impl Watermark {
     /// Leaves room for one value of any type.
-    pub fn after_one(self) -> Mark {
-        Mark {
+    pub fn after_one(self) -> Watermark {
+        Watermark {
             registers: self.registers.map(|count| count + 1),
             regions: self.regions + 1,
         }
@@ -35,7 +35,7 @@ pub(super) struct Checkpoint {
     variables: usize,
     declarations: usize,
     paths: usize,
-    next: Mark,
+    next: Watermark,
     begins: Option<Span>,
 }
 
@@ -288,7 +288,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn produce(&mut self, ty: Scalar, span: Span, op: impl FnOnce(Reg) -> Op) -> Value {
         let dst = self.register(ty);
         self.emit(op(dst), span);
-        Value::new(Type::Scalar(ty), Place::Temporary(dst))
+        Value::new(Type::Scalar(ty), Location::Temporary(dst))
     }
 
     /// Emits arithmetic or, on constants, does it. A division by zero is left for the run to report.
@@ -324,14 +324,14 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Frees the temporaries taken since `mark`, where only `value` is still needed.
-    pub(super) fn settle(&mut self, mark: Mark, value: Value) -> Value {
-        let (Place::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else {
+    pub(super) fn settle(&mut self, mark: Watermark, value: Value) -> Value {
+        let (Location::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else {
             return value;
         };
         let unsettled = std::mem::replace(&mut self.next, mark);
         let to = self.register(*ty);
         if from == to || self.retarget(from, to) {
-            return value.at(Place::Temporary(to));
+            return value.at(Location::Temporary(to));
         }
         self.next = unsettled;
         value
@@ -340,7 +340,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn place_in(&mut self, region: usize, ty: Type) -> Value {
         Value::new(
             ty,
-            Place::Memory(Address {
+            Location::Memory(Address {
                 base: self.constant_operand(pointer::to(region)),
                 offset: 0,
             }),
@@ -368,7 +368,10 @@ impl<'a> Lowerer<'a> {
     /// Room for a value until the end of the statement.
     pub(super) fn temporary(&mut self, ty: Type, span: Span) -> Result<Value> {
         if let Some(scalar) = ty.scalar() {
-            return Ok(Value::new(ty, Place::Register(self.register(scalar), None)));
+            return Ok(Value::new(
+                ty,
+                Location::Register(self.register(scalar), None),
+            ));
         }
         let bytes = self.size_of(&ty, span)?;
         if u64::from(bytes) > MAX_LOCAL_BYTES {

@@ -60,7 +60,7 @@ impl<'a> Lowerer<'a> {
     ) -> Result<(Scalar, u64)> {
         let value = self.preview(expr)?;
         match (&value.ty, value.place) {
-            (&Type::Scalar(ty), Place::Constant(bits)) if !ty.is_float() => Ok((ty, bits)),
+            (&Type::Scalar(ty), Location::Constant(bits)) if !ty.is_float() => Ok((ty, bits)),
             _ => {
                 bail!(expr.span, "{what} must be a whole number that is known before the kernel runs"; "{hint}")
             }
@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
             ExprKind::Literal(ty, bits) => Ok(Value::constant(*ty, *bits)),
             ExprKind::Null => Ok(Value::new(
                 Type::pointer(Type::Void, false),
-                Place::Constant(0),
+                Location::Constant(0),
             )),
             ExprKind::Text(bytes) => Ok(self.text(key_of(expr), bytes)),
             ExprKind::Name(name, arguments) if !arguments.is_empty() => {
@@ -282,7 +282,7 @@ impl<'a> Lowerer<'a> {
 /// A register that several sides wrote is a plain temporary once they have joined.
 pub(super) fn joined(value: Value) -> Value {
     match value.place {
-        Place::Register(reg, None) => value.at(Place::Temporary(reg)).read_only_if(false),
+        Location::Register(reg, None) => value.at(Location::Temporary(reg)).read_only_if(false),
         _ => value,
     }
 }

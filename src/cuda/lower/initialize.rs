@@ -20,7 +20,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn value_of(&mut self, ty: &Type, given: &'a Expr) -> Result<Value> {
         match (&given.kind, ty.scalar()) {
             (ExprKind::List(items), Some(_)) => match &items[..] {
-                [] => Ok(Value::new(ty.clone(), Place::Constant(0))),
+                [] => Ok(Value::new(ty.clone(), Location::Constant(0))),
                 [only] => self.value_of(ty, only),
                 _ => {
                     bail!(given.span, "{ty:#} holds one value, not {}", items.len(); "for several, declare an array")
@@ -138,7 +138,7 @@ impl<'a> Lowerer<'a> {
                 ExprKind::Designated(name, value) => Some((self.field(target, name), value)),
                 _ => None,
             });
-            let is_this = |field: &Value| matches!((field.place, part.place), (Place::Memory(a), Place::Memory(b)) if a.offset == b.offset);
+            let is_this = |field: &Value| matches!((field.place, part.place), (Location::Memory(a), Location::Memory(b)) if a.offset == b.offset);
             if let Some((_, value)) = designated
                 .as_ref()
                 .filter(|it| it.0.as_ref().is_some_and(is_this))
@@ -160,7 +160,7 @@ impl<'a> Lowerer<'a> {
                     let one = matches!(&target.ty, Type::Struct(_, name) if &**name == "dim3");
                     self.write_part(
                         &part,
-                        Value::new(part.ty.clone(), Place::Constant(one.into())),
+                        Value::new(part.ty.clone(), Location::Constant(one.into())),
                         span,
                     )?;
                 }
@@ -279,7 +279,8 @@ impl<'a> Lowerer<'a> {
                 && (0..=i64::from(self.program.regions[region].bytes) - i64::from(ty.size()))
                     .contains(&offset)
         };
-        let (Place::Constant(bits), Some((region, offset))) = (value.place, target.filter(inside))
+        let (Location::Constant(bits), Some((region, offset))) =
+            (value.place, target.filter(inside))
         else {
             return known_early(Value::void(), span).map(drop);
         };

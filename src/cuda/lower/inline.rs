@@ -9,7 +9,7 @@ pub(super) struct Returning<'a> {
     function: &'a Function,
     early: bool,
     /// Where room was left for the result, whose type `auto` may still be deciding.
-    room: Mark,
+    room: Watermark,
     result: Option<Value>,
     leaves: Vec<Pc>,
 }
@@ -49,7 +49,7 @@ impl<'a> Lowerer<'a> {
         {
             let ty = self.resolve(&function.returns)?.ty;
             return Ok(Some(if ty.scalar().is_some() {
-                Value::new(ty, Place::Constant(0))
+                Value::new(ty, Location::Constant(0))
             } else {
                 self.temporary(ty, span)?
             }));

@@ -1,7 +1,7 @@
 //! What the host fills in: a kernel's parameters, and global variables. A struct is taken apart into its fields.
 
 use super::*;
-use crate::ir::{Cell, Input, Record, Reg};
+use crate::ir::{Input, Record, RecordCell, Reg};
 use std::sync::Arc;
 
 /// For one parameter or variable, and for one element of a buffer.
@@ -61,7 +61,7 @@ impl<'a> Lowerer<'a> {
     ) -> Result<()> {
         let (ty, span) = (self.parameter_type(parameter)?, parameter.name.span);
         let arrived =
-            |(part, reg): &(Part, Reg)| Value::new(part.ty.clone(), Place::Temporary(*reg));
+            |(part, reg): &(Part, Reg)| Value::new(part.ty.clone(), Location::Temporary(*reg));
         if parameter.ty.is_reference() {
             let referred = self.dereference(arrived(&parts[0]), span)?;
             return self.bind(&parameter.name, Binding::Value(referred));
@@ -186,7 +186,7 @@ impl<'a> Lowerer<'a> {
         ty: &Type,
         offset: u32,
         most: usize,
-        cells: &mut Vec<Cell>,
+        cells: &mut Vec<RecordCell>,
     ) -> bool {
         let listed = self.guarded(self.place, |this| {
             Ok(match ty {
@@ -204,7 +204,7 @@ impl<'a> Lowerer<'a> {
                         .all(|index| this.cells(element, offset + index * bytes, most, cells))
                 }
                 _ => {
-                    cells.extend(ty.scalar().map(|scalar| Cell {
+                    cells.extend(ty.scalar().map(|scalar| RecordCell {
                         offset,
                         ty: scalar,
                         is_pointer: ty.pointee().is_some(),

@@ -208,7 +208,7 @@ impl<'a> Lowerer<'a> {
             _ if self.space_of(&cell) == Some(Space::Local) => {
                 bail!(span, "`{name}` cannot change a thread's own variable"; "no other thread sees it: make it `__shared__`, or use a buffer")
             }
-            (&Type::Scalar(ty), Place::Memory(address)) if takes(ty) => (ty, address),
+            (&Type::Scalar(ty), Location::Memory(address)) if takes(ty) => (ty, address),
             (other, _) => {
                 bail!(span, "`{name}` does not work on {other:#}"; "every atomic takes an `unsigned`; for other types, build it from `atomicCAS`")
             }

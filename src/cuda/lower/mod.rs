@@ -32,12 +32,12 @@ use super::{Error, MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Result, Unit};
 
 use crate::diagnostic::{ErrorKind, Limit, Lines, Span, bail, fault};
 use crate::ir::{self, Op, Operand, Pc, Program, Scalar, Space};
-use emit::Mark;
+use emit::Watermark;
 use layout::Layout;
 use names::{Binding, Frame};
 use overloads::Overloads;
 use std::collections::{HashMap, HashSet};
-use value::{Place, Value};
+use value::{Location, Value};
 
 /// For a thread's registers and temporaries together.
 const MAX_SCRATCH_BYTES: u64 = 4 * MAX_LOCAL_BYTES;
@@ -93,7 +93,7 @@ struct Lowerer<'a> {
     filling: Option<usize>,
     constants: HashMap<u64, u32>,
     statements: HashMap<Span, u32>,
-    next: Mark,
+    next: Watermark,
     path: Option<u32>,
     call: Option<u32>,
     begins: Option<Span>,
@@ -131,7 +131,7 @@ impl<'a> Lowerer<'a> {
             filling: None,
             constants: HashMap::new(),
             statements: HashMap::new(),
-            next: Mark::default(),
+            next: Watermark::default(),
             path: None,
             call: None,
             begins: None,
@@ -148,8 +148,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn kernel(&mut self, request: &'a Request<'a>) -> Result<()> {
-        (self.frame, self.next, self.place) =
-            (Frame::new(None), Mark::default(), request.kernel.name.span);
+        (self.frame, self.next, self.place) = (
+            Frame::new(None),
+            Watermark::default(),
+            request.kernel.name.span,
+        );
         self.resolved.clear();
         self.used_regions.clear();
         let name = &request.kernel.name;

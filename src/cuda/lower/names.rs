@@ -16,7 +16,7 @@ struct Scope {
     /// Its entries in the program's list of variables, whose scopes end with it.
     variables: Vec<usize>,
     /// What was in use when it opened.
-    mark: Mark,
+    mark: Watermark,
     first_declaration: usize,
 }
 
@@ -138,14 +138,14 @@ impl<'a> Lowerer<'a> {
             name.text.is_empty() || name.span == LIBRARY,
         ) {
             let holder = match value.place {
-                Place::Register(reg, _) | Place::Temporary(reg) => ir::Holder::Register(reg),
-                Place::Memory(address) if value.ty.scalar().is_some() => {
+                Location::Register(reg, _) | Location::Temporary(reg) => ir::Holder::Register(reg),
+                Location::Memory(address) if value.ty.scalar().is_some() => {
                     ir::Holder::Cell(address.base)
                 }
-                Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
+                Location::Memory(address) if matches!(value.ty, Type::Array(..)) => {
                     ir::Holder::Array(address.base)
                 }
-                Place::Memory(address) => ir::Holder::Struct(address.base),
+                Location::Memory(address) => ir::Holder::Struct(address.base),
                 _ => ir::Holder::Constant,
             };
             let (span, scope) = (name.span, self.here()..Pc::MAX);
@@ -179,8 +179,8 @@ impl<'a> Lowerer<'a> {
             return self.bind(name, Binding::Value(value));
         }
         let home = match value.place {
-            Place::Register(reg, _) => Some(ir::Home::Operand(Operand::Reg(reg))),
-            Place::Memory(address) => self.constant_bits(address.base).map(ir::Home::Memory),
+            Location::Register(reg, _) => Some(ir::Home::Operand(Operand::Reg(reg))),
+            Location::Memory(address) => self.constant_bits(address.base).map(ir::Home::Memory),
             _ => None,
         };
         if let (Some(ty), Some(home), false) = (value.ty.scalar(), home, name.text.is_empty()) {

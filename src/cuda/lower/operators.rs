@@ -158,7 +158,8 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Result<Value> {
         let first = self.dereference(array, span)?;
-        let (Place::Memory(Address { base, offset }), &Type::Scalar(ty)) = (first.place, &index.ty)
+        let (Location::Memory(Address { base, offset }), &Type::Scalar(ty)) =
+            (first.place, &index.ty)
         else {
             bail!(span, "an index must be a whole number, not {:#}", index.ty; "check what stands in the brackets");
         };
@@ -184,7 +185,7 @@ impl<'a> Lowerer<'a> {
                 }
             }
         };
-        Ok(first.at(Place::Memory(address)))
+        Ok(first.at(Location::Memory(address)))
     }
 
     fn assignable(&mut self, target: &'a Expr) -> Result<Value> {
@@ -255,7 +256,7 @@ impl<'a> Lowerer<'a> {
     fn target_after(&mut self, value: Value, target: &'a Expr) -> Result<(Value, Value)> {
         let (before, start) = (self.checkpoint(), self.program.code.len());
         let found = self.assignable(target)?;
-        let Place::Register(reg, _) = value.place else {
+        let Location::Register(reg, _) = value.place else {
             return Ok((found, value));
         };
         if !self.program.code[start..]
@@ -287,7 +288,7 @@ impl<'a> Lowerer<'a> {
                 .map(|value| Assigned { target, value });
         }
         let mut before = self.read(target.clone(), span)?;
-        if postfix && matches!(before.place, Place::Register(..)) {
+        if postfix && matches!(before.place, Location::Register(..)) {
             before = self.copied(before, span)?;
         }
         let before = self.pin(before, span);

@@ -19,7 +19,7 @@ pub(super) fn title(name: &Name, arguments: &[Binding]) -> Name {
 
 fn number(value: &Value) -> i64 {
     match (value.place, value.ty.scalar()) {
-        (Place::Constant(bits), Some(ty)) => ty.integer(bits) as i64,
+        (Location::Constant(bits), Some(ty)) => ty.integer(bits) as i64,
         _ => 0,
     }
 }

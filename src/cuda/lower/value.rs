@@ -4,7 +4,7 @@ use super::*;
 use crate::ir::{Address, Arith, Bank, Reg};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Place {
+pub(super) enum Location {
     Nowhere,
     Constant(u64),
     /// Nothing else refers to this register, so whoever takes the value may keep it.
@@ -21,7 +21,7 @@ pub(super) struct Value(Box<Contents>);
 #[derive(Clone, Debug)]
 pub(super) struct Contents {
     pub ty: Type,
-    pub place: Place,
+    pub place: Location,
     pub read_only: bool,
 }
 
@@ -34,7 +34,7 @@ impl std::ops::Deref for Value {
 }
 
 impl Value {
-    pub fn new(ty: Type, place: Place) -> Self {
+    pub fn new(ty: Type, place: Location) -> Self {
         Self(Box::new(Contents {
             ty,
             place,
@@ -43,11 +43,11 @@ impl Value {
     }
 
     pub fn void() -> Self {
-        Self::new(Type::Void, Place::Nowhere).into_read_only()
+        Self::new(Type::Void, Location::Nowhere).into_read_only()
     }
 
     pub fn constant(ty: Scalar, bits: u64) -> Self {
-        Self::new(Type::Scalar(ty), Place::Constant(bits))
+        Self::new(Type::Scalar(ty), Location::Constant(bits))
     }
 
     pub fn typed(mut self, ty: Type) -> Self {
@@ -55,7 +55,7 @@ impl Value {
         self
     }
 
-    pub fn at(mut self, place: Place) -> Self {
+    pub fn at(mut self, place: Location) -> Self {
         self.0.place = place;
         self
     }
@@ -70,16 +70,19 @@ impl Value {
     }
 
     pub fn is_constant(&self) -> bool {
-        matches!(self.place, Place::Constant(_))
+        matches!(self.place, Location::Constant(_))
     }
 
     pub fn is_assignable(&self) -> bool {
-        matches!(self.place, Place::Register(_, Some(_)) | Place::Memory(_))
+        matches!(
+            self.place,
+            Location::Register(_, Some(_)) | Location::Memory(_)
+        )
     }
 
     pub fn is_null(&self) -> bool {
         let is_integer = matches!(self.ty, Type::Scalar(ty) if !ty.is_float());
-        matches!(self.place, Place::Constant(0))
+        matches!(self.place, Location::Constant(0))
             && (is_integer || self.ty.pointee() == Some(&Type::Void))
     }
 
@@ -96,14 +99,14 @@ impl Value {
 
     /// A field or an element of something in memory.
     pub fn part(&self, ty: Type, offset: u32) -> Value {
-        let Place::Memory(whole) = self.place else {
+        let Location::Memory(whole) = self.place else {
             unreachable!("arrays and structs live in memory")
         };
         let address = Address {
             offset: whole.offset.wrapping_add(offset.into()),
             ..whole
         };
-        Value::new(ty, Place::Memory(address)).read_only_if(self.read_only)
+        Value::new(ty, Location::Memory(address)).read_only_if(self.read_only)
     }
 }
 
@@ -150,24 +153,26 @@ impl<'a> Lowerer<'a> {
             bail!(span, "`{}` is {:#}, where a number or a pointer is needed", self.quote(span), value.ty; "{hint}");
         };
         Ok(match value.place {
-            Place::Memory(address) if matches!(value.ty, Type::Array(..)) => {
+            Location::Memory(address) if matches!(value.ty, Type::Array(..)) => {
                 self.pointer_to(address, span).typed(value.decayed_type())
             }
-            Place::Memory(address) => self
+            Location::Memory(address) => self
                 .produce(scalar, span, |dst| Op::Load {
                     ty: scalar,
                     dst,
                     address,
                 })
                 .typed(value.ty.clone()),
-            Place::Register(reg, _) => value.at(Place::Register(reg, None)).read_only_if(false),
+            Location::Register(reg, _) => {
+                value.at(Location::Register(reg, None)).read_only_if(false)
+            }
             _ => value,
         })
     }
 
     /// The memory that a value lies in, if that is known before the run.
     pub(super) fn space_of(&self, value: &Value) -> Option<Space> {
-        let Place::Memory(address) = value.place else {
+        let Location::Memory(address) = value.place else {
             return None;
         };
         let (region, _) = ir::pointer::split(self.constant_bits(address.base)?);
@@ -177,9 +182,9 @@ impl<'a> Lowerer<'a> {
     /// The operand of a value that has been read.
     pub(super) fn operand(&mut self, value: &Value) -> Operand {
         match value.place {
-            Place::Constant(bits) => self.constant_operand(bits),
-            Place::Temporary(reg) | Place::Register(reg, _) => Operand::Reg(reg),
-            Place::Nowhere | Place::Memory(_) => unreachable!("the value has not been read"),
+            Location::Constant(bits) => self.constant_operand(bits),
+            Location::Temporary(reg) | Location::Register(reg, _) => Operand::Reg(reg),
+            Location::Nowhere | Location::Memory(_) => unreachable!("the value has not been read"),
         }
     }
 
@@ -252,7 +257,7 @@ impl<'a> Lowerer<'a> {
         if from == target || same_bits {
             return Ok(value.typed(to.clone()));
         }
-        if let (Place::Temporary(reg), Scalar::Bool) = (value.place, target)
+        if let (Location::Temporary(reg), Scalar::Bool) = (value.place, target)
             && let Some(&ir::Instruction {
                 op: Op::Vote { kind, dst, .. },
                 ..
@@ -263,7 +268,7 @@ impl<'a> Lowerer<'a> {
             // Its type is `int`, but it can write a predicate itself, as PTX's `vote` does.
             let predicate = self.register(target);
             self.retarget(reg, predicate);
-            return Ok(Value::new(to.clone(), Place::Temporary(predicate)));
+            return Ok(Value::new(to.clone(), Location::Temporary(predicate)));
         }
         let operand = self.operand(&value);
         Ok(self
@@ -278,10 +283,10 @@ impl<'a> Lowerer<'a> {
             return self.copy(target, &value, span).map(|()| target.clone());
         };
         match (target.place, value.place) {
-            (Place::Memory(address), _) if self.filling.is_some() => {
+            (Location::Memory(address), _) if self.filling.is_some() => {
                 self.write_initial(address, ty, &value, span)?
             }
-            (Place::Memory(address), _) => {
+            (Location::Memory(address), _) => {
                 let operand = self.operand(&value);
                 self.emit(
                     Op::Store {
@@ -292,12 +297,12 @@ impl<'a> Lowerer<'a> {
                     span,
                 );
             }
-            (Place::Register(dst, _), Place::Temporary(from))
+            (Location::Register(dst, _), Location::Temporary(from))
                 if from == dst || self.retarget(from, dst) =>
             {
                 return Ok(target.clone());
             }
-            (Place::Register(dst, _), _) => {
+            (Location::Register(dst, _), _) => {
                 let args = [self.operand(&value); 3];
                 self.emit(
                     Op::Compute {
@@ -360,7 +365,7 @@ impl<'a> Lowerer<'a> {
             Address {
                 base: Operand::Reg(reg),
                 offset: 0,
-            } => Value::new(Type::Scalar(Scalar::U64), Place::Register(reg, None)),
+            } => Value::new(Type::Scalar(Scalar::U64), Location::Register(reg, None)),
             Address { base, offset } => {
                 let offset = self.constant_operand(offset as u64);
                 self.compute(Arith::Add, Scalar::U64, &[base, offset], span)
@@ -378,11 +383,14 @@ impl<'a> Lowerer<'a> {
         self.check_nesting(&value.ty, span)?;
         let ty = Type::pointer(value.ty.clone(), value.read_only);
         match (value.place, value.ty.scalar()) {
-            (Place::Memory(address), _) => Ok(self.pointer_to(address, span).typed(ty)),
-            (Place::Register(_, Some(variable)), _) => {
+            (Location::Memory(address), _) => Ok(self.pointer_to(address, span).typed(ty)),
+            (Location::Register(_, Some(variable)), _) => {
                 // This pass will be run again, so any pointer does for now.
                 self.in_memory.insert(variable);
-                Ok(Value::new(ty, Place::Temporary(self.register(Scalar::U64))))
+                Ok(Value::new(
+                    ty,
+                    Location::Temporary(self.register(Scalar::U64)),
+                ))
             }
             (_, Some(scalar)) if value.read_only => {
                 let region = self.new_region("constant", Space::Local, scalar, scalar.size());
@@ -406,7 +414,7 @@ impl<'a> Lowerer<'a> {
             }
             Type::Pointer { to, to_const } => {
                 let pointer = self.read(pointer, span)?;
-                let place = Place::Memory(Address {
+                let place = Location::Memory(Address {
                     base: self.operand(&pointer),
                     offset: 0,
                 });
@@ -421,13 +429,13 @@ impl<'a> Lowerer<'a> {
     /// Makes a value safe to refer to by name: what it stands for can no longer move.
     pub(super) fn pin(&mut self, value: Value, span: Span) -> Value {
         let place = match value.place {
-            Place::Temporary(reg) => Place::Register(reg, None),
-            Place::Memory(Address {
+            Location::Temporary(reg) => Location::Register(reg, None),
+            Location::Memory(Address {
                 base: base @ Operand::Reg(_),
                 offset,
             }) => {
                 let copy = self.compute(Arith::Move, Scalar::U64, &[base], span);
-                Place::Memory(Address {
+                Location::Memory(Address {
                     base: self.operand(&copy),
                     offset,
                 })

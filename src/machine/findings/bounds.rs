@@ -1,24 +1,24 @@
 //! Accesses that fall outside their region, or are not aligned.
 
-use super::{Detail, FindingKind, Step, Touch};
+use super::{AccessKind, Detail, FindingKind, Step};
 use crate::ir::{Scalar, Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 use crate::words;
 
 impl Step<'_> {
-    fn fault(&self, lane: usize, ty: Scalar, touch: Touch) -> Option<Fault> {
+    fn fault(&self, lane: usize, ty: Scalar, touch: AccessKind) -> Option<Fault> {
         self.memory
             .locate(
                 self.detail[lane],
                 ty.size(),
                 self.thread(lane),
-                touch != Touch::Read,
+                touch != AccessKind::Read,
             )
             .err()
     }
 
     #[cold]
-    pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: Touch) {
+    pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: AccessKind) {
         let misaligned = lanes_where(lanes, |lane| {
             self.fault(lane, ty, touch) == Some(Fault::Misaligned)
         });
@@ -31,7 +31,7 @@ impl Step<'_> {
             };
             let job = self.job;
             let region = pointer::split(self.detail[lane]).0;
-            if kind == FindingKind::Misaligned && touch != Touch::Read {
+            if kind == FindingKind::Misaligned && touch != AccessKind::Read {
                 self.excuse_region(region);
             }
             let Some((finding, _)) =
@@ -50,7 +50,7 @@ impl Step<'_> {
         }
     }
 
-    fn describe_fault(&self, lanes: u32, ty: Scalar, touch: Touch) -> (String, String) {
+    fn describe_fault(&self, lanes: u32, ty: Scalar, touch: AccessKind) -> (String, String) {
         let lane = lanes.trailing_zeros() as usize;
         let address = self.detail[lane];
         let verb = touch.verb();

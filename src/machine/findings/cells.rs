@@ -1,7 +1,7 @@
 //! Which bytes of local and shared memory have been written, and with what sort of value.
 
 use super::unset::Origin;
-use super::{Detail, Mark, Step, Use};
+use super::{Detail, Step, Use, ValueMark};
 use crate::ir::{Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
 
@@ -14,7 +14,7 @@ const COPY_OF_UNSET: u64 = 4 * SET;
 const REDECLARED_BYTES: usize = 512;
 
 #[derive(Debug, Default)]
-pub struct Cells {
+pub struct WrittenBytes {
     /// For each eight bytes and, in local memory, for each thread. Grows as far as it is written.
     states: Vec<u64>,
     /// Of the latest unset value that was copied here.
@@ -27,7 +27,7 @@ pub struct Cells {
     is_marked: bool,
 }
 
-impl Cells {
+impl WrittenBytes {
     pub fn clear(&mut self) {
         self.states.clear();
         self.set_bytes = 0;
@@ -65,14 +65,14 @@ impl Step<'_> {
 
     /// Of the values that a load gives. One that is written in part counts as set, as a struct
     /// with padding is.
-    pub fn mark_of_cells(&self, reach: &Reach) -> Mark {
+    pub fn mark_of_cells(&self, reach: &Reach) -> ValueMark {
         let Some(copies) = self.copies(reach) else {
-            return Mark::CLEAN;
+            return ValueMark::CLEAN;
         };
         if self.is_all_set(reach) {
-            return Mark::CLEAN;
+            return ValueMark::CLEAN;
         }
-        let mut mark = Mark::CLEAN;
+        let mut mark = ValueMark::CLEAN;
         let cells = &self.journal.marks.regions[reach.region];
         let bytes = !0u64 >> (64 - 8 * reach.size);
         let states = &cells.states[..];
@@ -104,7 +104,7 @@ impl Step<'_> {
     }
 
     /// A value with this mark has been stored. The lanes of `raced` raced in doing so.
-    pub fn store_mark(&mut self, reach: &Reach, mark: Mark, raced: u32) {
+    pub fn store_mark(&mut self, reach: &Reach, mark: ValueMark, raced: u32) {
         let Some(copies) = self.copies(reach) else {
             self.use_mark(mark.within(reach.lanes), Use::Store);
             return;

@@ -1,6 +1,6 @@
 //! What would mend a race, and where a barrier would have to go.
 
-use super::Touch;
+use super::AccessKind;
 use crate::diagnostic::Lines;
 use crate::ir::{Op, Pc, Program};
 
@@ -27,7 +27,7 @@ pub fn loops_around(program: &Program, pc: Pc) -> impl Iterator<Item = (Pc, Pc)>
 pub fn race(
     program: &Program,
     pcs: [Pc; 2],
-    touches: [Touch; 2],
+    touches: [AccessKind; 2],
     distance: Distance,
     is_contested: bool,
 ) -> (String, Option<u32>) {

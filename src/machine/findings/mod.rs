@@ -16,8 +16,8 @@ mod written;
 
 pub(super) use masks::OpenCall;
 pub(super) use order::Order;
-pub(super) use shadow::{Shadow, Touch};
-pub(super) use unset::{Mark, Marks, Use};
+pub(super) use shadow::{AccessKind, Shadow};
+pub(super) use unset::{Use, ValueMark, ValueMarks};
 
 use super::WarpId;
 use super::execute::Step;

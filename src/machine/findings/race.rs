@@ -2,8 +2,8 @@
 
 use super::mend::{self, Distance};
 use super::order::{self, Order, Stamp};
-use super::shadow::{Clash, Visit};
-use super::{Access, FindingKind, Step, Touch};
+use super::shadow::{Clash, Probe};
+use super::{Access, AccessKind, FindingKind, Step};
 use crate::ir::{Pc, Program, lanes_where};
 use crate::machine::WarpId;
 use crate::machine::memory::Reach;
@@ -11,7 +11,7 @@ use crate::machine::memory::Reach;
 impl Step<'_> {
     /// Gives the lanes that race. `changed` are those whose write changed what memory held.
     #[inline(always)]
-    pub fn check_order(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
+    pub fn check_order(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
         let can_race = self.journal.shadows[reach.region].can_race && self.tick <= order::LAST_TICK;
         if can_race {
             self.find_races(reach, touch, changed)
@@ -20,21 +20,21 @@ impl Step<'_> {
         }
     }
 
-    fn find_races(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
+    fn find_races(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
         let order = &self.journal.order;
-        let visit = Visit {
+        let probe = Probe {
             reach,
             order,
             horizon: order.horizon(self.id.warp, reach.space.is_shared()),
             stamp: order::stamp(self.tick, self.pc, reach.first_thread),
         };
-        let publishing = if touch == Touch::Atomic {
+        let publishing = if touch == AccessKind::Atomic {
             order.publishing(self.id.warp, reach.lanes)
         } else {
             0
         };
-        let clashes = self.journal.shadows[reach.region].visit(
-            &visit,
+        let clashes = self.journal.shadows[reach.region].probe(
+            &probe,
             touch,
             reach.lanes & !publishing,
             changed,
@@ -45,7 +45,7 @@ impl Step<'_> {
             for (clash, earlier) in
                 clashes
                     .into_iter()
-                    .zip([Touch::Read, Touch::Write, Touch::Atomic])
+                    .zip([AccessKind::Read, AccessKind::Write, AccessKind::Atomic])
             {
                 if clash.lanes != 0 {
                     self.report_race(clash, [earlier, touch], counted);
@@ -58,7 +58,7 @@ impl Step<'_> {
 
     /// The lanes of `counted` have been counted for another race of this instruction.
     #[cold]
-    fn report_race(&mut self, clash: Clash, touches: [Touch; 2], counted: u32) {
+    fn report_race(&mut self, clash: Clash, touches: [AccessKind; 2], counted: u32) {
         let order = &self.journal.order;
         let thread = self.thread(clash.lane);
         let other_pc = order::pc_of(clash.earlier);
@@ -96,7 +96,7 @@ impl Step<'_> {
         };
         let is_contested =
             lanes_where(self.mask, |lane| self.detail[lane] == address).count_ones() > 1;
-        let is_contested = is_contested && touches[1] == Touch::Write;
+        let is_contested = is_contested && touches[1] == AccessKind::Write;
         let finding = &mut self.journal.findings[index];
         finding.message = format!(
             "{} on line {}, and {} on line {}, with nothing to order the two",
@@ -112,7 +112,7 @@ impl Step<'_> {
         finding.accesses = vec![first, second];
     }
 
-    fn access(&self, stamp: Stamp, touch: Touch, address: u64) -> Access {
+    fn access(&self, stamp: Stamp, touch: AccessKind, address: u64) -> Access {
         let thread = order::thread_of(stamp);
         let size = self.job.warp_size;
         let pc = order::pc_of(stamp);

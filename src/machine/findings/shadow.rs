@@ -11,13 +11,13 @@ use crate::machine::memory::Reach;
 use crate::machine::{Job, Launch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Touch {
+pub enum AccessKind {
     Read,
     Write,
     Atomic,
 }
 
-impl Touch {
+impl AccessKind {
     pub fn verb(self) -> &'static str {
         match self {
             Self::Read => "reads",
@@ -54,7 +54,7 @@ pub struct Clash {
 }
 
 /// One instruction's accesses to a region.
-pub struct Visit<'a> {
+pub struct Probe<'a> {
     pub reach: &'a Reach<'a>,
     pub order: &'a Order,
     pub horizon: Horizon,
@@ -80,47 +80,47 @@ impl Shadow {
         job.regions().enumerate().map(shadow).collect()
     }
 
-    /// Notes the accesses of `recorded`, and gives for each [`Touch`] the earlier ones that they
+    /// Notes the accesses of `recorded`, and gives for each [`AccessKind`] the earlier ones that they
     /// race with. Two writes race only where the later is among those that `changed` memory.
-    pub fn visit(
+    pub fn probe(
         &mut self,
-        visit: &Visit,
-        touch: Touch,
+        probe: &Probe,
+        kind: AccessKind,
         recorded: u32,
         changed: u32,
     ) -> [Clash; 3] {
         let mut clashes = [Clash::default(); 3];
-        let reach = visit.reach;
+        let reach = probe.reach;
         if reach.size < 1 << self.cell_shift {
             self.split_cells(reach.size.trailing_zeros());
         }
         let shift = self.cell_shift;
         let [reads, writes, atomics] = &mut self.planes;
         for part in 0..reach.size >> shift {
-            let cells = Cells {
+            let cells = LaneCells {
                 offsets: reach.offsets,
                 shift,
                 part,
                 count: (self.bytes >> shift) as usize,
             };
-            if matches!(touch, Touch::Write) {
-                reads.check(visit, cells, &mut clashes[Touch::Read as usize]);
-                atomics.check(visit, cells, &mut clashes[Touch::Atomic as usize]);
+            if matches!(kind, AccessKind::Write) {
+                reads.check(probe, cells, &mut clashes[AccessKind::Read as usize]);
+                atomics.check(probe, cells, &mut clashes[AccessKind::Atomic as usize]);
                 writes.record(
-                    visit,
+                    probe,
                     cells,
                     recorded,
                     changed,
-                    &mut clashes[Touch::Write as usize],
+                    &mut clashes[AccessKind::Write as usize],
                 );
             } else {
-                writes.check(visit, cells, &mut clashes[Touch::Write as usize]);
-                let own = if matches!(touch, Touch::Read) {
+                writes.check(probe, cells, &mut clashes[AccessKind::Write as usize]);
+                let own = if matches!(kind, AccessKind::Read) {
                     &mut *reads
                 } else {
                     &mut *atomics
                 };
-                own.record(visit, cells, recorded, 0, &mut Clash::default());
+                own.record(probe, cells, recorded, 0, &mut Clash::default());
             }
         }
         clashes
@@ -142,7 +142,7 @@ impl Shadow {
 
 /// The `part`th cell of each lane's access.
 #[derive(Clone, Copy)]
-struct Cells<'a> {
+struct LaneCells<'a> {
     offsets: &'a [u32; LANES],
     shift: u32,
     part: u32,
@@ -150,7 +150,7 @@ struct Cells<'a> {
     count: usize,
 }
 
-impl Cells<'_> {
+impl LaneCells<'_> {
     #[inline(always)]
     fn of(self, lane: usize) -> usize {
         ((self.offsets[lane] >> self.shift) + self.part) as usize
@@ -159,18 +159,25 @@ impl Cells<'_> {
 
 impl Plane {
     #[inline(always)]
-    fn check(&self, visit: &Visit, cells: Cells, clash: &mut Clash) {
-        if self.newest >= visit.horizon.oldest {
-            check(&self.latest, visit, cells, clash);
-            check(&self.other, visit, cells, clash);
+    fn check(&self, probe: &Probe, cells: LaneCells, clash: &mut Clash) {
+        if self.newest >= probe.horizon.oldest {
+            check(&self.latest, probe, cells, clash);
+            check(&self.other, probe, cells, clash);
         }
     }
 
     /// The lanes of `checked` are first checked against this plane, so also against each other.
-    fn record(&mut self, visit: &Visit, cells: Cells, lanes: u32, checked: u32, clash: &mut Clash) {
-        let horizon = visit.horizon;
-        let stamp = visit.stamp;
-        let first_thread = visit.reach.first_thread;
+    fn record(
+        &mut self,
+        probe: &Probe,
+        cells: LaneCells,
+        lanes: u32,
+        checked: u32,
+        clash: &mut Clash,
+    ) {
+        let horizon = probe.horizon;
+        let stamp = probe.stamp;
+        let first_thread = probe.reach.first_thread;
         let mut latests = &mut self.latest[..];
         let mut others = &mut self.other[..];
         self.newest = stamp;
@@ -187,13 +194,13 @@ impl Plane {
             let is_checked = has_lane(checked, lane);
             *slot = stamp + lane as u64;
             if is_checked && cell < others.len() && !horizon.settles(others[cell], thread) {
-                clash.consider(visit, others[cell], lane);
+                clash.consider(probe, others[cell], lane);
             }
             if horizon.settles(latest, thread) {
                 continue;
             }
             if is_checked {
-                clash.consider(visit, latest, lane);
+                clash.consider(probe, latest, lane);
             }
             if cell >= others.len() {
                 others = grow(&mut self.other, cell, cells.count);
@@ -211,26 +218,26 @@ impl Plane {
     }
 }
 
-fn check(stamps: &[Stamp], visit: &Visit, cells: Cells, clash: &mut Clash) {
-    let horizon = visit.horizon;
-    let first_thread = visit.reach.first_thread;
+fn check(stamps: &[Stamp], probe: &Probe, cells: LaneCells, clash: &mut Clash) {
+    let horizon = probe.horizon;
+    let first_thread = probe.reach.first_thread;
     for lane in lanes_of(if stamps.is_empty() {
         0
     } else {
-        visit.reach.lanes
+        probe.reach.lanes
     }) {
         let cell = cells.of(lane);
         if cell < stamps.len() && !horizon.settles(stamps[cell], first_thread + lane as u32) {
-            clash.consider(visit, stamps[cell], lane);
+            clash.consider(probe, stamps[cell], lane);
         }
     }
 }
 
 impl Clash {
-    fn consider(&mut self, visit: &Visit, earlier: Stamp, lane: usize) {
-        if !visit
+    fn consider(&mut self, probe: &Probe, earlier: Stamp, lane: usize) {
+        if !probe
             .order
-            .orders(earlier, visit.reach.first_thread + lane as u32)
+            .orders(earlier, probe.reach.first_thread + lane as u32)
         {
             if self.lanes == 0 {
                 self.lane = lane;

@@ -1,6 +1,6 @@
 //! Follows values that were never set, and spoiled ones, through the registers.
 
-use super::cells::Cells;
+use super::cells::WrittenBytes;
 use super::{Detail, FindingKind, Step};
 use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_where, pointer};
 
@@ -32,7 +32,7 @@ impl Use {
 
 /// The lanes in which a register's value is not to be trusted.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct ValueMark {
     pub lanes: u32,
     /// Those of them that were never set. The rest are spoiled.
     pub(super) unset: u32,
@@ -48,12 +48,12 @@ pub struct Origin {
     pub holders: u32,
 }
 
-impl Mark {
-    pub const CLEAN: Mark = Mark::spoiled(0);
+impl ValueMark {
+    pub const CLEAN: ValueMark = ValueMark::spoiled(0);
 
     #[inline(always)]
-    pub const fn spoiled(lanes: u32) -> Mark {
-        Mark {
+    pub const fn spoiled(lanes: u32) -> ValueMark {
+        ValueMark {
             lanes,
             unset: 0,
             origin: Origin {
@@ -66,14 +66,14 @@ impl Mark {
 
     /// Where only one of the two is spoiled, so is the result.
     #[inline(always)]
-    pub fn with(self, other: Mark) -> Mark {
+    pub fn with(self, other: ValueMark) -> ValueMark {
         let spoiled = self.lanes & !self.unset | other.lanes & !other.unset;
         let origin = if self.unset != 0 {
             self.origin
         } else {
             other.origin
         };
-        Mark {
+        ValueMark {
             lanes: self.lanes | other.lanes,
             unset: (self.unset | other.unset) & !spoiled,
             origin,
@@ -81,8 +81,8 @@ impl Mark {
     }
 
     #[inline(always)]
-    pub(super) fn within(self, lanes: u32) -> Mark {
-        Mark {
+    pub(super) fn within(self, lanes: u32) -> ValueMark {
+        ValueMark {
             lanes: self.lanes & lanes,
             unset: self.unset & lanes,
             ..self
@@ -90,7 +90,7 @@ impl Mark {
     }
 
     /// After a shuffle, in which each lane took the value of its source.
-    pub fn moved(self, sources: &[u64; LANES]) -> Mark {
+    pub fn moved(self, sources: &[u64; LANES]) -> ValueMark {
         if self.lanes == 0 {
             return self;
         }
@@ -100,7 +100,7 @@ impl Mark {
             holders: moved(self.origin.holders),
             ..self.origin
         };
-        Mark {
+        ValueMark {
             lanes: moved(self.lanes),
             unset: moved(self.unset),
             origin,
@@ -109,21 +109,21 @@ impl Mark {
 }
 
 #[derive(Debug, Default)]
-pub struct Marks {
+pub struct ValueMarks {
     /// By register and warp. Grows as far as it is marked.
-    registers: Vec<Mark>,
+    registers: Vec<ValueMark>,
     /// How many of them have lanes. While none has, arithmetic pays nothing for all this.
     marked: u32,
     pub(super) warps: usize,
-    pub(super) regions: Vec<Cells>,
+    pub(super) regions: Vec<WrittenBytes>,
 }
 
-impl Marks {
+impl ValueMarks {
     pub fn start_block(&mut self, warps: usize, regions: usize) {
         self.registers.clear();
         self.marked = 0;
         self.warps = warps;
-        self.regions.resize_with(regions, Cells::default);
+        self.regions.resize_with(regions, WrittenBytes::default);
         for cells in &mut self.regions {
             cells.clear();
         }
@@ -144,19 +144,19 @@ impl Step<'_> {
 
     /// In the active lanes.
     #[inline(always)]
-    pub fn mark_of(&self, operand: Operand) -> Mark {
+    pub fn mark_of(&self, operand: Operand) -> ValueMark {
         let marks = &self.journal.marks;
         match operand {
             Operand::Reg(reg) if marks.any() && self.slot(reg) < marks.registers.len() => {
                 marks.registers.as_slice()[self.slot(reg)].within(self.mask)
             }
-            _ => Mark::CLEAN,
+            _ => ValueMark::CLEAN,
         }
     }
 
     /// The active lanes have written `dst`.
     #[inline(always)]
-    pub fn mark(&mut self, dst: Reg, mark: Mark) {
+    pub fn mark(&mut self, dst: Reg, mark: ValueMark) {
         if mark.lanes != 0 || self.journal.marks.any() {
             self.set_mark(dst, self.mask, mark);
         }
@@ -166,7 +166,7 @@ impl Step<'_> {
     #[inline(always)]
     pub fn spoil(&mut self, dst: Reg, lanes: u32) {
         if lanes != 0 {
-            self.set_mark(dst, lanes, Mark::spoiled(lanes));
+            self.set_mark(dst, lanes, ValueMark::spoiled(lanes));
         }
     }
 
@@ -178,7 +178,7 @@ impl Step<'_> {
         self.set_mark(
             dst,
             self.mask,
-            Mark {
+            ValueMark {
                 lanes: !0,
                 unset: !0,
                 origin,
@@ -186,14 +186,14 @@ impl Step<'_> {
         );
     }
 
-    fn set_mark(&mut self, dst: Reg, lanes: u32, mark: Mark) {
+    fn set_mark(&mut self, dst: Reg, lanes: u32, mark: ValueMark) {
         let slot = self.slot(dst);
         let marks = &mut self.journal.marks;
         if slot >= marks.registers.len() {
             if self.journal.muted || mark.lanes == 0 {
                 return;
             }
-            marks.registers.resize(slot + 1, Mark::CLEAN);
+            marks.registers.resize(slot + 1, ValueMark::CLEAN);
         }
         let old = &mut marks.registers[slot];
         marks.marked -= u32::from(old.lanes != 0);
@@ -216,7 +216,7 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    pub fn use_mark(&mut self, mark: Mark, how: Use) -> u32 {
+    pub fn use_mark(&mut self, mark: ValueMark, how: Use) -> u32 {
         if mark.unset != 0 {
             self.report_unset(mark, how);
         }
@@ -246,13 +246,13 @@ impl Step<'_> {
                 lanes |= own.lanes;
                 mark.unset |= own.unset;
             }
-            mark = Mark::spoiled(lanes);
+            mark = ValueMark::spoiled(lanes);
         }
         self.set_mark(dst, self.mask, mark);
     }
 
     #[cold]
-    fn report_unset(&mut self, Mark { unset, origin, .. }: Mark, how: Use) {
+    fn report_unset(&mut self, ValueMark { unset, origin, .. }: ValueMark, how: Use) {
         let index = pointer::split(origin.address).0;
         if self
             .journal
