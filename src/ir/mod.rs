@@ -12,6 +12,7 @@
 
 pub mod arith;
 mod input;
+mod maths;
 mod op;
 pub mod pointer;
 pub mod print;

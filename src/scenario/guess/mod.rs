@@ -4,7 +4,9 @@
 //! a `trial` run finds nothing wrong.
 
 mod buffers;
+mod numbers;
 mod plan;
+mod shape;
 mod source;
 mod trial;
 

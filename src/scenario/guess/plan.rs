@@ -1,33 +1,29 @@
-//! The launches that are tried, from the file's own down to the smallest, and the arguments of each.
+//! The launches that are tried, from the file's own down to the smallest.
 
 use super::buffers::{Buffer, Fill, describe};
 use super::trial::{self, MOST_BYTES};
 use super::*;
-use crate::cuda::{HostLaunch, MAX_SHARED_BYTES, likely_value};
-use crate::ir::{Op, Scalar, Space, Special};
-use crate::machine::{Dim3, MAX_BLOCK_THREADS};
-use crate::scenario::data;
-use serde_json::json;
+use crate::cuda::{HostLaunch, MAX_SHARED_BYTES};
+use crate::ir::Space;
+use crate::machine::Dim3;
 
 /// In ticks of the machine. Guessing follows each edit in the page, so it must be quick.
 const ONE_TRIAL: u64 = 250_000;
 const ALL_TRIALS: u64 = 1_000_000;
 const MOST_THREADS: u64 = 1 << 16;
-/// What sizes shrink to, when nothing else runs.
-const TINY: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Scale {
+pub enum Scale {
     AsWritten,
     /// At most so many blocks a side, and sizes that they cover.
     Blocks(u32),
     Tiny,
 }
 
-struct Guesser<'a> {
-    start: &'a Proposal,
-    host: Option<HostLaunch<'a>>,
-    missing: Vec<&'a Input>,
+pub struct Guesser<'a> {
+    pub start: &'a Proposal,
+    pub host: Option<HostLaunch<'a>>,
+    pub missing: Vec<&'a Input>,
     budget: u64,
 }
 
@@ -95,74 +91,6 @@ pub fn complete(unit: &Unit, proposal: &mut Proposal) {
 }
 
 impl Guesser<'_> {
-    fn written_block(&self) -> Option<Dim3> {
-        self.host
-            .as_ref()?
-            .block()
-            .map(Dim3)
-            .filter(|block| block.count() <= MAX_BLOCK_THREADS)
-    }
-
-    fn written_grid(&self) -> Option<Dim3> {
-        self.host.as_ref()?.grid().map(Dim3)
-    }
-
-    /// A kernel that says nothing gets one warp. Its shared arrays hint at what else it may need.
-    fn blocks(&self) -> Vec<Dim3> {
-        let Proposal {
-            scenario, program, ..
-        } = self.start;
-        if let Some(block) = scenario.block.or(self.written_block()) {
-            return vec![block];
-        }
-        let reads = |axis: u8, spelt: &str| {
-            let is_it = |it: &crate::ir::Instruction| matches!(it.op, Op::Special { which, .. } if which == Special::ThreadIdx(axis));
-            program.source.contains(spelt) && program.code.iter().any(is_it)
-        };
-        let shared = program
-            .regions
-            .iter()
-            .filter(|region| region.space == Space::Shared);
-        let lengths = shared
-            .map(|region| region.bytes / region.element.size())
-            .filter(|&length| length > 3)
-            .take(2);
-        let mut blocks = Vec::new();
-        if reads(2, "threadIdx.z") {
-            blocks.extend([4, 8, 2].map(|side| Dim3([side; 3])));
-        } else if reads(1, "threadIdx.y") {
-            let tiles = lengths.map(u32::isqrt);
-            blocks.extend(
-                tiles
-                    .chain([8, 4, 16, 32, 2])
-                    .map(|side| Dim3([side, side, 1])),
-            );
-            blocks.push(Dim3::linear(scenario.warp_size()));
-        } else {
-            let sizes = lengths
-                .flat_map(|length| [length, length / 2])
-                .filter(|&size| size > 8);
-            let alone = (!reads(0, "")).then_some(1);
-            blocks.extend(
-                [scenario.warp_size()]
-                    .into_iter()
-                    .chain(alone)
-                    .chain(sizes)
-                    .chain([256, 64, 128, 512, 1024])
-                    .map(Dim3::linear),
-            );
-        }
-        let is_new = |&(index, block): &(usize, &Dim3)| {
-            block.count() <= MAX_BLOCK_THREADS && !blocks[..index].contains(block)
-        };
-        blocks
-            .iter()
-            .enumerate()
-            .filter(is_new)
-            .map(|(_, block)| *block)
-            .collect()
-    }
-
     /// The first attempt on which nothing is found, or else the one with the least.
     fn search(&mut self, blocks: &[Dim3]) -> Option<Attempt> {
         let threads = self
@@ -353,101 +281,4 @@ impl Guesser<'_> {
             reads_data,
         }
     }
-
-    fn shape(&self, proposal: &mut Proposal, block: Dim3, scale: Scale) {
-        let is_written = Some(block) == self.written_block();
-        if proposal.scenario.block.is_none() && (is_written || block != proposal.scenario.block()) {
-            proposal.scenario.block = Some(block);
-            proposal.note(BLOCK, is_written);
-        }
-        if proposal.scenario.grid.is_none()
-            && let Some(written) = self.written_grid()
-        {
-            let most = match scale {
-                Scale::AsWritten => u32::MAX,
-                Scale::Blocks(most) => most,
-                Scale::Tiny => 1,
-            };
-            let grid = Dim3(written.0.map(|side| side.min(most)));
-            proposal.scenario.grid = Some(grid);
-            proposal.note(GRID, grid == written);
-        }
-    }
-
-    /// Says whether every whole number is the file's own.
-    fn numbers(&self, proposal: &mut Proposal, scale: Scale) -> bool {
-        let grid = proposal.scenario.grid().0;
-        let block = proposal.scenario.block().0;
-        let covered = (0..3)
-            .map(|axis| u64::from(grid[axis]) * u64::from(block[axis]))
-            .max()
-            .unwrap_or(1);
-        let size = if scale == Scale::Tiny {
-            TINY
-        } else {
-            covered.min(i32::MAX as u64)
-        };
-        let most = size as f64;
-        // A kernel that gives each thread several elements keeps that ratio.
-        let threads = self
-            .written_grid()
-            .filter(|grid| grid.0[1] == 1)
-            .map(|grid| f64::from(grid.0[0]) * f64::from(block[0]));
-        let mut is_faithful = true;
-        for input in self.missing.iter().filter(|input| !input.is_buffer) {
-            let name = input
-                .name
-                .rsplit('.')
-                .next()
-                .unwrap_or_default()
-                .to_ascii_lowercase();
-            let is_small = |value: &f64| match scale {
-                _ if input.ty.is_float() || *value <= most || name.contains("seed") => true,
-                Scale::AsWritten => true,
-                Scale::Blocks(_) => *value < 1024.0 && !is_size(&name),
-                Scale::Tiny => false,
-            };
-            let written = self
-                .host
-                .as_ref()
-                .and_then(|host| host.value_of(&input.name));
-            // A size that starts as 0 is read in later.
-            let written =
-                written.filter(|&value| value > 0.0 || input.ty.is_float() || !is_size(&name));
-            let each = written
-                .zip(threads)
-                .map(|(value, threads)| libm::round(value / threads) as u64);
-            let size = size
-                * each
-                    .filter(|each| (2..=16).contains(each) && scale != Scale::Tiny)
-                    .unwrap_or(1);
-            let written = written
-                .filter(is_small)
-                .map(|value| data::to_json(input.ty.bits_of(value), input.ty));
-            let guess = || match input.ty {
-                Scalar::Bool => json!(1),
-                ty if ty.is_float() => json!(2),
-                _ if name == "stride" && !input.name.contains('.') => json!(1),
-                _ if name.contains("pitch") => json!(size * 16),
-                ty => json!(likely_value(
-                    &name,
-                    if ty.size() < 4 { size.min(100) } else { size } as u32
-                )),
-            };
-            is_faithful &= written.is_some() || input.ty.is_float();
-            proposal.note(&input.name, written.is_some());
-            proposal
-                .scenario
-                .args
-                .insert(input.name.clone(), written.unwrap_or_else(guess));
-        }
-        is_faithful
-    }
-}
-
-fn is_size(name: &str) -> bool {
-    name.len() < 4
-        || "size len width height row col num count dim elem pitch stride total"
-            .split(' ')
-            .any(|part| name.contains(part))
 }
