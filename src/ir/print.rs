@@ -1,7 +1,8 @@
 //! Instructions as text, in the manner of PTX.
 
 use super::arith::{MATH1, MATH2};
-use super::*;
+use super::op::{Address, Atomic, Op, Special};
+use super::{Arith, Bank, Operand, Pc, Program, Reg, Scalar, pointer};
 
 /// The mnemonic and the operands of one instruction.
 pub fn instruction(program: &Program, pc: Pc) -> (String, String) {

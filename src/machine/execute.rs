@@ -1,9 +1,12 @@
 //! Carries out one instruction of one warp.
 
 use super::findings::{Use, ValueMark};
+use super::job::{Cost, Job, WarpId};
 use super::row::Row;
-use super::*;
+use super::vector::Vector;
+use super::{Action, Entry, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
 use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, lanes_of};
+use crate::ir::{LANES, Pc};
 
 /// A warp in its turn, at the instruction `pc` with the lanes of `mask`.
 pub(super) struct Step<'a> {

@@ -1,6 +1,6 @@
 //! Chapter 1's right values.
 
-use super::*;
+use super::{buffer, lesson, slots, trace, visit};
 
 #[test]
 fn the_worksheet_takes_3_cycles_with_12_busy_and_12_idle_slots() {

@@ -1,8 +1,8 @@
 //! The find-and-fix exercises: each has its finding, can be mended, and cannot be passed by deleting.
 
-use super::*;
+use super::{buffer, lesson, trace, visit};
 use crate::machine::FindingKind::{self, *};
-use crate::scenario::report;
+use crate::scenario::{Scenario, report};
 
 type Edit = (&'static str, &'static str);
 

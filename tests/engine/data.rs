@@ -1,9 +1,9 @@
 //! Numbers as they are typed, generated and guessed.
 
-use super::*;
+use super::{hardware, trace};
 use crate::ir::Scalar;
 use crate::machine::Dim3;
-use crate::scenario::{data, typed};
+use crate::scenario::{Scenario, data, typed};
 use serde_json::json;
 
 #[test]

@@ -3,10 +3,13 @@
 //! A case starts with `//// BLOCKS x THREADS: title`. A comment lists the kinds of finding on its
 //! line, `valid` if they may be valid on a current GPU, and `barrier` if one belongs after it.
 
-use super::*;
+use super::{follow, hardware, moment, trace};
 use crate::machine::{Dim3, Finding};
+use crate::scenario::Scenario;
+use crate::trace::{Goal, Recording};
 use serde_json::json;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 /// Every buffer has 512 elements. Those of `in` are from 1 to 13, and the others zero.
 fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {

@@ -1,9 +1,11 @@
 //! Marking, moving and replacing a lecture's moments.
 
-use super::*;
+use super::{follow, lesson, moment, trace, visit};
 use crate::lessons::question::measure;
+use crate::scenario::Scenario;
 use crate::scenario::lecture::Lecture;
 use crate::scenario::link::{Link, View};
+use crate::trace::Goal;
 
 fn link_at(scenario: &Scenario, step: u64) -> Link {
     let view = View {

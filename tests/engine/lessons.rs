@@ -1,8 +1,9 @@
 //! What holds for every lesson.
 
-use super::*;
+use super::{moment, trace, visit};
 use crate::lessons::edits::Edits;
-use crate::lessons::{self, KnobKind, glossary};
+use crate::lessons::{self, KnobKind, Visit, glossary};
+use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link};
 
 fn every_page() -> impl Iterator<Item = Visit> {

@@ -1,9 +1,11 @@
 //! Links round-trip, and damaged ones are refused.
 
-use super::*;
+use super::{cases, follow, moment, trace, visit};
+use crate::machine::WarpId;
 use crate::machine::{Cost, Dim3};
+use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link, View};
-use crate::trace::Bookmark;
+use crate::trace::{Bookmark, Goal};
 use base64::Engine;
 use proptest::prelude::*;
 use proptest::{collection, option};

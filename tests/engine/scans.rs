@@ -1,13 +1,14 @@
 //! Chapter 3: its right values, and every lesson against a plain sequential version.
 
-use super::*;
+use super::{buffer, cases, lesson, moment, trace, visit};
 use crate::figure::{Bound, Look, Part, Stress, network};
 use crate::ir::{Op, lanes_of};
 use crate::machine::{Journal, Machine};
-use crate::scenario::typed;
-use crate::trace::{Search, Stop};
+use crate::scenario::{Scenario, typed};
+use crate::trace::{Moment, Search, Stop, Trace};
 use proptest::prelude::*;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 fn spelt(numbers: &[i64]) -> String {
     numbers

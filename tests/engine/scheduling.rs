@@ -1,9 +1,12 @@
 //! Chapter 2's right values.
 
-use super::*;
+use super::{buffer, cases, lesson, moment, slots, trace, visit};
 use crate::figure::{Picture, race};
-use crate::scenario::typed;
+use crate::lessons::Visit;
+use crate::scenario::{Scenario, typed};
+use crate::trace::Recording;
 use proptest::prelude::*;
+use std::rc::Rc;
 
 const POLICIES: [&str; 4] = ["native", "fixed", "frequency", "balanced"];
 

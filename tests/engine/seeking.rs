@@ -1,10 +1,12 @@
 //! Seeking equals replaying, on random kernels.
 
-use super::*;
+use super::{cases, follow, hardware, moment, trace, visit};
 use crate::ir::LANES;
-use crate::machine::{Action, Cost, Dim3, Journal, Machine, Memory, Warp};
-use crate::trace::Clock;
+use crate::machine::{Action, Cost, Dim3, Journal, Machine, Memory, Warp, WarpId};
+use crate::scenario::Scenario;
+use crate::trace::{Clock, Goal, Recording, Trace};
 use proptest::prelude::*;
+use std::rc::Rc;
 
 fn statement() -> impl Strategy<Value = String> {
     let test = (0..20u32, 1..4u32).prop_map(|(shift, mask)| format!("(v >> {shift} & {mask})"));

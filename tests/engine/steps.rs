@@ -1,8 +1,10 @@
 //! What a step is, what is said of it, and how to get to one.
 
-use super::*;
+use super::{follow, hardware, lesson, moment, slots, trace, visit};
 use crate::machine::{Action, Cost};
-use crate::trace::{Search, Stop};
+use crate::scenario::Scenario;
+use crate::trace::{Goal, Search, Stop, Trace};
+use std::rc::Rc;
 
 fn story(trace: &Rc<Trace>, steps: u64) -> String {
     let tell = |step| {

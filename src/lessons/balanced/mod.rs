@@ -1,5 +1,5 @@
 use super::records::{self, FULL, STARVING, TYPED, ask_passes};
-use super::*;
+use super::{Lesson, Page, Text};
 
 const COUNTERS: &[&str] = &["idle", "most", "may_vote"];
 

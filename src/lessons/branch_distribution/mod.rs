@@ -1,4 +1,5 @@
-use super::*;
+use super::{Knob, KnobKind, Lesson, Page, Question, Show, Text, question};
+use crate::scenario::Scenario;
 use serde_json::json;
 
 const RACE: Page = Page {

@@ -1,9 +1,9 @@
 //! The chapter of find-and-fix exercises. Each kernel has one bug, and its scenario expects what
 //! plain sequential code gives, with no findings.
 
-use super::*;
+use super::{Lesson, Page, Text};
 use crate::machine::Dim3;
-use crate::scenario::Expect;
+use crate::scenario::{Expect, Scenario};
 use serde_json::{Value, json};
 
 /// Declares each exercise by its ID, its folder, the variables to watch and its scenario.

@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, SCAN, block, fill_in, row, text_knob};
+use super::{Lesson, Page, Text};
 use serde_json::json;
 
 const BOTH: Page = Page {

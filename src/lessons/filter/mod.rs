@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, moves, numbers_knob, on_numbers, row};
+use super::{Knob, KnobKind, Lesson, Page, Text};
 
 const BOTH: Page = Page {
     knobs: &["input", "above"],

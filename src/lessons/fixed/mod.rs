@@ -1,5 +1,5 @@
 use super::records::{self, FULL, TYPED, ask_passes};
-use super::*;
+use super::{Lesson, Page, Question, Text, question};
 
 pub static LESSON: Lesson = Lesson {
     id: "fixed",

@@ -1,5 +1,6 @@
-use super::*;
+use super::{Knob, Lesson, Page, Question, Text, question};
 use crate::machine::Dim3;
+use crate::scenario::Scenario;
 use serde_json::json;
 
 const SPLIT_WARPS: Question = Question {

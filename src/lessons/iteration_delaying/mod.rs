@@ -1,5 +1,7 @@
-use super::records::{self, *};
-use super::*;
+use super::records::{
+    self, COST_A, COST_B, FLIPS, FULL, LAYOUT, PERCENT, QUEUES, RECORDS, SEED, ask_passes,
+};
+use super::{Knob, Lesson, Page, Show, Text};
 use serde_json::json;
 
 const RACE: Page = Page {

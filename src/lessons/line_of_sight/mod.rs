@@ -1,5 +1,6 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, SCAN, fill_in, flags, integers, numbers_knob, on_numbers, row, spelt};
+use super::{Knob, Lesson, Page, Text, Visit};
+use crate::diagnostic::Result;
 use crate::figure::Picture;
 use crate::figure::terrain::Terrain;
 

@@ -1,4 +1,5 @@
-use super::*;
+use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::scenario::Scenario;
 use serde_json::json;
 
 const LONGEST: Question = Question {

@@ -9,11 +9,12 @@ mod scalarization;
 mod temporal_simt;
 
 use super::question::Answer;
-use super::*;
+use super::{Knob, KnobKind, Lesson, Page, Settings, Show};
 use crate::analysis::Rule;
+use crate::diagnostic::Result;
 use crate::figure::study::{self, Study, Subject};
+use crate::scenario::Scenario;
 use crate::trace::Trace;
-use serde_json::json;
 use std::rc::Rc;
 
 pub static LESSONS: &[&Lesson] = &[

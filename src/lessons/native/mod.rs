@@ -1,5 +1,5 @@
 use super::records::{self, FULL, TYPED, ask_passes};
-use super::*;
+use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
     id: "native",

@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, SCAN, fill_in, flags, moves, on_text, row, text_knob};
+use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
     id: "pack-string",

@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, moves, numbers_knob, on_numbers, row};
+use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
     id: "partition",

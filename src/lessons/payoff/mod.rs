@@ -1,5 +1,5 @@
 use super::records::{self, FLIPS, FULL, LAYOUT, PERCENT, POLICY, QUEUES, RECORDS, SEED};
-use super::*;
+use super::{Knob, KnobKind, Lesson, Page, Settings, Show, Sweep, Text};
 
 const CLAIMS: &[(f64, &str)] = &[
     (48.0, "case study's claim for frequency"),

@@ -1,5 +1,8 @@
-use super::scans::*;
-use super::*;
+use super::scans::{
+    NUMBERS, PAGE, SEGMENTED_SCAN, fill_in_first, integers, numbers_knob, of_this_round,
+    on_numbers, row, segments,
+};
+use super::{Knob, Lesson, Page, Text};
 use crate::figure::Picture;
 use crate::figure::bars::Bars;
 

@@ -1,5 +1,7 @@
-use super::records::{self, *};
-use super::*;
+use super::records::{
+    self, COST_A, COST_B, FLIPS, FULL, LAYOUT, PERCENT, POLICY, QUEUES, RECORDS, SEED,
+};
+use super::{Knob, Lesson, Page, Question, Show, Text, question};
 
 const RACE: Page = Page {
     compares: Some("policy"),

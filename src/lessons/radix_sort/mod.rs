@@ -1,5 +1,7 @@
-use super::scans::*;
-use super::*;
+use super::scans::{
+    NUMBERS, PAGE, SCAN, fill_in_first, flags, moves, numbers_knob, of_this_round, on_numbers, row,
+};
+use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
     id: "radix-sort",

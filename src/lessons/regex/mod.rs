@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, fill_in, on_automaton, text_knob};
+use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
     id: "regex",

@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{NUMBERS, PAGE, SCAN, block, fill_in, integers, numbers_knob, row};
+use super::{Knob, KnobKind, Lesson, Page, Question, Show, Sweep, Text, question};
 use crate::figure::Picture;
 use crate::machine::Cost;
 use serde_json::json;

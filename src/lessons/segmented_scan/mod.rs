@@ -1,5 +1,7 @@
-use super::scans::*;
-use super::*;
+use super::scans::{
+    NUMBERS, PAGE, SEGMENTED_SCAN, fill_in, flags, numbers_knob, on_numbers, segments,
+};
+use super::{Knob, KnobKind, Lesson, Page, Text};
 use crate::ir::Scalar;
 use crate::scenario::typed;
 

@@ -1,5 +1,6 @@
-use super::*;
+use super::{Knob, Lesson, Page, Question, Text, question};
 use crate::machine::{Action, Dim3};
+use crate::scenario::Scenario;
 use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {

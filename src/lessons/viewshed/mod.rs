@@ -1,6 +1,7 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, SEGMENTED_SCAN, block, integers, segments, shuffled};
+use super::{Knob, KnobKind, Lesson, Page, Text};
 use crate::diagnostic::Span;
+use crate::diagnostic::{Result, bail};
 use crate::figure::Picture;
 use crate::figure::terrain::Map;
 use crate::words::count;

@@ -2,10 +2,13 @@
 
 use super::buffers::{Buffer, Fill, describe};
 use super::trial::{self, MOST_BYTES};
-use super::*;
+use super::{DEFINE, Proposal, SHARED, TEMPLATE};
+use crate::cuda::Unit;
 use crate::cuda::{HostLaunch, MAX_SHARED_BYTES};
-use crate::ir::Space;
+use crate::ir::{Input, Space};
 use crate::machine::Dim3;
+use crate::scenario::arguments;
+use std::rc::Rc;
 
 /// In ticks of the machine. Guessing follows each edit in the page, so it must be quick.
 const ONE_TRIAL: u64 = 250_000;

@@ -1,8 +1,15 @@
 //! Getting a source to compile: which kernel, with which template arguments, and what its headers would define.
 
-use super::*;
+use super::{DEFINE, Proposal, TEMPLATE};
+use crate::cuda::Unit;
 use crate::cuda::{Missing, likely_value};
-use crate::diagnostic::{Diagnostic, ErrorKind, Limit};
+use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result};
+use crate::ir::Program;
+use crate::scenario::Scenario;
+use crate::words;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 const MOST_DEFINES: usize = 16;
 /// How many kernels are tried, when none is named.

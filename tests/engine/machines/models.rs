@@ -1,8 +1,10 @@
 //! The timing models, on cases small enough to work out by hand.
 
-use super::*;
+use super::subject;
 use crate::analysis::Rule;
+use crate::figure::study::Subject;
 use crate::machine::{Cost, Dim3};
+use crate::scenario::Scenario;
 use crate::timing::designs::{self, Design};
 use crate::timing::latency::Timeline;
 use crate::timing::regroup::{Regrouping, Scheme, Tally};

@@ -1,6 +1,7 @@
 //! What each rule proves. A name says it: `both_`, `life_` for the lifetime rule alone, or `none_`.
 
-use super::*;
+use super::{analysis, job};
+use crate::scenario::Scenario;
 
 fn assert_named_rightly(source: &str) {
     let mut variables = Vec::new();

@@ -1,11 +1,16 @@
 //! Whatever is called scalar is the same in all active lanes, and can be stored once for the warp.
 
-use super::*;
+use super::{analysis, job, random};
+use crate::analysis::Analysis;
 use crate::analysis::{Liveness, Rule};
 use crate::ir::{Op, lanes_of};
-use crate::machine::{Journal, Machine};
-use crate::scenario::report;
+use crate::lessons::Visit;
+use crate::machine::{Job, Journal, Machine};
+use crate::scenario::{Scenario, report};
+use crate::tests::hardware;
 use crate::timing::rerun;
+use crate::trace::Recording;
+use std::rc::Rc;
 
 /// A run is compared value by value for this many ticks, and then by its results.
 const TICKS: u64 = 30_000;

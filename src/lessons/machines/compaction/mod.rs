@@ -1,4 +1,8 @@
-use super::*;
+use super::{STUDY, knob, measure};
+use crate::analysis::Rule;
+use crate::figure::study::{self, Subject};
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::regroup::{Regrouping, Scheme};
 
 const SHIFTED: &str = "(tx + tx / 32) % 2 == 0";

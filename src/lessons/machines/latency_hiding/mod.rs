@@ -1,5 +1,9 @@
-use super::*;
+use super::{STUDY, knob, measure};
+use crate::figure::study::{self, Subject};
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::latency::{MOST_WARPS, Timeline};
+use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "latency-hiding",

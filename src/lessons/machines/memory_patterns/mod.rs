@@ -1,5 +1,9 @@
-use super::*;
+use super::{STUDY, measure};
+use crate::figure::study::Subject;
 use crate::ir::Op;
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
+use serde_json::json;
 
 const TURNS: Question = Question {
     ask: "How many turns does the read in the last line take?",

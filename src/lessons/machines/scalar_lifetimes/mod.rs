@@ -1,4 +1,8 @@
-use super::*;
+use super::{STUDY, knob, scalar_variables};
+use crate::figure::study;
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
+use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalar-lifetimes",

@@ -1,6 +1,11 @@
-use super::*;
+use super::{STUDY, knob, measure};
 use crate::analysis::Liveness;
+use crate::analysis::Rule;
+use crate::figure::study::{self, Subject};
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::rerun;
+use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalar-registers",

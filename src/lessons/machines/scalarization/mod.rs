@@ -1,4 +1,7 @@
-use super::*;
+use super::{STUDY, scalar_variables};
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
+use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalarization",

@@ -1,5 +1,10 @@
-use super::*;
+use super::{STUDY, measure};
+use crate::analysis::Rule;
+use crate::figure::study::Subject;
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::designs::{self, Design};
+use serde_json::json;
 
 const MIX: &[&str] = &["scalar_steps", "vector_steps", "warps"];
 
