@@ -83,7 +83,8 @@ fn measure(scenario: &Scenario) -> [f64; 4] {
 /// Prints a table of the figures.
 pub fn main() {
     println!(
-        "| Run | Instructions | Record, ms | ns each | Bytes each | Seek, ms |\n|---|---|---|---|---|---|"
+        "| Run | Instructions | Record, ms | ns each | Bytes each | Seek, ms \
+         |\n|---|---|---|---|---|---|"
     );
     let runs = [
         ("Collatz", [2_260, 18_900].map(collatz)),

@@ -110,8 +110,11 @@ impl Budget {
 
     fn spend(&mut self, steps: usize) -> Result<()> {
         let Some(left) = self.0.checked_sub(steps) else {
-            bail!(Limit::Steps => None, "analysing this kernel takes more than the limit of 100,000,000 steps";
-                "it has too many variables and branches at once: analyse a part of it");
+            bail!(
+                Limit::Steps => None,
+                "analysing this kernel takes more than the limit of 100,000,000 steps";
+                "it has too many variables and branches at once: analyse a part of it"
+            );
         };
         self.0 = left;
         Ok(())

@@ -162,7 +162,8 @@ fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool
             Ok((kernel, defines)) => {
                 for define in defines {
                     eprintln!(
-                        "warning: the file leaves a name undefined, perhaps to a header, so `-D {define}` was guessed"
+                        "warning: the file leaves a name undefined, perhaps to a header, so `-D \
+                         {define}` was guessed"
                     );
                 }
                 writeln!(out, "{kernel}: ok")?;

@@ -73,7 +73,11 @@ pub fn character(token: &Token) -> Result<u64> {
     match bytes(token)[..] {
         [byte] => Ok(Scalar::I8.normalize(byte.into())),
         _ => {
-            bail!(ErrorKind::Syntax => token.span, "{} is not one character", token.text; "a string stands in double quotes")
+            bail!(
+                ErrorKind::Syntax => token.span,
+                "{} is not one character", token.text;
+                "a string stands in double quotes"
+            )
         }
     }
 }

@@ -64,8 +64,13 @@ impl<'a> Missing<'a> {
         } else {
             ("value", "16")
         };
-        fault!(self.kind() => span, "`{name}` needs a {needed}: it is not declared here, so it may come from a header such as `{header}`";
-            "headers are not read. Copy its definition into this file, or define it for the launch, as in `-D {name}={example}`")
+        fault!(
+            self.kind() => span,
+            "`{name}` needs a {needed}: it is not declared here, so it may come from a header such \
+             as `{header}`";
+            "headers are not read. Copy its definition into this file, or define it for the \
+             launch, as in `-D {name}={example}`"
+        )
     }
 }
 
@@ -75,6 +80,9 @@ pub fn demanded(name: &str, complaint: &str, span: Span) -> Error {
         name,
         is_type: false,
     };
-    fault!(missing.kind() => span, "`{name}` needs a value, or the source stops itself: {complaint}";
-        "define it for the launch, as in `-D {name}=16`")
+    fault!(
+        missing.kind() => span,
+        "`{name}` needs a value, or the source stops itself: {complaint}";
+        "define it for the launch, as in `-D {name}=16`"
+    )
 }

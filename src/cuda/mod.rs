@@ -51,8 +51,11 @@ pub struct Unit {
 impl Unit {
     pub fn parse(source: &str, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
         if source.len() > MAX_SOURCE_BYTES {
-            bail!(Limit::SourceSize => None, "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
-                "keep only the kernel and the functions that it calls");
+            bail!(
+                Limit::SourceSize => None,
+                "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
+                "keep only the kernel and the functions that it calls"
+            );
         }
         let preprocessed = preprocess::run(source, defines)?;
         let mut items = parser::parse_file(&preprocessed.tokens, &library::tokens(&preprocessed)?)?;

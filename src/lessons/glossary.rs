@@ -3,15 +3,18 @@
 pub const TERMS: &[(&str, &str)] = &[
     (
         "ballot",
-        "A vote in which each lane sets one bit of a 32-bit number. Every lane that takes part gets that same number.",
+        "A vote in which each lane sets one bit of a 32-bit number. Every lane that takes part \
+         gets that same number.",
     ),
     (
         "barrier",
-        "A place that no thread of a block passes until all of them have reached it: `__syncthreads()`.",
+        "A place that no thread of a block passes until all of them have reached it: \
+         `__syncthreads()`.",
     ),
     (
         "block",
-        "A group of up to 1,024 threads that can share memory and wait for each other. The GPU cuts it into warps.",
+        "A group of up to 1,024 threads that can share memory and wait for each other. The GPU \
+         cuts it into warps.",
     ),
     (
         "blockDim",
@@ -19,11 +22,13 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     (
         "blockIdx",
-        "The number of a thread's block within the grid, from 0. All lanes of a warp have the same.",
+        "The number of a thread's block within the grid, from 0. All lanes of a warp have the \
+         same.",
     ),
     (
         "critical path",
-        "The longest chain of operations that must follow one another. No number of processors beats it.",
+        "The longest chain of operations that must follow one another. No number of processors \
+         beats it.",
     ),
     (
         "cycle",
@@ -31,7 +36,8 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     (
         "divergence",
-        "The lanes of one warp want different code, so the warp runs each side in turn while the others wait.",
+        "The lanes of one warp want different code, so the warp runs each side in turn while the \
+         others wait.",
     ),
     (
         "doWork",
@@ -68,11 +74,13 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     (
         "path",
-        "Code that only some lanes may run, such as one side of an `if`. Each has a letter and a colour.",
+        "Code that only some lanes may run, such as one side of an `if`. Each has a letter and a \
+         colour.",
     ),
     (
         "phase",
-        "All that a block does between two barriers, such as a map, one level of a scan, or a scatter.",
+        "All that a block does between two barriers, such as a map, one level of a scan, or a \
+         scatter.",
     ),
     (
         "rejoin",
@@ -84,11 +92,13 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     (
         "scan",
-        "Gives each element all the elements up to it, combined: for a sum, the running total. Also called a prefix sum.",
+        "Gives each element all the elements up to it, combined: for a sum, the running total. \
+         Also called a prefix sum.",
     ),
     (
         "segment",
-        "A run of neighbouring elements that is treated as an array of its own. A head flag marks its first.",
+        "A run of neighbouring elements that is treated as an array of its own. A head flag marks \
+         its first.",
     ),
     (
         "shared memory",
@@ -97,7 +107,8 @@ pub const TERMS: &[(&str, &str)] = &[
     ("slot", "One lane for one cycle. It is either busy or idle."),
     (
         "stack",
-        "The warp's list of who runs now, who runs next, and where they meet again. The top entry runs.",
+        "The warp's list of who runs now, who runs next, and where they meet again. The top entry \
+         runs.",
     ),
     (
         "starvation",
@@ -113,7 +124,8 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     (
         "threadIdx",
-        "The number of a thread within its block, from 0. `threadIdx.x` counts along the block's width.",
+        "The number of a thread within its block, from 0. `threadIdx.x` counts along the block's \
+         width.",
     ),
     (
         "throughput",
@@ -121,7 +133,8 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     (
         "warp",
-        "A group of threads that share one instruction stream: 32 on NVIDIA's GPUs. Some lessons use fewer, to stay readable.",
+        "A group of threads that share one instruction stream: 32 on NVIDIA's GPUs. Some lessons \
+         use fewer, to stay readable.",
     ),
     (
         "work",

@@ -132,7 +132,11 @@ impl Knob {
             }
             _ => return Ok(()),
         };
-        bail!(None, "the knob `{}` cannot be `{}`", self.id, Span::new(0, value.len()).excerpt(value); "{hint}")
+        bail!(
+            None,
+            "the knob `{}` cannot be `{}`", self.id, Span::new(0, value.len()).excerpt(value);
+            "{hint}"
+        )
     }
 }
 

@@ -81,9 +81,12 @@ impl Step<'_> {
     fn report_missed_barrier(&mut self, lanes: u32) {
         self.fall_out_of_step(lanes);
         self.report(FindingKind::DivergentBarrier, lanes, &|step| {
-            let hint = "every thread of the block must reach the same barrier: move it out of the branch or loop, \
-                        and guard only the work around it";
-            (format!("{} did not reach this `__syncthreads`", step.who(lanes)), hint.into())
+            let hint = "every thread of the block must reach the same barrier: move it out of the \
+                branch or loop, and guard only the work around it";
+            (
+                format!("{} did not reach this `__syncthreads`", step.who(lanes)),
+                hint.into(),
+            )
         });
     }
 }

@@ -112,12 +112,19 @@ impl Step<'_> {
         let stranded = stranded & !doubtful;
         if stranded != 0 && masks_are_right {
             self.report(FindingKind::UndefinedShuffle, stranded, &|step| {
-                let sources = lanes_of(stranded).fold(0, |mask, lane| mask | 1 << step.detail[lane]);
+                let sources =
+                    lanes_of(stranded).fold(0, |mask, lane| mask | 1 << step.detail[lane]);
                 let code = step.code();
                 let sources = words::lanes(sources);
-                let hint = "the value is undefined on a GPU. Let every lane make the call, with a neutral value, \
-                            such as 0 for a sum, in those that have no data";
-                (format!("in {}, `{code}` reads {sources}, which took no part", step.who(stranded)), hint.into())
+                let hint = "the value is undefined on a GPU. Let every lane make the call, with a \
+                    neutral value, such as 0 for a sum, in those that have no data";
+                (
+                    format!(
+                        "in {}, `{code}` reads {sources}, which took no part",
+                        step.who(stranded)
+                    ),
+                    hint.into(),
+                )
             });
         }
     }

@@ -26,7 +26,11 @@ fn contents(value: &Value, input: &Input, room: u64) -> Result<(u32, Vec<u8>)> {
     let (bytes, initial) = data::buffer(value, input.ty, input.record.as_deref(), room)?;
     match input.bytes {
         Some(most) if bytes > most => {
-            bail!(None, "there are more numbers here than a `{}` holds", input.written_type; "give at most {}", input.length_of(most.into()))
+            bail!(
+                None,
+                "there are more numbers here than a `{}` holds", input.written_type;
+                "give at most {}", input.length_of(most.into())
+            )
         }
         fixed => Ok((fixed.unwrap_or(bytes), initial)),
     }
@@ -49,7 +53,11 @@ fn add_rows(
             bytes += row_bytes.next_multiple_of(16);
         }
         if bytes > room {
-            bail!(Limit::DeviceMemory => None, "with its rows, the device's data is over the limit of 64 MiB"; "make them shorter");
+            bail!(
+                Limit::DeviceMemory => None,
+                "with its rows, the device's data is over the limit of 64 MiB";
+                "make them shorter"
+            );
         }
     }
     let name = format!("{}[]", input.name);
@@ -121,7 +129,11 @@ impl Scenario {
                 } else {
                     "1"
                 };
-                bail!(input.span, "the parameter `{}` has no argument", input.name; "give it one in `args`, as in `\"{name}\": {example}`");
+                bail!(
+                    input.span,
+                    "the parameter `{}` has no argument", input.name;
+                    "give it one in `args`, as in `\"{name}\": {example}`"
+                );
             }
         };
         let offset = own

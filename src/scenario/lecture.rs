@@ -52,8 +52,13 @@ impl Lecture {
         else {
             return Ok(());
         };
-        bail!(None, "moment {} of the lecture is in scenario {}, which it does not have", index + 1, self.moments[index].scenario;
-            "it has {}, counted from 0", self.scenarios.len());
+        bail!(
+            None,
+            "moment {} of the lecture is in scenario {}, which it does not have",
+            index + 1,
+            self.moments[index].scenario;
+            "it has {}, counted from 0", self.scenarios.len()
+        );
     }
 
     pub fn current_mark(&self) -> Option<&Mark> {

@@ -177,13 +177,25 @@ fn versioned_object(text: &str) -> Result<serde_json::Map<String, Value>> {
     match object.get("version").map(Value::as_u64) {
         Some(Some(VERSION)) => Ok(object),
         Some(Some(later @ 2..)) => {
-            bail!(ErrorKind::Version => None, "this scenario is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
+            bail!(
+                ErrorKind::Version => None,
+                "this scenario is of version {later}, and this Warpscope reads version {VERSION}";
+                "open it in a newer Warpscope"
+            )
         }
         Some(_) => {
-            bail!(ErrorKind::Version => None, "`version` is {}, which is no version", object["version"]; "write `\"version\": 1`")
+            bail!(
+                ErrorKind::Version => None,
+                "`version` is {}, which is no version", object["version"];
+                "write `\"version\": 1`"
+            )
         }
         None => {
-            bail!(ErrorKind::Version => None, "the scenario has no `version`"; "add `\"version\": 1`")
+            bail!(
+                ErrorKind::Version => None,
+                "the scenario has no `version`";
+                "add `\"version\": 1`"
+            )
         }
     }
 }
@@ -207,7 +219,8 @@ fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
     } else {
         (
             ErrorKind::Syntax,
-            "JSONneeds double quotes, a comma between items and none after the last. It has no comments, and spells NaN as `\"nan\"`",
+            "JSONneeds double quotes, a comma between items and none after the last. It has no \
+             comments, and spells NaN as `\"nan\"`",
         )
     };
     Diagnostic::at(Span::new(start, start), json_message(error))

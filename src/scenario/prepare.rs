@@ -91,7 +91,11 @@ impl Scenario {
             } else {
                 Limit::Steps.into()
             };
-            bail!(kind => None, "the step limit cannot be {}", grouped(step_limit); "it goes from 1 to the limit of {}", grouped(MAX_STEP_LIMIT));
+            bail!(
+                kind => None,
+                "the step limit cannot be {}", grouped(step_limit);
+                "it goes from 1 to the limit of {}", grouped(MAX_STEP_LIMIT)
+            );
         }
         if self.tolerance.is_some_and(|tolerance| tolerance < 0.0) {
             bail!(None, "`tolerance` is negative"; "write it as, say, `1e-5`");
@@ -152,16 +156,38 @@ impl Scenario {
 fn check_size(grid: machine::Dim3, block: machine::Dim3, shared_bytes: u64) -> Result<()> {
     let threads = grid.count().saturating_mul(block.count());
     if threads == 0 {
-        bail!(None, "the launch has no threads"; "each side of the grid and of the block is at least 1");
+        bail!(
+            None,
+            "the launch has no threads";
+            "each side of the grid and of the block is at least 1"
+        );
     }
     if block.count() > MAX_BLOCK_THREADS {
-        bail!(Limit::Threads => None, "a block of {} threads is over the limit of {}", grouped(block.count()), grouped(MAX_BLOCK_THREADS); "use more blocks of fewer threads");
+        bail!(
+            Limit::Threads => None,
+            "a block of {} threads is over the limit of {}",
+            grouped(block.count()),
+            grouped(MAX_BLOCK_THREADS);
+            "use more blocks of fewer threads"
+        );
     }
     if threads > MAX_THREADS {
-        bail!(Limit::Threads => None, "a launch of {} threads is over the limit of {}", grouped(threads), grouped(MAX_THREADS); "use fewer blocks");
+        bail!(
+            Limit::Threads => None,
+            "a launch of {} threads is over the limit of {}",
+            grouped(threads),
+            grouped(MAX_THREADS);
+            "use fewer blocks"
+        );
     }
     if shared_bytes > MAX_SHARED_BYTES {
-        bail!(Limit::SharedMemory => None, "{} bytes of shared memory are over the limit of {} KiB", grouped(shared_bytes), MAX_SHARED_BYTES >> 10; "ask for fewer shared bytes");
+        bail!(
+            Limit::SharedMemory => None,
+            "{} bytes of shared memory are over the limit of {} KiB",
+            grouped(shared_bytes),
+            MAX_SHARED_BYTES >> 10;
+            "ask for fewer shared bytes"
+        );
     }
     Ok(())
 }

@@ -118,7 +118,11 @@ pub fn buffer_named<'a>(outcome: &'a Outcome, name: &str) -> Result<(usize, &'a 
     {
         Some(found) => Ok(found),
         None => {
-            bail!(None, "the run has no buffer `{name}`"; "name one of the kernel's pointer parameters")
+            bail!(
+                None,
+                "the run has no buffer `{name}`";
+                "name one of the kernel's pointer parameters"
+            )
         }
     }
 }

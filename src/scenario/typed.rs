@@ -90,7 +90,11 @@ pub fn one_number(text: &str, ty: Scalar) -> Result<Value> {
     match <[Value; 1]>::try_from(values) {
         Ok([only]) => Ok(only),
         Err(_) => {
-            bail!(Span::new(0, text.len()), "one number is needed here"; "write it with a point for decimals, and no separators")
+            bail!(
+                Span::new(0, text.len()),
+                "one number is needed here";
+                "write it with a point for decimals, and no separators"
+            )
         }
     }
 }
@@ -139,16 +143,28 @@ pub fn queues(text: &str) -> Result<Vec<String>> {
             .find(|(_, letter)| !"ABab".contains(*letter))
         {
             let place = Span::new(word_start + at, word_start + at + wrong.len_utf8());
-            bail!(place, "record {} of lane {lane} is `{wrong}`, which is neither A nor B", at + 1;
-                "write one word for each lane, such as `AABA`, with commas, spaces or lines between them");
+            bail!(
+                place,
+                "record {} of lane {lane} is `{wrong}`, which is neither A nor B", at + 1;
+                "write one word for each lane, such as `AABA`, with commas, spaces or lines \
+                 between them"
+            );
         }
         if lane == crate::ir::LANES {
-            bail!(Limit::Threads => span, "this is a 33rd queue, and a warp has 32 lanes"; "a queue is one word, with no spaces in it");
+            bail!(
+                Limit::Threads => span,
+                "this is a 33rd queue, and a warp has 32 lanes";
+                "a queue is one word, with no spaces in it"
+            );
         }
         queues.push(word.to_ascii_uppercase());
     }
     if queues.iter().all(String::is_empty) {
-        bail!(None, "there are no records"; "write one word of A and B for each lane, such as `AABA, ABAA`");
+        bail!(
+            None,
+            "there are no records";
+            "write one word of A and B for each lane, such as `AABA, ABAA`"
+        );
     }
     Ok(queues)
 }
@@ -167,14 +183,22 @@ pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
         let first = whole(first)?;
         let last = whole(last)?;
         if integers.len() as u64 + first.abs_diff(last) >= most as u64 {
-            bail!(Limit::Threads => span, "from here on, there are more than {} numbers", crate::words::grouped(most as u64); "that is all that one block has threads for");
+            bail!(
+                Limit::Threads => span,
+                "from here on, there are more than {} numbers", crate::words::grouped(most as u64);
+                "that is all that one block has threads for"
+            );
         }
         integers.extend(
             (0..=(last - first).abs()).map(|steps| first + steps * (last - first).signum()),
         );
     }
     if integers.is_empty() {
-        bail!(None, "there are no numbers"; "write some, such as `3 1 4`, or a range such as `1..32`");
+        bail!(
+            None,
+            "there are no numbers";
+            "write some, such as `3 1 4`, or a range such as `1..32`"
+        );
     }
     Ok(integers)
 }

@@ -60,7 +60,8 @@ fn compile_errors_have_their_kinds() {
 
 #[test]
 fn the_limit_on_temporaries_is_the_one_that_is_named() {
-    let body = "struct S { int a[4000]; }; out[0] = S{}.a[0] + (S{}.a[1] + (S{}.a[2] + (S{}.a[3] + S{}.a[4])));";
+    let body = "struct S { int a[4000]; }; out[0] = S{}.a[0] + (S{}.a[1] + (S{}.a[2] + (S{}.a[3] + \
+        S{}.a[4])));";
     let error = refusal(&kernel(body));
     assert_eq!(error.kind, Limit::Temporaries.into());
     assert!(error.message.contains("64 KiB"), "{error}");
@@ -124,7 +125,8 @@ fn a_link_is_damaged_unless_only_its_version_or_its_size_is_wrong() {
 
 #[test]
 fn a_name_in_a_message_is_not_taken_for_a_limit() {
-    let source = "__global__ void a(int* out) { out[0] = structs; }\n__global__ void b(int* out) { out[0] = 1; }";
+    let source = "__global__ void a(int* out) { out[0] = structs; }\n__global__ void b(int* out) { \
+        out[0] = 1; }";
     let proposal = Scenario::of_source(source).propose(false).unwrap();
     assert_eq!(proposal.program.kernels[0].name, "b");
 }

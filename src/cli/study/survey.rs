@@ -68,9 +68,10 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
     write_table(out, &HEAD, &rows)?;
     writeln!(
         out,
-        "\nShares are of the executed instructions. Speed-ups are over spatial SIMT, with blocks repeated\n\
-         to fill {RESIDENT_WARPS} warps; their mean is geometric. The published rows are for other kernels, on other\n\
-         models: Lee et al. count the instructions that no longer need to be dispatched."
+        "\nShares are of the executed instructions. Speed-ups are over spatial SIMT, with blocks \
+         repeated\nto fill {RESIDENT_WARPS} warps; their mean is geometric. The published rows are \
+         for other kernels, on other\nmodels: Lee et al. count the instructions that no longer \
+         need to be dispatched."
     )?;
     Ok(())
 }

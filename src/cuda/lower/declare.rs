@@ -321,7 +321,11 @@ impl<'a> Lowerer<'a> {
                     0
                 };
                 if self.device_bytes > MAX_DEVICE_BYTES {
-                    bail!(Limit::DeviceMemory => name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
+                    bail!(
+                        Limit::DeviceMemory => name.span,
+                        "with `{}`, the device's data is over the limit of 64 MiB", name.text;
+                        "make it smaller"
+                    );
                 }
                 let fallback = if bytes % 4 == 0 {
                     Scalar::I32

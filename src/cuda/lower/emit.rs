@@ -250,11 +250,18 @@ impl<'a> Lowerer<'a> {
         if length + self.skipped > MAX_INSTRUCTIONS
             || self.work > FREE_WORK + WORK_PER_INSTRUCTION * length
         {
-            bail!(Limit::Instructions => self.place, "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
-                "call functions from a loop, not many times over from each other");
+            bail!(
+                Limit::Instructions => self.place,
+                "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
+                "call functions from a loop, not many times over from each other"
+            );
         }
         if self.depth > MAX_DEPTH || self.stack.abs_diff(key_of(&length)) > MAX_STACK_BYTES {
-            bail!(Limit::Nesting => self.place, "calls and definitions are nested deeper than the limit of 128"; "shorten the chain that leads to this");
+            bail!(
+                Limit::Nesting => self.place,
+                "calls and definitions are nested deeper than the limit of 128";
+                "shorten the chain that leads to this"
+            );
         }
         Ok(())
     }
@@ -375,7 +382,11 @@ impl<'a> Lowerer<'a> {
         }
         let bytes = self.size_of(&ty, span)?;
         if u64::from(bytes) > MAX_LOCAL_BYTES {
-            bail!(Limit::Temporaries => span, "{ty:#} is larger than the limit of 16 KiB of local memory"; "pass a pointer to it");
+            bail!(
+                Limit::Temporaries => span,
+                "{ty:#} is larger than the limit of 16 KiB of local memory";
+                "pass a pointer to it"
+            );
         }
         while self.temporary_regions.len() <= self.next.regions {
             let region = self.new_region("temporary", Space::Local, Scalar::U8, 0);

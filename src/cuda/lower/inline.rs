@@ -56,10 +56,18 @@ impl<'a> Lowerer<'a> {
         }
         let folds = is_formula(function) && arguments.iter().all(|it| it.is_constant());
         if !folds && outer.any(|(_, instance)| *instance == self.frame.instance) {
-            bail!(ErrorKind::Unsupported => span, "recursion is not supported: `{}` calls itself", function.name.text; "write it as a loop");
+            bail!(
+                ErrorKind::Unsupported => span,
+                "recursion is not supported: `{}` calls itself", function.name.text;
+                "write it as a loop"
+            );
         }
         if self.inlining.len() > MAX_NESTING as usize + 8 {
-            bail!(Limit::Nesting => span, "calls are nested deeper than the limit of {MAX_NESTING}"; "shorten the chain that leads to this");
+            bail!(
+                Limit::Nesting => span,
+                "calls are nested deeper than the limit of {MAX_NESTING}";
+                "shorten the chain that leads to this"
+            );
         }
         self.inlining.push((function, self.frame.instance.clone()));
         Ok(None)
@@ -365,7 +373,11 @@ impl<'a> Lowerer<'a> {
                 .and_then(|value| self.cast(value.clone(), &value.decayed_type(), span))?,
         };
         if matches!(&value.ty, Type::Struct(_, name) if &**name == LAMBDA) {
-            bail!(ErrorKind::Unsupported => span, "returning a lambda is not supported"; "return a struct with an `operator()`");
+            bail!(
+                ErrorKind::Unsupported => span,
+                "returning a lambda is not supported";
+                "return a struct with an `operator()`"
+            );
         }
         Ok(Some(value).filter(|value| value.ty != Type::Void))
     }

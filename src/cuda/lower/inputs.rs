@@ -118,7 +118,11 @@ impl<'a> Lowerer<'a> {
         parts: &mut Vec<Part>,
     ) -> Result<()> {
         if parts.len() == MAX_PARTS {
-            bail!(Limit::Fields => span, "this parameter is over the limit of {MAX_PARTS} fields"; "pass a pointer to it");
+            bail!(
+                Limit::Fields => span,
+                "this parameter is over the limit of {MAX_PARTS} fields";
+                "pass a pointer to it"
+            );
         }
         let bytes = self.size_of(ty, span)?;
         if let Type::Struct(index, _) = ty {

@@ -101,7 +101,11 @@ impl<'a> Lowerer<'a> {
         if std::iter::successors(Some(ty), |ty| ty.inner()).count()
             > crate::cuda::MAX_NESTING as usize + 1
         {
-            bail!(Limit::Nesting => span, "this type is nested deeper than the limit of 128"; "use a flat array");
+            bail!(
+                Limit::Nesting => span,
+                "this type is nested deeper than the limit of 128";
+                "use a flat array"
+            );
         }
         Ok(())
     }
@@ -197,7 +201,11 @@ impl<'a> Lowerer<'a> {
         }
         let index = self.structs.len();
         if index == MAX_STRUCTS {
-            bail!(Limit::Structs => *span, "the kernel is over the limit of 4,096 structs"; "make fewer instances of templates");
+            bail!(
+                Limit::Structs => *span,
+                "the kernel is over the limit of 4,096 structs";
+                "make fewer instances of templates"
+            );
         }
         let ty = Type::Struct(index, shown);
         let mut names = self
@@ -295,7 +303,11 @@ impl<'a> Lowerer<'a> {
     fn add_field(&mut self, index: usize, field: &'a Variable, end: u32) -> Result<u32> {
         let (ty, span) = (self.resolve(&field.ty)?.ty, field.name.span);
         if field.ty.is_reference() {
-            bail!(ErrorKind::Unsupported => span, "references as fields are not supported"; "keep a pointer");
+            bail!(
+                ErrorKind::Unsupported => span,
+                "references as fields are not supported";
+                "keep a pointer"
+            );
         }
         let (bytes, alignment) = (self.size_of(&ty, span)?, self.alignment_of(&ty));
         let is_union = self.structs[index]
@@ -425,7 +437,11 @@ impl<'a> Lowerer<'a> {
 
 fn within_limit(bytes: u64, span: Span) -> Result<u32> {
     if bytes > MAX_DEVICE_BYTES {
-        bail!(Limit::DeviceMemory => span, "this is larger than the limit of 64 MiB for all of the device's memory"; "make it smaller");
+        bail!(
+            Limit::DeviceMemory => span,
+            "this is larger than the limit of 64 MiB for all of the device's memory";
+            "make it smaller"
+        );
     }
     Ok(bytes as u32)
 }

@@ -214,7 +214,12 @@ impl<'a> Lowerer<'a> {
             .iter()
             .map(|&region| u64::from(self.program.regions[region].bytes));
         if predicates + 4 * words + 8 * longs + temporaries.sum::<u64>() > MAX_SCRATCH_BYTES {
-            bail!(Limit::Temporaries => kernel, "this kernel's variables and temporaries are over the limit of {} KiB for a thread", MAX_SCRATCH_BYTES >> 10; "keep the data in a buffer");
+            bail!(
+                Limit::Temporaries => kernel,
+                "this kernel's variables and temporaries are over the limit of {} KiB for a thread",
+                MAX_SCRATCH_BYTES >> 10;
+                "keep the data in a buffer"
+            );
         }
         Ok(())
     }
@@ -243,8 +248,13 @@ impl<'a> Lowerer<'a> {
             }
         }
         if total > limit {
-            bail!(kind => largest.map(|largest| largest.1), "the kernel needs {} bytes of {what}, and the limit is {} KiB",
-                crate::words::grouped(total), limit >> 10; "make this array smaller, or pass a buffer in its place");
+            bail!(
+                kind => largest.map(|largest| largest.1),
+                "the kernel needs {} bytes of {what}, and the limit is {} KiB",
+                crate::words::grouped(total),
+                limit >> 10;
+                "make this array smaller, or pass a buffer in its place"
+            );
         }
         Ok(total as u32)
     }

@@ -63,7 +63,11 @@ impl<'a> Lowerer<'a> {
                 "use `assert` for what only a run can tell",
             )? {
                 (_, 0) => {
-                    bail!(ErrorKind::StaticAssert => holds.span, "this `static_assert` fails"; "change the constants that it tests")
+                    bail!(
+                        ErrorKind::StaticAssert => holds.span,
+                        "this `static_assert` fails";
+                        "change the constants that it tests"
+                    )
                 }
                 _ => Ok(()),
             },

@@ -69,7 +69,11 @@ impl Lowerer<'_> {
             } else {
                 name.into()
             };
-            return fault!(ErrorKind::Unsupported => span, "`{name}` is not supported: {what}"; "{hint}");
+            return fault!(
+                ErrorKind::Unsupported => span,
+                "`{name}` is not supported: {what}";
+                "{hint}"
+            );
         }
         if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
             return error;

@@ -53,7 +53,11 @@ impl Parser<'_> {
                     return Ok(());
                 }
             } else if storage.is_global {
-                bail!(ErrorKind::Syntax => name.span, "the kernel `{}` has no parameter list", name.text; "put `()` after its name, with any parameters inside");
+                bail!(
+                    ErrorKind::Syntax => name.span,
+                    "the kernel `{}` has no parameter list", name.text;
+                    "put `()` after its name, with any parameters inside"
+                );
             } else {
                 if owner.is_none() {
                     self.introduce(&name.text, Meaning::Value);

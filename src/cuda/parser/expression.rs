@@ -277,11 +277,18 @@ impl Parser<'_> {
                 ));
             }
             (_, "[") if self.ahead(1).kind == Kind::Number => {
-                bail!(ErrorKind::Syntax => token.span, "a list of values cannot stand in square brackets"; "write it in braces: `{{1, 2, 3}}`")
+                bail!(
+                    ErrorKind::Syntax => token.span,
+                    "a list of values cannot stand in square brackets";
+                    "write it in braces: `{{1, 2, 3}}`"
+                )
             }
             (_, "<" | ">" | "=") if !token.after_space && self.previous().is_any("= == != <") => {
-                bail!(ErrorKind::Syntax => self.previous().span.to(token.span), "`{}{}` is not an operator", self.previous().text, token.text;
-                    "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`")
+                bail!(
+                    ErrorKind::Syntax => self.previous().span.to(token.span),
+                    "`{}{}` is not an operator", self.previous().text, token.text;
+                    "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`"
+                )
             }
             (_, "[") => self.nested(Self::lambda)?,
             (_, "alignof") => {

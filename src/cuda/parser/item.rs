@@ -27,8 +27,12 @@ impl Parser<'_> {
             } else if self.eat("}") {
                 if open_namespaces.pop().is_none() {
                     return Err(suspect.unwrap_or_else(|| {
-                        fault!(ErrorKind::Syntax => self.previous().span, "this `}}` closes nothing";
-                            "a `{{` is missing above, or an earlier `}}` closed the function too soon")
+                        fault!(
+                            ErrorKind::Syntax => self.previous().span,
+                            "this `}}` closes nothing";
+                            "a `{{` is missing above, or an earlier `}}` closed the function too \
+                             soon"
+                        )
                     }));
                 }
                 items.namespaces.push((
@@ -88,10 +92,12 @@ impl Parser<'_> {
         let (_, close) = self.brace_pair(start, |indent, close| {
             close.starts_line && close.indent > indent
         })?;
-        Some(
-            fault!(ErrorKind::Syntax => close.span, "this `}}` has no `{{` of its own";
-            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`", function.name.text),
-        )
+        Some(fault!(
+            ErrorKind::Syntax => close.span,
+            "this `}}` has no `{{` of its own";
+            "it makes `{}` end too soon: add the `{{` above, or remove this `}}`",
+            function.name.text
+        ))
     }
 
     /// Reads `namespace name {` or `extern "C" {`, if that comes next. Gives `::name`, or nothing.
@@ -215,7 +221,11 @@ impl Parser<'_> {
         }
         match &*self.peek().text {
             ";" if self.ahead(1).is("{") => {
-                bail!(ErrorKind::Syntax => self.peek().span, "this `;` cuts the function off from its body"; "remove it")
+                bail!(
+                    ErrorKind::Syntax => self.peek().span,
+                    "this `;` cuts the function off from its body";
+                    "remove it"
+                )
             }
             _ if self.at_any("; , = : {") => Ok(()),
             word if specifiers::is_storage(word) => self.expect(";"),
@@ -290,5 +300,9 @@ impl Parser<'_> {
 }
 
 pub(super) fn never_closed(open: &Token) -> Error {
-    fault!(ErrorKind::Syntax => open.span, "this `{}` is never closed", open.text; "check that each opening bracket below it has its closing one")
+    fault!(
+        ErrorKind::Syntax => open.span,
+        "this `{}` is never closed", open.text;
+        "check that each opening bracket below it has its closing one"
+    )
 }

@@ -40,17 +40,24 @@ impl<'a> Parser<'a> {
     /// Lays the error of the statement at `start` on its first word, if that is a misspelt keyword.
     pub(super) fn blame_keyword(&self, start: usize, error: Error) -> Error {
         let first = &self.tokens[start];
-        self.intended_keyword(start).map_or(
-            error,
-            |keyword| fault!(ErrorKind::Syntax => first.span, "`{}` is not a keyword", first.text; "did you mean `{keyword}`?"),
-        )
+        self.intended_keyword(start).map_or(error, |keyword| {
+            fault!(
+                ErrorKind::Syntax => first.span,
+                "`{}` is not a keyword", first.text;
+                "did you mean `{keyword}`?"
+            )
+        })
     }
 
     /// Why a declarator of type `ty` has no name.
     pub(super) fn nameless(&self, base: &TypeExpr, ty: &TypeExpr) -> Error {
         match (self.unknown_type(base), &ty.kind) {
             (_, TypeKind::Array(..)) if self.at_name() => {
-                fault!(ErrorKind::Syntax => ty.span, "an array's brackets follow its name"; "write it as in `int values[32]`")
+                fault!(
+                    ErrorKind::Syntax => ty.span,
+                    "an array's brackets follow its name";
+                    "write it as in `int values[32]`"
+                )
             }
             (Some(name), _) => untyped(name, base.span),
             _ => self.expected(
@@ -105,8 +112,11 @@ impl<'a> Parser<'a> {
 }
 
 pub(super) fn untyped(name: &str, span: Span) -> Error {
-    fault!(ErrorKind::Syntax => span, "`{name}` has no type";
-        "put one in front of it, such as `int`, or `void` for a function that gives nothing")
+    fault!(
+        ErrorKind::Syntax => span,
+        "`{name}` has no type";
+        "put one in front of it, such as `int`, or `void` for a function that gives nothing"
+    )
 }
 
 /// A token from a macro cannot be seen where the error points, so the hint names the macro.

@@ -201,7 +201,11 @@ impl<'a> Parser<'a> {
         let kind = ErrorKind::MissingToken(text.into());
         // What is missing at the end of a line belongs there, not at the start of the next.
         if self.peek().starts_line && self.peek().kind != Kind::Stray {
-            bail!(kind => self.previous().span, "expected `{text}` after `{}`", self.previous().text; "{hint}");
+            bail!(
+                kind => self.previous().span,
+                "expected `{text}` after `{}`", self.previous().text;
+                "{hint}"
+            );
         }
         let mut error = self.expected(&format!("`{text}`"), hint);
         // A stray character is the error, whatever had to come in its place.
@@ -216,23 +220,47 @@ impl<'a> Parser<'a> {
         let (span, first) = (token.span, token.text.chars().next().unwrap_or_default());
         let error = match (token.kind, first) {
             (Kind::End, _) => {
-                fault!(ErrorKind::Syntax => span, "expected {what}, but the source ends here"; "{hint}")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "expected {what}, but the source ends here";
+                    "{hint}"
+                )
             }
             (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
-                fault!(ErrorKind::Syntax => span, "this quote is never closed"; "close it on the same line")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "this quote is never closed";
+                    "close it on the same line"
+                )
             }
             (Kind::Stray, '/') => {
-                fault!(ErrorKind::Syntax => span, "this comment is never closed"; "end it with `*/`")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "this comment is never closed";
+                    "end it with `*/`"
+                )
             }
             (Kind::Stray, '—' | '…' | '×' | '≤' | '≥') => {
-                fault!(ErrorKind::Syntax => span, "`{first}` is a typographic mark, which C does not know";
-                    "it probably came from a slide or a document: type plain characters in its place")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "`{first}` is a typographic mark, which C does not know";
+                    "it probably came from a slide or a document: type plain characters in its \
+                     place"
+                )
             }
             (Kind::Stray, _) => {
-                fault!(ErrorKind::Syntax => span, "`{}` has no meaning in C", first.escape_debug(); "remove it")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "`{}` has no meaning in C", first.escape_debug();
+                    "remove it"
+                )
             }
             _ => {
-                fault!(ErrorKind::Syntax => span, "expected {what}, but found `{}`", token.text; "{hint}")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "expected {what}, but found `{}`", token.text;
+                    "{hint}"
+                )
             }
         };
         mistakes::in_macro(token, error)
@@ -251,8 +279,11 @@ impl<'a> Parser<'a> {
             || *total > MAX_TREE_DEPTH
             || self.work > 4 * MAX_TOKENS
         {
-            bail!(Limit::Nesting => self.peek().span, "this is nested deeper than the limit of {MAX_NESTING}";
-                "move the inner part into a variable or a function");
+            bail!(
+                Limit::Nesting => self.peek().span,
+                "this is nested deeper than the limit of {MAX_NESTING}";
+                "move the inner part into a variable or a function"
+            );
         }
         Ok(())
     }

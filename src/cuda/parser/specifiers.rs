@@ -122,7 +122,11 @@ impl Parser<'_> {
         }
         let span = self.since(start);
         let Some(mut ty) = named.or_else(|| Some(basic_type(&words)?.at(span))) else {
-            bail!(ErrorKind::Syntax => span, "`{}` is not a type", words.join(" "); "keep one of them, or add a missing `;` or `,`");
+            bail!(
+                ErrorKind::Syntax => span,
+                "`{}` is not a type", words.join(" ");
+                "keep one of them, or add a missing `;` or `,`"
+            );
         };
         (ty.is_const, ty.span) = (is_const, span);
         Ok((ty, storage))

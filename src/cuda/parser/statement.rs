@@ -15,13 +15,17 @@ impl Parser<'_> {
                 }
                 let (first, statement) = (parser.peek(), parser.statement()?);
                 if let StmtKind::Declare(declared) = &statement.kind
-                    && let Some(Decl::Function(function)) = declared.last().filter(|_| parser.previous().is("}"))
+                    && let Some(Decl::Function(function)) =
+                        declared.last().filter(|_| parser.previous().is("}"))
                 {
                     if first.starts_line && first.indent == 0 {
                         return Err(item::never_closed(parser.likely_unclosed(start)));
                     }
-                    bail!(ErrorKind::Syntax => function.name.span, "the function `{}` is defined inside another", function.name.text;
-                        "move it above the kernel, starting with `__device__`");
+                    bail!(
+                        ErrorKind::Syntax => function.name.span,
+                        "the function `{}` is defined inside another", function.name.text;
+                        "move it above the kernel, starting with `__device__`"
+                    );
                 }
                 statements.push(statement);
             }
@@ -100,7 +104,11 @@ impl Parser<'_> {
             "static_assert" => {
                 self.expect("(")?;
                 let Some(holds) = self.values(")")?.into_iter().next() else {
-                    bail!(ErrorKind::Syntax => token.span, "this `static_assert` has no condition"; "write one between the brackets");
+                    bail!(
+                        ErrorKind::Syntax => token.span,
+                        "this `static_assert` has no condition";
+                        "write one between the brackets"
+                    );
                 };
                 (StmtKind::StaticAssert(holds), ";")
             }
@@ -118,8 +126,12 @@ impl Parser<'_> {
                     "return a code, or use `assert`",
                 ));
             }
-            "else" => bail!(ErrorKind::Syntax => token.span, "this `else` belongs to no `if`";
-                "put braces around the statements after the `if`, and no `;` straight after its condition"),
+            "else" => bail!(
+                ErrorKind::Syntax => token.span,
+                "this `else` belongs to no `if`";
+                "put braces around the statements after the `if`, and no `;` straight after its \
+                 condition"
+            ),
             _ => {
                 self.position = before;
                 (StmtKind::Expr(self.expression()?), ";")
@@ -312,7 +324,11 @@ impl Parser<'_> {
         {
             return Err(mistakes::in_macro(
                 extra,
-                fault!(ErrorKind::Syntax => extra.span, "this `for` has a `;` too many"; "remove it"),
+                fault!(
+                    ErrorKind::Syntax => extra.span,
+                    "this `for` has a `;` too many";
+                    "remove it"
+                ),
             ));
         }
         let advance = self.optional_expression(")")?;

@@ -51,7 +51,11 @@ pub fn holds(macros: &mut Macros, directive: Span, mut rest: &[Token]) -> Result
         });
     }
     if tokens.is_empty() {
-        bail!(ErrorKind::Syntax => directive, "this directive has no condition"; "write one, as in `#if SIZE > 32`");
+        bail!(
+            ErrorKind::Syntax => directive,
+            "this directive has no condition";
+            "write one, as in `#if SIZE > 32`"
+        );
     }
     Ok(value(&parser::parse_expression(&super::closed(tokens))?)?.1 != 0)
 }

@@ -100,7 +100,11 @@ impl Macros {
             .filter(|open| open.is("(") && !open.after_space)
         {
             let Some(close) = body.iter().position(|token| token.is(")")) else {
-                bail!(ErrorKind::Syntax => open.span, "the parameters of `{name}` are never closed"; "add a `)`");
+                bail!(
+                    ErrorKind::Syntax => open.span,
+                    "the parameters of `{name}` are never closed";
+                    "add a `)`"
+                );
             };
             let mut names = Vec::new();
             for parameter in body[1..close]
@@ -111,8 +115,11 @@ impl Macros {
                     [dots] if dots.is("...") && !variadic => "__VA_ARGS__".into(),
                     [word] if word.kind == Kind::Word && !variadic => word.text.clone(),
                     [word, dots] if dots.is("...") && !variadic => word.text.clone(),
-                    _ => bail!(ErrorKind::Syntax => open.span.to(body[close].span), "a macro's parameters are plain names";
-                        "write them without types, as in `#define SQUARE(x) ((x) * (x))`"),
+                    _ => bail!(
+                        ErrorKind::Syntax => open.span.to(body[close].span),
+                        "a macro's parameters are plain names";
+                        "write them without types, as in `#define SQUARE(x) ((x) * (x))`"
+                    ),
                 });
                 variadic = parameter.iter().any(|token| token.is("..."));
             }
@@ -176,15 +183,23 @@ impl Macros {
 
     fn check_size(&self, pending: usize, span: Span) -> Result<()> {
         if self.produced + pending > MAX_TOKENS || self.work > MAX_WORK {
-            bail!(Limit::Tokens => span, "macros expand to more than the limit of {} tokens", words::grouped(MAX_TOKENS as u64);
-                "use a loop or a function in place of macros that repeat each other");
+            bail!(
+                Limit::Tokens => span,
+                "macros expand to more than the limit of {} tokens",
+                words::grouped(MAX_TOKENS as u64);
+                "use a loop or a function in place of macros that repeat each other"
+            );
         }
         Ok(())
     }
 
     fn expand_argument(&mut self, argument: &[Token], used_at: Span) -> Result<Vec<Token>> {
         if self.depth >= MAX_NESTING {
-            bail!(Limit::Nesting => used_at, "macros are nested deeper than the limit of {MAX_NESTING}"; "use variables for the inner ones");
+            bail!(
+                Limit::Nesting => used_at,
+                "macros are nested deeper than the limit of {MAX_NESTING}";
+                "use variables for the inner ones"
+            );
         }
         self.depth += 1;
         self.work += argument.len();
@@ -275,7 +290,11 @@ impl Macros {
             let text = format!("{}{}", left.text, right.text);
             self.work += text.len();
             let Ok([joined]) = <[Token; 1]>::try_from(lexer::tokens(&text)) else {
-                bail!(ErrorKind::Syntax => used_at, "`##` makes `{text}`, which is not one token"; "remove the `##` between them");
+                bail!(
+                    ErrorKind::Syntax => used_at,
+                    "`##` makes `{text}`, which is not one token";
+                    "remove the `##` between them"
+                );
             };
             *right = Token {
                 span: used_at,
@@ -300,7 +319,11 @@ fn read_arguments(
     let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
     let used_at = loop {
         let Some(token) = input.next() else {
-            bail!(ErrorKind::Syntax => name.span, "the arguments of the macro `{}` are never closed", name.text; "add a `)`");
+            bail!(
+                ErrorKind::Syntax => name.span,
+                "the arguments of the macro `{}` are never closed", name.text;
+                "add a `)`"
+            );
         };
         let in_rest = definition.variadic && arguments.len() + 1 == parameters.len();
         depth += i32::from(token.is("(")) - i32::from(token.is(")"));

@@ -151,7 +151,11 @@ impl Preprocessor {
                     .pop()
                     .filter(|open| name == "endif" || !open.after_else)
                 else {
-                    bail!(ErrorKind::Syntax => span, "this `#{name}` belongs to no `#if`"; "remove it, or add the `#if` above");
+                    bail!(
+                        ErrorKind::Syntax => span,
+                        "this `#{name}` belongs to no `#if`";
+                        "remove it, or add the `#if` above"
+                    );
                 };
                 if name != "endif" {
                     let active =
@@ -182,7 +186,11 @@ impl Preprocessor {
             "include" | "import" | "include_next" | "pragma" | "warning" | "line" | "ident" => {}
             _ if name.starts_with(|first: char| first.is_ascii_digit()) => {}
             _ => {
-                bail!(ErrorKind::Syntax => span, "`#{name}` is not a directive"; "the usual ones are `#define`, `#include` and `#if`")
+                bail!(
+                    ErrorKind::Syntax => span,
+                    "`#{name}` is not a directive";
+                    "the usual ones are `#define`, `#include` and `#if`"
+                )
             }
         }
         Ok(())
@@ -200,7 +208,11 @@ fn macro_name(tokens: &[Token], directive: Span) -> Result<&str> {
     match tokens.first() {
         Some(name) if name.kind == Kind::Word => Ok(&name.text),
         _ => {
-            bail!(ErrorKind::Syntax => directive, "a macro's name is missing"; "a name starts with a letter, as in `#define SIZE 32`")
+            bail!(
+                ErrorKind::Syntax => directive,
+                "a macro's name is missing";
+                "a name starts with a letter, as in `#define SIZE 32`"
+            )
         }
     }
 }

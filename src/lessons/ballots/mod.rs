@@ -29,7 +29,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "Step until the marks are loaded. What will `count` be?",
                 measure: |trace| question::first_yeses(trace, Action::Vote),
-                because: "It is the number of 1s in the first ballot: one for each lane whose mark reaches the pass mark.",
+                because: "It is the number of 1s in the first ballot: one for each lane whose mark \
+                    reaches the pass mark.",
             }),
             ..Page::PLAIN
         },

@@ -41,7 +41,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many slots are idle?",
                 measure: question::idle_slots,
-                because: "For each side, multiply its cycles by the lanes that wait. The hatched cells are those slots.",
+                because: "For each side, multiply its cycles by the lanes that wait. The hatched \
+                    cells are those slots.",
             }),
             ..Page::PLAIN
         },
@@ -72,7 +73,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many cycles does the wider warp take?",
                 measure: question::cycles,
-                because: "All the lanes of a side run it at once. Width changes the number of slots, not of cycles.",
+                because: "All the lanes of a side run it at once. Width changes the number of \
+                    slots, not of cycles.",
             }),
             ..Page::PLAIN
         },

@@ -37,9 +37,11 @@ pub static LESSON: Lesson = Lesson {
         Page {
             sets: &[("version", "after"), ("terms", "6")],
             question: Some(Question {
-                ask: "Each assignment is one instruction. How many slots are idle in the kernel in the editor?",
+                ask: "Each assignment is one instruction. How many slots are idle in the kernel in \
+                    the editor?",
                 measure: question::idle_slots,
-                because: "Every lane is idle for just the length of the side that it does not take.",
+                because: "Every lane is idle for just the length of the side that it does not \
+                    take.",
             }),
             ..RACE
         },

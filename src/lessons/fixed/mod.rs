@@ -9,14 +9,16 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             question: ask_passes(
-                "Offer A, B, A, B, and cross off the records that match. Count the offers that somebody takes.",
+                "Offer A, B, A, B, and cross off the records that match. Count the offers that \
+                 somebody takes.",
             ),
             ..TYPED
         },
         Page {
             sets: &[("layout", "alternating")],
             question: ask_passes(
-                "A lane loses a round only when its next record wants the path that is not on offer.",
+                "A lane loses a round only when its next record wants the path that is not on \
+                 offer.",
             ),
             ..FULL
         },
@@ -25,7 +27,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many rounds does it take?",
                 measure: question::rounds,
-                because: "Between two As there is always an offer of B, whether or not anybody wants it.",
+                because: "Between two As there is always an offer of B, whether or not anybody \
+                    wants it.",
             }),
             ..TYPED
         },

@@ -9,14 +9,16 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             question: ask_passes(
-                "Each round has exactly one pass: count the next records, and cross off the winners. A tie goes to B.",
+                "Each round has exactly one pass: count the next records, and cross off the \
+                 winners. A tie goes to B.",
             ),
             ..TYPED
         },
         Page {
             sets: &[("layout", "typed"), ("queues", STARVING)],
             question: ask_passes(
-                "A lane that loses a vote loses a round, and nothing gives it back. The warp is not done until that lane is.",
+                "A lane that loses a vote loses a round, and nothing gives it back. The warp is \
+                 not done until that lane is.",
             ),
             ..TYPED
         },

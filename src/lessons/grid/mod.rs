@@ -6,7 +6,8 @@ use serde_json::json;
 const SPLIT_WARPS: Question = Question {
     ask: "How many of the warps split?",
     measure: question::split_warps,
-    because: "A warp splits only if its own 32 lanes disagree. What other warps do makes no difference.",
+    because: "A warp splits only if its own 32 lanes disagree. What other warps do makes no \
+        difference.",
 };
 
 pub static LESSON: Lesson = Lesson {
@@ -56,7 +57,8 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("threads", "40")],
             watch: &["tx"],
             question: Some(Question {
-                ask: "No warp splits, and each works for 2 cycles. How many slots are idle, over all warps?",
+                ask: "No warp splits, and each works for 2 cycles. How many slots are idle, over \
+                    all warps?",
                 measure: question::idle_slots,
                 because: "Multiply the last warp's cycles by its lanes that have no thread.",
             }),

@@ -53,7 +53,8 @@ pub static LESSON: Lesson = Lesson {
                 ("threshold", "3"),
             ],
             question: ask_passes(
-                "A runs only when enough lanes want it, or when all that are left do. In any other round B runs.",
+                "A runs only when enough lanes want it, or when all that are left do. In any other \
+                 round B runs.",
             ),
             ..RACE
         },

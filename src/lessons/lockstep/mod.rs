@@ -43,7 +43,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "Each side of the `if` is two instructions. How many slots are idle?",
                 measure: question::idle_slots,
-                because: "Once lanes disagree, each waits through the other side. One odd lane costs the warp as many cycles as an even split.",
+                because: "Once lanes disagree, each waits through the other side. One odd lane \
+                    costs the warp as many cycles as an even split.",
             }),
             ..Page::PLAIN
         },

@@ -11,7 +11,8 @@ pub static LESSON: Lesson = Lesson {
         Page {
             sets: &[("layout", "typed"), ("queues", "AABBA,ABBAA,AABAA,AABAB")],
             question: ask_passes(
-                "Read the queues row by row: a row with both letters costs two passes, and a row with one letter costs one.",
+                "Read the queues row by row: a row with both letters costs two passes, and a row \
+                 with one letter costs one.",
             ),
             ..TYPED
         },

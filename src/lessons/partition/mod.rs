@@ -17,7 +17,8 @@ pub static LESSON: Lesson = Lesson {
             fill_in: fill_in(
                 "out",
                 "Fill in the row `out`.",
-                "The move is stable: within each of the three groups, elements keep their order. They are not sorted yet.",
+                "The move is stable: within each of the three groups, elements keep their order. \
+                 They are not sorted yet.",
             ),
             ..PAGE
         },

@@ -33,9 +33,11 @@ pub static LESSON: Lesson = Lesson {
             knobs: &["percent", "seed"],
             sets: &[("percent", "5"), ("policy", "frequency")],
             question: Some(Question {
-                ask: "Under the policy in the editor, what is the longest that a lane waits, in cycles? A guess will do.",
+                ask: "Under the policy in the editor, what is the longest that a lane waits, in \
+                    cycles? A guess will do.",
                 measure: question::longest_wait,
-                because: "Under frequency voting, nothing bounds a wait. Compare the four in the table.",
+                because: "Under frequency voting, nothing bounds a wait. Compare the four in the \
+                    table.",
             }),
             ..RACE
         },

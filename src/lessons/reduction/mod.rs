@@ -5,7 +5,8 @@ use serde_json::json;
 const SPLITS: Question = Question {
     ask: "How many of the warps split, at any level?",
     measure: question::split_warps,
-    because: "A warp splits whenever some of its threads add and others do not. Compare the idle slots of the whole run, in the line under the views.",
+    because: "A warp splits whenever some of its threads add and others do not. Compare the idle \
+        slots of the whole run, in the line under the views.",
 };
 
 pub static LESSON: Lesson = Lesson {

@@ -12,7 +12,8 @@ const FORMS: Page = Page {
 
 const TIME: Sweep = Sweep {
     headline: "Time falls with more processors, until the critical path is all that is left.",
-    footnote: "Each point is a run of the kernel. Only `combine` takes time, and the time is that of the warp that took longest.",
+    footnote: "Each point is a run of the kernel. Only `combine` takes time, and the time is that \
+        of the warp that took longest.",
     title: "Time, in operations",
     knob: "processors",
     axis: "processors",
@@ -80,7 +81,8 @@ pub static LESSON: Lesson = Lesson {
             fill_in: fill_in(
                 "out",
                 "Fill in the row `out` with the result that is chosen above.",
-                "A prescan starts with 0, and its last element leaves out the last input. A scan starts with the first input.",
+                "A prescan starts with 0, and its last element leaves out the last input. A scan \
+                 starts with the first input.",
             ),
             ..PAGE
         },
@@ -93,7 +95,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many operations does it do?",
                 measure: |trace| Some(question::work_and_critical_path(trace)?[0]),
-                because: "Each filled node is one. In doubling, a level with reach d has one for all but the first d elements.",
+                because: "Each filled node is one. In doubling, a level with reach d has one for \
+                    all but the first d elements.",
             }),
             ..FORMS
         },
@@ -102,7 +105,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many levels are on its critical path?",
                 measure: |trace| Some(question::work_and_critical_path(trace)?[1]),
-                because: "Count the rows with a filled node. The tree has log₂ n of them going up, and as many coming down.",
+                because: "Count the rows with a filled node. The tree has log₂ n of them going up, \
+                    and as many coming down.",
             }),
             ..FORMS
         },

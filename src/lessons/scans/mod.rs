@@ -123,7 +123,11 @@ fn check_text(text: &str) -> Result<()> {
         .find(|(at, letter)| at + letter.len_utf8() > MOST)
     {
         Some((at, letter)) => {
-            bail!(Limit::Threads => Span::new(at, at + letter.len_utf8()), "from here on, the text is longer than 1,024 bytes"; "that is all that one block has threads for")
+            bail!(
+                Limit::Threads => Span::new(at, at + letter.len_utf8()),
+                "from here on, the text is longer than 1,024 bytes";
+                "that is all that one block has threads for"
+            )
         }
         None if text.is_empty() => bail!(None, "there is no text"; "type at least one character"),
         None => Ok(()),

@@ -26,9 +26,11 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("example", "clamp")],
             watch: &["x"],
             question: Some(Question {
-                ask: "Step until `x` is loaded, and look at its row. How many lanes will say yes to `x > 50`?",
+                ask: "Step until `x` is loaded, and look at its row. How many lanes will say yes \
+                    to `x > 50`?",
                 measure: |trace| question::first_yeses(trace, Action::Split),
-                because: "The hardware made that mask from the condition. The kernel never mentions one.",
+                because: "The hardware made that mask from the condition. The kernel never \
+                    mentions one.",
             }),
             ..Page::PLAIN
         },
@@ -39,7 +41,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many warps does this launch have in all?",
                 measure: question::warps,
-                because: "Each block is cut into warps by itself, and a remainder takes a whole warp.",
+                because: "Each block is cut into warps by itself, and a remainder takes a whole \
+                    warp.",
             }),
             ..Page::PLAIN
         },

@@ -40,7 +40,8 @@ pub static LESSON: Lesson = Lesson {
             Question {
                 ask: "How many entries does the stack hold at its deepest?",
                 measure: question::deepest_stack,
-                because: "Each open `if` holds a place to rejoin and a side that has not run yet, and the running side is on top.",
+                because: "Each open `if` holds a place to rejoin and a side that has not run yet, \
+                    and the running side is on top.",
             },
         ),
         page(
@@ -49,7 +50,8 @@ pub static LESSON: Lesson = Lesson {
             Question {
                 ask: "How many lanes run the slow test in `is_odd`?",
                 measure: question::first_workers,
-                because: "Only those whose left side is true. The others are masked until the condition ends.",
+                because: "Only those whose left side is true. The others are masked until the \
+                    condition ends.",
             },
         ),
         page(
@@ -58,7 +60,8 @@ pub static LESSON: Lesson = Lesson {
             Question {
                 ask: "How many cycles does the warp take?",
                 measure: question::cycles,
-                because: "Each case's code runs once. Lanes that fall through share it with those that start there.",
+                because: "Each case's code runs once. Lanes that fall through share it with those \
+                    that start there.",
             },
         ),
         page(
@@ -67,7 +70,8 @@ pub static LESSON: Lesson = Lesson {
             Question {
                 ask: "Most lanes return at once. How many cycles does the warp take?",
                 measure: question::cycles,
-                because: "They wait under \"after call\" while the others work, and only then do all go on.",
+                because: "They wait under \"after call\" while the others work, and only then do \
+                    all go on.",
             },
         ),
     ],

@@ -43,8 +43,11 @@ fn check_rows(text: &str) -> Result<()> {
         return Ok(());
     };
     let start = line.as_ptr().addr() - text.as_ptr().addr();
-    bail!(Span::new(start, start + line.len()), "row {} has {}, and the first has {width}", index + 1, count(length as u64, "number");
-        "make the rows equally long, or put all numbers on one line")
+    bail!(
+        Span::new(start, start + line.len()),
+        "row {} has {}, and the first has {width}", index + 1, count(length as u64, "number");
+        "make the rows equally long, or put all numbers on one line"
+    )
 }
 
 /// That of the lines, if they make a rectangle that can be drawn. Otherwise the side of a square.

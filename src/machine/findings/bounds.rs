@@ -86,7 +86,8 @@ impl Step<'_> {
                     "{} bytes at byte {offset} of `{name}`, which is no multiple of {0}",
                     ty.size()
                 ),
-                "a GPU stops with an error here: cast a pointer only where it is aligned to its new type",
+                "a GPU stops with an error here: cast a pointer only where it is aligned to its \
+                 new type",
             ),
             Some(Fault::ReadOnly) => (
                 format!("`{cell}`, which is read-only"),
@@ -109,10 +110,12 @@ impl Step<'_> {
                         "an `extern __shared__` array gets its size from the launch's shared bytes"
                     }
                     Space::Global => {
-                        "a guard such as `if (i < n)` must hold for this very index, or the buffer must be longer"
+                        "a guard such as `if (i < n)` must hold for this very index, or the buffer \
+                         must be longer"
                     }
                     _ => {
-                        "a guard such as `if (i < n)` must hold for this very index, or the array must be longer"
+                        "a guard such as `if (i < n)` must hold for this very index, or the array \
+                         must be longer"
                     }
                 },
             ),

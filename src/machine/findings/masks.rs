@@ -9,9 +9,11 @@ use crate::machine::collective::Group;
 
 const MOST_OPEN_CALLS: usize = 256;
 
-const PLAIN_HINT: &str = "make the mask before the branch, as `__ballot_sync(0xffffffff, condition)`, or move the call out of the branch";
-const MATCHED_HINT: &str = "those lanes make the same call on another side of the branch, so the code may be valid on \
-    a current GPU, but a stack machine runs one side at a time. Move the call out of the branch";
+const PLAIN_HINT: &str = "make the mask before the branch, as `__ballot_sync(0xffffffff, \
+    condition)`, or move the call out of the branch";
+const MATCHED_HINT: &str = "those lanes make the same call on another side of the branch, so the \
+    code may be valid on a current GPU, but a stack machine runs one side at a time. Move the call \
+    out of the branch";
 
 /// A call that some of the lanes that it names have yet to make.
 #[derive(Clone, Debug, PartialEq)]

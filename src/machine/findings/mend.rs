@@ -41,12 +41,14 @@ pub fn race(
         && !only_writes
         && (is_contested || first.span == second.span)
     {
-        "threads that read, change and write one cell lose each other's updates: use an atomic, such as `atomicAdd`"
+        "threads that read, change and write one cell lose each other's updates: use an atomic, \
+         such as `atomicAdd`"
     } else if low == high && (is_contested || around.is_none()) {
-        "which value stays is left to chance: give each thread a cell of its own, or let only one of them write"
+        "which value stays is left to chance: give each thread a cell of its own, or let only one \
+         of them write"
     } else if distance == Distance::Blocks {
-        "no barrier reaches across blocks: write to another buffer than is read, use atomics, or do the second \
-         access in a later launch"
+        "no barrier reaches across blocks: write to another buffer than is read, use atomics, or \
+         do the second access in a later launch"
     } else {
         let (place, line) = barrier_place(program, pcs, around, distance);
         let (why, or_else) = match distance {
@@ -58,7 +60,8 @@ pub fn race(
         };
         return (
             format!(
-                "{why}. Put a barrier {place}: a `__syncthreads()` that every thread reaches{or_else}"
+                "{why}. Put a barrier {place}: a `__syncthreads()` that every thread \
+                 reaches{or_else}"
             ),
             line,
         );

@@ -35,19 +35,26 @@ impl Machine {
             .unwrap_or(stack.live());
         step.pc = innermost.map_or(step.pc, |(start, _)| start);
         let reported = step.report(FindingKind::StepLimit, lanes, &|step| {
-            let place = if innermost.is_some() { "still in this loop" } else { "still running here" };
+            let place = if innermost.is_some() {
+                "still in this loop"
+            } else {
+                "still running here"
+            };
             let hint = match lock {
                 Some(address) => format!(
-                    "they wait for `{}`, which a lane that is parked on the stack would change. The code may be valid \
-                     on a current GPU, but a stack machine never lets that lane go on: do the locked work, and the \
-                     release, inside the loop",
+                    "they wait for `{}`, which a lane that is parked on the stack would change. \
+                     The code may be valid on a current GPU, but a stack machine never lets that \
+                     lane go on: do the locked work, and the release, inside the loop",
                     step.job.describe_pointer(address)
                 ),
-                None => "check that each loop's condition can become false. If the kernel really needs longer, raise \
-                         the step limit"
+                None => "check that each loop's condition can become false. If the kernel really \
+                    needs longer, raise the step limit"
                     .into(),
             };
-            (format!("stopped after {limit}, with {} {place}", step.who(lanes)), hint)
+            (
+                format!("stopped after {limit}, with {} {place}", step.who(lanes)),
+                hint,
+            )
         });
         if let Some((finding, _)) = reported {
             finding.count = 1;

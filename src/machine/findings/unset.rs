@@ -269,7 +269,8 @@ impl Step<'_> {
             let (what, hint) = match region {
                 None => (
                     format!("`{}`", step.program.excerpt(origin.pc)),
-                    "a variable starts with whatever was there: give it a value where it is declared",
+                    "a variable starts with whatever was there: give it a value where it is \
+                     declared",
                 ),
                 Some(region) => (
                     match origin.holders & unset {
@@ -277,16 +278,24 @@ impl Step<'_> {
                         _ => format!("`{}`", step.job.describe_pointer(origin.address)),
                     },
                     match region.space {
-                        Space::Local => "it starts with whatever was there: give it values where it is declared, as with `= {0}`",
-                        _ => "shared memory starts with whatever was there: first write every element that will be read, \
-                              with a neutral value where there is no data",
+                        Space::Local => {
+                            "it starts with whatever was there: give it values where it is \
+                             declared, as with `= {0}`"
+                        }
+                        _ => {
+                            "shared memory starts with whatever was there: first write every \
+                             element that will be read, with a neutral value where there is no data"
+                        }
                     },
                 ),
             };
             let verb = how.verb();
             let code = step.code();
             let who = step.who(unset);
-            (format!("{what} was never set, but `{code}` {verb} in {who}"), hint.into())
+            (
+                format!("{what} was never set, but `{code}` {verb} in {who}"),
+                hint.into(),
+            )
         });
         if let Some((finding, true)) = reported {
             finding.add_line(line);

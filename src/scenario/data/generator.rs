@@ -106,13 +106,21 @@ impl Generator {
         ];
         match generator.random {
             _ if kinds.iter().filter(|&&given| given).count() > 1 => {
-                bail!(None, "this buffer is described in two ways"; "keep one of `start`, `random`, `text` and `records`")
+                bail!(
+                    None,
+                    "this buffer is described in two ways";
+                    "keep one of `start`, `random`, `text` and `records`"
+                )
             }
             _ if generator.length.is_none() && generator.text.is_none() => {
                 bail!(None, "this buffer has no `length`"; "{hint}")
             }
             Some([least, most]) if least > most => {
-                bail!(None, "`random` goes from {least} down to {most}"; "put the smaller number first")
+                bail!(
+                    None,
+                    "`random` goes from {least} down to {most}";
+                    "put the smaller number first"
+                )
             }
             _ => Ok(generator),
         }

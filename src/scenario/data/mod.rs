@@ -35,7 +35,11 @@ pub fn bits(value: &Value, ty: Scalar) -> Result<u64> {
     };
     let (least, most) = range(ty);
     if !(least..=most).contains(&whole) {
-        bail!(None, "{value} does not fit in the type `{}`", ty.c_name(); "that holds {least} to {most}");
+        bail!(
+            None,
+            "{value} does not fit in the type `{}`", ty.c_name();
+            "that holds {least} to {most}"
+        );
     }
     Ok(ty.normalize(whole as u64))
 }
@@ -88,7 +92,12 @@ pub fn buffer(
     });
     let bytes = length.div_ceil(numbers).saturating_mul(stride.into());
     if bytes > room {
-        bail!(Limit::DeviceMemory => None, "with this buffer, the device's data is over the limit of {} MiB", MAX_DEVICE_BYTES >> 20; "make it shorter");
+        bail!(
+            Limit::DeviceMemory => None,
+            "with this buffer, the device's data is over the limit of {} MiB",
+            MAX_DEVICE_BYTES >> 20;
+            "make it shorter"
+        );
     }
     let mut initial = Vec::new();
     let mut push = |RecordCell { offset, ty, .. }: RecordCell, bits: u64| {

@@ -145,10 +145,18 @@ impl Scenario {
             );
         }
         if exercise.cases.is_empty() {
-            bail!(None, "there is nothing to check a kernel against"; "give the scenario an `expect`, or an `exercise` with `cases`");
+            bail!(
+                None,
+                "there is nothing to check a kernel against";
+                "give the scenario an `expect`, or an `exercise` with `cases`"
+            );
         }
         if exercise.budget.is_some_and(|budget| budget <= 0.0) {
-            bail!(None, "the `budget` is not above 0"; "it is a ratio: 1.25 allows a quarter more cycles than the reference takes");
+            bail!(
+                None,
+                "the `budget` is not above 0";
+                "it is a ratio: 1.25 allows a quarter more cycles than the reference takes"
+            );
         }
         for (index, case) in exercise.cases.iter_mut().enumerate() {
             let mut scenario = self.with_case(case);
@@ -178,10 +186,18 @@ impl Scenario {
                     .map_err(failed)?;
             }
             if case.expect.is_none() {
-                bail!(None, "the case “{name}” has no `expect`"; "give it one, or give the exercise a `reference` kernel");
+                bail!(
+                    None,
+                    "the case “{name}” has no `expect`";
+                    "give it one, or give the exercise a `reference` kernel"
+                );
             }
             if exercise.budget.is_some() && case.reference_cycles.is_none() {
-                bail!(None, "the `budget` has nothing to be a ratio to, in “{name}”"; "give the exercise a `reference` kernel");
+                bail!(
+                    None,
+                    "the `budget` has nothing to be a ratio to, in “{name}”";
+                    "give the exercise a `reference` kernel"
+                );
             }
         }
         Ok(exercise)
@@ -200,7 +216,11 @@ impl Scenario {
             .standing()
             == Standing::Passed
         {
-            bail!(None, "the kernel that students would start from passes already"; "edit it first: take out what they are to write");
+            bail!(
+                None,
+                "the kernel that students would start from passes already";
+                "edit it first: take out what they are to write"
+            );
         }
         exercise.reference = None;
         Ok(Scenario {

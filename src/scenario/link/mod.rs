@@ -111,7 +111,11 @@ impl Link {
         }
         let text = self.to_json().to_string();
         if text.len() > MAX_INFLATED_BYTES {
-            bail!(Limit::LinkSize => None, "the scenario is over the limit of 4 MiB for a link"; "describe long buffers with a generator in place of a list");
+            bail!(
+                Limit::LinkSize => None,
+                "the scenario is over the limit of 4 MiB for a link";
+                "describe long buffers with a generator in place of a list"
+            );
         }
         Ok(format!(
             "#v1.{}",
@@ -169,7 +173,11 @@ impl Link {
                 .lecture
                 .and_then(|lecture| Some((lecture.clone(), lecture.link_to(0)?)))
             else {
-                bail!(None, "it holds neither a kernel nor a lesson"; "give the scenario a `source`, or open its `.cu` file together with it");
+                bail!(
+                    None,
+                    "it holds neither a kernel nor a lesson";
+                    "give the scenario a `source`, or open its `.cu` file together with it"
+                );
             };
             lecture.current = Some(0);
             link = Link {
@@ -231,7 +239,11 @@ impl Link {
         match tagged.and_then(|(version, packed)| Some((version.parse::<u64>().ok()?, packed))) {
             Some((VERSION, packed)) => decode_packed(packed),
             Some((later @ 2.., _)) => {
-                bail!(ErrorKind::Version => None, "this link is of version {later}, and this Warpscope reads version {VERSION}"; "open it in a newer Warpscope")
+                bail!(
+                    ErrorKind::Version => None,
+                    "this link is of version {later}, and this Warpscope reads version {VERSION}";
+                    "open it in a newer Warpscope"
+                )
             }
             _ => Err(damaged("it starts with neither `#v1.` nor `#lesson/`")),
         }

@@ -18,7 +18,8 @@ impl Moment {
                 return (
                     headline,
                     format!(
-                        "There `{code}` is false, but the warp goes round again for the {} where it is true.",
+                        "There `{code}` is false, but the warp goes round again for the {} where \
+                         it is true.",
                         lanes(first)
                     ),
                 );
@@ -43,7 +44,8 @@ impl Moment {
             } => {
                 let symbol = if *form == BranchForm::And { "&&" } else { "||" };
                 format!(
-                    "`{code}` is {when} in {}, so only there the right side of `{symbol}` runs; {wait}.",
+                    "`{code}` is {when} in {}, so only there the right side of `{symbol}` runs; \
+                     {wait}.",
                     lanes(first)
                 )
             }

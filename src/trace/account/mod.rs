@@ -100,9 +100,14 @@ impl Moment {
         let (headline, detail) = match self.trace.job().cost {
             Cost::Work if self.trace.end.steps == 0 => (
                 "Nothing here takes a step.".into(),
-                "Only `doWork` costs cycles in this model, and this warp never calls it. Count every instruction to see it run.".into(),
+                "Only `doWork` costs cycles in this model, and this warp never calls it. Count \
+                 every instruction to see it run."
+                    .into(),
             ),
-            _ => (format!("A warp of {} is ready.", lanes(self.live())), "Press Step to run it, one cycle or one decision at a time.".into()),
+            _ => (
+                format!("A warp of {} is ready.", lanes(self.live())),
+                "Press Step to run it, one cycle or one decision at a time.".into(),
+            ),
         };
         Account {
             headline,

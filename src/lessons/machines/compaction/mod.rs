@@ -43,7 +43,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many passes does compaction need?",
                 measure: |trace| measure(trace, compacted_passes),
-                because: "For each path, count the threads in its fullest column. Where all warps have the same gaps, nothing can slide.",
+                because: "For each path, count the threads in its fullest column. Where all warps \
+                    have the same gaps, nothing can slide.",
             }),
             ..STUDY
         },

@@ -23,9 +23,11 @@ pub static LESSON: Lesson = Lesson {
             knobs: &["resident", "work"],
             sets: &[("resident", "3"), ("latency", "60")],
             question: Some(Question {
-                ask: "With a latency of 60 cycles, what is the fewest warps that never leave the scheduler idle?",
+                ask: "With a latency of 60 cycles, what is the fewest warps that never leave the \
+                    scheduler idle?",
                 measure: |trace| measure(trace, fewest_that_hide),
-                because: "While one warp waits, the others' work must fill the whole latency. So divide that by the work, round up, and add one.",
+                because: "While one warp waits, the others' work must fill the whole latency. So \
+                    divide that by the work, round up, and add one.",
             }),
             ..STUDY
         },

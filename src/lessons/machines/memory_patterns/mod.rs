@@ -8,7 +8,8 @@ use serde_json::json;
 const TURNS: Question = Question {
     ask: "How many turns does the read in the last line take?",
     measure: |trace| measure(trace, first_read),
-    because: "Count the different words in the fullest bank. An odd distance between lanes gives each a bank of its own.",
+    because: "Count the different words in the fullest bank. An odd distance between lanes gives \
+        each a bank of its own.",
 };
 
 pub static LESSON: Lesson = Lesson {
@@ -36,7 +37,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many sectors does the read of `in` touch?",
                 measure: |trace| measure(trace, first_read),
-                because: "The wider the stride, the fewer lanes share a sector. From 8 on, each lane has its own.",
+                because: "The wider the stride, the fewer lanes share a sector. From 8 on, each \
+                    lane has its own.",
             }),
             ..STUDY
         },

@@ -28,7 +28,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "By the lifetime rule, how many of `sum`, `i` and `term` are scalar?",
                 measure: scalar_variables,
-                because: "What is read after the loop stays vector, and so does all that depends on it.",
+                because: "What is read after the loop stays vector, and so does all that depends \
+                    on it.",
             }),
             ..STUDY
         },
@@ -39,7 +40,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "By the lifetime rule, how many of the three are scalar now?",
                 measure: scalar_variables,
-                because: "If `i` outlives the loop it is vector, by either rule, and `term` depends on it.",
+                because: "If `i` outlives the loop it is vector, by either rule, and `term` \
+                    depends on it.",
             }),
             ..STUDY
         },

@@ -29,7 +29,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "On those registers, what does lane 1 store?",
                 measure: |trace| measure(trace, first_wrong_value),
-                because: "The one write to `b` also overwrote the `a` that the odd lanes were waiting to read.",
+                because: "The one write to `b` also overwrote the `a` that the odd lanes were \
+                    waiting to read.",
             }),
             ..STUDY
         },

@@ -23,7 +23,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many of the variables in the kernel's body stay scalar?",
                 measure: scalar_variables,
-                because: "A variable is vector if `threadIdx` can reach it, by however long a chain. Point at one to see its chain.",
+                because: "A variable is vector if `threadIdx` can reach it, by however long a \
+                    chain. Point at one to see its chain.",
             }),
             ..STUDY
         },
@@ -32,7 +33,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many of the variables in the kernel's body are scalar?",
                 measure: scalar_variables,
-                because: "Only a load from one global address is, with what is computed from such values alone.",
+                because: "Only a load from one global address is, with what is computed from such \
+                    values alone.",
             }),
             ..STUDY
         },

@@ -41,7 +41,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many cycles does the temporal machine take?",
                 measure: |trace| measure(trace, temporal_cycles),
-                because: "A warp's threads go through one ALU, one by one. It takes eight warps to keep all eight ALUs busy.",
+                because: "A warp's threads go through one ALU, one by one. It takes eight warps to \
+                    keep all eight ALUs busy.",
             }),
             ..STUDY
         },
