@@ -1,4 +1,5 @@
-//! What the targets in `fuzz/` and the property tests feed. No input may panic, and each refusal must be usable.
+//! What the targets in `tests/.fuzz/` and the property tests feed.
+//! No input may panic, and each refusal must be usable.
 
 use crate::cuda::{self, Unit};
 use crate::diagnostic::Diagnostic;

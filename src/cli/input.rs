@@ -238,7 +238,7 @@ pub struct Overrides {
     #[arg(long, value_name = "LANES")]
     warp_size: Option<u32>,
     /// What takes a cycle: `instructions`, or `work` for doWork alone
-    #[arg(long, value_name = "MODEL", value_parser = |name: &str| serde_json::from_value::<Cost>(json!(name)))]
+    #[arg(long, value_name = "MODEL", value_parser = cost)]
     cost: Option<Cost>,
     /// Warp instructions before the run stops
     #[arg(long, value_name = "COUNT")]
@@ -247,6 +247,10 @@ pub struct Overrides {
 
 fn dimensions(text: &str) -> Result<Dim3, String> {
     typed::dimensions(text).map_err(|error| error.to_string())
+}
+
+fn cost(name: &str) -> serde_json::Result<Cost> {
+    serde_json::from_value(json!(name))
 }
 
 impl Overrides {

@@ -110,7 +110,8 @@ lane! {
     u32: |bits| bits as u32, u64::from;
     i64: |bits| bits as i64, |x| x as u64;
     u64: |bits| bits, |x| x;
-    f32: |bits| f32::from_bits(bits as u32), |x: f32| u64::from(if x.is_nan() { 0x7fff_ffff } else { x.to_bits() });
+    f32: |bits| f32::from_bits(bits as u32),
+        |x: f32| u64::from(if x.is_nan() { 0x7fff_ffff } else { x.to_bits() });
     f64: f64::from_bits, |x: f64| if x.is_nan() { 0xfff8 << 48 } else { x.to_bits() };
 }
 

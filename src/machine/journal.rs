@@ -47,7 +47,10 @@ impl Journal {
     pub(super) fn follow(&mut self, machine: &Machine) {
         let here = machine.running;
         if !self.muted
-            && !matches!(self.block, Some((launch, block)) if launch == here.launch && block == here.block)
+            && !matches!(
+                self.block,
+                Some((launch, block)) if launch == here.launch && block == here.block
+            )
         {
             self.start_block(machine);
         }

@@ -238,7 +238,9 @@ impl Vector {
             Kind::ShiftUp => each!(|a: a + 1| a.shift_up(n)),
             Kind::ShiftDown => each!(|a: a + 1| a.shift_down(n, sign)),
             Kind::Quotient => {
-                each!(|a: a + 1| a.add(Long(rounding(a.1, low_bits), Quad::ZERO)).shift_down(n, sign))
+                each!(|a: a + 1| {
+                    a.add(Long(rounding(a.1, low_bits), Quad::ZERO)).shift_down(n, sign)
+                })
             }
             Kind::Remainder => each!(|a: a + 1| {
                 let low = ((a.0 + rounding(a.1, low_bits)) & low_bits) - rounding(a.1, low_bits);

@@ -14,8 +14,14 @@ macro_rules! exercises {
             revision: 1,
             text: Text::new(include_str!(concat!($folder, "/lesson.md"))),
             knobs: &[],
-            pages: &[Page { watch: &$watch, ..Page::PLAIN }, Page { watch: &$watch, ..Page::PLAIN }],
-            build: |_| Ok($build(Scenario::of_source(include_str!(concat!($folder, "/kernel.cu"))))),
+            pages: &[
+                Page { watch: &$watch, ..Page::PLAIN },
+                Page { watch: &$watch, ..Page::PLAIN },
+            ],
+            build: |_| {
+                let source = include_str!(concat!($folder, "/kernel.cu"));
+                Ok($build(Scenario::of_source(source)))
+            },
         }),+];
     };
 }

@@ -80,8 +80,8 @@ impl Shadow {
         job.regions().enumerate().map(shadow).collect()
     }
 
-    /// Notes the accesses of `recorded`, and gives for each [`AccessKind`] the earlier ones that they
-    /// race with. Two writes race only where the later is among those that `changed` memory.
+    /// Notes the accesses of `recorded`, and gives for each [`AccessKind`] the earlier ones that
+    /// they race with. Two writes race only where the later is among those that `changed` memory.
     pub fn probe(
         &mut self,
         probe: &Probe,

@@ -2,7 +2,7 @@
 
 use super::plan::{Guesser, Scale};
 use super::{BLOCK, GRID, Proposal};
-use crate::ir::{Op, Space, Special};
+use crate::ir::{Instruction, Op, Space, Special};
 use crate::machine::{Dim3, MAX_BLOCK_THREADS};
 
 impl Guesser<'_> {
@@ -27,7 +27,10 @@ impl Guesser<'_> {
             return vec![block];
         }
         let reads = |axis: u8, spelt: &str| {
-            let is_it = |it: &crate::ir::Instruction| matches!(it.op, Op::Special { which, .. } if which == Special::ThreadIdx(axis));
+            let is_it = |it: &Instruction| match it.op {
+                Op::Special { which, .. } => which == Special::ThreadIdx(axis),
+                _ => false,
+            };
             program.source.contains(spelt) && program.code.iter().any(is_it)
         };
         let shared = program
