@@ -1,4 +1,5 @@
-//! What the targets in `fuzz/` and the property tests feed. No input may panic, and each refusal must be usable.
+//! What the targets in `tests/.fuzz/` and the property tests feed.
+//! No input may panic, and each refusal must be usable.
 
 use crate::cuda::{self, Unit};
 use crate::diagnostic::Diagnostic;
@@ -21,7 +22,8 @@ fn check_refusal(error: &Diagnostic, text: &str) {
 
 /// Only its start, since a run may rightly be long.
 fn start(job: Job) {
-    let (mut machine, mut journal) = (Machine::new(Rc::new(job)), Journal::default());
+    let mut machine = Machine::new(Rc::new(job));
+    let mut journal = Journal::default();
     for _ in 0..2000 {
         if machine.tick(&mut journal).is_none() && !machine.next_block() {
             break;
@@ -32,9 +34,9 @@ fn start(job: Job) {
 /// The lexer and the preprocessor.
 pub fn preprocessor(bytes: &[u8]) {
     let text = decode_text(bytes);
-    cuda::preprocess::run(&text, &BTreeMap::new())
-        .err()
-        .inspect(|error| check_refusal(error, &text));
+    if let Err(error) = cuda::preprocess::run(&text, &BTreeMap::new()) {
+        check_refusal(&error, &text);
+    }
 }
 
 /// The parser and the lowering of every kernel, and the reading of its launch.
@@ -45,9 +47,9 @@ pub fn compiler(bytes: &[u8]) {
         Err(error) => return check_refusal(&error, &text),
     };
     for name in unit.kernel_names() {
-        unit.check(&name)
-            .err()
-            .inspect(|error| check_refusal(error, &text));
+        if let Err(error) = unit.check(&name) {
+            check_refusal(&error, &text);
+        }
     }
 }
 
@@ -74,9 +76,10 @@ pub fn paste(bytes: &[u8]) {
 pub fn scenario(bytes: &[u8]) {
     let text = decode_text(bytes);
     match Scenario::from_json(&text) {
-        Ok((scenario, _)) => scenario
-            .prepare()
-            .map_or_else(|error| check_refusal(&error, scenario.source()), start),
+        Ok((scenario, _)) => match scenario.prepare() {
+            Ok(job) => start(job),
+            Err(error) => check_refusal(&error, scenario.source()),
+        },
         Err(error) => check_refusal(&error, &text),
     }
 }
@@ -87,8 +90,10 @@ pub fn link(bytes: &[u8]) {
     let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD
         .encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1));
     for text in [decode_text(bytes), format!("#v1.{packed}")] {
-        if let Ok((scenario, _)) = Link::decode(&text).and_then(|link| lessons::open(&link)) {
-            scenario.prepare().into_iter().for_each(start);
+        if let Ok((scenario, _)) = Link::decode(&text).and_then(|link| lessons::open(&link))
+            && let Ok(job) = scenario.prepare()
+        {
+            start(job);
         }
     }
 }

@@ -42,13 +42,14 @@ pub struct Allocation {
 impl Allocation {
     /// Without `scalars`, every value gets a register in each lane.
     pub fn new(ssa: &Ssa, scalars: Option<&Scalars>, liveness: Liveness) -> Result<Self> {
-        let (mut allocation, mut budget) = (Self::of_values(ssa), Budget::new());
+        let mut allocation = Self::of_values(ssa);
+        let mut budget = Budget::new();
         let length = ssa.program.code.len();
         let mut predecessors = vec![Vec::new(); length];
         for pc in (0..length as Pc).filter(|&pc| ssa.reachable[pc as usize]) {
-            flow::successors(&ssa.program, pc)
-                .into_iter()
-                .for_each(|to| predecessors[to as usize].push(pc));
+            for to in flow::successors(&ssa.program, pc) {
+                predecessors[to as usize].push(pc);
+            }
         }
         let mut seen_by = vec![usize::MAX; length + 1];
         for index in 0..allocation.ranges.len() {
@@ -70,12 +71,12 @@ impl Allocation {
     fn of_values(ssa: &Ssa) -> Self {
         let mut groups = Groups::new(ssa.values.len());
         for (id, value) in ssa.values.iter().enumerate() {
-            value
-                .inputs
-                .iter()
-                .for_each(|&input| groups.unite(input, id));
+            for &input in &value.inputs {
+                groups.unite(input, id);
+            }
         }
-        let (mut ranges, mut range_of) = (Vec::new(), vec![usize::MAX; ssa.values.len()]);
+        let mut ranges = Vec::new();
+        let mut range_of = vec![usize::MAX; ssa.values.len()];
         for (id, value) in ssa.values.iter().enumerate() {
             let is_given = ssa.writes[value.pc as usize] == Some(id)
                 || ssa.parameters.iter().flatten().any(|&p| p == id);
@@ -89,12 +90,11 @@ impl Allocation {
             let leader = groups.leader(id);
             if range_of[leader] == usize::MAX {
                 range_of[leader] = ranges.len();
-                let (values, live, awaited) = Default::default();
                 ranges.push(LiveRange {
-                    values,
+                    values: Vec::new(),
                     is_scalar: false,
-                    live,
-                    awaited,
+                    live: Vec::new(),
+                    awaited: Vec::new(),
                     register: 0,
                 });
             }
@@ -140,7 +140,9 @@ impl Allocation {
         }
         for (id, value) in values.iter().map(|&id| (id, &ssa.values[id])) {
             let after_write = value.pc + u32::from(ssa.writes[value.pc as usize] == Some(id));
-            live.extend(Some(after_write).filter(|&pc| value.inputs.is_empty() && is_new(pc)));
+            if value.inputs.is_empty() && is_new(after_write) {
+                live.push(after_write);
+            }
         }
         self.ranges[index].live = live;
     }
@@ -177,14 +179,16 @@ impl Allocation {
                 }
             }
         }
-        (self.ranges[index].is_scalar, self.ranges[index].awaited) = (true, awaited);
+        self.ranges[index].is_scalar = true;
+        self.ranges[index].awaited = awaited;
         Ok(())
     }
 
     /// Gives a range the first register of its kind that is free for as long as it lives.
     fn assign(&mut self, ssa: &Ssa, index: usize, liveness: Liveness) {
         let range = &mut self.ranges[index];
-        let (bank, is_scalar) = (ssa.values[range.values[0]].reg.bank, range.is_scalar);
+        let bank = ssa.values[range.values[0]].reg.bank;
+        let is_scalar = range.is_scalar;
         let awaited = if liveness == Liveness::Warp {
             &range.awaited[..]
         } else {
@@ -209,7 +213,9 @@ impl Allocation {
             });
             self.registers.len() - 1
         });
-        needed().for_each(|pc| self.registers[chosen].is_taken[pc] = true);
+        for pc in needed() {
+            self.registers[chosen].is_taken[pc] = true;
+        }
         range.register = chosen;
     }
 
@@ -255,17 +261,15 @@ impl Allocation {
             }
         }
         for (kernel, values) in program.kernels.iter_mut().zip(&ssa.parameters) {
-            kernel
-                .parameters
-                .iter_mut()
-                .zip(values)
-                .for_each(|(given, &value)| given.reg = reg(value));
+            for (given, &value) in kernel.parameters.iter_mut().zip(values) {
+                given.reg = reg(value);
+            }
         }
         for register in &self.registers {
             program.registers[register.reg.bank as usize] += 1;
-            program
-                .scalar_registers
-                .extend(Some(register.reg).filter(|_| register.is_scalar));
+            if register.is_scalar {
+                program.scalar_registers.push(register.reg);
+            }
         }
         program
     }

@@ -78,12 +78,16 @@ impl Ssa {
     }
 
     fn walk(&mut self) -> Result<()> {
-        let (program, mut budget) = (self.program.clone(), Budget::new());
+        let program = self.program.clone();
+        let mut budget = Budget::new();
         let mut arrived: Vec<Option<Registers>> = vec![None; program.code.len()];
-        let (mut now, mut reachable, mut loops) = (Registers::new(), false, Vec::new());
+        let mut now = Registers::new();
+        let mut reachable = false;
+        let mut loops = Vec::new();
         for (pc, instruction) in (0..).zip(&program.code) {
             if let Some(kernel) = program.kernels.iter().find(|kernel| kernel.entry == pc) {
-                (now, reachable) = (self.at_entry(pc), true);
+                now = self.at_entry(pc);
+                reachable = true;
                 self.parameters.push(
                     kernel
                         .parameters
@@ -97,7 +101,8 @@ impl Ssa {
                 if reachable {
                     self.merge(pc, &mut others, &now);
                 }
-                (now, reachable) = (others, true);
+                now = others;
+                reachable = true;
             }
             let mut op = instruction.op.clone();
             if let Some(end) = op.loop_end() {
@@ -117,8 +122,11 @@ impl Ssa {
             }
             self.writes.push(write);
             self.reachable.push(reachable);
-            if let Op::Repeat { .. } = op {
-                for merge in loops.pop().filter(|_| reachable).unwrap_or_default() {
+            if let Op::Repeat { .. } = op
+                && let Some(merges) = loops.pop()
+                && reachable
+            {
+                for merge in merges {
                     let again = now[self.slot(self.values[merge].reg)];
                     self.values[merge].inputs.push(again);
                 }
@@ -204,10 +212,9 @@ impl Ssa {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, value) in self.values.iter_mut().enumerate() {
-                value
-                    .inputs
-                    .iter_mut()
-                    .for_each(|input| *input = same.leader(*input));
+                for input in &mut value.inputs {
+                    *input = same.leader(*input);
+                }
                 let mut others = value.inputs.iter().copied().filter(|&input| input != id);
                 if let Some(only) = others
                     .next()
@@ -220,9 +227,9 @@ impl Ssa {
             }
         }
         let reads = self.reads.iter_mut().flatten().flatten();
-        reads
-            .chain(self.declared.iter_mut().flatten())
-            .for_each(|value| *value = same.leader(*value));
+        for value in reads.chain(self.declared.iter_mut().flatten()) {
+            *value = same.leader(*value);
+        }
     }
 
     fn find_uses(&mut self) {
@@ -246,7 +253,8 @@ impl Ssa {
             let repeat = self.program.at(pc).op.loop_end().map(|end| end - 1);
             for (way, input) in self.values[id].inputs.clone().into_iter().enumerate() {
                 self.values[input].merges.push(id);
-                uses.push((input, repeat.filter(|_| way > 0).unwrap_or(pc)));
+                let at = if way > 0 { repeat.unwrap_or(pc) } else { pc };
+                uses.push((input, at));
             }
         }
         for (value, is_used) in self.values.iter_mut().zip(is_used) {
@@ -258,14 +266,14 @@ impl Ssa {
 
     /// Adds to each declaration what its register is given within its scope.
     fn find_declared(&mut self) {
-        let mut by_pc = vec![Vec::new(); self.writes.len()];
-        for (id, value) in self.values.iter().enumerate() {
-            if !value.inputs.is_empty() || self.writes[value.pc as usize] == Some(id) {
-                by_pc[value.pc as usize].push(id);
-            }
-        }
+        let is_defined = |&id: &ValueId| {
+            let value = &self.values[id];
+            !value.inputs.is_empty() || self.writes[value.pc as usize] == Some(id)
+        };
+        let mut defined: Vec<ValueId> = (0..self.values.len()).filter(is_defined).collect();
+        defined.sort_by_key(|&id| self.values[id].pc);
         let mut by_register = vec![Vec::new(); self.program.registers.iter().sum::<u32>() as usize];
-        for id in by_pc.into_iter().flatten() {
+        for id in defined {
             by_register[self.slot(self.values[id].reg)].push(id);
         }
         for (index, declaration) in self.program.declarations.iter().enumerate() {
@@ -287,7 +295,9 @@ impl Ssa {
             .chain([&self.writes[pc as usize]])
             .flatten()
         {
-            values.extend(Some(value).filter(|value| !values.contains(value)));
+            if !values.contains(&value) {
+                values.push(value);
+            }
         }
         values
     }
@@ -297,9 +307,9 @@ impl Ssa {
         let mut holders = vec![None; self.values.len()];
         for (index, values) in self.declared.iter().enumerate().rev() {
             if let Holder::Register(_) = self.program.declarations[index].holder {
-                values
-                    .iter()
-                    .for_each(|&value| holders[value] = Some(index));
+                for &value in values {
+                    holders[value] = Some(index);
+                }
             }
         }
         holders
@@ -324,7 +334,8 @@ impl Groups {
 
     /// The leader of `into` leads both.
     pub fn unite(&mut self, value: ValueId, into: ValueId) {
-        let (value, into) = (self.leader(value), self.leader(into));
+        let value = self.leader(value);
+        let into = self.leader(into);
         self.0[value] = into;
     }
 }

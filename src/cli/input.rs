@@ -1,7 +1,7 @@
 //! Reading what the command is given: files, links and flags.
 
 use super::output;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::lessons;
 use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
@@ -46,7 +46,9 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self(String::new()),
-            _ => Diagnostic::new(format!("cannot write the output: {error}")).into(),
+            _ => Diagnostic::new(format!("cannot write the output: {error}"))
+                .with_kind(ErrorKind::Io)
+                .into(),
         }
     }
 }
@@ -91,9 +93,9 @@ impl Input {
         }
         let (mut scenario, unknown) = Scenario::from_json(&text)
             .map_err(|error| Failure::in_text(&error, argument, &text))?;
-        unknown.iter().for_each(|key| {
-            eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored")
-        });
+        for key in unknown {
+            eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored");
+        }
         let mut source_name = format!("the source of {argument}");
         if Link::is_saved_view(&text) {
             let link = Link::from_json(&text)
@@ -107,10 +109,8 @@ impl Input {
                     "{message}{argument} has no `source`, so its kernel is looked for there\n"
                 ))
             };
-            (scenario.source, source_name) = (
-                Some(read_text(&beside).map_err(missing)?),
-                beside.display().to_string(),
-            );
+            scenario.source = Some(read_text(&beside).map_err(missing)?);
+            source_name = beside.display().to_string();
         }
         Ok(Self::new(scenario, source_name, false))
     }
@@ -139,15 +139,18 @@ impl Input {
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
-        let job = match self.may_guess {
-            false => self.scenario.prepare(),
-            true => self.scenario.propose(false).and_then(|proposal| {
-                self.scenario = proposal.scenario.clone();
-                self.scenario
-                    .job(self.proposal.insert(proposal).program.clone())
-            }),
+        let job = if self.may_guess {
+            self.guessed_job()
+        } else {
+            self.scenario.prepare()
         };
         job.map_err(|error| self.failure(&error))
+    }
+
+    fn guessed_job(&mut self) -> Result<Job, Diagnostic> {
+        let proposal = self.proposal.insert(self.scenario.propose(false)?);
+        self.scenario = proposal.scenario.clone();
+        self.scenario.job(proposal.program.clone())
     }
 
     /// What ran, each value that was filled in, and where it came from.
@@ -202,7 +205,9 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
         std::fs::File::open(path).map(|file| Box::new(file) as _)
     };
     let read = opened.and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-    read.map_err(|error| Diagnostic::new(format!("cannot read {}: {error}", path.display())))?;
+    read.map_err(|error| {
+        Diagnostic::new(format!("cannot read {}: {error}", path.display())).with_kind(ErrorKind::Io)
+    })?;
     Ok(decode_text(&bytes))
 }
 
@@ -233,7 +238,7 @@ pub struct Overrides {
     #[arg(long, value_name = "LANES")]
     warp_size: Option<u32>,
     /// What takes a cycle: `instructions`, or `work` for doWork alone
-    #[arg(long, value_name = "MODEL", value_parser = |name: &str| serde_json::from_value::<Cost>(json!(name)))]
+    #[arg(long, value_name = "MODEL", value_parser = cost)]
     cost: Option<Cost>,
     /// Warp instructions before the run stops
     #[arg(long, value_name = "COUNT")]
@@ -242,6 +247,10 @@ pub struct Overrides {
 
 fn dimensions(text: &str) -> Result<Dim3, String> {
     typed::dimensions(text).map_err(|error| error.to_string())
+}
+
+fn cost(name: &str) -> serde_json::Result<Cost> {
+    serde_json::from_value(json!(name))
 }
 
 impl Overrides {

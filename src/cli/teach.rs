@@ -1,8 +1,8 @@
 //! The commands for instructors: pictures, tables, exercises and worksheets.
 
 use super::input::{self, Failure, Input};
-use crate::diagnostic::{Diagnostic, Result};
 use crate::export::{self, Choice, csv, print, worksheet};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
 use crate::scenario::Scenario;
@@ -90,10 +90,8 @@ fn made_from(
     make: impl FnOnce(Input) -> Result<String>,
 ) -> std::result::Result<String, Failure> {
     let input = Input::read(argument)?;
-    let (name, source) = (
-        input.source_name.clone(),
-        input.scenario.source().to_string(),
-    );
+    let name = input.source_name.clone();
+    let source = input.scenario.source().to_string();
     make(input).map_err(|error| Failure::in_text(&error, &name, &source))
 }
 
@@ -116,9 +114,9 @@ pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, 
             };
             let is_study = input.link.is_none() && input.scenario.study.is_some();
             let mut link = input.into_link();
-            link.view.show = is_study
-                .then(|| crate::lessons::Show::Study.name().into())
-                .or(link.view.show);
+            if is_study {
+                link.view.show = Some(crate::lessons::Show::Study.name().into());
+            }
             at_once(export::figure(&link, choice)).map(|svg| format!("{svg}\n"))
         })?,
         Command::Trace(steps) => made_from(&steps.input, |input| {
@@ -160,7 +158,8 @@ fn grade(
     let grader = at_once(Grader::new(scenario))?;
     out.write_all(csv::line(&grade::COLUMNS).as_bytes())?;
     for path in submissions {
-        let text = input::read_text(path).map_err(|_| Diagnostic::new("the file cannot be read"));
+        let text = input::read_text(path)
+            .map_err(|_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io));
         let row = grade::row(&path.to_string_lossy(), &at_once(grader.verdict(text)));
         out.write_all(csv::line(&row).as_bytes())?;
         out.flush()?;

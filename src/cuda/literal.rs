@@ -2,8 +2,7 @@
 
 use super::lexer::{Token, is_among};
 use crate::cuda::Result;
-use crate::decimal;
-use crate::diagnostic::{bail, fault};
+use crate::diagnostic::{ErrorKind, bail, fault};
 use crate::ir::Scalar;
 
 const EXAMPLES: &str = "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3`, and a name cannot start with a digit";
@@ -11,7 +10,7 @@ const EXAMPLES: &str = "numbers look like `42`, `42u`, `0x2a`, `4.2f` or `4.2e-3
 /// A number's type, by C's rules, and its register bits.
 pub fn number(token: &Token) -> Result<(Scalar, u64)> {
     let text = token.text.replace('\'', "").to_ascii_lowercase();
-    let unreadable = |hint: &str| fault!(token.span, "`{}` is not a number", token.text; "{hint}");
+    let unreadable = |hint: &str| fault!(ErrorKind::Syntax => token.span, "`{}` is not a number", token.text; "{hint}");
     let (radix, body) = match text.get(..2) {
         Some("0x") => (16, &text[2..]),
         Some("0b") => (2, &text[2..]),
@@ -26,8 +25,8 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
         let digits = body.strip_suffix(['f', 'l']).unwrap_or(body);
         let value = match (radix, ty) {
             (16, _) => hex_float(digits),
-            (_, Scalar::F32) => decimal::read::<f32>(digits).map(f64::from),
-            _ => decimal::read(digits),
+            (_, Scalar::F32) => digits.parse::<f32>().ok().map(f64::from),
+            _ => digits.parse().ok(),
         };
         return Ok((ty, ty.bits_of(value.ok_or_else(|| unreadable(EXAMPLES))?)));
     }
@@ -74,7 +73,11 @@ pub fn character(token: &Token) -> Result<u64> {
     match bytes(token)[..] {
         [byte] => Ok(Scalar::I8.normalize(byte.into())),
         _ => {
-            bail!(token.span, "{} is not one character", token.text; "a string stands in double quotes")
+            bail!(
+                ErrorKind::Syntax => token.span,
+                "{} is not one character", token.text;
+                "a string stands in double quotes"
+            )
         }
     }
 }

@@ -21,7 +21,7 @@ pub use host::HostLaunch;
 pub use kernels::likely_value;
 pub use missing::Missing;
 
-use crate::diagnostic::{self, Diagnostic, Lines, bail};
+use crate::diagnostic::{self, Diagnostic, Limit, Lines, bail};
 use crate::ir::Program;
 use std::collections::BTreeMap;
 
@@ -35,8 +35,8 @@ const MAX_LOCAL_BYTES: u64 = 16 << 10;
 pub const MAX_SHARED_BYTES: u64 = 48 << 10;
 pub const MAX_DEVICE_BYTES: u64 = 64 << 20;
 
-/// Nearly every function here can fail. With a boxed error, and boxed nodes and values, each `?`
-/// moves one word, which makes the compiler's own code much smaller.
+/// Boxed, since the parser and the lowering recurse as deep as the source nests, and each of their
+/// frames holds several results.
 type Error = Box<Diagnostic>;
 type Result<T> = std::result::Result<T, Error>;
 
@@ -51,8 +51,11 @@ pub struct Unit {
 impl Unit {
     pub fn parse(source: &str, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
         if source.len() > MAX_SOURCE_BYTES {
-            bail!(None, "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
-                "keep only the kernel and the functions that it calls");
+            bail!(
+                Limit::SourceSize => None,
+                "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
+                "keep only the kernel and the functions that it calls"
+            );
         }
         let preprocessed = preprocess::run(source, defines)?;
         let mut items = parser::parse_file(&preprocessed.tokens, &library::tokens(&preprocessed)?)?;

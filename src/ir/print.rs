@@ -1,17 +1,16 @@
 //! Instructions as text, in the manner of PTX.
 
 use super::arith::{MATH1, MATH2};
-use super::*;
+use super::op::{Address, Atomic, Op, Special};
+use super::{Arith, Bank, Operand, Pc, Program, Reg, Scalar, pointer};
 
 /// The mnemonic and the operands of one instruction.
 pub fn instruction(program: &Program, pc: Pc) -> (String, String) {
-    let (op, mut operands) = (
-        &program.at(pc).op,
-        Operands {
-            program,
-            text: String::new(),
-        },
-    );
+    let op = &program.at(pc).op;
+    let mut operands = Operands {
+        program,
+        text: String::new(),
+    };
     if let Some(dst) = op.written() {
         operands.register(dst);
     }
@@ -127,11 +126,13 @@ impl Operands<'_> {
             }
             | Op::Assert { holds: flag } => self.value(flag, Scalar::Bool),
             Op::Work { cycles } => self.value(cycles, Scalar::I32),
-            Op::Print { format, ref args } => args
-                .iter()
-                .fold(self.value(format, Scalar::U64), |list, &(ty, value)| {
-                    list.value(value, ty)
-                }),
+            Op::Print { format, ref args } => {
+                self.value(format, Scalar::U64);
+                for &(ty, value) in args {
+                    self.value(value, ty);
+                }
+                self
+            }
             Op::Branch {
                 condition,
                 when,
@@ -212,12 +213,17 @@ impl Operands<'_> {
     }
 }
 
-fn lowercase(prefix: &str, variant: &dyn std::fmt::Debug) -> String {
+fn lowercase(prefix: &str, variant: &impl std::fmt::Debug) -> String {
     format!("{prefix}{variant:?}").to_ascii_lowercase()
 }
 
 fn register(reg: Reg) -> String {
-    format!("%{}{}", ["p", "r", "rd"][reg.bank as usize], reg.index)
+    let prefix = match reg.bank {
+        Bank::Predicate => "p",
+        Bank::Word => "r",
+        Bank::Long => "rd",
+    };
+    format!("%{prefix}{}", reg.index)
 }
 
 fn operand_text(program: &Program, operand: Operand, ty: Scalar) -> String {

@@ -5,6 +5,7 @@ use crate::machine::{Cost, Dim3};
 use crate::scenario::Scenario;
 use crate::words;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 pub struct Knob {
     pub id: &'static str,
@@ -131,7 +132,11 @@ impl Knob {
             }
             _ => return Ok(()),
         };
-        bail!(None, "the knob `{}` cannot be `{}`", self.id, Span::new(0, value.len()).excerpt(value); "{hint}")
+        bail!(
+            None,
+            "the knob `{}` cannot be `{}`", self.id, Span::new(0, value.len()).excerpt(value);
+            "{hint}"
+        )
     }
 }
 
@@ -146,16 +151,11 @@ pub fn whole(text: &str) -> Option<i64> {
 
 /// The value of each of a lesson's knobs, already checked.
 #[derive(Clone)]
-pub struct Settings(pub(super) Vec<(&'static str, String)>);
+pub struct Settings(pub(super) BTreeMap<&'static str, String>);
 
 impl Settings {
     pub fn text(&self, id: &str) -> &str {
-        &self
-            .0
-            .iter()
-            .find(|own| own.0 == id)
-            .expect("a lesson reads only its own knobs")
-            .1
+        self.0.get(id).expect("a lesson reads only its own knobs")
     }
 
     pub fn number(&self, id: &str) -> u32 {
@@ -172,7 +172,8 @@ impl Scenario {
     /// One warp, in which only `doWork` costs anything.
     pub(super) fn worksheet(source: &str, lanes: u32) -> Self {
         let mut scenario = Scenario::of_source(source).with_threads(lanes);
-        (scenario.warp_size, scenario.cost) = (Some(lanes), Some(Cost::Work));
+        scenario.warp_size = Some(lanes);
+        scenario.cost = Some(Cost::Work);
         scenario
     }
 

@@ -173,10 +173,14 @@ pub fn cycles(trace: &Rc<Trace>) -> Option<Answer> {
 /// Summed over all warps.
 pub fn idle_slots(trace: &Rc<Trace>) -> Option<Answer> {
     let lanes = trace.job().warp_size;
-    let idlest = (0..)
-        .zip(&trace.by_warp)
-        .min_by_key(|(_, totals)| std::cmp::Reverse(totals.idle_slots(lanes)))
-        .map(|(warp, _)| warp);
+    // From the end, so that of equals the first is taken.
+    let idlest = trace
+        .by_warp
+        .iter()
+        .enumerate()
+        .rev()
+        .max_by_key(|(_, totals)| totals.idle_slots(lanes))
+        .map(|(warp, _)| warp as u32);
     Some(Answer {
         warp: idlest,
         ..at_end(trace, trace.outcome.totals.idle_slots(lanes))?
@@ -248,11 +252,10 @@ fn yeses_after(trace: &Rc<Trace>, action: Action, from: u64) -> Option<Answer> {
 pub fn cell(trace: &Rc<Trace>, buffer: &str, index: u32, shown_by: Action) -> Option<Answer> {
     let region = trace.job().region_named(buffer)?;
     let ty = trace.job().region(region)?.element;
-    let bits = trace
-        .outcome
-        .memory
-        .element(region, ty, index)
-        .filter(|_| !ty.is_float())?;
+    if ty.is_float() {
+        return None;
+    }
+    let bits = trace.outcome.memory.element(region, ty, index)?;
     Answer::at(
         first(trace, shown_by).unwrap_or(trace.end.steps),
         ty.integer(bits),
@@ -272,7 +275,9 @@ pub fn rounds(trace: &Rc<Trace>) -> Option<Answer> {
 
 /// Explained at the cycle in which the wait reaches that length.
 pub fn longest_wait(trace: &Rc<Trace>) -> Option<Answer> {
-    let (longest, mut low, mut high) = (trace.end.longest_wait(), 0, trace.end.cycles);
+    let longest = trace.end.longest_wait();
+    let mut low = 0;
+    let mut high = trace.end.cycles;
     while low < high {
         let middle = low.midpoint(high);
         if trace.reader().after(Clock::Cycles, middle).0.longest_wait() < longest {

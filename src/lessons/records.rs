@@ -166,7 +166,11 @@ pub fn with_queues(
             .collect();
         (queues.len() as u32, text.len(), json!({"text": text}))
     } else {
-        let mut records = json!({"count": knobs.number("records"), "percent": knobs.number("percent"), "layout": knobs.text("layout")});
+        let mut records = json!({
+            "count": knobs.number("records"),
+            "percent": knobs.number("percent"),
+            "layout": knobs.text("layout"),
+        });
         if let flips @ [_, ..] = &typed::numbers(knobs.text("flips"), Scalar::U32)?[..] {
             records["flip"] = json!(flips);
         }
@@ -203,7 +207,9 @@ pub fn flip(visit: &Visit, index: u32, _: i64) -> Result<Visit> {
     if knobs.text("layout") != "typed" {
         let mut flips = typed::numbers(knobs.text("flips"), Scalar::U32)?;
         match flips.iter().position(|flipped| *flipped == index) {
-            Some(at) => _ = flips.remove(at),
+            Some(at) => {
+                flips.remove(at);
+            }
             None => flips.push(index.into()),
         }
         return visit.turn(
@@ -216,7 +222,8 @@ pub fn flip(visit: &Visit, index: u32, _: i64) -> Result<Visit> {
         );
     }
     let mut queues = typed::queues(knobs.text("queues"))?;
-    let (row, lane) = (index as usize / queues.len(), index as usize % queues.len());
+    let row = index as usize / queues.len();
+    let lane = index as usize % queues.len();
     if let Some(other) = queues[lane]
         .get(row..=row)
         .map(|letter| if letter == "A" { "B" } else { "A" })

@@ -4,7 +4,7 @@
 //! leaves by an explicit `return`, and reported if it reaches another barrier or the kernel's end.
 
 use super::execute::Step;
-use super::findings::{Mark, Use};
+use super::findings::{Use, ValueMark};
 use super::{FindingKind, Journal, Machine};
 use crate::ir::{BlockVote, Op, Operand, Pc, Reg};
 
@@ -35,7 +35,7 @@ impl Step<'_> {
     pub fn arrive_at_barrier(&mut self, vote: Option<(BlockVote, Reg, Operand)>) {
         if let Some((_, dst, flag)) = vote {
             let doubtful = self.consume(flag, Use::Vote);
-            self.mark(dst, Mark::spoiled(if doubtful == 0 { 0 } else { !0 }));
+            self.mark(dst, ValueMark::spoiled(if doubtful == 0 { 0 } else { !0 }));
         }
         self.ends_turn = true;
         self.settle_missed_barriers(false);
@@ -59,10 +59,12 @@ impl Step<'_> {
         if self.warp.barrier.missed.is_empty() {
             return;
         }
-        let here = (self.pc, self.tick);
+        let own_pc = self.pc;
+        let own_tick = self.tick;
         for (barrier, lanes, tick) in std::mem::take(&mut self.warp.barrier.missed) {
             if lanes & self.mask != 0 && !excused {
-                (self.pc, self.tick) = (barrier, tick);
+                self.pc = barrier;
+                self.tick = tick;
                 self.report_missed_barrier(lanes & self.mask);
             }
             if lanes & !self.mask != 0 {
@@ -72,15 +74,19 @@ impl Step<'_> {
                     .push((barrier, lanes & !self.mask, tick));
             }
         }
-        (self.pc, self.tick) = here;
+        self.pc = own_pc;
+        self.tick = own_tick;
     }
 
     fn report_missed_barrier(&mut self, lanes: u32) {
         self.fall_out_of_step(lanes);
         self.report(FindingKind::DivergentBarrier, lanes, &|step| {
-            let hint = "every thread of the block must reach the same barrier: move it out of the branch or loop, \
-                        and guard only the work around it";
-            (format!("{} did not reach this `__syncthreads`", step.who(lanes)), hint.into())
+            let hint = "every thread of the block must reach the same barrier: move it out of the \
+                branch or loop, and guard only the work around it";
+            (
+                format!("{} did not reach this `__syncthreads`", step.who(lanes)),
+                hint.into(),
+            )
         });
     }
 }
@@ -96,7 +102,8 @@ impl Machine {
             Op::Barrier { vote } => vote,
             _ => None,
         };
-        let (mut arrived, mut yes) = (0, 0);
+        let mut arrived = 0;
+        let mut yes = 0;
         for index in 0..self.warps.len() {
             let warp = &self.warps[index];
             let mut absent = warp.barrier.ran_off;

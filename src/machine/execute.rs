@@ -1,9 +1,12 @@
 //! Carries out one instruction of one warp.
 
-use super::findings::{Mark, Use};
+use super::findings::{Use, ValueMark};
+use super::job::{Cost, Job, WarpId};
 use super::row::Row;
-use super::*;
+use super::vector::Vector;
+use super::{Action, Entry, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
 use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, lanes_of};
+use crate::ir::{LANES, Pc};
 
 /// A warp in its turn, at the instruction `pc` with the lanes of `mask`.
 pub(super) struct Step<'a> {
@@ -29,7 +32,8 @@ impl Step<'_> {
         let Entry {
             pc, mask, until, ..
         } = self.warp.stack.top;
-        (self.pc, self.mask) = (pc, mask);
+        self.pc = pc;
+        self.mask = mask;
         if mask == 0 {
             return self.resume();
         }
@@ -73,7 +77,8 @@ impl Step<'_> {
 
     #[inline(never)]
     fn carry_out(&mut self) -> Tick {
-        let (program, mask) = (self.program, self.mask);
+        let program = self.program;
+        let mask = self.mask;
         match program.at(self.pc).op {
             Op::Compute {
                 op,
@@ -235,7 +240,7 @@ impl Step<'_> {
 
     fn give_all(&mut self, dst: Reg, bits: u64) {
         self.warp.registers.fill(dst, self.mask, bits);
-        self.mark(dst, Mark::CLEAN);
+        self.mark(dst, ValueMark::CLEAN);
     }
 
     fn compute(&mut self, op: Arith, ty: Scalar, dst: Reg, args: &[Operand; 3]) {
@@ -254,13 +259,15 @@ impl Step<'_> {
 
     fn read_special(&mut self, dst: Reg, which: Special) {
         let launch = &self.job.launches[self.id.launch as usize];
-        let (mask, first) = (self.mask, self.warp.first_thread);
+        let mask = self.mask;
+        let first = self.warp.first_thread;
         let row = match which {
             Special::ThreadIdx(0) if launch.block.0[1] == 1 && launch.block.0[2] == 1 => {
                 Row::counting(first)
             }
             Special::ThreadIdx(axis) => {
-                let (mut row, mut at) = (Row::ZERO, launch.block.coordinates(first));
+                let mut row = Row::ZERO;
+                let mut at = launch.block.coordinates(first);
                 for value in row.lanes_mut() {
                     *value = at[axis as usize];
                     at = launch.block.after(at);
@@ -277,13 +284,14 @@ impl Step<'_> {
             Special::LaneId => Row::counting(0),
         };
         self.warp.registers.rows_mut(dst)[0].blend(mask, row);
-        self.mark(dst, Mark::CLEAN);
+        self.mark(dst, ValueMark::CLEAN);
     }
 
     fn work(&mut self, cycles: Operand) -> Tick {
         self.consume(cycles, Use::Arithmetic);
         let wanted = self.warp.registers.words(cycles).lanes();
-        let (mut longest, mut busy_slots) = (0, 0);
+        let mut longest = 0;
+        let mut busy_slots = 0;
         *self.detail = [0; LANES];
         for lane in lanes_of(self.mask) {
             let cycles = (wanted[lane] as i32).max(0) as u32;

@@ -17,10 +17,10 @@ impl Step<'_> {
             return;
         }
         let registers = &self.warp.registers;
-        let mut values = Vec::new();
-        for &(ty, operand) in args {
-            values.push((ty, registers.bits(operand, ty.bank())));
-        }
+        let values: Vec<_> = args
+            .iter()
+            .map(|&(ty, operand)| (ty, registers.bits(operand, ty.bank())))
+            .collect();
         let formats = registers.bits(format, Bank::Long);
         for lane in lanes_of(self.mask) {
             let read = |address: u64| -> String {
@@ -43,7 +43,8 @@ impl Step<'_> {
     }
 }
 
-type Args<'a> = &'a mut dyn Iterator<Item = (Scalar, u64)>;
+/// One lane's argument: its type, and its register bits.
+type Argument = (Scalar, u64);
 
 struct Conversion<'a> {
     flags: &'a str,
@@ -53,9 +54,15 @@ struct Conversion<'a> {
     length: &'a str,
 }
 
-fn render(mut format: &str, args: Args, read: &dyn Fn(u64) -> String) -> String {
+fn render(
+    mut format: &str,
+    args: &mut impl Iterator<Item = Argument>,
+    read: &impl Fn(u64) -> String,
+) -> String {
     let mut text = String::new();
-    while let Some(next) = take_char(&mut format).filter(|_| text.len() <= MAX_PRINTED_BYTES) {
+    while text.len() <= MAX_PRINTED_BYTES
+        && let Some(next) = take_char(&mut format)
+    {
         if next != '%' {
             text.push(next);
             continue;
@@ -80,13 +87,13 @@ fn take_char(rest: &mut &str) -> Option<char> {
 
 /// Takes as many characters of `set` as come next.
 fn take_run<'a>(rest: &mut &'a str, set: &[u8]) -> &'a str {
-    let run;
-    (run, *rest) = rest.split_at(rest.bytes().take_while(|byte| set.contains(byte)).count());
+    let (run, after) = rest.split_at(rest.bytes().take_while(|byte| set.contains(byte)).count());
+    *rest = after;
     run
 }
 
 /// Takes digits, or a `*` and the argument that it stands for.
-fn take_number(rest: &mut &str, args: Args) -> i64 {
+fn take_number(rest: &mut &str, args: &mut impl Iterator<Item = Argument>) -> i64 {
     let Some(after) = rest.strip_prefix('*') else {
         return take_run(rest, b"0123456789").parse().unwrap_or(0);
     };
@@ -95,12 +102,14 @@ fn take_number(rest: &mut &str, args: Args) -> i64 {
 }
 
 impl<'a> Conversion<'a> {
-    fn read(rest: &mut &'a str, args: Args) -> Self {
-        let (flags, width) = (take_run(rest, b"-+ #0"), take_number(rest, args));
-        let precision = rest.strip_prefix('.').map(|after| {
+    fn read(rest: &mut &'a str, args: &mut impl Iterator<Item = Argument>) -> Self {
+        let flags = take_run(rest, b"-+ #0");
+        let width = take_number(rest, args);
+        let mut precision = None;
+        if let Some(after) = rest.strip_prefix('.') {
             *rest = after;
-            take_number(rest, args)
-        });
+            precision = Some(take_number(rest, args));
+        }
         let bounded = |count: i64| count.unsigned_abs().min(WIDEST as u64) as usize;
         Self {
             flags,
@@ -116,20 +125,18 @@ impl<'a> Conversion<'a> {
     }
 
     fn sign(&self, negative: bool) -> &'static str {
-        match negative {
-            true => "-",
-            false if self.has('+') => "+",
-            false if self.has(' ') => " ",
-            false => "",
+        if negative {
+            "-"
+        } else if self.has('+') {
+            "+"
+        } else if self.has(' ') {
+            " "
+        } else {
+            ""
         }
     }
 
-    fn format(
-        &self,
-        letter: char,
-        (ty, bits): (Scalar, u64),
-        read: &dyn Fn(u64) -> String,
-    ) -> String {
+    fn format(&self, letter: char, (ty, bits): Argument, read: &impl Fn(u64) -> String) -> String {
         let signed;
         let (prefix, body, pads_with_zeros) = match letter {
             'c' => ("", char::from(bits as u8).to_string(), false),
@@ -188,7 +195,8 @@ impl<'a> Conversion<'a> {
             "" => 32,
             _ => 0,
         };
-        let (signed, unsigned) = ((bits << unused) as i64 >> unused, bits << unused >> unused);
+        let signed = (bits << unused) as i64 >> unused;
+        let unsigned = bits << unused >> unused;
         let marked = |mark| {
             if self.has('#') && unsigned != 0 {
                 mark
@@ -217,10 +225,8 @@ impl<'a> Conversion<'a> {
 
     /// What follows the `0x` of `%a`.
     fn hex_float(&self, value: f64) -> String {
-        let (biased, fraction) = (
-            (value.to_bits() >> 52) as i32,
-            value.to_bits() & ((1 << 52) - 1),
-        );
+        let biased = (value.to_bits() >> 52) as i32;
+        let fraction = value.to_bits() & ((1 << 52) - 1);
         let exponent = if value == 0.0 {
             0
         } else {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 /// Numbers the rows: those of the words, then of the longs, then of the constants.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Layout {
+pub struct RowLayout {
     longs: u32,
     constants: u32,
 }
 
-impl Layout {
+impl RowLayout {
     pub fn of(program: &Program) -> Self {
         let [_, words, longs] = program.registers;
         Self {
@@ -40,12 +40,12 @@ pub struct Registers {
     pub(super) rows: Box<[Row]>,
     /// Spread over the lanes, so that they read like registers.
     constants: Rc<[Row]>,
-    layout: Layout,
+    layout: RowLayout,
 }
 
 impl Registers {
     pub fn new(program: &Program) -> Self {
-        let layout = Layout::of(program);
+        let layout = RowLayout::of(program);
         let mut constants = Vec::with_capacity(2 * program.constants.len());
         for &bits in &program.constants {
             constants.push(Row::splat(bits as u32));
@@ -132,7 +132,8 @@ impl Registers {
     }
 
     pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &Row) {
-        let (old, taken) = (&mut self.rows[row as usize], Row::of_mask(mask));
+        let old = &mut self.rows[row as usize];
+        let taken = Row::of_mask(mask);
         *old = row!(|q| taken.0[q].blend(values.0[q], old.0[q]));
     }
 
@@ -159,22 +160,20 @@ impl Registers {
     #[inline(always)]
     pub(super) fn set_each(&mut self, dst: Reg, mask: u32, mut of_lane: impl FnMut(usize) -> u64) {
         let is_predicate = matches!(dst.bank, Bank::Predicate);
-        let (rows, mut holds) = (
-            if is_predicate {
-                &mut []
-            } else {
-                self.rows_mut(dst)
-            },
-            0,
-        );
+        let rows = if is_predicate {
+            &mut []
+        } else {
+            self.rows_mut(dst)
+        };
+        let mut holds = 0;
         for lane in lanes_of(mask) {
             let bits = of_lane(lane);
             match rows {
                 [] => holds |= u32::from(bits != 0) << lane,
                 [word] => word.lanes_mut()[lane] = bits as u32,
                 [low, high, ..] => {
-                    (low.lanes_mut()[lane], high.lanes_mut()[lane]) =
-                        (bits as u32, (bits >> 32) as u32)
+                    low.lanes_mut()[lane] = bits as u32;
+                    high.lanes_mut()[lane] = (bits >> 32) as u32;
                 }
             }
         }

@@ -92,12 +92,14 @@ impl Stack {
     /// they leave the kernel.
     pub fn leave(&mut self, lanes: u32, join: Pc) {
         self.top.mask &= !lanes;
-        let (mut until, mut rest) = (self.top.until, &mut self.waiting[..]);
+        let mut until = self.top.until;
+        let mut rest = &mut self.waiting[..];
         while until != join
             && let [under @ .., entry] = rest
         {
             entry.mask &= !lanes;
-            (until, rest) = (entry.until, under);
+            until = entry.until;
+            rest = under;
         }
     }
 
@@ -123,12 +125,13 @@ impl Stack {
         let next = self
             .waiting
             .pop_if(|next| next.awaits.is_none() && next.pc == pc);
-        next.inspect(|next| {
-            self.top = Entry {
-                mask: next.mask | falling,
-                ..*next
-            }
-        })
-        .is_some()
+        let Some(next) = next else {
+            return false;
+        };
+        self.top = Entry {
+            mask: next.mask | falling,
+            ..next
+        };
+        true
     }
 }

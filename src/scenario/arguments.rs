@@ -2,7 +2,7 @@
 
 use super::{Args, Launch, Scenario, data};
 use crate::cuda::MAX_DEVICE_BYTES;
-use crate::diagnostic::{Diagnostic, Result, bail, closest};
+use crate::diagnostic::{Diagnostic, Limit, Result, bail, closest};
 use crate::ir::{Input, Kernel, Region, Scalar, Space, Symbol, cell_of, pointer};
 use crate::machine::Job;
 use crate::words;
@@ -18,10 +18,7 @@ pub fn find<'a>(args: &'a Args, name: &str) -> Option<&'a Value> {
 }
 
 fn about(name: &str) -> impl Fn(Diagnostic) -> Diagnostic {
-    move |error| Diagnostic {
-        message: format!("in the argument `{name}`: {}", error.message),
-        ..error
-    }
+    move |error| error.prefixed(&format!("in the argument `{name}`: "))
 }
 
 /// The size and the first bytes of a buffer. An array keeps its own size, and the rest of it is zero.
@@ -29,7 +26,11 @@ fn contents(value: &Value, input: &Input, room: u64) -> Result<(u32, Vec<u8>)> {
     let (bytes, initial) = data::buffer(value, input.ty, input.record.as_deref(), room)?;
     match input.bytes {
         Some(most) if bytes > most => {
-            bail!(None, "there are more numbers here than a `{}` holds", input.written_type; "give at most {}", input.length_of(most.into()))
+            bail!(
+                None,
+                "there are more numbers here than a `{}` holds", input.written_type;
+                "give at most {}", input.length_of(most.into())
+            )
         }
         fixed => Ok((fixed.unwrap_or(bytes), initial)),
     }
@@ -43,7 +44,8 @@ fn add_rows(
     room: u64,
     job: &mut Job,
 ) -> Result<()> {
-    let (start, mut bytes) = (pointer::to(job.regions().count()), 0);
+    let start = pointer::to(job.regions().count());
+    let mut bytes = 0;
     for index in 0..input.length_of(table.len() as u64) as u32 {
         let cell = cell_of(input.record.as_deref(), input.ty, index);
         if cell.is_pointer {
@@ -51,10 +53,15 @@ fn add_rows(
             bytes += row_bytes.next_multiple_of(16);
         }
         if bytes > room {
-            bail!(None, "with its rows, the device's data is over the limit of 64 MiB"; "make them shorter");
+            bail!(
+                Limit::DeviceMemory => None,
+                "with its rows, the device's data is over the limit of 64 MiB";
+                "make them shorter"
+            );
         }
     }
-    let (name, element) = (format!("{}[]", input.name), Scalar::U32);
+    let name = format!("{}[]", input.name);
+    let element = Scalar::U32;
     job.buffers.push(Region {
         name,
         space: Space::Global,
@@ -104,7 +111,8 @@ impl Scenario {
                     )
                     .map_err(about(name))?;
                 }
-                let (name, record) = (name.into(), input.record.clone());
+                let name = name.into();
+                let record = input.record.clone();
                 job.buffers.push(Region {
                     name,
                     space: Space::Global,
@@ -121,7 +129,11 @@ impl Scenario {
                 } else {
                     "1"
                 };
-                bail!(input.span, "the parameter `{}` has no argument", input.name; "give it one in `args`, as in `\"{name}\": {example}`");
+                bail!(
+                    input.span,
+                    "the parameter `{}` has no argument", input.name;
+                    "give it one in `args`, as in `\"{name}\": {example}`"
+                );
             }
         };
         let offset = own
@@ -159,10 +171,8 @@ impl Scenario {
                     self.argument(&Launch::default(), input, job)?.to_le_bytes()[..size].to_vec()
                 }
             };
-            let (initial, start) = (
-                &mut Rc::make_mut(&mut job.program).regions[*region].initial,
-                *offset as usize,
-            );
+            let initial = &mut Rc::make_mut(&mut job.program).regions[*region].initial;
+            let start = *offset as usize;
             initial.resize(initial.len().max(start + bytes.len()), 0);
             initial[start..][..bytes.len()].copy_from_slice(&bytes);
         }
@@ -177,11 +187,11 @@ pub(super) fn stray(name: &str, value: &Value, known: &[&Input]) -> Option<Strin
             .strip_prefix(name)
             .is_some_and(|rest| rest.starts_with('.'))
     });
-    match value.as_object().filter(|_| has_fields) {
-        Some(fields) => fields
+    match value.as_object() {
+        Some(fields) if has_fields => fields
             .iter()
             .find_map(|(field, value)| stray(&format!("{name}.{field}"), value, known)),
-        None => known.iter().all(|it| it.name != name).then(|| name.into()),
+        _ => known.iter().all(|it| it.name != name).then(|| name.into()),
     }
 }
 

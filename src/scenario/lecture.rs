@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Lecture {
     pub title: String,
-    pub scenarios: Vec<Subject>,
+    pub scenarios: Vec<Topic>,
     pub moments: Vec<Mark>,
     /// The moment that is open.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,7 +20,7 @@ pub struct Lecture {
 /// A scenario, a lesson's page, or a page with edits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Subject {
+pub struct Topic {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scenario: Option<Scenario>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,8 +52,13 @@ impl Lecture {
         else {
             return Ok(());
         };
-        bail!(None, "moment {} of the lecture is in scenario {}, which it does not have", index + 1, self.moments[index].scenario;
-            "it has {}, counted from 0", self.scenarios.len());
+        bail!(
+            None,
+            "moment {} of the lecture is in scenario {}, which it does not have",
+            index + 1,
+            self.moments[index].scenario;
+            "it has {}, counted from 0", self.scenarios.len()
+        );
     }
 
     pub fn current_mark(&self) -> Option<&Mark> {
@@ -63,7 +68,7 @@ impl Lecture {
     /// What a moment opens.
     pub fn link_to(&self, index: usize) -> Option<Link> {
         let mark = self.moments.get(index)?;
-        let Subject { scenario, lesson } = self.scenarios.get(mark.scenario)?.clone();
+        let Topic { scenario, lesson } = self.scenarios.get(mark.scenario)?.clone();
         Some(Link {
             scenario,
             lesson,
@@ -72,19 +77,17 @@ impl Lecture {
         })
     }
 
-    fn index_of(&mut self, subject: Subject) -> usize {
-        self.scenarios
-            .iter()
-            .position(|known| *known == subject)
-            .unwrap_or_else(|| {
-                self.scenarios.push(subject);
-                self.scenarios.len() - 1
-            })
+    fn index_of(&mut self, subject: Topic) -> usize {
+        if let Some(index) = self.scenarios.iter().position(|known| *known == subject) {
+            return index;
+        }
+        self.scenarios.push(subject);
+        self.scenarios.len() - 1
     }
 
     /// Marks what a link shows, after the open moment or else at the end, and makes it the open one.
     pub fn add(&mut self, link: Link, caption: String, ask: String) {
-        let scenario = self.index_of(Subject {
+        let scenario = self.index_of(Topic {
             scenario: link.scenario,
             lesson: link.lesson,
         });
@@ -111,7 +114,7 @@ impl Lecture {
         let Some(old) = self.moments.get(index).map(|mark| mark.scenario) else {
             return;
         };
-        let subject = Subject {
+        let subject = Topic {
             scenario: link.scenario,
             lesson: link.lesson,
         };

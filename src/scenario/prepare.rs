@@ -2,7 +2,7 @@
 
 use super::{DEFAULT_STEP_LIMIT, Launch, Scenario, WARP_SIZES, arguments};
 use crate::cuda::{MAX_SHARED_BYTES, Unit};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{ErrorKind, Limit, Result, bail};
 use crate::ir::Program;
 use crate::machine::{self, Job, MAX_BLOCK_THREADS, MAX_STEP_LIMIT, MAX_THREADS};
 use crate::words::grouped;
@@ -11,17 +11,10 @@ use std::rc::Rc;
 
 impl Scenario {
     pub fn parse(&self) -> Result<Unit> {
-        let spelt = |value: &Value| {
-            value.as_str().map_or_else(
-                || {
-                    if value.is_null() {
-                        "1".into()
-                    } else {
-                        value.to_string()
-                    }
-                },
-                String::from,
-            )
+        let spelt = |value: &Value| match value {
+            Value::String(text) => text.clone(),
+            Value::Null => "1".into(),
+            other => other.to_string(),
         };
         Unit::parse(
             self.source(),
@@ -48,19 +41,15 @@ impl Scenario {
     /// The distinct kernels of its launches, in order, and which of them each launch runs.
     fn kernels<'a>(&'a self, launches: &'a [Launch]) -> (Vec<Option<&'a str>>, Vec<usize>) {
         let mut distinct = Vec::new();
-        let mut index_of = |name| {
-            distinct
-                .iter()
-                .position(|known| *known == name)
-                .unwrap_or_else(|| {
-                    distinct.push(name);
-                    distinct.len() - 1
-                })
-        };
-        let used = launches
-            .iter()
-            .map(|launch| index_of(launch.kernel.as_deref().or(self.kernel.as_deref())))
-            .collect();
+        let mut used = Vec::new();
+        for launch in launches {
+            let name = launch.kernel.as_deref().or(self.kernel.as_deref());
+            let known = distinct.iter().position(|known| *known == name);
+            used.push(known.unwrap_or(distinct.len()));
+            if known.is_none() {
+                distinct.push(name);
+            }
+        }
         (distinct, used)
     }
 
@@ -91,15 +80,22 @@ impl Scenario {
 
     /// `program` is what [`Self::compile`] gave.
     pub fn job(&self, program: Rc<Program>) -> Result<Job> {
-        let (warp_size, step_limit) = (
-            self.warp_size(),
-            self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT),
-        );
+        let warp_size = self.warp_size();
+        let step_limit = self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT);
         if !WARP_SIZES.contains(&warp_size) {
             bail!(None, "a warp cannot have {warp_size} lanes"; "`warp_size` is 4, 8, 16 or 32");
         }
         if !(1..=MAX_STEP_LIMIT).contains(&step_limit) {
-            bail!(None, "the step limit cannot be {}", grouped(step_limit); "it goes from 1 to the limit of {}", grouped(MAX_STEP_LIMIT));
+            let kind = if step_limit == 0 {
+                ErrorKind::BadInput
+            } else {
+                Limit::Steps.into()
+            };
+            bail!(
+                kind => None,
+                "the step limit cannot be {}", grouped(step_limit);
+                "it goes from 1 to the limit of {}", grouped(MAX_STEP_LIMIT)
+            );
         }
         if self.tolerance.is_some_and(|tolerance| tolerance < 0.0) {
             bail!(None, "`tolerance` is negative"; "write it as, say, `1e-5`");
@@ -122,10 +118,8 @@ impl Scenario {
         for (launch, kernel) in launches.iter().zip(self.kernels(&launches).1) {
             let compiled = &program.kernels[kernel];
             arguments::check_names(&launch.args, compiled, &[])?;
-            let (grid, block) = (
-                launch.grid.unwrap_or(self.grid()),
-                launch.block.unwrap_or(self.block()),
-            );
+            let grid = launch.grid.unwrap_or(self.grid());
+            let block = launch.block.unwrap_or(self.block());
             let shared_bytes = launch.shared_bytes.or(self.shared_bytes).unwrap_or(0);
             check_size(
                 grid,
@@ -162,16 +156,38 @@ impl Scenario {
 fn check_size(grid: machine::Dim3, block: machine::Dim3, shared_bytes: u64) -> Result<()> {
     let threads = grid.count().saturating_mul(block.count());
     if threads == 0 {
-        bail!(None, "the launch has no threads"; "each side of the grid and of the block is at least 1");
+        bail!(
+            None,
+            "the launch has no threads";
+            "each side of the grid and of the block is at least 1"
+        );
     }
     if block.count() > MAX_BLOCK_THREADS {
-        bail!(None, "a block of {} threads is over the limit of {}", grouped(block.count()), grouped(MAX_BLOCK_THREADS); "use more blocks of fewer threads");
+        bail!(
+            Limit::Threads => None,
+            "a block of {} threads is over the limit of {}",
+            grouped(block.count()),
+            grouped(MAX_BLOCK_THREADS);
+            "use more blocks of fewer threads"
+        );
     }
     if threads > MAX_THREADS {
-        bail!(None, "a launch of {} threads is over the limit of {}", grouped(threads), grouped(MAX_THREADS); "use fewer blocks");
+        bail!(
+            Limit::Threads => None,
+            "a launch of {} threads is over the limit of {}",
+            grouped(threads),
+            grouped(MAX_THREADS);
+            "use fewer blocks"
+        );
     }
     if shared_bytes > MAX_SHARED_BYTES {
-        bail!(None, "{} bytes of shared memory are over the limit of {} KiB", grouped(shared_bytes), MAX_SHARED_BYTES >> 10; "ask for fewer shared bytes");
+        bail!(
+            Limit::SharedMemory => None,
+            "{} bytes of shared memory are over the limit of {} KiB",
+            grouped(shared_bytes),
+            MAX_SHARED_BYTES >> 10;
+            "ask for fewer shared bytes"
+        );
     }
     Ok(())
 }

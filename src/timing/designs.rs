@@ -1,6 +1,6 @@
 //! Four ways to spend eight ALUs on the same warps: spatial and temporal SIMT, with and without scalars.
 
-use super::schedule::{self, Demand, Order, Resident};
+use super::schedule::{self, Demand, Priority, Resident};
 use super::{Issue, Sample, Slot};
 use crate::analysis::{Analysis, Rule};
 
@@ -36,12 +36,12 @@ impl Design {
     ];
 
     pub fn name(self) -> &'static str {
-        [
-            "Spatial",
-            "Spatial + scalar",
-            "Temporal",
-            "Temporal + scalar",
-        ][self as usize]
+        match self {
+            Self::Spatial => "Spatial",
+            Self::ScalarUnit => "Spatial + scalar",
+            Self::Temporal => "Temporal",
+            Self::TemporalScalar => "Temporal + scalar",
+        }
     }
 
     pub fn is_temporal(self) -> bool {
@@ -93,7 +93,8 @@ pub fn time(
     rule: Rule,
     shown: std::ops::Range<u64>,
 ) -> Timing {
-    let (ssa, scalars) = (&analysis.ssa, analysis.by(rule));
+    let ssa = &analysis.ssa;
+    let scalars = analysis.by(rule);
     let lanes = u64::from(sample.job.warp_size);
     let is_scalar =
         |issue: &Issue| design.has_scalars() && scalars.instructions[issue.pc as usize].is_none();
@@ -131,8 +132,9 @@ pub fn time(
                     .map(|issues| Resident::new(index, issues)),
             );
         }
-        timing.cycles = schedule::run(warps, timing.cycles, Order::Oldest, &demand, &mut |slot| {
-            let (issue, is_scalar) = (slot.issue, is_scalar(&slot.issue));
+        timing.cycles = schedule::run(warps, timing.cycles, Priority::Oldest, demand, |slot| {
+            let issue = slot.issue;
+            let is_scalar = is_scalar(&slot.issue);
             let cycles = u64::from(issue.cycles);
             let operations = if is_scalar { cycles } else { issue.busy_slots };
             // A spatial machine reads and writes a register's whole row, whatever the mask.
@@ -151,11 +153,9 @@ pub fn time(
             timing.events[0] += 1;
             timing.events[1] += operations;
             timing.events[2] += accesses.sum::<u64>();
-            timing.scalar_operations += if slot.demand.unit == SCALAR_UNIT {
-                operations
-            } else {
-                0
-            };
+            if slot.demand.unit == SCALAR_UNIT {
+                timing.scalar_operations += operations;
+            }
             if slot.start < shown.end && slot.start + slot.demand.length > shown.start {
                 timing.slots.push((slot, is_scalar));
             }

@@ -22,12 +22,10 @@ impl Pattern {
     pub fn pieces(&self, size: u64) -> Vec<u64> {
         let mut pieces = Vec::new();
         for address in lanes_of(self.mask).map(|lane| self.addresses[lane]) {
-            for piece in address / size..=address.saturating_add(self.bytes - 1) / size {
-                if let Err(place) = pieces.binary_search(&piece) {
-                    pieces.insert(place, piece);
-                }
-            }
+            pieces.extend(address / size..=address.saturating_add(self.bytes - 1) / size);
         }
+        pieces.sort_unstable();
+        pieces.dedup();
         pieces
     }
 
@@ -38,10 +36,11 @@ impl Pattern {
             let sectors = self.pieces(SECTOR_BYTES).len() as u64;
             return (sectors, bytes.div_ceil(SECTOR_BYTES).min(sectors));
         }
-        let (words, mut in_bank) = (self.pieces(WORD_BYTES), [0; BANKS as usize]);
-        words
-            .iter()
-            .for_each(|word| in_bank[(word % BANKS) as usize] += 1);
+        let words = self.pieces(WORD_BYTES);
+        let mut in_bank = [0; BANKS as usize];
+        for word in &words {
+            in_bank[(word % BANKS) as usize] += 1;
+        }
         (
             in_bank.into_iter().max().unwrap_or(0),
             (words.len() as u64).div_ceil(BANKS),
@@ -109,12 +108,14 @@ impl Accesses {
                 });
                 self.list.len() as u32 - 1
             });
-            let (access, (cost, least)) = (&mut self.list[*place as usize], pattern.cost());
+            let access = &mut self.list[*place as usize];
+            let (cost, least) = pattern.cost();
             access.times += 1;
             access.cost += cost;
             access.least += least;
             if cost > access.worst_cost {
-                (access.worst, access.worst_cost) = (pattern, cost);
+                access.worst = pattern;
+                access.worst_cost = cost;
             }
         }
     }

@@ -26,12 +26,19 @@ impl Scheme {
     ];
 
     pub fn name(self) -> &'static str {
-        ["Plain", "Compaction", "CAPRI", "Micro-kernels"][self as usize]
+        match self {
+            Self::Plain => "Plain",
+            Self::Compaction => "Compaction",
+            Self::Capri => "CAPRI",
+            Self::MicroKernels => "Micro-kernels",
+        }
     }
 
     /// The warps that it forms from the threads in these masks: in each lane, a warp's number and a lane of that.
     pub fn pack(self, masks: &[u32], warp_size: usize) -> Vec<[Option<(usize, usize)>; LANES]> {
-        let (mut warps, mut in_column, mut count) = (Vec::new(), [0; LANES], 0);
+        let mut warps = Vec::new();
+        let mut in_column = [0; LANES];
+        let mut count = 0;
         for (home, &mask) in masks.iter().enumerate() {
             let own = warps.len();
             for lane in lanes_of(mask) {
@@ -40,7 +47,8 @@ impl Scheme {
                     Scheme::Compaction | Scheme::Capri => (in_column[lane], lane),
                     Scheme::MicroKernels => (count / warp_size, count % warp_size),
                 };
-                (in_column[lane], count) = (in_column[lane] + 1, count + 1);
+                in_column[lane] += 1;
+                count += 1;
                 warps.resize(warps.len().max(warp + 1), [None; LANES]);
                 warps[warp][column] = Some((home, lane));
             }
@@ -96,11 +104,10 @@ struct Open {
 
 impl Regrouping {
     pub fn new(sample: &Sample, scalars: &Scalars) -> Self {
-        let (program, mut regrouping) = (&*sample.job.program, Self::default());
-        let (starts, mut pays) = (
-            path_starts(program, scalars),
-            vec![true; program.code.len()],
-        );
+        let program = &*sample.job.program;
+        let mut regrouping = Self::default();
+        let starts = path_starts(program, scalars);
+        let mut pays = vec![true; program.code.len()];
         for block in &sample.blocks {
             let mut left: Vec<&[Issue]> = block.warps.iter().map(Vec::as_slice).collect();
             let mut open: Vec<Open> = Vec::new();
@@ -129,7 +136,9 @@ impl Regrouping {
                     starts[pc as usize],
                     open.last_mut(),
                 );
-                if let Some(join) = join_of(&program.at(pc).op).filter(|_| scalars.can_part(pc)) {
+                if scalars.can_part(pc)
+                    && let Some(join) = join_of(&program.at(pc).op)
+                {
                     let outer = open.last().map_or([false; 4], |outer| outer.regrouped);
                     open.push(regrouping.decide(&issues, pc, join, outer, pays[pc as usize]));
                 }
@@ -146,14 +155,13 @@ impl Regrouping {
         starts_path_of: Option<Pc>,
         open: Option<&mut Open>,
     ) {
-        let (present, mut columns) = (|| issues.iter().flatten(), [0; LANES]);
-        present()
-            .flat_map(|issue| lanes_of(issue.mask))
-            .for_each(|lane| columns[lane] += 1);
-        let (plain, fullest) = (
-            present().count() as u64,
-            columns.into_iter().max().unwrap_or(0),
-        );
+        let present = || issues.iter().flatten();
+        let mut columns = [0; LANES];
+        for lane in present().flat_map(|issue| lanes_of(issue.mask)) {
+            columns[lane] += 1;
+        }
+        let plain = present().count() as u64;
+        let fullest = columns.into_iter().max().unwrap_or(0);
         let packed = [
             plain,
             fullest,
@@ -161,7 +169,8 @@ impl Regrouping {
             columns.iter().sum::<u64>().div_ceil(lanes.into()),
         ];
         let cycles = || present().map(|issue| u64::from(issue.cycles));
-        let (plain_work, longest) = (cycles().sum::<u64>(), cycles().max().unwrap_or(0));
+        let plain_work = cycles().sum::<u64>();
+        let longest = cycles().max().unwrap_or(0);
         for (scheme, tally) in self.tallies.iter_mut().enumerate() {
             let warps = if open.as_ref().is_some_and(|open| open.regrouped[scheme]) {
                 packed[scheme]
@@ -173,7 +182,9 @@ impl Regrouping {
         }
         let Some(open) = open else { return };
         open.compaction_paid |= fullest * longest < plain_work;
-        if let Some(parting) = open.parting.filter(|_| starts_path_of == Some(open.pc)) {
+        if starts_path_of == Some(open.pc)
+            && let Some(parting) = open.parting
+        {
             self.partings[parting].paths.push(
                 issues
                     .iter()
@@ -191,24 +202,23 @@ impl Regrouping {
         outer: [bool; 4],
         pays: bool,
     ) -> Open {
-        let (warps, splits) = (
-            issues.iter().flatten().count() as u64,
-            issues.iter().flatten().any(|issue| issue.splits),
-        );
+        let warps = issues.iter().flatten().count() as u64;
+        let splits = issues.iter().flatten().any(|issue| issue.splits);
         // A warp that is alone has nobody to wait for, and nobody to be packed with.
         let stops = [false, true, splits && pays, splits].map(|stops| stops && warps > 1);
         for (tally, stops) in self.tallies.iter_mut().zip(stops) {
             tally.waits += if stops { warps } else { 0 };
         }
         self.tallies[Scheme::MicroKernels as usize].moves += if stops[3] { warps } else { 0 };
-        let parting = (splits && self.partings.len() < MOST_PARTINGS).then(|| {
+        let mut parting = None;
+        if splits && self.partings.len() < MOST_PARTINGS {
+            parting = Some(self.partings.len());
             self.partings.push(Parting {
                 pc,
                 paths: Vec::new(),
                 capri_waited: stops[2],
             });
-            self.partings.len() - 1
-        });
+        }
         let regrouped = if splits {
             stops
         } else {
@@ -236,7 +246,10 @@ fn join_of(op: &Op) -> Option<Pc> {
 fn path_starts(program: &Program, scalars: &Scalars) -> Vec<Option<Pc>> {
     let mut starts = vec![None; program.code.len()];
     for (pc, instruction) in (0..).zip(&program.code) {
-        let Some(join) = join_of(&instruction.op).filter(|_| scalars.can_part(pc)) else {
+        if !scalars.can_part(pc) {
+            continue;
+        }
+        let Some(join) = join_of(&instruction.op) else {
             continue;
         };
         for target in crate::analysis::successors(program, pc) {

@@ -18,10 +18,13 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
         program: Rc::new(program),
         ..(**job).clone()
     });
-    let (mut right, mut other) = (Machine::new(job.clone()), Machine::new(changed));
+    let mut right = Machine::new(job.clone());
+    let mut other = Machine::new(changed);
     let mut journal = Journal::muted();
     while right.ticks < limit {
-        let (Some(tick), _) = (right.tick(&mut journal), other.tick(&mut journal)) else {
+        let tick = right.tick(&mut journal);
+        other.tick(&mut journal);
+        let Some(tick) = tick else {
             if right.next_block() && other.next_block() {
                 continue;
             }
@@ -37,7 +40,8 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
                     Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Shuffle { ty, .. } => ty,
                     _ => Scalar::I32,
                 };
-                let (is, should_be) = (ty.show(is[lane]), ty.show(should_be[lane]));
+                let is = ty.show(is[lane]);
+                let should_be = ty.show(should_be[lane]);
                 return Some(Difference {
                     pc: tick.pc,
                     lane,
@@ -54,9 +58,13 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
 pub fn evidence(machine: &Machine, tick: &Tick) -> Vec<[u64; LANES]> {
     let mut op = machine.job.program.at(tick.pc).op.clone();
     // A barrier's vote is not counted until the other warps have arrived.
-    let written = op.written().filter(|_| !matches!(op, Op::Barrier { .. }));
-    let read = operands(&mut op).into_iter().map(|operand| *operand);
-    let shown: Vec<Operand> = written.map_or_else(|| read.collect(), |reg| vec![Operand::Reg(reg)]);
+    let shown: Vec<Operand> = match op.written() {
+        Some(reg) if !matches!(op, Op::Barrier { .. }) => vec![Operand::Reg(reg)],
+        _ => operands(&mut op)
+            .into_iter()
+            .map(|operand| *operand)
+            .collect(),
+    };
     let bits = |operand: Operand| match operand {
         Operand::Reg(reg) => Some(
             machine.warps[tick.warp as usize]

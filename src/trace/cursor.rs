@@ -67,13 +67,11 @@ impl Cursor {
             });
         }
 
-        let began = self
-            .machine
-            .job
-            .program
-            .at(tick.pc)
-            .begins
-            .filter(|_| tick.action.is_instruction());
+        let began = if tick.action.is_instruction() {
+            self.machine.job.program.at(tick.pc).begins
+        } else {
+            None
+        };
         if let Some(statement) = began {
             self.executions[statement as usize] += 1;
             self.statement = Some((statement, self.steps));
@@ -123,12 +121,14 @@ impl Cursor {
 }
 
 fn outermost_repeats(program: &Program) -> Rc<[bool]> {
-    let (mut flags, mut loop_start) = (vec![false; program.code.len()], usize::MAX);
+    let mut flags = vec![false; program.code.len()];
+    let mut loop_start = usize::MAX;
     for (pc, instruction) in program.code.iter().enumerate().rev() {
         if let Op::Repeat { target } = instruction.op
             && pc < loop_start
         {
-            (flags[pc], loop_start) = (true, target as usize);
+            flags[pc] = true;
+            loop_start = target as usize;
         }
     }
     flags.into()

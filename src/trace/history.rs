@@ -6,6 +6,7 @@
 use super::flow::{Flow, Sources};
 use crate::ir::{Op, lanes_of, pointer};
 use crate::machine::{Job, Machine, Tick};
+use std::collections::BTreeMap;
 
 /// Past these, nothing more is kept, and pictures show every element as written.
 const MOST_WRITES: usize = 1 << 20;
@@ -26,7 +27,7 @@ pub struct Write {
 #[derive(Debug, Default)]
 pub struct History {
     /// For each watched region, each element's writes.
-    regions: Vec<(usize, Vec<Vec<Write>>)>,
+    regions: BTreeMap<usize, Vec<Vec<Write>>>,
     /// The tick of each phase's first write.
     phase_starts: Vec<u64>,
     /// The followed warp's step at the end of each phase.
@@ -48,11 +49,10 @@ impl History {
             if !(1..=MOST_ELEMENTS).contains(&count) {
                 continue;
             }
-            if let Err(place) = history.regions.binary_search_by_key(&region, |kept| kept.0) {
-                history
-                    .regions
-                    .insert(place, (region, vec![Vec::new(); count as usize]));
-            }
+            history
+                .regions
+                .entry(region)
+                .or_insert_with(|| vec![Vec::new(); count as usize]);
             if follows_flow && history.flow.is_none() {
                 history.flow = Some(Flow::new(region, count));
             }
@@ -81,7 +81,9 @@ impl History {
                 self.has_written = false;
                 self.writes += 1;
                 self.phase_ends.extend(step());
-                self.flow.iter_mut().for_each(Flow::pass_barrier);
+                if let Some(flow) = &mut self.flow {
+                    flow.pass_barrier();
+                }
             }
             _ => {}
         }
@@ -93,7 +95,7 @@ impl History {
     fn note_writes(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
         for lane in lanes_of(tick.mask) {
             let (region, offset) = pointer::split(machine.lane_detail[lane]);
-            let Some((_, elements)) = self.regions.iter_mut().find(|kept| kept.0 == region) else {
+            let Some(elements) = self.regions.get_mut(&region) else {
                 continue;
             };
             let ty = machine
@@ -101,19 +103,19 @@ impl History {
                 .region(region)
                 .map_or(crate::ir::Scalar::U8, |region| region.element);
             let index = u32::try_from(offset.div_euclid(ty.size().into())).unwrap_or(u32::MAX);
-            let (Some(writes), Some(bits)) = (
-                elements.get_mut(index as usize),
-                machine.memory.element(region, ty, index),
-            ) else {
+            let Some(writes) = elements.get_mut(index as usize) else {
+                continue;
+            };
+            let Some(bits) = machine.memory.element(region, ty, index) else {
                 continue;
             };
             if !std::mem::replace(&mut self.has_written, true) {
                 self.phase_starts.push(machine.ticks - 1);
             }
-            let flow = self.flow.as_mut().filter(|flow| flow.region == region);
-            let (sources, level) = flow
-                .map(|flow| flow.store(tick.warp, lane, op, index))
-                .unwrap_or_default();
+            let (sources, level) = match &mut self.flow {
+                Some(flow) if flow.region == region => flow.store(tick.warp, lane, op, index),
+                _ => Default::default(),
+            };
             let thread = machine.warps[tick.warp as usize].first_thread + lane as u32;
             writes.push(Write {
                 tick: machine.ticks - 1,
@@ -129,12 +131,13 @@ impl History {
 
     /// All the writes of an element, earliest first. Nothing if they are not all known.
     pub fn writes(&self, region: usize, index: u32) -> Option<&[Write]> {
-        let (_, elements) = self
-            .regions
-            .iter()
-            .find(|kept| kept.0 == region)
-            .filter(|_| self.writes < MOST_WRITES)?;
-        elements.get(index as usize).map(Vec::as_slice)
+        if self.writes >= MOST_WRITES {
+            return None;
+        }
+        self.regions
+            .get(&region)?
+            .get(index as usize)
+            .map(Vec::as_slice)
     }
 
     /// Each region that a phase wrote to, and how many of its elements.
@@ -157,7 +160,7 @@ impl History {
 
     /// The step at which the last phase before a region's first write ended.
     pub fn step_before_writing(&self, region: usize) -> Option<u64> {
-        let (_, elements) = self.regions.iter().find(|kept| kept.0 == region)?;
+        let elements = self.regions.get(&region)?;
         let phase = elements
             .iter()
             .filter_map(|writes| writes.first())

@@ -12,20 +12,20 @@ const PAGE_EVENTS: usize = 4096;
 const OPEN_PAGES: usize = 16;
 
 #[derive(Debug)]
-pub(super) struct Page {
+pub(super) struct LogPage {
     pub before: Tally,
     events: Option<Packed>,
 }
 
 #[derive(Debug)]
 pub(super) struct Log {
-    pub pages: Vec<Page>,
+    pub pages: Vec<LogPage>,
     /// The pages that were read last.
     open: RefCell<Vec<(usize, Rc<Events>)>>,
 }
 
 pub(super) struct Writer {
-    pages: Vec<Page>,
+    pages: Vec<LogPage>,
     before: Tally,
     events: Packed,
     tally: Tally,
@@ -64,9 +64,9 @@ impl Writer {
         let mut events = std::mem::take(&mut self.events);
         let bytes = events.shrink();
         let is_kept = self.bytes + bytes <= self.budget;
-        self.bytes += size_of::<Page>() + if is_kept { bytes } else { 0 };
+        self.bytes += size_of::<LogPage>() + if is_kept { bytes } else { 0 };
         let before = std::mem::replace(&mut self.before, self.tally.clone().settled());
-        self.pages.push(Page {
+        self.pages.push(LogPage {
             before,
             events: is_kept.then_some(events),
         });
@@ -113,11 +113,14 @@ impl Trace {
             .checkpoints
             .latest(|cursor| cursor.events <= first)
             .clone();
-        let (mut events, mut journal) = (Packed::default(), Journal::muted());
+        let mut events = Packed::default();
+        let mut journal = Journal::muted();
         while events.count < PAGE_EVENTS
             && let Some(advance) = cursor.advance(&mut journal)
         {
-            if let Some(event) = advance.event.filter(|_| cursor.events > first) {
+            if cursor.events > first
+                && let Some(event) = advance.event
+            {
                 events.push(event, &cursor.machine.lane_detail);
             }
         }
@@ -159,16 +162,16 @@ impl Reader<'_> {
             };
         }
         let events = self.events.get_or_insert_with(|| self.trace.events(page));
-        while let Some(&event) = events.list.get(self.index).filter(|_| nth > 0) {
+        while nth > 0
+            && let Some(&event) = events.list.get(self.index)
+        {
             let work = (event.action == Action::UnevenWork).then(|| &events.work[self.work_index]);
-            let (wanted, length) = (
-                nth - self.tally.read(clock),
-                if clock == Clock::Steps {
-                    event.steps()
-                } else {
-                    event.cycles()
-                },
-            );
+            let wanted = nth - self.tally.read(clock);
+            let length = if clock == Clock::Steps {
+                event.steps()
+            } else {
+                event.cycles()
+            };
             if wanted <= length {
                 let mut partial = self.tally.clone();
                 partial.add(event, work, wanted);

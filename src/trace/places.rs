@@ -39,10 +39,9 @@ impl Trace {
                     step: self.step_of_tick(tick),
                 });
             };
-            finding
-                .accesses
-                .iter()
-                .for_each(|access| add(access.line, access.warp, access.tick));
+            for access in &finding.accesses {
+                add(access.line, access.warp, access.tick);
+            }
             if finding.accesses.is_empty() {
                 add(finding.lines[0], finding.warp, finding.tick);
             }
@@ -51,12 +50,11 @@ impl Trace {
     }
 
     fn step_of_tick(&self, tick: u64) -> u64 {
-        let (mut cursor, mut journal) = (
-            self.checkpoints
-                .latest(|cursor| cursor.machine.ticks <= tick)
-                .clone(),
-            Journal::muted(),
-        );
+        let mut cursor = self
+            .checkpoints
+            .latest(|cursor| cursor.machine.ticks <= tick)
+            .clone();
+        let mut journal = Journal::muted();
         // Checkpoints are further apart only in a long run, where no eye can tell.
         let last = tick.min(cursor.machine.ticks + FIRST_INTERVAL);
         while cursor.machine.ticks <= last && cursor.advance(&mut journal).is_some() {}

@@ -1,8 +1,9 @@
 //! What holds for every lesson.
 
-use super::*;
+use super::{moment, trace, visit};
 use crate::lessons::edits::Edits;
-use crate::lessons::{self, KnobKind, glossary};
+use crate::lessons::{self, KnobKind, Visit, glossary};
+use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link};
 
 fn every_page() -> impl Iterator<Item = Visit> {
@@ -14,21 +15,19 @@ fn every_page() -> impl Iterator<Item = Visit> {
 #[test]
 fn every_page_runs_clean_and_can_answer_its_question() {
     for visit in every_page() {
-        let (name, page) = (
-            format!("{}, page {}", visit.lesson.id, visit.page_index + 1),
-            visit.page(),
-        );
+        let name = format!("{}, page {}", visit.lesson.id, visit.page_index + 1);
+        let page = visit.page();
         assert_eq!(
             visit.lesson.pages.len(),
             visit.lesson.text.pages().count(),
             "{name}"
         );
-        page.sets
-            .iter()
-            .for_each(|(knob, value)| visit.lesson.knob(knob).unwrap().check(value).unwrap());
-        page.knobs
-            .iter()
-            .for_each(|knob| _ = visit.lesson.knob(knob).unwrap());
+        for (knob, value) in page.sets {
+            visit.lesson.knob(knob).unwrap().check(value).unwrap();
+        }
+        for knob in page.knobs {
+            visit.lesson.knob(knob).unwrap();
+        }
         visit.scenario().unwrap().prepare().unwrap();
         let run = trace(&visit.scenario().unwrap());
         assert_eq!(
@@ -173,7 +172,8 @@ fn released_revisions_build_what_they_did() {
 }
 
 fn edited(visit: &Visit, edit: impl Fn(&mut Scenario)) -> Edits {
-    let (built, mut edits) = (visit.scenario().unwrap(), Edits::default());
+    let built = visit.scenario().unwrap();
+    let mut edits = Edits::default();
     let mut current = built.clone();
     edit(&mut current);
     edits.remember(&built, &current);
@@ -233,7 +233,8 @@ fn a_knob_whose_line_is_gone_says_so() {
 
 #[test]
 fn edits_belong_to_their_own_kernel() {
-    let (first, second) = (visit("stack", 1, &[]), visit("stack", 2, &[]));
+    let first = visit("stack", 1, &[]);
+    let second = visit("stack", 2, &[]);
     let edits = edited(&first, |scenario| {
         scenario.source = Some(format!("{}// mine", scenario.source()))
     });

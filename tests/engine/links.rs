@@ -1,9 +1,11 @@
 //! Links round-trip, and damaged ones are refused.
 
-use super::*;
+use super::{cases, follow, moment, trace, visit};
+use crate::machine::WarpId;
 use crate::machine::{Cost, Dim3};
+use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link, View};
-use crate::trace::Bookmark;
+use crate::trace::{Bookmark, Goal};
 use base64::Engine;
 use proptest::prelude::*;
 use proptest::{collection, option};
@@ -30,8 +32,11 @@ prop_compose! {
     fn scenario()(source in any::<String>(), title in option::of(any::<String>()), args in collection::btree_map(any::<String>(), argument(), 0..4),
             block in option::of(any::<[u32; 3]>()), work in any::<bool>(), step_limit in option::of(any::<u64>())) -> Scenario {
         let mut scenario = Scenario::of_source(&source);
-        (scenario.title, scenario.args, scenario.block) = (title, args, block.map(Dim3));
-        (scenario.cost, scenario.step_limit) = (work.then_some(Cost::Work), step_limit);
+        scenario.title = title;
+        scenario.args = args;
+        scenario.block = block.map(Dim3);
+        scenario.cost = work.then_some(Cost::Work);
+        scenario.step_limit = step_limit;
         scenario
     }
 }

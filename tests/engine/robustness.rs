@@ -38,7 +38,8 @@ fn mangled() -> impl Strategy<Value = String> {
             .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
             .collect();
         for (at, other, word, how) in edits {
-            let (at, other) = (at.index(words.len()), words[other.index(words.len())]);
+            let at = at.index(words.len());
+            let other = words[other.index(words.len())];
             match how {
                 0 => words[at] = "",
                 1 => words[at] = other,
@@ -141,8 +142,10 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_are_refused_by_every_reader(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
-        [fuzz::paste, fuzz::scenario, fuzz::link].into_iter().for_each(|read| read(&bytes));
+    fn every_reader_survives_any_bytes(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        fuzz::paste(&bytes);
+        fuzz::scenario(&bytes);
+        fuzz::link(&bytes);
     }
 }
 

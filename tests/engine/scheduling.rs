@@ -1,9 +1,12 @@
 //! Chapter 2's right values.
 
-use super::*;
+use super::{buffer, cases, lesson, moment, slots, trace, visit};
 use crate::figure::{Picture, race};
-use crate::scenario::typed;
+use crate::lessons::Visit;
+use crate::scenario::{Scenario, typed};
+use crate::trace::Recording;
 use proptest::prelude::*;
+use std::rc::Rc;
 
 const POLICIES: [&str; 4] = ["native", "fixed", "frequency", "balanced"];
 
@@ -85,7 +88,10 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
         .iter()
         .map(|queue| (queue.as_bytes(), 1, 0))
         .collect();
-    let (mut passes, mut rounds, mut longest, mut most) = (0, 0, 0, 1);
+    let mut passes = 0;
+    let mut rounds = 0;
+    let mut longest = 0;
+    let mut most = 1;
     loop {
         lanes.retain(|(queue, ..)| !queue.is_empty());
         if lanes.is_empty() {
@@ -99,7 +105,8 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
                 })
                 .count()
         };
-        let (a, b) = (votes(b'A'), votes(b'B'));
+        let a = votes(b'A');
+        let b = votes(b'B');
         let offers: &[u8] = match policy {
             "native" => b"AB",
             "fixed" => [b"A", b"B"][rounds as usize % 2],
@@ -111,18 +118,18 @@ fn by_the_rules(policy: &str, queues: &[String]) -> (u64, u64, u64) {
             .collect::<Vec<_>>()
         {
             passes += 1;
-            lanes.iter_mut().for_each(|(queue, _, wait)| {
-                *wait = if queue[0] == *offer { 0 } else { *wait + 1 }
-            });
+            for (queue, _, wait) in &mut lanes {
+                *wait = if queue[0] == *offer { 0 } else { *wait + 1 };
+            }
             longest = lanes.iter().map(|lane| lane.2).fold(longest, u64::max);
         }
-        lanes.iter_mut().for_each(|(queue, idle, _)| {
+        for (queue, idle, _) in &mut lanes {
             if offers.contains(&queue[0]) {
                 *queue = &queue[1..]
             } else {
                 *idle += 1
             }
-        });
+        }
         most += u64::from(a > 0 && b > 0);
         rounds += 1;
     }
@@ -201,7 +208,8 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
 #[test]
 fn the_queues_drain_and_show_the_winner() {
     let scenario = visit("frequency", 1, &[]).scenario().unwrap();
-    let (run, Picture::Queues(queues)) = (trace(&scenario), &scenario.pictures[0]) else {
+    let run = trace(&scenario);
+    let Picture::Queues(queues) = &scenario.pictures[0] else {
         panic!()
     };
     let seen = |step| {

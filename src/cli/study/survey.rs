@@ -33,10 +33,8 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
         measured.push((name, measure(job)?));
     }
     let mean = |column: usize| {
-        let (values, count) = (
-            measured.iter().map(|row| row.1[column]),
-            measured.len() as f64,
-        );
+        let values = measured.iter().map(|row| row.1[column]);
+        let count = measured.len() as f64;
         if column < SHARES {
             values.sum::<f64>() / count
         } else {
@@ -48,9 +46,12 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
         std::array::from_fn(mean),
     );
     let row = |(name, values): &(String, [f64; 6])| {
-        let show = |(column, value): (usize, &f64)| match column < SHARES {
-            true => format!("{:.0}%", value * 100.0),
-            false => format!("{value:.2}"),
+        let show = |(column, value): (usize, &f64)| {
+            if column < SHARES {
+                format!("{:.0}%", value * 100.0)
+            } else {
+                format!("{value:.2}")
+            }
         };
         [name.clone()]
             .into_iter()
@@ -67,16 +68,18 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
     write_table(out, &HEAD, &rows)?;
     writeln!(
         out,
-        "\nShares are of the executed instructions. Speed-ups are over spatial SIMT, with blocks repeated\n\
-         to fill {RESIDENT_WARPS} warps; their mean is geometric. The published rows are for other kernels, on other\n\
-         models: Lee et al. count the instructions that no longer need to be dispatched."
+        "\nShares are of the executed instructions. Speed-ups are over spatial SIMT, with blocks \
+         repeated\nto fill {RESIDENT_WARPS} warps; their mean is geometric. The published rows are \
+         for other kernels, on other\nmodels: Lee et al. count the instructions that no longer \
+         need to be dispatched."
     )?;
     Ok(())
 }
 
 /// Each kernel as the first page that has it launches it in 32-lane warps, counting instructions.
 fn kernels() -> Result<Vec<(String, Job)>> {
-    let (mut kernels, mut seen) = (Vec::new(), Vec::new());
+    let mut kernels = Vec::new();
+    let mut seen = Vec::new();
     for lesson in lessons::all() {
         for page in 0..lesson.pages.len() {
             let visit = Visit::at(lesson, page)?;

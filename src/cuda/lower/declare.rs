@@ -99,15 +99,15 @@ impl<'a> Lowerer<'a> {
         let home = self.home(variable, ty.ty)?;
         if u64::from(self.size_of(&home.ty, span)?) > MAX_LOCAL_BYTES {
             // Filling a huge array would meet the limit on instructions first, which is not the cause.
-            self.check_bytes(Space::Local, MAX_LOCAL_BYTES, "local memory for a thread")?;
+            self.check_bytes(Space::Local)?;
         }
         let kept = self.next;
         match (value, given, home.place) {
             (Some(value), ..) => _ = self.write(&home, value, span)?,
             (None, Some(given), _) => self.initialize(&home, given)?,
-            (None, None, Place::Register(dst, _)) => _ = self.emit(Op::Undefine { dst }, span),
+            (None, None, Location::Register(dst, _)) => _ = self.emit(Op::Undefine { dst }, span),
             (None, None, place) => {
-                if let Place::Memory(address) = place
+                if let Location::Memory(address) = place
                     && let Some(start) = self.constant_bits(address.base)
                 {
                     self.emit(
@@ -132,7 +132,7 @@ impl<'a> Lowerer<'a> {
         {
             Some(scalar) => Ok(Value::new(
                 ty,
-                Place::Register(self.register(scalar), Some(key_of(variable))),
+                Location::Register(self.register(scalar), Some(key_of(variable))),
             )),
             None => self
                 .region_of(variable, &ty, Space::Local)
@@ -193,11 +193,11 @@ impl<'a> Lowerer<'a> {
                 .last()
                 .is_some_and(|(function, _)| inline::is_formula(function));
         let place = match argument.place {
-            Place::Constant(_) if folds => {
+            Location::Constant(_) if folds => {
                 return self.bind(&parameter.name, Binding::Value(argument.into_read_only()));
             }
-            Place::Temporary(reg) if !self.in_memory.contains(&key_of(parameter)) => {
-                Place::Register(reg, Some(key_of(parameter)))
+            Location::Temporary(reg) if !self.in_memory.contains(&key_of(parameter)) => {
+                Location::Register(reg, Some(key_of(parameter)))
             }
             _ => {
                 let home = self.home(parameter, ty.ty.clone())?;
@@ -321,7 +321,11 @@ impl<'a> Lowerer<'a> {
                     0
                 };
                 if self.device_bytes > MAX_DEVICE_BYTES {
-                    bail!(name.span, "with `{}`, the device's data is over the limit of 64 MiB", name.text; "make it smaller");
+                    bail!(
+                        Limit::DeviceMemory => name.span,
+                        "with `{}`, the device's data is over the limit of 64 MiB", name.text;
+                        "make it smaller"
+                    );
                 }
                 let fallback = if bytes % 4 == 0 {
                     Scalar::I32
@@ -331,7 +335,7 @@ impl<'a> Lowerer<'a> {
                 if let Type::Array(..) = ty {
                     self.program
                         .arrays
-                        .push((self.program.regions.len(), self.strides_of(ty)));
+                        .insert(self.program.regions.len(), self.strides_of(ty));
                 }
                 self.new_region(
                     &name.text,

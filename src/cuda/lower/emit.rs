@@ -14,15 +14,15 @@ pub(super) const WORK_PER_INSTRUCTION: usize = 32;
 
 /// How many registers of each bank, and temporary regions, are in use. They are freed like a stack.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mark {
+pub(super) struct Watermark {
     registers: [u32; 3],
     regions: usize,
 }
 
-impl Mark {
+impl Watermark {
     /// Leaves room for one value of any type.
-    pub fn after_one(self) -> Mark {
-        Mark {
+    pub fn after_one(self) -> Watermark {
+        Watermark {
             registers: self.registers.map(|count| count + 1),
             regions: self.regions + 1,
         }
@@ -35,7 +35,7 @@ pub(super) struct Checkpoint {
     variables: usize,
     declarations: usize,
     paths: usize,
-    next: Mark,
+    next: Watermark,
     begins: Option<Span>,
 }
 
@@ -237,7 +237,6 @@ impl<'a> Lowerer<'a> {
         self.check_limits()
     }
 
-    #[inline(never)]
     fn ascend(&mut self, is_heavy: bool, outer: Span, error: Option<&mut Error>) {
         if let Some(span) = error.and_then(|error| error.span.as_mut()) {
             *span = self.shown(*span);
@@ -251,11 +250,18 @@ impl<'a> Lowerer<'a> {
         if length + self.skipped > MAX_INSTRUCTIONS
             || self.work > FREE_WORK + WORK_PER_INSTRUCTION * length
         {
-            bail!(self.place, "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
-                "call functions from a loop, not many times over from each other");
+            bail!(
+                Limit::Instructions => self.place,
+                "with its calls inlined, the kernel is over the limit of 1,000,000 instructions";
+                "call functions from a loop, not many times over from each other"
+            );
         }
         if self.depth > MAX_DEPTH || self.stack.abs_diff(key_of(&length)) > MAX_STACK_BYTES {
-            bail!(self.place, "calls and definitions are nested deeper than the limit of 128"; "shorten the chain that leads to this");
+            bail!(
+                Limit::Nesting => self.place,
+                "calls and definitions are nested deeper than the limit of 128";
+                "shorten the chain that leads to this"
+            );
         }
         Ok(())
     }
@@ -289,7 +295,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn produce(&mut self, ty: Scalar, span: Span, op: impl FnOnce(Reg) -> Op) -> Value {
         let dst = self.register(ty);
         self.emit(op(dst), span);
-        Value::new(Type::Scalar(ty), Place::Temporary(dst))
+        Value::new(Type::Scalar(ty), Location::Temporary(dst))
     }
 
     /// Emits arithmetic or, on constants, does it. A division by zero is left for the run to report.
@@ -325,14 +331,14 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Frees the temporaries taken since `mark`, where only `value` is still needed.
-    pub(super) fn settle(&mut self, mark: Mark, value: Value) -> Value {
-        let (Place::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else {
+    pub(super) fn settle(&mut self, mark: Watermark, value: Value) -> Value {
+        let (Location::Temporary(from), Type::Scalar(ty)) = (value.place, &value.ty) else {
             return value;
         };
         let unsettled = std::mem::replace(&mut self.next, mark);
         let to = self.register(*ty);
         if from == to || self.retarget(from, to) {
-            return value.at(Place::Temporary(to));
+            return value.at(Location::Temporary(to));
         }
         self.next = unsettled;
         value
@@ -341,7 +347,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn place_in(&mut self, region: usize, ty: Type) -> Value {
         Value::new(
             ty,
-            Place::Memory(Address {
+            Location::Memory(Address {
                 base: self.constant_operand(pointer::to(region)),
                 offset: 0,
             }),
@@ -369,11 +375,18 @@ impl<'a> Lowerer<'a> {
     /// Room for a value until the end of the statement.
     pub(super) fn temporary(&mut self, ty: Type, span: Span) -> Result<Value> {
         if let Some(scalar) = ty.scalar() {
-            return Ok(Value::new(ty, Place::Register(self.register(scalar), None)));
+            return Ok(Value::new(
+                ty,
+                Location::Register(self.register(scalar), None),
+            ));
         }
         let bytes = self.size_of(&ty, span)?;
         if u64::from(bytes) > MAX_LOCAL_BYTES {
-            bail!(span, "{ty:#} is larger than the limit of 16 KiB of local memory"; "pass a pointer to it");
+            bail!(
+                Limit::Temporaries => span,
+                "{ty:#} is larger than the limit of 16 KiB of local memory";
+                "pass a pointer to it"
+            );
         }
         while self.temporary_regions.len() <= self.next.regions {
             let region = self.new_region("temporary", Space::Local, Scalar::U8, 0);

@@ -3,13 +3,13 @@
 use super::*;
 use crate::cuda::types;
 use crate::ir::{BranchForm, LeaveForm, ScopeForm};
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 /// The labels of a switch, so far.
 struct Labels {
     switch: Pc,
     ty: Scalar,
-    cases: HashMap<u64, Pc>,
+    cases: BTreeMap<u64, Pc>,
     default: Option<Pc>,
     outer_path: Option<u32>,
     /// The label that was just passed, which the next one shares.
@@ -63,7 +63,11 @@ impl<'a> Lowerer<'a> {
                 "use `assert` for what only a run can tell",
             )? {
                 (_, 0) => {
-                    bail!(holds.span, "this `static_assert` fails"; "change the constants that it tests")
+                    bail!(
+                        ErrorKind::StaticAssert => holds.span,
+                        "this `static_assert` fails";
+                        "change the constants that it tests"
+                    )
                 }
                 _ => Ok(()),
             },
@@ -212,7 +216,7 @@ impl<'a> Lowerer<'a> {
         let mut labels = Labels {
             switch,
             ty,
-            cases: HashMap::new(),
+            cases: BTreeMap::new(),
             default: None,
             outer_path: self.path,
             open: None,
@@ -220,7 +224,7 @@ impl<'a> Lowerer<'a> {
         self.frame.breaks.push(vec![switch]);
         self.cases(body, &mut labels)?;
         self.path = labels.outer_path;
-        let cases = BinaryHeap::from_iter(labels.cases).into_sorted_vec().into();
+        let cases = labels.cases.into_iter().collect();
         let default = labels.default.unwrap_or(0);
         self.program.code[switch as usize].op = Op::Switch {
             ty,

@@ -10,7 +10,7 @@ pub(super) fn title(name: &Name, arguments: &[Binding]) -> Name {
     if arguments.is_empty() {
         return name.clone();
     }
-    let spelt = crate::words::commas(&mut arguments.iter().map(|argument| match argument {
+    let spelt = crate::words::commas(arguments.iter().map(|argument| match argument {
         Binding::Type(found) => found.ty.to_string(),
         Binding::Value(value) => number(value).to_string(),
     }));
@@ -19,7 +19,7 @@ pub(super) fn title(name: &Name, arguments: &[Binding]) -> Name {
 
 fn number(value: &Value) -> i64 {
     match (value.place, value.ty.scalar()) {
-        (Place::Constant(bits), Some(ty)) => ty.integer(bits) as i64,
+        (Location::Constant(bits), Some(ty)) => ty.integer(bits) as i64,
         _ => 0,
     }
 }

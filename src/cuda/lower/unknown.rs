@@ -69,7 +69,11 @@ impl Lowerer<'_> {
             } else {
                 name.into()
             };
-            return fault!(span, "`{name}` is not supported: {what}"; "{hint}");
+            return fault!(
+                ErrorKind::Unsupported => span,
+                "`{name}` is not supported: {what}";
+                "{hint}"
+            );
         }
         if let Some(error) = spellings(name).find_map(|spelling| self.items.error_about(spelling)) {
             return error;
@@ -123,7 +127,7 @@ impl Lowerer<'_> {
         }
         let words = match role {
             Role::Value => {
-                known.extend_from_slice(&builtins::VARIABLES);
+                known.extend(builtins::VARIABLES);
                 "true false break continue return"
             }
             Role::Function => {
@@ -132,7 +136,7 @@ impl Lowerer<'_> {
             }
             Role::Type => "float double unsigned int bool char short long size_t return",
         };
-        words.split(' ').for_each(|word| known.push(word));
+        known.extend(words.split(' '));
         closest(name, known)
     }
 }

@@ -40,17 +40,24 @@ impl<'a> Parser<'a> {
     /// Lays the error of the statement at `start` on its first word, if that is a misspelt keyword.
     pub(super) fn blame_keyword(&self, start: usize, error: Error) -> Error {
         let first = &self.tokens[start];
-        self.intended_keyword(start).map_or(
-            error,
-            |keyword| fault!(first.span, "`{}` is not a keyword", first.text; "did you mean `{keyword}`?"),
-        )
+        self.intended_keyword(start).map_or(error, |keyword| {
+            fault!(
+                ErrorKind::Syntax => first.span,
+                "`{}` is not a keyword", first.text;
+                "did you mean `{keyword}`?"
+            )
+        })
     }
 
     /// Why a declarator of type `ty` has no name.
     pub(super) fn nameless(&self, base: &TypeExpr, ty: &TypeExpr) -> Error {
         match (self.unknown_type(base), &ty.kind) {
             (_, TypeKind::Array(..)) if self.at_name() => {
-                fault!(ty.span, "an array's brackets follow its name"; "write it as in `int values[32]`")
+                fault!(
+                    ErrorKind::Syntax => ty.span,
+                    "an array's brackets follow its name";
+                    "write it as in `int values[32]`"
+                )
             }
             (Some(name), _) => untyped(name, base.span),
             _ => self.expected(
@@ -70,7 +77,7 @@ impl<'a> Parser<'a> {
     /// Which `{` from `start` on lacks its `}`. Counting blames the outermost, but a `}` that stands
     /// left of its partner's line was meant for another.
     pub(super) fn likely_unclosed(&self, start: usize) -> &'a Token {
-        let pair = self.brace_pair(start, &|indent, close| close.indent < indent);
+        let pair = self.brace_pair(start, |indent, close| close.indent < indent);
         pair.map_or(&self.tokens[start], |(open, _)| open)
     }
 
@@ -78,7 +85,7 @@ impl<'a> Parser<'a> {
     pub(super) fn brace_pair(
         &self,
         start: usize,
-        is_odd: &dyn Fn(u32, &Token) -> bool,
+        is_odd: impl Fn(u32, &Token) -> bool,
     ) -> Option<(&'a Token, &'a Token)> {
         let (mut open, mut indent, mut brackets) = (Vec::new(), self.tokens[start].indent, 0);
         for token in self.tokens[start..self.position]
@@ -105,8 +112,11 @@ impl<'a> Parser<'a> {
 }
 
 pub(super) fn untyped(name: &str, span: Span) -> Error {
-    fault!(span, "`{name}` has no type";
-        "put one in front of it, such as `int`, or `void` for a function that gives nothing")
+    fault!(
+        ErrorKind::Syntax => span,
+        "`{name}` has no type";
+        "put one in front of it, such as `int`, or `void` for a function that gives nothing"
+    )
 }
 
 /// A token from a macro cannot be seen where the error points, so the hint names the macro.

@@ -15,7 +15,7 @@ use super::items::{Items, Meaning, Unread};
 use super::lexer::{Kind, Token};
 use super::{Error, MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH, Result};
 
-use crate::diagnostic::{Span, bail, fault};
+use crate::diagnostic::{ErrorKind, Limit, Span, bail, fault};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -198,30 +198,70 @@ impl<'a> Parser<'a> {
             ")" | "]" | "}" => "check that each opening bracket has its closing one",
             _ => &add_it,
         };
+        let kind = ErrorKind::MissingToken(text.into());
         // What is missing at the end of a line belongs there, not at the start of the next.
         if self.peek().starts_line && self.peek().kind != Kind::Stray {
-            bail!(self.previous().span, "expected `{text}` after `{}`", self.previous().text; "{hint}");
+            bail!(
+                kind => self.previous().span,
+                "expected `{text}` after `{}`", self.previous().text;
+                "{hint}"
+            );
         }
-        Err(self.expected(&format!("`{text}`"), hint))
+        let mut error = self.expected(&format!("`{text}`"), hint);
+        // A stray character is the error, whatever had to come in its place.
+        if self.peek().kind != Kind::Stray {
+            error.kind = kind;
+        }
+        Err(error)
     }
 
     fn expected(&self, what: &str, hint: &str) -> Error {
         let token = self.peek();
         let (span, first) = (token.span, token.text.chars().next().unwrap_or_default());
         let error = match (token.kind, first) {
-            (Kind::End, _) => fault!(span, "expected {what}, but the source ends here"; "{hint}"),
-            (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
-                fault!(span, "this quote is never closed"; "close it on the same line")
+            (Kind::End, _) => {
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "expected {what}, but the source ends here";
+                    "{hint}"
+                )
             }
-            (Kind::Stray, '/') => fault!(span, "this comment is never closed"; "end it with `*/`"),
+            (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "this quote is never closed";
+                    "close it on the same line"
+                )
+            }
+            (Kind::Stray, '/') => {
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "this comment is never closed";
+                    "end it with `*/`"
+                )
+            }
             (Kind::Stray, '—' | '…' | '×' | '≤' | '≥') => {
-                fault!(span, "`{first}` is a typographic mark, which C does not know";
-                    "it probably came from a slide or a document: type plain characters in its place")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "`{first}` is a typographic mark, which C does not know";
+                    "it probably came from a slide or a document: type plain characters in its \
+                     place"
+                )
             }
             (Kind::Stray, _) => {
-                fault!(span, "`{}` has no meaning in C", first.escape_debug(); "remove it")
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "`{}` has no meaning in C", first.escape_debug();
+                    "remove it"
+                )
             }
-            _ => fault!(span, "expected {what}, but found `{}`", token.text; "{hint}"),
+            _ => {
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "expected {what}, but found `{}`", token.text;
+                    "{hint}"
+                )
+            }
         };
         mistakes::in_macro(token, error)
     }
@@ -239,8 +279,11 @@ impl<'a> Parser<'a> {
             || *total > MAX_TREE_DEPTH
             || self.work > 4 * MAX_TOKENS
         {
-            bail!(self.peek().span, "this is nested deeper than the limit of {MAX_NESTING}";
-                "move the inner part into a variable or a function");
+            bail!(
+                Limit::Nesting => self.peek().span,
+                "this is nested deeper than the limit of {MAX_NESTING}";
+                "move the inner part into a variable or a function"
+            );
         }
         Ok(())
     }
@@ -273,21 +316,10 @@ impl<'a> Parser<'a> {
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
         let mut items = Vec::new();
-        self.each_item(close, &mut |parser| {
-            item(parser).map(|item| items.push(item))
-        })?;
-        Ok(items)
-    }
-
-    fn each_item(
-        &mut self,
-        close: &str,
-        read: &mut dyn FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
         let outer = std::mem::replace(&mut self.in_template_arguments, close == ">");
         let start = self.position;
         while !(self.at(close) && (self.position == start || close == "}")) {
-            self.nested(&mut *read)?;
+            items.push(self.nested(&mut item)?);
             if !self.eat(",") {
                 break;
             }
@@ -301,7 +333,8 @@ impl<'a> Parser<'a> {
                 "put a `,` between each item and the next",
             ));
         }
-        self.expect(close)
+        self.expect(close)?;
+        Ok(items)
     }
 
     /// Skips from an opening bracket to just after its partner. False if there is none.
@@ -323,5 +356,5 @@ impl<'a> Parser<'a> {
 
 /// Refuses a construct by name.
 fn unsupported(span: Span, what: &str, hint: &str) -> Error {
-    fault!(span, "{what} not supported"; "{hint}")
+    fault!(ErrorKind::Unsupported => span, "{what} not supported"; "{hint}")
 }

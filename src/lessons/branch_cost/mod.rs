@@ -1,4 +1,5 @@
-use super::*;
+use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::scenario::Scenario;
 
 pub static LESSON: Lesson = Lesson {
     id: "branch-cost",
@@ -40,7 +41,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many slots are idle?",
                 measure: question::idle_slots,
-                because: "For each side, multiply its cycles by the lanes that wait. The hatched cells are those slots.",
+                because: "For each side, multiply its cycles by the lanes that wait. The hatched \
+                    cells are those slots.",
             }),
             ..Page::PLAIN
         },
@@ -71,7 +73,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many cycles does the wider warp take?",
                 measure: question::cycles,
-                because: "All the lanes of a side run it at once. Width changes the number of slots, not of cycles.",
+                because: "All the lanes of a side run it at once. Width changes the number of \
+                    slots, not of cycles.",
             }),
             ..Page::PLAIN
         },

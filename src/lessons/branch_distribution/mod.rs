@@ -1,4 +1,5 @@
-use super::*;
+use super::{Knob, KnobKind, Lesson, Page, Question, Show, Text, question};
+use crate::scenario::Scenario;
 use serde_json::json;
 
 const RACE: Page = Page {
@@ -36,9 +37,11 @@ pub static LESSON: Lesson = Lesson {
         Page {
             sets: &[("version", "after"), ("terms", "6")],
             question: Some(Question {
-                ask: "Each assignment is one instruction. How many slots are idle in the kernel in the editor?",
+                ask: "Each assignment is one instruction. How many slots are idle in the kernel in \
+                    the editor?",
                 measure: question::idle_slots,
-                because: "Every lane is idle for just the length of the side that it does not take.",
+                because: "Every lane is idle for just the length of the side that it does not \
+                    take.",
             }),
             ..RACE
         },

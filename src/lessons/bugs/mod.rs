@@ -1,9 +1,9 @@
 //! The chapter of find-and-fix exercises. Each kernel has one bug, and its scenario expects what
 //! plain sequential code gives, with no findings.
 
-use super::*;
+use super::{Lesson, Page, Text};
 use crate::machine::Dim3;
-use crate::scenario::Expect;
+use crate::scenario::{Expect, Scenario};
 use serde_json::{Value, json};
 
 /// Declares each exercise by its ID, its folder, the variables to watch and its scenario.
@@ -14,8 +14,14 @@ macro_rules! exercises {
             revision: 1,
             text: Text::new(include_str!(concat!($folder, "/lesson.md"))),
             knobs: &[],
-            pages: &[Page { watch: &$watch, ..Page::PLAIN }, Page { watch: &$watch, ..Page::PLAIN }],
-            build: |_| Ok($build(Scenario::of_source(include_str!(concat!($folder, "/kernel.cu"))))),
+            pages: &[
+                Page { watch: &$watch, ..Page::PLAIN },
+                Page { watch: &$watch, ..Page::PLAIN },
+            ],
+            build: |_| {
+                let source = include_str!(concat!($folder, "/kernel.cu"));
+                Ok($build(Scenario::of_source(source)))
+            },
         }),+];
     };
 }
@@ -37,13 +43,13 @@ exercises! {
 /// Enough for any way to mend a kernel, and short enough to scrub through.
 const STEP_LIMIT: u64 = 5000;
 
-fn list(length: usize, element: &dyn Fn(usize) -> i32) -> Vec<i32> {
+fn list(length: usize, element: impl Fn(usize) -> i32) -> Vec<i32> {
     (0..length).map(element).collect()
 }
 
 /// Numbers from `least` to `most`, the same on every run.
 fn numbers(length: usize, least: i32, most: i32) -> Vec<i32> {
-    list(length, &|at| {
+    list(length, |at| {
         least + (crate::scenario::data::mix(at as u32, 5) % (most - least + 1) as u32) as i32
     })
 }
@@ -64,7 +70,8 @@ impl Scenario {
             .with_arg(name, values(input).into())
             .with_arg("out", json!({"length": out.len()}));
         scenario.warp_size = Some(threads.min(32));
-        (scenario.expect, scenario.step_limit) = (Some(expect), Some(STEP_LIMIT));
+        scenario.expect = Some(expect);
+        scenario.step_limit = Some(STEP_LIMIT);
         scenario
     }
 }
@@ -77,7 +84,7 @@ fn changes(mut scenario: Scenario) -> Scenario {
             32,
             "price",
             &price,
-            &list(49, &|day| price[day + 1] - price[day]),
+            &list(49, |day| price[day + 1] - price[day]),
         )
         .with_arg("n", 50.into())
 }
@@ -88,7 +95,7 @@ fn readings(scenario: Scenario) -> Scenario {
         8,
         "bytes",
         &bytes,
-        &list(8, &|record| {
+        &list(8, |record| {
             bytes[3 * record + 1] + 256 * bytes[3 * record + 2]
         }),
     )
@@ -101,7 +108,7 @@ fn warmest(scenario: Scenario) -> Scenario {
             32,
             "night",
             &night,
-            &[night.iter().fold(i32::MIN, |a, &b| a.max(b))],
+            &[night.iter().copied().max().unwrap_or(i32::MIN)],
         )
         .with_arg("n", 20.into())
 }
@@ -112,7 +119,7 @@ fn smoothed(scenario: Scenario) -> Scenario {
         64,
         "sample",
         &sample,
-        &list(64, &|at| (sample[at] + sample[(at + 1) % 64]) / 2),
+        &list(64, |at| (sample[at] + sample[(at + 1) % 64]) / 2),
     )
 }
 
@@ -138,7 +145,7 @@ fn warp_sum(scenario: Scenario) -> Scenario {
 
 fn averages(scenario: Scenario) -> Scenario {
     let all = numbers(32, 30, 99);
-    let mark = list(32, &|at| {
+    let mark = list(32, |at| {
         if at % 7 == 3 || at / 4 == 5 {
             -1
         } else {
@@ -152,18 +159,13 @@ fn averages(scenario: Scenario) -> Scenario {
             .checked_div(counted().count() as i32)
             .unwrap_or(0)
     };
-    scenario.turning(8, "mark", &mark, &list(8, &average))
+    scenario.turning(8, "mark", &mark, &list(8, average))
 }
 
 fn bands(scenario: Scenario) -> Scenario {
     let mut marks = numbers(16, 0, 99);
     marks[11] = 100;
-    scenario.turning(
-        16,
-        "marks",
-        &marks,
-        &list(16, &|at| (marks[at] / 10).min(9)),
-    )
+    scenario.turning(16, "marks", &marks, &list(16, |at| (marks[at] / 10).min(9)))
 }
 
 fn roots(scenario: Scenario) -> Scenario {
@@ -172,12 +174,12 @@ fn roots(scenario: Scenario) -> Scenario {
         8,
         "in",
         &input,
-        &list(8, &|at| libm::sqrt(input[at].into()) as i32),
+        &list(8, |at| libm::sqrt(input[at].into()) as i32),
     )
 }
 
 fn auction(scenario: Scenario) -> Scenario {
-    let bids = list(8, &|bidder| 10 + (bidder as i32 * 37 + 11) % 89);
+    let bids = list(8, |bidder| 10 + (bidder as i32 * 37 + 11) % 89);
     let winner = (0..8).fold(0, |best, bidder| {
         if bids[bidder] > bids[best] {
             bidder

@@ -1,5 +1,7 @@
-use super::records::{self, *};
-use super::*;
+use super::records::{
+    self, COST_A, COST_B, FLIPS, FULL, LAYOUT, PERCENT, QUEUES, RECORDS, SEED, ask_passes,
+};
+use super::{Knob, Lesson, Page, Show, Text};
 use serde_json::json;
 
 const RACE: Page = Page {
@@ -51,7 +53,8 @@ pub static LESSON: Lesson = Lesson {
                 ("threshold", "3"),
             ],
             question: ask_passes(
-                "A runs only when enough lanes want it, or when all that are left do. In any other round B runs.",
+                "A runs only when enough lanes want it, or when all that are left do. In any other \
+                 round B runs.",
             ),
             ..RACE
         },

@@ -1,11 +1,13 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, SCAN, fill_in, flags, integers, numbers_knob, on_numbers, row, spelt};
+use super::{Knob, Lesson, Page, Text, Visit};
+use crate::diagnostic::Result;
 use crate::figure::Picture;
 use crate::figure::terrain::Terrain;
 
-const HILLS: &str = "203 196 190 186 186 191 202 217 234 251 264 270 270 261 247 231 216 207 205 214 232 257 284 309 \
-    327 335 330 314 291 265 242 227 225 238 263 297 335 368 391 399 390 367 334 298 267 247 245 262 \
-    295 339 386 427 454 463 450 419 376 330 291 268 265 286 327 381 438 487 518 527 509 470 418 362";
+const HILLS: &str = "203 196 190 186 186 191 202 217 234 251 264 270 270 261 247 231 216 207 205 \
+    214 232 257 284 309 327 335 330 314 291 265 242 227 225 238 263 297 335 368 391 399 390 367 \
+    334 298 267 247 245 262 295 339 386 427 454 463 450 419 376 330 291 268 265 286 327 381 438 \
+    487 518 527 509 470 418 362";
 const DRAGGED: Page = Page {
     poke: Some(set_altitude),
     ..PAGE

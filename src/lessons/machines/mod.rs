@@ -9,11 +9,12 @@ mod scalarization;
 mod temporal_simt;
 
 use super::question::Answer;
-use super::*;
+use super::{Knob, KnobKind, Lesson, Page, Settings, Show};
 use crate::analysis::Rule;
+use crate::diagnostic::Result;
 use crate::figure::study::{self, Study, Subject};
+use crate::scenario::Scenario;
 use crate::trace::Trace;
-use serde_json::json;
 use std::rc::Rc;
 
 pub static LESSONS: &[&Lesson] = &[
@@ -47,16 +48,14 @@ const fn knob(setting: &study::Setting, default: &'static str) -> Knob {
 impl Scenario {
     /// With each of the study's settings that the lesson has a knob for.
     fn with_study(mut self, view: &str, knobs: &Settings) -> Result<Self> {
-        let start = Study::default().with(study::VIEW.id, view);
-        self.study = Some(
-            knobs
-                .0
-                .iter()
-                .fold(start, |study, (id, _)| match knobs.number(id) {
-                    0 => study.with(id, knobs.text(id)),
-                    number => study.with(id, &number.to_string()),
-                }),
-        );
+        let mut study = Study::default().with(study::VIEW.id, view);
+        for (id, text) in &knobs.0 {
+            study = match knobs.number(id) {
+                0 => study.with(id, text),
+                number => study.with(id, &number.to_string()),
+            };
+        }
+        self.study = Some(study);
         Ok(self)
     }
 }
@@ -74,10 +73,8 @@ fn measure(trace: &Rc<Trace>, of: fn(&Subject) -> Option<u64>) -> Option<Answer>
 /// Those that are declared in the kernel's body, by the lifetime rule.
 fn scalar_variables(trace: &Rc<Trace>) -> Option<Answer> {
     measure(trace, |subject| {
-        let (mut variables, parameters) = (
-            Vec::new(),
-            &subject.sample.job.program.kernels[0].parameters,
-        );
+        let mut variables = Vec::new();
+        let parameters = &subject.sample.job.program.kernels[0].parameters;
         subject.analysis().ok()?.add_variables(&mut variables);
         variables.retain(|variable| {
             parameters

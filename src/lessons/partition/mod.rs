@@ -1,5 +1,5 @@
-use super::scans::*;
-use super::*;
+use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, moves, numbers_knob, on_numbers, row};
+use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
     id: "partition",
@@ -17,7 +17,8 @@ pub static LESSON: Lesson = Lesson {
             fill_in: fill_in(
                 "out",
                 "Fill in the row `out`.",
-                "The move is stable: within each of the three groups, elements keep their order. They are not sorted yet.",
+                "The move is stable: within each of the three groups, elements keep their order. \
+                 They are not sorted yet.",
             ),
             ..PAGE
         },

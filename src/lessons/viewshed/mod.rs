@@ -1,6 +1,7 @@
-use super::scans::*;
-use super::*;
+use super::scans::{PAGE, SEGMENTED_SCAN, block, integers, segments, shuffled};
+use super::{Knob, KnobKind, Lesson, Page, Text};
 use crate::diagnostic::Span;
+use crate::diagnostic::{Result, bail};
 use crate::figure::Picture;
 use crate::figure::terrain::Map;
 use crate::words::count;
@@ -42,8 +43,11 @@ fn check_rows(text: &str) -> Result<()> {
         return Ok(());
     };
     let start = line.as_ptr().addr() - text.as_ptr().addr();
-    bail!(Span::new(start, start + line.len()), "row {} has {}, and the first has {width}", index + 1, count(length as u64, "number");
-        "make the rows equally long, or put all numbers on one line")
+    bail!(
+        Span::new(start, start + line.len()),
+        "row {} has {}, and the first has {width}", index + 1, count(length as u64, "number");
+        "make the rows equally long, or put all numbers on one line"
+    )
 }
 
 /// That of the lines, if they make a rectangle that can be drawn. Otherwise the side of a square.
@@ -106,7 +110,8 @@ pub static LESSON: Lesson = Lesson {
     ],
     build: |knobs| {
         let input = integers(knobs.text("input"))?;
-        let (n, width) = (input.len(), row_length(knobs.text("input"), input.len()));
+        let n = input.len();
+        let width = row_length(knobs.text("input"), input.len());
         let height = n.div_ceil(width);
         let reach = (width.max(height) - 1).max(1);
         let threads = reach * (2 * (width + height)).min(1024 / reach);
@@ -121,10 +126,11 @@ pub static LESSON: Lesson = Lesson {
             segments("slope", ""),
             segments("highest", "before this point"),
         ];
+        let mut pictures = vec![Picture::Map(map)];
         // The rays' rows are of use only while they all fit under the lanes.
-        let pictures = std::iter::once(Picture::Map(map))
-            .chain(rays.into_iter().filter(|_| threads <= 32))
-            .collect();
+        if threads <= 32 {
+            pictures.extend(rays);
+        }
         Ok(block(
             &[include_str!("viewshed.cu"), SEGMENTED_SCAN],
             threads,

@@ -1,24 +1,24 @@
 //! Accesses that fall outside their region, or are not aligned.
 
-use super::{Detail, FindingKind, Step, Touch};
+use super::{AccessKind, Detail, FindingKind, Step};
 use crate::ir::{Scalar, Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 use crate::words;
 
 impl Step<'_> {
-    fn fault(&self, lane: usize, ty: Scalar, touch: Touch) -> Option<Fault> {
+    fn fault(&self, lane: usize, ty: Scalar, touch: AccessKind) -> Option<Fault> {
         self.memory
             .locate(
                 self.detail[lane],
                 ty.size(),
                 self.thread(lane),
-                touch != Touch::Read,
+                touch != AccessKind::Read,
             )
             .err()
     }
 
     #[cold]
-    pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: Touch) {
+    pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: AccessKind) {
         let misaligned = lanes_where(lanes, |lane| {
             self.fault(lane, ty, touch) == Some(Fault::Misaligned)
         });
@@ -29,8 +29,9 @@ impl Step<'_> {
             let Some(lane) = lanes_of(lanes).next() else {
                 continue;
             };
-            let (job, region) = (self.job, pointer::split(self.detail[lane]).0);
-            if kind == FindingKind::Misaligned && touch != Touch::Read {
+            let job = self.job;
+            let region = pointer::split(self.detail[lane]).0;
+            if kind == FindingKind::Misaligned && touch != AccessKind::Read {
                 self.excuse_region(region);
             }
             let Some((finding, _)) =
@@ -49,11 +50,13 @@ impl Step<'_> {
         }
     }
 
-    fn describe_fault(&self, lanes: u32, ty: Scalar, touch: Touch) -> (String, String) {
+    fn describe_fault(&self, lanes: u32, ty: Scalar, touch: AccessKind) -> (String, String) {
         let lane = lanes.trailing_zeros() as usize;
-        let (address, verb) = (self.detail[lane], touch.verb());
+        let address = self.detail[lane];
+        let verb = touch.verb();
         let (index, offset) = pointer::split(address);
-        let (who, others) = (self.who(1 << lane), lanes & (lanes - 1));
+        let who = self.who(1 << lane);
+        let others = lanes & (lanes - 1);
         let also = if others == 0 {
             String::new()
         } else {
@@ -71,7 +74,8 @@ impl Step<'_> {
                 hint.into(),
             );
         };
-        let (name, cell) = (&region.name, self.job.describe_pointer(address));
+        let name = &region.name;
+        let cell = self.job.describe_pointer(address);
         let length = describe_length(
             self.memory.bytes_of(index),
             self.job.strides(index).unwrap_or(&[region.element.size()]),
@@ -82,19 +86,21 @@ impl Step<'_> {
                     "{} bytes at byte {offset} of `{name}`, which is no multiple of {0}",
                     ty.size()
                 ),
-                "a GPU stops with an error here: cast a pointer only where it is aligned to its new type",
+                "a GPU stops with an error here: cast a pointer only where it is aligned to its \
+                 new type",
             ),
             Some(Fault::ReadOnly) => (
                 format!("`{cell}`, which is read-only"),
                 "copy the value into a variable of your own",
             ),
             _ => (
-                match ty.size() > region.element.size() {
-                    true => format!(
+                if ty.size() > region.element.size() {
+                    format!(
                         "{} bytes from `{cell}` on, but `{name}` has {length}",
                         ty.size()
-                    ),
-                    false => format!("`{cell}`, but `{name}` has {length}"),
+                    )
+                } else {
+                    format!("`{cell}`, but `{name}` has {length}")
                 },
                 match region.space {
                     _ if offset < 0 => {
@@ -104,10 +110,12 @@ impl Step<'_> {
                         "an `extern __shared__` array gets its size from the launch's shared bytes"
                     }
                     Space::Global => {
-                        "a guard such as `if (i < n)` must hold for this very index, or the buffer must be longer"
+                        "a guard such as `if (i < n)` must hold for this very index, or the buffer \
+                         must be longer"
                     }
                     _ => {
-                        "a guard such as `if (i < n)` must hold for this very index, or the array must be longer"
+                        "a guard such as `if (i < n)` must hold for this very index, or the array \
+                         must be longer"
                     }
                 },
             ),

@@ -1,7 +1,7 @@
 //! Which bytes of local and shared memory have been written, and with what sort of value.
 
 use super::unset::Origin;
-use super::{Detail, Mark, Step, Use};
+use super::{Detail, Step, Use, ValueMark};
 use crate::ir::{Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
 
@@ -14,7 +14,7 @@ const COPY_OF_UNSET: u64 = 4 * SET;
 const REDECLARED_BYTES: usize = 512;
 
 #[derive(Debug, Default)]
-pub struct Cells {
+pub struct WrittenBytes {
     /// For each eight bytes and, in local memory, for each thread. Grows as far as it is written.
     states: Vec<u64>,
     /// Of the latest unset value that was copied here.
@@ -27,10 +27,11 @@ pub struct Cells {
     is_marked: bool,
 }
 
-impl Cells {
+impl WrittenBytes {
     pub fn clear(&mut self) {
         self.states.clear();
-        (self.set_bytes, self.is_marked) = (0, false);
+        self.set_bytes = 0;
+        self.is_marked = false;
     }
 }
 
@@ -64,17 +65,16 @@ impl Step<'_> {
 
     /// Of the values that a load gives. One that is written in part counts as set, as a struct
     /// with padding is.
-    pub fn mark_of_cells(&self, reach: &Reach) -> Mark {
-        let (Some(copies), mut mark) = (self.copies(reach), Mark::CLEAN) else {
-            return Mark::CLEAN;
+    pub fn mark_of_cells(&self, reach: &Reach) -> ValueMark {
+        let Some(copies) = self.copies(reach) else {
+            return ValueMark::CLEAN;
         };
         if self.is_all_set(reach) {
-            return mark;
+            return ValueMark::CLEAN;
         }
-        let (cells, bytes) = (
-            &self.journal.marks.regions[reach.region],
-            !0u64 >> (64 - 8 * reach.size),
-        );
+        let mut mark = ValueMark::CLEAN;
+        let cells = &self.journal.marks.regions[reach.region];
+        let bytes = !0u64 >> (64 - 8 * reach.size);
         let states = &cells.states[..];
         let offsets = reach.offsets;
         for lane in lanes_of(reach.lanes) {
@@ -104,7 +104,7 @@ impl Step<'_> {
     }
 
     /// A value with this mark has been stored. The lanes of `raced` raced in doing so.
-    pub fn store_mark(&mut self, reach: &Reach, mark: Mark, raced: u32) {
+    pub fn store_mark(&mut self, reach: &Reach, mark: ValueMark, raced: u32) {
         let Some(copies) = self.copies(reach) else {
             self.use_mark(mark.within(reach.lanes), Use::Store);
             return;
@@ -112,11 +112,10 @@ impl Step<'_> {
         if mark.lanes == 0 && self.is_all_set(reach) {
             return;
         }
-        let (cells, bytes) = (
-            &mut self.journal.marks.regions[reach.region],
-            !0u64 >> (64 - 8 * reach.size),
-        );
-        let (mut first_writes, mut states) = (0, &mut cells.states[..]);
+        let cells = &mut self.journal.marks.regions[reach.region];
+        let bytes = !0u64 >> (64 - 8 * reach.size);
+        let mut first_writes = 0;
+        let mut states = &mut cells.states[..];
         let offsets = reach.offsets;
         for lane in lanes_of(reach.lanes) {
             let (at, shift) = copies.locate(offsets[lane], lane);
@@ -124,12 +123,15 @@ impl Step<'_> {
                 cells.states.resize((at + 1).next_multiple_of(64), 0);
                 states = &mut cells.states;
             }
-            let state = match has_lane(mark.lanes, lane) {
-                false => SET,
-                true if has_lane(mark.unset, lane) => COPY_OF_UNSET,
-                true => SPOILED,
+            let state = if !has_lane(mark.lanes, lane) {
+                SET
+            } else if has_lane(mark.unset, lane) {
+                COPY_OF_UNSET
+            } else {
+                SPOILED
             };
-            let (old, written) = (&mut states[at], bytes << shift);
+            let old = &mut states[at];
+            let written = bytes << shift;
             first_writes |= u32::from(*old & written & SET == 0) << lane;
             *old = *old & !written | state & written;
         }

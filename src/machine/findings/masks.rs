@@ -9,9 +9,11 @@ use crate::machine::collective::Group;
 
 const MOST_OPEN_CALLS: usize = 256;
 
-const PLAIN_HINT: &str = "make the mask before the branch, as `__ballot_sync(0xffffffff, condition)`, or move the call out of the branch";
-const MATCHED_HINT: &str = "those lanes make the same call on another side of the branch, so the code may be valid on \
-    a current GPU, but a stack machine runs one side at a time. Move the call out of the branch";
+const PLAIN_HINT: &str = "make the mask before the branch, as `__ballot_sync(0xffffffff, \
+    condition)`, or move the call out of the branch";
+const MATCHED_HINT: &str = "those lanes make the same call on another side of the branch, so the \
+    code may be valid on a current GPU, but a stack machine runs one side at a time. Move the call \
+    out of the branch";
 
 /// A call that some of the lanes that it names have yet to make.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +32,8 @@ impl Step<'_> {
         if self.consume(members, Use::Vote) != 0 {
             return false;
         }
-        let (live, mut is_right) = (self.warp.stack.live(), true);
+        let live = self.warp.stack.live();
+        let mut is_right = true;
         for group in self.groups(members) {
             if group.named & live != group.callers && !self.journal.muted {
                 is_right &= self.check_group(group);
@@ -42,7 +45,8 @@ impl Step<'_> {
     #[cold]
     fn check_group(&mut self, group @ Group { callers, named }: Group) -> bool {
         let missing = named & self.warp.stack.live() & !callers & !self.lanes_about_to_return();
-        let (outside, disagreeing) = (callers & !named, missing & self.mask);
+        let outside = callers & !named;
+        let disagreeing = missing & self.mask;
         let lanes = [outside, disagreeing, missing]
             .into_iter()
             .find(|&lanes| lanes != 0);

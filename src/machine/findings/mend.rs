@@ -1,6 +1,6 @@
 //! What would mend a race, and where a barrier would have to go.
 
-use super::Touch;
+use super::AccessKind;
 use crate::diagnostic::Lines;
 use crate::ir::{Op, Pc, Program};
 
@@ -27,24 +27,28 @@ pub fn loops_around(program: &Program, pc: Pc) -> impl Iterator<Item = (Pc, Pc)>
 pub fn race(
     program: &Program,
     pcs: [Pc; 2],
-    touches: [Touch; 2],
+    touches: [AccessKind; 2],
     distance: Distance,
     is_contested: bool,
 ) -> (String, Option<u32>) {
-    let (low, high) = (pcs[0].min(pcs[1]), pcs[0].max(pcs[1]));
+    let low = pcs[0].min(pcs[1]);
+    let high = pcs[0].max(pcs[1]);
     let around = loops_around(program, low).find(|&(_, end)| end > high);
-    let (first, second) = (program.at(low), program.at(high));
+    let first = program.at(low);
+    let second = program.at(high);
     let only_writes = touches[0] == touches[1];
     let hint = if first.line == second.line
         && !only_writes
         && (is_contested || first.span == second.span)
     {
-        "threads that read, change and write one cell lose each other's updates: use an atomic, such as `atomicAdd`"
+        "threads that read, change and write one cell lose each other's updates: use an atomic, \
+         such as `atomicAdd`"
     } else if low == high && (is_contested || around.is_none()) {
-        "which value stays is left to chance: give each thread a cell of its own, or let only one of them write"
+        "which value stays is left to chance: give each thread a cell of its own, or let only one \
+         of them write"
     } else if distance == Distance::Blocks {
-        "no barrier reaches across blocks: write to another buffer than is read, use atomics, or do the second \
-         access in a later launch"
+        "no barrier reaches across blocks: write to another buffer than is read, use atomics, or \
+         do the second access in a later launch"
     } else {
         let (place, line) = barrier_place(program, pcs, around, distance);
         let (why, or_else) = match distance {
@@ -56,7 +60,8 @@ pub fn race(
         };
         return (
             format!(
-                "{why}. Put a barrier {place}: a `__syncthreads()` that every thread reaches{or_else}"
+                "{why}. Put a barrier {place}: a `__syncthreads()` that every thread \
+                 reaches{or_else}"
             ),
             line,
         );
@@ -70,12 +75,13 @@ fn barrier_place(
     around: Option<(Pc, Pc)>,
     distance: Distance,
 ) -> (String, Option<u32>) {
-    let (low, high) = (pcs[0].min(pcs[1]), pcs[0].max(pcs[1]));
+    let low = pcs[0].min(pcs[1]);
+    let high = pcs[0].max(pcs[1]);
     let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
     let is_parted = between().any(|(_, op)| matches!(op, Op::Barrier { .. }));
     // In a loop, the end of one trip can race with the start of the next.
-    if let Some((start, end)) =
-        around.filter(|_| is_parted || distance == Distance::Lanes && pcs[0] >= pcs[1])
+    if let Some((start, end)) = around
+        && (is_parted || distance == Distance::Lanes && pcs[0] >= pcs[1])
     {
         let call = program.at(start).call;
         let last = (start..end).map(|pc| line_within(program, pc, call)).max();
@@ -101,8 +107,9 @@ fn barrier_place(
     let call = program
         .call_indices_of(low)
         .find(|&call| program.call_indices_of(high).any(|other| other == call));
-    let opener = between().find(|(_, op)| {
-        matches!(**op, Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } if join > high)
+    let opener = between().find(|(_, op)| match **op {
+        Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } => join > high,
+        _ => false,
     });
     // The statement that holds the later access, or the branch around it, may have begun some lines up.
     let held = opener.map_or(high, |(pc, _)| pc);

@@ -16,8 +16,8 @@ mod written;
 
 pub(super) use masks::OpenCall;
 pub(super) use order::Order;
-pub(super) use shadow::{Shadow, Touch};
-pub(super) use unset::{Mark, Marks, Use};
+pub(super) use shadow::{AccessKind, Shadow};
+pub(super) use unset::{Use, ValueMark, ValueMarks};
 
 use super::WarpId;
 use super::execute::Step;
@@ -147,7 +147,8 @@ impl Step<'_> {
         if self.journal.muted {
             return None;
         }
-        let (instruction, other_line) = (self.program.at(self.pc), self.program.at(other).line);
+        let instruction = self.program.at(self.pc);
+        let other_line = self.program.at(other).line;
         let place = [
             instruction.line.min(other_line),
             instruction.line.max(other_line),
@@ -175,11 +176,13 @@ impl Step<'_> {
                 place,
                 detail: Detail::None,
             };
-            place.into_iter().for_each(|line| finding.add_line(line));
+            for line in place {
+                finding.add_line(line);
+            }
             for pc in [self.pc, other] {
-                self.program
-                    .calls_of(pc)
-                    .for_each(|call| finding.add_line(call.line));
+                for call in self.program.calls_of(pc) {
+                    finding.add_line(call.line);
+                }
             }
             self.journal.findings.push(finding);
         }

@@ -108,8 +108,11 @@ impl Order {
         }
         let now = stamp(tick, 0, 0);
         self.blocks.push((now, 0));
-        (self.warp_size, self.block_start, self.last_barrier) = (warp_size, now, now);
-        (self.last_fence, self.missed) = (0, None);
+        self.warp_size = warp_size;
+        self.block_start = now;
+        self.last_barrier = now;
+        self.last_fence = 0;
+        self.missed = None;
         self.warps.clear();
         self.warps.resize(warps, WarpOrder::default());
     }
@@ -131,13 +134,14 @@ impl Order {
         warp.clocks.resize(LANES, [0; LANES]);
         let mut joined = [0; LANES];
         for lane in lanes_of(named) {
-            joined
-                .iter_mut()
-                .zip(&warp.clocks[lane])
-                .for_each(|(time, &seen)| *time = seen.max(*time));
+            for (time, &seen) in joined.iter_mut().zip(&warp.clocks[lane]) {
+                *time = seen.max(*time);
+            }
             joined[lane] = warp.last_sync;
         }
-        lanes_of(callers & named).for_each(|lane| warp.clocks[lane] = joined);
+        for lane in lanes_of(callers & named) {
+            warp.clocks[lane] = joined;
+        }
     }
 
     pub fn fence(&mut self, warp: u32, lanes: u32, tick: u64) {
@@ -158,11 +162,15 @@ impl Order {
     /// An atomic of `lanes` publishes what they have fenced, and what others have fenced or left
     /// to them across a barrier or a `__syncwarp`.
     pub fn publish(&mut self, warp: u32, lanes: u32) {
-        let Some(block) = self.blocks.last_mut().filter(|_| self.last_fence > 0) else {
+        if self.last_fence == 0 {
+            return;
+        }
+        let Some(block) = self.blocks.last_mut() else {
             return;
         };
         block.1 = self.last_barrier.min(self.last_fence);
-        let (own, size) = (&self.warps[warp as usize], self.warp_size as usize);
+        let own = &self.warps[warp as usize];
+        let size = self.warp_size as usize;
         for (lane, thread) in self.threads[warp as usize * size..][..size]
             .iter_mut()
             .enumerate()

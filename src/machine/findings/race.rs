@@ -2,8 +2,8 @@
 
 use super::mend::{self, Distance};
 use super::order::{self, Order, Stamp};
-use super::shadow::{Clash, Visit};
-use super::{Access, FindingKind, Step, Touch};
+use super::shadow::{Clash, Probe};
+use super::{Access, AccessKind, FindingKind, Step};
 use crate::ir::{Pc, Program, lanes_where};
 use crate::machine::WarpId;
 use crate::machine::memory::Reach;
@@ -11,7 +11,7 @@ use crate::machine::memory::Reach;
 impl Step<'_> {
     /// Gives the lanes that race. `changed` are those whose write changed what memory held.
     #[inline(always)]
-    pub fn check_order(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
+    pub fn check_order(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
         let can_race = self.journal.shadows[reach.region].can_race && self.tick <= order::LAST_TICK;
         if can_race {
             self.find_races(reach, touch, changed)
@@ -20,21 +20,21 @@ impl Step<'_> {
         }
     }
 
-    fn find_races(&mut self, reach: &Reach, touch: Touch, changed: u32) -> u32 {
+    fn find_races(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
         let order = &self.journal.order;
-        let visit = Visit {
+        let probe = Probe {
             reach,
             order,
             horizon: order.horizon(self.id.warp, reach.space.is_shared()),
             stamp: order::stamp(self.tick, self.pc, reach.first_thread),
         };
-        let publishing = if touch == Touch::Atomic {
+        let publishing = if touch == AccessKind::Atomic {
             order.publishing(self.id.warp, reach.lanes)
         } else {
             0
         };
-        let clashes = self.journal.shadows[reach.region].visit(
-            &visit,
+        let clashes = self.journal.shadows[reach.region].probe(
+            &probe,
             touch,
             reach.lanes & !publishing,
             changed,
@@ -45,7 +45,7 @@ impl Step<'_> {
             for (clash, earlier) in
                 clashes
                     .into_iter()
-                    .zip([Touch::Read, Touch::Write, Touch::Atomic])
+                    .zip([AccessKind::Read, AccessKind::Write, AccessKind::Atomic])
             {
                 if clash.lanes != 0 {
                     self.report_race(clash, [earlier, touch], counted);
@@ -58,12 +58,10 @@ impl Step<'_> {
 
     /// The lanes of `counted` have been counted for another race of this instruction.
     #[cold]
-    fn report_race(&mut self, clash: Clash, touches: [Touch; 2], counted: u32) {
-        let (order, thread, other_pc) = (
-            &self.journal.order,
-            self.thread(clash.lane),
-            order::pc_of(clash.earlier),
-        );
+    fn report_race(&mut self, clash: Clash, touches: [AccessKind; 2], counted: u32) {
+        let order = &self.journal.order;
+        let thread = self.thread(clash.lane);
+        let other_pc = order::pc_of(clash.earlier);
         let threads = [order::thread_of(clash.earlier), thread];
         if order.missed.is_some()
             && order.block_of(clash.earlier) == self.id.block as usize
@@ -76,7 +74,8 @@ impl Step<'_> {
         }) {
             Some((_, true)) => self.journal.findings.len() - 1,
             Some((finding, false)) => {
-                return finding.count -= u64::from((clash.lanes & counted).count_ones());
+                finding.count -= u64::from((clash.lanes & counted).count_ones());
+                return;
             }
             None => return,
         };
@@ -97,7 +96,7 @@ impl Step<'_> {
         };
         let is_contested =
             lanes_where(self.mask, |lane| self.detail[lane] == address).count_ones() > 1;
-        let is_contested = is_contested && touches[1] == Touch::Write;
+        let is_contested = is_contested && touches[1] == AccessKind::Write;
         let finding = &mut self.journal.findings[index];
         finding.message = format!(
             "{} on line {}, and {} on line {}, with nothing to order the two",
@@ -113,18 +112,17 @@ impl Step<'_> {
         finding.accesses = vec![first, second];
     }
 
-    fn access(&self, stamp: Stamp, touch: Touch, address: u64) -> Access {
-        let (thread, size, pc) = (
-            order::thread_of(stamp),
-            self.job.warp_size,
-            order::pc_of(stamp),
-        );
+    fn access(&self, stamp: Stamp, touch: AccessKind, address: u64) -> Access {
+        let thread = order::thread_of(stamp);
+        let size = self.job.warp_size;
+        let pc = order::pc_of(stamp);
         let warp = WarpId {
             block: self.journal.order.block_of(stamp) as u32,
             warp: thread / size,
             ..self.id
         };
-        let (lane, instruction) = (thread % size, self.program.at(pc));
+        let lane = thread % size;
+        let instruction = self.program.at(pc);
         let deed = format!(
             "{} {} `{}`",
             self.job.who(warp, 1 << lane),
@@ -149,12 +147,10 @@ impl Step<'_> {
         if self.journal.muted {
             return;
         }
-        let (order, program, id, size) = (
-            &mut self.journal.order,
-            self.program,
-            self.id,
-            self.job.warp_size,
-        );
+        let order = &mut self.journal.order;
+        let program = self.program;
+        let id = self.id;
+        let size = self.job.warp_size;
         order.fall_out_of_step(id.warp, lanes);
         if order.missed.is_none_or(|(known, _)| self.pc < known) {
             let outermost = mend::loops_around(program, self.pc).last();

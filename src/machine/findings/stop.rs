@@ -23,7 +23,8 @@ impl Machine {
         self.turn_left = 0;
         let limit = words::count(self.step_limit, "instruction");
         let mut step = self.step(journal);
-        let (program, stack) = (step.program, &step.warp.stack);
+        let program = step.program;
+        let stack = &step.warp.stack;
         let innermost = mend::loops_around(program, step.pc).next();
         let entry = stack
             .entries()
@@ -34,35 +35,41 @@ impl Machine {
             .unwrap_or(stack.live());
         step.pc = innermost.map_or(step.pc, |(start, _)| start);
         let reported = step.report(FindingKind::StepLimit, lanes, &|step| {
-            let place = if innermost.is_some() { "still in this loop" } else { "still running here" };
+            let place = if innermost.is_some() {
+                "still in this loop"
+            } else {
+                "still running here"
+            };
             let hint = match lock {
                 Some(address) => format!(
-                    "they wait for `{}`, which a lane that is parked on the stack would change. The code may be valid \
-                     on a current GPU, but a stack machine never lets that lane go on: do the locked work, and the \
-                     release, inside the loop",
+                    "they wait for `{}`, which a lane that is parked on the stack would change. \
+                     The code may be valid on a current GPU, but a stack machine never lets that \
+                     lane go on: do the locked work, and the release, inside the loop",
                     step.job.describe_pointer(address)
                 ),
-                None => "check that each loop's condition can become false. If the kernel really needs longer, raise \
-                         the step limit"
+                None => "check that each loop's condition can become false. If the kernel really \
+                    needs longer, raise the step limit"
                     .into(),
             };
-            (format!("stopped after {limit}, with {} {place}", step.who(lanes)), hint)
+            (
+                format!("stopped after {limit}, with {} {place}", step.who(lanes)),
+                hint,
+            )
         });
         if let Some((finding, _)) = reported {
-            (finding.count, finding.may_be_valid) = (1, lock.is_some());
+            finding.count = 1;
+            finding.may_be_valid = lock.is_some();
         }
     }
 
     /// Finds out by trying, on a copy: takes away the lanes that run, lets those that are parked go
     /// on, and gives the cell that they change, if the others kept reading it in vain.
     fn lock_held_within_a_warp(&self) -> Option<u64> {
-        let (mut trial, mut journal) = (
-            Machine {
-                step_limit: u64::MAX,
-                ..self.clone()
-            },
-            Journal::muted(),
-        );
+        let mut trial = Machine {
+            step_limit: u64::MAX,
+            ..self.clone()
+        };
+        let mut journal = Journal::muted();
         let program = &self.job.program;
         let mut spinning = vec![0; self.warps.len()];
         let mut polled: Vec<(u64, Scalar)> = Vec::new();

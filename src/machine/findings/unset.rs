@@ -1,6 +1,6 @@
 //! Follows values that were never set, and spoiled ones, through the registers.
 
-use super::cells::Cells;
+use super::cells::WrittenBytes;
 use super::{Detail, FindingKind, Step};
 use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_where, pointer};
 
@@ -16,9 +16,23 @@ pub enum Use {
     Print,
 }
 
+impl Use {
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Arithmetic => "computes with it",
+            Self::Branch => "branches on it",
+            Self::Address => "takes it for an address",
+            Self::Index => "takes it for an index",
+            Self::Store => "stores it to global memory",
+            Self::Vote => "votes with it",
+            Self::Print => "prints it",
+        }
+    }
+}
+
 /// The lanes in which a register's value is not to be trusted.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct ValueMark {
     pub lanes: u32,
     /// Those of them that were never set. The rest are spoiled.
     pub(super) unset: u32,
@@ -34,12 +48,12 @@ pub struct Origin {
     pub holders: u32,
 }
 
-impl Mark {
-    pub const CLEAN: Mark = Mark::spoiled(0);
+impl ValueMark {
+    pub const CLEAN: ValueMark = ValueMark::spoiled(0);
 
     #[inline(always)]
-    pub const fn spoiled(lanes: u32) -> Mark {
-        Mark {
+    pub const fn spoiled(lanes: u32) -> ValueMark {
+        ValueMark {
             lanes,
             unset: 0,
             origin: Origin {
@@ -52,14 +66,14 @@ impl Mark {
 
     /// Where only one of the two is spoiled, so is the result.
     #[inline(always)]
-    pub fn with(self, other: Mark) -> Mark {
+    pub fn with(self, other: ValueMark) -> ValueMark {
         let spoiled = self.lanes & !self.unset | other.lanes & !other.unset;
         let origin = if self.unset != 0 {
             self.origin
         } else {
             other.origin
         };
-        Mark {
+        ValueMark {
             lanes: self.lanes | other.lanes,
             unset: (self.unset | other.unset) & !spoiled,
             origin,
@@ -67,8 +81,8 @@ impl Mark {
     }
 
     #[inline(always)]
-    pub(super) fn within(self, lanes: u32) -> Mark {
-        Mark {
+    pub(super) fn within(self, lanes: u32) -> ValueMark {
+        ValueMark {
             lanes: self.lanes & lanes,
             unset: self.unset & lanes,
             ..self
@@ -76,7 +90,7 @@ impl Mark {
     }
 
     /// After a shuffle, in which each lane took the value of its source.
-    pub fn moved(self, sources: &[u64; LANES]) -> Mark {
+    pub fn moved(self, sources: &[u64; LANES]) -> ValueMark {
         if self.lanes == 0 {
             return self;
         }
@@ -86,7 +100,7 @@ impl Mark {
             holders: moved(self.origin.holders),
             ..self.origin
         };
-        Mark {
+        ValueMark {
             lanes: moved(self.lanes),
             unset: moved(self.unset),
             origin,
@@ -95,21 +109,24 @@ impl Mark {
 }
 
 #[derive(Debug, Default)]
-pub struct Marks {
+pub struct ValueMarks {
     /// By register and warp. Grows as far as it is marked.
-    registers: Vec<Mark>,
+    registers: Vec<ValueMark>,
     /// How many of them have lanes. While none has, arithmetic pays nothing for all this.
     marked: u32,
     pub(super) warps: usize,
-    pub(super) regions: Vec<Cells>,
+    pub(super) regions: Vec<WrittenBytes>,
 }
 
-impl Marks {
+impl ValueMarks {
     pub fn start_block(&mut self, warps: usize, regions: usize) {
         self.registers.clear();
-        (self.marked, self.warps) = (0, warps);
-        self.regions.resize_with(regions, Cells::default);
-        self.regions.iter_mut().for_each(Cells::clear);
+        self.marked = 0;
+        self.warps = warps;
+        self.regions.resize_with(regions, WrittenBytes::default);
+        for cells in &mut self.regions {
+            cells.clear();
+        }
     }
 
     #[inline(always)]
@@ -127,19 +144,19 @@ impl Step<'_> {
 
     /// In the active lanes.
     #[inline(always)]
-    pub fn mark_of(&self, operand: Operand) -> Mark {
+    pub fn mark_of(&self, operand: Operand) -> ValueMark {
         let marks = &self.journal.marks;
         match operand {
             Operand::Reg(reg) if marks.any() && self.slot(reg) < marks.registers.len() => {
                 marks.registers.as_slice()[self.slot(reg)].within(self.mask)
             }
-            _ => Mark::CLEAN,
+            _ => ValueMark::CLEAN,
         }
     }
 
     /// The active lanes have written `dst`.
     #[inline(always)]
-    pub fn mark(&mut self, dst: Reg, mark: Mark) {
+    pub fn mark(&mut self, dst: Reg, mark: ValueMark) {
         if mark.lanes != 0 || self.journal.marks.any() {
             self.set_mark(dst, self.mask, mark);
         }
@@ -149,7 +166,7 @@ impl Step<'_> {
     #[inline(always)]
     pub fn spoil(&mut self, dst: Reg, lanes: u32) {
         if lanes != 0 {
-            self.set_mark(dst, lanes, Mark::spoiled(lanes));
+            self.set_mark(dst, lanes, ValueMark::spoiled(lanes));
         }
     }
 
@@ -161,7 +178,7 @@ impl Step<'_> {
         self.set_mark(
             dst,
             self.mask,
-            Mark {
+            ValueMark {
                 lanes: !0,
                 unset: !0,
                 origin,
@@ -169,13 +186,14 @@ impl Step<'_> {
         );
     }
 
-    fn set_mark(&mut self, dst: Reg, lanes: u32, mark: Mark) {
-        let (slot, marks) = (self.slot(dst), &mut self.journal.marks);
+    fn set_mark(&mut self, dst: Reg, lanes: u32, mark: ValueMark) {
+        let slot = self.slot(dst);
+        let marks = &mut self.journal.marks;
         if slot >= marks.registers.len() {
             if self.journal.muted || mark.lanes == 0 {
                 return;
             }
-            marks.registers.resize(slot + 1, Mark::CLEAN);
+            marks.registers.resize(slot + 1, ValueMark::CLEAN);
         }
         let old = &mut marks.registers[slot];
         marks.marked -= u32::from(old.lanes != 0);
@@ -198,7 +216,7 @@ impl Step<'_> {
     }
 
     #[inline(always)]
-    pub fn use_mark(&mut self, mark: Mark, how: Use) -> u32 {
+    pub fn use_mark(&mut self, mark: ValueMark, how: Use) -> u32 {
         if mark.unset != 0 {
             self.report_unset(mark, how);
         }
@@ -215,27 +233,26 @@ impl Step<'_> {
         };
         let mut mark = self.mark_of(args[0]);
         if !matches!(op, Arith::Move | Arith::Convert(_)) {
-            let (mut lanes, how) = (
-                0,
-                if matches!(op, Arith::Index) {
-                    Use::Index
-                } else {
-                    Use::Arithmetic
-                },
-            );
+            let mut lanes = 0;
+            let how = if matches!(op, Arith::Index) {
+                Use::Index
+            } else {
+                Use::Arithmetic
+            };
             for &arg in &args[..op.arity()] {
                 // A lane is counted once, however many of its operands are unset.
                 let own = self.mark_of(arg);
                 self.use_mark(own.within(!(lanes & mark.unset)), how);
-                (lanes, mark.unset) = (lanes | own.lanes, mark.unset | own.unset);
+                lanes |= own.lanes;
+                mark.unset |= own.unset;
             }
-            mark = Mark::spoiled(lanes);
+            mark = ValueMark::spoiled(lanes);
         }
         self.set_mark(dst, self.mask, mark);
     }
 
     #[cold]
-    fn report_unset(&mut self, Mark { unset, origin, .. }: Mark, how: Use) {
+    fn report_unset(&mut self, ValueMark { unset, origin, .. }: ValueMark, how: Use) {
         let index = pointer::split(origin.address).0;
         if self
             .journal
@@ -246,12 +263,14 @@ impl Step<'_> {
         {
             return;
         }
-        let (region, line) = (self.job.region(index), self.program.at(origin.pc).line);
+        let region = self.job.region(index);
+        let line = self.program.at(origin.pc).line;
         let reported = self.report(FindingKind::Uninitialized, unset, &|step| {
             let (what, hint) = match region {
                 None => (
                     format!("`{}`", step.program.excerpt(origin.pc)),
-                    "a variable starts with whatever was there: give it a value where it is declared",
+                    "a variable starts with whatever was there: give it a value where it is \
+                     declared",
                 ),
                 Some(region) => (
                     match origin.holders & unset {
@@ -259,16 +278,24 @@ impl Step<'_> {
                         _ => format!("`{}`", step.job.describe_pointer(origin.address)),
                     },
                     match region.space {
-                        Space::Local => "it starts with whatever was there: give it values where it is declared, as with `= {0}`",
-                        _ => "shared memory starts with whatever was there: first write every element that will be read, \
-                              with a neutral value where there is no data",
+                        Space::Local => {
+                            "it starts with whatever was there: give it values where it is \
+                             declared, as with `= {0}`"
+                        }
+                        _ => {
+                            "shared memory starts with whatever was there: first write every \
+                             element that will be read, with a neutral value where there is no data"
+                        }
                     },
                 ),
             };
-            let uses = ["computes with it", "branches on it", "takes it for an address", "takes it for an index",
-                "stores it to global memory", "votes with it", "prints it"];
-            let (code, who) = (step.code(), step.who(unset));
-            (format!("{what} was never set, but `{code}` {} in {who}", uses[how as usize]), hint.into())
+            let verb = how.verb();
+            let code = step.code();
+            let who = step.who(unset);
+            (
+                format!("{what} was never set, but `{code}` {verb} in {who}"),
+                hint.into(),
+            )
         });
         if let Some((finding, true)) = reported {
             finding.add_line(line);

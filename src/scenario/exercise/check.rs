@@ -5,7 +5,8 @@ use super::{Case, Exercise, work_done};
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::{Diagnostic, Lines};
 use crate::machine::Finding;
-use crate::scenario::{Scenario, report};
+use crate::scenario::Scenario;
+use crate::scenario::report::{self, MismatchKind};
 use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +22,12 @@ pub enum Standing {
 
 impl Standing {
     pub fn name(self) -> &'static str {
-        ["passed", "failed", "review", "broken"][self as usize]
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Review => "review",
+            Self::Broken => "broken",
+        }
     }
 }
 
@@ -94,7 +100,8 @@ impl Scenario {
         let mut results = Vec::new();
         for case in &exercise.cases {
             let mut scenario = self.with_case(case);
-            (scenario.source, scenario.expect) = (Some(source.into()), case.expect.clone());
+            scenario.source = Some(source.into());
+            scenario.expect = case.expect.clone();
             // The page goes on with a kernel that was renamed, so the grade must too.
             if scenario.is_kernel_renamed() {
                 scenario.kernel = None;
@@ -135,7 +142,8 @@ async fn try_case(
     budget: Option<f64>,
 ) -> crate::diagnostic::Result<CaseResult> {
     let outcome = scenario.outcome().await?;
-    let (cycles, work) = (outcome.totals.cycles, work_done(&outcome));
+    let cycles = outcome.totals.cycles;
+    let work = work_done(&outcome);
     // 1.15 × 100 must not round down to 114.
     let allowed = budget
         .zip(case.reference_cycles)
@@ -157,22 +165,17 @@ async fn try_case(
             grouped(allowed)
         )
     });
-    let difference = report::differences(scenario, &outcome)?
-        .into_iter()
-        .flatten()
-        .next()
-        .or(skipped)
-        .or(slow);
+    let mismatch = report::mismatches(scenario, &outcome)?.into_iter().next();
     let findings = outcome.journal.findings;
-    // A student reads the name that the page gives a finding.
-    let unexpected = findings.iter().find(|found| {
-        difference
-            .as_ref()
-            .is_some_and(|told| told.starts_with(&format!("`{}` was found", found.kind.name())))
+    let missed = mismatch.map(|mismatch| match mismatch.kind {
+        // A student reads the name that the page gives a finding.
+        MismatchKind::UnexpectedFinding(index) => {
+            let found = &findings[index];
+            format!("{}, on line {}", found.kind.title(), found.lines[0])
+        }
+        _ => mismatch.message,
     });
-    let difference = unexpected
-        .map(|found| format!("{}, on line {}", found.kind.title(), found.lines[0]))
-        .or(difference);
+    let difference = missed.or(skipped).or(slow);
     let standing = match difference {
         None => Standing::Passed,
         Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {

@@ -115,9 +115,7 @@ impl Scenario {
         scenario.grid = case.grid.or(self.grid);
         scenario.block = case.block.or(self.block);
         scenario.shared_bytes = case.shared_bytes.or(self.shared_bytes);
-        case.args
-            .iter()
-            .for_each(|(name, value)| _ = scenario.args.insert(name.clone(), value.clone()));
+        scenario.args.extend(case.args.clone());
         scenario
     }
 
@@ -128,10 +126,10 @@ impl Scenario {
             .iter()
             .flat_map(|exercise| &exercise.cases)
             .next();
-        first
-            .filter(|_| self.args.is_empty())
-            .map(|case| self.with_case(case))
-            .unwrap_or(self)
+        match first {
+            Some(case) if self.args.is_empty() => self.with_case(case),
+            _ => self,
+        }
     }
 
     /// Its cases, each whole, named, and with what the reference gives on it. Its own `expect` is the first.
@@ -147,10 +145,18 @@ impl Scenario {
             );
         }
         if exercise.cases.is_empty() {
-            bail!(None, "there is nothing to check a kernel against"; "give the scenario an `expect`, or an `exercise` with `cases`");
+            bail!(
+                None,
+                "there is nothing to check a kernel against";
+                "give the scenario an `expect`, or an `exercise` with `cases`"
+            );
         }
         if exercise.budget.is_some_and(|budget| budget <= 0.0) {
-            bail!(None, "the `budget` is not above 0"; "it is a ratio: 1.25 allows a quarter more cycles than the reference takes");
+            bail!(
+                None,
+                "the `budget` is not above 0";
+                "it is a ratio: 1.25 allows a quarter more cycles than the reference takes"
+            );
         }
         for (index, case) in exercise.cases.iter_mut().enumerate() {
             let mut scenario = self.with_case(case);
@@ -161,8 +167,10 @@ impl Scenario {
                 args,
                 ..
             } = Case::of(&scenario);
-            (case.grid, case.block, case.shared_bytes, case.args) =
-                (grid, block, shared_bytes, args);
+            case.grid = grid;
+            case.block = block;
+            case.shared_bytes = shared_bytes;
+            case.args = args;
             if case.name.is_empty() {
                 case.name = format!("Input {}", index + 1);
             }
@@ -171,18 +179,25 @@ impl Scenario {
                 scenario.source = exercise.reference.clone();
                 let failed = |error: Diagnostic| Diagnostic {
                     span: None,
-                    message: format!("the reference kernel fails on “{name}”: {}", error.message),
-                    ..error
+                    ..error.prefixed(&format!("the reference kernel fails on “{name}”: "))
                 };
                 follow_reference(case, scenario, &exercise.outputs)
                     .await
                     .map_err(failed)?;
             }
             if case.expect.is_none() {
-                bail!(None, "the case “{name}” has no `expect`"; "give it one, or give the exercise a `reference` kernel");
+                bail!(
+                    None,
+                    "the case “{name}” has no `expect`";
+                    "give it one, or give the exercise a `reference` kernel"
+                );
             }
             if exercise.budget.is_some() && case.reference_cycles.is_none() {
-                bail!(None, "the `budget` has nothing to be a ratio to, in “{name}”"; "give the exercise a `reference` kernel");
+                bail!(
+                    None,
+                    "the `budget` has nothing to be a ratio to, in “{name}”";
+                    "give the exercise a `reference` kernel"
+                );
             }
         }
         Ok(exercise)
@@ -201,7 +216,11 @@ impl Scenario {
             .standing()
             == Standing::Passed
         {
-            bail!(None, "the kernel that students would start from passes already"; "edit it first: take out what they are to write");
+            bail!(
+                None,
+                "the kernel that students would start from passes already";
+                "edit it first: take out what they are to write"
+            );
         }
         exercise.reference = None;
         Ok(Scenario {
@@ -223,10 +242,14 @@ async fn follow_reference(
         printed: Some(outcome.journal.printed.clone()).filter(|text| !text.is_empty()),
         ..Expect::default()
     };
-    let names = report::buffers(&outcome)
-        .map(|(_, buffer)| &buffer.name)
-        .filter(|_| outputs.is_empty());
-    for name in names.chain(outputs) {
+    let names: Vec<&String> = if outputs.is_empty() {
+        report::buffers(&outcome)
+            .map(|(_, buffer)| &buffer.name)
+            .collect()
+    } else {
+        outputs.iter().collect()
+    };
+    for name in names {
         let (index, region) = report::buffer_named(&outcome, name)?;
         expect.buffers.insert(
             name.clone(),
@@ -236,13 +259,10 @@ async fn follow_reference(
         );
     }
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());
-    (case.reference_cycles, case.reference_work) =
-        (Some(outcome.totals.cycles), Some(work_done(&outcome)));
-    let difference = report::differences(&scenario, &outcome)?
-        .into_iter()
-        .flatten()
-        .next();
-    difference.map_or(Ok(()), |difference| {
-        Err(Diagnostic::new(difference).hint("mend the reference, or the case"))
-    })
+    case.reference_cycles = Some(outcome.totals.cycles);
+    case.reference_work = Some(work_done(&outcome));
+    if let Some(mismatch) = report::mismatches(&scenario, &outcome)?.first() {
+        bail!(None, "{}", mismatch.message; "mend the reference, or the case");
+    }
+    Ok(())
 }

@@ -1,8 +1,15 @@
 //! Getting a source to compile: which kernel, with which template arguments, and what its headers would define.
 
-use super::*;
+use super::{DEFINE, Proposal, TEMPLATE};
+use crate::cuda::Unit;
 use crate::cuda::{Missing, likely_value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result};
+use crate::ir::Program;
+use crate::scenario::Scenario;
+use crate::words;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 const MOST_DEFINES: usize = 16;
 /// How many kernels are tried, when none is named.
@@ -18,14 +25,26 @@ fn stand_in(Missing { name, is_type }: Missing) -> Option<Value> {
     }
 }
 
-fn is_over_limit(error: &Diagnostic) -> bool {
-    error.message.contains("the limit of 1") || error.message.contains("structs")
+/// Such a source can take long to refuse, so its other kernels and instances are not tried.
+fn exhausts_compiler(error: &Diagnostic) -> bool {
+    matches!(
+        error.kind,
+        ErrorKind::Limit(
+            Limit::Tokens
+                | Limit::Nesting
+                | Limit::Instructions
+                | Limit::Structs
+                | Limit::Fields
+                | Limit::Temporaries
+        )
+    )
 }
 
 impl Scenario {
     /// Defines each name that `attempt` lacks, until it works. If it never does, the last is asked for.
-    fn defining<T>(&mut self, attempt: &mut dyn FnMut(&Scenario) -> Result<T>) -> Result<T> {
-        let (before, mut last) = (self.defines.len(), None);
+    fn defining<T>(&mut self, mut attempt: impl FnMut(&Scenario) -> Result<T>) -> Result<T> {
+        let before = self.defines.len();
+        let mut last = None;
         loop {
             let error = match attempt(self) {
                 Ok(done) => return Ok(done),
@@ -34,16 +53,11 @@ impl Scenario {
             let missing = Missing::of(&error).filter(|it| !self.defines.contains_key(it.name));
             match missing.and_then(|it| Some((it.name, stand_in(it)?))) {
                 Some((name, value)) if self.defines.len() < before + MOST_DEFINES => {
-                    _ = self.defines.insert(name.into(), value)
+                    self.defines.insert(name.into(), value);
                 }
-                _ if error.message.contains("not supported") => return Err(error),
-                _ => {
-                    return Err(if missing.is_some() {
-                        error
-                    } else {
-                        last.unwrap_or(error)
-                    });
-                }
+                _ if error.kind == ErrorKind::Unsupported => return Err(error),
+                _ if missing.is_some() => return Err(error),
+                _ => return Err(last.unwrap_or(error)),
             }
             last = Some(error);
         }
@@ -51,7 +65,7 @@ impl Scenario {
 
     /// The file as it stands, or with the names defined that it stops itself without.
     fn parsed(&mut self) -> Result<Unit> {
-        self.defining(&mut Scenario::parse)
+        self.defining(Scenario::parse)
     }
 
     pub(super) fn compiled(&self, repair: bool) -> Result<(Unit, Proposal)> {
@@ -79,7 +93,7 @@ impl Scenario {
                 ..start.clone()
             };
             let mut reparsed = None;
-            let compiled = scenario.defining(&mut |scenario| {
+            let compiled = scenario.defining(|scenario| {
                 reparsed = (scenario.defines != start.defines)
                     .then(|| scenario.parse())
                     .transpose()?;
@@ -87,8 +101,8 @@ impl Scenario {
             });
             match compiled {
                 Ok((instance, program)) => {
-                    let (unit, guessed, from_file) =
-                        (reparsed.unwrap_or(unit), BTreeSet::new(), BTreeSet::new());
+                    let unit = reparsed.unwrap_or(unit);
+
                     let defined: Vec<String> = scenario
                         .defines
                         .keys()
@@ -97,25 +111,27 @@ impl Scenario {
                         .collect();
                     let mut proposal = Proposal {
                         scenario,
-                        guessed,
-                        from_file,
+                        guessed: BTreeSet::new(),
+                        from_file: BTreeSet::new(),
                         program,
                         kernels,
                         has_main: unit.has_main(),
                         host_launches: unit.host_launches().len(),
                         has_true_sizes: false,
                     };
-                    defined
-                        .iter()
-                        .for_each(|name| proposal.note(&format!("{DEFINE}{name}"), false));
+                    for name in defined {
+                        proposal.note(&format!("{DEFINE}{name}"), false);
+                    }
                     if let Some(instance) = instance {
                         proposal.note(TEMPLATE, is_launched(&unit, &instance, &self.given_names()));
                         proposal.scenario.kernel = Some(instance);
                     }
                     return Ok((unit, proposal));
                 }
-                Err(error) if is_over_limit(&error) => return Err(error),
-                Err(error) => _ = first_error.get_or_insert(error),
+                Err(error) if exhausts_compiler(&error) => return Err(error),
+                Err(error) => {
+                    first_error.get_or_insert(error);
+                }
             }
         }
         Err(first_error.unwrap_or_else(|| Diagnostic::new("the source has no kernel")))
@@ -123,11 +139,11 @@ impl Scenario {
 
     /// The program, and the kernel's name with the template arguments that had to be added.
     fn instantiated(&self, unit: &Unit) -> Result<(Option<String>, Rc<Program>)> {
-        let name = self
-            .kernel
-            .as_deref()
-            .or_else(|| unit.only_kernel().ok())
-            .filter(|_| self.launches.is_empty());
+        let name = if self.launches.is_empty() {
+            self.kernel.as_deref().or_else(|| unit.only_kernel().ok())
+        } else {
+            None
+        };
         let instances = name
             .map(|name| unit.instances(name, &self.given_names()))
             .filter(|all| Some(&*all[0]) != name);
@@ -139,7 +155,7 @@ impl Scenario {
             compiled = unit
                 .compile(&[&instance], &self.given_names())
                 .map(|program| (Some(instance), Rc::new(program)));
-            if compiled.as_ref().err().is_none_or(is_over_limit) {
+            if compiled.as_ref().err().is_none_or(exhausts_compiler) {
                 break;
             }
         }
@@ -161,37 +177,41 @@ impl Scenario {
             .take(MOST_ERRORS)
             .map(Err)
             .collect();
-        let (mut noted, mut errors) = (self.defines.clone(), 0);
+        let mut noted = self.defines.clone();
+        let mut errors = 0;
         for name in unit.kernel_names() {
-            let (mut trying, mut reparsed) = (scenario.clone(), None);
-            let checked = trying.defining(&mut |trying| {
+            let mut trying = scenario.clone();
+            let mut reparsed = None;
+            let checked = trying.defining(|trying| {
                 reparsed = (trying.defines != scenario.defines)
                     .then(|| trying.parse())
                     .transpose()?;
                 reparsed.as_ref().unwrap_or(&unit).check(&name)
             });
-            errors += checked.as_ref().err().map_or(0, |error| {
-                if is_over_limit(error) { MOST_ERRORS } else { 1 }
-            });
-            results.push(checked.map(|()| {
-                let added = trying
-                    .defines
-                    .iter()
-                    .filter(|(name, _)| !noted.contains_key(*name));
-                let added = added
-                    .map(|(name, value)| {
-                        format!(
-                            "{name}={}",
-                            value
-                                .as_str()
-                                .map_or_else(|| value.to_string(), String::from)
-                        )
-                    })
-                    .collect();
-                (noted, scenario) = (trying.defines.clone(), trying);
-                reparsed.into_iter().for_each(|reparsed| unit = reparsed);
-                (name, added)
-            }));
+            if let Err(error) = checked {
+                errors += if exhausts_compiler(&error) {
+                    MOST_ERRORS
+                } else {
+                    1
+                };
+                results.push(Err(error));
+            } else {
+                let mut added = Vec::new();
+                for (define, value) in &trying.defines {
+                    if !noted.contains_key(define) {
+                        let value = value
+                            .as_str()
+                            .map_or_else(|| value.to_string(), String::from);
+                        added.push(format!("{define}={value}"));
+                    }
+                }
+                results.push(Ok((name, added)));
+                noted = trying.defines.clone();
+                scenario = trying;
+                if let Some(reparsed) = reparsed {
+                    unit = reparsed;
+                }
+            }
             if errors >= MOST_ERRORS {
                 break;
             }
@@ -204,7 +224,7 @@ impl Scenario {
 fn is_launched(unit: &Unit, instance: &str, given: &[&str]) -> bool {
     let name = instance.split('<').next().unwrap_or(instance);
     unit.launch_of(name, given).is_some_and(|launch| {
-        let written = words::commas(&mut (0..).map_while(|index| launch.template_argument(index)));
+        let written = words::commas((0..).map_while(|index| launch.template_argument(index)));
         instance == format!("{name}<{written}>")
     })
 }
@@ -219,20 +239,13 @@ fn likeliest_first(unit: &Unit, kernels: &[String], given: &[&str]) -> Vec<Optio
         let is_chore = ["warm", "init", "setup", "empty", "dummy"]
             .iter()
             .any(|part| name.to_ascii_lowercase().contains(part));
-        4 * usize::from(!unit.takes(name, given))
-            + 2 * usize::from(!launched.contains(name))
-            + usize::from(is_chore)
+        (!unit.takes(name, given), !launched.contains(name), is_chore)
     };
-    let ranks: Vec<usize> = kernels.iter().take(256).map(rank).collect();
-    let of_rank = |wanted| {
-        ranks
-            .iter()
-            .zip(kernels)
-            .filter(move |(rank, _)| **rank == wanted)
-    };
-    (0..8)
-        .flat_map(of_rank)
-        .map(|(_, name)| Some(name.clone()))
+    let mut ranked: Vec<&String> = kernels.iter().take(256).collect();
+    ranked.sort_by_cached_key(|name| rank(name));
+    ranked
+        .into_iter()
+        .map(|name| Some(name.clone()))
         .take(MOST_KERNELS)
         .collect()
 }

@@ -34,8 +34,10 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
         usage: vec![Usage::default(); job.regions().count()],
         ..Trial::default()
     };
-    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::default());
-    let (blocks, mut done) = (job.launches[0].grid.count(), 0);
+    let mut machine = Machine::new(job.clone());
+    let mut journal = Journal::default();
+    let blocks = job.launches[0].grid.count();
+    let mut done = 0;
     while trial.ticks < most_ticks {
         trial.ticks += 1;
         let Some(tick) = machine.tick(&mut journal) else {
@@ -47,16 +49,19 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
             }
             continue;
         };
+        if !tick.action.is_instruction() {
+            continue;
+        }
         let op = &job.program.at(tick.pc).op;
-        let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }, true) =
-            (op, tick.action.is_instruction())
-        else {
+        let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }) = op else {
             continue;
         };
         for (region, offset) in
             lanes_of(tick.mask).map(|lane| pointer::split(machine.lane_detail[lane]))
         {
-            if let Some(used) = trial.usage.get_mut(region).filter(|_| offset >= 0) {
+            if offset >= 0
+                && let Some(used) = trial.usage.get_mut(region)
+            {
                 used.note(op, offset as u64, ty.size());
             }
         }
@@ -74,7 +79,8 @@ impl Usage {
             return;
         }
         self.bytes = self.bytes.max(offset + u64::from(size));
-        let (word, bit) = (offset as usize / 64, 1 << (offset % 64));
+        let word = offset as usize / 64;
+        let bit = 1 << (offset % 64);
         if matches!(op, Op::Load { .. }) {
             self.is_input |= self
                 .written

@@ -1,17 +1,23 @@
 //! Whatever is called scalar is the same in all active lanes, and can be stored once for the warp.
 
-use super::*;
+use super::{analysis, job, random};
+use crate::analysis::Analysis;
 use crate::analysis::{Liveness, Rule};
 use crate::ir::{Op, lanes_of};
-use crate::machine::{Journal, Machine};
-use crate::scenario::report;
+use crate::lessons::Visit;
+use crate::machine::{Job, Journal, Machine};
+use crate::scenario::{Scenario, report};
+use crate::tests::hardware;
 use crate::timing::rerun;
+use crate::trace::Recording;
+use std::rc::Rc;
 
 /// A run is compared value by value for this many ticks, and then by its results.
 const TICKS: u64 = 30_000;
 
 fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
-    let (mut machine, mut journal) = (Machine::new(job.clone()), Journal::muted());
+    let mut machine = Machine::new(job.clone());
+    let mut journal = Journal::muted();
     while machine.ticks < TICKS {
         let Some(tick) = machine.tick(&mut journal) else {
             if machine.next_block() {
@@ -23,14 +29,19 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
         if !tick.action.is_instruction() {
             continue;
         }
-        let (pc, first) = (tick.pc as usize, tick.mask.trailing_zeros() as usize);
+        let pc = tick.pc as usize;
+        let first = tick.mask.trailing_zeros() as usize;
         let is_uniform =
             |bits: &[u64; 32]| lanes_of(tick.mask).all(|lane| bits[lane] == bits[first]);
         let agree = rerun::evidence(&machine, &tick).iter().all(is_uniform);
         let is_whole = tick.mask == machine.warps[tick.warp as usize].stack.live();
         for rule in Rule::ALL {
-            let (scalars, op) = (analysis.by(rule), &job.program.code[pc].op);
-            let result = analysis.ssa.writes[pc].filter(|_| !matches!(op, Op::Barrier { .. }));
+            let scalars = analysis.by(rule);
+            let op = &job.program.code[pc].op;
+            let result = match op {
+                Op::Barrier { .. } => None,
+                _ => analysis.ssa.writes[pc],
+            };
             let is_scalar = result
                 .map_or(scalars.instructions[pc], |value| scalars.values[value])
                 .is_none();
@@ -61,7 +72,9 @@ fn results(job: Job) -> (Vec<Vec<u64>>, String) {
 /// Gives how many registers were stored once.
 fn assert_sound(scenario: &Scenario, name: &str) -> usize {
     let job = job(scenario);
-    let (analysis, expected, mut stored_once) = (analysis(&job), results((*job).clone()), 0);
+    let analysis = analysis(&job);
+    let expected = results((*job).clone());
+    let mut stored_once = 0;
     assert_scalars_agree(&job, &analysis, name);
     for rule in Rule::ALL {
         let program = analysis

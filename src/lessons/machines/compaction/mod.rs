@@ -1,4 +1,8 @@
-use super::*;
+use super::{STUDY, knob, measure};
+use crate::analysis::Rule;
+use crate::figure::study::{self, Subject};
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::regroup::{Regrouping, Scheme};
 
 const SHIFTED: &str = "(tx + tx / 32) % 2 == 0";
@@ -39,7 +43,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many passes does compaction need?",
                 measure: |trace| measure(trace, compacted_passes),
-                because: "For each path, count the threads in its fullest column. Where all warps have the same gaps, nothing can slide.",
+                because: "For each path, count the threads in its fullest column. Where all warps \
+                    have the same gaps, nothing can slide.",
             }),
             ..STUDY
         },

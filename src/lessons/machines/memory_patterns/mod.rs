@@ -1,10 +1,15 @@
-use super::*;
+use super::{STUDY, measure};
+use crate::figure::study::Subject;
 use crate::ir::Op;
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
+use serde_json::json;
 
 const TURNS: Question = Question {
     ask: "How many turns does the read in the last line take?",
     measure: |trace| measure(trace, first_read),
-    because: "Count the different words in the fullest bank. An odd distance between lanes gives each a bank of its own.",
+    because: "Count the different words in the fullest bank. An odd distance between lanes gives \
+        each a bank of its own.",
 };
 
 pub static LESSON: Lesson = Lesson {
@@ -32,7 +37,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many sectors does the read of `in` touch?",
                 measure: |trace| measure(trace, first_read),
-                because: "The wider the stride, the fewer lanes share a sector. From 8 on, each lane has its own.",
+                because: "The wider the stride, the fewer lanes share a sector. From 8 on, each \
+                    lane has its own.",
             }),
             ..STUDY
         },
@@ -50,7 +56,8 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     build: |knobs| {
-        let (stride, offset) = (knobs.number("stride"), knobs.number("offset"));
+        let stride = knobs.number("stride");
+        let offset = knobs.number("offset");
         let scenario = match knobs.text("example") {
             "global" => Scenario::of_source(include_str!("global.cu"))
                 .with_define("OFFSET", offset)
@@ -70,7 +77,8 @@ pub static LESSON: Lesson = Lesson {
 };
 
 fn first_read(subject: &Subject) -> Option<u64> {
-    let (program, accesses) = (&subject.sample.job.program, &subject.sample.accesses.list);
+    let program = &subject.sample.job.program;
+    let accesses = &subject.sample.accesses.list;
     accesses
         .iter()
         .find(|access| matches!(program.at(access.pc).op, Op::Load { .. }))

@@ -1,4 +1,8 @@
-use super::*;
+use super::{STUDY, knob, scalar_variables};
+use crate::figure::study;
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
+use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalar-lifetimes",
@@ -24,7 +28,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "By the lifetime rule, how many of `sum`, `i` and `term` are scalar?",
                 measure: scalar_variables,
-                because: "What is read after the loop stays vector, and so does all that depends on it.",
+                because: "What is read after the loop stays vector, and so does all that depends \
+                    on it.",
             }),
             ..STUDY
         },
@@ -35,7 +40,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "By the lifetime rule, how many of the three are scalar now?",
                 measure: scalar_variables,
-                because: "If `i` outlives the loop it is vector, by either rule, and `term` depends on it.",
+                because: "If `i` outlives the loop it is vector, by either rule, and `term` \
+                    depends on it.",
             }),
             ..STUDY
         },

@@ -1,6 +1,11 @@
-use super::*;
+use super::{STUDY, knob, measure};
 use crate::analysis::Liveness;
+use crate::analysis::Rule;
+use crate::figure::study::{self, Subject};
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::rerun;
+use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalar-registers",
@@ -24,7 +29,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "On those registers, what does lane 1 store?",
                 measure: |trace| measure(trace, first_wrong_value),
-                because: "The one write to `b` also overwrote the `a` that the odd lanes were waiting to read.",
+                because: "The one write to `b` also overwrote the `a` that the odd lanes were \
+                    waiting to read.",
             }),
             ..STUDY
         },
@@ -53,5 +59,8 @@ fn first_wrong_value(subject: &Subject) -> Option<u64> {
         .ok()?
         .program(&analysis.ssa);
     let wrong = rerun::first_difference(&subject.sample.job, program, study::SAMPLED_INSTRUCTIONS)?;
-    wrong.is.parse().ok().filter(|_| wrong.lane == 1)
+    if wrong.lane != 1 {
+        return None;
+    }
+    wrong.is.parse().ok()
 }

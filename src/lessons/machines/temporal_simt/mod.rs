@@ -1,5 +1,10 @@
-use super::*;
+use super::{STUDY, measure};
+use crate::analysis::Rule;
+use crate::figure::study::Subject;
+use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::scenario::Scenario;
 use crate::timing::designs::{self, Design};
+use serde_json::json;
 
 const MIX: &[&str] = &["scalar_steps", "vector_steps", "warps"];
 
@@ -36,7 +41,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many cycles does the temporal machine take?",
                 measure: |trace| measure(trace, temporal_cycles),
-                because: "A warp's threads go through one ALU, one by one. It takes eight warps to keep all eight ALUs busy.",
+                because: "A warp's threads go through one ALU, one by one. It takes eight warps to \
+                    keep all eight ALUs busy.",
             }),
             ..STUDY
         },
