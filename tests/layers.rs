@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 17] = [
     "diagnostic",
     "words",
     "ir",
@@ -15,6 +15,9 @@ const LAYERS: [&str; 14] = [
     "scenario",
     "lessons",
     "export",
+    "document",
+    "runner",
+    "session",
     "cli",
     "ui",
 ];

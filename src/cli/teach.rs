@@ -1,8 +1,8 @@
 //! The commands for instructors: pictures, tables, exercises and worksheets.
 
 use super::input::{self, Failure, Input};
-use crate::export::{self, Choice, csv, print, worksheet};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
+use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
 use crate::scenario::Scenario;

@@ -71,7 +71,12 @@ fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Colum
             sheet.gap(4.0);
             sheet.add(row(&views.idle_totals, RowKind::Totals, columns));
         }
-        Panel::Text | Panel::Kernel | Panel::Controls => {}
+        Panel::Text
+        | Panel::Kernel
+        | Panel::Controls
+        | Panel::Memory
+        | Panel::Grid
+        | Panel::Block => {}
     }
 }
 

@@ -1,14 +1,22 @@
-//! The parts of the screen that can be left out of a presentation, or exported by themselves.
+//! The parts of the screen that can lead the stage, be left out of a presentation, or be exported by
+//! themselves.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Panel {
     Text,
     Kernel,
     Controls,
-    Lanes,
     Picture,
+    Memory,
+    Grid,
+    Block,
+    Lanes,
     Ballots,
     Stack,
     Heatmap,
@@ -26,21 +34,22 @@ impl Panel {
 
     /// As links, the command and the style sheets spell it.
     pub fn name(self) -> &'static str {
-        [
-            "text", "kernel", "controls", "lanes", "picture", "ballots", "stack", "heatmap",
-        ][self as usize]
+        self.into()
     }
 
     pub fn title(self) -> &'static str {
-        [
-            "Text and knobs",
-            "Kernel",
-            "Controls",
-            "Lanes",
-            "Picture",
-            "Ballots",
-            "Divergence stack",
-            "Idle slots",
-        ][self as usize]
+        match self {
+            Self::Text => "Text and knobs",
+            Self::Kernel => "Kernel",
+            Self::Controls => "Controls",
+            Self::Picture => "Picture",
+            Self::Memory => "Memory",
+            Self::Grid => "Grid",
+            Self::Block => "Block",
+            Self::Lanes => "Lanes",
+            Self::Ballots => "Ballots",
+            Self::Stack => "Divergence stack",
+            Self::Heatmap => "Idle slots",
+        }
     }
 }

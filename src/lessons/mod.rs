@@ -50,7 +50,8 @@ pub use question::{FillIn, Question};
 pub use sweep::Sweep;
 pub use text::Text;
 
-use crate::diagnostic::{Diagnostic, Result, bail, closest};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result, bail, closest};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link, View};
 use serde::{Deserialize, Serialize};
@@ -115,6 +116,9 @@ pub static CHAPTERS: &[Chapter] = &[
     },
 ];
 
+/// Released revisions that a later one has replaced. Their links still open.
+static RETIRED: &[&[&Lesson]] = &[scans::RETIRED];
+
 pub struct Chapter {
     pub title: &'static str,
     pub lessons: &'static [&'static Lesson],
@@ -142,6 +146,10 @@ pub struct Page {
     pub compares: Option<&'static str>,
     pub sweeps: &'static [Sweep],
     pub opens_on: Show,
+    /// The view that gets most of the stage.
+    pub lead: Panel,
+    /// The buffers and shared arrays that the memory view shows.
+    pub memory: &'static [&'static str],
     /// Changes an element of the input, when its picture is clicked or dragged.
     pub poke: Option<Poke>,
 }
@@ -200,13 +208,15 @@ impl Page {
         compares: None,
         sweeps: &[],
         opens_on: Show::Warp,
+        lead: Panel::Picture,
+        memory: &[],
         poke: None,
     };
 }
 
 impl PartialEq for Lesson {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.id == other.id && self.revision == other.revision
     }
 }
 
@@ -225,16 +235,21 @@ pub fn find(id: &str) -> Result<&'static Lesson> {
     })
 }
 
+/// The current lessons, and then the retired ones.
+pub fn every_revision() -> impl Iterator<Item = &'static Lesson> {
+    all().chain(RETIRED.iter().flat_map(|lessons| lessons.iter().copied()))
+}
+
 impl Lesson {
     pub fn chapter(&self) -> &'static str {
         CHAPTERS
             .iter()
-            .find(|chapter| chapter.lessons.contains(&self))
+            .find(|chapter| chapter.lessons.iter().any(|lesson| lesson.id == self.id))
             .map_or("", |chapter| chapter.title)
     }
 
     pub fn next(&self) -> Option<&'static Lesson> {
-        all().skip_while(|lesson| *lesson != self).nth(1)
+        all().skip_while(|lesson| lesson.id != self.id).nth(1)
     }
 
     pub fn knob(&self, id: &str) -> Result<&'static Knob> {
@@ -394,14 +409,15 @@ impl Visit {
     }
 
     fn of_link(link: &LessonLink) -> Result<Self> {
-        let lesson = find(&link.id)?;
-        if let Some(revision) = link
-            .revision
-            .filter(|&revision| revision != lesson.revision)
-        {
-            bail!(None, "this link is to revision {revision} of `{}`, and this Warpscope has revision {}", lesson.id, lesson.revision;
-                "open it in a newer Warpscope, or choose the lesson from the list");
-        }
+        let current = find(&link.id)?;
+        let revision = link.revision.unwrap_or(current.revision);
+        let Some(lesson) =
+            every_revision().find(|lesson| lesson.id == current.id && lesson.revision == revision)
+        else {
+            bail!(ErrorKind::Version => None,
+        "this link is to revision {revision} of `{}`, and this Warpscope has revision {}", current.id, current.revision;
+        "open it in a newer Warpscope, or choose the lesson from the list");
+        };
         link.knobs
             .iter()
             .try_fold(Self::at(lesson, link.page)?, |visit, (id, value)| {

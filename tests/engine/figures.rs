@@ -47,7 +47,7 @@ fn break_continue_shows_what_each_thread_would_do_alone() {
             (adding, !adding)
         );
         assert!(
-            lanes::watch(&now, "s", None)
+            lanes::watch(&now, "s")
                 .cells
                 .iter()
                 .map(|cell| cell.text.parse::<i64>().unwrap())

@@ -260,6 +260,6 @@ fn editing_a_knobs_line_turns_the_knob() {
             &start.scenario().unwrap().source().replace("COST_B 4", line),
         )
     };
-    assert!(adopted("COST_B 9") == Some(start.turn("cost_b", "9").unwrap()));
-    assert!(adopted("COST_B 99").is_none() && adopted("COST_B tx").is_none());
+    assert!(adopted("COST_B 9") == start.turn("cost_b", "9").unwrap());
+    assert!(adopted("COST_B 99") == start && adopted("COST_B tx") == start);
 }

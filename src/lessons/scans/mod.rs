@@ -225,3 +225,6 @@ pub fn of_this_round(mut picture: Picture) -> Picture {
     }
     picture
 }
+
+/// This chapter's released revisions that a later one has replaced.
+pub static RETIRED: &[&super::Lesson] = &[];

@@ -3,8 +3,10 @@
 use super::models::{tallies, timings};
 use super::*;
 use crate::analysis::Rule;
-use crate::figure::drawing::{Form, Shape};
+use crate::figure::frame::{Form, Shape};
+use crate::figure::palette::Colour;
 use crate::figure::study::{Body, Focus, Sheet, Study, VIEW};
+use crate::figure::style::Style;
 
 fn of_page(id: &str, page: usize, knobs: &[(&str, &str)]) -> Subject {
     subject(&visit(id, page, knobs).scenario().unwrap())
@@ -31,7 +33,8 @@ fn table(sheet: &Sheet, title: &str) -> Vec<String> {
     let Body::Table(table) = &section.body else {
         panic!("{title} is a drawing")
     };
-    let cell = |text: &Vec<(&str, String)>| text.iter().map(|part| &*part.1).collect::<String>();
+    let cell =
+        |text: &crate::figure::study::Text| text.iter().map(|part| &*part.1).collect::<String>();
     table
         .lines
         .iter()
@@ -146,7 +149,7 @@ fn one_threads_liveness_corrupts_the_waiting_lanes_value() {
     let clashes = |sheet: &Sheet| {
         drawings(sheet)
             .flat_map(|drawing| &drawing.shapes)
-            .any(|shape| shape.class == "costly")
+            .any(|shape| shape.style == Style::Bar(Colour::Warning))
     };
     assert!(clashes(&wrong) && !clashes(&right));
 }
@@ -228,9 +231,9 @@ fn sectors_and_banks_by_stride() {
 fn assert_within_frame(shapes: &[Shape], name: &str) {
     for shape in shapes {
         let points = match &shape.form {
-            Form::Line(from, to) | Form::Box { from, to, .. } => vec![*from, *to],
-            Form::Text(at, _) => vec![*at],
-            Form::Group { shapes, .. } => return assert_within_frame(shapes, name),
+            Form::Line(from, to) | Form::Box(from, to) => vec![*from, *to],
+            Form::Text(text) => vec![text.at],
+            Form::Arriving { shapes, .. } => return assert_within_frame(shapes, name),
             _ => Vec::new(),
         };
         let is_inside =
