@@ -1,41 +1,43 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 PORT ?= 8080
-# Found by name, since rustfmt cannot follow the macro that lists the lessons.
-RUST_FILES = $(shell find benches build site src tests -name '*.rs')
 
 .PHONY: serve dist test bench lint format
 
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
 	@scripts/setup site
-	scripts/for-size trunk serve --release --offline --port $(PORT)
+	trunk serve --release --offline --port $(PORT)
 
 dist:
 	@scripts/setup site
-	scripts/for-size trunk build --release --offline
+	trunk build --release --offline
 
 test: dist
 	@scripts/setup browser
 	cargo test --locked
-	npx playwright test
+	npx playwright test --config tests/browser
 
 bench: dist
 	@scripts/setup browser
 	cargo build --locked
 	cargo bench --locked --features bench --bench recording
-	node benches/engine.mjs
-	node benches/race.mjs
-	node benches/frames.mjs
+	node benches/engine.js
+	node benches/race.js
+	node benches/page.js
 
 lint:
-	@scripts/setup lint browser
-	rustfmt --check --edition 2024 $(RUST_FILES)
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	@scripts/setup lint
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
 	@# The site's own profile, so that its macros and build scripts are compiled only once.
-	scripts/for-size cargo clippy --locked --profile web --all-features --target wasm32-unknown-unknown -- -D warnings
+	cargo clippy --locked --profile web --all-features --target wasm32-unknown-unknown -- -D warnings
+	npx prettier --check --log-level warn .
+	npx tsc --project src/ui/js
 	npx eslint
 	ruff check --no-cache tests
-	shellcheck scripts/* .ci/run
+	shellcheck scripts/setup .ci/run
 
 format:
-	rustfmt --edition 2024 $(RUST_FILES)
+	@scripts/setup lint
+	cargo fmt
+	npx prettier --write --log-level warn .

@@ -1,8 +1,14 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-export default [
+export default typescript.config(
   { ignores: ["dist", "target", ".tools", "test-results"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-];
+  {
+    files: ["**/*.ts"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+);

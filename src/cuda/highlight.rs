@@ -44,3 +44,21 @@ pub fn lines(source: &str) -> Vec<Vec<(Style, String)>> {
     }
     lines
 }
+
+/// The names that an editor completes.
+#[derive(serde::Serialize)]
+pub struct Names {
+    keywords: Vec<&'static str>,
+    variables: Vec<&'static str>,
+    functions: Vec<&'static str>,
+}
+
+pub fn names() -> Names {
+    const KEYWORDS: &str = "__global__ __device__ __host__ __shared__ __constant__ __restrict__ \
+        __forceinline__ __launch_bounds__ dim3";
+    let mut functions = Vec::new();
+    builtins::add_function_names(&mut functions);
+    functions.sort_unstable();
+    functions.dedup();
+    Names { keywords: KEYWORDS.split_whitespace().collect(), variables: builtins::VARIABLES.into(), functions }
+}

@@ -1,19 +1,19 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/browser/find-chromium.mjs";
+import { launchOptions } from "./find-chromium.js";
 
 const port = Number(process.env.TEST_PORT ?? 8417);
 // Under a sub-path, as a course page would host it.
 const baseURL = `http://127.0.0.1:${port}/course/warpscope/`;
 
 export default defineConfig({
-  testDir: "tests/browser",
+  outputDir: "../../test-results",
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   workers: 2,
   fullyParallel: true,
   reporter: "list",
-  webServer: { command: `node tests/browser/serve.mjs ${port}`, url: baseURL },
+  webServer: { command: `node tests/browser/serve.js ${port}`, url: baseURL, cwd: "../.." },
   use: {
     baseURL,
     viewport: { width: 1440, height: 900 },

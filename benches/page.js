@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import { cpus } from "node:os";
 import { pathToFileURL } from "node:url";
-import { launchOptions } from "../tests/browser/find-chromium.mjs";
+import { launchOptions } from "../tests/browser/find-chromium.js";
 import { warpscope } from "../tests/browser/workbench.js";
 
 const PLAY_FRAMES = 65;

@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";
 import { deflateSync } from "node:zlib";
-import { launchOptions } from "../tests/browser/find-chromium.mjs";
+import { launchOptions } from "../tests/browser/find-chromium.js";
 import { warpscope } from "../tests/browser/workbench.js";
 
 const REPEATS = 3;
@@ -48,7 +48,7 @@ async function measure([link, seeks]) {
   };
 }
 
-const server = spawn("node", ["tests/browser/serve.mjs", PORT]);
+const server = spawn("node", ["tests/browser/serve.js", PORT]);
 await once(server, "spawn");
 const browser = await chromium.launch(launchOptions);
 try {

@@ -4,7 +4,7 @@ import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { launchOptions } from "../tests/browser/find-chromium.mjs";
+import { launchOptions } from "../tests/browser/find-chromium.js";
 
 const REPEATS = 7;
 const PORT = process.env.PORT ?? 8418;
@@ -84,7 +84,7 @@ async function measure(page, work) {
 if (spawnSync("oclgrind-kernel", ["--version"]).error) throw new Error("this benchmark needs Oclgrind: `apt install oclgrind`");
 mkdirSync(SCRATCH, { recursive: true });
 execFileSync("cc", ["-O2", `${KERNELS}/plain.c`, "-o", `${SCRATCH}/plain`]);
-const server = spawn("node", ["tests/browser/serve.mjs", PORT]);
+const server = spawn("node", ["tests/browser/serve.js", PORT]);
 await once(server, "spawn");
 const browser = await chromium.launch(launchOptions);
 try {

@@ -1,0 +1,124 @@
+//! The address bar always holds the scenario and the position.
+
+use super::storage::BrowserStore;
+use super::stores::{DocumentStore, Messages, RunStore};
+use crate::document::Command;
+use crate::document::store::Store;
+use crate::scenario::link::Link;
+use gloo_timers::future::TimeoutFuture;
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos_use::{use_event_listener, use_window};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{NavigationType, PerformanceNavigationTiming};
+
+/// Safari allows a hundred changes of the address in ten seconds.
+const LEAST_GAP_MS: u32 = 120;
+/// After the browser has refused one.
+const RETRY_MS: u32 = 1000;
+/// For a reload: the fragment that the address had, a space, and the one that it was about to get.
+const UNWRITTEN: &str = "unwritten";
+
+#[derive(Clone, Copy)]
+pub struct AddressBar {
+    /// The fragment that needs no writing, and the one that the bar was last known to hold. They
+    /// differ while a damaged link is left to be looked at.
+    written: StoredValue<String>,
+    seen: StoredValue<String>,
+}
+
+fn fragment_now() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+impl AddressBar {
+    pub fn new() -> Self {
+        Self { written: StoredValue::default(), seen: StoredValue::default() }
+    }
+
+    /// False if the browser refuses.
+    fn write(self, link: &Link) -> bool {
+        // The user has gone to another address, and the event that says so is still on its way.
+        let has_moved_on = fragment_now() != *self.seen.read_value();
+        let Ok(fragment) = link.encode() else { return true };
+        if has_moved_on || fragment == *self.written.read_value() {
+            return true;
+        }
+        let replace = |history: web_sys::History| history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
+        if window().history().and_then(replace).is_err() {
+            return false;
+        }
+        self.seen.set_value(fragment_now());
+        self.written.set_value(fragment);
+        true
+    }
+
+    /// Leaves a link as an entry that the browser's Back button returns to.
+    pub fn leave(self, link: &Link) {
+        self.write(link);
+        let _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+    }
+}
+
+/// Opens the address, now and when it changes, and keeps it and the drafts up to date.
+pub fn follow() {
+    let bar: AddressBar = expect_context();
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let messages: Messages = expect_context();
+    let link = move || document.peek(|document| document.link());
+
+    let open = move |fragment: String, is_reload: bool| {
+        bar.seen.set_value(fragment_now());
+        bar.written.set_value(fragment_now());
+        if let Err(error) = document.try_send(Command::OpenAddress { fragment, is_reload }) {
+            messages.notice.set(Some(error));
+            bar.written.set_value(link().encode().unwrap_or_default());
+        }
+    };
+    let is_reload = is_reload();
+    let caught_up = if is_reload { unwritten_after(&fragment_now()) } else { None };
+    open(caught_up.unwrap_or_else(fragment_now), is_reload);
+    let _ = use_event_listener(use_window(), ev::hashchange, move |_| open(fragment_now(), false));
+    let _ = use_event_listener(use_window(), ev::pagehide, move |_| {
+        document.save();
+        let unwritten = link().encode().ok().filter(|fragment| *fragment != *bar.written.read_value());
+        BrowserStore::OfTab.remove(UNWRITTEN);
+        if let Some(fragment) = unwritten {
+            BrowserStore::OfTab.set(UNWRITTEN, &format!("{} {fragment}", bar.seen.read_value()));
+        }
+    });
+
+    let is_due = StoredValue::new(false);
+    Effect::new(move || {
+        document.track();
+        run.scene.track();
+        if is_due.get_value() {
+            return;
+        }
+        is_due.set_value(true);
+        spawn_local(async move {
+            TimeoutFuture::new(LEAST_GAP_MS).await;
+            document.save();
+            while !bar.write(&link()) {
+                TimeoutFuture::new(RETRY_MS).await;
+                document.save();
+            }
+            is_due.set_value(false);
+        });
+    });
+}
+
+fn is_reload() -> bool {
+    let Some(performance) = window().performance() else { return false };
+    let navigation = performance.get_entries_by_type("navigation").get(0);
+    navigation.dyn_into::<PerformanceNavigationTiming>().is_ok_and(|navigation| navigation.type_() == NavigationType::Reload)
+}
+
+/// What was open when this tab was reloaded, if the address had not caught up with it.
+fn unwritten_after(fragment: &str) -> Option<String> {
+    let stored = BrowserStore::OfTab.get(UNWRITTEN)?;
+    let (written, unwritten) = stored.split_once(' ')?;
+    (written == fragment).then(|| unwritten.into())
+}

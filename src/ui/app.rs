@@ -1,0 +1,99 @@
+//! The frame of the page.
+
+use super::author::{self, Desk};
+use super::code::CodeCard;
+use super::dialogs::Dialogs;
+use super::header::{Header, Notices};
+use super::lecture::LectureBand;
+use super::lesson::LessonCard;
+use super::panes::{Axis, Split, Splitter};
+use super::stage::StageCard;
+use super::stores::{self, Chrome, DocumentStore};
+use super::{address, files, keys, present, storage};
+use crate::figure::Panel;
+use crate::figure::style::{HATCH_PERIOD, HATCH_STRIPES};
+use crate::lessons;
+use leptos::prelude::*;
+
+#[component]
+pub fn App() -> impl IntoView {
+    stores::provide();
+    address::follow();
+    keys::listen();
+    files::listen();
+    present::follow_full_screen();
+    author::follow_desk();
+
+    let document: DocumentStore = expect_context();
+    let chrome: Chrome = expect_context();
+    let is_embedded = storage::is_embedded();
+    let is_presenting = document.select(|document| document.is_presenting);
+    let is_lesson = document.select(|document| document.visit.is_some());
+    let is_left_out = move |panel: Panel| {
+        document.select(move |document| {
+            // Two charts need the whole width of a projector.
+            let is_crowded = document.is_presenting && document.show == lessons::Show::Chart;
+            (document.is_presenting || is_embedded) && document.hides(panel) || is_crowded && panel == Panel::Kernel
+        })
+    };
+    // A lesson, one's own code and a projector each want other sizes, so each remembers its own.
+    let layout = Signal::derive(move || match (is_presenting.get(), is_lesson.get()) {
+        (true, _) => "room",
+        (false, true) => "lesson",
+        (false, false) => "code",
+    });
+    let side = Split::new("side", layout);
+    let text = Split::new("text", layout);
+
+    view! {
+        <div
+            class="app"
+            class:presenting=is_presenting
+            class:embedded=is_embedded
+            class:authoring=move || chrome.is_authoring.get() && !is_presenting.get()
+            class:checking=document.select(|document| document.draft.is_checked())
+            class:own-code=move || !is_lesson.get()
+            class:without-text=is_left_out(Panel::Text)
+            class:without-kernel=is_left_out(Panel::Kernel)
+            class:without-controls=is_left_out(Panel::Controls)
+        >
+            <Header />
+            <Notices />
+            <main>
+                <LectureBand />
+                <div class="desk" class:folded=side.is_folded() style=("--side", side.length())>
+                    <div
+                        class="side"
+                        class:folded=text.is_folded()
+                        class:resized=text.is_resized()
+                        style=("--text", text.length())
+                    >
+                        <LessonCard />
+                        <Splitter split=text axis=Axis::Down name="the text" />
+                        <CodeCard />
+                    </div>
+                    <Splitter split=side axis=Axis::Across name="the side" />
+                    <StageCard />
+                    <Show when=move || chrome.is_authoring.get()>
+                        <Desk />
+                    </Show>
+                </div>
+            </main>
+            <Dialogs />
+            <Hatching />
+        </div>
+    }
+}
+
+/// The pattern that all the figures' idle slots are filled with.
+#[component]
+fn Hatching() -> impl IntoView {
+    view! {
+        <svg class="offstage" aria-hidden="true">
+            <pattern id="idle" patternUnits="userSpaceOnUse" width=HATCH_PERIOD height=HATCH_PERIOD>
+                <rect width=HATCH_PERIOD height=HATCH_PERIOD style="fill: var(--wash)" />
+                <path d=HATCH_STRIPES style="stroke: var(--hatch)" />
+            </pattern>
+        </svg>
+    }
+}

@@ -1,0 +1,133 @@
+//! Making an exercise out of a kernel that works.
+
+use crate::diagnostic::{Result, bail};
+use crate::document::{Command, Document, Setting, Tab};
+use crate::ir::Scalar;
+use crate::runner::{Product, Task};
+use crate::scenario::exercise::{Case, Exercise};
+use crate::scenario::link::Link;
+use crate::scenario::typed;
+use crate::ui::engine::use_task;
+use crate::ui::stores::{Chrome, Dialog, DocumentStore, Messages, RunStore};
+use crate::ui::widgets::{Captioned, Checkbox, Field, Glyph, IconButton, Indexed, TaskStatus, Words};
+use crate::ui::{browser, files};
+use leptos::prelude::*;
+
+#[component]
+pub fn ExerciseEditor() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let exercise = document.select(|document| document.draft.exercise.clone());
+    let outputs = run.of_summary(|summary| summary.changed_buffers.clone());
+    let invitation = move || {
+        view! {
+            <p class="hint">"Put a right answer in the editor. It becomes the private reference: students' kernels must give what it gives, on each input that you add."</p>
+            <button
+                type="button"
+                class="primary"
+                disabled=move || !run.is_ready.get() || run.is_busy.get()
+                on:click=move |_| document.set(Setting::StartExercise { outputs: outputs.get() })
+            >
+                "Make an exercise of this kernel"
+            </button>
+        }
+    };
+    view! {
+        <div class="stacked">
+            <Show when=move || exercise.read().is_some() fallback=invitation>
+                <Inputs exercise=Memo::new(move |_| exercise.get().unwrap_or_default()) />
+                <HandingOut />
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let set_budget = move |text: String| -> Result<()> {
+        let budget = if text.trim().is_empty() { None } else { typed::one_number(&text, Scalar::F64)?.as_f64() };
+        if budget.is_some_and(|budget| budget <= 0.0) {
+            bail!(None, "a budget is above 0"; "1.25 allows a quarter more cycles than the reference takes");
+        }
+        document.try_send(Command::Set(Setting::Budget(budget)))
+    };
+    let set_outputs = move |text: String| document.set(Setting::Outputs(typed::items(&text).map(|(name, _)| name.into()).collect()));
+    let set_reference = move |text: String| document.try_send(Command::Set(Setting::Reference(text)));
+    view! {
+        <h2>"1. Inputs"</h2>
+        <ol class="entries">
+            <Indexed items=Signal::derive(move || exercise.get().cases) row=|index, case| view! { <OneCase index case /> } />
+        </ol>
+        <p class="hint">
+            "Set another input in the "
+            <button type="button" class="link" on:click=move |_| document.send(Command::OpenTab(Tab::Launch))>"launch panel"</button>
+            ", then add it. Students never see a private one."
+        </p>
+        <button type="button" on:click=move |_| document.set(Setting::AddCase)>"Add the present input"</button>
+        <Captioned name="Buffers to check (none means all)">
+            <Words label="Buffers to check" value=Signal::derive(move || exercise.read().outputs.join(", ")) commit=set_outputs />
+        </Captioned>
+        <Captioned name="Budget, as a ratio to the reference's cycles">
+            <Field label="Budget" value=Signal::derive(move || exercise.read().budget.map(|budget| budget.to_string()).unwrap_or_default()) commit=set_budget />
+        </Captioned>
+        <Show when=move || exercise.read().reference.is_some()>
+            <details>
+                <summary>"Your reference kernel"</summary>
+                <Field label="Reference" value=Signal::derive(move || exercise.get().reference.unwrap_or_default()) commit=set_reference long=true />
+            </details>
+        </Show>
+    }
+}
+
+#[component]
+fn OneCase(index: usize, case: Memo<Case>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let number = index + 1;
+    view! {
+        <li>
+            <Words label=format!("Name of input {number}") value=Signal::derive(move || case.read().name.clone()) commit=move |name| document.set(Setting::NameCase(index, name)) />
+            <Checkbox
+                text="private"
+                is_on=Signal::derive(move || case.read().private)
+                attr:aria-label=format!("Input {number} is private")
+                on:click=move |_| document.set(Setting::ToggleCasePrivacy(index))
+            />
+            <IconButton label=format!("Remove input {number}") glyph=Glyph::Close quiet=true on:click=move |_| document.set(Setting::RemoveCase(index)) />
+        </li>
+    }
+}
+
+#[component]
+fn HandingOut() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let messages: Messages = expect_context();
+    let chrome: Chrome = expect_context();
+    let task = use_task();
+    let hand_out = move |deliver: fn(Link, DocumentStore, Messages)| {
+        task.start(Task::Handout(document.peek(|document| document.running().clone())), move |product| {
+            if let Product::Scenario(scenario) = product {
+                deliver(Link { scenario: Some(*scenario), ..Link::default() }, document, messages);
+            }
+        });
+    };
+    let as_link = |link: Link, _, messages: Messages| messages.copy(link.encode().map(|fragment| browser::site() + &fragment), "Students' link copied");
+    let as_file = |link: Link, document: DocumentStore, _| {
+        let name = format!("{}-for-students.json", document.peek(Document::file_stem));
+        files::download(&name, "application/json", &link.to_file());
+    };
+    view! {
+        <h2>"2. Students' copy"</h2>
+        <p class="hint">"Edit the kernel into what they start from, and set the task in the notes below."</p>
+        <div class="actions">
+            <button type="button" class="primary" on:click=move |_| hand_out(as_link)>"Copy their link"</button>
+            <button type="button" on:click=move |_| hand_out(as_file)>"Save their file"</button>
+        </div>
+        <TaskStatus task />
+        <h2>"3. Grading"</h2>
+        <div class="actions">
+            <button type="button" on:click=move |_| files::save(document, Document::link_for_file)>"Save my copy"</button>
+            <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Grades))>"Grade files…"</button>
+        </div>
+    }
+}

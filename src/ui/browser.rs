@@ -1,0 +1,58 @@
+//! Small things that the browser does for us.
+
+use leptos::prelude::{document, window};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::js_sys::{Function, Promise, Reflect};
+use web_sys::{Element, Event, HtmlElement};
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+pub fn focus(selector: &str) -> bool {
+    find(selector).is_some_and(|element| element.focus().is_ok())
+}
+
+pub fn blur(selector: &str) {
+    if let Some(element) = find(selector) {
+        let _ = element.blur();
+    }
+}
+
+pub fn close_menus() {
+    if let Some(menu) = find(":popover-open") {
+        let _ = menu.hide_popover();
+    }
+}
+
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
+/// The page's address, without its query and its fragment.
+pub fn site() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split(['?', '#']).next().unwrap_or_default().into()
+}
+
+/// False if the browser does not allow it.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+/// `web_sys` drops the promise, whose refusal would then be an uncaught error.
+pub async fn ask_for_full_screen() -> Option<()> {
+    let root = document().document_element()?;
+    let ask: Function = Reflect::get(&root, &"requestFullscreen".into()).ok()?.dyn_into().ok()?;
+    JsFuture::from(Promise::resolve(&ask.call0(&root).ok()?)).await.ok()?;
+    Some(())
+}
+
+/// The size of `1rem`, in pixels.
+pub fn rem() -> Option<f64> {
+    let style = window().get_computed_style(&document().document_element()?).ok()??;
+    style.get_property_value("font-size").ok()?.strip_suffix("px")?.parse().ok()
+}

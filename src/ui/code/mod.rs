@@ -1,0 +1,131 @@
+//! The card with the kernel and all that belongs to it.
+
+mod editor;
+mod launch;
+mod listing;
+mod memory;
+mod output;
+
+use super::browser;
+use super::stores::{DocumentStore, RunStore};
+use super::widgets::{Explained, Prose};
+use crate::cuda::Missing;
+use crate::diagnostic::Diagnostic;
+use crate::document::{Command, Tab};
+use editor::{Editor, Position};
+use launch::{LaunchPanel, RunAll};
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+use listing::ListingPanel;
+use memory::MemoryPanel;
+use output::OutputPanel;
+use strum::VariantArray;
+
+#[component]
+pub fn CodeCard() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let tab = document.select(|document| document.tab);
+    let shown = document.select(|document| (document.tab, document.openings));
+    let problem = Memo::new(move |_| run.state.read().problem().cloned());
+    let caret = RwSignal::new(None);
+    let panel = move || match shown.get().0 {
+        Tab::Kernel => ().into_any(),
+        Tab::Instructions => view! { <ListingPanel /> }.into_any(),
+        Tab::Launch => view! { <LaunchPanel /> }.into_any(),
+        Tab::Memory => view! { <MemoryPanel /> }.into_any(),
+        Tab::Output => view! { <OutputPanel /> }.into_any(),
+    };
+    view! {
+        <div class="card code" data-tab=move || tab.get().name()>
+            <div class="tabs" role="tablist">
+                {Tab::VARIANTS.iter().map(|&own| view! { <TabButton own tab /> }).collect_view()}
+            </div>
+            <div class="panels" role="tabpanel">
+                <Editor caret />
+                {panel}
+            </div>
+            {move || problem.get().map(|error| view! { <Problem error caret /> })}
+            <Guesses />
+        </div>
+    }
+}
+
+#[component]
+fn TabButton(own: Tab, tab: Memo<Tab>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let has_news = run.of_summary(move |summary| own == Tab::Output && (summary.finding_count > 0 || summary.has_printed));
+    let arrow = move |event: KeyboardEvent| {
+        let tabs = Tab::VARIANTS;
+        let by = match event.key().as_str() {
+            _ if event.shift_key() => return,
+            "ArrowLeft" => tabs.len() - 1,
+            "ArrowRight" => 1,
+            _ => return,
+        };
+        event.prevent_default();
+        let next = tabs[(own as usize + by) % tabs.len()];
+        document.send(Command::OpenTab(next));
+        browser::focus(&format!("#{}", next.name()));
+    };
+    view! {
+        <button
+            type="button"
+            role="tab"
+            id=own.name()
+            aria-selected=move || (tab.get() == own).to_string()
+            class:news=has_news
+            on:click=move |_| document.send(Command::OpenTab(own))
+            on:keydown=arrow
+        >
+            {own.name()}
+        </button>
+    }
+}
+
+/// `caret` is where to put the editor's.
+#[component]
+fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let place = error.span.map(|span| document.peek(|document| Position::of(document.draft.source(), span.start)));
+    let label = place.map_or("Launch".into(), |Position(line, column)| format!("Line {line}, column {}", column + 1));
+    let show = move |_| {
+        document.send(Command::OpenTab(if place.is_some() { Tab::Kernel } else { Tab::Launch }));
+        request_animation_frame(move || caret.set(place));
+    };
+    let is_missing = Missing::of(&error).is_some();
+    let offers_launch = document.select(move |document| is_missing && document.tab != Tab::Launch);
+    view! {
+        <p class="problem" role="alert">
+            <button type="button" class="link" on:click=show>{label}</button>
+            " " <Explained error />
+            <Show when=move || offers_launch.get()>
+                " "
+                <button type="button" class="link" on:click=move |_| document.send(Command::OpenTab(Tab::Launch))>"Define it"</button>
+            </Show>
+        </p>
+    }
+}
+
+/// What ran, and where its launch came from.
+#[component]
+fn Guesses() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let told = document.select(move |document| {
+        let setup = run.setup.get().filter(|_| document.tab == Tab::Kernel && run.state.read().problem().is_none());
+        let is_news = setup.as_ref().is_some_and(|setup| !setup.origins.is_empty() || setup.has_main || document.draft.kernel.is_none());
+        setup.filter(|_| is_news).map(|setup| setup.account.clone()).unwrap_or_default()
+    });
+    view! {
+        <Show when=move || !told.read().is_empty()>
+            <div class="guesses">
+                <Prose text=told />
+                " "
+                <button type="button" class="link" on:click=move |_| document.send(Command::OpenTab(Tab::Launch))>"Set the launch"</button>
+                <RunAll as_link=true />
+            </div>
+        </Show>
+    }
+}

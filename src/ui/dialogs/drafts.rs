@@ -1,0 +1,61 @@
+//! The drafts that this browser keeps.
+
+use crate::document::Command;
+use crate::document::store::Draft;
+use crate::ui::stores::{Chrome, DocumentStore};
+use leptos::prelude::*;
+use wasm_bindgen::JsValue;
+use web_sys::js_sys::Date;
+
+#[component]
+pub fn Drafts() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    document.save();
+    let drafts = document.peek(|document| Draft::all(document.store()));
+    let about = if drafts.is_empty() {
+        "None yet. Whatever you edit is kept here as you type."
+    } else {
+        "Whatever you edit is kept here, in this browser alone. To keep it for good, save it as a file."
+    };
+    view! {
+        <p class="hint">{about}</p>
+        <ol class="entries">{drafts.into_iter().map(|draft| view! { <Entry draft /> }).collect_view()}</ol>
+    }
+}
+
+#[component]
+fn Entry(draft: Draft) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let chrome: Chrome = expect_context();
+    let when = String::from(Date::new(&draft.time.into()).to_locale_string("default", &JsValue::UNDEFINED));
+    let kind = draft.of.split_once('/').map_or(draft.of.clone(), |(_, page)| format!("lesson, page {page}"));
+    let title = draft.title.clone();
+    let preview = draft.preview().join("\n");
+    let draft = StoredValue::new(draft);
+    let is_deleted = RwSignal::new(false);
+    let toggle = move |_| {
+        let was_deleted = is_deleted.get();
+        is_deleted.set(document.peek(|document| {
+            if was_deleted {
+                return !draft.read_value().write(document.store());
+            }
+            draft.read_value().delete(document.store());
+            true
+        }));
+    };
+    let open = move |_| {
+        document.send(Command::OpenDraft(draft.get_value()));
+        chrome.dialog.set(None);
+    };
+    let verb = move || if is_deleted.get() { "Undelete" } else { "Delete" };
+    view! {
+        <li class:deleted=is_deleted>
+            <button type="button" class="entry" on:click=open>
+                <b>{title}</b>
+                <small>{kind}" · "{when}</small>
+                <code>{preview}</code>
+            </button>
+            <button type="button" class="quiet" aria-label=move || format!("{} {}", verb(), draft.read_value().title) on:click=toggle>{verb}</button>
+        </li>
+    }
+}

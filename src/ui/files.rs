@@ -1,0 +1,174 @@
+//! Files on their way in and out: opening, dropping, saving and printing.
+
+use super::browser;
+use super::stores::{Chrome, Dialog, DocumentStore};
+use crate::diagnostic::{Diagnostic, ErrorKind, Result};
+use crate::document::{Command, Document, Files};
+use crate::scenario::decode_text;
+use crate::scenario::link::Link;
+use leptos::ev::{self, DragEvent};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos_use::{use_event_listener, use_window};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::js_sys::{Array, Uint8Array};
+use web_sys::{
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement, HtmlElement,
+    HtmlIFrameElement, HtmlImageElement, HtmlInputElement, Url,
+};
+
+/// A longer file holds nothing that a link could.
+const MAX_FILE_BYTES: f64 = 32.0 * 1024.0 * 1024.0;
+
+async fn text_of(file: &File) -> Result<String> {
+    if file.size() > MAX_FILE_BYTES {
+        return Err(Diagnostic::new("the file is over the limit of 32 MiB").hint("choose a kernel or a scenario"));
+    }
+    let unreadable = |_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io);
+    let bytes = JsFuture::from(file.array_buffer()).await.map_err(unreadable)?;
+    Ok(decode_text(&Uint8Array::new(&bytes).to_vec()))
+}
+
+fn read(list: Option<FileList>, take: impl FnOnce(Files) + 'static) {
+    let Some(list) = list.filter(|list| list.length() > 0) else { return };
+    let files: Vec<File> = (0..list.length()).filter_map(|index| list.get(index)).collect();
+    spawn_local(async move {
+        let mut texts = Vec::new();
+        for file in &files {
+            texts.push((file.name(), text_of(file).await));
+        }
+        take(texts);
+    });
+}
+
+/// Makes an element that is not seen, in place of the last one. It goes into an open dialog, which
+/// makes any other place inert.
+fn offstage<T: JsCast>(tag: &str) -> Option<T> {
+    if let Some(last) = browser::find("#offstage") {
+        last.remove();
+    }
+    let element: HtmlElement = document().create_element(tag).ok()?.unchecked_into();
+    element.set_id("offstage");
+    element.set_class_name("offstage");
+    element.set_tab_index(-1);
+    element.set_attribute("aria-hidden", "true").ok()?;
+    browser::find("dialog[open]").or_else(|| browser::find("main"))?.append_child(&element).ok()?;
+    Some(element.unchecked_into())
+}
+
+/// Asks the user for files.
+pub fn choose(take: impl FnOnce(Files) + 'static) {
+    let Some(picker) = offstage::<HtmlInputElement>("input") else { return };
+    picker.set_type("file");
+    picker.set_multiple(true);
+    let chosen = Closure::once_into_js(move |event: ev::Event| read(event_target::<HtmlInputElement>(&event).files(), take));
+    picker.set_onchange(Some(chosen.unchecked_ref()));
+    picker.click();
+}
+
+pub fn listen() {
+    let document: DocumentStore = expect_context();
+    let chrome: Chrome = expect_context();
+    let has_files = |event: &DragEvent| event.data_transfer().is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0));
+    let _ = use_event_listener(use_window(), ev::dragover, move |event| {
+        if has_files(&event) {
+            event.prevent_default();
+        }
+    });
+    let dropped = move |files: Files| {
+        if chrome.dialog.get_untracked() == Some(Dialog::Grades) || document.peek(|document| document.would_grade(&files)) {
+            grade(chrome, files);
+        } else {
+            open(document, chrome, files);
+        }
+    };
+    // It goes first, or the editor would put a dropped file's text into the open kernel.
+    let first = leptos_use::UseEventListenerOptions::default().capture(true);
+    let drop = move |event: DragEvent| {
+        if has_files(&event) {
+            event.prevent_default();
+            event.stop_propagation();
+            read(event.data_transfer().and_then(|dropped| dropped.files()), dropped);
+        }
+    };
+    let _ = leptos_use::use_event_listener_with_options(use_window(), ev::drop, drop, first);
+}
+
+pub fn grade(chrome: Chrome, files: Files) {
+    let is_adding = chrome.dialog.get_untracked() == Some(Dialog::Grades);
+    chrome.submissions.update(|submissions| {
+        submissions.retain(|earlier| is_adding && !files.contains(earlier));
+        submissions.extend(files);
+    });
+    super::stores::change(chrome.dialog, Some(Dialog::Grades));
+}
+
+pub fn open(document: DocumentStore, chrome: Chrome, files: Files) {
+    let moments = move || document.peek(|document| document.lecture.moments.len());
+    let before = moments();
+    let are_several = files.len() > 1;
+    document.send(Command::OpenFiles(files));
+    // Files that were chained into a lecture are there to be arranged.
+    if are_several && moments() > before {
+        chrome.is_authoring.set(true);
+    }
+}
+
+pub fn save(document: DocumentStore, link: fn(&Document) -> Link) {
+    let link = document.peek(link);
+    let warning = if link.is_private() { "-private" } else { "" };
+    let name = format!("{}{warning}.json", document.peek(Document::file_stem));
+    download(&name, "application/json", &link.to_file());
+}
+
+fn address_of(media_type: &str, text: &str) -> Option<String> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).ok()?;
+    Url::create_object_url_with_blob(&blob).ok()
+}
+
+fn download_from(name: &str, address: &str) {
+    if let Some(link) = offstage::<HtmlAnchorElement>("a") {
+        link.set_href(address);
+        link.set_download(name);
+        link.click();
+    }
+}
+
+pub fn download(name: &str, media_type: &str, text: &str) {
+    // Without the mark, spreadsheets read a CSV in the machine's old code page.
+    let mark = if media_type == "text/csv" { "\u{feff}" } else { "" };
+    if let Some(address) = address_of(media_type, &format!("{mark}{text}")) {
+        download_from(name, &address);
+    }
+}
+
+/// At twice the SVG's size.
+pub async fn download_png(name: &str, svg: &str) -> Option<()> {
+    let image = HtmlImageElement::new().ok()?;
+    image.set_src(&address_of("image/svg+xml", svg)?);
+    JsFuture::from(image.decode()).await.ok()?;
+    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+    canvas.set_width(2 * image.natural_width());
+    canvas.set_height(2 * image.natural_height());
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.scale(2.0, 2.0).ok()?;
+    context.draw_image_with_html_image_element(&image, 0.0, 0.0).ok()?;
+    download_from(name, &canvas.to_data_url().ok()?);
+    Some(())
+}
+
+pub fn print(html: &str) {
+    let Some(frame) = offstage::<HtmlIFrameElement>("iframe") else { return };
+    let loaded = Closure::once_into_js(|event: ev::Event| {
+        if let Some(window) = event_target::<HtmlIFrameElement>(&event).content_window() {
+            let _ = window.print();
+        }
+    });
+    frame.set_title("Pages to print");
+    frame.set_srcdoc(html);
+    frame.set_onload(Some(loaded.unchecked_ref()));
+}

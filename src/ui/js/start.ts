@@ -1,0 +1,67 @@
+// Unpacks the program that `scripts/pack.js` has put in the page, and starts it.
+import { Editor } from "./editor";
+
+/** From the script that wasm-bindgen writes. */
+declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
+
+const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
+
+/** A panic, or a lack of memory, stops the page's program for good, so this says so in its place. */
+function showCrash(cause: string): void {
+  if (document.querySelector(".crash")) return;
+  const banner = document.createElement("p");
+  banner.className = "crash";
+  banner.role = "alert";
+  banner.textContent = `Warpscope has hit a fault of its own. Your kernel is still in the editor: copy it, then reload. (${cause})`;
+  document.body.prepend(banner);
+}
+
+function showIfCrash(error: unknown): void {
+  if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
+}
+
+async function compileProgram(): Promise<WebAssembly.Module> {
+  const packed = await fetch(`data:application/gzip;base64,${textOf("program")}`);
+  const bytes = packed.body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+}
+
+/** A sandboxed frame and a page on disk can start a worker only from a blob. */
+function workerStarter(program: WebAssembly.Module): () => Worker {
+  const start = "\nonmessage = ({ data }) => wasm_bindgen.initSync({ module: data });";
+  const script = new Blob([textOf("bindings"), start], { type: "text/javascript" });
+  const address = URL.createObjectURL(script);
+  return () => {
+    const worker = new Worker(address);
+    worker.postMessage(program);
+    return worker;
+  };
+}
+
+async function start(): Promise<void> {
+  // A canvas is not drawn again when a font arrives.
+  const fonts = ["Inter", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`));
+  const [program] = await Promise.all([compileProgram(), Promise.allSettled(fonts)]);
+  document.getElementById("program")?.remove();
+  // What `glue.rs` imports.
+  Object.assign(window, {
+    warpscopeGlue: { Editor, showCrash, startWorker: workerStarter(program) },
+  });
+  await wasm_bindgen({ module_or_path: program });
+}
+
+async function keepForOffline(): Promise<void> {
+  try {
+    await navigator.serviceWorker.register("offline.js");
+  } catch {
+    // A sandbox or a plain-HTTP host refuses, and the page works without it.
+  }
+}
+
+addEventListener("error", (event) => showIfCrash(event.error));
+addEventListener("unhandledrejection", (event) => showIfCrash(event.reason));
+start().then(keepForOffline, (error: unknown) => {
+  const loading = document.getElementById("loading");
+  if (!loading) return showCrash(String(error));
+  loading.textContent = `Warpscope could not start. It needs a browser from 2024 or later. (${String(error)})`;
+});

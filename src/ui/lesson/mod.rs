@@ -1,0 +1,141 @@
+//! The card with a lesson's page, or with the title and the notes of any other scenario.
+
+mod check;
+mod knobs;
+mod question;
+mod text;
+
+pub use question::Answering;
+
+use super::files;
+use super::stores::{Chrome, Dialog, DocumentStore};
+use super::widgets::{Glyph, Icon, IconButton, InnerLink, Prose};
+use crate::document::{Asked, Command};
+use crate::lessons::Lesson;
+use check::Check;
+use knobs::KnobControl;
+use leptos::prelude::*;
+use question::RowAnswering;
+use text::PageWords;
+
+#[component]
+pub fn LessonCard() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let place = document.select(|document| document.visit.as_ref().map(|visit| (visit.lesson, visit.page_index)));
+    let is_checked = document.select(|document| document.draft.is_checked());
+    let is_lesson = Memo::new(move |_| place.get().is_some());
+    let key = |&(lesson, index): &(&Lesson, usize)| (lesson.id, lesson.revision, index);
+    view! {
+        <article class="card lesson" aria-label="Lesson">
+            <div class="page" tabindex="0">
+                <For each=move || place.get() key let((lesson, index))>
+                    <LessonPage lesson index />
+                </For>
+                <Show when=move || !is_lesson.get()>
+                    <Notes />
+                </Show>
+                <Show when=move || is_checked.get()>
+                    <Check />
+                </Show>
+            </div>
+            <Show when=move || is_lesson.get()>
+                <Pager place />
+            </Show>
+        </article>
+    }
+}
+
+#[component]
+fn Notes() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let chrome: Chrome = expect_context();
+    let title = document.select(|document| document.draft.title.clone());
+    let notes = document.select(|document| document.draft.notes.clone());
+    view! {
+        <h2>{move || title.get().unwrap_or("Your own kernel".into())}</h2>
+        <p class="notes">{notes}</p>
+        <Show when=move || title.read().is_none() && notes.read().is_none()>
+            <p class="welcome">"Type, paste or drop any CUDA kernel. It runs as you type."</p>
+            <div class="actions welcome">
+                <button type="button" title="This one stays among your drafts" on:click=move |_| document.send(Command::New)>"New"</button>
+                <button type="button" on:click=move |_| files::choose(move |chosen| files::open(document, chrome, chosen))>"Open…"</button>
+                <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Drafts))>"Drafts…"</button>
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn LessonPage(lesson: &'static Lesson, index: usize) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let page = &lesson.pages[index];
+    let words = lesson.text.page(index);
+    let asks = document.select(|document| document.asked() == Some(Asked::ByPage));
+    let knobs = page.knobs.iter().filter_map(|id| lesson.knob(id).ok());
+    let ask = match (&page.question, &page.fill_in) {
+        (Some(question), _) => question.ask.to_string(),
+        (None, Some(fill_in)) => format!("{} The row is in the picture.", fill_in.ask),
+        (None, None) => String::new(),
+    };
+    view! {
+        <p class="eyebrow">{format!("Page {} of {}", index + 1, lesson.pages.len())}</p>
+        <h2><Prose text=words.title /></h2>
+        <PageWords nodes=words.nodes() />
+        <div class="knobs">{knobs.map(|knob| view! { <KnobControl knob /> }).collect_view()}</div>
+        <Show when=move || asks.get()>
+            <div class="predict asking">
+                <h3 class="eyebrow">"Predict"</h3>
+                <p><Prose text=ask.clone() /></p>
+                {page.question.as_ref().map(|question| view! { <Answering because=question.because /> })}
+                {page.fill_in.as_ref().map(|fill_in| view! { <RowAnswering because=fill_in.because /> })}
+            </div>
+        </Show>
+    }
+}
+
+/// It stays while pages turn, so that its buttons keep the focus.
+#[component]
+fn Pager(place: Memo<Option<(&'static Lesson, usize)>>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let index = move || place.get().map_or(0, |place| place.1);
+    let pages = move || place.get().map_or(0, |place| place.0.pages.len());
+    let is_last = move || index() + 1 >= pages();
+    let is_edited = document.select(|document| document.has_edits());
+    let restorable = Memo::new(move |_| {
+        place.track();
+        is_edited.track();
+        document.peek(|document| document.restorable_draft())
+    });
+    let middle = move || match restorable.get() {
+        Some(draft) => view! {
+            <button type="button" class="link" on:click=move |_| document.send(Command::OpenDraft(draft.clone()))>"Restore my edits"</button>
+        }.into_any(),
+        None => (0..pages()).map(|page| view! { <i class:seen=page <= index()></i> }).collect_view().into_any(),
+    };
+    view! {
+        <div class="pager">
+            <IconButton
+                label="Previous page"
+                glyph=Glyph::Left
+                is_spent=Signal::derive(move || index() == 0)
+                on:click=move |_| document.send(Command::TurnPage(-1))
+            />
+            <span class="middle">
+                <Show when=move || is_edited.get() fallback=middle>
+                    <button type="button" class="link" on:click=move |_| document.send(Command::ResetEdits)>"Undo my edits"</button>
+                    <InnerLink fragment="#playground" open=move || document.send(Command::Detach) attr:title="Take this kernel out of the lesson">
+                        "Detach"
+                    </InnerLink>
+                </Show>
+            </span>
+            <button
+                type="button"
+                class:spent=move || is_last() && place.get().is_some_and(|place| place.0.next().is_none())
+                on:click=move |_| document.send(Command::TurnPage(1))
+            >
+                {move || if is_last() { "Next lesson" } else { "Next page" }}
+                <Icon glyph=Glyph::Right />
+            </button>
+        </div>
+    }
+}

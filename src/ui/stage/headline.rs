@@ -1,0 +1,56 @@
+//! What this step did, with the choice of what the stage shows beside it.
+
+use crate::document::Command;
+use crate::lessons;
+use crate::runner::Stage;
+use crate::session::Action;
+use crate::trace::Account;
+use crate::ui::stores::{DocumentStore, RunStore};
+use crate::ui::widgets::{Choices, Prose};
+use leptos::prelude::*;
+
+#[component]
+pub fn Headline() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let chart = document.select(|document| Some(document.page()?.sweeps.first()?.headline));
+    let saying = |headline: &str, detail: &str| Account { headline: headline.into(), detail: detail.into(), is_free: false };
+    let account = run.of_scene(move |scene| match &scene.stage {
+        Stage::Warp(views) => views.account.clone(),
+        Stage::Race(views) => views.account.clone(),
+        Stage::Chart => saying(chart.get().unwrap_or_default(), "Click a point to open that run."),
+        Stage::Study(Some(Ok(sheet))) => sheet.account(),
+        Stage::Study(Some(Err(_))) => Account::default(),
+        Stage::Study(None) => saying("Predict first.", ""),
+    });
+    let has_race = run.of_summary(|summary| !summary.rivals.is_empty());
+    let choices = Memo::new(move |_| {
+        let mut choices = vec![(lessons::Show::Warp.name(), "One warp")];
+        choices.extend(has_race.get().then_some((lessons::Show::Race.name(), "Race")));
+        choices.extend(chart.get().map(|_| (lessons::Show::Chart.name(), "Chart")));
+        choices.push((lessons::Show::Study.name(), "Analyse"));
+        choices
+    });
+    let choose = move |name: &str| {
+        if let Some(show) = lessons::Show::ALL.into_iter().find(|show| show.name() == name) {
+            document.send(Command::Show(show));
+        }
+    };
+    view! {
+        <div class="headline">
+            <div class="shows extra">
+                <Choices label="Show" choices value=document.select(|document| document.show.name().to_string()) choose />
+                <button type="button" class="pin" title="Keep this run, then edit the kernel and compare" on:click=move |_| run.act(Action::Pin)>
+                    "Pin run"
+                </button>
+            </div>
+            <p class="account" role="status" aria-live=move || if run.is_playing.get() { "off" } else { "polite" }>
+                <strong><Prose text=Signal::derive(move || account.get().headline) /></strong>
+                " " <Prose text=Signal::derive(move || account.get().detail) /> " "
+                <Show when=move || account.read().is_free>
+                    <span class="free">"costs no cycle"</span>
+                </Show>
+            </p>
+        </div>
+    }
+}

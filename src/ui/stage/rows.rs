@@ -1,0 +1,60 @@
+//! Rows in the lanes' columns. Pointing at one lights its line, and a click goes to its step.
+
+use super::view::Arrangement;
+use crate::document::Command;
+use crate::figure::layout::row::{self, RowKind};
+use crate::figure::{Panel, Row, Stress};
+use crate::runner::Move;
+use crate::ui::figure::{Figure, use_measured, use_point};
+use crate::ui::stores::{DocumentStore, Pointer, RunStore, change};
+use leptos::ev::MouseEvent;
+use leptos::html::Div;
+use leptos::prelude::*;
+
+/// How many times its usual height a row may take when its view leads.
+const MOST_GROWTH: f64 = 3.0;
+
+/// `growth` is how many times its usual height it has.
+#[component]
+pub fn RowView(#[prop(into)] row: Signal<Row>, kind: RowKind, #[prop(into)] growth: Signal<f64>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let pointer: Pointer = expect_context();
+    let columns = expect_context::<Arrangement>().columns;
+    let point = use_point();
+    let frame = Memo::new(move |_| {
+        let columns = columns.get();
+        row::row_of_height(&row.read(), kind, &columns, (kind.height(&columns) * growth.get()).floor())
+    });
+    let line = Memo::new(move |_| row.read().line.filter(|_| kind != RowKind::Lanes));
+    let click = move |event: MouseEvent| {
+        let Row { cells, step, .. } = row.get_untracked();
+        let cell = columns.get_untracked().lane_at(point(&event).0).and_then(|lane| cells.get(lane));
+        match (cell.and_then(|cell| cell.item), step) {
+            (Some(index), _) => document.send(Command::Poke { index, value: 0 }),
+            (None, Some(step)) => run.go(Move::To(step)),
+            (None, None) => {}
+        }
+    };
+    view! {
+        <div
+            class="row"
+            class:current=move || row.read().stress == Stress::Current
+            class:lit=move || line.get().is_some() && line.get() == pointer.line.get()
+            class:clickable=move || row.with(|row| row.step.is_some() || row.cells.iter().any(|cell| cell.item.is_some()))
+            role="img"
+            aria-label=move || row.read().description()
+            on:click=click
+            on:pointerenter=move |_| change(pointer.line, line.get_untracked())
+        >
+            <Figure frame />
+        </div>
+    }
+}
+
+/// The body of a view that is made of rows. Gives how far they grow to fill it, when it leads.
+pub fn use_growth(panel: Panel, body: NodeRef<Div>, usual_height: impl Fn() -> f64 + Send + Sync + 'static) -> Memo<f64> {
+    let leads = expect_context::<Arrangement>().leads(panel);
+    let room = use_measured(body).height;
+    Memo::new(move |_| if leads.get() { (room.get() / usual_height().max(1.0)).clamp(1.0, MOST_GROWTH) } else { 1.0 })
+}

@@ -1,0 +1,213 @@
+//! An analysis of the kernel: its settings, its drawings and its tables.
+
+use crate::document::Setting as Change;
+use crate::figure::drawing::Drawing;
+use crate::figure::frame::SMALL;
+use crate::figure::layout::picture::{UNIT, stretched};
+use crate::figure::study::{Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Table, VIEW};
+use crate::lessons;
+use crate::runner::{Stage, Turn};
+use crate::ui::figure::Figure;
+use crate::ui::stores::{Appearance, DocumentStore, Pointer, RunStore, change};
+use crate::ui::widgets::{Choices, Explained, Indexed, Keyed, Prose};
+use leptos::either::Either;
+use leptos::prelude::*;
+
+#[component]
+pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let pointer: Pointer = expect_context();
+    Effect::new(move || {
+        let columns = (width.get() / (0.6 * SMALL)) as u32;
+        run.measure(|room| room.study_columns = Some(columns));
+    });
+    let result = run.of_scene(|scene| match &scene.stage {
+        Stage::Study(result) => result.clone(),
+        _ => None,
+    });
+    let sheet = Memo::new(move |_| result.get().and_then(Result::ok).unwrap_or_default());
+    let is_drawn = Memo::new(move |_| matches!(*result.read(), Some(Ok(_))));
+    // A page that teaches this analysis brings in each setting when it has explained it.
+    let settings = document.select(move |document| {
+        let is_left_to = |page: &lessons::Page, id: &str| page.knobs.contains(&id) || page.opens_on == lessons::Show::Study && !document.has_edits();
+        let study = document.draft.study.clone().unwrap_or_default();
+        let is_offered = |setting: &Setting| is_drawn.get() && study.is_affected_by(setting) && !document.page().is_some_and(|page| is_left_to(page, setting.id));
+        (0..SETTINGS.len()).filter(|&index| is_offered(SETTINGS[index])).collect::<Vec<_>>()
+    });
+    let blank = move || match result.get() {
+        Some(Ok(_)) => None,
+        Some(Err(error)) => Some(Either::Left(view! { <p class="blank"><span><Explained error /></span></p> })),
+        None => Some(Either::Right(view! { <p class="blank">"The analysis appears here once you have answered the lesson's question."</p> })),
+    };
+    let slider = Memo::new(move |_| sheet.read().slider.clone());
+    let groups = Memo::new(move |_| sheet.read().sections.chunk_by(|_, next| next.is_aside).map(<[_]>::to_vec).collect::<Vec<_>>());
+    view! {
+        <div class="study" on:pointerleave=move |_| change(pointer.line, None)>
+            <div class="toolbar">
+                <SettingChoices setting=&VIEW class:analyses=true />
+                <div class="dials">
+                    <For each=move || settings.get() key=|index| *index let(index)>
+                        <Dial setting=SETTINGS[index] />
+                    </For>
+                    <Keyed items=Signal::derive(move || Vec::from_iter(slider.get())) key=|slider| slider.name.clone() row=|slider| view! { <SheetSlider slider /> } />
+                </div>
+            </div>
+            <section class="sections" aria-label="Picture">
+                {blank}
+                <Keyed items=groups key=|group| group[0].title.clone() row=move |group| view! { <Group group sheet width /> } />
+            </section>
+            <p class="whole-run"><span><Prose text=Signal::derive(move || sheet.read().rules.clone()) /></span></p>
+        </div>
+    }
+}
+
+fn use_setting(setting: &'static Setting) -> (Memo<u32>, impl Fn(String) + Copy + Send + Sync) {
+    let document: DocumentStore = expect_context();
+    let value = document.select(move |document| document.draft.study.clone().unwrap_or_default().get(setting));
+    (value, move |text| document.set(Change::Study { id: setting.id, text }))
+}
+
+#[component]
+fn SettingChoices(setting: &'static Setting) -> impl IntoView {
+    let (value, set) = use_setting(setting);
+    view! {
+        <Choices label=setting.label choices=setting.choices.to_vec() value=Signal::derive(move || setting.text(value.get())) choose=move |own: &str| set(own.into()) />
+    }
+}
+
+#[component]
+fn Dial(setting: &'static Setting) -> impl IntoView {
+    let (value, set) = use_setting(setting);
+    let control = if setting.choices.is_empty() {
+        Either::Left(view! {
+            <input type="range" aria-label=setting.label min=setting.least max=setting.most prop:value=value on:input=move |event| set(event_target_value(&event)) />
+            <b>{value}</b>
+        })
+    } else {
+        Either::Right(view! { <SettingChoices setting /> })
+    };
+    view! { <span class="setting"><span aria-hidden="true">{setting.label}</span>{control}</span> }
+}
+
+#[component]
+fn SheetSlider(slider: Memo<Slider>) -> impl IntoView {
+    let run: RunStore = expect_context();
+    let name = slider.get_untracked().name;
+    let reading = move || slider.get().reading;
+    let slide = move |event| run.turn(Turn::Study(Focus { position: event_target_value(&event).parse().ok(), ..Focus::default() }));
+    view! {
+        <span class="setting">
+            <span aria-hidden="true">{name.clone()}</span>
+            <input type="range" aria-label=name aria-valuetext=reading min="0" max=move || slider.read().most prop:value=move || slider.read().value on:input=slide />
+            <b>{reading}</b>
+        </span>
+    }
+}
+
+/// A section, and those that stand beside it.
+#[component]
+fn Group(group: Memo<Vec<Section>>, sheet: Memo<Sheet>, width: Memo<f64>) -> impl IntoView {
+    let asides = Memo::new(move |_| group.read()[1..].to_vec());
+    let has_asides = Memo::new(move |_| !asides.read().is_empty());
+    let pick = Memo::new(move |_| sheet.read().pick);
+    let one = move |section: Memo<Section>| view! { <OneSection section pick width is_picked_by_pointing=has_asides /> };
+    view! {
+        <div class:beside=has_asides>
+            {one(Memo::new(move |_| group.read()[0].clone()))}
+            <div class="answers"><Keyed items=asides key=|section| section.title.clone() row=one /></div>
+        </div>
+    }
+}
+
+/// With its answer beside it, a line is picked by pointing alone.
+#[component]
+fn OneSection(section: Memo<Section>, pick: Memo<Option<u32>>, width: Memo<f64>, is_picked_by_pointing: Memo<bool>) -> impl IntoView {
+    let theme = expect_context::<Appearance>().theme;
+    let Section { title, body, .. } = section.get_untracked();
+    let body = match body {
+        Body::Drawing(_) => {
+            let frame = Memo::new(move |_| {
+                let Body::Drawing(drawing) = &section.read().body else { return stretched(&Drawing::default(), (0.0, 0.0)) };
+                let unit = if theme.get().is_projected { UNIT - 3.0 } else { UNIT };
+                stretched(drawing, (width.get(), drawing.height * unit))
+            });
+            let words = format!("Picture: {title}. The sentence above says what it shows");
+            Either::Left(view! { <div class="drawing" role="img" aria-label=words><Figure frame /></div> })
+        }
+        Body::Table(first) => {
+            let table = Memo::new(move |_| match &section.read().body {
+                Body::Table(table) => table.clone(),
+                Body::Drawing(_) => first.clone(),
+            });
+            Either::Right(view! { <div class="body" tabindex="0"><TableView table name=title.clone() pick is_picked_by_pointing /></div> })
+        }
+    };
+    view! {
+        <section class="view" aria-label=title.clone()>
+            <div class="view-head">
+                <h2>{title.clone()}</h2>
+                <span class="hint"><Prose text=Signal::derive(move || section.read().caption.clone()) /></span>
+            </div>
+            {body}
+        </section>
+    }
+}
+
+#[component]
+fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picked_by_pointing: Memo<bool>) -> impl IntoView {
+    let run: RunStore = expect_context();
+    let pointer: Pointer = expect_context();
+    let head = Memo::new(move |_| table.read().head.clone());
+    let name = StoredValue::new(name);
+    let row = move |_, line: Memo<Line>| {
+        let own = Memo::new(move |_| line.read().pick);
+        let is_picked = move || own.get().is_some() && own.get() == pick.get();
+        let choose = move || {
+            if own.get().is_some() && !is_picked() {
+                run.turn(Turn::Study(Focus { pick: own.get(), ..Focus::default() }));
+            }
+        };
+        let enter = move |_| {
+            change(pointer.line, line.read().source_line);
+            if is_picked_by_pointing.get() {
+                choose();
+            }
+        };
+        let words = move || line.read().cells.iter().flatten().map(|part| part.1.replace('`', "")).collect::<Vec<_>>().join(" ");
+        let cell = move |column: usize, text: Memo<Vec<(Ink, String)>>| {
+            // The last cell spans the columns that are left.
+            let span = move || if column + 1 == line.read().cells.len() { head.read().len().saturating_sub(column).max(1) } else { 1 };
+            let radio = move || {
+                (column == 0 && own.get().is_some()).then(|| view! {
+                    <input type="radio" name=name.get_value() aria-label=words prop:checked=is_picked on:change=move |_| choose() />
+                })
+            };
+            view! { <td colspan=span>{radio}{move || text.get().into_iter().map(inked).collect_view()}</td> }
+        };
+        view! {
+            <tr
+                class=move || <&str>::from(line.read().weight)
+                data-picked=is_picked
+                data-pickable=move || own.get().is_some()
+                on:pointerenter=enter
+                on:click=move |_| choose()
+            >
+                <Indexed items=Signal::derive(move || line.read().cells.clone()) row=cell />
+            </tr>
+        }
+    };
+    view! {
+        <table>
+            <thead><tr>{move || head.get().into_iter().map(|name| view! { <th>{name}</th> }).collect_view()}</tr></thead>
+            <tbody><Indexed items=Memo::new(move |_| table.read().lines.clone()) row /></tbody>
+        </table>
+    }
+}
+
+fn inked((ink, text): (Ink, String)) -> impl IntoView {
+    match ink {
+        Ink::Prose => Either::Left(view! { <Prose text /> }),
+        other => Either::Right(view! { <span class=format!("ink-{}", <&str>::from(other))>{text}</span> }),
+    }
+}

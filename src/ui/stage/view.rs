@@ -1,0 +1,79 @@
+//! The frame around each view of a warp. One of them leads the stage, and the others are compact.
+
+use crate::figure::Panel;
+use crate::figure::layout::Columns;
+use crate::ui::storage;
+use crate::ui::stores::{DocumentStore, Pointer};
+use crate::ui::widgets::{Glyph, IconButton};
+use leptos::prelude::*;
+
+/// What the views of one warp share.
+#[derive(Clone, Copy)]
+pub struct Arrangement {
+    pub columns: Memo<Columns>,
+    pub lead: Memo<Option<Panel>>,
+    pub enlarge: Callback<Panel>,
+}
+
+impl Arrangement {
+    pub fn leads(self, panel: Panel) -> Memo<bool> {
+        Memo::new(move |_| self.lead.get() == Some(panel))
+    }
+}
+
+/// Whether a presentation or an embedded page leaves a panel out.
+pub fn is_left_out(document: &crate::document::Document, panel: Panel) -> bool {
+    document.hides(panel) && (document.is_presenting || storage::is_embedded())
+}
+
+/// Whichever view leads is also the region named Picture.
+#[component]
+pub fn View(
+    panel: Panel,
+    /// In place of the panel's own.
+    #[prop(optional, into)]
+    title: Option<Signal<&'static str>>,
+    /// What stands beside the title.
+    #[prop(optional, into)]
+    header: ViewFn,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let arrangement: Arrangement = expect_context();
+    let pointed = expect_context::<Pointer>().view;
+    let is_shown = expect_context::<DocumentStore>().select(move |document| !is_left_out(document, panel));
+    let leads = arrangement.leads(panel);
+    let title = title.unwrap_or(Signal::stored(panel.title()));
+    let children = StoredValue::new(children);
+    let header = StoredValue::new(header);
+    view! {
+        <Show when=move || is_shown.get()>
+            <div
+                class="place"
+                class:lead=leads
+                role=move || leads.get().then_some("region")
+                aria-label=move || leads.get().then_some("Picture")
+            >
+                <section
+                    class=format!("view {}", panel.name())
+                    class:pointed=move || pointed.get() == Some(panel)
+                    aria-label=move || (title.get() != "Picture").then(|| title.get())
+                >
+                    <div class="view-head">
+                        <h2>{title}</h2>
+                        <Show when=move || !leads.get()>
+                            <IconButton
+                                label=Signal::derive(move || format!("Enlarge {}", title.get().to_lowercase()))
+                                glyph=Glyph::Enlarge
+                                quiet=true
+                                class:enlarge=true
+                                on:click=move |_| arrangement.enlarge.run(panel)
+                            />
+                        </Show>
+                        {header.read_value().run()}
+                    </div>
+                    {children.read_value()()}
+                </section>
+            </div>
+        </Show>
+    }
+}

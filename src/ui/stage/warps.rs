@@ -1,0 +1,91 @@
+//! Picking the launch, the block and the warp that the screen follows.
+
+use crate::diagnostic::{Result, bail};
+use crate::ir::Scalar;
+use crate::machine::WarpId;
+use crate::runner::Move;
+use crate::scenario::typed;
+use crate::trace::Goal;
+use crate::ui::stores::RunStore;
+use crate::ui::widgets::{Field, Glyph, IconButton, Indexed, Menu};
+use crate::words::grouped;
+use leptos::prelude::*;
+
+/// With more warps in a block than this, a menu takes the place of the buttons.
+const MOST_BUTTONS: usize = 4;
+
+#[component]
+pub fn WarpPicker() -> impl IntoView {
+    let run: RunStore = expect_context();
+    let followed = run.of_summary(|summary| summary.followed);
+    let blocks = run.of_summary(|summary| summary.blocks);
+    let warps = run.of_summary(|summary| summary.warps.clone());
+    let launches = run.of_summary(|summary| {
+        let option = |(index, name): (usize, &String)| (index.to_string(), format!("launch {}: {name}", index + 1));
+        summary.launches.iter().enumerate().map(option).collect::<Vec<_>>()
+    });
+    let follow_launch = move |launch: String| {
+        let warp = WarpId { launch: launch.parse().unwrap_or(0), block: 0, warp: 0 };
+        run.go(Move::Follow { warp, goal: Some(Goal::Start) });
+    };
+    let follow_warp = move |warp: u32| run.go(Move::Follow { warp: WarpId { warp, ..followed.get() }, goal: None });
+    let buttons = move || {
+        let button = move |warp: usize, about: Memo<String>| {
+            view! {
+                <button type="button" aria-pressed=move || (followed.get().warp as usize == warp).to_string() on:click=move |_| follow_warp(warp as u32)>
+                    "warp "{warp}<small>{about}</small>
+                </button>
+            }
+        };
+        view! { <span class="joined"><Indexed items=warps row=button /></span> }
+    };
+    let listed = Signal::derive(move || {
+        let option = |(warp, about): (usize, &String)| (warp.to_string(), format!("warp {warp}\u{2003}{about}"));
+        warps.read().iter().enumerate().map(option).collect::<Vec<_>>()
+    });
+    view! {
+        <Show when=move || { launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1 }>
+            <div class="warps" role="group" aria-label="Followed warp">
+                <Show when=move || { launches.read().len() > 1 }>
+                    <Menu label="Launch" options=launches value=Signal::derive(move || followed.get().launch.to_string()) choose=follow_launch />
+                </Show>
+                <Show when=move || { blocks.get() > 1 }>
+                    <BlockPicker followed blocks />
+                </Show>
+                <Show when=move || { warps.read().len() > MOST_BUTTONS } fallback=buttons>
+                    <Menu
+                        label="Warp"
+                        options=listed
+                        value=Signal::derive(move || followed.get().warp.to_string())
+                        choose=move |warp: String| follow_warp(warp.parse().unwrap_or(0))
+                    />
+                </Show>
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
+    let run: RunStore = expect_context();
+    let follow = move |block: u32| {
+        let warp = WarpId { block: block.min(blocks.get() - 1), ..followed.get() };
+        run.go(Move::Follow { warp, goal: None });
+    };
+    let commit = move |text: String| -> Result<()> {
+        match typed::one_number(&text, Scalar::U32)?.as_u64() {
+            Some(block) if block < blocks.get().into() => follow(block as u32),
+            _ => bail!(None, "there is no such block"; "the last is {}", blocks.get() - 1),
+        }
+        Ok(())
+    };
+    view! {
+        <span class="block-picker">
+            "block"
+            <IconButton label="Previous block" glyph=Glyph::Left on:click=move |_| follow(followed.get().block.saturating_sub(1)) />
+            <Field label="Block" value=Signal::derive(move || followed.get().block.to_string()) commit />
+            <IconButton label="Next block" glyph=Glyph::Right on:click=move |_| follow(followed.get().block + 1) />
+            "of "{move || grouped(blocks.get().into())}
+        </span>
+    }
+}

@@ -1,0 +1,96 @@
+//! Reading what the runner has sent, and moving through the run.
+
+use super::bridge::{Bridge, RunSignals};
+use crate::figure::stage::WarpViews;
+use crate::runner::{Move, Room, Scene, Stage, Summary, Turn};
+use crate::session::{Action, RunState, Session};
+use leptos::prelude::*;
+use leptos_use::utils::Pausable;
+use leptos_use::{UseRafFnOptions, use_raf_fn_with_options};
+
+#[derive(Clone, Copy)]
+pub struct RunStore {
+    bridge: Bridge,
+    /// What is shown is the draft's.
+    pub is_ready: Memo<bool>,
+    pub is_playing: Memo<bool>,
+}
+
+impl std::ops::Deref for RunStore {
+    type Target = RunSignals;
+
+    fn deref(&self) -> &RunSignals {
+        &self.bridge.run
+    }
+}
+
+impl RunStore {
+    pub(super) fn new(bridge: Bridge) -> Self {
+        let run = bridge.run;
+        let is_playing = Memo::new(move |_| run.playback.get().is_playing());
+        let Pausable { pause, resume, .. } = use_raf_fn_with_options(
+            move |frame| bridge.drive(|session| session.tick(frame.delta)),
+            UseRafFnOptions::default().immediate(false),
+        );
+        Effect::new(move || if is_playing.get() { untrack(&resume) } else { untrack(&pause) });
+        Effect::new(move || {
+            if let Some(body) = document().body() {
+                let _ = body.set_attribute("aria-busy", &run.is_busy.get().to_string());
+            }
+        });
+        Self { bridge, is_ready: Memo::new(move |_| *run.state.read() == RunState::Ready), is_playing }
+    }
+
+    /// A part of the summary, or the default while there is none.
+    pub fn of_summary<T>(self, read: impl Fn(&Summary) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| self.summary.read().as_deref().map(&read).unwrap_or_default())
+    }
+
+    pub fn of_scene<T>(self, read: impl Fn(&Scene) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| self.scene.read().as_deref().map(&read).unwrap_or_default())
+    }
+
+    pub fn of_warp<T>(self, read: impl Fn(&WarpViews) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        self.of_scene(move |scene| match &scene.stage {
+            Stage::Warp(views) => read(views),
+            _ => T::default(),
+        })
+    }
+
+    pub fn act(self, action: Action) {
+        self.bridge.drive(|session| session.act(action));
+    }
+
+    pub fn go(self, wanted: Move) {
+        self.act(Action::Move(wanted));
+    }
+
+    pub fn turn(self, turn: Turn) {
+        self.bridge.drive(|session| session.turn(turn));
+    }
+
+    pub fn measure(self, change: impl FnOnce(&mut Room)) {
+        self.bridge.drive(|session| session.measure(change));
+    }
+
+    pub fn set_speed(self, speed: usize) {
+        self.bridge.drive(|session| session.playback.set_speed(speed));
+    }
+
+    pub fn cancel(self) {
+        self.bridge.drive(Session::cancel);
+    }
+
+    pub fn run_again(self) {
+        self.bridge.drive(Session::run_again);
+    }
+}

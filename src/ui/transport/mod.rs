@@ -1,0 +1,150 @@
+//! The foot of the stage: the controls that move through the run, the model, and the clock.
+
+mod scrubber;
+
+use super::stores::{DocumentStore, RunStore};
+use super::widgets::{Captioned, Glyph, Icon, IconButton, Menu, Popover, options};
+use crate::document::Setting;
+use crate::lessons;
+use crate::machine::Cost;
+use crate::runner::Move;
+use crate::scenario::WARP_SIZES;
+use crate::session::{Action, SPEEDS};
+use crate::trace::Stop;
+use crate::words::{grouped, percent};
+use leptos::prelude::*;
+use scrubber::Scrubber;
+
+#[component]
+pub fn Transport() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let has_no_steps = document.select(|document| matches!(document.show, lessons::Show::Chart | lessons::Show::Study));
+    view! {
+        <div class="transport" class:stepless=has_no_steps>
+            <Scrubber />
+            <Controls />
+            <Model />
+            <Clock />
+        </div>
+    }
+}
+
+#[component]
+fn Controls() -> impl IntoView {
+    let run: RunStore = expect_context();
+    let last = run.of_scene(|scene| scene.last_position);
+    let is_at_start = Memo::new(move |_| run.position.get() == 0);
+    let is_at_end = Memo::new(move |_| run.position.get() >= last.get());
+    view! {
+        <div class="controls" role="group" aria-label="Run">
+            <IconButton label="Restart" glyph=Glyph::Restart is_spent=is_at_start class:extra=true on:click=move |_| run.go(Move::To(0)) />
+            <button type="button" title="One step back (←)" class:spent=is_at_start on:click=move |_| run.go(Move::By(-1))>
+                <Icon glyph=Glyph::Left />"Back"
+            </button>
+            <button type="button" class="primary play" title="Play or pause (Space)" on:click=move |_| run.act(Action::TogglePlay)>
+                {move || if run.is_playing.get() { "Pause" } else { "Play" }}
+            </button>
+            <button type="button" title="One step on (→)" class:spent=is_at_end on:click=move |_| run.go(Move::By(1))>
+                "Step"<Icon glyph=Glyph::Right />
+            </button>
+            <Jumps />
+        </div>
+    }
+}
+
+#[component]
+fn Jumps() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let has_phases = run.of_summary(|summary| summary.has_phases);
+    let has_calls = run.of_summary(|summary| summary.has_calls);
+    let has_breakpoints = document.select(|document| !document.breakpoints.is_empty());
+    let next = move |stop: Stop| move |_| run.go(Move::Next { stop: stop.clone(), forwards: true });
+    view! {
+        <span class="joined jumps extra">
+            <Show when=move || has_phases.get()>
+                <button type="button" aria-label="Phase" title="To the end of the next phase (.)" on:click=next(Stop::Phase)>"Phase"</button>
+            </Show>
+            <button type="button" aria-label="Next line" title="To the next source line (Shift →)" on:click=next(Stop::Line)>"Line"</button>
+            <Show when=move || has_calls.get()>
+                <button type="button" aria-label="Over calls" title="To the next line, over any call (O)" on:click=move |_| run.go(Move::Over { forwards: true })>"Over"</button>
+            </Show>
+            <button type="button" aria-label="Next branch or vote" title="To the next branch or vote ( ] )" on:click=next(Stop::BranchOrVote)>"Branch"</button>
+            <Show when=move || has_breakpoints.get()>
+                <button type="button" aria-label="Next breakpoint" title="To the next breakpoint (C)" on:click=move |_| run.act(Action::NextBreakpoint { forwards: true })>
+                    <span class="dot"></span>
+                </button>
+            </Show>
+        </span>
+    }
+}
+
+/// The machine's width, what costs a cycle, and how fast it plays.
+#[component]
+fn Model() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let lanes = document.select(|document| document.draft.warp_size().to_string());
+    let counts_work = document.select(|document| document.draft.cost == Some(Cost::Work));
+    let is_fixed = document.select(|document| document.draft.exercise.is_some() && !document.draft.is_private());
+    let why_fixed = move || is_fixed.get().then_some("The exercise sets this");
+    let name = Signal::derive(move || format!("{} lanes{}", lanes.read(), if counts_work.get() { ", work only" } else { "" }));
+    let speeds: Vec<_> = (0..).zip(SPEEDS).map(|(index, speed): (usize, _)| (index.to_string(), format!("{}/s", grouped(speed.into())))).collect();
+    view! {
+        <div class="model extra" role="group" aria-label="Model">
+            <Popover id="model" name>
+                <Captioned name="Warp size">
+                    <Menu
+                        label="Warp size"
+                        options=WARP_SIZES.map(|size| (size.to_string(), format!("{size} lanes"))).to_vec()
+                        value=lanes
+                        choose=move |lanes: String| document.set(Setting::WarpSize(lanes.parse().unwrap_or(32)))
+                        attr:disabled=is_fixed
+                        attr:title=why_fixed
+                    />
+                </Captioned>
+                <Captioned name="What costs a cycle">
+                    <Menu
+                        label="What costs a cycle"
+                        options=options([("instructions", "every instruction"), ("work", "work only")])
+                        value=Signal::derive(move || if counts_work.get() { "work" } else { "instructions" }.to_string())
+                        choose=move |cost: String| document.set(Setting::Cost((cost == "work").then_some(Cost::Work)))
+                        attr:disabled=is_fixed
+                        attr:title=why_fixed
+                    />
+                </Captioned>
+                <p class="hint">"The model leaves out memory delays, and that a real compiler turns short branches into predicated code."</p>
+            </Popover>
+            <Menu
+                label="Speed"
+                options=speeds
+                value=Memo::new(move |_| run.playback.get().speed.to_string())
+                choose=move |index: String| run.set_speed(index.parse().unwrap_or(0))
+            />
+        </div>
+    }
+}
+
+#[component]
+fn Clock() -> impl IntoView {
+    let run: RunStore = expect_context();
+    let lanes = run.of_summary(|summary| u64::from(summary.lanes));
+    let figures = run.of_scene(move |scene| {
+        if scene.is_racing {
+            return vec![(grouped(scene.position), "cycles, on one clock")];
+        }
+        let slots = scene.cycles * lanes.get();
+        vec![
+            (grouped(scene.cycles), if scene.cycles == 1 { "cycle, this warp" } else { "cycles, this warp" }),
+            (grouped(scene.busy_slots), "busy slots"),
+            (grouped(slots.saturating_sub(scene.busy_slots)), "idle slots"),
+            (if slots == 0 { "–".into() } else { format!("{}%", percent(scene.busy_slots, slots)) }, "lanes busy"),
+        ]
+    });
+    let figure = |(value, name)| view! { <p><b>{value}</b>" "<span>{name}</span></p> };
+    view! {
+        <div class="clock" role="group" aria-label="Clock">
+            {move || figures.get().into_iter().map(figure).collect_view()}
+        </div>
+    }
+}

@@ -1,0 +1,15 @@
+//! Small parts that several panels use.
+
+mod buttons;
+mod field;
+mod lists;
+mod menu;
+mod progress;
+mod text;
+
+pub use buttons::{Checkbox, Choices, Glyph, Icon, IconButton, InnerLink, Popover};
+pub use field::{Captioned, Field, WholeNumber, Words};
+pub use lists::{Indexed, Keyed};
+pub use menu::{Menu, Options, options};
+pub use progress::{ProgressBanner, TaskStatus, lasting};
+pub use text::{ErrorNote, Explained, Prose, sentence};
