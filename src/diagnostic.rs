@@ -97,6 +97,12 @@ pub enum Limit {
     /// Of a run, or of an analysis.
     Steps,
     LinkSize,
+    /// Of a printout.
+    Pages,
+    /// Of a table for a spreadsheet.
+    Rows,
+    /// The characters of a link that is to be a QR code.
+    QrCode,
 }
 
 impl From<Limit> for ErrorKind {

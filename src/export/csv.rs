@@ -1,7 +1,7 @@
 //! Tables for spreadsheets.
 
 use super::Subject;
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Limit, Result, bail};
 use crate::ir::print;
 use crate::machine::Action;
 use crate::scenario::link::Link;
@@ -32,15 +32,16 @@ pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
 /// The followed warp's steps, one a row. The range is cut to the run.
 pub async fn trace(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
     let trace = Subject::open(link)?.trace().await?;
-    let (first, last) = ((*steps.start()).max(1), (*steps.end()).min(trace.end.steps));
+    let first = (*steps.start()).max(1);
+    let last = (*steps.end()).min(trace.end.steps);
     if last.saturating_sub(first) >= MOST_STEPS {
-        bail!(None, "{} steps are over the limit of {} for a table", grouped(last - first + 1), grouped(MOST_STEPS); "choose a shorter range");
+        bail!(Limit::Rows => None, "{} steps are over the limit of {} for a table",
+            grouped(last - first + 1), grouped(MOST_STEPS);
+            "choose a shorter range");
     }
-    let (program, lanes, mut reader) = (
-        &trace.job().program,
-        u64::from(trace.job().warp_size),
-        trace.reader(),
-    );
+    let program = &trace.job().program;
+    let lanes = u64::from(trace.job().warp_size);
+    let mut reader = trace.reader();
     let mut table = line(&[
         "step",
         "cycle",

@@ -3,7 +3,7 @@
 use super::markup::{Tag, tag};
 use super::sheet::Sheet;
 use super::{Subject, views};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Limit, Result, bail};
 use crate::figure::palette::Theme;
 use crate::scenario::link::Link;
 use crate::scenario::sliced;
@@ -15,7 +15,8 @@ const MOST_PAGES: u64 = 100;
 pub(super) fn document(title: &str, pages: Vec<Tag>) -> String {
     let body = tag("body").each(pages);
     format!(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">{}<style>{}</style></head>{body}</html>\n",
+        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
+         {}<style>{}</style></head>{body}</html>\n",
         tag("title").text(title),
         include_str!("print.css")
     )
@@ -25,34 +26,32 @@ pub(super) fn document(title: &str, pages: Vec<Tag>) -> String {
 pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
     let subject = Subject::open(link)?;
     let trace = subject.trace().await?;
-    let (first, last) = (*steps.start(), (*steps.end()).min(trace.end.steps));
+    let first = *steps.start();
+    let last = (*steps.end()).min(trace.end.steps);
     if first > last {
-        bail!(None, "there is no step in that range"; "the run goes from step 0 to step {}", grouped(trace.end.steps));
+        bail!(None, "there is no step in that range";
+            "the run goes from step 0 to step {}", grouped(trace.end.steps));
     }
     if last - first >= MOST_PAGES {
-        bail!(None, "{} steps are over the limit of {MOST_PAGES} pages", grouped(last - first + 1); "choose a shorter range");
+        bail!(Limit::Pages => None, "{} steps are over the limit of {MOST_PAGES} pages",
+            grouped(last - first + 1);
+            "choose a shorter range");
     }
-    let (title, source) = (
-        subject.scenario.title.as_deref().unwrap_or("Warpscope"),
-        subject.scenario.source(),
-    );
+    let title = subject.scenario.title.as_deref().unwrap_or("Warpscope");
+    let source = subject.scenario.source();
     let listing: String = (1..)
         .zip(source.lines())
         .map(|(number, line): (u32, _)| format!("{number:>3}  {line}\n"))
         .collect();
-    let (mut pages, mut near) = (
-        vec![
-            tag("section")
-                .child(tag("h1").text(title))
-                .child(tag("pre").text(&listing)),
-        ],
-        None,
-    );
+    let mut pages = vec![
+        tag("section")
+            .child(tag("h1").text(title))
+            .child(tag("pre").text(&listing)),
+    ];
+    let mut near = None;
     for step in first..=last {
-        let (moment, mut sheet) = (
-            sliced::moment(&trace, step, near.as_ref()).await,
-            Sheet::new(),
-        );
+        let moment = sliced::moment(&trace, step, near.as_ref()).await;
+        let mut sheet = Sheet::new();
         views::one_warp(&mut sheet, &subject, &moment, None);
         let heading = format!(
             "{title}: step {}, cycle {}",

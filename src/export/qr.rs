@@ -1,6 +1,6 @@
 //! A link as a QR code.
 
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Limit, Result, bail};
 use crate::words::grouped;
 use qrcodegen::{QrCode, QrCodeEcc};
 
@@ -17,7 +17,8 @@ pub struct Code {
 
 pub fn code(link: &str) -> Result<Code> {
     let Ok(code) = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low) else {
-        bail!(None, "this link has {} characters, and a QR code holds 2,953", grouped(link.len() as u64);
+        bail!(Limit::QrCode => None, "this link has {} characters, and a QR code holds 2,953",
+            grouped(link.len() as u64);
             "put the link on your course page, or share one scenario at a time");
     };
     let mut squares = String::new();

@@ -1,8 +1,9 @@
-//! Worksheets: seeded variants of four lessons' exercises. Each answer is read off a run of the lesson.
+//! Worksheets: seeded variants of four lessons' exercises. Each answer is read off a run of the
+//! lesson.
 
 use super::markup::{Tag, tag};
 use super::print::document;
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{ErrorKind, Limit, Result, bail};
 use crate::figure::heatmap::{self, Window};
 use crate::figure::{Bound, Look, short_number};
 use crate::lessons::{self, Visit};
@@ -43,7 +44,8 @@ struct Task {
     title: &'static str,
     text: String,
     code: String,
-    /// What the columns are, and then each row: its label, its cells, and whether the student is given it.
+    /// What the columns are, and then each row: its label, its cells, and whether the student is
+    /// given it.
     columns: &'static str,
     rows: Vec<(String, Vec<String>, bool)>,
     /// Single numbers to find, with their answers.
@@ -123,11 +125,9 @@ async fn run(lesson: &str, knobs: &[(&str, &str)]) -> Result<Moment> {
 async fn branch_cost(dice: &mut Dice) -> Result<Task> {
     // The grid has the same rows for everyone, so that its height gives nothing away.
     const ROWS: u64 = 8;
-    let (a, b, modulus) = (
-        dice.between(1, 4).to_string(),
-        dice.between(1, 4).to_string(),
-        dice.between(2, 4),
-    );
+    let a = dice.between(1, 4).to_string();
+    let b = dice.between(1, 4).to_string();
+    let modulus = dice.between(2, 4);
     let condition = match dice.between(0, 3) {
         0 => format!("tx % {modulus} == {}", dice.between(0, modulus - 1)),
         1 => format!("tx % {modulus} != {}", dice.between(0, modulus - 1)),
@@ -139,7 +139,8 @@ async fn branch_cost(dice: &mut Dice) -> Result<Task> {
         &[("cost_a", &a), ("cost_b", &b), ("condition", &condition)],
     )
     .await?;
-    let (totals, lanes) = (end.trace.outcome.totals, end.trace.job().warp_size);
+    let totals = end.trace.outcome.totals;
+    let lanes = end.trace.job().warp_size;
     let drawn = heatmap::rows(
         &end.trace,
         Window {
@@ -166,7 +167,9 @@ async fn branch_cost(dice: &mut Dice) -> Result<Task> {
     Ok(Task {
         title: "The cost of a branch",
         text: format!(
-            "A warp of {lanes} lanes runs this, with tx from 0. doWork(n) takes n cycles, and all else is free. The if side, A, runs first. Write A, B or idle in each slot, for as many cycles as it takes."
+            "A warp of {lanes} lanes runs this, with tx from 0. doWork(n) takes n cycles, and \
+             all else is free. The if side, A, runs first. Write A, B or idle in each slot, for \
+             as many cycles as it takes."
         ),
         code: format!("if ({condition}) doWork({a}); else doWork({b});"),
         columns: "lane",
@@ -183,7 +186,8 @@ async fn filter(dice: &mut Dice) -> Result<Task> {
     let above = dice.between(8, 18).to_string();
     let end = run("filter", &[("input", &dice.list(0, 29)), ("above", &above)]).await?;
     let text = format!(
-        "Keep the elements greater than {above}, in order, at the front of the output. The sums are inclusive."
+        "Keep the elements greater than {above}, in order, at the front of the output. The sums \
+         are inclusive."
     );
     Task::of_arrays(
         "Filter",
@@ -201,11 +205,13 @@ async fn filter(dice: &mut Dice) -> Result<Task> {
 async fn partition(dice: &mut Dice) -> Result<Task> {
     let end = run("partition", &[("input", &dice.list(0, 19))]).await?;
     let text = format!(
-        "The pivot is the median of the elements at 0, {} and {}. Flag each element, then move the lesser, the equal and the greater ones to the output, each kind in its old order.",
+        "The pivot is the median of the elements at 0, {} and {}. Flag each element, then move \
+         the lesser, the equal and the greater ones to the output, each kind in its old order.",
         (LENGTH - 1) / 2,
         LENGTH - 1
     );
-    let (input, equal) = (Bound::find(&end, "in")?, Bound::find(&end, "eq")?);
+    let input = Bound::find(&end, "in")?;
+    let equal = Bound::find(&end, "eq")?;
     let pivot = (0..LENGTH)
         .find(|&index| equal.is_set(index))
         .and_then(|index| input.number(index));
@@ -238,11 +244,9 @@ async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
             ],
         )
         .await?;
-        let (angle, highest, visible) = (
-            Bound::find(&end, "angle")?,
-            Bound::find(&end, "highest")?,
-            Bound::find(&end, "out")?,
-        );
+        let angle = Bound::find(&end, "angle")?;
+        let highest = Bound::find(&end, "highest")?;
+        let visible = Bound::find(&end, "out")?;
         let is_clear = |index| {
             angle
                 .number(index)
@@ -252,7 +256,9 @@ async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
         if (1..LENGTH).all(is_clear)
             && (4..=7).contains(&(0..LENGTH).filter(|&index| visible.is_set(index)).count())
         {
-            let text = "The observer stands at index 0, and counts as visible. A point's angle is atan((its altitude − the observer's) / its index), in degrees. It is visible (1) if that is greater than every angle before it.";
+            let text = "The observer stands at index 0, and counts as visible. A point's angle \
+                is atan((its altitude − the observer's) / its index), in degrees. It is visible \
+                (1) if that is greater than every angle before it.";
             let rows = [
                 ("in", "altitude"),
                 ("angle", "angle"),
@@ -267,9 +273,15 @@ async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
 /// A variant depends on the seed and on its own number, so more can be printed later.
 pub async fn worksheets(seed: u32, variants: u32) -> Result<Worksheets> {
     if !(1..=MOST_VARIANTS).contains(&variants) {
-        bail!(None, "there cannot be {variants} variants"; "choose from 1 to the limit of {MOST_VARIANTS}");
+        let kind = match variants {
+            0 => ErrorKind::BadInput,
+            _ => Limit::Pages.into(),
+        };
+        bail!(kind => None, "there cannot be {variants} variants";
+            "choose from 1 to the limit of {MOST_VARIANTS}");
     }
-    let (mut questions, mut key) = (Vec::new(), Vec::new());
+    let mut questions = Vec::new();
+    let mut key = Vec::new();
     for variant in 1..=variants {
         let dice = &mut Dice {
             seed: data::mix(variant, seed),

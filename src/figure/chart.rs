@@ -68,10 +68,8 @@ impl Chart {
                 value
             }
         };
-        let (first, last) = (
-            scaled(self.x_values[0]),
-            scaled(self.x_values[self.x_values.len() - 1]),
-        );
+        let first = scaled(self.x_values[0]);
+        let last = scaled(self.x_values[self.x_values.len() - 1]);
         LEFT + 8.0 + (RIGHT - LEFT - 16.0) * (scaled(value) - first) / (last - first)
     }
 
@@ -294,7 +292,8 @@ pub fn legend(rivals: &[String]) -> Vec<(Frame, String)> {
 /// Where a straight line between neighbouring points meets zero.
 pub fn crossings(points: &[(f64, f64)]) -> Vec<f64> {
     let crossing = |pair: &[(f64, f64)]| {
-        let ((x0, y0), (x1, y1)) = (pair[0], pair[1]);
+        let (x0, y0) = pair[0];
+        let (x1, y1) = pair[1];
         ((y0 > 0.0) != (y1 > 0.0)).then(|| x0 + (x1 - x0) * y0 / (y0 - y1))
     };
     points.windows(2).filter_map(crossing).collect()

@@ -56,7 +56,8 @@ pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
     else {
         return Page::default();
     };
-    let (memory, touches) = (moment.memory_of(region), moment.touches());
+    let memory = moment.memory_of(region);
+    let touches = moment.touches();
     let length = memory.bytes_of(region) / ty.size();
     let first = first.min(length.saturating_sub(1) / PAGE_CELLS * PAGE_CELLS);
     let cell = |index: u32| {

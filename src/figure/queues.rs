@@ -36,37 +36,38 @@ fn letter(bits: u64) -> Option<Letter> {
 
 impl Queues {
     pub fn draw(&self, moment: &Moment, depth: u32) -> Result<Drawn> {
-        let (trace, queue) = (&moment.trace, Bound::find(moment, &self.buffer)?);
-        [&self.cursor]
-            .into_iter()
-            .chain(&self.winner)
-            .try_for_each(|name| require_variable(moment, name))?;
+        let trace = &moment.trace;
+        let queue = Bound::find(moment, &self.buffer)?;
+        require_variable(moment, &self.cursor)?;
+        if let Some(winner) = &self.winner {
+            require_variable(moment, winner)?;
+        }
         let stride = trace.job().launches[trace.followed.launch as usize]
             .block
             .count();
-        let (cursors, live) = (
-            moment.values(&self.cursor),
-            if moment.is_last() {
-                trace.end.live
-            } else {
-                moment.tally.live
-            },
-        );
+        let cursors = moment.values(&self.cursor);
+        let live = if moment.is_last() {
+            trace.end.live
+        } else {
+            moment.tally.live
+        };
         let record = |lane: usize, ahead: u32| {
+            if !has_lane(live, lane) {
+                return None;
+            }
             let head = cursors[lane].map_or(
                 u64::from(moment.warp().first_thread) + lane as u64,
                 |(_, bits)| bits,
             );
-            let index = u32::try_from(head.saturating_add(u64::from(ahead) * stride))
-                .ok()
-                .filter(|_| has_lane(live, lane))?;
+            let index = u32::try_from(head.saturating_add(u64::from(ahead) * stride)).ok()?;
             queue
                 .bits(index)
                 .filter(|&bits| bits != 0)
                 .map(|bits| (index, bits))
         };
         let length = |lane: usize| {
-            let (mut low, mut high) = (0, (u64::from(queue.length) / stride) as u32 + 1);
+            let mut low = 0;
+            let mut high = (u64::from(queue.length) / stride) as u32 + 1;
             while low < high {
                 let middle = low.midpoint(high);
                 if record(lane, middle).is_some() {
@@ -135,22 +136,23 @@ impl Queues {
                 .find_map(|&(_, bits)| letter(bits))
                 .map(|letter| (name.clone(), letter))
         };
-        let winner = self
-            .winner
-            .as_ref()
-            .filter(|_| !moment.is_last())
-            .and_then(chosen);
-        let caption = match moment.is_last() {
-            true => format!(
+        let winner = if moment.is_last() {
+            None
+        } else {
+            self.winner.as_ref().and_then(chosen)
+        };
+        let caption = if moment.is_last() {
+            format!(
                 "{} in {}",
                 count(trace.end.passes, "pass"),
                 count(trace.end.rounds, "round")
-            ),
-            false => format!(
+            )
+        } else {
+            format!(
                 "round {}, {} so far",
                 grouped(moment.tally.rounds + 1),
                 count(moment.tally.passes, "pass")
-            ),
+            )
         };
         Ok(Drawn {
             caption,

@@ -53,28 +53,30 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
         saving(trace.outcome.totals.cycles, runs[0].0.outcome.totals.cycles)
             .map_or("–".into(), show_saving)
     };
-    let lines = [
-        all_work.then(|| line("passes", &|_, tally| grouped(tally.passes))),
-        (all_work && any(|trace| trace.end.rounds > 0))
-            .then(|| line("rounds", &|_, tally| grouped(tally.rounds))),
-        (!cycles_are_passes).then(|| line("cycles", &|_, tally| grouped(tally.cycles))),
-        Some(line("lanes busy", &busy)),
-        Some(line("longest wait", &|_, tally| {
-            count(tally.longest_wait(), "cycle")
-        })),
-        (are_whole && any(|trace| trace.outcome.warps > 1)).then(|| {
-            line("cycles, all warps", &|trace, _| {
-                grouped(trace.outcome.totals.cycles)
-            })
-        }),
-        are_whole.then(|| {
-            line(
-                &format!("saving over {}", baseline.to_ascii_lowercase()),
-                &saved,
-            )
-        }),
-    ];
-    lines.into_iter().flatten().collect()
+    let mut lines = Vec::new();
+    if all_work {
+        lines.push(line("passes", &|_, tally| grouped(tally.passes)));
+    }
+    if all_work && any(|trace| trace.end.rounds > 0) {
+        lines.push(line("rounds", &|_, tally| grouped(tally.rounds)));
+    }
+    if !cycles_are_passes {
+        lines.push(line("cycles", &|_, tally| grouped(tally.cycles)));
+    }
+    lines.push(line("lanes busy", &busy));
+    lines.push(line("longest wait", &|_, tally| {
+        count(tally.longest_wait(), "cycle")
+    }));
+    if are_whole && any(|trace| trace.outcome.warps > 1) {
+        lines.push(line("cycles, all warps", &|trace, _| {
+            grouped(trace.outcome.totals.cycles)
+        }));
+    }
+    if are_whole {
+        let name = format!("saving over {}", baseline.to_ascii_lowercase());
+        lines.push(line(&name, &saved));
+    }
+    lines
 }
 
 /// For each run, whether the buffers that it has in common with the first end up the same.
@@ -124,11 +126,9 @@ pub fn account(runs: &[(&str, &Trace)], cycle: u64) -> (String, String) {
         .map(|(_, trace)| trace.end.cycles)
         .min()
         .unwrap_or(0);
-    let (done, running, first) = (
-        named(&|end| end <= cycle),
-        named(&|end| end > cycle),
-        named(&|end| end == least),
-    );
+    let done = named(&|end| end <= cycle);
+    let running = named(&|end| end > cycle);
+    let first = named(&|end| end == least);
     let verb = |names: &[String], one: &'static str, several: &'static str| {
         format!(
             "{} {}",

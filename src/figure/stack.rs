@@ -11,25 +11,32 @@ pub const MOST_SHOWN: usize = 9;
 
 /// From the top down.
 pub fn rows(moment: &Moment) -> Vec<Row> {
-    let (trace, stack) = (&moment.trace, &moment.warp().stack);
+    let trace = &moment.trace;
+    let stack = &moment.warp().stack;
     let mut above = 0;
     let row = |(depth, entry): (usize, &Entry)| {
         let (label, line) = describe(&trace.job().program, entry);
-        let waiting = trace
-            .letter(entry.start, entry.mask, moment.live())
-            .filter(|_| entry.awaits.is_none());
-        let letter = if depth == 0 { moment.letter() } else { waiting };
-        let cell = |lane: usize| match has_lane(entry.mask, lane) {
-            true => Cell::new(
-                if depth == 0 {
-                    Look::Busy
-                } else {
-                    Look::Waiting
-                },
-                letter,
-                "1",
-            ),
-            false => Cell::new(Look::Clear, None, "0"),
+        let letter = if depth == 0 {
+            moment.letter()
+        } else if entry.awaits.is_none() {
+            trace.letter(entry.start, entry.mask, moment.live())
+        } else {
+            None
+        };
+        let cell = |lane: usize| {
+            if has_lane(entry.mask, lane) {
+                Cell::new(
+                    if depth == 0 {
+                        Look::Busy
+                    } else {
+                        Look::Waiting
+                    },
+                    letter,
+                    "1",
+                )
+            } else {
+                Cell::new(Look::Clear, None, "0")
+            }
         };
         let (figure, note) = match (depth, entry.awaits) {
             _ if entry.mask == 0 => (

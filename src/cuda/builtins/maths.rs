@@ -126,10 +126,10 @@ const TABLE: &[(&str, Maths)] = &[
 ];
 
 pub fn add_names(names: &mut Vec<&str>) {
-    TABLE.iter().for_each(|known| names.push(known.0));
-    FLOAT_FORMS.iter().for_each(|known| names.push(known.0));
-    MATH1.iter().for_each(|known| names.push(known.0));
-    MATH2.iter().for_each(|known| names.push(known.0));
+    names.extend(TABLE.iter().map(|known| known.0));
+    names.extend(FLOAT_FORMS.iter().map(|known| known.0));
+    names.extend(MATH1.iter().map(|known| known.0));
+    names.extend(MATH2.iter().map(|known| known.0));
 }
 
 pub fn math1(name: &str) -> Option<Arith> {
@@ -187,7 +187,8 @@ fn with_rounding_mode(name: &str) -> Option<Maths> {
         .map(|known| known.1)
     };
     if let Some((from, to)) = stem.split_once('2') {
-        let (from, to) = (type_named(from)?, type_named(to)?);
+        let from = type_named(from)?;
+        let to = type_named(to)?;
         let rounding = [
             ("rn", "rint"),
             ("rz", "trunc"),

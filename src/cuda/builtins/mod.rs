@@ -178,7 +178,7 @@ pub fn is_builtin(name: &str) -> bool {
 
 /// For suggestions after a misspelling.
 pub fn add_function_names(names: &mut Vec<&str>) {
-    TABLE.iter().for_each(|known| names.push(known.0));
+    names.extend(TABLE.iter().map(|known| known.0));
     maths::add_names(names);
 }
 

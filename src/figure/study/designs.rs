@@ -16,13 +16,15 @@ const TOP: f64 = 1.9;
 const HEIGHT: f64 = 15.0;
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
-    let (analysis, sample) = (subject.analysis()?, &subject.sample);
+    let analysis = subject.analysis()?;
+    let sample = &subject.sample;
     let time = |shown: Range<u64>| {
         Design::ALL
             .map(|design| designs::time(design, sample, analysis, study.rule(), shown.clone()))
     };
-    let rules = "Each machine has 8 ALUs and issues one instruction a cycle. Memory takes no time, and blocks run in \
-                 waves of up to 32 warps. The energy weights are ours, and only illustrate.";
+    let rules = "Each machine has 8 ALUs and issues one instruction a cycle. Memory takes no \
+        time, and blocks run in waves of up to 32 warps. The energy weights are ours, and only \
+        illustrate.";
     let mut sheet = Sheet::saying(
         String::new(),
         String::new(),
@@ -42,10 +44,12 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         timings = time(shown.clone());
     }
     let [spatial, with_unit, temporal, both] = timings.each_ref().map(|timing| timing.cycles);
-    sheet.headline = match temporal.abs_diff(spatial) * 20 <= spatial {
-        true => "Temporal and spatial SIMT are level.",
-        false if temporal < spatial => "Temporal SIMT wins.",
-        false => "Temporal SIMT loses.",
+    sheet.headline = if temporal.abs_diff(spatial) * 20 <= spatial {
+        "Temporal and spatial SIMT are level."
+    } else if temporal < spatial {
+        "Temporal SIMT wins."
+    } else {
+        "Temporal SIMT loses."
     }
     .into();
     let warps = count(sample.warps().count() as u64, "warp");
@@ -87,12 +91,13 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
                 timing.operations() - timing.scalar_operations,
                 timing.cycles * ALUS as u64,
             );
-            match timing.alu_cycles() > timing.cycles * ALUS as u64 {
-                true => format!(
+            if timing.alu_cycles() > timing.cycles * ALUS as u64 {
+                format!(
                     "{vector}%, scalar {}%",
                     idle(timing.scalar_operations, timing.cycles)
-                ),
-                false => format!("{vector}%"),
+                )
+            } else {
+                format!("{vector}%")
             }
         }),
         Line {
@@ -137,7 +142,8 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
         let left = margin + f64::from(design as u8) * 10.0 * pitch;
         let across =
             |alu: usize| left + alu as f64 * pitch + if alu == SCALAR_UNIT { 0.5 } else { 0.0 };
-        let (name, cycles) = (design.name(), count(timing.cycles, "cycle"));
+        let name = design.name();
+        let cycles = count(timing.cycles, "cycle");
         let (name, below) = if pen.is_narrow() {
             name.split_once(' ').unwrap_or((name, ""))
         } else {
@@ -154,7 +160,8 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
         }
         for (slot, is_scalar) in &timing.slots {
             let mut busy = |alu: usize, cycles: Range<u64>| {
-                let (top, bottom) = (down(cycles.start), down(cycles.end));
+                let top = down(cycles.start);
+                let bottom = down(cycles.end);
                 // A scalar is narrower as well, so that it does not stand out by colour alone.
                 let (style, inset) = if *is_scalar {
                     (SCALAR, 0.45)
@@ -174,12 +181,15 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
                     );
                 }
             };
-            match design.is_temporal() || *is_scalar {
-                true => busy(
+            if design.is_temporal() || *is_scalar {
+                busy(
                     slot.demand.unit,
                     slot.start..slot.start + slot.demand.length,
-                ),
-                false => (0..ALUS).for_each(|alu| lanes_on(alu, slot, lanes, shown, &mut busy)),
+                );
+            } else {
+                for alu in 0..ALUS {
+                    lanes_on(alu, slot, lanes, shown, &mut busy);
+                }
             }
         }
     }
@@ -191,7 +201,8 @@ fn alus(mut pen: Pen, timings: &[Timing; 4], lanes: usize, shown: &Range<u64>) -
     pen
 }
 
-/// The stretches for which one ALU of a spatial machine has an active lane. It takes every eighth in turn.
+/// The stretches for which one ALU of a spatial machine has an active lane. It takes every eighth
+/// in turn.
 fn lanes_on(
     alu: usize,
     slot: &Slot,
@@ -203,10 +214,8 @@ fn lanes_on(
         let lane = ((cycle - slot.start) % lanes.div_ceil(ALUS) as u64) as usize * ALUS + alu;
         has_lane(slot.issue.mask, lane)
     };
-    let (mut from, end) = (
-        slot.start.max(shown.start),
-        shown.end.min(slot.start + slot.demand.length),
-    );
+    let mut from = slot.start.max(shown.start);
+    let end = shown.end.min(slot.start + slot.demand.length);
     while from < end {
         let until = (from..end).find(|&cycle| !is_active(cycle)).unwrap_or(end);
         busy(alu, from..until);

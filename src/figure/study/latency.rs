@@ -17,23 +17,23 @@ const RIGHT: f64 = 98.0;
 const TOP: f64 = 2.5;
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
-    let (sample, warps, latency) = (
-        &subject.sample,
-        study.get(&WARPS) as usize,
-        study.get(&LATENCY).into(),
-    );
+    let sample = &subject.sample;
+    let warps = study.get(&WARPS) as usize;
+    let latency = study.get(&LATENCY).into();
     let timeline = Timeline::new(sample, warps, latency);
     let rules = format!(
-        "One instruction issues a cycle. A warp runs until it reads global memory, then waits for that read. There is no \
-         cache, and no limit on bandwidth. A launch with too few warps is repeated. Each warp's first {INSTRUCTIONS} instructions are timed."
+        "One instruction issues a cycle. A warp runs until it reads global memory, then waits \
+         for that read. There is no cache, and no limit on bandwidth. A launch with too few \
+         warps is repeated. Each warp's first {INSTRUCTIONS} instructions are timed."
     );
-    let detail = match sample.issues().any(|issue| issue.reads_global) {
-        true => format!(
+    let detail = if sample.issues().any(|issue| issue.reads_global) {
+        format!(
             "It is idle for {} of {}.",
             grouped(timeline.cycles - timeline.busy),
             count(timeline.cycles, "cycle")
-        ),
-        false => "No warp reads global memory, so none has to wait.".into(),
+        )
+    } else {
+        "No warp reads global memory, so none has to wait.".into()
     };
     let headline = format!(
         "With {}, the scheduler is {}% busy.",
@@ -58,7 +58,8 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     }
     for resident in 1..=MOST_WARPS {
         let busy = Timeline::new(sample, resident, latency).busy_percent();
-        let (x, height) = (left + (resident - 1) as f64 * pitch, busy as f64 * 0.06);
+        let x = left + (resident - 1) as f64 * pitch;
+        let height = busy as f64 * 0.06;
         pen.rect(
             if resident == warps {
                 Style::Bar(Colour::Accent)
@@ -86,7 +87,8 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
 }
 
 fn draw(mut pen: Pen, timeline: &Timeline, warps: usize, shown: &Range<u64>) -> Pen {
-    let (left, row) = (MARGIN * pen.character, f64::min(1.5, 13.0 / warps as f64));
+    let left = MARGIN * pen.character;
+    let row = f64::min(1.5, 13.0 / warps as f64);
     let scale = (RIGHT - left) / (shown.end - shown.start) as f64;
     let across =
         |cycle: u64| left + (cycle.clamp(shown.start, shown.end) - shown.start) as f64 * scale;
@@ -123,12 +125,11 @@ fn draw(mut pen: Pen, timeline: &Timeline, warps: usize, shown: &Range<u64>) -> 
         .slots
         .chunk_by(|a, b| a.warp == b.warp && end(a) == b.start)
     {
-        let (last, y) = (&burst[burst.len() - 1], TOP + burst[0].warp as f64 * row);
-        let (from, until, back) = (
-            across(burst[0].start),
-            across(end(last)),
-            across(end(last) + last.demand.latency),
-        );
+        let last = &burst[burst.len() - 1];
+        let y = TOP + burst[0].warp as f64 * row;
+        let from = across(burst[0].start);
+        let until = across(end(last));
+        let back = across(end(last) + last.demand.latency);
         if until > from {
             pen.cell(
                 VECTOR,

@@ -13,7 +13,8 @@ use crate::words::{count, grouped};
 use std::cmp::Reverse;
 
 const MOST_LISTED: usize = 200;
-/// Sectors that nobody touches are drawn too, if no more than these lie between the first and the last.
+/// Sectors that nobody touches are drawn too, if no more than these lie between the first and the
+/// last.
 const MOST_SECTORS: u64 = 64;
 /// In characters.
 const MARGIN: f64 = 7.0;
@@ -21,9 +22,11 @@ const LANES_BOTTOM: f64 = 1.8;
 const MEMORY_TOP: f64 = 7.5;
 
 pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
-    let (job, accesses) = (&subject.sample.job, &subject.sample.accesses.list);
-    let rules = "Global memory moves whole 32-byte sectors. Shared memory has 32 banks of 4-byte words: different words of \
-                 one bank take turns, and one word is broadcast. Caches are left out, and a struct moves in pieces.";
+    let job = &subject.sample.job;
+    let accesses = &subject.sample.accesses.list;
+    let rules = "Global memory moves whole 32-byte sectors. Shared memory has 32 banks of 4-byte \
+        words: different words of one bank take turns, and one word is broadcast. Caches are \
+        left out, and a struct moves in pieces.";
     let headline = "No lane touches global or shared memory.".into();
     let mut sheet = Sheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
     let listed = || (0..).zip(accesses).take(MOST_LISTED);
@@ -37,7 +40,8 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     else {
         return Ok(sheet);
     };
-    let (pattern, (cost, least)) = (&picked.worst, picked.worst.cost());
+    let pattern = &picked.worst;
+    let (cost, least) = picked.worst.cost();
     let unit = |access: &Access| {
         if access.worst.is_shared {
             "turn"
@@ -54,7 +58,8 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     sheet.detail = match (cost > least, pattern.is_shared) {
         (false, _) => "No access of that much data takes fewer.".into(),
         (true, true) => format!(
-            "That many different words lie in one bank. Spread over the banks, they would take {least}."
+            "That many different words lie in one bank. Spread over the banks, they would take \
+             {least}."
         ),
         (true, false) => format!(
             "Side by side, the same data would fit in {}.",
@@ -154,13 +159,11 @@ fn buffer_of<'a>(job: &'a Job, access: &Access) -> &'a str {
         .map_or("", |region| &region.name)
 }
 
-/// An instruction's span is the whole expression that uses the access. If that names the buffer just
-/// once, this is only `buffer[…]`.
+/// An instruction's span is the whole expression that uses the access. If that names the buffer
+/// just once, this is only `buffer[…]`.
 fn code_of(job: &Job, access: &Access) -> String {
-    let (span, name) = (
-        job.program.at(access.pc).span,
-        buffer_of(job, access).as_bytes(),
-    );
+    let span = job.program.at(access.pc).span;
+    let name = buffer_of(job, access).as_bytes();
     let text = span.text(&job.program.source).as_bytes();
     let is_start = |&at: &usize| {
         let is_in_word = at > 0 && (text[at - 1].is_ascii_alphanumeric() || text[at - 1] == b'_');
@@ -170,7 +173,8 @@ fn code_of(job: &Job, access: &Access) -> String {
     let (Some(start), None) = (starts.next(), starts.next()) else {
         return job.program.excerpt(access.pc);
     };
-    let (mut end, mut depth) = (start + name.len(), 0);
+    let mut end = start + name.len();
+    let mut depth = 0;
     while end < text.len() && (depth > 0 || text[end] == b'[') {
         depth += i32::from(text[end] == b'[') - i32::from(text[end] == b']');
         end += 1;
@@ -185,7 +189,8 @@ fn code_of(job: &Job, access: &Access) -> String {
 /// Gives how far across each active lane's address is drawn.
 fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
     let touched = pattern.pieces(SECTOR_BYTES);
-    let (first, last) = (touched[0], touched[touched.len() - 1]);
+    let first = touched[0];
+    let last = touched[touched.len() - 1];
     let drawn: Vec<u64> = if last - first < MOST_SECTORS {
         (first..=last).collect()
     } else {
@@ -200,7 +205,8 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
     pen.text(Style::Remark, Start, (0.0, MEMORY_TOP + 0.8), "sector");
     let mut free_from = 0.0;
     for &sector in &drawn {
-        let (x, is_touched) = (across(sector * SECTOR_BYTES), touched.contains(&sector));
+        let x = across(sector * SECTOR_BYTES);
+        let is_touched = touched.contains(&sector);
         pen.rect(
             if is_touched { Style::Fetched } else { UNUSED },
             (x, MEMORY_TOP),
@@ -213,17 +219,15 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
             free_from = x + room;
         }
     }
-    let (addresses, width) = (
-        || lanes_of(pattern.mask).map(|lane| pattern.addresses[lane]),
-        pattern.bytes as f64 * byte,
-    );
-    addresses().for_each(|address| {
+    let addresses = || lanes_of(pattern.mask).map(|lane| pattern.addresses[lane]);
+    let width = pattern.bytes as f64 * byte;
+    for address in addresses() {
         pen.rect(
             VECTOR,
             (across(address) + width * 0.06, MEMORY_TOP + 0.15),
             (width * 0.88, 1.3),
-        )
-    });
+        );
+    }
     pen.legend(&[
         (VECTOR, "wanted"),
         (Style::Fetched, "moved with it"),
@@ -236,8 +240,10 @@ fn sectors(pen: &mut Pen, left: f64, pattern: &Pattern, job: &Job) -> Vec<f64> {
 
 /// Likewise.
 fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
-    let (pitch, turns) = ((100.0 - left) / BANKS as f64, pattern.cost().0);
-    let (top, row) = (MEMORY_TOP + 1.0, f64::min(1.25, 9.0 / turns as f64));
+    let pitch = (100.0 - left) / BANKS as f64;
+    let turns = pattern.cost().0;
+    let top = MEMORY_TOP + 1.0;
+    let row = f64::min(1.25, 9.0 / turns as f64);
     let across = |word: u64| left + (word % BANKS) as f64 * pitch;
     pen.text(Style::Remark, Start, (0.0, MEMORY_TOP + 0.45), "bank");
     pen.number(
@@ -262,10 +268,8 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
     }
     let mut taken = [0.0; BANKS as usize];
     for word in pattern.pieces(WORD_BYTES) {
-        let (turn, index) = (
-            &mut taken[(word % BANKS) as usize],
-            pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64,
-        );
+        let turn = &mut taken[(word % BANKS) as usize];
+        let index = pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64;
         let style = if *turn == 0.0 { VECTOR } else { COSTLY };
         let label = if pen.is_narrow() {
             String::new()

@@ -1,4 +1,5 @@
-//! Analyses of whatever kernel is in the editor. Each view of one is a [`Sheet`] of drawings and tables.
+//! Analyses of whatever kernel is in the editor. Each view of one is a [`Sheet`] of drawings and
+//! tables.
 
 mod designs;
 mod latency;
@@ -15,7 +16,7 @@ pub use settings::{
 
 use super::drawing::Drawing;
 use crate::analysis::Analysis;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Limit, Result};
 use crate::machine::Job;
 use crate::timing::Sample;
 use crate::trace::Account;
@@ -42,6 +43,7 @@ impl Subject {
                 "with its calls inlined, the kernel is over this view's limit of {} instructions",
                 grouped(MOST_INSTRUCTIONS as u64)
             ))
+            .with_kind(Limit::Instructions)
             .hint("the command `warpscope analyze` takes larger ones")),
         };
         Self {
@@ -56,12 +58,13 @@ impl Subject {
 
     /// A sentence about the sample's limit, if the run is longer.
     fn cut(&self) -> String {
-        match self.sample.is_cut {
-            true => format!(
+        if self.sample.is_cut {
+            format!(
                 " This covers only the run's start: at most {}.",
                 count(SAMPLED_INSTRUCTIONS, "instruction")
-            ),
-            false => String::new(),
+            )
+        } else {
+            String::new()
         }
     }
 }

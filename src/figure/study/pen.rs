@@ -1,4 +1,5 @@
-//! Draws with `x` in percent and `y` in rows of text, so that a drawing is as tall as what it holds.
+//! Draws with `x` in percent and `y` in rows of text, so that a drawing is as tall as what it
+//! holds.
 
 use super::Focus;
 use crate::figure::drawing::Drawing;
@@ -35,7 +36,8 @@ impl Pen {
         self.character * text.chars().count() as f64
     }
 
-    /// Numbers columns that are `pitch` apart, or every few where that is tight. `at` is the first's middle.
+    /// Numbers columns that are `pitch` apart, or every few where that is tight. `at` is the
+    /// first's middle.
     pub fn number(&mut self, numbers: std::ops::Range<usize>, at: Point, pitch: f64) {
         for (column, number) in numbers
             .enumerate()
@@ -100,7 +102,8 @@ impl Pen {
 
     /// A row of keys under all that is drawn so far: the style of each, and its meaning.
     pub fn legend(&mut self, keys: &[(Style, &str)]) {
-        let (mut x, mut y) = (0.2, self.drawing.height + 0.7);
+        let mut x = 0.2;
+        let mut y = self.drawing.height + 0.7;
         for &(style, meaning) in keys {
             let width = 4.5 * self.character + 0.85 * self.width(meaning);
             if x + width > 100.0 {
@@ -123,7 +126,8 @@ impl Pen {
         };
         let scale = room / bars.iter().map(length).max().unwrap_or(0).max(1) as f64;
         for bar in bars {
-            let (mut x, y) = (left, self.drawing.height + 0.15);
+            let mut x = left;
+            let y = self.drawing.height + 0.15;
             self.text(Style::Title, Start, (0.0, y + 0.45), bar.name);
             for (style, size, label) in bar.parts.iter().filter(|part| part.1 > 0) {
                 self.cell(*style, (x, y + drop), (*size as f64 * scale, 0.9), label);

@@ -16,7 +16,8 @@ const CODE_WIDTH: f64 = 30.0;
 const TOP: f64 = 1.9;
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
-    let (analysis, job) = (subject.analysis()?, &subject.sample.job);
+    let analysis = subject.analysis()?;
+    let job = &subject.sample.job;
     let liveness = [Liveness::Warp, Liveness::Thread][study.get(&LIVENESS) as usize];
     let both = [
         analysis.allocate(None, liveness)?,
@@ -25,40 +26,40 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let [before, after] = both
         .each_ref()
         .map(|allocation| allocation.bytes_per_warp(job.warp_size));
-    let (headline, detail) = match rerun::first_difference(
-        job,
-        both[1].program(&analysis.ssa),
-        SAMPLED_INSTRUCTIONS,
-    ) {
-        Some(wrong) => (
-            "On these registers, the kernel goes wrong.".into(),
-            format!(
-                "On line {}, `{}` gives {} in lane {}, and should give {}.",
-                job.program.at(wrong.pc).line,
-                job.program.excerpt(wrong.pc),
-                wrong.is,
-                wrong.lane,
-                wrong.should_be
+    let (headline, detail) =
+        match rerun::first_difference(job, both[1].program(&analysis.ssa), SAMPLED_INSTRUCTIONS) {
+            Some(wrong) => (
+                "On these registers, the kernel goes wrong.".into(),
+                format!(
+                    "On line {}, `{}` gives {} in lane {}, and should give {}.",
+                    job.program.at(wrong.pc).line,
+                    job.program.excerpt(wrong.pc),
+                    wrong.is,
+                    wrong.lane,
+                    wrong.should_be
+                ),
             ),
-        ),
-        None => (
-            format!("A warp needs {} of registers.", count(after, "byte")),
-            format!(
-                "With no scalars it needs {}{}. Run on these registers, every value comes out the same.",
-                grouped(before),
-                if after < before {
-                    format!(", so {}% is saved", percent(before - after, before))
-                } else {
-                    String::new()
-                }
+            None => (
+                format!("A warp needs {} of registers.", count(after, "byte")),
+                format!(
+                    "With no scalars it needs {}{}. Run on these registers, every value comes out \
+                 the same.",
+                    grouped(before),
+                    if after < before {
+                        format!(", so {}% is saved", percent(before - after, before))
+                    } else {
+                        String::new()
+                    }
+                ),
             ),
-        ),
-    };
-    let rules = "A vector register holds 4 bytes for each lane, and a scalar one 4 bytes in all. A pointer takes two. \
-                 Predicates are left out. A published study (Lucas) found 26.5% fewer registers, on other kernels.";
+        };
+    let rules = "A vector register holds 4 bytes for each lane, and a scalar one 4 bytes in all. \
+        A pointer takes two. Predicates are left out. A published study (Lucas) found 26.5% \
+        fewer registers, on other kernels.";
     let mut sheet = Sheet::saying(headline, detail, format!("{rules}{}", subject.cut()));
     let bar = |name, allocation: &Allocation| {
-        let (vectors, scalars) = (allocation.words(false), allocation.words(true));
+        let vectors = allocation.words(false);
+        let scalars = allocation.words(true);
         let parts = vec![
             (
                 VECTOR,
@@ -93,18 +94,22 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
 }
 
 fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen {
-    let (character, program) = (pen.character, &*analysis.ssa.program);
+    let character = pen.character;
+    let program = &*analysis.ssa.program;
     let code = &program.code[..program.code.len().min(MOST_DRAWN)];
-    // A range that is live before an instruction reaches from the middle of the one above to its own.
+    // A range that is live before an instruction reaches from the middle of the one above to its
+    // own.
     let mut middles = vec![TOP];
-    let (mut y, step) = (TOP + 0.5, (17.0 / code.len() as f64).clamp(0.4, 0.9));
+    let mut y = TOP + 0.5;
+    let step = (17.0 / code.len() as f64).clamp(0.4, 0.9);
     for group in code.chunk_by(|a, b| a.line == b.line || b.op.is_marker()) {
         let counted = group
             .iter()
             .filter(|instruction| !instruction.op.is_marker())
             .count()
             .max(1) as f64;
-        let (height, number) = (f64::max(0.7 + step, counted * step), group[0].line);
+        let height = f64::max(0.7 + step, counted * step);
+        let number = group[0].line;
         let text = program
             .source
             .lines()
@@ -145,11 +150,11 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
         ("Scalar", &both[1], true),
     ];
     let columns: u64 = groups.iter().map(|group| group.1.words(group.2)).sum();
-    let (pitch, mut x) = (
-        f64::min(8.0, (94.0 - CODE_WIDTH) / columns.max(1) as f64),
-        CODE_WIDTH + 1.0,
-    );
-    let (holders, mut has_awaited, mut has_clash) = (analysis.ssa.holders(), false, false);
+    let pitch = f64::min(8.0, (94.0 - CODE_WIDTH) / columns.max(1) as f64);
+    let mut x = CODE_WIDTH + 1.0;
+    let holders = analysis.ssa.holders();
+    let mut has_awaited = false;
+    let mut has_clash = false;
     for (group, (title, allocation, is_scalar)) in groups.into_iter().enumerate() {
         if group < 2 {
             pen.text(
@@ -159,7 +164,8 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
                 if group == 0 { title } else { "With scalars" },
             );
         }
-        let (letter, mut number) = (if is_scalar { 's' } else { 'v' }, 0);
+        let letter = if is_scalar { 's' } else { 'v' };
+        let mut number = 0;
         for register in stored(allocation, is_scalar) {
             // A pointer takes two registers, and so two columns.
             let words = 1 + u32::from(allocation.registers[register].reg.bank == Bank::Long);
@@ -178,7 +184,8 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
             number += words;
             let width = pitch * f64::from(words);
             let place = |(first, last): (Pc, Pc)| {
-                let (top, bottom) = (middles[first as usize], middles[last as usize + 1]);
+                let top = middles[first as usize];
+                let bottom = middles[last as usize + 1];
                 (
                     (x, top + 0.02),
                     (width - pitch * 0.1, f64::max(bottom - top - 0.04, 0.08)),
@@ -222,8 +229,12 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
         x = x.max(CODE_WIDTH + 12.0 * character);
     }
     let mut keys = vec![(VECTOR, "vector"), (SCALAR, "scalar")];
-    keys.extend(has_awaited.then_some((Style::Awaited, "needed by waiting lanes")));
-    keys.extend(has_clash.then_some((COSTLY, "! overwrites what they need")));
+    if has_awaited {
+        keys.push((Style::Awaited, "needed by waiting lanes"));
+    }
+    if has_clash {
+        keys.push((COSTLY, "! overwrites what they need"));
+    }
     pen.legend(&keys);
     pen
 }

@@ -26,10 +26,12 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let job = &subject.sample.job;
     let Regrouping { tallies, partings } =
         Regrouping::new(&subject.sample, subject.analysis()?.by(Rule::Lifetime));
-    let (wait_cost, move_cost) = (study.get(&WAIT_COST).into(), study.get(&MOVE_COST).into());
+    let wait_cost = study.get(&WAIT_COST).into();
+    let move_cost = study.get(&MOVE_COST).into();
     let most = partings.len().saturating_sub(1) as u32;
-    let rules = "Cycles are summed over warps. Compaction keeps each thread in its lane: a warp waits at the branch for the \
-                 rest of its block. Micro-kernels change lanes too: a move writes out a warp's state and reads it back.";
+    let rules = "Cycles are summed over warps. Compaction keeps each thread in its lane: a warp \
+        waits at the branch for the rest of its block. Micro-kernels change lanes too: a move \
+        writes out a warp's state and reads it back.";
     let capri = if most > 0 {
         " CAPRI is compaction that waits only where that paid last time."
     } else {
@@ -57,7 +59,8 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
                     format!(" CAPRI takes {capri}.")
                 };
                 format!(
-                    "With waiting and moving counted, they take {plain}, {compacted} and {free} cycles.{capri}"
+                    "With waiting and moving counted, they take {plain}, {compacted} and {free} \
+                     cycles.{capri}"
                 )
             }
         },
@@ -73,10 +76,12 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             reading,
         });
         // At a single split, CAPRI has nothing to learn from.
-        let capri = match parting.capri_waited {
-            _ if most == 0 => "",
-            true => "; CAPRI waits here",
-            false => "; CAPRI does not wait here",
+        let capri = if most == 0 {
+            ""
+        } else if parting.capri_waited {
+            "; CAPRI waits here"
+        } else {
+            "; CAPRI does not wait here"
         };
         let caption = format!(
             "at `{}`; a number is the warp that a thread came from{capri}",
@@ -124,10 +129,8 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
 }
 
 fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
-    let (left, warps) = (
-        7.0 * pen.character,
-        parting.paths.first().map_or(0, Vec::len),
-    );
+    let left = 7.0 * pen.character;
+    let warps = parting.paths.first().map_or(0, Vec::len);
     let packed = [Scheme::Compaction, Scheme::MicroKernels].map(|scheme| {
         (
             scheme,
@@ -140,10 +143,8 @@ fn new_warps(mut pen: Pen, parting: &Parting, lanes: usize) -> Pen {
             .flat_map(|(_, paths)| paths)
             .map(Vec::len)
             .sum::<usize>();
-    let (pitch, row) = (
-        (RIGHT - left) / lanes as f64,
-        f64::min(1.25, HEIGHT / rows as f64),
-    );
+    let pitch = (RIGHT - left) / lanes as f64;
+    let row = f64::min(1.25, HEIGHT / rows as f64);
     let size = (pitch * 0.92, row * 0.9);
     let letter = |path: usize| char::from(b'A' + (path % 26) as u8).to_string();
     let heading = |pen: &mut Pen, y: f64, name: &str, passes: usize| {

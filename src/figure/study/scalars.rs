@@ -24,8 +24,10 @@ struct Marking<'a> {
 }
 
 pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
-    let (analysis, rule) = (subject.analysis()?, study.rule());
-    let (scalars, mut variables) = (analysis.by(rule), Vec::new());
+    let analysis = subject.analysis()?;
+    let rule = study.rule();
+    let scalars = analysis.by(rule);
+    let mut variables = Vec::new();
     analysis.add_variables(&mut variables);
     variables.truncate(MOST_LISTED);
     let round = focus.position.unwrap_or(u32::MAX).min(scalars.rounds);
@@ -167,11 +169,10 @@ impl Marking<'_> {
     }
 
     fn account(&self, subject: &Subject) -> Sheet {
-        let (analysis, rule) = (self.analysis, self.scalars.rule);
-        let ((scalar, all), executed) = (
-            analysis.as_written(rule),
-            subject.sample.scalar_share(analysis, rule),
-        );
+        let analysis = self.analysis;
+        let rule = self.scalars.rule;
+        let (scalar, all) = analysis.as_written(rule);
+        let executed = subject.sample.scalar_share(analysis, rule);
         let by = format!(", by the {} rule", rule.name());
         let (by, rules) = match rule {
             _ if !self.rules_differ() => (
@@ -180,11 +181,13 @@ impl Marking<'_> {
             ),
             Rule::Convergent => (
                 &*by,
-                "The convergent rule allows a scalar only where all of a warp's lanes run together.",
+                "The convergent rule allows a scalar only where all of a warp's lanes run \
+                 together.",
             ),
             Rule::Lifetime => (
                 &*by,
-                "The lifetime rule allows a scalar wherever no lane that is elsewhere still needs its own.",
+                "The lifetime rule allows a scalar wherever no lane that is elsewhere still \
+                 needs its own.",
             ),
         };
         let marked = |wanted: &dyn Fn(Mark) -> bool| {
@@ -226,17 +229,15 @@ impl Marking<'_> {
     }
 
     fn spreading(&self, mut pen: Pen) -> Pen {
-        let (left, rounds) = (8.0 * pen.character, self.scalars.rounds);
-        let (pitch, row) = (
-            (100.0 - left) / self.listed.len() as f64,
-            3.4 / f64::from(rounds + 1),
-        );
-        let (now, width) = (
-            f64::from(self.round + 1) * row,
-            pitch * if pitch > 0.8 { 0.9 } else { 1.0 },
-        );
+        let left = 8.0 * pen.character;
+        let rounds = self.scalars.rounds;
+        let pitch = (100.0 - left) / self.listed.len() as f64;
+        let row = 3.4 / f64::from(rounds + 1);
+        let now = f64::from(self.round + 1) * row;
+        let width = pitch * if pitch > 0.8 { 0.9 } else { 1.0 };
         for (index, &pc) in (0..).zip(&self.listed) {
-            let (x, mark) = (left + f64::from(index) * pitch, self.mark(pc));
+            let x = left + f64::from(index) * pitch;
+            let mark = self.mark(pc);
             let turned = mark.map_or(now, |mark| f64::from(mark.round) * row);
             pen.rect(UNUSED, (x, 0.0), (width, 3.4));
             pen.rect(
@@ -271,7 +272,8 @@ impl Marking<'_> {
 
     fn listing(&self) -> Vec<Line> {
         let program = &*self.analysis.ssa.program;
-        let (starts, mut lines) = (Lines::new(&program.source), Vec::new());
+        let starts = Lines::new(&program.source);
+        let mut lines = Vec::new();
         for group in self
             .listed
             .chunk_by(|&a, &b| program.at(a).line == program.at(b).line)
@@ -286,7 +288,8 @@ impl Marking<'_> {
                 weight: Weight::Quoted,
             });
             for &pc in group {
-                let ((mnemonic, operands), mark) = (print::instruction(program, pc), self.mark(pc));
+                let (mnemonic, operands) = print::instruction(program, pc);
+                let mark = self.mark(pc);
                 let round = mark.map_or(String::new(), |mark| mark.round.to_string());
                 let cells = vec![
                     badge(mark.is_some()),
@@ -310,9 +313,11 @@ impl Marking<'_> {
         lines
     }
 
-    /// The line that begins at `start`. A character is marked as the smallest expression around it is.
+    /// The line that begins at `start`. A character is marked as the smallest expression around it
+    /// is.
     fn marked_source(&self, start: u32, instructions: &[Pc]) -> Text {
-        let (program, mut text) = (&*self.analysis.ssa.program, Text::new());
+        let program = &*self.analysis.ssa.program;
+        let mut text = Text::new();
         let line = program.source[start as usize..]
             .lines()
             .next()
@@ -356,8 +361,10 @@ impl Marking<'_> {
         mut line: u32,
         start: Option<(Mark, Option<ValueId>)>,
     ) -> Vec<Line> {
-        let (ssa, mut lines) = (&self.analysis.ssa, Vec::new());
-        let (program, holders) = (&*ssa.program, ssa.holders());
+        let ssa = &self.analysis.ssa;
+        let mut lines = Vec::new();
+        let program = &*ssa.program;
+        let holders = ssa.holders();
         let line_of = |value: ValueId| program.at(ssa.values[value].pc).line;
         let Some((mut mark, value)) = start else {
             return vec![Line::of(&[

@@ -171,7 +171,8 @@ impl Study {
     pub(super) fn check(&self) -> Result<()> {
         for (id, value) in &self.0 {
             let Some(setting) = setting(id) else {
-                bail!(None, "`study` has no setting `{id}`"; "it has {}", code_list(SETTINGS.map(|known| known.id), "and"));
+                bail!(None, "`study` has no setting `{id}`";
+                    "it has {}", code_list(SETTINGS.map(|known| known.id), "and"));
             };
             let takes = match setting.choices {
                 [] => format!("a whole number from {} to {}", setting.least, setting.most),
