@@ -108,6 +108,8 @@ impl Runner {
                     self.moves.clear();
                     self.viewer = scene::Viewer::default();
                 }
+                // The last summary may be dropped as stale, now that there is a newer order.
+                self.summarized = None;
                 self.activity = Activity::Compiling(order);
             }
             Command::Look(look) => self.look = *look,

@@ -137,7 +137,6 @@ impl Runner {
             .map(|answer| answer.step)
             .or(filled_at)
             .map(|step| run.position_of(run.trace(), step));
-        self.look.is_veiled = false;
         self.tell(News::Answered(answer.map(|answer| answer.value)));
         match (
             answer.and_then(|answer| Some((answer.warp?, answer.step))),
