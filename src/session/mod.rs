@@ -35,6 +35,8 @@ pub struct Session {
     sent: u64,
     ordered: u64,
     drawn: u64,
+    /// That of the latest order that opened something.
+    opened: u64,
     /// What is shown is of something that is no longer open, and stays only so as not to flicker.
     is_left_over: bool,
     waiting: VecDeque<Action>,
@@ -106,6 +108,7 @@ impl Session {
             sent: 0,
             ordered: 0,
             drawn: 0,
+            opened: 0,
             is_left_over: false,
             waiting: VecDeque::new(),
             wanted_position: None,
@@ -224,6 +227,9 @@ impl Session {
             opens_at: is_opened.then(|| self.document.place()),
         })));
         self.ordered = self.sent;
+        if is_opened {
+            self.opened = self.sent;
+        }
     }
 
     pub fn measure(&mut self, change: impl FnOnce(&mut Room)) {
@@ -267,10 +273,16 @@ impl Session {
         self.is_left_over = true;
         self.drawn = self.sent;
         self.ordered = self.sent + 1;
+        self.opened = self.ordered;
     }
 
     pub fn receive(&mut self, number: u64, news: News) {
-        if number < self.ordered {
+        // An edit does not take back a prediction that was checked before it.
+        let oldest = match news {
+            News::Answered(_) => self.opened,
+            _ => self.ordered,
+        };
+        if number < oldest {
             return;
         }
         match news {
