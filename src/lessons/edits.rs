@@ -123,27 +123,50 @@ fn merge_lines(before: &str, now: &str, edited: &str) -> (String, bool) {
             .split_whitespace()
             .next()
     }
-    let mut lines: Vec<&str> = edited.split('\n').collect();
+    let mut lines: Vec<String> = edited.split('\n').map(String::from).collect();
     let mut applied = true;
     for (old, new) in before
         .split('\n')
         .zip(now.split('\n'))
         .filter(|(old, new)| old != new)
     {
-        let is_it = |line: &&mut &str| {
-            [old.trim(), new.trim()].contains(&line.trim())
+        let is_it = |line: &&mut String| {
+            [code(old), code(new)].contains(&code(line))
                 || defined(old).is_some() && defined(line) == defined(old)
         };
-        match lines.iter_mut().find(is_it) {
-            Some(line) => *line = new,
-            None => applied = false,
-        }
+        let Some(line) = lines.iter_mut().find(is_it) else {
+            applied = false;
+            continue;
+        };
+        let comment = split_comment(line).1;
+        *line = if comment == split_comment(old).1 {
+            new.into()
+        } else {
+            format!("{}{comment}", split_comment(new).0)
+        };
     }
     (lines.join("\n"), applied)
 }
 
+/// A line's code, and all that follows it. A line that is only a comment counts as code.
+fn split_comment(line: &str) -> (&str, &str) {
+    let start = [line.find("//"), line.find("/*")]
+        .into_iter()
+        .flatten()
+        .min();
+    match line[..start.unwrap_or(line.len())].trim_end().len() {
+        0 => (line, ""),
+        end => line.split_at(end),
+    }
+}
+
+/// What a knob sets of a line. A comment after it is the student's.
+fn code(line: &str) -> &str {
+    split_comment(line).0.trim()
+}
+
 fn has_line(source: &str, line: &str) -> bool {
-    source.lines().any(|own| own.trim() == line.trim())
+    source.lines().any(|own| code(own) == code(line))
 }
 
 /// The visit with each of its page's knobs turned to what `source` says, where an edit of the knob's
@@ -165,20 +188,20 @@ pub fn adopt(visit: &Visit, source: &str) -> Visit {
 
 fn turned_by_edit(visit: &Visit, knob: &Knob, source: &str) -> Option<Visit> {
     let built = visit.scenario().ok()?;
-    let known: HashSet<&str> = built.source().lines().map(str::trim).collect();
+    let known: HashSet<&str> = built.source().lines().map(code).collect();
     let edited = source
         .lines()
-        .map(str::trim)
+        .map(code)
         .filter(|line| !known.contains(line));
     let tries: Vec<(&str, &str)> = match knob.kind {
         KnobKind::Code(_) => {
             let (line, probed) =
                 line_of(visit, knob).filter(|(line, _)| !has_line(source, line))?;
-            let (before, after) = probed.trim().split_once(PROBE)?;
+            let (before, after) = code(&probed).split_once(PROBE)?;
             let alike = edited
                 .filter_map(|own| Some((own, own.strip_prefix(before)?.strip_suffix(after)?)));
             // Of several new conditions, it is the one that is most like the old.
-            Vec::from_iter(alike.min_by_key(|(own, _)| strsim::levenshtein(own, line.trim())))
+            Vec::from_iter(alike.min_by_key(|(own, _)| strsim::levenshtein(own, code(&line))))
         }
         _ => edited
             .filter_map(|line| Some((line, line.strip_prefix("#define ")?.split_once(' ')?.1)))
