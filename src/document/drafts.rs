@@ -14,6 +14,8 @@ use crate::scenario::link::{Link, View};
 
 /// Holds a draft's ID or a lesson's fragment: where the user last was by their own doing.
 const LAST: &str = "last";
+/// Holds the address at which a tab was closed, a space, and the link that it had open.
+const LAGGING: &str = "lagging";
 
 #[derive(Default)]
 pub struct Drafts {
@@ -44,13 +46,18 @@ enum Subject {
 impl Subject {
     fn is(&self, other: &Subject) -> bool {
         match (self, other) {
+            // A draft from a page without the rivals has no room for their edits.
             (Self::Kernel(one), Self::Kernel(other)) => {
-                one.lesson == other.lesson && same_kernel(&first_rival(one), &first_rival(other))
+                one.rivals() == other.rivals() && is_same_work(one, other)
             }
             (Self::Lecture, Self::Lecture) | (Self::Own, Self::Own) => true,
             _ => false,
         }
     }
+}
+
+fn is_same_work(one: &Visit, other: &Visit) -> bool {
+    one.lesson == other.lesson && same_kernel(&first_rival(one), &first_rival(other))
 }
 
 fn first_rival(visit: &Visit) -> Visit {
@@ -162,15 +169,22 @@ impl Document {
         self.release(&self.open_subject());
     }
 
-    /// Comes before the text becomes `next`. A text that is typed over stays among the drafts.
-    pub(super) fn keep_if_replaced(&mut self, visit: Option<&Visit>, next: &str) {
+    /// The drafts of the lessons' kernels that have changed since the last save stay as they are.
+    pub(super) fn release_changed_kernels(&mut self) {
+        let mut slots = std::mem::take(&mut self.drafts.slots);
+        slots.retain(|slot| {
+            !matches!(slot.subject, Subject::Kernel(_)) || self.work(&slot.subject) == slot.known
+        });
+        self.drafts.slots = slots;
+    }
+
+    /// Whether `next` throws most of the open kernel away, which should then stay among the drafts.
+    pub(super) fn is_replaced_by(&self, visit: Option<&Visit>, next: &str) -> bool {
         let is_same_kernel = match (&self.visit, visit) {
             (Some(open), Some(next)) => open == next || same_kernel(open, next),
             (open, next) => open.is_none() && next.is_none(),
         };
-        if is_same_kernel && source::is_replaced(self.draft.source(), next) {
-            self.release_work();
-        }
+        is_same_kernel && source::is_replaced(self.draft.source(), next)
     }
 
     fn bind(&mut self, subject: Subject, stored: Option<Draft>) {
@@ -200,11 +214,7 @@ impl Document {
     /// After a link was opened: drafts that say something else stay as they are, and those that say the
     /// same are carried on, as after a reload.
     pub(super) fn bind_work(&mut self) {
-        let mut slots = std::mem::take(&mut self.drafts.slots);
-        slots.retain(|slot| {
-            !matches!(slot.subject, Subject::Kernel(_)) || self.work(&slot.subject) == slot.known
-        });
-        self.drafts.slots = slots;
+        self.release_changed_kernels();
         let Some(open) = self.visit.clone() else {
             let stored = self
                 .work(&Subject::Own)
@@ -232,7 +242,9 @@ impl Document {
         let mut slots = std::mem::take(&mut self.drafts.slots);
         let open = self.open_subject();
         let mut last = None;
-        if std::mem::take(&mut self.drafts.is_here) {
+        let had_failed = std::mem::take(&mut self.drafts.has_failed);
+        let is_here = std::mem::take(&mut self.drafts.is_here);
+        if is_here {
             let page = self.visit.as_ref().map(|visit| Link {
                 lesson: Some(visit.link()),
                 ..Link::default()
@@ -252,9 +264,46 @@ impl Document {
         if let Some(last) = last {
             self.store.set(LAST, &last);
         }
+        if self.drafts.has_failed {
+            // There may be room by the next save.
+            self.drafts.is_unsaved = true;
+            self.drafts.is_here = is_here;
+        }
+        if self.drafts.has_failed && !had_failed {
+            let notice = Diagnostic::new(
+                "this draft could not be saved: the browser's storage is full or switched off",
+            )
+            .hint(
+                "your other drafts are safe. Under File, save this one as a file, or delete some \
+                 drafts",
+            );
+            self.effects.push(Effect::Notice(Some(notice)));
+        }
     }
 
-    /// False if it had not changed.
+    /// A reload asks for the `address` as it stands, which may lag behind the last keys. This leaves
+    /// word of what it should have been.
+    pub fn save_before_closing(&mut self, address: &str) {
+        self.save();
+        if let Ok(link) = self.link().encode()
+            && link != address
+        {
+            self.store.set(LAGGING, &format!("{address} {link}"));
+        } else {
+            // Word that an earlier closing left is out of date.
+            self.catch_up(address);
+        }
+    }
+
+    /// What the page had open when it was closed at this address, if that lagged.
+    pub(super) fn catch_up(&self, address: &str) -> Option<String> {
+        let word = self.store.get(LAGGING)?;
+        let link = word.strip_prefix(address)?.strip_prefix(' ')?;
+        self.store.remove(LAGGING);
+        Some(link.into())
+    }
+
+    /// False if it had not changed, or if there was no room.
     fn save_slot(&mut self, slot: &mut Slot) -> bool {
         let work = self.work(&slot.subject);
         if work == slot.known {
@@ -266,15 +315,12 @@ impl Document {
             .filter(|stored| !stored.has_changed_in(&*self.store));
         match (&work, earlier) {
             (Some(work), earlier) => {
-                let saved = self.write(work, earlier.as_ref());
-                if saved.is_none() && !self.drafts.has_failed {
-                    let message = "this draft could not be saved: the browser's storage is full or switched off";
-                    let hint = "your other drafts are safe. Under File, save this one as a file, or delete some drafts";
-                    self.effects
-                        .push(Effect::Notice(Some(Diagnostic::new(message).hint(hint))));
+                slot.stored = self.write(work, earlier.as_ref());
+                if slot.stored.is_none() {
+                    slot.stored = earlier;
+                    self.drafts.has_failed = true;
+                    return false;
                 }
-                self.drafts.has_failed = saved.is_none();
-                slot.stored = saved.or(earlier);
             }
             (None, Some(mended)) if matches!(slot.subject, Subject::Kernel(_)) => {
                 mended.delete(&*self.store)
@@ -374,11 +420,14 @@ impl Document {
 
     /// The latest draft of the open lesson's kernel, if that is shown without its edits.
     pub fn restorable_draft(&self) -> Option<Draft> {
-        let open = self.visit.as_ref().filter(|_| !self.has_edits())?;
+        if self.has_edits() {
+            return None;
+        }
+        let open = self.visit.as_ref()?;
         let is_of_kernel = |draft: &Draft| {
             draft
                 .lesson_page()
-                .is_some_and(|(_, visit)| Subject::Kernel(visit).is(&self.open_subject()))
+                .is_some_and(|(_, visit)| is_same_work(&visit, open))
         };
         Draft::all(&*self.store)
             .into_iter()

@@ -14,12 +14,12 @@ impl Document {
             self.built = visit.as_ref().and_then(|visit| visit.scenario().ok());
         }
         // An editor that was cleared is about to be pasted into, and its lesson keeps what it had.
-        if let Some(built) = self
-            .built
-            .as_ref()
-            .filter(|_| !draft.source().trim().is_empty())
-        {
-            self.edits.remember(built, &draft);
+        if !draft.source().trim().is_empty() {
+            if let Some(built) = &self.built {
+                self.edits.remember(built, &draft);
+            } else if visit.is_none() {
+                self.playground = Some(draft.clone());
+            }
         }
         if source::kernel_names(draft.source()).next().is_some() {
             self.last_kernel = draft.source().into();
@@ -35,7 +35,9 @@ impl Document {
 
     /// As the user's own doing, which is kept and run.
     pub(super) fn change(&mut self, visit: Option<Visit>, draft: Scenario) {
-        self.keep_if_replaced(visit.as_ref(), draft.source());
+        if self.is_replaced_by(visit.as_ref(), draft.source()) {
+            self.part_with_work();
+        }
         self.breakpoints =
             source::moved_lines(&self.breakpoints, self.draft.source(), draft.source());
         self.set_work(visit, draft);
@@ -62,7 +64,7 @@ impl Document {
     }
 
     /// The page as `visit` has it, with the student's edits. False if a knob's line is gone from them.
-    pub(super) fn edited(&self, visit: &Visit) -> Result<(Scenario, bool)> {
+    pub fn edited(&self, visit: &Visit) -> Result<(Scenario, bool)> {
         let merged = self.edits.apply_to(&visit.scenario()?);
         Ok((merged.scenario, merged.knobs_applied))
     }
@@ -145,7 +147,7 @@ impl Document {
         };
         self.leave();
         self.begin_step(None);
-        self.release_work();
+        self.part_with_work();
         self.effects.push(Effect::Notice(None));
         self.change(self.visit.clone(), built);
     }

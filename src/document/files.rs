@@ -67,7 +67,7 @@ impl Document {
         }
         self.leave();
         self.begin_step(None);
-        self.release_work();
+        self.part_with_work();
         let mut draft = self.draft.clone();
         draft.source = Some(source.into());
         self.change(self.visit.clone(), draft);

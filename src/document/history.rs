@@ -26,6 +26,8 @@ struct Snapshot {
     watch: Option<Vec<String>>,
     /// Nothing once one has been set or cleared since, which no undo takes back.
     breakpoints: Option<BTreeSet<u32>>,
+    /// The step between this and the present left a draft behind, as it must again if it is redone.
+    is_parting: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +39,12 @@ pub enum Direction {
 impl History {
     pub fn close_step(&mut self) {
         self.open_step = None;
+    }
+
+    pub fn note_parting(&mut self) {
+        if let Some(step) = self.past.last_mut() {
+            step.is_parting = true;
+        }
     }
 
     pub fn forget_breakpoints(&mut self) {
@@ -67,7 +75,14 @@ impl Document {
             pinned: self.pinned.clone(),
             watch: self.watch.clone(),
             breakpoints: Some(self.breakpoints.clone()),
+            is_parting: false,
         }
+    }
+
+    /// As part of the step that has begun, what is open stays among the drafts as it is.
+    pub(super) fn part_with_work(&mut self) {
+        self.history.note_parting();
+        self.release_work();
     }
 
     /// Comes before a change. Changes of one `subject` in a row are one step.
@@ -94,7 +109,10 @@ impl Document {
             (future, past)
         };
         let Some(then) = from.pop() else { return };
-        to.push(now);
+        to.push(Snapshot {
+            is_parting: then.is_parting,
+            ..now
+        });
         *open_step = None;
 
         let page = |visit: &Option<Visit>| {
@@ -107,14 +125,25 @@ impl Document {
             self.put_away();
             self.watch = then.watch;
         }
-        self.keep_if_replaced(then.visit.as_ref(), then.draft.source());
+        let parts_again = then.is_parting && direction == Direction::Forwards;
+        if parts_again || self.is_replaced_by(then.visit.as_ref(), then.draft.source()) {
+            self.release_work();
+        }
         let moved =
             source::moved_lines(&self.breakpoints, self.draft.source(), then.draft.source());
         self.edits = then.edits;
         self.pinned = then.pinned;
         self.set_work(then.visit, then.draft);
         self.breakpoints = then.breakpoints.unwrap_or(moved);
+        if parts_again {
+            // The page may have been turned since the undo.
+            self.release_changed_kernels();
+        }
         self.claim_work();
+        if then.is_parting {
+            // This takes up the draft that was left behind, before the text differs from it.
+            self.save();
+        }
         if is_elsewhere {
             self.begin_at_start();
         } else {

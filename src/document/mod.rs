@@ -62,7 +62,7 @@ pub struct Document {
     edits: Edits,
     /// The latest text of the draft that had a kernel in it.
     last_kernel: String,
-    /// What the playground held when it was last left.
+    /// What the playground last held.
     playground: Option<Scenario>,
     proposed: Option<Proposed>,
     place: Place,

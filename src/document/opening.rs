@@ -19,9 +19,14 @@ impl Document {
                 .map(|lesson| Visit::first_page(lesson).link()),
             ..Link::default()
         };
-        let link = match fragment {
+        let caught_up = if is_reload {
+            self.catch_up(fragment)
+        } else {
+            None
+        };
+        let link = match caught_up.as_deref().unwrap_or(fragment) {
             "" | "#" => Ok(self.last_place().unwrap_or_else(|| first_lesson.clone())),
-            _ => Link::decode(fragment),
+            fragment => Link::decode(fragment),
         };
         let opened = link.and_then(|link| self.open(link));
         if opened.is_ok() {
@@ -108,9 +113,6 @@ impl Document {
     /// Comes before something else is opened, so that coming back finds this again.
     pub(super) fn put_away(&mut self) {
         self.save();
-        if self.visit.is_none() && !self.draft.source().trim().is_empty() {
-            self.playground = Some(self.draft.clone());
-        }
         // Pinned runs do not go along, so the draft that has them must stay as it is.
         if self.visit.is_none() || !self.pinned.is_empty() {
             self.release_work();
@@ -170,6 +172,7 @@ impl Document {
     pub(super) fn open_new(&mut self) {
         self.leave();
         self.begin_step(None);
+        self.history.note_parting();
         self.put_away();
         self.load(lessons::playground(), None, View::default());
     }
@@ -183,6 +186,7 @@ impl Document {
     pub(super) fn open_own_step(&mut self, scenario: Scenario, pinned: Vec<Scenario>) {
         self.leave();
         self.begin_step(None);
+        self.history.note_parting();
         self.put_away();
         let show = (!pinned.is_empty()).then(|| Show::Race.name().into());
         self.load(
