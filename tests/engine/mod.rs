@@ -10,6 +10,7 @@ mod lectures;
 mod lessons;
 mod links;
 mod machines;
+mod page;
 mod robustness;
 mod scans;
 mod scheduling;

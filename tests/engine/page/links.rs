@@ -1,0 +1,203 @@
+//! Links, files and storage: what was released, and what the page makes now.
+
+use super::{BRANCH, PLAYGROUND, Storage, Tab, address, file, kernel, link_to};
+use crate::diagnostic::ErrorKind;
+use crate::document::store::{Draft, Store};
+use crate::document::{self, Command, LectureEdit, Prediction};
+use crate::lessons::{self, Show};
+use crate::runner::Move;
+use crate::scenario::link::Link;
+use crate::session::{Action, RunState};
+use crate::tests::{follow, hardware, moment};
+use crate::trace::Goal;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// The engine, without the page, says where the link stands.
+#[track_caller]
+fn assert_stands_at(tab: &Tab, link: &Link) {
+    let goal = link.view.at.map_or(Goal::Start, Goal::Bookmark);
+    let trace = follow(&lessons::open(link).unwrap().0, link.view.warp, goal);
+    let scene = tab.scene();
+    assert_eq!(tab.session.state, RunState::Ready);
+    assert_eq!(
+        (scene.position, scene.last_position),
+        (trace.goal_step, trace.end.steps)
+    );
+    assert_eq!(scene.cycles, moment(&trace, trace.goal_step).tally.cycles);
+    assert_eq!(
+        (scene.place.warp, scene.place.at),
+        (link.view.warp, link.view.at)
+    );
+}
+
+#[test]
+fn released_links_open_at_their_step() {
+    let lines = include_str!("../../released/links.txt").lines();
+    for line in lines.filter(|line| !line.starts_with("//")) {
+        let fields = Vec::from_iter(line.split('\t'));
+        let tab = Tab::open(fields[0]);
+        assert_stands_at(&tab, &Link::decode(fields[0]).unwrap());
+        assert_eq!(tab.scene().now.unwrap().span.text(tab.source()), fields[1]);
+    }
+}
+
+#[test]
+fn released_files_open_whole_and_save_as_they_were() {
+    for text in [
+        include_str!("../../released/exercise.json"),
+        include_str!("../../released/handout.json"),
+        include_str!("../../released/lecture.json"),
+    ] {
+        let mut tab = Tab::open(BRANCH);
+        tab.command(Command::OpenFiles(vec![file("released.json", text)]));
+        assert_stands_at(&tab, &Link::from_json(text).unwrap());
+        let saved: Value = serde_json::from_str(&tab.document().link_for_file().to_file()).unwrap();
+        for (key, value) in serde_json::from_str::<BTreeMap<String, Value>>(text).unwrap() {
+            assert_eq!(saved[&key], value, "{key}");
+        }
+        for index in 0..tab.document().lecture.moments.len() {
+            tab.command(Command::Lecture(LectureEdit::Open(index)));
+            assert_stands_at(&tab, &tab.document().lecture.link_to(index).unwrap());
+        }
+    }
+}
+
+#[test]
+fn released_storage_opens() {
+    let storage = Storage::default();
+    let text = include_str!("../../released/storage.json");
+    for (key, value) in serde_json::from_str::<BTreeMap<String, String>>(text).unwrap() {
+        storage.set(key.strip_prefix("warpscope.").unwrap(), &value);
+    }
+    let drafts = Draft::all(&storage);
+    assert!(Tab::open_in(&storage, "").source().contains("my own note"));
+
+    let mut tab = Tab::open_in(&storage, BRANCH);
+    let said = Prediction {
+        said: Some(5),
+        was: 7,
+    };
+    assert_eq!(
+        (tab.document().prediction(), tab.summary().answer),
+        (Some(said), Some(7))
+    );
+    tab.command(Command::OpenDraft(
+        tab.document().restorable_draft().unwrap(),
+    ));
+    assert!(tab.source().contains("my own note"));
+    for draft in &drafts {
+        tab.command(Command::OpenDraft(draft.clone()));
+        assert_stands_at(&tab, &Link::decode(&draft.link).unwrap());
+    }
+    assert_eq!(tab.document().lecture.moments.len(), 2);
+    tab.save();
+    assert_eq!(Draft::all(&storage), drafts);
+}
+
+#[test]
+fn a_link_reopens_the_very_step_warp_and_watches() {
+    let mut tab = Tab::open(PLAYGROUND);
+    let source = hardware("core/break_continue").source;
+    tab.command(address(&link_to(json!({"source": source, "block": 48}))));
+    tab.act(Action::Move(Move::NextWarp { forwards: true }));
+    tab.go_to(71);
+    tab.command(Command::Watch(vec!["in".into()]));
+    tab.command(Command::OpenTab(document::Tab::Memory));
+    tab.act(Action::ToggleBreakpoint(None));
+    let other = Tab::open(&tab.address());
+    assert_eq!(
+        (other.scene().position, other.summary().followed.warp),
+        (71, 1)
+    );
+    assert_eq!(other.warp().watched, tab.warp().watched);
+    assert_eq!(other.account(), tab.account());
+    assert_eq!(other.document().draft, tab.document().draft);
+    assert_eq!(other.address(), tab.address());
+}
+
+#[test]
+fn a_link_to_an_unedited_lesson_is_short_and_only_pages_add_history() {
+    let mut tab = Tab::open("#lesson/branch-cost/1");
+    tab.go_to(4);
+    assert_eq!(tab.address(), "#lesson/branch-cost/1?at=145.159.1.1");
+    tab.replace(";", ";\n");
+    assert!(tab.address().starts_with("#v1.") && tab.left.is_empty());
+    tab.command(Command::TurnPage(1));
+    tab.command(address(&tab.left[0].encode().unwrap()));
+    assert_eq!((tab.page_number(), tab.scene().position), (1, 4));
+}
+
+#[test]
+fn a_damaged_link_or_file_says_so_and_the_text_stays() {
+    let mut tab = Tab::open(PLAYGROUND);
+    tab.fill(&kernel("mine"));
+    let whole = tab.address();
+    for (fragment, kind) in [
+        (&whole[..whole.len() - 20], ErrorKind::DamagedLink),
+        ("#v2.abc", ErrorKind::Version),
+        ("#lesson/nope", ErrorKind::BadInput),
+    ] {
+        assert_eq!(
+            tab.session.command(address(fragment)).unwrap_err().kind,
+            kind
+        );
+        let mut fresh = Tab::blank(&Storage::default());
+        assert!(fresh.session.command(address(fragment)).is_err());
+        fresh.settle();
+        assert_eq!(fresh.session.state, RunState::Ready);
+    }
+    let bad = file("bad.json", "{\n  \"version\": 1,\n  \"block\": many\n}");
+    let error = tab
+        .session
+        .command(Command::OpenFiles(vec![bad]))
+        .unwrap_err();
+    assert!(error.message.starts_with("cannot open bad.json, line 3"));
+    assert_eq!(tab.address(), whole);
+}
+
+#[test]
+fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
+    let mut tab = Tab::open(PLAYGROUND);
+    tab.command(Command::OpenLesson(lessons::all().next().unwrap()));
+    for lesson in lessons::all() {
+        let has_bug = lesson.chapter() == "Bugs";
+        for page in 1..=lesson.pages.len() {
+            let name = format!("{} {page}", lesson.id);
+            assert!(
+                tab.document().visit.as_ref().unwrap().lesson == lesson,
+                "{name}"
+            );
+            assert_eq!(
+                (tab.page_number(), &tab.session.state),
+                (page, &RunState::Ready),
+                "{name}"
+            );
+            assert_eq!(
+                tab.document().show,
+                lesson.pages[page - 1].opens_on,
+                "{name}"
+            );
+            if tab.document().has_open_question() {
+                super::questions::assert_veiled(&tab.heard);
+            }
+            tab.command(Command::Show(Show::Warp));
+            let start = tab.account();
+            assert!(
+                start.contains("is ready") || start.contains("is done"),
+                "{name}: {start}"
+            );
+            tab.go_to(u64::MAX);
+            let end = tab.account();
+            let is_over = end.contains("kernel ends") || end.contains("warp is done");
+            assert!(
+                is_over || has_bug && end.contains("stopped"),
+                "{name}: {end}"
+            );
+            assert_eq!(tab.summary().finding_count > 0, has_bug, "{name}");
+            assert_eq!(tab.notice, None, "{name}");
+            tab.heard.clear();
+            tab.command(Command::TurnPage(1));
+        }
+    }
+}
