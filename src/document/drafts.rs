@@ -1,8 +1,8 @@
 //! Keeping the user's work in the browser.
 //!
 //! Each piece of work has a slot, which is saved over its own draft as it changes. A slot that is
-//! released leaves its draft behind. The only draft that is deleted unasked is that of a lesson whose
-//! edits have all been taken back, since it would bring back what was mended.
+//! released leaves its draft behind. The only draft that is deleted unasked is that of a lesson
+//! whose edits have all been taken back, since it would bring back what was mended.
 
 use super::progress::page_key;
 use super::store::Draft;
@@ -211,8 +211,8 @@ impl Document {
         self.bind(Subject::Lecture, stored);
     }
 
-    /// After a link was opened: drafts that say something else stay as they are, and those that say the
-    /// same are carried on, as after a reload.
+    /// After a link was opened: drafts that say something else stay as they are, and those that say
+    /// the same are carried on, as after a reload.
     pub(super) fn bind_work(&mut self) {
         self.release_changed_kernels();
         let Some(open) = self.visit.clone() else {
@@ -281,8 +281,8 @@ impl Document {
         }
     }
 
-    /// A reload asks for the `address` as it stands, which may lag behind the last keys. This leaves
-    /// word of what it should have been.
+    /// A reload asks for the `address` as it stands, which may lag behind the last keys. This
+    /// leaves word of what it should have been.
     pub fn save_before_closing(&mut self, address: &str) {
         self.save();
         if let Ok(link) = self.link().encode()

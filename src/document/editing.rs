@@ -63,7 +63,8 @@ impl Document {
         self.change(visit, draft);
     }
 
-    /// The page as `visit` has it, with the student's edits. False if a knob's line is gone from them.
+    /// The page as `visit` has it, with the student's edits. False if a knob's line is gone from
+    /// them.
     pub fn edited(&self, visit: &Visit) -> Result<(Scenario, bool)> {
         let merged = self.edits.apply_to(&visit.scenario()?);
         Ok((merged.scenario, merged.knobs_applied))

@@ -11,7 +11,8 @@ use crate::scenario::Scenario;
 use crate::scenario::link::{Link, View};
 
 impl Document {
-    /// If the address cannot be opened, what is open stays. With nothing open, the first lesson does.
+    /// If the address cannot be opened, what is open stays. With nothing open, the first lesson
+    /// does.
     pub(super) fn open_address(&mut self, fragment: &str, is_reload: bool) -> Result<()> {
         let first_lesson = Link {
             lesson: lessons::all()

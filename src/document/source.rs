@@ -111,11 +111,13 @@ pub fn moved_lines(lines: &BTreeSet<u32>, before: &str, after: &str) -> BTreeSet
 mod tests {
     use super::{is_another_kernel, is_replaced, kernel_names, moved_lines};
 
-    const KERNEL: &str = "__global__ void __launch_bounds__(64) k(int* x) {\n  int a = 1;\n  int b = 2;\n  x[0] = a + b;\n}";
+    const KERNEL: &str = "__global__ void __launch_bounds__(64) k(int* x) {\
+        \n  int a = 1;\n  int b = 2;\n  x[0] = a + b;\n}";
 
     #[test]
     fn attributes_are_not_names() {
-        let source = "__global__ __launch_bounds__(2 * (N + 1), 2) void a (int) {} __global__ void ns::b() {}";
+        let source = "__global__ __launch_bounds__(2 * (N + 1), 2) void a (int) {} \
+            __global__ void ns::b() {}";
         assert_eq!(kernel_names(source).collect::<Vec<_>>(), ["a", "b"]);
         assert_eq!(kernel_names("// __global__ functions; call(it)").count(), 0);
     }

@@ -35,8 +35,13 @@ fn identity(built: &Scenario) -> (Option<&str>, Option<&str>) {
 }
 
 pub fn same_kernel(one: &Visit, other: &Visit) -> bool {
-    one == other
-        || matches!((one.scenario(), other.scenario()), (Ok(one), Ok(other)) if identity(&one) == identity(&other))
+    if one == other {
+        return true;
+    }
+    match (one.scenario(), other.scenario()) {
+        (Ok(one), Ok(other)) => identity(&one) == identity(&other),
+        _ => false,
+    }
 }
 
 impl Edits {
@@ -169,8 +174,8 @@ fn has_line(source: &str, line: &str) -> bool {
     source.lines().any(|own| code(own) == code(line))
 }
 
-/// The visit with each of its page's knobs turned to what `source` says, where an edit of the knob's
-/// line is just what turning it would do.
+/// The visit with each of its page's knobs turned to what `source` says, where an edit of the
+/// knob's line is just what turning it would do.
 pub fn adopt(visit: &Visit, source: &str) -> Visit {
     let mut visit = visit.clone();
     for id in visit.page().knobs {

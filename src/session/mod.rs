@@ -31,7 +31,8 @@ pub struct Session {
     room: Room,
     /// As the runner has it.
     look: Option<Look>,
-    /// The numbers of the latest command, of the latest order, and of the latest command that is done.
+    /// The numbers of the latest command, of the latest order, and of the latest command that is
+    /// done.
     sent: u64,
     ordered: u64,
     drawn: u64,

@@ -44,9 +44,8 @@ fn deed() -> impl Strategy<Value = Deed> {
         6 => Just(Deed::Undo),
         3 => Just(Deed::Redo),
         8 => select(&[Deed::Save, Deed::Save, Deed::Reload, Deed::NewTab][..]),
-        4 => select(
-            &[Deed::TypeOver, Deed::Paste, Deed::Clear, Deed::Playground, Deed::New, Deed::Reset][..]
-        ),
+        2 => select(&[Deed::TypeOver, Deed::Paste, Deed::Clear][..]),
+        2 => select(&[Deed::Playground, Deed::New, Deed::Reset][..]),
     ]
 }
 
@@ -275,7 +274,7 @@ fn deeds() -> impl Strategy<Value = Vec<Deed>> {
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(cases(500))]
 
     #[test]
     fn in_a_lesson_with_one_kernel(deeds in deeds()) {

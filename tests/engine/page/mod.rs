@@ -98,8 +98,8 @@ impl Store for Storage {
     }
 }
 
-/// A browser's tab. Its runner works, and is heard, only when a test says so: the methods that stand
-/// for a user's deeds wait for it, and calls on `session` do not.
+/// A browser's tab. Its runner works, and is heard, only when a test says so: the methods that
+/// stand for a user's deeds wait for it, and calls on `session` do not.
 struct Tab {
     session: Session,
     storage: Storage,
@@ -174,8 +174,8 @@ impl Tab {
         }
     }
 
-    /// The runner hears what was sent, and works for at most so many slices. Its replies are then on
-    /// their way.
+    /// The runner hears what was sent, and works for at most so many slices. Its replies are then
+    /// on their way.
     fn work(&mut self, slices: usize) {
         self.take_outputs();
         for request in self.requests.drain(..) {

@@ -13,7 +13,8 @@ use serde_json::json;
 
 fn body(statement: &str) -> String {
     format!(
-        "__global__ void twice(const int* in, int* out) {{\n  int t = threadIdx.x;\n  {statement}\n}}\n"
+        "__global__ void twice(const int* in, int* out) {{\
+         \n  int t = threadIdx.x;\n  {statement}\n}}\n"
     )
 }
 
