@@ -21,11 +21,10 @@ fn name_in_head(head: &str) -> Option<&str> {
             .rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .next()
     };
-    let is_name =
-        |word: &&str| !word.is_empty() && !(word.starts_with("__") && word.ends_with("__"));
+    let is_attribute = |word: &str| word.starts_with("__") && word.ends_with("__");
     head.match_indices('(')
         .filter_map(word_before)
-        .find(is_name)
+        .find(|word| !word.is_empty() && !is_attribute(word))
 }
 
 /// Whether an edit has thrown most of a text away at once.
