@@ -19,6 +19,11 @@ fn every_recorded_page() {
         serde_json::from_str(include_str!("hardware/lessons.json")).unwrap();
     assert!(pages.len() >= 91);
     for (link, buffers) in pages {
+        let (path, _) = link.split_once('?').unwrap();
+        assert!(
+            path.rsplit('/').next().unwrap().parse::<u32>().is_ok(),
+            "{link} does not name the revision that was recorded"
+        );
         let run = Command::new(env!("CARGO_BIN_EXE_warpscope"))
             .args(["run", &link, "--json"])
             .output()

@@ -117,7 +117,16 @@ pub static CHAPTERS: &[Chapter] = &[
 ];
 
 /// Released revisions that a later one has replaced. Their links still open.
-static RETIRED: &[&[&Lesson]] = &[scans::RETIRED];
+static RETIRED: &[&[&Lesson]] = &[
+    &[
+        &lockstep::REVISION_1,
+        &stack::REVISION_1,
+        &loops::REVISION_1,
+        &ballots::REVISION_1,
+    ],
+    scans::RETIRED,
+    bugs::RETIRED,
+];
 
 pub struct Chapter {
     pub title: &'static str,

@@ -4,6 +4,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
+#[derive(Clone, Copy)]
 pub struct Text {
     markdown: &'static str,
 }

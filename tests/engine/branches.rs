@@ -33,7 +33,7 @@ fn lanes_that_agree_pay_for_one_side() {
 #[test]
 fn the_worst_case_runs_at_one_lane_of_peak() {
     assert_eq!(
-        slots(&lesson("lockstep", &[("example", "worst")])),
+        slots(&trace(&visit("lockstep", 3, &[]).scenario().unwrap())),
         (8, 8, 56)
     );
     assert_eq!(
@@ -104,7 +104,7 @@ fn questions_have_these_answers() {
         ("branch-cost", 4, 3),
         ("branch-cost", 5, 3),
         ("simt", 3, 12),
-        ("lockstep", 2, 16),
+        ("lockstep", 2, 64),
         ("lockstep", 3, 8),
         ("lockstep", 4, 32),
         ("stack", 1, 5),
@@ -113,7 +113,7 @@ fn questions_have_these_answers() {
         ("stack", 4, 4),
         ("loops", 1, 7),
         ("loops", 2, 12),
-        ("loops", 3, 4),
+        ("loops", 3, 6),
         ("loops", 4, 12),
         ("ballots", 3, 3),
         ("grid", 1, 0),

@@ -1,6 +1,7 @@
 //! The find-and-fix exercises: each has its finding, can be mended, and cannot be passed by deleting.
 
 use super::{buffer, lesson, trace, visit};
+use crate::lessons::{self, Visit};
 use crate::machine::FindingKind::{self, *};
 use crate::scenario::{Scenario, report};
 
@@ -111,7 +112,12 @@ const EXERCISES: &[(&str, FindingKind, &[Edit], &[Edit])] = &[
 ];
 
 fn edited(id: &str, edits: &[Edit]) -> Scenario {
-    let mut scenario = visit(id, 1, &[]).scenario().unwrap();
+    with_edits(&visit(id, 1, &[]), edits)
+}
+
+fn with_edits(visit: &Visit, edits: &[Edit]) -> Scenario {
+    let id = visit.lesson.id;
+    let mut scenario = visit.scenario().unwrap();
     for (old, new) in edits {
         assert!(scenario.source().contains(old), "{id} has no `{old}`");
         scenario.source = Some(scenario.source().replacen(old, new, 1));
@@ -127,7 +133,7 @@ fn differences(scenario: &Scenario) -> Vec<String> {
 
 #[test]
 fn each_exercise_has_its_one_finding() {
-    let chapter = crate::lessons::all().filter(|lesson| lesson.chapter() == "Bugs");
+    let chapter = lessons::all().filter(|lesson| lesson.chapter() == "Bugs");
     assert!(
         chapter
             .map(|lesson| lesson.id)
@@ -151,7 +157,10 @@ fn each_exercise_has_its_one_finding() {
 #[test]
 fn a_mended_kernel_passes() {
     for (id, _, mend, _) in EXERCISES {
-        assert_eq!(differences(&edited(id, mend)), [""; 0], "{id}");
+        for lesson in lessons::every_revision().filter(|lesson| lesson.id == *id) {
+            let mended = with_edits(&Visit::first_page(lesson), mend);
+            assert_eq!(differences(&mended), [""; 0], "{id}/{}", lesson.revision);
+        }
     }
 }
 

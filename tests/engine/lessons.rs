@@ -6,16 +6,67 @@ use crate::lessons::{self, KnobKind, Visit, glossary};
 use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link};
 
+/// In the course's order, with each lesson's revisions from the first to the current one.
 fn every_page() -> impl Iterator<Item = Visit> {
-    lessons::all().flat_map(|lesson| {
+    let mut revisions = Vec::from_iter(lessons::every_revision());
+    revisions.sort_by_key(|lesson| (place_in_course(lesson.id), lesson.revision));
+    revisions.into_iter().flat_map(|lesson| {
         (0..lesson.pages.len()).map(move |page| Visit::at(lesson, page).unwrap())
     })
+}
+
+fn place_in_course(id: &str) -> usize {
+    let place = lessons::all().position(|lesson| lesson.id == id);
+    place.unwrap_or_else(|| panic!("there is no lesson {id}"))
+}
+
+fn name(visit: &Visit) -> String {
+    let lesson = visit.lesson;
+    format!(
+        "{}/{} page {}",
+        lesson.id,
+        lesson.revision,
+        visit.page_index + 1
+    )
+}
+
+#[test]
+fn every_revision_up_to_the_current_one_opens_by_its_link() {
+    let mut count = 0;
+    for current in lessons::all() {
+        for revision in 1..=current.revision {
+            let link = Link::decode(&format!("#lesson/{}/{revision}", current.id)).unwrap();
+            let opened = lessons::open(&link).unwrap().1.unwrap().lesson;
+            assert_eq!((opened.id, opened.revision), (current.id, revision));
+            count += 1;
+        }
+    }
+    assert_eq!(lessons::every_revision().count(), count);
+}
+
+#[test]
+fn a_page_has_32_lanes_unless_fewer_are_its_point() {
+    for visit in every_page() {
+        let lesson = visit.lesson;
+        if lessons::find(lesson.id).unwrap() != lesson || lesson.chapter() == "Scans" {
+            continue;
+        }
+        let is_worksheet = lesson.id == "branch-cost" && visit.page_index < 4;
+        let is_widened_next = lesson.id == "lockstep" && visit.page_index == 2;
+        let has_typed_queues = visit.page().sets.contains(&("layout", "typed"));
+        assert_eq!(
+            visit.scenario().unwrap().warp_size() < 32,
+            is_worksheet || is_widened_next || has_typed_queues,
+            "{}",
+            name(&visit)
+        );
+    }
 }
 
 #[test]
 fn every_page_runs_clean_and_can_answer_its_question() {
     for visit in every_page() {
-        let name = format!("{}, page {}", visit.lesson.id, visit.page_index + 1);
+        let name = name(&visit);
         let page = visit.page();
         assert_eq!(
             visit.lesson.pages.len(),
@@ -110,7 +161,7 @@ fn every_knob_of_every_page_runs_clean_at_its_extremes() {
 #[test]
 fn the_text_points_only_at_terms_and_views_that_exist() {
     use crate::lessons::text::{Element, Node};
-    let pages = lessons::all().flat_map(|lesson| lesson.text.pages());
+    let pages = lessons::every_revision().flat_map(|lesson| lesson.text.pages());
     let mut nodes: Vec<Node> = pages.flat_map(|page| page.nodes()).collect();
     let mut terms = 0;
     while let Some(node) = nodes.pop() {
@@ -135,7 +186,7 @@ fn the_text_points_only_at_terms_and_views_that_exist() {
 
 #[test]
 fn no_knob_is_named_like_a_part_of_a_link() {
-    for knob in lessons::all().flat_map(|lesson| lesson.knobs) {
+    for knob in lessons::every_revision().flat_map(|lesson| lesson.knobs) {
         let lesson = LessonLink {
             id: "any".into(),
             knobs: [(knob.id.into(), "1".into())].into(),
@@ -161,12 +212,7 @@ fn released_revisions_build_what_they_did() {
             .fold(0, |hash, &byte| {
                 crate::scenario::data::mix(hash ^ u32::from(byte), 1)
             });
-        format!(
-            "{}/{} page {}: {hash:08x}\n",
-            visit.lesson.id,
-            visit.lesson.revision,
-            visit.page_index + 1
-        )
+        format!("{}: {hash:08x}\n", name(&visit))
     };
     insta::assert_snapshot!(every_page().map(fingerprint).collect::<String>());
 }

@@ -68,9 +68,13 @@ fn every_kind_of_step_has_its_sentence() {
         ("ballots", 1, 30),
     ];
     let stories = pages.map(|(id, page, steps)| {
+        let knobs: &[_] = match id {
+            "stack" | "loops" => &[("lanes", "16")],
+            _ => &[],
+        };
         format!(
             "{id}, page {page}\n{}",
-            story(&trace(&visit(id, page, &[]).scenario().unwrap()), steps)
+            story(&trace(&visit(id, page, knobs).scenario().unwrap()), steps)
         )
     });
     insta::assert_snapshot!(stories.join("\n"));

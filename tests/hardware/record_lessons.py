@@ -31,6 +31,14 @@ def warpscope(*arguments: str, text: str | None = None) -> str:
     return done.stdout
 
 
+def revision(lesson: str) -> int:
+    """The current one, which `warpscope lesson` prints: the last that a link can name."""
+    number = 1
+    while warpscope("run", f"#lesson/{lesson}/{number + 1}", "--json", "--step-limit", "1"):
+        number += 1
+    return number
+
+
 def pages(lesson: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each page's query in a link, and its scenario."""
     for page in itertools.count(1):
@@ -58,7 +66,7 @@ def write(folder: Path) -> None:
                 continue
             seen.add(identity)
             case = {
-                "title": f"#lesson/{lesson}/1?{query}",
+                "title": f"#lesson/{lesson}/{revision(lesson)}?{query}",
                 "kernel": re.findall(r"__global__ void (\w+)", source)[0],
                 "grid": scenario.get("grid", [1, 1, 1]),
                 "block": scenario.get("block", [32, 1, 1]),

@@ -3,9 +3,38 @@ use crate::machine::Action;
 use crate::scenario::Scenario;
 use serde_json::json;
 
+const VOTE: Page = Page {
+    knobs: &["pass", "lanes"],
+    watch: &["mark"],
+    ..Page::PLAIN
+};
+const COUNT: Page = Page {
+    knobs: &["pass", "lanes"],
+    sets: &[("pass", "85")],
+    watch: &["mark", "count"],
+    question: Some(Question {
+        ask: "Step until the marks are loaded. What will `count` be?",
+        measure: |trace| question::first_yeses(trace, Action::Vote),
+        because: "It is the number of 1s in the first ballot: one for each lane whose mark \
+                    reaches the pass mark.",
+    }),
+    ..Page::PLAIN
+};
+const RANK: Page = Page {
+    knobs: &["pass"],
+    sets: &[("example", "rank")],
+    watch: &["mark", "rank"],
+    question: Some(Question {
+        ask: "Step to the ballot. What rank will lane 8 get?",
+        measure: |trace| question::cell(trace, "ranks", 8, Action::Vote),
+        because: "Count the 1s to the left of its column. Its own bit is not among them.",
+    }),
+    ..Page::PLAIN
+};
+
 pub static LESSON: Lesson = Lesson {
     id: "ballots",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
@@ -16,36 +45,7 @@ pub static LESSON: Lesson = Lesson {
         Knob::number("pass", "Pass mark", "70", 0, 100),
         Knob::lanes("32"),
     ],
-    pages: &[
-        Page {
-            knobs: &["pass", "lanes"],
-            watch: &["mark"],
-            ..Page::PLAIN
-        },
-        Page {
-            knobs: &["pass", "lanes"],
-            sets: &[("pass", "85")],
-            watch: &["mark", "count"],
-            question: Some(Question {
-                ask: "Step until the marks are loaded. What will `count` be?",
-                measure: |trace| question::first_yeses(trace, Action::Vote),
-                because: "It is the number of 1s in the first ballot: one for each lane whose mark \
-                    reaches the pass mark.",
-            }),
-            ..Page::PLAIN
-        },
-        Page {
-            knobs: &["pass"],
-            sets: &[("example", "rank"), ("lanes", "16")],
-            watch: &["mark", "rank"],
-            question: Some(Question {
-                ask: "Step to the ballot. What rank will lane 8 get?",
-                measure: |trace| question::cell(trace, "ranks", 8, Action::Vote),
-                because: "Count the 1s to the left of its column. Its own bit is not among them.",
-            }),
-            ..Page::PLAIN
-        },
-    ],
+    pages: &[VOTE, COUNT, RANK],
     build: |knobs| {
         let lanes = knobs.number("lanes");
         let mut scenario = match knobs.text("example") {
@@ -64,4 +64,17 @@ pub static LESSON: Lesson = Lesson {
                 json!({"length": lanes, "random": [30, 99], "seed": 5}),
             ))
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    pages: &[
+        VOTE,
+        COUNT,
+        Page {
+            sets: &[("example", "rank"), ("lanes", "16")],
+            ..RANK
+        },
+    ],
+    ..LESSON
 };

@@ -6,38 +6,154 @@ use crate::machine::Dim3;
 use crate::scenario::{Expect, Scenario};
 use serde_json::{Value, json};
 
-/// Declares each exercise by its ID, its folder, the variables to watch and its scenario.
-macro_rules! exercises {
-    ($($id:literal, $folder:literal, $watch:expr, $build:ident;)+) => {
-        pub static LESSONS: &[&Lesson] = &[$(&Lesson {
-            id: $id,
-            revision: 1,
-            text: Text::new(include_str!(concat!($folder, "/lesson.md"))),
-            knobs: &[],
-            pages: &[
-                Page { watch: &$watch, ..Page::PLAIN },
-                Page { watch: &$watch, ..Page::PLAIN },
-            ],
-            build: |_| {
-                let source = include_str!(concat!($folder, "/kernel.cu"));
-                Ok($build(Scenario::of_source(source)))
-            },
-        }),+];
-    };
-}
+pub static LESSONS: &[&Lesson] = &[
+    &OUT_OF_BOUNDS,
+    &MISALIGNED,
+    &UNINITIALIZED,
+    &DATA_RACE,
+    &DIVERGENT_BARRIER,
+    &BAD_MASK,
+    &UNDEFINED_SHUFFLE,
+    &DIVISION_BY_ZERO,
+    &ASSERTION,
+    &ENDLESS_LOOP,
+    &SPIN_LOCK,
+];
 
-exercises! {
-    "out-of-bounds", "out_of_bounds", ["i"], changes;
-    "misaligned", "misaligned", ["t"], readings;
-    "uninitialized", "uninitialized", ["t", "gap"], warmest;
-    "data-race", "data_race", ["t", "next"], smoothed;
-    "divergent-barrier", "divergent_barrier", ["t", "gap"], block_sum;
-    "bad-mask", "bad_mask", ["t", "passed"], passes;
-    "undefined-shuffle", "undefined_shuffle", ["v", "gap"], warp_sum;
-    "division-by-zero", "division_by_zero", ["total", "count"], averages;
-    "assertion", "assertion", ["mark", "band"], bands;
-    "endless-loop", "endless_loop", ["low", "middle", "high"], roots;
-    "spin-lock", "spin_lock", ["t"], auction;
+/// These ran on fewer than 32 lanes.
+pub static RETIRED: &[&Lesson] = &[
+    &Lesson {
+        revision: 1,
+        build: |_| Ok(readings(8)),
+        ..MISALIGNED
+    },
+    &Lesson {
+        revision: 1,
+        build: |_| Ok(averages(8)),
+        ..DIVISION_BY_ZERO
+    },
+    &Lesson {
+        revision: 1,
+        build: |_| Ok(bands(16)),
+        ..ASSERTION
+    },
+    &Lesson {
+        revision: 1,
+        build: |_| Ok(roots(8)),
+        ..ENDLESS_LOOP
+    },
+    &Lesson {
+        revision: 1,
+        build: |_| Ok(auction(8)),
+        ..SPIN_LOCK
+    },
+];
+
+static OUT_OF_BOUNDS: Lesson = Lesson {
+    id: "out-of-bounds",
+    revision: 1,
+    text: Text::new(include_str!("out_of_bounds/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["i"]) }; 2],
+    build: |_| Ok(changes()),
+};
+
+static MISALIGNED: Lesson = Lesson {
+    id: "misaligned",
+    revision: 2,
+    text: Text::new(include_str!("misaligned/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["t"]) }; 2],
+    build: |_| Ok(readings(32)),
+};
+
+static UNINITIALIZED: Lesson = Lesson {
+    id: "uninitialized",
+    revision: 1,
+    text: Text::new(include_str!("uninitialized/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["t", "gap"]) }; 2],
+    build: |_| Ok(warmest()),
+};
+
+static DATA_RACE: Lesson = Lesson {
+    id: "data-race",
+    revision: 1,
+    text: Text::new(include_str!("data_race/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["t", "next"]) }; 2],
+    build: |_| Ok(smoothed()),
+};
+
+static DIVERGENT_BARRIER: Lesson = Lesson {
+    id: "divergent-barrier",
+    revision: 1,
+    text: Text::new(include_str!("divergent_barrier/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["t", "gap"]) }; 2],
+    build: |_| Ok(block_sum()),
+};
+
+static BAD_MASK: Lesson = Lesson {
+    id: "bad-mask",
+    revision: 1,
+    text: Text::new(include_str!("bad_mask/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["t", "passed"]) }; 2],
+    build: |_| Ok(passes()),
+};
+
+static UNDEFINED_SHUFFLE: Lesson = Lesson {
+    id: "undefined-shuffle",
+    revision: 1,
+    text: Text::new(include_str!("undefined_shuffle/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["v", "gap"]) }; 2],
+    build: |_| Ok(warp_sum()),
+};
+
+static DIVISION_BY_ZERO: Lesson = Lesson {
+    id: "division-by-zero",
+    revision: 2,
+    text: Text::new(include_str!("division_by_zero/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["total", "count"]) }; 2],
+    build: |_| Ok(averages(32)),
+};
+
+static ASSERTION: Lesson = Lesson {
+    id: "assertion",
+    revision: 2,
+    text: Text::new(include_str!("assertion/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["mark", "band"]) }; 2],
+    build: |_| Ok(bands(32)),
+};
+
+static ENDLESS_LOOP: Lesson = Lesson {
+    id: "endless-loop",
+    revision: 2,
+    text: Text::new(include_str!("endless_loop/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["low", "middle", "high"]) }; 2],
+    build: |_| Ok(roots(32)),
+};
+
+static SPIN_LOCK: Lesson = Lesson {
+    id: "spin-lock",
+    revision: 2,
+    text: Text::new(include_str!("spin_lock/lesson.md")),
+    knobs: &[],
+    pages: &[const { page(&["t"]) }; 2],
+    build: |_| Ok(auction(32)),
+};
+
+/// The task and its hint differ only in their words.
+const fn page(watch: &'static [&'static str]) -> Page {
+    Page {
+        watch,
+        ..Page::PLAIN
+    }
 }
 
 /// Enough for any way to mend a kernel, and short enough to scrub through.
@@ -56,7 +172,7 @@ fn numbers(length: usize, least: i32, most: i32) -> Vec<i32> {
 
 impl Scenario {
     /// `threads` turn the buffer `name` into the buffer `out`.
-    fn turning(self, threads: u32, name: &str, input: &[i32], out: &[i32]) -> Self {
+    fn turning(self, threads: usize, name: &str, input: &[i32], out: &[i32]) -> Self {
         let values = |numbers: &[i32]| {
             numbers
                 .iter()
@@ -66,17 +182,18 @@ impl Scenario {
         let mut expect = Expect::default();
         expect.buffers.insert("out".into(), values(out));
         let mut scenario = self
-            .with_threads(threads)
+            .with_threads(threads as u32)
             .with_arg(name, values(input).into())
             .with_arg("out", json!({"length": out.len()}));
-        scenario.warp_size = Some(threads.min(32));
+        scenario.warp_size = Some(threads.min(32) as u32);
         scenario.expect = Some(expect);
         scenario.step_limit = Some(STEP_LIMIT);
         scenario
     }
 }
 
-fn changes(mut scenario: Scenario) -> Scenario {
+fn changes() -> Scenario {
+    let mut scenario = Scenario::of_source(include_str!("out_of_bounds/kernel.cu"));
     let price = numbers(50, 90, 110);
     scenario.grid = Some(Dim3::linear(2));
     scenario
@@ -89,19 +206,21 @@ fn changes(mut scenario: Scenario) -> Scenario {
         .with_arg("n", 50.into())
 }
 
-fn readings(scenario: Scenario) -> Scenario {
-    let bytes = numbers(24, 0, 255);
+fn readings(threads: usize) -> Scenario {
+    let scenario = Scenario::of_source(include_str!("misaligned/kernel.cu"));
+    let bytes = numbers(3 * threads, 0, 255);
     scenario.turning(
-        8,
+        threads,
         "bytes",
         &bytes,
-        &list(8, |record| {
+        &list(threads, |record| {
             bytes[3 * record + 1] + 256 * bytes[3 * record + 2]
         }),
     )
 }
 
-fn warmest(scenario: Scenario) -> Scenario {
+fn warmest() -> Scenario {
+    let scenario = Scenario::of_source(include_str!("uninitialized/kernel.cu"));
     let night = numbers(20, -25, -2);
     scenario
         .turning(
@@ -113,7 +232,8 @@ fn warmest(scenario: Scenario) -> Scenario {
         .with_arg("n", 20.into())
 }
 
-fn smoothed(scenario: Scenario) -> Scenario {
+fn smoothed() -> Scenario {
+    let scenario = Scenario::of_source(include_str!("data_race/kernel.cu"));
     let sample = numbers(64, 10, 99);
     scenario.turning(
         64,
@@ -123,12 +243,14 @@ fn smoothed(scenario: Scenario) -> Scenario {
     )
 }
 
-fn block_sum(scenario: Scenario) -> Scenario {
+fn block_sum() -> Scenario {
+    let scenario = Scenario::of_source(include_str!("divergent_barrier/kernel.cu"));
     let input = numbers(64, 1, 9);
     scenario.turning(64, "in", &input, &[input.iter().sum()])
 }
 
-fn passes(scenario: Scenario) -> Scenario {
+fn passes() -> Scenario {
+    let scenario = Scenario::of_source(include_str!("bad_mask/kernel.cu"));
     let mark = numbers(20, 20, 99);
     let passed = mark.iter().filter(|&&mark| mark >= 50).count();
     scenario
@@ -136,16 +258,18 @@ fn passes(scenario: Scenario) -> Scenario {
         .with_arg("n", 20.into())
 }
 
-fn warp_sum(scenario: Scenario) -> Scenario {
+fn warp_sum() -> Scenario {
+    let scenario = Scenario::of_source(include_str!("undefined_shuffle/kernel.cu"));
     let input = numbers(20, 1, 9);
     scenario
         .turning(32, "in", &input, &[input.iter().sum()])
         .with_arg("n", 20.into())
 }
 
-fn averages(scenario: Scenario) -> Scenario {
-    let all = numbers(32, 30, 99);
-    let mark = list(32, |at| {
+fn averages(threads: usize) -> Scenario {
+    let scenario = Scenario::of_source(include_str!("division_by_zero/kernel.cu"));
+    let all = numbers(4 * threads, 30, 99);
+    let mark = list(4 * threads, |at| {
         if at % 7 == 3 || at / 4 == 5 {
             -1
         } else {
@@ -159,28 +283,36 @@ fn averages(scenario: Scenario) -> Scenario {
             .checked_div(counted().count() as i32)
             .unwrap_or(0)
     };
-    scenario.turning(8, "mark", &mark, &list(8, average))
+    scenario.turning(threads, "mark", &mark, &list(threads, average))
 }
 
-fn bands(scenario: Scenario) -> Scenario {
-    let mut marks = numbers(16, 0, 99);
+fn bands(threads: usize) -> Scenario {
+    let scenario = Scenario::of_source(include_str!("assertion/kernel.cu"));
+    let mut marks = numbers(threads, 0, 99);
     marks[11] = 100;
-    scenario.turning(16, "marks", &marks, &list(16, |at| (marks[at] / 10).min(9)))
-}
-
-fn roots(scenario: Scenario) -> Scenario {
-    let input = numbers(8, 0, 9999);
     scenario.turning(
-        8,
-        "in",
-        &input,
-        &list(8, |at| libm::sqrt(input[at].into()) as i32),
+        threads,
+        "marks",
+        &marks,
+        &list(threads, |at| (marks[at] / 10).min(9)),
     )
 }
 
-fn auction(scenario: Scenario) -> Scenario {
-    let bids = list(8, |bidder| 10 + (bidder as i32 * 37 + 11) % 89);
-    let winner = (0..8).fold(0, |best, bidder| {
+fn roots(threads: usize) -> Scenario {
+    let scenario = Scenario::of_source(include_str!("endless_loop/kernel.cu"));
+    let input = numbers(threads, 0, 9999);
+    scenario.turning(
+        threads,
+        "in",
+        &input,
+        &list(threads, |at| libm::sqrt(input[at].into()) as i32),
+    )
+}
+
+fn auction(threads: usize) -> Scenario {
+    let scenario = Scenario::of_source(include_str!("spin_lock/kernel.cu"));
+    let bids = list(threads, |bidder| 10 + (bidder as i32 * 37 + 11) % 89);
+    let winner = (0..threads).fold(0, |best, bidder| {
         if bids[bidder] > bids[best] {
             bidder
         } else {
@@ -188,6 +320,6 @@ fn auction(scenario: Scenario) -> Scenario {
         }
     });
     scenario
-        .turning(8, "bids", &bids, &[bids[winner], winner as i32])
+        .turning(threads, "bids", &bids, &[bids[winner], winner as i32])
         .with_arg("lock", json!({"length": 1}))
 }

@@ -8,28 +8,27 @@ const SHARE_OF_PEAK: Question = Question {
     because: "In each cycle one lane is busy, and all the others wait.",
 };
 
+const EXAMPLE: Knob = Knob::choice(
+    "example",
+    "Example",
+    &[("flag", "By a flag"), ("worst", "Worst case")],
+);
+const FLAGS: Knob = Knob::choice(
+    "flags",
+    "Flags",
+    &[
+        ("mixed", "Mixed"),
+        ("one", "One set"),
+        ("all", "All set"),
+        ("none", "None"),
+    ],
+);
+
 pub static LESSON: Lesson = Lesson {
     id: "lockstep",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
-    knobs: &[
-        Knob::choice(
-            "example",
-            "Example",
-            &[("flag", "By a flag"), ("worst", "Worst case")],
-        ),
-        Knob::choice(
-            "flags",
-            "Flags",
-            &[
-                ("mixed", "Mixed"),
-                ("one", "One set"),
-                ("all", "All set"),
-                ("none", "None"),
-            ],
-        ),
-        Knob::lanes("8"),
-    ],
+    knobs: &[EXAMPLE, FLAGS, Knob::lanes("32")],
     pages: &[
         Page {
             knobs: &["lanes"],
@@ -83,4 +82,10 @@ pub static LESSON: Lesson = Lesson {
         scenario.warp_size = Some(lanes);
         Ok(scenario)
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    knobs: &[EXAMPLE, FLAGS, Knob::lanes("8")],
+    ..LESSON
 };

@@ -8,32 +8,31 @@ const LONGEST: Question = Question {
     because: "The warp goes round until its last lane is done, so it pays for the longest.",
 };
 
+const EXAMPLE: Knob = Knob::choice(
+    "example",
+    "Example",
+    &[
+        ("trips", "Trips"),
+        ("break", "break"),
+        ("continue", "continue"),
+    ],
+);
+const TRIPS: Knob = Knob::choice(
+    "trips",
+    "Trips",
+    &[
+        ("mixed", "Mixed"),
+        ("rising", "Rising"),
+        ("straggler", "One long"),
+        ("equal", "Equal"),
+    ],
+);
+
 pub static LESSON: Lesson = Lesson {
     id: "loops",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
-    knobs: &[
-        Knob::choice(
-            "example",
-            "Example",
-            &[
-                ("trips", "Trips"),
-                ("break", "break"),
-                ("continue", "continue"),
-            ],
-        ),
-        Knob::choice(
-            "trips",
-            "Trips",
-            &[
-                ("mixed", "Mixed"),
-                ("rising", "Rising"),
-                ("straggler", "One long"),
-                ("equal", "Equal"),
-            ],
-        ),
-        Knob::lanes("16"),
-    ],
+    knobs: &[EXAMPLE, TRIPS, Knob::lanes("32")],
     pages: &[
         Page {
             knobs: &["trips", "lanes"],
@@ -93,4 +92,10 @@ pub static LESSON: Lesson = Lesson {
             _ => Scenario::worksheet(include_str!("skip.cu"), lanes),
         })
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    knobs: &[EXAMPLE, TRIPS, Knob::lanes("16")],
+    ..LESSON
 };

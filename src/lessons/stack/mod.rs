@@ -16,23 +16,22 @@ const fn page(
     }
 }
 
+const EXAMPLE: Knob = Knob::choice(
+    "example",
+    "Example",
+    &[
+        ("nested", "Nested"),
+        ("and", "&&"),
+        ("switch", "Switch"),
+        ("call", "Call"),
+    ],
+);
+
 pub static LESSON: Lesson = Lesson {
     id: "stack",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
-    knobs: &[
-        Knob::choice(
-            "example",
-            "Example",
-            &[
-                ("nested", "Nested"),
-                ("and", "&&"),
-                ("switch", "Switch"),
-                ("call", "Call"),
-            ],
-        ),
-        Knob::lanes("16"),
-    ],
+    knobs: &[EXAMPLE, Knob::lanes("32")],
     pages: &[
         page(
             &[],
@@ -85,4 +84,10 @@ pub static LESSON: Lesson = Lesson {
                 .with_arg("out", json!({"length": lanes})),
         })
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    knobs: &[EXAMPLE, Knob::lanes("16")],
+    ..LESSON
 };
