@@ -2,8 +2,8 @@
 
 use super::{Knob, KnobKind, Page, Question, Settings, Visit, question};
 use crate::diagnostic::Result;
-use crate::figure::Picture;
 use crate::figure::queues::Queues;
+use crate::figure::{Panel, Picture};
 use crate::ir::Scalar;
 use crate::scenario::{Scenario, WARP_SIZES, typed};
 use serde_json::{Value, json};
@@ -110,6 +110,7 @@ pub const TYPED: Page = Page {
     knobs: &["queues"],
     sets: &[("layout", "typed")],
     poke: Some(flip),
+    lead: Panel::Picture,
     ..Page::PLAIN
 };
 /// A page on a full warp, with every knob.

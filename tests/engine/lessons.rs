@@ -1,6 +1,7 @@
 //! What holds for every lesson.
 
 use super::{moment, trace, visit};
+use crate::figure::Panel;
 use crate::lessons::edits::Edits;
 use crate::lessons::{self, KnobKind, Visit, glossary};
 use crate::scenario::Scenario;
@@ -117,6 +118,24 @@ fn every_page_runs_clean_and_can_answer_its_question() {
 }
 
 #[test]
+fn every_page_has_what_its_leading_view_shows() {
+    for visit in every_page() {
+        let name = name(&visit);
+        let page = visit.page();
+        let scenario = visit.scenario().unwrap();
+        let job = scenario.prepare().unwrap();
+        for buffer in page.memory {
+            assert!(job.region_named(buffer).is_some(), "{name}: {buffer}");
+        }
+        match page.lead {
+            Panel::Picture => assert!(!scenario.pictures.is_empty(), "{name}"),
+            Panel::Memory => assert!(!page.memory.is_empty(), "{name}"),
+            other => assert!(!Panel::AROUND.contains(&other), "{name}"),
+        }
+    }
+}
+
+#[test]
 fn every_knob_of_every_page_runs_clean_at_its_extremes() {
     for visit in every_page() {
         for knob in visit
@@ -175,8 +194,8 @@ fn the_text_points_only_at_terms_and_views_that_exist() {
                 terms += 1;
             }
             Element::View(view) => {
-                let views = ["lanes", "ballots", "stack", "heatmap", "picture"];
-                assert!(views.contains(&view.as_str()), "{view}");
+                let panel: Panel = view.parse().expect(&view);
+                assert!(!Panel::AROUND.contains(&panel), "{view}");
             }
             other => assert_ne!(other, Element::Other),
         }

@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::machine::Action;
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -6,6 +7,7 @@ use serde_json::json;
 const VOTE: Page = Page {
     knobs: &["pass", "lanes"],
     watch: &["mark"],
+    lead: Panel::Ballots,
     ..Page::PLAIN
 };
 const COUNT: Page = Page {
@@ -18,6 +20,7 @@ const COUNT: Page = Page {
         because: "It is the number of 1s in the first ballot: one for each lane whose mark \
                     reaches the pass mark.",
     }),
+    lead: Panel::Ballots,
     ..Page::PLAIN
 };
 const RANK: Page = Page {
@@ -29,6 +32,8 @@ const RANK: Page = Page {
         measure: |trace| question::cell(trace, "ranks", 8, Action::Vote),
         because: "Count the 1s to the left of its column. Its own bit is not among them.",
     }),
+    lead: Panel::Memory,
+    memory: &["marks", "ranks", "out"],
     ..Page::PLAIN
 };
 

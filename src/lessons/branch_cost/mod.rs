@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 
 pub static LESSON: Lesson = Lesson {
@@ -21,6 +22,7 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             watch: &["tx"],
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -32,6 +34,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "The sides run one after the other, so their costs add up.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -44,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "For each side, multiply its cycles by the lanes that wait. The hatched \
                     cells are those slots.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -59,6 +63,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "A warp pays only for the sides that at least one of its lanes takes.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -76,6 +81,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "All the lanes of a side run it at once. Width changes the number of \
                     slots, not of cycles.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],

@@ -1,4 +1,5 @@
 use super::{Knob, KnobKind, Lesson, Page, Question, Show, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -7,6 +8,7 @@ const RACE: Page = Page {
     watch: &["y"],
     compares: Some("version"),
     opens_on: Show::Race,
+    lead: Panel::Heatmap,
     ..Page::PLAIN
 };
 

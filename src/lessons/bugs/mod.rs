@@ -2,6 +2,7 @@
 //! plain sequential code gives, with no findings.
 
 use super::{Lesson, Page, Text};
+use crate::figure::Panel;
 use crate::machine::Dim3;
 use crate::scenario::{Expect, Scenario};
 use serde_json::{Value, json};
@@ -54,7 +55,7 @@ static OUT_OF_BOUNDS: Lesson = Lesson {
     revision: 1,
     text: Text::new(include_str!("out_of_bounds/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["i"]) }; 2],
+    pages: &[const { page(Panel::Memory, &["i"], &["price", "out"]) }; 2],
     build: |_| Ok(changes()),
 };
 
@@ -63,7 +64,7 @@ static MISALIGNED: Lesson = Lesson {
     revision: 2,
     text: Text::new(include_str!("misaligned/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["t"]) }; 2],
+    pages: &[const { page(Panel::Memory, &["t"], &["bytes", "out"]) }; 2],
     build: |_| Ok(readings(32)),
 };
 
@@ -72,7 +73,7 @@ static UNINITIALIZED: Lesson = Lesson {
     revision: 1,
     text: Text::new(include_str!("uninitialized/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["t", "gap"]) }; 2],
+    pages: &[const { page(Panel::Memory, &["t", "gap"], &["night", "s"]) }; 2],
     build: |_| Ok(warmest()),
 };
 
@@ -81,7 +82,7 @@ static DATA_RACE: Lesson = Lesson {
     revision: 1,
     text: Text::new(include_str!("data_race/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["t", "next"]) }; 2],
+    pages: &[const { page(Panel::Memory, &["t", "next"], &["s", "out"]) }; 2],
     build: |_| Ok(smoothed()),
 };
 
@@ -90,7 +91,7 @@ static DIVERGENT_BARRIER: Lesson = Lesson {
     revision: 1,
     text: Text::new(include_str!("divergent_barrier/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["t", "gap"]) }; 2],
+    pages: &[const { page(Panel::Block, &["t", "gap"], &["s"]) }; 2],
     build: |_| Ok(block_sum()),
 };
 
@@ -99,7 +100,7 @@ static BAD_MASK: Lesson = Lesson {
     revision: 1,
     text: Text::new(include_str!("bad_mask/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["t", "passed"]) }; 2],
+    pages: &[const { page(Panel::Lanes, &["t", "passed"], &[]) }; 2],
     build: |_| Ok(passes()),
 };
 
@@ -108,7 +109,7 @@ static UNDEFINED_SHUFFLE: Lesson = Lesson {
     revision: 1,
     text: Text::new(include_str!("undefined_shuffle/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["v", "gap"]) }; 2],
+    pages: &[const { page(Panel::Lanes, &["v", "gap"], &[]) }; 2],
     build: |_| Ok(warp_sum()),
 };
 
@@ -117,7 +118,7 @@ static DIVISION_BY_ZERO: Lesson = Lesson {
     revision: 2,
     text: Text::new(include_str!("division_by_zero/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["total", "count"]) }; 2],
+    pages: &[const { page(Panel::Lanes, &["total", "count"], &["mark", "out"]) }; 2],
     build: |_| Ok(averages(32)),
 };
 
@@ -126,7 +127,7 @@ static ASSERTION: Lesson = Lesson {
     revision: 2,
     text: Text::new(include_str!("assertion/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["mark", "band"]) }; 2],
+    pages: &[const { page(Panel::Lanes, &["mark", "band"], &[]) }; 2],
     build: |_| Ok(bands(32)),
 };
 
@@ -135,7 +136,7 @@ static ENDLESS_LOOP: Lesson = Lesson {
     revision: 2,
     text: Text::new(include_str!("endless_loop/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["low", "middle", "high"]) }; 2],
+    pages: &[const { page(Panel::Lanes, &["low", "middle", "high"], &[]) }; 2],
     build: |_| Ok(roots(32)),
 };
 
@@ -144,14 +145,20 @@ static SPIN_LOCK: Lesson = Lesson {
     revision: 2,
     text: Text::new(include_str!("spin_lock/lesson.md")),
     knobs: &[],
-    pages: &[const { page(&["t"]) }; 2],
+    pages: &[const { page(Panel::Stack, &["t"], &["lock", "out"]) }; 2],
     build: |_| Ok(auction(32)),
 };
 
 /// The task and its hint differ only in their words.
-const fn page(watch: &'static [&'static str]) -> Page {
+const fn page(
+    lead: Panel,
+    watch: &'static [&'static str],
+    memory: &'static [&'static str],
+) -> Page {
     Page {
+        lead,
         watch,
+        memory,
         ..Page::PLAIN
     }
 }

@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::machine::Dim3;
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -36,6 +37,8 @@ pub static LESSON: Lesson = Lesson {
             knobs: &["condition", "threads", "blocks"],
             watch: &["tx", "i"],
             question: Some(SPLIT_WARPS),
+            lead: Panel::Block,
+            memory: &["side"],
             ..Page::PLAIN
         },
         Page {
@@ -43,6 +46,8 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("condition", "tx % 2 == 0")],
             watch: &["tx", "i"],
             question: Some(SPLIT_WARPS),
+            lead: Panel::Block,
+            memory: &["side"],
             ..Page::PLAIN
         },
         Page {
@@ -50,6 +55,8 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("example", "tile")],
             watch: &["x", "y"],
             question: Some(SPLIT_WARPS),
+            lead: Panel::Memory,
+            memory: &["side"],
             ..Page::PLAIN
         },
         Page {
@@ -62,6 +69,8 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::idle_slots,
                 because: "Multiply the last warp's cycles by its lanes that have no thread.",
             }),
+            lead: Panel::Block,
+            memory: &["side"],
             ..Page::PLAIN
         },
     ],

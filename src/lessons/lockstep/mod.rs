@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -33,6 +34,7 @@ pub static LESSON: Lesson = Lesson {
         Page {
             knobs: &["lanes"],
             watch: &["flag", "y"],
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -45,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "Once lanes disagree, each waits through the other side. One odd lane \
                     costs the warp as many cycles as an even split.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -52,6 +55,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("example", "worst"), ("lanes", "8")],
             watch: &["tx"],
             question: Some(SHARE_OF_PEAK),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -59,6 +63,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("example", "worst"), ("lanes", "32")],
             watch: &["tx"],
             question: Some(SHARE_OF_PEAK),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],

@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -38,6 +39,7 @@ pub static LESSON: Lesson = Lesson {
             knobs: &["trips", "lanes"],
             watch: &["n", "i"],
             question: Some(LONGEST),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -45,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("trips", "straggler")],
             watch: &["n", "i"],
             question: Some(LONGEST),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -56,6 +59,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "The lane that needs the most divisions keeps the whole warp in the loop.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -67,6 +71,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "A trip's work is skipped only if every lane skips it.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],

@@ -12,6 +12,7 @@ use super::question::Answer;
 use super::{Knob, KnobKind, Lesson, Page, Settings, Show};
 use crate::analysis::Rule;
 use crate::diagnostic::Result;
+use crate::figure::Panel;
 use crate::figure::study::{self, Study, Subject};
 use crate::scenario::Scenario;
 use crate::trace::Trace;
@@ -27,9 +28,15 @@ pub static LESSONS: &[&Lesson] = &[
     &memory_patterns::LESSON,
 ];
 
+/// The study fills the stage. Its `lead` is for the reader who turns to the warp instead.
 const STUDY: Page = Page {
     opens_on: Show::Study,
+    lead: Panel::Lanes,
     ..Page::PLAIN
+};
+const OF_WARPS: Page = Page {
+    lead: Panel::Block,
+    ..STUDY
 };
 
 /// The knob that sets one of a study's settings.

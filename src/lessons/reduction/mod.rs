@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -6,7 +7,7 @@ const SPLITS: Question = Question {
     ask: "How many of the warps split, at any level?",
     measure: question::split_warps,
     because: "A warp splits whenever some of its threads add and others do not. Compare the idle \
-        slots of the whole run, in the line under the views.",
+        slots of the whole run, too.",
 };
 
 pub static LESSON: Lesson = Lesson {
@@ -33,6 +34,8 @@ pub static LESSON: Lesson = Lesson {
             knobs: &["threads"],
             watch: &["t", "gap"],
             question: Some(SPLITS),
+            lead: Panel::Memory,
+            memory: &["s"],
             ..Page::PLAIN
         },
         Page {
@@ -40,12 +43,16 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("order", "contiguous")],
             watch: &["t", "gap"],
             question: Some(SPLITS),
+            lead: Panel::Block,
+            memory: &["s"],
             ..Page::PLAIN
         },
         Page {
             knobs: &["order", "threads"],
             sets: &[("threads", "32"), ("order", "interleaved")],
             watch: &["t", "gap"],
+            lead: Panel::Heatmap,
+            memory: &["s"],
             ..Page::PLAIN
         },
     ],

@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::machine::{Action, Dim3};
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -20,6 +21,8 @@ pub static LESSON: Lesson = Lesson {
         Page {
             knobs: &["threads"],
             watch: &["i", "x"],
+            lead: Panel::Lanes,
+            memory: &["in", "out"],
             ..Page::PLAIN
         },
         Page {
@@ -32,6 +35,8 @@ pub static LESSON: Lesson = Lesson {
                 because: "The hardware made that mask from the condition. The kernel never \
                     mentions one.",
             }),
+            lead: Panel::Lanes,
+            memory: &["in", "out"],
             ..Page::PLAIN
         },
         Page {
@@ -44,12 +49,14 @@ pub static LESSON: Lesson = Lesson {
                 because: "Each block is cut into warps by itself, and a remainder takes a whole \
                     warp.",
             }),
+            lead: Panel::Block,
             ..Page::PLAIN
         },
         Page {
             knobs: &["example"],
             sets: &[("example", "clamp")],
             watch: &["x"],
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],

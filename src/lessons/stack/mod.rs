@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -12,6 +13,7 @@ const fn page(
         sets,
         watch,
         question: Some(question),
+        lead: Panel::Stack,
         ..Page::PLAIN
     }
 }

@@ -1,4 +1,4 @@
-use super::{STUDY, knob, measure};
+use super::{OF_WARPS, knob, measure};
 use crate::analysis::Rule;
 use crate::figure::study::{self, Subject};
 use crate::lessons::{Knob, Lesson, Page, Question, Text};
@@ -35,7 +35,7 @@ pub static LESSON: Lesson = Lesson {
         Page {
             knobs: &["condition", "warps"],
             sets: &[("condition", SHIFTED)],
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: &["condition", "warps"],
@@ -46,16 +46,16 @@ pub static LESSON: Lesson = Lesson {
                 because: "For each path, count the threads in its fullest column. Where all warps \
                     have the same gaps, nothing can slide.",
             }),
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: &["condition", "cost", "move_cost"],
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: &["cost", "wait_cost"],
             sets: &[("example", "twice"), ("wait_cost", "3")],
-            ..STUDY
+            ..OF_WARPS
         },
     ],
     build: |knobs| {

@@ -1,4 +1,4 @@
-use super::{STUDY, knob, measure};
+use super::{OF_WARPS, knob, measure};
 use crate::figure::study::{self, Subject};
 use crate::lessons::{Knob, Lesson, Page, Question, Text};
 use crate::scenario::Scenario;
@@ -17,7 +17,7 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             knobs: &["latency"],
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: &["resident", "work"],
@@ -29,12 +29,12 @@ pub static LESSON: Lesson = Lesson {
                 because: "While one warp waits, the others' work must fill the whole latency. So \
                     divide that by the work, round up, and add one.",
             }),
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: &["resident", "latency", "work"],
             sets: &[("resident", "8"), ("latency", "120")],
-            ..STUDY
+            ..OF_WARPS
         },
     ],
     build: |knobs| {

@@ -1,4 +1,5 @@
 use super::{STUDY, measure};
+use crate::figure::Panel;
 use crate::figure::study::Subject;
 use crate::ir::Op;
 use crate::lessons::{Knob, Lesson, Page, Question, Text};
@@ -29,6 +30,8 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             knobs: &["offset"],
+            lead: Panel::Memory,
+            memory: &["in"],
             ..STUDY
         },
         Page {
@@ -40,18 +43,24 @@ pub static LESSON: Lesson = Lesson {
                 because: "The wider the stride, the fewer lanes share a sector. From 8 on, each \
                     lane has its own.",
             }),
+            lead: Panel::Memory,
+            memory: &["in"],
             ..STUDY
         },
         Page {
             knobs: &["stride"],
             sets: &[("example", "shared"), ("stride", "2")],
             question: Some(TURNS),
+            lead: Panel::Memory,
+            memory: &["table"],
             ..STUDY
         },
         Page {
             knobs: &["padding"],
             sets: &[("example", "tile")],
             question: Some(TURNS),
+            lead: Panel::Memory,
+            memory: &["tile"],
             ..STUDY
         },
     ],

@@ -1,4 +1,4 @@
-use super::{STUDY, measure};
+use super::{OF_WARPS, measure};
 use crate::analysis::Rule;
 use crate::figure::study::Subject;
 use crate::lessons::{Knob, Lesson, Page, Question, Text};
@@ -33,7 +33,7 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             knobs: &["condition"],
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: &["warps"],
@@ -44,7 +44,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "A warp's threads go through one ALU, one by one. It takes eight warps to \
                     keep all eight ALUs busy.",
             }),
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: MIX,
@@ -53,7 +53,7 @@ pub static LESSON: Lesson = Lesson {
                 ("scalar_steps", "6"),
                 ("vector_steps", "0"),
             ],
-            ..STUDY
+            ..OF_WARPS
         },
         Page {
             knobs: MIX,
@@ -62,7 +62,7 @@ pub static LESSON: Lesson = Lesson {
                 ("scalar_steps", "2"),
                 ("vector_steps", "2"),
             ],
-            ..STUDY
+            ..OF_WARPS
         },
     ],
     build: |knobs| {
