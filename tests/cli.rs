@@ -259,8 +259,9 @@ fn lessons_are_listed_and_printed_as_scenarios() {
         .map(|line| line.split(' ').next().unwrap())
         .collect();
     assert_eq!(
-        ids[..8],
+        ids[..9],
         [
+            "start",
             "branch-cost",
             "simt",
             "lockstep",

@@ -43,6 +43,7 @@ mod scan;
 mod segmented_scan;
 mod simt;
 mod stack;
+mod start;
 mod viewshed;
 
 pub use knob::{Knob, KnobKind, Settings, whole};
@@ -93,7 +94,12 @@ static SCANS: &[&Lesson] = &[
     &regex::LESSON,
 ];
 
+/// A chapter's number is its index. The first, 0, is shown without one.
 pub static CHAPTERS: &[Chapter] = &[
+    Chapter {
+        title: "Start here",
+        lessons: &[&start::LESSON],
+    },
     Chapter {
         title: "Branches",
         lessons: BRANCHES,
@@ -114,6 +120,21 @@ pub static CHAPTERS: &[Chapter] = &[
         title: "Bugs",
         lessons: bugs::LESSONS,
     },
+];
+
+/// The IDs of a suggested way through the course, for a reader without time for all of it.
+pub static PATH: &[&str] = &[
+    "start",
+    "branch-cost",
+    "ballots",
+    "grid",
+    "native",
+    "frequency",
+    "race-of-policies",
+    "scan",
+    "filter",
+    "temporal-simt",
+    "data-race",
 ];
 
 /// Released revisions that a later one has replaced. Their links still open.
@@ -155,6 +176,8 @@ pub struct Page {
     pub compares: Option<&'static str>,
     pub sweeps: &'static [Sweep],
     pub opens_on: Show,
+    /// The run plays once when the page opens, and stops at its end.
+    pub plays: bool,
     /// The view that gets most of the stage.
     pub lead: Panel,
     /// The buffers and shared arrays that the memory view shows.
@@ -217,6 +240,7 @@ impl Page {
         compares: None,
         sweeps: &[],
         opens_on: Show::Warp,
+        plays: false,
         lead: Panel::Picture,
         memory: &[],
         poke: None,

@@ -1,6 +1,44 @@
-//! Chapter 1's right values.
+//! The right values of the first lesson, and of chapter 1.
 
 use super::{buffer, lesson, slots, trace, visit};
+use crate::lessons::text::Node;
+use crate::lessons::{self, CHAPTERS};
+
+#[test]
+fn the_course_starts_with_a_short_run_that_leads_to_the_worksheet() {
+    let start = lessons::all().next().unwrap();
+    assert_eq!((start.id, start.chapter()), ("start", "Start here"));
+    assert_eq!(start.next().unwrap().id, "branch-cost");
+    assert_eq!(CHAPTERS[1].title, "Branches");
+    let pages = Vec::from_iter(start.pages.iter().map(|page| (page.plays, page.asks())));
+    assert_eq!(
+        pages,
+        [(true, false), (false, false), (false, true), (false, false)]
+    );
+
+    let scenario = visit("start", 1, &[]).scenario().unwrap();
+    assert!(scenario.source().lines().all(|line| line.len() < 40));
+    let run = trace(&scenario);
+    assert_eq!(run.end.steps, 11);
+    assert_eq!(slots(&run), (8, 180, 76));
+}
+
+#[test]
+fn the_worksheet_asks_before_it_tells() {
+    let page = visit("branch-cost", 1, &[]);
+    assert!(page.page().asks() && !page.page().plays);
+    let mut nodes = page.lesson.text.page(0).nodes();
+    while let Some(node) = nodes.pop() {
+        match node {
+            Node::Element(_, children) => nodes.extend(children),
+            Node::Words(text) | Node::Code(text) => {
+                for answer in ["3", "three", "12", "twelve"] {
+                    assert!(!text.to_lowercase().contains(answer), "{text}");
+                }
+            }
+        }
+    }
+}
 
 #[test]
 fn the_worksheet_takes_3_cycles_with_12_busy_and_12_idle_slots() {
@@ -99,6 +137,8 @@ fn a_contiguous_sum_idles_less_except_in_a_single_warp() {
 #[test]
 fn questions_have_these_answers() {
     let answers = [
+        ("start", 3, 8),
+        ("branch-cost", 1, 3),
         ("branch-cost", 2, 7),
         ("branch-cost", 3, 26),
         ("branch-cost", 4, 3),

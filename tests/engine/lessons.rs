@@ -46,6 +46,21 @@ fn every_revision_up_to_the_current_one_opens_by_its_link() {
 }
 
 #[test]
+fn the_suggested_path_goes_forwards_through_every_chapter() {
+    let places = Vec::from_iter(lessons::PATH.iter().map(|id| place_in_course(id)));
+    assert!(places.is_sorted_by(|one, next| one < next));
+    assert!((8..=12).contains(&places.len()));
+    for chapter in lessons::CHAPTERS {
+        let mut ids = chapter.lessons.iter().map(|lesson| lesson.id);
+        assert!(
+            ids.any(|id| lessons::PATH.contains(&id)),
+            "{}",
+            chapter.title
+        );
+    }
+}
+
+#[test]
 fn a_page_has_32_lanes_unless_fewer_are_its_point() {
     for visit in every_page() {
         let lesson = visit.lesson;

@@ -103,7 +103,7 @@ fn the_defaults_give_the_chapters_values() {
         assert_eq!(spelt(&out(id, &[])), expected, "{id}");
     }
     assert_eq!(out("line-of-sight", &[("input", "5 5 5 5")]), [1, 1, 0, 0]);
-    for lesson in crate::lessons::CHAPTERS[2].lessons {
+    for lesson in crate::lessons::CHAPTERS[3].lessons {
         assert_eq!(clean(lesson.id, &[]).outcome.warps, 1, "{}", lesson.id);
     }
 }

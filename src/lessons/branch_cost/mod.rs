@@ -22,6 +22,12 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             watch: &["tx"],
+            question: Some(Question {
+                ask: "How many cycles pass until all the threads are done?",
+                measure: question::cycles,
+                because: "The warp runs one side at a time, while the lanes of the other sit \
+                    idle. Count the table's rows, and then its hatched cells.",
+            }),
             lead: Panel::Heatmap,
             ..Page::PLAIN
         },
