@@ -113,6 +113,11 @@ impl Knob {
         }
     }
 
+    /// Whether it holds typed or pasted data.
+    pub fn is_input(&self) -> bool {
+        matches!(self.kind, KnobKind::Data { .. })
+    }
+
     pub fn check(&self, value: &str) -> Result<()> {
         let hint = match self.kind {
             KnobKind::Data { check, .. } => return check(value),

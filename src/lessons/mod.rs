@@ -169,6 +169,8 @@ pub struct Page {
     pub knobs: &'static [&'static str],
     /// Where its settings differ from the knobs' defaults.
     pub sets: &'static [(&'static str, &'static str)],
+    /// Its text is true only of its own input, so one that was typed on another page stays behind.
+    pub needs_own_input: bool,
     pub watch: &'static [&'static str],
     pub question: Option<Question>,
     pub fill_in: Option<FillIn>,
@@ -234,6 +236,7 @@ impl Page {
     const PLAIN: Page = Page {
         knobs: &[],
         sets: &[],
+        needs_own_input: false,
         watch: &[],
         question: None,
         fill_in: None,
@@ -332,16 +335,43 @@ impl Visit {
     }
 
     /// A turned knob stays turned if the new page shows it and has no setting of its own for it.
+    /// A typed input takes the place of such a setting too, unless the page needs its own input.
     pub fn on_page(&self, page_index: usize) -> Self {
         let mut visit = Self {
             page_index,
-            ..self.clone()
+            ..Self::first_page(self.lesson)
         };
-        let page = visit.page();
-        visit.turned.retain(|id, _| {
-            page.knobs.contains(&id.as_str()) && page.sets.iter().all(|set| set.0 != id)
-        });
+        for knob in self.lesson.knobs {
+            let Some(value) = self.turned.get(knob.id) else {
+                continue;
+            };
+            if !visit.inherits(knob) {
+                continue;
+            }
+            // An input that was in use stays in use, whichever kind of input the page starts with.
+            let carried = if knob.is_input() && self.applies(knob) {
+                visit.turn(knob.id, value)
+            } else {
+                visit.set(knob.id, value)
+            };
+            visit = carried.unwrap_or(visit);
+        }
         visit
+    }
+
+    /// Whether a knob that was turned on another page stays turned on this one.
+    fn inherits(&self, knob: &Knob) -> bool {
+        let page = self.page();
+        if !page.knobs.contains(&knob.id) {
+            return false;
+        }
+        if knob.is_input() {
+            return !page.needs_own_input;
+        }
+        let mut inputs = self.lesson.knobs.iter().filter(|other| other.is_input());
+        let chooses_input = inputs.any(|input| input.needs.is_some_and(|needs| needs.0 == knob.id));
+        let is_set = page.sets.iter().any(|set| set.0 == knob.id);
+        !(is_set || chooses_input && page.needs_own_input)
     }
 
     fn own_value(&self, knob: &Knob) -> &'static str {

@@ -343,3 +343,49 @@ fn editing_a_knobs_line_turns_the_knob() {
     assert!(adopted("COST_B 9") == start.turn("cost_b", "9").unwrap());
     assert!(adopted("COST_B 99") == start && adopted("COST_B tx") == start);
 }
+
+#[test]
+fn a_typed_input_stays_on_the_next_page_in_place_of_its_own() {
+    let typed = visit("native", 1, &[("queues", "AB,BA")]);
+    assert!(typed.on_page(1) == visit("native", 2, &[("queues", "AB,BA")]));
+    assert!(typed.on_page(1).on_page(0) == typed);
+    assert!(visit("native", 1, &[]).on_page(1) == visit("native", 2, &[]));
+
+    let typed = visit("race-of-policies", 1, &[("queues", "AB,BA")]);
+    assert_eq!(typed.on_page(2).scenario(), typed.scenario());
+}
+
+#[test]
+fn any_typed_input_stays_wherever_it_is_shown_and_the_text_allows() {
+    for from in every_page() {
+        for knob in from.lesson.knobs {
+            let KnobKind::Data { examples, .. } = knob.kind else {
+                continue;
+            };
+            for (_, example) in examples {
+                let typed = from.turn(knob.id, example).unwrap();
+                if typed.value(knob) == from.value(knob) {
+                    continue;
+                }
+                for (index, page) in from.lesson.pages.iter().enumerate() {
+                    let turned = typed.on_page(index);
+                    let name = name(&turned);
+                    if page.needs_own_input {
+                        assert!(turned == Visit::at(from.lesson, index).unwrap(), "{name}");
+                    } else if page.knobs.contains(&knob.id) {
+                        assert_eq!(turned.value(knob), *example, "{name}");
+                        assert!(turned.applies(knob) && turned.scenario().is_ok(), "{name}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pages_own_setting_wins_over_any_other_turned_knob() {
+    let turned = visit("branch-cost", 2, &[("cost_a", "9")]);
+    assert!(turned.on_page(2) == visit("branch-cost", 3, &[]));
+    let turned = visit("stack", 1, &[("lanes", "8")]);
+    assert!(turned.on_page(1) == visit("stack", 2, &[("lanes", "8")]));
+}

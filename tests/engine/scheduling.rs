@@ -2,7 +2,7 @@
 
 use super::{buffer, cases, lesson, moment, slots, trace, visit};
 use crate::figure::{Picture, race};
-use crate::lessons::Visit;
+use crate::lessons::{CHAPTERS, Visit};
 use crate::scenario::{Scenario, typed};
 use crate::trace::Recording;
 use proptest::prelude::*;
@@ -202,6 +202,47 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
             [6]
         );
         assert!(flip(&flip(&start)) == start);
+    }
+}
+
+#[test]
+fn a_flipped_record_is_never_unseen() {
+    for lesson in CHAPTERS[2].lessons {
+        for (index, page) in lesson.pages.iter().enumerate() {
+            let Some(poke) = page.poke else { continue };
+            let flipped = poke(&Visit::at(lesson, index).unwrap(), 1, 0).unwrap();
+            for other in 0..lesson.pages.len() {
+                let reached = if other == index {
+                    flipped.clone()
+                } else {
+                    flipped.on_page(other)
+                };
+                for knob in reached.link().knobs.keys() {
+                    let is_shown = reached.page().knobs.contains(&knob.as_str());
+                    assert!(is_shown, "{}, page {}: {knob}", lesson.id, other + 1);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_whole_semester_has_its_own_records_whatever_came_before() {
+    for knob in [
+        ("queues", "AB,BA"),
+        ("layout", "typed"),
+        ("flips", "3,4"),
+        ("records", "16"),
+    ] {
+        let before = visit("race-of-policies", 3, &[knob]);
+        assert!(
+            before.on_page(3) == visit("race-of-policies", 4, &[]),
+            "{knob:?}"
+        );
+        assert!(
+            visit("payoff", 1, &[knob]).on_page(1) == visit("payoff", 2, &[]),
+            "{knob:?}"
+        );
     }
 }
 

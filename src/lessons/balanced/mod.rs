@@ -15,6 +15,7 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             sets: &[("layout", "typed"), ("queues", STARVING)],
+            needs_own_input: true,
             watch: COUNTERS,
             question: ask_passes(
                 "Whoever loses a vote decides the next one, so no lane falls far behind.",

@@ -16,6 +16,7 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             sets: &[("layout", "alternating")],
+            needs_own_input: true,
             question: ask_passes(
                 "A lane loses a round only when its next record wants the path that is not on \
                  offer.",

@@ -16,13 +16,17 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             sets: &[("layout", "typed"), ("queues", STARVING)],
+            needs_own_input: true,
             question: ask_passes(
                 "A lane that loses a vote loses a round, and nothing gives it back. The warp is \
                  not done until that lane is.",
             ),
             ..TYPED
         },
-        FULL,
+        Page {
+            needs_own_input: true,
+            ..FULL
+        },
     ],
     build: |knobs| records::policy("frequency", knobs),
 };

@@ -5,7 +5,7 @@ use super::{Knob, Lesson, Page, Show, Text};
 use serde_json::json;
 
 const RACE: Page = Page {
-    knobs: &["threshold", "percent", "records", "cost_a"],
+    knobs: &["threshold", "percent", "records", "cost_a", "flips"],
     compares: Some("version"),
     opens_on: Show::Race,
     ..FULL
@@ -42,11 +42,11 @@ pub static LESSON: Lesson = Lesson {
     ],
     pages: &[
         Page {
-            knobs: &["version", "percent", "records"],
+            knobs: &["version", "percent", "records", "flips"],
             ..RACE
         },
         Page {
-            knobs: &["threshold"],
+            knobs: &["threshold", "queues"],
             sets: &[
                 ("layout", "typed"),
                 ("queues", "ABAB,BAAB,BBAA,BABA"),

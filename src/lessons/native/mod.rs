@@ -16,7 +16,10 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..TYPED
         },
-        FULL,
+        Page {
+            needs_own_input: true,
+            ..FULL
+        },
     ],
     build: |knobs| records::policy("native", knobs),
 };

@@ -17,7 +17,9 @@ const SAVING: Sweep = Sweep {
 };
 
 const CHARTS: Page = Page {
-    knobs: &["policy", "percent", "length"],
+    knobs: &["policy", "percent", "length", "flips"],
+    // The H100 was measured on these records only.
+    needs_own_input: true,
     compares: Some("policy"),
     opens_on: Show::Chart,
     sweeps: &[
@@ -74,7 +76,7 @@ pub static LESSON: Lesson = Lesson {
     ],
     pages: &[
         Page {
-            knobs: &["length", "percent", "records"],
+            knobs: &["length", "percent", "records", "flips"],
             sets: &[("length", "8"), ("records", "128")],
             sweeps: &[],
             opens_on: Show::Race,

@@ -30,8 +30,9 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         RACE,
         Page {
-            knobs: &["percent", "seed"],
+            knobs: &["percent", "seed", "flips"],
             sets: &[("percent", "5"), ("policy", "frequency")],
+            needs_own_input: true,
             question: Some(Question {
                 ask: "Under the policy in the editor, what is the longest that a lane waits, in \
                     cycles? A guess will do.",
@@ -47,6 +48,7 @@ pub static LESSON: Lesson = Lesson {
         },
         Page {
             sets: &[("records", "257000")],
+            needs_own_input: true,
             ..RACE
         },
     ],
