@@ -15,7 +15,7 @@ use crate::diagnostic::{Result, bail};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
 use crate::figure::stage::{RaceViews, Standing};
-use crate::lessons::sweep::Cycles;
+use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{self, Show, Visit, edits::Edits};
 use crate::scenario::link::Link;
 use crate::scenario::{Scenario, sliced};
@@ -59,13 +59,17 @@ impl<'a> Subject<'a> {
         self.scenario.trace(self.link.view.warp, self.place()).await
     }
 
-    /// Another setting of the lesson, with the link's edits in it.
-    fn edited(&self, other: &Visit) -> Result<Scenario> {
+    fn edits(&self) -> Result<Edits> {
         let mut edits = Edits::of_link(self.link, self.visit.as_ref());
         if let Some(visit) = &self.visit {
             edits.remember(&visit.scenario()?, &self.scenario);
         }
-        Ok(edits.apply_to(&other.scenario()?).scenario)
+        Ok(edits)
+    }
+
+    /// Another setting of the lesson, with the link's edits in it.
+    fn edited(&self, other: &Visit) -> Result<Scenario> {
+        Ok(self.edits()?.apply_to(&other.scenario()?).scenario)
     }
 
     async fn race(&self, cycle: Option<u64>, sheet: &mut Sheet) -> Result<()> {
@@ -115,11 +119,13 @@ impl<'a> Subject<'a> {
     }
 
     async fn charts(&self, visit: &Visit, sheet: &mut Sheet) -> Result<()> {
+        let edits = self.edits()?;
         let mut plots = Vec::new();
         for sweep in visit.page().sweeps {
             let mut known = Vec::new();
             for point in sweep.points(visit) {
-                known.push((Cycles::of(&self.edited(&point)?).await, point));
+                let scenario = scenario_at(&point, &self.scenario, &edits)?;
+                known.push((Cycles::of(&scenario).await, point));
             }
             plots.push(sweep.plot(visit, &|point| {
                 known.iter().find(|known| known.1 == *point)?.0

@@ -1,5 +1,6 @@
 //! Charts in which one knob is swept, and every point is a run.
 
+use super::edits::Edits;
 use super::{Settings, Visit};
 use crate::diagnostic::Result;
 use crate::figure::chart::{Chart, Plot, Series, Spot, crossings};
@@ -23,6 +24,14 @@ impl Cycles {
             longest: outcome.longest_warp,
         })
     }
+}
+
+/// What to run for one point of a chart, when `own` is in the editor. Each kernel has its own
+/// edits, but a saving means something only if all count cycles as `own` does.
+pub fn scenario_at(point: &Visit, own: &Scenario, edits: &Edits) -> Result<Scenario> {
+    let mut scenario = edits.apply_to(&point.scenario()?).scenario;
+    scenario.cost = own.cost;
+    Ok(scenario)
 }
 
 /// Plots what each of the page's rivals saves over the first or, on a page without rivals, the time.

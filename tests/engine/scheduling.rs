@@ -2,7 +2,10 @@
 
 use super::{buffer, cases, lesson, moment, slots, trace, visit};
 use crate::figure::{Picture, race};
+use crate::lessons::edits::Edits;
+use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{CHAPTERS, Visit};
+use crate::machine::Cost;
 use crate::scenario::{Scenario, typed};
 use crate::trace::Recording;
 use proptest::prelude::*;
@@ -341,7 +344,7 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
         ["native", "frequency"]
             .contains(&point.settings().text("policy"))
             .then(|| cycles(point))
-            .map(|all| crate::lessons::sweep::Cycles { all, longest: all })
+            .map(|all| Cycles { all, longest: all })
     });
     let frequency = |is_measured| {
         chart
@@ -374,4 +377,29 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
         at(2) < at(0)
     };
     assert!(!pays(even.floor()) && pays(even.ceil()));
+}
+
+#[test]
+fn a_chart_counts_every_policy_by_the_cost_model_in_the_editor() {
+    let page = visit("payoff", 2, &[("records", "512")]);
+    let built = page.scenario().unwrap();
+    let mut own = built.clone();
+    own.cost = Some(Cost::Work);
+    let mut edits = Edits::default();
+    edits.remember(&built, &own);
+    let chart = page.page().sweeps[1].chart(&page, &|point| {
+        let all = slots(&trace(&scenario_at(point, &own, &edits).unwrap())).0;
+        Some(Cycles { all, longest: all })
+    });
+    // Votes are now free, so the saving is that in passes at every path length.
+    let modelled = chart.series.iter().filter(|series| !series.is_measured);
+    for (series, passes) in modelled.zip([31, 30, 28]) {
+        assert_eq!(series.points.len(), 7);
+        for &(_, saving) in &series.points {
+            assert!(
+                (saving - race::saving(passes, 32).unwrap()).abs() < 1e-9,
+                "{saving}"
+            );
+        }
+    }
 }

@@ -7,10 +7,11 @@ const CLAIMS: &[(f64, &str)] = &[
 ];
 
 const SAVING: Sweep = Sweep {
-    headline: "Saving over native, with voting counted.",
+    headline: "Saving over native scheduling.",
     footnote: "The model and the H100 each run one warp, with no latency hidden. The model counts \
-        one cycle for each instruction, and no memory delay. The case study's records and paths \
-        are not known, so its claims are levels, not points.",
+        no memory delay, and a cycle for each instruction, votes too, unless you have it count \
+        work only. The case study's records and paths are not known, so its claims are levels, \
+        not points.",
     measured: on_an_h100,
     claims: CLAIMS,
     ..Sweep::PLAIN
