@@ -5,7 +5,7 @@ use crate::figure::{Picture, race};
 use crate::lessons::edits::Edits;
 use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{CHAPTERS, Visit};
-use crate::machine::Cost;
+use crate::machine::{Action, Cost};
 use crate::scenario::{Scenario, typed};
 use crate::trace::Recording;
 use proptest::prelude::*;
@@ -247,6 +247,24 @@ fn the_whole_semester_has_its_own_records_whatever_came_before() {
             "{knob:?}"
         );
     }
+}
+
+/// The lesson's text gives this reason.
+#[test]
+fn a_balanced_vote_is_0_to_0_once_its_voters_have_left() {
+    // Lane 0 loses round 1, decides round 2 and leaves. Round 3 goes to B, which nobody wants.
+    let run = lesson("balanced", &[("queues", "A,BAA,BAA")]);
+    let mut ballots = Vec::new();
+    for step in 1..=run.end.steps {
+        let event = moment(&run, step).event.unwrap();
+        if event.action == Action::Vote {
+            ballots.push(event.bits);
+        }
+    }
+    assert_eq!(ballots, [0b001, 0b110, 0b001, 0, 0, 0, 0b110, 0]);
+    assert_eq!((run.end.passes, run.end.rounds), (3, 4));
+    let text = visit("balanced", 1, &[]).lesson.text.page(0);
+    assert!(format!("{:?}", text.nodes()).contains("0 to 0"));
 }
 
 #[test]
