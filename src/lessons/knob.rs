@@ -118,9 +118,22 @@ impl Knob {
         matches!(self.kind, KnobKind::Data { .. })
     }
 
+    /// An error names the knob by its label, and its hint says what the knob takes.
     pub fn check(&self, value: &str) -> Result<()> {
+        let label = self.label;
         let hint = match self.kind {
-            KnobKind::Data { check, .. } => return check(value),
+            KnobKind::Data {
+                check, examples, ..
+            } => {
+                return check(value).map_err(|mut error| {
+                    let example = examples.first().map_or("1 2 3", |example| example.1);
+                    let example = Span::new(0, example.len()).excerpt(example);
+                    error
+                        .hint
+                        .get_or_insert(format!("it takes, for example, `{example}`"));
+                    error.prefixed(&format!("in “{label}”, "))
+                });
+            }
             KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. }
                 if !whole(value).is_some_and(|number| (least..=most).contains(&number)) =>
             {
@@ -137,11 +150,10 @@ impl Knob {
             }
             _ => return Ok(()),
         };
-        bail!(
-            None,
-            "the knob `{}` cannot be `{}`", self.id, Span::new(0, value.len()).excerpt(value);
-            "{hint}"
-        )
+        match Span::new(0, value.len()).excerpt(value).as_str() {
+            "" => bail!(None, "“{label}” cannot be empty"; "{hint}"),
+            shown => bail!(None, "“{label}” cannot be `{shown}`"; "{hint}"),
+        }
     }
 }
 

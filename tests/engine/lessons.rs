@@ -389,3 +389,35 @@ fn a_pages_own_setting_wins_over_any_other_turned_knob() {
     let turned = visit("stack", 1, &[("lanes", "8")]);
     assert!(turned.on_page(1) == visit("stack", 2, &[("lanes", "8")]));
 }
+
+#[test]
+fn a_refused_value_is_told_the_knobs_label_and_what_it_takes() {
+    let refusal = |id, knob, value| {
+        visit(id, 1, &[])
+            .turn(knob, value)
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(
+        refusal("branch-cost", "condition", " "),
+        "“Condition” cannot be empty: it takes one line of C, such as `tx % 2 == 0`"
+    );
+    assert_eq!(
+        refusal("branch-cost", "cost_a", "13"),
+        "“Cost of A” cannot be `13`: it takes a whole number from 0 to 12"
+    );
+    assert!(refusal("native", "queues", "AC").starts_with("in “Queues”, record 2 of lane 0"));
+
+    for knob in lessons::every_revision().flat_map(|lesson| lesson.knobs) {
+        for value in ["", " ", "?", "1\n?", "-1", "1.5", "99999999999999999999"] {
+            if let Err(error) = knob.check(value) {
+                assert!(error.message.contains(knob.label), "{error}");
+                assert!(
+                    error.hint.is_some() && !error.message.contains("``"),
+                    "{error}"
+                );
+            }
+        }
+    }
+}

@@ -288,7 +288,7 @@ fn a_ragged_map_is_refused_at_its_row_and_a_shuffled_one_keeps_its_shape() {
     let error = page.turn("input", "1 2 3\n4 5\n6 7 8").err().unwrap();
     assert_eq!(
         (error.span.unwrap().range(), error.message.as_str()),
-        (6..9, "row 2 has 2 numbers, and the first has 3")
+        (6..9, "in “Input”, row 2 has 2 numbers, and the first has 3")
     );
     let crate::lessons::KnobKind::Data {
         shuffle: Some(shuffle),
