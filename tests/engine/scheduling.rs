@@ -1,6 +1,8 @@
 //! Chapter 2's right values.
 
 use super::{buffer, cases, lesson, moment, slots, trace, visit};
+use crate::document::store::Store;
+use crate::document::{Command, Document};
 use crate::figure::{Picture, race};
 use crate::lessons::edits::Edits;
 use crate::lessons::sweep::{Cycles, scenario_at};
@@ -245,6 +247,49 @@ fn the_whole_semester_has_its_own_records_whatever_came_before() {
         assert!(
             visit("payoff", 1, &[knob]).on_page(1) == visit("payoff", 2, &[]),
             "{knob:?}"
+        );
+    }
+}
+
+struct Forgetful;
+
+impl Store for Forgetful {
+    fn get(&self, _: &str) -> Option<String> {
+        None
+    }
+    fn set(&self, _: &str, _: &str) -> bool {
+        true
+    }
+    fn remove(&self, _: &str) {}
+    fn keys(&self) -> Vec<String> {
+        Vec::new()
+    }
+    fn now(&self) -> f64 {
+        0.0
+    }
+    fn new_id(&self) -> String {
+        "id".into()
+    }
+}
+
+#[test]
+fn flipped_records_do_not_reach_the_payoff_charts() {
+    let mut document = Document::new(Box::new(Forgetful));
+    let fragment = "#lesson/race-of-policies?page=4".into();
+    document
+        .apply(Command::OpenAddress {
+            fragment,
+            is_reload: false,
+        })
+        .unwrap();
+    for page in 1..=3 {
+        document
+            .apply(Command::Poke { index: 5, value: 0 })
+            .unwrap();
+        document.apply(Command::TurnPage(1)).unwrap();
+        assert_eq!(
+            document.draft,
+            visit("payoff", page, &[]).scenario().unwrap()
         );
     }
 }
