@@ -1,21 +1,88 @@
 //! What holds for every lesson.
 
 use super::{moment, trace, visit};
+use crate::figure::Panel;
 use crate::lessons::edits::Edits;
 use crate::lessons::{self, KnobKind, Visit, glossary};
 use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link};
 
+/// In the course's order, with each lesson's revisions from the first to the current one.
 fn every_page() -> impl Iterator<Item = Visit> {
-    lessons::all().flat_map(|lesson| {
+    let mut revisions = Vec::from_iter(lessons::every_revision());
+    revisions.sort_by_key(|lesson| (place_in_course(lesson.id), lesson.revision));
+    revisions.into_iter().flat_map(|lesson| {
         (0..lesson.pages.len()).map(move |page| Visit::at(lesson, page).unwrap())
     })
+}
+
+fn place_in_course(id: &str) -> usize {
+    let place = lessons::all().position(|lesson| lesson.id == id);
+    place.unwrap_or_else(|| panic!("there is no lesson {id}"))
+}
+
+fn name(visit: &Visit) -> String {
+    let lesson = visit.lesson;
+    format!(
+        "{}/{} page {}",
+        lesson.id,
+        lesson.revision,
+        visit.page_index + 1
+    )
+}
+
+#[test]
+fn every_revision_up_to_the_current_one_opens_by_its_link() {
+    let mut count = 0;
+    for current in lessons::all() {
+        for revision in 1..=current.revision {
+            let link = Link::decode(&format!("#lesson/{}/{revision}", current.id)).unwrap();
+            let opened = lessons::open(&link).unwrap().1.unwrap().lesson;
+            assert_eq!((opened.id, opened.revision), (current.id, revision));
+            count += 1;
+        }
+    }
+    assert_eq!(lessons::every_revision().count(), count);
+}
+
+#[test]
+fn the_suggested_path_goes_forwards_through_every_chapter() {
+    let places = Vec::from_iter(lessons::PATH.iter().map(|id| place_in_course(id)));
+    assert!(places.is_sorted_by(|one, next| one < next));
+    assert!((8..=12).contains(&places.len()));
+    for chapter in lessons::CHAPTERS {
+        let mut ids = chapter.lessons.iter().map(|lesson| lesson.id);
+        assert!(
+            ids.any(|id| lessons::PATH.contains(&id)),
+            "{}",
+            chapter.title
+        );
+    }
+}
+
+#[test]
+fn a_page_has_32_lanes_unless_fewer_are_its_point() {
+    for visit in every_page() {
+        let lesson = visit.lesson;
+        if lessons::find(lesson.id).unwrap() != lesson || lesson.chapter() == "Scans" {
+            continue;
+        }
+        let is_worksheet = lesson.id == "branch-cost" && visit.page_index < 4;
+        let is_widened_next = lesson.id == "lockstep" && visit.page_index == 2;
+        let has_typed_queues = visit.page().sets.contains(&("layout", "typed"));
+        assert_eq!(
+            visit.scenario().unwrap().warp_size() < 32,
+            is_worksheet || is_widened_next || has_typed_queues,
+            "{}",
+            name(&visit)
+        );
+    }
 }
 
 #[test]
 fn every_page_runs_clean_and_can_answer_its_question() {
     for visit in every_page() {
-        let name = format!("{}, page {}", visit.lesson.id, visit.page_index + 1);
+        let name = name(&visit);
         let page = visit.page();
         assert_eq!(
             visit.lesson.pages.len(),
@@ -66,6 +133,24 @@ fn every_page_runs_clean_and_can_answer_its_question() {
 }
 
 #[test]
+fn every_page_has_what_its_leading_view_shows() {
+    for visit in every_page() {
+        let name = name(&visit);
+        let page = visit.page();
+        let scenario = visit.scenario().unwrap();
+        let job = scenario.prepare().unwrap();
+        for buffer in page.memory {
+            assert!(job.region_named(buffer).is_some(), "{name}: {buffer}");
+        }
+        match page.lead {
+            Panel::Picture => assert!(!scenario.pictures.is_empty(), "{name}"),
+            Panel::Memory => assert!(!page.memory.is_empty(), "{name}"),
+            other => assert!(!Panel::AROUND.contains(&other), "{name}"),
+        }
+    }
+}
+
+#[test]
 fn every_knob_of_every_page_runs_clean_at_its_extremes() {
     for visit in every_page() {
         for knob in visit
@@ -110,7 +195,7 @@ fn every_knob_of_every_page_runs_clean_at_its_extremes() {
 #[test]
 fn the_text_points_only_at_terms_and_views_that_exist() {
     use crate::lessons::text::{Element, Node};
-    let pages = lessons::all().flat_map(|lesson| lesson.text.pages());
+    let pages = lessons::every_revision().flat_map(|lesson| lesson.text.pages());
     let mut nodes: Vec<Node> = pages.flat_map(|page| page.nodes()).collect();
     let mut terms = 0;
     while let Some(node) = nodes.pop() {
@@ -124,8 +209,8 @@ fn the_text_points_only_at_terms_and_views_that_exist() {
                 terms += 1;
             }
             Element::View(view) => {
-                let views = ["lanes", "ballots", "stack", "heatmap", "picture"];
-                assert!(views.contains(&view.as_str()), "{view}");
+                let panel: Panel = view.parse().expect(&view);
+                assert!(!Panel::AROUND.contains(&panel), "{view}");
             }
             other => assert_ne!(other, Element::Other),
         }
@@ -135,7 +220,7 @@ fn the_text_points_only_at_terms_and_views_that_exist() {
 
 #[test]
 fn no_knob_is_named_like_a_part_of_a_link() {
-    for knob in lessons::all().flat_map(|lesson| lesson.knobs) {
+    for knob in lessons::every_revision().flat_map(|lesson| lesson.knobs) {
         let lesson = LessonLink {
             id: "any".into(),
             knobs: [(knob.id.into(), "1".into())].into(),
@@ -161,12 +246,7 @@ fn released_revisions_build_what_they_did() {
             .fold(0, |hash, &byte| {
                 crate::scenario::data::mix(hash ^ u32::from(byte), 1)
             });
-        format!(
-            "{}/{} page {}: {hash:08x}\n",
-            visit.lesson.id,
-            visit.lesson.revision,
-            visit.page_index + 1
-        )
+        format!("{}: {hash:08x}\n", name(&visit))
     };
     insta::assert_snapshot!(every_page().map(fingerprint).collect::<String>());
 }
@@ -262,4 +342,82 @@ fn editing_a_knobs_line_turns_the_knob() {
     };
     assert!(adopted("COST_B 9") == start.turn("cost_b", "9").unwrap());
     assert!(adopted("COST_B 99") == start && adopted("COST_B tx") == start);
+}
+
+#[test]
+fn a_typed_input_stays_on_the_next_page_in_place_of_its_own() {
+    let typed = visit("native", 1, &[("queues", "AB,BA")]);
+    assert!(typed.on_page(1) == visit("native", 2, &[("queues", "AB,BA")]));
+    assert!(typed.on_page(1).on_page(0) == typed);
+    assert!(visit("native", 1, &[]).on_page(1) == visit("native", 2, &[]));
+
+    let typed = visit("race-of-policies", 1, &[("queues", "AB,BA")]);
+    assert_eq!(typed.on_page(2).scenario(), typed.scenario());
+}
+
+#[test]
+fn any_typed_input_stays_wherever_it_is_shown_and_the_text_allows() {
+    for from in every_page() {
+        for knob in from.lesson.knobs {
+            let KnobKind::Data { examples, .. } = knob.kind else {
+                continue;
+            };
+            for (_, example) in examples {
+                let typed = from.turn(knob.id, example).unwrap();
+                if typed.value(knob) == from.value(knob) {
+                    continue;
+                }
+                for (index, page) in from.lesson.pages.iter().enumerate() {
+                    let turned = typed.on_page(index);
+                    let name = name(&turned);
+                    if page.needs_own_input {
+                        assert!(turned == Visit::at(from.lesson, index).unwrap(), "{name}");
+                    } else if page.knobs.contains(&knob.id) {
+                        assert_eq!(turned.value(knob), *example, "{name}");
+                        assert!(turned.applies(knob) && turned.scenario().is_ok(), "{name}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pages_own_setting_wins_over_any_other_turned_knob() {
+    let turned = visit("branch-cost", 2, &[("cost_a", "9")]);
+    assert!(turned.on_page(2) == visit("branch-cost", 3, &[]));
+    let turned = visit("stack", 1, &[("lanes", "8")]);
+    assert!(turned.on_page(1) == visit("stack", 2, &[("lanes", "8")]));
+}
+
+#[test]
+fn a_refused_value_is_told_the_knobs_label_and_what_it_takes() {
+    let refusal = |id, knob, value| {
+        visit(id, 1, &[])
+            .turn(knob, value)
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(
+        refusal("branch-cost", "condition", " "),
+        "“Condition” cannot be empty: it takes one line of C, such as `tx % 2 == 0`"
+    );
+    assert_eq!(
+        refusal("branch-cost", "cost_a", "13"),
+        "“Cost of A” cannot be `13`: it takes a whole number from 0 to 12"
+    );
+    assert!(refusal("native", "queues", "AC").starts_with("in “Queues”, record 2 of lane 0"));
+
+    for knob in lessons::every_revision().flat_map(|lesson| lesson.knobs) {
+        for value in ["", " ", "?", "1\n?", "-1", "1.5", "99999999999999999999"] {
+            if let Err(error) = knob.check(value) {
+                assert!(error.message.contains(knob.label), "{error}");
+                assert!(
+                    error.hint.is_some() && !error.message.contains("``"),
+                    "{error}"
+                );
+            }
+        }
+    }
 }

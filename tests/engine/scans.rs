@@ -103,7 +103,7 @@ fn the_defaults_give_the_chapters_values() {
         assert_eq!(spelt(&out(id, &[])), expected, "{id}");
     }
     assert_eq!(out("line-of-sight", &[("input", "5 5 5 5")]), [1, 1, 0, 0]);
-    for lesson in crate::lessons::CHAPTERS[2].lessons {
+    for lesson in crate::lessons::CHAPTERS[3].lessons {
         assert_eq!(clean(lesson.id, &[]).outcome.warps, 1, "{}", lesson.id);
     }
 }
@@ -288,7 +288,7 @@ fn a_ragged_map_is_refused_at_its_row_and_a_shuffled_one_keeps_its_shape() {
     let error = page.turn("input", "1 2 3\n4 5\n6 7 8").err().unwrap();
     assert_eq!(
         (error.span.unwrap().range(), error.message.as_str()),
-        (6..9, "row 2 has 2 numbers, and the first has 3")
+        (6..9, "in “Input”, row 2 has 2 numbers, and the first has 3")
     );
     let crate::lessons::KnobKind::Data {
         shuffle: Some(shuffle),

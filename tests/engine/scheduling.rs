@@ -1,8 +1,13 @@
 //! Chapter 2's right values.
 
 use super::{buffer, cases, lesson, moment, slots, trace, visit};
+use crate::document::store::Store;
+use crate::document::{Command, Document};
 use crate::figure::{Picture, race};
-use crate::lessons::Visit;
+use crate::lessons::edits::Edits;
+use crate::lessons::sweep::{Cycles, scenario_at};
+use crate::lessons::{CHAPTERS, Visit};
+use crate::machine::{Action, Cost};
 use crate::scenario::{Scenario, typed};
 use crate::trace::Recording;
 use proptest::prelude::*;
@@ -206,6 +211,108 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
 }
 
 #[test]
+fn a_flipped_record_is_never_unseen() {
+    for lesson in CHAPTERS[2].lessons {
+        for (index, page) in lesson.pages.iter().enumerate() {
+            let Some(poke) = page.poke else { continue };
+            let flipped = poke(&Visit::at(lesson, index).unwrap(), 1, 0).unwrap();
+            for other in 0..lesson.pages.len() {
+                let reached = if other == index {
+                    flipped.clone()
+                } else {
+                    flipped.on_page(other)
+                };
+                for knob in reached.link().knobs.keys() {
+                    let is_shown = reached.page().knobs.contains(&knob.as_str());
+                    assert!(is_shown, "{}, page {}: {knob}", lesson.id, other + 1);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_whole_semester_has_its_own_records_whatever_came_before() {
+    for knob in [
+        ("queues", "AB,BA"),
+        ("layout", "typed"),
+        ("flips", "3,4"),
+        ("records", "16"),
+    ] {
+        let before = visit("race-of-policies", 3, &[knob]);
+        assert!(
+            before.on_page(3) == visit("race-of-policies", 4, &[]),
+            "{knob:?}"
+        );
+        assert!(
+            visit("payoff", 1, &[knob]).on_page(1) == visit("payoff", 2, &[]),
+            "{knob:?}"
+        );
+    }
+}
+
+struct Forgetful;
+
+impl Store for Forgetful {
+    fn get(&self, _: &str) -> Option<String> {
+        None
+    }
+    fn set(&self, _: &str, _: &str) -> bool {
+        true
+    }
+    fn remove(&self, _: &str) {}
+    fn keys(&self) -> Vec<String> {
+        Vec::new()
+    }
+    fn now(&self) -> f64 {
+        0.0
+    }
+    fn new_id(&self) -> String {
+        "id".into()
+    }
+}
+
+#[test]
+fn flipped_records_do_not_reach_the_payoff_charts() {
+    let mut document = Document::new(Box::new(Forgetful));
+    let fragment = "#lesson/race-of-policies?page=4".into();
+    document
+        .apply(Command::OpenAddress {
+            fragment,
+            is_reload: false,
+        })
+        .unwrap();
+    for page in 1..=3 {
+        document
+            .apply(Command::Poke { index: 5, value: 0 })
+            .unwrap();
+        document.apply(Command::TurnPage(1)).unwrap();
+        assert_eq!(
+            document.draft,
+            visit("payoff", page, &[]).scenario().unwrap()
+        );
+    }
+}
+
+/// The lesson's text gives this reason.
+#[test]
+fn a_balanced_vote_is_0_to_0_once_its_voters_have_left() {
+    // Lane 0 loses round 1, decides round 2 and leaves. Round 3 goes to B, which nobody wants.
+    let run = lesson("balanced", &[("queues", "A,BAA,BAA")]);
+    let mut ballots = Vec::new();
+    for step in 1..=run.end.steps {
+        let event = moment(&run, step).event.unwrap();
+        if event.action == Action::Vote {
+            ballots.push(event.bits);
+        }
+    }
+    assert_eq!(ballots, [0b001, 0b110, 0b001, 0, 0, 0, 0b110, 0]);
+    assert_eq!((run.end.passes, run.end.rounds), (3, 4));
+    let text = visit("balanced", 1, &[]).lesson.text.page(0);
+    assert!(format!("{:?}", text.nodes()).contains("0 to 0"));
+}
+
+#[test]
 fn the_queues_drain_and_show_the_winner() {
     let scenario = visit("frequency", 1, &[]).scenario().unwrap();
     let run = trace(&scenario);
@@ -300,7 +407,7 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
         ["native", "frequency"]
             .contains(&point.settings().text("policy"))
             .then(|| cycles(point))
-            .map(|all| crate::lessons::sweep::Cycles { all, longest: all })
+            .map(|all| Cycles { all, longest: all })
     });
     let frequency = |is_measured| {
         chart
@@ -333,4 +440,29 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
         at(2) < at(0)
     };
     assert!(!pays(even.floor()) && pays(even.ceil()));
+}
+
+#[test]
+fn a_chart_counts_every_policy_by_the_cost_model_in_the_editor() {
+    let page = visit("payoff", 2, &[("records", "512")]);
+    let built = page.scenario().unwrap();
+    let mut own = built.clone();
+    own.cost = Some(Cost::Work);
+    let mut edits = Edits::default();
+    edits.remember(&built, &own);
+    let chart = page.page().sweeps[1].chart(&page, &|point| {
+        let all = slots(&trace(&scenario_at(point, &own, &edits).unwrap())).0;
+        Some(Cycles { all, longest: all })
+    });
+    // Votes are now free, so the saving is that in passes at every path length.
+    let modelled = chart.series.iter().filter(|series| !series.is_measured);
+    for (series, passes) in modelled.zip([31, 30, 28]) {
+        assert_eq!(series.points.len(), 7);
+        for &(_, saving) in &series.points {
+            assert!(
+                (saving - race::saving(passes, 32).unwrap()).abs() < 1e-9,
+                "{saving}"
+            );
+        }
+    }
 }

@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 
 pub static LESSON: Lesson = Lesson {
@@ -21,6 +22,13 @@ pub static LESSON: Lesson = Lesson {
     pages: &[
         Page {
             watch: &["tx"],
+            question: Some(Question {
+                ask: "How many cycles pass until all the threads are done?",
+                measure: question::cycles,
+                because: "The warp runs one side at a time, while the lanes of the other sit \
+                    idle. Count the table's rows, and then its hatched cells.",
+            }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -32,6 +40,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "The sides run one after the other, so their costs add up.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -44,6 +53,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "For each side, multiply its cycles by the lanes that wait. The hatched \
                     cells are those slots.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -59,6 +69,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "A warp pays only for the sides that at least one of its lanes takes.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -76,6 +87,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "All the lanes of a side run it at once. Width changes the number of \
                     slots, not of cycles.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],

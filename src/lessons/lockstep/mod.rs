@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -8,32 +9,32 @@ const SHARE_OF_PEAK: Question = Question {
     because: "In each cycle one lane is busy, and all the others wait.",
 };
 
+const EXAMPLE: Knob = Knob::choice(
+    "example",
+    "Example",
+    &[("flag", "By a flag"), ("worst", "Worst case")],
+);
+const FLAGS: Knob = Knob::choice(
+    "flags",
+    "Flags",
+    &[
+        ("mixed", "Mixed"),
+        ("one", "One set"),
+        ("all", "All set"),
+        ("none", "None"),
+    ],
+);
+
 pub static LESSON: Lesson = Lesson {
     id: "lockstep",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
-    knobs: &[
-        Knob::choice(
-            "example",
-            "Example",
-            &[("flag", "By a flag"), ("worst", "Worst case")],
-        ),
-        Knob::choice(
-            "flags",
-            "Flags",
-            &[
-                ("mixed", "Mixed"),
-                ("one", "One set"),
-                ("all", "All set"),
-                ("none", "None"),
-            ],
-        ),
-        Knob::lanes("8"),
-    ],
+    knobs: &[EXAMPLE, FLAGS, Knob::lanes("32")],
     pages: &[
         Page {
             knobs: &["lanes"],
             watch: &["flag", "y"],
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -46,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "Once lanes disagree, each waits through the other side. One odd lane \
                     costs the warp as many cycles as an even split.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -53,6 +55,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("example", "worst"), ("lanes", "8")],
             watch: &["tx"],
             question: Some(SHARE_OF_PEAK),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -60,6 +63,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("example", "worst"), ("lanes", "32")],
             watch: &["tx"],
             question: Some(SHARE_OF_PEAK),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],
@@ -83,4 +87,10 @@ pub static LESSON: Lesson = Lesson {
         scenario.warp_size = Some(lanes);
         Ok(scenario)
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    knobs: &[EXAMPLE, FLAGS, Knob::lanes("8")],
+    ..LESSON
 };

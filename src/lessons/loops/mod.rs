@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -8,37 +9,37 @@ const LONGEST: Question = Question {
     because: "The warp goes round until its last lane is done, so it pays for the longest.",
 };
 
+const EXAMPLE: Knob = Knob::choice(
+    "example",
+    "Example",
+    &[
+        ("trips", "Trips"),
+        ("break", "break"),
+        ("continue", "continue"),
+    ],
+);
+const TRIPS: Knob = Knob::choice(
+    "trips",
+    "Trips",
+    &[
+        ("mixed", "Mixed"),
+        ("rising", "Rising"),
+        ("straggler", "One long"),
+        ("equal", "Equal"),
+    ],
+);
+
 pub static LESSON: Lesson = Lesson {
     id: "loops",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
-    knobs: &[
-        Knob::choice(
-            "example",
-            "Example",
-            &[
-                ("trips", "Trips"),
-                ("break", "break"),
-                ("continue", "continue"),
-            ],
-        ),
-        Knob::choice(
-            "trips",
-            "Trips",
-            &[
-                ("mixed", "Mixed"),
-                ("rising", "Rising"),
-                ("straggler", "One long"),
-                ("equal", "Equal"),
-            ],
-        ),
-        Knob::lanes("16"),
-    ],
+    knobs: &[EXAMPLE, TRIPS, Knob::lanes("32")],
     pages: &[
         Page {
             knobs: &["trips", "lanes"],
             watch: &["n", "i"],
             question: Some(LONGEST),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -46,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
             sets: &[("trips", "straggler")],
             watch: &["n", "i"],
             question: Some(LONGEST),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -57,6 +59,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "The lane that needs the most divisions keeps the whole warp in the loop.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
         Page {
@@ -68,6 +71,7 @@ pub static LESSON: Lesson = Lesson {
                 measure: question::cycles,
                 because: "A trip's work is skipped only if every lane skips it.",
             }),
+            lead: Panel::Heatmap,
             ..Page::PLAIN
         },
     ],
@@ -93,4 +97,10 @@ pub static LESSON: Lesson = Lesson {
             _ => Scenario::worksheet(include_str!("skip.cu"), lanes),
         })
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    knobs: &[EXAMPLE, TRIPS, Knob::lanes("16")],
+    ..LESSON
 };

@@ -1,4 +1,5 @@
 use super::{Knob, Lesson, Page, Question, Text, question};
+use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -12,27 +13,27 @@ const fn page(
         sets,
         watch,
         question: Some(question),
+        lead: Panel::Stack,
         ..Page::PLAIN
     }
 }
 
+const EXAMPLE: Knob = Knob::choice(
+    "example",
+    "Example",
+    &[
+        ("nested", "Nested"),
+        ("and", "&&"),
+        ("switch", "Switch"),
+        ("call", "Call"),
+    ],
+);
+
 pub static LESSON: Lesson = Lesson {
     id: "stack",
-    revision: 1,
+    revision: 2,
     text: Text::new(include_str!("lesson.md")),
-    knobs: &[
-        Knob::choice(
-            "example",
-            "Example",
-            &[
-                ("nested", "Nested"),
-                ("and", "&&"),
-                ("switch", "Switch"),
-                ("call", "Call"),
-            ],
-        ),
-        Knob::lanes("16"),
-    ],
+    knobs: &[EXAMPLE, Knob::lanes("32")],
     pages: &[
         page(
             &[],
@@ -85,4 +86,10 @@ pub static LESSON: Lesson = Lesson {
                 .with_arg("out", json!({"length": lanes})),
         })
     },
+};
+
+pub static REVISION_1: Lesson = Lesson {
+    revision: 1,
+    knobs: &[EXAMPLE, Knob::lanes("16")],
+    ..LESSON
 };
