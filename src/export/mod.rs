@@ -2,6 +2,7 @@
 //! the page and the command give the same. Knows nothing of the browser.
 
 pub mod csv;
+pub mod embed;
 mod markup;
 pub mod print;
 pub mod qr;

@@ -66,7 +66,7 @@ fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Colum
         Panel::Ballots => add_rows(sheet, &views.ballots.rows, RowKind::Ballot, columns),
         Panel::Stack => add_rows(sheet, &views.stack, RowKind::StackEntry, columns),
         Panel::Heatmap => {
-            let height = slots::row_height(views.slots.len(), 320.0).clamp(slots::LOWEST_ROW, 32.0);
+            let height = slots::row_height(views.slots.len(), 320.0, false).clamp(slots::LOWEST_ROW, 32.0);
             sheet.add(slots::heatmap(&views.slots, columns, height));
             sheet.gap(4.0);
             sheet.add(row(&views.idle_totals, RowKind::Totals, columns));

@@ -56,6 +56,7 @@ pub struct Spot {
     pub at: Point,
     pub name: String,
     pub rival: usize,
+    pub is_measured: bool,
     pub value: u32,
 }
 
@@ -221,6 +222,21 @@ impl Chart {
             );
         }
     }
+}
+
+/// A plot's frame, stretched to a size. Its text and its marks keep theirs.
+pub fn resized(frame: &Frame, (width, height): Point) -> Frame {
+    let scale = (width / frame.width, height / frame.height);
+    let mut resized = Frame { width, height, shapes: frame.shapes.clone() };
+    for shape in &mut resized.shapes {
+        shape.transform(scale, (0.0, 0.0));
+        shape.form = match &shape.form {
+            Form::Box(from, to) => spot((from.0.midpoint(to.0), from.1.midpoint(to.1))),
+            Form::Area(corners) => diamond((corners[0].0, corners[1].1)),
+            other => other.clone(),
+        };
+    }
+    resized
 }
 
 fn diamond((x, y): Point) -> Form {

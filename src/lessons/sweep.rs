@@ -122,8 +122,7 @@ impl Sweep {
                 spots.push(Spot {
                     at: (chart.x(x), chart.y(y, &ticks)),
                     name: format!("{label}, {source}, at {place}: {verb} {}", chart.show_y(y)),
-                    rival: series.rival,
-                    value: x as u32,
+                    rival: series.rival, is_measured: series.is_measured, value: x as u32,
                 });
             }
             if series.rival == stressed {

@@ -210,7 +210,7 @@ async fn sweep(link: &Link, shared: &Shared, deliver: &dyn Fn(Product)) -> Resul
         .iter()
         .flat_map(|sweep| sweep.points(&visit))
     {
-        let scenario = edits.apply_to(&point.scenario()?).scenario;
+        let scenario = lessons::sweep::scenario_at(&point, &scenario, &edits)?;
         points.push((point, serde_json::json!(scenario).to_string(), scenario));
         sliced::pause().await;
     }

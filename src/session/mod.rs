@@ -7,7 +7,7 @@ mod action;
 mod playback;
 
 pub use action::Action;
-pub use playback::SPEEDS;
+pub use playback::{Playback, SPEEDS};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{self, Document, Effect, Prediction};

@@ -9,7 +9,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_use::{use_event_listener, use_window};
+use leptos_use_event_listener::{use_event_listener};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{NavigationType, PerformanceNavigationTiming};
 
@@ -80,8 +80,8 @@ pub fn follow() {
     let is_reload = is_reload();
     let caught_up = if is_reload { unwritten_after(&fragment_now()) } else { None };
     open(caught_up.unwrap_or_else(fragment_now), is_reload);
-    let _ = use_event_listener(use_window(), ev::hashchange, move |_| open(fragment_now(), false));
-    let _ = use_event_listener(use_window(), ev::pagehide, move |_| {
+    let _ = use_event_listener(window(), ev::hashchange, move |_| open(fragment_now(), false));
+    let _ = use_event_listener(window(), ev::pagehide, move |_| {
         document.save();
         let unwritten = link().encode().ok().filter(|fragment| *fragment != *bar.written.read_value());
         BrowserStore::OfTab.remove(UNWRITTEN);

@@ -9,7 +9,7 @@ use crate::scenario::link::Link;
 use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_use::{use_event_listener, use_window};
+use leptos_use_event_listener::{use_event_listener};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
@@ -72,7 +72,7 @@ pub fn listen() {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
     let has_files = |event: &DragEvent| event.data_transfer().is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0));
-    let _ = use_event_listener(use_window(), ev::dragover, move |event| {
+    let _ = use_event_listener(window(), ev::dragover, move |event| {
         if has_files(&event) {
             event.prevent_default();
         }
@@ -85,7 +85,7 @@ pub fn listen() {
         }
     };
     // It goes first, or the editor would put a dropped file's text into the open kernel.
-    let first = leptos_use::UseEventListenerOptions::default().capture(true);
+    let first = leptos_use_event_listener::UseEventListenerOptions::default().capture(true);
     let drop = move |event: DragEvent| {
         if has_files(&event) {
             event.prevent_default();
@@ -93,7 +93,7 @@ pub fn listen() {
             read(event.data_transfer().and_then(|dropped| dropped.files()), dropped);
         }
     };
-    let _ = leptos_use::use_event_listener_with_options(use_window(), ev::drop, drop, first);
+    let _ = leptos_use_event_listener::use_event_listener_with_options(window(), ev::drop, drop, first);
 }
 
 pub fn grade(chrome: Chrome, files: Files) {

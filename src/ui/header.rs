@@ -34,7 +34,7 @@ pub fn Header() -> impl IntoView {
             <Show when=move || is_embedded fallback=Tools>
                 <WayOut />
             </Show>
-            <span class="toast" role="status">{messages.toast}</span>
+            <span class="toast" class:shown=move || !messages.toast.read().is_empty() role="status">{messages.toast}</span>
         </header>
     }
 }

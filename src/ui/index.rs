@@ -20,7 +20,7 @@ pub fn LessonIndex() -> impl IntoView {
         }
     };
     view! {
-        <nav id="lessons" class="index" popover="auto" aria-label="Lessons" on:beforetoggle=move |_| has_opened.set(true)>
+        <nav id="lessons" class="index" popover="auto" aria-label="Lessons" on:beforetoggle=move |_: web_sys::Event| has_opened.set(true)>
             <Show when=move || has_opened.get()>{(1..).zip(CHAPTERS).map(chapter).collect_view()}</Show>
         </nav>
     }

@@ -8,7 +8,7 @@ use crate::session::Action;
 use crate::trace::Stop;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
-use leptos_use::{use_event_listener, use_window};
+use leptos_use_event_listener::{use_event_listener};
 
 #[derive(Clone, Copy)]
 struct Stores {
@@ -122,11 +122,11 @@ pub fn listen() {
             browser::blur(controls);
         }
     };
-    let _ = use_event_listener(use_window(), ev::keydown, move |event| {
+    let _ = use_event_listener(window(), ev::keydown, move |event| {
         used_pointer.set_value(false);
         press(stores, &event);
     });
-    let _ = use_event_listener(use_window(), ev::pointerdown, move |_| used_pointer.set_value(true));
-    let _ = use_event_listener(use_window(), ev::click, move |_| let_go("button:focus:not([popovertarget], dialog *, .cm-editor *)"));
-    let _ = use_event_listener(use_window(), ev::change, move |_| let_go(":is(select, input[type=range]):focus:not(dialog *)"));
+    let _ = use_event_listener(window(), ev::pointerdown, move |_| used_pointer.set_value(true));
+    let _ = use_event_listener(window(), ev::click, move |_| let_go("button:focus:not([popovertarget], dialog *, .cm-editor *)"));
+    let _ = use_event_listener(window(), ev::change, move |_| let_go(":is(select, input[type=range]):focus:not(dialog *)"));
 }

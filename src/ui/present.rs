@@ -8,7 +8,7 @@ use crate::figure::Panel;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_use::{use_document, use_event_listener};
+use leptos_use_event_listener::{use_event_listener};
 
 /// In percent.
 const SCALES: [u32; 9] = [60, 70, 80, 90, 100, 110, 125, 150, 200];
@@ -37,7 +37,7 @@ pub fn present(store: DocumentStore, chrome: Chrome, is_on: bool) {
 pub fn follow_full_screen() {
     let store: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
-    let _ = use_event_listener(use_document(), ev::fullscreenchange, move |_| {
+    let _ = use_event_listener(document(), ev::fullscreenchange, move |_| {
         if document().fullscreen_element().is_none() {
             present(store, chrome, false);
         }

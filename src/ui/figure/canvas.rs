@@ -6,8 +6,7 @@ use crate::figure::style::{Fill, HATCH_PERIOD, HATCH_STRIPES, Paint, Style};
 use crate::ui::stores::Appearance;
 use leptos::html::Canvas;
 use leptos::prelude::*;
-use leptos_use::utils::Pausable;
-use leptos_use::{UseRafFnOptions, use_raf_fn_with_options};
+use leptos_use_raf_fn::{UseRafFnOptions, use_raf_fn_with_options};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{CanvasPattern, CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
@@ -25,7 +24,7 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
     let canvas = NodeRef::<Canvas>::new();
     // From 0, where arriving shapes start out, to 1.
     let arrived = RwSignal::new(1.0);
-    let Pausable { pause, resume, .. } = use_raf_fn_with_options(
+    let frames = use_raf_fn_with_options(
         move |tick| arrived.update(|arrived| *arrived = f64::min(*arrived + tick.delta.min(50.0) / ARRIVAL_MS, 1.0)),
         UseRafFnOptions::default().immediate(false),
     );
@@ -36,7 +35,7 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
     Effect::new(move || {
         if !moving.read().is_empty() && !appearance.is_still.get_untracked() {
             arrived.set(0.0);
-            untrack(&resume);
+            untrack(&frames.resume);
         }
     });
     Effect::new(move || {
@@ -44,7 +43,7 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
         let scale = appearance.unit.get() * appearance.pixel_ratio.get();
         draw(&canvas, &frame.read(), appearance.theme.get(), scale, arrived.get());
         if arrived.get() >= 1.0 {
-            untrack(&pause);
+            untrack(&frames.pause);
         }
     });
     view! { <canvas node_ref=canvas style=("--overhang", super::rems(OVERHANG))></canvas> }

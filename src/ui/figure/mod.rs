@@ -9,7 +9,7 @@ use canvas::CanvasFigure;
 use leptos::ev::MouseEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
-use leptos_use::use_element_size;
+use leptos_use_element_size::{use_element_size};
 use svg::SvgFigure;
 use wasm_bindgen::JsCast;
 use web_sys::Element;

@@ -59,7 +59,7 @@ pub fn HeatmapView() -> impl IntoView {
             ></li>
         }
     };
-    let legend = Memo::new(move |_| Legend::of(&rows.read()));
+    let legend = Memo::new(move |_| Legend::of(rows.read().iter()));
     view! {
         <View panel=Panel::Heatmap header=move || view! { <HeatmapHeader extent legend /> }>
             <div class="body area" node_ref=area on:wheel=use_wheel(extent)>

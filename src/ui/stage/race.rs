@@ -38,6 +38,7 @@ pub fn RaceStage(width: Memo<f64>) -> impl IntoView {
     view! {
         <div
             class="race"
+            class:narrow=move || tracks.get().label == 0.0
             style=("--runs", move || tracks.get().runs.to_string())
             style=("--label", move || rems(tracks.get().label))
             style=("--between", move || rems(tracks.get().between))

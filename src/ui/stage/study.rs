@@ -175,6 +175,7 @@ fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picke
             }
         };
         let words = move || line.read().cells.iter().flatten().map(|part| part.1.replace('`', "")).collect::<Vec<_>>().join(" ");
+        let weight = move || -> &'static str { line.read().weight.into() };
         let cell = move |column: usize, text: Memo<Vec<(Ink, String)>>| {
             // The last cell spans the columns that are left.
             let span = move || if column + 1 == line.read().cells.len() { head.read().len().saturating_sub(column).max(1) } else { 1 };
@@ -187,8 +188,8 @@ fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picke
         };
         view! {
             <tr
-                class=move || <&str>::from(line.read().weight)
-                data-picked=is_picked
+                class=weight
+                aria-current=move || is_picked().then_some("true")
                 data-pickable=move || own.get().is_some()
                 on:pointerenter=enter
                 on:click=move |_| choose()

@@ -6,7 +6,9 @@ use crate::figure::palette::{Colour, MONO, SANS, Theme};
 use crate::ui::browser;
 use crate::ui::storage::BrowserStore;
 use leptos::prelude::*;
-use leptos_use::{use_device_pixel_ratio, use_media_query, use_preferred_dark, use_window_size};
+use leptos_use_device_pixel_ratio::{use_device_pixel_ratio};
+use leptos_use_media_query::{use_media_query};
+use leptos_use_window_size::{use_window_size};
 use strum::VariantArray;
 
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ impl Appearance {
     pub(super) fn new() -> Self {
         let store = BrowserStore::Lasting;
         let chosen_theme = RwSignal::new(store.get("theme").unwrap_or_default());
-        let prefers_dark = use_preferred_dark();
+        let prefers_dark = use_media_query("(prefers-color-scheme: dark)");
         let is_projected = expect_context::<DocumentStore>().select(|document| document.is_presenting);
         let appearance = Self {
             chosen_theme,

@@ -5,8 +5,7 @@ use crate::figure::stage::WarpViews;
 use crate::runner::{Move, Room, Scene, Stage, Summary, Turn};
 use crate::session::{Action, RunState, Session};
 use leptos::prelude::*;
-use leptos_use::utils::Pausable;
-use leptos_use::{UseRafFnOptions, use_raf_fn_with_options};
+use leptos_use_raf_fn::{UseRafFnOptions, use_raf_fn_with_options};
 
 #[derive(Clone, Copy)]
 pub struct RunStore {
@@ -28,11 +27,11 @@ impl RunStore {
     pub(super) fn new(bridge: Bridge) -> Self {
         let run = bridge.run;
         let is_playing = Memo::new(move |_| run.playback.get().is_playing());
-        let Pausable { pause, resume, .. } = use_raf_fn_with_options(
+        let frames = use_raf_fn_with_options(
             move |frame| bridge.drive(|session| session.tick(frame.delta)),
             UseRafFnOptions::default().immediate(false),
         );
-        Effect::new(move || if is_playing.get() { untrack(&resume) } else { untrack(&pause) });
+        Effect::new(move || if is_playing.get() { untrack(&frames.resume) } else { untrack(&frames.pause) });
         Effect::new(move || {
             if let Some(body) = document().body() {
                 let _ = body.set_attribute("aria-busy", &run.is_busy.get().to_string());

@@ -3,7 +3,7 @@
 use super::ErrorNote;
 use crate::ui::engine::{TaskSlot, TaskState};
 use leptos::prelude::*;
-use leptos_use::{UseTimeoutFnReturn, use_timeout_fn};
+use leptos_use_timeout_fn::{UseTimeoutFnReturn, use_timeout_fn};
 
 /// What is over sooner than this is not worth a word.
 const PATIENCE_MS: f64 = 300.0;
