@@ -13,16 +13,35 @@ const SCRATCH = "target/benches";
 
 const counting = (length) => ({ length, start: 0, step: 1 });
 const WORK = [
-  { name: "collatz", size: 65_536, grid: [2048, 1, 1], block: [32, 1, 1], type: "int", args: { out: { length: 65_536 } } },
+  {
+    name: "collatz",
+    size: 65_536,
+    grid: [2048, 1, 1],
+    block: [32, 1, 1],
+    type: "int",
+    args: { out: { length: 65_536 } },
+  },
   {
     name: "product",
     size: 128,
     grid: [8, 8, 1],
     block: [16, 16, 1],
     type: "float",
-    args: { a: counting(16_384), b: { length: 16_384, start: 1, step: 0 }, out: { length: 16_384 }, n: 128 },
+    args: {
+      a: counting(16_384),
+      b: { length: 16_384, start: 1, step: 0 },
+      out: { length: 16_384 },
+      n: 128,
+    },
   },
-  { name: "scan", size: 262_144, grid: [1024, 1, 1], block: [256, 1, 1], type: "int", args: { a: counting(262_144), out: { length: 262_144 } } },
+  {
+    name: "scan",
+    size: 262_144,
+    grid: [1024, 1, 1],
+    block: [256, 1, 1],
+    type: "int",
+    args: { a: counting(262_144), out: { length: 262_144 } },
+  },
 ];
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -30,11 +49,15 @@ const quickest = (repeats, time) => Math.min(...Array.from({ length: repeats }, 
 
 /** What a program prints, and its milliseconds of processor time, which a busy machine disturbs least. */
 function timed(...command) {
-  const { stdout, stderr, status } = spawnSync("bash", ["-c", 'TIMEFORMAT="%3U %3S"; time "$@"', "bash", ...command], {
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-    env: { ...process.env, LC_ALL: "C" },
-  });
+  const { stdout, stderr, status } = spawnSync(
+    "bash",
+    ["-c", 'TIMEFORMAT="%3U %3S"; time "$@"', "bash", ...command],
+    {
+      encoding: "utf8",
+      maxBuffer: 1 << 28,
+      env: { ...process.env, LC_ALL: "C" },
+    },
+  );
   if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
   return { stdout, ms: 1000 * sum(stderr.trim().split("\n").at(-1).split(" ").map(Number)) };
 }
@@ -46,7 +69,13 @@ function oclgrind({ name, grid, block, type, args }) {
     return `<size=${4 * value.length} ${type} ${data}${key === "out" ? " dump" : ""}>`;
   };
   const threads = grid.map((blocks, axis) => blocks * block[axis]);
-  const lines = [`${KERNELS}/kernels.cl`, name, threads.join(" "), block.join(" "), ...Object.entries(args).map(argument)];
+  const lines = [
+    `${KERNELS}/kernels.cl`,
+    name,
+    threads.join(" "),
+    block.join(" "),
+    ...Object.entries(args).map(argument),
+  ];
   writeFileSync(`${SCRATCH}/${name}.sim`, `${lines.join("\n")}\n`);
   const { stdout, ms } = timed("oclgrind-kernel", "--num-threads", "1", `${SCRATCH}/${name}.sim`);
   return { ms, sum: sum(Array.from(stdout.matchAll(/\] = (\S+)/g), (match) => Number(match[1]))) };
@@ -56,7 +85,10 @@ function oclgrind({ name, grid, block, type, args }) {
 async function inChromium(page, text) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
-  const clock = async () => 1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  const clock = async () =>
+    1000 *
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")
+      .value;
   let ms = Infinity;
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     const start = await clock();
@@ -68,20 +100,43 @@ async function inChromium(page, text) {
 
 async function measure(page, work) {
   const { name, size, grid, block, args } = work;
-  const text = JSON.stringify({ version: 1, source: readFileSync(`${KERNELS}/${name}.cu`, "utf8"), grid, block, args });
+  const text = JSON.stringify({
+    version: 1,
+    source: readFileSync(`${KERNELS}/${name}.cu`, "utf8"),
+    grid,
+    block,
+    args,
+  });
   writeFileSync(`${SCRATCH}/${name}.json`, text);
-  const run = (...flags) => timed("target/release/warpscope", "run", `${SCRATCH}/${name}.json`, ...flags);
-  const [own, withReport] = [quickest(REPEATS, () => run().ms), quickest(REPEATS, () => run("--json").ms)];
+  const run = (...flags) =>
+    timed("target/release/warpscope", "run", `${SCRATCH}/${name}.json`, ...flags);
+  const [own, withReport] = [
+    quickest(REPEATS, () => run().ms),
+    quickest(REPEATS, () => run("--json").ms),
+  ];
   const [browser, rival] = [await inChromium(page, text), oclgrind(work)];
   const [right, plain] = timed(`${SCRATCH}/plain`, name, size).stdout.split(" ").map(Number);
   // Oclgrind prints floats to six digits.
-  const agree = sum(JSON.parse(run("--json").stdout).buffers.out) === right && browser.sum === right && Math.abs(rival.sum / right - 1) < 1e-5;
+  const agree =
+    sum(JSON.parse(run("--json").stdout).buffers.out) === right &&
+    browser.sum === right &&
+    Math.abs(rival.sum / right - 1) < 1e-5;
   if (!agree) throw new Error(`the results of ${name} differ`);
-  const figures = [own, rival.ms, rival.ms / own, plain, own / plain, withReport, browser.ms, browser.ms / withReport];
+  const figures = [
+    own,
+    rival.ms,
+    rival.ms / own,
+    plain,
+    own / plain,
+    withReport,
+    browser.ms,
+    browser.ms / withReport,
+  ];
   return `| ${name} | ${figures.map((figure) => figure.toFixed(figure < 10 ? 2 : 0)).join(" | ")} |`;
 }
 
-if (spawnSync("oclgrind-kernel", ["--version"]).error) throw new Error("this benchmark needs Oclgrind: `apt install oclgrind`");
+if (spawnSync("oclgrind-kernel", ["--version"]).error)
+  throw new Error("this benchmark needs Oclgrind: `apt install oclgrind`");
 mkdirSync(SCRATCH, { recursive: true });
 execFileSync("cc", ["-O2", `${KERNELS}/plain.c`, "-o", `${SCRATCH}/plain`]);
 const server = spawn("node", ["tests/browser/serve.js", PORT]);
@@ -91,8 +146,12 @@ try {
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${PORT}/course/warpscope/`);
   await page.waitForSelector(".app");
-  console.log(`Milliseconds of processor time. Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
-  console.log("| Kernel | `run` | Oclgrind | Oclgrind ÷ `run` | C | `run` ÷ C | `run --json` | Chromium | Chromium ÷ `run --json` |");
+  console.log(
+    `Milliseconds of processor time. Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`,
+  );
+  console.log(
+    "| Kernel | `run` | Oclgrind | Oclgrind ÷ `run` | C | `run` ÷ C | `run --json` | Chromium | Chromium ÷ `run --json` |",
+  );
   console.log("|---|---|---|---|---|---|---|---|---|");
   for (const work of WORK) console.log(await measure(page, work));
 } finally {

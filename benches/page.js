@@ -42,7 +42,8 @@ async function measure([lesson, playFrames, edits]) {
     editor.value += " ";
     editor.dispatchEvent(new Event("input", { bubbles: true }));
     await Promise.resolve();
-    while (document.querySelector(".views.stale")) await new Promise((resolve) => setTimeout(resolve));
+    while (document.querySelector(".views.stale"))
+      await new Promise((resolve) => setTimeout(resolve));
     await frame();
     const taken = performance.now() - started;
     await settled();
@@ -80,25 +81,40 @@ async function measure([lesson, playFrames, edits]) {
 }
 
 const named = process.argv.slice(2);
-const lessons = named.length > 0 ? named : warpscope(["lesson"]).split("\n").map((line) => line.split(" ")[0]);
+const lessons =
+  named.length > 0
+    ? named
+    : warpscope(["lesson"])
+        .split("\n")
+        .map((line) => line.split(" ")[0]);
 const browser = await chromium.launch(launchOptions);
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(pathToFileURL("dist/index.html").href);
-  const start = await (await page.waitForFunction(() => document.querySelector("[aria-busy=false] .app") && performance.now())).jsonValue();
+  const start = await (
+    await page.waitForFunction(
+      () => document.querySelector("[aria-busy=false] .app") && performance.now(),
+    )
+  ).jsonValue();
   const firstTasks = await page.evaluate(() => {
     const observer = new PerformanceObserver(() => {});
     observer.observe({ type: "longtask", buffered: true });
     return observer.takeRecords().map((task) => task.duration);
   });
   const table = {};
-  for (const lesson of lessons) table[lesson] = await page.evaluate(measure, [lesson, PLAY_FRAMES, EDITS]);
-  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms, with long tasks of [${firstTasks}] ms.`);
+  for (const lesson of lessons)
+    table[lesson] = await page.evaluate(measure, [lesson, PLAY_FRAMES, EDITS]);
+  console.log(
+    `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms, with long tasks of [${firstTasks}] ms.`,
+  );
   console.table(table);
   const sum = (of) => Object.values(table).reduce((sum, row) => sum + of(row), 0);
   const frames = sum((row) => row.frames);
-  const atRest = (100 * sum((row) => row["frames dropped at rest"])) / (PLAY_FRAMES * lessons.length);
-  console.log(`Dropped ${(sum((row) => row.frames * row["dropped, %"]) / frames).toFixed(2)}% of ${frames} frames, and ${atRest.toFixed(2)}% at rest.`);
+  const atRest =
+    (100 * sum((row) => row["frames dropped at rest"])) / (PLAY_FRAMES * lessons.length);
+  console.log(
+    `Dropped ${(sum((row) => row.frames * row["dropped, %"]) / frames).toFixed(2)}% of ${frames} frames, and ${atRest.toFixed(2)}% at rest.`,
+  );
 } finally {
   await browser.close();
 }

@@ -62,10 +62,15 @@ try {
       runs.push(await page.evaluate(measure, [raceLink(records), SEEKS]));
       await page.close();
     }
-    const median = (key) => Math.round(runs.map((run) => run[key]).sort((a, b) => a - b)[REPEATS >> 1]);
-    table[`${records.toLocaleString("en")} records`] = Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)]));
+    const median = (key) =>
+      Math.round(runs.map((run) => run[key]).sort((a, b) => a - b)[REPEATS >> 1]);
+    table[`${records.toLocaleString("en")} records`] = Object.fromEntries(
+      Object.keys(runs[0]).map((key) => [key, median(key)]),
+    );
   }
-  console.log(`Medians of ${REPEATS}. Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
+  console.log(
+    `Medians of ${REPEATS}. Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`,
+  );
   console.table(table);
 } finally {
   await browser.close();

@@ -7,7 +7,12 @@ const PATIENCE_MS = 2500;
 async function refresh() {
   const response = await fetch(PAGE, { cache: "no-cache" });
   // A lecture hall's login page must not take the site's place.
-  if (!response.ok || response.redirected || !(await response.clone().text()).includes('id="program"')) throw new Error("not the site");
+  if (
+    !response.ok ||
+    response.redirected ||
+    !(await response.clone().text()).includes('id="program"')
+  )
+    throw new Error("not the site");
   await (await caches.open(CACHE)).put(PAGE, response.clone()).catch(() => {});
   return response;
 }
@@ -15,13 +20,22 @@ async function refresh() {
 async function answer(request, fresh) {
   const cached = await caches.match(PAGE, { cacheName: CACHE });
   if (!cached) return fresh.catch(() => fetch(request));
-  return Promise.race([fresh.catch(() => cached), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, cached))]);
+  return Promise.race([
+    fresh.catch(() => cached),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, cached)),
+  ]);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(refresh().then(() => self.skipWaiting())));
+self.addEventListener("install", (event) =>
+  event.waitUntil(refresh().then(() => self.skipWaiting())),
+);
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.mode !== "navigate" || ![PAGE, `${PAGE}index.html`].includes(event.request.url.split(/[?#]/)[0])) return;
+  if (
+    event.request.mode !== "navigate" ||
+    ![PAGE, `${PAGE}index.html`].includes(event.request.url.split(/[?#]/)[0])
+  )
+    return;
   const fresh = refresh();
   event.waitUntil(fresh.catch(() => {}));
   event.respondWith(answer(event.request, fresh));

@@ -72,7 +72,11 @@ impl Document {
 
     /// The same page, with other settings.
     fn turn_to(&mut self, visit: Visit, subject: Option<String>) -> Result<()> {
-        let (draft, is_applied) = self.edited(&visit)?;
+        let (mut draft, is_applied) = self.edited(&visit)?;
+// A chosen model holds for all of a page's kernels, unless it is this knob that sets it.
+if self.built.as_ref().map(|built| built.cost) == Some(visit.scenario()?.cost) {
+    draft.cost = self.draft.cost;
+}
         if !is_applied {
             bail!(None, "the line that this knob sets is no longer in your kernel";
                 "edit the kernel by hand, or undo your edits");

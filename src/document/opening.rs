@@ -121,7 +121,9 @@ impl Document {
     }
 
     pub(super) fn open_page(&mut self, visit: Visit) -> Result<()> {
-        let (scenario, _) = self.edited(&visit)?;
+        let (mut scenario, _) = self.edited(&visit)?;
+// The words of a page count on its own model.
+scenario.cost = visit.scenario()?.cost;
         self.leave();
         self.put_away();
         if self

@@ -1,9 +1,7 @@
 //! The address bar always holds the scenario and the position.
 
-use super::storage::BrowserStore;
 use super::stores::{DocumentStore, Messages, RunStore};
 use crate::document::Command;
-use crate::document::store::Store;
 use crate::scenario::link::Link;
 use gloo_timers::future::TimeoutFuture;
 use leptos::ev;
@@ -17,8 +15,6 @@ use web_sys::{NavigationType, PerformanceNavigationTiming};
 const LEAST_GAP_MS: u32 = 120;
 /// After the browser has refused one.
 const RETRY_MS: u32 = 1000;
-/// For a reload: the fragment that the address had, a space, and the one that it was about to get.
-const UNWRITTEN: &str = "unwritten";
 
 #[derive(Clone, Copy)]
 pub struct AddressBar {
@@ -77,20 +73,11 @@ pub fn follow() {
             bar.written.set_value(link().encode().unwrap_or_default());
         }
     };
-    let is_reload = is_reload();
-    let caught_up = if is_reload { unwritten_after(&fragment_now()) } else { None };
-    open(caught_up.unwrap_or_else(fragment_now), is_reload);
-    let _ = use_event_listener(window(), ev::hashchange, move |_| open(fragment_now(), false));
-    let _ = use_event_listener(window(), ev::pagehide, move |_| {
-        document.save();
-        let unwritten = link().encode().ok().filter(|fragment| *fragment != *bar.written.read_value());
-        BrowserStore::OfTab.remove(UNWRITTEN);
-        if let Some(fragment) = unwritten {
-            BrowserStore::OfTab.set(UNWRITTEN, &format!("{} {fragment}", bar.seen.read_value()));
-        }
-    });
+    open(fragment_now(), is_reload());
+let _ = use_event_listener(window(), ev::hashchange, move |_| open(fragment_now(), false));
+    let _ = use_event_listener(window(), ev::pagehide, move |_| document.save_before_closing(&bar.seen.read_value()));
 
-    let is_due = StoredValue::new(false);
+let is_due = StoredValue::new(false);
     Effect::new(move || {
         document.track();
         run.scene.track();
@@ -116,9 +103,3 @@ fn is_reload() -> bool {
     navigation.dyn_into::<PerformanceNavigationTiming>().is_ok_and(|navigation| navigation.type_() == NavigationType::Reload)
 }
 
-/// What was open when this tab was reloaded, if the address had not caught up with it.
-fn unwritten_after(fragment: &str) -> Option<String> {
-    let stored = BrowserStore::OfTab.get(UNWRITTEN)?;
-    let (written, unwritten) = stored.split_once(' ')?;
-    (written == fragment).then(|| unwritten.into())
-}

@@ -37,7 +37,7 @@ impl Split {
         let key = Memo::new(move |_| format!("pane.{}.{pane}", layout.get()));
         let size = RwSignal::default();
         Effect::new(move || {
-            let stored = BrowserStore::Lasting.get(&key.read()).unwrap_or_default();
+            let stored = BrowserStore.get(&key.read()).unwrap_or_default();
             let share = stored.split(' ').next().and_then(|share| share.parse().ok());
             size.set(Size { share: share.filter(|share| SHARES.contains(share)), is_folded: stored.ends_with("folded") });
         });
@@ -47,7 +47,7 @@ impl Split {
     fn set(self, size: Size) {
         let share = size.share.map_or("-".into(), |share| format!("{share:.1}"));
         let state = if size.is_folded { "folded" } else { "open" };
-        BrowserStore::Lasting.set(&self.key.read_untracked(), &format!("{share} {state}"));
+        BrowserStore.set(&self.key.read_untracked(), &format!("{share} {state}"));
         self.size.set(size);
     }
 

@@ -12,31 +12,20 @@ pub fn is_embedded() -> bool {
     query.split(['?', '&', '=']).any(|key| key == "embed")
 }
 
-#[derive(Clone, Copy)]
-pub enum BrowserStore {
-    Lasting,
-    /// It lasts as long as the tab.
-    OfTab,
-}
+pub struct BrowserStore;
 
-impl BrowserStore {
-    /// An embedded page keeps nothing, and a sandbox or a setting may forbid it.
-    fn storage(self) -> Option<Storage> {
-        match self {
-            _ if is_embedded() => None,
-            Self::Lasting => window().local_storage().ok()?,
-            Self::OfTab => window().session_storage().ok()?,
-        }
-    }
+/// An embedded page keeps nothing, and a sandbox or a setting may forbid it.
+fn storage() -> Option<Storage> {
+    if is_embedded() { None } else { window().local_storage().ok()? }
 }
 
 impl Store for BrowserStore {
     fn get(&self, key: &str) -> Option<String> {
-        self.storage()?.get_item(&format!("{PREFIX}{key}")).ok()?
+        storage()?.get_item(&format!("{PREFIX}{key}")).ok()?
     }
 
     fn set(&self, key: &str, value: &str) -> bool {
-        match self.storage() {
+        match storage() {
             Some(storage) => storage.set_item(&format!("{PREFIX}{key}"), value).is_ok(),
             // Nobody expects a frame in a slide to keep drafts, so that is no failure to report.
             None => is_embedded(),
@@ -44,13 +33,13 @@ impl Store for BrowserStore {
     }
 
     fn remove(&self, key: &str) {
-        if let Some(storage) = self.storage() {
+        if let Some(storage) = storage() {
             let _ = storage.remove_item(&format!("{PREFIX}{key}"));
         }
     }
 
     fn keys(&self) -> Vec<String> {
-        let Some(storage) = self.storage() else { return Vec::new() };
+        let Some(storage) = storage() else { return Vec::new() };
         let key = |index| Some(storage.key(index).ok()??.strip_prefix(PREFIX)?.to_string());
         (0..storage.length().unwrap_or(0)).filter_map(key).collect()
     }

@@ -1,31 +1,36 @@
 // Keys that are pressed while a run is still being recorded.
 import { expect, linkTo, test } from "./workbench.js";
 
-const long = "__global__ void k(int* x) {\n  for (int i = 0; i < 50000; i++)\n    x[threadIdx.x] += i;\n}";
+const long =
+  "__global__ void k(int* x) {\n  for (int i = 0; i < 50000; i++)\n    x[threadIdx.x] += i;\n}";
 
 /** Gives the editor a source, or the page an address, and presses keys before the page can take a turn. */
 const hurry = (page, start, keys) =>
   page.evaluate(
     ([{ source, hash }, keys]) => {
-      const editor = document.querySelector(".editor textarea");
       if (source) {
-        editor.value = source;
-        editor.dispatchEvent(new Event("input", { bubbles: true }));
+        const { view } = document.querySelector(".cm-content").cmTile;
+        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: source } });
       } else {
         history.replaceState(null, "", hash);
         dispatchEvent(new Event("hashchange"));
       }
-      for (const key of keys) document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      for (const key of keys)
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     },
     [start, keys],
   );
 
 test("steps wait for a new run, and for an edited one", async ({ bench, page }) => {
-  await bench.open();
+  await bench.openWorksheet();
   await hurry(page, { source: long }, ["ArrowRight", "ArrowRight", "PageDown", "ArrowLeft"]);
   await bench.drawn();
   await expect(bench.position).toHaveValue("2");
-  await hurry(page, { source: long.replace("50000", "60000") }, ["ArrowRight", "ArrowRight", "ArrowRight"]);
+  await hurry(page, { source: long.replace("50000", "60000") }, [
+    "ArrowRight",
+    "ArrowRight",
+    "ArrowRight",
+  ]);
   await bench.drawn();
   await expect(bench.position).toHaveValue("5");
 });
@@ -44,7 +49,9 @@ test("early searches end where patient ones do, and Play plays", async ({ bench,
 });
 
 test("a clicker that runs ahead of a lecture reveals, then moves on", async ({ bench, page }) => {
-  await bench.open(linkTo({ source: long.replace("x[threadIdx.x] +=", "if (threadIdx.x) x[threadIdx.x] +=") }));
+  await bench.open(
+    linkTo({ source: long.replace("x[threadIdx.x] +=", "if (threadIdx.x) x[threadIdx.x] +=") }),
+  );
   await bench.key("m");
   await page.getByLabel("The room predicts").selectOption("idle_slots");
   for (const step of [1, 2]) {
@@ -61,7 +68,7 @@ test("a clicker that runs ahead of a lecture reveals, then moves on", async ({ b
 
 test("another page, or Cancel, drops the keys that wait", async ({ bench, page }) => {
   const endless = linkTo({ source: long.replace("i++", ""), step_limit: 1e9 });
-  await bench.open();
+  await bench.openWorksheet();
   await hurry(page, { hash: endless }, ["ArrowRight"]);
   await bench.press("Cancel");
   await expect(page.getByRole("alert")).toContainText("still in this loop");

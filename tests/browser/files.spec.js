@@ -2,29 +2,34 @@ import { readFileSync } from "node:fs";
 import { expect, source, test } from "./workbench.js";
 
 const limits = JSON.parse(readFileSync("tests/limits.json", "utf8"));
-const kernel = (top, body) => `${top}\n__global__ void k(int* out, int n) {\n  int t = threadIdx.x;\n  ${body}\n}\n`;
+const kernel = (top, body) =>
+  `${top}\n__global__ void k(int* out, int n) {\n  int t = threadIdx.x;\n  ${body}\n}\n`;
 
 async function paste(bench, text) {
   await bench.open("#playground");
-  await bench.kernel.fill(text);
+  await bench.paste(text);
 }
 
 /** Gives a source to the page, and waits for its refusal or, without one, for its run. */
 async function judge(bench, name, text, refusal) {
   const { page } = bench;
-  await bench.kernel.fill("no kernel");
+  await bench.paste("no kernel");
   await expect(page.locator(".problem")).toContainText("no kernel");
-  await bench.kernel.evaluate((box, text) => {
-    box.value = text;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }, text);
+  await bench.paste(text);
   if (refusal) await expect(page.locator(".problem"), name).toContainText(refusal);
   else await expect(page.locator(".guesses"), name).toContainText("guessed");
+  await bench.drawn();
+  await expect(page.locator(".problem"), name).toHaveCount(refusal ? 1 : 0);
 }
 
-test("a whole file lists its kernels, and runs the launch that main would", async ({ bench, page }) => {
+test("a whole file lists its kernels, and runs the launch that main would", async ({
+  bench,
+  page,
+}) => {
   await paste(bench, source("cpp/whole_homework_file"));
-  await expect(page.locator(".guesses")).toContainText("Of 2 kernels, saxpy runs. main was not run.");
+  await expect(page.locator(".guesses")).toContainText(
+    "Of 2 kernels, saxpy runs. main was not run.",
+  );
   await bench.press("Set the launch");
   const box = (name) => page.getByRole("textbox", { name, exact: true });
   await expect(box("Blocks in the grid")).toHaveValue("2");
@@ -35,7 +40,10 @@ test("a whole file lists its kernels, and runs the launch that main would", asyn
 });
 
 test("a name from a header is asked for", async ({ bench, page }) => {
-  await paste(bench, '#include "lab.h"\n__global__ void k() { if (!threadIdx.x) printf("%d", width * TILE); }');
+  await paste(
+    bench,
+    '#include "lab.h"\n__global__ void k() { if (!threadIdx.x) printf("%d", width * TILE); }',
+  );
   await expect(page.locator(".problem")).toContainText("width needs a value");
   await bench.press("Define it");
   await page.getByRole("textbox", { name: "#define width" }).fill("3");
@@ -46,7 +54,10 @@ test("a name from a header is asked for", async ({ bench, page }) => {
   await expect(page.locator(".output pre")).toContainText("21");
 });
 
-test("a second launch reads what the first wrote, with structs and constants filled in", async ({ bench, page }) => {
+test("a second launch reads what the first wrote, with structs and constants filled in", async ({
+  bench,
+  page,
+}) => {
   await paste(
     bench,
     `struct Row { int* cells; int by; };
@@ -61,7 +72,9 @@ __global__ void test(const int* in) { assert(in[3] == 115); }`,
   await bench.press("Add a launch");
   await page.getByRole("combobox", { name: "Which to run, launch 2" }).selectOption("test");
   await expect(page.getByText("This may come from a guess").first()).toBeVisible();
-  await page.getByRole("combobox", { name: "Which buffer is in, launch 2" }).selectOption("row.cells");
+  await page
+    .getByRole("combobox", { name: "Which buffer is in, launch 2" })
+    .selectOption("row.cells");
   await expect(page.getByText("This may come from a guess")).toHaveCount(0);
   await bench.press("Remove launch 2");
   await expect(page.getByRole("textbox", { name: "row.by", exact: true })).toHaveValue("5");
@@ -71,7 +84,8 @@ test("every form nests up to the limit, and is refused past it", async ({ bench 
   test.slow();
   await bench.open("#playground");
   for (const [before, open, inner, close, after] of limits.nestings) {
-    const nested = (depth) => kernel(limits.top, before + open.repeat(depth) + inner + close.repeat(depth) + after);
+    const nested = (depth) =>
+      kernel(limits.top, before + open.repeat(depth) + inner + close.repeat(depth) + after);
     await judge(bench, open, nested(128));
     await judge(bench, open, nested(2000), "limit of");
   }
@@ -81,7 +95,9 @@ test("chains and bombs run or meet their limit", async ({ bench }) => {
   test.slow();
   await bench.open("#playground");
   for (const { name, first, next, count, body, says } of limits.chains) {
-    const links = Array.from({ length: count }, (_, index) => next.replaceAll("@", index + 1).replaceAll("%", index));
+    const links = Array.from({ length: count }, (_, index) =>
+      next.replaceAll("@", index + 1).replaceAll("%", index),
+    );
     await judge(bench, name, kernel([first, ...links].join("\n"), body), says);
   }
 });

@@ -8,14 +8,21 @@ process.env.PLAYWRIGHT_BROWSERS_PATH ??= resolve(".tools/browsers");
 const { chromium } = await import("@playwright/test");
 
 const names = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+  names.map((name) => join(folder, name)),
+);
 const executablePath = [process.env.CHROMIUM, ...onPath, chromium.executablePath()].find(
   (path) => path && existsSync(path),
 );
 
 export const launchOptions = {
   executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ],
 };
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -7,30 +7,35 @@ const ACROSS_BLOCKS = `__global__ void k(int* out) {
   if (i == 40) out[64] = out[5];
 }`;
 
-test("a race shows both accesses, and on request the gap for a barrier, until that is filled", async ({ bench, page }) => {
+test("a race shows both accesses, and on request the gap for a barrier, until that is filled", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/data-race");
   const accesses = page.getByRole("alert").getByRole("listitem");
   await expect(accesses).toHaveText([/Line 5: .* writes s\[1\]/, /Line 6: .* reads s\[1\]/]);
-  await expect(page.locator(".marks .fault")).toHaveCount(2);
+  await expect(page.locator(".cm-lintRange-warning")).toHaveCount(2);
   await expect(page.locator(".barrier-gap")).toHaveCount(0);
   await expect(page.getByRole("alert").getByText("Put a barrier")).toBeHidden();
   await page.getByText("How to fix it").click();
   await expect(page.getByRole("alert").getByText("Put a barrier")).toBeVisible();
   await bench.press("Next page");
-  const [gap, line] = await Promise.all([".barrier-gap", '.line[data-line="6"]'].map((part) => page.locator(part).boundingBox()));
-  expect(gap.y).toBeCloseTo(line.y, 0);
+  const gap = await page.locator(".barrier-gap").boundingBox();
+  expect(Math.abs(gap.y - (await bench.lineNumber(6).boundingBox()).y)).toBeLessThan(2);
   for (const [index, number] of ["5", "6"].entries()) {
     await accesses.nth(index).getByRole("button").click();
     await expect(bench.currentLine).toHaveText(number);
   }
   await expect(page.getByRole("status", { name: "Check" })).toContainText("Not yet");
-  await bench.kernel.fill((await bench.kernel.inputValue()).replace("int next", "__syncthreads();\n  int next"));
+  await bench.replace("int next", "__syncthreads();\n  int next");
   await expect(page.getByRole("status", { name: "Check" })).toContainText("Passed");
-  await expect(page.locator(".barrier-gap, .flag, .marks .fault")).toHaveCount(0);
+  await expect(page.locator(".barrier-gap, .flag, .cm-lintRange-warning")).toHaveCount(0);
 });
 
 test("a mark on the scrubber leads to its step, in another block too", async ({ bench, page }) => {
-  await bench.open(linkTo({ source: ACROSS_BLOCKS, grid: 2, block: 32, args: { out: { length: 65 } } }));
+  await bench.open(
+    linkTo({ source: ACROSS_BLOCKS, grid: 2, block: 32, args: { out: { length: 65 } } }),
+  );
   await page.getByTitle("Data race, line 4, in another warp").click();
   await expect(bench.currentLine).toHaveText("4");
   await page.getByTitle("Data race, line 3, in another warp").click();
@@ -39,21 +44,32 @@ test("a mark on the scrubber leads to its step, in another block too", async ({ 
 });
 
 test("a script's bad scenario gets an error", async ({ bench, page }) => {
-  await bench.open();
+  await bench.openWorksheet();
   for (const text of ["{", '{"version": 1, "source": "__global__ void k() { x; }"}', 7]) {
-    expect(JSON.parse(await page.evaluate((text) => window.warpscopeRun(text), text)).error).toMatch(/\w/);
+    expect(
+      JSON.parse(await page.evaluate((text) => window.warpscopeRun(text), text)).error,
+    ).toMatch(/\w/);
   }
 });
 
-for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
-  test(`the page reports what the command does, for hardware/${folder.name}`, async ({ bench, page }) => {
-    await bench.open();
-    const names = readdirSync(`tests/hardware/${folder.name}`).filter((name) => name.endsWith(".json"));
+for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filter((entry) =>
+  entry.isDirectory(),
+)) {
+  test(`the page reports what the command does, for hardware/${folder.name}`, async ({
+    bench,
+    page,
+  }) => {
+    await bench.openWorksheet();
+    const names = readdirSync(`tests/hardware/${folder.name}`).filter((name) =>
+      name.endsWith(".json"),
+    );
     expect(names.length).toBeGreaterThan(4);
     for (const name of names.map((name) => `${folder.name}/${name.replace(".json", "")}`)) {
       const scenario = readFileSync(`tests/hardware/${name}.json`, "utf8");
       // Spliced in as text, since JavaScript would round the 64-bit numbers.
-      const text = JSON.parse(scenario).source ? scenario : scenario.replace("{", () => `{"source":${JSON.stringify(source(name))},`);
+      const text = JSON.parse(scenario).source
+        ? scenario
+        : scenario.replace("{", () => `{"source":${JSON.stringify(source(name))},`);
       const report = await page.evaluate((text) => window.warpscopeRun(text), text);
       expect(report === warpscope(["run", "-", "--json"], text), name).toBe(true);
     }

@@ -1,10 +1,17 @@
 import { expect, test, warpscope } from "./workbench.js";
 
-test("an open prediction hides the answer, and a wrong one is shown its step", async ({ bench, page }) => {
+const lessons = warpscope(["lesson"])
+  .split("\n")
+  .map((line) => line.split(" ")[0]);
+
+test("an open prediction hides the answer, and a wrong one is shown its step", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/branch-cost?page=2");
   await bench.press("Step", 2);
-  await expect(bench.region("Idle slots").locator(".rows .row")).toHaveCount(1);
-  await expect(page.locator(".bars i, .gutter .bar")).toHaveCount(0);
+  await expect(bench.region("Idle slots").getByRole("listitem")).toHaveCount(1);
+  await expect(page.locator(".scrubber:not(.plain), .busy-gutter .bar")).toHaveCount(0);
   await expect(page.locator(".bench")).not.toContainText(/7 cycles|of 10/);
   await page.getByLabel("Your prediction").fill("4");
   await bench.press("Check");
@@ -17,7 +24,7 @@ test("an open prediction hides the answer, and a wrong one is shown its step", a
 });
 
 test("Back returns to the page before, and Space plays after a click", async ({ bench, page }) => {
-  await bench.open();
+  await bench.openWorksheet();
   await bench.press("Next page");
   await page.keyboard.press("Space");
   await expect(bench.account).toContainText("kernel ends");
@@ -27,48 +34,69 @@ test("Back returns to the page before, and Space plays after a click", async ({ 
 
 test("another lesson's kernel is shown from its first line", async ({ bench, page }) => {
   await bench.open("#lesson/quicksort?page=2");
-  await expect(page.locator('.line[data-line="1"]')).not.toBeInViewport();
-  await bench.press("Lessons");
+  await expect(bench.lineNumber(1)).not.toBeInViewport();
+  await bench.press("Learn");
   await page.getByRole("link", { name: /^Viewshed/ }).click();
-  await expect(page.locator('.line[data-line="1"]')).toBeInViewport();
+  await expect(bench.lineNumber(1)).toBeInViewport();
 });
 
 test("a term tells its meaning, and the text points at the views", async ({ bench }) => {
-  await bench.open();
+  await bench.open("#lesson/start?page=2");
   await bench.lesson.getByText("mask", { exact: true }).click();
   await expect(bench.lesson).toContainText("One bit for each lane");
   await bench.lesson.getByText("Divergence stack").hover();
   await expect(bench.region("Divergence stack")).toHaveClass(/pointed/);
 });
 
-for (const [index, id] of warpscope(["lesson"]).split("\n").map((line) => line.split(" ")[0]).entries()) {
-  test(`every page of ${id} opens from the index, and runs to its end`, async ({ bench, page }) => {
-    await bench.open();
-    await bench.press("Lessons");
-    await page.getByRole("navigation", { name: "Lessons" }).getByRole("link").nth(index).click();
-    await expect(page).toHaveURL(new RegExp(`#lesson/${id}/`));
-    await bench.drawn();
-    const hasBug = (await bench.lesson.textContent()).includes("Find and fix");
-    const pages = Number((await bench.lesson.textContent()).match(/Page 1 of (\d)/)[1]);
-    for (let number = 1; number <= pages; number++) {
-      await expect(bench.lesson).toContainText(`Page ${number} of`);
-      await expect(page.locator(".views")).toBeVisible();
-      if (await page.locator(".race, .charts, .study").count()) await bench.press("One warp");
-      await expect(page.locator(".views:not(.stale) .account")).toContainText(/is ready|Phase \d+ is done/);
-      await bench.key("End");
-      await expect(bench.account).toContainText(hasBug ? /kernel ends|warp is done|stopped/ : /kernel ends|warp is done/);
-      await expect(page.getByRole("alert")).toHaveCount(Number(hasBug));
-      await bench.key("n");
+test("the index lists every lesson, and opens the one that is clicked", async ({ bench, page }) => {
+  await bench.open("#playground");
+  await bench.press("Learn");
+  const links = page.getByRole("navigation", { name: "Lessons" }).locator("ol:not(.path) a");
+  expect(await links.evaluateAll((all) => all.map((link) => link.hash))).toEqual(
+    lessons.map((id) => `#lesson/${id}`),
+  );
+  await links.last().click();
+  await expect(page).toHaveURL(new RegExp(`#lesson/${lessons.at(-1)}/`));
+});
+
+// What each page's run gives is tested natively. This is that the page can draw it.
+const PARTS = 4;
+for (let part = 0; part < PARTS; part++) {
+  test(`every page opens with a picture, and runs to its end: part ${part + 1}`, async ({
+    bench,
+    page,
+  }) => {
+    test.slow();
+    await bench.open("#playground");
+    for (const id of lessons.filter((_, index) => index % PARTS === part)) {
+      await bench.goTo(`#lesson/${id}`);
+      const words = await bench.lesson.textContent();
+      const hasBug = words.includes("Find and fix");
+      for (let number = 1; number <= Number(words.match(/Page 1 of (\d)/)[1]); number++) {
+        await expect(bench.lesson).toContainText(`Page ${number} of`);
+        const { width, height } = await bench.region("Picture").boundingBox();
+        expect(width * height, `${id} ${number}`).toBeGreaterThanOrEqual((1440 * 900) / 4);
+        if (await page.locator(".race, .charts, .study").count()) await bench.press("One warp");
+        await bench.key("End");
+        await expect(bench.account).toContainText(
+          hasBug ? /kernel ends|warp is done|stopped/ : /kernel ends|warp is done/,
+        );
+        await expect(page.getByRole("alert")).toHaveCount(Number(hasBug));
+        await bench.key("n");
+      }
     }
   });
 }
 
-for (const [width, height] of [[1024, 768], [390, 844]]) {
+for (const [width, height] of [
+  [1024, 768],
+  [390, 844],
+]) {
   test(`nothing spills sideways at ${width} by ${height}`, async ({ bench, page }) => {
     await page.setViewportSize({ width, height });
     await bench.open("#lesson/reduction");
     await bench.press("Step", 3);
-    expect(await bench.overflowing(".stage, .editor, .transport")).toEqual([]);
+    expect(await bench.overflowing(".stage, .cm-scroller, .transport")).toEqual([]);
     await bench.open("#lesson/endless-loop");
     await bench.key("End");
     await expect(bench.account).toContainText("stopped");
@@ -76,7 +104,10 @@ for (const [width, height] of [[1024, 768], [390, 844]]) {
   });
 }
 
-test("a list is not taken for a prediction, but thousands may be set off", async ({ bench, page }) => {
+test("a list is not taken for a prediction, but thousands may be set off", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/stack");
   const prediction = page.getByRole("textbox", { name: "Your prediction" });
   await prediction.fill("0,2,4,6");
@@ -87,7 +118,10 @@ test("a list is not taken for a prediction, but thousands may be set off", async
   await expect(bench.lesson).toContainText("You said 1246.");
 });
 
-test("answering a question by keyboard leaves the focus on the verdict", async ({ bench, page }) => {
+test("answering a question by keyboard leaves the focus on the verdict", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/stack");
   await page.getByRole("textbox", { name: "Your prediction" }).fill("3");
   await page.keyboard.press("Enter");

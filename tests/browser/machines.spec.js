@@ -3,16 +3,16 @@ import { expect, linkTo, source, test } from "./workbench.js";
 const VIEWS = ["Scalars", "Registers", "Machines", "Regrouping", "Latency", "Memory access"];
 
 test("a pasted kernel has every analysis, and a link keeps the choice", async ({ bench, page }) => {
-  await bench.open();
-  await bench.kernel.fill(source("core/tiled_matmul"));
+  await bench.openWorksheet();
+  await bench.paste(source("core/tiled_matmul"));
   await bench.press("Analyse");
   for (const view of VIEWS) {
     await page.getByRole("group", { name: "Analysis" }).getByRole("button", { name: view }).click();
-    await expect(page.locator(".study .canvas").first()).toBeVisible();
+    await expect(page.locator(".study .drawing").first()).toBeVisible();
   }
   const said = await bench.account.textContent();
   expect(said).toMatch(/takes \d+ (sector|turn)/);
-  await bench.press("Copy link");
+  await bench.copyLink();
   await bench.open(new URL(await page.evaluate(() => navigator.clipboard.readText())).hash);
   await expect(bench.account).toHaveText(said);
 });
@@ -25,13 +25,13 @@ test("marks spread by round, and the pointer or the keys ask why", async ({ benc
   await page.keyboard.press("ArrowDown");
   await expect(bench.region("Why")).toContainText("threadIdx.x reads each thread's own number");
   await page.getByRole("slider", { name: "Round" }).fill("0");
-  await expect(page.locator(".badge.vector")).toHaveCount(0);
+  await expect(page.locator(".ink-vector-badge")).toHaveCount(0);
 });
 
 test("a prediction hides the analysis, and a knob then moves it", async ({ bench, page }) => {
   await bench.open("#lesson/temporal-simt?page=2");
   await expect(bench.account).toContainText("Predict first");
-  await expect(page.locator(".study .canvas, .study table")).toHaveCount(0);
+  await expect(page.locator(".study .drawing, .study table")).toHaveCount(0);
   await page.getByLabel("Your prediction").fill("48");
   await bench.press("Check");
   await expect(bench.lesson).toContainText("Right: 48.");
@@ -45,12 +45,17 @@ test("every analysis fits a phone", async ({ bench, page }) => {
   await bench.open("#lesson/memory-patterns");
   for (const view of VIEWS) {
     await page.getByRole("group", { name: "Analysis" }).getByRole("button", { name: view }).click();
-    await expect.poll(() => bench.overflowing(".study .body"), view).toEqual([]);
+    await expect.poll(() => bench.overflowing(".stage, .study .body"), view).toEqual([]);
   }
 });
 
 test("a long run is cut, and the page says so", async ({ bench, page }) => {
-  await bench.open(linkTo({ source: "__global__ void k() { for (int i = 0; i < 100000; i++) {} }", study: { view: "machines" } }));
+  await bench.open(
+    linkTo({
+      source: "__global__ void k() { for (int i = 0; i < 100000; i++) {} }",
+      study: { view: "machines" },
+    }),
+  );
   await bench.press("Analyse");
   await expect(page.locator(".study")).toContainText("at most 40,000 instructions");
 });

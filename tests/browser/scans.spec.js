@@ -1,7 +1,8 @@
-import { expect, test } from "./workbench.js";
+import { expect, test, values } from "./workbench.js";
 
 const picture = (bench) => bench.region("Picture");
-const row = (bench, name) => picture(bench).locator(".row", { has: bench.page.getByText(name, { exact: true }) }).locator(".cells b");
+const row = (bench, name) =>
+  values(picture(bench).getByRole("img", { name: new RegExp(`^${name}:`) }));
 const words = (text) => text.split(" ");
 
 test("the filter fills in by phase, and its values fly to their places", async ({ bench }) => {
@@ -22,7 +23,7 @@ test("the scan can be stepped over", async ({ bench, page }) => {
   await bench.open("#lesson/filter");
   await bench.press("Phase", 2);
   await bench.press("Over calls", 2);
-  await expect(page.locator(".line.current")).toContainText("if (keep) out[");
+  await expect(page.locator(".cm-line.current")).toContainText("if (keep) out[");
 });
 
 test("a row is filled in before it is shown", async ({ bench, page }) => {
@@ -34,7 +35,10 @@ test("a row is filled in before it is shown", async ({ bench, page }) => {
   await expect(row(bench, "bitsum")).toHaveText(words("1 1 1 2 3 3 3 4"));
 });
 
-test("bad input is shown at its item, the last run stays, and Shuffle keeps the numbers", async ({ bench, page }) => {
+test("bad input is shown at its item, the last run stays, and Shuffle keeps the numbers", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/radix-sort");
   await bench.key("End");
   const input = page.getByRole("textbox", { name: "Input" });
@@ -49,14 +53,16 @@ test("bad input is shown at its item, the last run stays, and Shuffle keeps the 
 
 test("a picture says so when an edit removes what it needs", async ({ bench }) => {
   await bench.open("#lesson/filter");
-  await bench.kernel.fill((await bench.kernel.inputValue()).replaceAll("bitsum", "sums"));
-  await expect(picture(bench)).toContainText("This picture shows bitsum, and the kernel has no buffer");
+  await bench.replace("bitsum", "sums");
+  await expect(picture(bench)).toContainText(
+    "This picture shows bitsum, and the kernel has no buffer",
+  );
 });
 
 test("the network counts its work and its critical path", async ({ bench }) => {
   await bench.open("#lesson/scan?page=5");
   await bench.press("Just show me");
-  await expect(picture(bench).locator(".notes b")).toHaveText(["62", "10"]);
+  await expect(picture(bench).locator("text.title")).toHaveText(["62", "10"]);
 });
 
 test("quicksort's bars end up in order", async ({ bench }) => {
@@ -64,7 +70,9 @@ test("quicksort's bars end up in order", async ({ bench }) => {
   await expect(bench.account).toContainText("is ready");
   await bench.key("End");
   await expect(bench.account).toContainText("done");
-  const tops = await picture(bench).locator("rect.bar").evaluateAll((bars) => bars.map((bar) => parseFloat(bar.getAttribute("y"))));
+  const tops = await picture(bench)
+    .locator("rect.bar")
+    .evaluateAll((bars) => bars.map((bar) => parseFloat(bar.getAttribute("y"))));
   expect([tops.length, tops]).toEqual([1024, tops.toSorted((a, b) => b - a)]);
 });
 

@@ -11,6 +11,8 @@ createServer(async (request, response) => {
   if (pathname === "/favicon.ico") return response.writeHead(204).end();
   const file = join("dist", pathname.slice(prefix.length) || "index.html");
   const body = pathname.startsWith(prefix) && (await readFile(file).catch(() => false));
-  response.writeHead(body ? 200 : 404, { "content-type": types[extname(file)] ?? "application/octet-stream" });
+  response.writeHead(body ? 200 : 404, {
+    "content-type": types[extname(file)] ?? "application/octet-stream",
+  });
   response.end(body || "");
 }).listen(Number(process.argv[2]), "127.0.0.1");

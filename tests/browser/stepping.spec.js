@@ -4,10 +4,16 @@ const even = "1.1.1.1.";
 const odd = ".1.1.1.1";
 
 test("the worksheet steps through split, A, switch, B, B and rejoin", async ({ bench }) => {
-  await bench.open();
+  await bench.openWorksheet();
   const steps = [
-    [/splits at line 6.*costs no cycle/, { lanes: even, stack: [even, ".w.w.w.w", "wwwwwwww"], cycle: undefined }],
-    [/Path A runs, cycle 1 of 1/, { lanes: even, stack: [even, ".w.w.w.w", "wwwwwwww"], cycle: even }],
+    [
+      /splits at line 6.*costs no cycle/,
+      { lanes: even, stack: [even, ".w.w.w.w", "wwwwwwww"], cycle: undefined },
+    ],
+    [
+      /Path A runs, cycle 1 of 1/,
+      { lanes: even, stack: [even, ".w.w.w.w", "wwwwwwww"], cycle: even },
+    ],
     [/switches sides.*costs no cycle/, { lanes: odd, stack: [odd, "wwwwwwww"], cycle: even }],
     [/Path B runs, cycle 1 of 2/, { lanes: odd, stack: [odd, "wwwwwwww"], cycle: odd }],
     [/Path B runs, cycle 2 of 2/, { lanes: odd, stack: [odd, "wwwwwwww"], cycle: odd }],
@@ -20,14 +26,17 @@ test("the worksheet steps through split, A, switch, B, B and rejoin", async ({ b
   }
   await expect(bench.clock).toContainText(/3 cycles, this warp\s*12 busy slots\s*12 idle slots/);
   await expect(bench.position).toHaveAttribute("max", "6");
-  await expect(bench.region("Ballots")).toContainText("4 0x55");
+  await expect(bench.region("Ballots")).toContainText(/4\s*0x55/);
   await bench.press("Back", 6);
   await expect(bench.account).toHaveText(/is ready/);
 });
 
-test("a pasted kernel opens the playground, and steps the same forwards and backwards", async ({ bench, page }) => {
-  await bench.open();
-  await bench.kernel.fill(source("core/break_continue"));
+test("a pasted kernel opens the playground, and steps the same forwards and backwards", async ({
+  bench,
+  page,
+}) => {
+  await bench.openWorksheet();
+  await bench.paste(source("core/break_continue"));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Playground");
   await expect(page.getByLabel("Warp size")).toHaveValue("32");
   await expect(page.getByLabel("What costs a cycle")).toHaveValue("instructions");
@@ -37,14 +46,16 @@ test("a pasted kernel opens the playground, and steps the same forwards and back
     await expect(bench.position).toHaveValue(String(step));
     seen.push([await bench.views(), await bench.account.innerText()]);
   }
-  expect(seen.filter(([, said]) => /splits|skips ahead|breaks out|rejoin/.test(said)).length).toBeGreaterThan(8);
+  expect(
+    seen.filter(([, said]) => /splits|skips ahead|breaks out|rejoin/.test(said)).length,
+  ).toBeGreaterThan(8);
   for (let step = 45; step >= 1; step--) {
     await expect(bench.position).toHaveValue(String(step));
     expect([await bench.views(), await bench.account.innerText()]).toEqual(seen.pop());
     await bench.key("ArrowLeft");
   }
   await page.goBack();
-  await expect(bench.kernel).toHaveValue(/worksheet/);
+  await bench.expectSource().toMatch(/worksheet/);
 });
 
 test("lines, branches and breakpoints can be stepped to", async ({ bench, page }) => {
@@ -55,7 +66,7 @@ test("lines, branches and breakpoints can be stepped to", async ({ bench, page }
   await expect(bench.account).toContainText("splits at line 5");
   await bench.key("[");
   await expect(bench.account).toContainText("The loop goes on");
-  await page.locator(".number", { hasText: /^9$/ }).click();
+  await bench.lineNumber(9).click();
   await page.getByLabel("Speed").selectOption("1,000/s");
   await bench.press("Play");
   await expect(bench.currentLine).toHaveText("9");
@@ -67,7 +78,7 @@ test("lines, branches and breakpoints can be stepped to", async ({ bench, page }
 });
 
 test("the keys are listed, and typing does not trigger them", async ({ bench, page }) => {
-  await bench.open();
+  await bench.openWorksheet();
   await bench.key("?");
   await expect(page.getByRole("dialog")).toContainText("Next and previous source line");
   await page.keyboard.press("Escape");
@@ -79,24 +90,30 @@ test("the keys are listed, and typing does not trigger them", async ({ bench, pa
 });
 
 test("pointing lights a lane and its line, and a click seeks", async ({ bench, page }) => {
-  await bench.open();
-  const cell = bench.region("Idle slots").locator('[data-step="5"] [data-lane="3"]');
-  await cell.hover();
-  await expect(page.locator(".line.lit .number")).toHaveText("9");
-  await cell.click();
+  await bench.openWorksheet();
+  const row = await bench
+    .region("Idle slots")
+    .getByRole("listitem", { name: "cycle 3" })
+    .boundingBox();
+  await page.mouse.move((await bench.columns())[3], row.y + row.height / 2);
+  await expect(bench.litLine).toHaveText("9");
+  await page.mouse.down();
+  await page.mouse.up();
   await expect(bench.position).toHaveValue("5");
   await expect(bench.region("Lanes")).toContainText("lane 3: 3");
 });
 
-test("each of 32 lanes can be pointed at in the heatmap, below its own column", async ({ bench, page }) => {
+test("each of 32 lanes can be pointed at in the heatmap, below its own column", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/lockstep?page=4");
   await bench.key("r");
   await bench.key("End");
   expect((await bench.views()).cycle).toBe(".".repeat(31) + "1");
-  const row = await page.locator(".rows .row.current").boundingBox();
+  const row = await page.locator(".slots [aria-current]").boundingBox();
   for (const lane of [0, 1, 17, 30, 31]) {
-    const column = await page.locator(`.grid [data-lane="${lane}"]`).boundingBox();
-    await page.mouse.move(column.x + column.width / 2, row.y + row.height / 2);
+    await page.mouse.move((await bench.columns())[lane], row.y + row.height / 2);
     await expect(bench.region("Lanes")).toContainText(`lane ${lane}: ${lane}`);
   }
 });
@@ -112,16 +129,22 @@ test("another warp and block can be followed", async ({ bench }) => {
 });
 
 test("a long run zooms out, and can be scrubbed from end to end", async ({ bench }) => {
-  const kernel = "__global__ void k() { for (int i = 0; i < 200000; i++) if (threadIdx.x < 8) doWork(3); }";
+  const kernel =
+    "__global__ void k() { for (int i = 0; i < 200000; i++) if (threadIdx.x < 8) doWork(3); }";
   await bench.open(linkTo({ source: kernel, cost: "work" }));
   await expect(bench.position).toHaveAttribute("max", "1000000");
   await bench.position.fill("777777");
   await expect(bench.clock).toContainText("466,666 cycles");
   await bench.press("Whole run");
-  await expect(bench.region("Idle slots")).toContainText(/to 600,000\s*75% idle/);
+  await expect(bench.region("Idle slots").getByRole("listitem").last()).toHaveAccessibleName(
+    /to 600,000.*75% idle/,
+  );
 });
 
-test("memory marks what a step reads, and the listing follows the source", async ({ bench, page }) => {
+test("memory marks what a step reads, and the listing follows the source", async ({
+  bench,
+  page,
+}) => {
   await bench.open(warpscope(["link", "tests/hardware/core/break_continue.json"]));
   await bench.tab("Memory");
   await bench.position.fill("9");
@@ -130,28 +153,43 @@ test("memory marks what a step reads, and the listing follows the source", async
   await bench.tab("Instructions");
   await expect(page.locator(".instruction.current")).toContainText("ld.s32");
   await page.locator(".instruction", { hasText: "continue" }).hover();
-  await expect(page.locator(".line.lit .number")).toHaveText("5");
+  await expect(bench.litLine).toHaveText("5");
   await page.mouse.move(0, 0);
-  await bench.kernel.click({ position: { x: 60, y: 30 } });
+  await page.locator(".cm-line").nth(1).click();
   await expect(page.locator(".instruction.lit").first()).toContainText("%tid.x");
 });
 
-for (const name of ["core/float_rules", "core/flag_branch_math", "core/wide_integers", "core/device_printf", "masks/masks_007"]) {
+for (const name of [
+  "core/float_rules",
+  "core/flag_branch_math",
+  "core/wide_integers",
+  "core/device_printf",
+  "masks/masks_007",
+]) {
   test(`${name} gives in the browser what the GPU gave`, async ({ bench, page }) => {
     await bench.open(warpscope(["link", `tests/hardware/${name}.json`]));
     await expect(page.getByRole("status", { name: "Check" })).toContainText("Passed.");
   });
 }
 
-test("a deep stack folds its middle into one row, and leaves the heatmap in view", async ({ bench, page }) => {
+test("a deep stack folds its middle into one row, and leaves the heatmap in view", async ({
+  bench,
+  page,
+}) => {
   await bench.open("#lesson/lockstep?page=4");
   await bench.key("r");
   await bench.key("Home");
   const stack = bench.region("Divergence stack");
-  while (!(await stack.getByRole("button", { name: "Show all" }).isVisible())) await bench.key("ArrowRight");
+  while (!(await stack.getByRole("button", { name: "Show all" }).isVisible()))
+    await bench.key("ArrowRight");
   const alone = (lane, mark) => ".".repeat(lane) + mark + ".".repeat(31 - lane);
   const waiting = (lanes) => Array.from({ length: lanes }, (_, index) => alone(index + 1, "w"));
-  expect((await bench.views()).stack).toEqual([alone(0, "1"), ...waiting(6), ".".repeat(7) + "w".repeat(25), "w".repeat(32)]);
+  expect((await bench.views()).stack).toEqual([
+    alone(0, "1"),
+    ...waiting(6),
+    ".".repeat(7) + "w".repeat(25),
+    "w".repeat(32),
+  ]);
   await expect(stack).toContainText("25 more entries");
   await expect(page.locator(".heatmap .totals")).toBeInViewport();
   await bench.press("Show all");

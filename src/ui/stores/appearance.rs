@@ -26,7 +26,7 @@ pub struct Appearance {
 
 impl Appearance {
     pub(super) fn new() -> Self {
-        let store = BrowserStore::Lasting;
+        let store = BrowserStore;
         let chosen_theme = RwSignal::new(store.get("theme").unwrap_or_default());
         let prefers_dark = use_media_query("(prefers-color-scheme: dark)");
         let is_projected = expect_context::<DocumentStore>().select(|document| document.is_presenting);
@@ -74,12 +74,12 @@ impl Appearance {
     }
 
     pub fn choose_theme(self, name: &str) {
-        BrowserStore::Lasting.set("theme", name);
+        BrowserStore.set("theme", name);
         self.chosen_theme.set(name.into());
     }
 
     pub fn choose_scale(self, percent: u32) {
-        BrowserStore::Lasting.set("scale", &percent.to_string());
+        BrowserStore.set("scale", &percent.to_string());
         self.scale.set(percent);
     }
 }

@@ -36,7 +36,7 @@ pub struct RunSignals {
 
 impl Bridge {
     pub fn new() -> Self {
-        let session = Session::new(Document::new(Box::new(BrowserStore::Lasting)));
+        let session = Session::new(Document::new(Box::new(BrowserStore)));
         let run = RunSignals {
             state: RwSignal::new(session.state.clone()),
             setup: RwSignal::default(),

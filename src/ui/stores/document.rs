@@ -60,6 +60,11 @@ impl DocumentStore {
         self.send(Command::Lecture(edit));
     }
 
+    /// `fragment` is what the address bar holds.
+    pub fn save_before_closing(self, fragment: &str) {
+        self.bridge.drive(|session| session.document.save_before_closing(fragment));
+    }
+
     pub fn save(self) {
         self.bridge.drive(|session| session.save());
     }
