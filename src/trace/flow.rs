@@ -1,9 +1,9 @@
 //! Follows the elements of one region through the registers, to tell what each write was computed
 //! from. That is how a scan's network is drawn from the run, whatever the kernel.
 
-use crate::ir::{LANES, Op, Operand, Reg, lanes_of, pointer};
+use super::shadow::Shadow;
+use crate::ir::{Op, Operand, lanes_of, pointer};
 use crate::machine::{Machine, Tick};
-use std::collections::HashMap;
 
 /// Up to two elements, each with the level at which it was last written.
 pub type Sources = [Option<(u32, u32)>; 2];
@@ -11,8 +11,7 @@ pub type Sources = [Option<(u32, u32)>; 2];
 #[derive(Debug)]
 pub(super) struct Flow {
     pub region: usize,
-    /// By warp, bank and index.
-    registers: HashMap<(u32, u8, u32), [Sources; LANES]>,
+    registers: Shadow<Sources>,
     /// For each element.
     levels: Vec<u32>,
     deepest: u32,
@@ -20,15 +19,22 @@ pub(super) struct Flow {
     floor: u32,
 }
 
-fn key(warp: u32, reg: Reg) -> (u32, u8, u32) {
-    (warp, reg.bank as u8, reg.index)
+/// The first two different ones are kept.
+fn merge(found: &mut Sources, more: Sources) {
+    for source in more {
+        if found[0].is_none() {
+            found[0] = source;
+        } else if found[1].is_none() && source != found[0] {
+            found[1] = source;
+        }
+    }
 }
 
 impl Flow {
     pub fn new(region: usize, elements: u32) -> Self {
         Self {
             region,
-            registers: HashMap::new(),
+            registers: Shadow::default(),
             levels: vec![0; elements as usize],
             deepest: 0,
             floor: 0,
@@ -39,22 +45,6 @@ impl Flow {
         self.floor = self.deepest;
     }
 
-    fn register(&mut self, warp: u32, reg: Reg) -> &mut [Sources; LANES] {
-        self.registers
-            .entry(key(warp, reg))
-            .or_insert([Sources::default(); LANES])
-    }
-
-    fn sources(&self, warp: u32, operand: Operand, lane: usize) -> Sources {
-        let Operand::Reg(reg) = operand else {
-            return Sources::default();
-        };
-        self.registers
-            .get(&key(warp, reg))
-            .map(|lanes| lanes[lane])
-            .unwrap_or_default()
-    }
-
     /// `machine` has just made `tick`.
     pub fn note(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
         let Some(dst) = op.written() else { return };
@@ -62,35 +52,32 @@ impl Flow {
             .job
             .region(self.region)
             .map_or(1, |region| region.element.size());
-        let mut lanes = *self.register(tick.warp, dst);
+        let mut lanes = *self.registers.register(tick.warp, dst);
         for lane in lanes_of(tick.mask) {
             let detail = machine.lane_detail[lane];
             lanes[lane] = match op {
                 Op::Load { .. } if pointer::split(detail).0 == self.region => {
                     let index = (pointer::split(detail).1 / i64::from(size)) as u32;
-                    [
-                        Some((index, self.levels.get(index as usize).copied().unwrap_or(0))),
-                        None,
-                    ]
+                    let level = self.levels.get(index as usize).copied().unwrap_or(0);
+                    [Some((index, level)), None]
                 }
-                Op::Shuffle { value, .. } => self.sources(tick.warp, *value, detail as usize),
-                Op::Compute { op, args, .. } => {
-                    let mut found = Sources::default();
-                    for &arg in &args[..op.arity()] {
-                        for source in self.sources(tick.warp, arg, lane) {
-                            if found[0].is_none() {
-                                found[0] = source;
-                            } else if found[1].is_none() && source != found[0] {
-                                found[1] = source;
-                            }
-                        }
-                    }
-                    found
+                Op::Shuffle { value, .. } => {
+                    self.registers.in_lane(tick.warp, *value, detail as usize)
                 }
                 _ => Sources::default(),
             };
         }
-        *self.register(tick.warp, dst) = lanes;
+        if let Op::Compute { op, args, .. } = op {
+            for &arg in &args[..op.arity()] {
+                let Some(operands) = self.registers.of(tick.warp, arg) else {
+                    continue;
+                };
+                for lane in lanes_of(tick.mask) {
+                    merge(&mut lanes[lane], operands[lane]);
+                }
+            }
+        }
+        *self.registers.register(tick.warp, dst) = lanes;
     }
 
     /// Gives the sources and the level of one lane's write to element `index`.
@@ -98,7 +85,7 @@ impl Flow {
         let (Op::Store { value, .. } | Op::Atomic { value, .. }) = *op else {
             return Default::default();
         };
-        let sources = self.sources(warp, value, lane);
+        let sources = self.registers.in_lane(warp, value, lane);
         let level = sources
             .iter()
             .flatten()
@@ -109,7 +96,7 @@ impl Flow {
         self.deepest = self.deepest.max(level);
         // A running total that stays in its register goes on from the element that it was put in.
         if let Operand::Reg(reg) = value {
-            self.register(warp, reg)[lane] = [Some((index, level)), None];
+            self.registers.register(warp, reg)[lane] = [Some((index, level)), None];
         }
         (sources, level)
     }

@@ -4,6 +4,7 @@
 //! the last one. Without watched regions, any write counts.
 
 use super::flow::{Flow, Sources};
+use super::work::{Counter, Work};
 use crate::ir::{Op, lanes_of, pointer};
 use crate::machine::{Job, Machine, Tick};
 use std::collections::BTreeMap;
@@ -33,7 +34,9 @@ pub struct History {
     /// The followed warp's step at the end of each phase.
     pub phase_ends: Vec<u64>,
     writes: usize,
-    flow: Option<Flow>,
+    flows: Vec<Flow>,
+    /// Only where some flow is watched.
+    counter: Option<Counter>,
     has_written: bool,
 }
 
@@ -53,8 +56,9 @@ impl History {
                 .regions
                 .entry(region)
                 .or_insert_with(|| vec![Vec::new(); count as usize]);
-            if follows_flow && history.flow.is_none() {
-                history.flow = Some(Flow::new(region, count));
+            if follows_flow && history.flows.iter().all(|flow| flow.region != region) {
+                history.flows.push(Flow::new(region, count));
+                history.counter.get_or_insert_with(|| Counter::new(job));
             }
         }
         history
@@ -81,14 +85,17 @@ impl History {
                 self.has_written = false;
                 self.writes += 1;
                 self.phase_ends.extend(step());
-                if let Some(flow) = &mut self.flow {
+                for flow in &mut self.flows {
                     flow.pass_barrier();
                 }
             }
             _ => {}
         }
-        if let Some(flow) = &mut self.flow {
+        for flow in &mut self.flows {
             flow.note(machine, tick, op);
+        }
+        if let Some(counter) = &mut self.counter {
+            counter.note(machine, tick, op);
         }
     }
 
@@ -112,9 +119,10 @@ impl History {
             if !std::mem::replace(&mut self.has_written, true) {
                 self.phase_starts.push(machine.ticks - 1);
             }
-            let (sources, level) = match &mut self.flow {
-                Some(flow) if flow.region == region => flow.store(tick.warp, lane, op, index),
-                _ => Default::default(),
+            let flow = self.flows.iter_mut().find(|flow| flow.region == region);
+            let (sources, level) = match flow {
+                Some(flow) => flow.store(tick.warp, lane, op, index),
+                None => Default::default(),
             };
             let thread = machine.warps[tick.warp as usize].first_thread + lane as u32;
             writes.push(Write {
@@ -138,6 +146,12 @@ impl History {
             .get(&region)?
             .get(index as usize)
             .map(Vec::as_slice)
+    }
+
+    /// What has been done once the machine has made `ticks` ticks. Nothing if it was not all counted.
+    pub fn work_after(&self, ticks: u64) -> Option<Work> {
+        let counter = self.counter.as_ref()?;
+        (self.writes < MOST_WRITES).then(|| counter.after(ticks))
     }
 
     /// Each region that a phase wrote to, and how many of its elements.

@@ -17,8 +17,10 @@ mod paths;
 mod places;
 mod record;
 mod search;
+mod shadow;
 mod tally;
 mod waits;
+mod work;
 
 pub use account::Account;
 pub use cursor::Bookmark;
@@ -31,6 +33,7 @@ pub use places::Place;
 pub use record::{Goal, Recording};
 pub use search::{Search, Stop};
 pub use tally::{Clock, Seen, Tally};
+pub use work::Work;
 
 use crate::machine::{Job, Journal, Memory, WarpId};
 use std::collections::BTreeMap;
