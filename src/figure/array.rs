@@ -1,13 +1,12 @@
-//! An array in the lanes' columns, and the arrows of values on the move.
+//! An array in the lanes' columns.
 
-use super::drawing::{Drawing, across};
-use super::frame::Form;
+use super::marks::Marks;
 use super::picture::{Bound, columns};
-use super::style::Style;
-use super::{Cell, Look, Row, Stress, character, short_number};
+use super::{Cell, Look, Row, Stress};
 use crate::diagnostic::Result;
-use crate::trace::Moment;
+use crate::trace::{Moment, Trace};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,104 +24,88 @@ pub struct Array {
     /// It is drawn faintly once this buffer has been written after it, since it no longer fits that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub until: Option<String>,
+    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    pub marks: Marks,
+    /// Its numbers are shown without their decimals, once one has two digits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rounded: bool,
+}
+
+/// The indices that stand in the followed warp's columns: those of its threads in the grid.
+pub fn shown_indices(trace: &Trace) -> Range<u32> {
+    let job = trace.job();
+    let followed = trace.followed;
+    let block_size = job.launches[followed.launch as usize].block.count() as u32;
+    let first = followed.block * block_size + followed.warp * job.warp_size;
+    first..first + job.warp_size
+}
+
+fn read_now(moment: &Moment, array: Bound) -> Vec<i64> {
+    let mut read = Vec::new();
+    for touch in moment.touches().iter().filter(|touch| touch.reads) {
+        read.extend(touch.elements(array.region, array.ty).into_iter().flatten());
+    }
+    read
+}
+
+/// It was written in this phase, and not by a scan that left it as it was.
+fn is_fresh(array: Bound, index: u32) -> bool {
+    match array.writes(index) {
+        [.., old, new] if new.sources[0].is_some() && old.bits == new.bits => false,
+        _ => array.fresh_write(index).is_some(),
+    }
 }
 
 impl Array {
     pub fn draw(&self, moment: &Moment) -> Result<Row> {
-        let (array, heads, touches) = (
-            Bound::find(moment, &self.buffer)?,
-            Bound::optional(moment, &self.heads)?,
-            moment.touches(),
-        );
-        let is_read = |index: u32| {
-            touches.iter().any(|touch| {
-                touch.reads
-                    && touch
-                        .elements(array.region, array.ty)
-                        .is_some_and(|read| read.contains(&index.into()))
-            })
-        };
-        let first_thread = moment.warp().first_thread;
-        let cell = |(lane, index): (u32, u32)| {
-            let (fresh, Some(bits)) = (array.fresh_write(index), array.known_bits(index)) else {
-                return Cell::new(
-                    if index < array.length {
-                        Look::Absent
-                    } else {
-                        Look::Bare
-                    },
-                    None,
-                    "",
-                );
+        let array = Bound::find(moment, &self.buffer)?.rounded(self.rounded);
+        let heads = Bound::optional(moment, &self.heads)?;
+        let marker = self.marks.bind(moment)?;
+        let read = read_now(moment, array);
+        let mut cells = Vec::new();
+        for (thread, index) in (moment.warp().first_thread..).zip(columns(moment)) {
+            let Some(bits) = array.known_bits(index) else {
+                let is_inside = index < array.length;
+                let look = if is_inside { Look::Absent } else { Look::Bare };
+                cells.push(Cell::new(look, None, ""));
+                continue;
             };
+            let mark = marker.of_element(array, index);
             let look = match bits {
                 0 if self.flags => Look::Clear,
-                _ if self.flags => Look::Busy,
-                _ if is_read(index) => Look::Read,
-                _ if fresh.is_some() => Look::Fresh,
+                _ if self.flags || mark.is_some() => Look::Busy,
+                _ if read.contains(&index.into()) => Look::Read,
+                _ if is_fresh(array, index) => Look::Fresh,
+                _ if marker.is_decided(index) => Look::Clear,
                 _ => Look::Element,
             };
-            let text = match (array.ty, bits) {
-                (crate::ir::Scalar::I8, 0 | 32) => " ".into(),
-                _ => character(array.ty, bits).map_or_else(
-                    || short_number(array.ty.number(bits)).replace("inf", "∞"),
-                    String::from,
-                ),
-            };
-            // From beyond the warp, it comes in over the edge.
-            let travel = fresh.map_or(0, |write| {
-                (write.thread as i32 - (first_thread + lane) as i32).clamp(-32, 32)
-            });
-            Cell {
-                travel,
-                is_head: heads.is_some_and(|heads| heads.is_set(index)),
-                ..Cell::new(look, None, text)
+            let mut cell = Cell::new(look, mark.and_then(|tint| tint.letter()), array.text(bits));
+            if let Some(write) = array.fresh_write(index) {
+                // From beyond the warp, it comes in over the edge.
+                cell.travel = (write.thread as i32 - thread as i32).clamp(-32, 32);
             }
-        };
-        let latest = |bound: Bound| {
-            columns(moment)
-                .filter_map(|index| bound.write(index))
-                .map(|write| write.phase)
-                .max()
-        };
-        let is_outdated = Bound::optional(moment, &self.until)?
-            .is_some_and(|other| latest(array).is_some() && latest(other) > latest(array));
+            cell.is_head = heads.is_some_and(|heads| heads.is_set(index));
+            cells.push(cell);
+        }
         Ok(Row {
-            stress: if is_outdated {
-                Stress::Faint
-            } else {
-                Stress::Plain
-            },
+            stress: self.stress(moment, array)?,
             label: self.buffer.clone(),
-            cells: (0..).zip(columns(moment)).map(cell).collect(),
+            cells,
             note: self.note.clone(),
             ..Row::default()
         })
     }
-}
 
-pub fn moves(moment: &Moment, buffer: &str) -> Result<Drawing> {
-    let (array, shown, mut drawing) = (
-        Bound::find(moment, buffer)?,
-        columns(moment),
-        Drawing::new("", 1.6),
-    );
-    let (lanes, first_thread) = (moment.trace.job().warp_size, moment.warp().first_thread);
-    for index in 0..array.length.min(1 << 16) {
-        let Some(write) = array.fresh_write(index) else {
-            continue;
+    fn stress(&self, moment: &Moment, array: Bound) -> Result<Stress> {
+        let latest = |bound: Bound| {
+            let phases = columns(moment).filter_map(|index| Some(bound.write(index)?.phase));
+            phases.max()
         };
-        let (from, to) = (
-            f64::from(write.thread) - f64::from(first_thread),
-            f64::from(index) - f64::from(shown.start),
-        );
-        if shown.contains(&index) || (0.0..f64::from(lanes)).contains(&from) {
-            drawing.add(
-                Style::Move,
-                Form::Line((across(from, lanes), 4.0), (across(to, lanes), 88.0)),
-            );
-            drawing.add(Style::Move, Form::Dot((across(to, lanes), 88.0)));
-        }
+        Ok(match Bound::optional(moment, &self.until)? {
+            Some(other) if latest(array).is_some() && latest(other) > latest(array) => {
+                Stress::Faint
+            }
+            _ => Stress::Plain,
+        })
     }
-    Ok(drawing)
 }

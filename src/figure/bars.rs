@@ -2,6 +2,7 @@
 
 use super::drawing::{Drawing, across, extent};
 use super::frame::{Form, Shape};
+use super::marks::Marks;
 use super::palette::Colour;
 use super::picture::Bound;
 use super::short_number;
@@ -23,6 +24,11 @@ pub struct Bars {
     /// The buffer with each element's pivot. A bar is coloured by how it compares with that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pivot: Option<String>,
+    /// The buffer with a height for each element, which a line steps along.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    #[serde(default, skip_serializing_if = "Marks::is_empty")]
+    pub marks: Marks,
 }
 
 const LESS: Style = Style::Bar(Colour::Sky);
@@ -34,6 +40,8 @@ impl Bars {
         let array = Bound::find(moment, &self.buffer)?;
         let heads = Bound::optional(moment, &self.heads)?;
         let pivots = Bound::optional(moment, &self.pivot)?;
+        let levels = Bound::optional(moment, &self.level)?;
+        let marker = self.marks.bind(moment)?;
         let count = array.length.min(MOST_BARS);
         let columns = count.max(moment.trace.job().warp_size);
         let (least, most) = extent(
@@ -41,14 +49,10 @@ impl Bars {
                 .filter_map(|index| array.number(index))
                 .chain([0.0]),
         );
-        let (bottom, tallest) = if least < 0.0 {
-            (86.0, 70.0)
-        } else {
-            (96.0, 80.0)
-        };
-        let down = |value: f64| bottom - tallest * (value - least) / (most - least);
+        let down = |value: f64| (98.0 - 82.0 * (value - least) / (most - least)).clamp(0.0, 100.0);
         let edge = |index: u32, by: f64| across(f64::from(index) + by, columns);
-        let mut drawing = Drawing::new(&self.buffer, 7.0);
+        let mut drawing = Drawing::new(&self.buffer, 8.0);
+        drawing.cell = Some((100.0 / f64::from(columns), 14.0));
 
         let mut starts: Vec<u32> = (0..count)
             .filter(|&index| heads.is_some_and(|heads| heads.is_set(index)))
@@ -65,6 +69,19 @@ impl Bars {
                 ),
             );
         }
+        if let Some(levels) = levels {
+            let mut steps = Vec::new();
+            for index in 0..count {
+                if let Some(level) = levels.number(index).map(down) {
+                    steps.extend([(edge(index, -0.5), level), (edge(index, 0.5), level)]);
+                }
+            }
+            drawing.add(Style::Horizon, Form::Path(steps));
+            drawing.key(
+                Style::Bar(Colour::Accent),
+                self.level.as_deref().unwrap_or_default(),
+            );
+        }
         let half = if count > 128 { 0.5 } else { 0.38 };
         for index in 0..count {
             let Some(value) = array.number(index) else {
@@ -79,7 +96,10 @@ impl Bars {
                 Some(Ordering::Less) => LESS,
                 Some(Ordering::Equal) => EQUAL,
                 Some(Ordering::Greater) => GREATER,
-                None => Style::Bar(Colour::Together),
+                None => match marker.of_element(array, index) {
+                    Some(tint) => Style::Bar(tint.colour()),
+                    None => Style::Bar(Colour::Hatch),
+                },
             };
             let top = down(value.max(0.0)).min(down(0.0) - 1.5);
             let bar = Form::Box(
@@ -90,25 +110,22 @@ impl Bars {
             if count <= 32 {
                 shapes.push(Shape::new(
                     Style::Haloed,
-                    Form::label((edge(index, 0.0), top - 6.0), short_number(value)),
+                    Form::label((edge(index, 0.0), top - 7.0), short_number(value)),
                 ));
             }
-            match array
+            let from = array
                 .fresh_write(index)
-                .filter(|write| write.thread != index)
-            {
-                Some(write) => {
-                    let from = (edge(write.thread, 0.0) - edge(index, 0.0), 0.0);
-                    drawing.shapes.push(Shape::arriving(from, shapes));
-                }
-                None => drawing.shapes.extend(shapes),
-            }
+                .map(|write| (edge(write.thread, 0.0), 0.0));
+            drawing.add_moved(shapes, from, (edge(index, 0.0), 0.0));
             if let Some(level) = pivot.map(down) {
                 drawing.add(
                     Style::Pivot,
                     Form::Line((edge(index, -0.5), level), (edge(index, 0.5), level)),
                 );
             }
+        }
+        for (flags, tint) in &self.marks.0 {
+            drawing.key(Style::Bar(tint.colour()), flags);
         }
         if segments > 0 {
             drawing.note(segments, if segments == 1 { "segment" } else { "segments" });

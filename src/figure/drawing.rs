@@ -17,6 +17,34 @@ pub struct Drawing {
     pub handle: Option<Handle>,
     /// The values that [`Handle::Heights`] changes.
     pub heights: Vec<f64>,
+    /// The room that a value has. With it, values are as large as fits, and words keep their size.
+    pub cell: Option<Point>,
+    /// What stands to its left in place of the label, and how far down.
+    pub captions: Vec<(f64, String)>,
+}
+
+/// An element's box: its middle, its size and its style.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub middle: Point,
+    pub size: Point,
+    pub style: Style,
+}
+
+impl Tile {
+    pub fn with_value(self, value: String) -> Vec<Shape> {
+        let (x, y) = self.middle;
+        let (width, height) = self.size;
+        let corner = (x - width / 2.0, y - height / 2.0);
+        let text_style = match self.style {
+            Style::Busy(colour) => Style::On(colour),
+            _ => Style::Value,
+        };
+        vec![
+            Shape::new(self.style, Form::sized_box(corner, width, height)),
+            Shape::new(text_style, Form::label(self.middle, value)),
+        ]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,6 +110,21 @@ impl Drawing {
         self.shapes.push(Shape::new(style, form));
     }
 
+    /// Shapes that stand at `to`. They fly in if they have just come from somewhere else.
+    pub fn add_moved(&mut self, shapes: Vec<Shape>, from: Option<Point>, to: Point) {
+        match from {
+            Some(from) if from != to => {
+                let offset = (from.0 - to.0, from.1 - to.1);
+                self.shapes.push(Shape::arriving(offset, shapes));
+            }
+            _ => self.shapes.extend(shapes),
+        }
+    }
+
+    pub fn caption(&mut self, down: f64, text: impl Into<String>) {
+        self.captions.push((down, text.into()));
+    }
+
     pub fn note(&mut self, value: impl ToString, name: &str) {
         self.notes.push(Note::Figure {
             value: value.to_string(),
@@ -111,6 +154,39 @@ impl Drawing {
 /// The middle of a column, of `columns`.
 pub fn across(column: f64, columns: u32) -> f64 {
     (column + 0.5) * 100.0 / f64::from(columns)
+}
+
+/// An S that leaves and arrives going straight down. It stops at the drawing's sides.
+pub fn curve(from: Point, to: Point) -> Vec<Point> {
+    const PIECES: u32 = 14;
+    let from = (from.0.clamp(0.0, 100.0), from.1);
+    let to = (to.0.clamp(0.0, 100.0), to.1);
+    if from.0 == to.0 {
+        return vec![from, to];
+    }
+    let mut points = Vec::new();
+    for piece in 0..=PIECES {
+        // A cubic Bézier curve, with both control points half way down.
+        let t = f64::from(piece) / f64::from(PIECES);
+        let over = t * t * (3.0 - 2.0 * t);
+        let down = 1.5 * t * (1.0 - t) + t * t * t;
+        points.push((
+            from.0 + (to.0 - from.0) * over,
+            from.1 + (to.1 - from.1) * down,
+        ));
+    }
+    points
+}
+
+/// A band along a [`curve`], with a width at each end.
+pub fn ribbon(from: Point, from_width: f64, to: Point, to_width: f64) -> Form {
+    let side = |by: f64| {
+        let start = (from.0 + by * from_width, from.1);
+        curve(start, (to.0 + by * to_width, to.1))
+    };
+    let mut outline = side(-0.5);
+    outline.extend(side(0.5).into_iter().rev());
+    Form::Area(outline)
 }
 
 /// The least and the greatest, at least 1 apart.

@@ -4,6 +4,7 @@
 //! [`layout`] turns that into [`frame`]s of shapes, in the colours of one [`palette`].
 
 pub mod array;
+pub mod automaton;
 pub mod ballots;
 pub mod bars;
 pub mod chart;
@@ -12,18 +13,25 @@ pub mod frame;
 pub mod heatmap;
 pub mod lanes;
 pub mod layout;
+pub mod map;
+pub mod marks;
 pub mod memory;
 pub mod network;
 pub mod palette;
 mod panel;
+mod passes;
 mod picture;
 pub mod queues;
 pub mod race;
+pub mod rounds;
+pub mod scatter;
+pub mod splits;
 pub mod stack;
 pub mod stage;
 pub mod study;
 pub mod style;
 pub mod terrain;
+pub mod tree;
 
 pub use panel::Panel;
 pub use picture::{Bound, Part, Picture};

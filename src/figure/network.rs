@@ -1,10 +1,10 @@
 //! A scan's network or tree, as the run's own writes drew it. Levels run down.
 
-use super::drawing::{Drawing, across};
+use super::drawing::{Drawing, Tile, across, curve};
 use super::frame::Form;
 use super::palette::Colour;
 use super::picture::{Bound, columns};
-use super::short_number;
+use super::rounds::{others, reach};
 use super::style::Style;
 use crate::diagnostic::Result;
 use crate::trace::{Moment, Write};
@@ -21,135 +21,140 @@ fn combines(write: &Write) -> bool {
     write.sources[1].is_some()
 }
 
-/// The operations that combined two elements, and the levels that they took, before `ticks`.
-pub fn work_and_critical_path(moment: &Moment, array: Bound, ticks: u64) -> (u64, u64) {
-    let writes = (0..array.length)
-        .map_while(|index| moment.trace.history.writes(array.region, index))
-        .flatten();
-    let levels: Vec<u32> = writes
-        .filter(|write| combines(write) && write.tick < ticks)
-        .map(|write| write.level)
-        .collect();
-    (
-        levels.len() as u64,
-        BTreeSet::from_iter(levels).len() as u64,
-    )
+/// An operator's identity would be a long number.
+fn text(array: Bound, bits: u64) -> String {
+    match array.ty.number(bits) {
+        value if value == f64::from(i32::MIN) => "min".into(),
+        value if value == f64::from(i32::MAX) => "max".into(),
+        _ => array.text(bits),
+    }
+}
+
+fn add_totals(drawing: &mut Drawing, moment: &Moment) {
+    let Some(work) = moment.trace.history.work_after(moment.ticks()) else {
+        return;
+    };
+    drawing.note(grouped(work.operations), "operations: work");
+    let levels = match work.critical_path {
+        1 => "level: critical path",
+        _ => "levels: critical path",
+    };
+    drawing.note(grouped(work.critical_path), levels);
 }
 
 pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing> {
-    let (array, shown, now) = (
-        Bound::find(moment, buffer)?,
-        columns(moment),
-        moment.ticks(),
-    );
-    let writes_of = |index: u32| {
-        moment
-            .trace
-            .history
-            .writes(array.region, index)
-            .unwrap_or_default()
-    };
-    let is_drawn = |write: &&Write| write.tick < now || !hides_future;
-    let levels = BTreeSet::from_iter(
-        shown
-            .clone()
-            .flat_map(writes_of)
-            .filter(is_drawn)
-            .map(|write| write.level),
-    );
-    let levels: Vec<u32> = levels.into_iter().take(MOST_DRAWN).collect();
-    let rows = if hides_future {
-        levels.len().max(FULL_HEIGHT)
-    } else {
-        levels.len().max(1)
-    };
-    let mut drawing = Drawing::new(buffer, (rows as f64 * 1.7).min(11.5));
-    let lanes = moment.trace.job().warp_size;
-    let at = |index: u32, row: f64| {
-        (
-            across(f64::from(index) - f64::from(shown.start), lanes),
-            (row + 0.5) * 100.0 / rows as f64,
-        )
-    };
-    for index in shown.clone().filter(|&index| index < array.length) {
-        drawing.add(
-            Style::Rail,
-            Form::Line(at(index, 0.0), at(index, rows as f64 - 0.5)),
-        );
-    }
-    let placed = || {
-        let of = move |index: u32| {
-            writes_of(index)
-                .iter()
-                .filter(is_drawn)
-                .map(move |write| (index, write))
-        };
-        shown.clone().flat_map(of).filter_map(|(index, write)| {
-            Some((
-                index,
-                write,
-                levels.binary_search(&write.level).ok()? as f64,
-            ))
-        })
-    };
+    let array = Bound::find(moment, buffer)?;
+    let shown = columns(moment);
+    let now = moment.ticks();
     let fresh = moment.trace.history.phase_after(now);
-    for (index, write, row) in placed() {
-        let style = match combines(write) {
-            _ if write.tick >= now => Style::WireAhead,
-            true if write.phase == fresh => Style::FreshWire,
-            true => Style::Wire,
-            false => Style::CopyWire,
-        };
-        write.sources.iter().flatten().for_each(|&(source, _)| {
-            drawing.add(style, Form::Line(at(source, row - 1.0), at(index, row)))
-        });
-    }
-    for (index, write, row) in placed() {
-        if write.tick >= now {
-            drawing.add(Style::NodeAhead, Form::Dot(at(index, row)));
-        } else if rows > MOST_LABELLED {
-            drawing.add(Style::Node, Form::Dot(at(index, row)));
+    let mut writes: Vec<(u32, &Write)> = Vec::new();
+    for index in shown.clone() {
+        let drawn = if hides_future {
+            array.writes(index)
         } else {
-            let ((x, y), half) = (
-                at(index, row),
-                (
-                    (46.0 / f64::from(lanes)).min(3.0),
-                    (46.0 / rows as f64).min(50.0 / drawing.height * 0.8),
-                ),
-            );
-            let (style, text) = if combines(write) {
-                (Style::Busy(Colour::Together), Style::On(Colour::Together))
-            } else {
-                (Style::Clear, Style::Value)
+            array.all_writes(index)
+        };
+        writes.extend(drawn.iter().map(|write| (index, write)));
+    }
+    let levels: BTreeSet<u32> = writes.iter().map(|(_, write)| write.level).collect();
+    let levels: Vec<u32> = levels.into_iter().take(MOST_DRAWN).collect();
+    let rows = levels.len().max(if hides_future { FULL_HEIGHT } else { 1 });
+
+    let mut drawing = Drawing::new(buffer, (rows as f64 * 2.0).min(14.0));
+    let lanes = moment.trace.job().warp_size;
+    let pitch = 100.0 / rows as f64;
+    let has_values = rows <= MOST_LABELLED;
+    let filled = if rows > FULL_HEIGHT { 0.6 } else { 0.46 };
+    let size = (
+        f64::min(88.0 / f64::from(lanes), 8.0),
+        if has_values { pitch * filled } else { 0.0 },
+    );
+    drawing.cell = Some(size);
+    let x = |index: u32| across(f64::from(index) - f64::from(shown.start), lanes);
+    let y = |row: usize| (row as f64 + 0.5) * pitch;
+    for index in shown.start..shown.end.min(array.length) {
+        drawing.add(Style::Rail, Form::Line((x(index), 0.0), (x(index), 100.0)));
+    }
+
+    // How far down the element stands that a write read.
+    let written_at = |write: &Write, source: u32| {
+        let read = write
+            .sources
+            .into_iter()
+            .flatten()
+            .find(|read| read.0 == source);
+        let row = read.and_then(|(_, level)| levels.binary_search(&level).ok());
+        match row {
+            Some(row) if shown.contains(&source) => y(row),
+            _ => y(levels.partition_point(|&level| level < write.level)),
+        }
+    };
+    let mut distances = vec![BTreeSet::new(); levels.len()];
+    let mut nodes = Drawing::default();
+    for (index, write) in writes {
+        let Ok(row) = levels.binary_search(&write.level) else {
+            continue;
+        };
+        let is_ahead = write.tick >= now;
+        let is_fresh = !is_ahead && write.phase == fresh;
+        let middle = (x(index), y(row));
+        let above = (y(row) - pitch).max(0.0);
+        let mut from = None;
+        for source in others(write, index) {
+            let style = match combines(write) {
+                _ if is_ahead => Style::WireAhead,
+                true if is_fresh => Style::FreshWire,
+                true => Style::Wire,
+                false => Style::CopyWire,
             };
-            drawing.add(
+            let start = (x(source), above + size.1 / 2.0);
+            let end = (middle.0, middle.1 - size.1 / 2.0);
+            // It comes down the source's rail, and goes back up to the write's other operand.
+            let mut wire = vec![(
+                x(source).clamp(0.0, 100.0),
+                written_at(write, source).min(start.1),
+            )];
+            wire.extend(if has_values {
+                curve(start, end)
+            } else {
+                vec![(wire[0].0, start.1), end]
+            });
+            if has_values && combines(write) && others(write, index).count() == 1 {
+                wire.push((end.0, written_at(write, index)));
+            }
+            drawing.add(style, Form::Path(wire));
+            if combines(write) {
+                distances[row].insert(i64::from(index) - i64::from(source));
+            }
+            if is_fresh {
+                from = Some((x(source).clamp(0.0, 100.0), above));
+            }
+        }
+        if is_ahead {
+            nodes.add(Style::NodeAhead, Form::Dot(middle));
+        } else if has_values {
+            let style = match combines(write) {
+                true if is_fresh => Style::Busy(Colour::Accent),
+                true => Style::Busy(Colour::Together),
+                false => Style::Clear,
+            };
+            let tile = Tile {
+                middle,
+                size,
                 style,
-                Form::Box((x - half.0, y - half.1), (x + half.0, y + half.1)),
-            );
-            let value = array.ty.number(write.bits);
-            let is_extreme = [f64::from(i32::MIN), f64::from(i32::MAX)].contains(&value);
-            drawing.add(
-                text,
-                Form::label(
-                    (x, y),
-                    if is_extreme {
-                        if value < 0.0 { "min" } else { "max" }.into()
-                    } else {
-                        short_number(value)
-                    },
-                ),
-            );
+            };
+            nodes.add_moved(tile.with_value(text(array, write.bits)), from, middle);
+        } else {
+            nodes.add(Style::Node, Form::Dot(middle));
         }
     }
-    let (work, critical_path) = work_and_critical_path(moment, array, now);
-    drawing.note(grouped(work), "operations: work");
-    drawing.note(
-        grouped(critical_path),
-        if critical_path == 1 {
-            "level: critical path"
-        } else {
-            "levels: critical path"
-        },
-    );
+    drawing.shapes.extend(nodes.shapes);
+    drawing.caption(y(0), buffer);
+    for (row, distances) in distances.iter().enumerate() {
+        if has_values && let Some(name) = reach(distances) {
+            drawing.caption(y(row), name);
+        }
+    }
+    add_totals(&mut drawing, moment);
     Ok(drawing)
 }

@@ -1,7 +1,10 @@
 //! The pictures that a scenario can ask for. Each finds its data by name, in the run's memory.
 
 use super::drawing::Drawing;
-use super::{Row, array, bars, network, queues, terrain};
+use super::{
+    Row, array, automaton, bars, map, network, queues, rounds, scatter, splits, terrain, tree,
+};
+use super::{character, short_number};
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::ir::Scalar;
 use crate::trace::{Moment, Write};
@@ -18,7 +21,12 @@ pub enum Picture {
     Network(String),
     Bars(bars::Bars),
     Terrain(terrain::Terrain),
-    Map(terrain::Map),
+    Map(map::Map),
+    Scatter(scatter::Scatter),
+    Rounds(rounds::Rounds),
+    Tree(tree::Tree),
+    Splits(splits::Splits),
+    Automaton(automaton::Automaton),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,28 +47,39 @@ impl Picture {
             Picture::Array(array) => std::iter::once(&array.buffer)
                 .chain(&array.heads)
                 .chain(&array.until)
+                .chain(array.marks.0.keys())
                 .collect(),
             Picture::Moves(buffer) | Picture::Network(buffer) => vec![buffer],
             Picture::Bars(bars) => [&bars.buffer]
                 .into_iter()
                 .chain(&bars.heads)
                 .chain(&bars.pivot)
+                .chain(&bars.level)
+                .chain(bars.marks.0.keys())
                 .collect(),
             Picture::Terrain(terrain) => vec![&terrain.angle, &terrain.highest, &terrain.visible],
-            Picture::Map(map) => vec![&map.visible],
+            Picture::Map(map) => [&map.visible].into_iter().chain(&map.rays).collect(),
+            Picture::Scatter(scatter) => [&scatter.buffer]
+                .into_iter()
+                .chain(scatter.marks.0.keys())
+                .collect(),
+            Picture::Rounds(rounds) => vec![&rounds.buffer],
+            Picture::Tree(tree) => vec![&tree.buffer, &tree.heads, &tree.pivot],
+            Picture::Splits(splits) => vec![&splits.buffer, &splits.first],
+            Picture::Automaton(automaton) => vec![&automaton.tables, &automaton.state],
         };
         names.into_iter().map(String::as_str).collect()
     }
 
     pub fn is_tall(&self) -> bool {
-        matches!(
+        !matches!(
             self,
-            Picture::Network(_) | Picture::Bars(_) | Picture::Terrain(_) | Picture::Map(_)
+            Picture::Queues(_) | Picture::Array(_) | Picture::Moves(_) | Picture::Scatter(_)
         )
     }
 
     pub fn shows_flow(&self) -> bool {
-        matches!(self, Picture::Network(_))
+        matches!(self, Picture::Network(_) | Picture::Rounds(_))
     }
 
     /// With `hides_future`, nothing that is still to come is hinted at. Queues are drawn by themselves.
@@ -68,13 +87,20 @@ impl Picture {
         Some(match self {
             Picture::Queues(_) => return None,
             Picture::Array(array) => array.draw(moment).map(Part::Row),
-            Picture::Moves(buffer) => array::moves(moment, buffer).map(Part::Drawing),
+            Picture::Moves(buffer) => scatter::Scatter::plain(buffer)
+                .draw(moment)
+                .map(Part::Drawing),
             Picture::Network(buffer) => {
                 network::draw(moment, buffer, hides_future).map(Part::Drawing)
             }
             Picture::Bars(bars) => bars.draw(moment).map(Part::Drawing),
-            Picture::Terrain(terrain) => terrain.draw(moment).map(Part::Drawing),
+            Picture::Terrain(terrain) => terrain.draw(moment, hides_future).map(Part::Drawing),
             Picture::Map(map) => map.draw(moment).map(Part::Drawing),
+            Picture::Scatter(scatter) => scatter.draw(moment).map(Part::Drawing),
+            Picture::Rounds(rounds) => rounds.draw(moment).map(Part::Drawing),
+            Picture::Tree(tree) => tree.draw(moment, hides_future).map(Part::Drawing),
+            Picture::Splits(splits) => splits.draw(moment, hides_future).map(Part::Drawing),
+            Picture::Automaton(automaton) => automaton.draw(moment).map(Part::Drawing),
         })
     }
 }
@@ -87,6 +113,7 @@ pub struct Bound<'a> {
     pub ty: Scalar,
     pub length: u32,
     starts_filled: bool,
+    drops_decimals: bool,
 }
 
 impl<'a> Bound<'a> {
@@ -105,6 +132,7 @@ impl<'a> Bound<'a> {
             ty: region.element,
             length,
             starts_filled: !region.initial.is_empty(),
+            drops_decimals: false,
         })
     }
 
@@ -120,10 +148,75 @@ impl<'a> Bound<'a> {
             .element(self.region, self.ty, index)
     }
 
+    /// All of the element's writes, with those that are still to come.
+    pub fn all_writes(self, index: u32) -> &'a [Write] {
+        let history = &self.moment.trace.history;
+        history.writes(self.region, index).unwrap_or_default()
+    }
+
+    /// The element's writes so far, earliest first.
+    pub fn writes(self, index: u32) -> &'a [Write] {
+        let writes = self.all_writes(index);
+        let now = self.moment.ticks();
+        &writes[..writes.partition_point(|write| write.tick < now)]
+    }
+
+    /// The element's latest write so far, up to the end of a phase.
+    pub fn write_by(self, index: u32, phase: u32) -> Option<&'a Write> {
+        let writes = self.writes(index);
+        writes[..writes.partition_point(|write| write.phase <= phase)].last()
+    }
+
+    /// What the element held at the end of a phase, or holds now if that is not over.
+    pub fn bits_after(self, index: u32, phase: u32) -> Option<u64> {
+        if let Some(write) = self.write_by(index, phase) {
+            return Some(write.bits);
+        }
+        if self.writes(index).is_empty() {
+            return self.known_bits(index);
+        }
+        let size = self.ty.size() as usize;
+        let initial = &self.moment.trace.job().region(self.region)?.initial;
+        let bytes = initial.chunks(size).nth(index as usize)?;
+        let mut word = [0; 8];
+        word.get_mut(..bytes.len())?.copy_from_slice(bytes);
+        Some(u64::from_le_bytes(word))
+    }
+
+    /// The thread that wrote the element last, by its number in the grid.
+    pub fn writer(self, index: u32) -> Option<u32> {
+        let block_start = columns(self.moment).start - self.moment.warp().first_thread;
+        Some(block_start + self.write(index)?.thread)
+    }
+
+    /// If `is_wanted`, its texts have no decimals, unless its numbers are too small to do without.
+    pub fn rounded(self, is_wanted: bool) -> Self {
+        let is_large = |number: f64| number.is_finite() && number.abs() >= 10.0;
+        let mut numbers = columns(self.moment).filter_map(|index| self.number(index));
+        Self {
+            drops_decimals: is_wanted && numbers.any(is_large),
+            ..self
+        }
+    }
+
+    /// A value of this array, in few characters.
+    pub fn text(self, bits: u64) -> String {
+        let number = self.ty.number(bits);
+        let number = if self.drops_decimals {
+            number.round()
+        } else {
+            number
+        };
+        match (self.ty, character(self.ty, bits)) {
+            (_, Some(letter)) => letter.into(),
+            (Scalar::I8, _) if bits == 0 || bits == u64::from(b' ') => " ".into(),
+            _ => short_number(number).replace("inf", "∞"),
+        }
+    }
+
     /// The element's latest write so far.
     pub fn write(self, index: u32) -> Option<&'a Write> {
-        let writes = self.moment.trace.history.writes(self.region, index)?;
-        writes[..writes.partition_point(|write| write.tick < self.moment.ticks())].last()
+        self.writes(index).last()
     }
 
     /// Likewise, if that was in the latest phase.
@@ -157,10 +250,7 @@ impl<'a> Bound<'a> {
 
 /// The indices that stand in the followed warp's columns: those of its threads in the grid.
 pub fn columns(moment: &Moment) -> std::ops::Range<u32> {
-    let (job, followed) = (moment.trace.job(), moment.trace.followed);
-    let first = followed.block * job.launches[followed.launch as usize].block.count() as u32
-        + moment.warp().first_thread;
-    first..first + job.warp_size
+    array::shown_indices(&moment.trace)
 }
 
 pub fn require_variable(moment: &Moment, name: &str) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Questions of the form "predict, then run". Every answer is measured on the run.
 
+use crate::figure::array::shown_indices;
 use crate::ir::Scalar;
 use crate::machine::Action;
 use crate::scenario::{data, typed};
@@ -18,85 +19,63 @@ pub struct Question {
 /// A row of the picture that the student writes before the run does.
 pub struct FillIn {
     pub buffer: &'static str,
-    /// It asks for what is first written to the row, not for what is last.
-    pub is_first: bool,
+    /// It asks for the row as it is after at most this many writes to each cell.
+    pub writes: usize,
     pub ask: &'static str,
     /// Follows the verdict. It must hold however the knobs are set.
     pub because: &'static str,
 }
 
 impl FillIn {
-    fn asked<'a>(&self, writes: &'a [Write]) -> Option<&'a Write> {
-        if self.is_first {
-            writes.first()
-        } else {
-            writes.last()
-        }
-    }
-
-    /// What the run leaves in the row's first `most` cells. Nothing in a cell that it never writes.
-    pub fn answers(&self, trace: &Trace, most: u32) -> Option<Vec<Option<u64>>> {
+    /// The write that it asks for, in each of the first `most` cells that the followed warp shows.
+    fn asked<'a>(&self, trace: &'a Trace, most: u32) -> Option<Vec<Option<&'a Write>>> {
         let region = trace.job().region_named(self.buffer)?;
-        let cells = (0..most).map_while(|index| trace.history.writes(region, index));
-        Some(
-            cells
-                .map(|writes| self.asked(writes).map(|write| write.bits))
-                .collect(),
-        )
+        let mut cells = Vec::new();
+        for index in shown_indices(trace).take(most as usize) {
+            let Some(writes) = trace.history.writes(region, index) else {
+                break;
+            };
+            cells.push(writes[..writes.len().min(self.writes)].last());
+        }
+        Some(cells)
     }
 
-    /// The indices at which `typed` differs from the run. A cell that stays empty may be given as 0.
+    /// What the run leaves in the first `most` cells that the followed warp shows. Nothing in a cell
+    /// that it never writes.
+    pub fn answers(&self, trace: &Trace, most: u32) -> Option<Vec<Option<u64>>> {
+        let asked = self.asked(trace, most)?;
+        Some(asked.into_iter().map(|write| Some(write?.bits)).collect())
+    }
+
+    /// The columns in which `typed` differs from the run. A cell that stays empty may be given as 0.
     pub fn mistakes(&self, trace: &Trace, typed: &[String]) -> Option<Vec<usize>> {
-        let ty = trace
-            .job()
-            .region(trace.job().region_named(self.buffer)?)?
-            .element;
-        let read = |text: &str| match text.trim().as_bytes() {
-            [] => None,
-            [letter] if ty == Scalar::I8 => Some(Some(u64::from(*letter))),
-            _ => Some(
-                typed::one_number(text, ty)
+        let job = trace.job();
+        let ty = job.region(job.region_named(self.buffer)?)?.element;
+        let mut mistakes = Vec::new();
+        for (column, answer) in self.answers(trace, job.warp_size)?.into_iter().enumerate() {
+            let text = typed.get(column).map_or("", |text| text.trim());
+            let given = match text.as_bytes() {
+                [] if answer.is_none() => continue,
+                [] => None,
+                [letter] if ty == Scalar::I8 => Some(u64::from(*letter)),
+                _ => typed::one_number(text, ty)
                     .and_then(|value| data::bits(&value, ty))
                     .ok(),
-            ),
-        };
-        let is_right = |index: usize, answer: Option<u64>| match typed
-            .get(index)
-            .and_then(|text| read(text))
-        {
-            None => answer.is_none(),
-            Some(given) => given == answer.or(Some(0)),
-        };
-        let answers = self
-            .answers(trace, trace.job().warp_size)?
-            .into_iter()
-            .enumerate();
-        Some(
-            answers
-                .filter(|&(index, answer)| !is_right(index, answer))
-                .map(|(index, _)| index)
-                .collect(),
-        )
+            };
+            if given != answer.or(Some(0)) {
+                mistakes.push(column);
+            }
+        }
+        Some(mistakes)
     }
 
-    /// The step at which the row is finished.
+    /// The step at which the row is finished. Only the end shows that it stays empty.
     pub fn finished_at(&self, trace: &Trace) -> u64 {
-        let written = trace
-            .job()
-            .region_named(self.buffer)
-            .into_iter()
-            .flat_map(|region| (0..).map_while(move |index| trace.history.writes(region, index)));
-        let phase = written
-            .filter_map(|writes| self.asked(writes))
-            .map(|write| write.phase)
-            .max()
-            .unwrap_or(1);
-        trace
-            .history
-            .phase_ends
-            .get(phase as usize - 1)
-            .copied()
-            .unwrap_or(trace.end.steps)
+        let asked = self.asked(trace, u32::MAX).unwrap_or_default();
+        let phase = asked.into_iter().flatten().map(|write| write.phase).max();
+        phase
+            .and_then(|phase| trace.history.phase_ends.get(phase as usize - 1))
+            .map_or(trace.end.steps, |&step| step)
     }
 }
 
@@ -289,13 +268,11 @@ pub fn longest_wait(trace: &Rc<Trace>) -> Option<Answer> {
     Answer::at(trace.step_of_cycle(low.max(1)), longest)
 }
 
-/// Of the network that the buffer `x` makes.
+/// Of a run whose picture has a network.
 pub fn work_and_critical_path(trace: &Rc<Trace>) -> Option<[Answer; 2]> {
-    let end = trace.seek(u64::MAX, None).finish();
-    let (work, levels) = crate::figure::network::work_and_critical_path(
-        &end,
-        crate::figure::Bound::find(&end, "x").ok()?,
-        u64::MAX,
-    );
-    Some([at_end(trace, work)?, at_end(trace, levels)?])
+    let work = trace.history.work_after(u64::MAX)?;
+    Some([
+        at_end(trace, work.operations)?,
+        at_end(trace, work.critical_path)?,
+    ])
 }

@@ -11,6 +11,7 @@ mod lessons;
 mod links;
 mod machines;
 mod robustness;
+mod scan_pictures;
 mod scans;
 mod scheduling;
 mod seeking;

@@ -1,11 +1,11 @@
 //! Chapter 3: its right values, and every lesson against a plain sequential version.
 
-use super::{buffer, cases, lesson, moment, trace, visit};
-use crate::figure::{Bound, Look, Part, Stress, network};
+use super::{buffer, cases, follow, lesson, moment, trace, visit};
+use crate::figure::{Bound, Look, Part, Stress};
 use crate::ir::{Op, lanes_of};
-use crate::machine::{Journal, Machine};
+use crate::machine::{Journal, Machine, WarpId};
 use crate::scenario::{Scenario, typed};
-use crate::trace::{Moment, Search, Stop, Trace};
+use crate::trace::{Goal, Moment, Search, Stop, Trace};
 use proptest::prelude::*;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -116,25 +116,36 @@ fn work_and_critical_path_are_counted_from_the_run() {
         ("tree", (62, 10)),
     ] {
         for operator in ["sum", "max", "last"] {
-            let end = moment(
-                &clean(
-                    "scan",
-                    &[
-                        ("input", "1..32"),
-                        ("form", form),
-                        ("kind", "prescan"),
-                        ("operator", operator),
-                    ],
-                ),
-                u64::MAX,
-            );
-            assert_eq!(
-                network::work_and_critical_path(&end, Bound::find(&end, "x").unwrap(), u64::MAX),
-                expected,
-                "{form} {operator}"
-            );
+            let knobs = [
+                ("input", "1..32"),
+                ("form", form),
+                ("kind", "prescan"),
+                ("operator", operator),
+            ];
+            assert_eq!(work(&clean("scan", &knobs)), expected, "{form} {operator}");
         }
     }
+}
+
+fn work(trace: &Trace) -> (u64, u64) {
+    let work = trace.history.work_after(u64::MAX).unwrap();
+    (work.operations, work.critical_path)
+}
+
+#[test]
+fn operations_within_a_thread_count_too() {
+    for (processors, expected) in [("32", (2145, 68)), ("1", (2047, 2047))] {
+        let run = lesson("scan", &[("input", "1..1024"), ("processors", processors)]);
+        assert_eq!(work(&run), expected);
+    }
+    let tree = lesson("scan", &[("input", "1..32"), ("form", "tree")]);
+    assert_eq!(work(&tree), (62 + 32, 10 + 1));
+
+    // Without `doWork`, adding the first input to the constant 0 is no operation.
+    let mut unmarked = visit("scan", 7, &[]).scenario().unwrap();
+    unmarked.source = Some(unmarked.source().replace("doWork(1);", ""));
+    unmarked.cost = None;
+    assert_eq!(work(&trace(&unmarked)), (2144, 68));
 }
 
 #[test]
@@ -184,15 +195,15 @@ fn phases_fill_in_the_filters_picture_and_values_fly_to_their_places() {
         ]
     );
     assert_eq!(
-        (texts(&scenario, &at(0), 1), texts(&scenario, &at(0), 2)),
+        (texts(&scenario, &at(0), 1), texts(&scenario, &at(0), 3)),
         ("1 0 0 0 1 0 1 1 0 1".into(), "_ _ _ _ _ _ _ _ _ _".into())
     );
     assert_eq!(
         at(2).account().detail,
         "The block wrote 9 elements of `bitsum`."
     );
-    assert_eq!(texts(&scenario, &at(2), 2), "1 1 0 0 1 1 1 2 1 1");
-    let Some(Ok(Part::Row(out))) = scenario.pictures[4].draw(&at(6), false) else {
+    assert_eq!(texts(&scenario, &at(2), 3), "1 1 0 0 1 1 1 2 1 1");
+    let Some(Ok(Part::Row(out))) = scenario.pictures[5].draw(&at(6), false) else {
         panic!()
     };
     assert_eq!(
@@ -261,6 +272,36 @@ fn a_filled_in_row_is_marked_against_the_run() {
     };
     assert_eq!(mistakes("12,25,14,18,,0"), Some(vec![]));
     assert_eq!(mistakes("12,10,14,x,7"), Some(vec![1, 3, 4]));
+}
+
+#[test]
+fn a_row_is_marked_against_the_elements_of_the_followed_warp() {
+    let page = visit("filter", 3, &[("input", "1..40")]);
+    let second = WarpId {
+        warp: 1,
+        ..WarpId::default()
+    };
+    let run = follow(&page.scenario().unwrap(), second, Goal::Start);
+    let fill_in = page.page().fill_in.as_ref().unwrap();
+    let sums: Vec<String> = (23..=30).map(|sum| sum.to_string()).collect();
+    assert_eq!(fill_in.answers(&run, 32).unwrap().len(), 8);
+    assert_eq!(fill_in.mistakes(&run, &sums), Some(vec![]));
+}
+
+#[test]
+fn quicksorts_question_has_an_answer_on_sorted_input_too() {
+    for (input, answer) in [("7 9 2 5 8 1 5 3", "2 1 3 5 5 7 9 8"), ("1..4", "1 2 3 4")] {
+        let page = visit("quicksort", 2, &[("input", input)]);
+        let scenario = page.scenario().unwrap();
+        let run = trace(&scenario);
+        let fill_in = page.page().fill_in.as_ref().unwrap();
+        let typed: Vec<String> = answer.split(' ').map(String::from).collect();
+        assert_eq!(fill_in.mistakes(&run, &typed), Some(vec![]));
+        assert_eq!(
+            texts(&scenario, &moment(&run, fill_in.finished_at(&run)), 1),
+            answer
+        );
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Lays the views out as [`Frame`](super::frame::Frame)s, at whatever width there is.
 
+mod lettering;
 pub mod picture;
 pub mod race;
 pub mod row;

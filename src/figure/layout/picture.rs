@@ -1,10 +1,11 @@
 //! A scenario's picture, whose parts share the room that there is.
 
 use super::Columns;
+use super::lettering;
 use super::row::{RowKind, cells_top, row_of_height};
 use crate::figure::Part;
 use crate::figure::drawing::{Drawing, Note};
-use crate::figure::frame::{Anchor, Form, Frame, Point, SMALL, Shape, fitted, text_width, wrapped};
+use crate::figure::frame::{Anchor, Form, Frame, Point, SMALL, fitted, text_width, wrapped};
 use crate::figure::style::Style;
 
 /// What a row of a drawing's height takes, where nothing stretches it.
@@ -20,16 +21,24 @@ pub fn extent(part: &Part, columns: &Columns) -> (f64, f64) {
     match part {
         Part::Row(row) | Part::Blanks(row) => {
             let words = cells_top(row, columns);
-            (words + row_height - 3.0, words + 1.6 * row_height)
+            (words + row_height - 3.0, words + 1.75 * row_height)
         }
         Part::Drawing(drawing) if drawing.height < TALL => {
             (drawing.height * 15.0, drawing.height * 30.0)
         }
         Part::Drawing(drawing) => {
-            let notes = if columns.is_narrow { NOTES_HEIGHT } else { 0.0 };
+            let notes = notes_height(drawing, columns);
             (drawing.height * 15.0 + notes, drawing.height * 48.0 + notes)
         }
         Part::Problem(_) => (40.0, 40.0),
+    }
+}
+
+fn notes_height(drawing: &Drawing, columns: &Columns) -> f64 {
+    if columns.is_narrow && drawing.height >= TALL && !drawing.notes.is_empty() {
+        NOTES_HEIGHT
+    } else {
+        0.0
     }
 }
 
@@ -66,8 +75,7 @@ pub fn part(part: &Part, columns: &Columns, stretch: f64) -> Frame {
 
 /// The corner and the size of a drawing's own area, in a frame of this height.
 pub fn area(drawing: &Drawing, columns: &Columns, height: f64) -> (Point, Point) {
-    let has_notes_below = columns.is_narrow && drawing.height >= TALL;
-    let height = height - 4.0 - if has_notes_below { NOTES_HEIGHT } else { 0.0 };
+    let height = height - 4.0 - notes_height(drawing, columns);
     let room = columns.right - columns.left;
     let width = drawing
         .aspect
@@ -85,35 +93,68 @@ pub fn stretched(drawing: &Drawing, (width, height): Point) -> Frame {
     for shape in &mut frame.shapes {
         shape.transform((width / 100.0, height / 100.0), (0.0, 0.0));
     }
+    add_arrow_heads(&mut frame);
     frame
+}
+
+/// They are added after stretching, so that they keep their shape.
+fn add_arrow_heads(frame: &mut Frame) {
+    let mut tips = Vec::new();
+    for shape in &mut frame.shapes {
+        if let (Style::Arrow(colour), Form::Path(points)) = (shape.style, &mut shape.form)
+            && let (Some(&(_, top)), Some(&(x, y))) = (points.first(), points.last())
+        {
+            // The line stops at the head's back, which it meets head-on.
+            let length = f64::min(7.0, (y - top) * 0.4).max(0.0);
+            for point in points {
+                point.1 -= length * (point.1 - top) / (y - top).max(1.0);
+            }
+            tips.push((colour, x, y, length));
+        }
+    }
+    for (colour, x, y, length) in tips {
+        let back = y - length - 0.5;
+        let half = 1.5 + length * 0.45;
+        let corners = vec![(x - half, back), (x + half, back), (x, y)];
+        frame.add(Style::ArrowHead(colour), Form::Area(corners));
+    }
+}
+
+fn add_captions(frame: &mut Frame, drawing: &Drawing, columns: &Columns) {
+    let (corner, (_, height)) = area(drawing, columns, frame.height);
+    let room = columns.left - 4.0;
+    if drawing.captions.is_empty() {
+        let size = columns.text_size - 0.5;
+        let label = fitted(&drawing.label, Style::Value, size, room);
+        let at = (0.0, frame.height / 2.0);
+        frame.add_text(Style::Value, at, Anchor::Start, size, &label);
+    }
+    let size = columns.text_size;
+    let mut free_from = f64::NEG_INFINITY;
+    for (down, caption) in &drawing.captions {
+        let y = corner.1 + height * down / 100.0;
+        if y >= free_from {
+            let caption = fitted(caption, Style::Remark, size, room);
+            frame.add_text(Style::Remark, (0.0, y), Anchor::Start, size, &caption);
+            free_from = y + size;
+        }
+    }
 }
 
 fn in_columns(drawing: &Drawing, columns: &Columns, height: f64) -> Frame {
     let (corner, size) = area(drawing, columns, height);
+    let mut own = stretched(drawing, size);
+    lettering::fit(&mut own, drawing.cell, columns);
     let mut frame = Frame::new(columns.width, height);
-    frame.place(corner, stretched(drawing, size));
-    for Shape { style, form, .. } in &mut frame.shapes {
-        if let Form::Text(text) = form {
-            let fitting = columns.pitch() * 0.95 / text_width(&text.text, *style, 1.0);
-            text.size = fitting.clamp(7.0, columns.text_size);
-        }
-    }
+    frame.place(corner, own);
     if columns.is_narrow {
         add_notes_below(&mut frame, &drawing.notes);
     } else {
-        let size = columns.text_size - 0.5;
-        let label = fitted(&drawing.label, Style::Value, size, columns.left - 4.0);
-        frame.add_text(
-            Style::Value,
-            (0.0, height / 2.0),
-            Anchor::Start,
-            size,
-            &label,
-        );
+        add_captions(&mut frame, drawing, columns);
         let notes = notes_beside(
             &drawing.notes,
             columns.width - columns.right - 8.0,
-            columns.text_size - 1.0,
+            columns.text_size,
         );
         frame.place(
             (columns.right + 8.0, (height - notes.height).max(0.0) / 2.0),
@@ -134,12 +175,12 @@ fn notes_beside(notes: &[Note], room: f64, size: f64) -> Frame {
             Note::Figure { value, name } => {
                 frame.add_text(
                     Style::Title,
-                    (0.0, frame.height + 12.0),
+                    (0.0, frame.height + size * 1.2),
                     Anchor::Start,
-                    18.0,
+                    size * 1.9,
                     value,
                 );
-                frame.height += 22.0;
+                frame.height += size * 2.2;
                 (0.0, name)
             }
             Note::Key { style, meaning } => {

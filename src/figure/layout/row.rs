@@ -176,10 +176,16 @@ pub fn add_values(
     let fitting = columns.pitch() * 1.42 / widest as f64;
     let largest = match kind {
         RowKind::Numbers => columns.text_size - 1.0,
-        RowKind::Lanes | RowKind::Array => height * 0.3 + 6.0,
+        RowKind::Lanes => height * 0.3 + 6.0,
+        RowKind::Array => {
+            let with_margins = f64::min(fitting * 0.86, columns.pitch() * 0.7);
+            f64::min(height * 0.42 + 4.5, with_margins.max(11.0))
+        }
         _ => f64::min(columns.text_size, height),
     };
-    let is_crowded = fitting < SMALLEST_TEXT && widest > 1;
+    // An array's values are read along the row, so they keep to one line for longer.
+    let smallest = SMALLEST_TEXT - if kind == RowKind::Array { 1.0 } else { 0.0 };
+    let is_crowded = fitting < smallest && widest > 1;
     let size = if is_crowded {
         f64::min(fitting * 2.0, 10.5)
     } else {
@@ -225,7 +231,7 @@ pub fn add_values(
             value,
         ];
         let rise = if kind == RowKind::Array {
-            -1.7 * height
+            -2.2 * height
         } else {
             0.0
         };

@@ -1,5 +1,6 @@
-use super::scans::{PAGE, SCAN, block, fill_in, row, text_knob};
+use super::scans::{PAGE, SCAN, block, fill_in, marked, rounds, row, text_knob};
 use super::{Lesson, Page, Text};
+use crate::figure::marks::Tint;
 use serde_json::json;
 
 const BOTH: Page = Page {
@@ -42,14 +43,23 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..BOTH
         },
+        Page {
+            sets: &[
+                ("input", "Single instruction, many threads"),
+                ("other", "Simple instruction, many streams"),
+            ],
+            ..BOTH
+        },
     ],
     build: |knobs| {
         let length = knobs.text("input").len().max(knobs.text("other").len());
         let text = |knob: &str| json!({"text": knobs.text(knob), "length": length});
+        let differs = &[("order", Tint::Orange)];
         let pictures = vec![
-            row("in", ""),
-            row("other", ""),
-            row("order", "of this pair"),
+            marked(row("in", ""), differs),
+            marked(row("other", ""), differs),
+            marked(row("order", "of this pair"), differs),
+            rounds("first", &[]),
             row("first", "difference so far"),
             row("out", "−1: in comes first"),
         ];

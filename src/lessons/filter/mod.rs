@@ -1,4 +1,6 @@
-use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, moves, numbers_knob, on_numbers, row};
+use super::scans::{
+    A_WARP, NUMBERS, PAGE, SCAN, fill_in, filter_pictures, numbers_knob, on_numbers,
+};
 use super::{Knob, KnobKind, Lesson, Page, Text};
 
 const BOTH: Page = Page {
@@ -65,6 +67,10 @@ pub static LESSON: Lesson = Lesson {
             compares: Some("method"),
             ..BOTH
         },
+        Page {
+            sets: &[("input", A_WARP)],
+            ..BOTH
+        },
     ],
     build: |knobs| {
         let source: &[&str] = if knobs.text("method") == "scan" {
@@ -73,13 +79,7 @@ pub static LESSON: Lesson = Lesson {
             &[include_str!("by_ballot.cu")]
         };
         let test = format!("in > {}", knobs.signed("above"));
-        let pictures = vec![
-            row("in", "input"),
-            flags("bits", &test),
-            row("bitsum", "scanned to sums"),
-            moves(),
-            row("out", "those kept"),
-        ];
+        let pictures = filter_pictures(&test, knobs.text("method") == "scan");
         Ok(
             on_numbers(knobs, source, &["bits", "bitsum", "out"], pictures)?
                 .with_define("ABOVE", knobs.signed("above")),

@@ -25,11 +25,16 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..PAGE
         },
+        Page {
+            sets: &[("input", "if (n2 > 10) say(\"n2 > 10\", n2);")],
+            ..PAGE
+        },
     ],
     build: |knobs| {
         Ok(on_automaton(
             knobs,
             include_str!("lexer.cu"),
+            &["gap", "name", "number", "string", "symbol"],
             "a token starts",
         ))
     },

@@ -1,4 +1,4 @@
-use super::scans::{PAGE, SCAN, fill_in, flags, moves, on_text, row, text_knob};
+use super::scans::{PAGE, SCAN, fill_in, filter_pictures, on_text, text_knob};
 use super::{Lesson, Page, Text};
 
 pub static LESSON: Lesson = Lesson {
@@ -27,13 +27,7 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     build: |knobs| {
-        let pictures = vec![
-            row("in", ""),
-            flags("bits", "a capital"),
-            row("bitsum", "scanned to sums"),
-            moves(),
-            row("out", ""),
-        ];
+        let pictures = filter_pictures("a capital", true);
         Ok(on_text(
             knobs,
             &[include_str!("pack_string.cu"), SCAN],

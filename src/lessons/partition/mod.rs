@@ -1,5 +1,10 @@
-use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, moves, numbers_knob, on_numbers, row};
+use super::scans::{
+    A_WARP, NUMBERS, PAGE, SCAN, fill_in, flags, marked, numbers_knob, on_numbers, row, scatter,
+};
 use super::{Lesson, Page, Text};
+use crate::figure::marks::Tint;
+
+const SIDES: [(&str, Tint); 3] = [("lt", Tint::Sky), ("eq", Tint::Slate), ("gt", Tint::Pink)];
 
 pub static LESSON: Lesson = Lesson {
     id: "partition",
@@ -22,18 +27,24 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..PAGE
         },
+        Page {
+            sets: &[("input", A_WARP)],
+            watch: &["pivot"],
+            ..PAGE
+        },
     ],
     build: |knobs| {
+        let [less, equal, greater] = SIDES;
         let pictures = vec![
-            row("in", ""),
-            flags("lt", "less than the pivot"),
-            flags("eq", "equal"),
-            flags("gt", "greater"),
-            row("lt_sum", ""),
-            row("eq_sum", ""),
-            row("gt_sum", ""),
-            moves(),
-            row("out", ""),
+            marked(row("in", "input"), &SIDES),
+            marked(flags("lt", "less than the pivot"), &[less]),
+            marked(flags("eq", "equal"), &[equal]),
+            marked(flags("gt", "greater"), &[greater]),
+            marked(row("lt_sum", "less, so far"), &[less]),
+            marked(row("eq_sum", "equal, so far"), &[equal]),
+            marked(row("gt_sum", "greater, so far"), &[greater]),
+            scatter("to its place", &SIDES),
+            marked(row("out", "three groups"), &SIDES),
         ];
         on_numbers(
             knobs,

@@ -1,5 +1,8 @@
-use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, numbers_knob, on_numbers, row};
+use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, marked, numbers_knob, on_numbers, row};
 use super::{Lesson, Page, Text};
+use crate::figure::Picture;
+use crate::figure::bars::Bars;
+use crate::figure::marks::{Marks, Tint};
 
 pub static LESSON: Lesson = Lesson {
     id: "prefix-max",
@@ -17,13 +20,27 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..PAGE
         },
+        Page {
+            sets: &[(
+                "input",
+                "12 7 19 15 4 19 31 22 9 28 17 44 36 11 25 40 8 33 44 21 58 47 14 52 30 6 41 71 55 26 63 38",
+            )],
+            ..PAGE
+        },
     ],
     build: |knobs| {
+        let records = &[("records", Tint::Orange)];
+        let bars = Bars {
+            buffer: "in".into(),
+            level: Some("highest".into()),
+            marks: Marks::new(records),
+            ..Bars::default()
+        };
         let pictures = vec![
-            row("in", ""),
+            Picture::Bars(bars),
             row("highest", "so far"),
-            flags("records", "a new record"),
-            row("out", "its index"),
+            marked(flags("records", "a new record"), records),
+            marked(row("out", "its index"), records),
         ];
         on_numbers(
             knobs,

@@ -1,7 +1,10 @@
 use super::scans::{
-    NUMBERS, PAGE, SCAN, fill_in_first, flags, moves, numbers_knob, of_this_round, on_numbers, row,
+    NUMBERS, PAGE, SCAN, fill_in_first, flags, marked, numbers_knob, of_this_round, on_numbers, row,
 };
 use super::{Lesson, Page, Text};
+use crate::figure::Picture;
+use crate::figure::marks::Tint;
+use crate::figure::splits::Splits;
 
 pub static LESSON: Lesson = Lesson {
     id: "radix-sort",
@@ -23,14 +26,26 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..PAGE
         },
+        Page {
+            sets: &[(
+                "input",
+                "13 6 2 11 8 15 1 4 9 14 3 0 7 12 5 10 6 9 15 2 12 1 8 11 4 13 0 7 10 3 14 5",
+            )],
+            watch: &["bit"],
+            ..PAGE
+        },
     ],
     build: |knobs| {
+        let splits = Splits {
+            buffer: "out".into(),
+            first: "zeros".into(),
+        };
+        let first = &[("zeros", Tint::Sky)];
         let pictures = vec![
-            row("in", ""),
-            of_this_round(flags("zeros", "this bit is 0")),
+            Picture::Splits(splits),
+            row("out", "the array now"),
+            of_this_round(marked(flags("zeros", "this bit is 0"), first)),
             of_this_round(row("sums", "scanned to sums")),
-            moves(),
-            row("out", ""),
         ];
         on_numbers(
             knobs,

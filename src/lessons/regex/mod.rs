@@ -25,11 +25,16 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..PAGE
         },
+        Page {
+            sets: &[("input", "abc bbc abbbbbbbbbbbbbbbbbbc cac")],
+            ..PAGE
+        },
     ],
     build: |knobs| {
         Ok(on_automaton(
             knobs,
             include_str!("regex.cu"),
+            &["nothing yet", "seen a", "matched"],
             "a match ends",
         ))
     },

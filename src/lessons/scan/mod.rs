@@ -95,8 +95,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many operations does it do?",
                 measure: |trace| Some(question::work_and_critical_path(trace)?[0]),
-                because: "Each filled node is one. In doubling, a level with reach d has one for \
-                    all but the first d elements.",
+                because: "Each filled node is one, and so is each `combine` that is not written to \
+                    `x`. In doubling, a level with reach d has one for all but the first d elements.",
             }),
             ..FORMS
         },
@@ -105,8 +105,8 @@ pub static LESSON: Lesson = Lesson {
             question: Some(Question {
                 ask: "How many levels are on its critical path?",
                 measure: |trace| Some(question::work_and_critical_path(trace)?[1]),
-                because: "Count the rows with a filled node. The tree has log₂ n of them going up, \
-                    and as many coming down.",
+                because: "It is the longest chain of operations that wait for each other. The tree \
+                    has log₂ n levels going up, and as many coming down.",
             }),
             ..FORMS
         },

@@ -4,6 +4,10 @@ use super::{FillIn, Knob, KnobKind, Page, Settings};
 use crate::diagnostic::{Limit, Result, Span, bail};
 use crate::figure::Picture;
 use crate::figure::array::Array;
+use crate::figure::automaton::Automaton;
+use crate::figure::marks::{Marks, Tint};
+use crate::figure::rounds::Rounds;
+use crate::figure::scatter::Scatter;
 use crate::machine::MAX_BLOCK_THREADS;
 use crate::scenario::{Scenario, WARP_SIZES, data, typed};
 use serde_json::{Value, json};
@@ -27,7 +31,7 @@ pub const fn fill_in(
 ) -> Option<FillIn> {
     Some(FillIn {
         buffer,
-        is_first: false,
+        writes: usize::MAX,
         ask,
         because,
     })
@@ -41,11 +45,18 @@ pub const fn fill_in_first(
 ) -> Option<FillIn> {
     Some(FillIn {
         buffer,
-        is_first: true,
+        writes: 1,
         ask,
         because,
     })
 }
+
+/// An element for each lane of a warp.
+pub const A_WARP: &str =
+    "17 4 6 8 11 5 13 19 0 24 3 9 15 2 21 7 28 1 10 6 12 4 8 30 5 16 2 9 23 14 18 11";
+
+/// The mark of what a filter keeps.
+pub const KEPT: &[(&str, Tint)] = &[("bits", Tint::Green)];
 
 pub const NUMBERS: &[(&str, &str)] = &[
     ("Duplicates", "4 7 4 1 7 7 2 4 1 7 2 4"),
@@ -172,13 +183,23 @@ pub fn on_text(
 }
 
 /// The same, for a kernel that scans an automaton's tables. `flagged` says what a 1 in `out` means.
-pub fn on_automaton(knobs: &Settings, kernel: &str, flagged: &str) -> Scenario {
-    let pictures = vec![
-        row("in", ""),
-        row("tables", "a digit a state"),
+pub fn on_automaton(knobs: &Settings, kernel: &str, states: &[&str], flagged: &str) -> Scenario {
+    let found = &[("out", Tint::Green)];
+    let automaton = Automaton {
+        tables: "tables".into(),
+        state: "state".into(),
+        names: states.iter().map(|&name| name.into()).collect(),
+    };
+    let mut pictures = vec![
+        marked(row("in", ""), found),
+        Picture::Automaton(automaton),
         row("state", "after this letter"),
-        flags("out", flagged),
+        marked(flags("out", flagged), found),
     ];
+    // Long tables do not fit 32 columns, and the wires tell them too.
+    if states.len() <= 3 || knobs.text("input").len() <= 16 {
+        pictures.insert(2, row("tables", "a digit a state"));
+    }
     on_text(
         knobs,
         &[kernel, AUTOMATON, SCAN],
@@ -214,8 +235,45 @@ pub fn segments(buffer: &str, note: &str) -> Picture {
     })
 }
 
-pub fn moves() -> Picture {
-    Picture::Moves("out".into())
+/// The arrows to `out`.
+pub fn scatter(note: &str, marks: &[(&str, Tint)]) -> Picture {
+    Picture::Scatter(Scatter {
+        buffer: "out".into(),
+        note: note.into(),
+        marks: Marks::new(marks),
+    })
+}
+
+pub fn rounds(buffer: &str, marks: &[(&str, Tint)]) -> Picture {
+    Picture::Rounds(Rounds {
+        buffer: buffer.into(),
+        marks: Marks::new(marks),
+        ..Rounds::default()
+    })
+}
+
+pub fn marked(mut picture: Picture, marks: &[(&str, Tint)]) -> Picture {
+    if let Picture::Array(array) = &mut picture {
+        array.marks = Marks::new(marks);
+    }
+    picture
+}
+
+/// Flags, their sums and the scatter. `test` says what a 1 in `bits` means.
+pub fn filter_pictures(test: &str, has_rounds: bool) -> Vec<Picture> {
+    let mut pictures = vec![
+        marked(row("in", "input"), KEPT),
+        marked(flags("bits", test), KEPT),
+    ];
+    if has_rounds {
+        pictures.push(rounds("bitsum", KEPT));
+    }
+    pictures.extend([
+        marked(row("bitsum", "flags, summed"), KEPT),
+        scatter("to its sum − 1", KEPT),
+        marked(row("out", "those kept"), KEPT),
+    ]);
+    pictures
 }
 
 /// A row that each round works out from `out`, and that the round's move leaves behind.
@@ -227,4 +285,7 @@ pub fn of_this_round(mut picture: Picture) -> Picture {
 }
 
 /// This chapter's released revisions that a later one has replaced.
-pub static RETIRED: &[&super::Lesson] = &[];
+pub static RETIRED: &[&super::Lesson] = &[
+    &super::quicksort::FIRST_REVISION,
+    &super::line_of_sight::FIRST_REVISION,
+];

@@ -2,6 +2,8 @@ use super::scans::{
     NUMBERS, PAGE, SEGMENTED_SCAN, fill_in, flags, numbers_knob, on_numbers, segments,
 };
 use super::{Knob, KnobKind, Lesson, Page, Text};
+use crate::figure::Picture;
+use crate::figure::rounds::Rounds;
 use crate::ir::Scalar;
 use crate::scenario::typed;
 
@@ -42,15 +44,34 @@ pub static LESSON: Lesson = Lesson {
             ),
             ..BOTH
         },
+        Page {
+            sets: &[
+                (
+                    "input",
+                    "3 1 4 1 5 2 2 0 5 3 5 1 0 2 4 3 2 3 1 4 0 2 1 4 3 3 0 3 2 1 2 5",
+                ),
+                (
+                    "heads",
+                    "1 0 0 0 0 1 0 1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 1 0 0 0 0 0",
+                ),
+            ],
+            ..BOTH
+        },
     ],
     build: |knobs| {
+        let rounds = Rounds {
+            buffer: "out".into(),
+            heads: Some("heads".into()),
+            ..Rounds::default()
+        };
         let scenario = on_numbers(
             knobs,
             &[include_str!("sums.cu"), SEGMENTED_SCAN],
             &["out"],
             vec![
-                segments("in", ""),
                 flags("heads", "a segment starts"),
+                segments("in", "input"),
+                Picture::Rounds(rounds),
                 segments("out", "sums"),
             ],
         )?;

@@ -3,7 +3,7 @@ use super::{Knob, KnobKind, Lesson, Page, Text};
 use crate::diagnostic::Span;
 use crate::diagnostic::{Result, bail};
 use crate::figure::Picture;
-use crate::figure::terrain::Map;
+use crate::figure::map::Map;
 use crate::words::count;
 use serde_json::json;
 
@@ -120,6 +120,7 @@ pub static LESSON: Lesson = Lesson {
             visible: "out".into(),
             width: "width".into(),
             observer: "observer".into(),
+            rays: Some("cells".into()),
         };
         let rays = [
             segments("cells", "one ray a segment"),
