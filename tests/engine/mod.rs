@@ -12,6 +12,7 @@ mod links;
 mod machines;
 mod page;
 mod robustness;
+mod scan_pictures;
 mod scans;
 mod scheduling;
 mod seeking;
