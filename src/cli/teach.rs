@@ -76,12 +76,12 @@ impl Steps {
 
 fn panels() -> impl TypedValueParser<Value = Panel> {
     let named = |name: String| {
-        Panel::VIEWS
+        Panel::STAGE
             .into_iter()
             .find(|panel| panel.name() == name)
             .unwrap_or(Panel::Lanes)
     };
-    PossibleValuesParser::new(Panel::VIEWS.map(Panel::name)).map(named)
+    PossibleValuesParser::new(Panel::STAGE.map(Panel::name)).map(named)
 }
 
 /// An error is shown at its place in the input's kernel.

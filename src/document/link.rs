@@ -137,6 +137,7 @@ impl Document {
                 .as_ref()
                 .map(|visit| self.edited_rivals(visit))
                 .unwrap_or_default(),
+            ..View::default()
         };
         Link {
             scenario: (self.visit.is_none() || self.has_edits()).then(|| self.running().clone()),

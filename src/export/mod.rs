@@ -140,12 +140,12 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
     match (show, &subject.visit) {
         (Show::Race, _) => subject.race(choice.step, &mut sheet).await?,
         (Show::Chart, Some(visit)) => subject.charts(visit, &mut sheet).await?,
-        (Show::Study, _) => study::draw(&mut sheet, &subject.scenario)?,
+        (Show::Study, _) => study::draw(&mut sheet, &subject.scenario, link.view.picks_study)?,
         _ => {
             let trace = subject.trace().await?;
             let moment = sliced::moment(&trace, choice.step.unwrap_or(trace.goal_step), None).await;
             if choice.panel == Some(Panel::Picture) && subject.scenario.pictures.is_empty() {
-                bail!(None, "this scenario has no picture of its own"; "choose `lanes`, `ballots`, `stack` or `heatmap`");
+                bail!(None, "this scenario has no picture of its own"; "choose `memory`, `grid`, `block`, `lanes`, `ballots`, `stack` or `heatmap`");
             }
             views::one_warp(&mut sheet, &subject, &moment, choice.panel);
             if choice.panel.is_none() && !link.view.hides(Panel::Kernel) {

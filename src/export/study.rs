@@ -9,9 +9,12 @@ use crate::figure::style::Style;
 use crate::scenario::Scenario;
 
 /// Its sentence, its drawings and its tables.
-pub fn draw(sheet: &mut Sheet, scenario: &Scenario) -> Result<()> {
+pub fn draw(sheet: &mut Sheet, scenario: &Scenario, picks_view: bool) -> Result<()> {
     let subject = Subject::new(scenario.proposed_job()?);
-    let settings = scenario.study.clone().unwrap_or_default();
+    let mut settings = scenario.study.clone().unwrap_or_default();
+    if picks_view {
+        settings = settings.or_costliest(&subject);
+    }
     let drawn = study::Sheet::new(&subject, &settings, Focus::default())?;
     sheet.account(&drawn.account());
     for section in &drawn.sections {

@@ -2,18 +2,22 @@
 
 use super::Subject;
 use super::sheet::{Sheet, WIDTH};
+use crate::figure::buffers::{self, Anchors, MemoryView};
 use crate::figure::chart::{self, Plot};
 use crate::figure::frame::{Anchor, Frame, text_width};
 use crate::figure::heatmap::Extent;
 use crate::figure::layout::race::{self, Tracks};
 use crate::figure::layout::row::{RowKind, row};
-use crate::figure::layout::{Columns, picture, slots};
+use crate::figure::layout::{Columns, block, grid, memory, picture, slots};
 use crate::figure::stage::{Choices, RaceViews, WarpViews};
 use crate::figure::style::Style;
 use crate::figure::{Panel, Part, Row, lanes};
 use crate::trace::Moment;
 
 const HEATMAP_ROWS: u64 = 48;
+/// What a view gets when it leads the figure, and when it does not.
+const LARGE: f64 = 480.0;
+const COMPACT: f64 = 128.0;
 
 /// All of a run that takes so many cycles.
 pub fn whole_run(cycles: u64) -> Extent {
@@ -33,20 +37,46 @@ pub fn one_warp(sheet: &mut Sheet, subject: &Subject, moment: &Moment, only: Opt
         extent: whole_run(moment.trace.end.cycles),
         is_veiled: false,
     };
-    let views = WarpViews::new(moment, &choices);
+    let mut views = WarpViews::new(moment, &choices);
+    let lead = only
+        .or(view.leading())
+        .or(subject.visit.as_ref().map(|visit| visit.page().lead));
+    let usual = || (lead == Some(Panel::Memory)).then(|| buffers::usual(&moment.trace));
+    let staged = view.memory.clone().or_else(usual).unwrap_or_default();
+    views.memory = MemoryView::new(moment, &staged, &mut Anchors::default(), false);
     let columns = Columns::new(WIDTH, views.lanes, false);
     if only.is_none() {
         sheet.account(&views.account);
     }
     let mut numbers = Some(lanes::numbers(views.lanes));
-    for panel in Panel::VIEWS {
+    for panel in Panel::STAGE {
         let is_wanted = only.map_or(!view.hides(panel), |only| only == panel);
-        if !is_wanted || panel == Panel::Picture && choices.pictures.is_empty() {
+        let leads = lead == Some(panel);
+        let has_content = match panel {
+            Panel::Picture => !choices.pictures.is_empty(),
+            Panel::Memory => leads || views.memory.is_some(),
+            Panel::Grid => leads || views.blocks.block_count() > 1,
+            Panel::Block => leads || views.block.warps.len() > 1,
+            _ => true,
+        };
+        if !is_wanted || !has_content {
             continue;
         }
-        sheet.heading(panel.title());
-        add_rows(sheet, numbers.take().as_slice(), RowKind::Numbers, &columns);
-        add_panel(sheet, panel, &views, &columns);
+        sheet.heading(if panel == Panel::Block {
+            &views.block.title
+        } else {
+            panel.title()
+        });
+        if !matches!(panel, Panel::Memory | Panel::Grid | Panel::Block) {
+            add_rows(sheet, numbers.take().as_slice(), RowKind::Numbers, &columns);
+        }
+        add_panel(
+            sheet,
+            panel,
+            &views,
+            &columns,
+            if leads { LARGE } else { COMPACT },
+        );
     }
 }
 
@@ -56,7 +86,7 @@ fn add_rows(sheet: &mut Sheet, rows: &[Row], kind: RowKind, columns: &Columns) {
     }
 }
 
-fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Columns) {
+fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Columns, room: f64) {
     match panel {
         Panel::Picture => add_picture(sheet, views, columns),
         Panel::Lanes => {
@@ -71,12 +101,13 @@ fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Colum
             sheet.gap(4.0);
             sheet.add(row(&views.idle_totals, RowKind::Totals, columns));
         }
-        Panel::Text
-        | Panel::Kernel
-        | Panel::Controls
-        | Panel::Memory
-        | Panel::Grid
-        | Panel::Block => {}
+        Panel::Memory => match &views.memory {
+            Some(view) => sheet.add(memory::memory(view, columns, room.max(2.0 * COMPACT))),
+            None => sheet.paragraph(Style::Remark, 13.0, "There is no buffer to show."),
+        },
+        Panel::Grid => sheet.add(grid::grid(&views.blocks, columns, room)),
+        Panel::Block => sheet.add(block::block(&views.block, columns, room)),
+        Panel::Text | Panel::Kernel | Panel::Controls => {}
     }
 }
 

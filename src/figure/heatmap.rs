@@ -137,14 +137,17 @@ fn one_cycle(trace: &Trace, before: &Tally, after: &Tally, event: Event) -> Row 
         0 => Cell::new(Look::Exited, None, ""),
         _ => Cell::new(Look::Busy, letter, ""),
     };
-    let idle = u64::from(trace.job().warp_size) - (after.busy_slots() - before.busy_slots());
+    let idle = u64::from(live.count_ones()) - (after.busy_slots() - before.busy_slots());
+    let path = letter.map_or(String::new(), |letter| format!("{letter} · "));
+    let mut note = format!("{path}{idle} idle");
+    let finished = trace.job().present_lanes(trace.followed) & !live;
+    if finished != 0 {
+        note += &format!(", {} done", finished.count_ones());
+    }
     Row {
         label: format!("cycle {}", grouped(after.cycles)),
         cells: cells(trace, cell),
-        note: format!(
-            "{}{idle} idle",
-            letter.map_or(String::new(), |letter| format!("{letter} · "))
-        ),
+        note,
         line: Some(trace.job().program.at(event.pc).line),
         ..Row::default()
     }
@@ -185,36 +188,49 @@ fn many_cycles(
         ),
         false => Cell::new(Look::Exited, None, ""),
     };
-    let busy = percent(
-        after.busy_slots() - before.busy_slots(),
-        cycles * u64::from(trace.job().warp_size),
+    let slots = cycles * u64::from(trace.job().warp_size);
+    let earlier = trace.idle(before);
+    let idle = trace.idle(after);
+    let mut note = format!(
+        "{}% idle",
+        percent(idle.by_branch - earlier.by_branch, slots)
     );
+    if idle.finished > earlier.finished {
+        note += &format!(
+            ", {}% done",
+            percent(idle.finished - earlier.finished, slots)
+        );
+    }
     Row {
         label: format!("to {}", grouped(after.cycles)),
         cells: cells(trace, cell),
-        note: format!("{}% idle", 100 - busy),
+        note,
         ..Row::default()
     }
 }
 
-/// Each lane's idle slots so far.
+/// The slots in which branches have idled each lane so far. The note has the other idle slots.
 pub fn totals(trace: &Trace, tally: &Tally) -> Row {
-    let idle: Vec<u64> = tally.busy[..trace.job().warp_size as usize]
-        .iter()
-        .map(|busy| tally.cycles - busy)
-        .collect();
-    let cell = |&idle: &u64| {
+    let cell = |lane: usize| {
+        let idle = tally.stayed(lane) - tally.busy[lane];
         Cell::new(
             Look::Heat(percent(idle, tally.cycles) as u8),
             None,
             short_number(idle as f64),
         )
     };
+    let idle = trace.idle(tally);
+    let others = short_number(idle.unused() as f64);
     Row {
         label: "idle so far".into(),
-        cells: idle.iter().map(cell).collect(),
-        figure: grouped(idle.iter().sum()),
-        note: "in all".into(),
+        cells: cells(trace, cell),
+        figure: grouped(idle.by_branch),
+        note: match (idle.finished, idle.absent) {
+            (0, 0) => "in all".into(),
+            (_, 0) => format!("+ {others} done"),
+            (0, _) => format!("+ {others} absent"),
+            _ => format!("+ {others} unused"),
+        },
         ..Row::default()
     }
 }

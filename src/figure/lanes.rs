@@ -26,8 +26,11 @@ pub fn grid(moment: &Moment) -> Row {
         )),
         _ => None,
     };
+    let is_finished = moment.is_finished();
+    // Where leaving takes no step, the last step is another, whose lanes stay in view.
+    let has_left = is_finished && matches!(moment.op(), Some(Op::Exit { .. }));
     let cell = |lane: usize| match shuffled {
-        _ if !has_lane(moment.live(), lane) => Cell::new(Look::Exited, None, "×"),
+        _ if has_left || !has_lane(moment.live(), lane) => Cell::new(Look::Exited, None, "×"),
         _ if !has_lane(running, lane) => {
             let side = moment
                 .warp()
@@ -60,11 +63,20 @@ pub fn grid(moment: &Moment) -> Row {
         Some((Action::Exit, _)) => "exit".into(),
         Some((_, pc)) => program.excerpt(pc),
     };
+    let threads = trace.job().present_lanes(trace.followed).count_ones();
+    let (figure, note) = if is_finished {
+        (String::new(), "finished".into())
+    } else {
+        (
+            running.count_ones().to_string(),
+            format!("of {threads} active"),
+        )
+    };
     Row {
         label,
         cells: cells(trace, cell),
-        figure: running.count_ones().to_string(),
-        note: format!("of {} active", trace.job().warp_size),
+        figure,
+        note,
         line: moment.event.map(|_| program.at(pc).line),
         ..Row::default()
     }

@@ -34,8 +34,8 @@ pub fn regions(job: &Job) -> Vec<usize> {
     (own..own + job.buffers.len()).chain(declared).collect()
 }
 
-/// The first cell of the page that this step touches, if it touches the region.
-pub fn touched_page(moment: &Moment, region: usize) -> Option<u32> {
+/// The first cell that this step touches, if it touches the region.
+pub fn first_touched(moment: &Moment, region: usize) -> Option<u32> {
     let element = moment.trace.job().region(region)?.element;
     let first = moment
         .touches()
@@ -43,11 +43,20 @@ pub fn touched_page(moment: &Moment, region: usize) -> Option<u32> {
         .filter_map(|touch| touch.elements(region, element))
         .map(|cells| *cells.start())
         .min()?;
-    Some(u32::try_from(first).ok()? / PAGE_CELLS * PAGE_CELLS)
+    u32::try_from(first).ok()
 }
 
-/// The page that starts at cell `first`, or the last one.
-pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
+/// The cells of a page that holds whole lines of this width, where one fits.
+pub fn page_cells(width: u32) -> u32 {
+    if width > PAGE_CELLS {
+        PAGE_CELLS
+    } else {
+        PAGE_CELLS / width * width
+    }
+}
+
+/// The page of so many `cells` that starts at cell `first`, or the last one.
+pub fn page(moment: &Moment, region: usize, first: u32, cells: u32) -> Page {
     let Some(ty) = moment
         .trace
         .job()
@@ -58,7 +67,7 @@ pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
     };
     let (memory, touches) = (moment.memory_of(region), moment.touches());
     let length = memory.bytes_of(region) / ty.size();
-    let first = first.min(length.saturating_sub(1) / PAGE_CELLS * PAGE_CELLS);
+    let first = first.min(length.saturating_sub(1) / cells * cells);
     let cell = |index: u32| {
         let bits = memory.element(region, ty, index)?;
         let exact = ty.show(bits);
@@ -90,6 +99,6 @@ pub fn page(moment: &Moment, region: usize, first: u32) -> Page {
     Page {
         first,
         length,
-        cells: (first..first + PAGE_CELLS).map_while(cell).collect(),
+        cells: (first..first + cells).map_while(cell).collect(),
     }
 }

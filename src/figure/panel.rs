@@ -32,6 +32,18 @@ impl Panel {
         Panel::Heatmap,
     ];
 
+    /// Those, with the larger scales, in their order on the stage.
+    pub const STAGE: [Panel; 8] = [
+        Panel::Picture,
+        Panel::Memory,
+        Panel::Grid,
+        Panel::Block,
+        Panel::Lanes,
+        Panel::Ballots,
+        Panel::Stack,
+        Panel::Heatmap,
+    ];
+
     /// As links, the command and the style sheets spell it.
     pub fn name(self) -> &'static str {
         self.into()

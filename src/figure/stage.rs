@@ -1,17 +1,23 @@
 //! All that the stage shows at one position, as plain data. The page and the exports start from this.
 
 use super::ballots::{self, Ballots};
+use super::block::BlockView;
+use super::buffers::MemoryView;
+use super::grid::GridView;
 use super::heatmap::{self, Extent};
 use super::queues::Drawn;
 use super::race::{self, Score};
 use super::{Part, Picture, Row, lanes, stack};
 use crate::diagnostic::Result;
-use crate::trace::{Account, Moment, Trace};
+use crate::trace::{Account, Letter, Moment, Trace};
 use crate::words::count;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// A deeper stack makes room for itself as it grows.
 const MOST_RESERVED_ENTRIES: usize = 6;
+/// With more paths than this, the legend has only those in view.
+const MOST_IN_LEGEND: u32 = 6;
 
 /// The views of one warp.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +37,13 @@ pub struct WarpViews {
     pub extent: Extent,
     pub slots: Vec<Row>,
     pub idle_totals: Row,
+    /// The legend: "path A" or, once there are more than two, "if, line 12".
+    pub paths: Vec<(Letter, String)>,
+    pub block: BlockView,
+    /// The grid of blocks. `grid` is the lanes' row.
+    pub blocks: GridView,
+    /// Left to whoever knows which buffers are on the stage.
+    pub memory: Option<MemoryView>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,7 +75,7 @@ impl WarpViews {
         let is_crowded = choices.pictures.len() > 5
             || choices.pictures.iter().any(Picture::is_tall)
             || deepest > stack::MOST_SHOWN;
-        Self {
+        let mut views = Self {
             account: moment.account(),
             lanes,
             picture: picture(moment, choices),
@@ -80,7 +93,34 @@ impl WarpViews {
             extent: choices.extent,
             slots: heatmap::rows(trace, window, moment.tally.cycles, until),
             idle_totals: heatmap::totals(trace, &moment.tally),
+            paths: Vec::new(),
+            block: BlockView::new(moment, choices.is_veiled),
+            blocks: GridView::new(moment, choices.is_veiled),
+            memory: None,
+        };
+        views.paths = views.legend(trace, choices.is_veiled);
+        views
+    }
+
+    fn legend(&self, trace: &Trace, is_veiled: bool) -> Vec<(Letter, String)> {
+        let mut letters = BTreeSet::new();
+        if is_veiled || trace.letter_count() > MOST_IN_LEGEND {
+            for row in self.stack.iter().chain(&self.slots).chain([&self.grid]) {
+                letters.extend(row.cells.iter().filter_map(|cell| cell.letter));
+            }
+            letters.extend(self.block.warps.iter().filter_map(|warp| warp.letter));
+        } else {
+            letters.extend((0..trace.letter_count()).map(Letter));
         }
+        let name = |letter| {
+            trace
+                .path_name(letter)
+                .unwrap_or_else(|| format!("path {letter}"))
+        };
+        letters
+            .into_iter()
+            .map(|letter| (letter, name(letter)))
+            .collect()
     }
 }
 

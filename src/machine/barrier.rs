@@ -23,6 +23,10 @@ impl Attendance {
         self.waiting_at.is_some()
     }
 
+    pub fn waiting_at(&self) -> Option<(Pc, u32)> {
+        self.waiting_at
+    }
+
     /// The lanes that have missed a barrier, and may yet be excused.
     pub fn late(&self) -> u32 {
         self.missed

@@ -41,6 +41,16 @@ impl Dim3 {
         [index % x, index / x % y, index / x / y]
     }
 
+    /// An item as the source would count it: `5`, `(5, 7)` or `(5, 7, 1)`.
+    pub fn name_of(self, index: u32) -> String {
+        let [x, y, z] = self.coordinates(index);
+        match self.0 {
+            [_, 1, 1] => x.to_string(),
+            [_, _, 1] => format!("({x}, {y})"),
+            _ => format!("({x}, {y}, {z})"),
+        }
+    }
+
     /// The coordinates of the next item.
     #[inline(always)]
     pub(super) fn after(self, [x, y, z]: [u32; 3]) -> [u32; 3] {
@@ -130,7 +140,7 @@ impl Job {
     }
 
     /// Of a region that the source declares as an array, or takes as one of several dimensions.
-    pub(super) fn strides(&self, region: usize) -> Option<&[u32]> {
+    pub fn strides(&self, region: usize) -> Option<&[u32]> {
         for launch in &self.launches {
             for (parameter, &bits) in self.program.kernels[launch.kernel]
                 .parameters

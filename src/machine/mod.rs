@@ -109,6 +109,15 @@ impl Warp {
     pub fn is_at_barrier(&self) -> bool {
         self.barrier.is_waiting()
     }
+
+    /// The barrier that it waits at, and the lanes that reached it.
+    pub fn waiting_at(&self) -> Option<(Pc, u32)> {
+        self.barrier.waiting_at()
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.stack.depth() > 1 || self.stack.top.pc != self.stack.top.start
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,8 @@
 
 use super::request::Look;
 use crate::document::Tab;
-use crate::figure::memory;
+use crate::figure::shape::{MemoryShape, Staged};
+use crate::figure::{buffers, memory};
 use crate::ir::{Space, print};
 use crate::trace::Moment;
 use crate::words::grouped;
@@ -53,6 +54,12 @@ pub struct RegionPage {
     pub name: String,
     pub about: String,
     pub is_touched: bool,
+    /// The first cell that this step touches.
+    pub first_touched: Option<u32>,
+    /// As on the stage. A page holds whole lines of its width, unless one is longer than a page.
+    pub shape: MemoryShape,
+    /// From one page to the next.
+    pub page_cells: u32,
     pub page: memory::Page,
 }
 
@@ -67,13 +74,18 @@ impl MemoryPages {
     pub fn turn(&mut self, region: usize, first: u32) {
         self.firsts.insert(region, first);
     }
+
+    /// Another warp's step of the same number touches other cells.
+    pub fn forget_step(&mut self) {
+        self.followed_step = None;
+    }
 }
 
 pub fn inspect(moment: &Moment, look: &Look, pages: &mut MemoryPages) -> Inspection {
     match look.tab {
         Tab::Kernel | Tab::Launch => Inspection::Nothing,
         Tab::Instructions => Inspection::Listing(listing(moment, look.room.listing_top)),
-        Tab::Memory => Inspection::Memory(regions(moment, pages)),
+        Tab::Memory => Inspection::Memory(regions(moment, &look.memory, pages)),
         Tab::Output => printed(moment),
     }
 }
@@ -105,7 +117,7 @@ fn listing(moment: &Moment, top: u32) -> Listing {
     listing
 }
 
-fn regions(moment: &Moment, pages: &mut MemoryPages) -> Vec<RegionPage> {
+fn regions(moment: &Moment, staged: &[Staged], pages: &mut MemoryPages) -> Vec<RegionPage> {
     let job = moment.trace.job();
     let has_stepped = pages.followed_step.replace(moment.step) != Some(moment.step);
     let mut regions = Vec::new();
@@ -113,15 +125,14 @@ fn regions(moment: &Moment, pages: &mut MemoryPages) -> Vec<RegionPage> {
         let Some(region) = job.region(index) else {
             continue;
         };
-        let touched = memory::touched_page(moment, index);
+        let shape = buffers::shape_of(moment, index, staged);
+        let page_cells = memory::page_cells(shape.width);
+        let touched = memory::first_touched(moment, index).filter(|&first| first < shape.length);
         if has_stepped && let Some(first) = touched {
             pages.turn(index, first);
         }
-        let page = memory::page(
-            moment,
-            index,
-            pages.firsts.get(&index).copied().unwrap_or(0),
-        );
+        let wanted = pages.firsts.get(&index).copied().unwrap_or(0);
+        let page = memory::page(moment, index, wanted / page_cells * page_cells, page_cells);
         let space = match region.space {
             Space::Constant => "constant",
             space if space.is_shared() => "shared, this block's",
@@ -136,6 +147,9 @@ fn regions(moment: &Moment, pages: &mut MemoryPages) -> Vec<RegionPage> {
                 grouped(page.length.into())
             ),
             is_touched: touched.is_some(),
+            first_touched: touched,
+            shape,
+            page_cells,
             page,
         });
     }

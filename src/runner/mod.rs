@@ -11,6 +11,7 @@ mod request;
 mod run;
 mod scene;
 mod setup;
+mod story;
 mod summary;
 mod task;
 
@@ -19,7 +20,8 @@ pub use reply::{News, Progress, Reply};
 pub use request::{Command, Look, Move, Order, Request, Room, Turn};
 pub use scene::{Now, Scene, Stage};
 pub use setup::{KernelSetup, Setup};
-pub use summary::{FindingNote, Flag, Rival, Site, Summary};
+pub use story::{CellPast, CellStory};
+pub use summary::{FindingNote, Flag, Overview, Rival, Site, Summary};
 pub use task::{CaseLine, Charts, LinkFile, Product, Task};
 
 use crate::diagnostic::Result;
@@ -158,7 +160,10 @@ impl Runner {
             Activity::Idle => match self.moves.pop_front() {
                 Some(wanted) => self.start_move(wanted),
                 None if self.owes_scene => self.draw(),
-                None => return self.tasks.advance(&mut self.replies),
+                None => match self.run.as_ref().and_then(|run| self.viewer.advance(run)) {
+                    Some(has_arrived) => self.owes_scene = has_arrived,
+                    None => return self.tasks.advance(&mut self.replies),
+                },
             },
         }
         true
@@ -280,6 +285,7 @@ impl Runner {
             _ => run.trace().goal_step,
         };
         self.run = Some(run);
+        self.viewer.forget_run();
         self.opening = None;
         self.summarized = None;
         self.seek(position);
@@ -308,6 +314,7 @@ impl Runner {
         let depends_on = Some(Look {
             room,
             watch: None,
+            memory: Vec::new(),
             tab: Default::default(),
             ..self.look.clone()
         });

@@ -2,12 +2,13 @@
 
 use super::task::Task;
 use crate::document::{Asked, Place, Tab};
+use crate::figure::shape::Staged;
 use crate::figure::study::Focus;
 use crate::lessons::Show;
 use crate::lessons::race::Entry;
 use crate::machine::WarpId;
 use crate::scenario::link::LessonLink;
-use crate::trace::{Goal, Stop};
+use crate::trace::{CellId, Goal, Stop};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -62,6 +63,10 @@ pub struct Look {
     pub is_veiled: bool,
     /// The row that the student wrote, once it is to be marked.
     pub filled_in: Vec<String>,
+    /// The buffers and shared arrays that are on the stage.
+    pub memory: Vec<Staged>,
+    /// Where the scenario names no analysis, the one about what costs the most is shown.
+    pub picks_study: bool,
     pub room: Room,
 }
 
@@ -137,4 +142,6 @@ pub enum Turn {
         first: u32,
     },
     Study(Focus),
+    /// Chooses the cell of memory whose story the scene tells.
+    Cell(Option<CellId>),
 }

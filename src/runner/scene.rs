@@ -4,15 +4,17 @@
 use super::inspect::{self, Inspection, MemoryPages};
 use super::request::{Look, Turn};
 use super::run::Run;
+use super::story::{Asking, CellStory};
 use super::summary;
 use crate::diagnostic::{Result, Span};
 use crate::document::Place;
+use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::heatmap::{Extent, Window};
 use crate::figure::stage::{Choices, RaceViews, Standing, WarpViews};
 use crate::figure::study::{self, Focus, Sheet, VIEW};
 use crate::figure::{self, Cell, Part, Row, lanes};
 use crate::lessons::Show;
-use crate::trace::Moment;
+use crate::trace::{CellId, Idle, Moment};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -26,10 +28,13 @@ pub struct Scene {
     /// The followed warp's, so far.
     pub cycles: u64,
     pub busy_slots: u64,
+    pub idle: Idle,
     /// What this step ran. Nothing before the first.
     pub now: Option<Now>,
     pub stage: Stage,
     pub inspection: Inspection,
+    /// Of the cell that [`Turn::Cell`] has chosen.
+    pub story: Option<CellStory>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +60,8 @@ pub struct Viewer {
     heatmap: Viewport,
     race: Viewport,
     memory: MemoryPages,
+    anchors: Anchors,
+    asking: Asking,
     focus: Focus,
     /// The analysis that `focus` is in.
     focused_view: u32,
@@ -102,6 +109,7 @@ impl Viewer {
             Turn::Scroll(rows) => viewport.scrolled += rows,
             Turn::Zoom(cycles) => viewport.zoom = Some(cycles),
             Turn::MemoryPage { region, first } => self.memory.turn(region, first),
+            Turn::Cell(cell) => self.asking.choose(cell),
             Turn::Study(focus) => {
                 self.focus.position = focus.position.or(self.focus.position);
                 self.focus.pick = focus.pick.or(self.focus.pick);
@@ -109,12 +117,26 @@ impl Viewer {
         }
     }
 
+    /// Works for a moment on the chosen cell's story. Nothing if that needs no work, or else whether
+    /// it can now be told.
+    pub fn advance(&mut self, run: &Run) -> Option<bool> {
+        self.asking.advance(run.moment()?)
+    }
+
+    /// What was seen of another recording says nothing of this one.
+    pub fn forget_run(&mut self) {
+        self.anchors = Anchors::default();
+        self.memory.forget_step();
+    }
+
     pub fn scene(&mut self, run: &Run, look: &Look) -> Option<Scene> {
         let moment = run.moment()?;
         let program = &moment.trace.job().program;
+        let story = self.asking.story(moment, look);
+        let chosen = story.as_ref().map(|story| story.cell);
         let stage = match look.show {
             Show::Race if run.is_racing => Stage::Race(self.race(run, look)),
-            Show::Warp | Show::Race => Stage::Warp(Box::new(self.warp(run, moment, look))),
+            Show::Warp | Show::Race => Stage::Warp(Box::new(self.warp(run, moment, look, chosen))),
             Show::Chart => Stage::Chart,
             Show::Study => Stage::Study((!look.is_veiled).then(|| self.study(run, look))),
         };
@@ -125,6 +147,7 @@ impl Viewer {
             place: run.place(),
             cycles: moment.tally.cycles,
             busy_slots: moment.tally.busy_slots(),
+            idle: moment.trace.idle(&moment.tally),
             now: moment.event.map(|event| Now {
                 pc: event.pc,
                 line: program.at(event.pc).line,
@@ -132,10 +155,17 @@ impl Viewer {
             }),
             stage,
             inspection: inspect::inspect(moment, look, &mut self.memory),
+            story,
         })
     }
 
-    fn warp(&mut self, run: &Run, moment: &Moment, look: &Look) -> WarpViews {
+    fn warp(
+        &mut self,
+        run: &Run,
+        moment: &Moment,
+        look: &Look,
+        chosen: Option<CellId>,
+    ) -> WarpViews {
         let now = moment.tally.cycles;
         let until = if look.is_veiled {
             now
@@ -152,6 +182,8 @@ impl Viewer {
         if let Some(picture) = &mut views.picture {
             set_question(&mut picture.parts, run, look);
         }
+        let memory = MemoryView::new(moment, &look.memory, &mut self.anchors, look.is_veiled);
+        views.memory = memory.map(|memory| MemoryView { chosen, ..memory });
         views
     }
 
@@ -187,21 +219,24 @@ impl Viewer {
 
     fn study(&mut self, run: &Run, look: &Look) -> Result<Sheet> {
         let job = &run.trace().outcome.job;
-        let settings = run.entrants[run.own]
+        let mut settings = run.entrants[run.own]
             .entry
             .scenario
             .study
             .clone()
             .unwrap_or_default();
-        if settings.get(&VIEW) != self.focused_view {
-            self.focused_view = settings.get(&VIEW);
-            self.focus = Focus::default();
-        }
         self.studied
             .take_if(|studied| !Rc::ptr_eq(&studied.sample.job, job));
         let subject = self
             .studied
             .get_or_insert_with(|| study::Subject::new(job.clone()));
+        if look.picks_study {
+            settings = settings.or_costliest(subject);
+        }
+        if settings.get(&VIEW) != self.focused_view {
+            self.focused_view = settings.get(&VIEW);
+            self.focus = Focus::default();
+        }
         Sheet::new(
             subject,
             &settings,

@@ -4,11 +4,12 @@ use super::request::Look;
 use super::run::Run;
 use crate::diagnostic::Span;
 use crate::figure::heatmap::{self, Bar};
-use crate::figure::lanes;
-use crate::machine::{Finding, WarpId};
+use crate::figure::shape::Staged;
+use crate::figure::{buffers, lanes, memory};
+use crate::machine::{Access, Finding, WarpId};
 use crate::scenario::report;
-use crate::trace::{Totals, Trace};
-use crate::words::{count, grouped};
+use crate::trace::{Idle, Phase, Totals, Trace};
+use crate::words::{self, count, grouped};
 use serde::{Deserialize, Serialize};
 
 const MOST_BARS: u64 = 120;
@@ -30,6 +31,9 @@ pub struct Summary {
     pub has_calls: bool,
     pub has_printed: bool,
     pub watchable: Vec<String>,
+    /// The buffers and shared arrays that can be put on the stage, and those that the block uses.
+    pub stageable: Vec<String>,
+    pub usual_memory: Vec<Staged>,
     pub changed_buffers: Vec<String>,
     pub last_buffer: Option<String>,
     /// The first of them.
@@ -48,11 +52,13 @@ pub struct Overview {
     /// What the totals are of, and then they.
     pub scope: String,
     pub totals: String,
+    pub idle: Idle,
     /// For each line that ran, the percentage of its slots that were busy.
     pub busy_lines: Vec<(u32, u64)>,
     /// The scrubber's. A race has none.
     pub bars: Vec<Bar>,
     pub flags: Vec<Flag>,
+    pub phases: Vec<Phase>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +76,17 @@ pub struct Site {
     pub tick: u64,
     pub line: u32,
     pub span: Span,
+}
+
+impl Site {
+    pub(super) fn of(access: &Access) -> Self {
+        Self {
+            warp: access.warp,
+            tick: access.tick,
+            line: access.line,
+            span: access.span,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,10 +136,12 @@ impl Summary {
             blocks: job.launches[trace.followed.launch as usize].grid.count() as u32,
             warps: trace.by_warp.iter().map(about_warp).collect(),
             rivals: rivals(run),
-            has_phases: !trace.history.phase_ends.is_empty(),
+            has_phases: !trace.history.phase_ends.is_empty() || !trace.phases.is_empty(),
             has_calls: !job.program.calls.is_empty(),
             has_printed: !journal.printed.is_empty(),
             watchable: lanes::watchable(&job.program),
+            stageable: stageable(trace),
+            usual_memory: buffers::usual(trace),
             changed_buffers: if look.room.is_authoring {
                 report::changed_buffers(&trace.outcome)
             } else {
@@ -153,6 +172,18 @@ pub(super) fn mistakes(run: &Run, look: &Look) -> Option<Vec<usize>> {
     run.fill_in(look)?.mistakes(run.trace(), &look.filled_in)
 }
 
+fn stageable(trace: &Trace) -> Vec<String> {
+    let job = trace.job();
+    let mut seen = std::collections::HashSet::new();
+    let regions = memory::regions(job)
+        .into_iter()
+        .filter_map(|index| job.region(index));
+    regions
+        .filter(|region| seen.insert(&region.name))
+        .map(|region| region.name.clone())
+        .collect()
+}
+
 fn rivals(run: &Run) -> Vec<Rival> {
     if run.entrants.len() < 2 {
         return Vec::new();
@@ -171,13 +202,7 @@ fn rivals(run: &Run) -> Vec<Rival> {
 fn note(finding: &Finding, run: &Run) -> FindingNote {
     let mut accesses = Vec::new();
     for access in &finding.accesses {
-        let site = Site {
-            warp: access.warp,
-            tick: access.tick,
-            line: access.line,
-            span: access.span,
-        };
-        accesses.push((site, access.deed.clone()));
+        accesses.push((Site::of(access), access.deed.clone()));
     }
     FindingNote {
         title: finding.kind.title().into(),
@@ -208,11 +233,13 @@ fn overview(trace: &Trace, is_racing: bool) -> Overview {
             ),
         },
         totals: format!(
-            "{}, {} busy and {} idle slots.",
+            "{}, {} busy and {} idle slots{}.",
             count(totals.cycles, "cycle"),
             grouped(totals.busy_slots),
-            grouped(totals.idle_slots(lanes))
+            grouped(totals.idle_slots(lanes)),
+            causes(trace.outcome.idle)
         ),
+        idle: trace.outcome.idle,
         busy_lines: trace
             .by_line()
             .into_iter()
@@ -224,7 +251,29 @@ fn overview(trace: &Trace, is_racing: bool) -> Overview {
             heatmap::overview(trace, MOST_BARS)
         },
         flags: if is_racing { Vec::new() } else { flags(trace) },
+        phases: if is_racing {
+            Vec::new()
+        } else {
+            trace.phases.clone()
+        },
     }
+}
+
+/// Nothing where branches are the only one.
+fn causes(idle: Idle) -> String {
+    if idle.unused() == 0 {
+        return String::new();
+    }
+    let mut causes = vec![format!("{} from branches", grouped(idle.by_branch))];
+    for (slots, cause) in [
+        (idle.finished, "in finished lanes"),
+        (idle.absent, "in lanes with no thread"),
+    ] {
+        if slots > 0 {
+            causes.push(format!("{} {cause}", grouped(slots)));
+        }
+    }
+    format!(": {}", words::list(causes, "and"))
 }
 
 fn flags(trace: &Trace) -> Vec<Flag> {

@@ -197,6 +197,8 @@ impl Session {
             } else {
                 document.filled_in.clone()
             },
+            memory: Vec::new(),
+            picks_study: false,
             room: self.room,
         };
         if self.look.as_ref() != Some(&look) {

@@ -10,27 +10,38 @@ mod checkpoints;
 mod cursor;
 mod event;
 mod flow;
+pub mod footprint;
 mod history;
+mod idle;
+mod inquiry;
 mod log;
 mod moment;
+mod origin;
+mod outline;
 mod paths;
+mod phases;
 mod places;
 mod record;
 mod search;
 mod tally;
+mod tiles;
 mod waits;
 
 pub use account::Account;
 pub use cursor::Bookmark;
 pub use event::Event;
 pub use history::Write;
+pub use idle::Idle;
+pub use inquiry::{CellId, Inquiry, Past, Visitor};
 pub use log::Reader;
 pub use moment::{Moment, Seek};
 pub use paths::Letter;
+pub use phases::Phase;
 pub use places::Place;
 pub use record::{Goal, Recording};
 pub use search::{Search, Stop};
 pub use tally::{Clock, Seen, Tally};
+pub use tiles::Tiling;
 
 use crate::machine::{Job, Journal, Memory, WarpId};
 use std::collections::BTreeMap;
@@ -74,6 +85,7 @@ pub struct Outcome {
     pub memory: Memory,
     pub journal: Journal,
     pub totals: Totals,
+    pub idle: Idle,
     pub instructions: u64,
     pub warps: u64,
     /// Those in which a branch parted the lanes at least once.
@@ -97,6 +109,10 @@ pub struct Trace {
     /// The step that the recording's [`Goal`] stands for.
     pub goal_step: u64,
     pub history: history::History,
+    pub footprint: footprint::Footprint,
+    /// The followed launch's grid.
+    pub tiles: tiles::Tiles,
+    pub phases: Vec<Phase>,
     /// As the followed block left it, which alone has that block's shared memory.
     block_memory: Memory,
     letters: paths::Letters,
@@ -107,6 +123,20 @@ pub struct Trace {
 impl Trace {
     pub fn job(&self) -> &Job {
         &self.outcome.job
+    }
+
+    /// The followed warp's idle slots, as far as a tally of it goes.
+    pub fn idle(&self, tally: &Tally) -> Idle {
+        let job = self.job();
+        let threads = job.present_lanes(self.followed).count_ones();
+        let stayed = (0..threads as usize).map(|lane| tally.stayed(lane)).sum();
+        Idle::of_warp(
+            tally.cycles,
+            tally.busy_slots(),
+            stayed,
+            threads,
+            job.warp_size,
+        )
     }
 
     /// The step of a cycle. From the last cycle on it is the last step, when all is done.

@@ -1,6 +1,7 @@
 //! The whole machine just after one step, found by replaying from a checkpoint.
 
 use super::cursor::Cursor;
+use super::footprint::access_of;
 use super::{Bookmark, Clock, Event, Letter, Tally, Trace};
 use crate::ir::{Home, LANES, Op, Pc, Scalar, Variable, has_lane, lanes_of, lanes_where, pointer};
 use crate::machine::{Action, Journal, Memory, Warp};
@@ -97,6 +98,16 @@ impl Moment {
         &self.cursor.machine.warps[self.trace.followed.warp as usize]
     }
 
+    /// All of the followed block's.
+    pub fn warps(&self) -> &[Warp] {
+        &self.cursor.machine.warps
+    }
+
+    /// The followed warp has run to its end, and was not just stopped there.
+    pub fn is_finished(&self) -> bool {
+        self.is_last() && self.step > 0 && self.trace.end.live == 0
+    }
+
     /// What the step's instruction did in each lane: see `Machine::lane_detail`.
     pub fn lane_detail(&self) -> &[u64; LANES] {
         &self.cursor.machine.lane_detail
@@ -177,11 +188,8 @@ impl Moment {
     }
 
     pub fn touches(&self) -> Vec<Touch> {
-        let (ty, reads, writes) = match self.op() {
-            Some(Op::Load { ty, .. }) => (ty, true, false),
-            Some(Op::Store { ty, .. }) => (ty, false, true),
-            Some(Op::Atomic { ty, .. }) => (ty, true, true),
-            _ => return Vec::new(),
+        let Some((ty, reads, writes)) = self.op().and_then(access_of) else {
+            return Vec::new();
         };
         let touch = |lane: usize| Touch {
             lane,

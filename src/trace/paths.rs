@@ -5,7 +5,7 @@
 //! unless they take no cycles or only lead to such work.
 
 use super::{Outcome, Trace};
-use crate::ir::{Op, Pc};
+use crate::ir::{BranchForm, Op, Pc, Program};
 use crate::machine::Cost;
 use serde::{Deserialize, Serialize};
 
@@ -25,9 +25,16 @@ impl std::fmt::Display for Letter {
     }
 }
 
-/// For each path: its letter or that of the nearest path around it, and whether that one works.
+/// Up to this many paths are told apart well enough by their letters.
+const MOST_UNNAMED: usize = 2;
+
 #[derive(Debug)]
-pub(super) struct Letters(Vec<Option<(Letter, bool)>>);
+pub(super) struct Letters {
+    /// For each path: its letter or that of the nearest path around it, and whether that one works.
+    of_paths: Vec<Option<(Letter, bool)>>,
+    /// For each letter, a path that has it.
+    paths: Vec<usize>,
+}
 
 impl Letters {
     pub fn new(outcome: &Outcome) -> Self {
@@ -58,6 +65,7 @@ impl Letters {
         order.sort_unstable();
         order.dedup();
         let mut letters: Vec<Option<(Letter, bool)>> = Vec::new();
+        let mut paths = vec![0; order.len()];
         for (index, path) in program.paths.iter().enumerate() {
             let own = key(index).map(|key| {
                 (
@@ -65,16 +73,62 @@ impl Letters {
                     works[index],
                 )
             });
+            if let Some((letter, _)) = own {
+                paths[letter.0 as usize] = index;
+            }
             letters.push(own.or_else(|| letters[path.parent? as usize]));
         }
-        Self(letters)
+        Self {
+            of_paths: letters,
+            paths,
+        }
     }
 }
 
+/// By its code: `if, line 12`.
+fn name(program: &Program, index: usize) -> String {
+    let path = &program.paths[index];
+    let decider = program.at(path.decided_by);
+    let is_second = program.paths[..index]
+        .iter()
+        .any(|earlier| earlier.decided_by == path.decided_by);
+    let own_line = || {
+        let before = program
+            .source
+            .get(..path.span.start as usize)
+            .unwrap_or_default();
+        before.matches('\n').count() as u32 + 1
+    };
+    let (word, line) = match decider.op {
+        Op::Branch { form, .. } => match (form, is_second) {
+            (BranchForm::If, false) => ("if", decider.line),
+            (BranchForm::If, true) => ("else", own_line()),
+            (BranchForm::And, _) => ("after &&", decider.line),
+            (BranchForm::Or, _) => ("after ||", decider.line),
+            (BranchForm::Select, false) => ("after ?", decider.line),
+            (BranchForm::Select, true) => ("after :", decider.line),
+        },
+        Op::Switch { .. } => ("case", own_line()),
+        _ => ("loop", decider.line),
+    };
+    format!("{word}, line {line}")
+}
+
 impl Trace {
+    pub fn letter_count(&self) -> u32 {
+        self.letters.paths.len() as u32
+    }
+
+    /// A path's name by its code, once there are more than two.
+    pub fn path_name(&self, letter: Letter) -> Option<String> {
+        let paths = &self.letters.paths;
+        let path = *paths.get(letter.0 as usize)?;
+        (paths.len() > MOST_UNNAMED).then(|| name(&self.job().program, path))
+    }
+
     /// The path that `mask` is on at `pc`. A warp that is all together is on none, except at work.
     pub fn letter(&self, pc: Pc, mask: u32, live: u32) -> Option<Letter> {
-        let (letter, works) = self.letters.0[self.job().program.at(pc).path? as usize]?;
+        let (letter, works) = self.letters.of_paths[self.job().program.at(pc).path? as usize]?;
         (works || mask != live).then_some(letter)
     }
 }

@@ -2,8 +2,12 @@
 
 use super::checkpoints::Checkpoints;
 use super::cursor::{Bookmark, Cursor};
+use super::footprint::Footprint;
 use super::history::History;
-use super::{Outcome, Totals, Trace, log, paths};
+use super::idle::{Exits, Idle};
+use super::outline::Outline;
+use super::tiles::Tiles;
+use super::{Outcome, Totals, Trace, log, paths, phases};
 use crate::diagnostic::Span;
 use crate::machine::{Action, Job, Journal, Machine, Memory, Tick, WarpId};
 use serde::{Deserialize, Serialize};
@@ -30,18 +34,22 @@ pub struct Recording {
     journal: Journal,
     wanted: Option<(WarpId, Goal)>,
     follower: Option<Box<Follower>>,
+    /// Only where a warp is followed.
+    tiles: Option<Tiles>,
     budget: usize,
     finished: bool,
 }
 
 struct Counts {
     totals: Totals,
+    idle: Idle,
     warps: u64,
     split_warps: u64,
     longest_warp: u64,
     by_instruction: Vec<Totals>,
     /// Of the current block.
     by_warp: Vec<Totals>,
+    exits: Vec<Exits>,
 }
 
 /// Adds a tick to its warp's totals, and to its instruction's.
@@ -69,23 +77,59 @@ impl Counts {
     fn run(&mut self, machine: &mut Machine, journal: &mut Journal, most: u32) -> u32 {
         let mut turn = Totals::default();
         let by_instruction = &mut self.by_instruction[..];
+        let by_warp = &self.by_warp[..];
+        let exits = &mut self.exits[..];
         let made = machine.run(
             journal,
             most,
             #[inline(always)]
-            |tick| count(tick, &mut turn, by_instruction),
+            |tick| {
+                count(tick, &mut turn, by_instruction);
+                if tick.action == Action::Exit {
+                    let warp = tick.warp as usize;
+                    exits[warp].note(tick.mask, by_warp[warp].cycles + turn.cycles);
+                }
+            },
         );
         self.by_warp[machine.running.warp as usize].add(turn);
         made
     }
 
-    fn end_block(&mut self) {
-        for warp in &self.by_warp {
+    /// Of the followed block, which is run a tick at a time.
+    #[inline(always)]
+    fn note(&mut self, tick: Tick) {
+        let warp = &mut self.by_warp[tick.warp as usize];
+        count(tick, warp, &mut self.by_instruction);
+        if tick.action == Action::Exit {
+            self.exits[tick.warp as usize].note(tick.mask, warp.cycles);
+        }
+    }
+
+    /// Gives the block's cycles and its idle slots.
+    fn end_block(&mut self, machine: &Machine) -> (u64, Idle) {
+        let job = &machine.job;
+        let mut rest = job.launches[machine.running.launch as usize].block.count() as u32;
+        let mut cycles = 0;
+        let mut idle = Idle::default();
+        for (warp, exits) in self.by_warp.iter().zip(&self.exits) {
+            let threads = rest.min(job.warp_size);
+            rest -= threads;
+            let stayed = exits.stayed(threads, warp.cycles);
+            idle.add(Idle::of_warp(
+                warp.cycles,
+                warp.busy_slots,
+                stayed,
+                threads,
+                job.warp_size,
+            ));
+            cycles += warp.cycles;
             self.totals.add(*warp);
             self.warps += 1;
             self.longest_warp = self.longest_warp.max(warp.cycles);
             self.split_warps += u64::from(warp.splits > 0);
         }
+        self.idle.add(idle);
+        (cycles, idle)
     }
 }
 
@@ -96,6 +140,8 @@ struct Follower {
     log: log::Writer,
     checkpoints: Checkpoints,
     history: History,
+    footprint: Footprint,
+    outline: Outline,
     deepest_stack: (usize, u64),
     goal: Goal,
     goal_step: Option<u64>,
@@ -114,6 +160,8 @@ impl Follower {
             checkpoints: Checkpoints::new(&cursor, budget),
             cursor,
             history: History::new(&machine.job),
+            footprint: Footprint::new(&machine.job, id.warp),
+            outline: Outline::new(&machine.job.program),
             deepest_stack: (1, 0),
             goal,
             goal_step: None,
@@ -136,6 +184,10 @@ impl Follower {
         self.history.note(&cursor.machine, &advance.tick, || {
             cursor.is_at_barrier().then_some(cursor.steps)
         });
+        self.footprint.note(&cursor.machine, &advance.tick);
+        if advance.tick.warp == self.id.warp {
+            self.outline.note(cursor, &advance.tick);
+        }
         match self.goal {
             Goal::Tick(tick) if tick + 1 == cursor.machine.ticks => {
                 self.goal_step =
@@ -176,17 +228,23 @@ impl Recording {
 
     pub(crate) fn with_budget(job: Rc<Job>, follow: Option<(WarpId, Goal)>, budget: usize) -> Self {
         let by_instruction = vec![Totals::default(); job.program.code.len()];
+        let wanted = follow.map(|(id, goal)| (job.nearest_warp(id), goal));
+        let tiles =
+            wanted.map(|(id, _)| Tiles::new(id.launch, job.launches[id.launch as usize].grid));
         let mut recording = Self {
             counts: Counts {
                 totals: Totals::default(),
+                idle: Idle::default(),
                 warps: 0,
                 split_warps: 0,
                 longest_warp: 0,
                 by_instruction,
                 by_warp: Vec::new(),
+                exits: Vec::new(),
             },
             journal: Journal::default(),
-            wanted: follow.map(|(id, goal)| (job.nearest_warp(id), goal)),
+            wanted,
+            tiles,
             machine: Machine::new(job),
             follower: None,
             budget,
@@ -201,6 +259,10 @@ impl Recording {
         self.counts
             .by_warp
             .resize(self.machine.warps.len(), Totals::default());
+        self.counts.exits.clear();
+        self.counts
+            .exits
+            .resize(self.machine.warps.len(), Exits::default());
         let here = self.machine.running;
         if let Some((id, goal)) = self
             .wanted
@@ -212,6 +274,21 @@ impl Recording {
                 goal,
                 self.budget,
             )));
+        }
+    }
+
+    fn end_block(&mut self) {
+        let (cycles, idle) = self.counts.end_block(&self.machine);
+        if let Some(tiles) = &mut self.tiles {
+            let here = self.machine.running;
+            let slots = cycles.saturating_mul(self.machine.job.warp_size.into());
+            let idle_slots = idle.by_branch.saturating_add(idle.finished);
+            tiles.note(
+                (here.launch, here.block),
+                slots,
+                idle_slots,
+                &self.journal.findings,
+            );
         }
     }
 
@@ -228,11 +305,7 @@ impl Recording {
                 let counts = &mut self.counts;
                 let made = match &mut follower {
                     Some(follower) => follower.tick(&mut self.journal).map_or(0, |tick| {
-                        count(
-                            tick,
-                            &mut counts.by_warp[tick.warp as usize],
-                            &mut counts.by_instruction,
-                        );
+                        counts.note(tick);
                         1
                     }),
                     None => counts.run(&mut self.machine, &mut self.journal, left),
@@ -247,7 +320,7 @@ impl Recording {
                 self.machine = follower.cursor.machine.clone();
                 follower.ended = Some((self.counts.by_warp.clone(), self.machine.memory.clone()));
             }
-            self.counts.end_block();
+            self.end_block();
             self.finished = !self.machine.next_block();
             if !self.finished {
                 self.start_block();
@@ -290,6 +363,7 @@ impl Recording {
         while !self.advance(u32::MAX) {}
         let Counts {
             totals,
+            idle,
             warps,
             split_warps,
             longest_warp,
@@ -307,6 +381,7 @@ impl Recording {
             memory,
             journal: self.journal.closed(),
             totals,
+            idle,
             instructions,
             warps,
             split_warps,
@@ -323,11 +398,14 @@ impl Recording {
             return Err(self.machine.running);
         };
         let (by_warp, block_memory) = follower.ended.take().ok_or(self.machine.running)?;
+        let mut tiles = self.tiles.take().ok_or(self.machine.running)?;
         let Follower {
             id,
             log,
             checkpoints,
             history,
+            footprint,
+            outline,
             deepest_stack,
             goal,
             goal_step,
@@ -341,6 +419,16 @@ impl Recording {
         };
         let outcome = self.into_outcome();
         let letters = paths::Letters::new(&outcome);
+        tiles.close(&outcome.journal.findings);
+        let program = &outcome.job.program;
+        let entry = program.kernels[outcome.job.launches[id.launch as usize].kernel].entry;
+        let phases = phases::phases(
+            program,
+            &outline.pieces,
+            &history.phase_ends,
+            entry,
+            end.steps,
+        );
         Ok(Trace {
             outcome,
             followed: id,
@@ -349,6 +437,9 @@ impl Recording {
             end,
             deepest_stack,
             history,
+            footprint: footprint.closed(),
+            tiles,
+            phases,
             block_memory,
             letters,
             log,

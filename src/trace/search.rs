@@ -12,7 +12,7 @@ pub enum Stop {
     Line,
     /// Likewise, but not inside the calls that are made from this depth of calls.
     LineOver(usize),
-    /// The end of a phase: see `History`.
+    /// The end of a phase of the `History`, or of one that the scrubber names.
     Phase,
     /// A branch, whether or not it splits the warp, or a vote.
     BranchOrVote,
@@ -80,14 +80,12 @@ impl Search {
     fn stops_in(&self, page: usize) -> Vec<u64> {
         let trace = &self.trace;
         if self.stop == Stop::Phase {
-            let (ends, after) = (
-                &trace.history.phase_ends,
-                trace
-                    .history
-                    .phase_ends
-                    .partition_point(|&end| end <= self.from),
-            );
-            return ends[after.saturating_sub(2)..ends.len().min(after + 1)].to_vec();
+            let ends = &trace.history.phase_ends;
+            let after = ends.partition_point(|&end| end <= self.from);
+            let mut stops = ends[after.saturating_sub(2)..ends.len().min(after + 1)].to_vec();
+            stops.extend(trace.phases.iter().map(|phase| phase.last_step));
+            stops.sort_unstable();
+            return stops;
         }
         let is_stepped_over = |event: &Event| matches!(self.stop, Stop::LineOver(depth) if trace.job().program.calls_of(event.pc).nth(depth).is_some());
         // Inside a call that is stepped over, the warp counts as being on the line of that call.

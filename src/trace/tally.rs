@@ -2,7 +2,7 @@
 
 use super::Event;
 use super::waits::Waits;
-use crate::ir::{LANES, lanes_of};
+use crate::ir::{LANES, has_lane, lanes_of};
 use crate::machine::Action;
 
 const VOTES_KEPT: usize = 4;
@@ -22,6 +22,8 @@ pub struct Tally {
     /// For each lane, the cycles in which it was busy.
     pub busy: [u64; LANES],
     pub live: u32,
+    /// For each lane that is not live, the cycle in which it left.
+    left_at: [u64; LANES],
     /// The latest vote of each of the places that voted last, the latest first.
     pub votes: [Option<Seen>; VOTES_KEPT],
     pub branch: Option<Seen>,
@@ -41,6 +43,7 @@ impl Tally {
             cycles: 0,
             busy: [0; LANES],
             live,
+            left_at: [0; LANES],
             votes: [None; VOTES_KEPT],
             branch: None,
             passes: 0,
@@ -52,6 +55,15 @@ impl Tally {
 
     pub fn busy_slots(&self) -> u64 {
         self.busy.iter().sum()
+    }
+
+    /// The cycles for which a lane has had a thread in the kernel.
+    pub fn stayed(&self, lane: usize) -> u64 {
+        if has_lane(self.live, lane) {
+            self.cycles
+        } else {
+            self.left_at[lane]
+        }
     }
 
     /// The most cycles in a row that a lane has sat idle before leaving the kernel.
@@ -84,7 +96,7 @@ impl Tally {
         self.steps += steps;
         self.cycles += cycles;
         match event.action {
-            Action::Exit => self.live &= !event.mask,
+            Action::Exit => self.leave(event.mask),
             Action::Agree | Action::Split => {
                 self.branch = Some(Seen {
                     event,
@@ -109,6 +121,13 @@ impl Tally {
             }
             None if cycles > 0 => self.pending = (event.mask, cycles),
             None => {}
+        }
+    }
+
+    fn leave(&mut self, mask: u32) {
+        self.live &= !mask;
+        for lane in lanes_of(mask) {
+            self.left_at[lane] = self.cycles;
         }
     }
 

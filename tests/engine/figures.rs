@@ -133,7 +133,7 @@ fn exited_and_absent_lanes_are_told_apart_from_idle_ones() {
             rows[0].note.as_str(),
             heatmap::totals(&run, &run.end).figure.as_str()
         ),
-        (1, "A · 3 idle", "3")
+        (1, "A · 1 idle, 1 done", "1")
     );
 }
 
@@ -184,7 +184,7 @@ fn memory_marks_this_steps_writes() {
             .find(|&step| !moment(&run, step).touches().is_empty())
             .unwrap(),
     );
-    let cells = |step| memory::page(&moment(&run, step), out, 0).cells;
+    let cells = |step| memory::page(&moment(&run, step), out, 0, memory::PAGE_CELLS).cells;
     assert!(
         cells(store)
             .iter()

@@ -1,5 +1,9 @@
 //! Lays the views out as [`Frame`](super::frame::Frame)s, at whatever width there is.
 
+pub mod block;
+mod cells;
+pub mod grid;
+pub mod memory;
 pub mod picture;
 pub mod race;
 pub mod row;

@@ -1,5 +1,6 @@
 //! Analyses of whatever kernel is in the editor. Each view of one is a [`Sheet`] of drawings and tables.
 
+mod costliest;
 mod designs;
 mod latency;
 mod memory;
@@ -77,6 +78,8 @@ pub struct Focus {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
+    /// Which of [`VIEW`]'s choices it is.
+    pub view: u32,
     pub headline: String,
     pub detail: String,
     pub slider: Option<Slider>,
@@ -176,7 +179,9 @@ impl Sheet {
             latency::sheet,
             memory::sheet,
         ];
-        draw[study.get(&VIEW) as usize](subject, study, focus)
+        let view = study.get(&VIEW);
+        let sheet = draw[view as usize](subject, study, focus)?;
+        Ok(Self { view, ..sheet })
     }
 
     pub fn account(&self) -> Account {

@@ -139,6 +139,10 @@ impl Study {
             .unwrap_or(setting.default)
     }
 
+    pub fn names(&self, setting: &Setting) -> bool {
+        self.0.contains_key(setting.id)
+    }
+
     /// `text` is as a knob spells it. Whatever [`Self::check`] refuses is dropped.
     pub fn with(&self, id: &str, text: &str) -> Self {
         let mut study = Self::default();

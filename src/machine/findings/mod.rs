@@ -98,6 +98,7 @@ pub struct Access {
     pub tick: u64,
     /// Who does what: "lane 3 writes `s[4]`".
     pub deed: String,
+    pub address: u64,
     pc: Pc,
 }
 

@@ -136,6 +136,7 @@ impl Step<'_> {
             lane,
             tick: order::tick_of(stamp),
             deed,
+            address,
             pc,
         }
     }

@@ -9,6 +9,7 @@ use super::lecture::Lecture;
 use super::{Scenario, VERSION, json_error};
 use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result, bail};
 use crate::figure::Panel;
+use crate::figure::shape::Staged;
 use crate::machine::WarpId;
 use crate::trace::Bookmark;
 use base64::Engine;
@@ -81,9 +82,25 @@ pub struct View {
     /// The panels that are left out when it is presented, embedded or exported.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hide: Vec<String>,
+    /// The buffers on the stage. Absent while they are the usual ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory: Option<Vec<Staged>>,
+    /// The name of the panel that the user enlarged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lead: Option<String>,
+    /// Where the scenario names no analysis, the one about what costs the most is shown, and not
+    /// the first, as in links from before there was this choice.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub picks_study: bool,
 }
 
 impl View {
+    /// Nothing for a name that is not one of the stage's.
+    pub fn leading(&self) -> Option<Panel> {
+        let named: Panel = self.lead.as_ref()?.parse().ok()?;
+        Panel::STAGE.contains(&named).then_some(named)
+    }
+
     pub fn hides(&self, panel: Panel) -> bool {
         self.hide.iter().any(|name| name == panel.name())
     }

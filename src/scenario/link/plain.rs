@@ -1,6 +1,7 @@
 //! The form of a link that can be typed: `#lesson/ID/REVISION?…`.
 
 use super::{LessonLink, Link, View};
+use crate::figure::shape::Staged;
 use crate::machine::WarpId;
 use crate::trace::Bookmark;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -10,6 +11,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'.')
     .remove(b',');
+const ESCAPED_IN_MEMORY: &AsciiSet = &ESCAPED.remove(b':');
 
 pub fn encode(lesson: &LessonLink, view: &View) -> String {
     let mut query = Vec::new();
@@ -53,6 +55,20 @@ pub fn encode(lesson: &LessonLink, view: &View) -> String {
     let hidden = view.hide.join(",");
     if !hidden.is_empty() {
         add("hide", &hidden);
+    }
+    if let Some(lead) = &view.lead {
+        add("lead", lead);
+    }
+    if view.picks_study {
+        add("study", "costliest");
+    }
+    if let Some(memory) = &view.memory {
+        let staged: Vec<String> = memory.iter().cloned().map(String::from).collect();
+        let value = staged.join(",");
+        query.push(format!(
+            "memory={}",
+            utf8_percent_encode(&value, ESCAPED_IN_MEMORY)
+        ));
     }
 
     let mut link = format!("#lesson/{}", lesson.id);
@@ -112,6 +128,12 @@ pub fn decode(rest: &str) -> Option<Link> {
             "show" => view.show = Some(value.into()),
             "run" => view.run = Some(value.parse().ok()?),
             "hide" => view.hide = value.split_terminator(',').map(String::from).collect(),
+            "lead" => view.lead = Some(value.into()),
+            "study" => view.picks_study = value == "costliest",
+            "memory" => {
+                let staged = value.split_terminator(',').map(String::from);
+                view.memory = Some(staged.map(Staged::from).collect());
+            }
             knob => {
                 lesson.knobs.insert(knob.into(), value.into());
             }

@@ -2,7 +2,7 @@
 
 use super::{lanes_do, meanwhile};
 use crate::ir::{Arith, LeaveForm, Op, Pc, Scalar, lanes_of, pointer};
-use crate::trace::{Event, Moment};
+use crate::trace::{Event, Moment, outline};
 use crate::words;
 
 impl Moment {
@@ -121,14 +121,11 @@ impl Moment {
 
     /// `: ` and the comment that ends an instruction's line, with the value of each variable that it quotes.
     fn comment_after(&self, pc: Pc) -> String {
-        let rest_of_line = self.program().source[self.program().at(pc).span.end as usize..]
-            .lines()
-            .next();
-        let Some((_, comment)) = rest_of_line.and_then(|rest| rest.split_once("//")) else {
+        let Some(comment) = outline::comment(self.program(), pc) else {
             return String::new();
         };
         let mut text = String::from(": ");
-        for (index, part) in comment.trim().split('`').enumerate() {
+        for (index, part) in comment.split('`').enumerate() {
             let is_quoted = index % 2 == 1;
             match self.values(part).iter().find_map(|value| *value) {
                 Some((variable, bits)) if is_quoted => {

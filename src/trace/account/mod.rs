@@ -3,7 +3,7 @@
 mod branches;
 mod instructions;
 
-use super::{Event, Moment, Seen};
+use super::{Event, Letter, Moment, Seen};
 use crate::ir::{Op, Pc, Program, Vote};
 use crate::machine::{Action, Cost, FindingKind};
 use crate::words::{self, count};
@@ -88,11 +88,19 @@ impl Moment {
         self.live() & !self.running().0
     }
 
+    /// `A`, or `C (if, line 12)` among many.
+    fn path(&self, letter: Letter) -> String {
+        match self.trace.path_name(letter) {
+            Some(name) => format!("{letter} ({name})"),
+            None => letter.to_string(),
+        }
+    }
+
     /// `path A`, or `line 7` where the path has no letter.
     fn place(&self) -> String {
         self.letter().map_or_else(
             || format!("line {}", self.line(self.running().1)),
-            |letter| format!("path {letter}"),
+            |letter| format!("path {}", self.path(letter)),
         )
     }
 
@@ -125,7 +133,7 @@ impl Moment {
             words::grouped(event.cycles())
         );
         let headline = match self.letter() {
-            Some(letter) => format!("Path {letter} runs, {progress}."),
+            Some(letter) => format!("Path {} runs, {progress}.", self.path(letter)),
             None => format!("The warp works, {progress}."),
         };
         let done = match (event.mask & !running).count_ones() {
