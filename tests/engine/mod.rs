@@ -1,6 +1,7 @@
 //! Tests that need the engine's insides. Those that drive the command or the page are in `tests/`.
 
 mod branches;
+mod buffers;
 mod bugs;
 mod data;
 mod errors;
@@ -10,7 +11,9 @@ mod lectures;
 mod lessons;
 mod links;
 mod machines;
+mod phases;
 mod robustness;
+mod scales;
 mod scans;
 mod scheduling;
 mod seeking;

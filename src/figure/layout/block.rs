@@ -15,6 +15,8 @@ const BANK_GAP: f64 = 8.0;
 const WORDS_HEIGHT: f64 = 18.0;
 /// A row any lower has no room for words of its own.
 const WORDED_ROW: f64 = 12.0;
+/// A row any lower has no room for outlines or round corners.
+const THIN_ROW: f64 = 8.0;
 const OTHERS_OPACITY: f64 = 0.45;
 
 struct Plan {
@@ -82,9 +84,17 @@ pub fn block(view: &BlockView, columns: &Columns, height: f64) -> Frame {
     }
     if view.warps.len() > 1 {
         let (left, top) = plan.corner(columns, followed);
+        // Around a thin row it keeps its distance, or it would hide the lanes.
+        let out = if plan.row_height < THIN_ROW { 1.5 } else { 0.0 };
+        let height = plan.row_height + 2.0 * out;
+        let style = if out > 0.0 {
+            Style::Zero
+        } else {
+            Style::Current
+        };
         frame.add(
-            Style::Current,
-            Form::sized_box((left - 1.0, top), plan.bank_width + 2.0, plan.row_height),
+            style,
+            Form::sized_box((left - 1.0, top - out), plan.bank_width + 2.0, height),
         );
     }
     if columns.is_narrow {
@@ -125,7 +135,7 @@ fn add_lanes(
     let lanes = columns.lanes as usize;
     let pitch = plan.bank_width / lanes as f64;
     let gap = columns.gap.min((pitch * 0.1).round().max(1.0));
-    let is_thin = plan.row_height < 8.0;
+    let is_thin = plan.row_height < THIN_ROW;
     let margin = if is_thin {
         0.5
     } else {
@@ -139,8 +149,9 @@ fn add_lanes(
         let run = (lane..lanes).take_while(|&next| warp.look(next) == look);
         let length = if is_joined { run.count() } else { 1 };
         let style = match look {
+            Look::Busy if is_thin => Style::Flat(Colour::of_path(warp.letter)),
             Look::Busy => Style::Busy(Colour::of_path(warp.letter)),
-            Look::Waiting if is_thin => Style::Segment(Colour::Card),
+            Look::Waiting if is_thin => Style::Flat(Colour::Together),
             Look::Waiting => Style::Waiting(Colour::Together),
             Look::Idle => Style::Idle,
             Look::Exited => Style::Exited,
@@ -151,6 +162,12 @@ fn add_lanes(
             .paint()
             .stroke
             .map_or(0.0, |stroke| stroke.width / 2.0);
+        // There, lanes that wait are a line.
+        let margin = if is_thin && look == Look::Waiting {
+            (plan.row_height - 1.0) / 2.0
+        } else {
+            margin
+        };
         let first = frame.shapes.len();
         frame.add(
             style,

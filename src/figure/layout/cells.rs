@@ -14,11 +14,11 @@ const SHADES: u8 = 16;
 /// Reads are blue and writes orange: the nearer, the stronger.
 pub fn paint(deed: Deed) -> (Colour, f64) {
     match deed {
-        Deed::OthersWrote => (Colour::Ground, 1.0),
+        Deed::OthersWrote => (Colour::Edge, 0.75),
         Deed::BlockRead => (Colour::Blue, 0.18),
         Deed::WarpRead => (Colour::Blue, 0.42),
         Deed::ReadNow => (Colour::Blue, 1.0),
-        Deed::BlockWrote => (Colour::Orange, 0.24),
+        Deed::BlockWrote => (Colour::Orange, 0.26),
         Deed::WarpWrote => (Colour::Orange, 0.55),
         Deed::WrittenNow => (Colour::Orange, 1.0),
     }
@@ -120,48 +120,24 @@ pub fn cells(buffer: &BufferView, cell: Point, most: usize) -> Frame {
         f64::from(buffer.rows) * cell.1,
     );
     let is_image = buffer.shape.form == MemoryForm::Image;
-    let places = 0..buffer.marks.len();
-    let exists: Vec<_> = places
-        .clone()
-        .map(|place| buffer.index_at(place).map(|_| ()))
-        .collect();
-    let ground = if is_image {
-        Colour::White
-    } else {
-        Colour::Wash
-    };
-    for patch in patches(buffer, &exists, 1) {
-        add_patch(&mut frame, &patch, cell, Style::Flat(ground), 1.0);
-    }
-    let mut deeds: Vec<_> = buffer
-        .marks
-        .iter()
-        .map(|marks| marks.deeds().next())
-        .collect();
-    if is_image {
-        // What others wrote shows in the image itself.
-        for deed in &mut deeds {
-            deed.take_if(|deed| *deed == Deed::OthersWrote);
-        }
+    // For each cell that exists. What others wrote shows in an image by itself.
+    let mut deeds = Vec::new();
+    for (place, marks) in buffer.marks.iter().enumerate() {
+        let deed = marks
+            .deeds()
+            .find(|deed| !is_image || *deed != Deed::OthersWrote);
+        deeds.push(buffer.index_at(place).map(|_| deed));
     }
     let marked = few_patches(buffer, &deeds, most / 2);
     if is_image {
-        let darkness = |place: usize| exists[place].map(|()| (255 - buffer.shades[place]) / SHADES);
-        let darkness: Vec<_> = places.map(darkness).collect();
-        for patch in few_patches(buffer, &darkness, most - marked.len()) {
-            let opacity = 0.04 + 0.8 * f64::from(patch.kind) / f64::from(255 / SHADES);
-            add_patch(
-                &mut frame,
-                &patch,
-                cell,
-                Style::Flat(Colour::Night),
-                opacity,
-            );
-        }
+        add_shades(&mut frame, buffer, cell, most.saturating_sub(marked.len()));
     }
     for patch in &marked {
-        let (colour, opacity) = paint(patch.kind);
-        let opacity = if is_image { opacity.sqrt() } else { opacity };
+        let (colour, opacity) = match patch.kind.map(paint) {
+            Some((colour, opacity)) if is_image => (colour, opacity.sqrt()),
+            None if is_image => continue,
+            painted => painted.unwrap_or((Colour::Wash, 1.0)),
+        };
         add_patch(&mut frame, patch, cell, Style::Flat(colour), opacity);
     }
     if !is_image {
@@ -169,13 +145,30 @@ pub fn cells(buffer: &BufferView, cell: Point, most: usize) -> Frame {
         add_rules(&mut frame, buffer, cell, most);
     }
     // A write is told from a read by its outline too.
-    for patch in marked.iter().filter(|patch| patch.kind == Deed::WrittenNow) {
+    for patch in marked
+        .iter()
+        .filter(|patch| patch.kind == Some(Deed::WrittenNow))
+    {
         add_patch(&mut frame, patch, cell, Style::Wire, 1.0);
     }
     if !is_image && frame.shapes.len() + buffer.values.len() <= most {
-        add_values(&mut frame, buffer, &deeds, cell);
+        add_values(&mut frame, buffer, cell);
     }
     frame
+}
+
+/// Black on white in either theme, so that an image is never its own negative.
+fn add_shades(frame: &mut Frame, buffer: &BufferView, cell: Point, most: usize) {
+    let mut darkness = Vec::new();
+    for (place, shade) in buffer.shades.iter().enumerate() {
+        darkness.push(buffer.index_at(place).map(|_| (255 - shade) / SHADES));
+    }
+    let whole = Form::Box((0.0, 0.0), (frame.width, frame.height));
+    frame.add(Style::Flat(Colour::White), whole);
+    for patch in few_patches(buffer, &darkness, most) {
+        let opacity = 0.04 + 0.8 * f64::from(patch.kind) / f64::from(255 / SHADES);
+        add_patch(frame, &patch, cell, Style::Flat(Colour::Night), opacity);
+    }
 }
 
 /// A cell that has been both written and read is orange, with a blue foot.
@@ -193,7 +186,7 @@ fn add_reads_of_written(frame: &mut Frame, buffer: &BufferView, cell: Point, mos
     }
     let patches = patches(buffer, &reads, 1);
     let feet: u32 = patches.iter().map(|patch| patch.bottom - patch.top).sum();
-    if cell.1 < 9.0 || feet as usize > most {
+    if cell.1 < 14.0 || feet as usize > most {
         return;
     }
     let foot = (cell.1 * 0.16).clamp(2.0, 4.0);
@@ -232,11 +225,12 @@ fn add_rules(frame: &mut Frame, buffer: &BufferView, cell: Point, most: usize) {
 }
 
 /// All at one size. The odd long value is left out, sooner than all the others.
-fn add_values(frame: &mut Frame, buffer: &BufferView, deeds: &[Option<Deed>], cell: Point) {
+fn add_values(frame: &mut Frame, buffer: &BufferView, cell: Point) {
     let fitting = |letters: usize| {
-        ((cell.0 - 2.5) / (0.6 * letters as f64))
+        ((cell.0 * 0.94 - 2.0) / (0.6 * letters as f64))
             .min(cell.1 * 0.72)
-            .min(15.0)
+            .min(cell.0 * 0.2 + 8.0)
+            .min(16.0)
     };
     let lengths = || {
         buffer
@@ -257,7 +251,7 @@ fn add_values(frame: &mut Frame, buffer: &BufferView, deeds: &[Option<Deed>], ce
             (f64::from(place % buffer.columns) + 0.5) * cell.0,
             (f64::from(place / buffer.columns) + 0.5) * cell.1,
         );
-        let style = match deeds[place as usize] {
+        let style = match buffer.marks[place as usize].deeds().next() {
             Some(deed @ (Deed::ReadNow | Deed::WrittenNow)) => Style::On(paint(deed).0),
             Some(_) => Style::Value,
             None => Style::Faded,

@@ -9,7 +9,8 @@ use crate::figure::style::Style;
 const LARGEST_TILE: f64 = 72.0;
 /// Between slices, in tiles.
 const SLICE_GAP: f64 = 0.5;
-/// Of the key under a narrow map.
+/// Of the key beside the map, and under a narrow one.
+const KEY_BESIDE: f64 = 64.0;
 const KEY_HEIGHT: f64 = 18.0;
 const AHEAD_OPACITY: f64 = 0.42;
 
@@ -150,7 +151,17 @@ fn add_tile(frame: &mut Frame, tile: &GridTile, corner: Point, side: f64, most_i
         Style::Busy(colour)
     };
     let first = frame.shapes.len();
-    frame.add(style, Form::sized_box(corner, side, side));
+    // What is still to run is smaller too, since a pale tile might be one with few idle slots.
+    let inset = if tile.is_ahead && side >= 6.0 {
+        (side * 0.1).clamp(1.0, 3.0)
+    } else {
+        0.0
+    };
+    let inner = side - 2.0 * inset;
+    frame.add(
+        style,
+        Form::sized_box((corner.0 + inset, corner.1 + inset), inner, inner),
+    );
     frame.fade_from(
         first,
         strength * if tile.is_ahead { AHEAD_OPACITY } else { 1.0 },
@@ -208,8 +219,12 @@ fn room(view: &GridView, columns: &Columns, height: f64) -> Point {
 /// The least height that it needs, and the most that it can use.
 pub fn extent(view: &GridView, columns: &Columns) -> (f64, f64) {
     let plan = Plan::new(view, (columns.right - columns.left, 512.0));
-    let most = (plan.size_in_tiles(plan.abreast).1 * plan.pitch).max(64.0);
-    let least = most.min(if view.tiles.len() > 64 { 96.0 } else { 64.0 });
+    let most = (plan.size_in_tiles(plan.abreast).1 * plan.pitch).max(KEY_BESIDE);
+    let least = most.min(if view.tiles.len() > 64 {
+        96.0
+    } else {
+        KEY_BESIDE
+    });
     (least + key_height(columns), most + key_height(columns))
 }
 
@@ -222,7 +237,7 @@ pub fn grid(view: &GridView, columns: &Columns, height: f64) -> Frame {
         if columns.is_narrow {
             map.height + KEY_HEIGHT
         } else {
-            room.1
+            map.height.max(KEY_BESIDE)
         },
     );
     let key_left = columns.left + map.width + 14.0;

@@ -17,6 +17,8 @@ const GAP: f64 = 18.0;
 const GAP_BELOW: f64 = 8.0;
 const NARROWEST_MATRIX: f64 = 64.0;
 const LARGEST_CELL: f64 = 44.0;
+/// By how much matrices must grow to be put on one more line.
+const WORTH_A_LINE: f64 = 1.4;
 /// The least and the most: of a matrix, and of a line of a row.
 const MATRIX_HEIGHTS: (f64, f64) = (64.0, 440.0);
 const LINE_HEIGHTS: (f64, f64) = (10.0, 30.0);
@@ -43,8 +45,8 @@ fn is_row(buffer: &BufferView) -> bool {
 fn cell_size(buffer: &BufferView, height: f64, width: f64) -> f64 {
     let widest = width.min(3.0 * height);
     let size = (height / f64::from(buffer.rows)).min(widest / f64::from(buffer.columns));
-    // Whole units keep the lines between cells even.
-    if size > 8.0 {
+    // Whole units keep the lines between cells even, and leave no seams in an image.
+    if size > 8.0 || size > 3.0 && buffer.shape.form == MemoryForm::Image {
         size.min(LARGEST_CELL).floor()
     } else {
         size
@@ -52,12 +54,16 @@ fn cell_size(buffer: &BufferView, height: f64, width: f64) -> f64 {
 }
 
 impl Plan {
-    /// The matrices `abreast` to a line, each at most `height` high. Nothing if they are too wide.
-    fn of_matrices(view: &MemoryView, width: f64, abreast: usize, height: f64) -> Option<Self> {
-        let mut plan = Self {
+    fn empty(view: &MemoryView) -> Self {
+        Self {
             spots: vec![Spot::default(); view.buffers.len()],
             bottom: 0.0,
-        };
+        }
+    }
+
+    /// The matrices `abreast` to a line, each at most `height` high. Nothing if they are too wide.
+    fn of_matrices(view: &MemoryView, width: f64, abreast: usize, height: f64) -> Option<Self> {
+        let mut plan = Self::empty(view);
         for line in matrices(view).chunks(abreast) {
             let top = plan.bottom + TITLE_HEIGHT;
             let mut left = 0.0;
@@ -83,21 +89,28 @@ impl Plan {
         Some(plan)
     }
 
-    /// The matrices as large as they can be in `room`, on as few lines as that allows.
+    /// The greatest height at which the matrices fit `room`, `abreast` to a line, and their plan.
+    fn fitting(view: &MemoryView, width: f64, abreast: usize, room: f64) -> Option<(f64, Self)> {
+        let heights = (4..=MATRIX_HEIGHTS.1 as u32 / 4).rev();
+        heights
+            .map(|fours| f64::from(4 * fours))
+            .find_map(|height| {
+                let plan = Self::of_matrices(view, width, abreast, height)?;
+                (plan.bottom <= room + 0.01).then_some((height, plan))
+            })
+    }
+
+    /// The matrices as large as they can be in `room`. Another line has to earn its place.
     fn largest(view: &MemoryView, width: f64, room: f64) -> Self {
         let count = matrices(view).len().max(1);
-        let mut height = MATRIX_HEIGHTS.1;
-        while height > 16.0 {
-            for abreast in (1..=count).rev() {
-                let plan = Self::of_matrices(view, width, abreast, height);
-                if let Some(plan) = plan.filter(|plan| plan.bottom <= room + 0.01) {
-                    return plan;
-                }
-            }
-            height -= 4.0;
+        let mut best: Option<(f64, Self)> = None;
+        for lines in 1..=count {
+            let plan = Self::fitting(view, width, count.div_ceil(lines), room);
+            let to_beat = best.as_ref().map_or(0.0, |best| best.0 * WORTH_A_LINE);
+            best = plan.filter(|plan| plan.0 > to_beat).or(best);
         }
-        Self::of_matrices(view, width.max(NARROWEST_MATRIX), 1, height)
-            .unwrap_or_else(|| unreachable!("one matrix is never wider than its line"))
+        // Only a stage that is narrower than any matrix has no plan. It shows none.
+        best.map_or_else(|| Self::empty(view), |best| best.1)
     }
 
     fn new(view: &MemoryView, columns: &Columns, height: f64) -> Self {

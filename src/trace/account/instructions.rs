@@ -83,7 +83,7 @@ impl Moment {
     /// A comment after the barrier says what its phase did.
     fn barrier(&self, event: Event) -> (String, String) {
         let history = &self.trace.history;
-        let whole_block = || "The whole block is at this barrier.".into();
+        let whole_block = || self.attendance(event.pc);
         let Ok(phase) = history.phase_ends.binary_search(&self.step) else {
             return (
                 format!("Line {} is a barrier.", self.line(event.pc)),
@@ -117,6 +117,22 @@ impl Moment {
             ),
             detail,
         )
+    }
+
+    /// Who is at the barrier, of the threads that are still in the kernel.
+    fn attendance(&self, barrier: Pc) -> String {
+        let mut live = 0;
+        let mut here = 0;
+        for warp in self.warps() {
+            live += warp.stack.live().count_ones();
+            let arrived = warp.waiting_at().filter(|(pc, _)| *pc == barrier);
+            here += arrived.map_or(0, |(_, lanes)| lanes.count_ones());
+        }
+        if here == live {
+            return "The whole block is at this barrier.".into();
+        }
+        let verb = if here == 1 { "is" } else { "are" };
+        format!("Only {here} of the {live} threads that still run {verb} at this barrier.")
     }
 
     /// `: ` and the comment that ends an instruction's line, with the value of each variable that it quotes.
