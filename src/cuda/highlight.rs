@@ -60,5 +60,9 @@ pub fn names() -> Names {
     builtins::add_function_names(&mut functions);
     functions.sort_unstable();
     functions.dedup();
-    Names { keywords: KEYWORDS.split_whitespace().collect(), variables: builtins::VARIABLES.into(), functions }
+    Names {
+        keywords: KEYWORDS.split_whitespace().collect(),
+        variables: builtins::VARIABLES.into(),
+        functions,
+    }
 }

@@ -122,8 +122,8 @@ impl Document {
 
     pub(super) fn open_page(&mut self, visit: Visit) -> Result<()> {
         let (mut scenario, _) = self.edited(&visit)?;
-// The words of a page count on its own model.
-scenario.cost = visit.scenario()?.cost;
+        // The words of a page count on its own model.
+        scenario.cost = visit.scenario()?.cost;
         self.leave();
         self.put_away();
         if self

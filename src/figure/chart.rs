@@ -227,7 +227,11 @@ impl Chart {
 /// A plot's frame, stretched to a size. Its text and its marks keep theirs.
 pub fn resized(frame: &Frame, (width, height): Point) -> Frame {
     let scale = (width / frame.width, height / frame.height);
-    let mut resized = Frame { width, height, shapes: frame.shapes.clone() };
+    let mut resized = Frame {
+        width,
+        height,
+        shapes: frame.shapes.clone(),
+    };
     for shape in &mut resized.shapes {
         shape.transform(scale, (0.0, 0.0));
         shape.form = match &shape.form {

@@ -7,7 +7,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_use_event_listener::{use_event_listener};
+use leptos_use_event_listener::use_event_listener;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{NavigationType, PerformanceNavigationTiming};
 
@@ -30,18 +30,25 @@ fn fragment_now() -> String {
 
 impl AddressBar {
     pub fn new() -> Self {
-        Self { written: StoredValue::default(), seen: StoredValue::default() }
+        Self {
+            written: StoredValue::default(),
+            seen: StoredValue::default(),
+        }
     }
 
     /// False if the browser refuses.
     fn write(self, link: &Link) -> bool {
         // The user has gone to another address, and the event that says so is still on its way.
         let has_moved_on = fragment_now() != *self.seen.read_value();
-        let Ok(fragment) = link.encode() else { return true };
+        let Ok(fragment) = link.encode() else {
+            return true;
+        };
         if has_moved_on || fragment == *self.written.read_value() {
             return true;
         }
-        let replace = |history: web_sys::History| history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment));
+        let replace = |history: web_sys::History| {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment))
+        };
         if window().history().and_then(replace).is_err() {
             return false;
         }
@@ -53,7 +60,9 @@ impl AddressBar {
     /// Leaves a link as an entry that the browser's Back button returns to.
     pub fn leave(self, link: &Link) {
         self.write(link);
-        let _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+        let _ = window()
+            .history()
+            .and_then(|history| history.push_state(&JsValue::NULL, ""));
     }
 }
 
@@ -68,16 +77,23 @@ pub fn follow() {
     let open = move |fragment: String, is_reload: bool| {
         bar.seen.set_value(fragment_now());
         bar.written.set_value(fragment_now());
-        if let Err(error) = document.try_send(Command::OpenAddress { fragment, is_reload }) {
+        if let Err(error) = document.try_send(Command::OpenAddress {
+            fragment,
+            is_reload,
+        }) {
             messages.notice.set(Some(error));
             bar.written.set_value(link().encode().unwrap_or_default());
         }
     };
     open(fragment_now(), is_reload());
-let _ = use_event_listener(window(), ev::hashchange, move |_| open(fragment_now(), false));
-    let _ = use_event_listener(window(), ev::pagehide, move |_| document.save_before_closing(&bar.seen.read_value()));
+    let _ = use_event_listener(window(), ev::hashchange, move |_| {
+        open(fragment_now(), false)
+    });
+    let _ = use_event_listener(window(), ev::pagehide, move |_| {
+        document.save_before_closing(&bar.seen.read_value())
+    });
 
-let is_due = StoredValue::new(false);
+    let is_due = StoredValue::new(false);
     Effect::new(move || {
         document.track();
         run.scene.track();
@@ -98,8 +114,11 @@ let is_due = StoredValue::new(false);
 }
 
 fn is_reload() -> bool {
-    let Some(performance) = window().performance() else { return false };
+    let Some(performance) = window().performance() else {
+        return false;
+    };
     let navigation = performance.get_entries_by_type("navigation").get(0);
-    navigation.dyn_into::<PerformanceNavigationTiming>().is_ok_and(|navigation| navigation.type_() == NavigationType::Reload)
+    navigation
+        .dyn_into::<PerformanceNavigationTiming>()
+        .is_ok_and(|navigation| navigation.type_() == NavigationType::Reload)
 }
-

@@ -33,7 +33,8 @@ pub fn App() -> impl IntoView {
         document.select(move |document| {
             // Two charts need the whole width of a projector.
             let is_crowded = document.is_presenting && document.show == lessons::Show::Chart;
-            (document.is_presenting || is_embedded) && document.hides(panel) || is_crowded && panel == Panel::Kernel
+            (document.is_presenting || is_embedded) && document.hides(panel)
+                || is_crowded && panel == Panel::Kernel
         })
     };
     // A lesson, one's own code and a projector each want other sizes, so each remembers its own.

@@ -7,7 +7,10 @@ use web_sys::js_sys::{Function, Promise, Reflect};
 use web_sys::{Element, Event, HtmlElement};
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
-    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+    document()
+        .query_selector(selector)
+        .ok()?
+        .map(JsCast::unchecked_into)
 }
 
 pub fn focus(selector: &str) -> bool {
@@ -27,7 +30,9 @@ pub fn close_menus() {
 }
 
 pub fn is_within(event: &Event, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let target = event
+        .target()
+        .and_then(|target| target.dyn_into::<Element>().ok());
     target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
@@ -46,13 +51,25 @@ pub async fn copy(text: &str) -> bool {
 /// `web_sys` drops the promise, whose refusal would then be an uncaught error.
 pub async fn ask_for_full_screen() -> Option<()> {
     let root = document().document_element()?;
-    let ask: Function = Reflect::get(&root, &"requestFullscreen".into()).ok()?.dyn_into().ok()?;
-    JsFuture::from(Promise::resolve(&ask.call0(&root).ok()?)).await.ok()?;
+    let ask: Function = Reflect::get(&root, &"requestFullscreen".into())
+        .ok()?
+        .dyn_into()
+        .ok()?;
+    JsFuture::from(Promise::resolve(&ask.call0(&root).ok()?))
+        .await
+        .ok()?;
     Some(())
 }
 
 /// The size of `1rem`, in pixels.
 pub fn rem() -> Option<f64> {
-    let style = window().get_computed_style(&document().document_element()?).ok()??;
-    style.get_property_value("font-size").ok()?.strip_suffix("px")?.parse().ok()
+    let style = window()
+        .get_computed_style(&document().document_element()?)
+        .ok()??;
+    style
+        .get_property_value("font-size")
+        .ok()?
+        .strip_suffix("px")?
+        .parse()
+        .ok()
 }

@@ -60,7 +60,8 @@ impl Engine {
     /// The tasks that were under way fail.
     pub fn restart(self) {
         let worker = glue::start_worker();
-        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |message| self.receive(&message));
+        let on_message =
+            Closure::<dyn Fn(MessageEvent)>::new(move |message| self.receive(&message));
         // A lack of memory or of stack is no panic, and has only the browser's words.
         let on_error = Closure::<dyn Fn(ErrorEvent)>::new(move |error: ErrorEvent| {
             error.prevent_default();
@@ -68,10 +69,17 @@ impl Engine {
         });
         worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
         worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
-        self.thread.set_value(Some(Thread { worker, _on_message: on_message, _on_error: on_error }));
+        self.thread.set_value(Some(Thread {
+            worker,
+            _on_message: on_message,
+            _on_error: on_error,
+        }));
         let lost = std::mem::take(&mut *self.tasks.write_value());
         for listener in lost.into_values() {
-            listener(Err(Diagnostic::new("the engine stopped before this was done").hint("try again")), true);
+            listener(
+                Err(Diagnostic::new("the engine stopped before this was done").hint("try again")),
+                true,
+            );
         }
     }
 
@@ -95,7 +103,11 @@ impl Engine {
         let bytes = message.data().unchecked_into::<Uint8Array>().to_vec();
         match postcard::from_bytes(&bytes) {
             Ok(Reply::News { number, news }) => self.tell(Heard::News(number, news)),
-            Ok(Reply::Made { id, product, is_last }) => {
+            Ok(Reply::Made {
+                id,
+                product,
+                is_last,
+            }) => {
                 let listener = self.tasks.read_value().get(&id).cloned();
                 if is_last {
                     self.tasks.write_value().remove(&id);
@@ -126,7 +138,11 @@ pub struct TaskSlot {
 }
 
 pub fn use_task() -> TaskSlot {
-    let slot = TaskSlot { engine: expect_context(), id: StoredValue::new(None), state: RwSignal::new(TaskState::Idle) };
+    let slot = TaskSlot {
+        engine: expect_context(),
+        id: StoredValue::new(None),
+        state: RwSignal::new(TaskState::Idle),
+    };
     on_cleanup(move || slot.stop());
     slot
 }
@@ -147,8 +163,14 @@ impl TaskSlot {
             }
             Err(error) => self.state.set(TaskState::Failed(error)),
         };
-        self.engine.tasks.write_value().insert(id, Rc::new(listener));
-        self.engine.send(&Request::StartTask { id, task: Box::new(task) });
+        self.engine
+            .tasks
+            .write_value()
+            .insert(id, Rc::new(listener));
+        self.engine.send(&Request::StartTask {
+            id,
+            task: Box::new(task),
+        });
     }
 
     /// For a task that makes one file.
@@ -170,7 +192,9 @@ impl TaskSlot {
     }
 
     fn stop(self) {
-        let Some(id) = self.id.try_get_value().flatten() else { return };
+        let Some(id) = self.id.try_get_value().flatten() else {
+            return;
+        };
         if self.engine.tasks.write_value().remove(&id).is_some() {
             self.engine.send(&Request::StopTask { id });
         }

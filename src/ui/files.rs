@@ -9,14 +9,14 @@ use crate::scenario::link::Link;
 use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_use_event_listener::{use_event_listener};
+use leptos_use_event_listener::use_event_listener;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::{Array, Uint8Array};
 use web_sys::{
-    Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement, HtmlCanvasElement, HtmlElement,
-    HtmlIFrameElement, HtmlImageElement, HtmlInputElement, Url,
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement,
+    HtmlCanvasElement, HtmlElement, HtmlIFrameElement, HtmlImageElement, HtmlInputElement, Url,
 };
 
 /// A longer file holds nothing that a link could.
@@ -24,16 +24,23 @@ const MAX_FILE_BYTES: f64 = 32.0 * 1024.0 * 1024.0;
 
 async fn text_of(file: &File) -> Result<String> {
     if file.size() > MAX_FILE_BYTES {
-        return Err(Diagnostic::new("the file is over the limit of 32 MiB").hint("choose a kernel or a scenario"));
+        return Err(Diagnostic::new("the file is over the limit of 32 MiB")
+            .hint("choose a kernel or a scenario"));
     }
     let unreadable = |_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io);
-    let bytes = JsFuture::from(file.array_buffer()).await.map_err(unreadable)?;
+    let bytes = JsFuture::from(file.array_buffer())
+        .await
+        .map_err(unreadable)?;
     Ok(decode_text(&Uint8Array::new(&bytes).to_vec()))
 }
 
 fn read(list: Option<FileList>, take: impl FnOnce(Files) + 'static) {
-    let Some(list) = list.filter(|list| list.length() > 0) else { return };
-    let files: Vec<File> = (0..list.length()).filter_map(|index| list.get(index)).collect();
+    let Some(list) = list.filter(|list| list.length() > 0) else {
+        return;
+    };
+    let files: Vec<File> = (0..list.length())
+        .filter_map(|index| list.get(index))
+        .collect();
     spawn_local(async move {
         let mut texts = Vec::new();
         for file in &files {
@@ -54,16 +61,23 @@ fn offstage<T: JsCast>(tag: &str) -> Option<T> {
     element.set_class_name("offstage");
     element.set_tab_index(-1);
     element.set_attribute("aria-hidden", "true").ok()?;
-    browser::find("dialog[open]").or_else(|| browser::find("main"))?.append_child(&element).ok()?;
+    browser::find("dialog[open]")
+        .or_else(|| browser::find("main"))?
+        .append_child(&element)
+        .ok()?;
     Some(element.unchecked_into())
 }
 
 /// Asks the user for files.
 pub fn choose(take: impl FnOnce(Files) + 'static) {
-    let Some(picker) = offstage::<HtmlInputElement>("input") else { return };
+    let Some(picker) = offstage::<HtmlInputElement>("input") else {
+        return;
+    };
     picker.set_type("file");
     picker.set_multiple(true);
-    let chosen = Closure::once_into_js(move |event: ev::Event| read(event_target::<HtmlInputElement>(&event).files(), take));
+    let chosen = Closure::once_into_js(move |event: ev::Event| {
+        read(event_target::<HtmlInputElement>(&event).files(), take)
+    });
     picker.set_onchange(Some(chosen.unchecked_ref()));
     picker.click();
 }
@@ -71,14 +85,20 @@ pub fn choose(take: impl FnOnce(Files) + 'static) {
 pub fn listen() {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
-    let has_files = |event: &DragEvent| event.data_transfer().is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0));
+    let has_files = |event: &DragEvent| {
+        event
+            .data_transfer()
+            .is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0))
+    };
     let _ = use_event_listener(window(), ev::dragover, move |event| {
         if has_files(&event) {
             event.prevent_default();
         }
     });
     let dropped = move |files: Files| {
-        if chrome.dialog.get_untracked() == Some(Dialog::Grades) || document.peek(|document| document.would_grade(&files)) {
+        if chrome.dialog.get_untracked() == Some(Dialog::Grades)
+            || document.peek(|document| document.would_grade(&files))
+        {
             grade(chrome, files);
         } else {
             open(document, chrome, files);
@@ -90,10 +110,14 @@ pub fn listen() {
         if has_files(&event) {
             event.prevent_default();
             event.stop_propagation();
-            read(event.data_transfer().and_then(|dropped| dropped.files()), dropped);
+            read(
+                event.data_transfer().and_then(|dropped| dropped.files()),
+                dropped,
+            );
         }
     };
-    let _ = leptos_use_event_listener::use_event_listener_with_options(window(), ev::drop, drop, first);
+    let _ =
+        leptos_use_event_listener::use_event_listener_with_options(window(), ev::drop, drop, first);
 }
 
 pub fn grade(chrome: Chrome, files: Files) {
@@ -140,7 +164,11 @@ fn download_from(name: &str, address: &str) {
 
 pub fn download(name: &str, media_type: &str, text: &str) {
     // Without the mark, spreadsheets read a CSV in the machine's old code page.
-    let mark = if media_type == "text/csv" { "\u{feff}" } else { "" };
+    let mark = if media_type == "text/csv" {
+        "\u{feff}"
+    } else {
+        ""
+    };
     if let Some(address) = address_of(media_type, &format!("{mark}{text}")) {
         download_from(name, &address);
     }
@@ -156,13 +184,17 @@ pub async fn download_png(name: &str, svg: &str) -> Option<()> {
     canvas.set_height(2 * image.natural_height());
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
     context.scale(2.0, 2.0).ok()?;
-    context.draw_image_with_html_image_element(&image, 0.0, 0.0).ok()?;
+    context
+        .draw_image_with_html_image_element(&image, 0.0, 0.0)
+        .ok()?;
     download_from(name, &canvas.to_data_url().ok()?);
     Some(())
 }
 
 pub fn print(html: &str) {
-    let Some(frame) = offstage::<HtmlIFrameElement>("iframe") else { return };
+    let Some(frame) = offstage::<HtmlIFrameElement>("iframe") else {
+        return;
+    };
     let loaded = Closure::once_into_js(|event: ev::Event| {
         if let Some(window) = event_target::<HtmlIFrameElement>(&event).content_window() {
             let _ = window.print();

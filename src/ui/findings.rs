@@ -18,7 +18,10 @@ pub fn use_way_there() -> impl Fn(WarpId, u64) + Copy + Send + Sync {
         if document.peek(|document| document.tab == Tab::Output) {
             document.send(Command::OpenTab(Tab::Kernel));
         }
-        run.go(Move::Follow { warp, goal: Some(Goal::Tick(tick)) });
+        run.go(Move::Follow {
+            warp,
+            goal: Some(Goal::Tick(tick)),
+        });
     }
 }
 
@@ -30,8 +33,20 @@ fn GoThere(site: Site) -> impl IntoView {
 
 #[component]
 pub fn Finding(note: FindingNote) -> impl IntoView {
-    let FindingNote { title, message, hint, caveat, site, accesses, .. } = note;
-    let often = if note.count > 1 { format!(", {}", count(note.count, "time")) } else { String::new() };
+    let FindingNote {
+        title,
+        message,
+        hint,
+        caveat,
+        site,
+        accesses,
+        ..
+    } = note;
+    let often = if note.count > 1 {
+        format!(", {}", count(note.count, "time"))
+    } else {
+        String::new()
+    };
     let advice = view! { <span class="hint"><Prose text=format!("{} {}", sentence(&hint), caveat.unwrap_or_default()) /></span> };
     // Finding the fix is the student's task, so it is not told unasked.
     let advice = if expect_context::<DocumentStore>().peek(|document| document.draft.is_checked()) {

@@ -21,7 +21,9 @@ pub fn Header() -> impl IntoView {
         let lesson = document.visit.as_ref()?.lesson;
         (lesson.chapter() != lesson.text.title()).then(|| lesson.chapter().to_string())
     });
-    Effect::new(move || leptos::prelude::document().set_title(&format!("{} · Warpscope", title.read())));
+    Effect::new(move || {
+        leptos::prelude::document().set_title(&format!("{} · Warpscope", title.read()))
+    });
     let is_embedded = storage::is_embedded();
     view! {
         <header>
@@ -112,7 +114,11 @@ fn WayOut() -> impl IntoView {
     let run: RunStore = expect_context();
     let address = move || {
         run.scene.track();
-        browser::site() + &document.with(|document| document.link()).encode().unwrap_or_default()
+        browser::site()
+            + &document
+                .with(|document| document.link())
+                .encode()
+                .unwrap_or_default()
     };
     view! { <a class="button" target="_blank" href=address>"Open in Warpscope"</a> }
 }

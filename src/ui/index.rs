@@ -29,7 +29,12 @@ pub fn LessonIndex() -> impl IntoView {
 #[component]
 fn Entry(lesson: &'static Lesson) -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let is_open = document.select(move |document| document.visit.as_ref().is_some_and(|visit| visit.lesson.id == lesson.id));
+    let is_open = document.select(move |document| {
+        document
+            .visit
+            .as_ref()
+            .is_some_and(|visit| visit.lesson.id == lesson.id)
+    });
     let done = document.select(move |document| document.pages_done(lesson));
     let progress = move || match (done.get(), lesson.pages.len()) {
         (0, _) => String::new(),

@@ -8,7 +8,7 @@ use crate::session::Action;
 use crate::trace::Stop;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
-use leptos_use_event_listener::{use_event_listener};
+use leptos_use_event_listener::use_event_listener;
 
 #[derive(Clone, Copy)]
 struct Stores {
@@ -26,7 +26,11 @@ pub struct Binding {
     action: fn(Stores, bool),
 }
 
-const fn bind(keys: &'static [&'static str], does: &'static str, action: fn(Stores, bool)) -> Binding {
+const fn bind(
+    keys: &'static [&'static str],
+    does: &'static str,
+    action: fn(Stores, bool),
+) -> Binding {
     Binding { keys, does, action }
 }
 
@@ -39,28 +43,110 @@ fn next(stores: Stores, stop: Stop, forwards: bool) {
 }
 
 pub const BINDINGS: &[Binding] = &[
-    bind(&["ArrowRight", "ArrowLeft"], "Step, and back", |stores, forwards| stores.run.go(Move::By(sign(forwards) as i64))),
-    bind(&["PageDown", "PageUp"], "The same, for a clicker. In a lecture: next and previous moment", |stores, forwards| stores.run.act(Action::Click { forwards })),
-    bind(&["Shift+ArrowRight", "Shift+ArrowLeft"], "Next and previous source line", |stores, forwards| next(stores, Stop::Line, forwards)),
-    bind(&["o", "O"], "The same, but over calls", |stores, forwards| stores.run.go(Move::Over { forwards })),
-    bind(&[".", ","], "Next and previous phase", |stores, forwards| next(stores, Stop::Phase, forwards)),
-    bind(&["]", "["], "Next and previous branch or vote", |stores, forwards| next(stores, Stop::BranchOrVote, forwards)),
-    bind(&["c", "C"], "Next and previous breakpoint", |stores, forwards| stores.run.act(Action::NextBreakpoint { forwards })),
-    bind(&["b"], "Set or clear a breakpoint on this line (F9 in the editor)", |stores, _| stores.run.act(Action::ToggleBreakpoint(None))),
-    bind(&["Home", "End"], "Start and end of the run", |stores, is_start| stores.run.go(Move::To(if is_start { 0 } else { u64::MAX }))),
-    bind(&[" "], "Play or pause", |stores, _| stores.run.act(Action::TogglePlay)),
-    bind(&["+", "-"], "Faster and slower", |Stores { run, .. }, is_faster| run.set_speed(run.playback.get_untracked().speed.saturating_add_signed(sign(is_faster)))),
-    bind(&["w", "W"], "Next and previous warp", |stores, forwards| stores.run.go(Move::NextWarp { forwards })),
-    bind(&["n", "p"], "Next and previous page of the lesson", |stores, forwards| stores.document.send(Command::TurnPage(sign(forwards)))),
-    bind(&["r"], "Reveal the answer", |stores, _| stores.run.act(Action::Reveal(None))),
-    bind(&["Ctrl+z", "Ctrl+Z"], "Undo and redo: typing, knobs and the launch", |stores, is_undo| {
-        // A field shows what was typed into it for as long as it has the focus.
-        browser::blur("textarea:focus");
-        stores.document.send(if is_undo { Command::Undo } else { Command::Redo });
+    bind(
+        &["ArrowRight", "ArrowLeft"],
+        "Step, and back",
+        |stores, forwards| stores.run.go(Move::By(sign(forwards) as i64)),
+    ),
+    bind(
+        &["PageDown", "PageUp"],
+        "The same, for a clicker. In a lecture: next and previous moment",
+        |stores, forwards| stores.run.act(Action::Click { forwards }),
+    ),
+    bind(
+        &["Shift+ArrowRight", "Shift+ArrowLeft"],
+        "Next and previous source line",
+        |stores, forwards| next(stores, Stop::Line, forwards),
+    ),
+    bind(
+        &["o", "O"],
+        "The same, but over calls",
+        |stores, forwards| stores.run.go(Move::Over { forwards }),
+    ),
+    bind(
+        &[".", ","],
+        "Next and previous phase",
+        |stores, forwards| next(stores, Stop::Phase, forwards),
+    ),
+    bind(
+        &["]", "["],
+        "Next and previous branch or vote",
+        |stores, forwards| next(stores, Stop::BranchOrVote, forwards),
+    ),
+    bind(
+        &["c", "C"],
+        "Next and previous breakpoint",
+        |stores, forwards| stores.run.act(Action::NextBreakpoint { forwards }),
+    ),
+    bind(
+        &["b"],
+        "Set or clear a breakpoint on this line (F9 in the editor)",
+        |stores, _| stores.run.act(Action::ToggleBreakpoint(None)),
+    ),
+    bind(
+        &["Home", "End"],
+        "Start and end of the run",
+        |stores, is_start| stores.run.go(Move::To(if is_start { 0 } else { u64::MAX })),
+    ),
+    bind(&[" "], "Play or pause", |stores, _| {
+        stores.run.act(Action::TogglePlay)
     }),
-    bind(&["m"], "Mark this moment for a lecture", |stores, _| stores.run.act(Action::MarkMoment)),
-    bind(&["f"], "Present, or stop presenting", |Stores { document, chrome, .. }, _| present::present(document, chrome, !document.peek(|document| document.is_presenting))),
-    bind(&["?"], "This list", |stores, _| stores.chrome.dialog.set(Some(Dialog::Help))),
+    bind(
+        &["+", "-"],
+        "Faster and slower",
+        |Stores { run, .. }, is_faster| {
+            run.set_speed(
+                run.playback
+                    .get_untracked()
+                    .speed
+                    .saturating_add_signed(sign(is_faster)),
+            )
+        },
+    ),
+    bind(&["w", "W"], "Next and previous warp", |stores, forwards| {
+        stores.run.go(Move::NextWarp { forwards })
+    }),
+    bind(
+        &["n", "p"],
+        "Next and previous page of the lesson",
+        |stores, forwards| stores.document.send(Command::TurnPage(sign(forwards))),
+    ),
+    bind(&["r"], "Reveal the answer", |stores, _| {
+        stores.run.act(Action::Reveal(None))
+    }),
+    bind(
+        &["Ctrl+z", "Ctrl+Z"],
+        "Undo and redo: typing, knobs and the launch",
+        |stores, is_undo| {
+            // A field shows what was typed into it for as long as it has the focus.
+            browser::blur("textarea:focus");
+            stores.document.send(if is_undo {
+                Command::Undo
+            } else {
+                Command::Redo
+            });
+        },
+    ),
+    bind(&["m"], "Mark this moment for a lecture", |stores, _| {
+        stores.run.act(Action::MarkMoment)
+    }),
+    bind(
+        &["f"],
+        "Present, or stop presenting",
+        |Stores {
+             document, chrome, ..
+         },
+         _| {
+            present::present(
+                document,
+                chrome,
+                !document.peek(|document| document.is_presenting),
+            )
+        },
+    ),
+    bind(&["?"], "This list", |stores, _| {
+        stores.chrome.dialog.set(Some(Dialog::Help))
+    }),
 ];
 
 /// As [`Binding::keys`] spells it.
@@ -99,7 +185,11 @@ fn is_taken(event: &KeyboardEvent, key: &str, is_presenting: bool) -> bool {
 
 fn press(stores: Stores, event: &KeyboardEvent) {
     let Some(key) = name_of(event) else { return };
-    if is_taken(event, &key, stores.document.peek(|document| document.is_presenting)) {
+    if is_taken(
+        event,
+        &key,
+        stores.document.peek(|document| document.is_presenting),
+    ) {
         return;
     }
     if key == "Escape" && browser::find(":popover-open").is_none() {
@@ -114,7 +204,11 @@ fn press(stores: Stores, event: &KeyboardEvent) {
 }
 
 pub fn listen() {
-    let stores = Stores { document: expect_context(), run: expect_context(), chrome: expect_context() };
+    let stores = Stores {
+        document: expect_context(),
+        run: expect_context(),
+        chrome: expect_context(),
+    };
     // A control that was used with the pointer lets go of the focus, so that the keys work at once.
     let used_pointer = StoredValue::new(false);
     let let_go = move |controls: &str| {
@@ -126,7 +220,13 @@ pub fn listen() {
         used_pointer.set_value(false);
         press(stores, &event);
     });
-    let _ = use_event_listener(window(), ev::pointerdown, move |_| used_pointer.set_value(true));
-    let _ = use_event_listener(window(), ev::click, move |_| let_go("button:focus:not([popovertarget], dialog *, .cm-editor *)"));
-    let _ = use_event_listener(window(), ev::change, move |_| let_go(":is(select, input[type=range]):focus:not(dialog *)"));
+    let _ = use_event_listener(window(), ev::pointerdown, move |_| {
+        used_pointer.set_value(true)
+    });
+    let _ = use_event_listener(window(), ev::click, move |_| {
+        let_go("button:focus:not([popovertarget], dialog *, .cm-editor *)")
+    });
+    let _ = use_event_listener(window(), ev::change, move |_| {
+        let_go(":is(select, input[type=range]):focus:not(dialog *)")
+    });
 }

@@ -40,11 +40,19 @@ fn OpenMoment(moments: Memo<usize>, title: Memo<String>) -> impl IntoView {
     let run: RunStore = expect_context();
     let chrome: Chrome = expect_context();
     let index = document.select(|document| document.lecture.current.unwrap_or(0));
-    let mark = document.select(|document| document.lecture.current_mark().cloned().unwrap_or_default());
+    let mark =
+        document.select(|document| document.lecture.current_mark().cloned().unwrap_or_default());
     let asks = document.select(|document| matches!(document.asked(), Some(Asked::ByMoment(_))));
-    let is_edited = document.select(move |document| chrome.is_authoring.get() && !document.is_presenting && document.has_left_moment());
+    let is_edited = document.select(move |document| {
+        chrome.is_authoring.get() && !document.is_presenting && document.has_left_moment()
+    });
     let turn = move |label: &'static str, glyph: Glyph, by: isize| {
-        let to = move || index.get().checked_add_signed(by).filter(|&to| to < moments.get());
+        let to = move || {
+            index
+                .get()
+                .checked_add_signed(by)
+                .filter(|&to| to < moments.get())
+        };
         let click = move |_| {
             if let Some(to) = to() {
                 document.edit_lecture(LectureEdit::Open(to));

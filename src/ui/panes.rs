@@ -38,8 +38,14 @@ impl Split {
         let size = RwSignal::default();
         Effect::new(move || {
             let stored = BrowserStore.get(&key.read()).unwrap_or_default();
-            let share = stored.split(' ').next().and_then(|share| share.parse().ok());
-            size.set(Size { share: share.filter(|share| SHARES.contains(share)), is_folded: stored.ends_with("folded") });
+            let share = stored
+                .split(' ')
+                .next()
+                .and_then(|share| share.parse().ok());
+            size.set(Size {
+                share: share.filter(|share| SHARES.contains(share)),
+                is_folded: stored.ends_with("folded"),
+            });
         });
         Self { key, size }
     }
@@ -52,7 +58,10 @@ impl Split {
     }
 
     fn resize(self, share: f64) {
-        self.set(Size { share: Some(share.clamp(*SHARES.start(), *SHARES.end())), is_folded: false });
+        self.set(Size {
+            share: Some(share.clamp(*SHARES.start(), *SHARES.end())),
+            is_folded: false,
+        });
     }
 
     pub fn is_folded(self) -> Signal<bool> {
@@ -65,7 +74,12 @@ impl Split {
 
     /// As the value of a variable. `initial` lets the style sheet's fallback stand.
     pub fn length(self) -> Signal<String> {
-        Signal::derive(move || self.size.get().share.map_or("initial".into(), |share| format!("{share}%")))
+        Signal::derive(move || {
+            self.size
+                .get()
+                .share
+                .map_or("initial".into(), |share| format!("{share}%"))
+        })
     }
 }
 
@@ -74,7 +88,10 @@ impl Split {
 pub fn Splitter(split: Split, axis: Axis, name: &'static str) -> impl IntoView {
     let bar = NodeRef::<Div>::new();
     let share_at = move |x: f64, y: f64| {
-        let room = bar.get_untracked()?.parent_element()?.get_bounding_client_rect();
+        let room = bar
+            .get_untracked()?
+            .parent_element()?
+            .get_bounding_client_rect();
         Some(match axis {
             Axis::Across => 100.0 * (x - room.left()) / room.width(),
             Axis::Down => 100.0 * (y - room.top()) / room.height(),
@@ -91,7 +108,9 @@ pub fn Splitter(split: Split, axis: Axis, name: &'static str) -> impl IntoView {
         let _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
     };
     let drag = move |event: PointerEvent| {
-        if is_dragged.get_value() && let Some(share) = share_at(event.client_x().into(), event.client_y().into()) {
+        if is_dragged.get_value()
+            && let Some(share) = share_at(event.client_x().into(), event.client_y().into())
+        {
             split.resize(share);
         }
     };
@@ -105,14 +124,21 @@ pub fn Splitter(split: Split, axis: Axis, name: &'static str) -> impl IntoView {
         split.resize(share_now().unwrap_or(0.0) + by);
     };
     let is_folded = split.is_folded();
-    let fold = move |_| split.set(Size { is_folded: !is_folded.get(), ..split.size.get() });
+    let fold = move |_| {
+        split.set(Size {
+            is_folded: !is_folded.get(),
+            ..split.size.get()
+        })
+    };
     let glyph = Signal::derive(move || match (axis, is_folded.get()) {
         (Axis::Across, false) => Glyph::Left,
         (Axis::Across, true) => Glyph::Right,
         (Axis::Down, false) => Glyph::Up,
         (Axis::Down, true) => Glyph::Down,
     });
-    let label = Signal::derive(move || format!("{} {name}", if is_folded.get() { "Unfold" } else { "Fold" }));
+    let label = Signal::derive(move || {
+        format!("{} {name}", if is_folded.get() { "Unfold" } else { "Fold" })
+    });
     view! {
         <div class="splitter" class:across=axis == Axis::Across node_ref=bar>
             <div

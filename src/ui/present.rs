@@ -8,7 +8,7 @@ use crate::figure::Panel;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos_use_event_listener::{use_event_listener};
+use leptos_use_event_listener::use_event_listener;
 
 /// In percent.
 const SCALES: [u32; 9] = [60, 70, 80, 90, 100, 110, 125, 150, 200];
@@ -25,7 +25,9 @@ pub fn present(store: DocumentStore, chrome: Chrome, is_on: bool) {
         return;
     }
     // From the author's desk, a lecture starts at its beginning.
-    if chrome.is_authoring.get_untracked() || store.peek(|document| document.lecture.current.is_none()) {
+    if chrome.is_authoring.get_untracked()
+        || store.peek(|document| document.lecture.current.is_none())
+    {
         store.edit_lecture(LectureEdit::Open(0));
     }
     // Where full screen is refused, the larger layout still helps.

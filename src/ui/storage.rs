@@ -16,7 +16,11 @@ pub struct BrowserStore;
 
 /// An embedded page keeps nothing, and a sandbox or a setting may forbid it.
 fn storage() -> Option<Storage> {
-    if is_embedded() { None } else { window().local_storage().ok()? }
+    if is_embedded() {
+        None
+    } else {
+        window().local_storage().ok()?
+    }
 }
 
 impl Store for BrowserStore {
@@ -39,7 +43,9 @@ impl Store for BrowserStore {
     }
 
     fn keys(&self) -> Vec<String> {
-        let Some(storage) = storage() else { return Vec::new() };
+        let Some(storage) = storage() else {
+            return Vec::new();
+        };
         let key = |index| Some(storage.key(index).ok()??.strip_prefix(PREFIX)?.to_string());
         (0..storage.length().unwrap_or(0)).filter_map(key).collect()
     }

@@ -38,7 +38,9 @@ pub fn serve() {
         let ask_for_turn = ask_for_turn.clone();
         Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
             let text = message.data().as_string().unwrap_or_default();
-            runner.borrow_mut().receive(serde_json::from_str(&text).expect("the page sends requests"));
+            runner
+                .borrow_mut()
+                .receive(serde_json::from_str(&text).expect("the page sends requests"));
             ask_for_turn();
         })
     };
@@ -49,7 +51,9 @@ pub fn serve() {
         }
     });
     scope().set_onmessage(Some(hear.into_js_value().unchecked_ref()));
-    turns.port1().set_onmessage(Some(take_turn.into_js_value().unchecked_ref()));
+    turns
+        .port1()
+        .set_onmessage(Some(take_turn.into_js_value().unchecked_ref()));
 }
 
 /// False once nothing is left to do.

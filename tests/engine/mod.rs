@@ -1,6 +1,7 @@
 //! Tests that need the engine's insides. Those that drive the command or the page are in `tests/`.
 
 mod branches;
+mod buffers;
 mod bugs;
 mod data;
 mod errors;
@@ -11,7 +12,9 @@ mod lessons;
 mod links;
 mod machines;
 mod page;
+mod phases;
 mod robustness;
+mod scales;
 mod scan_pictures;
 mod scans;
 mod scheduling;

@@ -1,6 +1,10 @@
 //! Lays the views out as [`Frame`](super::frame::Frame)s, at whatever width there is.
 
+pub mod block;
+mod cells;
+pub mod grid;
 mod lettering;
+pub mod memory;
 pub mod picture;
 pub mod race;
 pub mod row;

@@ -3,8 +3,8 @@
 use super::Columns;
 use super::row::{add_cells, add_note};
 use crate::figure::frame::{Anchor, Form, Frame};
-use crate::figure::style::Style;
 use crate::figure::palette::Colour;
+use crate::figure::style::Style;
 use crate::figure::{Cell, Look, Row, Stress};
 
 /// A row any lower has no room for its label.
@@ -22,17 +22,33 @@ pub fn row_height(rows: usize, room: f64, is_veiled: bool) -> f64 {
 
 pub fn heatmap(rows: &[Row], columns: &Columns, row_height: f64) -> Frame {
     let mut frame = Frame::new(columns.width, row_height * rows.len() as f64);
-    let is_table = row_height >= TABLE_ROW && rows.iter().flat_map(|row| &row.cells).all(|cell| !matches!(cell.look, Look::Share(_)));
+    let is_table = row_height >= TABLE_ROW
+        && rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .all(|cell| !matches!(cell.look, Look::Share(_)));
     let gap = (row_height * 0.1).round().clamp(1.0, columns.gap.max(2.0));
     for (index, row) in rows.iter().enumerate() {
         let top = row_height * index as f64 + gap / 2.0;
         let first = frame.shapes.len();
         match (is_table, row.stress) {
             // A table fills in as the run goes on.
-            (true, Stress::Faint) => add_cells(&mut frame, &blank(&row.cells), columns, top, row_height - gap),
+            (true, Stress::Faint) => add_cells(
+                &mut frame,
+                &blank(&row.cells),
+                columns,
+                top,
+                row_height - gap,
+            ),
             (true, _) => {
                 add_cells(&mut frame, &row.cells, columns, top, row_height - gap);
-                add_letters(&mut frame, &row.cells, columns, top + (row_height - gap) / 2.0, row_height);
+                add_letters(
+                    &mut frame,
+                    &row.cells,
+                    columns,
+                    top + (row_height - gap) / 2.0,
+                    row_height,
+                );
             }
             (false, stress) => {
                 add_cells(&mut frame, &row.cells, columns, top, row_height - gap);
@@ -40,14 +56,25 @@ pub fn heatmap(rows: &[Row], columns: &Columns, row_height: f64) -> Frame {
             }
         }
     }
-    let text_size = if is_table { columns.text_size + 1.5 } else { (row_height * 0.86).clamp(11.0, 12.0) };
-    let columns = &Columns { text_size, ..*columns };
+    let text_size = if is_table {
+        columns.text_size + 1.5
+    } else {
+        (row_height * 0.86).clamp(11.0, 12.0)
+    };
+    let columns = &Columns {
+        text_size,
+        ..*columns
+    };
     for (index, row) in rows.iter().enumerate() {
         let top = row_height * index as f64;
         let is_current = row.stress == Stress::Current;
         if !columns.is_narrow && (is_current || row_height >= LOWEST_ROW) {
             let middle = top + row_height / 2.0;
-            let label = if is_current { Style::Title } else { Style::Remark };
+            let label = if is_current {
+                Style::Title
+            } else {
+                Style::Remark
+            };
             frame.add_text(label, (0.0, middle), Anchor::Start, text_size, &row.label);
             match row.stress {
                 Stress::Current => add_note(&mut frame, row, Style::Title, columns, middle),
@@ -57,7 +84,13 @@ pub fn heatmap(rows: &[Row], columns: &Columns, row_height: f64) -> Frame {
             }
         }
         if is_current {
-            frame.add(Style::Current, Form::Box((columns.left - 1.0, top), (columns.right + 1.0, top + row_height)));
+            frame.add(
+                Style::Current,
+                Form::Box(
+                    (columns.left - 1.0, top),
+                    (columns.right + 1.0, top + row_height),
+                ),
+            );
         }
     }
     frame
@@ -68,11 +101,19 @@ fn blank(cells: &[Cell]) -> Vec<Cell> {
 }
 
 fn add_letters(frame: &mut Frame, cells: &[Cell], columns: &Columns, middle: f64, row_height: f64) {
-    let size = (row_height * 0.42).min(columns.pitch() * 0.7).clamp(9.0, 28.0);
+    let size = (row_height * 0.42)
+        .min(columns.pitch() * 0.7)
+        .clamp(9.0, 28.0);
     for (lane, cell) in cells.iter().enumerate() {
         if let (Look::Busy, Some(letter)) = (cell.look, cell.letter) {
             let style = Style::On(Colour::of_path(Some(letter)));
-            frame.add_text(style, (columns.middle_of(lane), middle), Anchor::Middle, size, &letter.to_string());
+            frame.add_text(
+                style,
+                (columns.middle_of(lane), middle),
+                Anchor::Middle,
+                size,
+                &letter.to_string(),
+            );
         }
     }
 }

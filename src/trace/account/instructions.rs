@@ -2,7 +2,7 @@
 
 use super::{lanes_do, meanwhile};
 use crate::ir::{Arith, LeaveForm, Op, Pc, Scalar, lanes_of, pointer};
-use crate::trace::{Event, Moment};
+use crate::trace::{Event, Moment, outline};
 use crate::words;
 
 impl Moment {
@@ -83,7 +83,7 @@ impl Moment {
     /// A comment after the barrier says what its phase did.
     fn barrier(&self, event: Event) -> (String, String) {
         let history = &self.trace.history;
-        let whole_block = || "The whole block is at this barrier.".into();
+        let whole_block = || self.attendance(event.pc);
         let Ok(phase) = history.phase_ends.binary_search(&self.step) else {
             return (
                 format!("Line {} is a barrier.", self.line(event.pc)),
@@ -119,16 +119,29 @@ impl Moment {
         )
     }
 
+    /// Who is at the barrier, of the threads that are still in the kernel.
+    fn attendance(&self, barrier: Pc) -> String {
+        let mut live = 0;
+        let mut here = 0;
+        for warp in self.warps() {
+            live += warp.stack.live().count_ones();
+            let arrived = warp.waiting_at().filter(|(pc, _)| *pc == barrier);
+            here += arrived.map_or(0, |(_, lanes)| lanes.count_ones());
+        }
+        if here == live {
+            return "The whole block is at this barrier.".into();
+        }
+        let verb = if here == 1 { "is" } else { "are" };
+        format!("Only {here} of the {live} threads that still run {verb} at this barrier.")
+    }
+
     /// `: ` and the comment that ends an instruction's line, with the value of each variable that it quotes.
     fn comment_after(&self, pc: Pc) -> String {
-        let rest_of_line = self.program().source[self.program().at(pc).span.end as usize..]
-            .lines()
-            .next();
-        let Some((_, comment)) = rest_of_line.and_then(|rest| rest.split_once("//")) else {
+        let Some(comment) = outline::comment(self.program(), pc) else {
             return String::new();
         };
         let mut text = String::from(": ");
-        for (index, part) in comment.trim().split('`').enumerate() {
+        for (index, part) in comment.split('`').enumerate() {
             let is_quoted = index % 2 == 1;
             match self.values(part).iter().find_map(|value| *value) {
                 Some((variable, bits)) if is_quoted => {

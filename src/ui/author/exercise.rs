@@ -9,7 +9,9 @@ use crate::scenario::link::Link;
 use crate::scenario::typed;
 use crate::ui::engine::use_task;
 use crate::ui::stores::{Chrome, Dialog, DocumentStore, Messages, RunStore};
-use crate::ui::widgets::{Captioned, Checkbox, Field, Glyph, IconButton, Indexed, TaskStatus, Words};
+use crate::ui::widgets::{
+    Captioned, Checkbox, Field, Glyph, IconButton, Indexed, TaskStatus, Words,
+};
 use crate::ui::{browser, files};
 use leptos::prelude::*;
 
@@ -46,14 +48,23 @@ pub fn ExerciseEditor() -> impl IntoView {
 fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let set_budget = move |text: String| -> Result<()> {
-        let budget = if text.trim().is_empty() { None } else { typed::one_number(&text, Scalar::F64)?.as_f64() };
+        let budget = if text.trim().is_empty() {
+            None
+        } else {
+            typed::one_number(&text, Scalar::F64)?.as_f64()
+        };
         if budget.is_some_and(|budget| budget <= 0.0) {
             bail!(None, "a budget is above 0"; "1.25 allows a quarter more cycles than the reference takes");
         }
         document.try_send(Command::Set(Setting::Budget(budget)))
     };
-    let set_outputs = move |text: String| document.set(Setting::Outputs(typed::items(&text).map(|(name, _)| name.into()).collect()));
-    let set_reference = move |text: String| document.try_send(Command::Set(Setting::Reference(text)));
+    let set_outputs = move |text: String| {
+        document.set(Setting::Outputs(
+            typed::items(&text).map(|(name, _)| name.into()).collect(),
+        ))
+    };
+    let set_reference =
+        move |text: String| document.try_send(Command::Set(Setting::Reference(text)));
     view! {
         <h2>"1. Inputs"</h2>
         <ol class="entries">
@@ -105,13 +116,28 @@ fn HandingOut() -> impl IntoView {
     let chrome: Chrome = expect_context();
     let task = use_task();
     let hand_out = move |deliver: fn(Link, DocumentStore, Messages)| {
-        task.start(Task::Handout(document.peek(|document| document.running().clone())), move |product| {
-            if let Product::Scenario(scenario) = product {
-                deliver(Link { scenario: Some(*scenario), ..Link::default() }, document, messages);
-            }
-        });
+        task.start(
+            Task::Handout(document.peek(|document| document.running().clone())),
+            move |product| {
+                if let Product::Scenario(scenario) = product {
+                    deliver(
+                        Link {
+                            scenario: Some(*scenario),
+                            ..Link::default()
+                        },
+                        document,
+                        messages,
+                    );
+                }
+            },
+        );
     };
-    let as_link = |link: Link, _, messages: Messages| messages.copy(link.encode().map(|fragment| browser::site() + &fragment), "Students' link copied");
+    let as_link = |link: Link, _, messages: Messages| {
+        messages.copy(
+            link.encode().map(|fragment| browser::site() + &fragment),
+            "Students' link copied",
+        )
+    };
     let as_file = |link: Link, document: DocumentStore, _| {
         let name = format!("{}-for-students.json", document.peek(Document::file_stem));
         files::download(&name, "application/json", &link.to_file());

@@ -26,10 +26,16 @@ pub fn follow_desk() {
     let select_caption = || {
         if let Some(caption) = browser::find(".details textarea") {
             let _ = caption.focus();
-            caption.unchecked_into::<web_sys::HtmlTextAreaElement>().select();
+            caption
+                .unchecked_into::<web_sys::HtmlTextAreaElement>()
+                .select();
         }
     };
-    Effect::watch(move || document.track_marks(), move |(), _, _| request_animation_frame(select_caption), false);
+    Effect::watch(
+        move || document.track_marks(),
+        move |(), _, _| request_animation_frame(select_caption),
+        false,
+    );
 }
 
 #[component]

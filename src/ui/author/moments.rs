@@ -20,7 +20,8 @@ pub fn LectureEditor() -> impl IntoView {
     let moments = document.select(|document| document.lecture.moments.clone());
     let has_moments = move || !moments.read().is_empty();
     let title = document.select(|document| document.lecture.title.clone());
-    let removed = document.select(|document| document.removed_moment.as_ref().map(|(_, index)| index + 1));
+    let removed =
+        document.select(|document| document.removed_moment.as_ref().map(|(_, index)| index + 1));
     let about = || {
         view! {
             <p class="hint">"Open any lesson or kernel, step to what you want to show, and mark it. A clicker walks through the moments, and they all travel in this page's link."</p>
@@ -88,10 +89,19 @@ fn Entry(index: usize, mark: Memo<Mark>) -> impl IntoView {
 fn Details(index: usize, mark: Memo<Mark>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
-    let write = move |part: MarkPart| move |text: String| document.edit_lecture(LectureEdit::Write { moment: index, part, text });
+    let write = move |part: MarkPart| {
+        move |text: String| {
+            document.edit_lecture(LectureEdit::Write {
+                moment: index,
+                part,
+                text,
+            })
+        }
+    };
     let ask = Memo::new(move |_| mark.get().ask);
     let has_own_question = move || !["", OF_LESSON].contains(&ask.read().as_str());
-    let is_element = move || has_own_question() && MEASURES.iter().all(|measure| measure.0 != *ask.read());
+    let is_element =
+        move || has_own_question() && MEASURES.iter().all(|measure| measure.0 != *ask.read());
     let last_buffer = run.of_summary(|summary| summary.last_buffer.clone());
     let choose = move |name: String| {
         let element = format!("{}[0]", last_buffer.get().unwrap_or("out".into()));
@@ -99,15 +109,31 @@ fn Details(index: usize, mark: Memo<Mark>) -> impl IntoView {
         document.edit_lecture(LectureEdit::Open(index));
     };
     let questions = document.select(|document| {
-        let of_lesson = document.page().is_some_and(|page| page.asks()).then_some((OF_LESSON, "what the lesson asks"));
+        let of_lesson = document
+            .page()
+            .is_some_and(|page| page.asks())
+            .then_some((OF_LESSON, "what the lesson asks"));
         let element = (ELEMENT, "an element of a buffer, at the end");
-        options([("", "nothing")].into_iter().chain(of_lesson).chain(MEASURES).chain([element]))
+        options(
+            [("", "nothing")]
+                .into_iter()
+                .chain(of_lesson)
+                .chain(MEASURES)
+                .chain([element]),
+        )
     });
     let answer = run.of_summary(|summary| match summary.answer {
         Some(answer) => format!("The run's answer is {answer}."),
         None => "This run has no answer to that. An element must be a whole number.".into(),
     });
-    let caption = Signal::derive(move || if has_own_question() { "Question" } else { "Caption" }.to_string());
+    let caption = Signal::derive(move || {
+        if has_own_question() {
+            "Question"
+        } else {
+            "Caption"
+        }
+        .to_string()
+    });
     view! {
         <div class="stacked details">
             <Captioned name=caption>

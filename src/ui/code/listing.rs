@@ -24,12 +24,18 @@ pub fn ListingPanel() -> impl IntoView {
     let current = run.of_scene(|scene| scene.now.map(|now| now.pc));
     let row_pixels = move || ROW_HEIGHT * unit.get_untracked();
     let scrolled = move || {
-        let Some(panel) = panel.get_untracked() else { return };
+        let Some(panel) = panel.get_untracked() else {
+            return;
+        };
         let first = (f64::from(panel.scroll_top()) / row_pixels()) as u32;
-        run.measure(|room| room.listing_top = (first / ROWS_A_MOVE).saturating_sub(1) * ROWS_A_MOVE);
+        run.measure(|room| {
+            room.listing_top = (first / ROWS_A_MOVE).saturating_sub(1) * ROWS_A_MOVE
+        });
     };
     let reveal = move |pc: u32| {
-        let Some(panel) = panel.get_untracked() else { return };
+        let Some(panel) = panel.get_untracked() else {
+            return;
+        };
         let below_top = f64::from(pc) * row_pixels() - f64::from(panel.scroll_top());
         let room = f64::from(panel.client_height());
         if below_top < 0.0 || below_top + 2.0 * row_pixels() > room {
@@ -44,13 +50,25 @@ pub fn ListingPanel() -> impl IntoView {
     });
     let clicked = StoredValue::new(pointer.caret_line.get_untracked());
     Effect::new(move || {
-        let line = pointer.caret_line.get().filter(|&line| Some(line) != clicked.get_value());
-        if let Some(pc) = line.and_then(|line| listing.read_untracked().starts.get(&line).copied()) {
+        let line = pointer
+            .caret_line
+            .get()
+            .filter(|&line| Some(line) != clicked.get_value());
+        if let Some(pc) = line.and_then(|line| listing.read_untracked().starts.get(&line).copied())
+        {
             reveal(pc);
         }
     });
     let lit = Memo::new(move |_| pointer.line.get().or(pointer.caret_line.get()));
-    let row = move |Listed { pc, line, starts_line, is_marker, name, operands, excerpt }| {
+    let row = move |Listed {
+                        pc,
+                        line,
+                        starts_line,
+                        is_marker,
+                        name,
+                        operands,
+                        excerpt,
+                    }| {
         let show_line = move |_| {
             clicked.set_value(Some(line));
             pointer.caret_line.set(Some(line));

@@ -19,7 +19,9 @@ pub fn MemoryPanel() -> impl IntoView {
         _ => Vec::new(),
     });
     let when = run.of_scene(|scene| match &scene.inspection {
-        Inspection::Memory(regions) if regions.is_empty() => "This kernel has no buffers and no shared memory.",
+        Inspection::Memory(regions) if regions.is_empty() => {
+            "This kernel has no buffers and no shared memory."
+        }
         _ if scene.position == scene.last_position => "At the end of the run",
         _ => "After this step",
     });
@@ -40,11 +42,19 @@ fn Region(page: Memo<RegionPage>) -> impl IntoView {
     let run: RunStore = expect_context();
     let element = NodeRef::<Div>::new();
     let first = Memo::new(move |_| page.read().page.first);
-    let turn = move |to: u32| run.turn(Turn::MemoryPage { region: page.read().region, first: to });
+    let turn = move |to: u32| {
+        run.turn(Turn::MemoryPage {
+            region: page.read().region,
+            first: to,
+        })
+    };
     Effect::new(move || {
         if page.read().is_touched {
             request_animation_frame(move || {
-                element.try_get_untracked().flatten().and_then(|region| show_touched(&region));
+                element
+                    .try_get_untracked()
+                    .flatten()
+                    .and_then(|region| show_touched(&region));
             });
         }
     });
@@ -83,7 +93,11 @@ fn Value(index: Signal<u32>, cell: Memo<MemoryCell>) -> impl IntoView {
     let title = move || {
         let cell = cell.read();
         let verb = if cell.written { "written" } else { "read" };
-        let by = if cell.lanes == 0 { String::new() } else { format!(", {verb} by {}", words::lanes(cell.lanes)) };
+        let by = if cell.lanes == 0 {
+            String::new()
+        } else {
+            format!(", {verb} by {}", words::lanes(cell.lanes))
+        };
         format!("[{}] = {}{by}", index.get(), cell.exact)
     };
     view! {

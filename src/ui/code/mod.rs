@@ -55,7 +55,9 @@ pub fn CodeCard() -> impl IntoView {
 fn TabButton(own: Tab, tab: Memo<Tab>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
-    let has_news = run.of_summary(move |summary| own == Tab::Output && (summary.finding_count > 0 || summary.has_printed));
+    let has_news = run.of_summary(move |summary| {
+        own == Tab::Output && (summary.finding_count > 0 || summary.has_printed)
+    });
     let arrow = move |event: KeyboardEvent| {
         let tabs = Tab::VARIANTS;
         let by = match event.key().as_str() {
@@ -88,10 +90,18 @@ fn TabButton(own: Tab, tab: Memo<Tab>) -> impl IntoView {
 #[component]
 fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let place = error.span.map(|span| document.peek(|document| Position::of(document.draft.source(), span.start)));
-    let label = place.map_or("Launch".into(), |Position(line, column)| format!("Line {line}, column {}", column + 1));
+    let place = error
+        .span
+        .map(|span| document.peek(|document| Position::of(document.draft.source(), span.start)));
+    let label = place.map_or("Launch".into(), |Position(line, column)| {
+        format!("Line {line}, column {}", column + 1)
+    });
     let show = move |_| {
-        document.send(Command::OpenTab(if place.is_some() { Tab::Kernel } else { Tab::Launch }));
+        document.send(Command::OpenTab(if place.is_some() {
+            Tab::Kernel
+        } else {
+            Tab::Launch
+        }));
         request_animation_frame(move || caret.set(place));
     };
     let is_missing = Missing::of(&error).is_some();
@@ -114,9 +124,17 @@ fn Guesses() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let told = document.select(move |document| {
-        let setup = run.setup.get().filter(|_| document.tab == Tab::Kernel && run.state.read().problem().is_none());
-        let is_news = setup.as_ref().is_some_and(|setup| !setup.origins.is_empty() || setup.has_main || document.draft.kernel.is_none());
-        setup.filter(|_| is_news).map(|setup| setup.account.clone()).unwrap_or_default()
+        let setup = run
+            .setup
+            .get()
+            .filter(|_| document.tab == Tab::Kernel && run.state.read().problem().is_none());
+        let is_news = setup.as_ref().is_some_and(|setup| {
+            !setup.origins.is_empty() || setup.has_main || document.draft.kernel.is_none()
+        });
+        setup
+            .filter(|_| is_news)
+            .map(|setup| setup.account.clone())
+            .unwrap_or_default()
     });
     view! {
         <Show when=move || !told.read().is_empty()>

@@ -10,11 +10,16 @@ use leptos::prelude::*;
 pub fn OutputPanel() -> impl IntoView {
     let run: RunStore = expect_context();
     let findings = run.of_summary(|summary| summary.findings.clone());
-    let remark = run.of_summary(|summary| match summary.finding_count - summary.findings.len() {
-        _ if summary.finding_count == 0 => "Nothing was found on this input.".into(),
-        0 => String::new(),
-        more => format!("{} more are not shown. The command lists them all.", grouped(more as u64)),
-    });
+    let remark = run.of_summary(
+        |summary| match summary.finding_count - summary.findings.len() {
+            _ if summary.finding_count == 0 => "Nothing was found on this input.".into(),
+            0 => String::new(),
+            more => format!(
+                "{} more are not shown. The command lists them all.",
+                grouped(more as u64)
+            ),
+        },
+    );
     let printed = run.of_scene(|scene| match &scene.inspection {
         Inspection::Printed { note, text } => (note.clone(), text.clone()),
         _ => Default::default(),

@@ -27,8 +27,13 @@ pub fn Drafts() -> impl IntoView {
 fn Entry(draft: Draft) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
-    let when = String::from(Date::new(&draft.time.into()).to_locale_string("default", &JsValue::UNDEFINED));
-    let kind = draft.of.split_once('/').map_or(draft.of.clone(), |(_, page)| format!("lesson, page {page}"));
+    let when = String::from(
+        Date::new(&draft.time.into()).to_locale_string("default", &JsValue::UNDEFINED),
+    );
+    let kind = draft
+        .of
+        .split_once('/')
+        .map_or(draft.of.clone(), |(_, page)| format!("lesson, page {page}"));
     let title = draft.title.clone();
     let preview = draft.preview().join("\n");
     let draft = StoredValue::new(draft);
@@ -47,7 +52,13 @@ fn Entry(draft: Draft) -> impl IntoView {
         document.send(Command::OpenDraft(draft.get_value()));
         chrome.dialog.set(None);
     };
-    let verb = move || if is_deleted.get() { "Undelete" } else { "Delete" };
+    let verb = move || {
+        if is_deleted.get() {
+            "Undelete"
+        } else {
+            "Delete"
+        }
+    };
     view! {
         <li class:deleted=is_deleted>
             <button type="button" class="entry" on:click=open>

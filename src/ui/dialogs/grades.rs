@@ -20,11 +20,17 @@ pub fn Grades() -> impl IntoView {
         rows.set(Vec::new());
         table.set(None);
         let exercise = document.peek(|document| document.running().clone());
-        task.start(Task::Grade { exercise, submissions: chrome.submissions.get() }, move |product| match product {
-            Product::GradeRow(row) => rows.write().push(row),
-            Product::Text(text) => table.set(Some(text)),
-            _ => {}
-        });
+        task.start(
+            Task::Grade {
+                exercise,
+                submissions: chrome.submissions.get(),
+            },
+            move |product| match product {
+                Product::GradeRow(row) => rows.write().push(row),
+                Product::Text(text) => table.set(Some(text)),
+                _ => {}
+            },
+        );
     });
     let save = move |_| {
         let name = format!("{}-grades.csv", document.peek(Document::file_stem));

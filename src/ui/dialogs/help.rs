@@ -22,7 +22,11 @@ fn key_cap(key: &str) -> String {
         b" " => "Space".into(),
         [b'A'..=b'Z'] => format!("Shift {key}"),
         [_] => key.to_uppercase(),
-        _ => key.replace("ArrowRight", "→").replace("ArrowLeft", "←").replace('+', " ").replace("Page", "Page "),
+        _ => key
+            .replace("ArrowRight", "→")
+            .replace("ArrowLeft", "←")
+            .replace('+', " ")
+            .replace("Page", "Page "),
     }
 }
 

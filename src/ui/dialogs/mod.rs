@@ -54,7 +54,10 @@ pub fn Dialogs() -> impl IntoView {
     };
     // The event comes a moment late, perhaps after another dialog has opened.
     let closed = move |_| {
-        if element.get_untracked().is_some_and(|element| !element.open()) {
+        if element
+            .get_untracked()
+            .is_some_and(|element| !element.open())
+        {
             change(open, None);
         }
     };
@@ -69,9 +72,18 @@ pub fn Dialogs() -> impl IntoView {
 
 /// One button prints the pages that `make` asks for, and the other saves them.
 #[component]
-fn Printing(task: TaskSlot, name: &'static str, #[prop(into)] file: Signal<String>, #[prop(into)] make: Callback<(), Task>) -> impl IntoView {
+fn Printing(
+    task: TaskSlot,
+    name: &'static str,
+    #[prop(into)] file: Signal<String>,
+    #[prop(into)] make: Callback<(), Task>,
+) -> impl IntoView {
     let print = move |_| task.make_text(make.run(()), |html| files::print(&html));
-    let save = move |_| task.make_text(make.run(()), move |html| files::download(&file.get_untracked(), "text/html", &html));
+    let save = move |_| {
+        task.make_text(make.run(()), move |html| {
+            files::download(&file.get_untracked(), "text/html", &html)
+        })
+    };
     view! {
         <span class="joined">
             <button type="button" on:click=print>"Print "{name}</button>

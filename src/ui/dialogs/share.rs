@@ -36,13 +36,18 @@ fn use_public_fragment() -> Memo<Result<String>> {
 /// Black on white in either theme, since not every scanner reads the reverse.
 #[component]
 fn QrCode(fragment: Memo<Result<String>>) -> impl IntoView {
-    move || match fragment.get().and_then(|fragment| qr::code(&(browser::site() + &fragment))) {
+    move || match fragment
+        .get()
+        .and_then(|fragment| qr::code(&(browser::site() + &fragment)))
+    {
         Ok(qr::Code { side, squares }) => Either::Left(view! {
             <svg class="qr" role="img" aria-label="QR code of the link" viewBox=format!("0 0 {side} {side}")>
                 <path d=squares />
             </svg>
         }),
-        Err(error) => Either::Right(view! { <p class="banner warning"><span><Explained error /></span></p> }),
+        Err(error) => {
+            Either::Right(view! { <p class="banner warning"><span><Explained error /></span></p> })
+        }
     }
 }
 
@@ -50,7 +55,10 @@ fn QrCode(fragment: Memo<Result<String>>) -> impl IntoView {
 pub fn ForRoom() -> impl IntoView {
     const LONGEST_TO_TYPE: usize = 120;
     let fragment = use_public_fragment();
-    let address = move || Some(browser::site() + &fragment.get().ok()?).filter(|address| address.len() <= LONGEST_TO_TYPE);
+    let address = move || {
+        Some(browser::site() + &fragment.get().ok()?)
+            .filter(|address| address.len() <= LONGEST_TO_TYPE)
+    };
     view! {
         <QrCode fragment />
         <p class="address">{address}</p>
@@ -75,7 +83,13 @@ pub fn Share() -> impl IntoView {
     let chrome: Chrome = expect_context();
     let task = use_task();
     let fragment = use_public_fragment();
-    let snippet = document.select(move |document| Ok(embed::snippet(&browser::site(), &fragment.get()?, document.title())));
+    let snippet = document.select(move |document| {
+        Ok(embed::snippet(
+            &browser::site(),
+            &fragment.get()?,
+            document.title(),
+        ))
+    });
     let about_picture = if document.peek(Document::has_open_question) {
         "As it stands at this step. It shows the whole run, so it may answer the open question."
     } else {
@@ -115,24 +129,44 @@ fn Pictures(task: TaskSlot) -> impl IntoView {
     let chosen = RwSignal::new(String::new());
     let make = move |deliver: fn(String, String, TaskSlot)| {
         let panel: Option<Panel> = chosen.read().parse().ok();
-        let choice = Choice { panel, step: None, theme: Theme { is_projected: false, ..theme.get() } };
+        let choice = Choice {
+            panel,
+            step: None,
+            theme: Theme {
+                is_projected: false,
+                ..theme.get()
+            },
+        };
         let ending = panel.map_or(String::new(), |panel| format!("-{}", panel.name()));
         let stem = document.peek(Document::file_stem) + &ending;
         let link = LinkFile::of(&document.peek(Document::link));
-        task.make_text(Task::Figure(link, choice), move |svg| deliver(stem.clone(), svg, task));
+        task.make_text(Task::Figure(link, choice), move |svg| {
+            deliver(stem.clone(), svg, task)
+        });
     };
-    let as_svg = |stem, svg: String, _| files::download(&format!("{stem}.svg"), "image/svg+xml", &svg);
+    let as_svg =
+        |stem, svg: String, _| files::download(&format!("{stem}.svg"), "image/svg+xml", &svg);
     let as_png = |stem, svg: String, task: TaskSlot| {
         spawn_local(async move {
-            if files::download_png(&format!("{stem}.png"), &svg).await.is_none() {
-                let refused = Diagnostic::new("the browser could not make a PNG").hint("save the picture as SVG");
+            if files::download_png(&format!("{stem}.png"), &svg)
+                .await
+                .is_none()
+            {
+                let refused = Diagnostic::new("the browser could not make a PNG")
+                    .hint("save the picture as SVG");
                 task.state.try_set(TaskState::Failed(refused));
             }
         });
     };
     let has_picture = document.peek(|document| !document.draft.pictures.is_empty());
-    let panels = Panel::VIEWS.into_iter().filter(|&panel| has_picture || panel != Panel::Picture);
-    let panels = options([("", "All that is shown")].into_iter().chain(panels.map(|panel| (panel.name(), panel.title()))));
+    let panels = Panel::VIEWS
+        .into_iter()
+        .filter(|&panel| has_picture || panel != Panel::Picture);
+    let panels = options(
+        [("", "All that is shown")]
+            .into_iter()
+            .chain(panels.map(|panel| (panel.name(), panel.title()))),
+    );
     view! {
         <div class="actions">
             <Menu label="Which picture" options=panels value=chosen choose=move |name| chosen.set(name) />
@@ -147,13 +181,23 @@ fn Range(task: TaskSlot) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let scene = expect_context::<RunStore>().scene.get_untracked();
     let steps = scene.as_ref().map_or(0, |scene| scene.last_position);
-    let now = scene.filter(|scene| !scene.is_racing).map_or(0, |scene| scene.position);
-    let first = if steps <= FIRST_PAGES || now == steps { 0 } else { now };
+    let now = scene
+        .filter(|scene| !scene.is_racing)
+        .map_or(0, |scene| scene.position);
+    let first = if steps <= FIRST_PAGES || now == steps {
+        0
+    } else {
+        now
+    };
     let from = RwSignal::new(first);
     let to = RwSignal::new(steps.min(first + FIRST_PAGES));
     let link = move || LinkFile::of(&document.peek(Document::link));
     let stem = move || document.peek(Document::file_stem);
-    let table = move |steps| task.make_text(Task::Table(link(), steps), move |text| files::download(&format!("{}.csv", stem()), "text/csv", &text));
+    let table = move |steps| {
+        task.make_text(Task::Table(link(), steps), move |text| {
+            files::download(&format!("{}.csv", stem()), "text/csv", &text)
+        })
+    };
     view! {
         <div class="actions">
             <NumberField name="From step" value=from />

@@ -12,7 +12,13 @@ pub fn Worksheets() -> impl IntoView {
     let seed = RwSignal::new(1);
     let variants = RwSignal::new(4);
     let narrowed = |number: RwSignal<u64>| number.get().try_into().unwrap_or(u32::MAX);
-    let pages = move |is_key: bool| move || Task::Worksheets { seed: narrowed(seed), variants: narrowed(variants), is_key };
+    let pages = move |is_key: bool| {
+        move || Task::Worksheets {
+            seed: narrowed(seed),
+            variants: narrowed(variants),
+            is_key,
+        }
+    };
     view! {
         <p>"Each variant is one page, with its own branch-cost, filter, partition and line-of-sight exercise. The same seed always gives the same variants, and the answers come from running them."</p>
         <div class="actions">

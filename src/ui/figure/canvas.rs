@@ -25,12 +25,22 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
     // From 0, where arriving shapes start out, to 1.
     let arrived = RwSignal::new(1.0);
     let frames = use_raf_fn_with_options(
-        move |tick| arrived.update(|arrived| *arrived = f64::min(*arrived + tick.delta.min(50.0) / ARRIVAL_MS, 1.0)),
+        move |tick| {
+            arrived.update(|arrived| {
+                *arrived = f64::min(*arrived + tick.delta.min(50.0) / ARRIVAL_MS, 1.0)
+            })
+        },
         UseRafFnOptions::default().immediate(false),
     );
     let moving = Memo::new(move |_| {
         let is_moving = |shape: &&Shape| matches!(shape.form, Form::Arriving { .. });
-        frame.read().shapes.iter().filter(is_moving).cloned().collect::<Vec<_>>()
+        frame
+            .read()
+            .shapes
+            .iter()
+            .filter(is_moving)
+            .cloned()
+            .collect::<Vec<_>>()
     });
     Effect::new(move || {
         if !moving.read().is_empty() && !appearance.is_still.get_untracked() {
@@ -41,7 +51,13 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
     Effect::new(move || {
         let Some(canvas) = canvas.get() else { return };
         let scale = appearance.unit.get() * appearance.pixel_ratio.get();
-        draw(&canvas, &frame.read(), appearance.theme.get(), scale, arrived.get());
+        draw(
+            &canvas,
+            &frame.read(),
+            appearance.theme.get(),
+            scale,
+            arrived.get(),
+        );
         if arrived.get() >= 1.0 {
             untrack(&frames.pause);
         }
@@ -53,7 +69,13 @@ fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
     Some(canvas.get_context("2d").ok()??.unchecked_into())
 }
 
-fn draw(canvas: &HtmlCanvasElement, frame: &Frame, theme: Theme, scale: f64, arrived: f64) -> Option<()> {
+fn draw(
+    canvas: &HtmlCanvasElement,
+    frame: &Frame,
+    theme: Theme,
+    scale: f64,
+    arrived: f64,
+) -> Option<()> {
     let pixels = |units: f64| ((units + 2.0 * OVERHANG) * scale).round() as u32;
     if (canvas.width(), canvas.height()) != (pixels(frame.width), pixels(frame.height)) {
         canvas.set_width(pixels(frame.width));
@@ -65,7 +87,15 @@ fn draw(canvas: &HtmlCanvasElement, frame: &Frame, theme: Theme, scale: f64, arr
     let margin = (OVERHANG * scale).round();
     context.translate(margin, margin).ok()?;
     let eased = arrived * arrived * (3.0 - 2.0 * arrived);
-    let mut painter = Painter { hatching: hatching(&context, theme, scale)?, context, theme, scale, left_to_go: 1.0 - eased, style: None, font: None };
+    let mut painter = Painter {
+        hatching: hatching(&context, theme, scale)?,
+        context,
+        theme,
+        scale,
+        left_to_go: 1.0 - eased,
+        style: None,
+        font: None,
+    };
     for shape in &frame.shapes {
         painter.draw(shape, (0.0, 0.0));
     }
@@ -83,7 +113,9 @@ fn hatching(context: &CanvasRenderingContext2d, theme: Theme, scale: f64) -> Opt
     pen.scale(side / HATCH_PERIOD, side / HATCH_PERIOD).ok()?;
     pen.set_stroke_style_str(Colour::Hatch.hex(theme));
     pen.stroke_with_path(&Path2d::new_with_path_string(HATCH_STRIPES).ok()?);
-    context.create_pattern_with_html_canvas_element(&tile, "repeat").ok()?
+    context
+        .create_pattern_with_html_canvas_element(&tile, "repeat")
+        .ok()?
 }
 
 /// It draws in the screen's own pixels, so that boxes get sharp edges.
@@ -109,7 +141,9 @@ impl Painter {
         context.begin_path();
         match &shape.form {
             Form::Box(from, to) => return self.draw_box(place(from), place(to), &paint),
-            Form::Text(text) => return self.draw_text(text, place(&(text.at.0, text.baseline())), shape.style),
+            Form::Text(text) => {
+                return self.draw_text(text, place(&(text.at.0, text.baseline())), shape.style);
+            }
             Form::Arriving { from, shapes } => {
                 for shape in shapes {
                     self.draw(shape, (from.0 * self.left_to_go, from.1 * self.left_to_go));
@@ -117,7 +151,13 @@ impl Painter {
                 return;
             }
             Form::Dot(at) => {
-                let _ = context.arc(place(at).0, place(at).1, paint.radius * scale, 0.0, std::f64::consts::TAU);
+                let _ = context.arc(
+                    place(at).0,
+                    place(at).1,
+                    paint.radius * scale,
+                    0.0,
+                    std::f64::consts::TAU,
+                );
             }
             Form::Line(from, to) => self.trace([from, to].map(place)),
             Form::Path(points) => self.trace(points.iter().map(place)),
@@ -140,9 +180,14 @@ impl Painter {
             Fill::Nothing => {}
         }
         if let Some(stroke) = paint.stroke {
-            self.context.set_stroke_style_str(stroke.colour.hex(self.theme));
+            self.context
+                .set_stroke_style_str(stroke.colour.hex(self.theme));
             self.context.set_line_width(stroke.width * self.scale);
-            let dashes = stroke.dashes.iter().flatten().map(|length| JsValue::from(length * self.scale));
+            let dashes = stroke
+                .dashes
+                .iter()
+                .flatten()
+                .map(|length| JsValue::from(length * self.scale));
             let _ = self.context.set_line_dash(&dashes.collect::<Array>());
         }
     }
@@ -164,14 +209,22 @@ impl Painter {
 
     fn draw_box(&self, from: Point, to: Point, paint: &Paint) {
         // A box that is thinner than a pixel must not vanish.
-        let snapped = |from: f64, to: f64| if to - from < 2.0 { (from, to - from) } else { (from.round(), to.round() - from.round()) };
+        let snapped = |from: f64, to: f64| {
+            if to - from < 2.0 {
+                (from, to - from)
+            } else {
+                (from.round(), to.round() - from.round())
+            }
+        };
         let (left, width) = snapped(from.0, to.0);
         let (top, height) = snapped(from.1, to.1);
         let is_square = paint.radius == 0.0 || width.min(height) < SMALLEST_ROUNDED * self.scale;
         if is_square && paint.stroke.is_none() {
             return self.context.fill_rect(left, top, width, height);
         }
-        let _ = self.context.round_rect_with_f64(left, top, width, height, paint.radius * self.scale);
+        let _ =
+            self.context
+                .round_rect_with_f64(left, top, width, height, paint.radius * self.scale);
         self.finish(paint);
     }
 
@@ -179,8 +232,18 @@ impl Painter {
         let paint = style.paint();
         let font = Some((style, text.size, text.anchor));
         if std::mem::replace(&mut self.font, font) != font {
-            self.context.set_font(&format!("{} {}px {}", paint.weight, text.size * self.scale, paint.font_family()));
-            self.context.set_text_align(if text.anchor == Anchor::Middle { "center" } else { text.anchor.name() });
+            self.context.set_font(&format!(
+                "{} {}px {}",
+                paint.weight,
+                text.size * self.scale,
+                paint.font_family()
+            ));
+            self.context
+                .set_text_align(if text.anchor == Anchor::Middle {
+                    "center"
+                } else {
+                    text.anchor.name()
+                });
         }
         if paint.stroke.is_some() {
             let _ = self.context.stroke_text(&text.text, x, y);

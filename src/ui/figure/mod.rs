@@ -9,7 +9,7 @@ use canvas::CanvasFigure;
 use leptos::ev::MouseEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
-use leptos_use_element_size::{use_element_size};
+use leptos_use_element_size::use_element_size;
 use svg::SvgFigure;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
@@ -60,9 +60,16 @@ pub fn use_measured(element: NodeRef<Div>) -> Measured {
 pub fn use_point() -> impl Fn(&MouseEvent) -> Point + Copy + Send + Sync {
     let unit = expect_context::<Appearance>().unit;
     move |event| {
-        let Some(element) = event.current_target() else { return (0.0, 0.0) };
-        let corner = element.unchecked_into::<Element>().get_bounding_client_rect();
+        let Some(element) = event.current_target() else {
+            return (0.0, 0.0);
+        };
+        let corner = element
+            .unchecked_into::<Element>()
+            .get_bounding_client_rect();
         let unit = unit.get_untracked();
-        ((f64::from(event.client_x()) - corner.left()) / unit, (f64::from(event.client_y()) - corner.top()) / unit)
+        (
+            (f64::from(event.client_x()) - corner.left()) / unit,
+            (f64::from(event.client_y()) - corner.top()) / unit,
+        )
     }
 }

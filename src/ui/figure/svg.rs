@@ -9,14 +9,19 @@ use std::collections::HashMap;
 #[component]
 pub fn SvgFigure(frame: Signal<Frame>) -> impl IntoView {
     let theme = expect_context::<Appearance>().theme;
-    let view_box = Memo::new(move |_| frame.with(|frame| format!("0 0 {} {}", frame.width.max(0.0), frame.height.max(0.0))));
+    let view_box = Memo::new(move |_| {
+        frame.with(|frame| format!("0 0 {} {}", frame.width.max(0.0), frame.height.max(0.0)))
+    });
     let keyed_shapes = move || {
         let theme = theme.get();
         let mut copies = HashMap::new();
         let mut keyed = Vec::new();
         for shape in &frame.read().shapes {
             let contents = postcard::to_allocvec(&(shape, theme)).unwrap_or_default();
-            let copy = *copies.entry(contents.clone()).and_modify(|count| *count += 1).or_insert(0u32);
+            let copy = *copies
+                .entry(contents.clone())
+                .and_modify(|count| *count += 1)
+                .or_insert(0u32);
             keyed.push(((contents, copy), shape.clone(), theme));
         }
         keyed
@@ -62,7 +67,11 @@ fn painted(shape: &Shape, theme: Theme) -> String {
     let paint = shape.style.paint();
     let mut style = format!("fill:{};", paint.fill.in_svg(theme));
     if let Some(stroke) = paint.stroke {
-        style += &format!("stroke:{};stroke-width:{};", stroke.colour.hex(theme), stroke.width);
+        style += &format!(
+            "stroke:{};stroke-width:{};",
+            stroke.colour.hex(theme),
+            stroke.width
+        );
         if let Some([dash, gap]) = stroke.dashes {
             style += &format!("stroke-dasharray:{dash} {gap};");
         }

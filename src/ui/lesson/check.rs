@@ -15,13 +15,16 @@ pub fn Check() -> impl IntoView {
     let task = use_task();
     let lines = RwSignal::new(None::<Vec<CaseLine>>);
     let openings = document.select(|document| document.openings);
-    let subject = document.select(move |document| run.is_ready.get().then(|| document.running().clone()));
+    let subject =
+        document.select(move |document| run.is_ready.get().then(|| document.running().clone()));
     Effect::new(move || {
         openings.track();
         lines.set(None);
     });
     Effect::new(move || {
-        let Some(scenario) = subject.get() else { return task.cancel() };
+        let Some(scenario) = subject.get() else {
+            return task.cancel();
+        };
         let starter = document.peek(|document| document.starter.clone());
         task.start(Task::Check { scenario, starter }, move |product| {
             if let Product::Checked(checked) = product {
@@ -35,10 +38,15 @@ pub fn Check() -> impl IntoView {
         _ => None,
     });
     let results = move || match (failure.get(), lines.get()) {
-        _ if has_problem.get() => view! { <p>"Fix the error, and the check runs again."</p> }.into_any(),
+        _ if has_problem.get() => {
+            view! { <p>"Fix the error, and the check runs again."</p> }.into_any()
+        }
         (Some(error), _) => view! { <p><Explained error /></p> }.into_any(),
         (None, None) => view! { <p>"Checking…"</p> }.into_any(),
-        (None, Some(lines)) => view! { <Results lines class:stale=move || task.state.get() != TaskState::Idle /> }.into_any(),
+        (None, Some(lines)) => {
+            view! { <Results lines class:stale=move || task.state.get() != TaskState::Idle /> }
+                .into_any()
+        }
     };
     view! {
         <div class="predict check" role="status" aria-label="Check">
@@ -52,14 +60,21 @@ pub fn Check() -> impl IntoView {
 fn Results(lines: Vec<CaseLine>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let all = lines.len();
-    let passed = lines.iter().filter(|line| line.standing == Standing::Passed).count();
+    let passed = lines
+        .iter()
+        .filter(|line| line.standing == Standing::Passed)
+        .count();
     let headline = match (passed, all) {
         (1, 1) => "Passed.".into(),
         (_, 1) => "Not yet.".into(),
         _ if passed == all => format!("Passed, on all {all} inputs."),
         _ => format!("{passed} of {all} inputs pass."),
     };
-    let entry = move |CaseLine { case, standing, told }| {
+    let entry = move |CaseLine {
+                          case,
+                          standing,
+                          told,
+                      }| {
         let name = case.name.clone();
         let open = move |_| document.set(Setting::RunCase(Box::new(case.clone())));
         view! {

@@ -12,12 +12,18 @@ use web_sys::js_sys::Math;
 pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let setting = document.select(move |document| {
-        let visit = document.visit.as_ref().filter(|visit| visit.applies(knob))?;
+        let visit = document
+            .visit
+            .as_ref()
+            .filter(|visit| visit.applies(knob))?;
         Some(visit.value(knob).to_string())
     });
     let value = Memo::new(move |_| setting.get().unwrap_or_default());
     let is_overridden = document.select(move |document| document.overrides(knob));
-    let command = move |value: String| Command::TurnKnob { id: knob.id.into(), value };
+    let command = move |value: String| Command::TurnKnob {
+        id: knob.id.into(),
+        value,
+    };
     let turn = move |value: String| document.send(command(value));
     let commit = move |value: String| -> Result<()> { document.try_send(command(value)) };
     let examples = move |pairs: Vec<(&'static str, &'static str)>| {

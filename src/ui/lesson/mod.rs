@@ -21,7 +21,12 @@ use text::PageWords;
 #[component]
 pub fn LessonCard() -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let place = document.select(|document| document.visit.as_ref().map(|visit| (visit.lesson, visit.page_index)));
+    let place = document.select(|document| {
+        document
+            .visit
+            .as_ref()
+            .map(|visit| (visit.lesson, visit.page_index))
+    });
     let is_checked = document.select(|document| document.draft.is_checked());
     let is_lesson = Memo::new(move |_| place.get().is_some());
     let key = |&(lesson, index): &(&Lesson, usize)| (lesson.id, lesson.revision, index);
@@ -106,11 +111,13 @@ fn Pager(place: Memo<Option<(&'static Lesson, usize)>>) -> impl IntoView {
         is_edited.track();
         document.peek(|document| document.restorable_draft())
     });
-    let middle = move || match restorable.get() {
+    let middle = move || {
+        match restorable.get() {
         Some(draft) => view! {
             <button type="button" class="link" on:click=move |_| document.send(Command::OpenDraft(draft.clone()))>"Restore my edits"</button>
         }.into_any(),
         None => (0..pages()).map(|page| view! { <i class:seen=page <= index()></i> }).collect_view().into_any(),
+    }
     };
     view! {
         <div class="pager">

@@ -29,8 +29,10 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
     let error = RwSignal::new(None);
     let check = move || {
         let typed = text.get();
-        let said = lessons::whole(&typed).or_else(|| typed::one_number(&typed, Scalar::I64).ok()?.as_i64());
-        let refusal = Diagnostic::new("your prediction must be one whole number").hint("a guess will do");
+        let said = lessons::whole(&typed)
+            .or_else(|| typed::one_number(&typed, Scalar::I64).ok()?.as_i64());
+        let refusal =
+            Diagnostic::new("your prediction must be one whole number").hint("a guess will do");
         error.set(said.is_none().then_some(refusal));
         if let Some(said) = said {
             run.act(Action::Reveal(Some(said.into())));
@@ -43,21 +45,42 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
         }
     });
     // Until the run has an answer of its own, the one from when the question was closed stands.
-    let answer = Memo::new(move |last: Option<&Option<i128>>| match run.summary.read().as_deref() {
-        Some(summary) if summary.overview.is_some() && !run.state.read().is_working() => summary.answer.filter(|_| run.is_ready.get()),
-        _ => last.copied().flatten().or(prediction.get().map(|prediction| prediction.was)),
+    let answer =
+        Memo::new(
+            move |last: Option<&Option<i128>>| match run.summary.read().as_deref() {
+                Some(summary) if summary.overview.is_some() && !run.state.read().is_working() => {
+                    summary.answer.filter(|_| run.is_ready.get())
+                }
+                _ => last
+                    .copied()
+                    .flatten()
+                    .or(prediction.get().map(|prediction| prediction.was)),
+            },
+        );
+    let whose = run.of_summary(|summary| {
+        summary
+            .rivals
+            .iter()
+            .find(|rival| rival.is_own)
+            .map(|own| own.label.clone())
     });
-    let whose = run.of_summary(|summary| summary.rivals.iter().find(|rival| rival.is_own).map(|own| own.label.clone()));
     let is_racing = run.of_scene(|scene| scene.is_racing);
     let preface = document.select(move |document| match (document.asked(), whose.get()) {
-        (Some(Asked::ByPage), _) if document.has_edits() => "For the lesson without your edits: ".into(),
-        (Some(Asked::ByMoment(_)), Some(label)) if is_racing.get() => format!("That is for {label}. "),
+        (Some(Asked::ByPage), _) if document.has_edits() => {
+            "For the lesson without your edits: ".into()
+        }
+        (Some(Asked::ByMoment(_)), Some(label)) if is_racing.get() => {
+            format!("That is for {label}. ")
+        }
         _ => String::new(),
     });
     let verdict = Signal::derive(move || {
         let Prediction { said, was } = prediction.get().unwrap_or_default();
         let Some(now) = answer.get() else {
-            return Verdict { headline: "The kernel as it stands has no answer to this.".into(), ..Verdict::default() };
+            return Verdict {
+                headline: "The kernel as it stands has no answer to this.".into(),
+                ..Verdict::default()
+            };
         };
         let headline = match said {
             _ if now != was => format!("With your changes, it is {now}."),
@@ -65,7 +88,11 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
             Some(said) => format!("You said {said}. It is {now}."),
             None => format!("It is {now}."),
         };
-        Verdict { is_right: now == was && said == Some(now), headline, because: preface.get() + &because.get() }
+        Verdict {
+            is_right: now == was && said == Some(now),
+            headline,
+            because: preface.get() + &because.get(),
+        }
     });
     view! {
         <Asking check verdict>
@@ -84,9 +111,16 @@ pub fn RowAnswering(because: &'static str) -> impl IntoView {
         let headline = match mistakes.read().as_deref() {
             None => "The run has filled it in.".into(),
             Some([]) => "Right, in every cell.".into(),
-            Some(wrong @ [first, ..]) => format!("Your row is wrong in {}, first at index {first}.", count(wrong.len() as u64, "cell")),
+            Some(wrong @ [first, ..]) => format!(
+                "Your row is wrong in {}, first at index {first}.",
+                count(wrong.len() as u64, "cell")
+            ),
         };
-        Verdict { is_right: mistakes.get().is_some_and(|wrong| wrong.is_empty()), headline, because: because.into() }
+        Verdict {
+            is_right: mistakes.get().is_some_and(|wrong| wrong.is_empty()),
+            headline,
+            because: because.into(),
+        }
     });
     view! { <Asking check=move || run.act(Action::Reveal(None)) verdict /> }
 }
@@ -110,7 +144,11 @@ fn Asking(
             // In a presentation, a text box would keep the keys from stepping.
             let wants_form = is_open && !is_presenting.get_untracked();
             request_animation_frame(move || {
-                browser::focus(if wants_form { "#prediction :is(input, button)" } else { "#verdict" });
+                browser::focus(if wants_form {
+                    "#prediction :is(input, button)"
+                } else {
+                    "#verdict"
+                });
             });
         }
     });

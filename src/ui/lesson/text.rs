@@ -39,7 +39,9 @@ fn render(nodes: Vec<Node>, open_term: RwSignal<Option<String>>) -> Vec<AnyView>
                 Element::List { is_numbered: false } => view! { <ul>{inner}</ul> }.into_any(),
                 Element::Item => view! { <li>{inner}</li> }.into_any(),
                 Element::Term(term) => view! { <Term term open_term>{inner}</Term> }.into_any(),
-                Element::View(name) => view! { <ViewLink panel=name.parse().ok()>{inner}</ViewLink> }.into_any(),
+                Element::View(name) => {
+                    view! { <ViewLink panel=name.parse().ok()>{inner}</ViewLink> }.into_any()
+                }
                 Element::Other => inner.into_any(),
             }
         }
@@ -60,7 +62,9 @@ fn Inline(#[prop(into)] activate: Callback<()>, children: Children) -> impl Into
 
 #[component]
 fn Term(term: String, open_term: RwSignal<Option<String>>, children: Children) -> impl IntoView {
-    let toggle = move || open_term.update(|open| *open = (open.as_ref() != Some(&term)).then(|| term.clone()));
+    let toggle = move || {
+        open_term.update(|open| *open = (open.as_ref() != Some(&term)).then(|| term.clone()))
+    };
     view! { <Inline activate=toggle class:term=true>{children()}</Inline> }
 }
 
@@ -69,9 +73,13 @@ fn ViewLink(panel: Option<Panel>, children: Children) -> impl IntoView {
     let pointed = expect_context::<Pointer>().view;
     // On a phone, the view is far below.
     let bring_into_sight = move || {
-        let height = window().inner_height().ok().and_then(|height| height.as_f64());
+        let height = window()
+            .inner_height()
+            .ok()
+            .and_then(|height| height.as_f64());
         let view = panel.and_then(|panel| browser::find(&format!(".view.{}", panel.name())));
-        if let Some(view) = view.filter(|view| Some(view.get_bounding_client_rect().top()) > height) {
+        if let Some(view) = view.filter(|view| Some(view.get_bounding_client_rect().top()) > height)
+        {
             view.scroll_into_view();
         }
     };

@@ -14,11 +14,18 @@ pub fn Headline() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let chart = document.select(|document| Some(document.page()?.sweeps.first()?.headline));
-    let saying = |headline: &str, detail: &str| Account { headline: headline.into(), detail: detail.into(), is_free: false };
+    let saying = |headline: &str, detail: &str| Account {
+        headline: headline.into(),
+        detail: detail.into(),
+        is_free: false,
+    };
     let account = run.of_scene(move |scene| match &scene.stage {
         Stage::Warp(views) => views.account.clone(),
         Stage::Race(views) => views.account.clone(),
-        Stage::Chart => saying(chart.get().unwrap_or_default(), "Click a point to open that run."),
+        Stage::Chart => saying(
+            chart.get().unwrap_or_default(),
+            "Click a point to open that run.",
+        ),
         Stage::Study(Some(Ok(sheet))) => sheet.account(),
         Stage::Study(Some(Err(_))) => Account::default(),
         Stage::Study(None) => saying("Predict first.", ""),
@@ -26,13 +33,20 @@ pub fn Headline() -> impl IntoView {
     let has_race = run.of_summary(|summary| !summary.rivals.is_empty());
     let choices = Memo::new(move |_| {
         let mut choices = vec![(lessons::Show::Warp.name(), "One warp")];
-        choices.extend(has_race.get().then_some((lessons::Show::Race.name(), "Race")));
+        choices.extend(
+            has_race
+                .get()
+                .then_some((lessons::Show::Race.name(), "Race")),
+        );
         choices.extend(chart.get().map(|_| (lessons::Show::Chart.name(), "Chart")));
         choices.push((lessons::Show::Study.name(), "Analyse"));
         choices
     });
     let choose = move |name: &str| {
-        if let Some(show) = lessons::Show::ALL.into_iter().find(|show| show.name() == name) {
+        if let Some(show) = lessons::Show::ALL
+            .into_iter()
+            .find(|show| show.name() == name)
+        {
             document.send(Command::Show(show));
         }
     };

@@ -32,16 +32,35 @@ pub fn HeatmapView() -> impl IntoView {
     let totals = run.of_warp(|views| views.idle_totals.clone());
     let is_veiled = run.of_summary(|summary| summary.overview.is_none());
     Effect::new(move || {
-        let lowest = if leads.get() { slots::LOWEST_ROW } else { slots::COMPACT_ROW };
+        let lowest = if leads.get() {
+            slots::LOWEST_ROW
+        } else {
+            slots::COMPACT_ROW
+        };
         let fitting = (room.get() / lowest) as u64;
         if fitting > 0 {
             run.measure(|room| room.heatmap_rows = fitting.max(2));
         }
     });
     let row_count = Memo::new(move |_| rows.read().len());
-    let row_height = Memo::new(move |_| slots::row_height(row_count.get(), room.get(), is_veiled.get()));
-    let frame = Memo::new(move |_| slots::heatmap(&rows.read(), &arrangement.columns.get(), row_height.get()));
-    let words = Memo::new(move |_| rows.read().iter().map(|row| (row.description(), row.line, row.step, row.stress == Stress::Current)).collect::<Vec<_>>());
+    let row_height =
+        Memo::new(move |_| slots::row_height(row_count.get(), room.get(), is_veiled.get()));
+    let frame = Memo::new(move |_| {
+        slots::heatmap(&rows.read(), &arrangement.columns.get(), row_height.get())
+    });
+    let words = Memo::new(move |_| {
+        rows.read()
+            .iter()
+            .map(|row| {
+                (
+                    row.description(),
+                    row.line,
+                    row.step,
+                    row.stress == Stress::Current,
+                )
+            })
+            .collect::<Vec<_>>()
+    });
     // Over each row of the canvas lies its text for a screen reader, which also takes the pointer.
     let item = move |_, words: Memo<(String, Option<u32>, Option<u64>, bool)>| {
         let seek = move |_| {
@@ -83,7 +102,10 @@ pub fn use_wheel(extent: Memo<Extent>) -> impl Fn(WheelEvent) + Copy + Send + Sy
     let run: RunStore = expect_context();
     move |event| {
         let Extent { window, until } = extent.get_untracked();
-        let rows = (event.delta_y() / 30.0).abs().ceil().copysign(event.delta_y()) as i64;
+        let rows = (event.delta_y() / 30.0)
+            .abs()
+            .ceil()
+            .copysign(event.delta_y()) as i64;
         if window.moved(rows, until) != window {
             event.prevent_default();
             run.turn(Turn::Scroll(rows));

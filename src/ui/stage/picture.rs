@@ -25,11 +25,20 @@ pub fn PictureView() -> impl IntoView {
     let queues = run.of_warp(|views| views.queues.clone());
     let has_queues = Memo::new(move |_| !queues.read().is_empty());
     let has_parts = run.of_warp(|views| views.picture.is_some());
-    let has_rows = run.of_warp(|views| views.picture.iter().flat_map(|picture| &picture.parts).any(|part| matches!(part, Part::Row(_))));
+    let has_rows = run.of_warp(|views| {
+        views
+            .picture
+            .iter()
+            .flat_map(|picture| &picture.parts)
+            .any(|part| matches!(part, Part::Row(_)))
+    });
     let first_queues = Memo::new(move |_| queues.read().first().cloned().and_then(Result::ok));
     let caption = run.of_warp(move |views| match &views.picture {
         Some(picture) => picture.caption.clone(),
-        None => first_queues.get().map(|drawn| drawn.caption).unwrap_or_default(),
+        None => first_queues
+            .get()
+            .map(|drawn| drawn.caption)
+            .unwrap_or_default(),
     });
     let title = Signal::derive(move || match (has_parts.get(), leads.get()) {
         (false, _) => "Queues",
@@ -39,7 +48,11 @@ pub fn PictureView() -> impl IntoView {
     let winner = move || {
         let (name, letter) = first_queues.get()?.winner?;
         let colour = Colour::of_path(Some(letter));
-        let style = format!("background: var(--{}); color: var(--{})", colour.name(), colour.for_text().name());
+        let style = format!(
+            "background: var(--{}); color: var(--{})",
+            colour.name(),
+            colour.for_text().name()
+        );
         Some(view! { <p class="winner">{name}" "<b style=style>{letter.to_string()}</b></p> })
     };
     let header = move || {
@@ -89,7 +102,13 @@ fn Parts() -> impl IntoView {
     let columns = expect_context::<Arrangement>().columns;
     let body = NodeRef::<Div>::new();
     let room = use_measured(body).height;
-    let parts = run.of_warp(|views| views.picture.as_ref().map(|picture| picture.parts.clone()).unwrap_or_default());
+    let parts = run.of_warp(|views| {
+        views
+            .picture
+            .as_ref()
+            .map(|picture| picture.parts.clone())
+            .unwrap_or_default()
+    });
     let least = Memo::new(move |_| picture::total_extent(&parts.read(), &columns.get()).0);
     let stretch = Memo::new(move |_| picture::stretch(&parts.read(), &columns.get(), room.get()));
     view! {
@@ -111,9 +130,12 @@ fn OnePart(part: Memo<Part>, stretch: Memo<f64>) -> impl IntoView {
         Part::Drawing(drawing) => drawing.description(),
         Part::Problem(error) => error.message.clone(),
     };
-    let can_poke = document.select(|document| document.page().is_some_and(|page| page.poke.is_some()));
+    let can_poke =
+        document.select(|document| document.page().is_some_and(|page| page.poke.is_some()));
     let poked = Memo::new(move |_| match &*part.read() {
-        Part::Drawing(drawing) if can_poke.get() && drawing.handle.is_some() => Some(drawing.clone()),
+        Part::Drawing(drawing) if can_poke.get() && drawing.handle.is_some() => {
+            Some(drawing.clone())
+        }
         _ => None,
     });
     let blanks = Memo::new(move |_| match &*part.read() {

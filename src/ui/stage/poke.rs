@@ -33,7 +33,9 @@ pub fn PokedDrawing(drawing: Memo<Drawing>, height: Signal<f64>) -> impl IntoVie
     let drag = move |handle: Handle, event: &PointerEvent| {
         let (x, y) = point(event);
         let (_, (width, height)) = area.get_untracked();
-        let Some(target) = handle.at((100.0 * x / width, 100.0 * y / height)) else { return };
+        let Some(target) = handle.at((100.0 * x / width, 100.0 * y / height)) else {
+            return;
+        };
         if dragged.get_value() != Some((handle, target)) {
             dragged.set_value(Some((handle, target)));
             poke(target);
@@ -41,7 +43,8 @@ pub fn PokedDrawing(drawing: Memo<Drawing>, height: Signal<f64>) -> impl IntoVie
     };
     let press = move |event: PointerEvent| {
         if let Some(handle) = handle.get_untracked().filter(|_| event.button() == 0) {
-            let _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
+            let _ =
+                event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
             drag(handle, &event);
         }
     };
@@ -61,27 +64,59 @@ pub fn PokedDrawing(drawing: Memo<Drawing>, height: Signal<f64>) -> impl IntoVie
         event.prevent_default();
         let moved = |from: u32, by: i32, count: u32| from.saturating_add_signed(by).min(count - 1);
         match handle.get_untracked() {
-            Some(Handle::Cell { width, height, chosen }) => poke((moved(chosen / width, down, height) * width + moved(chosen % width, right, width), 0)),
-            Some(Handle::Heights { count, .. }) if down == 0 => chosen.set(moved(chosen.get(), right, count)),
-            Some(Handle::Heights { count, top, bottom, .. }) => {
+            Some(Handle::Cell {
+                width,
+                height,
+                chosen,
+            }) => poke((
+                moved(chosen / width, down, height) * width + moved(chosen % width, right, width),
+                0,
+            )),
+            Some(Handle::Heights { count, .. }) if down == 0 => {
+                chosen.set(moved(chosen.get(), right, count))
+            }
+            Some(Handle::Heights {
+                count, top, bottom, ..
+            }) => {
                 let index = chosen.get().min(count - 1);
-                let height = drawing.read().heights.get(index as usize).copied().unwrap_or(0.0);
-                poke((index, (height - f64::from(down) * ((top - bottom) / 40.0).ceil()) as i64));
+                let height = drawing
+                    .read()
+                    .heights
+                    .get(index as usize)
+                    .copied()
+                    .unwrap_or(0.0);
+                poke((
+                    index,
+                    (height - f64::from(down) * ((top - bottom) / 40.0).ceil()) as i64,
+                ));
             }
             None => {}
         }
     };
     let name = move || match handle.get() {
-        Some(Handle::Cell { chosen, .. }) => format!("Map, with the observer on cell {chosen}. The arrow keys move it"),
-        _ => format!("Terrain, at point {}. Left and right choose a point; up and down move it", chosen.get()),
+        Some(Handle::Cell { chosen, .. }) => {
+            format!("Map, with the observer on cell {chosen}. The arrow keys move it")
+        }
+        _ => format!(
+            "Terrain, at point {}. Left and right choose a point; up and down move it",
+            chosen.get()
+        ),
     };
     let cursor = move || match handle.get()? {
-        Handle::Heights { columns, .. } => Some(view! { <i style:left=format!("{}%", across(chosen.get().into(), columns))></i> }),
+        Handle::Heights { columns, .. } => {
+            Some(view! { <i style:left=format!("{}%", across(chosen.get().into(), columns))></i> })
+        }
         Handle::Cell { .. } => None,
     };
     let style = move || {
         let ((left, top), (width, height)) = area.get();
-        format!("left:{};top:{};width:{};height:{}", rems(left), rems(top), rems(width), rems(height))
+        format!(
+            "left:{};top:{};width:{};height:{}",
+            rems(left),
+            rems(top),
+            rems(width),
+            rems(height)
+        )
     };
     view! {
         <div

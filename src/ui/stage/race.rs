@@ -25,12 +25,28 @@ pub fn RaceStage(width: Memo<f64>) -> impl IntoView {
     let rivals = run.of_summary(|summary| summary.rivals.clone());
     let queues = Memo::new(move |_| race::queues(&views.read(), &tracks.get()));
     let queue_words = move || {
-        let of_run = |run: &RunViews| Some(format!("{}: {} records left", run.label, run.queues.as_ref()?.rows.last()?.figure));
-        views.read().runs.iter().filter_map(of_run).collect::<Vec<_>>().join(". ")
+        let of_run = |run: &RunViews| {
+            Some(format!(
+                "{}: {} records left",
+                run.label,
+                run.queues.as_ref()?.rows.last()?.figure
+            ))
+        };
+        views
+            .read()
+            .runs
+            .iter()
+            .filter_map(of_run)
+            .collect::<Vec<_>>()
+            .join(". ")
     };
     let point = use_point();
     let flip = move |event: MouseEvent| {
-        let record = race::record_at(&views.read_untracked(), &tracks.get_untracked(), point(&event));
+        let record = race::record_at(
+            &views.read_untracked(),
+            &tracks.get_untracked(),
+            point(&event),
+        );
         if let Some(index) = record {
             document.send(Command::Poke { index, value: 0 });
         }
@@ -69,7 +85,8 @@ fn RivalName(rival: Memo<Rival>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let label = move || rival.get().label;
     let identity = Memo::new(move |_| rival.with(|rival| (rival.choice.clone(), rival.pin)));
-    let name = move || match identity.get() {
+    let name = move || {
+        match identity.get() {
         (Some(choice), _) => view! {
             <button
                 type="button"
@@ -87,6 +104,7 @@ fn RivalName(rival: Memo<Rival>) -> impl IntoView {
             <IconButton label=Signal::derive(move || format!("Unpin {}", label())) glyph=Glyph::Close quiet=true on:click=move |_| document.send(Command::Unpin(pin)) />
         }.into_any(),
         (None, None) => view! { <b>{label}</b><small>"in the editor"</small> }.into_any(),
+    }
     };
     view! { <div>{name}</div> }
 }
@@ -106,12 +124,15 @@ fn Slots(views: Memo<RaceViews>, tracks: Memo<Tracks>) -> impl IntoView {
     let row_height = Memo::new(move |_| race::row_height(&views.read(), room.get()));
     let slots = Memo::new(move |_| race::slots(&views.read(), &tracks.get(), row_height.get()));
     let cursor = Memo::new(move |_| race::cursor(&views.read(), &tracks.get(), row_height.get()));
-    let legend = Memo::new(move |_| Legend::of(views.read().runs.iter().flat_map(|run| &run.slots)));
+    let legend =
+        Memo::new(move |_| Legend::of(views.read().runs.iter().flat_map(|run| &run.slots)));
     let point = use_point();
     let seek = move |event: MouseEvent| {
         let window = extent.get_untracked().window;
         let row = (point(&event).1 / row_height.get_untracked()) as u64;
-        run.go(Move::To((window.first_row + row + 1) * window.cycles_per_row));
+        run.go(Move::To(
+            (window.first_row + row + 1) * window.cycles_per_row,
+        ));
     };
     view! {
         <section class="view heatmap" aria-label="Idle slots">
@@ -132,9 +153,20 @@ fn Slots(views: Memo<RaceViews>, tracks: Memo<Tracks>) -> impl IntoView {
 
 #[component]
 fn Scores(views: Memo<RaceViews>) -> impl IntoView {
-    let labels = Memo::new(move |_| views.read().runs.iter().map(|run| run.label.clone()).collect::<Vec<_>>());
+    let labels = Memo::new(move |_| {
+        views
+            .read()
+            .runs
+            .iter()
+            .map(|run| run.label.clone())
+            .collect::<Vec<_>>()
+    });
     let scores = Memo::new(move |_| views.read().scores.clone());
-    let line = |Score { name, values, is_stressed }| {
+    let line = |Score {
+                    name,
+                    values,
+                    is_stressed,
+                }| {
         view! {
             <tr class="abreast" class:stressed=is_stressed>
                 <th scope="row">{name}</th>

@@ -16,7 +16,11 @@ const MOST_GROWTH: f64 = 3.0;
 
 /// `growth` is how many times its usual height it has.
 #[component]
-pub fn RowView(#[prop(into)] row: Signal<Row>, kind: RowKind, #[prop(into)] growth: Signal<f64>) -> impl IntoView {
+pub fn RowView(
+    #[prop(into)] row: Signal<Row>,
+    kind: RowKind,
+    #[prop(into)] growth: Signal<f64>,
+) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let pointer: Pointer = expect_context();
@@ -24,12 +28,20 @@ pub fn RowView(#[prop(into)] row: Signal<Row>, kind: RowKind, #[prop(into)] grow
     let point = use_point();
     let frame = Memo::new(move |_| {
         let columns = columns.get();
-        row::row_of_height(&row.read(), kind, &columns, (kind.height(&columns) * growth.get()).floor())
+        row::row_of_height(
+            &row.read(),
+            kind,
+            &columns,
+            (kind.height(&columns) * growth.get()).floor(),
+        )
     });
     let line = Memo::new(move |_| row.read().line.filter(|_| kind != RowKind::Lanes));
     let click = move |event: MouseEvent| {
         let Row { cells, step, .. } = row.get_untracked();
-        let cell = columns.get_untracked().lane_at(point(&event).0).and_then(|lane| cells.get(lane));
+        let cell = columns
+            .get_untracked()
+            .lane_at(point(&event).0)
+            .and_then(|lane| cells.get(lane));
         match (cell.and_then(|cell| cell.item), step) {
             (Some(index), _) => document.send(Command::Poke { index, value: 0 }),
             (None, Some(step)) => run.go(Move::To(step)),
@@ -53,8 +65,18 @@ pub fn RowView(#[prop(into)] row: Signal<Row>, kind: RowKind, #[prop(into)] grow
 }
 
 /// The body of a view that is made of rows. Gives how far they grow to fill it, when it leads.
-pub fn use_growth(panel: Panel, body: NodeRef<Div>, usual_height: impl Fn() -> f64 + Send + Sync + 'static) -> Memo<f64> {
+pub fn use_growth(
+    panel: Panel,
+    body: NodeRef<Div>,
+    usual_height: impl Fn() -> f64 + Send + Sync + 'static,
+) -> Memo<f64> {
     let leads = expect_context::<Arrangement>().leads(panel);
     let room = use_measured(body).height;
-    Memo::new(move |_| if leads.get() { (room.get() / usual_height().max(1.0)).clamp(1.0, MOST_GROWTH) } else { 1.0 })
+    Memo::new(move |_| {
+        if leads.get() {
+            (room.get() / usual_height().max(1.0)).clamp(1.0, MOST_GROWTH)
+        } else {
+            1.0
+        }
+    })
 }

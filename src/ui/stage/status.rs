@@ -20,15 +20,23 @@ pub fn RunStatus() -> impl IntoView {
         _ => None,
     });
     let doing = Signal::derive(move || match progress.get() {
-        Some(progress) => format!("Running: {} so far", count(progress.instructions, "instruction")),
+        Some(progress) => format!(
+            "Running: {} so far",
+            count(progress.instructions, "instruction")
+        ),
         None => "Compiling…".into(),
     });
     let stopped = Memo::new(move |_| match &*run.state.read() {
-        RunState::Cancelled if has_run.get() => Some(("status", "The run was cancelled. This is the one before it.".into())),
+        RunState::Cancelled if has_run.get() => Some((
+            "status",
+            "The run was cancelled. This is the one before it.".into(),
+        )),
         RunState::Cancelled => Some(("status", "The run was cancelled.".into())),
         RunState::Crashed(cause) => Some((
             "alert",
-            format!("The engine has hit a fault of its own, and another has been started. Your text is safe. ({cause})"),
+            format!(
+                "The engine has hit a fault of its own, and another has been started. Your text is safe. ({cause})"
+            ),
         )),
         _ => None,
     });
@@ -63,7 +71,8 @@ fn FirstFinding() -> impl IntoView {
     // It stays while the next run is on its way, so that the stage does not jump at each key.
     let first = run.of_summary(move |summary| {
         let state = run.state.read();
-        let is_of_draft = *state == RunState::Ready || state.is_working() && state.problem().is_none();
+        let is_of_draft =
+            *state == RunState::Ready || state.is_working() && state.problem().is_none();
         summary.findings.first().filter(|_| is_of_draft).cloned()
     });
     let others = run.of_summary(|summary| summary.finding_count.saturating_sub(1) as u64);

@@ -4,7 +4,9 @@ use crate::document::Setting as Change;
 use crate::figure::drawing::Drawing;
 use crate::figure::frame::SMALL;
 use crate::figure::layout::picture::{UNIT, stretched};
-use crate::figure::study::{Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Table, VIEW};
+use crate::figure::study::{
+    Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Table, VIEW,
+};
 use crate::lessons;
 use crate::runner::{Stage, Turn};
 use crate::ui::figure::Figure;
@@ -30,18 +32,40 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
     let is_drawn = Memo::new(move |_| matches!(*result.read(), Some(Ok(_))));
     // A page that teaches this analysis brings in each setting when it has explained it.
     let settings = document.select(move |document| {
-        let is_left_to = |page: &lessons::Page, id: &str| page.knobs.contains(&id) || page.opens_on == lessons::Show::Study && !document.has_edits();
+        let is_left_to = |page: &lessons::Page, id: &str| {
+            page.knobs.contains(&id)
+                || page.opens_on == lessons::Show::Study && !document.has_edits()
+        };
         let study = document.draft.study.clone().unwrap_or_default();
-        let is_offered = |setting: &Setting| is_drawn.get() && study.is_affected_by(setting) && !document.page().is_some_and(|page| is_left_to(page, setting.id));
-        (0..SETTINGS.len()).filter(|&index| is_offered(SETTINGS[index])).collect::<Vec<_>>()
+        let is_offered = |setting: &Setting| {
+            is_drawn.get()
+                && study.is_affected_by(setting)
+                && !document
+                    .page()
+                    .is_some_and(|page| is_left_to(page, setting.id))
+        };
+        (0..SETTINGS.len())
+            .filter(|&index| is_offered(SETTINGS[index]))
+            .collect::<Vec<_>>()
     });
     let blank = move || match result.get() {
         Some(Ok(_)) => None,
-        Some(Err(error)) => Some(Either::Left(view! { <p class="blank"><span><Explained error /></span></p> })),
-        None => Some(Either::Right(view! { <p class="blank">"The analysis appears here once you have answered the lesson's question."</p> })),
+        Some(Err(error)) => Some(Either::Left(
+            view! { <p class="blank"><span><Explained error /></span></p> },
+        )),
+        None => Some(Either::Right(
+            view! { <p class="blank">"The analysis appears here once you have answered the lesson's question."</p> },
+        )),
     };
     let slider = Memo::new(move |_| sheet.read().slider.clone());
-    let groups = Memo::new(move |_| sheet.read().sections.chunk_by(|_, next| next.is_aside).map(<[_]>::to_vec).collect::<Vec<_>>());
+    let groups = Memo::new(move |_| {
+        sheet
+            .read()
+            .sections
+            .chunk_by(|_, next| next.is_aside)
+            .map(<[_]>::to_vec)
+            .collect::<Vec<_>>()
+    });
     view! {
         <div class="study" on:pointerleave=move |_| change(pointer.line, None)>
             <div class="toolbar">
@@ -64,8 +88,20 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
 
 fn use_setting(setting: &'static Setting) -> (Memo<u32>, impl Fn(String) + Copy + Send + Sync) {
     let document: DocumentStore = expect_context();
-    let value = document.select(move |document| document.draft.study.clone().unwrap_or_default().get(setting));
-    (value, move |text| document.set(Change::Study { id: setting.id, text }))
+    let value = document.select(move |document| {
+        document
+            .draft
+            .study
+            .clone()
+            .unwrap_or_default()
+            .get(setting)
+    });
+    (value, move |text| {
+        document.set(Change::Study {
+            id: setting.id,
+            text,
+        })
+    })
 }
 
 #[component]
@@ -95,7 +131,12 @@ fn SheetSlider(slider: Memo<Slider>) -> impl IntoView {
     let run: RunStore = expect_context();
     let name = slider.get_untracked().name;
     let reading = move || slider.get().reading;
-    let slide = move |event| run.turn(Turn::Study(Focus { position: event_target_value(&event).parse().ok(), ..Focus::default() }));
+    let slide = move |event| {
+        run.turn(Turn::Study(Focus {
+            position: event_target_value(&event).parse().ok(),
+            ..Focus::default()
+        }))
+    };
     view! {
         <span class="setting">
             <span aria-hidden="true">{name.clone()}</span>
@@ -122,25 +163,40 @@ fn Group(group: Memo<Vec<Section>>, sheet: Memo<Sheet>, width: Memo<f64>) -> imp
 
 /// With its answer beside it, a line is picked by pointing alone.
 #[component]
-fn OneSection(section: Memo<Section>, pick: Memo<Option<u32>>, width: Memo<f64>, is_picked_by_pointing: Memo<bool>) -> impl IntoView {
+fn OneSection(
+    section: Memo<Section>,
+    pick: Memo<Option<u32>>,
+    width: Memo<f64>,
+    is_picked_by_pointing: Memo<bool>,
+) -> impl IntoView {
     let theme = expect_context::<Appearance>().theme;
     let Section { title, body, .. } = section.get_untracked();
     let body = match body {
         Body::Drawing(_) => {
             let frame = Memo::new(move |_| {
-                let Body::Drawing(drawing) = &section.read().body else { return stretched(&Drawing::default(), (0.0, 0.0)) };
-                let unit = if theme.get().is_projected { UNIT - 3.0 } else { UNIT };
+                let Body::Drawing(drawing) = &section.read().body else {
+                    return stretched(&Drawing::default(), (0.0, 0.0));
+                };
+                let unit = if theme.get().is_projected {
+                    UNIT - 3.0
+                } else {
+                    UNIT
+                };
                 stretched(drawing, (width.get(), drawing.height * unit))
             });
             let words = format!("Picture: {title}. The sentence above says what it shows");
-            Either::Left(view! { <div class="drawing" role="img" aria-label=words><Figure frame /></div> })
+            Either::Left(
+                view! { <div class="drawing" role="img" aria-label=words><Figure frame /></div> },
+            )
         }
         Body::Table(first) => {
             let table = Memo::new(move |_| match &section.read().body {
                 Body::Table(table) => table.clone(),
                 Body::Drawing(_) => first.clone(),
             });
-            Either::Right(view! { <div class="body" tabindex="0"><TableView table name=title.clone() pick is_picked_by_pointing /></div> })
+            Either::Right(
+                view! { <div class="body" tabindex="0"><TableView table name=title.clone() pick is_picked_by_pointing /></div> },
+            )
         }
     };
     view! {
@@ -155,7 +211,12 @@ fn OneSection(section: Memo<Section>, pick: Memo<Option<u32>>, width: Memo<f64>,
 }
 
 #[component]
-fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picked_by_pointing: Memo<bool>) -> impl IntoView {
+fn TableView(
+    table: Memo<Table>,
+    name: String,
+    pick: Memo<Option<u32>>,
+    is_picked_by_pointing: Memo<bool>,
+) -> impl IntoView {
     let run: RunStore = expect_context();
     let pointer: Pointer = expect_context();
     let head = Memo::new(move |_| table.read().head.clone());
@@ -165,7 +226,10 @@ fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picke
         let is_picked = move || own.get().is_some() && own.get() == pick.get();
         let choose = move || {
             if own.get().is_some() && !is_picked() {
-                run.turn(Turn::Study(Focus { pick: own.get(), ..Focus::default() }));
+                run.turn(Turn::Study(Focus {
+                    pick: own.get(),
+                    ..Focus::default()
+                }));
             }
         };
         let enter = move |_| {
@@ -174,11 +238,25 @@ fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picke
                 choose();
             }
         };
-        let words = move || line.read().cells.iter().flatten().map(|part| part.1.replace('`', "")).collect::<Vec<_>>().join(" ");
+        let words = move || {
+            line.read()
+                .cells
+                .iter()
+                .flatten()
+                .map(|part| part.1.replace('`', ""))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         let weight = move || -> &'static str { line.read().weight.into() };
         let cell = move |column: usize, text: Memo<Vec<(Ink, String)>>| {
             // The last cell spans the columns that are left.
-            let span = move || if column + 1 == line.read().cells.len() { head.read().len().saturating_sub(column).max(1) } else { 1 };
+            let span = move || {
+                if column + 1 == line.read().cells.len() {
+                    head.read().len().saturating_sub(column).max(1)
+                } else {
+                    1
+                }
+            };
             let radio = move || {
                 (column == 0 && own.get().is_some()).then(|| view! {
                     <input type="radio" name=name.get_value() aria-label=words prop:checked=is_picked on:change=move |_| choose() />
@@ -209,6 +287,8 @@ fn TableView(table: Memo<Table>, name: String, pick: Memo<Option<u32>>, is_picke
 fn inked((ink, text): (Ink, String)) -> impl IntoView {
     match ink {
         Ink::Prose => Either::Left(view! { <Prose text /> }),
-        other => Either::Right(view! { <span class=format!("ink-{}", <&str>::from(other))>{text}</span> }),
+        other => Either::Right(
+            view! { <span class=format!("ink-{}", <&str>::from(other))>{text}</span> },
+        ),
     }
 }

@@ -40,7 +40,8 @@ pub fn View(
 ) -> impl IntoView {
     let arrangement: Arrangement = expect_context();
     let pointed = expect_context::<Pointer>().view;
-    let is_shown = expect_context::<DocumentStore>().select(move |document| !is_left_out(document, panel));
+    let is_shown =
+        expect_context::<DocumentStore>().select(move |document| !is_left_out(document, panel));
     let leads = arrangement.leads(panel);
     let title = title.unwrap_or(Signal::stored(panel.title()));
     let children = StoredValue::new(children);

@@ -24,10 +24,16 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
     let pointer: Pointer = expect_context();
     let theme = expect_context::<Appearance>().theme;
     let lanes = run.of_warp(|views| views.lanes);
-    let columns = Memo::new(move |_| Columns::new(width.get(), lanes.get(), theme.get().is_projected));
+    let columns =
+        Memo::new(move |_| Columns::new(width.get(), lanes.get(), theme.get().is_projected));
     provide_context(arrange(columns));
     let point = use_point();
-    let follow = move |event: PointerEvent| change(pointer.lane, columns.get_untracked().lane_at(point(&event).0));
+    let follow = move |event: PointerEvent| {
+        change(
+            pointer.lane,
+            columns.get_untracked().lane_at(point(&event).0),
+        )
+    };
     let leave = move |_| {
         change(pointer.lane, None);
         change(pointer.line, None);
@@ -37,7 +43,12 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
         let left = rems(columns.middle_of(pointer.lane.get()?) - columns.pitch() / 2.0);
         Some(view! { <i class="beam" style:left=left style:width=rems(columns.pitch())></i> })
     };
-    let totals = run.of_summary(|summary| summary.overview.as_ref().map(|overview| (overview.scope.clone(), overview.totals.clone())));
+    let totals = run.of_summary(|summary| {
+        summary
+            .overview
+            .as_ref()
+            .map(|overview| (overview.scope.clone(), overview.totals.clone()))
+    });
     view! {
         <WarpPicker />
         <div
@@ -67,11 +78,25 @@ fn arrange(columns: Memo<Columns>) -> Arrangement {
     let has_picture = run.of_warp(|views| views.picture.is_some() || !views.queues.is_empty());
     let lead = document.select(move |document| {
         let wanted = [enlarged.get(), document.page().map(|page| page.lead)];
-        let others = [Panel::Picture, Panel::Heatmap, Panel::Lanes, Panel::Stack, Panel::Ballots];
-        let is_there = |panel: &Panel| others.contains(panel) && !is_left_out(document, *panel) && (*panel != Panel::Picture || has_picture.get());
+        let others = [
+            Panel::Picture,
+            Panel::Heatmap,
+            Panel::Lanes,
+            Panel::Stack,
+            Panel::Ballots,
+        ];
+        let is_there = |panel: &Panel| {
+            others.contains(panel)
+                && !is_left_out(document, *panel)
+                && (*panel != Panel::Picture || has_picture.get())
+        };
         wanted.into_iter().flatten().chain(others).find(is_there)
     });
-    Arrangement { columns, lead, enlarge: Callback::new(move |panel| enlarged.set(Some(panel))) }
+    Arrangement {
+        columns,
+        lead,
+        enlarge: Callback::new(move |panel| enlarged.set(Some(panel))),
+    }
 }
 
 #[component]
@@ -84,10 +109,17 @@ fn LanesView() -> impl IntoView {
     let grid = run.of_warp(|views| views.grid.clone());
     let lane_lines = run.of_warp(|views| views.lane_lines.clone());
     let watched = run.of_warp(|views| views.watched.clone());
-    let names = Memo::new(move |_| watched.read().iter().map(|row| row.label.clone()).collect::<Vec<_>>());
+    let names = Memo::new(move |_| {
+        watched
+            .read()
+            .iter()
+            .map(|row| row.label.clone())
+            .collect::<Vec<_>>()
+    });
     let growth = use_growth(Panel::Lanes, body, move || {
         let columns = columns.get();
-        RowKind::Lanes.height(&columns) + names.read().len() as f64 * RowKind::Watched.height(&columns)
+        RowKind::Lanes.height(&columns)
+            + names.read().len() as f64 * RowKind::Watched.height(&columns)
     });
     let toggle = move |name: String| {
         let mut chosen = names.get();
@@ -98,12 +130,17 @@ fn LanesView() -> impl IntoView {
         document.send(Command::Watch(chosen));
     };
     let others = run.of_summary(move |summary| {
-        let unwatched = summary.watchable.iter().filter(|name| !names.read().contains(name));
+        let unwatched = summary
+            .watchable
+            .iter()
+            .filter(|name| !names.read().contains(name));
         let mut options = vec![(String::new(), "Watch…".to_string())];
         options.extend(unwatched.map(|name| (name.clone(), name.clone())));
         options
     });
-    let numbers = Memo::new(move |_| columns.with(|columns| row::row(&lanes::numbers(columns.lanes), RowKind::Numbers, columns)));
+    let numbers = Memo::new(move |_| {
+        columns.with(|columns| row::row(&lanes::numbers(columns.lanes), RowKind::Numbers, columns))
+    });
     let header = move || {
         view! {
             <Figure frame=numbers class:numbers=true />
@@ -112,7 +149,12 @@ fn LanesView() -> impl IntoView {
     };
     let point = use_point();
     let lane_of = move |event: &MouseEvent| columns.get_untracked().lane_at(point(event).0);
-    let light_line = move |event: PointerEvent| change(pointer.line, lane_of(&event).and_then(|lane| *lane_lines.read_untracked().get(lane)?));
+    let light_line = move |event: PointerEvent| {
+        change(
+            pointer.line,
+            lane_of(&event).and_then(|lane| *lane_lines.read_untracked().get(lane)?),
+        )
+    };
     let go_to_lane = move |event: MouseEvent| {
         if let Some(lane) = lane_of(&event) {
             run.go(Move::Around(Stop::Lane(lane)));
@@ -122,7 +164,10 @@ fn LanesView() -> impl IntoView {
         let name = values.read_untracked().label.clone();
         let row = Memo::new(move |_| {
             let mut row = values.get();
-            let pointed = pointer.lane.get().and_then(|lane| row.lane_notes.get(lane)?.clone());
+            let pointed = pointer
+                .lane
+                .get()
+                .and_then(|lane| row.lane_notes.get(lane)?.clone());
             row.note = pointed.unwrap_or(row.note);
             row
         });
@@ -157,7 +202,13 @@ fn BallotsView() -> impl IntoView {
     let has_votes = run.of_warp(|views| views.ballots.has_votes);
     let usual_height = move || room.get() as f64 * RowKind::Ballot.height(&columns.get());
     let growth = use_growth(Panel::Ballots, body, usual_height);
-    let caption = move || if has_votes.get() { "each lane writes its own bit" } else { "no votes here, so this is the latest branch condition" };
+    let caption = move || {
+        if has_votes.get() {
+            "each lane writes its own bit"
+        } else {
+            "no votes here, so this is the latest branch condition"
+        }
+    };
     let header = move || view! { <p class="caption">{caption}"; lane 0 is the rightmost bit of the hex"</p> };
     view! {
         <View panel=Panel::Ballots header>
@@ -191,10 +242,15 @@ fn StackView() -> impl IntoView {
         entries
     });
     let places = run.of_warp(move |views| {
-        let reserved = if leads.get() { views.stack_room.max(4) } else { views.stack_room.min(3) };
+        let reserved = if leads.get() {
+            views.stack_room.max(4)
+        } else {
+            views.stack_room.min(3)
+        };
         reserved.max(entries.read().len())
     });
-    let usual_height = move || places.get() as f64 * RowKind::StackEntry.height(&arrangement.columns.get());
+    let usual_height =
+        move || places.get() as f64 * RowKind::StackEntry.height(&arrangement.columns.get());
     let growth = use_growth(Panel::Stack, body, usual_height);
     let header = move || {
         view! {

@@ -21,14 +21,36 @@ pub fn WarpPicker() -> impl IntoView {
     let blocks = run.of_summary(|summary| summary.blocks);
     let warps = run.of_summary(|summary| summary.warps.clone());
     let launches = run.of_summary(|summary| {
-        let option = |(index, name): (usize, &String)| (index.to_string(), format!("launch {}: {name}", index + 1));
-        summary.launches.iter().enumerate().map(option).collect::<Vec<_>>()
+        let option = |(index, name): (usize, &String)| {
+            (index.to_string(), format!("launch {}: {name}", index + 1))
+        };
+        summary
+            .launches
+            .iter()
+            .enumerate()
+            .map(option)
+            .collect::<Vec<_>>()
     });
     let follow_launch = move |launch: String| {
-        let warp = WarpId { launch: launch.parse().unwrap_or(0), block: 0, warp: 0 };
-        run.go(Move::Follow { warp, goal: Some(Goal::Start) });
+        let warp = WarpId {
+            launch: launch.parse().unwrap_or(0),
+            block: 0,
+            warp: 0,
+        };
+        run.go(Move::Follow {
+            warp,
+            goal: Some(Goal::Start),
+        });
     };
-    let follow_warp = move |warp: u32| run.go(Move::Follow { warp: WarpId { warp, ..followed.get() }, goal: None });
+    let follow_warp = move |warp: u32| {
+        run.go(Move::Follow {
+            warp: WarpId {
+                warp,
+                ..followed.get()
+            },
+            goal: None,
+        })
+    };
     let buttons = move || {
         let button = move |warp: usize, about: Memo<String>| {
             view! {
@@ -40,8 +62,15 @@ pub fn WarpPicker() -> impl IntoView {
         view! { <span class="joined"><Indexed items=warps row=button /></span> }
     };
     let listed = Signal::derive(move || {
-        let option = |(warp, about): (usize, &String)| (warp.to_string(), format!("warp {warp}\u{2003}{about}"));
-        warps.read().iter().enumerate().map(option).collect::<Vec<_>>()
+        let option = |(warp, about): (usize, &String)| {
+            (warp.to_string(), format!("warp {warp}\u{2003}{about}"))
+        };
+        warps
+            .read()
+            .iter()
+            .enumerate()
+            .map(option)
+            .collect::<Vec<_>>()
     });
     view! {
         <Show when=move || { launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1 }>
@@ -69,7 +98,10 @@ pub fn WarpPicker() -> impl IntoView {
 fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
     let run: RunStore = expect_context();
     let follow = move |block: u32| {
-        let warp = WarpId { block: block.min(blocks.get() - 1), ..followed.get() };
+        let warp = WarpId {
+            block: block.min(blocks.get() - 1),
+            ..followed.get()
+        };
         run.go(Move::Follow { warp, goal: None });
     };
     let commit = move |text: String| -> Result<()> {

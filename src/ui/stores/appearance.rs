@@ -6,9 +6,9 @@ use crate::figure::palette::{Colour, MONO, SANS, Theme};
 use crate::ui::browser;
 use crate::ui::storage::BrowserStore;
 use leptos::prelude::*;
-use leptos_use_device_pixel_ratio::{use_device_pixel_ratio};
-use leptos_use_media_query::{use_media_query};
-use leptos_use_window_size::{use_window_size};
+use leptos_use_device_pixel_ratio::use_device_pixel_ratio;
+use leptos_use_media_query::use_media_query;
+use leptos_use_window_size::use_window_size;
 use strum::VariantArray;
 
 #[derive(Clone, Copy)]
@@ -29,10 +29,16 @@ impl Appearance {
         let store = BrowserStore;
         let chosen_theme = RwSignal::new(store.get("theme").unwrap_or_default());
         let prefers_dark = use_media_query("(prefers-color-scheme: dark)");
-        let is_projected = expect_context::<DocumentStore>().select(|document| document.is_presenting);
+        let is_projected =
+            expect_context::<DocumentStore>().select(|document| document.is_presenting);
         let appearance = Self {
             chosen_theme,
-            scale: RwSignal::new(store.get("scale").and_then(|scale| scale.parse().ok()).unwrap_or(100)),
+            scale: RwSignal::new(
+                store
+                    .get("scale")
+                    .and_then(|scale| scale.parse().ok())
+                    .unwrap_or(100),
+            ),
             theme: Memo::new(move |_| Theme {
                 is_dark: match chosen_theme.read().as_str() {
                     "dark" => true,
@@ -56,10 +62,15 @@ impl Appearance {
     }
 
     fn apply(self, is_authoring: bool) {
-        let Some(root) = browser::find(":root") else { return };
+        let Some(root) = browser::find(":root") else {
+            return;
+        };
         let theme = self.theme.get();
         let scheme = if theme.is_dark { "dark" } else { "light" };
-        let mut style = format!("color-scheme:{scheme};--sans:{SANS};--mono:{MONO};--scale:{};", self.scale.get());
+        let mut style = format!(
+            "color-scheme:{scheme};--sans:{SANS};--mono:{MONO};--scale:{};",
+            self.scale.get()
+        );
         for colour in Colour::VARIANTS {
             style += &format!("--{}:{};", colour.name(), colour.hex(theme));
         }

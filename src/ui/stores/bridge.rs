@@ -92,7 +92,10 @@ impl Bridge {
         change(self.run.state, session.state.clone());
         change(self.run.playback, session.playback);
         change(self.run.position, session.position());
-        change(self.run.is_busy, session.is_busy() && !session.playback.is_playing());
+        change(
+            self.run.is_busy,
+            session.is_busy() && !session.playback.is_playing(),
+        );
         publish(self.run.setup, &session.setup);
         publish(self.run.summary, &session.summary);
         publish(self.run.scene, &session.scene);

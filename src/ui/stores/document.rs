@@ -14,7 +14,10 @@ pub struct DocumentStore {
 
 impl DocumentStore {
     pub(super) fn new(bridge: Bridge) -> Self {
-        Self { bridge, messages: expect_context() }
+        Self {
+            bridge,
+            messages: expect_context(),
+        }
     }
 
     pub fn track(self) {
@@ -37,7 +40,10 @@ impl DocumentStore {
     }
 
     /// A part of it, whose readers hear only of changes to that part.
-    pub fn select<T: PartialEq + Send + Sync + 'static>(self, read: impl Fn(&Document) -> T + Send + Sync + 'static) -> Memo<T> {
+    pub fn select<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Document) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
         Memo::new(move |_| self.with(&read))
     }
 
@@ -62,7 +68,8 @@ impl DocumentStore {
 
     /// `fragment` is what the address bar holds.
     pub fn save_before_closing(self, fragment: &str) {
-        self.bridge.drive(|session| session.document.save_before_closing(fragment));
+        self.bridge
+            .drive(|session| session.document.save_before_closing(fragment));
     }
 
     pub fn save(self) {

@@ -48,6 +48,9 @@ impl Messages {
         } else {
             "Link copied"
         };
-        self.copy(link.encode().map(|fragment| browser::site() + &fragment), done);
+        self.copy(
+            link.encode().map(|fragment| browser::site() + &fragment),
+            done,
+        );
     }
 }

@@ -31,13 +31,23 @@ impl RunStore {
             move |frame| bridge.drive(|session| session.tick(frame.delta)),
             UseRafFnOptions::default().immediate(false),
         );
-        Effect::new(move || if is_playing.get() { untrack(&frames.resume) } else { untrack(&frames.pause) });
+        Effect::new(move || {
+            if is_playing.get() {
+                untrack(&frames.resume)
+            } else {
+                untrack(&frames.pause)
+            }
+        });
         Effect::new(move || {
             if let Some(body) = document().body() {
                 let _ = body.set_attribute("aria-busy", &run.is_busy.get().to_string());
             }
         });
-        Self { bridge, is_ready: Memo::new(move |_| *run.state.read() == RunState::Ready), is_playing }
+        Self {
+            bridge,
+            is_ready: Memo::new(move |_| *run.state.read() == RunState::Ready),
+            is_playing,
+        }
     }
 
     /// A part of the summary, or the default while there is none.
@@ -45,7 +55,13 @@ impl RunStore {
     where
         T: Default + PartialEq + Send + Sync + 'static,
     {
-        Memo::new(move |_| self.summary.read().as_deref().map(&read).unwrap_or_default())
+        Memo::new(move |_| {
+            self.summary
+                .read()
+                .as_deref()
+                .map(&read)
+                .unwrap_or_default()
+        })
     }
 
     pub fn of_scene<T>(self, read: impl Fn(&Scene) -> T + Send + Sync + 'static) -> Memo<T>
@@ -82,7 +98,8 @@ impl RunStore {
     }
 
     pub fn set_speed(self, speed: usize) {
-        self.bridge.drive(|session| session.playback.set_speed(speed));
+        self.bridge
+            .drive(|session| session.playback.set_speed(speed));
     }
 
     pub fn cancel(self) {

@@ -18,7 +18,8 @@ use scrubber::Scrubber;
 #[component]
 pub fn Transport() -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let has_no_steps = document.select(|document| matches!(document.show, lessons::Show::Chart | lessons::Show::Study));
+    let has_no_steps = document
+        .select(|document| matches!(document.show, lessons::Show::Chart | lessons::Show::Study));
     view! {
         <div class="transport" class:stepless=has_no_steps>
             <Scrubber />
@@ -59,7 +60,14 @@ fn Jumps() -> impl IntoView {
     let has_phases = run.of_summary(|summary| summary.has_phases);
     let has_calls = run.of_summary(|summary| summary.has_calls);
     let has_breakpoints = document.select(|document| !document.breakpoints.is_empty());
-    let next = move |stop: Stop| move |_| run.go(Move::Next { stop: stop.clone(), forwards: true });
+    let next = move |stop: Stop| {
+        move |_| {
+            run.go(Move::Next {
+                stop: stop.clone(),
+                forwards: true,
+            })
+        }
+    };
     view! {
         <span class="joined jumps extra">
             <Show when=move || has_phases.get()>
@@ -86,10 +94,22 @@ fn Model() -> impl IntoView {
     let run: RunStore = expect_context();
     let lanes = document.select(|document| document.draft.warp_size().to_string());
     let counts_work = document.select(|document| document.draft.cost == Some(Cost::Work));
-    let is_fixed = document.select(|document| document.draft.exercise.is_some() && !document.draft.is_private());
+    let is_fixed = document
+        .select(|document| document.draft.exercise.is_some() && !document.draft.is_private());
     let why_fixed = move || is_fixed.get().then_some("The exercise sets this");
-    let name = Signal::derive(move || format!("{} lanes{}", lanes.read(), if counts_work.get() { ", work only" } else { "" }));
-    let speeds: Vec<_> = (0..).zip(SPEEDS).map(|(index, speed): (usize, _)| (index.to_string(), format!("{}/s", grouped(speed.into())))).collect();
+    let name = Signal::derive(move || {
+        format!(
+            "{} lanes{}",
+            lanes.read(),
+            if counts_work.get() { ", work only" } else { "" }
+        )
+    });
+    let speeds: Vec<_> = (0..)
+        .zip(SPEEDS)
+        .map(|(index, speed): (usize, _)| {
+            (index.to_string(), format!("{}/s", grouped(speed.into())))
+        })
+        .collect();
     view! {
         <div class="model extra" role="group" aria-label="Model">
             <Popover id="model" name>
@@ -135,10 +155,27 @@ fn Clock() -> impl IntoView {
         }
         let slots = scene.cycles * lanes.get();
         vec![
-            (grouped(scene.cycles), if scene.cycles == 1 { "cycle, this warp" } else { "cycles, this warp" }),
+            (
+                grouped(scene.cycles),
+                if scene.cycles == 1 {
+                    "cycle, this warp"
+                } else {
+                    "cycles, this warp"
+                },
+            ),
             (grouped(scene.busy_slots), "busy slots"),
-            (grouped(slots.saturating_sub(scene.busy_slots)), "idle slots"),
-            (if slots == 0 { "–".into() } else { format!("{}%", percent(scene.busy_slots, slots)) }, "lanes busy"),
+            (
+                grouped(slots.saturating_sub(scene.busy_slots)),
+                "idle slots",
+            ),
+            (
+                if slots == 0 {
+                    "–".into()
+                } else {
+                    format!("{}%", percent(scene.busy_slots, slots))
+                },
+                "lanes busy",
+            ),
         ]
     });
     let figure = |(value, name)| view! { <p><b>{value}</b>" "<span>{name}</span></p> };

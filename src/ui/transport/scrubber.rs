@@ -19,17 +19,40 @@ pub fn Scrubber() -> impl IntoView {
     let size = use_measured(track);
     let last = run.of_scene(|scene| scene.last_position);
     let is_veiled = run.of_summary(|summary| summary.overview.is_none());
-    let bars = run.of_summary(|summary| summary.overview.iter().flat_map(|overview| overview.bars.clone()).collect::<Vec<_>>());
-    let flags = run.of_summary(|summary| summary.overview.iter().flat_map(|overview| overview.flags.clone()).collect::<Vec<_>>());
+    let bars = run.of_summary(|summary| {
+        summary
+            .overview
+            .iter()
+            .flat_map(|overview| overview.bars.clone())
+            .collect::<Vec<_>>()
+    });
+    let flags = run.of_summary(|summary| {
+        summary
+            .overview
+            .iter()
+            .flat_map(|overview| overview.flags.clone())
+            .collect::<Vec<_>>()
+    });
     let frame = Memo::new(move |_| bar_chart(&bars.read(), size.width.get(), size.height.get()));
-    let share = move |position: u64| format!("{:.2}%", 100.0 * position as f64 / last.get().max(1) as f64);
+    let share =
+        move |position: u64| format!("{:.2}%", 100.0 * position as f64 / last.get().max(1) as f64);
     let said = Memo::new(move |_| {
-        let of = if is_veiled.get() { String::new() } else { format!(" of {}", grouped(last.get())) };
+        let of = if is_veiled.get() {
+            String::new()
+        } else {
+            format!(" of {}", grouped(last.get()))
+        };
         format!("step {}{of}", grouped(run.position.get()))
     });
     let go_there = use_way_there();
     // A short cut for the pointer. The findings' own buttons do the same for the keyboard.
-    let flag = move |Flag { title, warp, tick, step, is_elsewhere }| {
+    let flag = move |Flag {
+                         title,
+                         warp,
+                         tick,
+                         step,
+                         is_elsewhere,
+                     }| {
         view! { <span class="flag" class:elsewhere=is_elsewhere title=title style:left=share(step) on:click=move |_| go_there(warp, tick)></span> }
     };
     // The slider's value is cut to its `max`, so that must be set first.
@@ -40,7 +63,11 @@ pub fn Scrubber() -> impl IntoView {
             slider.set_value(&run.position.get().to_string());
         }
     });
-    let slide = move |event| run.go(Move::To(event_target_value(&event).parse::<f64>().unwrap_or(0.0) as u64));
+    let slide = move |event| {
+        run.go(Move::To(
+            event_target_value(&event).parse::<f64>().unwrap_or(0.0) as u64,
+        ))
+    };
     view! {
         <div class="scrubber" class:plain=move || bars.read().is_empty()>
             <div class="track" node_ref=track>
@@ -60,10 +87,16 @@ fn bar_chart(bars: &[Bar], width: f64, height: f64) -> Frame {
     let pitch = width / bars.len().max(1) as f64;
     for (index, bar) in bars.iter().enumerate() {
         let (colour, tall) = match bar.busy_percent {
-            Some(busy) => (Colour::of_path(bar.letter), height * busy.max(8) as f64 / 100.0),
+            Some(busy) => (
+                Colour::of_path(bar.letter),
+                height * busy.max(8) as f64 / 100.0,
+            ),
             None => (Colour::Edge, 3.0),
         };
-        frame.add(Style::Bar(colour), Form::sized_box((pitch * index as f64, height - tall), pitch - 1.0, tall));
+        frame.add(
+            Style::Bar(colour),
+            Form::sized_box((pitch * index as f64, height - tall), pitch - 1.0, tall),
+        );
     }
     frame
 }

@@ -94,7 +94,11 @@ pub fn Choices(
 
 /// A link within the app. A click that asks for a new tab or window is left to the browser.
 #[component]
-pub fn InnerLink(#[prop(into)] fragment: String, #[prop(into)] open: Callback<()>, children: Children) -> impl IntoView {
+pub fn InnerLink(
+    #[prop(into)] fragment: String,
+    #[prop(into)] open: Callback<()>,
+    children: Children,
+) -> impl IntoView {
     let click = move |event: MouseEvent| {
         if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
             event.prevent_default();
@@ -106,7 +110,11 @@ pub fn InnerLink(#[prop(into)] fragment: String, #[prop(into)] open: Callback<()
 
 /// A button, and the menu that it opens.
 #[component]
-pub fn Popover(id: &'static str, #[prop(into)] name: Signal<String>, children: Children) -> impl IntoView {
+pub fn Popover(
+    id: &'static str,
+    #[prop(into)] name: Signal<String>,
+    children: Children,
+) -> impl IntoView {
     view! {
         <button type="button" class="opener" popovertarget=id>
             {name}

@@ -31,14 +31,23 @@ pub fn Field(
     let typed = RwSignal::new(None::<Typed>);
     let has_focus = RwSignal::new(false);
     let shown = Memo::new(move |_| {
-        let is_kept = |typed: &Typed| has_focus.get() || typed.error.is_some() && typed.value == value.get();
+        let is_kept =
+            |typed: &Typed| has_focus.get() || typed.error.is_some() && typed.value == value.get();
         typed.get().filter(is_kept)
     });
-    let error = Memo::new(move |_| shown.get().and_then(|typed| Some((typed.error?, typed.text))));
+    let error = Memo::new(move |_| {
+        shown
+            .get()
+            .and_then(|typed| Some((typed.error?, typed.text)))
+    });
     let input = move |event| {
         let text = event_target_value(&event);
         let error = commit.run((text.clone(),)).err();
-        typed.set(Some(Typed { text, error, value: value.get_untracked() }));
+        typed.set(Some(Typed {
+            text,
+            error,
+            value: value.get_untracked(),
+        }));
     };
     let blur = move |_| {
         has_focus.try_set(false);
@@ -73,10 +82,15 @@ pub fn Field(
 #[component]
 fn Refusal(error: Diagnostic, text: String) -> impl IntoView {
     const AROUND: usize = 14;
-    let span = error.span.filter(|span| text.len() > 3 && text.get(span.range()).is_some());
+    let span = error
+        .span
+        .filter(|span| text.len() > 3 && text.get(span.range()).is_some());
     let place = span.map(|span| {
         let before = &text[..span.start as usize];
-        let before: String = before.chars().skip(before.chars().count().saturating_sub(AROUND)).collect();
+        let before: String = before
+            .chars()
+            .skip(before.chars().count().saturating_sub(AROUND))
+            .collect();
         let after: String = text[span.end as usize..].chars().take(AROUND).collect();
         view! { <code class="place">{before}<mark>{span.excerpt(&text)}</mark>{after}</code> }
     });

@@ -7,7 +7,10 @@ use leptos::prelude::*;
 pub type Options = Vec<(String, String)>;
 
 pub fn options<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Options {
-    pairs.into_iter().map(|(value, label)| (value.into(), label.into())).collect()
+    pairs
+        .into_iter()
+        .map(|(value, label)| (value.into(), label.into()))
+        .collect()
 }
 
 /// It shows `value` again if choosing does not change that.

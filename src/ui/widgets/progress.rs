@@ -12,7 +12,8 @@ const PATIENCE_MS: f64 = 300.0;
 pub fn lasting(holds: impl Fn() -> bool + Send + Sync + 'static) -> Signal<bool> {
     let holds = Memo::new(move |_| holds());
     let has_lasted = RwSignal::new(false);
-    let UseTimeoutFnReturn { start, stop, .. } = use_timeout_fn(move |()| has_lasted.set(true), PATIENCE_MS);
+    let UseTimeoutFnReturn { start, stop, .. } =
+        use_timeout_fn(move |()| has_lasted.set(true), PATIENCE_MS);
     Effect::new(move || {
         stop();
         has_lasted.set(false);

@@ -20,7 +20,11 @@ pub fn sentence(clause: &str) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
-    if text.is_empty() || text.ends_with(['.', '?']) { text } else { text + "." }
+    if text.is_empty() || text.ends_with(['.', '?']) {
+        text
+    } else {
+        text + "."
+    }
 }
 
 #[component]
@@ -34,5 +38,9 @@ pub fn Explained(error: Diagnostic) -> impl IntoView {
 
 #[component]
 pub fn ErrorNote(#[prop(into)] error: Signal<Option<Diagnostic>>) -> impl IntoView {
-    move || error.get().map(|error| view! { <p class="field-error" role="alert"><Explained error /></p> })
+    move || {
+        error
+            .get()
+            .map(|error| view! { <p class="field-error" role="alert"><Explained error /></p> })
+    }
 }

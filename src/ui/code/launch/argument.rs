@@ -42,14 +42,22 @@ impl Filling {
 
     /// The same length, filled this way. A list starts from the numbers that were there.
     fn refill(self, value: &Value, input: &Input) -> Value {
-        let whole = input.bytes.map_or(32, |bytes| input.length_of(bytes.into()));
-        let length = value.as_array().map_or_else(|| value["length"].as_u64().unwrap_or(whole), |items| items.len() as u64);
+        let whole = input
+            .bytes
+            .map_or(32, |bytes| input.length_of(bytes.into()));
+        let length = value.as_array().map_or_else(
+            || value["length"].as_u64().unwrap_or(whole),
+            |items| items.len() as u64,
+        );
         let is_bool = input.ty == Scalar::Bool;
         match self {
-            Self::Random => json!({"length": length, "random": [0, if is_bool { 1 } else { 99 }], "seed": 1}),
+            Self::Random => {
+                json!({"length": length, "random": [0, if is_bool { 1 } else { 99 }], "seed": 1})
+            }
             Self::Sequence => json!({"length": length, "start": 0, "step": u8::from(!is_bool)}),
             Self::Text => json!({"text": "Hello, warp!"}),
-            Self::List => data::listed(value, input.ty, input.record.as_deref(), LONGEST_LIST).unwrap_or(json!([0])),
+            Self::List => data::listed(value, input.ty, input.record.as_deref(), LONGEST_LIST)
+                .unwrap_or(json!([0])),
             Self::Zeros | Self::Records => json!({"length": length}),
         }
     }
@@ -73,11 +81,25 @@ fn OneArgument(argument: Memo<Argument>) -> impl IntoView {
     let label = named(&input.name, launch);
     let value = Memo::new(move |_| argument.read().value.clone().unwrap_or_default());
     let kept_as = Signal::derive(move || argument.read().kept_as.clone());
-    let set = Callback::new(move |value: Value| document.set(Setting::Argument { launch: argument.get().kept_in, name: kept_as.get(), value }));
+    let set = Callback::new(move |value: Value| {
+        document.set(Setting::Argument {
+            launch: argument.get().kept_in,
+            name: kept_as.get(),
+            value,
+        })
+    });
     let take_buffer = move |buffer: String| {
         let name = argument.get().input.name;
-        let value = if buffer == name { Value::Null } else { json!({"buffer": buffer}) };
-        document.set(Setting::Argument { launch, name, value });
+        let value = if buffer == name {
+            Value::Null
+        } else {
+            json!({"buffer": buffer})
+        };
+        document.set(Setting::Argument {
+            launch,
+            name,
+            value,
+        });
     };
     let which = format!("Which buffer is {label}");
     let controls = move || {
@@ -85,7 +107,13 @@ fn OneArgument(argument: Memo<Argument>) -> impl IntoView {
         if is_buffer {
             return view! { <Buffer label=label.clone() input=argument.get_untracked().input value set /> }.into_any();
         }
-        let shown = Signal::derive(move || if value.read().is_null() { "0".into() } else { typed::show_numbers(&[value.get()]) });
+        let shown = Signal::derive(move || {
+            if value.read().is_null() {
+                "0".into()
+            } else {
+                typed::show_numbers(&[value.get()])
+            }
+        });
         let commit = move |text: String| typed::one_number(&text, ty).map(|number| set.run(number));
         view! { <Field label=label.clone() value=shown commit /> }.into_any()
     };
@@ -107,7 +135,11 @@ fn OneArgument(argument: Memo<Argument>) -> impl IntoView {
 #[component]
 fn Buffer(label: String, input: Input, value: Memo<Value>, set: Callback<Value>) -> impl IntoView {
     // The fields of a struct may differ in type, and are checked when the buffer is made.
-    let ty = if input.record.is_some() { Scalar::F64 } else { input.ty };
+    let ty = if input.record.is_some() {
+        Scalar::F64
+    } else {
+        input.ty
+    };
     let label = StoredValue::new(label);
     let input = StoredValue::new(input);
     let value = Memo::new(move |_| match value.get() {
@@ -128,7 +160,14 @@ fn Buffer(label: String, input: Input, value: Memo<Value>, set: Callback<Value>)
             set.run(changed);
             Ok(())
         };
-        let shown = Signal::derive(move || value.read().pointer(pointer).and_then(Value::as_f64).unwrap_or(0.0).to_string());
+        let shown = Signal::derive(move || {
+            value
+                .read()
+                .pointer(pointer)
+                .and_then(Value::as_f64)
+                .unwrap_or(0.0)
+                .to_string()
+        });
         view! {
             <span class="part">
                 <small>{name}</small>
@@ -139,20 +178,42 @@ fn Buffer(label: String, input: Input, value: Memo<Value>, set: Callback<Value>)
     let length = move || number("length", "/length", Scalar::U32);
     let fields = move || match filling.get() {
         Filling::List => {
-            let shown = Signal::derive(move || typed::show_numbers(value.read().as_array().map_or(&[], Vec::as_slice)));
-            let commit = move |text: String| typed::numbers(&text, ty).map(|items| set.run(items.into()));
+            let shown = Signal::derive(move || {
+                typed::show_numbers(value.read().as_array().map_or(&[], Vec::as_slice))
+            });
+            let commit =
+                move |text: String| typed::numbers(&text, ty).map(|items| set.run(items.into()));
             view! { <Field label=label.get_value() value=shown commit long=true /> }.into_any()
         }
         Filling::Text => {
-            let shown = Signal::derive(move || value.read()["text"].as_str().unwrap_or_default().to_string());
+            let shown = Signal::derive(move || {
+                value.read()["text"]
+                    .as_str()
+                    .unwrap_or_default()
+                    .to_string()
+            });
             view! { <Words label=label.get_value() value=shown commit=move |text: String| set.run(json!({"text": text})) long=true /> }.into_any()
         }
-        Filling::Random => vec![length(), number("from", "/random/0", ty), number("to", "/random/1", ty), number("seed", "/seed", Scalar::U32)].into_any(),
+        Filling::Random => vec![
+            length(),
+            number("from", "/random/0", ty),
+            number("to", "/random/1", ty),
+            number("seed", "/seed", Scalar::U32),
+        ]
+        .into_any(),
         Filling::Sequence => {
             let step = if ty.is_float() { ty } else { Scalar::I64 };
-            vec![length(), number("start", "/start", ty), number("by", "/step", step)].into_any()
+            vec![
+                length(),
+                number("start", "/start", ty),
+                number("by", "/step", step),
+            ]
+            .into_any()
         }
-        Filling::Records => view! { <p class="hint">"Letters A and B, made from the lesson's knobs."</p> }.into_any(),
+        Filling::Records => {
+            view! { <p class="hint">"Letters A and B, made from the lesson's knobs."</p> }
+                .into_any()
+        }
         Filling::Zeros => length().into_any(),
     };
     let choose = move |name: String| {

@@ -51,7 +51,9 @@ pub struct Argument {
 
 /// Controls of different launches need different accessible names.
 pub fn named(label: &str, launch: Option<usize>) -> String {
-    launch.map_or(label.into(), |index| format!("{label}, launch {}", index + 1))
+    launch.map_or(label.into(), |index| {
+        format!("{label}, launch {}", index + 1)
+    })
 }
 
 /// Without its template arguments.
@@ -72,7 +74,13 @@ struct Reader<'a> {
 impl Form {
     pub fn new(draft: &Scenario, setup: Option<&Setup>, problem: Option<&Diagnostic>) -> Self {
         let now = setup.map_or(draft, |setup| &setup.scenario);
-        let mut reader = Reader { draft, setup, now, problem, buffers: Vec::new() };
+        let mut reader = Reader {
+            draft,
+            setup,
+            now,
+            problem,
+            buffers: Vec::new(),
+        };
         let launches = match draft.launches.len() {
             0 => vec![reader.launch(None)],
             count => (0..count).map(|index| reader.launch(Some(index))).collect(),
@@ -89,31 +97,50 @@ impl Form {
             definitions: reader.definitions(),
             launches,
             symbols,
-            step_limit: draft.step_limit.or(now.step_limit).unwrap_or(DEFAULT_STEP_LIMIT),
+            step_limit: draft
+                .step_limit
+                .or(now.step_limit)
+                .unwrap_or(DEFAULT_STEP_LIMIT),
         }
     }
 }
 
 impl Reader<'_> {
     fn definitions(&self) -> Vec<(String, String)> {
-        let is_guessed = |name: &String| self.setup.is_some_and(|setup| setup.origins.contains_key(&format!("{}{name}", guess::DEFINE)));
+        let is_guessed = |name: &String| {
+            self.setup.is_some_and(|setup| {
+                setup
+                    .origins
+                    .contains_key(&format!("{}{name}", guess::DEFINE))
+            })
+        };
         let mut all = self.now.defines.clone();
         all.retain(|name, _| is_guessed(name));
         all.extend(self.draft.defines.clone());
         if let Some(missing) = self.problem.and_then(Missing::of) {
             all.entry(missing.name.into()).or_insert("".into());
         }
-        all.into_iter().map(|(name, value)| (name, typed::show_numbers(&[value]))).collect()
+        all.into_iter()
+            .map(|(name, value)| (name, typed::show_numbers(&[value])))
+            .collect()
     }
 
     fn launch(&mut self, index: Option<usize>) -> LaunchFields {
         let plain = Launch::default();
         let own = index.map_or(&plain, |index| &self.draft.launches[index]);
         let is_current = self.now.launches.len() == self.draft.launches.len();
-        let compiled = self.setup.filter(|_| is_current).and_then(|setup| setup.launches.get(index.unwrap_or(0)));
-        let kernel_names = self.setup.map(|setup| setup.kernel_names.clone()).unwrap_or_default();
+        let compiled = self
+            .setup
+            .filter(|_| is_current)
+            .and_then(|setup| setup.launches.get(index.unwrap_or(0)));
+        let kernel_names = self
+            .setup
+            .map(|setup| setup.kernel_names.clone())
+            .unwrap_or_default();
         let kernel = self.kernel(own, compiled, &kernel_names);
-        let has_failed_template = self.problem.is_some() && self.setup.is_none() && self.draft.source().contains("template");
+        let has_failed_template = self.problem.is_some()
+            && self.setup.is_none()
+            && self.draft.source().contains("template");
         let uses_shared = compiled.is_some_and(|kernel| kernel.uses_dynamic_shared);
         LaunchFields {
             index,
@@ -122,8 +149,13 @@ impl Reader<'_> {
             kernel_names,
             grid: own.grid.or(self.draft.grid).unwrap_or(self.now.grid()),
             block: own.block.or(self.draft.block).unwrap_or(self.now.block()),
-            shared_bytes: uses_shared.then(|| own.shared_bytes.or(self.now.shared_bytes).unwrap_or(0)),
-            arguments: compiled.iter().flat_map(|kernel| &kernel.parameters).map(|input| self.argument(input, index)).collect(),
+            shared_bytes: uses_shared
+                .then(|| own.shared_bytes.or(self.now.shared_bytes).unwrap_or(0)),
+            arguments: compiled
+                .iter()
+                .flat_map(|kernel| &kernel.parameters)
+                .map(|input| self.argument(input, index))
+                .collect(),
         }
     }
 
@@ -131,33 +163,62 @@ impl Reader<'_> {
     fn kernel(&self, own: &Launch, compiled: Option<&KernelSetup>, names: &[String]) -> String {
         let ran = self.now.kernel.as_ref();
         let stands = |chosen: &&String| {
-            let was_completed = !chosen.contains('<') && ran.is_some_and(|ran| stem(ran) == *chosen);
+            let was_completed =
+                !chosen.contains('<') && ran.is_some_and(|ran| stem(ran) == *chosen);
             names.iter().any(|name| name == stem(chosen)) && !was_completed
         };
-        let chosen = own.kernel.as_ref().or(self.draft.kernel.as_ref()).filter(stands);
-        chosen.or(ran).or(compiled.map(|kernel| &kernel.name)).cloned().unwrap_or_default()
+        let chosen = own
+            .kernel
+            .as_ref()
+            .or(self.draft.kernel.as_ref())
+            .filter(stands);
+        chosen
+            .or(ran)
+            .or(compiled.map(|kernel| &kernel.name))
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn argument(&mut self, input: &Input, index: Option<usize>) -> Argument {
         let plain = Launch::default();
         let launch = index.map_or(&plain, |index| &self.draft.launches[index]);
-        let given = |name: &str| self.draft.given(launch, name).or_else(|| self.now.given(&plain, name));
-        let name = given(&input.name).and_then(|value| value["buffer"].as_str()).unwrap_or(&input.name);
-        let is_null = input.is_buffer && given(&input.name).is_some_and(|value| value["null"] == true);
+        let given = |name: &str| {
+            self.draft
+                .given(launch, name)
+                .or_else(|| self.now.given(&plain, name))
+        };
+        let name = given(&input.name)
+            .and_then(|value| value["buffer"].as_str())
+            .unwrap_or(&input.name);
+        let is_null =
+            input.is_buffer && given(&input.name).is_some_and(|value| value["null"] == true);
         let is_new = |name: &str| self.buffers.iter().all(|made| made != name);
         let mut buffers = Vec::new();
         if input.is_buffer && !is_null && index.is_some_and(|index| index > 0) {
             let mut fresh = vec![name, &input.name];
             fresh.dedup();
-            buffers.extend(fresh.into_iter().filter(|name| is_new(name)).map(|name| (name.into(), format!("A new buffer, {name}"))));
-            buffers.extend(self.buffers.iter().map(|name| (name.clone(), format!("The buffer {name}"))));
+            buffers.extend(
+                fresh
+                    .into_iter()
+                    .filter(|name| is_new(name))
+                    .map(|name| (name.into(), format!("A new buffer, {name}"))),
+            );
+            buffers.extend(
+                self.buffers
+                    .iter()
+                    .map(|name| (name.clone(), format!("The buffer {name}"))),
+            );
         }
         let is_filled_here = is_new(name) && !is_null;
         let argument = Argument {
             input: input.clone(),
             launch: index,
             kept_as: name.into(),
-            kept_in: if !input.is_buffer || launch.args.contains_key(name) { index } else { None },
+            kept_in: if !input.is_buffer || launch.args.contains_key(name) {
+                index
+            } else {
+                None
+            },
             is_null,
             shows_origin: is_filled_here && !launch.args.contains_key(&input.name),
             value: is_filled_here.then(|| given(name).cloned().unwrap_or_default()),

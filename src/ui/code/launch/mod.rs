@@ -10,7 +10,9 @@ use crate::runner::{Product, Task};
 use crate::scenario::{Launch, guess, typed};
 use crate::ui::engine::use_task;
 use crate::ui::stores::{DocumentStore, RunStore};
-use crate::ui::widgets::{Field, Glyph, IconButton, Keyed, Menu, Prose, TaskStatus, WholeNumber, Words};
+use crate::ui::widgets::{
+    Field, Glyph, IconButton, Keyed, Menu, Prose, TaskStatus, WholeNumber, Words,
+};
 use argument::Arguments;
 use form::{Form, LaunchFields, named, stem};
 use leptos::prelude::*;
@@ -20,7 +22,13 @@ pub fn LaunchPanel() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let problem = Memo::new(move |_| run.state.read().problem().cloned());
-    let form = document.select(move |document| Form::new(&document.draft, run.setup.read().as_deref(), problem.read().as_ref()));
+    let form = document.select(move |document| {
+        Form::new(
+            &document.draft,
+            run.setup.read().as_deref(),
+            problem.read().as_ref(),
+        )
+    });
     let definitions = Memo::new(move |_| form.read().definitions.clone());
     view! {
         <div class="panel launch" role="group" aria-label="Launch">
@@ -63,15 +71,25 @@ pub fn RunAll(#[prop(optional)] as_link: bool) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let task = use_task();
-    let count = Memo::new(move |_| run.setup.get().filter(|setup| setup.scenario.launches.is_empty()).map_or(0, |setup| setup.host_launches));
+    let count = Memo::new(move |_| {
+        run.setup
+            .get()
+            .filter(|setup| setup.scenario.launches.is_empty())
+            .map_or(0, |setup| setup.host_launches)
+    });
     let click = move |_| {
         let asked_of = document.peek(|document| document.draft.clone());
-        task.start(Task::HostLaunches(document.peek(|document| document.running().clone())), move |product| {
-            // What was typed meanwhile must not be written over.
-            if let Product::Scenario(scenario) = product && document.peek(|document| document.draft == asked_of) {
-                document.set(Setting::Scenario(scenario));
-            }
-        });
+        task.start(
+            Task::HostLaunches(document.peek(|document| document.running().clone())),
+            move |product| {
+                // What was typed meanwhile must not be written over.
+                if let Product::Scenario(scenario) = product
+                    && document.peek(|document| document.draft == asked_of)
+                {
+                    document.set(Setting::Scenario(scenario));
+                }
+            },
+        );
     };
     view! {
         <Show when=move || { count.get() > 1 }>
@@ -92,7 +110,11 @@ fn Origin(#[prop(into)] of: Signal<String>) -> impl IntoView {
 }
 
 #[component]
-fn Labelled(#[prop(into)] label: String, #[prop(into)] origin: String, children: Children) -> impl IntoView {
+fn Labelled(
+    #[prop(into)] label: String,
+    #[prop(into)] origin: String,
+    children: Children,
+) -> impl IntoView {
     view! {
         <span>{label}" "<Origin of=origin /></span>
         {children()}
@@ -103,7 +125,12 @@ fn Labelled(#[prop(into)] label: String, #[prop(into)] origin: String, children:
 fn Definition(definition: Memo<(String, String)>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let label = format!("{}{}", guess::DEFINE, definition.read_untracked().0);
-    let commit = move |text: String| document.try_send(crate::document::Command::Set(Setting::Define { name: definition.get().0, text }));
+    let commit = move |text: String| {
+        document.try_send(crate::document::Command::Set(Setting::Define {
+            name: definition.get().0,
+            text,
+        }))
+    };
     view! {
         <Labelled label=label.clone() origin=label.clone()>
             <Field label value=Signal::derive(move || definition.get().1) commit />
@@ -116,8 +143,16 @@ fn OneLaunch(fields: Memo<LaunchFields>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let launch = fields.read_untracked().index;
     let change = move |to: Launch| document.set(Setting::Launch { launch, to });
-    let choose = move |name: String| change(Launch { kernel: Some(name.trim().into()), ..Launch::default() });
-    let size = move |label: &'static str, origin: &'static str, read: fn(&LaunchFields) -> Dim3, to: fn(Option<Dim3>) -> Launch| {
+    let choose = move |name: String| {
+        change(Launch {
+            kernel: Some(name.trim().into()),
+            ..Launch::default()
+        })
+    };
+    let size = move |label: &'static str,
+                     origin: &'static str,
+                     read: fn(&LaunchFields) -> Dim3,
+                     to: fn(Option<Dim3>) -> Launch| {
         let commit = move |text: String| -> Result<()> {
             change(to(Some(typed::dimensions(&text)?)));
             Ok(())
@@ -141,7 +176,14 @@ fn OneLaunch(fields: Memo<LaunchFields>) -> impl IntoView {
             </h3>
         }
     });
-    let kernels = Signal::derive(move || fields.read().kernel_names.iter().map(|name| (name.clone(), name.clone())).collect::<Vec<_>>());
+    let kernels = Signal::derive(move || {
+        fields
+            .read()
+            .kernel_names
+            .iter()
+            .map(|name| (name.clone(), name.clone()))
+            .collect::<Vec<_>>()
+    });
     view! {
         {heading}
         <div class="settings">
