@@ -137,7 +137,9 @@ impl Document {
                 .as_ref()
                 .map(|visit| self.edited_rivals(visit))
                 .unwrap_or_default(),
-            ..View::default()
+            memory: self.staging.memory.clone(),
+            lead: self.staging.enlarged.map(|panel| panel.name().into()),
+            picks_study: self.staging.picks_study,
         };
         Link {
             scenario: (self.visit.is_none() || self.has_edits()).then(|| self.running().clone()),

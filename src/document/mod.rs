@@ -11,6 +11,7 @@ mod opening;
 mod progress;
 mod setting;
 mod source;
+mod staging;
 pub mod store;
 
 pub use files::Files;
@@ -18,9 +19,11 @@ pub use lecture::{LectureEdit, MarkPart};
 pub use link::{Place, Proposed};
 pub use progress::{Asked, OF_LESSON, Prediction};
 pub use setting::Setting;
+pub use staging::Staging;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::figure::Panel;
+use crate::figure::shape::Staged;
 use crate::lessons::edits::Edits;
 use crate::lessons::{Lesson, Page, Show, Visit};
 use crate::scenario::Scenario;
@@ -43,6 +46,7 @@ pub struct Document {
     /// Runs that are kept to compare the draft with, under their titles.
     pub pinned: Vec<Scenario>,
     pub show: Show,
+    pub staging: Staging,
     pub tab: Tab,
     /// Nothing for the usual variables.
     pub watch: Option<Vec<String>>,
@@ -152,6 +156,8 @@ pub enum Command {
     SwapWithPinned(usize),
 
     Show(Show),
+    Enlarge(Option<Panel>),
+    Stage(Vec<Staged>),
     OpenTab(Tab),
     Watch(Vec<String>),
     ToggleBreakpoint(u32),
@@ -190,6 +196,7 @@ impl Document {
             removed_moment: None,
             pinned: Vec::new(),
             show: Show::Warp,
+            staging: Staging::default(),
             tab: Tab::Kernel,
             watch: None,
             breakpoints: BTreeSet::new(),
@@ -243,7 +250,9 @@ impl Document {
             Command::Pin => self.pin()?,
             Command::Unpin(pin) => self.unpin(pin),
             Command::SwapWithPinned(pin) => self.swap_with_pinned(pin),
-            Command::Show(show) => self.show = show,
+            Command::Show(show) => self.choose_show(show),
+            Command::Enlarge(panel) => self.enlarge(panel),
+            Command::Stage(buffers) => self.stage(buffers)?,
             Command::OpenTab(tab) => self.tab = tab,
             Command::Watch(names) => self.watch = Some(names),
             Command::ToggleBreakpoint(line) => self.toggle_breakpoint(line),

@@ -3,7 +3,7 @@
 use super::editing::MOST_PINNED;
 use super::history::History;
 use super::store::Draft;
-use super::{Document, Effect, Place, Proposed};
+use super::{Document, Effect, Place, Proposed, Staging};
 use crate::diagnostic::Result;
 use crate::lessons::edits::{self, Edits};
 use crate::lessons::{self, Show, Visit};
@@ -83,6 +83,7 @@ impl Document {
         self.begin_at_start();
         self.starter = scenario.source().into();
         self.show = Show::of(&view, self.visit.as_ref());
+        self.staging = Staging::of(&view);
         self.tab = view
             .tab
             .and_then(|name| name.parse().ok())
@@ -103,6 +104,7 @@ impl Document {
         self.openings += 1;
         self.show = Show::of(&View::default(), self.visit.as_ref());
         self.starter = self.built.as_ref().unwrap_or(&self.draft).source().into();
+        self.staging = Staging::default();
         self.lecture.current = None;
         self.filled_in.clear();
         self.place = Place::default();

@@ -9,6 +9,7 @@ pub mod qr;
 mod sheet;
 mod study;
 mod svg;
+pub mod thumbnail;
 mod views;
 pub mod worksheet;
 

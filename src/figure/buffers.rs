@@ -216,6 +216,37 @@ impl MemoryView {
         })
     }
 
+    /// Where a key takes the choice: along a line, to another line, or to the start of a later buffer.
+    pub fn beside_chosen(&self, across: i32, down: i32, buffers_on: usize) -> Option<CellId> {
+        let start_of = |buffer: &BufferView| {
+            Some(CellId {
+                region: buffer.region,
+                index: buffer.index_at(0)?,
+            })
+        };
+        let Some(chosen) = self.chosen else {
+            return start_of(self.buffers.first()?);
+        };
+        let place = self
+            .buffers
+            .iter()
+            .position(|buffer| buffer.region == chosen.region)
+            .unwrap_or(0);
+        let buffer = self
+            .buffers
+            .get((place + buffers_on) % self.buffers.len().max(1))?;
+        if buffer.region != chosen.region {
+            return start_of(buffer);
+        }
+        let index = chosen
+            .index
+            .checked_add_signed(across + down * buffer.shape.width as i32);
+        let index = index
+            .filter(|&index| index < buffer.shape.length)
+            .unwrap_or(chosen.index);
+        Some(CellId { index, ..chosen })
+    }
+
     /// A cell's name and, where the view has it, its value.
     pub fn tip(&self, cell: CellId) -> Option<String> {
         let buffer = self

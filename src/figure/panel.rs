@@ -24,15 +24,7 @@ pub enum Panel {
 
 impl Panel {
     pub const AROUND: [Panel; 3] = [Panel::Text, Panel::Kernel, Panel::Controls];
-    pub const VIEWS: [Panel; 5] = [
-        Panel::Picture,
-        Panel::Lanes,
-        Panel::Ballots,
-        Panel::Stack,
-        Panel::Heatmap,
-    ];
-
-    /// Those, with the larger scales, in their order on the stage.
+    /// In their order on the stage.
     pub const STAGE: [Panel; 8] = [
         Panel::Picture,
         Panel::Memory,

@@ -5,6 +5,7 @@ use crate::diagnostic::Result;
 use crate::document::Files;
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::chart::Plot;
+use crate::figure::frame::Frame;
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{self, Visit, edits::Edits};
 use crate::scenario::Scenario;
@@ -36,6 +37,8 @@ pub enum Task {
     },
     /// Makes the charts again as their points come in.
     Sweep(LinkFile),
+    /// Makes one for each lesson.
+    Thumbnails,
     Handout(Scenario),
     HostLaunches(Scenario),
     Figure(LinkFile, Choice),
@@ -69,6 +72,12 @@ pub enum Product {
     Checked(Vec<CaseLine>),
     GradeRow(Vec<String>),
     Charts(Charts),
+    Thumbnail {
+        lesson: String,
+        frame: Frame,
+    },
+    /// Its parts were all that it made.
+    Done,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +162,17 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
             Product::Text(table)
         }
         Task::Sweep(link) => Product::Charts(sweep(&link.open()?, shared, deliver).await?),
+        Task::Thumbnails => {
+            for lesson in lessons::all() {
+                let frame = export::thumbnail::thumbnail(lesson).await?;
+                deliver(Product::Thumbnail {
+                    lesson: lesson.id.into(),
+                    frame,
+                });
+                sliced::pause().await;
+            }
+            Product::Done
+        }
         Task::Handout(scenario) => Product::Scenario(Box::new(scenario.handout().await?)),
         Task::HostLaunches(scenario) => Product::Scenario(Box::new(scenario.with_host_launches()?)),
         Task::Figure(link, choice) => Product::Text(format!(

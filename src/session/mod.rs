@@ -201,8 +201,12 @@ impl Session {
             } else {
                 document.filled_in.clone()
             },
-            memory: Vec::new(),
-            picks_study: false,
+            memory: document.staged_or(
+                self.summary
+                    .as_ref()
+                    .map_or(&[], |summary| &summary.usual_memory),
+            ),
+            picks_study: document.staging.picks_study,
             room: self.room,
         };
         if self.look.as_ref() != Some(&look) {
@@ -326,6 +330,7 @@ impl Session {
                 self.apply_or_tell(document::Command::Show(Show::Warp));
             }
         }
+        self.send_look();
         self.do_what_waits();
     }
 }

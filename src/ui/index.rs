@@ -1,33 +1,66 @@
-//! The list of lessons.
+//! The list of lessons, with a picture of each and a suggested way through them.
 
 use super::browser;
+use super::engine::use_task;
+use super::figure::Figure;
 use super::stores::DocumentStore;
 use super::widgets::{InnerLink, Prose};
 use crate::document::Command;
-use crate::lessons::{CHAPTERS, Chapter, Lesson};
+use crate::export::thumbnail::SIZE;
+use crate::figure::frame::Frame;
+use crate::lessons::{self, CHAPTERS, Chapter, Lesson, PATH};
+use crate::runner::{Product, Task};
 use leptos::prelude::*;
+use std::collections::HashMap;
 
 #[component]
 pub fn LessonIndex() -> impl IntoView {
     // Most visits never open it.
     let has_opened = RwSignal::new(false);
-    let chapter = |(number, chapter): (u32, &'static Chapter)| {
-        view! {
-            <section>
-                <h2>{number}". "{chapter.title}</h2>
-                <ol>{chapter.lessons.iter().map(|&lesson| view! { <Entry lesson /> }).collect_view()}</ol>
-            </section>
-        }
-    };
     view! {
         <nav id="lessons" class="index" popover="auto" aria-label="Lessons" on:beforetoggle=move |_: web_sys::Event| has_opened.set(true)>
-            <Show when=move || has_opened.get()>{(1..).zip(CHAPTERS).map(chapter).collect_view()}</Show>
+            <Show when=move || has_opened.get()><Chapters /></Show>
         </nav>
     }
 }
 
 #[component]
-fn Entry(lesson: &'static Lesson) -> impl IntoView {
+fn Chapters() -> impl IntoView {
+    let mut thumbnails = HashMap::new();
+    for lesson in lessons::all() {
+        thumbnails.insert(lesson.id, RwSignal::new(Frame::new(SIZE.0, SIZE.1)));
+    }
+    let thumbnails = StoredValue::new(thumbnails);
+    use_task().start(Task::Thumbnails, move |product| {
+        if let Product::Thumbnail { lesson, frame } = product {
+            thumbnails.read_value()[lesson.as_str()].set(frame);
+        }
+    });
+    let entry = move |&lesson: &&'static Lesson| view! { <LessonCard lesson thumbnail=thumbnails.read_value()[lesson.id] /> };
+    let chapter = move |(number, chapter): (usize, &'static Chapter)| {
+        view! {
+            <section>
+                <h2>{(number > 0).then(|| format!("{number}. "))}{chapter.title}</h2>
+                <ol>{chapter.lessons.iter().map(entry).collect_view()}</ol>
+            </section>
+        }
+    };
+    let stop = |id: &&str| {
+        lessons::all()
+            .find(|lesson| lesson.id == *id)
+            .map(|lesson| view! { <PathStop lesson /> })
+    };
+    view! {
+        <section>
+            <h2>"Short of time? A suggested path"</h2>
+            <ol class="path">{PATH.iter().map(stop).collect_view()}</ol>
+        </section>
+        {CHAPTERS.iter().enumerate().map(chapter).collect_view()}
+    }
+}
+
+#[component]
+fn LessonLink(lesson: &'static Lesson, children: Children) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let is_open = document.select(move |document| {
         document
@@ -35,23 +68,41 @@ fn Entry(lesson: &'static Lesson) -> impl IntoView {
             .as_ref()
             .is_some_and(|visit| visit.lesson.id == lesson.id)
     });
-    let done = document.select(move |document| document.pages_done(lesson));
-    let progress = move || match (done.get(), lesson.pages.len()) {
-        (0, _) => String::new(),
-        (done, all) if done == all => "done".into(),
-        (done, all) => format!("{done} of {all}"),
-    };
+    let is_done =
+        document.select(move |document| document.pages_done(lesson) == lesson.pages.len());
     let open = move || {
         browser::close_menus();
         document.send(Command::OpenLesson(lesson));
     };
     view! {
         <li>
-            <InnerLink fragment=format!("#lesson/{}", lesson.id) open attr:aria-current=move || is_open.get().then_some("page")>
-                <strong>{lesson.text.title()}</strong>
-                <small class:right=move || done.get() == lesson.pages.len()>{progress}</small>
-                <span><Prose text=lesson.text.summary() /></span>
+            <InnerLink fragment=format!("#lesson/{}", lesson.id) open class:done=is_done attr:aria-current=move || is_open.get().then_some("page")>
+                {children()}
             </InnerLink>
         </li>
+    }
+}
+
+#[component]
+fn PathStop(lesson: &'static Lesson) -> impl IntoView {
+    view! { <LessonLink lesson>{lesson.text.title()}</LessonLink> }
+}
+
+#[component]
+fn LessonCard(lesson: &'static Lesson, thumbnail: RwSignal<Frame>) -> impl IntoView {
+    let done =
+        expect_context::<DocumentStore>().select(move |document| document.pages_done(lesson));
+    let progress = move || match (done.get(), lesson.pages.len()) {
+        (0, _) => String::new(),
+        (done, all) if done == all => "done".into(),
+        (done, all) => format!("{done} of {all}"),
+    };
+    view! {
+        <LessonLink lesson>
+            <div class="thumbnail"><Figure frame=thumbnail dense=true /></div>
+            <strong>{lesson.text.title()}</strong>
+            <small class:right=move || done.get() == lesson.pages.len()>{progress}</small>
+            <span><Prose text=lesson.text.summary() /></span>
+        </LessonLink>
     }
 }

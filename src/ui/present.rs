@@ -71,7 +71,7 @@ pub fn PanelChoice() -> impl IntoView {
     };
     view! {
         <div class="choices" role="group" aria-label="Panels to show">
-            {Panel::AROUND.into_iter().chain(Panel::VIEWS).map(choice).collect_view()}
+            {Panel::AROUND.into_iter().chain(Panel::STAGE).map(choice).collect_view()}
         </div>
     }
 }

@@ -1,15 +1,22 @@
 //! Buffers and shared memory at the current step.
 
-use crate::figure::memory::{MemoryCell, PAGE_CELLS};
-use crate::ir::has_lane;
+use crate::diagnostic::{Result, bail};
+use crate::document::Command;
+use crate::figure::memory::MemoryCell;
+use crate::figure::shape::{MemoryForm, Staged};
+use crate::ir::{Scalar, has_lane};
 use crate::runner::{Inspection, RegionPage, Turn};
-use crate::ui::stores::{Pointer, RunStore};
-use crate::ui::widgets::{Glyph, IconButton, Indexed, Keyed};
+use crate::scenario::typed;
+use crate::ui::stage::use_staging;
+use crate::ui::stores::{DocumentStore, Pointer, RunStore};
+use crate::ui::widgets::{Checkbox, Field, Glyph, IconButton, Indexed, Keyed, Menu, options};
 use crate::words;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-const COLUMNS: u32 = 8;
+/// Of a buffer that has no lines of its own, or ones too long for the panel.
+const USUAL_COLUMNS: u32 = 8;
+const MOST_COLUMNS: u32 = 64;
 
 #[component]
 pub fn MemoryPanel() -> impl IntoView {
@@ -41,6 +48,11 @@ pub fn MemoryPanel() -> impl IntoView {
 fn Region(page: Memo<RegionPage>) -> impl IntoView {
     let run: RunStore = expect_context();
     let element = NodeRef::<Div>::new();
+    let page_cells = Memo::new(move |_| page.read().page_cells);
+    let columns = Memo::new(move |_| match page.read().shape {
+        shape if shape.form == MemoryForm::Row || shape.width > MOST_COLUMNS => USUAL_COLUMNS,
+        shape => shape.width,
+    });
     let first = Memo::new(move |_| page.read().page.first);
     let turn = move |to: u32| {
         run.turn(Turn::MemoryPage {
@@ -59,18 +71,70 @@ fn Region(page: Memo<RegionPage>) -> impl IntoView {
         }
     });
     let cells = Memo::new(move |_| page.read().page.cells.clone());
-    let cell = move |place: usize, cell| view! { <Value index=Signal::derive(move || first.get() + place as u32) cell /> };
+    let cell = move |place: usize, cell| view! { <Value index=Signal::derive(move || first.get() + place as u32) cell columns /> };
     view! {
         <div class="region" node_ref=element>
             <h3>
                 <code>{move || page.read().name.clone()}</code>
                 <span>{move || page.read().about.clone()}</span>
-                <Show when=move || { page.read().page.length > PAGE_CELLS }>
-                    <IconButton label="Earlier cells" glyph=Glyph::Left quiet=true on:click=move |_| turn(first.get().saturating_sub(PAGE_CELLS)) />
-                    <IconButton label="Later cells" glyph=Glyph::Right quiet=true on:click=move |_| turn(first.get() + PAGE_CELLS) />
+                <Show when=move || { page.read().page.length > page_cells.get() }>
+                    <IconButton label="Earlier cells" glyph=Glyph::Left quiet=true on:click=move |_| turn(first.get().saturating_sub(page_cells.get())) />
+                    <IconButton label="Later cells" glyph=Glyph::Right quiet=true on:click=move |_| turn(first.get() + page_cells.get()) />
                 </Show>
             </h3>
-            <div class="values"><Indexed items=cells row=cell /></div>
+            <OnStage page />
+            <div class="values" style=("--across", move || columns.get().to_string())><Indexed items=cells row=cell /></div>
+        </div>
+    }
+}
+
+/// Whether a buffer is on the stage, and in what shape.
+#[component]
+fn OnStage(page: Memo<RegionPage>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let (staged, toggle) = use_staging();
+    let name = Memo::new(move |_| page.read().name.clone());
+    let shape = Memo::new(move |_| page.read().shape);
+    let is_on = Memo::new(move |_| {
+        staged
+            .read()
+            .iter()
+            .any(|buffer| buffer.name == *name.read())
+    });
+    let reshape = move |form: Option<MemoryForm>, width: Option<u32>| {
+        let mut buffers: Vec<Staged> = staged.get();
+        for buffer in buffers
+            .iter_mut()
+            .filter(|buffer| buffer.name == *name.read())
+        {
+            buffer.form = form.or(buffer.form);
+            buffer.width = width.or(buffer.width);
+        }
+        document.send(Command::Stage(buffers));
+    };
+    let set_width = move |text: String| -> Result<()> {
+        let length = shape.get().length;
+        match typed::one_number(&text, Scalar::U32)?.as_u64() {
+            Some(width @ 1..) if width <= length.into() => reshape(None, Some(width as u32)),
+            _ => bail!(None, "a line cannot be that long"; "give a width from 1 to {length}"),
+        }
+        Ok(())
+    };
+    view! {
+        <div class="on-stage" role="group" aria-label=move || format!("{} on the stage", name.read())>
+            <Checkbox text="On the stage" is_on on:click=move |_| toggle(name.get()) />
+            <Show when=move || is_on.get()>
+                <Menu
+                    label="Shape"
+                    options=options(MemoryForm::ALL.map(|form| (form.name(), form.name())))
+                    value=Signal::derive(move || shape.get().form.name().to_string())
+                    choose=move |form: String| reshape(form.parse().ok(), None)
+                />
+                <Show when=move || shape.get().form != MemoryForm::Row>
+                    <Field label="Width" value=Signal::derive(move || shape.get().width.to_string()) commit=set_width />
+                    "wide"
+                </Show>
+            </Show>
         </div>
     }
 }
@@ -88,7 +152,7 @@ fn show_touched(region: &web_sys::Element) -> Option<()> {
 }
 
 #[component]
-fn Value(index: Signal<u32>, cell: Memo<MemoryCell>) -> impl IntoView {
+fn Value(index: Signal<u32>, cell: Memo<MemoryCell>, columns: Memo<u32>) -> impl IntoView {
     let lane = expect_context::<Pointer>().lane;
     let title = move || {
         let cell = cell.read();
@@ -101,7 +165,7 @@ fn Value(index: Signal<u32>, cell: Memo<MemoryCell>) -> impl IntoView {
         format!("[{}] = {}{by}", index.get(), cell.exact)
     };
     view! {
-        {move || index.get().is_multiple_of(COLUMNS).then(|| view! { <small>{index}</small> })}
+        {move || index.get().is_multiple_of(columns.get()).then(|| view! { <small>{index}</small> })}
         <span
             class:read=move || cell.read().read
             class:written=move || cell.read().written

@@ -159,7 +159,7 @@ fn Pictures(task: TaskSlot) -> impl IntoView {
         });
     };
     let has_picture = document.peek(|document| !document.draft.pictures.is_empty());
-    let panels = Panel::VIEWS
+    let panels = Panel::STAGE
         .into_iter()
         .filter(|&panel| has_picture || panel != Panel::Picture);
     let panels = options(

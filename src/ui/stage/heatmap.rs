@@ -8,6 +8,7 @@ use crate::figure::layout::slots;
 use crate::figure::palette::Colour;
 use crate::figure::{Look, Panel, Row, Stress};
 use crate::runner::{Move, Turn};
+use crate::trace::Letter;
 use crate::ui::figure::{Figure, rems, use_measured};
 use crate::ui::stores::{Pointer, RunStore, change};
 use crate::ui::widgets::{Glyph, IconButton, Indexed};
@@ -78,7 +79,8 @@ pub fn HeatmapView() -> impl IntoView {
             ></li>
         }
     };
-    let legend = Memo::new(move |_| Legend::of(rows.read().iter()));
+    let paths = run.of_warp(|views| views.paths.clone());
+    let legend = Memo::new(move |_| Legend::of(rows.read().iter(), &paths.read()));
     view! {
         <View panel=Panel::Heatmap header=move || view! { <HeatmapHeader extent legend /> }>
             <div class="body area" node_ref=area on:wheel=use_wheel(extent)>
@@ -118,8 +120,9 @@ pub fn use_wheel(extent: Memo<Extent>) -> impl Fn(WheelEvent) + Copy + Send + Sy
 pub struct Legend(Vec<(&'static str, Option<Colour>, String)>);
 
 impl Legend {
-    pub fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
-        const MOST_PATHS: usize = 5;
+    /// A path without one of the `names` goes by its letter.
+    pub fn of<'a>(rows: impl IntoIterator<Item = &'a Row>, names: &[(Letter, String)]) -> Self {
+        const MOST_PATHS: usize = 4;
         let mut paths = BTreeSet::new();
         let mut has_exited = false;
         let mut has_absent = false;
@@ -130,10 +133,13 @@ impl Legend {
             has_exited |= cell.look == Look::Exited;
             has_absent |= cell.look == Look::Absent;
         }
-        let word = if paths.len() > 3 { "" } else { "path " };
+        let name_of = |letter: Letter| match names.iter().find(|named| named.0 == letter) {
+            Some((_, name)) => name.clone(),
+            None => format!("path {letter}"),
+        };
         let mut entries = Vec::new();
         for &letter in paths.iter().take(MOST_PATHS) {
-            let name = letter.map_or("busy".into(), |letter| format!("{word}{letter}"));
+            let name = letter.map_or("busy".into(), name_of);
             entries.push(("", Some(Colour::of_path(letter)), name));
         }
         if paths.len() > MOST_PATHS {

@@ -4,15 +4,19 @@
 mod chart;
 mod headline;
 mod heatmap;
+mod memory;
 mod picture;
 mod poke;
 mod race;
 mod rows;
+mod scales;
 mod status;
 mod study;
 mod view;
 mod warp;
 mod warps;
+
+pub use memory::use_staging;
 
 use super::figure::use_measured;
 use super::stores::RunStore;

@@ -125,7 +125,7 @@ fn Slots(views: Memo<RaceViews>, tracks: Memo<Tracks>) -> impl IntoView {
     let slots = Memo::new(move |_| race::slots(&views.read(), &tracks.get(), row_height.get()));
     let cursor = Memo::new(move |_| race::cursor(&views.read(), &tracks.get(), row_height.get()));
     let legend =
-        Memo::new(move |_| Legend::of(views.read().runs.iter().flat_map(|run| &run.slots)));
+        Memo::new(move |_| Legend::of(views.read().runs.iter().flat_map(|run| &run.slots), &[]));
     let point = use_point();
     let seek = move |event: MouseEvent| {
         let window = extent.get_untracked().window;

@@ -5,7 +5,7 @@ use crate::figure::drawing::Drawing;
 use crate::figure::frame::SMALL;
 use crate::figure::layout::picture::{UNIT, stretched};
 use crate::figure::study::{
-    Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Table, VIEW,
+    Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Study, Table, VIEW,
 };
 use crate::lessons;
 use crate::runner::{Stage, Turn};
@@ -30,13 +30,14 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
     });
     let sheet = Memo::new(move |_| result.get().and_then(Result::ok).unwrap_or_default());
     let is_drawn = Memo::new(move |_| matches!(*result.read(), Some(Ok(_))));
+    let study = use_shown_study();
     // A page that teaches this analysis brings in each setting when it has explained it.
     let settings = document.select(move |document| {
         let is_left_to = |page: &lessons::Page, id: &str| {
             page.knobs.contains(&id)
                 || page.opens_on == lessons::Show::Study && !document.has_edits()
         };
-        let study = document.draft.study.clone().unwrap_or_default();
+        let study = study.get();
         let is_offered = |setting: &Setting| {
             is_drawn.get()
                 && study.is_affected_by(setting)
@@ -86,16 +87,25 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
     }
 }
 
+/// The scenario's settings, with the view that was picked for it if it names none.
+fn use_shown_study() -> Memo<Study> {
+    let shown = expect_context::<RunStore>().of_scene(|scene| match &scene.stage {
+        Stage::Study(Some(Ok(sheet))) => Some(sheet.view),
+        _ => None,
+    });
+    expect_context::<DocumentStore>().select(move |document| {
+        let study = document.draft.study.clone().unwrap_or_default();
+        match shown.get().filter(|_| !study.names(&VIEW)) {
+            Some(view) => study.with(VIEW.id, &VIEW.text(view)),
+            None => study,
+        }
+    })
+}
+
 fn use_setting(setting: &'static Setting) -> (Memo<u32>, impl Fn(String) + Copy + Send + Sync) {
     let document: DocumentStore = expect_context();
-    let value = document.select(move |document| {
-        document
-            .draft
-            .study
-            .clone()
-            .unwrap_or_default()
-            .get(setting)
-    });
+    let study = use_shown_study();
+    let value = Memo::new(move |_| study.read().get(setting));
     (value, move |text| {
         document.set(Change::Study {
             id: setting.id,

@@ -1,5 +1,6 @@
 //! The frame around each view of a warp. One of them leads the stage, and the others are compact.
 
+use crate::document::{Command, Document};
 use crate::figure::Panel;
 use crate::figure::layout::Columns;
 use crate::ui::storage;
@@ -7,12 +8,13 @@ use crate::ui::stores::{DocumentStore, Pointer};
 use crate::ui::widgets::{Glyph, IconButton};
 use leptos::prelude::*;
 
+pub const LARGER_SCALES: [Panel; 3] = [Panel::Block, Panel::Grid, Panel::Memory];
+
 /// What the views of one warp share.
 #[derive(Clone, Copy)]
 pub struct Arrangement {
     pub columns: Memo<Columns>,
     pub lead: Memo<Option<Panel>>,
-    pub enlarge: Callback<Panel>,
 }
 
 impl Arrangement {
@@ -22,7 +24,7 @@ impl Arrangement {
 }
 
 /// Whether a presentation or an embedded page leaves a panel out.
-pub fn is_left_out(document: &crate::document::Document, panel: Panel) -> bool {
+pub fn is_left_out(document: &Document, panel: Panel) -> bool {
     document.hides(panel) && (document.is_presenting || storage::is_embedded())
 }
 
@@ -40,8 +42,8 @@ pub fn View(
 ) -> impl IntoView {
     let arrangement: Arrangement = expect_context();
     let pointed = expect_context::<Pointer>().view;
-    let is_shown =
-        expect_context::<DocumentStore>().select(move |document| !is_left_out(document, panel));
+    let document: DocumentStore = expect_context();
+    let is_shown = document.select(move |document| !is_left_out(document, panel));
     let leads = arrangement.leads(panel);
     let title = title.unwrap_or(Signal::stored(panel.title()));
     let children = StoredValue::new(children);
@@ -67,7 +69,7 @@ pub fn View(
                                 glyph=Glyph::Enlarge
                                 quiet=true
                                 class:enlarge=true
-                                on:click=move |_| arrangement.enlarge.run(panel)
+                                on:click=move |_| document.send(Command::Enlarge(Some(panel)))
                             />
                         </Show>
                         {header.read_value().run()}

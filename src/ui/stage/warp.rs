@@ -1,9 +1,11 @@
 //! One warp: its picture, its lanes, its ballots, its divergence stack and its idle slots.
 
 use super::heatmap::HeatmapView;
+use super::memory::MemoryView;
 use super::picture::PictureView;
 use super::rows::{RowView, use_growth};
-use super::view::{Arrangement, View, is_left_out};
+use super::scales::{BlockView, GridView};
+use super::view::{Arrangement, LARGER_SCALES, View, is_left_out};
 use super::warps::WarpPicker;
 use crate::document::Command;
 use crate::figure::layout::Columns;
@@ -26,7 +28,16 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
     let lanes = run.of_warp(|views| views.lanes);
     let columns =
         Memo::new(move |_| Columns::new(width.get(), lanes.get(), theme.get().is_projected));
-    provide_context(arrange(columns));
+    let arrangement = arrange(columns);
+    provide_context(arrangement);
+    let has_memory = run.of_warp(|views| views.memory.is_some());
+    // The larger scales need the room, so they are there only when they lead.
+    let scale = Memo::new(move |_| {
+        arrangement
+            .lead
+            .get()
+            .filter(|lead| LARGER_SCALES.contains(lead))
+    });
     let point = use_point();
     let follow = move |event: PointerEvent| {
         change(
@@ -59,7 +70,10 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             on:pointermove=follow
             on:pointerleave=leave
         >
-            <PictureView />
+            <Show when=move || scale.get().is_none()><PictureView /></Show>
+            <Show when=move || scale.get() == Some(Panel::Grid)><GridView /></Show>
+            <Show when=move || scale.get() == Some(Panel::Block)><BlockView /></Show>
+            <Show when=move || has_memory.get()><MemoryView /></Show>
             <LanesView />
             <BallotsView />
             <StackView />
@@ -70,33 +84,29 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
     }
 }
 
-/// The user's choice leads, or else the page's. What is hidden or missing gives its room to the next.
+/// What is hidden or missing gives the lead to the next.
 fn arrange(columns: Memo<Columns>) -> Arrangement {
+    const USUAL: [Panel; 5] = [
+        Panel::Picture,
+        Panel::Heatmap,
+        Panel::Lanes,
+        Panel::Stack,
+        Panel::Ballots,
+    ];
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
-    let enlarged = RwSignal::new(None);
     let has_picture = run.of_warp(|views| views.picture.is_some() || !views.queues.is_empty());
+    let has_memory = run.of_warp(|views| views.memory.is_some());
     let lead = document.select(move |document| {
-        let wanted = [enlarged.get(), document.page().map(|page| page.lead)];
-        let others = [
-            Panel::Picture,
-            Panel::Heatmap,
-            Panel::Lanes,
-            Panel::Stack,
-            Panel::Ballots,
-        ];
-        let is_there = |panel: &Panel| {
-            others.contains(panel)
-                && !is_left_out(document, *panel)
-                && (*panel != Panel::Picture || has_picture.get())
+        let has_content = |panel: Panel| match panel {
+            Panel::Picture => has_picture.get(),
+            Panel::Memory => has_memory.get(),
+            _ => true,
         };
-        wanted.into_iter().flatten().chain(others).find(is_there)
+        let is_there = |&panel: &Panel| has_content(panel) && !is_left_out(document, panel);
+        document.lead().into_iter().chain(USUAL).find(is_there)
     });
-    Arrangement {
-        columns,
-        lead,
-        enlarge: Callback::new(move |panel| enlarged.set(Some(panel))),
-    }
+    Arrangement { columns, lead }
 }
 
 #[component]

@@ -1,13 +1,17 @@
 //! Picking the launch, the block and the warp that the screen follows.
 
+use super::scales::SmallMap;
+use super::view::{Arrangement, LARGER_SCALES};
 use crate::diagnostic::{Result, bail};
+use crate::document::Command;
+use crate::figure::Panel;
 use crate::ir::Scalar;
 use crate::machine::WarpId;
 use crate::runner::Move;
 use crate::scenario::typed;
 use crate::trace::Goal;
-use crate::ui::stores::RunStore;
-use crate::ui::widgets::{Field, Glyph, IconButton, Indexed, Menu};
+use crate::ui::stores::{DocumentStore, RunStore};
+use crate::ui::widgets::{Choices, Field, Glyph, IconButton, Indexed, Menu};
 use crate::words::grouped;
 use leptos::prelude::*;
 
@@ -72,16 +76,20 @@ pub fn WarpPicker() -> impl IntoView {
             .map(option)
             .collect::<Vec<_>>()
     });
+    let lead = expect_context::<Arrangement>().lead;
+    let is_at_larger_scale =
+        Memo::new(move |_| lead.get().is_some_and(|lead| LARGER_SCALES.contains(&lead)));
     view! {
-        <Show when=move || { launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1 }>
+        <Show when=move || { launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1 || is_at_larger_scale.get() }>
             <div class="warps" role="group" aria-label="Followed warp">
+                <ScaleChoice />
                 <Show when=move || { launches.read().len() > 1 }>
                     <Menu label="Launch" options=launches value=Signal::derive(move || followed.get().launch.to_string()) choose=follow_launch />
                 </Show>
                 <Show when=move || { blocks.get() > 1 }>
                     <BlockPicker followed blocks />
                 </Show>
-                <Show when=move || { warps.read().len() > MOST_BUTTONS } fallback=buttons>
+                <Show when=move || { warps.read().len() > MOST_BUTTONS } fallback=move || (warps.read().len() > 1).then(buttons)>
                     <Menu
                         label="Warp"
                         options=listed
@@ -92,6 +100,39 @@ pub fn WarpPicker() -> impl IntoView {
             </div>
         </Show>
     }
+}
+
+#[component]
+fn ScaleChoice() -> impl IntoView {
+    const ONE_WARP: &str = "warp";
+    let document: DocumentStore = expect_context();
+    let lead = expect_context::<Arrangement>().lead;
+    let choices = expect_context::<RunStore>().of_summary(|summary| {
+        let are_there = [
+            summary.warps.len() > 1,
+            summary.blocks > 1,
+            !summary.stageable.is_empty(),
+        ];
+        let mut choices = vec![(ONE_WARP, "Warp")];
+        for (panel, is_there) in LARGER_SCALES.into_iter().zip(are_there) {
+            choices.extend(is_there.then(|| (panel.name(), panel.title())));
+        }
+        choices
+    });
+    let value = Signal::derive(move || {
+        lead.get()
+            .filter(|lead| LARGER_SCALES.contains(lead))
+            .map_or(ONE_WARP, Panel::name)
+            .to_string()
+    });
+    let choose = move |name: &str| {
+        let pages_own = document.peek(|document| document.page().map(|page| page.lead));
+        let of_warp = pages_own
+            .filter(|lead| !LARGER_SCALES.contains(lead))
+            .unwrap_or(Panel::Picture);
+        document.send(Command::Enlarge(Some(name.parse().unwrap_or(of_warp))));
+    };
+    view! { <Choices label="Scale" choices value choose /> }
 }
 
 #[component]
@@ -118,6 +159,7 @@ fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
             <Field label="Block" value=Signal::derive(move || followed.get().block.to_string()) commit />
             <IconButton label="Next block" glyph=Glyph::Right on:click=move |_| follow(followed.get().block + 1) />
             "of "{move || grouped(blocks.get().into())}
+            <SmallMap />
         </span>
     }
 }

@@ -1,8 +1,9 @@
 //! The foot of the stage: the controls that move through the run, the model, and the clock.
 
+mod phases;
 mod scrubber;
 
-use super::stores::{DocumentStore, RunStore};
+use super::stores::{Appearance, DocumentStore, RunStore};
 use super::widgets::{Captioned, Glyph, Icon, IconButton, Menu, Popover, options};
 use crate::document::Setting;
 use crate::lessons;
@@ -18,6 +19,7 @@ use scrubber::Scrubber;
 #[component]
 pub fn Transport() -> impl IntoView {
     let document: DocumentStore = expect_context();
+    play_on_opening();
     let has_no_steps = document
         .select(|document| matches!(document.show, lessons::Show::Chart | lessons::Show::Study));
     view! {
@@ -28,6 +30,25 @@ pub fn Transport() -> impl IntoView {
             <Clock />
         </div>
     }
+}
+
+/// A page may ask for that. A link to one of its steps stays there.
+fn play_on_opening() {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let is_motion_unwanted = expect_context::<Appearance>().is_still;
+    let openings = document.select(|document| document.openings);
+    Effect::new(move || {
+        openings.track();
+        let plays = document.peek(|document| {
+            document.page().is_some_and(|page| page.plays)
+                && document.place().at.is_none()
+                && document.lecture.current.is_none()
+        });
+        if plays && !is_motion_unwanted.get_untracked() {
+            run.act(Action::TogglePlay);
+        }
+    });
 }
 
 #[component]
@@ -154,7 +175,7 @@ fn Clock() -> impl IntoView {
             return vec![(grouped(scene.position), "cycles, on one clock")];
         }
         let slots = scene.cycles * lanes.get();
-        vec![
+        let mut figures = vec![
             (
                 grouped(scene.cycles),
                 if scene.cycles == 1 {
@@ -164,10 +185,7 @@ fn Clock() -> impl IntoView {
                 },
             ),
             (grouped(scene.busy_slots), "busy slots"),
-            (
-                grouped(slots.saturating_sub(scene.busy_slots)),
-                "idle slots",
-            ),
+            (grouped(scene.idle.by_branch), "idle slots"),
             (
                 if slots == 0 {
                     "–".into()
@@ -176,7 +194,22 @@ fn Clock() -> impl IntoView {
                 },
                 "lanes busy",
             ),
-        ]
+        ];
+        if scene.idle.unused() > 0 {
+            figures[2].1 = "idle by branch";
+            figures.insert(
+                3,
+                (
+                    grouped(scene.idle.unused()),
+                    match (scene.idle.finished, scene.idle.absent) {
+                        (_, 0) => "finished",
+                        (0, _) => "no thread",
+                        _ => "done or absent",
+                    },
+                ),
+            );
+        }
+        figures
     });
     let figure = |(value, name)| view! { <p><b>{value}</b>" "<span>{name}</span></p> };
     view! {

@@ -1,5 +1,6 @@
 //! The whole run from left to right, with the position in it.
 
+use super::phases::Phases;
 use crate::figure::frame::{Form, Frame};
 use crate::figure::heatmap::Bar;
 use crate::figure::palette::Colour;
@@ -44,6 +45,20 @@ pub fn Scrubber() -> impl IntoView {
         };
         format!("step {}{of}", grouped(run.position.get()))
     });
+    let phase = run.of_summary(move |summary| {
+        let position = run.position.get();
+        let phase = summary
+            .overview
+            .as_ref()?
+            .phases
+            .iter()
+            .find(|phase| position <= phase.last_step)?;
+        let group = phase
+            .group
+            .as_ref()
+            .map_or(String::new(), |group| format!(", {group}"));
+        Some(format!("{group}, {}", phase.name))
+    });
     let go_there = use_way_there();
     // A short cut for the pointer. The findings' own buttons do the same for the keyboard.
     let flag = move |Flag {
@@ -70,10 +85,11 @@ pub fn Scrubber() -> impl IntoView {
     };
     view! {
         <div class="scrubber" class:plain=move || bars.read().is_empty()>
+            <Phases />
             <div class="track" node_ref=track>
                 <Figure frame dense=true />
                 <i class="ahead" style:left=move || share(run.position.get())></i>
-                <input class="position" type="range" aria-label="Position" min="0" aria-valuetext=said node_ref=slider on:input=slide />
+                <input class="position" type="range" aria-label="Position" min="0" aria-valuetext=move || said.get() + &phase.get().unwrap_or_default() node_ref=slider on:input=slide />
                 <div aria-hidden="true">{move || flags.get().into_iter().map(flag).collect_view()}</div>
             </div>
             <span class="count" aria-hidden="true">{said}</span>

@@ -1,0 +1,89 @@
+//! What is on the stage, and what leads it: the user's choice, or else the page's.
+
+use super::Document;
+use crate::diagnostic::{Result, bail};
+use crate::figure::Panel;
+use crate::figure::buffers::MOST_STAGED;
+use crate::figure::shape::Staged;
+use crate::lessons::Show;
+use crate::scenario::link::View;
+
+/// The user's choices. They last until something else is opened.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Staging {
+    pub enlarged: Option<Panel>,
+    pub memory: Option<Vec<Staged>>,
+    /// See [`View::picks_study`].
+    pub picks_study: bool,
+}
+
+impl Staging {
+    pub(super) fn of(view: &View) -> Self {
+        Self {
+            enlarged: view.leading(),
+            memory: view.memory.clone(),
+            picks_study: view.picks_study,
+        }
+    }
+}
+
+impl Document {
+    pub fn lead(&self) -> Option<Panel> {
+        self.staging.enlarged.or(self.page().map(|page| page.lead))
+    }
+
+    /// The buffers on the stage. Nothing if neither the user nor the page has named any.
+    fn staged(&self) -> Option<Vec<Staged>> {
+        let of_page = || {
+            let names = self.page()?.memory;
+            (!names.is_empty()).then(|| {
+                names
+                    .iter()
+                    .map(|name| Staged::from(name.to_string()))
+                    .collect()
+            })
+        };
+        self.staging.memory.clone().or_else(of_page)
+    }
+
+    /// A memory that leads with no buffer named shows the `usual` ones.
+    pub fn staged_or(&self, usual: &[Staged]) -> Vec<Staged> {
+        match self.staged() {
+            Some(named) => named,
+            None if self.lead() == Some(Panel::Memory) => usual.to_vec(),
+            None => Vec::new(),
+        }
+    }
+
+    /// With nothing, the page's own view leads again.
+    pub(super) fn enlarge(&mut self, panel: Option<Panel>) {
+        if panel == Some(Panel::Memory) {
+            self.staging.memory.take_if(|buffers| buffers.is_empty());
+        }
+        let usual = self.page().map(|page| page.lead);
+        self.staging.enlarged = panel.filter(|_| panel != usual);
+    }
+
+    /// A buffer that is new on the stage makes the memory lead it.
+    pub(super) fn stage(&mut self, buffers: Vec<Staged>) -> Result<()> {
+        if buffers.len() > MOST_STAGED {
+            bail!(None, "the stage has room for {MOST_STAGED} buffers"; "take one off first");
+        }
+        if buffers.len() > self.staged().unwrap_or_default().len() {
+            self.show = Show::Warp;
+            self.enlarge(Some(Panel::Memory));
+        } else if buffers.is_empty() {
+            self.staging
+                .enlarged
+                .take_if(|panel| *panel == Panel::Memory);
+        }
+        self.staging.memory = Some(buffers);
+        Ok(())
+    }
+
+    pub(super) fn choose_show(&mut self, show: Show) {
+        let is_taught = self.page().is_some_and(|page| page.opens_on == Show::Study);
+        self.staging.picks_study = show == Show::Study && !is_taught;
+        self.show = show;
+    }
+}

@@ -1,0 +1,153 @@
+//! A lesson's first page in small: what leads it at the end of its run, without the words.
+
+use super::views::whole_run;
+use crate::diagnostic::Result;
+use crate::figure::buffers::{Anchors, MemoryView};
+use crate::figure::frame::{Form, Frame, Point, Shape};
+use crate::figure::layout::race::{self, Tracks};
+use crate::figure::layout::{Columns, block, memory, picture, slots};
+use crate::figure::shape::Staged;
+use crate::figure::stage::{Choices, RaceViews, Standing, WarpViews};
+use crate::figure::study::{self, Body, Focus};
+use crate::figure::{Panel, Part};
+use crate::lessons::{self, Lesson, Page, Show, Visit};
+use crate::machine::WarpId;
+use crate::scenario::{Scenario, sliced};
+use crate::trace::{Goal, Moment};
+
+pub const SIZE: Point = (88.0, 54.0);
+/// It is laid out at this size, and then shrunk.
+const FULL: Point = (700.0, 360.0);
+
+pub async fn thumbnail(lesson: &'static Lesson) -> Result<Frame> {
+    let visit = Visit::first_page(lesson);
+    let scenario = visit.scenario()?;
+    let page = visit.page();
+    let frame = match page.opens_on {
+        Show::Race | Show::Chart => of_race(&scenario, &visit).await?,
+        Show::Warp | Show::Study => {
+            let moment = at_end(&scenario).await?;
+            let drawing = (page.opens_on == Show::Study).then(|| of_study(&scenario, &moment));
+            drawing
+                .flatten()
+                .unwrap_or_else(|| of_warp(&scenario, &moment, page))
+        }
+    };
+    Ok(shrunk(frame))
+}
+
+async fn at_end(scenario: &Scenario) -> Result<Moment> {
+    let trace = scenario.trace(WarpId::default(), Goal::Start).await?;
+    Ok(sliced::moment(&trace, trace.end.steps, None).await)
+}
+
+async fn of_race(scenario: &Scenario, visit: &Visit) -> Result<Frame> {
+    let entries =
+        lessons::race::entries(scenario, Some(visit), &[], &|rival| rival.scenario().ok());
+    let mut moments = Vec::new();
+    for entry in &entries {
+        moments.push(at_end(&entry.scenario).await?);
+    }
+    let mut standings = Vec::new();
+    let mut last = 0;
+    for (entry, moment) in entries.iter().zip(&moments) {
+        last = last.max(moment.tally.cycles);
+        standings.push(Standing {
+            label: &entry.label,
+            moment,
+            pictures: &[],
+        });
+    }
+    let views = RaceViews::new(&standings, last, whole_run(last), false);
+    Ok(race::slots(
+        &views,
+        &Tracks::new(FULL.0, entries.len()),
+        race::row_height(&views, FULL.1),
+    ))
+}
+
+fn of_study(scenario: &Scenario, moment: &Moment) -> Option<Frame> {
+    let subject = study::Subject::new(moment.trace.outcome.job.clone());
+    let sheet = study::Sheet::new(&subject, scenario.study.as_ref()?, Focus::default()).ok()?;
+    sheet
+        .sections
+        .iter()
+        .find_map(|section| match &section.body {
+            Body::Drawing(drawing) => Some(picture::part(
+                &Part::Drawing(drawing.clone()),
+                &Columns::new(FULL.0, 32, false),
+                1.0,
+            )),
+            _ => None,
+        })
+}
+
+fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
+    let choices = Choices {
+        pictures: &scenario.pictures,
+        watched: &[],
+        extent: whole_run(moment.tally.cycles),
+        is_veiled: false,
+    };
+    let views = WarpViews::new(moment, &choices);
+    let columns = Columns::new(FULL.0, views.lanes, false);
+    let staged: Vec<Staged> = page
+        .memory
+        .iter()
+        .map(|name| name.to_string().into())
+        .collect();
+    let buffers = MemoryView::new(moment, &staged, &mut Anchors::default(), false);
+    match (page.lead, &views.picture, buffers) {
+        (Panel::Picture, Some(shown), _) => {
+            let mut frame = Frame::new(FULL.0, 0.0);
+            for part in &shown.parts {
+                frame.append(picture::part(part, &columns, 1.0));
+            }
+            frame
+        }
+        (Panel::Memory, _, Some(buffers)) => memory::memory(&buffers, &columns, FULL.1),
+        (Panel::Block, ..) => block::block(&views.block, &columns, FULL.1),
+        _ => slots::heatmap(
+            &views.slots,
+            &columns,
+            FULL.1 / views.slots.len().max(1) as f64,
+        ),
+    }
+}
+
+/// The shapes fill [`SIZE`].
+fn shrunk(frame: Frame) -> Frame {
+    let mut small = Frame::new(SIZE.0, SIZE.1);
+    let mut points = Vec::new();
+    keep_shapes(frame.shapes, &mut small.shapes, &mut points);
+    let mut least = (f64::MAX, f64::MAX);
+    let mut most = (f64::MIN, f64::MIN);
+    for (x, y) in points {
+        least = (least.0.min(x), least.1.min(y));
+        most = (most.0.max(x), most.1.max(y));
+    }
+    let scale = (
+        SIZE.0 / (most.0 - least.0).max(1.0),
+        SIZE.1 / (most.1 - least.1).max(1.0),
+    );
+    for shape in &mut small.shapes {
+        shape.transform(scale, (-least.0 * scale.0, -least.1 * scale.1));
+    }
+    small
+}
+
+/// Text and dots do not shrink, and so are left out.
+fn keep_shapes(shapes: Vec<Shape>, kept: &mut Vec<Shape>, points: &mut Vec<Point>) {
+    for shape in shapes {
+        match shape.form {
+            Form::Text(_) | Form::Dot(_) => continue,
+            Form::Arriving { shapes, .. } => {
+                keep_shapes(shapes, kept, points);
+                continue;
+            }
+            Form::Box(from, to) | Form::Line(from, to) => points.extend([from, to]),
+            Form::Path(ref corners) | Form::Area(ref corners) => points.extend(corners),
+        }
+        kept.push(shape);
+    }
+}
