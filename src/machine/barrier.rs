@@ -41,7 +41,7 @@ impl Step<'_> {
             let doubtful = self.consume(flag, Use::Vote);
             self.mark(dst, ValueMark::spoiled(if doubtful == 0 { 0 } else { !0 }));
         }
-        self.ends_turn = true;
+        self.pauses = true;
         self.settle_missed_barriers(false);
         let attendance = &mut self.warp.barrier;
         attendance.waiting_at = Some((self.pc, self.mask));

@@ -22,7 +22,9 @@ pub(super) struct Step<'a> {
     pub detail: &'a mut [u64; LANES],
     pub scratch: &'a mut [Row; 2],
     pub journal: &'a mut Journal,
-    pub ends_turn: bool,
+    /// Ends [`Machine::run`](super::Machine::run), and with that the turn, unless it `keeps_turn`.
+    pub pauses: bool,
+    pub keeps_turn: bool,
 }
 
 impl Step<'_> {
@@ -155,7 +157,8 @@ impl Step<'_> {
             Op::Exit { explicit } => {
                 self.excuse_from_barriers(explicit);
                 self.warp.stack.leave(mask, NOWHERE);
-                self.ends_turn = self.warp.stack.live() == 0;
+                self.pauses = true;
+                self.keeps_turn = self.warp.stack.live() != 0;
                 return self.paid(Action::Exit, 0);
             }
             Op::Scope { join, .. } => {

@@ -205,7 +205,7 @@ impl Machine {
     }
 
     /// Makes up to `most` moves, all of the warp that is then `running`, and shows each to `watch`.
-    /// Gives their number, which is 0 only if the block is over.
+    /// Gives their number, which is 0 only if the block is over. Lanes leave only in the last.
     #[inline(always)]
     pub fn run(&mut self, journal: &mut Journal, most: u32, mut watch: impl FnMut(Tick)) -> u32 {
         if self.turn_left == 0 && !self.next_turn(journal) {
@@ -221,14 +221,14 @@ impl Machine {
         let mut step = self.step(journal);
         let mut made = 0;
         let mut instructions = 0;
-        while made < allowed && !step.ends_turn {
+        while made < allowed && !step.pauses {
             let tick = step.execute();
             step.tick += 1;
             made += 1;
             instructions += u64::from(tick.action.is_instruction());
             watch(tick);
         }
-        self.turn_left = if step.ends_turn {
+        self.turn_left = if step.pauses && !step.keeps_turn {
             0
         } else {
             self.turn_left - made
@@ -268,7 +268,8 @@ impl Machine {
             detail: &mut self.lane_detail,
             scratch: &mut self.scratch,
             journal,
-            ends_turn: false,
+            pauses: false,
+            keeps_turn: false,
         }
     }
 

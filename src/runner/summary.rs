@@ -237,9 +237,9 @@ fn overview(trace: &Trace, is_racing: bool) -> Overview {
             count(totals.cycles, "cycle"),
             grouped(totals.busy_slots),
             grouped(totals.idle_slots(lanes)),
-            causes(trace.outcome.idle)
+            causes(trace.idle_in_all)
         ),
-        idle: trace.outcome.idle,
+        idle: trace.idle_in_all,
         busy_lines: trace
             .by_line()
             .into_iter()

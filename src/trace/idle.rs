@@ -1,5 +1,7 @@
 //! Idle slots, by why they are idle.
 
+use super::Totals;
+use crate::machine::{Machine, Warp};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,34 +34,76 @@ impl Idle {
         self.finished.saturating_add(self.absent)
     }
 
-    pub(super) fn add(&mut self, more: Idle) {
+    fn add(&mut self, more: Idle) {
         self.by_branch = self.by_branch.saturating_add(more.by_branch);
         self.finished = self.finished.saturating_add(more.finished);
         self.absent = self.absent.saturating_add(more.absent);
     }
 }
 
-/// The threads of a warp that have left the kernel, and the sum of the cycles at which they did.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Exits {
+/// Counts a run's idle slots by their cause, from the cycles at which its threads leave the kernel.
+#[derive(Default)]
+pub(super) struct Causes {
+    pub idle: Idle,
+    /// For each warp of the current block.
+    warps: Vec<Stay>,
+}
+
+struct Stay {
     threads: u32,
+    live: u32,
+    /// Summed over the threads that have left.
     cycles: u64,
 }
 
-impl Exits {
-    #[inline(always)]
-    pub fn note(&mut self, mask: u32, cycle: u64) {
-        let threads = mask.count_ones();
-        self.threads += threads;
+impl Stay {
+    fn keep_only(&mut self, live: u32, cycle: u64) {
+        let leaving = (self.live & !live).count_ones();
         self.cycles = self
             .cycles
-            .saturating_add(cycle.saturating_mul(threads.into()));
+            .saturating_add(cycle.saturating_mul(leaving.into()));
+        self.live = live;
+    }
+}
+
+impl Causes {
+    pub fn start_block(&mut self, warps: &[Warp]) {
+        self.warps.clear();
+        for warp in warps {
+            let live = warp.stack.live();
+            self.warps.push(Stay {
+                threads: live.count_ones(),
+                live,
+                cycles: 0,
+            });
+        }
     }
 
-    /// A thread that has not left has stayed for all of the warp's `cycles`.
-    pub fn stayed(self, threads: u32, cycles: u64) -> u64 {
-        let remaining = threads - self.threads;
-        self.cycles
-            .saturating_add(cycles.saturating_mul(remaining.into()))
+    /// To be called after each [`Machine::run`], which stops where lanes leave.
+    #[inline(always)]
+    pub fn note(&mut self, machine: &Machine, by_warp: &[Totals]) {
+        let warp = machine.running.warp as usize;
+        let live = machine.warps[warp].stack.live();
+        if live != self.warps[warp].live {
+            self.warps[warp].keep_only(live, by_warp[warp].cycles);
+        }
+    }
+
+    /// Gives the block's own.
+    pub fn end_block(&mut self, by_warp: &[Totals], lanes: u32) -> Idle {
+        let mut idle = Idle::default();
+        for (stay, totals) in self.warps.iter_mut().zip(by_warp) {
+            // Threads that the step limit stopped have stayed to the end.
+            stay.keep_only(0, totals.cycles);
+            idle.add(Idle::of_warp(
+                totals.cycles,
+                totals.busy_slots,
+                stay.cycles,
+                stay.threads,
+                lanes,
+            ));
+        }
+        self.idle.add(idle);
+        idle
     }
 }

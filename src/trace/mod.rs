@@ -85,7 +85,6 @@ pub struct Outcome {
     pub memory: Memory,
     pub journal: Journal,
     pub totals: Totals,
-    pub idle: Idle,
     pub instructions: u64,
     pub warps: u64,
     /// Those in which a branch parted the lanes at least once.
@@ -110,6 +109,8 @@ pub struct Trace {
     pub goal_step: u64,
     pub history: history::History,
     pub footprint: footprint::Footprint,
+    /// Over all the warps of the run.
+    pub idle_in_all: Idle,
     /// The followed launch's grid.
     pub tiles: tiles::Tiles,
     pub phases: Vec<Phase>,

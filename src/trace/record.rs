@@ -4,7 +4,7 @@ use super::checkpoints::Checkpoints;
 use super::cursor::{Bookmark, Cursor};
 use super::footprint::Footprint;
 use super::history::History;
-use super::idle::{Exits, Idle};
+use super::idle::Causes;
 use super::outline::Outline;
 use super::tiles::Tiles;
 use super::{Outcome, Totals, Trace, log, paths, phases};
@@ -34,22 +34,20 @@ pub struct Recording {
     journal: Journal,
     wanted: Option<(WarpId, Goal)>,
     follower: Option<Box<Follower>>,
-    /// Only where a warp is followed.
-    tiles: Option<Tiles>,
+    /// Only where a warp is followed, so that the command does not pay for them.
+    survey: Option<(Causes, Tiles)>,
     budget: usize,
     finished: bool,
 }
 
 struct Counts {
     totals: Totals,
-    idle: Idle,
     warps: u64,
     split_warps: u64,
     longest_warp: u64,
     by_instruction: Vec<Totals>,
     /// Of the current block.
     by_warp: Vec<Totals>,
-    exits: Vec<Exits>,
 }
 
 /// Adds a tick to its warp's totals, and to its instruction's.
@@ -77,59 +75,23 @@ impl Counts {
     fn run(&mut self, machine: &mut Machine, journal: &mut Journal, most: u32) -> u32 {
         let mut turn = Totals::default();
         let by_instruction = &mut self.by_instruction[..];
-        let by_warp = &self.by_warp[..];
-        let exits = &mut self.exits[..];
         let made = machine.run(
             journal,
             most,
             #[inline(always)]
-            |tick| {
-                count(tick, &mut turn, by_instruction);
-                if tick.action == Action::Exit {
-                    let warp = tick.warp as usize;
-                    exits[warp].note(tick.mask, by_warp[warp].cycles + turn.cycles);
-                }
-            },
+            |tick| count(tick, &mut turn, by_instruction),
         );
         self.by_warp[machine.running.warp as usize].add(turn);
         made
     }
 
-    /// Of the followed block, which is run a tick at a time.
-    #[inline(always)]
-    fn note(&mut self, tick: Tick) {
-        let warp = &mut self.by_warp[tick.warp as usize];
-        count(tick, warp, &mut self.by_instruction);
-        if tick.action == Action::Exit {
-            self.exits[tick.warp as usize].note(tick.mask, warp.cycles);
-        }
-    }
-
-    /// Gives the block's cycles and its idle slots.
-    fn end_block(&mut self, machine: &Machine) -> (u64, Idle) {
-        let job = &machine.job;
-        let mut rest = job.launches[machine.running.launch as usize].block.count() as u32;
-        let mut cycles = 0;
-        let mut idle = Idle::default();
-        for (warp, exits) in self.by_warp.iter().zip(&self.exits) {
-            let threads = rest.min(job.warp_size);
-            rest -= threads;
-            let stayed = exits.stayed(threads, warp.cycles);
-            idle.add(Idle::of_warp(
-                warp.cycles,
-                warp.busy_slots,
-                stayed,
-                threads,
-                job.warp_size,
-            ));
-            cycles += warp.cycles;
+    fn end_block(&mut self) {
+        for warp in &self.by_warp {
             self.totals.add(*warp);
             self.warps += 1;
             self.longest_warp = self.longest_warp.max(warp.cycles);
             self.split_warps += u64::from(warp.splits > 0);
         }
-        self.idle.add(idle);
-        (cycles, idle)
     }
 }
 
@@ -234,17 +196,15 @@ impl Recording {
         let mut recording = Self {
             counts: Counts {
                 totals: Totals::default(),
-                idle: Idle::default(),
                 warps: 0,
                 split_warps: 0,
                 longest_warp: 0,
                 by_instruction,
                 by_warp: Vec::new(),
-                exits: Vec::new(),
             },
             journal: Journal::default(),
             wanted,
-            tiles,
+            survey: tiles.map(|tiles| (Causes::default(), tiles)),
             machine: Machine::new(job),
             follower: None,
             budget,
@@ -259,10 +219,9 @@ impl Recording {
         self.counts
             .by_warp
             .resize(self.machine.warps.len(), Totals::default());
-        self.counts.exits.clear();
-        self.counts
-            .exits
-            .resize(self.machine.warps.len(), Exits::default());
+        if let Some((causes, _)) = &mut self.survey {
+            causes.start_block(&self.machine.warps);
+        }
         let here = self.machine.running;
         if let Some((id, goal)) = self
             .wanted
@@ -278,10 +237,16 @@ impl Recording {
     }
 
     fn end_block(&mut self) {
-        let (cycles, idle) = self.counts.end_block(&self.machine);
-        if let Some(tiles) = &mut self.tiles {
+        self.counts.end_block();
+        if let Some((causes, tiles)) = &mut self.survey {
             let here = self.machine.running;
-            let slots = cycles.saturating_mul(self.machine.job.warp_size.into());
+            let lanes = self.machine.job.warp_size;
+            let by_warp = &self.counts.by_warp;
+            let idle = causes.end_block(by_warp, lanes);
+            let slots = by_warp
+                .iter()
+                .map(|warp| warp.slots(lanes))
+                .fold(0, u64::saturating_add);
             let idle_slots = idle.by_branch.saturating_add(idle.finished);
             tiles.note(
                 (here.launch, here.block),
@@ -305,11 +270,21 @@ impl Recording {
                 let counts = &mut self.counts;
                 let made = match &mut follower {
                     Some(follower) => follower.tick(&mut self.journal).map_or(0, |tick| {
-                        counts.note(tick);
+                        count(
+                            tick,
+                            &mut counts.by_warp[tick.warp as usize],
+                            &mut counts.by_instruction,
+                        );
                         1
                     }),
                     None => counts.run(&mut self.machine, &mut self.journal, left),
                 };
+                if let Some((causes, _)) = &mut self.survey {
+                    let machine = follower
+                        .as_ref()
+                        .map_or(&self.machine, |follower| &follower.cursor.machine);
+                    causes.note(machine, &counts.by_warp);
+                }
                 left -= made.max(1);
                 block_is_over = made == 0;
             }
@@ -363,7 +338,6 @@ impl Recording {
         while !self.advance(u32::MAX) {}
         let Counts {
             totals,
-            idle,
             warps,
             split_warps,
             longest_warp,
@@ -381,7 +355,6 @@ impl Recording {
             memory,
             journal: self.journal.closed(),
             totals,
-            idle,
             instructions,
             warps,
             split_warps,
@@ -398,7 +371,7 @@ impl Recording {
             return Err(self.machine.running);
         };
         let (by_warp, block_memory) = follower.ended.take().ok_or(self.machine.running)?;
-        let mut tiles = self.tiles.take().ok_or(self.machine.running)?;
+        let (causes, mut tiles) = self.survey.take().ok_or(self.machine.running)?;
         let Follower {
             id,
             log,
@@ -438,6 +411,7 @@ impl Recording {
             deepest_stack,
             history,
             footprint: footprint.closed(),
+            idle_in_all: causes.idle,
             tiles,
             phases,
             block_memory,

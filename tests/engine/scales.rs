@@ -265,7 +265,7 @@ fn idle_slots_are_counted_by_their_cause() {
         absent: warps * 22 * 8,
     };
     assert_eq!(
-        (run.idle(&run.end), run.outcome.idle),
+        (run.idle(&run.end), run.idle_in_all),
         (of_warps(1), of_warps(3))
     );
     let totals = heatmap::totals(&run, &run.end);
@@ -284,7 +284,7 @@ fn idle_slots_are_counted_by_their_cause() {
 fn the_causes_add_up_to_the_idle_slots() {
     for name in ["core/break_continue", "core/tiled_matmul", "core/votes"] {
         let run = trace(&hardware(name));
-        assert_eq!(run.outcome.idle.all(), slots(&run).2);
+        assert_eq!(run.idle_in_all.all(), slots(&run).2);
     }
 }
 
