@@ -17,7 +17,15 @@ test: dist
 	cargo test --locked
 	npx playwright test --config tests/browser
 
-bench: dist
+FIRST_RELEASE := target/first-release
+
+# The page's benchmarks run beside it.
+$(FIRST_RELEASE)/dist/index.html:
+	mkdir -p $(FIRST_RELEASE)
+	git archive 89f7b6d | tar --extract --directory $(FIRST_RELEASE)
+	$(MAKE) --directory $(FIRST_RELEASE) dist
+
+bench: dist $(FIRST_RELEASE)/dist/index.html
 	@scripts/setup browser
 	cargo build --locked
 	cargo bench --locked --features bench --bench recording

@@ -1,120 +1,96 @@
-// For each lesson in the built page: the frames dropped while its pages play, and how soon an edit is drawn.
+// The built page beside the first release, in one run: the download, the start, and for each lesson
+// the frames dropped while its pages play, the longest task, and how soon an edit is drawn.
 import { chromium } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { launchOptions } from "../tests/browser/find-chromium.js";
-import { warpscope } from "../tests/browser/workbench.js";
+import { linkTo, warpscope } from "../tests/browser/workbench.js";
+import { firstStep, installProbe, measureLesson, openLink } from "./in-page.js";
 
-const PLAY_FRAMES = 65;
-const EDITS = 3;
+const PAGES = { release: "target/first-release/dist/index.html", now: "dist/index.html" };
+const STARTS = 7;
+const LARGE_SOURCE_BYTES = 300_000;
+const NOT_IN_RELEASE = ["start"];
 
-/** Runs in the page. */
-async function measure([lesson, playFrames, edits]) {
-  const FRAME_MS = 1000 / 60;
-  const frame = () => new Promise(requestAnimationFrame);
-  const settled = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 100));
-    while (document.querySelector(".views.stale, progress, [aria-busy=true]")) await frame();
-  };
-  const tasks = [];
-  let [frames, dropped, slowestEdit] = [0, 0, 0];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-  const countDrops = async (beforeFrame) => {
-    let [last, drops] = [await frame(), 0];
-    for (let drawn = 0; drawn < playFrames; drawn++) {
-      beforeFrame();
-      const now = await frame();
-      drops += Math.max(0, Math.round((now - last) / FRAME_MS) - 1);
-      last = now;
-    }
-    return drops;
-  };
-  const play = async () => {
-    const button = document.querySelector(".play");
-    dropped += await countDrops(() => button.textContent === "Play" && button.click());
-    frames += playFrames;
-    if (button.textContent !== "Play") button.click();
-  };
-  const edit = async () => {
-    const editor = document.querySelector(".editor textarea");
-    await frame();
-    const started = performance.now();
-    editor.value += " ";
-    editor.dispatchEvent(new Event("input", { bubbles: true }));
-    await Promise.resolve();
-    while (document.querySelector(".views.stale"))
-      await new Promise((resolve) => setTimeout(resolve));
-    await frame();
-    const taken = performance.now() - started;
-    await settled();
-    return taken;
-  };
+async function open(browser, file, fragment) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(installProbe);
+  await page.goto(pathToFileURL(file).href + fragment);
+  return page;
+}
 
-  const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries()));
-  observer.observe({ type: "longtask" });
-  for (let page = 1, pages = 1; page <= pages; page++) {
-    location.hash = `#lesson/${lesson}?page=${page}`;
-    await settled();
-    pages = Number(document.querySelector(".pager").textContent.match(/of (\d+)/)[1]);
-    await play();
-    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "r", bubbles: true }));
-    await settled();
-    const slider = document.querySelector(".position");
-    slider.value = slider.max >> 1;
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
-    await settled();
-    await play();
-    const times = [];
-    while (times.length < edits) times.push(await edit());
-    slowestEdit = Math.max(slowestEdit, times.sort((a, b) => a - b)[edits >> 1]);
+async function timeStart(browser, file) {
+  const page = await open(browser, file, "#lesson/branch-cost/1");
+  const taken = await page.evaluate(firstStep);
+  await page.close();
+  return taken;
+}
+
+function largeLink() {
+  let source = "__global__ void large(int* out) {\n  int x = threadIdx.x;\n";
+  for (let line = 0; source.length < LARGE_SOURCE_BYTES; line++) {
+    source += `  x = x * 3 + ${line}; // one of the many lines of a very long kernel\n`;
   }
-  observer.disconnect();
-  // What the machine drops by itself.
-  const droppedAtRest = await countDrops(() => {});
+  return linkTo({ source: `${source}  out[threadIdx.x] = x;\n}\n` });
+}
+
+function summarise(rows) {
+  const worst = (key) => Math.max(...rows.map((row) => row[key]));
+  const sum = (key) => rows.reduce((sum, row) => sum + row[key], 0);
+  const share = (dropped, frames) => Number(((100 * dropped) / (frames + dropped)).toFixed(2));
   return {
-    frames,
-    "dropped, %": Math.round((1000 * dropped) / (frames + dropped)) / 10,
-    "frames dropped at rest": droppedAtRest,
-    "edit to frame, ms": Math.round(slowestEdit),
-    "longest task, ms": Math.max(0, ...tasks.map((task) => task.duration)),
+    "longest task in a lesson, ms": worst("longestTask"),
+    "lessons that drop 1% of frames": rows.filter((row) => share(row.dropped, row.frames) >= 1).length,
+    "frames dropped, %": share(sum("dropped"), sum("frames")),
+    "frames dropped at rest, %": share(sum("droppedAtRest"), sum("framesAtRest")),
+    "edit to next frame, worst lesson, ms": worst("editToFrame"),
+    "edit to new run drawn, worst lesson, ms": worst("editToRun"),
+    "edit to new run drawn, median lesson, ms": median(rows.map((row) => row.editToRun)),
   };
 }
 
 const named = process.argv.slice(2);
-const lessons =
-  named.length > 0
-    ? named
-    : warpscope(["lesson"])
-        .split("\n")
-        .map((line) => line.split(" ")[0]);
+const all = warpscope(["lesson"]).split("\n").map((line) => line.split(" ")[0]);
+const lessons = named.length > 0 ? named : all;
 const browser = await chromium.launch(launchOptions);
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(pathToFileURL("dist/index.html").href);
-  const start = await (
-    await page.waitForFunction(
-      () => document.querySelector("[aria-busy=false] .app") && performance.now(),
-    )
-  ).jsonValue();
-  const firstTasks = await page.evaluate(() => {
-    const observer = new PerformanceObserver(() => {});
-    observer.observe({ type: "longtask", buffered: true });
-    return observer.takeRecords().map((task) => task.duration);
-  });
+  const starts = { release: [], now: [] };
+  for (let start = 0; start < STARTS; start++) {
+    for (const [name, file] of Object.entries(PAGES)) starts[name].push(await timeStart(browser, file));
+  }
+
+  // The two take turns, so that the machine's noise falls on both.
+  const byLesson = { release: {}, now: {} };
+  for (const lesson of lessons) {
+    for (const [name, file] of Object.entries(PAGES)) {
+      if (name === "release" && NOT_IN_RELEASE.includes(lesson)) continue;
+      const page = await open(browser, file, "#lesson/branch-cost/1");
+      await page.evaluate(firstStep);
+      byLesson[name][lesson] = await page.evaluate(measureLesson, lesson);
+      await page.close();
+    }
+  }
+
   const table = {};
-  for (const lesson of lessons)
-    table[lesson] = await page.evaluate(measure, [lesson, PLAY_FRAMES, EDITS]);
-  console.log(
-    `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Started in ${Math.round(start)} ms, with long tasks of [${firstTasks}] ms.`,
-  );
+  for (const [name, file] of Object.entries(PAGES)) {
+    const page = await open(browser, file, "#lesson/branch-cost/1");
+    await page.evaluate(firstStep);
+    const figures = {
+      "download, gzipped, KiB": Math.round(gzipSync(readFileSync(file), { level: 9 }).length / 1024),
+      "load to first step, ms": Math.round(median(starts[name])),
+      "longest task with a 300 KB source, ms": await page.evaluate(openLink, largeLink()),
+      ...summarise(Object.values(byLesson[name])),
+    };
+    await page.close();
+    for (const [figure, value] of Object.entries(figures)) table[figure] = { ...table[figure], [name]: value };
+  }
+  console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
+  console.table(byLesson.now);
   console.table(table);
-  const sum = (of) => Object.values(table).reduce((sum, row) => sum + of(row), 0);
-  const frames = sum((row) => row.frames);
-  const atRest =
-    (100 * sum((row) => row["frames dropped at rest"])) / (PLAY_FRAMES * lessons.length);
-  console.log(
-    `Dropped ${(sum((row) => row.frames * row["dropped, %"]) / frames).toFixed(2)}% of ${frames} frames, and ${atRest.toFixed(2)}% at rest.`,
-  );
 } finally {
   await browser.close();
 }

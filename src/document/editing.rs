@@ -30,6 +30,7 @@ impl Document {
     }
 
     pub(super) fn rerun(&mut self) {
+        self.reopen_fill_in();
         self.effects.push(Effect::Changed);
     }
 

@@ -50,6 +50,9 @@ impl Document {
     }
 
     pub fn note_place(&mut self, place: Place) {
+        if place.warp != self.place.warp {
+            self.reopen_fill_in();
+        }
         self.place = place;
     }
 

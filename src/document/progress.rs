@@ -144,6 +144,14 @@ impl Document {
         }
     }
 
+    /// A row that was marked against other values is a new question.
+    pub(super) fn reopen_fill_in(&mut self) {
+        let has_blanks = self.page().is_some_and(|page| page.fill_in.is_some());
+        if has_blanks && !self.filled_in.is_empty() && self.prediction().is_some() {
+            self.predict(None);
+        }
+    }
+
     pub(super) fn present(&mut self, is_on: bool) {
         self.is_presenting = is_on;
         if is_on {

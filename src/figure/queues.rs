@@ -141,7 +141,7 @@ impl Queues {
         } else {
             self.winner.as_ref().and_then(chosen)
         };
-        let caption = if moment.is_last() {
+        let mut caption = if moment.is_last() {
             format!(
                 "{} in {}",
                 count(trace.end.passes, "pass"),
@@ -154,6 +154,12 @@ impl Queues {
                 count(moment.tally.passes, "pass")
             )
         };
+        let votes: Vec<_> = moment.tally.votes.iter().flatten().collect();
+        let has_nobody_voted = !votes.is_empty() && votes.iter().all(|vote| vote.event.bits == 0);
+        if let Some((_, letter)) = winner.as_ref().filter(|_| has_nobody_voted) {
+            caption +=
+                &format!("; 0 to 0: no lane that is left may vote, so the tie goes to {letter}");
+        }
         Ok(Drawn {
             caption,
             winner,

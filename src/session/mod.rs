@@ -325,7 +325,11 @@ impl Session {
             self.state = RunState::Ready;
         }
         if let (Some(scene), RunState::Ready) = (&self.scene, &self.state) {
+            let is_another_warp = scene.place.warp != self.document.place().warp;
             self.document.note_place(scene.place);
+            if is_another_warp {
+                self.outputs.push(Output::Changed);
+            }
             if self.document.show == Show::Race && !scene.is_racing && number == self.sent {
                 self.apply_or_tell(document::Command::Show(Show::Warp));
             }

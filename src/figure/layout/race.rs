@@ -9,8 +9,9 @@ use crate::figure::style::Style;
 use crate::figure::{Cell, Look};
 use crate::words::grouped;
 
-pub const LOWEST_ROW: f64 = 8.0;
-const QUEUE_ROW: f64 = 14.0;
+/// Thin enough that a lesson's race has a row for each cycle on a small screen.
+pub const LOWEST_ROW: f64 = 2.0;
+const QUEUE_ROW: f64 = 18.0;
 
 /// A column for the labels, and one for each run.
 #[derive(Clone, Copy, Debug, PartialEq)]

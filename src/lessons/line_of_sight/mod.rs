@@ -84,6 +84,7 @@ const FILLED_IN: Page = Page {
 
 const TIES: Page = Page {
     sets: &[("input", "5 5 5 5")],
+    needs_own_input: true,
     ..DRAGGED
 };
 
@@ -100,6 +101,7 @@ pub static LESSON: Lesson = Lesson {
         DRAGGED,
         Page {
             sets: &[("input", RIDGES), ("scale", "0.1")],
+            needs_own_input: true,
             question: Some(Question {
                 ask: "How many lanes are idle in the last round of the scan?",
                 measure: idle_in_last_round,

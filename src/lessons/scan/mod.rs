@@ -113,6 +113,7 @@ pub static LESSON: Lesson = Lesson {
         Page {
             knobs: &["input", "operator", "form"],
             sets: &[("operator", "last"), ("input", "7 0 0 2 0 9 0 0")],
+            needs_own_input: true,
             ..PAGE
         },
         Page {
@@ -122,6 +123,7 @@ pub static LESSON: Lesson = Lesson {
                 ("input", "1..1024"),
                 ("processors", "32"),
             ],
+            needs_own_input: true,
             opens_on: Show::Chart,
             sweeps: &[TIME],
             ..PAGE

@@ -105,6 +105,7 @@ pub static LESSON: Lesson = Lesson {
         MAP,
         Page {
             sets: &[("input", HILLS), ("observer", "135")],
+            needs_own_input: true,
             ..MAP
         },
     ],

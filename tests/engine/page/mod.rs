@@ -7,6 +7,7 @@ mod lectures;
 mod links;
 mod questions;
 mod races;
+mod staging;
 mod tasks;
 mod timing;
 
