@@ -15,7 +15,9 @@ export function installProbe() {
     },
     /** Since the last call. The browser reports none under 50 ms. */
     longestTask() {
-      const durations = [...tasks.splice(0), ...observer.takeRecords()].map((task) => task.duration);
+      const durations = [...tasks.splice(0), ...observer.takeRecords()].map(
+        (task) => task.duration,
+      );
       return Math.max(0, ...durations);
     },
     press(key) {
@@ -28,7 +30,10 @@ export function installProbe() {
         area.dispatchEvent(new Event("input", { bubbles: true }));
       } else {
         const view = document.querySelector(".cm-content").cmTile.view;
-        view.dispatch({ changes: { from: view.state.doc.length, insert: " " }, userEvent: "input.type" });
+        view.dispatch({
+          changes: { from: view.state.doc.length, insert: " " },
+          userEvent: "input.type",
+        });
       }
     },
   };

@@ -44,7 +44,8 @@ function summarise(rows) {
   const share = (dropped, frames) => Number(((100 * dropped) / (frames + dropped)).toFixed(2));
   return {
     "longest task in a lesson, ms": worst("longestTask"),
-    "lessons that drop 1% of frames": rows.filter((row) => share(row.dropped, row.frames) >= 1).length,
+    "lessons that drop 1% of frames": rows.filter((row) => share(row.dropped, row.frames) >= 1)
+      .length,
     "frames dropped, %": share(sum("dropped"), sum("frames")),
     "frames dropped at rest, %": share(sum("droppedAtRest"), sum("framesAtRest")),
     "edit to next frame, worst lesson, ms": worst("editToFrame"),
@@ -54,13 +55,16 @@ function summarise(rows) {
 }
 
 const named = process.argv.slice(2);
-const all = warpscope(["lesson"]).split("\n").map((line) => line.split(" ")[0]);
+const all = warpscope(["lesson"])
+  .split("\n")
+  .map((line) => line.split(" ")[0]);
 const lessons = named.length > 0 ? named : all;
 const browser = await chromium.launch(launchOptions);
 try {
   const starts = { release: [], now: [] };
   for (let start = 0; start < STARTS; start++) {
-    for (const [name, file] of Object.entries(PAGES)) starts[name].push(await timeStart(browser, file));
+    for (const [name, file] of Object.entries(PAGES))
+      starts[name].push(await timeStart(browser, file));
   }
 
   // The two take turns, so that the machine's noise falls on both.
@@ -80,13 +84,16 @@ try {
     const page = await open(browser, file, "#lesson/branch-cost/1");
     await page.evaluate(firstStep);
     const figures = {
-      "download, gzipped, KiB": Math.round(gzipSync(readFileSync(file), { level: 9 }).length / 1024),
+      "download, gzipped, KiB": Math.round(
+        gzipSync(readFileSync(file), { level: 9 }).length / 1024,
+      ),
       "load to first step, ms": Math.round(median(starts[name])),
       "longest task with a 300 KB source, ms": await page.evaluate(openLink, largeLink()),
       ...summarise(Object.values(byLesson[name])),
     };
     await page.close();
-    for (const [figure, value] of Object.entries(figures)) table[figure] = { ...table[figure], [name]: value };
+    for (const [figure, value] of Object.entries(figures))
+      table[figure] = { ...table[figure], [name]: value };
   }
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
   console.table(byLesson.now);

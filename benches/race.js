@@ -30,7 +30,7 @@ async function measure([link, seeks]) {
   new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
   const started = performance.now();
   location.hash = link;
-  while (!document.querySelector("[aria-busy=false] .race:not(.stale) .scores td")) await frame();
+  while (!document.querySelector("[aria-busy=false] .views:not(.stale) .scores td")) await frame();
   const record = performance.now() - started;
 
   const slider = document.querySelector(".position");
@@ -38,13 +38,13 @@ async function measure([link, seeks]) {
   for (let seek = 1; seek <= seeks; seek++) {
     slider.value = Math.floor((((seek * 17) % seeks) / seeks) * slider.max);
     slider.dispatchEvent(new Event("input", { bubbles: true }));
-    await frame();
+    do await frame();
+    while (document.body.ariaBusy === "true");
   }
   return {
     "record all four, ms": record,
     "seek and draw, ms": (performance.now() - seeking) / seeks,
     "longest task, ms": Math.max(0, ...tasks.map((task) => task.duration)),
-    "WASM memory, MiB": wasm_bindgen.initSync().memory.buffer.byteLength / 2 ** 20,
   };
 }
 
@@ -59,7 +59,11 @@ try {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
       await page.goto(`http://127.0.0.1:${PORT}/course/warpscope/`);
       await page.waitForSelector(".app");
-      runs.push(await page.evaluate(measure, [raceLink(records), SEEKS]));
+      const times = await page.evaluate(measure, [raceLink(records), SEEKS]);
+      const bytes = await page
+        .workers()[0]
+        .evaluate(() => wasm_bindgen.initSync().memory.buffer.byteLength);
+      runs.push({ ...times, "worker's memory, MiB": bytes / 2 ** 20 });
       await page.close();
     }
     const median = (key) =>

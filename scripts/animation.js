@@ -31,7 +31,10 @@ try {
       const { data } = PNG.sync.read(await page.screenshot());
       const palette = gifenc.quantize(data, 128);
       const delay = frame === frames ? LAST_FRAME_MS : FRAME_MS;
-      gif.writeFrame(gifenc.applyPalette(data, palette), viewport.width, viewport.height, { palette, delay });
+      gif.writeFrame(gifenc.applyPalette(data, palette), viewport.width, viewport.height, {
+        palette,
+        delay,
+      });
     }
   }
 } finally {

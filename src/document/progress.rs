@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::store::{Store, entries_under};
-use crate::lessons::Lesson;
+use crate::lessons::{self, Lesson, Page};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -27,7 +27,7 @@ pub enum Asked {
     ByMoment(String),
 }
 
-/// Both by [`page_key`].
+/// Both by [`progress_key`].
 pub struct Progress {
     /// The pages that have been opened, with the prediction made on each.
     own: BTreeMap<String, Option<Prediction>>,
@@ -37,6 +37,29 @@ pub struct Progress {
 
 pub fn page_key(lesson: &str, page: usize) -> String {
     format!("{lesson}/{}", page + 1)
+}
+
+/// A page that a later revision has kept goes on under its first key, wherever it now stands.
+fn progress_key(lesson: &Lesson, page: usize) -> String {
+    let question = |page: &Page| {
+        (
+            page.question.as_ref().map(|question| question.ask),
+            page.fill_in.as_ref().map(|row| row.ask),
+        )
+    };
+    let first =
+        lessons::every_revision().find(|other| other.id == lesson.id && other.revision == 1);
+    let Some(first) = first.filter(|_| lesson.revision > 1) else {
+        return page_key(lesson.id, page);
+    };
+    let is_same = |&old: &usize| {
+        first.text.page(old).title == lesson.text.page(page).title
+            && question(&first.pages[old]) == question(&lesson.pages[page])
+    };
+    match (0..first.pages.len()).find(is_same) {
+        Some(old) => page_key(lesson.id, old),
+        None => format!("{}/{}", page_key(lesson.id, page), lesson.revision),
+    }
 }
 
 impl Prediction {
@@ -73,7 +96,7 @@ impl Progress {
 impl Document {
     pub(super) fn note_seen(&mut self) {
         let Some(visit) = &self.visit else { return };
-        let page = page_key(visit.lesson.id, visit.page_index);
+        let page = progress_key(visit.lesson, visit.page_index);
         let key = format!("{PROGRESS}{page}");
         if self.store.get(&key).is_none() {
             self.store.set(&key, SEEN);
@@ -84,8 +107,12 @@ impl Document {
     /// Those that were seen and, if they ask something, answered.
     pub fn pages_done(&self, lesson: &Lesson) -> usize {
         let is_done = |page: &usize| {
-            let seen = self.progress.own.get(&page_key(lesson.id, *page));
-            seen.is_some_and(|said| said.is_some() || !lesson.pages[*page].asks())
+            let seen = self.progress.own.get(&progress_key(lesson, *page));
+            seen.is_some_and(|said| {
+                said.is_some()
+                    || !lesson.pages[*page].asks()
+                    || lesson.pages[*page].is_done_when_seen
+            })
         };
         (0..lesson.pages.len()).filter(is_done).count()
     }
@@ -109,7 +136,7 @@ impl Document {
             Asked::ByPage => self
                 .visit
                 .as_ref()
-                .map(|visit| page_key(visit.lesson.id, visit.page_index)),
+                .map(|visit| progress_key(visit.lesson, visit.page_index)),
         }
     }
 

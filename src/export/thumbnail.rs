@@ -5,10 +5,11 @@ use crate::diagnostic::Result;
 use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::frame::{Form, Frame, Point, Shape};
 use crate::figure::layout::race::{self, Tracks};
-use crate::figure::layout::{Columns, block, memory, picture, slots};
+use crate::figure::layout::{Columns, memory, picture, slots};
 use crate::figure::shape::Staged;
 use crate::figure::stage::{Choices, RaceViews, Standing, WarpViews};
 use crate::figure::study::{self, Body, Focus};
+use crate::figure::style::Style;
 use crate::figure::{Panel, Part};
 use crate::lessons::{self, Lesson, Page, Show, Visit};
 use crate::machine::WarpId;
@@ -18,6 +19,8 @@ use crate::trace::{Goal, Moment};
 pub const SIZE: Point = (88.0, 54.0);
 /// It is laid out at this size, and then shrunk.
 const FULL: Point = (700.0, 360.0);
+/// A drawing with fewer is mostly text.
+const FEWEST_SHAPES: usize = 8;
 
 pub async fn thumbnail(lesson: &'static Lesson) -> Result<Frame> {
     let visit = Visit::first_page(lesson);
@@ -69,17 +72,16 @@ async fn of_race(scenario: &Scenario, visit: &Visit) -> Result<Frame> {
 fn of_study(scenario: &Scenario, moment: &Moment) -> Option<Frame> {
     let subject = study::Subject::new(moment.trace.outcome.job.clone());
     let sheet = study::Sheet::new(&subject, scenario.study.as_ref()?, Focus::default()).ok()?;
-    sheet
-        .sections
-        .iter()
-        .find_map(|section| match &section.body {
-            Body::Drawing(drawing) => Some(picture::part(
-                &Part::Drawing(drawing.clone()),
-                &Columns::new(FULL.0, 32, false),
-                1.0,
-            )),
-            _ => None,
-        })
+    let columns = Columns::new(FULL.0, 32, false);
+    for section in sheet.sections {
+        if let Body::Drawing(drawing) = section.body {
+            let frame = shrunk(picture::part(&Part::Drawing(drawing), &columns, 1.0));
+            if frame.shapes.len() >= FEWEST_SHAPES {
+                return Some(frame);
+            }
+        }
+    }
+    None
 }
 
 fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
@@ -106,7 +108,6 @@ fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
             frame
         }
         (Panel::Memory, _, Some(buffers)) => memory::memory(&buffers, &columns, FULL.1),
-        (Panel::Block, ..) => block::block(&views.block, &columns, FULL.1),
         _ => slots::heatmap(
             &views.slots,
             &columns,
@@ -136,10 +137,11 @@ fn shrunk(frame: Frame) -> Frame {
     small
 }
 
-/// Text and dots do not shrink, and so are left out.
+/// Text, dots and the lines around cells do not shrink, and so are left out.
 fn keep_shapes(shapes: Vec<Shape>, kept: &mut Vec<Shape>, points: &mut Vec<Point>) {
     for shape in shapes {
         match shape.form {
+            _ if matches!(shape.style, Style::Gap | Style::Current) => continue,
             Form::Text(_) | Form::Dot(_) => continue,
             Form::Arriving { shapes, .. } => {
                 keep_shapes(shapes, kept, points);

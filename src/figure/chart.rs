@@ -46,6 +46,8 @@ pub struct Plot {
     pub fixed: String,
     pub frame: Frame,
     pub spots: Vec<Spot>,
+    /// The labels of the claimed levels, for a screen reader.
+    pub claims: Vec<String>,
     /// The stressed rival's name, and where it breaks even.
     pub verdict: Option<(String, String)>,
 }

@@ -173,6 +173,8 @@ pub struct Page {
     pub needs_own_input: bool,
     pub watch: &'static [&'static str],
     pub question: Option<Question>,
+    /// A release had it without its question, and those who saw it then have done it.
+    pub is_done_when_seen: bool,
     pub fill_in: Option<FillIn>,
     /// The knob whose choices race each other. The first is what the others are measured against.
     pub compares: Option<&'static str>,
@@ -243,6 +245,7 @@ impl Page {
         compares: None,
         sweeps: &[],
         opens_on: Show::Warp,
+        is_done_when_seen: false,
         plays: false,
         lead: Panel::Picture,
         memory: &[],

@@ -144,6 +144,7 @@ impl Sweep {
                 .collect(),
             frame: chart.frame(self.axis, visit.chosen_rival()),
             spots,
+            claims: chart.claims.iter().map(|claim| claim.1.clone()).collect(),
             verdict: rivals
                 .get(stressed)
                 .map(|rival| (rival.1.into(), verdicts.join(" "))),

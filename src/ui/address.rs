@@ -89,8 +89,17 @@ pub fn follow() {
     let _ = use_event_listener(window(), ev::hashchange, move |_| {
         open(fragment_now(), false)
     });
+    // A reload takes the address as it is when the reload begins, and it may still be written after that.
+    let reloaded = StoredValue::new(None);
+    let _ = use_event_listener(window(), ev::beforeunload, move |_| {
+        reloaded.set_value(Some(bar.seen.get_value()))
+    });
     let _ = use_event_listener(window(), ev::pagehide, move |_| {
-        document.save_before_closing(&bar.seen.read_value())
+        let address = reloaded
+            .write_value()
+            .take()
+            .unwrap_or(bar.seen.get_value());
+        document.save_before_closing(&address)
     });
 
     let is_due = StoredValue::new(false);

@@ -62,7 +62,7 @@ test("an error and a finding say what they are at their place", async ({ bench, 
   await open(bench);
   await bench.replace("x[t] = 2", "x[t + 9] = 2");
   await page.locator(".cm-lintRange-warning").first().hover();
-  await expect(page.locator(".cm-tooltip-lint")).toContainText("Out of bounds");
+  await expect(page.locator(".cm-tooltip-lint")).toContainText("Data race: lane 9 writes x[9]");
   await bench.replace("t % 2", "u % 2");
   await page.locator(".cm-lintRange-error").hover();
   await expect(page.locator(".cm-tooltip-lint")).toContainText("u is not declared");

@@ -75,7 +75,9 @@ test("what a release has stored still opens", async ({ bench, page }) => {
   await bench.press("Restore my edits");
   await bench.expectSource().toMatch(/my own note/);
   await bench.press("Learn");
-  await expect(page.getByRole("link", { name: /^The cost of a branch/ })).toContainText("2 of 5");
+  await expect(page.getByRole("link", { name: /^The cost of a branch/ }).last()).toContainText(
+    "2 of 5",
+  );
   await page.keyboard.press("Escape");
   await bench.press("File");
   await bench.press("Drafts");

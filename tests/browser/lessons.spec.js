@@ -33,7 +33,7 @@ test("Back returns to the page before, and Space plays after a click", async ({ 
 });
 
 test("another lesson's kernel is shown from its first line", async ({ bench, page }) => {
-  await bench.open("#lesson/quicksort?page=2");
+  await bench.open("#lesson/quicksort/1?page=2");
   await expect(bench.lineNumber(1)).not.toBeInViewport();
   await bench.press("Learn");
   await page.getByRole("link", { name: /^Viewshed/ }).click();
@@ -41,10 +41,11 @@ test("another lesson's kernel is shown from its first line", async ({ bench, pag
 });
 
 test("a term tells its meaning, and the text points at the views", async ({ bench }) => {
-  await bench.open("#lesson/start?page=2");
+  await bench.open("#lesson/start?page=3");
   await bench.lesson.getByText("mask", { exact: true }).click();
   await expect(bench.lesson).toContainText("One bit for each lane");
-  await bench.lesson.getByText("Divergence stack").hover();
+  await bench.press("Next page");
+  await bench.lesson.getByText("entries").hover();
   await expect(bench.region("Divergence stack")).toHaveClass(/pointed/);
 });
 

@@ -62,18 +62,17 @@ test("a picture says so when an edit removes what it needs", async ({ bench }) =
 test("the network counts its work and its critical path", async ({ bench }) => {
   await bench.open("#lesson/scan?page=5");
   await bench.press("Just show me");
-  await expect(picture(bench).locator("text.title")).toHaveText(["62", "10"]);
+  await expect(picture(bench).getByRole("img", { name: /\. 62 .*\. 10 / })).toBeVisible();
 });
 
-test("quicksort's bars end up in order", async ({ bench }) => {
-  await bench.open("#lesson/quicksort?input=1024..1");
+test("quicksort's elements end up in order, under the tree of its rounds", async ({ bench }) => {
+  await bench.open("#lesson/quicksort/1?input=1024..1");
   await expect(bench.account).toContainText("is ready");
   await bench.key("End");
   await expect(bench.account).toContainText("done");
-  const tops = await picture(bench)
-    .locator("rect.bar")
-    .evaluateAll((bars) => bars.map((bar) => parseFloat(bar.getAttribute("y"))));
-  expect([tops.length, tops]).toEqual([1024, tops.toSorted((a, b) => b - a)]);
+  const inOrder = Array.from({ length: 32 }, (_, index) => String(index + 1));
+  await expect(row(bench, "out")).toHaveText(inOrder);
+  await expect(picture(bench).getByRole("img", { name: /\. 10 rounds$/ })).toBeVisible();
 });
 
 test("terrain is dragged with the pointer and with keys", async ({ bench, page }) => {
@@ -85,7 +84,7 @@ test("terrain is dragged with the pointer and with keys", async ({ bench, page }
   await page.mouse.move(x + (1.5 / 16) * width, y + 2, { steps: 3 });
   await page.mouse.up();
   await expect(row(bench, "out")).toHaveText(words("1 1 0 0 0 0 0 0 0 0"));
-  await bench.open("#lesson/line-of-sight?page=3");
+  await bench.open("#lesson/line-of-sight?page=4");
   await terrain.press("ArrowRight");
   await terrain.press("ArrowUp");
   await expect(page.getByRole("textbox", { name: "Input" })).toHaveValue("5 5 6 5");
@@ -96,7 +95,7 @@ test("the viewshed's observer moves", async ({ bench, page }) => {
   await bench.open("#lesson/viewshed");
   const map = page.getByRole("application", { name: "Map" });
   await map.click();
-  await expect(picture(bench).locator(".land.seen")).toHaveCount(9);
+  await expect(picture(bench).locator("circle.speck")).toHaveCount(9);
   await map.press("ArrowLeft");
   await expect(page.getByRole("textbox", { name: "Observer" })).toHaveValue("3");
 });

@@ -29,7 +29,7 @@ test("queues are typed in any case, a wrong letter is shown at its place, and a 
   await expect(score(page, "passes")).toHaveText(["8", "7", "6", "6"]);
   const field = page.getByRole("textbox", { name: "Queues" });
   await field.fill("aaaaaa AAAAAA\naaXaaa");
-  await expect(page.getByRole("alert")).toContainText("Record 3 of lane 2 is X");
+  await expect(page.getByRole("alert")).toContainText("record 3 of lane 2 is X");
   await expect(page.locator("mark")).toHaveText("X");
   await expect(score(page, "passes")).toHaveText(["8", "7", "6", "6"]);
   await field.fill("aaaaaa AAAAAA\naaaaaa,aaaaaa");

@@ -36,7 +36,10 @@ test("the first screen plays once, unless motion is unwanted", async ({ bench, p
   await expect(bench.position).toHaveValue("0");
 });
 
-test("the doors lead to the lessons, with thumbnails and a path, and to a wide editor", async ({ bench, page }) => {
+test("the doors lead to the lessons, with thumbnails and a path, and to a wide editor", async ({
+  bench,
+  page,
+}) => {
   await bench.openWorksheet();
   const narrow = (await bench.kernel.boundingBox()).width;
   await bench.press("Learn");
@@ -88,7 +91,10 @@ test("a click in the block or the grid follows that warp", async ({ bench, page 
   await expect(bench.region("Grid").getByRole("img")).toHaveAccessibleName(/\(1, 1\)/);
 });
 
-test("a buffer goes on the stage with a click, and a cell tells who wrote it", async ({ bench, page }) => {
+test("a buffer goes on the stage with a click, and a cell tells who wrote it", async ({
+  bench,
+  page,
+}) => {
   await bench.open(transposing());
   await bench.key("End");
   await bench.tab("Memory");
@@ -115,7 +121,9 @@ test("the scrubber names its phases, and a click goes to one's end", async ({ be
   await expect(bench.currentLine).toHaveText("5");
 });
 
-test("the clock counts lanes with no thread apart from those that a branch idles", async ({ bench }) => {
+test("the clock counts lanes with no thread apart from those that a branch idles", async ({
+  bench,
+}) => {
   const source = "__global__ void few() { if (threadIdx.x < 4) doWork(1); }";
   await bench.open(linkTo({ source, block: [10, 1, 1], cost: "work" }));
   await bench.key("End");

@@ -11,6 +11,7 @@ use crate::words::grouped;
 
 /// Thin enough that a lesson's race has a row for each cycle on a small screen.
 pub const LOWEST_ROW: f64 = 2.0;
+const LOWEST_RULED_ROW: f64 = 4.0;
 const QUEUE_ROW: f64 = 18.0;
 
 /// A column for the labels, and one for each run.
@@ -192,6 +193,9 @@ fn add_slots(frame: &mut Frame, run: &RunViews, columns: &Columns, row_height: f
     for lane in 1..columns.lanes {
         let x = columns.left + columns.pitch() * f64::from(lane);
         frame.add(Style::Gap, Form::Line((x, 0.0), (x, height)));
+    }
+    if row_height < LOWEST_RULED_ROW {
+        return;
     }
     for place in 1..run.slots.len() {
         let y = row_height * place as f64;

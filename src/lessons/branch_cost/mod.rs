@@ -28,6 +28,7 @@ pub static LESSON: Lesson = Lesson {
                 because: "The warp runs one side at a time, while the lanes of the other sit \
                     idle. Count the table's rows, and then its hatched cells.",
             }),
+            is_done_when_seen: true,
             lead: Panel::Heatmap,
             ..Page::PLAIN
         },

@@ -198,6 +198,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
         <div class="editor" style=("--columns", move || columns.get().max(1).to_string())>
             <div class="mount" node_ref=parent></div>
             <p id="editor-keys">"Tab indents. Esc leaves the editor."</p>
+            <span id="after-editor" tabindex="-1"></span>
         </div>
     }
 }

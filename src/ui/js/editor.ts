@@ -279,8 +279,9 @@ export class Editor {
       else indentMore(view);
       return true;
     };
-    const leave = (view: EditorView): boolean => {
-      view.contentDOM.blur();
+    // From there the next Tab goes on, and not back into the text.
+    const leave = (): boolean => {
+      document.getElementById("after-editor")?.focus({ preventScroll: true });
       return true;
     };
     const caretLine = ({ state }: EditorView): number =>

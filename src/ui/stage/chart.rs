@@ -139,6 +139,7 @@ fn OnePlot(sweep: usize, plot: Memo<Plot>) -> impl IntoView {
             <h2>{move || plot.read().title.clone()}" "<small>{move || plot.read().fixed.clone()}</small></h2>
             <div class="plot" role="group" aria-label=move || plot.read().title.clone() node_ref=area>
                 <Figure frame dense=true />
+                <p class="unseen">{move || plot.read().claims.join(". ")}</p>
                 <Keyed items=Memo::new(move |_| plot.read().spots.clone()) key=|spot| (spot.rival, spot.is_measured, spot.value) row=spot />
             </div>
             {verdict}

@@ -31,6 +31,8 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
     let arrangement = arrange(columns);
     provide_context(arrangement);
     let has_memory = run.of_warp(|views| views.memory.is_some());
+    let is_memory_chosen =
+        expect_context::<DocumentStore>().select(|document| document.staging.memory.is_some());
     // The larger scales need the room, so they are there only when they lead.
     let scale = Memo::new(move |_| {
         arrangement
@@ -73,7 +75,7 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             <Show when=move || scale.get().is_none()><PictureView /></Show>
             <Show when=move || scale.get() == Some(Panel::Grid)><GridView /></Show>
             <Show when=move || scale.get() == Some(Panel::Block)><BlockView /></Show>
-            <Show when=move || has_memory.get()><MemoryView /></Show>
+            <Show when=move || has_memory.get() && (scale.get() == Some(Panel::Memory) || is_memory_chosen.get())><MemoryView /></Show>
             <LanesView />
             <BallotsView />
             <StackView />
@@ -255,7 +257,7 @@ fn StackView() -> impl IntoView {
         let reserved = if leads.get() {
             views.stack_room.max(4)
         } else {
-            views.stack_room.min(3)
+            views.stack_room.min(2)
         };
         reserved.max(entries.read().len())
     });

@@ -128,3 +128,14 @@ fn a_row_is_blank_until_it_is_marked() {
     assert_eq!(blanks(&tab), None);
     assert!(!tab.summary().mistakes.as_ref().unwrap().is_empty());
 }
+
+#[test]
+fn a_prediction_stays_with_its_page_in_a_later_revision() {
+    let storage = super::Storage::default();
+    let mut old = Tab::open_in(&storage, "#lesson/line-of-sight/1?page=2");
+    old.act(Action::Reveal(None));
+    let moved = Tab::open_in(&storage, "#lesson/line-of-sight/2?page=3");
+    assert!(moved.document().prediction().is_some());
+    let added = Tab::open_in(&storage, "#lesson/line-of-sight/2?page=2");
+    assert!(added.document().has_open_question());
+}

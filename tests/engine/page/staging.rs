@@ -110,7 +110,7 @@ fn another_input_makes_a_marked_row_a_new_question() {
 
 #[test]
 fn a_vote_of_nobody_is_explained_beside_the_queues() {
-    let mut tab = Tab::open("#lesson/balanced?input=typed&queues=A,BAA,BAA");
+    let mut tab = Tab::open("#lesson/balanced?layout=typed&queues=A,BAA,BAA");
     tab.act(Action::Reveal(None));
     let mut explained = Vec::new();
     for step in 0..tab.scene().last_position {
