@@ -53,7 +53,10 @@ pub fn App() -> impl IntoView {
             class:embedded=is_embedded
             class:authoring=move || chrome.is_authoring.get() && !is_presenting.get()
             class:checking=document.select(|document| document.draft.is_checked())
-            class:simple=document.select(|document| document.visit.as_ref().is_some_and(|visit| visit.lesson.pages[0].plays))
+            class:simple=document
+                .select(|document| {
+                    document.visit.as_ref().is_some_and(|visit| visit.lesson.pages[0].plays)
+                })
             class:own-code=move || !is_lesson.get()
             class:without-text=is_left_out(Panel::Text)
             class:without-kernel=is_left_out(Panel::Kernel)

@@ -28,7 +28,11 @@ pub fn use_way_there() -> impl Fn(WarpId, u64) + Copy + Send + Sync {
 #[component]
 fn GoThere(site: Site) -> impl IntoView {
     let go = use_way_there();
-    view! { <button type="button" on:click=move |_| go(site.warp, site.tick)>"Go there"</button> }
+    view! {
+        <button type="button" on:click=move |_| go(site.warp, site.tick)>
+            "Go there"
+        </button>
+    }
 }
 
 #[component]
@@ -47,10 +51,19 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
     } else {
         String::new()
     };
-    let advice = view! { <span class="hint"><Prose text=format!("{} {}", sentence(&hint), caveat.unwrap_or_default()) /></span> };
+    let advice = view! {
+        <span class="hint">
+            <Prose text=format!("{} {}", sentence(&hint), caveat.unwrap_or_default()) />
+        </span>
+    };
     // Finding the fix is the student's task, so it is not told unasked.
     let advice = if expect_context::<DocumentStore>().peek(|document| document.draft.is_checked()) {
-        Either::Left(view! { <details><summary>"How to fix it"</summary>{advice}</details> })
+        Either::Left(view! {
+            <details>
+                <summary>"How to fix it"</summary>
+                {advice}
+            </details>
+        })
     } else {
         Either::Right(advice)
     };
@@ -58,7 +71,10 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
         return Either::Left(view! {
             <div class="told">
                 <b class="kind">{format!("{title}, line {}{often}.", site.line)}</b>
-                " " <Prose text=sentence(&message) /> " " {advice}
+                " "
+                <Prose text=sentence(&message) />
+                " "
+                {advice}
             </div>
             <GoThere site />
         });
@@ -66,7 +82,10 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
     let side = |(site, deed): (Site, String)| {
         view! {
             <li>
-                <p><b>"Line "{site.line}": "</b><Prose text=deed /></p>
+                <p>
+                    <b>"Line "{site.line}": "</b>
+                    <Prose text=deed />
+                </p>
                 <GoThere site />
             </li>
         }
@@ -75,7 +94,8 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
         <div class="clash">
             <div class="told">
                 <b class="kind">{format!("{title}{often}.")}</b>
-                " Nothing orders these two accesses. " {advice}
+                " Nothing orders these two accesses. "
+                {advice}
             </div>
             <ol>{accesses.into_iter().map(side).collect_view()}</ol>
         </div>

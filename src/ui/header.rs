@@ -27,16 +27,28 @@ pub fn Header() -> impl IntoView {
     let is_embedded = storage::is_embedded();
     view! {
         <header>
-            <span class="brand"><i class="logo"></i><span>"Warpscope"</span></span>
+            <span class="brand">
+                <i class="logo"></i>
+                <span>"Warpscope"</span>
+            </span>
             {(!is_embedded).then(|| view! { <Doors /> })}
             <h1>
-                {move || chapter.get().map(|chapter| view! { <span class="chapter">{chapter}<Icon glyph=Glyph::Right /></span> })}
-                <span>{title}</span>
+                {move || {
+                    chapter
+                        .get()
+                        .map(|chapter| {
+                            view! {
+                                <span class="chapter">{chapter}<Icon glyph=Glyph::Right /></span>
+                            }
+                        })
+                }} <span>{title}</span>
             </h1>
             <Show when=move || is_embedded fallback=Tools>
                 <WayOut />
             </Show>
-            <span class="toast" class:shown=move || !messages.toast.read().is_empty() role="status">{messages.toast}</span>
+            <span class="toast" class:shown=move || !messages.toast.read().is_empty() role="status">
+                {messages.toast}
+            </span>
         </header>
     }
 }
@@ -48,9 +60,15 @@ fn Doors() -> impl IntoView {
     let is_lesson = document.select(|document| document.visit.is_some());
     view! {
         <nav class="doors" aria-label="Doors">
-            <button type="button" popovertarget="lessons" class:open=is_lesson>"Learn"</button>
+            <button type="button" popovertarget="lessons" class:open=is_lesson>
+                "Learn"
+            </button>
             <LessonIndex />
-            <InnerLink fragment="#playground" open=move || document.send(Command::OpenPlayground) class:open=move || !is_lesson.get()>
+            <InnerLink
+                fragment="#playground"
+                open=move || document.send(Command::OpenPlayground)
+                class:open=move || !is_lesson.get()
+            >
                 "Your code"
             </InnerLink>
             <button
@@ -84,7 +102,13 @@ fn Tools() -> impl IntoView {
         >
             "Present"
         </button>
-        <button type="button" class="primary share" on:click=move |_| chrome.dialog.set(Some(Dialog::Share))>"Share"</button>
+        <button
+            type="button"
+            class="primary share"
+            on:click=move |_| chrome.dialog.set(Some(Dialog::Share))
+        >
+            "Share"
+        </button>
     }
 }
 
@@ -96,11 +120,32 @@ fn FileMenu() -> impl IntoView {
     view! {
         <Popover id="file" name="File">
             <div class="items" role="group" aria-label="File" on:click=|_| browser::close_menus()>
-                <button type="button" on:click=move |_| document.send(Command::New)>"New"</button>
-                <button type="button" on:click=move |_| files::choose(move |chosen| files::open(document, chrome, chosen))>"Open…"</button>
-                <button type="button" on:click=move |_| files::save(document, |document| document.link_for_file())>"Save as a file"</button>
-                <button type="button" on:click=open(Dialog::Drafts)>"Drafts…"</button>
-                <button type="button" on:click=open(Dialog::Help)>"Keys and terms"<kbd>"?"</kbd></button>
+                <button type="button" on:click=move |_| document.send(Command::New)>
+                    "New"
+                </button>
+                <button
+                    type="button"
+                    on:click=move |_| files::choose(move |chosen| files::open(
+                        document,
+                        chrome,
+                        chosen,
+                    ))
+                >
+                    "Open…"
+                </button>
+                <button
+                    type="button"
+                    on:click=move |_| files::save(document, |document| document.link_for_file())
+                >
+                    "Save as a file"
+                </button>
+                <button type="button" on:click=open(Dialog::Drafts)>
+                    "Drafts…"
+                </button>
+                <button type="button" on:click=open(Dialog::Help)>
+                    "Keys and terms"
+                    <kbd>"?"</kbd>
+                </button>
             </div>
             <ThemeChoice />
         </Popover>
@@ -120,7 +165,11 @@ fn WayOut() -> impl IntoView {
                 .encode()
                 .unwrap_or_default()
     };
-    view! { <a class="button" target="_blank" href=address>"Open in Warpscope"</a> }
+    view! {
+        <a class="button" target="_blank" href=address>
+            "Open in Warpscope"
+        </a>
+    }
 }
 
 #[component]
@@ -131,17 +180,37 @@ pub fn Notices() -> impl IntoView {
     let notice = move |error| {
         view! {
             <div class="notice" role="alert">
-                <p><Explained error /></p>
-                <IconButton label="Dismiss" glyph=Glyph::Close quiet=true on:click=move |_| messages.notice.set(None) />
+                <p>
+                    <Explained error />
+                </p>
+                <IconButton
+                    label="Dismiss"
+                    glyph=Glyph::Close
+                    quiet=true
+                    on:click=move |_| messages.notice.set(None)
+                />
             </div>
         }
     };
     let offer = move |draft: crate::document::store::Draft| {
         view! {
             <div class="notice offer" role="status">
-                <p>"You are looking at the link. Your draft "<b>{draft.title.clone()}</b>" is kept."</p>
-                <button type="button" on:click=move |_| document.send(Command::OpenDraft(draft.clone()))>"Restore my draft"</button>
-                <IconButton label="Dismiss" glyph=Glyph::Close quiet=true on:click=move |_| document.send(Command::DeclineDraft) />
+                <p>
+                    "You are looking at the link. Your draft "<b>{draft.title.clone()}</b>
+                    " is kept."
+                </p>
+                <button
+                    type="button"
+                    on:click=move |_| document.send(Command::OpenDraft(draft.clone()))
+                >
+                    "Restore my draft"
+                </button>
+                <IconButton
+                    label="Dismiss"
+                    glyph=Glyph::Close
+                    quiet=true
+                    on:click=move |_| document.send(Command::DeclineDraft)
+                />
             </div>
         }
     };

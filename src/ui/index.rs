@@ -18,8 +18,16 @@ pub fn LessonIndex() -> impl IntoView {
     // Most visits never open it.
     let has_opened = RwSignal::new(false);
     view! {
-        <nav id="lessons" class="index" popover="auto" aria-label="Lessons" on:beforetoggle=move |_: web_sys::Event| has_opened.set(true)>
-            <Show when=move || has_opened.get()><Chapters /></Show>
+        <nav
+            id="lessons"
+            class="index"
+            popover="auto"
+            aria-label="Lessons"
+            on:beforetoggle=move |_: web_sys::Event| has_opened.set(true)
+        >
+            <Show when=move || has_opened.get()>
+                <Chapters />
+            </Show>
         </nav>
     }
 }
@@ -76,7 +84,12 @@ fn LessonLink(lesson: &'static Lesson, children: Children) -> impl IntoView {
     };
     view! {
         <li>
-            <InnerLink fragment=format!("#lesson/{}", lesson.id) open class:done=is_done attr:aria-current=move || is_open.get().then_some("page")>
+            <InnerLink
+                fragment=format!("#lesson/{}", lesson.id)
+                open
+                class:done=is_done
+                attr:aria-current=move || is_open.get().then_some("page")
+            >
                 {children()}
             </InnerLink>
         </li>
@@ -99,10 +112,14 @@ fn LessonCard(lesson: &'static Lesson, thumbnail: RwSignal<Frame>) -> impl IntoV
     };
     view! {
         <LessonLink lesson>
-            <div class="thumbnail"><Figure frame=thumbnail dense=true /></div>
+            <div class="thumbnail">
+                <Figure frame=thumbnail dense=true />
+            </div>
             <strong>{lesson.text.title()}</strong>
             <small class:right=move || done.get() == lesson.pages.len()>{progress}</small>
-            <span><Prose text=lesson.text.summary() /></span>
+            <span>
+                <Prose text=lesson.text.summary() />
+            </span>
         </LessonLink>
     }
 }

@@ -19,8 +19,12 @@ pub fn LectureBand() -> impl IntoView {
     });
     let cover = move || {
         view! {
-            <p class="said">{title}" "<small>{move || count(moments.get() as u64, "moment")}</small></p>
-            <button type="button" on:click=move |_| document.edit_lecture(LectureEdit::Open(0))>"To the first moment"</button>
+            <p class="said">
+                {title}" "<small>{move || count(moments.get() as u64, "moment")}</small>
+            </p>
+            <button type="button" on:click=move |_| document.edit_lecture(LectureEdit::Open(0))>
+                "To the first moment"
+            </button>
         }
     };
     view! {
@@ -61,12 +65,20 @@ fn OpenMoment(moments: Memo<usize>, title: Memo<String>) -> impl IntoView {
         view! { <IconButton label glyph is_spent=Signal::derive(move || to().is_none()) on:click=click /> }
     };
     view! {
-        <p class="said" aria-live="polite"><Prose text=Signal::derive(move || mark.get().caption) /></p>
+        <p class="said" aria-live="polite">
+            <Prose text=Signal::derive(move || mark.get().caption) />
+        </p>
         <Show when=move || asks.get()>
-            <div class="predict"><Answering because=Signal::derive(move || mark.get().because) /></div>
+            <div class="predict">
+                <Answering because=Signal::derive(move || mark.get().because) />
+            </div>
         </Show>
         <Show when=move || is_edited.get()>
-            <button type="button" class="primary" on:click=move |_| run.act(Action::ReplaceMoment(index.get()))>
+            <button
+                type="button"
+                class="primary"
+                on:click=move |_| run.act(Action::ReplaceMoment(index.get()))
+            >
                 "Keep these changes in the moment"
             </button>
         </Show>

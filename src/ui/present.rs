@@ -67,7 +67,13 @@ pub fn PanelChoice() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let choice = move |panel: Panel| {
         let is_on = document.select(move |document| !document.hides(panel));
-        view! { <Checkbox text=panel.title() is_on on:click=move |_| document.send(Command::TogglePanel(panel)) /> }
+        view! {
+            <Checkbox
+                text=panel.title()
+                is_on
+                on:click=move |_| document.send(Command::TogglePanel(panel))
+            />
+        }
     };
     view! {
         <div class="choices" role="group" aria-label="Panels to show">
@@ -90,7 +96,11 @@ pub fn PresenterTools() -> impl IntoView {
     view! {
         <span class="tools">
             <span class="scale" role="group" aria-label="Scale">
-                {turn("Smaller", Glyph::Minus, |now| SCALES.into_iter().rfind(|&other| other < now))}
+                {turn(
+                    "Smaller",
+                    Glyph::Minus,
+                    |now| SCALES.into_iter().rfind(|&other| other < now),
+                )}
                 <span>{scale}"%"</span>
                 {turn("Larger", Glyph::Plus, |now| SCALES.into_iter().find(|&other| other > now))}
             </span>
@@ -98,7 +108,9 @@ pub fn PresenterTools() -> impl IntoView {
                 <PanelChoice />
                 <ThemeChoice />
             </Popover>
-            <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::QrCode))>"QR code"</button>
+            <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::QrCode))>
+                "QR code"
+            </button>
         </span>
     }
 }

@@ -21,7 +21,7 @@ const LARGEST_CELL: f64 = 44.0;
 const WORTH_A_LINE: f64 = 1.4;
 /// The least and the most: of a matrix, and of a line of a row.
 const MATRIX_HEIGHTS: (f64, f64) = (64.0, 440.0);
-const LINE_HEIGHTS: (f64, f64) = (10.0, 30.0);
+const LINE_HEIGHTS: (f64, f64) = (10.0, 52.0);
 
 /// Where a buffer's cells start, how large each is, and how wide its title may be.
 #[derive(Clone, Copy, Default)]

@@ -23,12 +23,19 @@ pub fn ExerciseEditor() -> impl IntoView {
     let outputs = run.of_summary(|summary| summary.changed_buffers.clone());
     let invitation = move || {
         view! {
-            <p class="hint">"Put a right answer in the editor. It becomes the private reference: students' kernels must give what it gives, on each input that you add."</p>
+            <p class="hint">
+                "Put a right answer in the editor. It becomes the private reference: students' kernels must give what it gives, on each input that you add."
+            </p>
             <button
                 type="button"
                 class="primary"
                 disabled=move || !run.is_ready.get() || run.is_busy.get()
-                on:click=move |_| document.set(Setting::StartExercise { outputs: outputs.get() })
+                on:click=move |_| {
+                    document
+                        .set(Setting::StartExercise {
+                            outputs: outputs.get(),
+                        })
+                }
             >
                 "Make an exercise of this kernel"
             </button>
@@ -68,24 +75,49 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
     view! {
         <h2>"1. Inputs"</h2>
         <ol class="entries">
-            <Indexed items=Signal::derive(move || exercise.get().cases) row=|index, case| view! { <OneCase index case /> } />
+            <Indexed
+                items=Signal::derive(move || exercise.get().cases)
+                row=|index, case| view! { <OneCase index case /> }
+            />
         </ol>
         <p class="hint">
             "Set another input in the "
-            <button type="button" class="link" on:click=move |_| document.send(Command::OpenTab(Tab::Launch))>"launch panel"</button>
-            ", then add it. Students never see a private one."
+            <button
+                type="button"
+                class="link"
+                on:click=move |_| document.send(Command::OpenTab(Tab::Launch))
+            >
+                "launch panel"
+            </button> ", then add it. Students never see a private one."
         </p>
-        <button type="button" on:click=move |_| document.set(Setting::AddCase)>"Add the present input"</button>
+        <button type="button" on:click=move |_| document.set(Setting::AddCase)>
+            "Add the present input"
+        </button>
         <Captioned name="Buffers to check (none means all)">
-            <Words label="Buffers to check" value=Signal::derive(move || exercise.read().outputs.join(", ")) commit=set_outputs />
+            <Words
+                label="Buffers to check"
+                value=Signal::derive(move || exercise.read().outputs.join(", "))
+                commit=set_outputs
+            />
         </Captioned>
         <Captioned name="Budget, as a ratio to the reference's cycles">
-            <Field label="Budget" value=Signal::derive(move || exercise.read().budget.map(|budget| budget.to_string()).unwrap_or_default()) commit=set_budget />
+            <Field
+                label="Budget"
+                value=Signal::derive(move || {
+                    exercise.read().budget.map(|budget| budget.to_string()).unwrap_or_default()
+                })
+                commit=set_budget
+            />
         </Captioned>
         <Show when=move || exercise.read().reference.is_some()>
             <details>
                 <summary>"Your reference kernel"</summary>
-                <Field label="Reference" value=Signal::derive(move || exercise.get().reference.unwrap_or_default()) commit=set_reference long=true />
+                <Field
+                    label="Reference"
+                    value=Signal::derive(move || exercise.get().reference.unwrap_or_default())
+                    commit=set_reference
+                    long=true
+                />
             </details>
         </Show>
     }
@@ -97,14 +129,23 @@ fn OneCase(index: usize, case: Memo<Case>) -> impl IntoView {
     let number = index + 1;
     view! {
         <li>
-            <Words label=format!("Name of input {number}") value=Signal::derive(move || case.read().name.clone()) commit=move |name| document.set(Setting::NameCase(index, name)) />
+            <Words
+                label=format!("Name of input {number}")
+                value=Signal::derive(move || case.read().name.clone())
+                commit=move |name| document.set(Setting::NameCase(index, name))
+            />
             <Checkbox
                 text="private"
                 is_on=Signal::derive(move || case.read().private)
                 attr:aria-label=format!("Input {number} is private")
                 on:click=move |_| document.set(Setting::ToggleCasePrivacy(index))
             />
-            <IconButton label=format!("Remove input {number}") glyph=Glyph::Close quiet=true on:click=move |_| document.set(Setting::RemoveCase(index)) />
+            <IconButton
+                label=format!("Remove input {number}")
+                glyph=Glyph::Close
+                quiet=true
+                on:click=move |_| document.set(Setting::RemoveCase(index))
+            />
         </li>
     }
 }
@@ -144,16 +185,26 @@ fn HandingOut() -> impl IntoView {
     };
     view! {
         <h2>"2. Students' copy"</h2>
-        <p class="hint">"Edit the kernel into what they start from, and set the task in the notes below."</p>
+        <p class="hint">
+            "Edit the kernel into what they start from, and set the task in the notes below."
+        </p>
         <div class="actions">
-            <button type="button" class="primary" on:click=move |_| hand_out(as_link)>"Copy their link"</button>
-            <button type="button" on:click=move |_| hand_out(as_file)>"Save their file"</button>
+            <button type="button" class="primary" on:click=move |_| hand_out(as_link)>
+                "Copy their link"
+            </button>
+            <button type="button" on:click=move |_| hand_out(as_file)>
+                "Save their file"
+            </button>
         </div>
         <TaskStatus task />
         <h2>"3. Grading"</h2>
         <div class="actions">
-            <button type="button" on:click=move |_| files::save(document, Document::link_for_file)>"Save my copy"</button>
-            <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Grades))>"Grade files…"</button>
+            <button type="button" on:click=move |_| files::save(document, Document::link_for_file)>
+                "Save my copy"
+            </button>
+            <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Grades))>
+                "Grade files…"
+            </button>
         </div>
     }
 }

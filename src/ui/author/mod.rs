@@ -57,7 +57,9 @@ pub fn Desk() -> impl IntoView {
             <About />
             <div class="stacked about">
                 <h2 class="eyebrow">"On paper"</h2>
-                <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Worksheets))>"Worksheets…"</button>
+                <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Worksheets))>
+                    "Worksheets…"
+                </button>
             </div>
         </aside>
     }
@@ -73,13 +75,24 @@ fn About() -> impl IntoView {
         <div class="stacked about">
             <h2 class="eyebrow">"This scenario"</h2>
             <Captioned name="Title">
-                <Words label="Title" value=title commit=move |text| document.set(Setting::Title(text)) />
+                <Words
+                    label="Title"
+                    value=title
+                    commit=move |text| document.set(Setting::Title(text))
+                />
             </Captioned>
             <Captioned name="Notes">
-                <Words label="Notes" value=notes commit=move |text| document.set(Setting::Notes(text)) long=true />
+                <Words
+                    label="Notes"
+                    value=notes
+                    commit=move |text| document.set(Setting::Notes(text))
+                    long=true
+                />
             </Captioned>
             <Show when=move || is_lesson.get()>
-                <p class="hint">"Your own title or notes take the place of the lesson's text and knobs."</p>
+                <p class="hint">
+                    "Your own title or notes take the place of the lesson's text and knobs."
+                </p>
             </Show>
         </div>
     }

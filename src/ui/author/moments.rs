@@ -24,32 +24,67 @@ pub fn LectureEditor() -> impl IntoView {
         document.select(|document| document.removed_moment.as_ref().map(|(_, index)| index + 1));
     let about = || {
         view! {
-            <p class="hint">"Open any lesson or kernel, step to what you want to show, and mark it. A clicker walks through the moments, and they all travel in this page's link."</p>
+            <p class="hint">
+                "Open any lesson or kernel, step to what you want to show, and mark it. A clicker walks through the moments, and they all travel in this page's link."
+            </p>
         }
     };
     view! {
         <div class="stacked">
             <Show when=has_moments fallback=about>
                 <Captioned name="Lecture's title">
-                    <Words label="Lecture's title" value=title commit=move |text| document.edit_lecture(LectureEdit::Title(text)) />
+                    <Words
+                        label="Lecture's title"
+                        value=title
+                        commit=move |text| document.edit_lecture(LectureEdit::Title(text))
+                    />
                 </Captioned>
                 <ol class="entries">
                     <Indexed items=moments row=|index, mark| view! { <Entry index mark /> } />
                 </ol>
             </Show>
             <Show when=move || removed.get().is_some()>
-                <button type="button" on:click=move |_| document.edit_lecture(LectureEdit::BringBackRemoved)>"Bring back moment "{removed}</button>
+                <button
+                    type="button"
+                    on:click=move |_| document.edit_lecture(LectureEdit::BringBackRemoved)
+                >
+                    "Bring back moment "
+                    {removed}
+                </button>
             </Show>
-            <button type="button" class="primary" title="Add it after the open moment (M)" on:click=move |_| run.act(Action::MarkMoment)>
+            <button
+                type="button"
+                class="primary"
+                title="Add it after the open moment (M)"
+                on:click=move |_| run.act(Action::MarkMoment)
+            >
                 "Mark this moment"
             </button>
             <Show when=has_moments>
                 <div class="actions">
-                    <button type="button" title="It opens on the first moment" on:click=move |_| messages.copy_link(&document.peek(Document::link_to_lecture))>
+                    <button
+                        type="button"
+                        title="It opens on the first moment"
+                        on:click=move |_| {
+                            messages.copy_link(&document.peek(Document::link_to_lecture))
+                        }
+                    >
                         "Copy its link"
                     </button>
-                    <button type="button" title="As a file" on:click=move |_| files::save(document, Document::link_to_lecture)>"Save it"</button>
-                    <button type="button" title="It stays among your drafts" on:click=move |_| document.edit_lecture(LectureEdit::Close)>"Close it"</button>
+                    <button
+                        type="button"
+                        title="As a file"
+                        on:click=move |_| files::save(document, Document::link_to_lecture)
+                    >
+                        "Save it"
+                    </button>
+                    <button
+                        type="button"
+                        title="It stays among your drafts"
+                        on:click=move |_| document.edit_lecture(LectureEdit::Close)
+                    >
+                        "Close it"
+                    </button>
                 </div>
             </Show>
         </div>
@@ -71,13 +106,32 @@ fn Entry(index: usize, mark: Memo<Mark>) -> impl IntoView {
     };
     view! {
         <li class:open=is_open>
-            <button type="button" class="entry" aria-current=move || is_open.get().then_some("true") on:click=move |_| document.edit_lecture(LectureEdit::Open(index))>
+            <button
+                type="button"
+                class="entry"
+                aria-current=move || is_open.get().then_some("true")
+                on:click=move |_| document.edit_lecture(LectureEdit::Open(index))
+            >
                 <b>{number}</b>
-                <span><Prose text=Signal::derive(move || mark.get().caption) /></span>
+                <span>
+                    <Prose text=Signal::derive(move || mark.get().caption) />
+                </span>
             </button>
-            {tool(format!("Move moment {number} up"), Glyph::Up, index.checked_sub(1).map(LectureEdit::MoveDown))}
-            {tool(format!("Move moment {number} down"), Glyph::Down, Some(LectureEdit::MoveDown(index)))}
-            {tool(format!("Remove moment {number}"), Glyph::Close, Some(LectureEdit::Remove(index)))}
+            {tool(
+                format!("Move moment {number} up"),
+                Glyph::Up,
+                index.checked_sub(1).map(LectureEdit::MoveDown),
+            )}
+            {tool(
+                format!("Move moment {number} down"),
+                Glyph::Down,
+                Some(LectureEdit::MoveDown(index)),
+            )}
+            {tool(
+                format!("Remove moment {number}"),
+                Glyph::Close,
+                Some(LectureEdit::Remove(index)),
+            )}
             <Show when=move || is_open.get()>
                 <Details index mark />
             </Show>
@@ -137,21 +191,42 @@ fn Details(index: usize, mark: Memo<Mark>) -> impl IntoView {
     view! {
         <div class="stacked details">
             <Captioned name=caption>
-                <Words label=caption value=Signal::derive(move || mark.get().caption) commit=write(MarkPart::Caption) long=true />
+                <Words
+                    label=caption
+                    value=Signal::derive(move || mark.get().caption)
+                    commit=write(MarkPart::Caption)
+                    long=true
+                />
             </Captioned>
             <Captioned name="The room predicts">
-                <Menu label="The room predicts" options=questions value=Signal::derive(move || if is_element() { ELEMENT.into() } else { ask.get() }) choose />
+                <Menu
+                    label="The room predicts"
+                    options=questions
+                    value=Signal::derive(move || {
+                        if is_element() { ELEMENT.into() } else { ask.get() }
+                    })
+                    choose
+                />
             </Captioned>
             <Show when=is_element>
-                <Captioned name="Element"><Words label="Element" value=ask commit=write(MarkPart::Ask) /></Captioned>
+                <Captioned name="Element">
+                    <Words label="Element" value=ask commit=write(MarkPart::Ask) />
+                </Captioned>
             </Show>
             <Show when=has_own_question>
                 <p class="hint">{answer}</p>
                 <Captioned name="Explanation">
-                    <Words label="Explanation" value=Signal::derive(move || mark.get().because) commit=write(MarkPart::Because) long=true />
+                    <Words
+                        label="Explanation"
+                        value=Signal::derive(move || mark.get().because)
+                        commit=write(MarkPart::Because)
+                        long=true
+                    />
                 </Captioned>
             </Show>
-            <button type="button" on:click=move |_| run.act(Action::ReplaceMoment(index))>"Replace with what is on screen"</button>
+            <button type="button" on:click=move |_| run.act(Action::ReplaceMoment(index))>
+                "Replace with what is on screen"
+            </button>
         </div>
     }
 }

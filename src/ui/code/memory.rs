@@ -35,9 +35,13 @@ pub fn MemoryPanel() -> impl IntoView {
     view! {
         <div class="panel memory" role="group" aria-label="Memory" tabindex="0">
             <p class="legend">
-                {when}
-                <span><i class="read"></i>"read"</span>
-                <span><i class="written"></i>"written"</span>
+                {when} <span>
+                    <i class="read"></i>
+                    "read"
+                </span> <span>
+                    <i class="written"></i>
+                    "written"
+                </span>
             </p>
             <Keyed items=regions key=|page| page.region row=|page| view! { <Region page /> } />
         </div>
@@ -78,12 +82,24 @@ fn Region(page: Memo<RegionPage>) -> impl IntoView {
                 <code>{move || page.read().name.clone()}</code>
                 <span>{move || page.read().about.clone()}</span>
                 <Show when=move || { page.read().page.length > page_cells.get() }>
-                    <IconButton label="Earlier cells" glyph=Glyph::Left quiet=true on:click=move |_| turn(first.get().saturating_sub(page_cells.get())) />
-                    <IconButton label="Later cells" glyph=Glyph::Right quiet=true on:click=move |_| turn(first.get() + page_cells.get()) />
+                    <IconButton
+                        label="Earlier cells"
+                        glyph=Glyph::Left
+                        quiet=true
+                        on:click=move |_| turn(first.get().saturating_sub(page_cells.get()))
+                    />
+                    <IconButton
+                        label="Later cells"
+                        glyph=Glyph::Right
+                        quiet=true
+                        on:click=move |_| turn(first.get() + page_cells.get())
+                    />
                 </Show>
             </h3>
             <OnStage page />
-            <div class="values" style=("--across", move || columns.get().to_string())><Indexed items=cells row=cell /></div>
+            <div class="values" style=("--across", move || columns.get().to_string())>
+                <Indexed items=cells row=cell />
+            </div>
         </div>
     }
 }
@@ -121,7 +137,11 @@ fn OnStage(page: Memo<RegionPage>) -> impl IntoView {
         Ok(())
     };
     view! {
-        <div class="on-stage" role="group" aria-label=move || format!("{} on the stage", name.read())>
+        <div
+            class="on-stage"
+            role="group"
+            aria-label=move || format!("{} on the stage", name.read())
+        >
             <Checkbox text="On the stage" is_on on:click=move |_| toggle(name.get()) />
             <Show when=move || is_on.get()>
                 <Menu
@@ -131,7 +151,11 @@ fn OnStage(page: Memo<RegionPage>) -> impl IntoView {
                     choose=move |form: String| reshape(form.parse().ok(), None)
                 />
                 <Show when=move || shape.get().form != MemoryForm::Row>
-                    <Field label="Width" value=Signal::derive(move || shape.get().width.to_string()) commit=set_width />
+                    <Field
+                        label="Width"
+                        value=Signal::derive(move || shape.get().width.to_string())
+                        commit=set_width
+                    />
                     "wide"
                 </Show>
             </Show>
@@ -165,7 +189,9 @@ fn Value(index: Signal<u32>, cell: Memo<MemoryCell>, columns: Memo<u32>) -> impl
         format!("[{}] = {}{by}", index.get(), cell.exact)
     };
     view! {
-        {move || index.get().is_multiple_of(columns.get()).then(|| view! { <small>{index}</small> })}
+        {move || {
+            index.get().is_multiple_of(columns.get()).then(|| view! { <small>{index}</small> })
+        }}
         <span
             class:read=move || cell.read().read
             class:written=move || cell.read().written

@@ -108,11 +108,22 @@ fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoVie
     let offers_launch = document.select(move |document| is_missing && document.tab != Tab::Launch);
     view! {
         <p class="problem" role="alert">
-            <button type="button" class="link" on:click=show>{label}</button>
-            " " <Explained error />
-            <Show when=move || offers_launch.get()>
+            <button type="button" class="link" on:click=show>
+                {label}
+            </button>
+            " "
+            <Explained error />
+            <Show when=move || {
+                offers_launch.get()
+            }>
                 " "
-                <button type="button" class="link" on:click=move |_| document.send(Command::OpenTab(Tab::Launch))>"Define it"</button>
+                <button
+                    type="button"
+                    class="link"
+                    on:click=move |_| document.send(Command::OpenTab(Tab::Launch))
+                >
+                    "Define it"
+                </button>
             </Show>
         </p>
     }
@@ -141,7 +152,13 @@ fn Guesses() -> impl IntoView {
             <div class="guesses">
                 <Prose text=told />
                 " "
-                <button type="button" class="link" on:click=move |_| document.send(Command::OpenTab(Tab::Launch))>"Set the launch"</button>
+                <button
+                    type="button"
+                    class="link"
+                    on:click=move |_| document.send(Command::OpenTab(Tab::Launch))
+                >
+                    "Set the launch"
+                </button>
                 <RunAll as_link=true />
             </div>
         </Show>

@@ -24,13 +24,27 @@ pub fn OutputPanel() -> impl IntoView {
         Inspection::Printed { note, text } => (note.clone(), text.clone()),
         _ => Default::default(),
     });
-    let banner = |note| view! { <div class="banner warning"><Finding note /></div> };
+    let banner = |note| {
+        view! {
+            <div class="banner warning">
+                <Finding note />
+            </div>
+        }
+    };
     view! {
         <div class="panel output" role="group" aria-label="Output" tabindex="0">
             <h3>"Findings"</h3>
             {move || findings.get().into_iter().map(banner).collect_view()}
             // What an earlier text did not find says nothing of this one.
-            <p>{move || if run.is_ready.get() { remark.get() } else { "This text has not been run.".into() }}</p>
+            <p>
+                {move || {
+                    if run.is_ready.get() {
+                        remark.get()
+                    } else {
+                        "This text has not been run.".into()
+                    }
+                }}
+            </p>
             <h3>"Printed"</h3>
             <p class="hint">{move || printed.get().0}</p>
             <pre>{move || printed.get().1}</pre>

@@ -19,7 +19,9 @@ pub fn Drafts() -> impl IntoView {
     };
     view! {
         <p class="hint">{about}</p>
-        <ol class="entries">{drafts.into_iter().map(|draft| view! { <Entry draft /> }).collect_view()}</ol>
+        <ol class="entries">
+            {drafts.into_iter().map(|draft| view! { <Entry draft /> }).collect_view()}
+        </ol>
     }
 }
 
@@ -66,7 +68,14 @@ fn Entry(draft: Draft) -> impl IntoView {
                 <small>{kind}" · "{when}</small>
                 <code>{preview}</code>
             </button>
-            <button type="button" class="quiet" aria-label=move || format!("{} {}", verb(), draft.read_value().title) on:click=toggle>{verb}</button>
+            <button
+                type="button"
+                class="quiet"
+                aria-label=move || format!("{} {}", verb(), draft.read_value().title)
+                on:click=toggle
+            >
+                {verb}
+            </button>
         </li>
     }
 }

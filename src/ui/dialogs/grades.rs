@@ -39,24 +39,47 @@ pub fn Grades() -> impl IntoView {
     let line = move |index: usize| {
         let row = rows.read_untracked()[index].clone();
         let standing = row[1].clone();
-        view! { <tr class=standing>{row.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+        view! {
+            <tr class=standing>
+                {row.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}
+            </tr>
+        }
     };
     let has_rows = move || !rows.read().is_empty();
     view! {
-        <p class="hint">"Drop the students' kernels, scenario files or links here. Only their kernel is taken: the inputs, the cost model and the budget are yours. “Review” means that a kernel fails here in a way that may be valid on a current GPU."</p>
-        {document.peek(|document| document.draft.is_handout()).then(|| view! { <p class="banner warning">{HANDOUT_WARNING}</p> })}
+        <p class="hint">
+            "Drop the students' kernels, scenario files or links here. Only their kernel is taken: the inputs, the cost model and the budget are yours. “Review” means that a kernel fails here in a way that may be valid on a current GPU."
+        </p>
+        {document
+            .peek(|document| document.draft.is_handout())
+            .then(|| view! { <p class="banner warning">{HANDOUT_WARNING}</p> })}
         <Show when=has_rows>
             <div class="scrolling" role="group" aria-label="Results" tabindex="0">
                 <table>
-                    <thead><tr>{COLUMNS.map(|name| view! { <th scope="col">{name.replace('_', " ")}</th> }).collect_view()}</tr></thead>
-                    <tbody><For each=move || 0..rows.read().len() key=|index| *index children=line /></tbody>
+                    <thead>
+                        <tr>
+                            {COLUMNS
+                                .map(|name| view! { <th scope="col">{name.replace('_', " ")}</th> })
+                                .collect_view()}
+                        </tr>
+                    </thead>
+                    <tbody>
+                        <For each=move || 0..rows.read().len() key=|index| *index children=line />
+                    </tbody>
                 </table>
             </div>
         </Show>
         <div class="actions">
-            <button type="button" on:click=move |_| files::choose(move |chosen| files::grade(chrome, chosen))>"Add files…"</button>
+            <button
+                type="button"
+                on:click=move |_| files::choose(move |chosen| files::grade(chrome, chosen))
+            >
+                "Add files…"
+            </button>
             <Show when=move || has_rows() && table.read().is_some()>
-                <button type="button" class="primary" on:click=save>"Save as CSV"</button>
+                <button type="button" class="primary" on:click=save>
+                    "Save as CSV"
+                </button>
             </Show>
         </div>
         <TaskStatus task />

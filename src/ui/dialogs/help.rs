@@ -34,7 +34,9 @@ fn key_cap(key: &str) -> String {
 pub fn Help() -> impl IntoView {
     let binding = |binding: &Binding| {
         view! {
-            <dt>{binding.keys.iter().map(|key| view! { <kbd>{key_cap(key)}</kbd> }).collect_view()}</dt>
+            <dt>
+                {binding.keys.iter().map(|key| view! { <kbd>{key_cap(key)}</kbd> }).collect_view()}
+            </dt>
             <dd>{binding.does}</dd>
         }
     };
@@ -44,13 +46,36 @@ pub fn Help() -> impl IntoView {
                 <h3>"Keys"</h3>
                 <dl class="keys">{BINDINGS.iter().map(binding).collect_view()}</dl>
                 <h3>"In the editor"</h3>
-                <dl class="keys">{EDITOR_KEYS.map(|(key, does)| view! { <dt><kbd>{key}</kbd></dt><dd>{does}</dd> }).collect_view()}</dl>
-                <p class="hint">"A click on a line's number sets a breakpoint, and one on its bar goes to where it runs."</p>
+                <dl class="keys">
+                    {EDITOR_KEYS
+                        .map(|(key, does)| {
+                            view! {
+                                <dt>
+                                    <kbd>{key}</kbd>
+                                </dt>
+                                <dd>{does}</dd>
+                            }
+                        })
+                        .collect_view()}
+                </dl>
+                <p class="hint">
+                    "A click on a line's number sets a breakpoint, and one on its bar goes to where it runs."
+                </p>
             </div>
             <div>
                 <h3>"Terms"</h3>
                 <dl class="terms">
-                    {TERMS.iter().map(|&(term, meaning)| view! { <dt>{term}</dt><dd><Prose text=meaning /></dd> }).collect_view()}
+                    {TERMS
+                        .iter()
+                        .map(|&(term, meaning)| {
+                            view! {
+                                <dt>{term}</dt>
+                                <dd>
+                                    <Prose text=meaning />
+                                </dd>
+                            }
+                        })
+                        .collect_view()}
                 </dl>
             </div>
         </div>

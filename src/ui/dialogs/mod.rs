@@ -62,8 +62,19 @@ pub fn Dialogs() -> impl IntoView {
         }
     };
     view! {
-        <dialog class=move || names().1 aria-label=move || names().0 node_ref=element on:close=closed>
-            <IconButton label="Close" glyph=Glyph::Close quiet=true class:close=true on:click=move |_| open.set(None) />
+        <dialog
+            class=move || names().1
+            aria-label=move || names().0
+            node_ref=element
+            on:close=closed
+        >
+            <IconButton
+                label="Close"
+                glyph=Glyph::Close
+                quiet=true
+                class:close=true
+                on:click=move |_| open.set(None)
+            />
             <h2>{move || names().0}</h2>
             {contents}
         </dialog>
@@ -86,8 +97,13 @@ fn Printing(
     };
     view! {
         <span class="joined">
-            <button type="button" on:click=print>"Print "{name}</button>
-            <button type="button" aria-label=format!("Save {name} as HTML") on:click=save>"HTML"</button>
+            <button type="button" on:click=print>
+                "Print "
+                {name}
+            </button>
+            <button type="button" aria-label=format!("Save {name} as HTML") on:click=save>
+                "HTML"
+            </button>
         </span>
     }
 }

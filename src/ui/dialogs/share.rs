@@ -41,13 +41,22 @@ fn QrCode(fragment: Memo<Result<String>>) -> impl IntoView {
         .and_then(|fragment| qr::code(&(browser::site() + &fragment)))
     {
         Ok(qr::Code { side, squares }) => Either::Left(view! {
-            <svg class="qr" role="img" aria-label="QR code of the link" viewBox=format!("0 0 {side} {side}")>
+            <svg
+                class="qr"
+                role="img"
+                aria-label="QR code of the link"
+                viewBox=format!("0 0 {side} {side}")
+            >
                 <path d=squares />
             </svg>
         }),
-        Err(error) => {
-            Either::Right(view! { <p class="banner warning"><span><Explained error /></span></p> })
-        }
+        Err(error) => Either::Right(view! {
+            <p class="banner warning">
+                <span>
+                    <Explained error />
+                </span>
+            </p>
+        }),
     }
 }
 
@@ -99,23 +108,49 @@ pub fn Share() -> impl IntoView {
         <div class="halves">
             <Part name="Link" about="It holds everything, and opens at this very step.">
                 <div class="actions">
-                    <button type="button" class="primary" autofocus on:click=move |_| messages.copy_link(&document.peek(Document::link))>"Copy link"</button>
-                    <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::QrCode))>"Enlarge the code"</button>
-                    <p class="right" role="status">{messages.toast}</p>
+                    <button
+                        type="button"
+                        class="primary"
+                        autofocus
+                        on:click=move |_| messages.copy_link(&document.peek(Document::link))
+                    >
+                        "Copy link"
+                    </button>
+                    <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::QrCode))>
+                        "Enlarge the code"
+                    </button>
+                    <p class="right" role="status">
+                        {messages.toast}
+                    </p>
                 </div>
                 <ErrorNote error=messages.notice />
                 <QrCode fragment />
             </Part>
             <div class="stacked">
-                <Part name="Panels" about="What a presentation, a frame and a picture show."><PanelChoice /></Part>
+                <Part name="Panels" about="What a presentation, a frame and a picture show.">
+                    <PanelChoice />
+                </Part>
                 <Part name="Embed" about="A frame for slides and course pages.">
                     <div class="actions">
-                        <input aria-label="Embed snippet" readonly prop:value=move || snippet.get().unwrap_or_default() />
-                        <button type="button" on:click=move |_| messages.copy(snippet.get(), "Snippet copied")>"Copy snippet"</button>
+                        <input
+                            aria-label="Embed snippet"
+                            readonly
+                            prop:value=move || snippet.get().unwrap_or_default()
+                        />
+                        <button
+                            type="button"
+                            on:click=move |_| messages.copy(snippet.get(), "Snippet copied")
+                        >
+                            "Copy snippet"
+                        </button>
                     </div>
                 </Part>
-                <Part name="Picture" about=about_picture><Pictures task /></Part>
-                <Part name="Range" about="A page or a row for each step of this warp."><Range task /></Part>
+                <Part name="Picture" about=about_picture>
+                    <Pictures task />
+                </Part>
+                <Part name="Range" about="A page or a row for each step of this warp.">
+                    <Range task />
+                </Part>
                 <TaskStatus task />
             </div>
         </div>
@@ -169,9 +204,18 @@ fn Pictures(task: TaskSlot) -> impl IntoView {
     );
     view! {
         <div class="actions">
-            <Menu label="Which picture" options=panels value=chosen choose=move |name| chosen.set(name) />
-            <button type="button" on:click=move |_| make(as_svg)>"Save as SVG"</button>
-            <button type="button" on:click=move |_| make(as_png)>"Save as PNG"</button>
+            <Menu
+                label="Which picture"
+                options=panels
+                value=chosen
+                choose=move |name| chosen.set(name)
+            />
+            <button type="button" on:click=move |_| make(as_svg)>
+                "Save as SVG"
+            </button>
+            <button type="button" on:click=move |_| make(as_png)>
+                "Save as PNG"
+            </button>
         </div>
     }
 }
@@ -202,9 +246,22 @@ fn Range(task: TaskSlot) -> impl IntoView {
         <div class="actions">
             <NumberField name="From step" value=from />
             <NumberField name="To step" value=to />
-            <Printing task name="pages" file=format!("{}.html", stem()) make=move || Task::Pages(link(), from.get()..=to.get()) />
-            <button type="button" aria-label="Save the range as CSV" on:click=move |_| table(from.get()..=to.get())>"CSV"</button>
-            <button type="button" on:click=move |_| table(0..=u64::MAX)>"Whole trace as CSV"</button>
+            <Printing
+                task
+                name="pages"
+                file=format!("{}.html", stem())
+                make=move || Task::Pages(link(), from.get()..=to.get())
+            />
+            <button
+                type="button"
+                aria-label="Save the range as CSV"
+                on:click=move |_| table(from.get()..=to.get())
+            >
+                "CSV"
+            </button>
+            <button type="button" on:click=move |_| table(0..=u64::MAX)>
+                "Whole trace as CSV"
+            </button>
         </div>
     }
 }

@@ -20,7 +20,9 @@ pub fn Worksheets() -> impl IntoView {
         }
     };
     view! {
-        <p>"Each variant is one page, with its own branch-cost, filter, partition and line-of-sight exercise. The same seed always gives the same variants, and the answers come from running them."</p>
+        <p>
+            "Each variant is one page, with its own branch-cost, filter, partition and line-of-sight exercise. The same seed always gives the same variants, and the answers come from running them."
+        </p>
         <div class="actions">
             <NumberField name="Seed" value=seed />
             <NumberField name="Variants" value=variants />

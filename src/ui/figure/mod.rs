@@ -27,7 +27,12 @@ pub fn Figure(
 ) -> impl IntoView {
     let is_dense = Memo::new(move |_| dense || frame.read().shape_count() > MOST_ELEMENTS);
     view! {
-        <div class="figure" aria-hidden="true" style:width=move || rems(frame.read().width) style:height=move || rems(frame.read().height)>
+        <div
+            class="figure"
+            aria-hidden="true"
+            style:width=move || rems(frame.read().width)
+            style:height=move || rems(frame.read().height)
+        >
             <Show when=move || is_dense.get() fallback=move || view! { <SvgFigure frame /> }>
                 <CanvasFigure frame />
             </Show>

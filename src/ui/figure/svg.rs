@@ -43,7 +43,17 @@ fn element(shape: Shape, theme: Theme) -> AnyView {
         Form::Box(from, to) => {
             let width = rounded(to.0 - from.0).max(0.0);
             let height = rounded(to.1 - from.1).max(0.0);
-            view! { <rect class=class style=style x=rounded(from.0) y=rounded(from.1) width=width height=height rx=paint.radius /> }.into_any()
+            view! {
+                <rect
+                    class=class
+                    style=style
+                    x=rounded(from.0)
+                    y=rounded(from.1)
+                    width=width
+                    height=height
+                    rx=paint.radius
+                />
+            }.into_any()
         }
         Form::Dot(at) => view! { <circle class=class style=style cx=rounded(at.0) cy=rounded(at.1) r=paint.radius /> }.into_any(),
         Form::Line(from, to) => view! { <polyline class=class style=style points=point_list(&[from, to]) /> }.into_any(),
@@ -53,12 +63,20 @@ fn element(shape: Shape, theme: Theme) -> AnyView {
             let font = format!("font:{} {}px {}", paint.weight, rounded(text.size), paint.font_family());
             let style = format!("{style}{font};text-anchor:{}", text.anchor.name());
             let y = rounded(text.baseline());
-            view! { <text class=class style=style x=rounded(text.at.0) y=y>{text.text}</text> }.into_any()
+            view! {
+                <text class=class style=style x=rounded(text.at.0) y=y>
+                    {text.text}
+                </text>
+            }.into_any()
         }
         Form::Arriving { from, shapes } => {
             let style = format!("--from:{}px {}px", rounded(from.0), rounded(from.1));
             let children = shapes.into_iter().map(|shape| element(shape, theme)).collect_view();
-            view! { <g class="arriving" style=style>{children}</g> }.into_any()
+            view! {
+                <g class="arriving" style=style>
+                    {children}
+                </g>
+            }.into_any()
         }
     }
 }

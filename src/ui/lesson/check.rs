@@ -41,7 +41,12 @@ pub fn Check() -> impl IntoView {
         _ if has_problem.get() => {
             view! { <p>"Fix the error, and the check runs again."</p> }.into_any()
         }
-        (Some(error), _) => view! { <p><Explained error /></p> }.into_any(),
+        (Some(error), _) => view! {
+            <p>
+                <Explained error />
+            </p>
+        }
+        .into_any(),
         (None, None) => view! { <p>"Checking…"</p> }.into_any(),
         (None, Some(lines)) => {
             view! { <Results lines class:stale=move || task.state.get() != TaskState::Idle /> }
@@ -80,19 +85,42 @@ fn Results(lines: Vec<CaseLine>) -> impl IntoView {
         view! {
             <li class=standing.name()>
                 <span role="img" aria-label=standing.name()>
-                    <Icon glyph=if standing == Standing::Passed { Glyph::Tick } else { Glyph::Close } />
+                    <Icon glyph=if standing == Standing::Passed {
+                        Glyph::Tick
+                    } else {
+                        Glyph::Close
+                    } />
                 </span>
                 <span>
-                    {(all > 1).then(|| view! { <button type="button" class="link" title="Run this input" on:click=open>{name}</button>" " })}
-                    <Prose text=sentence(&told) />
-                    {(standing == Standing::Review).then(|| view! { <span class="hint">" This may be valid on a current GPU."</span> })}
+                    {(all > 1)
+                        .then(|| {
+                            view! {
+                                <button
+                                    type="button"
+                                    class="link"
+                                    title="Run this input"
+                                    on:click=open
+                                >
+                                    {name}
+                                </button>
+                                " "
+                            }
+                        })} <Prose text=sentence(&told) />
+                    {(standing == Standing::Review)
+                        .then(|| {
+                            view! {
+                                <span class="hint">" This may be valid on a current GPU."</span>
+                            }
+                        })}
                 </span>
             </li>
         }
     };
     view! {
         <div>
-            <p class:right=passed == all><strong>{headline}</strong></p>
+            <p class:right=passed == all>
+                <strong>{headline}</strong>
+            </p>
             <ul>{lines.into_iter().map(entry).collect_view()}</ul>
         </div>
     }

@@ -32,31 +32,63 @@ pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
     };
     let control = match knob.kind {
         KnobKind::Number { least, most, unit } => view! {
-            <input type="range" aria-label=knob.label min=least max=most prop:value=value on:input=move |event| turn(event_target_value(&event)) />
+            <input
+                type="range"
+                aria-label=knob.label
+                min=least
+                max=most
+                prop:value=value
+                on:input=move |event| turn(event_target_value(&event))
+            />
             <b>{value}{unit}</b>
-        }.into_any(),
+        }
+        .into_any(),
         KnobKind::Choice(choices) => view! {
-            <Choices label=knob.label choices=choices.to_vec() value choose=move |own: &str| turn(own.into()) class:wide=true />
-        }.into_any(),
-        KnobKind::Code(choices) | KnobKind::Amount { examples: choices, .. } => view! {
+            <Choices
+                label=knob.label
+                choices=choices.to_vec()
+                value
+                choose=move |own: &str| turn(own.into())
+                class:wide=true
+            />
+        }
+        .into_any(),
+        KnobKind::Code(choices)
+        | KnobKind::Amount {
+            examples: choices, ..
+        } => view! {
             <Field label=knob.label value commit />
             {examples(choices.iter().map(|&example| (example, example)).collect())}
-        }.into_any(),
-        KnobKind::Data { examples: [], .. } => view! { <Field label=knob.label value commit /> }.into_any(),
-        KnobKind::Data { examples: choices, shuffle, .. } => {
+        }
+        .into_any(),
+        KnobKind::Data { examples: [], .. } => {
+            view! { <Field label=knob.label value commit /> }.into_any()
+        }
+        KnobKind::Data {
+            examples: choices,
+            shuffle,
+            ..
+        } => {
             let shuffler = shuffle.map(|shuffle| {
                 let click = move |_| {
-                    if let Ok(shuffled) = shuffle(&value.get(), (Math::random() * f64::from(u32::MAX)) as u32) {
+                    if let Ok(shuffled) =
+                        shuffle(&value.get(), (Math::random() * f64::from(u32::MAX)) as u32)
+                    {
                         turn(shuffled);
                     }
                 };
-                view! { <button type="button" on:click=click>"Shuffle"</button> }
+                view! {
+                    <button type="button" on:click=click>
+                        "Shuffle"
+                    </button>
+                }
             });
             view! {
                 <Field label=knob.label value commit long=true />
                 {examples(choices.iter().map(|&(label, example)| (example, label)).collect())}
                 {shuffler}
-            }.into_any()
+            }
+            .into_any()
         }
     };
     view! {
@@ -68,7 +100,9 @@ pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
             class:hidden=move || value.read().is_empty()
         >
             <span aria-hidden="true">{knob.label}</span>
-            <div class="control" class:hidden=is_overridden>{control}</div>
+            <div class="control" class:hidden=is_overridden>
+                {control}
+            </div>
             <Show when=move || is_overridden.get()>
                 <p class="hint">"As your kernel has it"</p>
             </Show>

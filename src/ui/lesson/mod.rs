@@ -62,9 +62,26 @@ fn Notes() -> impl IntoView {
         <Show when=move || title.read().is_none() && notes.read().is_none()>
             <p class="welcome">"Type, paste or drop any CUDA kernel. It runs as you type."</p>
             <div class="actions welcome">
-                <button type="button" title="This one stays among your drafts" on:click=move |_| document.send(Command::New)>"New"</button>
-                <button type="button" on:click=move |_| files::choose(move |chosen| files::open(document, chrome, chosen))>"Open…"</button>
-                <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Drafts))>"Drafts…"</button>
+                <button
+                    type="button"
+                    title="This one stays among your drafts"
+                    on:click=move |_| document.send(Command::New)
+                >
+                    "New"
+                </button>
+                <button
+                    type="button"
+                    on:click=move |_| files::choose(move |chosen| files::open(
+                        document,
+                        chrome,
+                        chosen,
+                    ))
+                >
+                    "Open…"
+                </button>
+                <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Drafts))>
+                    "Drafts…"
+                </button>
             </div>
         </Show>
     }
@@ -84,15 +101,25 @@ fn LessonPage(lesson: &'static Lesson, index: usize) -> impl IntoView {
     };
     view! {
         <p class="eyebrow">{format!("Page {} of {}", index + 1, lesson.pages.len())}</p>
-        <h2><Prose text=words.title /></h2>
+        <h2>
+            <Prose text=words.title />
+        </h2>
         <PageWords nodes=words.nodes() />
         <div class="knobs">{knobs.map(|knob| view! { <KnobControl knob /> }).collect_view()}</div>
         <Show when=move || asks.get()>
             <div class="predict asking">
                 <h3 class="eyebrow">"Predict"</h3>
-                <p><Prose text=ask.clone() /></p>
-                {page.question.as_ref().map(|question| view! { <Answering because=question.because /> })}
-                {page.fill_in.as_ref().map(|fill_in| view! { <RowAnswering because=fill_in.because /> })}
+                <p>
+                    <Prose text=ask.clone() />
+                </p>
+                {page
+                    .question
+                    .as_ref()
+                    .map(|question| view! { <Answering because=question.because /> })}
+                {page
+                    .fill_in
+                    .as_ref()
+                    .map(|fill_in| view! { <RowAnswering because=fill_in.because /> })}
             </div>
         </Show>
     }
@@ -111,13 +138,21 @@ fn Pager(place: Memo<Option<(&'static Lesson, usize)>>) -> impl IntoView {
         is_edited.track();
         document.peek(|document| document.restorable_draft())
     });
-    let middle = move || {
-        match restorable.get() {
+    let middle = move || match restorable.get() {
         Some(draft) => view! {
-            <button type="button" class="link" on:click=move |_| document.send(Command::OpenDraft(draft.clone()))>"Restore my edits"</button>
-        }.into_any(),
-        None => (0..pages()).map(|page| view! { <i class:seen=page <= index()></i> }).collect_view().into_any(),
-    }
+            <button
+                type="button"
+                class="link"
+                on:click=move |_| document.send(Command::OpenDraft(draft.clone()))
+            >
+                "Restore my edits"
+            </button>
+        }
+        .into_any(),
+        None => (0..pages())
+            .map(|page| view! { <i class:seen=page <= index()></i> })
+            .collect_view()
+            .into_any(),
     };
     view! {
         <div class="pager">
@@ -129,15 +164,27 @@ fn Pager(place: Memo<Option<(&'static Lesson, usize)>>) -> impl IntoView {
             />
             <span class="middle">
                 <Show when=move || is_edited.get() fallback=middle>
-                    <button type="button" class="link" on:click=move |_| document.send(Command::ResetEdits)>"Undo my edits"</button>
-                    <InnerLink fragment="#playground" open=move || document.send(Command::Detach) attr:title="Take this kernel out of the lesson">
+                    <button
+                        type="button"
+                        class="link"
+                        on:click=move |_| document.send(Command::ResetEdits)
+                    >
+                        "Undo my edits"
+                    </button>
+                    <InnerLink
+                        fragment="#playground"
+                        open=move || document.send(Command::Detach)
+                        attr:title="Take this kernel out of the lesson"
+                    >
                         "Detach"
                     </InnerLink>
                 </Show>
             </span>
             <button
                 type="button"
-                class:spent=move || is_last() && place.get().is_some_and(|place| place.0.next().is_none())
+                class:spent=move || {
+                    is_last() && place.get().is_some_and(|place| place.0.next().is_none())
+                }
                 on:click=move |_| document.send(Command::TurnPage(1))
             >
                 {move || if is_last() { "Next lesson" } else { "Next page" }}

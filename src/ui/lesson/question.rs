@@ -96,7 +96,12 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
     });
     view! {
         <Asking check verdict>
-            <input aria-label="Your prediction" inputmode="numeric" autocomplete="off" bind:value=text />
+            <input
+                aria-label="Your prediction"
+                inputmode="numeric"
+                autocomplete="off"
+                bind:value=text
+            />
         </Asking>
         <ErrorNote error />
     }
@@ -180,8 +185,12 @@ fn Asking(
             <Show when=move || !is_open.get()>
                 <p class:right=move || verdict.read().is_right>
                     <strong>{move || verdict.get().headline}</strong>
-                    " " <Prose text=Signal::derive(move || verdict.get().because) /> " "
-                    <button type="button" class="link" on:click=again>"Predict again"</button>
+                    " "
+                    <Prose text=Signal::derive(move || verdict.get().because) />
+                    " "
+                    <button type="button" class="link" on:click=again>
+                        "Predict again"
+                    </button>
                 </p>
             </Show>
         </div>

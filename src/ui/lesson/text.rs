@@ -17,7 +17,13 @@ pub fn PageWords(nodes: Vec<Node>) -> impl IntoView {
     let meaning = move || {
         let term = open_term.get()?;
         let meaning = glossary::meaning(&term)?;
-        Some(view! { <p class="meaning"><b>{term}</b>" "<Prose text=meaning /></p> })
+        Some(view! {
+            <p class="meaning">
+                <b>{term}</b>
+                " "
+                <Prose text=meaning />
+            </p>
+        })
     };
     view! {
         <div class="text">{render(nodes, open_term)}</div>
@@ -38,7 +44,12 @@ fn render(nodes: Vec<Node>, open_term: RwSignal<Option<String>>) -> Vec<AnyView>
                 Element::List { is_numbered: true } => view! { <ol>{inner}</ol> }.into_any(),
                 Element::List { is_numbered: false } => view! { <ul>{inner}</ul> }.into_any(),
                 Element::Item => view! { <li>{inner}</li> }.into_any(),
-                Element::Term(term) => view! { <Term term open_term>{inner}</Term> }.into_any(),
+                Element::Term(term) => view! {
+                    <Term term open_term>
+                        {inner}
+                    </Term>
+                }
+                .into_any(),
                 Element::View(name) => {
                     view! { <ViewLink panel=name.parse().ok()>{inner}</ViewLink> }.into_any()
                 }
@@ -57,7 +68,11 @@ fn Inline(#[prop(into)] activate: Callback<()>, children: Children) -> impl Into
             activate.run(());
         }
     };
-    view! { <a role="link" tabindex="0" on:click=move |_| activate.run(()) on:keydown=key>{children()}</a> }
+    view! {
+        <a role="link" tabindex="0" on:click=move |_| activate.run(()) on:keydown=key>
+            {children()}
+        </a>
+    }
 }
 
 #[component]
@@ -65,7 +80,11 @@ fn Term(term: String, open_term: RwSignal<Option<String>>, children: Children) -
     let toggle = move || {
         open_term.update(|open| *open = (open.as_ref() != Some(&term)).then(|| term.clone()))
     };
-    view! { <Inline activate=toggle class:term=true>{children()}</Inline> }
+    view! {
+        <Inline activate=toggle class:term=true>
+            {children()}
+        </Inline>
+    }
 }
 
 #[component]

@@ -54,7 +54,14 @@ pub fn ChartStage(width: Memo<f64>) -> impl IntoView {
             .map_or("", |sweep| sweep.footnote)
             .to_string()
     });
-    let key = |(frame, meaning): (Frame, String)| view! { <span><Figure frame />{meaning}</span> };
+    let key = |(frame, meaning): (Frame, String)| {
+        view! {
+            <span>
+                <Figure frame />
+                {meaning}
+            </span>
+        }
+    };
     let plots = Memo::new(move |_| charts.read().plots.clone());
     let is_slow = lasting(move || task.is_working());
     let doing = Signal::derive(move || {
@@ -71,7 +78,9 @@ pub fn ChartStage(width: Memo<f64>) -> impl IntoView {
     view! {
         <div class="charts" class:narrow=move || width.get() < 520.0>
             <Show when=move || !rivals.read().is_empty()>
-                <div class="legend">{move || chart::legend(&rivals.read()).into_iter().map(key).collect_view()}</div>
+                <div class="legend">
+                    {move || chart::legend(&rivals.read()).into_iter().map(key).collect_view()}
+                </div>
             </Show>
             <section class="plots" aria-label="Picture">
                 <Indexed items=plots row=|sweep, plot| view! { <OnePlot sweep plot /> } />
@@ -79,13 +88,19 @@ pub fn ChartStage(width: Memo<f64>) -> impl IntoView {
             <Show when=move || is_slow.get()>
                 <ProgressBanner text=doing share cancel=move || task.cancel() />
             </Show>
-            <Show when=move || matches!(task.state.get(), TaskState::Cancelled | TaskState::Failed(_))>
+            <Show when=move || {
+                matches!(task.state.get(), TaskState::Cancelled | TaskState::Failed(_))
+            }>
                 <div class="banner">
                     <p>"Some of the model's points are missing."</p>
-                    <button type="button" on:click=move |_| start()>"Run the rest"</button>
+                    <button type="button" on:click=move |_| start()>
+                        "Run the rest"
+                    </button>
                 </div>
             </Show>
-            <p class="whole-run"><Prose text=footnote /></p>
+            <p class="whole-run">
+                <Prose text=footnote />
+            </p>
         </div>
     }
 }
@@ -127,20 +142,49 @@ fn OnePlot(sweep: usize, plot: Memo<Plot>) -> impl IntoView {
             )
         };
         let name = move || spot.get().name;
-        view! { <span class="spot" role="button" tabindex="0" aria-label=name title=name style=style on:click=move |_| open() on:keydown=key></span> }
+        view! {
+            <span
+                class="spot"
+                role="button"
+                tabindex="0"
+                aria-label=name
+                title=name
+                style=style
+                on:click=move |_| open()
+                on:keydown=key
+            ></span>
+        }
     };
     let verdict = move || {
-        plot.get().verdict.map(
-            |(rival, verdict)| view! { <figcaption><b>{rival}"."</b>" "{verdict}</figcaption> },
-        )
+        plot.get().verdict.map(|(rival, verdict)| {
+            view! {
+                <figcaption>
+                    <b>{rival}"."</b>
+                    " "
+                    {verdict}
+                </figcaption>
+            }
+        })
     };
     view! {
         <figure>
-            <h2>{move || plot.read().title.clone()}" "<small>{move || plot.read().fixed.clone()}</small></h2>
-            <div class="plot" role="group" aria-label=move || plot.read().title.clone() node_ref=area>
+            <h2>
+                {move || plot.read().title.clone()}" "
+                <small>{move || plot.read().fixed.clone()}</small>
+            </h2>
+            <div
+                class="plot"
+                role="group"
+                aria-label=move || plot.read().title.clone()
+                node_ref=area
+            >
                 <Figure frame dense=true />
                 <p class="unseen">{move || plot.read().claims.join(". ")}</p>
-                <Keyed items=Memo::new(move |_| plot.read().spots.clone()) key=|spot| (spot.rival, spot.is_measured, spot.value) row=spot />
+                <Keyed
+                    items=Memo::new(move |_| plot.read().spots.clone())
+                    key=|spot| (spot.rival, spot.is_measured, spot.value)
+                    row=spot
+                />
             </div>
             {verdict}
         </figure>

@@ -53,14 +53,32 @@ pub fn Headline() -> impl IntoView {
     view! {
         <div class="headline">
             <div class="shows extra">
-                <Choices label="Show" choices value=document.select(|document| document.show.name().to_string()) choose />
-                <button type="button" class="pin" title="Keep this run, then edit the kernel and compare" on:click=move |_| run.act(Action::Pin)>
+                <Choices
+                    label="Show"
+                    choices
+                    value=document.select(|document| document.show.name().to_string())
+                    choose
+                />
+                <button
+                    type="button"
+                    class="pin"
+                    title="Keep this run, then edit the kernel and compare"
+                    on:click=move |_| run.act(Action::Pin)
+                >
                     "Pin run"
                 </button>
             </div>
-            <p class="account" role="status" aria-live=move || if run.is_playing.get() { "off" } else { "polite" }>
-                <strong><Prose text=Signal::derive(move || account.get().headline) /></strong>
-                " " <Prose text=Signal::derive(move || account.get().detail) /> " "
+            <p
+                class="account"
+                role="status"
+                aria-live=move || if run.is_playing.get() { "off" } else { "polite" }
+            >
+                <strong>
+                    <Prose text=Signal::derive(move || account.get().headline) />
+                </strong>
+                " "
+                <Prose text=Signal::derive(move || account.get().detail) />
+                " "
                 <Show when=move || account.read().is_free>
                     <span class="free">"costs no cycle"</span>
                 </Show>

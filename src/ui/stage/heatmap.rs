@@ -73,7 +73,9 @@ pub fn HeatmapView() -> impl IntoView {
             <li
                 aria-current=move || words.read().3.then_some("step")
                 aria-label=move || words.get().0
-                class:lit=move || pointer.line.get().is_some_and(|line| words.read().1 == Some(line))
+                class:lit=move || {
+                    pointer.line.get().is_some_and(|line| words.read().1 == Some(line))
+                }
                 on:pointerenter=move |_| change(pointer.line, words.get().1)
                 on:click=seek
             ></li>
@@ -89,11 +91,17 @@ pub fn HeatmapView() -> impl IntoView {
                     <Indexed items=words row=item />
                 </ol>
                 <Show when=move || is_veiled.get()>
-                    <p class="empty" style:top=move || rems(frame.read().height)>"The rest of the run is hidden until you predict."</p>
+                    <p class="empty" style:top=move || rems(frame.read().height)>
+                        "The rest of the run is hidden until you predict."
+                    </p>
                 </Show>
             </div>
             <div class="totals">
-                <RowView row=totals kind=RowKind::Totals growth=Signal::derive(move || if leads.get() { 1.25 } else { 1.0 }) />
+                <RowView
+                    row=totals
+                    kind=RowKind::Totals
+                    growth=Signal::derive(move || if leads.get() { 1.25 } else { 1.0 })
+                />
             </div>
         </View>
     }
@@ -165,14 +173,33 @@ pub fn HeatmapHeader(extent: Memo<Extent>, legend: Memo<Legend>) -> impl IntoVie
     };
     let swatch = |(class, colour, name): (&'static str, Option<Colour>, String)| {
         let style = colour.map(|colour| format!("background: var(--{})", colour.name()));
-        view! { <span><i class=class style=style></i>{name}</span> }
+        view! {
+            <span>
+                <i class=class style=style></i>
+                {name}
+            </span>
+        }
     };
     view! {
         <p class="caption">{caption}</p>
         <span class="zoom extra" class:unneeded=move || widest.get() == 1>
-            <IconButton label="Zoom out" glyph=Glyph::Minus quiet=true on:click=move |_| zoom(per_row.get().saturating_mul(ZOOM_STEP)) />
-            <IconButton label="Zoom in" glyph=Glyph::Plus quiet=true on:click=move |_| zoom(per_row.get().div_ceil(ZOOM_STEP)) />
-            <button type="button" class="quiet" on:click=move |_| zoom(if is_whole() { 1 } else { u64::MAX })>
+            <IconButton
+                label="Zoom out"
+                glyph=Glyph::Minus
+                quiet=true
+                on:click=move |_| zoom(per_row.get().saturating_mul(ZOOM_STEP))
+            />
+            <IconButton
+                label="Zoom in"
+                glyph=Glyph::Plus
+                quiet=true
+                on:click=move |_| zoom(per_row.get().div_ceil(ZOOM_STEP))
+            />
+            <button
+                type="button"
+                class="quiet"
+                on:click=move |_| zoom(if is_whole() { 1 } else { u64::MAX })
+            >
                 {move || if is_whole() { "Each cycle" } else { "Whole run" }}
             </button>
         </span>

@@ -49,7 +49,13 @@ pub fn MemoryView() -> impl IntoView {
             buffers.get().beside_chosen(across, down, buffers_on),
         ));
     };
-    let race = |race: RaceNote| view! { <p class="race-note"><Prose text=race.text /></p> };
+    let race = |race: RaceNote| {
+        view! {
+            <p class="race-note">
+                <Prose text=race.text />
+            </p>
+        }
+    };
     let races = Memo::new(move |_| {
         buffers
             .read()
@@ -66,7 +72,12 @@ pub fn MemoryView() -> impl IntoView {
                         class="row clickable"
                         role="application"
                         tabindex="0"
-                        aria-label=move || format!("{} Arrow keys choose a cell, and Enter the next buffer.", buffers.read().description())
+                        aria-label=move || {
+                            format!(
+                                "{} Arrow keys choose a cell, and Enter the next buffer.",
+                                buffers.read().description(),
+                            )
+                        }
                         title=tip
                         on:pointermove=show_tip
                         on:click=move |event| run.turn(Turn::Cell(cell_at(&event)))
@@ -76,7 +87,9 @@ pub fn MemoryView() -> impl IntoView {
                     </div>
                 </div>
             </div>
-            <div aria-live="polite">{move || story.get().map(|story| view! { <Story story /> })}</div>
+            <div aria-live="polite">
+                {move || story.get().map(|story| view! { <Story story /> })}
+            </div>
             {move || races.get().map(race)}
         </View>
     }
@@ -132,21 +145,35 @@ fn Story(story: CellStory) -> impl IntoView {
         ..
     } = story;
     let way = move |site: Site, text: String| {
-        view! { <button type="button" class="link" on:click=move |_| go_there(site.warp, site.tick)>{text}</button> }
+        view! {
+            <button type="button" class="link" on:click=move |_| go_there(site.warp, site.tick)>
+                {text}
+            </button>
+        }
     };
     let source = move |(cell, name): (CellId, String)| {
-        view! { <button type="button" class="link" on:click=move |_| run.turn(Turn::Cell(Some(cell)))>{name}</button> }
+        view! {
+            <button type="button" class="link" on:click=move |_| run.turn(Turn::Cell(Some(cell)))>
+                {name}
+            </button>
+        }
     };
     let told = move |past: CellPast| {
         view! {
-            <span><Prose text=format!("{} {}", past.written, past.read) /></span>
+            <span>
+                <Prose text=format!("{} {}", past.written, past.read) />
+            </span>
             {past.write.map(|(site, _)| way(site, "Go to the write".into()))}
             {past.readers.first().map(|(site, _)| way(*site, "Go to the first read".into()))}
             {past.sources.into_iter().map(source).collect_view()}
         }
     };
     let side = move |(site, deed): (Site, String)| {
-        view! { <p class="race-note">"Race, line "{site.line}": "<Prose text=deed />" "{way(site, "Go there".into())}</p> }
+        view! {
+            <p class="race-note">
+                "Race, line "{site.line}": "<Prose text=deed />" "{way(site, "Go there".into())}
+            </p>
+        }
     };
     view! {
         <div class="story" role="group" aria-label="Chosen cell">
@@ -155,7 +182,12 @@ fn Story(story: CellStory) -> impl IntoView {
                 {past.map(told)}
             </p>
             {race.into_iter().map(side).collect_view()}
-            <IconButton label="Close" glyph=Glyph::Close quiet=true on:click=move |_| run.turn(Turn::Cell(None)) />
+            <IconButton
+                label="Close"
+                glyph=Glyph::Close
+                quiet=true
+                on:click=move |_| run.turn(Turn::Cell(None))
+            />
         </div>
     }
 }

@@ -61,8 +61,14 @@ pub fn PictureView() -> impl IntoView {
             {winner}
             <Show when=move || has_rows.get()>
                 <p class="legend">
-                    <span><i class="fresh"></i>"just written"</span>
-                    <span><i class="absent"></i>"not yet"</span>
+                    <span>
+                        <i class="fresh"></i>
+                        "just written"
+                    </span>
+                    <span>
+                        <i class="absent"></i>
+                        "not yet"
+                    </span>
                 </p>
             </Show>
         }
@@ -89,8 +95,22 @@ fn Queues(queues: Memo<Result<Drawn>>) -> impl IntoView {
     view! {
         <div class="body queues" style:min-height=move || rems(usual_height()) node_ref=body>
             <div class="rows">
-                <Indexed items=rows row=move |_, row| view! { <RowView row kind=RowKind::Queue growth /> } />
-                {move || queues.get().err().map(|error| view! { <p class="empty"><Explained error /></p> })}
+                <Indexed
+                    items=rows
+                    row=move |_, row| view! { <RowView row kind=RowKind::Queue growth /> }
+                />
+                {move || {
+                    queues
+                        .get()
+                        .err()
+                        .map(|error| {
+                            view! {
+                                <p class="empty">
+                                    <Explained error />
+                                </p>
+                            }
+                        })
+                }}
             </div>
         </div>
     }
@@ -147,13 +167,33 @@ fn OnePart(part: Memo<Part>, stretch: Memo<f64>) -> impl IntoView {
         _ => None,
     });
     view! {
-        <div class="part" class:faint=move || matches!(&*part.read(), Part::Row(row) if row.stress == Stress::Faint)>
-            <div class="row" role="img" aria-label=description><Figure frame /></div>
+        <div
+            class="part"
+            class:faint=move || {
+                matches!(&*part.read(), Part::Row(row) if row.stress == Stress::Faint)
+            }
+        >
+            <div class="row" role="img" aria-label=description>
+                <Figure frame />
+            </div>
             <Show when=move || poked.read().is_some()>
-                <PokedDrawing drawing=Memo::new(move |_| poked.get().unwrap_or_default()) height=Signal::derive(move || frame.read().height) />
+                <PokedDrawing
+                    drawing=Memo::new(move |_| poked.get().unwrap_or_default())
+                    height=Signal::derive(move || frame.read().height)
+                />
             </Show>
             {move || blanks.get().map(|row| view! { <Blanks row /> })}
-            {move || problem.get().map(|error| view! { <p class="empty"><Explained error /></p> })}
+            {move || {
+                problem
+                    .get()
+                    .map(|error| {
+                        view! {
+                            <p class="empty">
+                                <Explained error />
+                            </p>
+                        }
+                    })
+            }}
         </div>
     }
 }
@@ -189,7 +229,9 @@ fn Blanks(row: Row) -> impl IntoView {
                 autocomplete="off"
                 aria-label=format!("{}[{index}]", row.label)
                 prop:value=move || filled_in.read().get(index).cloned().unwrap_or_default()
-                on:input:target=move |event| event.target().set_value(&write(index, event.target().value()))
+                on:input:target=move |event| {
+                    event.target().set_value(&write(index, event.target().value()))
+                }
             />
         }
     };

@@ -67,14 +67,18 @@ pub fn RaceStage(width: Memo<f64>) -> impl IntoView {
                 <Show when=move || { queues.read().height > 0.0 }>
                     <section class="queues" aria-label="Queues">
                         <h2 class="eyebrow">"Queues"</h2>
-                        <div role="img" aria-label=queue_words on:click=flip><Figure frame=queues /></div>
+                        <div role="img" aria-label=queue_words on:click=flip>
+                            <Figure frame=queues />
+                        </div>
                     </section>
                 </Show>
                 <Slots views tracks />
             </section>
             <Scores views />
             <p class="whole-run">
-                <span>"Unless marked as the H100's, these are the model's figures. It leaves out memory delays, and the other warps that a GPU runs meanwhile."</span>
+                <span>
+                    "Unless marked as the H100's, these are the model's figures. It leaves out memory delays, and the other warps that a GPU runs meanwhile."
+                </span>
             </p>
         </div>
     }
@@ -85,8 +89,7 @@ fn RivalName(rival: Memo<Rival>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let label = move || rival.get().label;
     let identity = Memo::new(move |_| rival.with(|rival| (rival.choice.clone(), rival.pin)));
-    let name = move || {
-        match identity.get() {
+    let name = move || match identity.get() {
         (Some(choice), _) => view! {
             <button
                 type="button"
@@ -96,15 +99,29 @@ fn RivalName(rival: Memo<Rival>) -> impl IntoView {
             >
                 {label}
             </button>
-        }.into_any(),
+        }
+        .into_any(),
         (None, Some(pin)) => view! {
-            <button type="button" title="Swap this kernel with the one in the editor" on:click=move |_| document.send(Command::SwapWithPinned(pin))>
+            <button
+                type="button"
+                title="Swap this kernel with the one in the editor"
+                on:click=move |_| document.send(Command::SwapWithPinned(pin))
+            >
                 {label}
             </button>
-            <IconButton label=Signal::derive(move || format!("Unpin {}", label())) glyph=Glyph::Close quiet=true on:click=move |_| document.send(Command::Unpin(pin)) />
-        }.into_any(),
-        (None, None) => view! { <b>{label}</b><small>"in the editor"</small> }.into_any(),
-    }
+            <IconButton
+                label=Signal::derive(move || format!("Unpin {}", label()))
+                glyph=Glyph::Close
+                quiet=true
+                on:click=move |_| document.send(Command::Unpin(pin))
+            />
+        }
+        .into_any(),
+        (None, None) => view! {
+            <b>{label}</b>
+            <small>"in the editor"</small>
+        }
+        .into_any(),
     };
     view! { <div>{name}</div> }
 }
@@ -178,8 +195,16 @@ fn Scores(views: Memo<RaceViews>) -> impl IntoView {
         <table class="scores" aria-label="Scores">
             <thead>
                 <tr class="abreast">
-                    <th class="eyebrow">{move || if views.read().is_whole { "Whole run" } else { "So far" }}</th>
-                    {move || labels.get().into_iter().map(|label| view! { <th scope="col">{label}</th> }).collect_view()}
+                    <th class="eyebrow">
+                        {move || if views.read().is_whole { "Whole run" } else { "So far" }}
+                    </th>
+                    {move || {
+                        labels
+                            .get()
+                            .into_iter()
+                            .map(|label| view! { <th scope="col">{label}</th> })
+                            .collect_view()
+                    }}
                 </tr>
             </thead>
             <tbody>{move || scores.get().into_iter().map(line).collect_view()}</tbody>

@@ -53,7 +53,12 @@ pub fn RowView(
             class="row"
             class:current=move || row.read().stress == Stress::Current
             class:lit=move || line.get().is_some() && line.get() == pointer.line.get()
-            class:clickable=move || row.with(|row| row.step.is_some() || row.cells.iter().any(|cell| cell.item.is_some()))
+            class:clickable=move || {
+                row
+                    .with(|row| {
+                        row.step.is_some() || row.cells.iter().any(|cell| cell.item.is_some())
+                    })
+            }
             role="img"
             aria-label=move || row.read().description()
             on:click=click

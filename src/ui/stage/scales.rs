@@ -94,7 +94,12 @@ pub fn GridView() -> impl IntoView {
         follow(tile_at(&event).and_then(|tile| blocks.get().warp_in(tile)))
     };
     view! {
-        <View panel=Panel::Grid header=move || view! { <p class="caption kept">{move || blocks.read().about.clone()}</p> }>
+        <View
+            panel=Panel::Grid
+            header=move || {
+                view! { <p class="caption kept">{move || blocks.read().about.clone()}</p> }
+            }
+        >
             <div class="body parts" style:min-height=move || rems(least.get()) node_ref=body>
                 <div class="rows">
                     <div

@@ -44,18 +44,31 @@ pub fn RunStatus() -> impl IntoView {
         view! {
             <div class="banner floating" role=role>
                 <p>{text}</p>
-                <button type="button" on:click=move |_| run.run_again()>"Run again"</button>
+                <button type="button" on:click=move |_| run.run_again()>
+                    "Run again"
+                </button>
             </div>
         }
     };
     view! {
         <Show when=move || is_slow.get()>
-            <ProgressBanner text=doing share=Signal::derive(move || progress.get().map(|progress| progress.share)) cancel=move || run.cancel() class:floating=true />
+            <ProgressBanner
+                text=doing
+                share=Signal::derive(move || progress.get().map(|progress| progress.share))
+                cancel=move || run.cancel()
+                class:floating=true
+            />
         </Show>
         <Show when=move || has_problem.get() && !is_slow.get()>
             <div class="banner floating">
                 <p>
-                    {move || if has_run.get() { "This is the last run that worked. Fix the error to run yours." } else { "Fix the error to run this kernel." }}
+                    {move || {
+                        if has_run.get() {
+                            "This is the last run that worked. Fix the error to run yours."
+                        } else {
+                            "Fix the error to run this kernel."
+                        }
+                    }}
                 </p>
             </div>
         </Show>
@@ -82,8 +95,12 @@ fn FirstFinding() -> impl IntoView {
                 <div class="banner warning" role="alert">
                     <Finding note />
                     <Show when=move || others.get() != 0>
-                        <button type="button" on:click=move |_| document.send(Command::OpenTab(Tab::Output))>
-                            {move || grouped(others.get())}" more"
+                        <button
+                            type="button"
+                            on:click=move |_| document.send(Command::OpenTab(Tab::Output))
+                        >
+                            {move || grouped(others.get())}
+                            " more"
                         </button>
                     </Show>
                 </div>

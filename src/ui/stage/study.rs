@@ -51,12 +51,18 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
     });
     let blank = move || match result.get() {
         Some(Ok(_)) => None,
-        Some(Err(error)) => Some(Either::Left(
-            view! { <p class="blank"><span><Explained error /></span></p> },
-        )),
-        None => Some(Either::Right(
-            view! { <p class="blank">"The analysis appears here once you have answered the lesson's question."</p> },
-        )),
+        Some(Err(error)) => Some(Either::Left(view! {
+            <p class="blank">
+                <span>
+                    <Explained error />
+                </span>
+            </p>
+        })),
+        None => Some(Either::Right(view! {
+            <p class="blank">
+                "The analysis appears here once you have answered the lesson's question."
+            </p>
+        })),
     };
     let slider = Memo::new(move |_| sheet.read().slider.clone());
     let groups = Memo::new(move |_| {
@@ -75,14 +81,26 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
                     <For each=move || settings.get() key=|index| *index let(index)>
                         <Dial setting=SETTINGS[index] />
                     </For>
-                    <Keyed items=Signal::derive(move || Vec::from_iter(slider.get())) key=|slider| slider.name.clone() row=|slider| view! { <SheetSlider slider /> } />
+                    <Keyed
+                        items=Signal::derive(move || Vec::from_iter(slider.get()))
+                        key=|slider| slider.name.clone()
+                        row=|slider| view! { <SheetSlider slider /> }
+                    />
                 </div>
             </div>
             <section class="sections" aria-label="Picture">
                 {blank}
-                <Keyed items=groups key=|group| group[0].title.clone() row=move |group| view! { <Group group sheet width /> } />
+                <Keyed
+                    items=groups
+                    key=|group| group[0].title.clone()
+                    row=move |group| view! { <Group group sheet width /> }
+                />
             </section>
-            <p class="whole-run"><span><Prose text=Signal::derive(move || sheet.read().rules.clone()) /></span></p>
+            <p class="whole-run">
+                <span>
+                    <Prose text=Signal::derive(move || sheet.read().rules.clone()) />
+                </span>
+            </p>
         </div>
     }
 }
@@ -118,7 +136,12 @@ fn use_setting(setting: &'static Setting) -> (Memo<u32>, impl Fn(String) + Copy 
 fn SettingChoices(setting: &'static Setting) -> impl IntoView {
     let (value, set) = use_setting(setting);
     view! {
-        <Choices label=setting.label choices=setting.choices.to_vec() value=Signal::derive(move || setting.text(value.get())) choose=move |own: &str| set(own.into()) />
+        <Choices
+            label=setting.label
+            choices=setting.choices.to_vec()
+            value=Signal::derive(move || setting.text(value.get()))
+            choose=move |own: &str| set(own.into())
+        />
     }
 }
 
@@ -127,13 +150,25 @@ fn Dial(setting: &'static Setting) -> impl IntoView {
     let (value, set) = use_setting(setting);
     let control = if setting.choices.is_empty() {
         Either::Left(view! {
-            <input type="range" aria-label=setting.label min=setting.least max=setting.most prop:value=value on:input=move |event| set(event_target_value(&event)) />
+            <input
+                type="range"
+                aria-label=setting.label
+                min=setting.least
+                max=setting.most
+                prop:value=value
+                on:input=move |event| set(event_target_value(&event))
+            />
             <b>{value}</b>
         })
     } else {
         Either::Right(view! { <SettingChoices setting /> })
     };
-    view! { <span class="setting"><span aria-hidden="true">{setting.label}</span>{control}</span> }
+    view! {
+        <span class="setting">
+            <span aria-hidden="true">{setting.label}</span>
+            {control}
+        </span>
+    }
 }
 
 #[component]
@@ -150,7 +185,15 @@ fn SheetSlider(slider: Memo<Slider>) -> impl IntoView {
     view! {
         <span class="setting">
             <span aria-hidden="true">{name.clone()}</span>
-            <input type="range" aria-label=name aria-valuetext=reading min="0" max=move || slider.read().most prop:value=move || slider.read().value on:input=slide />
+            <input
+                type="range"
+                aria-label=name
+                aria-valuetext=reading
+                min="0"
+                max=move || slider.read().most
+                prop:value=move || slider.read().value
+                on:input=slide
+            />
             <b>{reading}</b>
         </span>
     }
@@ -165,8 +208,9 @@ fn Group(group: Memo<Vec<Section>>, sheet: Memo<Sheet>, width: Memo<f64>) -> imp
     let one = move |section: Memo<Section>| view! { <OneSection section pick width is_picked_by_pointing=has_asides /> };
     view! {
         <div class:beside=has_asides>
-            {one(Memo::new(move |_| group.read()[0].clone()))}
-            <div class="answers"><Keyed items=asides key=|section| section.title.clone() row=one /></div>
+            {one(Memo::new(move |_| group.read()[0].clone()))} <div class="answers">
+                <Keyed items=asides key=|section| section.title.clone() row=one />
+            </div>
         </div>
     }
 }
@@ -195,25 +239,31 @@ fn OneSection(
                 stretched(drawing, (width.get(), drawing.height * unit))
             });
             let words = format!("Picture: {title}. The sentence above says what it shows");
-            Either::Left(
-                view! { <div class="drawing" role="img" aria-label=words><Figure frame /></div> },
-            )
+            Either::Left(view! {
+                <div class="drawing" role="img" aria-label=words>
+                    <Figure frame />
+                </div>
+            })
         }
         Body::Table(first) => {
             let table = Memo::new(move |_| match &section.read().body {
                 Body::Table(table) => table.clone(),
                 Body::Drawing(_) => first.clone(),
             });
-            Either::Right(
-                view! { <div class="body" tabindex="0"><TableView table name=title.clone() pick is_picked_by_pointing /></div> },
-            )
+            Either::Right(view! {
+                <div class="body" tabindex="0">
+                    <TableView table name=title.clone() pick is_picked_by_pointing />
+                </div>
+            })
         }
     };
     view! {
         <section class="view" aria-label=title.clone()>
             <div class="view-head">
                 <h2>{title.clone()}</h2>
-                <span class="hint"><Prose text=Signal::derive(move || section.read().caption.clone()) /></span>
+                <span class="hint">
+                    <Prose text=Signal::derive(move || section.read().caption.clone()) />
+                </span>
             </div>
             {body}
         </section>
@@ -268,8 +318,16 @@ fn TableView(
                 }
             };
             let radio = move || {
-                (column == 0 && own.get().is_some()).then(|| view! {
-                    <input type="radio" name=name.get_value() aria-label=words prop:checked=is_picked on:change=move |_| choose() />
+                (column == 0 && own.get().is_some()).then(|| {
+                    view! {
+                        <input
+                            type="radio"
+                            name=name.get_value()
+                            aria-label=words
+                            prop:checked=is_picked
+                            on:change=move |_| choose()
+                        />
+                    }
                 })
             };
             view! { <td colspan=span>{radio}{move || text.get().into_iter().map(inked).collect_view()}</td> }
@@ -288,8 +346,16 @@ fn TableView(
     };
     view! {
         <table>
-            <thead><tr>{move || head.get().into_iter().map(|name| view! { <th>{name}</th> }).collect_view()}</tr></thead>
-            <tbody><Indexed items=Memo::new(move |_| table.read().lines.clone()) row /></tbody>
+            <thead>
+                <tr>
+                    {move || {
+                        head.get().into_iter().map(|name| view! { <th>{name}</th> }).collect_view()
+                    }}
+                </tr>
+            </thead>
+            <tbody>
+                <Indexed items=Memo::new(move |_| table.read().lines.clone()) row />
+            </tbody>
         </table>
     }
 }

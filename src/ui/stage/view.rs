@@ -65,7 +65,9 @@ pub fn View(
                         <h2>{title}</h2>
                         <Show when=move || !leads.get()>
                             <IconButton
-                                label=Signal::derive(move || format!("Enlarge {}", title.get().to_lowercase()))
+                                label=Signal::derive(move || {
+                                    format!("Enlarge {}", title.get().to_lowercase())
+                                })
                                 glyph=Glyph::Enlarge
                                 quiet=true
                                 class:enlarge=true

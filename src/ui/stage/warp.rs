@@ -72,17 +72,39 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             on:pointermove=follow
             on:pointerleave=leave
         >
-            <Show when=move || scale.get().is_none()><PictureView /></Show>
-            <Show when=move || scale.get() == Some(Panel::Grid)><GridView /></Show>
-            <Show when=move || scale.get() == Some(Panel::Block)><BlockView /></Show>
-            <Show when=move || has_memory.get() && (scale.get() == Some(Panel::Memory) || is_memory_chosen.get())><MemoryView /></Show>
+            <Show when=move || scale.get().is_none()>
+                <PictureView />
+            </Show>
+            <Show when=move || scale.get() == Some(Panel::Grid)>
+                <GridView />
+            </Show>
+            <Show when=move || scale.get() == Some(Panel::Block)>
+                <BlockView />
+            </Show>
+            <Show when=move || {
+                has_memory.get() && (scale.get() == Some(Panel::Memory) || is_memory_chosen.get())
+            }>
+                <MemoryView />
+            </Show>
             <LanesView />
             <BallotsView />
             <StackView />
             <HeatmapView />
             {beam}
         </div>
-        <p class="whole-run">{move || totals.get().map(|(scope, totals)| view! { {scope}": "<b>{totals}</b> })}</p>
+        <p class="whole-run">
+            {move || {
+                totals
+                    .get()
+                    .map(|(scope, totals)| {
+                        view! {
+                            {scope}
+                            ": "
+                            <b>{totals}</b>
+                        }
+                    })
+            }}
+        </p>
     }
 }
 
@@ -186,7 +208,12 @@ fn LanesView() -> impl IntoView {
         view! {
             <div class="watched">
                 <RowView row kind=RowKind::Watched growth />
-                <IconButton label=format!("Stop watching {name}") glyph=Glyph::Close quiet=true on:click=move |_| toggle(name.clone()) />
+                <IconButton
+                    label=format!("Stop watching {name}")
+                    glyph=Glyph::Close
+                    quiet=true
+                    on:click=move |_| toggle(name.clone())
+                />
             </div>
         }
     };
@@ -224,11 +251,23 @@ fn BallotsView() -> impl IntoView {
     let header = move || view! { <p class="caption">{caption}"; lane 0 is the rightmost bit of the hex"</p> };
     view! {
         <View panel=Panel::Ballots header>
-            <div class="body" style:min-height=move || rems(usual_height()) node_ref=body>
+            <div
+                class="body"
+                class:voteless=move || !has_votes.get()
+                style:min-height=move || rems(usual_height())
+                node_ref=body
+            >
                 <div class="rows">
-                    <Indexed items=rows row=move |_, row| view! { <RowView row kind=RowKind::Ballot growth /> } />
+                    <Indexed
+                        items=rows
+                        row=move |_, row| view! { <RowView row kind=RowKind::Ballot growth /> }
+                    />
                     <Show when=move || rows.read().is_empty()>
-                        <p class="empty">{move || if has_votes.get() { "No vote yet." } else { "No branch yet." }}</p>
+                        <p class="empty">
+                            {move || {
+                                if has_votes.get() { "No vote yet." } else { "No branch yet." }
+                            }}
+                        </p>
                     </Show>
                 </div>
             </div>
@@ -278,7 +317,10 @@ fn StackView() -> impl IntoView {
         <View panel=Panel::Stack header>
             <div class="body" style:min-height=move || rems(usual_height()) node_ref=body>
                 <div class="rows">
-                    <Indexed items=entries row=move |_, row| view! { <RowView row kind=RowKind::StackEntry growth /> } />
+                    <Indexed
+                        items=entries
+                        row=move |_, row| view! { <RowView row kind=RowKind::StackEntry growth /> }
+                    />
                 </div>
             </div>
         </View>

@@ -58,12 +58,22 @@ pub fn WarpPicker() -> impl IntoView {
     let buttons = move || {
         let button = move |warp: usize, about: Memo<String>| {
             view! {
-                <button type="button" aria-pressed=move || (followed.get().warp as usize == warp).to_string() on:click=move |_| follow_warp(warp as u32)>
-                    "warp "{warp}<small>{about}</small>
+                <button
+                    type="button"
+                    aria-pressed=move || (followed.get().warp as usize == warp).to_string()
+                    on:click=move |_| follow_warp(warp as u32)
+                >
+                    "warp "
+                    {warp}
+                    <small>{about}</small>
                 </button>
             }
         };
-        view! { <span class="joined"><Indexed items=warps row=button /></span> }
+        view! {
+            <span class="joined">
+                <Indexed items=warps row=button />
+            </span>
+        }
     };
     let listed = Signal::derive(move || {
         let option = |(warp, about): (usize, &String)| {
@@ -80,16 +90,27 @@ pub fn WarpPicker() -> impl IntoView {
     let is_at_larger_scale =
         Memo::new(move |_| lead.get().is_some_and(|lead| LARGER_SCALES.contains(&lead)));
     view! {
-        <Show when=move || { launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1 || is_at_larger_scale.get() }>
+        <Show when=move || {
+            launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1
+                || is_at_larger_scale.get()
+        }>
             <div class="warps" role="group" aria-label="Followed warp">
                 <ScaleChoice />
                 <Show when=move || { launches.read().len() > 1 }>
-                    <Menu label="Launch" options=launches value=Signal::derive(move || followed.get().launch.to_string()) choose=follow_launch />
+                    <Menu
+                        label="Launch"
+                        options=launches
+                        value=Signal::derive(move || followed.get().launch.to_string())
+                        choose=follow_launch
+                    />
                 </Show>
                 <Show when=move || { blocks.get() > 1 }>
                     <BlockPicker followed blocks />
                 </Show>
-                <Show when=move || { warps.read().len() > MOST_BUTTONS } fallback=move || (warps.read().len() > 1).then(buttons)>
+                <Show
+                    when=move || { warps.read().len() > MOST_BUTTONS }
+                    fallback=move || (warps.read().len() > 1).then(buttons)
+                >
                     <Menu
                         label="Warp"
                         options=listed
@@ -155,11 +176,21 @@ fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
     view! {
         <span class="block-picker">
             "block"
-            <IconButton label="Previous block" glyph=Glyph::Left on:click=move |_| follow(followed.get().block.saturating_sub(1)) />
-            <Field label="Block" value=Signal::derive(move || followed.get().block.to_string()) commit />
-            <IconButton label="Next block" glyph=Glyph::Right on:click=move |_| follow(followed.get().block + 1) />
-            "of "{move || grouped(blocks.get().into())}
-            <SmallMap />
+            <IconButton
+                label="Previous block"
+                glyph=Glyph::Left
+                on:click=move |_| follow(followed.get().block.saturating_sub(1))
+            />
+            <Field
+                label="Block"
+                value=Signal::derive(move || followed.get().block.to_string())
+                commit
+            />
+            <IconButton
+                label="Next block"
+                glyph=Glyph::Right
+                on:click=move |_| follow(followed.get().block + 1)
+            /> "of "{move || grouped(blocks.get().into())} <SmallMap />
         </span>
     }
 }

@@ -59,15 +59,38 @@ fn Controls() -> impl IntoView {
     let is_at_end = Memo::new(move |_| run.position.get() >= last.get());
     view! {
         <div class="controls" role="group" aria-label="Run">
-            <IconButton label="Restart" glyph=Glyph::Restart is_spent=is_at_start class:extra=true on:click=move |_| run.go(Move::To(0)) />
-            <button type="button" title="One step back (←)" class:spent=is_at_start on:click=move |_| run.go(Move::By(-1))>
-                <Icon glyph=Glyph::Left />"Back"
+            <IconButton
+                label="Restart"
+                glyph=Glyph::Restart
+                is_spent=is_at_start
+                class:extra=true
+                on:click=move |_| run.go(Move::To(0))
+            />
+            <button
+                type="button"
+                title="One step back (←)"
+                class:spent=is_at_start
+                on:click=move |_| run.go(Move::By(-1))
+            >
+                <Icon glyph=Glyph::Left />
+                "Back"
             </button>
-            <button type="button" class="primary play" title="Play or pause (Space)" on:click=move |_| run.act(Action::TogglePlay)>
+            <button
+                type="button"
+                class="primary play"
+                title="Play or pause (Space)"
+                on:click=move |_| run.act(Action::TogglePlay)
+            >
                 {move || if run.is_playing.get() { "Pause" } else { "Play" }}
             </button>
-            <button type="button" title="One step on (→)" class:spent=is_at_end on:click=move |_| run.go(Move::By(1))>
-                "Step"<Icon glyph=Glyph::Right />
+            <button
+                type="button"
+                title="One step on (→)"
+                class:spent=is_at_end
+                on:click=move |_| run.go(Move::By(1))
+            >
+                "Step"
+                <Icon glyph=Glyph::Right />
             </button>
             <Jumps />
         </div>
@@ -92,15 +115,53 @@ fn Jumps() -> impl IntoView {
     view! {
         <span class="joined jumps extra">
             <Show when=move || has_phases.get()>
-                <button type="button" aria-label="Phase" title="To the end of the next phase (.)" on:click=next(Stop::Phase)>"Phase"</button>
+                <button
+                    type="button"
+                    aria-label="Phase"
+                    title="To the end of the next phase (.)"
+                    on:click=next(Stop::Phase)
+                >
+                    "Phase"
+                </button>
             </Show>
-            <button type="button" aria-label="Next line" title="To the next source line (Shift →)" on:click=next(Stop::Line)>"Line"</button>
+            <button
+                type="button"
+                aria-label="Next line"
+                title="To the next source line (Shift →)"
+                on:click=next(Stop::Line)
+            >
+                "Line"
+            </button>
             <Show when=move || has_calls.get()>
-                <button type="button" aria-label="Over calls" title="To the next line, over any call (O)" on:click=move |_| run.go(Move::Over { forwards: true })>"Over"</button>
+                <button
+                    type="button"
+                    aria-label="Over calls"
+                    title="To the next line, over any call (O)"
+                    on:click=move |_| run.go(Move::Over { forwards: true })
+                >
+                    "Over"
+                </button>
             </Show>
-            <button type="button" aria-label="Next branch or vote" title="To the next branch or vote ( ] )" on:click=next(Stop::BranchOrVote)>"Branch"</button>
+            <button
+                type="button"
+                aria-label="Next branch or vote"
+                title="To the next branch or vote ( ] )"
+                on:click=next(Stop::BranchOrVote)
+            >
+                "Branch"
+            </button>
             <Show when=move || has_breakpoints.get()>
-                <button type="button" aria-label="Next breakpoint" title="To the next breakpoint (C)" on:click=move |_| run.act(Action::NextBreakpoint { forwards: true })>
+                <button
+                    type="button"
+                    aria-label="Next breakpoint"
+                    title="To the next breakpoint (C)"
+                    on:click=move |_| {
+                        run
+                            .act(Action::NextBreakpoint {
+                                forwards: true,
+                            })
+                    }
+                >
                     <span class="dot"></span>
                 </button>
             </Show>
@@ -137,9 +198,13 @@ fn Model() -> impl IntoView {
                 <Captioned name="Warp size">
                     <Menu
                         label="Warp size"
-                        options=WARP_SIZES.map(|size| (size.to_string(), format!("{size} lanes"))).to_vec()
+                        options=WARP_SIZES
+                            .map(|size| (size.to_string(), format!("{size} lanes")))
+                            .to_vec()
                         value=lanes
-                        choose=move |lanes: String| document.set(Setting::WarpSize(lanes.parse().unwrap_or(32)))
+                        choose=move |lanes: String| {
+                            document.set(Setting::WarpSize(lanes.parse().unwrap_or(32)))
+                        }
                         attr:disabled=is_fixed
                         attr:title=why_fixed
                     />
@@ -147,14 +212,23 @@ fn Model() -> impl IntoView {
                 <Captioned name="What costs a cycle">
                     <Menu
                         label="What costs a cycle"
-                        options=options([("instructions", "every instruction"), ("work", "work only")])
-                        value=Signal::derive(move || if counts_work.get() { "work" } else { "instructions" }.to_string())
-                        choose=move |cost: String| document.set(Setting::Cost((cost == "work").then_some(Cost::Work)))
+                        options=options([
+                            ("instructions", "every instruction"),
+                            ("work", "work only"),
+                        ])
+                        value=Signal::derive(move || {
+                            if counts_work.get() { "work" } else { "instructions" }.to_string()
+                        })
+                        choose=move |cost: String| {
+                            document.set(Setting::Cost((cost == "work").then_some(Cost::Work)))
+                        }
                         attr:disabled=is_fixed
                         attr:title=why_fixed
                     />
                 </Captioned>
-                <p class="hint">"The model leaves out memory delays, and that a real compiler turns short branches into predicated code."</p>
+                <p class="hint">
+                    "The model leaves out memory delays, and that a real compiler turns short branches into predicated code."
+                </p>
             </Popover>
             <Menu
                 label="Speed"
@@ -211,7 +285,15 @@ fn Clock() -> impl IntoView {
         }
         figures
     });
-    let figure = |(value, name)| view! { <p><b>{value}</b>" "<span>{name}</span></p> };
+    let figure = |(value, name)| {
+        view! {
+            <p>
+                <b>{value}</b>
+                " "
+                <span>{name}</span>
+            </p>
+        }
+    };
     view! {
         <div class="clock" role="group" aria-label="Clock">
             {move || figures.get().into_iter().map(figure).collect_view()}

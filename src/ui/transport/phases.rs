@@ -29,7 +29,9 @@ pub fn Phases() -> impl IntoView {
             <span
                 title=whole
                 class:current=move || (after + 1..=last_step).contains(&run.position.get())
-                style:width=move || format!("{:.2}%", 100.0 * (last_step - after) as f64 / last.get() as f64)
+                style:width=move || {
+                    format!("{:.2}%", 100.0 * (last_step - after) as f64 / last.get() as f64)
+                }
                 on:click=move |_| run.go(Move::To(last_step))
             >
                 {group.filter(|_| opens_group).map(|group| view! { <b>{group}" "</b> })}
@@ -53,5 +55,9 @@ pub fn Phases() -> impl IntoView {
         labels
     };
     // The slider says the same in words, and the Phase button serves the keyboard.
-    view! { <div class="phases" aria-hidden="true">{labels}</div> }
+    view! {
+        <div class="phases" aria-hidden="true">
+            {labels}
+        </div>
+    }
 }

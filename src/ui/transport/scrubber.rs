@@ -68,7 +68,15 @@ pub fn Scrubber() -> impl IntoView {
                          step,
                          is_elsewhere,
                      }| {
-        view! { <span class="flag" class:elsewhere=is_elsewhere title=title style:left=share(step) on:click=move |_| go_there(warp, tick)></span> }
+        view! {
+            <span
+                class="flag"
+                class:elsewhere=is_elsewhere
+                title=title
+                style:left=share(step)
+                on:click=move |_| go_there(warp, tick)
+            ></span>
+        }
     };
     // The slider's value is cut to its `max`, so that must be set first.
     let slider = NodeRef::<leptos::html::Input>::new();
@@ -89,10 +97,22 @@ pub fn Scrubber() -> impl IntoView {
             <div class="track" node_ref=track>
                 <Figure frame dense=true />
                 <i class="ahead" style:left=move || share(run.position.get())></i>
-                <input class="position" type="range" aria-label="Position" min="0" aria-valuetext=move || said.get() + &phase.get().unwrap_or_default() node_ref=slider on:input=slide />
-                <div aria-hidden="true">{move || flags.get().into_iter().map(flag).collect_view()}</div>
+                <input
+                    class="position"
+                    type="range"
+                    aria-label="Position"
+                    min="0"
+                    aria-valuetext=move || said.get() + &phase.get().unwrap_or_default()
+                    node_ref=slider
+                    on:input=slide
+                />
+                <div aria-hidden="true">
+                    {move || flags.get().into_iter().map(flag).collect_view()}
+                </div>
             </div>
-            <span class="count" aria-hidden="true">{said}</span>
+            <span class="count" aria-hidden="true">
+                {said}
+            </span>
         </div>
     }
 }

@@ -53,7 +53,14 @@ pub fn IconButton(
     #[prop(optional, into)] is_spent: Signal<bool>,
 ) -> impl IntoView {
     view! {
-        <button type="button" class="square" class:quiet=quiet class:spent=is_spent aria-label=label title=label>
+        <button
+            type="button"
+            class="square"
+            class:quiet=quiet
+            class:spent=is_spent
+            aria-label=label
+            title=label
+        >
             <Icon glyph />
         </button>
     }
@@ -62,7 +69,12 @@ pub fn IconButton(
 #[component]
 pub fn Checkbox(text: &'static str, #[prop(into)] is_on: Signal<bool>) -> impl IntoView {
     view! {
-        <button type="button" class="checkbox" role="checkbox" aria-checked=move || is_on.get().to_string()>
+        <button
+            type="button"
+            class="checkbox"
+            role="checkbox"
+            aria-checked=move || is_on.get().to_string()
+        >
             <Icon glyph=Glyph::Tick />
             {text}
         </button>
@@ -105,7 +117,11 @@ pub fn InnerLink(
             open.run(());
         }
     };
-    view! { <a href=fragment on:click=click>{children()}</a> }
+    view! {
+        <a href=fragment on:click=click>
+            {children()}
+        </a>
+    }
 }
 
 /// A button, and the menu that it opens.
@@ -120,6 +136,8 @@ pub fn Popover(
             {name}
             <Icon glyph=Glyph::Down />
         </button>
-        <div id=id class="menu" popover="auto">{children()}</div>
+        <div id=id class="menu" popover="auto">
+            {children()}
+        </div>
     }
 }

@@ -94,7 +94,12 @@ fn Refusal(error: Diagnostic, text: String) -> impl IntoView {
         let after: String = text[span.end as usize..].chars().take(AROUND).collect();
         view! { <code class="place">{before}<mark>{span.excerpt(&text)}</mark>{after}</code> }
     });
-    view! { <span class="field-error" role="alert">{place}<Explained error /></span> }
+    view! {
+        <span class="field-error" role="alert">
+            {place}
+            <Explained error />
+        </span>
+    }
 }
 
 /// A field for words, of which any will do.

@@ -34,7 +34,11 @@ pub fn Menu(
             let own = own.clone();
             move || *value.read() == own
         };
-        view! { <option value=own prop:selected=is_selected>{label}</option> }
+        view! {
+            <option value=own prop:selected=is_selected>
+                {label}
+            </option>
+        }
     };
     view! {
         <select aria-label=label node_ref=select on:change=change>

@@ -35,7 +35,9 @@ pub fn ProgressBanner(
         <div class="banner">
             <p>{text}</p>
             <progress aria-label="Progress" value=share></progress>
-            <button type="button" on:click=move |_| cancel.run(())>"Cancel"</button>
+            <button type="button" on:click=move |_| cancel.run(())>
+                "Cancel"
+            </button>
         </div>
     }
 }

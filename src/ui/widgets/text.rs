@@ -30,17 +30,25 @@ pub fn sentence(clause: &str) -> String {
 #[component]
 pub fn Explained(error: Diagnostic) -> impl IntoView {
     view! {
-        <strong><Prose text=sentence(&error.message) /></strong>
+        <strong>
+            <Prose text=sentence(&error.message) />
+        </strong>
         " "
-        <span class="hint"><Prose text=sentence(&error.hint.unwrap_or_default()) /></span>
+        <span class="hint">
+            <Prose text=sentence(&error.hint.unwrap_or_default()) />
+        </span>
     }
 }
 
 #[component]
 pub fn ErrorNote(#[prop(into)] error: Signal<Option<Diagnostic>>) -> impl IntoView {
     move || {
-        error
-            .get()
-            .map(|error| view! { <p class="field-error" role="alert"><Explained error /></p> })
+        error.get().map(|error| {
+            view! {
+                <p class="field-error" role="alert">
+                    <Explained error />
+                </p>
+            }
+        })
     }
 }

@@ -121,11 +121,26 @@ fn OneArgument(argument: Memo<Argument>) -> impl IntoView {
         <div class="argument">
             <h3>
                 <code>{input.name}</code>
-                <span>{move || if argument.read().is_null { "a null pointer".into() } else { input.written_type.clone() }}</span>
-                <Show when=move || argument.read().shows_origin><Origin of=kept_as /></Show>
+                <span>
+                    {move || {
+                        if argument.read().is_null {
+                            "a null pointer".into()
+                        } else {
+                            input.written_type.clone()
+                        }
+                    }}
+                </span>
+                <Show when=move || argument.read().shows_origin>
+                    <Origin of=kept_as />
+                </Show>
             </h3>
             <Show when=move || !argument.read().buffers.is_empty()>
-                <Menu label=which.clone() options=Signal::derive(move || argument.get().buffers) value=kept_as choose=take_buffer />
+                <Menu
+                    label=which.clone()
+                    options=Signal::derive(move || argument.get().buffers)
+                    value=kept_as
+                    choose=take_buffer
+                />
             </Show>
             <Show when=move || argument.read().value.is_some()>{controls()}</Show>
         </div>
@@ -192,7 +207,15 @@ fn Buffer(label: String, input: Input, value: Memo<Value>, set: Callback<Value>)
                     .unwrap_or_default()
                     .to_string()
             });
-            view! { <Words label=label.get_value() value=shown commit=move |text: String| set.run(json!({"text": text})) long=true /> }.into_any()
+            view! {
+                <Words
+                    label=label.get_value()
+                    value=shown
+                    commit=move |text: String| set.run(json!({"text": text}))
+                    long=true
+                />
+            }
+            .into_any()
         }
         Filling::Random => vec![
             length(),

@@ -32,12 +32,18 @@ pub fn LaunchPanel() -> impl IntoView {
     let definitions = Memo::new(move |_| form.read().definitions.clone());
     view! {
         <div class="panel launch" role="group" aria-label="Launch">
-            <p class="hint"><Prose text=Signal::derive(move || form.read().account.clone()) /></p>
+            <p class="hint">
+                <Prose text=Signal::derive(move || form.read().account.clone()) />
+            </p>
             <Show when=move || !definitions.read().is_empty()>
                 <div class="definitions">
                     <p class="hint">"Headers are not read. What do these names stand for?"</p>
                     <div class="settings">
-                        <Keyed items=definitions key=|(name, _)| name.clone() row=|definition| view! { <Definition definition /> } />
+                        <Keyed
+                            items=definitions
+                            key=|(name, _)| name.clone()
+                            row=|definition| view! { <Definition definition /> }
+                        />
                     </div>
                 </div>
             </Show>
@@ -57,7 +63,9 @@ pub fn LaunchPanel() -> impl IntoView {
             </div>
             <Show when=move || run.setup.read().is_some()>
                 <div class="actions">
-                    <button type="button" on:click=move |_| document.set(Setting::AddLaunch)>"Add a launch"</button>
+                    <button type="button" on:click=move |_| document.set(Setting::AddLaunch)>
+                        "Add a launch"
+                    </button>
                     <RunAll />
                 </div>
             </Show>
@@ -93,7 +101,11 @@ pub fn RunAll(#[prop(optional)] as_link: bool) -> impl IntoView {
     };
     view! {
         <Show when=move || { count.get() > 1 }>
-            <button type="button" class:link=as_link on:click=click>"Run all "{count}" in order"</button>
+            <button type="button" class:link=as_link on:click=click>
+                "Run all "
+                {count}
+                " in order"
+            </button>
         </Show>
         <TaskStatus task />
     }
@@ -159,7 +171,11 @@ fn OneLaunch(fields: Memo<LaunchFields>) -> impl IntoView {
         };
         view! {
             <Labelled label origin>
-                <Field label=named(label, launch) value=Signal::derive(move || typed::show_dimensions(read(&fields.read()))) commit />
+                <Field
+                    label=named(label, launch)
+                    value=Signal::derive(move || typed::show_dimensions(read(&fields.read())))
+                    commit
+                />
             </Labelled>
         }
     };
@@ -189,27 +205,61 @@ fn OneLaunch(fields: Memo<LaunchFields>) -> impl IntoView {
         <div class="settings">
             <Show when=move || { kernels.read().len() > 1 }>
                 <Labelled label="Which to run" origin="">
-                    <Menu label=named("Which to run", launch) options=kernels value=Signal::derive(move || stem(&fields.read().kernel).to_string()) choose />
+                    <Menu
+                        label=named("Which to run", launch)
+                        options=kernels
+                        value=Signal::derive(move || stem(&fields.read().kernel).to_string())
+                        choose
+                    />
                 </Labelled>
             </Show>
             <Show when=move || fields.read().may_be_template>
                 <Labelled label="With template arguments" origin=guess::TEMPLATE>
-                    <Words label=named("With template arguments", launch) value=Signal::derive(move || fields.read().kernel.clone()) commit=choose />
+                    <Words
+                        label=named("With template arguments", launch)
+                        value=Signal::derive(move || fields.read().kernel.clone())
+                        commit=choose
+                    />
                 </Labelled>
             </Show>
-            {size("Blocks in the grid", guess::GRID, |fields| fields.grid, |grid| Launch { grid, ..Launch::default() })}
-            {size("Threads in a block", guess::BLOCK, |fields| fields.block, |block| Launch { block, ..Launch::default() })}
+            {size(
+                "Blocks in the grid",
+                guess::GRID,
+                |fields| fields.grid,
+                |grid| Launch {
+                    grid,
+                    ..Launch::default()
+                },
+            )}
+            {size(
+                "Threads in a block",
+                guess::BLOCK,
+                |fields| fields.block,
+                |block| Launch {
+                    block,
+                    ..Launch::default()
+                },
+            )}
             <Show when=move || fields.read().shared_bytes.is_some()>
                 <Labelled label="Shared bytes" origin=guess::SHARED>
                     <WholeNumber
                         label=named("Shared bytes", launch)
                         value=Signal::derive(move || fields.read().shared_bytes.unwrap_or(0))
-                        commit=move |bytes| change(Launch { shared_bytes: Some(bytes), ..Launch::default() })
+                        commit=move |bytes| change(Launch {
+                            shared_bytes: Some(bytes),
+                            ..Launch::default()
+                        })
                     />
                 </Labelled>
             </Show>
         </div>
-        {launch.is_none().then(|| view! { <p class="hint">"A grid or a block can have two or three sides, as in 8x8."</p> })}
+        {launch
+            .is_none()
+            .then(|| {
+                view! {
+                    <p class="hint">"A grid or a block can have two or three sides, as in 8x8."</p>
+                }
+            })}
         <Arguments arguments=Signal::derive(move || fields.read().arguments.clone()) />
     }
 }
