@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: serve dist test bench lint format
+.PHONY: serve dist test test-native bench lint format
 
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
@@ -12,9 +12,13 @@ dist:
 	@scripts/setup site
 	trunk build --release --offline
 
-test: dist
-	@scripts/setup browser
+test-native:
 	cargo test --locked
+
+# The site's build ends on one core, so the native tests take the other.
+test:
+	@scripts/setup site browser
+	$(MAKE) --jobs 2 dist test-native
 	npx playwright test --config tests/browser
 
 FIRST_RELEASE := target/first-release

@@ -7,8 +7,8 @@ const baseURL = `http://127.0.0.1:${port}/course/warpscope/`;
 
 export default defineConfig({
   outputDir: "../../test-results",
-  timeout: Number(process.env.T ?? 120_000),
-  expect: { timeout: Number(process.env.X ?? 15_000) },
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
   forbidOnly: true,
   workers: 2,
   fullyParallel: true,
