@@ -227,10 +227,6 @@ impl Lines {
     pub fn start_of(&self, line: u32) -> Option<u32> {
         self.starts.get((line as usize).checked_sub(1)?).copied()
     }
-
-    pub fn count(&self) -> u32 {
-        self.starts.len() as u32
-    }
 }
 
 /// The candidate that `name` is most likely a misspelling of.

@@ -62,6 +62,9 @@ impl Array {
         let heads = Bound::optional(moment, &self.heads)?;
         let marker = self.marks.bind(moment)?;
         let read = read_now(moment, array);
+        let stress = self.stress(moment, array)?;
+        // A row that is out of date was made within other segments than these.
+        let heads = heads.filter(|_| stress != Stress::Faint);
         let mut cells = Vec::new();
         for (thread, index) in (moment.warp().first_thread..).zip(columns(moment)) {
             let Some(bits) = array.known_bits(index) else {
@@ -88,10 +91,14 @@ impl Array {
             cells.push(cell);
         }
         Ok(Row {
-            stress: self.stress(moment, array)?,
+            stress,
             label: self.buffer.clone(),
             cells,
-            note: self.note.clone(),
+            note: if stress == Stress::Faint {
+                "of the round before".into()
+            } else {
+                self.note.clone()
+            },
             ..Row::default()
         })
     }

@@ -291,6 +291,11 @@ impl BufferView {
         view.region = region;
         view.name = declared.name.clone();
         view.about = view.about(declared.space);
+        let followed = moment.trace.followed;
+        let grid = moment.trace.job().launches[followed.launch as usize].grid;
+        if declared.space.is_shared() && grid.count() > 1 {
+            view.about += " by this block";
+        }
         let firsts = moment.trace.footprint.firsts(region, moment.ticks());
         for (index, bits) in firsts
             .iter()

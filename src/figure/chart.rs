@@ -46,7 +46,7 @@ pub struct Plot {
     pub fixed: String,
     pub frame: Frame,
     pub spots: Vec<Spot>,
-    /// The labels of the claimed levels, for a screen reader.
+    /// The claimed levels in words, for a screen reader.
     pub claims: Vec<String>,
     /// The stressed rival's name, and where it breaks even.
     pub verdict: Option<(String, String)>,

@@ -144,7 +144,11 @@ impl Sweep {
                 .collect(),
             frame: chart.frame(self.axis, visit.chosen_rival()),
             spots,
-            claims: chart.claims.iter().map(|claim| claim.1.clone()).collect(),
+            claims: chart
+                .claims
+                .iter()
+                .map(|(level, label)| format!("{label}: {level}%"))
+                .collect(),
             verdict: rivals
                 .get(stressed)
                 .map(|rival| (rival.1.into(), verdicts.join(" "))),

@@ -18,10 +18,10 @@ mod task;
 pub use inspect::{Inspection, Listed, Listing, RegionPage};
 pub use reply::{News, Progress, Reply};
 pub use request::{Command, Look, Move, Order, Request, Room, Turn};
-pub use scene::{Now, Scene, Stage};
+pub use scene::{Scene, Stage};
 pub use setup::{KernelSetup, Setup};
 pub use story::{CellPast, CellStory};
-pub use summary::{FindingNote, Flag, Overview, Rival, Site, Summary};
+pub use summary::{FindingNote, Flag, Rival, Site, Summary};
 pub use task::{CaseLine, Charts, LinkFile, Product, Task};
 
 use crate::diagnostic::Result;

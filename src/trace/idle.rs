@@ -25,10 +25,6 @@ impl Idle {
         }
     }
 
-    pub fn all(self) -> u64 {
-        self.by_branch.saturating_add(self.unused())
-    }
-
     /// Those that no reordering of the branches would fill.
     pub fn unused(self) -> u64 {
         self.finished.saturating_add(self.absent)

@@ -39,12 +39,10 @@ pub use log::Reader;
 pub use moment::{Moment, Seek};
 pub use paths::Letter;
 pub use phases::Phase;
-pub use places::Place;
 pub use record::{Goal, Recording};
 pub use search::{Search, Stop};
 pub use tally::{Clock, Seen, Tally};
 pub use tiles::Tiling;
-pub use work::Work;
 
 use crate::machine::{Job, Journal, Memory, WarpId};
 use std::collections::BTreeMap;

@@ -117,7 +117,7 @@ test("a buffer goes on the stage with a click, and a cell tells who wrote it", a
 test("the scrubber names its phases, and a click goes to one's end", async ({ bench, page }) => {
   await bench.open(transposing());
   await page.locator(".phases").getByText("load").click();
-  await expect(bench.position).toHaveAttribute("aria-valuetext", /load$/);
+  await expect(bench.position).toHaveAttribute("aria-valuetext", /Load$/);
   await expect(bench.currentLine).toHaveText("5");
 });
 

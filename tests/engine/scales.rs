@@ -284,7 +284,8 @@ fn idle_slots_are_counted_by_their_cause() {
 fn the_causes_add_up_to_the_idle_slots() {
     for name in ["core/break_continue", "core/tiled_matmul", "core/votes"] {
         let run = trace(&hardware(name));
-        assert_eq!(run.idle_in_all.all(), slots(&run).2);
+        let idle = run.idle_in_all;
+        assert_eq!(idle.by_branch + idle.unused(), slots(&run).2);
     }
 }
 

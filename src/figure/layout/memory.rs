@@ -226,7 +226,8 @@ pub fn cell_at(view: &MemoryView, columns: &Columns, height: f64, (x, y): Point)
         })
 }
 
-/// A cell's corners in that frame, if it is in view: where to hang its story.
+/// A cell's corners in that frame, if it is in view.
+#[cfg(test)]
 pub fn area_of(
     view: &MemoryView,
     columns: &Columns,

@@ -3,7 +3,7 @@
 mod check;
 pub mod grade;
 
-pub use check::{CaseResult, Standing, Verdict};
+pub use check::{Standing, Verdict};
 
 use super::{Args, Expect, Scenario, data, report};
 use crate::diagnostic::{Diagnostic, Result, bail};

@@ -290,7 +290,7 @@ fn show_problems(handle: Handle) {
         let mut add = |span: Span, message: &str, is_error: bool| {
             problems.push(Problem {
                 at: handle.stretch(span),
-                message: sentence(&message.replace('`', "")),
+                message: sentence(message).replace('`', ""),
                 is_error,
             });
         };

@@ -1,9 +1,18 @@
 // CUDA for CodeMirror: C++, with colours and completion for the built-ins that our compiler knows.
-import { autocompletion, completeFromList, ifNotIn } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  closeCompletion,
+  completeFromList,
+  completionStatus,
+  ifNotIn,
+} from "@codemirror/autocomplete";
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { cpp } from "@codemirror/lang-cpp";
 import { HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
+import { Prec } from "@codemirror/state";
 import type { Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import type { EditorView } from "@codemirror/view";
 import { Decoration, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import type { ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -62,7 +71,15 @@ function completeNames(names: Names): Extension {
     context.explicit || context.matchBefore(/\w{3,}/)
       ? (fromList(context) as CompletionResult | null)
       : null;
-  return autocompletion({ override: [ifNotIn(NOT_CODE, afterThreeLetters)], icons: false });
+  // A list that is only on its way must not use up the key that leaves the editor.
+  const dropPending = (view: EditorView): boolean => {
+    if (completionStatus(view.state) === "pending") closeCompletion(view);
+    return false;
+  };
+  return [
+    Prec.highest(keymap.of([{ key: "Escape", run: dropPending }])),
+    autocompletion({ override: [ifNotIn(NOT_CODE, afterThreeLetters)], icons: false }),
+  ];
 }
 
 export function cuda(names: Names): Extension {

@@ -12,7 +12,7 @@ use crate::trace::Letter;
 use crate::ui::figure::{Figure, rems, use_measured};
 use crate::ui::stores::{Pointer, RunStore, change};
 use crate::ui::widgets::{Glyph, IconButton, Indexed};
-use crate::words::count;
+use crate::words::{count, grouped};
 use leptos::ev::WheelEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -167,9 +167,23 @@ pub fn HeatmapHeader(extent: Memo<Extent>, legend: Memo<Legend>) -> impl IntoVie
     let widest = Memo::new(move |_| extent.get().widest());
     let is_whole = move || per_row.get() == widest.get();
     let zoom = move |cycles: u64| run.turn(Turn::Zoom(cycles));
-    let caption = move || match per_row.get() {
-        1 => "time runs down".into(),
-        cycles => format!("{} a row", count(cycles, "cycle")),
+    let caption = move || {
+        let Extent { window, until } = extent.get();
+        let first = window.first_row * window.cycles_per_row + 1;
+        let last = until.min((window.first_row + window.rows) * window.cycles_per_row);
+        let scale = match window.cycles_per_row {
+            1 => "time runs down".into(),
+            cycles => format!("{} a row", count(cycles, "cycle")),
+        };
+        if first == 1 && last == until {
+            return scale;
+        }
+        format!(
+            "{scale}; {} to {} of {}",
+            grouped(first),
+            grouped(last),
+            grouped(until)
+        )
     };
     let swatch = |(class, colour, name): (&'static str, Option<Colour>, String)| {
         let style = colour.map(|colour| format!("background: var(--{})", colour.name()));

@@ -87,9 +87,10 @@ pub fn MemoryView() -> impl IntoView {
                     </div>
                 </div>
             </div>
-            <div aria-live="polite">
-                {move || story.get().map(|story| view! { <Story story /> })}
-            </div>
+            <p class="unseen" aria-live="polite">
+                {move || story.read().as_ref().map(CellStory::description)}
+            </p>
+            {move || story.get().map(|story| view! { <Story story /> })}
             {move || races.get().map(race)}
         </View>
     }

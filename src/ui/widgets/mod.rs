@@ -10,6 +10,6 @@ mod text;
 pub use buttons::{Checkbox, Choices, Glyph, Icon, IconButton, InnerLink, Popover};
 pub use field::{Captioned, Field, WholeNumber, Words};
 pub use lists::{Indexed, Keyed};
-pub use menu::{Menu, Options, options};
+pub use menu::{Menu, options};
 pub use progress::{ProgressBanner, TaskStatus, lasting};
 pub use text::{ErrorNote, Explained, Prose, sentence};
