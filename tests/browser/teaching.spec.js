@@ -19,7 +19,10 @@ test("a lecture is marked in the page, and a clicker walks through it from its l
   await page.getByLabel("The room predicts").selectOption("idle_slots");
   await page.getByLabel("Question").fill("How many <b>idle</b> slots?");
   await bench.press("Learn");
-  await page.getByRole("link", { name: /^Filter/ }).click();
+  await page
+    .getByRole("link", { name: /^Filter/ })
+    .last()
+    .click();
   await bench.press("Phase");
   const step = await bench.position.inputValue();
   await bench.press("Mark this moment");
