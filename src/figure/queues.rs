@@ -34,6 +34,23 @@ fn letter(bits: u64) -> Option<Letter> {
     (65..91).contains(&bits).then(|| Letter(bits as u32 - 65))
 }
 
+/// Whether the round's votes are all in, and all empty.
+fn has_nobody_voted(moment: &Moment) -> bool {
+    let votes: Vec<_> = moment
+        .tally
+        .votes
+        .iter()
+        .flatten()
+        .map(|vote| vote.event)
+        .collect();
+    let [latest, _, ..] = votes[..] else {
+        return false;
+    };
+    votes
+        .iter()
+        .all(|vote| vote.bits == 0 && vote.pc <= latest.pc)
+}
+
 impl Queues {
     pub fn draw(&self, moment: &Moment, depth: u32) -> Result<Drawn> {
         let trace = &moment.trace;
@@ -154,11 +171,8 @@ impl Queues {
                 count(moment.tally.passes, "pass")
             )
         };
-        let votes: Vec<_> = moment.tally.votes.iter().flatten().collect();
-        let has_nobody_voted = !votes.is_empty() && votes.iter().all(|vote| vote.event.bits == 0);
-        if let Some((_, letter)) = winner.as_ref().filter(|_| has_nobody_voted) {
-            caption +=
-                &format!("; 0 to 0: no lane that is left may vote, so the tie goes to {letter}");
+        if self.winner.is_some() && !moment.is_last() && has_nobody_voted(moment) {
+            caption += "; 0 to 0 is a tie: no lane that is left may vote";
         }
         Ok(Drawn {
             caption,

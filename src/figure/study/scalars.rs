@@ -2,7 +2,7 @@
 
 use super::pen::{Pen, SCALAR, UNUSED, VECTOR};
 use super::{Focus, Ink, Line, Sheet, Slider, Study, Subject, Text, Weight};
-use crate::analysis::{Analysis, Cause, Mark, Rule, Scalars, ValueId};
+use crate::analysis::{Analysis, Cause, Marking, Rule, Scalars, ValueId};
 use crate::diagnostic::{Lines, Result, Span};
 use crate::figure::frame::Anchor::{Middle, Start};
 use crate::figure::palette::Colour;
@@ -81,7 +81,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         ];
         let is_final = round == scalars.rounds;
         let is_vector =
-            |mark: Option<(Mark, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
+            |mark: Option<(Marking, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
         for shown in Rule::ALL
             .into_iter()
             .filter(|&shown| compares || shown == rule)
@@ -159,7 +159,7 @@ fn badge(is_vector: bool) -> Text {
 }
 
 impl Marking<'_> {
-    fn mark(&self, pc: Pc) -> Option<Mark> {
+    fn mark(&self, pc: Pc) -> Option<Marking> {
         self.scalars.instructions[pc as usize].filter(|mark| mark.round <= self.round)
     }
 
@@ -190,7 +190,7 @@ impl Marking<'_> {
                  needs its own.",
             ),
         };
-        let marked = |wanted: &dyn Fn(Mark) -> bool| {
+        let marked = |wanted: &dyn Fn(Marking) -> bool| {
             analysis
                 .instructions()
                 .filter(|&pc| self.mark(pc).is_some_and(wanted))
@@ -359,7 +359,7 @@ impl Marking<'_> {
         &self,
         mut name: String,
         mut line: u32,
-        start: Option<(Mark, Option<ValueId>)>,
+        start: Option<(Marking, Option<ValueId>)>,
     ) -> Vec<Line> {
         let ssa = &self.analysis.ssa;
         let mut lines = Vec::new();
