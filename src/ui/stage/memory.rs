@@ -3,7 +3,6 @@
 use super::view::{Arrangement, View};
 use crate::document::Command;
 use crate::figure::Panel;
-use crate::figure::buffers::RaceNote;
 use crate::figure::layout::memory;
 use crate::figure::shape::Staged;
 use crate::runner::{CellPast, CellStory, Site, Turn};
@@ -49,21 +48,6 @@ pub fn MemoryView() -> impl IntoView {
             buffers.get().beside_chosen(across, down, buffers_on),
         ));
     };
-    let race = |race: RaceNote| {
-        view! {
-            <p class="race-note">
-                <Prose text=race.text />
-            </p>
-        }
-    };
-    let races = Memo::new(move |_| {
-        buffers
-            .read()
-            .races
-            .first()
-            .cloned()
-            .filter(|_| story.read().is_none())
-    });
     view! {
         <View panel=Panel::Memory header=|| view! { <MemoryHeader /> }>
             <div class="body parts" style:min-height=move || rems(least.get()) node_ref=body>
@@ -91,7 +75,6 @@ pub fn MemoryView() -> impl IntoView {
                 {move || story.read().as_ref().map(CellStory::description)}
             </p>
             {move || story.get().map(|story| view! { <Story story /> })}
-            {move || races.get().map(race)}
         </View>
     }
 }
