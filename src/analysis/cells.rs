@@ -2,7 +2,7 @@
 //! is the same in all lanes until some store to it is not.
 
 use super::locals::local_region;
-use super::{Marking, flow};
+use super::{VectorMark, flow};
 use crate::ir::{Holder, Op, Operand, Pc, Program, pointer};
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub struct Cells {
 struct Followed {
     /// For each byte that is still scalar, the loads that read it.
     loads: Vec<Vec<Pc>>,
-    mark: Option<Marking>,
+    mark: Option<VectorMark>,
 }
 
 /// Of a load or a store at a constant place in local memory: its region, and its bytes there.
@@ -75,7 +75,7 @@ impl Cells {
     }
 
     /// If this is a store to followed bytes, makes them vector, and gives the loads that this reaches.
-    pub fn mark_store(&mut self, program: &Program, pc: Pc, mark: Marking) -> Vec<Pc> {
+    pub fn mark_store(&mut self, program: &Program, pc: Pc, mark: VectorMark) -> Vec<Pc> {
         if !matches!(program.at(pc).op, Op::Store { .. }) {
             return Vec::new();
         }
@@ -96,7 +96,7 @@ impl Cells {
     }
 
     /// Nothing if the region is not followed, and otherwise what first made a part of it vector.
-    pub fn mark_of(&self, region: usize) -> Option<Option<Marking>> {
+    pub fn mark_of(&self, region: usize) -> Option<Option<VectorMark>> {
         self.regions[region].as_ref().map(|followed| followed.mark)
     }
 }

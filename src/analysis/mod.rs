@@ -13,7 +13,7 @@ mod waiting;
 
 pub use allocate::{Allocation, Liveness};
 pub use flow::{operands, successors};
-pub use scalarize::{Cause, Marking, Rule, Scalars};
+pub use scalarize::{Cause, Rule, Scalars, VectorMark};
 pub use ssa::{Ssa, ValueId};
 
 use crate::diagnostic::{Limit, Lines, Result, Span, bail};
@@ -32,7 +32,7 @@ pub struct Variable {
     pub span: Span,
     pub line: u32,
     /// For each rule, what first made one of its values vector, and that value.
-    pub marks: [Option<(Marking, Option<ValueId>)>; 2],
+    pub marks: [Option<(VectorMark, Option<ValueId>)>; 2],
 }
 
 impl Analysis {

@@ -49,7 +49,7 @@ pub enum Cause {
 
 /// Why something is vector, and in which round that was found. Rounds count from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Marking {
+pub struct VectorMark {
     pub round: u32,
     pub cause: Cause,
 }
@@ -57,8 +57,8 @@ pub struct Marking {
 /// Whatever has no mark is scalar.
 pub struct Scalars {
     pub rule: Rule,
-    pub values: Vec<Option<Marking>>,
-    pub instructions: Vec<Option<Marking>>,
+    pub values: Vec<Option<VectorMark>>,
+    pub instructions: Vec<Option<VectorMark>>,
     pub rounds: u32,
     parting: Vec<bool>,
     pub(super) waiting: Waiting,
@@ -108,7 +108,7 @@ impl Scalars {
     }
 
     fn mark_instruction(&mut self, pc: Pc, cause: Cause) {
-        self.instructions[pc as usize].get_or_insert(Marking {
+        self.instructions[pc as usize].get_or_insert(VectorMark {
             round: self.rounds,
             cause,
         });
@@ -116,7 +116,7 @@ impl Scalars {
 
     fn mark_value(&mut self, ssa: &Ssa, value: ValueId, cause: Cause, fresh: &mut Vec<ValueId>) {
         if self.values[value].is_none() {
-            self.values[value] = Some(Marking {
+            self.values[value] = Some(VectorMark {
                 round: self.rounds,
                 cause,
             });
@@ -131,7 +131,7 @@ impl Scalars {
         for load in self.cells.mark_store(
             &ssa.program,
             pc,
-            Marking {
+            VectorMark {
                 round: self.rounds,
                 cause,
             },
@@ -267,10 +267,10 @@ impl Scalars {
     }
 
     /// The earliest mark among all the values of one of the program's declarations, and whose it is.
-    pub fn of_declaration(&self, ssa: &Ssa, index: usize) -> Option<(Marking, Option<ValueId>)> {
+    pub fn of_declaration(&self, ssa: &Ssa, index: usize) -> Option<(VectorMark, Option<ValueId>)> {
         let declaration = &ssa.program.declarations[index];
         let values = &ssa.declared[index];
-        let in_memory = Some(Marking {
+        let in_memory = Some(VectorMark {
             round: 1,
             cause: Cause::Memory,
         });
@@ -298,7 +298,7 @@ impl Scalars {
             let wait = (*self.waiting.during.get(start)?)?;
             let mark = self.instructions[start]?;
             return Some((
-                Marking {
+                VectorMark {
                     cause: Cause::Divergent(wait.branch),
                     ..mark
                 },

@@ -2,7 +2,7 @@
 
 use super::pen::{Pen, SCALAR, UNUSED, VECTOR};
 use super::{Focus, Ink, Line, Sheet, Slider, Study, Subject, Text, Weight};
-use crate::analysis::{Analysis, Cause, Marking, Rule, Scalars, ValueId};
+use crate::analysis::{Analysis, Cause, Rule, Scalars, ValueId, VectorMark};
 use crate::diagnostic::{Lines, Result, Span};
 use crate::figure::frame::Anchor::{Middle, Start};
 use crate::figure::palette::Colour;
@@ -80,8 +80,9 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             vec![(Ink::Prose, variable.line.to_string())],
         ];
         let is_final = round == scalars.rounds;
-        let is_vector =
-            |mark: Option<(Marking, _)>| mark.is_some_and(|mark| is_final || mark.0.round <= round);
+        let is_vector = |mark: Option<(VectorMark, _)>| {
+            mark.is_some_and(|mark| is_final || mark.0.round <= round)
+        };
         for shown in Rule::ALL
             .into_iter()
             .filter(|&shown| compares || shown == rule)
@@ -159,7 +160,7 @@ fn badge(is_vector: bool) -> Text {
 }
 
 impl Marking<'_> {
-    fn mark(&self, pc: Pc) -> Option<Marking> {
+    fn mark(&self, pc: Pc) -> Option<VectorMark> {
         self.scalars.instructions[pc as usize].filter(|mark| mark.round <= self.round)
     }
 
@@ -190,7 +191,7 @@ impl Marking<'_> {
                  needs its own.",
             ),
         };
-        let marked = |wanted: &dyn Fn(Marking) -> bool| {
+        let marked = |wanted: &dyn Fn(VectorMark) -> bool| {
             analysis
                 .instructions()
                 .filter(|&pc| self.mark(pc).is_some_and(wanted))
@@ -359,7 +360,7 @@ impl Marking<'_> {
         &self,
         mut name: String,
         mut line: u32,
-        start: Option<(Marking, Option<ValueId>)>,
+        start: Option<(VectorMark, Option<ValueId>)>,
     ) -> Vec<Line> {
         let ssa = &self.analysis.ssa;
         let mut lines = Vec::new();
