@@ -1,4 +1,6 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# Or cargo would look for make's job server.
+unexport MAKEFLAGS
 PORT ?= 8080
 
 .PHONY: serve dist test test-native bench lint format
