@@ -102,7 +102,15 @@ pub static FIRST_REVISION: Lesson = Lesson {
         ROUNDS,
         Page {
             sets: &[("input", "4 7 1 4 8 2 4 9"), ("detail", "scans")],
-            ..FILLED_IN
+            // Its links open at this question's step.
+            fill_in: Some(FillIn {
+                buffer: "places",
+                writes: 1,
+                ask: "Where does each element go in the first round? Fill in the row `places`, \
+                    counting from 0.",
+                because: "Within each of the three groups, elements keep their order.",
+            }),
+            ..ROUNDS
         },
         THREE_WARPS,
     ],
