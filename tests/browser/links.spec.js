@@ -17,7 +17,10 @@ test("Copy link reopens the very step, warp and watches", async ({ bench, page, 
   await expect(other.position).toHaveValue("71");
   await expect(other.button("Play")).toBeVisible();
   await page.mouse.move(0, 0);
-  await expect(other.page.locator(".views")).toHaveText(await page.locator(".views").textContent());
+  // How far the heatmap is scrolled is not in a link.
+  const said = async (page) =>
+    (await page.locator(".views").textContent()).replace(/; \d+ to \d+ of/, "");
+  await expect.poll(() => said(other.page)).toBe(await said(page));
   expect(await other.views()).toEqual(await bench.views());
 });
 
