@@ -111,7 +111,7 @@ export async function measureLesson(lesson) {
   for (let page = 1, pages = 1; page <= pages; page++) {
     location.hash = `#lesson/${lesson}?page=${page}`;
     await settled();
-    pages = Number(document.querySelector(".pager").textContent.match(/of (\d+)/)[1]);
+    pages = Number(document.querySelector(".lesson").textContent.match(/Page \d of (\d)/)[1]);
     press("r");
     await settled();
     const slider = document.querySelector(".position");
