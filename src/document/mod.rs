@@ -156,7 +156,7 @@ pub enum Command {
     SwapWithPinned(usize),
 
     Show(Show),
-    Enlarge(Option<Panel>),
+    Enlarge(Panel),
     Stage(Vec<Staged>),
     OpenTab(Tab),
     Watch(Vec<String>),

@@ -34,15 +34,7 @@ impl Document {
 
     /// The buffers on the stage. Nothing if neither the user nor the page has named any.
     fn staged(&self) -> Option<Vec<Staged>> {
-        let of_page = || {
-            let names = self.page()?.memory;
-            (!names.is_empty()).then(|| {
-                names
-                    .iter()
-                    .map(|name| Staged::from(name.to_string()))
-                    .collect()
-            })
-        };
+        let of_page = || Some(self.page()?.staged()).filter(|staged| !staged.is_empty());
         self.staging.memory.clone().or_else(of_page)
     }
 
@@ -55,13 +47,12 @@ impl Document {
         }
     }
 
-    /// With nothing, the page's own view leads again.
-    pub(super) fn enlarge(&mut self, panel: Option<Panel>) {
-        if panel == Some(Panel::Memory) {
+    pub(super) fn enlarge(&mut self, panel: Panel) {
+        if panel == Panel::Memory {
             self.staging.memory.take_if(|buffers| buffers.is_empty());
         }
         let usual = self.page().map(|page| page.lead);
-        self.staging.enlarged = panel.filter(|_| panel != usual);
+        self.staging.enlarged = (Some(panel) != usual).then_some(panel);
     }
 
     /// A buffer that is new on the stage makes the memory lead it.
@@ -71,7 +62,7 @@ impl Document {
         }
         if buffers.len() > self.staged().unwrap_or_default().len() {
             self.show = Show::Warp;
-            self.enlarge(Some(Panel::Memory));
+            self.enlarge(Panel::Memory);
         } else if buffers.is_empty() {
             self.staging
                 .enlarged

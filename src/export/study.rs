@@ -3,10 +3,13 @@
 use super::sheet::{Sheet, WIDTH};
 use crate::diagnostic::Result;
 use crate::figure::frame::{Anchor, text_width};
-use crate::figure::layout::picture::{UNIT, stretched};
+use crate::figure::layout::picture::stretched;
 use crate::figure::study::{self, Body, Focus, Subject, Table, Text};
 use crate::figure::style::Style;
 use crate::scenario::Scenario;
+
+/// What a row of a drawing's height takes.
+const DRAWING_ROW: f64 = 21.0;
 
 /// Its sentence, its drawings and its tables.
 pub fn draw(sheet: &mut Sheet, scenario: &Scenario, picks_view: bool) -> Result<()> {
@@ -21,7 +24,9 @@ pub fn draw(sheet: &mut Sheet, scenario: &Scenario, picks_view: bool) -> Result<
         sheet.heading(&section.title);
         match &section.body {
             Body::Table(table) => draw_table(sheet, table),
-            Body::Drawing(drawing) => sheet.add(stretched(drawing, (WIDTH, drawing.height * UNIT))),
+            Body::Drawing(drawing) => {
+                sheet.add(stretched(drawing, (WIDTH, drawing.height * DRAWING_ROW)))
+            }
         }
     }
     Ok(())

@@ -6,7 +6,6 @@ use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::frame::{Form, Frame, Point, Shape};
 use crate::figure::layout::race::{self, Tracks};
 use crate::figure::layout::{Columns, memory, picture, slots};
-use crate::figure::shape::Staged;
 use crate::figure::stage::{Choices, RaceViews, Standing, WarpViews};
 use crate::figure::study::{self, Body, Focus};
 use crate::figure::style::Style;
@@ -93,12 +92,7 @@ fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
     };
     let views = WarpViews::new(moment, &choices);
     let columns = Columns::new(FULL.0, views.lanes, false);
-    let staged: Vec<Staged> = page
-        .memory
-        .iter()
-        .map(|name| name.to_string().into())
-        .collect();
-    let buffers = MemoryView::new(moment, &staged, &mut Anchors::default(), false);
+    let buffers = MemoryView::new(moment, &page.staged(), &mut Anchors::default(), false);
     match (page.lead, &views.picture, buffers) {
         (Panel::Picture, Some(shown), _) => {
             let mut frame = Frame::new(FULL.0, 0.0);

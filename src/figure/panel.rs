@@ -41,6 +41,14 @@ impl Panel {
         self.into()
     }
 
+    /// For the labels' column.
+    pub fn short_title(self) -> &'static str {
+        match self {
+            Self::Stack => "Stack",
+            other => other.title(),
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Text => "Text and knobs",

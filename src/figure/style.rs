@@ -37,6 +37,7 @@ pub enum Style {
     Wrong,
     Tag(Colour),
     Current,
+    Raced,
     /// A plain area with square corners.
     Flat(Colour),
     Gap,
@@ -251,6 +252,7 @@ impl Style {
             Self::Wrong => cell(WarningWash).outlined(Warning, 1.0).dashed(3.0, 2.0),
             Self::Tag(colour) => area(Card).rounded(2.0).outlined(colour, 1.5),
             Self::Current => line(Ink, 2.0).rounded(3.0),
+            Self::Raced => line(Warning, 2.25),
             Self::Flat(colour) => area(colour),
             Self::Gap => line(Card, 1.0),
 

@@ -316,13 +316,15 @@ impl Terrain {
             let seen = (0..count).filter(|&index| visible.is_set(index)).count();
             drawing.note(seen, &format!("of {count} visible"));
         }
-        let seen = if is_decided {
-            "visible"
-        } else {
-            "not hidden so far"
-        };
-        drawing.key(Style::SeenSummit, seen);
-        drawing.key(Style::HiddenSummit, "hidden");
+        let seen = if is_decided { "visible" } else { "seen so far" };
+        let is_known = |sighting: &Sighting| sighting.is_hidden.is_some();
+        if !is_veiled && profile.sightings.iter().any(is_known) {
+            drawing.key(Style::SeenSummit, seen);
+            drawing.key(Style::HiddenSummit, "hidden");
+        }
+        if is_veiled || !profile.sightings[1..].iter().all(is_known) {
+            drawing.key(Style::Summit, "not known yet");
+        }
         drawing.handle = Some(Handle::Heights {
             columns: profile.columns,
             count,

@@ -53,6 +53,7 @@ pub use text::Text;
 
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, bail, closest};
 use crate::figure::Panel;
+use crate::figure::shape::Staged;
 use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link, View};
 use serde::{Deserialize, Serialize};
@@ -229,6 +230,13 @@ impl Show {
 impl Page {
     pub fn asks(&self) -> bool {
         self.question.is_some() || self.fill_in.is_some()
+    }
+
+    pub fn staged(&self) -> Vec<Staged> {
+        self.memory
+            .iter()
+            .map(|name| name.to_string().into())
+            .collect()
     }
 
     pub fn watched(&self) -> Vec<String> {

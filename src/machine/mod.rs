@@ -34,7 +34,7 @@ use vector::Vector;
 const QUANTUM: u32 = 256;
 
 /// What a tick did, as far as someone watching the warp can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub enum Action {
     /// A marker that changed nothing.
     Nothing,
@@ -58,23 +58,6 @@ pub enum Action {
 }
 
 impl Action {
-    /// In the order of their numbers.
-    pub const ALL: [Action; 10] = {
-        use Action::*;
-        [
-            Nothing,
-            Instruction,
-            Work,
-            UnevenWork,
-            Agree,
-            Split,
-            SwitchSides,
-            Rejoin,
-            Vote,
-            Exit,
-        ]
-    };
-
     /// Whether an instruction ran, and not just a marker or a change of the stack.
     #[inline(always)]
     pub fn is_instruction(self) -> bool {

@@ -20,7 +20,7 @@ pub use reply::{News, Progress, Reply};
 pub use request::{Command, Look, Move, Order, Request, Room, Turn};
 pub use scene::{Scene, Stage};
 pub use setup::{KernelSetup, Setup};
-pub use story::{CellPast, CellStory};
+pub use story::{CellPast, CellSource, CellStory};
 pub use summary::{FindingNote, Flag, Rival, Site, Summary};
 pub use task::{CaseLine, Charts, LinkFile, Product, Task};
 

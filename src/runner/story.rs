@@ -25,13 +25,22 @@ pub struct CellStory {
 pub struct CellPast {
     /// The latest write, and who made it: "thread (5, 7) of block (2, 1), line 23".
     pub write: Option<(Site, String)>,
-    /// The first of the cells that were loaded to make its value, with their names.
-    pub sources: Vec<(CellId, String)>,
+    /// The first of the cells that were loaded to make its value.
+    pub sources: Vec<CellSource>,
     /// The first to have read it since.
     pub readers: Vec<(Site, String)>,
     /// All that as two sentences. Code stands between backticks.
     pub written: String,
     pub read: String,
+}
+
+/// It may have changed since, or lie in another block's shared memory, so it is to be shown at the
+/// `tick` at which the writer's warp loaded it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CellSource {
+    pub cell: CellId,
+    pub name: String,
+    pub tick: u64,
 }
 
 impl CellStory {
@@ -166,7 +175,11 @@ fn told(past: &Past, moment: &Moment, look: &Look) -> CellPast {
     let sources: Vec<_> = origin
         .cells
         .iter()
-        .map(|&cell| (cell, name(moment, cell, look)))
+        .map(|&(cell, tick)| CellSource {
+            cell,
+            name: name(moment, cell, look),
+            tick,
+        })
         .collect();
     let readers: Vec<_> = past
         .readers
@@ -177,7 +190,7 @@ fn told(past: &Past, moment: &Moment, look: &Look) -> CellPast {
     let mut from: Vec<String> = sources
         .iter()
         .take(MOST_LISTED)
-        .map(|(_, name)| format!("`{name}`"))
+        .map(|source| format!("`{}`", source.name))
         .collect();
     match origin.count - from.len() {
         0 if origin.has_more => from.push("what was worked out long before".into()),

@@ -2,6 +2,7 @@
 
 use crate::ir::{LANES, Pc};
 use crate::machine::{Action, Tick};
+use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
@@ -131,7 +132,7 @@ impl Packed {
                 }
             }
             at += 1;
-            let action = Action::ALL[(word >> ACTION_SHIFT & 15) as usize];
+            let action = Action::VARIANTS[(word >> ACTION_SHIFT & 15) as usize];
             if action == Action::UnevenWork {
                 events
                     .work

@@ -12,8 +12,8 @@ const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Origin {
-    /// The first few of `count`, in the order in which they were loaded.
-    pub cells: Vec<CellId>,
+    /// The first few of `count`, in the order in which they were loaded, each with that tick.
+    pub cells: Vec<(CellId, u64)>,
     pub count: usize,
     /// The trail goes back further than is kept.
     pub has_more: bool,
@@ -21,6 +21,7 @@ pub struct Origin {
 
 struct Executed {
     warp: u32,
+    tick: u64,
     pc: Pc,
     mask: u32,
     /// Of an access or a shuffle.
@@ -94,6 +95,7 @@ impl Recent {
         );
         self.list.push(Executed {
             warp: tick.warp,
+            tick: machine.ticks - 1,
             pc: tick.pc,
             mask: tick.mask,
             detail: has_detail.then(|| Box::new(machine.lane_detail)),
@@ -120,9 +122,9 @@ impl Recent {
         }
         let mut distinct = BTreeSet::new();
         let mut cells = Vec::new();
-        for &cell in loaded.iter().rev() {
+        for &(cell, tick) in loaded.iter().rev() {
             if distinct.insert(cell) && cells.len() < MOST_NAMED {
-                cells.push(cell);
+                cells.push((cell, tick));
             }
         }
         // No instruction sets a parameter, so those stay wanted to the end.
@@ -140,7 +142,7 @@ impl Recent {
 
 impl Executed {
     /// Puts what it read in the place of what it wrote.
-    fn explain(&self, machine: &Machine, wanted: &mut Wanted, loaded: &mut Vec<CellId>) {
+    fn explain(&self, machine: &Machine, wanted: &mut Wanted, loaded: &mut Vec<(CellId, u64)>) {
         let op = &machine.job.program.at(self.pc).op;
         let detail = self.detail.as_deref().unwrap_or(&[0; LANES]);
         if let Op::Store { value, .. } = *op {
@@ -178,7 +180,7 @@ impl Executed {
                     }
                     let bytes = machine.memory.bytes_of(region);
                     for index in covered(offset, ty.size(), declared.element.size(), bytes) {
-                        loaded.push(CellId { region, index });
+                        loaded.push((CellId { region, index }, self.tick));
                     }
                 }
             }

@@ -20,6 +20,16 @@ pub struct Phase {
     pub group: Option<String>,
 }
 
+impl Phase {
+    /// With its group's.
+    pub fn full_name(&self) -> String {
+        match &self.group {
+            Some(group) => format!("{group}, {}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
 struct Namer<'a> {
     program: &'a Program,
     phase_ends: &'a [u64],

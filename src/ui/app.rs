@@ -7,12 +7,12 @@ use super::header::{Header, Notices};
 use super::lecture::LectureBand;
 use super::lesson::LessonCard;
 use super::panes::{Axis, Split, Splitter};
-use super::stage::StageCard;
+use super::room::{self, KernelSeat};
+use super::stage::{FirstFinding, StageCard};
 use super::stores::{self, Chrome, DocumentStore};
 use super::{address, files, keys, present, storage};
 use crate::figure::Panel;
 use crate::figure::style::{HATCH_PERIOD, HATCH_STRIPES};
-use crate::lessons;
 use leptos::prelude::*;
 
 #[component]
@@ -31,12 +31,17 @@ pub fn App() -> impl IntoView {
     let is_lesson = document.select(|document| document.visit.is_some());
     let is_left_out = move |panel: Panel| {
         document.select(move |document| {
-            // Two charts need the whole width of a projector.
-            let is_crowded = document.is_presenting && document.show == lessons::Show::Chart;
             (document.is_presenting || is_embedded) && document.hides(panel)
-                || is_crowded && panel == Panel::Kernel
         })
     };
+    let seat = room::provide_kernel_seat();
+    let is_kernel_hidden = is_left_out(Panel::Kernel);
+    let has_no_kernel =
+        Memo::new(move |_| is_kernel_hidden.get() || seat.get() == KernelSeat::Away);
+    // There the side has room to spare, and the stage has none.
+    let is_finding_beside = Memo::new(move |_| {
+        is_presenting.get() && !has_no_kernel.get() && seat.get() == KernelSeat::Beside
+    });
     // A lesson, one's own code and a projector each want other sizes, so each remembers its own.
     let layout = Signal::derive(move || match (is_presenting.get(), is_lesson.get()) {
         (true, _) => "room",
@@ -59,7 +64,8 @@ pub fn App() -> impl IntoView {
                 })
             class:own-code=move || !is_lesson.get()
             class:without-text=is_left_out(Panel::Text)
-            class:without-kernel=is_left_out(Panel::Kernel)
+            class:without-kernel=has_no_kernel
+            class:banded=move || seat.get() == KernelSeat::Above && !has_no_kernel.get()
             class:without-controls=is_left_out(Panel::Controls)
         >
             <Header />
@@ -76,9 +82,12 @@ pub fn App() -> impl IntoView {
                         <LessonCard />
                         <Splitter split=text axis=Axis::Down name="the text" />
                         <CodeCard />
+                        <Show when=move || is_finding_beside.get()>
+                            <FirstFinding />
+                        </Show>
                     </div>
                     <Splitter split=side axis=Axis::Across name="the side" />
-                    <StageCard />
+                    <StageCard has_finding=Signal::derive(move || !is_finding_beside.get()) />
                     <Show when=move || chrome.is_authoring.get()>
                         <Desk />
                     </Show>

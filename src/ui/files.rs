@@ -204,3 +204,22 @@ pub fn print(html: &str) {
     frame.set_srcdoc(html);
     frame.set_onload(Some(loaded.unchecked_ref()));
 }
+
+/// The two ways to another kernel of one's own.
+#[component]
+pub fn NewAndOpen() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let chrome: Chrome = expect_context();
+    view! {
+        <button
+            type="button"
+            title="This one stays among your drafts"
+            on:click=move |_| document.send(Command::New)
+        >
+            "New"
+        </button>
+        <button type="button" on:click=move |_| choose(move |chosen| open(document, chrome, chosen))>
+            "Open…"
+        </button>
+    }
+}

@@ -120,19 +120,7 @@ fn FileMenu() -> impl IntoView {
     view! {
         <Popover id="file" name="File">
             <div class="items" role="group" aria-label="File" on:click=|_| browser::close_menus()>
-                <button type="button" on:click=move |_| document.send(Command::New)>
-                    "New"
-                </button>
-                <button
-                    type="button"
-                    on:click=move |_| files::choose(move |chosen| files::open(
-                        document,
-                        chrome,
-                        chosen,
-                    ))
-                >
-                    "Open…"
-                </button>
+                <files::NewAndOpen />
                 <button
                     type="button"
                     on:click=move |_| files::save(document, |document| document.link_for_file())

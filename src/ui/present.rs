@@ -1,6 +1,7 @@
 //! Presenting: what is shown, how large, and in which theme.
 
 use super::browser;
+use super::room::KernelSeatChoice;
 use super::stores::{Appearance, Chrome, Dialog, DocumentStore};
 use super::widgets::{Captioned, Checkbox, Choices, Glyph, IconButton, Popover};
 use crate::document::{Command, LectureEdit};
@@ -106,6 +107,7 @@ pub fn PresenterTools() -> impl IntoView {
             </span>
             <Popover id="panels" name="Panels">
                 <PanelChoice />
+                <KernelSeatChoice />
                 <ThemeChoice />
             </Popover>
             <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::QrCode))>

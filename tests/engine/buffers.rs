@@ -344,9 +344,38 @@ fn a_values_sources_are_followed_through_loops_and_local_arrays() {
         source,
         r#""block": [1, 1, 1], "args": {"in": [9, 9, 9, 9, 9, 2], "out": {"length": 2}}"#,
     ));
-    assert_eq!(origin(&run, "out", 0).cells, [cell(&run, "in", 2)]);
+    let [(source, _)] = origin(&run, "out", 0).cells[..] else {
+        panic!("one source")
+    };
+    assert_eq!(source, cell(&run, "in", 2));
     let long = origin(&run, "out", 1);
     assert_eq!((long.count, long.has_more), (6, true));
+}
+
+#[test]
+fn a_source_is_told_as_it_was_read_even_in_another_blocks_shared_memory() {
+    let source = "__global__ void k(int* out) {
+      __shared__ int s[1];
+      s[0] = 10 + blockIdx.x;
+      out[blockIdx.x] = s[0];
+      s[0] = 99;
+    }";
+    let scenario = kernel(
+        source,
+        r#""grid": [2, 1, 1], "block": [1, 1, 1], "args": {"out": {"length": 2}}"#,
+    );
+    let run = warp_of(&scenario, 1, 0);
+    let mut page = Page::open(&scenario, run.followed, Look::default());
+    let scene = page.send(Command::Turn(Turn::Cell(Some(cell(&run, "out", 0)))));
+    let past = scene.story.unwrap().past.unwrap();
+    let loaded = &past.sources[0];
+    page.send(Command::Turn(Turn::Cell(Some(loaded.cell))));
+    let there = page.send(Command::Move(Move::Follow {
+        warp: past.write.unwrap().0.warp,
+        goal: Some(Goal::Tick(loaded.tick)),
+    }));
+    assert_eq!(there.now.unwrap().line, 4);
+    assert_eq!(there.story.unwrap().value.unwrap(), "10");
 }
 
 #[test]

@@ -219,7 +219,13 @@ fn add_words_beside(frame: &mut Frame, view: &BlockView, plan: &Plan, columns: &
         } else {
             format!("warps {first}–{last}")
         };
-        frame.add_text(label_style, (0.0, middle), Anchor::Start, size, &label);
+        frame.add_text(
+            label_style,
+            (columns.indent, middle),
+            Anchor::Start,
+            size,
+            &label,
+        );
         let note = fitted(
             &warp.stands.to_string(),
             note_style,
@@ -233,7 +239,10 @@ fn add_words_beside(frame: &mut Frame, view: &BlockView, plan: &Plan, columns: &
             size,
             &note,
         );
-        if let Some(busy) = warp.busy_percent.filter(|_| first == last) {
+        if let Some(busy) = warp.busy_percent
+            && first == last
+            && columns.indent == 0.0
+        {
             let share = if columns.left < 120.0 {
                 format!("{busy}%")
             } else {
@@ -267,7 +276,7 @@ fn add_census(frame: &mut Frame, view: &BlockView, columns: &Columns) {
     for (line, words) in followed_words(view).iter().enumerate() {
         frame.add_text(
             Style::Title,
-            (0.0, middle(line)),
+            (columns.indent, middle(line)),
             Anchor::Start,
             size,
             words,

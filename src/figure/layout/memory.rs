@@ -84,7 +84,11 @@ impl Plan {
                     .max(top + size * f64::from(buffer.rows) + GAP_BELOW);
                 left += room + GAP;
             }
-            plan.spots[line[line.len() - 1]].room += width - left + 4.0;
+            let spare = width - left + GAP;
+            for &index in line {
+                plan.spots[index].corner.0 += (spare / 2.0).floor();
+            }
+            plan.spots[line[line.len() - 1]].room += spare / 2.0 - GAP + 4.0;
         }
         Some(plan)
     }
@@ -227,7 +231,6 @@ pub fn cell_at(view: &MemoryView, columns: &Columns, height: f64, (x, y): Point)
 }
 
 /// A cell's corners in that frame, if it is in view.
-#[cfg(test)]
 pub fn area_of(
     view: &MemoryView,
     columns: &Columns,
@@ -317,7 +320,7 @@ fn add_race(frame: &mut Frame, (from, to): (Point, Point)) {
             (right, bottom - side),
         ]),
     );
-    frame.add(Style::Horizon, Form::Box((left, top), (right, bottom)));
+    frame.add(Style::Raced, Form::Box((left, top), (right, bottom)));
 }
 
 /// The same at every step, so that nothing jumps. Then the races, in words.

@@ -12,6 +12,8 @@ pub mod slots;
 
 /// Below this width, a row's words stand above its cells.
 const NARROW: f64 = 480.0;
+/// From this width on, the labels' column has room for a view's name too.
+const WIDE: f64 = 800.0;
 
 /// Every row has the same three columns, so that a lane's cells line up: its label, its lanes and
 /// its note.
@@ -19,6 +21,8 @@ const NARROW: f64 = 480.0;
 pub struct Columns {
     pub width: f64,
     pub lanes: u32,
+    /// Where labels start.
+    pub indent: f64,
     /// The edges of the lanes, with half a gap inside each.
     pub left: f64,
     pub right: f64,
@@ -26,6 +30,7 @@ pub struct Columns {
     /// Of labels and notes.
     pub text_size: f64,
     pub is_narrow: bool,
+    pub is_wide: bool,
 }
 
 impl Columns {
@@ -34,6 +39,7 @@ impl Columns {
         let is_tight = width < 640.0 && lanes > 8;
         let (label, note) = match width {
             ..NARROW => (0.0, 0.0),
+            WIDE.. => (180.0, 120.0),
             _ if is_tight => (98.0, 100.0),
             _ => (f64::min(width * 0.21, 138.0), 120.0),
         };
@@ -41,6 +47,7 @@ impl Columns {
         Self {
             width,
             lanes: lanes.max(1),
+            indent: 0.0,
             left: label,
             right: width - note,
             gap: (pitch * 0.1).round().clamp(1.0, 5.0),
@@ -52,7 +59,13 @@ impl Columns {
                 12.0
             },
             is_narrow,
+            is_wide: width >= WIDE,
         }
+    }
+
+    /// The same, with labels that leave this much room to their left.
+    pub fn indented(self, indent: f64) -> Self {
+        Self { indent, ..self }
     }
 
     /// From one lane to the next.

@@ -8,8 +8,6 @@ use crate::figure::drawing::{Drawing, Note};
 use crate::figure::frame::{Anchor, Form, Frame, Point, SMALL, fitted, text_width, wrapped};
 use crate::figure::style::Style;
 
-/// What a row of a drawing's height takes, where nothing stretches it.
-pub const UNIT: f64 = 21.0;
 /// A drawing of fewer rows only connects its neighbours, and grows little.
 const TALL: f64 = 4.0;
 /// Of the line of notes under a narrow drawing.
@@ -28,7 +26,8 @@ pub fn extent(part: &Part, columns: &Columns) -> (f64, f64) {
         }
         Part::Drawing(drawing) => {
             let notes = notes_height(drawing, columns);
-            (drawing.height * 15.0 + notes, drawing.height * 48.0 + notes)
+            let least = (drawing.height * 15.0).max(side_notes(drawing, columns).height);
+            (least + notes, least.max(drawing.height * 48.0) + notes)
         }
         Part::Problem(_) => (40.0, 40.0),
     }
@@ -151,11 +150,7 @@ fn in_columns(drawing: &Drawing, columns: &Columns, height: f64) -> Frame {
         add_notes_below(&mut frame, &drawing.notes);
     } else {
         add_captions(&mut frame, drawing, columns);
-        let notes = notes_beside(
-            &drawing.notes,
-            columns.width - columns.right - 8.0,
-            columns.text_size,
-        );
+        let notes = side_notes(drawing, columns);
         frame.place(
             (columns.right + 8.0, (height - notes.height).max(0.0) / 2.0),
             notes,
@@ -168,9 +163,15 @@ fn add_key(frame: &mut Frame, style: Style, (left, middle): Point) {
     frame.add(style, Form::sized_box((left, middle - 5.0), 10.0, 10.0));
 }
 
-fn notes_beside(notes: &[Note], room: f64, size: f64) -> Frame {
+/// Empty in a narrow frame, whose notes go below.
+fn side_notes(drawing: &Drawing, columns: &Columns) -> Frame {
+    let room = columns.width - columns.right - 8.0;
+    let size = columns.text_size;
     let mut frame = Frame::new(room, 0.0);
-    for note in notes {
+    if columns.is_narrow {
+        return frame;
+    }
+    for note in &drawing.notes {
         let (indent, words) = match note {
             Note::Figure { value, name } => {
                 frame.add_text(

@@ -44,6 +44,7 @@ impl Tracks {
         Columns {
             width: self.width,
             lanes,
+            indent: 0.0,
             left,
             right: left + pitch - self.between,
             gap: if lanes <= 8 {
@@ -55,6 +56,7 @@ impl Tracks {
             },
             text_size: SMALL,
             is_narrow: false,
+            is_wide: false,
         }
     }
 

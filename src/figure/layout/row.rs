@@ -29,9 +29,11 @@ impl RowKind {
         let extra = if columns.lanes <= 8 { 3.0 } else { 0.0 };
         match self {
             Self::Numbers => 17.0,
-            Self::Lanes => 32.0 + 2.0 * extra,
+            Self::Lanes => 28.0 + extra,
+            // In narrower columns, values more often take turns on two lines.
+            Self::Watched | Self::Totals if columns.is_wide => 19.0,
             Self::Watched | Self::Totals => 22.0,
-            Self::Ballot | Self::StackEntry => 21.0 + extra,
+            Self::Ballot | Self::StackEntry => 19.0 + extra,
             Self::Array => 24.0,
             Self::Queue => 18.0 + extra,
         }
@@ -262,7 +264,7 @@ fn add_label(frame: &mut Frame, row: &Row, kind: RowKind, columns: &Columns, mid
     let room = if columns.is_narrow {
         columns.width * 0.6
     } else {
-        columns.left - 4.0
+        columns.left - columns.indent - 4.0
     };
     let width = text_width(&row.label, style, size);
     if kind == RowKind::Lanes && width > room && !columns.is_narrow {
@@ -273,13 +275,13 @@ fn add_label(frame: &mut Frame, row: &Row, kind: RowKind, columns: &Columns, mid
             .nth(fitting)
             .map_or(row.label.len(), |(at, _)| at);
         let cut = row.label[..cut]
-            .rfind(' ')
-            .filter(|&space| space > cut / 2)
-            .unwrap_or(cut);
+            .rfind([' ', '('])
+            .filter(|&gap| gap > cut / 2)
+            .map_or(cut, |gap| gap + 1);
         let (first, rest) = row.label.split_at(cut);
         frame.add_text(
             style,
-            (0.0, middle - size * 0.62),
+            (columns.indent, middle - size * 0.58),
             Anchor::Start,
             size,
             first,
@@ -287,7 +289,7 @@ fn add_label(frame: &mut Frame, row: &Row, kind: RowKind, columns: &Columns, mid
         let rest = fitted(rest.trim_start(), style, size, room);
         return frame.add_text(
             style,
-            (0.0, middle + size * 0.62),
+            (columns.indent, middle + size * 0.58),
             Anchor::Start,
             size,
             &rest,
@@ -295,17 +297,17 @@ fn add_label(frame: &mut Frame, row: &Row, kind: RowKind, columns: &Columns, mid
     }
     frame.add_text(
         style,
-        (0.0, middle),
+        (columns.indent, middle),
         Anchor::Start,
         size,
         &fitted(&row.label, style, size, room),
     );
     if let (Some(line), RowKind::Ballot | RowKind::StackEntry) = (row.line, kind) {
         let place = format!("line {line}");
-        if width + 8.0 + text_width(&place, Style::Remark, size - 1.0) <= room {
+        if width + 7.0 + text_width(&place, Style::Remark, size - 1.0) <= room + 2.0 {
             frame.add_text(
                 Style::Remark,
-                (width + 7.0, middle),
+                (columns.indent + width + 7.0, middle),
                 Anchor::Start,
                 size - 1.0,
                 &place,

@@ -75,7 +75,13 @@ pub fn heatmap(rows: &[Row], columns: &Columns, row_height: f64) -> Frame {
             } else {
                 Style::Remark
             };
-            frame.add_text(label, (0.0, middle), Anchor::Start, text_size, &row.label);
+            frame.add_text(
+                label,
+                (columns.indent, middle),
+                Anchor::Start,
+                text_size,
+                &row.label,
+            );
             match row.stress {
                 Stress::Current => add_note(&mut frame, row, Style::Title, columns, middle),
                 Stress::Plain => add_note(&mut frame, row, Style::Plain, columns, middle),

@@ -172,6 +172,11 @@ impl Line {
 }
 
 impl Sheet {
+    /// Such a sheet lists the kernel's code, with answers beside it.
+    pub fn has_asides(&self) -> bool {
+        self.sections.iter().any(|section| section.is_aside)
+    }
+
     pub fn new(subject: &Subject, study: &Study, focus: Focus) -> Result<Self> {
         study.check()?;
         let draw = [

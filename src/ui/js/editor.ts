@@ -74,6 +74,9 @@ export class Editor {
   private lastTyped = { time: 0, end: -1 };
   /** The focus came by Tab, and nothing was done since, so Tab goes on through the page. */
   private isPassingThrough = false;
+  /** The latest change of each kind that waits for the next frame. */
+  private readonly waiting = new Map<Change["kind"], Change>();
+  private frame = 0;
 
   constructor(parent: HTMLElement, names: string, listener: (report: string) => void) {
     this.report = (report) => {
@@ -103,13 +106,38 @@ export class Editor {
   }
 
   destroy(): void {
+    cancelAnimationFrame(this.frame);
     this.view.destroy();
   }
 
+  /** Each dispatch makes the browser lay out the page, so changes wait for the frame that does so anyway. */
   change(json: string): void {
-    const transaction = this.transactionFor(JSON.parse(json) as Change);
-    for (const spec of transaction)
-      this.view.dispatch({ ...spec, annotations: fromDocument.of(true) });
+    const change = JSON.parse(json) as Change;
+    const earlier = this.waiting.get("text");
+    if (change.kind === "text") {
+      change.is_another ||= earlier?.kind === "text" && earlier.is_another;
+      if (change.is_another) this.waiting.clear();
+    }
+    this.waiting.delete(change.kind);
+    this.waiting.set(change.kind, change);
+    // The next key must find the text and the caret in their places.
+    if (change.kind === "select" || (change.kind === "text" && this.view.hasFocus)) this.catchUp();
+    else this.frame ||= requestAnimationFrame(() => this.catchUp());
+  }
+
+  private catchUp(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    const changes = [...this.waiting.values()];
+    this.waiting.clear();
+    // The marks' places are those of the new text.
+    this.apply(changes.filter((change) => change.kind === "text"));
+    this.apply(changes.filter((change) => change.kind !== "text"));
+  }
+
+  private apply(changes: Change[]): void {
+    const specs = changes.flatMap((change) => this.transactionFor(change));
+    if (specs.length > 0) this.view.dispatch(...specs, { annotations: fromDocument.of(true) });
   }
 
   private transactionFor(change: Change): TransactionSpec[] {
@@ -308,6 +336,7 @@ export class Editor {
         return { destroy: () => removeEventListener("keydown", noteTab, true) };
       }),
       EditorView.domEventObservers({
+        focus: () => this.catchUp(),
         pointerdown: () => (this.isPassingThrough = false),
         pointermove: (event, view) => {
           const height = event.clientY - view.documentTop;

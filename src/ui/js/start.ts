@@ -1,5 +1,4 @@
 // Unpacks the program that `scripts/pack.js` has put in the page, and starts it.
-import { Editor } from "./editor";
 
 /** From the script that wasm-bindgen writes. */
 declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
@@ -20,33 +19,39 @@ function showIfCrash(error: unknown): void {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
 }
 
-async function compileProgram(): Promise<WebAssembly.Module> {
-  const packed = await fetch(`data:application/gzip;base64,${textOf("program")}`);
-  const bytes = packed.body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+function unpackProgram(): Promise<ArrayBuffer> {
+  const text = atob(textOf("program"));
+  document.getElementById("program")?.remove();
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(bytes).arrayBuffer();
 }
 
 /** A sandboxed frame and a page on disk can start a worker only from a blob. */
-function workerStarter(program: WebAssembly.Module): () => Worker {
+function workerScript(): string {
   const start = "\nonmessage = ({ data }) => wasm_bindgen.initSync({ module: data });";
-  const script = new Blob([textOf("bindings"), start], { type: "text/javascript" });
-  const address = URL.createObjectURL(script);
-  return () => {
-    const worker = new Worker(address);
+  return URL.createObjectURL(new Blob([textOf("bindings"), start], { type: "text/javascript" }));
+}
+
+/** The worker, the fonts and the editor get ready while other threads compile the program. */
+async function start(): Promise<void> {
+  const script = workerScript();
+  const waitingWorkers = [new Worker(script)];
+  // A canvas is not drawn again when a font arrives.
+  const fonts = ["Inter", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`));
+  const [program, { Editor }] = await Promise.all([
+    WebAssembly.compile(await unpackProgram()),
+    import("./editor"),
+    Promise.allSettled(fonts),
+  ]);
+  const startWorker = (): Worker => {
+    const worker = waitingWorkers.pop() ?? new Worker(script);
     worker.postMessage(program);
     return worker;
   };
-}
-
-async function start(): Promise<void> {
-  // A canvas is not drawn again when a font arrives.
-  const fonts = ["Inter", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`));
-  const [program] = await Promise.all([compileProgram(), Promise.allSettled(fonts)]);
-  document.getElementById("program")?.remove();
   // What `glue.rs` imports.
-  Object.assign(window, {
-    warpscopeGlue: { Editor, showCrash, startWorker: workerStarter(program) },
-  });
+  Object.assign(window, { warpscopeGlue: { Editor, showCrash, startWorker } });
   await wasm_bindgen({ module_or_path: program });
 }
 
@@ -65,3 +70,5 @@ start().then(keepForOffline, (error: unknown) => {
   if (!loading) return showCrash(String(error));
   loading.textContent = `Warpscope could not start. It needs a browser from 2024 or later. (${String(error)})`;
 });
+
+export {};

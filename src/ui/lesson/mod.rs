@@ -7,7 +7,7 @@ mod text;
 
 pub use question::Answering;
 
-use super::files;
+use super::files::NewAndOpen;
 use super::stores::{Chrome, Dialog, DocumentStore};
 use super::widgets::{Glyph, Icon, IconButton, InnerLink, Prose};
 use crate::document::{Asked, Command};
@@ -62,23 +62,7 @@ fn Notes() -> impl IntoView {
         <Show when=move || title.read().is_none() && notes.read().is_none()>
             <p class="welcome">"Type, paste or drop any CUDA kernel. It runs as you type."</p>
             <div class="actions welcome">
-                <button
-                    type="button"
-                    title="This one stays among your drafts"
-                    on:click=move |_| document.send(Command::New)
-                >
-                    "New"
-                </button>
-                <button
-                    type="button"
-                    on:click=move |_| files::choose(move |chosen| files::open(
-                        document,
-                        chrome,
-                        chosen,
-                    ))
-                >
-                    "Open…"
-                </button>
+                <NewAndOpen />
                 <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Drafts))>
                     "Drafts…"
                 </button>

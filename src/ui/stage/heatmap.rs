@@ -26,6 +26,7 @@ pub fn HeatmapView() -> impl IntoView {
     let pointer: Pointer = expect_context();
     let arrangement: Arrangement = expect_context();
     let leads = arrangement.leads(Panel::Heatmap);
+    let columns = arrangement.columns_of(Panel::Heatmap);
     let area = NodeRef::<Div>::new();
     let room = use_measured(area).height;
     let rows = run.of_warp(|views| views.slots.clone());
@@ -46,9 +47,7 @@ pub fn HeatmapView() -> impl IntoView {
     let row_count = Memo::new(move |_| rows.read().len());
     let row_height =
         Memo::new(move |_| slots::row_height(row_count.get(), room.get(), is_veiled.get()));
-    let frame = Memo::new(move |_| {
-        slots::heatmap(&rows.read(), &arrangement.columns.get(), row_height.get())
-    });
+    let frame = Memo::new(move |_| slots::heatmap(&rows.read(), &columns.get(), row_height.get()));
     let words = Memo::new(move |_| {
         rows.read()
             .iter()
@@ -100,6 +99,7 @@ pub fn HeatmapView() -> impl IntoView {
                 <RowView
                     row=totals
                     kind=RowKind::Totals
+                    columns
                     growth=Signal::derive(move || if leads.get() { 1.25 } else { 1.0 })
                 />
             </div>

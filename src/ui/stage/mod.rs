@@ -2,8 +2,10 @@
 //! analysis.
 
 mod chart;
+mod fitted;
 mod headline;
 mod heatmap;
+mod lanes;
 mod memory;
 mod picture;
 mod poke;
@@ -11,16 +13,19 @@ mod race;
 mod rows;
 mod scales;
 mod status;
+mod story;
 mod study;
 mod view;
 mod warp;
 mod warps;
 
 pub use memory::use_staging;
+pub use status::FirstFinding;
 
 use super::figure::use_measured;
 use super::stores::RunStore;
 use super::transport::Transport;
+use super::widgets::lasting;
 use crate::lessons;
 use crate::runner::Stage;
 use chart::ChartStage;
@@ -33,7 +38,7 @@ use study::StudyStage;
 use warp::WarpStage;
 
 #[component]
-pub fn StageCard() -> impl IntoView {
+pub fn StageCard(#[prop(into)] has_finding: Signal<bool>) -> impl IntoView {
     let run: RunStore = expect_context();
     let views = NodeRef::<Div>::new();
     let width = use_measured(views).width;
@@ -54,11 +59,16 @@ pub fn StageCard() -> impl IntoView {
             lessons::Show::Study => view! { <StudyStage width /> }.into_any(),
         })
     };
+    // The next run is usually there at once, and fading would only paint everything twice more.
+    let is_stale = lasting(move || !run.is_ready.get());
     view! {
         <div class="card bench">
             <div class="stage">
                 <RunStatus />
-                <div class="views" class:stale=move || !run.is_ready.get() node_ref=views>
+                <Show when=move || has_finding.get()>
+                    <FirstFinding />
+                </Show>
+                <div class="views" class:stale=is_stale node_ref=views>
                     <Headline />
                     {contents}
                 </div>

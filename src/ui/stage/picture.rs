@@ -97,7 +97,7 @@ fn Queues(queues: Memo<Result<Drawn>>) -> impl IntoView {
             <div class="rows">
                 <Indexed
                     items=rows
-                    row=move |_, row| view! { <RowView row kind=RowKind::Queue growth /> }
+                    row=move |_, row| view! { <RowView row kind=RowKind::Queue columns growth /> }
                 />
                 {move || {
                     queues

@@ -2,6 +2,7 @@
 
 use super::view::Arrangement;
 use crate::document::Command;
+use crate::figure::layout::Columns;
 use crate::figure::layout::row::{self, RowKind};
 use crate::figure::{Panel, Row, Stress};
 use crate::runner::Move;
@@ -19,12 +20,12 @@ const MOST_GROWTH: f64 = 3.0;
 pub fn RowView(
     #[prop(into)] row: Signal<Row>,
     kind: RowKind,
+    columns: Memo<Columns>,
     #[prop(into)] growth: Signal<f64>,
 ) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let pointer: Pointer = expect_context();
-    let columns = expect_context::<Arrangement>().columns;
     let point = use_point();
     let frame = Memo::new(move |_| {
         let columns = columns.get();

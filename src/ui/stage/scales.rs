@@ -1,19 +1,22 @@
 //! The warps of the followed block, and the blocks of the grid. A click follows another warp.
 
+use super::fitted::{FittedFigure, use_body_room};
 use super::view::{Arrangement, View};
 use crate::figure::Panel;
 use crate::figure::frame::Point;
 use crate::figure::layout::{block, grid};
 use crate::machine::WarpId;
 use crate::runner::Move;
-use crate::ui::figure::{Figure, rems, use_measured, use_point};
+use crate::ui::figure::{Figure, use_point};
 use crate::ui::stores::RunStore;
-use leptos::ev::{MouseEvent, PointerEvent};
-use leptos::html::Div;
+use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 /// The room of the small map beside the block's number.
 const SMALL_MAP: Point = (176.0, 26.0);
+/// What a compact grid takes of the labels' column, as `.scales` does in the style sheet.
+const GRID_WIDTH: f64 = 108.0;
+const LOWEST_GRID: f64 = 56.0;
 
 fn use_follow() -> impl Fn(Option<WarpId>) + Copy + Send + Sync {
     let run: RunStore = expect_context();
@@ -26,94 +29,65 @@ fn use_follow() -> impl Fn(Option<WarpId>) + Copy + Send + Sync {
 
 #[component]
 pub fn BlockView() -> impl IntoView {
-    let run: RunStore = expect_context();
-    let columns = expect_context::<Arrangement>().columns;
-    let body = NodeRef::<Div>::new();
-    let room = use_measured(body).height;
-    let block = run.of_warp(|views| views.block.clone());
+    let arrangement: Arrangement = expect_context();
+    let columns = Memo::new(move |_| {
+        let is_beside_grid = arrangement.has_small_grid.get();
+        let indent = if is_beside_grid { GRID_WIDTH } else { 0.0 };
+        arrangement.columns.get().indented(indent)
+    });
+    let room = use_body_room();
+    let block = expect_context::<RunStore>().of_warp(|views| views.block.clone());
     let least = Memo::new(move |_| block::extent(&block.read(), &columns.get()).0);
-    let frame = Memo::new(move |_| block::block(&block.read(), &columns.get(), room.get()));
-    let point = use_point();
-    let warp_at = move |event: &MouseEvent| {
-        block::warp_at(&block.read(), &columns.get(), room.get(), point(event))
-    };
+    let frame = Memo::new(move |_| block::block(&block.read(), &columns.get(), room.height.get()));
+    let warp_at = move |at| block::warp_at(&block.read(), &columns.get(), room.height.get(), at);
     let follow = use_follow();
-    let tip = RwSignal::new(None);
-    let show_tip = move |event: PointerEvent| {
-        tip.set(warp_at(&event).and_then(|id| block.read().tip(id.warp)))
-    };
+    let description = Signal::derive(move || block.read().description());
+    let tip = Callback::new(move |at| block.read().tip(warp_at(at)?.warp));
+    let pick = Callback::new(move |at| follow(warp_at(at)));
     let caption = move || {
-        block.with(|block| {
-            format!(
-                "{}, {}: {}",
-                block.title,
-                block.about,
-                block.census().join(", ")
-            )
-        })
+        let block = block.read();
+        let census = block.census().join(", ");
+        format!("{}, {}: {census}", block.title, block.about)
     };
     view! {
         <View panel=Panel::Block header=move || view! { <p class="caption kept">{caption}</p> }>
-            <div class="body parts" style:min-height=move || rems(least.get()) node_ref=body>
-                <div class="rows">
-                    <div
-                        class="row clickable"
-                        role="img"
-                        aria-label=move || block.read().description()
-                        title=tip
-                        on:pointermove=show_tip
-                        on:click=move |event| follow(warp_at(&event))
-                    >
-                        <Figure frame dense=true />
-                    </div>
-                </div>
-            </div>
+            <FittedFigure room least frame description tip pick />
         </View>
     }
 }
 
+/// Where it does not lead, it is the map alone.
 #[component]
 pub fn GridView() -> impl IntoView {
-    let run: RunStore = expect_context();
-    let columns = expect_context::<Arrangement>().columns;
-    let body = NodeRef::<Div>::new();
-    let room = use_measured(body).height;
-    let blocks = run.of_warp(|views| views.blocks.clone());
-    let least = Memo::new(move |_| grid::extent(&blocks.read(), &columns.get()).0);
-    let frame = Memo::new(move |_| grid::grid(&blocks.read(), &columns.get(), room.get()));
-    let point = use_point();
-    let tile_at = move |event: &MouseEvent| {
-        grid::tile_at(&blocks.read(), &columns.get(), room.get(), point(event))
+    let arrangement: Arrangement = expect_context();
+    let columns = arrangement.columns;
+    let leads = arrangement.leads(Panel::Grid);
+    let room = use_body_room();
+    let small_room = move || (GRID_WIDTH - 12.0, room.height.get());
+    let blocks = expect_context::<RunStore>().of_warp(|views| views.blocks.clone());
+    let least = Memo::new(move |_| match leads.get() {
+        true => grid::extent(&blocks.read(), &columns.get()).0,
+        false => LOWEST_GRID,
+    });
+    let frame = Memo::new(move |_| match leads.get() {
+        true => grid::grid(&blocks.read(), &columns.get(), room.height.get()),
+        false => grid::map(&blocks.read(), small_room()),
+    });
+    let tile_at = move |at| match leads.get() {
+        true => grid::tile_at(&blocks.read(), &columns.get(), room.height.get(), at),
+        false => grid::tile_on_map(&blocks.read(), small_room(), at),
     };
     let follow = use_follow();
-    let tip = RwSignal::new(None);
-    let show_tip = move |event: PointerEvent| {
-        tip.set(tile_at(&event).and_then(|tile| blocks.read().tip(tile)))
-    };
-    let click = move |event: MouseEvent| {
-        follow(tile_at(&event).and_then(|tile| blocks.get().warp_in(tile)))
-    };
+    let description = Signal::derive(move || blocks.read().description());
+    let tip = Callback::new(move |at| blocks.read().tip(tile_at(at)?));
+    let pick = Callback::new(move |at| {
+        let warp = tile_at(at).and_then(|tile| blocks.read().warp_in(tile));
+        follow(warp);
+    });
+    let caption = move || blocks.read().about.clone();
     view! {
-        <View
-            panel=Panel::Grid
-            header=move || {
-                view! { <p class="caption kept">{move || blocks.read().about.clone()}</p> }
-            }
-        >
-            <div class="body parts" style:min-height=move || rems(least.get()) node_ref=body>
-                <div class="rows">
-                    <div
-                        class="row clickable"
-                        role="img"
-                        aria-label=move || blocks.read().description()
-                        title=tip
-                        on:pointermove=show_tip
-                        on:click=click
-                    >
-                        <Figure frame dense=true />
-                    </div>
-                </div>
-            </div>
+        <View panel=Panel::Grid header=move || view! { <p class="caption kept">{caption}</p> }>
+            <FittedFigure room least frame description tip pick />
         </View>
     }
 }
@@ -126,11 +100,9 @@ pub fn SmallMap() -> impl IntoView {
     let point = use_point();
     let follow = use_follow();
     let click = move |event: MouseEvent| {
-        let blocks = blocks.get();
-        follow(
-            grid::tile_on_map(&blocks, SMALL_MAP, point(&event))
-                .and_then(|tile| blocks.warp_in(tile)),
-        );
+        let tile = grid::tile_on_map(&blocks.read(), SMALL_MAP, point(&event));
+        let warp = tile.and_then(|tile| blocks.read().warp_in(tile));
+        follow(warp);
     };
     view! { <Figure frame dense=true class:clickable=true on:click=click /> }
 }

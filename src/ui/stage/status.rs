@@ -73,12 +73,11 @@ pub fn RunStatus() -> impl IntoView {
             </div>
         </Show>
         {move || stopped.get().map(stop_banner)}
-        <FirstFinding />
     }
 }
 
 #[component]
-fn FirstFinding() -> impl IntoView {
+pub fn FirstFinding() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     // It stays while the next run is on its way, so that the stage does not jump at each key.

@@ -3,17 +3,21 @@
 use crate::document::Setting as Change;
 use crate::figure::drawing::Drawing;
 use crate::figure::frame::SMALL;
-use crate::figure::layout::picture::{UNIT, stretched};
+use crate::figure::layout::picture::stretched;
 use crate::figure::study::{
     Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Study, Table, VIEW,
 };
 use crate::lessons;
 use crate::runner::{Stage, Turn};
-use crate::ui::figure::Figure;
-use crate::ui::stores::{Appearance, DocumentStore, Pointer, RunStore, change};
+use crate::ui::figure::{Figure, rems, use_measured};
+use crate::ui::stores::{DocumentStore, Pointer, RunStore, change};
 use crate::ui::widgets::{Choices, Explained, Indexed, Keyed, Prose};
 use leptos::either::Either;
+use leptos::html::Div;
 use leptos::prelude::*;
+
+/// The least and the most that a row of a drawing's height takes.
+const DRAWING_ROW: (f64, f64) = (16.0, 36.0);
 
 #[component]
 pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
@@ -206,8 +210,12 @@ fn Group(group: Memo<Vec<Section>>, sheet: Memo<Sheet>, width: Memo<f64>) -> imp
     let has_asides = Memo::new(move |_| !asides.read().is_empty());
     let pick = Memo::new(move |_| sheet.read().pick);
     let one = move |section: Memo<Section>| view! { <OneSection section pick width is_picked_by_pointing=has_asides /> };
+    let growth = move || match &group.read()[0].body {
+        Body::Drawing(drawing) => drawing.height.to_string(),
+        Body::Table(_) => "0".into(),
+    };
     view! {
-        <div class:beside=has_asides>
+        <div class="group" class:beside=has_asides style:flex-grow=growth>
             {one(Memo::new(move |_| group.read()[0].clone()))} <div class="answers">
                 <Keyed items=asides key=|section| section.title.clone() row=one />
             </div>
@@ -223,27 +231,14 @@ fn OneSection(
     width: Memo<f64>,
     is_picked_by_pointing: Memo<bool>,
 ) -> impl IntoView {
-    let theme = expect_context::<Appearance>().theme;
     let Section { title, body, .. } = section.get_untracked();
     let body = match body {
-        Body::Drawing(_) => {
-            let frame = Memo::new(move |_| {
-                let Body::Drawing(drawing) = &section.read().body else {
-                    return stretched(&Drawing::default(), (0.0, 0.0));
-                };
-                let unit = if theme.get().is_projected {
-                    UNIT - 3.0
-                } else {
-                    UNIT
-                };
-                stretched(drawing, (width.get(), drawing.height * unit))
+        Body::Drawing(first) => {
+            let drawing = Memo::new(move |_| match &section.read().body {
+                Body::Drawing(drawing) => drawing.clone(),
+                Body::Table(_) => first.clone(),
             });
-            let words = format!("Picture: {title}. The sentence above says what it shows");
-            Either::Left(view! {
-                <div class="drawing" role="img" aria-label=words>
-                    <Figure frame />
-                </div>
-            })
+            Either::Left(view! { <DrawingView drawing name=title.clone() width /> })
         }
         Body::Table(first) => {
             let table = Memo::new(move |_| match &section.read().body {
@@ -267,6 +262,25 @@ fn OneSection(
             </div>
             {body}
         </section>
+    }
+}
+
+#[component]
+fn DrawingView(drawing: Memo<Drawing>, name: String, width: Memo<f64>) -> impl IntoView {
+    let body = NodeRef::<Div>::new();
+    let height = use_measured(body).height;
+    let frame = Memo::new(move |_| stretched(&drawing.read(), (width.get(), height.get())));
+    view! {
+        <div
+            class="drawing"
+            role="img"
+            aria-label=format!("Picture: {name}. The sentence above says what it shows")
+            style:min-height=move || rems(drawing.read().height * DRAWING_ROW.0)
+            style:max-height=move || rems(drawing.read().height * DRAWING_ROW.1)
+            node_ref=body
+        >
+            <Figure frame />
+        </div>
     }
 }
 

@@ -5,21 +5,38 @@ use crate::figure::Panel;
 use crate::figure::layout::Columns;
 use crate::ui::storage;
 use crate::ui::stores::{DocumentStore, Pointer};
-use crate::ui::widgets::{Glyph, IconButton};
+use crate::ui::widgets::{Glyph, Icon};
 use leptos::prelude::*;
 
 pub const LARGER_SCALES: [Panel; 3] = [Panel::Block, Panel::Grid, Panel::Memory];
+/// What a compact view's name takes of the labels' column, on a wide stage.
+const NAME_WIDTH: f64 = 60.0;
 
 /// What the views of one warp share.
 #[derive(Clone, Copy)]
 pub struct Arrangement {
     pub columns: Memo<Columns>,
     pub lead: Memo<Option<Panel>>,
+    /// The block is there though it does not lead, and perhaps the grid beside it.
+    pub has_small_block: Memo<bool>,
+    pub has_small_grid: Memo<bool>,
 }
 
 impl Arrangement {
     pub fn leads(self, panel: Panel) -> Memo<bool> {
         Memo::new(move |_| self.lead.get() == Some(panel))
+    }
+
+    /// For the rows of one of the four views, which may have its name beside them.
+    pub fn columns_of(self, panel: Panel) -> Memo<Columns> {
+        Memo::new(move |_| {
+            let columns = self.columns.get();
+            if columns.is_wide && self.lead.get() != Some(panel) {
+                columns.indented(NAME_WIDTH)
+            } else {
+                columns
+            }
+        })
     }
 }
 
@@ -45,7 +62,9 @@ pub fn View(
     let document: DocumentStore = expect_context();
     let is_shown = document.select(move |document| !is_left_out(document, panel));
     let leads = arrangement.leads(panel);
+    let short_title = title.unwrap_or(Signal::stored(panel.short_title()));
     let title = title.unwrap_or(Signal::stored(panel.title()));
+    let enlarge = Signal::derive(move || format!("Enlarge {}", title.get().to_lowercase()));
     let children = StoredValue::new(children);
     let header = StoredValue::new(header);
     view! {
@@ -62,19 +81,21 @@ pub fn View(
                     aria-label=move || (title.get() != "Picture").then(|| title.get())
                 >
                     <div class="view-head">
-                        <h2>{title}</h2>
-                        <Show when=move || !leads.get()>
-                            <IconButton
-                                label=Signal::derive(move || {
-                                    format!("Enlarge {}", title.get().to_lowercase())
-                                })
-                                glyph=Glyph::Enlarge
-                                quiet=true
-                                class:enlarge=true
-                                on:click=move |_| document.send(Command::Enlarge(Some(panel)))
-                            />
-                        </Show>
-                        {header.read_value().run()}
+                        <h2>
+                            <Show when=move || !leads.get() fallback=move || title>
+                                <button
+                                    type="button"
+                                    class="enlarge"
+                                    aria-label=enlarge
+                                    title=enlarge
+                                    on:click=move |_| document.send(Command::Enlarge(panel))
+                                >
+                                    {short_title}
+                                    <Icon glyph=Glyph::Enlarge />
+                                </button>
+                            </Show>
+                        </h2>
+                        <div class="view-tools">{header.read_value().run()}</div>
                     </div>
                     {children.read_value()()}
                 </section>

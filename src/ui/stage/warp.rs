@@ -1,24 +1,19 @@
-//! One warp: its picture, its lanes, its ballots, its divergence stack and its idle slots.
+//! The stage of one warp: which view leads it, and which others stand under that.
 
 use super::heatmap::HeatmapView;
+use super::lanes::{BallotsView, LanesView, StackView};
 use super::memory::MemoryView;
 use super::picture::PictureView;
-use super::rows::{RowView, use_growth};
 use super::scales::{BlockView, GridView};
-use super::view::{Arrangement, LARGER_SCALES, View, is_left_out};
+use super::view::{Arrangement, LARGER_SCALES, is_left_out};
 use super::warps::WarpPicker;
-use crate::document::Command;
+use crate::figure::Panel;
 use crate::figure::layout::Columns;
-use crate::figure::layout::row::{self, RowKind};
-use crate::figure::{Panel, Row, lanes, stack};
-use crate::runner::Move;
-use crate::trace::Stop;
-use crate::ui::figure::{Figure, rems, use_point};
+use crate::ui::figure::{rems, use_point};
 use crate::ui::stores::{Appearance, DocumentStore, Pointer, RunStore, change};
-use crate::ui::widgets::{Glyph, IconButton, Indexed, Keyed, Menu};
-use leptos::ev::{MouseEvent, PointerEvent};
-use leptos::html::Div;
+use leptos::ev::PointerEvent;
 use leptos::prelude::*;
+use leptos_use_media_query::use_media_query;
 
 #[component]
 pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
@@ -33,7 +28,6 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
     let has_memory = run.of_warp(|views| views.memory.is_some());
     let is_memory_chosen =
         expect_context::<DocumentStore>().select(|document| document.staging.memory.is_some());
-    // The larger scales need the room, so they are there only when they lead.
     let scale = Memo::new(move |_| {
         arrangement
             .lead
@@ -69,6 +63,7 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             style=("--left", move || rems(columns.get().left))
             style=("--note", move || rems(columns.with(|columns| columns.width - columns.right)))
             class:narrow=move || columns.get().is_narrow
+            class:wide=move || columns.get().is_wide
             on:pointermove=follow
             on:pointerleave=leave
         >
@@ -85,6 +80,14 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
                 has_memory.get() && (scale.get() == Some(Panel::Memory) || is_memory_chosen.get())
             }>
                 <MemoryView />
+            </Show>
+            <Show when=move || arrangement.has_small_block.get()>
+                <div class="scales" class:both=arrangement.has_small_grid>
+                    <Show when=move || arrangement.has_small_grid.get()>
+                        <GridView />
+                    </Show>
+                    <BlockView />
+                </div>
             </Show>
             <LanesView />
             <BallotsView />
@@ -130,199 +133,30 @@ fn arrange(columns: Memo<Columns>) -> Arrangement {
         let is_there = |&panel: &Panel| has_content(panel) && !is_left_out(document, panel);
         document.lead().into_iter().chain(USUAL).find(is_there)
     });
-    Arrangement { columns, lead }
-}
-
-#[component]
-fn LanesView() -> impl IntoView {
-    let document: DocumentStore = expect_context();
-    let run: RunStore = expect_context();
-    let pointer: Pointer = expect_context();
-    let columns = expect_context::<Arrangement>().columns;
-    let body = NodeRef::<Div>::new();
-    let grid = run.of_warp(|views| views.grid.clone());
-    let lane_lines = run.of_warp(|views| views.lane_lines.clone());
-    let watched = run.of_warp(|views| views.watched.clone());
-    let names = Memo::new(move |_| {
-        watched
-            .read()
-            .iter()
-            .map(|row| row.label.clone())
-            .collect::<Vec<_>>()
-    });
-    let growth = use_growth(Panel::Lanes, body, move || {
-        let columns = columns.get();
-        RowKind::Lanes.height(&columns)
-            + names.read().len() as f64 * RowKind::Watched.height(&columns)
-    });
-    let toggle = move |name: String| {
-        let mut chosen = names.get();
-        match chosen.iter().position(|known| *known == name) {
-            Some(index) => drop(chosen.remove(index)),
-            None => chosen.push(name),
-        }
-        document.send(Command::Watch(chosen));
-    };
-    let others = run.of_summary(move |summary| {
-        let unwatched = summary
-            .watchable
-            .iter()
-            .filter(|name| !names.read().contains(name));
-        let mut options = vec![(String::new(), "Watch…".to_string())];
-        options.extend(unwatched.map(|name| (name.clone(), name.clone())));
-        options
-    });
-    let numbers = Memo::new(move |_| {
-        columns.with(|columns| row::row(&lanes::numbers(columns.lanes), RowKind::Numbers, columns))
-    });
-    let header = move || {
-        view! {
-            <Figure frame=numbers class:numbers=true />
-            <Menu label="Watch a variable" options=others choose=toggle class:extra=true />
-        }
-    };
-    let point = use_point();
-    let lane_of = move |event: &MouseEvent| columns.get_untracked().lane_at(point(event).0);
-    let light_line = move |event: PointerEvent| {
-        change(
-            pointer.line,
-            lane_of(&event).and_then(|lane| *lane_lines.read_untracked().get(lane)?),
-        )
-    };
-    let go_to_lane = move |event: MouseEvent| {
-        if let Some(lane) = lane_of(&event) {
-            run.go(Move::Around(Stop::Lane(lane)));
-        }
-    };
-    let variable = move |values: Memo<Row>| {
-        let name = values.read_untracked().label.clone();
-        let row = Memo::new(move |_| {
-            let mut row = values.get();
-            let pointed = pointer
-                .lane
-                .get()
-                .and_then(|lane| row.lane_notes.get(lane)?.clone());
-            row.note = pointed.unwrap_or(row.note);
-            row
-        });
-        view! {
-            <div class="watched">
-                <RowView row kind=RowKind::Watched growth />
-                <IconButton
-                    label=format!("Stop watching {name}")
-                    glyph=Glyph::Close
-                    quiet=true
-                    on:click=move |_| toggle(name.clone())
-                />
-            </div>
-        }
-    };
-    view! {
-        <View panel=Panel::Lanes header>
-            <div class="body" node_ref=body>
-                <div class="rows">
-                    <div class="grid" on:pointermove=light_line on:click=go_to_lane>
-                        <RowView row=grid kind=RowKind::Lanes growth />
-                    </div>
-                    <Keyed items=watched key=|row| row.label.clone() row=variable />
-                </div>
-            </div>
-        </View>
-    }
-}
-
-#[component]
-fn BallotsView() -> impl IntoView {
-    let run: RunStore = expect_context();
-    let columns = expect_context::<Arrangement>().columns;
-    let body = NodeRef::<Div>::new();
-    let rows = run.of_warp(|views| views.ballots.rows.clone());
-    let room = run.of_warp(|views| views.ballots.room);
-    let has_votes = run.of_warp(|views| views.ballots.has_votes);
-    let usual_height = move || room.get() as f64 * RowKind::Ballot.height(&columns.get());
-    let growth = use_growth(Panel::Ballots, body, usual_height);
-    let caption = move || {
-        if has_votes.get() {
-            "each lane writes its own bit"
-        } else {
-            "no votes here, so this is the latest branch condition"
-        }
-    };
-    let header = move || view! { <p class="caption">{caption}"; lane 0 is the rightmost bit of the hex"</p> };
-    view! {
-        <View panel=Panel::Ballots header>
-            <div
-                class="body"
-                class:voteless=move || !has_votes.get()
-                style:min-height=move || rems(usual_height())
-                node_ref=body
-            >
-                <div class="rows">
-                    <Indexed
-                        items=rows
-                        row=move |_, row| view! { <RowView row kind=RowKind::Ballot growth /> }
-                    />
-                    <Show when=move || rows.read().is_empty()>
-                        <p class="empty">
-                            {move || {
-                                if has_votes.get() { "No vote yet." } else { "No branch yet." }
-                            }}
-                        </p>
-                    </Show>
-                </div>
-            </div>
-        </View>
-    }
-}
-
-#[component]
-fn StackView() -> impl IntoView {
-    let run: RunStore = expect_context();
-    let arrangement: Arrangement = expect_context();
-    let leads = arrangement.leads(Panel::Stack);
-    let body = NodeRef::<Div>::new();
-    let is_whole = RwSignal::new(false);
-    let is_deep = run.of_warp(|views| views.stack.len() > stack::MOST_SHOWN);
-    // From the bottom up, so that an entry keeps its place while others are pushed on it.
-    let entries = run.of_warp(move |views| {
-        let mut entries = views.stack.clone();
-        if !is_whole.get() {
-            stack::fold(&mut entries, stack::MOST_SHOWN);
-        }
-        entries.reverse();
-        entries
-    });
-    let places = run.of_warp(move |views| {
-        let reserved = if leads.get() {
-            views.stack_room.max(4)
-        } else {
-            views.stack_room.min(2)
+    let is_tall = use_media_query("(height >= 50rem)");
+    let has_other_warps = run.of_summary(|summary| summary.blocks > 1 || summary.warps.len() > 1);
+    let has_other_blocks = run.of_summary(|summary| summary.blocks > 1);
+    let has_small_block = document.select(move |document| {
+        // A lesson's own picture keeps its room.
+        let is_wanted = match lead.get() {
+            Some(Panel::Block) => false,
+            Some(Panel::Grid) => true,
+            Some(Panel::Memory) if document.staging.enlarged.is_some() => true,
+            _ => document.visit.is_none(),
         };
-        reserved.max(entries.read().len())
+        let has_room = is_tall.get() && columns.get().is_wide && !document.is_presenting;
+        is_wanted && has_room && has_other_warps.get() && !is_left_out(document, Panel::Block)
     });
-    let usual_height =
-        move || places.get() as f64 * RowKind::StackEntry.height(&arrangement.columns.get());
-    let growth = use_growth(Panel::Stack, body, usual_height);
-    let header = move || {
-        view! {
-            <p class="caption">"the top entry runs; outlined entries wait"</p>
-            <Show when=move || is_deep.get()>
-                <button type="button" class="link" on:click=move |_| is_whole.set(!is_whole.get())>
-                    {move || if is_whole.get() { "Show fewer" } else { "Show all" }}
-                </button>
-            </Show>
-        }
-    };
-    view! {
-        <View panel=Panel::Stack header>
-            <div class="body" style:min-height=move || rems(usual_height()) node_ref=body>
-                <div class="rows">
-                    <Indexed
-                        items=entries
-                        row=move |_, row| view! { <RowView row kind=RowKind::StackEntry growth /> }
-                    />
-                </div>
-            </div>
-        </View>
+    let has_small_grid = document.select(move |document| {
+        has_small_block.get()
+            && has_other_blocks.get()
+            && lead.get() != Some(Panel::Grid)
+            && !is_left_out(document, Panel::Grid)
+    });
+    Arrangement {
+        columns,
+        lead,
+        has_small_block,
+        has_small_grid,
     }
 }

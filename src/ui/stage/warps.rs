@@ -151,7 +151,7 @@ fn ScaleChoice() -> impl IntoView {
         let of_warp = pages_own
             .filter(|lead| !LARGER_SCALES.contains(lead))
             .unwrap_or(Panel::Picture);
-        document.send(Command::Enlarge(Some(name.parse().unwrap_or(of_warp))));
+        document.send(Command::Enlarge(name.parse().unwrap_or(of_warp)));
     };
     view! { <Choices label="Scale" choices value choose /> }
 }
@@ -159,6 +159,9 @@ fn ScaleChoice() -> impl IntoView {
 #[component]
 fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
     let run: RunStore = expect_context();
+    let arrangement: Arrangement = expect_context();
+    let has_map =
+        move || arrangement.has_small_grid.get() || arrangement.lead.get() == Some(Panel::Grid);
     let follow = move |block: u32| {
         let warp = WarpId {
             block: block.min(blocks.get() - 1),
@@ -190,7 +193,10 @@ fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
                 label="Next block"
                 glyph=Glyph::Right
                 on:click=move |_| follow(followed.get().block + 1)
-            /> "of "{move || grouped(blocks.get().into())} <SmallMap />
+            /> "of "{move || grouped(blocks.get().into())}
+            <Show when=move || !has_map()>
+                <SmallMap />
+            </Show>
         </span>
     }
 }

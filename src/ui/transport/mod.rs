@@ -104,68 +104,57 @@ fn Jumps() -> impl IntoView {
     let has_phases = run.of_summary(|summary| summary.has_phases);
     let has_calls = run.of_summary(|summary| summary.has_calls);
     let has_breakpoints = document.select(|document| !document.breakpoints.is_empty());
-    let next = move |stop: Stop| {
-        move |_| {
-            run.go(Move::Next {
-                stop: stop.clone(),
-                forwards: true,
-            })
-        }
+    let next = |stop| {
+        Action::Move(Move::Next {
+            stop,
+            forwards: true,
+        })
     };
+    let over = || Action::Move(Move::Over { forwards: true });
+    let breakpoint = || Action::NextBreakpoint { forwards: true };
     view! {
         <span class="joined jumps extra">
             <Show when=move || has_phases.get()>
-                <button
-                    type="button"
-                    aria-label="Phase"
-                    title="To the end of the next phase (.)"
-                    on:click=next(Stop::Phase)
-                >
+                <Jump label="Phase" tip="To the end of the next phase (.)" action=next(Stop::Phase)>
                     "Phase"
-                </button>
+                </Jump>
             </Show>
-            <button
-                type="button"
-                aria-label="Next line"
-                title="To the next source line (Shift →)"
-                on:click=next(Stop::Line)
-            >
+            <Jump label="Next line" tip="To the next source line (Shift →)" action=next(Stop::Line)>
                 "Line"
-            </button>
+            </Jump>
             <Show when=move || has_calls.get()>
-                <button
-                    type="button"
-                    aria-label="Over calls"
-                    title="To the next line, over any call (O)"
-                    on:click=move |_| run.go(Move::Over { forwards: true })
-                >
+                <Jump label="Over calls" tip="To the next line, over any call (O)" action=over()>
                     "Over"
-                </button>
+                </Jump>
             </Show>
-            <button
-                type="button"
-                aria-label="Next branch or vote"
-                title="To the next branch or vote ( ] )"
-                on:click=next(Stop::BranchOrVote)
+            <Jump
+                label="Next branch or vote"
+                tip="To the next branch or vote ( ] )"
+                action=next(Stop::BranchOrVote)
             >
                 "Branch"
-            </button>
+            </Jump>
             <Show when=move || has_breakpoints.get()>
-                <button
-                    type="button"
-                    aria-label="Next breakpoint"
-                    title="To the next breakpoint (C)"
-                    on:click=move |_| {
-                        run
-                            .act(Action::NextBreakpoint {
-                                forwards: true,
-                            })
-                    }
-                >
+                <Jump label="Next breakpoint" tip="To the next breakpoint (C)" action=breakpoint()>
                     <span class="dot"></span>
-                </button>
+                </Jump>
             </Show>
         </span>
+    }
+}
+
+#[component]
+fn Jump(
+    label: &'static str,
+    tip: &'static str,
+    action: Action,
+    children: Children,
+) -> impl IntoView {
+    let run: RunStore = expect_context();
+    view! {
+        <button type="button" aria-label=label title=tip on:click=move |_| run.act(action.clone())>
+            {children()}
+        </button>
     }
 }
 

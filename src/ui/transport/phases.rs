@@ -17,14 +17,12 @@ pub fn Phases() -> impl IntoView {
     });
     let last = run.of_scene(|scene| scene.last_position.max(1));
     let label = move |after: u64, phase: Phase, opens_group: bool| {
+        let whole = phase.full_name();
         let Phase {
             last_step,
             name,
             group,
         } = phase;
-        let whole = group
-            .as_ref()
-            .map_or(name.clone(), |group| format!("{group}, {name}"));
         view! {
             <span
                 title=whole
@@ -34,8 +32,9 @@ pub fn Phases() -> impl IntoView {
                 }
                 on:click=move |_| run.go(Move::To(last_step))
             >
-                {group.filter(|_| opens_group).map(|group| view! { <b>{group}" "</b> })}
-                {name}
+                <i>
+                    {group.filter(|_| opens_group).map(|group| view! { <b>{group}" "</b> })} {name}
+                </i>
             </span>
         }
     };

@@ -53,11 +53,7 @@ pub fn Scrubber() -> impl IntoView {
             .phases
             .iter()
             .find(|phase| position <= phase.last_step)?;
-        let group = phase
-            .group
-            .as_ref()
-            .map_or(String::new(), |group| format!(", {group}"));
-        Some(format!("{group}, {}", phase.name))
+        Some(format!(", {}", phase.full_name()))
     });
     let go_there = use_way_there();
     // A short cut for the pointer. The findings' own buttons do the same for the keyboard.

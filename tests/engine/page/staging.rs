@@ -46,7 +46,7 @@ fn a_staged_buffer_leads_and_travels_in_the_link() {
 #[test]
 fn an_enlarged_memory_shows_what_the_block_uses_until_the_page_turns() {
     let mut tab = Tab::open("#lesson/filter");
-    tab.command(Command::Enlarge(Some(Panel::Memory)));
+    tab.command(Command::Enlarge(Panel::Memory));
     assert_eq!(staged_names(&tab).len(), tab.summary().usual_memory.len());
     assert!(staged_names(&tab).len() > 1);
     tab.command(Command::TurnPage(1));
