@@ -11,6 +11,9 @@ const WORDS_HEIGHT: f64 = 17.0;
 /// Values that would be smaller than this take turns on two lines.
 const SMALLEST_TEXT: f64 = 8.5;
 
+/// A row of this height has room for two lines of large values.
+const TALL_ROW: f64 = 44.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RowKind {
     Numbers,
@@ -183,13 +186,19 @@ pub fn add_values(
             let with_margins = f64::min(fitting * 0.86, columns.pitch() * 0.7);
             f64::min(height * 0.42 + 4.5, with_margins.max(11.0))
         }
-        _ => f64::min(columns.text_size, height),
+        _ => f64::min(columns.text_size, height).max(height * 0.42),
     };
-    // An array's values are read along the row, so they keep to one line for longer.
-    let smallest = SMALLEST_TEXT - if kind == RowKind::Array { 1.0 } else { 0.0 };
+    // On a coloured cell, a large value would reach beyond it.
+    let is_bare = cells.iter().all(|cell| cell.look != Look::Busy);
+    let (smallest, largest_in_turns) = match kind {
+        // An array's values are read along the row, so they keep to one line for longer.
+        RowKind::Array => (SMALLEST_TEXT - 1.0, 10.5),
+        _ if height >= TALL_ROW && is_bare => (columns.text_size, 17.0),
+        _ => (SMALLEST_TEXT, 10.5),
+    };
     let is_crowded = fitting < smallest && widest > 1;
     let size = if is_crowded {
-        f64::min(fitting * 2.0, 10.5)
+        f64::min(fitting * 2.0, largest_in_turns)
     } else {
         fitting.min(largest)
     };

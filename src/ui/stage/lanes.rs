@@ -19,7 +19,9 @@ pub fn LanesView() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let pointer: Pointer = expect_context();
-    let columns = expect_context::<Arrangement>().columns_of(Panel::Lanes);
+    let arrangement: Arrangement = expect_context();
+    let columns = arrangement.columns_of(Panel::Lanes);
+    let leads = arrangement.leads(Panel::Lanes);
     let body = NodeRef::<Div>::new();
     let grid = run.of_warp(|views| views.grid.clone());
     let lane_lines = run.of_warp(|views| views.lane_lines.clone());
@@ -33,7 +35,8 @@ pub fn LanesView() -> impl IntoView {
     });
     let growth = use_growth(Panel::Lanes, body, move || {
         let columns = columns.get();
-        RowKind::Lanes.height(&columns)
+        RowKind::Numbers.height(&columns)
+            + RowKind::Lanes.height(&columns)
             + names.read().len() as f64 * RowKind::Watched.height(&columns)
     });
     let toggle = move |name: String| {
@@ -58,7 +61,9 @@ pub fn LanesView() -> impl IntoView {
     });
     let header = move || {
         view! {
-            <Figure frame=numbers class:numbers=true />
+            <Show when=move || !leads.get()>
+                <Figure frame=numbers class:numbers=true />
+            </Show>
             <Menu label="Watch a variable" options=others choose=toggle class:extra=true />
         }
     };
@@ -102,6 +107,9 @@ pub fn LanesView() -> impl IntoView {
         <View panel=Panel::Lanes header>
             <div class="body" node_ref=body>
                 <div class="rows">
+                    <Show when=move || leads.get()>
+                        <Figure frame=numbers />
+                    </Show>
                     <div class="grid" on:pointermove=light_line on:click=go_to_lane>
                         <RowView row=grid kind=RowKind::Lanes columns growth />
                     </div>

@@ -212,7 +212,7 @@ fn Group(group: Memo<Vec<Section>>, sheet: Memo<Sheet>, width: Memo<f64>) -> imp
     let one = move |section: Memo<Section>| view! { <OneSection section pick width is_picked_by_pointing=has_asides /> };
     let growth = move || match &group.read()[0].body {
         Body::Drawing(drawing) => drawing.height.to_string(),
-        Body::Table(_) => "0".into(),
+        Body::Table(_) => "2".into(),
     };
     view! {
         <div class="group" class:beside=has_asides style:flex-grow=growth>
