@@ -1,6 +1,6 @@
 //! Register allocation, in which a scalar takes one register for the whole warp.
 
-use super::ssa::Groups;
+use super::ssa::ValueSets;
 use super::{Budget, Scalars, Ssa, ValueId, flow};
 use crate::diagnostic::Result;
 use crate::ir::{Bank, Operand, Pc, Program, Reg};
@@ -69,7 +69,7 @@ impl Allocation {
 
     /// The ranges come in the order in which the code first writes them.
     fn of_values(ssa: &Ssa) -> Self {
-        let mut groups = Groups::new(ssa.values.len());
+        let mut groups = ValueSets::new(ssa.values.len());
         for (id, value) in ssa.values.iter().enumerate() {
             for &input in &value.inputs {
                 groups.unite(input, id);

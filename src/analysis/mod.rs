@@ -27,7 +27,7 @@ pub struct Analysis {
 }
 
 /// A declaration of the source, with all the copies that inlining made of it.
-pub struct Variable {
+pub struct VariableVerdict {
     pub name: String,
     pub span: Span,
     pub line: u32,
@@ -52,10 +52,10 @@ impl Analysis {
     }
 
     /// Merges its declarations into a list that is in the order of the source.
-    pub fn add_variables(&self, variables: &mut Vec<Variable>) {
+    pub fn add_variables(&self, variables: &mut Vec<VariableVerdict>) {
         let lines = Lines::new(&self.ssa.program.source);
         for (index, declaration) in self.ssa.program.declarations.iter().enumerate() {
-            variables.push(Variable {
+            variables.push(VariableVerdict {
                 name: declaration.name.clone(),
                 span: declaration.span,
                 line: lines.line_of(declaration.span.start),

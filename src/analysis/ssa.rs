@@ -38,7 +38,7 @@ pub struct Ssa {
 }
 
 /// The value in each register, by [`Ssa::slot`].
-type Registers = Vec<ValueId>;
+type RegisterValues = Vec<ValueId>;
 
 impl Ssa {
     pub fn new(program: Rc<Program>) -> Result<Self> {
@@ -80,8 +80,8 @@ impl Ssa {
     fn walk(&mut self) -> Result<()> {
         let program = self.program.clone();
         let mut budget = Budget::new();
-        let mut arrived: Vec<Option<Registers>> = vec![None; program.code.len()];
-        let mut now = Registers::new();
+        let mut arrived: Vec<Option<RegisterValues>> = vec![None; program.code.len()];
+        let mut now = RegisterValues::new();
         let mut reachable = false;
         let mut loops = Vec::new();
         for (pc, instruction) in (0..).zip(&program.code) {
@@ -151,8 +151,8 @@ impl Ssa {
         Ok(())
     }
 
-    fn at_entry(&mut self, pc: Pc) -> Registers {
-        let mut registers = Registers::new();
+    fn at_entry(&mut self, pc: Pc) -> RegisterValues {
+        let mut registers = RegisterValues::new();
         for bank in [Bank::Predicate, Bank::Word, Bank::Long] {
             for index in 0..self.program.registers[bank as usize] {
                 registers.push(self.add(Reg { bank, index }, pc, Vec::new()));
@@ -162,7 +162,7 @@ impl Ssa {
     }
 
     /// Notes the first value of each declaration whose scope starts at `pc`.
-    fn declare(&mut self, pc: Pc, now: &Registers) {
+    fn declare(&mut self, pc: Pc, now: &RegisterValues) {
         while let Some(next) = self
             .program
             .declarations
@@ -178,7 +178,7 @@ impl Ssa {
         }
     }
 
-    fn merge(&mut self, join: Pc, others: &mut Registers, now: &Registers) {
+    fn merge(&mut self, join: Pc, others: &mut RegisterValues, now: &RegisterValues) {
         for (other, &own) in others
             .iter_mut()
             .zip(now)
@@ -192,7 +192,7 @@ impl Ssa {
     }
 
     /// Gives each register that the loop writes a merge, which its last instruction completes.
-    fn open_loop(&mut self, start: Pc, end: Pc, now: &mut Registers) -> Vec<ValueId> {
+    fn open_loop(&mut self, start: Pc, end: Pc, now: &mut RegisterValues) -> Vec<ValueId> {
         let first = self.values.len();
         for pc in start..end {
             let Some(&mut reg) = flow::written(&mut self.program.at(pc).op.clone()) else {
@@ -208,7 +208,7 @@ impl Ssa {
 
     /// A merge of one value with itself is that value.
     fn drop_needless_merges(&mut self) {
-        let mut same = Groups::new(self.values.len());
+        let mut same = ValueSets::new(self.values.len());
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, value) in self.values.iter_mut().enumerate() {
@@ -317,9 +317,9 @@ impl Ssa {
 }
 
 /// Disjoint sets of values.
-pub struct Groups(Vec<ValueId>);
+pub struct ValueSets(Vec<ValueId>);
 
-impl Groups {
+impl ValueSets {
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
     }

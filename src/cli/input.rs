@@ -53,19 +53,19 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub struct Input {
+pub struct LoadedInput {
     pub scenario: Scenario,
     /// What to call the source in messages.
     pub source_name: String,
     /// Whether what the launch leaves out may be guessed.
     may_guess: bool,
-    /// After [`Input::job`], what was.
+    /// After [`LoadedInput::job`], what was.
     pub proposal: Option<Proposal>,
     /// The link or the saved file that it came from, if that says where to look.
     pub link: Option<Link>,
 }
 
-impl Input {
+impl LoadedInput {
     fn new(scenario: Scenario, source_name: String, may_guess: bool) -> Self {
         Self {
             scenario,

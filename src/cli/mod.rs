@@ -10,7 +10,7 @@ use crate::lessons::{self, Visit};
 use crate::scenario::report::{self, Report};
 use crate::trace::{Outcome, Recording};
 use clap::{Parser, Subcommand};
-use input::{Failure, Input, Overrides};
+use input::{Failure, LoadedInput, Overrides};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -26,11 +26,11 @@ use std::rc::Rc;
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Run a scenario, a kernel or a link, and check its `expect`
     Run {
         /// FILE.json, FILE.cu (its launch is inferred), a link, or - for a scenario on standard input
@@ -67,30 +67,30 @@ enum Command {
         page: Option<usize>,
     },
     #[command(flatten)]
-    Study(study::Command),
+    Study(study::StudyCommand),
     #[command(flatten)]
-    Teach(teach::Command),
+    Teach(teach::TeachCommand),
 }
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout().lock());
     let passed = match Arguments::parse().command {
-        Command::Run {
+        CliCommand::Run {
             input,
             json,
             overrides,
         } => run(&input, json, &overrides, &mut out),
-        Command::Check { file, defines } => check(file, &defines, &mut out),
-        Command::Link { input, base } => link(&input, base.as_deref(), &mut out),
-        Command::Lesson {
+        CliCommand::Check { file, defines } => check(file, &defines, &mut out),
+        CliCommand::Link { input, base } => link(&input, base.as_deref(), &mut out),
+        CliCommand::Lesson {
             id: Some(id),
             settings,
             page,
         } => lesson(&id, &settings, page, &mut out),
-        Command::Lesson { id: None, .. } => list_lessons(&mut out),
-        Command::Study(command) => study::run(command, &mut out),
-        Command::Teach(command) => teach::run(command, &mut out),
+        CliCommand::Lesson { id: None, .. } => list_lessons(&mut out),
+        CliCommand::Study(command) => study::run(command, &mut out),
+        CliCommand::Teach(command) => teach::run(command, &mut out),
     };
     match passed.and_then(|passed| Ok(out.flush().map(|()| passed)?)) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
@@ -107,7 +107,7 @@ fn run(
     overrides: &Overrides,
     out: &mut impl Write,
 ) -> Result<bool, Failure> {
-    let mut input = Input::read(argument)?;
+    let mut input = LoadedInput::read(argument)?;
     overrides.apply(&mut input.scenario)?;
     let job = input.job()?;
     let outcome = record(Recording::new(Rc::new(job), None));
@@ -154,7 +154,7 @@ fn record(mut recording: Recording) -> Outcome {
 }
 
 fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool, Failure> {
-    let mut input = Input::of_source(&file)?;
+    let mut input = LoadedInput::of_source(&file)?;
     input::define(&mut input.scenario, defines);
     let mut errors: Vec<Diagnostic> = Vec::new();
     for result in input.scenario.check_kernels() {
@@ -183,7 +183,7 @@ fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool
 }
 
 fn link(argument: &str, base: Option<&str>, out: &mut impl Write) -> Result<bool, Failure> {
-    let fragment = Input::read(argument)?.into_link().encode()?;
+    let fragment = LoadedInput::read(argument)?.into_link().encode()?;
     let base = base
         .and_then(|base| base.split('#').next())
         .unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Errors and results, for people to read.
 
-use super::input::Input;
+use super::input::LoadedInput;
 use crate::diagnostic::Diagnostic;
 use crate::scenario::{data, report, typed};
 use crate::trace::Outcome;
@@ -38,7 +38,7 @@ pub fn annotated(
 
 pub fn summary(
     out: &mut impl Write,
-    input: &Input,
+    input: &LoadedInput,
     outcome: &Outcome,
     differences: Option<&[String]>,
 ) -> io::Result<()> {

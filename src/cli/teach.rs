@@ -1,6 +1,6 @@
 //! The commands for instructors: pictures, tables, exercises and worksheets.
 
-use super::input::{self, Failure, Input};
+use super::input::{self, Failure, LoadedInput};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::Panel;
@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum TeachCommand {
     /// Print a picture of a run, as SVG
     Figure {
         /// FILE.json, FILE.cu or a link
@@ -87,17 +87,17 @@ fn panels() -> impl TypedValueParser<Value = Panel> {
 /// An error is shown at its place in the input's kernel.
 fn made_from(
     argument: &str,
-    make: impl FnOnce(Input) -> Result<String>,
+    make: impl FnOnce(LoadedInput) -> Result<String>,
 ) -> std::result::Result<String, Failure> {
-    let input = Input::read(argument)?;
+    let input = LoadedInput::read(argument)?;
     let name = input.source_name.clone();
     let source = input.scenario.source().to_string();
     make(input).map_err(|error| Failure::in_text(&error, &name, &source))
 }
 
-pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, Failure> {
+pub fn run(command: TeachCommand, out: &mut impl Write) -> std::result::Result<bool, Failure> {
     let text = match command {
-        Command::Figure {
+        TeachCommand::Figure {
             input,
             picture,
             step,
@@ -119,16 +119,16 @@ pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, 
             }
             at_once(export::figure(&link, choice)).map(|svg| format!("{svg}\n"))
         })?,
-        Command::Trace(steps) => made_from(&steps.input, |input| {
+        TeachCommand::Trace(steps) => made_from(&steps.input, |input| {
             at_once(csv::trace(&input.into_link(), steps.range()))
         })?,
-        Command::Pages(steps) => made_from(&steps.input, |input| {
+        TeachCommand::Pages(steps) => made_from(&steps.input, |input| {
             at_once(print::steps(&input.into_link(), steps.range()))
         })?,
-        Command::Handout { exercise } => made_from(&exercise, |input| {
+        TeachCommand::Handout { exercise } => made_from(&exercise, |input| {
             at_once(input.scenario.handout()).map(|copy| format!("{:#}\n", serde_json::json!(copy)))
         })?,
-        Command::Worksheet {
+        TeachCommand::Worksheet {
             seed,
             variants,
             key,
@@ -136,7 +136,7 @@ pub fn run(command: Command, out: &mut impl Write) -> std::result::Result<bool, 
             let sheets = at_once(worksheet::worksheets(seed, variants))?;
             if key { sheets.key } else { sheets.questions }
         }
-        Command::Grade {
+        TeachCommand::Grade {
             exercise,
             submissions,
         } => return grade(&exercise, &submissions, out),
@@ -151,7 +151,7 @@ fn grade(
     submissions: &[PathBuf],
     out: &mut impl Write,
 ) -> std::result::Result<bool, Failure> {
-    let scenario = Input::read(exercise)?.scenario;
+    let scenario = LoadedInput::read(exercise)?.scenario;
     if scenario.is_handout() {
         eprintln!("warning: {}", grade::HANDOUT_WARNING);
     }

@@ -19,7 +19,7 @@ const LAGGING: &str = "lagging";
 
 #[derive(Default)]
 pub struct Drafts {
-    slots: Vec<Slot>,
+    slots: Vec<DraftSlot>,
     /// Something has changed since the last save.
     is_unsaved: bool,
     /// The user has come to what is open, or changed it, since then.
@@ -27,15 +27,15 @@ pub struct Drafts {
     has_failed: bool,
 }
 
-struct Slot {
-    subject: Subject,
+struct DraftSlot {
+    subject: DraftSubject,
     /// As it was opened, or last saved.
     known: Option<Link>,
     stored: Option<Draft>,
 }
 
 #[derive(Clone)]
-enum Subject {
+enum DraftSubject {
     Lecture,
     /// The open scenario, outside any lesson.
     Own,
@@ -43,8 +43,8 @@ enum Subject {
     Kernel(Visit),
 }
 
-impl Subject {
-    fn is(&self, other: &Subject) -> bool {
+impl DraftSubject {
+    fn is(&self, other: &DraftSubject) -> bool {
         match (self, other) {
             // A draft from a page without the rivals has no room for their edits.
             (Self::Kernel(one), Self::Kernel(other)) => {
@@ -84,19 +84,21 @@ impl Draft {
 }
 
 impl Document {
-    fn open_subject(&self) -> Subject {
-        self.visit.clone().map_or(Subject::Own, Subject::Kernel)
+    fn open_subject(&self) -> DraftSubject {
+        self.visit
+            .clone()
+            .map_or(DraftSubject::Own, DraftSubject::Kernel)
     }
 
     /// Without the position, and without guesses. Nothing if there is nothing of the user's in it.
-    fn work(&self, subject: &Subject) -> Option<Link> {
+    fn work(&self, subject: &DraftSubject) -> Option<Link> {
         let pins = View {
             pinned: self.pinned.clone(),
             ..View::default()
         };
         match subject {
-            Subject::Lecture if self.lecture.moments.is_empty() => None,
-            Subject::Lecture => {
+            DraftSubject::Lecture if self.lecture.moments.is_empty() => None,
+            DraftSubject::Lecture => {
                 let mut lecture = self.lecture.clone();
                 lecture.current = None;
                 Some(Link {
@@ -104,13 +106,13 @@ impl Document {
                     ..Link::default()
                 })
             }
-            Subject::Own if self.draft.source().trim().is_empty() => None,
-            Subject::Own => Some(Link {
+            DraftSubject::Own if self.draft.source().trim().is_empty() => None,
+            DraftSubject::Own => Some(Link {
                 scenario: Some(self.draft.clone()),
                 view: pins,
                 ..Link::default()
             }),
-            Subject::Kernel(visit) => {
+            DraftSubject::Kernel(visit) => {
                 let built = visit.scenario().ok()?;
                 let scenario = self.edits.apply_to(&built).scenario;
                 let mut view = if self.visit.as_ref() == Some(visit) {
@@ -130,7 +132,7 @@ impl Document {
         }
     }
 
-    fn claim(&mut self, subject: Subject) {
+    fn claim(&mut self, subject: DraftSubject) {
         self.drafts.is_unsaved = true;
         match self
             .drafts
@@ -139,7 +141,7 @@ impl Document {
             .find(|slot| slot.subject.is(&subject))
         {
             Some(slot) => slot.subject = subject,
-            None => self.drafts.slots.push(Slot {
+            None => self.drafts.slots.push(DraftSlot {
                 subject,
                 known: None,
                 stored: None,
@@ -156,10 +158,10 @@ impl Document {
     }
 
     pub(super) fn claim_lecture(&mut self) {
-        self.claim(Subject::Lecture);
+        self.claim(DraftSubject::Lecture);
     }
 
-    fn release(&mut self, subject: &Subject) {
+    fn release(&mut self, subject: &DraftSubject) {
         self.save();
         self.drafts.slots.retain(|slot| !slot.subject.is(subject));
     }
@@ -173,7 +175,8 @@ impl Document {
     pub(super) fn release_changed_kernels(&mut self) {
         let mut slots = std::mem::take(&mut self.drafts.slots);
         slots.retain(|slot| {
-            !matches!(slot.subject, Subject::Kernel(_)) || self.work(&slot.subject) == slot.known
+            !matches!(slot.subject, DraftSubject::Kernel(_))
+                || self.work(&slot.subject) == slot.known
         });
         self.drafts.slots = slots;
     }
@@ -187,10 +190,10 @@ impl Document {
         is_same_kernel && source::is_replaced(self.draft.source(), next)
     }
 
-    fn bind(&mut self, subject: Subject, stored: Option<Draft>) {
+    fn bind(&mut self, subject: DraftSubject, stored: Option<Draft>) {
         let known = self.work(&subject);
         self.drafts.slots.retain(|slot| !slot.subject.is(&subject));
-        self.drafts.slots.push(Slot {
+        self.drafts.slots.push(DraftSlot {
             subject,
             known,
             stored,
@@ -206,9 +209,9 @@ impl Document {
 
     pub(super) fn bind_lecture(&mut self) {
         let stored = self
-            .work(&Subject::Lecture)
+            .work(&DraftSubject::Lecture)
             .and_then(|work| self.stored_copy(&work));
-        self.bind(Subject::Lecture, stored);
+        self.bind(DraftSubject::Lecture, stored);
     }
 
     /// After a link was opened: drafts that say something else stay as they are, and those that say
@@ -217,9 +220,9 @@ impl Document {
         self.release_changed_kernels();
         let Some(open) = self.visit.clone() else {
             let stored = self
-                .work(&Subject::Own)
+                .work(&DraftSubject::Own)
                 .and_then(|work| self.stored_copy(&work));
-            return self.bind(Subject::Own, stored);
+            return self.bind(DraftSubject::Own, stored);
         };
         for draft in Draft::all(&*self.store)
             .into_iter()
@@ -227,9 +230,9 @@ impl Document {
             .filter(|draft| draft.is_of(&open))
         {
             if let Some((link, visit)) = draft.lesson_page()
-                && self.work(&Subject::Kernel(visit.clone())) == Some(link)
+                && self.work(&DraftSubject::Kernel(visit.clone())) == Some(link)
             {
-                self.bind(Subject::Kernel(visit), Some(draft));
+                self.bind(DraftSubject::Kernel(visit), Some(draft));
             }
         }
     }
@@ -256,7 +259,7 @@ impl Document {
             }
         }
         for slot in &mut slots {
-            if self.save_slot(slot) && matches!(slot.subject, Subject::Lecture) {
+            if self.save_slot(slot) && matches!(slot.subject, DraftSubject::Lecture) {
                 last = slot.stored.as_ref().map(|draft| draft.id.clone()).or(last);
             }
         }
@@ -304,7 +307,7 @@ impl Document {
     }
 
     /// False if it had not changed, or if there was no room.
-    fn save_slot(&mut self, slot: &mut Slot) -> bool {
+    fn save_slot(&mut self, slot: &mut DraftSlot) -> bool {
         let work = self.work(&slot.subject);
         if work == slot.known {
             return false;
@@ -322,7 +325,7 @@ impl Document {
                     return false;
                 }
             }
-            (None, Some(mended)) if matches!(slot.subject, Subject::Kernel(_)) => {
+            (None, Some(mended)) if matches!(slot.subject, DraftSubject::Kernel(_)) => {
                 mended.delete(&*self.store)
             }
             (None, _) => {}

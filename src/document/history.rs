@@ -11,7 +11,7 @@ const MOST_STEPS: usize = 500;
 const MOST_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
-pub struct History {
+pub struct UndoHistory {
     past: Vec<Snapshot>,
     future: Vec<Snapshot>,
     /// What the latest step changed. More changes of that join it.
@@ -36,7 +36,7 @@ pub enum Direction {
     Forwards,
 }
 
-impl History {
+impl UndoHistory {
     pub fn close_step(&mut self) {
         self.open_step = None;
     }
@@ -98,7 +98,7 @@ impl Document {
     /// A change that was made on another page of the lesson is undone on that page.
     pub(super) fn travel(&mut self, direction: Direction) {
         let now = self.snapshot();
-        let History {
+        let UndoHistory {
             past,
             future,
             open_step,

@@ -2,7 +2,7 @@
 
 use super::{Document, Effect, Tab};
 use crate::lessons::Visit;
-use crate::lessons::race::{self, Entry};
+use crate::lessons::race::{self, RaceEntry};
 use crate::machine::WarpId;
 use crate::scenario::Scenario;
 use crate::scenario::link::{Link, View};
@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A position, in terms that survive a change in the compiler.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct RunPlace {
     pub warp: WarpId,
     pub at: Option<Bookmark>,
     /// In a race, which of the runs `at` is a place in.
@@ -49,21 +49,21 @@ impl Document {
         self.proposed = Some(proposed);
     }
 
-    pub fn note_place(&mut self, place: Place) {
+    pub fn note_place(&mut self, place: RunPlace) {
         if place.warp != self.place.warp {
             self.reopen_fill_in();
         }
         self.place = place;
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> RunPlace {
         self.place
     }
 
     pub(super) fn outdate_run(&mut self) {
-        self.place = Place {
+        self.place = RunPlace {
             warp: self.place.warp,
-            ..Place::default()
+            ..RunPlace::default()
         };
         if let Some(proposed) = &mut self.proposed {
             proposed.is_current = false;
@@ -90,7 +90,7 @@ impl Document {
     }
 
     /// The runs to record: the draft's, and those that it races.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<RaceEntry> {
         let edited = |rival: &Visit| self.edited(rival).ok().map(|edited| edited.0);
         race::entries(self.running(), self.visit.as_ref(), &self.pinned, &edited)
     }

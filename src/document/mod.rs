@@ -16,9 +16,9 @@ pub mod store;
 
 pub use files::Files;
 pub use lecture::{LectureEdit, MarkPart};
-pub use link::{Place, Proposed};
+pub use link::{Proposed, RunPlace};
 pub use progress::{Asked, OF_LESSON, Prediction};
-pub use setting::Setting;
+pub use setting::SettingChange;
 pub use staging::Staging;
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -69,9 +69,9 @@ pub struct Document {
     /// What the playground last held.
     playground: Option<Scenario>,
     proposed: Option<Proposed>,
-    place: Place,
-    progress: progress::Progress,
-    history: history::History,
+    place: RunPlace,
+    progress: progress::LessonProgress,
+    history: history::UndoHistory,
     drafts: drafts::Drafts,
     store: Box<dyn Store>,
     effects: Vec<Effect>,
@@ -144,7 +144,7 @@ pub enum Command {
         index: u32,
         value: i64,
     },
-    Set(Setting),
+    Set(SettingChange),
     /// Back to the lesson as it comes. The edits stay among the drafts.
     ResetEdits,
     Undo,
@@ -210,9 +210,9 @@ impl Document {
             last_kernel: String::new(),
             playground: None,
             proposed: None,
-            place: Place::default(),
-            progress: progress::Progress::load(&*store),
-            history: history::History::default(),
+            place: RunPlace::default(),
+            progress: progress::LessonProgress::load(&*store),
+            history: history::UndoHistory::default(),
             drafts: drafts::Drafts::default(),
             store,
             effects: Vec::new(),

@@ -1,9 +1,9 @@
 //! Opening links, lessons and the playground.
 
 use super::editing::MOST_PINNED;
-use super::history::History;
+use super::history::UndoHistory;
 use super::store::Draft;
-use super::{Document, Effect, Place, Proposed, Staging};
+use super::{Document, Effect, Proposed, RunPlace, Staging};
 use crate::diagnostic::Result;
 use crate::lessons::edits::{self, Edits};
 use crate::lessons::{self, Show, Visit};
@@ -69,7 +69,7 @@ impl Document {
     pub(super) fn open_within_lecture(&mut self, link: Link) -> Result<()> {
         let (scenario, visit) = lessons::open(&link)?;
         self.put_away();
-        self.history = History::default();
+        self.history = UndoHistory::default();
         self.edits.add(&Edits::of_link(&link, visit.as_ref()));
         self.hidden = link.view.hide.clone();
         self.load(scenario, visit, link.view);
@@ -91,7 +91,7 @@ impl Document {
         self.pinned = view.pinned.into_iter().take(MOST_PINNED).collect();
         self.watch = view.watch;
         self.breakpoints = view.breakpoints;
-        self.place = Place {
+        self.place = RunPlace {
             warp: view.warp,
             at: view.at,
             run: view.run,
@@ -107,7 +107,7 @@ impl Document {
         self.staging = Staging::default();
         self.lecture.current = None;
         self.filled_in.clear();
-        self.place = Place::default();
+        self.place = RunPlace::default();
         self.proposed = None;
         self.note_seen();
         self.effects.extend([Effect::Notice(None), Effect::Opened]);
@@ -133,7 +133,7 @@ impl Document {
             .as_ref()
             .is_none_or(|open| open.lesson != visit.lesson)
         {
-            self.history = History::default();
+            self.history = UndoHistory::default();
         }
         self.history.close_step();
         // Where an edit has kept a knob from setting its line, the knob shows what runs.
@@ -169,7 +169,7 @@ impl Document {
             .clone()
             .or_else(stored)
             .unwrap_or_else(lessons::playground);
-        self.history = History::default();
+        self.history = UndoHistory::default();
         self.load(scenario, None, View::default());
         self.bind_work();
     }

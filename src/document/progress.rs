@@ -28,7 +28,7 @@ pub enum Asked {
 }
 
 /// Both by [`progress_key`].
-pub struct Progress {
+pub struct LessonProgress {
     /// The pages that have been opened, with the prediction made on each.
     own: BTreeMap<String, Option<Prediction>>,
     /// Predictions made in a lecture or a presentation, which start afresh each time.
@@ -77,7 +77,7 @@ impl Prediction {
     }
 }
 
-impl Progress {
+impl LessonProgress {
     pub fn load(store: &dyn Store) -> Self {
         let stored = entries_under(store, PROGRESS).into_iter();
         Self {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 /// A `launch` is an index into the scenario's, or nothing for the scenario's own.
 #[derive(Clone, Debug)]
-pub enum Setting {
+pub enum SettingChange {
     Argument {
         launch: Option<usize>,
         name: String,
@@ -51,7 +51,7 @@ pub enum Setting {
     Reference(String),
 }
 
-impl Setting {
+impl SettingChange {
     /// What it changes, if that is a field whose keystrokes are undone together.
     fn subject(&self) -> Option<String> {
         Some(match self {
@@ -78,17 +78,20 @@ impl Setting {
 }
 
 impl Document {
-    pub(super) fn set(&mut self, setting: Setting) {
+    pub(super) fn set(&mut self, setting: SettingChange) {
         if self.set_by_knob(&setting) {
             return;
         }
-        if matches!(setting, Setting::Scenario(_) | Setting::RemoveCase(_)) {
+        if matches!(
+            setting,
+            SettingChange::Scenario(_) | SettingChange::RemoveCase(_)
+        ) {
             self.leave();
         }
         self.begin_step(setting.subject());
         let leaves_lesson = matches!(
             setting,
-            Setting::Title(_) | Setting::Notes(_) | Setting::StartExercise { .. }
+            SettingChange::Title(_) | SettingChange::Notes(_) | SettingChange::StartExercise { .. }
         );
         let draft = self.draft_with(setting);
         if leaves_lesson {
@@ -99,10 +102,10 @@ impl Document {
     }
 
     /// A lesson's own knob does it if there is one, so that the link stays short.
-    fn set_by_knob(&mut self, setting: &Setting) -> bool {
+    fn set_by_knob(&mut self, setting: &SettingChange) -> bool {
         let (id, text) = match setting {
-            Setting::WarpSize(lanes) => ("lanes", lanes.to_string()),
-            Setting::Study { id, text } => (*id, text.clone()),
+            SettingChange::WarpSize(lanes) => ("lanes", lanes.to_string()),
+            SettingChange::Study { id, text } => (*id, text.clone()),
             _ => return false,
         };
         self.visit.is_some()
@@ -110,12 +113,12 @@ impl Document {
             && self.draft_with(setting.clone()) == self.draft
     }
 
-    fn draft_with(&self, setting: Setting) -> Scenario {
+    fn draft_with(&self, setting: SettingChange) -> Scenario {
         let mut draft = self.draft.clone();
         let last_run = self.proposed.as_ref();
         let given = |text: String| Some(text).filter(|text| !text.is_empty());
         match setting {
-            Setting::Argument {
+            SettingChange::Argument {
                 launch,
                 name,
                 value,
@@ -128,27 +131,29 @@ impl Document {
                     last_run.map(|run| (&run.scenario, &run.parameters[..])),
                 ),
             },
-            Setting::Launch { launch, to } => draft.set_launch(launch, to),
-            Setting::AddLaunch => {
+            SettingChange::Launch { launch, to } => draft.set_launch(launch, to),
+            SettingChange::AddLaunch => {
                 draft.add_launch(last_run.map_or(&self.draft, |run| &run.scenario))
             }
-            Setting::RemoveLaunch(index) => draft.remove_launch(index),
-            Setting::Define { name, text } if text.trim().is_empty() => {
+            SettingChange::RemoveLaunch(index) => draft.remove_launch(index),
+            SettingChange::Define { name, text } if text.trim().is_empty() => {
                 draft.defines.retain(|other, _| *other != name)
             }
-            Setting::Define { name, text } => draft.defines.extend([(name, text.trim().into())]),
-            Setting::StepLimit(limit) => draft.step_limit = limit,
-            Setting::WarpSize(lanes) if lanes == draft.warp_size() => {}
-            Setting::WarpSize(lanes) => draft.warp_size = Some(lanes),
-            Setting::Cost(cost) => draft.cost = cost,
-            Setting::Study { id, text } => {
+            SettingChange::Define { name, text } => {
+                draft.defines.extend([(name, text.trim().into())])
+            }
+            SettingChange::StepLimit(limit) => draft.step_limit = limit,
+            SettingChange::WarpSize(lanes) if lanes == draft.warp_size() => {}
+            SettingChange::WarpSize(lanes) => draft.warp_size = Some(lanes),
+            SettingChange::Cost(cost) => draft.cost = cost,
+            SettingChange::Study { id, text } => {
                 draft.study = Some(draft.study.unwrap_or_default().with(id, &text))
             }
-            Setting::Scenario(scenario) => draft = *scenario,
-            Setting::Title(title) => draft.title = given(title),
-            Setting::Notes(notes) => draft.notes = given(notes),
-            Setting::StartExercise { outputs } => draft = self.as_exercise(outputs),
-            Setting::RunCase(case) => draft = draft.with_case(&case),
+            SettingChange::Scenario(scenario) => draft = *scenario,
+            SettingChange::Title(title) => draft.title = given(title),
+            SettingChange::Notes(notes) => draft.notes = given(notes),
+            SettingChange::StartExercise { outputs } => draft = self.as_exercise(outputs),
+            SettingChange::RunCase(case) => draft = draft.with_case(&case),
             of_exercise => {
                 self.change_exercise(draft.exercise.get_or_insert_default(), of_exercise)
             }
@@ -175,23 +180,23 @@ impl Document {
         scenario
     }
 
-    fn change_exercise(&self, exercise: &mut Exercise, setting: Setting) {
+    fn change_exercise(&self, exercise: &mut Exercise, setting: SettingChange) {
         let cases = &mut exercise.cases;
         match setting {
-            Setting::AddCase => cases.push(Case {
+            SettingChange::AddCase => cases.push(Case {
                 name: format!("Input {}", cases.len() + 1),
                 ..Case::of(self.running())
             }),
-            Setting::RemoveCase(index) if index < cases.len() => {
+            SettingChange::RemoveCase(index) if index < cases.len() => {
                 cases.remove(index);
             }
-            Setting::NameCase(index, name) if index < cases.len() => cases[index].name = name,
-            Setting::ToggleCasePrivacy(index) if index < cases.len() => {
+            SettingChange::NameCase(index, name) if index < cases.len() => cases[index].name = name,
+            SettingChange::ToggleCasePrivacy(index) if index < cases.len() => {
                 cases[index].private ^= true
             }
-            Setting::Budget(budget) => exercise.budget = budget,
-            Setting::Outputs(outputs) => exercise.outputs = outputs,
-            Setting::Reference(source) => exercise.reference = Some(source),
+            SettingChange::Budget(budget) => exercise.budget = budget,
+            SettingChange::Outputs(outputs) => exercise.outputs = outputs,
+            SettingChange::Reference(source) => exercise.reference = Some(source),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Tables for spreadsheets.
 
-use super::Subject;
+use super::ExportSubject;
 use crate::diagnostic::{Limit, Result, bail};
 use crate::ir::print;
 use crate::machine::Action;
@@ -31,7 +31,7 @@ pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
 
 /// The followed warp's steps, one a row. The range is cut to the run.
 pub async fn trace(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
-    let trace = Subject::open(link)?.trace().await?;
+    let trace = ExportSubject::open(link)?.trace().await?;
     let first = (*steps.start()).max(1);
     let last = (*steps.end()).min(trace.end.steps);
     if last.saturating_sub(first) >= MOST_STEPS {

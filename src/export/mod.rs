@@ -16,7 +16,7 @@ pub mod worksheet;
 use crate::diagnostic::{Result, bail};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
-use crate::figure::stage::{RaceViews, Standing};
+use crate::figure::stage::{RaceStanding, RaceViews};
 use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{self, Show, Visit, edits::Edits};
 use crate::scenario::link::Link;
@@ -38,13 +38,13 @@ pub struct Choice {
 }
 
 /// A link, opened.
-struct Subject<'a> {
+struct ExportSubject<'a> {
     link: &'a Link,
     scenario: Scenario,
     visit: Option<Visit>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> ExportSubject<'a> {
     fn open(link: &'a Link) -> Result<Self> {
         lessons::open(link).map(|(scenario, visit)| Self {
             link,
@@ -107,7 +107,7 @@ impl<'a> Subject<'a> {
         }
         let mut standings = Vec::new();
         for (entry, moment) in entries.iter().zip(&moments) {
-            standings.push(Standing {
+            standings.push(RaceStanding {
                 label: &entry.label,
                 moment,
                 pictures: &entry.scenario.pictures,
@@ -140,7 +140,7 @@ impl<'a> Subject<'a> {
 
 /// One SVG, which needs no style sheet.
 pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
-    let subject = Subject::open(link)?;
+    let subject = ExportSubject::open(link)?;
     let mut sheet = Sheet::new();
     let show = choice
         .panel

@@ -2,7 +2,7 @@
 
 use super::markup::{Tag, tag};
 use super::sheet::Sheet;
-use super::{Subject, views};
+use super::{ExportSubject, views};
 use crate::diagnostic::{Limit, Result, bail};
 use crate::figure::palette::Theme;
 use crate::scenario::link::Link;
@@ -24,7 +24,7 @@ pub(super) fn document(title: &str, pages: Vec<Tag>) -> String {
 
 /// The kernel, and then a page for each step. The range is cut to the run.
 pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
-    let subject = Subject::open(link)?;
+    let subject = ExportSubject::open(link)?;
     let trace = subject.trace().await?;
     let first = *steps.start();
     let last = (*steps.end()).min(trace.end.steps);

@@ -4,7 +4,7 @@ use super::sheet::{Sheet, WIDTH};
 use crate::diagnostic::Result;
 use crate::figure::frame::{Anchor, text_width};
 use crate::figure::layout::picture::stretched;
-use crate::figure::study::{self, Body, Focus, Subject, Table, Text};
+use crate::figure::study::{self, Body, Focus, InkedText, Subject, Table};
 use crate::figure::style::Style;
 use crate::scenario::Scenario;
 
@@ -18,7 +18,7 @@ pub fn draw(sheet: &mut Sheet, scenario: &Scenario, picks_view: bool) -> Result<
     if picks_view {
         settings = settings.or_costliest(&subject);
     }
-    let drawn = study::Sheet::new(&subject, &settings, Focus::default())?;
+    let drawn = study::StudySheet::new(&subject, &settings, Focus::default())?;
     sheet.account(&drawn.account());
     for section in &drawn.sections {
         sheet.heading(&section.title);
@@ -34,7 +34,7 @@ pub fn draw(sheet: &mut Sheet, scenario: &Scenario, picks_view: bool) -> Result<
 
 fn draw_table(sheet: &mut Sheet, table: &Table) {
     const SIZE: f64 = 12.0;
-    let plain = |text: &Text| text.iter().map(|(_, part)| part.as_str()).collect();
+    let plain = |text: &InkedText| text.iter().map(|(_, part)| part.as_str()).collect();
     let mut rows: Vec<Vec<String>> = vec![table.head.clone()];
     rows.extend(
         table

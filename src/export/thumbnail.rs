@@ -6,7 +6,7 @@ use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::frame::{Form, Frame, Point, Shape};
 use crate::figure::layout::race::{self, Tracks};
 use crate::figure::layout::{Columns, memory, picture, slots};
-use crate::figure::stage::{Choices, RaceViews, Standing, WarpViews};
+use crate::figure::stage::{Choices, RaceStanding, RaceViews, WarpViews};
 use crate::figure::study::{self, Body, Focus};
 use crate::figure::style::Style;
 use crate::figure::{Panel, Part};
@@ -54,7 +54,7 @@ async fn of_race(scenario: &Scenario, visit: &Visit) -> Result<Frame> {
     let mut last = 0;
     for (entry, moment) in entries.iter().zip(&moments) {
         last = last.max(moment.tally.cycles);
-        standings.push(Standing {
+        standings.push(RaceStanding {
             label: &entry.label,
             moment,
             pictures: &[],
@@ -70,7 +70,8 @@ async fn of_race(scenario: &Scenario, visit: &Visit) -> Result<Frame> {
 
 fn of_study(scenario: &Scenario, moment: &Moment) -> Option<Frame> {
     let subject = study::Subject::new(moment.trace.outcome.job.clone());
-    let sheet = study::Sheet::new(&subject, scenario.study.as_ref()?, Focus::default()).ok()?;
+    let sheet =
+        study::StudySheet::new(&subject, scenario.study.as_ref()?, Focus::default()).ok()?;
     let columns = Columns::new(FULL.0, 32, false);
     for section in sheet.sections {
         if let Body::Drawing(drawing) = section.body {

@@ -1,6 +1,6 @@
 //! Puts the stage's views on a sheet, one under the other.
 
-use super::Subject;
+use super::ExportSubject;
 use super::sheet::{Sheet, WIDTH};
 use crate::figure::buffers::{self, Anchors, MemoryView};
 use crate::figure::chart::{self, Plot};
@@ -25,7 +25,7 @@ pub fn whole_run(cycles: u64) -> Extent {
 }
 
 /// One panel or else, under the step's sentence, all that the link does not hide.
-pub fn one_warp(sheet: &mut Sheet, subject: &Subject, moment: &Moment, only: Option<Panel>) {
+pub fn one_warp(sheet: &mut Sheet, subject: &ExportSubject, moment: &Moment, only: Option<Panel>) {
     let view = &subject.link.view;
     let of_page = || subject.visit.as_ref().map(|visit| visit.page().watched());
     let choices = Choices {

@@ -40,7 +40,7 @@ impl Dice {
     }
 }
 
-struct Task {
+struct WorksheetTask {
     title: &'static str,
     text: String,
     code: String,
@@ -52,7 +52,7 @@ struct Task {
     blanks: Vec<(&'static str, String)>,
 }
 
-impl Task {
+impl WorksheetTask {
     fn of_arrays(
         title: &'static str,
         text: String,
@@ -122,7 +122,7 @@ async fn run(lesson: &str, knobs: &[(&str, &str)]) -> Result<Moment> {
     Ok(sliced::moment(&trace, u64::MAX, None).await)
 }
 
-async fn branch_cost(dice: &mut Dice) -> Result<Task> {
+async fn branch_cost(dice: &mut Dice) -> Result<WorksheetTask> {
     // The grid has the same rows for everyone, so that its height gives nothing away.
     const ROWS: u64 = 8;
     let a = dice.between(1, 4).to_string();
@@ -164,7 +164,7 @@ async fn branch_cost(dice: &mut Dice) -> Result<Task> {
             false,
         )
     };
-    Ok(Task {
+    Ok(WorksheetTask {
         title: "The cost of a branch",
         text: format!(
             "A warp of {lanes} lanes runs this, with tx from 0. doWork(n) takes n cycles, and \
@@ -182,14 +182,14 @@ async fn branch_cost(dice: &mut Dice) -> Result<Task> {
     })
 }
 
-async fn filter(dice: &mut Dice) -> Result<Task> {
+async fn filter(dice: &mut Dice) -> Result<WorksheetTask> {
     let above = dice.between(8, 18).to_string();
     let end = run("filter", &[("input", &dice.list(0, 29)), ("above", &above)]).await?;
     let text = format!(
         "Keep the elements greater than {above}, in order, at the front of the output. The sums \
          are inclusive."
     );
-    Task::of_arrays(
+    WorksheetTask::of_arrays(
         "Filter",
         text,
         &end,
@@ -202,7 +202,7 @@ async fn filter(dice: &mut Dice) -> Result<Task> {
     )
 }
 
-async fn partition(dice: &mut Dice) -> Result<Task> {
+async fn partition(dice: &mut Dice) -> Result<WorksheetTask> {
     let end = run("partition", &[("input", &dice.list(0, 19))]).await?;
     let text = format!(
         "The pivot is the median of the elements at 0, {} and {}. Flag each element, then move \
@@ -222,13 +222,13 @@ async fn partition(dice: &mut Dice) -> Result<Task> {
         ("gt", "greater"),
         ("out", "output"),
     ];
-    Ok(Task {
+    Ok(WorksheetTask {
         blanks: vec![("Pivot", pivot.map_or(String::new(), short_number))],
-        ..Task::of_arrays("Partition", text, &end, &rows)?
+        ..WorksheetTask::of_arrays("Partition", text, &end, &rows)?
     })
 }
 
-async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
+async fn line_of_sight(dice: &mut Dice) -> Result<WorksheetTask> {
     loop {
         let rise = |index: u32| {
             (10 + dice.between(0, 1 + index * index / 2 + index) - index.min(3)).to_string()
@@ -265,7 +265,7 @@ async fn line_of_sight(dice: &mut Dice) -> Result<Task> {
                 ("highest", "highest before"),
                 ("out", "visible"),
             ];
-            return Task::of_arrays("Line of sight", text.into(), &end, &rows);
+            return WorksheetTask::of_arrays("Line of sight", text.into(), &end, &rows);
         }
     }
 }

@@ -27,7 +27,7 @@ const CHANGED: u8 = 64;
 
 /// All that has been done to a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Marks(u8);
+pub struct CellMarks(u8);
 
 /// From the least telling to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub enum Deed {
     WrittenNow,
 }
 
-impl Marks {
+impl CellMarks {
     const BITS: [(Deed, u8); 7] = [
         (Deed::WrittenNow, WRITTEN_NOW),
         (Deed::ReadNow, READ_NOW),
@@ -101,7 +101,7 @@ pub struct BufferView {
     pub scale: u32,
     /// For each cell, row by row. There are values only where they might fit, and shades, from
     /// dark to light, only in an image.
-    pub marks: Vec<Marks>,
+    pub marks: Vec<CellMarks>,
     pub values: Vec<String>,
     pub shades: Vec<u8>,
 }
@@ -338,7 +338,7 @@ impl BufferView {
             rows,
             columns,
             scale,
-            marks: vec![Marks::default(); (rows * columns) as usize],
+            marks: vec![CellMarks::default(); (rows * columns) as usize],
             values: Vec::new(),
             shades: Vec::new(),
         }

@@ -25,13 +25,13 @@ pub struct Drawing {
 
 /// An element's box: its middle, its size and its style.
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub struct MapTile {
     pub middle: Point,
     pub size: Point,
     pub style: Style,
 }
 
-impl Tile {
+impl MapTile {
     pub fn with_value(self, value: String) -> Vec<Shape> {
         let (x, y) = self.middle;
         let (width, height) = self.size;

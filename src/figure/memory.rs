@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub const PAGE_CELLS: u32 = 128;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Page {
+pub struct RegionSlice {
     pub first: u32,
     pub length: u32,
     pub cells: Vec<MemoryCell>,
@@ -56,14 +56,14 @@ pub fn page_cells(width: u32) -> u32 {
 }
 
 /// The page of so many `cells` that starts at cell `first`, or the last one.
-pub fn page(moment: &Moment, region: usize, first: u32, cells: u32) -> Page {
+pub fn page(moment: &Moment, region: usize, first: u32, cells: u32) -> RegionSlice {
     let Some(ty) = moment
         .trace
         .job()
         .region(region)
         .map(|region| region.element)
     else {
-        return Page::default();
+        return RegionSlice::default();
     };
     let memory = moment.memory_of(region);
     let touches = moment.touches();
@@ -97,7 +97,7 @@ pub fn page(moment: &Moment, region: usize, first: u32, cells: u32) -> Page {
         }
         Some(cell)
     };
-    Page {
+    RegionSlice {
         first,
         length,
         cells: (first..first + cells).map_while(cell).collect(),

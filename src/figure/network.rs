@@ -1,6 +1,6 @@
 //! A scan's network or tree, as the run's own writes drew it. Levels run down.
 
-use super::drawing::{Drawing, Tile, across, curve};
+use super::drawing::{Drawing, MapTile, across, curve};
 use super::frame::Form;
 use super::palette::Colour;
 use super::picture::{Bound, columns};
@@ -138,7 +138,7 @@ pub fn draw(moment: &Moment, buffer: &str, hides_future: bool) -> Result<Drawing
                 true => Style::Busy(Colour::Together),
                 false => Style::Clear,
             };
-            let tile = Tile {
+            let tile = MapTile {
                 middle,
                 size,
                 style,

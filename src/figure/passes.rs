@@ -1,6 +1,6 @@
 //! An array as each of a sort's passes left it, one under another.
 
-use super::drawing::{Drawing, Tile, across};
+use super::drawing::{Drawing, MapTile, across};
 use super::frame::{Form, Point};
 use super::palette::Colour;
 use super::picture::Bound;
@@ -131,7 +131,7 @@ impl<'a> Passes<'a> {
         drawing: &mut Drawing,
         row: usize,
         index: u32,
-        tile: Tile,
+        tile: MapTile,
         text: String,
     ) {
         let origin = self.origin(row, index).filter(|_| self.is_fresh(row));

@@ -1,7 +1,7 @@
 //! The rounds of an array's latest scan, as they happen. It stands between the row that the scan
 //! starts from and the array's own.
 
-use super::drawing::{Drawing, Tile, across, curve};
+use super::drawing::{Drawing, MapTile, across, curve};
 use super::frame::{Form, Point};
 use super::marks::Marks;
 use super::palette::Colour;
@@ -133,7 +133,7 @@ impl Scan<'_> {
                 drawing.add(style, Form::label(middle, self.array.text(bits)));
                 continue;
             };
-            let mut tile = Tile {
+            let mut tile = MapTile {
                 middle,
                 size,
                 style: Style::Fresh,
@@ -204,7 +204,7 @@ impl Scan<'_> {
         };
         for index in self.shown.clone() {
             if let Some(bits) = self.array.bits_after(index, phase - 1) {
-                let tile = Tile {
+                let tile = MapTile {
                     middle: (self.x(index), size.1 / 2.0),
                     size,
                     style: Style::Clear,

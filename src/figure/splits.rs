@@ -1,6 +1,6 @@
 //! The rounds of a sort by stable splits, such as radix sort, with a wire for each element's moves.
 
-use super::drawing::{Drawing, Tile, curve};
+use super::drawing::{Drawing, MapTile, curve};
 use super::frame::Form;
 use super::palette::Colour;
 use super::passes::Passes;
@@ -72,7 +72,7 @@ impl Splits {
                     };
                     drawing.add(style, Form::Path(wire));
                 }
-                let tile = Tile {
+                let tile = MapTile {
                     middle: (x(index), y),
                     size: (passes.x(0.9), 2.0 * half),
                     style: colour(row, index).map_or(Style::Clear, Style::Busy),

@@ -192,19 +192,19 @@ pub struct RunViews {
 }
 
 /// Where one run of a race stands.
-pub struct Standing<'a> {
+pub struct RaceStanding<'a> {
     pub label: &'a str,
     pub moment: &'a Moment,
     pub pictures: &'a [Picture],
 }
 
 impl RaceViews {
-    pub fn new(standings: &[Standing], now: u64, extent: Extent, is_veiled: bool) -> Self {
+    pub fn new(standings: &[RaceStanding], now: u64, extent: Extent, is_veiled: bool) -> Self {
         let Extent { window, until, .. } = extent;
         let mut runs = Vec::new();
         let mut named: Vec<(&str, &Trace)> = Vec::new();
         let mut tallies = Vec::new();
-        for &Standing {
+        for &RaceStanding {
             label,
             moment,
             pictures,

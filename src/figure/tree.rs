@@ -1,6 +1,6 @@
 //! Quicksort's rounds as a tree: each segment stands under the one that it was cut from.
 
-use super::drawing::{Drawing, Tile, ribbon};
+use super::drawing::{Drawing, MapTile, ribbon};
 use super::frame::Form;
 use super::palette::Colour;
 use super::passes::Passes;
@@ -130,7 +130,7 @@ impl Sort<'_> {
                 Some(colour) => Style::Busy(colour),
                 None => Style::Clear,
             };
-            let tile = Tile {
+            let tile = MapTile {
                 middle: (middle - width / 2.0 + (place as f64 + 0.5) * pitch, y),
                 size: (pitch - passes.x(0.03), passes.row_height()),
                 style,

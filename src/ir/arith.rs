@@ -116,9 +116,9 @@ lane! {
 }
 
 /// The register bits of each lane's operands. A lane's result replaces its first.
-struct Lanes<'a>(&'a mut [[u64; 3]]);
+struct LaneValues<'a>(&'a mut [[u64; 3]]);
 
-impl Lanes<'_> {
+impl LaneValues<'_> {
     #[inline(always)]
     fn three<A: Lane, B: Lane, C: Lane, R: Lane>(self, f: impl Fn(A, B, C) -> R) {
         let mut rest = self.0;
@@ -172,7 +172,7 @@ macro_rules! comparison {
 /// The operations whose result depends on the sign. The rest are handed to `$same`.
 macro_rules! integer {
     ($name:ident, $t:ty, $wide:ty, $same:ident) => {
-        fn $name(op: Arith, to: Lanes) {
+        fn $name(op: Arith, to: LaneValues) {
             const BITS: u32 = <$t>::BITS;
             let low24 = |a: $t| a << (BITS - 24) >> (BITS - 24);
             match op {
@@ -213,7 +213,7 @@ macro_rules! integer {
 
 macro_rules! either_sign {
     ($name:ident, $t:ty) => {
-        fn $name(op: Arith, to: Lanes) {
+        fn $name(op: Arith, to: LaneValues) {
             let pair = |low: $t, high: $t| u64::from(high as u32) << 32 | u64::from(low as u32);
             match op {
                 Arith::Move => to.one(|a: $t| a),
@@ -261,7 +261,7 @@ macro_rules! either_sign {
 /// `$nan` is what a NaN becomes as a 32-bit integer.
 macro_rules! float {
     ($name:ident, $t:ty, $fma:path, $next_after:path, $nan:expr) => {
-        fn $name(op: Arith, to: Lanes) {
+        fn $name(op: Arith, to: LaneValues) {
             // As on a GPU, a number beats a NaN, and -0 is below +0.
             let pick = |a: $t, b: $t, order| {
                 if b.is_nan() || !a.is_nan() && a.total_cmp(&b) == order {
@@ -317,7 +317,7 @@ integer!(unsigned_long, u64, u128, long);
 float!(single, f32, libm::fmaf, libm::nextafterf, 0);
 float!(double, f64, libm::fma, libm::nextafter, 0x8000_0000);
 
-fn predicate(op: Arith, to: Lanes) {
+fn predicate(op: Arith, to: LaneValues) {
     match op {
         Arith::Move => to.one(|a: bool| a),
         Arith::Not => to.one(|a: bool| !a),
@@ -331,7 +331,7 @@ fn predicate(op: Arith, to: Lanes) {
 
 /// Computes `op` on each lane's operands of type `ty`. The result replaces the first of them.
 pub fn apply(op: Arith, ty: Scalar, lanes: &mut [[u64; 3]]) {
-    let to = Lanes(lanes);
+    let to = LaneValues(lanes);
     // A move keeps every bit, a NaN's too.
     let moves = op == Arith::Move;
     match ty {

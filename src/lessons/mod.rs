@@ -49,7 +49,7 @@ mod viewshed;
 pub use knob::{Knob, KnobKind, Settings, whole};
 pub use question::{FillIn, Question};
 pub use sweep::Sweep;
-pub use text::Text;
+pub use text::LessonText;
 
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, bail, closest};
 use crate::figure::Panel;
@@ -159,7 +159,7 @@ pub struct Lesson {
     pub id: &'static str,
     /// Short links name it. See "Changing a lesson" in `docs/lessons.md`.
     pub revision: u32,
-    pub text: Text,
+    pub text: LessonText,
     pub knobs: &'static [Knob],
     pub pages: &'static [Page],
     build: fn(&Settings) -> Result<Scenario>,

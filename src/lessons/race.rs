@@ -5,7 +5,7 @@ use crate::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct RaceEntry {
     pub label: String,
     pub scenario: Scenario,
     /// The value of the lesson's knob that puts it in the editor.
@@ -22,8 +22,8 @@ pub fn entries(
     visit: Option<&Visit>,
     pinned: &[Scenario],
     edited: &dyn Fn(&Visit) -> Option<Scenario>,
-) -> Vec<Entry> {
-    let entry = |label: &str, scenario: &Scenario, is_own: bool| Entry {
+) -> Vec<RaceEntry> {
+    let entry = |label: &str, scenario: &Scenario, is_own: bool| RaceEntry {
         label: label.into(),
         scenario: scenario.clone(),
         choice: None,
@@ -47,13 +47,13 @@ pub fn entries(
         // A race is fair only if all count cycles in the same way.
         scenario.cost = own.cost;
         scenario.warp_size = own.warp_size;
-        entries.push(Entry {
+        entries.push(RaceEntry {
             choice: Some(choice.into()),
             ..entry(label, &scenario, is_own)
         });
     }
     for (pin, scenario) in pinned.iter().enumerate() {
-        entries.push(Entry {
+        entries.push(RaceEntry {
             pin: Some(pin),
             ..entry(
                 scenario.title.as_deref().unwrap_or("Pinned"),

@@ -5,7 +5,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 #[derive(Clone, Copy)]
-pub struct Text {
+pub struct LessonText {
     markdown: &'static str,
 }
 
@@ -38,7 +38,7 @@ pub enum Element {
     Other,
 }
 
-impl Text {
+impl LessonText {
     pub const fn new(markdown: &'static str) -> Self {
         Self { markdown }
     }

@@ -3,7 +3,7 @@
 use super::execute::Step;
 use super::findings::{AccessKind, Use, ValueMark};
 use super::memory::Reach;
-use super::row::{Long, Row, join_halves, row};
+use super::row::{LaneRow, Long, join_halves, row};
 use crate::ir::{Address, Atomic, Operand, Reg, Scalar, Space, arith};
 
 impl Step<'_> {
@@ -96,7 +96,7 @@ impl Step<'_> {
                 let changed = match ty {
                     Scalar::Bool => step
                         .memory
-                        .scatter(reach, [&registers.flags(value), &Row::ZERO]),
+                        .scatter(reach, [&registers.flags(value), &LaneRow::ZERO]),
                     _ => step.memory.scatter(reach, registers.halves(value)),
                 };
                 if trusted.lanes != 0 {

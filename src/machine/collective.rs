@@ -3,7 +3,7 @@
 use super::FindingKind;
 use super::execute::Step;
 use super::findings::{Use, ValueMark};
-use super::row::Row;
+use super::row::LaneRow;
 use crate::ir::{
     Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where,
 };
@@ -18,7 +18,7 @@ pub(super) struct Group {
 
 /// The groups of one call. There are several where lanes give different masks.
 pub(super) struct Groups {
-    masks: Row,
+    masks: LaneRow,
     rest: u32,
 }
 

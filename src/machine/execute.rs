@@ -2,7 +2,7 @@
 
 use super::findings::{Use, ValueMark};
 use super::job::{Cost, Job, WarpId};
-use super::row::Row;
+use super::row::LaneRow;
 use super::vector::Vector;
 use super::{Action, Entry, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
 use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, lanes_of};
@@ -20,7 +20,7 @@ pub(super) struct Step<'a> {
     pub tick: u64,
     pub memory: &'a mut Memory,
     pub detail: &'a mut [u64; LANES],
-    pub scratch: &'a mut [Row; 2],
+    pub scratch: &'a mut [LaneRow; 2],
     pub journal: &'a mut Journal,
     /// Ends [`Machine::run`](super::Machine::run), and with that the turn, unless it `keeps_turn`.
     pub pauses: bool,
@@ -266,10 +266,10 @@ impl Step<'_> {
         let first = self.warp.first_thread;
         let row = match which {
             Special::ThreadIdx(0) if launch.block.0[1] == 1 && launch.block.0[2] == 1 => {
-                Row::counting(first)
+                LaneRow::counting(first)
             }
             Special::ThreadIdx(axis) => {
-                let mut row = Row::ZERO;
+                let mut row = LaneRow::ZERO;
                 let mut at = launch.block.coordinates(first);
                 for value in row.lanes_mut() {
                     *value = at[axis as usize];
@@ -278,13 +278,13 @@ impl Step<'_> {
                 row
             }
             Special::BlockIdx(axis) => {
-                Row::splat(launch.grid.coordinates(self.id.block)[axis as usize])
+                LaneRow::splat(launch.grid.coordinates(self.id.block)[axis as usize])
             }
-            Special::BlockDim(axis) => Row::splat(launch.block.0[axis as usize]),
-            Special::GridDim(axis) => Row::splat(launch.grid.0[axis as usize]),
-            Special::WarpSize => Row::splat(self.job.warp_size),
-            Special::Clock => Row::splat(self.tick as u32),
-            Special::LaneId => Row::counting(0),
+            Special::BlockDim(axis) => LaneRow::splat(launch.block.0[axis as usize]),
+            Special::GridDim(axis) => LaneRow::splat(launch.grid.0[axis as usize]),
+            Special::WarpSize => LaneRow::splat(self.job.warp_size),
+            Special::Clock => LaneRow::splat(self.tick as u32),
+            Special::LaneId => LaneRow::counting(0),
         };
         self.warp.registers.rows_mut(dst)[0].blend(mask, row);
         self.mark(dst, ValueMark::CLEAN);

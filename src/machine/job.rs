@@ -63,7 +63,7 @@ impl Dim3 {
 }
 
 #[derive(Clone, Debug)]
-pub struct Launch {
+pub struct JobLaunch {
     /// An index into the program's kernels.
     pub kernel: usize,
     pub grid: Dim3,
@@ -76,7 +76,7 @@ pub struct Launch {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub program: Rc<Program>,
-    pub launches: Vec<Launch>,
+    pub launches: Vec<JobLaunch>,
     /// These are numbered after the program's own regions.
     pub buffers: Vec<Region>,
     pub warp_size: u32,

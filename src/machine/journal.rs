@@ -1,6 +1,6 @@
 //! What a run leaves behind besides memory: its findings and its printed text.
 
-use super::findings::{OpenCall, Order, Shadow, ValueMarks};
+use super::findings::{AccessOrder, OpenCall, Shadow, ValueMarks};
 use super::{Finding, Machine};
 
 pub const MAX_PRINTED_BYTES: usize = 1 << 20;
@@ -17,7 +17,7 @@ pub struct Journal {
     /// The launch and the block that the checks below are at.
     block: Option<(u32, u32)>,
     pub(super) marks: ValueMarks,
-    pub(super) order: Order,
+    pub(super) order: AccessOrder,
     /// For each region.
     pub(super) shadows: Box<[Shadow]>,
     pub(super) open_calls: Vec<OpenCall>,
@@ -36,7 +36,7 @@ impl Journal {
     pub fn closed(self) -> Self {
         Self {
             marks: ValueMarks::default(),
-            order: Order::default(),
+            order: AccessOrder::default(),
             shadows: Box::default(),
             ..self
         }
@@ -59,7 +59,7 @@ impl Journal {
     fn start_block(&mut self, machine: &Machine) {
         let here = machine.running;
         if self.block.is_none_or(|(launch, _)| launch != here.launch) {
-            self.order = Order::default();
+            self.order = AccessOrder::default();
             self.shadows = Shadow::for_launch(&machine.job, machine.launch());
         }
         self.block = Some((here.launch, here.block));

@@ -2,7 +2,7 @@
 
 use super::Job;
 use super::registers::Registers;
-use super::row::{Row, above, row, splat};
+use super::row::{LaneRow, above, row, splat};
 use crate::ir::{LANES, Reg, Scalar, Space, lanes_of, pointer};
 use std::rc::Rc;
 use wide::CmpEq;
@@ -13,7 +13,7 @@ type MemoryPage = Rc<[u32; PAGE_WORDS]>;
 
 /// Where a region lies among the pages. It starts on a page, so no aligned access straddles two.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Extent {
+struct RegionSpan {
     start: usize,
     bytes: u32,
     /// From one thread's copy to the next, for local memory. Otherwise 0.
@@ -21,7 +21,7 @@ struct Extent {
     space: Space,
 }
 
-impl Extent {
+impl RegionSpan {
     #[inline(always)]
     fn of(self, thread: u32, offset: u32) -> usize {
         self.start + (self.stride * thread + offset) as usize
@@ -55,7 +55,7 @@ pub(super) struct Reach<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Memory {
-    extents: Box<[Extent]>,
+    extents: Box<[RegionSpan]>,
     pages: Box<[MemoryPage]>,
     zeros: MemoryPage,
 }
@@ -89,7 +89,7 @@ impl Memory {
                 0
             };
             let first_page = all.len();
-            extents.push(Extent {
+            extents.push(RegionSpan {
                 start: first_page * PAGE_BYTES,
                 bytes,
                 stride,
@@ -165,7 +165,7 @@ impl Memory {
     /// that [`Self::locate`] would pass. For a good address, the low half is the offset.
     pub(super) fn reach<'a>(
         &self,
-        [low, high]: &'a [Row; 2],
+        [low, high]: &'a [LaneRow; 2],
         rest: &mut u32,
         size: u32,
         first_thread: u32,
@@ -236,7 +236,7 @@ impl Memory {
     }
 
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
-    pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&Row; 2]) -> u32 {
+    pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&LaneRow; 2]) -> u32 {
         let extent = self.extents[reach.region];
         let mut rest = reach.lanes;
         let mut changed = 0;
@@ -294,7 +294,7 @@ impl Memory {
     }
 
     fn pages_of(&self, region: usize) -> &[MemoryPage] {
-        let Extent { start, bytes, .. } = self.extents[region];
+        let RegionSpan { start, bytes, .. } = self.extents[region];
         &self.pages[start / PAGE_BYTES..][..(bytes as usize).div_ceil(PAGE_BYTES)]
     }
 

@@ -120,7 +120,7 @@ pub struct Machine {
     pub lane_detail: [u64; LANES],
     /// For each instruction that has one, its vector form.
     vectors: Rc<[Option<Vector>]>,
-    scratch: [row::Row; 2],
+    scratch: [row::LaneRow; 2],
     turn_left: u32,
     stopped: bool,
 }
@@ -142,7 +142,7 @@ impl Machine {
             ticks: 0,
             instructions: 0,
             lane_detail: [0; LANES],
-            scratch: [row::Row::ZERO; 2],
+            scratch: [row::LaneRow::ZERO; 2],
             turn_left: 0,
             stopped: false,
         };
@@ -231,7 +231,7 @@ impl Machine {
                 .sum::<usize>()
     }
 
-    fn launch(&self) -> &Launch {
+    fn launch(&self) -> &JobLaunch {
         &self.job.launches[self.running.launch as usize]
     }
 

@@ -44,7 +44,7 @@ impl Step<'_> {
 }
 
 /// One lane's argument: its type, and its register bits.
-type Argument = (Scalar, u64);
+type FormatArgument = (Scalar, u64);
 
 struct Conversion<'a> {
     flags: &'a str,
@@ -56,7 +56,7 @@ struct Conversion<'a> {
 
 fn render(
     mut format: &str,
-    args: &mut impl Iterator<Item = Argument>,
+    args: &mut impl Iterator<Item = FormatArgument>,
     read: &impl Fn(u64) -> String,
 ) -> String {
     let mut text = String::new();
@@ -93,7 +93,7 @@ fn take_run<'a>(rest: &mut &'a str, set: &[u8]) -> &'a str {
 }
 
 /// Takes digits, or a `*` and the argument that it stands for.
-fn take_number(rest: &mut &str, args: &mut impl Iterator<Item = Argument>) -> i64 {
+fn take_number(rest: &mut &str, args: &mut impl Iterator<Item = FormatArgument>) -> i64 {
     let Some(after) = rest.strip_prefix('*') else {
         return take_run(rest, b"0123456789").parse().unwrap_or(0);
     };
@@ -102,7 +102,7 @@ fn take_number(rest: &mut &str, args: &mut impl Iterator<Item = Argument>) -> i6
 }
 
 impl<'a> Conversion<'a> {
-    fn read(rest: &mut &'a str, args: &mut impl Iterator<Item = Argument>) -> Self {
+    fn read(rest: &mut &'a str, args: &mut impl Iterator<Item = FormatArgument>) -> Self {
         let flags = take_run(rest, b"-+ #0");
         let width = take_number(rest, args);
         let mut precision = None;
@@ -136,7 +136,12 @@ impl<'a> Conversion<'a> {
         }
     }
 
-    fn format(&self, letter: char, (ty, bits): Argument, read: &impl Fn(u64) -> String) -> String {
+    fn format(
+        &self,
+        letter: char,
+        (ty, bits): FormatArgument,
+        read: &impl Fn(u64) -> String,
+    ) -> String {
         let signed;
         let (prefix, body, pads_with_zeros) = match letter {
             'c' => ("", char::from(bits as u8).to_string(), false),

@@ -1,6 +1,6 @@
-//! A warp's registers. A predicate is a mask, a word is a [`Row`], and a long is two rows.
+//! A warp's registers. A predicate is a mask, a word is a [`LaneRow`], and a long is two rows.
 
-use super::row::{Row, join_halves, row};
+use super::row::{LaneRow, join_halves, row};
 use crate::ir::{Arith, Bank, LANES, Operand, Program, Reg, Scalar, arith, lanes_of};
 use std::rc::Rc;
 
@@ -37,9 +37,9 @@ impl RowLayout {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Registers {
     pub(super) predicates: Box<[u32]>,
-    pub(super) rows: Box<[Row]>,
+    pub(super) rows: Box<[LaneRow]>,
     /// Spread over the lanes, so that they read like registers.
-    constants: Rc<[Row]>,
+    constants: Rc<[LaneRow]>,
     layout: RowLayout,
 }
 
@@ -48,12 +48,12 @@ impl Registers {
         let layout = RowLayout::of(program);
         let mut constants = Vec::with_capacity(2 * program.constants.len());
         for &bits in &program.constants {
-            constants.push(Row::splat(bits as u32));
-            constants.push(Row::splat((bits >> 32) as u32));
+            constants.push(LaneRow::splat(bits as u32));
+            constants.push(LaneRow::splat((bits >> 32) as u32));
         }
         Self {
             predicates: vec![0; program.registers[0] as usize].into(),
-            rows: vec![Row::ZERO; layout.constants as usize].into(),
+            rows: vec![LaneRow::ZERO; layout.constants as usize].into(),
             constants: constants.into(),
             layout,
         }
@@ -64,7 +64,7 @@ impl Registers {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, row: u32) -> &Row {
+    pub(super) fn row(&self, row: u32) -> &LaneRow {
         let row = row as usize;
         if row < self.rows.len() {
             &self.rows[row]
@@ -82,13 +82,13 @@ impl Registers {
     }
 
     #[inline(always)]
-    pub(super) fn words(&self, operand: Operand) -> &Row {
+    pub(super) fn words(&self, operand: Operand) -> &LaneRow {
         self.row(self.layout.row(operand))
     }
 
     /// The low and the high half of a word or a long.
     #[inline(always)]
-    pub(super) fn halves(&self, operand: Operand) -> [&Row; 2] {
+    pub(super) fn halves(&self, operand: Operand) -> [&LaneRow; 2] {
         let low = self.layout.row(operand);
         let is_word = matches!(
             operand,
@@ -100,7 +100,7 @@ impl Registers {
         [
             self.row(low),
             if is_word {
-                &Row::ZERO
+                &LaneRow::ZERO
             } else {
                 self.row(low + 1)
             },
@@ -108,9 +108,9 @@ impl Registers {
     }
 
     /// A predicate as a one or a zero in each lane.
-    pub(super) fn flags(&self, operand: Operand) -> Row {
-        let mut flags = Row::ZERO;
-        flags.blend(self.predicate(operand), Row::splat(1));
+    pub(super) fn flags(&self, operand: Operand) -> LaneRow {
+        let mut flags = LaneRow::ZERO;
+        flags.blend(self.predicate(operand), LaneRow::splat(1));
         flags
     }
 
@@ -118,8 +118,8 @@ impl Registers {
     pub fn bits(&self, operand: Operand, bank: Bank) -> [u64; LANES] {
         let mut bits = [0; LANES];
         match bank {
-            Bank::Predicate => join_halves(&self.flags(operand), &Row::ZERO, &mut bits),
-            Bank::Word => join_halves(self.words(operand), &Row::ZERO, &mut bits),
+            Bank::Predicate => join_halves(&self.flags(operand), &LaneRow::ZERO, &mut bits),
+            Bank::Word => join_halves(self.words(operand), &LaneRow::ZERO, &mut bits),
             Bank::Long => join_halves(self.halves(operand)[0], self.halves(operand)[1], &mut bits),
         }
         bits
@@ -131,15 +131,15 @@ impl Registers {
         *old = *old & !mask | holds & mask;
     }
 
-    pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &Row) {
+    pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &LaneRow) {
         let old = &mut self.rows[row as usize];
-        let taken = Row::of_mask(mask);
+        let taken = LaneRow::of_mask(mask);
         *old = row!(|q| taken.0[q].blend(values.0[q], old.0[q]));
     }
 
     /// The row of a word, or the two of a long.
     #[inline(always)]
-    pub(super) fn rows_mut(&mut self, dst: Reg) -> &mut [Row] {
+    pub(super) fn rows_mut(&mut self, dst: Reg) -> &mut [LaneRow] {
         let row = self.layout.row(Operand::Reg(dst)) as usize;
         &mut self.rows[row..row + 1 + usize::from(matches!(dst.bank, Bank::Long))]
     }
@@ -151,7 +151,7 @@ impl Registers {
         }
         let mut rest = bits;
         for row in self.rows_mut(dst) {
-            row.blend(mask, Row::splat(rest as u32));
+            row.blend(mask, LaneRow::splat(rest as u32));
             rest >>= 32;
         }
     }
@@ -200,7 +200,7 @@ impl Registers {
             let flags;
             let [low, high] = if ty == Scalar::Bool {
                 flags = self.flags(arg);
-                [&flags, &Row::ZERO]
+                [&flags, &LaneRow::ZERO]
             } else {
                 self.halves(arg)
             };

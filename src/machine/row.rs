@@ -12,12 +12,12 @@ pub type Quad = i32x4;
 const QUADS: usize = LANES / 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Row(pub [Quad; QUADS]);
+pub struct LaneRow(pub [Quad; QUADS]);
 
 /// A row, from an expression for its quad number `$q`.
 macro_rules! row {
     (|$q:ident| $quad:expr) => { row!($q, $quad, 0 1 2 3 4 5 6 7) };
-    ($q:ident, $quad:expr, $($n:literal)*) => { Row([$({ let $q: usize = $n; $quad }),*]) };
+    ($q:ident, $quad:expr, $($n:literal)*) => { LaneRow([$({ let $q: usize = $n; $quad }),*]) };
 }
 pub(super) use row;
 
@@ -51,25 +51,25 @@ pub fn above(a: Quad, b: Quad) -> Quad {
     (a ^ splat(1 << 31)).cmp_gt(b ^ splat(1 << 31))
 }
 
-impl Row {
-    pub const ZERO: Row = Row([Quad::ZERO; QUADS]);
+impl LaneRow {
+    pub const ZERO: LaneRow = LaneRow([Quad::ZERO; QUADS]);
 
     #[inline(always)]
-    pub fn splat(value: u32) -> Row {
+    pub fn splat(value: u32) -> LaneRow {
         let quad = splat(value);
         row!(|_q| quad)
     }
 
     /// Each lane's number, plus `first`.
     #[inline(always)]
-    pub fn counting(first: u32) -> Row {
+    pub fn counting(first: u32) -> LaneRow {
         let start = splat(first) + Quad::new([0, 1, 2, 3]);
         row!(|q| start + splat(4 * q as u32))
     }
 
     /// All ones in the lanes of `mask`.
     #[inline(always)]
-    pub fn of_mask(mask: u32) -> Row {
+    pub fn of_mask(mask: u32) -> LaneRow {
         row!(|q| NIBBLES[(mask >> (4 * q) & 15) as usize])
     }
 
@@ -99,11 +99,11 @@ impl Row {
 
     /// Takes the lanes of `mask` from `new`.
     #[inline(always)]
-    pub fn blend(&mut self, mask: u32, new: Row) {
+    pub fn blend(&mut self, mask: u32, new: LaneRow) {
         if mask == !0 {
             *self = new;
         } else {
-            let taken = Row::of_mask(mask);
+            let taken = LaneRow::of_mask(mask);
             *self = row!(|q| taken.0[q].blend(new.0[q], self.0[q]));
         }
     }
@@ -158,7 +158,7 @@ impl Long {
 
 /// Fills the low and the high row of a 64-bit register, a quad at a time.
 #[inline(always)]
-pub fn fill_longs(rows: &mut [Row; 2], of_quad: impl Fn(usize) -> Long) {
+pub fn fill_longs(rows: &mut [LaneRow; 2], of_quad: impl Fn(usize) -> Long) {
     let mut q = 0;
     while q < QUADS {
         Long(rows[0].0[q], rows[1].0[q]) = of_quad(q);
@@ -167,7 +167,7 @@ pub fn fill_longs(rows: &mut [Row; 2], of_quad: impl Fn(usize) -> Long) {
 }
 
 /// Puts each lane's two halves together.
-pub fn join_halves(low: &Row, high: &Row, joined: &mut [u64; LANES]) {
+pub fn join_halves(low: &LaneRow, high: &LaneRow, joined: &mut [u64; LANES]) {
     let low = low.lanes();
     let high = high.lanes();
     let mut lane = 0;

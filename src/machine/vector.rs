@@ -3,7 +3,7 @@
 //! `ir::arith` defines what each operation computes, and a test holds these to it.
 
 use super::registers::{Registers, RowLayout};
-use super::row::{Long, Quad, Row, above, fill_longs, row, shift_down, splat};
+use super::row::{LaneRow, Long, Quad, above, fill_longs, row, shift_down, splat};
 use crate::ir::{Arith, Bank, Op, Operand, Program, Scalar};
 use bytemuck::cast;
 use wide::{CmpEq, CmpGe, CmpGt, f32x4};
@@ -143,7 +143,7 @@ impl Vector {
     }
 
     #[inline(always)]
-    pub fn run(&self, registers: &mut Registers, mask: u32, scratch: &mut [Row; 2]) {
+    pub fn run(&self, registers: &mut Registers, mask: u32, scratch: &mut [LaneRow; 2]) {
         if matches!(self.kind, Kind::Flag | Kind::FromFlag) {
             self.run_on_predicate(registers, mask);
         } else if self.is_long {
@@ -163,7 +163,7 @@ impl Vector {
         if self.kind == Kind::Flag {
             return self.decide(registers, mask, holds);
         }
-        let all_ones = Row::of_mask(holds);
+        let all_ones = LaneRow::of_mask(holds);
         registers.set_row(self.dst, mask, &row!(|q| all_ones.0[q] & splat(1)));
     }
 
@@ -211,7 +211,7 @@ impl Vector {
     }
 
     #[inline(never)]
-    fn run_on_longs(&self, registers: &mut Registers, mask: u32, result: &mut [Row; 2]) {
+    fn run_on_longs(&self, registers: &mut Registers, mask: u32, result: &mut [LaneRow; 2]) {
         let n = self.n;
         let sign = splat(u32::from(self.is_signed).wrapping_neg());
         let low_bits = splat((1 << n) - 1);
@@ -347,7 +347,7 @@ mod tests {
         let mut registers = Registers::new(&program);
         registers.set_each(first, !0, edge);
         registers.fill(dst, !0, 1);
-        vector.run(&mut registers, mask, &mut [Row::ZERO; 2]);
+        vector.run(&mut registers, mask, &mut [LaneRow::ZERO; 2]);
         let expected: [u64; LANES] = std::array::from_fn(|lane| {
             if has_lane(mask, lane) {
                 arith::evaluate(op, ty, [edge(lane), second, stride])

@@ -2,7 +2,7 @@
 
 use super::reply::Progress;
 use crate::diagnostic::Diagnostic;
-use crate::lessons::race::Entry;
+use crate::lessons::race::RaceEntry;
 use crate::machine::{Job, WarpId};
 use crate::scenario::sliced::TICKS_BETWEEN_PAUSES;
 use crate::trace::{Goal, Recording, Trace};
@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct Entrant {
-    pub entry: Rc<Entry>,
+    pub entry: Rc<RaceEntry>,
     pub trace: Rc<Trace>,
 }
 
@@ -31,7 +31,7 @@ pub struct Batch {
     pub holder: Option<Rc<Trace>>,
     pub left_out: Vec<Diagnostic>,
     /// Each with whether the goal is in it.
-    waiting: VecDeque<(Rc<Entry>, bool)>,
+    waiting: VecDeque<(Rc<RaceEntry>, bool)>,
     recording: Option<(Rc<Job>, Recording)>,
     own_job: Rc<Job>,
     /// Earlier runs, of which the rivals' can serve again.
@@ -40,7 +40,7 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(
-        entries: &[Rc<Entry>],
+        entries: &[Rc<RaceEntry>],
         own_job: Rc<Job>,
         target: Target,
         known: Vec<Entrant>,
@@ -88,7 +88,7 @@ impl Batch {
         self.waiting.is_empty()
     }
 
-    fn begin(&mut self, entry: &Entry, goal: Goal) {
+    fn begin(&mut self, entry: &RaceEntry, goal: Goal) {
         let warp = self.target.warp;
         if entry.is_own {
             return self.record(self.own_job.clone(), warp, goal);

@@ -1,6 +1,6 @@
 //! What the tabs beside the kernel show at one step.
 
-use super::request::Look;
+use super::request::StageLook;
 use crate::document::Tab;
 use crate::figure::shape::{MemoryShape, Staged};
 use crate::figure::{buffers, memory};
@@ -60,7 +60,7 @@ pub struct RegionPage {
     pub shape: MemoryShape,
     /// From one page to the next.
     pub page_cells: u32,
-    pub page: memory::Page,
+    pub page: memory::RegionSlice,
 }
 
 /// The first cell in view of each region. A step that touches a region turns to its cells.
@@ -81,7 +81,7 @@ impl MemoryPages {
     }
 }
 
-pub fn inspect(moment: &Moment, look: &Look, pages: &mut MemoryPages) -> Inspection {
+pub fn inspect(moment: &Moment, look: &StageLook, pages: &mut MemoryPages) -> Inspection {
     match look.tab {
         Tab::Kernel | Tab::Launch => Inspection::Nothing,
         Tab::Instructions => Inspection::Listing(listing(moment, look.room.listing_top)),

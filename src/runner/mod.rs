@@ -17,7 +17,7 @@ mod task;
 
 pub use inspect::{Inspection, Listed, Listing, RegionPage};
 pub use reply::{News, Progress, Reply};
-pub use request::{Command, Look, Move, Order, Request, Room, Turn};
+pub use request::{Move, Order, Request, Room, RunnerCommand, StageLook, Turn};
 pub use scene::{Scene, Stage};
 pub use setup::{KernelSetup, Setup};
 pub use story::{CellPast, CellSource, CellStory};
@@ -25,7 +25,7 @@ pub use summary::{FindingNote, Flag, Rival, Site, Summary};
 pub use task::{CaseLine, Charts, LinkFile, Product, Task};
 
 use crate::diagnostic::Result;
-use crate::lessons::race::Entry;
+use crate::lessons::race::RaceEntry;
 use crate::lessons::{self, Visit};
 use crate::machine::Job;
 use crate::scenario::link::Link;
@@ -44,14 +44,14 @@ pub struct Runner {
     run: Option<Run>,
     /// Where a link opens, until it has been run.
     opening: Option<Target>,
-    look: Look,
+    look: StageLook,
     viewer: scene::Viewer,
     moves: VecDeque<Move>,
     /// Of the latest command.
     number: u64,
     owes_scene: bool,
     /// What the last summary that was sent depends on, other than the run.
-    summarized: Option<Look>,
+    summarized: Option<StageLook>,
     tasks: task::Tasks,
     replies: Vec<Reply>,
 }
@@ -78,7 +78,7 @@ enum NotFound {
 
 struct Compiled {
     job: Rc<Job>,
-    entries: Vec<Rc<Entry>>,
+    entries: Vec<Rc<RaceEntry>>,
     visit: Option<Visit>,
     caveat: Option<String>,
 }
@@ -96,9 +96,9 @@ impl Runner {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, command: RunnerCommand) {
         match command {
-            Command::Run(order) => {
+            RunnerCommand::Run(order) => {
                 if let Some(place) = order.opens_at {
                     let goal = place.at.map_or(Goal::Start, Goal::Bookmark);
                     self.opening = Some(Target {
@@ -114,12 +114,12 @@ impl Runner {
                 self.summarized = None;
                 self.activity = Activity::Compiling(order);
             }
-            Command::Look(look) => self.look = *look,
-            Command::Move(wanted) => self.moves.push_back(wanted),
-            Command::Turn(turn) => self
+            RunnerCommand::Look(look) => self.look = *look,
+            RunnerCommand::Move(wanted) => self.moves.push_back(wanted),
+            RunnerCommand::Turn(turn) => self
                 .viewer
                 .turn(turn, self.run.as_ref().is_some_and(|run| run.is_racing)),
-            Command::Cancel => self.cancel(),
+            RunnerCommand::Cancel => self.cancel(),
         }
     }
 
@@ -313,7 +313,7 @@ impl Runner {
             is_authoring: self.look.room.is_authoring,
             ..Room::default()
         };
-        let depends_on = Some(Look {
+        let depends_on = Some(StageLook {
             room,
             watch: None,
             memory: Vec::new(),

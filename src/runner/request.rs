@@ -1,11 +1,11 @@
 //! What the runner can be asked. All of it is plain data, since it crosses into a worker.
 
 use super::task::Task;
-use crate::document::{Asked, Place, Tab};
+use crate::document::{Asked, RunPlace, Tab};
 use crate::figure::shape::Staged;
 use crate::figure::study::Focus;
 use crate::lessons::Show;
-use crate::lessons::race::Entry;
+use crate::lessons::race::RaceEntry;
 use crate::machine::WarpId;
 use crate::scenario::link::LessonLink;
 use crate::trace::{CellId, Goal, Stop};
@@ -17,7 +17,7 @@ pub enum Request {
     /// Replies carry the `number` of the latest command that they take into account.
     Command {
         number: u64,
-        command: Command,
+        command: RunnerCommand,
     },
     /// Work beside the run, which gets the time that the run leaves.
     StartTask {
@@ -30,10 +30,10 @@ pub enum Request {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Command {
+pub enum RunnerCommand {
     /// Takes the place of whatever is being compiled or recorded.
     Run(Box<Order>),
-    Look(Box<Look>),
+    Look(Box<StageLook>),
     Move(Move),
     Turn(Turn),
     /// A single run stops where it is. A race is dropped, since one cut short would mislead.
@@ -43,17 +43,17 @@ pub enum Command {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Order {
     /// The draft's run, and those that it races.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RaceEntry>,
     /// What a link has already filled into the draft.
     pub guessed: BTreeSet<String>,
     pub lesson: Option<LessonLink>,
     /// Nothing after an edit, which stays at the same step, or at the end.
-    pub opens_at: Option<Place>,
+    pub opens_at: Option<RunPlace>,
 }
 
 /// What is on the screen, and so has to be drawn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Look {
+pub struct StageLook {
     pub show: Show,
     pub tab: Tab,
     /// Nothing for the usual variables.

@@ -1,8 +1,8 @@
 //! A finished recording, and where the user stands in it.
 
 use super::batch::Entrant;
-use super::request::Look;
-use crate::document::{Asked, Place};
+use super::request::StageLook;
+use crate::document::{Asked, RunPlace};
 use crate::lessons::question::{self, Answer};
 use crate::lessons::{FillIn, Show, Visit};
 use crate::trace::{Clock, Moment, Trace};
@@ -32,7 +32,7 @@ impl Run {
         self.moments[self.own].as_ref()
     }
 
-    pub fn races_in(&self, look: &Look) -> bool {
+    pub fn races_in(&self, look: &StageLook) -> bool {
         look.show == Show::Race && self.entrants.len() > 1
     }
 
@@ -73,7 +73,7 @@ impl Run {
     }
 
     /// A cycle of a race is kept as a place in the first run that lasts that long.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> RunPlace {
         let is_there = |moment: &Option<Moment>| {
             moment
                 .as_ref()
@@ -87,14 +87,14 @@ impl Run {
         let at = self.moments[holder.unwrap_or(self.own)]
             .as_ref()
             .and_then(Moment::bookmark);
-        Place {
+        RunPlace {
             warp: self.trace().followed,
             at,
             run: at.and(holder),
         }
     }
 
-    pub fn fill_in(&self, look: &Look) -> Option<&'static FillIn> {
+    pub fn fill_in(&self, look: &StageLook) -> Option<&'static FillIn> {
         match look.asked {
             Some(Asked::ByPage) => self.visit.as_ref()?.page().fill_in.as_ref(),
             _ => None,
@@ -102,7 +102,7 @@ impl Run {
     }
 
     /// Where a run starts: at 0 or, for a row to fill in, with the rows before it written.
-    pub fn first_step(&self, look: &Look) -> u64 {
+    pub fn first_step(&self, look: &StageLook) -> u64 {
         let trace = self.trace();
         let region = self
             .fill_in(look)
@@ -115,7 +115,7 @@ impl Run {
         }
     }
 
-    pub fn answer(&self, look: &Look) -> Option<Answer> {
+    pub fn answer(&self, look: &StageLook) -> Option<Answer> {
         let trace = self.trace();
         match look.asked.as_ref()? {
             Asked::ByMoment(measure) => question::measure(measure, trace, trace.goal_step),

@@ -2,16 +2,16 @@
 //! here and in the summary, so no view has to think of it.
 
 use super::inspect::{self, Inspection, MemoryPages};
-use super::request::{Look, Turn};
+use super::request::{StageLook, Turn};
 use super::run::Run;
 use super::story::{Asking, CellStory};
 use super::summary;
 use crate::diagnostic::{Result, Span};
-use crate::document::Place;
+use crate::document::RunPlace;
 use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::heatmap::{Extent, Window};
-use crate::figure::stage::{Choices, RaceViews, Standing, WarpViews};
-use crate::figure::study::{self, Focus, Sheet, VIEW};
+use crate::figure::stage::{Choices, RaceStanding, RaceViews, WarpViews};
+use crate::figure::study::{self, Focus, StudySheet, VIEW};
 use crate::figure::{self, Cell, Part, Row, lanes};
 use crate::lessons::Show;
 use crate::trace::{CellId, Idle, Moment};
@@ -24,7 +24,7 @@ pub struct Scene {
     pub last_position: u64,
     pub is_racing: bool,
     /// The position, as a link keeps it.
-    pub place: Place,
+    pub place: RunPlace,
     /// The followed warp's, so far.
     pub cycles: u64,
     pub busy_slots: u64,
@@ -51,7 +51,7 @@ pub enum Stage {
     /// Its points are runs of their own, which a task makes.
     Chart,
     /// Nothing while a question is open.
-    Study(Option<Result<Sheet>>),
+    Study(Option<Result<StudySheet>>),
 }
 
 /// Where the reader has turned within the views.
@@ -129,7 +129,7 @@ impl Viewer {
         self.memory.forget_step();
     }
 
-    pub fn scene(&mut self, run: &Run, look: &Look) -> Option<Scene> {
+    pub fn scene(&mut self, run: &Run, look: &StageLook) -> Option<Scene> {
         let moment = run.moment()?;
         let program = &moment.trace.job().program;
         let story = self.asking.story(moment, look);
@@ -163,7 +163,7 @@ impl Viewer {
         &mut self,
         run: &Run,
         moment: &Moment,
-        look: &Look,
+        look: &StageLook,
         chosen: Option<CellId>,
     ) -> WarpViews {
         let now = moment.tally.cycles;
@@ -187,7 +187,7 @@ impl Viewer {
         views
     }
 
-    fn race(&mut self, run: &Run, look: &Look) -> RaceViews {
+    fn race(&mut self, run: &Run, look: &StageLook) -> RaceViews {
         let until = if look.is_veiled {
             run.position
         } else {
@@ -198,7 +198,7 @@ impl Viewer {
             .extent(look.room.race_rows, u64::MAX, run.position, until);
         let mut standings = Vec::new();
         for (entrant, moment) in run.entrants.iter().zip(run.moments.iter().flatten()) {
-            standings.push(Standing {
+            standings.push(RaceStanding {
                 label: &entrant.entry.label,
                 moment,
                 pictures: &entrant.entry.scenario.pictures,
@@ -217,7 +217,7 @@ impl Viewer {
         views
     }
 
-    fn study(&mut self, run: &Run, look: &Look) -> Result<Sheet> {
+    fn study(&mut self, run: &Run, look: &StageLook) -> Result<StudySheet> {
         let job = &run.trace().outcome.job;
         let mut settings = run.entrants[run.own]
             .entry
@@ -237,7 +237,7 @@ impl Viewer {
             self.focused_view = settings.get(&VIEW);
             self.focus = Focus::default();
         }
-        Sheet::new(
+        StudySheet::new(
             subject,
             &settings,
             Focus {
@@ -249,7 +249,7 @@ impl Viewer {
 }
 
 /// Blanks out the row that the student is to write or, once it is marked, puts theirs under it.
-fn set_question(parts: &mut Vec<Part>, run: &Run, look: &Look) {
+fn set_question(parts: &mut Vec<Part>, run: &Run, look: &StageLook) {
     let Some(fill_in) = run.fill_in(look) else {
         return;
     };

@@ -1,6 +1,6 @@
 //! What the scene says of the cell of memory that the user has chosen.
 
-use super::request::Look;
+use super::request::StageLook;
 use super::summary::Site;
 use crate::figure::buffers;
 use crate::scenario::sliced::TICKS_BETWEEN_PAUSES;
@@ -100,7 +100,7 @@ impl Asking {
         Some(inquiry.advance(moment.ticks(), TICKS_BETWEEN_PAUSES))
     }
 
-    pub fn story(&mut self, moment: &Moment, look: &Look) -> Option<CellStory> {
+    pub fn story(&mut self, moment: &Moment, look: &StageLook) -> Option<CellStory> {
         // A short replay is waited for, so that the story does not blink at each step.
         const SLICES: usize = 5;
         for _ in 0..SLICES {
@@ -133,7 +133,7 @@ impl Asking {
     }
 }
 
-fn name(moment: &Moment, cell: CellId, look: &Look) -> String {
+fn name(moment: &Moment, cell: CellId, look: &StageLook) -> String {
     let region = moment.trace.job().region(cell.region);
     let shape = buffers::shape_of(moment, cell.region, &look.memory);
     region.map_or(String::new(), |region| region.name.clone()) + &shape.subscript(cell.index)
@@ -168,7 +168,7 @@ fn visit(moment: &Moment, visitor: Visitor) -> (Site, String) {
     (site, format!("{who}, line {}", instruction.line))
 }
 
-fn told(past: &Past, moment: &Moment, look: &Look) -> CellPast {
+fn told(past: &Past, moment: &Moment, look: &StageLook) -> CellPast {
     const MOST_LISTED: usize = 3;
     let origin = &past.origin;
     let write = past.writer.map(|writer| visit(moment, writer));

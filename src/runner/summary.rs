@@ -1,6 +1,6 @@
 //! What is true of a run as a whole, at whichever step one stands.
 
-use super::request::Look;
+use super::request::StageLook;
 use super::run::Run;
 use crate::diagnostic::Span;
 use crate::figure::heatmap::{self, Bar};
@@ -113,7 +113,7 @@ pub struct Flag {
 }
 
 impl Summary {
-    pub(super) fn new(run: &Run, look: &Look) -> Self {
+    pub(super) fn new(run: &Run, look: &StageLook) -> Self {
         let trace = run.trace();
         let job = trace.job();
         let journal = &trace.outcome.journal;
@@ -165,7 +165,7 @@ impl Summary {
     }
 }
 
-pub(super) fn mistakes(run: &Run, look: &Look) -> Option<Vec<usize>> {
+pub(super) fn mistakes(run: &Run, look: &StageLook) -> Option<Vec<usize>> {
     if look.is_veiled || look.filled_in.is_empty() {
         return None;
     }

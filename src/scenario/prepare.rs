@@ -131,7 +131,7 @@ impl Scenario {
                 .iter()
                 .map(|parameter| self.argument(launch, parameter, &mut job))
                 .collect::<Result<_>>()?;
-            job.launches.push(machine::Launch {
+            job.launches.push(machine::JobLaunch {
                 kernel,
                 grid,
                 block,

@@ -2,13 +2,13 @@
 
 use super::{Output, RunState, Session};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Command as Edit, LectureEdit};
+use crate::document::{Command, LectureEdit};
 use crate::lessons::Show;
-use crate::runner::{Command, Move, Stage};
+use crate::runner::{Move, RunnerCommand, Stage};
 use crate::trace::{Goal, Stop};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Action {
+pub enum RunAction {
     Move(Move),
     NextBreakpoint {
         forwards: bool,
@@ -31,9 +31,9 @@ pub enum Action {
 
 impl Session {
     /// Usually that is now.
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: RunAction) {
         let skips_moment = match action {
-            Action::Click { forwards } => {
+            RunAction::Click { forwards } => {
                 self.document.lecture.current.is_some()
                     && !(forwards && self.document.has_open_question())
             }
@@ -41,13 +41,13 @@ impl Session {
         };
         // These need not wait for a run that may be long.
         if skips_moment && self.waiting.is_empty()
-            || matches!(action, Action::ToggleBreakpoint(Some(_)))
+            || matches!(action, RunAction::ToggleBreakpoint(Some(_)))
         {
             return self.perform(action);
         }
-        if let Action::Move(Move::To(position)) = action {
+        if let RunAction::Move(Move::To(position)) = action {
             // A slider that is dragged must not wait for each place that it passes.
-            if let Some(Action::Move(Move::To(_))) = self.waiting.back() {
+            if let Some(RunAction::Move(Move::To(_))) = self.waiting.back() {
                 self.waiting.pop_back();
             }
             self.wanted_position = self
@@ -69,41 +69,41 @@ impl Session {
         }
     }
 
-    fn perform(&mut self, action: Action) {
+    fn perform(&mut self, action: RunAction) {
         match action {
-            Action::Move(wanted) => self.go(wanted),
-            Action::NextBreakpoint { forwards } => {
+            RunAction::Move(wanted) => self.go(wanted),
+            RunAction::NextBreakpoint { forwards } => {
                 let stop = Stop::Breakpoint(self.document.breakpoints.clone());
                 self.go(Move::Next { stop, forwards });
             }
-            Action::ToggleBreakpoint(line) => self.toggle_breakpoint(line),
-            Action::TogglePlay => self.toggle_play(),
-            Action::Reveal(said) => self.reveal(said),
-            Action::AskAgain => {
-                self.apply_or_tell(Edit::Predict(None));
+            RunAction::ToggleBreakpoint(line) => self.toggle_breakpoint(line),
+            RunAction::TogglePlay => self.toggle_play(),
+            RunAction::Reveal(said) => self.reveal(said),
+            RunAction::AskAgain => {
+                self.apply_or_tell(Command::Predict(None));
                 match self.document.lecture.current {
-                    Some(moment) => self.apply_or_tell(Edit::Lecture(LectureEdit::Open(moment))),
+                    Some(moment) => self.apply_or_tell(Command::Lecture(LectureEdit::Open(moment))),
                     None => self.go(Move::ToQuestion),
                 }
             }
-            Action::Click { forwards } => self.click(forwards),
-            Action::Pin if self.state == RunState::Ready => {
+            RunAction::Click { forwards } => self.click(forwards),
+            RunAction::Pin if self.state == RunState::Ready => {
                 self.go(Move::To(0));
-                self.apply_or_tell(Edit::Pin);
+                self.apply_or_tell(Command::Pin);
             }
-            Action::Pin => self.refuse("only a kernel that runs can be pinned"),
-            Action::MarkMoment => {
+            RunAction::Pin => self.refuse("only a kernel that runs can be pinned"),
+            RunAction::MarkMoment => {
                 let caption = self.scene.as_ref().and_then(|scene| match &scene.stage {
                     Stage::Warp(views) if scene.position > 0 => {
                         Some(views.account.headline.clone())
                     }
                     _ => None,
                 });
-                self.apply_or_tell(Edit::Lecture(LectureEdit::Mark { caption }));
+                self.apply_or_tell(Command::Lecture(LectureEdit::Mark { caption }));
                 self.outputs.push(Output::Marked);
             }
-            Action::ReplaceMoment(index) => {
-                self.apply_or_tell(Edit::Lecture(LectureEdit::Replace(index)))
+            RunAction::ReplaceMoment(index) => {
+                self.apply_or_tell(Command::Lecture(LectureEdit::Replace(index)))
             }
         }
     }
@@ -132,9 +132,9 @@ impl Session {
                 }
         );
         if is_of_one_warp && self.document.show != Show::Warp {
-            self.apply_or_tell(Edit::Show(Show::Warp));
+            self.apply_or_tell(Command::Show(Show::Warp));
         }
-        self.send(Command::Move(wanted));
+        self.send(RunnerCommand::Move(wanted));
     }
 
     fn toggle_breakpoint(&mut self, line: Option<u32>) {
@@ -151,7 +151,7 @@ impl Session {
                 .outputs
                 .push(Output::Say(format!("Nothing runs from line {line} on")));
         }
-        self.apply_or_tell(Edit::ToggleBreakpoint(line));
+        self.apply_or_tell(Command::ToggleBreakpoint(line));
     }
 
     fn reveal(&mut self, said: Option<i128>) {
@@ -181,10 +181,10 @@ impl Session {
             self.reveal(None);
         } else if let Some(moment) = moment {
             if let Some(next) = moment.checked_add_signed(by) {
-                self.apply_or_tell(Edit::Lecture(LectureEdit::Open(next)));
+                self.apply_or_tell(Command::Lecture(LectureEdit::Open(next)));
             }
         } else if is_over {
-            self.apply_or_tell(Edit::TurnPage(by));
+            self.apply_or_tell(Command::TurnPage(by));
         } else {
             self.go(Move::By(by as i64));
         }

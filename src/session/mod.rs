@@ -6,14 +6,14 @@
 mod action;
 mod playback;
 
-pub use action::Action;
+pub use action::RunAction;
 pub use playback::{Playback, SPEEDS};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{self, Document, Effect, Prediction};
 use crate::lessons::{Show, Visit};
 use crate::runner::{
-    Command, Look, News, Order, Progress, Request, Room, Scene, Setup, Summary, Turn,
+    News, Order, Progress, Request, Room, RunnerCommand, Scene, Setup, StageLook, Summary, Turn,
 };
 use crate::scenario::link::Link;
 use std::collections::VecDeque;
@@ -30,7 +30,7 @@ pub struct Session {
     pub playback: playback::Playback,
     room: Room,
     /// As the runner has it.
-    look: Option<Look>,
+    look: Option<StageLook>,
     /// The numbers of the latest command, of the latest order, and of the latest command that is
     /// done.
     sent: u64,
@@ -40,7 +40,7 @@ pub struct Session {
     opened: u64,
     /// What is shown is of something that is no longer open, and stays only so as not to flicker.
     is_left_over: bool,
-    waiting: VecDeque<Action>,
+    waiting: VecDeque<RunAction>,
     /// The position that a slider has asked for, until the run is there.
     wanted_position: Option<u64>,
     /// What the student said, while the runner works out the answer.
@@ -179,7 +179,7 @@ impl Session {
         }
     }
 
-    fn send(&mut self, command: Command) {
+    fn send(&mut self, command: RunnerCommand) {
         self.sent += 1;
         self.outputs.push(Output::Send(Request::Command {
             number: self.sent,
@@ -190,7 +190,7 @@ impl Session {
     fn send_look(&mut self) {
         let document = &self.document;
         let is_veiled = document.has_open_question();
-        let look = Look {
+        let look = StageLook {
             show: document.show,
             tab: document.tab,
             watch: document.watched(),
@@ -211,7 +211,7 @@ impl Session {
         };
         if self.look.as_ref() != Some(&look) {
             self.look = Some(look.clone());
-            self.send(Command::Look(Box::new(look)));
+            self.send(RunnerCommand::Look(Box::new(look)));
         }
     }
 
@@ -227,7 +227,7 @@ impl Session {
             self.state.problem().cloned()
         };
         self.state = RunState::Compiling { earlier };
-        self.send(Command::Run(Box::new(Order {
+        self.send(RunnerCommand::Run(Box::new(Order {
             entries: self.document.entries(),
             guessed: self.document.guessed(),
             lesson: self.document.visit.as_ref().map(Visit::link),
@@ -245,7 +245,7 @@ impl Session {
     }
 
     pub fn turn(&mut self, turn: Turn) {
-        self.send(Command::Turn(turn));
+        self.send(RunnerCommand::Turn(turn));
     }
 
     /// After a cancelled run, or a crash.
@@ -259,7 +259,7 @@ impl Session {
         match self.state {
             // The compiler does not pause, and so hears nothing.
             RunState::Compiling { .. } => self.lose_runner(RunState::Cancelled),
-            _ => self.send(Command::Cancel),
+            _ => self.send(RunnerCommand::Cancel),
         }
     }
 

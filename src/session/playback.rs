@@ -1,7 +1,7 @@
 //! Playing the run at a steady rate.
 
 use super::Session;
-use crate::runner::{Command, Move};
+use crate::runner::{Move, RunnerCommand};
 
 /// In steps a second.
 pub const SPEEDS: [u32; 8] = [1, 2, 4, 10, 30, 100, 1000, 10_000];
@@ -62,7 +62,7 @@ impl Session {
         let mut due = due + elapsed.min(LONGEST_TICK_MS) / 1000.0 * rate;
         if due >= 1.0 && self.drawn == self.sent {
             let breakpoints = self.document.breakpoints.clone();
-            self.send(Command::Move(Move::Play {
+            self.send(RunnerCommand::Move(Move::Play {
                 steps: due as u64,
                 breakpoints,
             }));

@@ -49,7 +49,7 @@ impl Pattern {
 }
 
 /// All the executions of one instruction, in one kind of memory.
-pub struct Access {
+pub struct AccessCost {
     pub pc: Pc,
     pub times: u64,
     pub cost: u64,
@@ -61,7 +61,7 @@ pub struct Access {
 
 pub struct Accesses {
     /// In the order in which they first ran.
-    pub list: Vec<Access>,
+    pub list: Vec<AccessCost>,
     /// For each instruction, its places in the list: for global memory, then for shared.
     places: Vec<[Option<u32>; 2]>,
 }
@@ -98,7 +98,7 @@ impl Accesses {
                 bytes: ty.size().into(),
             };
             let place = self.places[pc as usize][kind].get_or_insert_with(|| {
-                self.list.push(Access {
+                self.list.push(AccessCost {
                     pc,
                     times: 0,
                     cost: 0,

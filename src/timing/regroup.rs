@@ -58,7 +58,7 @@ impl Scheme {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct PassTally {
     pub passes: u64,
     /// The cycles of the instructions themselves, summed over warps.
     pub work: u64,
@@ -67,7 +67,7 @@ pub struct Tally {
     pub moves: u64,
 }
 
-impl Tally {
+impl PassTally {
     pub fn cycles(self, wait_cost: u64, move_cost: u64) -> u64 {
         self.work + self.waits * wait_cost + self.moves * move_cost
     }
@@ -84,7 +84,7 @@ pub struct Parting {
 #[derive(Default)]
 pub struct Regrouping {
     /// In the order of [`Scheme::ALL`].
-    pub tallies: [Tally; 4],
+    pub tallies: [PassTally; 4],
     /// The first [`MOST_PARTINGS`].
     pub partings: Vec<Parting>,
 }

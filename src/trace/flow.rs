@@ -1,7 +1,7 @@
 //! Follows the elements of one region through the registers, to tell what each write was computed
 //! from. That is how a scan's network is drawn from the run, whatever the kernel.
 
-use super::shadow::Shadow;
+use super::shadow::ShadowValues;
 use crate::ir::{Op, Operand, lanes_of, pointer};
 use crate::machine::{Machine, Tick};
 
@@ -11,7 +11,7 @@ pub type Sources = [Option<(u32, u32)>; 2];
 #[derive(Debug)]
 pub(super) struct Flow {
     pub region: usize,
-    registers: Shadow<Sources>,
+    registers: ShadowValues<Sources>,
     /// For each element.
     levels: Vec<u32>,
     deepest: u32,
@@ -34,7 +34,7 @@ impl Flow {
     pub fn new(region: usize, elements: u32) -> Self {
         Self {
             region,
-            registers: Shadow::default(),
+            registers: ShadowValues::default(),
             levels: vec![0; elements as usize],
             deepest: 0,
             floor: 0,

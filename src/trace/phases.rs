@@ -37,7 +37,7 @@ struct Namer<'a> {
 }
 
 /// Either phases that are settled, or a loop, which takes as many as there is room for.
-enum Part<'a> {
+enum PhasePart<'a> {
     One(Phase),
     Loop(&'a Loop, Vec<Phase>),
 }
@@ -65,8 +65,8 @@ pub(super) fn phases(
     let mut phases: Vec<Phase> = Vec::new();
     for (part, share) in parts.into_iter().zip(shares) {
         let named = match part {
-            Part::One(phase) => vec![phase],
-            Part::Loop(looped, finest) => namer.within(looped, finest, share),
+            PhasePart::One(phase) => vec![phase],
+            PhasePart::Loop(looped, finest) => namer.within(looped, finest, share),
         };
         for mut phase in named {
             phase.last_step = phase.last_step.min(steps);
@@ -85,10 +85,10 @@ pub(super) fn phases(
 }
 
 /// How many phases each part may have. What a short loop does not need goes to the longer ones.
-fn shares(parts: &[Part]) -> Vec<usize> {
+fn shares(parts: &[PhasePart]) -> Vec<usize> {
     let need = |index: &usize| match &parts[*index] {
-        Part::One(_) => 1,
-        Part::Loop(looped, finest) => finest.len().max(looped.rounds.len()),
+        PhasePart::One(_) => 1,
+        PhasePart::Loop(looped, finest) => finest.len().max(looped.rounds.len()),
     };
     let mut order: Vec<usize> = (0..parts.len()).collect();
     order.sort_by_key(need);
@@ -213,9 +213,9 @@ impl Namer<'_> {
         })
     }
 
-    fn parts<'a>(&self, pieces: &'a [Piece], entry: Pc, steps: u64) -> Vec<Part<'a>> {
+    fn parts<'a>(&self, pieces: &'a [Piece], entry: Pc, steps: u64) -> Vec<PhasePart<'a>> {
         let plain = |last_step: u64, name: String| {
-            Part::One(Phase {
+            PhasePart::One(Phase {
                 last_step,
                 name,
                 group: None,
@@ -227,7 +227,7 @@ impl Namer<'_> {
             match piece {
                 Piece::Barrier(cut) => {
                     if let Some(phase) = self.up_to(cut, from, None) {
-                        parts.push(Part::One(phase));
+                        parts.push(PhasePart::One(phase));
                         from = cut.pc;
                     }
                 }
@@ -241,7 +241,7 @@ impl Namer<'_> {
                     if let Some(name) = before.filter(|_| !self.has_words) {
                         parts.push(plain(looped.rounds[0].after, name));
                     }
-                    parts.push(Part::Loop(looped, finest));
+                    parts.push(PhasePart::Loop(looped, finest));
                     from = looped.closes;
                 }
             }

@@ -4,12 +4,12 @@ use crate::ir::{LANES, Operand, Reg};
 use std::collections::HashMap;
 
 #[derive(Debug, Default)]
-pub(super) struct Shadow<T> {
+pub(super) struct ShadowValues<T> {
     /// By warp, bank and index.
     registers: HashMap<(u32, u8, u32), [T; LANES]>,
 }
 
-impl<T: Copy + Default> Shadow<T> {
+impl<T: Copy + Default> ShadowValues<T> {
     /// Nothing is known about a constant.
     pub fn of(&self, warp: u32, operand: Operand) -> Option<&[T; LANES]> {
         let Operand::Reg(reg) = operand else {

@@ -3,7 +3,7 @@
 //! An operation combines two values that came from memory, whether or not its result is stored. A
 //! kernel that calls `doWork` says for itself what its operations are: each such call of each thread.
 
-use super::shadow::Shadow;
+use super::shadow::ShadowValues;
 use crate::ir::{Op, lanes_of};
 use crate::machine::{Job, Machine, Tick};
 use std::collections::HashMap;
@@ -30,7 +30,7 @@ struct Datum {
 #[derive(Debug, Default)]
 pub(super) struct Counter {
     counts_calls: bool,
-    registers: Shadow<Option<Datum>>,
+    registers: ShadowValues<Option<Datum>>,
     /// The depth of what was stored at each address since the last barrier.
     stored: HashMap<u64, u64>,
     /// The depth of each warp's and lane's latest `doWork`.

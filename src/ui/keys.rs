@@ -4,7 +4,7 @@ use super::stores::{Chrome, Dialog, DocumentStore, RunStore};
 use super::{browser, present};
 use crate::document::Command;
 use crate::runner::Move;
-use crate::session::Action;
+use crate::session::RunAction;
 use crate::trace::Stop;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
@@ -51,7 +51,7 @@ pub const BINDINGS: &[Binding] = &[
     bind(
         &["PageDown", "PageUp"],
         "The same, for a clicker. In a lecture: next and previous moment",
-        |stores, forwards| stores.run.act(Action::Click { forwards }),
+        |stores, forwards| stores.run.act(RunAction::Click { forwards }),
     ),
     bind(
         &["Shift+ArrowRight", "Shift+ArrowLeft"],
@@ -76,12 +76,12 @@ pub const BINDINGS: &[Binding] = &[
     bind(
         &["c", "C"],
         "Next and previous breakpoint",
-        |stores, forwards| stores.run.act(Action::NextBreakpoint { forwards }),
+        |stores, forwards| stores.run.act(RunAction::NextBreakpoint { forwards }),
     ),
     bind(
         &["b"],
         "Set or clear a breakpoint on this line (F9 in the editor)",
-        |stores, _| stores.run.act(Action::ToggleBreakpoint(None)),
+        |stores, _| stores.run.act(RunAction::ToggleBreakpoint(None)),
     ),
     bind(
         &["Home", "End"],
@@ -89,7 +89,7 @@ pub const BINDINGS: &[Binding] = &[
         |stores, is_start| stores.run.go(Move::To(if is_start { 0 } else { u64::MAX })),
     ),
     bind(&[" "], "Play or pause", |stores, _| {
-        stores.run.act(Action::TogglePlay)
+        stores.run.act(RunAction::TogglePlay)
     }),
     bind(
         &["+", "-"],
@@ -112,7 +112,7 @@ pub const BINDINGS: &[Binding] = &[
         |stores, forwards| stores.document.send(Command::TurnPage(sign(forwards))),
     ),
     bind(&["r"], "Reveal the answer", |stores, _| {
-        stores.run.act(Action::Reveal(None))
+        stores.run.act(RunAction::Reveal(None))
     }),
     bind(
         &["Ctrl+z", "Ctrl+Z"],
@@ -128,7 +128,7 @@ pub const BINDINGS: &[Binding] = &[
         },
     ),
     bind(&["m"], "Mark this moment for a lecture", |stores, _| {
-        stores.run.act(Action::MarkMoment)
+        stores.run.act(RunAction::MarkMoment)
     }),
     bind(
         &["f"],

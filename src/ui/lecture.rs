@@ -4,7 +4,7 @@ use super::lesson::Answering;
 use super::stores::{Chrome, DocumentStore, RunStore};
 use super::widgets::{Glyph, IconButton, Prose};
 use crate::document::{Asked, LectureEdit};
-use crate::session::Action;
+use crate::session::RunAction;
 use crate::words::count;
 use leptos::prelude::*;
 
@@ -77,7 +77,7 @@ fn OpenMoment(moments: Memo<usize>, title: Memo<String>) -> impl IntoView {
             <button
                 type="button"
                 class="primary"
-                on:click=move |_| run.act(Action::ReplaceMoment(index.get()))
+                on:click=move |_| run.act(RunAction::ReplaceMoment(index.get()))
             >
                 "Keep these changes in the moment"
             </button>

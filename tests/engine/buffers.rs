@@ -2,13 +2,14 @@
 
 use super::scales::{WIDTHS, assert_inside, at_line, kernel, warp_of};
 use super::*;
-use crate::document::{Place, Tab};
+use crate::document::{RunPlace, Tab};
 use crate::figure::Panel;
 use crate::figure::buffers::{self, Anchors, Deed, MemoryView};
 use crate::figure::layout::{self, Columns};
 use crate::figure::shape::{MemoryForm, Staged};
 use crate::runner::{
-    Command, Inspection, Look, Move, News, Order, Reply, Request, Runner, Scene, Stage, Turn,
+    Inspection, Move, News, Order, Reply, Request, Runner, RunnerCommand, Scene, Stage, StageLook,
+    Turn,
 };
 use crate::scenario::link::{LessonLink, Link, View};
 use crate::trace::{CellId, Inquiry};
@@ -31,7 +32,7 @@ struct Page {
 }
 
 impl Page {
-    fn open(scenario: &Scenario, warp: WarpId, look: Look) -> Self {
+    fn open(scenario: &Scenario, warp: WarpId, look: StageLook) -> Self {
         let mut page = Self {
             runner: Runner::default(),
             scenes: Vec::new(),
@@ -40,20 +41,20 @@ impl Page {
             entries: crate::lessons::race::entries(scenario, None, &[], &|_| None),
             guessed: Default::default(),
             lesson: None,
-            opens_at: Some(Place {
+            opens_at: Some(RunPlace {
                 warp,
-                ..Place::default()
+                ..RunPlace::default()
             }),
         };
         page.runner.receive(Request::Command {
             number: 0,
-            command: Command::Look(Box::new(look)),
+            command: RunnerCommand::Look(Box::new(look)),
         });
-        page.send(Command::Run(Box::new(order)));
+        page.send(RunnerCommand::Run(Box::new(order)));
         page
     }
 
-    fn send(&mut self, command: Command) -> Scene {
+    fn send(&mut self, command: RunnerCommand) -> Scene {
         self.scenes.clear();
         self.runner.receive(Request::Command { number: 1, command });
         while self.runner.advance() {}
@@ -231,15 +232,15 @@ fn marks_tell_this_step_from_this_warp_and_this_block() {
 fn the_stage_and_the_memory_tab_follow_the_access() {
     let scenario = shift(40);
     let run = warp_of(&scenario, 3, 1);
-    let look = Look {
+    let look = StageLook {
         tab: Tab::Memory,
         memory: staged("in,gone"),
-        ..Look::default()
+        ..StageLook::default()
     };
     let mut page = Page::open(&scenario, run.followed, look);
     let load = next_access(&run, 4).step;
     for step in [load, load + 3] {
-        let scene = page.send(Command::Move(Move::To(step)));
+        let scene = page.send(RunnerCommand::Move(Move::To(step)));
         let (Stage::Warp(views), Inspection::Memory(regions)) = (scene.stage, scene.inspection)
         else {
             panic!()
@@ -258,10 +259,10 @@ fn the_stage_and_the_memory_tab_follow_the_access() {
 fn a_cell_says_who_wrote_it_from_what_and_who_read_it() {
     let scenario = shift(3);
     let run = warp_of(&scenario, 1, 1);
-    let mut page = Page::open(&scenario, run.followed, Look::default());
+    let mut page = Page::open(&scenario, run.followed, StageLook::default());
     let mut told = |cell: CellId, step: u64| {
-        page.send(Command::Move(Move::To(step)));
-        page.send(Command::Turn(Turn::Cell(Some(cell))))
+        page.send(RunnerCommand::Move(Move::To(step)));
+        page.send(RunnerCommand::Turn(Turn::Cell(Some(cell))))
             .story
             .unwrap()
     };
@@ -286,14 +287,14 @@ fn a_cell_says_who_wrote_it_from_what_and_who_read_it() {
     );
 
     let (site, _) = past.write.unwrap();
-    let there = page.send(Command::Move(Move::Follow {
+    let there = page.send(RunnerCommand::Move(Move::Follow {
         warp: site.warp,
         goal: Some(Goal::Tick(site.tick)),
     }));
     assert_eq!(there.now.unwrap().line, 7);
     assert_eq!(there.story.unwrap().past.unwrap().write.unwrap().0, site);
     assert_eq!(
-        page.send(Command::Move(Move::By(-1)))
+        page.send(RunnerCommand::Move(Move::By(-1)))
             .story
             .unwrap()
             .past
@@ -302,7 +303,7 @@ fn a_cell_says_who_wrote_it_from_what_and_who_read_it() {
         None
     );
     assert_eq!(
-        page.send(Command::Turn(Turn::Cell(Some(CellId {
+        page.send(RunnerCommand::Turn(Turn::Cell(Some(CellId {
             region: 99,
             index: 0
         }))))
@@ -315,8 +316,12 @@ fn a_cell_says_who_wrote_it_from_what_and_who_read_it() {
 fn a_long_replay_holds_up_no_scene() {
     let scenario = shift(600);
     let run = warp_of(&scenario, 599, 0);
-    let mut page = Page::open(&scenario, run.followed, Look::default());
-    page.send(Command::Turn(Turn::Cell(Some(cell(&run, "out", 64 * 598)))));
+    let mut page = Page::open(&scenario, run.followed, StageLook::default());
+    page.send(RunnerCommand::Turn(Turn::Cell(Some(cell(
+        &run,
+        "out",
+        64 * 598,
+    )))));
     let known = page
         .scenes
         .iter()
@@ -365,12 +370,12 @@ fn a_source_is_told_as_it_was_read_even_in_another_blocks_shared_memory() {
         r#""grid": [2, 1, 1], "block": [1, 1, 1], "args": {"out": {"length": 2}}"#,
     );
     let run = warp_of(&scenario, 1, 0);
-    let mut page = Page::open(&scenario, run.followed, Look::default());
-    let scene = page.send(Command::Turn(Turn::Cell(Some(cell(&run, "out", 0)))));
+    let mut page = Page::open(&scenario, run.followed, StageLook::default());
+    let scene = page.send(RunnerCommand::Turn(Turn::Cell(Some(cell(&run, "out", 0)))));
     let past = scene.story.unwrap().past.unwrap();
     let loaded = &past.sources[0];
-    page.send(Command::Turn(Turn::Cell(Some(loaded.cell))));
-    let there = page.send(Command::Move(Move::Follow {
+    page.send(RunnerCommand::Turn(Turn::Cell(Some(loaded.cell))));
+    let there = page.send(RunnerCommand::Move(Move::Follow {
         warp: past.write.unwrap().0.warp,
         goal: Some(Goal::Tick(loaded.tick)),
     }));
@@ -384,9 +389,9 @@ fn a_race_shows_both_accesses_on_its_cell() {
     let run = trace(&scenario);
     let races = view(&moment(&run, 0), "s").races;
     assert_eq!(races[0].cell, cell(&run, "s", 1));
-    let mut page = Page::open(&scenario, run.followed, Look::default());
+    let mut page = Page::open(&scenario, run.followed, StageLook::default());
     let story = page
-        .send(Command::Turn(Turn::Cell(Some(races[0].cell))))
+        .send(RunnerCommand::Turn(Turn::Cell(Some(races[0].cell))))
         .story
         .unwrap();
     let sides: Vec<_> = story

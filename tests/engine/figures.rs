@@ -171,7 +171,7 @@ fn ballots_stay_to_the_end_with_their_count_and_hex() {
     );
     assert_eq!(
         (rows[0].note.clone(), rows[0].figure.clone()),
-        (format!("{:#010x}", out[0]), out[1].to_string())
+        (format!("{:#010x}", out[0]), format!("{} yes", out[1]))
     );
 }
 

@@ -7,7 +7,7 @@ use crate::figure::grid::GridView;
 use crate::figure::heatmap::{self, Extent};
 use crate::figure::layout::{self, Columns};
 use crate::figure::stage::{Choices, WarpViews};
-use crate::figure::study::{Focus, Sheet, Study, Subject, VIEW};
+use crate::figure::study::{Focus, Study, StudySheet, Subject, VIEW};
 use crate::figure::{Look, lanes};
 use crate::trace::{Idle, Search, Stop};
 
@@ -336,7 +336,7 @@ fn the_analysis_that_opens_is_about_what_costs_most() {
             r#""block": [32, 1, 1], "args": {"a": {"length": 1024}}"#,
         );
         let subject = Subject::new(scenario.proposed_job().unwrap());
-        let sheet = Sheet::new(&subject, &study.or_costliest(&subject), Focus::default());
+        let sheet = StudySheet::new(&subject, &study.or_costliest(&subject), Focus::default());
         VIEW.text(sheet.unwrap().view)
     };
     for (body, view) in [

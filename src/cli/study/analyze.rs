@@ -1,8 +1,8 @@
 //! `warpscope analyze`.
 
 use super::{SAMPLED_INSTRUCTIONS, write_table};
-use crate::analysis::{Analysis, Liveness, Rule, Variable};
-use crate::cli::input::{Failure, Input, Overrides};
+use crate::analysis::{Analysis, Liveness, Rule, VariableVerdict};
+use crate::cli::input::{Failure, LoadedInput, Overrides};
 use crate::diagnostic::Result;
 use crate::scenario::Scenario;
 use crate::timing::Sample;
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::rc::Rc;
 
-struct Kernel {
+struct KernelReport {
     name: String,
     /// For each rule, the scalar instructions and all of them.
     written: [(u64, u64); 2],
@@ -28,7 +28,7 @@ pub fn run(
     overrides: &Overrides,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
-    let mut input = Input::read(argument)?;
+    let mut input = LoadedInput::read(argument)?;
     overrides.apply(&mut input.scenario)?;
     let mut kernels = Vec::new();
     let mut variables = Vec::new();
@@ -45,7 +45,7 @@ pub fn run(
         eprintln!("{errors}warning: only the kernels that compile are analysed");
     }
     if json {
-        let variable = |variable: &Variable| {
+        let variable = |variable: &VariableVerdict| {
             json!({
                 "name": variable.name,
                 "line": variable.line,
@@ -80,7 +80,7 @@ fn each_kernel(scenario: &Scenario) -> Result<Vec<Scenario>> {
     Ok(names.into_iter().map(with_kernel).collect())
 }
 
-fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel> {
+fn analyse(scenario: &Scenario, variables: &mut Vec<VariableVerdict>) -> Result<KernelReport> {
     let proposal = scenario.propose(false)?;
     let analysis = Analysis::new(proposal.program.clone())?;
     analysis.add_variables(variables);
@@ -106,7 +106,7 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
         .into_iter()
         .map(bytes)
         .collect();
-    Ok(Kernel {
+    Ok(KernelReport {
         name: match &proposal.scenario.kernel {
             Some(name) if names.len() == 1 => name.clone(),
             _ => names.join(", "),
@@ -120,7 +120,7 @@ fn analyse(scenario: &Scenario, variables: &mut Vec<Variable>) -> Result<Kernel>
     })
 }
 
-fn to_json(kernel: &Kernel) -> Value {
+fn to_json(kernel: &KernelReport) -> Value {
     let share = |[convergent, lifetime]: [(u64, u64); 2]| {
         json!({
             "instructions": lifetime.1,
@@ -139,8 +139,12 @@ fn to_json(kernel: &Kernel) -> Value {
     })
 }
 
-fn summary(out: &mut impl Write, variables: &[Variable], kernels: &[Kernel]) -> io::Result<()> {
-    let variable = |variable: &Variable| {
+fn summary(
+    out: &mut impl Write,
+    variables: &[VariableVerdict],
+    kernels: &[KernelReport],
+) -> io::Result<()> {
+    let variable = |variable: &VariableVerdict| {
         let verdicts = variable
             .marks
             .map(|mark| if mark.is_some() { "vector" } else { "scalar" }.to_string());

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 const SAMPLED_INSTRUCTIONS: u64 = 1_000_000;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum StudyCommand {
     /// Say which variables and instructions are scalar, by the convergent and the lifetime rule
     Analyze {
         /// FILE.cu (each of its kernels), FILE.json, or a link
@@ -25,14 +25,14 @@ pub enum Command {
     Survey,
 }
 
-pub fn run(command: Command, out: &mut impl Write) -> Result<bool, Failure> {
+pub fn run(command: StudyCommand, out: &mut impl Write) -> Result<bool, Failure> {
     match command {
-        Command::Analyze {
+        StudyCommand::Analyze {
             input,
             json,
             overrides,
         } => analyze::run(&input, json, &overrides, out)?,
-        Command::Survey => survey::run(out)?,
+        StudyCommand::Survey => survey::run(out)?,
     }
     Ok(true)
 }

@@ -19,7 +19,7 @@ const WORDED_ROW: f64 = 12.0;
 const THIN_ROW: f64 = 8.0;
 const OTHERS_OPACITY: f64 = 0.45;
 
-struct Plan {
+struct WarpPlan {
     rows: usize,
     banks: usize,
     top: f64,
@@ -40,7 +40,7 @@ pub fn extent(view: &BlockView, columns: &Columns) -> (f64, f64) {
     (top + least, top + (rows * 96.0).min(576.0))
 }
 
-impl Plan {
+impl WarpPlan {
     fn new(view: &BlockView, columns: &Columns, height: f64) -> Self {
         let (least, most) = extent(view, columns);
         let (rows, top) = rows_and_top(view, columns);
@@ -69,7 +69,7 @@ impl Plan {
 
 /// `height` is cut to its [`extent`].
 pub fn block(view: &BlockView, columns: &Columns, height: f64) -> Frame {
-    let plan = Plan::new(view, columns, height);
+    let plan = WarpPlan::new(view, columns, height);
     let mut frame = Frame::new(columns.width, plan.top + plan.rows as f64 * plan.row_height);
     let followed = view.followed.warp as usize;
     for (index, warp) in view.warps.iter().enumerate() {
@@ -109,7 +109,7 @@ pub fn block(view: &BlockView, columns: &Columns, height: f64) -> Frame {
 
 /// The warp to follow, at a point of the frame that was laid out with the same arguments.
 pub fn warp_at(view: &BlockView, columns: &Columns, height: f64, (x, y): Point) -> Option<WarpId> {
-    let plan = Plan::new(view, columns, height);
+    let plan = WarpPlan::new(view, columns, height);
     let row = (y - plan.top) / plan.row_height;
     let bank = (x - columns.left) / (plan.bank_width + BANK_GAP);
     // A row's words count as the row, where it has them to itself.
@@ -128,7 +128,7 @@ fn add_lanes(
     frame: &mut Frame,
     warp: &WarpRow,
     (left, top): Point,
-    plan: &Plan,
+    plan: &WarpPlan,
     columns: &Columns,
     is_followed: bool,
 ) {
@@ -188,7 +188,7 @@ fn add_lanes(
 }
 
 /// Where rows are low, neighbours that stand at one place share their words.
-fn add_words_beside(frame: &mut Frame, view: &BlockView, plan: &Plan, columns: &Columns) {
+fn add_words_beside(frame: &mut Frame, view: &BlockView, plan: &WarpPlan, columns: &Columns) {
     let followed = view.followed.warp as usize;
     let mut groups: Vec<(usize, usize)> = Vec::new();
     for (index, warp) in view.warps.iter().enumerate() {

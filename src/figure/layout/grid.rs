@@ -15,7 +15,7 @@ const KEY_HEIGHT: f64 = 18.0;
 const AHEAD_OPACITY: f64 = 0.42;
 
 /// Where the tiles lie. The tiles of a line of blocks count as slices of one each.
-struct Plan {
+struct TilePlan {
     across: usize,
     down: usize,
     slices: usize,
@@ -24,7 +24,7 @@ struct Plan {
     pitch: f64,
 }
 
-impl Plan {
+impl TilePlan {
     fn new(view: &GridView, (width, height): Point) -> Self {
         let counts = view.tiling.counts().map(|count| count.max(1) as usize);
         let is_line = counts.iter().filter(|&&count| count > 1).count() <= 1;
@@ -84,7 +84,7 @@ impl Plan {
 
 /// The tiles alone, as large as fits `room`. The frame has the size that they take.
 pub fn map(view: &GridView, room: Point) -> Frame {
-    let plan = Plan::new(view, room);
+    let plan = TilePlan::new(view, room);
     let (wide, high) = plan.size_in_tiles(plan.abreast);
     let mut frame = Frame::new(wide * plan.pitch, high * plan.pitch);
     let gap = if plan.pitch < 4.0 {
@@ -121,7 +121,7 @@ pub fn map(view: &GridView, room: Point) -> Frame {
 
 /// The tile at a point of the [`map`] for the same `room`.
 pub fn tile_on_map(view: &GridView, room: Point, (x, y): Point) -> Option<usize> {
-    let plan = Plan::new(view, room);
+    let plan = TilePlan::new(view, room);
     (0..view.tiles.len()).find(|&tile| {
         let (left, top) = plan.corner(tile);
         (left..left + plan.pitch).contains(&x) && (top..top + plan.pitch).contains(&y)
@@ -218,7 +218,7 @@ fn room(view: &GridView, columns: &Columns, height: f64) -> Point {
 
 /// The least height that it needs, and the most that it can use.
 pub fn extent(view: &GridView, columns: &Columns) -> (f64, f64) {
-    let plan = Plan::new(view, (columns.right - columns.left, 512.0));
+    let plan = TilePlan::new(view, (columns.right - columns.left, 512.0));
     let most = (plan.size_in_tiles(plan.abreast).1 * plan.pitch).max(KEY_BESIDE);
     let least = most.min(if view.tiles.len() > 64 {
         96.0

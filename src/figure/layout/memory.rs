@@ -25,15 +25,15 @@ const LINE_HEIGHTS: (f64, f64) = (10.0, 52.0);
 
 /// Where a buffer's cells start, how large each is, and how wide its title may be.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct Placement {
     corner: Point,
     cell: Point,
     room: f64,
 }
 
-struct Plan {
+struct BufferPlan {
     /// For each buffer.
-    spots: Vec<Spot>,
+    spots: Vec<Placement>,
     bottom: f64,
 }
 
@@ -53,10 +53,10 @@ fn cell_size(buffer: &BufferView, height: f64, width: f64) -> f64 {
     }
 }
 
-impl Plan {
+impl BufferPlan {
     fn empty(view: &MemoryView) -> Self {
         Self {
-            spots: vec![Spot::default(); view.buffers.len()],
+            spots: vec![Placement::default(); view.buffers.len()],
             bottom: 0.0,
         }
     }
@@ -74,7 +74,7 @@ impl Plan {
                 if left + room > width + 0.01 {
                     return None;
                 }
-                plan.spots[index] = Spot {
+                plan.spots[index] = Placement {
                     corner: (left, top),
                     cell: (size, size),
                     room: room + GAP - 4.0,
@@ -130,7 +130,7 @@ impl Plan {
         for (spot, buffer) in plan.spots.iter_mut().zip(&view.buffers) {
             if is_row(buffer) {
                 let top = plan.bottom + row_words(columns);
-                *spot = Spot {
+                *spot = Placement {
                     corner: (columns.left, top),
                     cell: (columns.pitch(), line),
                     room: columns.width,
@@ -167,9 +167,9 @@ pub fn extent(view: &MemoryView, columns: &Columns) -> (f64, f64) {
     let count = matrices(view).len().max(1);
     let compact = (1..=count)
         .rev()
-        .find_map(|abreast| Plan::of_matrices(view, columns.width, abreast, MATRIX_HEIGHTS.0))
+        .find_map(|abreast| BufferPlan::of_matrices(view, columns.width, abreast, MATRIX_HEIGHTS.0))
         .map_or(0.0, |plan| plan.bottom);
-    let large = Plan::largest(view, columns.width, 560.0)
+    let large = BufferPlan::largest(view, columns.width, 560.0)
         .bottom
         .max(compact);
     let key = key(view, columns).height;
@@ -181,7 +181,7 @@ pub fn extent(view: &MemoryView, columns: &Columns) -> (f64, f64) {
 
 /// `height` is cut to its [`extent`]. The frame may be lower, where the width sets the size.
 pub fn memory(view: &MemoryView, columns: &Columns, height: f64) -> Frame {
-    let plan = Plan::new(view, columns, height);
+    let plan = BufferPlan::new(view, columns, height);
     let mut frame = Frame::new(columns.width, plan.bottom);
     // The smallest first, so that the shapes that they do not need go to the others.
     let mut order: Vec<usize> = (0..view.buffers.len()).collect();
@@ -212,7 +212,7 @@ pub fn memory(view: &MemoryView, columns: &Columns, height: f64) -> Frame {
 
 /// The cell at a point of the frame that was laid out with the same arguments.
 pub fn cell_at(view: &MemoryView, columns: &Columns, height: f64, (x, y): Point) -> Option<CellId> {
-    let plan = Plan::new(view, columns, height);
+    let plan = BufferPlan::new(view, columns, height);
     view.buffers
         .iter()
         .zip(plan.spots)
@@ -237,10 +237,10 @@ pub fn area_of(
     height: f64,
     cell: CellId,
 ) -> Option<(Point, Point)> {
-    area(view, &Plan::new(view, columns, height), cell)
+    area(view, &BufferPlan::new(view, columns, height), cell)
 }
 
-fn area(view: &MemoryView, plan: &Plan, cell: CellId) -> Option<(Point, Point)> {
+fn area(view: &MemoryView, plan: &BufferPlan, cell: CellId) -> Option<(Point, Point)> {
     let mut placed = view.buffers.iter().zip(&plan.spots);
     let (buffer, spot) = placed.find(|(buffer, _)| buffer.region == cell.region)?;
     let place = buffer.place_of(cell.index)? as u32;
@@ -249,7 +249,7 @@ fn area(view: &MemoryView, plan: &Plan, cell: CellId) -> Option<(Point, Point)> 
     Some(((left, top), (left + spot.cell.0, top + spot.cell.1)))
 }
 
-fn add_title(frame: &mut Frame, buffer: &BufferView, spot: Spot, size: f64) {
+fn add_title(frame: &mut Frame, buffer: &BufferView, spot: Placement, size: f64) {
     let (left, top) = spot.corner;
     let middle = top - TITLE_HEIGHT / 2.0;
     let name = fitted(&buffer.name, Style::Strong, size, spot.room);
@@ -274,10 +274,10 @@ fn add_title(frame: &mut Frame, buffer: &BufferView, spot: Spot, size: f64) {
     }
 }
 
-fn add_words_beside(frame: &mut Frame, buffer: &BufferView, spot: Spot, columns: &Columns) {
+fn add_words_beside(frame: &mut Frame, buffer: &BufferView, spot: Placement, columns: &Columns) {
     let size = columns.text_size;
     let middle = |line: u32| spot.corner.1 + (f64::from(line) + 0.5) * spot.cell.1;
-    let title = Spot {
+    let title = Placement {
         corner: (0.0, middle(0) + TITLE_HEIGHT / 2.0),
         room: columns.left - 4.0,
         ..spot

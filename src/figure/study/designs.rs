@@ -1,7 +1,7 @@
 //! Four machines side by side, as ALUs against cycles.
 
 use super::pen::{self, Pen, SCALAR, UNUSED, VECTOR};
-use super::{Focus, Line, Sheet, Study, Subject, Weight};
+use super::{Focus, Line, Study, StudySheet, Subject, Weight};
 use crate::diagnostic::Result;
 use crate::figure::frame::Anchor::{End, Start};
 use crate::figure::style::Style;
@@ -15,7 +15,7 @@ const WINDOW: u64 = 112;
 const TOP: f64 = 1.9;
 const HEIGHT: f64 = 15.0;
 
-pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudySheet> {
     let analysis = subject.analysis()?;
     let sample = &subject.sample;
     let time = |shown: Range<u64>| {
@@ -25,7 +25,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let rules = "Each machine has 8 ALUs and issues one instruction a cycle. Memory takes no \
         time, and blocks run in waves of up to 32 warps. The energy weights are ours, and only \
         illustrate.";
-    let mut sheet = Sheet::saying(
+    let mut sheet = StudySheet::saying(
         String::new(),
         String::new(),
         format!("{rules}{}", subject.cut()),

@@ -1,7 +1,7 @@
 //! The scheduler's timeline, and how busy it is for each number of resident warps.
 
 use super::pen::{self, Pen, UNUSED, VECTOR};
-use super::{Focus, LATENCY, Sheet, Study, Subject, WARPS};
+use super::{Focus, LATENCY, Study, StudySheet, Subject, WARPS};
 use crate::diagnostic::Result;
 use crate::figure::frame::Anchor::{End, Middle, Start};
 use crate::figure::palette::Colour;
@@ -16,7 +16,7 @@ const MARGIN: f64 = 10.5;
 const RIGHT: f64 = 98.0;
 const TOP: f64 = 2.5;
 
-pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudySheet> {
     let sample = &subject.sample;
     let warps = study.get(&WARPS) as usize;
     let latency = study.get(&LATENCY).into();
@@ -40,7 +40,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         count(warps as u64, "warp"),
         timeline.busy_percent()
     );
-    let mut sheet = Sheet::saying(headline, detail, rules);
+    let mut sheet = StudySheet::saying(headline, detail, rules);
     let shown = sheet.window(focus, WINDOW, timeline.cycles);
     sheet.add_drawing(
         "Timeline",

@@ -1,14 +1,14 @@
 //! Each access of a kernel, drawn from its lanes to their sectors or banks.
 
 use super::pen::{COSTLY, Pen, UNUSED, VECTOR};
-use super::{Focus, Line, Sheet, Study, Subject, Weight};
+use super::{Focus, Line, Study, StudySheet, Subject, Weight};
 use crate::diagnostic::{Result, Span};
 use crate::figure::frame::Anchor::Start;
 use crate::figure::short_number;
 use crate::figure::style::Style;
 use crate::ir::{Op, has_lane, lanes_of, pointer};
 use crate::machine::Job;
-use crate::timing::memory::{Access, BANKS, Pattern, SECTOR_BYTES, WORD_BYTES};
+use crate::timing::memory::{AccessCost, BANKS, Pattern, SECTOR_BYTES, WORD_BYTES};
 use crate::words::{count, grouped};
 use std::cmp::Reverse;
 
@@ -21,16 +21,17 @@ const MARGIN: f64 = 7.0;
 const LANES_BOTTOM: f64 = 1.8;
 const MEMORY_TOP: f64 = 7.5;
 
-pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<StudySheet> {
     let job = &subject.sample.job;
     let accesses = &subject.sample.accesses.list;
     let rules = "Global memory moves whole 32-byte sectors. Shared memory has 32 banks of 4-byte \
         words: different words of one bank take turns, and one word is broadcast. Caches are \
         left out, and a struct moves in pieces.";
     let headline = "No lane touches global or shared memory.".into();
-    let mut sheet = Sheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
+    let mut sheet =
+        StudySheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
     let listed = || (0..).zip(accesses).take(MOST_LISTED);
-    let is_read = |access: &Access| matches!(job.program.at(access.pc).op, Op::Load { .. });
+    let is_read = |access: &AccessCost| matches!(job.program.at(access.pc).op, Op::Load { .. });
     let most_wasteful = listed().max_by_key(|&(index, access)| {
         (access.cost - access.least, is_read(access), Reverse(index))
     });
@@ -42,7 +43,7 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     };
     let pattern = &picked.worst;
     let (cost, least) = picked.worst.cost();
-    let unit = |access: &Access| {
+    let unit = |access: &AccessCost| {
         if access.worst.is_shared {
             "turn"
         } else {
@@ -102,7 +103,7 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     };
     sheet.add_drawing("From lanes to addresses", &caption, pen);
 
-    let line = |(index, access): (u32, &Access)| {
+    let line = |(index, access): (u32, &AccessCost)| {
         let instruction = job.program.at(access.pc);
         let verb = match instruction.op {
             Op::Load { .. } => "reads",
@@ -153,7 +154,7 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<Sheet> {
     Ok(sheet)
 }
 
-fn buffer_of<'a>(job: &'a Job, access: &Access) -> &'a str {
+fn buffer_of<'a>(job: &'a Job, access: &AccessCost) -> &'a str {
     let first = access.worst.addresses[access.worst.mask.trailing_zeros() as usize];
     job.region(pointer::split(first).0)
         .map_or("", |region| &region.name)
@@ -161,7 +162,7 @@ fn buffer_of<'a>(job: &'a Job, access: &Access) -> &'a str {
 
 /// An instruction's span is the whole expression that uses the access. If that names the buffer
 /// just once, this is only `buffer[…]`.
-fn code_of(job: &Job, access: &Access) -> String {
+fn code_of(job: &Job, access: &AccessCost) -> String {
     let span = job.program.at(access.pc).span;
     let name = buffer_of(job, access).as_bytes();
     let text = span.text(&job.program.source).as_bytes();

@@ -1,4 +1,4 @@
-//! Analyses of whatever kernel is in the editor. Each view of one is a [`Sheet`] of drawings and
+//! Analyses of whatever kernel is in the editor. Each view of one is a [`StudySheet`] of drawings and
 //! tables.
 
 mod costliest;
@@ -80,7 +80,7 @@ pub struct Focus {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sheet {
+pub struct StudySheet {
     /// Which of [`VIEW`]'s choices it is.
     pub view: u32,
     pub headline: String,
@@ -124,7 +124,7 @@ pub struct Table {
 }
 
 /// Stretches of text.
-pub type Text = Vec<(Ink, String)>;
+pub type InkedText = Vec<(Ink, String)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -152,7 +152,7 @@ pub enum Weight {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// The last spans the columns that are left.
-    pub cells: Vec<Text>,
+    pub cells: Vec<InkedText>,
     /// What choosing it sets [`Focus::pick`] to.
     pub pick: Option<u32>,
     pub source_line: Option<u32>,
@@ -171,7 +171,7 @@ impl Line {
     }
 }
 
-impl Sheet {
+impl StudySheet {
     /// Such a sheet lists the kernel's code, with answers beside it.
     pub fn has_asides(&self) -> bool {
         self.sections.iter().any(|section| section.is_aside)

@@ -116,8 +116,8 @@ impl Pen {
     }
 
     /// Bars that share a scale. Each has a name, parts with their styles and labels, and a reading.
-    pub fn bars(&mut self, bars: &[Bar]) {
-        let length = |bar: &Bar| bar.parts.iter().map(|part| part.1).sum::<u64>();
+    pub fn bars(&mut self, bars: &[StackedBar]) {
+        let length = |bar: &StackedBar| bar.parts.iter().map(|part| part.1).sum::<u64>();
         let named = 15.0 * self.character;
         let (left, room, drop) = if self.is_narrow() {
             (0.0, 100.0, 0.9)
@@ -156,7 +156,7 @@ impl Pen {
     }
 }
 
-pub struct Bar {
+pub struct StackedBar {
     pub name: &'static str,
     pub parts: Vec<(Style, u64, String)>,
     pub reading: String,

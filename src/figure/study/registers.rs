@@ -1,7 +1,7 @@
 //! Live ranges beside the code, and what a warp must store with and without scalar registers.
 
-use super::pen::{Bar, COSTLY, Pen, SCALAR, VECTOR};
-use super::{Focus, LIVENESS, SAMPLED_INSTRUCTIONS, Sheet, Study, Subject};
+use super::pen::{COSTLY, Pen, SCALAR, StackedBar, VECTOR};
+use super::{Focus, LIVENESS, SAMPLED_INSTRUCTIONS, Study, StudySheet, Subject};
 use crate::analysis::{Allocation, Analysis, Liveness};
 use crate::diagnostic::Result;
 use crate::figure::cut;
@@ -15,7 +15,7 @@ const MOST_DRAWN: usize = 160;
 const CODE_WIDTH: f64 = 30.0;
 const TOP: f64 = 1.9;
 
-pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudySheet> {
     let analysis = subject.analysis()?;
     let job = &subject.sample.job;
     let liveness = [Liveness::Warp, Liveness::Thread][study.get(&LIVENESS) as usize];
@@ -56,7 +56,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     let rules = "A vector register holds 4 bytes for each lane, and a scalar one 4 bytes in all. \
         A pointer takes two. Predicates are left out. A published study (Lucas) found 26.5% \
         fewer registers, on other kernels.";
-    let mut sheet = Sheet::saying(headline, detail, format!("{rules}{}", subject.cut()));
+    let mut sheet = StudySheet::saying(headline, detail, format!("{rules}{}", subject.cut()));
     let bar = |name, allocation: &Allocation| {
         let vectors = allocation.words(false);
         let scalars = allocation.words(true);
@@ -72,7 +72,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             "+ {scalars} scalar = {}",
             count(allocation.bytes_per_warp(job.warp_size), "byte")
         );
-        Bar {
+        StackedBar {
             name,
             parts,
             reading,

@@ -1,7 +1,7 @@
 //! A block's threads at a branch, and the warps that each scheme makes of them.
 
-use super::pen::{Bar, COSTLY, Pen, UNUSED, VECTOR};
-use super::{Focus, MOVE_COST, Sheet, Slider, Study, Subject, WAIT_COST};
+use super::pen::{COSTLY, Pen, StackedBar, UNUSED, VECTOR};
+use super::{Focus, MOVE_COST, Slider, Study, StudySheet, Subject, WAIT_COST};
 use crate::analysis::Rule;
 use crate::diagnostic::Result;
 use crate::figure::frame::Anchor::{End, Start};
@@ -22,7 +22,7 @@ fn thread(path: usize) -> Style {
     Style::Bar(Colour::of_path(Some(Letter(path as u32))))
 }
 
-pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudySheet> {
     let job = &subject.sample.job;
     let Regrouping { tallies, partings } =
         Regrouping::new(&subject.sample, subject.analysis()?.by(Rule::Lifetime));
@@ -38,7 +38,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
         ""
     };
     let [plain, compacted, _, free] = tallies.map(|tally| tally.passes);
-    let mut sheet = Sheet::saying(
+    let mut sheet = StudySheet::saying(
         format!(
             "{} plain, {} compacted, {} as micro-kernels.",
             count(plain, "pass"),
@@ -102,7 +102,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
             part(COSTLY, tally.moves * move_cost),
         ];
         let total = count(tally.cycles(wait_cost, move_cost), "cycle");
-        Bar {
+        StackedBar {
             name: scheme.name(),
             parts,
             reading: format!(

@@ -1,7 +1,7 @@
 //! Scalar and vector, round by round, and the chain that made each value vector.
 
 use super::pen::{Pen, SCALAR, UNUSED, VECTOR};
-use super::{Focus, Ink, Line, Sheet, Slider, Study, Subject, Text, Weight};
+use super::{Focus, Ink, InkedText, Line, Slider, Study, StudySheet, Subject, Weight};
 use crate::analysis::{Analysis, Cause, Rule, Scalars, ValueId, VectorMark};
 use crate::diagnostic::{Lines, Result, Span};
 use crate::figure::frame::Anchor::{Middle, Start};
@@ -23,7 +23,7 @@ struct Marking<'a> {
     listed: Vec<Pc>,
 }
 
-pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
+pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudySheet> {
     let analysis = subject.analysis()?;
     let rule = study.rule();
     let scalars = analysis.by(rule);
@@ -151,7 +151,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<Sheet> {
     Ok(sheet)
 }
 
-fn badge(is_vector: bool) -> Text {
+fn badge(is_vector: bool) -> InkedText {
     vec![if is_vector {
         (Ink::VectorBadge, "vector".into())
     } else {
@@ -169,7 +169,7 @@ impl Marking<'_> {
         self.analysis.as_written(Rule::Convergent) != self.analysis.as_written(Rule::Lifetime)
     }
 
-    fn account(&self, subject: &Subject) -> Sheet {
+    fn account(&self, subject: &Subject) -> StudySheet {
         let analysis = self.analysis;
         let rule = self.scalars.rule;
         let (scalar, all) = analysis.as_written(rule);
@@ -222,7 +222,7 @@ impl Marking<'_> {
                 format!("{} of {all} are still scalar.", all - marked(&|_| true)),
             ),
         };
-        Sheet::saying(
+        StudySheet::saying(
             headline,
             detail,
             format!("{rules} Arrays count as vector.{}", subject.cut()),
@@ -316,9 +316,9 @@ impl Marking<'_> {
 
     /// The line that begins at `start`. A character is marked as the smallest expression around it
     /// is.
-    fn marked_source(&self, start: u32, instructions: &[Pc]) -> Text {
+    fn marked_source(&self, start: u32, instructions: &[Pc]) -> InkedText {
         let program = &*self.analysis.ssa.program;
-        let mut text = Text::new();
+        let mut text = InkedText::new();
         let line = program.source[start as usize..]
             .lines()
             .next()

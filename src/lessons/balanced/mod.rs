@@ -1,12 +1,12 @@
 use super::records::{self, FULL, STARVING, TYPED, ask_passes};
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 
 const COUNTERS: &[&str] = &["idle", "most", "may_vote"];
 
 pub static LESSON: Lesson = Lesson {
     id: "balanced",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
         Page {

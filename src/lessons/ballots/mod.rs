@@ -1,4 +1,4 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::machine::Action;
 use crate::scenario::Scenario;
@@ -40,7 +40,7 @@ const RANK: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "ballots",
     revision: 2,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",

@@ -1,11 +1,11 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::scenario::Scenario;
 
 pub static LESSON: Lesson = Lesson {
     id: "branch-cost",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::lanes("8"),
         Knob::number("cost_a", "Cost of A", "1", 0, 12),

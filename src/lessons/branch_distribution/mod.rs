@@ -1,4 +1,4 @@
-use super::{Knob, KnobKind, Lesson, Page, Question, Show, Text, question};
+use super::{Knob, KnobKind, Lesson, LessonText, Page, Question, Show, question};
 use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -15,7 +15,7 @@ const RACE: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "branch-distribution",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "version",

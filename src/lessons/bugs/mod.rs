@@ -1,7 +1,7 @@
 //! The chapter of find-and-fix exercises. Each kernel has one bug, and its scenario expects what
 //! plain sequential code gives, with no findings.
 
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 use crate::figure::Panel;
 use crate::machine::Dim3;
 use crate::scenario::{Expect, Scenario};
@@ -53,7 +53,7 @@ pub static RETIRED: &[&Lesson] = &[
 static OUT_OF_BOUNDS: Lesson = Lesson {
     id: "out-of-bounds",
     revision: 1,
-    text: Text::new(include_str!("out_of_bounds/lesson.md")),
+    text: LessonText::new(include_str!("out_of_bounds/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Memory, &["i"], &["price", "out"]) }; 2],
     build: |_| Ok(changes()),
@@ -62,7 +62,7 @@ static OUT_OF_BOUNDS: Lesson = Lesson {
 static MISALIGNED: Lesson = Lesson {
     id: "misaligned",
     revision: 2,
-    text: Text::new(include_str!("misaligned/lesson.md")),
+    text: LessonText::new(include_str!("misaligned/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Memory, &["t"], &["bytes", "out"]) }; 2],
     build: |_| Ok(readings(32)),
@@ -71,7 +71,7 @@ static MISALIGNED: Lesson = Lesson {
 static UNINITIALIZED: Lesson = Lesson {
     id: "uninitialized",
     revision: 1,
-    text: Text::new(include_str!("uninitialized/lesson.md")),
+    text: LessonText::new(include_str!("uninitialized/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Memory, &["t", "gap"], &["night", "s"]) }; 2],
     build: |_| Ok(warmest()),
@@ -80,7 +80,7 @@ static UNINITIALIZED: Lesson = Lesson {
 static DATA_RACE: Lesson = Lesson {
     id: "data-race",
     revision: 1,
-    text: Text::new(include_str!("data_race/lesson.md")),
+    text: LessonText::new(include_str!("data_race/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Memory, &["t", "next"], &["s", "out"]) }; 2],
     build: |_| Ok(smoothed()),
@@ -89,7 +89,7 @@ static DATA_RACE: Lesson = Lesson {
 static DIVERGENT_BARRIER: Lesson = Lesson {
     id: "divergent-barrier",
     revision: 1,
-    text: Text::new(include_str!("divergent_barrier/lesson.md")),
+    text: LessonText::new(include_str!("divergent_barrier/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Block, &["t", "gap"], &["s"]) }; 2],
     build: |_| Ok(block_sum()),
@@ -98,7 +98,7 @@ static DIVERGENT_BARRIER: Lesson = Lesson {
 static BAD_MASK: Lesson = Lesson {
     id: "bad-mask",
     revision: 1,
-    text: Text::new(include_str!("bad_mask/lesson.md")),
+    text: LessonText::new(include_str!("bad_mask/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Lanes, &["t", "passed"], &[]) }; 2],
     build: |_| Ok(passes()),
@@ -107,7 +107,7 @@ static BAD_MASK: Lesson = Lesson {
 static UNDEFINED_SHUFFLE: Lesson = Lesson {
     id: "undefined-shuffle",
     revision: 1,
-    text: Text::new(include_str!("undefined_shuffle/lesson.md")),
+    text: LessonText::new(include_str!("undefined_shuffle/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Lanes, &["v", "gap"], &[]) }; 2],
     build: |_| Ok(warp_sum()),
@@ -116,7 +116,7 @@ static UNDEFINED_SHUFFLE: Lesson = Lesson {
 static DIVISION_BY_ZERO: Lesson = Lesson {
     id: "division-by-zero",
     revision: 2,
-    text: Text::new(include_str!("division_by_zero/lesson.md")),
+    text: LessonText::new(include_str!("division_by_zero/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Lanes, &["total", "count"], &["mark", "out"]) }; 2],
     build: |_| Ok(averages(32)),
@@ -125,7 +125,7 @@ static DIVISION_BY_ZERO: Lesson = Lesson {
 static ASSERTION: Lesson = Lesson {
     id: "assertion",
     revision: 2,
-    text: Text::new(include_str!("assertion/lesson.md")),
+    text: LessonText::new(include_str!("assertion/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Lanes, &["mark", "band"], &[]) }; 2],
     build: |_| Ok(bands(32)),
@@ -134,7 +134,7 @@ static ASSERTION: Lesson = Lesson {
 static ENDLESS_LOOP: Lesson = Lesson {
     id: "endless-loop",
     revision: 2,
-    text: Text::new(include_str!("endless_loop/lesson.md")),
+    text: LessonText::new(include_str!("endless_loop/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Lanes, &["low", "middle", "high"], &[]) }; 2],
     build: |_| Ok(roots(32)),
@@ -143,7 +143,7 @@ static ENDLESS_LOOP: Lesson = Lesson {
 static SPIN_LOCK: Lesson = Lesson {
     id: "spin-lock",
     revision: 2,
-    text: Text::new(include_str!("spin_lock/lesson.md")),
+    text: LessonText::new(include_str!("spin_lock/lesson.md")),
     knobs: &[],
     pages: &[const { page(Panel::Stack, &["t"], &["lock", "out"]) }; 2],
     build: |_| Ok(auction(32)),

@@ -1,5 +1,5 @@
 use super::scans::{PAGE, SCAN, block, fill_in, marked, rounds, row, text_knob};
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 use crate::figure::marks::Tint;
 use serde_json::json;
 
@@ -11,7 +11,7 @@ const BOTH: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "compare-strings",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         text_knob(
             "input",

@@ -1,7 +1,7 @@
 use super::scans::{
     A_WARP, NUMBERS, PAGE, SCAN, fill_in, filter_pictures, numbers_knob, on_numbers,
 };
-use super::{Knob, KnobKind, Lesson, Page, Text};
+use super::{Knob, KnobKind, Lesson, LessonText, Page};
 
 const BOTH: Page = Page {
     knobs: &["input", "above"],
@@ -13,7 +13,7 @@ const OTHER: &[(&str, &str)] = &[("input", "12 3 10 25 14 7 1 18")];
 pub static LESSON: Lesson = Lesson {
     id: "filter",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("17 4 6 8 11 5 13 19 0 24", NUMBERS),
         Knob::new(

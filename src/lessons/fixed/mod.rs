@@ -1,10 +1,10 @@
 use super::records::{self, FULL, TYPED, ask_passes};
-use super::{Lesson, Page, Question, Text, question};
+use super::{Lesson, LessonText, Page, Question, question};
 
 pub static LESSON: Lesson = Lesson {
     id: "fixed",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
         Page {

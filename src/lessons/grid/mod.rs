@@ -1,4 +1,4 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::machine::Dim3;
 use crate::scenario::Scenario;
@@ -14,7 +14,7 @@ const SPLIT_WARPS: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "grid",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",

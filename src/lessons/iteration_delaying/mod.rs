@@ -1,7 +1,7 @@
 use super::records::{
     self, COST_A, COST_B, FLIPS, FULL, LAYOUT, PERCENT, QUEUES, RECORDS, SEED, ask_passes,
 };
-use super::{Knob, Lesson, Page, Show, Text};
+use super::{Knob, Lesson, LessonText, Page, Show};
 use serde_json::json;
 
 const RACE: Page = Page {
@@ -14,7 +14,7 @@ const RACE: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "iteration-delaying",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob {
             default: "after",

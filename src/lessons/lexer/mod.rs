@@ -1,10 +1,10 @@
 use super::scans::{PAGE, fill_in, on_automaton, text_knob};
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 
 pub static LESSON: Lesson = Lesson {
     id: "lexer",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[text_knob(
         "input",
         "Input",

@@ -1,6 +1,6 @@
 use super::question::Answer;
 use super::scans::{PAGE, SCAN, fill_in, flags, integers, marked, numbers_knob, on_numbers, spelt};
-use super::{Knob, Lesson, Page, Question, Settings, Text, Visit};
+use super::{Knob, Lesson, LessonText, Page, Question, Settings, Visit};
 use crate::diagnostic::Result;
 use crate::figure::Picture;
 use crate::figure::array::Array;
@@ -91,7 +91,7 @@ const TIES: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "line-of-sight",
     revision: 2,
-    text: Text::new(concat!(
+    text: LessonText::new(concat!(
         include_str!("lesson.md"),
         include_str!("ridges.md"),
         include_str!("angles.md")
@@ -120,7 +120,7 @@ pub static LESSON: Lesson = Lesson {
 pub static FIRST_REVISION: Lesson = Lesson {
     id: "line-of-sight",
     revision: 1,
-    text: Text::new(concat!(
+    text: LessonText::new(concat!(
         include_str!("lesson.md"),
         include_str!("angles.md")
     )),

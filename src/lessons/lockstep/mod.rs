@@ -1,4 +1,4 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -28,7 +28,7 @@ const FLAGS: Knob = Knob::choice(
 pub static LESSON: Lesson = Lesson {
     id: "lockstep",
     revision: 2,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[EXAMPLE, FLAGS, Knob::lanes("32")],
     pages: &[
         Page {

@@ -1,4 +1,4 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -32,7 +32,7 @@ const TRIPS: Knob = Knob::choice(
 pub static LESSON: Lesson = Lesson {
     id: "loops",
     revision: 2,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[EXAMPLE, TRIPS, Knob::lanes("32")],
     pages: &[
         Page {

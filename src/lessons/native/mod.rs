@@ -1,10 +1,10 @@
 use super::records::{self, FULL, TYPED, ask_passes};
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 
 pub static LESSON: Lesson = Lesson {
     id: "native",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: records::KNOBS,
     pages: &[
         TYPED,

@@ -1,7 +1,7 @@
 use super::scans::{
     A_WARP, NUMBERS, PAGE, SCAN, fill_in, flags, marked, numbers_knob, on_numbers, row, scatter,
 };
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 use crate::figure::marks::Tint;
 
 const SIDES: [(&str, Tint); 3] = [("lt", Tint::Sky), ("eq", Tint::Slate), ("gt", Tint::Pink)];
@@ -9,7 +9,7 @@ const SIDES: [(&str, Tint); 3] = [("lt", Tint::Sky), ("eq", Tint::Slate), ("gt",
 pub static LESSON: Lesson = Lesson {
     id: "partition",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[numbers_knob("8 1 4 9 0 3 5 2 7 6", NUMBERS)],
     pages: &[
         Page {

@@ -1,5 +1,5 @@
 use super::records::{self, FLIPS, FULL, LAYOUT, PERCENT, POLICY, QUEUES, RECORDS, SEED};
-use super::{Knob, KnobKind, Lesson, Page, Settings, Show, Sweep, Text};
+use super::{Knob, KnobKind, Lesson, LessonText, Page, Settings, Show, Sweep};
 
 const CLAIMS: &[(f64, &str)] = &[
     (48.0, "case study's claim for frequency"),
@@ -49,7 +49,7 @@ const CHARTS: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "payoff",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob {
             default: "frequency",

@@ -1,5 +1,5 @@
 use super::scans::{NUMBERS, PAGE, SCAN, fill_in, flags, marked, numbers_knob, on_numbers, row};
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 use crate::figure::Picture;
 use crate::figure::bars::Bars;
 use crate::figure::marks::{Marks, Tint};
@@ -7,7 +7,7 @@ use crate::figure::marks::{Marks, Tint};
 pub static LESSON: Lesson = Lesson {
     id: "prefix-max",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[numbers_knob("3 7 2 7 9", NUMBERS)],
     pages: &[
         PAGE,

@@ -2,7 +2,7 @@ use super::question::Answer;
 use super::scans::{
     NUMBERS, PAGE, SEGMENTED_SCAN, integers, numbers_knob, of_this_round, on_numbers, row, segments,
 };
-use super::{FillIn, Knob, Lesson, Page, Question, Settings, Text};
+use super::{FillIn, Knob, Lesson, LessonText, Page, Question, Settings};
 use crate::diagnostic::Result;
 use crate::figure::Picture;
 use crate::figure::tree::Tree;
@@ -65,7 +65,7 @@ const THREE_WARPS: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "quicksort",
     revision: 2,
-    text: Text::new(concat!(
+    text: LessonText::new(concat!(
         include_str!("lesson.md"),
         include_str!("tree.md"),
         include_str!("rounds.md")
@@ -93,7 +93,7 @@ pub static LESSON: Lesson = Lesson {
 pub static FIRST_REVISION: Lesson = Lesson {
     id: "quicksort",
     revision: 1,
-    text: Text::new(concat!(
+    text: LessonText::new(concat!(
         include_str!("lesson.md"),
         include_str!("rounds.md")
     )),

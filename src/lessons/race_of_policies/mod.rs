@@ -1,7 +1,7 @@
 use super::records::{
     self, COST_A, COST_B, FLIPS, FULL, LAYOUT, PERCENT, POLICY, QUEUES, RECORDS, SEED,
 };
-use super::{Knob, Lesson, Page, Question, Show, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, Show, question};
 
 const RACE: Page = Page {
     compares: Some("policy"),
@@ -12,7 +12,7 @@ const RACE: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "race-of-policies",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob {
             default: "frequency",

@@ -1,7 +1,7 @@
 use super::scans::{
     NUMBERS, PAGE, SCAN, fill_in_first, flags, marked, numbers_knob, of_this_round, on_numbers, row,
 };
-use super::{Lesson, Page, Text};
+use super::{Lesson, LessonText, Page};
 use crate::figure::Picture;
 use crate::figure::marks::Tint;
 use crate::figure::splits::Splits;
@@ -9,7 +9,7 @@ use crate::figure::splits::Splits;
 pub static LESSON: Lesson = Lesson {
     id: "radix-sort",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[numbers_knob("5 7 3 1 4 2 7 2", NUMBERS)],
     pages: &[
         Page {

@@ -1,4 +1,4 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -13,7 +13,7 @@ const SPLITS: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "reduction",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "order",

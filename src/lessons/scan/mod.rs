@@ -1,5 +1,5 @@
 use super::scans::{NUMBERS, PAGE, SCAN, block, fill_in, integers, numbers_knob, row};
-use super::{Knob, KnobKind, Lesson, Page, Question, Show, Sweep, Text, question};
+use super::{Knob, KnobKind, Lesson, LessonText, Page, Question, Show, Sweep, question};
 use crate::figure::Picture;
 use crate::machine::Cost;
 use serde_json::json;
@@ -33,7 +33,7 @@ const TIME: Sweep = Sweep {
 pub static LESSON: Lesson = Lesson {
     id: "scan",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("3 1 7 0 4 1 6 3", NUMBERS),
         Knob::choice(

@@ -1,7 +1,7 @@
 use super::scans::{
     NUMBERS, PAGE, SEGMENTED_SCAN, fill_in, flags, numbers_knob, on_numbers, segments,
 };
-use super::{Knob, KnobKind, Lesson, Page, Text};
+use super::{Knob, KnobKind, Lesson, LessonText, Page};
 use crate::figure::Picture;
 use crate::figure::rounds::Rounds;
 use crate::ir::Scalar;
@@ -15,7 +15,7 @@ const BOTH: Page = Page {
 pub static LESSON: Lesson = Lesson {
     id: "segmented-scan",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         numbers_knob("5 1 3 4 3 9 2 6", NUMBERS),
         Knob::new(

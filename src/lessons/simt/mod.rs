@@ -1,4 +1,4 @@
-use super::{Knob, Lesson, Page, Question, Text, question};
+use super::{Knob, Lesson, LessonText, Page, Question, question};
 use crate::figure::Panel;
 use crate::machine::{Action, Dim3};
 use crate::scenario::Scenario;
@@ -7,7 +7,7 @@ use serde_json::json;
 pub static LESSON: Lesson = Lesson {
     id: "simt",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",

@@ -1,5 +1,5 @@
 use super::question::{self, Answer};
-use super::{Knob, Lesson, Page, Question, Text};
+use super::{Knob, Lesson, LessonText, Page, Question};
 use crate::figure::Panel;
 use crate::machine::Action;
 use crate::scenario::Scenario;
@@ -9,7 +9,7 @@ use std::rc::Rc;
 pub static LESSON: Lesson = Lesson {
     id: "start",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[Knob::number("limit", "Limit", "20", 1, 31)],
     pages: &[
         Page {

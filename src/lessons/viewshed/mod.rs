@@ -1,5 +1,5 @@
 use super::scans::{PAGE, SEGMENTED_SCAN, block, integers, segments, shuffled};
-use super::{Knob, KnobKind, Lesson, Page, Text};
+use super::{Knob, KnobKind, Lesson, LessonText, Page};
 use crate::diagnostic::Span;
 use crate::diagnostic::{Result, bail};
 use crate::figure::Picture;
@@ -71,7 +71,7 @@ fn row_length(text: &str, count: usize) -> usize {
 pub static LESSON: Lesson = Lesson {
     id: "viewshed",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::new(
             "input",

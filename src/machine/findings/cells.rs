@@ -1,6 +1,6 @@
 //! Which bytes of local and shared memory have been written, and with what sort of value.
 
-use super::unset::Origin;
+use super::unset::UnsetOrigin;
 use super::{Detail, Step, Use, ValueMark};
 use crate::ir::{Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
@@ -18,7 +18,7 @@ pub struct WrittenBytes {
     /// For each eight bytes and, in local memory, for each thread. Grows as far as it is written.
     states: Vec<u64>,
     /// Of the latest unset value that was copied here.
-    origin: Origin,
+    origin: UnsetOrigin,
     /// Another finding explains why some of it was not written in time.
     pub is_excused: bool,
     /// How many bytes have been written, at least.
@@ -90,7 +90,7 @@ impl Step<'_> {
             mark.lanes |= 1 << lane;
             if state & SPOILED == 0 {
                 if mark.unset == 0 {
-                    let own = Origin {
+                    let own = UnsetOrigin {
                         pc: self.pc,
                         address: self.detail[lane],
                         holders: 1 << lane,
@@ -140,7 +140,7 @@ impl Step<'_> {
             .saturating_add(first_writes.count_ones() * reach.size);
         cells.is_marked |= mark.lanes != 0;
         if mark.unset & reach.lanes != 0 {
-            cells.origin = Origin {
+            cells.origin = UnsetOrigin {
                 holders: 0,
                 ..mark.origin
             };

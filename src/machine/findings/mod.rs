@@ -15,7 +15,7 @@ mod unset;
 mod written;
 
 pub(super) use masks::OpenCall;
-pub(super) use order::Order;
+pub(super) use order::AccessOrder;
 pub(super) use shadow::{AccessKind, Shadow};
 pub(super) use unset::{Use, ValueMark, ValueMarks};
 

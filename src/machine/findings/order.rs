@@ -78,7 +78,7 @@ struct Publication {
 }
 
 #[derive(Debug, Default)]
-pub struct Order {
+pub struct AccessOrder {
     warp_size: u32,
     /// For each block so far, its start, and the time up to which all of its accesses are published.
     blocks: Vec<(Stamp, Stamp)>,
@@ -98,7 +98,7 @@ fn publisher(block: usize, thread: u32) -> u64 {
     (block as u64) << THREAD_BITS | u64::from(thread)
 }
 
-impl Order {
+impl AccessOrder {
     pub fn start_block(&mut self, tick: u64, warps: usize, warp_size: u32) {
         for (thread, own) in (0..).zip(self.threads.drain(..)) {
             if own.published > 0 {

@@ -1,7 +1,7 @@
 //! Two threads touch one byte, one of them with a plain write, and nothing orders them.
 
 use super::mend::{self, Distance};
-use super::order::{self, Order, Stamp};
+use super::order::{self, AccessOrder, Stamp};
 use super::shadow::{Clash, Probe};
 use super::{Access, AccessKind, FindingKind, Step};
 use crate::ir::{Pc, Program, lanes_where};
@@ -172,7 +172,7 @@ impl Step<'_> {
 
 /// Whether a barrier that one of two threads of this block missed might have come between their accesses.
 fn follows_from_missed_barrier(
-    order: &Order,
+    order: &AccessOrder,
     program: &Program,
     threads: [u32; 2],
     [a, b]: [Pc; 2],

@@ -4,11 +4,11 @@
 //! from as far away as there is. Whoever comes next can be ordered after both only by a partial
 //! `__syncwarp` or a publication, so little is missed, and nothing is ever made up.
 
-use super::order::{Horizon, Order, Stamp};
+use super::order::{AccessOrder, Horizon, Stamp};
 use super::written;
 use crate::ir::{LANES, Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
-use crate::machine::{Job, Launch};
+use crate::machine::{Job, JobLaunch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AccessKind {
@@ -56,14 +56,14 @@ pub struct Clash {
 /// One instruction's accesses to a region.
 pub struct Probe<'a> {
     pub reach: &'a Reach<'a>,
-    pub order: &'a Order,
+    pub order: &'a AccessOrder,
     pub horizon: Horizon,
     /// Of lane 0.
     pub stamp: Stamp,
 }
 
 impl Shadow {
-    pub fn for_launch(job: &Job, launch: &Launch) -> Box<[Shadow]> {
+    pub fn for_launch(job: &Job, launch: &JobLaunch) -> Box<[Shadow]> {
         let written = written::regions(&job.program, launch);
         let shadow = |(index, region): (usize, &crate::ir::Region)| Shadow {
             can_race: region.space.is_shared()

@@ -36,12 +36,12 @@ pub struct ValueMark {
     pub lanes: u32,
     /// Those of them that were never set. The rest are spoiled.
     pub(super) unset: u32,
-    pub(super) origin: Origin,
+    pub(super) origin: UnsetOrigin,
 }
 
 /// The declaration or the load that an unset value came from.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Origin {
+pub struct UnsetOrigin {
     pub pc: Pc,
     /// Of a load: the first unwritten cell, and the lanes that hold that one's value.
     pub address: u64,
@@ -56,7 +56,7 @@ impl ValueMark {
         ValueMark {
             lanes,
             unset: 0,
-            origin: Origin {
+            origin: UnsetOrigin {
                 pc: 0,
                 address: 0,
                 holders: 0,
@@ -96,7 +96,7 @@ impl ValueMark {
         }
         let moved =
             |mask: u32| lanes_where(!0, |lane| has_lane(mask, sources[lane] as usize % LANES));
-        let origin = Origin {
+        let origin = UnsetOrigin {
             holders: moved(self.origin.holders),
             ..self.origin
         };
@@ -171,9 +171,9 @@ impl Step<'_> {
     }
 
     pub fn mark_unset(&mut self, dst: Reg) {
-        let origin = Origin {
+        let origin = UnsetOrigin {
             pc: self.pc,
-            ..Origin::default()
+            ..UnsetOrigin::default()
         };
         self.set_mark(
             dst,

@@ -1,14 +1,14 @@
 //! Which buffers a launch can write. Reads of the others, which are most reads, need no shadow.
 
 use crate::ir::{Arith, Op, Operand, Program, Reg, pointer};
-use crate::machine::Launch;
+use crate::machine::JobLaunch;
 use std::collections::BTreeSet;
 
 /// How many instructions back an address is followed.
 const FARTHEST: usize = 64;
 
 /// Nothing if some write could go anywhere.
-pub fn regions(program: &Program, launch: &Launch) -> Option<BTreeSet<usize>> {
+pub fn regions(program: &Program, launch: &JobLaunch) -> Option<BTreeSet<usize>> {
     let kernel = &program.kernels[launch.kernel];
     let later = program
         .kernels

@@ -8,7 +8,7 @@ use serde_json::json;
 
 /// Numbers may be indices, lengths or divisors, and then only some of them will do.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fill {
+pub enum GuessedFill {
     Varied,
     Rising,
     Small,
@@ -59,7 +59,7 @@ impl Buffer<'_> {
     }
 }
 
-pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
+pub fn describe(buffers: &[Buffer], fill: GuessedFill, scenario: &mut Scenario) {
     for (seed, buffer) in (1..).zip(buffers) {
         let Buffer {
             input,
@@ -83,19 +83,21 @@ pub fn describe(buffers: &[Buffer], fill: Fill, scenario: &mut Scenario) {
         }
         let range = match (input.ty, fill) {
             _ if !is_filled => None,
-            (ty, Fill::Varied | Fill::Rising) if ty.is_float() && input.record.is_none() => {
+            (ty, GuessedFill::Varied | GuessedFill::Rising)
+                if ty.is_float() && input.record.is_none() =>
+            {
                 Some([0.0, 10.0])
             }
-            (ty, Fill::Small) if ty.is_float() => Some([0.0, 1.0]),
+            (ty, GuessedFill::Small) if ty.is_float() => Some([0.0, 1.0]),
             (Scalar::Bool, _) => Some([0.0, 1.0]),
-            (ty, Fill::Rising) if ty.size() >= 4 => {
+            (ty, GuessedFill::Rising) if ty.size() >= 4 => {
                 generator.start = Some(0.0);
                 generator.step = Some(1.0);
                 None
             }
-            (_, Fill::Ones) => Some([1.0, 1.0]),
-            (_, Fill::Small) => Some([0.0, 3.0]),
-            (Scalar::I8, Fill::Varied) => Some([97.0, 122.0]),
+            (_, GuessedFill::Ones) => Some([1.0, 1.0]),
+            (_, GuessedFill::Small) => Some([0.0, 3.0]),
+            (Scalar::I8, GuessedFill::Varied) => Some([97.0, 122.0]),
             _ => Some([0.0, 99.0]),
         };
         generator.random = range;

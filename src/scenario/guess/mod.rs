@@ -46,7 +46,7 @@ pub struct Proposal {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+enum GuessOrigin {
     File,
     Guess,
 }
@@ -55,22 +55,22 @@ impl Proposal {
     /// How a setting came by its value, if not from the user.
     pub fn origin(&self, name: &str) -> Option<&'static str> {
         self.origin_of(name).map(|origin| match origin {
-            Origin::File => "from the file",
-            Origin::Guess => "guessed",
+            GuessOrigin::File => "from the file",
+            GuessOrigin::Guess => "guessed",
         })
     }
 
-    fn origin_of(&self, name: &str) -> Option<Origin> {
+    fn origin_of(&self, name: &str) -> Option<GuessOrigin> {
         if !self.guessed.contains(name) {
             None
         } else if self.from_file.contains(name) {
-            Some(Origin::File)
+            Some(GuessOrigin::File)
         } else {
-            Some(Origin::Guess)
+            Some(GuessOrigin::Guess)
         }
     }
 
-    fn listed(&self, origin: Origin) -> Option<String> {
+    fn listed(&self, origin: GuessOrigin) -> Option<String> {
         const MOST: usize = 8;
         let names = self
             .guessed
@@ -102,10 +102,10 @@ impl Proposal {
         if self.has_main {
             sentences.push("`main` was not run.".into());
         }
-        if let Some(names) = self.listed(Origin::File) {
+        if let Some(names) = self.listed(GuessOrigin::File) {
             sentences.push(format!("The file gave {names}."));
         }
-        if let Some(names) = self.listed(Origin::Guess) {
+        if let Some(names) = self.listed(GuessOrigin::Guess) {
             sentences.push(format!("Warpscope guessed {names}."));
         }
         sentences
@@ -114,11 +114,11 @@ impl Proposal {
     /// What to say beside each finding, so that nobody is blamed for a guess.
     pub fn caveat(&self) -> Option<String> {
         if self.has_true_sizes {
-            return self.listed(Origin::Guess).map(|names| {
+            return self.listed(GuessOrigin::Guess).map(|names| {
                 format!("The sizes are your own: only the values in {names} were made up.")
             });
         }
-        self.listed(Origin::Guess).map(|names| {
+        self.listed(GuessOrigin::Guess).map(|names| {
             format!("This may come from a guess, not from the code: check {names} first.")
         })
     }

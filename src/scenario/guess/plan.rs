@@ -1,6 +1,6 @@
 //! The launches that are tried, from the file's own down to the smallest.
 
-use super::buffers::{Buffer, Fill, describe};
+use super::buffers::{Buffer, GuessedFill, describe};
 use super::trial::{self, MOST_BYTES};
 use super::{DEFINE, Proposal, SHARED, TEMPLATE};
 use crate::cuda::Unit;
@@ -120,7 +120,12 @@ impl Guesser<'_> {
         let mut best: Option<Attempt> = None;
         for scale in scales {
             'blocks: for &block in blocks {
-                for fill in [Fill::Varied, Fill::Rising, Fill::Small, Fill::Ones] {
+                for fill in [
+                    GuessedFill::Varied,
+                    GuessedFill::Rising,
+                    GuessedFill::Small,
+                    GuessedFill::Ones,
+                ] {
                     let attempt = self.attempt(block, scale, fill);
                     let Attempt {
                         finished,
@@ -160,7 +165,7 @@ impl Guesser<'_> {
         best
     }
 
-    fn attempt(&mut self, block: Dim3, scale: Scale, fill: Fill) -> Attempt {
+    fn attempt(&mut self, block: Dim3, scale: Scale, fill: GuessedFill) -> Attempt {
         let mut proposal = self.start.clone();
         self.shape(&mut proposal, block, scale);
         let mut is_faithful = self.numbers(&mut proposal, scale)

@@ -1,7 +1,7 @@
 //! Making an exercise out of a kernel that works.
 
 use crate::diagnostic::{Result, bail};
-use crate::document::{Command, Document, Setting, Tab};
+use crate::document::{Command, Document, SettingChange, Tab};
 use crate::ir::Scalar;
 use crate::runner::{Product, Task};
 use crate::scenario::exercise::{Case, Exercise};
@@ -32,7 +32,7 @@ pub fn ExerciseEditor() -> impl IntoView {
                 disabled=move || !run.is_ready.get() || run.is_busy.get()
                 on:click=move |_| {
                     document
-                        .set(Setting::StartExercise {
+                        .set(SettingChange::StartExercise {
                             outputs: outputs.get(),
                         })
                 }
@@ -63,15 +63,15 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
         if budget.is_some_and(|budget| budget <= 0.0) {
             bail!(None, "a budget is above 0"; "1.25 allows a quarter more cycles than the reference takes");
         }
-        document.try_send(Command::Set(Setting::Budget(budget)))
+        document.try_send(Command::Set(SettingChange::Budget(budget)))
     };
     let set_outputs = move |text: String| {
-        document.set(Setting::Outputs(
+        document.set(SettingChange::Outputs(
             typed::items(&text).map(|(name, _)| name.into()).collect(),
         ))
     };
     let set_reference =
-        move |text: String| document.try_send(Command::Set(Setting::Reference(text)));
+        move |text: String| document.try_send(Command::Set(SettingChange::Reference(text)));
     view! {
         <h2>"1. Inputs"</h2>
         <ol class="entries">
@@ -90,7 +90,7 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 "launch panel"
             </button> ", then add it. Students never see a private one."
         </p>
-        <button type="button" on:click=move |_| document.set(Setting::AddCase)>
+        <button type="button" on:click=move |_| document.set(SettingChange::AddCase)>
             "Add the present input"
         </button>
         <Captioned name="Buffers to check (none means all)">
@@ -132,19 +132,19 @@ fn OneCase(index: usize, case: Memo<Case>) -> impl IntoView {
             <Words
                 label=format!("Name of input {number}")
                 value=Signal::derive(move || case.read().name.clone())
-                commit=move |name| document.set(Setting::NameCase(index, name))
+                commit=move |name| document.set(SettingChange::NameCase(index, name))
             />
             <Checkbox
                 text="private"
                 is_on=Signal::derive(move || case.read().private)
                 attr:aria-label=format!("Input {number} is private")
-                on:click=move |_| document.set(Setting::ToggleCasePrivacy(index))
+                on:click=move |_| document.set(SettingChange::ToggleCasePrivacy(index))
             />
             <IconButton
                 label=format!("Remove input {number}")
                 glyph=Glyph::Close
                 quiet=true
-                on:click=move |_| document.set(Setting::RemoveCase(index))
+                on:click=move |_| document.set(SettingChange::RemoveCase(index))
             />
         </li>
     }

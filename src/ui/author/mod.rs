@@ -6,7 +6,7 @@ mod moments;
 use super::browser;
 use super::stores::{Chrome, Dialog, DocumentStore, RunStore};
 use super::widgets::{Captioned, Choices, Words};
-use crate::document::Setting;
+use crate::document::SettingChange;
 use exercise::ExerciseEditor;
 use leptos::prelude::*;
 use moments::LectureEditor;
@@ -78,14 +78,14 @@ fn About() -> impl IntoView {
                 <Words
                     label="Title"
                     value=title
-                    commit=move |text| document.set(Setting::Title(text))
+                    commit=move |text| document.set(SettingChange::Title(text))
                 />
             </Captioned>
             <Captioned name="Notes">
                 <Words
                     label="Notes"
                     value=notes
-                    commit=move |text| document.set(Setting::Notes(text))
+                    commit=move |text| document.set(SettingChange::Notes(text))
                     long=true
                 />
             </Captioned>

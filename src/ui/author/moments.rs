@@ -3,7 +3,7 @@
 use crate::document::{Document, LectureEdit, MarkPart, OF_LESSON};
 use crate::lessons::question::MEASURES;
 use crate::scenario::lecture::Mark;
-use crate::session::Action;
+use crate::session::RunAction;
 use crate::ui::files;
 use crate::ui::stores::{DocumentStore, Messages, RunStore};
 use crate::ui::widgets::{Captioned, Glyph, IconButton, Indexed, Menu, Prose, Words, options};
@@ -56,7 +56,7 @@ pub fn LectureEditor() -> impl IntoView {
                 type="button"
                 class="primary"
                 title="Add it after the open moment (M)"
-                on:click=move |_| run.act(Action::MarkMoment)
+                on:click=move |_| run.act(RunAction::MarkMoment)
             >
                 "Mark this moment"
             </button>
@@ -224,7 +224,7 @@ fn Details(index: usize, mark: Memo<Mark>) -> impl IntoView {
                     />
                 </Captioned>
             </Show>
-            <button type="button" on:click=move |_| run.act(Action::ReplaceMoment(index))>
+            <button type="button" on:click=move |_| run.act(RunAction::ReplaceMoment(index))>
                 "Replace with what is on screen"
             </button>
         </div>

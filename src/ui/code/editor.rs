@@ -1,10 +1,10 @@
-//! The editor. `js/editor.ts` has the other end of [`Change`] and [`Report`].
+//! The editor. `js/editor.ts` has the other end of [`Change`] and [`EditorReport`].
 
 use crate::cuda::highlight;
 use crate::diagnostic::Span;
 use crate::document::Command;
 use crate::runner::Move;
-use crate::session::{Action, RunState};
+use crate::session::{RunAction, RunState};
 use crate::trace::Stop;
 use crate::ui::glue;
 use crate::ui::stores::{DocumentStore, Pointer, RunStore, change};
@@ -72,7 +72,7 @@ struct Problem {
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum Report {
+enum EditorReport {
     Typed {
         text: String,
         continues: bool,
@@ -106,13 +106,13 @@ impl Drop for Mounted {
 }
 
 #[derive(Clone, Copy)]
-struct Handle {
+struct EditorHandle {
     mounted: RwSignal<Option<Mounted>, LocalStorage>,
     document: DocumentStore,
     run: RunStore,
 }
 
-impl Handle {
+impl EditorHandle {
     fn send(self, change: &Change) {
         if let Some(mounted) = &*self.mounted.read() {
             mounted
@@ -135,7 +135,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
     let run: RunStore = expect_context();
     let pointer: Pointer = expect_context();
     let parent = NodeRef::<Div>::new();
-    let handle = Handle {
+    let handle = EditorHandle {
         mounted: RwSignal::new_local(None),
         document,
         run,
@@ -143,16 +143,16 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
     let hear = move |report: String| match serde_json::from_str(&report)
         .expect("the editor sends reports")
     {
-        Report::Typed { text, continues } => document.send(Command::Type {
+        EditorReport::Typed { text, continues } => document.send(Command::Type {
             source: text,
             continues,
         }),
-        Report::Undo => document.send(Command::Undo),
-        Report::Redo => document.send(Command::Redo),
-        Report::Breakpoint { line } => run.act(Action::ToggleBreakpoint(Some(line))),
-        Report::Bar { line } => run.go(Move::Around(Stop::Breakpoint([line].into()))),
-        Report::Caret { line } => change(pointer.caret_line, Some(line)),
-        Report::Pointed { line } => change(pointer.line, line),
+        EditorReport::Undo => document.send(Command::Undo),
+        EditorReport::Redo => document.send(Command::Redo),
+        EditorReport::Breakpoint { line } => run.act(RunAction::ToggleBreakpoint(Some(line))),
+        EditorReport::Bar { line } => run.go(Move::Around(Stop::Breakpoint([line].into()))),
+        EditorReport::Caret { line } => change(pointer.caret_line, Some(line)),
+        EditorReport::Pointed { line } => change(pointer.line, line),
     };
     parent.on_load(move |parent| {
         let listener = Closure::new(hear);
@@ -203,7 +203,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
     }
 }
 
-fn show_text(handle: Handle) {
+fn show_text(handle: EditorHandle) {
     let text = handle.document.select(|document| {
         (
             document.draft.source().to_string(),
@@ -223,7 +223,7 @@ fn show_text(handle: Handle) {
 }
 
 /// While the text is ahead of the run, the editor moves the marks along with it.
-fn show_run(handle: Handle) {
+fn show_run(handle: EditorHandle) {
     let run = handle.run;
     let busy = run.of_summary(|summary| {
         summary
@@ -273,8 +273,8 @@ fn show_run(handle: Handle) {
     });
 }
 
-fn show_problems(handle: Handle) {
-    let Handle { document, run, .. } = handle;
+fn show_problems(handle: EditorHandle) {
+    let EditorHandle { document, run, .. } = handle;
     let findings = run.of_summary(|summary| summary.findings.clone());
     // A bug lesson's hint is on its second page.
     let shows_gaps = document.select(|document| {

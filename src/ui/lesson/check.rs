@@ -1,6 +1,6 @@
 //! Whether the kernel gives what its scenario expects, on each input.
 
-use crate::document::Setting;
+use crate::document::SettingChange;
 use crate::runner::{CaseLine, Product, Task};
 use crate::scenario::exercise::Standing;
 use crate::ui::engine::{TaskState, use_task};
@@ -81,7 +81,7 @@ fn Results(lines: Vec<CaseLine>) -> impl IntoView {
                           told,
                       }| {
         let name = case.name.clone();
-        let open = move |_| document.set(Setting::RunCase(Box::new(case.clone())));
+        let open = move |_| document.set(SettingChange::RunCase(Box::new(case.clone())));
         view! {
             <li class=standing.name()>
                 <span role="img" aria-label=standing.name()>

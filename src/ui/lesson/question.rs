@@ -5,7 +5,7 @@ use crate::document::{Asked, Command, Prediction};
 use crate::ir::Scalar;
 use crate::lessons;
 use crate::scenario::typed;
-use crate::session::Action;
+use crate::session::RunAction;
 use crate::ui::browser;
 use crate::ui::stores::{DocumentStore, RunStore};
 use crate::ui::widgets::{ErrorNote, Prose};
@@ -14,7 +14,7 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 #[derive(Clone, Default, PartialEq)]
-struct Verdict {
+struct AnswerVerdict {
     is_right: bool,
     headline: String,
     because: String,
@@ -35,7 +35,7 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
             Diagnostic::new("your prediction must be one whole number").hint("a guess will do");
         error.set(said.is_none().then_some(refusal));
         if let Some(said) = said {
-            run.act(Action::Reveal(Some(said.into())));
+            run.act(RunAction::Reveal(Some(said.into())));
         }
     };
     let prediction = document.select(|document| document.prediction());
@@ -77,9 +77,9 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
     let verdict = Signal::derive(move || {
         let Prediction { said, was } = prediction.get().unwrap_or_default();
         let Some(now) = answer.get() else {
-            return Verdict {
+            return AnswerVerdict {
                 headline: "The kernel as it stands has no answer to this.".into(),
-                ..Verdict::default()
+                ..AnswerVerdict::default()
             };
         };
         let headline = match said {
@@ -88,7 +88,7 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
             Some(said) => format!("You said {said}. It is {now}."),
             None => format!("It is {now}."),
         };
-        Verdict {
+        AnswerVerdict {
             is_right: now == was && said == Some(now),
             headline,
             because: preface.get() + &because.get(),
@@ -121,20 +121,20 @@ pub fn RowAnswering(because: &'static str) -> impl IntoView {
                 count(wrong.len() as u64, "cell")
             ),
         };
-        Verdict {
+        AnswerVerdict {
             is_right: mistakes.get().is_some_and(|wrong| wrong.is_empty()),
             headline,
             because: because.into(),
         }
     });
-    view! { <Asking check=move || run.act(Action::Reveal(None)) verdict /> }
+    view! { <Asking check=move || run.act(RunAction::Reveal(None)) verdict /> }
 }
 
 /// The form while the question is open, and then the verdict.
 #[component]
 fn Asking(
     #[prop(into)] check: Callback<()>,
-    verdict: Signal<Verdict>,
+    verdict: Signal<AnswerVerdict>,
     #[prop(optional)] children: Option<ChildrenFn>,
 ) -> impl IntoView {
     let document: DocumentStore = expect_context();
@@ -165,11 +165,11 @@ fn Asking(
     let show = move |_| {
         was_used.set_value(true);
         document.send(Command::FillIn(Vec::new()));
-        run.act(Action::Reveal(None));
+        run.act(RunAction::Reveal(None));
     };
     let again = move |_| {
         was_used.set_value(true);
-        run.act(Action::AskAgain);
+        run.act(RunAction::AskAgain);
     };
     view! {
         <Show when=move || is_open.get()>

@@ -3,7 +3,7 @@
 use crate::document::Command;
 use crate::lessons;
 use crate::runner::Stage;
-use crate::session::Action;
+use crate::session::RunAction;
 use crate::trace::Account;
 use crate::ui::stores::{DocumentStore, RunStore};
 use crate::ui::widgets::{Choices, Prose};
@@ -63,7 +63,7 @@ pub fn Headline() -> impl IntoView {
                     type="button"
                     class="pin"
                     title="Keep this run, then edit the kernel and compare"
-                    on:click=move |_| run.act(Action::Pin)
+                    on:click=move |_| run.act(RunAction::Pin)
                 >
                     "Pin run"
                 </button>

@@ -1,11 +1,11 @@
 //! An analysis of the kernel: its settings, its drawings and its tables.
 
-use crate::document::Setting as Change;
+use crate::document::SettingChange;
 use crate::figure::drawing::Drawing;
 use crate::figure::frame::SMALL;
 use crate::figure::layout::picture::stretched;
 use crate::figure::study::{
-    Body, Focus, Ink, Line, SETTINGS, Section, Setting, Sheet, Slider, Study, Table, VIEW,
+    Body, Focus, Ink, Line, SETTINGS, Section, Setting, Slider, Study, StudySheet, Table, VIEW,
 };
 use crate::lessons;
 use crate::runner::{Stage, Turn};
@@ -129,7 +129,7 @@ fn use_setting(setting: &'static Setting) -> (Memo<u32>, impl Fn(String) + Copy 
     let study = use_shown_study();
     let value = Memo::new(move |_| study.read().get(setting));
     (value, move |text| {
-        document.set(Change::Study {
+        document.set(SettingChange::Study {
             id: setting.id,
             text,
         })
@@ -205,7 +205,7 @@ fn SheetSlider(slider: Memo<Slider>) -> impl IntoView {
 
 /// A section, and those that stand beside it.
 #[component]
-fn Group(group: Memo<Vec<Section>>, sheet: Memo<Sheet>, width: Memo<f64>) -> impl IntoView {
+fn Group(group: Memo<Vec<Section>>, sheet: Memo<StudySheet>, width: Memo<f64>) -> impl IntoView {
     let asides = Memo::new(move |_| group.read()[1..].to_vec());
     let has_asides = Memo::new(move |_| !asides.read().is_empty());
     let pick = Memo::new(move |_| sheet.read().pick);

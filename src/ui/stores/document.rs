@@ -3,7 +3,7 @@
 use super::Messages;
 use super::bridge::Bridge;
 use crate::diagnostic::Result;
-use crate::document::{Command, Document, LectureEdit, Setting};
+use crate::document::{Command, Document, LectureEdit, SettingChange};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl DocumentStore {
         }
     }
 
-    pub fn set(self, setting: Setting) {
+    pub fn set(self, setting: SettingChange) {
         self.send(Command::Set(setting));
     }
 

@@ -3,7 +3,7 @@
 use super::bridge::{Bridge, RunSignals};
 use crate::figure::stage::WarpViews;
 use crate::runner::{Move, Room, Scene, Stage, Summary, Turn};
-use crate::session::{Action, RunState, Session};
+use crate::session::{RunAction, RunState, Session};
 use leptos::prelude::*;
 use leptos_use_raf_fn::{UseRafFnOptions, use_raf_fn_with_options};
 
@@ -81,12 +81,12 @@ impl RunStore {
         })
     }
 
-    pub fn act(self, action: Action) {
+    pub fn act(self, action: RunAction) {
         self.bridge.drive(|session| session.act(action));
     }
 
     pub fn go(self, wanted: Move) {
-        self.act(Action::Move(wanted));
+        self.act(RunAction::Move(wanted));
     }
 
     pub fn turn(self, turn: Turn) {

@@ -5,12 +5,12 @@ mod scrubber;
 
 use super::stores::{Appearance, DocumentStore, RunStore};
 use super::widgets::{Captioned, Glyph, Icon, IconButton, Menu, Popover, options};
-use crate::document::Setting;
+use crate::document::SettingChange;
 use crate::lessons;
 use crate::machine::Cost;
 use crate::runner::Move;
 use crate::scenario::WARP_SIZES;
-use crate::session::{Action, SPEEDS};
+use crate::session::{RunAction, SPEEDS};
 use crate::trace::Stop;
 use crate::words::{grouped, percent};
 use leptos::prelude::*;
@@ -46,7 +46,7 @@ fn play_on_opening() {
                 && document.lecture.current.is_none()
         });
         if plays && !is_motion_unwanted.get_untracked() {
-            run.act(Action::TogglePlay);
+            run.act(RunAction::TogglePlay);
         }
     });
 }
@@ -79,7 +79,7 @@ fn Controls() -> impl IntoView {
                 type="button"
                 class="primary play"
                 title="Play or pause (Space)"
-                on:click=move |_| run.act(Action::TogglePlay)
+                on:click=move |_| run.act(RunAction::TogglePlay)
             >
                 {move || if run.is_playing.get() { "Pause" } else { "Play" }}
             </button>
@@ -105,13 +105,13 @@ fn Jumps() -> impl IntoView {
     let has_calls = run.of_summary(|summary| summary.has_calls);
     let has_breakpoints = document.select(|document| !document.breakpoints.is_empty());
     let next = |stop| {
-        Action::Move(Move::Next {
+        RunAction::Move(Move::Next {
             stop,
             forwards: true,
         })
     };
-    let over = || Action::Move(Move::Over { forwards: true });
-    let breakpoint = || Action::NextBreakpoint { forwards: true };
+    let over = || RunAction::Move(Move::Over { forwards: true });
+    let breakpoint = || RunAction::NextBreakpoint { forwards: true };
     view! {
         <span class="joined jumps extra">
             <Show when=move || has_phases.get()>
@@ -147,7 +147,7 @@ fn Jumps() -> impl IntoView {
 fn Jump(
     label: &'static str,
     tip: &'static str,
-    action: Action,
+    action: RunAction,
     children: Children,
 ) -> impl IntoView {
     let run: RunStore = expect_context();
@@ -192,7 +192,7 @@ fn Model() -> impl IntoView {
                             .to_vec()
                         value=lanes
                         choose=move |lanes: String| {
-                            document.set(Setting::WarpSize(lanes.parse().unwrap_or(32)))
+                            document.set(SettingChange::WarpSize(lanes.parse().unwrap_or(32)))
                         }
                         attr:disabled=is_fixed
                         attr:title=why_fixed
@@ -209,7 +209,7 @@ fn Model() -> impl IntoView {
                             if counts_work.get() { "work" } else { "instructions" }.to_string()
                         })
                         choose=move |cost: String| {
-                            document.set(Setting::Cost((cost == "work").then_some(Cost::Work)))
+                            document.set(SettingChange::Cost((cost == "work").then_some(Cost::Work)))
                         }
                         attr:disabled=is_fixed
                         attr:title=why_fixed

@@ -5,16 +5,16 @@ use super::*;
 use crate::analysis::Rule;
 use crate::figure::frame::{Form, Shape};
 use crate::figure::palette::Colour;
-use crate::figure::study::{Body, Focus, Sheet, Study, VIEW};
+use crate::figure::study::{Body, Focus, Study, StudySheet, VIEW};
 use crate::figure::style::Style;
 
 fn of_page(id: &str, page: usize, knobs: &[(&str, &str)]) -> Subject {
     subject(&visit(id, page, knobs).scenario().unwrap())
 }
 
-fn sheet(id: &str, page: usize, knobs: &[(&str, &str)], focus: Focus) -> Sheet {
+fn sheet(id: &str, page: usize, knobs: &[(&str, &str)], focus: Focus) -> StudySheet {
     let scenario = visit(id, page, knobs).scenario().unwrap();
-    Sheet::new(&subject(&scenario), scenario.study.as_ref().unwrap(), focus).unwrap()
+    StudySheet::new(&subject(&scenario), scenario.study.as_ref().unwrap(), focus).unwrap()
 }
 
 fn answer(id: &str, page: usize, knobs: &[(&str, &str)]) -> i128 {
@@ -24,7 +24,7 @@ fn answer(id: &str, page: usize, knobs: &[(&str, &str)]) -> i128 {
         .value
 }
 
-fn table(sheet: &Sheet, title: &str) -> Vec<String> {
+fn table(sheet: &StudySheet, title: &str) -> Vec<String> {
     let section = sheet
         .sections
         .iter()
@@ -33,8 +33,9 @@ fn table(sheet: &Sheet, title: &str) -> Vec<String> {
     let Body::Table(table) = &section.body else {
         panic!("{title} is a drawing")
     };
-    let cell =
-        |text: &crate::figure::study::Text| text.iter().map(|part| &*part.1).collect::<String>();
+    let cell = |text: &crate::figure::study::InkedText| {
+        text.iter().map(|part| &*part.1).collect::<String>()
+    };
     table
         .lines
         .iter()
@@ -70,7 +71,7 @@ fn an_access_is_named_by_its_own_code() {
 fn nothing_is_named_before_its_lesson() {
     for (id, name) in [("scalarization", " rule"), ("compaction", "CAPRI")] {
         for page in 1..=3 {
-            let Sheet {
+            let StudySheet {
                 detail,
                 rules,
                 sections,
@@ -146,7 +147,7 @@ fn one_threads_liveness_corrupts_the_waiting_lanes_value() {
         right.headline,
         format!("A warp needs {} bytes of registers.", 4 * (4 * 32 + 4))
     );
-    let clashes = |sheet: &Sheet| {
+    let clashes = |sheet: &StudySheet| {
         drawings(sheet)
             .flat_map(|drawing| &drawing.shapes)
             .any(|shape| shape.style == Style::Bar(Colour::Warning))
@@ -265,7 +266,7 @@ fn every_view_draws_any_kernel_wherever_the_reader_turns() {
         for (view, _) in VIEW.choices {
             for (turned, columns) in [(None, None), (Some(1), Some(0)), (Some(u32::MAX), Some(85))]
             {
-                let sheet = Sheet::new(
+                let sheet = StudySheet::new(
                     &subject,
                     &Study::default().with("view", view),
                     Focus {
@@ -285,7 +286,7 @@ fn every_view_draws_any_kernel_wherever_the_reader_turns() {
 #[test]
 fn a_wrong_setting_or_a_huge_kernel_is_refused_by_name() {
     let refusal = |subject: &Subject, study: &str| {
-        Sheet::new(
+        StudySheet::new(
             subject,
             &serde_json::from_str(study).unwrap(),
             Focus::default(),
@@ -320,7 +321,7 @@ fn a_wrong_setting_or_a_huge_kernel_is_refused_by_name() {
     assert_eq!(refusal(&huge, r#"{"view": "memory"}"#), None);
 }
 
-fn drawings(sheet: &Sheet) -> impl Iterator<Item = &crate::figure::drawing::Drawing> {
+fn drawings(sheet: &StudySheet) -> impl Iterator<Item = &crate::figure::drawing::Drawing> {
     sheet
         .sections
         .iter()

@@ -7,7 +7,7 @@ use crate::machine::{Cost, Dim3};
 use crate::scenario::Scenario;
 use crate::timing::designs::{self, Design};
 use crate::timing::latency::Timeline;
-use crate::timing::regroup::{Regrouping, Scheme, Tally};
+use crate::timing::regroup::{PassTally, Regrouping, Scheme};
 
 fn kernel(body: &str, blocks: u32, threads: u32, cost: Cost) -> Subject {
     let mut scenario = Scenario::of_source(&format!(
@@ -34,7 +34,7 @@ pub fn timings(subject: &Subject) -> [designs::Timing; 4] {
     })
 }
 
-pub fn tallies(subject: &Subject) -> [Tally; 4] {
+pub fn tallies(subject: &Subject) -> [PassTally; 4] {
     Regrouping::new(
         &subject.sample,
         subject.analysis().unwrap().by(Rule::Lifetime),

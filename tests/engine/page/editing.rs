@@ -1,9 +1,9 @@
 //! Typing, knobs, breakpoints and the one undo history.
 
 use super::{BRANCH, PLAYGROUND, Tab, kernel, knob, link_to};
-use crate::document::{Command, Setting};
+use crate::document::{Command, SettingChange};
 use crate::runner::Move;
-use crate::session::{Action, RunState};
+use crate::session::{RunAction, RunState};
 use serde_json::json;
 
 fn breakpoints(tab: &Tab) -> Vec<u32> {
@@ -39,7 +39,7 @@ fn a_pasted_name_or_comment_changes_only_the_text() {
     let mut tab = Tab::open(&link_to(
         json!({"source": source, "warp_size": 8, "block": 16}),
     ));
-    tab.act(Action::ToggleBreakpoint(Some(2)));
+    tab.act(RunAction::ToggleBreakpoint(Some(2)));
     tab.replace(" k(", " a_much_longer_name_than_before(");
     tab.replace("= 1;", "= 1; // a comment that was pasted");
     assert_eq!(tab.session.state, RunState::Ready);
@@ -51,7 +51,7 @@ fn a_pasted_name_or_comment_changes_only_the_text() {
 fn a_pasted_kernel_opens_by_itself_and_undo_brings_all_back() {
     let mut tab = Tab::open(BRANCH);
     tab.replace(";", "; // mine");
-    tab.act(Action::ToggleBreakpoint(Some(7)));
+    tab.act(RunAction::ToggleBreakpoint(Some(7)));
     let before = tab.address();
     tab.fill(&kernel("pasted"));
     assert!(tab.document().visit.is_none() && breakpoints(&tab).is_empty());
@@ -67,10 +67,10 @@ fn a_pasted_kernel_opens_by_itself_and_undo_brings_all_back() {
 #[test]
 fn a_breakpoint_moves_with_its_statement() {
     let mut tab = Tab::open(BRANCH);
-    tab.act(Action::ToggleBreakpoint(Some(9)));
+    tab.act(RunAction::ToggleBreakpoint(Some(9)));
     tab.replace("    doWork(COST_B)", "    doWork(1);\n    doWork(COST_B)");
     assert_eq!(breakpoints(&tab), [10]);
-    tab.act(Action::NextBreakpoint { forwards: true });
+    tab.act(RunAction::NextBreakpoint { forwards: true });
     assert_eq!(
         tab.scene().now.unwrap().span.text(tab.source()),
         "doWork(COST_B)"
@@ -83,17 +83,17 @@ fn a_breakpoint_moves_with_its_statement() {
 fn a_breakpoint_on_else_stops_and_one_past_the_code_is_refused() {
     let mut tab = Tab::open(BRANCH);
     assert_eq!(tab.source().lines().nth(7), Some("  } else {"));
-    tab.act(Action::ToggleBreakpoint(Some(8)));
-    tab.act(Action::ToggleBreakpoint(Some(12)));
+    tab.act(RunAction::ToggleBreakpoint(Some(8)));
+    tab.act(RunAction::ToggleBreakpoint(Some(12)));
     assert_eq!(breakpoints(&tab), [8]);
-    tab.act(Action::NextBreakpoint { forwards: true });
+    tab.act(RunAction::NextBreakpoint { forwards: true });
     let stop = tab.scene().position;
     assert!((8..=9).contains(&tab.scene().now.unwrap().line));
     assert!(stop < tab.scene().last_position);
 
     tab.go_to(0);
     tab.session.playback.set_speed(usize::MAX);
-    tab.act(Action::TogglePlay);
+    tab.act(RunAction::TogglePlay);
     tab.session.tick(100.0);
     tab.settle();
     assert_eq!(tab.scene().position, stop);
@@ -112,9 +112,9 @@ fn one_history_holds_typing_knobs_and_the_launch() {
     tab.turn_knob("cost_a", "4");
     tab.turn_knob("cost_a", "5");
     note(&mut tab);
-    tab.command(Command::Set(Setting::WarpSize(16)));
+    tab.command(Command::Set(SettingChange::WarpSize(16)));
     note(&mut tab);
-    tab.command(Command::Set(Setting::StepLimit(Some(5000))));
+    tab.command(Command::Set(SettingChange::StepLimit(Some(5000))));
     note(&mut tab);
     assert_eq!(
         Vec::from_iter(states.iter().map(|state| state.0)),
@@ -171,7 +171,7 @@ fn the_box_shows_the_condition_that_runs() {
             tab.source()
                 .contains(&edited.replace("tx < 5", "blockIdx.x == 0"))
         );
-        tab.act(Action::Reveal(Some(3)));
+        tab.act(RunAction::Reveal(Some(3)));
         assert_eq!(tab.summary().answer, Some(3));
     }
 }
@@ -225,7 +225,7 @@ fn detaching_keeps_the_input_and_the_model() {
 #[test]
 fn an_edit_stays_at_its_step_and_warp() {
     let mut tab = Tab::open(&link_to(json!({"source": kernel("k"), "block": 64})));
-    tab.act(Action::Move(Move::NextWarp { forwards: true }));
+    tab.act(RunAction::Move(Move::NextWarp { forwards: true }));
     tab.go_to(2);
     tab.replace("3", "5");
     assert_eq!((tab.scene().position, tab.summary().followed.warp), (2, 1));

@@ -3,10 +3,10 @@
 use super::{BRANCH, Tab, address};
 use crate::document::{Command, LectureEdit, MarkPart};
 use crate::figure::Panel;
-use crate::session::Action;
+use crate::session::RunAction;
 
-const ON: Action = Action::Click { forwards: true };
-const BACK: Action = Action::Click { forwards: false };
+const ON: RunAction = RunAction::Click { forwards: true };
+const BACK: RunAction = RunAction::Click { forwards: false };
 
 fn write(tab: &mut Tab, moment: usize, part: MarkPart, text: &str) {
     let text = text.into();
@@ -20,10 +20,10 @@ fn caption(tab: &Tab) -> &str {
 /// Moments at steps 2, 3 and 4. The first asks for the idle slots, which are 28.
 fn marked() -> Tab {
     let mut tab = Tab::open(BRANCH);
-    tab.act(Action::Reveal(None));
+    tab.act(RunAction::Reveal(None));
     for (moment, caption) in ["One", "Two", "Three"].into_iter().enumerate() {
         tab.go_to(moment as u64 + 2);
-        tab.act(Action::MarkMoment);
+        tab.act(RunAction::MarkMoment);
         write(&mut tab, moment, MarkPart::Caption, caption);
     }
     write(&mut tab, 0, MarkPart::Ask, "idle_slots");
@@ -78,7 +78,7 @@ fn moments_are_arranged_and_the_lecture_is_kept() {
         tab.command(Command::Lecture(edit));
     }
     tab.go_to(6);
-    tab.act(Action::ReplaceMoment(2));
+    tab.act(RunAction::ReplaceMoment(2));
     tab.reload();
     assert_eq!((caption(&tab), tab.scene().position), ("Three", 6));
     let moments = &tab.document().lecture.moments;
@@ -103,7 +103,7 @@ fn the_plain_address_opens_the_lecture() {
 #[test]
 fn presenting_hides_a_rehearsed_answer_and_clicks_on_to_the_next_page() {
     let mut tab = Tab::open(BRANCH);
-    tab.act(Action::Reveal(Some(7)));
+    tab.act(RunAction::Reveal(Some(7)));
     tab.go_to(0);
     tab.command(Command::Present(true));
     assert_eq!(tab.summary().answer, None);

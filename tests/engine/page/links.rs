@@ -7,7 +7,7 @@ use crate::document::{self, Command, LectureEdit, Prediction};
 use crate::lessons::{self, Show};
 use crate::runner::Move;
 use crate::scenario::link::Link;
-use crate::session::{Action, RunState};
+use crate::session::{RunAction, RunState};
 use crate::tests::{follow, hardware, moment};
 use crate::trace::Goal;
 use serde_json::{Value, json};
@@ -100,11 +100,11 @@ fn a_link_reopens_the_very_step_warp_and_watches() {
     let mut tab = Tab::open(PLAYGROUND);
     let source = hardware("core/break_continue").source;
     tab.command(address(&link_to(json!({"source": source, "block": 48}))));
-    tab.act(Action::Move(Move::NextWarp { forwards: true }));
+    tab.act(RunAction::Move(Move::NextWarp { forwards: true }));
     tab.go_to(71);
     tab.command(Command::Watch(vec!["in".into()]));
     tab.command(Command::OpenTab(document::Tab::Memory));
-    tab.act(Action::ToggleBreakpoint(None));
+    tab.act(RunAction::ToggleBreakpoint(None));
     let other = Tab::open(&tab.address());
     assert_eq!(
         (other.scene().position, other.summary().followed.warp),

@@ -18,7 +18,7 @@ use crate::figure::stage::{RaceViews, WarpViews};
 use crate::runner::{Move, Product, Reply, Request, Runner, Scene, Stage, Summary, Task};
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
-use crate::session::{Action, Output, RunState, Session};
+use crate::session::{Output, RunAction, RunState, Session};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -221,13 +221,13 @@ impl Tab {
         self.settle();
     }
 
-    fn act(&mut self, action: Action) {
+    fn act(&mut self, action: RunAction) {
         self.session.act(action);
         self.settle();
     }
 
     fn go_to(&mut self, position: u64) {
-        self.act(Action::Move(Move::To(position)));
+        self.act(RunAction::Move(Move::To(position)));
     }
 
     /// As a pause in typing does.

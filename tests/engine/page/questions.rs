@@ -5,7 +5,7 @@ use crate::document::{Command, Prediction};
 use crate::figure::Part;
 use crate::lessons::{self, Show};
 use crate::runner::{News, Reply, Stage};
-use crate::session::Action;
+use crate::session::RunAction;
 
 #[track_caller]
 pub fn assert_veiled(replies: &[Reply]) {
@@ -39,12 +39,12 @@ fn no_reply_holds_the_answer_until_it_is_checked() {
     let mut tab = Tab::open(BRANCH);
     tab.go_to(2);
     tab.replace(";", "; // mine");
-    tab.act(Action::Pin);
+    tab.act(RunAction::Pin);
     tab.command(Command::Show(Show::Study));
     tab.command(Command::Show(Show::Warp));
     assert_veiled(&tab.heard);
 
-    tab.act(Action::Reveal(Some(4)));
+    tab.act(RunAction::Reveal(Some(4)));
     let said = Prediction {
         said: Some(4),
         was: 7,
@@ -62,7 +62,7 @@ fn no_reply_holds_the_answer_until_it_is_checked() {
     );
 
     tab.heard.clear();
-    tab.act(Action::AskAgain);
+    tab.act(RunAction::AskAgain);
     assert_eq!((tab.scene().position, tab.summary().answer), (0, None));
     assert_veiled(&tab.heard);
 }
@@ -73,18 +73,18 @@ fn a_check_with_a_typo_leaves_the_question_open() {
     tab.session
         .command(typing(&tab.source().replace(';', "")))
         .unwrap();
-    tab.act(Action::Reveal(Some(7)));
+    tab.act(RunAction::Reveal(Some(7)));
     assert!(tab.document().has_open_question() && tab.notice.is_some());
     tab.command(Command::Undo);
     assert_veiled(&tab.heard);
-    tab.act(Action::Reveal(Some(7)));
+    tab.act(RunAction::Reveal(Some(7)));
     assert_eq!(tab.summary().answer, Some(7));
 }
 
 #[test]
 fn an_answer_that_crosses_an_edit_still_counts() {
     let mut tab = Tab::open(BRANCH);
-    tab.session.act(Action::Reveal(Some(4)));
+    tab.session.act(RunAction::Reveal(Some(4)));
     tab.work(usize::MAX);
     tab.replace(";", "; // mine");
     assert_eq!(
@@ -99,7 +99,7 @@ fn an_answer_that_crosses_an_edit_still_counts() {
 #[test]
 fn an_answer_that_crosses_a_page_turn_does_not_unveil_the_next() {
     let mut tab = Tab::open(BRANCH);
-    tab.session.act(Action::Reveal(Some(4)));
+    tab.session.act(RunAction::Reveal(Some(4)));
     tab.work(usize::MAX);
     tab.command(Command::TurnPage(1));
     assert!(tab.document().has_open_question());
@@ -124,7 +124,7 @@ fn a_row_is_blank_until_it_is_marked() {
     let cells = blanks(&tab).unwrap();
     tab.command(Command::FillIn(vec!["-77".into(); cells]));
     assert_veiled(&tab.heard);
-    tab.act(Action::Reveal(None));
+    tab.act(RunAction::Reveal(None));
     assert_eq!(blanks(&tab), None);
     assert!(!tab.summary().mistakes.as_ref().unwrap().is_empty());
 }
@@ -133,7 +133,7 @@ fn a_row_is_blank_until_it_is_marked() {
 fn a_prediction_stays_with_its_page_in_a_later_revision() {
     let storage = super::Storage::default();
     let mut old = Tab::open_in(&storage, "#lesson/line-of-sight/1?page=2");
-    old.act(Action::Reveal(None));
+    old.act(RunAction::Reveal(None));
     let moved = Tab::open_in(&storage, "#lesson/line-of-sight/2?page=3");
     assert!(moved.document().prediction().is_some());
     let added = Tab::open_in(&storage, "#lesson/line-of-sight/2?page=2");

@@ -3,7 +3,7 @@
 use super::{PLAYGROUND, Tab, knob, typing};
 use crate::document::Command;
 use crate::lessons::Show;
-use crate::session::{Action, RunState};
+use crate::session::{RunAction, RunState};
 
 const TYPED: &str = "#lesson/race-of-policies/1?layout=typed";
 
@@ -91,7 +91,7 @@ fn an_edited_policy_stays_in_the_race_and_in_the_link() {
 fn a_pinned_run_races_the_edited_kernel_and_travels_in_the_link() {
     let mut tab = Tab::open(PLAYGROUND);
     tab.fill("__global__ void k() { if (threadIdx.x % 2) doWork(44); else doWork(50); }");
-    tab.act(Action::Pin);
+    tab.act(RunAction::Pin);
     tab.replace("% 2", "< 99");
     assert_eq!(tab.score("cycles"), ["99", "48"]);
     tab.go_to(3);
@@ -110,11 +110,11 @@ fn a_pinned_run_races_the_edited_kernel_and_travels_in_the_link() {
 fn only_three_runs_that_work_are_pinned() {
     let mut tab = Tab::open(PLAYGROUND);
     tab.replace(";", "");
-    tab.act(Action::Pin);
+    tab.act(RunAction::Pin);
     assert!(tab.notice.take().is_some() && tab.document().pinned.is_empty());
     tab.command(Command::Undo);
     for _ in 0..4 {
-        tab.session.act(Action::Pin);
+        tab.session.act(RunAction::Pin);
     }
     tab.settle();
     assert!(tab.notice.is_some());

@@ -1,7 +1,7 @@
 //! What leads the stage, the buffers on it, and the pictures in the list of lessons.
 
 use super::Tab;
-use crate::document::{Command, Setting};
+use crate::document::{Command, SettingChange};
 use crate::export::thumbnail::SIZE;
 use crate::figure::Panel;
 use crate::figure::buffers::MemoryView;
@@ -9,7 +9,7 @@ use crate::figure::shape::Staged;
 use crate::lessons::{self, Show};
 use crate::machine::Cost;
 use crate::runner::{Product, Stage, Task, Turn};
-use crate::session::Action;
+use crate::session::RunAction;
 
 fn memory(tab: &Tab) -> Option<MemoryView> {
     match &tab.scene().stage {
@@ -78,7 +78,7 @@ fn analyse_opens_on_the_greatest_cost_and_a_released_link_on_scalars() {
         _ => panic!("no analysis"),
     };
     let mut tab = Tab::open("#lesson/branch-cost/1?page=3&show=study");
-    tab.act(Action::Reveal(None));
+    tab.act(RunAction::Reveal(None));
     tab.command(Command::OpenAddress {
         fragment: "#lesson/branch-cost/1?page=3&show=study".into(),
         is_reload: false,
@@ -93,7 +93,7 @@ fn analyse_opens_on_the_greatest_cost_and_a_released_link_on_scalars() {
 fn a_new_page_counts_on_its_own_cost_model() {
     let mut tab = Tab::open("#lesson/branch-cost");
     assert_eq!(tab.document().draft.cost, Some(Cost::Work));
-    tab.command(Command::Set(Setting::Cost(None)));
+    tab.command(Command::Set(SettingChange::Cost(None)));
     tab.command(Command::TurnPage(1));
     assert_eq!(tab.document().draft.cost, Some(Cost::Work));
 }
@@ -102,7 +102,7 @@ fn a_new_page_counts_on_its_own_cost_model() {
 fn another_input_makes_a_marked_row_a_new_question() {
     let mut tab = Tab::open("#lesson/line-of-sight?page=3");
     tab.command(Command::FillIn(vec!["1".into(); 8]));
-    tab.act(Action::Reveal(None));
+    tab.act(RunAction::Reveal(None));
     assert!(!tab.document().has_open_question());
     tab.turn_knob("input", "1 2 3 4");
     assert!(tab.document().has_open_question() && tab.document().filled_in.is_empty());
@@ -111,7 +111,7 @@ fn another_input_makes_a_marked_row_a_new_question() {
 #[test]
 fn a_vote_of_nobody_is_explained_beside_the_queues() {
     let mut tab = Tab::open("#lesson/balanced?layout=typed&queues=A,BAA,BAA");
-    tab.act(Action::Reveal(None));
+    tab.act(RunAction::Reveal(None));
     let mut explained = Vec::new();
     for step in 0..tab.scene().last_position {
         tab.go_to(step);

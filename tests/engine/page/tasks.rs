@@ -2,13 +2,13 @@
 
 use super::{BRANCH, Tab, address, file, link_to};
 use crate::diagnostic::{ErrorKind, Limit, Result};
-use crate::document::{Command, Setting};
+use crate::document::{Command, SettingChange};
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::runner::{LinkFile, Move, Product, Request, Task};
 use crate::scenario::exercise::Standing;
 use crate::scenario::link::Link;
 use crate::scenario::sliced::at_once;
-use crate::session::Action;
+use crate::session::RunAction;
 use serde_json::json;
 
 fn body(statement: &str) -> String {
@@ -47,16 +47,16 @@ fn an_exercise_is_made_graded_and_solved_from_the_students_link() {
         "args": {"in": [2, 2], "out": {"length": 2}},
     })));
     for setting in [
-        Setting::StartExercise {
+        SettingChange::StartExercise {
             outputs: vec!["out".into()],
         },
-        Setting::Argument {
+        SettingChange::Argument {
             launch: None,
             name: "in".into(),
             value: json!([3, 5]),
         },
-        Setting::AddCase,
-        Setting::ToggleCasePrivacy(1),
+        SettingChange::AddCase,
+        SettingChange::ToggleCasePrivacy(1),
     ] {
         tab.command(Command::Set(setting));
     }
@@ -191,7 +191,7 @@ fn a_task_gives_way_to_the_run_and_can_be_stopped() {
     });
     tab.post(&Request::StartTask { id: 1, task });
     tab.work(2);
-    tab.session.act(Action::Move(Move::To(3)));
+    tab.session.act(RunAction::Move(Move::To(3)));
     tab.work(8);
     tab.hear();
     assert_eq!(tab.scene().position, 3);

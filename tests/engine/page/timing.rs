@@ -1,19 +1,19 @@
 //! Keys that come early, replies that come late, Cancel, and a runner that crashes.
 
 use super::{BRANCH, PLAYGROUND, Tab, address, link_to, typing};
-use crate::document::{Command, Setting};
+use crate::document::{Command, SettingChange};
 use crate::runner::Move;
-use crate::session::{Action, RunState};
+use crate::session::{RunAction, RunState};
 use crate::trace::Stop;
 use serde_json::json;
 
 const LONG: &str =
     "__global__ void k(int* x) {\n  for (int i = 0; i < 50000; i++)\n    x[threadIdx.x] += i;\n}";
-const STEP: Action = Action::Move(Move::By(1));
-const BACK: Action = Action::Move(Move::By(-1));
+const STEP: RunAction = RunAction::Move(Move::By(1));
+const BACK: RunAction = RunAction::Move(Move::By(-1));
 
 /// All before the runner has had a turn.
-fn hurry(tab: &mut Tab, command: Command, keys: &[Action]) {
+fn hurry(tab: &mut Tab, command: Command, keys: &[RunAction]) {
     tab.session.command(command).unwrap();
     for key in keys {
         tab.session.act(key.clone());
@@ -36,7 +36,7 @@ fn steps_wait_for_a_new_run_and_for_an_edited_one() {
     hurry(
         &mut tab,
         typing(LONG),
-        &[STEP, STEP, Action::Click { forwards: true }, BACK],
+        &[STEP, STEP, RunAction::Click { forwards: true }, BACK],
     );
     tab.settle();
     assert_eq!(tab.scene().position, 2);
@@ -52,12 +52,12 @@ fn steps_wait_for_a_new_run_and_for_an_edited_one() {
 #[test]
 fn early_searches_end_where_patient_ones_do_and_play_plays() {
     let link = link_to(json!({"source": LONG}));
-    let branch = Action::Move(Move::Next {
+    let branch = RunAction::Move(Move::Next {
         stop: Stop::BranchOrVote,
         forwards: false,
     });
     let keys = [
-        Action::Move(Move::To(u64::MAX)),
+        RunAction::Move(Move::To(u64::MAX)),
         branch.clone(),
         branch,
         BACK,
@@ -71,7 +71,7 @@ fn early_searches_end_where_patient_ones_do_and_play_plays() {
     hurry(&mut tab, address(&link), &keys);
     tab.settle();
     assert_eq!(tab.scene().position, patient);
-    hurry(&mut tab, address(&link), &[Action::TogglePlay]);
+    hurry(&mut tab, address(&link), &[RunAction::TogglePlay]);
     tab.settle();
     assert!(tab.session.playback.is_playing());
     assert_eq!(tab.scene().position, 1);
@@ -82,7 +82,7 @@ fn a_dragged_slider_skips_the_places_that_it_passed() {
     let mut tab = Tab::open(PLAYGROUND);
     tab.heard.clear();
     for position in 1..=20 {
-        tab.session.act(Action::Move(Move::To(position)));
+        tab.session.act(RunAction::Move(Move::To(position)));
         assert_eq!(tab.session.position(), position);
     }
     tab.settle();
@@ -101,7 +101,7 @@ fn cancel_keeps_what_has_run_and_drops_the_keys_that_wait() {
             .contains("still in this loop")
     );
     assert_eq!((tab.scene().position, tab.restarts), (0, 0));
-    tab.command(Command::Set(Setting::StepLimit(Some(10_000))));
+    tab.command(Command::Set(SettingChange::StepLimit(Some(10_000))));
     assert_eq!(tab.cycles(), 10_000);
 }
 
@@ -109,7 +109,7 @@ fn cancel_keeps_what_has_run_and_drops_the_keys_that_wait() {
 fn cancel_frees_a_slider_that_waits() {
     let mut tab = Tab::open(BRANCH);
     start_endless(&mut tab);
-    tab.session.act(Action::Move(Move::To(5)));
+    tab.session.act(RunAction::Move(Move::To(5)));
     tab.session.cancel();
     tab.settle();
     assert_eq!(tab.session.position(), 0);
@@ -158,7 +158,7 @@ fn a_stale_reply_is_dropped() {
 #[test]
 fn the_summary_is_of_the_run_that_is_shown_though_its_reply_was_stale() {
     let mut tab = Tab::open(BRANCH);
-    hurry(&mut tab, Command::Set(Setting::WarpSize(16)), &[]);
+    hurry(&mut tab, Command::Set(SettingChange::WarpSize(16)), &[]);
     tab.work(usize::MAX);
     tab.replace(";", "");
     assert_eq!((tab.warp().lanes, tab.summary().lanes), (16, 16));

@@ -1,7 +1,7 @@
 use super::{OF_WARPS, knob, measure};
 use crate::analysis::Rule;
 use crate::figure::study::{self, Subject};
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use crate::timing::regroup::{Regrouping, Scheme};
 
@@ -10,7 +10,7 @@ const SHIFTED: &str = "(tx + tx / 32) % 2 == 0";
 pub static LESSON: Lesson = Lesson {
     id: "compaction",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",

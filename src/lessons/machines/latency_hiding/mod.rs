@@ -1,6 +1,6 @@
 use super::{OF_WARPS, knob, measure};
 use crate::figure::study::{self, Subject};
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use crate::timing::latency::{MOST_WARPS, Timeline};
 use serde_json::json;
@@ -8,7 +8,7 @@ use serde_json::json;
 pub static LESSON: Lesson = Lesson {
     id: "latency-hiding",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         knob(&study::WARPS, "1"),
         knob(&study::LATENCY, "40"),

@@ -2,7 +2,7 @@ use super::{STUDY, measure};
 use crate::figure::Panel;
 use crate::figure::study::Subject;
 use crate::ir::Op;
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use serde_json::json;
 
@@ -16,7 +16,7 @@ const TURNS: Question = Question {
 pub static LESSON: Lesson = Lesson {
     id: "memory-patterns",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",

@@ -1,13 +1,13 @@
 use super::{STUDY, knob, scalar_variables};
 use crate::figure::study;
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalar-lifetimes",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         knob(&study::RULE, "lifetime"),
         Knob::choice(

@@ -2,7 +2,7 @@ use super::{STUDY, knob, measure};
 use crate::analysis::Liveness;
 use crate::analysis::Rule;
 use crate::figure::study::{self, Subject};
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use crate::timing::rerun;
 use serde_json::json;
@@ -10,7 +10,7 @@ use serde_json::json;
 pub static LESSON: Lesson = Lesson {
     id: "scalar-registers",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         knob(&study::LIVENESS, "warp"),
         Knob::choice(

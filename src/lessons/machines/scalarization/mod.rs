@@ -1,12 +1,12 @@
 use super::{STUDY, scalar_variables};
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use serde_json::json;
 
 pub static LESSON: Lesson = Lesson {
     id: "scalarization",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[Knob::choice(
         "example",
         "Kernel",

@@ -1,7 +1,7 @@
 use super::{OF_WARPS, measure};
 use crate::analysis::Rule;
 use crate::figure::study::Subject;
-use crate::lessons::{Knob, Lesson, Page, Question, Text};
+use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use crate::timing::designs::{self, Design};
 use serde_json::json;
@@ -11,7 +11,7 @@ const MIX: &[&str] = &["scalar_steps", "vector_steps", "warps"];
 pub static LESSON: Lesson = Lesson {
     id: "temporal-simt",
     revision: 1,
-    text: Text::new(include_str!("lesson.md")),
+    text: LessonText::new(include_str!("lesson.md")),
     knobs: &[
         Knob::choice(
             "example",

@@ -3,7 +3,7 @@
 use super::Origin;
 use super::form::{Argument, named};
 use crate::diagnostic::Result;
-use crate::document::Setting;
+use crate::document::SettingChange;
 use crate::ir::{Input, Scalar};
 use crate::scenario::data::{self, Generator};
 use crate::scenario::typed;
@@ -82,7 +82,7 @@ fn OneArgument(argument: Memo<Argument>) -> impl IntoView {
     let value = Memo::new(move |_| argument.read().value.clone().unwrap_or_default());
     let kept_as = Signal::derive(move || argument.read().kept_as.clone());
     let set = Callback::new(move |value: Value| {
-        document.set(Setting::Argument {
+        document.set(SettingChange::Argument {
             launch: argument.get().kept_in,
             name: kept_as.get(),
             value,
@@ -95,7 +95,7 @@ fn OneArgument(argument: Memo<Argument>) -> impl IntoView {
         } else {
             json!({"buffer": buffer})
         };
-        document.set(Setting::Argument {
+        document.set(SettingChange::Argument {
             launch,
             name,
             value,

@@ -9,7 +9,7 @@ use crate::scenario::{DEFAULT_STEP_LIMIT, Launch, Scenario, guess, typed};
 use serde_json::Value;
 
 #[derive(Clone, PartialEq)]
-pub struct Form {
+pub struct LaunchForm {
     pub account: String,
     /// The macros that the launch defines, and the one that the source still lacks.
     pub definitions: Vec<(String, String)>,
@@ -61,7 +61,7 @@ pub fn stem(kernel: &str) -> &str {
     kernel.split('<').next().unwrap_or_default().trim()
 }
 
-struct Reader<'a> {
+struct FormReader<'a> {
     draft: &'a Scenario,
     setup: Option<&'a Setup>,
     /// The scenario as it last ran, guesses included.
@@ -71,10 +71,10 @@ struct Reader<'a> {
     buffers: Vec<String>,
 }
 
-impl Form {
+impl LaunchForm {
     pub fn new(draft: &Scenario, setup: Option<&Setup>, problem: Option<&Diagnostic>) -> Self {
         let now = setup.map_or(draft, |setup| &setup.scenario);
-        let mut reader = Reader {
+        let mut reader = FormReader {
             draft,
             setup,
             now,
@@ -105,7 +105,7 @@ impl Form {
     }
 }
 
-impl Reader<'_> {
+impl FormReader<'_> {
     fn definitions(&self) -> Vec<(String, String)> {
         let is_guessed = |name: &String| {
             self.setup.is_some_and(|setup| {

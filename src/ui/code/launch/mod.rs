@@ -4,7 +4,7 @@ mod argument;
 mod form;
 
 use crate::diagnostic::Result;
-use crate::document::Setting;
+use crate::document::SettingChange;
 use crate::machine::Dim3;
 use crate::runner::{Product, Task};
 use crate::scenario::{Launch, guess, typed};
@@ -14,7 +14,7 @@ use crate::ui::widgets::{
     Field, Glyph, IconButton, Keyed, Menu, Prose, TaskStatus, WholeNumber, Words,
 };
 use argument::Arguments;
-use form::{Form, LaunchFields, named, stem};
+use form::{LaunchFields, LaunchForm, named, stem};
 use leptos::prelude::*;
 
 #[component]
@@ -23,7 +23,7 @@ pub fn LaunchPanel() -> impl IntoView {
     let run: RunStore = expect_context();
     let problem = Memo::new(move |_| run.state.read().problem().cloned());
     let form = document.select(move |document| {
-        Form::new(
+        LaunchForm::new(
             &document.draft,
             run.setup.read().as_deref(),
             problem.read().as_ref(),
@@ -58,12 +58,12 @@ pub fn LaunchPanel() -> impl IntoView {
                 <WholeNumber
                     label="Step limit"
                     value=Signal::derive(move || form.read().step_limit)
-                    commit=move |limit| document.set(Setting::StepLimit(Some(limit)))
+                    commit=move |limit| document.set(SettingChange::StepLimit(Some(limit)))
                 />
             </div>
             <Show when=move || run.setup.read().is_some()>
                 <div class="actions">
-                    <button type="button" on:click=move |_| document.set(Setting::AddLaunch)>
+                    <button type="button" on:click=move |_| document.set(SettingChange::AddLaunch)>
                         "Add a launch"
                     </button>
                     <RunAll />
@@ -94,7 +94,7 @@ pub fn RunAll(#[prop(optional)] as_link: bool) -> impl IntoView {
                 if let Product::Scenario(scenario) = product
                     && document.peek(|document| document.draft == asked_of)
                 {
-                    document.set(Setting::Scenario(scenario));
+                    document.set(SettingChange::Scenario(scenario));
                 }
             },
         );
@@ -138,7 +138,7 @@ fn Definition(definition: Memo<(String, String)>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let label = format!("{}{}", guess::DEFINE, definition.read_untracked().0);
     let commit = move |text: String| {
-        document.try_send(crate::document::Command::Set(Setting::Define {
+        document.try_send(crate::document::Command::Set(SettingChange::Define {
             name: definition.get().0,
             text,
         }))
@@ -154,7 +154,7 @@ fn Definition(definition: Memo<(String, String)>) -> impl IntoView {
 fn OneLaunch(fields: Memo<LaunchFields>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let launch = fields.read_untracked().index;
-    let change = move |to: Launch| document.set(Setting::Launch { launch, to });
+    let change = move |to: Launch| document.set(SettingChange::Launch { launch, to });
     let choose = move |name: String| {
         change(Launch {
             kernel: Some(name.trim().into()),
@@ -187,7 +187,7 @@ fn OneLaunch(fields: Memo<LaunchFields>) -> impl IntoView {
                     label=format!("Remove launch {}", index + 1)
                     glyph=Glyph::Close
                     quiet=true
-                    on:click=move |_| document.set(Setting::RemoveLaunch(index))
+                    on:click=move |_| document.set(SettingChange::RemoveLaunch(index))
                 />
             </h3>
         }
