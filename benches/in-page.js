@@ -64,6 +64,21 @@ export async function openLink(link) {
   return longestTask();
 }
 
+/** The milliseconds from a key to its step's frame, in the mean. */
+export async function timeSteps(link) {
+  const STEPS = 60;
+  const { frame, isBusy, settled, press } = window.probe;
+  location.hash = link;
+  await settled();
+  const started = performance.now();
+  for (let step = 0; step < STEPS; step++) {
+    press("ArrowRight");
+    do await frame();
+    while (isBusy());
+  }
+  return Math.round((performance.now() - started) / STEPS);
+}
+
 export async function measureLesson(lesson) {
   const FRAME_MS = 1000 / 60;
   const PLAYED_FRAMES = 60;

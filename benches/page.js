@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { launchOptions } from "../tests/browser/find-chromium.js";
 import { linkTo, warpscope } from "../tests/browser/workbench.js";
-import { firstStep, installProbe, measureLesson, openLink } from "./in-page.js";
+import { firstStep, installProbe, measureLesson, openLink, timeSteps } from "./in-page.js";
 
 const PAGES = { release: "target/first-release/dist/index.html", now: "dist/index.html" };
 const STARTS = 7;
@@ -36,6 +36,16 @@ function largeLink() {
     source += `  x = x * 3 + ${line}; // one of the many lines of a very long kernel\n`;
   }
   return linkTo({ source: `${source}  out[threadIdx.x] = x;\n}\n` });
+}
+
+function gridLink(blocks) {
+  const source = `__global__ void divisors(int* out) {
+  int i = blockIdx.x * 256 + threadIdx.x, sum = 0;
+  for (int k = 2; k < 11; k++) if (i % (k + blockIdx.x % 5) == 0) sum += k;
+  out[i] = sum;
+}`;
+  const args = { out: { length: blocks * 256 } };
+  return `${linkTo({ source, grid: [blocks, 1, 1], block: [256, 1, 1], args })}?lead=grid`;
 }
 
 function summarise(rows) {
@@ -94,6 +104,13 @@ try {
     await page.close();
     for (const [figure, value] of Object.entries(figures))
       table[figure] = { ...table[figure], [name]: value };
+  }
+  for (const blocks of [4, 4096]) {
+    const page = await open(browser, PAGES.now, "#lesson/branch-cost/1");
+    await page.evaluate(firstStep);
+    const now = await page.evaluate(timeSteps, gridLink(blocks));
+    table[`a step with the Grid of ${blocks * 256} threads, ms`] = { now };
+    await page.close();
   }
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`);
   console.table(byLesson.now);

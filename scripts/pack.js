@@ -29,6 +29,7 @@ const head = `<link rel="icon" href="data:image/svg+xml;base64,${logo}" />
 </head>`;
 const body = `<script id="program" type="text/plain">${program.toString("base64")}</script>
 <script id="bindings">${bindings}</script>
+<script id="worker" type="text/plain">${bundle("src/ui/js/worker.ts")}</script>
 <script>${bundle("src/ui/js/start.ts")}</script>
 </body>`;
 

@@ -36,7 +36,7 @@ fn rows_and_top(view: &BlockView, columns: &Columns) -> (usize, f64) {
 pub fn extent(view: &BlockView, columns: &Columns) -> (f64, f64) {
     let (rows, top) = rows_and_top(view, columns);
     let rows = rows as f64;
-    let least = (rows * 14.0).min(112.0).max(rows * 4.0);
+    let least = (rows * 14.0).min(8.0 * WORDED_ROW).max(rows * 4.0);
     (top + least, top + (rows * 96.0).min(576.0))
 }
 

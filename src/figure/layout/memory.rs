@@ -261,6 +261,7 @@ fn add_title(frame: &mut Frame, buffer: &BufferView, spot: Placement, size: f64)
         Some(window) => choices.extend([format!("{}, {window}", buffer.about), window]),
         None => choices.push(buffer.about.clone()),
     }
+    choices.extend(buffer.about.split(" by ").next().map(String::from));
     choices.extend(buffer.about.rsplit(", ").map(String::from));
     let fits = |words: &&String| taken + text_width(words, Style::Remark, size - 1.0) <= spot.room;
     if let Some(words) = choices.iter().find(fits) {

@@ -13,7 +13,7 @@ pub mod slots;
 /// Below this width, a row's words stand above its cells.
 const NARROW: f64 = 480.0;
 /// From this width on, the labels' column has room for a view's name too.
-const WIDE: f64 = 800.0;
+const WIDE: f64 = 740.0;
 
 /// Every row has the same three columns, so that a lane's cells line up: its label, its lanes and
 /// its note.
@@ -39,7 +39,7 @@ impl Columns {
         let is_tight = width < 640.0 && lanes > 8;
         let (label, note) = match width {
             ..NARROW => (0.0, 0.0),
-            WIDE.. => (180.0, 120.0),
+            WIDE.. => (f64::min(width * 0.22, 180.0), 120.0),
             _ if is_tight => (98.0, 100.0),
             _ => (f64::min(width * 0.21, 138.0), 120.0),
         };

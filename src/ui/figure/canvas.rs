@@ -88,7 +88,7 @@ fn draw(
     context.translate(margin, margin).ok()?;
     let eased = arrived * arrived * (3.0 - 2.0 * arrived);
     let mut painter = Painter {
-        hatching: hatching(&context, theme, scale)?,
+        hatching: None,
         context,
         theme,
         scale,
@@ -121,7 +121,8 @@ fn hatching(context: &CanvasRenderingContext2d, theme: Theme, scale: f64) -> Opt
 /// It draws in the screen's own pixels, so that boxes get sharp edges.
 struct Painter {
     context: CanvasRenderingContext2d,
-    hatching: CanvasPattern,
+    /// Made when a shape needs it.
+    hatching: Option<CanvasPattern>,
     theme: Theme,
     scale: f64,
     /// How much of their way the arriving shapes have before them.
@@ -176,7 +177,14 @@ impl Painter {
         self.context.set_global_alpha(shape.opacity * paint.opacity);
         match paint.fill {
             Fill::Solid(colour) => self.context.set_fill_style_str(colour.hex(self.theme)),
-            Fill::Hatched => self.context.set_fill_style_canvas_pattern(&self.hatching),
+            Fill::Hatched => {
+                if self.hatching.is_none() {
+                    self.hatching = hatching(&self.context, self.theme, self.scale);
+                }
+                if let Some(pattern) = &self.hatching {
+                    self.context.set_fill_style_canvas_pattern(pattern);
+                }
+            }
             Fill::Nothing => {}
         }
         if let Some(stroke) = paint.stroke {

@@ -15,7 +15,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 /// More elements than this take the browser longer than a frame to lay out.
-const MOST_ELEMENTS: usize = 300;
+const MOST_ELEMENTS: usize = 160;
 
 /// It says nothing to a screen reader: the caller gives the words.
 #[component]

@@ -7,7 +7,7 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
-import type { Extension, Text, TransactionSpec } from "@codemirror/state";
+import type { Extension, Text, Transaction, TransactionSpec } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -123,6 +123,7 @@ export class Editor {
     // The next key must find the text and the caret in their places.
     if (change.kind === "select" || (change.kind === "text" && this.view.hasFocus)) this.catchUp();
     else this.frame ||= requestAnimationFrame(() => this.catchUp());
+    if (change.kind === "select") this.view.focus();
   }
 
   private catchUp(): void {
@@ -130,18 +131,20 @@ export class Editor {
     this.frame = 0;
     const changes = [...this.waiting.values()];
     this.waiting.clear();
-    // The marks' places are those of the new text.
-    this.apply(changes.filter((change) => change.kind === "text"));
-    this.apply(changes.filter((change) => change.kind !== "text"));
-  }
-
-  private apply(changes: Change[]): void {
-    const specs = changes.flatMap((change) => this.transactionFor(change));
-    if (specs.length > 0) this.view.dispatch(...specs, { annotations: fromDocument.of(true) });
-  }
-
-  private transactionFor(change: Change): TransactionSpec[] {
     const { state } = this.view;
+    const isText = (change: Change): boolean => change.kind === "text";
+    const text = this.transactionOf(changes.filter(isText), state);
+    // The marks' places are those of the new text.
+    const marks = changes.filter((change) => !isText(change));
+    if (changes.length > 0) this.view.dispatch([text, this.transactionOf(marks, text.state)]);
+  }
+
+  private transactionOf(changes: Change[], state: EditorState): Transaction {
+    const specs = changes.flatMap((change) => this.specsFor(change, state));
+    return state.update(...specs, { annotations: fromDocument.of(true) });
+  }
+
+  private specsFor(change: Change, state: EditorState): TransactionSpec[] {
     const offset = (position: Position): number => offsetOf(state.doc, position);
     const start = (line: number): number => offset([line, 0]);
     const exists = (line: number): boolean => line <= state.doc.lines;
@@ -206,7 +209,6 @@ export class Editor {
         if (!this.view.hasFocus) this.scrollTo(start(change.line));
         return [];
       case "select":
-        this.view.focus();
         return [{ selection: { anchor: offset(change.at) }, scrollIntoView: true }];
     }
   }
@@ -238,7 +240,7 @@ export class Editor {
     const { doc } = this.view.state;
     if (doc.eq(next)) return [];
     if (isAnother) {
-      this.view.scrollDOM.scrollTo(0, 0);
+      this.scrollTo(0);
       const effects = Object.values(layers).map((layer) => layer.set([]));
       return [
         { changes: { from: 0, to: doc.length, insert: next }, selection: { anchor: 0 }, effects },

@@ -19,31 +19,31 @@ function showIfCrash(error: unknown): void {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
 }
 
-function unpackProgram(): Promise<ArrayBuffer> {
-  const text = atob(textOf("program"));
-  document.getElementById("program")?.remove();
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(bytes).arrayBuffer();
-}
-
 /** A sandboxed frame and a page on disk can start a worker only from a blob. */
 function workerScript(): string {
-  const start = "\nonmessage = ({ data }) => wasm_bindgen.initSync({ module: data });";
-  return URL.createObjectURL(new Blob([textOf("bindings"), start], { type: "text/javascript" }));
+  const parts = [textOf("bindings"), "\n", textOf("worker")];
+  return URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
 }
 
-/** The worker, the fonts and the editor get ready while other threads compile the program. */
+function compileIn(worker: Worker): Promise<WebAssembly.Module> {
+  worker.postMessage(textOf("program"));
+  document.getElementById("program")?.remove();
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => resolve(data);
+    worker.onerror = (event) => reject(new Error(event.message));
+  });
+}
+
+/** The fonts and the editor get ready while the first worker unpacks the program. */
 async function start(): Promise<void> {
   const script = workerScript();
-  const waitingWorkers = [new Worker(script)];
+  const first = new Worker(script);
+  const waitingWorkers = [first];
   // A canvas is not drawn again when a font arrives.
   const fonts = ["Inter", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`));
   const [program, { Editor }] = await Promise.all([
-    WebAssembly.compile(await unpackProgram()),
-    import("./editor"),
-    Promise.allSettled(fonts),
+    compileIn(first),
+    Promise.allSettled(fonts).then(() => import("./editor")),
   ]);
   const startWorker = (): Worker => {
     const worker = waitingWorkers.pop() ?? new Worker(script);

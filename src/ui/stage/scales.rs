@@ -15,7 +15,7 @@ use leptos::prelude::*;
 /// The room of the small map beside the block's number.
 const SMALL_MAP: Point = (176.0, 26.0);
 /// What a compact grid takes of the labels' column, as `.scales` does in the style sheet.
-const GRID_WIDTH: f64 = 108.0;
+const GRID_WIDTH: f64 = 96.0;
 const LOWEST_GRID: f64 = 56.0;
 
 fn use_follow() -> impl Fn(Option<WarpId>) + Copy + Send + Sync {

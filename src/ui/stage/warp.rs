@@ -36,10 +36,13 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
     });
     let point = use_point();
     let follow = move |event: PointerEvent| {
-        change(
-            pointer.lane,
-            columns.get_untracked().lane_at(point(&event).0),
-        )
+        // Neither a cell of memory nor a block is a lane's.
+        let around = event_target::<web_sys::Element>(&event).closest(".view.memory, .view.grid");
+        let lane = match around {
+            Ok(None) => columns.get_untracked().lane_at(point(&event).0),
+            _ => None,
+        };
+        change(pointer.lane, lane);
     };
     let leave = move |_| {
         change(pointer.lane, None);
