@@ -123,7 +123,7 @@ fn row(moment: &Moment, Seen { event, step }: Seen, label: String, letter: Optio
     Row {
         label,
         cells: cells(&moment.trace, cell),
-        figure: format!("{} yes", event.bits.count_ones()),
+        figure: format!("yes: {}", event.bits.count_ones()),
         note: format!("0x{:0digits$x}", event.bits),
         line: Some(moment.trace.job().program.at(event.pc).line),
         step: Some(step),

@@ -84,11 +84,35 @@ test("a click in the block or the grid follows that warp", async ({ bench, page 
   await scale(bench, "Block");
   await clickAt(bench.region("Block").getByRole("img"), 0.5, 0.8);
   await expect(bench.button("warp 1")).toHaveAttribute("aria-pressed", "true");
-  await scale(bench, "Grid");
   await expect(page.getByRole("textbox", { name: "Block" })).toHaveValue("0");
   await clickAt(page.locator(".block-picker .figure"), 0.8, 0.8);
   await expect(page.getByRole("textbox", { name: "Block" })).toHaveValue("3");
+  await scale(bench, "Grid");
   await expect(bench.region("Grid").getByRole("img")).toHaveAccessibleName(/\(1, 1\)/);
+});
+
+test("one's own launch shows its grid and its block above the warp", async ({ bench }) => {
+  await bench.open(transposing());
+  await clickAt(bench.region("Grid").locator(".figure"), 0.8, 0.8);
+  await expect(bench.region("Block")).toContainText("Block (1, 1)");
+  await expect(bench.region("Divergence stack")).toBeInViewport({ ratio: 1 });
+});
+
+test("a narrow projector has a long kernel above a wide picture, unless told otherwise", async ({
+  bench,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await bench.open("#lesson/line-of-sight?page=2");
+  await bench.press("Present");
+  const width = async () => (await bench.region("Picture").boundingBox()).width;
+  await expect.poll(width).toBeGreaterThan(1000);
+  await bench.key("r");
+  await bench.key("End");
+  await expect(bench.currentLine).toBeInViewport({ ratio: 1 });
+  await bench.press("Panels");
+  await bench.press("Beside");
+  await expect.poll(width).toBeLessThan(700);
 });
 
 test("a buffer goes on the stage with a click, and a cell tells who wrote it", async ({
@@ -112,11 +136,12 @@ test("a buffer goes on the stage with a click, and a cell tells who wrote it", a
   await expect(bench.currentLine).toHaveText("6");
   await bench.press(/^tile\[1\]\[0\]/);
   await expect(story).toContainText("in[1][0]");
+  await expect(bench.account).toContainText("loads from memory");
 });
 
 test("the scrubber names its phases, and a click goes to one's end", async ({ bench, page }) => {
   await bench.open(transposing());
-  await page.locator(".phases").getByText("load").click();
+  await page.locator(".phases").getByTitle("Load").click();
   await expect(bench.position).toHaveAttribute("aria-valuetext", /Load$/);
   await expect(bench.currentLine).toHaveText("5");
 });

@@ -171,7 +171,7 @@ fn ballots_stay_to_the_end_with_their_count_and_hex() {
     );
     assert_eq!(
         (rows[0].note.clone(), rows[0].figure.clone()),
-        (format!("{:#010x}", out[0]), format!("{} yes", out[1]))
+        (format!("{:#010x}", out[0]), format!("yes: {}", out[1]))
     );
 }
 
