@@ -70,7 +70,7 @@ fn first_rival(visit: &Visit) -> Visit {
 
 impl Draft {
     /// What it holds, and the page of the lesson that it is of.
-    fn lesson_page(&self) -> Option<(Link, Visit)> {
+    pub(super) fn lesson_page(&self) -> Option<(Link, Visit)> {
         let link = Link::decode(&self.link).ok()?;
         let visit = lessons::open(&link).ok()?.1?;
         Some((link, visit))
@@ -462,47 +462,4 @@ fn name(work: &Link) -> (String, String) {
             page_key(&lesson.id, lesson.page)
         });
     (title.unwrap_or("Playground").into(), of)
-}
-
-impl Draft {
-    /// A few lines that tell it from the others: a lesson's edited ones, a kernel's first, or a
-    /// lecture's captions.
-    pub fn preview(&self) -> Vec<String> {
-        const LINES: usize = 3;
-        const CHARACTERS: usize = 120;
-        let Ok(link) = Link::decode(&self.link) else {
-            return Vec::new();
-        };
-        let shown = |line: &str| line.trim().chars().take(CHARACTERS).collect::<String>();
-        if let Some(lecture) = &link.lecture {
-            return lecture
-                .moments
-                .iter()
-                .take(LINES)
-                .map(|mark| shown(&mark.caption))
-                .collect();
-        }
-        let built = self
-            .lesson_page()
-            .and_then(|(_, visit)| visit.scenario().ok())
-            .unwrap_or_default();
-        let source = link
-            .scenario
-            .as_ref()
-            .map_or("", |scenario| scenario.source());
-        let start = if link.lesson.is_none() {
-            source.find("__global__").unwrap_or(0)
-        } else {
-            0
-        };
-        let is_own = |line: &&str| {
-            !line.trim().is_empty() && built.source().lines().all(|other| other != *line)
-        };
-        source[start..]
-            .lines()
-            .filter(is_own)
-            .take(LINES)
-            .map(shown)
-            .collect()
-    }
 }

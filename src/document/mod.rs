@@ -8,6 +8,7 @@ mod history;
 mod lecture;
 mod link;
 mod opening;
+mod preview;
 mod progress;
 mod setting;
 mod source;

@@ -2,7 +2,7 @@
 
 use super::shape::{MemoryForm, MemoryShape, Staged};
 use super::{character, memory, short_number};
-use crate::ir::{Region, Space, pointer};
+use crate::ir::{Op, Region, Space, pointer};
 use crate::machine::{Finding, Memory};
 use crate::trace::footprint::{BLOCK_READ, BLOCK_WROTE, WARP_READ, WARP_WROTE};
 use crate::trace::{CellId, Moment, Trace};
@@ -33,7 +33,7 @@ pub struct CellMarks(u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Deed {
     /// It no longer holds what it started with, and this block has not written it.
-    OthersWrote,
+    OthersChanged,
     BlockRead,
     WarpRead,
     BlockWrote,
@@ -50,7 +50,7 @@ impl CellMarks {
         (Deed::BlockWrote, BLOCK_WROTE),
         (Deed::WarpRead, WARP_READ),
         (Deed::BlockRead, BLOCK_READ),
-        (Deed::OthersWrote, CHANGED),
+        (Deed::OthersChanged, CHANGED),
     ];
 
     /// The most telling first.
@@ -287,6 +287,14 @@ impl BufferView {
             touched.extend(inside.map(|index| (index as u32, now)));
         }
         let anchor = anchors.follow(moment, region, touched.iter().map(|touch| touch.0).min());
+        // The step to a barrier takes the whole block there, so all of that is its doing.
+        if matches!(moment.op(), Some(Op::Barrier { .. })) {
+            let written = moment
+                .trace
+                .footprint
+                .written_in_phase(region, moment.ticks());
+            touched.extend(written.into_iter().map(|index| (index, WRITTEN_NOW)));
+        }
         let mut view = Self::around(shape, anchor);
         view.region = region;
         view.name = declared.name.clone();

@@ -23,6 +23,15 @@ pub struct First {
     pub deeds: u8,
 }
 
+/// A write in a kernel with barriers, by a warp that had passed so many of them.
+#[derive(Clone, Copy, Debug)]
+struct PhaseWrite {
+    tick: u64,
+    barriers: u32,
+    region: u32,
+    index: u32,
+}
+
 /// How many elements lie between the first access of an instruction and three others of it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spacing {
@@ -44,6 +53,11 @@ pub struct Footprint {
     done: Vec<Vec<u8>>,
     kept: usize,
     spacings: BTreeMap<Pc, Spacing>,
+    /// Earliest first. Nothing in a kernel without barriers.
+    phase_writes: Option<Vec<PhaseWrite>>,
+    /// How many barriers each warp has come to, and the ticks of the followed one's.
+    barriers: BTreeMap<u32, u32>,
+    barrier_ticks: Vec<u64>,
 }
 
 /// What an access moves, whether it reads, and whether it writes.
@@ -72,8 +86,11 @@ pub(super) fn covered(offset: i64, bytes: u32, size: u32, region_bytes: u32) -> 
 impl Footprint {
     pub(super) fn new(job: &Job, warp: u32) -> Self {
         let regions = job.regions().count();
+        let mut code = job.program.code.iter();
+        let has_barrier = code.any(|instruction| matches!(instruction.op, Op::Barrier { .. }));
         Self {
             warp,
+            phase_writes: has_barrier.then(Vec::new),
             firsts: vec![Vec::new(); regions],
             done: vec![Vec::new(); regions],
             ..Self::default()
@@ -83,13 +100,26 @@ impl Footprint {
     /// `machine` has just made `tick`.
     #[inline(always)]
     pub(super) fn note(&mut self, machine: &Machine, tick: &Tick) {
-        if tick.action.is_instruction()
-            && let Some(access) = access_of(&machine.job.program.at(tick.pc).op)
-            && self.is_whole()
-        {
+        if !tick.action.is_instruction() || !self.is_whole() {
+            return;
+        }
+        let op = &machine.job.program.at(tick.pc).op;
+        if let Some(access) = access_of(op) {
             self.note_spacing(machine, tick);
             self.note_firsts(machine, tick, access);
+        } else if matches!(op, Op::Barrier { .. }) && self.keeps_phases() {
+            *self.barriers.entry(tick.warp).or_default() += 1;
+            if tick.warp == self.warp {
+                self.barrier_ticks.push(machine.ticks - 1);
+            }
         }
+    }
+
+    fn keeps_phases(&self) -> bool {
+        let kept = |writes: &Vec<PhaseWrite>| writes.len() + self.barrier_ticks.len();
+        self.phase_writes
+            .as_ref()
+            .is_some_and(|writes| kept(writes) < MOST_FIRSTS)
     }
 
     fn note_firsts(&mut self, machine: &Machine, tick: &Tick, access: (Scalar, bool, bool)) {
@@ -98,6 +128,8 @@ impl Footprint {
         if tick.warp == self.warp {
             deeds |= (u8::from(reads) * WARP_READ) | (u8::from(writes) * WARP_WROTE);
         }
+        let barriers = (writes && self.keeps_phases())
+            .then(|| self.barriers.get(&tick.warp).copied().unwrap_or(0));
         let mut rest = tick.mask;
         while let Some(first) = lanes_of(rest).next() {
             let region = pointer::split(machine.lane_detail[first]).0;
@@ -119,6 +151,14 @@ impl Footprint {
                 }
                 rest &= rest - 1;
                 for index in covered(offset, ty.size(), size, bytes) {
+                    if let (Some(barriers), Some(writes)) = (barriers, &mut self.phase_writes) {
+                        writes.push(PhaseWrite {
+                            tick: machine.ticks - 1,
+                            barriers,
+                            region: region as u32,
+                            index,
+                        });
+                    }
                     let known = &mut done[index as usize];
                     if *known & deeds != deeds {
                         *known |= deeds;
@@ -185,6 +225,27 @@ impl Footprint {
     pub fn firsts(&self, region: usize, ticks: u64) -> &[First] {
         let all = &self.firsts[region];
         &all[..all.partition_point(|first| first.tick < ticks)]
+    }
+
+    /// The elements of a region that the block wrote on its way to the barrier at which the followed
+    /// warp stands, since the one before. None once too many have been written to keep.
+    pub fn written_in_phase(&self, region: usize, ticks: u64) -> Vec<u32> {
+        let reached = self.barrier_ticks.partition_point(|&tick| tick < ticks);
+        let is_cut =
+            reached == self.barrier_ticks.len() && !(self.keeps_phases() && self.is_whole());
+        let mut written = Vec::new();
+        if let Some(writes) = self.phase_writes.as_ref().filter(|_| !is_cut) {
+            let so_far = &writes[..writes.partition_point(|write| write.tick < ticks)];
+            for write in so_far.iter().rev() {
+                if write.barriers as usize + 1 < reached {
+                    break;
+                }
+                if write.barriers as usize + 1 == reached && write.region as usize == region {
+                    written.push(write.index);
+                }
+            }
+        }
+        written
     }
 
     pub fn spacings(&self, region: usize) -> impl Iterator<Item = &Spacing> {

@@ -113,3 +113,16 @@ test("nesting at the limit runs, and past it is refused, on the browser's small 
   await bench.paste(nested(5000));
   await expect(page.getByRole("alert")).toContainText("limit of 128");
 });
+
+test("a click on an error's place leaves the caret where the missing text belongs", async ({
+  bench,
+  page,
+}) => {
+  await bench.openWorksheet();
+  const whole = await bench.source();
+  await bench.replace("threadIdx.x;", "threadIdx.x");
+  await page.getByRole("alert").getByRole("button").click();
+  await expect(bench.kernel).toBeFocused();
+  await page.keyboard.type(";");
+  await bench.expectSource().toBe(whole);
+});

@@ -91,11 +91,14 @@ test("a click in the block or the grid follows that warp", async ({ bench, page 
   await expect(bench.region("Grid").getByRole("img")).toHaveAccessibleName(/\(1, 1\)/);
 });
 
-test("one's own launch shows its grid and its block above the warp", async ({ bench }) => {
+test("one's own launch shows its grid and its block above the warp", async ({ bench, page }) => {
   await bench.open(transposing());
   await clickAt(bench.region("Grid").locator(".figure"), 0.8, 0.8);
   await expect(bench.region("Block")).toContainText("Block (1, 1)");
   await expect(bench.region("Divergence stack")).toBeInViewport({ ratio: 1 });
+  await bench.press("Analyse");
+  await expect(page.locator(".study .view").first()).toBeVisible();
+  await expect(page.locator(".crash")).toHaveCount(0);
 });
 
 test("a narrow projector has a long kernel above a wide picture, unless told otherwise", async ({
@@ -113,6 +116,23 @@ test("a narrow projector has a long kernel above a wide picture, unless told oth
   await bench.press("Panels");
   await bench.press("Beside");
   await expect.poll(width).toBeLessThan(700);
+});
+
+test("at a large scale, a leading view stays under its title and the controls in sight", async ({
+  bench,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await bench.open("#lesson/stack");
+  for (const key of ["f", "r", "Home", "ArrowRight", "ArrowRight", "ArrowRight"])
+    await bench.key(key);
+  await bench.press("Larger", 2);
+  const top = async (locator) => (await locator.boundingBox()).y;
+  const stack = bench.region("Divergence stack");
+  expect(await top(stack.locator(".row").last())).toBeGreaterThan(
+    await top(stack.getByRole("heading")),
+  );
+  await expect(bench.button("Step")).toBeInViewport({ ratio: 1 });
 });
 
 test("a buffer goes on the stage with a click, and a cell tells who wrote it", async ({

@@ -209,7 +209,7 @@ fn marks_tell_this_step_from_this_warp_and_this_block() {
         deeds(&storing, "s"),
         [Some(Deed::BlockWrote), Some(Deed::WarpWrote)]
     );
-    let others = Some(Deed::OthersWrote);
+    let others = Some(Deed::OthersChanged);
     assert_eq!(
         deeds(&storing, "out"),
         [
@@ -508,4 +508,26 @@ fn links_keep_the_staged_memory_and_the_leading_view() {
             .leading(),
         None
     );
+}
+
+#[test]
+fn a_barriers_step_marks_what_its_phase_wrote_whichever_warp_is_followed() {
+    let scenario = visit("reduction", 1, &[]).scenario().unwrap();
+    for warp in [0, 3] {
+        let run = warp_of(&scenario, 0, warp);
+        let mut strides = Vec::new();
+        for step in 1..=run.end.steps {
+            let now = moment(&run, step);
+            if matches!(now.op(), Some(crate::ir::Op::Barrier { .. })) {
+                let marks = &view(&now, "s").buffers[0].marks;
+                let fresh: Vec<usize> = (0..128)
+                    .filter(|&at| marks[at].has(Deed::WrittenNow))
+                    .collect();
+                let stride = 128 / fresh.len();
+                assert_eq!(fresh, Vec::from_iter((0..128).step_by(stride)));
+                strides.push(stride);
+            }
+        }
+        assert_eq!(strides, [1, 2, 4, 8, 16, 32, 64, 128], "warp {warp}");
+    }
 }

@@ -14,7 +14,7 @@ const SHADES: u8 = 16;
 /// Reads are blue and writes orange: the nearer, the stronger.
 pub fn paint(deed: Deed) -> (Colour, f64) {
     match deed {
-        Deed::OthersWrote => (Colour::Edge, 0.75),
+        Deed::OthersChanged => (Colour::Edge, 0.75),
         Deed::BlockRead => (Colour::Blue, 0.18),
         Deed::WarpRead => (Colour::Blue, 0.42),
         Deed::ReadNow => (Colour::Blue, 1.0),
@@ -120,12 +120,12 @@ pub fn cells(buffer: &BufferView, cell: Point, most: usize) -> Frame {
         f64::from(buffer.rows) * cell.1,
     );
     let is_image = buffer.shape.form == MemoryForm::Image;
-    // For each cell that exists. What others wrote shows in an image by itself.
+    // For each cell that exists. What others changed shows in an image by itself.
     let mut deeds = Vec::new();
     for (place, marks) in buffer.marks.iter().enumerate() {
         let deed = marks
             .deeds()
-            .find(|deed| !is_image || *deed != Deed::OthersWrote);
+            .find(|deed| !is_image || *deed != Deed::OthersChanged);
         deeds.push(buffer.index_at(place).map(|_| deed));
     }
     let marked = few_patches(buffer, &deeds, most / 2);

@@ -341,7 +341,7 @@ fn key(view: &MemoryView, columns: &Columns) -> Frame {
         writes.push((Deed::BlockWrote, "by its block"));
     }
     if view.has_other_blocks {
-        writes.push((Deed::OthersWrote, "by others"));
+        writes.push((Deed::OthersChanged, "changed by others"));
     }
     let width_of = |words: &str| text_width(words, Style::Remark, size) + 22.0;
     let mut left = 0.0;

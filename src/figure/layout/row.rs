@@ -42,6 +42,15 @@ impl RowKind {
         }
     }
 
+    /// Of the words above its cells.
+    pub fn words_height(self, columns: &Columns) -> f64 {
+        if columns.is_narrow && self != Self::Numbers {
+            WORDS_HEIGHT
+        } else {
+            0.0
+        }
+    }
+
     fn has_code_for_label(self) -> bool {
         matches!(
             self,
@@ -274,6 +283,13 @@ fn add_label(frame: &mut Frame, row: &Row, kind: RowKind, columns: &Columns, mid
         columns.width * 0.6
     } else {
         columns.left - columns.indent - 4.0
+    };
+    // Somewhat smaller is better than cut.
+    let fitting = room / text_width(&row.label, style, 1.0);
+    let size = if fitting >= size - 1.5 {
+        size.min(fitting - 0.01)
+    } else {
+        size
     };
     let width = text_width(&row.label, style, size);
     if kind == RowKind::Lanes && width > room && !columns.is_narrow {

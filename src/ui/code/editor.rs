@@ -266,7 +266,9 @@ fn show_run(handle: EditorHandle) {
             .as_ref()
             .and_then(|setup| Some(setup.launches.first()?.line));
         if let Some(line) = line
-            && handle.document.peek(|document| document.visit.is_none())
+            && handle
+                .document
+                .peek(|document| document.visit.is_none() || document.is_presenting)
         {
             handle.send(&Change::Reveal { line });
         }

@@ -90,9 +90,13 @@ fn TabButton(own: Tab, tab: Memo<Tab>) -> impl IntoView {
 #[component]
 fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let place = error
-        .span
-        .map(|span| document.peek(|document| Position::of(document.draft.source(), span.start)));
+    let position = |offset| document.peek(|document| Position::of(document.draft.source(), offset));
+    let place = error.span.map(|span| position(span.start));
+    // What is missing belongs after the marked text, and what is wrong is rubbed out from there.
+    let end = error.span.map(|span| position(span.end));
+    let to_mend = end
+        .filter(|end| place.is_some_and(|start| start.0 == end.0))
+        .or(place);
     let label = place.map_or("Launch".into(), |Position(line, column)| {
         format!("Line {line}, column {}", column + 1)
     });
@@ -102,7 +106,7 @@ fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoVie
         } else {
             Tab::Launch
         }));
-        request_animation_frame(move || caret.set(place));
+        request_animation_frame(move || caret.set(to_mend));
     };
     let is_missing = Missing::of(&error).is_some();
     let offers_launch = document.select(move |document| is_missing && document.tab != Tab::Launch);

@@ -17,16 +17,16 @@ pub fn Drafts() -> impl IntoView {
     } else {
         "Whatever you edit is kept here, in this browser alone. To keep it for good, save it as a file."
     };
+    let entry = |draft: &Draft| view! { <Entry draft=draft.clone() preview=draft.preview(&drafts).join("\n") /> };
+    let entries = drafts.iter().map(entry).collect_view();
     view! {
         <p class="hint">{about}</p>
-        <ol class="entries">
-            {drafts.into_iter().map(|draft| view! { <Entry draft /> }).collect_view()}
-        </ol>
+        <ol class="entries">{entries}</ol>
     }
 }
 
 #[component]
-fn Entry(draft: Draft) -> impl IntoView {
+fn Entry(draft: Draft, preview: String) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
     let when = String::from(
@@ -37,7 +37,6 @@ fn Entry(draft: Draft) -> impl IntoView {
         .split_once('/')
         .map_or(draft.of.clone(), |(_, page)| format!("lesson, page {page}"));
     let title = draft.title.clone();
-    let preview = draft.preview().join("\n");
     let draft = StoredValue::new(draft);
     let is_deleted = RwSignal::new(false);
     let toggle = move |_| {

@@ -240,7 +240,7 @@ export class Editor {
     const { doc } = this.view.state;
     if (doc.eq(next)) return [];
     if (isAnother) {
-      this.scrollTo(0);
+      this.view.scrollDOM.scrollTo(0, 0);
       const effects = Object.values(layers).map((layer) => layer.set([]));
       return [
         { changes: { from: 0, to: doc.length, insert: next }, selection: { anchor: 0 }, effects },

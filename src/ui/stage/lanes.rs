@@ -1,6 +1,6 @@
 //! The views that are rows of lanes: the lanes themselves, their ballots and their stack.
 
-use super::rows::{RowView, use_growth};
+use super::rows::{RowFit, RowView, use_row_fit};
 use super::view::{Arrangement, View};
 use crate::document::Command;
 use crate::figure::layout::row::{self, RowKind};
@@ -11,7 +11,6 @@ use crate::ui::figure::{Figure, rems, use_point};
 use crate::ui::stores::{DocumentStore, Pointer, RunStore, change};
 use crate::ui::widgets::{Glyph, IconButton, Indexed, Keyed, Menu};
 use leptos::ev::{MouseEvent, PointerEvent};
-use leptos::html::Div;
 use leptos::prelude::*;
 
 #[component]
@@ -22,7 +21,6 @@ pub fn LanesView() -> impl IntoView {
     let arrangement: Arrangement = expect_context();
     let columns = arrangement.columns_of(Panel::Lanes);
     let leads = arrangement.leads(Panel::Lanes);
-    let body = NodeRef::<Div>::new();
     let grid = run.of_warp(|views| views.grid.clone());
     let lane_lines = run.of_warp(|views| views.lane_lines.clone());
     let watched = run.of_warp(|views| views.watched.clone());
@@ -33,11 +31,16 @@ pub fn LanesView() -> impl IntoView {
             .map(|row| row.label.clone())
             .collect::<Vec<_>>()
     });
-    let growth = use_growth(Panel::Lanes, body, move || {
-        let columns = columns.get();
-        RowKind::Numbers.height(&columns)
-            + RowKind::Lanes.height(&columns)
-            + names.read().len() as f64 * RowKind::Watched.height(&columns)
+    let RowFit {
+        body,
+        least,
+        growth,
+    } = use_row_fit(Panel::Lanes, move || {
+        vec![
+            (RowKind::Numbers, usize::from(leads.get())),
+            (RowKind::Lanes, 1),
+            (RowKind::Watched, names.read().len()),
+        ]
     });
     let toggle = move |name: String| {
         let mut chosen = names.get();
@@ -105,7 +108,7 @@ pub fn LanesView() -> impl IntoView {
     };
     view! {
         <View panel=Panel::Lanes header>
-            <div class="body" node_ref=body>
+            <div class="body" style:min-height=move || rems(least.get()) node_ref=body>
                 <div class="rows">
                     <Show when=move || leads.get()>
                         <Figure frame=numbers />
@@ -124,12 +127,14 @@ pub fn LanesView() -> impl IntoView {
 pub fn BallotsView() -> impl IntoView {
     let run: RunStore = expect_context();
     let columns = expect_context::<Arrangement>().columns_of(Panel::Ballots);
-    let body = NodeRef::<Div>::new();
     let rows = run.of_warp(|views| views.ballots.rows.clone());
     let room = run.of_warp(|views| views.ballots.room);
     let has_votes = run.of_warp(|views| views.ballots.has_votes);
-    let usual_height = move || room.get() as f64 * RowKind::Ballot.height(&columns.get());
-    let growth = use_growth(Panel::Ballots, body, usual_height);
+    let RowFit {
+        body,
+        least,
+        growth,
+    } = use_row_fit(Panel::Ballots, move || vec![(RowKind::Ballot, room.get())]);
     let caption = move || {
         if has_votes.get() {
             "each lane writes its own bit"
@@ -143,7 +148,7 @@ pub fn BallotsView() -> impl IntoView {
             <div
                 class="body"
                 class:voteless=move || !has_votes.get()
-                style:min-height=move || rems(usual_height())
+                style:min-height=move || rems(least.get())
                 node_ref=body
             >
                 <div class="rows">
@@ -170,7 +175,6 @@ pub fn StackView() -> impl IntoView {
     let arrangement: Arrangement = expect_context();
     let leads = arrangement.leads(Panel::Stack);
     let columns = arrangement.columns_of(Panel::Stack);
-    let body = NodeRef::<Div>::new();
     let is_whole = RwSignal::new(false);
     let is_deep = run.of_warp(|views| views.stack.len() > stack::MOST_SHOWN);
     // From the bottom up, so that an entry keeps its place while others are pushed on it.
@@ -190,8 +194,13 @@ pub fn StackView() -> impl IntoView {
         };
         reserved.max(entries.read().len())
     });
-    let usual_height = move || places.get() as f64 * RowKind::StackEntry.height(&columns.get());
-    let growth = use_growth(Panel::Stack, body, usual_height);
+    let RowFit {
+        body,
+        least,
+        growth,
+    } = use_row_fit(Panel::Stack, move || {
+        vec![(RowKind::StackEntry, places.get())]
+    });
     let header = move || {
         view! {
             <p class="caption">"the top entry runs; outlined entries wait"</p>
@@ -204,7 +213,7 @@ pub fn StackView() -> impl IntoView {
     };
     view! {
         <View panel=Panel::Stack header>
-            <div class="body" style:min-height=move || rems(usual_height()) node_ref=body>
+            <div class="body" style:min-height=move || rems(least.get()) node_ref=body>
                 <div class="rows">
                     <Indexed
                         items=entries

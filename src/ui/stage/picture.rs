@@ -1,7 +1,7 @@
 //! The pictures that the scenario asks for.
 
 use super::poke::PokedDrawing;
-use super::rows::{RowView, use_growth};
+use super::rows::{RowFit, RowView, use_row_fit};
 use super::view::{Arrangement, View};
 use crate::diagnostic::Result;
 use crate::document::Command;
@@ -88,12 +88,16 @@ pub fn PictureView() -> impl IntoView {
 #[component]
 fn Queues(queues: Memo<Result<Drawn>>) -> impl IntoView {
     let columns = expect_context::<Arrangement>().columns;
-    let body = NodeRef::<Div>::new();
     let rows = Memo::new(move |_| queues.get().map(|drawn| drawn.rows).unwrap_or_default());
-    let usual_height = move || rows.read().len() as f64 * RowKind::Queue.height(&columns.get());
-    let growth = use_growth(Panel::Picture, body, usual_height);
+    let RowFit {
+        body,
+        least,
+        growth,
+    } = use_row_fit(Panel::Picture, move || {
+        vec![(RowKind::Queue, rows.read().len())]
+    });
     view! {
-        <div class="body queues" style:min-height=move || rems(usual_height()) node_ref=body>
+        <div class="body queues" style:min-height=move || rems(least.get()) node_ref=body>
             <div class="rows">
                 <Indexed
                     items=rows

@@ -70,19 +70,43 @@ pub fn RowView(
     }
 }
 
-/// The body of a view that is made of rows. Gives how far they grow to fill it, when it leads.
-pub fn use_growth(
+/// How the rows of a view fit its body.
+#[derive(Clone, Copy)]
+pub struct RowFit {
+    pub body: NodeRef<Div>,
+    /// At their usual heights.
+    pub least: Memo<f64>,
+    /// How far they grow to fill the body, when the view leads.
+    pub growth: Memo<f64>,
+}
+
+/// `rows` gives how many of each kind to leave room for.
+pub fn use_row_fit(
     panel: Panel,
-    body: NodeRef<Div>,
-    usual_height: impl Fn() -> f64 + Send + Sync + 'static,
-) -> Memo<f64> {
-    let leads = expect_context::<Arrangement>().leads(panel);
+    rows: impl Fn() -> Vec<(RowKind, usize)> + Send + Sync + 'static,
+) -> RowFit {
+    let arrangement: Arrangement = expect_context();
+    let leads = arrangement.leads(panel);
+    let body = NodeRef::new();
     let room = use_measured(body).height;
-    Memo::new(move |_| {
-        if leads.get() {
-            (room.get() / usual_height().max(1.0)).clamp(1.0, MOST_GROWTH)
-        } else {
-            1.0
+    let heights = Memo::new(move |_| {
+        let columns = arrangement.columns.get();
+        let mut cells = 0.0;
+        let mut words = 0.0;
+        for (kind, count) in rows() {
+            cells += count as f64 * kind.height(&columns);
+            words += count as f64 * kind.words_height(&columns);
         }
-    })
+        (cells, words)
+    });
+    let growth = Memo::new(move |_| {
+        let (cells, words) = heights.get();
+        let most = if leads.get() { MOST_GROWTH } else { 1.0 };
+        ((room.get() - words) / cells.max(1.0)).clamp(1.0, most)
+    });
+    RowFit {
+        body,
+        least: Memo::new(move |_| heights.get().0 + heights.get().1),
+        growth,
+    }
 }

@@ -71,13 +71,16 @@ impl RunStore {
         Memo::new(move |_| self.scene.read().as_deref().map(&read).unwrap_or_default())
     }
 
+    /// The views hear of another stage before they are taken down, so they keep what they last had.
     pub fn of_warp<T>(self, read: impl Fn(&WarpViews) -> T + Send + Sync + 'static) -> Memo<T>
     where
-        T: Default + PartialEq + Send + Sync + 'static,
+        T: Clone + Default + PartialEq + Send + Sync + 'static,
     {
-        self.of_scene(move |scene| match &scene.stage {
-            Stage::Warp(views) => read(views),
-            _ => T::default(),
+        Memo::new(move |last: Option<&T>| {
+            match self.scene.read().as_deref().map(|scene| &scene.stage) {
+                Some(Stage::Warp(views)) => read(views),
+                _ => last.cloned().unwrap_or_default(),
+            }
         })
     }
 

@@ -233,22 +233,22 @@ fn Model() -> impl IntoView {
 fn Clock() -> impl IntoView {
     let run: RunStore = expect_context();
     let lanes = run.of_summary(|summary| u64::from(summary.lanes));
+    let counted = |count: u64, one: &'static str, many: &'static str| {
+        (grouped(count), if count == 1 { one } else { many })
+    };
     let figures = run.of_scene(move |scene| {
         if scene.is_racing {
-            return vec![(grouped(scene.position), "cycles, on one clock")];
+            return vec![counted(
+                scene.position,
+                "cycle, on one clock",
+                "cycles, on one clock",
+            )];
         }
         let slots = scene.cycles * lanes.get();
         let mut figures = vec![
-            (
-                grouped(scene.cycles),
-                if scene.cycles == 1 {
-                    "cycle, this warp"
-                } else {
-                    "cycles, this warp"
-                },
-            ),
-            (grouped(scene.busy_slots), "busy slots"),
-            (grouped(scene.idle.by_branch), "idle slots"),
+            counted(scene.cycles, "cycle, this warp", "cycles, this warp"),
+            counted(scene.busy_slots, "busy slot", "busy slots"),
+            counted(scene.idle.by_branch, "idle slot", "idle slots"),
             (
                 if slots == 0 {
                     "–".into()

@@ -66,7 +66,23 @@ fn a_kernel_that_is_typed_over_stays_among_the_drafts() {
     tab.reload();
     assert_eq!(tab.source(), kernel("second"));
     assert_eq!(tab.storage.titles(), ["first", "second"]);
-    assert_eq!(Draft::all(&tab.storage)[1].preview(), [kernel("first")]);
+    assert_eq!(Draft::all(&tab.storage)[1].preview(&[]), [kernel("first")]);
+}
+
+#[test]
+fn drafts_of_one_name_show_where_they_differ() {
+    let mut tab = Tab::open(PLAYGROUND);
+    for remark in ["// one", "// two"] {
+        tab.command(Command::New);
+        tab.command(Command::Type {
+            source: format!("{}\n\n{remark}", kernel("same")),
+            continues: false,
+        });
+        tab.save();
+    }
+    let all = Draft::all(&tab.storage);
+    let previews: Vec<_> = all.iter().map(|draft| draft.preview(&all)).collect();
+    assert_eq!(previews, [["// two"], ["// one"]]);
 }
 
 #[test]
