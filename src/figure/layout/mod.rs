@@ -37,9 +37,11 @@ impl Columns {
     pub fn new(width: f64, lanes: u32, is_projected: bool) -> Self {
         let is_narrow = width < NARROW;
         let is_tight = width < 640.0 && lanes > 8;
+        // On a projector height is scarce, and a few lanes can spare some width.
+        let is_wide = width >= WIDE || is_projected && lanes <= 8 && width >= 560.0;
         let (label, note) = match width {
             ..NARROW => (0.0, 0.0),
-            WIDE.. => (f64::min(width * 0.22, 180.0), 120.0),
+            _ if is_wide => ((width * 0.22).clamp(164.0, 180.0), 120.0),
             _ if is_tight => (98.0, 100.0),
             _ => (f64::min(width * 0.21, 138.0), 120.0),
         };
@@ -59,7 +61,7 @@ impl Columns {
                 12.0
             },
             is_narrow,
-            is_wide: width >= WIDE,
+            is_wide,
         }
     }
 

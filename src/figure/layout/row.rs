@@ -350,7 +350,7 @@ pub(super) fn add_note(frame: &mut Frame, row: &Row, style: Style, columns: &Col
     };
     let figure = match row.figure.as_str() {
         "" => 0.0,
-        figure => text_width(figure, Style::Title, size) + 4.0,
+        figure => text_width(figure, Style::Title, size) + 6.0,
     };
     let wanted = text_width(&row.note, style, size);
     // Somewhat smaller is better than cut.

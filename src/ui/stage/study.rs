@@ -210,9 +210,11 @@ fn Group(group: Memo<Vec<Section>>, sheet: Memo<StudySheet>, width: Memo<f64>) -
     let has_asides = Memo::new(move |_| !asides.read().is_empty());
     let pick = Memo::new(move |_| sheet.read().pick);
     let one = move |section: Memo<Section>| view! { <OneSection section pick width is_picked_by_pointing=has_asides /> };
+    // Spare room goes to the drawings, or else under a list with answers beside it.
     let growth = move || match &group.read()[0].body {
         Body::Drawing(drawing) => drawing.height.to_string(),
-        Body::Table(_) => "2".into(),
+        Body::Table(_) if has_asides.get() => "10".into(),
+        Body::Table(_) => "0".into(),
     };
     view! {
         <div class="group" class:beside=has_asides style:flex-grow=growth>
