@@ -97,6 +97,10 @@ impl Engine {
     }
 
     fn receive(self, message: &MessageEvent) {
+        // A new worker's greeting.
+        if message.data().is_null() {
+            return;
+        }
         if let Some(panic) = message.data().as_string() {
             return self.tell(Heard::Crash(panic));
         }

@@ -195,7 +195,9 @@ pub fn add_values(
             let with_margins = f64::min(fitting * 0.86, columns.pitch() * 0.7);
             f64::min(height * 0.42 + 4.5, with_margins.max(11.0))
         }
-        _ => f64::min(columns.text_size, height).max(height * 0.42),
+        _ => {
+            f64::min(columns.text_size, height).max(f64::min(height * 0.42, columns.pitch() * 0.8))
+        }
     };
     // On a coloured cell, a large value would reach beyond it.
     let is_bare = cells.iter().all(|cell| cell.look != Look::Busy);

@@ -17,7 +17,7 @@ const TABLE_ROW: f64 = 22.0;
 /// While the rest of the run `is_veiled`, the rows leave room for more.
 pub fn row_height(rows: usize, room: f64, is_veiled: bool) -> f64 {
     let places = if is_veiled { rows.max(6) } else { rows.max(1) };
-    (room / places as f64).min(96.0).floor()
+    (room / places as f64).min(124.0).floor()
 }
 
 pub fn heatmap(rows: &[Row], columns: &Columns, row_height: f64) -> Frame {

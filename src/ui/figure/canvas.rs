@@ -24,11 +24,27 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
     let canvas = NodeRef::<Canvas>::new();
     // From 0, where arriving shapes start out, to 1.
     let arrived = RwSignal::new(1.0);
+    let is_due = RwSignal::new(false);
+    // Setting a font makes the browser lay out the page, so drawing waits for the frame that does so anyway.
     let frames = use_raf_fn_with_options(
         move |tick| {
-            arrived.update(|arrived| {
-                *arrived = f64::min(*arrived + tick.delta.min(50.0) / ARRIVAL_MS, 1.0)
-            })
+            let now = f64::min(
+                arrived.get_untracked() + tick.delta.min(50.0) / ARRIVAL_MS,
+                1.0,
+            );
+            arrived.set(now);
+            is_due.set(now < 1.0);
+            if let Some(canvas) = canvas.get_untracked() {
+                let scale =
+                    appearance.unit.get_untracked() * appearance.pixel_ratio.get_untracked();
+                draw(
+                    &canvas,
+                    &frame.read_untracked(),
+                    appearance.theme.get_untracked(),
+                    scale,
+                    now,
+                );
+            }
         },
         UseRafFnOptions::default().immediate(false),
     );
@@ -45,20 +61,20 @@ pub fn CanvasFigure(frame: Signal<Frame>) -> impl IntoView {
     Effect::new(move || {
         if !moving.read().is_empty() && !appearance.is_still.get_untracked() {
             arrived.set(0.0);
-            untrack(&frames.resume);
         }
     });
     Effect::new(move || {
-        let Some(canvas) = canvas.get() else { return };
-        let scale = appearance.unit.get() * appearance.pixel_ratio.get();
-        draw(
-            &canvas,
-            &frame.read(),
-            appearance.theme.get(),
-            scale,
-            arrived.get(),
-        );
-        if arrived.get() >= 1.0 {
+        canvas.track();
+        frame.track();
+        appearance.theme.track();
+        appearance.unit.track();
+        appearance.pixel_ratio.track();
+        is_due.set(true);
+    });
+    Effect::new(move || {
+        if is_due.get() {
+            untrack(&frames.resume);
+        } else {
             untrack(&frames.pause);
         }
     });

@@ -74,9 +74,9 @@ export class Editor {
   private lastTyped = { time: 0, end: -1 };
   /** The focus came by Tab, and nothing was done since, so Tab goes on through the page. */
   private isPassingThrough = false;
-  /** The latest change of each kind that waits for the next frame. */
+  /** The latest change of each kind that waits for its turn. */
   private readonly waiting = new Map<Change["kind"], Change>();
-  private frame = 0;
+  private timer = 0;
 
   constructor(parent: HTMLElement, names: string, listener: (report: string) => void) {
     this.report = (report) => {
@@ -106,11 +106,11 @@ export class Editor {
   }
 
   destroy(): void {
-    cancelAnimationFrame(this.frame);
+    clearTimeout(this.timer);
     this.view.destroy();
   }
 
-  /** Each dispatch makes the browser lay out the page, so changes wait for the frame that does so anyway. */
+  /** Each dispatch makes the browser lay out the page, so the changes of one moment are made together. */
   change(json: string): void {
     const change = JSON.parse(json) as Change;
     const earlier = this.waiting.get("text");
@@ -122,13 +122,13 @@ export class Editor {
     this.waiting.set(change.kind, change);
     // The next key must find the text and the caret in their places.
     if (change.kind === "select" || (change.kind === "text" && this.view.hasFocus)) this.catchUp();
-    else this.frame ||= requestAnimationFrame(() => this.catchUp());
+    else this.timer ||= window.setTimeout(() => this.catchUp());
     if (change.kind === "select") this.view.focus();
   }
 
   private catchUp(): void {
-    cancelAnimationFrame(this.frame);
-    this.frame = 0;
+    clearTimeout(this.timer);
+    this.timer = 0;
     const changes = [...this.waiting.values()];
     this.waiting.clear();
     const { state } = this.view;

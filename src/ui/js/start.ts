@@ -1,5 +1,9 @@
 // Unpacks the program that `scripts/pack.js` has put in the page, and starts it.
 
+import type { Editor } from "./editor";
+
+/** What `loadEditor` defines. */
+declare const warpscopeEditor: { Editor: typeof Editor };
 /** From the script that wasm-bindgen writes. */
 declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
 
@@ -25,26 +29,39 @@ function workerScript(): string {
   return URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
 }
 
-function compileIn(worker: Worker): Promise<WebAssembly.Module> {
-  worker.postMessage(textOf("program"));
-  document.getElementById("program")?.remove();
+function nextMessage<Message>(worker: Worker): Promise<Message> {
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => resolve(data);
+    worker.onmessage = ({ data }: MessageEvent<Message>) => resolve(data);
     worker.onerror = (event) => reject(new Error(event.message));
   });
+}
+
+/** Until it has said so, a worker needs this thread to go on. */
+async function readyWorker(script: string): Promise<Worker> {
+  const worker = new Worker(script);
+  await nextMessage(worker);
+  return worker;
+}
+
+function loadEditor(): typeof Editor {
+  const script = document.createElement("script");
+  script.textContent = textOf("editor-script");
+  document.body.append(script);
+  return warpscopeEditor.Editor;
 }
 
 /** The fonts and the editor get ready while the first worker unpacks the program. */
 async function start(): Promise<void> {
   const script = workerScript();
-  const first = new Worker(script);
-  const waitingWorkers = [first];
+  const first = await readyWorker(script);
+  first.postMessage(textOf("program"));
+  const compiled = nextMessage<WebAssembly.Module>(first);
+  document.getElementById("program")?.remove();
   // A canvas is not drawn again when a font arrives.
   const fonts = ["Inter", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`));
-  const [program, { Editor }] = await Promise.all([
-    compileIn(first),
-    Promise.allSettled(fonts).then(() => import("./editor")),
-  ]);
+  const Editor = loadEditor();
+  const [program] = await Promise.all([compiled, Promise.allSettled(fonts)]);
+  const waitingWorkers = [first];
   const startWorker = (): Worker => {
     const worker = waitingWorkers.pop() ?? new Worker(script);
     worker.postMessage(program);
@@ -70,5 +87,3 @@ start().then(keepForOffline, (error: unknown) => {
   if (!loading) return showCrash(String(error));
   loading.textContent = `Warpscope could not start. It needs a browser from 2024 or later. (${String(error)})`;
 });
-
-export {};
