@@ -15,10 +15,10 @@ function take(name) {
   return bytes;
 }
 
-function bundle(entry, globalName) {
+function bundle(entry) {
   const loader = { ".woff2": "dataurl", ".svg": "dataurl" };
   const options = { entryPoints: [entry], bundle: true, minify: isRelease, write: false, loader };
-  return buildSync({ ...options, globalName }).outputFiles[0].text;
+  return buildSync(options).outputFiles[0].text;
 }
 
 const program = gzipSync(take("warpscope-web_bg.wasm"), { level: isRelease ? 9 : 1 });
@@ -29,8 +29,6 @@ const head = `<link rel="icon" href="data:image/svg+xml;base64,${logo}" />
 </head>`;
 const body = `<script id="program" type="text/plain">${program.toString("base64")}</script>
 <script id="bindings">${bindings}</script>
-<script id="worker" type="text/plain">${bundle("src/ui/js/worker.ts")}</script>
-<script id="editor-script" type="text/plain">${bundle("src/ui/js/editor.ts", "warpscopeEditor")}</script>
 <script>${bundle("src/ui/js/start.ts")}</script>
 </body>`;
 

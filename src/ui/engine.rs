@@ -97,10 +97,6 @@ impl Engine {
     }
 
     fn receive(self, message: &MessageEvent) {
-        // A new worker's greeting.
-        if message.data().is_null() {
-            return;
-        }
         if let Some(panic) = message.data().as_string() {
             return self.tell(Heard::Crash(panic));
         }

@@ -1,9 +1,5 @@
 // Unpacks the program that `scripts/pack.js` has put in the page, and starts it.
 
-import type { Editor } from "./editor";
-
-/** What `loadEditor` defines. */
-declare const warpscopeEditor: { Editor: typeof Editor };
 /** From the script that wasm-bindgen writes. */
 declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
 
@@ -23,45 +19,32 @@ function showIfCrash(error: unknown): void {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
 }
 
+function unpackProgram(): Promise<ArrayBuffer> {
+  const text = atob(textOf("program"));
+  document.getElementById("program")?.remove();
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(bytes).arrayBuffer();
+}
+
 /** A sandboxed frame and a page on disk can start a worker only from a blob. */
 function workerScript(): string {
-  const parts = [textOf("bindings"), "\n", textOf("worker")];
-  return URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+  const start = "\nonmessage = ({ data }) => wasm_bindgen.initSync({ module: data });";
+  return URL.createObjectURL(new Blob([textOf("bindings"), start], { type: "text/javascript" }));
 }
 
-function nextMessage<Message>(worker: Worker): Promise<Message> {
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<Message>) => resolve(data);
-    worker.onerror = (event) => reject(new Error(event.message));
-  });
-}
-
-/** Until it has said so, a worker needs this thread to go on. */
-async function readyWorker(script: string): Promise<Worker> {
-  const worker = new Worker(script);
-  await nextMessage(worker);
-  return worker;
-}
-
-function loadEditor(): typeof Editor {
-  const script = document.createElement("script");
-  script.textContent = textOf("editor-script");
-  document.body.append(script);
-  return warpscopeEditor.Editor;
-}
-
-/** The fonts and the editor get ready while the first worker unpacks the program. */
+/** The worker, the fonts and the editor get ready while other threads compile the program. */
 async function start(): Promise<void> {
   const script = workerScript();
-  const first = await readyWorker(script);
-  first.postMessage(textOf("program"));
-  const compiled = nextMessage<WebAssembly.Module>(first);
-  document.getElementById("program")?.remove();
+  const waitingWorkers = [new Worker(script)];
   // A canvas is not drawn again when a font arrives.
   const fonts = ["Inter", "JetBrains Mono"].map((font) => document.fonts.load(`1em "${font}"`));
-  const Editor = loadEditor();
-  const [program] = await Promise.all([compiled, Promise.allSettled(fonts)]);
-  const waitingWorkers = [first];
+  const [program, { Editor }] = await Promise.all([
+    WebAssembly.compile(await unpackProgram()),
+    import("./editor"),
+    Promise.allSettled(fonts),
+  ]);
   const startWorker = (): Worker => {
     const worker = waitingWorkers.pop() ?? new Worker(script);
     worker.postMessage(program);
@@ -87,3 +70,5 @@ start().then(keepForOffline, (error: unknown) => {
   if (!loading) return showCrash(String(error));
   loading.textContent = `Warpscope could not start. It needs a browser from 2024 or later. (${String(error)})`;
 });
+
+export {};
