@@ -228,7 +228,7 @@ impl Footprint {
     }
 
     /// The elements of a region that the block wrote on its way to the barrier at which the followed
-    /// warp stands, since the one before. None once too many have been written to keep.
+    /// warp stands, since the one before. Empty once too many have been written to keep.
     pub fn written_in_phase(&self, region: usize, ticks: u64) -> Vec<u32> {
         let reached = self.barrier_ticks.partition_point(|&tick| tick < ticks);
         let is_cut =

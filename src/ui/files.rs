@@ -210,6 +210,7 @@ pub fn print(html: &str) {
 pub fn NewAndOpen() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
+    let choose_and_open = move |_| choose(move |chosen| open(document, chrome, chosen));
     view! {
         <button
             type="button"
@@ -218,7 +219,7 @@ pub fn NewAndOpen() -> impl IntoView {
         >
             "New"
         </button>
-        <button type="button" on:click=move |_| choose(move |chosen| open(document, chrome, chosen))>
+        <button type="button" on:click=choose_and_open>
             "Open…"
         </button>
     }

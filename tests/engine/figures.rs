@@ -176,6 +176,26 @@ fn ballots_stay_to_the_end_with_their_count_and_hex() {
 }
 
 #[test]
+fn a_ballots_hex_is_never_cut() {
+    use crate::figure::layout::{Columns, row};
+    let run = trace(&hardware("core/votes"));
+    for shown in ballots::ballots(&moment(&run, u64::MAX)).rows {
+        for (width, is_projected) in [340.0, 600.0, 700.0, 920.0]
+            .into_iter()
+            .flat_map(|width| [(width, false), (width, true)])
+        {
+            let frame = row::row(
+                &shown,
+                row::RowKind::Ballot,
+                &Columns::new(width, 32, is_projected),
+            );
+            let is_hex = |shape: &crate::figure::frame::Shape| matches!(&shape.form, crate::figure::frame::Form::Text(text) if text.text == shown.note);
+            assert!(frame.shapes.iter().any(is_hex), "{} at {width}", shown.note);
+        }
+    }
+}
+
+#[test]
 fn memory_marks_this_steps_writes() {
     let run = trace(&hardware("core/parity_branch"));
     let (out, store) = (

@@ -41,9 +41,9 @@ impl Columns {
         let is_wide = width >= WIDE || is_projected && lanes <= 8 && width >= 560.0;
         let (label, note) = match width {
             ..NARROW => (0.0, 0.0),
-            _ if is_wide => ((width * 0.22).clamp(164.0, 180.0), 120.0),
-            _ if is_tight => (98.0, 100.0),
-            _ => (f64::min(width * 0.21, 138.0), 120.0),
+            _ if is_wide => ((width * 0.22).clamp(164.0, 180.0), 128.0),
+            _ if is_tight => (94.0, 106.0),
+            _ => (f64::min(width * 0.21, 138.0), 128.0),
         };
         let pitch = (width - label - note) / f64::from(lanes.max(1));
         Self {

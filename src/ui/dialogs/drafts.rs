@@ -17,7 +17,10 @@ pub fn Drafts() -> impl IntoView {
     } else {
         "Whatever you edit is kept here, in this browser alone. To keep it for good, save it as a file."
     };
-    let entry = |draft: &Draft| view! { <Entry draft=draft.clone() preview=draft.preview(&drafts).join("\n") /> };
+    let entry = |draft: &Draft| {
+        let preview = draft.preview(&drafts).join("\n");
+        view! { <Entry draft=draft.clone() preview /> }
+    };
     let entries = drafts.iter().map(entry).collect_view();
     view! {
         <p class="hint">{about}</p>

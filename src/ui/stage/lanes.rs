@@ -154,7 +154,9 @@ pub fn BallotsView() -> impl IntoView {
                 <div class="rows">
                     <Indexed
                         items=rows
-                        row=move |_, row| view! { <RowView row kind=RowKind::Ballot columns growth /> }
+                        row=move |_, row| {
+                            view! { <RowView row kind=RowKind::Ballot columns growth /> }
+                        }
                     />
                     <Show when=move || rows.read().is_empty()>
                         <p class="empty">
@@ -217,7 +219,9 @@ pub fn StackView() -> impl IntoView {
                 <div class="rows">
                     <Indexed
                         items=entries
-                        row=move |_, row| view! { <RowView row kind=RowKind::StackEntry columns growth /> }
+                        row=move |_, row| {
+                            view! { <RowView row kind=RowKind::StackEntry columns growth /> }
+                        }
                     />
                 </div>
             </div>
