@@ -1,12 +1,15 @@
 //! The syntax tree. Chains of operators and of `else if` are flat, so that its depth is bounded
 //! by how deeply the source really nests.
 
-use crate::cuda::Result;
+use super::Result;
+use super::basic::Basic;
+use super::items::{Members, SpaceId};
+use super::parser::TableId;
 use crate::diagnostic::Span;
-use crate::ir::{Arith, Scalar};
+use crate::ir::Arith;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// Perhaps qualified: `std::min`.
 pub type Name = Rc<str>;
 
 #[derive(Clone, Debug)]
@@ -17,49 +20,118 @@ pub struct Ident {
 
 impl Ident {
     pub fn new(text: &str, span: Span) -> Self {
-        Self {
-            text: text.into(),
-            span,
-        }
-    }
-
-    pub fn to_expr(&self) -> Expr {
-        ExprKind::Name(self.text.clone(), Vec::new()).at(self.span)
+        Self { text: text.into(), span }
     }
 }
 
 /// Where the text of the built-in headers stands, which is nowhere in the source.
-pub const LIBRARY: Span = Span {
-    start: u32::MAX,
-    end: u32::MAX,
-};
+pub const LIBRARY: Span = Span { start: u32::MAX, end: u32::MAX };
+
+/// How many tokens come before something, which decides what it can see. The built-in headers are at 0.
+pub type Order = u32;
+
+/// `min`, `std::min` or `Pack<int>::size`.
+#[derive(Clone, Debug)]
+pub struct Path {
+    pub root: Root,
+    pub segments: Vec<Segment>,
+    pub span: Span,
+    pub order: Order,
+}
+
+#[derive(Clone, Debug)]
+pub enum Root {
+    Here,
+    /// `::name`.
+    Global,
+    /// `decltype(x)::name`.
+    Of(TypeExpr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Segment {
+    /// An operator is named `operator+`.
+    pub name: Ident,
+    pub arguments: Option<Vec<TemplateArgument>>,
+}
+
+impl Path {
+    pub fn of(name: Ident, order: Order) -> Self {
+        let span = name.span;
+        Self { root: Root::Here, segments: vec![Segment { name, arguments: None }], span, order }
+    }
+
+    pub fn last(&self) -> &Segment {
+        &self.segments[self.segments.len() - 1]
+    }
+
+    pub fn is_qualified(&self) -> bool {
+        self.segments.len() > 1 || !matches!(self.root, Root::Here)
+    }
+
+    /// The name, if that is all there is.
+    pub fn word(&self) -> Option<&Name> {
+        (!self.is_qualified() && self.last().arguments.is_none()).then(|| &self.last().name.text)
+    }
+
+    /// Without template arguments.
+    pub fn spelling(&self) -> String {
+        let names: Vec<&str> = self.segments.iter().map(|it| &*it.name.text).collect();
+        names.join("::")
+    }
+}
+
+/// The parameters after one `template`.
+pub type Head = Rc<[TemplateParameter]>;
 
 #[derive(Debug)]
-pub enum Decl {
-    Variable(Variable),
-    Function(Box<Function>),
-    /// `typedef`, `using`, and the name of a struct or an enum.
-    Alias(Ident, TypeExpr),
-    Template(TypeTemplate),
+pub struct Decl {
+    pub heads: Vec<Head>,
+    /// Qualified where it defines a member outside its struct, and with arguments where it specialises.
+    pub path: Path,
+    pub kind: DeclKind,
 }
 
 impl Decl {
     pub fn name(&self) -> &Ident {
-        match self {
-            Decl::Variable(Variable { name, .. })
-            | Decl::Template(TypeTemplate { name, .. })
-            | Decl::Alias(name, _) => name,
-            Decl::Function(function) => &function.name,
-        }
+        &self.path.last().name
     }
 
     pub fn as_function(&self) -> Option<&Function> {
-        if let Decl::Function(function) = self {
-            Some(function)
-        } else {
-            None
+        match &self.kind {
+            DeclKind::Function(function) => Some(function),
+            _ => None,
         }
     }
+
+    /// Its own template parameters.
+    pub fn template(&self) -> &[TemplateParameter] {
+        self.heads.last().map_or(&[], |head| head)
+    }
+
+    pub fn is_specialization(&self) -> bool {
+        self.path.last().arguments.is_some() || self.heads.iter().any(|head| head.is_empty())
+    }
+}
+
+#[derive(Debug)]
+pub enum DeclKind {
+    Variable(Variable),
+    /// `auto [a, b] = value`.
+    Bindings(Vec<Ident>, Variable),
+    Function(Box<Function>),
+    /// Says how a class template's arguments follow from those of a constructor.
+    Guide(Box<Function>),
+    /// `typedef` and `using name =`, with any alignment that they ask for.
+    Alias(TypeExpr, Vec<TemplateArgument>),
+    /// Without a definition, it is only announced.
+    Class(Option<Rc<Class>>),
+    Enum(Rc<Enum>),
+    /// `using space::name`.
+    Using(Path),
+    UsingNamespace(SpaceId),
+    NamespaceAlias(SpaceId),
+    StaticAssert(Expr),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,143 +145,207 @@ pub struct Storage {
     pub is_global: bool,
     pub is_typedef: bool,
     pub is_friend: bool,
+    pub is_explicit: bool,
+    pub is_mutable: bool,
+    pub is_private: bool,
 }
 
-/// Also a parameter or a field, whose `value` is its default.
+/// Also a field, whose `value` is its default.
 #[derive(Debug)]
 pub struct Variable {
-    pub name: Ident,
     pub ty: TypeExpr,
     pub storage: Storage,
     pub value: Option<Expr>,
+    /// Its value follows without `=`.
+    pub is_direct: bool,
+    pub bits: Option<Expr>,
+    pub attributes: Attributes,
 }
 
-/// The name of a lambda's struct.
-pub const LAMBDA: &str = "(lambda)";
-pub const CONVERSION: &str = "operator type";
+/// Those that change a layout.
+#[derive(Clone, Debug, Default)]
+pub struct Attributes {
+    pub alignments: Vec<TemplateArgument>,
+    /// The largest alignment that `packed` or `#pragma pack` leaves a field.
+    pub packing: Option<u32>,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: Ident,
+    pub ty: TypeExpr,
+    pub default: Option<Expr>,
+    /// For a pack: the names in its type.
+    pub packs: Option<Vec<Name>>,
+}
+
+#[derive(Debug)]
+pub struct Signature {
+    pub returns: TypeExpr,
+    pub parameters: Vec<Parameter>,
+    /// It ends in C's `...`.
+    pub takes_more: bool,
+    pub is_const: bool,
+    pub is_volatile: bool,
+    /// The `&` or `&&` after a method's parameters.
+    pub reference: Option<Binds>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binds {
+    Lvalue,
+    Rvalue,
+}
+
+/// The names of the members that have none of their own.
+pub const CONSTRUCTOR: &str = "(constructor)";
+pub const DESTRUCTOR: &str = "(destructor)";
+pub const CONVERSION: &str = "(conversion)";
 
 #[derive(Debug)]
 pub struct Function {
-    /// An operator is named `operator+`, a conversion [`CONVERSION`], and a constructor as its struct is.
-    pub name: Ident,
-    pub template: Vec<TemplateParameter>,
-    /// After `template <>`: the arguments that it is for, as far as they are written.
-    pub specializes: Option<Vec<TemplateArgument>>,
-    /// For a method defined outside its class template: the instances that it belongs to.
-    pub owner: Option<Pattern>,
-    pub returns: TypeExpr,
-    pub parameters: Vec<Variable>,
-    pub is_kernel: bool,
-    /// A host function's body is skipped, and counts as absent.
-    pub runs_on_device: bool,
-    pub is_constexpr: bool,
-    pub is_const: bool,
-    /// A friend is kept among the methods.
-    pub is_friend: bool,
-    /// A syntax error in a body waits until the function is used.
-    pub body: Option<Result<Body>>,
+    pub signature: Signature,
+    pub storage: Storage,
+    pub definition: Definition,
+}
+
+impl Function {
+    pub fn runs_on_device(&self) -> bool {
+        let Storage { is_device, is_global, is_constexpr, .. } = self.storage;
+        is_device || is_global || is_constexpr || matches!(self.definition, Definition::Defaulted)
+    }
+
+    pub fn has_body(&self) -> bool {
+        matches!(self.definition, Definition::Body(_))
+    }
+}
+
+#[derive(Debug)]
+pub enum Definition {
+    Absent,
+    Defaulted,
+    Deleted,
+    Body(LazyBody),
+}
+
+/// A body is parsed when it is first needed, so its errors wait until then.
+#[derive(Debug)]
+pub struct LazyBody {
+    /// What a constructor sets its bases and fields to.
+    pub initializers: Vec<Initializer>,
+    /// The token of its `{`.
+    pub start: usize,
+    pub is_library: bool,
+    pub table: TableId,
+    pub parsed: OnceCell<Result<Body>>,
+}
+
+#[derive(Debug)]
+pub struct Initializer {
+    pub target: Path,
+    pub value: Expr,
+    pub packs: Option<Vec<Name>>,
 }
 
 #[derive(Debug)]
 pub struct Body {
-    /// What a constructor sets its fields to.
-    pub initializers: Vec<(Ident, Expr)>,
     pub statements: Vec<Stmt>,
     pub returns_early: bool,
     pub closing_brace: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct TemplateParameter {
     pub name: Ident,
-    /// Absent for a `typename`.
-    pub ty: Option<TypeExpr>,
+    pub takes: Takes,
+    pub is_pack: bool,
     pub default: Option<TemplateArgument>,
+}
+
+#[derive(Debug)]
+pub enum Takes {
+    Type,
+    Value(TypeExpr),
+    Template,
 }
 
 #[derive(Clone, Debug)]
 pub enum TemplateArgument {
     Type(TypeExpr),
     Value(Rc<Expr>),
+    /// `pattern...`, with the names in the pattern.
+    Expansion(Box<TemplateArgument>, Vec<Name>),
 }
 
-/// The `<typename T>` and the `<T*, 2>` of `template <typename T> struct Pack<T*, 2>`.
 #[derive(Debug)]
-pub struct Pattern {
-    pub parameters: Vec<TemplateParameter>,
-    pub arguments: Vec<TemplateArgument>,
-}
-
-/// A class, alias or variable template, the last as a struct that holds the variable. With arguments in its pattern, it is a specialisation.
-#[derive(Debug)]
-pub struct TypeTemplate {
+pub struct Class {
     pub name: Ident,
-    pub pattern: Pattern,
-    /// Absent where it is only announced.
-    pub ty: Option<TypeExpr>,
-}
-
-#[derive(Debug)]
-pub struct Struct {
-    pub name: Ident,
-    pub base: Option<TypeExpr>,
     pub is_union: bool,
+    pub bases: Vec<TemplateArgument>,
     pub members: Vec<Decl>,
-    /// What `__align__` or `alignas` asks for.
-    pub alignment: Option<Expr>,
+    pub index: Members,
+    pub attributes: Attributes,
 }
 
-impl Struct {
-    pub fn holding(name: Ident, member: Decl) -> Rc<Self> {
-        Rc::new(Self {
-            name,
-            base: None,
-            is_union: false,
-            members: vec![member],
-            alignment: None,
-        })
-    }
+#[derive(Debug)]
+pub struct Enum {
+    pub name: Ident,
+    pub is_scoped: bool,
+    pub underlying: Option<TypeExpr>,
+    pub enumerators: Vec<(Ident, Option<Expr>)>,
 }
 
-pub type TypeExpr = Box<TypeNode>;
+pub type TypeExpr = Rc<TypeNode>;
 
 #[derive(Clone, Debug)]
 pub struct TypeNode {
-    pub kind: TypeKind,
+    pub kind: TypeSyntax,
     pub is_const: bool,
+    pub is_volatile: bool,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub enum TypeKind {
-    Void,
+pub enum TypeSyntax {
+    Basic(Basic),
     Auto,
-    Scalar(Scalar),
-    Named(Name),
-    Instance(Name, Rc<[TemplateArgument]>),
-    /// `Traits<T>::type`.
-    Nested(Rc<TypeExpr>, Name),
-    Struct(Rc<Struct>),
-    Pointer(Rc<TypeExpr>),
-    Reference(Rc<TypeExpr>),
-    Array(Rc<TypeExpr>, Option<Rc<Expr>>),
+    DecltypeAuto,
+    Named(Path),
+    /// `struct name`, which needs no declaration before it.
+    Tagged(Path),
+    Class(Rc<Class>),
+    Enum(Rc<Enum>),
+    Pointer(TypeExpr),
+    Reference(TypeExpr, Binds),
+    Array(TypeExpr, Option<Rc<Expr>>),
+    Function(Rc<Signature>),
     /// `decltype`.
     Of(Rc<Expr>),
+    Underlying(TypeExpr),
 }
 
-impl TypeKind {
+impl TypeSyntax {
     pub fn at(self, span: Span) -> TypeExpr {
-        Box::new(TypeNode {
-            kind: self,
-            is_const: false,
-            span,
-        })
+        Rc::new(TypeNode { kind: self, is_const: false, is_volatile: false, span })
     }
 }
 
 impl TypeNode {
-    pub fn is_reference(&self) -> bool {
-        matches!(self.kind, TypeKind::Reference(_))
+    /// The name, if it is just one.
+    pub fn word(&self) -> Option<&Name> {
+        match &self.kind {
+            TypeSyntax::Named(path) => path.word(),
+            _ => None,
+        }
+    }
+
+    /// `auto`, `const auto&`, `auto*` and their like.
+    pub fn has_auto(&self) -> bool {
+        match &self.kind {
+            TypeSyntax::Auto | TypeSyntax::DecltypeAuto => true,
+            TypeSyntax::Pointer(inner) | TypeSyntax::Reference(inner, _) => inner.has_auto(),
+            _ => false,
+        }
     }
 }
 
@@ -226,23 +362,20 @@ pub enum StmtKind {
     Expr(Expr),
     Declare(Vec<Decl>),
     Block(Vec<Stmt>),
-    If {
-        arms: Vec<(Expr, Stmt)>,
-        otherwise: Option<Stmt>,
-    },
+    If { arms: Vec<(Expr, Stmt)>, otherwise: Option<Stmt> },
     /// `if constexpr`: only the chosen side is compiled.
     Choice(Expr, Stmt, Option<Stmt>),
     Loop(Loop),
-    Switch {
-        value: Expr,
-        body: Vec<Stmt>,
-    },
-    /// A label. Without a value, it is `default`.
+    /// `for (element : range)`, of whose loop only the head and the body are given.
+    Each(Box<Decl>, Expr, Loop),
+    Switch { value: Expr, body: Vec<Stmt> },
+    /// Without a value, it is `default`.
     Case(Option<Expr>),
+    Label(Ident),
+    Goto(Ident),
     Break,
     Continue,
     Return(Option<Expr>),
-    StaticAssert(Expr),
 }
 
 impl StmtKind {
@@ -269,48 +402,85 @@ pub type Expr = Box<ExprNode>;
 pub struct ExprNode {
     pub kind: ExprKind,
     pub span: Span,
+    /// `decltype((x))` is not `decltype(x)`.
+    pub is_bracketed: bool,
 }
 
 #[derive(Debug)]
 pub enum ExprKind {
-    Literal(Scalar, u64),
-    Null,
+    Literal(Basic, u64),
     Text(Vec<u8>),
-    Name(Name, Vec<TemplateArgument>),
-    /// `Traits<T>::value`.
-    Scoped(Rc<TypeExpr>, Name, Vec<TemplateArgument>),
+    Name(Path),
+    This,
     Unary(UnaryOp, Expr),
     /// `++` or `--`.
-    Count {
-        op: Arith,
-        postfix: bool,
-        target: Expr,
-    },
+    Count { op: Arith, postfix: bool, target: Expr },
     /// Applied from left to right.
     Chain(Expr, Vec<(BinaryOp, Expr)>),
     Assign(Option<Arith>, Expr, Expr),
     Select(Expr, Expr, Expr),
     Call(Expr, Vec<Expr>),
     Index(Expr, Expr),
-    /// `a->b` is parsed as `(*a).b`.
-    Member(Expr, Ident, Vec<TemplateArgument>),
-    Cast(TypeExpr, Expr),
+    Member { object: Expr, is_arrow: bool, member: Box<Path> },
+    /// In `T(…)` and `T{…}`, the value is a [`Self::Arguments`] or a [`Self::List`].
+    Cast(CastForm, TypeExpr, Expr),
     SizeOf(TypeExpr),
     AlignOf(TypeExpr),
-    /// How many elements a range-based `for` visits.
-    LengthOf(Expr),
-    /// A struct with an `operator()`, and each word of its body with whether it is captured as a copy.
-    Lambda(Rc<Struct>, Vec<(Name, bool)>),
+    /// `sizeof...(pack)`.
+    PackSize(Ident),
+    /// `__is_class(T)` and its like.
+    Trait(Ident, Vec<TemplateArgument>),
+    Lambda(Box<Lambda>),
     /// `.field = value`, in braces.
-    Designated(Name, Expr),
-    /// `{…}`, or the brackets of `T x(…)` and `T(…)`.
+    Designated(Ident, Expr),
+    /// `{…}`.
     List(Vec<Expr>),
+    /// The round brackets of `T x(…)` and `T(…)`.
+    Arguments(Vec<Expr>),
+    /// `pattern...`, with the names in the pattern.
+    Expansion(Expr, Vec<Name>),
+    Fold(Box<Fold>),
 }
 
 impl ExprKind {
     pub fn at(self, span: Span) -> Expr {
-        Box::new(ExprNode { kind: self, span })
+        Box::new(ExprNode { kind: self, span, is_bracketed: false })
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CastForm {
+    /// `(T)x` or `T(x)`.
+    Any,
+    Static,
+    Reinterpret,
+    Const,
+}
+
+/// `(left op ... op right)`. Each side comes with the names in it, and one of them holds a pack.
+#[derive(Debug)]
+pub struct Fold {
+    pub op: BinaryOp,
+    pub left: Option<(Expr, Vec<Name>)>,
+    pub right: Option<(Expr, Vec<Name>)>,
+}
+
+#[derive(Debug)]
+pub struct Lambda {
+    /// Whether what it does not list is copied, if it has `=` or `&`.
+    pub copies_by_default: Option<bool>,
+    pub captures: Vec<Capture>,
+    /// The names that it uses and does not declare, `this` among them.
+    pub mentions: Vec<Ident>,
+    /// Its `operator()`.
+    pub call: Decl,
+}
+
+#[derive(Debug)]
+pub struct Capture {
+    pub name: Ident,
+    pub is_copied: bool,
+    pub value: Option<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -322,6 +492,15 @@ pub enum UnaryOp {
     Dereference,
     AddressOf,
 }
+
+pub const PREFIXES: &[(&str, UnaryOp)] = &[
+    ("+", UnaryOp::Plus),
+    ("-", UnaryOp::Negate),
+    ("!", UnaryOp::Not),
+    ("~", UnaryOp::Complement),
+    ("*", UnaryOp::Dereference),
+    ("&", UnaryOp::AddressOf),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BinaryOp {

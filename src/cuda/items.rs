@@ -1,36 +1,94 @@
-//! All that a file declares at its top level, and which of it a name means.
+//! All that a source declares outside functions, by namespace and by name.
 
 use super::Error;
-use super::ast::{Decl, Function, LIBRARY, Name};
-use crate::diagnostic::Span;
-use std::collections::HashMap;
+use super::ast::{Decl, DeclKind, Name, Order, TypeSyntax};
+use rustc_hash::FxHashMap;
 
-/// All that a file declares, and then what the built-in headers do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SpaceId(pub u32);
+
+impl SpaceId {
+    pub const GLOBAL: Self = Self(0);
+    /// These are always there, since the built-in functions and types are in them too.
+    pub const STD: Self = Self(1);
+    pub const CUDA_STD: Self = Self(3);
+}
+
+#[derive(Debug, Default)]
+pub struct Namespace {
+    pub name: Name,
+    pub parent: Option<SpaceId>,
+    pub members: Members,
+    /// Its namespaces, and its names for others.
+    pub children: FxHashMap<Name, SpaceId>,
+    /// Those of its namespaces whose members count as its own.
+    pub inlined: Vec<SpaceId>,
+    /// What `using namespace` names in it.
+    pub used: Vec<(SpaceId, Order)>,
+}
+
+/// For each name of a namespace or a struct, the indices of the declarations that bring it.
+#[derive(Debug, Default)]
+pub struct Members(FxHashMap<Name, Vec<usize>>);
+
+impl Members {
+    pub fn add(&mut self, declaration: &Decl, index: usize) {
+        match &declaration.kind {
+            DeclKind::Enum(definition) if !definition.is_scoped => {
+                for (name, _) in &definition.enumerators {
+                    self.insert(&name.text, index);
+                }
+            }
+            // The fields of `union { … };` belong to what is around it.
+            DeclKind::Variable(field) if declaration.name().text.is_empty() => {
+                if let TypeSyntax::Class(inner) = &field.ty.kind {
+                    for name in inner.index.names() {
+                        self.insert(name, index);
+                    }
+                }
+            }
+            _ => {}
+        }
+        if !declaration.name().text.is_empty() {
+            self.insert(&declaration.name().text, index);
+        }
+    }
+
+    fn insert(&mut self, name: &Name, index: usize) {
+        self.0.entry(name.clone()).or_default().push(index);
+    }
+
+    pub fn get(&self, name: &str) -> &[usize] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.0.keys()
+    }
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub declaration: Decl,
+    /// Where it is written.
+    pub space: SpaceId,
+}
+
+/// What the built-in headers declare, and then what the source does.
 #[derive(Debug, Default)]
 pub struct Items {
-    pub declarations: Vec<Decl>,
-    /// Indices into `declarations`.
-    pub by_name: HashMap<Name, Vec<usize>>,
+    pub items: Vec<Item>,
+    pub spaces: Vec<Namespace>,
+    /// Definitions with a qualified name, and specialisations of functions.
+    pub outside: Members,
+    pub kernels: Members,
+    pub assertions: Vec<usize>,
     pub unread: Vec<Unread>,
-    pub meanings: HashMap<Name, Meaning>,
-    /// From each offset on, the namespace that is open, as in `::outer::inner`.
-    pub namespaces: Vec<(u32, Name)>,
-    /// What `using` names.
-    pub used: Vec<Name>,
-    /// The first header that is included but is not a standard one.
+    /// The first header that is included but not found, and is not a standard one.
     pub missing_header: Option<String>,
 }
 
-/// C++ cannot be parsed without knowing this of each name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Value,
-    FunctionTemplate,
-    Type,
-    TypeTemplate,
-}
-
-/// A top-level item that could not be parsed. That is no error until a kernel needs it.
+/// An item that could not be parsed. That is no error until a kernel needs it.
 #[derive(Debug)]
 pub struct Unread {
     /// The words outside its brackets, one of which is its name.
@@ -41,101 +99,44 @@ pub struct Unread {
 }
 
 impl Items {
-    pub fn functions(&self) -> impl Iterator<Item = &Function> {
-        self.declarations.iter().filter_map(Decl::as_function)
+    pub fn space(&self, space: SpaceId) -> &Namespace {
+        &self.spaces[space.0 as usize]
     }
 
-    pub fn index(&mut self) {
-        for (index, declaration) in self.declarations.iter().enumerate() {
-            // A method may be defined as `space::Struct::method`.
-            let name =
-                spellings(&declaration.name().text).find(|name| name.matches("::").count() < 2);
-            self.by_name
-                .entry(name.unwrap_or_default().into())
-                .or_default()
-                .push(index);
+    pub fn space_mut(&mut self, space: SpaceId) -> &mut Namespace {
+        &mut self.spaces[space.0 as usize]
+    }
+
+    pub fn add(&mut self, declaration: Decl, space: SpaceId) {
+        let index = self.items.len();
+        let function = declaration.as_function();
+        if function.is_some_and(|it| it.storage.is_global && it.has_body()) && !declaration.is_specialization() {
+            self.kernels.add(&declaration, index);
         }
-    }
-
-    pub fn spelt<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Decl> + use<'a> {
-        self.by_name
-            .get(name)
-            .into_iter()
-            .flatten()
-            .map(|&index| &self.declarations[index])
-    }
-
-    /// The functions, or the other declarations, that `name` means at a place. Those from the nearest
-    /// namespace come first, and the others only if they are overloads.
-    pub fn named(&self, name: &str, functions: bool, used_at: Span) -> Vec<&Decl> {
-        let here = self.namespace_at(used_at);
-        for spelling in spellings(name) {
-            let mut found: Vec<(usize, &Decl)> = Vec::new();
-            for declaration in self
-                .spelt(spelling)
-                .filter(|it| it.as_function().is_some() == functions)
-            {
-                let (span, qualifier) = (
-                    declaration.name().span,
-                    name[..name.len() - spelling.len()].trim_end_matches(':'),
-                );
-                let space = self.namespace_at(span);
-                let is_used = |used: &Name| {
-                    space.ends_with(
-                        used.strip_suffix(spelling)
-                            .unwrap_or(used)
-                            .trim_end_matches(':'),
-                    )
-                };
-                let distance = match spelling.len() < name.len() {
-                    true if space.ends_with(qualifier)
-                        && space.is_empty() == qualifier.is_empty() =>
-                    {
-                        0
-                    }
-                    true if span == LIBRARY => 1,
-                    true if qualifier.ends_with("std") => continue,
-                    true => 2,
-                    false if here.starts_with(space) => here.len() - space.len(),
-                    false if span == LIBRARY => usize::MAX,
-                    false => usize::MAX - 1 - usize::from(self.used.iter().take(64).any(is_used)),
-                };
-                found.push((distance, declaration));
+        match declaration.kind {
+            DeclKind::UsingNamespace(used) => self.space_mut(space).used.push((used, declaration.path.order)),
+            DeclKind::NamespaceAlias(named) => {
+                self.space_mut(space).children.insert(declaration.name().text.clone(), named);
             }
-            found.sort_by_key(|&(distance, _)| distance);
-            if let Some(&(least, _)) = found.first() {
-                let mut meant = Vec::new();
-                for (distance, declaration) in found {
-                    if distance == least || functions && spelling == name {
-                        meant.push(declaration);
-                    }
-                }
-                return meant;
+            DeclKind::StaticAssert(_) => self.assertions.push(index),
+            _ if declaration.path.is_qualified() || function.is_some() && declaration.is_specialization() => {
+                self.outside.add(&declaration, index);
             }
+            _ => self.space_mut(space).members.add(&declaration, index),
         }
-        Vec::new()
+        self.items.push(Item { declaration, space });
     }
 
-    fn namespace_at(&self, span: Span) -> &str {
-        let after = self
-            .namespaces
-            .partition_point(|(start, _)| *start <= span.start);
-        after
-            .checked_sub(1)
-            .map_or("", |index| &self.namespaces[index].1)
+    /// A namespace, then the one around it, and so on.
+    pub fn enclosing(&self, space: SpaceId) -> impl Iterator<Item = SpaceId> {
+        std::iter::successors(Some(space), |&space| self.space(space).parent)
+    }
+
+    pub fn unread_named(&self, name: &str) -> Option<&Unread> {
+        self.unread.iter().find(|item| item.names.iter().any(|word| &**word == name))
     }
 
     pub fn error_about(&self, name: &str) -> Option<Error> {
-        self.unread
-            .iter()
-            .find(|item| item.names.iter().any(|word| &**word == name))
-            .map(|item| item.error.clone())
+        self.unread_named(name).map(|item| item.error.clone())
     }
-}
-
-/// The name, then the name without its first qualifier, and so on.
-pub fn spellings(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| {
-        name.split_once("::").map(|(_, rest)| rest)
-    })
 }

@@ -1,5 +1,6 @@
 //! The values of number, character and string literals.
 
+use super::basic::Basic;
 use super::lexer::{Token, is_among};
 use crate::cuda::Result;
 use crate::diagnostic::{ErrorKind, bail, fault};
@@ -58,6 +59,17 @@ pub fn number(token: &Token) -> Result<(Scalar, u64)> {
     Ok((ty, value))
 }
 
+/// Which of the types that a register of this kind holds a number has.
+pub fn type_of(token: &Token, scalar: Scalar) -> Basic {
+    let text = token.text.to_ascii_lowercase();
+    match scalar {
+        Scalar::I64 if !text.contains("ll") => Basic::Long,
+        Scalar::U64 if !text.contains("ll") => Basic::ULong,
+        Scalar::F64 if text.ends_with('l') => Basic::LongDouble,
+        _ => Basic::of(scalar),
+    }
+}
+
 fn hex_float(text: &str) -> Option<f64> {
     let (digits, exponent) = text.split_once('p')?;
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -97,6 +109,13 @@ pub fn bytes(token: &Token) -> Vec<u8> {
     while let Some(byte) = rest.next() {
         if byte != b'\\' {
             bytes.push(byte);
+            continue;
+        }
+        if let Some(letter) = rest.next_if(|next| b"uU".contains(next)) {
+            let digits: Vec<u8> = rest.by_ref().take(if letter == b'u' { 4 } else { 8 }).collect();
+            let code = u32::from_str_radix(&String::from_utf8_lossy(&digits), 16).ok();
+            let character = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+            bytes.extend(character.to_string().bytes());
             continue;
         }
         let (radix, most) = if rest.next_if_eq(&b'x').is_some() {

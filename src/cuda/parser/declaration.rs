@@ -1,92 +1,163 @@
 //! Declarations.
 
-use super::names::Path;
-use super::*;
+use super::Parser;
+use super::declarator::{Brackets, Declarator};
+use super::specifiers::Specifiers;
+use super::tables::Meaning;
+use crate::cuda::Result;
+use crate::cuda::ast::{CONSTRUCTOR, Decl, DeclKind, Head, Ident, Path, Storage, TypeExpr, TypeSyntax, Variable};
+use crate::cuda::lexer::Kind;
+use crate::diagnostic::{ErrorKind, Span, bail};
 
 impl Parser<'_> {
     /// One declaration with its `;`, or one function. `owner` is the struct that it stands in.
-    pub(super) fn declaration(
-        &mut self,
-        into: &mut Vec<Decl>,
-        owner: Option<&Ident>,
-    ) -> Result<()> {
-        if self.eat("using") {
-            return self.using(into);
-        }
-        if self.eat("template") {
-            self.template(into, owner)
-        } else {
-            self.declarators(into, owner, Vec::new())
+    pub(super) fn declaration(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>) -> Result<()> {
+        match &*self.peek().text {
+            "using" => self.using(into, &[]),
+            "namespace" => self.namespace_alias(into),
+            "static_assert" => self.static_assertion(into),
+            "template" => self.template(into, owner),
+            _ => self.declarators(into, owner, &[]),
         }
     }
 
+    pub(super) fn plain(&self, name: Ident, kind: DeclKind) -> Decl {
+        Decl { heads: Vec::new(), path: Path::of(name, self.order()), kind }
+    }
+
+    pub(super) fn unnamed(&self, span: Span, kind: DeclKind) -> Decl {
+        self.plain(Ident::new("", span), kind)
+    }
+
     /// `heads` are the parameters after each `template` in front of it.
-    pub(super) fn declarators(
-        &mut self,
-        into: &mut Vec<Decl>,
-        owner: Option<&Ident>,
-        heads: Vec<Vec<TemplateParameter>>,
-    ) -> Result<()> {
-        let (base, storage) = self.specifiers_in(into, owner)?;
+    pub(super) fn declarators(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>, heads: &[Head]) -> Result<()> {
+        let (base, specifiers) = self.specifiers_in(into, owner)?;
         if self.eat(";") {
             return Ok(());
         }
-        if self.at("~") {
-            return self.destructor(storage);
+        loop {
+            let is_member = owner.is_some();
+            let mut declared = self.one_declarator(&base, &specifiers, is_member, heads)?;
+            let ends = matches!(declared.kind, DeclKind::Function(_)) && self.previous().is("}");
+            match &mut declared.kind {
+                DeclKind::Variable(variable) | DeclKind::Bindings(_, variable) => self.value_of(variable, is_member)?,
+                _ => {}
+            }
+            into.push(declared);
+            if ends {
+                return Ok(());
+            } else if !self.eat(",") {
+                return self.expect(";");
+            }
+        }
+    }
+
+    /// A function, an alias, or a variable up to its value.
+    pub(super) fn one_declarator(&mut self, base: &TypeExpr, specifiers: &Specifiers, is_member: bool, heads: &[Head]) -> Result<Decl> {
+        let (storage, mut attributes) = (specifiers.storage, specifiers.attributes.clone());
+        let variable = |ty, attributes| Variable { ty, storage, value: None, is_direct: false, bits: None, attributes };
+        if base.has_auto() && self.ahead(usize::from(self.at_any("& &&"))).is("[") {
+            let ty = self.stacked(|parser| parser.pointers(base.clone()))?;
+            let start = self.advance().span;
+            let names = self.list("]", Self::name)?;
+            for name in &names {
+                self.introduce(&name.text, Meaning::Value);
+            }
+            return Ok(self.unnamed(self.since(start), DeclKind::Bindings(names, variable(ty, attributes))));
+        }
+        let brackets = if storage.is_typedef { Brackets::Typed } else { Brackets::Left };
+        let Declarator { path, ty, attributes: mut more, .. } = self.declarator(base.clone(), brackets)?;
+        attributes.alignments.append(&mut more.alignments);
+        attributes.packing = attributes.packing.or(more.packing);
+        let path = match path {
+            Some(path) => path,
+            None if is_member && self.at(":") => Path::of(Ident::new("", self.peek().span), self.order()),
+            None => return Err(self.nameless(base, &ty)),
+        };
+        let name = path.last().name.clone();
+        let kind = if storage.is_typedef {
+            self.introduce_alias(&name, &ty, false);
+            DeclKind::Alias(ty, attributes.alignments)
+        } else if self.at("(") && (is_member || specifiers.is_untyped || self.at_parameters(&path, storage)) {
+            return self.function(path, ty, specifiers, is_member, heads);
+        } else if storage.is_global {
+            bail!(
+                ErrorKind::Syntax => name.span,
+                "the kernel `{}` has no parameter list", name.text;
+                "put `()` after its name, with any parameters inside"
+            );
+        } else {
+            self.introduce_value(&path, heads);
+            DeclKind::Variable(variable(ty, attributes))
+        };
+        Ok(Decl { heads: heads.to_vec(), path, kind })
+    }
+
+    pub(super) fn introduce_value(&mut self, path: &Path, heads: &[Head]) {
+        if !path.is_qualified() {
+            let meaning = if heads.is_empty() { Meaning::Value } else { Meaning::ValueTemplate };
+            self.introduce(&path.last().name.text, meaning);
+        }
+    }
+
+    fn introduce_alias(&mut self, name: &Ident, ty: &TypeExpr, is_template: bool) {
+        let members = self.members_of(ty);
+        self.introduce(&name.text, if is_template { Meaning::TypeTemplate(members) } else { Meaning::Type(members) });
+    }
+
+    pub(super) fn members_of(&self, ty: &TypeExpr) -> Option<super::TableId> {
+        match &ty.kind {
+            TypeSyntax::Named(path) | TypeSyntax::Tagged(path) => self.meaning_of(&path.root, &path.segments)?.members(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn value_of(&mut self, variable: &mut Variable, is_member: bool) -> Result<()> {
+        if is_member && self.eat(":") {
+            variable.bits = Some(self.conditional()?);
+        }
+        variable.is_direct = self.at_any("{ (");
+        if variable.is_direct {
+            variable.value = Some(self.bracketed_list()?);
+        } else if self.eat("=") {
+            variable.value = Some(self.assignment()?);
+        }
+        Ok(())
+    }
+
+    /// Tells `T f(int a)` from `T x(a)`.
+    fn at_parameters(&mut self, path: &Path, storage: Storage) -> bool {
+        let has_body = self.ahead(self.brackets_length(0)).is_any("{ const noexcept ->");
+        self.position += 1;
+        let is_unknown = self.peek().kind == Kind::Word && !self.tables.is_declared(&self.peek().text);
+        let is_function = has_body || self.at_any(") ...") || self.at_declaration() || storage.is_global
+            || storage.is_device && is_unknown || path.last().name.text.starts_with("operator");
+        self.position -= 1;
+        is_function
+    }
+
+    pub(super) fn using(&mut self, into: &mut Vec<Decl>, heads: &[Head]) -> Result<()> {
+        let start = self.advance().span;
+        if self.eat("namespace") {
+            // One that we do not have holds nothing that could be found.
+            if let Some(table) = self.namespace_named()?
+                && let Some(space) = self.tables.space(table)
+            {
+                self.tables.include(self.declares_into, table);
+                into.push(self.unnamed(start, DeclKind::UsingNamespace(space)));
+            }
+            return self.expect(";");
         }
         loop {
-            let (path, mut ty) = self.qualified_declarator(base.clone())?;
-            let path = path.ok_or_else(|| self.nameless(&base, &ty))?;
-            let name = path.name.clone();
-            if storage.is_typedef {
-                self.declare_type(into, name, ty);
-            } else if self.at_parameters(storage) || owner.is_some() && self.at("(") {
-                into.push(Decl::Function(self.function_named(
-                    path,
-                    ty,
-                    storage,
-                    heads.clone(),
-                )?));
-                if self.previous().is("}")
-                    || self.eat("=") && (self.eat("default") || self.eat("delete")) && self.eat(";")
-                {
-                    return Ok(());
-                }
-            } else if storage.is_global {
-                bail!(
-                    ErrorKind::Syntax => name.span,
-                    "the kernel `{}` has no parameter list", name.text;
-                    "put `()` after its name, with any parameters inside"
-                );
+            let is_type = self.eat("typename");
+            let path = self.path(true)?;
+            self.skip_attributes()?;
+            if self.eat("=") {
+                let ty = self.type_name().and_then(|ty| self.suffixes(ty, Brackets::Typed))?;
+                self.introduce_alias(&path.last().name, &ty, !heads.is_empty());
+                into.push(Decl { heads: heads.to_vec(), path, kind: DeclKind::Alias(ty, Vec::new()) });
             } else {
-                if owner.is_none() {
-                    self.introduce(&name.text, Meaning::Value);
-                }
-                ty.is_const |= storage.is_constexpr;
-                let value = match &*self.peek().text {
-                    "=" => Some(self.expect("=").and_then(|()| self.assignment())?),
-                    "{" | "(" => Some(self.bracketed_list()?),
-                    ":" if owner.is_some() => {
-                        return Err(unsupported(
-                            name.span,
-                            "bit-fields are",
-                            "use shifts and masks",
-                        ));
-                    }
-                    _ => None,
-                };
-                let variable = Variable {
-                    name,
-                    ty,
-                    storage,
-                    value,
-                };
-                into.push(match heads.last() {
-                    Some(parameters) => {
-                        self.variable_template(variable, parameters.clone(), path.arguments)
-                    }
-                    None => Decl::Variable(variable),
-                });
+                into.push(self.using_declaration(path, is_type));
             }
             if !self.eat(",") {
                 return self.expect(";");
@@ -94,200 +165,52 @@ impl Parser<'_> {
         }
     }
 
-    fn function_named(
-        &mut self,
-        Path {
-            owner,
-            mut name,
-            arguments,
-        }: Path,
-        returns: TypeExpr,
-        storage: Storage,
-        mut heads: Vec<Vec<TemplateParameter>>,
-    ) -> Result<Box<Function>> {
-        let mut pattern = None;
-        if let Some(TypeKind::Instance(class, arguments)) = owner.as_ref().map(|owner| &owner.kind)
+    fn using_declaration(&mut self, path: Path, is_type: bool) -> Decl {
+        let mut name = path.last().name.clone();
+        if let [.., owner, _] = &path.segments[..]
+            && owner.name.text == name.text
         {
-            name.text = format!("{class}::{}", name.text).into();
-            let parameters = if heads.is_empty() {
-                Vec::new()
-            } else {
-                heads.remove(0)
-            };
-            pattern = Some(Pattern {
-                parameters,
-                arguments: arguments.to_vec(),
-            });
+            name.text = CONSTRUCTOR.into();
         }
-        let template = heads.pop();
-        if template.is_some() || !self.is_declared(&name.text) {
-            self.introduce(
-                &name.text,
-                if template.is_some() {
-                    Meaning::FunctionTemplate
-                } else {
-                    Meaning::Value
-                },
-            );
+        let known = self.meaning_of(&path.root, &path.segments).filter(|it| !is_type || it.is_type());
+        self.introduce(&name.text, known.unwrap_or(if is_type { Meaning::Type(None) } else { Meaning::Value }));
+        let mut declaration = self.plain(name, DeclKind::Using(path));
+        // `using Bases::f...;` has its pack in the qualifier.
+        if self.eat("...") {
+            declaration.path.segments[0].arguments = Some(Vec::new());
         }
-        let mut function = self.scoped(|parser| parser.function(name, returns, storage))?;
-        function.owner = pattern;
-        match template {
-            Some(none) if none.is_empty() => {
-                function.specializes = Some(arguments.unwrap_or_default())
-            }
-            template => function.template = template.unwrap_or_default(),
-        }
-        Ok(function)
+        declaration
     }
 
-    /// One that does nothing on the device can be left out.
-    fn destructor(&mut self, storage: Storage) -> Result<()> {
-        let span = self.advance().span;
-        while !self.at_end() && !self.at_any("{ ;") {
-            self.advance();
-        }
-        if storage.is_device
-            && !self.previous().is("default")
-            && !(self.at("{") && self.ahead(1).is("}"))
+    fn namespace_named(&mut self) -> Result<Option<super::TableId>> {
+        let path = self.path(true)?;
+        Ok(self.meaning_of(&path.root, &path.segments).and_then(Meaning::members))
+    }
+
+    fn namespace_alias(&mut self, into: &mut Vec<Decl>) -> Result<()> {
+        self.advance();
+        let name = self.name()?;
+        self.expect("=")?;
+        if let Some(table) = self.namespace_named()?
+            && let Some(space) = self.tables.space(table)
         {
-            return Err(unsupported(
-                span,
-                "destructors are",
-                "call a method to do its work",
-            ));
-        }
-        _ = self.eat(";") || self.skip_brackets();
-        Ok(())
-    }
-
-    /// Tells `T f(int a)` from `T x(a)`.
-    fn at_parameters(&mut self, storage: Storage) -> bool {
-        if !self.eat("(") {
-            return false;
-        }
-        let is_function = self.at(")")
-            || self.at_declaration() && !self.ahead(1).is("(")
-            || storage.is_global
-            || storage.is_device && self.peek().kind == Kind::Word;
-        self.position -= 1;
-        is_function
-    }
-
-    fn using(&mut self, into: &mut Vec<Decl>) -> Result<()> {
-        self.eat("namespace");
-        self.eat("typename");
-        let name = self.path(true)?.name;
-        if self.eat("=") {
-            let ty = self.type_name()?;
-            self.declare_type(into, name, ty);
-        } else {
-            self.used.push(name.text);
+            self.introduce(&name.text, Meaning::Namespace(table));
+            into.push(self.plain(name, DeclKind::NamespaceAlias(space)));
         }
         self.expect(";")
     }
 
-    pub(super) fn declare_type(&mut self, into: &mut Vec<Decl>, name: Ident, ty: TypeExpr) {
-        self.introduce(&name.text, Meaning::Type);
-        // `typedef struct Node Node;` says nothing new.
-        if !matches!(&ty.kind, TypeKind::Named(same) if *same == name.text) {
-            into.push(Decl::Alias(name, ty));
-        }
-    }
-
-    /// A type without a name, as in a cast.
-    pub(super) fn type_name(&mut self) -> Result<TypeExpr> {
-        let (base, _) = self.specifiers(&mut Vec::new())?;
-        self.stacked(|parser| {
-            let ty = parser.pointers(base)?;
-            let is_abstract = parser.at("[")
-                || parser.at("(") && parser.ahead(1).is("*") && parser.ahead(2).is(")");
-            if is_abstract {
-                Ok(parser.declarator(ty)?.1)
-            } else {
-                Ok(ty)
-            }
-        })
-    }
-
-    fn pointers(&mut self, mut ty: TypeExpr) -> Result<TypeExpr> {
-        loop {
-            let span = ty.span.to(self.peek().span);
-            match &*self.peek().text {
-                "*" => ty = TypeKind::Pointer(Rc::new(ty)).at(span),
-                "&" | "&&" => ty = TypeKind::Reference(Rc::new(ty)).at(span),
-                "const" => ty.is_const = true,
-                word if specifiers::IGNORED_WORDS.contains(&word) => {}
-                _ => return Ok(ty),
-            }
-            self.deepen()?;
-            self.advance();
-        }
-    }
-
-    /// What follows the specifiers: stars, perhaps a name, and array lengths.
-    pub(super) fn declarator(&mut self, base: TypeExpr) -> Result<(Option<Ident>, TypeExpr)> {
-        self.qualified_declarator(base)
-            .map(|(path, ty)| (path.map(|path| path.name), ty))
-    }
-
-    fn qualified_declarator(&mut self, base: TypeExpr) -> Result<(Option<Path>, TypeExpr)> {
-        self.stacked(|parser| {
-            let ty = parser.pointers(base)?;
-            if parser.at("operator") && parser.ahead(1).kind == Kind::Word {
-                let name = Ident::new(CONVERSION, parser.advance().span);
-                return Ok((
-                    Some(Path {
-                        owner: None,
-                        name,
-                        arguments: None,
-                    }),
-                    parser.type_name()?,
-                ));
-            }
-            if !(parser.at("(") && parser.ahead(1).is_any("* &")) {
-                let name = (parser.at_name() || parser.at("operator"))
-                    .then(|| parser.path(false))
-                    .transpose()?;
-                let ty = parser.array_lengths(ty)?;
-                while parser.skip_attribute() {}
-                return Ok((name, ty));
-            }
-            // In `int (*rows)[4]`, what follows the brackets applies first.
-            let inside = parser.position + 1;
-            parser.skip_brackets();
-            if parser.at("(") {
-                return Err(unsupported(
-                    parser.tokens[inside].span,
-                    "function pointers are",
-                    "choose the function with an `if` or a `switch`",
-                ));
-            }
-            let ty = parser.array_lengths(ty)?;
-            let end = std::mem::replace(&mut parser.position, inside);
-            let declared = parser.qualified_declarator(ty)?;
-            parser.expect(")")?;
-            parser.position = end;
-            Ok(declared)
-        })
-    }
-
-    fn array_lengths(&mut self, element: TypeExpr) -> Result<TypeExpr> {
-        if !self.eat("[") {
-            return Ok(element);
-        }
-        let length = if self.at("]") {
-            None
-        } else {
-            Some(Rc::new(self.nested(Self::expression)?))
+    fn static_assertion(&mut self, into: &mut Vec<Decl>) -> Result<()> {
+        let start = self.advance().span;
+        self.expect("(")?;
+        let Some(holds) = self.values(")")?.into_iter().next() else {
+            bail!(
+                ErrorKind::Syntax => start,
+                "this `static_assert` has no condition";
+                "write one between the brackets"
+            );
         };
-        self.expect("]")?;
-        let inner = self.stacked(|parser| parser.array_lengths(element))?;
-        let (is_const, span) = (inner.is_const, self.since(inner.span));
-        Ok(Box::new(TypeNode {
-            kind: TypeKind::Array(Rc::new(inner), length),
-            is_const,
-            span,
-        }))
+        into.push(self.unnamed(start, DeclKind::StaticAssert(holds)));
+        self.expect(";")
     }
 }

@@ -1,51 +1,84 @@
 //! Expressions.
 
-use super::*;
-use crate::cuda::literal;
+use super::{Parser, specifiers, unsupported};
+use crate::cuda::ast::{BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, TypeExpr, TypeSyntax};
+use crate::cuda::basic::Basic;
+use crate::cuda::lexer::Kind;
+use crate::cuda::{Result, literal};
+use crate::diagnostic::{ErrorKind, Span, bail};
 use crate::ir::{Arith, Scalar};
-
-const PREFIXES: &[(&str, UnaryOp)] = &[
-    ("+", UnaryOp::Plus),
-    ("-", UnaryOp::Negate),
-    ("!", UnaryOp::Not),
-    ("~", UnaryOp::Complement),
-    ("*", UnaryOp::Dereference),
-    ("&", UnaryOp::AddressOf),
-];
+use std::rc::Rc;
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Result<Expr> {
         let first = self.assignment()?;
         let mut rest = Vec::new();
-        while self.eat(",") {
+        while !self.ahead(1).is("...") && self.eat(",") {
             rest.push((BinaryOp::Comma, self.assignment()?));
         }
         Ok(chain(first, rest))
     }
 
-    /// `(expression)`.
+    /// Parses what stands in brackets, where `>` is an operator again.
+    pub(super) fn enclosed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::take(&mut self.in_template_arguments);
+        let inner = self.nested(parse);
+        self.in_template_arguments = outer;
+        inner
+    }
+
+    /// `(expression)`, or a fold.
     pub(super) fn bracketed(&mut self) -> Result<Expr> {
         self.expect("(")?;
-        let outer = std::mem::replace(&mut self.in_template_arguments, false);
-        let inner = self.nested(Self::expression)?;
-        self.in_template_arguments = outer;
+        let inner = self.enclosed(|parser| {
+            let start = parser.position;
+            let first = if parser.at("...") { None } else { Some(parser.expression()?) };
+            match first {
+                Some(first) if parser.at(")") || !parser.ahead(1).is("...") => Ok(first),
+                first => parser.fold(first, start),
+            }
+        })?;
         self.expect(")").map(|()| inner)
+    }
+
+    fn fold(&mut self, left: Option<Expr>, start: usize) -> Result<Expr> {
+        let left = left.map(|left| (left, self.expand_since(start)));
+        self.position += usize::from(left.is_none());
+        let comma = self.at(",").then_some(BinaryOp::Comma);
+        let Some(op) = comma.or(self.operator_here().map(|found| found.0)) else {
+            return Err(unsupported(self.peek().span, "a fold over this operator is", "fold over `,` instead"));
+        };
+        self.position += 1 + usize::from(left.is_some());
+        let mut right = None;
+        if !self.at(")") {
+            self.position += usize::from(left.is_some());
+            let start = self.position;
+            right = Some((self.unary()?, self.expand_since(start)));
+        }
+        Ok(self.node(self.tokens[start].span, ExprKind::Fold(Box::new(Fold { op, left, right }))))
     }
 
     /// `{a, b}` or `(a, b)`, as the values that build something.
     pub(super) fn bracketed_list(&mut self) -> Result<Expr> {
         let start = self.peek().span;
-        let close = if self.eat("{") {
-            "}"
+        let kind = if self.eat("{") {
+            ExprKind::List(self.values("}")?)
         } else {
-            self.expect("(").map(|()| ")")?
+            self.expect("(")?;
+            ExprKind::Arguments(self.values(")")?)
         };
-        let items = self.values(close)?;
-        Ok(self.node(start, ExprKind::List(items)))
+        Ok(self.node(start, kind))
     }
 
     pub(super) fn values(&mut self, close: &str) -> Result<Vec<Expr>> {
-        self.list(close, Self::assignment)
+        self.list(close, |parser| {
+            let (start, value) = (parser.position, parser.assignment()?);
+            if !parser.eat("...") {
+                return Ok(value);
+            }
+            let span = value.span;
+            Ok(ExprKind::Expansion(value, parser.expand_since(start)).at(span))
+        })
     }
 
     fn node(&self, start: Span, kind: ExprKind) -> Expr {
@@ -83,10 +116,15 @@ impl Parser<'_> {
     }
 
     fn binary_operator(&self) -> Option<(BinaryOp, u8)> {
+        self.operator_here().filter(|_| !self.ahead(1).is("..."))
+    }
+
+    fn operator_here(&self) -> Option<(BinaryOp, u8)> {
         match &*self.peek().text {
             "||" => Some((BinaryOp::Or, 1)),
             "&&" => Some((BinaryOp::And, 2)),
             ">" if self.in_template_arguments => None,
+            ";" | ")" | "]" | "," | "=" => None,
             symbol => OPERATORS
                 .iter()
                 .find(|known| {
@@ -126,12 +164,15 @@ impl Parser<'_> {
         let start = self.peek().span;
         if let Some(ty) = self.bracketed_type()? {
             let value = self.stacked(Self::unary)?;
-            return Ok(self.node(start, ExprKind::Cast(ty, value)));
+            return Ok(self.node(start, ExprKind::Cast(CastForm::Any, ty, value)));
         }
         if !self.at_any("+ - ! ~ * & ++ -- sizeof") {
             return self.nested_postfix();
         }
         let symbol = &*self.advance().text;
+        if symbol == "sizeof" && self.at("...") {
+            return self.pack_size(start);
+        }
         if symbol == "sizeof"
             && let Some(ty) = self.bracketed_type()?
         {
@@ -143,18 +184,28 @@ impl Parser<'_> {
             Some(&(_, op)) => ExprKind::Unary(op, operand),
             None if symbol == "sizeof" => {
                 let span = operand.span;
-                ExprKind::SizeOf(TypeKind::Of(Rc::new(operand)).at(span))
+                ExprKind::SizeOf(TypeSyntax::Of(Rc::new(operand)).at(span))
             }
             None => count(symbol, false, operand),
         };
         Ok(self.node(start, kind))
     }
 
+    fn pack_size(&mut self, start: Span) -> Result<Expr> {
+        let first = self.position;
+        self.advance();
+        self.expect("(")?;
+        let pack = self.name()?;
+        self.expect(")")?;
+        self.expand_since(first);
+        Ok(self.node(start, ExprKind::PackSize(pack)))
+    }
+
     /// Reads `(type)`, if that comes next. `(float(x) / 2)` is an expression.
     fn bracketed_type(&mut self) -> Result<Option<TypeExpr>> {
         let before = self.position;
         if self.eat("(") && (self.at_type() || self.at_foreign_cast()) {
-            let ty = self.nested(Self::type_name)?;
+            let ty = self.enclosed(Self::type_name)?;
             if self.eat(")") {
                 return Ok(Some(ty));
             }
@@ -167,7 +218,7 @@ impl Parser<'_> {
     fn at_foreign_cast(&self) -> bool {
         let (next, after) = (self.ahead(1), self.ahead(2));
         self.at_name()
-            && !self.is_declared(&self.peek().text)
+            && !self.tables.is_declared(&self.peek().text)
             && self.peek().from_macro.is_none()
             && (next.is("*") && after.is(")")
                 || next.is(")")
@@ -194,13 +245,12 @@ impl Parser<'_> {
             let (start, inner) = (expr.span, expr);
             let kind = match &*self.advance().text {
                 "[" => {
-                    let index = self.nested(Self::expression)?;
+                    let index = self.enclosed(Self::expression)?;
                     self.expect("]")?;
                     ExprKind::Index(inner, index)
                 }
                 "(" => ExprKind::Call(inner, self.values(")")?),
-                "." => self.member(inner)?,
-                "->" => self.member(ExprKind::Unary(UnaryOp::Dereference, inner).at(start))?,
+                symbol @ ("." | "->") => self.member(inner, symbol == "->")?,
                 symbol => count(symbol, true, inner),
             };
             expr = self.node(start, kind);
@@ -208,20 +258,11 @@ impl Parser<'_> {
         Ok(expr)
     }
 
-    fn member(&mut self, object: Expr) -> Result<ExprKind> {
-        let name = self.member_name()?;
-        let has_arguments = self.opens_arguments(self.position) && {
-            self.position -= 1;
-            let is_called = self.ahead(self.peek_name().1).is("(");
-            self.position += 1;
-            is_called
-        };
-        let arguments = if has_arguments {
-            self.template_arguments()?
-        } else {
-            Vec::new()
-        };
-        Ok(ExprKind::Member(object, name, arguments))
+    fn member(&mut self, object: Expr, is_arrow: bool) -> Result<ExprKind> {
+        if self.at("*") {
+            return Err(unsupported(self.peek().span, "pointers to members are", "use a lambda, or an index"));
+        }
+        Ok(ExprKind::Member { object, is_arrow, member: Box::new(self.member_path()?) })
     }
 
     /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
@@ -229,7 +270,7 @@ impl Parser<'_> {
         let start = self.peek().span;
         match &*self.peek().text {
             "(" => self.bracketed().map(|mut inner| {
-                inner.span = self.since(start);
+                (inner.span, inner.is_bracketed) = (self.since(start), true);
                 inner
             }),
             "{" => self.bracketed_list(),
@@ -241,10 +282,11 @@ impl Parser<'_> {
         let token = self.peek();
         let kind = match (token.kind, &*token.text) {
             (Kind::Number, _) => {
-                literal::number(self.advance()).map(|(ty, bits)| ExprKind::Literal(ty, bits))?
+                let (scalar, bits) = literal::number(self.advance())?;
+ ExprKind::Literal(literal::type_of(token, scalar), bits)
             }
             (Kind::Character, _) => {
-                ExprKind::Literal(Scalar::I8, literal::character(self.advance())?)
+                ExprKind::Literal(Basic::Char, literal::character(self.advance())?)
             }
             (Kind::Text, _) => {
                 let mut bytes = Vec::new();
@@ -254,18 +296,27 @@ impl Parser<'_> {
                 ExprKind::Text(bytes)
             }
             (_, "true" | "false") => {
-                ExprKind::Literal(Scalar::Bool, self.advance().is("true").into())
+                ExprKind::Literal(Basic::Bool, self.advance().is("true").into())
             }
-            (_, "nullptr") => self.expect("nullptr").map(|()| ExprKind::Null)?,
+            (_, "nullptr") => self.expect("nullptr").map(|()| ExprKind::Literal(Basic::Null, 0))?,
+            (_, "this") => {
+                let name = Ident::new("this", self.advance().span);
+                self.mention(&name);
+                ExprKind::This
+            }
             (_, "static_cast" | "reinterpret_cast" | "const_cast") => {
-                self.advance();
+                let form = match &*self.advance().text {
+                    "static_cast" => CastForm::Static,
+                    "const_cast" => CastForm::Const,
+                    _ => CastForm::Reinterpret,
+                };
                 self.expect("<")?;
                 let ty = self.nested(Self::type_name)?;
                 self.expect(">")?;
-                ExprKind::Cast(ty, self.bracketed()?)
+                ExprKind::Cast(form, ty, self.bracketed()?)
             }
             (_, ".") if self.previous().is_any("{ ,") && self.ahead(2).is("=") => {
-                let field = self.ahead(1).text.clone();
+                let field = Ident::new(&self.ahead(1).text, self.ahead(1).span);
                 self.position += 3;
                 ExprKind::Designated(field, self.stacked(Self::assignment)?)
             }
@@ -275,6 +326,14 @@ impl Parser<'_> {
                     "allocating in a kernel is",
                     "use a local array or a buffer",
                 ));
+            }
+            (_, word @ ("dynamic_cast" | "typeid" | "noexcept" | "throw")) => {
+                return Err(unsupported(token.span, &format!("`{word}` is"), "decide with a template or an `if`"));
+            }
+            (_, word) if word.starts_with("__is_") && self.ahead(1).is("(") => {
+                let name = self.name()?;
+                self.advance();
+                ExprKind::Trait(name, self.list(")", Self::template_argument)?)
             }
             (_, "[") if self.ahead(1).kind == Kind::Number => {
                 bail!(
@@ -291,32 +350,21 @@ impl Parser<'_> {
                 )
             }
             (_, "[") => self.nested(Self::lambda)?,
-            (_, "alignof") => {
+            (_, "alignof" | "__alignof__" | "__alignof") => {
                 self.advance();
                 self.expect("(")?;
                 let ty = self.nested(Self::type_name)?;
                 self.expect(")").map(|()| ExprKind::AlignOf(ty))?
             }
-            _ if self.at_type() && self.ahead(self.peek_name().1).is_any("( {") => {
-                let ty = match specifiers::basic_type(&[&token.text]) {
+            _ if self.at_type() && !self.at_name() && (self.at_any("typename decltype") || self.ahead(1).is_any("( {")) => {
+                self.eat("typename");
+                let ty = match specifiers::basic_type(&[&self.peek().text]) {
                     Some(kind) => kind.at(self.advance().span),
-                    None => self.path(true)?.into_type(),
+                    None => self.named_type(&mut Vec::new(), false)?,
                 };
-                ExprKind::Cast(ty, self.bracketed_list()?)
+                ExprKind::Cast(CastForm::Any, ty, self.bracketed_list()?)
             }
-            _ if self.at_name() || self.at_any(":: operator") => {
-                let names::Path {
-                    owner,
-                    name,
-                    arguments,
-                } = self.path(false)?;
-                match owner {
-                    Some(owner) => {
-                        ExprKind::Scoped(owner, name.text, arguments.unwrap_or_default())
-                    }
-                    None => ExprKind::Name(name.text, arguments.unwrap_or_default()),
-                }
-            }
+            _ if self.at_name() || self.at_any(":: operator decltype") => self.named_value()?,
             _ => {
                 return Err(self.expected(
                     "a value",
@@ -325,6 +373,23 @@ impl Parser<'_> {
             }
         };
         Ok(self.node(token.span, kind))
+    }
+
+    /// A name, or a type's name with the values that build one.
+    fn named_value(&mut self) -> Result<ExprKind> {
+        let path = self.path(false)?;
+        let is_type = || self.meaning_of(&path.root, &path.segments).is_some_and(|it| it.is_type());
+        if self.at("{") && (is_type() || path.is_qualified()) || self.at("(") && is_type() {
+            let span = path.span;
+            return Ok(ExprKind::Cast(CastForm::Any, TypeSyntax::Named(path).at(span), self.bracketed_list()?));
+        }
+        if path.is_qualified() {
+            // `Base::f()` may need the object.
+            self.mention(&Ident::new("this", path.span));
+        } else {
+            self.mention(&path.last().name);
+        }
+        Ok(ExprKind::Name(path))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Guesses at what was meant, where the first token that does not fit is not the cause.
 
-use super::*;
-use crate::cuda::builtins;
-use crate::diagnostic::closest;
+use super::{Parser, is_keyword};
+use crate::cuda::ast::{Name, TypeExpr, TypeSyntax};
+use crate::cuda::lexer::{Kind, Token};
+use crate::cuda::{Error, builtins};
+use crate::diagnostic::{ErrorKind, Span, closest, fault};
 
 const MISSPELT: &str = "if else for while switch case default return const unsigned static extern struct typedef \
     template volatile __shared__ __constant__ __device__ __global__";
@@ -15,7 +17,7 @@ impl<'a> Parser<'a> {
         if first.kind != Kind::Word
             || is_keyword(word)
             || builtins::is_builtin(word)
-            || self.is_declared(word)
+            || self.tables.is_declared(word)
         {
             return None;
         }
@@ -52,7 +54,7 @@ impl<'a> Parser<'a> {
     /// Why a declarator of type `ty` has no name.
     pub(super) fn nameless(&self, base: &TypeExpr, ty: &TypeExpr) -> Error {
         match (self.unknown_type(base), &ty.kind) {
-            (_, TypeKind::Array(..)) if self.at_name() => {
+            (_, TypeSyntax::Array(..)) if self.at_name() => {
                 fault!(
                     ErrorKind::Syntax => ty.span,
                     "an array's brackets follow its name";
@@ -68,10 +70,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn unknown_type<'t>(&self, ty: &'t TypeExpr) -> Option<&'t Name> {
-        let TypeKind::Named(name) = &ty.kind else {
-            return None;
-        };
-        (!self.names_type(crate::cuda::types::unqualified(name))).then_some(name)
+        ty.word().filter(|name| !self.tables.is_ever_type(name))
     }
 
     /// Which `{` from `start` on lacks its `}`. Counting blames the outermost, but a `}` that stands

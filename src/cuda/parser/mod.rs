@@ -1,86 +1,69 @@
 //! Tokens to the syntax tree, by recursive descent.
 
+mod attributes;
 mod declaration;
+mod declarator;
 mod expression;
+mod function;
 mod item;
+mod lambda;
 mod mistakes;
 mod names;
 mod record;
 mod specifiers;
 mod statement;
+mod tables;
 mod template;
 
-use super::ast::*;
-use super::items::{Items, Meaning, Unread};
+pub use tables::{TableId, Tables};
+
+use super::ast::{Body, Expr, Ident, LIBRARY, LazyBody, Name, Order, Path};
+use super::items::{Items, SpaceId, Unread};
 use super::lexer::{Kind, Token};
 use super::{Error, MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH, Result};
-
 use crate::diagnostic::{ErrorKind, Limit, Span, bail, fault};
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
-
-const STATEMENT_WORDS: &[&str] = &[
-    "if",
-    "else",
-    "for",
-    "while",
-    "do",
-    "switch",
-    "case",
-    "default",
-    "break",
-    "continue",
-    "return",
-    "goto",
-    "sizeof",
-    "alignof",
-    "true",
-    "false",
-    "nullptr",
-    "template",
-    "namespace",
-    "using",
-    "operator",
-    "new",
-    "delete",
-    "asm",
-    "static_cast",
-    "reinterpret_cast",
-    "const_cast",
-    "static_assert",
-    "public",
-    "private",
-    "protected",
-];
+use std::ops::Range;
+use tables::Meaning;
 
 pub fn is_keyword(word: &str) -> bool {
-    STATEMENT_WORDS.contains(&word) || specifiers::is_specifier(word)
+    specifiers::is_specifier(word)
+        || matches!(word, "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue" | "return" | "goto"
+            | "sizeof" | "alignof" | "true" | "false" | "nullptr" | "this" | "template" | "namespace" | "using" | "operator" | "new" | "delete"
+            | "asm" | "static_cast" | "reinterpret_cast" | "const_cast" | "static_assert" | "public" | "private" | "protected")
 }
 
 /// `int`, `unsigned`, `size_t`, `dim3` and their like.
 pub fn is_type_word(word: &str) -> bool {
-    specifiers::TYPE_WORDS.contains(&word) || super::types::is_builtin_name(word)
+    specifiers::is_basic_word(word) || super::basic::is_builtin_name(word)
 }
 
-pub fn parse_file(tokens: &[Token], library: &[Token]) -> Result<Items> {
-    let mut built_in = Parser::new(library, HashMap::new()).file()?;
-    let mut items = Parser::new(tokens, built_in.meanings).file()?;
-    items.declarations.append(&mut built_in.declarations);
-    items.index();
-    Ok(items)
+pub fn parse_file(tokens: &[Token], library: &[Token]) -> Result<(Items, Tables)> {
+    let (mut items, mut tables) = item::start();
+    Parser::new(library, &mut tables, Tables::GLOBAL).file(&mut items)?;
+    Parser::new(tokens, &mut tables, Tables::GLOBAL).file(&mut items)?;
+    Ok((items, tables))
+}
+
+pub fn parse_body(tokens: &[Token], tables: &mut Tables, lazy: &LazyBody) -> Result<Body> {
+    let mut parser = Parser::new(tokens, tables, lazy.table);
+    parser.position = lazy.start;
+    parser.body()
 }
 
 pub fn parse_expression(tokens: &[Token]) -> Result<Expr> {
-    let mut parser = Parser::new(tokens, HashMap::new());
+    let mut tables = Tables::default();
+    let table = tables.open(None, None);
+    let mut parser = Parser::new(tokens, &mut tables, table);
     let expr = parser.expression()?;
     parser.finish(expr)
 }
 
-/// `name` or `name<arguments>`, where the arguments may use the file's types.
-pub fn parse_kernel_name(tokens: &[Token], items: &Items) -> Result<(Name, Vec<TemplateArgument>)> {
-    let mut parser = Parser::new(tokens, items.meanings.clone());
+/// `name` or `name<arguments>`, where the arguments may use the source's types.
+pub fn parse_kernel_name(tokens: &[Token], tables: &mut Tables, space: SpaceId) -> Result<Path> {
+    let table = tables.of_space(space);
+    let mut parser = Parser::new(tokens, tables, table);
     let path = parser.path(true)?;
-    parser.finish((path.name.text, path.arguments.unwrap_or_default()))
+    parser.finish(path)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -95,11 +78,11 @@ struct Depth {
 struct Parser<'a> {
     tokens: &'a [Token],
     position: usize,
-    meanings: HashMap<Name, Meaning>,
-    /// Each name declared in an open scope, and what it meant before.
-    shadowed: Vec<(Name, Meaning)>,
+    tables: &'a mut Tables,
+    table: TableId,
+    /// Differs from `table` after `template <…>`, whose parameters have a scope of their own.
+    declares_into: TableId,
     unread: Vec<Unread>,
-    used: Vec<Name>,
     depth: Depth,
     /// Counts descents, since what may be a type or a value is read twice, and that can multiply.
     work: usize,
@@ -107,22 +90,17 @@ struct Parser<'a> {
     in_template_arguments: bool,
     returns: u32,
     continues: bool,
+    /// The tokens of each pack expansion so far, whose packs an outer one leaves alone.
+    expansions: Vec<Range<usize>>,
+    /// For each open lambda: its outermost table, and the names from outside that it mentions.
+    lambdas: Vec<(TableId, Vec<Ident>)>,
 }
 
 impl<'a> Parser<'a> {
-    fn new(tokens: &'a [Token], meanings: HashMap<Name, Meaning>) -> Self {
+    fn new(tokens: &'a [Token], tables: &'a mut Tables, table: TableId) -> Self {
         Self {
-            tokens,
-            position: 0,
-            meanings,
-            shadowed: Vec::new(),
-            unread: Vec::new(),
-            used: Vec::new(),
-            depth: Depth::default(),
-            work: 0,
-            in_template_arguments: false,
-            returns: 0,
-            continues: false,
+            tokens, position: 0, tables, table, declares_into: table, unread: Vec::new(), depth: Depth::default(), work: 0,
+            in_template_arguments: false, returns: 0, continues: false, expansions: Vec::new(), lambdas: Vec::new(),
         }
     }
 
@@ -335,6 +313,29 @@ impl<'a> Parser<'a> {
         }
         self.expect(close)?;
         Ok(items)
+    }
+
+    /// Runs `parse` in a scope of its own.
+    fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.table, self.declares_into);
+        self.table = self.tables.open(Some(self.table), None);
+        self.declares_into = self.table;
+        let parsed = parse(self);
+        (self.table, self.declares_into) = outer;
+        parsed
+    }
+
+    /// Says what `name` means, from here to the end of the scope.
+    fn introduce(&mut self, name: &Name, meaning: Meaning) {
+        self.tables.declare(self.declares_into, name, meaning);
+    }
+
+    fn is_library(&self) -> bool {
+        self.tokens[0].span == LIBRARY
+    }
+
+    fn order(&self) -> Order {
+        if self.is_library() { 0 } else { self.position as Order + 1 }
     }
 
     /// Skips from an opening bracket to just after its partner. False if there is none.

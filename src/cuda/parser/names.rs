@@ -1,125 +1,154 @@
-//! Names, and which of them are types or templates.
+//! Names, qualified or not, and what they mean for parsing.
 
-use super::*;
-use crate::cuda::types;
+use super::tables::{Meaning, Tables};
+use super::{Parser, is_keyword, specifiers, unsupported};
+use crate::cuda::Result;
+use crate::cuda::ast::{CONVERSION, DESTRUCTOR, Ident, Path, Root, Segment, TemplateArgument};
+use crate::cuda::lexer::{Kind, Token};
 
 /// How far to look for the `>` that closes a template's arguments.
 const LONGEST_ARGUMENTS: usize = 1024;
 
-/// `std::min`, `Pack<int>`, or `Pack<int>::size`, whose owner is `Pack<int>`.
-pub(super) struct Path {
-    pub owner: Option<Rc<TypeExpr>>,
-    pub name: Ident,
-    pub arguments: Option<Vec<TemplateArgument>>,
+/// What is known of the scope that a name is looked up in.
+#[derive(Clone, Copy)]
+enum Within {
+    Here,
+    Members(Meaning),
+    Unknown,
 }
 
-impl Path {
-    pub fn into_type(self) -> TypeExpr {
-        let Ident { text, span } = self.name;
-        let kind = match (self.owner, self.arguments) {
-            (Some(owner), _) => TypeKind::Nested(owner, text),
-            (None, Some(arguments)) => TypeKind::Instance(text, arguments.into()),
-            (None, None) => TypeKind::Named(text),
-        };
-        kind.at(span)
-    }
+/// The name that comes next, without reading it.
+pub(super) struct Peeked<'a> {
+    pub last: &'a Token,
+    /// In tokens.
+    pub length: usize,
+    pub meaning: Option<Meaning>,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn at_name(&self) -> bool {
-        self.peek().kind == Kind::Word && !is_keyword(&self.peek().text)
+        is_name(self.peek())
     }
 
     pub(super) fn name(&mut self) -> Result<Ident> {
         if !self.at_name() {
-            return Err(self.expected(
-                "a name",
-                "a name starts with a letter or `_`, and is not a keyword",
-            ));
+            return Err(self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"));
         }
         let token = self.advance();
-        Ok(Ident {
-            text: token.text.clone(),
-            span: token.span,
-        })
+        Ok(Ident { text: token.text.clone(), span: token.span })
     }
 
-    /// A name, or that of an operator.
-    pub(super) fn member_name(&mut self) -> Result<Ident> {
+    /// A name, or that of an operator or a destructor. A conversion has its type as an argument.
+    fn segment(&mut self) -> Result<Segment> {
         let start = self.peek().span;
-        self.eat("template");
-        if !self.eat("operator") {
-            return self.name();
-        }
-        let mut text = format!("operator{}", self.advance().text);
-        if text.ends_with(['(', '[']) || text.ends_with('>') && self.at(">") {
+        let (mut text, mut arguments) = (String::from("operator"), None);
+        if self.eat("~") {
+            self.name()?;
+            text = DESTRUCTOR.into();
+        } else if !self.eat("operator") {
+            return Ok(Segment { name: self.name()?, arguments });
+        } else if self.at_any("new delete") || self.peek().kind == Kind::Text {
+            return Err(unsupported(self.since(start), "this operator is", "write a plain function"));
+        } else if self.peek().kind == Kind::Word || self.at("::") {
+            let (base, _) = self.specifiers(&mut Vec::new())?;
+            arguments = Some(vec![TemplateArgument::Type(self.stacked(|parser| parser.pointers(base))?)]);
+            text = CONVERSION.into();
+        } else {
             text += &self.advance().text;
+            if text.ends_with(['(', '[']) || text == "operator>" && self.at(">") {
+                text += &self.advance().text;
+            }
         }
-        Ok(Ident::new(&text, self.since(start)))
+        Ok(Segment { name: Ident::new(&text, self.since(start)), arguments })
+    }
+
+    fn meaning_within(&self, within: Within, name: &str) -> Option<Meaning> {
+        let found = match within {
+            Within::Here => self.tables.find(self.table, name).map(|found| found.0),
+            Within::Members(owner) => owner.members().and_then(|table| self.tables.member(table, name)),
+            Within::Unknown => None,
+        };
+        found.or_else(|| self.tables.guess(name))
     }
 
     /// With `is_no_value`, a `<` can only open template arguments.
     pub(super) fn path(&mut self, is_no_value: bool) -> Result<Path> {
-        let (start, depth, mut owner) = (self.peek().span, self.depth, None);
-        let mut text = String::from(if self.eat("::") { "::" } else { "" });
+        self.path_within(Within::Here, is_no_value)
+    }
+
+    /// What follows `.` or `->`.
+    pub(super) fn member_path(&mut self) -> Result<Path> {
+        self.path_within(Within::Unknown, false)
+    }
+
+    fn path_within(&mut self, mut within: Within, is_no_value: bool) -> Result<Path> {
+        let (start, depth, order) = (self.peek().span, self.depth, self.order());
+        let mut root = Root::Here;
+        if self.at("decltype") {
+            (root, within) = (Root::Of(self.decltype()?), Within::Unknown);
+            self.expect("::")?;
+        } else if self.eat("::") {
+            (root, within) = (Root::Global, Within::Members(Meaning::Namespace(Tables::GLOBAL)));
+        }
+        let mut segments = Vec::new();
         loop {
-            text += &self.member_name()?.text;
-            let name = Ident::new(&text, self.since(start));
-            let has_arguments = self.at("<") && is_no_value || self.opens_arguments(self.position);
-            let path = Path {
-                owner,
-                name,
-                arguments: has_arguments
-                    .then(|| self.template_arguments())
-                    .transpose()?,
-            };
-            if !self.eat("::") {
+            let is_template = self.eat("template");
+            let mut segment = self.segment()?;
+            let meaning = self.meaning_within(within, &segment.name.text);
+            if self.at("<") && (is_no_value || is_template || self.opens_arguments(0, within, meaning)) {
+                segment.arguments = Some(self.template_arguments()?);
+            }
+            segments.push(segment);
+            if self.at("::") && self.ahead(1).is("*") {
+                return Err(unsupported(self.since(start), "pointers to members are", "use a lambda, or an index"));
+            } else if !self.eat("::") {
                 self.depth = depth;
-                return Ok(path);
+                return Ok(Path { root, segments, span: self.since(start), order });
             }
             self.deepen()?;
-            (owner, text) = match path {
-                Path {
-                    owner: None,
-                    arguments: None,
-                    ..
-                } => (None, text + "::"),
-                path => (Some(Rc::new(path.into_type())), String::new()),
-            };
+            within = meaning.map_or(Within::Unknown, Within::Members);
         }
     }
 
-    /// Whether the token at `position` is a `<` that follows a template's name, or that a type follows.
-    pub(super) fn opens_arguments(&self, position: usize) -> bool {
-        let [before, open, next, after, ..] =
-            &self.tokens[position.max(1).min(self.tokens.len()) - 1..]
-        else {
-            return false;
+    /// Whether the `<` that is `distance` ahead, after a name of this meaning, opens template arguments.
+    fn opens_arguments(&self, distance: usize, within: Within, meaning: Option<Meaning>) -> bool {
+        let Some(meaning) = meaning else {
+            // A template that we do not have is refused by name, for which it must be read.
+            let (next, after) = (self.ahead(distance + 1), self.ahead(distance + 2));
+            let is_type = specifiers::is_specifier(&next.text) || self.tables.is_ever_type(&next.text);
+            return is_type && (after.kind == Kind::Word || after.is_any("> , *"))
+                || self.tokens[self.position + distance - 1].is("fragment");
         };
-        let starts_type = self.is_type(next) && (after.kind == Kind::Word || after.is_any("> , *"));
-        let is_template = matches!(
-            self.meaning(&before.text),
-            Meaning::FunctionTemplate | Meaning::TypeTemplate
-        );
-        // Tensor cores are refused by name, for which their `fragment<…>` must be read.
-        open.is("<")
-            && (is_template
-                || (starts_type || before.is("fragment")) && !self.is_declared(&before.text))
+        let is_sure = match within {
+            Within::Here => true,
+            Within::Members(owner) => owner.members().is_some(),
+            Within::Unknown => false,
+        };
+        if is_sure || !meaning.is_template() {
+            return meaning.is_template();
+        }
+        let length = self.arguments_length(distance);
+        length > 0 && (meaning.is_type() || self.ahead(distance + length).is_any("( ::"))
     }
 
-    /// The last word of the qualified name that comes next, and how many tokens that name takes.
-    pub(super) fn peek_name(&self) -> (&'a Token, usize) {
-        let mut length = usize::from(self.at("::"));
+    pub(super) fn peek_name(&self) -> Peeked<'a> {
+        let (mut length, mut within) = (0, Within::Here);
+        if self.at("::") {
+            (length, within) = (1, Within::Members(Meaning::Namespace(Tables::GLOBAL)));
+        }
         loop {
-            let word = self.ahead(length);
-            length += 1;
-            if self.opens_arguments(self.position + length) {
+            let is_template = self.ahead(length).is("template");
+            length += 1 + usize::from(is_template);
+            let last = self.ahead(length - 1);
+            let meaning = self.meaning_within(within, &last.text);
+            if self.ahead(length).is("<") && (is_template || self.opens_arguments(length, within, meaning)) {
                 length += self.arguments_length(length);
             }
             if !self.ahead(length).is("::") || length > LONGEST_ARGUMENTS {
-                return (word, length);
+                return Peeked { last, length, meaning };
             }
             length += 1;
+            within = meaning.map_or(Within::Unknown, Within::Members);
         }
     }
 
@@ -128,10 +157,18 @@ impl<'a> Parser<'a> {
         let (mut angles, mut brackets) = (0, 0);
         for length in 0..LONGEST_ARGUMENTS {
             match &*self.ahead(distance + length).text {
-                ";" | "{" | "" => break,
-                "(" => brackets += 1,
-                ")" => brackets -= 1,
-                "<" if brackets == 0 => angles += 1,
+                ";" | "" => break,
+                "(" | "{" | "[" => brackets += 1,
+                ")" | "}" | "]" if brackets == 0 => break,
+                ")" | "}" | "]" => brackets -= 1,
+                "<" if length == 0 => angles = 1,
+                "<" if brackets == 0 => {
+                    let before = self.ahead(distance + length - 1);
+                    let is_member = self.ahead(distance + length.max(2) - 2).is("::");
+                    let within = if is_member { Within::Unknown } else { Within::Here };
+                    let meaning = self.meaning_within(within, &before.text);
+                    angles += i32::from(before.kind == Kind::Word && meaning.is_none_or(Meaning::is_template));
+                }
                 ">" if brackets == 0 && angles == 1 => return length + 1,
                 ">" if brackets == 0 => angles -= 1,
                 _ => {}
@@ -140,69 +177,75 @@ impl<'a> Parser<'a> {
         0
     }
 
-    pub(super) fn meaning(&self, name: &str) -> Meaning {
-        self.meanings.get(name).copied().unwrap_or(Meaning::Value)
-    }
-
-    /// In any scope so far.
-    pub(super) fn is_declared(&self, name: &str) -> bool {
-        self.meanings.contains_key(name)
-    }
-
-    pub(super) fn names_type(&self, name: &str) -> bool {
-        matches!(self.meaning(name), Meaning::Type | Meaning::TypeTemplate)
-            || types::is_builtin_name(name)
-    }
-
-    fn is_type(&self, token: &Token) -> bool {
-        token.kind == Kind::Word
-            && (specifiers::is_specifier(&token.text) || self.names_type(&token.text))
+    /// What a path that has been read means.
+    pub(super) fn meaning_of(&self, root: &Root, segments: &[Segment]) -> Option<Meaning> {
+        let mut within = match root {
+            Root::Here => Within::Here,
+            Root::Global => Within::Members(Meaning::Namespace(Tables::GLOBAL)),
+            Root::Of(_) => Within::Unknown,
+        };
+        let mut meaning = None;
+        for segment in segments {
+            meaning = self.meaning_within(within, &segment.name.text);
+            within = meaning.map_or(Within::Unknown, Within::Members);
+        }
+        meaning
     }
 
     pub(super) fn at_type(&self) -> bool {
-        (self.peek().kind == Kind::Word || self.at("::"))
-            && (specifiers::is_specifier(&self.peek().text) || self.is_type(self.peek_name().0))
+        let token = self.peek();
+        if self.at("decltype") {
+            let after = self.brackets_length(1) + 1;
+            return !self.ahead(after).is("::") || self.tables.guess(&self.ahead(after + 1).text).is_some_and(Meaning::is_type);
+        }
+        (token.kind == Kind::Word || token.is("::"))
+            && (specifiers::is_specifier(&token.text) || self.peek_name().meaning.is_some_and(Meaning::is_type))
+    }
+
+    /// How many tokens the round brackets take that open `distance` ahead.
+    pub(super) fn brackets_length(&self, distance: usize) -> usize {
+        let mut depth = 0;
+        for length in 0..LONGEST_ARGUMENTS {
+            let token = self.ahead(distance + length);
+            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            if depth <= 0 {
+                return length + 1;
+            }
+        }
+        0
     }
 
     /// Two names in a row start a declaration too, and so does `T* p =`, so that a type that is
     /// misspelt, or from a header, is reported as one.
     pub(super) fn at_declaration(&self) -> bool {
-        if !self.at_name() {
-            return self.at("using") || self.at_type();
-        }
-        let length = self.peek_name().1;
-        let (next, after) = (self.ahead(length), self.ahead(length + 1));
-        let is_name = |token: &Token| token.kind == Kind::Word && !is_keyword(&token.text);
-        match &*next.text {
-            _ if next.kind == Kind::Word => self.at_type() || is_name(next) && !next.starts_line,
-            "*" | "&" if !self.is_declared(&self.peek().text) && !self.at_type() => {
-                after.is_any("const __restrict__")
-                    || is_name(after) && self.ahead(length + 2).is("=")
+        if !self.at_name() && !self.at("::") {
+            if specifiers::is_basic_word(&self.peek().text) && self.ahead(1).is_any("( {") {
+                return self.at_bracketed_declarator(1);
             }
-            _ if next.is_any("* & && , ) ;") => self.at_type(),
-            "(" => self.at_type() && after.is("*") && self.ahead(length + 4).is("["),
+            return self.at_any("using namespace static_assert") || self.at_type();
+        }
+        let Peeked { length, meaning, .. } = self.peek_name();
+        let is_type = meaning.is_some_and(Meaning::is_type);
+        let (next, after) = (self.ahead(length), self.ahead(length + 1));
+        match &*next.text {
+            _ if next.kind == Kind::Word => is_type || is_name(next) && !next.starts_line,
+            "*" | "&" if meaning.is_none() => {
+                after.is_any("const __restrict__") || is_name(after) && self.ahead(length + 2).is("=")
+            }
+            "*" | "&" | "&&" | "," | ")" | ";" | "..." | "[" | "=" => is_type,
+            "(" => is_type && self.at_bracketed_declarator(length),
             _ => false,
         }
     }
 
-    /// Says what `name` means, from here to the end of the scope.
-    pub(super) fn introduce(&mut self, name: &Name, meaning: Meaning) {
-        let before = self.meanings.insert(name.clone(), meaning);
-        self.shadowed
-            .push((name.clone(), before.unwrap_or(Meaning::Value)));
+    /// `(*rows)[4]`, `(&row)[4]` or `(*f)(int)`, `distance` ahead.
+    pub(super) fn at_bracketed_declarator(&self, distance: usize) -> bool {
+        self.ahead(distance).is("(")
+            && self.ahead(distance + 1).is_any("* & &&")
+            && self.ahead(distance + self.brackets_length(distance)).is_any("[ (")
     }
+}
 
-    /// Ends the scope of these of the names that have been introduced.
-    pub(super) fn forget(&mut self, introduced: std::ops::Range<usize>) {
-        for (name, before) in self.shadowed.drain(introduced).rev() {
-            self.meanings.insert(name, before);
-        }
-    }
-
-    pub(super) fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.shadowed.len();
-        let parsed = parse(self);
-        self.forget(outer..self.shadowed.len());
-        parsed
-    }
+pub(super) fn is_name(token: &Token) -> bool {
+    token.kind == Kind::Word && !is_keyword(&token.text)
 }

@@ -1,7 +1,10 @@
 //! Statements.
 
-use super::*;
-use crate::ir::{Arith, Scalar};
+use super::{Parser, item, mistakes, unsupported};
+use crate::cuda::ast::{Decl, DeclKind, Expr, ExprKind, Loop, Path, Stmt, StmtKind, UnaryOp};
+use crate::cuda::lexer::Token;
+use crate::cuda::{Error, Result};
+use crate::diagnostic::{ErrorKind, Span, bail, fault};
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Result<Vec<Stmt>> {
@@ -15,15 +18,15 @@ impl Parser<'_> {
                 }
                 let (first, statement) = (parser.peek(), parser.statement()?);
                 if let StmtKind::Declare(declared) = &statement.kind
-                    && let Some(Decl::Function(function)) =
-                        declared.last().filter(|_| parser.previous().is("}"))
+                    && let Some(last) = declared.last()
+                    && last.as_function().is_some_and(|it| it.has_body())
                 {
                     if first.starts_line && first.indent == 0 {
                         return Err(item::never_closed(parser.likely_unclosed(start)));
                     }
                     bail!(
-                        ErrorKind::Syntax => function.name.span,
-                        "the function `{}` is defined inside another", function.name.text;
+                        ErrorKind::Syntax => last.name().span,
+                        "the function `{}` is defined inside another", last.name().text;
                         "move it above the kernel, starting with `__device__`"
                     );
                 }
@@ -34,7 +37,9 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Result<Stmt> {
-        while self.skip_attribute() {}
+        if self.at("[") {
+ self.skip_attributes()?;
+ }
         let first = self.position;
         self.nested(Self::bare_statement)
             .map_err(|error| self.blame_keyword(first, error))
@@ -49,8 +54,11 @@ impl Parser<'_> {
     fn branch(&mut self) -> Result<Stmt> {
         if self.at("{") {
             self.braced()
+        } else if self.at_name() && self.ahead(1).is(":") {
+            let (label, labelled) = (self.statement()?, self.stacked(Self::branch)?);
+            Ok(self.ended(label.span, StmtKind::Block(vec![label, labelled])))
         } else {
-            self.statement()
+            self.scoped(Self::statement)
         }
     }
 
@@ -65,11 +73,9 @@ impl Parser<'_> {
             return self.braced();
         }
         if self.at_name() && self.ahead(1).is(":") {
-            return Err(unsupported(
-                token.span,
-                "labels and `goto` are",
-                "use `break`, `continue` or `return`",
-            ));
+            let label = self.name()?;
+            self.advance();
+            return Ok(StmtKind::Label(label).at(token.span));
         }
         if token.is_any("asm __asm__ __asm") {
             return Err(unsupported(
@@ -86,10 +92,10 @@ impl Parser<'_> {
         let before = self.position;
         let (kind, end) = match &*self.advance().text {
             ";" => return Ok(StmtKind::Block(Vec::new()).at(token.span)),
-            "if" if self.eat("constexpr") => return self.choice(token.span),
-            "if" => return self.if_chain(token.span),
-            "for" | "while" | "do" => return self.any_loop(token),
-            "switch" => return self.switch(token.span),
+            "if" if self.eat("constexpr") => return self.scoped(|parser| parser.choice(token.span)),
+            "if" => return self.scoped(|parser| parser.if_chain(token.span)),
+            "for" | "while" | "do" => return self.scoped(|parser| parser.any_loop(token)),
+            "switch" => return self.scoped(|parser| parser.switch(token.span)),
             "case" => (StmtKind::Case(Some(self.conditional()?)), ":"),
             "default" => (StmtKind::Case(None), ":"),
             "break" => (StmtKind::Break, ";"),
@@ -101,24 +107,7 @@ impl Parser<'_> {
                 self.returns += 1;
                 (StmtKind::Return(self.optional_expression(";")?), ";")
             }
-            "static_assert" => {
-                self.expect("(")?;
-                let Some(holds) = self.values(")")?.into_iter().next() else {
-                    bail!(
-                        ErrorKind::Syntax => token.span,
-                        "this `static_assert` has no condition";
-                        "write one between the brackets"
-                    );
-                };
-                (StmtKind::StaticAssert(holds), ";")
-            }
-            "goto" => {
-                return Err(unsupported(
-                    token.span,
-                    "`goto` is",
-                    "use `break`, `continue` or `return`",
-                ));
-            }
+            "goto" => (StmtKind::Goto(self.name()?), ";"),
             "try" | "throw" => {
                 return Err(unsupported(
                     token.span,
@@ -148,42 +137,56 @@ impl Parser<'_> {
         }
     }
 
-    /// The brackets after `if`, `switch` or `while`: what they declare, and what is tested.
-    fn condition(&mut self) -> Result<(Option<Stmt>, Expr)> {
+    /// The brackets after `if`, `switch` or `while`: what runs first, and what is tested.
+    fn condition(&mut self) -> Result<(Vec<Stmt>, Expr)> {
         self.expect("(")?;
-        let (start, mut declared, mut test) = (self.peek().span, None, None);
-        if self.at_declaration() && self.at_type() {
-            let mut variable = self.head_variable()?;
-            self.expect("=")?;
-            variable.value = Some(self.assignment()?);
-            test = Some(variable.name.to_expr()).filter(|_| !self.eat(";"));
-            declared = Some(declare(variable, self.since(start)));
+        let mut before = Vec::new();
+        loop {
+            let start = self.peek().span;
+            let test = if self.at_declaration() && self.at_type() {
+                let declared = self.head_variables()?;
+                let name = declared[declared.len() - 1].name().clone();
+                before.push(self.ended(start, StmtKind::Declare(declared)));
+                if before.len() == 1 && self.eat(";") {
+                    continue;
+                }
+                let span = name.span;
+                ExprKind::Name(Path::of(name, self.order())).at(span)
+            } else {
+                self.expression()?
+            };
+            if before.is_empty() && self.at(";") && !self.ahead(1).starts_line && !self.ahead(1).is(")") {
+                before.push(self.ended(start, StmtKind::Expr(test)));
+                self.advance();
+                continue;
+            }
+            return self.expect(")").map(|()| (before, test));
         }
-        let test = test.map_or_else(|| self.expression(), Ok)?;
-        self.expect(")").map(|()| (declared, test))
     }
 
-    /// A variable that the head of a statement declares, up to its name.
-    fn head_variable(&mut self) -> Result<Variable> {
-        let (base, storage) = self.specifiers(&mut Vec::new())?;
-        let (name, ty) = self.declarator(base.clone())?;
-        let name = name.ok_or_else(|| self.nameless(&base, &ty))?;
-        self.introduce(&name.text, Meaning::Value);
-        Ok(Variable {
-            name,
-            ty,
-            storage,
-            value: None,
-        })
+    /// What the head of a statement declares, without a `;`.
+    fn head_variables(&mut self) -> Result<Vec<Decl>> {
+        let mut declared = Vec::new();
+        let (base, specifiers) = self.specifiers(&mut declared)?;
+        loop {
+            let mut next = self.one_declarator(&base, &specifiers, false, &[])?;
+            if let DeclKind::Variable(variable) | DeclKind::Bindings(_, variable) = &mut next.kind {
+                self.value_of(variable, false)?;
+            }
+            declared.push(next);
+            if !self.eat(",") {
+                return Ok(declared);
+            }
+        }
     }
 
-    /// A statement in a block with what its head declares.
-    fn after(&self, start: Span, declared: Option<Stmt>, kind: StmtKind) -> Stmt {
-        let Some(declared) = declared else {
+    /// A statement in a block with what its head runs first.
+    fn after(&self, start: Span, mut before: Vec<Stmt>, kind: StmtKind) -> Stmt {
+        let Some(first) = before.first() else {
             return self.ended(start, kind);
         };
-        let inner = self.ended(declared.span, kind);
-        self.ended(start, StmtKind::Block(vec![declared, inner]))
+        before.push(self.ended(first.span, kind));
+        self.ended(start, StmtKind::Block(before))
     }
 
     fn switch(&mut self, start: Span) -> Result<Stmt> {
@@ -203,9 +206,9 @@ impl Parser<'_> {
     }
 
     fn choice(&mut self, start: Span) -> Result<Stmt> {
-        let (test, yes) = (self.bracketed()?, self.branch()?);
+        let ((declared, test), yes) = (self.condition()?, self.branch()?);
         let no = self.eat("else").then(|| self.branch()).transpose()?;
-        Ok(self.ended(start, StmtKind::Choice(test, yes, no)))
+        Ok(self.after(start, declared, StmtKind::Choice(test, yes, no)))
     }
 
     fn if_chain(&mut self, start: Span) -> Result<Stmt> {
@@ -215,7 +218,8 @@ impl Parser<'_> {
             let before = self.position;
             if self.eat("if")
                 && !self.at("constexpr")
-                && let (None, test) = self.condition()?
+                && let (declared, test) = self.scoped(Self::condition)?
+ && declared.is_empty()
             {
                 arms.push((test, self.branch()?));
                 continue;
@@ -231,7 +235,7 @@ impl Parser<'_> {
         let mut head = match &*keyword.text {
             "while" => self.while_head()?,
             "for" => self.for_head()?,
-            _ => Head::default(),
+            _ => LoopHead::default(),
         };
         let span = self.since(keyword.span);
         let outer = std::mem::replace(&mut self.continues, false);
@@ -242,11 +246,12 @@ impl Parser<'_> {
             head.test = Some(self.bracketed()?);
             self.expect(";")?;
         }
-        let Head {
+        let LoopHead {
             start,
             test,
             advance,
             mut each_trip,
+            range,
         } = head;
         if !each_trip.is_empty() {
             let span = body.span;
@@ -263,16 +268,20 @@ impl Parser<'_> {
             body,
             has_continue,
         };
-        Ok(self.ended(keyword.span, StmtKind::Loop(parts)))
+        let kind = match range {
+            Some((element, range)) => StmtKind::Each(element, range, parts),
+            None => StmtKind::Loop(parts),
+        };
+        Ok(self.ended(keyword.span, kind))
     }
 
     /// `while (T x = value)` declares `x` anew for each trip, and breaks once it is false.
-    fn while_head(&mut self) -> Result<Head> {
-        let (declared, test) = self.condition()?;
-        let Some(declared) = declared else {
-            return Ok(Head {
+    fn while_head(&mut self) -> Result<LoopHead> {
+        let (mut declared, test) = self.condition()?;
+        let Some(declared) = declared.pop() else {
+            return Ok(LoopHead {
                 test: Some(test),
-                ..Head::default()
+                ..LoopHead::default()
             });
         };
         let span = declared.span;
@@ -281,21 +290,23 @@ impl Parser<'_> {
             arms: vec![(fails, StmtKind::Break.at(span))],
             otherwise: None,
         };
-        Ok(Head {
+        Ok(LoopHead {
             each_trip: vec![declared, leave.at(span)],
-            ..Head::default()
+            ..LoopHead::default()
         })
     }
 
-    fn for_head(&mut self) -> Result<Head> {
+    fn for_head(&mut self) -> Result<LoopHead> {
         self.expect("(")?;
         let before = self.position;
-        if self.at_type()
-            && let Ok(element) = self.head_variable()
+        let colon = self.tokens[before..].iter().take(256).find(|token| token.is_any(": ; ? ="));
+        if colon.is_some_and(|token| token.is(":"))
+            && self.at_declaration()
+            && let Some(element) = self.head_variables()?.pop()
             && self.eat(":")
         {
-            let range = self.expression()?;
-            return self.expect(")").map(|()| over_range(element, range));
+            let range = Some((Box::new(element), self.expression()?));
+            return self.expect(")").map(|()| LoopHead { range, ..LoopHead::default() });
         }
         self.position = before;
         let miscounted = |mut error: Error| {
@@ -332,70 +343,22 @@ impl Parser<'_> {
             ));
         }
         let advance = self.optional_expression(")")?;
-        self.expect(")").map_err(miscounted).map(|()| Head {
+        self.expect(")").map_err(miscounted).map(|()| LoopHead {
             start,
             test,
             advance,
-            each_trip: Vec::new(),
+            ..LoopHead::default()
         })
     }
 }
 
 /// What stands before a loop's body.
 #[derive(Default)]
-struct Head {
+struct LoopHead {
     start: Option<Stmt>,
     test: Option<Expr>,
     advance: Option<Expr>,
     /// Runs before the body, in its scope.
     each_trip: Vec<Stmt>,
-}
-
-fn declare(variable: Variable, span: Span) -> Stmt {
-    StmtKind::Declare(vec![Decl::Variable(variable)]).at(span)
-}
-
-/// `for (element : range)` counts with an index, under names that no source can spell.
-fn over_range(mut element: Variable, range: Expr) -> Head {
-    let span = range.span;
-    let (array, index) = (Ident::new("(range)", span), Ident::new("(index)", span));
-    let hidden = |name: &Ident, ty: TypeKind, value| {
-        let (name, storage) = (name.clone(), Storage::default());
-        Decl::Variable(Variable {
-            name,
-            ty: ty.at(span),
-            storage,
-            value: Some(value),
-        })
-    };
-    let start = StmtKind::Declare(vec![
-        hidden(
-            &array,
-            TypeKind::Reference(Rc::new(TypeKind::Auto.at(span))),
-            range,
-        ),
-        hidden(
-            &index,
-            TypeKind::Scalar(Scalar::I32),
-            ExprKind::Literal(Scalar::I32, 0).at(span),
-        ),
-    ]);
-    let below_length = (
-        BinaryOp::Arith(Arith::Lt),
-        ExprKind::LengthOf(array.to_expr()).at(span),
-    );
-    element.value = Some(ExprKind::Index(array.to_expr(), index.to_expr()).at(span));
-    Head {
-        start: Some(start.at(span)),
-        test: Some(ExprKind::Chain(index.to_expr(), vec![below_length]).at(span)),
-        advance: Some(
-            ExprKind::Count {
-                op: Arith::Add,
-                postfix: false,
-                target: index.to_expr(),
-            }
-            .at(span),
-        ),
-        each_trip: vec![declare(element, span)],
-    }
+    range: Option<(Box<Decl>, Expr)>,
 }
