@@ -1,5 +1,4 @@
 // cuComplex.h.
-#define D __device__
 #define COMPLEX(C, V, T, f) \
     typedef V C; \
     D C make_##C(T x, T y) { return {x, y}; } \
@@ -10,7 +9,10 @@
     D C cuCadd##f(C a, C b) { return {a.x + b.x, a.y + b.y}; } \
     D C cuCsub##f(C a, C b) { return {a.x - b.x, a.y - b.y}; } \
     D C cuCmul##f(C a, C b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; } \
-    D C cuCdiv##f(C a, C b) { T n = b.x * b.x + b.y * b.y; return {(a.x * b.x + a.y * b.y) / n, (a.y * b.x - a.x * b.y) / n}; }
+    D C cuCdiv##f(C a, C b) { \
+        T n = b.x * b.x + b.y * b.y; \
+        return {(a.x * b.x + a.y * b.y) / n, (a.y * b.x - a.x * b.y) / n}; \
+    }
 COMPLEX(cuFloatComplex, float2, float, f)
 COMPLEX(cuDoubleComplex, double2, double, )
 typedef float2 cuComplex;

@@ -1,5 +1,4 @@
-// Conversions that round towards zero, up or down. Each rounds to the nearest, then steps back if that went the wrong way.
-#define D __device__
+// Conversions that round towards zero, up or down. Each rounds to the nearest, then steps back if need be.
 D float __step(float r, int by) { return __int_as_float(__float_as_int(r) + by); }
 D double __step(double r, int by) { return __longlong_as_double(__double_as_longlong(r) + by); }
 template <class R> D int __excess(R r, double x) { return (r > x) - (r < x); }

@@ -1,5 +1,4 @@
 // Arithmetic on vectors, part by part. `EACHn(f, o)` lists `f(x, o), f(y, o)` and so on.
-#define D __device__
 #define EACH2(f, o) f(x, o), f(y, o)
 #define EACH3(f, o) EACH2(f, o), f(z, o)
 #define EACH4(f, o) EACH3(f, o), f(w, o)
@@ -37,4 +36,3 @@ D float4 make_float4(float3 a, float w = 0) { return {a.x, a.y, a.z, w}; }
 D float3 cross(float3 a, float3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 D float3 reflect(float3 i, float3 n) { return i - 2.0f * n * dot(n, i); }
 D float lerp(float a, float b, float t) { return a + t * (b - a); }
-D float clamp(float v, float a, float b) { return fmaxf(a, fminf(v, b)); }
