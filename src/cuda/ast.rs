@@ -99,7 +99,7 @@ impl Decl {
 
     pub fn as_function(&self) -> Option<&Function> {
         match &self.kind {
-            DeclKind::Function(function) => Some(function),
+            DeclKind::Function(function) | DeclKind::Guide(function) => Some(function),
             _ => None,
         }
     }
