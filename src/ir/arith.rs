@@ -2,8 +2,8 @@
 //!
 //! Where C leaves a result undefined, this follows PTX: shifts clamp, and conversions saturate.
 
-use super::Scalar;
 pub use super::maths::{MATH1, MATH2};
+use super::{Scalar, half};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arith {
@@ -53,6 +53,12 @@ pub enum Arith {
     /// The count stops at 32, where that of the two above wraps.
     FunnelLeftClamped,
     FunnelRightClamped,
+    /// `old & !mask | new & mask`, of `old`, `new` and `mask`: the write of a bit-field.
+    InsertBits,
+    /// From the half-precision number in the low 16 bits of a `U32`, to an `F32`.
+    HalfToFloat,
+    /// From an `F32` or an `F64`, in one rounding, to those bits of a `U32`.
+    FloatToHalf,
     NextAfter,
     /// An index into [`MATH1`].
     Math1(u8),
@@ -65,9 +71,9 @@ impl Arith {
         use Arith::*;
         match self {
             Move | Convert(_) | Neg | Abs | Not | PopCount | LeadingZeros | FirstSet | Reverse
-            | Math1(_) => 1,
+            | HalfToFloat | FloatToHalf | Math1(_) => 1,
             Index | AbsDiffAdd | Fma | BytePermute | FunnelLeft | FunnelRight
-            | FunnelLeftClamped | FunnelRightClamped => 3,
+            | FunnelLeftClamped | FunnelRightClamped | InsertBits => 3,
             _ => 2,
         }
     }
@@ -80,7 +86,8 @@ impl Arith {
             Eq | Ne | Lt | Le | Gt | Ge => Scalar::Bool,
             Index => Scalar::U64,
             PopCount | LeadingZeros | FirstSet => Scalar::I32,
-            AbsDiffAdd => Scalar::U32,
+            AbsDiffAdd | FloatToHalf => Scalar::U32,
+            HalfToFloat => Scalar::F32,
             _ => ty,
         }
     }
@@ -248,6 +255,10 @@ macro_rules! either_sign {
                 Arith::FunnelRightClamped => {
                     to.three(|a: $t, b: $t, n: u32| (pair(a, b) >> n.min(32)) as u32)
                 }
+                Arith::InsertBits => {
+                    to.three(|old: $t, new: $t, mask: $t| old & !mask | new & mask)
+                }
+                Arith::HalfToFloat => to.one(|a: u32| half::to_double(a as u16) as f32),
                 Arith::Convert(Scalar::Bool) => to.one(|a: $t| a != 0),
                 Arith::Convert(narrow) => to.one(|a: $t| narrow.normalize(a.to_register()) as u32),
                 Arith::Eq => to.two(|a: $t, b: $t| a == b),
@@ -280,6 +291,7 @@ macro_rules! float {
                 Arith::Min => to.two(|a, b| pick(a, b, std::cmp::Ordering::Less)),
                 Arith::Max => to.two(|a, b| pick(a, b, std::cmp::Ordering::Greater)),
                 Arith::Fma => to.three($fma),
+                Arith::FloatToHalf => to.one(|a: $t| u32::from(half::from_double(a.into()))),
                 Arith::NextAfter => to.two($next_after),
                 Arith::Math1(index) => to.one(|a: $t| MATH1[index as usize].1(a.into()) as $t),
                 Arith::Math2(index) => {
@@ -317,6 +329,16 @@ integer!(unsigned_long, u64, u128, long);
 float!(single, f32, libm::fmaf, libm::nextafterf, 0);
 float!(double, f64, libm::fma, libm::nextafter, 0x8000_0000);
 
+/// Unlike arithmetic, this keeps a NaN's sign and payload, and only makes it quiet.
+fn widen(bits: u32) -> u64 {
+    let value = f32::from_bits(bits);
+    if value.is_nan() {
+        u64::from(bits >> 31) << 63 | 0x7ff8 << 48 | u64::from(bits & 0x7f_ffff) << 29
+    } else {
+        f64::from(value).to_bits()
+    }
+}
+
 fn predicate(op: Arith, to: LaneValues) {
     match op {
         Arith::Move => to.one(|a: bool| a),
@@ -336,6 +358,7 @@ pub fn apply(op: Arith, ty: Scalar, lanes: &mut [[u64; 3]]) {
     let moves = op == Arith::Move;
     match ty {
         Scalar::Bool => predicate(op, to),
+        Scalar::F32 if op == Arith::Convert(Scalar::F64) => to.one(widen),
         Scalar::F32 if !moves => single(op, to),
         Scalar::F64 if !moves => double(op, to),
         Scalar::I8 | Scalar::I16 | Scalar::I32 => signed_word(op, to),

@@ -54,6 +54,8 @@ pub const MATH1: &[(&str, Math1)] = &[
             libm::ilogb(x).into()
         }
     }),
+    // As an `int`, so a NaN and zero give the least and infinity the greatest.
+    ("ilogb", |x| libm::ilogb(x).into()),
     ("modf", |x| libm::modf(x).0),
     ("frexp", |x| libm::frexp(x).0),
     ("frexp.exponent", |x| libm::frexp(x).1.into()),

@@ -2,15 +2,17 @@
 //!
 //! The rules that every [`Program`] keeps:
 //!
-//! - Calls are inlined. An instruction remembers its chain of calls, its span and its path.
+//! - Calls are inlined, but for those of a [`Routine`]. An instruction remembers its chain of
+//!   inlined calls, its span and its path.
 //! - A register lives in one bank. Integers narrower than 32 bits sit in a word, extended by
 //!   their own sign. A constant is the same bits, zero-extended to 64.
 //! - Control flow is structured. Each instruction that can part lanes names the [`Op::Join`] where
-//!   they meet again, and no two share one. Only [`Op::Repeat`] goes backwards.
+//!   they meet again, and no two share one. Only [`Op::Repeat`] and [`Op::Call`] go backwards.
 //! - Markers ([`Op::is_marker`]) shape the control flow but are no instructions: they cost nothing.
 //! - A pointer is a region and a biased offset: see [`pointer`].
 
 pub mod arith;
+pub mod half;
 mod input;
 mod maths;
 mod op;
@@ -115,6 +117,36 @@ pub struct Call {
     pub parent: Option<u32>,
 }
 
+/// A function that cannot be inlined, because it may call itself. Its code lies after its kernel's.
+#[derive(Clone, Debug)]
+pub struct Routine {
+    pub name: String,
+    pub entry: Pc,
+    /// The [`Op::Join`] at which it returns.
+    pub end: Pc,
+    /// For each [`Bank`], those that a call saves and its return restores. Arguments and results
+    /// pass in others.
+    pub registers: [std::ops::Range<u32>; 3],
+    /// The local regions of which each activation has a copy.
+    pub regions: Vec<usize>,
+}
+
+impl Routine {
+    pub fn owns(&self, reg: Reg) -> bool {
+        self.registers[reg.bank as usize].contains(&reg.index)
+    }
+
+    pub fn own_registers(&self) -> impl Iterator<Item = Reg> {
+        let of_bank = |bank: Bank| {
+            let indices = self.registers[bank as usize].clone();
+            indices.map(move |index| Reg { bank, index })
+        };
+        [Bank::Predicate, Bank::Word, Bank::Long]
+            .into_iter()
+            .flat_map(of_bank)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
     Global,
@@ -204,6 +236,7 @@ pub struct Kernel {
 pub struct Program {
     pub source: String,
     pub kernels: Vec<Kernel>,
+    pub routines: Vec<Routine>,
     pub code: Vec<Instruction>,
     pub constants: Vec<u64>,
     /// How many registers each [`Bank`] needs.
@@ -230,6 +263,13 @@ impl Program {
     /// The source text of an instruction, short enough to quote.
     pub fn excerpt(&self, pc: Pc) -> String {
         self.at(pc).span.excerpt(&self.source)
+    }
+
+    /// The routine whose code holds an instruction.
+    pub fn routine_at(&self, pc: Pc) -> Option<&Routine> {
+        self.routines
+            .iter()
+            .find(|routine| (routine.entry..=routine.end).contains(&pc))
     }
 
     /// The calls that an instruction is inlined into, innermost first.

@@ -25,6 +25,24 @@ pub enum Op {
         value: Operand,
         address: Address,
     },
+    /// One access of `bytes`, aligned to that. A part is its offset in those, its type and its
+    /// register. Bytes that no part covers are padding.
+    LoadWide {
+        address: Address,
+        bytes: u32,
+        parts: Box<[(u32, Scalar, Reg)]>,
+    },
+    /// Likewise. The padding keeps what it held, and counts as set.
+    StoreWide {
+        address: Address,
+        bytes: u32,
+        parts: Box<[(u32, Scalar, Operand)]>,
+    },
+    /// A pointer to the running activation's copy of a routine's local region.
+    LocalAddress {
+        dst: Reg,
+        region: usize,
+    },
     /// Lanes take their turns lowest first. Only compare-and-swap reads `compare`.
     Atomic {
         op: Atomic,
@@ -111,7 +129,12 @@ pub enum Op {
         default: Pc,
         join: Pc,
     },
-    /// The running lanes go and wait at the end of a scope or a switch.
+    /// Runs one of the program's routines. The [`Op::Join`] at `join` comes next.
+    Call {
+        routine: u32,
+        join: Pc,
+    },
+    /// The running lanes go and wait at the end of a scope, a switch or a routine.
     Leave {
         join: Pc,
         form: LeaveForm,
@@ -136,11 +159,14 @@ pub enum Op {
     Undefine {
         dst: Reg,
     },
-    /// Likewise, for one in local memory.
+    /// Likewise, for one in local memory: in a routine, for the running activation's copy.
     UndefineRegion {
         region: usize,
     },
 }
+
+// The machine reads one for each instruction that it runs.
+const _: () = assert!(size_of::<Op>() <= 48);
 
 impl Op {
     pub fn is_marker(&self) -> bool {
@@ -168,7 +194,68 @@ impl Op {
         }
     }
 
-    /// The register that it writes.
+    /// What it does to memory, if it is a load, a store or an atomic.
+    #[inline(always)]
+    pub fn transfer(&self) -> Option<Transfer> {
+        let (address, bytes, reads, writes) = match *self {
+            Op::Load { ty, address, .. } => (address, ty.size(), true, false),
+            Op::Store { ty, address, .. } => (address, ty.size(), false, true),
+            Op::Atomic { ty, address, .. } => (address, ty.size(), true, true),
+            Op::LoadWide { address, bytes, .. } => (address, bytes, true, false),
+            Op::StoreWide { address, bytes, .. } => (address, bytes, false, true),
+            _ => return None,
+        };
+        Some(Transfer {
+            address,
+            bytes,
+            reads,
+            writes,
+        })
+    }
+
+    pub fn is_load(&self) -> bool {
+        matches!(self, Op::Load { .. } | Op::LoadWide { .. })
+    }
+
+    pub fn is_store(&self) -> bool {
+        matches!(self, Op::Store { .. } | Op::StoreWide { .. })
+    }
+
+    /// The parts that it takes from memory. A plain load or an atomic has one.
+    pub fn loaded(&self) -> impl Iterator<Item = (u32, Scalar, Reg)> {
+        let (only, parts) = match self {
+            Op::Load { ty, dst, .. } | Op::Atomic { ty, dst, .. } => {
+                (Some((0, *ty, *dst)), &[][..])
+            }
+            Op::LoadWide { parts, .. } => (None, &parts[..]),
+            _ => (None, &[][..]),
+        };
+        only.into_iter().chain(parts.iter().copied())
+    }
+
+    /// The parts that it gives to memory. A plain store or an atomic has one.
+    pub fn stored(&self) -> impl Iterator<Item = (u32, Scalar, Operand)> {
+        let (only, parts) = match self {
+            Op::Store { ty, value, .. } | Op::Atomic { ty, value, .. } => {
+                (Some((0, *ty, *value)), &[][..])
+            }
+            Op::StoreWide { parts, .. } => (None, &parts[..]),
+            _ => (None, &[][..]),
+        };
+        only.into_iter().chain(parts.iter().copied())
+    }
+
+    /// Every register that it writes.
+    pub fn results(&self) -> impl Iterator<Item = Reg> {
+        let (only, parts) = match self {
+            Op::LoadWide { parts, .. } => (None, &parts[..]),
+            Op::StoreWide { .. } => (None, &[][..]),
+            _ => (self.written(), &[][..]),
+        };
+        only.into_iter().chain(parts.iter().map(|part| part.2))
+    }
+
+    /// The one register that it writes. A wide load has only [`Self::results`].
     pub fn written(&self) -> Option<Reg> {
         self.clone().destination().copied()
     }
@@ -179,6 +266,7 @@ impl Op {
             Op::Compute { dst, .. }
             | Op::Special { dst, .. }
             | Op::Load { dst, .. }
+            | Op::LocalAddress { dst, .. }
             | Op::Atomic { dst, .. }
             | Op::ActiveMask { dst }
             | Op::Vote { dst, .. }
@@ -197,6 +285,15 @@ impl Op {
 pub struct Address {
     pub base: Operand,
     pub offset: i64,
+}
+
+/// One lane's access to memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Transfer {
+    pub address: Address,
+    pub bytes: u32,
+    pub reads: bool,
+    pub writes: bool,
 }
 
 /// The axis is 0, 1 or 2 for x, y or z.
@@ -220,6 +317,9 @@ pub enum Atomic {
     CompareAndSwap,
     Increment,
     Decrement,
+    /// Adds the half-precision number in a `U16`, or each of the two in a `U32`.
+    AddHalf,
+    AddHalf2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

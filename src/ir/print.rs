@@ -21,9 +21,15 @@ pub fn instruction(program: &Program, pc: Pc) -> (String, String) {
 fn name(op: &Op) -> String {
     let typed = |prefix: &str, name: &str, ty: &Scalar| format!("{prefix}{name}.{}", ty.ptx_name());
     let name = match op {
+        Op::Compute {
+            op: Arith::HalfToFloat,
+            ..
+        } => "cvt.f32.f16",
         Op::Compute { op, ty, .. } => return typed("", &mnemonic(*op), ty),
         Op::Load { ty, .. } => return typed("", "ld", ty),
         Op::Store { ty, .. } => return typed("", "st", ty),
+        Op::LoadWide { bytes, .. } => return wide("ld", *bytes, op.loaded().map(|part| part.1)),
+        Op::StoreWide { bytes, .. } => return wide("st", *bytes, op.stored().map(|part| part.1)),
         Op::Atomic { op, ty, .. } => {
             let name = match op {
                 Atomic::Apply(op) => &mnemonic(*op),
@@ -31,6 +37,8 @@ fn name(op: &Op) -> String {
                 Atomic::CompareAndSwap => "cas",
                 Atomic::Increment => "inc",
                 Atomic::Decrement => "dec",
+                Atomic::AddHalf => return "atom.add.f16".into(),
+                Atomic::AddHalf2 => return "atom.add.f16x2".into(),
             };
             return typed("atom.", name, ty);
         }
@@ -43,6 +51,8 @@ fn name(op: &Op) -> String {
         Op::Leave { form, .. } => return lowercase("", form),
         Op::Scope { form, .. } => return lowercase(".", form),
         Op::Special { .. } => "mov.u32",
+        Op::LocalAddress { .. } => "cvta.local",
+        Op::Call { .. } => "call",
         Op::Fence => "membar",
         Op::ActiveMask { .. } => "activemask",
         Op::Match { all: true, .. } => "match.all",
@@ -63,6 +73,17 @@ fn name(op: &Op) -> String {
         Op::Undefine { .. } => ".reg",
     };
     name.into()
+}
+
+/// `ld.v4.f32` where parts of one type fill the access, and otherwise `ld.b128`.
+fn wide(name: &str, bytes: u32, types: impl Iterator<Item = Scalar>) -> String {
+    let types: Vec<Scalar> = types.collect();
+    match types.first() {
+        Some(ty) if types == vec![*ty; (bytes / ty.size()) as usize] => {
+            format!("{name}.v{}.{}", types.len(), ty.ptx_name())
+        }
+        _ => format!("{name}.b{}", 8 * bytes),
+    }
 }
 
 /// A list with commas, as far as it is written.
@@ -88,6 +109,15 @@ impl Operands<'_> {
             Op::Special { which, .. } => self.add(&special(which)),
             Op::Load { address, .. } => self.place(address),
             Op::Store { ty, value, address } => self.place(address).value(value, ty),
+            Op::LoadWide { address, .. } => self
+                .braced(op.results().map(register).collect())
+                .place(address),
+            Op::StoreWide { address, .. } => {
+                let text = |(_, ty, value)| operand_text(self.program, value, ty);
+                let values = op.stored().map(text).collect();
+                self.place(address).braced(values)
+            }
+            Op::Call { routine, .. } => self.add(&self.program.routines[routine as usize].name),
             Op::Atomic {
                 op: Atomic::CompareAndSwap,
                 ty,
@@ -165,7 +195,9 @@ impl Operands<'_> {
                 self.target("else ", default)
             }
             Op::Scope { join, .. } | Op::EndSide { join } => self.target("join ", join),
-            Op::UndefineRegion { region } => self.add(&self.program.regions[region].name),
+            Op::UndefineRegion { region } | Op::LocalAddress { region, .. } => {
+                self.add(&self.program.regions[region].name)
+            }
             Op::Undefine { dst } => self.register(dst),
             Op::Fence
             | Op::ActiveMask { .. }
@@ -180,6 +212,10 @@ impl Operands<'_> {
         self.text += if self.text.is_empty() { "" } else { ", " };
         self.text += operand;
         self
+    }
+
+    fn braced(&mut self, parts: Vec<String>) -> &mut Self {
+        self.add(&format!("{{{}}}", parts.join(", ")))
     }
 
     fn register(&mut self, reg: Reg) -> &mut Self {
@@ -273,6 +309,8 @@ fn mnemonic(op: Arith) -> String {
         FunnelRight => "shf.r",
         FunnelLeftClamped => "shf.l.clamp",
         FunnelRightClamped => "shf.r.clamp",
+        InsertBits => "bfi",
+        FloatToHalf => "cvt.f16",
         Math1(index) => MATH1[index as usize].0,
         Math2(index) => MATH2[index as usize].0,
         _ => return lowercase("", &op),
