@@ -51,6 +51,10 @@ impl Allocation {
                 predecessors[to as usize].push(pc);
             }
         }
+        for given in ssa.passing_registers() {
+            let register = allocation.add_register(ssa, given.bank, false);
+            allocation.registers[register].is_taken.fill(true);
+        }
         let mut seen_by = vec![usize::MAX; length + 1];
         for index in 0..allocation.ranges.len() {
             allocation.find_live(ssa, index, &predecessors, &mut seen_by);
@@ -78,8 +82,7 @@ impl Allocation {
         let mut ranges = Vec::new();
         let mut range_of = vec![usize::MAX; ssa.values.len()];
         for (id, value) in ssa.values.iter().enumerate() {
-            let is_given = ssa.writes[value.pc as usize] == Some(id)
-                || ssa.parameters.iter().flatten().any(|&p| p == id);
+            let is_given = ssa.is_written(id) || ssa.parameters.iter().flatten().any(|&p| p == id);
             if !is_given
                 && value.inputs.is_empty()
                 && value.readers.is_empty()
@@ -109,7 +112,8 @@ impl Allocation {
     }
 
     fn writes(&self, ssa: &Ssa, pc: Pc, range: usize) -> bool {
-        ssa.writes[pc as usize].is_some_and(|value| self.range_of[value] == range)
+        ssa.written_by(pc)
+            .any(|value| self.range_of[value] == range)
     }
 
     /// Walks back from each read to the writes. A write that nobody reads still needs its register.
@@ -139,7 +143,7 @@ impl Allocation {
             }
         }
         for (id, value) in values.iter().map(|&id| (id, &ssa.values[id])) {
-            let after_write = value.pc + u32::from(ssa.writes[value.pc as usize] == Some(id));
+            let after_write = value.pc + u32::from(ssa.is_written(id));
             if value.inputs.is_empty() && is_new(after_write) {
                 live.push(after_write);
             }
@@ -184,9 +188,14 @@ impl Allocation {
         Ok(())
     }
 
-    /// Gives a range the first register of its kind that is free for as long as it lives.
+    /// Gives a range the first register of its kind that is free for as long as it lives. Those in
+    /// which a routine's arguments and results pass come first, and hold nothing else.
     fn assign(&mut self, ssa: &Ssa, index: usize, liveness: Liveness) {
-        let range = &mut self.ranges[index];
+        let range = &self.ranges[index];
+        if let Some(register) = ssa.passed_in(range.values[0]) {
+            self.ranges[index].register = register;
+            return;
+        }
         let bank = ssa.values[range.values[0]].reg.bank;
         let is_scalar = range.is_scalar;
         let awaited = if liveness == Liveness::Warp {
@@ -194,29 +203,28 @@ impl Allocation {
         } else {
             &[]
         };
-        let needed = || range.live.iter().chain(awaited).map(|&pc| pc as usize);
+        let needed: Vec<Pc> = [&range.live[..], awaited].concat();
         let fits = |register: &Register| {
             (register.reg.bank, register.is_scalar) == (bank, is_scalar)
-                && needed().all(|pc| !register.is_taken[pc])
+                && needed.iter().all(|&pc| !register.is_taken[pc as usize])
         };
-        let chosen = self.registers.iter().position(fits).unwrap_or_else(|| {
-            let index = self
-                .registers
-                .iter()
-                .filter(|register| register.reg.bank == bank)
-                .count() as u32;
-            let is_taken = vec![false; ssa.program.code.len() + 1];
-            self.registers.push(Register {
-                reg: Reg { bank, index },
-                is_scalar,
-                is_taken,
-            });
-            self.registers.len() - 1
-        });
-        for pc in needed() {
-            self.registers[chosen].is_taken[pc] = true;
+        let free = self.registers.iter().position(fits);
+        let chosen = free.unwrap_or_else(|| self.add_register(ssa, bank, is_scalar));
+        for pc in needed {
+            self.registers[chosen].is_taken[pc as usize] = true;
         }
-        range.register = chosen;
+        self.ranges[index].register = chosen;
+    }
+
+    fn add_register(&mut self, ssa: &Ssa, bank: Bank, is_scalar: bool) -> usize {
+        let of_bank = self.registers.iter().filter(|other| other.reg.bank == bank);
+        let index = of_bank.count() as u32;
+        self.registers.push(Register {
+            reg: Reg { bank, index },
+            is_scalar,
+            is_taken: vec![false; ssa.program.code.len() + 1],
+        });
+        self.registers.len() - 1
     }
 
     pub fn register_of(&self, value: ValueId) -> &Register {
@@ -256,7 +264,8 @@ impl Allocation {
             {
                 *operand = value.map_or(*operand, |value| Operand::Reg(reg(value)));
             }
-            if let (Some(dst), Some(value)) = (flow::written(&mut instruction.op), ssa.writes[pc]) {
+            let written = flow::written(&mut instruction.op);
+            for (dst, value) in written.into_iter().zip(ssa.written_by(pc as Pc)) {
                 *dst = reg(value);
             }
         }
@@ -270,6 +279,14 @@ impl Allocation {
             if register.is_scalar {
                 program.scalar_registers.push(register.reg);
             }
+        }
+        // A routine now shares its callers' registers, so it saves all but those that pass values.
+        let mut own = program.registers.map(|count| 0..count);
+        for passing in ssa.passing_registers() {
+            own[passing.bank as usize].start += 1;
+        }
+        for routine in &mut program.routines {
+            routine.registers = own.clone();
         }
         program
     }

@@ -3,7 +3,7 @@
 
 use super::locals::local_region;
 use super::{VectorMark, flow};
-use crate::ir::{Holder, Op, Operand, Pc, Program, pointer};
+use crate::ir::{Holder, Operand, Pc, Program, Transfer, pointer};
 use std::ops::Range;
 
 pub struct Cells {
@@ -20,9 +20,9 @@ struct Followed {
 
 /// Of a load or a store at a constant place in local memory: its region, and its bytes there.
 fn place(program: &Program, pc: Pc) -> Option<(usize, Range<usize>)> {
-    let (Op::Load { ty, address, .. } | Op::Store { ty, address, .. }) = program.at(pc).op else {
-        return None;
-    };
+    let op = &program.at(pc).op;
+    let Transfer { address, bytes, .. } =
+        op.transfer().filter(|_| op.is_load() || op.is_store())?;
     let Operand::Const(base) = address.base else {
         return None;
     };
@@ -30,7 +30,7 @@ fn place(program: &Program, pc: Pc) -> Option<(usize, Range<usize>)> {
     let start = pointer::split(program.constants[base as usize])
         .1
         .checked_add(address.offset)?;
-    let bytes = u32::try_from(start).ok()?..u32::try_from(start + i64::from(ty.size())).ok()?;
+    let bytes = u32::try_from(start).ok()?..u32::try_from(start + i64::from(bytes)).ok()?;
     (bytes.end <= program.regions[region].bytes)
         .then_some((region, bytes.start as usize..bytes.end as usize))
 }
@@ -57,7 +57,7 @@ impl Cells {
                     regions[region] = None;
                 }
             }
-            if let (Some((region, bytes)), Op::Load { .. }) = (place, op)
+            if let Some((region, bytes)) = place.filter(|_| op.is_load())
                 && let Some(Followed { loads, .. }) = &mut regions[region]
             {
                 loads.resize(loads.len().max(bytes.end), Vec::new());
@@ -70,13 +70,13 @@ impl Cells {
     }
 
     pub fn follows_load(&self, program: &Program, pc: Pc) -> bool {
-        matches!(program.at(pc).op, Op::Load { .. })
+        program.at(pc).op.is_load()
             && place(program, pc).is_some_and(|(region, _)| self.regions[region].is_some())
     }
 
     /// If this is a store to followed bytes, makes them vector, and gives the loads that this reaches.
     pub fn mark_store(&mut self, program: &Program, pc: Pc, mark: VectorMark) -> Vec<Pc> {
-        if !matches!(program.at(pc).op, Op::Store { .. }) {
+        if !program.at(pc).op.is_store() {
             return Vec::new();
         }
         let Some((region, bytes)) = place(program, pc) else {

@@ -6,8 +6,11 @@ use crate::ir::{Op, Operand, Pc, Program, Reg};
 pub fn operands(op: &mut Op) -> Vec<&mut Operand> {
     match op {
         Op::Compute { args, .. } => args.iter_mut().collect(),
-        Op::Load { address, .. } => vec![&mut address.base],
+        Op::Load { address, .. } | Op::LoadWide { address, .. } => vec![&mut address.base],
         Op::Store { address, value, .. } => vec![&mut address.base, value],
+        Op::StoreWide { address, parts, .. } => std::iter::once(&mut address.base)
+            .chain(parts.iter_mut().map(|(_, _, value)| value))
+            .collect(),
         Op::Atomic {
             address,
             value,
@@ -45,6 +48,8 @@ pub fn operands(op: &mut Op) -> Vec<&mut Operand> {
         }
         | Op::Switch { value: only, .. } => vec![only],
         Op::Special { .. }
+        | Op::LocalAddress { .. }
+        | Op::Call { .. }
         | Op::Fence
         | Op::ActiveMask { .. }
         | Op::Barrier { vote: None }
@@ -61,14 +66,35 @@ pub fn operands(op: &mut Op) -> Vec<&mut Operand> {
 }
 
 /// A declaration without a value counts as a write, since the register's old value ends there.
-pub fn written(op: &mut Op) -> Option<&mut Reg> {
-    if let Op::Undefine { dst } = op {
-        Some(dst)
-    } else {
-        op.destination()
+pub fn written(op: &mut Op) -> Vec<&mut Reg> {
+    match op {
+        Op::Undefine { dst } => vec![dst],
+        Op::LoadWide { parts, .. } => parts.iter_mut().map(|(_, _, dst)| dst).collect(),
+        _ => op.destination().into_iter().collect(),
     }
 }
 
+/// The registers in which arguments and results pass: those that a routine uses but does not own.
+pub fn passing_registers(program: &Program) -> Vec<Reg> {
+    let mut passing = Vec::new();
+    for routine in &program.routines {
+        for pc in routine.entry..routine.end {
+            let mut op = program.at(pc).op.clone();
+            let mut used: Vec<Reg> = written(&mut op).into_iter().map(|reg| *reg).collect();
+            for operand in operands(&mut op) {
+                if let Operand::Reg(reg) = *operand {
+                    used.push(reg);
+                }
+            }
+            passing.extend(used.into_iter().filter(|&reg| !routine.owns(reg)));
+        }
+    }
+    passing.sort_unstable_by_key(|reg| (reg.bank as u8, reg.index));
+    passing.dedup();
+    passing
+}
+
+/// Within one kernel or routine: a call goes on to its join.
 pub fn successors(program: &Program, pc: Pc) -> Vec<Pc> {
     match &program.at(pc).op {
         Op::LoopTest {
@@ -92,6 +118,7 @@ pub fn successors(program: &Program, pc: Pc) -> Vec<Pc> {
             vec![*target]
         }
         Op::Exit { .. } => Vec::new(),
+        Op::Join if program.routines.iter().any(|routine| routine.end == pc) => Vec::new(),
         _ => vec![pc + 1],
     }
 }

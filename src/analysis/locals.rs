@@ -24,20 +24,25 @@ impl Locals {
         };
         let mut readers: Vec<Pc> = (0..program.code.len() as Pc).collect();
         let mut escaped = false;
-        let mut found = Vec::new();
+        // A routine may hand back, or be handed, any address.
+        let is_passed = |&value: &usize| {
+            ssa.passed_in(value).is_some() && ssa.values[value].reg.bank == Bank::Long
+        };
+        let mut found: Vec<usize> = (0..ssa.values.len()).filter(is_passed).collect();
         while let Some(pc) = readers.pop() {
             let mut op = program.at(pc).op.clone();
-            let is_access = matches!(op, Op::Load { .. } | Op::Store { .. } | Op::Atomic { .. });
+            let is_access = op.transfer().is_some();
             // An access passes on what it stores, but not its address.
             let passes_on = (usize::from(is_access)..flow::operands(&mut op).len())
                 .any(|position| locals.operand(ssa, pc, position));
-            if passes_on && !is_access {
-                found.extend(ssa.writes[pc as usize]);
+            if passes_on && !is_access || matches!(op, Op::LocalAddress { .. }) {
+                found.extend(ssa.written_by(pc));
             } else if passes_on && !std::mem::replace(&mut escaped, true) {
-                let loads = program.code.iter().zip(&ssa.writes).filter(|(instruction, _)| {
-                    matches!(instruction.op, Op::Load { dst, .. } if dst.bank == Bank::Long)
-                });
-                found.extend(loads.filter_map(|(_, value)| *value));
+                for load in (0..program.code.len() as Pc).filter(|&at| program.at(at).op.is_load())
+                {
+                    let is_long = |&value: &usize| ssa.values[value].reg.bank == Bank::Long;
+                    found.extend(ssa.written_by(load).filter(is_long));
+                }
             }
             while let Some(value) = found.pop() {
                 if !std::mem::replace(&mut locals.may_point_there[value], true) {

@@ -37,6 +37,8 @@ pub enum Cause {
     Memory,
     /// An instruction that each lane must run for itself, whatever its operands.
     EveryLane,
+    /// It is in a routine, or passes to or from one.
+    Recursion,
     /// It reads this vector value.
     Input(ValueId),
     /// This branch may have left lanes elsewhere.
@@ -85,6 +87,7 @@ impl Scalars {
         for pc in 0..code.len() as Pc {
             scalars.mark_source(ssa, pc, &mut fresh);
         }
+        scalars.mark_recursion(ssa, &mut fresh);
         while !fresh.is_empty() || !parting.is_empty() {
             scalars.rounds += 1;
             let values = std::mem::take(&mut fresh);
@@ -121,7 +124,7 @@ impl Scalars {
                 cause,
             });
             fresh.push(value);
-            if ssa.values[value].inputs.is_empty() {
+            if ssa.is_written(value) {
                 self.mark_instruction(ssa.values[value].pc, cause);
             }
         }
@@ -136,8 +139,22 @@ impl Scalars {
                 cause,
             },
         ) {
-            if let Some(value) = ssa.writes[load as usize] {
+            for value in ssa.written_by(load) {
                 self.mark_value(ssa, value, cause, fresh);
+            }
+        }
+    }
+
+    /// Calls are not followed, so nothing is known of who runs a routine, or with what.
+    fn mark_recursion(&mut self, ssa: &Ssa, fresh: &mut Vec<ValueId>) {
+        for routine in &ssa.program.routines {
+            for pc in routine.entry..=routine.end {
+                self.mark_instruction(pc, Cause::Recursion);
+            }
+        }
+        for (id, value) in ssa.values.iter().enumerate() {
+            if ssa.passed_in(id).is_some() || ssa.program.routine_at(value.pc).is_some() {
+                self.mark_value(ssa, id, Cause::Recursion, fresh);
             }
         }
     }
@@ -150,18 +167,23 @@ impl Scalars {
             } => Cause::Thread,
             Op::Atomic { .. } => Cause::Atomic,
             _ if self.cells.follows_load(&ssa.program, pc) => return,
-            Op::Load { .. } | Op::Store { .. } if self.locals.operand(ssa, pc, 0) => Cause::Memory,
+            Op::Load { .. } | Op::Store { .. } | Op::LoadWide { .. } | Op::StoreWide { .. }
+                if self.locals.operand(ssa, pc, 0) =>
+            {
+                Cause::Memory
+            }
             Op::Vote { .. }
             | Op::Shuffle { .. }
             | Op::Match { .. }
             | Op::Reduce { .. }
             | Op::Barrier { vote: Some(_) }
             | Op::Work { .. }
+            | Op::Call { .. }
             | Op::Print { .. } => return self.mark_instruction(pc, Cause::EveryLane),
             _ => return,
         };
         self.mark_instruction(pc, cause);
-        if let Some(value) = ssa.writes[pc as usize] {
+        for value in ssa.written_by(pc) {
             self.mark_value(ssa, value, cause, fresh);
         }
     }
@@ -186,10 +208,10 @@ impl Scalars {
             {
                 parting.push(pc);
             }
-            if let Some(result) = ssa.writes[pc as usize]
-                && self.result_varies(ssa, pc)
-            {
-                self.mark_value(ssa, result, cause, fresh);
+            if self.result_varies(ssa, pc) {
+                for result in ssa.written_by(pc) {
+                    self.mark_value(ssa, result, cause, fresh);
+                }
             }
         }
     }
@@ -207,7 +229,7 @@ impl Scalars {
                     (Operand::Const(index), _) => ssa.program.constants[index as usize] == 32,
                     (_, value) => value.is_some_and(|value| {
                         let pc = ssa.values[value].pc;
-                        ssa.writes[pc as usize] == Some(value)
+                        ssa.is_written(value)
                             && matches!(
                                 ssa.program.at(pc).op,
                                 Op::Special {
@@ -242,7 +264,7 @@ impl Scalars {
         for (id, value) in ssa.values.iter().enumerate() {
             let pc = value.pc as usize;
             let is_merge = !value.inputs.is_empty();
-            if !is_merge && ssa.writes[pc] != Some(id) {
+            if !is_merge && !ssa.is_written(id) {
                 continue;
             }
             let throughout_loop = innermost_loop[pc].and_then(|start| self.waiting.during[start]);

@@ -6,6 +6,7 @@
 use super::{Budget, flow};
 use crate::diagnostic::Result;
 use crate::ir::{Bank, Holder, Op, Operand, Pc, Program, Reg};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// An index into [`Ssa::values`].
@@ -29,7 +30,10 @@ pub struct Ssa {
     pub values: Vec<Value>,
     /// For each instruction, the value of each of its [`flow::operands`] that is a register.
     pub reads: Vec<Vec<Option<ValueId>>>,
-    pub writes: Vec<Option<ValueId>>,
+    /// For each instruction, the values of its [`flow::written`].
+    writes: Vec<Range<ValueId>>,
+    /// Of [`flow::passing_registers`]. A call may read or change them, which their values do not show.
+    passing: Vec<Reg>,
     pub reachable: Vec<bool>,
     /// For each kernel, its parameters' values.
     pub parameters: Vec<Vec<ValueId>>,
@@ -46,6 +50,7 @@ impl Ssa {
             values: Vec::new(),
             reads: Vec::new(),
             writes: Vec::new(),
+            passing: flow::passing_registers(&program),
             reachable: Vec::new(),
             parameters: Vec::new(),
             declared: Vec::new(),
@@ -56,6 +61,26 @@ impl Ssa {
         ssa.find_uses();
         ssa.find_declared();
         Ok(ssa)
+    }
+
+    pub fn written_by(&self, pc: Pc) -> Range<ValueId> {
+        self.writes[pc as usize].clone()
+    }
+
+    /// Whether an instruction makes a value, which is then neither a merge nor there from the start.
+    pub fn is_written(&self, value: ValueId) -> bool {
+        self.written_by(self.values[value].pc).contains(&value)
+    }
+
+    pub fn passing_registers(&self) -> &[Reg] {
+        &self.passing
+    }
+
+    /// The place of a value's register among the [`Self::passing_registers`].
+    pub fn passed_in(&self, value: ValueId) -> Option<usize> {
+        let key = |reg: &Reg| (reg.bank as u8, reg.index);
+        let own = key(&self.values[value].reg);
+        self.passing.binary_search_by_key(&own, key).ok()
     }
 
     fn slot(&self, reg: Reg) -> usize {
@@ -96,6 +121,10 @@ impl Ssa {
                         .collect(),
                 );
             }
+            if program.routines.iter().any(|routine| routine.entry == pc) {
+                now = self.at_entry(pc);
+                reachable = true;
+            }
             self.declare(pc, &now);
             if let Some(mut others) = arrived[pc as usize].take() {
                 if reachable {
@@ -116,11 +145,11 @@ impl Ssa {
                     Operand::Const(_) => None,
                 });
             self.reads.push(reads.collect());
-            let write = flow::written(&mut op).map(|reg| self.add(*reg, pc, Vec::new()));
-            if let Some(value) = write {
-                now[self.slot(self.values[value].reg)] = value;
+            let first = self.values.len();
+            for &mut reg in flow::written(&mut op) {
+                now[self.slot(reg)] = self.add(reg, pc, Vec::new());
             }
-            self.writes.push(write);
+            self.writes.push(first..self.values.len());
             self.reachable.push(reachable);
             if let Op::Repeat { .. } = op
                 && let Some(merges) = loops.pop()
@@ -195,12 +224,11 @@ impl Ssa {
     fn open_loop(&mut self, start: Pc, end: Pc, now: &mut RegisterValues) -> Vec<ValueId> {
         let first = self.values.len();
         for pc in start..end {
-            let Some(&mut reg) = flow::written(&mut self.program.at(pc).op.clone()) else {
-                continue;
-            };
-            let held = &mut now[self.slot(reg)];
-            if *held < first {
-                *held = self.add(reg, start, vec![*held]);
+            for &mut reg in flow::written(&mut self.program.at(pc).op.clone()) {
+                let held = &mut now[self.slot(reg)];
+                if *held < first {
+                    *held = self.add(reg, start, vec![*held]);
+                }
             }
         }
         (first..self.values.len()).collect()
@@ -266,10 +294,7 @@ impl Ssa {
 
     /// Adds to each declaration what its register is given within its scope.
     fn find_declared(&mut self) {
-        let is_defined = |&id: &ValueId| {
-            let value = &self.values[id];
-            !value.inputs.is_empty() || self.writes[value.pc as usize] == Some(id)
-        };
+        let is_defined = |&id: &ValueId| !self.values[id].inputs.is_empty() || self.is_written(id);
         let mut defined: Vec<ValueId> = (0..self.values.len()).filter(is_defined).collect();
         defined.sort_by_key(|&id| self.values[id].pc);
         let mut by_register = vec![Vec::new(); self.program.registers.iter().sum::<u32>() as usize];
@@ -287,14 +312,11 @@ impl Ssa {
         }
     }
 
-    /// The values that an instruction reads, once each, and the one that it writes.
+    /// The values that an instruction reads, once each, and those that it writes.
     pub fn registers_of(&self, pc: Pc) -> Vec<ValueId> {
         let mut values = Vec::new();
-        for &value in self.reads[pc as usize]
-            .iter()
-            .chain([&self.writes[pc as usize]])
-            .flatten()
-        {
+        let reads = self.reads[pc as usize].iter().flatten().copied();
+        for value in reads.chain(self.written_by(pc)) {
             if !values.contains(&value) {
                 values.push(value);
             }

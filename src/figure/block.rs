@@ -2,7 +2,7 @@
 
 use super::Look;
 use crate::ir::has_lane;
-use crate::machine::{FindingKind, Warp, WarpId};
+use crate::machine::{Warp, WarpId};
 use crate::trace::{Letter, Moment};
 use crate::words::{self, count};
 use serde::{Deserialize, Serialize};
@@ -69,8 +69,7 @@ impl BlockView {
         let followed = trace.followed;
         let was_stopped = trace.outcome.journal.findings.iter().any(|finding| {
             let WarpId { launch, block, .. } = finding.warp;
-            finding.kind == FindingKind::StepLimit
-                && (launch, block) == (followed.launch, followed.block)
+            finding.kind.stops_run() && (launch, block) == (followed.launch, followed.block)
         });
         let mut warps = Vec::new();
         for ((index, warp), totals) in (0..).zip(moment.warps()).zip(&trace.by_warp) {

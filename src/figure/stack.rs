@@ -4,10 +4,12 @@ use super::{Cell, Look, Row, Stress, cells};
 use crate::ir::{BranchForm, Op, Program, ScopeForm, has_lane};
 use crate::machine::Entry;
 use crate::trace::Moment;
-use crate::words::count;
+use crate::words::{count, grouped};
 
 /// More entries would push the heatmap out of sight.
 pub const MOST_SHOWN: usize = 9;
+/// Even when the whole stack is asked for.
+const MOST_LISTED: usize = 256;
 
 /// From the top down.
 pub fn rows(moment: &Moment) -> Vec<Row> {
@@ -76,17 +78,37 @@ pub fn rows(moment: &Moment) -> Vec<Row> {
             ..Row::default()
         }
     };
-    stack.entries().enumerate().map(row).collect()
+    // Only a recursion goes deeper. All but the kernel's entry is then told in one row.
+    let hidden = stack.depth().saturating_sub(MOST_LISTED);
+    let is_listed =
+        |&(depth, _): &(usize, &Entry)| !(MOST_LISTED - 1..stack.depth() - 1).contains(&depth);
+    let mut rows: Vec<Row> = stack
+        .entries()
+        .enumerate()
+        .filter(is_listed)
+        .map(row)
+        .collect();
+    if hidden > 0 {
+        let gap = Row {
+            label: format!("{} more entries", grouped(hidden as u64)),
+            cells: cells(trace, |_| Cell::new(Look::Bare, None, "⋮")),
+            note: "all wait".into(),
+            ..Row::default()
+        };
+        rows.insert(MOST_LISTED - 1, gap);
+    }
+    rows
 }
 
 /// Leaves `most` rows: the top ones, the bottom one, and between them one that stands for the rest.
-pub fn fold(rows: &mut Vec<Row>, most: usize) {
+/// `depth` counts the entries, listed or not.
+pub fn fold(rows: &mut Vec<Row>, most: usize, depth: usize) {
     if rows.len() <= most {
         return;
     }
     let mut rest = rows.split_off(most - 2);
     let bottom = rest.pop();
-    let label = format!("{} more entries", rest.len());
+    let label = format!("{} more entries", grouped((depth + 1 - most) as u64));
     let mut folded = Row {
         label,
         note: "all wait".into(),
@@ -125,7 +147,8 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
             Op::Scope {
                 form: ScopeForm::Call,
                 ..
-            } => "after call",
+            }
+            | Op::Call { .. } => "after call",
             Op::Switch { .. } => "after switch",
             _ => "rejoin",
         };
@@ -134,7 +157,7 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
             Op::Scope {
                 form: ScopeForm::Call,
                 ..
-            }
+            } | Op::Call { .. }
         );
         return (
             name.into(),
@@ -176,6 +199,10 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
                 .calls_of(entry.opened_by)
                 .next()
                 .map_or("call", |call| &call.function);
+            return (format!("{function}()"), Some(opener.line));
+        }
+        Op::Call { routine, .. } => {
+            let function = &program.routines[routine as usize].name;
             return (format!("{function}()"), Some(opener.line));
         }
         _ => {

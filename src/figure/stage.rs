@@ -32,6 +32,8 @@ pub struct WarpViews {
     pub watched: Vec<Row>,
     pub ballots: Ballots,
     pub stack: Vec<Row>,
+    /// How many entries it has. A deep recursion has more than rows.
+    pub stack_depth: usize,
     /// How many entries to leave room for.
     pub stack_room: usize,
     pub extent: Extent,
@@ -89,6 +91,7 @@ impl WarpViews {
                 .collect(),
             ballots: ballots::ballots(moment),
             stack: stack::rows(moment),
+            stack_depth: moment.warp().stack.depth(),
             stack_room: deepest.min(if is_crowded { 2 } else { MOST_RESERVED_ENTRIES }),
             extent: choices.extent,
             slots: heatmap::rows(trace, window, moment.tally.cycles, until),

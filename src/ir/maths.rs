@@ -73,6 +73,22 @@ pub const MATH2: &[(&str, Math2)] = &[
     ("fdim", libm::fdim),
     ("ldexp", |x, exponent| libm::scalbn(x, exponent as i32)),
     ("scalbn", |x, exponent| libm::scalbn(x, exponent as i32)),
+    // `__powf` is 2 to the power of `y * log2(x)`, and has none of `pow`'s special cases.
+    ("pow.approx", |x, y| {
+        if (y * libm::log2(x)).is_nan() {
+            f64::NAN
+        } else {
+            libm::pow(x.abs(), y)
+        }
+    }),
+    // `__fdividef` multiplies by a reciprocal, which is zero where it would be subnormal.
+    ("div.approx", |x, y| {
+        if (1.0 / y).abs() < f32::MIN_POSITIVE.into() {
+            x * libm::copysign(0.0, y)
+        } else {
+            x / y
+        }
+    }),
 ];
 
 /// Reduces the argument before multiplying by π, so that whole numbers give exactly zero.

@@ -249,7 +249,6 @@ impl Op {
     pub fn results(&self) -> impl Iterator<Item = Reg> {
         let (only, parts) = match self {
             Op::LoadWide { parts, .. } => (None, &parts[..]),
-            Op::StoreWide { .. } => (None, &[][..]),
             _ => (self.written(), &[][..]),
         };
         only.into_iter().chain(parts.iter().map(|part| part.2))
@@ -257,7 +256,13 @@ impl Op {
 
     /// The one register that it writes. A wide load has only [`Self::results`].
     pub fn written(&self) -> Option<Reg> {
-        self.clone().destination().copied()
+        match self {
+            // Cloning these would allocate.
+            Op::LoadWide { .. } | Op::StoreWide { .. } | Op::Print { .. } | Op::Switch { .. } => {
+                None
+            }
+            _ => self.clone().destination().copied(),
+        }
     }
 
     /// Likewise, to be changed.

@@ -4,15 +4,15 @@ use super::execute::Step;
 use super::findings::{AccessKind, Use, ValueMark};
 use super::memory::Reach;
 use super::row::{LaneRow, Long, join_halves, row};
-use crate::ir::{Address, Atomic, Operand, Reg, Scalar, Space, arith};
+use crate::ir::{Address, Arith, Atomic, Operand, Reg, Scalar, Space, arith, half};
 
 impl Step<'_> {
     /// Has `access` deal with each region that the lanes point into, and reports those that
     /// point nowhere. Gives those, and the lanes whose address is not to be trusted.
-    fn for_regions(
+    pub fn for_regions(
         &mut self,
         address: Address,
-        ty: Scalar,
+        bytes: u32,
         kind: AccessKind,
         access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
     ) -> (u32, u32) {
@@ -28,13 +28,10 @@ impl Step<'_> {
         let mut bad = self.mask;
         let writes = kind != AccessKind::Read;
         while rest != 0 {
-            if let Some(reach) = self.memory.reach(
-                &addresses,
-                &mut rest,
-                ty.size(),
-                self.warp.first_thread,
-                writes,
-            ) {
+            if let Some(reach) =
+                self.memory
+                    .reach(&addresses, &mut rest, bytes, self.warp.first_thread, writes)
+            {
                 bad &= !reach.lanes;
                 // The checks look only at these.
                 let trusted = if self.journal.muted {
@@ -53,7 +50,7 @@ impl Step<'_> {
             }
         }
         if bad & !doubtful != 0 {
-            self.report_bad_addresses(bad & !doubtful, ty, kind);
+            self.report_bad_addresses(bad & !doubtful, bytes, kind);
         }
         (bad, doubtful)
     }
@@ -62,7 +59,7 @@ impl Step<'_> {
         let mut mark = ValueMark::CLEAN;
         let (bad, doubtful) = self.for_regions(
             address,
-            ty,
+            ty.size(),
             AccessKind::Read,
             &mut |step, reach, trusted| {
                 step.memory.gather(reach, ty, &mut step.warp.registers, dst);
@@ -74,43 +71,59 @@ impl Step<'_> {
                 }
             },
         );
-        self.finish_read(dst, bad, mark.with(ValueMark::spoiled(doubtful)));
+        self.finish_read((0, ty, dst), bad, mark.with(ValueMark::spoiled(doubtful)));
     }
 
     #[inline(always)]
-    fn finish_read(&mut self, dst: Reg, bad: u32, mark: ValueMark) {
+    pub fn finish_read(&mut self, part: (u32, Scalar, Reg), bad: u32, mark: ValueMark) {
+        let dst = part.2;
         if bad != 0 {
             self.warp.registers.fill(dst, bad, 0);
         }
         self.mark(dst, mark.with(ValueMark::spoiled(bad)));
+        if mark.lanes != 0 {
+            self.load_undefined(part, mark.lanes & !mark.unset_lanes() & !bad);
+        }
     }
 
     pub fn store(&mut self, ty: Scalar, value: Operand, address: Address) {
         let mark = self.mark_of(value);
         self.for_regions(
             address,
-            ty,
+            ty.size(),
             AccessKind::Write,
             &mut |step, reach, trusted| {
-                let registers = &step.warp.registers;
-                let changed = match ty {
-                    Scalar::Bool => step
-                        .memory
-                        .scatter(reach, [&registers.flags(value), &LaneRow::ZERO]),
-                    _ => step.memory.scatter(reach, registers.halves(value)),
-                };
+                let changed = step.scatter(reach, ty, value);
                 if trusted.lanes != 0 {
                     let raced = step.check_order(trusted, AccessKind::Write, changed & !mark.lanes);
                     step.store_mark(trusted, mark, raced);
+                    if mark.lanes != 0 {
+                        step.store_undefined(trusted, value);
+                    }
                 }
-                if reach.space != Space::Global
-                    && reach.lanes != trusted.lanes
-                    && !step.journal.muted
-                {
-                    step.excuse_region(reach.region);
-                }
+                step.excuse_untrusted_write(reach, trusted);
             },
         );
+    }
+
+    /// Gives the lanes that changed a byte.
+    #[inline(always)]
+    pub fn scatter(&mut self, reach: &Reach, ty: Scalar, value: Operand) -> u32 {
+        let registers = &self.warp.registers;
+        match ty {
+            Scalar::Bool => self
+                .memory
+                .scatter(reach, [&registers.flags(value), &LaneRow::ZERO]),
+            _ => self.memory.scatter(reach, registers.halves(value)),
+        }
+    }
+
+    /// A write through a doubtful address may have been meant for any cell of its region.
+    #[inline(always)]
+    pub fn excuse_untrusted_write(&mut self, reach: &Reach, trusted: &Reach) {
+        if reach.space != Space::Global && reach.lanes != trusted.lanes && !self.journal.muted {
+            self.excuse_region(reach.region);
+        }
     }
 
     pub fn atomic(
@@ -132,22 +145,26 @@ impl Step<'_> {
         let mut mark = ValueMark::CLEAN;
         let (bad, astray) = self.for_regions(
             address,
-            ty,
+            ty.size(),
             AccessKind::Atomic,
             &mut |step, reach, trusted| {
                 let memory = &mut *step.memory;
                 let addresses = &*step.detail;
+                let flushes = ty == Scalar::F32
+                    && op == Atomic::Apply(Arith::Add)
+                    && reach.space == Space::Global;
                 step.warp.registers.set_each(dst, reach.lanes, |lane| {
                     let thread = reach.first_thread + lane as u32;
                     let Ok(at) = memory.locate(addresses[lane], reach.size, thread, true) else {
                         return 0;
                     };
                     let old = memory.read(at, ty);
-                    memory.write(
-                        at,
-                        reach.size,
-                        updated(op, ty, old, values[lane], compared[lane]),
-                    );
+                    let new = if flushes {
+                        flushed(updated(op, ty, flushed(old), flushed(values[lane]), 0))
+                    } else {
+                        updated(op, ty, old, values[lane], compared[lane])
+                    };
+                    memory.write(at, reach.size, new);
                     old
                 });
                 if trusted.lanes != 0 {
@@ -167,7 +184,19 @@ impl Step<'_> {
             },
         );
         self.journal.order.publish(self.id.warp, self.mask);
-        self.finish_read(dst, bad, mark.with(ValueMark::spoiled(astray)));
+        self.finish_read((0, ty, dst), bad, mark.with(ValueMark::spoiled(astray)));
+    }
+}
+
+/// Global memory's adder takes a subnormal `float` for a zero of its sign. Shared memory's does not.
+#[inline(always)]
+fn flushed(bits: u64) -> u64 {
+    const SIGN: u64 = 1 << 31;
+    const EXPONENT: u64 = 0xff << 23;
+    if bits & EXPONENT == 0 {
+        bits & SIGN
+    } else {
+        bits
     }
 }
 
@@ -181,5 +210,10 @@ fn updated(op: Atomic, ty: Scalar, old: u64, value: u64, compared: u64) -> u64 {
         Atomic::Increment => old + 1,
         Atomic::Decrement if old == 0 || old > value => value,
         Atomic::Decrement => old - 1,
+        Atomic::AddHalf => half::add(old as u16, value as u16).into(),
+        Atomic::AddHalf2 => {
+            let high = half::add((old >> 16) as u16, (value >> 16) as u16);
+            u64::from(high) << 16 | u64::from(half::add(old as u16, value as u16))
+        }
     }
 }

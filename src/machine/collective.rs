@@ -1,13 +1,11 @@
 //! What the lanes of a warp do together: votes, shuffles, matches and reductions.
 
-use super::FindingKind;
 use super::execute::Step;
 use super::findings::{Use, ValueMark};
 use super::row::LaneRow;
 use crate::ir::{
     Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where,
 };
-use crate::words;
 
 /// The lanes that make a call with one same mask.
 #[derive(Clone, Copy)]
@@ -108,25 +106,15 @@ impl Step<'_> {
         };
         self.warp.registers.set_each(dst, mask, of_lane);
         let moved = self.mark_of(value).moved(self.detail);
+        // A wrong mask or a doubtful lane number has a finding of its own.
+        let unexplained = if masks_are_right {
+            stranded & !doubtful
+        } else {
+            0
+        };
+        let culprits = self.culprits_of_shuffle(value, unexplained);
         self.mark(dst, moved.with(ValueMark::spoiled(stranded | doubtful)));
-        let stranded = stranded & !doubtful;
-        if stranded != 0 && masks_are_right {
-            self.report(FindingKind::UndefinedShuffle, stranded, &|step| {
-                let sources =
-                    lanes_of(stranded).fold(0, |mask, lane| mask | 1 << step.detail[lane]);
-                let code = step.code();
-                let sources = words::lanes(sources);
-                let hint = "the value is undefined on a GPU. Let every lane make the call, with a \
-                    neutral value, such as 0 for a sum, in those that have no data";
-                (
-                    format!(
-                        "in {}, `{code}` reads {sources}, which took no part",
-                        step.who(stranded)
-                    ),
-                    hint.into(),
-                )
-            });
-        }
+        self.blame(dst, culprits);
     }
 
     pub fn find_matches(

@@ -94,6 +94,7 @@ impl Step<'_> {
     #[inline(always)]
     pub fn resume(&mut self) -> Tick {
         let resumed = self.warp.stack.resume();
+        self.end_calls();
         let top = self.warp.stack.top;
         let before = self.warp.last_mask;
         let (action, pc) = match resumed {

@@ -25,6 +25,8 @@ pub(super) struct Step<'a> {
     /// Ends [`Machine::run`](super::Machine::run), and with that the turn, unless it `keeps_turn`.
     pub pauses: bool,
     pub keeps_turn: bool,
+    /// With `pauses`, ends the whole run.
+    pub stops_run: bool,
 }
 
 impl Step<'_> {
@@ -91,6 +93,17 @@ impl Step<'_> {
             Op::Special { dst, which } => self.read_special(dst, which),
             Op::Load { ty, dst, address } => self.load(ty, dst, address),
             Op::Store { ty, value, address } => self.store(ty, value, address),
+            Op::LoadWide {
+                address,
+                bytes,
+                ref parts,
+            } => self.load_wide(address, bytes, parts),
+            Op::StoreWide {
+                address,
+                bytes,
+                ref parts,
+            } => self.store_wide(address, bytes, parts),
+            Op::LocalAddress { dst, region } => self.give_all(dst, self.local_address(region)),
             Op::Atomic {
                 op,
                 ty,
@@ -153,6 +166,7 @@ impl Step<'_> {
                 let (action, bits) = self.switch(ty, value, cases, default, join);
                 return self.paid(action, bits);
             }
+            Op::Call { routine, join } => self.call(routine, join),
             Op::Leave { join, .. } => self.warp.stack.leave(mask, join),
             Op::Exit { explicit } => {
                 self.excuse_from_barriers(explicit);
@@ -179,7 +193,8 @@ impl Step<'_> {
                 return self.free(Action::Nothing);
             }
             Op::UndefineRegion { region } => {
-                self.mark_unwritten(region);
+                let copy = self.warp.calls.copy_of(program, region);
+                self.mark_unwritten(region, copy, mask);
                 return self.free(Action::Nothing);
             }
             Op::Branch { .. }
@@ -198,8 +213,9 @@ impl Step<'_> {
     fn spread_scalar(&mut self) {
         #[cold]
         fn spread(step: &mut Step) {
-            let written = step.program.at(step.pc).op.written();
-            if let Some(dst) = written.filter(|dst| step.program.scalar_registers.contains(dst)) {
+            let program = step.program;
+            let results = program.at(step.pc).op.results();
+            for dst in results.filter(|dst| program.scalar_registers.contains(dst)) {
                 let bits = step.warp.registers.bits(Operand::Reg(dst), dst.bank);
                 step.warp
                     .registers

@@ -4,6 +4,7 @@ use super::Job;
 use super::registers::Registers;
 use super::row::{LaneRow, above, row, splat};
 use crate::ir::{LANES, Reg, Scalar, Space, lanes_of, pointer};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use wide::CmpEq;
 
@@ -13,7 +14,7 @@ type MemoryPage = Rc<[u32; PAGE_WORDS]>;
 
 /// Where a region lies among the pages. It starts on a page, so no aligned access straddles two.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct RegionSpan {
+pub(super) struct RegionSpan {
     start: usize,
     bytes: u32,
     /// From one thread's copy to the next, for local memory. Otherwise 0.
@@ -46,6 +47,9 @@ pub enum Fault {
 #[derive(Clone, Copy)]
 pub(super) struct Reach<'a> {
     pub region: usize,
+    /// Whose copy of a routine's local region it is, and where that lies.
+    pub activation: u32,
+    pub span: RegionSpan,
     pub space: Space,
     pub lanes: u32,
     pub offsets: &'a [u32; LANES],
@@ -53,9 +57,17 @@ pub(super) struct Reach<'a> {
     pub first_thread: u32,
 }
 
+impl Reach<'_> {
+    pub fn address(&self, lane: usize) -> u64 {
+        pointer::to_copy(self.region, self.activation) + u64::from(self.offsets[lane])
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Memory {
     extents: Box<[RegionSpan]>,
+    /// By region and activation, for all but a routine's first. Their pages come last.
+    copies: BTreeMap<(usize, u32), RegionSpan>,
     pages: Box<[MemoryPage]>,
     zeros: MemoryPage,
 }
@@ -112,6 +124,7 @@ impl Memory {
         }
         Self {
             extents: extents.into(),
+            copies: BTreeMap::new(),
             pages: all.into(),
             zeros,
         }
@@ -119,6 +132,10 @@ impl Memory {
 
     /// Gives a new block its own, empty shared memory.
     pub fn start_block(&mut self, dynamic_bytes: u32) {
+        if let Some(start) = self.copies.values().map(|copy| copy.start).min() {
+            self.copies.clear();
+            self.resize(start / PAGE_BYTES);
+        }
         for extent in self
             .extents
             .iter_mut()
@@ -137,6 +154,45 @@ impl Memory {
         self.extents[region].bytes
     }
 
+    /// What one thread's copy of a local region takes.
+    pub(super) fn local_bytes(&self, region: usize) -> usize {
+        self.extents[region].stride as usize
+    }
+
+    /// Gives an activation its own copy of a local region, which lasts as long as the block.
+    pub(super) fn make_copy(&mut self, region: usize, activation: u32, threads: u32) {
+        if self.extent(region, activation).is_some() {
+            return;
+        }
+        let copy = RegionSpan {
+            start: self.pages.len() * PAGE_BYTES,
+            ..self.extents[region]
+        };
+        let pages = (copy.stride as usize * threads as usize).div_ceil(PAGE_BYTES);
+        self.resize(self.pages.len() + pages);
+        self.copies.insert((region, activation), copy);
+    }
+
+    fn resize(&mut self, count: usize) {
+        let mut pages = std::mem::take(&mut self.pages).into_vec();
+        pages.reserve_exact(count.saturating_sub(pages.len()));
+        pages.resize(count, self.zeros.clone());
+        self.pages = pages.into();
+    }
+
+    #[inline(always)]
+    fn extent(&self, region: usize, activation: u32) -> Option<RegionSpan> {
+        #[cold]
+        fn copy(memory: &Memory, region: usize, activation: u32) -> Option<RegionSpan> {
+            memory.copies.get(&(region, activation)).copied()
+        }
+        if activation == 0 {
+            self.extents.get(region).copied()
+        } else {
+            copy(self, region, activation)
+        }
+    }
+
     /// Where one access falls among the pages.
     #[inline(always)]
     pub(super) fn locate(
@@ -147,7 +203,7 @@ impl Memory {
         writes: bool,
     ) -> Result<usize, Fault> {
         let (region, offset) = pointer::split(address);
-        let Some(extent) = self.extents.get(region) else {
+        let Some(extent) = self.extent(region, pointer::activation(address)) else {
             return Err(Fault::Nowhere);
         };
         if offset < 0 || offset + i64::from(size) > i64::from(extent.bytes) {
@@ -174,10 +230,12 @@ impl Memory {
         let base = high.lanes()[rest.trailing_zeros() as usize % LANES];
         let lanes = high.equal_to(base) & *rest;
         *rest &= !lanes;
-        let (region, 0) = pointer::split(u64::from(base) << 32) else {
+        let start = u64::from(base) << 32;
+        let (region, 0) = pointer::split(start) else {
             return None;
         };
-        let extent = self.extents.get(region)?;
+        let activation = pointer::activation(start);
+        let extent = self.extent(region, activation)?;
         if writes && extent.is_read_only() {
             return None;
         }
@@ -187,6 +245,8 @@ impl Memory {
             lanes & row!(|q| above(end, low.0[q]) & (low.0[q] & below).cmp_eq(splat(0))).mask();
         Some(Reach {
             region,
+            activation,
+            span: extent,
             space: extent.space,
             lanes,
             offsets: low.lanes(),
@@ -219,7 +279,7 @@ impl Memory {
 
     /// Reads each lane's value into `dst`.
     pub(super) fn gather(&self, reach: &Reach, ty: Scalar, registers: &mut Registers, dst: Reg) {
-        let extent = self.extents[reach.region];
+        let extent = reach.span;
         let first = reach.first_thread;
         let offsets = reach.offsets;
         if reach.size != 4 {
@@ -237,7 +297,7 @@ impl Memory {
 
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
     pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&LaneRow; 2]) -> u32 {
-        let extent = self.extents[reach.region];
+        let extent = reach.span;
         let mut rest = reach.lanes;
         let mut changed = 0;
         let Reach {
@@ -300,17 +360,15 @@ impl Memory {
 
     /// The size of the page table, which every copy of the memory has for itself.
     pub fn table_bytes(&self) -> usize {
-        size_of_val(&*self.pages) + size_of_val(&*self.extents)
+        let spans = self.extents.len() + 2 * self.copies.len();
+        size_of_val(&*self.pages) + spans * size_of::<RegionSpan>()
     }
 
     /// How much of this memory is not shared with an earlier copy of it.
     pub fn bytes_changed_since(&self, earlier: &Memory) -> usize {
-        self.pages
-            .iter()
-            .zip(&earlier.pages)
-            .filter(|(now, then)| !Rc::ptr_eq(now, then))
-            .count()
-            * PAGE_BYTES
+        let before = earlier.pages.iter().chain(std::iter::repeat(&self.zeros));
+        let pairs = self.pages.iter().zip(before);
+        pairs.filter(|(now, then)| !Rc::ptr_eq(now, then)).count() * PAGE_BYTES
     }
 }
 

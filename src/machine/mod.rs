@@ -5,6 +5,7 @@
 
 mod access;
 mod barrier;
+mod calls;
 mod collective;
 mod control;
 mod execute;
@@ -17,6 +18,7 @@ mod registers;
 mod row;
 mod stack;
 mod vector;
+mod wide;
 
 pub use findings::{Access, Finding, FindingKind};
 pub use job::*;
@@ -81,6 +83,7 @@ pub struct Tick {
 pub struct Warp {
     pub registers: Registers,
     pub stack: Stack,
+    pub calls: calls::CallStack,
     /// The number of lane 0's thread within the block.
     pub first_thread: u32,
     /// The lanes that ran last, which tells whether a rejoin brought any back.
@@ -96,6 +99,10 @@ impl Warp {
     /// The barrier that it waits at, and the lanes that reached it.
     pub fn waiting_at(&self) -> Option<(Pc, u32)> {
         self.barrier.waiting_at()
+    }
+
+    fn clone_bytes(&self) -> usize {
+        size_of::<Warp>() + self.registers.bytes() + self.calls.bytes() + self.stack.bytes()
     }
 
     pub fn has_begun(&self) -> bool {
@@ -211,11 +218,12 @@ impl Machine {
             instructions += u64::from(tick.action.is_instruction());
             watch(tick);
         }
-        self.turn_left = if step.pauses && !step.keeps_turn {
-            0
+        if step.pauses && !step.keeps_turn {
+            self.stopped = step.stops_run;
+            self.turn_left = 0;
         } else {
-            self.turn_left - made
-        };
+            self.turn_left -= made;
+        }
         self.ticks += u64::from(made);
         self.instructions += instructions;
         made
@@ -223,12 +231,7 @@ impl Machine {
 
     /// About how much memory a clone takes, besides the pages that it shares.
     pub fn clone_bytes(&self) -> usize {
-        self.memory.table_bytes()
-            + self
-                .warps
-                .iter()
-                .map(|warp| size_of::<Warp>() + warp.registers.bytes())
-                .sum::<usize>()
+        self.memory.table_bytes() + self.warps.iter().map(Warp::clone_bytes).sum::<usize>()
     }
 
     fn launch(&self) -> &JobLaunch {
@@ -253,6 +256,7 @@ impl Machine {
             journal,
             pauses: false,
             keeps_turn: false,
+            stops_run: false,
         }
     }
 
@@ -277,6 +281,7 @@ impl Machine {
             self.warps.push(Warp {
                 registers,
                 stack: Stack::new(kernel.entry, lanes),
+                calls: calls::CallStack::default(),
                 first_thread: warp * job.warp_size,
                 last_mask: lanes,
                 barrier: barrier::Attendance::default(),

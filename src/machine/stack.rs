@@ -57,8 +57,13 @@ impl Stack {
         std::iter::once(&self.top).chain(self.waiting.iter().rev())
     }
 
+    #[inline(always)]
     pub fn depth(&self) -> usize {
         self.waiting.len() + 1
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.waiting)
     }
 
     /// The lanes that have not left the kernel.

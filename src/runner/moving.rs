@@ -23,11 +23,12 @@ impl Runner {
             ),
             Move::Over { forwards } => {
                 let event = run.moment().and_then(|moment| moment.event);
-                let depth = event.map_or(0, |event| {
+                let routines = event.map_or(0, |event| event.calls);
+                let inlined = event.map_or(0, |event| {
                     run.trace().job().program.calls_of(event.pc).count()
                 });
                 self.start_move(Move::Next {
-                    stop: Stop::LineOver(depth),
+                    stop: Stop::LineOver { routines, inlined },
                     forwards,
                 });
             }

@@ -1,6 +1,6 @@
 //! What a warp's access costs: sectors of global memory, and turns at shared memory's banks.
 
-use crate::ir::{LANES, Op, Pc, Scalar, Space, lanes_of, pointer};
+use crate::ir::{LANES, Pc, Space, first_lanes, has_lane, lanes_of, pointer};
 use crate::machine::Job;
 
 pub const SECTOR_BYTES: u64 = 32;
@@ -15,6 +15,7 @@ pub struct Pattern {
     pub mask: u32,
     pub addresses: [u64; LANES],
     pub bytes: u64,
+    pub is_load: bool,
 }
 
 impl Pattern {
@@ -36,15 +37,41 @@ impl Pattern {
             let sectors = self.pieces(SECTOR_BYTES).len() as u64;
             return (sectors, bytes.div_ceil(SECTOR_BYTES).min(sectors));
         }
-        let words = self.pieces(WORD_BYTES);
+        let groups = self.groups();
+        (groups.iter().map(Self::turns).sum(), groups.len() as u64)
+    }
+
+    /// The lanes that shared memory serves together: as many as ask for 128 bytes, so half a warp
+    /// at 8 bytes each and a quarter at 16. Each group has turns of its own.
+    pub fn groups(&self) -> Vec<Pattern> {
+        let mut lanes = (BANKS * WORD_BYTES / self.bytes).max(1) as usize;
+        if lanes < LANES && self.is_load && (self.reads_in_pairs(1) || self.reads_in_pairs(2)) {
+            lanes *= 2;
+        }
+        let mut groups = Vec::new();
+        for first in (0..LANES).step_by(lanes) {
+            let mask = self.mask & first_lanes(lanes as u32) << first;
+            if mask != 0 {
+                groups.push(Pattern { mask, ..*self });
+            }
+        }
+        groups
+    }
+
+    /// Whether no lane's address differs from that of the lane whose number differs in this bit.
+    fn reads_in_pairs(&self, bit: usize) -> bool {
+        lanes_of(self.mask).all(|lane| {
+            !has_lane(self.mask, lane ^ bit) || self.addresses[lane] == self.addresses[lane ^ bit]
+        })
+    }
+
+    /// Of one group: the different words in its fullest bank.
+    pub fn turns(&self) -> u64 {
         let mut in_bank = [0; BANKS as usize];
-        for word in &words {
+        for word in self.pieces(WORD_BYTES) {
             in_bank[(word % BANKS) as usize] += 1;
         }
-        (
-            in_bank.into_iter().max().unwrap_or(0),
-            (words.len() as u64).div_ceil(BANKS),
-        )
+        in_bank.into_iter().max().unwrap_or(0)
     }
 }
 
@@ -75,9 +102,8 @@ impl Accesses {
     }
 
     pub(super) fn note(&mut self, job: &Job, pc: Pc, active: u32, addresses: &[u64; LANES]) {
-        let ty: Scalar = match job.program.at(pc).op {
-            Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. } => ty,
-            _ => return,
+        let Some(transfer) = job.program.at(pc).op.transfer() else {
+            return;
         };
         let mut masks = [0; 2];
         for lane in lanes_of(active) {
@@ -95,7 +121,8 @@ impl Accesses {
                 is_shared: kind == 1,
                 mask,
                 addresses: *addresses,
-                bytes: ty.size().into(),
+                bytes: transfer.bytes.into(),
+                is_load: !transfer.writes,
             };
             let place = self.places[pc as usize][kind].get_or_insert_with(|| {
                 self.list.push(AccessCost {

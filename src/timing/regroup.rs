@@ -1,11 +1,12 @@
 //! Regrouping a block's threads into new warps at a branch.
 //!
 //! A block's warps are put in step first, as if they shared one divergence stack: the warps that
-//! are furthest up the code always go next.
+//! are deepest in calls, and of those the furthest up the code, always go next.
 
 use super::{Issue, Sample};
 use crate::analysis::Scalars;
 use crate::ir::{LANES, Op, Pc, Program, lanes_of};
+use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scheme {
@@ -93,6 +94,7 @@ pub const MOST_PARTINGS: usize = 16;
 
 /// A branch whose paths are running.
 struct Open {
+    calls: u16,
     pc: Pc,
     join: Pc,
     /// For each scheme, whether its threads are in new warps.
@@ -112,22 +114,24 @@ impl Regrouping {
             let mut left: Vec<&[Issue]> = block.warps.iter().map(Vec::as_slice).collect();
             let mut open: Vec<Open> = Vec::new();
             loop {
-                let pc = left
+                let next = left
                     .iter()
                     .filter_map(|issues| issues.first())
-                    .map(|issue| issue.pc)
+                    .map(place)
                     .min();
-                let is_over =
-                    |branch: &mut Open| pc.is_none_or(|pc| pc == branch.pc || pc > branch.join);
+                let is_over = |branch: &mut Open| {
+                    let at = |pc| (Reverse(branch.calls), pc);
+                    next.is_none_or(|next| next == at(branch.pc) || next > at(branch.join))
+                };
                 while let Some(over) = open.pop_if(is_over) {
                     if over.splits {
                         pays[over.pc as usize] = over.compaction_paid;
                     }
                 }
-                let Some(pc) = pc else { break };
+                let Some(next @ (_, pc)) = next else { break };
                 let mut issues = Vec::new();
                 for warp in &mut left {
-                    issues.push(warp.first().copied().filter(|issue| issue.pc == pc));
+                    issues.push(warp.first().copied().filter(|issue| place(issue) == next));
                     *warp = &warp[usize::from(issues[issues.len() - 1].is_some())..];
                 }
                 regrouping.count(
@@ -225,6 +229,11 @@ impl Regrouping {
             [false, true, outer[2], outer[3]]
         };
         Open {
+            calls: issues
+                .iter()
+                .flatten()
+                .next()
+                .map_or(0, |issue| issue.calls),
             pc,
             join,
             regrouped,
@@ -233,6 +242,10 @@ impl Regrouping {
             parting,
         }
     }
+}
+
+fn place(issue: &Issue) -> (Reverse<u16>, Pc) {
+    (Reverse(issue.calls), issue.pc)
 }
 
 fn join_of(op: &Op) -> Option<Pc> {

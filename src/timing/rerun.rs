@@ -33,11 +33,15 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
         if !tick.action.is_instruction() {
             continue;
         }
-        for (should_be, is) in evidence(&right, &tick).iter().zip(evidence(&other, &tick)) {
+        let shown = evidence(&right, &tick)
+            .into_iter()
+            .zip(evidence(&other, &tick));
+        for (nth, (should_be, is)) in shown.enumerate() {
             if let Some(lane) = lanes_of(tick.mask).find(|&lane| is[lane] != should_be[lane]) {
                 let ty = match job.program.at(tick.pc).op {
                     Op::Compute { op, ty, .. } => op.result(ty),
                     Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Shuffle { ty, .. } => ty,
+                    Op::LoadWide { ref parts, .. } => parts[nth].1,
                     _ => Scalar::I32,
                 };
                 let is = ty.show(is[lane]);
@@ -58,13 +62,10 @@ pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<D
 pub fn evidence(machine: &Machine, tick: &Tick) -> Vec<[u64; LANES]> {
     let mut op = machine.job.program.at(tick.pc).op.clone();
     // A barrier's vote is not counted until the other warps have arrived.
-    let shown: Vec<Operand> = match op.written() {
-        Some(reg) if !matches!(op, Op::Barrier { .. }) => vec![Operand::Reg(reg)],
-        _ => operands(&mut op)
-            .into_iter()
-            .map(|operand| *operand)
-            .collect(),
-    };
+    let mut shown: Vec<Operand> = op.results().map(Operand::Reg).collect();
+    if shown.is_empty() || matches!(op, Op::Barrier { .. }) {
+        shown = operands(&mut op).into_iter().map(|read| *read).collect();
+    }
     let bits = |operand: Operand| match operand {
         Operand::Reg(reg) => Some(
             machine.warps[tick.warp as usize]

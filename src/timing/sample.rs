@@ -11,6 +11,8 @@ use std::rc::Rc;
 pub struct Issue {
     pub pc: Pc,
     pub mask: u32,
+    /// How many routines the warp is in.
+    pub calls: u16,
     /// Under the scenario's cost model, so perhaps none.
     pub cycles: u32,
     pub busy_slots: u64,
@@ -65,11 +67,12 @@ impl Sample {
                 warps[tick.warp as usize].push(Issue {
                     pc: tick.pc,
                     mask: tick.mask,
+                    calls: machine.calls_around(&tick),
                     cycles: tick.cycles,
                     busy_slots: tick.busy_slots,
                     splits: tick.action == Action::Split,
                     is_barrier: matches!(op, Op::Barrier { .. }),
-                    reads_global: matches!(op, Op::Load { .. } | Op::Atomic { .. })
+                    reads_global: op.transfer().is_some_and(|access| access.reads)
                         && sample
                             .job
                             .region(first_region)

@@ -2,7 +2,7 @@
 
 use super::Event;
 use crate::diagnostic::Span;
-use crate::ir::{Op, Program};
+use crate::ir::{Op, Pc, Program};
 use crate::machine::{Journal, Machine, Tick};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -80,6 +80,7 @@ impl Cursor {
             &tick,
             began.is_some(),
             tick.action.is_instruction() && self.ends_round[tick.pc as usize],
+            self.machine.calls_around(&tick),
         );
         if let Some(event) = event {
             self.steps += event.steps();
@@ -126,6 +127,7 @@ fn outermost_repeats(program: &Program) -> Rc<[bool]> {
     for (pc, instruction) in program.code.iter().enumerate().rev() {
         if let Op::Repeat { target } = instruction.op
             && pc < loop_start
+            && program.routine_at(pc as Pc).is_none()
         {
             flags[pc] = true;
             loop_start = target as usize;

@@ -11,6 +11,8 @@ pub struct Event {
     /// As in a [`Tick`], except that for `doWork` it is the cycles.
     pub bits: u32,
     pub action: Action,
+    /// How many routines the warp is in. A call and its return are the caller's.
+    pub calls: u16,
     costs_a_cycle: bool,
     pub(super) ends_round: bool,
 }
@@ -18,7 +20,12 @@ pub struct Event {
 impl Event {
     /// A free instruction is kept only where it begins a statement, for breakpoints.
     #[inline(always)]
-    pub(super) fn of(tick: &Tick, begins_statement: bool, ends_round: bool) -> Option<Event> {
+    pub(super) fn of(
+        tick: &Tick,
+        begins_statement: bool,
+        ends_round: bool,
+        calls: u16,
+    ) -> Option<Event> {
         let bits = match tick.action {
             Action::Nothing => return None,
             Action::Instruction if tick.cycles == 0 && !begins_statement && !ends_round => {
@@ -32,6 +39,7 @@ impl Event {
             mask: tick.mask,
             bits,
             action: tick.action,
+            calls,
             costs_a_cycle: tick.cycles > 0,
             ends_round,
         })
@@ -69,16 +77,18 @@ pub(super) struct Events {
     pub work: Vec<[u32; LANES]>,
 }
 
-/// A word for each event, then one for its mask if that has changed, one for its bits if it has
-/// any, and each lane's cycles if they are uneven.
+/// A word for each event, then one each for its mask and its calls if they have changed, one for its
+/// bits if it has any, and each lane's cycles if they are uneven.
 #[derive(Debug, Default)]
 pub(super) struct Packed {
     words: Vec<u32>,
     pub count: usize,
     mask: u32,
+    calls: u16,
 }
 
 /// The fields of an event's word, above its instruction.
+const NEW_CALLS: u32 = 1 << 23;
 const ACTION_SHIFT: u32 = 24;
 const COSTS_A_CYCLE: u32 = 1 << 28;
 const ENDS_ROUND: u32 = 1 << 29;
@@ -92,11 +102,16 @@ impl Packed {
         let flags = flag(event.costs_a_cycle, COSTS_A_CYCLE)
             | flag(event.ends_round, ENDS_ROUND)
             | flag(event.mask != self.mask, NEW_MASK)
+            | flag(event.calls != self.calls, NEW_CALLS)
             | flag(event.bits != 0, HAS_BITS);
         self.words
             .push(event.pc | (event.action as u32) << ACTION_SHIFT | flags);
         if flags & NEW_MASK != 0 {
             self.words.push(event.mask);
+        }
+        if flags & NEW_CALLS != 0 {
+            self.words.push(event.calls.into());
+            self.calls = event.calls;
         }
         if flags & HAS_BITS != 0 {
             self.words.push(event.bits);
@@ -122,10 +137,15 @@ impl Packed {
         };
         let mut at = 0;
         let mut mask = 0;
+        let mut calls = 0;
         while at < self.words.len() {
             let word = self.words[at];
             let mut bits = 0;
-            for (flag, field) in [(NEW_MASK, &mut mask), (HAS_BITS, &mut bits)] {
+            for (flag, field) in [
+                (NEW_MASK, &mut mask),
+                (NEW_CALLS, &mut calls),
+                (HAS_BITS, &mut bits),
+            ] {
                 if word & flag != 0 {
                     at += 1;
                     *field = self.words[at];
@@ -142,10 +162,11 @@ impl Packed {
             let costs_a_cycle = word & COSTS_A_CYCLE != 0;
             let ends_round = word & ENDS_ROUND != 0;
             events.list.push(Event {
-                pc: word % (1 << ACTION_SHIFT),
+                pc: word % NEW_CALLS,
                 mask,
                 bits,
                 action,
+                calls: calls as u16,
                 costs_a_cycle,
                 ends_round,
             });

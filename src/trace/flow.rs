@@ -1,7 +1,7 @@
 //! Follows the elements of one region through the registers, to tell what each write was computed
 //! from. That is how a scan's network is drawn from the run, whatever the kernel.
 
-use super::shadow::ShadowValues;
+use super::shadow::{Owner, ShadowValues};
 use crate::ir::{Op, Operand, lanes_of, pointer};
 use crate::machine::{Machine, Tick};
 
@@ -47,29 +47,22 @@ impl Flow {
 
     /// `machine` has just made `tick`.
     pub fn note(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
+        let owner = Owner::of(machine, tick);
+        if op.is_load() {
+            return self.load(machine, tick, op);
+        }
         let Some(dst) = op.written() else { return };
-        let size = machine
-            .job
-            .region(self.region)
-            .map_or(1, |region| region.element.size());
-        let mut lanes = *self.registers.register(tick.warp, dst);
+        let mut lanes = *self.registers.register(owner, dst);
         for lane in lanes_of(tick.mask) {
             let detail = machine.lane_detail[lane];
             lanes[lane] = match op {
-                Op::Load { .. } if pointer::split(detail).0 == self.region => {
-                    let index = (pointer::split(detail).1 / i64::from(size)) as u32;
-                    let level = self.levels.get(index as usize).copied().unwrap_or(0);
-                    [Some((index, level)), None]
-                }
-                Op::Shuffle { value, .. } => {
-                    self.registers.in_lane(tick.warp, *value, detail as usize)
-                }
+                Op::Shuffle { value, .. } => self.registers.in_lane(owner, *value, detail as usize),
                 _ => Sources::default(),
             };
         }
         if let Op::Compute { op, args, .. } = op {
             for &arg in &args[..op.arity()] {
-                let Some(operands) = self.registers.of(tick.warp, arg) else {
+                let Some(operands) = self.registers.of(owner, arg) else {
                     continue;
                 };
                 for lane in lanes_of(tick.mask) {
@@ -77,15 +70,34 @@ impl Flow {
                 }
             }
         }
-        *self.registers.register(tick.warp, dst) = lanes;
+        *self.registers.register(owner, dst) = lanes;
     }
 
-    /// Gives the sources and the level of one lane's write to element `index`.
-    pub fn store(&mut self, warp: u32, lane: usize, op: &Op, index: u32) -> (Sources, u32) {
-        let (Op::Store { value, .. } | Op::Atomic { value, .. }) = *op else {
-            return Default::default();
-        };
-        let sources = self.registers.in_lane(warp, value, lane);
+    fn load(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
+        let size = machine
+            .job
+            .region(self.region)
+            .map_or(1, |region| region.element.size());
+        for (part, _, dst) in op.loaded() {
+            let lanes = self.registers.register(Owner::of(machine, tick), dst);
+            for lane in lanes_of(tick.mask) {
+                let (region, offset) = pointer::split(machine.lane_detail[lane]);
+                let index = ((offset + i64::from(part)) / i64::from(size)) as u32;
+                let level = self.levels.get(index as usize).copied().unwrap_or(0);
+                lanes[lane] = [(region == self.region).then_some((index, level)), None];
+            }
+        }
+    }
+
+    /// Gives the sources and the level of one lane's write of `value` to element `index`.
+    pub fn store(
+        &mut self,
+        owner: Owner,
+        lane: usize,
+        value: Operand,
+        index: u32,
+    ) -> (Sources, u32) {
+        let sources = self.registers.in_lane(owner, value, lane);
         let level = sources
             .iter()
             .flatten()
@@ -96,7 +108,7 @@ impl Flow {
         self.deepest = self.deepest.max(level);
         // A running total that stays in its register goes on from the element that it was put in.
         if let Operand::Reg(reg) = value {
-            self.registers.register(warp, reg)[lane] = [Some((index, level)), None];
+            self.registers.register(owner, reg)[lane] = [Some((index, level)), None];
         }
         (sources, level)
     }

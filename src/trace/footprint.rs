@@ -1,7 +1,7 @@
 //! When the followed warp and its block first read and first wrote each element, and how far apart
 //! neighbouring threads' accesses lie. Pictures of memory take their marks and their shapes from this.
 
-use crate::ir::{Op, Pc, Scalar, Space, has_lane, lanes_of, pointer};
+use crate::ir::{Op, Pc, Space, Transfer, has_lane, lanes_of, pointer};
 use crate::machine::{Job, Machine, Tick};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -60,17 +60,6 @@ pub struct Footprint {
     barrier_ticks: Vec<u64>,
 }
 
-/// What an access moves, whether it reads, and whether it writes.
-#[inline(always)]
-pub(super) fn access_of(op: &Op) -> Option<(Scalar, bool, bool)> {
-    match *op {
-        Op::Load { ty, .. } => Some((ty, true, false)),
-        Op::Store { ty, .. } => Some((ty, false, true)),
-        Op::Atomic { ty, .. } => Some((ty, true, true)),
-        _ => None,
-    }
-}
-
 /// The elements of `size` bytes that an access covers. None if it is one that the machine drops.
 #[inline(always)]
 pub(super) fn covered(offset: i64, bytes: u32, size: u32, region_bytes: u32) -> Range<u32> {
@@ -104,7 +93,7 @@ impl Footprint {
             return;
         }
         let op = &machine.job.program.at(tick.pc).op;
-        if let Some(access) = access_of(op) {
+        if let Some(access) = op.transfer() {
             self.note_spacing(machine, tick);
             self.note_firsts(machine, tick, access);
         } else if matches!(op, Op::Barrier { .. }) && self.keeps_phases() {
@@ -122,8 +111,8 @@ impl Footprint {
             .is_some_and(|writes| kept(writes) < MOST_FIRSTS)
     }
 
-    fn note_firsts(&mut self, machine: &Machine, tick: &Tick, access: (Scalar, bool, bool)) {
-        let (ty, reads, writes) = access;
+    fn note_firsts(&mut self, machine: &Machine, tick: &Tick, access: Transfer) {
+        let Transfer { reads, writes, .. } = access;
         let mut deeds = (u8::from(reads) * BLOCK_READ) | (u8::from(writes) * BLOCK_WROTE);
         if tick.warp == self.warp {
             deeds |= (u8::from(reads) * WARP_READ) | (u8::from(writes) * WARP_WROTE);
@@ -150,7 +139,7 @@ impl Footprint {
                     break;
                 }
                 rest &= rest - 1;
-                for index in covered(offset, ty.size(), size, bytes) {
+                for index in covered(offset, access.bytes, size, bytes) {
                     if let (Some(barriers), Some(writes)) = (barriers, &mut self.phase_writes) {
                         writes.push(PhaseWrite {
                             tick: machine.ticks - 1,

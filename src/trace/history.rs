@@ -3,9 +3,12 @@
 //! A *phase* ends when the whole block is at a barrier and something watched has been written since
 //! the last one. Without watched regions, any write counts.
 
+use super::CellId;
 use super::flow::{Flow, Sources};
+use super::footprint::covered;
+use super::shadow::Owner;
 use super::work::{Counter, Work};
-use crate::ir::{Op, lanes_of, pointer};
+use crate::ir::{Op, Operand, lanes_of, pointer};
 use crate::machine::{Job, Machine, Tick};
 use std::collections::BTreeMap;
 
@@ -77,10 +80,9 @@ impl History {
         }
         let op = &machine.job.program.at(tick.pc).op;
         match op {
-            Op::Store { .. } | Op::Atomic { .. } if self.regions.is_empty() => {
-                self.has_written = true
+            Op::Store { .. } | Op::StoreWide { .. } | Op::Atomic { .. } => {
+                self.note_writes(machine, tick, op)
             }
-            Op::Store { .. } | Op::Atomic { .. } => self.note_writes(machine, tick, op),
             Op::Barrier { .. } | Op::Exit { .. } if self.has_written && machine.is_gathered() => {
                 self.has_written = false;
                 self.writes += 1;
@@ -100,41 +102,59 @@ impl History {
     }
 
     fn note_writes(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
-        for lane in lanes_of(tick.mask) {
-            let (region, offset) = pointer::split(machine.lane_detail[lane]);
-            let Some(elements) = self.regions.get_mut(&region) else {
-                continue;
-            };
-            let ty = machine
-                .job
-                .region(region)
-                .map_or(crate::ir::Scalar::U8, |region| region.element);
-            let index = u32::try_from(offset.div_euclid(ty.size().into())).unwrap_or(u32::MAX);
-            let Some(writes) = elements.get_mut(index as usize) else {
-                continue;
-            };
-            let Some(bits) = machine.memory.element(region, ty, index) else {
-                continue;
-            };
-            if !std::mem::replace(&mut self.has_written, true) {
-                self.phase_starts.push(machine.ticks - 1);
-            }
-            let flow = self.flows.iter_mut().find(|flow| flow.region == region);
-            let (sources, level) = match flow {
-                Some(flow) => flow.store(tick.warp, lane, op, index),
-                None => Default::default(),
-            };
-            let thread = machine.warps[tick.warp as usize].first_thread + lane as u32;
-            writes.push(Write {
-                tick: machine.ticks - 1,
-                phase: self.phase_starts.len() as u32,
-                thread,
-                bits,
-                sources,
-                level,
-            });
-            self.writes += 1;
+        if self.regions.is_empty() {
+            self.has_written = true;
+            return;
         }
+        let bytes = op.transfer().map_or(1, |transfer| transfer.bytes);
+        for lane in lanes_of(tick.mask) {
+            let (region, start) = pointer::split(machine.lane_detail[lane]);
+            let declared = machine.job.region(region);
+            let Some(declared) = declared.filter(|_| self.regions.contains_key(&region)) else {
+                continue;
+            };
+            let size = declared.element.size();
+            let length = machine.memory.bytes_of(region);
+            if covered(start, bytes, size, length).is_empty() {
+                continue;
+            }
+            for (offset, ty, value) in op.stored() {
+                for index in covered(start + i64::from(offset), ty.size(), size, length) {
+                    self.note_write(machine, tick, lane, CellId { region, index }, value);
+                }
+            }
+        }
+    }
+
+    fn note_write(
+        &mut self,
+        machine: &Machine,
+        tick: &Tick,
+        lane: usize,
+        CellId { region, index }: CellId,
+        value: Operand,
+    ) -> Option<()> {
+        let writes = self.regions.get_mut(&region)?.get_mut(index as usize)?;
+        let ty = machine.job.region(region)?.element;
+        let bits = machine.memory.element(region, ty, index)?;
+        if !std::mem::replace(&mut self.has_written, true) {
+            self.phase_starts.push(machine.ticks - 1);
+        }
+        let flow = self.flows.iter_mut().find(|flow| flow.region == region);
+        let (sources, level) = match flow {
+            Some(flow) => flow.store(Owner::of(machine, tick), lane, value, index),
+            None => Default::default(),
+        };
+        writes.push(Write {
+            tick: machine.ticks - 1,
+            phase: self.phase_starts.len() as u32,
+            thread: machine.warps[tick.warp as usize].first_thread + lane as u32,
+            bits,
+            sources,
+            level,
+        });
+        self.writes += 1;
+        Some(())
     }
 
     /// All the writes of an element, earliest first. Nothing if they are not all known.

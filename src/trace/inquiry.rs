@@ -2,7 +2,7 @@
 //! it is asked, so that a recording need not keep it for every cell.
 
 use super::Trace;
-use super::footprint::{access_of, covered};
+use super::footprint::covered;
 use super::origin::{Origin, Recent};
 use crate::ir::{Pc, lanes_of, pointer};
 use crate::machine::{Journal, Machine, Tick, WarpId};
@@ -140,7 +140,7 @@ impl Inquiry {
         }
         let machine = &self.machine;
         let place = self.recent.push(machine, tick);
-        let Some((ty, reads, writes)) = access_of(&machine.job.program.at(tick.pc).op) else {
+        let Some(access) = machine.job.program.at(tick.pc).op.transfer() else {
             return;
         };
         let Some(declared) = machine.job.region(self.cell.region) else {
@@ -151,7 +151,7 @@ impl Inquiry {
         for lane in lanes_of(tick.mask) {
             let (region, offset) = pointer::split(machine.lane_detail[lane]);
             if region != self.cell.region
-                || !covered(offset, ty.size(), size, bytes).contains(&self.cell.index)
+                || !covered(offset, access.bytes, size, bytes).contains(&self.cell.index)
             {
                 continue;
             }
@@ -162,13 +162,13 @@ impl Inquiry {
                 pc: tick.pc,
             };
             let past = &mut self.past;
-            if writes {
+            if access.writes {
                 past.writer = Some(visitor);
                 past.writes += 1;
                 past.readers.clear();
                 past.reads = 0;
                 self.untraced = Some(place);
-            } else if reads {
+            } else {
                 past.reads += 1;
                 if past.readers.len() < MOST_READERS {
                     past.readers.push(visitor);
@@ -181,9 +181,9 @@ impl Inquiry {
         if let Some(place) = self.untraced.take()
             && let Some(writer) = self.past.writer
         {
-            self.past.origin = self
-                .recent
-                .origin(&self.machine, place, writer.lane as usize);
+            self.past.origin =
+                self.recent
+                    .origin(&self.machine, place, writer.lane as usize, self.cell);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The whole machine just after one step, found by replaying from a checkpoint.
 
 use super::cursor::Cursor;
-use super::footprint::access_of;
 use super::{Bookmark, Clock, Event, Letter, Tally, Trace};
-use crate::ir::{Home, LANES, Op, Pc, Scalar, Variable, has_lane, lanes_of, lanes_where, pointer};
+use crate::ir::{
+    Home, LANES, Op, Operand, Pc, Scalar, Variable, has_lane, lanes_of, lanes_where, pointer,
+};
 use crate::machine::{Action, Journal, Memory, Warp};
 use std::rc::Rc;
 
@@ -188,15 +189,15 @@ impl Moment {
     }
 
     pub fn touches(&self) -> Vec<Touch> {
-        let Some((ty, reads, writes)) = self.op().and_then(access_of) else {
+        let Some(access) = self.op().and_then(Op::transfer) else {
             return Vec::new();
         };
         let touch = |lane: usize| Touch {
             lane,
             address: self.lane_detail()[lane],
-            bytes: ty.size(),
-            reads,
-            writes,
+            bytes: access.bytes,
+            reads: access.reads,
+            writes: access.writes,
         };
         lanes_of(self.running().0).map(touch).collect()
     }
@@ -235,14 +236,16 @@ impl Moment {
     }
 
     fn value(&self, home: Home, ty: Scalar, lane: usize) -> Option<u64> {
+        let warp = self.warp();
+        let program = &self.trace.job().program;
         match home {
-            Home::Operand(operand) => Some(self.warp().registers.bits(operand, ty.bank())[lane]),
-            Home::Memory(address) => self
-                .cursor
-                .machine
-                .memory
-                .load(address, ty, self.warp().first_thread + lane as u32)
-                .ok(),
+            Home::Operand(Operand::Reg(reg)) => Some(warp.register_in_lane(program, reg, lane)),
+            Home::Operand(constant) => Some(warp.registers.bits(constant, ty.bank())[lane]),
+            Home::Memory(address) => {
+                let address = warp.address_in_lane(program, address, lane);
+                let thread = warp.first_thread + lane as u32;
+                self.cursor.machine.memory.load(address, ty, thread).ok()
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ const CLOSES: u8 = 16;
 pub(super) struct Cut {
     pub step: u64,
     pub pc: Pc,
+    /// Where the kernel's own code stands: there too, or at the call that leads there.
+    pub place: Pc,
     /// Counted from 0. Outside a loop, 0.
     pub round: u64,
     /// The value of the variable that a barrier's comment quotes.
@@ -76,7 +78,8 @@ impl Outline {
             if let Op::Barrier { .. } = instruction.op {
                 roles[pc] |= BARRIER;
             }
-            let Some(join) = instruction.op.loop_end().filter(|_| pc >= outer_end) else {
+            let is_outermost = |_: &Pc| pc >= outer_end && program.routine_at(pc as Pc).is_none();
+            let Some(join) = instruction.op.loop_end().filter(is_outermost) else {
                 continue;
             };
             outer_end = join as usize;
@@ -111,14 +114,17 @@ impl Outline {
             let opened = Loop::new(program, warp, tick, step);
             return self.pieces.push(Piece::Loop(opened));
         }
+        let outermost = warp.calls.activations().first();
+        let place = outermost.map_or(tick.pc, |call| call.called_at);
         let cut = |round: u64| Cut {
             step,
             pc: tick.pc,
+            place,
             round,
             quoted: quoted(program, warp, tick),
         };
         let current = match self.pieces.last_mut() {
-            Some(Piece::Loop(last)) if (last.opens..=last.closes).contains(&tick.pc) => last,
+            Some(Piece::Loop(last)) if (last.opens..=last.closes).contains(&place) => last,
             _ if role & BARRIER != 0 => return self.pieces.push(Piece::Barrier(cut(0))),
             _ => return,
         };
@@ -207,7 +213,9 @@ fn counter_of(program: &Program, opens: Pc, closes: Pc) -> Option<&Variable> {
             && !variable.is_pointer
             && !variable.ty.is_float()
             && words().any(|word| word == variable.name)
-            && code.iter().any(|next| next.op.written() == Some(reg))
+            && code
+                .iter()
+                .any(|next| next.op.results().any(|dst| dst == reg))
     })
 }
 

@@ -205,7 +205,7 @@ impl Namer<'_> {
             return None;
         }
         let words = self.words(cut).filter(|_| self.has_words);
-        let (name, group) = words.or_else(|| Some((self.lines(from..cut.pc, head)?, None)))?;
+        let (name, group) = words.or_else(|| Some((self.lines(from..cut.place, head)?, None)))?;
         Some(Phase {
             last_step: cut.step,
             name,
@@ -228,7 +228,7 @@ impl Namer<'_> {
                 Piece::Barrier(cut) => {
                     if let Some(phase) = self.up_to(cut, from, None) {
                         parts.push(PhasePart::One(phase));
-                        from = cut.pc;
+                        from = cut.place;
                     }
                 }
                 Piece::Loop(looped) => {
@@ -262,12 +262,12 @@ impl Namer<'_> {
         let mut from = looped.opens;
         for cut in &looped.cuts {
             // An inner loop comes back to an earlier barrier.
-            let start = if from < cut.pc { from } else { looped.opens };
+            let start = if from < cut.place { from } else { looped.opens };
             if let Some(phase) = self.up_to(cut, start, Some(head)) {
                 phases.push(phase);
                 rounds.push(cut.round);
             }
-            from = cut.pc;
+            from = cut.place;
         }
         let is_one_a_round = rounds.windows(2).all(|pair| pair[0] != pair[1]);
         for (phase, number) in phases.iter_mut().zip(rounds) {

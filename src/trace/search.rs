@@ -10,8 +10,12 @@ use std::rc::Rc;
 pub enum Stop {
     /// Where the warp comes to another line.
     Line,
-    /// Likewise, but not inside the calls that are made from this depth of calls.
-    LineOver(usize),
+    /// Likewise, but not inside the calls that are made from this depth: so many routines, and so many
+    /// inlined calls in the last of those.
+    LineOver {
+        routines: u16,
+        inlined: usize,
+    },
     /// The end of a phase of the `History`, or of one that the scrubber names.
     Phase,
     /// A branch, whether or not it splits the warp, or a vote.
@@ -87,31 +91,41 @@ impl Search {
             stops.sort_unstable();
             return stops;
         }
-        let is_stepped_over = |event: &Event| matches!(self.stop, Stop::LineOver(depth) if trace.job().program.calls_of(event.pc).nth(depth).is_some());
+        let program = &trace.job().program;
         // Inside a call that is stepped over, the warp counts as being on the line of that call.
         let line_of = |event: &Event| match self.stop {
-            Stop::LineOver(depth) if is_stepped_over(event) => {
-                let calls = || trace.job().program.calls_of(event.pc);
-                calls()
-                    .nth(calls().count() - depth - 1)
-                    .map_or(0, |call| call.line)
+            Stop::LineOver { routines, inlined } if event.calls == routines => {
+                let calls = || program.calls_of(event.pc);
+                let outermost = calls().count().checked_sub(inlined + 1);
+                let call = outermost.and_then(|place| calls().nth(place));
+                call.map_or(program.at(event.pc).line, |call| call.line)
             }
-            _ => trace.job().program.at(event.pc).line,
+            _ => program.at(event.pc).line,
         };
-        let counts = |event: &&Event| event.steps() > 0 || matches!(self.stop, Stop::Breakpoint(_));
+        // A routine that calls itself comes to one line again.
+        let place_of = |event: &Event| (line_of(event), event.calls);
+        let counts = |event: &&Event| match self.stop {
+            Stop::Breakpoint(_) => true,
+            Stop::LineOver { routines, .. } if event.calls > routines => false,
+            _ => event.steps() > 0,
+        };
         let before = page.checked_sub(1).filter(|_| {
             matches!(
                 self.stop,
-                Stop::Line | Stop::LineOver(_) | Stop::Breakpoint(_)
+                Stop::Line | Stop::LineOver { .. } | Stop::Breakpoint(_)
             )
         });
         let mut line =
-            before.and_then(|before| trace.events(before).list.iter().rfind(counts).map(line_of));
+            before.and_then(|before| trace.events(before).list.iter().rfind(counts).map(place_of));
         let (mut steps, mut stops) = (trace.log.pages[page].before.steps, Vec::new());
-        for event in trace.events(page).list.iter().filter(counts) {
-            let arrives = line.replace(line_of(event)) != line;
+        for event in &trace.events(page).list {
+            if !counts(&event) {
+                steps += event.steps();
+                continue;
+            }
+            let arrives = line.replace(place_of(event)) != line;
             let is_stop = match &self.stop {
-                Stop::Line | Stop::LineOver(_) => arrives,
+                Stop::Line | Stop::LineOver { .. } => arrives,
                 Stop::Phase => false,
                 Stop::BranchOrVote => {
                     matches!(event.action, Action::Agree | Action::Split | Action::Vote)

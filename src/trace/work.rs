@@ -3,7 +3,7 @@
 //! An operation combines two values that came from memory, whether or not its result is stored. A
 //! kernel that calls `doWork` says for itself what its operations are: each such call of each thread.
 
-use super::shadow::ShadowValues;
+use super::shadow::{Owner, ShadowValues};
 use crate::ir::{Op, lanes_of};
 use crate::machine::{Job, Machine, Tick};
 use std::collections::HashMap;
@@ -113,34 +113,44 @@ impl Counter {
     }
 
     fn follow(&mut self, machine: &Machine, tick: &Tick, op: &Op) {
-        if let Op::Store { value, .. } = *op {
-            for lane in lanes_of(tick.mask) {
-                let datum = self.registers.in_lane(tick.warp, value, lane);
-                let depth = datum.map_or(0, |datum| datum.depth);
-                self.stored.insert(machine.lane_detail[lane], depth);
+        let owner = Owner::of(machine, tick);
+        let address =
+            |lane: usize, offset: u32| machine.lane_detail[lane].wrapping_add(offset.into());
+        if op.is_store() {
+            for (offset, _, value) in op.stored() {
+                for lane in lanes_of(tick.mask) {
+                    let datum = self.registers.in_lane(owner, value, lane);
+                    let depth = datum.map_or(0, |datum| datum.depth);
+                    self.stored.insert(address(lane, offset), depth);
+                }
             }
         }
+        if op.is_load() {
+            for (offset, _, dst) in op.loaded() {
+                let mut lanes = *self.registers.register(owner, dst);
+                for lane in lanes_of(tick.mask) {
+                    let depth = self.stored.get(&address(lane, offset)).copied();
+                    lanes[lane] = Some(self.datum([0; 2], depth.unwrap_or(0)));
+                }
+                *self.registers.register(owner, dst) = lanes;
+            }
+            return;
+        }
         let Some(dst) = op.written() else { return };
-        let mut lanes = *self.registers.register(tick.warp, dst);
+        let mut lanes = *self.registers.register(owner, dst);
         for lane in lanes_of(tick.mask) {
             lanes[lane] = None;
         }
         match op {
-            Op::Load { .. } => {
-                for lane in lanes_of(tick.mask) {
-                    let depth = self.stored.get(&machine.lane_detail[lane]).copied();
-                    lanes[lane] = Some(self.datum([0; 2], depth.unwrap_or(0)));
-                }
-            }
             Op::Shuffle { value, .. } => {
                 for lane in lanes_of(tick.mask) {
                     let from = machine.lane_detail[lane] as usize;
-                    lanes[lane] = self.registers.in_lane(tick.warp, *value, from);
+                    lanes[lane] = self.registers.in_lane(owner, *value, from);
                 }
             }
             Op::Compute { op, args, .. } => {
                 for &arg in &args[..op.arity()] {
-                    let Some(&operands) = self.registers.of(tick.warp, arg) else {
+                    let Some(&operands) = self.registers.of(owner, arg) else {
                         continue;
                     };
                     for lane in lanes_of(tick.mask) {
@@ -153,6 +163,6 @@ impl Counter {
             }
             _ => {}
         }
-        *self.registers.register(tick.warp, dst) = lanes;
+        *self.registers.register(owner, dst) = lanes;
     }
 }

@@ -185,3 +185,14 @@ fn the_race_spoils_one_result() {
     let right = buffer(&right, "out");
     assert!((0..64).filter(|&at| wrong[at] != right[at]).eq([31]));
 }
+
+/// Its text says so.
+#[test]
+fn a_shuffle_from_an_absent_lane_is_also_mended_by_not_using_its_value() {
+    let guarded = (
+        "v += __shfl_down_sync(some, v, gap);",
+        "{ int other = __shfl_down_sync(some, v, gap); if (t + gap < n) v += other; }",
+    );
+    let mended = edited("undefined-shuffle", &[guarded]);
+    assert_eq!(differences(&mended), [""; 0]);
+}

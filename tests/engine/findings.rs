@@ -116,7 +116,7 @@ fn values_that_were_never_set() {
 
 #[test]
 fn barriers_masks_and_locks() {
-    check("synchronization", 23);
+    check("synchronization", 29);
 }
 
 #[test]

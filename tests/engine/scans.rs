@@ -253,7 +253,13 @@ fn the_scan_can_be_stepped_over_or_into() {
     let call = (1..).find(|&step| code(step) == "scan(bitsum);").unwrap();
     let next = |stop| code(Search::new(run.clone(), stop, call, true).finish().unwrap());
     assert_eq!(
-        [next(Stop::Line), next(Stop::LineOver(0))],
+        [
+            next(Stop::Line),
+            next(Stop::LineOver {
+                routines: 0,
+                inlined: 0
+            })
+        ],
         [
             "int t = threadIdx.x;",
             "if (keep) out[bitsum[t] - 1] = in[t];"

@@ -128,6 +128,53 @@ __global__ void k(int* out, int n) {
 __global__ void k(int* out) {
     out[threadIdx.x] = 8 / __shfl_down_sync(~0u, 1, 4);     // undefined_shuffle
 }
+//// 1 x 20: a value from an absent lane that is not used
+__global__ void k(int* in, int* out, int n) {
+    int t = threadIdx.x, v = in[t];
+    for (int gap = 16; gap > 0; gap /= 2) {
+        int other = __shfl_down_sync(~0u, v, gap);
+        if (t + gap < n) v += other;
+    }
+    out[t] = v;
+}
+//// 1 x 16: sums of such values in lanes that nobody reads
+__global__ void k(int* in, int* out) {
+    int v = in[threadIdx.x];
+    for (int gap = 8; gap > 0; gap /= 2) v += __shfl_down_sync(0xffff, v, gap);
+    if (threadIdx.x == 0) *out = v;
+}
+//// 1 x 20: a zero makes it defined, so that what follows is checked
+__global__ void k(int* out, int n) {
+    int t = threadIdx.x;
+    int v = __shfl_down_sync(~0u, 1, 4) * (t + 4 < n);
+    out[t] = 8 / v;                                         // division_by_zero
+}
+//// 1 x 20: only the shuffle whose value is used
+__global__ void k(int* out) {
+    int near = __shfl_down_sync(~0u, 1, 1);
+    int far = __shfl_xor_sync(~0u, 1, 16);                  // undefined_shuffle
+    int moved = __shfl_sync(~0u, near + far, 5);
+    if (threadIdx.x == 0) *out = moved;
+}
+//// 1 x 52: by way of local and shared memory, to another warp
+__global__ void k(int* out, int n) {
+    __shared__ int s[52];
+    int t = threadIdx.x, kept[2];
+    kept[0] = __shfl_down_sync(~0u, t, 1);                  // undefined_shuffle
+    kept[1] = __shfl_down_sync(~0u, t, 2);
+    s[t] = kept[1];
+    s[t] = kept[n % 2];
+    __syncthreads();
+    if (t == 0) *out = s[51];
+}
+//// 1 x 20: a branch, an address, a vote, an atomic and printf each use it
+__global__ void k(int* in, int* out) {
+    if (__shfl_down_sync(~0u, 1, 1)) doWork(1);             // undefined_shuffle
+    int v = in[__shfl_down_sync(~0u, 1, 1)];                // undefined_shuffle
+    __any_sync(~0u, __shfl_down_sync(~0u, v, 1));           // undefined_shuffle
+    atomicAdd(out, __shfl_down_sync(~0u, 1, 1));            // undefined_shuffle
+    printf("%d", __shfl_down_sync(~0u, 1, 1));              // undefined_shuffle
+}
 //// 1 x 96: a spin lock
 __global__ void k(int* lock, int* out) {
     while (atomicCAS(lock, 0, 1) != 0) {}       // step_limit, valid

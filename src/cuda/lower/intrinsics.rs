@@ -199,6 +199,7 @@ impl<'a> Lowerer<'a> {
             Atomic::Apply(Arith::Add) | Atomic::Exchange => ty.size() >= 4,
             Atomic::CompareAndSwap => ty.size() >= 2 && !ty.is_float(),
             Atomic::Increment | Atomic::Decrement => ty == Scalar::U32,
+            Atomic::AddHalf | Atomic::AddHalf2 => false,
             Atomic::Apply(_) => ty.size() >= 4 && !ty.is_float(),
         };
         let (ty, address) = match (&cell.ty, cell.place) {

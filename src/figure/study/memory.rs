@@ -25,13 +25,13 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<StudySheet> {
     let job = &subject.sample.job;
     let accesses = &subject.sample.accesses.list;
     let rules = "Global memory moves whole 32-byte sectors. Shared memory has 32 banks of 4-byte \
-        words: different words of one bank take turns, and one word is broadcast. Caches are \
-        left out, and a struct moves in pieces.";
+        words: different words of one bank take turns, and one word is broadcast. At 8 bytes a \
+        lane it serves half a warp at a time, and at 16 a quarter. Caches are left out.";
     let headline = "No lane touches global or shared memory.".into();
     let mut sheet =
         StudySheet::saying(headline, String::new(), format!("{rules}{}", subject.cut()));
     let listed = || (0..).zip(accesses).take(MOST_LISTED);
-    let is_read = |access: &AccessCost| matches!(job.program.at(access.pc).op, Op::Load { .. });
+    let is_read = |access: &AccessCost| job.program.at(access.pc).op.is_load();
     let most_wasteful = listed().max_by_key(|&(index, access)| {
         (access.cost - access.least, is_read(access), Reverse(index))
     });
@@ -57,7 +57,15 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<StudySheet> {
         count(cost, unit(picked))
     );
     sheet.detail = match (cost > least, pattern.is_shared) {
+        (false, true) if cost > 1 => format!(
+            "At {} bytes a lane, a turn serves only a part of the warp. No bank has a conflict.",
+            pattern.bytes
+        ),
         (false, _) => "No access of that much data takes fewer.".into(),
+        (true, true) if least > 1 => format!(
+            "The warp is served in {least} parts, and within a part, different words lie in one \
+             bank. Spread over the banks, they would take {least}."
+        ),
         (true, true) => format!(
             "That many different words lie in one bank. Spread over the banks, they would take \
              {least}."
@@ -106,8 +114,8 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<StudySheet> {
     let line = |(index, access): (u32, &AccessCost)| {
         let instruction = job.program.at(access.pc);
         let verb = match instruction.op {
-            Op::Load { .. } => "reads",
-            Op::Store { .. } => "writes",
+            Op::Load { .. } | Op::LoadWide { .. } => "reads",
+            Op::Store { .. } | Op::StoreWide { .. } => "writes",
             _ => "updates",
         };
         let name = buffer_of(job, access);
@@ -267,23 +275,27 @@ fn banks(pen: &mut Pen, left: f64, pattern: &Pattern) -> Vec<f64> {
             &format!("turn {turn}"),
         );
     }
-    let mut taken = [0.0; BANKS as usize];
-    for word in pattern.pieces(WORD_BYTES) {
-        let turn = &mut taken[(word % BANKS) as usize];
-        let index = pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64;
-        let style = if *turn == 0.0 { VECTOR } else { COSTLY };
-        let label = if pen.is_narrow() {
-            String::new()
-        } else {
-            index.to_string()
-        };
-        pen.cell(
-            style,
-            (across(word), top + *turn * row),
-            (pitch * 0.92, row * 0.92),
-            &label,
-        );
-        *turn += 1.0;
+    let mut first_turn = 0.0;
+    for group in pattern.groups() {
+        let mut taken = [0.0; BANKS as usize];
+        for word in group.pieces(WORD_BYTES) {
+            let turn = &mut taken[(word % BANKS) as usize];
+            let index = pointer::split(word * WORD_BYTES).1 / WORD_BYTES as i64;
+            let style = if *turn == 0.0 { VECTOR } else { COSTLY };
+            let label = if pen.is_narrow() {
+                String::new()
+            } else {
+                index.to_string()
+            };
+            pen.cell(
+                style,
+                (across(word), top + (first_turn + *turn) * row),
+                (pitch * 0.92, row * 0.92),
+                &label,
+            );
+            *turn += 1.0;
+        }
+        first_turn += group.turns() as f64;
     }
     pen.legend(&[
         (VECTOR, "a word"),

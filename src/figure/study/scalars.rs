@@ -395,6 +395,7 @@ impl Marking<'_> {
                     "",
                 ],
                 Cause::EveryLane => ["needs every lane to take part", ""],
+                Cause::Recursion => ["belongs to a recursion, which is not followed", ""],
                 Cause::Input(_) => ["depends on `", "`"],
                 Cause::Divergent(_) => ["is computed while `", "` keeps some lanes elsewhere"],
                 Cause::Merge(_) => [

@@ -1,16 +1,16 @@
 //! Accesses that fall outside their region, or are not aligned.
 
 use super::{AccessKind, Detail, FindingKind, Step};
-use crate::ir::{Scalar, Space, lanes_of, lanes_where, pointer};
+use crate::ir::{Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 use crate::words;
 
 impl Step<'_> {
-    fn fault(&self, lane: usize, ty: Scalar, touch: AccessKind) -> Option<Fault> {
+    fn fault(&self, lane: usize, bytes: u32, touch: AccessKind) -> Option<Fault> {
         self.memory
             .locate(
                 self.detail[lane],
-                ty.size(),
+                bytes,
                 self.thread(lane),
                 touch != AccessKind::Read,
             )
@@ -18,9 +18,9 @@ impl Step<'_> {
     }
 
     #[cold]
-    pub fn report_bad_addresses(&mut self, lanes: u32, ty: Scalar, touch: AccessKind) {
+    pub fn report_bad_addresses(&mut self, lanes: u32, bytes: u32, touch: AccessKind) {
         let misaligned = lanes_where(lanes, |lane| {
-            self.fault(lane, ty, touch) == Some(Fault::Misaligned)
+            self.fault(lane, bytes, touch) == Some(Fault::Misaligned)
         });
         for (kind, lanes) in [
             (FindingKind::OutOfBounds, lanes & !misaligned),
@@ -34,9 +34,9 @@ impl Step<'_> {
             if kind == FindingKind::Misaligned && touch != AccessKind::Read {
                 self.excuse_region(region);
             }
-            let Some((finding, _)) =
-                self.report(kind, lanes, &|step| step.describe_fault(lanes, ty, touch))
-            else {
+            let Some((finding, _)) = self.report(kind, lanes, &|step| {
+                step.describe_fault(lanes, bytes, touch)
+            }) else {
                 continue;
             };
             match (&mut finding.detail, job.region(region)) {
@@ -50,7 +50,7 @@ impl Step<'_> {
         }
     }
 
-    fn describe_fault(&self, lanes: u32, ty: Scalar, touch: AccessKind) -> (String, String) {
+    fn describe_fault(&self, lanes: u32, bytes: u32, touch: AccessKind) -> (String, String) {
         let lane = lanes.trailing_zeros() as usize;
         let address = self.detail[lane];
         let verb = touch.verb();
@@ -62,7 +62,9 @@ impl Step<'_> {
         } else {
             format!("; likewise {}", words::lanes(others))
         };
-        let Some(region) = self.job.region(index) else {
+        let fault = self.fault(lane, bytes, touch);
+        let region = self.job.region(index);
+        let Some(region) = region.filter(|_| fault != Some(Fault::Nowhere)) else {
             let what = if address >> 32 == 0 {
                 "a null pointer"
             } else {
@@ -80,11 +82,10 @@ impl Step<'_> {
             self.memory.bytes_of(index),
             self.job.strides(index).unwrap_or(&[region.element.size()]),
         );
-        let (problem, hint) = match self.fault(lane, ty, touch) {
+        let (problem, hint) = match fault {
             Some(Fault::Misaligned) => (
                 format!(
-                    "{} bytes at byte {offset} of `{name}`, which is no multiple of {0}",
-                    ty.size()
+                    "{bytes} bytes at byte {offset} of `{name}`, which is no multiple of {bytes}"
                 ),
                 "a GPU stops with an error here: cast a pointer only where it is aligned to its \
                  new type",
@@ -94,11 +95,8 @@ impl Step<'_> {
                 "copy the value into a variable of your own",
             ),
             _ => (
-                if ty.size() > region.element.size() {
-                    format!(
-                        "{} bytes from `{cell}` on, but `{name}` has {length}",
-                        ty.size()
-                    )
+                if bytes > region.element.size() {
+                    format!("{bytes} bytes from `{cell}` on, but `{name}` has {length}")
                 } else {
                     format!("`{cell}`, but `{name}` has {length}")
                 },

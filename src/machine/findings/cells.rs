@@ -40,11 +40,15 @@ impl Step<'_> {
     #[inline(always)]
     fn copies(&self, reach: &Reach) -> Option<Copies> {
         match reach.space {
-            Space::Local => Some(Copies {
-                count: self.journal.marks.warps * self.job.warp_size as usize,
-                first: reach.first_thread as usize,
-                lane_bits: !0,
-            }),
+            Space::Local => {
+                let count = self.journal.marks.warps * self.job.warp_size as usize;
+                let earlier = self.states_before(reach.region, reach.activation);
+                Some(Copies {
+                    count,
+                    first: earlier * count + reach.first_thread as usize,
+                    lane_bits: !0,
+                })
+            }
             Space::Shared | Space::DynamicShared => Some(Copies {
                 count: 1,
                 first: 0,
@@ -52,6 +56,12 @@ impl Step<'_> {
             }),
             _ => None,
         }
+    }
+
+    /// How many of a thread's states of a local region belong to earlier activations.
+    #[inline(always)]
+    fn states_before(&self, region: usize, activation: u32) -> usize {
+        activation as usize * (self.memory.local_bytes(region) / 8)
     }
 
     /// Most shared arrays are soon written all over, and then need no more looking at.
@@ -92,7 +102,7 @@ impl Step<'_> {
                 if mark.unset == 0 {
                     let own = UnsetOrigin {
                         pc: self.pc,
-                        address: self.detail[lane],
+                        address: reach.address(lane),
                         holders: 1 << lane,
                     };
                     mark.origin = if state == 0 { own } else { cells.origin };
@@ -151,14 +161,16 @@ impl Step<'_> {
         }
     }
 
-    /// A local variable is declared again, in a later trip or call.
-    pub fn mark_unwritten(&mut self, region: usize) {
+    /// A local variable is declared again, in a later trip or call, or its activation has ended.
+    pub fn mark_unwritten(&mut self, region: usize, activation: u32, lanes: u32) {
         let threads = self.journal.marks.warps * self.job.warp_size as usize;
+        let earlier = self.states_before(region, activation);
+        let own = self.memory.local_bytes(region).min(REDECLARED_BYTES) / 8;
         let Some(cells) = self.journal.marks.regions.get_mut(region) else {
             return;
         };
-        for copies in cells.states.chunks_mut(threads).take(REDECLARED_BYTES / 8) {
-            for lane in lanes_of(self.mask) {
+        for copies in cells.states.chunks_mut(threads).skip(earlier).take(own) {
+            for lane in lanes_of(lanes) {
                 if let Some(state) = copies.get_mut(self.warp.first_thread as usize + lane) {
                     *state = 0;
                 }

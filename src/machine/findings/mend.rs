@@ -77,6 +77,10 @@ fn barrier_place(
 ) -> (String, Option<u32>) {
     let low = pcs[0].min(pcs[1]);
     let high = pcs[0].max(pcs[1]);
+    let code_of = |pc: Pc| program.routine_at(pc).map(|routine| routine.entry);
+    if code_of(low) != code_of(high) {
+        return ("between the two".into(), None);
+    }
     let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
     let is_parted = between().any(|(_, op)| matches!(op, Op::Barrier { .. }));
     // In a loop, the end of one trip can race with the start of the next.

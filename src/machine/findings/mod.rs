@@ -8,14 +8,17 @@ mod cells;
 mod masks;
 mod mend;
 mod order;
+mod overflow;
 mod race;
 mod shadow;
 mod stop;
+mod undefined;
 mod unset;
 mod written;
 
 pub(super) use masks::OpenCall;
 pub(super) use order::AccessOrder;
+pub(super) use overflow::StackLimit;
 pub(super) use shadow::{AccessKind, Shadow};
 pub(super) use unset::{Use, ValueMark, ValueMarks};
 
@@ -38,12 +41,17 @@ pub enum FindingKind {
     DivisionByZero,
     Assertion,
     StepLimit,
+    StackOverflow,
 }
 
 impl FindingKind {
     /// As scenarios and reports spell it.
     pub fn name(self) -> String {
         serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
+    pub fn stops_run(self) -> bool {
+        matches!(self, Self::StepLimit | Self::StackOverflow)
     }
 
     pub fn title(self) -> &'static str {
@@ -58,6 +66,7 @@ impl FindingKind {
             Self::DivisionByZero => "Division by zero",
             Self::Assertion => "Assertion failed",
             Self::StepLimit => "Run stopped",
+            Self::StackOverflow => "Recursion too deep",
         }
     }
 }
@@ -183,6 +192,14 @@ impl Step<'_> {
             for pc in [self.pc, other] {
                 for call in self.program.calls_of(pc) {
                     finding.add_line(call.line);
+                }
+            }
+            if self.program.routine_at(self.pc).is_some() {
+                for activation in self.warp.calls.activations().iter().rev() {
+                    finding.add_line(self.program.at(activation.called_at).line);
+                    for call in self.program.calls_of(activation.called_at) {
+                        finding.add_line(call.line);
+                    }
                 }
             }
             self.journal.findings.push(finding);

@@ -79,7 +79,8 @@ impl Step<'_> {
             }
             None => return,
         };
-        let address = self.detail[clash.lane];
+        let start = self.detail[clash.lane];
+        let address = start + u64::from(clash.offset);
         let first = self.access(clash.earlier, touches[0], address);
         let second = self.access(
             order::stamp(self.tick, self.pc, thread),
@@ -95,7 +96,7 @@ impl Step<'_> {
             (true, true) => Distance::Lanes,
         };
         let is_contested =
-            lanes_where(self.mask, |lane| self.detail[lane] == address).count_ones() > 1;
+            lanes_where(self.mask, |lane| self.detail[lane] == start).count_ones() > 1;
         let is_contested = is_contested && touches[1] == AccessKind::Write;
         let finding = &mut self.journal.findings[index];
         finding.message = format!(

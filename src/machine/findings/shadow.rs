@@ -51,6 +51,8 @@ pub struct Clash {
     pub lanes: u32,
     pub lane: usize,
     pub earlier: Stamp,
+    /// How far into that lane's access the cell starts.
+    pub offset: u32,
 }
 
 /// One instruction's accesses to a region.
@@ -194,13 +196,13 @@ impl Plane {
             let is_checked = has_lane(checked, lane);
             *slot = stamp + lane as u64;
             if is_checked && cell < others.len() && !horizon.settles(others[cell], thread) {
-                clash.consider(probe, others[cell], lane);
+                clash.consider(probe, cells, others[cell], lane);
             }
             if horizon.settles(latest, thread) {
                 continue;
             }
             if is_checked {
-                clash.consider(probe, latest, lane);
+                clash.consider(probe, cells, latest, lane);
             }
             if cell >= others.len() {
                 others = grow(&mut self.other, cell, cells.count);
@@ -228,13 +230,13 @@ fn check(stamps: &[Stamp], probe: &Probe, cells: LaneCells, clash: &mut Clash) {
     }) {
         let cell = cells.of(lane);
         if cell < stamps.len() && !horizon.settles(stamps[cell], first_thread + lane as u32) {
-            clash.consider(probe, stamps[cell], lane);
+            clash.consider(probe, cells, stamps[cell], lane);
         }
     }
 }
 
 impl Clash {
-    fn consider(&mut self, probe: &Probe, earlier: Stamp, lane: usize) {
+    fn consider(&mut self, probe: &Probe, cells: LaneCells, earlier: Stamp, lane: usize) {
         if !probe
             .order
             .orders(earlier, probe.reach.first_thread + lane as u32)
@@ -242,6 +244,7 @@ impl Clash {
             if self.lanes == 0 {
                 self.lane = lane;
                 self.earlier = earlier;
+                self.offset = cells.part << cells.shift;
             }
             self.lanes |= 1 << lane;
         }

@@ -79,12 +79,12 @@ impl Machine {
                 continue;
             }
             spinning[tick.warp as usize] |= tick.mask;
-            let (Op::Load { ty, .. } | Op::Atomic { ty, .. }) = program.at(tick.pc).op else {
-                continue;
-            };
-            for lane in lanes_of(tick.mask) {
-                if polled.len() < MOST_POLLED && !polled.contains(&(trial.lane_detail[lane], ty)) {
-                    polled.push((trial.lane_detail[lane], ty));
+            for (offset, ty, _) in program.at(tick.pc).op.loaded() {
+                for lane in lanes_of(tick.mask) {
+                    let cell = (trial.lane_detail[lane].wrapping_add(offset.into()), ty);
+                    if polled.len() < MOST_POLLED && !polled.contains(&cell) {
+                        polled.push(cell);
+                    }
                 }
             }
         }
@@ -108,7 +108,7 @@ impl Machine {
             match program.at(tick.pc).op {
                 _ if !tick.action.is_instruction() => {}
                 Op::Barrier { .. } => trial.warps[tick.warp as usize].stack.leave(!0, NOWHERE),
-                Op::Store { .. } | Op::Atomic { .. } => {
+                Op::Store { .. } | Op::StoreWide { .. } | Op::Atomic { .. } => {
                     if let Some(cell) = polled.iter().find(|&&cell| has_changed(&trial, cell)) {
                         return Some(cell.0);
                     }

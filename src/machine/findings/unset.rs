@@ -1,8 +1,11 @@
 //! Follows values that were never set, and spoiled ones, through the registers.
 
 use super::cells::WrittenBytes;
+use super::undefined::{Culprits, UndefinedValues};
 use super::{Detail, FindingKind, Step};
-use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_where, pointer};
+use crate::ir::{
+    Arith, LANES, Op, Operand, Pc, Reg, Routine, Space, has_lane, lanes_where, pointer,
+};
 
 /// What an instruction does with a value, besides copying it.
 #[derive(Clone, Copy)]
@@ -17,7 +20,7 @@ pub enum Use {
 }
 
 impl Use {
-    fn verb(self) -> &'static str {
+    pub(super) fn verb(self) -> &'static str {
         match self {
             Self::Arithmetic => "computes with it",
             Self::Branch => "branches on it",
@@ -81,7 +84,12 @@ impl ValueMark {
     }
 
     #[inline(always)]
-    pub(super) fn within(self, lanes: u32) -> ValueMark {
+    pub fn unset_lanes(self) -> u32 {
+        self.unset
+    }
+
+    #[inline(always)]
+    pub fn within(self, lanes: u32) -> ValueMark {
         ValueMark {
             lanes: self.lanes & lanes,
             unset: self.unset & lanes,
@@ -116,6 +124,18 @@ pub struct ValueMarks {
     marked: u32,
     pub(super) warps: usize,
     pub(super) regions: Vec<WrittenBytes>,
+    pub(super) undefined: UndefinedValues,
+    /// For each warp, the marks of the registers that its calls have saved, outermost first.
+    saved: Vec<Vec<SavedMark>>,
+}
+
+#[derive(Debug)]
+struct SavedMark {
+    /// How many calls the warp was in.
+    calls: u32,
+    reg: Reg,
+    mark: ValueMark,
+    culprits: Option<Culprits>,
 }
 
 impl ValueMarks {
@@ -123,6 +143,8 @@ impl ValueMarks {
         self.registers.clear();
         self.marked = 0;
         self.warps = warps;
+        self.undefined = UndefinedValues::default();
+        self.saved.clear();
         self.regions.resize_with(regions, WrittenBytes::default);
         for cells in &mut self.regions {
             cells.clear();
@@ -137,7 +159,7 @@ impl ValueMarks {
 
 impl Step<'_> {
     #[inline(always)]
-    fn slot(&self, reg: Reg) -> usize {
+    pub(super) fn slot(&self, reg: Reg) -> usize {
         (reg.index as usize * 3 + reg.bank as usize) * self.journal.marks.warps
             + self.id.warp as usize
     }
@@ -199,6 +221,47 @@ impl Step<'_> {
         marks.marked -= u32::from(old.lanes != 0);
         *old = mark.within(lanes).with(old.within(!lanes));
         marks.marked += u32::from(old.lanes != 0);
+        if marks.undefined.any_in_registers() {
+            marks.undefined.set(slot, lanes, None);
+        }
+    }
+
+    /// Call this before the warp enters the routine.
+    pub fn save_marks(&mut self, routine: &Routine) {
+        if !self.journal.marks.any() {
+            return;
+        }
+        for reg in routine.own_registers() {
+            let slot = self.slot(reg);
+            let marks = &mut self.journal.marks;
+            let Some(&mark) = marks.registers.get(slot).filter(|mark| mark.lanes != 0) else {
+                continue;
+            };
+            marks.saved.resize_with(marks.warps, Vec::new);
+            marks.saved[self.id.warp as usize].push(SavedMark {
+                calls: self.warp.calls.depth(),
+                reg,
+                mark,
+                culprits: marks.undefined.of_slot(slot),
+            });
+        }
+    }
+
+    /// Call this after the warp has left the routine.
+    pub fn restore_marks(&mut self, routine: &Routine) {
+        if self.journal.marks.any() {
+            for reg in routine.own_registers() {
+                self.set_mark(reg, !0, ValueMark::CLEAN);
+            }
+        }
+        let calls = self.warp.calls.depth();
+        while let Some(own) = self.journal.marks.saved.get_mut(self.id.warp as usize)
+            && let Some(saved) = own.pop_if(|saved| saved.calls == calls)
+        {
+            self.set_mark(saved.reg, !0, saved.mark);
+            let slot = self.slot(saved.reg);
+            self.journal.marks.undefined.set(slot, !0, saved.culprits);
+        }
     }
 
     /// Reports the lanes in which `operand` was never set. Gives those in which it is not to be trusted.
@@ -212,7 +275,11 @@ impl Step<'_> {
     }
 
     fn consume_marked(&mut self, operand: Operand, how: Use) -> u32 {
-        self.use_mark(self.mark_of(operand), how)
+        let mark = self.mark_of(operand);
+        if mark.lanes != 0 {
+            self.use_undefined(operand, mark.lanes, how);
+        }
+        self.use_mark(mark, how)
     }
 
     #[inline(always)]
@@ -226,29 +293,49 @@ impl Step<'_> {
     /// Call this before the arithmetic at `pc` is done.
     pub fn mark_arithmetic(&mut self) {
         let Op::Compute {
-            op, dst, ref args, ..
+            op,
+            ty,
+            dst,
+            ref args,
         } = self.program.at(self.pc).op
         else {
             return;
         };
-        let mut mark = self.mark_of(args[0]);
-        if !matches!(op, Arith::Move | Arith::Convert(_)) {
-            let mut lanes = 0;
-            let how = if matches!(op, Arith::Index) {
-                Use::Index
-            } else {
-                Use::Arithmetic
-            };
-            for &arg in &args[..op.arity()] {
-                // A lane is counted once, however many of its operands are unset.
-                let own = self.mark_of(arg);
-                self.use_mark(own.within(!(lanes & mark.unset)), how);
-                lanes |= own.lanes;
-                mark.unset |= own.unset;
+        let args = &args[..op.arity()];
+        let mark = match op {
+            Arith::Move | Arith::Convert(_) | Arith::HalfToFloat | Arith::FloatToHalf => {
+                self.mark_of(args[0])
             }
-            mark = ValueMark::spoiled(lanes);
+            // The first write of a bit-field goes into a word that was never set.
+            Arith::InsertBits => {
+                let old = self.mark_of(args[0]);
+                let doubtful = self.compute_with(&args[1..], Use::Arithmetic);
+                ValueMark::spoiled(old.lanes & !old.unset | doubtful)
+            }
+            Arith::Index => ValueMark::spoiled(self.compute_with(args, Use::Index)),
+            _ => ValueMark::spoiled(self.compute_with(args, Use::Arithmetic)),
+        };
+        if mark.lanes == 0 || !self.journal.marks.undefined.any_in_registers() {
+            return self.set_mark(dst, self.mask, mark);
         }
-        self.set_mark(dst, self.mask, mark);
+        let (culprits, zeroed) = self.culprits_of_result(op, ty, args);
+        self.set_mark(dst, self.mask, mark.within(!zeroed));
+        self.blame(dst, culprits);
+    }
+
+    /// Gives the lanes in which some operand is not to be trusted.
+    #[inline(always)]
+    fn compute_with(&mut self, args: &[Operand], how: Use) -> u32 {
+        let mut lanes = 0;
+        let mut unset = 0;
+        for &arg in args {
+            // A lane is counted once, however many of its operands are unset.
+            let own = self.mark_of(arg);
+            self.use_mark(own.within(!unset), how);
+            lanes |= own.lanes;
+            unset |= own.unset;
+        }
+        lanes
     }
 
     #[cold]

@@ -17,25 +17,32 @@ pub fn regions(program: &Program, launch: &JobLaunch) -> Option<BTreeSet<usize>>
         .filter(|&entry| entry > kernel.entry);
     let code = &program.code
         [kernel.entry as usize..later.min().map_or(program.code.len(), |end| end as usize)];
-    let written: Vec<Option<Reg>> = code.iter().map(|next| next.op.written()).collect();
+    if code.iter().any(|next| matches!(next.op, Op::Call { .. })) {
+        return None;
+    }
+    let written: Vec<Reg> = code.iter().flat_map(|next| next.op.results()).collect();
     let mut arguments: Vec<(Reg, u64)> = Vec::new();
     for (parameter, &bits) in kernel.parameters.iter().zip(&launch.args) {
-        if !written.contains(&Some(parameter.reg)) {
+        if !written.contains(&parameter.reg) {
             arguments.push((parameter.reg, bits));
         }
     }
     let mut regions = BTreeSet::new();
     for (pc, instruction) in code.iter().enumerate() {
-        let (Op::Store { address, .. } | Op::Atomic { address, .. }) = instruction.op else {
+        let Some(write) = instruction.op.transfer().filter(|transfer| transfer.writes) else {
             continue;
         };
-        let mut base = address.base;
+        let mut base = write.address.base;
         // Up to a marker, there is only one way to have come here.
         for earlier in (pc.saturating_sub(FARTHEST)..pc)
             .rev()
             .take_while(|&at| !code[at].op.is_marker())
         {
-            if written[earlier].is_some_and(|dst| base == Operand::Reg(dst)) {
+            if code[earlier]
+                .op
+                .results()
+                .any(|dst| base == Operand::Reg(dst))
+            {
                 base = match code[earlier].op {
                     Op::Compute {
                         op: Arith::Index | Arith::Move,

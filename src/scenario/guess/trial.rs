@@ -16,7 +16,7 @@ pub struct Usage {
     pub is_atomic: bool,
     /// Something lay past [`MOST_BYTES`].
     pub overreaches: bool,
-    /// One bit for each offset.
+    /// One bit for each byte.
     written: Vec<u64>,
 }
 
@@ -53,7 +53,7 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
             continue;
         }
         let op = &job.program.at(tick.pc).op;
-        let (Op::Load { ty, .. } | Op::Store { ty, .. } | Op::Atomic { ty, .. }) = op else {
+        let Some(access) = op.transfer() else {
             continue;
         };
         for (region, offset) in
@@ -62,7 +62,7 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
             if offset >= 0
                 && let Some(used) = trial.usage.get_mut(region)
             {
-                used.note(op, offset as u64, ty.size());
+                used.note(op, offset as u64, access.bytes);
             }
         }
     }
@@ -80,8 +80,8 @@ impl Usage {
         }
         self.bytes = self.bytes.max(offset + u64::from(size));
         let word = offset as usize / 64;
-        let bit = 1 << (offset % 64);
-        if matches!(op, Op::Load { .. }) {
+        let bit = (u64::MAX >> (64 - size.min(64))) << (offset % 64);
+        if op.is_load() {
             self.is_input |= self
                 .written
                 .get(word)

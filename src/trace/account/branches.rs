@@ -29,7 +29,7 @@ impl Moment {
                     .warp()
                     .stack
                     .entries()
-                    .filter(|entry| entry.opened_by == event.pc)
+                    .take_while(|entry| entry.opened_by == event.pc && entry.awaits.is_none())
                     .count();
                 format!(
                     "`{code}` sends its lanes to {}, which run one after another: {} first.",
@@ -108,9 +108,10 @@ impl Moment {
             return ("Lanes fall through to the next case.".into(), detail);
         }
         let opens_this = |op: &Op| match op {
-            Op::Scope { join, .. } | Op::Branch { join, .. } | Op::Switch { join, .. } => {
-                *join == event.pc
-            }
+            Op::Scope { join, .. }
+            | Op::Call { join, .. }
+            | Op::Branch { join, .. }
+            | Op::Switch { join, .. } => *join == event.pc,
             _ => false,
         };
         let reason = match self.program().code[..event.pc as usize]
@@ -126,10 +127,13 @@ impl Moment {
                 form: ScopeForm::Trip,
                 ..
             }) => "This trip through the loop is over",
-            Some(Op::Scope {
-                form: ScopeForm::Call,
-                ..
-            }) => "The last lane has returned",
+            Some(
+                Op::Scope {
+                    form: ScopeForm::Call,
+                    ..
+                }
+                | Op::Call { .. },
+            ) => "The last lane has returned",
             _ => "No side is left to run",
         };
         let gone = event.bits & !event.mask;

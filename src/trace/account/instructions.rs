@@ -15,6 +15,28 @@ impl Moment {
         let (headline, detail) = match &self.program().at(event.pc).op {
             Op::Load { .. } => ("loads from memory", with("read", &self.cells())),
             Op::Store { .. } => ("stores to memory", with("write", &self.cells())),
+            Op::LoadWide { bytes, .. } => (
+                "loads from memory",
+                with(
+                    "read",
+                    &format!("{bytes} bytes each, in one access: {}", self.cells()),
+                ),
+            ),
+            Op::StoreWide { bytes, .. } => (
+                "stores to memory",
+                with(
+                    "write",
+                    &format!("{bytes} bytes each, in one access: {}", self.cells()),
+                ),
+            ),
+            Op::Call { routine, .. } => {
+                let name = &self.program().routines[*routine as usize].name;
+                let depth = words::grouped(u64::from(event.calls) + 1);
+                (
+                    "makes a call",
+                    with("enter", &format!("`{name}` at depth {depth}")),
+                )
+            }
             Op::Atomic { .. } => (
                 "is atomic",
                 with("update", &format!("{} in turn", self.cells())),
@@ -58,7 +80,8 @@ impl Moment {
             }
             Op::Compute {
                 op: Arith::Index, ..
-            } => (
+            }
+            | Op::LocalAddress { .. } => (
                 "finds an address",
                 with("work", &format!("out where `{code}` is")),
             ),
@@ -157,13 +180,15 @@ impl Moment {
     fn cells(&self) -> String {
         let mut low = u64::MAX;
         let mut high = 0;
+        let is_wide = matches!(self.op(), Some(Op::LoadWide { .. } | Op::StoreWide { .. }));
         for touch in self.touches() {
+            let length = if is_wide { touch.bytes - 1 } else { 0 };
             low = low.min(touch.address);
-            high = high.max(touch.address);
+            high = high.max(touch.address.saturating_add(length.into()));
         }
         let first = self.trace.job().describe_pointer(low);
         let last = self.trace.job().describe_pointer(high);
-        if low == high {
+        if low == high || is_wide && first == last {
             format!("`{first}`")
         } else if pointer::split(low).0 == pointer::split(high).0 {
             format!("cells from `{first}` to `{last}`")

@@ -55,16 +55,14 @@ impl Moment {
             Action::Exit => self.exit(event),
             Action::Instruction | Action::Nothing => self.instruction(event),
         };
-        let stopped = self
-            .trace
-            .outcome
-            .journal
-            .findings
-            .iter()
-            .any(|finding| finding.kind == FindingKind::StepLimit);
+        let findings = &self.trace.outcome.journal.findings;
+        let stop = findings.iter().find(|finding| finding.kind.stops_run());
         if self.is_last() {
-            if stopped && self.trace.end.live != 0 {
-                detail += " The step limit stopped the run here.";
+            if let Some(stop) = stop.filter(|_| self.trace.end.live != 0) {
+                detail += match stop.kind {
+                    FindingKind::StepLimit => " The step limit stopped the run here.",
+                    _ => " Too deep a recursion stopped the run here.",
+                };
             } else if event.action != Action::Exit {
                 detail += " Then the kernel ends.";
             }

@@ -183,7 +183,7 @@ pub fn StackView() -> impl IntoView {
     let entries = run.of_warp(move |views| {
         let mut entries = views.stack.clone();
         if !is_whole.get() {
-            stack::fold(&mut entries, stack::MOST_SHOWN);
+            stack::fold(&mut entries, stack::MOST_SHOWN, views.stack_depth);
         }
         entries.reverse();
         entries

@@ -4,7 +4,7 @@ mod lessons;
 mod models;
 mod random;
 mod rules;
-mod soundness;
+pub mod soundness;
 
 use super::*;
 use crate::analysis::Analysis;

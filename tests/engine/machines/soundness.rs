@@ -40,7 +40,7 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
             let op = &job.program.code[pc].op;
             let result = match op {
                 Op::Barrier { .. } => None,
-                _ => analysis.ssa.writes[pc],
+                _ => analysis.ssa.written_by(tick.pc).next(),
             };
             let is_scalar = result
                 .map_or(scalars.instructions[pc], |value| scalars.values[value])
@@ -71,18 +71,21 @@ fn results(job: Job) -> (Vec<Vec<u64>>, String) {
 
 /// Gives how many registers were stored once.
 fn assert_sound(scenario: &Scenario, name: &str) -> usize {
-    let job = job(scenario);
-    let analysis = analysis(&job);
-    let expected = results((*job).clone());
+    assert_job_is_sound(&job(scenario), name)
+}
+
+pub fn assert_job_is_sound(job: &Rc<Job>, name: &str) -> usize {
+    let analysis = analysis(job);
+    let expected = results((**job).clone());
     let mut stored_once = 0;
-    assert_scalars_agree(&job, &analysis, name);
+    assert_scalars_agree(job, &analysis, name);
     for rule in Rule::ALL {
         let program = analysis
             .allocate(Some(rule), Liveness::Warp)
             .unwrap()
             .program(&analysis.ssa);
         stored_once += program.scalar_registers.len();
-        if let Some(difference) = rerun::first_difference(&job, program.clone(), TICKS) {
+        if let Some(difference) = rerun::first_difference(job, program.clone(), TICKS) {
             panic!(
                 "{name} differs on line {}, by {rule:?}:\n{}",
                 program.at(difference.pc).line,
@@ -92,7 +95,7 @@ fn assert_sound(scenario: &Scenario, name: &str) -> usize {
         assert!(
             results(Job {
                 program: Rc::new(program),
-                ..(*job).clone()
+                ..(**job).clone()
             }) == expected,
             "{name}, by {rule:?}"
         );

@@ -1,7 +1,6 @@
 use super::{STUDY, measure};
 use crate::figure::Panel;
 use crate::figure::study::Subject;
-use crate::ir::Op;
 use crate::lessons::{Knob, Lesson, LessonText, Page, Question};
 use crate::scenario::Scenario;
 use serde_json::json;
@@ -90,6 +89,6 @@ fn first_read(subject: &Subject) -> Option<u64> {
     let accesses = &subject.sample.accesses.list;
     accesses
         .iter()
-        .find(|access| matches!(program.at(access.pc).op, Op::Load { .. }))
+        .find(|access| program.at(access.pc).op.is_load())
         .map(|access| access.worst_cost)
 }
