@@ -2,7 +2,8 @@
 //! No input may panic, and each refusal must be usable.
 
 use crate::cuda::{self, Unit};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Sources};
+use crate::document::Intake;
 use crate::lessons;
 use crate::machine::{Job, Journal, Machine};
 use crate::scenario::link::Link;
@@ -18,6 +19,20 @@ fn check_refusal(error: &Diagnostic, text: &str) {
             .is_none_or(|span| text.get(span.range()).is_some()),
         "{error}: points outside the text"
     );
+}
+
+fn check_refusal_in(error: &Diagnostic, scenario: &Scenario) {
+    assert!(!error.message.is_empty());
+    if let Some(span) = error.span {
+        let sources = scenario
+            .sources()
+            .expect("an error has a place only in sources that were read");
+        let (file, within) = sources.locate(span);
+        assert!(
+            file.text.get(within.range()).is_some(),
+            "{error}: points outside the text"
+        );
+    }
 }
 
 /// Only its start, since a run may rightly be long.
@@ -42,7 +57,7 @@ pub fn preprocessor(bytes: &[u8]) {
 /// The parser and the lowering of every kernel, and the reading of its launch.
 pub fn compiler(bytes: &[u8]) {
     let text = decode_text(bytes);
-    let unit = match Unit::parse(&text, &BTreeMap::new()) {
+    let unit = match Unit::parse(Sources::lone(&text), &BTreeMap::new()) {
         Ok(unit) => unit,
         Err(error) => return check_refusal(&error, &text),
     };
@@ -78,9 +93,24 @@ pub fn scenario(bytes: &[u8]) {
     match Scenario::from_json(&text) {
         Ok((scenario, _)) => match scenario.prepare() {
             Ok(job) => start(job),
-            Err(error) => check_refusal(&error, scenario.source()),
+            Err(error) => check_refusal_in(&error, &scenario),
         },
         Err(error) => check_refusal(&error, &text),
+    }
+}
+
+/// A dropped zip.
+pub fn zip(bytes: &[u8]) {
+    let mut intake = Intake::default();
+    match intake
+        .add("a.zip", Ok(bytes.to_vec()))
+        .and_then(|()| intake.finish())
+    {
+        Ok(files) => {
+            let is_inside = |name: &str| name.starts_with("a.zip/") && !name.contains("/../");
+            assert!(files.iter().all(|(name, _)| is_inside(name)));
+        }
+        Err(error) => check_refusal(&error, ""),
     }
 }
 

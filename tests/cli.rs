@@ -143,7 +143,7 @@ fn bad_scenarios_exit_with_2_and_say_why() {
         ),
         (json!({"expect": {"buffer": {}}}), "unknown field `buffer`"),
         (json!({"expect": {"buffers": {"y": []}}}), "has no buffer"),
-        (json!({"source": " ".repeat(513 << 10)}), "512 KiB"),
+        (json!({"source": " ".repeat((2 << 20) + 1)}), "2 MiB"),
     ] {
         let said = run(doubling(change));
         assert!(

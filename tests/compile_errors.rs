@@ -182,7 +182,7 @@ refused! {
     write_to_constant: below("__constant__ int c[2];", "c[0] = 1;") => 4, "read-only", "only the host";
     slip_beside_a_header: below("#include \"lab.h\"", "out[threadidx.x] = 1;") => 4, "is not declared", "`threadIdx`";
     variable_from_a_header: below("#include \"lab.h\"", "t = width;") => 4, "such as `lab.h`", "`-D width=16`";
-    struct_from_a_header: below("#include \"lab.h\"", "Pixel p; t = p.red;") => 4, "`Pixel` needs a type", "Copy its definition";
+    struct_from_a_header: below("#include \"lab.h\"", "Pixel p; t = p.red;") => 4, "`Pixel` needs a type", "Add it";
     constant_with_no_header: below("#include <stdio.h>", "t = SIZE;") => 4, "`SIZE` is not declared", "declare it";
 }
 

@@ -16,7 +16,7 @@ pub use flow::{operands, successors};
 pub use scalarize::{Cause, Rule, Scalars, VectorMark};
 pub use ssa::{Ssa, ValueId};
 
-use crate::diagnostic::{Limit, Lines, Result, Span, bail};
+use crate::diagnostic::{Limit, Result, SourceLine, Span, bail};
 use crate::ir::{Pc, Program};
 use std::rc::Rc;
 
@@ -30,7 +30,7 @@ pub struct Analysis {
 pub struct VariableVerdict {
     pub name: String,
     pub span: Span,
-    pub line: u32,
+    pub line: SourceLine,
     /// For each rule, what first made one of its values vector, and that value.
     pub marks: [Option<(VectorMark, Option<ValueId>)>; 2],
 }
@@ -53,12 +53,12 @@ impl Analysis {
 
     /// Merges its declarations into a list that is in the order of the source.
     pub fn add_variables(&self, variables: &mut Vec<VariableVerdict>) {
-        let lines = Lines::new(&self.ssa.program.source);
+        let sources = &self.ssa.program.sources;
         for (index, declaration) in self.ssa.program.declarations.iter().enumerate() {
             variables.push(VariableVerdict {
                 name: declaration.name.clone(),
                 span: declaration.span,
-                line: lines.line_of(declaration.span.start),
+                line: sources.line_of(declaration.span.start),
                 marks: Rule::ALL.map(|rule| self.by(rule).of_declaration(&self.ssa, index)),
             });
         }

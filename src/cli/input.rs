@@ -1,15 +1,15 @@
 //! Reading what the command is given: files, links and flags.
 
-use super::output;
-use crate::diagnostic::{Diagnostic, ErrorKind};
+use super::{headers, output};
+use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::lessons;
 use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
 use crate::scenario::{Proposal, Scenario, decode_text, guess, typed};
 use annotate_snippets::Level;
 use serde_json::{Value, json};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
 
 /// No scenario within the limits is this long, and reading an endless file must end.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -53,10 +53,13 @@ impl From<io::Error> for Failure {
     }
 }
 
+#[derive(Clone)]
 pub struct LoadedInput {
     pub scenario: Scenario,
     /// What to call the source in messages.
     pub source_name: String,
+    /// Where it is, if it is a bare source file. Only such a one has headers on the disk.
+    source_path: Option<PathBuf>,
     /// Whether what the launch leaves out may be guessed.
     may_guess: bool,
     /// After [`LoadedInput::job`], what was.
@@ -70,13 +73,48 @@ impl LoadedInput {
         Self {
             scenario,
             source_name,
+            source_path: None,
             may_guess,
             proposal: None,
             link: None,
         }
     }
 
-    pub fn read(argument: &str) -> Result<Self, Failure> {
+    fn bare(path: &Path, text: &str, may_guess: bool) -> Self {
+        let mut scenario = Scenario::of_source(text);
+        let name = path
+            .file_name()
+            .map(|name| name.to_string_lossy().into_owned());
+        scenario.source_name = name.filter(|name| name != "-" && check_path(name).is_ok());
+        Self {
+            source_path: Some(path.into()),
+            ..Self::new(scenario, path.display().to_string(), may_guess)
+        }
+    }
+
+    pub fn read(argument: &str, flags: &CompilerFlags) -> Result<Self, Failure> {
+        Self::open(argument)?.with_flags(flags)
+    }
+
+    fn with_flags(mut self, flags: &CompilerFlags) -> Result<Self, Failure> {
+        for define in &flags.defines {
+            let (name, value) = define.split_once('=').unwrap_or((define, "1"));
+            self.scenario.defines.insert(name.into(), value.into());
+        }
+        match &self.source_path {
+            Some(path) => headers::add_to(&mut self.scenario, path, &flags.include_dirs)?,
+            None if flags.include_dirs.is_empty() => {}
+            None => eprintln!(
+                "warning: `-I` is ignored, since a scenario or a link has its headers in its `files`"
+            ),
+        }
+        if let Some(link) = self.link.as_mut().filter(|_| !flags.defines.is_empty()) {
+            link.scenario = Some(self.scenario.clone());
+        }
+        Ok(self)
+    }
+
+    fn open(argument: &str) -> Result<Self, Failure> {
         let path = Path::new(argument);
         let is_link =
             argument.contains('#') || argument.contains("://") || argument.starts_with("v1.");
@@ -89,7 +127,7 @@ impl LoadedInput {
                 .extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         if !is_json && !text.trim_start().starts_with('{') {
-            return Ok(Self::new(Scenario::of_source(&text), argument.into(), true));
+            return Ok(Self::bare(path, &text, true));
         }
         let (mut scenario, unknown) = Scenario::from_json(&text)
             .map_err(|error| Failure::in_text(&error, argument, &text))?;
@@ -130,12 +168,8 @@ impl LoadedInput {
         })
     }
 
-    pub fn of_source(path: &Path) -> Result<Self, Failure> {
-        Ok(Self::new(
-            Scenario::of_source(&read_text(path)?),
-            path.display().to_string(),
-            false,
-        ))
+    pub fn of_source(path: &Path, flags: &CompilerFlags) -> Result<Self, Failure> {
+        Self::bare(path, &read_text(path)?, false).with_flags(flags)
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
@@ -193,7 +227,30 @@ impl LoadedInput {
     }
 
     pub fn failure(&self, error: &Diagnostic) -> Failure {
-        Failure::in_text(error, &self.source_name, self.scenario.source())
+        Failure(self.annotated(Level::ERROR, error, io::stderr()))
+    }
+
+    /// An error or a finding, shown in the file that it is in.
+    pub fn annotated(
+        &self,
+        level: Level<'_>,
+        error: &Diagnostic,
+        stream: impl IsTerminal,
+    ) -> String {
+        let (Some(span), Ok(sources)) = (error.span, self.scenario.sources()) else {
+            return output::annotated(level, error, &self.source_name, "", stream);
+        };
+        let (file, within) = sources.locate(span);
+        let name = match (file.name.path(), &self.source_path) {
+            (None, _) => self.source_name.clone(),
+            (Some(path), Some(main)) => main.with_file_name(path).display().to_string(),
+            (Some(path), None) => path.into(),
+        };
+        let placed = Diagnostic {
+            span: Some(within),
+            ..error.clone()
+        };
+        output::annotated(level, &placed, &name, &file.text, stream)
     }
 }
 
@@ -209,6 +266,16 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
         Diagnostic::new(format!("cannot read {}: {error}", path.display())).with_kind(ErrorKind::Io)
     })?;
     Ok(decode_text(&bytes))
+}
+
+#[derive(clap::Args, Default)]
+pub struct CompilerFlags {
+    /// Define a macro
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+    /// Look for a source file's headers in this folder too
+    #[arg(short = 'I', long = "include-dir", value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -231,9 +298,8 @@ pub struct Overrides {
     /// An argument, as in a scenario: n=8, in=[3,1,4] or 'out={"length":8}'
     #[arg(long = "arg", value_name = "NAME=JSON")]
     args: Vec<String>,
-    /// Define a macro
-    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
-    defines: Vec<String>,
+    #[command(flatten)]
+    flags: CompilerFlags,
     /// Lanes in a warp: 4, 8, 16 or 32
     #[arg(long, value_name = "LANES")]
     warp_size: Option<u32>,
@@ -254,7 +320,13 @@ fn cost(name: &str) -> serde_json::Result<Cost> {
 }
 
 impl Overrides {
-    pub fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {
+    pub fn read(&self, argument: &str) -> Result<LoadedInput, Failure> {
+        let mut input = LoadedInput::read(argument, &self.flags)?;
+        self.apply(&mut input.scenario)?;
+        Ok(input)
+    }
+
+    fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {
         scenario.kernel = self.kernel.clone().or(scenario.kernel.take());
         scenario.grid = self.grid.or(scenario.grid);
         scenario.block = self.block.or(scenario.block);
@@ -262,7 +334,6 @@ impl Overrides {
         scenario.warp_size = self.warp_size.or(scenario.warp_size);
         scenario.cost = self.cost.or(scenario.cost);
         scenario.step_limit = self.step_limit.or(scenario.step_limit);
-        define(scenario, &self.defines);
         if self.all_launches {
             *scenario = scenario.with_host_launches()?;
         }
@@ -275,15 +346,6 @@ impl Overrides {
         }
         Ok(())
     }
-}
-
-pub fn define(scenario: &mut Scenario, defines: &[String]) {
-    let pairs = defines
-        .iter()
-        .map(|define| define.split_once('=').unwrap_or((define, "1")));
-    scenario
-        .defines
-        .extend(pairs.map(|(name, value)| (name.into(), Value::from(value))));
 }
 
 pub fn name_and_value<'a>(text: &'a str, flag: &str) -> Result<(&'a str, &'a str), Diagnostic> {

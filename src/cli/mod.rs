@@ -1,5 +1,6 @@
 //! The `warpscope` command.
 
+mod headers;
 mod input;
 mod output;
 mod study;
@@ -10,7 +11,7 @@ use crate::lessons::{self, Visit};
 use crate::scenario::report::{self, Report};
 use crate::trace::{Outcome, Recording};
 use clap::{Parser, Subcommand};
-use input::{Failure, LoadedInput, Overrides};
+use input::{CompilerFlags, Failure, LoadedInput, Overrides};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -44,9 +45,8 @@ enum CliCommand {
     /// Compile every kernel of a file
     Check {
         file: PathBuf,
-        /// Define a macro
-        #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
-        defines: Vec<String>,
+        #[command(flatten)]
+        flags: CompilerFlags,
     },
     /// Print the link to a scenario, from `#` on
     Link {
@@ -55,6 +55,8 @@ enum CliCommand {
         /// The address of the site, to put in front
         #[arg(long, value_name = "URL")]
         base: Option<String>,
+        #[command(flatten)]
+        flags: CompilerFlags,
     },
     /// Print a lesson's scenario, or list the lessons
     Lesson {
@@ -81,8 +83,8 @@ pub fn main() -> ExitCode {
             json,
             overrides,
         } => run(&input, json, &overrides, &mut out),
-        CliCommand::Check { file, defines } => check(file, &defines, &mut out),
-        CliCommand::Link { input, base } => link(&input, base.as_deref(), &mut out),
+        CliCommand::Check { file, flags } => check(file, &flags, &mut out),
+        CliCommand::Link { input, base, flags } => link(&input, base.as_deref(), &flags, &mut out),
         CliCommand::Lesson {
             id: Some(id),
             settings,
@@ -107,8 +109,7 @@ fn run(
     overrides: &Overrides,
     out: &mut impl Write,
 ) -> Result<bool, Failure> {
-    let mut input = LoadedInput::read(argument)?;
-    overrides.apply(&mut input.scenario)?;
+    let mut input = overrides.read(argument)?;
     let job = input.job()?;
     let outcome = record(Recording::new(Rc::new(job), None));
     let differences = match input.scenario.exercise {
@@ -153,9 +154,8 @@ fn record(mut recording: Recording) -> Outcome {
     recording.into_outcome()
 }
 
-fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool, Failure> {
-    let mut input = LoadedInput::of_source(&file)?;
-    input::define(&mut input.scenario, defines);
+fn check(file: PathBuf, flags: &CompilerFlags, out: &mut impl Write) -> Result<bool, Failure> {
+    let input = LoadedInput::of_source(&file, flags)?;
     let mut errors: Vec<Diagnostic> = Vec::new();
     for result in input.scenario.check_kernels() {
         match result {
@@ -182,8 +182,13 @@ fn check(file: PathBuf, defines: &[String], out: &mut impl Write) -> Result<bool
     }
 }
 
-fn link(argument: &str, base: Option<&str>, out: &mut impl Write) -> Result<bool, Failure> {
-    let fragment = LoadedInput::read(argument)?.into_link().encode()?;
+fn link(
+    argument: &str,
+    base: Option<&str>,
+    flags: &CompilerFlags,
+    out: &mut impl Write,
+) -> Result<bool, Failure> {
+    let fragment = LoadedInput::read(argument, flags)?.into_link().encode()?;
     let base = base
         .and_then(|base| base.split('#').next())
         .unwrap_or_default();

@@ -107,13 +107,7 @@ pub fn summary(
         write!(
             out,
             "{}",
-            annotated(
-                Level::WARNING,
-                &shown,
-                &input.source_name,
-                &job.program.source,
-                io::stdout()
-            )
+            input.annotated(Level::WARNING, &shown, io::stdout())
         )?;
     }
     if journal.findings.is_empty() {

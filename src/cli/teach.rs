@@ -1,6 +1,6 @@
 //! The commands for instructors: pictures, tables, exercises and worksheets.
 
-use super::input::{self, Failure, LoadedInput};
+use super::input::{self, CompilerFlags, Failure, LoadedInput};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::Panel;
@@ -28,6 +28,8 @@ pub enum TeachCommand {
         /// Use the dark theme
         #[arg(long)]
         dark: bool,
+        #[command(flatten)]
+        flags: CompilerFlags,
     },
     /// Print the followed warp's steps, as CSV
     Trace(Steps),
@@ -66,6 +68,8 @@ pub struct Steps {
     /// The last step [default: the end]
     #[arg(long, value_name = "STEP")]
     to: Option<u64>,
+    #[command(flatten)]
+    flags: CompilerFlags,
 }
 
 impl Steps {
@@ -87,12 +91,11 @@ fn panels() -> impl TypedValueParser<Value = Panel> {
 /// An error is shown at its place in the input's kernel.
 fn made_from(
     argument: &str,
+    flags: &CompilerFlags,
     make: impl FnOnce(LoadedInput) -> Result<String>,
 ) -> std::result::Result<String, Failure> {
-    let input = LoadedInput::read(argument)?;
-    let name = input.source_name.clone();
-    let source = input.scenario.source().to_string();
-    make(input).map_err(|error| Failure::in_text(&error, &name, &source))
+    let input = LoadedInput::read(argument, flags)?;
+    make(input.clone()).map_err(|error| input.failure(&error))
 }
 
 pub fn run(command: TeachCommand, out: &mut impl Write) -> std::result::Result<bool, Failure> {
@@ -102,7 +105,8 @@ pub fn run(command: TeachCommand, out: &mut impl Write) -> std::result::Result<b
             picture,
             step,
             dark,
-        } => made_from(&input, |input| {
+            flags,
+        } => made_from(&input, &flags, |input| {
             let step = step.or(input.link.is_none().then_some(u64::MAX));
             let choice = Choice {
                 panel: picture,
@@ -119,15 +123,18 @@ pub fn run(command: TeachCommand, out: &mut impl Write) -> std::result::Result<b
             }
             at_once(export::figure(&link, choice)).map(|svg| format!("{svg}\n"))
         })?,
-        TeachCommand::Trace(steps) => made_from(&steps.input, |input| {
+        TeachCommand::Trace(steps) => made_from(&steps.input, &steps.flags, |input| {
             at_once(csv::trace(&input.into_link(), steps.range()))
         })?,
-        TeachCommand::Pages(steps) => made_from(&steps.input, |input| {
+        TeachCommand::Pages(steps) => made_from(&steps.input, &steps.flags, |input| {
             at_once(print::steps(&input.into_link(), steps.range()))
         })?,
-        TeachCommand::Handout { exercise } => made_from(&exercise, |input| {
-            at_once(input.scenario.handout()).map(|copy| format!("{:#}\n", serde_json::json!(copy)))
-        })?,
+        TeachCommand::Handout { exercise } => {
+            made_from(&exercise, &CompilerFlags::default(), |input| {
+                at_once(input.scenario.handout())
+                    .map(|copy| format!("{:#}\n", serde_json::json!(copy)))
+            })?
+        }
         TeachCommand::Worksheet {
             seed,
             variants,
@@ -151,7 +158,7 @@ fn grade(
     submissions: &[PathBuf],
     out: &mut impl Write,
 ) -> std::result::Result<bool, Failure> {
-    let scenario = LoadedInput::read(exercise)?.scenario;
+    let scenario = LoadedInput::read(exercise, &CompilerFlags::default())?.scenario;
     if scenario.is_handout() {
         eprintln!("warning: {}", grade::HANDOUT_WARNING);
     }
@@ -170,7 +177,8 @@ fn grade(
 /// The first difference in each case that an exercise's own kernel does not pass.
 pub fn failed_cases(scenario: &Scenario) -> Result<Vec<String>> {
     let exercise = at_once(scenario.solved())?;
-    let verdict = at_once(scenario.check(&exercise, scenario.source(), scenario.source()));
+    let code = scenario.code();
+    let verdict = at_once(scenario.check(&exercise, &code, &code));
     Ok(verdict
         .0
         .iter()

@@ -46,6 +46,8 @@ impl Items {
     }
 
     pub fn index(&mut self) {
+        // A header's offsets follow those of the file that includes it.
+        self.namespaces.sort_by_key(|&(start, _)| start);
         for (index, declaration) in self.declarations.iter().enumerate() {
             // A method may be defined as `space::Struct::method`.
             let name =

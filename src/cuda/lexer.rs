@@ -32,6 +32,8 @@ pub struct Token {
     pub from_macro: Option<Rc<str>>,
     /// It named a macro while that macro was being expanded, so it is never expanded.
     pub inert: bool,
+    /// The greatest alignment that `#pragma pack` allows a struct's members here.
+    pub pack: Option<u8>,
 }
 
 impl Token {
@@ -72,32 +74,100 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (Kind, Span)> {
 
 /// The pieces that matter to the preprocessor.
 pub fn tokens(text: &str) -> Vec<Token> {
-    let (mut starts_line, mut after_space) = (true, false);
-    let (mut tokens, mut indent) = (Vec::new(), 0);
+    tokens_from(text, 0)
+}
+
+/// Likewise, of a file whose first byte has the offset `start`.
+pub fn tokens_from(text: &str, start: u32) -> Vec<Token> {
+    tokens_of_lines(text, start, |_| true)
+}
+
+/// Only those of the lines that start with `#`.
+pub fn directives_from(text: &str, start: u32) -> Vec<Token> {
+    tokens_of_lines(text, start, |first| first == "#")
+}
+
+pub fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.chunk_by(|_, next| !next.starts_line)
+}
+
+fn tokens_of_lines(text: &str, start: u32, is_wanted: fn(&str) -> bool) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut starts_line = true;
+    let mut after_space = false;
+    let mut after_splice = false;
+    let mut keeps_line = true;
+    let mut indent = 0;
+    // Most tokens are of one character, and these share their text.
+    let mut characters: [Option<Rc<str>>; 128] = [const { None }; 128];
     for (kind, span) in pieces(text) {
+        let written = span.text(text);
         match kind {
-            Kind::Newline => indent = 0,
-            Kind::Space if starts_line => indent += 1,
-            _ => {}
-        }
-        if matches!(kind, Kind::Space | Kind::Comment | Kind::Newline) {
-            starts_line |= kind == Kind::Newline;
-            after_space = true;
-        } else {
-            tokens.push(Token {
-                kind,
-                text: plain(kind, span.text(text)),
-                span,
-                starts_line,
-                after_space,
-                indent,
-                from_macro: None,
-                inert: false,
-            });
-            (starts_line, after_space) = (false, false);
+            Kind::Newline => {
+                indent = 0;
+                starts_line = true;
+                after_space = true;
+            }
+            Kind::Space if written.starts_with('\\') => after_splice = true,
+            Kind::Space | Kind::Comment => {
+                indent += u32::from(starts_line && kind == Kind::Space);
+                after_space = true;
+            }
+            _ => {
+                if starts_line {
+                    keeps_line = is_wanted(written);
+                }
+                let may_continue = after_splice && !after_space;
+                if keeps_line
+                    && !(may_continue && extend_last(&mut tokens, written, start + span.end))
+                {
+                    tokens.push(Token {
+                        kind,
+                        text: match *written.as_bytes() {
+                            [only] => characters[usize::from(only)]
+                                .get_or_insert_with(|| written.into())
+                                .clone(),
+                            _ => plain(kind, written),
+                        },
+                        span: Span {
+                            start: start + span.start,
+                            end: start + span.end,
+                        },
+                        starts_line,
+                        after_space,
+                        indent,
+                        from_macro: None,
+                        inert: false,
+                        pack: None,
+                    });
+                }
+                starts_line = false;
+                after_space = false;
+                after_splice = false;
+            }
         }
     }
     tokens
+}
+
+/// A backslash may end a line in the middle of a token. False if `written` is a token of its own.
+fn extend_last(tokens: &mut [Token], written: &str, end: u32) -> bool {
+    const LONGEST: usize = 1024;
+    let Some(last) = tokens.last_mut().filter(|last| last.text.len() < LONGEST) else {
+        return false;
+    };
+    let joined = format!("{}{written}", last.text);
+    match next_piece(&joined) {
+        Some((kind @ (Kind::Word | Kind::Number | Kind::Punctuation), length))
+            if length == joined.len() =>
+        {
+            last.kind = kind;
+            last.text = plain(kind, &joined);
+            last.span.end = end;
+            true
+        }
+        _ => false,
+    }
 }
 
 /// Slides and word processors curl quotes and lengthen dashes. This gives them back as they were typed.
@@ -148,7 +218,8 @@ fn next_piece(rest: &str) -> Option<(Kind, usize)> {
         _ if first.is_alphabetic() || first == '_' => {
             (Kind::Word, until(|c| !c.is_alphanumeric() && c != '_'))
         }
-        _ if "+-*/%&|^~!<>=?:;,.()[]{}#".contains(first) => (
+        '(' | ')' | '[' | ']' | '{' | '}' | ';' | ',' | '?' | '~' => (Kind::Punctuation, 1),
+        _ if "+-*/%&|^!<>=:.#".contains(first) => (
             Kind::Punctuation,
             OPERATORS
                 .iter()

@@ -4,29 +4,44 @@ use super::Error;
 use super::lexer::is_among;
 use crate::diagnostic::{Diagnostic, ErrorKind, Span, fault};
 
-/// Headers whose names we know, or that only host code uses. So do all without an ending, and `cu….h`.
+/// Headers whose names we know, or that only host code uses. So do all without an ending.
 const STANDARD: &str = "assert ctype device_functions device_launch_parameters device_atomic_functions errno float \
     inttypes limits math math_constants memory omp stdbool stddef stdint stdio stdlib string time unistd \
-    vector_types windows cooperative_groups";
+    vector_types windows cooperative_groups cuda cuda_fp16";
+const STANDARD_STARTS: &str = "sys/ thrust/ cooperative_groups/ cuda_runtime curand cublas sm_";
 
-/// The header that `#include` names, unless it is a standard one.
-pub fn header(written: &str) -> Option<String> {
-    let path = written.trim_matches(['"', '<', '>', ' ']);
-    let (stem, ending) = path.rsplit_once('.')?;
-    let is_standard = is_among(stem, STANDARD)
-        || [
-            "sys/",
-            "thrust/",
-            "cooperative_groups/",
-            "cuda_runtime",
-            "curand",
-            "cublas",
-            "sm_",
-        ]
-        .iter()
-        .any(|start| stem.starts_with(start))
-        || (stem, ending) == ("cuda", "h");
-    (!is_standard).then(|| path.into())
+/// The further headers that nvcc finds on Linux, and the starts of such.
+const INSTALLED: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono \
+    cinttypes climits clocale cmath complex condition_variable csetjmp csignal cstdarg cstddef cstdint cstdio \
+    cstdlib cstring ctime cwchar deque exception execution filesystem forward_list fstream functional future \
+    initializer_list iomanip ios iosfwd iostream istream iterator limits list locale map memory mutex new numeric \
+    optional ostream queue random ratio regex set shared_mutex span sstream stack stdexcept streambuf string \
+    string_view system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility \
+    valarray variant vector version complex.h fcntl.h fenv.h getopt.h locale.h malloc.h pthread.h setjmp.h \
+    signal.h stdalign.h stdarg.h strings.h wchar.h cuComplex.h cuda_bf16.h cuda_fp8.h cuda_pipeline.h \
+    cuda_profiler_api.h cufft.h cusparse.h driver_types.h mma.h vector_functions.h";
+const INSTALLED_STARTS: &str = "cuda/ cub/ nv/ nvtx3/ linux/";
+
+fn starts_with_any(path: &str, starts: &str) -> bool {
+    starts.split(' ').any(|start| path.starts_with(start))
+}
+
+/// Whether a header that is not among the sources need not be asked for.
+pub fn is_standard(path: &str) -> bool {
+    match path.rsplit_once('.') {
+        Some((stem, ending)) => {
+            is_among(stem, STANDARD) && (stem != "cuda" || ending == "h")
+                || starts_with_any(stem, STANDARD_STARTS)
+        }
+        None => true,
+    }
+}
+
+/// What `__has_include` says of a header that is not among the sources.
+pub fn is_installed(path: &str) -> bool {
+    path.ends_with(".h") && path != "windows.h" && is_standard(path)
+        || is_among(path, INSTALLED)
+        || starts_with_any(path, INSTALLED_STARTS)
 }
 
 /// Macros are named in capitals.
@@ -68,7 +83,7 @@ impl<'a> Missing<'a> {
             self.kind() => span,
             "`{name}` needs a {needed}: it is not declared here, so it may come from a header such \
              as `{header}`";
-            "headers are not read. Copy its definition into this file, or define it for the \
+            "that header is not among the program's files. Add it, or define the name for the \
              launch, as in `-D {name}={example}`"
         )
     }

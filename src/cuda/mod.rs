@@ -21,11 +21,10 @@ pub use host::HostLaunch;
 pub use kernels::likely_value;
 pub use missing::Missing;
 
-use crate::diagnostic::{self, Diagnostic, Limit, Lines, bail};
+use crate::diagnostic::{self, Diagnostic, Sources};
 use crate::ir::Program;
 use std::collections::BTreeMap;
 
-const MAX_SOURCE_BYTES: usize = 512 << 10;
 const MAX_TOKENS: usize = 1_000_000;
 const MAX_INSTRUCTIONS: usize = 1_000_000;
 const MAX_NESTING: u32 = 128;
@@ -40,29 +39,20 @@ pub const MAX_DEVICE_BYTES: u64 = 64 << 20;
 type Error = Box<Diagnostic>;
 type Result<T> = std::result::Result<T, Error>;
 
-/// A parsed source file.
+/// A parsed program.
 pub struct Unit {
-    source: String,
-    lines: Lines,
+    sources: Sources,
     tokens: Vec<lexer::Token>,
     items: items::Items,
 }
 
 impl Unit {
-    pub fn parse(source: &str, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
-        if source.len() > MAX_SOURCE_BYTES {
-            bail!(
-                Limit::SourceSize => None,
-                "the source is {} KiB long, and the limit is 512 KiB", source.len().div_ceil(1024);
-                "keep only the kernel and the functions that it calls"
-            );
-        }
-        let preprocessed = preprocess::run(source, defines)?;
+    pub fn parse(sources: Sources, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
+        let preprocessed = preprocess::run_files(&sources, defines)?;
         let mut items = parser::parse_file(&preprocessed.tokens, &library::tokens(&preprocessed)?)?;
         items.missing_header = preprocessed.missing_header;
         Ok(Self {
-            source: source.into(),
-            lines: Lines::new(source),
+            sources,
             tokens: preprocessed.tokens,
             items,
         })
@@ -76,7 +66,7 @@ impl Unit {
             requests.push(self.request(name, given)?);
         }
         let mut program = lower::program(self, &requests)?;
-        program.source = self.source.clone();
+        program.sources = self.sources.clone();
         Ok(program)
     }
 

@@ -10,6 +10,7 @@ use super::{Document, Effect, source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lessons::edits::same_kernel;
 use crate::lessons::{self, Visit};
+use crate::scenario::Scenario;
 use crate::scenario::link::{Link, View};
 
 /// Holds a draft's ID or a lesson's fragment: where the user last was by their own doing.
@@ -106,7 +107,7 @@ impl Document {
                     ..Link::default()
                 })
             }
-            DraftSubject::Own if self.draft.source().trim().is_empty() => None,
+            DraftSubject::Own if self.draft.is_blank() => None,
             DraftSubject::Own => Some(Link {
                 scenario: Some(self.draft.clone()),
                 view: pins,
@@ -151,7 +152,7 @@ impl Document {
 
     /// What is open is the user's doing, and is to be kept.
     pub(super) fn claim_work(&mut self) {
-        if !self.draft.source().trim().is_empty() {
+        if !self.draft.is_blank() {
             self.drafts.is_here = true;
             self.claim(self.open_subject());
         }
@@ -181,13 +182,17 @@ impl Document {
         self.drafts.slots = slots;
     }
 
-    /// Whether `next` throws most of the open kernel away, which should then stay among the drafts.
-    pub(super) fn is_replaced_by(&self, visit: Option<&Visit>, next: &str) -> bool {
+    /// Whether `next` throws most of an open file away, which should then stay among the drafts.
+    pub(super) fn is_replaced_by(&self, visit: Option<&Visit>, next: &Scenario) -> bool {
         let is_same_kernel = match (&self.visit, visit) {
             (Some(open), Some(next)) => open == next || same_kernel(open, next),
             (open, next) => open.is_none() && next.is_none(),
         };
-        is_same_kernel && source::is_replaced(self.draft.source(), next)
+        let is_lost = |(file, text)| {
+            source::is_replaced(text, next.text_of(file).unwrap_or_default())
+                && next.texts().all(|(_, renamed)| renamed != text)
+        };
+        is_same_kernel && self.draft.texts().any(is_lost)
     }
 
     fn bind(&mut self, subject: DraftSubject, stored: Option<Draft>) {
@@ -399,7 +404,7 @@ impl Document {
             else {
                 return false;
             };
-            scenario.source == self.draft.source && lesson == self.visit.as_ref().map(Visit::link)
+            scenario.code() == self.draft.code() && lesson == self.visit.as_ref().map(Visit::link)
         };
         if is_reload && let Some(draft) = self.offered.take_if(has_open_text) {
             self.bind(self.open_subject(), Some(draft));
@@ -450,10 +455,11 @@ fn name(work: &Link) -> (String, String) {
     }
     let scenario = work.scenario.as_ref();
     let title = scenario.and_then(|scenario| {
-        scenario
-            .title
-            .as_deref()
-            .or_else(|| source::kernel_names(scenario.source()).next())
+        scenario.title.as_deref().or_else(|| {
+            scenario
+                .texts()
+                .find_map(|(_, text)| source::kernel_names(text).next())
+        })
     });
     let of = work
         .lesson

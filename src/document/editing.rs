@@ -1,9 +1,9 @@
 //! Changes to what is open: typing, knobs and pins.
 
 use super::{Document, Effect, source};
-use crate::diagnostic::{Diagnostic, Result, bail};
+use crate::diagnostic::{Diagnostic, FileName, Result, bail};
 use crate::lessons::{Knob, Show, Visit, edits};
-use crate::scenario::Scenario;
+use crate::scenario::{Code, Scenario};
 
 pub const MOST_PINNED: usize = 3;
 
@@ -14,7 +14,7 @@ impl Document {
             self.built = visit.as_ref().and_then(|visit| visit.scenario().ok());
         }
         // An editor that was cleared is about to be pasted into, and its lesson keeps what it had.
-        if !draft.source().trim().is_empty() {
+        if !draft.is_blank() {
             if let Some(built) = &self.built {
                 self.edits.remember(built, &draft);
             } else if visit.is_none() {
@@ -23,6 +23,9 @@ impl Document {
         }
         if source::kernel_names(draft.source()).next().is_some() {
             self.last_kernel = draft.source().into();
+        }
+        if draft.text_of(self.shown_file).is_none() {
+            self.shown_file = FileName::MAIN;
         }
         self.visit = visit;
         self.draft = draft;
@@ -36,31 +39,39 @@ impl Document {
 
     /// As the user's own doing, which is kept and run.
     pub(super) fn change(&mut self, visit: Option<Visit>, draft: Scenario) {
-        if self.is_replaced_by(visit.as_ref(), draft.source()) {
+        if self.is_replaced_by(visit.as_ref(), &draft) {
             self.part_with_work();
         }
-        self.breakpoints =
-            source::moved_lines(&self.breakpoints, self.draft.source(), draft.source());
+        self.breakpoints = source::moved_breakpoints(&self.breakpoints, &self.draft, &draft);
         self.set_work(visit, draft);
         self.claim_work();
         self.rerun();
     }
 
     pub(super) fn type_source(&mut self, text: String, continues: bool) {
-        if text == self.draft.source() {
+        if text == self.shown_text() {
             return;
         }
         if !continues {
             self.history.close_step();
         }
-        let is_another = source::is_another_kernel(&self.last_kernel, self.draft.source(), &text);
-        if is_another && self.draft.exercise.is_none() {
-            return self.take_to_playground(&text);
+        let mut draft = self.draft.clone();
+        draft.set_text(self.shown_file, text);
+        let is_another =
+            source::is_another_kernel(&self.last_kernel, self.draft.source(), draft.source());
+        if is_another && draft.exercise.is_none() {
+            // The new kernel may need the same headers.
+            return self.take_to_playground(if draft.files.is_empty() {
+                Code::lone(draft.source())
+            } else {
+                draft.code()
+            });
         }
         self.begin_step(Some("text".into()));
-        let visit = self.visit.as_ref().map(|visit| edits::adopt(visit, &text));
-        let mut draft = self.draft.clone();
-        draft.source = Some(text);
+        let visit = self
+            .visit
+            .as_ref()
+            .map(|visit| edits::adopt(visit, draft.source()));
         self.change(visit, draft);
     }
 

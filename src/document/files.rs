@@ -1,36 +1,64 @@
 //! Files that were chosen or dropped.
 
-use super::{Document, Effect};
-use crate::diagnostic::{Diagnostic, Lines, Result, bail};
-use crate::scenario::Scenario;
+use super::program::{self, Loose};
+use super::{Document, Effect, source};
+use crate::diagnostic::{
+    Diagnostic, FileName, Lines, MAX_FILES, MAX_SOURCE_BYTES, Result, bail, check_path, path,
+};
 use crate::scenario::link::Link;
+use crate::scenario::{Code, Scenario};
 use crate::words::count;
 
-/// Each file's name, and its text.
+/// Each file's name, after those of any folders that were chosen with it, and its text.
 pub type Files = Vec<(String, Result<String>)>;
 
 /// A scenario and its kernel, under one name.
 fn is_pair(files: &Files) -> bool {
-    let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_string());
     matches!(&files[..], [first, second] if stem(&first.0) == stem(&second.0))
+}
+
+fn stem(name: &str) -> Option<&str> {
+    name.rsplit_once('.').map(|(stem, _)| stem)
+}
+
+fn has_header(files: &Files) -> bool {
+    files.iter().any(|(name, _)| program::is_header(name))
+}
+
+/// Whether they are parts of one program, and not so many kernels for a lecture.
+fn is_program(files: &Files) -> bool {
+    let included = program::included_by(files.iter().flat_map(|(_, text)| text));
+    let is_part =
+        |name: &str| included.contains(name) || name.contains('/') && program::is_source(name);
+    files.len() > 1 && (has_header(files) || files.iter().any(|(name, _)| is_part(name)))
 }
 
 impl Document {
     /// Dropped files are submissions on an instructor's copy of an exercise, and on any exercise if
-    /// there are several.
+    /// there are several and they are not one answer.
     pub fn would_grade(&self, files: &Files) -> bool {
-        self.draft.is_private() || self.draft.is_checked() && files.len() > 1 && !is_pair(files)
+        self.draft.is_private()
+            || self.draft.is_checked() && files.len() > 1 && !is_pair(files) && !has_header(files)
     }
 
-    /// One file, a scenario with its kernel, or several lectures and scenarios, which are chained.
+    /// Headers for the open program, another program, one file, a scenario with its kernel, or several
+    /// lectures and scenarios, which are chained.
     pub(super) fn open_files(&mut self, files: &Files) -> Result<()> {
+        if self.is_addition(files) {
+            return self.add_files(texts_of(files)?);
+        }
+        if is_program(files) {
+            return self.open_program(texts_of(files)?);
+        }
         if let [(name, Ok(text))] = &files[..]
             && Link::from_text(text).is_none()
         {
-            if text.contains('\0') {
-                bail!(None, "{name} is not text"; "open a kernel (`.cu`) or a scenario (`.json`)");
-            }
-            self.open_source(text);
+            check_is_text(name, text)?;
+            let name = path::last_part(name);
+            self.open_code(Code {
+                source_name: check_path(name).is_ok().then(|| name.into()),
+                ..Code::lone(text)
+            });
             return Ok(());
         }
         let mut links = links_in(files)?;
@@ -60,16 +88,126 @@ impl Document {
         self.open_moment(first)
     }
 
-    /// A file's kernel is an answer to the open exercise, or else opens by itself.
-    fn open_source(&mut self, source: &str) {
+    /// Whether each source is one that the draft has or includes, or is a header without a kernel.
+    fn is_addition(&self, files: &Files) -> bool {
+        let mut known = program::included_by(self.draft.code().texts());
+        known.extend(self.draft.files.keys().map(|it| path::last_part(it).into()));
+        let mut has_any = false;
+        for (name, text) in files {
+            let has_kernel = text.as_deref().is_ok_and(source::defines_kernel);
+            if known.contains(path::last_part(name)) || program::is_header(name) && !has_kernel {
+                has_any = true;
+            } else if program::is_source(name) || !name.contains('/') {
+                return false;
+            }
+        }
+        has_any
+    }
+
+    /// A file that the draft has already is replaced, and the draft from before is kept.
+    fn add_files(&mut self, files: Vec<Loose>) -> Result<()> {
+        let before = self.draft.code();
+        let mut code = before.clone();
+        let mut new = Vec::new();
+        for file in files {
+            let ends_like =
+                |long: &str, short: &str| format!("/{long}").ends_with(&format!("/{short}"));
+            let is_it =
+                |known: &&String| ends_like(known, &file.path) || ends_like(&file.path, known);
+            let same_path = before.files.keys().find(|known| **known == file.path);
+            match same_path.or_else(|| before.files.keys().find(is_it)) {
+                Some(known) => _ = code.files.insert(known.clone(), file.text),
+                None => new.push(file),
+            }
+        }
+        let left_out = program::gather(&mut code, new);
+        code.sources()?;
+        let changed = code
+            .files
+            .iter()
+            .filter(|(path, text)| before.files.get(*path) != Some(text));
+        let changed = Vec::from_iter(changed.map(|(path, _)| path.clone()));
+        self.effects.push(Effect::Notice(None));
+        if let Some(first) = changed.first() {
+            self.begin_step(None);
+            if changed.iter().any(|path| before.files.contains_key(path)) {
+                self.part_with_work();
+            }
+            self.change(self.visit.clone(), self.draft.clone().with_files(code));
+            self.show_file(FileName::new(first));
+        }
+        let taken = count(changed.len() as u64, "file");
+        self.effects
+            .push(Effect::Say(format!("{taken} added or changed")));
+        self.tell_left_out(left_out);
+        Ok(())
+    }
+
+    /// The main file takes its launch from a scenario of its name, if that is there.
+    fn open_program(&mut self, mut files: Vec<Loose>) -> Result<()> {
+        program::drop_shared_folders(&mut files);
+        let scenario_of = |source: &str| {
+            let is_it =
+                |it: &&Loose| path::has_ending(&it.path, "json") && stem(&it.path) == stem(source);
+            files.iter().find(is_it)
+        };
+        let Some(main) = program::main_among(&files, |source| scenario_of(source).is_some()) else {
+            bail!(None, "none of these files is a kernel's source"; "open a `.cu` file with its headers");
+        };
+        let scenario = scenario_of(&files[main].path).map(|Loose { path, text }| {
+            Scenario::from_json(text).map_err(|error| placed(error, path, text))
+        });
+        let scenario = scenario.transpose()?.map(|(scenario, _)| scenario);
+        let main = files.remove(main);
+        let mut code = Code {
+            source_name: Some(main.path),
+            ..Code::lone(&main.text)
+        };
+        let left_out = program::gather(&mut code, files);
+        code.sources()?;
+        match scenario {
+            Some(scenario) => {
+                let code = code.completed_by(&scenario.code());
+                self.open_from_inside(Link {
+                    scenario: Some(scenario.with_files(code)),
+                    ..Link::default()
+                })?;
+            }
+            None => self.open_code(code),
+        }
+        self.tell_left_out(left_out);
+        Ok(())
+    }
+
+    fn tell_left_out(&mut self, sources: usize) {
+        if sources > 0 {
+            let message = format!(
+                "left out {} that the main file does not include",
+                count(sources as u64, "source")
+            );
+            let hint = format!(
+                "a program has at most {MAX_FILES} files, each with a name of its own, and {} MiB of text",
+                MAX_SOURCE_BYTES >> 20
+            );
+            self.effects
+                .push(Effect::Notice(Some(Diagnostic::new(message).hint(hint))));
+        }
+    }
+
+    /// It is an answer to the open exercise, or else opens by itself.
+    fn open_code(&mut self, code: Code) {
         if self.draft.exercise.is_none() {
-            return self.take_to_playground(source);
+            return self.take_to_playground(code);
         }
         self.leave();
         self.begin_step(None);
         self.part_with_work();
-        let mut draft = self.draft.clone();
-        draft.source = Some(source.into());
+        let mut code = code.completed_by(&self.draft.code());
+        // An answer's name must not move it away from the exercise's headers.
+        if code.files == self.draft.files {
+            code.source_name = self.draft.source_name.clone();
+        }
+        let draft = self.draft.clone().with_files(code);
         self.change(self.visit.clone(), draft);
     }
 
@@ -93,6 +231,31 @@ impl Document {
             words.join("-").to_lowercase()
         }
     }
+}
+
+fn check_is_text(name: &str, text: &str) -> Result<()> {
+    if text.contains('\0') {
+        bail!(None, "{name} is not text"; "open a kernel (`.cu`) or a scenario (`.json`)");
+    }
+    Ok(())
+}
+
+/// Only a source has to be readable.
+fn texts_of(files: &Files) -> Result<Vec<Loose>> {
+    let mut texts = Vec::new();
+    for (name, text) in files {
+        let text = text.clone().map_err(|error| placed(error, name, ""));
+        match text.and_then(|text| check_is_text(name, &text).map(|()| text)) {
+            Ok(text) => texts.push(Loose {
+                path: path::normal(name),
+                text,
+            }),
+            Err(error) if program::is_source(name) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    texts.sort_by(|one, other| one.path.cmp(&other.path));
+    Ok(texts)
 }
 
 fn links_in(files: &Files) -> Result<Vec<Link>> {

@@ -1,6 +1,7 @@
 //! One undo history, for the text, the knobs and the launch.
 
 use super::{Document, source};
+use crate::diagnostic::SourceLine;
 use crate::lessons::Visit;
 use crate::lessons::edits::Edits;
 use crate::scenario::Scenario;
@@ -25,7 +26,7 @@ struct Snapshot {
     pinned: Vec<Scenario>,
     watch: Option<Vec<String>>,
     /// Nothing once one has been set or cleared since, which no undo takes back.
-    breakpoints: Option<BTreeSet<u32>>,
+    breakpoints: Option<BTreeSet<SourceLine>>,
     /// The step between this and the present left a draft behind, as it must again if it is redone.
     is_parting: bool,
 }
@@ -56,7 +57,12 @@ impl UndoHistory {
     fn drop_oldest(&mut self) {
         let bytes = |past: &[Snapshot]| {
             past.iter()
-                .map(|step| step.draft.source().len())
+                .map(|step| {
+                    step.draft
+                        .texts()
+                        .map(|(_, text)| text.len())
+                        .sum::<usize>()
+                })
                 .sum::<usize>()
         };
         while self.past.len() > MOST_STEPS || self.past.len() > 1 && bytes(&self.past) > MOST_BYTES
@@ -126,14 +132,15 @@ impl Document {
             self.watch = then.watch;
         }
         let parts_again = then.is_parting && direction == Direction::Forwards;
-        if parts_again || self.is_replaced_by(then.visit.as_ref(), then.draft.source()) {
+        if parts_again || self.is_replaced_by(then.visit.as_ref(), &then.draft) {
             self.release_work();
         }
-        let moved =
-            source::moved_lines(&self.breakpoints, self.draft.source(), then.draft.source());
+        let moved = source::moved_breakpoints(&self.breakpoints, &self.draft, &then.draft);
         self.edits = then.edits;
         self.pinned = then.pinned;
+        let before = self.draft.clone();
         self.set_work(then.visit, then.draft);
+        self.show_changed_file(&before);
         self.breakpoints = then.breakpoints.unwrap_or(moved);
         if parts_again {
             // The page may have been turned since the undo.

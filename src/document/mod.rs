@@ -5,31 +5,36 @@ mod drafts;
 mod editing;
 mod files;
 mod history;
+mod intake;
 mod lecture;
 mod link;
 mod opening;
 mod preview;
+mod program;
 mod progress;
 mod setting;
 mod source;
 mod staging;
 pub mod store;
+mod tabs;
 
 pub use files::Files;
+pub use intake::Intake;
 pub use lecture::{LectureEdit, MarkPart};
 pub use link::{Proposed, RunPlace};
 pub use progress::{Asked, OF_LESSON, Prediction};
 pub use setting::SettingChange;
 pub use staging::Staging;
+pub use tabs::FileEdit;
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, FileName, Result, SourceLine};
 use crate::figure::Panel;
 use crate::figure::shape::Staged;
 use crate::lessons::edits::Edits;
 use crate::lessons::{Lesson, Page, Show, Visit};
-use crate::scenario::Scenario;
 use crate::scenario::lecture::Lecture;
 use crate::scenario::link::Link;
+use crate::scenario::{Code, Scenario};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use store::{Draft, Store};
@@ -38,8 +43,8 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 pub struct Document {
     /// Without guesses, and with arguments that the kernel has lost for now.
     pub draft: Scenario,
-    /// The draft's source as it was opened.
-    pub starter: String,
+    /// The draft's code as it was opened.
+    pub starter: Code,
     pub visit: Option<Visit>,
     pub lecture: Lecture,
     /// The lecture's moment that was removed last, as a lecture of its own, and its place.
@@ -49,9 +54,11 @@ pub struct Document {
     pub show: Show,
     pub staging: Staging,
     pub tab: Tab,
+    /// The one in the editor. The draft always has it.
+    pub shown_file: FileName,
     /// Nothing for the usual variables.
     pub watch: Option<Vec<String>>,
-    pub breakpoints: BTreeSet<u32>,
+    pub breakpoints: BTreeSet<SourceLine>,
     /// The names of the panels that a presentation leaves out.
     pub hidden: Vec<String>,
     pub is_presenting: bool,
@@ -124,11 +131,13 @@ pub enum Command {
     /// Takes the scenario out of its lesson.
     Detach,
 
-    /// The editor's whole text. It `continues` a stretch of typing that is undone in one go.
+    /// The shown file's whole text. It `continues` a stretch of typing that is undone in one go.
     Type {
         source: String,
         continues: bool,
     },
+    ShowFile(FileName),
+    EditFiles(FileEdit),
     TurnKnob {
         id: String,
         value: String,
@@ -161,7 +170,7 @@ pub enum Command {
     Stage(Vec<Staged>),
     OpenTab(Tab),
     Watch(Vec<String>),
-    ToggleBreakpoint(u32),
+    ToggleBreakpoint(SourceLine),
     TogglePanel(Panel),
     Present(bool),
 
@@ -191,7 +200,7 @@ impl Document {
     pub fn new(store: Box<dyn Store>) -> Self {
         Self {
             draft: Scenario::default(),
-            starter: String::new(),
+            starter: Code::default(),
             visit: None,
             lecture: Lecture::default(),
             removed_moment: None,
@@ -199,6 +208,7 @@ impl Document {
             show: Show::Warp,
             staging: Staging::default(),
             tab: Tab::Kernel,
+            shown_file: FileName::MAIN,
             watch: None,
             breakpoints: BTreeSet::new(),
             hidden: Vec::new(),
@@ -236,6 +246,8 @@ impl Document {
             Command::New => self.open_new(),
             Command::Detach => self.detach(),
             Command::Type { source, continues } => self.type_source(source, continues),
+            Command::ShowFile(file) => self.show_file(file),
+            Command::EditFiles(edit) => self.edit_files(edit)?,
             Command::TurnKnob { id, value } => self.turn_knob(&id, &value)?,
             Command::ChooseRival(choice) => self.choose_rival(&choice)?,
             Command::OpenChartPoint {
@@ -308,7 +320,7 @@ impl Document {
         }
     }
 
-    fn toggle_breakpoint(&mut self, line: u32) {
+    fn toggle_breakpoint(&mut self, line: SourceLine) {
         if !self.breakpoints.remove(&line) {
             self.breakpoints.insert(line);
         }

@@ -4,11 +4,11 @@ use super::editing::MOST_PINNED;
 use super::history::UndoHistory;
 use super::store::Draft;
 use super::{Document, Effect, Proposed, RunPlace, Staging};
-use crate::diagnostic::Result;
+use crate::diagnostic::{FileName, Result};
 use crate::lessons::edits::{self, Edits};
 use crate::lessons::{self, Show, Visit};
-use crate::scenario::Scenario;
 use crate::scenario::link::{Link, View};
+use crate::scenario::{Code, Scenario};
 
 impl Document {
     /// If the address cannot be opened, what is open stays. With nothing open, the first lesson
@@ -81,7 +81,7 @@ impl Document {
         self.last_kernel.clear();
         self.set_work(visit, scenario.without_guesses(&view.guessed));
         self.begin_at_start();
-        self.starter = scenario.source().into();
+        self.starter = scenario.code();
         self.show = Show::of(&view, self.visit.as_ref());
         self.staging = Staging::of(&view);
         self.tab = view
@@ -102,8 +102,9 @@ impl Document {
     /// What is open now has nothing to do with the run before it.
     pub(super) fn begin_at_start(&mut self) {
         self.openings += 1;
+        self.shown_file = FileName::MAIN;
         self.show = Show::of(&View::default(), self.visit.as_ref());
-        self.starter = self.built.as_ref().unwrap_or(&self.draft).source().into();
+        self.starter = self.built.as_ref().unwrap_or(&self.draft).code();
         self.staging = Staging::default();
         self.lecture.current = None;
         self.filled_in.clear();
@@ -182,9 +183,9 @@ impl Document {
         self.load(lessons::playground(), None, View::default());
     }
 
-    /// Opens a source by itself, at 32 lanes and counting instructions. Pinned runs stay.
-    pub(super) fn take_to_playground(&mut self, source: &str) {
-        self.open_own_step(Scenario::of_source(source), self.pinned.clone());
+    /// Opens code by itself, at 32 lanes and counting instructions. Pinned runs stay.
+    pub(super) fn take_to_playground(&mut self, code: Code) {
+        self.open_own_step(Scenario::default().with_files(code), self.pinned.clone());
     }
 
     /// Opens a scenario outside any lesson, as a step that can be undone.

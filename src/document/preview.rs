@@ -23,8 +23,10 @@ fn own_lines(source: &str, other: &str) -> Vec<String> {
 }
 
 impl Draft {
+    /// Its files, one after another.
     fn source(&self) -> Option<String> {
-        Link::decode(&self.link).ok()?.scenario?.source
+        let scenario = Link::decode(&self.link).ok()?.scenario?;
+        Some(Vec::from_iter(scenario.texts().map(|(_, text)| text)).join("\n"))
     }
 
     /// A lecture's captions, a lesson's edited lines, or else a kernel's first. Where another of `all`

@@ -1,6 +1,7 @@
 //! Changes to a scenario other than to its text: its launch, its model, its notes and its exercise.
 
 use super::Document;
+use crate::diagnostic::FileName;
 use crate::machine::Cost;
 use crate::scenario::exercise::{Case, Exercise};
 use crate::scenario::{Launch, Scenario};
@@ -48,7 +49,7 @@ pub enum SettingChange {
     RunCase(Box<Case>),
     Budget(Option<f64>),
     Outputs(Vec<String>),
-    Reference(String),
+    Reference(FileName, String),
 }
 
 impl SettingChange {
@@ -69,7 +70,7 @@ impl SettingChange {
             | Self::Notes(_)
             | Self::Budget(_)
             | Self::Outputs(_)
-            | Self::Reference(_) => {
+            | Self::Reference(..) => {
                 format!("{:?}", std::mem::discriminant(self))
             }
             _ => return None,
@@ -174,6 +175,7 @@ impl Document {
             cases,
             budget: None,
             reference: scenario.source.clone(),
+            reference_files: scenario.files.clone(),
             outputs,
         });
         scenario.expect = None;
@@ -196,7 +198,10 @@ impl Document {
             }
             SettingChange::Budget(budget) => exercise.budget = budget,
             SettingChange::Outputs(outputs) => exercise.outputs = outputs,
-            SettingChange::Reference(source) => exercise.reference = Some(source),
+            SettingChange::Reference(file, text) => match file.path() {
+                Some(path) => _ = exercise.reference_files.insert(path.into(), text),
+                None => exercise.reference = Some(text),
+            },
             _ => {}
         }
     }

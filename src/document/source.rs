@@ -1,5 +1,7 @@
 //! What an edit did to a source, told from its text alone: it may not compile.
 
+use crate::diagnostic::SourceLine;
+use crate::scenario::Scenario;
 use crate::words::common_ends;
 use std::collections::{BTreeSet, HashSet};
 
@@ -10,6 +12,12 @@ const SCRAP: usize = 20;
 
 pub fn kernel_names(source: &str) -> impl Iterator<Item = &str> {
     source.split("__global__").skip(1).filter_map(name_in_head)
+}
+
+/// Whether it has a kernel with a body, and not only a prototype.
+pub fn defines_kernel(source: &str) -> bool {
+    let has_body = |head: &str| head.matches(['{', ';']).next() == Some("{");
+    source.split("__global__").skip(1).any(has_body)
 }
 
 /// The word before the first bracket that is not an attribute's, as that of `__launch_bounds__` is.
@@ -61,8 +69,25 @@ pub fn is_another_kernel(last_kernel: &str, before: &str, after: &str) -> bool {
         && !most_lines_stay(last_kernel, after)
 }
 
+/// Those of a file that is gone are dropped.
+pub fn moved_breakpoints(
+    breakpoints: &BTreeSet<SourceLine>,
+    before: &Scenario,
+    after: &Scenario,
+) -> BTreeSet<SourceLine> {
+    let mut moved = BTreeSet::new();
+    for (file, text) in after.texts() {
+        let own = breakpoints.iter().filter_map(|line| line.number_in(file));
+        let old = before.text_of(file).unwrap_or_default();
+        for number in moved_lines(&own.collect(), old, text) {
+            moved.insert(file.line(number));
+        }
+    }
+    moved
+}
+
 /// Each of `lines` follows its statement through an edit. One whose statement is gone is dropped.
-pub fn moved_lines(lines: &BTreeSet<u32>, before: &str, after: &str) -> BTreeSet<u32> {
+fn moved_lines(lines: &BTreeSet<u32>, before: &str, after: &str) -> BTreeSet<u32> {
     if lines.is_empty() {
         return BTreeSet::new();
     }

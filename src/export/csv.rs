@@ -74,7 +74,7 @@ pub async fn trace(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
             step.to_string(),
             tally.cycles.to_string(),
             name.into(),
-            program.at(event.pc).line.to_string(),
+            program.at(event.pc).line.compact(),
             format!("{mnemonic} {operands}").trim().into(),
             program.excerpt(event.pc),
             format!("{:#010x}", event.mask),

@@ -160,8 +160,10 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
                 let current = moment
                     .event
                     .map(|event| trace.job().program.at(event.pc).line);
-                sheet.heading(Panel::Kernel.title());
-                sheet.source(subject.scenario.source(), current);
+                let file = current.unwrap_or_default().file;
+                sheet.heading(file.path().unwrap_or(Panel::Kernel.title()));
+                let text = subject.scenario.text_of(file).unwrap_or_default();
+                sheet.source(text, current.map(|line| line.number));
             }
         }
     }

@@ -38,16 +38,22 @@ pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
             "choose a shorter range");
     }
     let title = subject.scenario.title.as_deref().unwrap_or("Warpscope");
-    let source = subject.scenario.source();
-    let listing: String = (1..)
-        .zip(source.lines())
-        .map(|(number, line): (u32, _)| format!("{number:>3}  {line}\n"))
-        .collect();
-    let mut pages = vec![
-        tag("section")
-            .child(tag("h1").text(title))
-            .child(tag("pre").text(&listing)),
-    ];
+    let program = &trace.job().program;
+    let mut listings = tag("section").child(tag("h1").text(title));
+    for file in program.sources.files() {
+        if let Some(path) = file.name.path() {
+            if program.code.iter().all(|it| it.line.file != file.name) {
+                continue;
+            }
+            listings = listings.child(tag("h2").text(path));
+        }
+        let listing: String = (1..)
+            .zip(file.text.lines())
+            .map(|(number, line): (u32, _)| format!("{number:>3}  {line}\n"))
+            .collect();
+        listings = listings.child(tag("pre").text(&listing));
+    }
+    let mut pages = vec![listings];
     let mut near = None;
     for step in first..=last {
         let moment = sliced::moment(&trace, step, near.as_ref()).await;
@@ -59,13 +65,13 @@ pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
             grouped(moment.tally.cycles)
         );
         let line = moment.event.and_then(|event| {
-            listing
-                .lines()
-                .nth(trace.job().program.at(event.pc).line as usize - 1)
+            let line = program.at(event.pc).line;
+            let (_, text) = program.sources.line(line)?;
+            Some(format!("{:>3}  {text}", line.compact()))
         });
         let page = tag("section")
             .child(tag("h2").text(&heading))
-            .child(tag("pre").text(line.unwrap_or_default()));
+            .child(tag("pre").text(&line.unwrap_or_default()));
         pages.push(page.child(sheet.finish(&heading, Theme::default())));
         near = Some(moment);
         sliced::pause().await;

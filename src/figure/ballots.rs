@@ -93,7 +93,7 @@ pub fn ballots(moment: &Moment) -> Ballots {
 
 /// What a vote asks: the last argument of its call.
 fn question(program: &Program, pc: Pc) -> String {
-    let call = program.at(pc).span.text(&program.source);
+    let call = program.sources.text(program.at(pc).span);
     let arguments = call
         .split_once('(')
         .and_then(|(_, rest)| rest.strip_suffix(')'))

@@ -1,6 +1,7 @@
 //! All the warps of the followed block at one moment: which lanes run, and where each warp stands.
 
 use super::Look;
+use crate::diagnostic::SourceLine;
 use crate::ir::has_lane;
 use crate::machine::{FindingKind, Warp, WarpId};
 use crate::trace::{Letter, Moment};
@@ -31,9 +32,9 @@ pub struct WarpRow {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stands {
     NotBegun,
-    Line(u32),
+    Line(SourceLine),
     /// With its line, where the warps do not all wait at the same one.
-    Barrier(Option<u32>),
+    Barrier(Option<SourceLine>),
     Done,
 }
 

@@ -40,6 +40,7 @@ pub mod tree;
 pub use panel::Panel;
 pub use picture::{Bound, Part, Picture};
 
+use crate::diagnostic::SourceLine;
 use crate::ir::has_lane;
 use crate::trace::{Letter, Trace};
 use crate::words;
@@ -53,7 +54,7 @@ pub struct Row {
     pub figure: String,
     pub note: String,
     /// The line of the source, and the step, that the row stands for.
-    pub line: Option<u32>,
+    pub line: Option<SourceLine>,
     pub step: Option<u64>,
     pub stress: Stress,
     /// The note for each lane, while that is pointed at.

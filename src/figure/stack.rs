@@ -1,6 +1,7 @@
 //! The machine's own divergence stack.
 
 use super::{Cell, Look, Row, Stress, cells};
+use crate::diagnostic::SourceLine;
 use crate::ir::{BranchForm, Op, Program, ScopeForm, has_lane};
 use crate::machine::Entry;
 use crate::trace::Moment;
@@ -111,7 +112,7 @@ pub fn fold(rows: &mut Vec<Row>, most: usize) {
     rows.extend(bottom);
 }
 
-fn describe(program: &Program, entry: &Entry) -> (String, Option<u32>) {
+fn describe(program: &Program, entry: &Entry) -> (String, Option<SourceLine>) {
     if let Some(awaited) = entry.awaits {
         let name = match program.at(awaited).op {
             Op::Scope {

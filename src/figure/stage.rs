@@ -8,7 +8,7 @@ use super::heatmap::{self, Extent};
 use super::queues::Drawn;
 use super::race::{self, Score};
 use super::{Part, Picture, Row, lanes, stack};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, SourceLine};
 use crate::trace::{Account, Letter, Moment, Trace};
 use crate::words::count;
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ pub struct WarpViews {
     pub queues: Vec<Result<Drawn>>,
     pub grid: Row,
     /// Where each lane stands, unless it has left.
-    pub lane_lines: Vec<Option<u32>>,
+    pub lane_lines: Vec<Option<SourceLine>>,
     pub watched: Vec<Row>,
     pub ballots: Ballots,
     pub stack: Vec<Row>,

@@ -23,7 +23,7 @@ pub use input::*;
 pub use op::*;
 pub use scalar::{Bank, Scalar};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{SourceLine, Sources, Span};
 use std::collections::BTreeMap;
 
 /// The most lanes that a warp can have.
@@ -90,7 +90,7 @@ pub enum Operand {
 pub struct Instruction {
     pub op: Op,
     pub span: Span,
-    pub line: u32,
+    pub line: SourceLine,
     /// The innermost of [`Program::paths`] that holds it.
     pub path: Option<u32>,
     /// The innermost of [`Program::calls`] that holds it.
@@ -111,7 +111,7 @@ pub struct Path {
 #[derive(Clone, Debug)]
 pub struct Call {
     pub function: String,
-    pub line: u32,
+    pub line: SourceLine,
     pub parent: Option<u32>,
 }
 
@@ -202,7 +202,7 @@ pub struct Kernel {
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
-    pub source: String,
+    pub sources: Sources,
     pub kernels: Vec<Kernel>,
     pub code: Vec<Instruction>,
     pub constants: Vec<u64>,
@@ -229,7 +229,7 @@ impl Program {
 
     /// The source text of an instruction, short enough to quote.
     pub fn excerpt(&self, pc: Pc) -> String {
-        self.at(pc).span.excerpt(&self.source)
+        self.sources.excerpt(self.at(pc).span)
     }
 
     /// The calls that an instruction is inlined into, innermost first.

@@ -1,6 +1,7 @@
 //! What the tabs beside the kernel show at one step.
 
 use super::request::StageLook;
+use crate::diagnostic::SourceLine;
 use crate::document::Tab;
 use crate::figure::shape::{MemoryShape, Staged};
 use crate::figure::{buffers, memory};
@@ -33,13 +34,13 @@ pub struct Listing {
     /// Those in view.
     pub instructions: Vec<Listed>,
     /// Each line's first instruction.
-    pub starts: BTreeMap<u32, u32>,
+    pub starts: BTreeMap<SourceLine, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Listed {
     pub pc: u32,
-    pub line: u32,
+    pub line: SourceLine,
     pub starts_line: bool,
     pub is_marker: bool,
     pub name: String,

@@ -3,6 +3,7 @@
 use super::batch::Target;
 use super::run::Run;
 use super::{Activity, Move, News, NotFound, Runner};
+use crate::diagnostic::SourceLine;
 use crate::machine::WarpId;
 use crate::scenario::sliced::TICKS_BETWEEN_PAUSES;
 use crate::trace::{Goal, Search, Seek, Stop};
@@ -104,7 +105,7 @@ impl Runner {
         }
     }
 
-    fn play(&mut self, steps: u64, breakpoints: &BTreeSet<u32>) {
+    fn play(&mut self, steps: u64, breakpoints: &BTreeSet<SourceLine>) {
         let Some(run) = &self.run else { return };
         let to = run.position.saturating_add(steps).min(run.last_position());
         let mut stop = None;

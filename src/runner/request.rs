@@ -1,6 +1,7 @@
 //! What the runner can be asked. All of it is plain data, since it crosses into a worker.
 
 use super::task::Task;
+use crate::diagnostic::SourceLine;
 use crate::document::{Asked, RunPlace, Tab};
 use crate::figure::shape::Staged;
 use crate::figure::study::Focus;
@@ -114,7 +115,7 @@ pub enum Move {
     /// So many on, or to a breakpoint on the way.
     Play {
         steps: u64,
-        breakpoints: BTreeSet<u32>,
+        breakpoints: BTreeSet<SourceLine>,
     },
     /// Without a goal, it stays at the same position.
     Follow {

@@ -2,6 +2,7 @@
 
 use super::batch::Entrant;
 use super::request::StageLook;
+use crate::diagnostic::SourceLine;
 use crate::document::{Asked, RunPlace};
 use crate::lessons::question::{self, Answer};
 use crate::lessons::{FillIn, Show, Visit};
@@ -124,12 +125,12 @@ impl Run {
     }
 
     /// A breakpoint on a line without instructions, such as `} else {`, stops at the next that has some.
-    pub fn stopping_lines(&self, breakpoints: &BTreeSet<u32>) -> BTreeSet<u32> {
+    pub fn stopping_lines(&self, breakpoints: &BTreeSet<SourceLine>) -> BTreeSet<SourceLine> {
         let code = &self.trace().job().program.code;
-        let next_with_code = |&wanted: &u32| {
+        let next_with_code = |&wanted: &SourceLine| {
             code.iter()
                 .map(|instruction| instruction.line)
-                .filter(|&line| line >= wanted)
+                .filter(|&line| line.file == wanted.file && line >= wanted)
                 .min()
         };
         breakpoints.iter().filter_map(next_with_code).collect()

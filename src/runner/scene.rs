@@ -6,7 +6,7 @@ use super::request::{StageLook, Turn};
 use super::run::Run;
 use super::story::{Asking, CellStory};
 use super::summary;
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Result, SourceLine, Span};
 use crate::document::RunPlace;
 use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::heatmap::{Extent, Window};
@@ -40,7 +40,7 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Now {
     pub pc: u32,
-    pub line: u32,
+    pub line: SourceLine,
     pub span: Span,
 }
 

@@ -1,8 +1,10 @@
 //! The draft as it has compiled: what the launch panel and the editor need of it.
 
 use super::reply::as_json;
+use crate::diagnostic::SourceLine;
 use crate::document::Proposed;
 use crate::ir::Input;
+use crate::ir::Program;
 use crate::scenario::{Proposal, Scenario};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,16 +26,28 @@ pub struct Setup {
     pub account: String,
     pub has_main: bool,
     pub host_launches: usize,
-    /// The last line that has any instruction.
-    pub last_line: u32,
+    /// For each file that has instructions, the last line that has any.
+    pub last_lines: Vec<SourceLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KernelSetup {
     pub name: String,
-    pub line: u32,
+    pub line: SourceLine,
     pub parameters: Vec<Input>,
     pub uses_dynamic_shared: bool,
+}
+
+fn last_lines(program: &Program) -> Vec<SourceLine> {
+    let mut lasts: Vec<SourceLine> = Vec::new();
+    for instruction in &program.code {
+        let line = instruction.line;
+        match lasts.iter_mut().find(|last| last.file == line.file) {
+            Some(last) => last.number = last.number.max(line.number),
+            None => lasts.push(line),
+        }
+    }
+    lasts
 }
 
 impl Setup {
@@ -71,12 +85,7 @@ impl Setup {
             account: proposal.account().join(" "),
             has_main: proposal.has_main,
             host_launches: proposal.host_launches,
-            last_line: program
-                .code
-                .iter()
-                .map(|instruction| instruction.line)
-                .max()
-                .unwrap_or(0),
+            last_lines: last_lines(program),
         }
     }
 

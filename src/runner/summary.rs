@@ -2,7 +2,7 @@
 
 use super::request::StageLook;
 use super::run::Run;
-use crate::diagnostic::Span;
+use crate::diagnostic::{SourceLine, Span};
 use crate::figure::heatmap::{self, Bar};
 use crate::figure::shape::Staged;
 use crate::figure::{buffers, lanes, memory};
@@ -54,7 +54,7 @@ pub struct Overview {
     pub totals: String,
     pub idle: Idle,
     /// For each line that ran, the percentage of its slots that were busy.
-    pub busy_lines: Vec<(u32, u64)>,
+    pub busy_lines: Vec<(SourceLine, u64)>,
     /// The scrubber's. A race has none.
     pub bars: Vec<Bar>,
     pub flags: Vec<Flag>,
@@ -74,7 +74,7 @@ pub struct Rival {
 pub struct Site {
     pub warp: WarpId,
     pub tick: u64,
-    pub line: u32,
+    pub line: SourceLine,
     pub span: Span,
 }
 
@@ -99,7 +99,7 @@ pub struct FindingNote {
     pub site: Site,
     /// The two sides of a race, each with who does what.
     pub accesses: Vec<(Site, String)>,
-    pub barrier_after: Option<u32>,
+    pub barrier_after: Option<SourceLine>,
 }
 
 /// A finding on the scrubber.

@@ -8,11 +8,11 @@ use crate::figure::chart::Plot;
 use crate::figure::frame::Frame;
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{self, Visit, edits::Edits};
-use crate::scenario::Scenario;
 use crate::scenario::exercise::grade::{self, Grader};
 use crate::scenario::exercise::{Case, Standing};
 use crate::scenario::link::Link;
 use crate::scenario::sliced::{self, Sliced};
+use crate::scenario::{Code, Scenario};
 use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -25,10 +25,10 @@ const MOST_SWEPT: usize = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
-    /// `starter` is the source that the student was given.
+    /// `starter` is the code that the student was given.
     Check {
         scenario: Scenario,
-        starter: String,
+        starter: Code,
     },
     /// Makes a row for each file, and then the whole table as text.
     Grade {
@@ -192,9 +192,9 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
     })
 }
 
-async fn check(scenario: &Scenario, starter: &str) -> Result<Vec<CaseLine>> {
+async fn check(scenario: &Scenario, starter: &Code) -> Result<Vec<CaseLine>> {
     let exercise = scenario.solved().await?;
-    let verdict = scenario.check(&exercise, starter, scenario.source()).await;
+    let verdict = scenario.check(&exercise, starter, &scenario.code()).await;
     let mut lines = Vec::new();
     for (case, result) in exercise.cases.into_iter().zip(verdict.0) {
         let budget = result.allowed.map_or(String::new(), |allowed| {

@@ -2,7 +2,7 @@
 
 use super::Scenario;
 use super::link::{LessonLink, Link, View};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Result, Sources, bail};
 use crate::words::common_ends;
 use serde::{Deserialize, Serialize};
 
@@ -119,24 +119,14 @@ impl Lecture {
             lesson: link.lesson,
         };
         if let (Some(before), Some(after)) = (&self.scenarios[old].scenario, &subject.scenario)
-            && *before
-                == (Scenario {
-                    source: before.source.clone(),
-                    ..after.clone()
-                })
+            && *before == after.clone().with_files(before.code())
         {
-            let (start, _) = common_ends(before.source(), after.source());
-            let grown = after.source().len() as i32 - before.source().len() as i32;
-            let places = self
-                .moments
-                .iter_mut()
-                .filter(|mark| mark.scenario == old)
-                .flat_map(|mark| &mut mark.view.at);
-            for offset in places
-                .flat_map(|at| &mut at.span)
-                .filter(|offset| **offset as usize > start)
-            {
-                *offset = offset.saturating_add_signed(grown);
+            if let (Ok(before), Ok(after)) = (before.sources(), after.sources()) {
+                for mark in self.moments.iter_mut().filter(|mark| mark.scenario == old) {
+                    for offset in mark.view.at.iter_mut().flat_map(|at| &mut at.span) {
+                        *offset = moved_offset(*offset, &before, &after);
+                    }
+                }
             }
             self.scenarios[old] = subject.clone();
         }
@@ -185,4 +175,18 @@ impl Lecture {
             self.moments[index].scenario = self.index_of(old[self.moments[index].scenario].clone());
         }
     }
+}
+
+/// Where an offset is once the text of each file has been changed in one place.
+fn moved_offset(offset: u32, before: &Sources, after: &Sources) -> u32 {
+    let old = before.file_of(offset);
+    let same_text = || after.files().iter().find(|file| file.text == old.text);
+    let Some(new) = after.named(old.name).or_else(same_text) else {
+        return offset;
+    };
+    let mut within = offset - old.start;
+    if within as usize > common_ends(&old.text, &new.text).0 {
+        within = within.saturating_add_signed(new.text.len() as i32 - old.text.len() as i32);
+    }
+    new.start.saturating_add(within)
 }

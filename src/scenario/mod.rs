@@ -7,6 +7,7 @@ pub mod arguments;
 pub mod data;
 mod decode;
 pub mod exercise;
+mod files;
 pub mod guess;
 mod launches;
 pub mod lecture;
@@ -17,6 +18,7 @@ pub mod sliced;
 pub mod typed;
 
 pub use decode::decode_text;
+pub use files::Code;
 pub use guess::Proposal;
 
 use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
@@ -44,6 +46,15 @@ pub struct Scenario {
     pub notes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// The path of `source`, beside those of `files`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_name: Option<String>,
+    /// Further texts, by their relative paths.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+    /// The folders among `files` in which an `#include` is sought.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub include_dirs: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kernel: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -120,6 +131,9 @@ pub struct ExpectedFinding {
     pub kind: FindingKind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// Without it, `line` may be in any file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 impl Scenario {
@@ -219,7 +233,7 @@ fn json_error(text: &str, error: &serde_json::Error) -> Diagnostic {
     } else {
         (
             ErrorKind::Syntax,
-            "JSONneeds double quotes, a comma between items and none after the last. It has no \
+            "JSON needs double quotes, a comma between items and none after the last. It has no \
              comments, and spells NaN as `\"nan\"`",
         )
     };

@@ -7,23 +7,25 @@ use crate::ir::Program;
 use crate::machine::{self, Job, MAX_BLOCK_THREADS, MAX_STEP_LIMIT, MAX_THREADS};
 use crate::words::grouped;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 impl Scenario {
     pub fn parse(&self) -> Result<Unit> {
+        Unit::parse(self.sources()?, &self.macros())
+    }
+
+    /// Its `defines`, as a compiler's command line has them.
+    pub fn macros(&self) -> BTreeMap<String, String> {
         let spelt = |value: &Value| match value {
             Value::String(text) => text.clone(),
             Value::Null => "1".into(),
             other => other.to_string(),
         };
-        Unit::parse(
-            self.source(),
-            &self
-                .defines
-                .iter()
-                .map(|(name, value)| (name.clone(), spelt(value)))
-                .collect(),
-        )
+        let defines = self.defines.iter();
+        defines
+            .map(|(name, value)| (name.clone(), spelt(value)))
+            .collect()
     }
 
     pub fn prepare(&self) -> Result<Job> {

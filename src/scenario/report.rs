@@ -1,7 +1,7 @@
 //! What a run gave, as JSON, and how that differs from what its scenario expects.
 
 use super::{Expect, Scenario, data};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{FileName, Result, SourceLine, bail};
 use crate::ir::{Region, Scalar};
 use crate::machine::Finding;
 use crate::trace::Outcome;
@@ -37,9 +37,9 @@ impl<'a> Report<'a> {
                 ..
             } = finding;
             let lanes: Vec<usize> = crate::ir::lanes_of(finding.lanes).collect();
-            json!({
+            let mut reported = json!({
                 "kind": kind,
-                "lines": lines,
+                "lines": Vec::from_iter(lines.iter().map(|line| line.number)),
                 "message": format!("{message}: {hint}"),
                 "count": count,
                 "launch": warp.launch,
@@ -47,7 +47,14 @@ impl<'a> Report<'a> {
                 "warp": warp.warp,
                 "lanes": lanes,
                 "may_be_valid": finding.may_be_valid,
-            })
+            });
+            if let Some(path) = lines[0].file.path() {
+                reported["file"] = json!(path);
+            }
+            if lines.iter().any(|line| line.file != FileName::MAIN) {
+                reported["files"] = json!(Vec::from_iter(lines.iter().map(|line| line.file)));
+            }
+            reported
         };
         Self {
             buffers: Buffers(outcome),
@@ -242,15 +249,21 @@ fn printed_difference(actual: &str, expected: &str) -> Option<String> {
 fn finding_mismatches(findings: &[Finding], expect: &Expect) -> Vec<Mismatch> {
     let mut mismatches = Vec::new();
     for expected in &expect.findings {
-        let is_it = |found: &Finding| {
-            found.kind == expected.kind
-                && expected.line.is_none_or(|line| found.lines.contains(&line))
+        let file = expected.file.as_deref();
+        let is_there = |line: &SourceLine| {
+            expected.line.is_none_or(|number| line.number == number)
+                && (file.is_none() || line.file.path() == file)
         };
+        let is_it =
+            |found: &Finding| found.kind == expected.kind && found.lines.iter().any(is_there);
         if !findings.iter().any(is_it) {
             let name = expected.kind.name();
-            let place = expected
-                .line
-                .map_or(String::new(), |line| format!(" on line {line}"));
+            let place = match (expected.line, file) {
+                (Some(line), Some(file)) => format!(" on line {line} of {file}"),
+                (Some(line), None) => format!(" on line {line}"),
+                (None, Some(file)) => format!(" in {file}"),
+                (None, None) => String::new(),
+            };
             mismatches.push(Mismatch {
                 kind: MismatchKind::MissingFinding,
                 message: format!("`{name}` is expected{place}, but was not found"),

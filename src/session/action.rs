@@ -1,7 +1,7 @@
 //! Keys and clicks that need the run, and so may have to wait for it.
 
 use super::{Output, RunState, Session};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, SourceLine};
 use crate::document::{Command, LectureEdit};
 use crate::lessons::Show;
 use crate::runner::{Move, RunnerCommand, Stage};
@@ -14,7 +14,7 @@ pub enum RunAction {
         forwards: bool,
     },
     /// On a line or, without one, on that of this step.
-    ToggleBreakpoint(Option<u32>),
+    ToggleBreakpoint(Option<SourceLine>),
     TogglePlay,
     /// Closes the question, with what the student said.
     Reveal(Option<i128>),
@@ -137,15 +137,16 @@ impl Session {
         self.send(RunnerCommand::Move(wanted));
     }
 
-    fn toggle_breakpoint(&mut self, line: Option<u32>) {
+    fn toggle_breakpoint(&mut self, line: Option<SourceLine>) {
         let Some(line) = line.or_else(|| Some(self.scene.as_ref()?.now?.line)) else {
             return;
         };
+        let follows = |last: &SourceLine| last.file == line.file && *last >= line;
         let is_past_code = self.state == RunState::Ready
             && self
                 .setup
                 .as_ref()
-                .is_some_and(|setup| line > setup.last_line);
+                .is_some_and(|setup| !setup.last_lines.iter().any(follows));
         if is_past_code && !self.document.breakpoints.contains(&line) {
             return self
                 .outputs

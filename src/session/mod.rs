@@ -9,7 +9,7 @@ mod playback;
 pub use action::RunAction;
 pub use playback::{Playback, SPEEDS};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, FileName, Result};
 use crate::document::{self, Document, Effect, Prediction};
 use crate::lessons::{Show, Visit};
 use crate::runner::{
@@ -40,6 +40,8 @@ pub struct Session {
     opened: u64,
     /// What is shown is of something that is no longer open, and stays only so as not to flicker.
     is_left_over: bool,
+    /// The editor shows the file of each step, until the user edits or picks another.
+    follows_step: bool,
     waiting: VecDeque<RunAction>,
     /// The position that a slider has asked for, until the run is there.
     wanted_position: Option<u64>,
@@ -111,6 +113,7 @@ impl Session {
             drawn: 0,
             opened: 0,
             is_left_over: false,
+            follows_step: false,
             waiting: VecDeque::new(),
             wanted_position: None,
             said: None,
@@ -135,6 +138,7 @@ impl Session {
     /// Opening something else drops the keys that were waiting for the run.
     pub fn command(&mut self, command: document::Command) -> Result<()> {
         let openings = self.document.openings;
+        self.follows_step &= !matches!(command, document::Command::ShowFile(_));
         let result = self.apply(command);
         if self.document.openings != openings {
             self.waiting.clear();
@@ -180,6 +184,7 @@ impl Session {
     }
 
     fn send(&mut self, command: RunnerCommand) {
+        self.follows_step |= matches!(command, RunnerCommand::Move(_));
         self.sent += 1;
         self.outputs.push(Output::Send(Request::Command {
             number: self.sent,
@@ -217,6 +222,7 @@ impl Session {
 
     fn order(&mut self, is_opened: bool) {
         self.playback.pause();
+        self.follows_step = is_opened;
         if is_opened {
             self.setup = None;
             self.is_left_over = true;
@@ -298,7 +304,12 @@ impl Session {
                 self.setup = Some(setup.into());
                 self.outputs.push(Output::Changed);
             }
-            News::Failed(error) => self.state = RunState::Failed(error),
+            News::Failed(error) => {
+                if let (Some(span), Ok(sources)) = (error.span, self.document.draft.sources()) {
+                    self.follow_into(sources.file_of(span.start).name);
+                }
+                self.state = RunState::Failed(error);
+            }
             News::Progress(progress) => self.state = RunState::Recording(progress),
             News::Cancelled => self.state = RunState::Cancelled,
             News::Notice(error) => self.outputs.push(Output::Notice(Some(error))),
@@ -334,7 +345,18 @@ impl Session {
                 self.apply_or_tell(document::Command::Show(Show::Warp));
             }
         }
+        if let Some(now) = self.scene.as_ref().and_then(|scene| scene.now)
+            && self.state == RunState::Ready
+        {
+            self.follow_into(now.line.file);
+        }
         self.send_look();
         self.do_what_waits();
+    }
+
+    fn follow_into(&mut self, file: FileName) {
+        if self.follows_step && file != self.document.shown_file {
+            self.apply_or_tell(document::Command::ShowFile(file));
+        }
     }
 }

@@ -44,6 +44,7 @@ pub use search::{Search, Stop};
 pub use tally::{Clock, Seen, Tally};
 pub use tiles::Tiling;
 
+use crate::diagnostic::SourceLine;
 use crate::machine::{Job, Journal, Memory, WarpId};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -151,8 +152,8 @@ impl Trace {
     }
 
     /// For each line of the source that ran, what its instructions add up to.
-    pub fn by_line(&self) -> Vec<(u32, Totals)> {
-        let mut lines: BTreeMap<u32, Totals> = BTreeMap::new();
+    pub fn by_line(&self) -> Vec<(SourceLine, Totals)> {
+        let mut lines: BTreeMap<SourceLine, Totals> = BTreeMap::new();
         let code = &self.job().program.code;
         for (instruction, totals) in code.iter().zip(&self.outcome.by_instruction) {
             if totals.cycles > 0 {

@@ -63,7 +63,8 @@ pub(super) struct Outline {
 
 /// The comment that ends an instruction's line.
 pub(super) fn comment(program: &Program, pc: Pc) -> Option<&str> {
-    let rest = program.source.get(program.at(pc).span.end as usize..)?;
+    let (file, span) = program.sources.locate(program.at(pc).span);
+    let rest = file.text.get(span.end as usize..)?;
     let (_, comment) = rest.lines().next()?.split_once("//")?;
     Some(comment.trim())
 }
@@ -196,7 +197,7 @@ impl Loop {
 
 /// The whole number that a loop's head names and that the loop changes.
 fn counter_of(program: &Program, opens: Pc, closes: Pc) -> Option<&Variable> {
-    let head = program.at(opens).span.text(&program.source);
+    let head = program.sources.text(program.at(opens).span);
     let words = || head.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let code = &program.code[opens as usize..closes as usize];
     program.variables.iter().rfind(|variable| {

@@ -92,13 +92,7 @@ fn name(program: &Program, index: usize) -> String {
     let is_second = program.paths[..index]
         .iter()
         .any(|earlier| earlier.decided_by == path.decided_by);
-    let own_line = || {
-        let before = program
-            .source
-            .get(..path.span.start as usize)
-            .unwrap_or_default();
-        before.matches('\n').count() as u32 + 1
-    };
+    let own_line = || program.sources.line_of(path.span.start);
     let (word, line) = match decider.op {
         Op::Branch { form, .. } => match (form, is_second) {
             (BranchForm::If, false) => ("if", decider.line),

@@ -2,7 +2,7 @@
 //! a phase of the [`History`](super::history::History) or, without any, the source's barriers and loops.
 
 use super::outline::{Cut, Loop, Piece, Round, comment};
-use crate::diagnostic::Span;
+use crate::diagnostic::{SourceLine, Span};
 use crate::ir::{Op, Pc, Program};
 use crate::words::grouped;
 use serde::{Deserialize, Serialize};
@@ -188,14 +188,14 @@ impl Namer<'_> {
         }
         // All of it may lie in one function, whose own lines then say more than that of the call.
         let is_one_call = outer.iter().min() == outer.iter().max();
-        let inner: Option<Vec<u32>> = own.into_iter().collect();
+        let inner: Option<Vec<SourceLine>> = own.into_iter().collect();
         let lines = inner.filter(|_| is_one_call).unwrap_or(outer);
         let first = lines.iter().min()?;
-        let last = lines.iter().max()?;
+        let last = lines.iter().filter(|line| line.file == first.file).max()?;
         Some(if first == last {
             format!("line {first}")
         } else {
-            format!("{first}–{last}")
+            format!("{}–{last}", first.number)
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::Trace;
 use super::checkpoints::FIRST_INTERVAL;
+use crate::diagnostic::SourceLine;
 use crate::machine::{Journal, WarpId};
 
 /// More marks than this would hide the scrubber.
@@ -12,7 +13,7 @@ const MOST: usize = 24;
 pub struct Place {
     /// An index into the journal's findings.
     pub finding: usize,
-    pub line: u32,
+    pub line: SourceLine,
     pub warp: WarpId,
     pub tick: u64,
     /// About where the followed warp then was.

@@ -1,6 +1,7 @@
 //! Finding the next or the previous step of some kind, a page of the log at a time.
 
 use super::{Clock, Event, Trace};
+use crate::diagnostic::SourceLine;
 use crate::machine::Action;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -20,7 +21,7 @@ pub enum Stop {
     /// Where this lane runs.
     Lane(usize),
     /// Where the warp comes to one of these lines. A line that takes no step stops at the next.
-    Breakpoint(BTreeSet<u32>),
+    Breakpoint(BTreeSet<SourceLine>),
 }
 
 pub struct Search {
@@ -94,7 +95,7 @@ impl Search {
                 let calls = || trace.job().program.calls_of(event.pc);
                 calls()
                     .nth(calls().count() - depth - 1)
-                    .map_or(0, |call| call.line)
+                    .map_or(SourceLine::default(), |call| call.line)
             }
             _ => trace.job().program.at(event.pc).line,
         };

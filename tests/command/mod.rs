@@ -25,7 +25,7 @@ pub fn warpscope(arguments: &[&str]) -> Said {
 pub fn file(name: &str, contents: impl AsRef<[u8]>) -> String {
     let test = std::thread::current().name().unwrap().to_string();
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(test);
-    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
     std::fs::write(folder.join(name), contents).unwrap();
     folder.join(name).display().to_string()
 }

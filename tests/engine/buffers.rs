@@ -397,7 +397,7 @@ fn a_race_shows_both_accesses_on_its_cell() {
     let sides: Vec<_> = story
         .race
         .iter()
-        .map(|(site, _)| (site.warp.warp, site.line))
+        .map(|(site, _)| (site.warp.warp, site.line.number))
         .collect();
     assert_eq!(sides, [(0, 5), (0, 6)]);
     let veiled = MemoryView::new(

@@ -35,7 +35,7 @@ fn break_continue_shows_what_each_thread_would_do_alone() {
         looping &= !breaking;
         crate::ir::lanes_of(adding).for_each(|lane| sums[lane] += value(lane));
 
-        step = Search::new(run.clone(), Stop::Breakpoint([7].into()), step, true)
+        step = Search::new(run.clone(), Stop::Breakpoint([7.into()].into()), step, true)
             .finish()
             .unwrap();
         let now = moment(&run, step);
@@ -93,7 +93,7 @@ fn break_continue_shows_what_each_thread_would_do_alone() {
             .unwrap();
         assert_eq!(
             (mask(current, Look::Busy), current.step, current.line),
-            (adding, Some(step), Some(7))
+            (adding, Some(step), Some(7.into()))
         );
     }
 }

@@ -84,13 +84,17 @@ fn check(file: &str, at_least: usize) {
                 .iter()
                 .map(|access| access.line)
                 .chain([finding.lines[0]]);
-            found.extend(lines.map(|line| (line, finding.kind.name())));
+            found.extend(lines.map(|line| (line.number, finding.kind.name())));
             found.extend(
                 finding
                     .may_be_valid
-                    .then(|| (finding.lines[0], "valid".into())),
+                    .then(|| (finding.lines[0].number, "valid".into())),
             );
-            found.extend(finding.barrier_after.map(|line| (line, "barrier".into())));
+            found.extend(
+                finding
+                    .barrier_after
+                    .map(|line| (line.number, "barrier".into())),
+            );
             assert_eq!(
                 finding.hint.contains("may be valid on a current GPU"),
                 finding.may_be_valid,
@@ -176,7 +180,7 @@ fn each_access_of_a_race_leads_to_its_step() {
     );
     assert_eq!(
         (sides, &finding.lines[..], finding.count),
-        (vec![(0, 1, 8), (1, 1, 4)], &[3, 4][..], 1)
+        (vec![(0, 1, 8), (1, 1, 4)], &[3.into(), 4.into()][..], 1)
     );
     for access in &finding.accesses {
         let run = follow(&scenario, access.warp, Goal::Tick(access.tick));

@@ -43,7 +43,7 @@ prop_compose! {
 
 prop_compose! {
     fn view()(place in any::<[u32; 3]>(), at in option::of(any::<([u32; 2], u64, u64)>()), watch in option::of(collection::vec("[a-zé_]{1,6}", 0..3)),
-            breakpoints in collection::btree_set(any::<u32>(), 0..3), tab in option::of("[a-z]{1,8}")) -> View {
+            breakpoints in collection::btree_set(any::<u32>().prop_map(Into::into), 0..3), tab in option::of("[a-z]{1,8}")) -> View {
         let warp = WarpId { launch: place[0], block: place[1], warp: place[2] };
         View { warp, at: at.map(|(span, nth, steps)| Bookmark { span, nth, steps }), watch, breakpoints, tab, ..View::default() }
     }
@@ -144,7 +144,10 @@ fn released_links_open_at_their_step() {
         let [start, end] = moment.bookmark().unwrap().span;
         assert_eq!(
             (
-                &run.job().program.source[start as usize..end as usize],
+                run.job()
+                    .program
+                    .sources
+                    .text(crate::diagnostic::Span { start, end }),
                 &*format!("{:#x}", moment.running().0)
             ),
             (statement, mask)

@@ -7,6 +7,7 @@ mod data;
 mod errors;
 mod figures;
 mod findings;
+mod intake;
 mod lectures;
 mod lessons;
 mod links;

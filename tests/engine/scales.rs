@@ -35,7 +35,7 @@ pub fn warp_of(scenario: &Scenario, block: u32, warp: u32) -> Rc<Trace> {
 }
 
 pub fn at_line(run: &Rc<Trace>, line: u32) -> Moment {
-    let search = Search::new(run.clone(), Stop::Breakpoint([line].into()), 0, true);
+    let search = Search::new(run.clone(), Stop::Breakpoint([line.into()].into()), 0, true);
     moment(run, search.finish().unwrap())
 }
 

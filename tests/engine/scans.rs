@@ -236,19 +236,9 @@ fn a_phase_takes_every_warp_to_the_barrier() {
 fn the_scan_can_be_stepped_over_or_into() {
     let run = lesson("filter", &[]);
     let code = |step| {
-        run.job()
-            .program
-            .source
-            .lines()
-            .nth(
-                run.job()
-                    .program
-                    .at(moment(&run, step).event.unwrap().pc)
-                    .line as usize
-                    - 1,
-            )
-            .unwrap()
-            .trim()
+        let program = &run.job().program;
+        let line = program.at(moment(&run, step).event.unwrap().pc).line;
+        program.sources.line(line).unwrap().1.trim()
     };
     let call = (1..).find(|&step| code(step) == "scan(bitsum);").unwrap();
     let next = |stop| code(Search::new(run.clone(), stop, call, true).finish().unwrap());

@@ -149,7 +149,10 @@ fn searches_find_lines_branches_and_breakpoints_both_ways() {
         .filter(|&step| line(step) == 7)
         .collect();
     assert_eq!(
-        (on_line_7.len(), walk(Stop::Breakpoint([7].into()), 0, true)),
+        (
+            on_line_7.len(),
+            walk(Stop::Breakpoint([7.into()].into()), 0, true)
+        ),
         (12, on_line_7)
     );
     let branches = steps.filter(|&step| {
@@ -168,7 +171,7 @@ fn searches_find_lines_branches_and_breakpoints_both_ways() {
 fn a_breakpoint_on_a_free_line_stops_at_the_step_after_it() {
     let run = work("doWork(2);\nt++;\ndoWork(1);");
     assert_eq!(
-        Search::new(run, Stop::Breakpoint([4].into()), 0, true).finish(),
+        Search::new(run, Stop::Breakpoint([4.into()].into()), 0, true).finish(),
         Some(3)
     );
 }

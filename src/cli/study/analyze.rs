@@ -2,7 +2,7 @@
 
 use super::{SAMPLED_INSTRUCTIONS, write_table};
 use crate::analysis::{Analysis, Liveness, Rule, VariableVerdict};
-use crate::cli::input::{Failure, LoadedInput, Overrides};
+use crate::cli::input::{Failure, Overrides};
 use crate::diagnostic::Result;
 use crate::scenario::Scenario;
 use crate::timing::Sample;
@@ -28,8 +28,7 @@ pub fn run(
     overrides: &Overrides,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
-    let mut input = LoadedInput::read(argument)?;
-    overrides.apply(&mut input.scenario)?;
+    let input = overrides.read(argument)?;
     let mut kernels = Vec::new();
     let mut variables = Vec::new();
     let mut errors = String::new();
@@ -46,12 +45,16 @@ pub fn run(
     }
     if json {
         let variable = |variable: &VariableVerdict| {
-            json!({
+            let mut verdict = json!({
                 "name": variable.name,
-                "line": variable.line,
+                "line": variable.line.number,
                 "convergent": variable.marks[0].is_none(),
                 "lifetime": variable.marks[1].is_none(),
-            })
+            });
+            if let Some(path) = variable.line.file.path() {
+                verdict["file"] = json!(path);
+            }
+            verdict
         };
         let variables: Vec<Value> = variables.iter().map(variable).collect();
         writeln!(
@@ -148,7 +151,7 @@ fn summary(
         let verdicts = variable
             .marks
             .map(|mark| if mark.is_some() { "vector" } else { "scalar" }.to_string());
-        [variable.name.clone(), variable.line.to_string()]
+        [variable.name.clone(), variable.line.compact()]
             .into_iter()
             .chain(verdicts)
             .collect()

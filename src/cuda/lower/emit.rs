@@ -67,7 +67,7 @@ impl<'a> Lowerer<'a> {
                     self.program.statements.len() as u32 - 1
                 })
             });
-        let line = self.lines.line_of(span.start);
+        let line = self.sources.line_of(span.start);
         self.program.code.push(Instruction {
             op,
             span,
@@ -81,8 +81,9 @@ impl<'a> Lowerer<'a> {
 
     /// Emits the join that the instructions at `naming` refer to, at the end of `span`.
     pub(super) fn join(&mut self, naming: &[Pc], span: Span) -> Pc {
-        let last_character = span
-            .text(self.source)
+        let last_character = self
+            .sources
+            .text(span)
             .chars()
             .next_back()
             .map_or(0, char::len_utf8);

@@ -125,7 +125,7 @@ impl<'a> Lowerer<'a> {
         if function.name.span != LIBRARY {
             let (function, line) = (
                 function.name.text.to_string(),
-                self.lines.line_of(self.place.start),
+                self.sources.line_of(self.place.start),
             );
             self.program.calls.push(ir::Call {
                 function,

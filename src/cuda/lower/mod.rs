@@ -30,7 +30,7 @@ use super::items::Items;
 use super::types::Type;
 use super::{Error, MAX_LOCAL_BYTES, MAX_SHARED_BYTES, Result, Unit};
 
-use crate::diagnostic::{ErrorKind, Limit, Lines, Span, bail, fault};
+use crate::diagnostic::{ErrorKind, Limit, Sources, Span, bail, fault};
 use crate::ir::{self, Op, Operand, Pc, Program, Scalar, Space};
 use emit::Watermark;
 use layout::Layout;
@@ -73,8 +73,7 @@ pub fn program<'a>(unit: &'a Unit, requests: &'a [Request<'a>]) -> Result<Progra
 
 struct Lowerer<'a> {
     program: Program,
-    source: &'a str,
-    lines: &'a Lines,
+    sources: &'a Sources,
     items: &'a Items,
     /// Globals are resolved on first use. `None` means that this is under way.
     resolved: HashMap<Key, Option<Binding>>,
@@ -117,8 +116,7 @@ impl<'a> Lowerer<'a> {
     fn new(unit: &'a Unit, in_memory: HashSet<Key>) -> Self {
         Self {
             program: Program::default(),
-            source: &unit.source,
-            lines: &unit.lines,
+            sources: &unit.sources,
             items: &unit.items,
             resolved: HashMap::new(),
             frame: Frame::new(None),

@@ -186,7 +186,7 @@ impl<'a> Lowerer<'a> {
             .unwrap_or(&candidates[0]);
         let (name, line) = (
             &function.name.text,
-            self.lines.line_of(function.name.span.start),
+            self.sources.line_of(function.name.span.start),
         );
         if function.is_kernel {
             return fault!(span, "`{name}` is a kernel, which only the host can start";

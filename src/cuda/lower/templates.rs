@@ -273,7 +273,7 @@ impl<'a> Lowerer<'a> {
                 error
             } else {
                 fault!(span, "there is no template named `{name}`";
-                    "headers are not read, so copy its definition into this file")
+                    "add the header that has it, or copy its definition into this file")
             });
         };
         let given = all_known(&self.template_arguments(written)?);

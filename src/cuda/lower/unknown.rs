@@ -89,9 +89,9 @@ impl Lowerer<'_> {
                 fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`")
             }
             Role::Function => fault!(span, "there is no function named `{name}`";
-                "define it above the kernel, starting with `__device__`. Headers are not read"),
+                "define it above the kernel, starting with `__device__`, or add the header that has it"),
             Role::Type => fault!(span, "there is no type named `{name}`";
-                "headers are not read, so copy its definition into this file"),
+                "add the header that has it, or copy its definition into this file"),
         };
         let near = self
             .similar(name, role)

@@ -446,6 +446,6 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn quote(&self, span: Span) -> String {
-        span.excerpt(self.source)
+        self.sources.excerpt(span)
     }
 }

@@ -1,25 +1,18 @@
-//! Defining and expanding macros.
+//! Expanding macros.
 
-use crate::cuda::Result;
+use super::definition::{Definition, Definitions, Macro, Special};
+use super::pragma::Pragmas;
+use super::spelling;
+use super::substitution::substitute;
 use crate::cuda::lexer::{self, Kind, Token};
-use crate::cuda::{MAX_NESTING, MAX_TOKENS};
-use crate::diagnostic::{ErrorKind, Limit, Lines, Span, bail};
+use crate::cuda::{MAX_NESTING, MAX_TOKENS, Result};
+use crate::diagnostic::{ErrorKind, Limit, SourceFile, Span, bail};
 use crate::words;
-use std::cell::Cell;
-use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// Tokens that expansion may handle on the way, so that macros which multiply into nothing end too.
 const MAX_WORK: usize = 6 * MAX_TOKENS;
-
-struct Macro {
-    name: Rc<str>,
-    /// Absent if it is used without brackets. The last may be `__VA_ARGS__`.
-    parameters: Option<Vec<Rc<str>>>,
-    variadic: bool,
-    body: Vec<Token>,
-    expanding: Cell<bool>,
-}
 
 enum Pending {
     Token(Token),
@@ -30,10 +23,8 @@ enum Pending {
 struct Input(Vec<Pending>);
 
 impl Input {
-    fn put_back(&mut self, mut tokens: Vec<Token>) {
-        while let Some(token) = tokens.pop() {
-            self.0.push(Pending::Token(token));
-        }
+    fn put_back(&mut self, tokens: Vec<Token>) {
+        self.0.extend(tokens.into_iter().rev().map(Pending::Token));
     }
 
     fn peek(&mut self) -> Option<&Token> {
@@ -42,30 +33,52 @@ impl Input {
         {
             ended.expanding.set(false);
         }
-        self.0.last().and_then(|next| {
-            if let Pending::Token(token) = next {
-                Some(token)
-            } else {
-                None
-            }
-        })
+        match self.0.last()? {
+            Pending::Token(token) => Some(token),
+            Pending::EndOf(_) => None,
+        }
     }
 
     fn next(&mut self) -> Option<Token> {
         self.peek()?;
-        self.0.pop().and_then(|next| {
-            if let Pending::Token(token) = next {
-                Some(token)
-            } else {
-                None
-            }
-        })
+        match self.0.pop()? {
+            Pending::Token(token) => Some(token),
+            Pending::EndOf(_) => None,
+        }
+    }
+
+    fn is_next(&mut self, text: &str) -> bool {
+        self.peek().is_some_and(|next| next.is(text))
+    }
+
+    fn take(&mut self, text: &str) -> bool {
+        self.is_next(text) && self.next().is_some()
+    }
+}
+
+/// What `__FILE__` and `__LINE__` say, which `#line` can change. Errors keep their true places.
+pub struct Presumed {
+    pub file: Arc<SourceFile>,
+    /// With its quotes.
+    pub name: Rc<str>,
+    pub lines_added: i64,
+}
+
+impl Presumed {
+    pub fn of(file: &Arc<SourceFile>) -> Self {
+        Self {
+            file: file.clone(),
+            name: format!("\"{}\"", spelling::escaped(&file.path)).into(),
+            lines_added: 0,
+        }
     }
 }
 
 pub struct Macros {
-    defined: HashMap<Rc<str>, Rc<Macro>>,
-    lines: Lines,
+    pub definitions: Definitions,
+    pub pragmas: Pragmas,
+    pub presumed: Presumed,
+    is_in_condition: bool,
     counter: u32,
     produced: usize,
     work: usize,
@@ -73,10 +86,12 @@ pub struct Macros {
 }
 
 impl Macros {
-    pub fn new(source: &str) -> Self {
+    pub fn new(main: &Arc<SourceFile>) -> Self {
         Self {
-            defined: HashMap::new(),
-            lines: Lines::new(source),
+            definitions: Definitions::predefined(),
+            pragmas: Pragmas::default(),
+            presumed: Presumed::of(main),
+            is_in_condition: false,
             counter: 0,
             produced: 0,
             work: 0,
@@ -84,92 +99,60 @@ impl Macros {
         }
     }
 
-    pub fn is_defined(&self, name: &str) -> bool {
-        self.defined.contains_key(name)
-    }
-
-    pub fn undefine(&mut self, name: &str) {
-        self.defined.remove(name);
-    }
-
-    pub fn define(&mut self, tokens: &[Token], directive: Span) -> Result<()> {
-        let name = super::macro_name(tokens, directive)?;
-        let (mut parameters, mut variadic, mut body) = (None, false, &tokens[1..]);
-        if let Some(open) = body
-            .first()
-            .filter(|open| open.is("(") && !open.after_space)
-        {
-            let Some(close) = body.iter().position(|token| token.is(")")) else {
-                bail!(
-                    ErrorKind::Syntax => open.span,
-                    "the parameters of `{name}` are never closed";
-                    "add a `)`"
-                );
-            };
-            let mut names = Vec::new();
-            for parameter in body[1..close]
-                .split(|token| token.is(","))
-                .filter(|_| close > 1)
-            {
-                names.push(match parameter {
-                    [dots] if dots.is("...") && !variadic => "__VA_ARGS__".into(),
-                    [word] if word.kind == Kind::Word && !variadic => word.text.clone(),
-                    [word, dots] if dots.is("...") && !variadic => word.text.clone(),
-                    _ => bail!(
-                        ErrorKind::Syntax => open.span.to(body[close].span),
-                        "a macro's parameters are plain names";
-                        "write them without types, as in `#define SQUARE(x) ((x) * (x))`"
-                    ),
-                });
-                variadic = parameter.iter().any(|token| token.is("..."));
-            }
-            (parameters, body) = (Some(names), &body[close + 1..]);
-        }
-        let definition = Macro {
-            name: name.into(),
-            parameters,
-            variadic,
-            body: body.to_vec(),
-            expanding: Cell::new(false),
-        };
-        self.defined.insert(name.into(), Rc::new(definition));
-        Ok(())
+    /// Also works out `defined`, wherever it comes from.
+    pub fn expand_condition(&mut self, tokens: &[Token]) -> Result<Vec<Token>> {
+        self.is_in_condition = true;
+        let expanded = self.expand(tokens.to_vec());
+        self.is_in_condition = false;
+        expanded
     }
 
     pub fn expand(&mut self, tokens: Vec<Token>) -> Result<Vec<Token>> {
-        let mut input = Input(Vec::with_capacity(tokens.len()));
+        let mut output = Vec::with_capacity(tokens.len());
+        let mut input = Input(Vec::new());
         input.put_back(tokens);
-        let mut output = Vec::new();
+        // The space before a macro stays, even if the macro comes to nothing.
+        let mut owes_space = false;
         while let Some(mut token) = input.next() {
             self.work += 1;
             self.check_size(output.len(), token.span)?;
-            let found = (token.kind == Kind::Word && !token.inert)
-                .then(|| self.defined.get(&token.text).cloned());
-            match found.flatten() {
-                Some(found) if found.expanding.get() => token.inert = true,
-                Some(found)
-                    if found.parameters.is_none()
-                        || input.peek().is_some_and(|next| next.is("(")) =>
+            token.after_space |= std::mem::take(&mut owes_space);
+            token.pack = self.pragmas.pack;
+            if token.kind != Kind::Word || token.inert {
+                output.push(token);
+                continue;
+            }
+            match self.definitions.get(&token.text)? {
+                Some(Definition::Macro(found)) if found.expanding.get() => token.inert = true,
+                Some(Definition::Macro(found))
+                    if found.parameters.is_none() || input.is_next("(") =>
                 {
                     let (arguments, used_at) = read_arguments(&found, &token, &mut input)?;
-                    let mut body = self.substitute(&found, &arguments, used_at)?;
+                    let mut body = substitute(self, &found, &arguments, used_at)?;
                     if let Some(first) = body.first_mut() {
-                        first.after_space = token.after_space;
+                        first.after_space = false;
                     }
+                    owes_space = token.after_space;
                     found.expanding.set(true);
                     input.0.push(Pending::EndOf(found));
                     input.put_back(body);
                     continue;
                 }
-                None if token.is("__COUNTER__") => {
-                    (token.kind, token.text) = (Kind::Number, self.counter.to_string().into());
-                    self.counter += 1;
+                // Within an argument it waits, since the macro may drop it or move it.
+                Some(Definition::Special(Special::Pragma)) if self.depth == 0 => {
+                    self.pragma_operator(&token, &mut input)?;
+                    continue;
                 }
-                None if token.is("__LINE__") => {
-                    (token.kind, token.text) = (
-                        Kind::Number,
-                        self.lines.line_of(token.span.start).to_string().into(),
-                    );
+                Some(Definition::Special(Special::HasInclude)) => {
+                    output.push(token);
+                    pass_header_name(&mut input, &mut output);
+                    continue;
+                }
+                Some(Definition::Special(special)) => self.work_out(special, &mut token),
+                None if self.is_in_condition && token.is("defined") => {
+                    let is_defined = self.definitions.has(&defined_name(&token, &mut input)?);
+                    token.kind = Kind::Number;
+                    token.text = if is_defined { "1" } else { "0" }.into();
                 }
                 _ => {}
             }
@@ -181,7 +164,57 @@ impl Macros {
         Ok(output)
     }
 
-    fn check_size(&self, pending: usize, span: Span) -> Result<()> {
+    fn work_out(&mut self, special: Special, token: &mut Token) {
+        let presumed = &self.presumed;
+        (token.kind, token.text) = match special {
+            Special::Counter => {
+                self.counter += 1;
+                (Kind::Number, (self.counter - 1).to_string().into())
+            }
+            Special::Line => {
+                let line = i64::from(presumed.file.line_of(token.span.start).number);
+                let shown = (line + presumed.lines_added).max(0);
+                (Kind::Number, shown.to_string().into())
+            }
+            Special::File => (Kind::Text, presumed.name.clone()),
+            Special::FileName => {
+                let path = &presumed.name[1..presumed.name.len() - 1];
+                let last = path.rsplit('/').next().unwrap_or(path);
+                self.work += last.len();
+                (Kind::Text, format!("\"{last}\"").into())
+            }
+            Special::Pragma | Special::HasInclude => return,
+        };
+    }
+
+    /// `_Pragma("…")` is `#pragma …`.
+    fn pragma_operator(&mut self, word: &Token, input: &mut Input) -> Result<()> {
+        let mut operand = Vec::new();
+        let mut open = u32::from(input.take("("));
+        while open > 0
+            && let Some(token) = input.next()
+        {
+            open = open + u32::from(token.is("(")) - u32::from(token.is(")"));
+            operand.extend((open > 0).then_some(token));
+        }
+        let operand = self.expand_argument(&operand, word.span)?;
+        let Some(text) = operand.last().and_then(spelling::unquoted) else {
+            bail!(
+                ErrorKind::Syntax => word.span,
+                "`_Pragma` needs a string in brackets";
+                "write it as `_Pragma(\"unroll\")`"
+            );
+        };
+        self.work += text.len();
+        let tokens = lexer::tokens(&text.replace("\\\"", "\""));
+        self.pragmas.obey(&tokens, word.span, &mut self.definitions)
+    }
+
+    pub fn count_work(&mut self, tokens: usize) {
+        self.work += tokens;
+    }
+
+    pub fn check_size(&self, pending: usize, span: Span) -> Result<()> {
         if self.produced + pending > MAX_TOKENS || self.work > MAX_WORK {
             bail!(
                 Limit::Tokens => span,
@@ -193,7 +226,7 @@ impl Macros {
         Ok(())
     }
 
-    fn expand_argument(&mut self, argument: &[Token], used_at: Span) -> Result<Vec<Token>> {
+    pub fn expand_argument(&mut self, argument: &[Token], used_at: Span) -> Result<Vec<Token>> {
         if self.depth >= MAX_NESTING {
             bail!(
                 Limit::Nesting => used_at,
@@ -207,102 +240,40 @@ impl Macros {
         self.depth -= 1;
         expanded
     }
+}
 
-    fn substitute(
-        &mut self,
-        definition: &Macro,
-        arguments: &[Vec<Token>],
-        used_at: Span,
-    ) -> Result<Vec<Token>> {
-        let names = definition.parameters.as_deref().unwrap_or_default();
-        let position = |token: &Token| names.iter().position(|name| *name == token.text);
-        let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
-        let mut output: Vec<Token> = Vec::new();
-        let mut body = definition.body.iter().peekable();
-        let (mut pastes, mut left_is_empty) = (false, true);
-        while let Some(token) = body.next() {
-            if token.is("##") {
-                pastes = true;
-                continue;
-            }
-            let own = Token {
-                span: used_at,
-                from_macro: Some(definition.name.clone()),
-                ..token.clone()
-            };
-            let quoted = body
-                .next_if(|next| token.is("#") && position(next).is_some())
-                .and_then(position);
-            let mut piece = match (quoted, position(token)) {
-                (Some(index), _) => {
-                    let text = spelling(&arguments[index])
-                        .replace('\\', "\\\\")
-                        .replace('"', "\\\"");
-                    self.work += text.len();
-                    vec![Token {
-                        kind: Kind::Text,
-                        text: format!("\"{text}\"").into(),
-                        ..own
-                    }]
-                }
-                (_, Some(index)) if pastes || body.peek().is_some_and(|next| next.is("##")) => {
-                    arguments[index].clone()
-                }
-                (_, Some(index)) => match &expanded[index] {
-                    Some(known) => known.clone(),
-                    None => expanded[index]
-                        .insert(self.expand_argument(&arguments[index], used_at)?)
-                        .clone(),
-                },
-                _ => vec![own],
-            };
-            if let Some(first) = piece.first_mut() {
-                first.after_space = token.after_space;
-            }
-            let is_empty = piece.is_empty();
-            if pastes && !left_is_empty {
-                let is_rest = definition.variadic && position(token) == Some(names.len() - 1);
-                self.paste(&mut output, &mut piece, is_rest, used_at)?;
-            }
-            left_is_empty = is_empty && (left_is_empty || !pastes);
-            pastes = false;
-            self.work += piece.len();
-            output.append(&mut piece);
-            self.check_size(output.len(), used_at)?;
+/// The `NAME` or `(NAME)` after `defined`.
+fn defined_name(word: &Token, input: &mut Input) -> Result<Rc<str>> {
+    let is_bracketed = input.take("(");
+    match input.next() {
+        Some(name) if name.kind == Kind::Word && (!is_bracketed || input.take(")")) => {
+            Ok(name.text)
         }
-        Ok(output)
+        _ => bail!(
+            ErrorKind::Syntax => word.span,
+            "`defined` needs one macro's name";
+            "write it as `defined(SIZE)`"
+        ),
     }
+}
 
-    /// Joins the last token of `output` to the first of `piece`.
-    fn paste(
-        &mut self,
-        output: &mut Vec<Token>,
-        piece: &mut [Token],
-        is_rest: bool,
-        used_at: Span,
-    ) -> Result<()> {
-        // `, ##__VA_ARGS__` drops the comma when nothing follows it.
-        if is_rest && output.last().is_some_and(|last| last.is(",")) {
-            output.truncate(output.len() - usize::from(piece.is_empty()));
-        } else if let Some(right) = piece.first_mut()
-            && let Some(left) = output.pop()
-        {
-            let text = format!("{}{}", left.text, right.text);
-            self.work += text.len();
-            let Ok([joined]) = <[Token; 1]>::try_from(lexer::tokens(&text)) else {
-                bail!(
-                    ErrorKind::Syntax => used_at,
-                    "`##` makes `{text}`, which is not one token";
-                    "remove the `##` between them"
-                );
-            };
-            *right = Token {
-                span: used_at,
-                after_space: left.after_space,
-                ..joined
-            };
+/// The words in `(<linux/limits.h>)` are no macros.
+fn pass_header_name(input: &mut Input, output: &mut Vec<Token>) {
+    if !input.is_next("(") {
+        return;
+    }
+    output.extend(input.next());
+    if input.is_next("<") {
+        while let Some(token) = input.next() {
+            let is_last = token.is(">");
+            output.push(Token {
+                inert: true,
+                ..token
+            });
+            if is_last {
+                break;
+            }
         }
-        Ok(())
     }
 }
 
@@ -345,14 +316,4 @@ fn read_arguments(
             "it is defined as `{}({})`", name.text, parameters.join(", "));
     }
     Ok((arguments, used_at))
-}
-
-/// Tokens as text, with one space wherever there was any.
-pub fn spelling(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    for token in tokens {
-        text += if token.after_space { " " } else { "" };
-        text += &token.text;
-    }
-    text.trim_start().into()
 }

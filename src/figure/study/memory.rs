@@ -115,7 +115,7 @@ pub fn sheet(subject: &Subject, _: &Study, focus: Focus) -> Result<StudySheet> {
         let ending = if access.cost == access.times { "" } else { "s" };
         let cells = Line::of(&[
             &format!("`{}`", code_of(job, access)),
-            &instruction.line.to_string(),
+            &instruction.line.compact(),
             &format!(
                 "{verb} {} `{name}`",
                 if access.worst.is_shared {
@@ -165,7 +165,7 @@ fn buffer_of<'a>(job: &'a Job, access: &AccessCost) -> &'a str {
 fn code_of(job: &Job, access: &AccessCost) -> String {
     let span = job.program.at(access.pc).span;
     let name = buffer_of(job, access).as_bytes();
-    let text = span.text(&job.program.source).as_bytes();
+    let text = job.program.sources.text(span).as_bytes();
     let is_start = |&at: &usize| {
         let is_in_word = at > 0 && (text[at - 1].is_ascii_alphanumeric() || text[at - 1] == b'_');
         !is_in_word && text[at..].starts_with(name) && text.get(at + name.len()) == Some(&b'[')
@@ -180,11 +180,10 @@ fn code_of(job: &Job, access: &AccessCost) -> String {
         depth += i32::from(text[end] == b'[') - i32::from(text[end] == b']');
         end += 1;
     }
-    Span {
+    job.program.sources.excerpt(Span {
         start: span.start + start as u32,
         end: span.start + end as u32,
-    }
-    .excerpt(&job.program.source)
+    })
 }
 
 /// Gives how far across each active lane's address is drawn.

@@ -17,7 +17,7 @@ pub use settings::{
 
 use super::drawing::Drawing;
 use crate::analysis::Analysis;
-use crate::diagnostic::{Diagnostic, Limit, Result};
+use crate::diagnostic::{Diagnostic, Limit, Result, SourceLine};
 use crate::machine::Job;
 use crate::timing::Sample;
 use crate::trace::Account;
@@ -155,7 +155,7 @@ pub struct Line {
     pub cells: Vec<InkedText>,
     /// What choosing it sets [`Focus::pick`] to.
     pub pick: Option<u32>,
-    pub source_line: Option<u32>,
+    pub source_line: Option<SourceLine>,
     pub weight: Weight,
 }
 

@@ -109,19 +109,14 @@ fn live_ranges(mut pen: Pen, analysis: &Analysis, both: &[Allocation; 2]) -> Pen
             .count()
             .max(1) as f64;
         let height = f64::max(0.7 + step, counted * step);
-        let number = group[0].line;
-        let text = program
-            .source
-            .lines()
-            .nth(number as usize - 1)
-            .unwrap_or_default()
-            .trim();
+        let line = group[0].line;
+        let text = program.sources.line(line).unwrap_or_default().1.trim();
         pen.line(Style::Rail, (0.0, y), (100.0, y));
         pen.text(
             Style::Remark,
             End,
             (2.5 * character, y + height / 2.0),
-            &number.to_string(),
+            &line.number.to_string(),
         );
         pen.text(
             Style::Value,

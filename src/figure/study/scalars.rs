@@ -3,7 +3,7 @@
 use super::pen::{Pen, SCALAR, UNUSED, VECTOR};
 use super::{Focus, Ink, InkedText, Line, Slider, Study, StudySheet, Subject, Weight};
 use crate::analysis::{Analysis, Cause, Rule, Scalars, ValueId, VectorMark};
-use crate::diagnostic::{Lines, Result, Span};
+use crate::diagnostic::{Result, SourceLine, Span};
 use crate::figure::frame::Anchor::{Middle, Start};
 use crate::figure::palette::Colour;
 use crate::figure::style::Style;
@@ -77,7 +77,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudyShee
     for (pick, variable) in (first_variable..).zip(&variables) {
         let mut cells = vec![
             vec![(Ink::Code, variable.name.clone())],
-            vec![(Ink::Prose, variable.line.to_string())],
+            vec![(Ink::Prose, variable.line.compact())],
         ];
         let is_final = round == scalars.rounds;
         let is_vector = |mark: Option<(VectorMark, _)>| {
@@ -116,7 +116,7 @@ pub fn sheet(subject: &Subject, study: &Study, focus: Focus) -> Result<StudyShee
                 variable.marks[rule as usize],
             )
         }
-        _ => (String::new(), 0, None),
+        _ => (String::new(), SourceLine::default(), None),
     };
     sheet
         .add_table(
@@ -273,7 +273,6 @@ impl Marking<'_> {
 
     fn listing(&self) -> Vec<Line> {
         let program = &*self.analysis.ssa.program;
-        let starts = Lines::new(&program.source);
         let mut lines = Vec::new();
         for group in self
             .listed
@@ -281,7 +280,7 @@ impl Marking<'_> {
         {
             let number = program.at(group[0]).line;
             let source_line = Some(number);
-            let text = self.marked_source(starts.start_of(number).unwrap_or(0), group);
+            let text = self.marked_source(number, group);
             lines.push(Line {
                 cells: vec![vec![(Ink::Prose, format!("line {number}"))], text],
                 pick: None,
@@ -314,15 +313,11 @@ impl Marking<'_> {
         lines
     }
 
-    /// The line that begins at `start`. A character is marked as the smallest expression around it
-    /// is.
-    fn marked_source(&self, start: u32, instructions: &[Pc]) -> InkedText {
+    /// A character is marked as the smallest expression around it is.
+    fn marked_source(&self, line: SourceLine, instructions: &[Pc]) -> InkedText {
         let program = &*self.analysis.ssa.program;
         let mut text = InkedText::new();
-        let line = program.source[start as usize..]
-            .lines()
-            .next()
-            .unwrap_or_default();
+        let (start, line) = program.sources.line(line).unwrap_or_default();
         for (at, letter) in line
             .char_indices()
             .skip_while(|(_, letter)| letter.is_whitespace())
@@ -359,7 +354,7 @@ impl Marking<'_> {
     fn chain(
         &self,
         mut name: String,
-        mut line: u32,
+        mut line: SourceLine,
         start: Option<(VectorMark, Option<ValueId>)>,
     ) -> Vec<Line> {
         let ssa = &self.analysis.ssa;
@@ -370,7 +365,7 @@ impl Marking<'_> {
         let Some((mut mark, value)) = start else {
             return vec![Line::of(&[
                 "",
-                &line.to_string(),
+                &line.compact(),
                 "Nothing that differs between lanes reaches it.",
             ])];
         };
@@ -411,7 +406,7 @@ impl Marking<'_> {
                 let because = format!("`{name}` {before}{next}{after}.");
                 lines.push(Line {
                     source_line: Some(line),
-                    ..Line::of(&[&mark.round.to_string(), &line.to_string(), &because])
+                    ..Line::of(&[&mark.round.to_string(), &line.compact(), &because])
                 });
             }
             let Some((value, earlier)) =

@@ -4,6 +4,7 @@
 //! A stack machine cannot run that, but it can tell it from a plain mistake: see [`OpenCall`].
 
 use super::{Detail, Finding, FindingKind, Step, Use};
+use crate::diagnostic::SourceLine;
 use crate::ir::{Op, Operand};
 use crate::machine::collective::Group;
 
@@ -22,7 +23,7 @@ pub struct OpenCall {
     key: [u32; 3],
     callers: u32,
     /// Where each party of callers made it.
-    lines: Vec<u32>,
+    lines: Vec<SourceLine>,
     times: u64,
 }
 

@@ -1,7 +1,7 @@
 //! What would mend a race, and where a barrier would have to go.
 
 use super::AccessKind;
-use crate::diagnostic::Lines;
+use crate::diagnostic::SourceLine;
 use crate::ir::{Op, Pc, Program};
 
 /// How far apart two threads are.
@@ -30,7 +30,7 @@ pub fn race(
     touches: [AccessKind; 2],
     distance: Distance,
     is_contested: bool,
-) -> (String, Option<u32>) {
+) -> (String, Option<SourceLine>) {
     let low = pcs[0].min(pcs[1]);
     let high = pcs[0].max(pcs[1]);
     let around = loops_around(program, low).find(|&(_, end)| end > high);
@@ -74,7 +74,7 @@ fn barrier_place(
     pcs: [Pc; 2],
     around: Option<(Pc, Pc)>,
     distance: Distance,
-) -> (String, Option<u32>) {
+) -> (String, Option<SourceLine>) {
     let low = pcs[0].min(pcs[1]);
     let high = pcs[0].max(pcs[1]);
     let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
@@ -121,12 +121,18 @@ fn barrier_place(
             if program.at(held).call == call
                 && !matches!(program.at(held).op, Op::Scope { .. }) =>
         {
-            Lines::new(&program.source).line_of(program.statements[statement as usize].start)
+            program
+                .sources
+                .line_of(program.statements[statement as usize].start)
         }
         _ => line_within(program, held, call),
     };
-    if line > line_within(program, low, call) {
-        (format!("before line {line}"), Some(line - 1))
+    let earlier = line_within(program, low, call);
+    if line.number > earlier.number_in(line.file).unwrap_or(0) {
+        (
+            format!("before line {line}"),
+            Some(line.file.line(line.number - 1)),
+        )
     } else {
         (
             format!("between the two, by splitting line {line} into a read and a write"),
@@ -136,7 +142,7 @@ fn barrier_place(
 }
 
 /// The line that leads to an instruction, in the function of `call`.
-fn line_within(program: &Program, pc: Pc, call: Option<u32>) -> u32 {
+fn line_within(program: &Program, pc: Pc, call: Option<u32>) -> SourceLine {
     let inner = program
         .call_indices_of(pc)
         .take_while(|&inner| Some(inner) != call)

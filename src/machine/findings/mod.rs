@@ -21,7 +21,7 @@ pub(super) use unset::{Use, ValueMark, ValueMarks};
 
 use super::WarpId;
 use super::execute::Step;
-use crate::diagnostic::Span;
+use crate::diagnostic::{SourceLine, Span};
 use crate::ir::Pc;
 use serde::{Deserialize, Serialize};
 
@@ -68,7 +68,7 @@ pub struct Finding {
     pub kind: FindingKind,
     pub span: Span,
     /// Its own line, or both lines of a race; then those of the calls and values that led there.
-    pub lines: Vec<u32>,
+    pub lines: Vec<SourceLine>,
     pub warp: WarpId,
     pub lanes: u32,
     /// How many ticks the machine had made before it.
@@ -82,9 +82,9 @@ pub struct Finding {
     /// The two sides of a race, the earlier first.
     pub accesses: Vec<Access>,
     /// The line after which a barrier would mend a race.
-    pub barrier_after: Option<u32>,
+    pub barrier_after: Option<SourceLine>,
     /// The lower and the higher line, which differ only for a race.
-    place: [u32; 2],
+    place: [SourceLine; 2],
     detail: Detail,
 }
 
@@ -92,7 +92,7 @@ pub struct Finding {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Access {
     pub span: Span,
-    pub line: u32,
+    pub line: SourceLine,
     pub warp: WarpId,
     pub lane: u32,
     pub tick: u64,
@@ -195,7 +195,7 @@ impl Step<'_> {
 }
 
 impl Finding {
-    fn add_line(&mut self, line: u32) {
+    fn add_line(&mut self, line: SourceLine) {
         if !self.lines.contains(&line) {
             self.lines.push(line);
         }

@@ -1,12 +1,12 @@
-//! Checking one kernel against an exercise. Only its source is the student's: the launch, the cost
+//! Checking one kernel against an exercise. Only its code is the student's: the launch, the cost
 //! model and the step limit are the exercise's.
 
 use super::{Case, Exercise, work_done};
 use crate::cuda::highlight::{self, Style};
-use crate::diagnostic::{Diagnostic, Lines};
+use crate::diagnostic::Diagnostic;
 use crate::machine::Finding;
-use crate::scenario::Scenario;
 use crate::scenario::report::{self, MismatchKind};
+use crate::scenario::{Code, Scenario};
 use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 
@@ -88,9 +88,11 @@ impl CaseResult {
 }
 
 impl Scenario {
-    /// `exercise` is what [`Self::solved`] gave. `starter` is the source that the student was given.
-    pub async fn check(&self, exercise: &Exercise, starter: &str, source: &str) -> Verdict {
-        if definitions_of_work(source) != definitions_of_work(starter) {
+    /// `exercise` is what [`Self::solved`] gave. `starter` is the code that the student was given.
+    pub async fn check(&self, exercise: &Exercise, starter: &Code, code: &Code) -> Verdict {
+        let work =
+            |code: &Code| Vec::from_iter(code.texts().flat_map(|it| definitions_of_work(it)));
+        if work(code) != work(starter) {
             return Verdict::refused(
                 exercise,
                 Standing::Failed,
@@ -99,8 +101,7 @@ impl Scenario {
         }
         let mut results = Vec::new();
         for case in &exercise.cases {
-            let mut scenario = self.with_case(case);
-            scenario.source = Some(source.into());
+            let mut scenario = self.with_case(case).with_files(code.clone());
             scenario.expect = case.expect.clone();
             // The page goes on with a kernel that was renamed, so the grade must too.
             if scenario.is_kernel_renamed() {
@@ -109,7 +110,8 @@ impl Scenario {
             let placed = |error: Diagnostic| {
                 let line = error
                     .span
-                    .map(|span| format!("line {}: ", Lines::new(source).line_of(span.start)));
+                    .zip(scenario.sources().ok())
+                    .map(|(span, sources)| format!("line {}: ", sources.line_of(span.start)));
                 CaseResult::refused(
                     case,
                     Standing::Broken,

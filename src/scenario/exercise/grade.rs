@@ -2,8 +2,8 @@
 
 use super::{Exercise, Standing, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scenario::Scenario;
 use crate::scenario::link::Link;
+use crate::scenario::{Code, Scenario};
 
 pub const COLUMNS: [&str; 7] = [
     "file",
@@ -31,26 +31,26 @@ impl Grader {
         })
     }
 
-    /// `text` is a kernel, a scenario or a link, or why the file could not be read.
+    /// `text` is a kernel, a scenario or a link, or why the file could not be read. The exercise
+    /// supplies those of its own files that the submission lacks.
     pub async fn verdict(&self, text: Result<String>) -> Verdict {
-        match text.and_then(source_in) {
-            Ok(source) => {
-                self.scenario
-                    .check(&self.exercise, self.scenario.source(), &source)
-                    .await
+        match text.and_then(code_in) {
+            Ok(code) => {
+                let starter = self.scenario.code();
+                let code = code.completed_by(&starter);
+                self.scenario.check(&self.exercise, &starter, &code).await
             }
             Err(error) => Verdict::refused(&self.exercise, Standing::Broken, &error.message),
         }
     }
 }
 
-fn source_in(text: String) -> Result<String> {
-    let source = match Link::from_text(&text) {
-        Some(link) => link?.scenario.and_then(|scenario| scenario.source),
-        None => Some(text),
+fn code_in(text: String) -> Result<Code> {
+    let code = match Link::from_text(&text) {
+        Some(link) => link?.scenario.map(|scenario| scenario.code()),
+        None => Some(Code::lone(&text)),
     };
-    source
-        .filter(|source| !source.trim().is_empty())
+    code.filter(|code| !code.source.trim().is_empty())
         .ok_or_else(|| Diagnostic::new("the file holds no kernel"))
 }
 

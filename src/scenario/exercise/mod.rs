@@ -11,6 +11,7 @@ use crate::ir::Op;
 use crate::machine::Dim3;
 use crate::trace::Outcome;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// A misspelt key is refused here, since it would make a check that cannot fail.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub struct Exercise {
     /// The source of a right answer. Only the instructor's copy has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
+    /// The right answer's files, which take the place of the scenario's files of the same paths.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub reference_files: BTreeMap<String, String>,
     /// The buffers that must end as the reference leaves them. Without any, all do.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outputs: Vec<String>,
@@ -86,7 +90,9 @@ impl Scenario {
     /// It holds what the students must not see.
     pub fn is_private(&self) -> bool {
         self.exercise.as_ref().is_some_and(|exercise| {
-            exercise.reference.is_some() || exercise.cases.iter().any(|case| case.private)
+            exercise.reference.is_some()
+                || !exercise.reference_files.is_empty()
+                || exercise.cases.iter().any(|case| case.private)
         })
     }
 
@@ -158,6 +164,13 @@ impl Scenario {
                 "it is a ratio: 1.25 allows a quarter more cycles than the reference takes"
             );
         }
+        if exercise.reference.is_none() && !exercise.reference_files.is_empty() {
+            bail!(
+                None,
+                "there are `reference_files`, but no `reference`";
+                "give the right answer's main file too, even if it is the same as `source`"
+            );
+        }
         for (index, case) in exercise.cases.iter_mut().enumerate() {
             let mut scenario = self.with_case(case);
             let Case {
@@ -177,6 +190,7 @@ impl Scenario {
             let name = case.name.clone();
             if exercise.reference.is_some() {
                 scenario.source = exercise.reference.clone();
+                scenario.files.extend(exercise.reference_files.clone());
                 let failed = |error: Diagnostic| Diagnostic {
                     span: None,
                     ..error.prefixed(&format!("the reference kernel fails on “{name}”: "))
@@ -211,7 +225,7 @@ impl Scenario {
             bail!(None, "every case is private"; "students need one input to try their kernel on");
         };
         if self
-            .check(&exercise, self.source(), self.source())
+            .check(&exercise, &self.code(), &self.code())
             .await
             .standing()
             == Standing::Passed
@@ -223,6 +237,7 @@ impl Scenario {
             );
         }
         exercise.reference = None;
+        exercise.reference_files.clear();
         Ok(Scenario {
             exercise: Some(exercise),
             expect: None,

@@ -31,7 +31,8 @@ impl Guesser<'_> {
                 Op::Special { which, .. } => which == Special::ThreadIdx(axis),
                 _ => false,
             };
-            program.source.contains(spelt) && program.code.iter().any(is_it)
+            let files = program.sources.files();
+            files.iter().any(|file| file.text.contains(spelt)) && program.code.iter().any(is_it)
         };
         let shared = program
             .regions

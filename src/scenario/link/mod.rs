@@ -7,7 +7,7 @@ mod plain;
 
 use super::lecture::Lecture;
 use super::{Scenario, VERSION, json_error};
-use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result, bail};
+use crate::diagnostic::{Diagnostic, ErrorKind, FileName, Limit, Result, SourceLine, bail};
 use crate::figure::Panel;
 use crate::figure::shape::Staged;
 use crate::machine::WarpId;
@@ -61,7 +61,7 @@ pub struct View {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub watch: Option<Vec<String>>,
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    pub breakpoints: BTreeSet<u32>,
+    pub breakpoints: BTreeSet<SourceLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tab: Option<String>,
     /// What was guessed for the launch, and is guessed again after an edit.
@@ -119,7 +119,12 @@ impl Link {
             && self.lecture.is_none()
             && self.view.guessed.is_empty()
             && self.view.pinned.is_empty()
-            && self.view.rivals.is_empty();
+            && self.view.rivals.is_empty()
+            && self
+                .view
+                .breakpoints
+                .iter()
+                .all(|line| line.file == FileName::MAIN);
         if has_plain_form && let Some(lesson) = &self.lesson {
             let plain = plain::encode(lesson, &self.view);
             if plain.len() <= LONGEST_PLAIN {

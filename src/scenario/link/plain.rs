@@ -40,7 +40,7 @@ pub fn encode(lesson: &LessonLink, view: &View) -> String {
         add("watch", &names.join(","));
     }
     if !view.breakpoints.is_empty() {
-        let lines: Vec<String> = view.breakpoints.iter().map(u32::to_string).collect();
+        let lines: Vec<String> = view.breakpoints.iter().map(|line| line.compact()).collect();
         add("break", &lines.join("."));
     }
     if let Some(tab) = &view.tab {

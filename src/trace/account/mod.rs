@@ -4,6 +4,7 @@ mod branches;
 mod instructions;
 
 use super::{Event, Letter, Moment, Seen};
+use crate::diagnostic::SourceLine;
 use crate::ir::{Op, Pc, Program, Vote};
 use crate::machine::{Action, Cost, FindingKind};
 use crate::words::{self, count};
@@ -80,7 +81,7 @@ impl Moment {
         &self.trace.job().program
     }
 
-    fn line(&self, pc: Pc) -> u32 {
+    fn line(&self, pc: Pc) -> SourceLine {
         self.program().at(pc).line
     }
 

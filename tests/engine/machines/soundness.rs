@@ -48,7 +48,8 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
             let place = || {
                 format!(
                     "{name}, line {}, by {rule:?}:\n{}",
-                    job.program.code[pc].line, job.program.source
+                    job.program.code[pc].line,
+                    job.program.sources.main().text
                 )
             };
             assert!(agree || !is_scalar, "lanes differ in {}", place());
@@ -86,7 +87,7 @@ fn assert_sound(scenario: &Scenario, name: &str) -> usize {
             panic!(
                 "{name} differs on line {}, by {rule:?}:\n{}",
                 program.at(difference.pc).line,
-                program.source
+                program.sources.main().text
             );
         }
         assert!(

@@ -7,7 +7,11 @@ use crate::session::{RunAction, RunState};
 use serde_json::json;
 
 fn breakpoints(tab: &Tab) -> Vec<u32> {
-    tab.document().breakpoints.iter().copied().collect()
+    tab.document()
+        .breakpoints
+        .iter()
+        .map(|line| line.number)
+        .collect()
 }
 
 #[test]
@@ -39,7 +43,7 @@ fn a_pasted_name_or_comment_changes_only_the_text() {
     let mut tab = Tab::open(&link_to(
         json!({"source": source, "warp_size": 8, "block": 16}),
     ));
-    tab.act(RunAction::ToggleBreakpoint(Some(2)));
+    tab.act(RunAction::ToggleBreakpoint(Some(2.into())));
     tab.replace(" k(", " a_much_longer_name_than_before(");
     tab.replace("= 1;", "= 1; // a comment that was pasted");
     assert_eq!(tab.session.state, RunState::Ready);
@@ -51,7 +55,7 @@ fn a_pasted_name_or_comment_changes_only_the_text() {
 fn a_pasted_kernel_opens_by_itself_and_undo_brings_all_back() {
     let mut tab = Tab::open(BRANCH);
     tab.replace(";", "; // mine");
-    tab.act(RunAction::ToggleBreakpoint(Some(7)));
+    tab.act(RunAction::ToggleBreakpoint(Some(7.into())));
     let before = tab.address();
     tab.fill(&kernel("pasted"));
     assert!(tab.document().visit.is_none() && breakpoints(&tab).is_empty());
@@ -67,7 +71,7 @@ fn a_pasted_kernel_opens_by_itself_and_undo_brings_all_back() {
 #[test]
 fn a_breakpoint_moves_with_its_statement() {
     let mut tab = Tab::open(BRANCH);
-    tab.act(RunAction::ToggleBreakpoint(Some(9)));
+    tab.act(RunAction::ToggleBreakpoint(Some(9.into())));
     tab.replace("    doWork(COST_B)", "    doWork(1);\n    doWork(COST_B)");
     assert_eq!(breakpoints(&tab), [10]);
     tab.act(RunAction::NextBreakpoint { forwards: true });
@@ -83,12 +87,12 @@ fn a_breakpoint_moves_with_its_statement() {
 fn a_breakpoint_on_else_stops_and_one_past_the_code_is_refused() {
     let mut tab = Tab::open(BRANCH);
     assert_eq!(tab.source().lines().nth(7), Some("  } else {"));
-    tab.act(RunAction::ToggleBreakpoint(Some(8)));
-    tab.act(RunAction::ToggleBreakpoint(Some(12)));
+    tab.act(RunAction::ToggleBreakpoint(Some(8.into())));
+    tab.act(RunAction::ToggleBreakpoint(Some(12.into())));
     assert_eq!(breakpoints(&tab), [8]);
     tab.act(RunAction::NextBreakpoint { forwards: true });
     let stop = tab.scene().position;
-    assert!((8..=9).contains(&tab.scene().now.unwrap().line));
+    assert!((8..=9).contains(&tab.scene().now.unwrap().line.number));
     assert!(stop < tab.scene().last_position);
 
     tab.go_to(0);

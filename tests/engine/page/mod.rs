@@ -2,6 +2,7 @@
 
 mod drafts;
 mod editing;
+mod files;
 mod keeping;
 mod lectures;
 mod links;

@@ -1,9 +1,16 @@
-//! Places in a text, and errors that point at them.
+//! A program's files, places in them, and errors that point at those.
+
+mod line;
+pub mod path;
+mod sources;
+
+pub use line::{FileName, SourceLine};
+pub use sources::{MAX_FILES, MAX_SOURCE_BYTES, SourceFile, Sources, USUAL_MAIN_NAME, check_path};
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A range of bytes in a text.
+/// A range of bytes in a text, or among a program's [`Sources`].
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
@@ -20,7 +27,7 @@ impl Span {
         }
     }
 
-    /// The smallest span that covers both.
+    /// The smallest span that covers both. It may reach into two files: see [`Sources::locate`].
     pub fn to(self, other: Span) -> Span {
         Span {
             start: self.start.min(other.start),
@@ -78,6 +85,8 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     SourceSize,
+    /// Of a program, or of an archive.
+    Files,
     /// Once macros are expanded.
     Tokens,
     /// Of brackets, macros, types or calls.
@@ -111,7 +120,7 @@ impl From<Limit> for ErrorKind {
     }
 }
 
-/// What is wrong, where, and what to try.Code in a message stands between backticks.
+/// What is wrong, where, and what to try. Code in a message stands between backticks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub kind: ErrorKind,

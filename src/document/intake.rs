@@ -1,0 +1,138 @@
+//! From the bytes of chosen files, folders and zips to texts, within limits.
+
+use super::{Files, program};
+use crate::diagnostic::{Diagnostic, Limit, Result, bail, path};
+use crate::scenario::decode_text;
+use crate::words::grouped;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+
+/// Enough for the submissions of a large class.
+const MAX_FILES: usize = 2000;
+/// Of one file, and of all the texts together. More holds nothing that a link could.
+const MAX_BYTES: usize = 32 << 20;
+/// The one in `rawzip` has a table that would add 16 KiB to the download.
+static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
+/// What has been read of one choice or one drop.
+#[derive(Default)]
+pub struct Intake {
+    files: Files,
+    bytes: usize,
+}
+
+impl Intake {
+    /// A file by itself always is. Of those in a folder, only sources, scenarios and links are.
+    pub fn is_wanted(name: &str) -> bool {
+        let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
+        let Some((_, inside)) = name.split_once('/') else {
+            return true;
+        };
+        !inside.split('/').any(is_hidden)
+            && (program::is_source(name) || path::has_ending(name, "json txt"))
+    }
+
+    /// Comes before a file is read.
+    pub fn check_size(bytes: f64) -> Result<()> {
+        if bytes > MAX_BYTES as f64 {
+            bail!(
+                Limit::SourceSize => None,
+                "the file is over the limit of {} MiB", MAX_BYTES >> 20;
+                "choose a kernel or a scenario"
+            );
+        }
+        Ok(())
+    }
+
+    /// A zip counts as a folder of its name. Any other file that could not be read keeps its error,
+    /// since in grading that is one student's result.
+    pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>>) -> Result<()> {
+        if !path::has_ending(name, "zip") {
+            return self.add_text(name.into(), bytes);
+        }
+        bytes
+            .and_then(|bytes| self.add_zip(name, &bytes))
+            .map_err(|error| error.prefixed(&format!("cannot open {name}: ")))
+    }
+
+    pub fn finish(self) -> Result<Files> {
+        if self.files.is_empty() {
+            bail!(None, "there is no source and no scenario in it"; "Warpscope reads `.cu` files, their headers and `.json` files");
+        }
+        Ok(self.files)
+    }
+
+    fn add_text(&mut self, name: String, bytes: Result<Vec<u8>>) -> Result<()> {
+        if self.files.len() == MAX_FILES {
+            bail!(
+                Limit::Files => None,
+                "there are more than the limit of {} files", grouped(MAX_FILES as u64);
+                "choose only the folder with the program"
+            );
+        }
+        self.bytes += bytes.as_ref().map_or(0, Vec::len);
+        if self.bytes > MAX_BYTES {
+            return Err(too_long());
+        }
+        self.files.push((name, bytes.map(|it| decode_text(&it))));
+        Ok(())
+    }
+
+    fn add_zip(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
+        // Entries that share their data could have it inflated again and again.
+        let mut packed = 0;
+        for entry in archive.entries() {
+            let entry = entry.map_err(|_| damaged())?;
+            let inner = path::normal(&decode_text(entry.file_path().as_bytes()));
+            let whole = format!("{name}/{inner}");
+            if entry.is_dir() || entry.mode().is_symlink() || !Self::is_wanted(&whole) {
+                continue;
+            }
+            packed = entry.compressed_size_hint().saturating_add(packed);
+            if packed > bytes.len() as u64 {
+                return Err(damaged());
+            }
+            if entry.uncompressed_size_hint() > (MAX_BYTES - self.bytes) as u64 {
+                return Err(too_long());
+            }
+            self.add_text(whole, Ok(unpacked(&archive, &entry)?))?;
+        }
+        Ok(())
+    }
+}
+
+fn unpacked(archive: &ZipSliceArchive<&[u8]>, entry: &ZipFileHeaderRecord) -> Result<Vec<u8>> {
+    if entry.flags().is_encrypted() {
+        bail!(None, "it has a password"; "unpack it, and drop the folder");
+    }
+    let stored = archive.get_entry(entry.wayfinder());
+    let data = stored.map_err(|_| damaged())?.data();
+    let length = entry.uncompressed_size_hint() as usize;
+    let bytes = match entry.compression_method() {
+        CompressionMethod::STORE => data.to_vec(),
+        CompressionMethod::DEFLATE => {
+            decompress_to_vec_with_limit(data, length + 1).map_err(|_| damaged())?
+        }
+        _ => {
+            bail!(None, "it is not packed by the usual method, Deflate"; "unpack it, and drop the folder")
+        }
+    };
+    if bytes.len() != length || CHECKSUM.checksum(&bytes) != entry.crc32() {
+        return Err(damaged());
+    }
+    Ok(bytes)
+}
+
+fn damaged() -> Diagnostic {
+    Diagnostic::new("it is damaged, or is not a zip").hint("download it again, or pack it anew")
+}
+
+fn too_long() -> Diagnostic {
+    let megabytes = MAX_BYTES >> 20;
+    Diagnostic::new(format!(
+        "the texts are over the limit of {megabytes} MiB together"
+    ))
+    .with_kind(Limit::SourceSize)
+    .hint("choose only the folder with the program")
+}

@@ -1,0 +1,171 @@
+//! Making one program of loose files: which is the main one, and where each header belongs.
+
+use super::source;
+use crate::cuda::preprocess::{HeaderName, included_names};
+use crate::diagnostic::{USUAL_MAIN_NAME, path};
+use crate::scenario::Code;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+/// A file that has no place in a program yet.
+pub struct Loose {
+    pub path: String,
+    pub text: String,
+}
+
+pub fn is_header(name: &str) -> bool {
+    path::has_ending(name, "h cuh hh hpp hxx inl inc tpp tcc def")
+}
+
+pub fn is_source(name: &str) -> bool {
+    is_header(name) || path::has_ending(name, "cu c cc cpp cxx")
+}
+
+/// The names, without folders, of all that these texts include.
+pub fn included_by<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
+    let names = texts.into_iter().flat_map(|text| included_names(text));
+    names.map(|it| path::last_part(&it.path).into()).collect()
+}
+
+/// Takes away the folders that all of them are in.
+pub fn drop_shared_folders(files: &mut [Loose]) {
+    while let Some((top, _)) = files.first().and_then(|file| file.path.split_once('/')) {
+        let top = format!("{top}/");
+        if !files.iter().all(|file| file.path.starts_with(&top)) {
+            return;
+        }
+        for file in &mut *files {
+            file.path.drain(..top.len());
+        }
+    }
+}
+
+/// The index of the likeliest main file. Separate files are not linked, so one that reaches a kernel
+/// comes before one with `main`.
+pub fn main_among(files: &[Loose], has_scenario: impl Fn(&str) -> bool) -> Option<usize> {
+    let includes = Vec::from_iter(files.iter().map(|file| included_by([&file.text])));
+    let included = BTreeSet::from_iter(includes.iter().flatten().map(String::as_str));
+    let mut reaches_kernel =
+        Vec::from_iter(files.iter().map(|it| source::defines_kernel(&it.text)));
+    let mut unvisited = Vec::from_iter((0..files.len()).filter(|&index| reaches_kernel[index]));
+    while let Some(header) = unvisited.pop() {
+        let name = path::last_part(&files[header].path);
+        for (index, names) in includes.iter().enumerate() {
+            if !reaches_kernel[index] && names.contains(name) {
+                reaches_kernel[index] = true;
+                unvisited.push(index);
+            }
+        }
+    }
+    let sources = (0..files.len()).filter(|&index| is_source(&files[index].path));
+    sources.max_by_key(|&index| {
+        let file = &files[index];
+        (
+            !included.contains(path::last_part(&file.path)),
+            !is_header(&file.path) && has_scenario(&file.path),
+            reaches_kernel[index],
+            !is_header(&file.path),
+            file.text.contains(" main("),
+            Reverse((file.path.matches('/').count(), &file.path)),
+        )
+    })
+}
+
+/// Adds what the code includes, and then each further source with what that includes, for as long as
+/// they fit the limits. Gives the number of sources that did not.
+pub fn gather(code: &mut Code, mut loose: Vec<Loose>) -> usize {
+    let main = (main_path(code).into(), code.source.clone());
+    let placed = std::iter::once(main).chain(code.files.clone());
+    let placed = placed.map(|(path, text)| Loose { path, text }).collect();
+    add_included(code, placed, &mut loose);
+    while let Some(index) = loose.iter().position(|file| is_source(&file.path)) {
+        let file = loose.remove(index);
+        let waiting = 1 + loose.iter().filter(|it| is_source(&it.path)).count();
+        let mut more = code.clone();
+        let is_free = !has_file(code, &file.path);
+        more.files.insert(file.path.clone(), file.text.clone());
+        add_included(&mut more, vec![file], &mut loose);
+        if !is_free || more.sources().is_err() {
+            return waiting;
+        }
+        *code = more;
+    }
+    0
+}
+
+fn main_path(code: &Code) -> &str {
+    code.source_name.as_deref().unwrap_or(USUAL_MAIN_NAME)
+}
+
+pub fn has_file(code: &Code, normal: &str) -> bool {
+    let mut paths = code
+        .files
+        .keys()
+        .map(String::as_str)
+        .chain([main_path(code)]);
+    paths.any(|known| path::normal(known) == normal)
+}
+
+/// Moves into the code each loose file that `includers` need, and then what those need.
+fn add_included(code: &mut Code, mut includers: Vec<Loose>, loose: &mut Vec<Loose>) {
+    while let Some(includer) = includers.pop() {
+        for name in included_names(&includer.text) {
+            if let Some(file) = take_header(code, &name, &includer.path, loose) {
+                code.files.insert(file.path.clone(), file.text.clone());
+                includers.push(file);
+            }
+        }
+    }
+}
+
+/// The loose file that an `#include` means, unless the code has one. It gets the path, or the code the
+/// include folder, with which the preprocessor will find it.
+fn take_header(
+    code: &mut Code,
+    name: &HeaderName,
+    includer: &str,
+    loose: &mut Vec<Loose>,
+) -> Option<Loose> {
+    let last_part = path::last_part(&name.path);
+    let namesake = loose
+        .iter()
+        .position(|it| path::last_part(&it.path) == last_part)?;
+    let beside = path::joined(path::folder(includer), &name.path);
+    let in_folders = code
+        .include_dirs
+        .iter()
+        .map(|it| path::joined(it, &name.path));
+    for place in name
+        .is_quoted
+        .then(|| beside.clone())
+        .into_iter()
+        .chain(in_folders)
+    {
+        if has_file(code, &place) {
+            return None;
+        }
+        if let Some(index) = loose.iter().position(|file| file.path == place) {
+            return Some(loose.remove(index));
+        }
+    }
+    let ending = format!("/{}", path::normal(&name.path));
+    for (index, file) in loose.iter().enumerate() {
+        if let Some(folder) = format!("./{}", file.path).strip_suffix(&ending) {
+            code.include_dirs
+                .push(folder.trim_start_matches("./").into());
+            return Some(loose.remove(index));
+        }
+    }
+    // Files that are chosen one by one come without their folders.
+    if path::is_absolute(&name.path) || loose[namesake].path != last_part {
+        return None;
+    }
+    let mut file = loose.remove(namesake);
+    file.path = if name.is_quoted {
+        beside
+    } else {
+        code.include_dirs.push(".".into());
+        path::normal(&name.path)
+    };
+    Some(file)
+}

@@ -1,0 +1,115 @@
+//! A scenario's main source and its further files, taken together.
+
+use super::Scenario;
+use crate::diagnostic::{FileName, Result, Sources, USUAL_MAIN_NAME};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// All of a scenario that is a program's text, and so is a student's own in an exercise.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Code {
+    pub source: String,
+    pub source_name: Option<String>,
+    pub files: BTreeMap<String, String>,
+    pub include_dirs: Vec<String>,
+}
+
+impl Code {
+    pub fn lone(source: &str) -> Self {
+        Self {
+            source: source.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The main source comes first.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.source).chain(self.files.values())
+    }
+
+    pub fn sources(&self) -> Result<Sources> {
+        Scenario::default().with_files(self.clone()).sources()
+    }
+
+    /// With the files and the folders of `given` that it lacks.
+    pub fn completed_by(mut self, given: &Code) -> Self {
+        for (path, text) in &given.files {
+            self.files
+                .entry(path.clone())
+                .or_insert_with(|| text.clone());
+        }
+        for folder in &given.include_dirs {
+            if !self.include_dirs.contains(folder) {
+                self.include_dirs.push(folder.clone());
+            }
+        }
+        self.source_name = self.source_name.or(given.source_name.clone());
+        self
+    }
+}
+
+impl Scenario {
+    pub fn code(&self) -> Code {
+        Code {
+            source: self.source().into(),
+            source_name: self.source_name.clone(),
+            files: self.files.clone(),
+            include_dirs: self.include_dirs.clone(),
+        }
+    }
+
+    pub fn with_files(self, code: Code) -> Self {
+        Self {
+            source: Some(code.source),
+            source_name: code.source_name,
+            files: code.files,
+            include_dirs: code.include_dirs,
+            ..self
+        }
+    }
+
+    pub fn main_name(&self) -> &str {
+        self.source_name.as_deref().unwrap_or(USUAL_MAIN_NAME)
+    }
+
+    /// In the order of their offsets.
+    pub fn texts(&self) -> impl Iterator<Item = (FileName, &str)> {
+        let others = self.files.iter();
+        std::iter::once((FileName::MAIN, self.source()))
+            .chain(others.map(|(path, text)| (FileName::new(path), text.as_str())))
+    }
+
+    /// The main file's comes first.
+    pub fn paths(&self) -> Vec<(FileName, String)> {
+        let path = |file: FileName| file.path().unwrap_or(self.main_name()).into();
+        self.texts().map(|(file, _)| (file, path(file))).collect()
+    }
+
+    pub fn text_of(&self, file: FileName) -> Option<&str> {
+        match file.path() {
+            Some(path) => self.files.get(path).map(String::as_str),
+            None => Some(self.source()),
+        }
+    }
+
+    pub fn set_text(&mut self, file: FileName, text: String) {
+        match file.path() {
+            Some(path) => _ = self.files.insert(path.into(), text),
+            None => self.source = Some(text),
+        }
+    }
+
+    /// Whether nothing is written in any of its files.
+    pub fn is_blank(&self) -> bool {
+        self.texts().all(|(_, text)| text.trim().is_empty())
+    }
+
+    /// What the spans of its errors and of its program point into. Fails past the limits.
+    pub fn sources(&self) -> Result<Sources> {
+        let mut sources = Sources::new(self.main_name(), self.source(), &self.include_dirs)?;
+        for (path, text) in &self.files {
+            sources.add(path, text)?;
+        }
+        Ok(sources)
+    }
+}
