@@ -87,11 +87,11 @@ fn findings_and_steps_name_their_file() {
 
 #[test]
 fn a_scenario_or_a_link_never_reads_a_header_from_the_disk() {
-    let header = file("value.h", "#define VALUE 41");
+    let header = file("value.h", "#define hidden 41");
     let folder = header.strip_suffix("value.h").unwrap();
     for name in ["value.h", &header] {
         let source =
-            format!("#include \"{name}\"\n__global__ void k(int* out) {{ *out = VALUE; }}");
+            format!("#include \"{name}\"\n__global__ void k(int* out) {{ *out = hidden; }}");
         file("beside.cu", &source);
         let mut scenario = json!({"version": 1, "include_dirs": ["."], "args": {"out": [0]}});
         let beside = file("beside.json", scenario.to_string());
@@ -101,7 +101,7 @@ fn a_scenario_or_a_link_never_reads_a_header_from_the_disk() {
         for input in [&beside, &whole, link.trim()] {
             let said = warpscope(&["run", input, "-I", folder]);
             assert_eq!(said.status, 2);
-            assert!(said.err.contains("`VALUE` needs a value"), "{}", said.err);
+            assert!(said.err.contains("`hidden` needs a value"), "{}", said.err);
         }
     }
 }

@@ -55,7 +55,7 @@ fn compile_errors_have_their_kinds() {
     for (body, kind) in cases {
         assert_eq!(refusal(&kernel(body)).kind, kind, "{body}");
     }
-    assert_eq!(refusal(&" ".repeat(1 << 20)).kind, Limit::SourceSize.into());
+    assert_eq!(refusal(&" ".repeat(3 << 20)).kind, Limit::SourceSize.into());
 }
 
 #[test]

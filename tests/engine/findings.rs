@@ -217,7 +217,10 @@ fn every_fault_says_who_what_and_how_to_mend_it() {
         for found in findings(&scenario) {
             text += &format!(
                 "{name}, lines {:?}, {} times\n  {}\n  {}\n",
-                found.lines, found.count, found.message, found.hint
+                Vec::from_iter(found.lines.iter().map(|line| line.number)),
+                found.count,
+                found.message,
+                found.hint
             );
         }
     }
