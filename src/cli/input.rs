@@ -7,7 +7,7 @@ use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
 use crate::scenario::{Proposal, Scenario, decode_text, guess, typed};
 use annotate_snippets::Level;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 

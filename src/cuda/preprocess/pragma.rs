@@ -46,7 +46,8 @@ impl Pragmas {
         match &*name.text {
             "once" => self.is_once = true,
             "pack" => {
-                if bracketed.and_then(|inner| self.set_pack(inner)).is_none() {
+                let obeyed = bracketed.and_then(|inner| self.set_pack(inner));
+                if obeyed.is_none() {
                     bail!(
                         ErrorKind::Syntax => span,
                         "this `#pragma pack` cannot be read";
