@@ -1,10 +1,9 @@
 //! Files on their way in and out: opening, dropping, saving and printing.
 
-use super::browser;
-use super::stores::{Chrome, Dialog, DocumentStore};
-use crate::diagnostic::{Diagnostic, ErrorKind, Result};
+use super::stores::{Chrome, Dialog, DocumentStore, Messages};
+use super::{browser, glue, reading};
+use crate::diagnostic::Result;
 use crate::document::{Command, Document, Files};
-use crate::scenario::decode_text;
 use crate::scenario::link::Link;
 use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
@@ -13,40 +12,23 @@ use leptos_use_event_listener::use_event_listener;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::js_sys::{Array, Uint8Array};
+use web_sys::js_sys::Array;
 use web_sys::{
-    Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement,
-    HtmlCanvasElement, HtmlElement, HtmlIFrameElement, HtmlImageElement, HtmlInputElement, Url,
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement,
+    HtmlElement, HtmlIFrameElement, HtmlImageElement, HtmlInputElement, Url,
 };
 
-/// A longer file holds nothing that a link could.
-const MAX_FILE_BYTES: f64 = 32.0 * 1024.0 * 1024.0;
-
-async fn text_of(file: &File) -> Result<String> {
-    if file.size() > MAX_FILE_BYTES {
-        return Err(Diagnostic::new("the file is over the limit of 32 MiB")
-            .hint("choose a kernel or a scenario"));
-    }
-    let unreadable = |_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io);
-    let bytes = JsFuture::from(file.array_buffer())
-        .await
-        .map_err(unreadable)?;
-    Ok(decode_text(&Uint8Array::new(&bytes).to_vec()))
-}
-
-fn read(list: Option<FileList>, take: impl FnOnce(Files) + 'static) {
-    let Some(list) = list.filter(|list| list.length() > 0) else {
-        return;
-    };
-    let files: Vec<File> = (0..list.length())
-        .filter_map(|index| list.get(index))
-        .collect();
+/// Hands the files over once they are read. A notice says why if they cannot be.
+fn take_when_read(
+    messages: Messages,
+    read: impl Future<Output = Result<Files>> + 'static,
+    take: impl FnOnce(Files) + 'static,
+) {
     spawn_local(async move {
-        let mut texts = Vec::new();
-        for file in &files {
-            texts.push((file.name(), text_of(file).await));
+        match read.await {
+            Ok(files) => take(files),
+            Err(error) => messages.notice.set(Some(error)),
         }
-        take(texts);
     });
 }
 
@@ -68,15 +50,23 @@ fn offstage<T: JsCast>(tag: &str) -> Option<T> {
     Some(element.unchecked_into())
 }
 
-/// Asks the user for files.
-pub fn choose(take: impl FnOnce(Files) + 'static) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Files,
+    Folder,
+}
+
+/// Asks the user for them.
+pub fn choose(wanted: Wanted, messages: Messages, take: impl FnOnce(Files) + 'static) {
     let Some(picker) = offstage::<HtmlInputElement>("input") else {
         return;
     };
     picker.set_type("file");
     picker.set_multiple(true);
+    picker.set_webkitdirectory(wanted == Wanted::Folder);
     let chosen = Closure::once_into_js(move |event: ev::Event| {
-        read(event_target::<HtmlInputElement>(&event).files(), take)
+        let list = glue::chosen_files(&event_target(&event));
+        take_when_read(messages, reading::texts(list), take);
     });
     picker.set_onchange(Some(chosen.unchecked_ref()));
     picker.click();
@@ -85,6 +75,7 @@ pub fn choose(take: impl FnOnce(Files) + 'static) {
 pub fn listen() {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
+    let messages: Messages = expect_context();
     let has_files = |event: &DragEvent| {
         event
             .data_transfer()
@@ -107,13 +98,11 @@ pub fn listen() {
     // It goes first, or the editor would put a dropped file's text into the open kernel.
     let first = leptos_use_event_listener::UseEventListenerOptions::default().capture(true);
     let drop = move |event: DragEvent| {
-        if has_files(&event) {
+        if let Some(transfer) = event.data_transfer().filter(|_| has_files(&event)) {
             event.prevent_default();
             event.stop_propagation();
-            read(
-                event.data_transfer().and_then(|dropped| dropped.files()),
-                dropped,
-            );
+            let listing = glue::dropped_files(&transfer);
+            take_when_read(messages, reading::dropped_texts(listing), dropped);
         }
     };
     let _ =
@@ -210,7 +199,12 @@ pub fn print(html: &str) {
 pub fn NewAndOpen() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
-    let choose_and_open = move |_| choose(move |chosen| open(document, chrome, chosen));
+    let messages: Messages = expect_context();
+    let choose_and_open = move |_| {
+        choose(Wanted::Files, messages, move |chosen| {
+            open(document, chrome, chosen)
+        })
+    };
     view! {
         <button
             type="button"

@@ -83,7 +83,7 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
         view! {
             <li>
                 <p>
-                    <b>"Line "{site.line}": "</b>
+                    <b>{format!("Line {}: ", site.line)}</b>
                     <Prose text=deed />
                 </p>
                 <GoThere site />

@@ -1,7 +1,8 @@
 //! What `js/start.ts` provides.
 
 use wasm_bindgen::prelude::{Closure, wasm_bindgen};
-use web_sys::{HtmlElement, Worker};
+use web_sys::js_sys::{Array, Promise};
+use web_sys::{DataTransfer, HtmlElement, HtmlInputElement, Worker};
 
 #[wasm_bindgen(js_namespace = warpscopeGlue)]
 extern "C" {
@@ -11,6 +12,12 @@ extern "C" {
 
     #[wasm_bindgen(js_name = showCrash)]
     pub fn show_crash(cause: &str);
+
+    #[wasm_bindgen(js_name = chosenFiles)]
+    pub fn chosen_files(picker: &HtmlInputElement) -> Array;
+
+    #[wasm_bindgen(js_name = droppedFiles)]
+    pub fn dropped_files(dropped: &DataTransfer) -> Promise;
 
     pub type Editor;
 

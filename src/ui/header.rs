@@ -116,11 +116,22 @@ fn Tools() -> impl IntoView {
 fn FileMenu() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
+    let messages: Messages = expect_context();
     let open = move |dialog: Dialog| move |_| chrome.dialog.set(Some(dialog));
+    let choose_folder = move |_| {
+        let open = move |chosen| files::open(document, chrome, chosen);
+        files::choose(files::Wanted::Folder, messages, open);
+    };
     view! {
         <Popover id="file" name="File">
             <div class="items" role="group" aria-label="File" on:click=|_| browser::close_menus()>
                 <files::NewAndOpen />
+                <button type="button" on:click=choose_folder>
+                    "Choose a folder…"
+                </button>
+                <button type="button" on:click=open(Dialog::Sources)>
+                    "Headers and files…"
+                </button>
                 <button
                     type="button"
                     on:click=move |_| files::save(document, |document| document.link_for_file())

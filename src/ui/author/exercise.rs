@@ -1,6 +1,6 @@
 //! Making an exercise out of a kernel that works.
 
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{FileName, Result, bail};
 use crate::document::{Command, Document, SettingChange, Tab};
 use crate::ir::Scalar;
 use crate::runner::{Product, Task};
@@ -70,8 +70,28 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
             typed::items(&text).map(|(name, _)| name.into()).collect(),
         ))
     };
-    let set_reference =
-        move |text: String| document.try_send(Command::Set(SettingChange::Reference(text)));
+    let set_reference = move |file: FileName| {
+        move |text: String| document.try_send(Command::Set(SettingChange::Reference(file, text)))
+    };
+    let reference_paths = move || Vec::from_iter(exercise.read().reference_files.keys().cloned());
+    let reference_file = move |path: String| {
+        let commit = set_reference(FileName::new(&path));
+        let name = path.clone();
+        let value = Signal::derive(move || {
+            exercise
+                .read()
+                .reference_files
+                .get(&path)
+                .cloned()
+                .unwrap_or_default()
+        });
+        let label = format!("Reference's {name}");
+        view! {
+            <Captioned name>
+                <Field label value commit long=true />
+            </Captioned>
+        }
+    };
     view! {
         <h2>"1. Inputs"</h2>
         <ol class="entries">
@@ -115,9 +135,10 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 <Field
                     label="Reference"
                     value=Signal::derive(move || exercise.get().reference.unwrap_or_default())
-                    commit=set_reference
+                    commit=set_reference(FileName::MAIN)
                     long=true
                 />
+                <For each=reference_paths key=String::clone children=reference_file />
             </details>
         </Show>
     }

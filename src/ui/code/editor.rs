@@ -1,7 +1,7 @@
 //! The editor. `js/editor.ts` has the other end of [`Change`] and [`EditorReport`].
 
 use crate::cuda::highlight;
-use crate::diagnostic::Span;
+use crate::diagnostic::{FileName, SourceLine, Sources, Span};
 use crate::document::Command;
 use crate::runner::Move;
 use crate::session::{RunAction, RunState};
@@ -12,6 +12,7 @@ use crate::ui::widgets::sentence;
 use leptos::html::Div;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use wasm_bindgen::closure::Closure;
 
@@ -20,7 +21,7 @@ use wasm_bindgen::closure::Closure;
 pub struct Position(pub u32, pub u32);
 
 impl Position {
-    pub fn of(source: &str, offset: u32) -> Self {
+    fn of(source: &str, offset: u32) -> Self {
         let before = &source[..source.floor_char_boundary(offset as usize)];
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
@@ -31,18 +32,42 @@ impl Position {
     }
 }
 
+/// A span, as the editor counts.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stretch {
+    pub file: FileName,
+    pub at: [Position; 2],
+}
+
+impl Stretch {
+    pub fn of(sources: &Sources, span: Span) -> Self {
+        let (file, within) = sources.locate(span);
+        Self {
+            file: file.name,
+            at: [within.start, within.end].map(|offset| Position::of(&file.text, offset)),
+        }
+    }
+
+    pub fn line(self) -> SourceLine {
+        self.file.line(self.at[0].0)
+    }
+}
+
+/// Its lines and positions are those of the file that the latest text is of.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Change<'a> {
     Text {
         text: &'a str,
-        is_another: bool,
+        file: FileName,
+        /// Counts what has been opened.
+        opening: u64,
     },
     Breakpoints {
-        lines: &'a BTreeSet<u32>,
+        lines: Vec<u32>,
     },
     Busy {
-        lines: &'a [(u32, u64)],
+        lines: Vec<(u32, u64)>,
     },
     Step {
         at: Option<[Position; 2]>,
@@ -108,6 +133,8 @@ impl Drop for Mounted {
 #[derive(Clone, Copy)]
 struct EditorHandle {
     mounted: RwSignal<Option<Mounted>, LocalStorage>,
+    /// The one whose text was sent last. Marks follow this, so that they come after their text.
+    file: RwSignal<FileName>,
     document: DocumentStore,
     run: RunStore,
 }
@@ -121,10 +148,16 @@ impl EditorHandle {
         }
     }
 
-    fn stretch(self, span: Span) -> [Position; 2] {
-        self.document.peek(|document| {
-            [span.start, span.end].map(|offset| Position::of(document.draft.source(), offset))
-        })
+    fn sources(self) -> Sources {
+        self.document
+            .peek(|document| document.draft.sources().unwrap_or_default())
+    }
+
+    /// It does not follow the file, since one that is picked again is to be found as it was left.
+    fn reveal(self, line: SourceLine) {
+        if let Some(line) = line.number_in(self.file.get_untracked()) {
+            self.send(&Change::Reveal { line });
+        }
     }
 }
 
@@ -137,9 +170,11 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
     let parent = NodeRef::<Div>::new();
     let handle = EditorHandle {
         mounted: RwSignal::new_local(None),
+        file: RwSignal::new(FileName::MAIN),
         document,
         run,
     };
+    let shown = move |line: u32| handle.file.get_untracked().line(line);
     let hear = move |report: String| match serde_json::from_str(&report)
         .expect("the editor sends reports")
     {
@@ -149,10 +184,12 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
         }),
         EditorReport::Undo => document.send(Command::Undo),
         EditorReport::Redo => document.send(Command::Redo),
-        EditorReport::Breakpoint { line } => run.act(RunAction::ToggleBreakpoint(Some(line))),
-        EditorReport::Bar { line } => run.go(Move::Around(Stop::Breakpoint([line].into()))),
-        EditorReport::Caret { line } => change(pointer.caret_line, Some(line)),
-        EditorReport::Pointed { line } => change(pointer.line, line),
+        EditorReport::Breakpoint { line } => {
+            run.act(RunAction::ToggleBreakpoint(Some(shown(line))))
+        }
+        EditorReport::Bar { line } => run.go(Move::Around(Stop::Breakpoint([shown(line)].into()))),
+        EditorReport::Caret { line } => change(pointer.caret_line, Some(shown(line))),
+        EditorReport::Pointed { line } => change(pointer.line, line.map(shown)),
     };
     parent.on_load(move |parent| {
         let listener = Closure::new(hear);
@@ -170,13 +207,14 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
     show_run(handle);
     show_problems(handle);
     Effect::new(move || {
+        let file = handle.file.get();
         handle.send(&Change::Lit {
-            line: pointer.line.get(),
+            line: pointer.line.get().and_then(|line| line.number_in(file)),
         })
     });
     Effect::new(move || {
         if let Some(line) = pointer.caret_line.get() {
-            handle.send(&Change::Reveal { line });
+            handle.reveal(line);
         }
     });
     Effect::new(move || {
@@ -187,8 +225,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
     // A presentation makes the type as large as lets the longest line fit.
     let columns = document.select(|document| {
         document
-            .draft
-            .source()
+            .shown_text()
             .lines()
             .map(str::len)
             .max()
@@ -206,19 +243,24 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
 fn show_text(handle: EditorHandle) {
     let text = handle.document.select(|document| {
         (
-            document.draft.source().to_string(),
+            document.shown_text().to_string(),
+            document.shown_file,
             document.openings,
             document.breakpoints.clone(),
         )
     });
-    Effect::new(move |last_opening: Option<u64>| {
-        let (text, opening, lines) = &*text.read();
+    Effect::new(move || {
+        let (ref text, file, opening, ref breakpoints) = *text.read();
         handle.send(&Change::Text {
             text,
-            is_another: last_opening != Some(*opening),
+            file,
+            opening,
         });
-        handle.send(&Change::Breakpoints { lines });
-        *opening
+        let lines = breakpoints.iter().filter_map(|line| line.number_in(file));
+        handle.send(&Change::Breakpoints {
+            lines: lines.collect(),
+        });
+        change(handle.file, file);
     });
 }
 
@@ -234,20 +276,35 @@ fn show_run(handle: EditorHandle) {
     });
     Effect::new(move || {
         if run.is_ready.get() {
+            let file = handle.file.get();
+            let own = |&(line, percent): &(SourceLine, u64)| Some((line.number_in(file)?, percent));
             handle.send(&Change::Busy {
-                lines: &busy.read(),
+                lines: busy.read().iter().filter_map(own).collect(),
             });
         }
     });
     let now = run.of_scene(|scene| scene.now);
+    let revealed = StoredValue::new(None);
+    let last_file = StoredValue::new(FileName::MAIN);
     Effect::new(move || {
-        let at = now.get().map(|now| handle.stretch(now.span));
+        let file = handle.file.get();
+        let is_switch = std::mem::replace(&mut *last_file.write_value(), file) != file;
+        let stretch = now
+            .get()
+            .map(|now| Stretch::of(&handle.sources(), now.span));
+        let at = stretch.filter(|it| it.file == file).map(|it| it.at);
         match &*run.state.read() {
             RunState::Ready => handle.send(&Change::Step { at }),
             RunState::Compiling { .. } | RunState::Recording(_) => return,
             _ => return handle.send(&Change::Step { at: None }),
         }
-        if let Some([Position(line, _), _]) = at {
+        // A file that the user comes back to stays where it was left.
+        let is_return = is_switch && revealed.get_value() == stretch;
+        if !is_switch {
+            revealed.set_value(None);
+        }
+        if let Some([Position(line, _), _]) = at.filter(|_| !is_return) {
+            revealed.set_value(stretch);
             handle.send(&Change::Reveal { line });
         }
     });
@@ -270,7 +327,7 @@ fn show_run(handle: EditorHandle) {
                 .document
                 .peek(|document| document.visit.is_none() || document.is_presenting)
         {
-            handle.send(&Change::Reveal { line });
+            handle.reveal(line);
         }
     });
 }
@@ -287,23 +344,26 @@ fn show_problems(handle: EditorHandle) {
                 .is_some_and(|visit| visit.page_index > 0)
     });
     Effect::new(move || {
+        let file = handle.file.get();
+        let sources = LazyCell::new(|| handle.sources());
         let mut problems = Vec::new();
         let mut barriers_after = BTreeSet::new();
         let mut add = |span: Span, message: &str, is_error: bool| {
-            problems.push(Problem {
-                at: handle.stretch(span),
-                message: sentence(message).replace('`', ""),
-                is_error,
-            });
+            let stretch = Stretch::of(&sources, span);
+            if stretch.file == file {
+                problems.push(Problem {
+                    at: stretch.at,
+                    message: sentence(message).replace('`', ""),
+                    is_error,
+                });
+            }
         };
         match &*run.state.read() {
             RunState::Compiling { .. } | RunState::Recording(_) => return,
             RunState::Failed(error) => {
                 if let Some(span) = error.span {
                     add(span, &error.to_string(), true);
-                    handle.send(&Change::Reveal {
-                        line: handle.stretch(span)[0].0,
-                    });
+                    handle.reveal(sources.line_of(span.start));
                 }
             }
             RunState::Ready => {
@@ -318,7 +378,8 @@ fn show_problems(handle: EditorHandle) {
                         add(span, &message, false);
                     }
                     if shows_gaps.get() {
-                        barriers_after.extend(finding.barrier_after);
+                        barriers_after
+                            .extend(finding.barrier_after.and_then(|it| it.number_in(file)));
                     }
                 }
             }

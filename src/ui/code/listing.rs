@@ -1,8 +1,9 @@
 //! The instructions. Pointing at one lights its line, and a line lights its instructions.
 
+use crate::document::Command;
 use crate::runner::{Inspection, Listed, Listing};
 use crate::ui::figure::rems;
-use crate::ui::stores::{Appearance, Pointer, RunStore, change};
+use crate::ui::stores::{Appearance, DocumentStore, Pointer, RunStore, change};
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -12,6 +13,7 @@ const ROWS_A_MOVE: u32 = 32;
 
 #[component]
 pub fn ListingPanel() -> impl IntoView {
+    let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let pointer: Pointer = expect_context();
     let unit = expect_context::<Appearance>().unit;
@@ -71,6 +73,7 @@ pub fn ListingPanel() -> impl IntoView {
                     }| {
         let show_line = move |_| {
             clicked.set_value(Some(line));
+            document.send(Command::ShowFile(line.file));
             pointer.caret_line.set(Some(line));
         };
         view! {

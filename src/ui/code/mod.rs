@@ -1,6 +1,7 @@
 //! The card with the kernel and all that belongs to it.
 
 mod editor;
+mod files;
 mod launch;
 mod listing;
 mod memory;
@@ -12,7 +13,8 @@ use super::widgets::{Explained, Prose};
 use crate::cuda::Missing;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Command, Tab};
-use editor::{Editor, Position};
+use editor::{Editor, Position, Stretch};
+use files::FileTabs;
 use launch::{LaunchPanel, RunAll};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -41,6 +43,7 @@ pub fn CodeCard() -> impl IntoView {
             <div class="tabs" role="tablist">
                 {Tab::VARIANTS.iter().map(|&own| view! { <TabButton own tab /> }).collect_view()}
             </div>
+            <FileTabs />
             <div class="panels" role="tabpanel">
                 <Editor caret />
                 {panel}
@@ -90,17 +93,21 @@ fn TabButton(own: Tab, tab: Memo<Tab>) -> impl IntoView {
 #[component]
 fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let position = |offset| document.peek(|document| Position::of(document.draft.source(), offset));
-    let place = error.span.map(|span| position(span.start));
+    let sources = document.peek(|document| document.draft.sources().unwrap_or_default());
+    let place = error.span.map(|span| Stretch::of(&sources, span));
     // What is missing belongs after the marked text, and what is wrong is rubbed out from there.
-    let end = error.span.map(|span| position(span.end));
-    let to_mend = end
-        .filter(|end| place.is_some_and(|start| start.0 == end.0))
-        .or(place);
-    let label = place.map_or("Launch".into(), |Position(line, column)| {
-        format!("Line {line}, column {}", column + 1)
+    let to_mend = place.map(
+        |Stretch {
+             at: [start, end], ..
+         }| if start.0 == end.0 { end } else { start },
+    );
+    let label = place.map_or("Launch".into(), |place| {
+        format!("Line {}, column {}", place.line(), place.at[0].1 + 1)
     });
     let show = move |_| {
+        if let Some(place) = place {
+            document.send(Command::ShowFile(place.file));
+        }
         document.send(Command::OpenTab(if place.is_some() {
             Tab::Kernel
         } else {

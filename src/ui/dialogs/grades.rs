@@ -5,7 +5,7 @@ use crate::runner::{Product, Task};
 use crate::scenario::exercise::grade::{COLUMNS, HANDOUT_WARNING};
 use crate::ui::engine::use_task;
 use crate::ui::files;
-use crate::ui::stores::{Chrome, DocumentStore};
+use crate::ui::stores::{Chrome, DocumentStore, Messages};
 use crate::ui::widgets::TaskStatus;
 use leptos::prelude::*;
 
@@ -13,6 +13,7 @@ use leptos::prelude::*;
 pub fn Grades() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
+    let messages: Messages = expect_context();
     let task = use_task();
     let rows = RwSignal::new(Vec::<Vec<String>>::new());
     let table = RwSignal::new(None::<String>);
@@ -72,7 +73,7 @@ pub fn Grades() -> impl IntoView {
         <div class="actions">
             <button
                 type="button"
-                on:click=move |_| files::choose(move |chosen| files::grade(chrome, chosen))
+                on:click=move |_| files::choose(files::Wanted::Files, messages, move |chosen| files::grade(chrome, chosen))
             >
                 "Add files…"
             </button>

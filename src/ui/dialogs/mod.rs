@@ -4,6 +4,7 @@ mod drafts;
 mod grades;
 mod help;
 mod share;
+mod sources;
 mod worksheets;
 
 use super::engine::TaskSlot;
@@ -22,6 +23,7 @@ impl Dialog {
             Self::Share => ("Share", "sharing"),
             Self::QrCode => ("Scan to follow along", "for-room"),
             Self::Drafts => ("Drafts", "drafts"),
+            Self::Sources => ("Headers and files", "sources"),
             Self::Grades => ("Grades", "grades"),
             Self::Worksheets => ("Worksheets", "worksheets"),
         }
@@ -48,6 +50,7 @@ pub fn Dialogs() -> impl IntoView {
             Dialog::Share => view! { <share::Share /> }.into_any(),
             Dialog::QrCode => view! { <share::ForRoom /> }.into_any(),
             Dialog::Drafts => view! { <drafts::Drafts /> }.into_any(),
+            Dialog::Sources => view! { <sources::Sources /> }.into_any(),
             Dialog::Grades => view! { <grades::Grades /> }.into_any(),
             Dialog::Worksheets => view! { <worksheets::Worksheets /> }.into_any(),
         })

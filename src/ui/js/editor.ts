@@ -33,8 +33,17 @@ interface Problem {
   is_error: boolean;
 }
 
+/** The main file is `null`. */
+interface Origin {
+  file: string | null;
+  opening: number;
+}
+
+const isSame = (one: Origin, other: Origin): boolean =>
+  one.file === other.file && one.opening === other.opening;
+
 type Change =
-  | { kind: "text"; text: string; is_another: boolean }
+  | ({ kind: "text"; text: string } & Origin)
   | { kind: "breakpoints"; lines: number[] }
   | { kind: "busy"; lines: [line: number, percent: number][] }
   | { kind: "step"; at: Stretch | null }
@@ -77,6 +86,11 @@ export class Editor {
   /** The latest change of each kind that waits for its turn. */
   private readonly waiting = new Map<Change["kind"], Change>();
   private timer = 0;
+  /** What the latest text is of: the one that waits, and the one in the view. */
+  private announced: Origin = { file: null, opening: -1 };
+  private shown = this.announced;
+  /** Where the user was in each of the other files. */
+  private readonly left = new Map<Origin["file"], { caret: number; top: number }>();
 
   constructor(parent: HTMLElement, names: string, listener: (report: string) => void) {
     this.report = (report) => {
@@ -113,10 +127,9 @@ export class Editor {
   /** Each dispatch makes the browser lay out the page, so the changes of one moment are made together. */
   change(json: string): void {
     const change = JSON.parse(json) as Change;
-    const earlier = this.waiting.get("text");
-    if (change.kind === "text") {
-      change.is_another ||= earlier?.kind === "text" && earlier.is_another;
-      if (change.is_another) this.waiting.clear();
+    if (change.kind === "text" && !isSame(change, this.announced)) {
+      this.announced = change;
+      this.waiting.clear();
     }
     this.waiting.delete(change.kind);
     this.waiting.set(change.kind, change);
@@ -153,7 +166,8 @@ export class Editor {
     const gutterClass = (name: string, line: number) => new GutterClass(name).range(start(line));
     switch (change.kind) {
       case "text":
-        return this.replaceText(state.toText(change.text), change.is_another);
+        if (isSame(change, this.shown)) return this.replaceText(state.toText(change.text));
+        return this.switchTo(state.toText(change.text), change);
       case "breakpoints": {
         const marks = change.lines.filter(exists).map((line) => gutterClass("breakpoint", line));
         return [{ effects: layers.breakpoints.set(marks) }];
@@ -235,17 +249,36 @@ export class Editor {
     });
   }
 
+  /** A file is found as it was left, unless a line in it is revealed. */
+  private switchTo(next: Text, origin: Origin): TransactionSpec[] {
+    const { scrollDOM, state } = this.view;
+    const isOpened = origin.opening !== this.shown.opening;
+    this.left.set(this.shown.file, { caret: state.selection.main.head, top: scrollDOM.scrollTop });
+    if (isOpened) this.left.clear();
+    this.shown = origin;
+    if (isOpened && state.doc.eq(next)) return [];
+    const { caret, top } = this.left.get(origin.file) ?? { caret: 0, top: 0 };
+    scrollDOM.scrollTo(0, 0);
+    if (top > 0) {
+      this.view.requestMeasure({
+        key: this,
+        read: () => top,
+        write: () => scrollDOM.scrollTo(0, top),
+      });
+    }
+    return [
+      {
+        changes: { from: 0, to: state.doc.length, insert: next },
+        selection: { anchor: Math.min(caret, next.length) },
+        effects: Object.values(layers).map((layer) => layer.set([])),
+      },
+    ];
+  }
+
   /** Only what differs is replaced, so that the caret and the marks around it stay. */
-  private replaceText(next: Text, isAnother: boolean): TransactionSpec[] {
+  private replaceText(next: Text): TransactionSpec[] {
     const { doc } = this.view.state;
     if (doc.eq(next)) return [];
-    if (isAnother) {
-      this.view.scrollDOM.scrollTo(0, 0);
-      const effects = Object.values(layers).map((layer) => layer.set([]));
-      return [
-        { changes: { from: 0, to: doc.length, insert: next }, selection: { anchor: 0 }, effects },
-      ];
-    }
     const before = doc.toString();
     const after = next.toString();
     const shorter = Math.min(before.length, after.length);

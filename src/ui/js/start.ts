@@ -1,5 +1,7 @@
 // Unpacks the program that `scripts/pack.js` has put in the page, and starts it.
 
+import { chosenFiles, droppedFiles } from "./folders";
+
 /** From the script that wasm-bindgen writes. */
 declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
 
@@ -51,7 +53,9 @@ async function start(): Promise<void> {
     return worker;
   };
   // What `glue.rs` imports.
-  Object.assign(window, { warpscopeGlue: { Editor, showCrash, startWorker } });
+  Object.assign(window, {
+    warpscopeGlue: { Editor, chosenFiles, droppedFiles, showCrash, startWorker },
+  });
   await wasm_bindgen({ module_or_path: program });
 }
 
@@ -70,5 +74,3 @@ start().then(keepForOffline, (error: unknown) => {
   if (!loading) return showCrash(String(error));
   loading.textContent = `Warpscope could not start. It needs a browser from 2024 or later. (${String(error)})`;
 });
-
-export {};

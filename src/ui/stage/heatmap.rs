@@ -2,6 +2,7 @@
 
 use super::rows::RowView;
 use super::view::{Arrangement, View};
+use crate::diagnostic::SourceLine;
 use crate::figure::heatmap::Extent;
 use crate::figure::layout::row::RowKind;
 use crate::figure::layout::slots;
@@ -62,7 +63,7 @@ pub fn HeatmapView() -> impl IntoView {
             .collect::<Vec<_>>()
     });
     // Over each row of the canvas lies its text for a screen reader, which also takes the pointer.
-    let item = move |_, words: Memo<(String, Option<u32>, Option<u64>, bool)>| {
+    let item = move |_, words: Memo<(String, Option<SourceLine>, Option<u64>, bool)>| {
         let seek = move |_| {
             if let Some(step) = words.get().2 {
                 run.go(Move::To(step));

@@ -62,7 +62,7 @@ pub fn Story(story: CellStory, spot: Memo<Option<StorySpot>>) -> impl IntoView {
     let side = move |(site, deed): (Site, String)| {
         view! {
             <p class="race-note">
-                "Race, line "{site.line}": "<Prose text=deed />" "{way(site, "Go there".into())}
+                {format!("Race, line {}: ", site.line)}<Prose text=deed />" "{way(site, "Go there".into())}
             </p>
         }
     };

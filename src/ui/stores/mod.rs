@@ -13,6 +13,7 @@ pub use run::RunStore;
 
 use super::address::AddressBar;
 use super::engine::Engine;
+use crate::diagnostic::SourceLine;
 use crate::document::Files;
 use crate::figure::Panel;
 use leptos::prelude::{RwSignal, provide_context};
@@ -21,11 +22,11 @@ use leptos::prelude::{RwSignal, provide_context};
 #[derive(Clone, Copy, Default)]
 pub struct Pointer {
     pub lane: RwSignal<Option<usize>>,
-    pub line: RwSignal<Option<u32>>,
+    pub line: RwSignal<Option<SourceLine>>,
     /// The view that the lesson's text points at.
     pub view: RwSignal<Option<Panel>>,
     /// The line with the editor's caret, or that the editor is to show.
-    pub caret_line: RwSignal<Option<u32>>,
+    pub caret_line: RwSignal<Option<SourceLine>>,
 }
 
 /// What is open around the work. No link holds it.
@@ -43,6 +44,7 @@ pub enum Dialog {
     Share,
     QrCode,
     Drafts,
+    Sources,
     Grades,
     Worksheets,
 }

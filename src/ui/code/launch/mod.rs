@@ -37,7 +37,7 @@ pub fn LaunchPanel() -> impl IntoView {
             </p>
             <Show when=move || !definitions.read().is_empty()>
                 <div class="definitions">
-                    <p class="hint">"Headers are not read. What do these names stand for?"</p>
+                    <p class="hint">"Drop the missing header on the page, or say what these names stand for."</p>
                     <div class="settings">
                         <Keyed
                             items=definitions
