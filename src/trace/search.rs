@@ -1,6 +1,7 @@
 //! Finding the next or the previous step of some kind, a page of the log at a time.
 
 use super::{Clock, Event, Trace};
+use crate::diagnostic::SourceLine;
 use crate::machine::Action;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -24,7 +25,7 @@ pub enum Stop {
     /// Where this lane runs.
     Lane(usize),
     /// Where the warp comes to one of these lines. A line that takes no step stops at the next.
-    Breakpoint(BTreeSet<u32>),
+    Breakpoint(BTreeSet<SourceLine>),
 }
 
 pub struct Search {

@@ -8,6 +8,7 @@ mod errors;
 mod figures;
 mod findings;
 mod instructions;
+mod intake;
 mod lectures;
 mod lessons;
 mod links;

@@ -48,7 +48,8 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
             let place = || {
                 format!(
                     "{name}, line {}, by {rule:?}:\n{}",
-                    job.program.code[pc].line, job.program.source
+                    job.program.code[pc].line,
+                    job.program.sources.main().text
                 )
             };
             assert!(agree || !is_scalar, "lanes differ in {}", place());
@@ -89,7 +90,7 @@ pub fn assert_job_is_sound(job: &Rc<Job>, name: &str) -> usize {
             panic!(
                 "{name} differs on line {}, by {rule:?}:\n{}",
                 program.at(difference.pc).line,
-                program.source
+                program.sources.main().text
             );
         }
         assert!(
