@@ -73,12 +73,12 @@ pub trait Nests: Sized {
     fn nesting(&mut self) -> &mut Nesting;
 
     /// Fails once the pass has done too much.
-    fn check_work(&self) -> Result<()>;
+    fn count_work(&mut self) -> Result<()>;
 
     /// Goes one level down, within the limits on depth and size.
     fn nested<T>(&mut self, weight: Weight, span: Span, visit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.nesting().place;
-        let entered = self.nesting().descend(weight, span).and_then(|()| self.check_work());
+        let entered = self.nesting().descend(weight, span).and_then(|()| self.count_work());
         let mut visited = entered.and_then(|()| visit(self));
         self.nesting().ascend(weight, outer, visited.as_mut().err());
         visited

@@ -202,7 +202,7 @@ impl<'a> Checker<'a> {
                 }
             }
         }
-        self.check_work().map(|()| all)
+        self.count_work().map(|()| all)
     }
 
     /// How many steps lie between a class and its base. Zero if they are one class.

@@ -223,7 +223,7 @@ impl Nests for Checker<'_> {
         &mut self.nesting
     }
 
-    fn check_work(&self) -> Result<()> {
+    fn count_work(&mut self) -> Result<()> {
         if self.nesting.work > MAX_WORK {
             bail!(
                 Limit::Instructions => self.nesting.place,
