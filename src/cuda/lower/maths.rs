@@ -1,0 +1,67 @@
+//! Calls of the maths and bit functions.
+
+use super::intrinsics::Passed;
+use super::*;
+use crate::cuda::builtins::maths::{Form, math1, math2};
+use Scalar::{F32, I32, I64, U32, U64};
+
+impl Lowerer<'_> {
+    pub(super) fn maths(&mut self, form: Form, arguments: &[Passed], expr: &ExprNode) -> Result<Value> {
+        let (ty, span) = (self.scalar(arguments[0].1), expr.span);
+        let (inputs, outputs) = arguments.split_at(if matches!(form, Form::Parts(..)) { 1 } else { arguments.len() });
+        let mut operands = Vec::new();
+        for &(value, parameter) in inputs {
+            let value = self.convert(value, parameter, span)?;
+            operands.push(self.operand_as(value, ty, span)?);
+        }
+        let x = operands[0];
+        let of_x = |this: &mut Self, name: &str| this.compute(math1(name).unwrap_or(Arith::Move), ty, &[x], span);
+        let number = |number: f64| Value::constant(ty, ty.bits_of(number));
+        match form {
+            Form::Op(op) | Form::Scale(op) => Ok(self.compute(op, ty, &operands, span)),
+            Form::Round(rounding, _) => {
+                let rounded = of_x(self, rounding);
+                self.convert(rounded, expr.ty, span)
+            }
+            Form::Reinterpret(to) => Ok(self.compute(Arith::Move, to, &[x], span)),
+            Form::Reciprocal => {
+                let one = self.operand(number(1.0));
+                Ok(self.compute(Arith::Div, ty, &[one, x], span))
+            }
+            Form::IsNan => Ok(self.compute(Arith::Ne, ty, &[x, x], span)),
+            Form::Size(comparison) => {
+                let size = self.compute(Arith::Abs, ty, &[x], span);
+                self.binary(comparison, ty, size, number(f64::INFINITY), span)
+            }
+            Form::SignBit => {
+                let zero = self.constant_operand(0);
+                Ok(self.compute(Arith::Lt, if ty == F32 { I32 } else { I64 }, &[x, zero], span))
+            }
+            Form::Parts(written, given) => {
+                for (&output, part) in outputs.iter().zip(written) {
+                    let (cell, value) = (self.passed_cell(output, span)?, of_x(self, part));
+                    self.write(cell, value, span)?;
+                }
+                Ok(given.map_or(Value::VOID, |given| of_x(self, given)))
+            }
+            Form::Norm(_) => {
+                let mut norm = number(0.0);
+                for next in operands {
+                    let operands = [self.operand(norm), next];
+                    norm = self.compute(math2("hypot").unwrap_or(Arith::Add), ty, &operands, span);
+                }
+                Ok(norm)
+            }
+            Form::Half(lowest) => {
+                let lowest = self.constant_operand(lowest);
+                let shifted = self.compute(Arith::Shr, U64, &[x, lowest], span);
+                self.convert(shifted, Type::INT, span)
+            }
+            Form::FromHalves => {
+                let [high, low] = [x, operands[1]].map(|half| self.compute(Arith::Convert(U64), U32, &[half], span));
+                let high = self.binary(Arith::Shl, U64, high, Value::constant(I32, 32), span)?;
+                self.binary(Arith::Or, U64, high, low, span)
+            }
+        }
+    }
+}
