@@ -20,12 +20,18 @@ pub struct Ident {
 
 impl Ident {
     pub fn new(text: &str, span: Span) -> Self {
-        Self { text: text.into(), span }
+        Self {
+            text: text.into(),
+            span,
+        }
     }
 }
 
 /// Where the text of the built-in headers stands, which is nowhere in the source.
-pub const LIBRARY: Span = Span { start: u32::MAX, end: u32::MAX };
+pub const LIBRARY: Span = Span {
+    start: u32::MAX,
+    end: u32::MAX,
+};
 
 /// How many tokens come before something, which decides what it can see. The built-in headers are at 0.
 pub type Order = u32;
@@ -58,7 +64,15 @@ pub struct Segment {
 impl Path {
     pub fn of(name: Ident, order: Order) -> Self {
         let span = name.span;
-        Self { root: Root::Here, segments: vec![Segment { name, arguments: None }], span, order }
+        Self {
+            root: Root::Here,
+            segments: vec![Segment {
+                name,
+                arguments: None,
+            }],
+            span,
+            order,
+        }
     }
 
     pub fn last(&self) -> &Segment {
@@ -211,7 +225,12 @@ pub struct Function {
 
 impl Function {
     pub fn runs_on_device(&self) -> bool {
-        let Storage { is_device, is_global, is_constexpr, .. } = self.storage;
+        let Storage {
+            is_device,
+            is_global,
+            is_constexpr,
+            ..
+        } = self.storage;
         is_device || is_global || is_constexpr || matches!(self.definition, Definition::Defaulted)
     }
 
@@ -326,7 +345,12 @@ pub enum TypeSyntax {
 
 impl TypeSyntax {
     pub fn at(self, span: Span) -> TypeExpr {
-        Rc::new(TypeNode { kind: self, is_const: false, is_volatile: false, span })
+        Rc::new(TypeNode {
+            kind: self,
+            is_const: false,
+            is_volatile: false,
+            span,
+        })
     }
 }
 
@@ -362,13 +386,19 @@ pub enum StmtKind {
     Expr(Expr),
     Declare(Vec<Decl>),
     Block(Vec<Stmt>),
-    If { arms: Vec<(Expr, Stmt)>, otherwise: Option<Stmt> },
+    If {
+        arms: Vec<(Expr, Stmt)>,
+        otherwise: Option<Stmt>,
+    },
     /// `if constexpr`: only the chosen side is compiled.
     Choice(Expr, Stmt, Option<Stmt>),
     Loop(Loop),
     /// `for (element : range)`, of whose loop only the head and the body are given.
     Each(Box<Decl>, Expr, Loop),
-    Switch { value: Expr, body: Vec<Stmt> },
+    Switch {
+        value: Expr,
+        body: Vec<Stmt>,
+    },
     /// Without a value, it is `default`.
     Case(Option<Expr>),
     Label(Ident),
@@ -414,14 +444,22 @@ pub enum ExprKind {
     This,
     Unary(UnaryOp, Expr),
     /// `++` or `--`.
-    Count { op: Arith, postfix: bool, target: Expr },
+    Count {
+        op: Arith,
+        postfix: bool,
+        target: Expr,
+    },
     /// Applied from left to right.
     Chain(Expr, Vec<(BinaryOp, Expr)>),
     Assign(Option<Arith>, Expr, Expr),
     Select(Expr, Expr, Expr),
     Call(Expr, Vec<Expr>),
     Index(Expr, Expr),
-    Member { object: Expr, is_arrow: bool, member: Box<Path> },
+    Member {
+        object: Expr,
+        is_arrow: bool,
+        member: Box<Path>,
+    },
     /// In `T(…)` and `T{…}`, the value is a [`Self::Arguments`] or a [`Self::List`].
     Cast(CastForm, TypeExpr, Expr),
     SizeOf(TypeExpr),
@@ -444,7 +482,11 @@ pub enum ExprKind {
 
 impl ExprKind {
     pub fn at(self, span: Span) -> Expr {
-        Box::new(ExprNode { kind: self, span, is_bracketed: false })
+        Box::new(ExprNode {
+            kind: self,
+            span,
+            is_bracketed: false,
+        })
     }
 }
 

@@ -1,7 +1,10 @@
 //! C++'s basic types, its rules for mixing them, and the names that the headers give them.
 
 use crate::ir::Scalar;
-use Basic::{Bool, Char, Double, Float, Int, Long, LongDouble, LongLong, Null, SChar, Short, UChar, UInt, ULong, ULongLong, UShort, Void};
+use Basic::{
+    Bool, Char, Double, Float, Int, Long, LongDouble, LongLong, Null, SChar, Short, UChar, UInt,
+    ULong, ULongLong, UShort, Void,
+};
 
 /// Numbers are in the order of their rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -28,7 +31,10 @@ pub enum Basic {
 }
 
 impl Basic {
-    pub const ALL: [Basic; 17] = [Void, Null, Bool, Char, SChar, UChar, Short, UShort, Int, UInt, Long, ULong, LongLong, ULongLong, Float, Double, LongDouble];
+    pub const ALL: [Basic; 17] = [
+        Void, Null, Bool, Char, SChar, UChar, Short, UShort, Int, UInt, Long, ULong, LongLong,
+        ULongLong, Float, Double, LongDouble,
+    ];
 
     /// How a register holds it.
     pub fn scalar(self) -> Option<Scalar> {
@@ -112,9 +118,12 @@ pub fn alias(name: &str) -> Option<Basic> {
         "uint16_t" | "ushort" | "u_short" | "u_int16_t" | "uint_least16_t" => UShort,
         "int32_t" | "int_least32_t" => Int,
         "uint32_t" | "uint" | "u_int" | "u_int32_t" | "uint_least32_t" => UInt,
-        "int64_t" | "ptrdiff_t" | "ssize_t" | "intptr_t" | "intmax_t" | "clock_t" | "time_t" | "off_t" => Long,
+        "int64_t" | "ptrdiff_t" | "ssize_t" | "intptr_t" | "intmax_t" | "clock_t" | "time_t"
+        | "off_t" => Long,
         "int_least64_t" | "int_fast16_t" | "int_fast32_t" | "int_fast64_t" => Long,
-        "uint64_t" | "size_t" | "ulong" | "uintptr_t" | "uintmax_t" | "u_long" | "u_int64_t" => ULong,
+        "uint64_t" | "size_t" | "ulong" | "uintptr_t" | "uintmax_t" | "u_long" | "u_int64_t" => {
+            ULong
+        }
         "uint_least64_t" | "uint_fast16_t" | "uint_fast32_t" | "uint_fast64_t" => ULong,
         "float_t" => Float,
         "double_t" => Double,
@@ -125,7 +134,11 @@ pub fn alias(name: &str) -> Option<Basic> {
 
 /// The element and the length of a vector type such as `float4`.
 pub fn vector(name: &str) -> Option<(Basic, u32)> {
-    let length = name.chars().last()?.to_digit(5).filter(|&length| length > 0)?;
+    let length = name
+        .chars()
+        .last()?
+        .to_digit(5)
+        .filter(|&length| length > 0)?;
     let element = match &name[..name.len() - 1] {
         "char" => SChar,
         "uchar" => UChar,

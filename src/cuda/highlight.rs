@@ -1,7 +1,7 @@
 //! Colours for an editor, from the compiler's own lexer.
 
 use super::lexer::{Kind, pieces};
-use super::{builtins, parser, types};
+use super::{basic, builtins, parser};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -24,7 +24,7 @@ pub fn lines(source: &str) -> Vec<Vec<(Style, String)>> {
             Kind::Number | Kind::Character | Kind::Text => Style::Literal,
             Kind::Punctuation if text == "#" => Style::Directive,
             Kind::Word if previous == "#" => Style::Directive,
-            Kind::Word if parser::is_keyword(text) || types::is_builtin_name(text) => {
+            Kind::Word if parser::is_keyword(text) || basic::is_builtin_name(text) => {
                 Style::Keyword
             }
             Kind::Word if builtins::is_builtin(text) => Style::Builtin,

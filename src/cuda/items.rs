@@ -110,16 +110,25 @@ impl Items {
     pub fn add(&mut self, declaration: Decl, space: SpaceId) {
         let index = self.items.len();
         let function = declaration.as_function();
-        if function.is_some_and(|it| it.storage.is_global && it.has_body()) && !declaration.is_specialization() {
+        if function.is_some_and(|it| it.storage.is_global && it.has_body())
+            && !declaration.is_specialization()
+        {
             self.kernels.add(&declaration, index);
         }
         match declaration.kind {
-            DeclKind::UsingNamespace(used) => self.space_mut(space).used.push((used, declaration.path.order)),
+            DeclKind::UsingNamespace(used) => self
+                .space_mut(space)
+                .used
+                .push((used, declaration.path.order)),
             DeclKind::NamespaceAlias(named) => {
-                self.space_mut(space).children.insert(declaration.name().text.clone(), named);
+                self.space_mut(space)
+                    .children
+                    .insert(declaration.name().text.clone(), named);
             }
             DeclKind::StaticAssert(_) => self.assertions.push(index),
-            _ if declaration.path.is_qualified() || function.is_some() && declaration.is_specialization() => {
+            _ if declaration.path.is_qualified()
+                || function.is_some() && declaration.is_specialization() =>
+            {
                 self.outside.add(&declaration, index);
             }
             _ => self.space_mut(space).members.add(&declaration, index),
@@ -133,7 +142,9 @@ impl Items {
     }
 
     pub fn unread_named(&self, name: &str) -> Option<&Unread> {
-        self.unread.iter().find(|item| item.names.iter().any(|word| &**word == name))
+        self.unread
+            .iter()
+            .find(|item| item.names.iter().any(|word| &**word == name))
     }
 
     pub fn error_about(&self, name: &str) -> Option<Error> {

@@ -1,62 +1,63 @@
 //! A file's kernels: their names, their launches, and arguments for those that are templates.
 
-use super::ast::{Decl, Function, TemplateParameter, TypeKind};
+use super::ast::{Decl, Parameter, Takes, TemplateParameter, TypeExpr, TypeSyntax};
+use super::basic::Basic;
+use super::check::Request;
 use super::host::{self, HostLaunch};
-use super::{Error, Unit, lower, parser, preprocess};
+use super::{Error, Unit, parser, preprocess};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, bail, closest, fault};
-use crate::ir::Scalar;
 use crate::words;
 use std::collections::BTreeMap;
 
-fn is_kernel(function: &&Function) -> bool {
-    function.is_kernel && function.body.is_some() && function.specializes.is_none()
+fn parameters_of(kernel: &Decl) -> &[Parameter] {
+    kernel
+        .as_function()
+        .map_or(&[], |it| &it.signature.parameters)
 }
 
 impl Unit {
-    fn overloads(&self, name: &str) -> impl Iterator<Item = &Function> {
-        self.items
-            .spelt(name)
-            .filter_map(Decl::as_function)
-            .filter(is_kernel)
+    fn kernel(&self, item: usize) -> &Decl {
+        &self.items.items[item].declaration
     }
 
     /// In the order of the source. The second kernel of one name is `name#2`.
     pub fn kernel_names(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for kernel in self.items.functions().filter(is_kernel) {
-            let name = &kernel.name.text;
-            names.push(
-                match self.overloads(name).position(|it| std::ptr::eq(it, kernel)) {
-                    Some(earlier @ 1..) => format!("{name}#{}", earlier + 1),
-                    _ => name.to_string(),
-                },
-            );
+        let mut named = Vec::new();
+        for name in self.items.kernels.names() {
+            for (earlier, &item) in self.items.kernels.get(name).iter().enumerate() {
+                named.push((
+                    item,
+                    if earlier == 0 {
+                        name.to_string()
+                    } else {
+                        format!("{name}#{}", earlier + 1)
+                    },
+                ));
+            }
         }
-        names
+        named.sort_unstable();
+        named.into_iter().map(|(_, name)| name).collect()
     }
 
     /// The kernel to run when none is named.
     pub fn only_kernel(&self) -> Result<&str> {
-        let mut names = self
-            .items
-            .functions()
-            .filter(is_kernel)
-            .map(|kernel| &*kernel.name.text);
+        let mut names = self.items.kernels.names();
         let first = names.next().ok_or_else(|| self.no_kernel())?;
-        if names.any(|name| name != first) {
-            bail!(None, "the source has several kernels";
-                "say which to run: {}", words::code_list(self.kernel_names().iter().map(String::as_str), "or"));
+        if names.next().is_some() {
+            bail!(None, "the source has several kernels"; "say which to run: {}", words::code_list(self.kernel_names().iter().map(String::as_str), "or"));
         }
         Ok(first)
     }
 
     /// Whether a kernel has a parameter of each of these names.
     pub fn takes(&self, name: &str, given: &[&str]) -> bool {
-        let has = |kernel: &Function, name: &str| {
-            kernel.parameters.iter().any(|it| &*it.name.text == name)
+        let has = |item: usize, name: &str| {
+            parameters_of(self.kernel(item))
+                .iter()
+                .any(|it| &*it.name.text == name)
         };
         self.request(name, given)
-            .is_ok_and(|found| given.iter().all(|name| has(found.kernel, name)))
+            .is_ok_and(|found| given.iter().all(|name| has(found.item, name)))
     }
 
     /// The kernels that the host launches, in the order of the source.
@@ -72,7 +73,7 @@ impl Unit {
         let mut launches = Vec::new();
         for launch in host::launches(&self.tokens) {
             if let Ok(request) = self.request(launch.kernel(), &[]) {
-                launches.push(launch.of(request.kernel));
+                launches.push(launch.of(parameters_of(self.kernel(request.item))));
             }
         }
         launches
@@ -80,12 +81,13 @@ impl Unit {
 
     /// The first launch of a kernel whose block can be read, or else its first of all.
     pub fn launch_of(&self, name: &str, given: &[&str]) -> Option<HostLaunch<'_>> {
-        let kernel = self.request(name, given).ok()?.kernel;
+        let kernel = self.kernel(self.request(name, given).ok()?.item);
+        let parameters = parameters_of(kernel);
         let mut launches = host::launches(&self.tokens);
         launches.retain(|launch| {
-            let left_out = kernel.parameters.get(launch.argument_count()..);
-            launch.kernel() == &*kernel.name.text
-                && left_out.is_some_and(|rest| rest.iter().all(|it| it.value.is_some()))
+            let left_out = parameters.get(launch.argument_count()..);
+            launch.kernel() == &*kernel.name().text
+                && left_out.is_some_and(|rest| rest.iter().all(|it| it.default.is_some()))
         });
         launches.truncate(12);
         // `switch (threads) { case 512: k<512><<<…, threads>>> …` has one launch for each size.
@@ -97,15 +99,17 @@ impl Unit {
             .iter()
             .position(agrees)
             .or_else(|| launches.iter().position(|it| it.block().is_some()));
-        (!launches.is_empty()).then(|| launches.swap_remove(best.unwrap_or(0)).of(kernel))
+        (!launches.is_empty()).then(|| launches.swap_remove(best.unwrap_or(0)).of(parameters))
     }
 
     /// The name as it is, if it needs no template arguments. Otherwise the name with those of the file's
     /// own launch, and then with likely ones.
     pub fn instances(&self, name: &str, given: &[&str]) -> Vec<String> {
         let kernel = match self.request(name, given) {
-            Ok(found) if found.arguments.is_empty() && !found.kernel.template.is_empty() => {
-                found.kernel
+            Ok(found)
+                if found.arguments.is_empty() && !self.kernel(found.item).template().is_empty() =>
+            {
+                self.kernel(found.item)
             }
             _ => return vec![name.into()],
         };
@@ -113,8 +117,11 @@ impl Unit {
         let written = |index: usize, parameter: &TemplateParameter| {
             let launch = launch.as_ref()?;
             launch.template_argument(index).or_else(|| {
-                let is_it = |ty: &super::ast::TypeExpr| matches!(&ty.kind, TypeKind::Named(it) if *it == parameter.name.text);
-                let typed = kernel.parameters.iter().find(|it| is_it(&it.ty) || matches!(&it.ty.kind, TypeKind::Pointer(to) if is_it(to)))?;
+                let is_it = |ty: &TypeExpr| ty.word() == Some(&parameter.name.text);
+                let is_typed = |it: &&Parameter| {
+                    is_it(&it.ty) || matches!(&it.ty.kind, TypeSyntax::Pointer(to) if is_it(to))
+                };
+                let typed = parameters_of(kernel).iter().find(is_typed)?;
                 launch.type_of(&typed.name.text)
             })
         };
@@ -126,19 +133,21 @@ impl Unit {
             ("int", 16, false, false),
         ] {
             let mut arguments: Vec<String> = Vec::new();
-            for (index, parameter) in kernel.template.iter().enumerate() {
-                let is_trusted = if parameter.ty.is_none() {
+            for (index, parameter) in kernel.template().iter().enumerate() {
+                let is_trusted = if matches!(parameter.takes, Takes::Type) {
                     trusts_types
                 } else {
                     trusts_values
                 };
                 let given = written(index, parameter).filter(|_| is_trusted);
-                arguments.push(match (given, parameter.ty.as_ref().map(|ty| &ty.kind)) {
+                arguments.push(match (given, &parameter.takes) {
                     (Some(given), _) => given,
                     _ if parameter.default.is_some() => break,
-                    (_, None) => ty.into(),
-                    (_, Some(TypeKind::Scalar(Scalar::Bool))) => "false".into(),
-                    (_, Some(_)) => {
+                    (_, Takes::Type | Takes::Template) => ty.into(),
+                    (_, Takes::Value(ty)) if matches!(ty.kind, TypeSyntax::Basic(Basic::Bool)) => {
+                        "false".into()
+                    }
+                    (_, Takes::Value(_)) => {
                         let size = launch
                             .as_ref()
                             .and_then(HostLaunch::block)
@@ -160,7 +169,7 @@ impl Unit {
         let instances = self.instances(name, &[]);
         let mut errors = Vec::new();
         for instance in &instances {
-            match lower::program(self, &[self.request(instance, &[])?]) {
+            match self.program(&[self.request(instance, &[])?]) {
                 Ok(_) => return Ok(()),
                 Err(error) => errors.push(error),
             }
@@ -180,76 +189,100 @@ impl Unit {
         for item in self.items.unread.iter().filter(|item| item.is_kernel) {
             errors.push(*item.error.clone());
         }
-        if errors.is_empty() && !self.items.functions().any(|it| is_kernel(&it)) {
+        if errors.is_empty() && self.items.kernels.names().next().is_none() {
             errors.push(*self.no_kernel());
         }
         errors
     }
 
-    pub(super) fn request(&self, text: &str, given: &[&str]) -> super::Result<lower::Request<'_>> {
-        let unreadable = |_| -> Error {
-            fault!(None, "`{text}` is not a kernel's name"; "write it as `name` or `name<float, 64>`")
-        };
+    /// `text` is `name`, `space::name` or `name#2`, perhaps with template arguments.
+    pub(super) fn request(&self, text: &str, given: &[&str]) -> super::Result<Request> {
         let (label, template) = text.split_at(text.find('<').unwrap_or(text.len()));
         let (path, number) = label
             .split_once('#')
             .map_or((label, None), |(path, number)| (path, Some(number.trim())));
-        let (name, arguments) = match template {
-            "" => (path.trim().into(), Vec::new()),
-            _ => {
-                let tokens = preprocess::run(&format!("{path}{template}"), &BTreeMap::new())
-                    .map_err(unreadable)?
-                    .tokens;
-                parser::parse_kernel_name(&tokens, &self.items).map_err(unreadable)?
-            }
-        };
+        let (space, name) = path.rsplit_once("::").unwrap_or(("", path));
+        let (space, name) = (space.trim(), name.trim());
+        let overloads = self.items.kernels.get(name);
         let found = match number {
             Some(number) => number
                 .parse()
                 .ok()
-                .and_then(|number: usize| self.overloads(&name).nth(number.checked_sub(1)?)),
-            None => {
-                let misses = |kernel: &&Function| {
-                    let known = kernel
-                        .parameters
-                        .iter()
-                        .filter(|it| given.contains(&&*it.name.text))
-                        .count();
-                    let lacking = if given.is_empty() {
-                        0
-                    } else {
-                        kernel.parameters.len() - known
-                    };
-                    (
-                        kernel.template.is_empty() && !arguments.is_empty(),
-                        given.len() - known.min(given.len()),
-                        lacking,
-                    )
+                .and_then(|number: usize| overloads.get(number.checked_sub(1)?)),
+            None => overloads.iter().min_by_key(|&&item| {
+                let (kernel, is_elsewhere) = (self.kernel(item), !self.is_in(item, space));
+                let parameters = parameters_of(kernel);
+                let known = parameters
+                    .iter()
+                    .filter(|it| given.contains(&&*it.name.text))
+                    .count();
+                let lacking = if given.is_empty() {
+                    0
+                } else {
+                    parameters.len() - known
                 };
-                let named = self.items.named(&name, true, Default::default());
-                named
-                    .into_iter()
-                    .filter_map(Decl::as_function)
-                    .filter(is_kernel)
-                    .min_by_key(misses)
-            }
+                let is_plain = kernel.template().is_empty() && !template.is_empty();
+                (
+                    is_elsewhere && !space.is_empty(),
+                    is_plain,
+                    given.len().saturating_sub(known),
+                    lacking,
+                    is_elsewhere,
+                )
+            }),
         };
-        if let Some(kernel) = found {
-            return Ok(lower::Request { kernel, arguments });
+        let Some(&item) = found else {
+            return Err(self
+                .items
+                .error_about(name)
+                .unwrap_or_else(|| self.no_such_kernel(name, label)));
+        };
+        if template.is_empty() {
+            return Ok(Request {
+                item,
+                arguments: Vec::new(),
+            });
         }
-        if let Some(error) = self.items.error_about(&name) {
-            return Err(error);
-        }
+        let unreadable = |_| -> Error {
+            fault!(None, "`{text}` is not a kernel's name"; "write it as `name` or `name<float, 64>`")
+        };
+        let tokens = preprocess::run(&format!("{name}{template}"), &BTreeMap::new())
+            .map_err(unreadable)?
+            .tokens;
+        let path = parser::parse_kernel_name(
+            &tokens,
+            &mut self.tables.borrow_mut(),
+            self.items.items[item].space,
+        )
+        .map_err(unreadable)?;
+        Ok(Request {
+            item,
+            arguments: path.last().arguments.clone().unwrap_or_default(),
+        })
+    }
+
+    /// Whether the namespaces around an item end in these.
+    fn is_in(&self, item: usize, space: &str) -> bool {
+        let around = self.items.enclosing(self.items.items[item].space);
+        let mut names = around
+            .map(|space| &*self.items.space(space).name)
+            .filter(|name| !name.is_empty());
+        space
+            .rsplit("::")
+            .all(|wanted| names.next().unwrap_or("") == wanted.trim())
+    }
+
+    fn no_such_kernel(&self, name: &str, label: &str) -> Error {
         let names = self.kernel_names();
-        let hint = match closest(&name, names.iter().map(String::as_str)) {
-            _ if names.is_empty() => return Err(self.no_kernel()),
+        let hint = match closest(name, names.iter().map(String::as_str)) {
+            _ if names.is_empty() => return self.no_kernel(),
             Some(near) => format!("did you mean `{near}`?"),
             None => format!(
                 "it has {}",
                 words::code_list(names.iter().map(String::as_str), "and")
             ),
         };
-        bail!(None, "the source has no kernel named `{label}`"; "{hint}")
+        fault!(None, "the source has no kernel named `{label}`"; "{hint}")
     }
 
     fn no_kernel(&self) -> Error {
@@ -258,10 +291,14 @@ impl Unit {
             .iter()
             .find(|item| item.is_kernel)
             .or(unread.iter().find(|item| item.is_device));
-        let first = self
+        let functions = self
             .items
-            .functions()
-            .map(|function| function.name.span)
+            .items
+            .iter()
+            .map(|it| &it.declaration)
+            .filter(|it| it.as_function().is_some());
+        let first = functions
+            .map(|function| function.name().span)
             .find(|&span| span != super::ast::LIBRARY);
         likely.map(|item| item.error.clone()).unwrap_or_else(|| {
             fault!(first, "the source has no kernel";

@@ -112,9 +112,14 @@ pub fn bytes(token: &Token) -> Vec<u8> {
             continue;
         }
         if let Some(letter) = rest.next_if(|next| b"uU".contains(next)) {
-            let digits: Vec<u8> = rest.by_ref().take(if letter == b'u' { 4 } else { 8 }).collect();
+            let digits: Vec<u8> = rest
+                .by_ref()
+                .take(if letter == b'u' { 4 } else { 8 })
+                .collect();
             let code = u32::from_str_radix(&String::from_utf8_lossy(&digits), 16).ok();
-            let character = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+            let character = code
+                .and_then(char::from_u32)
+                .unwrap_or(char::REPLACEMENT_CHARACTER);
             bytes.extend(character.to_string().bytes());
             continue;
         }

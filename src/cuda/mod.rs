@@ -3,7 +3,10 @@
 //! Host code is skipped without being understood, and only what a kernel reaches is compiled.
 
 mod ast;
+mod basic;
 mod builtins;
+mod check;
+mod evaluate;
 pub mod highlight;
 mod host;
 mod items;
@@ -13,9 +16,10 @@ mod library;
 mod literal;
 mod lower;
 mod missing;
+mod nesting;
 mod parser;
 pub mod preprocess;
-mod types;
+mod typed;
 
 pub use host::HostLaunch;
 pub use kernels::likely_value;
@@ -23,6 +27,7 @@ pub use missing::Missing;
 
 use crate::diagnostic::{self, Diagnostic, Sources};
 use crate::ir::Program;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 const MAX_TOKENS: usize = 1_000_000;
@@ -34,7 +39,7 @@ const MAX_LOCAL_BYTES: u64 = 16 << 10;
 pub const MAX_SHARED_BYTES: u64 = 48 << 10;
 pub const MAX_DEVICE_BYTES: u64 = 64 << 20;
 
-/// Boxed, since the parser and the lowering recurse as deep as the source nests, and each of their
+/// Boxed, since the passes recurse as deep as the source nests, and each of their
 /// frames holds several results.
 type Error = Box<Diagnostic>;
 type Result<T> = std::result::Result<T, Error>;
@@ -43,18 +48,25 @@ type Result<T> = std::result::Result<T, Error>;
 pub struct Unit {
     sources: Sources,
     tokens: Vec<lexer::Token>,
+    /// Those of the built-in headers.
+    library: Vec<lexer::Token>,
     items: items::Items,
+    /// A body adds its own when it is parsed.
+    tables: RefCell<parser::Tables>,
 }
 
 impl Unit {
     pub fn parse(sources: Sources, defines: &BTreeMap<String, String>) -> diagnostic::Result<Self> {
         let preprocessed = preprocess::run_files(&sources, defines)?;
-        let mut items = parser::parse_file(&preprocessed.tokens, &library::tokens(&preprocessed)?)?;
+        let library = library::tokens(&preprocessed)?;
+        let (mut items, tables) = parser::parse_file(&preprocessed.tokens, &library)?;
         items.missing_header = preprocessed.missing_header;
         Ok(Self {
             sources,
             tokens: preprocessed.tokens,
+            library,
             items,
+            tables: RefCell::new(tables),
         })
     }
 
@@ -65,9 +77,15 @@ impl Unit {
         for name in names {
             requests.push(self.request(name, given)?);
         }
-        let mut program = lower::program(self, &requests)?;
+        let mut program = self.program(&requests)?;
         program.sources = self.sources.clone();
         Ok(program)
+    }
+
+    /// Leaves the program's `sources` empty.
+    fn program(&self, requests: &[check::Request]) -> Result<Program> {
+        let (module, kernels) = check::kernels(self, requests)?;
+        lower::program(&self.sources, &module, &kernels)
     }
 
     pub fn has_main(&self) -> bool {

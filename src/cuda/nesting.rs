@@ -35,7 +35,12 @@ fn stack_now() -> usize {
 
 impl Nesting {
     pub fn new() -> Self {
-        Self { place: Span::default(), work: 0, depth: 0, stack_start: stack_now() }
+        Self {
+            place: Span::default(),
+            work: 0,
+            depth: 0,
+            stack_start: stack_now(),
+        }
     }
 
     pub fn shown(&self, span: Span) -> Span {
@@ -76,9 +81,17 @@ pub trait Nests: Sized {
     fn count_work(&mut self) -> Result<()>;
 
     /// Goes one level down, within the limits on depth and size.
-    fn nested<T>(&mut self, weight: Weight, span: Span, visit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn nested<T>(
+        &mut self,
+        weight: Weight,
+        span: Span,
+        visit: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = self.nesting().place;
-        let entered = self.nesting().descend(weight, span).and_then(|()| self.count_work());
+        let entered = self
+            .nesting()
+            .descend(weight, span)
+            .and_then(|()| self.count_work());
         let mut visited = entered.and_then(|()| visit(self));
         self.nesting().ascend(weight, outer, visited.as_mut().err());
         visited

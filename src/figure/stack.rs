@@ -150,6 +150,10 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<SourceLine>) {
                 ..
             }
             | Op::Call { .. } => "after call",
+            Op::Scope {
+                form: ScopeForm::Goto,
+                ..
+            } => "at label",
             Op::Switch { .. } => "after switch",
             _ => "rejoin",
         };
@@ -202,6 +206,10 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<SourceLine>) {
                 .map_or("call", |call| &call.function);
             return (format!("{function}()"), Some(opener.line));
         }
+        Op::Scope {
+            form: ScopeForm::Goto,
+            ..
+        } => return ("before label".into(), Some(opener.line)),
         Op::Call { routine, .. } => {
             let function = &program.routines[routine as usize].name;
             return (format!("{function}()"), Some(opener.line));

@@ -365,6 +365,8 @@ pub enum ScopeForm {
     Trip,
     /// A call that may return early.
     Call,
+    /// The statements before a label.
+    Goto,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -372,4 +374,5 @@ pub enum LeaveForm {
     Break,
     Continue,
     Return,
+    Goto,
 }

@@ -1,5 +1,6 @@
 //! The names of the maths and bit functions.
 
+use crate::cuda::basic::Basic;
 use crate::ir::Arith;
 use crate::ir::Scalar::{self, F32, F64, I32, I64, U32, U64};
 use crate::ir::arith::{MATH1, MATH2};
@@ -11,6 +12,8 @@ pub struct Maths(pub Form, pub Takes);
 #[derive(Clone, Copy)]
 pub enum Takes {
     Exactly(Scalar),
+    /// `long`, which is held as `long long` is.
+    Long,
     /// `float` if every argument is one, and otherwise `double`.
     Floats,
     /// Whatever the arguments meet in.
@@ -21,7 +24,9 @@ pub enum Takes {
 pub enum Form {
     Op(Arith),
     /// Rounds by this one of [`MATH1`], then converts.
-    Round(&'static str, Scalar),
+    Round(&'static str, Basic),
+    /// Its second argument is an `int`.
+    Scale(Arith),
     /// The same bits, as another type.
     Reinterpret(Scalar),
     Reciprocal,
@@ -46,15 +51,15 @@ const FLOAT_FORMS: &[(&str, Form)] = &[
     ("fmax", Form::Op(Arith::Max)),
     ("fma", Form::Op(Arith::Fma)),
     ("fdivide", Form::Op(Arith::Div)),
-    ("lround", Form::Round("round", I64)),
-    ("llround", Form::Round("round", I64)),
-    ("lrint", Form::Round("rint", I64)),
-    ("llrint", Form::Round("rint", I64)),
+    ("lround", Form::Round("round", Basic::Long)),
+    ("llround", Form::Round("round", Basic::LongLong)),
+    ("lrint", Form::Round("rint", Basic::Long)),
+    ("llrint", Form::Round("rint", Basic::LongLong)),
     ("isnan", Form::IsNan),
     ("isinf", Form::Size(Arith::Eq)),
     ("isfinite", Form::Size(Arith::Lt)),
     ("signbit", Form::SignBit),
-    ("ilogb", Form::Round("logb", I32)),
+    ("ilogb", Form::Round("ilogb", Basic::Int)),
     ("nextafter", Form::Op(Arith::NextAfter)),
     ("norm3d", Form::Norm(3)),
     ("norm4d", Form::Norm(4)),
@@ -64,7 +69,7 @@ const FLOAT_FORMS: &[(&str, Form)] = &[
     ("frexp", Form::Parts(&["frexp.exponent"], Some("frexp"))),
 ];
 
-const fn on(ty: Scalar, op: Arith) -> Maths {
+pub const fn on(ty: Scalar, op: Arith) -> Maths {
     Maths(Form::Op(op), Takes::Exactly(ty))
 }
 
@@ -76,7 +81,7 @@ const TABLE: &[(&str, Maths)] = &[
     ("min", Maths(Form::Op(Arith::Min), Takes::Numbers)),
     ("max", Maths(Form::Op(Arith::Max), Takes::Numbers)),
     ("abs", Maths(Form::Op(Arith::Abs), Takes::Numbers)),
-    ("labs", on(I64, Arith::Abs)),
+    ("labs", Maths(Form::Op(Arith::Abs), Takes::Long)),
     ("llabs", on(I64, Arith::Abs)),
     ("umin", on(U32, Arith::Min)),
     ("umax", on(U32, Arith::Max)),
@@ -130,6 +135,8 @@ pub fn add_names(names: &mut Vec<&str>) {
     names.extend(FLOAT_FORMS.iter().map(|known| known.0));
     names.extend(MATH1.iter().map(|known| known.0));
     names.extend(MATH2.iter().map(|known| known.0));
+    // Those with a dot are only steps of other functions.
+    names.retain(|name| !name.contains('.'));
 }
 
 pub fn math1(name: &str) -> Option<Arith> {
@@ -151,11 +158,19 @@ fn float_form(name: &str) -> Option<Form> {
         .iter()
         .find(|known| known.0 == name)
         .map(|known| known.1);
-    listed.or_else(|| math1(name).or_else(|| math2(name)).map(Form::Op))
+    match name {
+        "ldexp" | "scalbn" => math2(name).map(Form::Scale),
+        _ => listed.or_else(|| math1(name).or_else(|| math2(name)).map(Form::Op)),
+    }
 }
 
 pub fn find(name: &str) -> Option<Maths> {
-    // The fast forms, such as `__expf`, are computed as exactly as the plain ones.
+    match name {
+        "__powf" => return math2("pow.approx").map(|op| on(F32, op)),
+        "__fdividef" => return math2("div.approx").map(|op| on(F32, op)),
+        _ => {}
+    }
+    // The other fast forms, such as `__expf`, are computed as exactly as the plain ones.
     let single = || {
         float_form(name.trim_start_matches("__").strip_suffix('f')?)
             .map(|form| Maths(form, Takes::Exactly(F32)))
@@ -199,7 +214,10 @@ fn with_rounding_mode(name: &str) -> Option<Maths> {
         .find(|known| known.0 == mode)?
         .1;
         return match (from.is_float(), to.is_float()) {
-            (true, false) => Some(Maths(Form::Round(rounding, to), Takes::Exactly(from))),
+            (true, false) => Some(Maths(
+                Form::Round(rounding, Basic::of(to)),
+                Takes::Exactly(from),
+            )),
             (_, true) if mode == "rn" && from != to => Some(on(from, Arith::Convert(to))),
             _ => None,
         };
@@ -226,7 +244,7 @@ impl Maths {
             Form::Op(op) => op.arity(),
             Form::Parts(written, _) => 1 + written.len(),
             Form::Norm(count) => count,
-            Form::FromHalves => 2,
+            Form::FromHalves | Form::Scale(_) => 2,
             _ => 1,
         }
     }

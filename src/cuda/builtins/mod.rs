@@ -2,8 +2,8 @@
 
 pub mod maths;
 
-use super::types;
-use crate::ir::{Arith, Atomic, BlockVote, Shuffle, Special, Vote};
+use super::basic;
+use crate::ir::{Arith, Atomic, BlockVote, Scalar, Shuffle, Special, Vote};
 use maths::Maths;
 use std::ops::RangeInclusive;
 
@@ -42,6 +42,8 @@ pub enum Builtin {
     Trap,
     CachedLoad,
     MakeVector,
+    /// A built-in header names what it lacks with this.
+    Refuse,
 }
 
 #[derive(Clone, Copy)]
@@ -148,13 +150,26 @@ const TABLE: &[(&str, Builtin)] = &[
     ("__ldg", Builtin::CachedLoad),
 ];
 
+/// What only the built-in headers call.
+const INTERNAL: &[(&str, Builtin)] = &[
+    ("__builtin_refuse", Builtin::Refuse),
+    ("__atomic_add_half", Builtin::Atomic(Atomic::AddHalf)),
+    ("__atomic_add_half2", Builtin::Atomic(Atomic::AddHalf2)),
+    (
+        "__half_bits_to_float",
+        Builtin::Maths(maths::on(Scalar::U32, Arith::HalfToFloat)),
+    ),
+    (
+        "__float_to_half_bits",
+        Builtin::Maths(maths::on(Scalar::F32, Arith::FloatToHalf)),
+    ),
+];
+
 pub fn find(name: &str) -> Option<Builtin> {
-    let name = ["::", "cuda::", "std::"]
-        .iter()
-        .fold(name, |name, space| name.strip_prefix(space).unwrap_or(name));
     let listed = |name: &str| {
         TABLE
             .iter()
+            .chain(INTERNAL)
             .find(|known| known.0 == name)
             .map(|known| known.1)
     };
@@ -165,7 +180,7 @@ pub fn find(name: &str) -> Option<Builtin> {
         (_, Some(Builtin::Collective(old @ (Collective::Vote(_) | Collective::Shuffle(_))))) => {
             Some(Builtin::Unmasked(old))
         }
-        _ if name.strip_prefix("make_").and_then(types::vector).is_some() => {
+        _ if name.strip_prefix("make_").and_then(basic::vector).is_some() => {
             Some(Builtin::MakeVector)
         }
         _ => listed(name).or_else(|| maths::find(name).map(Builtin::Maths)),
@@ -204,6 +219,7 @@ impl Builtin {
             | Builtin::Trap => exactly(0),
             Builtin::Work | Builtin::Assert | Builtin::CachedLoad => exactly(1),
             Builtin::Print => 1..=33,
+            Builtin::Refuse => exactly(2),
             Builtin::MakeVector => exactly(
                 name.chars()
                     .last()

@@ -1,9 +1,9 @@
 //! The built-in operators, on numbers and pointers.
 
+use super::Checker;
 use super::conversions::Style;
 use super::initialization::Given;
 use super::ranking::is_null;
-use super::Checker;
 use crate::cuda::Result;
 use crate::cuda::ast::{BinaryOp, PREFIXES, UnaryOp, symbol};
 use crate::cuda::basic::Basic;
@@ -16,7 +16,12 @@ fn compares(op: Arith) -> bool {
 }
 
 fn chained(mut left: Expr, operation: Operation, right: Expr, ty: Type, span: Span) -> Expr {
-    let step = Step { operation, left: left.span, right, ty };
+    let step = Step {
+        operation,
+        left: left.span,
+        right,
+        ty,
+    };
     if let ExprKind::Chain(_, steps) = &mut left.kind {
         steps.push(step);
         (left.ty, left.category, left.span) = (ty, Category::Prvalue, span);
@@ -27,7 +32,8 @@ fn chained(mut left: Expr, operation: Operation, right: Expr, ty: Type, span: Sp
 
 impl Checker<'_> {
     pub(super) fn is_integer_or_enum(&self, ty: Type) -> bool {
-        ty.basic().is_some_and(Basic::is_integer) || matches!(self.types().kind(ty), TypeKind::Enum(_))
+        ty.basic().is_some_and(Basic::is_integer)
+            || matches!(self.types().kind(ty), TypeKind::Enum(_))
     }
 
     /// The type that it computes as, if it is a number or converts to one by itself.
@@ -40,7 +46,11 @@ impl Checker<'_> {
         match (self.types().kind(expr.ty), expr.bits()) {
             (TypeKind::Basic(_), Some(bits)) if bits.width < 32 => Some(Basic::Int),
             (TypeKind::Basic(basic), Some(bits)) if bits.width == 32 => {
-                Some(if basic.scalar().is_some_and(Scalar::is_signed) { Basic::Int } else { Basic::UInt })
+                Some(if basic.scalar().is_some_and(Scalar::is_signed) {
+                    Basic::Int
+                } else {
+                    Basic::UInt
+                })
             }
             (TypeKind::Basic(basic), _) if basic.is_number() => Some(basic.promoted()),
             (TypeKind::Enum(id), _) => Some(self.types().enums[id].promoted),
@@ -49,7 +59,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn unary(&mut self, op: UnaryOp, operand: Expr, span: Span) -> Result<Expr> {
-        let symbol = PREFIXES.iter().find(|known| known.1 == op).map_or("", |known| known.0);
+        let symbol = PREFIXES
+            .iter()
+            .find(|known| known.1 == op)
+            .map_or("", |known| known.0);
         self.operator(symbol, [Given::Expr(operand)], span, |checker, [operand]| {
             let (arith, ty) = match (op, checker.promoted(&operand)) {
                 (UnaryOp::AddressOf, _) => return checker.address_of(operand, span),
@@ -79,9 +92,13 @@ impl Checker<'_> {
     fn pointed_type(&mut self, pointer: &ExprNode, span: Span) -> Result<Type> {
         let decayed = self.module.types.decayed(pointer.ty);
         match self.types().pointee(decayed) {
-            Some(to) if to.is_void() => bail!(span, "a `void*` points to nothing in particular"; "cast it first, as in `(int*)p`"),
+            Some(to) if to.is_void() => {
+                bail!(span, "a `void*` points to nothing in particular"; "cast it first, as in `(int*)p`")
+            }
             Some(to) => Ok(to),
-            None => bail!(span, "{} is neither a pointer nor an array", self.described(decayed); "only those can be used with `[…]`, `*` or `->`"),
+            None => {
+                bail!(span, "{} is neither a pointer nor an array", self.described(decayed); "only those can be used with `[…]`, `*` or `->`")
+            }
         }
     }
 
@@ -91,18 +108,37 @@ impl Checker<'_> {
     }
 
     pub(super) fn index(&mut self, array: Expr, index: Given, span: Span) -> Result<Expr> {
-        self.operator("[]", [Given::Expr(array), index], span, |checker, [mut first, second]| {
-            let is_swapped = checker.promoted(&first).is_some() && checker.types().inner(second.ty).is_some();
-            if checker.types().is_array(first.ty) {
-                first = checker.materialized(first)?;
-            }
-            let (array, index) = if is_swapped { (&second, &first) } else { (&first, &second) };
-            let ty = checker.pointed_type(array, span)?;
-            checker.check_index(index, span)?;
-            checker.size_of(ty, span)?;
-            let is_expiring = array.category == Category::Xvalue && checker.types().is_array(array.ty);
-            Ok(ExprKind::Index(first, second).of(ty, if is_expiring { Category::Xvalue } else { Category::Lvalue }, span))
-        })
+        self.operator(
+            "[]",
+            [Given::Expr(array), index],
+            span,
+            |checker, [mut first, second]| {
+                let is_swapped = checker.promoted(&first).is_some()
+                    && checker.types().inner(second.ty).is_some();
+                if checker.types().is_array(first.ty) {
+                    first = checker.materialized(first)?;
+                }
+                let (array, index) = if is_swapped {
+                    (&second, &first)
+                } else {
+                    (&first, &second)
+                };
+                let ty = checker.pointed_type(array, span)?;
+                checker.check_index(index, span)?;
+                checker.size_of(ty, span)?;
+                let is_expiring =
+                    array.category == Category::Xvalue && checker.types().is_array(array.ty);
+                Ok(ExprKind::Index(first, second).of(
+                    ty,
+                    if is_expiring {
+                        Category::Xvalue
+                    } else {
+                        Category::Lvalue
+                    },
+                    span,
+                ))
+            },
+        )
     }
 
     fn check_index(&self, index: &ExprNode, span: Span) -> Result<()> {
@@ -114,7 +150,13 @@ impl Checker<'_> {
         bail!(span, "an index must be a whole number, not {}", self.described(index.ty); "{hint}")
     }
 
-    pub(super) fn binary(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: Expr,
+        right: Expr,
+        span: Span,
+    ) -> Result<Expr> {
         let symbol = match op {
             BinaryOp::Arith(op) => symbol(op),
             BinaryOp::And => "&&",
@@ -124,8 +166,18 @@ impl Checker<'_> {
         let builtin = |checker: &mut Self, [left, right]: [Expr; 2]| match op {
             BinaryOp::Comma => checker.comma(left, right, span),
             BinaryOp::And | BinaryOp::Or => {
-                let operation = if op == BinaryOp::And { Operation::And } else { Operation::Or };
-                Ok(chained(checker.condition(left)?, operation, checker.condition(right)?, Type::BOOL, span))
+                let operation = if op == BinaryOp::And {
+                    Operation::And
+                } else {
+                    Operation::Or
+                };
+                Ok(chained(
+                    checker.condition(left)?,
+                    operation,
+                    checker.condition(right)?,
+                    Type::BOOL,
+                    span,
+                ))
             }
             BinaryOp::Arith(op) => {
                 let (left, right) = checker.with_common_base(op, left, right)?;
@@ -134,7 +186,12 @@ impl Checker<'_> {
             }
         };
         if self.is_overloadable(left.ty) || self.is_overloadable(right.ty) {
-            self.operator(symbol, [Given::Expr(left), Given::Expr(right)], span, builtin)
+            self.operator(
+                symbol,
+                [Given::Expr(left), Given::Expr(right)],
+                span,
+                builtin,
+            )
         } else {
             builtin(self, [left, right])
         }
@@ -149,48 +206,100 @@ impl Checker<'_> {
 
     /// Pointers to a class and to its base are compared as pointers to the base.
     fn with_common_base(&mut self, op: Arith, left: Expr, right: Expr) -> Result<(Expr, Expr)> {
-        if let (true, Some(a), Some(b)) = (compares(op), self.types().inner(left.ty), self.types().inner(right.ty))
-            && a.bare() != b.bare()
+        if let (true, Some(a), Some(b)) = (
+            compares(op),
+            self.types().inner(left.ty),
+            self.types().inner(right.ty),
+        ) && a.bare() != b.bare()
             && self.types().is_class(a)
             && let Some(common) = self.common_pointer(&left, &right)?
         {
-            return Ok((self.converted(left, common)?, self.converted(right, common)?));
+            return Ok((
+                self.converted(left, common)?,
+                self.converted(right, common)?,
+            ));
         }
         Ok((left, right))
     }
 
     /// What a built-in operator does with these operands, and the type that it gives.
-    pub(super) fn operation(&mut self, op: Arith, left: &ExprNode, right: &ExprNode, span: Span) -> Result<(Operation, Type)> {
+    pub(super) fn operation(
+        &mut self,
+        op: Arith,
+        left: &ExprNode,
+        right: &ExprNode,
+        span: Span,
+    ) -> Result<(Operation, Type)> {
         let is_same_enum = compares(op) && left.ty.bare() == right.ty.bare();
-        let promoted = |it| if is_same_enum { self.promoted_even_if_scoped(it) } else { self.promoted(it) };
+        let promoted = |it| {
+            if is_same_enum {
+                self.promoted_even_if_scoped(it)
+            } else {
+                self.promoted(it)
+            }
+        };
         let (Some(a), Some(b)) = (promoted(left), promoted(right)) else {
             return self.pointer_operation(op, left, right, span);
         };
         let (common, is_shift) = (a.common(b), matches!(op, Arith::Shl | Arith::Shr));
-        if common.is_float() && (is_shift || matches!(op, Arith::Rem | Arith::And | Arith::Or | Arith::Xor)) {
-            let hint = if op == Arith::Rem { "for floats, use `fmodf(a, b)`" } else { "cast the float to `int` first" };
+        if common.is_float()
+            && (is_shift || matches!(op, Arith::Rem | Arith::And | Arith::Or | Arith::Xor))
+        {
+            let hint = if op == Arith::Rem {
+                "for floats, use `fmodf(a, b)`"
+            } else {
+                "cast the float to `int` first"
+            };
             bail!(span, "`{}` works on whole numbers only, not on {}", symbol(op), self.described(Type::of(common)); "{hint}");
         }
         let basic = if is_shift { a } else { common };
-        Ok((Operation::Numbers(op, basic.scalar().unwrap_or(Scalar::I32)), if compares(op) { Type::BOOL } else { Type::of(basic) }))
+        Ok((
+            Operation::Numbers(op, basic.scalar().unwrap_or(Scalar::I32)),
+            if compares(op) {
+                Type::BOOL
+            } else {
+                Type::of(basic)
+            },
+        ))
     }
 
-    fn pointer_operation(&mut self, op: Arith, left: &ExprNode, right: &ExprNode, span: Span) -> Result<(Operation, Type)> {
-        let (a, b) = (self.module.types.decayed(left.ty), self.module.types.decayed(right.ty));
+    fn pointer_operation(
+        &mut self,
+        op: Arith,
+        left: &ExprNode,
+        right: &ExprNode,
+        span: Span,
+    ) -> Result<(Operation, Type)> {
+        let (a, b) = (
+            self.module.types.decayed(left.ty),
+            self.module.types.decayed(right.ty),
+        );
         let is_scalar = |ty| self.types().scalar(ty).is_some();
         match (self.types().pointee(a), self.types().pointee(b), op) {
-            (None, Some(_), Arith::Add) if is_scalar(a) => self.pointer_operation(op, right, left, span),
+            (None, Some(_), Arith::Add) if is_scalar(a) => {
+                self.pointer_operation(op, right, left, span)
+            }
             (Some(_), None, Arith::Add | Arith::Sub) if is_scalar(b) => {
                 let element = self.pointed_type(left, span)?;
                 self.check_index(right, span)?;
                 let bytes = i64::from(self.size_of(element, span)?);
-                Ok((Operation::Offset(if op == Arith::Sub { -bytes } else { bytes }), a))
+                Ok((
+                    Operation::Offset(if op == Arith::Sub { -bytes } else { bytes }),
+                    a,
+                ))
             }
-            (Some(element), Some(other), Arith::Sub) if element.bare() == other.bare() => {
-                Ok((Operation::Distance(self.size_of(element, span)?), Type::of(Basic::Long)))
+            (Some(element), Some(other), Arith::Sub) if element.bare() == other.bare() => Ok((
+                Operation::Distance(self.size_of(element, span)?),
+                Type::of(Basic::Long),
+            )),
+            (Some(_), Some(_), _) if compares(op) => {
+                Ok((Operation::Numbers(op, Scalar::I64), Type::BOOL))
             }
-            (Some(_), Some(_), _) if compares(op) => Ok((Operation::Numbers(op, Scalar::I64), Type::BOOL)),
-            _ if compares(op) && (is_null(left) && is_scalar(b) || is_null(right) && is_scalar(a)) && !self.is_overloadable(a) && !self.is_overloadable(b) => {
+            _ if compares(op)
+                && (is_null(left) && is_scalar(b) || is_null(right) && is_scalar(a))
+                && !self.is_overloadable(a)
+                && !self.is_overloadable(b) =>
+            {
                 Ok((Operation::Numbers(op, Scalar::I64), Type::BOOL))
             }
             _ => {

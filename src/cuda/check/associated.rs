@@ -26,7 +26,11 @@ fn add<T: PartialEq>(all: &mut Vec<T>, one: T) {
 }
 
 impl Checker<'_> {
-    pub(super) fn associated_sets(&mut self, search: Search, arguments: &[Given]) -> Result<Vec<SetId>> {
+    pub(super) fn associated_sets(
+        &mut self,
+        search: Search,
+        arguments: &[Given],
+    ) -> Result<Vec<SetId>> {
         let associated = self.associated(arguments, search)?;
         let mut sets = Vec::new();
         for space in associated.spaces {
@@ -42,21 +46,32 @@ impl Checker<'_> {
 
     fn associated(&mut self, arguments: &[Given], search: Search) -> Result<Associated> {
         let mut found = Associated::default();
-        let mut types: Vec<Type> = arguments.iter().filter_map(Given::as_expr).map(|it| it.ty).filter(|ty| ty.basic().is_none()).collect();
+        let mut types: Vec<Type> = arguments
+            .iter()
+            .filter_map(Given::as_expr)
+            .map(|it| it.ty)
+            .filter(|ty| ty.basic().is_none())
+            .collect();
         let mut next = 0;
         while let Some(&ty) = types.get(next).filter(|_| next < MOST_TYPES) {
             next += 1;
             let scope = match self.types().kind(ty) {
-                TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
+                TypeKind::Pointer(inner)
+                | TypeKind::Reference(inner, _)
+                | TypeKind::Array(inner, _) => {
                     add(&mut types, inner.bare());
                     continue;
                 }
                 TypeKind::Enum(id) => self.enum_scopes[id],
                 TypeKind::Class(class) => {
-                    for (base, _) in fitting(self.lineage(class, search.span))?.unwrap_or_default() {
+                    for (base, _) in fitting(self.lineage(class, search.span))?.unwrap_or_default()
+                    {
                         add(&mut types, self.classes[base].ty);
                     }
-                    for argument in self.template_of(ty).map_or(Vec::new(), |it| self.types().types_in(it.1)) {
+                    for argument in self
+                        .template_of(ty)
+                        .map_or(Vec::new(), |it| self.types().types_in(it.1))
+                    {
                         add(&mut types, argument.bare());
                     }
                     self.classes[class].scope
@@ -69,7 +84,12 @@ impl Checker<'_> {
                 }
             }
             let mut space = self.namespace_around(scope);
-            while let Some(outer) = self.items.space(space).parent.filter(|&outer| self.items.space(outer).inlined.contains(&space)) {
+            while let Some(outer) = self
+                .items
+                .space(space)
+                .parent
+                .filter(|&outer| self.items.space(outer).inlined.contains(&space))
+            {
                 space = outer;
             }
             add(&mut found.spaces, space);
@@ -80,7 +100,11 @@ impl Checker<'_> {
     /// The functions of one name that a class defines as its friends.
     fn friends(&mut self, class: ClassId, search: Search) -> Result<Option<SetId>> {
         let mut friends = self.declarations_named(class, search.name);
-        friends.retain(|it| it.as_function().is_some_and(|it| it.storage.is_friend && !matches!(it.definition, Definition::Absent)));
+        friends.retain(|it| {
+            it.as_function().is_some_and(|it| {
+                it.storage.is_friend && !matches!(it.definition, Definition::Absent)
+            })
+        });
         let scope = self.classes[class].scope;
         let Some(key) = friends.first().map(|&first| (key_of(first), scope)) else {
             return Ok(None);

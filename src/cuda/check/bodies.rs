@@ -8,9 +8,14 @@ use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::special_members::Special;
 use super::statements::Cases;
 use super::{Checker, Request, fitting};
-use crate::cuda::ast::{self, Binds, CONSTRUCTOR, CONVERSION, Decl, Definition, Ident, LIBRARY, LazyBody, Name, Order};
+use crate::cuda::ast::{
+    self, Binds, CONSTRUCTOR, CONVERSION, Decl, Definition, Ident, LIBRARY, LazyBody, Name, Order,
+};
 use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Argument, Body, Category, ClassId, Expr, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type, unnamed};
+use crate::cuda::typed::{
+    Argument, Body, Category, ClassId, Expr, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type,
+    unnamed,
+};
 use crate::cuda::{Result, parser};
 use crate::diagnostic::{Span, bail};
 use std::rc::Rc;
@@ -55,23 +60,46 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn kernel_instance(&mut self, declaration: &'a Decl, scope: ScopeId, given: &[Argument]) -> Result<FunctionId> {
+    fn kernel_instance(
+        &mut self,
+        declaration: &'a Decl,
+        scope: ScopeId,
+        given: &[Argument],
+    ) -> Result<FunctionId> {
         let name = declaration.name();
         let Some(mut declared) = self.read_declaration(scope, declaration) else {
             unreachable!("a kernel is a function");
         };
         declared.parameters.clone()?;
         // The template's defaults may stand in a prototype.
-        for &index in self.items.space(self.namespace_around(scope)).members.get(&name.text) {
+        for &index in self
+            .items
+            .space(self.namespace_around(scope))
+            .members
+            .get(&name.text)
+        {
             let other = &self.items.items[index].declaration;
-            if other.as_function().is_some_and(|it| !it.has_body()) && other.template().len() == declared.template.len() {
+            if other.as_function().is_some_and(|it| !it.has_body())
+                && other.template().len() == declared.template.len()
+            {
                 declared.declarations.push(other);
             }
         }
         let (template, id) = (declared.template, self.declared.add(declared));
         let fits = self.spread(template, given).filter(|found| {
-            let is_defaulted = |index: usize| self.declared[id].declarations.iter().any(|it| it.template()[index].default.is_some());
-            found.iter().zip(template).enumerate().all(|(index, (given, parameter))| given.is_some() || parameter.is_pack || is_defaulted(index))
+            let is_defaulted = |index: usize| {
+                self.declared[id]
+                    .declarations
+                    .iter()
+                    .any(|it| it.template()[index].default.is_some())
+            };
+            found
+                .iter()
+                .zip(template)
+                .enumerate()
+                .all(|(index, (given, parameter))| {
+                    given.is_some() || parameter.is_pack || is_defaulted(index)
+                })
         });
         let Some(found) = fits else {
             bail!(name.span, "the template arguments of `{}` are missing, or do not fit it", name.text;
@@ -90,36 +118,61 @@ impl<'a> Checker<'a> {
             Progress::Wanted | Progress::Unwanted => {}
         }
         self.functions[function].progress = Progress::UnderWay;
-        let body = self.define(self.functions[function].scope, self.nesting.place, |checker| checker.checked_body(function));
+        let body = self.define(
+            self.functions[function].scope,
+            self.nesting.place,
+            |checker| checker.checked_body(function),
+        );
         let result = body.map(|body| self.module.functions[function].body = Some(Rc::new(body)));
         self.functions[function].progress = Progress::Done(result.clone());
         result
     }
 
     /// An explicit specialisation comes before the template's own body.
-    fn definition_of(&mut self, function: FunctionId) -> Result<Option<(&'a ast::Function, ScopeId)>> {
+    fn definition_of(
+        &mut self,
+        function: FunctionId,
+    ) -> Result<Option<(&'a ast::Function, ScopeId)>> {
         let source = &self.functions[function];
         let (declared, arguments) = (&self.declared[source.declared], source.arguments.clone());
         let (scope, is_template) = (declared.scope, !declared.template.is_empty());
-        let own = declared.declarations.iter().copied().find(|it| it.as_function().is_some_and(ast::Function::has_body));
+        let own = declared
+            .declarations
+            .iter()
+            .copied()
+            .find(|it| it.as_function().is_some_and(ast::Function::has_body));
         let Some(&first) = declared.declarations.first() else {
             return Ok(None);
         };
         for outside in self.outside(scope, &first.name().text, is_template)? {
-            let Some(syntax) = outside.declaration.as_function().filter(|it| !matches!(it.definition, Definition::Absent)) else {
+            let Some(syntax) = outside
+                .declaration
+                .as_function()
+                .filter(|it| !matches!(it.definition, Definition::Absent))
+            else {
                 continue;
             };
-            let head = if is_template { outside.declaration.template() } else { &[] };
+            let head = if is_template {
+                outside.declaration.template()
+            } else {
+                &[]
+            };
             let scope = self.with_arguments(outside.scope, head, &arguments);
             if (head.is_empty() || head.len() == arguments.len())
-                && self.in_scope(scope, |checker| checker.defines(outside.declaration, syntax, function)).unwrap_or(false)
+                && self
+                    .in_scope(scope, |checker| {
+                        checker.defines(outside.declaration, syntax, function)
+                    })
+                    .unwrap_or(false)
             {
                 return Ok(Some((syntax, scope)));
             }
         }
         match own.and_then(|own| Some((own.as_function()?, own.template()))) {
             Some((syntax, [])) => Ok(Some((syntax, scope))),
-            Some((syntax, head)) => Ok(Some((syntax, self.with_arguments(scope, head, &arguments)))),
+            Some((syntax, head)) => {
+                Ok(Some((syntax, self.with_arguments(scope, head, &arguments))))
+            }
             None if self.declared[self.functions[function].declared].is_defaulted => Ok(None),
             None => {
                 let name = &self.module.functions[function].name.text;
@@ -131,33 +184,69 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn defines(&mut self, declaration: &'a Decl, syntax: &'a ast::Function, function: FunctionId) -> Result<bool> {
-        let written = declaration.path.last().arguments.as_deref().unwrap_or_default();
+    fn defines(
+        &mut self,
+        declaration: &'a Decl,
+        syntax: &'a ast::Function,
+        function: FunctionId,
+    ) -> Result<bool> {
+        let written = declaration
+            .path
+            .last()
+            .arguments
+            .as_deref()
+            .unwrap_or_default();
         let given = self.template_arguments(written)?;
         let actual = self.flattened(&self.functions[function].arguments);
-        if given.len() > actual.len() || !given.iter().zip(actual).all(|(&a, b)| self.same_argument(a, b)) {
+        if given.len() > actual.len()
+            || !given
+                .iter()
+                .zip(actual)
+                .all(|(&a, b)| self.same_argument(a, b))
+        {
             return Ok(false);
         }
-        let is_alike = self.declared[self.functions[function].declared].signature().is_some_and(|it| {
-            (it.is_const, it.is_volatile, it.reference) == (syntax.signature.is_const, syntax.signature.is_volatile, syntax.signature.reference)
-        });
+        let is_alike = self.declared[self.functions[function].declared]
+            .signature()
+            .is_some_and(|it| {
+                (it.is_const, it.is_volatile, it.reference)
+                    == (
+                        syntax.signature.is_const,
+                        syntax.signature.is_volatile,
+                        syntax.signature.reference,
+                    )
+            });
         let returns = self.module.functions[function].returns;
-        let must_return = returns.filter(|_| &*declaration.name().text == CONVERSION || declaration.is_specialization() && !syntax.signature.returns.has_auto());
+        let must_return = returns.filter(|_| {
+            &*declaration.name().text == CONVERSION
+                || declaration.is_specialization() && !syntax.signature.returns.has_auto()
+        });
         Ok(is_alike
-            && self.parameters_of(&syntax.signature)?.types == self.functions[function].parameters.types
-            && (must_return.is_none() || must_return == Some(self.resolve(&syntax.signature.returns)?)))
+            && self.parameters_of(&syntax.signature)?.types
+                == self.functions[function].parameters.types
+            && (must_return.is_none()
+                || must_return == Some(self.resolve(&syntax.signature.returns)?)))
     }
 
     fn parsed(&self, lazy: &'a LazyBody) -> Result<&'a ast::Body> {
-        let tokens = if lazy.is_library { &self.unit.library } else { &self.unit.tokens };
-        let parsed = lazy.parsed.get_or_init(|| parser::parse_body(tokens, &mut self.unit.tables.borrow_mut(), lazy));
+        let tokens = if lazy.is_library {
+            &self.unit.library
+        } else {
+            &self.unit.tokens
+        };
+        let parsed = lazy
+            .parsed
+            .get_or_init(|| parser::parse_body(tokens, &mut self.unit.tables.borrow_mut(), lazy));
         parsed.as_ref().map_err(Clone::clone)
     }
 
     fn checked_body(&mut self, function: FunctionId) -> Result<Body> {
         self.frame.function = Some(function);
         let definition = self.definition_of(function)?;
-        let scope = self.open_scope(definition.map_or(self.context.scope, |it| it.1), ScopeKind::Block);
+        let scope = self.open_scope(
+            definition.map_or(self.context.scope, |it| it.1),
+            ScopeKind::Block,
+        );
         self.context.scope = scope;
         let mut parameters = Vec::from_iter(self.object_parameter(function));
         let lazy = match definition.map(|it| &it.0.definition) {
@@ -181,20 +270,38 @@ impl<'a> Checker<'a> {
         }
         statements.append(&mut self.block(&written.statements)?);
         self.check_gotos()?;
-        let returns = *self.module.functions[function].returns.get_or_insert(Type::VOID);
+        let returns = *self.module.functions[function]
+            .returns
+            .get_or_insert(Type::VOID);
         if !returns.is_void() && self.frame.returned.is_empty() {
             bail!(written.closing_brace, "`{}` never returns its value", self.module.functions[function].name.text; "end it with a `return`");
         }
         let first = self.frame.returned.first().copied().flatten();
-        let result = first.filter(|&it| self.types().has_identity(returns) && !parameters.contains(&it) && self.frame.returned.iter().all(|&other| other == first));
-        let is_formula = syntax.storage.is_constexpr && written.statements.len() == 1 && !written.returns_early;
-        Ok(Body { parameters, statements, returns_early: written.returns_early, is_formula, result, closing_brace: written.closing_brace })
+        let result = first.filter(|&it| {
+            self.types().has_identity(returns)
+                && !parameters.contains(&it)
+                && self.frame.returned.iter().all(|&other| other == first)
+        });
+        let is_formula =
+            syntax.storage.is_constexpr && written.statements.len() == 1 && !written.returns_early;
+        Ok(Body {
+            parameters,
+            statements,
+            returns_early: written.returns_early,
+            is_formula,
+            result,
+            closing_brace: written.closing_brace,
+        })
     }
 
     fn object_parameter(&mut self, function: FunctionId) -> Option<LocalId> {
         let declared = &self.declared[self.functions[function].declared];
-        let class = declared.owner.filter(|_| self.module.functions[function].has_object)?;
-        let ty = self.classes[class].ty.with(declared.object.unwrap_or_default().0);
+        let class = declared
+            .owner
+            .filter(|_| self.module.functions[function].has_object)?;
+        let ty = self.classes[class]
+            .ty
+            .with(declared.object.unwrap_or_default().0);
         let reference = self.module.types.reference(ty, Binds::Lvalue);
         let object = self.new_local(unnamed(LIBRARY), reference);
         self.frame.this = Some(object);
@@ -206,38 +313,67 @@ impl<'a> Checker<'a> {
     }
 
     /// The body of a special member that the source leaves to the compiler.
-    fn written_for_it(&mut self, function: FunctionId, mut parameters: Vec<LocalId>) -> Result<Body> {
+    fn written_for_it(
+        &mut self,
+        function: FunctionId,
+        mut parameters: Vec<LocalId>,
+    ) -> Result<Body> {
         for ty in self.module.functions[function].parameters.clone() {
             parameters.push(self.new_local(unnamed(LIBRARY), ty));
         }
-        let statements = match (self.declared[self.functions[function].declared].special, &parameters[..]) {
+        let statements = match (
+            self.declared[self.functions[function].declared].special,
+            &parameters[..],
+        ) {
             (Some(Special::Default), &[this]) => self.initializers(this, &[])?,
             (Some(special), &[this, other]) => self.memberwise(special, this, other)?,
             _ => Vec::new(),
         };
-        Ok(Body { parameters, statements, returns_early: false, is_formula: false, result: None, closing_brace: LIBRARY })
+        Ok(Body {
+            parameters,
+            statements,
+            returns_early: false,
+            is_formula: false,
+            result: None,
+            closing_brace: LIBRARY,
+        })
     }
 
-    pub(super) fn return_statement(&mut self, written: Option<&'a ast::Expr>, span: Span) -> Result<Stmt> {
+    pub(super) fn return_statement(
+        &mut self,
+        written: Option<&'a ast::Expr>,
+        span: Span,
+    ) -> Result<Stmt> {
         let Some(function) = self.frame.function else {
             unreachable!("statements stand in functions");
         };
         let name = self.module.functions[function].name.text.clone();
         let Some(written) = written else {
-            return match *self.module.functions[function].returns.get_or_insert(Type::VOID) {
+            return match *self.module.functions[function]
+                .returns
+                .get_or_insert(Type::VOID)
+            {
                 ty if ty.is_void() => Ok(StmtKind::Return(None).at(span)),
-                ty => bail!(span, "`{name}` must return {}", self.described(ty); "put the value after `return`"),
+                ty => {
+                    bail!(span, "`{name}` must return {}", self.described(ty); "put the value after `return`")
+                }
             };
         };
         let given = self.given(written)?;
         let returns = self.result_from(function, &given, written)?;
         if returns.is_void() {
             let value = self.plain_expr(given)?;
-            let is_kernel = self.declared[self.functions[function].declared].syntax().any(|it| it.storage.is_global);
+            let is_kernel = self.declared[self.functions[function].declared]
+                .syntax()
+                .any(|it| it.storage.is_global);
             return match value.ty {
                 ty if ty.is_void() => Ok(StmtKind::Return(Some(value)).at(span)),
-                _ if is_kernel => bail!(written.span, "a kernel cannot return a value"; "write the result through a pointer"),
-                ty => bail!(written.span, "`{name}` is `void`, so it cannot return a value"; "declare it as returning `{}`", self.types().spelt(ty)),
+                _ if is_kernel => {
+                    bail!(written.span, "a kernel cannot return a value"; "write the result through a pointer")
+                }
+                ty => {
+                    bail!(written.span, "`{name}` is `void`, so it cannot return a value"; "declare it as returning `{}`", self.types().spelt(ty))
+                }
             };
         }
         let value = self.returned_value(given, returns)?;
@@ -245,7 +381,12 @@ impl<'a> Checker<'a> {
     }
 
     /// What the function returns, which `given` may have to say.
-    fn result_from(&mut self, function: FunctionId, given: &Given, written: &'a ast::Expr) -> Result<Type> {
+    fn result_from(
+        &mut self,
+        function: FunctionId,
+        given: &Given,
+        written: &'a ast::Expr,
+    ) -> Result<Type> {
         let known = self.module.functions[function].returns;
         let signature = self.declared[self.functions[function].declared].signature();
         let Some(signature) = signature.filter(|it| it.returns.has_auto()) else {
@@ -271,7 +412,11 @@ impl<'a> Checker<'a> {
             named = Some(local).filter(|_| expr.ty.bare() == returns.bare());
             let mut moved = stand_in(expr);
             moved.category = Category::Xvalue;
-            if fitting(self.unevaluated(|checker| checker.initialize(returns, Given::Expr(moved), Style::Copy)))?.is_some() {
+            if fitting(self.unevaluated(|checker| {
+                checker.initialize(returns, Given::Expr(moved), Style::Copy)
+            }))?
+            .is_some()
+            {
                 expr.category = Category::Xvalue;
             }
         }
@@ -281,12 +426,18 @@ impl<'a> Checker<'a> {
 
     /// Whether the current scope lies in a template's instance, or in a built-in header.
     pub(super) fn is_generic(&self, order: Order) -> bool {
-        order == 0 || self.enclosing(self.context.scope).any(|scope| self.scopes[scope].kind == ScopeKind::Arguments)
+        order == 0
+            || self
+                .enclosing(self.context.scope)
+                .any(|scope| self.scopes[scope].kind == ScopeKind::Arguments)
     }
 
     /// The object of the method that is being checked, even from a lambda in it.
     pub(super) fn this_object(&mut self, span: Span) -> Result<Option<Expr>> {
-        self.frame.this.map(|this| self.local_value(this, span)).transpose()
+        self.frame
+            .this
+            .map(|this| self.local_value(this, span))
+            .transpose()
     }
 
     /// Whether a name needs `this`.
@@ -294,8 +445,15 @@ impl<'a> Checker<'a> {
         match entity {
             Entity::Field(_) => true,
             Entity::Functions(set) => self.sets[set].groups.iter().any(|group| {
-                let has_owner = group.all.first().is_some_and(|&id| self.declared[id].owner.is_some());
-                has_owner && group.all.iter().any(|&id| self.declared[id].object.is_some())
+                let has_owner = group
+                    .all
+                    .first()
+                    .is_some_and(|&id| self.declared[id].owner.is_some());
+                has_owner
+                    && group
+                        .all
+                        .iter()
+                        .any(|&id| self.declared[id].object.is_some())
             }),
             _ => false,
         }

@@ -10,11 +10,11 @@ use super::overloads::{Call, Candidate, Choice};
 use super::scopes::Entity;
 use super::unknown::Role;
 use super::{Checker, fitting};
+use crate::cuda::Result;
 use crate::cuda::ast::{self, Binds, CONVERSION, Order, Path};
 use crate::cuda::builtins::Builtin;
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Category, Expr, ExprKind, FunctionId, Type, TypeKind};
-use crate::cuda::Result;
 use crate::diagnostic::{ErrorKind, Span, bail, fault};
 use crate::words;
 
@@ -27,10 +27,17 @@ struct Callee {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn call(&mut self, callee: &'a ast::Expr, written: &'a [ast::Expr], span: Span) -> Result<Expr> {
+    pub(super) fn call(
+        &mut self,
+        callee: &'a ast::Expr,
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Result<Expr> {
         let object = match &callee.kind {
             ast::ExprKind::Name(path) => match self.find_path(path, false)? {
-                Some(Entity::Functions(set)) => return self.call_by_name(Some(set), callee, path, written, span),
+                Some(Entity::Functions(set)) => {
+                    return self.call_by_name(Some(set), callee, path, written, span);
+                }
                 None => return self.call_by_name(None, callee, path, written, span),
                 Some(entity) => match self.applied(entity, path.last())? {
                     Entity::Type(ty) => {
@@ -40,18 +47,33 @@ impl<'a> Checker<'a> {
                     _ => self.expr(callee)?,
                 },
             },
-            ast::ExprKind::Member { object, is_arrow, member } if self.axes_named(object)?.is_none() => {
+            ast::ExprKind::Member {
+                object,
+                is_arrow,
+                member,
+            } if self.axes_named(object)?.is_none() => {
                 let object = self.object(object, *is_arrow)?;
-                if let (CONVERSION, Some([ast::TemplateArgument::Type(to)])) = (&*member.last().name.text, member.last().arguments.as_deref()) {
-                    return self.resolve(to).and_then(|to| self.initialize(to, Given::Expr(object), Style::Direct));
+                if let (CONVERSION, Some([ast::TemplateArgument::Type(to)])) = (
+                    &*member.last().name.text,
+                    member.last().arguments.as_deref(),
+                ) {
+                    return self
+                        .resolve(to)
+                        .and_then(|to| self.initialize(to, Given::Expr(object), Style::Direct));
                 }
                 match self.find_member(&object, member)? {
-                    Some(Entity::Functions(set)) => return self.call_method(set, object, member, written, span),
+                    Some(Entity::Functions(set)) => {
+                        return self.call_method(set, object, member, written, span);
+                    }
                     Some(entity) => self.member_value(object, entity, member, callee.span)?,
                     None => {
                         let name = &member.last().name.text;
                         let absent = || fault!(span, "{} has no method `{name}`", self.described(object.ty); "check its spelling");
-                        return Err(self.items.error_about(name).filter(|_| self.types().is_class(object.ty)).unwrap_or_else(absent));
+                        return Err(self
+                            .items
+                            .error_about(name)
+                            .filter(|_| self.types().is_class(object.ty))
+                            .unwrap_or_else(absent));
                     }
                 }
             }
@@ -60,29 +82,69 @@ impl<'a> Checker<'a> {
         self.call_object(object, written, span)
     }
 
-    fn call_method(&mut self, set: SetId, mut object: Expr, member: &'a Path, written: &'a [ast::Expr], span: Span) -> Result<Expr> {
+    fn call_method(
+        &mut self,
+        set: SetId,
+        mut object: Expr,
+        member: &'a Path,
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Result<Expr> {
         if member.is_qualified()
             && let Ok(Some(Entity::Type(base))) = self.qualifier(member)
             && self.derivation(object.ty, base)?.is_some()
         {
             object = self.as_base(object, base)?;
         }
-        let (explicit, arguments) = (self.named(set, member, span)?.explicit, self.givens(written)?);
-        self.call_best(Callee { sets: vec![(set, Order::MAX)], explicit, object: Some(object) }, arguments, span)
+        let (explicit, arguments) = (
+            self.named(set, member, span)?.explicit,
+            self.givens(written)?,
+        );
+        self.call_best(
+            Callee {
+                sets: vec![(set, Order::MAX)],
+                explicit,
+                object: Some(object),
+            },
+            arguments,
+            span,
+        )
     }
 
-    fn call_by_name(&mut self, set: Option<SetId>, callee: &'a ast::Expr, path: &'a Path, written: &'a [ast::Expr], span: Span) -> Result<Expr> {
+    fn call_by_name(
+        &mut self,
+        set: Option<SetId>,
+        callee: &'a ast::Expr,
+        path: &'a Path,
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Result<Expr> {
         let name = &path.last().name;
         let is_method = set.is_some_and(|set| self.is_member(Entity::Functions(set)));
         if let (Some(set), true) = (set, is_method)
-            && let Some(owner) = self.candidates_in(set).first().and_then(|&id| self.declared[id].owner)
+            && let Some(owner) = self
+                .candidates_in(set)
+                .first()
+                .and_then(|&id| self.declared[id].owner)
             && let Some(this) = self.frame.this
-            && self.derivation(self.types().referred(self.module.locals[this].ty), self.classes[owner].ty)?.is_some()
+            && self
+                .derivation(
+                    self.types().referred(self.module.locals[this].ty),
+                    self.classes[owner].ty,
+                )?
+                .is_some()
         {
             let object = self.local_value(this, callee.span)?;
             return self.call_method(set, object, path, written, span);
         }
-        let is_in_class = set.is_some_and(|set| self.sets[set].groups.iter().any(|group| group.all.first().is_some_and(|&id| self.declared[id].owner.is_some())));
+        let is_in_class = set.is_some_and(|set| {
+            self.sets[set].groups.iter().any(|group| {
+                group
+                    .all
+                    .first()
+                    .is_some_and(|&id| self.declared[id].owner.is_some())
+            })
+        });
         let looks_further = !path.is_qualified() && !callee.is_bracketed && !is_in_class;
         if set.is_none() && !(looks_further && self.unit.tables.borrow().is_declared(&name.text)) {
             return Err(self.unknown_path(path, Role::Function));
@@ -90,13 +152,26 @@ impl<'a> Checker<'a> {
         if let Some(Builtin::Refuse) = set.and_then(|set| self.sets[set].builtin) {
             return Err(self.refusal(written, span));
         }
-        let explicit = path.last().arguments.as_ref().map(|written| self.template_arguments(written)).transpose()?;
+        let explicit = path
+            .last()
+            .arguments
+            .as_ref()
+            .map(|written| self.template_arguments(written))
+            .transpose()?;
         let arguments = self.givens(written)?;
         let order = if is_in_class { Order::MAX } else { path.order };
         let mut sets = Vec::from_iter(set.map(|set| (set, order)));
-        if looks_further && arguments.iter().any(|it| it.as_expr().is_some_and(|it| it.ty.basic().is_none())) {
+        if looks_further
+            && arguments
+                .iter()
+                .any(|it| it.as_expr().is_some_and(|it| it.ty.basic().is_none()))
+        {
             // A template sees what its arguments bring, wherever that is declared.
-            let order = if self.is_generic(order) { Order::MAX } else { order };
+            let order = if self.is_generic(order) {
+                Order::MAX
+            } else {
+                order
+            };
             for other in self.associated_sets(Search::new(name, Order::MAX), &arguments)? {
                 sets.retain(|known| known.0 != other);
                 sets.push((other, order));
@@ -105,30 +180,76 @@ impl<'a> Checker<'a> {
         if sets.is_empty() {
             return Err(self.unknown_path(path, Role::Function));
         }
-        self.call_best(Callee { sets, explicit, object: None }, arguments, span)
+        self.call_best(
+            Callee {
+                sets,
+                explicit,
+                object: None,
+            },
+            arguments,
+            span,
+        )
     }
 
     /// `object.name()` or else `name(object)`, as a range and a structured binding call them.
-    pub(super) fn call_member_or_free(&mut self, object: Expr, search: Search, explicit: Option<Vec<Argument>>) -> Result<Option<Expr>> {
+    pub(super) fn call_member_or_free(
+        &mut self,
+        object: Expr,
+        search: Search,
+        explicit: Option<Vec<Argument>>,
+    ) -> Result<Option<Expr>> {
         if let Some(class) = self.types().class(object.ty)
             && let Some(Entity::Functions(set)) = self.class_member(class, search, true)?
         {
-            return self.call_best(Callee { sets: vec![(set, Order::MAX)], explicit, object: Some(object) }, Vec::new(), search.span).map(Some);
+            return self
+                .call_best(
+                    Callee {
+                        sets: vec![(set, Order::MAX)],
+                        explicit,
+                        object: Some(object),
+                    },
+                    Vec::new(),
+                    search.span,
+                )
+                .map(Some);
         }
         let arguments = vec![Given::Expr(object)];
-        let sets: Vec<_> = self.associated_sets(search, &arguments)?.into_iter().map(|set| (set, Order::MAX)).collect();
-        (!sets.is_empty()).then(|| self.call_best(Callee { sets, explicit, object: None }, arguments, search.span)).transpose()
+        let sets: Vec<_> = self
+            .associated_sets(search, &arguments)?
+            .into_iter()
+            .map(|set| (set, Order::MAX))
+            .collect();
+        (!sets.is_empty())
+            .then(|| {
+                self.call_best(
+                    Callee {
+                        sets,
+                        explicit,
+                        object: None,
+                    },
+                    arguments,
+                    search.span,
+                )
+            })
+            .transpose()
     }
 
     fn call_best(&mut self, callee: Callee, arguments: Vec<Given>, span: Span) -> Result<Expr> {
-        let call = Call { object: callee.object.as_deref(), explicit: callee.explicit.as_deref(), ..Call::new(&arguments, span) };
+        let call = Call {
+            object: callee.object.as_deref(),
+            explicit: callee.explicit.as_deref(),
+            ..Call::new(&arguments, span)
+        };
         let first = callee.sets[0].0;
         let name = self.sets[first].name.clone();
         let mut viable = Vec::new();
         for &(set, order) in &callee.sets {
             self.gather(set, Call { order, ..call }, &mut viable)?;
         }
-        let builtin = callee.sets.iter().find_map(|&(set, _)| self.sets[set].builtin);
+        let builtin = callee
+            .sets
+            .iter()
+            .find_map(|&(set, _)| self.sets[set].builtin);
         let form = builtin.map(|builtin| self.builtin_form(builtin, &name, call));
         if let Some(Ok(form)) = &form {
             viable.extend(self.builtin_candidate(form, &arguments)?);
@@ -139,17 +260,34 @@ impl<'a> Checker<'a> {
                 self.gather(set, call, &mut viable)?;
             }
         }
-        let has_own = |checker: &Self| checker.candidates_in(first).iter().any(|&id| checker.declared[id].order > 0);
+        let has_own = |checker: &Self| {
+            checker
+                .candidates_in(first)
+                .iter()
+                .any(|&id| checker.declared[id].order > 0)
+        };
         match (self.choose(viable, arguments.len())?, builtin.zip(form)) {
-            (Choice::Best(best), _) if best.declared.is_some() => self.finish_call(&best, callee.object, arguments, span),
+            (Choice::Best(best), _) if best.declared.is_some() => {
+                self.finish_call(&best, callee.object, arguments, span)
+            }
             (Choice::Tie(a, b), _) => Err(self.ambiguous(&name, [&a, &b], call)),
-            (Choice::Best(_), Some((builtin, form))) => self.builtin_call(builtin, form?, arguments, span),
-            (_, Some((builtin, form))) if !has_own(self) => self.builtin_call(builtin, form?, arguments, span),
+            (Choice::Best(_), Some((builtin, form))) => {
+                self.builtin_call(builtin, form?, arguments, span)
+            }
+            (_, Some((builtin, form))) if !has_own(self) => {
+                self.builtin_call(builtin, form?, arguments, span)
+            }
             _ => Err(self.no_match(first, call)),
         }
     }
 
-    pub(super) fn finish_call(&mut self, best: &Candidate, object: Option<Expr>, arguments: Vec<Given>, span: Span) -> Result<Expr> {
+    pub(super) fn finish_call(
+        &mut self,
+        best: &Candidate,
+        object: Option<Expr>,
+        arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Expr> {
         let Some(function) = self.function_of(best, span)? else {
             unreachable!("only a declared function is called");
         };
@@ -182,7 +320,9 @@ impl<'a> Checker<'a> {
     /// What gives a result of this type: a reference makes it an object.
     pub(super) fn result_node(&self, kind: ExprKind, ty: Type, span: Span) -> Expr {
         match self.types().kind(ty) {
-            TypeKind::Reference(to, Binds::Rvalue) if !self.types().is_function(to) => kind.of(to, Category::Xvalue, span),
+            TypeKind::Reference(to, Binds::Rvalue) if !self.types().is_function(to) => {
+                kind.of(to, Category::Xvalue, span)
+            }
             TypeKind::Reference(to, _) => kind.lvalue(to, span),
             TypeKind::Class(_) | TypeKind::Array(..) => kind.value(ty, span),
             _ => kind.value(ty.bare(), span),
@@ -190,7 +330,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The arguments as the function's parameters take them, with the defaults for those that are left out.
-    pub(super) fn pass(&mut self, function: FunctionId, arguments: Vec<Given>, span: Span) -> Result<Vec<Expr>> {
+    pub(super) fn pass(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Vec<Expr>> {
         let source = &self.functions[function];
         let (parameters, id, scope) = (source.parameters.clone(), source.declared, source.scope);
         let mut arguments = arguments.into_iter();
@@ -198,7 +343,9 @@ impl<'a> Checker<'a> {
         for (&ty, &written) in parameters.types.iter().zip(&*parameters.written) {
             let given = match (arguments.next(), self.declared[id].default_of(written)) {
                 (Some(given), _) => given,
-                (None, Some(default)) => self.in_scope(scope, |checker| checker.nested(Weight::Heavy, span, |it| it.given(default)))?,
+                (None, Some(default)) => self.in_scope(scope, |checker| {
+                    checker.nested(Weight::Heavy, span, |it| it.given(default))
+                })?,
                 (None, None) => unreachable!("the function was chosen for these arguments"),
             };
             passed.push(self.argument(ty, given)?);
@@ -209,10 +356,19 @@ impl<'a> Checker<'a> {
     /// The caller builds and destroys an object that has identity.
     fn argument(&mut self, ty: Type, given: Given) -> Result<Expr> {
         let value = self.initialize(ty, given, Style::Copy)?;
-        if self.types().has_identity(ty) { self.materialized(value) } else { Ok(value) }
+        if self.types().has_identity(ty) {
+            self.materialized(value)
+        } else {
+            Ok(value)
+        }
     }
 
-    fn call_object(&mut self, mut object: Expr, written: &'a [ast::Expr], span: Span) -> Result<Expr> {
+    fn call_object(
+        &mut self,
+        mut object: Expr,
+        written: &'a [ast::Expr],
+        span: Span,
+    ) -> Result<Expr> {
         let mut arguments = self.givens(written)?;
         if self.types().is_class(object.ty) {
             arguments.insert(0, Given::Expr(object));
@@ -223,7 +379,11 @@ impl<'a> Checker<'a> {
             object = self.plain_expr(arguments.remove(0))?;
         }
         let pointer = self.module.types.decayed(object.ty);
-        let Some(TypeKind::Function(returns, parameters)) = self.types().pointee(pointer).map(|to| self.types().kind(to)) else {
+        let Some(TypeKind::Function(returns, parameters)) = self
+            .types()
+            .pointee(pointer)
+            .map(|to| self.types().kind(to))
+        else {
             bail!(object.span, "`{}` is {}, not a function", self.quote(object.span), self.described(object.ty); "to multiply, write `*`; to index, `[…]`");
         };
         let parameters = self.types().types_in(parameters);
@@ -252,8 +412,15 @@ impl<'a> Checker<'a> {
                 (_, None) => return Ok(None),
                 ([], Some(_)) => {}
                 (template, Some(explicit)) => {
-                    let Some(given) = self.spread(template, explicit) else { continue };
-                    found.extend(fitting(self.finish_deduction(id, given, Deduction::new(template), named.span))?);
+                    let Some(given) = self.spread(template, explicit) else {
+                        continue;
+                    };
+                    found.extend(fitting(self.finish_deduction(
+                        id,
+                        given,
+                        Deduction::new(template),
+                        named.span,
+                    ))?);
                 }
             }
         }
@@ -263,15 +430,30 @@ impl<'a> Checker<'a> {
     /// The function of a name that a pointer or a reference of type `to` can hold.
     pub(super) fn function_for(&mut self, named: &Named, to: Type) -> Result<Option<FunctionId>> {
         let to = self.plain_type(to);
-        let Some((wanted, TypeKind::Function(_, parameters))) = self.types().pointee(to).map(|it| (it, self.types().kind(it))) else {
+        let Some((wanted, TypeKind::Function(_, parameters))) = self
+            .types()
+            .pointee(to)
+            .map(|it| (it, self.types().kind(it)))
+        else {
             return Ok(None);
         };
         let mut arguments = Vec::new();
         for ty in self.types().types_in(parameters) {
-            arguments.push(Given::Expr(self.result_node(ExprKind::Nothing, ty, named.span)));
+            arguments.push(Given::Expr(self.result_node(
+                ExprKind::Nothing,
+                ty,
+                named.span,
+            )));
         }
         let (mut viable, mut exact) = (Vec::new(), Vec::new());
-        self.gather(named.set, Call { explicit: named.explicit.as_deref(), ..Call::new(&arguments, named.span) }, &mut viable)?;
+        self.gather(
+            named.set,
+            Call {
+                explicit: named.explicit.as_deref(),
+                ..Call::new(&arguments, named.span)
+            },
+            &mut viable,
+        )?;
         for candidate in viable {
             if let Some(function) = self.function_of(&candidate, named.span)?
                 && self.type_of_function(function)? == wanted

@@ -3,14 +3,20 @@
 use super::conversions::Style;
 use super::initialization::{Given, stand_in};
 use super::{Checker, fitting};
-use crate::cuda::{Error, Result};
 use crate::cuda::ast::{self, Binds, CastForm, TypeExpr};
 use crate::cuda::basic::Basic;
 use crate::cuda::typed::{Category, Expr, ExprKind, ExprNode, Type, TypeKind};
+use crate::cuda::{Error, Result};
 use crate::diagnostic::{Span, fault};
 
 impl<'a> Checker<'a> {
-    pub(super) fn cast(&mut self, form: CastForm, written: &'a TypeExpr, value: &'a ast::Expr, span: Span) -> Result<Expr> {
+    pub(super) fn cast(
+        &mut self,
+        form: CastForm,
+        written: &'a TypeExpr,
+        value: &'a ast::Expr,
+        span: Span,
+    ) -> Result<Expr> {
         if let Some(template) = self.template_to_deduce(written)? {
             let built = self.deduced_object(template, Some(value), true, span)?;
             return Ok(self.cast_result(built, None, span));
@@ -28,9 +34,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn functional_cast(&mut self, ty: Type, mut arguments: Vec<Given>, span: Span) -> Result<Expr> {
-        if let (Some(only), false) = (arguments.first().filter(|_| arguments.len() == 1), self.types().is_class(ty))
-            && !matches!(only, Given::List(..))
+    pub(super) fn functional_cast(
+        &mut self,
+        ty: Type,
+        mut arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Expr> {
+        if let (Some(only), false) = (
+            arguments.first().filter(|_| arguments.len() == 1),
+            self.types().is_class(ty),
+        ) && !matches!(only, Given::List(..))
         {
             return self.cast_to(CastForm::Any, ty, arguments.remove(0), span);
         }
@@ -39,7 +52,9 @@ impl<'a> Checker<'a> {
     }
 
     fn cast_result(&self, mut value: Expr, ty: Option<Type>, span: Span) -> Expr {
-        let ty = ty.filter(|&ty| !self.types().is_array(ty)).unwrap_or(value.ty);
+        let ty = ty
+            .filter(|&ty| !self.types().is_array(ty))
+            .unwrap_or(value.ty);
         if self.types().is_reference(ty) {
             return self.result_node(ExprKind::Reinterpret(value), ty, span);
         } else if matches!(value.kind, ExprKind::Convert(_) | ExprKind::Rebase { .. }) {
@@ -50,10 +65,18 @@ impl<'a> Checker<'a> {
 
     fn cast_to(&mut self, form: CastForm, to: Type, given: Given, span: Span) -> Result<Expr> {
         let expr = match given {
-            Given::List(items, _) if to.is_void() && items.is_empty() => return self.value_initialize(to, span),
-            Given::Functions(named) if self.function_for(&named, to)?.is_none() => self.plain_expr(Given::Functions(named))?,
+            Given::List(items, _) if to.is_void() && items.is_empty() => {
+                return self.value_initialize(to, span);
+            }
+            Given::Functions(named) if self.function_for(&named, to)?.is_none() => {
+                self.plain_expr(Given::Functions(named))?
+            }
             Given::Expr(expr) => expr,
-            other => return self.initialize(to, other, Style::Direct).map(|built| self.cast_result(built, Some(to), span)),
+            other => {
+                return self
+                    .initialize(to, other, Style::Direct)
+                    .map(|built| self.cast_result(built, Some(to), span));
+            }
         };
         if to.is_void() {
             return Ok(ExprKind::Cast(self.discarded(expr)?).value(Type::VOID, span));
@@ -74,20 +97,31 @@ impl<'a> Checker<'a> {
         let referred = self.types().referred(to);
         if self.types().is_class(to) {
             return Ok(true);
-        } else if to != referred && self.derivation(referred, expr.ty)?.is_some_and(|steps| steps > 0) {
+        } else if to != referred
+            && self
+                .derivation(referred, expr.ty)?
+                .is_some_and(|steps| steps > 0)
+        {
             return Ok(false);
         } else if to == referred && !self.types().is_class(expr.ty) {
             return Ok(self.standard_fit(expr, to)?.is_some());
         }
-        Ok(fitting(self.unevaluated(|checker| checker.initialize(to, Given::Expr(stand_in(expr)), Style::Direct)))?.is_some())
+        Ok(fitting(self.unevaluated(|checker| {
+            checker.initialize(to, Given::Expr(stand_in(expr)), Style::Direct)
+        }))?
+        .is_some())
     }
 
     /// To a reference.
     fn cast_object(&mut self, form: CastForm, to: Type, expr: Expr, span: Span) -> Result<Expr> {
         let referred = self.types().referred(to);
-        let keeps_const = referred.qualifiers().includes(expr.ty.qualifiers()) || matches!(form, CastForm::Any | CastForm::Const);
+        let keeps_const = referred.qualifiers().includes(expr.ty.qualifiers())
+            || matches!(form, CastForm::Any | CastForm::Const);
         let takes_rvalue = matches!(self.types().kind(to), TypeKind::Reference(_, Binds::Rvalue));
-        if !keeps_const || expr.bits().is_some() || expr.category != Category::Lvalue && !takes_rvalue && !referred.is_const() {
+        if !keeps_const
+            || expr.bits().is_some()
+            || expr.category != Category::Lvalue && !takes_rvalue && !referred.is_const()
+        {
             return Err(self.cannot_cast(form, expr.ty, to, span));
         }
         let mut object = self.materialized(expr)?;
@@ -96,14 +130,25 @@ impl<'a> Checker<'a> {
                 return self.as_base(object, referred);
             } else if form != CastForm::Const && self.derivation(referred, object.ty)?.is_some() {
                 let offset = -i64::from(self.base_offset(referred, object.ty, span)?);
-                return Ok(ExprKind::Part { object, offset, bits: None }.lvalue(referred, span));
+                return Ok(ExprKind::Part {
+                    object,
+                    offset,
+                    bits: None,
+                }
+                .lvalue(referred, span));
             } else if form != CastForm::Any {
                 return Err(self.cannot_cast(form, object.ty, to, span));
             }
         }
         object.category = Category::Lvalue;
-        let (address, pointer) = (self.address_of(object, span)?, self.module.types.pointer(referred));
-        Ok(ExprKind::Dereference(ExprKind::Convert(address).value(pointer, span)).lvalue(referred, span))
+        let (address, pointer) = (
+            self.address_of(object, span)?,
+            self.module.types.pointer(referred),
+        );
+        Ok(
+            ExprKind::Dereference(ExprKind::Convert(address).value(pointer, span))
+                .lvalue(referred, span),
+        )
     }
 
     /// To a number, an enum or a pointer that it does not convert to by itself.
@@ -112,14 +157,19 @@ impl<'a> Checker<'a> {
         if self.types().scalar(from).is_none() {
             return Err(self.not_a_number(&expr));
         }
-        let is_number = |ty: Type| self.is_integer_or_enum(ty) || ty.basic().is_some_and(Basic::is_number);
+        let is_number =
+            |ty: Type| self.is_integer_or_enum(ty) || ty.basic().is_some_and(Basic::is_number);
         let is_address = |ty: Type| self.types().is_pointer(ty) || ty == Type::NULL;
         let is_static = matches!(form, CastForm::Any | CastForm::Static);
         let reinterprets = matches!(form, CastForm::Any | CastForm::Reinterpret);
         let is_allowed = match (self.types().pointee(from), self.types().pointee(to)) {
             (Some(a), Some(b)) => return self.cast_pointer(form, [a, b], expr, span),
             _ if is_number(from) && is_number(to) => is_static || from == to.bare(),
-            _ => reinterprets && (is_address(from) && self.is_integer_or_enum(to) || self.is_integer_or_enum(from) && is_address(to)),
+            _ => {
+                reinterprets
+                    && (is_address(from) && self.is_integer_or_enum(to)
+                        || self.is_integer_or_enum(from) && is_address(to))
+            }
         };
         if !is_allowed {
             return Err(self.cannot_cast(form, from, to, span));
@@ -127,7 +177,13 @@ impl<'a> Checker<'a> {
         Ok(ExprKind::Convert(expr).value(to.bare(), span))
     }
 
-    fn cast_pointer(&mut self, form: CastForm, [from, to]: [Type; 2], pointer: Expr, span: Span) -> Result<Expr> {
+    fn cast_pointer(
+        &mut self,
+        form: CastForm,
+        [from, to]: [Type; 2],
+        pointer: Expr,
+        span: Span,
+    ) -> Result<Expr> {
         let ty = self.module.types.pointer(to);
         let is_static = matches!(form, CastForm::Any | CastForm::Static);
         let mut offset = None;
@@ -138,7 +194,11 @@ impl<'a> Checker<'a> {
         }
         let is_allowed = match form {
             CastForm::Any | CastForm::Const => true,
-            _ if !to.qualifiers().includes(from.qualifiers()) && to.is_const() != from.is_const() => false,
+            _ if !to.qualifiers().includes(from.qualifiers())
+                && to.is_const() != from.is_const() =>
+            {
+                false
+            }
             CastForm::Static => offset.is_some() || from.is_void(),
             CastForm::Reinterpret => true,
         };
@@ -152,9 +212,15 @@ impl<'a> Checker<'a> {
     fn cannot_cast(&self, form: CastForm, from: Type, to: Type, span: Span) -> Error {
         let hint = match form {
             CastForm::Any => "check the type in the brackets",
-            CastForm::Static => "to see the same bytes as another type, use `reinterpret_cast`; to drop a `const`, `const_cast`",
-            CastForm::Reinterpret => "it converts no numbers, and drops no `const`: use `static_cast` or `const_cast`",
-            CastForm::Const => "it changes only `const` and `volatile`, of a pointer or a reference",
+            CastForm::Static => {
+                "to see the same bytes as another type, use `reinterpret_cast`; to drop a `const`, `const_cast`"
+            }
+            CastForm::Reinterpret => {
+                "it converts no numbers, and drops no `const`: use `static_cast` or `const_cast`"
+            }
+            CastForm::Const => {
+                "it changes only `const` and `volatile`, of a pointer or a reference"
+            }
         };
         fault!(span, "{} cannot be cast to `{}`", self.described(from), self.types().spelt(to); "{hint}")
     }

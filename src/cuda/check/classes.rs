@@ -52,26 +52,52 @@ pub struct Base {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new_class(&mut self, name: Name, syntax: Option<&'a ast::Class>, parent: ScopeId, span: Span) -> Result<ClassId> {
+    pub(super) fn new_class(
+        &mut self,
+        name: Name,
+        syntax: Option<&'a ast::Class>,
+        parent: ScopeId,
+        span: Span,
+    ) -> Result<ClassId> {
         if self.classes.count() == MAX_STRUCTS {
             bail!(Limit::Structs => span, "the kernel is over the limit of 4,096 structs"; "make fewer instances of templates");
         }
         let class = ClassId::new(self.classes.count());
-        self.module.types.classes.add(Class { name, is_closure: false, layout: None, destructor: None });
+        self.module.types.classes.add(Class {
+            name,
+            is_closure: false,
+            layout: None,
+            destructor: None,
+        });
         let ty = self.module.types.intern(TypeKind::Class(class));
         let scope = self.open_scope(parent, ScopeKind::Class(class));
         Ok(self.classes.add(ClassSource {
-            ty, syntax, scope, template: None, bound: None, stage: Stage::Named, bases: Vec::new(), fields: Vec::new(),
-            by_name: FxHashMap::default(), facts: Facts::default(), constructors: None, assignments: None, closure: None,
+            ty,
+            syntax,
+            scope,
+            template: None,
+            bound: None,
+            stage: Stage::Named,
+            bases: Vec::new(),
+            fields: Vec::new(),
+            by_name: FxHashMap::default(),
+            facts: Facts::default(),
+            constructors: None,
+            assignments: None,
+            closure: None,
         }))
     }
 
-    pub(super) fn declared_class(&mut self, declaration: &'a Decl, mut syntax: Option<&'a ast::Class>) -> Result<Type> {
+    pub(super) fn declared_class(
+        &mut self,
+        declaration: &'a Decl,
+        mut syntax: Option<&'a ast::Class>,
+    ) -> Result<Type> {
         let (name, mut scope) = (declaration.name(), self.context.scope);
         if syntax.is_none() {
             for outside in self.outside(scope, &name.text, false)? {
                 if let DeclKind::Class(Some(found)) = &outside.declaration.kind {
-                    (syntax, scope) = (Some(found), outside.scope);
+                    (syntax, scope) = (Some(&**found), outside.scope);
                     break;
                 }
             }
@@ -85,8 +111,14 @@ impl<'a> Checker<'a> {
         if let Some(&Entity::Type(known)) = self.meanings.get(&key) {
             return Ok(known);
         }
-        let class = self.new_class(syntax.name.text.clone(), Some(syntax), key.1, syntax.name.span)?;
-        self.meanings.insert(key, Entity::Type(self.classes[class].ty));
+        let class = self.new_class(
+            syntax.name.text.clone(),
+            Some(syntax),
+            key.1,
+            syntax.name.span,
+        )?;
+        self.meanings
+            .insert(key, Entity::Type(self.classes[class].ty));
         Ok(self.classes[class].ty)
     }
 
@@ -103,17 +135,31 @@ impl<'a> Checker<'a> {
     /// The struct of `typedef struct name name;`, which is not one of this scope.
     pub(super) fn tagged_outside(&mut self, name: &Ident) -> Result<Type> {
         if let Some(outer) = self.scopes[self.context.scope].parent {
-            let search = Search { wants_type: true, ..Search::anywhere(&name.text, name.span) };
-            if let Some(Entity::Type(ty)) = self.in_scope(outer, |checker| checker.unqualified(search))? {
+            let search = Search {
+                wants_type: true,
+                ..Search::anywhere(&name.text, name.span)
+            };
+            if let Some(Entity::Type(ty)) =
+                self.in_scope(outer, |checker| checker.unqualified(search))?
+            {
                 return Ok(ty);
             }
         }
         self.bare_class(name.clone())
     }
 
-    pub(super) fn class_instance(&mut self, template: TemplateId, arguments: ListId, span: Span) -> Result<Type> {
+    pub(super) fn class_instance(
+        &mut self,
+        template: TemplateId,
+        arguments: ListId,
+        span: Span,
+    ) -> Result<Type> {
         let source = &self.templates[template];
-        let name = format!("{}<{}>", source.primary.name().text, self.types().spelt_arguments(&self.types().list(arguments)));
+        let name = format!(
+            "{}<{}>",
+            source.primary.name().text,
+            self.types().spelt_arguments(&self.types().list(arguments))
+        );
         let class = self.new_class(name.into(), None, source.scope, span)?;
         self.classes[class].template = Some((template, arguments));
         Ok(self.classes[class].ty)
@@ -133,7 +179,9 @@ impl<'a> Checker<'a> {
         let source = &self.classes[class];
         match source.stage {
             Stage::Complete => Ok(()),
-            Stage::Open if source.syntax.is_some() => self.advance(class, Stage::LayingOut, span, Self::lay_out),
+            Stage::Open if source.syntax.is_some() => {
+                self.advance(class, Stage::LayingOut, span, Self::lay_out)
+            }
             Stage::Open => {
                 let name = &self.types().classes[class].name;
                 if let Some(error) = self.items.error_about(name) {
@@ -141,13 +189,23 @@ impl<'a> Checker<'a> {
                 }
                 bail!(span, "`{name}` is declared, but never defined"; "copy its definition into this file")
             }
-            _ => bail!(span, "{} has no size here", self.described(source.ty); "use a pointer to it, or another type"),
+            _ => {
+                bail!(span, "{} has no size here", self.described(source.ty); "use a pointer to it, or another type")
+            }
         }
     }
 
-    fn advance(&mut self, class: ClassId, stage: Stage, span: Span, work: fn(&mut Self, ClassId) -> Result<()>) -> Result<()> {
+    fn advance(
+        &mut self,
+        class: ClassId,
+        stage: Stage,
+        span: Span,
+        work: fn(&mut Self, ClassId) -> Result<()>,
+    ) -> Result<()> {
         self.classes[class].stage = stage;
-        let done = self.define(self.classes[class].scope, span, |checker| work(checker, class));
+        let done = self.define(self.classes[class].scope, span, |checker| {
+            work(checker, class)
+        });
         if let Err(error) = &done {
             self.classes[class].stage = Stage::Failed(error.clone());
         }
@@ -164,28 +222,46 @@ impl<'a> Checker<'a> {
                 self.classes[class].syntax = Some(syntax);
             }
         }
-        let (Some(syntax), Some(outer)) = (self.classes[class].syntax, self.scopes[scope].parent) else {
+        let (Some(syntax), Some(outer)) = (self.classes[class].syntax, self.scopes[scope].parent)
+        else {
             return Ok(());
         };
         for written in &syntax.bases {
             self.named_argument = false;
-            let bases = self.in_scope(outer, |checker| checker.template_arguments(std::slice::from_ref(written)))?;
+            let bases = self.in_scope(outer, |checker| {
+                checker.template_arguments(std::slice::from_ref(written))
+            })?;
             let is_dependent = self.named_argument;
             for base in bases {
-                let found = if let Argument::Type(ty) = base { self.types().class(ty) } else { None };
+                let found = if let Argument::Type(ty) = base {
+                    self.types().class(ty)
+                } else {
+                    None
+                };
                 let Some(base) = found else {
                     bail!(syntax.name.span, "`{}` cannot be a base", self.types().spelt_arguments(&[base]); "only a struct can");
                 };
-                if self.lineage(base, syntax.name.span)?.iter().any(|it| it.0 == class) {
+                if self
+                    .lineage(base, syntax.name.span)?
+                    .iter()
+                    .any(|it| it.0 == class)
+                {
                     bail!(syntax.name.span, "`{}` is its own base", syntax.name.text; "derive it from another struct");
                 }
-                self.classes[class].bases.push(Base { class: base, is_dependent });
+                self.classes[class].bases.push(Base {
+                    class: base,
+                    is_dependent,
+                });
             }
         }
         Ok(())
     }
 
-    pub(super) fn through_base<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn through_base<T>(
+        &mut self,
+        span: Span,
+        check: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.nested(Weight::Node, span, check)
     }
 
@@ -207,13 +283,18 @@ impl<'a> Checker<'a> {
 
     /// How many steps lie between a class and its base. Zero if they are one class.
     pub(super) fn derivation(&mut self, derived: Type, base: Type) -> Result<Option<u32>> {
-        let (Some(derived), Some(base)) = (self.types().class(derived), self.types().class(base)) else {
+        let (Some(derived), Some(base)) = (self.types().class(derived), self.types().class(base))
+        else {
             return Ok(None);
         };
         if derived == base {
             return Ok(Some(0));
         }
-        Ok(self.lineage(derived, self.nesting.place)?.into_iter().find(|it| it.0 == base).map(|it| it.1))
+        Ok(self
+            .lineage(derived, self.nesting.place)?
+            .into_iter()
+            .find(|it| it.0 == base)
+            .map(|it| it.1))
     }
 
     /// Where a base lies in a class that is derived from it.
@@ -223,14 +304,23 @@ impl<'a> Checker<'a> {
         }
         self.size_of(derived, span)?;
         let mut found = None;
-        for field in self.fields_of(derived).fields.iter().filter(|field| field.is_base) {
+        for field in self
+            .fields_of(derived)
+            .fields
+            .iter()
+            .filter(|field| field.is_base)
+        {
             if self.derivation(field.ty, base)?.is_none() {
                 continue;
             } else if found.is_some() {
                 bail!(span, "{} holds `{}` more than once", self.described(derived), self.types().spelt(base);
                     "cast it to one of its own bases first");
             }
-            found = Some(field.offset + self.through_base(span, |checker| checker.base_offset(field.ty, base, span))?);
+            found = Some(
+                field.offset
+                    + self
+                        .through_base(span, |checker| checker.base_offset(field.ty, base, span))?,
+            );
         }
         Ok(found.unwrap_or(0))
     }

@@ -1,7 +1,7 @@
 //! What a constructor does before its body.
 
-use super::scopes::ScopeId;
 use super::Checker;
+use super::scopes::ScopeId;
 use crate::cuda::Result;
 use crate::cuda::ast::{Initializer, LIBRARY};
 use crate::cuda::typed::{Expr, ExprKind, Field, Init, LocalId, Stmt, StmtKind, Type};
@@ -16,13 +16,27 @@ struct Mention<'a> {
 }
 
 fn build(this: LocalId, field: &Field, value: Expr) -> Stmt {
-    let (span, init) = (value.span, Init { bits: field.bits, ..Init::at(field.offset, field.ty, value) });
-    StmtKind::Build(this, ExprKind::Aggregate(None, vec![init]).value(Type::VOID, span)).at(span)
+    let (span, init) = (
+        value.span,
+        Init {
+            bits: field.bits,
+            ..Init::at(field.offset, field.ty, value)
+        },
+    );
+    StmtKind::Build(
+        this,
+        ExprKind::Aggregate(None, vec![init]).value(Type::VOID, span),
+    )
+    .at(span)
 }
 
 impl<'a> Checker<'a> {
     /// Builds the bases and the fields in the order of their declarations, whatever that of `written`.
-    pub(super) fn initializers(&mut self, this: LocalId, written: &'a [Initializer]) -> Result<Vec<Stmt>> {
+    pub(super) fn initializers(
+        &mut self,
+        this: LocalId,
+        written: &'a [Initializer],
+    ) -> Result<Vec<Stmt>> {
         let ty = self.types().referred(self.module.locals[this].ty);
         let mut mentions = self.mentions(ty, written)?;
         if let Some(delegation) = mentions.iter().find(|it| it.class == Some(ty)) {
@@ -51,38 +65,69 @@ impl<'a> Checker<'a> {
                 None => vec![self.context.scope],
             };
             for scope in scopes {
-                let is_field = target.word().is_some_and(|name| self.classes[class].by_name.contains_key(name));
-                let named = self.in_scope(scope, |checker| match checker.find_path(target, true)? {
-                    Some(entity) if !is_field => checker.as_type(entity, target).map(|ty| Some(ty.bare())),
-                    _ => Ok(None),
-                })?;
-                mentions.push(Mention { written, scope, class: named });
+                let is_field = target
+                    .word()
+                    .is_some_and(|name| self.classes[class].by_name.contains_key(name));
+                let named =
+                    self.in_scope(scope, |checker| match checker.find_path(target, true)? {
+                        Some(entity) if !is_field => {
+                            checker.as_type(entity, target).map(|ty| Some(ty.bare()))
+                        }
+                        _ => Ok(None),
+                    })?;
+                mentions.push(Mention {
+                    written,
+                    scope,
+                    class: named,
+                });
             }
         }
         Ok(mentions)
     }
 
     fn mentioned_value(&mut self, ty: Type, mention: &Mention<'a>) -> Result<Expr> {
-        self.in_scope(mention.scope, |checker| checker.initialize_as_written(ty, &mention.written.value, true))
+        self.in_scope(mention.scope, |checker| {
+            checker.initialize_as_written(ty, &mention.written.value, true)
+        })
     }
 
     /// `ty` lies at `offset` in the object. It is the class itself, or a struct without a name in it.
-    fn build_parts(&mut self, this: LocalId, ty: Type, offset: u32, mentions: &mut Vec<Mention<'a>>, statements: &mut Vec<Stmt>) -> Result<()> {
+    fn build_parts(
+        &mut self,
+        this: LocalId,
+        ty: Type,
+        offset: u32,
+        mentions: &mut Vec<Mention<'a>>,
+        statements: &mut Vec<Stmt>,
+    ) -> Result<()> {
         let Some(class) = self.types().class(ty) else {
             return Ok(());
         };
         let layout = self.fields_of(ty);
-        let is_chosen = layout.is_union && mentions.iter().any(|it| self.classes[class].by_name.contains_key(&it.written.target.last().name.text));
-        let span = self.frame.function.map_or(LIBRARY, |function| self.module.functions[function].name.span);
+        let is_chosen = layout.is_union
+            && mentions.iter().any(|it| {
+                self.classes[class]
+                    .by_name
+                    .contains_key(&it.written.target.last().name.text)
+            });
+        let span = self.frame.function.map_or(LIBRARY, |function| {
+            self.module.functions[function].name.span
+        });
         for (index, field) in layout.fields.iter().enumerate() {
-            let placed = Field { offset: offset + field.offset, ..field.clone() };
+            let placed = Field {
+                offset: offset + field.offset,
+                ..field.clone()
+            };
             let is_it = |it: &Mention| match it.class {
                 Some(base) => field.is_base && base == field.ty,
                 None => it.written.target.word() == Some(&field.name),
             };
             let value = match mentions.iter().position(is_it) {
                 Some(at) => Some(self.mentioned_value(field.ty, &mentions.remove(at))?),
-                None if mentions.iter().any(|it| self.holds_field(field, &it.written.target.last().name)) => {
+                None if mentions
+                    .iter()
+                    .any(|it| self.holds_field(field, &it.written.target.last().name)) =>
+                {
                     self.build_parts(this, field.ty, placed.offset, mentions, statements)?;
                     None
                 }

@@ -8,7 +8,9 @@ use super::ranking::{Fit, Route, takes_temporary};
 use super::{Checker, fitting};
 use crate::cuda::ast::{Binds, CONSTRUCTOR, CONVERSION};
 use crate::cuda::basic::Basic;
-use crate::cuda::typed::{Category, Expr, ExprKind, ExprNode, FunctionId, Init, Type, TypeKind, unnamed};
+use crate::cuda::typed::{
+    Category, Expr, ExprKind, ExprNode, FunctionId, Init, Type, TypeKind, unnamed,
+};
 use crate::cuda::{Error, Result};
 use crate::diagnostic::{Span, bail, fault};
 
@@ -50,7 +52,11 @@ impl Checker<'_> {
 
     /// An expression whose value nobody wants.
     pub(super) fn discarded(&mut self, expr: Expr) -> Result<Expr> {
-        if self.types().needs_destroying(expr.ty) { self.materialized(expr) } else { Ok(expr) }
+        if self.types().needs_destroying(expr.ty) {
+            self.materialized(expr)
+        } else {
+            Ok(expr)
+        }
     }
 
     /// The part of an object that is the class `base`.
@@ -59,9 +65,18 @@ impl Checker<'_> {
         if object.ty.bare() == base.bare() {
             return Ok(object);
         }
-        let (ty, category, span) = (base.bare().with(object.ty.qualifiers()), object.category, object.span);
+        let (ty, category, span) = (
+            base.bare().with(object.ty.qualifiers()),
+            object.category,
+            object.span,
+        );
         let offset = self.base_offset(object.ty, base, span)?.into();
-        Ok(ExprKind::Part { object, offset, bits: None }.of(ty, category, span))
+        Ok(ExprKind::Part {
+            object,
+            offset,
+            bits: None,
+        }
+        .of(ty, category, span))
     }
 
     /// To a number, an enum or a pointer, which it is known to convert to.
@@ -75,7 +90,11 @@ impl Checker<'_> {
             && self.derivation(from, base)?.is_some()
             && let offset @ 1.. = self.base_offset(from, base, span)?
         {
-            return Ok(ExprKind::Rebase { pointer: expr, offset: offset.into() }.value(to, span));
+            return Ok(ExprKind::Rebase {
+                pointer: expr,
+                offset: offset.into(),
+            }
+            .value(to, span));
         }
         Ok(ExprKind::Convert(expr).value(to, span))
     }
@@ -99,7 +118,12 @@ impl Checker<'_> {
     }
 
     /// The object that a reference of type `to` is bound to.
-    pub(super) fn bind_reference(&mut self, mut expr: Expr, to: Type, style: Style) -> Result<Expr> {
+    pub(super) fn bind_reference(
+        &mut self,
+        mut expr: Expr,
+        to: Type,
+        style: Style,
+    ) -> Result<Expr> {
         let referred = self.types().referred(to);
         if self.standard_fit(&expr, to)?.is_none() {
             let Some(conversion) = self.own_conversion(&expr, to, style)? else {
@@ -107,7 +131,10 @@ impl Checker<'_> {
             };
             expr = self.apply_conversion(conversion, expr, referred)?;
         }
-        if self.relation(&expr, referred)?.is_some() && expr.bits().is_none() && (expr.is_place() || self.types().scalar(referred).is_none()) {
+        if self.relation(&expr, referred)?.is_some()
+            && expr.bits().is_none()
+            && (expr.is_place() || self.types().scalar(referred).is_none())
+        {
             return self.as_base(expr, referred);
         }
         let mut value = self.converted(expr, referred)?;
@@ -148,9 +175,16 @@ impl Checker<'_> {
     }
 
     /// How a constructor or an operator makes `expr` fit `to`, which may be a reference.
-    pub(super) fn own_conversion(&mut self, expr: &ExprNode, to: Type, style: Style) -> Result<Option<OwnConversion>> {
+    pub(super) fn own_conversion(
+        &mut self,
+        expr: &ExprNode,
+        to: Type,
+        style: Style,
+    ) -> Result<Option<OwnConversion>> {
         let (target, span) = (self.types().referred(to).bare(), expr.span);
-        if !self.types().is_class(expr.ty) && !self.types().is_class(target) || self.relation(expr, target)?.is_some() {
+        if !self.types().is_class(expr.ty) && !self.types().is_class(target)
+            || self.relation(expr, target)?.is_some()
+        {
             return Ok(None);
         }
         let mut viable = Vec::new();
@@ -159,15 +193,31 @@ impl Checker<'_> {
         if let Some(fit) = made_fit
             && let Some(way) = self.builtin_conversion(expr, target)?
         {
-            return Ok(Some(OwnConversion { fit: fit.by(Route::Own(None)), way }));
+            return Ok(Some(OwnConversion {
+                fit: fit.by(Route::Own(None)),
+                way,
+            }));
         }
         if let Some(class) = self.types().class(target).filter(|_| made_fit.is_some())
             && fitting(self.open_class(class, span))?.is_some()
             && !self.declares_none(class, CONSTRUCTOR)
         {
-            let (set, arguments) = (self.constructors(class, span)?, [Given::Expr(stand_in(expr))]);
-            self.gather(set, Call { is_direct: true, ..Call::new(&arguments, span) }, &mut viable)?;
-            viable.retain(|it| it.declared.is_some_and(|id| !self.declared[id].is_explicit()));
+            let (set, arguments) = (
+                self.constructors(class, span)?,
+                [Given::Expr(stand_in(expr))],
+            );
+            self.gather(
+                set,
+                Call {
+                    is_direct: true,
+                    ..Call::new(&arguments, span)
+                },
+                &mut viable,
+            )?;
+            viable.retain(|it| {
+                it.declared
+                    .is_some_and(|id| !self.declared[id].is_explicit())
+            });
         }
         for id in self.conversion_operators(expr.ty, span)? {
             viable.extend(self.operator_candidate(id, expr, to, style)?);
@@ -175,38 +225,63 @@ impl Checker<'_> {
         let (fit, via, way) = match self.choose(viable, 1)? {
             Choice::Nothing => return Ok(None),
             Choice::Tie(..) => (None, None, Way::Several),
-            Choice::Best(best) if best.result_fit.is_some() => (best.result_fit, best.declared, Way::Operator(best)),
+            Choice::Best(best) if best.result_fit.is_some() => {
+                (best.result_fit, best.declared, Way::Operator(best))
+            }
             Choice::Best(best) => (made_fit, best.declared, Way::Constructor(best)),
         };
-        Ok(Some(OwnConversion { fit: fit.unwrap_or_default().by(Route::Own(via)), way }))
+        Ok(Some(OwnConversion {
+            fit: fit.unwrap_or_default().by(Route::Own(via)),
+            way,
+        }))
     }
 
     fn builtin_conversion(&mut self, expr: &ExprNode, to: Type) -> Result<Option<Way>> {
         let is_size = |ty| self.is_vector_named(ty, "dim3") || self.is_vector_named(ty, "uint3");
-        if is_size(to) && is_size(expr.ty) || self.is_vector_named(to, "dim3") && self.promoted(expr).is_some() {
+        if is_size(to) && is_size(expr.ty)
+            || self.is_vector_named(to, "dim3") && self.promoted(expr).is_some()
+        {
             return Ok(Some(Way::Size));
         }
         if let Some(pointee) = self.types().pointee(to)
             && let Some(function) = self.lambda_as_function(expr.ty)?
         {
-            return Ok((self.type_of_function(function)? == pointee).then_some(Way::Lambda(function)));
+            return Ok(
+                (self.type_of_function(function)? == pointee).then_some(Way::Lambda(function))
+            );
         }
         Ok(None)
     }
 
-    fn operator_candidate(&mut self, id: DeclaredId, object: &ExprNode, to: Type, style: Style) -> Result<Option<Candidate>> {
+    fn operator_candidate(
+        &mut self,
+        id: DeclaredId,
+        object: &ExprNode,
+        to: Type,
+        style: Style,
+    ) -> Result<Option<Candidate>> {
         let (target, span) = (self.types().referred(to), object.span);
         let declared = &self.declared[id];
-        let (is_explicit, template, scope) = (declared.is_explicit(), declared.template, declared.scope);
-        let Some(signature) = declared.signature().filter(|_| !is_explicit || style == Style::Direct) else {
+        let (is_explicit, template, scope) =
+            (declared.is_explicit(), declared.template, declared.scope);
+        let Some(signature) = declared
+            .signature()
+            .filter(|_| !is_explicit || style == Style::Direct)
+        else {
             return Ok(None);
         };
         let function = if template.is_empty() {
             self.function_instance(id, &[], span)
         } else {
-            let pattern = self.as_pattern(scope, template, |checker| checker.resolve(&signature.returns))?;
+            let pattern = self.as_pattern(scope, template, |checker| {
+                checker.resolve(&signature.returns)
+            })?;
             let mut deduction = Deduction::new(template);
-            if !self.match_type(&mut deduction, self.types().referred(pattern).bare(), target.bare()) {
+            if !self.match_type(
+                &mut deduction,
+                self.types().referred(pattern).bare(),
+                target.bare(),
+            ) {
                 return Ok(None);
             }
             self.finish_deduction(id, vec![None; template.len()], deduction, span)
@@ -216,15 +291,30 @@ impl Checker<'_> {
         };
         let returns = self.result_of(function)?;
         let result = self.result_node(ExprKind::Nothing, returns, span);
-        let result_fit = self.standard_fit(&result, to)?.filter(|_| !is_explicit || result.ty.bare() == target.bare());
-        let call = Call { object: Some(object), ..Call::new(&[], span) };
+        let result_fit = self
+            .standard_fit(&result, to)?
+            .filter(|_| !is_explicit || result.ty.bare() == target.bare());
+        let call = Call {
+            object: Some(object),
+            ..Call::new(&[], span)
+        };
         let fits = self.fits_of(id, &self.functions[function].parameters.clone(), call)?;
         let instance = (!template.is_empty()).then_some(function);
-        Ok(fits.filter(|_| result_fit.is_some()).map(|fits| Candidate { declared: Some(id), instance, fits, result_fit }))
+        Ok(fits.filter(|_| result_fit.is_some()).map(|fits| Candidate {
+            declared: Some(id),
+            instance,
+            fits,
+            result_fit,
+        }))
     }
 
     /// Gives what the constructor or the operator gives, which may need a standard conversion yet.
-    pub(super) fn apply_conversion(&mut self, conversion: OwnConversion, expr: Expr, to: Type) -> Result<Expr> {
+    pub(super) fn apply_conversion(
+        &mut self,
+        conversion: OwnConversion,
+        expr: Expr,
+        to: Type,
+    ) -> Result<Expr> {
         let (to, span) = (to.bare(), expr.span);
         match conversion.way {
             Way::Constructor(best) => self.construct_with(&best, to, vec![Given::Expr(expr)], span),
@@ -234,7 +324,13 @@ impl Checker<'_> {
                 Ok(ExprKind::Copy(same).value(to, span))
             }
             Way::Size => {
-                let one = |axis: u32| Init::at(4 * axis, Type::UINT, ExprKind::Constant(1).value(Type::UINT, span));
+                let one = |axis: u32| {
+                    Init::at(
+                        4 * axis,
+                        Type::UINT,
+                        ExprKind::Constant(1).value(Type::UINT, span),
+                    )
+                };
                 let first = Init::at(0, Type::UINT, self.converted(expr, Type::UINT)?);
                 Ok(ExprKind::Aggregate(None, vec![first, one(1), one(2)]).value(to, span))
             }
@@ -243,8 +339,10 @@ impl Checker<'_> {
                 let pointer = self.converted(named, to)?;
                 self.comma(expr, pointer, span)
             }
-            Way::Several => bail!(span, "{} can become {} in more than one way", self.described(expr.ty), self.described(to);
-                "cast it to the type that you mean first"),
+            Way::Several => {
+                bail!(span, "{} can become {} in more than one way", self.described(expr.ty), self.described(to);
+                "cast it to the type that you mean first")
+            }
         }
     }
 
@@ -254,11 +352,24 @@ impl Checker<'_> {
         let cast_it = format!("if you mean it, cast it: `({})`", types.spelt(to));
         let hint = match (types.kind(from), types.kind(to)) {
             (TypeKind::Basic(Basic::Void), _) => "a `void` function gives no value",
-            (TypeKind::Pointer(_), TypeKind::Basic(_)) => "to get at what it points to, index it: `[i]`",
-            (TypeKind::Basic(_), TypeKind::Pointer(_)) => "to write through a pointer, index it: `[i]`; to pass a variable, take its address with `&`",
-            (TypeKind::Pointer(a), TypeKind::Pointer(b)) if a.bare() == b.bare() && a.is_const() => "keep the `const` on both, or on neither",
-            (TypeKind::Pointer(a), TypeKind::Pointer(b)) if a.bare() == b.bare() => "keep the `volatile` on both, or on neither",
-            (TypeKind::Pointer(_), TypeKind::Pointer(_)) | (TypeKind::Enum(_) | TypeKind::Basic(_), TypeKind::Enum(_) | TypeKind::Basic(_)) => &cast_it,
+            (TypeKind::Pointer(_), TypeKind::Basic(_)) => {
+                "to get at what it points to, index it: `[i]`"
+            }
+            (TypeKind::Basic(_), TypeKind::Pointer(_)) => {
+                "to write through a pointer, index it: `[i]`; to pass a variable, take its address with `&`"
+            }
+            (TypeKind::Pointer(a), TypeKind::Pointer(b))
+                if a.bare() == b.bare() && a.is_const() =>
+            {
+                "keep the `const` on both, or on neither"
+            }
+            (TypeKind::Pointer(a), TypeKind::Pointer(b)) if a.bare() == b.bare() => {
+                "keep the `volatile` on both, or on neither"
+            }
+            (TypeKind::Pointer(_), TypeKind::Pointer(_))
+            | (TypeKind::Enum(_) | TypeKind::Basic(_), TypeKind::Enum(_) | TypeKind::Basic(_)) => {
+                &cast_it
+            }
             _ => "check the types on both sides",
         };
         fault!(expr.span, "{} cannot be used as {}", types.described(from), types.described(to); "{hint}")

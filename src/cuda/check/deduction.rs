@@ -15,7 +15,10 @@ pub struct Deduction<'p> {
 
 impl<'p> Deduction<'p> {
     pub fn new(parameters: &'p [TemplateParameter]) -> Self {
-        Self { parameters, found: vec![None; parameters.len()] }
+        Self {
+            parameters,
+            found: vec![None; parameters.len()],
+        }
     }
 
     fn is_pack(&self, index: usize) -> bool {
@@ -24,9 +27,15 @@ impl<'p> Deduction<'p> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn deduce_list(&mut self, parameters: &[TemplateParameter], patterns: &[Argument], actual: &[Argument]) -> Option<Vec<Option<Argument>>> {
+    pub(super) fn deduce_list(
+        &mut self,
+        parameters: &[TemplateParameter],
+        patterns: &[Argument],
+        actual: &[Argument],
+    ) -> Option<Vec<Option<Argument>>> {
         let mut deduction = Deduction::new(parameters);
-        self.match_list(&mut deduction, patterns, actual).then_some(deduction.found)
+        self.match_list(&mut deduction, patterns, actual)
+            .then_some(deduction.found)
     }
 
     fn record(&self, deduction: &mut Deduction, index: usize, value: Argument) -> bool {
@@ -45,9 +54,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn match_argument(&mut self, deduction: &mut Deduction, pattern: Argument, actual: Argument) -> bool {
+    fn match_argument(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: Argument,
+        actual: Argument,
+    ) -> bool {
         match (pattern, actual) {
-            (Argument::Type(pattern), Argument::Type(actual)) => self.match_type(deduction, pattern, actual),
+            (Argument::Type(pattern), Argument::Type(actual)) => {
+                self.match_type(deduction, pattern, actual)
+            }
             (Argument::Type(pattern), _) => match self.types().kind(pattern) {
                 TypeKind::Parameter(index) => self.record(deduction, index as usize, actual),
                 kind => kind == TypeKind::Opaque,
@@ -56,7 +72,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn match_list(&mut self, deduction: &mut Deduction, patterns: &[Argument], actual: &[Argument]) -> bool {
+    fn match_list(
+        &mut self,
+        deduction: &mut Deduction,
+        patterns: &[Argument],
+        actual: &[Argument],
+    ) -> bool {
         for (index, &pattern) in patterns.iter().enumerate() {
             if let Argument::Type(ty) = pattern
                 && let TypeKind::Expansion(inner) = self.types().kind(ty)
@@ -64,12 +85,16 @@ impl<'a> Checker<'a> {
                 // Only one at the end says where it stops.
                 let rest = actual.get(index..).unwrap_or_default();
                 return index + 1 < patterns.len()
-                    || self.match_pack(deduction, inner, rest.len(), |checker, deduction, at| {
-                        let element = checker.closed(rest[at]);
-                        Ok(checker.match_argument(deduction, Argument::Type(inner), element))
-                    }).unwrap_or(false);
+                    || self
+                        .match_pack(deduction, inner, rest.len(), |checker, deduction, at| {
+                            let element = checker.closed(rest[at]);
+                            Ok(checker.match_argument(deduction, Argument::Type(inner), element))
+                        })
+                        .unwrap_or(false);
             }
-            if !actual.get(index).is_some_and(|&it| !self.is_expansion(it) && self.match_argument(deduction, pattern, it)) {
+            if !actual.get(index).is_some_and(|&it| {
+                !self.is_expansion(it) && self.match_argument(deduction, pattern, it)
+            }) {
                 return false;
             }
         }
@@ -79,17 +104,28 @@ impl<'a> Checker<'a> {
     /// When patterns are compared, an expansion counts as one element.
     fn closed(&self, argument: Argument) -> Argument {
         match argument {
-            Argument::Type(ty) if let TypeKind::Expansion(inner) = self.types().kind(ty) => Argument::Type(inner),
+            Argument::Type(ty) if let TypeKind::Expansion(inner) = self.types().kind(ty) => {
+                Argument::Type(inner)
+            }
             _ => argument,
         }
     }
 
     /// Matches `count` elements with one pattern, and gathers what each says of the packs in it.
-    fn match_pack(&mut self, deduction: &mut Deduction, pattern: Type, count: usize, mut element: impl FnMut(&mut Self, &mut Deduction, usize) -> Result<bool>) -> Result<bool> {
+    fn match_pack(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: Type,
+        count: usize,
+        mut element: impl FnMut(&mut Self, &mut Deduction, usize) -> Result<bool>,
+    ) -> Result<bool> {
         let mut packs = Vec::new();
         self.parameters_in(pattern, &mut packs);
         packs.retain(|&index| deduction.is_pack(index));
-        let earlier: Vec<_> = packs.iter().map(|&index| deduction.found[index].take()).collect();
+        let earlier: Vec<_> = packs
+            .iter()
+            .map(|&index| deduction.found[index].take())
+            .collect();
         let mut gathered = vec![Vec::new(); packs.len()];
         for at in 0..count {
             if !element(self, deduction, at)? {
@@ -114,10 +150,16 @@ impl<'a> Checker<'a> {
         let mut inner = Vec::new();
         match self.types().kind(pattern) {
             _ if !self.types().is_dependent(pattern) => {}
-            TypeKind::Parameter(index) if !found.contains(&(index as usize)) => found.push(index as usize),
-            TypeKind::Pointer(to) | TypeKind::Reference(to, _) | TypeKind::Array(to, _) => inner.push(to),
+            TypeKind::Parameter(index) if !found.contains(&(index as usize)) => {
+                found.push(index as usize)
+            }
+            TypeKind::Pointer(to) | TypeKind::Reference(to, _) | TypeKind::Array(to, _) => {
+                inner.push(to)
+            }
             TypeKind::Rows(element, length) => inner = vec![element, length],
-            TypeKind::Function(returns, list) => inner = [vec![returns], self.types().types_in(list)].concat(),
+            TypeKind::Function(returns, list) => {
+                inner = [vec![returns], self.types().types_in(list)].concat()
+            }
             TypeKind::Instance(list) => inner = self.types().types_in(list),
             _ => {}
         }
@@ -126,7 +168,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn match_type(&mut self, deduction: &mut Deduction, pattern: Type, actual: Type) -> bool {
+    pub(super) fn match_type(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: Type,
+        actual: Type,
+    ) -> bool {
         if !self.types().is_dependent(pattern) {
             return pattern == actual;
         }
@@ -135,35 +182,65 @@ impl<'a> Checker<'a> {
         match (self.types().kind(pattern), self.types().kind(actual)) {
             (TypeKind::Opaque, _) => true,
             _ if !has.includes(wanted) => false,
-            (TypeKind::Parameter(index), _) => self.record(deduction, index as usize, Argument::Type(actual.bare().with(rest))),
-            (TypeKind::Array(a, m), TypeKind::Array(b, n)) => m == n && self.match_type(deduction, a, b.with(rest)),
-            (TypeKind::Rows(a, length), TypeKind::Array(b, Some(n))) => {
-                self.match_type(deduction, a, b.with(rest)) && self.match_argument(deduction, Argument::Type(length), Argument::Value(Type::SIZE, n.into()))
+            (TypeKind::Parameter(index), _) => self.record(
+                deduction,
+                index as usize,
+                Argument::Type(actual.bare().with(rest)),
+            ),
+            (TypeKind::Array(a, m), TypeKind::Array(b, n)) => {
+                m == n && self.match_type(deduction, a, b.with(rest))
             }
-            (TypeKind::Rows(a, m), TypeKind::Rows(b, n)) => self.match_type(deduction, a, b.with(rest)) && self.match_type(deduction, m, n),
+            (TypeKind::Rows(a, length), TypeKind::Array(b, Some(n))) => {
+                self.match_type(deduction, a, b.with(rest))
+                    && self.match_argument(
+                        deduction,
+                        Argument::Type(length),
+                        Argument::Value(Type::SIZE, n.into()),
+                    )
+            }
+            (TypeKind::Rows(a, m), TypeKind::Rows(b, n)) => {
+                self.match_type(deduction, a, b.with(rest)) && self.match_type(deduction, m, n)
+            }
             _ if has != wanted => false,
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => self.match_type(deduction, a, b),
-            (TypeKind::Reference(a, x), TypeKind::Reference(b, y)) => x == y && self.match_type(deduction, a, b),
-            (TypeKind::Function(a, x), TypeKind::Function(b, y)) => {
-                self.match_type(deduction, a, b) && self.match_list(deduction, &self.types().list(x), &self.types().list(y))
+            (TypeKind::Reference(a, x), TypeKind::Reference(b, y)) => {
+                x == y && self.match_type(deduction, a, b)
             }
-            (TypeKind::Instance(x), TypeKind::Instance(y)) => self.match_list(deduction, &self.types().list(x), &self.types().list(y)),
-            (TypeKind::Instance(x), TypeKind::Class(_)) => self.template_of(actual).is_some_and(|(template, y)| {
-                let actual = [&[Argument::Template(template)], &*self.types().list(y)].concat();
-                self.match_list(deduction, &self.types().list(x), &actual)
-            }),
+            (TypeKind::Function(a, x), TypeKind::Function(b, y)) => {
+                self.match_type(deduction, a, b)
+                    && self.match_list(deduction, &self.types().list(x), &self.types().list(y))
+            }
+            (TypeKind::Instance(x), TypeKind::Instance(y)) => {
+                self.match_list(deduction, &self.types().list(x), &self.types().list(y))
+            }
+            (TypeKind::Instance(x), TypeKind::Class(_)) => {
+                self.template_of(actual).is_some_and(|(template, y)| {
+                    let actual = [&[Argument::Template(template)], &*self.types().list(y)].concat();
+                    self.match_list(deduction, &self.types().list(x), &actual)
+                })
+            }
             _ => false,
         }
     }
 
     /// What the parameter refers or points to may be more qualified than the argument, or a base of it.
-    fn match_loosely(&mut self, deduction: &mut Deduction, pattern: Type, actual: Type, may_be_base: bool) -> Result<bool> {
+    fn match_loosely(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: Type,
+        actual: Type,
+        may_be_base: bool,
+    ) -> Result<bool> {
         let actual = match self.types().kind(actual) {
-            TypeKind::Function(..) => return Ok(self.match_type(deduction, pattern.bare(), actual)),
+            TypeKind::Function(..) => {
+                return Ok(self.match_type(deduction, pattern.bare(), actual));
+            }
             _ => actual.with(pattern.qualifiers()),
         };
         match (self.types().kind(pattern), self.types().kind(actual)) {
-            (TypeKind::Pointer(a), TypeKind::Pointer(b)) => self.match_loosely(deduction, a, b, may_be_base),
+            (TypeKind::Pointer(a), TypeKind::Pointer(b)) => {
+                self.match_loosely(deduction, a, b, may_be_base)
+            }
             (TypeKind::Instance(_), TypeKind::Class(class)) if may_be_base => {
                 let before = deduction.found.clone();
                 if self.match_type(deduction, pattern, actual) {
@@ -171,7 +248,11 @@ impl<'a> Checker<'a> {
                 }
                 for (base, _) in self.lineage(class, self.nesting.place)?.into_iter().skip(1) {
                     deduction.found.clone_from(&before);
-                    if self.match_type(deduction, pattern, self.classes[base].ty.with(actual.qualifiers())) {
+                    if self.match_type(
+                        deduction,
+                        pattern,
+                        self.classes[base].ty.with(actual.qualifiers()),
+                    ) {
                         return Ok(true);
                     }
                 }
@@ -182,7 +263,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Deduces from one argument of a call.
-    pub(super) fn deduce_from(&mut self, deduction: &mut Deduction, parameter: Type, given: &Given) -> Result<bool> {
+    pub(super) fn deduce_from(
+        &mut self,
+        deduction: &mut Deduction,
+        parameter: Type,
+        given: &Given,
+    ) -> Result<bool> {
         let pattern = self.types().referred(parameter);
         if !self.types().is_dependent(pattern) {
             return Ok(true);
@@ -197,7 +283,9 @@ impl<'a> Checker<'a> {
             Given::Designated(..) => return Ok(true),
         };
         match (self.types().kind(parameter), self.types().kind(pattern)) {
-            (TypeKind::Reference(to, Binds::Rvalue), TypeKind::Parameter(_)) if to == to.bare() && category == Category::Lvalue => {
+            (TypeKind::Reference(to, Binds::Rvalue), TypeKind::Parameter(_))
+                if to == to.bare() && category == Category::Lvalue =>
+            {
                 let forwarded = self.module.types.reference(ty, Binds::Lvalue);
                 Ok(self.match_type(deduction, pattern, forwarded))
             }
@@ -209,17 +297,30 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn deduce_from_list(&mut self, deduction: &mut Deduction, pattern: Type, items: &[Given]) -> Result<bool> {
+    fn deduce_from_list(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: Type,
+        items: &[Given],
+    ) -> Result<bool> {
         let element = match self.types().kind(pattern) {
             TypeKind::Array(element, _) => element,
             TypeKind::Rows(element, length) => {
-                if !self.match_argument(deduction, Argument::Type(length), Argument::Value(Type::SIZE, items.len() as u64)) {
+                if !self.match_argument(
+                    deduction,
+                    Argument::Type(length),
+                    Argument::Value(Type::SIZE, items.len() as u64),
+                ) {
                     return Ok(false);
                 }
                 element
             }
             TypeKind::Instance(list) => match *self.types().list(list) {
-                [Argument::Template(template), Argument::Type(element)] if self.is_initializer_list(template) => element,
+                [Argument::Template(template), Argument::Type(element)]
+                    if self.is_initializer_list(template) =>
+                {
+                    element
+                }
                 _ => return Ok(true),
             },
             _ => return Ok(true),
@@ -232,11 +333,21 @@ impl<'a> Checker<'a> {
         Ok(true)
     }
 
-    pub(super) fn deduce_from_call(&mut self, deduction: &mut Deduction, patterns: &[Type], mut arguments: &[Given]) -> Result<bool> {
+    pub(super) fn deduce_from_call(
+        &mut self,
+        deduction: &mut Deduction,
+        patterns: &[Type],
+        mut arguments: &[Given],
+    ) -> Result<bool> {
         for (index, &pattern) in patterns.iter().enumerate() {
             let fits = match self.types().kind(pattern) {
                 TypeKind::Expansion(_) if index + 1 < patterns.len() => true,
-                TypeKind::Expansion(inner) => self.match_pack(deduction, inner, arguments.len(), |checker, deduction, at| checker.deduce_from(deduction, inner, &arguments[at]))?,
+                TypeKind::Expansion(inner) => self.match_pack(
+                    deduction,
+                    inner,
+                    arguments.len(),
+                    |checker, deduction, at| checker.deduce_from(deduction, inner, &arguments[at]),
+                )?,
                 _ => match arguments.split_off_first() {
                     Some(argument) => self.deduce_from(deduction, pattern, argument)?,
                     None => true,
@@ -250,8 +361,18 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether whatever the parameters `special` take, those of `general` take too.
-    fn covers(&mut self, parameters: &[TemplateParameter], general: &[Type], special: &[Type]) -> bool {
-        let [general, special] = [general, special].map(|types| types.iter().map(|&ty| Argument::Type(self.stripped(ty))).collect::<Vec<_>>());
+    fn covers(
+        &mut self,
+        parameters: &[TemplateParameter],
+        general: &[Type],
+        special: &[Type],
+    ) -> bool {
+        let [general, special] = [general, special].map(|types| {
+            types
+                .iter()
+                .map(|&ty| Argument::Type(self.stripped(ty)))
+                .collect::<Vec<_>>()
+        });
         self.deduce_list(parameters, &general, &special).is_some()
     }
 
@@ -266,28 +387,49 @@ impl<'a> Checker<'a> {
     }
 
     /// Partial ordering, by the parameters that a call with `count` arguments uses.
-    pub(super) fn is_more_specialized(&mut self, a: (&[TemplateParameter], &[Type]), b: (&[TemplateParameter], &[Type]), count: usize) -> bool {
+    pub(super) fn is_more_specialized(
+        &mut self,
+        a: (&[TemplateParameter], &[Type]),
+        b: (&[TemplateParameter], &[Type]),
+        count: usize,
+    ) -> bool {
         let (first, second) = (&a.1[..count.min(a.1.len())], &b.1[..count.min(b.1.len())]);
-        match (self.covers(b.0, second, first), self.covers(a.0, first, second)) {
+        match (
+            self.covers(b.0, second, first),
+            self.covers(a.0, first, second),
+        ) {
             (true, true) => {}
             (is_covered, _) => return is_covered,
         }
         let (mut wins, mut loses) = (false, false);
         for (&x, &y) in first.iter().zip(second) {
-            if let (TypeKind::Reference(x, p), TypeKind::Reference(y, q)) = (self.types().kind(x), self.types().kind(y)) {
+            if let (TypeKind::Reference(x, p), TypeKind::Reference(y, q)) =
+                (self.types().kind(x), self.types().kind(y))
+            {
                 let rank = |ty: Type, binds| (binds == Binds::Lvalue, ty.qualifiers().count());
                 wins |= rank(x, p) > rank(y, q);
                 loses |= rank(x, p) < rank(y, q);
             }
         }
-        let is_open = |types: &[Type]| types.last().is_some_and(|&ty| self.is_expansion(Argument::Type(ty)));
+        let is_open = |types: &[Type]| {
+            types
+                .last()
+                .is_some_and(|&ty| self.is_expansion(Argument::Type(ty)))
+        };
         !loses && (wins || !is_open(a.1) && is_open(b.1))
     }
 
     /// The type of a variable or a result that is written with `auto`. `source` is its value's text.
-    pub(super) fn deduce_auto(&mut self, written: &'a TypeExpr, given: &Given, source: Option<&'a ast::Expr>) -> Result<Type> {
+    pub(super) fn deduce_auto(
+        &mut self,
+        written: &'a TypeExpr,
+        given: &Given,
+        source: Option<&'a ast::Expr>,
+    ) -> Result<Type> {
         match (&written.kind, given, source) {
-            (TypeSyntax::DecltypeAuto, Given::Expr(expr), Some(source)) => return self.declared_type_of(source, expr),
+            (TypeSyntax::DecltypeAuto, Given::Expr(expr), Some(source)) => {
+                return self.declared_type_of(source, expr);
+            }
             (TypeSyntax::Auto, Given::Expr(expr), _) => {
                 let ty = self.module.types.decayed(expr.ty);
                 return Ok(ty.with(Qualifiers::new(written.is_const, written.is_volatile)));
@@ -298,7 +440,13 @@ impl<'a> Checker<'a> {
         if let Given::List(_, span) = given {
             stand_in = self.initializer_list_of(stand_in, *span)?;
         }
-        let pattern = self.in_context(Context { is_pattern: true, ..self.context }, |checker| checker.resolve_with_auto(written, stand_in))?;
+        let pattern = self.in_context(
+            Context {
+                is_pattern: true,
+                ..self.context
+            },
+            |checker| checker.resolve_with_auto(written, stand_in),
+        )?;
         let mut deduction = Deduction::new(&[]);
         let fits = self.deduce_from(&mut deduction, pattern, given)?;
         let (true, Some(&Some(Argument::Type(mut ty)))) = (fits, deduction.found.first()) else {

@@ -17,31 +17,65 @@ pub struct Outside<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn meaning_of(&mut self, scope: ScopeId, declarations: &[&'a Decl], search: Search) -> Result<Option<Entity>> {
+    pub(super) fn meaning_of(
+        &mut self,
+        scope: ScopeId,
+        declarations: &[&'a Decl],
+        search: Search,
+    ) -> Result<Option<Entity>> {
         let (mut functions, mut types, mut variables) = (Vec::new(), Vec::new(), Vec::new());
         let mut used = Vec::new();
         for &declaration in declarations {
             match &declaration.kind {
-                DeclKind::Function(function) if function.storage.is_friend || search.wants_type => {}
+                DeclKind::Function(function) if function.storage.is_friend || search.wants_type => {
+                }
                 DeclKind::Function(_) => functions.push(declaration),
                 DeclKind::Variable(_) | DeclKind::Bindings(..) if search.wants_type => {}
                 DeclKind::Variable(_) | DeclKind::Bindings(..) => variables.push(declaration),
-                DeclKind::Enum(_) if declaration.name().text != *search.name => variables.push(declaration),
-                DeclKind::Class(_) | DeclKind::Alias(..) | DeclKind::Enum(_) => types.push(declaration),
-                DeclKind::Using(path) => used.append(&mut self.once(declaration, scope, search.span, |it| it.used_by(declaration, path))?),
+                DeclKind::Enum(_) if declaration.name().text != *search.name => {
+                    variables.push(declaration)
+                }
+                DeclKind::Class(_) | DeclKind::Alias(..) | DeclKind::Enum(_) => {
+                    types.push(declaration)
+                }
+                DeclKind::Using(path) => {
+                    used.append(&mut self.once(declaration, scope, search.span, |it| {
+                        it.used_by(declaration, path)
+                    })?)
+                }
                 _ => {}
             }
         }
-        let sets: Vec<_> = used.iter().filter_map(|it| if let Entity::Functions(set) = *it { Some(set) } else { None }).collect();
+        let sets: Vec<_> = used
+            .iter()
+            .filter_map(|it| {
+                if let Entity::Functions(set) = *it {
+                    Some(set)
+                } else {
+                    None
+                }
+            })
+            .collect();
         if !functions.is_empty() || !sets.is_empty() {
-            return Ok(Some(Entity::Functions(self.overload_set(scope, search.name, &functions, &sets)?)));
+            return Ok(Some(Entity::Functions(self.overload_set(
+                scope,
+                search.name,
+                &functions,
+                &sets,
+            )?)));
         }
-        let all = if variables.is_empty() { types } else { variables };
+        let all = if variables.is_empty() {
+            types
+        } else {
+            variables
+        };
         // A definition says more than what announces it, and a struct more than its `typedef`.
         let Some(&best) = all.iter().min_by_key(|it| match &it.kind {
             DeclKind::Class(Some(_)) => 0,
             DeclKind::Enum(definition) => u8::from(definition.enumerators.is_empty()),
-            DeclKind::Variable(variable) => u8::from(variable.storage.is_extern && variable.value.is_none()),
+            DeclKind::Variable(variable) => {
+                u8::from(variable.storage.is_extern && variable.value.is_none())
+            }
             DeclKind::Class(None) => 1,
             _ => 2,
         }) else {
@@ -50,20 +84,36 @@ impl<'a> Checker<'a> {
         let key = (key_of(best), scope);
         let entity = match self.meanings.get(&key) {
             Some(&known) => known,
-            None if !best.heads.is_empty() => Entity::Template(self.new_template(scope, declarations, &all)?),
-            None => self.once(best, scope, search.span, |checker| checker.definition(best, search))?,
+            None if !best.heads.is_empty() => {
+                Entity::Template(self.new_template(scope, declarations, &all)?)
+            }
+            None => self.once(best, scope, search.span, |checker| {
+                checker.definition(best, search)
+            })?,
         };
         if let DeclKind::Enum(_) = best.kind
             && best.name().text != *search.name
         {
-            return self.within(entity, Search { wants_type: false, ..search });
+            return self.within(
+                entity,
+                Search {
+                    wants_type: false,
+                    ..search
+                },
+            );
         }
         self.meanings.insert(key, entity);
         Ok(Some(entity))
     }
 
     /// Works out a declaration, which must not need itself.
-    fn once<T>(&mut self, declaration: &'a Decl, scope: ScopeId, used_at: Span, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn once<T>(
+        &mut self,
+        declaration: &'a Decl,
+        scope: ScopeId,
+        used_at: Span,
+        check: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let key = (key_of(declaration), scope);
         if !self.under_way.insert(key) {
             bail!(used_at, "`{}` is defined by itself", declaration.name().text; "give it a value of its own");
@@ -76,22 +126,40 @@ impl<'a> Checker<'a> {
     fn definition(&mut self, declaration: &'a Decl, search: Search) -> Result<Entity> {
         let scope = self.context.scope;
         match (&declaration.kind, self.scopes[scope].kind) {
-            (DeclKind::Class(syntax), _) => self.declared_class(declaration, syntax.as_deref()).map(Entity::Type),
+            (DeclKind::Class(syntax), _) => self
+                .declared_class(declaration, syntax.as_deref())
+                .map(Entity::Type),
             (DeclKind::Enum(definition), _) => self.enum_type(definition).map(Entity::Type),
-            (DeclKind::Alias(ty, alignments), _) => self.aliased(declaration, ty, alignments).map(Entity::Type),
-            (DeclKind::Variable(field), ScopeKind::Class(class)) if !field.storage.is_static => Ok(Entity::Field(class)),
-            (DeclKind::Variable(variable), _) if !declaration.name().text.is_empty() => {
-                self.global_variable(declaration, variable, search.span).map(Entity::Global)
+            (DeclKind::Alias(ty, alignments), _) => {
+                self.aliased(declaration, ty, alignments).map(Entity::Type)
             }
-            _ => bail!(ErrorKind::Unsupported => search.span, "`{}` is declared in a way that is supported only inside a function", search.name;
-                "make it a variable of its own"),
+            (DeclKind::Variable(field), ScopeKind::Class(class)) if !field.storage.is_static => {
+                Ok(Entity::Field(class))
+            }
+            (DeclKind::Variable(variable), _) if !declaration.name().text.is_empty() => self
+                .global_variable(declaration, variable, search.span)
+                .map(Entity::Global),
+            _ => {
+                bail!(ErrorKind::Unsupported => search.span, "`{}` is declared in a way that is supported only inside a function", search.name;
+                "make it a variable of its own")
+            }
         }
     }
 
-    pub(super) fn aliased(&mut self, declaration: &'a Decl, written: &'a TypeExpr, alignments: &'a [TemplateArgument]) -> Result<Type> {
+    pub(super) fn aliased(
+        &mut self,
+        declaration: &'a Decl,
+        written: &'a TypeExpr,
+        alignments: &'a [TemplateArgument],
+    ) -> Result<Type> {
         let name = declaration.name();
         let ty = match &written.kind {
-            TypeSyntax::Tagged(path) if path.word() == Some(&name.text) && self.under_way.contains(&(key_of(declaration), self.context.scope)) => {
+            TypeSyntax::Tagged(path)
+                if path.word() == Some(&name.text)
+                    && self
+                        .under_way
+                        .contains(&(key_of(declaration), self.context.scope)) =>
+            {
                 self.tagged_outside(name)?
             }
             _ => self.resolve(written)?,
@@ -114,7 +182,11 @@ impl<'a> Checker<'a> {
         if declaration.path.last().arguments.is_none() {
             return Ok(vec![self.path(path, Role::Value)?]);
         }
-        let names: Vec<_> = path.segments.iter().map(|it| it.name.text.clone()).collect();
+        let names: Vec<_> = path
+            .segments
+            .iter()
+            .map(|it| it.name.text.clone())
+            .collect();
         let mut used = Vec::new();
         for scope in self.expansion_scopes(&names, path.span)? {
             used.push(self.in_scope(scope, |checker| checker.path(path, Role::Value))?);
@@ -124,7 +196,12 @@ impl<'a> Checker<'a> {
 
     /// What defines the member `name` of `owner` from outside, the most specialised first.
     /// The last head of a member that `is_template` is left unbound.
-    pub(super) fn outside(&mut self, owner: ScopeId, name: &str, is_template: bool) -> Result<Vec<Outside<'a>>> {
+    pub(super) fn outside(
+        &mut self,
+        owner: ScopeId,
+        name: &str,
+        is_template: bool,
+    ) -> Result<Vec<Outside<'a>>> {
         let items = self.items;
         let mut found = Vec::new();
         for &index in items.outside.get(name) {
@@ -140,16 +217,29 @@ impl<'a> Checker<'a> {
             let written_in = ScopeId::of(item.space);
             let named = if declaration.path.is_qualified() {
                 let scope = self.with_heads(written_in, &bound);
-                let qualifier = self.define(scope, declaration.path.span, |checker| checker.qualifier(&declaration.path));
-                fitting(qualifier)?.flatten().and_then(|entity| self.scope_of(entity))
+                let qualifier = self.define(scope, declaration.path.span, |checker| {
+                    checker.qualifier(&declaration.path)
+                });
+                fitting(qualifier)?
+                    .flatten()
+                    .and_then(|entity| self.scope_of(entity))
             } else {
                 Some(written_in)
             };
             if named == Some(owner) {
-                found.push(Outside { declaration, scope: self.with_heads(owner, &bound) });
+                found.push(Outside {
+                    declaration,
+                    scope: self.with_heads(owner, &bound),
+                });
             }
         }
-        found.sort_by_key(|it| it.declaration.heads.iter().filter(|head| !head.is_empty()).count());
+        found.sort_by_key(|it| {
+            it.declaration
+                .heads
+                .iter()
+                .filter(|head| !head.is_empty())
+                .count()
+        });
         Ok(found)
     }
 
@@ -162,11 +252,17 @@ impl<'a> Checker<'a> {
     }
 
     /// Pairs each head with the arguments of a template instance that holds `owner`, from the inside out.
-    fn owners_arguments(&self, owner: ScopeId, heads: &'a [Head]) -> Option<Vec<(&'a Head, Vec<Argument>)>> {
-        let mut instances = self.enclosing(owner).filter_map(|scope| match self.scopes[scope].kind {
-            ScopeKind::Class(class) => self.classes[class].bound.as_ref(),
-            _ => None,
-        });
+    fn owners_arguments(
+        &self,
+        owner: ScopeId,
+        heads: &'a [Head],
+    ) -> Option<Vec<(&'a Head, Vec<Argument>)>> {
+        let mut instances =
+            self.enclosing(owner)
+                .filter_map(|scope| match self.scopes[scope].kind {
+                    ScopeKind::Class(class) => self.classes[class].bound.as_ref(),
+                    _ => None,
+                });
         let mut bound = Vec::new();
         for head in heads.iter().rev() {
             let arguments = instances.next()?;
@@ -191,7 +287,9 @@ impl<'a> Checker<'a> {
         for &index in &items.assertions {
             let item = &items.items[index];
             if let DeclKind::StaticAssert(holds) = &item.declaration.kind
-                && let Err(error) = self.define(ScopeId::of(item.space), holds.span, |checker| checker.static_assertion(holds))
+                && let Err(error) = self.define(ScopeId::of(item.space), holds.span, |checker| {
+                    checker.static_assertion(holds)
+                })
                 && error.kind == ErrorKind::StaticAssert
             {
                 return Err(error);

@@ -1,15 +1,15 @@
 //! Expressions: which kind each is, and what a name gives.
 
+use super::Checker;
 use super::functions::SetId;
 use super::initialization::{Given, Named};
 use super::scopes::Entity;
 use super::unknown::{Role, type_as_value};
-use super::Checker;
 use crate::cuda::ast::{self, BinaryOp, Path, UnaryOp};
 use crate::cuda::builtins::{self, Builtin};
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Expr, ExprKind, ExprNode, FunctionId, Type};
-use crate::cuda::{Result, MAX_NESTING};
+use crate::cuda::{MAX_NESTING, Result};
 use crate::diagnostic::{Limit, Span, bail};
 use crate::ir::Special;
 
@@ -28,9 +28,13 @@ impl<'a> Checker<'a> {
             Given::Expr(expr) => Ok(expr),
             Given::Functions(named) => match self.sole_function(&named)? {
                 Some(function) => self.function_value(function, named.span),
-                None => bail!(named.span, "`{0}` is a function", self.sets[named.set].name; "call it, as in `{}()`", self.sets[named.set].name),
+                None => {
+                    bail!(named.span, "`{0}` is a function", self.sets[named.set].name; "call it, as in `{}()`", self.sets[named.set].name)
+                }
             },
-            other => bail!(other.span(), "nothing says what these braces build"; "put the type's name in front of them"),
+            other => {
+                bail!(other.span(), "nothing says what these braces build"; "put the type's name in front of them")
+            }
         }
     }
 
@@ -50,15 +54,31 @@ impl<'a> Checker<'a> {
 
     pub(super) fn given(&mut self, written: &'a ast::Expr) -> Result<Given> {
         let span = written.span;
-        let weight = if matches!(written.kind, ast::ExprKind::Chain(..)) { Weight::Light } else { Weight::Node };
+        let weight = if matches!(written.kind, ast::ExprKind::Chain(..)) {
+            Weight::Light
+        } else {
+            Weight::Node
+        };
         self.nested(weight, span, |checker| match &written.kind {
             ast::ExprKind::Chain(first, rest) => checker.chain(first, rest, span).map(Given::Expr),
             ast::ExprKind::Name(path) => checker.name(path, span),
-            ast::ExprKind::List(items) | ast::ExprKind::Arguments(items) => checker.givens(items).map(|items| Given::List(items, span)),
-            ast::ExprKind::Designated(name, value) => Ok(Given::Designated(name.clone(), Box::new(checker.given(value)?))),
+            ast::ExprKind::List(items) | ast::ExprKind::Arguments(items) => {
+                checker.givens(items).map(|items| Given::List(items, span))
+            }
+            ast::ExprKind::Designated(name, value) => Ok(Given::Designated(
+                name.clone(),
+                Box::new(checker.given(value)?),
+            )),
             ast::ExprKind::Unary(op, operand) => match checker.given(operand)? {
-                functions @ Given::Functions(_) if *op == UnaryOp::AddressOf && checker.is_overloaded(&functions) => Ok(functions),
-                operand => checker.plain_expr(operand).and_then(|it| checker.unary(*op, it, span)).map(Given::Expr),
+                functions @ Given::Functions(_)
+                    if *op == UnaryOp::AddressOf && checker.is_overloaded(&functions) =>
+                {
+                    Ok(functions)
+                }
+                operand => checker
+                    .plain_expr(operand)
+                    .and_then(|it| checker.unary(*op, it, span))
+                    .map(Given::Expr),
             },
             _ => checker.compound(written).map(Given::Expr),
         })
@@ -67,37 +87,63 @@ impl<'a> Checker<'a> {
     fn compound(&mut self, written: &'a ast::Expr) -> Result<Expr> {
         let span = written.span;
         match &written.kind {
-            ast::ExprKind::Literal(basic, bits) => Ok(ExprKind::Constant(*bits).value(Type::of(*basic), span)),
+            ast::ExprKind::Literal(basic, bits) => {
+                Ok(ExprKind::Constant(*bits).value(Type::of(*basic), span))
+            }
             ast::ExprKind::Text(bytes) => Ok(self.text(bytes, span)),
             ast::ExprKind::This => match self.this_object(span)? {
                 Some(object) => self.address_of(object, span),
-                None => bail!(span, "`this` means something only in a method that is not `static`"; "pass the object as a parameter"),
+                None => {
+                    bail!(span, "`this` means something only in a method that is not `static`"; "pass the object as a parameter")
+                }
             },
-            ast::ExprKind::Count { op, postfix, target } => self.expr(target).and_then(|target| self.count(*op, *postfix, target, span)),
+            ast::ExprKind::Count {
+                op,
+                postfix,
+                target,
+            } => self
+                .expr(target)
+                .and_then(|target| self.count(*op, *postfix, target, span)),
             ast::ExprKind::Assign(op, target, value) => {
                 let value = self.given(value)?;
-                self.expr(target).and_then(|target| self.assign(*op, target, value, span))
+                self.expr(target)
+                    .and_then(|target| self.assign(*op, target, value, span))
             }
             ast::ExprKind::Select(test, yes, no) => self.select(test, yes, no, span),
             ast::ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
             ast::ExprKind::Index(array, index) => self.written_index(array, index, span),
-            ast::ExprKind::Member { object, is_arrow, member } => self.member(object, *is_arrow, member, span),
+            ast::ExprKind::Member {
+                object,
+                is_arrow,
+                member,
+            } => self.member(object, *is_arrow, member, span),
             ast::ExprKind::Cast(form, ty, value) => self.cast(*form, ty, value, span),
             ast::ExprKind::SizeOf(ty) | ast::ExprKind::AlignOf(ty) => {
                 let ty = self.resolve(ty).map(|ty| self.types().referred(ty))?;
                 let bytes = self.size_of(ty, span)?;
-                let value = if let ast::ExprKind::SizeOf(_) = written.kind { bytes } else { self.types().alignment(ty) };
+                let value = if let ast::ExprKind::SizeOf(_) = written.kind {
+                    bytes
+                } else {
+                    self.types().alignment(ty)
+                };
                 Ok(ExprKind::Constant(value.into()).value(Type::SIZE, span))
             }
             ast::ExprKind::PackSize(pack) => self.pack_size(pack, span),
             ast::ExprKind::Trait(name, arguments) => self.type_trait(name, arguments, span),
             ast::ExprKind::Lambda(lambda) => self.lambda(lambda, span),
             ast::ExprKind::Fold(fold) => self.fold(fold, span),
-            _ => bail!(span, "a pack cannot be expanded here"; "expand it in a call, in braces or in a fold"),
+            _ => {
+                bail!(span, "a pack cannot be expanded here"; "expand it in a call, in braces or in a fold")
+            }
         }
     }
 
-    fn chain(&mut self, first: &'a ast::Expr, rest: &'a [(BinaryOp, ast::Expr)], span: Span) -> Result<Expr> {
+    fn chain(
+        &mut self,
+        first: &'a ast::Expr,
+        rest: &'a [(BinaryOp, ast::Expr)],
+        span: Span,
+    ) -> Result<Expr> {
         let mut left = self.expr(first)?;
         for (index, (op, right)) in rest.iter().enumerate() {
             if index > 1 {
@@ -112,15 +158,26 @@ impl<'a> Checker<'a> {
     }
 
     /// A chain of built-in operators stays flat, unless it `goes_inwards`.
-    pub(super) fn count_wrapping(&mut self, so_far: &ExprNode, goes_inwards: bool, span: Span) -> Result<()> {
-        self.frame.wrappings += u32::from(goes_inwards || !matches!(so_far.kind, ExprKind::Chain(..)));
+    pub(super) fn count_wrapping(
+        &mut self,
+        so_far: &ExprNode,
+        goes_inwards: bool,
+        span: Span,
+    ) -> Result<()> {
+        self.frame.wrappings +=
+            u32::from(goes_inwards || !matches!(so_far.kind, ExprKind::Chain(..)));
         if self.frame.wrappings > MOST_WRAPPINGS {
             bail!(Limit::Nesting => span, "this statement is over the limit of {MOST_WRAPPINGS} calls of operators in a row"; "split it into several");
         }
         Ok(())
     }
 
-    fn written_index(&mut self, array: &'a ast::Expr, index: &'a ast::Expr, span: Span) -> Result<Expr> {
+    fn written_index(
+        &mut self,
+        array: &'a ast::Expr,
+        index: &'a ast::Expr,
+        span: Span,
+    ) -> Result<Expr> {
         if let Some(name) = self.axes_named(index)? {
             bail!(index.span, "`{name}` has three parts"; "pick one: `{name}.x`, `.y` or `.z`");
         }
@@ -142,7 +199,12 @@ impl<'a> Checker<'a> {
     fn name(&mut self, path: &'a Path, span: Span) -> Result<Given> {
         match (self.find_path(path, false)?, self.frame.function) {
             (Some(entity), _) => self.entity_value(entity, path, span),
-            (None, Some(function)) if matches!(path.word().map(|it| &**it), Some("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__")) => {
+            (None, Some(function))
+                if matches!(
+                    path.word().map(|it| &**it),
+                    Some("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__")
+                ) =>
+            {
                 let name = self.module.functions[function].name.text.clone();
                 Ok(Given::Expr(self.text(name.as_bytes(), span)))
             }
@@ -151,14 +213,30 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn named(&mut self, set: SetId, path: &'a Path, span: Span) -> Result<Named> {
-        let explicit = path.last().arguments.as_ref().map(|written| self.template_arguments(written)).transpose()?;
-        Ok(Named { set, explicit, span })
+        let explicit = path
+            .last()
+            .arguments
+            .as_ref()
+            .map(|written| self.template_arguments(written))
+            .transpose()?;
+        Ok(Named {
+            set,
+            explicit,
+            span,
+        })
     }
 
-    pub(super) fn entity_value(&mut self, entity: Entity, path: &'a Path, span: Span) -> Result<Given> {
+    pub(super) fn entity_value(
+        &mut self,
+        entity: Entity,
+        path: &'a Path,
+        span: Span,
+    ) -> Result<Given> {
         let name = &path.last().name;
         Ok(Given::Expr(match self.applied(entity, path.last())? {
-            Entity::Functions(set) => return Ok(Given::Functions(Box::new(self.named(set, path, span)?))),
+            Entity::Functions(set) => {
+                return Ok(Given::Functions(Box::new(self.named(set, path, span)?)));
+            }
             Entity::Constant(ty, bits) => {
                 self.require_pointed_to(ty, bits, span)?;
                 ExprKind::Constant(bits).value(ty, span)
@@ -170,8 +248,12 @@ impl<'a> Checker<'a> {
                 self.field_of(object, class, name, span)?
             }
             Entity::BuiltinVariable => self.builtin_variable(&name.text, span)?,
-            Entity::Space(_) => bail!(span, "`{}` is a namespace, not a value", name.text; "name one of its members, after `::`"),
-            Entity::Template(_) | Entity::Pack(_) => bail!(span, "`{}` is a template, not a value", name.text; "give its arguments, between `<` and `>`"),
+            Entity::Space(_) => {
+                bail!(span, "`{}` is a namespace, not a value", name.text; "name one of its members, after `::`")
+            }
+            Entity::Template(_) | Entity::Pack(_) => {
+                bail!(span, "`{}` is a template, not a value", name.text; "give its arguments, between `<` and `>`")
+            }
             Entity::Type(_) => return Err(type_as_value(&name.text, span)),
         }))
     }
@@ -180,8 +262,19 @@ impl<'a> Checker<'a> {
         let Some(axes) = builtins::axes(name) else {
             return Ok(ExprKind::Special(Special::WarpSize).value(Type::INT, span));
         };
-        let ty = self.vector_type(&if name.ends_with("Dim") { "dim3" } else { "uint3" }.into())?.unwrap_or(Type::VOID);
-        let parts = (0..3).map(|axis| ExprKind::Special(axes(axis)).value(Type::UINT, span)).collect();
+        let ty = self
+            .vector_type(
+                &if name.ends_with("Dim") {
+                    "dim3"
+                } else {
+                    "uint3"
+                }
+                .into(),
+            )?
+            .unwrap_or(Type::VOID);
+        let parts = (0..3)
+            .map(|axis| ExprKind::Special(axes(axis)).value(Type::UINT, span))
+            .collect();
         Ok(ExprKind::Builtin(Builtin::MakeVector, parts).value(ty, span))
     }
 
@@ -189,7 +282,11 @@ impl<'a> Checker<'a> {
     pub(super) fn function_value(&mut self, function: FunctionId, span: Span) -> Result<Expr> {
         let ty = self.type_of_function(function)?;
         let declared = &self.declared[self.functions[function].declared];
-        if declared.object.is_some() && !declared.owner.is_some_and(|class| self.types().classes[class].is_closure) {
+        if declared.object.is_some()
+            && !declared
+                .owner
+                .is_some_and(|class| self.types().classes[class].is_closure)
+        {
             bail!(span, "`{0}` is a method", declared.name.text; "call it, as in `{}()`. Pointers to members are not supported", declared.name.text);
         }
         let pointer = self.module.types.pointer(ty);
@@ -200,7 +297,10 @@ impl<'a> Checker<'a> {
     /// If these bits point to a function, a call through a pointer may reach that.
     fn require_pointed_to(&mut self, ty: Type, bits: u64, span: Span) -> Result<()> {
         if let Some(function) = FunctionId::at(bits)
-            && self.types().pointee(ty).is_some_and(|to| self.types().is_function(to))
+            && self
+                .types()
+                .pointee(ty)
+                .is_some_and(|to| self.types().is_function(to))
         {
             self.require(function, span)?;
             if !self.context.is_unevaluated && !self.module.pointed_to.contains(&(function, ty)) {

@@ -3,10 +3,13 @@
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::special_members::{ASSIGNMENT, Special, is_defaulted};
 use super::{Checker, Context};
-use crate::cuda::ast::{self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, Name, Order, Signature, TemplateParameter, TypeSyntax};
+use crate::cuda::Result;
+use crate::cuda::ast::{
+    self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, Name,
+    Order, Signature, TemplateParameter, TypeSyntax,
+};
 use crate::cuda::builtins::{self, Builtin};
 use crate::cuda::typed::{Argument, ClassId, Function, FunctionId, LocalId, Qualifiers, Type, ids};
-use crate::cuda::Result;
 use crate::diagnostic::{ErrorKind, Span, bail};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -73,7 +76,9 @@ pub enum Progress {
 
 impl<'a> Declared<'a> {
     pub fn syntax(&self) -> impl Iterator<Item = &'a ast::Function> {
-        self.declarations.iter().filter_map(|declaration| declaration.as_function())
+        self.declarations
+            .iter()
+            .filter_map(|declaration| declaration.as_function())
     }
 
     pub fn signature(&self) -> Option<&'a Signature> {
@@ -89,19 +94,27 @@ impl<'a> Declared<'a> {
     }
 
     pub fn takes_more(&self) -> bool {
-        self.signature().is_some_and(|signature| signature.takes_more)
+        self.signature()
+            .is_some_and(|signature| signature.takes_more)
     }
 
     pub fn is_named(&self, name: &str) -> bool {
         match self.declarations.first() {
             Some(first) => &*first.name().text == name,
-            None => name == if matches!(self.special, Some(Special::Assign(_))) { ASSIGNMENT } else { CONSTRUCTOR },
+            None => {
+                name == if matches!(self.special, Some(Special::Assign(_))) {
+                    ASSIGNMENT
+                } else {
+                    CONSTRUCTOR
+                }
+            }
         }
     }
 
     /// A default may stand in the prototype alone.
     pub fn default_of(&self, written: usize) -> Option<&'a ast::Expr> {
-        self.syntax().find_map(|function| function.signature.parameters.get(written)?.default.as_ref())
+        self.syntax()
+            .find_map(|function| function.signature.parameters.get(written)?.default.as_ref())
     }
 
     fn has_body(&self) -> bool {
@@ -111,14 +124,25 @@ impl<'a> Declared<'a> {
 
 impl<'a> Checker<'a> {
     pub(super) fn candidates_in(&self, set: SetId) -> Vec<DeclaredId> {
-        self.sets[set].groups.iter().flat_map(|group| &group.all).copied().collect()
+        self.sets[set]
+            .groups
+            .iter()
+            .flat_map(|group| &group.all)
+            .copied()
+            .collect()
     }
 
     pub(super) fn builtin_set(&mut self, name: &Name) -> Option<SetId> {
         if let Some(&known) = self.builtin_sets.get(name) {
             return known;
         }
-        let set = builtins::find(name).map(|builtin| self.sets.add(OverloadSet { name: name.clone(), groups: Vec::new(), builtin: Some(builtin) }));
+        let set = builtins::find(name).map(|builtin| {
+            self.sets.add(OverloadSet {
+                name: name.clone(),
+                groups: Vec::new(),
+                builtin: Some(builtin),
+            })
+        });
         self.builtin_sets.insert(name.clone(), set);
         set
     }
@@ -136,7 +160,11 @@ impl<'a> Checker<'a> {
                 groups.push(group.clone());
             }
         }
-        let union = self.sets.add(OverloadSet { name: first.name.clone(), groups, builtin: first.builtin.or(second.builtin) });
+        let union = self.sets.add(OverloadSet {
+            name: first.name.clone(),
+            groups,
+            builtin: first.builtin.or(second.builtin),
+        });
         self.unions.insert((a, b), union);
         union
     }
@@ -145,17 +173,32 @@ impl<'a> Checker<'a> {
         let mut group = Group::default();
         for &id in &all {
             let declared = &self.declared[id];
-            let has_defaults = declared.syntax().any(|it| it.signature.parameters.iter().any(|it| it.default.is_some()));
+            let has_defaults = declared.syntax().any(|it| {
+                it.signature
+                    .parameters
+                    .iter()
+                    .any(|it| it.default.is_some())
+            });
             match declared.parameters.clone() {
-                Ok(parameters) if declared.template.is_empty() && !has_defaults && !declared.takes_more() => {
-                    let key = parameters.types.iter().map(|&ty| self.plain_type(ty)).collect();
+                Ok(parameters)
+                    if declared.template.is_empty() && !has_defaults && !declared.takes_more() =>
+                {
+                    let key = parameters
+                        .types
+                        .iter()
+                        .map(|&ty| self.plain_type(ty))
+                        .collect();
                     group.by_types.entry(key).or_default().push(id);
                 }
                 _ => group.others.push(id),
             }
         }
         group.all = all;
-        self.sets.add(OverloadSet { name: name.clone(), groups: vec![Rc::new(group)], builtin: None })
+        self.sets.add(OverloadSet {
+            name: name.clone(),
+            groups: vec![Rc::new(group)],
+            builtin: None,
+        })
     }
 
     /// What a parameter and an argument share if one is just the other.
@@ -165,14 +208,25 @@ impl<'a> Checker<'a> {
     }
 
     /// The functions that these declare in `scope`, with those of the sets `used`.
-    pub(super) fn overload_set(&mut self, scope: ScopeId, name: &Name, declarations: &[&'a Decl], used: &[SetId]) -> Result<SetId> {
+    pub(super) fn overload_set(
+        &mut self,
+        scope: ScopeId,
+        name: &Name,
+        declarations: &[&'a Decl],
+        used: &[SetId],
+    ) -> Result<SetId> {
         let mut all: Vec<DeclaredId> = Vec::new();
         let mut by_signature: FxHashMap<_, DeclaredId> = FxHashMap::default();
         for &declaration in declarations {
             let Some(new) = self.read_declaration(scope, declaration) else {
                 continue;
             };
-            let key = new.parameters.as_ref().ok().filter(|_| &**name != CONVERSION).map(|it| (it.types.clone(), new.object, new.template.len()));
+            let key = new
+                .parameters
+                .as_ref()
+                .ok()
+                .filter(|_| &**name != CONVERSION)
+                .map(|it| (it.types.clone(), new.object, new.template.len()));
             let new = match key.as_ref().and_then(|key| by_signature.get(key)) {
                 Some(&earlier) => self.redeclare(earlier, new)?,
                 None => Some(new),
@@ -191,9 +245,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives `new` back if it is another function after all.
-    fn redeclare(&mut self, earlier: DeclaredId, mut new: Declared<'a>) -> Result<Option<Declared<'a>>> {
+    fn redeclare(
+        &mut self,
+        earlier: DeclaredId,
+        mut new: Declared<'a>,
+    ) -> Result<Option<Declared<'a>>> {
         let known = &mut self.declared[earlier];
-        let completes = known.owner.is_none() && known.has_body() != new.has_body() && !known.is_deleted && !new.is_deleted;
+        let completes = known.owner.is_none()
+            && known.has_body() != new.has_body()
+            && !known.is_deleted
+            && !new.is_deleted;
         if known.order == 0 && new.order > 0 {
             // A file's own stands in for that of a header that it does not include.
             if new.has_body() && new.runs_on_device() {
@@ -202,7 +263,11 @@ impl<'a> Checker<'a> {
         } else if !new.template.is_empty() && !completes {
             // They may differ in what substitution makes of them.
             return Ok(Some(new));
-        } else if known.has_body() && new.has_body() && known.runs_on_device() && new.runs_on_device() {
+        } else if known.has_body()
+            && new.has_body()
+            && known.runs_on_device()
+            && new.runs_on_device()
+        {
             bail!(new.name.span, "`{}` is defined twice", new.name.text; "remove one of the two, or rename it");
         } else if known.has_body() && !known.runs_on_device() && new.runs_on_device() {
             *known = new;
@@ -212,7 +277,11 @@ impl<'a> Checker<'a> {
         Ok(None)
     }
 
-    pub(super) fn read_declaration(&mut self, scope: ScopeId, declaration: &'a Decl) -> Option<Declared<'a>> {
+    pub(super) fn read_declaration(
+        &mut self,
+        scope: ScopeId,
+        declaration: &'a Decl,
+    ) -> Option<Declared<'a>> {
         let function = declaration.as_function()?;
         let (signature, template) = (&function.signature, declaration.template());
         let owner = match self.scopes[scope].kind {
@@ -221,7 +290,9 @@ impl<'a> Checker<'a> {
         };
         let mut name = declaration.name().clone();
         let is_constructor = &*name.text == CONSTRUCTOR;
-        let special = owner.filter(|_| is_constructor || &*name.text == ASSIGNMENT).and_then(|class| self.special_kind(class, declaration));
+        let special = owner
+            .filter(|_| is_constructor || &*name.text == ASSIGNMENT)
+            .and_then(|class| self.special_kind(class, declaration));
         if let Some(syntax) = owner.and_then(|class| self.classes[class].syntax) {
             match &*name.text {
                 CONSTRUCTOR => name.text = syntax.name.text.clone(),
@@ -236,24 +307,61 @@ impl<'a> Checker<'a> {
         });
         let is_method = owner.is_some() && !function.storage.is_static && !is_constructor;
         Some(Declared {
-            name, declarations: vec![declaration], scope, owner, template, parameters, special,
-            order: if matches!(self.scopes[scope].kind, ScopeKind::Space(_)) { declaration.path.order } else { declaration.path.order.min(1) },
-            object: is_method.then_some((Qualifiers::new(signature.is_const, signature.is_volatile), signature.reference)),
+            name,
+            declarations: vec![declaration],
+            scope,
+            owner,
+            template,
+            parameters,
+            special,
+            order: if matches!(self.scopes[scope].kind, ScopeKind::Space(_)) {
+                declaration.path.order
+            } else {
+                declaration.path.order.min(1)
+            },
+            object: is_method.then_some((
+                Qualifiers::new(signature.is_const, signature.is_volatile),
+                signature.reference,
+            )),
             is_defaulted: is_defaulted(declaration),
             is_deleted: matches!(function.definition, Definition::Deleted),
         })
     }
 
-    pub(super) fn implicit_member(&mut self, class: ClassId, special: Special, is_deleted: bool) -> DeclaredId {
+    pub(super) fn implicit_member(
+        &mut self,
+        class: ClassId,
+        special: Special,
+        is_deleted: bool,
+    ) -> DeclaredId {
         let parameters = match special {
             Special::Default => Parameters::default(),
-            Special::Build(binds) | Special::Assign(binds) => Parameters { types: [self.copied_from(class, binds)].into(), written: [0].into() },
+            Special::Build(binds) | Special::Assign(binds) => Parameters {
+                types: [self.copied_from(class, binds)].into(),
+                written: [0].into(),
+            },
         };
         let assigns = matches!(special, Special::Assign(_));
-        let text = if assigns { ASSIGNMENT.into() } else { self.types().classes[class].name.clone() };
+        let text = if assigns {
+            ASSIGNMENT.into()
+        } else {
+            self.types().classes[class].name.clone()
+        };
         self.declared.add(Declared {
-            name: Ident { text, span: LIBRARY }, declarations: Vec::new(), scope: self.classes[class].scope, order: 0, owner: Some(class),
-            object: assigns.then_some((Qualifiers::NONE, None)), template: &[], parameters: Ok(parameters), special: Some(special), is_defaulted: true, is_deleted,
+            name: Ident {
+                text,
+                span: LIBRARY,
+            },
+            declarations: Vec::new(),
+            scope: self.classes[class].scope,
+            order: 0,
+            owner: Some(class),
+            object: assigns.then_some((Qualifiers::NONE, None)),
+            template: &[],
+            parameters: Ok(parameters),
+            special: Some(special),
+            is_defaulted: true,
+            is_deleted,
         })
     }
 
@@ -262,33 +370,69 @@ impl<'a> Checker<'a> {
     }
 
     /// With `with_result`, also what it returns, unless its body must say.
-    fn read_signature(&mut self, signature: &'a Signature, with_result: bool) -> Result<(Parameters, Option<Type>)> {
-        let needs_names = with_result && mentions_values(&signature.returns) || signature.parameters.iter().skip(1).any(|it| mentions_values(&it.ty));
-        let scope = if needs_names { self.open_scope(self.context.scope, ScopeKind::Block) } else { self.context.scope };
-        self.in_context(Context { scope, is_unevaluated: true, ..self.context }, |checker| {
-            let (mut types, mut written) = (Vec::new(), Vec::new());
-            for (index, parameter) in signature.parameters.iter().enumerate() {
-                let own = checker.parameter_types(parameter)?;
-                if needs_names {
-                    checker.name_parameter(parameter, &own)?;
+    fn read_signature(
+        &mut self,
+        signature: &'a Signature,
+        with_result: bool,
+    ) -> Result<(Parameters, Option<Type>)> {
+        let needs_names = with_result && mentions_values(&signature.returns)
+            || signature
+                .parameters
+                .iter()
+                .skip(1)
+                .any(|it| mentions_values(&it.ty));
+        let scope = if needs_names {
+            self.open_scope(self.context.scope, ScopeKind::Block)
+        } else {
+            self.context.scope
+        };
+        self.in_context(
+            Context {
+                scope,
+                is_unevaluated: true,
+                ..self.context
+            },
+            |checker| {
+                let (mut types, mut written) = (Vec::new(), Vec::new());
+                for (index, parameter) in signature.parameters.iter().enumerate() {
+                    let own = checker.parameter_types(parameter)?;
+                    if needs_names {
+                        checker.name_parameter(parameter, &own)?;
+                    }
+                    types.extend(own.iter().map(|ty| ty.bare()));
+                    written.resize(types.len(), index);
                 }
-                types.extend(own.iter().map(|ty| ty.bare()));
-                written.resize(types.len(), index);
-            }
-            let is_known = with_result && !signature.returns.has_auto();
-            let returns = is_known.then(|| checker.resolve(&signature.returns)).transpose()?;
-            Ok((Parameters { types: types.into(), written: written.into() }, returns))
-        })
+                let is_known = with_result && !signature.returns.has_auto();
+                let returns = is_known
+                    .then(|| checker.resolve(&signature.returns))
+                    .transpose()?;
+                Ok((
+                    Parameters {
+                        types: types.into(),
+                        written: written.into(),
+                    },
+                    returns,
+                ))
+            },
+        )
     }
 
     /// Declares a parameter, or each of a pack, in the current scope.
-    pub(super) fn name_parameter(&mut self, parameter: &ast::Parameter, types: &[Type]) -> Result<Vec<LocalId>> {
+    pub(super) fn name_parameter(
+        &mut self,
+        parameter: &ast::Parameter,
+        types: &[Type],
+    ) -> Result<Vec<LocalId>> {
         let (mut locals, mut entities) = (Vec::new(), Vec::new());
         for &ty in types {
             let local = self.new_local(parameter.name.clone(), ty);
             self.module.locals[local].span = parameter.ty.span.to(parameter.name.span);
             locals.push(local);
-            entities.push(if self.types().is_dependent(ty) { Entity::Type(ty) } else { Entity::Local(local) });
+            entities.push(if self.types().is_dependent(ty) {
+                Entity::Type(ty)
+            } else {
+                Entity::Local(local)
+            });
         }
         let entity = match (&parameter.packs, &entities[..]) {
             (None, &[only]) => only,
@@ -298,29 +442,62 @@ impl<'a> Checker<'a> {
     }
 
     /// A function, or a template's instance for these arguments, one for each of its parameters.
-    pub(super) fn function_instance(&mut self, id: DeclaredId, arguments: &[Argument], span: Span) -> Result<FunctionId> {
+    pub(super) fn function_instance(
+        &mut self,
+        id: DeclaredId,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Result<FunctionId> {
         let key = (id, self.module.types.list_of(arguments));
         if let Some(&known) = self.function_instances.get(&key) {
             return Ok(known);
         }
         let declared = &self.declared[id];
-        let (name, has_object) = (declared.name.clone(), declared.object.is_some() || declared.is_named(CONSTRUCTOR));
-        let (signature, special, owner, template, mut scope) = (declared.signature(), declared.special, declared.owner, declared.template, declared.scope);
+        let (name, has_object) = (
+            declared.name.clone(),
+            declared.object.is_some() || declared.is_named(CONSTRUCTOR),
+        );
+        let (signature, special, owner, template, mut scope) = (
+            declared.signature(),
+            declared.special,
+            declared.owner,
+            declared.template,
+            declared.scope,
+        );
         if !template.is_empty() {
             scope = self.with_arguments(scope, template, arguments);
         }
         let (parameters, returns) = match (signature, special, owner) {
-            (Some(signature), ..) => self.define(scope, span, |checker| checker.read_signature(signature, true))?,
-            (None, Some(Special::Assign(_)), Some(class)) => {
-                (self.declared[id].parameters.clone()?, Some(self.module.types.reference(self.classes[class].ty, Binds::Lvalue)))
-            }
+            (Some(signature), ..) => self.define(scope, span, |checker| {
+                checker.read_signature(signature, true)
+            })?,
+            (None, Some(Special::Assign(_)), Some(class)) => (
+                self.declared[id].parameters.clone()?,
+                Some(
+                    self.module
+                        .types
+                        .reference(self.classes[class].ty, Binds::Lvalue),
+                ),
+            ),
             _ => (self.declared[id].parameters.clone()?, Some(Type::VOID)),
         };
         if returns.is_some_and(|ty| self.types().is_array(ty) || self.types().is_function(ty)) {
             bail!(name.span, "a function cannot return an array or a function"; "return a struct that holds it, or a pointer");
         }
-        let function = self.module.functions.add(Function { name, parameters: parameters.types.to_vec(), returns, has_object, body: None });
-        self.functions.add(FunctionSource { declared: id, arguments: arguments.into(), scope, parameters, progress: Progress::Unwanted });
+        let function = self.module.functions.add(Function {
+            name,
+            parameters: parameters.types.to_vec(),
+            returns,
+            has_object,
+            body: None,
+        });
+        self.functions.add(FunctionSource {
+            declared: id,
+            arguments: arguments.into(),
+            scope,
+            parameters,
+            progress: Progress::Unwanted,
+        });
         self.function_instances.insert(key, function);
         Ok(function)
     }
@@ -332,20 +509,27 @@ impl<'a> Checker<'a> {
         let Function { returns, name, .. } = &self.module.functions[function];
         match returns {
             Some(ty) => Ok(*ty),
-            None => bail!(self.nesting.place, "`{}` is used before a `return` has said what type it gives", name.text; "write its result's type in place of `auto`"),
+            None => {
+                bail!(self.nesting.place, "`{}` is used before a `return` has said what type it gives", name.text; "write its result's type in place of `auto`")
+            }
         }
     }
 
     pub(super) fn type_of_function(&mut self, function: FunctionId) -> Result<Type> {
         let returns = self.result_of(function)?;
-        Ok(self.module.types.function(returns, &self.functions[function].parameters.types))
+        Ok(self
+            .module
+            .types
+            .function(returns, &self.functions[function].parameters.types))
     }
 
     /// Makes sure that a function can be used here, and has its body checked in time.
     pub(super) fn require(&mut self, function: FunctionId, span: Span) -> Result<()> {
         let id = self.functions[function].declared;
         self.check_usable(id, span)?;
-        if !self.context.is_unevaluated && matches!(self.functions[function].progress, Progress::Unwanted) {
+        if !self.context.is_unevaluated
+            && matches!(self.functions[function].progress, Progress::Unwanted)
+        {
             self.functions[function].progress = Progress::Wanted;
             self.wanted.push_back((function, self.nesting.shown(span)));
         }
@@ -375,7 +559,10 @@ impl<'a> Checker<'a> {
 fn mentions_values(ty: &ast::TypeExpr) -> bool {
     match &ty.kind {
         TypeSyntax::Of(_) => true,
-        TypeSyntax::Named(path) => matches!(path.root, ast::Root::Of(_)) || path.segments.iter().any(|it| it.arguments.is_some()),
+        TypeSyntax::Named(path) => {
+            matches!(path.root, ast::Root::Of(_))
+                || path.segments.iter().any(|it| it.arguments.is_some())
+        }
         TypeSyntax::Pointer(inner) | TypeSyntax::Reference(inner, _) => mentions_values(inner),
         _ => false,
     }

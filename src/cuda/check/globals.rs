@@ -22,12 +22,26 @@ pub struct GlobalSource {
 impl<'a> Checker<'a> {
     fn new_global(&mut self, name: Ident, ty: Type, space: Space) -> GlobalId {
         self.globals.add(GlobalSource::default());
-        self.module.globals.add(Global { name, ty, space, initial: Vec::new(), pointers: Vec::new(), is_input: false, is_set: false })
+        self.module.globals.add(Global {
+            name,
+            ty,
+            space,
+            initial: Vec::new(),
+            pointers: Vec::new(),
+            is_input: false,
+            is_set: false,
+        })
     }
 
     pub(super) fn text(&mut self, bytes: &[u8], span: Span) -> Expr {
-        let name = format!("{:?}", String::from_utf8_lossy(&bytes[..bytes.len().min(24)]));
-        let ty = self.module.types.array(Type::of(Basic::Char).with(Qualifiers::CONST), Some(bytes.len() as u32 + 1));
+        let name = format!(
+            "{:?}",
+            String::from_utf8_lossy(&bytes[..bytes.len().min(24)])
+        );
+        let ty = self.module.types.array(
+            Type::of(Basic::Char).with(Qualifiers::CONST),
+            Some(bytes.len() as u32 + 1),
+        );
         let global = self.new_global(Ident::new(&name, span), ty, Space::Text);
         self.module.globals[global].initial = bytes.to_vec();
         self.globals[global].is_known = true;
@@ -35,14 +49,16 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn global_value(&mut self, global: GlobalId, span: Span) -> Result<Expr> {
-        let (Global { name, ty, .. }, source) = (&self.module.globals[global], &self.globals[global]);
+        let (Global { name, ty, .. }, source) =
+            (&self.module.globals[global], &self.globals[global]);
         if source.is_of_host && !self.context.is_unevaluated {
             bail!(span, "`{}` is a variable of the host, which a kernel cannot see", name.text; "pass it as a parameter, or declare it `const` or `__device__`");
         }
         let (ty, referred) = (*ty, self.types().referred(*ty));
         Ok(match source.constant {
             Some(address) if ty != referred => {
-                let pointer = ExprKind::Constant(address).value(self.module.types.pointer(referred), span);
+                let pointer =
+                    ExprKind::Constant(address).value(self.module.types.pointer(referred), span);
                 ExprKind::Dereference(pointer).lvalue(referred, span)
             }
             Some(bits) => ExprKind::Constant(bits).lvalue(ty, span),
@@ -51,12 +67,19 @@ impl<'a> Checker<'a> {
     }
 
     /// One of a namespace, or a static member.
-    pub(super) fn global_variable(&mut self, declaration: &'a Decl, mut variable: &'a Variable, used_at: Span) -> Result<GlobalId> {
+    pub(super) fn global_variable(
+        &mut self,
+        declaration: &'a Decl,
+        mut variable: &'a Variable,
+        used_at: Span,
+    ) -> Result<GlobalId> {
         let (name, mut scope) = (declaration.name(), self.context.scope);
         let is_member = matches!(self.scopes[scope].kind, ScopeKind::Class(_));
         if is_member || variable.storage.is_extern {
             for outside in self.outside(scope, &name.text, false)? {
-                if let DeclKind::Variable(defined @ Variable { value: Some(_), .. }) = &outside.declaration.kind {
+                if let DeclKind::Variable(defined @ Variable { value: Some(_), .. }) =
+                    &outside.declaration.kind
+                {
                     (variable, scope) = (defined, outside.scope);
                     break;
                 }
@@ -83,14 +106,20 @@ impl<'a> Checker<'a> {
     }
 
     /// One that all threads share.
-    pub(super) fn lasting_variable(&mut self, name: &Ident, variable: &'a Variable) -> Result<GlobalId> {
+    pub(super) fn lasting_variable(
+        &mut self,
+        name: &Ident,
+        variable: &'a Variable,
+    ) -> Result<GlobalId> {
         let storage = variable.storage;
         self.alignment_asked(&variable.attributes.alignments)?;
         if storage.is_shared {
             return self.shared_variable(name, variable);
         }
         let (ty, value) = match variable.value {
-            Some(_) => self.typed_value(name, variable, Source::Written, |_, _| Ok(())).map(|(ty, value)| (ty, Some(value)))?,
+            Some(_) => self
+                .typed_value(name, variable, Source::Written, |_, _| Ok(()))
+                .map(|(ty, value)| (ty, Some(value)))?,
             None => {
                 let ty = self.resolve(&variable.ty)?;
                 self.size_of(ty, name.span)?;
@@ -99,8 +128,17 @@ impl<'a> Checker<'a> {
             }
         };
         let is_fixed = ty.is_const() && variable.value.is_some() || storage.is_constexpr;
-        let global = self.new_global(name.clone(), ty, if storage.is_constant || ty.is_const() { Space::Constant } else { Space::Global });
-        self.module.globals[global].is_input = (storage.is_constant || storage.is_device) && !is_fixed;
+        let global = self.new_global(
+            name.clone(),
+            ty,
+            if storage.is_constant || ty.is_const() {
+                Space::Constant
+            } else {
+                Space::Global
+            },
+        );
+        self.module.globals[global].is_input =
+            (storage.is_constant || storage.is_device) && !is_fixed;
         let Some(value) = value.filter(|it| !matches!(it.kind, ExprKind::Nothing)) else {
             return Ok(global);
         };
@@ -123,11 +161,31 @@ impl<'a> Checker<'a> {
         }
         let ty = self.resolve(&variable.ty)?;
         let is_dynamic = variable.storage.is_extern;
-        self.size_of(if is_dynamic { self.types().innermost_element(ty) } else { ty }, name.span)?;
-        Ok(self.new_global(name.clone(), ty, if is_dynamic { Space::DynamicShared } else { Space::Shared }))
+        self.size_of(
+            if is_dynamic {
+                self.types().innermost_element(ty)
+            } else {
+                ty
+            },
+            name.span,
+        )?;
+        Ok(self.new_global(
+            name.clone(),
+            ty,
+            if is_dynamic {
+                Space::DynamicShared
+            } else {
+                Space::Shared
+            },
+        ))
     }
 
-    pub(super) fn constant_object(&mut self, name: Ident, ty: Type, value: &ExprNode) -> Result<GlobalId> {
+    pub(super) fn constant_object(
+        &mut self,
+        name: Ident,
+        ty: Type,
+        value: &ExprNode,
+    ) -> Result<GlobalId> {
         let global = self.new_global(name, ty, Space::Constant);
         self.fill_global(global, value)?;
         self.globals[global].is_known = true;

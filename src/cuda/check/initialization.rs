@@ -1,11 +1,11 @@
 //! How an object gets its first value.
 
+use super::Checker;
 use super::conversions::Style;
 use super::functions::SetId;
 use super::overloads::{Call, Candidate, Choice};
 use super::ranking::{Fit, Route};
 use super::special_members::Special;
-use super::Checker;
 use crate::cuda::Result;
 use crate::cuda::ast::{self, CONSTRUCTOR, Ident};
 use crate::cuda::nesting::{Nests, Weight};
@@ -35,7 +35,11 @@ pub fn stand_in(expr: &ExprNode) -> Expr {
     let kind = match (&expr.kind, expr.bits()) {
         (&ExprKind::Constant(bits), _) => ExprKind::Constant(bits),
         (&ExprKind::Global(global), _) => ExprKind::Global(global),
-        (_, bits @ Some(_)) => ExprKind::Part { object: ExprKind::Nothing.lvalue(Type::VOID, expr.span), offset: 0, bits },
+        (_, bits @ Some(_)) => ExprKind::Part {
+            object: ExprKind::Nothing.lvalue(Type::VOID, expr.span),
+            offset: 0,
+            bits,
+        },
         _ => ExprKind::Nothing,
     };
     kind.of(expr.ty, expr.category, expr.span)
@@ -52,14 +56,22 @@ impl Given {
     }
 
     pub fn as_expr(&self) -> Option<&ExprNode> {
-        if let Given::Expr(expr) = self { Some(expr) } else { None }
+        if let Given::Expr(expr) = self {
+            Some(expr)
+        } else {
+            None
+        }
     }
 
     pub fn stand_in(&self) -> Self {
         match self {
             Given::Expr(expr) => Given::Expr(stand_in(expr)),
-            Given::List(items, span) => Given::List(items.iter().map(Self::stand_in).collect(), *span),
-            Given::Designated(name, value) => Given::Designated(name.clone(), Box::new(value.stand_in())),
+            Given::List(items, span) => {
+                Given::List(items.iter().map(Self::stand_in).collect(), *span)
+            }
+            Given::Designated(name, value) => {
+                Given::Designated(name.clone(), Box::new(value.stand_in()))
+            }
             Given::Functions(named) => Given::Functions(named.clone()),
         }
     }
@@ -67,20 +79,39 @@ impl Given {
 
 impl<'a> Checker<'a> {
     /// From what follows a declared name: `= value`, `(…)` or `{…}`.
-    pub(super) fn initialize_as_written(&mut self, ty: Type, written: &'a ast::Expr, is_direct: bool) -> Result<Expr> {
+    pub(super) fn initialize_as_written(
+        &mut self,
+        ty: Type,
+        written: &'a ast::Expr,
+        is_direct: bool,
+    ) -> Result<Expr> {
         if let ast::ExprKind::Arguments(items) = &written.kind {
             let arguments = self.givens(items)?;
             return self.initialize_from(ty, arguments, written.span);
         }
         let given = self.given(written)?;
-        self.initialize(ty, given, if is_direct { Style::Direct } else { Style::Copy })
+        self.initialize(
+            ty,
+            given,
+            if is_direct {
+                Style::Direct
+            } else {
+                Style::Copy
+            },
+        )
     }
 
     /// A prvalue of type `ty` or, for a reference, the object that it is bound to.
     pub(super) fn initialize(&mut self, ty: Type, given: Given, style: Style) -> Result<Expr> {
         let expr = match given {
-            Given::List(items, span) => return self.nested(Weight::Node, span, |checker| checker.initialize_from_list(ty, items, style, span)),
-            Given::Functions(named) if let Some(function) = self.function_for(&named, ty)? => self.function_value(function, named.span)?,
+            Given::List(items, span) => {
+                return self.nested(Weight::Node, span, |checker| {
+                    checker.initialize_from_list(ty, items, style, span)
+                });
+            }
+            Given::Functions(named) if let Some(function) = self.function_for(&named, ty)? => {
+                self.function_value(function, named.span)?
+            }
             other => self.plain_expr(other)?,
         };
         match self.types().kind(ty) {
@@ -114,7 +145,12 @@ impl<'a> Checker<'a> {
     }
 
     /// From the values in round brackets.
-    pub(super) fn initialize_from(&mut self, ty: Type, mut arguments: Vec<Given>, span: Span) -> Result<Expr> {
+    pub(super) fn initialize_from(
+        &mut self,
+        ty: Type,
+        mut arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Expr> {
         let class = self.types().class(ty);
         if let Some(class) = class {
             self.complete_class(class, span)?;
@@ -122,7 +158,10 @@ impl<'a> Checker<'a> {
         let is_aggregate = class.is_some_and(|class| self.classes[class].facts.is_aggregate);
         let is_whole = match &arguments[..] {
             [] => return self.value_initialize(ty, span),
-            [Given::Expr(only)] if is_aggregate => self.relation(only, ty)?.is_some() || self.own_conversion(only, ty, Style::Direct)?.is_some(),
+            [Given::Expr(only)] if is_aggregate => {
+                self.relation(only, ty)?.is_some()
+                    || self.own_conversion(only, ty, Style::Direct)?.is_some()
+            }
             [Given::Expr(_)] => true,
             [_] => is_aggregate || class.is_none(),
             _ => false,
@@ -131,36 +170,68 @@ impl<'a> Checker<'a> {
             _ if is_whole => self.initialize(ty, arguments.remove(0), Style::Direct),
             Some(_) if is_aggregate => self.initialize_aggregate(ty, arguments, span),
             Some(class) => self.construct(class, arguments, Style::Direct, span),
-            None => bail!(span, "{} holds one value, not {}", self.described(ty), arguments.len(); "for several, declare an array"),
+            None => {
+                bail!(span, "{} holds one value, not {}", self.described(ty), arguments.len(); "for several, declare an array")
+            }
         }
     }
 
-    fn initialize_from_list(&mut self, ty: Type, mut items: Vec<Given>, style: Style, span: Span) -> Result<Expr> {
+    fn initialize_from_list(
+        &mut self,
+        ty: Type,
+        mut items: Vec<Given>,
+        style: Style,
+        span: Span,
+    ) -> Result<Expr> {
         let referred = self.types().referred(ty);
-        let sole = if let [Given::Expr(only)] = &items[..] { Some(only) } else { None };
-        let is_whole = sole.map(|only| self.relation(only, referred)).transpose()?.flatten().is_some();
+        let sole = if let [Given::Expr(only)] = &items[..] {
+            Some(only)
+        } else {
+            None
+        };
+        let is_whole = sole
+            .map(|only| self.relation(only, referred))
+            .transpose()?
+            .flatten()
+            .is_some();
         match self.types().kind(ty) {
             TypeKind::Reference(..) if is_whole => self.initialize(ty, items.remove(0), style),
             TypeKind::Reference(..) => {
                 let value = self.initialize_from_list(referred, items, style, span)?;
                 self.bind_reference(value, ty, style)
             }
-            TypeKind::Array(..) if sole.is_some_and(|only| self.is_text_for(ty, only)) => self.initialize(ty, items.remove(0), style),
+            TypeKind::Array(..) if sole.is_some_and(|only| self.is_text_for(ty, only)) => {
+                self.initialize(ty, items.remove(0), style)
+            }
             TypeKind::Array(..) => self.initialize_aggregate(ty, items, span),
             TypeKind::Class(class) => {
                 self.complete_class(class, span)?;
-                let is_size = sole.is_some_and(|only| self.is_vector_named(ty, "dim3") && self.is_vector_named(only.ty, "uint3"));
+                let is_size = sole.is_some_and(|only| {
+                    self.is_vector_named(ty, "dim3") && self.is_vector_named(only.ty, "uint3")
+                });
                 match (self.classes[class].facts.is_aggregate, self.listed_type(ty)) {
-                    (true, _) | (_, Some(_)) if is_whole || is_size => self.initialize(ty, items.remove(0), style),
+                    (true, _) | (_, Some(_)) if is_whole || is_size => {
+                        self.initialize(ty, items.remove(0), style)
+                    }
                     (true, _) => self.initialize_aggregate(ty, items, span),
-                    (_, Some(element)) if !items.is_empty() => self.initializer_list(ty, element, items, span),
+                    (_, Some(element)) if !items.is_empty() => {
+                        self.initializer_list(ty, element, items, span)
+                    }
                     _ => self.construct_from_list(class, items, is_whole, style, span),
                 }
             }
             _ if items.is_empty() => self.value_initialize(ty, span),
-            _ if items.len() > 1 => bail!(span, "{} holds one value, not {}", self.described(ty), items.len(); "for several, declare an array"),
-            TypeKind::Enum(id) if self.types().enums[id].is_fixed && style == Style::Direct && !is_whole => {
-                let number = self.initialize(Type::of(self.types().enums[id].underlying), items.remove(0), style)?;
+            _ if items.len() > 1 => {
+                bail!(span, "{} holds one value, not {}", self.described(ty), items.len(); "for several, declare an array")
+            }
+            TypeKind::Enum(id)
+                if self.types().enums[id].is_fixed && style == Style::Direct && !is_whole =>
+            {
+                let number = self.initialize(
+                    Type::of(self.types().enums[id].underlying),
+                    items.remove(0),
+                    style,
+                )?;
                 self.converted(number, ty)
             }
             _ => self.initialize(ty, items.remove(0), style),
@@ -168,11 +239,22 @@ impl<'a> Checker<'a> {
     }
 
     /// A constructor that takes an `initializer_list` comes before all others.
-    fn construct_from_list(&mut self, class: ClassId, mut items: Vec<Given>, is_whole: bool, style: Style, span: Span) -> Result<Expr> {
+    fn construct_from_list(
+        &mut self,
+        class: ClassId,
+        mut items: Vec<Given>,
+        is_whole: bool,
+        style: Style,
+        span: Span,
+    ) -> Result<Expr> {
         let (ty, set) = (self.classes[class].ty, self.constructors(class, span)?);
         let mut listing = self.candidates_in(set);
         listing.retain(|&id| {
-            let first = self.declared[id].parameters.as_ref().ok().and_then(|it| it.types.first());
+            let first = self.declared[id]
+                .parameters
+                .as_ref()
+                .ok()
+                .and_then(|it| it.types.first());
             first.is_some_and(|&first| self.listed_type(self.types().referred(first)).is_some())
         });
         let mut viable = Vec::new();
@@ -183,7 +265,10 @@ impl<'a> Checker<'a> {
             }
         }
         if !listing.is_empty() {
-            let whole = [Given::List(items.iter().map(Given::stand_in).collect(), span)];
+            let whole = [Given::List(
+                items.iter().map(Given::stand_in).collect(),
+                span,
+            )];
             self.try_each(&listing, Call::new(&whole, span), &mut viable)?;
             if let Choice::Best(best) = self.choose(viable, 1)? {
                 return self.construct_with(&best, ty, vec![Given::List(items, span)], span);
@@ -195,18 +280,32 @@ impl<'a> Checker<'a> {
         self.construct(class, items, style, span)
     }
 
-    fn best_constructor(&mut self, class: ClassId, arguments: &[Given], style: Style, span: Span) -> Result<Candidate> {
+    fn best_constructor(
+        &mut self,
+        class: ClassId,
+        arguments: &[Given],
+        style: Style,
+        span: Span,
+    ) -> Result<Candidate> {
         let set = self.constructors(class, span)?;
         let (call, mut viable) = (Call::new(arguments, span), Vec::new());
         self.gather(set, call, &mut viable)?;
-        let is_copy = |it: &Candidate| it.declared.is_some_and(|id| matches!(self.declared[id].special, Some(Special::Build(_))));
+        let is_copy = |it: &Candidate| {
+            it.declared
+                .is_some_and(|id| matches!(self.declared[id].special, Some(Special::Build(_))))
+        };
         // To copy what another constructor could make is never better than to call that one.
         if viable.iter().any(|it| !is_copy(it)) {
             viable.retain(|it| !is_copy(it) || !self.is_made_by_constructor(it.fits[0]));
         }
         let name = self.types().classes[class].name.clone();
         match self.choose(viable, arguments.len())? {
-            Choice::Best(best) if style == Style::Copy && best.declared.is_some_and(|id| self.declared[id].is_explicit()) => {
+            Choice::Best(best)
+                if style == Style::Copy
+                    && best
+                        .declared
+                        .is_some_and(|id| self.declared[id].is_explicit()) =>
+            {
                 bail!(span, "this constructor of `{name}` is `explicit`"; "name the type, as in `{name}(…)`")
             }
             Choice::Best(best) => Ok(best),
@@ -222,29 +321,53 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn construct(&mut self, class: ClassId, arguments: Vec<Given>, style: Style, span: Span) -> Result<Expr> {
+    fn construct(
+        &mut self,
+        class: ClassId,
+        arguments: Vec<Given>,
+        style: Style,
+        span: Span,
+    ) -> Result<Expr> {
         let best = self.best_constructor(class, &arguments, style, span)?;
         self.construct_with(&best, self.classes[class].ty, arguments, span)
     }
 
-    pub(super) fn construct_with(&mut self, best: &Candidate, ty: Type, mut arguments: Vec<Given>, span: Span) -> Result<Expr> {
+    pub(super) fn construct_with(
+        &mut self,
+        best: &Candidate,
+        ty: Type,
+        mut arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Expr> {
         let Some(function) = self.function_of(best, span)? else {
             unreachable!("a constructor is declared");
         };
         let id = self.functions[function].declared;
         let declared = &self.declared[id];
         let own = declared.owner.map_or(ty, |class| self.classes[class].ty);
-        match declared.special.filter(|_| declared.is_defaulted && !declared.is_deleted) {
+        match declared
+            .special
+            .filter(|_| declared.is_defaulted && !declared.is_deleted)
+        {
             Some(Special::Default) => return self.default_parts(ty, None, span),
             Some(_) if self.fields_of(ty).copies_plainly => {
-                let source = self.initialize(self.module.functions[function].parameters[0], arguments.remove(0), Style::Copy)?;
+                let source = self.initialize(
+                    self.module.functions[function].parameters[0],
+                    arguments.remove(0),
+                    Style::Copy,
+                )?;
                 return Ok(ExprKind::Copy(source).value(ty, span));
             }
             _ => {}
         }
         self.require(function, span)?;
-        let built = ExprKind::Construct(function, self.pass(function, arguments, span)?).value(own, span);
-        if own == ty { Ok(built) } else { self.default_parts(ty, Some(built), span) }
+        let built =
+            ExprKind::Construct(function, self.pass(function, arguments, span)?).value(own, span);
+        if own == ty {
+            Ok(built)
+        } else {
+            self.default_parts(ty, Some(built), span)
+        }
     }
 
     /// For what is declared without a value: only constructors and fields' defaults run.
@@ -252,9 +375,13 @@ impl<'a> Checker<'a> {
         self.size_of(ty, span)?;
         let element = self.types().innermost_element(ty);
         match self.types().class(element) {
-            _ if self.types().is_reference(ty) => bail!(span, "this reference refers to nothing"; "give it a variable"),
+            _ if self.types().is_reference(ty) => {
+                bail!(span, "this reference refers to nothing"; "give it a variable")
+            }
             Some(class) if !self.classes[class].facts.starts_plainly => {
-                let one = self.nested(Weight::Node, span, |checker| checker.construct(class, Vec::new(), Style::Direct, span))?;
+                let one = self.nested(Weight::Node, span, |checker| {
+                    checker.construct(class, Vec::new(), Style::Direct, span)
+                })?;
                 Ok(self.repeated(ty, one))
             }
             _ => Ok(ExprKind::Nothing.value(ty, span)),
@@ -270,12 +397,17 @@ impl<'a> Checker<'a> {
         let element = self.types().innermost_element(ty).bare();
         let class = match self.types().class(element) {
             _ if self.types().is_reference(ty) => return self.default_initialize(ty, span),
-            _ if self.types().scalar(ty).is_some() => return Ok(ExprKind::Constant(0).value(ty.bare(), span)),
+            _ if self.types().scalar(ty).is_some() => {
+                return Ok(ExprKind::Constant(0).value(ty.bare(), span));
+            }
             Some(class) if !self.classes[class].facts.starts_plainly => class,
             _ => return Ok(ExprKind::Zero.value(ty.bare(), span)),
         };
         let best = self.best_constructor(class, &[], Style::Direct, span)?;
-        let one = if !best.declared.is_some_and(|id| self.declared[id].is_defaulted && !self.declared[id].is_deleted) {
+        let one = if !best
+            .declared
+            .is_some_and(|id| self.declared[id].is_defaulted && !self.declared[id].is_deleted)
+        {
             self.construct_with(&best, element, Vec::new(), span)?
         } else if self.classes[class].facts.is_aggregate && self.sets_all_itself(element) {
             self.initialize_aggregate(element, Vec::new(), span)?
@@ -290,7 +422,11 @@ impl<'a> Checker<'a> {
     /// Whether no constructor runs in a class that could leave some of it as it was.
     fn sets_all_itself(&self, ty: Type) -> bool {
         let layout = self.fields_of(ty);
-        let is_plain = |ty| self.types().class(self.types().innermost_element(ty)).is_none_or(|class| self.classes[class].facts.starts_plainly);
+        let is_plain = |ty| {
+            self.types()
+                .class(self.types().innermost_element(ty))
+                .is_none_or(|class| self.classes[class].facts.starts_plainly)
+        };
         !layout.is_union && layout.fields.iter().all(|field| is_plain(field.ty))
     }
 
@@ -300,6 +436,13 @@ impl<'a> Checker<'a> {
             return one;
         }
         let (count, span) = (self.types().size(ty) / self.types().size(one.ty), one.span);
-        ExprKind::Aggregate(None, vec![Init { count, ..Init::at(0, one.ty, one) }]).value(ty, span)
+        ExprKind::Aggregate(
+            None,
+            vec![Init {
+                count,
+                ..Init::at(0, one.ty, one)
+            }],
+        )
+        .value(ty, span)
     }
 }

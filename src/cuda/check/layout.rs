@@ -1,10 +1,10 @@
 //! Where the bases and the fields of a class lie, as the Itanium ABI has it, which nvcc follows.
 
+use super::Checker;
 use super::classes::Stage;
 use super::resolve::within_limit;
 use super::scopes::{Entity, ScopeId};
 use super::special_members::Facts;
-use super::Checker;
 use crate::cuda::ast::{Attributes, DeclKind, Ident, Name, TemplateArgument, Variable};
 use crate::cuda::typed::{Argument, Bits, ClassId, Field, Layout, Type, TypeKind};
 use crate::cuda::{Result, basic};
@@ -33,12 +33,26 @@ pub struct Placing<'a> {
 
 impl Placing<'_> {
     pub fn new(is_union: bool) -> Self {
-        let layout = Layout { alignment: 1, is_union, is_empty: true, ..Layout::default() };
-        Self { layout, declarations: Vec::new(), next_bit: 0, least_bytes: 1 }
+        let layout = Layout {
+            alignment: 1,
+            is_union,
+            is_empty: true,
+            ..Layout::default()
+        };
+        Self {
+            layout,
+            declarations: Vec::new(),
+            next_bit: 0,
+            least_bytes: 1,
+        }
     }
 
     fn start_bit(&self) -> u64 {
-        if self.layout.is_union { 0 } else { self.next_bit }
+        if self.layout.is_union {
+            0
+        } else {
+            self.next_bit
+        }
     }
 }
 
@@ -83,22 +97,52 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn finish_layout(&mut self, class: ClassId, placing: Placing<'a>) -> Result<()> {
-        let Placing { mut layout, declarations, next_bit, least_bytes } = placing;
+        let Placing {
+            mut layout,
+            declarations,
+            next_bit,
+            least_bytes,
+        } = placing;
         let data_bytes = next_bit.div_ceil(8) as u32;
-        layout.bytes = data_bytes.max(least_bytes).next_multiple_of(layout.alignment);
+        layout.bytes = data_bytes
+            .max(least_bytes)
+            .next_multiple_of(layout.alignment);
         let mut kinds = Vec::new();
         for (field, declaration) in layout.fields.iter().zip(&declarations) {
-            if !self.types().layout(field.ty).is_some_and(|it| it.is_empty && field.is_base) {
-                kinds.push(self.types().sole_scalar(field.ty).filter(|_| field.bits.is_none()));
+            if !self
+                .types()
+                .layout(field.ty)
+                .is_some_and(|it| it.is_empty && field.is_base)
+            {
+                kinds.push(
+                    self.types()
+                        .sole_scalar(field.ty)
+                        .filter(|_| field.bits.is_none()),
+                );
             }
-            self.name_field(class, field, declaration.is_some_and(|it| it.storage.is_mutable));
+            self.name_field(
+                class,
+                field,
+                declaration.is_some_and(|it| it.storage.is_mutable),
+            );
         }
-        layout.sole_scalar = kinds.first().copied().flatten().filter(|&first| kinds.iter().all(|&kind| kind == Some(first)));
+        layout.sole_scalar = kinds
+            .first()
+            .copied()
+            .flatten()
+            .filter(|&first| kinds.iter().all(|&kind| kind == Some(first)));
         self.classes[class].fields = declarations;
         let facts = self.facts_of(class, &mut layout)?;
         // What is derived from a class that C could not have written may use the padding at its end.
-        let data_bytes = if facts.is_plain_data { layout.bytes } else { data_bytes };
-        self.classes[class].facts = Facts { data_bytes, ..facts };
+        let data_bytes = if facts.is_plain_data {
+            layout.bytes
+        } else {
+            data_bytes
+        };
+        self.classes[class].facts = Facts {
+            data_bytes,
+            ..facts
+        };
         self.classes[class].stage = Stage::Complete;
         self.module.types.classes[class].layout = Some(Rc::new(layout));
         Ok(())
@@ -106,11 +150,24 @@ impl<'a> Checker<'a> {
 
     fn name_field(&mut self, class: ClassId, field: &Field, is_mutable: bool) {
         if !field.name.is_empty() {
-            let member = Member { ty: field.ty, offset: field.offset, bits: field.bits, is_mutable };
-            self.classes[class].by_name.insert(field.name.clone(), member);
+            let member = Member {
+                ty: field.ty,
+                offset: field.offset,
+                bits: field.bits,
+                is_mutable,
+            };
+            self.classes[class]
+                .by_name
+                .insert(field.name.clone(), member);
         } else if let Some(inner) = self.types().class(field.ty).filter(|_| !field.is_base) {
             for (name, member) in self.classes[inner].by_name.clone() {
-                self.classes[class].by_name.insert(name, Member { offset: member.offset + field.offset, ..member });
+                self.classes[class].by_name.insert(
+                    name,
+                    Member {
+                        offset: member.offset + field.offset,
+                        ..member
+                    },
+                );
             }
         }
     }
@@ -118,26 +175,53 @@ impl<'a> Checker<'a> {
     fn place_base(&mut self, placing: &mut Placing<'a>, base: ClassId, span: Span) -> Result<()> {
         let ty = self.classes[base].ty;
         let bytes = self.size_of(ty, span)?;
-        let Layout { alignment, is_empty, .. } = *self.fields_of(ty);
-        let start = if is_empty { 0 } else { placing.next_bit.div_ceil(8) as u32 };
+        let Layout {
+            alignment,
+            is_empty,
+            ..
+        } = *self.fields_of(ty);
+        let start = if is_empty {
+            0
+        } else {
+            placing.next_bit.div_ceil(8) as u32
+        };
         let offset = self.apart_from_empty_bases(placing, ty, start.next_multiple_of(alignment))?;
         if !is_empty {
-            placing.next_bit = 8 * u64::from(within_limit(u64::from(offset) + u64::from(self.classes[base].facts.data_bytes), span)?);
+            placing.next_bit = 8 * u64::from(within_limit(
+                u64::from(offset) + u64::from(self.classes[base].facts.data_bytes),
+                span,
+            )?);
         }
         placing.least_bytes = placing.least_bytes.max(offset + bytes);
         placing.layout.is_empty &= is_empty;
         placing.layout.alignment = placing.layout.alignment.max(alignment);
-        placing.layout.fields.push(Field { name: Name::default(), ty, offset, bits: None, is_base: true });
+        placing.layout.fields.push(Field {
+            name: Name::default(),
+            ty,
+            offset,
+            bits: None,
+            is_base: true,
+        });
         placing.declarations.push(None);
         Ok(())
     }
 
     /// Two objects of one type never share an address, even if they are empty.
-    fn apart_from_empty_bases(&mut self, placing: &Placing, ty: Type, mut offset: u32) -> Result<u32> {
+    fn apart_from_empty_bases(
+        &mut self,
+        placing: &Placing,
+        ty: Type,
+        mut offset: u32,
+    ) -> Result<u32> {
         let Some(class) = self.types().class(self.types().innermost_element(ty)) else {
             return Ok(offset);
         };
-        for field in placing.layout.fields.iter().take_while(|field| field.is_base) {
+        for field in placing
+            .layout
+            .fields
+            .iter()
+            .take_while(|field| field.is_base)
+        {
             if field.offset != offset || !self.fields_of(field.ty).is_empty {
                 continue;
             }
@@ -151,12 +235,29 @@ impl<'a> Checker<'a> {
         Ok(offset)
     }
 
-    fn place_declared(&mut self, placing: &mut Placing<'a>, name: &Ident, field: &'a Variable, class: &Attributes) -> Result<()> {
+    fn place_declared(
+        &mut self,
+        placing: &mut Placing<'a>,
+        name: &Ident,
+        field: &'a Variable,
+        class: &Attributes,
+    ) -> Result<()> {
         let ty = self.resolve(&field.ty)?;
         let is_open_ended = matches!(self.types().kind(ty), TypeKind::Array(_, None));
-        self.size_of(if is_open_ended { self.types().innermost_element(ty) } else { ty }, name.span)?;
+        self.size_of(
+            if is_open_ended {
+                self.types().innermost_element(ty)
+            } else {
+                ty
+            },
+            name.span,
+        )?;
         let natural = self.types().alignment(ty);
-        let is_packed = field.attributes.packing.or(class.packing).is_some_and(|most| most < natural || field.bits.is_some());
+        let is_packed = field
+            .attributes
+            .packing
+            .or(class.packing)
+            .is_some_and(|most| most < natural || field.bits.is_some());
         if is_packed {
             bail!(ErrorKind::Unsupported => name.span, "packed structs are not supported: `{}` would not be aligned", name.text;
                 "remove the packing, or make the fields `unsigned char`");
@@ -168,29 +269,57 @@ impl<'a> Checker<'a> {
             let asked = self.alignment_asked(&field.attributes.alignments)?;
             self.place_field(placing, name, ty, natural.max(asked))?;
         }
-        placing.declarations.resize(placing.layout.fields.len(), Some(field));
+        placing
+            .declarations
+            .resize(placing.layout.fields.len(), Some(field));
         Ok(())
     }
 
-    pub(super) fn place_hidden(&mut self, placing: &mut Placing<'a>, name: &Ident, ty: Type) -> Result<u32> {
+    pub(super) fn place_hidden(
+        &mut self,
+        placing: &mut Placing<'a>,
+        name: &Ident,
+        ty: Type,
+    ) -> Result<u32> {
         self.size_of(ty, name.span)?;
         let offset = self.place_field(placing, name, ty, self.types().alignment(ty))?;
         placing.declarations.push(None);
         Ok(offset)
     }
 
-    fn place_field(&mut self, placing: &mut Placing<'a>, name: &Ident, ty: Type, alignment: u32) -> Result<u32> {
+    fn place_field(
+        &mut self,
+        placing: &mut Placing<'a>,
+        name: &Ident,
+        ty: Type,
+        alignment: u32,
+    ) -> Result<u32> {
         let start = (placing.start_bit().div_ceil(8) as u32).next_multiple_of(alignment);
         let offset = self.apart_from_empty_bases(placing, ty, start)?;
-        let end = within_limit(u64::from(offset) + u64::from(self.types().size(ty)), name.span)?;
+        let end = within_limit(
+            u64::from(offset) + u64::from(self.types().size(ty)),
+            name.span,
+        )?;
         placing.next_bit = placing.next_bit.max(8 * u64::from(end));
         placing.layout.is_empty = false;
         placing.layout.alignment = placing.layout.alignment.max(alignment);
-        placing.layout.fields.push(Field { name: name.text.clone(), ty, offset, bits: None, is_base: false });
+        placing.layout.fields.push(Field {
+            name: name.text.clone(),
+            ty,
+            offset,
+            bits: None,
+            is_base: false,
+        });
         Ok(offset)
     }
 
-    fn place_bits(&mut self, placing: &mut Placing<'a>, name: &Ident, ty: Type, width: i128) -> Result<()> {
+    fn place_bits(
+        &mut self,
+        placing: &mut Placing<'a>,
+        name: &Ident,
+        ty: Type,
+        width: i128,
+    ) -> Result<()> {
         let room = 8 * u64::from(self.types().size(ty));
         let least = i128::from(!name.text.is_empty());
         if !self.is_integer_or_enum(ty) || !(least..=room.into()).contains(&width) {
@@ -207,12 +336,27 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         // The narrowest unit that holds it, so that its neighbours are touched as little as can be.
-        let holds = |unit: &Scalar| start % (8 * u64::from(unit.size())) + width <= 8 * u64::from(unit.size());
-        let unit = [Scalar::U8, Scalar::U16, Scalar::U32].into_iter().find(holds).unwrap_or(Scalar::U64);
+        let holds = |unit: &Scalar| {
+            start % (8 * u64::from(unit.size())) + width <= 8 * u64::from(unit.size())
+        };
+        let unit = [Scalar::U8, Scalar::U16, Scalar::U32]
+            .into_iter()
+            .find(holds)
+            .unwrap_or(Scalar::U64);
         let shift = start % (8 * u64::from(unit.size()));
-        let bits = Some(Bits { unit, shift: shift as u8, width: width as u8 });
+        let bits = Some(Bits {
+            unit,
+            shift: shift as u8,
+            width: width as u8,
+        });
         placing.layout.alignment = placing.layout.alignment.max(room as u32 / 8);
-        placing.layout.fields.push(Field { name: name.text.clone(), ty, offset: ((start - shift) / 8) as u32, bits, is_base: false });
+        placing.layout.fields.push(Field {
+            name: name.text.clone(),
+            ty,
+            offset: ((start - shift) / 8) as u32,
+            bits,
+            is_base: false,
+        });
         Ok(())
     }
 
@@ -248,7 +392,8 @@ impl<'a> Checker<'a> {
         if length != 3 {
             placing.layout.alignment = (length * placing.layout.alignment).min(16);
         }
-        self.bare_classes.insert(name.clone(), self.classes[class].ty);
+        self.bare_classes
+            .insert(name.clone(), self.classes[class].ty);
         self.finish_layout(class, placing)?;
         Ok(Some(self.classes[class].ty))
     }

@@ -23,15 +23,31 @@ pub struct Search<'n> {
 
 impl<'n> Search<'n> {
     pub fn new(name: &'n Ident, order: Order) -> Self {
-        Self { name: &name.text, span: name.span, order, wants_type: false, skips_members: false }
+        Self {
+            name: &name.text,
+            span: name.span,
+            order,
+            wants_type: false,
+            skips_members: false,
+        }
     }
 
     pub fn anywhere(name: &'n Name, span: Span) -> Self {
-        Self { name, span, order: Order::MAX, wants_type: false, skips_members: false }
+        Self {
+            name,
+            span,
+            order: Order::MAX,
+            wants_type: false,
+            skips_members: false,
+        }
     }
 
     fn accepts(self, entity: Entity) -> bool {
-        !self.wants_type || matches!(entity, Entity::Space(_) | Entity::Type(_) | Entity::Template(_) | Entity::Pack(_))
+        !self.wants_type
+            || matches!(
+                entity,
+                Entity::Space(_) | Entity::Type(_) | Entity::Template(_) | Entity::Pack(_)
+            )
     }
 }
 
@@ -45,7 +61,10 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn find_path(&mut self, path: &'a Path, wants_type: bool) -> Result<Option<Entity>> {
-        let search = Search { wants_type, ..Search::new(&path.last().name, path.order) };
+        let search = Search {
+            wants_type,
+            ..Search::new(&path.last().name, path.order)
+        };
         if !path.is_qualified() {
             return self.unqualified(search);
         }
@@ -63,7 +82,10 @@ impl<'a> Checker<'a> {
             Root::Of(ty) => Some(Entity::Type(self.resolve(ty)?)),
         };
         for segment in &path.segments[..path.segments.len() - 1] {
-            let search = Search { wants_type: true, ..Search::new(&segment.name, path.order) };
+            let search = Search {
+                wants_type: true,
+                ..Search::new(&segment.name, path.order)
+            };
             let found = match owner {
                 Some(owner) => self.within(owner, search)?,
                 None => self.unqualified(search)?,
@@ -79,8 +101,10 @@ impl<'a> Checker<'a> {
     /// With the template arguments that follow its name, if any do.
     pub(super) fn applied(&mut self, entity: Entity, segment: &'a Segment) -> Result<Entity> {
         match (&segment.arguments, entity) {
-            (_, Entity::Pack(_)) => bail!(segment.name.span, "`{}` stands for several things", segment.name.text;
-                "expand it, with `...` after what it is used in"),
+            (_, Entity::Pack(_)) => {
+                bail!(segment.name.span, "`{}` stands for several things", segment.name.text;
+                "expand it, with `...` after what it is used in")
+            }
             (None, _) | (_, Entity::Functions(_)) => Ok(entity),
             (Some(written), _) => {
                 let arguments = self.template_arguments(written)?;
@@ -117,14 +141,18 @@ impl<'a> Checker<'a> {
             let found = match scope.kind {
                 ScopeKind::Block | ScopeKind::Arguments => {
                     used.extend(&scope.used);
-                    let known = scope.names.get(search.name).filter(|known| known.0 <= order && search.accepts(known.1));
+                    let known = scope
+                        .names
+                        .get(search.name)
+                        .filter(|known| known.0 <= order && search.accepts(known.1));
                     self.named_argument |= known.is_some() && scope.kind == ScopeKind::Arguments;
                     known.map(|known| known.1)
                 }
                 ScopeKind::Class(_) if search.skips_members => None,
                 ScopeKind::Class(class) => {
                     let found = self.class_member(class, search, is_lenient)?;
-                    self.named_argument |= found.is_some() && self.classes[class].template.is_some();
+                    self.named_argument |=
+                        found.is_some() && self.classes[class].template.is_some();
                     found
                 }
                 ScopeKind::Space(space) => self.in_space_and_used(space, &mut used, search)?,
@@ -137,7 +165,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The names of a used namespace appear in the nearest one that holds both it and its user.
-    fn in_space_and_used(&mut self, space: SpaceId, used: &mut Vec<SpaceId>, search: Search) -> Result<Option<Entity>> {
+    fn in_space_and_used(
+        &mut self,
+        space: SpaceId,
+        used: &mut Vec<SpaceId>,
+        search: Search,
+    ) -> Result<Option<Entity>> {
         let items = self.items;
         let mut found = self.space_member(space, search)?;
         let mut user = Some(space);
@@ -165,17 +198,28 @@ impl<'a> Checker<'a> {
         let ty = match owner {
             Entity::Space(space) => {
                 return match self.qualified_in(space, search)? {
-                    None => self.qualified_in(space, Search { order: Order::MAX, ..search }),
+                    None => self.qualified_in(
+                        space,
+                        Search {
+                            order: Order::MAX,
+                            ..search
+                        },
+                    ),
                     found => Ok(found),
                 };
             }
             Entity::Type(ty) => ty,
-            _ => bail!(search.span, "the template before `::{}` has no arguments", search.name; "give them, between `<` and `>`"),
+            _ => {
+                bail!(search.span, "the template before `::{}` has no arguments", search.name; "give them, between `<` and `>`")
+            }
         };
         match self.types().kind(ty) {
             _ if self.types().is_dependent(ty) => Ok(Some(Entity::Type(self.opaque()))),
             TypeKind::Class(class) => self.class_member(class, search, true),
-            TypeKind::Enum(id) => Ok(self.scopes[self.enum_scopes[id]].names.get(search.name).map(|known| known.1)),
+            TypeKind::Enum(id) => Ok(self.scopes[self.enum_scopes[id]]
+                .names
+                .get(search.name)
+                .map(|known| known.1)),
             _ => Ok(None),
         }
     }
@@ -196,12 +240,18 @@ impl<'a> Checker<'a> {
     }
 
     /// A namespace's own member, or that of one that is inline in it.
-    pub(super) fn space_member(&mut self, space: SpaceId, search: Search) -> Result<Option<Entity>> {
+    pub(super) fn space_member(
+        &mut self,
+        space: SpaceId,
+        search: Search,
+    ) -> Result<Option<Entity>> {
         let items = self.items;
         let namespace = items.space(space);
         let scope = ScopeId::of(space);
         let indices = namespace.members.get(search.name);
-        let first = indices.first().map(|&index| items.items[index].declaration.path.order);
+        let first = indices
+            .first()
+            .map(|&index| items.items[index].declaration.path.order);
         let mut found = None;
         if first.is_some_and(|order| order <= search.order) {
             let declarations = indices.iter().map(|&index| &items.items[index].declaration);
@@ -215,9 +265,15 @@ impl<'a> Checker<'a> {
             found = self.merged(found, more, search)?;
         }
         match found {
-            None if [SpaceId::GLOBAL, SpaceId::STD, SpaceId::CUDA_STD].contains(&space) => self.builtin_named(space, search),
-            Some(Entity::Functions(_)) if space == SpaceId::GLOBAL && &**search.name != "doWork" => {
-                let builtin = self.builtin_named(space, search)?.filter(|it| matches!(it, Entity::Functions(_)));
+            None if [SpaceId::GLOBAL, SpaceId::STD, SpaceId::CUDA_STD].contains(&space) => {
+                self.builtin_named(space, search)
+            }
+            Some(Entity::Functions(_))
+                if space == SpaceId::GLOBAL && &**search.name != "doWork" =>
+            {
+                let builtin = self
+                    .builtin_named(space, search)?
+                    .filter(|it| matches!(it, Entity::Functions(_)));
                 self.merged(found, builtin, search)
             }
             _ => Ok(found),
@@ -237,7 +293,12 @@ impl<'a> Checker<'a> {
     }
 
     /// What these declarations of one name in one scope mean.
-    pub(super) fn declared_in(&mut self, scope: ScopeId, declarations: impl Iterator<Item = &'a Decl>, search: Search) -> Result<Option<Entity>> {
+    pub(super) fn declared_in(
+        &mut self,
+        scope: ScopeId,
+        declarations: impl Iterator<Item = &'a Decl>,
+        search: Search,
+    ) -> Result<Option<Entity>> {
         if let Some(&(_, known)) = self.scopes[scope].names.get(search.name)
             && search.accepts(known)
         {
@@ -251,17 +312,30 @@ impl<'a> Checker<'a> {
     }
 
     /// A template's own text cannot see into a base that depends on its arguments, unless it `sees_all`.
-    pub(super) fn class_member(&mut self, class: ClassId, search: Search, sees_all: bool) -> Result<Option<Entity>> {
+    pub(super) fn class_member(
+        &mut self,
+        class: ClassId,
+        search: Search,
+        sees_all: bool,
+    ) -> Result<Option<Entity>> {
         self.open_class(class, search.span)?;
         let source = &self.classes[class];
         let scope = source.scope;
         let own = match source.syntax {
             Some(syntax) if syntax.name.text == *search.name => Some(Entity::Type(source.ty)),
             Some(syntax) if !syntax.index.get(search.name).is_empty() => {
-                let declarations = syntax.index.get(search.name).iter().map(|&index| &syntax.members[index]);
+                let declarations = syntax
+                    .index
+                    .get(search.name)
+                    .iter()
+                    .map(|&index| &syntax.members[index]);
                 self.declared_in(scope, declarations, search)?
             }
-            _ => self.scopes[scope].names.get(search.name).map(|known| known.1).filter(|&it| search.accepts(it)),
+            _ => self.scopes[scope]
+                .names
+                .get(search.name)
+                .map(|known| known.1)
+                .filter(|&it| search.accepts(it)),
         };
         if own.is_some() {
             return Ok(own);
@@ -271,7 +345,9 @@ impl<'a> Checker<'a> {
             if base.is_dependent && !sees_all {
                 continue;
             }
-            let more = self.through_base(search.span, |checker| checker.class_member(base.class, search, true))?;
+            let more = self.through_base(search.span, |checker| {
+                checker.class_member(base.class, search, true)
+            })?;
             if found.is_some() && more.is_some() && found != more {
                 bail!(search.span, "more than one base of {} has a `{}`", self.described(self.classes[class].ty), search.name;
                     "say which, as in `Base::{}`", search.name);
@@ -281,14 +357,23 @@ impl<'a> Checker<'a> {
         Ok(found)
     }
 
-    fn merged(&mut self, first: Option<Entity>, second: Option<Entity>, search: Search) -> Result<Option<Entity>> {
+    fn merged(
+        &mut self,
+        first: Option<Entity>,
+        second: Option<Entity>,
+        search: Search,
+    ) -> Result<Option<Entity>> {
         match (first, second) {
-            (Some(Entity::Functions(a)), Some(Entity::Functions(b))) => Ok(Some(Entity::Functions(self.union_of(a, b)))),
+            (Some(Entity::Functions(a)), Some(Entity::Functions(b))) => {
+                Ok(Some(Entity::Functions(self.union_of(a, b))))
+            }
             // Our headers hold more than the ones that a file includes, so its own names win.
             (Some(a), Some(b)) if a != b && self.is_from_library(b, search.name) => Ok(first),
             (Some(a), Some(b)) if a != b && self.is_from_library(a, search.name) => Ok(second),
-            (Some(a), Some(b)) if a != b => bail!(search.span, "`{}` is declared in more than one namespace that is in use here", search.name;
-                "say which, as in `space::{}`", search.name),
+            (Some(a), Some(b)) if a != b => {
+                bail!(search.span, "`{}` is declared in more than one namespace that is in use here", search.name;
+                "say which, as in `space::{}`", search.name)
+            }
             _ => Ok(first.or(second)),
         }
     }
@@ -296,7 +381,10 @@ impl<'a> Checker<'a> {
     fn is_from_library(&self, entity: Entity, name: &str) -> bool {
         match entity {
             Entity::Template(template) => self.templates[template].primary.path.order == 0,
-            Entity::Functions(set) => self.candidates_in(set).iter().all(|&it| self.declared[it].order == 0),
+            Entity::Functions(set) => self
+                .candidates_in(set)
+                .iter()
+                .all(|&it| self.declared[it].order == 0),
             Entity::Type(ty) => ty.basic().is_some_and(|it| basic::alias(name) == Some(it)),
             _ => false,
         }

@@ -1,9 +1,9 @@
 //! Loops.
 
+use super::Checker;
 use super::initialization::Given;
 use super::lookup::Search;
 use super::variables::Source;
-use super::Checker;
 use crate::cuda::Result;
 use crate::cuda::ast::{self, BinaryOp, Binds, Decl, Ident, UnaryOp};
 use crate::cuda::typed::{Category, Expr, ExprKind, LocalId, Loop, Stmt, StmtKind, Type, TypeKind};
@@ -23,10 +23,26 @@ impl<'a> Checker<'a> {
         if let Some(first) = &written.start {
             self.statement(first, &mut start)?;
         }
-        let test = written.test.as_ref().map(|test| self.test(test)).transpose()?;
-        let advance = written.advance.as_ref().map(|advance| self.for_effect(advance)).transpose()?;
+        let test = written
+            .test
+            .as_ref()
+            .map(|test| self.test(test))
+            .transpose()?;
+        let advance = written
+            .advance
+            .as_ref()
+            .map(|advance| self.for_effect(advance))
+            .transpose()?;
         let body = self.loop_body(&written.body)?;
-        Ok(StmtKind::Loop(Loop { head: written.head, start, test, tests_first: written.tests_first, advance, body, has_continue: written.has_continue }))
+        Ok(StmtKind::Loop(Loop {
+            head: written.head,
+            start,
+            test,
+            tests_first: written.tests_first,
+            advance,
+            body,
+            has_continue: written.has_continue,
+        }))
     }
 
     fn loop_body(&mut self, written: &'a ast::Stmt) -> Result<Stmt> {
@@ -37,23 +53,40 @@ impl<'a> Checker<'a> {
     }
 
     /// `for (element : range)`, with variables under names that no source can spell.
-    pub(super) fn range_loop(&mut self, element: &'a Decl, range: &'a ast::Expr, written: &'a ast::Loop) -> Result<StmtKind> {
+    pub(super) fn range_loop(
+        &mut self,
+        element: &'a Decl,
+        range: &'a ast::Expr,
+        written: &'a ast::Loop,
+    ) -> Result<StmtKind> {
         let (span, mut start) = (range.span, Vec::new());
         let given = self.given(range)?;
         let (ty, binds) = match &given {
-            Given::Expr(expr) => (expr.ty, if expr.category == Category::Lvalue { Binds::Lvalue } else { Binds::Rvalue }),
+            Given::Expr(expr) => (
+                expr.ty,
+                if expr.category == Category::Lvalue {
+                    Binds::Lvalue
+                } else {
+                    Binds::Rvalue
+                },
+            ),
             Given::List(items, _) if let Some(Given::Expr(first)) = items.first() => {
                 let element = self.module.types.decayed(first.ty);
                 (self.initializer_list_of(element, span)?, Binds::Rvalue)
             }
-            _ => bail!(span, "nothing says what this `for` goes through"; "put the values into an array first"),
+            _ => {
+                bail!(span, "nothing says what this `for` goes through"; "put the values into an array first")
+            }
         };
         let reference = self.module.types.reference(ty, binds);
-        let range = self.hidden_variable(Ident::new("(range)", span), reference, given, &mut start)?;
+        let range =
+            self.hidden_variable(Ident::new("(range)", span), reference, given, &mut start)?;
         let walk = match self.types().kind(ty) {
             TypeKind::Array(_, Some(length)) => self.by_index(range, length, span, &mut start)?,
             TypeKind::Class(_) => self.by_iterator(range, span, &mut start)?,
-            _ => bail!(span, "{} has no length for this `for` to go by", self.described(ty); "count with an index"),
+            _ => {
+                bail!(span, "{} has no length for this `for` to go by", self.described(ty); "count with an index")
+            }
         };
         let each_trip = self.in_block(|checker| -> Result<_> {
             let mut each_trip = Vec::new();
@@ -62,13 +95,33 @@ impl<'a> Checker<'a> {
             Ok(each_trip)
         })?;
         let body = StmtKind::Block(each_trip).at(written.body.span);
-        Ok(StmtKind::Loop(Loop { head: written.head, start, test: Some(walk.test), tests_first: true, advance: Some(walk.advance), body, has_continue: written.has_continue }))
+        Ok(StmtKind::Loop(Loop {
+            head: written.head,
+            start,
+            test: Some(walk.test),
+            tests_first: true,
+            advance: Some(walk.advance),
+            body,
+            has_continue: written.has_continue,
+        }))
     }
 
-    fn by_index(&mut self, range: LocalId, length: u32, span: Span, start: &mut Vec<Stmt>) -> Result<Walk> {
+    fn by_index(
+        &mut self,
+        range: LocalId,
+        length: u32,
+        span: Span,
+        start: &mut Vec<Stmt>,
+    ) -> Result<Walk> {
         let number = |value: u32| ExprKind::Constant(value.into()).value(Type::INT, span);
-        let index = self.hidden_variable(Ident::new("(index)", span), Type::INT, Given::Expr(number(0)), start)?;
-        let [tested, counted, used] = [(); 3].map(|()| ExprKind::Local(index).lvalue(Type::INT, span));
+        let index = self.hidden_variable(
+            Ident::new("(index)", span),
+            Type::INT,
+            Given::Expr(number(0)),
+            start,
+        )?;
+        let [tested, counted, used] =
+            [(); 3].map(|()| ExprKind::Local(index).lvalue(Type::INT, span));
         let array = self.local_value(range, span)?;
         Ok(Walk {
             test: self.binary(BinaryOp::Arith(Arith::Lt), tested, number(length), span)?,
@@ -82,18 +135,39 @@ impl<'a> Checker<'a> {
         let end = self.end_of(range, "end", span, start)?;
         let (tested, last) = (self.local_value(begin, span)?, self.local_value(end, span)?);
         let differs = self.binary(BinaryOp::Arith(Arith::Ne), tested, last, span)?;
-        let advance = self.local_value(begin, span).and_then(|it| self.count(Arith::Add, false, it, span))?;
-        let element = self.local_value(begin, span).and_then(|it| self.unary(UnaryOp::Dereference, it, span))?;
-        Ok(Walk { test: self.condition(differs)?, advance: self.discarded(advance)?, element })
+        let advance = self
+            .local_value(begin, span)
+            .and_then(|it| self.count(Arith::Add, false, it, span))?;
+        let element = self
+            .local_value(begin, span)
+            .and_then(|it| self.unary(UnaryOp::Dereference, it, span))?;
+        Ok(Walk {
+            test: self.condition(differs)?,
+            advance: self.discarded(advance)?,
+            element,
+        })
     }
 
-    fn end_of(&mut self, range: LocalId, which: &str, span: Span, start: &mut Vec<Stmt>) -> Result<LocalId> {
+    fn end_of(
+        &mut self,
+        range: LocalId,
+        which: &str,
+        span: Span,
+        start: &mut Vec<Stmt>,
+    ) -> Result<LocalId> {
         let (name, range) = (Ident::new(which, span), self.local_value(range, span)?);
         let ty = range.ty;
-        let Some(value) = self.call_member_or_free(range, Search::anywhere(&name.text, span), None)? else {
+        let Some(value) =
+            self.call_member_or_free(range, Search::anywhere(&name.text, span), None)?
+        else {
             bail!(span, "{} has no length for this `for` to go by", self.described(ty); "give it `begin()` and `end()`, or count with an index");
         };
         let ty = self.module.types.decayed(value.ty);
-        self.hidden_variable(Ident::new(&format!("({which})"), span), ty, Given::Expr(value), start)
+        self.hidden_variable(
+            Ident::new(&format!("({which})"), span),
+            ty,
+            Given::Expr(value),
+            start,
+        )
     }
 }

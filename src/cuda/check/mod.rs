@@ -47,7 +47,9 @@ use super::ast::{self, Name};
 use super::evaluate::Evaluation;
 use super::items::Items;
 use super::nesting::{Nesting, Nests, Weight, too_deep};
-use super::typed::{Arena, ClassId, EnumId, FunctionId, GlobalId, ListId, LocalId, Module, TemplateId, Type, Types};
+use super::typed::{
+    Arena, ClassId, EnumId, FunctionId, GlobalId, ListId, LocalId, Module, TemplateId, Type, Types,
+};
 use super::{Error, MAX_NESTING, Result, Unit};
 use crate::diagnostic::{ErrorKind, Limit, Span, bail};
 use bodies::Frame;
@@ -164,7 +166,11 @@ impl<'a> Checker<'a> {
             builtin_sets: FxHashMap::default(),
             bare_classes: FxHashMap::default(),
             wanted: VecDeque::new(),
-            context: Context { scope: ScopeId::GLOBAL, is_pattern: false, is_unevaluated: false },
+            context: Context {
+                scope: ScopeId::GLOBAL,
+                is_pattern: false,
+                is_unevaluated: false,
+            },
             frame: Box::default(),
             nesting: Nesting::new(),
             defining: 0,
@@ -194,23 +200,47 @@ impl<'a> Checker<'a> {
     }
 
     fn in_scope<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
-        self.in_context(Context { scope, ..self.context }, check)
+        self.in_context(
+            Context {
+                scope,
+                ..self.context
+            },
+            check,
+        )
     }
 
     fn unevaluated<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        self.in_context(Context { is_unevaluated: true, is_pattern: false, ..self.context }, check)
+        self.in_context(
+            Context {
+                is_unevaluated: true,
+                is_pattern: false,
+                ..self.context
+            },
+            check,
+        )
     }
 
     /// Works on a definition that stands in `scope`, which owes nothing to the place that needs it.
-    fn define<T>(&mut self, scope: ScopeId, span: Span, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn define<T>(
+        &mut self,
+        scope: ScopeId,
+        span: Span,
+        check: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         if self.defining > MAX_NESTING + 8 {
             return Err(too_deep(span));
         }
         self.defining += 1;
         let frame = std::mem::take(&mut self.frame);
         let named_argument = self.named_argument;
-        let context = Context { scope, is_pattern: false, is_unevaluated: false };
-        let checked = self.in_context(context, |checker| checker.nested(Weight::Heavy, span, check));
+        let context = Context {
+            scope,
+            is_pattern: false,
+            is_unevaluated: false,
+        };
+        let checked = self.in_context(context, |checker| {
+            checker.nested(Weight::Heavy, span, check)
+        });
         self.named_argument = named_argument;
         self.frame = frame;
         self.defining -= 1;

@@ -1,5 +1,6 @@
 //! Operators on classes and enums: the source's own, weighed against the built-in ones.
 
+use super::Checker;
 use super::conversions::Style;
 use super::functions::SetId;
 use super::initialization::Given;
@@ -7,7 +8,6 @@ use super::lookup::Search;
 use super::overloads::{Call, Candidate, Choice};
 use super::ranking::{Fit, Route};
 use super::scopes::Entity;
-use super::Checker;
 use crate::cuda::ast::Name;
 use crate::cuda::typed::{Expr, ExprNode, Type, TypeKind};
 use crate::cuda::{Error, Result};
@@ -22,12 +22,23 @@ pub enum Resolved {
 
 impl Checker<'_> {
     pub(super) fn is_overloadable(&self, ty: Type) -> bool {
-        matches!(self.types().kind(ty), TypeKind::Class(_) | TypeKind::Enum(_))
+        matches!(
+            self.types().kind(ty),
+            TypeKind::Class(_) | TypeKind::Enum(_)
+        )
     }
 
-    pub(super) fn overloaded(&mut self, symbol: &str, mut operands: Vec<Given>, span: Span) -> Result<Resolved> {
+    pub(super) fn overloaded(
+        &mut self,
+        symbol: &str,
+        mut operands: Vec<Given>,
+        span: Span,
+    ) -> Result<Resolved> {
         let name = Name::from(format!("operator{symbol}"));
-        let search = Search { skips_members: true, ..Search::anywhere(&name, span) };
+        let search = Search {
+            skips_members: true,
+            ..Search::anywhere(&name, span)
+        };
         let mut viable = Vec::new();
         let mut members = None;
         if let Some(object) = operands[0].as_expr()
@@ -35,7 +46,14 @@ impl Checker<'_> {
             && let Some(Entity::Functions(set)) = self.class_member(class, search, true)?
         {
             members = Some(set);
-            self.gather(set, Call { object: Some(object), ..Call::new(&operands[1..], span) }, &mut viable)?;
+            self.gather(
+                set,
+                Call {
+                    object: Some(object),
+                    ..Call::new(&operands[1..], span)
+                },
+                &mut viable,
+            )?;
         }
         let call = Call::new(&operands, span);
         if !matches!(symbol, "()" | "[]" | "->") {
@@ -49,8 +67,12 @@ impl Checker<'_> {
         }
         match (self.choose(viable, operands.len())?, builtin) {
             (Choice::Best(best), _) if let Some(id) = best.declared => {
-                let object = self.declared[id].owner.map(|_| self.plain_expr(operands.remove(0))).transpose()?;
-                self.finish_call(&best, object, operands, span).map(Resolved::Called)
+                let object = self.declared[id]
+                    .owner
+                    .map(|_| self.plain_expr(operands.remove(0)))
+                    .transpose()?;
+                self.finish_call(&best, object, operands, span)
+                    .map(Resolved::Called)
             }
             (Choice::Tie(a, b), _) => Err(self.ambiguous(&name, [&a, &b], call)),
             (_, Some(types)) => {
@@ -63,9 +85,17 @@ impl Checker<'_> {
                 }
                 Ok(Resolved::Builtin(converted))
             }
-            _ if matches!(symbol, "&" | "," | "->") && (operands.len() == 1 || symbol == ",") => Ok(Resolved::Builtin(operands)),
+            _ if matches!(symbol, "&" | "," | "->") && (operands.len() == 1 || symbol == ",") => {
+                Ok(Resolved::Builtin(operands))
+            }
             _ => Err(match members.filter(|_| matches!(symbol, "()" | "[]")) {
-                Some(set) => self.no_match(set, Call { object: operands[0].as_expr(), ..Call::new(&operands[1..], span) }),
+                Some(set) => self.no_match(
+                    set,
+                    Call {
+                        object: operands[0].as_expr(),
+                        ..Call::new(&operands[1..], span)
+                    },
+                ),
                 None => self.no_operator(symbol, &operands, span),
             }),
         }
@@ -85,8 +115,13 @@ impl Checker<'_> {
     }
 
     /// For the built-in operator: what each operand that is a class must become. Absent if one cannot.
-    fn builtin_operands(&mut self, symbol: &str, operands: &[Given]) -> Result<Option<Vec<Option<Type>>>> {
-        let changes = matches!(symbol, "++" | "--") || symbol.ends_with('=') && !matches!(symbol, "==" | "!=" | "<=" | ">=");
+    fn builtin_operands(
+        &mut self,
+        symbol: &str,
+        operands: &[Given],
+    ) -> Result<Option<Vec<Option<Type>>>> {
+        let changes = matches!(symbol, "++" | "--")
+            || symbol.ends_with('=') && !matches!(symbol, "==" | "!=" | "<=" | ">=");
         if matches!(symbol, "," | "->") || symbol == "&" && operands.len() == 1 {
             return Ok(None);
         }
@@ -94,7 +129,9 @@ impl Checker<'_> {
         for (index, operand) in operands.iter().enumerate() {
             let is_first = index == 0;
             let expr = match operand.as_expr() {
-                Some(expr) if self.types().is_class(expr.ty) && (is_first || symbol != "()") => expr,
+                Some(expr) if self.types().is_class(expr.ty) && (is_first || symbol != "()") => {
+                    expr
+                }
                 _ => {
                     types.push(None);
                     continue;
@@ -102,11 +139,18 @@ impl Checker<'_> {
             };
             let mut choices = self.scalar_conversions(expr)?;
             if matches!(symbol, "!" | "&&" | "||") {
-                choices = Vec::from_iter(self.own_conversion(expr, Type::BOOL, Style::Direct)?.map(|_| Type::BOOL));
-            } else if is_first && (matches!(symbol, "[]" | "()") || symbol == "*" && operands.len() == 1) {
+                choices = Vec::from_iter(
+                    self.own_conversion(expr, Type::BOOL, Style::Direct)?
+                        .map(|_| Type::BOOL),
+                );
+            } else if is_first
+                && (matches!(symbol, "[]" | "()") || symbol == "*" && operands.len() == 1)
+            {
                 choices.retain(|&ty| self.types().is_pointer(ty));
                 // Of `T*` and `const T*`, the object's own constness chooses.
-                choices.sort_by_key(|&ty| self.types().pointee(ty).is_some_and(Type::is_const) != expr.ty.is_const());
+                choices.sort_by_key(|&ty| {
+                    self.types().pointee(ty).is_some_and(Type::is_const) != expr.ty.is_const()
+                });
                 choices.truncate(1);
             }
             match choices[..] {
@@ -123,7 +167,9 @@ impl Checker<'_> {
             let ty = ty.or_else(|| self.promoted(operand.as_expr()?).map(Type::of));
             let fit = ty.map(|ty| self.fit(operand, ty, false)).transpose()?;
             // Only a conversion that is `explicit` has no fit, and only a condition takes that.
-            fits.push(fit.map_or(Fit::default(), |fit| fit.unwrap_or(Fit::default().by(Route::Own(None)))));
+            fits.push(fit.map_or(Fit::default(), |fit| {
+                fit.unwrap_or(Fit::default().by(Route::Own(None)))
+            }));
         }
         Ok(Candidate::builtin(fits))
     }
@@ -137,21 +183,44 @@ impl Checker<'_> {
     }
 
     pub(super) fn no_operator(&self, symbol: &str, operands: &[Given], span: Span) -> Error {
-        let count = if matches!(symbol, "++" | "--") { 1 } else { operands.len() };
-        let described = |it: &Given| it.as_expr().map_or_else(|| format!("`{}`", self.quote(it.span())), |it| self.described(it.ty));
+        let count = if matches!(symbol, "++" | "--") {
+            1
+        } else {
+            operands.len()
+        };
+        let described = |it: &Given| {
+            it.as_expr().map_or_else(
+                || format!("`{}`", self.quote(it.span())),
+                |it| self.described(it.ty),
+            )
+        };
         let types = words::list(operands[..count].iter().map(described), "and");
         fault!(span, "`{symbol}` does not work on {types}"; "work on the fields, or define a `__device__` `operator{symbol}`")
     }
 
     pub(super) fn not_a_number(&self, expr: &ExprNode) -> Error {
-        let hint = if expr.ty.is_void() { "it gives no value" } else { "use one of its fields" };
+        let hint = if expr.ty.is_void() {
+            "it gives no value"
+        } else {
+            "use one of its fields"
+        };
         fault!(expr.span, "`{}` is {}, where a number or a pointer is needed", self.quote(expr.span), self.described(expr.ty); "{hint}")
     }
 
     /// Calls the source's own operator, or else `builtin` on what the operands convert to.
-    pub(super) fn operator<const N: usize>(&mut self, symbol: &str, operands: [Given; N], span: Span, builtin: impl FnOnce(&mut Self, [Expr; N]) -> Result<Expr>) -> Result<Expr> {
+    pub(super) fn operator<const N: usize>(
+        &mut self,
+        symbol: &str,
+        operands: [Given; N],
+        span: Span,
+        builtin: impl FnOnce(&mut Self, [Expr; N]) -> Result<Expr>,
+    ) -> Result<Expr> {
         let mut operands = Vec::from(operands);
-        if operands.iter().filter_map(Given::as_expr).any(|it| self.is_overloadable(it.ty)) {
+        if operands
+            .iter()
+            .filter_map(Given::as_expr)
+            .any(|it| self.is_overloadable(it.ty))
+        {
             match self.overloaded(symbol, operands, span)? {
                 Resolved::Called(result) => return Ok(result),
                 Resolved::Builtin(converted) => operands = converted,

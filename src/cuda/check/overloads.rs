@@ -32,7 +32,14 @@ pub struct Call<'c> {
 
 impl<'c> Call<'c> {
     pub fn new(arguments: &'c [Given], span: Span) -> Self {
-        Self { object: None, arguments, explicit: None, order: Order::MAX, is_direct: false, span }
+        Self {
+            object: None,
+            arguments,
+            explicit: None,
+            order: Order::MAX,
+            is_direct: false,
+            span,
+        }
     }
 }
 
@@ -49,7 +56,12 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn builtin(fits: Vec<Fit>) -> Self {
-        Self { declared: None, instance: None, fits, result_fit: None }
+        Self {
+            declared: None,
+            instance: None,
+            fits,
+            result_fit: None,
+        }
     }
 }
 
@@ -61,16 +73,27 @@ pub enum Choice {
 
 impl<'a> Checker<'a> {
     /// Adds those of a set that can take the call.
-    pub(super) fn gather(&mut self, set: SetId, call: Call, viable: &mut Vec<Candidate>) -> Result<()> {
+    pub(super) fn gather(
+        &mut self,
+        set: SetId,
+        call: Call,
+        viable: &mut Vec<Candidate>,
+    ) -> Result<()> {
         for group in self.sets[set].groups.clone() {
             let before = viable.len();
             if group.all.len() > FEW
-                && let Some(exact) = self.plain_types(call.arguments).and_then(|key| group.by_types.get(&key))
+                && let Some(exact) = self
+                    .plain_types(call.arguments)
+                    .and_then(|key| group.by_types.get(&key))
             {
                 self.try_each(exact, call, viable)?;
             }
             // Whatever else fits does so by a conversion, and loses.
-            let rest = if viable.len() > before { &group.others } else { &group.all };
+            let rest = if viable.len() > before {
+                &group.others
+            } else {
+                &group.all
+            };
             self.try_each(rest, call, viable)?;
         }
         Ok(())
@@ -84,10 +107,23 @@ impl<'a> Checker<'a> {
         Some(types)
     }
 
-    pub(super) fn try_each(&mut self, all: &[DeclaredId], call: Call, viable: &mut Vec<Candidate>) -> Result<()> {
+    pub(super) fn try_each(
+        &mut self,
+        all: &[DeclaredId],
+        call: Call,
+        viable: &mut Vec<Candidate>,
+    ) -> Result<()> {
         for &id in all {
-            if self.declared[id].order <= call.order && !viable.iter().rev().take(FEW).any(|known| known.declared == Some(id)) {
-                viable.extend(self.nested(Weight::Heavy, call.span, |checker| checker.candidate(id, call))?);
+            if self.declared[id].order <= call.order
+                && !viable
+                    .iter()
+                    .rev()
+                    .take(FEW)
+                    .any(|known| known.declared == Some(id))
+            {
+                viable.extend(self.nested(Weight::Heavy, call.span, |checker| {
+                    checker.candidate(id, call)
+                })?);
             }
         }
         Ok(())
@@ -97,12 +133,21 @@ impl<'a> Checker<'a> {
         let declared = &self.declared[id];
         let mut parameters = match &declared.parameters {
             Ok(parameters) => parameters.clone(),
-            Err(error) if declared.runs_on_device() && declared.template.is_empty() && declared.signature().is_some_and(|it| it.parameters.len() == call.arguments.len()) => return Err(error.clone()),
+            Err(error)
+                if declared.runs_on_device()
+                    && declared.template.is_empty()
+                    && declared
+                        .signature()
+                        .is_some_and(|it| it.parameters.len() == call.arguments.len()) =>
+            {
+                return Err(error.clone());
+            }
             Err(_) => return Ok(None),
         };
         let mut instance = None;
         if !declared.template.is_empty() {
-            let Some(function) = fitting(self.deduced_instance(id, &parameters, call))?.flatten() else {
+            let Some(function) = fitting(self.deduced_instance(id, &parameters, call))?.flatten()
+            else {
                 return Ok(None);
             };
             instance = Some(function);
@@ -110,12 +155,26 @@ impl<'a> Checker<'a> {
         } else if call.explicit.is_some() {
             return Ok(None);
         }
-        Ok(self.fits_of(id, &parameters, call)?.map(|fits| Candidate { declared: Some(id), instance, fits, result_fit: None }))
+        Ok(self.fits_of(id, &parameters, call)?.map(|fits| Candidate {
+            declared: Some(id),
+            instance,
+            fits,
+            result_fit: None,
+        }))
     }
 
-    pub(super) fn fits_of(&mut self, id: DeclaredId, parameters: &Parameters, call: Call) -> Result<Option<Vec<Fit>>> {
+    pub(super) fn fits_of(
+        &mut self,
+        id: DeclaredId,
+        parameters: &Parameters,
+        call: Call,
+    ) -> Result<Option<Vec<Fit>>> {
         let (declared, count) = (&self.declared[id], call.arguments.len());
-        let lacks = parameters.written.iter().skip(count).any(|&written| declared.default_of(written).is_none());
+        let lacks = parameters
+            .written
+            .iter()
+            .skip(count)
+            .any(|&written| declared.default_of(written).is_none());
         if lacks || count > parameters.types.len() && !declared.takes_more() {
             return Ok(None);
         }
@@ -150,43 +209,68 @@ impl<'a> Checker<'a> {
             Some(Binds::Rvalue) => !is_lvalue,
             None => true,
         };
-        (binds_it && qualifiers.includes(object.ty.qualifiers())).then(|| Fit::default().referring(to, binds))
+        (binds_it && qualifiers.includes(object.ty.qualifiers()))
+            .then(|| Fit::default().referring(to, binds))
     }
 
     /// Puts explicit arguments in their parameters' places, and gives the patterns for what is left.
-    pub(super) fn start_deduction(&mut self, id: DeclaredId, explicit: &[Argument]) -> Result<Option<(Vec<Option<Argument>>, Parameters)>> {
+    pub(super) fn start_deduction(
+        &mut self,
+        id: DeclaredId,
+        explicit: &[Argument],
+    ) -> Result<Option<(Vec<Option<Argument>>, Parameters)>> {
         let declared = &self.declared[id];
-        let (template, scope, signature) = (declared.template, declared.scope, declared.signature());
-        let (Some(mut given), Some(signature)) = (self.spread(template, explicit), signature) else {
+        let (template, scope, signature) =
+            (declared.template, declared.scope, declared.signature());
+        let (Some(mut given), Some(signature)) = (self.spread(template, explicit), signature)
+        else {
             return Ok(None);
         };
         if explicit.is_empty() {
             return Ok(Some((given, self.declared[id].parameters.clone()?)));
         }
         let inner = self.open_scope(scope, ScopeKind::Arguments);
-        let context = Context { scope: inner, is_pattern: true, is_unevaluated: true };
+        let context = Context {
+            scope: inner,
+            is_pattern: true,
+            is_unevaluated: true,
+        };
         let name = self.declared[id].name.clone();
-        let patterns = self.define(inner, name.span, |checker| checker.in_context(context, |checker| {
-            for (index, (parameter, given)) in template.iter().zip(&mut given).enumerate() {
-                *given = given.map(|it| checker.fitted(parameter, it, &name)).transpose()?;
-                let argument = match *given {
-                    Some(Argument::Pack(list)) => checker.stand_in(index, true, &checker.types().list(list)),
-                    Some(argument) => argument,
-                    None => checker.stand_in(index, parameter.is_pack, &[]),
-                };
-                let entity = checker.entity_of(argument);
-                checker.bind(inner, &parameter.name.text, entity);
-            }
-            checker.parameters_of(signature)
-        }))?;
+        let patterns = self.define(inner, name.span, |checker| {
+            checker.in_context(context, |checker| {
+                for (index, (parameter, given)) in template.iter().zip(&mut given).enumerate() {
+                    *given = given
+                        .map(|it| checker.fitted(parameter, it, &name))
+                        .transpose()?;
+                    let argument = match *given {
+                        Some(Argument::Pack(list)) => {
+                            checker.stand_in(index, true, &checker.types().list(list))
+                        }
+                        Some(argument) => argument,
+                        None => checker.stand_in(index, parameter.is_pack, &[]),
+                    };
+                    let entity = checker.entity_of(argument);
+                    checker.bind(inner, &parameter.name.text, entity);
+                }
+                checker.parameters_of(signature)
+            })
+        })?;
         Ok(Some((given, patterns)))
     }
 
     /// The instance for what was given and what was deduced.
-    pub(super) fn finish_deduction(&mut self, id: DeclaredId, mut found: Vec<Option<Argument>>, deduction: Deduction, span: Span) -> Result<FunctionId> {
+    pub(super) fn finish_deduction(
+        &mut self,
+        id: DeclaredId,
+        mut found: Vec<Option<Argument>>,
+        deduction: Deduction,
+        span: Span,
+    ) -> Result<FunctionId> {
         for (given, deduced) in found.iter_mut().zip(deduction.found) {
             *given = match (*given, deduced) {
-                (Some(first @ Argument::Pack(_)), Some(more)) => Some(Argument::Pack(self.module.types.list_of(&self.flattened(&[first, more])))),
+                (Some(first @ Argument::Pack(_)), Some(more)) => Some(Argument::Pack(
+                    self.module.types.list_of(&self.flattened(&[first, more])),
+                )),
                 (given, deduced) => given.or(deduced),
             };
         }
@@ -194,23 +278,39 @@ impl<'a> Checker<'a> {
         let (scope, name) = (declared.scope, declared.name.clone());
         let mut heads = vec![declared.template];
         heads.extend(declared.declarations.iter().skip(1).map(|it| it.template()));
-        let (_, arguments) = self.define(scope, span, |checker| checker.bind_parameters(scope, &heads, &found, &name))?;
+        let (_, arguments) = self.define(scope, span, |checker| {
+            checker.bind_parameters(scope, &heads, &found, &name)
+        })?;
         self.function_instance(id, &arguments, span)
     }
 
-    fn deduced_instance(&mut self, id: DeclaredId, patterns: &Parameters, call: Call) -> Result<Option<FunctionId>> {
-        let is_open = patterns.types.iter().any(|&ty| matches!(self.types().kind(ty), TypeKind::Expansion(_)));
-        if call.arguments.len() > patterns.types.len() && !is_open && !self.declared[id].takes_more() {
+    fn deduced_instance(
+        &mut self,
+        id: DeclaredId,
+        patterns: &Parameters,
+        call: Call,
+    ) -> Result<Option<FunctionId>> {
+        let is_open = patterns
+            .types
+            .iter()
+            .any(|&ty| matches!(self.types().kind(ty), TypeKind::Expansion(_)));
+        if call.arguments.len() > patterns.types.len()
+            && !is_open
+            && !self.declared[id].takes_more()
+        {
             return Ok(None);
         }
-        let Some((given, patterns)) = self.start_deduction(id, call.explicit.unwrap_or_default())? else {
+        let Some((given, patterns)) =
+            self.start_deduction(id, call.explicit.unwrap_or_default())?
+        else {
             return Ok(None);
         };
         let mut deduction = Deduction::new(self.declared[id].template);
         if !self.deduce_from_call(&mut deduction, &patterns.types, call.arguments)? {
             return Ok(None);
         }
-        self.finish_deduction(id, given, deduction, call.span).map(Some)
+        self.finish_deduction(id, given, deduction, call.span)
+            .map(Some)
     }
 
     pub(super) fn choose(&mut self, mut viable: Vec<Candidate>, count: usize) -> Result<Choice> {
@@ -242,7 +342,12 @@ impl<'a> Checker<'a> {
         }
         if wins {
             return Ok(true);
-        } else if let Some(order) = a.result_fit.zip(b.result_fit).map(|(a, b)| a.compare(b)).filter(|order| order.is_ne()) {
+        } else if let Some(order) = a
+            .result_fit
+            .zip(b.result_fit)
+            .map(|(a, b)| a.compare(b))
+            .filter(|order| order.is_ne())
+        {
             return Ok(order.is_lt());
         } else if a.instance.is_some() != b.instance.is_some() {
             return Ok(b.instance.is_some());
@@ -251,7 +356,11 @@ impl<'a> Checker<'a> {
             return Ok(b.declared.is_none());
         };
         let (first, second) = (&self.declared[a], &self.declared[b]);
-        if let (Ok(p), Ok(q), false) = (first.parameters.clone(), second.parameters.clone(), first.template.is_empty()) {
+        if let (Ok(p), Ok(q), false) = (
+            first.parameters.clone(),
+            second.parameters.clone(),
+            first.template.is_empty(),
+        ) {
             let (p, q) = ((first.template, &*p.types), (second.template, &*q.types));
             if self.is_more_specialized(p, q, count) {
                 return Ok(true);
@@ -262,13 +371,19 @@ impl<'a> Checker<'a> {
         let (first, second) = (&self.declared[a], &self.declared[b]);
         match (first.owner, second.owner) {
             // A class's own hides the one that it takes from a base.
-            (Some(p), Some(q)) if p != q => Ok(self.derivation(self.classes[p].ty, self.classes[q].ty)?.is_some()),
+            (Some(p), Some(q)) if p != q => Ok(self
+                .derivation(self.classes[p].ty, self.classes[q].ty)?
+                .is_some()),
             // Our headers hold more than the ones that a file includes.
             _ => Ok(first.name.span != LIBRARY && second.name.span == LIBRARY),
         }
     }
 
-    pub(super) fn function_of(&mut self, candidate: &Candidate, span: Span) -> Result<Option<FunctionId>> {
+    pub(super) fn function_of(
+        &mut self,
+        candidate: &Candidate,
+        span: Span,
+    ) -> Result<Option<FunctionId>> {
         match (candidate.instance, candidate.declared) {
             (None, Some(declared)) => self.function_instance(declared, &[], span).map(Some),
             (instance, _) => Ok(instance),
@@ -278,7 +393,9 @@ impl<'a> Checker<'a> {
     pub(super) fn spelt_types(&mut self, arguments: &[Given]) -> String {
         let mut spelt = Vec::new();
         for argument in arguments {
-            let ty = argument.as_expr().map(|expr| self.module.types.decayed(expr.ty));
+            let ty = argument
+                .as_expr()
+                .map(|expr| self.module.types.decayed(expr.ty));
             spelt.push(ty.map_or_else(|| self.quote(argument.span()), |ty| self.types().spelt(ty)));
         }
         words::commas(spelt)
@@ -286,9 +403,15 @@ impl<'a> Checker<'a> {
 
     pub(super) fn ambiguous(&mut self, name: &str, tied: [&Candidate; 2], call: Call) -> Error {
         let given = self.spelt_types(call.arguments);
-        let [first, second] = tied.map(|it| match it.declared.map(|id| self.declared[id].name.span).filter(|&span| span != LIBRARY) {
-            Some(span) => format!("the one on line {}", self.unit.sources.line_of(span.start)),
-            None => "a built-in one".into(),
+        let [first, second] = tied.map(|it| {
+            match it
+                .declared
+                .map(|id| self.declared[id].name.span)
+                .filter(|&span| span != LIBRARY)
+            {
+                Some(span) => format!("the one on line {}", self.unit.sources.line_of(span.start)),
+                None => "a built-in one".into(),
+            }
         });
         fault!(call.span, "more than one `{name}` fits `({given})` equally well";
             "{first} does, and so does {second}: cast the arguments to the types that you mean")
@@ -298,26 +421,48 @@ impl<'a> Checker<'a> {
         let (all, span) = (self.candidates_in(set), call.span);
         let suits = |id: &&DeclaredId| {
             let declared = &self.declared[**id];
-            (declared.name.span == LIBRARY, !declared.runs_on_device(), declared.signature().is_none_or(|it| it.parameters.len() != call.arguments.len()))
+            (
+                declared.name.span == LIBRARY,
+                !declared.runs_on_device(),
+                declared
+                    .signature()
+                    .is_none_or(|it| it.parameters.len() != call.arguments.len()),
+            )
         };
         let Some(&id) = all.iter().min_by_key(suits) else {
             return fault!(span, "`{}` cannot be called like this", self.sets[set].name; "check the call against its declaration");
         };
-        if let Err(error) = self.check_usable(id, span).and_then(|()| self.declared[id].parameters.clone()) {
+        if let Err(error) = self
+            .check_usable(id, span)
+            .and_then(|()| self.declared[id].parameters.clone())
+        {
             return error;
         }
         let given = self.spelt_types(call.arguments);
         let declared = &self.declared[id];
         let name = &declared.name.text;
-        let Some(signature) = declared.signature().filter(|_| declared.name.span != LIBRARY) else {
+        let Some(signature) = declared
+            .signature()
+            .filter(|_| declared.name.span != LIBRARY)
+        else {
             return fault!(span, "`{name}` cannot be called with `({given})`"; "check the call against CUDA's documentation");
         };
         let line = self.unit.sources.line_of(declared.name.span.start);
-        let wanted = words::commas(signature.parameters.iter().map(|it| self.quote(it.ty.span.to(it.name.span))));
+        let wanted = words::commas(
+            signature
+                .parameters
+                .iter()
+                .map(|it| self.quote(it.ty.span.to(it.name.span))),
+        );
         let count = signature.parameters.len();
-        if call.object.is_some_and(|object| object.ty.is_const() && self.object_fit(id, object).is_none()) {
+        if call
+            .object
+            .is_some_and(|object| object.ty.is_const() && self.object_fit(id, object).is_none())
+        {
             fault!(span, "`{name}` may change its object, which is read-only here"; "put `const` after its parameters, on line {line}")
-        } else if call.arguments.len() == count || signature.parameters.iter().any(|it| it.packs.is_some()) {
+        } else if call.arguments.len() == count
+            || signature.parameters.iter().any(|it| it.packs.is_some())
+        {
             fault!(span, "`{name}` cannot be called with `({given})`"; "line {line} declares it as `{name}({wanted})`")
         } else {
             fault!(span, "`{name}` takes {}, not {}", words::count(count as u64, "argument"), call.arguments.len();

@@ -1,8 +1,8 @@
 //! Parameter packs. An expansion is checked once for each element, with its packs' names bound to that.
 
+use super::Checker;
 use super::lookup::Search;
 use super::scopes::{Entity, ScopeId, ScopeKind};
-use super::Checker;
 use crate::cuda::Result;
 use crate::cuda::ast::{self, Fold, Ident, Name};
 use crate::cuda::basic::Basic;
@@ -20,7 +20,9 @@ impl<'a> Checker<'a> {
         for scope in self.enclosing(self.context.scope) {
             match self.scopes[scope].names.get(name) {
                 Some(&(_, Entity::Pack(pack))) => return Some(self.packs[pack].clone()),
-                Some(_) if !whole && !self.scopes[scope].names.contains_key(ELEMENT) => return None,
+                Some(_) if !whole && !self.scopes[scope].names.contains_key(ELEMENT) => {
+                    return None;
+                }
                 _ => {}
             }
         }
@@ -28,7 +30,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn has_pack(&self, names: &[Name]) -> bool {
-        names.iter().any(|name| self.pack_named(name, false).is_some())
+        names
+            .iter()
+            .any(|name| self.pack_named(name, false).is_some())
     }
 
     /// For each element, a scope and whether it is a pattern's stand-in for any number of elements.
@@ -69,31 +73,58 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn expansion_scopes(&mut self, names: &[Name], span: Span) -> Result<Vec<ScopeId>> {
-        Ok(self.elements(names, span)?.into_iter().map(|element| element.0).collect())
+        Ok(self
+            .elements(names, span)?
+            .into_iter()
+            .map(|element| element.0)
+            .collect())
     }
 
     /// Checks `pattern...`. `reopen` turns a stand-in's result into one for any number of elements.
-    pub(super) fn expanded<T>(&mut self, names: &[Name], span: Span, mut check: impl FnMut(&mut Self) -> Result<T>, reopen: fn(&mut Self, T) -> T) -> Result<Vec<T>> {
+    pub(super) fn expanded<T>(
+        &mut self,
+        names: &[Name],
+        span: Span,
+        mut check: impl FnMut(&mut Self) -> Result<T>,
+        reopen: fn(&mut Self, T) -> T,
+    ) -> Result<Vec<T>> {
         let mut results = Vec::new();
         for (scope, is_open) in self.elements(names, span)? {
             let result = self.in_scope(scope, &mut check)?;
-            results.push(if is_open { reopen(self, result) } else { result });
+            results.push(if is_open {
+                reopen(self, result)
+            } else {
+                result
+            });
         }
         Ok(results)
     }
 
-    pub(super) fn expanded_types(&mut self, names: &[Name], span: Span, check: impl FnMut(&mut Self) -> Result<Type>) -> Result<Vec<Type>> {
+    pub(super) fn expanded_types(
+        &mut self,
+        names: &[Name],
+        span: Span,
+        check: impl FnMut(&mut Self) -> Result<Type>,
+    ) -> Result<Vec<Type>> {
         if self.is_undecided(names) {
             let opaque = self.opaque();
             return Ok(vec![self.module.types.intern(TypeKind::Expansion(opaque))]);
         }
-        self.expanded(names, span, check, |checker, ty| checker.module.types.intern(TypeKind::Expansion(ty)))
+        self.expanded(names, span, check, |checker, ty| {
+            checker.module.types.intern(TypeKind::Expansion(ty))
+        })
     }
 
     /// In a pattern, a pack that is known may be expanded beside one that is not.
     pub(super) fn is_undecided(&self, names: &[Name]) -> bool {
-        let mut lengths = names.iter().filter_map(|name| self.pack_named(name, false)).map(|pack| pack.len());
-        self.context.is_pattern && lengths.next().is_some_and(|first| lengths.any(|length| length != first))
+        let mut lengths = names
+            .iter()
+            .filter_map(|name| self.pack_named(name, false))
+            .map(|pack| pack.len());
+        self.context.is_pattern
+            && lengths
+                .next()
+                .is_some_and(|first| lengths.any(|length| length != first))
     }
 
     pub(super) fn pack_size(&mut self, name: &Ident, span: Span) -> Result<Expr> {
@@ -108,9 +139,15 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn fold(&mut self, fold: &'a Fold, span: Span) -> Result<Expr> {
-        let runs_rightwards = fold.right.as_ref().is_some_and(|side| self.has_pack(&side.1));
+        let runs_rightwards = fold
+            .right
+            .as_ref()
+            .is_some_and(|side| self.has_pack(&side.1));
         let mut operands = Vec::new();
-        for (is_pack, side) in [(!runs_rightwards, &fold.left), (runs_rightwards, &fold.right)] {
+        for (is_pack, side) in [
+            (!runs_rightwards, &fold.left),
+            (runs_rightwards, &fold.right),
+        ] {
             match side {
                 Some((pattern, names)) if is_pack => {
                     for scope in self.expansion_scopes(names, span)? {
@@ -122,7 +159,8 @@ impl<'a> Checker<'a> {
             }
         }
         // These give the same either way round, and a chain from the left is flat.
-        let is_logical = !matches!(fold.op, ast::BinaryOp::Arith(_)) && operands.iter().all(|it| !self.is_overloadable(it.ty));
+        let is_logical = !matches!(fold.op, ast::BinaryOp::Arith(_))
+            && operands.iter().all(|it| !self.is_overloadable(it.ty));
         let from_left = runs_rightwards || is_logical;
         if from_left {
             operands.reverse();
@@ -132,7 +170,11 @@ impl<'a> Checker<'a> {
         };
         while let Some(next) = operands.pop() {
             self.count_wrapping(&result, !from_left, span)?;
-            let (left, right) = if from_left { (result, next) } else { (next, result) };
+            let (left, right) = if from_left {
+                (result, next)
+            } else {
+                (next, result)
+            };
             result = self.binary(fold.op, left, right, span)?;
         }
         Ok(result)

@@ -48,7 +48,11 @@ const TO_BOOL: u32 = 1 << 25;
 
 impl Fit {
     pub fn of(rank: Rank, distance: u32) -> Self {
-        Self { rank, distance, ..Self::default() }
+        Self {
+            rank,
+            distance,
+            ..Self::default()
+        }
     }
 
     pub fn by(self, route: Route) -> Self {
@@ -56,7 +60,10 @@ impl Fit {
     }
 
     pub fn referring(self, to: Type, binds: Option<Binds>) -> Self {
-        Self { reference: Some((to, binds)), ..self }
+        Self {
+            reference: Some((to, binds)),
+            ..self
+        }
     }
 
     /// The better one is the lesser.
@@ -66,12 +73,17 @@ impl Fit {
             Route::Own(_) => 1,
             Route::Ellipsis => 2,
         };
-        let by_route = other.is_initializer_list.cmp(&self.is_initializer_list).then(level(self).cmp(&level(other)));
+        let by_route = other
+            .is_initializer_list
+            .cmp(&self.is_initializer_list)
+            .then(level(self).cmp(&level(other)));
         if by_route.is_ne() || self.route != other.route {
             return by_route;
         }
         let by_rank = (self.rank, self.distance).cmp(&(other.rank, other.distance));
-        let (Some((a, binds_a)), Some((b, binds_b)), Ordering::Equal) = (self.reference, other.reference, by_rank) else {
+        let (Some((a, binds_a)), Some((b, binds_b)), Ordering::Equal) =
+            (self.reference, other.reference, by_rank)
+        else {
             return by_rank;
         };
         match (binds_a, binds_b) {
@@ -90,7 +102,12 @@ pub fn takes_temporary(to: Type, binds: Binds) -> bool {
 
 pub fn is_null(expr: &ExprNode) -> bool {
     let is_zero = matches!(expr.kind, ExprKind::Constant(0)) && !expr.is_place();
-    expr.ty.bare() == Type::NULL || is_zero && expr.ty.basic().is_some_and(|it| it >= Basic::Int && it.is_integer())
+    expr.ty.bare() == Type::NULL
+        || is_zero
+            && expr
+                .ty
+                .basic()
+                .is_some_and(|it| it >= Basic::Int && it.is_integer())
 }
 
 impl Checker<'_> {
@@ -102,9 +119,13 @@ impl Checker<'_> {
                 if standard.is_some() || is_direct {
                     return Ok(standard);
                 }
-                Ok(self.own_conversion(expr, to, Style::Copy)?.map(|found| found.fit))
+                Ok(self
+                    .own_conversion(expr, to, Style::Copy)?
+                    .map(|found| found.fit))
             }
-            Given::List(items, span) => self.nested(Weight::Heavy, *span, |checker| checker.list_fit(given, items, to, is_direct)),
+            Given::List(items, span) => self.nested(Weight::Heavy, *span, |checker| {
+                checker.list_fit(given, items, to, is_direct)
+            }),
             Given::Functions(named) => Ok(self.function_for(named, to)?.map(|_| Fit::default())),
             Given::Designated(..) => Ok(None),
         }
@@ -116,13 +137,22 @@ impl Checker<'_> {
         };
         let fit = match self.relation(expr, referred)? {
             Some(distance) => {
-                let is_lvalue = expr.category == Category::Lvalue && !self.types().is_function(expr.ty);
+                let is_lvalue =
+                    expr.category == Category::Lvalue && !self.types().is_function(expr.ty);
                 let binds_it = match binds {
-                    Binds::Lvalue => expr.category == Category::Lvalue && expr.bits().is_none() || takes_temporary(referred, binds),
+                    Binds::Lvalue => {
+                        expr.category == Category::Lvalue && expr.bits().is_none()
+                            || takes_temporary(referred, binds)
+                    }
                     Binds::Rvalue => !is_lvalue,
                 };
-                let rank = if distance == 0 { Rank::Exact } else { Rank::Conversion };
-                (binds_it && referred.qualifiers().includes(expr.ty.qualifiers())).then_some(Fit::of(rank, distance * PER_BASE))
+                let rank = if distance == 0 {
+                    Rank::Exact
+                } else {
+                    Rank::Conversion
+                };
+                (binds_it && referred.qualifiers().includes(expr.ty.qualifiers()))
+                    .then_some(Fit::of(rank, distance * PER_BASE))
             }
             None if takes_temporary(referred, binds) => self.value_fit(expr, referred.bare())?,
             None => None,
@@ -132,7 +162,11 @@ impl Checker<'_> {
 
     /// How many steps from its own type `to` is, if it is that or a base of it.
     pub(super) fn relation(&mut self, expr: &ExprNode, to: Type) -> Result<Option<u32>> {
-        if expr.ty.bare() == to.bare() { Ok(Some(0)) } else { self.derivation(expr.ty, to) }
+        if expr.ty.bare() == to.bare() {
+            Ok(Some(0))
+        } else {
+            self.derivation(expr.ty, to)
+        }
     }
 
     fn value_fit(&mut self, expr: &ExprNode, to: Type) -> Result<Option<Fit>> {
@@ -140,12 +174,22 @@ impl Checker<'_> {
         let converts = |distance| Ok(Some(Fit::of(Rank::Conversion, distance)));
         match (self.types().kind(from), self.types().kind(to)) {
             _ if from == to => Ok((!to.is_void()).then(Fit::default)),
-            (TypeKind::Class(_), TypeKind::Class(_)) => Ok(self.derivation(from, to)?.map(|steps| Fit::of(Rank::Conversion, steps * PER_BASE))),
-            (_, TypeKind::Pointer(_) | TypeKind::Basic(Basic::Null)) if is_null(expr) => converts(0),
+            (TypeKind::Class(_), TypeKind::Class(_)) => Ok(self
+                .derivation(from, to)?
+                .map(|steps| Fit::of(Rank::Conversion, steps * PER_BASE))),
+            (_, TypeKind::Pointer(_) | TypeKind::Basic(Basic::Null)) if is_null(expr) => {
+                converts(0)
+            }
             (TypeKind::Pointer(_), TypeKind::Basic(Basic::Bool)) => converts(TO_BOOL),
             // `NULL` is a zero too.
-            (TypeKind::Basic(Basic::Null), TypeKind::Basic(to)) if to.is_number() => converts(TO_BOOL),
-            (TypeKind::Pointer(_), TypeKind::Pointer(to)) if to == Type::of(Basic::Char) && self.is_text(expr) => converts(0),
+            (TypeKind::Basic(Basic::Null), TypeKind::Basic(to)) if to.is_number() => {
+                converts(TO_BOOL)
+            }
+            (TypeKind::Pointer(_), TypeKind::Pointer(to))
+                if to == Type::of(Basic::Char) && self.is_text(expr) =>
+            {
+                converts(0)
+            }
             (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self.pointer_fit(from, to),
             (_, TypeKind::Basic(to)) if to.is_number() => Ok(self.number_fit(expr, to)),
             _ => Ok(None),
@@ -171,8 +215,12 @@ impl Checker<'_> {
         let gained = to.qualifiers().without(from.qualifiers()).count();
         Ok(match self.qualifiers_gained(from, to) {
             Some(gained) => Some(Fit::of(Rank::Exact, gained)),
-            None if to.is_void() && !self.types().is_function(from) => Some(Fit::of(Rank::Conversion, TO_VOID + gained)),
-            None => self.derivation(from, to)?.map(|steps| Fit::of(Rank::Conversion, steps * PER_BASE + gained)),
+            None if to.is_void() && !self.types().is_function(from) => {
+                Some(Fit::of(Rank::Conversion, TO_VOID + gained))
+            }
+            None => self
+                .derivation(from, to)?
+                .map(|steps| Fit::of(Rank::Conversion, steps * PER_BASE + gained)),
         })
     }
 
@@ -191,14 +239,22 @@ impl Checker<'_> {
         None
     }
 
-    fn list_fit(&mut self, list: &Given, items: &[Given], to: Type, is_direct: bool) -> Result<Option<Fit>> {
+    fn list_fit(
+        &mut self,
+        list: &Given,
+        items: &[Given],
+        to: Type,
+        is_direct: bool,
+    ) -> Result<Option<Fit>> {
         if let TypeKind::Reference(referred, binds) = self.types().kind(to) {
             if let [Given::Expr(only)] = items
                 && self.relation(only, referred)?.is_some()
             {
                 return self.standard_fit(only, to);
             }
-            let fit = self.list_fit(list, items, referred, is_direct)?.filter(|_| takes_temporary(referred, binds));
+            let fit = self
+                .list_fit(list, items, referred, is_direct)?
+                .filter(|_| takes_temporary(referred, binds));
             return Ok(fit.map(|fit| fit.referring(referred, Some(binds))));
         }
         let listed = self.listed_type(to);
@@ -206,19 +262,27 @@ impl Checker<'_> {
             let mut worst = Fit::default();
             for item in items {
                 match self.fit(item, element, false)? {
-                    Some(fit) if fit.compare(worst).is_gt() => worst = Fit::of(fit.rank, 0).by(fit.route),
+                    Some(fit) if fit.compare(worst).is_gt() => {
+                        worst = Fit::of(fit.rank, 0).by(fit.route)
+                    }
                     Some(_) => {}
                     None => return Ok(None),
                 }
             }
             let overflows = matches!(self.types().kind(to), TypeKind::Array(_, Some(length)) if items.len() > length as usize);
-            return Ok((!overflows).then_some(Fit { is_initializer_list: listed.is_some(), ..worst }));
+            return Ok((!overflows).then_some(Fit {
+                is_initializer_list: listed.is_some(),
+                ..worst
+            }));
         }
         match items {
-            [Given::Expr(only)] if self.relation(only, to)?.is_some() => self.standard_fit(only, to),
+            [Given::Expr(only)] if self.relation(only, to)?.is_some() => {
+                self.standard_fit(only, to)
+            }
             _ if self.types().is_class(to) && is_direct => Ok(None),
             _ if self.types().is_class(to) => {
-                let built = self.unevaluated(|checker| checker.initialize(to, list.stand_in(), Style::Copy));
+                let built = self
+                    .unevaluated(|checker| checker.initialize(to, list.stand_in(), Style::Copy));
                 Ok(fitting(built)?.map(|_| Fit::default().by(Route::Own(None))))
             }
             [] => Ok(Some(Fit::default())),

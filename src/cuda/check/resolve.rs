@@ -16,10 +16,14 @@ impl<'a> Checker<'a> {
     pub(super) fn resolve(&mut self, written: &'a TypeExpr) -> Result<Type> {
         let ty = match written.kind {
             TypeSyntax::Basic(basic) => Type::of(basic),
-            _ => self.nested(Weight::Node, written.span, |checker| checker.resolve_kind(written))?,
+            _ => self.nested(Weight::Node, written.span, |checker| {
+                checker.resolve_kind(written)
+            })?,
         };
         self.check_depth(ty, written.span)?;
-        Ok(self.types().qualified(ty, Qualifiers::new(written.is_const, written.is_volatile)))
+        Ok(self
+            .types()
+            .qualified(ty, Qualifiers::new(written.is_const, written.is_volatile)))
     }
 
     /// A chain of `typedef`s can nest a type without nesting the source.
@@ -35,8 +39,17 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks an expression in a type. In a pattern, one that needs a template's parameter gives nothing.
-    pub(super) fn unless_dependent<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        match self.in_context(Context { is_pattern: false, ..self.context }, check) {
+    pub(super) fn unless_dependent<T>(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.in_context(
+            Context {
+                is_pattern: false,
+                ..self.context
+            },
+            check,
+        ) {
             Err(error) if self.context.is_pattern && is_misfit(&error) => Ok(None),
             checked => checked.map(Some),
         }
@@ -46,10 +59,14 @@ impl<'a> Checker<'a> {
         let span = written.span;
         match &written.kind {
             TypeSyntax::Basic(basic) => Ok(Type::of(*basic)),
-            TypeSyntax::Auto | TypeSyntax::DecltypeAuto => match self.scopes[self.context.scope].names.get(AUTO) {
-                Some(&(_, Entity::Type(ty))) => Ok(ty),
-                _ => bail!(span, "`auto` needs a value to take its type from"; "write the type out"),
-            },
+            TypeSyntax::Auto | TypeSyntax::DecltypeAuto => {
+                match self.scopes[self.context.scope].names.get(AUTO) {
+                    Some(&(_, Entity::Type(ty))) => Ok(ty),
+                    _ => {
+                        bail!(span, "`auto` needs a value to take its type from"; "write the type out")
+                    }
+                }
+            }
             TypeSyntax::Named(path) => {
                 let entity = self.path(path, Role::Type)?;
                 self.as_type(entity, path)
@@ -61,11 +78,15 @@ impl<'a> Checker<'a> {
             TypeSyntax::Class(syntax) => self.unnamed_class(syntax),
             TypeSyntax::Enum(definition) => self.enum_type(definition),
             TypeSyntax::Pointer(to) => match self.resolve(to)? {
-                to if self.types().is_reference(to) => bail!(span, "there are no pointers to references"; "remove the `&`"),
+                to if self.types().is_reference(to) => {
+                    bail!(span, "there are no pointers to references"; "remove the `&`")
+                }
                 to => Ok(self.module.types.pointer(to)),
             },
             TypeSyntax::Reference(to, binds) => match self.resolve(to)? {
-                to if to.is_void() => bail!(span, "there are no references to `void`"; "use a `void*`"),
+                to if to.is_void() => {
+                    bail!(span, "there are no references to `void`"; "use a `void*`")
+                }
                 to => Ok(self.module.types.reference(to, *binds)),
             },
             TypeSyntax::Array(element, length) => self.array_type(element, length.as_deref()),
@@ -79,15 +100,21 @@ impl<'a> Checker<'a> {
                 }
                 Ok(self.module.types.function(returns, &parameters))
             }
-            TypeSyntax::Of(expr) => match self.unless_dependent(|checker| checker.declared_type(expr))? {
-                Some(ty) => Ok(ty),
-                None => Ok(self.opaque()),
-            },
-            TypeSyntax::Underlying(inner) => match self.resolve(inner).map(|ty| (ty, self.types().kind(ty)))? {
-                (_, TypeKind::Enum(id)) => Ok(Type::of(self.types().enums[id].underlying)),
-                (ty, _) if self.types().is_dependent(ty) => Ok(self.opaque()),
-                (ty, _) => bail!(span, "{} is not an enum", self.described(ty); "only an enum has an underlying type"),
-            },
+            TypeSyntax::Of(expr) => {
+                match self.unless_dependent(|checker| checker.declared_type(expr))? {
+                    Some(ty) => Ok(ty),
+                    None => Ok(self.opaque()),
+                }
+            }
+            TypeSyntax::Underlying(inner) => {
+                match self.resolve(inner).map(|ty| (ty, self.types().kind(ty)))? {
+                    (_, TypeKind::Enum(id)) => Ok(Type::of(self.types().enums[id].underlying)),
+                    (ty, _) if self.types().is_dependent(ty) => Ok(self.opaque()),
+                    (ty, _) => {
+                        bail!(span, "{} is not an enum", self.described(ty); "only an enum has an underlying type")
+                    }
+                }
+            }
         }
     }
 
@@ -99,9 +126,15 @@ impl<'a> Checker<'a> {
         }
         match applied {
             Entity::Type(ty) => Ok(ty),
-            Entity::Space(_) => bail!(path.span, "`{}` is a namespace, not a type", name.text; "name one of its members, after `::`"),
-            Entity::Functions(_) => bail!(path.span, "`{}` is a function, not a type", name.text; "an operator or a `;` may be missing after it"),
-            _ => bail!(path.span, "`{}` is a variable, not a type", name.text; "an operator or a `;` may be missing after it"),
+            Entity::Space(_) => {
+                bail!(path.span, "`{}` is a namespace, not a type", name.text; "name one of its members, after `::`")
+            }
+            Entity::Functions(_) => {
+                bail!(path.span, "`{}` is a function, not a type", name.text; "an operator or a `;` may be missing after it")
+            }
+            _ => {
+                bail!(path.span, "`{}` is a variable, not a type", name.text; "an operator or a `;` may be missing after it")
+            }
         }
     }
 
@@ -109,7 +142,9 @@ impl<'a> Checker<'a> {
         let ty = self.resolve(element)?;
         if self.types().is_reference(ty) {
             bail!(element.span, "there are no arrays of references"; "keep pointers");
-        } else if !self.types().is_dependent(ty) && !self.types().is_class(self.types().innermost_element(ty)) {
+        } else if !self.types().is_dependent(ty)
+            && !self.types().is_class(self.types().innermost_element(ty))
+        {
             self.size_of(ty, element.span)?;
         }
         let Some(length) = length else {
@@ -122,14 +157,20 @@ impl<'a> Checker<'a> {
                 None => self.opaque(),
             },
         };
-        Ok(self.module.types.intern(TypeKind::Rows(ty.bare(), rows)).with(ty.qualifiers()))
+        Ok(self
+            .module
+            .types
+            .intern(TypeKind::Rows(ty.bare(), rows))
+            .with(ty.qualifiers()))
     }
 
     fn array_length(&mut self, expr: &'a ast::Expr) -> Result<u32> {
         let hint = "use a `#define` or a `const` with a fixed value. For shared memory that the launch sizes, write `extern __shared__ int s[];`";
         match self.constant_integer(expr, "an array's length", hint)? {
             length @ 1.. => Ok(length.min(u32::MAX.into()) as u32),
-            length => bail!(expr.span, "an array cannot have {length} elements"; "it needs at least one"),
+            length => {
+                bail!(expr.span, "an array cannot have {length} elements"; "it needs at least one")
+            }
         }
     }
 
@@ -138,8 +179,12 @@ impl<'a> Checker<'a> {
         let adjusted = |checker: &mut Self| -> Result<Type> {
             let ty = checker.resolve(&parameter.ty)?;
             match checker.types().kind(ty) {
-                _ if ty.is_void() => bail!(parameter.ty.span, "a parameter cannot be `void`"; "give it a type, or make it a pointer"),
-                TypeKind::Array(..) | TypeKind::Rows(..) | TypeKind::Function(..) => Ok(checker.module.types.decayed(ty)),
+                _ if ty.is_void() => {
+                    bail!(parameter.ty.span, "a parameter cannot be `void`"; "give it a type, or make it a pointer")
+                }
+                TypeKind::Array(..) | TypeKind::Rows(..) | TypeKind::Function(..) => {
+                    Ok(checker.module.types.decayed(ty))
+                }
                 _ => Ok(ty),
             }
         };
@@ -155,20 +200,32 @@ impl<'a> Checker<'a> {
         self.declared_type_of(written, &expr)
     }
 
-    pub(super) fn declared_type_of(&mut self, written: &'a ast::Expr, expr: &ExprNode) -> Result<Type> {
+    pub(super) fn declared_type_of(
+        &mut self,
+        written: &'a ast::Expr,
+        expr: &ExprNode,
+    ) -> Result<Type> {
         let named = match &written.kind {
             _ if written.is_bracketed => None,
             ast::ExprKind::Name(path) => Some((self.path(path, Role::Value)?, path)),
-            ast::ExprKind::Member { member, .. } => self.class_holding(expr).map(|class| (Entity::Field(class), &**member)),
+            ast::ExprKind::Member { member, .. } => self
+                .class_holding(expr)
+                .map(|class| (Entity::Field(class), &**member)),
             _ => None,
         };
         Ok(match named {
             Some((Entity::Local(local), _)) => self.locals[local].declared,
-            Some((Entity::Field(class), path)) => self.field_named(class, &path.last().name)?.map_or(expr.ty, |field| field.ty),
+            Some((Entity::Field(class), path)) => self
+                .field_named(class, &path.last().name)?
+                .map_or(expr.ty, |field| field.ty),
             Some(_) => expr.ty,
             None => match expr.category {
                 Category::Prvalue => expr.ty,
-                _ if matches!(written.kind, ast::ExprKind::Member { .. }) && !written.is_bracketed => expr.ty,
+                _ if matches!(written.kind, ast::ExprKind::Member { .. })
+                    && !written.is_bracketed =>
+                {
+                    expr.ty
+                }
                 Category::Lvalue => self.module.types.reference(expr.ty, Binds::Lvalue),
                 Category::Xvalue => self.module.types.reference(expr.ty, Binds::Rvalue),
             },
@@ -189,8 +246,12 @@ impl<'a> Checker<'a> {
         }
         match self.types().bytes(ty) {
             Some(bytes) => within_limit(bytes, span),
-            None if self.types().is_array(ty) => bail!(span, "this array has no length"; "give it one, as in `[32]`"),
-            None => bail!(span, "{} has no size here", self.described(ty); "use a pointer to it, or another type"),
+            None if self.types().is_array(ty) => {
+                bail!(span, "this array has no length"; "give it one, as in `[32]`")
+            }
+            None => {
+                bail!(span, "{} has no size here", self.described(ty); "use a pointer to it, or another type")
+            }
         }
     }
 }

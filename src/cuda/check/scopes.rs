@@ -58,14 +58,22 @@ pub struct Scope {
 
 impl Scope {
     fn new(parent: Option<ScopeId>, kind: ScopeKind) -> Self {
-        Self { parent, kind, names: FxHashMap::default(), used: Vec::new() }
+        Self {
+            parent,
+            kind,
+            names: FxHashMap::default(),
+            used: Vec::new(),
+        }
     }
 }
 
 pub fn of_namespaces(items: &Items) -> Arena<ScopeId, Scope> {
     let mut scopes = Arena::default();
     for (index, space) in items.spaces.iter().enumerate() {
-        scopes.add(Scope::new(space.parent.map(ScopeId::of), ScopeKind::Space(SpaceId(index as u32))));
+        scopes.add(Scope::new(
+            space.parent.map(ScopeId::of),
+            ScopeKind::Space(SpaceId(index as u32)),
+        ));
     }
     scopes
 }
@@ -86,7 +94,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn namespace_around(&self, scope: ScopeId) -> SpaceId {
-        let outer = self.enclosing(scope).find(|scope| scope.index() < self.items.spaces.len());
+        let outer = self
+            .enclosing(scope)
+            .find(|scope| scope.index() < self.items.spaces.len());
         outer.map_or(SpaceId::GLOBAL, |scope| SpaceId(scope.0))
     }
 
@@ -107,14 +117,18 @@ impl Checker<'_> {
         if let Some(&(earlier, known)) = self.scopes[scope].names.get(&name.text) {
             first = earlier;
             match (known, entity) {
-                (Entity::Functions(a), Entity::Functions(b)) => entity = Entity::Functions(self.union_of(a, b)),
+                (Entity::Functions(a), Entity::Functions(b)) => {
+                    entity = Entity::Functions(self.union_of(a, b))
+                }
                 (Entity::Type(ty), Entity::Local(_)) if self.types().is_class(ty) => first = order,
                 _ if known == entity => {}
                 _ => bail!(name.span, "`{}` is already declared here", name.text;
                     "to change its value, leave out the type; otherwise choose another name"),
             }
         }
-        self.scopes[scope].names.insert(name.text.clone(), (first, entity));
+        self.scopes[scope]
+            .names
+            .insert(name.text.clone(), (first, entity));
         Ok(())
     }
 }

@@ -1,24 +1,39 @@
 //! `?:`.
 
+use super::Checker;
 use super::conversions::Style;
 use super::initialization::{Given, stand_in};
 use super::ranking::is_null;
-use super::Checker;
 use crate::cuda::Result;
 use crate::cuda::ast;
 use crate::cuda::typed::{Expr, ExprKind, ExprNode, Type};
 use crate::diagnostic::{Span, bail};
 
 impl<'a> Checker<'a> {
-    pub(super) fn select(&mut self, test: &'a ast::Expr, yes: &'a ast::Expr, no: &'a ast::Expr, span: Span) -> Result<Expr> {
+    pub(super) fn select(
+        &mut self,
+        test: &'a ast::Expr,
+        yes: &'a ast::Expr,
+        no: &'a ast::Expr,
+        span: Span,
+    ) -> Result<Expr> {
         let (test, yes, no) = (self.test(test)?, self.expr(yes)?, self.expr(no)?);
         self.select_between(test, yes, no, span)
     }
 
-    fn select_between(&mut self, test: Expr, mut yes: Expr, mut no: Expr, span: Span) -> Result<Expr> {
+    fn select_between(
+        &mut self,
+        test: Expr,
+        mut yes: Expr,
+        mut no: Expr,
+        span: Span,
+    ) -> Result<Expr> {
         if let Some(ty) = self.common_object(&yes, &no)? {
             let category = yes.category;
-            return Ok(ExprKind::Select(test, self.as_base(yes, ty)?, self.as_base(no, ty)?).of(ty, category, span));
+            return Ok(
+                ExprKind::Select(test, self.as_base(yes, ty)?, self.as_base(no, ty)?)
+                    .of(ty, category, span),
+            );
         }
         let mut ty = self.meeting_type(&yes, &no)?;
         if ty.is_none() {
@@ -38,7 +53,11 @@ impl<'a> Checker<'a> {
 
     /// Its type, if it names an object whichever way it goes.
     fn common_object(&mut self, yes: &ExprNode, no: &ExprNode) -> Result<Option<Type>> {
-        if !yes.is_place() || yes.category != no.category || yes.bits().or(no.bits()).is_some() || self.types().is_function(yes.ty) {
+        if !yes.is_place()
+            || yes.category != no.category
+            || yes.bits().or(no.bits()).is_some()
+            || self.types().is_function(yes.ty)
+        {
             return Ok(None);
         }
         for (one, other) in [(yes, no), (no, yes)] {
@@ -50,7 +69,10 @@ impl<'a> Checker<'a> {
     }
 
     fn meeting_type(&mut self, yes: &ExprNode, no: &ExprNode) -> Result<Option<Type>> {
-        let (a, b) = (self.module.types.decayed(yes.ty), self.module.types.decayed(no.ty));
+        let (a, b) = (
+            self.module.types.decayed(yes.ty),
+            self.module.types.decayed(no.ty),
+        );
         if a == b {
             return Ok(Some(a));
         } else if let (Some(a), Some(b)) = (self.promoted(yes), self.promoted(no)) {
@@ -58,18 +80,26 @@ impl<'a> Checker<'a> {
         } else if !self.types().is_class(a) && !self.types().is_class(b) {
             return self.common_pointer(yes, no);
         }
-        let mut becomes = |expr: &ExprNode, ty| self.fit(&Given::Expr(stand_in(expr)), ty, false).map(|fit| fit.is_some());
+        let mut becomes = |expr: &ExprNode, ty| {
+            self.fit(&Given::Expr(stand_in(expr)), ty, false)
+                .map(|fit| fit.is_some())
+        };
         Ok(match (becomes(yes, b)?, becomes(no, a)?) {
             (true, false) => Some(b),
             (false, true) => Some(a),
             (false, false) => None,
-            (true, true) => bail!(yes.span.to(no.span), "each side of this `?:` can become the other's type"; "cast one of them"),
+            (true, true) => {
+                bail!(yes.span.to(no.span), "each side of this `?:` can become the other's type"; "cast one of them")
+            }
         })
     }
 
     /// The type that two pointers, or a pointer and a null, both convert to.
     pub(super) fn common_pointer(&mut self, yes: &ExprNode, no: &ExprNode) -> Result<Option<Type>> {
-        let (a, b) = (self.module.types.decayed(yes.ty), self.module.types.decayed(no.ty));
+        let (a, b) = (
+            self.module.types.decayed(yes.ty),
+            self.module.types.decayed(no.ty),
+        );
         match (self.types().pointee(a), self.types().pointee(b)) {
             (Some(x), Some(y)) => {
                 for (from, to) in [(x, y), (y, x)] {

@@ -1,15 +1,20 @@
 //! Constructors, assignments and destructors: which of them a class has without saying, and what those do.
 
+use super::Checker;
 use super::conversions::Style;
 use super::functions::{DeclaredId, SetId};
 use super::initialization::Given;
 use super::lookup::Search;
 use super::scopes::Entity;
-use super::Checker;
 use crate::cuda::Result;
-use crate::cuda::ast::{self, Binds, CONSTRUCTOR, DESTRUCTOR, Decl, DeclKind, Definition, LIBRARY, Name};
+use crate::cuda::ast::{
+    self, Binds, CONSTRUCTOR, DESTRUCTOR, Decl, DeclKind, Definition, LIBRARY, Name,
+};
 use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Category, ClassId, Expr, ExprKind, Field, Init, Layout, LocalId, Qualifiers, Stmt, StmtKind, Type, TypeKind};
+use crate::cuda::typed::{
+    Category, ClassId, Expr, ExprKind, Field, Init, Layout, LocalId, Qualifiers, Stmt, StmtKind,
+    Type, TypeKind,
+};
 use crate::diagnostic::{Span, bail};
 
 pub const ASSIGNMENT: &str = "operator=";
@@ -36,27 +41,63 @@ pub struct Facts {
 impl<'a> Checker<'a> {
     pub(super) fn declarations_named(&self, class: ClassId, name: &str) -> Vec<&'a Decl> {
         let syntax = self.classes[class].syntax;
-        syntax.map_or(Vec::new(), |syntax| syntax.index.get(name).iter().map(|&index| &syntax.members[index]).collect())
+        syntax.map_or(Vec::new(), |syntax| {
+            syntax
+                .index
+                .get(name)
+                .iter()
+                .map(|&index| &syntax.members[index])
+                .collect()
+        })
     }
 
     /// Which special member a constructor or an assignment is, if any.
-    pub(super) fn special_kind(&mut self, class: ClassId, declaration: &'a Decl) -> Option<Special> {
-        let parameters = &declaration.as_function().filter(|_| declaration.heads.is_empty())?.signature.parameters;
+    pub(super) fn special_kind(
+        &mut self,
+        class: ClassId,
+        declaration: &'a Decl,
+    ) -> Option<Special> {
+        let parameters = &declaration
+            .as_function()
+            .filter(|_| declaration.heads.is_empty())?
+            .signature
+            .parameters;
         let is_constructor = &*declaration.name().text == CONSTRUCTOR;
         let Some((first, rest)) = parameters.split_first() else {
             return is_constructor.then_some(Special::Default);
         };
-        let ty = self.in_scope(self.classes[class].scope, |checker| checker.resolve(&first.ty)).ok()?;
-        let binds = if let TypeKind::Reference(_, binds) = self.types().kind(ty) { binds } else { Binds::Lvalue };
-        let takes_own = self.types().referred(ty).bare() == self.classes[class].ty && rest.iter().all(|it| it.default.is_some());
-        takes_own.then_some(if is_constructor { Special::Build(binds) } else { Special::Assign(binds) })
+        let ty = self
+            .in_scope(self.classes[class].scope, |checker| {
+                checker.resolve(&first.ty)
+            })
+            .ok()?;
+        let binds = if let TypeKind::Reference(_, binds) = self.types().kind(ty) {
+            binds
+        } else {
+            Binds::Lvalue
+        };
+        let takes_own = self.types().referred(ty).bare() == self.classes[class].ty
+            && rest.iter().all(|it| it.default.is_some());
+        takes_own.then_some(if is_constructor {
+            Special::Build(binds)
+        } else {
+            Special::Assign(binds)
+        })
     }
 
     /// Those that it declares, each with whether the compiler is to write it.
     fn declared_specials(&mut self, class: ClassId) -> Vec<(Special, bool)> {
         let mut found = Vec::new();
-        for declaration in [self.declarations_named(class, CONSTRUCTOR), self.declarations_named(class, ASSIGNMENT)].concat() {
-            found.extend(self.special_kind(class, declaration).map(|special| (special, is_defaulted(declaration))));
+        for declaration in [
+            self.declarations_named(class, CONSTRUCTOR),
+            self.declarations_named(class, ASSIGNMENT),
+        ]
+        .concat()
+        {
+            found.extend(
+                self.special_kind(class, declaration)
+                    .map(|special| (special, is_defaulted(declaration))),
+            );
         }
         found
     }
@@ -65,18 +106,35 @@ impl<'a> Checker<'a> {
     pub(super) fn facts_of(&mut self, class: ClassId, layout: &mut Layout) -> Result<Facts> {
         let constructors = self.declarations_named(class, CONSTRUCTOR);
         let specials = self.declared_specials(class);
-        let writes = |is_it: fn(Special) -> bool| specials.iter().any(|&(special, is_defaulted)| is_it(special) && !is_defaulted);
-        let is_provided = |it: &&Decl| it.as_function().is_none_or(|it| matches!(it.definition, Definition::Body(_) | Definition::Absent));
+        let writes = |is_it: fn(Special) -> bool| {
+            specials
+                .iter()
+                .any(|&(special, is_defaulted)| is_it(special) && !is_defaulted)
+        };
+        let is_provided = |it: &&Decl| {
+            it.as_function()
+                .is_none_or(|it| matches!(it.definition, Definition::Body(_) | Definition::Absent))
+        };
         let source = &self.classes[class];
         let fields = || source.fields.iter().flatten();
-        let has_defaults = fields().any(|field| field.value.is_some()) || self.is_vector_named(source.ty, "dim3");
-        let is_aggregate = !constructors.iter().any(is_provided) && !fields().any(|field| field.storage.is_private) && !self.types().classes[class].is_closure;
-        layout.needs_destroying = !self.declarations_named(class, DESTRUCTOR).into_iter().all(is_defaulted);
+        let has_defaults =
+            fields().any(|field| field.value.is_some()) || self.is_vector_named(source.ty, "dim3");
+        let is_aggregate = !constructors.iter().any(is_provided)
+            && !fields().any(|field| field.storage.is_private)
+            && !self.types().classes[class].is_closure;
+        layout.needs_destroying = !self
+            .declarations_named(class, DESTRUCTOR)
+            .into_iter()
+            .all(is_defaulted);
         layout.copies_plainly = !writes(|it| matches!(it, Special::Build(_)));
         let mut facts = Facts {
             is_aggregate,
-            is_plain_data: is_aggregate && source.bases.is_empty() && !has_defaults && !layout.needs_destroying,
-            starts_plainly: !has_defaults && (constructors.is_empty() || specials.contains(&(Special::Default, true))),
+            is_plain_data: is_aggregate
+                && source.bases.is_empty()
+                && !has_defaults
+                && !layout.needs_destroying,
+            starts_plainly: !has_defaults
+                && (constructors.is_empty() || specials.contains(&(Special::Default, true))),
             assigns_plainly: !writes(|it| matches!(it, Special::Assign(_))),
             data_bytes: 0,
         };
@@ -99,13 +157,22 @@ impl<'a> Checker<'a> {
     }
 
     /// The functions of one name that a class itself declares.
-    pub(super) fn own_functions(&mut self, class: ClassId, name: &str, span: Span) -> Result<Option<SetId>> {
+    pub(super) fn own_functions(
+        &mut self,
+        class: ClassId,
+        name: &str,
+        span: Span,
+    ) -> Result<Option<SetId>> {
         self.open_class(class, span)?;
         let declarations = self.declarations_named(class, name);
         let Some(name) = declarations.first().map(|first| &first.name().text) else {
             return Ok(None);
         };
-        match self.declared_in(self.classes[class].scope, declarations.iter().copied(), Search::anywhere(name, span))? {
+        match self.declared_in(
+            self.classes[class].scope,
+            declarations.iter().copied(),
+            Search::anywhere(name, span),
+        )? {
             Some(Entity::Functions(set)) => Ok(Some(set)),
             _ => Ok(None),
         }
@@ -113,7 +180,9 @@ impl<'a> Checker<'a> {
 
     /// Whether it says nothing of how it is built, so that no overloads need be weighed.
     pub(super) fn declares_none(&self, class: ClassId, name: &str) -> bool {
-        self.classes[class].syntax.is_none_or(|syntax| syntax.index.get(name).is_empty())
+        self.classes[class]
+            .syntax
+            .is_none_or(|syntax| syntax.index.get(name).is_empty())
     }
 
     pub(super) fn constructors(&mut self, class: ClassId, span: Span) -> Result<SetId> {
@@ -122,13 +191,18 @@ impl<'a> Checker<'a> {
         }
         self.complete_class(class, span)?;
         let scope = self.classes[class].scope;
-        let (own, inherited): (Vec<_>, Vec<_>) = self.declarations_named(class, CONSTRUCTOR).into_iter().partition(|it| it.as_function().is_some());
+        let (own, inherited): (Vec<_>, Vec<_>) = self
+            .declarations_named(class, CONSTRUCTOR)
+            .into_iter()
+            .partition(|it| it.as_function().is_some());
         let mut all = self.implicit(class, Special::Build);
         if own.is_empty() {
             all.push(self.implicit_member(class, Special::Default, false));
         }
         for declaration in inherited {
-            all.append(&mut self.define(scope, span, |checker| checker.inherited_constructors(declaration))?);
+            all.append(&mut self.define(scope, span, |checker| {
+                checker.inherited_constructors(declaration)
+            })?);
         }
         let name = Name::from(CONSTRUCTOR);
         let implicit = self.set_of(&name, all);
@@ -141,7 +215,11 @@ impl<'a> Checker<'a> {
         let DeclKind::Using(path) = &declaration.kind else {
             return Ok(Vec::new());
         };
-        let base = if let Some(Entity::Type(ty)) = self.qualifier(path)? { self.types().class(ty) } else { None };
+        let base = if let Some(Entity::Type(ty)) = self.qualifier(path)? {
+            self.types().class(ty)
+        } else {
+            None
+        };
         let Some(base) = base else {
             bail!(path.span, "`{}` names no base", path.spelling(); "check its spelling");
         };
@@ -169,7 +247,12 @@ impl<'a> Checker<'a> {
     fn implicit(&mut self, class: ClassId, kind: fn(Binds) -> Special) -> Vec<DeclaredId> {
         let mut declared = self.declared_specials(class);
         declared.retain(|it| it.0 != Special::Default);
-        let moves = declared.iter().any(|it| matches!(it.0, Special::Build(Binds::Rvalue) | Special::Assign(Binds::Rvalue)));
+        let moves = declared.iter().any(|it| {
+            matches!(
+                it.0,
+                Special::Build(Binds::Rvalue) | Special::Assign(Binds::Rvalue)
+            )
+        });
         let mut implicit = Vec::new();
         if !declared.iter().any(|it| it.0 == kind(Binds::Lvalue)) {
             implicit.push(self.implicit_member(class, kind(Binds::Lvalue), moves));
@@ -183,7 +266,11 @@ impl<'a> Checker<'a> {
     /// Makes sure that an object of this type can be destroyed here.
     pub(super) fn require_destructor(&mut self, ty: Type, span: Span) -> Result<()> {
         let ty = self.types().innermost_element(ty);
-        let Some(class) = self.types().class(ty).filter(|_| self.types().needs_destroying(ty) && !self.context.is_unevaluated) else {
+        let Some(class) = self
+            .types()
+            .class(ty)
+            .filter(|_| self.types().needs_destroying(ty) && !self.context.is_unevaluated)
+        else {
             return Ok(());
         };
         if let Some(set) = self.own_functions(class, DESTRUCTOR, span)?
@@ -202,7 +289,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The body of a copy or a move that the compiler writes: the same, part by part.
-    pub(super) fn memberwise(&mut self, special: Special, this: LocalId, other: LocalId) -> Result<Vec<Stmt>> {
+    pub(super) fn memberwise(
+        &mut self,
+        special: Special,
+        this: LocalId,
+        other: LocalId,
+    ) -> Result<Vec<Stmt>> {
         let ty = self.types().referred(self.module.locals[this].ty);
         let mut statements = Vec::new();
         for field in &self.fields_of(ty).fields {
@@ -214,23 +306,44 @@ impl<'a> Checker<'a> {
         Ok(statements)
     }
 
-    fn copy_part(&mut self, special: Special, [this, other]: [LocalId; 2], field: &Field, statements: &mut Vec<Stmt>) -> Result<()> {
+    fn copy_part(
+        &mut self,
+        special: Special,
+        [this, other]: [LocalId; 2],
+        field: &Field,
+        statements: &mut Vec<Stmt>,
+    ) -> Result<()> {
         if let TypeKind::Array(element, length) = self.types().kind(field.ty) {
             for index in 0..length.unwrap_or(0) {
-                let part = Field { ty: element.with(field.ty.qualifiers()), offset: field.offset + index * self.types().size(element), ..field.clone() };
-                self.nested(Weight::Node, LIBRARY, |checker| checker.copy_part(special, [this, other], &part, statements))?;
+                let part = Field {
+                    ty: element.with(field.ty.qualifiers()),
+                    offset: field.offset + index * self.types().size(element),
+                    ..field.clone()
+                };
+                self.nested(Weight::Node, LIBRARY, |checker| {
+                    checker.copy_part(special, [this, other], &part, statements)
+                })?;
             }
             return Ok(());
         }
         let mut source = self.local_value(other, LIBRARY)?;
-        if matches!(special, Special::Build(Binds::Rvalue) | Special::Assign(Binds::Rvalue)) {
+        if matches!(
+            special,
+            Special::Build(Binds::Rvalue) | Special::Assign(Binds::Rvalue)
+        ) {
             source.category = Category::Xvalue;
         }
         let source = Given::Expr(self.part_of(source, field, LIBRARY));
         let kind = if let Special::Build(_) = special {
             let value = self.initialize(field.ty, source, Style::Direct)?;
-            let init = Init { bits: field.bits, ..Init::at(field.offset, field.ty, value) };
-            StmtKind::Build(this, ExprKind::Aggregate(None, vec![init]).value(Type::VOID, LIBRARY))
+            let init = Init {
+                bits: field.bits,
+                ..Init::at(field.offset, field.ty, value)
+            };
+            StmtKind::Build(
+                this,
+                ExprKind::Aggregate(None, vec![init]).value(Type::VOID, LIBRARY),
+            )
         } else if self.types().is_reference(field.ty) {
             bail!(LIBRARY, "a struct that holds a reference cannot be assigned"; "keep a pointer in `{}`", field.name);
         } else {
@@ -245,7 +358,9 @@ impl<'a> Checker<'a> {
     /// The type of the parameter of a copy or a move.
     pub(super) fn copied_from(&mut self, class: ClassId, binds: Binds) -> Type {
         let qualifiers = Qualifiers::new(binds == Binds::Lvalue, false);
-        self.module.types.reference(self.classes[class].ty.with(qualifiers), binds)
+        self.module
+            .types
+            .reference(self.classes[class].ty.with(qualifiers), binds)
     }
 
     /// A copy of an object's bytes, or of those of one of its bases.
@@ -257,5 +372,11 @@ impl<'a> Checker<'a> {
 }
 
 pub fn is_defaulted(declaration: &Decl) -> bool {
-    matches!(declaration.as_function(), Some(ast::Function { definition: Definition::Defaulted, .. }))
+    matches!(
+        declaration.as_function(),
+        Some(ast::Function {
+            definition: Definition::Defaulted,
+            ..
+        })
+    )
 }

@@ -34,13 +34,17 @@ impl<'a> Checker<'a> {
 
     fn aim(&mut self, goto: Ident, start: usize, statements: &[Stmt]) -> Result<()> {
         self.nesting.work += statements.len() / 16;
-        let Some(label) = statements.iter().position(|it| matches!(&*it.kind, StmtKind::Label(name) if *name == goto.text)) else {
+        let Some(label) = statements
+            .iter()
+            .position(|it| matches!(&*it.kind, StmtKind::Label(name) if *name == goto.text))
+        else {
             self.frame.gotos.push(goto);
             return Ok(());
         };
         for skipped in statements.get(start..label).unwrap_or_default() {
             if let StmtKind::Declare(local, value) = &*skipped.kind
-                && (!matches!(value.kind, ExprKind::Nothing) || self.types().needs_destroying(value.ty))
+                && (!matches!(value.kind, ExprKind::Nothing)
+                    || self.types().needs_destroying(value.ty))
             {
                 bail!(goto.span, "this `goto` jumps past the declaration of `{}`", self.module.locals[*local].name.text;
                     "declare it above the `goto`, or in braces of its own");
@@ -55,17 +59,33 @@ impl<'a> Checker<'a> {
             Some(goto) if self.frame.labels.contains(&goto.text) => {
                 bail!(ErrorKind::Unsupported => goto.span, "a `goto` into a block is not supported"; "put `{}:` outside the braces that hold it", goto.text)
             }
-            Some(goto) => bail!(goto.span, "there is no label named `{}`", goto.text; "put `{}:` where it should go on", goto.text),
+            Some(goto) => {
+                bail!(goto.span, "there is no label named `{}`", goto.text; "put `{}:` where it should go on", goto.text)
+            }
             None => Ok(()),
         }
     }
 
     pub(super) fn statement(&mut self, written: &'a ast::Stmt, into: &mut Vec<Stmt>) -> Result<()> {
-        let is_light = matches!(written.kind, ast::StmtKind::If { .. } | ast::StmtKind::Block(_));
-        let holds_cases = matches!(written.kind, ast::StmtKind::Case(_) | ast::StmtKind::Block(_));
+        let is_light = matches!(
+            written.kind,
+            ast::StmtKind::If { .. } | ast::StmtKind::Block(_)
+        );
+        let holds_cases = matches!(
+            written.kind,
+            ast::StmtKind::Case(_) | ast::StmtKind::Block(_)
+        );
         let hidden = self.frame.cases.take_if(|_| !holds_cases);
         self.frame.wrappings = 0;
-        let checked = self.nested(if is_light { Weight::Light } else { Weight::Node }, written.span, |checker| checker.statement_kind(written, into));
+        let checked = self.nested(
+            if is_light {
+                Weight::Light
+            } else {
+                Weight::Node
+            },
+            written.span,
+            |checker| checker.statement_kind(written, into),
+        );
         if hidden.is_some() {
             self.frame.cases = hidden;
         }
@@ -85,9 +105,15 @@ impl<'a> Checker<'a> {
         let span = written.span;
         into.push(match &written.kind {
             ast::StmtKind::Expr(expr) => StmtKind::Expr(self.for_effect(expr)?).at(span),
-            ast::StmtKind::Declare(declarations) => return declarations.iter().try_for_each(|it| self.declaration(it, into)),
+            ast::StmtKind::Declare(declarations) => {
+                return declarations
+                    .iter()
+                    .try_for_each(|it| self.declaration(it, into));
+            }
             ast::StmtKind::Block(_) => self.side(written)?,
-            ast::StmtKind::If { arms, otherwise } => self.if_chain(arms, otherwise.as_ref())?.at(span),
+            ast::StmtKind::If { arms, otherwise } => {
+                self.if_chain(arms, otherwise.as_ref())?.at(span)
+            }
             ast::StmtKind::Choice(test, yes, no) => {
                 let holds = self.constant_condition(test, "use a plain `if`")?;
                 match if holds { Some(yes) } else { no.as_ref() } {
@@ -95,8 +121,12 @@ impl<'a> Checker<'a> {
                     None => return Ok(()),
                 }
             }
-            ast::StmtKind::Loop(parts) => self.in_block(|checker| checker.any_loop(parts))?.at(span),
-            ast::StmtKind::Each(element, range, parts) => self.in_block(|checker| checker.range_loop(element, range, parts))?.at(span),
+            ast::StmtKind::Loop(parts) => {
+                self.in_block(|checker| checker.any_loop(parts))?.at(span)
+            }
+            ast::StmtKind::Each(element, range, parts) => self
+                .in_block(|checker| checker.range_loop(element, range, parts))?
+                .at(span),
             ast::StmtKind::Switch { value, body } => self.switch(value, body)?.at(span),
             ast::StmtKind::Return(value) => self.return_statement(value.as_ref(), span)?,
             _ => self.jump_or_label(written)?.at(span),
@@ -114,7 +144,11 @@ impl<'a> Checker<'a> {
         self.condition(expr)
     }
 
-    fn if_chain(&mut self, written: &'a [(ast::Expr, ast::Stmt)], otherwise: Option<&'a ast::Stmt>) -> Result<StmtKind> {
+    fn if_chain(
+        &mut self,
+        written: &'a [(ast::Expr, ast::Stmt)],
+        otherwise: Option<&'a ast::Stmt>,
+    ) -> Result<StmtKind> {
         let mut arms = Vec::new();
         for (test, body) in written {
             arms.push((self.test(test)?, self.side(body)?));
@@ -125,11 +159,17 @@ impl<'a> Checker<'a> {
 
     fn switch(&mut self, tested: &'a ast::Expr, body: &'a [ast::Stmt]) -> Result<StmtKind> {
         let value = self.expr(tested).and_then(|value| self.as_scalar(value))?;
-        let Some(basic) = self.promoted_even_if_scoped(&value).filter(|it| it.is_integer()) else {
+        let Some(basic) = self
+            .promoted_even_if_scoped(&value)
+            .filter(|it| it.is_integer())
+        else {
             bail!(tested.span, "a `switch` needs a whole number, not {}", self.described(value.ty); "use `if` and `else if`");
         };
         let value = self.converted(value, Type::of(basic))?;
-        self.frame.cases = Some(Cases { ty: basic.scalar().unwrap_or(Scalar::I32), seen: FxHashSet::default() });
+        self.frame.cases = Some(Cases {
+            ty: basic.scalar().unwrap_or(Scalar::I32),
+            seen: FxHashSet::default(),
+        });
         self.frame.switches += 1;
         let body = self.in_block(|checker| checker.block(body))?;
         self.frame.switches -= 1;
@@ -154,14 +194,20 @@ impl<'a> Checker<'a> {
                 StmtKind::Goto(name.text.clone())
             }
             ast::StmtKind::Break if self.frame.loops + self.frame.switches > 0 => StmtKind::Break,
-            ast::StmtKind::Break => bail!(span, "this `break` is not inside a loop or a `switch`"; "to leave the function, use `return`"),
+            ast::StmtKind::Break => {
+                bail!(span, "this `break` is not inside a loop or a `switch`"; "to leave the function, use `return`")
+            }
             _ if self.frame.loops > 0 => StmtKind::Continue,
-            _ => bail!(span, "this `continue` is not inside a loop"; "to leave the function, use `return`"),
+            _ => {
+                bail!(span, "this `continue` is not inside a loop"; "to leave the function, use `return`")
+            }
         })
     }
 
     fn case(&mut self, written: Option<&'a ast::Expr>, span: Span) -> Result<StmtKind> {
-        let number = written.map(|it| self.constant_integer(it, "a `case`", "to compare with a variable, use `if`")).transpose()?;
+        let number = written
+            .map(|it| self.constant_integer(it, "a `case`", "to compare with a variable, use `if`"))
+            .transpose()?;
         let Some(cases) = &mut self.frame.cases else {
             bail!(span, "this label is not directly inside a `switch`"; "close the `if` or the loop before the next `case`");
         };

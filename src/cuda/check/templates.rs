@@ -2,10 +2,12 @@
 
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::{Checker, Context, fitting};
-use crate::cuda::{Error, Result};
-use crate::cuda::ast::{self, Decl, DeclKind, Ident, Path, Takes, TemplateArgument, TemplateParameter, TypeSyntax};
+use crate::cuda::ast::{
+    self, Decl, DeclKind, Ident, Path, Takes, TemplateArgument, TemplateParameter, TypeSyntax,
+};
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, ListId, TemplateId, Type, TypeKind};
+use crate::cuda::{Error, Result};
 use crate::diagnostic::{Span, bail, fault};
 use std::rc::Rc;
 
@@ -34,16 +36,30 @@ pub struct Chosen<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new_template(&mut self, scope: ScopeId, related: &[&'a Decl], own: &[&'a Decl]) -> Result<TemplateId> {
+    pub(super) fn new_template(
+        &mut self,
+        scope: ScopeId,
+        related: &[&'a Decl],
+        own: &[&'a Decl],
+    ) -> Result<TemplateId> {
         let general = own.iter().filter(|it| it.path.last().arguments.is_none());
-        let Some(&primary) = general.min_by_key(|it| matches!(it.kind, DeclKind::Class(None))) else {
+        let Some(&primary) = general.min_by_key(|it| matches!(it.kind, DeclKind::Class(None)))
+        else {
             let name = own[0].name();
             bail!(name.span, "`{}` is specialised, but there is no such template", name.text; "copy its definition into this file");
         };
-        Ok(self.templates.add(Template { primary, scope, related: related.into(), specializations: None }))
+        Ok(self.templates.add(Template {
+            primary,
+            scope,
+            related: related.into(),
+            specializations: None,
+        }))
     }
 
-    pub(super) fn template_arguments(&mut self, written: &'a [TemplateArgument]) -> Result<Vec<Argument>> {
+    pub(super) fn template_arguments(
+        &mut self,
+        written: &'a [TemplateArgument],
+    ) -> Result<Vec<Argument>> {
         let mut arguments = Vec::new();
         for argument in written {
             match argument {
@@ -53,7 +69,12 @@ impl<'a> Checker<'a> {
                 }
                 TemplateArgument::Expansion(pattern, names) => {
                     let each = |checker: &mut Self| checker.template_argument(pattern);
-                    arguments.append(&mut self.expanded(names, self.nesting.place, each, Self::reopened)?);
+                    arguments.append(&mut self.expanded(
+                        names,
+                        self.nesting.place,
+                        each,
+                        Self::reopened,
+                    )?);
                 }
                 _ => arguments.push(self.template_argument(argument)?),
             }
@@ -62,7 +83,11 @@ impl<'a> Checker<'a> {
     }
 
     fn reopened(&mut self, argument: Argument) -> Argument {
-        let ty = if let Argument::Type(ty) = argument { ty } else { self.opaque() };
+        let ty = if let Argument::Type(ty) = argument {
+            ty
+        } else {
+            self.opaque()
+        };
         Argument::Type(self.module.types.intern(TypeKind::Expansion(ty)))
     }
 
@@ -70,7 +95,9 @@ impl<'a> Checker<'a> {
         match written {
             TemplateArgument::Type(ty) => {
                 if let TypeSyntax::Named(path) = &ty.kind
-                    && let Some(found) = self.named_argument(path)?.filter(|it| !matches!(it, Argument::Type(_)))
+                    && let Some(found) = self
+                        .named_argument(path)?
+                        .filter(|it| !matches!(it, Argument::Type(_)))
                 {
                     return Ok(found);
                 }
@@ -87,13 +114,16 @@ impl<'a> Checker<'a> {
                     None => Ok(Argument::Type(self.opaque())),
                 }
             }
-            TemplateArgument::Expansion(..) => bail!(self.nesting.place, "a pack cannot be expanded here"; "remove the `...`"),
+            TemplateArgument::Expansion(..) => {
+                bail!(self.nesting.place, "a pack cannot be expanded here"; "remove the `...`")
+            }
         }
     }
 
     /// The parser cannot always tell what a bare name is.
     fn named_argument(&mut self, path: &'a Path) -> Result<Option<Argument>> {
-        if path.last().arguments.is_some() || path.segments.iter().any(|it| it.arguments.is_some()) {
+        if path.last().arguments.is_some() || path.segments.iter().any(|it| it.arguments.is_some())
+        {
             return Ok(None);
         }
         Ok(match self.find_path(path, false)? {
@@ -120,14 +150,24 @@ impl<'a> Checker<'a> {
             Argument::Value(ty, bits) => Entity::Constant(ty, bits),
             Argument::Template(template) => Entity::Template(template),
             Argument::Pack(list) => {
-                let elements = self.types().list(list).iter().map(|&it| self.entity_of(it)).collect();
+                let elements = self
+                    .types()
+                    .list(list)
+                    .iter()
+                    .map(|&it| self.entity_of(it))
+                    .collect();
                 self.new_pack(elements)
             }
         }
     }
 
     /// A scope in which each parameter has its argument.
-    pub(super) fn with_arguments(&mut self, parent: ScopeId, parameters: &[TemplateParameter], arguments: &[Argument]) -> ScopeId {
+    pub(super) fn with_arguments(
+        &mut self,
+        parent: ScopeId,
+        parameters: &[TemplateParameter],
+        arguments: &[Argument],
+    ) -> ScopeId {
         let scope = self.open_scope(parent, ScopeKind::Arguments);
         for (parameter, &argument) in parameters.iter().zip(arguments) {
             let entity = self.entity_of(argument);
@@ -147,28 +187,49 @@ impl<'a> Checker<'a> {
     }
 
     /// Makes a pattern in `parent`, with each parameter standing for itself.
-    pub(super) fn as_pattern<T>(&mut self, parent: ScopeId, parameters: &[TemplateParameter], check: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn as_pattern<T>(
+        &mut self,
+        parent: ScopeId,
+        parameters: &[TemplateParameter],
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let mut stand_ins = Vec::new();
         for (index, parameter) in parameters.iter().enumerate() {
             stand_ins.push(self.stand_in(index, parameter.is_pack, &[]));
         }
         let scope = self.with_arguments(parent, parameters, &stand_ins);
-        self.in_context(Context { scope, is_pattern: true, is_unevaluated: true }, check)
+        self.in_context(
+            Context {
+                scope,
+                is_pattern: true,
+                is_unevaluated: true,
+            },
+            check,
+        )
     }
 
     /// Gives each parameter what was `found` for it, or else a default from one of the `declarations`.
-    pub(super) fn bind_parameters(&mut self, parent: ScopeId, declarations: &[&'a [TemplateParameter]], found: &[Option<Argument>], name: &Ident) -> Result<(ScopeId, Vec<Argument>)> {
+    pub(super) fn bind_parameters(
+        &mut self,
+        parent: ScopeId,
+        declarations: &[&'a [TemplateParameter]],
+        found: &[Option<Argument>],
+        name: &Ident,
+    ) -> Result<(ScopeId, Vec<Argument>)> {
         let scope = self.open_scope(parent, ScopeKind::Arguments);
         let mut bound = Vec::new();
         for (index, parameter) in declarations[0].iter().enumerate() {
-            let defaulted = declarations.iter().find(|it| it.get(index).is_some_and(|it| it.default.is_some()));
+            let defaulted = declarations
+                .iter()
+                .find(|it| it.get(index).is_some_and(|it| it.default.is_some()));
             let given = match (found.get(index).copied().flatten(), defaulted) {
                 (Some(given), _) => given,
                 (None, _) if parameter.is_pack => Argument::Pack(self.module.types.list_of(&[])),
                 (None, Some(&parameters)) => self.default_argument(parent, parameters, &bound)?,
                 (None, None) => return Err(misfit(name)),
             };
-            let argument = self.in_scope(scope, |checker| checker.fitted(parameter, given, name))?;
+            let argument =
+                self.in_scope(scope, |checker| checker.fitted(parameter, given, name))?;
             let entity = self.entity_of(argument);
             self.bind(scope, &parameter.name.text, entity);
             bound.push(argument);
@@ -176,17 +237,31 @@ impl<'a> Checker<'a> {
         Ok((scope, bound))
     }
 
-    fn default_argument(&mut self, parent: ScopeId, parameters: &'a [TemplateParameter], earlier: &[Argument]) -> Result<Argument> {
+    fn default_argument(
+        &mut self,
+        parent: ScopeId,
+        parameters: &'a [TemplateParameter],
+        earlier: &[Argument],
+    ) -> Result<Argument> {
         let scope = self.with_arguments(parent, parameters, earlier);
         let parameter = &parameters[earlier.len()];
         let Some(default) = &parameter.default else {
             return Err(misfit(&parameter.name));
         };
-        self.in_scope(scope, |checker| checker.nested(Weight::Heavy, parameter.name.span, |it| it.template_argument(default)))
+        self.in_scope(scope, |checker| {
+            checker.nested(Weight::Heavy, parameter.name.span, |it| {
+                it.template_argument(default)
+            })
+        })
     }
 
     /// An argument as its parameter takes it.
-    pub(super) fn fitted(&mut self, parameter: &'a TemplateParameter, given: Argument, name: &Ident) -> Result<Argument> {
+    pub(super) fn fitted(
+        &mut self,
+        parameter: &'a TemplateParameter,
+        given: Argument,
+        name: &Ident,
+    ) -> Result<Argument> {
         match (&parameter.takes, given) {
             (_, Argument::Pack(list)) if parameter.is_pack => {
                 let mut elements = self.types().list(list).to_vec();
@@ -196,8 +271,13 @@ impl<'a> Checker<'a> {
                 Ok(Argument::Pack(self.module.types.list_of(&elements)))
             }
             (_, Argument::Type(ty)) if self.types().is_dependent(ty) => Ok(given),
-            (Takes::Type, Argument::Type(_)) | (Takes::Template, Argument::Template(_)) => Ok(given),
-            (Takes::Template, Argument::Type(ty)) => self.template_of(ty).map(|it| Argument::Template(it.0)).ok_or_else(|| misfit(name)),
+            (Takes::Type, Argument::Type(_)) | (Takes::Template, Argument::Template(_)) => {
+                Ok(given)
+            }
+            (Takes::Template, Argument::Type(ty)) => self
+                .template_of(ty)
+                .map(|it| Argument::Template(it.0))
+                .ok_or_else(|| misfit(name)),
             (Takes::Value(written), Argument::Value(..)) if written.has_auto() => Ok(given),
             (Takes::Value(written), Argument::Value(from, bits)) => {
                 let to = self.resolve(written)?;
@@ -205,7 +285,8 @@ impl<'a> Checker<'a> {
                     return Ok(given);
                 }
                 let to = self.module.types.decayed(to);
-                self.converted_argument(from, bits, to)?.ok_or_else(|| misfit(name))
+                self.converted_argument(from, bits, to)?
+                    .ok_or_else(|| misfit(name))
             }
             _ => Err(misfit(name)),
         }
@@ -217,12 +298,18 @@ impl<'a> Checker<'a> {
     }
 
     /// One for each parameter: a pack takes all that are left. Absent if there are too many.
-    pub(super) fn spread(&mut self, parameters: &[TemplateParameter], arguments: &[Argument]) -> Option<Vec<Option<Argument>>> {
+    pub(super) fn spread(
+        &mut self,
+        parameters: &[TemplateParameter],
+        arguments: &[Argument],
+    ) -> Option<Vec<Option<Argument>>> {
         let mut found = Vec::new();
         let mut rest = arguments;
         for parameter in parameters {
             if parameter.is_pack && !rest.is_empty() {
-                found.push(Some(Argument::Pack(self.module.types.list_of(std::mem::take(&mut rest)))));
+                found.push(Some(Argument::Pack(
+                    self.module.types.list_of(std::mem::take(&mut rest)),
+                )));
             } else {
                 found.push(rest.split_off_first().copied());
             }
@@ -242,23 +329,47 @@ impl<'a> Checker<'a> {
     }
 
     /// Binds a template's own parameters.
-    fn bind_template(&mut self, template: TemplateId, arguments: &[Argument], name: &Ident) -> Result<(ScopeId, Vec<Argument>)> {
-        let Template { primary, scope, ref related, .. } = self.templates[template];
+    fn bind_template(
+        &mut self,
+        template: TemplateId,
+        arguments: &[Argument],
+        name: &Ident,
+    ) -> Result<(ScopeId, Vec<Argument>)> {
+        let Template {
+            primary,
+            scope,
+            ref related,
+            ..
+        } = self.templates[template];
         let mut declarations = vec![primary.template()];
-        for other in related.iter().filter(|it| matches!(it.kind, DeclKind::Class(None)) && !it.is_specialization()) {
+        for other in related
+            .iter()
+            .filter(|it| matches!(it.kind, DeclKind::Class(None)) && !it.is_specialization())
+        {
             declarations.push(other.template());
         }
-        let found = self.spread(primary.template(), arguments).ok_or_else(|| misfit(name))?;
+        let found = self
+            .spread(primary.template(), arguments)
+            .ok_or_else(|| misfit(name))?;
         self.bind_parameters(scope, &declarations, &found, name)
     }
 
     /// `entity<arguments>`.
-    pub(super) fn instance_of(&mut self, entity: Entity, arguments: &[Argument], name: &Ident) -> Result<Entity> {
+    pub(super) fn instance_of(
+        &mut self,
+        entity: Entity,
+        arguments: &[Argument],
+        name: &Ident,
+    ) -> Result<Entity> {
         let template = match entity {
             Entity::Template(template) => template,
-            Entity::Type(ty) if self.types().is_dependent(ty) => return Ok(self.instance_pattern(Argument::Type(ty), arguments)),
+            Entity::Type(ty) if self.types().is_dependent(ty) => {
+                return Ok(self.instance_pattern(Argument::Type(ty), arguments));
+            }
             Entity::Type(ty) if let Some((template, _)) = self.template_of(ty) => template,
-            _ => bail!(name.span, "`{}` is not a template", name.text; "remove what stands between `<` and `>`"),
+            _ => {
+                bail!(name.span, "`{}` is not a template", name.text; "remove what stands between `<` and `>`")
+            }
         };
         if self.types().any_dependent(arguments) {
             return self.dependent_instance(template, arguments, name);
@@ -268,12 +379,19 @@ impl<'a> Checker<'a> {
             return Ok(known);
         }
         let scope = self.templates[template].scope;
-        let instance = self.define(scope, name.span, |checker| checker.new_instance(template, arguments, name))?;
+        let instance = self.define(scope, name.span, |checker| {
+            checker.new_instance(template, arguments, name)
+        })?;
         self.instances.insert(key, instance);
         Ok(instance)
     }
 
-    fn new_instance(&mut self, template: TemplateId, arguments: &[Argument], name: &Ident) -> Result<Entity> {
+    fn new_instance(
+        &mut self,
+        template: TemplateId,
+        arguments: &[Argument],
+        name: &Ident,
+    ) -> Result<Entity> {
         let (scope, bound) = self.bind_template(template, arguments, name)?;
         let flat = self.flattened(&bound);
         let list = self.module.types.list_of(&flat);
@@ -281,14 +399,20 @@ impl<'a> Checker<'a> {
             return Ok(known);
         }
         let instance = match &self.templates[template].primary.kind {
-            DeclKind::Alias(ty, _) => Entity::Type(self.in_scope(scope, |checker| checker.resolve(ty))?),
+            DeclKind::Alias(ty, _) => {
+                Entity::Type(self.in_scope(scope, |checker| checker.resolve(ty))?)
+            }
             DeclKind::Class(_) => Entity::Type(self.class_instance(template, list, name.span)?),
             _ => {
-                let Chosen { declaration, scope, .. } = self.choose_definition(template, list, name.span)?;
+                let Chosen {
+                    declaration, scope, ..
+                } = self.choose_definition(template, list, name.span)?;
                 let DeclKind::Variable(variable) = &declaration.kind else {
                     return Err(misfit(name));
                 };
-                Entity::Global(self.in_scope(scope, |checker| checker.global_variable(declaration, variable, name.span))?)
+                Entity::Global(self.in_scope(scope, |checker| {
+                    checker.global_variable(declaration, variable, name.span)
+                })?)
             }
         };
         self.instances.insert((template, list), instance);
@@ -296,7 +420,10 @@ impl<'a> Checker<'a> {
     }
 
     fn instance_pattern(&mut self, template: Argument, arguments: &[Argument]) -> Entity {
-        let list = self.module.types.list_of(&[&[template], arguments].concat());
+        let list = self
+            .module
+            .types
+            .list_of(&[&[template], arguments].concat());
         Entity::Type(self.module.types.intern(TypeKind::Instance(list)))
     }
 
@@ -304,40 +431,72 @@ impl<'a> Checker<'a> {
         matches!(argument, Argument::Type(ty) if matches!(self.types().kind(ty), TypeKind::Expansion(_)))
     }
 
-    fn dependent_instance(&mut self, template: TemplateId, arguments: &[Argument], name: &Ident) -> Result<Entity> {
+    fn dependent_instance(
+        &mut self,
+        template: TemplateId,
+        arguments: &[Argument],
+        name: &Ident,
+    ) -> Result<Entity> {
         let primary = self.templates[template].primary;
-        let spills = arguments.iter().zip(primary.template()).any(|(&it, parameter)| self.is_expansion(it) && !parameter.is_pack);
+        let spills = arguments
+            .iter()
+            .zip(primary.template())
+            .any(|(&it, parameter)| self.is_expansion(it) && !parameter.is_pack);
         match &primary.kind {
-            DeclKind::Class(_) if spills => Ok(self.instance_pattern(Argument::Template(template), arguments)),
+            DeclKind::Class(_) if spills => {
+                Ok(self.instance_pattern(Argument::Template(template), arguments))
+            }
             DeclKind::Class(_) => {
                 let (_, bound) = self.bind_template(template, arguments, name)?;
                 Ok(self.instance_pattern(Argument::Template(template), &self.flattened(&bound)))
             }
             DeclKind::Alias(ty, _) if !spills => {
                 let (scope, _) = self.bind_template(template, arguments, name)?;
-                let aliased = self.in_scope(scope, |checker| checker.nested(Weight::Heavy, name.span, |it| it.resolve(ty)))?;
+                let aliased = self.in_scope(scope, |checker| {
+                    checker.nested(Weight::Heavy, name.span, |it| it.resolve(ty))
+                })?;
                 // `void_t<…>` is only `void` once its arguments prove to be types.
-                Ok(Entity::Type(if self.types().is_dependent(aliased) { aliased } else { self.opaque() }))
+                Ok(Entity::Type(if self.types().is_dependent(aliased) {
+                    aliased
+                } else {
+                    self.opaque()
+                }))
             }
             _ => Ok(Entity::Type(self.opaque())),
         }
     }
 
     fn specializations(&mut self, template: TemplateId) -> Result<Rc<[Specialization<'a>]>> {
-        let Template { primary, scope, ref related, ref specializations } = self.templates[template];
+        let Template {
+            primary,
+            scope,
+            ref related,
+            ref specializations,
+        } = self.templates[template];
         if let Some(known) = specializations {
             return Ok(known.clone());
         }
-        let mut written: Vec<_> = related.iter().map(|&declaration| (declaration, scope)).collect();
+        let mut written: Vec<_> = related
+            .iter()
+            .map(|&declaration| (declaration, scope))
+            .collect();
         for outside in self.outside(scope, &primary.name().text, true)? {
             written.push((outside.declaration, outside.scope));
         }
         let mut all = Vec::new();
         for (declaration, scope) in written {
-            if let (Some(arguments), DeclKind::Class(Some(_)) | DeclKind::Variable(_)) = (&declaration.path.last().arguments, &declaration.kind) {
-                let pattern = self.as_pattern(scope, declaration.template(), |checker| checker.specialized_for(template, arguments, declaration.name()));
+            if let (Some(arguments), DeclKind::Class(Some(_)) | DeclKind::Variable(_)) =
+                (&declaration.path.last().arguments, &declaration.kind)
+            {
+                let pattern = self.as_pattern(scope, declaration.template(), |checker| {
+                    checker.specialized_for(template, arguments, declaration.name())
+                });
                 // One for a type that we do not know cannot be the one that is needed.
-                all.extend(pattern.ok().map(|pattern| Specialization { declaration, scope, pattern }));
+                all.extend(pattern.ok().map(|pattern| Specialization {
+                    declaration,
+                    scope,
+                    pattern,
+                }));
             }
         }
         let all: Rc<[_]> = all.into();
@@ -346,56 +505,115 @@ impl<'a> Checker<'a> {
     }
 
     /// The whole list that a specialisation's arguments stand for.
-    fn specialized_for(&mut self, template: TemplateId, written: &'a [TemplateArgument], name: &Ident) -> Result<Vec<Argument>> {
+    fn specialized_for(
+        &mut self,
+        template: TemplateId,
+        written: &'a [TemplateArgument],
+        name: &Ident,
+    ) -> Result<Vec<Argument>> {
         let arguments = self.template_arguments(written)?;
         let parameters = self.templates[template].primary.template();
-        if arguments.iter().zip(parameters).any(|(&it, parameter)| self.is_expansion(it) && !parameter.is_pack) {
+        if arguments
+            .iter()
+            .zip(parameters)
+            .any(|(&it, parameter)| self.is_expansion(it) && !parameter.is_pack)
+        {
             return Ok(arguments);
         }
         let (_, bound) = self.bind_template(template, &arguments, name)?;
         Ok(self.flattened(&bound))
     }
 
-    fn matching(&mut self, template: TemplateId, special: &Specialization<'a>, actual: &[Argument]) -> Result<Option<Chosen<'a>>> {
-        let Specialization { declaration, scope, ref pattern } = *special;
+    fn matching(
+        &mut self,
+        template: TemplateId,
+        special: &Specialization<'a>,
+        actual: &[Argument],
+    ) -> Result<Option<Chosen<'a>>> {
+        let Specialization {
+            declaration,
+            scope,
+            ref pattern,
+        } = *special;
         let parameters = declaration.template();
         if parameters.is_empty() {
-            return Ok((pattern == actual).then_some(Chosen { declaration, scope, bound: None }));
+            return Ok((pattern == actual).then_some(Chosen {
+                declaration,
+                scope,
+                bound: None,
+            }));
         }
         let Some(found) = self.deduce_list(parameters, pattern, actual) else {
             return Ok(None);
         };
-        let written = declaration.path.last().arguments.as_deref().unwrap_or_default();
-        let substituted = self.bind_parameters(scope, &[parameters], &found, declaration.name()).and_then(|(scope, bound)| {
-            let gives = self.in_scope(scope, |checker| checker.specialized_for(template, written, declaration.name()))?;
-            Ok((gives == actual).then_some(Chosen { declaration, scope, bound: Some(bound) }))
-        });
+        let written = declaration
+            .path
+            .last()
+            .arguments
+            .as_deref()
+            .unwrap_or_default();
+        let substituted = self
+            .bind_parameters(scope, &[parameters], &found, declaration.name())
+            .and_then(|(scope, bound)| {
+                let gives = self.in_scope(scope, |checker| {
+                    checker.specialized_for(template, written, declaration.name())
+                })?;
+                Ok((gives == actual).then_some(Chosen {
+                    declaration,
+                    scope,
+                    bound: Some(bound),
+                }))
+            });
         Ok(fitting(substituted)?.flatten())
     }
 
     /// The most specialised definition that fits.
-    pub(super) fn choose_definition(&mut self, template: TemplateId, list: ListId, span: Span) -> Result<Chosen<'a>> {
+    pub(super) fn choose_definition(
+        &mut self,
+        template: TemplateId,
+        list: ListId,
+        span: Span,
+    ) -> Result<Chosen<'a>> {
         let (all, actual) = (self.specializations(template)?, self.types().list(list));
         self.nesting.work += all.len() / 16;
         let mut fits = Vec::new();
         for special in all.iter() {
-            fits.extend(self.matching(template, special, &actual)?.map(|chosen| (special, chosen)));
+            fits.extend(
+                self.matching(template, special, &actual)?
+                    .map(|chosen| (special, chosen)),
+            );
         }
         let primary = self.templates[template].primary;
         if fits.is_empty() {
             let (scope, bound) = self.bind_template(template, &actual, primary.name())?;
-            return Ok(Chosen { declaration: primary, scope, bound: Some(bound) });
+            return Ok(Chosen {
+                declaration: primary,
+                scope,
+                bound: Some(bound),
+            });
         }
         let mut covers = |general: &Specialization<'a>, special: &Specialization<'a>| {
-            self.deduce_list(general.declaration.template(), &general.pattern, &special.pattern).is_some()
+            self.deduce_list(
+                general.declaration.template(),
+                &general.pattern,
+                &special.pattern,
+            )
+            .is_some()
         };
         let mut beats = |a: &Specialization<'a>, b: &Specialization<'a>| {
-            std::ptr::eq(a, b) || a.declaration.template().is_empty() || covers(b, a) && !covers(a, b)
+            std::ptr::eq(a, b)
+                || a.declaration.template().is_empty()
+                || covers(b, a) && !covers(a, b)
         };
-        match fits.iter().position(|one| fits.iter().all(|other| beats(one.0, other.0))) {
+        match fits
+            .iter()
+            .position(|one| fits.iter().all(|other| beats(one.0, other.0)))
+        {
             Some(best) => Ok(fits.swap_remove(best).1),
-            None => bail!(span, "more than one specialisation of `{}` fits `<{}>`", primary.name().text, self.types().spelt_arguments(&actual);
-                "add one for just these arguments"),
+            None => {
+                bail!(span, "more than one specialisation of `{}` fits `<{}>`", primary.name().text, self.types().spelt_arguments(&actual);
+                "add one for just these arguments")
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Why a name means nothing.
 
-use super::scopes::Entity;
 use super::Checker;
+use super::scopes::Entity;
 use crate::cuda::ast::Path;
 use crate::cuda::missing::{self, Missing};
 use crate::cuda::{Error, builtins};
@@ -18,17 +18,31 @@ pub enum Role {
 fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
     let starts = |prefixes: &str| prefixes.split(' ').any(|prefix| name.starts_with(prefix));
     Some(match name {
-        _ if starts("wmma:: nvcuda::") => ("tensor cores are not modelled", "multiply the tiles with loops"),
-        _ if starts("__nv_fp8 __nv_fp4 __nv_fp6") => ("floats narrower than 16 bits are not modelled", "use `__half`"),
-        _ if starts("tex1D tex2D tex3D texCube surf1D surf2D surf3D cudaTexture cudaSurface") || name == "texture" => {
+        _ if starts("wmma:: nvcuda::") => (
+            "tensor cores are not modelled",
+            "multiply the tiles with loops",
+        ),
+        _ if starts("__nv_fp8 __nv_fp4 __nv_fp6") => (
+            "floats narrower than 16 bits are not modelled",
+            "use `__half`",
+        ),
+        _ if starts("tex1D tex2D tex3D texCube surf1D surf2D surf3D cudaTexture cudaSurface")
+            || name == "texture" =>
+        {
             ("textures are not modelled", "pass a plain buffer")
         }
         _ if starts("cg:: cooperative_groups::") => (
             "of cooperative groups, only blocks, tiles and coalesced groups are",
             "use `__syncthreads()` and the `__shfl_sync` family",
         ),
-        "malloc" | "free" => ("a kernel cannot allocate here", "use a local array or a buffer"),
-        _ if starts("curand cub:: thrust:: cuda::") => ("it belongs to a library", "write the few lines that you need in the kernel's file"),
+        "malloc" | "free" => (
+            "a kernel cannot allocate here",
+            "use a local array or a buffer",
+        ),
+        _ if starts("curand cub:: thrust:: cuda::") => (
+            "it belongs to a library",
+            "write the few lines that you need in the kernel's file",
+        ),
         _ if starts("cuda std::") || ["rand", "cout", "exit"].contains(&name) => (
             "it exists only on the host",
             "a kernel can call `printf`, the maths functions and `__device__` functions",
@@ -46,21 +60,37 @@ impl<'a> Checker<'a> {
     pub(super) fn unknown_path(&mut self, path: &'a Path, role: Role) -> Error {
         let (last, span) = (&*path.last().name.text, path.span);
         if let Ok(Some(Entity::Type(owner))) = self.qualifier(path) {
-            let unread = self.items.error_about(last).filter(|_| role == Role::Function);
+            let unread = self
+                .items
+                .error_about(last)
+                .filter(|_| role == Role::Function);
             return unread.unwrap_or_else(|| fault!(span, "{} has no member `{last}`", self.described(owner); "check its spelling"));
         }
         let name = path.spelling();
         if let Some((what, hint)) = refusal(&name) {
             return fault!(ErrorKind::Unsupported => span, "`{name}` is not supported: {what}"; "{hint}");
-        } else if let Some(error) = path.segments.iter().rev().find_map(|it| self.items.error_about(&it.name.text)) {
+        } else if let Some(error) = path
+            .segments
+            .iter()
+            .rev()
+            .find_map(|it| self.items.error_about(&it.name.text))
+        {
             return error;
         }
         let is_template = role == Role::Type && path.last().arguments.is_some();
         let mut error: Error = match role {
-            Role::Value => fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`"),
-            Role::Function => fault!(span, "there is no function named `{name}`"; "define it above the kernel, starting with `__device__`"),
-            Role::Type if is_template => fault!(span, "there is no template named `{name}`"; "define it above the kernel, or add the header that does"),
-            Role::Type => fault!(span, "there is no type named `{name}`"; "define it above the kernel, or add the header that does"),
+            Role::Value => {
+                fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`")
+            }
+            Role::Function => {
+                fault!(span, "there is no function named `{name}`"; "define it above the kernel, starting with `__device__`, or add the header that has it")
+            }
+            Role::Type if is_template => {
+                fault!(span, "there is no template named `{name}`"; "add the header that has it, or copy its definition into this file")
+            }
+            Role::Type => {
+                fault!(span, "there is no type named `{name}`"; "add the header that has it, or copy its definition into this file")
+            }
         };
         if let Some(space) = self.namespace_with(last) {
             error.hint = Some(format!("it is in a namespace: write `{space}::{last}`"));
@@ -68,9 +98,16 @@ impl<'a> Checker<'a> {
         }
         let near = self.similar(&name, role);
         let is_declared = self.unit.tables.borrow().is_declared(&name);
-        let is_foreign = role != Role::Function && !is_template && !path.is_qualified() && (missing::looks_like_macro(&name) || near.is_none() && !is_declared);
+        let is_foreign = role != Role::Function
+            && !is_template
+            && !path.is_qualified()
+            && (missing::looks_like_macro(&name) || near.is_none() && !is_declared);
         if let Some(header) = self.items.missing_header.as_ref().filter(|_| is_foreign) {
-            return Missing { name: &name, is_type: role == Role::Type }.error(header, span);
+            return Missing {
+                name: &name,
+                is_type: role == Role::Type,
+            }
+            .error(header, span);
         }
         if let Some(near) = near {
             error.hint = Some(format!("did you mean `{near}`?"));
@@ -79,7 +116,11 @@ impl<'a> Checker<'a> {
     }
 
     fn namespace_with(&self, name: &str) -> Option<&str> {
-        let holder = self.items.spaces.iter().find(|space| !space.name.is_empty() && !space.members.get(name).is_empty());
+        let holder = self
+            .items
+            .spaces
+            .iter()
+            .find(|space| !space.name.is_empty() && !space.members.get(name).is_empty());
         holder.map(|space| &*space.name)
     }
 
@@ -94,9 +135,14 @@ impl<'a> Checker<'a> {
         }
         known.retain(|it| !it.starts_with('(') && (role == Role::Type) == tables.is_ever_type(it));
         match role {
-            Role::Value => known.extend(builtins::VARIABLES.into_iter().chain(["true", "false", "break", "continue", "return"])),
+            Role::Value => known.extend(
+                builtins::VARIABLES
+                    .into_iter()
+                    .chain(["true", "false", "break", "continue", "return"]),
+            ),
             Role::Function => builtins::add_function_names(&mut known),
-            Role::Type => known.extend("float double unsigned int bool char short long size_t return".split(' ')),
+            Role::Type => known
+                .extend("float double unsigned int bool char short long size_t return".split(' ')),
         }
         closest(name, known)
     }

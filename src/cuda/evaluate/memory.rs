@@ -49,12 +49,19 @@ impl Object {
     pub fn into_image(self) -> Option<Image> {
         let lasts = |&at: &usize| outlives_evaluation(number_at(&self.bytes, at..at + 8));
         let pointers = self.pointers.iter().map(|&at| at as u32).collect();
-        self.pointers.iter().all(lasts).then_some(Image { bytes: self.bytes, pointers })
+        self.pointers.iter().all(lasts).then_some(Image {
+            bytes: self.bytes,
+            pointers,
+        })
     }
 
     /// Zeros follow `bytes`, to the end of the range.
     fn write(&mut self, range: Range<usize>, bytes: &[u8]) {
-        while let Some(&stale) = self.pointers.range(range.start.saturating_sub(7)..range.end).next() {
+        while let Some(&stale) = self
+            .pointers
+            .range(range.start.saturating_sub(7)..range.end)
+            .next()
+        {
             self.pointers.remove(&stale);
         }
         let end = range.start + bytes.len();
@@ -69,7 +76,11 @@ impl Object {
 
 impl<S: Setting> Evaluator<'_, S> {
     pub(super) fn allocate(&mut self, ty: Type) -> u64 {
-        self.objects.push(Object { size: self.types().size(ty) as usize, bytes: Vec::new(), pointers: BTreeSet::new() });
+        self.objects.push(Object {
+            size: self.types().size(ty) as usize,
+            bytes: Vec::new(),
+            pointers: BTreeSet::new(),
+        });
         pointer::to(FIRST_OBJECT + self.objects.len() - 1)
     }
 
@@ -77,7 +88,9 @@ impl<S: Setting> Evaluator<'_, S> {
         if self.filling.is_some_and(|global| global.index() == region) {
             return Some(0);
         }
-        region.checked_sub(FIRST_OBJECT).filter(|&index| index < self.objects.len())
+        region
+            .checked_sub(FIRST_OBJECT)
+            .filter(|&index| index < self.objects.len())
     }
 
     /// Some bytes, as far as they are not known to be zero, and where they hold pointers.
@@ -85,26 +98,54 @@ impl<S: Setting> Evaluator<'_, S> {
         let (region, offset) = pointer::split(address);
         let range = offset as usize..(offset as usize).saturating_add(length);
         let module = self.setting.module();
-        let (size, bytes, pointers): (usize, &[u8], Vec<usize>) = match self.own_object(region).map(|index| &self.objects[index]) {
-            Some(object) => (object.size, &object.bytes, object.pointers.range(range.clone()).copied().collect()),
-            None if region < module.globals.count() && self.setting.is_known(GlobalId::new(region)) => {
-                let global = &module.globals[GlobalId::new(region)];
-                let pointers = global.pointers.iter().map(|&at| at as usize).filter(|at| range.contains(at));
-                (module.types.size(global.ty) as usize, &global.initial, pointers.collect())
-            }
-            None => return self.unknown(),
-        };
+        let (size, bytes, pointers): (usize, &[u8], Vec<usize>) =
+            match self.own_object(region).map(|index| &self.objects[index]) {
+                Some(object) => (
+                    object.size,
+                    &object.bytes,
+                    object.pointers.range(range.clone()).copied().collect(),
+                ),
+                None if region < module.globals.count()
+                    && self.setting.is_known(GlobalId::new(region)) =>
+                {
+                    let global = &module.globals[GlobalId::new(region)];
+                    let pointers = global
+                        .pointers
+                        .iter()
+                        .map(|&at| at as usize)
+                        .filter(|at| range.contains(at));
+                    (
+                        module.types.size(global.ty) as usize,
+                        &global.initial,
+                        pointers.collect(),
+                    )
+                }
+                None => return self.unknown(),
+            };
         if offset < 0 || range.end > size {
             return self.unknown();
         }
-        let written = bytes.get(range.start..range.end.min(bytes.len())).unwrap_or_default();
-        Ok((written.to_vec(), pointers.into_iter().map(|at| at - range.start).collect()))
+        let written = bytes
+            .get(range.start..range.end.min(bytes.len()))
+            .unwrap_or_default();
+        Ok((
+            written.to_vec(),
+            pointers.into_iter().map(|at| at - range.start).collect(),
+        ))
     }
 
-    pub(super) fn write(&mut self, address: u64, length: usize, bytes: &[u8], pointers: &[usize]) -> Result<()> {
+    pub(super) fn write(
+        &mut self,
+        address: u64,
+        length: usize,
+        bytes: &[u8],
+        pointers: &[usize],
+    ) -> Result<()> {
         let (region, offset) = pointer::split(address);
         let start = offset as usize;
-        let fits = |&index: &usize| offset >= 0 && offset as u64 + length as u64 <= self.objects[index].size as u64;
+        let fits = |&index: &usize| {
+            offset >= 0 && offset as u64 + length as u64 <= self.objects[index].size as u64
+        };
         let Some(index) = self.own_object(region).filter(fits) else {
             return self.unknown();
         };
@@ -117,7 +158,11 @@ impl<S: Setting> Evaluator<'_, S> {
     }
 
     pub(super) fn copy(&mut self, target: u64, source: u64, ty: Type) -> Result<()> {
-        if self.types().layout(ty).is_some_and(|layout| layout.is_empty) {
+        if self
+            .types()
+            .layout(ty)
+            .is_some_and(|layout| layout.is_empty)
+        {
             return Ok(());
         }
         let length = self.types().size(ty) as usize;
@@ -135,18 +180,35 @@ impl<S: Setting> Evaluator<'_, S> {
         let mut raw = number_at(&self.bytes_at(address, length)?.0, 0..length);
         if let Some(Bits { shift, width, .. }) = bits {
             raw <<= 64 - shift - width;
-            raw = if scalar.is_signed() { (raw as i64 >> (64 - width)) as u64 } else { raw >> (64 - width) };
+            raw = if scalar.is_signed() {
+                (raw as i64 >> (64 - width)) as u64
+            } else {
+                raw >> (64 - width)
+            };
         }
         Ok(scalar.normalize(raw))
     }
 
-    pub(super) fn store(&mut self, address: u64, ty: Type, bits: Option<Bits>, mut value: u64) -> Result<()> {
+    pub(super) fn store(
+        &mut self,
+        address: u64,
+        ty: Type,
+        bits: Option<Bits>,
+        mut value: u64,
+    ) -> Result<()> {
         let length = bits.map_or(self.scalar_of(ty)?, |bits| bits.unit).size() as usize;
         if let Some(bits) = bits {
             let wide = self.scalar_of(ty)?.integer(value) as u64;
-            value = self.load(address, Type::held_as(bits.unit), None)? & !bits.mask() | wide << bits.shift & bits.mask();
+            value = self.load(address, Type::held_as(bits.unit), None)? & !bits.mask()
+                | wide << bits.shift & bits.mask();
         }
-        let points = (self.types().is_pointer(ty) || self.types().is_reference(ty)) && !is_plain_number(value);
-        self.write(address, length, &value.to_le_bytes()[..length], if points { &[0] } else { &[] })
+        let points = (self.types().is_pointer(ty) || self.types().is_reference(ty))
+            && !is_plain_number(value);
+        self.write(
+            address,
+            length,
+            &value.to_le_bytes()[..length],
+            if points { &[0] } else { &[] },
+        )
     }
 }

@@ -58,7 +58,11 @@ pub fn scalar(setting: &mut impl Setting, expr: &ExprNode, reach: Reach) -> Resu
 }
 
 /// The first bytes of a global, unless only a run can tell.
-pub fn image(setting: &mut impl Setting, global: GlobalId, expr: &ExprNode) -> Result<Option<Image>> {
+pub fn image(
+    setting: &mut impl Setting,
+    global: GlobalId,
+    expr: &ExprNode,
+) -> Result<Option<Image>> {
     let image = run(setting, Reach::Any, |evaluator| {
         evaluator.filling = Some(global);
         evaluator.allocate(evaluator.setting.module().globals[global].ty);
@@ -68,9 +72,15 @@ pub fn image(setting: &mut impl Setting, global: GlobalId, expr: &ExprNode) -> R
     Ok(image.and_then(Object::into_image))
 }
 
-fn run<S: Setting, T>(setting: &mut S, reach: Reach, evaluate: impl FnOnce(&mut Evaluator<S>) -> Result<T>) -> Result<Option<T>> {
+fn run<S: Setting, T>(
+    setting: &mut S,
+    reach: Reach,
+    evaluate: impl FnOnce(&mut Evaluator<S>) -> Result<T>,
+) -> Result<Option<T>> {
     let start = setting.nesting().work;
-    let allowed = MAX_STEPS_IN_ALL.saturating_sub(setting.evaluation().steps).clamp(FREE_STEPS, MAX_STEPS);
+    let allowed = MAX_STEPS_IN_ALL
+        .saturating_sub(setting.evaluation().steps)
+        .clamp(FREE_STEPS, MAX_STEPS);
     let mut evaluator = Evaluator {
         place: setting.nesting().place,
         setting,
@@ -83,11 +93,17 @@ fn run<S: Setting, T>(setting: &mut S, reach: Reach, evaluate: impl FnOnce(&mut 
         is_unknown: false,
     };
     let result = evaluate(&mut evaluator);
-    let Evaluator { steps, is_unknown, .. } = evaluator;
+    let Evaluator {
+        steps, is_unknown, ..
+    } = evaluator;
     setting.evaluation().steps += steps;
     // Its steps have a limit of their own, and are no part of the program's size.
     setting.nesting().work = start;
-    if is_unknown { Ok(None) } else { result.map(Some) }
+    if is_unknown {
+        Ok(None)
+    } else {
+        result.map(Some)
+    }
 }
 
 struct Evaluator<'s, S> {

@@ -26,7 +26,9 @@ impl<S: Setting> Evaluator<'_, S> {
 
     fn statement(&mut self, statement: &Stmt, result: Option<u64>) -> Result<Flow> {
         let objects = self.objects.len();
-        let flow = self.nested(Weight::Light, statement.span, |evaluator| evaluator.statement_kind(&statement.kind, result))?;
+        let flow = self.nested(Weight::Light, statement.span, |evaluator| {
+            evaluator.statement_kind(&statement.kind, result)
+        })?;
         if !matches!(*statement.kind, StmtKind::Declare(..)) {
             self.objects.truncate(objects);
         }
@@ -39,7 +41,11 @@ impl<S: Setting> Evaluator<'_, S> {
             StmtKind::Declare(local, value) => {
                 let ty = self.setting.module().locals[*local].ty;
                 let is_reference = self.types().is_reference(ty);
-                let address = if is_reference { self.address(value)? } else { self.new_object(ty)? };
+                let address = if is_reference {
+                    self.address(value)?
+                } else {
+                    self.new_object(ty)?
+                };
                 self.addresses.insert(*local, address);
                 if !is_reference {
                     self.build(address, value)?;
@@ -59,7 +65,9 @@ impl<S: Setting> Evaluator<'_, S> {
             StmtKind::Switch { value, body } => return self.switch(value, body, result),
             StmtKind::Break => return Ok(Flow::Break),
             StmtKind::Continue => return Ok(Flow::Continue),
-            StmtKind::Return(value) => return self.returned(value.as_ref(), result).map(Flow::Return),
+            StmtKind::Return(value) => {
+                return self.returned(value.as_ref(), result).map(Flow::Return);
+            }
             StmtKind::Case(_) | StmtKind::Label(_) | StmtKind::Reveal(_) => {}
             StmtKind::Goto(_) => return self.unknown(),
         }
@@ -85,7 +93,10 @@ impl<S: Setting> Evaluator<'_, S> {
                 return Ok(Flow::On);
             }
             match self.statement(&parts.body, result)? {
-                Flow::On | Flow::Continue => parts.advance.iter().try_for_each(|advance| self.discard(advance))?,
+                Flow::On | Flow::Continue => parts
+                    .advance
+                    .iter()
+                    .try_for_each(|advance| self.discard(advance))?,
                 Flow::Break => return Ok(Flow::On),
                 returned => return Ok(returned),
             }
@@ -107,16 +118,25 @@ impl<S: Setting> Evaluator<'_, S> {
     }
 
     /// Runs on from a label, if it is among these statements or in their blocks.
-    fn enter_at(&mut self, label: Option<u64>, statements: &[Stmt], result: Option<u64>) -> Result<Option<Flow>> {
+    fn enter_at(
+        &mut self,
+        label: Option<u64>,
+        statements: &[Stmt],
+        result: Option<u64>,
+    ) -> Result<Option<Flow>> {
         self.steps += statements.len() / 8;
         for (index, statement) in statements.iter().enumerate() {
             let flow = match &*statement.kind {
                 StmtKind::Case(own) if *own == label => Some(Flow::On),
-                StmtKind::Block(inner) => self.nested(Weight::Light, statement.span, |it| it.enter_at(label, inner, result))?,
+                StmtKind::Block(inner) => self.nested(Weight::Light, statement.span, |it| {
+                    it.enter_at(label, inner, result)
+                })?,
                 _ => None,
             };
             match flow {
-                Some(Flow::On) => return self.statements(&statements[index + 1..], result).map(Some),
+                Some(Flow::On) => {
+                    return self.statements(&statements[index + 1..], result).map(Some);
+                }
                 Some(flow) => return Ok(Some(flow)),
                 None => {}
             }

@@ -2,7 +2,7 @@
 
 mod values;
 
-use super::ast::{BinaryOp, Expr, ExprKind, Function, Ident, Variable};
+use super::ast::{BinaryOp, Expr, ExprKind, Ident, Parameter, Path};
 use super::lexer::{Kind, Token};
 use super::parser;
 use crate::ir::Arith;
@@ -23,7 +23,7 @@ pub struct HostLaunch<'a> {
     shape: Vec<Stretch>,
     arguments: Vec<Stretch>,
     /// The kernel's.
-    parameters: &'a [Variable],
+    parameters: &'a [Parameter],
     fuel: Cell<usize>,
 }
 
@@ -102,11 +102,8 @@ fn spelling(tokens: &[Token]) -> String {
 
 impl<'a> HostLaunch<'a> {
     /// Lets its arguments be asked for by the names of this kernel's parameters.
-    pub(super) fn of(self, kernel: &'a Function) -> Self {
-        Self {
-            parameters: &kernel.parameters,
-            ..self
-        }
+    pub(super) fn of(self, parameters: &'a [Parameter]) -> Self {
+        Self { parameters, ..self }
     }
 
     pub fn kernel(&self) -> &str {
@@ -163,7 +160,13 @@ impl<'a> HostLaunch<'a> {
         let whole = self.expression_in(self.stretch_of(words.next()?)?)?;
         Some(words.fold(whole, |whole, field| {
             let span = whole.span;
-            ExprKind::Member(whole, Ident::new(field, span), Vec::new()).at(span)
+            let member = Box::new(Path::of(Ident::new(field, span), 0));
+            ExprKind::Member {
+                object: whole,
+                is_arrow: false,
+                member,
+            }
+            .at(span)
         }))
     }
 

@@ -1,9 +1,9 @@
 //! The values of host expressions, found by following their variables back to where they were set.
 
 use super::*;
-use crate::cuda::ast::{TypeExpr, TypeKind, UnaryOp};
+use crate::cuda::ast::{TypeExpr, TypeSyntax, UnaryOp};
+use crate::cuda::basic;
 use crate::cuda::lexer::is_among;
-use crate::cuda::types;
 use crate::ir::{Scalar, arith};
 
 /// How many variables and operators deep a value may lie.
@@ -27,8 +27,12 @@ fn whole(value: f64) -> Number {
 /// `a` or `a.b`.
 pub(super) fn path(expr: &Expr) -> Option<String> {
     match &expr.kind {
-        ExprKind::Name(name, _) => Some(name.to_string()),
-        ExprKind::Member(object, field, _) => Some(format!("{}.{}", path(object)?, field.text)),
+        ExprKind::Name(name) => Some(name.spelling()),
+        ExprKind::Member {
+            object,
+            is_arrow: false,
+            member,
+        } => Some(format!("{}.{}", path(object)?, member.spelling())),
         _ => None,
     }
 }
@@ -62,7 +66,8 @@ impl HostLaunch<'_> {
         self.spend(8).filter(|()| depth < DEEPEST)?;
         let of = |inner: &Expr| self.number(inner, at, depth + 1);
         match &expr.kind {
-            ExprKind::Literal(ty, bits) => {
+            ExprKind::Literal(basic, bits) => {
+                let ty = basic.scalar()?;
                 // As it is written: `0.1f` counts as 0.1.
                 let value = ty.show(*bits).parse().unwrap_or(ty.number(*bits));
                 Some(Number {
@@ -71,7 +76,7 @@ impl HostLaunch<'_> {
                 })
             }
             ExprKind::Unary(UnaryOp::Negate, inner) => combine(Arith::Sub, whole(0.0), of(inner)?),
-            ExprKind::List(items) if items.len() == 1 => of(&items[0]),
+            ExprKind::List(items) | ExprKind::Arguments(items) if items.len() == 1 => of(&items[0]),
             ExprKind::Select(test, yes, no) => match of(test) {
                 Some(test) => of(if test.value != 0.0 { yes } else { no }),
                 // `argc > 1 ? atoi(argv[1]) : 256`
@@ -84,7 +89,7 @@ impl HostLaunch<'_> {
                         _ => None,
                     })
             }
-            ExprKind::Cast(ty, inner) => {
+            ExprKind::Cast(_, ty, inner) => {
                 let (value, is_float) = (of(inner)?.value, self.scalar(ty, at)?.0.is_float());
                 Some(Number {
                     value: if is_float { value } else { value.trunc() },
@@ -104,7 +109,7 @@ impl HostLaunch<'_> {
                     })
                 };
                 match (
-                    types::unqualified(&name).trim_end_matches('f'),
+                    name.rsplit("::").next()?.trim_end_matches('f'),
                     arguments.get(1).map(of),
                 ) {
                     ("ceil", None) => float(libm::ceil(a.value)),
@@ -119,11 +124,11 @@ impl HostLaunch<'_> {
                     _ => None,
                 }
             }
-            ExprKind::Member(object, field, _) => {
+            ExprKind::Member { object, member, .. } => {
                 self.variable(&path(expr)?, at, depth).or_else(|| {
                     let axis = ["x", "y", "z"]
                         .iter()
-                        .position(|axis| **axis == *field.text)?;
+                        .position(|axis| **axis == *member.last().name.text)?;
                     Some(whole(self.size(object, at, depth + 1)?[axis]))
                 })
             }
@@ -134,14 +139,15 @@ impl HostLaunch<'_> {
     /// A number type or a vector of them, perhaps behind a `typedef`.
     fn scalar(&self, ty: &TypeExpr, at: usize) -> Option<(Scalar, u32)> {
         let name = match &ty.kind {
-            TypeKind::Scalar(scalar) => return Some((*scalar, 1)),
-            TypeKind::Named(name) => name,
-            TypeKind::Of(expr) => &path(expr)?.into(),
+            TypeSyntax::Basic(basic) => return Some((basic.scalar()?, 1)),
+            TypeSyntax::Named(name) => &*name.last().name.text,
+            TypeSyntax::Of(expr) => &path(expr)?,
             _ => return None,
         };
-        types::builtin_alias(name)
-            .map(|scalar| (scalar, 1))
-            .or(types::vector(name))
+        basic::alias(name)
+            .map(|it| (it, 1))
+            .or(basic::vector(name))
+            .and_then(|(it, count)| Some((it.scalar()?, count)))
             .or_else(|| {
                 self.spend(at / 16)?;
                 let defines = |words: &&[Token]| words[0].is("typedef") && words[2].is(name);
@@ -175,9 +181,11 @@ impl HostLaunch<'_> {
     pub(super) fn size(&self, expr: &Expr, at: usize, depth: u32) -> Option<[f64; 3]> {
         self.spend(8).filter(|()| depth < DEEPEST)?;
         match &expr.kind {
-            ExprKind::Cast(_, inner) => self.size(inner, at, depth + 1),
-            ExprKind::List(items) if items.len() == 1 => self.size(&items[0], at, depth + 1),
-            ExprKind::List(items) => {
+            ExprKind::Cast(_, _, inner) => self.size(inner, at, depth + 1),
+            ExprKind::List(items) | ExprKind::Arguments(items) if items.len() == 1 => {
+                self.size(&items[0], at, depth + 1)
+            }
+            ExprKind::List(items) | ExprKind::Arguments(items) => {
                 let side = |axis: usize| {
                     items.get(axis).map_or(Some(1.0), |side| {
                         Some(self.number(side, at, depth + 1)?.value.trunc())
@@ -185,7 +193,8 @@ impl HostLaunch<'_> {
                 };
                 Some([side(0)?, side(1)?, side(2)?])
             }
-            ExprKind::Name(name, _) => {
+            ExprKind::Name(name) => {
+                let name = &name.spelling();
                 let mut sides = self
                     .settings(name, at)
                     .into_iter()

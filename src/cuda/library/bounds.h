@@ -12,7 +12,7 @@
     }
 
 namespace std {
-template <class T> using __chosen = conditional_t<is_integral_v<T>, T, const T&>;
+template <class T> using __chosen = conditional_t<is_arithmetic_v<T>, T, const T&>;
 EXTREME(min, b, a) EXTREME(max, a, b)
 template <class T> DC __chosen<T> clamp(const T& v, const T& least, const T& most) {
     return std::min(std::max(v, least), most);

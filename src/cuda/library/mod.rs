@@ -47,7 +47,6 @@ const PARTS: &[Part] = parts! {
     "memory" Anywhere, "": "memcpy memset";
     "caches" Anywhere, "": "__ldc* __ldlu __stc* __stw*";
     "rounding" Anywhere, "": "__int2float* __uint2float* __ll2* __ull2* __double2float*";
-    "fast" Anywhere, "": "__powf __fdividef";
     "dots" Anywhere, "": "__dp2a* __dp4a __fns";
     "packed" Anywhere, "": "__va* __vc* __vh* __vm* __vn* __vs*";
     "dynamic" Anywhere, "packed": "__via* __vib* __vim*";

@@ -43,7 +43,7 @@ template <class T, class... U> constexpr bool __among = (is_same<remove_cv_t<T>,
 ASKS(is_void, __among<T, void>)
 ASKS(is_integral, __among<T, bool, char, signed char, unsigned char, short, unsigned short, int, unsigned, long,
                           unsigned long, long long, unsigned long long>)
-ASKS(is_floating_point, __among<T, float, double>)
+ASKS(is_floating_point, __among<T, float, double, long double>)
 ASKS(is_arithmetic, is_integral_v<T> || is_floating_point_v<T>)
 MATCHES(is_const, const T)
 MATCHES(is_lvalue_reference, T&)

@@ -18,24 +18,57 @@ fn unit_at(place: Place, bits: Bits) -> Value {
 }
 
 impl Lowerer<'_> {
-    fn shifted(&mut self, op: Arith, value: Value, word: Scalar, count: u32, span: Span) -> Result<Value> {
+    fn shifted(
+        &mut self,
+        op: Arith,
+        value: Value,
+        word: Scalar,
+        count: u32,
+        span: Span,
+    ) -> Result<Value> {
         let value = self.convert(value, Type::held_as(word), span)?;
         let operands = [self.operand(value), self.constant_operand(count.into())];
-        Ok(if count == 0 { value } else { self.compute(op, word, &operands, span) })
+        Ok(if count == 0 {
+            value
+        } else {
+            self.compute(op, word, &operands, span)
+        })
     }
 
-    pub(super) fn read_bits(&mut self, place: Place, bits: Bits, ty: Type, span: Span) -> Result<Value> {
+    pub(super) fn read_bits(
+        &mut self,
+        place: Place,
+        bits: Bits,
+        ty: Type,
+        span: Span,
+    ) -> Result<Value> {
         let word = word_for(bits.unit, self.scalar(ty).is_signed());
         let spare = 8 * word.size() - u32::from(bits.width);
-        let raised = self.shifted(Arith::Shl, unit_at(place, bits), word, spare - u32::from(bits.shift), span)?;
+        let raised = self.shifted(
+            Arith::Shl,
+            unit_at(place, bits),
+            word,
+            spare - u32::from(bits.shift),
+            span,
+        )?;
         let field = self.shifted(Arith::Shr, raised, word, spare, span)?;
         self.convert(field, ty, span)
     }
 
-    pub(super) fn write_bits(&mut self, place: Place, bits: Bits, value: Value, span: Span) -> Result<()> {
+    pub(super) fn write_bits(
+        &mut self,
+        place: Place,
+        bits: Bits,
+        value: Value,
+        span: Span,
+    ) -> Result<()> {
         let (unit, word) = (unit_at(place, bits), word_for(bits.unit, false));
         let new = self.shifted(Arith::Shl, value, word, bits.shift.into(), span)?;
-        let operands = [self.operand_as(unit, word, span)?, self.operand(new), self.constant_operand(bits.mask())];
+        let operands = [
+            self.operand_as(unit, word, span)?,
+            self.operand(new),
+            self.constant_operand(bits.mask()),
+        ];
         let merged = self.compute(Arith::InsertBits, word, &operands, span);
         self.write(unit, merged.typed(unit.ty), span).map(drop)
     }

@@ -45,7 +45,13 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     pub fn of(body: &Body, outlet: Outlet, result: Option<Value>) -> Box<Self> {
-        Box::new(Self { outlet, returns_early: body.returns_early, result, named_result: body.result, ..Self::default() })
+        Box::new(Self {
+            outlet,
+            returns_early: body.returns_early,
+            result,
+            named_result: body.result,
+            ..Self::default()
+        })
     }
 }
 
@@ -55,7 +61,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn returns_of(&self, function: FunctionId) -> Type {
-        self.module.functions[function].returns.unwrap_or(Type::VOID)
+        self.module.functions[function]
+            .returns
+            .unwrap_or(Type::VOID)
     }
 
     /// Objects as they are, and numbers still to be read and converted.
@@ -77,19 +85,35 @@ impl<'a> Lowerer<'a> {
     /// An object that has identity is built at `target`.
     pub(super) fn any_call(&mut self, expr: &ExprNode, target: Option<Value>) -> Result<Value> {
         match &expr.kind {
-            ExprKind::Call(function, written) => self.arguments(written).and_then(|it| self.invoke(*function, it, target, expr.span)),
-            ExprKind::CallPointer(pointer, written) => self.call_pointer(pointer, written, target, expr),
+            ExprKind::Call(function, written) => self
+                .arguments(written)
+                .and_then(|it| self.invoke(*function, it, target, expr.span)),
+            ExprKind::CallPointer(pointer, written) => {
+                self.call_pointer(pointer, written, target, expr)
+            }
             _ => unreachable!("it is no call"),
         }
     }
 
-    pub(super) fn construct(&mut self, function: FunctionId, object: Value, written: &[Expr], span: Span) -> Result<()> {
+    pub(super) fn construct(
+        &mut self,
+        function: FunctionId,
+        object: Value,
+        written: &[Expr],
+        span: Span,
+    ) -> Result<()> {
         let mut arguments = self.arguments(written)?;
         arguments.insert(0, object);
         self.invoke(function, arguments, None, span).map(drop)
     }
 
-    pub(super) fn invoke(&mut self, function: FunctionId, arguments: Vec<Value>, target: Option<Value>, span: Span) -> Result<Value> {
+    pub(super) fn invoke(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<Value>,
+        target: Option<Value>,
+        span: Span,
+    ) -> Result<Value> {
         let (body, returns) = (self.body_of(function)?, self.returns_of(function));
         self.keep_in_memory(returns);
         if self.is_routine(function, body, &arguments) {
@@ -101,7 +125,9 @@ impl<'a> Lowerer<'a> {
         }
         let before = self.size();
         self.inlining.push(function);
-        let result = self.nested(Weight::Heavy, span, |this| this.inline(function, body, arguments, target, span))?;
+        let result = self.nested(Weight::Heavy, span, |this| {
+            this.inline(function, body, arguments, target, span)
+        })?;
         self.inlining.pop();
         if !body.is_formula {
             self.note_size(function, before);
@@ -128,20 +154,41 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Where the result of a call goes.
-    pub(super) fn room_for(&mut self, returns: Type, target: Option<Value>, span: Span) -> Result<Option<Value>> {
-        if target.is_some() || returns.is_void() { Ok(target) } else { self.temporary(returns, span).map(Some) }
+    pub(super) fn room_for(
+        &mut self,
+        returns: Type,
+        target: Option<Value>,
+        span: Span,
+    ) -> Result<Option<Value>> {
+        if target.is_some() || returns.is_void() {
+            Ok(target)
+        } else {
+            self.temporary(returns, span).map(Some)
+        }
     }
 
     /// What a call gives, from where its result went.
     pub(super) fn result_in(&mut self, result: Option<Value>, span: Span) -> Result<Value> {
         match result {
-            Some(address) if self.types.is_reference(address.ty) => self.dereference(address, self.types.referred(address.ty), span),
+            Some(address) if self.types.is_reference(address.ty) => {
+                self.dereference(address, self.types.referred(address.ty), span)
+            }
             _ => Ok(result.map_or(Value::VOID, Value::joined)),
         }
     }
 
-    fn inline(&mut self, function: FunctionId, body: &'a Body, mut arguments: Vec<Value>, target: Option<Value>, span: Span) -> Result<Value> {
-        let (has_object, returns) = (self.module.functions[function].has_object, self.returns_of(function));
+    fn inline(
+        &mut self,
+        function: FunctionId,
+        body: &'a Body,
+        mut arguments: Vec<Value>,
+        target: Option<Value>,
+        span: Span,
+    ) -> Result<Value> {
+        let (has_object, returns) = (
+            self.module.functions[function].has_object,
+            self.returns_of(function),
+        );
         if has_object {
             arguments[0] = self.pin(arguments[0], span);
         }
@@ -149,9 +196,20 @@ impl<'a> Lowerer<'a> {
         let result = self.room_for(returns, target, span)?;
         self.next = room.after_one();
         let is_library = self.module.functions[function].name.span == LIBRARY;
-        let outlet = if is_library && self.types.is_reference(returns) && !body.returns_early { Outlet::Picks } else { Outlet::Inlined };
-        let shadowed: Vec<_> = body.parameters.iter().map(|it| self.bindings[it.index()]).collect();
-        let (outer_frame, outer_call) = (std::mem::replace(&mut self.frame, Frame::of(body, outlet, result)), self.call);
+        let outlet = if is_library && self.types.is_reference(returns) && !body.returns_early {
+            Outlet::Picks
+        } else {
+            Outlet::Inlined
+        };
+        let shadowed: Vec<_> = body
+            .parameters
+            .iter()
+            .map(|it| self.bindings[it.index()])
+            .collect();
+        let (outer_frame, outer_call) = (
+            std::mem::replace(&mut self.frame, Frame::of(body, outlet, result)),
+            self.call,
+        );
         self.scoped(|this| {
             this.enter(function, body, arguments, span)?;
             let scope = body.returns_early.then(|| this.open(ScopeForm::Call, span));
@@ -176,11 +234,21 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Passing arguments belongs to the caller, but the parameters to the function.
-    fn enter(&mut self, function: FunctionId, body: &Body, arguments: Vec<Value>, span: Span) -> Result<()> {
+    fn enter(
+        &mut self,
+        function: FunctionId,
+        body: &Body,
+        arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<()> {
         let (function, mut call) = (&self.module.functions[function], self.call);
         if function.name.span != LIBRARY {
             let line = self.sources.line_of(self.nesting.place.start);
-            self.program.calls.push(ir::Call { function: function.name.text.to_string(), line, parent: call });
+            self.program.calls.push(ir::Call {
+                function: function.name.text.to_string(),
+                line,
+                parent: call,
+            });
             call = Some(self.program.calls.len() as u32 - 1);
         }
         let first_variable = self.program.variables.len();
@@ -201,7 +269,12 @@ impl<'a> Lowerer<'a> {
 
     /// A lane that runs off the end has no result.
     pub(super) fn unset_result(&mut self, body: &Body, span: Span) {
-        if let Some(At::Register(dst)) = self.frame.result.map(|it| it.at).filter(|_| may_end(&body.statements)) {
+        if let Some(At::Register(dst)) = self
+            .frame
+            .result
+            .map(|it| it.at)
+            .filter(|_| may_end(&body.statements))
+        {
             self.emit(Op::Undefine { dst }, span);
         }
     }
@@ -238,7 +311,8 @@ impl<'a> Lowerer<'a> {
         } else {
             self.expr(given)?
         };
-        if value.is_constant() && !self.frame.returns_early && self.frame.outlet == Outlet::Inlined {
+        if value.is_constant() && !self.frame.returns_early && self.frame.outlet == Outlet::Inlined
+        {
             self.frame.result = Some(Value::new(result.ty, value.at));
             return Ok(());
         }

@@ -16,7 +16,10 @@ pub struct Closures {
 impl Lowerer<'_> {
     /// Its class, if it is a lambda that needs no memory.
     pub(super) fn dissolved(&self, ty: Type) -> Option<ClassId> {
-        let class = self.types.class(ty).filter(|_| self.types.is_closure(ty) && !self.types.has_identity(ty))?;
+        let class = self
+            .types
+            .class(ty)
+            .filter(|_| self.types.is_closure(ty) && !self.types.has_identity(ty))?;
         (!self.needs(Need::Closure(class))).then_some(class)
     }
 
@@ -27,24 +30,38 @@ impl Lowerer<'_> {
     pub(super) fn note_change(&mut self, target: Value) {
         if let Some(need @ Need::Closure(class)) = target.owner {
             self.closures.changed.insert(class);
-            self.needs.extend(self.closures.copied.contains(&class).then_some(need));
+            self.needs
+                .extend(self.closures.copied.contains(&class).then_some(need));
         }
     }
 
     pub(super) fn note_copy(&mut self, source: Value) {
         if let Some(class) = self.dissolved(source.ty) {
             self.closures.copied.insert(class);
-            self.needs.extend(self.closures.changed.contains(&class).then_some(Need::Closure(class)));
+            self.needs.extend(
+                self.closures
+                    .changed
+                    .contains(&class)
+                    .then_some(Need::Closure(class)),
+            );
         }
     }
 
-    pub(super) fn closure(&mut self, class: ClassId, parts: &[Init], expr: &ExprNode) -> Result<Value> {
+    pub(super) fn closure(
+        &mut self,
+        class: ClassId,
+        parts: &[Init],
+        expr: &ExprNode,
+    ) -> Result<Value> {
         let (need, span) = (Need::Closure(class), expr.span);
         let mut captures = Vec::new();
         for part in parts {
             let value = if !self.types.is_reference(part.ty) {
                 self.captured_copy(&part.value, span)?.owned_by(need)
-            } else if matches!(part.value.kind, ExprKind::Local(_) | ExprKind::Referred { .. }) {
+            } else if matches!(
+                part.value.kind,
+                ExprKind::Local(_) | ExprKind::Referred { .. }
+            ) {
                 self.place(&part.value)?
             } else {
                 self.place(&part.value).map(|it| self.pin(it, span))?

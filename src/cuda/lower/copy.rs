@@ -20,7 +20,10 @@ pub struct Leaves {
 /// The widest unsigned type that fits at `offset`, before `end`.
 fn widest(offset: u32, end: u32) -> Scalar {
     let fits = |ty: &Scalar| offset.is_multiple_of(ty.size()) && offset + ty.size() <= end;
-    [Scalar::U64, Scalar::U32, Scalar::U16].into_iter().find(fits).unwrap_or(Scalar::U8)
+    [Scalar::U64, Scalar::U32, Scalar::U16]
+        .into_iter()
+        .find(fits)
+        .unwrap_or(Scalar::U8)
 }
 
 fn cover(mut offset: u32, end: u32, leaves: &mut Vec<Leaf>) {
@@ -55,8 +58,13 @@ impl Lowerer<'_> {
         }
         let mut all = Vec::new();
         self.gather_leaves(ty, 0, &mut all)?;
-        let are_cut = all.windows(2).any(|pair| pair[0].0 + pair[0].1.size() > pair[1].0);
-        let leaves = Rc::new(Leaves { all: if are_cut { cut(&all) } else { all }, are_cut });
+        let are_cut = all
+            .windows(2)
+            .any(|pair| pair[0].0 + pair[0].1.size() > pair[1].0);
+        let leaves = Rc::new(Leaves {
+            all: if are_cut { cut(&all) } else { all },
+            are_cut,
+        });
         self.leaves.insert(ty.bare(), leaves.clone());
         Ok(leaves)
     }
@@ -88,15 +96,23 @@ impl Lowerer<'_> {
             return Ok(());
         };
         let (leaves, alignment) = (self.leaves_of(target.ty)?, self.types.alignment(target.ty));
-        let is_private = [target, source].iter().all(|&it| self.space_of(it) == Some(Space::Local));
-        let is_padded = leaves.all.iter().map(|leaf| leaf.1.size()).sum::<u32>() < self.types.size(target.ty);
+        let is_private = [target, source]
+            .iter()
+            .all(|&it| self.space_of(it) == Some(Space::Local));
+        let is_padded =
+            leaves.all.iter().map(|leaf| leaf.1.size()).sum::<u32>() < self.types.size(target.ty);
         let by_leaves = !leaves.are_cut && (is_private || is_padded && alignment < WIDEST);
         let bytes = alignment.min(WIDEST);
-        for group in leaves.all.chunk_by(|a, b| !by_leaves && a.0 / bytes == b.0 / bytes) {
+        for group in leaves
+            .all
+            .chunk_by(|a, b| !by_leaves && a.0 / bytes == b.0 / bytes)
+        {
             let mark = self.next;
             self.nested(Weight::Light, span, |this| match *group {
                 [(offset, ty)] => {
-                    let part = |place: Place| Value::new(Type::held_as(ty), At::Memory(place.moved(offset.into())));
+                    let part = |place: Place| {
+                        Value::new(Type::held_as(ty), At::Memory(place.moved(offset.into())))
+                    };
                     this.write(part(to), part(from), span).map(drop)
                 }
                 _ => {
@@ -118,8 +134,23 @@ impl Lowerer<'_> {
             stored.push((offset - start, ty, Operand::Reg(reg)));
         }
         let [to, from] = [to, from].map(|place| place.moved(start.into()));
-        self.emit(Op::LoadWide { address: from.address, bytes, parts: loaded.into() }, span);
-        self.store(to, Op::StoreWide { address: to.address, bytes, parts: stored.into() }, span);
+        self.emit(
+            Op::LoadWide {
+                address: from.address,
+                bytes,
+                parts: loaded.into(),
+            },
+            span,
+        );
+        self.store(
+            to,
+            Op::StoreWide {
+                address: to.address,
+                bytes,
+                parts: stored.into(),
+            },
+            span,
+        );
     }
 
     /// Padding too, as `T{}` does.
@@ -136,7 +167,9 @@ impl Lowerer<'_> {
         }
         for (offset, ty) in stores {
             let part = target.part(Type::held_as(ty), offset.into(), None);
-            self.nested(Weight::Light, span, |this| this.write(part, Value::constant(ty, 0), span))?;
+            self.nested(Weight::Light, span, |this| {
+                this.write(part, Value::constant(ty, 0), span)
+            })?;
         }
         Ok(())
     }

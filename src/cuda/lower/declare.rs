@@ -8,7 +8,11 @@ use crate::ir::{Holder, Home, pointer};
 impl Lowerer<'_> {
     /// What is declared in `lower` is gone after it.
     pub(super) fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let (mark, variables, declarations) = (self.next, self.open_variables.len(), self.open_declarations.len());
+        let (mark, variables, declarations) = (
+            self.next,
+            self.open_variables.len(),
+            self.open_declarations.len(),
+        );
         lower(self)?;
         let end = self.here();
         for variable in self.open_variables.drain(variables..) {
@@ -66,9 +70,15 @@ impl Lowerer<'_> {
 
     fn declare_in_memory(&mut self, local: LocalId, given: &ExprNode, span: Span) -> Result<()> {
         let declared = &self.module.locals[local];
-        let (region, home) = match self.frame.result.filter(|_| self.frame.named_result == Some(local)) {
+        let (region, home) = match self
+            .frame
+            .result
+            .filter(|_| self.frame.named_result == Some(local))
+        {
             Some(result) => (None, result),
-            None => self.local_region(local).map(|region| (Some(region), self.place_in(region, declared.ty)))?,
+            None => self
+                .local_region(local)
+                .map(|region| (Some(region), self.place_in(region, declared.ty)))?,
         };
         self.bindings[local.index()] = Some(home);
         if let Some(region) = region.filter(|_| span == declared.name.span) {
@@ -78,7 +88,8 @@ impl Lowerer<'_> {
         if self.is_object(declared.ty) || matches!(given.kind, ExprKind::Nothing) {
             self.build(home, given)?;
         } else {
-            self.expr(given).and_then(|value| self.write(home, value, span))?;
+            self.expr(given)
+                .and_then(|value| self.write(home, value, span))?;
         }
         if !self.has_temporaries() {
             self.next = mark;
@@ -92,13 +103,21 @@ impl Lowerer<'_> {
     pub(super) fn home(&mut self, local: LocalId) -> Result<Value> {
         let ty = self.module.locals[local].ty;
         if self.is_object(ty) || self.needs(Need::Memory(local)) {
-            return self.local_region(local).map(|region| self.place_in(region, ty));
+            return self
+                .local_region(local)
+                .map(|region| self.place_in(region, ty));
         }
         Ok(self.temporary(ty, LIBRARY)?.owned_by(Need::Memory(local)))
     }
 
     /// With `folds`, a constant stays one.
-    pub(super) fn bind_parameter(&mut self, local: LocalId, mut argument: Value, folds: bool, span: Span) -> Result<()> {
+    pub(super) fn bind_parameter(
+        &mut self,
+        local: LocalId,
+        mut argument: Value,
+        folds: bool,
+        span: Span,
+    ) -> Result<()> {
         let (ty, need) = (self.module.locals[local].ty, Need::Memory(local));
         if self.is_passed_as_place(ty) || matches!(argument.at, At::Closure(_)) {
             let object = self.pin(argument, span);
@@ -112,7 +131,9 @@ impl Lowerer<'_> {
                 self.bind(local, argument.owned_by(need));
                 return Ok(());
             }
-            At::Temporary(reg) if !self.needs(need) => Value::new(ty, At::Register(reg)).owned_by(need),
+            At::Temporary(reg) if !self.needs(need) => {
+                Value::new(ty, At::Register(reg)).owned_by(need)
+            }
             _ => {
                 let home = self.home(local)?;
                 self.write(home, argument, span).map(|_| home)?
@@ -128,7 +149,8 @@ impl Lowerer<'_> {
         let value = if is_fixed && !self.is_object(global.ty) {
             Value::new(global.ty, At::Nowhere)
         } else {
-            self.global_region(id).map(|region| self.place_in(region, global.ty))?
+            self.global_region(id)
+                .map(|region| self.place_in(region, global.ty))?
         };
         self.list_variable(&global.name, value, false);
         self.list_declaration(&global.name, value);
@@ -149,13 +171,24 @@ impl Lowerer<'_> {
     fn list_variable(&mut self, name: &Ident, value: Value, is_parameter: bool) {
         let home = match value.at {
             At::Register(reg) => Home::Operand(Operand::Reg(reg)),
-            At::Memory(Place { region: Some(region), .. }) => Home::Memory(pointer::to(region)),
+            At::Memory(Place {
+                region: Some(region),
+                ..
+            }) => Home::Memory(pointer::to(region)),
             _ => return,
         };
         if let Some(ty) = self.types.scalar(value.ty).filter(|_| is_listed(name)) {
             let (here, is_pointer) = (self.here(), self.types.is_pointer(value.ty));
             self.open_variables.push(self.program.variables.len());
-            self.program.variables.push(ir::Variable { name: name.text.to_string(), ty, is_pointer, is_parameter, home, scope: here..here, call: self.call });
+            self.program.variables.push(ir::Variable {
+                name: name.text.to_string(),
+                ty,
+                is_pointer,
+                is_parameter,
+                home,
+                scope: here..here,
+                call: self.call,
+            });
         }
     }
 
@@ -169,7 +202,12 @@ impl Lowerer<'_> {
             _ => Holder::Constant,
         };
         self.open_declarations.push(self.program.declarations.len());
-        self.program.declarations.push(ir::Declaration { name: name.text.to_string(), span: name.span, holder, scope: self.here()..Pc::MAX });
+        self.program.declarations.push(ir::Declaration {
+            name: name.text.to_string(),
+            span: name.span,
+            holder,
+            scope: self.here()..Pc::MAX,
+        });
     }
 }
 

@@ -13,7 +13,10 @@ pub struct Watermark {
 impl Watermark {
     /// Leaves room for one value of any type.
     pub fn after_one(self) -> Watermark {
-        Watermark { registers: self.registers.map(|count| count + 1), regions: self.regions + 1 }
+        Watermark {
+            registers: self.registers.map(|count| count + 1),
+            regions: self.regions + 1,
+        }
     }
 }
 
@@ -40,7 +43,14 @@ impl Lowerer<'_> {
         });
         self.changes.note(&op, pc);
         let line = self.sources.line_of(span.start);
-        self.program.code.push(Instruction { op, span, line, path: self.path, call: self.call, begins });
+        self.program.code.push(Instruction {
+            op,
+            span,
+            line,
+            path: self.path,
+            call: self.call,
+            begins,
+        });
         pc
     }
 
@@ -48,8 +58,16 @@ impl Lowerer<'_> {
         if span == LIBRARY {
             return span;
         }
-        let length = self.sources.text(span).chars().next_back().map_or(0, char::len_utf8);
-        Span { start: span.end - length as u32, ..span }
+        let length = self
+            .sources
+            .text(span)
+            .chars()
+            .next_back()
+            .map_or(0, char::len_utf8);
+        Span {
+            start: span.end - length as u32,
+            ..span
+        }
     }
 
     /// Emits the join that the instructions at `naming` refer to, at the end of `span`.
@@ -57,11 +75,24 @@ impl Lowerer<'_> {
         let here = self.emit(Op::Join, self.last_character(span));
         for &pc in naming {
             match &mut self.program.code[pc as usize].op {
-                Op::Branch { join, otherwise: other, .. } | Op::Switch { join, default: other, .. } => {
+                Op::Branch {
+                    join,
+                    otherwise: other,
+                    ..
+                }
+                | Op::Switch {
+                    join,
+                    default: other,
+                    ..
+                } => {
                     *join = here;
                     *other = if *other == 0 { here } else { *other };
                 }
-                Op::LoopTest { join, .. } | Op::Leave { join, .. } | Op::Scope { join, .. } | Op::Call { join, .. } | Op::EndSide { join } => *join = here,
+                Op::LoopTest { join, .. }
+                | Op::Leave { join, .. }
+                | Op::Scope { join, .. }
+                | Op::Call { join, .. }
+                | Op::EndSide { join } => *join = here,
                 _ => unreachable!("it names no join"),
             }
         }
@@ -69,8 +100,23 @@ impl Lowerer<'_> {
     }
 
     /// Emits a branch, whose targets [`Self::start_other_side`] and [`Self::join`] fill in.
-    pub(super) fn branch(&mut self, condition: Operand, when: bool, form: BranchForm, span: Span) -> Pc {
-        self.emit(Op::Branch { condition, when, otherwise: 0, join: 0, form }, span)
+    pub(super) fn branch(
+        &mut self,
+        condition: Operand,
+        when: bool,
+        form: BranchForm,
+        span: Span,
+    ) -> Pc {
+        self.emit(
+            Op::Branch {
+                condition,
+                when,
+                otherwise: 0,
+                join: 0,
+                form,
+            },
+            span,
+        )
     }
 
     pub(super) fn open(&mut self, form: ScopeForm, span: Span) -> Pc {
@@ -91,11 +137,20 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn enter_path(&mut self, span: Span, decided_by: Pc) {
-        self.program.paths.push(ir::Path { span: self.nesting.shown(span), parent: self.path, decided_by });
+        self.program.paths.push(ir::Path {
+            span: self.nesting.shown(span),
+            parent: self.path,
+            decided_by,
+        });
         self.path = Some(self.program.paths.len() as u32 - 1);
     }
 
-    pub(super) fn on_path<T>(&mut self, span: Span, decided_by: Pc, lower: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn on_path<T>(
+        &mut self,
+        span: Span,
+        decided_by: Pc,
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.path;
         self.enter_path(span, decided_by);
         let lowered = lower(self);
@@ -108,7 +163,10 @@ impl Lowerer<'_> {
         *count += 1;
         let most = &mut self.program.registers[bank as usize];
         *most = (*most).max(*count);
-        Reg { bank, index: *count - 1 }
+        Reg {
+            bank,
+            index: *count - 1,
+        }
     }
 
     pub(super) fn constant_operand(&mut self, bits: u64) -> Operand {
@@ -133,10 +191,18 @@ impl Lowerer<'_> {
     }
 
     /// Emits arithmetic or, on constants, does it. A division by zero is left for the run to report.
-    pub(super) fn compute(&mut self, op: Arith, ty: Scalar, operands: &[Operand], span: Span) -> Value {
+    pub(super) fn compute(
+        &mut self,
+        op: Arith,
+        ty: Scalar,
+        operands: &[Operand],
+        span: Span,
+    ) -> Value {
         let args = [0, 1, 2].map(|index| *operands.get(index).unwrap_or(&operands[0]));
         match args.map(|arg| self.constant_bits(arg)) {
-            [Some(a), Some(b), Some(c)] if b != 0 || ty.is_float() || !matches!(op, Arith::Div | Arith::Rem) => {
+            [Some(a), Some(b), Some(c)]
+                if b != 0 || ty.is_float() || !matches!(op, Arith::Div | Arith::Rem) =>
+            {
                 Value::constant(op.result(ty), arith::evaluate(op, ty, [a, b, c]))
             }
             _ => self.produce(op.result(ty), span, |dst| Op::Compute { op, ty, dst, args }),
@@ -144,7 +210,15 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn set(&mut self, dst: Reg, ty: Scalar, value: Operand, span: Span) {
-        self.emit(Op::Compute { op: Arith::Move, ty, dst, args: [value; 3] }, span);
+        self.emit(
+            Op::Compute {
+                op: Arith::Move,
+                ty,
+                dst,
+                args: [value; 3],
+            },
+            span,
+        );
     }
 
     pub(super) fn set_constant(&mut self, dst: Reg, ty: Scalar, bits: u64, span: Span) {
@@ -154,7 +228,12 @@ impl Lowerer<'_> {
 
     /// Has the last instruction write `to`, if it is the one that computed the temporary `from`.
     pub(super) fn retarget(&mut self, from: Reg, to: Reg) -> bool {
-        match self.program.code.last_mut().and_then(|last| last.op.destination()) {
+        match self
+            .program
+            .code
+            .last_mut()
+            .and_then(|last| last.op.destination())
+        {
             Some(written) if *written == from => *written = to,
             _ => return false,
         }

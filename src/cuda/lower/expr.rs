@@ -16,10 +16,16 @@ impl Lowerer<'_> {
     /// What is only to be read. It may still lie in memory.
     pub(super) fn expr(&mut self, expr: &ExprNode) -> Result<Value> {
         if let ExprKind::Convert(inner) = &expr.kind {
-            return self.expr(inner).and_then(|value| self.convert(value, expr.ty, expr.span));
+            return self
+                .expr(inner)
+                .and_then(|value| self.convert(value, expr.ty, expr.span));
         }
         let mark = self.next;
-        let weight = if matches!(expr.kind, ExprKind::Chain(..)) { Weight::Light } else { Weight::Node };
+        let weight = if matches!(expr.kind, ExprKind::Chain(..)) {
+            Weight::Light
+        } else {
+            Weight::Node
+        };
         let value = self.nested(weight, expr.span, |this| this.expr_kind(expr))?;
         Ok(self.settle(mark, value.typed(expr.ty)))
     }
@@ -29,10 +35,20 @@ impl Lowerer<'_> {
         let span = expr.span;
         let place = match &expr.kind {
             _ if !expr.is_place() => return self.expr(expr),
-            ExprKind::Assign { .. } | ExprKind::Count { .. } => self.nested(Weight::Node, span, |this| this.change(expr))?.target,
-            ExprKind::Select(test, yes, no) => self.nested(Weight::Node, span, |this| this.select(test, [yes, no], expr, true))?,
-            ExprKind::Chain(first, steps) => self.nested(Weight::Node, span, |this| this.after_commas(first, steps).and_then(|last| this.place(last)))?,
-            ExprKind::Reinterpret(inner) | ExprKind::Cast(inner) => self.nested(Weight::Node, span, |this| this.place(inner))?,
+            ExprKind::Assign { .. } | ExprKind::Count { .. } => {
+                self.nested(Weight::Node, span, |this| this.change(expr))?
+                    .target
+            }
+            ExprKind::Select(test, yes, no) => self.nested(Weight::Node, span, |this| {
+                this.select(test, [yes, no], expr, true)
+            })?,
+            ExprKind::Chain(first, steps) => self.nested(Weight::Node, span, |this| {
+                this.after_commas(first, steps)
+                    .and_then(|last| this.place(last))
+            })?,
+            ExprKind::Reinterpret(inner) | ExprKind::Cast(inner) => {
+                self.nested(Weight::Node, span, |this| this.place(inner))?
+            }
             _ => return self.expr(expr),
         };
         Ok(place.typed(expr.ty))
@@ -43,8 +59,12 @@ impl Lowerer<'_> {
         match &expr.kind {
             _ if !expr.is_place() && self.has_identity(expr.ty) => self.built(expr),
             ExprKind::Chain(first, steps) => self.chain(first, steps),
-            ExprKind::Assign { .. } | ExprKind::Count { .. } => self.change(expr).map(|done| done.value),
-            ExprKind::Select(test, yes, no) => self.select(test, [yes, no], expr, self.is_object(expr.ty)),
+            ExprKind::Assign { .. } | ExprKind::Count { .. } => {
+                self.change(expr).map(|done| done.value)
+            }
+            ExprKind::Select(test, yes, no) => {
+                self.select(test, [yes, no], expr, self.is_object(expr.ty))
+            }
             ExprKind::Call(..) | ExprKind::CallPointer(..) => self.any_call(expr, None),
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr),
             ExprKind::Index(first, second) => self.index(first, second, expr),
@@ -59,28 +79,48 @@ impl Lowerer<'_> {
     fn plain_expr(&mut self, expr: &ExprNode) -> Result<Value> {
         let (ty, span) = (expr.ty, expr.span);
         match &expr.kind {
-            &ExprKind::Constant(bits) if self.types.is_pointer(ty) => Ok(Value::new(ty, At::Constant(self.relocated(bits)?))),
+            &ExprKind::Constant(bits) if self.types.is_pointer(ty) => {
+                Ok(Value::new(ty, At::Constant(self.relocated(bits)?)))
+            }
             &ExprKind::Constant(bits) => Ok(Value::new(ty, At::Constant(bits))),
             &ExprKind::Local(local) => self.local(local, span),
-            &ExprKind::Global(global) => self.global_region(global).map(|region| self.place_in(region, ty)),
-            &ExprKind::Special(which) => Ok(self.produce(Scalar::U32, span, |dst| Op::Special { dst, which })),
-            ExprKind::Part { object, offset, bits } => Ok(match self.place(object)? {
-                Value { at: At::Closure(closure), .. } => self.capture(closure, *offset, ty),
+            &ExprKind::Global(global) => self
+                .global_region(global)
+                .map(|region| self.place_in(region, ty)),
+            &ExprKind::Special(which) => {
+                Ok(self.produce(Scalar::U32, span, |dst| Op::Special { dst, which }))
+            }
+            ExprKind::Part {
+                object,
+                offset,
+                bits,
+            } => Ok(match self.place(object)? {
+                Value {
+                    at: At::Closure(closure),
+                    ..
+                } => self.capture(closure, *offset, ty),
                 whole => whole.part(ty, *offset, *bits),
             }),
             ExprKind::Referred { object, offset } => match self.place(object)? {
-                Value { at: At::Closure(closure), .. } => Ok(self.capture(closure, (*offset).into(), ty)),
+                Value {
+                    at: At::Closure(closure),
+                    ..
+                } => Ok(self.capture(closure, (*offset).into(), ty)),
                 whole => self.dereference(whole.part(Type::SIZE, (*offset).into(), None), ty, span),
             },
             ExprKind::Dereference(pointer) => self.pointed_to(pointer, ty, span),
-            ExprKind::AddressOf(object) => self.place(object).and_then(|it| self.address_of(it, span)),
+            ExprKind::AddressOf(object) => {
+                self.place(object).and_then(|it| self.address_of(it, span))
+            }
             ExprKind::Rebase { pointer, offset } => self.rebase(pointer, *offset, span),
             ExprKind::Copy(source) => {
                 let source = self.place(source)?;
                 self.note_copy(source);
                 Ok(source)
             }
-            ExprKind::Aggregate(_, parts) if let Some(class) = self.dissolved(ty) => self.closure(class, parts, expr),
+            ExprKind::Aggregate(_, parts) if let Some(class) = self.dissolved(ty) => {
+                self.closure(class, parts, expr)
+            }
             _ if self.is_object(ty) => self.built(expr),
             _ => Ok(Value::VOID),
         }
@@ -105,7 +145,10 @@ impl Lowerer<'_> {
         let pointer = match &pointer.kind {
             // `this->x` keeps no address.
             ExprKind::AddressOf(object) => match self.place(object)? {
-                object @ Value { owner: Some(Need::InPlace(_) | Need::Closure(_)), .. } => return Ok(object),
+                object @ Value {
+                    owner: Some(Need::InPlace(_) | Need::Closure(_)),
+                    ..
+                } => return Ok(object),
                 object => self.address_of(object, pointer.span)?,
             },
             _ => self.expr(pointer)?,
@@ -114,7 +157,9 @@ impl Lowerer<'_> {
     }
 
     fn index(&mut self, first: &ExprNode, second: &ExprNode, expr: &ExprNode) -> Result<Value> {
-        let held = self.expr(first).and_then(|it| self.hold(first, it, Kept::Contents))?;
+        let held = self
+            .expr(first)
+            .and_then(|it| self.hold(first, it, Kept::Contents))?;
         let mut index = self.expr(second)?;
         let mut array = self.release(held);
         if self.types.inner(first.ty).is_none() {
@@ -124,7 +169,11 @@ impl Lowerer<'_> {
     }
 
     /// Runs all that stands before a chain's last comma, and gives what follows it.
-    pub(super) fn after_commas<'e>(&mut self, first: &ExprNode, steps: &'e [Step]) -> Result<&'e ExprNode> {
+    pub(super) fn after_commas<'e>(
+        &mut self,
+        first: &ExprNode,
+        steps: &'e [Step],
+    ) -> Result<&'e ExprNode> {
         self.chain(first, &steps[..steps.len() - 1])?;
         Ok(&steps[steps.len() - 1].right)
     }
@@ -135,7 +184,11 @@ impl Lowerer<'_> {
         for step in steps {
             let value = match step.operation {
                 Operation::Comma => self.expr(&step.right)?,
-                Operation::And | Operation::Or => self.nested(Weight::Light, step.left.to(step.right.span), |this| this.short_circuit(left, step))?,
+                Operation::And | Operation::Or => {
+                    self.nested(Weight::Light, step.left.to(step.right.span), |this| {
+                        this.short_circuit(left, step)
+                    })?
+                }
                 _ => self.chain_step(left, step)?,
             };
             left = self.settle(mark, value.typed(step.ty));
@@ -145,7 +198,9 @@ impl Lowerer<'_> {
 
     fn chain_step(&mut self, left: Value, step: &Step) -> Result<Value> {
         let is_pointer = self.types.inner(left.ty).is_some();
-        let held = self.read(left, step.left).and_then(|it| self.hold_left(step, it))?;
+        let held = self
+            .read(left, step.left)
+            .and_then(|it| self.hold_left(step, it))?;
         let mut right = self.expr(&step.right)?;
         let mut left = self.release(held);
         if matches!(step.operation, Operation::Offset(_)) && !is_pointer {

@@ -44,8 +44,14 @@ struct Stretch<'a, 'l> {
 fn gather_gotos<'a>(statement: &'a Stmt, found: &mut Vec<&'a Name>) {
     match &*statement.kind {
         StmtKind::Goto(label) => found.push(label),
-        StmtKind::Block(inner) | StmtKind::Switch { body: inner, .. } => inner.iter().for_each(|it| gather_gotos(it, found)),
-        StmtKind::If { arms, otherwise } => arms.iter().map(|arm| &arm.1).chain(otherwise).for_each(|it| gather_gotos(it, found)),
+        StmtKind::Block(inner) | StmtKind::Switch { body: inner, .. } => {
+            inner.iter().for_each(|it| gather_gotos(it, found))
+        }
+        StmtKind::If { arms, otherwise } => arms
+            .iter()
+            .map(|arm| &arm.1)
+            .chain(otherwise)
+            .for_each(|it| gather_gotos(it, found)),
         StmtKind::Loop(parts) => gather_gotos(&parts.body, found),
         _ => {}
     }
@@ -66,7 +72,11 @@ fn labels_in(statements: &[Stmt]) -> Vec<Label<'_>> {
         if let StmtKind::Label(name) = &*statement.kind
             && let Some(&sources) = sources.get(name)
         {
-            labels.push(Label { name, index, sources });
+            labels.push(Label {
+                name,
+                index,
+                sources,
+            });
         }
     }
     labels
@@ -81,7 +91,11 @@ fn stretches<'a, 'l>(mut labels: &'l [Label<'a>]) -> Vec<Stretch<'a, 'l>> {
             last = last.max(next.sources[1]);
             count += 1;
         }
-        stretches.push(Stretch { range: first.index..last + 1, labels: &labels[..count], repeats: last > first.index });
+        stretches.push(Stretch {
+            range: first.index..last + 1,
+            labels: &labels[..count],
+            repeats: last > first.index,
+        });
         labels = &labels[count..];
     }
     stretches
@@ -113,7 +127,14 @@ impl<'a> Lowerer<'a> {
             let scope = self.open_for_label(statements[stretch.range.start].span);
             for (number, label) in (0..).zip(stretch.labels) {
                 let entry = (stretch.labels.len() > 1).then_some((entry, number));
-                self.frame.labels.routes.insert(label.name, Route { scope, entry, lives });
+                self.frame.labels.routes.insert(
+                    label.name,
+                    Route {
+                        scope,
+                        entry,
+                        lives,
+                    },
+                );
             }
         }
         let mut done = 0;
@@ -142,8 +163,17 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn goto_loop(&mut self, statements: &'a [Stmt], stretch: &Stretch<'a, '_>, entry: Reg, lives: usize) -> Result<()> {
-        let (head, last) = (statements[stretch.range.start].span, statements[stretch.range.end - 1].span);
+    fn goto_loop(
+        &mut self,
+        statements: &'a [Stmt],
+        stretch: &Stretch<'a, '_>,
+        entry: Reg,
+        lives: usize,
+    ) -> Result<()> {
+        let (head, last) = (
+            statements[stretch.range.start].span,
+            statements[stretch.range.end - 1].span,
+        );
         let opener = self.open(ScopeForm::Loop, head);
         let end = self.on_path(head.to(last), opener, |this| -> Result<Pc> {
             let (top, trip) = (this.here(), this.open_for_label(head));
@@ -154,7 +184,11 @@ impl<'a> Lowerer<'a> {
                 if number > 0 {
                     this.close_for_label(statements[label.index].span);
                 }
-                let route = Route { scope: trip, entry: (stretch.labels.len() > 1).then_some((entry, number)), lives: this.note_lives() };
+                let route = Route {
+                    scope: trip,
+                    entry: (stretch.labels.len() > 1).then_some((entry, number)),
+                    lives: this.note_lives(),
+                };
                 this.frame.labels.routes.insert(label.name, route);
                 done = label.index;
             }
@@ -174,7 +208,14 @@ impl<'a> Lowerer<'a> {
         let mut scopes = Vec::new();
         for (number, label) in stretch.labels.iter().enumerate().skip(1).rev() {
             let scope = self.open_for_label(span);
-            self.frame.labels.routes.insert(label.name, Route { scope, entry: None, lives });
+            self.frame.labels.routes.insert(
+                label.name,
+                Route {
+                    scope,
+                    entry: None,
+                    lives,
+                },
+            );
             if label.sources[0] < stretch.range.start || label.sources[1] > label.index {
                 scopes.push((number, scope));
             }

@@ -20,7 +20,10 @@ impl Changes {
         for reg in op.results() {
             self.note_register(reg, pc);
         }
-        if matches!(op, Op::Atomic { .. } | Op::Barrier { .. } | Op::SyncWarp { .. } | Op::Call { .. }) {
+        if matches!(
+            op,
+            Op::Atomic { .. } | Op::Barrier { .. } | Op::SyncWarp { .. } | Op::Call { .. }
+        ) {
             self.elsewhere = pc + 1;
         }
     }
@@ -36,7 +39,10 @@ impl Changes {
     }
 
     fn of_register(&self, reg: Reg) -> Pc {
-        self.registers[reg.bank as usize].get(reg.index as usize).copied().unwrap_or(0)
+        self.registers[reg.bank as usize]
+            .get(reg.index as usize)
+            .copied()
+            .unwrap_or(0)
     }
 }
 
@@ -56,7 +62,10 @@ pub struct Held {
 
 impl Lowerer<'_> {
     fn private_region(&self, place: Place) -> Option<usize> {
-        place.region.filter(|region| self.program.regions[*region].space == Space::Local && !self.changes.exposed.contains(region))
+        place.region.filter(|region| {
+            self.program.regions[*region].space == Space::Local
+                && !self.changes.exposed.contains(region)
+        })
     }
 
     pub(super) fn store(&mut self, place: Place, op: Op, span: Span) {
@@ -73,33 +82,64 @@ impl Lowerer<'_> {
 
     /// The left side of a step of a chain, which is no node of its own.
     pub(super) fn hold_left(&mut self, step: &Step, value: Value) -> Result<Held> {
-        self.hold_under(std::ptr::from_ref(step).addr(), value, Kept::Contents, step.left)
+        self.hold_under(
+            std::ptr::from_ref(step).addr(),
+            value,
+            Kept::Contents,
+            step.left,
+        )
     }
 
     fn hold_under(&mut self, node: Node, mut value: Value, kept: Kept, span: Span) -> Result<Held> {
-        let kept = if self.types.is_array(value.ty) { Kept::Address } else { kept };
+        let kept = if self.types.is_array(value.ty) {
+            Kept::Address
+        } else {
+            kept
+        };
         if self.needs(Need::Held(node)) {
             value = match kept {
                 Kept::Address => self.pin(value, span),
                 Kept::Contents if self.is_object(value.ty) => self.copied(value, span)?,
-                Kept::Contents => self.read(value, span).and_then(|it| self.detached(it, span))?,
+                Kept::Contents => self
+                    .read(value, span)
+                    .and_then(|it| self.detached(it, span))?,
             };
         }
-        Ok(Held { value, kept, node, since: self.here() })
+        Ok(Held {
+            value,
+            kept,
+            node,
+            since: self.here(),
+        })
     }
 
-    pub(super) fn release(&mut self, Held { value, kept, node, since }: Held) -> Value {
+    pub(super) fn release(
+        &mut self,
+        Held {
+            value,
+            kept,
+            node,
+            since,
+        }: Held,
+    ) -> Value {
         let mut changed = 0;
         if let Some(Operand::Reg(base)) = value.place().map(|place| place.address.base) {
             changed = self.changes.of_register(base);
         }
         if kept == Kept::Contents {
-            changed = changed.max(match (value.at, value.place().map(|place| self.private_region(place))) {
-                (At::Register(reg), _) => self.changes.of_register(reg),
-                (_, Some(Some(region))) => self.changes.private.get(&region).copied().unwrap_or(0),
-                (_, Some(None)) => self.changes.elsewhere,
-                _ => 0,
-            });
+            changed = changed.max(
+                match (
+                    value.at,
+                    value.place().map(|place| self.private_region(place)),
+                ) {
+                    (At::Register(reg), _) => self.changes.of_register(reg),
+                    (_, Some(Some(region))) => {
+                        self.changes.private.get(&region).copied().unwrap_or(0)
+                    }
+                    (_, Some(None)) => self.changes.elsewhere,
+                    _ => 0,
+                },
+            );
         }
         if changed > since {
             self.needs.insert(Need::Held(node));

@@ -16,12 +16,22 @@ pub struct Part {
 }
 
 fn whole(name: &str, ty: Type) -> Field {
-    Field { name: name.into(), ty, offset: 0, bits: None, is_base: false }
+    Field {
+        name: name.into(),
+        ty,
+        offset: 0,
+        bits: None,
+        is_base: false,
+    }
 }
 
 impl Lowerer<'_> {
     /// Gives each part of the parameter with the register that it arrives in.
-    pub(super) fn kernel_parameter(&mut self, parameter: LocalId, all: &mut Vec<ir::Parameter>) -> Result<Vec<(Part, Reg)>> {
+    pub(super) fn kernel_parameter(
+        &mut self,
+        parameter: LocalId,
+        all: &mut Vec<ir::Parameter>,
+    ) -> Result<Vec<(Part, Reg)>> {
         let local = &self.module.locals[parameter];
         let name = match &*local.name.text {
             "" => format!("unnamed{}", all.len() + 1),
@@ -33,21 +43,42 @@ impl Lowerer<'_> {
         for part in parts {
             let ty = part.field.ty;
             let reg = self.register(self.scalar(ty).bank());
-            let has_rows = self.types.inner(ty).is_some_and(|inner| self.types.is_array(inner));
-            let strides = if has_rows { self.strides_of(ty) } else { Vec::new() };
-            all.push(ir::Parameter { input: part.input.clone(), reg, strides });
+            let has_rows = self
+                .types
+                .inner(ty)
+                .is_some_and(|inner| self.types.is_array(inner));
+            let strides = if has_rows {
+                self.strides_of(ty)
+            } else {
+                Vec::new()
+            };
+            all.push(ir::Parameter {
+                input: part.input.clone(),
+                reg,
+                strides,
+            });
             arriving.push((part, reg));
         }
         Ok(arriving)
     }
 
     /// A struct is put together in local memory. An array in it arrives as a buffer, and is copied.
-    pub(super) fn receive(&mut self, parameter: LocalId, parts: Vec<(Part, Reg)>, kernel: Span) -> Result<()> {
-        let (ty, span) = (self.module.locals[parameter].ty, self.module.locals[parameter].name.span);
+    pub(super) fn receive(
+        &mut self,
+        parameter: LocalId,
+        parts: Vec<(Part, Reg)>,
+        kernel: Span,
+    ) -> Result<()> {
+        let (ty, span) = (
+            self.module.locals[parameter].ty,
+            self.module.locals[parameter].name.span,
+        );
         if !self.is_object(ty) {
             let value = Value::new(ty, At::Temporary(parts[0].1));
             if self.types.is_reference(ty) {
-                return self.dereference(value, self.types.referred(ty), span).map(|object| self.bind(parameter, object));
+                return self
+                    .dereference(value, self.types.referred(ty), span)
+                    .map(|object| self.bind(parameter, object));
             }
             return self.bind_parameter(parameter, value, false, kernel);
         }
@@ -57,7 +88,11 @@ impl Lowerer<'_> {
             if self.is_object(field.ty) {
                 value = self.dereference(value.typed(Type::SIZE), field.ty, span)?;
             }
-            self.write(home.part(field.ty, field.offset.into(), field.bits), value, span)?;
+            self.write(
+                home.part(field.ty, field.offset.into(), field.bits),
+                value,
+                span,
+            )?;
         }
         self.bind_variable(parameter, home, true);
         Ok(())
@@ -66,10 +101,21 @@ impl Lowerer<'_> {
     /// Lists a global variable as one that the host may set, unless a list of numbers cannot fill it.
     pub(super) fn list_symbol(&mut self, global: &Global, region: usize) {
         let mut parts = Vec::new();
-        let is_listed = self.take_apart(whole(&global.name.text, global.ty), global.name.span, &mut parts).is_ok();
+        let is_listed = self
+            .take_apart(
+                whole(&global.name.text, global.ty),
+                global.name.span,
+                &mut parts,
+            )
+            .is_ok();
         if is_listed && parts.iter().all(|part| part.field.bits.is_none()) {
             for Part { input, field } in parts {
-                self.program.symbols.push(ir::Symbol { input, region, offset: field.offset, is_set: global.is_set });
+                self.program.symbols.push(ir::Symbol {
+                    input,
+                    region,
+                    offset: field.offset,
+                    is_set: global.is_set,
+                });
             }
         }
     }
@@ -80,15 +126,36 @@ impl Lowerer<'_> {
             bail!(Limit::Fields => span, "this parameter is over the limit of {MAX_PARTS} fields"; "pass a pointer to it");
         }
         if let Some(layout) = types.layout(ty) {
-            for inner in layout.fields.iter().take(if layout.is_union { 1 } else { usize::MAX }) {
-                let name = if inner.name.is_empty() { field.name.clone() } else { format!("{}.{}", field.name, inner.name).into() };
-                let inner = Field { name, offset: field.offset + inner.offset, ..inner.clone() };
-                self.nested(Weight::Light, span, |this| this.take_apart(inner, span, parts))?;
+            for inner in layout
+                .fields
+                .iter()
+                .take(if layout.is_union { 1 } else { usize::MAX })
+            {
+                let name = if inner.name.is_empty() {
+                    field.name.clone()
+                } else {
+                    format!("{}.{}", field.name, inner.name).into()
+                };
+                let inner = Field {
+                    name,
+                    offset: field.offset + inner.offset,
+                    ..inner.clone()
+                };
+                self.nested(Weight::Light, span, |this| {
+                    this.take_apart(inner, span, parts)
+                })?;
             }
             return Ok(());
         }
         let (inner, written_type) = match types.kind(ty) {
-            TypeKind::Reference(to, _) => (Some(to), format!("{}{}*", if to.is_const() { "const " } else { "" }, types.spelt(to))),
+            TypeKind::Reference(to, _) => (
+                Some(to),
+                format!(
+                    "{}{}*",
+                    if to.is_const() { "const " } else { "" },
+                    types.spelt(to)
+                ),
+            ),
             _ => (types.inner(ty), types.spelt(ty)),
         };
         let element = types.innermost_element(ty);
@@ -97,7 +164,15 @@ impl Lowerer<'_> {
         }
         let (scalar, record) = inner.map_or((self.scalar(ty), None), |inner| self.element(inner));
         let bytes = self.is_object(ty).then(|| types.size(ty));
-        let input = Input { name: field.name.to_string(), written_type, ty: scalar, is_buffer: inner.is_some(), bytes, record, span };
+        let input = Input {
+            name: field.name.to_string(),
+            written_type,
+            ty: scalar,
+            is_buffer: inner.is_some(),
+            bytes,
+            record,
+            span,
+        };
         parts.push(Part { input, field });
         Ok(())
     }
@@ -110,8 +185,14 @@ impl Lowerer<'_> {
         let Some(first) = cells.first().filter(|_| is_listed).map(|cell| cell.ty) else {
             return (self.types.sole_scalar(ty).unwrap_or(Scalar::U8), None);
         };
-        let is_plain = cells.iter().all(|cell| cell.ty == first && !cell.is_pointer) && cells.len() as u32 * first.size() == bytes;
-        (first, (!is_plain).then(|| Arc::new(Record { cells, bytes })))
+        let is_plain = cells
+            .iter()
+            .all(|cell| cell.ty == first && !cell.is_pointer)
+            && cells.len() as u32 * first.size() == bytes;
+        (
+            first,
+            (!is_plain).then(|| Arc::new(Record { cells, bytes })),
+        )
     }
 
     /// Lists the numbers and pointers that `ty` is made of. False if they overlap, or are too many.
@@ -120,11 +201,18 @@ impl Lowerer<'_> {
         let listed = self.nested(Weight::Light, LIBRARY, |this| {
             Ok(match (types.kind(ty), types.layout(ty)) {
                 (_, Some(layout)) if layout.is_union && layout.fields.len() > 1 => false,
-                (_, Some(layout)) => layout.fields.iter().all(|field| field.bits.is_none() && this.cells(field.ty, offset + field.offset, cells)),
-                (TypeKind::Array(element, length), _) => (0..length.unwrap_or(0)).all(|index| this.cells(element, offset + index * types.size(element), cells)),
+                (_, Some(layout)) => layout.fields.iter().all(|field| {
+                    field.bits.is_none() && this.cells(field.ty, offset + field.offset, cells)
+                }),
+                (TypeKind::Array(element, length), _) => (0..length.unwrap_or(0))
+                    .all(|index| this.cells(element, offset + index * types.size(element), cells)),
                 _ => {
                     let is_pointer = types.is_pointer(ty) || types.is_reference(ty);
-                    cells.push(RecordCell { offset, ty: this.scalar(ty), is_pointer });
+                    cells.push(RecordCell {
+                        offset,
+                        ty: this.scalar(ty),
+                        is_pointer,
+                    });
                     cells.len() <= MAX_PARTS
                 }
             })

@@ -25,11 +25,17 @@ pub struct Budget {
 
 impl Budget {
     pub fn first() -> Self {
-        Self { sizes: Some(FxHashMap::default()), ..Self::default() }
+        Self {
+            sizes: Some(FxHashMap::default()),
+            ..Self::default()
+        }
     }
 
     pub fn after(self, work: usize) -> Self {
-        Self { spent: self.spent + work, ..Self::default() }
+        Self {
+            spent: self.spent + work,
+            ..Self::default()
+        }
     }
 
     pub fn skips(&mut self, function: FunctionId) -> bool {
@@ -63,7 +69,11 @@ impl Nests for Lowerer<'_> {
 impl Lowerer<'_> {
     /// In instructions, and in work.
     pub(super) fn size(&self) -> [usize; 2] {
-        [self.program.code.len(), self.nesting.work / WORK_PER_INSTRUCTION].map(|it| it + self.budget.skipped)
+        [
+            self.program.code.len(),
+            self.nesting.work / WORK_PER_INSTRUCTION,
+        ]
+        .map(|it| it + self.budget.skipped)
     }
 
     pub(super) fn note_size(&mut self, function: FunctionId, before: [usize; 2]) {
@@ -77,7 +87,11 @@ impl Lowerer<'_> {
     /// Registers and temporaries are a thread's own too. They get room of their own beside its arrays.
     pub(super) fn check_scratch(&self, kernel: Span) -> Result<()> {
         let [predicates, words, longs] = self.program.registers.map(u64::from);
-        let temporaries = self.storage.temporaries.iter().map(|&region| u64::from(self.program.regions[region].bytes));
+        let temporaries = self
+            .storage
+            .temporaries
+            .iter()
+            .map(|&region| u64::from(self.program.regions[region].bytes));
         if predicates + 4 * words + 8 * longs + temporaries.sum::<u64>() > MAX_SCRATCH_BYTES {
             bail!(
                 Limit::Temporaries => kernel,
@@ -92,9 +106,17 @@ impl Lowerer<'_> {
     /// How much shared or local memory the current kernel uses, if that is within the limit.
     pub(super) fn check_bytes(&self, space: Space) -> Result<u32> {
         let (kind, limit, what) = if space == Space::Shared {
-            (Limit::SharedMemory, MAX_SHARED_BYTES, "shared memory for a block")
+            (
+                Limit::SharedMemory,
+                MAX_SHARED_BYTES,
+                "shared memory for a block",
+            )
         } else {
-            (Limit::LocalMemory, MAX_LOCAL_BYTES, "local memory for a thread")
+            (
+                Limit::LocalMemory,
+                MAX_LOCAL_BYTES,
+                "local memory for a thread",
+            )
         };
         let (mut total, mut largest) = (0, None);
         for (&index, &span) in &self.storage.used {

@@ -27,7 +27,13 @@ pub struct FullExpression {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn start_life(&mut self, ty: Type, region: Option<usize>, outlasts_expression: bool, span: Span) {
+    pub(super) fn start_life(
+        &mut self,
+        ty: Type,
+        region: Option<usize>,
+        outlasts_expression: bool,
+        span: Span,
+    ) {
         if !self.types.needs_destroying(ty) {
             return;
         }
@@ -41,7 +47,12 @@ impl Lowerer<'_> {
         if let Some(flag) = flag {
             self.set_constant(flag, Scalar::Bool, 1, span);
         }
-        self.frame.lives.push(Life { ty, region, flag, outlasts_expression });
+        self.frame.lives.push(Life {
+            ty,
+            region,
+            flag,
+            outlasts_expression,
+        });
     }
 
     pub(super) fn has_temporaries(&self) -> bool {
@@ -49,7 +60,11 @@ impl Lowerer<'_> {
     }
 
     /// Lowers a full expression, and then destroys its temporaries.
-    pub(super) fn fully<T>(&mut self, expr: &ExprNode, lower: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn fully<T>(
+        &mut self,
+        expr: &ExprNode,
+        lower: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = self.start_expression(expr);
         let lowered = lower(self)?;
         self.end_expression(outer, expr.span)?;
@@ -57,7 +72,11 @@ impl Lowerer<'_> {
     }
 
     fn start_expression(&mut self, expr: &ExprNode) -> FullExpression {
-        let mut full = FullExpression { node: node_of(expr), first_life: self.frame.lives.len(), ..FullExpression::default() };
+        let mut full = FullExpression {
+            node: node_of(expr),
+            first_life: self.frame.lives.len(),
+            ..FullExpression::default()
+        };
         while self.needs(Need::Flag(full.node, full.flags.len())) {
             let flag = self.register(Bank::Predicate);
             self.set_constant(flag, Scalar::Bool, 0, expr.span);
@@ -68,8 +87,15 @@ impl Lowerer<'_> {
 
     fn end_expression(&mut self, outer: FullExpression, span: Span) -> Result<()> {
         let first = std::mem::replace(&mut self.frame.full, outer).first_life;
-        let ending: Vec<Life> = self.frame.lives.extract_if(first.., |life| !life.outlasts_expression).collect();
-        ending.into_iter().rev().try_for_each(|life| self.end_life(life, span))
+        let ending: Vec<Life> = self
+            .frame
+            .lives
+            .extract_if(first.., |life| !life.outlasts_expression)
+            .collect();
+        ending
+            .into_iter()
+            .rev()
+            .try_for_each(|life| self.end_life(life, span))
     }
 
     /// Destroys all but the first `kept` objects, for the lanes that leave their scopes here.
@@ -108,10 +134,16 @@ impl Lowerer<'_> {
         self.nested(Weight::Node, span, |this| {
             if let TypeKind::Array(element, length) = types.kind(object.ty) {
                 for index in (0..length.unwrap_or(0)).rev() {
-                    this.destroy(object.part(element, (index * types.size(element)).into(), None), span)?;
+                    this.destroy(
+                        object.part(element, (index * types.size(element)).into(), None),
+                        span,
+                    )?;
                 }
             }
-            if let Some(destructor) = types.class(object.ty).and_then(|class| types.classes[class].destructor) {
+            if let Some(destructor) = types
+                .class(object.ty)
+                .and_then(|class| types.classes[class].destructor)
+            {
                 let mark = this.next;
                 this.invoke(destructor, vec![object], None, span)?;
                 this.next = mark;

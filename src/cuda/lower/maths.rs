@@ -6,16 +6,27 @@ use crate::cuda::builtins::maths::{Form, math1, math2};
 use Scalar::{F32, I32, I64, U32, U64};
 
 impl Lowerer<'_> {
-    pub(super) fn maths(&mut self, form: Form, arguments: &[Passed], expr: &ExprNode) -> Result<Value> {
+    pub(super) fn maths(
+        &mut self,
+        form: Form,
+        arguments: &[Passed],
+        expr: &ExprNode,
+    ) -> Result<Value> {
         let (ty, span) = (self.scalar(arguments[0].1), expr.span);
-        let (inputs, outputs) = arguments.split_at(if matches!(form, Form::Parts(..)) { 1 } else { arguments.len() });
+        let (inputs, outputs) = arguments.split_at(if matches!(form, Form::Parts(..)) {
+            1
+        } else {
+            arguments.len()
+        });
         let mut operands = Vec::new();
         for &(value, parameter) in inputs {
             let value = self.convert(value, parameter, span)?;
             operands.push(self.operand_as(value, ty, span)?);
         }
         let x = operands[0];
-        let of_x = |this: &mut Self, name: &str| this.compute(math1(name).unwrap_or(Arith::Move), ty, &[x], span);
+        let of_x = |this: &mut Self, name: &str| {
+            this.compute(math1(name).unwrap_or(Arith::Move), ty, &[x], span)
+        };
         let number = |number: f64| Value::constant(ty, ty.bits_of(number));
         match form {
             Form::Op(op) | Form::Scale(op) => Ok(self.compute(op, ty, &operands, span)),
@@ -35,7 +46,12 @@ impl Lowerer<'_> {
             }
             Form::SignBit => {
                 let zero = self.constant_operand(0);
-                Ok(self.compute(Arith::Lt, if ty == F32 { I32 } else { I64 }, &[x, zero], span))
+                Ok(self.compute(
+                    Arith::Lt,
+                    if ty == F32 { I32 } else { I64 },
+                    &[x, zero],
+                    span,
+                ))
             }
             Form::Parts(written, given) => {
                 for (&output, part) in outputs.iter().zip(written) {
@@ -58,7 +74,8 @@ impl Lowerer<'_> {
                 self.convert(shifted, Type::INT, span)
             }
             Form::FromHalves => {
-                let [high, low] = [x, operands[1]].map(|half| self.compute(Arith::Convert(U64), U32, &[half], span));
+                let [high, low] = [x, operands[1]]
+                    .map(|half| self.compute(Arith::Convert(U64), U32, &[half], span));
                 let high = self.binary(Arith::Shl, U64, high, Value::constant(I32, 32), span)?;
                 self.binary(Arith::Or, U64, high, low, span)
             }

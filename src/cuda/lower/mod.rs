@@ -29,7 +29,10 @@ mod value;
 use super::Result;
 use super::ast::LIBRARY;
 use super::nesting::{Nesting, Nests, Weight};
-use super::typed::{Body, ClassId, Expr, ExprKind, ExprNode, FunctionId, Id, LocalId, Module, Stmt, StmtKind, Type, Types};
+use super::typed::{
+    Body, ClassId, Expr, ExprKind, ExprNode, FunctionId, Id, LocalId, Module, Stmt, StmtKind, Type,
+    Types,
+};
 use crate::diagnostic::{Sources, Span, bail};
 use crate::ir::{self, Arith, Bank, Op, Operand, Pc, Program, Reg, Scalar, Space};
 use calls::Frame;
@@ -114,7 +117,12 @@ struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    fn new(sources: &'a Sources, module: &'a Module, needs: FxHashSet<Need>, budget: limits::Budget) -> Self {
+    fn new(
+        sources: &'a Sources,
+        module: &'a Module,
+        needs: FxHashSet<Need>,
+        budget: limits::Budget,
+    ) -> Self {
         Self {
             program: Program::default(),
             sources,
@@ -150,7 +158,9 @@ impl<'a> Lowerer<'a> {
         let function = &self.module.functions[function];
         match &function.body {
             Some(body) => Ok(body),
-            None => bail!(self.nesting.place, "`{}` is declared, but never defined", function.name.text; "copy its body into this file"),
+            None => {
+                bail!(self.nesting.place, "`{}` is declared, but never defined", function.name.text; "copy its body into this file")
+            }
         }
     }
 
@@ -179,9 +189,16 @@ impl<'a> Lowerer<'a> {
         let shared_bytes = self.check_bytes(Space::Shared)?;
         self.check_bytes(Space::Local)?;
         self.check_scratch(name.span)?;
-        let is_dynamic = |&region: &usize| self.program.regions[region].space == Space::DynamicShared;
+        let is_dynamic =
+            |&region: &usize| self.program.regions[region].space == Space::DynamicShared;
         let uses_dynamic_shared = self.storage.used.keys().any(is_dynamic);
-        self.program.kernels.push(ir::Kernel { name: name.text.to_string(), entry, parameters, shared_bytes, uses_dynamic_shared });
+        self.program.kernels.push(ir::Kernel {
+            name: name.text.to_string(),
+            entry,
+            parameters,
+            shared_bytes,
+            uses_dynamic_shared,
+        });
         Ok(())
     }
 }

@@ -26,11 +26,18 @@ impl Lowerer<'_> {
         match expr.kind {
             ExprKind::Nothing => Ok(()),
             _ if self.types.is_reference(target.ty) => {
-                let address = self.place(expr).and_then(|it| self.address_of(it, expr.span))?;
+                let address = self
+                    .place(expr)
+                    .and_then(|it| self.address_of(it, expr.span))?;
                 self.write(target, address, expr.span).map(drop)
             }
-            _ if self.is_object(target.ty) => self.nested(Weight::Node, expr.span, |this| this.build_object(target, expr)),
-            _ => self.expr(expr).and_then(|value| self.write(target, value, expr.span)).map(drop),
+            _ if self.is_object(target.ty) => self.nested(Weight::Node, expr.span, |this| {
+                this.build_object(target, expr)
+            }),
+            _ => self
+                .expr(expr)
+                .and_then(|value| self.write(target, value, expr.span))
+                .map(drop),
         }
     }
 
@@ -42,13 +49,28 @@ impl Lowerer<'_> {
             ExprKind::Nothing => return Ok(()),
             ExprKind::Zero => return self.zero(target, span),
             ExprKind::Aggregate(this, parts) => return self.build_parts(target, *this, parts),
-            ExprKind::Construct(function, arguments) => return self.construct(*function, target, arguments, span),
+            ExprKind::Construct(function, arguments) => {
+                return self.construct(*function, target, arguments, span);
+            }
             ExprKind::Cast(inner) if is_in_place => return self.build(target, inner),
-            ExprKind::Call(..) | ExprKind::CallPointer(..) if is_in_place => return self.any_call(expr, Some(target)).map(drop),
-            ExprKind::Select(test, yes, no) if is_in_place => return self.select_into(target, test, [yes, no]),
-            ExprKind::Chain(first, steps) => return self.after_commas(first, steps).and_then(|last| self.build(target, last)),
+            ExprKind::Call(..) | ExprKind::CallPointer(..) if is_in_place => {
+                return self.any_call(expr, Some(target)).map(drop);
+            }
+            ExprKind::Select(test, yes, no) if is_in_place => {
+                return self.select_into(target, test, [yes, no]);
+            }
+            ExprKind::Chain(first, steps) => {
+                return self
+                    .after_commas(first, steps)
+                    .and_then(|last| self.build(target, last));
+            }
             ExprKind::Copy(source) => self.place(source)?,
-            ExprKind::Cast(inner) if matches!(inner.kind, ExprKind::Construct(..) | ExprKind::Aggregate(..)) => {
+            ExprKind::Cast(inner)
+                if matches!(
+                    inner.kind,
+                    ExprKind::Construct(..) | ExprKind::Aggregate(..)
+                ) =>
+            {
                 let made = self.temporary(expr.ty, span)?;
                 self.build(made.owned_by(need), inner).map(|()| made)?
             }
@@ -64,7 +86,10 @@ impl Lowerer<'_> {
         for init in parts {
             let stride = i64::from(self.types.size(init.ty));
             for index in 0..i64::from(init.count) {
-                let (part, mark) = (target.part(init.ty, i64::from(init.offset) + index * stride, init.bits), self.next);
+                let (part, mark) = (
+                    target.part(init.ty, i64::from(init.offset) + index * stride, init.bits),
+                    self.next,
+                );
                 if init.count > 1 {
                     self.count_work()?;
                     self.fully(&init.value, |this| this.build(part, &init.value))?;
@@ -74,7 +99,12 @@ impl Lowerer<'_> {
                 self.build(part, &init.value)?;
                 self.next.registers = mark.registers;
                 // A part that holds no pointer cannot refer to the temporaries that it was made from.
-                if self.types.sole_scalar(init.ty).is_some_and(|ty| ty != Scalar::U64) && !self.has_temporaries() {
+                if self
+                    .types
+                    .sole_scalar(init.ty)
+                    .is_some_and(|ty| ty != Scalar::U64)
+                    && !self.has_temporaries()
+                {
                     self.next = mark;
                 }
             }
@@ -89,13 +119,22 @@ impl Lowerer<'_> {
     }
 
     /// A prvalue as an object of its own.
-    pub(super) fn materialized(&mut self, expr: &ExprNode, local: Option<LocalId>) -> Result<Value> {
+    pub(super) fn materialized(
+        &mut self,
+        expr: &ExprNode,
+        local: Option<LocalId>,
+    ) -> Result<Value> {
         match local {
             Some(local) if self.is_object(expr.ty) || self.needs(Need::Memory(local)) => {
                 let region = self.local_region(local)?;
                 let object = self.place_in(region, expr.ty);
                 self.build(object, expr)?;
-                self.start_life(expr.ty, Some(region), self.module.locals[local].is_extended, expr.span);
+                self.start_life(
+                    expr.ty,
+                    Some(region),
+                    self.module.locals[local].is_extended,
+                    expr.span,
+                );
                 Ok(object)
             }
             Some(local) => {

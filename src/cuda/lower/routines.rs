@@ -51,22 +51,43 @@ impl Lowerer<'_> {
     fn routine_for(&mut self, function: FunctionId) -> u32 {
         let called = &mut self.routines.called;
         let first = self.program.routines.len() - called.len();
-        let index = called.iter().position(|&it| it == function).unwrap_or_else(|| {
-            let name = self.module.functions[function].name.text.to_string();
-            self.program.routines.push(Routine { name, entry: 0, end: 0, registers: [0..0, 0..0, 0..0], regions: Vec::new() });
-            called.push(function);
-            called.len() - 1
-        });
+        let index = called
+            .iter()
+            .position(|&it| it == function)
+            .unwrap_or_else(|| {
+                let name = self.module.functions[function].name.text.to_string();
+                self.program.routines.push(Routine {
+                    name,
+                    entry: 0,
+                    end: 0,
+                    registers: [0..0, 0..0, 0..0],
+                    regions: Vec::new(),
+                });
+                called.push(function);
+                called.len() - 1
+            });
         (first + index) as u32
     }
 
-    pub(super) fn call_routine(&mut self, function: FunctionId, arguments: Vec<Value>, target: Option<Value>, span: Span) -> Result<Value> {
+    pub(super) fn call_routine(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<Value>,
+        target: Option<Value>,
+        span: Span,
+    ) -> Result<Value> {
         let (body, returns) = (self.body_of(function)?, self.returns_of(function));
         let result = self.room_for(returns, target, span)?;
         let (mark, mut taken) = (self.next, Taken::default());
-        let hidden = result.filter(|it| self.is_object(it.ty)).map(|it| (it.ty, it));
+        let hidden = result
+            .filter(|it| self.is_object(it.ty))
+            .map(|it| (it.ty, it));
         let types = body.parameters.iter().map(|&it| self.module.locals[it].ty);
-        for (ty, mut argument) in hidden.into_iter().chain(types.zip(arguments)).collect::<Vec<_>>() {
+        for (ty, mut argument) in hidden
+            .into_iter()
+            .chain(types.zip(arguments))
+            .collect::<Vec<_>>()
+        {
             if self.is_object(ty) || self.types.is_reference(ty) {
                 argument = self.address_of(argument, span)?;
             }
@@ -92,17 +113,30 @@ impl Lowerer<'_> {
             let Some(&function) = self.routines.called.get(index - first) else {
                 break;
             };
-            let (start, entry, span) = (self.program.registers, self.here(), self.module.functions[function].name.span);
+            let (start, entry, span) = (
+                self.program.registers,
+                self.here(),
+                self.module.functions[function].name.span,
+            );
             (self.routines.current, self.inlining) = (Some(index), vec![function]);
-            self.next = Watermark { registers: start, regions: 0 };
-            self.nested(Weight::Heavy, span, |this| this.scoped(|this| this.routine(function)))?;
+            self.next = Watermark {
+                registers: start,
+                regions: 0,
+            };
+            self.nested(Weight::Heavy, span, |this| {
+                this.scoped(|this| this.routine(function))
+            })?;
             self.check_scratch(span)?;
             self.storage.temporaries.clear();
             let (end, registers) = (self.here() - 1, self.program.registers);
             let routine = &mut self.program.routines[index];
             (routine.entry, routine.end) = (entry, end);
             routine.registers = [0, 1, 2].map(|bank| start[bank]..registers[bank]);
-            if routine.regions.iter().any(|&region| region >= pointer::COPIED_REGIONS) {
+            if routine
+                .regions
+                .iter()
+                .any(|&region| region >= pointer::COPIED_REGIONS)
+            {
                 bail!(Limit::Temporaries => self.nesting.shown(span), "this program has too many arrays for `{}` to call itself", routine.name; "write it as a loop");
             }
         }
@@ -113,7 +147,10 @@ impl Lowerer<'_> {
     fn routine(&mut self, function: FunctionId) -> Result<()> {
         let (body, returns) = (self.body_of(function)?, self.returns_of(function));
         let (span, mut taken) = (self.module.functions[function].name.span, Taken::default());
-        let target = self.is_object(returns).then(|| self.arrived(returns, &mut taken, span)).transpose()?;
+        let target = self
+            .is_object(returns)
+            .then(|| self.arrived(returns, &mut taken, span))
+            .transpose()?;
         let result = self.room_for(returns, target, span)?;
         self.frame = Frame::of(body, Outlet::Routine, result);
         for &parameter in &body.parameters {
@@ -121,7 +158,9 @@ impl Lowerer<'_> {
             self.bind_parameter(parameter, argument, false, span)?;
         }
         self.unset_result(body, span);
-        let scope = body.returns_early.then(|| self.open(ir::ScopeForm::Call, span));
+        let scope = body
+            .returns_early
+            .then(|| self.open(ir::ScopeForm::Call, span));
         self.frame.returns.extend(scope);
         self.block(&body.statements, body.closing_brace)?;
         if body.returns_early {
@@ -140,23 +179,41 @@ impl Lowerer<'_> {
     fn arrived(&mut self, ty: Type, taken: &mut Taken, span: Span) -> Result<Value> {
         let passed = self.transfer(ty, taken);
         let own = self.copied(passed, span)?.joined();
-        if self.is_object(ty) || self.types.is_reference(ty) { self.dereference(own, self.types.referred(ty), span) } else { Ok(own) }
+        if self.is_object(ty) || self.types.is_reference(ty) {
+            self.dereference(own, self.types.referred(ty), span)
+        } else {
+            Ok(own)
+        }
     }
 
     /// A switch over all the functions that such a pointer may point to.
-    pub(super) fn call_pointer(&mut self, pointer: &ExprNode, written: &[Expr], target: Option<Value>, expr: &ExprNode) -> Result<Value> {
+    pub(super) fn call_pointer(
+        &mut self,
+        pointer: &ExprNode,
+        written: &[Expr],
+        target: Option<Value>,
+        expr: &ExprNode,
+    ) -> Result<Value> {
         let (span, module) = (expr.span, self.module);
-        let held = self.expr(pointer).and_then(|it| self.hold(pointer, it, Kept::Contents))?;
+        let held = self
+            .expr(pointer)
+            .and_then(|it| self.hold(pointer, it, Kept::Contents))?;
         let arguments = self.arguments(written)?;
         let value = self.release(held);
         let value = self.operand_as(value, Scalar::U64, span)?;
-        let mut functions = module.pointed_to.iter().filter(|it| it.1 == pointer.ty.bare()).map(|it| it.0);
+        let mut functions = module
+            .pointed_to
+            .iter()
+            .filter(|it| it.1 == pointer.ty.bare())
+            .map(|it| it.0);
         if let Some(bits) = self.constant_bits(value)
             && let Some(function) = functions.clone().find(|it| it.address() == bits)
         {
             return self.invoke_pointed_to(function, arguments, target, span);
         }
-        let Some(TypeKind::Function(returns, _)) = self.types.pointee(pointer.ty).map(|to| self.types.kind(to)) else {
+        let Some(TypeKind::Function(returns, _)) =
+            self.types.pointee(pointer.ty).map(|to| self.types.kind(to))
+        else {
             unreachable!("only a function is called");
         };
         let result = self.room_for(returns, target, span)?;
@@ -166,7 +223,8 @@ impl Lowerer<'_> {
             self.on_path(span, switch, |this| -> Result<()> {
                 let mark = this.next;
                 cases.push((function.address(), this.emit(Op::Case, span)));
-                let mut value = this.invoke_pointed_to(function, arguments.clone(), target, span)?;
+                let mut value =
+                    this.invoke_pointed_to(function, arguments.clone(), target, span)?;
                 if this.types.is_reference(returns) {
                     value = this.address_of(value, span)?;
                 }
@@ -184,13 +242,25 @@ impl Lowerer<'_> {
             case
         });
         cases.sort_unstable();
-        self.program.code[switch as usize].op = Op::Switch { ty: Scalar::U64, value, cases: cases.into(), default, join: 0 };
+        self.program.code[switch as usize].op = Op::Switch {
+            ty: Scalar::U64,
+            value,
+            cases: cases.into(),
+            default,
+            join: 0,
+        };
         self.join(&naming, span);
         self.result_in(result, span)
     }
 
     /// A lambda that has become a pointer captures nothing, so any object does for it.
-    fn invoke_pointed_to(&mut self, function: FunctionId, mut arguments: Vec<Value>, target: Option<Value>, span: Span) -> Result<Value> {
+    fn invoke_pointed_to(
+        &mut self,
+        function: FunctionId,
+        mut arguments: Vec<Value>,
+        target: Option<Value>,
+        span: Span,
+    ) -> Result<Value> {
         if self.module.functions[function].has_object {
             let object = self.dereference(Value::constant(Scalar::U64, 0), Type::INT, span)?;
             arguments.insert(0, object);

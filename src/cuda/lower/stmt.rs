@@ -28,21 +28,36 @@ struct Cases {
 pub fn may_end(statements: &[Stmt]) -> bool {
     let one = |statement| may_end(std::slice::from_ref(statement));
     match statements.last().map(|last| &*last.kind) {
-        Some(StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_)) => false,
+        Some(StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_)) => {
+            false
+        }
         Some(StmtKind::Block(inner)) => may_end(inner),
-        Some(StmtKind::If { arms, otherwise: Some(otherwise) }) => one(otherwise) || arms.iter().any(|arm| one(&arm.1)),
+        Some(StmtKind::If {
+            arms,
+            otherwise: Some(otherwise),
+        }) => one(otherwise) || arms.iter().any(|arm| one(&arm.1)),
         _ => true,
     }
 }
 
 fn has_label(statements: &[Stmt]) -> bool {
-    statements.iter().any(|it| matches!(*it.kind, StmtKind::Label(_)))
+    statements
+        .iter()
+        .any(|it| matches!(*it.kind, StmtKind::Label(_)))
 }
 
 impl<'a> Lowerer<'a> {
     pub(super) fn statement(&mut self, statement: &'a Stmt) -> Result<()> {
         let is_light = matches!(*statement.kind, StmtKind::If { .. } | StmtKind::Block(_));
-        self.nested(if is_light { Weight::Light } else { Weight::Node }, statement.span, |this| this.statement_kind(statement))
+        self.nested(
+            if is_light {
+                Weight::Light
+            } else {
+                Weight::Node
+            },
+            statement.span,
+            |this| this.statement_kind(statement),
+        )
     }
 
     /// What these declare is destroyed at the end of `span`.
@@ -51,7 +66,9 @@ impl<'a> Lowerer<'a> {
         if has_label(statements) {
             self.labelled(statements)?;
         } else {
-            statements.iter().try_for_each(|statement| self.statement(statement))?;
+            statements
+                .iter()
+                .try_for_each(|statement| self.statement(statement))?;
         }
         self.end_block(lives, statements, span)
     }
@@ -86,7 +103,10 @@ impl<'a> Lowerer<'a> {
     }
 
     fn build_own(&mut self, this: LocalId, value: &ExprNode) -> Result<()> {
-        let (object, mark) = (self.bindings[this.index()].unwrap_or(Value::VOID), self.next);
+        let (object, mark) = (
+            self.bindings[this.index()].unwrap_or(Value::VOID),
+            self.next,
+        );
         self.fully(value, |this| this.build(object, value))?;
         self.next = mark;
         Ok(())
@@ -98,20 +118,30 @@ impl<'a> Lowerer<'a> {
         self.begin(test.span);
         let value = self.fully(test, |this| {
             let value = this.expr(test).and_then(|it| this.read(it, test.span))?;
-            if this.has_temporaries() { this.detached(value, test.span) } else { Ok(value) }
+            if this.has_temporaries() {
+                this.detached(value, test.span)
+            } else {
+                Ok(value)
+            }
         })?;
         self.next = mark;
         Ok(self.operand(value))
     }
 
-    fn if_chain(&mut self, arms: &'a [(Expr, Stmt)], otherwise: Option<&'a Stmt>, span: Span) -> Result<()> {
+    fn if_chain(
+        &mut self,
+        arms: &'a [(Expr, Stmt)],
+        otherwise: Option<&'a Stmt>,
+        span: Span,
+    ) -> Result<()> {
         let mut open = Vec::new();
         for (index, (test, body)) in arms.iter().enumerate() {
             let condition = self.test(test)?;
             let branch = self.branch(condition, true, BranchForm::If, test.span);
             self.on_path(body.span, branch, |this| this.statement(body))?;
             let is_last = index + 1 == arms.len();
-            let end = (!is_last || otherwise.is_some()).then(|| self.start_other_side(branch, body.span));
+            let end =
+                (!is_last || otherwise.is_some()).then(|| self.start_other_side(branch, body.span));
             if let Some(otherwise) = otherwise.filter(|_| is_last) {
                 self.on_path(otherwise.span, branch, |this| this.statement(otherwise))?;
             }
@@ -124,21 +154,34 @@ impl<'a> Lowerer<'a> {
     }
 
     fn exit_from(&self, opener: Option<Pc>) -> Exit {
-        Exit { naming: Vec::from_iter(opener), lives: self.frame.lives.len() }
+        Exit {
+            naming: Vec::from_iter(opener),
+            lives: self.frame.lives.len(),
+        }
     }
 
     fn any_loop(&mut self, parts: &'a Loop, span: Span) -> Result<()> {
         let lives = self.frame.lives.len();
-        parts.start.iter().try_for_each(|start| self.statement(start))?;
+        parts
+            .start
+            .iter()
+            .try_for_each(|start| self.statement(start))?;
         let scope = self.open(ScopeForm::Loop, parts.head);
         self.frame.breaks.push(self.exit_from(Some(scope)));
         self.on_path(parts.body.span, scope, |this| -> Result<()> {
             let top = this.here();
             this.loop_test(parts, true)?;
             this.trip(parts)?;
-            parts.advance.iter().try_for_each(|advance| this.for_effect(advance))?;
+            parts
+                .advance
+                .iter()
+                .try_for_each(|advance| this.for_effect(advance))?;
             this.loop_test(parts, false)?;
-            let back = parts.test.as_ref().filter(|_| !parts.tests_first).map_or(parts.head, |test| test.span);
+            let back = parts
+                .test
+                .as_ref()
+                .filter(|_| !parts.tests_first)
+                .map_or(parts.head, |test| test.span);
             this.begin(this.begins.unwrap_or(parts.head));
             this.emit(Op::Repeat { target: top }, back);
             Ok(())
@@ -148,12 +191,20 @@ impl<'a> Lowerer<'a> {
     }
 
     fn end_breakable(&mut self, span: Span) {
-        let naming = self.frame.breaks.pop().map_or(Vec::new(), |exit| exit.naming);
+        let naming = self
+            .frame
+            .breaks
+            .pop()
+            .map_or(Vec::new(), |exit| exit.naming);
         self.join(&naming, span);
     }
 
     fn loop_test(&mut self, parts: &Loop, is_first: bool) -> Result<()> {
-        let Some(test) = parts.test.as_ref().filter(|_| parts.tests_first == is_first) else {
+        let Some(test) = parts
+            .test
+            .as_ref()
+            .filter(|_| parts.tests_first == is_first)
+        else {
             return Ok(());
         };
         let condition = self.test(test)?;
@@ -166,7 +217,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn trip(&mut self, parts: &'a Loop) -> Result<()> {
-        let scope = parts.has_continue.then(|| self.open(ScopeForm::Trip, parts.head));
+        let scope = parts
+            .has_continue
+            .then(|| self.open(ScopeForm::Trip, parts.head));
         self.frame.continues.push(self.exit_from(scope));
         self.statement(&parts.body)?;
         if let Some(exit) = self.frame.continues.pop().filter(|_| parts.has_continue) {
@@ -176,7 +229,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn innermost_exit(&mut self, form: LeaveForm) -> &mut Exit {
-        let exits = if form == LeaveForm::Break { &mut self.frame.breaks } else { &mut self.frame.continues };
+        let exits = if form == LeaveForm::Break {
+            &mut self.frame.breaks
+        } else {
+            &mut self.frame.continues
+        };
         exits.last_mut().expect("the checker found what it leaves")
     }
 
@@ -191,13 +248,37 @@ impl<'a> Lowerer<'a> {
 
     fn switch(&mut self, tested: &ExprNode, body: &'a [Stmt], span: Span) -> Result<()> {
         let (ty, value) = (self.scalar(tested.ty), self.test(tested)?);
-        let switch = self.emit(Op::Switch { ty, value, cases: Box::new([]), default: 0, join: 0 }, tested.span);
-        let mut found = Cases { switch, values: BTreeMap::new(), default: None, outer_path: self.path, open: None };
+        let switch = self.emit(
+            Op::Switch {
+                ty,
+                value,
+                cases: Box::new([]),
+                default: 0,
+                join: 0,
+            },
+            tested.span,
+        );
+        let mut found = Cases {
+            switch,
+            values: BTreeMap::new(),
+            default: None,
+            outer_path: self.path,
+            open: None,
+        };
         self.frame.breaks.push(self.exit_from(Some(switch)));
         self.cases(body, &mut found, span)?;
         self.path = found.outer_path;
-        let (cases, default) = (found.values.into_iter().collect(), found.default.unwrap_or(0));
-        self.program.code[switch as usize].op = Op::Switch { ty, value, cases, default, join: 0 };
+        let (cases, default) = (
+            found.values.into_iter().collect(),
+            found.default.unwrap_or(0),
+        );
+        self.program.code[switch as usize].op = Op::Switch {
+            ty,
+            value,
+            cases,
+            default,
+            join: 0,
+        };
         self.end_breakable(span);
         Ok(())
     }
@@ -207,7 +288,9 @@ impl<'a> Lowerer<'a> {
         for statement in body {
             match &*statement.kind {
                 StmtKind::Case(value) => self.case(*value, statement.span, cases),
-                StmtKind::Block(inner) if !has_label(inner) => self.scoped(|this| this.cases(inner, cases, statement.span))?,
+                StmtKind::Block(inner) if !has_label(inner) => {
+                    self.scoped(|this| this.cases(inner, cases, statement.span))?
+                }
                 _ => {
                     cases.open = None;
                     self.statement(statement)?;

@@ -24,7 +24,14 @@ pub struct Storage {
 impl Lowerer<'_> {
     fn new_region(&mut self, name: &str, space: Space, element: Scalar, bytes: u32) -> usize {
         let region = self.program.regions.len();
-        self.program.regions.push(Region { name: name.into(), space, element, bytes, initial: Vec::new(), record: None });
+        self.program.regions.push(Region {
+            name: name.into(),
+            space,
+            element,
+            bytes,
+            initial: Vec::new(),
+            record: None,
+        });
         if let (Some(routine), Space::Local) = (self.routines.current, space) {
             self.program.routines[routine].regions.push(region);
         }
@@ -32,12 +39,27 @@ impl Lowerer<'_> {
     }
 
     fn named_region(&mut self, name: &str, ty: Type, space: Space) -> usize {
-        let bytes = if space == Space::DynamicShared { 0 } else { self.types.size(ty) };
-        let fallback = if bytes % 4 == 0 { Scalar::I32 } else { Scalar::U8 };
+        let bytes = if space == Space::DynamicShared {
+            0
+        } else {
+            self.types.size(ty)
+        };
+        let fallback = if bytes % 4 == 0 {
+            Scalar::I32
+        } else {
+            Scalar::U8
+        };
         if self.types.is_array(ty) && space != Space::Text {
-            self.program.arrays.insert(self.program.regions.len(), self.strides_of(ty));
+            self.program
+                .arrays
+                .insert(self.program.regions.len(), self.strides_of(ty));
         }
-        self.new_region(name, space, self.types.sole_scalar(ty).unwrap_or(fallback), bytes)
+        self.new_region(
+            name,
+            space,
+            self.types.sole_scalar(ty).unwrap_or(fallback),
+            bytes,
+        )
     }
 
     pub(super) fn strides_of(&self, ty: Type) -> ir::Strides {
@@ -51,22 +73,37 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn place_in(&mut self, region: usize, ty: Type) -> Value {
-        let base = if self.routines.current.is_some() && self.program.regions[region].space == Space::Local {
+        let base = if self.routines.current.is_some()
+            && self.program.regions[region].space == Space::Local
+        {
             let dst = self.register(Bank::Long);
             self.emit(Op::LocalAddress { dst, region }, LIBRARY);
             Operand::Reg(dst)
         } else {
             self.constant_operand(pointer::to(region))
         };
-        Value::new(ty, At::Memory(Place { address: Address { base, offset: 0 }, region: Some(region) }))
+        Value::new(
+            ty,
+            At::Memory(Place {
+                address: Address { base, offset: 0 },
+                region: Some(region),
+            }),
+        )
     }
 
     pub(super) fn local_region(&mut self, local: LocalId) -> Result<usize> {
-        let (Ident { text, span }, ty) = (&self.module.locals[local].name, self.module.locals[local].ty);
+        let (Ident { text, span }, ty) = (
+            &self.module.locals[local].name,
+            self.module.locals[local].ty,
+        );
         let key = (local, self.routines.current);
         let region = match self.storage.locals.get(&key) {
             Some(&region) => region,
-            None => self.named_region(if text.is_empty() { "temporary" } else { text }, ty, Space::Local),
+            None => self.named_region(
+                if text.is_empty() { "temporary" } else { text },
+                ty,
+                Space::Local,
+            ),
         };
         self.storage.locals.insert(key, region);
         self.storage.used.insert(region, self.nesting.shown(*span));
@@ -86,7 +123,11 @@ impl Lowerer<'_> {
     pub(super) fn global_region(&mut self, id: GlobalId) -> Result<usize> {
         let global = &self.module.globals[id];
         let is_dynamic = global.space == Space::DynamicShared;
-        let known = if is_dynamic { self.storage.dynamic } else { self.storage.globals.get(&id).copied() };
+        let known = if is_dynamic {
+            self.storage.dynamic
+        } else {
+            self.storage.globals.get(&id).copied()
+        };
         let region = match known {
             Some(region) => region,
             None => self.nested(Weight::Node, LIBRARY, |this| this.new_global(id))?,
@@ -94,7 +135,9 @@ impl Lowerer<'_> {
         if is_dynamic {
             self.storage.dynamic = Some(region);
         }
-        self.storage.used.insert(region, self.nesting.shown(global.name.span));
+        self.storage
+            .used
+            .insert(region, self.nesting.shown(global.name.span));
         Ok(region)
     }
 

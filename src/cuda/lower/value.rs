@@ -44,7 +44,11 @@ impl Value {
     pub const VOID: Self = Self::new(Type::VOID, At::Nowhere);
 
     pub const fn new(ty: Type, at: At) -> Self {
-        Self { ty, at, owner: None }
+        Self {
+            ty,
+            at,
+            owner: None,
+        }
     }
 
     pub fn constant(ty: Scalar, bits: u64) -> Self {
@@ -60,7 +64,10 @@ impl Value {
     }
 
     pub(super) fn owned_by(self, owner: Need) -> Self {
-        Self { owner: Some(owner), ..self }
+        Self {
+            owner: Some(owner),
+            ..self
+        }
     }
 
     pub fn is_constant(self) -> bool {
@@ -80,7 +87,8 @@ impl Value {
             unreachable!("arrays and structs live in memory")
         };
         let place = whole.moved(offset);
-        self.typed(ty).at(bits.map_or(At::Memory(place), |bits| At::Bits(place, bits)))
+        self.typed(ty)
+            .at(bits.map_or(At::Memory(place), |bits| At::Bits(place, bits)))
     }
 
     /// A register that several sides wrote is a plain temporary once they have joined.
@@ -109,7 +117,8 @@ impl Lowerer<'_> {
             At::Memory(_) if self.types.is_array(value.ty) => return self.address_of(value, span),
             At::Memory(Place { address, .. }) => {
                 let ty = self.scalar(value.ty);
-                self.produce(ty, span, |dst| Op::Load { ty, dst, address }).at
+                self.produce(ty, span, |dst| Op::Load { ty, dst, address })
+                    .at
             }
             At::Bits(place, bits) => self.read_bits(place, bits, value.ty, span)?.at,
             other => other,
@@ -135,12 +144,18 @@ impl Lowerer<'_> {
     pub(super) fn convert(&mut self, value: Value, to: Type, span: Span) -> Result<Value> {
         let value = self.read(value, span)?;
         let (from, target) = (self.scalar(value.ty), self.scalar(to));
-        let same_bits = from.bank() == target.bank() && !from.is_float() && !target.is_float() && target.size() >= 4;
+        let same_bits = from.bank() == target.bank()
+            && !from.is_float()
+            && !target.is_float()
+            && target.size() >= 4;
         if from == target || same_bits {
             return Ok(value.typed(to));
         }
         if let (At::Temporary(reg), Scalar::Bool) = (value.at, target)
-            && let Some(&ir::Instruction { op: Op::Vote { kind, dst, .. }, .. }) = self.program.code.last()
+            && let Some(&ir::Instruction {
+                op: Op::Vote { kind, dst, .. },
+                ..
+            }) = self.program.code.last()
             && dst == reg
             && kind != Vote::Ballot
         {
@@ -150,7 +165,9 @@ impl Lowerer<'_> {
             return Ok(Value::new(to, At::Temporary(predicate)));
         }
         let operand = self.operand(value);
-        Ok(self.compute(Arith::Convert(target), from, &[operand], span).typed(to))
+        Ok(self
+            .compute(Arith::Convert(target), from, &[operand], span)
+            .typed(to))
     }
 
     /// Converts `value` and writes it. Gives what was written.
@@ -163,11 +180,20 @@ impl Lowerer<'_> {
         match (target.at, value.at) {
             (At::Memory(place), _) => {
                 let operand = self.operand(value);
-                self.store(place, Op::Store { ty, value: operand, address: place.address }, span);
+                self.store(
+                    place,
+                    Op::Store {
+                        ty,
+                        value: operand,
+                        address: place.address,
+                    },
+                    span,
+                );
                 return Ok(value);
             }
             (At::Bits(place, bits), _) => self.write_bits(place, bits, value, span)?,
-            (At::Register(dst), At::Temporary(from)) if from == dst || self.retarget(from, dst) => {}
+            (At::Register(dst), At::Temporary(from)) if from == dst || self.retarget(from, dst) => {
+            }
             (At::Register(dst), _) => {
                 let operand = self.operand(value);
                 self.set(dst, ty, operand, span);
@@ -191,15 +217,21 @@ impl Lowerer<'_> {
             At::Memory(place) => {
                 self.changes.expose(place);
                 match place.address {
-                    Address { base: Operand::Reg(reg), offset: 0 } => At::Register(reg),
+                    Address {
+                        base: Operand::Reg(reg),
+                        offset: 0,
+                    } => At::Register(reg),
                     Address { base, offset } => {
                         let offset = self.constant_operand(offset as u64);
-                        self.compute(Arith::Add, Scalar::U64, &[base, offset], span).at
+                        self.compute(Arith::Add, Scalar::U64, &[base, offset], span)
+                            .at
                     }
                 }
             }
             // This pass will be run again, so any pointer does for now.
-            _ if value.owner.is_some() || self.is_object(value.ty) => At::Temporary(self.register(Bank::Long)),
+            _ if value.owner.is_some() || self.is_object(value.ty) => {
+                At::Temporary(self.register(Bank::Long))
+            }
             _ => {
                 let cell = self.constant_cell(value.ty);
                 self.write(cell, value, span)?;
@@ -221,7 +253,13 @@ impl Lowerer<'_> {
         let base = self.operand(pointer);
         let region = self.constant_bits(base).map(|bits| pointer::split(bits).0);
         let region = region.filter(|&region| region < self.program.regions.len());
-        Ok(Value::new(ty, At::Memory(Place { address: Address { base, offset: 0 }, region })))
+        Ok(Value::new(
+            ty,
+            At::Memory(Place {
+                address: Address { base, offset: 0 },
+                region,
+            }),
+        ))
     }
 
     /// A number that has been read, and that no later change of a variable can touch.

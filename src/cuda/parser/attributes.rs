@@ -6,7 +6,16 @@ use crate::cuda::ast::{Attributes, TemplateArgument, TypeSyntax};
 use crate::cuda::basic::Basic;
 
 pub(super) fn is_attribute(word: &str) -> bool {
-    matches!(word, "__launch_bounds__" | "__align__" | "__builtin_align__" | "alignas" | "__attribute__" | "__maxnreg__" | "__declspec")
+    matches!(
+        word,
+        "__launch_bounds__"
+            | "__align__"
+            | "__builtin_align__"
+            | "alignas"
+            | "__attribute__"
+            | "__maxnreg__"
+            | "__declspec"
+    )
 }
 
 impl Parser<'_> {
@@ -42,8 +51,13 @@ impl Parser<'_> {
                 into.alignments.push(TemplateArgument::Type(widest));
             }
             "packed" => into.packing = Some(1),
-            name @ ("vector_size" | "ext_vector_type" | "mode" | "cleanup" | "no_unique_address" | "alias") => {
-                return Err(unsupported(token.span, &format!("the attribute `{name}` is"), "remove it"));
+            name @ ("vector_size" | "ext_vector_type" | "mode" | "cleanup"
+            | "no_unique_address" | "alias") => {
+                return Err(unsupported(
+                    token.span,
+                    &format!("the attribute `{name}` is"),
+                    "remove it",
+                ));
             }
             "launch_bounds" | "maxnreg" => _ = self.skip_brackets(),
             _ => {}

@@ -5,13 +5,19 @@ use super::declarator::{Brackets, Declarator};
 use super::specifiers::Specifiers;
 use super::tables::Meaning;
 use crate::cuda::Result;
-use crate::cuda::ast::{CONSTRUCTOR, Decl, DeclKind, Head, Ident, Path, Storage, TypeExpr, TypeSyntax, Variable};
+use crate::cuda::ast::{
+    CONSTRUCTOR, Decl, DeclKind, Head, Ident, Path, Storage, TypeExpr, TypeSyntax, Variable,
+};
 use crate::cuda::lexer::Kind;
 use crate::diagnostic::{ErrorKind, Span, bail};
 
 impl Parser<'_> {
     /// One declaration with its `;`, or one function. `owner` is the struct that it stands in.
-    pub(super) fn declaration(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>) -> Result<()> {
+    pub(super) fn declaration(
+        &mut self,
+        into: &mut Vec<Decl>,
+        owner: Option<&Ident>,
+    ) -> Result<()> {
         match &*self.peek().text {
             "using" => self.using(into, &[]),
             "namespace" => self.namespace_alias(into),
@@ -22,7 +28,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn plain(&self, name: Ident, kind: DeclKind) -> Decl {
-        Decl { heads: Vec::new(), path: Path::of(name, self.order()), kind }
+        Decl {
+            heads: Vec::new(),
+            path: Path::of(name, self.order()),
+            kind,
+        }
     }
 
     pub(super) fn unnamed(&self, span: Span, kind: DeclKind) -> Decl {
@@ -30,7 +40,12 @@ impl Parser<'_> {
     }
 
     /// `heads` are the parameters after each `template` in front of it.
-    pub(super) fn declarators(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>, heads: &[Head]) -> Result<()> {
+    pub(super) fn declarators(
+        &mut self,
+        into: &mut Vec<Decl>,
+        owner: Option<&Ident>,
+        heads: &[Head],
+    ) -> Result<()> {
         let (base, specifiers) = self.specifiers_in(into, owner)?;
         if self.eat(";") {
             return Ok(());
@@ -40,7 +55,9 @@ impl Parser<'_> {
             let mut declared = self.one_declarator(&base, &specifiers, is_member, heads)?;
             let ends = matches!(declared.kind, DeclKind::Function(_)) && self.previous().is("}");
             match &mut declared.kind {
-                DeclKind::Variable(variable) | DeclKind::Bindings(_, variable) => self.value_of(variable, is_member)?,
+                DeclKind::Variable(variable) | DeclKind::Bindings(_, variable) => {
+                    self.value_of(variable, is_member)?
+                }
                 _ => {}
             }
             into.push(declared);
@@ -53,9 +70,22 @@ impl Parser<'_> {
     }
 
     /// A function, an alias, or a variable up to its value.
-    pub(super) fn one_declarator(&mut self, base: &TypeExpr, specifiers: &Specifiers, is_member: bool, heads: &[Head]) -> Result<Decl> {
+    pub(super) fn one_declarator(
+        &mut self,
+        base: &TypeExpr,
+        specifiers: &Specifiers,
+        is_member: bool,
+        heads: &[Head],
+    ) -> Result<Decl> {
         let (storage, mut attributes) = (specifiers.storage, specifiers.attributes.clone());
-        let variable = |ty, attributes| Variable { ty, storage, value: None, is_direct: false, bits: None, attributes };
+        let variable = |ty, attributes| Variable {
+            ty,
+            storage,
+            value: None,
+            is_direct: false,
+            bits: None,
+            attributes,
+        };
         if base.has_auto() && self.ahead(usize::from(self.at_any("& &&"))).is("[") {
             let ty = self.stacked(|parser| parser.pointers(base.clone()))?;
             let start = self.advance().span;
@@ -63,22 +93,38 @@ impl Parser<'_> {
             for name in &names {
                 self.introduce(&name.text, Meaning::Value);
             }
-            return Ok(self.unnamed(self.since(start), DeclKind::Bindings(names, variable(ty, attributes))));
+            return Ok(self.unnamed(
+                self.since(start),
+                DeclKind::Bindings(names, variable(ty, attributes)),
+            ));
         }
-        let brackets = if storage.is_typedef { Brackets::Typed } else { Brackets::Left };
-        let Declarator { path, ty, attributes: mut more, .. } = self.declarator(base.clone(), brackets)?;
+        let brackets = if storage.is_typedef {
+            Brackets::Typed
+        } else {
+            Brackets::Left
+        };
+        let Declarator {
+            path,
+            ty,
+            attributes: mut more,
+            ..
+        } = self.declarator(base.clone(), brackets)?;
         attributes.alignments.append(&mut more.alignments);
         attributes.packing = attributes.packing.or(more.packing);
         let path = match path {
             Some(path) => path,
-            None if is_member && self.at(":") => Path::of(Ident::new("", self.peek().span), self.order()),
+            None if is_member && self.at(":") => {
+                Path::of(Ident::new("", self.peek().span), self.order())
+            }
             None => return Err(self.nameless(base, &ty)),
         };
         let name = path.last().name.clone();
         let kind = if storage.is_typedef {
             self.introduce_alias(&name, &ty, false);
             DeclKind::Alias(ty, attributes.alignments)
-        } else if self.at("(") && (is_member || specifiers.is_untyped || self.at_parameters(&path, storage)) {
+        } else if self.at("(")
+            && (is_member || specifiers.is_untyped || self.at_parameters(&path, storage))
+        {
             return self.function(path, ty, specifiers, is_member, heads);
         } else if storage.is_global {
             bail!(
@@ -90,24 +136,41 @@ impl Parser<'_> {
             self.introduce_value(&path, heads);
             DeclKind::Variable(variable(ty, attributes))
         };
-        Ok(Decl { heads: heads.to_vec(), path, kind })
+        Ok(Decl {
+            heads: heads.to_vec(),
+            path,
+            kind,
+        })
     }
 
     pub(super) fn introduce_value(&mut self, path: &Path, heads: &[Head]) {
         if !path.is_qualified() {
-            let meaning = if heads.is_empty() { Meaning::Value } else { Meaning::ValueTemplate };
+            let meaning = if heads.is_empty() {
+                Meaning::Value
+            } else {
+                Meaning::ValueTemplate
+            };
             self.introduce(&path.last().name.text, meaning);
         }
     }
 
     fn introduce_alias(&mut self, name: &Ident, ty: &TypeExpr, is_template: bool) {
         let members = self.members_of(ty);
-        self.introduce(&name.text, if is_template { Meaning::TypeTemplate(members) } else { Meaning::Type(members) });
+        self.introduce(
+            &name.text,
+            if is_template {
+                Meaning::TypeTemplate(members)
+            } else {
+                Meaning::Type(members)
+            },
+        );
     }
 
     pub(super) fn members_of(&self, ty: &TypeExpr) -> Option<super::TableId> {
         match &ty.kind {
-            TypeSyntax::Named(path) | TypeSyntax::Tagged(path) => self.meaning_of(&path.root, &path.segments)?.members(),
+            TypeSyntax::Named(path) | TypeSyntax::Tagged(path) => {
+                self.meaning_of(&path.root, &path.segments)?.members()
+            }
             _ => None,
         }
     }
@@ -127,11 +190,18 @@ impl Parser<'_> {
 
     /// Tells `T f(int a)` from `T x(a)`.
     fn at_parameters(&mut self, path: &Path, storage: Storage) -> bool {
-        let has_body = self.ahead(self.brackets_length(0)).is_any("{ const noexcept ->");
+        let has_body = self
+            .ahead(self.brackets_length(0))
+            .is_any("{ const noexcept ->");
         self.position += 1;
-        let is_unknown = self.peek().kind == Kind::Word && !self.tables.is_declared(&self.peek().text);
-        let is_function = has_body || self.at_any(") ...") || self.at_declaration() || storage.is_global
-            || storage.is_device && is_unknown || path.last().name.text.starts_with("operator");
+        let is_unknown =
+            self.peek().kind == Kind::Word && !self.tables.is_declared(&self.peek().text);
+        let is_function = has_body
+            || self.at_any(") ...")
+            || self.at_declaration()
+            || storage.is_global
+            || storage.is_device && is_unknown
+            || path.last().name.text.starts_with("operator");
         self.position -= 1;
         is_function
     }
@@ -153,9 +223,15 @@ impl Parser<'_> {
             let path = self.path(true)?;
             self.skip_attributes()?;
             if self.eat("=") {
-                let ty = self.type_name().and_then(|ty| self.suffixes(ty, Brackets::Typed))?;
+                let ty = self
+                    .type_name()
+                    .and_then(|ty| self.suffixes(ty, Brackets::Typed))?;
                 self.introduce_alias(&path.last().name, &ty, !heads.is_empty());
-                into.push(Decl { heads: heads.to_vec(), path, kind: DeclKind::Alias(ty, Vec::new()) });
+                into.push(Decl {
+                    heads: heads.to_vec(),
+                    path,
+                    kind: DeclKind::Alias(ty, Vec::new()),
+                });
             } else {
                 into.push(self.using_declaration(path, is_type));
             }
@@ -172,8 +248,17 @@ impl Parser<'_> {
         {
             name.text = CONSTRUCTOR.into();
         }
-        let known = self.meaning_of(&path.root, &path.segments).filter(|it| !is_type || it.is_type());
-        self.introduce(&name.text, known.unwrap_or(if is_type { Meaning::Type(None) } else { Meaning::Value }));
+        let known = self
+            .meaning_of(&path.root, &path.segments)
+            .filter(|it| !is_type || it.is_type());
+        self.introduce(
+            &name.text,
+            known.unwrap_or(if is_type {
+                Meaning::Type(None)
+            } else {
+                Meaning::Value
+            }),
+        );
         let mut declaration = self.plain(name, DeclKind::Using(path));
         // `using Bases::f...;` has its pack in the qualifier.
         if self.eat("...") {
@@ -184,7 +269,9 @@ impl Parser<'_> {
 
     fn namespace_named(&mut self) -> Result<Option<super::TableId>> {
         let path = self.path(true)?;
-        Ok(self.meaning_of(&path.root, &path.segments).and_then(Meaning::members))
+        Ok(self
+            .meaning_of(&path.root, &path.segments)
+            .and_then(Meaning::members))
     }
 
     fn namespace_alias(&mut self, into: &mut Vec<Decl>) -> Result<()> {

@@ -60,7 +60,11 @@ impl Parser<'_> {
             if parser.at("(") && parser.ahead(1).is_any("* & &&") {
                 return parser.bracketed_declarator(ty);
             } else if parser.at("(") && parser.ahead(2).is("::") && parser.ahead(3).is("*") {
-                return Err(unsupported(parser.ahead(1).span, "pointers to members are", "use a lambda, or an index"));
+                return Err(unsupported(
+                    parser.ahead(1).span,
+                    "pointers to members are",
+                    "use a lambda, or an index",
+                ));
             }
             let is_pack = parser.eat("...");
             let has_name = parser.at_name() || parser.at_any("operator ~");
@@ -68,7 +72,12 @@ impl Parser<'_> {
             parser.attributes(&mut attributes)?;
             let ty = parser.suffixes(ty, brackets)?;
             parser.attributes(&mut attributes)?;
-            Ok(Declarator { path, ty, is_pack, attributes })
+            Ok(Declarator {
+                path,
+                ty,
+                is_pack,
+                attributes,
+            })
         })
     }
 
@@ -99,7 +108,11 @@ impl Parser<'_> {
         } else if self.ahead(1).is("[") || !self.eat("[") {
             return Ok(element);
         }
-        let length = if self.at("]") { None } else { Some(Rc::new(self.enclosed(Self::expression)?)) };
+        let length = if self.at("]") {
+            None
+        } else {
+            Some(Rc::new(self.enclosed(Self::expression)?))
+        };
         self.expect("]")?;
         let inner = self.stacked(|parser| parser.suffixes(element, Brackets::Left))?;
         Ok(TypeSyntax::Array(inner, length).at(self.since(start)))

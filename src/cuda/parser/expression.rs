@@ -1,7 +1,9 @@
 //! Expressions.
 
 use super::{Parser, specifiers, unsupported};
-use crate::cuda::ast::{BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, TypeExpr, TypeSyntax};
+use crate::cuda::ast::{
+    BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, TypeExpr, TypeSyntax,
+};
 use crate::cuda::basic::Basic;
 use crate::cuda::lexer::Kind;
 use crate::cuda::{Result, literal};
@@ -32,7 +34,11 @@ impl Parser<'_> {
         self.expect("(")?;
         let inner = self.enclosed(|parser| {
             let start = parser.position;
-            let first = if parser.at("...") { None } else { Some(parser.expression()?) };
+            let first = if parser.at("...") {
+                None
+            } else {
+                Some(parser.expression()?)
+            };
             match first {
                 Some(first) if parser.at(")") || !parser.ahead(1).is("...") => Ok(first),
                 first => parser.fold(first, start),
@@ -46,7 +52,11 @@ impl Parser<'_> {
         self.position += usize::from(left.is_none());
         let comma = self.at(",").then_some(BinaryOp::Comma);
         let Some(op) = comma.or(self.operator_here().map(|found| found.0)) else {
-            return Err(unsupported(self.peek().span, "a fold over this operator is", "fold over `,` instead"));
+            return Err(unsupported(
+                self.peek().span,
+                "a fold over this operator is",
+                "fold over `,` instead",
+            ));
         };
         self.position += 1 + usize::from(left.is_some());
         let mut right = None;
@@ -55,7 +65,10 @@ impl Parser<'_> {
             let start = self.position;
             right = Some((self.unary()?, self.expand_since(start)));
         }
-        Ok(self.node(self.tokens[start].span, ExprKind::Fold(Box::new(Fold { op, left, right }))))
+        Ok(self.node(
+            self.tokens[start].span,
+            ExprKind::Fold(Box::new(Fold { op, left, right })),
+        ))
     }
 
     /// `{a, b}` or `(a, b)`, as the values that build something.
@@ -260,9 +273,17 @@ impl Parser<'_> {
 
     fn member(&mut self, object: Expr, is_arrow: bool) -> Result<ExprKind> {
         if self.at("*") {
-            return Err(unsupported(self.peek().span, "pointers to members are", "use a lambda, or an index"));
+            return Err(unsupported(
+                self.peek().span,
+                "pointers to members are",
+                "use a lambda, or an index",
+            ));
         }
-        Ok(ExprKind::Member { object, is_arrow, member: Box::new(self.member_path()?) })
+        Ok(ExprKind::Member {
+            object,
+            is_arrow,
+            member: Box::new(self.member_path()?),
+        })
     }
 
     /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
@@ -283,7 +304,7 @@ impl Parser<'_> {
         let kind = match (token.kind, &*token.text) {
             (Kind::Number, _) => {
                 let (scalar, bits) = literal::number(self.advance())?;
- ExprKind::Literal(literal::type_of(token, scalar), bits)
+                ExprKind::Literal(literal::type_of(token, scalar), bits)
             }
             (Kind::Character, _) => {
                 ExprKind::Literal(Basic::Char, literal::character(self.advance())?)
@@ -298,7 +319,9 @@ impl Parser<'_> {
             (_, "true" | "false") => {
                 ExprKind::Literal(Basic::Bool, self.advance().is("true").into())
             }
-            (_, "nullptr") => self.expect("nullptr").map(|()| ExprKind::Literal(Basic::Null, 0))?,
+            (_, "nullptr") => self
+                .expect("nullptr")
+                .map(|()| ExprKind::Literal(Basic::Null, 0))?,
             (_, "this") => {
                 let name = Ident::new("this", self.advance().span);
                 self.mention(&name);
@@ -328,7 +351,11 @@ impl Parser<'_> {
                 ));
             }
             (_, word @ ("dynamic_cast" | "typeid" | "noexcept" | "throw")) => {
-                return Err(unsupported(token.span, &format!("`{word}` is"), "decide with a template or an `if`"));
+                return Err(unsupported(
+                    token.span,
+                    &format!("`{word}` is"),
+                    "decide with a template or an `if`",
+                ));
             }
             (_, word) if word.starts_with("__is_") && self.ahead(1).is("(") => {
                 let name = self.name()?;
@@ -356,7 +383,10 @@ impl Parser<'_> {
                 let ty = self.nested(Self::type_name)?;
                 self.expect(")").map(|()| ExprKind::AlignOf(ty))?
             }
-            _ if self.at_type() && !self.at_name() && (self.at_any("typename decltype") || self.ahead(1).is_any("( {")) => {
+            _ if self.at_type()
+                && !self.at_name()
+                && (self.at_any("typename decltype") || self.ahead(1).is_any("( {")) =>
+            {
                 self.eat("typename");
                 let ty = match specifiers::basic_type(&[&self.peek().text]) {
                     Some(kind) => kind.at(self.advance().span),
@@ -378,10 +408,17 @@ impl Parser<'_> {
     /// A name, or a type's name with the values that build one.
     fn named_value(&mut self) -> Result<ExprKind> {
         let path = self.path(false)?;
-        let is_type = || self.meaning_of(&path.root, &path.segments).is_some_and(|it| it.is_type());
+        let is_type = || {
+            self.meaning_of(&path.root, &path.segments)
+                .is_some_and(|it| it.is_type())
+        };
         if self.at("{") && (is_type() || path.is_qualified()) || self.at("(") && is_type() {
             let span = path.span;
-            return Ok(ExprKind::Cast(CastForm::Any, TypeSyntax::Named(path).at(span), self.bracketed_list()?));
+            return Ok(ExprKind::Cast(
+                CastForm::Any,
+                TypeSyntax::Named(path).at(span),
+                self.bracketed_list()?,
+            ));
         }
         if path.is_qualified() {
             // `Base::f()` may need the object.

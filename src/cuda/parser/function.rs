@@ -6,52 +6,95 @@ use super::specifiers::{self, Specifiers};
 use super::tables::Meaning;
 use super::{Parser, mistakes};
 use crate::cuda::Result;
-use crate::cuda::ast::{Binds, Body, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, DeclKind, Definition, Function, Head, Ident, Initializer, LazyBody, Parameter, Path, Signature, StmtKind, TemplateArgument, TypeExpr};
+use crate::cuda::ast::{
+    Binds, Body, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, DeclKind, Definition, Function, Head,
+    Ident, Initializer, LazyBody, Parameter, Path, Signature, StmtKind, TemplateArgument, TypeExpr,
+};
 use crate::diagnostic::{ErrorKind, bail};
 use std::cell::OnceCell;
 
 impl Parser<'_> {
     /// From a function's opening bracket to the end of its body, or to just before its `;`.
-    pub(super) fn function(&mut self, mut path: Path, mut returns: TypeExpr, specifiers: &Specifiers, is_member: bool, heads: &[Head]) -> Result<Decl> {
+    pub(super) fn function(
+        &mut self,
+        mut path: Path,
+        mut returns: TypeExpr,
+        specifiers: &Specifiers,
+        is_member: bool,
+        heads: &[Head],
+    ) -> Result<Decl> {
         let (storage, count) = (specifiers.storage, path.segments.len());
         let is_guide = specifiers.is_untyped && !is_member && count == 1;
         let last = &mut path.segments[count - 1];
         match &*last.name.text {
             CONVERSION => {
-                if let Some(TemplateArgument::Type(ty)) = last.arguments.take().and_then(|mut it| it.pop()) {
+                if let Some(TemplateArgument::Type(ty)) =
+                    last.arguments.take().and_then(|mut it| it.pop())
+                {
                     returns = ty;
                 }
             }
             DESTRUCTOR => {}
             _ if is_guide => {}
-            _ if specifiers.is_untyped => (last.name.text, last.arguments) = (CONSTRUCTOR.into(), None),
+            _ if specifiers.is_untyped => {
+                (last.name.text, last.arguments) = (CONSTRUCTOR.into(), None)
+            }
             _ => self.introduce_value(&path, heads),
         }
-        let owner = self.meaning_of(&path.root, &path.segments[..count - 1]).and_then(Meaning::members);
+        let owner = self
+            .meaning_of(&path.root, &path.segments[..count - 1])
+            .and_then(Meaning::members);
         let function = self.scoped(|parser| -> Result<_> {
             if let Some(owner) = owner {
                 parser.tables.include(parser.table, owner);
             }
             let signature = parser.signature(returns)?;
-            let mut function = Box::new(Function { signature, storage, definition: Definition::Absent });
-            if function.runs_on_device() && !(parser.at(";") && storage.is_global && !parser.ahead(1).is("{")) {
+            let mut function = Box::new(Function {
+                signature,
+                storage,
+                definition: Definition::Absent,
+            });
+            if function.runs_on_device()
+                && !(parser.at(";") && storage.is_global && !parser.ahead(1).is("{"))
+            {
                 parser.check_head(&function.signature.parameters)?;
             }
             function.definition = parser.definition(function.runs_on_device())?;
             Ok(function)
         })?;
-        let kind = if is_guide { DeclKind::Guide(function) } else { DeclKind::Function(function) };
-        Ok(Decl { heads: heads.to_vec(), path, kind })
+        let kind = if is_guide {
+            DeclKind::Guide(function)
+        } else {
+            DeclKind::Function(function)
+        };
+        Ok(Decl {
+            heads: heads.to_vec(),
+            path,
+            kind,
+        })
     }
 
     /// The parameters and what follows them. A lambda may leave out its brackets.
     pub(super) fn signature(&mut self, returns: TypeExpr) -> Result<Signature> {
-        let mut signature = Signature { returns, parameters: Vec::new(), takes_more: false, is_const: false, is_volatile: false, reference: None };
+        let mut signature = Signature {
+            returns,
+            parameters: Vec::new(),
+            takes_more: false,
+            is_const: false,
+            is_volatile: false,
+            reference: None,
+        };
         if self.eat("(") {
             if self.at("void") && self.ahead(1).is(")") {
                 self.advance();
             }
-            let listed = self.list(")", |parser| if parser.eat("...") { Ok(None) } else { parser.parameter().map(Some) })?;
+            let listed = self.list(")", |parser| {
+                if parser.eat("...") {
+                    Ok(None)
+                } else {
+                    parser.parameter().map(Some)
+                }
+            })?;
             signature.takes_more = listed.iter().any(Option::is_none);
             signature.parameters = listed.into_iter().flatten().collect();
         }
@@ -66,7 +109,8 @@ impl Parser<'_> {
                     self.skip_brackets();
                     continue;
                 }
-                "noexcept" | "override" | "final" | "mutable" | "constexpr" | "__device__" | "__host__" => {}
+                "noexcept" | "override" | "final" | "mutable" | "constexpr" | "__device__"
+                | "__host__" => {}
                 "->" => {
                     self.advance();
                     signature.returns = self.type_name()?;
@@ -106,13 +150,26 @@ impl Parser<'_> {
         let declared = self.declarator(base, Brackets::Typed)?;
         let packs = declared.is_pack.then(|| self.expand_since(start));
         let ty = declared.ty;
-        let name = declared.path.map_or_else(|| Ident::new("", ty.span), |path| path.last().name.clone());
+        let name = declared
+            .path
+            .map_or_else(|| Ident::new("", ty.span), |path| path.last().name.clone());
         self.introduce(&name.text, Meaning::Value);
         let default = self.eat("=").then(|| self.assignment()).transpose()?;
-        if self.at(";") && specifiers::is_specifier(&self.ahead(1).text) && !self.ahead(1).starts_line {
-            return Err(self.expected("`,` or `)`", "put a `,` between each parameter and the next"));
+        if self.at(";")
+            && specifiers::is_specifier(&self.ahead(1).text)
+            && !self.ahead(1).starts_line
+        {
+            return Err(self.expected(
+                "`,` or `)`",
+                "put a `,` between each parameter and the next",
+            ));
         }
-        Ok(Parameter { name, ty, default, packs })
+        Ok(Parameter {
+            name,
+            ty,
+            default,
+            packs,
+        })
     }
 
     fn definition(&mut self, runs_on_device: bool) -> Result<Definition> {
@@ -134,7 +191,11 @@ impl Parser<'_> {
             let start = self.position;
             let (target, value) = (self.path(true)?, self.bracketed_list()?);
             let packs = self.eat("...").then(|| self.expand_since(start));
-            initializers.push(Initializer { target, value, packs });
+            initializers.push(Initializer {
+                target,
+                value,
+                packs,
+            });
         }
         let (start, open) = (self.position, self.peek());
         self.expect("{")?;
@@ -146,14 +207,26 @@ impl Parser<'_> {
             return Err(error.unwrap_or_else(|| never_closed(open)));
         }
         let (is_library, table) = (self.is_library(), self.table);
-        Ok(Definition::Body(LazyBody { initializers, start, is_library, table, parsed: OnceCell::new() }))
+        Ok(Definition::Body(LazyBody {
+            initializers,
+            start,
+            is_library,
+            table,
+            parsed: OnceCell::new(),
+        }))
     }
 
     pub(super) fn body(&mut self) -> Result<Body> {
         self.returns = 0;
         let statements = self.block()?;
-        let ends_in_return = statements.last().is_some_and(|last| matches!(last.kind, StmtKind::Return(_)));
+        let ends_in_return = statements
+            .last()
+            .is_some_and(|last| matches!(last.kind, StmtKind::Return(_)));
         let returns_early = self.returns > u32::from(ends_in_return);
-        Ok(Body { statements, returns_early, closing_brace: self.previous().span })
+        Ok(Body {
+            statements,
+            returns_early,
+            closing_brace: self.previous().span,
+        })
     }
 }

@@ -14,21 +14,39 @@ pub(super) fn start() -> (Items, Tables) {
     let (mut items, mut tables) = (Items::default(), Tables::default());
     items.spaces.push(Namespace::default());
     let global = tables.open(None, Some(SpaceId::GLOBAL));
-    let mut open = |outer, name: &str| open_namespace(&mut items, &mut tables, outer, &name.into(), false);
+    let mut open =
+        |outer, name: &str| open_namespace(&mut items, &mut tables, outer, &name.into(), false);
     open(global, "std");
     let cuda = open(global, "cuda");
     open(cuda, "std");
     (items, tables)
 }
 
-fn open_namespace(items: &mut Items, tables: &mut Tables, outer: TableId, name: &Name, is_inline: bool) -> TableId {
+fn open_namespace(
+    items: &mut Items,
+    tables: &mut Tables,
+    outer: TableId,
+    name: &Name,
+    is_inline: bool,
+) -> TableId {
     // One without a name is found again under a name that no source can spell.
-    let known = if name.is_empty() { "(unnamed)".into() } else { name.clone() };
+    let known = if name.is_empty() {
+        "(unnamed)".into()
+    } else {
+        name.clone()
+    };
     if let Some(Meaning::Namespace(table)) = tables.own(outer, &known) {
         return table;
     }
-    let (parent, space) = (tables.space(outer).unwrap_or(SpaceId::GLOBAL), SpaceId(items.spaces.len() as u32));
-    items.spaces.push(Namespace { name: name.clone(), parent: Some(parent), ..Namespace::default() });
+    let (parent, space) = (
+        tables.space(outer).unwrap_or(SpaceId::GLOBAL),
+        SpaceId(items.spaces.len() as u32),
+    );
+    items.spaces.push(Namespace {
+        name: name.clone(),
+        parent: Some(parent),
+        ..Namespace::default()
+    });
     let table = tables.open(Some(outer), Some(space));
     tables.declare(outer, &known, Meaning::Namespace(table));
     items.space_mut(parent).children.insert(known, space);
@@ -75,12 +93,17 @@ impl Parser<'_> {
             {
                 let name = last.name();
                 suspect = self.closed_too_soon(start, &name.text);
-                if function.storage.is_global && !defined.insert((self.tables.space(self.table), self.head_from(start))) {
+                if function.storage.is_global
+                    && !defined.insert((self.tables.space(self.table), self.head_from(start)))
+                {
                     bail!(name.span, "`{}` is defined twice", name.text; "remove one of the two, or rename it");
                 }
             }
             for declaration in declared {
-                items.add(declaration, self.tables.space(self.table).unwrap_or(SpaceId::GLOBAL));
+                items.add(
+                    declaration,
+                    self.tables.space(self.table).unwrap_or(SpaceId::GLOBAL),
+                );
             }
         }
         items.unread.append(&mut self.unread);
@@ -88,7 +111,9 @@ impl Parser<'_> {
     }
 
     fn head_from(&self, start: usize) -> Vec<Name> {
-        let head = self.tokens[start..].iter().take_while(|token| !token.is("{"));
+        let head = self.tokens[start..]
+            .iter()
+            .take_while(|token| !token.is("{"));
         head.map(|token| token.text.clone()).collect()
     }
 
@@ -136,7 +161,11 @@ impl Parser<'_> {
         }
         let mut table = self.table;
         for distance in (first..length.max(first + 1)).step_by(2) {
-            let name = if length == first { Name::default() } else { self.ahead(distance).text.clone() };
+            let name = if length == first {
+                Name::default()
+            } else {
+                self.ahead(distance).text.clone()
+            };
             table = open_namespace(items, self.tables, table, &name, is_inline);
         }
         self.position += length + 1;
@@ -179,7 +208,6 @@ impl Parser<'_> {
         }
         Ok(item)
     }
-
 }
 
 fn closes_nothing(close: &Token) -> Error {

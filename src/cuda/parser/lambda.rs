@@ -3,7 +3,10 @@
 use super::Parser;
 use super::tables::Meaning;
 use crate::cuda::Result;
-use crate::cuda::ast::{Capture, DeclKind, Definition, ExprKind, Function, Ident, Lambda, LazyBody, Parameter, Path, Storage, Takes, TemplateParameter, TypeExpr, TypeSyntax};
+use crate::cuda::ast::{
+    Capture, DeclKind, Definition, ExprKind, Function, Ident, Lambda, LazyBody, Parameter, Path,
+    Storage, Takes, TemplateParameter, TypeExpr, TypeSyntax,
+};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -20,7 +23,11 @@ impl Parser<'_> {
         })?;
         let captures: Vec<Capture> = listed.into_iter().flatten().collect();
         while self.eat_any("__device__ __host__") {}
-        let outer = (self.returns, self.continues, std::mem::take(&mut self.in_template_arguments));
+        let outer = (
+            self.returns,
+            self.continues,
+            std::mem::take(&mut self.in_template_arguments),
+        );
         let (parsed, mentions) = self.scoped(|parser| {
             parser.lambdas.push((parser.table, Vec::new()));
             for capture in &captures {
@@ -29,20 +36,33 @@ impl Parser<'_> {
                 }
             }
             let parsed = parser.lambda_function(TypeSyntax::Auto.at(span));
-            (parsed, parser.lambdas.pop().map_or(Vec::new(), |open| open.1))
+            (
+                parsed,
+                parser.lambdas.pop().map_or(Vec::new(), |open| open.1),
+            )
         });
         (self.returns, self.continues, self.in_template_arguments) = outer;
         let mut function = parsed?;
         let template = name_auto_types(&mut function.signature.parameters);
         let mut call = self.plain(Ident::new("operator()", span), DeclKind::Function(function));
-        call.heads.extend((!template.is_empty()).then(|| template.into()));
-        Ok(ExprKind::Lambda(Box::new(Lambda { copies_by_default, captures, mentions, call })))
+        call.heads
+            .extend((!template.is_empty()).then(|| template.into()));
+        Ok(ExprKind::Lambda(Box::new(Lambda {
+            copies_by_default,
+            captures,
+            mentions,
+            call,
+        })))
     }
 
     fn capture(&mut self) -> Result<Capture> {
         let is_copied = !self.at_any("& this");
         self.eat_any("& *");
-        let name = if self.at("this") { Ident::new("this", self.advance().span) } else { self.name()? };
+        let name = if self.at("this") {
+            Ident::new("this", self.advance().span)
+        } else {
+            self.name()?
+        };
         self.eat("...");
         let value = match &*self.peek().text {
             "=" => Some(self.expect("=").and_then(|()| self.assignment())?),
@@ -52,18 +72,37 @@ impl Parser<'_> {
                 None
             }
         };
-        Ok(Capture { name, is_copied, value })
+        Ok(Capture {
+            name,
+            is_copied,
+            value,
+        })
     }
 
     fn lambda_function(&mut self, returns: TypeExpr) -> Result<Box<Function>> {
         let head = self.position;
         let mut signature = self.signature(returns)?;
         let start = self.position;
-        signature.is_const = !self.tokens[head..start].iter().any(|token| token.is("mutable"));
+        signature.is_const = !self.tokens[head..start]
+            .iter()
+            .any(|token| token.is("mutable"));
         let parsed = OnceCell::from(Ok(self.body()?));
-        let body = LazyBody { initializers: Vec::new(), start, is_library: self.is_library(), table: self.table, parsed };
-        let storage = Storage { is_device: true, ..Storage::default() };
-        Ok(Box::new(Function { signature, storage, definition: Definition::Body(body) }))
+        let body = LazyBody {
+            initializers: Vec::new(),
+            start,
+            is_library: self.is_library(),
+            table: self.table,
+            parsed,
+        };
+        let storage = Storage {
+            is_device: true,
+            ..Storage::default()
+        };
+        Ok(Box::new(Function {
+            signature,
+            storage,
+            definition: Definition::Body(body),
+        }))
     }
 
     /// Notes a name for each open lambda that does not declare it.
@@ -71,7 +110,10 @@ impl Parser<'_> {
         if self.lambdas.is_empty() {
             return;
         }
-        let declared = self.tables.find(self.table, &name.text).map(|found| found.1);
+        let declared = self
+            .tables
+            .find(self.table, &name.text)
+            .map(|found| found.1);
         for (outermost, mentions) in &mut self.lambdas {
             if declared.is_none_or(|table| table < *outermost) {
                 mentions.push(name.clone());
@@ -96,7 +138,12 @@ fn name_auto_types(parameters: &mut [Parameter]) -> Vec<TemplateParameter> {
         if let Some(packs) = &mut parameter.packs {
             packs.push(name.text.clone());
         }
-        template.push(TemplateParameter { name, takes: Takes::Type, is_pack: parameter.packs.is_some(), default: None });
+        template.push(TemplateParameter {
+            name,
+            takes: Takes::Type,
+            is_pack: parameter.packs.is_some(),
+            default: None,
+        });
     }
     template
 }

@@ -27,9 +27,40 @@ use tables::Meaning;
 
 pub fn is_keyword(word: &str) -> bool {
     specifiers::is_specifier(word)
-        || matches!(word, "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue" | "return" | "goto"
-            | "sizeof" | "alignof" | "true" | "false" | "nullptr" | "this" | "template" | "namespace" | "using" | "operator" | "new" | "delete"
-            | "asm" | "static_cast" | "reinterpret_cast" | "const_cast" | "static_assert" | "public" | "private" | "protected")
+        || matches!(
+            word,
+            "if" | "else"
+                | "for"
+                | "while"
+                | "do"
+                | "switch"
+                | "case"
+                | "default"
+                | "break"
+                | "continue"
+                | "return"
+                | "goto"
+                | "sizeof"
+                | "alignof"
+                | "true"
+                | "false"
+                | "nullptr"
+                | "this"
+                | "template"
+                | "namespace"
+                | "using"
+                | "operator"
+                | "new"
+                | "delete"
+                | "asm"
+                | "static_cast"
+                | "reinterpret_cast"
+                | "const_cast"
+                | "static_assert"
+                | "public"
+                | "private"
+                | "protected"
+        )
 }
 
 /// `int`, `unsigned`, `size_t`, `dim3` and their like.
@@ -99,8 +130,19 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(tokens: &'a [Token], tables: &'a mut Tables, table: TableId) -> Self {
         Self {
-            tokens, position: 0, tables, table, declares_into: table, unread: Vec::new(), depth: Depth::default(), work: 0,
-            in_template_arguments: false, returns: 0, continues: false, expansions: Vec::new(), lambdas: Vec::new(),
+            tokens,
+            position: 0,
+            tables,
+            table,
+            declares_into: table,
+            unread: Vec::new(),
+            depth: Depth::default(),
+            work: 0,
+            in_template_arguments: false,
+            returns: 0,
+            continues: false,
+            expansions: Vec::new(),
+            lambdas: Vec::new(),
         }
     }
 
@@ -335,7 +377,11 @@ impl<'a> Parser<'a> {
     }
 
     fn order(&self) -> Order {
-        if self.is_library() { 0 } else { self.position as Order + 1 }
+        if self.is_library() {
+            0
+        } else {
+            self.position as Order + 1
+        }
     }
 
     /// Skips from an opening bracket to just after its partner. False if there is none.

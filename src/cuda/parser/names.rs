@@ -32,10 +32,16 @@ impl<'a> Parser<'a> {
 
     pub(super) fn name(&mut self) -> Result<Ident> {
         if !self.at_name() {
-            return Err(self.expected("a name", "a name starts with a letter or `_`, and is not a keyword"));
+            return Err(self.expected(
+                "a name",
+                "a name starts with a letter or `_`, and is not a keyword",
+            ));
         }
         let token = self.advance();
-        Ok(Ident { text: token.text.clone(), span: token.span })
+        Ok(Ident {
+            text: token.text.clone(),
+            span: token.span,
+        })
     }
 
     /// A name, or that of an operator or a destructor. A conversion has its type as an argument.
@@ -46,12 +52,21 @@ impl<'a> Parser<'a> {
             self.name()?;
             text = DESTRUCTOR.into();
         } else if !self.eat("operator") {
-            return Ok(Segment { name: self.name()?, arguments });
+            return Ok(Segment {
+                name: self.name()?,
+                arguments,
+            });
         } else if self.at_any("new delete") || self.peek().kind == Kind::Text {
-            return Err(unsupported(self.since(start), "this operator is", "write a plain function"));
+            return Err(unsupported(
+                self.since(start),
+                "this operator is",
+                "write a plain function",
+            ));
         } else if self.peek().kind == Kind::Word || self.at("::") {
             let (base, _) = self.specifiers(&mut Vec::new())?;
-            arguments = Some(vec![TemplateArgument::Type(self.stacked(|parser| parser.pointers(base))?)]);
+            arguments = Some(vec![TemplateArgument::Type(
+                self.stacked(|parser| parser.pointers(base))?,
+            )]);
             text = CONVERSION.into();
         } else {
             text += &self.advance().text;
@@ -59,13 +74,18 @@ impl<'a> Parser<'a> {
                 text += &self.advance().text;
             }
         }
-        Ok(Segment { name: Ident::new(&text, self.since(start)), arguments })
+        Ok(Segment {
+            name: Ident::new(&text, self.since(start)),
+            arguments,
+        })
     }
 
     fn meaning_within(&self, within: Within, name: &str) -> Option<Meaning> {
         let found = match within {
             Within::Here => self.tables.find(self.table, name).map(|found| found.0),
-            Within::Members(owner) => owner.members().and_then(|table| self.tables.member(table, name)),
+            Within::Members(owner) => owner
+                .members()
+                .and_then(|table| self.tables.member(table, name)),
             Within::Unknown => None,
         };
         found.or_else(|| self.tables.guess(name))
@@ -88,22 +108,36 @@ impl<'a> Parser<'a> {
             (root, within) = (Root::Of(self.decltype()?), Within::Unknown);
             self.expect("::")?;
         } else if self.eat("::") {
-            (root, within) = (Root::Global, Within::Members(Meaning::Namespace(Tables::GLOBAL)));
+            (root, within) = (
+                Root::Global,
+                Within::Members(Meaning::Namespace(Tables::GLOBAL)),
+            );
         }
         let mut segments = Vec::new();
         loop {
             let is_template = self.eat("template");
             let mut segment = self.segment()?;
             let meaning = self.meaning_within(within, &segment.name.text);
-            if self.at("<") && (is_no_value || is_template || self.opens_arguments(0, within, meaning)) {
+            if self.at("<")
+                && (is_no_value || is_template || self.opens_arguments(0, within, meaning))
+            {
                 segment.arguments = Some(self.template_arguments()?);
             }
             segments.push(segment);
             if self.at("::") && self.ahead(1).is("*") {
-                return Err(unsupported(self.since(start), "pointers to members are", "use a lambda, or an index"));
+                return Err(unsupported(
+                    self.since(start),
+                    "pointers to members are",
+                    "use a lambda, or an index",
+                ));
             } else if !self.eat("::") {
                 self.depth = depth;
-                return Ok(Path { root, segments, span: self.since(start), order });
+                return Ok(Path {
+                    root,
+                    segments,
+                    span: self.since(start),
+                    order,
+                });
             }
             self.deepen()?;
             within = meaning.map_or(Within::Unknown, Within::Members);
@@ -115,7 +149,8 @@ impl<'a> Parser<'a> {
         let Some(meaning) = meaning else {
             // A template that we do not have is refused by name, for which it must be read.
             let (next, after) = (self.ahead(distance + 1), self.ahead(distance + 2));
-            let is_type = specifiers::is_specifier(&next.text) || self.tables.is_ever_type(&next.text);
+            let is_type =
+                specifiers::is_specifier(&next.text) || self.tables.is_ever_type(&next.text);
             return is_type && (after.kind == Kind::Word || after.is_any("> , *"))
                 || self.tokens[self.position + distance - 1].is("fragment");
         };
@@ -141,11 +176,17 @@ impl<'a> Parser<'a> {
             length += 1 + usize::from(is_template);
             let last = self.ahead(length - 1);
             let meaning = self.meaning_within(within, &last.text);
-            if self.ahead(length).is("<") && (is_template || self.opens_arguments(length, within, meaning)) {
+            if self.ahead(length).is("<")
+                && (is_template || self.opens_arguments(length, within, meaning))
+            {
                 length += self.arguments_length(length);
             }
             if !self.ahead(length).is("::") || length > LONGEST_ARGUMENTS {
-                return Peeked { last, length, meaning };
+                return Peeked {
+                    last,
+                    length,
+                    meaning,
+                };
             }
             length += 1;
             within = meaning.map_or(Within::Unknown, Within::Members);
@@ -165,9 +206,15 @@ impl<'a> Parser<'a> {
                 "<" if brackets == 0 => {
                     let before = self.ahead(distance + length - 1);
                     let is_member = self.ahead(distance + length.max(2) - 2).is("::");
-                    let within = if is_member { Within::Unknown } else { Within::Here };
+                    let within = if is_member {
+                        Within::Unknown
+                    } else {
+                        Within::Here
+                    };
                     let meaning = self.meaning_within(within, &before.text);
-                    angles += i32::from(before.kind == Kind::Word && meaning.is_none_or(Meaning::is_template));
+                    angles += i32::from(
+                        before.kind == Kind::Word && meaning.is_none_or(Meaning::is_template),
+                    );
                 }
                 ">" if brackets == 0 && angles == 1 => return length + 1,
                 ">" if brackets == 0 => angles -= 1,
@@ -196,10 +243,15 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         if self.at("decltype") {
             let after = self.brackets_length(1) + 1;
-            return !self.ahead(after).is("::") || self.tables.guess(&self.ahead(after + 1).text).is_some_and(Meaning::is_type);
+            return !self.ahead(after).is("::")
+                || self
+                    .tables
+                    .guess(&self.ahead(after + 1).text)
+                    .is_some_and(Meaning::is_type);
         }
         (token.kind == Kind::Word || token.is("::"))
-            && (specifiers::is_specifier(&token.text) || self.peek_name().meaning.is_some_and(Meaning::is_type))
+            && (specifiers::is_specifier(&token.text)
+                || self.peek_name().meaning.is_some_and(Meaning::is_type))
     }
 
     /// How many tokens the round brackets take that open `distance` ahead.
@@ -224,13 +276,16 @@ impl<'a> Parser<'a> {
             }
             return self.at_any("using namespace static_assert") || self.at_type();
         }
-        let Peeked { length, meaning, .. } = self.peek_name();
+        let Peeked {
+            length, meaning, ..
+        } = self.peek_name();
         let is_type = meaning.is_some_and(Meaning::is_type);
         let (next, after) = (self.ahead(length), self.ahead(length + 1));
         match &*next.text {
             _ if next.kind == Kind::Word => is_type || is_name(next) && !next.starts_line,
             "*" | "&" if meaning.is_none() => {
-                after.is_any("const __restrict__") || is_name(after) && self.ahead(length + 2).is("=")
+                after.is_any("const __restrict__")
+                    || is_name(after) && self.ahead(length + 2).is("=")
             }
             "*" | "&" | "&&" | "," | ")" | ";" | "..." | "[" | "=" => is_type,
             "(" => is_type && self.at_bracketed_declarator(length),
@@ -242,7 +297,9 @@ impl<'a> Parser<'a> {
     pub(super) fn at_bracketed_declarator(&self, distance: usize) -> bool {
         self.ahead(distance).is("(")
             && self.ahead(distance + 1).is_any("* & &&")
-            && self.ahead(distance + self.brackets_length(distance)).is_any("[ (")
+            && self
+                .ahead(distance + self.brackets_length(distance))
+                .is_any("[ (")
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::tables::{Meaning, TableId};
 use super::{Parser, unsupported};
-use crate::cuda::ast::{Attributes, Class, Decl, DeclKind, Enum, Head, Ident, Path, Storage, TemplateArgument, TypeExpr, TypeSyntax, Variable};
+use crate::cuda::ast::{
+    Attributes, Class, Decl, DeclKind, Enum, Head, Ident, Path, Storage, TemplateArgument,
+    TypeExpr, TypeSyntax, Variable,
+};
 use crate::cuda::items::Members;
 use crate::cuda::lexer::Token;
 use crate::cuda::{Error, Result};
@@ -16,21 +19,36 @@ impl Parser<'_> {
     }
 
     /// From `struct`, `class` or `union` to the end of its name or of its members.
-    pub(super) fn class(&mut self, into: &mut Vec<Decl>, heads: &[Head], is_friend: bool) -> Result<TypeExpr> {
+    pub(super) fn class(
+        &mut self,
+        into: &mut Vec<Decl>,
+        heads: &[Head],
+        is_friend: bool,
+    ) -> Result<TypeExpr> {
         let keyword = self.advance();
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
         let path = self.at_name().then(|| self.path(true)).transpose()?;
         let is_announced = self.at(";") && !is_friend;
-        if let Some(path) = path.as_ref().filter(|_| !is_announced && !self.at_any("{ : final")) {
+        if let Some(path) = path
+            .as_ref()
+            .filter(|_| !is_announced && !self.at_any("{ : final"))
+        {
             return Ok(TypeSyntax::Tagged(path.clone()).at(path.span));
         }
         let table = self.introduce_class(path.as_ref(), !heads.is_empty());
         if let Some(path) = path.as_ref().filter(|_| is_announced) {
-            into.push(Decl { heads: heads.to_vec(), path: path.clone(), kind: DeclKind::Class(None) });
+            into.push(Decl {
+                heads: heads.to_vec(),
+                path: path.clone(),
+                kind: DeclKind::Class(None),
+            });
             return Ok(TypeSyntax::Tagged(path.clone()).at(path.span));
         }
-        let name = path.as_ref().map_or_else(|| Ident::new(&keyword.text, keyword.span), |path| path.last().name.clone());
+        let name = path.as_ref().map_or_else(
+            || Ident::new(&keyword.text, keyword.span),
+            |path| path.last().name.clone(),
+        );
         let outer = (self.table, self.declares_into);
         (self.table, self.declares_into) = (table, table);
         let class = self.members(keyword, name, attributes);
@@ -42,11 +60,22 @@ impl Parser<'_> {
         let ty = TypeSyntax::Class(class.clone()).at(keyword.span);
         if let Some(path) = path {
             let named = TypeSyntax::Tagged(path.clone()).at(keyword.span);
-            into.push(Decl { heads: heads.to_vec(), path, kind: DeclKind::Class(Some(class)) });
+            into.push(Decl {
+                heads: heads.to_vec(),
+                path,
+                kind: DeclKind::Class(Some(class)),
+            });
             return Ok(named);
         } else if self.at(";") {
             let attributes = Attributes::default();
-            let field = Variable { ty: ty.clone(), storage: Storage::default(), value: None, is_direct: false, bits: None, attributes };
+            let field = Variable {
+                ty: ty.clone(),
+                storage: Storage::default(),
+                value: None,
+                is_direct: false,
+                bits: None,
+                attributes,
+            };
             into.push(self.unnamed(keyword.span, DeclKind::Variable(field)));
             self.tables.include(self.declares_into, table);
         }
@@ -62,7 +91,10 @@ impl Parser<'_> {
         let name = &path.last().name.text;
         let earlier = if path.is_qualified() {
             let count = path.segments.len();
-            if let Some(owner) = self.meaning_of(&path.root, &path.segments[..count - 1]).and_then(Meaning::members) {
+            if let Some(owner) = self
+                .meaning_of(&path.root, &path.segments[..count - 1])
+                .and_then(Meaning::members)
+            {
                 self.tables.include(table, owner);
             }
             self.meaning_of(&path.root, &path.segments)
@@ -78,7 +110,12 @@ impl Parser<'_> {
     }
 
     /// From after a struct's name to its `}`.
-    fn members(&mut self, keyword: &Token, name: Ident, mut attributes: Attributes) -> Result<Class> {
+    fn members(
+        &mut self,
+        keyword: &Token,
+        name: Ident,
+        mut attributes: Attributes,
+    ) -> Result<Class> {
         self.eat("final");
         let mut bases = Vec::new();
         while self.eat(if bases.is_empty() { ":" } else { "," }) {
@@ -86,7 +123,8 @@ impl Parser<'_> {
         }
         attributes.packing = attributes.packing.or(self.peek().pack.map(u32::from));
         self.expect("{")?;
-        let (mut members, mut index, mut is_private) = (Vec::new(), Members::default(), keyword.is("class"));
+        let (mut members, mut index, mut is_private) =
+            (Vec::new(), Members::default(), keyword.is("class"));
         let outer = std::mem::take(&mut self.in_template_arguments);
         while !self.eat("}") {
             let (start, depth, count) = (self.position, self.depth, members.len());
@@ -108,13 +146,24 @@ impl Parser<'_> {
         }
         self.in_template_arguments = outer;
         self.attributes(&mut attributes)?;
-        Ok(Class { name, is_union: keyword.is("union"), bases, members, index, attributes })
+        Ok(Class {
+            name,
+            is_union: keyword.is("union"),
+            bases,
+            members,
+            index,
+            attributes,
+        })
     }
 
     fn base(&mut self) -> Result<TemplateArgument> {
         self.eat_any(ACCESS);
         if self.at("virtual") {
-            return Err(unsupported(self.peek().span, "virtual bases are", "make the shared part a field"));
+            return Err(unsupported(
+                self.peek().span,
+                "virtual bases are",
+                "make the shared part a field",
+            ));
         }
         let start = self.position;
         let ty = self.named_type(&mut Vec::new(), false)?;
@@ -127,8 +176,11 @@ impl Parser<'_> {
     /// A method that cannot be read does no harm until it is called. Any other member spoils its
     /// struct, and so does one that would run without being named.
     fn set_method_aside(&mut self, error: Error) -> Result<()> {
-        let head = self.tokens[self.position..].iter().position(|token| token.is_any("( ; { ~ virtual"));
-        let opens = head.is_some_and(|length| self.ahead(length).is("(") && !self.ahead(length + 1).is("*"));
+        let head = self.tokens[self.position..]
+            .iter()
+            .position(|token| token.is_any("( ; { ~ virtual"));
+        let opens = head
+            .is_some_and(|length| self.ahead(length).is("(") && !self.ahead(length + 1).is("*"));
         if !opens && !self.at_any("using friend") || self.at("}") {
             return Err(error);
         }
@@ -152,7 +204,10 @@ impl Parser<'_> {
         }
         let name = tag.map_or_else(|| Ident::new("", span), |tag| tag.last().name.clone());
         self.introduce(&name.text, Meaning::Type(None));
-        let underlying = self.eat(":").then(|| self.stacked(Self::type_name)).transpose()?;
+        let underlying = self
+            .eat(":")
+            .then(|| self.stacked(Self::type_name))
+            .transpose()?;
         let mut enumerators = Vec::new();
         if !self.at(";") {
             self.expect("{")?;
@@ -160,16 +215,29 @@ impl Parser<'_> {
                 let name = parser.name()?;
                 parser.skip_attributes()?;
                 let value = parser.eat("=").then(|| parser.assignment()).transpose()?;
-                let table = if is_scoped { parser.tables.open(None, None) } else { parser.declares_into };
+                let table = if is_scoped {
+                    parser.tables.open(None, None)
+                } else {
+                    parser.declares_into
+                };
                 parser.tables.declare(table, &name.text, Meaning::Value);
                 Ok((name, value))
             })?;
             self.attributes(&mut attributes)?;
         }
         if attributes.packing.is_some() {
-            return Err(unsupported(span, "a packed enum is", "give it a type, as in `enum E : unsigned char`"));
+            return Err(unsupported(
+                span,
+                "a packed enum is",
+                "give it a type, as in `enum E : unsigned char`",
+            ));
         }
-        let definition = Rc::new(Enum { name: name.clone(), is_scoped, underlying, enumerators });
+        let definition = Rc::new(Enum {
+            name: name.clone(),
+            is_scoped,
+            underlying,
+            enumerators,
+        });
         into.push(self.plain(name, DeclKind::Enum(definition.clone())));
         Ok(TypeSyntax::Enum(definition).at(span))
     }

@@ -10,22 +10,77 @@ use crate::diagnostic::{ErrorKind, bail};
 use std::rc::Rc;
 
 pub(super) fn is_basic_word(word: &str) -> bool {
-    matches!(word, "void" | "bool" | "char" | "short" | "int" | "long" | "float" | "double" | "signed" | "unsigned" | "auto")
+    matches!(
+        word,
+        "void"
+            | "bool"
+            | "char"
+            | "short"
+            | "int"
+            | "long"
+            | "float"
+            | "double"
+            | "signed"
+            | "unsigned"
+            | "auto"
+    )
 }
 
 pub(super) fn is_storage(word: &str) -> bool {
-    matches!(word, "extern" | "static" | "constexpr" | "typedef" | "friend" | "__shared__" | "__constant__" | "__device__" | "__managed__" | "__global__")
+    matches!(
+        word,
+        "extern"
+            | "static"
+            | "constexpr"
+            | "typedef"
+            | "friend"
+            | "__shared__"
+            | "__constant__"
+            | "__device__"
+            | "__managed__"
+            | "__global__"
+    )
 }
 
 /// These change no result.
 pub(super) fn is_ignored(word: &str) -> bool {
-    matches!(word, "register" | "inline" | "typename" | "__host__" | "__forceinline__" | "__noinline__" | "__inline__" | "__inline"
-        | "__restrict__" | "__restrict" | "__grid_constant__" | "__extension__")
+    matches!(
+        word,
+        "register"
+            | "inline"
+            | "typename"
+            | "__host__"
+            | "__forceinline__"
+            | "__noinline__"
+            | "__inline__"
+            | "__inline"
+            | "__restrict__"
+            | "__restrict"
+            | "__grid_constant__"
+            | "__extension__"
+    )
 }
 
 pub(super) fn is_specifier(word: &str) -> bool {
-    is_basic_word(word) || is_storage(word) || is_ignored(word) || attributes::is_attribute(word)
-        || matches!(word, "struct" | "class" | "union" | "enum" | "decltype" | "__typeof__" | "__underlying_type" | "const" | "volatile" | "__volatile__" | "explicit" | "mutable")
+    is_basic_word(word)
+        || is_storage(word)
+        || is_ignored(word)
+        || attributes::is_attribute(word)
+        || matches!(
+            word,
+            "struct"
+                | "class"
+                | "union"
+                | "enum"
+                | "decltype"
+                | "__typeof__"
+                | "__underlying_type"
+                | "const"
+                | "volatile"
+                | "__volatile__"
+                | "explicit"
+                | "mutable"
+        )
 }
 
 #[derive(Clone, Default)]
@@ -42,10 +97,15 @@ impl Parser<'_> {
     }
 
     /// The words before a declared name. A struct or an enum that they define goes `into`.
-    pub(super) fn specifiers_in(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>) -> Result<(TypeExpr, Specifiers)> {
+    pub(super) fn specifiers_in(
+        &mut self,
+        into: &mut Vec<Decl>,
+        owner: Option<&Ident>,
+    ) -> Result<(TypeExpr, Specifiers)> {
         let start = self.peek().span;
         let mut found = Specifiers::default();
-        let (mut is_const, mut is_volatile, mut words, mut named) = (false, false, Vec::new(), None);
+        let (mut is_const, mut is_volatile, mut words, mut named) =
+            (false, false, Vec::new(), None);
         loop {
             if self.attributes(&mut found.attributes)? {
                 continue;
@@ -60,7 +120,13 @@ impl Parser<'_> {
                 "friend" => storage.is_friend = true,
                 "explicit" => storage.is_explicit = true,
                 "mutable" => storage.is_mutable = true,
-                "virtual" => return Err(unsupported(self.peek().span, "virtual functions are", "choose with an `if` or a template")),
+                "virtual" => {
+                    return Err(unsupported(
+                        self.peek().span,
+                        "virtual functions are",
+                        "choose with an `if` or a template",
+                    ));
+                }
                 "__shared__" => storage.is_shared = true,
                 "__constant__" => storage.is_constant = true,
                 "__device__" | "__managed__" => storage.is_device = true,
@@ -71,7 +137,8 @@ impl Parser<'_> {
                 _ if is_basic_word(word) && named.is_none() => words.push(word),
                 _ if named.is_some() || !words.is_empty() => break,
                 _ if self.at_untyped(owner) => {
-                    (named, found.is_untyped) = (Some(TypeSyntax::Basic(Basic::Void).at(start)), true);
+                    (named, found.is_untyped) =
+                        (Some(TypeSyntax::Basic(Basic::Void).at(start)), true);
                     break;
                 }
                 _ => {
@@ -104,9 +171,12 @@ impl Parser<'_> {
         } else if !self.ahead(length).is("(") || self.at_bracketed_declarator(length) {
             return false;
         }
-        let is_repeated = length > 2 && (0..length - 2).any(|distance| self.ahead(distance).text == last.text);
+        let is_repeated =
+            length > 2 && (0..length - 2).any(|distance| self.ahead(distance).text == last.text);
         let is_guide = length == 1 && self.ahead(1 + self.brackets_length(1)).is("->");
-        owner.is_some_and(|owner| owner.text == last.text) || is_repeated && self.ahead(length - 2).is("::") || is_guide
+        owner.is_some_and(|owner| owner.text == last.text)
+            || is_repeated && self.ahead(length - 2).is("::")
+            || is_guide
     }
 
     pub(super) fn named_type(&mut self, into: &mut Vec<Decl>, is_friend: bool) -> Result<TypeExpr> {
@@ -114,18 +184,29 @@ impl Parser<'_> {
         match &*self.peek().text {
             "struct" | "class" | "union" => self.nested(|parser| parser.structure(into, is_friend)),
             "enum" => self.enumeration(into),
-            "decltype" | "__typeof__" if !self.ahead(1 + self.brackets_length(1)).is("::") => self.decltype(),
+            "decltype" | "__typeof__" if !self.ahead(1 + self.brackets_length(1)).is("::") => {
+                self.decltype()
+            }
             "__underlying_type" => {
                 self.advance();
                 self.expect("(")?;
                 let ty = self.nested(Self::type_name)?;
-                self.expect(")").map(|()| TypeSyntax::Underlying(ty).at(start))
+                self.expect(")")
+                    .map(|()| TypeSyntax::Underlying(ty).at(start))
             }
-            "wchar_t" | "char16_t" | "char32_t" | "__int128" | "__int128_t" | "__uint128_t" | "thread_local" => {
-                Err(unsupported(start, &format!("`{}` is", self.peek().text), "use a plain integer type"))
+            "wchar_t" | "char16_t" | "char32_t" | "__int128" | "__int128_t" | "__uint128_t"
+            | "thread_local" => Err(unsupported(
+                start,
+                &format!("`{}` is", self.peek().text),
+                "use a plain integer type",
+            )),
+            _ if self.at_name() || self.at_any(":: decltype") => {
+                Ok(TypeSyntax::Named(self.path(true)?).at(self.since(start)))
             }
-            _ if self.at_name() || self.at_any(":: decltype") => Ok(TypeSyntax::Named(self.path(true)?).at(self.since(start))),
-            _ => Err(self.expected("a type", "a declaration starts with a type, as in `int count`")),
+            _ => Err(self.expected(
+                "a type",
+                "a declaration starts with a type, as in `int count`",
+            )),
         }
     }
 
@@ -148,7 +229,13 @@ pub(super) fn basic_type(words: &[&str]) -> Option<TypeSyntax> {
     let count = |word: &str| words.iter().filter(|other| **other == word).count();
     let mut sized = words.to_vec();
     sized.retain(|word| !matches!(*word, "signed" | "unsigned" | "int"));
-    let either = |signed, unsigned| if count("unsigned") > 0 { unsigned } else { signed };
+    let either = |signed, unsigned| {
+        if count("unsigned") > 0 {
+            unsigned
+        } else {
+            signed
+        }
+    };
     let alone = sized.len() == words.len();
     Some(TypeSyntax::Basic(match sized[..] {
         _ if count("int") > 1 || count("signed") + count("unsigned") > 1 => return None,

@@ -38,8 +38,8 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Result<Stmt> {
         if self.at("[") {
- self.skip_attributes()?;
- }
+            self.skip_attributes()?;
+        }
         let first = self.position;
         self.nested(Self::bare_statement)
             .map_err(|error| self.blame_keyword(first, error))
@@ -92,7 +92,9 @@ impl Parser<'_> {
         let before = self.position;
         let (kind, end) = match &*self.advance().text {
             ";" => return Ok(StmtKind::Block(Vec::new()).at(token.span)),
-            "if" if self.eat("constexpr") => return self.scoped(|parser| parser.choice(token.span)),
+            "if" if self.eat("constexpr") => {
+                return self.scoped(|parser| parser.choice(token.span));
+            }
             "if" => return self.scoped(|parser| parser.if_chain(token.span)),
             "for" | "while" | "do" => return self.scoped(|parser| parser.any_loop(token)),
             "switch" => return self.scoped(|parser| parser.switch(token.span)),
@@ -155,7 +157,11 @@ impl Parser<'_> {
             } else {
                 self.expression()?
             };
-            if before.is_empty() && self.at(";") && !self.ahead(1).starts_line && !self.ahead(1).is(")") {
+            if before.is_empty()
+                && self.at(";")
+                && !self.ahead(1).starts_line
+                && !self.ahead(1).is(")")
+            {
                 before.push(self.ended(start, StmtKind::Expr(test)));
                 self.advance();
                 continue;
@@ -219,7 +225,7 @@ impl Parser<'_> {
             if self.eat("if")
                 && !self.at("constexpr")
                 && let (declared, test) = self.scoped(Self::condition)?
- && declared.is_empty()
+                && declared.is_empty()
             {
                 arms.push((test, self.branch()?));
                 continue;
@@ -299,14 +305,20 @@ impl Parser<'_> {
     fn for_head(&mut self) -> Result<LoopHead> {
         self.expect("(")?;
         let before = self.position;
-        let colon = self.tokens[before..].iter().take(256).find(|token| token.is_any(": ; ? ="));
+        let colon = self.tokens[before..]
+            .iter()
+            .take(256)
+            .find(|token| token.is_any(": ; ? ="));
         if colon.is_some_and(|token| token.is(":"))
             && self.at_declaration()
             && let Some(element) = self.head_variables()?.pop()
             && self.eat(":")
         {
             let range = Some((Box::new(element), self.expression()?));
-            return self.expect(")").map(|()| LoopHead { range, ..LoopHead::default() });
+            return self.expect(")").map(|()| LoopHead {
+                range,
+                ..LoopHead::default()
+            });
         }
         self.position = before;
         let miscounted = |mut error: Error| {

@@ -67,7 +67,11 @@ impl Tables {
     pub const GLOBAL: TableId = TableId(0);
 
     pub(super) fn open(&mut self, parent: Option<TableId>, space: Option<SpaceId>) -> TableId {
-        self.tables.push(Table { parent, space, ..Table::default() });
+        self.tables.push(Table {
+            parent,
+            space,
+            ..Table::default()
+        });
         TableId(self.tables.len() as u32 - 1)
     }
 
@@ -80,7 +84,10 @@ impl Tables {
     }
 
     pub(super) fn of_space(&self, space: SpaceId) -> TableId {
-        let index = self.tables.iter().position(|table| table.space == Some(space));
+        let index = self
+            .tables
+            .iter()
+            .position(|table| table.space == Some(space));
         TableId(index.unwrap_or(0) as u32)
     }
 
@@ -99,7 +106,10 @@ impl Tables {
         seen.is_type |= meaning.is_type();
         seen.is_value |= matches!(meaning, Meaning::Value | Meaning::ValueTemplate);
         seen.is_template |= meaning.is_template();
-        let known = self.tables[table.0 as usize].names.entry(name.clone()).or_insert(meaning);
+        let known = self.tables[table.0 as usize]
+            .names
+            .entry(name.clone())
+            .or_insert(meaning);
         // One template among its overloads lets a name take arguments.
         if (*known, meaning) != (Meaning::ValueTemplate, Meaning::Value) {
             *known = meaning;
@@ -122,7 +132,9 @@ impl Tables {
             match self.own(table, name) {
                 // A function of a used namespace may be a template, beside plain ones.
                 Some(Meaning::Value) if is_space => found = Some(Meaning::Value),
-                Some(meaning) if found.is_none() || meaning == Meaning::ValueTemplate => return Some(meaning),
+                Some(meaning) if found.is_none() || meaning == Meaning::ValueTemplate => {
+                    return Some(meaning);
+                }
                 _ => {}
             }
             for other in &self.table(table).also {

@@ -40,23 +40,39 @@ impl Parser<'_> {
         if is_template {
             self.scoped(Self::template_parameters)?;
         }
-        let is_type = self.at("class") || self.at("typename") && !(self.ahead(2).is_any(":: <") && is_name(self.ahead(1)));
+        let is_type = self.at("class")
+            || self.at("typename") && !(self.ahead(2).is_any(":: <") && is_name(self.ahead(1)));
         let (name, is_pack, takes, meaning);
         if is_type {
             self.advance();
             is_pack = self.eat("...");
             name = self.at_name().then(|| self.name()).transpose()?;
-            (takes, meaning) = if is_template { (Takes::Template, Meaning::TypeTemplate(None)) } else { (Takes::Type, Meaning::Type(None)) };
+            (takes, meaning) = if is_template {
+                (Takes::Template, Meaning::TypeTemplate(None))
+            } else {
+                (Takes::Type, Meaning::Type(None))
+            };
         } else {
             let (base, _) = self.specifiers(&mut Vec::new())?;
             let declared = self.declarator(base, Brackets::Typed)?;
-            (is_pack, name) = (declared.is_pack, declared.path.map(|path| path.last().name.clone()));
+            (is_pack, name) = (
+                declared.is_pack,
+                declared.path.map(|path| path.last().name.clone()),
+            );
             (takes, meaning) = (Takes::Value(declared.ty), Meaning::Value);
         }
         let name = name.unwrap_or_else(|| Ident::new("", self.peek().span));
         self.introduce(&name.text, meaning);
-        let default = self.eat("=").then(|| self.template_argument()).transpose()?;
-        Ok(TemplateParameter { name, takes, is_pack, default })
+        let default = self
+            .eat("=")
+            .then(|| self.template_argument())
+            .transpose()?;
+        Ok(TemplateParameter {
+            name,
+            takes,
+            is_pack,
+            default,
+        })
     }
 
     pub(super) fn template_arguments(&mut self) -> Result<Vec<TemplateArgument>> {
@@ -77,7 +93,8 @@ impl Parser<'_> {
 
     /// Tells `int(3)` and `T{}` from the types `int(float)` and `int(*)()`.
     fn at_functional_cast(&mut self) -> bool {
-        let is_plain = self.at_name() || self.at("::") || specifiers::is_basic_word(&self.peek().text);
+        let is_plain =
+            self.at_name() || self.at("::") || specifiers::is_basic_word(&self.peek().text);
         let length = self.peek_name().length;
         if !is_plain || !self.ahead(length).is_any("( {") || self.at_bracketed_declarator(length) {
             return false;
@@ -89,7 +106,11 @@ impl Parser<'_> {
         is_braced || !has_parameters
     }
 
-    pub(super) fn perhaps_expanded(&mut self, pattern: TemplateArgument, start: usize) -> TemplateArgument {
+    pub(super) fn perhaps_expanded(
+        &mut self,
+        pattern: TemplateArgument,
+        start: usize,
+    ) -> TemplateArgument {
         if self.eat("...") {
             TemplateArgument::Expansion(Box::new(pattern), self.expand_since(start))
         } else {

@@ -6,7 +6,9 @@ mod spelling;
 mod tree;
 mod types;
 
-pub use tree::{Body, Category, Expr, ExprKind, ExprNode, Init, Loop, Operation, Step, Stmt, StmtKind};
+pub use tree::{
+    Body, Category, Expr, ExprKind, ExprNode, Init, Loop, Operation, Step, Stmt, StmtKind,
+};
 pub use types::{Argument, Bits, Class, Enum, Field, Layout, Qualifiers, Type, TypeKind, Types};
 
 use super::ast::{Ident, Name};
@@ -138,5 +140,8 @@ pub struct Global {
 }
 
 pub fn unnamed(span: Span) -> Ident {
-    Ident { text: Name::default(), span }
+    Ident {
+        text: Name::default(),
+        span,
+    }
 }

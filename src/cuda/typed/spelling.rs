@@ -16,7 +16,8 @@ impl Types {
     /// Quoted, after "a" or "an".
     pub fn described(&self, ty: Type) -> String {
         let name = self.spelt(ty);
-        let an = name.starts_with(|first: char| "aeioAEIO".contains(first)) || name.starts_with("un");
+        let an =
+            name.starts_with(|first: char| "aeioAEIO".contains(first)) || name.starts_with("un");
         format!("{} `{name}`", if an { "an" } else { "a" })
     }
 
@@ -33,7 +34,11 @@ impl Types {
                 format!("{base}[{length}]{inner_lengths}")
             }
             TypeKind::Function(returns, parameters) => {
-                format!("{}({})", self.spelt(returns), self.spelt_arguments(&self.list(parameters)))
+                format!(
+                    "{}({})",
+                    self.spelt(returns),
+                    self.spelt_arguments(&self.list(parameters))
+                )
             }
             TypeKind::Class(class) => self.classes[class].name.to_string(),
             TypeKind::Enum(id) => self.enums[id].name.to_string(),
@@ -52,7 +57,9 @@ impl Types {
         for argument in arguments {
             let next = match *argument {
                 Argument::Type(ty) if self.depth(ty) < 8 => self.spelt_in_full(ty),
-                Argument::Value(ty, bits) => self.scalar(ty).map_or(String::new(), |scalar| scalar.show(bits)),
+                Argument::Value(ty, bits) => self
+                    .scalar(ty)
+                    .map_or(String::new(), |scalar| scalar.show(bits)),
                 _ => "…".into(),
             };
             length += next.len();

@@ -49,9 +49,16 @@ pub enum ExprKind {
     Global(GlobalId),
     Special(Special),
     /// A base or a field. A downcast has a negative offset.
-    Part { object: Expr, offset: i64, bits: Option<Bits> },
+    Part {
+        object: Expr,
+        offset: i64,
+        bits: Option<Bits>,
+    },
     /// What the reference at this offset in an object refers to.
-    Referred { object: Expr, offset: u32 },
+    Referred {
+        object: Expr,
+        offset: u32,
+    },
     /// Of a pointer or an array.
     Dereference(Expr),
     /// Either of the two may be the pointer or the array.
@@ -64,14 +71,25 @@ pub enum ExprKind {
     /// What a cast in the source gives.
     Cast(Expr),
     /// Moves a pointer between a class and its base, unless it is null.
-    Rebase { pointer: Expr, offset: i64 },
+    Rebase {
+        pointer: Expr,
+        offset: i64,
+    },
     Unary(Arith, Expr),
     /// Applied from left to right.
     Chain(Expr, Vec<Step>),
     /// The value runs first. That of a class is an object, whose bytes are copied.
-    Assign { target: Expr, operation: Option<Operation>, value: Expr },
+    Assign {
+        target: Expr,
+        operation: Option<Operation>,
+        value: Expr,
+    },
     /// `++` or `--`.
-    Count { target: Expr, operation: Operation, postfix: bool },
+    Count {
+        target: Expr,
+        operation: Operation,
+        postfix: bool,
+    },
     Select(Expr, Expr, Expr),
     /// An argument for a reference, or for a class that has identity, is an object.
     Call(FunctionId, Vec<Expr>),
@@ -93,7 +111,12 @@ pub enum ExprKind {
 
 impl ExprKind {
     pub fn of(self, ty: Type, category: Category, span: Span) -> Expr {
-        Box::new(ExprNode { kind: self, ty, category, span })
+        Box::new(ExprNode {
+            kind: self,
+            ty,
+            category,
+            span,
+        })
     }
 
     pub fn value(self, ty: Type, span: Span) -> Expr {
@@ -117,7 +140,13 @@ pub struct Init {
 
 impl Init {
     pub fn at(offset: u32, ty: Type, value: Expr) -> Self {
-        Self { offset, bits: None, count: 1, ty, value }
+        Self {
+            offset,
+            bits: None,
+            count: 1,
+            ty,
+            value,
+        }
     }
 }
 
@@ -171,9 +200,15 @@ pub enum StmtKind {
     /// Builds parts of the object of a constructor.
     Build(LocalId, Expr),
     Block(Vec<Stmt>),
-    If { arms: Vec<(Expr, Stmt)>, otherwise: Option<Stmt> },
+    If {
+        arms: Vec<(Expr, Stmt)>,
+        otherwise: Option<Stmt>,
+    },
     Loop(Loop),
-    Switch { value: Expr, body: Vec<Stmt> },
+    Switch {
+        value: Expr,
+        body: Vec<Stmt>,
+    },
     /// Without a value, it is `default`.
     Case(Option<u64>),
     Label(Name),
@@ -187,7 +222,10 @@ pub enum StmtKind {
 
 impl StmtKind {
     pub fn at(self, span: Span) -> Stmt {
-        Stmt { kind: Box::new(self), span }
+        Stmt {
+            kind: Box::new(self),
+            span,
+        }
     }
 }
 

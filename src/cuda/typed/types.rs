@@ -193,7 +193,11 @@ pub struct Types {
 
 impl Default for Types {
     fn default() -> Self {
-        let basic = |basic| Known { kind: TypeKind::Basic(basic), is_dependent: false, depth: 0 };
+        let basic = |basic| Known {
+            kind: TypeKind::Basic(basic),
+            is_dependent: false,
+            depth: 0,
+        };
         Self {
             known: Basic::ALL.map(basic).into(),
             by_kind: FxHashMap::default(),
@@ -213,19 +217,27 @@ impl Types {
         let (is_dependent, depth) = match kind {
             TypeKind::Basic(basic) => return Type::of(basic),
             TypeKind::Class(_) | TypeKind::Enum(_) => (false, 0),
-            TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) | TypeKind::Array(inner, _) => {
-                (self.is_dependent(inner), self.depth(inner) + 1)
-            }
+            TypeKind::Pointer(inner)
+            | TypeKind::Reference(inner, _)
+            | TypeKind::Array(inner, _) => (self.is_dependent(inner), self.depth(inner) + 1),
             TypeKind::Function(returns, list) => {
-                let is_dependent = self.is_dependent(returns) || self.any_dependent(&self.lists[list]);
-                (is_dependent, self.depth(returns).max(self.deepest(list)) + 1)
+                let is_dependent =
+                    self.is_dependent(returns) || self.any_dependent(&self.lists[list]);
+                (
+                    is_dependent,
+                    self.depth(returns).max(self.deepest(list)) + 1,
+                )
             }
             TypeKind::Parameter(_) | TypeKind::Opaque => (true, 0),
             TypeKind::Instance(list) => (true, self.deepest(list) + 1),
             TypeKind::Rows(inner, _) | TypeKind::Expansion(inner) => (true, self.depth(inner) + 1),
         };
         let ty = Type((self.known.len() as u32) << 2);
-        self.known.push(Known { kind, is_dependent, depth });
+        self.known.push(Known {
+            kind,
+            is_dependent,
+            depth,
+        });
         self.by_kind.insert(kind, ty);
         ty
     }
@@ -235,7 +247,8 @@ impl Types {
             return list;
         }
         let shared: Rc<[Argument]> = arguments.into();
-        self.by_list.insert(shared.clone(), ListId::new(self.lists.count()));
+        self.by_list
+            .insert(shared.clone(), ListId::new(self.lists.count()));
         self.lists.add(shared)
     }
 
@@ -254,7 +267,11 @@ impl Types {
     }
 
     fn deepest(&self, list: ListId) -> u32 {
-        self.types_in(list).into_iter().map(|ty| self.depth(ty)).max().unwrap_or(0)
+        self.types_in(list)
+            .into_iter()
+            .map(|ty| self.depth(ty))
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn kind(&self, ty: Type) -> TypeKind {
@@ -270,7 +287,9 @@ impl Types {
     }
 
     pub fn any_dependent(&self, arguments: &[Argument]) -> bool {
-        arguments.iter().any(|argument| matches!(*argument, Argument::Type(ty) if self.is_dependent(ty)))
+        arguments
+            .iter()
+            .any(|argument| matches!(*argument, Argument::Type(ty) if self.is_dependent(ty)))
     }
 
     /// References and functions cannot be qualified.
@@ -288,14 +307,17 @@ impl Types {
     /// A reference to a reference collapses.
     pub fn reference(&mut self, to: Type, binds: Binds) -> Type {
         match self.kind(to) {
-            TypeKind::Reference(inner, _) if binds == Binds::Lvalue => self.intern(TypeKind::Reference(inner, binds)),
+            TypeKind::Reference(inner, _) if binds == Binds::Lvalue => {
+                self.intern(TypeKind::Reference(inner, binds))
+            }
             TypeKind::Reference(..) => to,
             _ => self.intern(TypeKind::Reference(to, binds)),
         }
     }
 
     pub fn array(&mut self, element: Type, length: Option<u32>) -> Type {
-        self.intern(TypeKind::Array(element.bare(), length)).with(element.qualifiers())
+        self.intern(TypeKind::Array(element.bare(), length))
+            .with(element.qualifiers())
     }
 
     pub fn function(&mut self, returns: Type, parameters: &[Type]) -> Type {
@@ -307,7 +329,9 @@ impl Types {
     /// The type of its value: an array or a function is a pointer, and qualifiers are gone.
     pub fn decayed(&mut self, ty: Type) -> Type {
         match self.kind(ty) {
-            TypeKind::Array(element, _) | TypeKind::Rows(element, _) => self.pointer(element.with(ty.qualifiers())),
+            TypeKind::Array(element, _) | TypeKind::Rows(element, _) => {
+                self.pointer(element.with(ty.qualifiers()))
+            }
             TypeKind::Function(..) => self.pointer(ty),
             _ => ty.bare(),
         }
@@ -360,7 +384,8 @@ impl Types {
     }
 
     pub fn is_closure(&self, ty: Type) -> bool {
-        self.class(ty).is_some_and(|class| self.classes[class].is_closure)
+        self.class(ty)
+            .is_some_and(|class| self.classes[class].is_closure)
     }
 
     pub fn is_array(&self, ty: Type) -> bool {
@@ -383,7 +408,9 @@ impl Types {
     pub fn scalar(&self, ty: Type) -> Option<Scalar> {
         match self.kind(ty) {
             TypeKind::Basic(basic) => basic.scalar(),
-            TypeKind::Pointer(_) | TypeKind::Reference(..) | TypeKind::Function(..) => Some(Scalar::U64),
+            TypeKind::Pointer(_) | TypeKind::Reference(..) | TypeKind::Function(..) => {
+                Some(Scalar::U64)
+            }
             TypeKind::Enum(id) if self.enums[id].is_fixed => self.enums[id].underlying.scalar(),
             TypeKind::Enum(id) => self.enums[id].promoted.scalar(),
             _ => None,
@@ -398,7 +425,9 @@ impl Types {
     pub fn bytes(&self, ty: Type) -> Option<u64> {
         match self.kind(ty) {
             TypeKind::Basic(Basic::LongDouble) => Some(16),
-            TypeKind::Array(element, length) => Some(self.bytes(element)?.saturating_mul(length?.into())),
+            TypeKind::Array(element, length) => {
+                Some(self.bytes(element)?.saturating_mul(length?.into()))
+            }
             TypeKind::Class(_) => Some(self.layout(ty)?.bytes.into()),
             TypeKind::Function(..) => None,
             _ => Some(self.scalar(ty)?.size().into()),
@@ -412,7 +441,8 @@ impl Types {
 
     pub fn alignment(&self, ty: Type) -> u32 {
         let ty = self.innermost_element(ty);
-        self.layout(ty).map_or(self.size(ty).max(1), |layout| layout.alignment)
+        self.layout(ty)
+            .map_or(self.size(ty).max(1), |layout| layout.alignment)
     }
 
     /// The one scalar type that it is made of, if there is just one.
@@ -424,11 +454,13 @@ impl Types {
     }
 
     pub fn needs_destroying(&self, ty: Type) -> bool {
-        self.layout(self.innermost_element(ty)).is_some_and(|layout| layout.needs_destroying)
+        self.layout(self.innermost_element(ty))
+            .is_some_and(|layout| layout.needs_destroying)
     }
 
     /// Whether a program can tell one object of it from a copy, so that none may be made unasked.
     pub fn has_identity(&self, ty: Type) -> bool {
-        self.layout(ty).is_some_and(|layout| layout.needs_destroying || !layout.copies_plainly)
+        self.layout(ty)
+            .is_some_and(|layout| layout.needs_destroying || !layout.copies_plainly)
     }
 }

@@ -134,6 +134,10 @@ impl Moment {
                 }
                 | Op::Call { .. },
             ) => "The last lane has returned",
+            Some(Op::Scope {
+                form: ScopeForm::Goto,
+                ..
+            }) => "The last lane has reached the label",
             _ => "No side is left to run",
         };
         let gone = event.bits & !event.mask;

@@ -74,6 +74,10 @@ impl Moment {
                 form: LeaveForm::Return,
                 ..
             } => ("returns", with("go", "to wait at the end of the call")),
+            Op::Leave {
+                form: LeaveForm::Goto,
+                ..
+            } => ("jumps", with("go", "to wait at the label")),
             Op::Print { .. } => ("prints", with("add", "to the output")),
             Op::Special { .. } | Op::ActiveMask { .. } => {
                 ("asks the hardware", with("read", &format!("`{code}`")))
