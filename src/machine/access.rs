@@ -149,15 +149,11 @@ impl Step<'_> {
             AccessKind::Atomic,
             &mut |step, reach, trusted| {
                 let memory = &mut *step.memory;
-                let addresses = &*step.detail;
                 let flushes = ty == Scalar::F32
                     && op == Atomic::Apply(Arith::Add)
                     && reach.space == Space::Global;
                 step.warp.registers.set_each(dst, reach.lanes, |lane| {
-                    let thread = reach.first_thread + lane as u32;
-                    let Ok(at) = memory.locate(addresses[lane], reach.size, thread, true) else {
-                        return 0;
-                    };
+                    let at = reach.locate(lane);
                     let old = memory.read(at, ty);
                     let new = if flushes {
                         flushed(updated(op, ty, flushed(old), flushed(values[lane]), 0))

@@ -3,7 +3,8 @@
 
 use super::execute::Step;
 use super::findings::StackLimit;
-use super::registers::{Registers, SavedRegisters};
+use super::registers::Registers;
+use super::saved::SavedRegisters;
 use super::{Machine, Tick, Warp};
 use crate::ir::{Op, Operand, Pc, Program, Reg, has_lane, pointer};
 

@@ -14,7 +14,7 @@ type MemoryPage = Rc<[u32; PAGE_WORDS]>;
 
 /// Where a region lies among the pages. It starts on a page, so no aligned access straddles two.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct RegionSpan {
+struct RegionSpan {
     start: usize,
     bytes: u32,
     /// From one thread's copy to the next, for local memory. Otherwise 0.
@@ -49,7 +49,8 @@ pub(super) struct Reach<'a> {
     pub region: usize,
     /// Whose copy of a routine's local region it is, and where that lies.
     pub activation: u32,
-    pub span: RegionSpan,
+    pub start: usize,
+    pub stride: u32,
     pub space: Space,
     pub lanes: u32,
     pub offsets: &'a [u32; LANES],
@@ -58,6 +59,13 @@ pub(super) struct Reach<'a> {
 }
 
 impl Reach<'_> {
+    /// Where a lane's access falls among the pages.
+    #[inline(always)]
+    pub fn locate(&self, lane: usize) -> usize {
+        let thread = self.first_thread + lane as u32;
+        self.start + (self.stride * thread + self.offsets[lane % LANES]) as usize
+    }
+
     pub fn address(&self, lane: usize) -> u64 {
         pointer::to_copy(self.region, self.activation) + u64::from(self.offsets[lane])
     }
@@ -181,13 +189,13 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn extent(&self, region: usize, activation: u32) -> Option<RegionSpan> {
+    fn extent(&self, region: usize, activation: u32) -> Option<&RegionSpan> {
         #[cold]
-        fn copy(memory: &Memory, region: usize, activation: u32) -> Option<RegionSpan> {
-            memory.copies.get(&(region, activation)).copied()
+        fn copy(memory: &Memory, region: usize, activation: u32) -> Option<&RegionSpan> {
+            memory.copies.get(&(region, activation))
         }
         if activation == 0 {
-            self.extents.get(region).copied()
+            self.extents.get(region)
         } else {
             copy(self, region, activation)
         }
@@ -246,7 +254,8 @@ impl Memory {
         Some(Reach {
             region,
             activation,
-            span: extent,
+            start: extent.start,
+            stride: extent.stride,
             space: extent.space,
             lanes,
             offsets: low.lanes(),
@@ -279,46 +288,35 @@ impl Memory {
 
     /// Reads each lane's value into `dst`.
     pub(super) fn gather(&self, reach: &Reach, ty: Scalar, registers: &mut Registers, dst: Reg) {
-        let extent = reach.span;
-        let first = reach.first_thread;
-        let offsets = reach.offsets;
+        let reach = *reach;
         if reach.size != 4 {
-            let of_lane =
-                |lane: usize| self.read(extent.of(first + lane as u32, offsets[lane]), ty);
+            let of_lane = |lane: usize| self.read(reach.locate(lane), ty);
             return registers.set_each(dst, reach.lanes, of_lane);
         }
         let pages = &self.pages[..];
         let words = registers.rows_mut(dst)[0].lanes_mut();
         for lane in lanes_of(reach.lanes) {
-            let at = extent.of(first + lane as u32, offsets[lane]);
+            let at = reach.locate(lane);
             words[lane] = pages[at / PAGE_BYTES][at / 4 % PAGE_WORDS];
         }
     }
 
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
     pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&LaneRow; 2]) -> u32 {
-        let extent = reach.span;
+        let reach = *reach;
         let mut rest = reach.lanes;
         let mut changed = 0;
-        let Reach {
-            first_thread,
-            offsets,
-            size,
-            ..
-        } = *reach;
         let low = low.lanes();
         let high = high.lanes();
         while rest != 0 {
-            let first = rest.trailing_zeros();
-            let page =
-                extent.of(first_thread + first, offsets[first as usize % LANES]) / PAGE_BYTES;
+            let page = reach.locate(rest.trailing_zeros() as usize) / PAGE_BYTES;
             let words = Rc::make_mut(&mut self.pages[page]);
             for lane in lanes_of(rest) {
-                let at = extent.of(first_thread + lane as u32, offsets[lane]);
+                let at = reach.locate(lane);
                 if at / PAGE_BYTES != page {
                     break;
                 }
-                let differs = put(words, at, size, low[lane], high[lane]);
+                let differs = put(words, at, reach.size, low[lane], high[lane]);
                 changed |= u32::from(differs) << lane;
                 rest &= rest - 1;
             }

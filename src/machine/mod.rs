@@ -16,6 +16,7 @@ mod memory;
 mod printf;
 mod registers;
 mod row;
+mod saved;
 mod stack;
 mod vector;
 mod wide;

@@ -10,6 +10,7 @@ mod mend;
 mod order;
 mod overflow;
 mod race;
+mod saved;
 mod shadow;
 mod stop;
 mod undefined;

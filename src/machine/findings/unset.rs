@@ -1,11 +1,10 @@
 //! Follows values that were never set, and spoiled ones, through the registers.
 
 use super::cells::WrittenBytes;
-use super::undefined::{Culprits, UndefinedValues};
+use super::saved::SavedMark;
+use super::undefined::UndefinedValues;
 use super::{Detail, FindingKind, Step};
-use crate::ir::{
-    Arith, LANES, Op, Operand, Pc, Reg, Routine, Space, has_lane, lanes_where, pointer,
-};
+use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_where, pointer};
 
 /// What an instruction does with a value, besides copying it.
 #[derive(Clone, Copy)]
@@ -119,23 +118,14 @@ impl ValueMark {
 #[derive(Debug, Default)]
 pub struct ValueMarks {
     /// By register and warp. Grows as far as it is marked.
-    registers: Vec<ValueMark>,
+    pub(super) registers: Vec<ValueMark>,
     /// How many of them have lanes. While none has, arithmetic pays nothing for all this.
     marked: u32,
     pub(super) warps: usize,
     pub(super) regions: Vec<WrittenBytes>,
     pub(super) undefined: UndefinedValues,
     /// For each warp, the marks of the registers that its calls have saved, outermost first.
-    saved: Vec<Vec<SavedMark>>,
-}
-
-#[derive(Debug)]
-struct SavedMark {
-    /// How many calls the warp was in.
-    calls: u32,
-    reg: Reg,
-    mark: ValueMark,
-    culprits: Option<Culprits>,
+    pub(super) saved: Vec<Vec<SavedMark>>,
 }
 
 impl ValueMarks {
@@ -208,7 +198,7 @@ impl Step<'_> {
         );
     }
 
-    fn set_mark(&mut self, dst: Reg, lanes: u32, mark: ValueMark) {
+    pub(super) fn set_mark(&mut self, dst: Reg, lanes: u32, mark: ValueMark) {
         let slot = self.slot(dst);
         let marks = &mut self.journal.marks;
         if slot >= marks.registers.len() {
@@ -223,44 +213,6 @@ impl Step<'_> {
         marks.marked += u32::from(old.lanes != 0);
         if marks.undefined.any_in_registers() {
             marks.undefined.set(slot, lanes, None);
-        }
-    }
-
-    /// Call this before the warp enters the routine.
-    pub fn save_marks(&mut self, routine: &Routine) {
-        if !self.journal.marks.any() {
-            return;
-        }
-        for reg in routine.own_registers() {
-            let slot = self.slot(reg);
-            let marks = &mut self.journal.marks;
-            let Some(&mark) = marks.registers.get(slot).filter(|mark| mark.lanes != 0) else {
-                continue;
-            };
-            marks.saved.resize_with(marks.warps, Vec::new);
-            marks.saved[self.id.warp as usize].push(SavedMark {
-                calls: self.warp.calls.depth(),
-                reg,
-                mark,
-                culprits: marks.undefined.of_slot(slot),
-            });
-        }
-    }
-
-    /// Call this after the warp has left the routine.
-    pub fn restore_marks(&mut self, routine: &Routine) {
-        if self.journal.marks.any() {
-            for reg in routine.own_registers() {
-                self.set_mark(reg, !0, ValueMark::CLEAN);
-            }
-        }
-        let calls = self.warp.calls.depth();
-        while let Some(own) = self.journal.marks.saved.get_mut(self.id.warp as usize)
-            && let Some(saved) = own.pop_if(|saved| saved.calls == calls)
-        {
-            self.set_mark(saved.reg, !0, saved.mark);
-            let slot = self.slot(saved.reg);
-            self.journal.marks.undefined.set(slot, !0, saved.culprits);
         }
     }
 

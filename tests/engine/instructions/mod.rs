@@ -5,6 +5,7 @@ mod recursion;
 mod wide;
 
 use super::{buffer, moment};
+use crate::figure::study::{Focus, StudySheet, Subject, VIEW};
 use crate::ir::{
     Address, Arith, Bank, BranchForm, Instruction, Op, Operand, Pc, Program, Reg, Region, Routine,
     Scalar, Space, Special, pointer,
@@ -239,4 +240,10 @@ fn origin(trace: &Rc<Trace>, index: u32) -> Vec<u32> {
     while !inquiry.advance(u64::MAX, 1000) {}
     let cells = &inquiry.past(u64::MAX).unwrap().origin.cells;
     cells.iter().map(|(cell, _)| cell.index).collect()
+}
+
+/// One of the views of **Analyse**.
+fn study(job: Rc<Job>, view: &str) -> StudySheet {
+    let study = serde_json::from_value(serde_json::json!({ "view": view })).unwrap();
+    StudySheet::new(&Subject::new(job), &study, Focus::default()).unwrap()
 }

@@ -1,6 +1,7 @@
 //! Routines that call themselves and each other.
 
 use super::*;
+use crate::analysis::{Analysis, Rule};
 use crate::figure::stack;
 use crate::ir::{Home, LeaveForm, Variable};
 use crate::machine::{Journal, Machine};
@@ -367,5 +368,18 @@ fn too_deep_a_recursion_stops_the_run_and_names_its_limit() {
                 .ends_with("recursion stopped the run here.")
         );
         assert!(stack::rows(&last).len() <= 257);
+    }
+}
+
+#[test]
+fn every_analysis_takes_routines_and_calls_nothing_in_them_scalar() {
+    let job = fibonacci(64);
+    for (view, _) in VIEW.choices {
+        assert!(!study(job.clone(), view).sections.is_empty(), "{view}");
+    }
+    let analysis = Analysis::new(job.program.clone()).unwrap();
+    let routine = &job.program.routines[0];
+    for rule in Rule::ALL {
+        assert_eq!(analysis.share(rule, routine.entry..routine.end).0, 0);
     }
 }

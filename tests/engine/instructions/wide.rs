@@ -1,6 +1,8 @@
 //! Accesses of several values at once.
 
 use super::*;
+use crate::analysis::{Analysis, Liveness};
+use crate::ir::print;
 use crate::tests::machines::soundness::assert_job_is_sound;
 use crate::timing::Sample;
 use FindingKind::{Misaligned, OutOfBounds, Race, UndefinedShuffle, Uninitialized};
@@ -231,4 +233,34 @@ fn one_undefined_part_is_a_finding_in_global_memory() {
     let run = code.finish();
     assert_eq!(findings(&run), [(UndefinedShuffle, 2)]);
     assert_eq!(run.outcome.journal.findings[0].lines, [2, 4]);
+}
+
+#[test]
+fn every_analysis_takes_wide_accesses() {
+    for (view, _) in VIEW.choices {
+        assert!(!study(reversal(), view).sections.is_empty(), "{view}");
+    }
+    let memory = study(reversal(), "memory");
+    assert!(memory.headline.ends_with("takes 16 sectors."));
+    assert_eq!(memory.detail, "No access of that much data takes fewer.");
+}
+
+#[test]
+fn a_wide_access_is_listed_as_one_and_has_a_register_for_each_part() {
+    let copy = |layout: &[(u32, Scalar)]| {
+        let mut code = Assembler::new(32);
+        let values = code.load_wide(at(code.input, 0), layout);
+        // Both pointers stay live, so no part takes the place of one.
+        code.store_wide(at(code.input, 16), layout, &values);
+        code.store_wide(at(code.output, 0), layout, &values);
+        code.exit();
+        let program = code.job().program.clone();
+        let names = [0, 1].map(|pc| print::instruction(&program, pc).0);
+        let analysis = Analysis::new(program).unwrap();
+        let allocation = analysis.allocate(None, Liveness::Warp).unwrap();
+        (names.join(" "), allocation.words(false))
+    };
+    let pointers = 4;
+    assert_eq!(copy(&INT4), ("ld.v4.s32 st.v4.s32".into(), pointers + 4));
+    assert_eq!(copy(&PADDED), ("ld.b128 st.b128".into(), pointers + 3));
 }
