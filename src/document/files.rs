@@ -55,7 +55,7 @@ impl Document {
         {
             check_is_text(name, text)?;
             let name = path::last_part(name);
-            self.open_code(Code {
+            self.open_lone(Code {
                 source_name: check_path(name).is_ok().then(|| name.into()),
                 ..Code::lone(text)
             });
@@ -136,9 +136,12 @@ impl Document {
             self.change(self.visit.clone(), self.draft.clone().with_files(code));
             self.show_file(FileName::new(first));
         }
-        let taken = count(changed.len() as u64, "file");
-        self.effects
-            .push(Effect::Say(format!("{taken} added or changed")));
+        let is_new = changed.iter().all(|it| !before.files.contains_key(it));
+        self.effects.push(Effect::Say(match named(&changed) {
+            Some(taken) if is_new => format!("Added {taken}"),
+            Some(taken) => format!("Updated {taken}"),
+            None => "No file has changed".into(),
+        }));
         self.tell_left_out(left_out);
         Ok(())
     }
@@ -194,6 +197,17 @@ impl Document {
         }
     }
 
+    /// It keeps the open program's headers that it includes. An answer keeps them all.
+    fn open_lone(&mut self, mut code: Code) {
+        if self.draft.exercise.is_none() {
+            program::keep_included(&mut code, &self.draft.code());
+        }
+        let kept = named(&Vec::from_iter(code.files.keys().cloned()));
+        self.open_code(code);
+        self.effects
+            .extend(kept.map(|kept| Effect::Say(format!("Kept {kept} from the program before"))));
+    }
+
     /// It is an answer to the open exercise, or else opens by itself.
     fn open_code(&mut self, code: Code) {
         if self.draft.exercise.is_none() {
@@ -230,6 +244,15 @@ impl Document {
         } else {
             words.join("-").to_lowercase()
         }
+    }
+}
+
+/// One file by its name, and more by their number.
+fn named(paths: &[String]) -> Option<String> {
+    match paths {
+        [] => None,
+        [path] => Some(path.clone()),
+        _ => Some(count(paths.len() as u64, "file")),
     }
 }
 

@@ -74,10 +74,7 @@ pub fn main_among(files: &[Loose], has_scenario: impl Fn(&str) -> bool) -> Optio
 /// Adds what the code includes, and then each further source with what that includes, for as long as
 /// they fit the limits. Gives the number of sources that did not.
 pub fn gather(code: &mut Code, mut loose: Vec<Loose>) -> usize {
-    let main = (main_path(code).into(), code.source.clone());
-    let placed = std::iter::once(main).chain(code.files.clone());
-    let placed = placed.map(|(path, text)| Loose { path, text }).collect();
-    add_included(code, placed, &mut loose);
+    add_included(code, all_files(code), &mut loose);
     while let Some(index) = loose.iter().position(|file| is_source(&file.path)) {
         let file = loose.remove(index);
         let waiting = 1 + loose.iter().filter(|it| is_source(&it.path)).count();
@@ -91,6 +88,58 @@ pub fn gather(code: &mut Code, mut loose: Vec<Loose>) -> usize {
         *code = more;
     }
     0
+}
+
+/// Gives a lone source those files of the `open` program that it includes. If it is named like that
+/// program's main file, it takes that one's place among the folders.
+pub fn keep_included(code: &mut Code, open: &Code) {
+    let mut kept = code.clone();
+    if path::last_part(main_path(open)) == main_path(code) {
+        kept.source_name = open.source_name.clone();
+        kept.include_dirs = open.include_dirs.clone();
+    }
+    let main = all_files(&kept);
+    add_included(&mut kept, main, &mut all_files(open).split_off(1));
+    if !kept.files.is_empty() && kept.sources().is_ok() {
+        *code = kept;
+    }
+}
+
+/// The first quoted `#include` that finds nothing, in the main file or in what that includes.
+pub fn absent_header(code: &Code) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    let mut unread = vec![(main_path(code), &code.source)];
+    while let Some((includer, text)) = unread.pop() {
+        for name in included_names(text) {
+            let mut places = places(code, &name, includer).into_iter();
+            match places.find(|place| has_file(code, place)) {
+                Some(place) => {
+                    let file = code.files.get_key_value(&place);
+                    let file = file.filter(|_| seen.insert(place));
+                    unread.extend(file.map(|(path, text)| (path.as_str(), text)));
+                }
+                None if name.is_quoted && !name.is_standard() => return Some(name.path),
+                None => {}
+            }
+        }
+    }
+    None
+}
+
+/// The main one comes first.
+fn all_files(code: &Code) -> Vec<Loose> {
+    let main = (main_path(code).into(), code.source.clone());
+    let all = std::iter::once(main).chain(code.files.clone());
+    all.map(|(path, text)| Loose { path, text }).collect()
+}
+
+/// Where the preprocessor looks for it, in order.
+fn places(code: &Code, name: &HeaderName, includer: &str) -> Vec<String> {
+    let beside = name.is_quoted.then(|| path::folder(includer));
+    let folders = beside
+        .into_iter()
+        .chain(code.include_dirs.iter().map(String::as_str));
+    folders.map(|it| path::joined(it, &name.path)).collect()
 }
 
 fn main_path(code: &Code) -> &str {
@@ -130,17 +179,7 @@ fn take_header(
     let namesake = loose
         .iter()
         .position(|it| path::last_part(&it.path) == last_part)?;
-    let beside = path::joined(path::folder(includer), &name.path);
-    let in_folders = code
-        .include_dirs
-        .iter()
-        .map(|it| path::joined(it, &name.path));
-    for place in name
-        .is_quoted
-        .then(|| beside.clone())
-        .into_iter()
-        .chain(in_folders)
-    {
+    for place in places(code, name, includer) {
         if has_file(code, &place) {
             return None;
         }
@@ -162,7 +201,7 @@ fn take_header(
     }
     let mut file = loose.remove(namesake);
     file.path = if name.is_quoted {
-        beside
+        path::joined(path::folder(includer), &name.path)
     } else {
         code.include_dirs.push(".".into());
         path::normal(&name.path)

@@ -1,6 +1,6 @@
 //! The draft's files: which one the editor shows, and adding, renaming and removing them.
 
-use super::{Document, program};
+use super::{Document, program, source};
 use crate::diagnostic::{FileName, Result, bail, check_path, path};
 use crate::scenario::{Code, Scenario};
 
@@ -18,6 +18,31 @@ impl Document {
     /// The editor's.
     pub fn shown_text(&self) -> &str {
         self.draft.text_of(self.shown_file).unwrap_or_default()
+    }
+
+    /// Whether the editor has a file that is not compiled, since the main file does not lead to it.
+    /// Any mention of its name counts, as a macro may make an `#include` of that.
+    pub fn shows_unused_file(&self) -> bool {
+        let Some(shown) = self.shown_file.path() else {
+            return false;
+        };
+        let mut unreached = Vec::from_iter(&self.draft.files);
+        let mut unread = vec![self.draft.source()];
+        while let Some(text) = unread.pop() {
+            let named = unreached.extract_if(.., |(it, _)| text.contains(path::last_part(it)));
+            unread.extend(named.map(|(_, text)| text.as_str()));
+        }
+        unreached.iter().any(|(path, _)| *path == shown)
+    }
+
+    /// A header of the program's own that it includes and does not have.
+    pub fn absent_header(&self) -> Option<String> {
+        program::absent_header(&self.draft.code())
+    }
+
+    /// Whether the editor's file could be the main one.
+    pub fn shows_kernel(&self) -> bool {
+        source::defines_kernel(self.shown_text())
     }
 
     pub(super) fn show_file(&mut self, file: FileName) {

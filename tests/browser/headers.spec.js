@@ -36,8 +36,10 @@ test("a zip opens as tabs, and a step into a header shows it", async ({ bench, p
 test("a dropped header joins the kernel, and its errors lead to it", async ({ bench, page }) => {
   await bench.open("#playground");
   await bench.paste(main);
+  await expect(page.getByText("twice.h is included, but is not here")).toBeVisible();
   await bench.drop({ "twice.h": twice.replace("x *", "y *") });
   await expect(shown(page)).toHaveText("twice.h");
+  await expect(bench.button("choose the file")).toBeHidden();
   await bench.tab("kernel.cu");
   await expect(page.locator(".cm-lineNumbers .wrong")).toHaveCount(0);
   await bench.press("Line 2 of twice.h");
@@ -74,4 +76,28 @@ test("a folder is chosen or dropped", async ({ bench, page }, { outputDir }) => 
     await browser.send("Input.dispatchDragEvent", { type, x: 900, y: 400, data });
   await expect(tabs(page)).toHaveText(["main.cu", "more.h", "twice.h"]);
   await expect(page.locator(".guesses")).toContainText("guessed");
+});
+
+test("a file that is not compiled says so, and can become the main one", async ({
+  bench,
+  page,
+}) => {
+  const headers = Array.from({ length: 30 }, (_, number) => [`header_${number}.h`, ""]);
+  await bench.open("#playground");
+  await bench.drop({
+    "a.cu": main,
+    "z.cu": main,
+    "twice.h": twice,
+    ...Object.fromEntries(headers),
+  });
+  await bench.tab("twice.h");
+  await expect(page.getByText("This file is not compiled")).toBeHidden();
+  await bench.tab("z.cu");
+  await expect(page.getByText("This file is not compiled")).toBeVisible();
+  await bench.key("f");
+  await expect(shown(page)).toBeInViewport({ ratio: 0.5 });
+  await bench.key("f");
+  await bench.press("Make it the main file");
+  await expect(tabs(page).first()).toHaveText("z.cu");
+  await expect(shown(page)).toBeInViewport({ ratio: 0.5 });
 });

@@ -29,6 +29,11 @@ impl HeaderName {
         Some(Self { path, is_quoted })
     }
 
+    /// Whether it is built in, and so need not be among the files.
+    pub fn is_standard(&self) -> bool {
+        missing::is_standard(&self.path)
+    }
+
     pub(super) fn required(tokens: &[Token], span: Span) -> Result<Self> {
         let Some(name) = Self::starting(tokens) else {
             bail!(
@@ -48,7 +53,7 @@ pub fn included_names(text: &str) -> Vec<HeaderName> {
         if let [_, directive, rest @ ..] = line
             && directive.is("include")
             && let Some(name) = HeaderName::starting(rest)
-            && (name.is_quoted || !missing::is_standard(&name.path))
+            && (name.is_quoted || !name.is_standard())
         {
             names.push(name);
         }

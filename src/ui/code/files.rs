@@ -1,9 +1,9 @@
-//! A tab for each of the program's files, once it has several.
+//! A tab for each of the program's files, once it has several, and notes on those unused or absent.
 
-use crate::diagnostic::{FileName, path};
-use crate::document::Command;
-use crate::ui::browser;
-use crate::ui::stores::{Chrome, Dialog, DocumentStore};
+use crate::diagnostic::{ErrorKind, FileName, path};
+use crate::document::{Command, Document, FileEdit, Tab};
+use crate::ui::stores::{Chrome, Dialog, DocumentStore, Messages, RunStore};
+use crate::ui::{browser, files};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Button;
 use leptos::prelude::*;
@@ -70,12 +70,14 @@ fn FileTab(
     };
     let button = NodeRef::<Button>::new();
     // `scrollIntoView` would also pull a phone's page away from the stage.
+    let room = document.select(|document| (document.tab, document.is_presenting));
     Effect::new(move || {
+        room.track();
         if let Some(tab) = button.get().filter(|_| is_shown.get())
             && let Some(row) = tab.parent_element()
         {
-            let least = tab.offset_left() + tab.offset_width() - row.client_width();
-            row.set_scroll_left(row.scroll_left().max(least).min(tab.offset_left()));
+            let least = tab.offset_top() + tab.offset_height() - row.client_height();
+            row.set_scroll_top(row.scroll_top().max(least).min(tab.offset_top()));
         }
     });
     view! {
@@ -90,5 +92,60 @@ fn FileTab(
         >
             {label}
         </button>
+    }
+}
+
+/// Says why typing in this file changes nothing.
+#[component]
+pub fn UnusedFile() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let is_unused =
+        document.select(|document| document.tab == Tab::Kernel && document.shows_unused_file());
+    // Another main file would leave the exercise.
+    let can_run = document
+        .select(move |it| is_unused.get() && it.draft.exercise.is_none() && it.shows_kernel());
+    let make_main = move |_| {
+        let shown = document.peek(|document| document.shown_file);
+        document.send(Command::EditFiles(FileEdit::MakeMain(shown)));
+    };
+    view! {
+        <p class="file-note" hidden=move || !is_unused.get()>
+            "This file is not compiled: the main file does not include it. "
+            <button type="button" class="link" hidden=move || !can_run.get() on:click=make_main>
+                "Make it the main file"
+            </button>
+        </p>
+    }
+}
+
+/// Beside an error that a header might mend, asks for one that is not there.
+#[component]
+pub fn AbsentHeader() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let run: RunStore = expect_context();
+    let chrome: Chrome = expect_context();
+    let messages: Messages = expect_context();
+    let absent = Memo::new(move |_| {
+        let may_help = run.state.read().problem().is_some_and(|error| {
+            error.span.is_some()
+                && matches!(
+                    error.kind,
+                    ErrorKind::BadInput | ErrorKind::MissingName { .. }
+                )
+        });
+        may_help.then(|| document.peek(Document::absent_header))?
+    });
+    let choose = move |_| {
+        let open = move |chosen| files::open(document, chrome, chosen);
+        files::choose(files::Wanted::Files, messages, open);
+    };
+    view! {
+        <p class="file-note" hidden=move || absent.read().is_none()>
+            <code>{absent}</code>
+            " is included, but is not here. Drop it on the page, or "
+            <button type="button" class="link" on:click=choose>
+                "choose the file…"
+            </button>
+        </p>
     }
 }

@@ -14,7 +14,7 @@ use crate::cuda::Missing;
 use crate::diagnostic::Diagnostic;
 use crate::document::{Command, Tab};
 use editor::{Editor, Position, Stretch};
-use files::FileTabs;
+use files::{AbsentHeader, FileTabs, UnusedFile};
 use launch::{LaunchPanel, RunAll};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -48,7 +48,9 @@ pub fn CodeCard() -> impl IntoView {
                 <Editor caret />
                 {panel}
             </div>
+            <UnusedFile />
             {move || problem.get().map(|error| view! { <Problem error caret /> })}
+            <AbsentHeader />
             <Guesses />
         </div>
     }

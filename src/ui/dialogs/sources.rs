@@ -40,7 +40,7 @@ pub fn Sources() -> impl IntoView {
         <form class="actions" on:submit=add>
             <input
                 aria-label="Name of a new file"
-                placeholder="util.h"
+                placeholder="New file, as util.h"
                 spellcheck="false"
                 autocapitalize="off"
                 required

@@ -111,6 +111,40 @@ fn a_dropped_header_joins_the_program_and_the_one_that_it_replaces_is_kept() {
 }
 
 #[test]
+fn a_source_dropped_alone_keeps_the_headers_that_it_includes() {
+    let main = MAIN.replace("lib/", "../lib/");
+    let mut tab = opened(&[
+        ("lab/src/main.cu", &main),
+        ("lab/lib/twice.h", TWICE),
+        ("lab/lib/unused.h", ""),
+    ]);
+    tab.command(dropping(&[("main.cu", &main.replace("(t)", "(t + 1)"))]));
+    assert_eq!(paths(&tab), ["src/main.cu", "lib/twice.h"]);
+    assert_eq!(tab.session.state, RunState::Ready);
+
+    tab.command(dropping(&[("other.cu", MAIN)]));
+    assert_eq!(paths(&tab), ["other.cu", "lib/twice.h"]);
+    tab.command(dropping(&[("other.cu", &kernel("alone"))]));
+    assert_eq!(paths(&tab), ["other.cu"]);
+}
+
+#[test]
+fn absent_headers_and_unused_files_are_told() {
+    let nested = format!("#include \"math.h\"\n#include \"twice.h\"\n#include \"more.h\"\n{TWICE}");
+    let mut tab = opened(&[
+        ("main.cu", MAIN),
+        ("twice.h", &format!("#pragma once\n{nested}")),
+        ("unused.h", "#include \"elsewhere.h\""),
+    ]);
+    assert_eq!(tab.document().absent_header().as_deref(), Some("more.h"));
+    tab.command(dropping(&[("more.h", "")]));
+    assert_eq!(tab.document().absent_header(), None);
+    assert!(!tab.document().shows_unused_file());
+    tab.command(Command::ShowFile(FileName::new("unused.h")));
+    assert!(tab.document().shows_unused_file());
+}
+
+#[test]
 fn the_tab_follows_steps_but_not_the_runs_that_typing_starts() {
     let mut tab = lab();
     tab.command(Command::ToggleBreakpoint(header().line(2)));
