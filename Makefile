@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 unexport MAKEFLAGS
 PORT ?= 8080
 
-.PHONY: serve dist test test-native bench lint format
+.PHONY: serve dist test test-native bench bench-compile lint format
 
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
@@ -15,6 +15,7 @@ dist:
 	trunk build --release --offline
 
 test-native:
+	@scripts/setup compare
 	cargo test --locked
 
 # The site's build ends on one core, so the native tests take the other.
@@ -25,11 +26,20 @@ test:
 
 FIRST_RELEASE := target/first-release
 
-# The page's benchmarks run beside it.
-$(FIRST_RELEASE)/dist/index.html:
+# The benchmarks of the page and of compiling run beside it.
+$(FIRST_RELEASE)/Cargo.toml:
 	mkdir -p $(FIRST_RELEASE)
 	git archive 89f7b6d | tar --extract --directory $(FIRST_RELEASE)
+
+$(FIRST_RELEASE)/dist/index.html: | $(FIRST_RELEASE)/Cargo.toml
 	$(MAKE) --directory $(FIRST_RELEASE) dist
+
+$(FIRST_RELEASE)/target/release/warpscope: | $(FIRST_RELEASE)/Cargo.toml
+	cd $(FIRST_RELEASE) && cargo build --locked --release
+
+bench-compile: $(FIRST_RELEASE)/target/release/warpscope
+	cargo build --locked --release
+	node benches/compile.js
 
 bench: dist $(FIRST_RELEASE)/dist/index.html
 	@scripts/setup browser
@@ -38,6 +48,7 @@ bench: dist $(FIRST_RELEASE)/dist/index.html
 	node benches/engine.js
 	node benches/race.js
 	node benches/page.js
+	$(MAKE) bench-compile
 
 lint:
 	@scripts/setup lint

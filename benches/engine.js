@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { launchOptions } from "../tests/browser/find-chromium.js";
+import { sum, timed } from "./timing.js";
 
 const REPEATS = 7;
 const PORT = process.env.PORT ?? 8418;
@@ -44,23 +45,7 @@ const WORK = [
   },
 ];
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const quickest = (repeats, time) => Math.min(...Array.from({ length: repeats }, time));
-
-/** What a program prints, and its milliseconds of processor time, which a busy machine disturbs least. */
-function timed(...command) {
-  const { stdout, stderr, status } = spawnSync(
-    "bash",
-    ["-c", 'TIMEFORMAT="%3U %3S"; time "$@"', "bash", ...command],
-    {
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-      env: { ...process.env, LC_ALL: "C" },
-    },
-  );
-  if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
-  return { stdout, ms: 1000 * sum(stderr.trim().split("\n").at(-1).split(" ").map(Number)) };
-}
 
 function oclgrind({ name, grid, block, type, args }) {
   const argument = ([key, value]) => {

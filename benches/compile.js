@@ -1,0 +1,99 @@
+// Times `warpscope check` beside the first release's, and as sources grow. Fails if it is slower
+// than that release, or grows too fast.
+//   node benches/compile.js [COMMAND [FIRST_RELEASE_COMMAND]]
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { kernel, SHAPES } from "./large-sources.js";
+import { timed } from "./timing.js";
+
+const [
+  OWN = "target/release/warpscope",
+  FIRST_RELEASE = "target/first-release/target/release/warpscope",
+] = process.argv.slice(2);
+const SCRATCH = "target/benches/compile";
+const ROUNDS = 7;
+/** The clock counts whole milliseconds, so quick commands are repeated for about this long. */
+const SAMPLE_MS = 150;
+const MOST_GROWTH = 12;
+
+const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+const cell = (figure) => figure.toFixed(figure < 100 ? 2 : 0);
+
+/** Writes a source, and gives the arguments that compile it. */
+function saved(name, source, defines = {}) {
+  const file = `${SCRATCH}/${name.replaceAll(/\W+/g, "-")}.cu`;
+  writeFileSync(file, source);
+  return ["check", file, ...Object.entries(defines).map(([name, value]) => `-D${name}=${value}`)];
+}
+
+/** The first release's, since both commands must accept them. */
+function lessons() {
+  const ask = (...words) => execFileSync(FIRST_RELEASE, ["lesson", ...words], { encoding: "utf8" });
+  const checks = [];
+  for (const id of ask().match(/^\S+/gm)) {
+    const { source, defines } = JSON.parse(ask(id));
+    checks.push(saved(id, source, defines));
+  }
+  return checks;
+}
+
+/** Gives a function that measures the milliseconds of one check, as the mean of `checks`. */
+function stopwatch(command, checks) {
+  const lines = checks.map((words) => [command, ...words].map(quoted).join(" ")).join("\n");
+  const total = (repeats) =>
+    timed("bash", "-ec", `for ((i = 0; i < ${repeats}; i++)); do\n${lines}\ndone`).ms;
+  const repeats = Math.ceil(SAMPLE_MS / Math.max(1, total(1)));
+  return () => total(repeats) / repeats / checks.length;
+}
+
+/** They take turns, so that a change in the machine's speed reaches them all. */
+function quickestOfEach(stopwatches) {
+  const best = stopwatches.map(() => Infinity);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, measure] of stopwatches.entries()) {
+      best[index] = Math.min(best[index], measure());
+    }
+  }
+  return best;
+}
+
+const bothCommands = (checks) => [stopwatch(OWN, checks), stopwatch(FIRST_RELEASE, checks)];
+
+function printRow(name, own, first, growth = "") {
+  console.log(`| ${name} | ${[own, first, own / first].map(cell).join(" | ")} | ${growth} |`);
+}
+
+const misses = [];
+
+function compare(name, own, first, growth) {
+  printRow(name, own, first, growth && cell(growth));
+  if (own > first) misses.push(`${name}: slower than the first release`);
+  if (growth > MOST_GROWTH) misses.push(`${name}: over ${MOST_GROWTH} times as long as a tenth`);
+}
+
+mkdirSync(SCRATCH, { recursive: true });
+console.log(`Milliseconds of processor time. ${cpus().length} × ${cpus()[0].model}`);
+console.log("| Source | Now | First release | Now ÷ first release | Now ÷ a tenth of it |");
+console.log("|---|---|---|---|---|");
+// Shows how much of the other rows is the start of a process.
+printRow("an empty kernel", ...quickestOfEach(bothCommands([saved("empty", kernel(""))])));
+
+const lessonChecks = lessons();
+compare(
+  `the mean of ${lessonChecks.length} lessons`,
+  ...quickestOfEach(bothCommands(lessonChecks)),
+);
+
+for (const { name, count, write } of SHAPES) {
+  const [smallName, largeName] = [`${count} ${name}`, `${10 * count} ${name}`];
+  const [small, firstSmall, large, firstLarge] = quickestOfEach([
+    ...bothCommands([saved(smallName, write(count))]),
+    ...bothCommands([saved(largeName, write(10 * count))]),
+  ]);
+  compare(smallName, small, firstSmall);
+  compare(largeName, large, firstLarge, large / small);
+}
+
+for (const miss of misses) console.error(miss);
+process.exitCode = misses.length > 0 ? 1 : 0;
