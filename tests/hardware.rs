@@ -57,5 +57,10 @@ fn faults() {
 
 #[test]
 fn language() {
-    check_folder("language", 35);
+    check_folder("language", 70);
+}
+
+#[test]
+fn rules() {
+    check_folder("rules", 90);
 }

@@ -9,9 +9,8 @@ pub struct SpaceId(pub u32);
 
 impl SpaceId {
     pub const GLOBAL: Self = Self(0);
-    /// These are always there, since the built-in functions and types are in them too.
+    /// It is always there, since the built-in functions and types are in it too.
     pub const STD: Self = Self(1);
-    pub const CUDA_STD: Self = Self(3);
 }
 
 #[derive(Debug, Default)]

@@ -187,6 +187,14 @@ pub fn find(name: &str) -> Option<Builtin> {
     }
 }
 
+/// Names that nvcc does not have, so that a file's own function hides them wholly.
+pub fn is_only_ours(name: &str) -> bool {
+    matches!(
+        name,
+        "doWork" | "saturate" | "saturatef" | "__lane_id" | "make_dim3"
+    )
+}
+
 pub fn is_builtin(name: &str) -> bool {
     VARIABLES.contains(&name) || find(name).is_some()
 }

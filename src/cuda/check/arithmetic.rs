@@ -43,7 +43,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn promoted_even_if_scoped(&self, expr: &ExprNode) -> Option<Basic> {
-        match (self.types().kind(expr.ty), expr.bits()) {
+        match (
+            self.types().kind(expr.ty),
+            expr.bits().filter(|bits| !bits.is_packed()),
+        ) {
             (TypeKind::Basic(_), Some(bits)) if bits.width < 32 => Some(Basic::Int),
             (TypeKind::Basic(basic), Some(bits)) if bits.width == 32 => {
                 Some(if basic.scalar().is_some_and(Scalar::is_signed) {

@@ -29,8 +29,8 @@ pub struct Frame {
     /// In a lambda: its class, and its own object.
     pub closure: Option<(ClassId, LocalId)>,
     pub loops: u32,
-    pub switches: u32,
-    /// Of the switch that the statement is directly inside.
+
+    /// Of the innermost switch.
     pub cases: Option<Cases>,
     pub labels: Vec<Name>,
     /// Those whose labels are not in any block that has ended.
@@ -269,7 +269,7 @@ impl<'a> Checker<'a> {
             statements = self.initializers(parameters[0], &lazy.initializers)?;
         }
         statements.append(&mut self.block(&written.statements)?);
-        self.check_gotos()?;
+        self.reroute(&mut statements)?;
         let returns = *self.module.functions[function]
             .returns
             .get_or_insert(Type::VOID);

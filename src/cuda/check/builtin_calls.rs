@@ -122,7 +122,10 @@ impl<'a> Checker<'a> {
             return Ok(Type::INT);
         };
         match (self.promoted(expr), &self.scalar_conversions(expr)?[..]) {
-            (Some(promoted), _) if expr.ty.basic().is_none() || expr.bits().is_some() => {
+            (Some(promoted), _)
+                if expr.ty.basic().is_none()
+                    || expr.bits().is_some_and(|bits| !bits.is_packed()) =>
+            {
                 Ok(Type::of(promoted))
             }
             (_, &[only]) => Ok(only),

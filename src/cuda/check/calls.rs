@@ -249,7 +249,9 @@ impl<'a> Checker<'a> {
         let builtin = callee
             .sets
             .iter()
-            .find_map(|&(set, _)| self.sets[set].builtin);
+            .find_map(|&(set, _)| self.sets[set].builtin)
+            // CUDA's own are no templates.
+            .filter(|_| call.explicit.is_none() || viable.is_empty());
         let form = builtin.map(|builtin| self.builtin_form(builtin, &name, call));
         if let Some(Ok(form)) = &form {
             viable.extend(self.builtin_candidate(form, &arguments)?);

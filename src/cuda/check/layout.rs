@@ -253,21 +253,40 @@ impl<'a> Checker<'a> {
             name.span,
         )?;
         let natural = self.types().alignment(ty);
-        let is_packed = field
+        let packing = field
             .attributes
             .packing
             .or(class.packing)
-            .is_some_and(|most| most < natural || field.bits.is_some());
-        if is_packed {
-            bail!(ErrorKind::Unsupported => name.span, "packed structs are not supported: `{}` would not be aligned", name.text;
-                "remove the packing, or make the fields `unsigned char`");
+            .filter(|&most| most < natural || field.bits.is_some());
+        if packing.is_some()
+            && (field.bits.is_some()
+                || self.types().scalar(ty).is_none()
+                || self.types().is_reference(ty)
+                || natural > 8)
+        {
+            bail!(ErrorKind::Unsupported => name.span, "only numbers and pointers can be packed, and `{}` would not be aligned", name.text; "remove the packing, or make it an array of `unsigned char`");
         }
         if let Some(width) = &field.bits {
             let width = self.constant_integer(width, "a bit-field's width", "use a number")?;
             self.place_bits(placing, name, ty, width)?;
         } else {
             let asked = self.alignment_asked(&field.attributes.alignments)?;
-            self.place_field(placing, name, ty, natural.max(asked))?;
+            let alignment = packing.unwrap_or(natural).max(asked);
+            self.place_field(placing, name, ty, alignment)?;
+            if let Some(placed) = placing
+                .layout
+                .fields
+                .last_mut()
+                .filter(|_| alignment < natural)
+            {
+                let unit = [Scalar::U8, Scalar::U16, Scalar::U32][alignment.ilog2() as usize];
+                placed.bits = Some(Bits {
+                    unit,
+                    shift: 0,
+                    width: 8 * natural as u8,
+                    is_signed: false,
+                });
+            }
         }
         placing
             .declarations
@@ -348,6 +367,11 @@ impl<'a> Checker<'a> {
             unit,
             shift: shift as u8,
             width: width as u8,
+            is_signed: match self.types().kind(ty) {
+                TypeKind::Enum(id) => self.types().enums[id].underlying.scalar(),
+                _ => self.types().scalar(ty),
+            }
+            .is_some_and(Scalar::is_signed),
         });
         placing.layout.alignment = placing.layout.alignment.max(room as u32 / 8);
         placing.layout.fields.push(Field {

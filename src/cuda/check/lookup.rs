@@ -265,11 +265,11 @@ impl<'a> Checker<'a> {
             found = self.merged(found, more, search)?;
         }
         match found {
-            None if [SpaceId::GLOBAL, SpaceId::STD, SpaceId::CUDA_STD].contains(&space) => {
+            None if [SpaceId::GLOBAL, SpaceId::STD].contains(&space) => {
                 self.builtin_named(space, search)
             }
             Some(Entity::Functions(_))
-                if space == SpaceId::GLOBAL && &**search.name != "doWork" =>
+                if space == SpaceId::GLOBAL && !builtins::is_only_ours(search.name) =>
             {
                 let builtin = self
                     .builtin_named(space, search)?
@@ -348,13 +348,26 @@ impl<'a> Checker<'a> {
             let more = self.through_base(search.span, |checker| {
                 checker.class_member(base.class, search, true)
             })?;
-            if found.is_some() && more.is_some() && found != more {
+            if found.is_some()
+                && more.is_some()
+                && found != more
+                && !self.name_one_template([found, more], search.name)
+            {
                 bail!(search.span, "more than one base of {} has a `{}`", self.described(self.classes[class].ty), search.name;
                     "say which, as in `Base::{}`", search.name);
             }
             found = found.or(more);
         }
         Ok(found)
+    }
+
+    /// Whether both are instances of the template `name`, whose own name then stands for the template.
+    fn name_one_template(&self, entities: [Option<Entity>; 2], name: &Name) -> bool {
+        let [a, b] = entities.map(|entity| match entity {
+            Some(Entity::Type(ty)) => self.template_of(ty).map(|it| it.0),
+            _ => None,
+        });
+        a == b && a.is_some_and(|template| self.templates[template].primary.name().text == *name)
     }
 
     fn merged(

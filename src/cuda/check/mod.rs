@@ -33,6 +33,7 @@ mod operators;
 mod overloads;
 mod packs;
 mod ranking;
+mod reroute;
 mod resolve;
 mod scopes;
 mod select;

@@ -4,8 +4,8 @@ use super::Checker;
 use crate::cuda::Result;
 use crate::cuda::ast::{self, Ident};
 use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Expr, ExprKind, Stmt, StmtKind, Type};
-use crate::diagnostic::{ErrorKind, Span, bail};
+use crate::cuda::typed::{Expr, Stmt, StmtKind, Type};
+use crate::diagnostic::{Span, bail};
 use crate::ir::Scalar;
 use rustc_hash::FxHashSet;
 
@@ -13,6 +13,10 @@ use rustc_hash::FxHashSet;
 pub struct Cases {
     ty: Scalar,
     seen: FxHashSet<Option<u64>>,
+    /// How many branches and loops of its body the current statement is in.
+    depth: u32,
+    /// A case stands in one of those.
+    is_tangled: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -41,29 +45,7 @@ impl<'a> Checker<'a> {
             self.frame.gotos.push(goto);
             return Ok(());
         };
-        for skipped in statements.get(start..label).unwrap_or_default() {
-            if let StmtKind::Declare(local, value) = &*skipped.kind
-                && (!matches!(value.kind, ExprKind::Nothing)
-                    || self.types().needs_destroying(value.ty))
-            {
-                bail!(goto.span, "this `goto` jumps past the declaration of `{}`", self.module.locals[*local].name.text;
-                    "declare it above the `goto`, or in braces of its own");
-            }
-        }
-        Ok(())
-    }
-
-    /// At the end of a function.
-    pub(super) fn check_gotos(&self) -> Result<()> {
-        match self.frame.gotos.first() {
-            Some(goto) if self.frame.labels.contains(&goto.text) => {
-                bail!(ErrorKind::Unsupported => goto.span, "a `goto` into a block is not supported"; "put `{}:` outside the braces that hold it", goto.text)
-            }
-            Some(goto) => {
-                bail!(goto.span, "there is no label named `{}`", goto.text; "put `{}:` where it should go on", goto.text)
-            }
-            None => Ok(()),
-        }
+        self.check_skipped(statements.get(start..label).unwrap_or_default(), goto.span)
     }
 
     pub(super) fn statement(&mut self, written: &'a ast::Stmt, into: &mut Vec<Stmt>) -> Result<()> {
@@ -71,11 +53,13 @@ impl<'a> Checker<'a> {
             written.kind,
             ast::StmtKind::If { .. } | ast::StmtKind::Block(_)
         );
-        let holds_cases = matches!(
+        let nests = u32::from(!matches!(
             written.kind,
             ast::StmtKind::Case(_) | ast::StmtKind::Block(_)
-        );
-        let hidden = self.frame.cases.take_if(|_| !holds_cases);
+        ));
+        if let Some(cases) = &mut self.frame.cases {
+            cases.depth += nests;
+        }
         self.frame.wrappings = 0;
         let checked = self.nested(
             if is_light {
@@ -86,8 +70,8 @@ impl<'a> Checker<'a> {
             written.span,
             |checker| checker.statement_kind(written, into),
         );
-        if hidden.is_some() {
-            self.frame.cases = hidden;
+        if let Some(cases) = &mut self.frame.cases {
+            cases.depth -= nests;
         }
         checked
     }
@@ -166,14 +150,18 @@ impl<'a> Checker<'a> {
             bail!(tested.span, "a `switch` needs a whole number, not {}", self.described(value.ty); "use `if` and `else if`");
         };
         let value = self.converted(value, Type::of(basic))?;
-        self.frame.cases = Some(Cases {
+        let cases = Cases {
             ty: basic.scalar().unwrap_or(Scalar::I32),
             seen: FxHashSet::default(),
-        });
-        self.frame.switches += 1;
-        let body = self.in_block(|checker| checker.block(body))?;
-        self.frame.switches -= 1;
-        self.frame.cases = None;
+            depth: 0,
+            is_tangled: false,
+        };
+        let (outer, labels) = (self.frame.cases.replace(cases), self.frame.labels.len());
+        let body = self.in_block(|checker| checker.block(body));
+        let (cases, body) = (std::mem::replace(&mut self.frame.cases, outer), body?);
+        if self.frame.labels.len() > labels || cases.is_some_and(|it| it.is_tangled) {
+            return Ok(self.switch_by_gotos(value, body));
+        }
         Ok(StmtKind::Switch { value, body })
     }
 
@@ -193,7 +181,9 @@ impl<'a> Checker<'a> {
                 self.frame.gotos.push(name.clone());
                 StmtKind::Goto(name.text.clone())
             }
-            ast::StmtKind::Break if self.frame.loops + self.frame.switches > 0 => StmtKind::Break,
+            ast::StmtKind::Break if self.frame.loops > 0 || self.frame.cases.is_some() => {
+                StmtKind::Break
+            }
             ast::StmtKind::Break => {
                 bail!(span, "this `break` is not inside a loop or a `switch`"; "to leave the function, use `return`")
             }
@@ -209,8 +199,9 @@ impl<'a> Checker<'a> {
             .map(|it| self.constant_integer(it, "a `case`", "to compare with a variable, use `if`"))
             .transpose()?;
         let Some(cases) = &mut self.frame.cases else {
-            bail!(span, "this label is not directly inside a `switch`"; "close the `if` or the loop before the next `case`");
+            bail!(span, "this label is not inside a `switch`"; "check that no `}}` above it closes the `switch` too soon");
         };
+        cases.is_tangled |= cases.depth > 0;
         let bits = number.map(|number| cases.ty.normalize(number as u64));
         if !cases.seen.insert(bits) {
             bail!(span, "this `switch` already has `{}`", self.quote(span); "remove one of the two");

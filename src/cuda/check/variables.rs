@@ -272,7 +272,7 @@ impl<'a> Checker<'a> {
             None if has_value => name.span.to(value.span),
             None => name.span,
         };
-        if has_value && ty.is_const() && !ty.is_volatile() {
+        if (has_value || variable.storage.is_constexpr) && ty.is_const() && !ty.is_volatile() {
             self.note_constant(local, variable, &mut value)?;
         }
         self.finish_variable(local, value, span, into)

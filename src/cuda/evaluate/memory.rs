@@ -175,12 +175,18 @@ impl<S: Setting> Evaluator<'_, S> {
     }
 
     pub(super) fn load(&mut self, address: u64, ty: Type, bits: Option<Bits>) -> Result<u64> {
-        let scalar = self.scalar_of(ty)?;
+        let (scalar, bits) = (self.scalar_of(ty)?, bits.filter(|bits| !bits.is_packed()));
         let length = bits.map_or(scalar, |bits| bits.unit).size() as usize;
         let mut raw = number_at(&self.bytes_at(address, length)?.0, 0..length);
-        if let Some(Bits { shift, width, .. }) = bits {
+        if let Some(Bits {
+            shift,
+            width,
+            is_signed,
+            ..
+        }) = bits
+        {
             raw <<= 64 - shift - width;
-            raw = if scalar.is_signed() {
+            raw = if is_signed {
                 (raw as i64 >> (64 - width)) as u64
             } else {
                 raw >> (64 - width)
@@ -196,6 +202,7 @@ impl<S: Setting> Evaluator<'_, S> {
         bits: Option<Bits>,
         mut value: u64,
     ) -> Result<()> {
+        let bits = bits.filter(|bits| !bits.is_packed());
         let length = bits.map_or(self.scalar_of(ty)?, |bits| bits.unit).size() as usize;
         if let Some(bits) = bits {
             let wide = self.scalar_of(ty)?.integer(value) as u64;

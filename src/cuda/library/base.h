@@ -1,5 +1,3 @@
 // Comes before any other part.
 #define D __device__
 #define DC __device__ constexpr
-namespace std {}
-namespace cuda { namespace std { using namespace ::std; } }

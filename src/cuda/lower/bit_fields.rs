@@ -1,4 +1,4 @@
-//! Reading and writing bit-fields.
+//! Reading and writing bit-fields, and packed fields, which a GPU must take in aligned pieces.
 
 use super::*;
 use crate::cuda::typed::Bits;
@@ -35,6 +35,42 @@ impl Lowerer<'_> {
         })
     }
 
+    fn read_packed(&mut self, place: Place, bits: Bits, ty: Type, span: Span) -> Result<Value> {
+        let (scalar, bytes) = (self.scalar(ty), bits.unit.size());
+        let word = word_for(scalar, false);
+        let mut whole = self.convert(unit_at(place, bits), Type::held_as(word), span)?;
+        for offset in (1..bits.units()).map(|unit| unit * bytes) {
+            let piece = self.shifted(
+                Arith::Shl,
+                unit_at(place.moved(offset.into()), bits),
+                word,
+                8 * offset,
+                span,
+            )?;
+            whole = self.binary(Arith::Or, word, whole, piece, span)?;
+        }
+        if scalar.is_float() {
+            Ok(whole.typed(ty))
+        } else {
+            self.convert(whole, ty, span)
+        }
+    }
+
+    fn write_packed(&mut self, place: Place, bits: Bits, value: Value, span: Span) -> Result<()> {
+        let word = word_for(self.scalar(value.ty), false);
+        for offset in (0..bits.units()).map(|unit| unit * bits.unit.size()) {
+            let piece = self.shifted(
+                Arith::Shr,
+                value.typed(Type::held_as(word)),
+                word,
+                8 * offset,
+                span,
+            )?;
+            self.write(unit_at(place.moved(offset.into()), bits), piece, span)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn read_bits(
         &mut self,
         place: Place,
@@ -42,7 +78,10 @@ impl Lowerer<'_> {
         ty: Type,
         span: Span,
     ) -> Result<Value> {
-        let word = word_for(bits.unit, self.scalar(ty).is_signed());
+        if bits.is_packed() {
+            return self.read_packed(place, bits, ty, span);
+        }
+        let word = word_for(bits.unit, bits.is_signed);
         let spare = 8 * word.size() - u32::from(bits.width);
         let raised = self.shifted(
             Arith::Shl,
@@ -62,6 +101,9 @@ impl Lowerer<'_> {
         value: Value,
         span: Span,
     ) -> Result<()> {
+        if bits.is_packed() {
+            return self.write_packed(place, bits, value, span);
+        }
         let (unit, word) = (unit_at(place, bits), word_for(bits.unit, false));
         let new = self.shifted(Arith::Shl, value, word, bits.shift.into(), span)?;
         let operands = [

@@ -78,8 +78,16 @@ impl Lowerer<'_> {
                 }
             } else if let Some(layout) = types.layout(ty) {
                 for field in &layout.fields {
-                    let ty = field.bits.map_or(field.ty, |bits| Type::held_as(bits.unit));
-                    this.gather_leaves(ty, offset + field.offset, leaves)?;
+                    let (ty, units) = field.bits.map_or((field.ty, 1), |bits| {
+                        (Type::held_as(bits.unit), bits.units())
+                    });
+                    for unit in 0..units {
+                        this.gather_leaves(
+                            ty,
+                            offset + field.offset + unit * types.size(ty),
+                            leaves,
+                        )?;
+                    }
                 }
             } else {
                 leaves.push((offset, this.scalar(ty)));

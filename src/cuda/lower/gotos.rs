@@ -2,7 +2,7 @@
 //! statements that jumps backwards span are a loop, and such a jump ends a trip through it.
 
 use super::*;
-use crate::cuda::ast::Name;
+
 use crate::ir::{BranchForm, LeaveForm, ScopeForm};
 use std::ops::Range;
 
@@ -41,31 +41,15 @@ struct Stretch<'a, 'l> {
     repeats: bool,
 }
 
-fn gather_gotos<'a>(statement: &'a Stmt, found: &mut Vec<&'a Name>) {
-    match &*statement.kind {
-        StmtKind::Goto(label) => found.push(label),
-        StmtKind::Block(inner) | StmtKind::Switch { body: inner, .. } => {
-            inner.iter().for_each(|it| gather_gotos(it, found))
-        }
-        StmtKind::If { arms, otherwise } => arms
-            .iter()
-            .map(|arm| &arm.1)
-            .chain(otherwise)
-            .for_each(|it| gather_gotos(it, found)),
-        StmtKind::Loop(parts) => gather_gotos(&parts.body, found),
-        _ => {}
-    }
-}
-
 /// Those that something jumps to, in order.
 fn labels_in(statements: &[Stmt]) -> Vec<Label<'_>> {
     let mut sources = FxHashMap::default();
     for (index, statement) in statements.iter().enumerate() {
-        let mut gotos = Vec::new();
-        gather_gotos(statement, &mut gotos);
-        for goto in gotos {
-            sources.entry(goto).or_insert([index; 2])[1] = index;
-        }
+        statement.walk(&mut |inner| {
+            if let StmtKind::Goto(name) = &*inner.kind {
+                sources.entry(name).or_insert([index; 2])[1] = index;
+            }
+        });
     }
     let mut labels = Vec::new();
     for (index, statement) in statements.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cuda::typed::Loop;
-use crate::diagnostic::ErrorKind;
+
 use crate::ir::{BranchForm, LeaveForm, ScopeForm};
 use std::collections::BTreeMap;
 
@@ -93,7 +93,7 @@ impl<'a> Lowerer<'a> {
             StmtKind::Loop(parts) => self.scoped(|this| this.any_loop(parts, span)),
             StmtKind::Switch { value, body } => self.scoped(|this| this.switch(value, body, span)),
             StmtKind::Case(_) | StmtKind::Label(_) => {
-                bail!(ErrorKind::Unsupported => span, "a label for `goto` among the labels of a `switch` is not supported"; "put it in braces of its own, or after the `switch`")
+                unreachable!("a switch or a block passes its own labels")
             }
             StmtKind::Goto(label) => self.goto(label, span),
             StmtKind::Break => self.exit(LeaveForm::Break, span),

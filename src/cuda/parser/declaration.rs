@@ -107,6 +107,7 @@ impl Parser<'_> {
             path,
             ty,
             attributes: mut more,
+            resumes_at,
             ..
         } = self.declarator(base.clone(), brackets)?;
         attributes.alignments.append(&mut more.alignments);
@@ -125,7 +126,7 @@ impl Parser<'_> {
         } else if self.at("(")
             && (is_member || specifiers.is_untyped || self.at_parameters(&path, storage))
         {
-            return self.function(path, ty, specifiers, is_member, heads);
+            return self.function((path, ty, resumes_at), specifiers, is_member, heads);
         } else if storage.is_global {
             bail!(
                 ErrorKind::Syntax => name.span,

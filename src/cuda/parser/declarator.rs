@@ -11,6 +11,8 @@ pub(super) struct Declarator {
     /// `...` stands before the name.
     pub is_pack: bool,
     pub attributes: Attributes,
+    /// In `int (*f(bool))(int)`, the parameters come next, and the rest has been read up to here.
+    pub resumes_at: Option<usize>,
 }
 
 /// Whether round brackets straight after the name belong to the type.
@@ -67,8 +69,11 @@ impl Parser<'_> {
                 ));
             }
             let is_pack = parser.eat("...");
+            let is_bracketed = brackets == Brackets::Left && parser.at_bracketed_name(0);
+            parser.position += usize::from(is_bracketed);
             let has_name = parser.at_name() || parser.at_any("operator ~");
             let path = has_name.then(|| parser.path(true)).transpose()?;
+            parser.position += usize::from(is_bracketed);
             parser.attributes(&mut attributes)?;
             let ty = parser.suffixes(ty, brackets)?;
             parser.attributes(&mut attributes)?;
@@ -77,6 +82,7 @@ impl Parser<'_> {
                 ty,
                 is_pack,
                 attributes,
+                resumes_at: None,
             })
         })
     }
@@ -88,12 +94,11 @@ impl Parser<'_> {
         let ty = self.suffixes(ty, Brackets::Typed)?;
         let end = std::mem::replace(&mut self.position, inside);
         let declared = self.declarator(ty, Brackets::Left)?;
-        if self.at("(") {
-            return Err(unsupported(
-                self.tokens[inside].span,
-                "this way of writing a function's result is",
-                "name the result's type with `using`, and put that in front",
-            ));
+        if self.at("(") && declared.resumes_at.is_none() {
+            return Ok(Declarator {
+                resumes_at: Some(end),
+                ..declared
+            });
         }
         self.expect(")")?;
         self.position = end;

@@ -2,7 +2,8 @@
 
 use super::{Parser, specifiers, unsupported};
 use crate::cuda::ast::{
-    BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, TypeExpr, TypeSyntax,
+    BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, Path, TypeExpr,
+    TypeSyntax,
 };
 use crate::cuda::basic::Basic;
 use crate::cuda::lexer::Kind;
@@ -302,6 +303,14 @@ impl Parser<'_> {
     fn atom(&mut self) -> Result<Expr> {
         let token = self.peek();
         let kind = match (token.kind, &*token.text) {
+            (Kind::Number, text)
+                if let Some(suffix) = text.find('_').filter(|&at| {
+                    self.tables
+                        .is_declared(&format!("operator\"\"{}", &text[at..]))
+                }) =>
+            {
+                self.own_literal(suffix)?
+            }
             (Kind::Number, _) => {
                 let (scalar, bits) = literal::number(self.advance())?;
                 ExprKind::Literal(literal::type_of(token, scalar), bits)
@@ -403,6 +412,27 @@ impl Parser<'_> {
             }
         };
         Ok(self.node(token.span, kind))
+    }
+
+    /// `48_KiB`, whose suffix starts at this byte.
+    fn own_literal(&mut self, suffix: usize) -> Result<ExprKind> {
+        let mut token = self.advance().clone();
+        let name = Ident::new(
+            &format!("operator\"\"{}", &token.text[suffix..]),
+            token.span,
+        );
+        token.text = token.text[..suffix].into();
+        let (scalar, bits) = literal::number(&token)?;
+        let basic = if scalar.is_float() {
+            Basic::LongDouble
+        } else {
+            Basic::ULongLong
+        };
+        let callee = ExprKind::Name(Path::of(name, self.order())).at(token.span);
+        Ok(ExprKind::Call(
+            callee,
+            vec![ExprKind::Literal(basic, bits).at(token.span)],
+        ))
     }
 
     /// A name, or a type's name with the values that build one.

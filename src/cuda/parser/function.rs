@@ -17,8 +17,7 @@ impl Parser<'_> {
     /// From a function's opening bracket to the end of its body, or to just before its `;`.
     pub(super) fn function(
         &mut self,
-        mut path: Path,
-        mut returns: TypeExpr,
+        (mut path, mut returns, resumes_at): (Path, TypeExpr, Option<usize>),
         specifiers: &Specifiers,
         is_member: bool,
         heads: &[Head],
@@ -49,6 +48,10 @@ impl Parser<'_> {
                 parser.tables.include(parser.table, owner);
             }
             let signature = parser.signature(returns)?;
+            if let Some(position) = resumes_at {
+                parser.expect(")")?;
+                parser.position = position;
+            }
             let mut function = Box::new(Function {
                 signature,
                 storage,

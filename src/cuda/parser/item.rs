@@ -16,9 +16,12 @@ pub(super) fn start() -> (Items, Tables) {
     let global = tables.open(None, Some(SpaceId::GLOBAL));
     let mut open =
         |outer, name: &str| open_namespace(&mut items, &mut tables, outer, &name.into(), false);
-    open(global, "std");
-    let cuda = open(global, "cuda");
-    open(cuda, "std");
+    let (std, cuda) = (open(global, "std"), open(global, "cuda"));
+    let cuda_std = open(cuda, "std");
+    tables.include(cuda_std, std);
+    if let Some(space) = tables.space(cuda_std) {
+        items.space_mut(space).used.push((SpaceId::STD, 0));
+    }
     (items, tables)
 }
 

@@ -56,7 +56,9 @@ impl<'a> Parser<'a> {
                 name: self.name()?,
                 arguments,
             });
-        } else if self.at_any("new delete") || self.peek().kind == Kind::Text {
+        } else if self.eat("\"\"") {
+            text = format!("operator\"\"{}", self.name()?.text);
+        } else if self.at_any("new delete") {
             return Err(unsupported(
                 self.since(start),
                 "this operator is",
@@ -291,6 +293,19 @@ impl<'a> Parser<'a> {
             "(" => is_type && self.at_bracketed_declarator(length),
             _ => false,
         }
+    }
+
+    /// `(name)`, `distance` ahead.
+    pub(super) fn at_bracketed_name(&self, distance: usize) -> bool {
+        self.ahead(distance).is("(")
+            && is_name(self.ahead(distance + 1))
+            && self.ahead(distance + 2).is(")")
+    }
+
+    /// The statement `T(name);` declares `name`, and makes no temporary from it.
+    pub(super) fn at_bracketed_variable(&self) -> bool {
+        let length = self.peek_name().length;
+        self.at_bracketed_name(length) && self.ahead(length + 3).is_any("; = [") && self.at_type()
     }
 
     /// `(*rows)[4]`, `(&row)[4]` or `(*f)(int)`, `distance` ahead.

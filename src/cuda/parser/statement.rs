@@ -84,7 +84,7 @@ impl Parser<'_> {
                 "write the same in C",
             ));
         }
-        if self.at_declaration() {
+        if self.at_declaration() || self.at_bracketed_variable() {
             let mut declarations = Vec::new();
             self.declaration(&mut declarations, None)?;
             return Ok(self.ended(token.span, StmtKind::Declare(declarations)));

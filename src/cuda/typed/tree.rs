@@ -229,6 +229,40 @@ impl StmtKind {
     }
 }
 
+impl Stmt {
+    /// Visits it, and then each statement in its sides and blocks.
+    pub fn walk<'s>(&'s self, visit: &mut impl FnMut(&'s Stmt)) {
+        visit(self);
+        let inner: Vec<&Stmt> = match &*self.kind {
+            StmtKind::Block(inner) | StmtKind::Switch { body: inner, .. } => inner.iter().collect(),
+            StmtKind::If { arms, otherwise } => {
+                arms.iter().map(|arm| &arm.1).chain(otherwise).collect()
+            }
+            StmtKind::Loop(parts) => vec![&parts.body],
+            _ => Vec::new(),
+        };
+        for statement in inner {
+            statement.walk(visit);
+        }
+    }
+
+    /// Its sides, or the statements of its block.
+    pub fn inner_mut(&mut self) -> Vec<&mut Stmt> {
+        match &mut *self.kind {
+            StmtKind::Block(inner) | StmtKind::Switch { body: inner, .. } => {
+                inner.iter_mut().collect()
+            }
+            StmtKind::If { arms, otherwise } => arms
+                .iter_mut()
+                .map(|arm| &mut arm.1)
+                .chain(otherwise)
+                .collect(),
+            StmtKind::Loop(parts) => vec![&mut parts.body],
+            _ => Vec::new(),
+        }
+    }
+}
+
 pub struct Loop {
     /// `for (…)`, `while (…)` or `do`.
     pub head: Span,

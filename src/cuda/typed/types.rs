@@ -151,15 +151,24 @@ pub struct Field {
     pub is_base: bool,
 }
 
-/// Where a bit-field lies in the unit at its offset.
+/// Where a bit-field lies in the unit at its offset. A packed field that is not aligned fills several units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits {
     pub unit: Scalar,
     pub shift: u8,
     pub width: u8,
+    pub is_signed: bool,
 }
 
 impl Bits {
+    pub fn units(self) -> u32 {
+        u32::from(self.width).div_ceil(8 * self.unit.size())
+    }
+
+    pub fn is_packed(self) -> bool {
+        self.units() > 1
+    }
+
     pub fn mask(self) -> u64 {
         u64::MAX >> (64 - self.width) << self.shift
     }

@@ -224,7 +224,7 @@ fn record(job: Rc<Job>) -> Rc<Trace> {
 /// The kind and the first line of each.
 fn findings(trace: &Trace) -> Vec<(FindingKind, u32)> {
     let all = trace.outcome.journal.findings.iter();
-    all.map(|finding| (finding.kind, finding.lines[0]))
+    all.map(|finding| (finding.kind, finding.lines[0].number))
         .collect()
 }
 
