@@ -127,7 +127,7 @@ refused! {
     atomic_on_a_local: kernel("atomicAdd(&t, 1);") => 3, "a thread's own variable", "`__shared__`";
     value_from_a_kernel: kernel("return 1;") => 3, "cannot return a value", "through a pointer";
     break_outside_a_loop: kernel("break;") => 3, "not inside a loop", "`return`";
-    goto: kernel("goto end;") => 3, "`goto` is not supported", "`break`";
+    goto: kernel("goto end;") => 3, "no label named `end`", "put `end:`";
     function_inside_a_kernel: kernel("int f(int x) { return x; }") => 3, "inside another", "above the kernel";
     host_stream: kernel("std::cout << t;") => 3, "only on the host", "`printf`";
     host_runtime: kernel("cudaDeviceSynchronize();") => 3, "only on the host", "`__device__` functions";
@@ -153,8 +153,6 @@ refused! {
     host_function: below("int f(int x) { return x; }", "t = f(1);") => 4, "a host function", "on line 1";
     arguments_miscounted: below("__device__ int f(int x) { return x; }", "t = f(1, 2);")
         => 4, "takes 1 argument, not 2", "`f(int x)`";
-    recursion: below("__device__ int f(int x) { return f(x); }", "t = f(1);")
-        => 1, "`f` calls itself", "a loop";
     function_left_open: below("__device__ int f(int x) { return x;\n__device__ int g() { return 1; }", "")
         => 1, "never closed", "its closing one";
     semicolon_before_a_body: below("__device__ int f(int x); { return x; }", "t = f(1);")
@@ -174,8 +172,34 @@ refused! {
     cut_off: "__global__ void k(int* out) {\n    out[0] =" => 2, "the source ends here", "a value is";
 
     texture: kernel("t = tex2D<unsigned char>(out, 1, 2);") => 3, "textures are not modelled", "a plain buffer";
-    half_precision: kernel("__half h;") => 3, "half precision", "`float`";
-    tensor_cores: kernel("wmma::fragment<wmma::accumulator, 16, 16, 16, float> c;") => 3, "half precision", "`float`";
+    narrow_floats: kernel("__nv_fp8_e4m3 h;") => 3, "narrower than 16 bits", "`__half`";
+    tensor_cores: kernel("wmma::fragment<wmma::accumulator, 16, 16, 16, float> c;") => 3, "tensor cores", "loops";
+    pointer_to_member: below("struct S { int v; };", "int S::*p = &S::v;") => 4, "pointers to members", "a lambda";
+    allocation: kernel("int* p = new int;") => 3, "allocating in a kernel", "a local array";
+    statement_expression: kernel("t = ({ n; });") => 3, "statements inside an expression", "a lambda";
+    case_range: kernel("switch (t) { case 1 ... 5: break; }") => 3, "a range after `case`", "each value";
+    wide_integer: kernel("unsigned __int128 x;") => 3, "`__int128` is not supported", "plain integer";
+    packed_array: below("struct __attribute__((packed)) S { char c; int v[2]; };", "S s;")
+        => 1, "`v` would not be aligned", "remove the packing";
+
+    jump_past_a_declaration: kernel("goto end;\nint x = 1;\nend: t++;") => 3, "declaration of `x`", "above the jump";
+    jump_into_a_scope: kernel("goto in;\n{ int x = 1; in: t++; }") => 4, "declaration of `x`", "above the jump";
+    function_for_a_variable: below("struct S { int v; };", "S s();") => 4, "declares a function", "`s{}`";
+    field_twice: below("struct S { int v; float v; };", "S s;") => 1, "already has a field `v`", "rename";
+    global_twice: below("const int c = 1;\nconst int c = 2;", "t = c;") => 2, "defined twice", "remove one";
+    copy_changed_in_a_lambda: kernel("[t] { t++; }();") => 3, "read-only", "`mutable`";
+    field_changed_in_a_const_method: below("struct S { int v; __device__ void f() const { v = 1; } };", "S().f();")
+        => 1, "read-only", "this method's parameters";
+    const_field_assigned: below("struct S { const int v; };", "S a{1}, b{2}; a = b;") => 4, "deleted", "a field is `const`";
+    copy_constructor_by_value: below("struct S { __device__ S() {} __device__ S(S o) {} };", "S a, b(a);")
+        => 1, "by value", "`const S&`";
+    two_types_for_one_parameter: below("template <class T> __device__ T f(T a, T b) { return a; }", "t = f(1, 2.0);")
+        => 4, "cannot be called with `(int, double)`", "no one choice";
+    value_for_a_reference: below("__device__ void f(int& x) {}", "f(1);") => 4, "cannot be called", "can be changed";
+    ambiguous_call: below("__device__ void f(long) {}\n__device__ void f(float) {}", "f(t);")
+        => 5, "more than one `f`", "cast the arguments";
+    template_without_a_last_case: below("template <int N> __device__ int f() { return N ? f<N - 1>() : 0; }", "t = f<3>();")
+        => 1, "limit of 128", "a last case";
     inline_ptx: kernel("asm volatile(\"exit;\");") => 3, "inline PTX is not supported", "in C";
     grid_barrier: kernel("cooperative_groups::this_grid().sync();") => 3, "cannot wait for itself", "two launches";
     virtual_method: below("struct S { virtual __device__ int f(); };", "S s;") => 1, "virtual functions", "an `if`";

@@ -234,6 +234,10 @@ impl Function {
         is_device || is_global || is_constexpr || matches!(self.definition, Definition::Defaulted)
     }
 
+    pub fn has_empty_body(&self) -> bool {
+        matches!(&self.definition, Definition::Body(body) if body.is_empty)
+    }
+
     pub fn has_body(&self) -> bool {
         matches!(self.definition, Definition::Body(_))
     }
@@ -254,6 +258,7 @@ pub struct LazyBody {
     pub initializers: Vec<Initializer>,
     /// The token of its `{`.
     pub start: usize,
+    pub is_empty: bool,
     pub is_library: bool,
     pub table: TableId,
     pub parsed: OnceCell<Result<Body>>,
@@ -301,6 +306,9 @@ pub struct Class {
     pub name: Ident,
     pub is_union: bool,
     pub bases: Vec<TemplateArgument>,
+    /// None of them is public.
+    pub hides_bases: bool,
+    pub has_friends: bool,
     pub members: Vec<Decl>,
     pub index: Members,
     pub attributes: Attributes,
@@ -462,6 +470,8 @@ pub enum ExprKind {
     },
     /// In `T(…)` and `T{…}`, the value is a [`Self::Arguments`] or a [`Self::List`].
     Cast(CastForm, TypeExpr, Expr),
+    /// `new (place) T(…)`.
+    Placement(Expr, TypeExpr, Option<Expr>),
     SizeOf(TypeExpr),
     AlignOf(TypeExpr),
     /// `sizeof...(pack)`.

@@ -70,7 +70,8 @@ pub fn too_deep(span: Span) -> Error {
     fault!(
         Limit::Nesting => span,
         "calls and definitions are nested deeper than the limit of {MAX_NESTING}";
-        "shorten the chain that leads to this"
+        "shorten the chain that leads to this. A template that uses itself needs a last case, by a \
+         specialisation or `if constexpr`"
     )
 }
 

@@ -73,6 +73,9 @@ pub const MATH2: &[(&str, Math2)] = &[
     ("fdim", libm::fdim),
     ("ldexp", |x, exponent| libm::scalbn(x, exponent as i32)),
     ("scalbn", |x, exponent| libm::scalbn(x, exponent as i32)),
+    // `std::min` and `std::max` give the first of two that are unordered.
+    ("min.first", |x, y| if y < x { y } else { x }),
+    ("max.first", |x, y| if x < y { y } else { x }),
     // `__powf` is 2 to the power of `y * log2(x)`, and has none of `pow`'s special cases.
     ("pow.approx", |x, y| {
         if (y * libm::log2(x)).is_nan() {

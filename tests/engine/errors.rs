@@ -44,7 +44,7 @@ fn compile_errors_have_their_kinds() {
         ),
         ("out[0] = (1\n;", ErrorKind::MissingToken(")".into())),
         ("static_assert(1 == 2);", ErrorKind::StaticAssert),
-        ("goto end;", ErrorKind::Unsupported),
+        ("throw 1;", ErrorKind::Unsupported),
         (&deep, Limit::Nesting.into()),
         ("int a[5000]; a[0] = 1;", Limit::LocalMemory.into()),
         (

@@ -296,6 +296,9 @@ impl Checker<'_> {
                 Type::of(Basic::Long),
             )),
             (Some(_), Some(_), _) if compares(op) => {
+                let is_unrelated =
+                    self.context.is_strict && self.common_pointer(left, right)?.is_none();
+                self.refuse_if_strict(is_unrelated, "these pointers have different types", span)?;
                 Ok((Operation::Numbers(op, Scalar::I64), Type::BOOL))
             }
             _ if compares(op)

@@ -12,12 +12,28 @@ use crate::diagnostic::{Span, bail};
 use crate::ir::Arith;
 
 impl Checker<'_> {
+    fn why_read_only(&self, mut target: &ExprNode) -> &'static str {
+        while let ExprKind::Part { object: inner, .. }
+        | ExprKind::Index(inner, _)
+        | ExprKind::Dereference(inner)
+        | ExprKind::AddressOf(inner) = &target.kind
+        {
+            target = inner;
+        }
+        match target.kind {
+            ExprKind::Local(local) if self.frame.closure.is_some_and(|it| it.1 == local) => {
+                "the lambda has a copy of it: capture it with `&`, or put `mutable` after the parameters"
+            }
+            ExprKind::Local(local) if self.frame.this == Some(local) && target.ty.is_const() => {
+                "remove the `const` after this method's parameters, or make the field `mutable`"
+            }
+            _ => "remove the `const` from its declaration, or work on a copy",
+        }
+    }
+
     fn check_assignable(&self, target: &ExprNode) -> Result<()> {
         let (problem, hint) = if target.ty.is_const() {
-            (
-                "is read-only",
-                "remove the `const` from its declaration, or work on a copy",
-            )
+            ("is read-only", self.why_read_only(target))
         } else if self.types().is_array(target.ty) {
             ("is a whole array", "assign its elements one by one")
         } else if target.category != Category::Lvalue && !self.types().is_class(target.ty)
@@ -167,6 +183,11 @@ impl Checker<'_> {
     ) -> Result<Expr> {
         let number = |value| ExprKind::Constant(value).value(Type::INT, span);
         let builtin = |checker: &mut Self, target: Expr| {
+            checker.refuse_if_strict(
+                target.ty.bare() == Type::BOOL,
+                "a `bool` cannot be counted",
+                span,
+            )?;
             let (operation, ty) = (checker.change(op, &target, &number(1), span)?, target.ty);
             let kind = ExprKind::Count {
                 target,

@@ -62,6 +62,17 @@ impl Checker<'_> {
                     add(&mut types, inner.bare());
                     continue;
                 }
+                TypeKind::Function(returns, parameters) => {
+                    for inner in self
+                        .types()
+                        .types_in(parameters)
+                        .into_iter()
+                        .chain([returns])
+                    {
+                        add(&mut types, inner.bare());
+                    }
+                    continue;
+                }
                 TypeKind::Enum(id) => self.enum_scopes[id],
                 TypeKind::Class(class) => {
                     for (base, _) in fitting(self.lineage(class, search.span))?.unwrap_or_default()

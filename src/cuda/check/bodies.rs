@@ -28,6 +28,8 @@ pub struct Frame {
     pub this: Option<LocalId>,
     /// In a lambda: its class, and its own object.
     pub closure: Option<(ClassId, LocalId)>,
+    /// Where its body starts, unless it is a template's, which sees all.
+    pub order: Option<Order>,
     pub loops: u32,
 
     /// Of the innermost switch.
@@ -39,6 +41,21 @@ pub struct Frame {
     pub wrappings: u32,
     /// For each `return` of a value, the variable that it names.
     returned: Vec<Option<LocalId>>,
+}
+
+fn returns_only_at_end(statements: &[Stmt]) -> bool {
+    let Some((last, earlier)) = statements.split_last() else {
+        return true;
+    };
+    let mut returns = false;
+    for statement in earlier {
+        statement.walk(&mut |inner| returns |= matches!(*inner.kind, StmtKind::Return(_)));
+    }
+    !returns
+        && match &*last.kind {
+            StmtKind::Block(inner) => returns_only_at_end(inner),
+            kind => matches!(kind, StmtKind::Return(_)),
+        }
 }
 
 impl<'a> Checker<'a> {
@@ -158,7 +175,8 @@ impl<'a> Checker<'a> {
                 &[]
             };
             let scope = self.with_arguments(outside.scope, head, &arguments);
-            if (head.is_empty() || head.len() == arguments.len())
+            if first.path.order <= outside.declaration.path.order
+                && (head.is_empty() || head.len() == arguments.len())
                 && self
                     .in_scope(scope, |checker| {
                         checker.defines(outside.declaration, syntax, function)
@@ -257,6 +275,8 @@ impl<'a> Checker<'a> {
             return self.written_for_it(function, parameters);
         };
         let written = self.parsed(lazy)?;
+        self.frame.order =
+            Some(lazy.start as Order).filter(|_| !lazy.is_library && !self.is_generic(1));
         for parameter in &syntax.signature.parameters {
             let types = self.parameter_types(parameter)?;
             for &ty in &types {
@@ -282,12 +302,15 @@ impl<'a> Checker<'a> {
                 && !parameters.contains(&it)
                 && self.frame.returned.iter().all(|&other| other == first)
         });
+        // The headers choose with `if constexpr`, which may leave one `return`.
+        let returns_early =
+            written.returns_early && !(lazy.is_library && returns_only_at_end(&statements));
         let is_formula =
             syntax.storage.is_constexpr && written.statements.len() == 1 && !written.returns_early;
         Ok(Body {
             parameters,
             statements,
-            returns_early: written.returns_early,
+            returns_early,
             is_formula,
             result,
             closing_brace: written.closing_brace,

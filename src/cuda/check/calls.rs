@@ -11,7 +11,7 @@ use super::scopes::Entity;
 use super::unknown::Role;
 use super::{Checker, fitting};
 use crate::cuda::Result;
-use crate::cuda::ast::{self, Binds, CONVERSION, Order, Path};
+use crate::cuda::ast::{self, Binds, CONVERSION, DESTRUCTOR, Order, Path};
 use crate::cuda::builtins::Builtin;
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Category, Expr, ExprKind, FunctionId, Type, TypeKind};
@@ -53,6 +53,12 @@ impl<'a> Checker<'a> {
                 member,
             } if self.axes_named(object)?.is_none() => {
                 let object = self.object(object, *is_arrow)?;
+                if &*member.last().name.text == DESTRUCTOR {
+                    let object = self.materialized(object)?;
+                    self.size_of(object.ty, span)?;
+                    self.require_destructor(object.ty, span)?;
+                    return Ok(ExprKind::Destroy(object).value(Type::VOID, span));
+                }
                 if let (CONVERSION, Some([ast::TemplateArgument::Type(to)])) = (
                     &*member.last().name.text,
                     member.last().arguments.as_deref(),
@@ -152,6 +158,7 @@ impl<'a> Checker<'a> {
         if let Some(Builtin::Refuse) = set.and_then(|set| self.sets[set].builtin) {
             return Err(self.refusal(written, span));
         }
+        let outer = std::mem::take(&mut self.may_depend);
         let explicit = path
             .last()
             .arguments
@@ -159,6 +166,8 @@ impl<'a> Checker<'a> {
             .map(|written| self.template_arguments(written))
             .transpose()?;
         let arguments = self.givens(written)?;
+        let is_dependent = self.may_depend;
+        self.may_depend |= outer;
         let order = if is_in_class { Order::MAX } else { path.order };
         let mut sets = Vec::from_iter(set.map(|set| (set, order)));
         if looks_further
@@ -167,7 +176,7 @@ impl<'a> Checker<'a> {
                 .any(|it| it.as_expr().is_some_and(|it| it.ty.basic().is_none()))
         {
             // A template sees what its arguments bring, wherever that is declared.
-            let order = if self.is_generic(order) {
+            let order = if is_dependent && self.is_generic(order) || order == 0 {
                 Order::MAX
             } else {
                 order
@@ -351,6 +360,10 @@ impl<'a> Checker<'a> {
                 (None, None) => unreachable!("the function was chosen for these arguments"),
             };
             passed.push(self.argument(ty, given)?);
+        }
+        // What goes into `...` is only worked out, since `va_list` is not there to read it.
+        for extra in arguments {
+            passed.push(self.plain_expr(extra).and_then(|it| self.discarded(it))?);
         }
         Ok(passed)
     }

@@ -104,7 +104,8 @@ impl<'a> Checker<'a> {
         {
             return Ok(false);
         } else if to == referred && !self.types().is_class(expr.ty) {
-            return Ok(self.standard_fit(expr, to)?.is_some());
+            return Ok((expr.ty.bare(), to.bare()) == (Type::NULL, Type::BOOL)
+                || self.standard_fit(expr, to)?.is_some());
         }
         Ok(fitting(self.unevaluated(|checker| {
             checker.initialize(to, Given::Expr(stand_in(expr)), Style::Direct)

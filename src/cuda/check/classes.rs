@@ -227,11 +227,11 @@ impl<'a> Checker<'a> {
             return Ok(());
         };
         for written in &syntax.bases {
-            self.named_argument = false;
+            self.may_depend = false;
             let bases = self.in_scope(outer, |checker| {
                 checker.template_arguments(std::slice::from_ref(written))
             })?;
-            let is_dependent = self.named_argument;
+            let is_dependent = self.may_depend;
             for base in bases {
                 let found = if let Argument::Type(ty) = base {
                     self.types().class(ty)

@@ -87,8 +87,10 @@ impl Checker<'_> {
             return Ok(expr);
         }
         if let (Some(from), Some(base)) = (self.types().inner(expr.ty), self.types().pointee(to))
-            && self.derivation(from, base)?.is_some()
-            && let offset @ 1.. = self.base_offset(from, base, span)?
+            && self.derivation(from, base)?.is_some_and(|steps| steps > 0)
+            && let offset @ 1.. = self
+                .check_base_access(from, span)
+                .and_then(|()| self.base_offset(from, base, span))?
         {
             return Ok(ExprKind::Rebase {
                 pointer: expr,
@@ -101,7 +103,9 @@ impl Checker<'_> {
 
     /// Gives a value to something that is no class, no array and no reference.
     pub(super) fn convert(&mut self, expr: Expr, to: Type, style: Style) -> Result<Expr> {
-        if self.standard_fit(&expr, to)?.is_some() {
+        let is_tested =
+            style == Style::Direct && (expr.ty.bare(), to.bare()) == (Type::NULL, Type::BOOL);
+        if is_tested || self.standard_fit(&expr, to)?.is_some() {
             return self.converted(expr, to);
         }
         match self.own_conversion(&expr, to, style)? {
@@ -317,7 +321,9 @@ impl Checker<'_> {
     ) -> Result<Expr> {
         let (to, span) = (to.bare(), expr.span);
         match conversion.way {
-            Way::Constructor(best) => self.construct_with(&best, to, vec![Given::Expr(expr)], span),
+            Way::Constructor(best) => self
+                .construct_with(&best, to, vec![Given::Expr(expr)], span)
+                .map(|built| ExprKind::Cast(built).value(to, span)),
             Way::Operator(best) => self.finish_call(&best, Some(expr), Vec::new(), span),
             Way::Size if self.types().is_class(expr.ty) => {
                 let same = ExprKind::Reinterpret(self.materialized(expr)?).lvalue(to, span);

@@ -64,6 +64,10 @@ impl<'a> Checker<'a> {
                 &sets,
             )?)));
         }
+        let mut defined = variables.iter().filter(|it| it.heads.is_empty() && !matches!(&it.kind, DeclKind::Variable(variable) if variable.storage.is_extern && variable.value.is_none()));
+        if let Some(second) = defined.nth(1).filter(|_| variables[0].path.order > 0) {
+            bail!(second.name().span, "`{}` is defined twice", search.name; "remove one of the two, or rename it");
+        }
         let all = if variables.is_empty() {
             types
         } else {
@@ -177,10 +181,27 @@ impl<'a> Checker<'a> {
         Ok(ty)
     }
 
+    /// Overloads that are declared after a using-declaration do not come with it.
+    pub(super) fn used_name(&mut self, path: &'a Path) -> Result<Entity> {
+        let entity = self.path(path, Role::Value)?;
+        if let Entity::Functions(set) = entity
+            && self.sets[set].builtin.is_none()
+        {
+            let (seen, later): (Vec<_>, Vec<_>) = self
+                .candidates_in(set)
+                .into_iter()
+                .partition(|&id| self.declared[id].order <= path.order);
+            if !seen.is_empty() && !later.is_empty() {
+                return Ok(Entity::Functions(self.set_of(&path.last().name.text, seen)));
+            }
+        }
+        Ok(entity)
+    }
+
     /// What a using-declaration names: one thing, or one for each base of a pack.
     pub(super) fn used_by(&mut self, declaration: &'a Decl, path: &'a Path) -> Result<Vec<Entity>> {
         if declaration.path.last().arguments.is_none() {
-            return Ok(vec![self.path(path, Role::Value)?]);
+            return Ok(vec![self.used_name(path)?]);
         }
         let names: Vec<_> = path
             .segments

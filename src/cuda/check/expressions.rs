@@ -128,6 +128,9 @@ impl<'a> Checker<'a> {
                 };
                 Ok(ExprKind::Constant(value.into()).value(Type::SIZE, span))
             }
+            ast::ExprKind::Placement(place, ty, value) => {
+                self.placement(place, ty, value.as_ref(), span)
+            }
             ast::ExprKind::PackSize(pack) => self.pack_size(pack, span),
             ast::ExprKind::Trait(name, arguments) => self.type_trait(name, arguments, span),
             ast::ExprKind::Lambda(lambda) => self.lambda(lambda, span),

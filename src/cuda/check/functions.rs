@@ -3,14 +3,15 @@
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::special_members::{ASSIGNMENT, Special, is_defaulted};
 use super::{Checker, Context};
-use crate::cuda::Result;
 use crate::cuda::ast::{
     self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, Name,
     Order, Signature, TemplateParameter, TypeSyntax,
 };
 use crate::cuda::builtins::{self, Builtin};
+use crate::cuda::nesting::too_deep;
 use crate::cuda::typed::{Argument, ClassId, Function, FunctionId, LocalId, Qualifiers, Type, ids};
-use crate::diagnostic::{ErrorKind, Span, bail};
+use crate::cuda::{MAX_NESTING, Result};
+use crate::diagnostic::{Span, bail};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -64,6 +65,8 @@ pub struct FunctionSource {
     pub scope: ScopeId,
     pub parameters: Parameters,
     pub progress: Progress,
+    /// The length of the shortest chain of calls that leads to it.
+    pub distance: u32,
 }
 
 #[derive(Clone)]
@@ -497,6 +500,7 @@ impl<'a> Checker<'a> {
             scope,
             parameters,
             progress: Progress::Unwanted,
+            distance: 0,
         });
         self.function_instances.insert(key, function);
         Ok(function)
@@ -527,10 +531,24 @@ impl<'a> Checker<'a> {
     pub(super) fn require(&mut self, function: FunctionId, span: Span) -> Result<()> {
         let id = self.functions[function].declared;
         self.check_usable(id, span)?;
+        if let Some(class) = self.declared[id].owner {
+            self.check_access(class, self.declared[id].declarations.first().copied(), span)?;
+        }
         if !self.context.is_unevaluated
             && matches!(self.functions[function].progress, Progress::Unwanted)
         {
-            self.functions[function].progress = Progress::Wanted;
+            let distance = self
+                .frame
+                .function
+                .map_or(0, |caller| self.functions[caller].distance)
+                + 1;
+            if distance > MAX_NESTING + 8 {
+                return Err(too_deep(span));
+            }
+            (
+                self.functions[function].progress,
+                self.functions[function].distance,
+            ) = (Progress::Wanted, distance);
             self.wanted.push_back((function, self.nesting.shown(span)));
         }
         Ok(())
@@ -540,7 +558,12 @@ impl<'a> Checker<'a> {
         let declared = &self.declared[id];
         let name = &declared.name.text;
         if declared.is_deleted {
-            bail!(span, "this needs a `{name}` that is deleted"; "the type forbids it: pass a reference or a pointer, or use another overload");
+            let why = if declared.declarations.is_empty() {
+                "a field is `const`, a reference, or cannot be copied, or the struct can only be moved"
+            } else {
+                "the type forbids it"
+            };
+            bail!(span, "this needs a `{name}` that is deleted"; "{why}: pass a reference or a pointer, or use another overload");
         } else if self.context.is_unevaluated {
             return Ok(());
         } else if declared.syntax().any(|it| it.storage.is_global) {
@@ -548,8 +571,6 @@ impl<'a> Checker<'a> {
         } else if !declared.runs_on_device() {
             let line = self.unit.sources.line_of(declared.name.span.start);
             bail!(span, "`{name}` is a host function, which a kernel cannot call"; "put `__device__` in front of it, on line {line}");
-        } else if declared.takes_more() {
-            bail!(ErrorKind::Unsupported => span, "functions that take `...` are not supported on the device"; "use a variadic template");
         }
         Ok(())
     }

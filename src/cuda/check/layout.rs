@@ -10,6 +10,7 @@ use crate::cuda::typed::{Argument, Bits, ClassId, Field, Layout, Type, TypeKind}
 use crate::cuda::{Result, basic};
 use crate::diagnostic::{ErrorKind, Span, bail};
 use crate::ir::Scalar;
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// A field as its name finds it.
@@ -25,6 +26,7 @@ pub struct Member {
 pub struct Placing<'a> {
     pub layout: Layout,
     declarations: Vec<Option<&'a Variable>>,
+    names: FxHashSet<Name>,
     /// Where the next field may start.
     next_bit: u64,
     /// An empty base takes a byte that a field may share.
@@ -42,6 +44,7 @@ impl Placing<'_> {
         Self {
             layout,
             declarations: Vec::new(),
+            names: FxHashSet::default(),
             next_bit: 0,
             least_bytes: 1,
         }
@@ -102,6 +105,7 @@ impl<'a> Checker<'a> {
             declarations,
             next_bit,
             least_bytes,
+            ..
         } = placing;
         let data_bytes = next_bit.div_ceil(8) as u32;
         layout.bytes = data_bytes
@@ -242,6 +246,9 @@ impl<'a> Checker<'a> {
         field: &'a Variable,
         class: &Attributes,
     ) -> Result<()> {
+        if !name.text.is_empty() && !placing.names.insert(name.text.clone()) {
+            bail!(name.span, "this struct already has a field `{}`", name.text; "rename one of the two");
+        }
         let ty = self.resolve(&field.ty)?;
         let is_open_ended = matches!(self.types().kind(ty), TypeKind::Array(_, None));
         self.size_of(

@@ -145,14 +145,13 @@ impl<'a> Checker<'a> {
                         .names
                         .get(search.name)
                         .filter(|known| known.0 <= order && search.accepts(known.1));
-                    self.named_argument |= known.is_some() && scope.kind == ScopeKind::Arguments;
+                    self.may_depend |= known.is_some() && scope.kind == ScopeKind::Arguments;
                     known.map(|known| known.1)
                 }
                 ScopeKind::Class(_) if search.skips_members => None,
                 ScopeKind::Class(class) => {
                     let found = self.class_member(class, search, is_lenient)?;
-                    self.named_argument |=
-                        found.is_some() && self.classes[class].template.is_some();
+                    self.may_depend |= found.is_some() && self.classes[class].template.is_some();
                     found
                 }
                 ScopeKind::Space(space) => self.in_space_and_used(space, &mut used, search)?,
@@ -322,7 +321,12 @@ impl<'a> Checker<'a> {
         let source = &self.classes[class];
         let scope = source.scope;
         let own = match source.syntax {
-            Some(syntax) if syntax.name.text == *search.name => Some(Entity::Type(source.ty)),
+            Some(syntax)
+                if syntax.name.text == *search.name
+                    && (search.wants_type || syntax.index.get(search.name).is_empty()) =>
+            {
+                Some(Entity::Type(source.ty))
+            }
             Some(syntax) if !syntax.index.get(search.name).is_empty() => {
                 let declarations = syntax
                     .index

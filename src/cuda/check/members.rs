@@ -7,12 +7,12 @@ use super::lookup::Search;
 use super::operators::Resolved;
 use super::scopes::Entity;
 use super::special_members::ASSIGNMENT;
-use crate::cuda::ast::{self, DESTRUCTOR, Ident, Order, Path, UnaryOp};
+use crate::cuda::ast::{self, Ident, Order, Path, UnaryOp};
 use crate::cuda::typed::{
     Category, ClassId, Expr, ExprKind, ExprNode, Field, Qualifiers, Type, TypeKind,
 };
 use crate::cuda::{Error, MAX_NESTING, Result, builtins};
-use crate::diagnostic::{ErrorKind, Span, bail, closest, fault};
+use crate::diagnostic::{Span, bail, closest, fault};
 use crate::words;
 
 impl<'a> Checker<'a> {
@@ -70,9 +70,6 @@ impl<'a> Checker<'a> {
         member: &'a Path,
     ) -> Result<Option<Entity>> {
         let name = &member.last().name;
-        if &*name.text == DESTRUCTOR {
-            bail!(ErrorKind::Unsupported => name.span, "calling a destructor by its name is not supported"; "let the object's scope end");
-        }
         let Some(mut class) = self.types().class(object.ty) else {
             return Ok(None);
         };
@@ -165,6 +162,13 @@ impl<'a> Checker<'a> {
         let Some(member) = self.field_named(class, name)? else {
             return Err(self.no_field(object.ty, name));
         };
+        if self.context.is_strict {
+            self.check_access(
+                class,
+                self.declarations_named(class, &name.text).first().copied(),
+                span,
+            )?;
+        }
         let object = self.as_base(object, self.classes[class].ty)?;
         Ok(self.member_of(object, member, span))
     }

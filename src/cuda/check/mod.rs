@@ -39,6 +39,7 @@ mod scopes;
 mod select;
 mod special_members;
 mod statements;
+mod strictness;
 mod templates;
 mod traits;
 mod unknown;
@@ -103,6 +104,8 @@ struct Context {
     is_pattern: bool,
     /// Only a type is wanted, so nothing needs a definition.
     is_unevaluated: bool,
+    /// A template or a trait may be asking whether this is valid, so what we let pass elsewhere fails.
+    is_strict: bool,
 }
 
 /// What is known of each thing in the module, beyond what a back end needs, is kept under the same index.
@@ -136,8 +139,8 @@ struct Checker<'a> {
     nesting: Nesting,
     /// How many definitions are being worked out for one another.
     defining: u32,
-    /// A template's argument has been named since this was last cleared.
-    named_argument: bool,
+    /// A template's argument, or a variable, has been named since this was last cleared.
+    may_depend: bool,
     /// A kernel's own template arguments are being bound.
     is_launching: bool,
     evaluation: Evaluation,
@@ -171,11 +174,12 @@ impl<'a> Checker<'a> {
                 scope: ScopeId::GLOBAL,
                 is_pattern: false,
                 is_unevaluated: false,
+                is_strict: false,
             },
             frame: Box::default(),
             nesting: Nesting::new(),
             defining: 0,
-            named_argument: false,
+            may_depend: false,
             is_launching: false,
             evaluation: Evaluation::default(),
         }
@@ -233,16 +237,17 @@ impl<'a> Checker<'a> {
         }
         self.defining += 1;
         let frame = std::mem::take(&mut self.frame);
-        let named_argument = self.named_argument;
+        let may_depend = self.may_depend;
         let context = Context {
             scope,
             is_pattern: false,
             is_unevaluated: false,
+            is_strict: false,
         };
         let checked = self.in_context(context, |checker| {
             checker.nested(Weight::Heavy, span, check)
         });
-        self.named_argument = named_argument;
+        self.may_depend = may_depend;
         self.frame = frame;
         self.defining -= 1;
         checked

@@ -8,7 +8,7 @@ use super::lookup::Search;
 use super::overloads::{Call, Candidate, Choice};
 use super::ranking::{Fit, Route};
 use super::scopes::Entity;
-use crate::cuda::ast::Name;
+use crate::cuda::ast::{Name, Order};
 use crate::cuda::typed::{Expr, ExprNode, Type, TypeKind};
 use crate::cuda::{Error, Result};
 use crate::diagnostic::{Span, fault};
@@ -55,13 +55,20 @@ impl Checker<'_> {
                 &mut viable,
             )?;
         }
-        let call = Call::new(&operands, span);
+        let (call, mut sets) = (Call::new(&operands, span), Vec::new());
         if !matches!(symbol, "()" | "[]" | "->") {
-            for set in self.free_operators(search, &operands)? {
-                self.gather(set, call, &mut viable)?;
-            }
+            sets = self.free_operators(search, &operands)?;
         }
         let builtin = self.builtin_operands(symbol, &operands)?;
+        // One that is declared further down counts only if nothing else can be meant.
+        for order in self.frame.order.into_iter().chain([Order::MAX]) {
+            for &set in &sets {
+                self.gather(set, Call { order, ..call }, &mut viable)?;
+            }
+            if builtin.is_some() || !viable.is_empty() {
+                break;
+            }
+        }
         if let Some(types) = &builtin {
             viable.push(self.operator_fits(types, &operands)?);
         }

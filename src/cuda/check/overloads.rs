@@ -1,5 +1,6 @@
 //! Which of several functions a call means.
 
+use super::conversions::Style;
 use super::deduction::Deduction;
 use super::functions::{DeclaredId, Parameters, SetId};
 use super::initialization::Given;
@@ -234,6 +235,7 @@ impl<'a> Checker<'a> {
             scope: inner,
             is_pattern: true,
             is_unevaluated: true,
+            is_strict: false,
         };
         let name = self.declared[id].name.clone();
         let patterns = self.define(inner, name.span, |checker| {
@@ -417,6 +419,29 @@ impl<'a> Checker<'a> {
             "{first} does, and so does {second}: cast the arguments to the types that you mean")
     }
 
+    /// The end of a hint, if one thing keeps a function from taking a call.
+    fn reason_against(&mut self, id: DeclaredId, call: Call) -> String {
+        let Ok(parameters) = self.declared[id].parameters.clone() else {
+            return String::new();
+        };
+        for (&ty, argument) in parameters.types.iter().zip(call.arguments) {
+            if !self.types().is_dependent(ty)
+                && matches!(self.fit(argument, ty, false), Ok(None))
+                && let Err(error) = self
+                    .unevaluated(|checker| checker.initialize(ty, argument.stand_in(), Style::Copy))
+            {
+                return format!(", and {}", error.message);
+            }
+        }
+        let mut deduction = Deduction::new(self.declared[id].template);
+        match self.deduce_from_call(&mut deduction, &parameters.types, call.arguments) {
+            Ok(false) => {
+                ", and no one choice of its template's types fits all the arguments".into()
+            }
+            _ => String::new(),
+        }
+    }
+
     pub(super) fn no_match(&mut self, set: SetId, call: Call) -> Error {
         let (all, span) = (self.candidates_in(set), call.span);
         let suits = |id: &&DeclaredId| {
@@ -438,7 +463,10 @@ impl<'a> Checker<'a> {
         {
             return error;
         }
-        let given = self.spelt_types(call.arguments);
+        let (given, reason) = (
+            self.spelt_types(call.arguments),
+            self.reason_against(id, call),
+        );
         let declared = &self.declared[id];
         let name = &declared.name.text;
         let Some(signature) = declared
@@ -463,7 +491,7 @@ impl<'a> Checker<'a> {
         } else if call.arguments.len() == count
             || signature.parameters.iter().any(|it| it.packs.is_some())
         {
-            fault!(span, "`{name}` cannot be called with `({given})`"; "line {line} declares it as `{name}({wanted})`")
+            fault!(span, "`{name}` cannot be called with `({given})`"; "line {line} declares it as `{name}({wanted})`{reason}")
         } else {
             fault!(span, "`{name}` takes {}, not {}", words::count(count as u64, "argument"), call.arguments.len();
                 "line {line} declares it as `{name}({wanted})`")

@@ -181,10 +181,6 @@ impl Checker<'_> {
                 converts(0)
             }
             (TypeKind::Pointer(_), TypeKind::Basic(Basic::Bool)) => converts(TO_BOOL),
-            // `NULL` is a zero too.
-            (TypeKind::Basic(Basic::Null), TypeKind::Basic(to)) if to.is_number() => {
-                converts(TO_BOOL)
-            }
             (TypeKind::Pointer(_), TypeKind::Pointer(to))
                 if to == Type::of(Basic::Char) && self.is_text(expr) =>
             {

@@ -196,7 +196,7 @@ impl<'a> Checker<'a> {
 
     /// `decltype`.
     fn declared_type(&mut self, written: &'a ast::Expr) -> Result<Type> {
-        let expr = self.unevaluated(|checker| checker.expr(written))?;
+        let expr = self.strictly(|checker| checker.expr(written))?;
         self.declared_type_of(written, &expr)
     }
 

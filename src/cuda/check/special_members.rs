@@ -1,11 +1,11 @@
 //! Constructors, assignments and destructors: which of them a class has without saying, and what those do.
 
-use super::Checker;
 use super::conversions::Style;
 use super::functions::{DeclaredId, SetId};
 use super::initialization::Given;
 use super::lookup::Search;
 use super::scopes::Entity;
+use super::{Checker, is_misfit};
 use crate::cuda::Result;
 use crate::cuda::ast::{
     self, Binds, CONSTRUCTOR, DESTRUCTOR, Decl, DeclKind, Definition, LIBRARY, Name,
@@ -34,6 +34,8 @@ pub struct Facts {
     /// A variable of it that is given no value runs no code.
     pub starts_plainly: bool,
     pub assigns_plainly: bool,
+    /// Even one that does nothing.
+    pub has_destructor: bool,
     /// Without the padding at its end, if that may be used.
     pub data_bytes: u32,
 }
@@ -122,17 +124,19 @@ impl<'a> Checker<'a> {
         let is_aggregate = !constructors.iter().any(is_provided)
             && !fields().any(|field| field.storage.is_private)
             && !self.types().classes[class].is_closure;
-        layout.needs_destroying = !self
-            .declarations_named(class, DESTRUCTOR)
-            .into_iter()
-            .all(is_defaulted);
+        let mut destructors = self.declarations_named(class, DESTRUCTOR);
+        destructors.retain(|it| !is_defaulted(it));
+        layout.needs_destroying = !destructors
+            .iter()
+            .all(|it| it.as_function().is_some_and(ast::Function::has_empty_body));
         layout.copies_plainly = !writes(|it| matches!(it, Special::Build(_)));
         let mut facts = Facts {
             is_aggregate,
             is_plain_data: is_aggregate
                 && source.bases.is_empty()
                 && !has_defaults
-                && !layout.needs_destroying,
+                && destructors.is_empty(),
+            has_destructor: !destructors.is_empty(),
             starts_plainly: !has_defaults
                 && (constructors.is_empty() || specials.contains(&(Special::Default, true))),
             assigns_plainly: !writes(|it| matches!(it, Special::Assign(_))),
@@ -147,6 +151,7 @@ impl<'a> Checker<'a> {
             if let (Some(part), Some(inner)) = (self.types().class(ty), self.types().layout(ty)) {
                 let own = self.classes[part].facts;
                 facts.is_plain_data &= own.is_plain_data;
+                facts.has_destructor |= own.has_destructor;
                 facts.starts_plainly &= own.starts_plainly;
                 facts.assigns_plainly &= own.assigns_plainly;
                 layout.copies_plainly &= inner.copies_plainly;
@@ -195,6 +200,18 @@ impl<'a> Checker<'a> {
             .declarations_named(class, CONSTRUCTOR)
             .into_iter()
             .partition(|it| it.as_function().is_some());
+        for &declaration in &own {
+            if let (Some(Special::Build(_)), Some(function)) = (
+                self.special_kind(class, declaration),
+                declaration.as_function(),
+            ) && let written = &function.signature.parameters[0].ty
+                && self
+                    .in_scope(scope, |checker| checker.resolve(written))
+                    .is_ok_and(|ty| !self.types().is_reference(ty))
+            {
+                bail!(written.span, "a copy constructor cannot take its object by value, which would need a copy"; "write `const {}&`", self.types().classes[class].name);
+            }
+        }
         let mut all = self.implicit(class, Special::Build);
         if own.is_empty() {
             all.push(self.implicit_member(class, Special::Default, false));
@@ -255,12 +272,45 @@ impl<'a> Checker<'a> {
         });
         let mut implicit = Vec::new();
         if !declared.iter().any(|it| it.0 == kind(Binds::Lvalue)) {
-            implicit.push(self.implicit_member(class, kind(Binds::Lvalue), moves));
+            let is_deleted = moves || self.has_part_against(class, kind(Binds::Lvalue));
+            implicit.push(self.implicit_member(class, kind(Binds::Lvalue), is_deleted));
         }
-        if declared.is_empty() && self.declares_none(class, DESTRUCTOR) {
+        if declared.is_empty()
+            && self.declares_none(class, DESTRUCTOR)
+            && !self.has_part_against(class, kind(Binds::Rvalue))
+        {
             implicit.push(self.implicit_member(class, kind(Binds::Rvalue), false));
         }
         implicit
+    }
+
+    /// Whether a base or a field cannot be copied or moved in this way, so that the whole cannot.
+    fn has_part_against(&mut self, class: ClassId, special: Special) -> bool {
+        let (Special::Build(binds) | Special::Assign(binds)) = special else {
+            return false;
+        };
+        let (span, assigns) = (self.nesting.place, matches!(special, Special::Assign(_)));
+        for field in &self.fields_of(self.classes[class].ty).fields {
+            let ty = self.types().innermost_element(field.ty);
+            if assigns && (ty.is_const() || self.types().is_reference(ty)) {
+                return true;
+            }
+            let Some(part) = self.types().class(ty) else {
+                continue;
+            };
+            let from = self.copied_from(part, binds);
+            let source = Given::Expr(self.result_node(ExprKind::Nothing, from, span));
+            let tried = self.through_base(span, |checker| {
+                checker.unevaluated(|checker| match assigns {
+                    true => checker.assign(None, ExprKind::Nothing.lvalue(ty, span), source, span),
+                    false => checker.initialize(ty.bare(), source, Style::Direct),
+                })
+            });
+            if tried.is_err_and(|error| is_misfit(&error)) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Makes sure that an object of this type can be destroyed here.
@@ -344,8 +394,6 @@ impl<'a> Checker<'a> {
                 this,
                 ExprKind::Aggregate(None, vec![init]).value(Type::VOID, LIBRARY),
             )
-        } else if self.types().is_reference(field.ty) {
-            bail!(LIBRARY, "a struct that holds a reference cannot be assigned"; "keep a pointer in `{}`", field.name);
         } else {
             let whole = self.local_value(this, LIBRARY)?;
             let target = self.part_of(whole, field, LIBRARY);

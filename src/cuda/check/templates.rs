@@ -1,12 +1,14 @@
 //! Templates of classes, aliases and variables: their arguments, instances and specialisations.
 
+use super::functions::SetId;
+use super::initialization::Named;
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::{Checker, Context, fitting};
 use crate::cuda::ast::{
     self, Decl, DeclKind, Ident, Path, Takes, TemplateArgument, TemplateParameter, TypeSyntax,
 };
 use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Argument, ListId, TemplateId, Type, TypeKind};
+use crate::cuda::typed::{Argument, Id, ListId, TemplateId, Type, TypeKind};
 use crate::cuda::{Error, Result};
 use crate::diagnostic::{Span, bail, fault};
 use std::rc::Rc;
@@ -130,6 +132,9 @@ impl<'a> Checker<'a> {
             Some(Entity::Type(ty)) => Some(Argument::Type(ty)),
             Some(Entity::Template(template)) => Some(Argument::Template(template)),
             Some(Entity::Constant(ty, bits)) => Some(Argument::Value(ty, bits)),
+            Some(Entity::Functions(set)) if self.candidates_in(set).len() > 1 => {
+                Some(Argument::Overloads(set.index()))
+            }
             _ => None,
         })
     }
@@ -149,6 +154,7 @@ impl<'a> Checker<'a> {
             Argument::Type(ty) => Entity::Type(ty),
             Argument::Value(ty, bits) => Entity::Constant(ty, bits),
             Argument::Template(template) => Entity::Template(template),
+            Argument::Overloads(set) => Entity::Functions(SetId::new(set)),
             Argument::Pack(list) => {
                 let elements = self
                     .types()
@@ -203,6 +209,7 @@ impl<'a> Checker<'a> {
                 scope,
                 is_pattern: true,
                 is_unevaluated: true,
+                is_strict: false,
             },
             check,
         )
@@ -279,6 +286,18 @@ impl<'a> Checker<'a> {
                 .map(|it| Argument::Template(it.0))
                 .ok_or_else(|| misfit(name)),
             (Takes::Value(written), Argument::Value(..)) if written.has_auto() => Ok(given),
+            (Takes::Value(written), Argument::Overloads(set)) => {
+                let (to, named) = (
+                    self.resolve(written)?,
+                    Named {
+                        set: SetId::new(set),
+                        explicit: None,
+                        span: name.span,
+                    },
+                );
+                let function = self.function_for(&named, to)?.ok_or_else(|| misfit(name))?;
+                Ok(Argument::Value(self.plain_type(to), function.address()))
+            }
             (Takes::Value(written), Argument::Value(from, bits)) => {
                 let to = self.resolve(written)?;
                 if self.types().is_dependent(to) {

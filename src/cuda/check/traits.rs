@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
             };
             types.push(ty);
         }
-        let holds = self.unevaluated(|checker| checker.trait_holds(name, &types, span))?;
+        let holds = self.strictly(|checker| checker.trait_holds(name, &types, span))?;
         Ok(ExprKind::Constant(holds.into()).value(Type::BOOL, span))
     }
 
@@ -48,7 +48,10 @@ impl<'a> Checker<'a> {
                 let ty = self.types().innermost_element(ty);
                 match self.types().class(ty) {
                     Some(class) => self.size_of(ty, span).map(|_| {
-                        !self.types().has_identity(ty) && self.classes[class].facts.assigns_plainly
+                        let facts = self.classes[class].facts;
+                        !self.types().has_identity(ty)
+                            && facts.assigns_plainly
+                            && !facts.has_destructor
                     })?,
                     None => self.types().bytes(ty).is_some() && !self.types().is_reference(ty),
                 }

@@ -43,6 +43,17 @@ fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
             "it belongs to a library",
             "write the few lines that you need in the kernel's file",
         ),
+        _ if starts("std::")
+            && !starts(
+                "std::cout std::cerr std::cin std::endl std::vector std::rand std::exit",
+            )
+            && name != "std::string" =>
+        {
+            (
+                "it is not among the parts of the standard library that kernels have here",
+                "write the few lines that you need in the kernel's file",
+            )
+        }
         _ if starts("cuda std::") || ["rand", "cout", "exit"].contains(&name) => (
             "it exists only on the host",
             "a kernel can call `printf`, the maths functions and `__device__` functions",

@@ -3,10 +3,11 @@
 use super::Checker;
 use super::conversions::Style;
 use super::initialization::Given;
+use super::lookup::Search;
 use super::scopes::Entity;
-use super::unknown::Role;
+
 use crate::cuda::Result;
-use crate::cuda::ast::{self, Decl, DeclKind, Ident, Variable};
+use crate::cuda::ast::{self, Decl, DeclKind, Ident, Order, Variable};
 use crate::cuda::typed::{
     Expr, ExprKind, FunctionId, GlobalId, Local, LocalId, Operation, Qualifiers, Stmt, StmtKind,
     Type, TypeKind, unnamed,
@@ -46,6 +47,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn local_value(&mut self, local: LocalId, span: Span) -> Result<Expr> {
+        self.may_depend = true;
         let (source, ty) = (
             &self.locals[local],
             self.types().referred(self.module.locals[local].ty),
@@ -80,6 +82,13 @@ impl<'a> Checker<'a> {
                 return self.variables(declaration, Source::Written, into);
             }
             DeclKind::StaticAssert(holds) => return self.static_assertion(holds),
+            DeclKind::Function(function)
+                if function.signature.parameters.is_empty()
+                    && !function.storage.is_extern
+                    && self.unqualified(Search::new(name, Order::MAX))?.is_none() =>
+            {
+                bail!(name.span, "with `()`, this declares a function `{}`, and no variable", name.text; "leave the brackets out, or write `{}{{}}`", name.text)
+            }
             DeclKind::Function(_) | DeclKind::Guide(_) | DeclKind::Class(None) => return Ok(()),
             DeclKind::Class(syntax) => {
                 Entity::Type(self.declared_class(declaration, syntax.as_deref())?)
@@ -88,7 +97,7 @@ impl<'a> Checker<'a> {
                 Entity::Type(self.aliased(declaration, ty, alignments)?)
             }
             DeclKind::Enum(definition) => Entity::Type(self.local_enum(definition)?),
-            DeclKind::Using(path) => self.path(path, Role::Value)?,
+            DeclKind::Using(path) => self.used_name(path)?,
             DeclKind::NamespaceAlias(space) => Entity::Space(*space),
             DeclKind::UsingNamespace(space) => {
                 self.scopes[scope].used.push(*space);
@@ -131,7 +140,9 @@ impl<'a> Checker<'a> {
             DeclKind::Variable(variable)
                 if variable.storage.is_extern && !variable.storage.is_shared =>
             {
-                Ok(())
+                let space = Entity::Space(self.namespace_around(self.context.scope));
+                self.within(space, Search::new(name, Order::MAX))?
+                    .map_or(Ok(()), |entity| self.declare(name, order, entity))
             }
             DeclKind::Variable(variable)
                 if variable.storage.is_shared || variable.storage.is_static =>
@@ -366,6 +377,9 @@ impl<'a> Checker<'a> {
             ExprKind::Part { object: inner, .. }
             | ExprKind::Reinterpret(inner)
             | ExprKind::Cast(inner) => self.extend_temporaries(inner, is_bound, is_inner),
+            ExprKind::Index(array, _) if self.types().is_array(array.ty) => {
+                self.extend_temporaries(array, is_bound, is_inner)
+            }
             ExprKind::Convert(array) if is_bound => {
                 self.extend_temporaries(array, is_bound, is_inner)
             }

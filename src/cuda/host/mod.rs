@@ -211,7 +211,7 @@ impl<'a> HostLaunch<'a> {
 
     pub fn passes_null(&self, name: &str) -> bool {
         self.stretch_of(name).is_some_and(
-            |stretch| matches!(&self.tokens[stretch], [only] if only.is_any("0 NULL nullptr")),
+            |stretch| matches!(&self.tokens[stretch], [only] if only.is_any("0 0L nullptr")),
         )
     }
 

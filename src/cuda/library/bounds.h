@@ -1,9 +1,6 @@
 // Unlike CUDA's global `min` and `max`, these compare with `<`, and give the first of two that are unordered.
-// Integers come out the same either way, so they take the instruction and do not split the warp.
 #define EXTREME(name, x, y) \
-    template <class T> DC __chosen<T> name(const T& a, const T& b) { \
-        if constexpr (is_integral_v<T>) return ::name(a, b); else return x < y ? b : a; \
-    } \
+    template <class T> DC const T& name(const T& a, const T& b) { return x < y ? b : a; } \
     template <class T, class F> DC const T& name(const T& a, const T& b, F less) { return less(x, y) ? b : a; } \
     template <class T> DC T name(initializer_list<T> list) { \
         T best = *list.begin(); \
@@ -12,9 +9,8 @@
     }
 
 namespace std {
-template <class T> using __chosen = conditional_t<is_arithmetic_v<T>, T, const T&>;
 EXTREME(min, b, a) EXTREME(max, a, b)
-template <class T> DC __chosen<T> clamp(const T& v, const T& least, const T& most) {
+template <class T> DC const T& clamp(const T& v, const T& least, const T& most) {
     return std::min(std::max(v, least), most);
 }
 template <class T, class F> DC const T& clamp(const T& v, const T& least, const T& most, F less) {

@@ -9,6 +9,12 @@ namespace cooperative_groups {
 FUNCTOR(plus, a + b) FUNCTOR(bit_and, a & b) FUNCTOR(bit_or, a | b) FUNCTOR(bit_xor, a ^ b)
 CHOOSER(less, min(a, b), b < a ? b : a) CHOOSER(greater, max(a, b), a < b ? b : a)
 
+// Whether it gives the same in any order.
+template <class F> constexpr bool __is_exact = false;
+#define EXACT(name) template <> constexpr bool __is_exact<name<int>> = true; \
+    template <> constexpr bool __is_exact<name<unsigned>> = true;
+EXACT(plus) EXACT(bit_and) EXACT(bit_or) EXACT(bit_xor) EXACT(less) EXACT(greater)
+
 template <class G, class T, class F> D T inclusive_scan(const G& g, T v, F f) {
     for (unsigned by = 1; by < g.size(); by *= 2) {
         T below = g.shfl_up(v, by);
@@ -27,7 +33,7 @@ template <unsigned N, class P, class T, class F> D T reduce(const thread_block_t
     return v;
 }
 template <class G, class T, class F> D T reduce(const G& g, T v, F f) {
-    if (g.size() == 32) return reduce(thread_block_tile<32>{}, v, f);
+    if constexpr (!__is_exact<F>) if (g.size() == 32) return reduce(thread_block_tile<32>{}, v, f);
     return g.shfl(inclusive_scan(g, v, f), g.size() - 1);
 }
 

@@ -76,12 +76,14 @@ template <unsigned N, class Parent = void> struct thread_block_tile {
 
 struct coalesced_group {
     unsigned lanes;
+#ifdef ASKS_PLACES
     // Its rank among the parts of its parent, plus 32 for each other part.
     unsigned place;
-    D unsigned size() const { return __popc(lanes); }
-    D unsigned thread_rank() const { return __popc(lanes & (1u << __lane_id()) - 1); }
     D unsigned meta_group_rank() const { return place % 32; }
     D unsigned meta_group_size() const { return place / 32 + 1; }
+#endif
+    D unsigned size() const { return __popc(lanes); }
+    D unsigned thread_rank() const { return __popc(lanes & (1u << __lane_id()) - 1); }
     D unsigned pack(unsigned bits) const { return __reduce_or_sync(lanes, (bits >> __lane_id() & 1) << thread_rank()); }
     D int lane_of(unsigned rank) const {
         unsigned lane = 0;
@@ -108,8 +110,9 @@ template <unsigned N, class G> D thread_block_tile<N> tiled_partition(const G& p
     return {parent.size()};
 }
 
+#ifdef ASKS_PLACES
 // The parts are ranked by their first lanes.
-template <class T> D coalesced_group __by_label(unsigned parent, T label) {
+template <class T> D coalesced_group __by_label(const unsigned parent, const T label) {
     unsigned lanes = __match_any_sync(parent, label), below = (lanes & -lanes) - 1;
     unsigned firsts = __ballot_sync(parent, __popc(below) == __lane_id());
     return {lanes, unsigned(__popc(firsts & below) + 32 * (__popc(firsts) - 1))};
@@ -119,25 +122,34 @@ template <class G> D coalesced_group binary_partition(const G& g, bool p) {
     return {lanes, (lanes != parent) * (32u + p)};
 }
 template <class G> D coalesced_group labeled_partition(const G& g, bool p) { return binary_partition(g, p); }
+#else
+#define __by_label(parent, label) coalesced_group{__match_any_sync(parent, label)}
+#endif
 template <class G, class T> D coalesced_group labeled_partition(const G& g, T label) {
     if constexpr (__in_words<T>::value) return __by_label(thread_group(g).lanes, (unsigned long long)label);
     else return __by_label(thread_group(g).lanes, label);
 }
+#ifndef ASKS_PLACES
+template <class G> D coalesced_group binary_partition(const G& g, bool p) { return labeled_partition(g, (int)p); }
+#endif
+
 // A GPU stops the kernel at any other width.
-D void __check_width(const unsigned n) { if ((n - 1 > 31) | (n & n - 1)) __trap(); }
-D thread_group __tile_of(const unsigned n) {
-    __check_width(n);
+D void __check_width(const unsigned n) { (n - 1 > 31) | (n & n - 1) ? __trap() : void(); }
+template <class G> D thread_group tiled_partition(const G& parent, const unsigned width) {
+    __check_width(width);
+    unsigned n = width;
     return {__lane_id() % n, n, __tile_lanes(n)};
 }
-template <class G> D thread_group tiled_partition(const G& parent, unsigned n) { return __tile_of(n); }
+#ifdef HAS_GAPS
 D coalesced_group tiled_partition(const coalesced_group& parent, unsigned n) {
     __check_width(n);
     return parent.size() <= n ? parent : __by_label(parent.lanes, parent.thread_rank() / n);
 }
-D thread_group tiled_partition(const thread_group& parent, unsigned n) {
+D thread_group tiled_partition(const thread_group& parent, const unsigned n) {
     if (parent.lanes) return tiled_partition(coalesced_group{parent.lanes}, n);
-    return __tile_of(n);
+    return tiled_partition(thread_block{}, n);
 }
+#endif
 
 template <class G> D void sync(const G& g) { g.sync(); }
 template <class G> D void synchronize(const G& g) { g.sync(); }

@@ -69,12 +69,13 @@ const PARTS: &[Part] = parts! {
         is_signed* is_trivially* is_un* is_volatile* add_* remove_p* remove_e* remove_all* \
         make_signed* make_unsigned* underlying_type* type_identity* alignment_of* rank rank_v extent \
         extent_v conjunction* disjunction* negation* common_type* invoke_result*";
-    "bounds" Standard, "initializer_list traits": "min max clamp";
+    "bounds" Standard, "initializer_list": "min max clamp";
+    "numeric" Standard, "traits": "gcd lcm addressof";
     "limits" Standard, "traits": "numeric_limits";
     "utility" Standard, "traits": "move forward as_const exchange integer_sequence index_sequence* \
         make_integer_sequence make_index_sequence";
     "elements" Standard, "traits": "tuple_size* tuple_element*";
-    "pair" Standard, "elements swap": "pair make_pair";
+    "pair" Standard, "elements swap": "pair make_pair minmax";
     "array" Standard, "elements swap": "array";
     "tuple" Standard, "pair utility": "tuple make_tuple forward_as_tuple tie ignore apply";
     "atomic" Standard, "traits": "atomic atomic_ref atomic_thread_fence memory_order* thread_scope*";
@@ -95,6 +96,8 @@ const PARTS: &[Part] = parts! {
         __bfloat162i* __bfloat162u* __bfloat162s* __bfloat162l* __bfloat162c*";
     "narrow_limits" Beside("narrow"), "limits": "numeric_limits";
 
+    "places" Anywhere, "": "meta_group_*";
+    "gaps" Anywhere, "": "coalesced_* binary_partition labeled_partition";
     "groups" Anywhere, "": "cooperative_groups";
     "collectives" Beside("groups"), "": "reduce inclusive_scan exclusive_scan plus less greater bit_* \
         invoke_one* memcpy_async wait wait_prior";

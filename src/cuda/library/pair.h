@@ -38,4 +38,8 @@ template <class A, class B> struct tuple_element<1, PAIR> { using type = B; };
         else return static_cast<c B ref>(p.second); \
     }
 PAIR_GET(, &) PAIR_GET(const, &) PAIR_GET(, &&)
+template <class T> DC pair<const T&, const T&> minmax(const T& a, const T& b) {
+    if (b < a) return {b, a};
+    return {a, b};
+}
 }

@@ -46,6 +46,9 @@ impl Lowerer<'_> {
                 this.after_commas(first, steps)
                     .and_then(|last| this.place(last))
             })?,
+            ExprKind::Call(..) => {
+                self.nested(Weight::Node, span, |this| this.any_call(expr, None))?
+            }
             ExprKind::Reinterpret(inner) | ExprKind::Cast(inner) => {
                 self.nested(Weight::Node, span, |this| this.place(inner))?
             }
@@ -64,6 +67,11 @@ impl Lowerer<'_> {
             }
             ExprKind::Select(test, yes, no) => {
                 self.select(test, [yes, no], expr, self.is_object(expr.ty))
+            }
+            ExprKind::Call(function, written)
+                if let Some(ops) = self.bounding(*function, expr.ty) =>
+            {
+                self.bounded(ops, written, expr)
             }
             ExprKind::Call(..) | ExprKind::CallPointer(..) => self.any_call(expr, None),
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr),
@@ -113,6 +121,18 @@ impl Lowerer<'_> {
                 self.place(object).and_then(|it| self.address_of(it, span))
             }
             ExprKind::Rebase { pointer, offset } => self.rebase(pointer, *offset, span),
+            ExprKind::Place(pointer, value) => {
+                let object = self
+                    .expr(pointer)
+                    .and_then(|it| self.dereference(it, value.ty, span))?;
+                let object = self.pin(object, span);
+                self.build(object, value)?;
+                self.address_of(object, span)
+            }
+            ExprKind::Destroy(object) => {
+                let object = self.place(object).map(|it| self.pin(it, span))?;
+                self.destroy(object, span).map(|()| Value::VOID)
+            }
             ExprKind::Copy(source) => {
                 let source = self.place(source)?;
                 self.note_copy(source);

@@ -126,7 +126,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn destroy(&mut self, object: Value, span: Span) -> Result<()> {
+    pub(super) fn destroy(&mut self, object: Value, span: Span) -> Result<()> {
         let types = self.types;
         if !types.needs_destroying(object.ty) {
             return Ok(());

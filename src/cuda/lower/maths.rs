@@ -1,11 +1,63 @@
 //! Calls of the maths and bit functions.
 
+use super::holding::Kept;
 use super::intrinsics::Passed;
 use super::*;
 use crate::cuda::builtins::maths::{Form, math1, math2};
 use Scalar::{F32, I32, I64, U32, U64};
 
 impl Lowerer<'_> {
+    /// What `std::min`, `max` or `clamp` comes to, where only the number that it refers to is wanted.
+    pub(super) fn bounding(&self, function: FunctionId, ty: Type) -> Option<&'static [Arith]> {
+        let function = &self.module.functions[function];
+        if function.name.span != LIBRARY || function.has_object || !ty.basic()?.is_number() {
+            return None;
+        }
+        match (&*function.name.text, &function.parameters[..]) {
+            ("min", [a, b]) if a == b => Some(&[Arith::Min]),
+            ("max", [a, b]) if a == b => Some(&[Arith::Max]),
+            ("clamp", [a, _, _]) if self.types.is_reference(*a) => Some(&[Arith::Max, Arith::Min]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn bounded(
+        &mut self,
+        ops: &[Arith],
+        written: &[Expr],
+        expr: &ExprNode,
+    ) -> Result<Value> {
+        let (ty, mut values) = (Type::held_as(self.scalar(expr.ty.bare())), Vec::new());
+        for argument in written {
+            let value = if let ExprKind::Temporary(value, _) = &argument.kind {
+                value
+            } else {
+                argument
+            };
+            values.push(
+                self.expr(value)
+                    .and_then(|it| self.hold(argument, it, Kept::Contents))?,
+            );
+        }
+        let values: Vec<Value> = values.into_iter().map(|it| self.release(it)).collect();
+        let scalar = if self.scalar(ty).size() < 4 {
+            I32
+        } else {
+            self.scalar(ty)
+        };
+        let mut result = values[0];
+        for (&op, &next) in ops.iter().zip(&values[1..]) {
+            let ordered = math2(if op == Arith::Min {
+                "min.first"
+            } else {
+                "max.first"
+            })
+            .filter(|_| scalar.is_float());
+            result = self.binary(ordered.unwrap_or(op), scalar, result, next, expr.span)?;
+        }
+        self.convert(result, ty, expr.span)
+    }
+
     pub(super) fn maths(
         &mut self,
         form: Form,

@@ -1,5 +1,6 @@
 //! What follows the specifiers: stars, perhaps a name, and array lengths.
 
+use super::tables::Meaning;
 use super::{Parser, names, specifiers, unsupported};
 use crate::cuda::Result;
 use crate::cuda::ast::{Attributes, Binds, Path, TypeExpr, TypeSyntax};
@@ -71,8 +72,11 @@ impl Parser<'_> {
             let is_pack = parser.eat("...");
             let is_bracketed = brackets == Brackets::Left && parser.at_bracketed_name(0);
             parser.position += usize::from(is_bracketed);
+            // In `int i = 0, i < n`, the `<` opens nothing.
+            let is_variable = parser.tables.own(parser.declares_into, &parser.peek().text)
+                == Some(Meaning::Value);
             let has_name = parser.at_name() || parser.at_any("operator ~");
-            let path = has_name.then(|| parser.path(true)).transpose()?;
+            let path = has_name.then(|| parser.path(!is_variable)).transpose()?;
             parser.position += usize::from(is_bracketed);
             parser.attributes(&mut attributes)?;
             let ty = parser.suffixes(ty, brackets)?;

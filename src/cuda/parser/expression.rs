@@ -123,6 +123,13 @@ impl Parser<'_> {
         if !self.eat("?") {
             return Ok(test);
         }
+        if self.at(":") {
+            return Err(unsupported(
+                self.peek().span,
+                "`?:` without a middle is",
+                "write the value twice, as in `x ? x : y`",
+            ));
+        }
         let yes = self.stacked(Self::expression)?;
         self.expect(":")?;
         let no = self.stacked(Self::assignment)?;
@@ -192,7 +199,11 @@ impl Parser<'_> {
         {
             return Ok(self.node(start, ExprKind::SizeOf(ty)));
         }
-        let operand = self.stacked(Self::unary)?;
+        // What is only measured is not captured.
+        let lambdas = (symbol == "sizeof").then(|| std::mem::take(&mut self.lambdas));
+        let operand = self.stacked(Self::unary);
+        self.lambdas.extend(lambdas.into_iter().flatten());
+        let operand = operand?;
 
         let kind = match PREFIXES.iter().find(|known| known.0 == symbol) {
             Some(&(_, op)) => ExprKind::Unary(op, operand),
@@ -291,6 +302,11 @@ impl Parser<'_> {
     fn primary(&mut self) -> Result<Expr> {
         let start = self.peek().span;
         match &*self.peek().text {
+            "(" if self.ahead(1).is("{") => Err(unsupported(
+                start,
+                "statements inside an expression are",
+                "write a function or a lambda",
+            )),
             "(" => self.bracketed().map(|mut inner| {
                 (inner.span, inner.is_bracketed) = (self.since(start), true);
                 inner
@@ -317,6 +333,17 @@ impl Parser<'_> {
             }
             (Kind::Character, _) => {
                 ExprKind::Literal(Basic::Char, literal::character(self.advance())?)
+            }
+            (_, "u8") if self.ahead(1).kind == Kind::Text => {
+                self.advance();
+                return self.atom();
+            }
+            (_, "L" | "u" | "U") if matches!(self.ahead(1).kind, Kind::Text | Kind::Character) => {
+                return Err(unsupported(
+                    token.span,
+                    "wide characters are",
+                    "remove the letter in front",
+                ));
             }
             (Kind::Text, _) => {
                 let mut bytes = Vec::new();
@@ -351,6 +378,11 @@ impl Parser<'_> {
                 let field = Ident::new(&self.ahead(1).text, self.ahead(1).span);
                 self.position += 3;
                 ExprKind::Designated(field, self.stacked(Self::assignment)?)
+            }
+            (_, "new") if self.ahead(1).is("(") => self.placement()?,
+            (_, "::") if self.ahead(1).is("new") => {
+                self.advance();
+                return self.atom();
             }
             (_, "new" | "delete") => {
                 return Err(unsupported(
@@ -389,6 +421,13 @@ impl Parser<'_> {
             (_, "alignof" | "__alignof__" | "__alignof") => {
                 self.advance();
                 self.expect("(")?;
+                if !self.at_type() && self.tables.is_declared(&self.peek().text) {
+                    return Err(unsupported(
+                        token.span,
+                        "the alignment of a variable is",
+                        "give its type",
+                    ));
+                }
                 let ty = self.nested(Self::type_name)?;
                 self.expect(")").map(|()| ExprKind::AlignOf(ty))?
             }
@@ -412,6 +451,17 @@ impl Parser<'_> {
             }
         };
         Ok(self.node(token.span, kind))
+    }
+
+    /// `new (place) T(…)`.
+    fn placement(&mut self) -> Result<ExprKind> {
+        self.advance();
+        let (place, ty) = (self.bracketed()?, self.nested(Self::type_name)?);
+        let value = self
+            .at_any("( {")
+            .then(|| self.bracketed_list())
+            .transpose()?;
+        Ok(ExprKind::Placement(place, ty, value))
     }
 
     /// `48_KiB`, whose suffix starts at this byte.

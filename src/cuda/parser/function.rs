@@ -113,7 +113,7 @@ impl Parser<'_> {
                     continue;
                 }
                 "noexcept" | "override" | "final" | "mutable" | "constexpr" | "__device__"
-                | "__host__" => {}
+                | "__host__" | "__restrict__" => {}
                 "->" => {
                     self.advance();
                     signature.returns = self.type_name()?;
@@ -213,6 +213,7 @@ impl Parser<'_> {
         Ok(Definition::Body(LazyBody {
             initializers,
             start,
+            is_empty: self.position == start + 2,
             is_library,
             table,
             parsed: OnceCell::new(),

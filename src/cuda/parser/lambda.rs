@@ -90,6 +90,7 @@ impl Parser<'_> {
         let body = LazyBody {
             initializers: Vec::new(),
             start,
+            is_empty: self.position == start + 2,
             is_library: self.is_library(),
             table: self.table,
             parsed,

@@ -117,8 +117,10 @@ impl Parser<'_> {
         mut attributes: Attributes,
     ) -> Result<Class> {
         self.eat("final");
-        let mut bases = Vec::new();
+        let (mut bases, mut hides_bases, mut has_friends) = (Vec::new(), true, false);
         while self.eat(if bases.is_empty() { ":" } else { "," }) {
+            hides_bases &=
+                self.at_any("private protected") || keyword.is("class") && !self.at("public");
             bases.push(self.base()?);
         }
         attributes.packing = attributes.packing.or(self.peek().pack.map(u32::from));
@@ -138,11 +140,17 @@ impl Parser<'_> {
                 self.set_method_aside(error)?;
             }
             for (place, member) in members.iter_mut().enumerate().skip(count) {
-                if let DeclKind::Variable(field) = &mut member.kind {
-                    field.storage.is_private = is_private;
+                match &mut member.kind {
+                    DeclKind::Variable(field) => field.storage.is_private = is_private,
+                    DeclKind::Function(method) => method.storage.is_private = is_private,
+                    _ => {}
                 }
                 index.add(member, place);
             }
+            has_friends |= self.tokens[start..self.position]
+                .iter()
+                .take(32)
+                .any(|token| token.is("friend"));
         }
         self.in_template_arguments = outer;
         self.attributes(&mut attributes)?;
@@ -150,6 +158,8 @@ impl Parser<'_> {
             name,
             is_union: keyword.is("union"),
             bases,
+            hides_bases,
+            has_friends,
             members,
             index,
             attributes,

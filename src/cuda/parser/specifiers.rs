@@ -135,7 +135,7 @@ impl Parser<'_> {
                 "extern" => storage.is_extern = true,
                 _ if is_ignored(word) => {}
                 _ if is_basic_word(word) && named.is_none() => words.push(word),
-                _ if named.is_some() || !words.is_empty() => break,
+                _ if named.is_some() || !words.is_empty() && word != "__int128" => break,
                 _ if self.at_untyped(owner) => {
                     (named, found.is_untyped) =
                         (Some(TypeSyntax::Basic(Basic::Void).at(start)), true);

@@ -98,6 +98,13 @@ impl Parser<'_> {
             "if" => return self.scoped(|parser| parser.if_chain(token.span)),
             "for" | "while" | "do" => return self.scoped(|parser| parser.any_loop(token)),
             "switch" => return self.scoped(|parser| parser.switch(token.span)),
+            "case" if self.ahead(1).is("...") => {
+                return Err(unsupported(
+                    token.span,
+                    "a range after `case` is",
+                    "list each value, or use `if`",
+                ));
+            }
             "case" => (StmtKind::Case(Some(self.conditional()?)), ":"),
             "default" => (StmtKind::Case(None), ":"),
             "break" => (StmtKind::Break, ";"),
@@ -281,7 +288,6 @@ impl Parser<'_> {
         Ok(self.ended(keyword.span, kind))
     }
 
-    /// `while (T x = value)` declares `x` anew for each trip, and breaks once it is false.
     fn while_head(&mut self) -> Result<LoopHead> {
         let (mut declared, test) = self.condition()?;
         let Some(declared) = declared.pop() else {
@@ -290,14 +296,8 @@ impl Parser<'_> {
                 ..LoopHead::default()
             });
         };
-        let span = declared.span;
-        let fails = ExprKind::Unary(UnaryOp::Not, test).at(span);
-        let leave = StmtKind::If {
-            arms: vec![(fails, StmtKind::Break.at(span))],
-            otherwise: None,
-        };
         Ok(LoopHead {
-            each_trip: vec![declared, leave.at(span)],
+            each_trip: leaving_unless(declared, test),
             ..LoopHead::default()
         })
     }
@@ -337,7 +337,16 @@ impl Parser<'_> {
                 error
             }
         })?);
-        let test = self.optional_expression(";")?;
+        let mut each_trip = Vec::new();
+        let test = if self.at_declaration() && self.at_type() {
+            let (start, declared) = (self.peek().span, self.head_variables()?);
+            let name = declared[declared.len() - 1].name().clone();
+            let test = ExprKind::Name(Path::of(name, self.order())).at(start);
+            each_trip = leaving_unless(self.ended(start, StmtKind::Declare(declared)), test);
+            None
+        } else {
+            self.optional_expression(";")?
+        };
         self.expect(";").map_err(miscounted)?;
         // In `i < N; i++`, a `;` from the macro `N` makes an empty third part.
         if let Some(extra) = self.tokens[before..self.position]
@@ -359,9 +368,24 @@ impl Parser<'_> {
             start,
             test,
             advance,
-            ..LoopHead::default()
+            each_trip,
+            range: None,
         })
     }
+}
+
+/// A loop's condition that declares a variable does so anew for each trip, and breaks once that is false.
+fn leaving_unless(declared: Stmt, test: Expr) -> Vec<Stmt> {
+    let span = declared.span;
+    let fails = ExprKind::Unary(UnaryOp::Not, test).at(span);
+    vec![
+        declared,
+        StmtKind::If {
+            arms: vec![(fails, StmtKind::Break.at(span))],
+            otherwise: None,
+        }
+        .at(span),
+    ]
 }
 
 /// What stands before a loop's body.

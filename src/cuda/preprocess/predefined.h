@@ -46,7 +46,7 @@
 #define __cpp_static_assert 201411L
 #define __cpp_structured_bindings 201606L
 #define __cpp_variadic_templates 200704L
-#define NULL nullptr
+#define NULL 0L
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
 #define offsetof(type, field) ((size_t)&((type*)0)->field)

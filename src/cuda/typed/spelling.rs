@@ -24,6 +24,9 @@ impl Types {
     fn spelt_in_full(&self, ty: Type) -> String {
         let name = match self.kind(ty) {
             TypeKind::Basic(basic) => basic.name().into(),
+            TypeKind::Pointer(to) if self.is_function(to) => {
+                self.spelt(to).replacen('(', "(*)(", 1)
+            }
             TypeKind::Pointer(to) => format!("{}*", self.spelt_in_full(to)),
             TypeKind::Reference(to, Binds::Lvalue) => format!("{}&", self.spelt_in_full(to)),
             TypeKind::Reference(to, Binds::Rvalue) => format!("{}&&", self.spelt_in_full(to)),

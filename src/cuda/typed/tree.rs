@@ -98,6 +98,10 @@ pub enum ExprKind {
     /// Gives a prvalue an address. One with a local is built there, and destroyed.
     Temporary(Expr, Option<LocalId>),
 
+    /// Builds the value where the pointer points, and gives the pointer.
+    Place(Expr, Expr),
+    /// Runs the destructors of an object.
+    Destroy(Expr),
     // The rest build an object.
     Construct(FunctionId, Vec<Expr>),
     /// Builds these parts in turn. They may refer to the object by the local.

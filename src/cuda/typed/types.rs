@@ -112,6 +112,8 @@ pub enum Argument {
     Value(Type, u64),
     Template(TemplateId),
     Pack(ListId),
+    /// The functions of a name, by the checker's index, until the parameter has chosen one.
+    Overloads(usize),
 }
 
 #[derive(Debug)]
