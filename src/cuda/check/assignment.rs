@@ -116,7 +116,10 @@ impl Checker<'_> {
     ) -> Result<Expr> {
         self.complete_class(class, span)?;
         let is_plain = self.classes[class].facts.assigns_plainly;
-        if !is_plain || !self.declares_none(class, ASSIGNMENT) {
+        if !is_plain
+            || self.classes[class].facts.rules_copies
+            || !self.declares_none(class, ASSIGNMENT)
+        {
             let (set, mut arguments) = (self.assignments(class, span)?, vec![value]);
             let (call, mut viable) = (
                 Call {

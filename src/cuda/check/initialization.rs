@@ -154,7 +154,11 @@ impl<'a> Checker<'a> {
         }
         let is_related = self.relation(&expr, ty)?.is_some();
         let is_silent = self.declares_none(class, CONSTRUCTOR);
-        if is_related && is_silent && self.fields_of(ty).copies_plainly {
+        if is_related
+            && is_silent
+            && !self.classes[class].facts.rules_copies
+            && self.fields_of(ty).copies_plainly
+        {
             return self.plain_copy(expr, ty);
         } else if is_related || style == Style::Direct && !is_silent {
             return self.construct(class, vec![Given::Expr(expr)], style, span);

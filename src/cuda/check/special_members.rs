@@ -36,6 +36,8 @@ pub struct Facts {
     pub assigns_plainly: bool,
     /// Even one that does nothing.
     pub has_destructor: bool,
+    /// It or a part declares a copy or a move, so that another may be deleted.
+    pub rules_copies: bool,
     /// Without the padding at its end, if that may be used.
     pub data_bytes: u32,
 }
@@ -137,6 +139,7 @@ impl<'a> Checker<'a> {
                 && !has_defaults
                 && destructors.is_empty(),
             has_destructor: !destructors.is_empty(),
+            rules_copies: specials.iter().any(|it| it.0 != Special::Default),
             starts_plainly: !has_defaults
                 && (constructors.is_empty() || specials.contains(&(Special::Default, true))),
             assigns_plainly: !writes(|it| matches!(it, Special::Assign(_))),
@@ -152,6 +155,7 @@ impl<'a> Checker<'a> {
                 let own = self.classes[part].facts;
                 facts.is_plain_data &= own.is_plain_data;
                 facts.has_destructor |= own.has_destructor;
+                facts.rules_copies |= own.rules_copies;
                 facts.starts_plainly &= own.starts_plainly;
                 facts.assigns_plainly &= own.assigns_plainly;
                 layout.copies_plainly &= inner.copies_plainly;
