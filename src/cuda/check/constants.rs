@@ -181,6 +181,9 @@ impl<'a> Checker<'a> {
         } else {
             arith::evaluate(Arith::Convert(target), from, [bits; 3])
         };
-        Ok(Some(Argument::Value(to, converted)))
+        let is_cut = target != Scalar::Bool
+            && target.size() < from.size()
+            && target.integer(converted) != from.integer(bits);
+        Ok((!is_cut).then_some(Argument::Value(to, converted)))
     }
 }

@@ -16,7 +16,7 @@ __global__ void placed_objects(const int* in, int* out) {
     out[0] = placed->digits[1];
     destroy(placed); destroy(new (out + 5) int{in[2]});
     out[1] = log; log = 0;
-    { auto&& last = Noted(log, in[2]).digits[1]; log = log * 10 + last; }
+    { auto&& kept = Noted(log, in[2]); log = log * 10 + kept.digits[1]; }
     out[2] = log; log = 0;
     { Noted measured(log, 0); auto size = [=] { return sizeof(measured); }; }
     out[3] = log; log = 0;
