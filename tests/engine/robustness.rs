@@ -7,22 +7,31 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
-const SAMPLES: [&str; 10] = [
-    "cpp/whole_homework_file",
-    "cpp/methods_and_operators",
-    "cpp/cooperative_groups",
-    "cpp/template_kernel",
-    "language/class_templates",
-    "language/function_templates",
-    "language/struct_conversions",
-    "language/lambdas",
-    "language/macro_corners",
-    "language/initialisers",
-];
+/// The recorded kernels that are about C++.
+fn samples() -> Vec<String> {
+    let mut names = Vec::new();
+    for folder in ["cpp", "language", "rules"] {
+        for entry in std::fs::read_dir(format!(
+            "{}/tests/hardware/{folder}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
+        {
+            let file = entry.unwrap().file_name().into_string().unwrap();
+            names.extend(
+                file.strip_suffix(".cu")
+                    .map(|name| format!("{folder}/{name}")),
+            );
+        }
+    }
+    names.sort();
+    names
+}
+
 const WORDS: &str = "( ) [ ] { } < > >> <<< >>> , ; : :: . -> * & = ? ~ # ## ... \" ' “ ” \\ /* // R\"( 0 1 -1 1e99 4294967296 \
     int float void auto const static struct union enum typedef using template typename operator namespace friend \
     __global__ __device__ __shared__ __constant__ extern if else for switch case break return sizeof this threadIdx \
-    T N t out \n#define \n#if \n#else \n#endif \n#error \n#include defined __VA_ARGS__ \n é";
+    constexpr decltype goto class new explicit mutable alignas && T N t out \n#define \n#if \n#else \n#endif \n#error \n#include defined __VA_ARGS__ \n é";
 
 fn word() -> impl Strategy<Value = &'static str> {
     select(WORDS.split(' ').collect::<Vec<_>>())
@@ -31,8 +40,8 @@ fn word() -> impl Strategy<Value = &'static str> {
 /// A real kernel with a few of its words dropped, replaced or copied from elsewhere in it.
 fn mangled() -> impl Strategy<Value = String> {
     let edits = prop::collection::vec((any::<Index>(), any::<Index>(), word(), 0..4), 1..4);
-    (select(&SAMPLES[..]), edits).prop_map(|(name, edits)| {
-        let sample = hardware(name);
+    (select(samples()), edits).prop_map(|(name, edits)| {
+        let sample = hardware(&name);
         let mut words: Vec<&str> = sample
             .source()
             .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')

@@ -186,11 +186,6 @@ impl Checker<'_> {
     ) -> Result<Expr> {
         let number = |value| ExprKind::Constant(value).value(Type::INT, span);
         let builtin = |checker: &mut Self, target: Expr| {
-            checker.refuse_if_strict(
-                target.ty.bare() == Type::BOOL,
-                "a `bool` cannot be counted",
-                span,
-            )?;
             let (operation, ty) = (checker.change(op, &target, &number(1), span)?, target.ty);
             let kind = ExprKind::Count {
                 target,
