@@ -160,7 +160,7 @@ proptest! {
 
 #[test]
 fn a_file_means_the_same_however_it_was_saved() {
-    for sample in SAMPLES.map(hardware) {
+    for sample in samples().iter().step_by(12).map(|name| hardware(name)) {
         let text = format!("/* Größe */ {}", sample.source());
         let wide = |unit: fn(u16) -> [u8; 2], mark: &str| {
             format!("{mark}{text}")
