@@ -175,6 +175,10 @@ refused! {
     narrow_floats: kernel("__nv_fp8_e4m3 h;") => 3, "narrower than 16 bits", "`__half`";
     tensor_cores: kernel("wmma::fragment<wmma::accumulator, 16, 16, 16, float> c;") => 3, "tensor cores", "loops";
     pointer_to_member: below("struct S { int v; };", "int S::*p = &S::v;") => 4, "pointers to members", "a lambda";
+    overload_that_cannot_be_read: below("__device__ int f(float) { return 1; }\n__device__ int f(int x y) { return 2; }", "t = f(t);")
+        => 2, "expected `,` or `)`", "put a `,`";
+    specialisation_that_cannot_be_read: below("template <class T> struct S {};\ntemplate <> struct S<int> { wchar_t c; };", "S<int> s;")
+        => 2, "`wchar_t` is not supported", "plain integer";
     allocation: kernel("int* p = new int;") => 3, "allocating in a kernel", "a local array";
     statement_expression: kernel("t = ({ n; });") => 3, "statements inside an expression", "a lambda";
     case_range: kernel("switch (t) { case 1 ... 5: break; }") => 3, "a range after `case`", "each value";

@@ -94,6 +94,8 @@ pub struct Unread {
     pub names: Vec<Name>,
     pub is_kernel: bool,
     pub is_device: bool,
+    /// The function or the template that it might be chosen for, in place of what could be read.
+    pub rivals: Option<Name>,
     pub error: Error,
 }
 
@@ -144,6 +146,17 @@ impl Items {
         self.unread
             .iter()
             .find(|item| item.names.iter().any(|word| &**word == name))
+    }
+
+    pub fn check_rivals(&self, name: &Name) -> Result<(), Error> {
+        match self
+            .unread
+            .iter()
+            .find(|item| item.rivals.as_ref() == Some(name))
+        {
+            Some(item) => Err(item.error.clone()),
+            None => Ok(()),
+        }
     }
 
     pub fn error_about(&self, name: &str) -> Option<Error> {

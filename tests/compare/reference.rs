@@ -7,9 +7,11 @@ use std::process::Command;
 use crate::failure::Fault;
 use crate::generator::{LANES, Program};
 
-const COMMON_FLAGS: [&str; 5] = [
+const COMMON_FLAGS: [&str; 6] = [
     "-std=c++17",
     "-ffp-contract=off",
+    // Without it, g++ turns `0 - float(n)` into a negation, which gives -0.
+    "-frounding-math",
     "-fsigned-char",
     "-pedantic-errors",
     "-pipe",

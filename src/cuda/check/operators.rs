@@ -69,7 +69,11 @@ impl Checker<'_> {
                 break;
             }
         }
-        if let Some(types) = &builtin {
+        // A lambda is called as itself, and not as the pointer that it can become.
+        if let Some(types) = builtin
+            .as_ref()
+            .filter(|_| symbol != "()" || viable.is_empty())
+        {
             viable.push(self.operator_fits(types, &operands)?);
         }
         match (self.choose(viable, operands.len())?, builtin) {

@@ -17,18 +17,19 @@ pub struct Leaves {
     are_cut: bool,
 }
 
-/// The widest unsigned type that fits at `offset`, before `end`.
-fn widest(offset: u32, end: u32) -> Scalar {
-    let fits = |ty: &Scalar| offset.is_multiple_of(ty.size()) && offset + ty.size() <= end;
+/// The widest unsigned type that fits at `offset`, before `end`, in an object of this alignment.
+fn widest(offset: u32, end: u32, alignment: u32) -> Scalar {
+    let fits =
+        |ty: &Scalar| (offset | alignment).is_multiple_of(ty.size()) && offset + ty.size() <= end;
     [Scalar::U64, Scalar::U32, Scalar::U16]
         .into_iter()
         .find(fits)
         .unwrap_or(Scalar::U8)
 }
 
-fn cover(mut offset: u32, end: u32, leaves: &mut Vec<Leaf>) {
+fn cover(mut offset: u32, end: u32, alignment: u32, leaves: &mut Vec<Leaf>) {
     while offset < end {
-        let ty = widest(offset, end);
+        let ty = widest(offset, end, alignment);
         leaves.push((offset, ty));
         offset += ty.size();
     }
@@ -44,7 +45,7 @@ fn cut(overlapping: &[Leaf]) -> Vec<Leaf> {
     let (mut leaves, mut start, mut depth) = (Vec::new(), 0, 0);
     for (offset, step) in edges {
         if depth > 0 {
-            cover(start, offset, &mut leaves);
+            cover(start, offset, WIDEST, &mut leaves);
         }
         (start, depth) = (offset, depth + step);
     }
@@ -170,7 +171,7 @@ impl Lowerer<'_> {
             if offset + ty.size() == end {
                 stores.push((offset, ty));
             } else {
-                cover(offset, end, &mut stores);
+                cover(offset, end, self.types.alignment(target.ty), &mut stores);
             }
         }
         for (offset, ty) in stores {

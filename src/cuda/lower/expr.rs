@@ -21,12 +21,13 @@ impl Lowerer<'_> {
                 .and_then(|value| self.convert(value, expr.ty, expr.span));
         }
         let mark = self.next;
-        let weight = if matches!(expr.kind, ExprKind::Chain(..)) {
-            Weight::Light
-        } else {
-            Weight::Node
+        let value = match &expr.kind {
+            // Chains nest deepest, so they go past the large frame of the others.
+            ExprKind::Chain(first, steps) if expr.is_place() || !self.has_identity(expr.ty) => {
+                self.nested(Weight::Light, expr.span, |this| this.chain(first, steps))?
+            }
+            _ => self.nested(Weight::Node, expr.span, |this| this.expr_kind(expr))?,
         };
-        let value = self.nested(weight, expr.span, |this| this.expr_kind(expr))?;
         Ok(self.settle(mark, value.typed(expr.ty)))
     }
 
@@ -61,7 +62,7 @@ impl Lowerer<'_> {
         let span = expr.span;
         match &expr.kind {
             _ if !expr.is_place() && self.has_identity(expr.ty) => self.built(expr),
-            ExprKind::Chain(first, steps) => self.chain(first, steps),
+
             ExprKind::Assign { .. } | ExprKind::Count { .. } => {
                 self.change(expr).map(|done| done.value)
             }

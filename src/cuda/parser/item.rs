@@ -1,5 +1,6 @@
 //! The top level of a file, and its namespaces. What cannot be read is set aside, not refused.
 
+use super::names::is_name;
 use super::tables::{Meaning, TableId, Tables};
 use super::{Depth, Parser};
 use crate::cuda::ast::Name;
@@ -182,8 +183,10 @@ impl Parser<'_> {
             names: Vec::new(),
             is_kernel,
             is_device: false,
+            rivals: None,
             error,
         };
+        let start = self.position;
         let mut previous_is_word = false;
         let is_instantiation =
             self.at("template") && !self.ahead(1).is("<") || self.ahead(1).is("template");
@@ -209,7 +212,26 @@ impl Parser<'_> {
                 break;
             }
         }
+        item.rivals = self.rivalled(start, &item);
         Ok(item)
+    }
+
+    /// The name of a specialised struct whose members cannot be read, or of a device function. A
+    /// function that takes a type which is refused is no rival, since no argument can have that.
+    fn rivalled(&self, start: usize, item: &Unread) -> Option<Name> {
+        let tokens = &self.tokens[start..self.position];
+        let head = &tokens[..tokens.iter().position(|token| token.is("{"))?];
+        if let Some(words) = head
+            .windows(3)
+            .find(|words| words[0].is_any("struct class") && words[2].is("<"))
+        {
+            let is_in_body = item.error.span?.start > head.last()?.span.end;
+            return is_in_body.then(|| words[1].text.clone());
+        }
+        let name = head
+            .windows(2)
+            .rfind(|words| is_name(&words[0]) && words[1].is("("))?;
+        (item.is_device && item.error.kind != ErrorKind::Unsupported).then(|| name[0].text.clone())
     }
 }
 

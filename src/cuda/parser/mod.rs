@@ -9,6 +9,7 @@ mod item;
 mod lambda;
 mod mistakes;
 mod names;
+mod primary;
 mod record;
 mod specifiers;
 mod statement;

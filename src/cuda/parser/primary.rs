@@ -1,0 +1,226 @@
+//! What operators work on: literals, names, casts and brackets.
+
+use super::{Parser, specifiers, unsupported};
+use crate::cuda::ast::{
+    BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, Path, TypeExpr,
+    TypeSyntax,
+};
+use crate::cuda::basic::Basic;
+use crate::cuda::lexer::Kind;
+use crate::cuda::{Result, literal};
+use crate::diagnostic::{ErrorKind, Span, bail};
+use crate::ir::{Arith, Scalar};
+use std::rc::Rc;
+
+impl Parser<'_> {
+    /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
+    pub(super) fn primary(&mut self) -> Result<Expr> {
+        let start = self.peek().span;
+        match &*self.peek().text {
+            "(" if self.ahead(1).is("{") => Err(unsupported(
+                start,
+                "statements inside an expression are",
+                "write a function or a lambda",
+            )),
+            "(" => self.bracketed().map(|mut inner| {
+                (inner.span, inner.is_bracketed) = (self.since(start), true);
+                inner
+            }),
+            "{" => self.bracketed_list(),
+            _ => self.atom(),
+        }
+    }
+
+    fn atom(&mut self) -> Result<Expr> {
+        let token = self.peek();
+        let kind = match (token.kind, &*token.text) {
+            (Kind::Number, text)
+                if let Some(suffix) = text.find('_').filter(|&at| {
+                    self.tables
+                        .is_declared(&format!("operator\"\"{}", &text[at..]))
+                }) =>
+            {
+                self.own_literal(suffix)?
+            }
+            (Kind::Number, _) => {
+                let (scalar, bits) = literal::number(self.advance())?;
+                ExprKind::Literal(literal::type_of(token, scalar), bits)
+            }
+            (Kind::Character, _) => {
+                ExprKind::Literal(Basic::Char, literal::character(self.advance())?)
+            }
+            (_, "u8") if self.ahead(1).kind == Kind::Text => {
+                self.advance();
+                return self.atom();
+            }
+            (_, "L" | "u" | "U") if matches!(self.ahead(1).kind, Kind::Text | Kind::Character) => {
+                return Err(unsupported(
+                    token.span,
+                    "wide characters are",
+                    "remove the letter in front",
+                ));
+            }
+            (Kind::Text, _) => {
+                let mut bytes = Vec::new();
+                while self.peek().kind == Kind::Text {
+                    bytes.append(&mut literal::bytes(self.advance()));
+                }
+                ExprKind::Text(bytes)
+            }
+            (_, "true" | "false") => {
+                ExprKind::Literal(Basic::Bool, self.advance().is("true").into())
+            }
+            (_, "nullptr") => self
+                .expect("nullptr")
+                .map(|()| ExprKind::Literal(Basic::Null, 0))?,
+            (_, "this") => {
+                let name = Ident::new("this", self.advance().span);
+                self.mention(&name);
+                ExprKind::This
+            }
+            (_, "static_cast" | "reinterpret_cast" | "const_cast") => {
+                let form = match &*self.advance().text {
+                    "static_cast" => CastForm::Static,
+                    "const_cast" => CastForm::Const,
+                    _ => CastForm::Reinterpret,
+                };
+                self.expect("<")?;
+                let ty = self.nested(Self::type_name)?;
+                self.expect(">")?;
+                ExprKind::Cast(form, ty, self.bracketed()?)
+            }
+            (_, ".") if self.previous().is_any("{ ,") && self.ahead(2).is("=") => {
+                let field = Ident::new(&self.ahead(1).text, self.ahead(1).span);
+                self.position += 3;
+                ExprKind::Designated(field, self.stacked(Self::assignment)?)
+            }
+            (_, "new") if self.ahead(1).is("(") => self.placement()?,
+            (_, "::") if self.ahead(1).is("new") => {
+                self.advance();
+                return self.atom();
+            }
+            (_, "new" | "delete") => {
+                return Err(unsupported(
+                    token.span,
+                    "allocating in a kernel is",
+                    "use a local array or a buffer",
+                ));
+            }
+            (_, word @ ("dynamic_cast" | "typeid" | "noexcept" | "throw")) => {
+                return Err(unsupported(
+                    token.span,
+                    &format!("`{word}` is"),
+                    "decide with a template or an `if`",
+                ));
+            }
+            (_, word) if word.starts_with("__is_") && self.ahead(1).is("(") => {
+                let name = self.name()?;
+                self.advance();
+                ExprKind::Trait(name, self.list(")", Self::template_argument)?)
+            }
+            (_, "[") if self.ahead(1).kind == Kind::Number => {
+                bail!(
+                    ErrorKind::Syntax => token.span,
+                    "a list of values cannot stand in square brackets";
+                    "write it in braces: `{{1, 2, 3}}`"
+                )
+            }
+            (_, "<" | ">" | "=") if !token.after_space && self.previous().is_any("= == != <") => {
+                bail!(
+                    ErrorKind::Syntax => self.previous().span.to(token.span),
+                    "`{}{}` is not an operator", self.previous().text, token.text;
+                    "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`"
+                )
+            }
+            (_, "[") => self.nested(Self::lambda)?,
+            (_, "alignof" | "__alignof__" | "__alignof") => {
+                self.advance();
+                self.expect("(")?;
+                if !self.at_type() && self.tables.is_declared(&self.peek().text) {
+                    return Err(unsupported(
+                        token.span,
+                        "the alignment of a variable is",
+                        "give its type",
+                    ));
+                }
+                let ty = self.nested(Self::type_name)?;
+                self.expect(")").map(|()| ExprKind::AlignOf(ty))?
+            }
+            _ if self.at_type()
+                && !self.at_name()
+                && (self.at_any("typename decltype") || self.ahead(1).is_any("( {")) =>
+            {
+                self.eat("typename");
+                let ty = match specifiers::basic_type(&[&self.peek().text]) {
+                    Some(kind) => kind.at(self.advance().span),
+                    None => self.named_type(&mut Vec::new(), false)?,
+                };
+                ExprKind::Cast(CastForm::Any, ty, self.bracketed_list()?)
+            }
+            _ if self.at_name() || self.at_any(":: operator decltype") => self.named_value()?,
+            _ => {
+                return Err(self.expected(
+                    "a value",
+                    "a value is a number, a variable, a call or a calculation with them",
+                ));
+            }
+        };
+        Ok(self.node(token.span, kind))
+    }
+
+    /// `new (place) T(…)`.
+    fn placement(&mut self) -> Result<ExprKind> {
+        self.advance();
+        let (place, ty) = (self.bracketed()?, self.nested(Self::type_name)?);
+        let value = self
+            .at_any("( {")
+            .then(|| self.bracketed_list())
+            .transpose()?;
+        Ok(ExprKind::Placement(place, ty, value))
+    }
+
+    /// `48_KiB`, whose suffix starts at this byte.
+    fn own_literal(&mut self, suffix: usize) -> Result<ExprKind> {
+        let mut token = self.advance().clone();
+        let name = Ident::new(
+            &format!("operator\"\"{}", &token.text[suffix..]),
+            token.span,
+        );
+        token.text = token.text[..suffix].into();
+        let (scalar, bits) = literal::number(&token)?;
+        let basic = if scalar.is_float() {
+            Basic::LongDouble
+        } else {
+            Basic::ULongLong
+        };
+        let callee = ExprKind::Name(Path::of(name, self.order())).at(token.span);
+        Ok(ExprKind::Call(
+            callee,
+            vec![ExprKind::Literal(basic, bits).at(token.span)],
+        ))
+    }
+
+    /// A name, or a type's name with the values that build one.
+    fn named_value(&mut self) -> Result<ExprKind> {
+        let path = self.path(false)?;
+        let is_type = || {
+            self.meaning_of(&path.root, &path.segments)
+                .is_some_and(|it| it.is_type())
+        };
+        if self.at("{") && (is_type() || path.is_qualified()) || self.at("(") && is_type() {
+            let span = path.span;
+            return Ok(ExprKind::Cast(
+                CastForm::Any,
+                TypeSyntax::Named(path).at(span),
+                self.bracketed_list()?,
+            ));
+        }
+        if path.is_qualified() {
+            // `Base::f()` may need the object.
+            self.mention(&Ident::new("this", path.span));
+        } else {
+            self.mention(&path.last().name);
+        }
+        Ok(ExprKind::Name(path))
+    }
+}
