@@ -66,7 +66,7 @@ const overloads = (count, calls) => `${repeat(
 )}
 ${kernel(repeat(calls, (i) => `  t = pick(T${Math.floor((i * count) / calls)}{t});`))}`;
 
-/** Ten times each count stays within the limits on a source's size and its structs. */
+/** Ten times each count stays within the limits of both commands. */
 export const SHAPES = [
   { name: "statements", count: 400, write: statements },
   { name: "functions", count: 400, write: functions },
@@ -76,5 +76,5 @@ export const SHAPES = [
   { name: "macros and constants", count: 400, write: macros },
   { name: "host functions", count: 200, write: hostCode },
   { name: "overloads, with 100 calls", count: 100, write: (count) => overloads(count, 100) },
-  { name: "overloads, each called", count: 100, write: (count) => overloads(count, count) },
+  { name: "overloads, each called", count: 50, write: (count) => overloads(count, count) },
 ];

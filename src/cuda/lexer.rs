@@ -2,6 +2,7 @@
 //! an error only if it reaches code that is compiled.
 
 use crate::diagnostic::Span;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,8 +99,8 @@ fn tokens_of_lines(text: &str, start: u32, is_wanted: fn(&str) -> bool) -> Vec<T
     let mut after_splice = false;
     let mut keeps_line = true;
     let mut indent = 0;
-    // Most tokens are of one character, and these share their text.
-    let mut characters: [Option<Rc<str>>; 128] = [const { None }; 128];
+    // Tokens that are spelt alike share their text.
+    let mut texts: FxHashMap<&str, Rc<str>> = FxHashMap::default();
     for (kind, span) in pieces(text) {
         let written = span.text(text);
         match kind {
@@ -123,12 +124,10 @@ fn tokens_of_lines(text: &str, start: u32, is_wanted: fn(&str) -> bool) -> Vec<T
                 {
                     tokens.push(Token {
                         kind,
-                        text: match *written.as_bytes() {
-                            [only] => characters[usize::from(only)]
-                                .get_or_insert_with(|| written.into())
-                                .clone(),
-                            _ => plain(kind, written),
-                        },
+                        text: texts
+                            .entry(written)
+                            .or_insert_with(|| plain(kind, written))
+                            .clone(),
                         span: Span {
                             start: start + span.start,
                             end: start + span.end,

@@ -22,7 +22,7 @@ pub struct Cases {
 impl<'a> Checker<'a> {
     /// In the current scope.
     pub(super) fn block(&mut self, written: &'a [ast::Stmt]) -> Result<Vec<Stmt>> {
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(written.len());
         let earlier = self.frame.gotos.len();
         // For each goto still without its label, how many statements came before it.
         let mut starts = Vec::new();
@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
         written: &'a [(ast::Expr, ast::Stmt)],
         otherwise: Option<&'a ast::Stmt>,
     ) -> Result<StmtKind> {
-        let mut arms = Vec::new();
+        let mut arms = Vec::with_capacity(written.len());
         for (test, body) in written {
             arms.push((self.test(test)?, self.side(body)?));
         }

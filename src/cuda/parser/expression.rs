@@ -187,7 +187,10 @@ impl Parser<'_> {
             let value = self.stacked(Self::unary)?;
             return Ok(self.node(start, ExprKind::Cast(CastForm::Any, ty, value)));
         }
-        if !self.at_any("+ - ! ~ * & ++ -- sizeof") {
+        if !matches!(
+            &*self.peek().text,
+            "+" | "-" | "!" | "~" | "*" | "&" | "++" | "--" | "sizeof"
+        ) {
             return self.nested_postfix();
         }
         let symbol = &*self.advance().text;
@@ -262,7 +265,7 @@ impl Parser<'_> {
     fn postfix(&mut self) -> Result<Expr> {
         let mut expr = self.primary()?;
         let mut suffixes = 0;
-        while self.at_any("[ ( . -> ++ --") {
+        while matches!(&*self.peek().text, "[" | "(" | "." | "->" | "++" | "--") {
             if suffixes > 0 {
                 self.deepen()?;
             }

@@ -47,15 +47,16 @@ impl<'a> Parser<'a> {
     /// A name, or that of an operator or a destructor. A conversion has its type as an argument.
     fn segment(&mut self) -> Result<Segment> {
         let start = self.peek().span;
-        let (mut text, mut arguments) = (String::from("operator"), None);
-        if self.eat("~") {
-            self.name()?;
-            text = DESTRUCTOR.into();
-        } else if !self.eat("operator") {
+        if !self.at_any("~ operator") {
             return Ok(Segment {
                 name: self.name()?,
-                arguments,
+                arguments: None,
             });
+        }
+        let (mut text, mut arguments) = (String::from("operator"), None);
+        if self.advance().is("~") {
+            self.name()?;
+            text = DESTRUCTOR.into();
         } else if self.eat("\"\"") {
             text = format!("operator\"\"{}", self.name()?.text);
         } else if self.at_any("new delete") {
@@ -115,11 +116,14 @@ impl<'a> Parser<'a> {
                 Within::Members(Meaning::Namespace(Tables::GLOBAL)),
             );
         }
-        let mut segments = Vec::new();
+        let mut segments = Vec::with_capacity(1);
         loop {
             let is_template = self.eat("template");
             let mut segment = self.segment()?;
-            let meaning = self.meaning_within(within, &segment.name.text);
+            let meaning = self
+                .at_any("< ::")
+                .then(|| self.meaning_within(within, &segment.name.text))
+                .flatten();
             if self.at("<")
                 && (is_no_value || is_template || self.opens_arguments(0, within, meaning))
             {

@@ -146,8 +146,8 @@ impl Parser<'_> {
                 let ty = self.nested(Self::type_name)?;
                 self.expect(")").map(|()| ExprKind::AlignOf(ty))?
             }
-            _ if self.at_type()
-                && !self.at_name()
+            _ if !self.at_name()
+                && self.at_type()
                 && (self.at_any("typename decltype") || self.ahead(1).is_any("( {")) =>
             {
                 self.eat("typename");

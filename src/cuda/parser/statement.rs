@@ -85,7 +85,7 @@ impl Parser<'_> {
             ));
         }
         if self.at_declaration() || self.at_bracketed_variable() {
-            let mut declarations = Vec::new();
+            let mut declarations = Vec::with_capacity(1);
             self.declaration(&mut declarations, None)?;
             return Ok(self.ended(token.span, StmtKind::Declare(declarations)));
         }
