@@ -330,7 +330,7 @@ impl<'a> Checker<'a> {
         for (argument, ty) in arguments.into_iter().zip(form.parameters) {
             passed.push(self.initialize(ty, argument, style)?);
         }
-        Ok(ExprKind::Builtin(builtin, passed).value(form.returns, span))
+        Ok(ExprKind::Builtin(builtin.into(), passed).value(form.returns, span))
     }
 
     /// `__builtin_refuse("why", "hint")`, with which a built-in header names what it lacks.

@@ -278,7 +278,7 @@ impl<'a> Checker<'a> {
         let parts = (0..3)
             .map(|axis| ExprKind::Special(axes(axis)).value(Type::UINT, span))
             .collect();
-        Ok(ExprKind::Builtin(Builtin::MakeVector, parts).value(ty, span))
+        Ok(ExprKind::Builtin(Builtin::MakeVector.into(), parts).value(ty, span))
     }
 
     /// A function that is named without being called.

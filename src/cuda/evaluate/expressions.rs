@@ -101,7 +101,7 @@ impl<S: Setting> Evaluator<'_, S> {
                 .change(target, Some(*operation), (Scalar::I32, 1))
                 .map(|changed| changed.1),
             ExprKind::Call(..) | ExprKind::CallPointer(..) => self.call(expr, None),
-            ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(**builtin, arguments),
             ExprKind::Nothing if expr.ty.is_void() => Ok(0),
             _ => self.unknown(),
         }

@@ -56,7 +56,7 @@ impl<S: Setting> Evaluator<'_, S> {
                     .iter()
                     .try_for_each(|part| self.build_part(target, part))
             }
-            ExprKind::Builtin(Builtin::MakeVector, parts) => {
+            ExprKind::Builtin(builtin, parts) if matches!(**builtin, Builtin::MakeVector) => {
                 for (index, part) in (0..).zip(parts) {
                     self.build(target + index * u64::from(self.types().size(part.ty)), part)?;
                 }

@@ -75,7 +75,7 @@ impl Lowerer<'_> {
                 self.bounded(ops, written, expr)
             }
             ExprKind::Call(..) | ExprKind::CallPointer(..) => self.any_call(expr, None),
-            ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, expr),
+            ExprKind::Builtin(builtin, arguments) => self.builtin(**builtin, arguments, expr),
             ExprKind::Index(first, second) => self.index(first, second, expr),
             ExprKind::Cast(inner) if expr.ty.is_void() => self.expr(inner).map(|_| Value::VOID),
             ExprKind::Cast(inner) | ExprKind::Reinterpret(inner) => self.expr(inner),

@@ -8,7 +8,8 @@ use crate::cuda::typed::Init;
 /// Whether what an expression of a class gives may be an object that was there before.
 pub fn borrows(expr: &ExprNode) -> bool {
     match &expr.kind {
-        ExprKind::Copy(_) | ExprKind::Builtin(Builtin::CachedLoad, _) => true,
+        ExprKind::Copy(_) => true,
+        ExprKind::Builtin(builtin, _) => matches!(**builtin, Builtin::CachedLoad),
         ExprKind::Cast(inner) => borrows(inner),
         ExprKind::Select(_, yes, no) => borrows(yes) || borrows(no),
         ExprKind::Chain(_, steps) => steps.last().is_some_and(|last| borrows(&last.right)),

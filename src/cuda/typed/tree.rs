@@ -94,7 +94,7 @@ pub enum ExprKind {
     /// An argument for a reference, or for a class that has identity, is an object.
     Call(FunctionId, Vec<Expr>),
     CallPointer(Expr, Vec<Expr>),
-    Builtin(Builtin, Vec<Expr>),
+    Builtin(Box<Builtin>, Vec<Expr>),
     /// Gives a prvalue an address. One with a local is built there, and destroyed.
     Temporary(Expr, Option<LocalId>),
 
