@@ -150,7 +150,13 @@ impl Generator {
     fn call(&mut self, function: &Function, depth: usize) -> Expression {
         let mut arguments = Vec::new();
         for &scalar in &function.parameters {
-            arguments.push(self.loose(scalar, depth).text);
+            // g++ takes some constants that narrow unasked for an overflow, which is no constant.
+            let argument = if self.scope.purity == Purity::Constexpr {
+                self.exact(scalar, depth)
+            } else {
+                self.loose(scalar, depth)
+            };
+            arguments.push(argument.text);
         }
         if function.has_default_argument && self.one_in(2) {
             arguments.pop();
