@@ -105,7 +105,7 @@ refused! {
     variable_is_not_taken_for_a_keyword: kernel("int shared;\nshared = 1 2;")
         => 4, "expected `;`", "ends with `;`";
     counter_after_its_loop: kernel("for (int i = 0; i < n; i++) t++;\nout[i] = 1;")
-        => 4, "`i` is not declared", "declare it";
+        => 4, "`i` is not declared", "ends with its loop";
     declared_twice: kernel("int t = 2;") => 3, "already declared", "leave out the type";
     array_without_a_type: kernel("__shared__ s[32];") => 3, "`s` has no type", "such as `int`";
     thread_index_without_axis: kernel("out[threadIdx] = 1;") => 3, "has three parts", "`threadIdx.x`";
@@ -189,6 +189,11 @@ refused! {
     jump_past_a_declaration: kernel("goto end;\nint x = 1;\nend: t++;") => 3, "declaration of `x`", "above the jump";
     jump_into_a_scope: kernel("goto in;\n{ int x = 1; in: t++; }") => 4, "declaration of `x`", "above the jump";
     function_for_a_variable: below("struct S { int v; };", "S s();") => 4, "declares a function", "`s{}`";
+    struct_twice: below("struct S { int v; };\nstruct S { int v; };", "S s;") => 2, "defined twice", "`#pragma once`";
+    enumerator_without_its_enum: below("enum class Side { left };", "Side s = left;") => 4, "not declared", "`Side::left`";
+    thread_index_as_a_value: kernel("out[t] = threadIdx;") => 3, "cannot be used as an `int`", "`.x`";
+    mistake_in_an_instance: below("template <class T> __device__ T f(T x) { return x % 2; }", "t = f(1) + f(1.5f);")
+        => 1, "whole numbers only", "`f<float>`, which line 4 calls";
     field_twice: below("struct S { int v; float v; };", "S s;") => 1, "already has a field `v`", "rename";
     global_twice: below("const int c = 1;\nconst int c = 2;", "t = c;") => 2, "defined twice", "remove one";
     copy_changed_in_a_lambda: kernel("[t] { t++; }();") => 3, "read-only", "`mutable`";

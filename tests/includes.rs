@@ -141,3 +141,19 @@ fn an_exercise_keeps_its_answers_header_and_lends_its_own() {
         "{table}"
     );
 }
+
+#[test]
+fn a_missing_header_is_named_even_if_the_kernel_compiles() {
+    let main = file(
+        "main.cu",
+        "#include \"config.h\"\n__global__ void k(int* out) { *out = 1; }",
+    );
+    for command in ["check", "run"] {
+        let said = warpscope(&[command, &main]);
+        assert!(
+            said.err.contains("`config.h` was not found"),
+            "{}",
+            said.err
+        );
+    }
+}

@@ -41,7 +41,11 @@ pub fn add_to(scenario: &mut Scenario, main: &Path, include_dirs: &[PathBuf]) ->
                 .with_kind(ErrorKind::Io)
         })
     };
-    let sources = preprocess::with_headers(scenario.sources()?, &scenario.macros(), &mut read)?;
+    let (sources, missing) =
+        preprocess::with_headers(scenario.sources()?, &scenario.macros(), &mut read)?;
+    if let Some(header) = missing {
+        eprintln!("warning: `{header}` was not found, and is left out: name its folder with `-I`");
+    }
     for file in &sources.files()[1..] {
         scenario.files.insert(file.path.clone(), file.text.clone());
     }

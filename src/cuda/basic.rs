@@ -61,7 +61,7 @@ impl Basic {
             Scalar::I8 => SChar,
             Scalar::U8 => UChar,
             Scalar::I16 => Short,
-            Scalar::U16 => UShort,
+            Scalar::U16 | Scalar::F16 | Scalar::Bf16 => UShort,
             Scalar::I32 => Int,
             Scalar::U32 => UInt,
             Scalar::I64 => LongLong,

@@ -79,6 +79,7 @@ impl Unit {
         }
         let mut program = self.program(&requests)?;
         program.sources = self.sources.clone();
+
         Ok(program)
     }
 

@@ -138,6 +138,12 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<SourceLine>) {
     if let Some(awaited) = entry.awaits {
         let name = match program.at(awaited).op {
             Op::Scope {
+                form: ScopeForm::Call,
+                ..
+            } if program.at(awaited).call.is_none() && program.routine_at(awaited).is_some() => {
+                return ("returned".into(), Some(program.at(entry.pc - 1).line));
+            }
+            Op::Scope {
                 form: ScopeForm::Loop,
                 ..
             } => "after loop",
@@ -149,7 +155,8 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<SourceLine>) {
                 form: ScopeForm::Call,
                 ..
             }
-            | Op::Call { .. } => "after call",
+            | Op::Call { .. }
+            | Op::Switch { is_call: true, .. } => "after call",
             Op::Scope {
                 form: ScopeForm::Goto,
                 ..
@@ -200,10 +207,14 @@ fn describe(program: &Program, entry: &Entry) -> (String, Option<SourceLine>) {
             form: ScopeForm::Call,
             ..
         } => {
-            let function = program
+            let inlined = program
                 .calls_of(entry.opened_by)
                 .next()
-                .map_or("call", |call| &call.function);
+                .map(|call| &call.function);
+            let routine = program
+                .routine_at(entry.opened_by)
+                .map(|routine| &routine.name);
+            let function = inlined.or(routine).map_or("call", String::as_str);
             return (format!("{function}()"), Some(opener.line));
         }
         Op::Scope {

@@ -362,7 +362,9 @@ pub fn apply(op: Arith, ty: Scalar, lanes: &mut [[u64; 3]]) {
         Scalar::F32 if !moves => single(op, to),
         Scalar::F64 if !moves => double(op, to),
         Scalar::I8 | Scalar::I16 | Scalar::I32 => signed_word(op, to),
-        Scalar::U8 | Scalar::U16 | Scalar::U32 | Scalar::F32 => unsigned_word(op, to),
+        Scalar::U8 | Scalar::U16 | Scalar::U32 | Scalar::F32 | Scalar::F16 | Scalar::Bf16 => {
+            unsigned_word(op, to)
+        }
         Scalar::I64 => signed_long(op, to),
         Scalar::U64 | Scalar::F64 => unsigned_long(op, to),
     }

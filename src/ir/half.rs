@@ -40,6 +40,17 @@ pub fn from_double(value: f64) -> u16 {
     }
 }
 
+/// Likewise for a `__nv_bfloat16`, which is the upper half of a `float`.
+pub fn bfloat_from_double(value: f64) -> u16 {
+    const FRACTION_BITS: i32 = 7;
+    if value.is_nan() {
+        return NAN;
+    }
+    let last_bit = libm::ilogb(value).clamp(f32::MIN_EXP - 1, f32::MAX_EXP) - FRACTION_BITS;
+    let rounded = libm::scalbn(libm::rint(libm::scalbn(value, -last_bit)), last_bit);
+    ((rounded as f32).to_bits() >> 16) as u16
+}
+
 /// A double holds the sum exactly, so it is rounded once.
 pub fn add(a: u16, b: u16) -> u16 {
     from_double(to_double(a) + to_double(b))

@@ -19,11 +19,13 @@ mod op;
 pub mod pointer;
 pub mod print;
 mod scalar;
+mod shape;
 
 pub use arith::Arith;
 pub use input::*;
 pub use op::*;
 pub use scalar::{Bank, Scalar};
+pub use shape::Shape;
 
 use crate::diagnostic::{SourceLine, Sources, Span};
 use std::collections::BTreeMap;
@@ -235,6 +237,7 @@ pub struct Kernel {
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub sources: Sources,
+
     pub kernels: Vec<Kernel>,
     pub routines: Vec<Routine>,
     pub code: Vec<Instruction>,
@@ -246,6 +249,8 @@ pub struct Program {
     pub regions: Vec<Region>,
     /// For each of those that the source declares as an array, its [`Strides`].
     pub arrays: BTreeMap<usize, Strides>,
+    /// Of those that hold structs, or one number.
+    pub shapes: BTreeMap<usize, std::sync::Arc<Shape>>,
     pub symbols: Vec<Symbol>,
     pub variables: Vec<Variable>,
     pub declarations: Vec<Declaration>,

@@ -128,6 +128,8 @@ pub enum Op {
         cases: Box<[(u64, Pc)]>,
         default: Pc,
         join: Pc,
+        /// It chooses the function that a pointer points to.
+        is_call: bool,
     },
     /// Runs one of the program's routines. The [`Op::Join`] at `join` comes next.
     Call {
@@ -375,4 +377,6 @@ pub enum LeaveForm {
     Continue,
     Return,
     Goto,
+    /// Out of the loop that jumps backwards make.
+    Onward,
 }

@@ -1,6 +1,7 @@
 //! The types that a register can hold.
 
-use Scalar::{Bool, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
+use super::half;
+use Scalar::{Bf16, Bool, F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,6 +17,9 @@ pub enum Scalar {
     U64,
     F32,
     F64,
+    /// These two only say how data is given and shown. Instructions hold it as a `U16`.
+    F16,
+    Bf16,
 }
 
 /// A register file: one bit, 32 bits or 64 bits for each lane.
@@ -32,7 +36,7 @@ impl Scalar {
     pub fn size(self) -> u32 {
         match self {
             Bool | I8 | U8 => 1,
-            I16 | U16 => 2,
+            I16 | U16 | F16 | Bf16 => 2,
             I32 | U32 | F32 => 4,
             I64 | U64 | F64 => 8,
         }
@@ -48,7 +52,7 @@ impl Scalar {
     }
 
     pub fn is_float(self) -> bool {
-        matches!(self, F32 | F64)
+        matches!(self, F32 | F64 | F16 | Bf16)
     }
 
     pub fn is_signed(self) -> bool {
@@ -68,6 +72,8 @@ impl Scalar {
             U64 => "unsigned long long",
             F32 => "float",
             F64 => "double",
+            F16 => "__half",
+            Bf16 => "__nv_bfloat16",
         }
     }
 
@@ -84,6 +90,8 @@ impl Scalar {
             U64 => "u64",
             F32 => "f32",
             F64 => "f64",
+            F16 => "f16",
+            Bf16 => "bf16",
         }
     }
 
@@ -95,7 +103,7 @@ impl Scalar {
             I8 => u64::from(raw as i8 as u32),
             U8 => u64::from(raw as u8),
             I16 => u64::from(raw as i16 as u32),
-            U16 => u64::from(raw as u16),
+            U16 | F16 | Bf16 => u64::from(raw as u16),
             I32 | U32 | F32 => u64::from(raw as u32),
             I64 | U64 | F64 => raw,
         }
@@ -115,6 +123,8 @@ impl Scalar {
         match self {
             F32 => f64::from(f32::from_bits(bits as u32)),
             F64 => f64::from_bits(bits),
+            F16 => half::to_double(bits as u16),
+            Bf16 => F32.number(bits << 16),
             _ => self.integer(bits) as f64,
         }
     }
@@ -124,6 +134,8 @@ impl Scalar {
         match self {
             F32 => u64::from((number as f32).to_bits()),
             F64 => number.to_bits(),
+            F16 => half::from_double(number).into(),
+            Bf16 => half::bfloat_from_double(number).into(),
             Bool => u64::from(number != 0.0),
             U64 if number > 0.0 => number as u64,
             _ => self.normalize(number as i64 as u64),
@@ -136,6 +148,17 @@ impl Scalar {
             _ if self.number(bits).is_nan() => "nan".into(),
             F32 => format!("{:?}", f32::from_bits(bits as u32)),
             F64 => format!("{:?}", f64::from_bits(bits)),
+            F16 | Bf16 => {
+                let exact = self.number(bits);
+                let mut shorter =
+                    (0..5).filter_map(|digits| format!("{exact:.digits$e}").parse().ok());
+                format!(
+                    "{:?}",
+                    shorter
+                        .find(|&it| self.bits_of(it) == bits)
+                        .unwrap_or(exact)
+                )
+            }
             _ => self.integer(bits).to_string(),
         }
     }

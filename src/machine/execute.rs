@@ -162,6 +162,7 @@ impl Step<'_> {
                 ref cases,
                 default,
                 join,
+                ..
             } => {
                 let (action, bits) = self.switch(ty, value, cases, default, join);
                 return self.paid(action, bits);
@@ -351,7 +352,12 @@ impl Step<'_> {
         let failing = self.mask & !self.warp.registers.predicate(holds) & !doubtful;
         if failing != 0 {
             self.report(FindingKind::Assertion, failing, &|step| {
-                let hint = "go to this step and watch the variables of those lanes";
+                let is_stray_call = |op: &Op| matches!(*op, Op::Switch { is_call: true, default, .. } if default + 1 == step.pc);
+if step.job.program.code.iter().any(|it| is_stray_call(&it.op)) {
+ let message = format!("`{}` calls through a pointer that leads to no function, in {}", step.code(), step.who(failing));
+ return (message, "point it at a function of this very type before calling it".into());
+}
+let hint = "go to this step and watch the variables of those lanes";
                 (
                     format!("`{}` fails in {}", step.code(), step.who(failing)),
                     hint.into(),

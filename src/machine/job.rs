@@ -1,6 +1,6 @@
 //! Everything that decides a run: the program, its launches, its buffers and the machine's model.
 
-use crate::ir::{Program, Region, Space, pointer};
+use crate::ir::{Program, Region, Shape, Space, pointer};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -121,7 +121,7 @@ impl Job {
         })
     }
 
-    /// A pointer as the element it points at: `out[3]`, or `tile[3][4]`.
+    /// A pointer as the element it points at: `out[3]`, `tile[3][4]` or `p.x`.
     pub fn describe_pointer(&self, address: u64) -> String {
         let (index, mut offset) = pointer::split(address);
         let Some(region) = self.region(index) else {
@@ -132,6 +132,15 @@ impl Job {
             };
         };
         let mut text = region.name.clone();
+        match self.program.shapes.get(&index).map(|shape| &**shape) {
+            Some(Shape::Whole | Shape::Struct(_))
+                if !(0..region.bytes.into()).contains(&offset) =>
+            {
+                return format!("((char*)&{text})[{offset}]");
+            }
+            Some(shape) => return text + &shape.path_to(offset),
+            None => {}
+        }
         for &stride in self.strides(index).unwrap_or(&[region.element.size()]) {
             text += &format!("[{}]", offset.div_euclid(stride.into()));
             offset = offset.rem_euclid(stride.into());

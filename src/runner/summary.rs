@@ -137,7 +137,7 @@ impl Summary {
             warps: trace.by_warp.iter().map(about_warp).collect(),
             rivals: rivals(run),
             has_phases: !trace.history.phase_ends.is_empty() || !trace.phases.is_empty(),
-            has_calls: !job.program.calls.is_empty(),
+            has_calls: !job.program.calls.is_empty() || !job.program.routines.is_empty(),
             has_printed: !journal.printed.is_empty(),
             watchable: lanes::watchable(&job.program),
             stageable: stageable(trace),

@@ -102,6 +102,7 @@ fn name(program: &Program, index: usize) -> String {
             (BranchForm::Select, false) => ("after ?", decider.line),
             (BranchForm::Select, true) => ("after :", decider.line),
         },
+        Op::Switch { is_call: true, .. } => ("call", own_line()),
         Op::Switch { .. } => ("case", own_line()),
         _ => ("loop", decider.line),
     };

@@ -16,7 +16,7 @@ use crate::cuda::typed::{
     Argument, Body, Category, ClassId, Expr, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type,
     unnamed,
 };
-use crate::cuda::{Result, parser};
+use crate::cuda::{Error, Result, parser};
 use crate::diagnostic::{Span, bail};
 use std::rc::Rc;
 
@@ -143,6 +143,29 @@ impl<'a> Checker<'a> {
         let result = body.map(|body| self.module.functions[function].body = Some(Rc::new(body)));
         self.functions[function].progress = Progress::Done(result.clone());
         result
+    }
+
+    /// Says which instance of a template an error is in, and which call needs that.
+    pub(super) fn in_instance(&self, mut error: Error, function: FunctionId, call: Span) -> Error {
+        let (arguments, name) = (
+            self.flattened(&self.functions[function].arguments),
+            &self.module.functions[function].name,
+        );
+        if let Some(hint) = error
+            .hint
+            .as_mut()
+            .filter(|_| !arguments.is_empty() && name.span != LIBRARY)
+        {
+            let (arguments, line) = (
+                self.types().spelt_arguments(&arguments),
+                self.unit.sources.line_of(call.start),
+            );
+            *hint += &format!(
+                ". This is in `{}<{arguments}>`, which line {line} calls",
+                name.text
+            );
+        }
+        error
     }
 
     /// An explicit specialisation comes before the template's own body.

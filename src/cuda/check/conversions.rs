@@ -376,6 +376,11 @@ impl Checker<'_> {
             | (TypeKind::Enum(_) | TypeKind::Basic(_), TypeKind::Enum(_) | TypeKind::Basic(_)) => {
                 &cast_it
             }
+            (_, TypeKind::Basic(_))
+                if self.is_vector_named(from, "uint3") || self.is_vector_named(from, "dim3") =>
+            {
+                "pick one of its parts: `.x`, `.y` or `.z`"
+            }
             _ => "check the types on both sides",
         };
         fault!(expr.span, "{} cannot be used as {}", types.described(from), types.described(to); "{hint}")

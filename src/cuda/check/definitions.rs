@@ -64,9 +64,15 @@ impl<'a> Checker<'a> {
                 &sets,
             )?)));
         }
-        let mut defined = variables.iter().filter(|it| it.heads.is_empty() && !matches!(&it.kind, DeclKind::Variable(variable) if variable.storage.is_extern && variable.value.is_none()));
-        if let Some(second) = defined.nth(1).filter(|_| variables[0].path.order > 0) {
-            bail!(second.name().span, "`{}` is defined twice", search.name; "remove one of the two, or rename it");
+        let classes = types
+            .iter()
+            .filter(|it| matches!(it.kind, DeclKind::Class(Some(_))) && it.path.order > 0);
+        let mut defined = variables.iter().chain(classes.filter(|_| variables.is_empty())).filter(|it| it.heads.is_empty() && !matches!(&it.kind, DeclKind::Variable(variable) if variable.storage.is_extern && variable.value.is_none()));
+        if let Some(second) = defined
+            .nth(1)
+            .filter(|_| variables.iter().all(|it| it.path.order > 0))
+        {
+            bail!(second.name().span, "`{}` is defined twice", search.name; "remove one of the two, or rename it. A header that is included twice needs `#pragma once`");
         }
         let all = if variables.is_empty() {
             types

@@ -5,7 +5,7 @@ use super::classes::Stage;
 use super::resolve::within_limit;
 use super::scopes::{Entity, ScopeId};
 use super::special_members::Facts;
-use crate::cuda::ast::{Attributes, DeclKind, Ident, Name, TemplateArgument, Variable};
+use crate::cuda::ast::{Attributes, DeclKind, Ident, LIBRARY, Name, TemplateArgument, Variable};
 use crate::cuda::typed::{Argument, Bits, ClassId, Field, Layout, Type, TypeKind};
 use crate::cuda::{Result, basic};
 use crate::diagnostic::{ErrorKind, Span, bail};
@@ -135,6 +135,16 @@ impl<'a> Checker<'a> {
             .copied()
             .flatten()
             .filter(|&first| kinds.iter().all(|&kind| kind == Some(first)));
+        if let Some(syntax) = self.classes[class]
+            .syntax
+            .filter(|it| it.name.span == LIBRARY)
+        {
+            match &*syntax.name.text {
+                "__half" => layout.sole_scalar = Some(Scalar::F16),
+                "__nv_bfloat16" => layout.sole_scalar = Some(Scalar::Bf16),
+                _ => {}
+            }
+        }
         self.classes[class].fields = declarations;
         let facts = self.facts_of(class, &mut layout)?;
         // What is derived from a class that C could not have written may use the padding at its end.

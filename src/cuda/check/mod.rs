@@ -88,7 +88,9 @@ pub fn kernels<'a>(unit: &'a Unit, requests: &'a [Request]) -> Result<(Module, V
     for request in requests {
         kernels.push(checker.kernel(request)?);
         while let Some((function, place)) = checker.wanted.pop_front() {
-            checker.nested(Weight::Light, place, |checker| checker.body(function))?;
+            checker
+                .nested(Weight::Light, place, |checker| checker.body(function))
+                .map_err(|error| checker.in_instance(error, function, place))?;
         }
     }
     checker.check_assertions()?;

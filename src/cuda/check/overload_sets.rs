@@ -183,7 +183,7 @@ impl<'a> Checker<'a> {
             && known.runs_on_device()
             && new.runs_on_device()
         {
-            bail!(new.name.span, "`{}` is defined twice", new.name.text; "remove one of the two, or rename it");
+            bail!(new.name.span, "`{}` is defined twice", new.name.text; "remove one of the two, or rename it. A header that is included twice needs `#pragma once`");
         } else if known.has_body() && !known.runs_on_device() && new.runs_on_device() {
             *known = new;
         } else {

@@ -2,8 +2,9 @@
 
 use super::Checker;
 use super::scopes::Entity;
-use crate::cuda::ast::Path;
+use crate::cuda::ast::{DeclKind, Path};
 use crate::cuda::missing::{self, Missing};
+use crate::cuda::typed::{Id, LocalId};
 use crate::cuda::{Error, builtins};
 use crate::diagnostic::{ErrorKind, Span, closest, fault};
 
@@ -107,6 +108,12 @@ impl<'a> Checker<'a> {
             error.hint = Some(format!("it is in a namespace: write `{space}::{last}`"));
             return error;
         }
+        if let Some(holder) = self.enum_with(last) {
+            error.hint = Some(format!(
+                "it is in an `enum class`: write `{holder}::{last}`"
+            ));
+            return error;
+        }
         let near = self.similar(&name, role);
         let is_declared = self.unit.tables.borrow().is_declared(&name);
         let is_foreign = role != Role::Function
@@ -123,7 +130,34 @@ impl<'a> Checker<'a> {
         if let Some(near) = near {
             error.hint = Some(format!("did you mean `{near}`?"));
         }
+        if role == Role::Value && self.had_local(last) {
+            error.hint = Some(format!(
+                "the `{last}` above ends with its loop or its braces: declare it before those"
+            ));
+        }
         error
+    }
+
+    fn had_local(&self, name: &str) -> bool {
+        (0..self.locals.count()).map(LocalId::new).any(|local| {
+            self.locals[local].owner == self.frame.function
+                && &*self.module.locals[local].name.text == name
+        })
+    }
+
+    fn enum_with(&self, name: &str) -> Option<&str> {
+        self.items
+            .items
+            .iter()
+            .find_map(|item| match &item.declaration.kind {
+                DeclKind::Enum(it)
+                    if it.is_scoped
+                        && it.enumerators.iter().any(|known| &*known.0.text == name) =>
+                {
+                    Some(&*it.name.text)
+                }
+                _ => None,
+            })
     }
 
     fn namespace_with(&self, name: &str) -> Option<&str> {

@@ -283,6 +283,9 @@ impl<'a> Checker<'a> {
             None if has_value => name.span.to(value.span),
             None => name.span,
         };
+        if let ExprKind::Construct(..) | ExprKind::Zero = value.kind {
+            value.span = span;
+        }
         if (has_value || variable.storage.is_constexpr) && ty.is_const() && !ty.is_volatile() {
             self.note_constant(local, variable, &mut value)?;
         }

@@ -177,7 +177,11 @@ impl Lowerer<'_> {
             }) => Home::Memory(pointer::to(region)),
             _ => return,
         };
-        if let Some(ty) = self.types.scalar(value.ty).filter(|_| is_listed(name)) {
+        if let Some(ty) = self
+            .types
+            .number(value.ty)
+            .filter(|_| is_listed(name) && !name.text.starts_with('('))
+        {
             let (here, is_pointer) = (self.here(), self.types.is_pointer(value.ty));
             self.open_variables.push(self.program.variables.len());
             self.program.variables.push(ir::Variable {

@@ -177,8 +177,8 @@ impl<'a> Lowerer<'a> {
                 done = label.index;
             }
             this.run_to_label(&statements[done..stretch.range.end], lives)?;
-            let end = this.leave(LeaveForm::Break, this.last_character(last));
-            this.close_for_label(last);
+            let end = this.leave(LeaveForm::Onward, this.last_character(last));
+            this.close_for_label(head);
             this.begin(head);
             this.emit(Op::Repeat { target: top }, head);
             Ok(end)

@@ -120,12 +120,13 @@ impl Lowerer<'_> {
         }
     }
 
-    fn take_apart(&mut self, field: Field, span: Span, parts: &mut Vec<Part>) -> Result<()> {
+    fn take_apart(&mut self, mut field: Field, span: Span, parts: &mut Vec<Part>) -> Result<()> {
         let (types, ty) = (self.types, field.ty);
         if parts.len() == MAX_PARTS {
             bail!(Limit::Fields => span, "this parameter is over the limit of {MAX_PARTS} fields"; "pass a pointer to it");
         }
-        if let Some(layout) = types.layout(ty) {
+        let number = types.number(ty);
+        if let Some(layout) = types.layout(ty).filter(|_| number.is_none()) {
             for inner in layout
                 .fields
                 .iter()
@@ -162,8 +163,13 @@ impl Lowerer<'_> {
         if types.is_function(types.referred(types.pointee(element).unwrap_or(element))) {
             bail!(ErrorKind::Unsupported => span, "a pointer to a function, as `{}` is, is not supported as a kernel's argument", field.name; "pass a number, and choose the function by it in the kernel");
         }
-        let (scalar, record) = inner.map_or((self.scalar(ty), None), |inner| self.element(inner));
-        let bytes = self.is_object(ty).then(|| types.size(ty));
+        let (scalar, record) = inner.map_or((number.unwrap_or(Scalar::U64), None), |inner| {
+            self.element(inner)
+        });
+        let bytes = types.is_array(ty).then(|| types.size(ty));
+        if types.is_class(ty) {
+            field.ty = Type::held_as(scalar);
+        }
         let input = Input {
             name: field.name.to_string(),
             written_type,
@@ -199,23 +205,31 @@ impl Lowerer<'_> {
     fn cells(&mut self, ty: Type, offset: u32, cells: &mut Vec<RecordCell>) -> bool {
         let types = self.types;
         let listed = self.nested(Weight::Light, LIBRARY, |this| {
-            Ok(match (types.kind(ty), types.layout(ty)) {
-                (_, Some(layout)) if layout.is_union && layout.fields.len() > 1 => false,
-                (_, Some(layout)) => layout.fields.iter().all(|field| {
-                    field.bits.is_none() && this.cells(field.ty, offset + field.offset, cells)
-                }),
-                (TypeKind::Array(element, length), _) => (0..length.unwrap_or(0))
-                    .all(|index| this.cells(element, offset + index * types.size(element), cells)),
-                _ => {
-                    let is_pointer = types.is_pointer(ty) || types.is_reference(ty);
-                    cells.push(RecordCell {
-                        offset,
-                        ty: this.scalar(ty),
-                        is_pointer,
-                    });
-                    cells.len() <= MAX_PARTS
-                }
-            })
+            Ok(
+                match (
+                    types.kind(ty),
+                    types.layout(ty).filter(|_| types.number(ty).is_none()),
+                ) {
+                    (_, Some(layout)) if layout.is_union && layout.fields.len() > 1 => false,
+                    (_, Some(layout)) => layout.fields.iter().all(|field| {
+                        field.bits.is_none() && this.cells(field.ty, offset + field.offset, cells)
+                    }),
+                    (TypeKind::Array(element, length), _) => {
+                        (0..length.unwrap_or(0)).all(|index| {
+                            this.cells(element, offset + index * types.size(element), cells)
+                        })
+                    }
+                    _ => {
+                        let is_pointer = types.is_pointer(ty) || types.is_reference(ty);
+                        cells.push(RecordCell {
+                            offset,
+                            ty: types.number(ty).unwrap_or(Scalar::U64),
+                            is_pointer,
+                        });
+                        cells.len() <= MAX_PARTS
+                    }
+                },
+            )
         });
         listed.unwrap_or(false)
     }

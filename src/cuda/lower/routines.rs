@@ -220,9 +220,10 @@ impl Lowerer<'_> {
         let switch = self.emit(Op::Fence, span);
         let (mut cases, mut naming) = (Vec::new(), vec![switch]);
         functions.try_for_each(|function| {
-            self.on_path(span, switch, |this| -> Result<()> {
+            let name = module.functions[function].name.span;
+            self.on_path(name, switch, |this| -> Result<()> {
                 let mark = this.next;
-                cases.push((function.address(), this.emit(Op::Case, span)));
+                cases.push((function.address(), this.emit(Op::Case, name)));
                 let mut value =
                     this.invoke_pointed_to(function, arguments.clone(), target, span)?;
                 if this.types.is_reference(returns) {
@@ -248,6 +249,7 @@ impl Lowerer<'_> {
             cases: cases.into(),
             default,
             join: 0,
+            is_call: true,
         };
         self.join(&naming, span);
         self.result_in(result, span)

@@ -255,6 +255,7 @@ impl<'a> Lowerer<'a> {
                 cases: Box::new([]),
                 default: 0,
                 join: 0,
+                is_call: false,
             },
             tested.span,
         );
@@ -278,6 +279,7 @@ impl<'a> Lowerer<'a> {
             cases,
             default,
             join: 0,
+            is_call: false,
         };
         self.end_breakable(span);
         Ok(())

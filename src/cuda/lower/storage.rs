@@ -5,7 +5,8 @@ use crate::cuda::ast::Ident;
 use crate::cuda::typed::GlobalId;
 use crate::cuda::{MAX_DEVICE_BYTES, MAX_LOCAL_BYTES};
 use crate::diagnostic::Limit;
-use crate::ir::{Address, Region, pointer};
+use crate::ir::{Address, Region, Shape, pointer};
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Storage {
@@ -19,6 +20,7 @@ pub struct Storage {
     /// Of the kernels, or of the current routine.
     pub temporaries: Vec<usize>,
     device_bytes: u64,
+    shapes: FxHashMap<Type, Arc<Shape>>,
 }
 
 impl Lowerer<'_> {
@@ -54,12 +56,50 @@ impl Lowerer<'_> {
                 .arrays
                 .insert(self.program.regions.len(), self.strides_of(ty));
         }
+        if !self.types.is_array(ty) || self.types.is_class(self.types.innermost_element(ty)) {
+            let shape = self.shape_of(ty);
+            self.program
+                .shapes
+                .insert(self.program.regions.len(), shape);
+        }
         self.new_region(
             name,
             space,
             self.types.sole_scalar(ty).unwrap_or(fallback),
             bytes,
         )
+    }
+
+    fn shape_of(&mut self, ty: Type) -> Arc<Shape> {
+        if let Some(known) = self.storage.shapes.get(&ty) {
+            return known.clone();
+        }
+        let types = self.types;
+        let shape = Arc::new(match (types.element(ty), types.layout(ty)) {
+            (Some(element), _) => Shape::Array(types.size(element).max(1), self.shape_of(element)),
+            // Fields that share bytes cannot be told apart by an address.
+            (_, Some(layout)) if !layout.is_union && types.number(ty).is_none() => {
+                let mut fields = Vec::new();
+                for field in &layout.fields {
+                    if field.bits.is_none_or(|bits| bits.is_packed())
+                        && !types.layout(field.ty).is_some_and(|it| it.is_empty)
+                    {
+                        let start = i64::from(field.offset);
+                        fields.push((
+                            field.name.to_string(),
+                            start..start + i64::from(types.size(field.ty)),
+                            self.shape_of(field.ty),
+                        ));
+                    }
+                }
+                // A field may lie in the padding at the end of a base.
+                fields.reverse();
+                Shape::Struct(fields)
+            }
+            _ => Shape::Whole,
+        });
+        self.storage.shapes.insert(ty, shape.clone());
+        shape
     }
 
     pub(super) fn strides_of(&self, ty: Type) -> ir::Strides {
@@ -185,6 +225,7 @@ impl Lowerer<'_> {
         while self.storage.temporaries.len() <= self.next.regions {
             let region = self.new_region("temporary", Space::Local, Scalar::U8, 0);
             self.storage.temporaries.push(region);
+            self.program.shapes.insert(region, Arc::new(Shape::Whole));
         }
         let region = self.storage.temporaries[self.next.regions];
         self.next.regions += 1;

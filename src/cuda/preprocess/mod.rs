@@ -45,17 +45,17 @@ pub fn run_files(sources: &Sources, defines: &BTreeMap<String, String>) -> Resul
     })
 }
 
-/// Adds each header that the sources come to include, as `read` gives it. A mistake in the text ends
-/// the search, and is left for the compiler to report.
+/// Adds each header that the sources come to include, as `read` gives it, and names the first
+/// that is missing. A mistake in the text ends the search, and is left for the compiler to report.
 pub fn with_headers(
     sources: Sources,
     defines: &BTreeMap<String, String>,
     read: ReadFile,
-) -> diagnostic::Result<Sources> {
+) -> diagnostic::Result<(Sources, Option<String>)> {
     let mut preprocessor = Preprocessor::new(Files::new(sources, Some(read)));
     match preprocessor.read_main(defines) {
         Err(error) if error.span.is_none() => Err(*error),
-        _ => Ok(preprocessor.files.sources),
+        _ => Ok((preprocessor.files.sources, preprocessor.missing_header)),
     }
 }
 

@@ -239,5 +239,5 @@ fn only_the_headers_that_are_reached_are_gathered() {
     let defines = [("WIDE".into(), "1".into())].into();
     let sources = with_headers(Sources::lone(main), &defines, &mut read).unwrap();
     assert_eq!(asked, ["a.h", "b.h"]);
-    assert_eq!(sources.files().len(), 3);
+    assert_eq!(sources.0.files().len(), 3);
 }

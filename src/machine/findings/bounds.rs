@@ -78,10 +78,15 @@ impl Step<'_> {
         };
         let name = &region.name;
         let cell = self.job.describe_pointer(address);
-        let length = describe_length(
-            self.memory.bytes_of(index),
-            self.job.strides(index).unwrap_or(&[region.element.size()]),
-        );
+        let length = match self.job.strides(index) {
+            None if self.job.program.shapes.contains_key(&index) => {
+                words::count(region.bytes, "byte")
+            }
+            strides => describe_length(
+                self.memory.bytes_of(index),
+                strides.unwrap_or(&[region.element.size()]),
+            ),
+        };
         let (problem, hint) = match fault {
             Some(Fault::Misaligned) => (
                 format!(

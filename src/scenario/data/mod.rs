@@ -65,7 +65,7 @@ fn brief(value: &Value) -> String {
 pub fn to_json(bits: u64, ty: Scalar) -> Value {
     match ty {
         _ if !ty.number(bits).is_finite() => json!(ty.show(bits)),
-        Scalar::F32 | Scalar::F64 => json!(ty.show(bits).parse::<f64>().ok()),
+        _ if ty.is_float() => json!(ty.show(bits).parse::<f64>().ok()),
         _ if ty.is_signed() => json!(ty.integer(bits) as i64),
         _ => json!(bits),
     }

@@ -24,7 +24,7 @@ impl Moment {
                     ),
                 );
             }
-            Op::Switch { .. } => {
+            Op::Switch { is_call, .. } => {
                 let cases = self
                     .warp()
                     .stack
@@ -33,7 +33,7 @@ impl Moment {
                     .count();
                 format!(
                     "`{code}` sends its lanes to {}, which run one after another: {} first.",
-                    count(cases as u64, "case"),
+                    count(cases as u64, if *is_call { "function" } else { "case" }),
                     lanes_do(first, "go")
                 )
             }
@@ -76,9 +76,12 @@ impl Moment {
                 .into(),
                 format!("`{code}` is {holds} in {all}."),
             ),
-            Op::Switch { .. } => (
+            Op::Switch { is_call, .. } => (
                 "The lanes agree.".into(),
-                format!("`{code}` picks the same case in {all}, so nothing splits."),
+                format!(
+                    "`{code}` picks the same {} in {all}, so nothing splits.",
+                    if is_call { "function" } else { "case" }
+                ),
             ),
             _ => (
                 "The lanes agree.".into(),
@@ -132,7 +135,8 @@ impl Moment {
                     form: ScopeForm::Call,
                     ..
                 }
-                | Op::Call { .. },
+                | Op::Call { .. }
+                | Op::Switch { is_call: true, .. },
             ) => "The last lane has returned",
             Some(Op::Scope {
                 form: ScopeForm::Goto,

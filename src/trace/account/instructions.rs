@@ -78,6 +78,13 @@ impl Moment {
                 form: LeaveForm::Goto,
                 ..
             } => ("jumps", with("go", "to wait at the label")),
+            Op::Leave {
+                form: LeaveForm::Onward,
+                ..
+            } => (
+                "goes on",
+                with("go", "on, with no `goto` to take them back"),
+            ),
             Op::Print { .. } => ("prints", with("add", "to the output")),
             Op::Special { .. } | Op::ActiveMask { .. } => {
                 ("asks the hardware", with("read", &format!("`{code}`")))
@@ -192,7 +199,7 @@ impl Moment {
         }
         let first = self.trace.job().describe_pointer(low);
         let last = self.trace.job().describe_pointer(high);
-        if low == high || is_wide && first == last {
+        if first == last {
             format!("`{first}`")
         } else if pointer::split(low).0 == pointer::split(high).0 {
             format!("cells from `{first}` to `{last}`")

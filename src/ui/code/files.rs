@@ -118,7 +118,7 @@ pub fn UnusedFile() -> impl IntoView {
     }
 }
 
-/// Beside an error that a header might mend, asks for one that is not there.
+/// Asks for a header that is not there, unless an error has come up that it cannot mend.
 #[component]
 pub fn AbsentHeader() -> impl IntoView {
     let document: DocumentStore = expect_context();
@@ -126,7 +126,7 @@ pub fn AbsentHeader() -> impl IntoView {
     let chrome: Chrome = expect_context();
     let messages: Messages = expect_context();
     let absent = Memo::new(move |_| {
-        let may_help = run.state.read().problem().is_some_and(|error| {
+        let may_help = run.state.read().problem().is_none_or(|error| {
             error.span.is_some()
                 && matches!(
                     error.kind,
