@@ -1,20 +1,15 @@
 //! Why a call fits no function, or several.
 
+use super::Checker;
 use super::conversions::Style;
 use super::deduction::Deduction;
-use super::functions::{DeclaredId, Parameters, SetId};
+use super::functions::{DeclaredId, SetId};
 use super::initialization::Given;
 use super::overloads::{Call, Candidate};
-use super::ranking::{Fit, Route, takes_temporary};
-use super::scopes::ScopeKind;
-use super::{Checker, Context, fitting};
-use crate::cuda::ast::{Binds, LIBRARY, Order};
-use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Argument, Category, ExprNode, FunctionId, Type, TypeKind};
-use crate::cuda::{Error, Result};
-use crate::diagnostic::{ErrorKind, Span, fault};
+use crate::cuda::Error;
+use crate::cuda::ast::LIBRARY;
+use crate::diagnostic::fault;
 use crate::words;
-use std::cmp::Ordering;
 
 impl<'a> Checker<'a> {
     pub(super) fn spelt_types(&mut self, arguments: &[Given]) -> String {

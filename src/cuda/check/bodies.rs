@@ -1,20 +1,17 @@
 //! The bodies of functions, and which definition an instance has.
 
-use super::conversions::Style;
 use super::deduction::Deduction;
 use super::functions::Progress;
-use super::initialization::{Given, stand_in};
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::special_members::Special;
 use super::statements::Cases;
-use super::{Checker, Request, fitting};
+use super::{Checker, Request};
 use crate::cuda::ast::{
     self, Binds, CONSTRUCTOR, CONVERSION, Decl, Definition, Ident, LIBRARY, LazyBody, Name, Order,
 };
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{
-    Argument, Body, Category, ClassId, Expr, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type,
-    unnamed,
+    Argument, Body, ClassId, Expr, FunctionId, LocalId, Stmt, StmtKind, Type, unnamed,
 };
 use crate::cuda::{Error, Result, parser};
 use crate::diagnostic::{Span, bail};

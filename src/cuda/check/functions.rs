@@ -4,15 +4,13 @@ use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::special_members::{ASSIGNMENT, Special, is_defaulted};
 use super::{Checker, Context};
 use crate::cuda::ast::{
-    self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, Name,
-    Order, Signature, TemplateParameter, TypeSyntax,
+    self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, Order,
+    Signature, TemplateParameter, TypeSyntax,
 };
-use crate::cuda::builtins::{self, Builtin};
 use crate::cuda::nesting::too_deep;
 use crate::cuda::typed::{Argument, ClassId, Function, FunctionId, LocalId, Qualifiers, Type, ids};
 use crate::cuda::{MAX_NESTING, Result};
 use crate::diagnostic::{Span, bail};
-use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 ids!(SetId, DeclaredId);

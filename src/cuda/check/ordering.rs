@@ -1,11 +1,8 @@
 //! Which of two function templates is the more specialised.
 
-use super::initialization::Given;
-use super::{Checker, Context};
-use crate::cuda::Result;
-use crate::cuda::ast::{self, Binds, TemplateParameter, TypeExpr, TypeSyntax};
-use crate::cuda::typed::{Argument, Category, Qualifiers, Type, TypeKind};
-use crate::diagnostic::bail;
+use super::Checker;
+use crate::cuda::ast::{Binds, TemplateParameter};
+use crate::cuda::typed::{Argument, Type, TypeKind};
 
 impl Checker<'_> {
     /// Whether whatever the parameters `special` take, those of `general` take too.

@@ -1,18 +1,13 @@
 //! The functions that share a name.
 
+use super::Checker;
 use super::functions::{Declared, DeclaredId, SetId};
-use super::scopes::{Entity, ScopeId, ScopeKind};
-use super::special_members::{ASSIGNMENT, Special, is_defaulted};
-use super::{Checker, Context};
-use crate::cuda::ast::{
-    self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, Name,
-    Order, Signature, TemplateParameter, TypeSyntax,
-};
+use super::scopes::{ScopeId, ScopeKind};
+use crate::cuda::Result;
+use crate::cuda::ast::{CONVERSION, Decl, Name};
 use crate::cuda::builtins::{self, Builtin};
-use crate::cuda::nesting::too_deep;
-use crate::cuda::typed::{Argument, ClassId, Function, FunctionId, LocalId, Qualifiers, Type, ids};
-use crate::cuda::{MAX_NESTING, Result};
-use crate::diagnostic::{Span, bail};
+use crate::cuda::typed::Type;
+use crate::diagnostic::bail;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

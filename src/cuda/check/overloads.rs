@@ -1,18 +1,16 @@
 //! Which of several functions a call means.
 
-use super::conversions::Style;
 use super::deduction::Deduction;
 use super::functions::{DeclaredId, Parameters, SetId};
 use super::initialization::Given;
 use super::ranking::{Fit, Route, takes_temporary};
 use super::scopes::ScopeKind;
 use super::{Checker, Context, fitting};
+use crate::cuda::Result;
 use crate::cuda::ast::{Binds, LIBRARY, Order};
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Category, ExprNode, FunctionId, Type, TypeKind};
-use crate::cuda::{Error, Result};
-use crate::diagnostic::{ErrorKind, Span, fault};
-use crate::words;
+use crate::diagnostic::{ErrorKind, Span};
 use std::cmp::Ordering;
 
 /// Among more functions than this, those that take just the arguments' types are tried first.

@@ -1,24 +1,12 @@
 //! `return`: the type that it gives a function, and what it moves.
 
 use super::conversions::Style;
-use super::deduction::Deduction;
-use super::functions::Progress;
 use super::initialization::{Given, stand_in};
-use super::scopes::{Entity, ScopeId, ScopeKind};
-use super::special_members::Special;
-use super::statements::Cases;
-use super::{Checker, Request, fitting};
-use crate::cuda::ast::{
-    self, Binds, CONSTRUCTOR, CONVERSION, Decl, Definition, Ident, LIBRARY, LazyBody, Name, Order,
-};
-use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{
-    Argument, Body, Category, ClassId, Expr, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type,
-    unnamed,
-};
-use crate::cuda::{Result, parser};
+use super::{Checker, fitting};
+use crate::cuda::Result;
+use crate::cuda::ast::{self};
+use crate::cuda::typed::{Category, Expr, ExprKind, FunctionId, Stmt, StmtKind, Type};
 use crate::diagnostic::{Span, bail};
-use std::rc::Rc;
 
 impl<'a> Checker<'a> {
     pub(super) fn return_statement(

@@ -1,17 +1,12 @@
 //! Which specialisation of a template an instance comes from.
 
-use super::functions::SetId;
-use super::initialization::Named;
-use super::scopes::{Entity, ScopeId, ScopeKind};
+use super::scopes::ScopeId;
 use super::templates::Template;
-use super::{Checker, Context, fitting};
-use crate::cuda::ast::{
-    self, Decl, DeclKind, Ident, Path, Takes, TemplateArgument, TemplateParameter, TypeSyntax,
-};
-use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Argument, Id, ListId, TemplateId, Type, TypeKind};
-use crate::cuda::{Error, Result};
-use crate::diagnostic::{Span, bail, fault};
+use super::{Checker, fitting};
+use crate::cuda::Result;
+use crate::cuda::ast::{Decl, DeclKind, Ident, TemplateArgument};
+use crate::cuda::typed::{Argument, ListId, TemplateId};
+use crate::diagnostic::{Span, bail};
 use std::rc::Rc;
 
 pub struct Specialization<'a> {

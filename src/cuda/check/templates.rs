@@ -4,14 +4,14 @@ use super::functions::SetId;
 use super::initialization::Named;
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::specializations::{Chosen, Specialization};
-use super::{Checker, Context, fitting};
+use super::{Checker, Context};
 use crate::cuda::ast::{
     self, Decl, DeclKind, Ident, Path, Takes, TemplateArgument, TemplateParameter, TypeSyntax,
 };
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Id, ListId, TemplateId, Type, TypeKind};
 use crate::cuda::{Error, Result};
-use crate::diagnostic::{Span, bail, fault};
+use crate::diagnostic::{bail, fault};
 use std::rc::Rc;
 
 pub struct Template<'a> {

@@ -1,14 +1,12 @@
 //! Expressions, by their operators.
 
-use super::{Parser, specifiers, unsupported};
+use super::{Parser, unsupported};
+use crate::cuda::Result;
 use crate::cuda::ast::{
-    BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, Path, TypeExpr,
-    TypeSyntax,
+    BinaryOp, CastForm, Expr, ExprKind, Fold, OPERATORS, PREFIXES, TypeExpr, TypeSyntax,
 };
-use crate::cuda::basic::Basic;
 use crate::cuda::lexer::Kind;
-use crate::cuda::{Result, literal};
-use crate::diagnostic::{ErrorKind, Span, bail};
+use crate::diagnostic::Span;
 use crate::ir::{Arith, Scalar};
 use std::rc::Rc;
 

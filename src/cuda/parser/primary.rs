@@ -1,16 +1,11 @@
 //! What operators work on: literals, names, casts and brackets.
 
 use super::{Parser, specifiers, unsupported};
-use crate::cuda::ast::{
-    BinaryOp, CastForm, Expr, ExprKind, Fold, Ident, OPERATORS, PREFIXES, Path, TypeExpr,
-    TypeSyntax,
-};
+use crate::cuda::ast::{CastForm, Expr, ExprKind, Ident, Path, TypeSyntax};
 use crate::cuda::basic::Basic;
 use crate::cuda::lexer::Kind;
 use crate::cuda::{Result, literal};
-use crate::diagnostic::{ErrorKind, Span, bail};
-use crate::ir::{Arith, Scalar};
-use std::rc::Rc;
+use crate::diagnostic::{ErrorKind, bail};
 
 impl Parser<'_> {
     /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
