@@ -248,7 +248,7 @@ fn an_element_is_named_by_each_of_its_indices() {
         ),
         (
             "__shared__ float2 points[4]; points[4].y = 0;",
-            "`points[4]`, but `points` has 4 elements",
+            "`points[4].y`, but `points` has 4 elements",
         ),
         (
             "int* pointers[2]; out[0] = pointers[1] != 0;",
