@@ -9,14 +9,16 @@ const MAX_DEPTH: u32 = MAX_TREE_DEPTH + 32;
 /// WASM has 4 MiB of stack, and what a level takes of it depends on the build.
 const MAX_STACK_BYTES: usize = 7 << 19;
 
-/// How much a level counts. A browser has about 1 MB of stack for calls.
+/// How much a level counts. A browser's worker has about 500 KB of stack for calls. So that a level takes
+/// little of it, what a pass does for each kind of node is `#[inline(never)]`.
 #[derive(Clone, Copy)]
 pub enum Weight {
-    /// An operator or a block.
     Light = 1,
     Node = 2,
     /// A call, or a definition that another one needs.
     Heavy = 3,
+    /// Or a switch.
+    Loop = 7,
 }
 
 pub struct Nesting {

@@ -27,6 +27,7 @@ struct Callee {
 }
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn call(
         &mut self,
         callee: &'a ast::Expr,
@@ -243,6 +244,7 @@ impl<'a> Checker<'a> {
             .transpose()
     }
 
+    #[inline(never)]
     fn call_best(&mut self, callee: Callee, arguments: Vec<Given>, span: Span) -> Result<Expr> {
         let call = Call {
             object: callee.object.as_deref(),

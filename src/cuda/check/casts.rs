@@ -10,6 +10,7 @@ use crate::cuda::{Error, Result};
 use crate::diagnostic::{Span, fault};
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn cast(
         &mut self,
         form: CastForm,

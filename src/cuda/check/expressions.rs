@@ -54,8 +54,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn given(&mut self, written: &'a ast::Expr) -> Result<Given> {
         let span = written.span;
-        let weight = if matches!(written.kind, ast::ExprKind::Chain(..)) {
-            Weight::Light
+        let weight = if matches!(written.kind, ast::ExprKind::Call(..)) {
+            Weight::Heavy
         } else {
             Weight::Node
         };
@@ -141,23 +141,41 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Those on the right of one another, as in `a + b * c`, wait in a list and not on the stack.
     fn chain(
         &mut self,
         first: &'a ast::Expr,
-        rest: &'a [(BinaryOp, ast::Expr)],
-        span: Span,
+        mut rest: &'a [(BinaryOp, ast::Expr)],
+        mut span: Span,
     ) -> Result<Expr> {
-        let mut left = self.expr(first)?;
-        for (index, (op, right)) in rest.iter().enumerate() {
-            if index > 1 {
-                self.count_wrapping(&left, false, span)?;
-            }
-            let right = self.expr(right)?;
+        let mut outer_chains = Vec::new();
+        let (mut left, mut done) = (self.expr(first)?, 0);
+        loop {
+            let (op, right) = if let Some((op, right)) = rest.get(done) {
+                if done > 1 {
+                    self.count_wrapping(&left, false, span)?;
+                }
+                done += 1;
+                if let (ast::ExprKind::Chain(inner, inner_rest), false) =
+                    (&right.kind, right.is_bracketed)
+                {
+                    outer_chains.push((left, *op, rest, done, span));
+                    (left, rest, done, span) = (self.expr(inner)?, inner_rest, 0, right.span);
+                    continue;
+                }
+                (*op, self.expr(right)?)
+            } else {
+                left.span = span;
+                let Some(outer) = outer_chains.pop() else {
+                    return Ok(left);
+                };
+                let (op, right);
+                (right, (left, op, rest, done, span)) = (left, outer);
+                (op, right)
+            };
             let whole = left.span.to(right.span);
-            left = self.binary(*op, left, right, whole)?;
+            left = self.binary(op, left, right, whole)?;
         }
-        left.span = span;
-        Ok(left)
     }
 
     /// A chain of built-in operators stays flat, unless it `goes_inwards`.
@@ -175,6 +193,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn written_index(
         &mut self,
         array: &'a ast::Expr,
@@ -199,6 +218,7 @@ impl<'a> Checker<'a> {
         Ok(None)
     }
 
+    #[inline(never)]
     fn name(&mut self, path: &'a Path, span: Span) -> Result<Given> {
         match (self.find_path(path, false)?, self.frame.function) {
             (Some(entity), _) => self.entity_value(entity, path, span),

@@ -28,6 +28,7 @@ struct Captures {
 }
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn lambda(&mut self, lambda: &'a Lambda, span: Span) -> Result<Expr> {
         let scope = self.open_scope(self.context.scope, ScopeKind::Block);
         let mut captures = Captures::default();

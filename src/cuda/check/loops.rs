@@ -18,6 +18,7 @@ struct Walk {
 }
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn any_loop(&mut self, written: &'a ast::Loop) -> Result<StmtKind> {
         let mut start = Vec::new();
         if let Some(first) = &written.start {
@@ -53,6 +54,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `for (element : range)`, with variables under names that no source can spell.
+    #[inline(never)]
     pub(super) fn range_loop(
         &mut self,
         element: &'a Decl,

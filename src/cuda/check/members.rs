@@ -16,6 +16,7 @@ use crate::diagnostic::{Span, bail, closest, fault};
 use crate::words;
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn member(
         &mut self,
         object: &'a ast::Expr,

@@ -138,6 +138,7 @@ impl<'a> Checker<'a> {
         Ok(ExprKind::Constant(pack.len() as u64).value(Type::of(Basic::ULong), span))
     }
 
+    #[inline(never)]
     pub(super) fn fold(&mut self, fold: &'a Fold, span: Span) -> Result<Expr> {
         let runs_rightwards = fold
             .right

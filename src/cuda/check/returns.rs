@@ -9,6 +9,7 @@ use crate::cuda::typed::{Category, Expr, ExprKind, FunctionId, Stmt, StmtKind, T
 use crate::diagnostic::{Span, bail};
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn return_statement(
         &mut self,
         written: Option<&'a ast::Expr>,

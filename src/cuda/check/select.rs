@@ -10,6 +10,7 @@ use crate::cuda::typed::{Expr, ExprKind, ExprNode, Type};
 use crate::diagnostic::{Span, bail};
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn select(
         &mut self,
         test: &'a ast::Expr,

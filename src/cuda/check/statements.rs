@@ -49,10 +49,12 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn statement(&mut self, written: &'a ast::Stmt, into: &mut Vec<Stmt>) -> Result<()> {
-        let is_light = matches!(
-            written.kind,
-            ast::StmtKind::If { .. } | ast::StmtKind::Block(_)
-        );
+        let weight = match written.kind {
+            ast::StmtKind::Loop(_) | ast::StmtKind::Each(..) | ast::StmtKind::Switch { .. } => {
+                Weight::Loop
+            }
+            _ => Weight::Heavy,
+        };
         let nests = u32::from(!matches!(
             written.kind,
             ast::StmtKind::Case(_) | ast::StmtKind::Block(_)
@@ -61,15 +63,9 @@ impl<'a> Checker<'a> {
             cases.depth += nests;
         }
         self.frame.wrappings = 0;
-        let checked = self.nested(
-            if is_light {
-                Weight::Light
-            } else {
-                Weight::Node
-            },
-            written.span,
-            |checker| checker.statement_kind(written, into),
-        );
+        let checked = self.nested(weight, written.span, |checker| {
+            checker.statement_kind(written, into)
+        });
         if let Some(cases) = &mut self.frame.cases {
             cases.depth -= nests;
         }
@@ -128,6 +124,7 @@ impl<'a> Checker<'a> {
         self.condition(expr)
     }
 
+    #[inline(never)]
     fn if_chain(
         &mut self,
         written: &'a [(ast::Expr, ast::Stmt)],
@@ -141,6 +138,7 @@ impl<'a> Checker<'a> {
         Ok(StmtKind::If { arms, otherwise })
     }
 
+    #[inline(never)]
     fn switch(&mut self, tested: &'a ast::Expr, body: &'a [ast::Stmt]) -> Result<StmtKind> {
         let value = self.expr(tested).and_then(|value| self.as_scalar(value))?;
         let Some(basic) = self
@@ -165,6 +163,7 @@ impl<'a> Checker<'a> {
         Ok(StmtKind::Switch { value, body })
     }
 
+    #[inline(never)]
     fn jump_or_label(&mut self, written: &'a ast::Stmt) -> Result<StmtKind> {
         let span = written.span;
         Ok(match &written.kind {

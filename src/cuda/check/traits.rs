@@ -9,6 +9,7 @@ use crate::cuda::typed::{Argument, Expr, ExprKind, Type, TypeKind};
 use crate::diagnostic::{ErrorKind, Span, bail};
 
 impl<'a> Checker<'a> {
+    #[inline(never)]
     pub(super) fn type_trait(
         &mut self,
         name: &Ident,

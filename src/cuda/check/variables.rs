@@ -68,6 +68,7 @@ impl<'a> Checker<'a> {
         Ok(kind.lvalue(ty, span))
     }
 
+    #[inline(never)]
     pub(super) fn declaration(
         &mut self,
         declaration: &'a Decl,

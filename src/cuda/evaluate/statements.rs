@@ -26,7 +26,7 @@ impl<S: Setting> Evaluator<'_, S> {
 
     fn statement(&mut self, statement: &Stmt, result: Option<u64>) -> Result<Flow> {
         let objects = self.objects.len();
-        let flow = self.nested(Weight::Light, statement.span, |evaluator| {
+        let flow = self.nested(Weight::Node, statement.span, |evaluator| {
             evaluator.statement_kind(&statement.kind, result)
         })?;
         if !matches!(*statement.kind, StmtKind::Declare(..)) {

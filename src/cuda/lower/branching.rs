@@ -49,6 +49,7 @@ impl Lowerer<'_> {
     }
 
     /// With `as_place`, the sides hand over their addresses.
+    #[inline(never)]
     pub(super) fn select(
         &mut self,
         test: &ExprNode,

@@ -83,6 +83,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// An object that has identity is built at `target`.
+    #[inline(never)]
     pub(super) fn any_call(&mut self, expr: &ExprNode, target: Option<Value>) -> Result<Value> {
         match &expr.kind {
             ExprKind::Call(function, written) => self
@@ -107,6 +108,7 @@ impl<'a> Lowerer<'a> {
         self.invoke(function, arguments, None, span).map(drop)
     }
 
+    #[inline(never)]
     pub(super) fn invoke(
         &mut self,
         function: FunctionId,
@@ -125,7 +127,7 @@ impl<'a> Lowerer<'a> {
         }
         let before = self.size();
         self.inlining.push(function);
-        let result = self.nested(Weight::Heavy, span, |this| {
+        let result = self.nested(Weight::Node, span, |this| {
             this.inline(function, body, arguments, target, span)
         })?;
         self.inlining.pop();
@@ -279,6 +281,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn return_statement(&mut self, given: Option<&ExprNode>, span: Span) -> Result<()> {
         let mark = self.next;
         self.begin(span);

@@ -47,6 +47,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn closure(
         &mut self,
         class: ClassId,

@@ -25,6 +25,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn declare(&mut self, local: LocalId, given: &ExprNode, span: Span) -> Result<()> {
         let ty = self.module.locals[local].ty;
         self.begin(span);
@@ -143,6 +144,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn reveal(&mut self, id: GlobalId) -> Result<()> {
         let global = &self.module.globals[id];
         let is_fixed = global.ty.is_const() && global.is_set || self.types.is_reference(global.ty);

@@ -2,7 +2,6 @@
 
 use super::holding::Kept;
 use super::*;
-use crate::cuda::typed::{Operation, Step};
 
 /// Whoever takes an operand converts it, once all the operands are there.
 pub fn unconverted(expr: &ExprNode) -> &ExprNode {
@@ -24,7 +23,10 @@ impl Lowerer<'_> {
         let value = match &expr.kind {
             // Chains nest deepest, so they go past the large frame of the others.
             ExprKind::Chain(first, steps) if expr.is_place() || !self.has_identity(expr.ty) => {
-                self.nested(Weight::Light, expr.span, |this| this.chain(first, steps))?
+                self.nested(Weight::Node, expr.span, |this| this.chain(first, steps))?
+            }
+            ExprKind::Call(..) | ExprKind::Builtin(..) => {
+                self.nested(Weight::Heavy, expr.span, |this| this.expr_kind(expr))?
             }
             _ => self.nested(Weight::Node, expr.span, |this| this.expr_kind(expr))?,
         };
@@ -85,6 +87,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     fn plain_expr(&mut self, expr: &ExprNode) -> Result<Value> {
         let (ty, span) = (expr.ty, expr.span);
         match &expr.kind {
@@ -147,6 +150,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     fn local(&mut self, local: LocalId, span: Span) -> Result<Value> {
         let declared = &self.module.locals[local];
         match self.bindings[local.index()] {
@@ -162,6 +166,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     fn pointed_to(&mut self, pointer: &ExprNode, ty: Type, span: Span) -> Result<Value> {
         let pointer = match &pointer.kind {
             // `this->x` keeps no address.
@@ -177,6 +182,7 @@ impl Lowerer<'_> {
         self.dereference(pointer, ty, span)
     }
 
+    #[inline(never)]
     fn index(&mut self, first: &ExprNode, second: &ExprNode, expr: &ExprNode) -> Result<Value> {
         let held = self
             .expr(first)
@@ -187,46 +193,5 @@ impl Lowerer<'_> {
             std::mem::swap(&mut array, &mut index);
         }
         self.element_at(array, index, self.types.size(expr.ty).into(), expr.span)
-    }
-
-    /// Runs all that stands before a chain's last comma, and gives what follows it.
-    pub(super) fn after_commas<'e>(
-        &mut self,
-        first: &ExprNode,
-        steps: &'e [Step],
-    ) -> Result<&'e ExprNode> {
-        self.chain(first, &steps[..steps.len() - 1])?;
-        Ok(&steps[steps.len() - 1].right)
-    }
-
-    fn chain(&mut self, first: &ExprNode, steps: &[Step]) -> Result<Value> {
-        let mark = self.next;
-        let mut left = self.expr(first)?;
-        for step in steps {
-            let value = match step.operation {
-                Operation::Comma => self.expr(&step.right)?,
-                Operation::And | Operation::Or => {
-                    self.nested(Weight::Light, step.left.to(step.right.span), |this| {
-                        this.short_circuit(left, step)
-                    })?
-                }
-                _ => self.chain_step(left, step)?,
-            };
-            left = self.settle(mark, value.typed(step.ty));
-        }
-        Ok(left)
-    }
-
-    fn chain_step(&mut self, left: Value, step: &Step) -> Result<Value> {
-        let is_pointer = self.types.inner(left.ty).is_some();
-        let held = self
-            .read(left, step.left)
-            .and_then(|it| self.hold_left(step, it))?;
-        let mut right = self.expr(&step.right)?;
-        let mut left = self.release(held);
-        if matches!(step.operation, Operation::Offset(_)) && !is_pointer {
-            std::mem::swap(&mut left, &mut right);
-        }
-        self.apply(step.operation, left, right, step.left.to(step.right.span))
     }
 }

@@ -103,6 +103,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The statements of a block that has labels.
+    #[inline(never)]
     pub(super) fn labelled(&mut self, statements: &'a [Stmt]) -> Result<()> {
         let labels = labels_in(statements);
         let (stretches, lives) = (stretches(&labels), self.note_lives());
@@ -217,6 +218,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn goto(&mut self, label: &str, span: Span) -> Result<()> {
         let route = self.frame.labels.routes[label];
         self.begin(span);

@@ -17,6 +17,7 @@ impl Lowerer<'_> {
         self.dereference(pointer, self.types.pointee(ty).unwrap_or(ty), span)
     }
 
+    #[inline(never)]
     pub(super) fn builtin(
         &mut self,
         builtin: Builtin,
@@ -31,6 +32,7 @@ impl Lowerer<'_> {
         self.builtin_on(builtin, &arguments, expr)
     }
 
+    #[inline(never)]
     fn builtin_on(
         &mut self,
         builtin: Builtin,

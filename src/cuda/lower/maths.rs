@@ -21,6 +21,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn bounded(
         &mut self,
         ops: &[Arith],

@@ -7,6 +7,7 @@
 mod bit_fields;
 mod branching;
 mod calls;
+mod chains;
 mod closures;
 mod copy;
 mod declare;

@@ -114,12 +114,14 @@ impl Lowerer<'_> {
     }
 
     /// A prvalue, built in a temporary.
+    #[inline(never)]
     pub(super) fn built(&mut self, expr: &ExprNode) -> Result<Value> {
         let object = self.temporary(expr.ty, expr.span)?;
         self.build_object(object, expr).map(|()| object)
     }
 
     /// A prvalue as an object of its own.
+    #[inline(never)]
     pub(super) fn materialized(
         &mut self,
         expr: &ExprNode,

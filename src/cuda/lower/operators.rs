@@ -12,6 +12,7 @@ pub struct Assigned {
 }
 
 impl Lowerer<'_> {
+    #[inline(never)]
     pub(super) fn unary(&mut self, op: Arith, operand: &ExprNode, span: Span) -> Result<Value> {
         let value = self
             .expr(unconverted(operand))
@@ -104,6 +105,7 @@ impl Lowerer<'_> {
     }
 
     /// A null pointer stays one.
+    #[inline(never)]
     pub(super) fn rebase(&mut self, pointer: &ExprNode, offset: i64, span: Span) -> Result<Value> {
         let pointer = self
             .expr(pointer)
@@ -123,6 +125,7 @@ impl Lowerer<'_> {
     }
 
     /// An assignment, `++` or `--`.
+    #[inline(never)]
     pub(super) fn change(&mut self, expr: &ExprNode) -> Result<Assigned> {
         match &expr.kind {
             ExprKind::Assign {
@@ -194,6 +197,7 @@ impl Lowerer<'_> {
     }
 
     /// An expression whose value nobody wants, so `i++` need not keep the old one.
+    #[inline(never)]
     pub(super) fn for_effect(&mut self, expr: &ExprNode) -> Result<()> {
         let mark = self.next;
         self.begin(expr.span);

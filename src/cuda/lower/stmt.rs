@@ -48,16 +48,15 @@ fn has_label(statements: &[Stmt]) -> bool {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn statement(&mut self, statement: &'a Stmt) -> Result<()> {
-        let is_light = matches!(*statement.kind, StmtKind::If { .. } | StmtKind::Block(_));
-        self.nested(
-            if is_light {
-                Weight::Light
-            } else {
-                Weight::Node
-            },
-            statement.span,
-            |this| this.statement_kind(statement),
-        )
+        let weight = match *statement.kind {
+            StmtKind::Loop(_) | StmtKind::Switch { .. } => Weight::Loop,
+            StmtKind::If { .. } => Weight::Heavy,
+            StmtKind::Block(_) | StmtKind::Return(_) | StmtKind::Expr(_) => Weight::Light,
+            _ => Weight::Node,
+        };
+        self.nested(weight, statement.span, |this| {
+            this.statement_kind(statement)
+        })
     }
 
     /// What these declare is destroyed at the end of `span`.
@@ -128,6 +127,7 @@ impl<'a> Lowerer<'a> {
         Ok(self.operand(value))
     }
 
+    #[inline(never)]
     fn if_chain(
         &mut self,
         arms: &'a [(Expr, Stmt)],
@@ -160,6 +160,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    #[inline(never)]
     fn any_loop(&mut self, parts: &'a Loop, span: Span) -> Result<()> {
         let lives = self.frame.lives.len();
         parts
@@ -237,6 +238,7 @@ impl<'a> Lowerer<'a> {
         exits.last_mut().expect("the checker found what it leaves")
     }
 
+    #[inline(never)]
     fn exit(&mut self, form: LeaveForm, span: Span) -> Result<()> {
         self.begin(span);
         let lives = self.innermost_exit(form).lives;
@@ -246,6 +248,7 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn switch(&mut self, tested: &ExprNode, body: &'a [Stmt], span: Span) -> Result<()> {
         let (ty, value) = (self.scalar(tested.ty), self.test(tested)?);
         let switch = self.emit(

@@ -76,8 +76,11 @@ fn FileTab(
         if let Some(tab) = button.get().filter(|_| is_shown.get())
             && let Some(row) = tab.parent_element()
         {
-            let least = tab.offset_top() + tab.offset_height() - row.client_height();
-            row.set_scroll_top(row.scroll_top().max(least).min(tab.offset_top()));
+            // The row has its new width only once the page is laid out again.
+            request_animation_frame(move || {
+                let least = tab.offset_top() + tab.offset_height() - row.client_height();
+                row.set_scroll_top(row.scroll_top().max(least).min(tab.offset_top()));
+            });
         }
     });
     view! {
