@@ -162,7 +162,8 @@ impl Lowerer<'_> {
             .returns_early
             .then(|| self.open(ir::ScopeForm::Call, span));
         self.frame.returns.extend(scope);
-        self.block(&body.statements, body.closing_brace)?;
+        // Lanes that return early wait past the scope of its variables.
+        self.scoped(|this| this.block(&body.statements, body.closing_brace))?;
         if body.returns_early {
             let naming = std::mem::take(&mut self.frame.returns);
             self.join(&naming, body.closing_brace);

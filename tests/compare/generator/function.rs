@@ -150,13 +150,7 @@ impl Generator {
     fn call(&mut self, function: &Function, depth: usize) -> Expression {
         let mut arguments = Vec::new();
         for &scalar in &function.parameters {
-            // g++ takes some constants that narrow unasked for an overflow, which is no constant.
-            let argument = if self.scope.purity == Purity::Constexpr {
-                self.exact(scalar, depth)
-            } else {
-                self.loose(scalar, depth)
-            };
-            arguments.push(argument.text);
+            arguments.push(self.loose(scalar, depth).text);
         }
         if function.has_default_argument && self.one_in(2) {
             arguments.pop();
