@@ -128,8 +128,14 @@ pub fn AbsentHeader() -> impl IntoView {
     let run: RunStore = expect_context();
     let chrome: Chrome = expect_context();
     let messages: Messages = expect_context();
+    // Without its progress, so that the files are not searched again at each report of that.
+    let state = Memo::new(move |_| {
+        let state = run.state.read();
+        (std::mem::discriminant(&*state), state.problem().cloned())
+    });
     let absent = Memo::new(move |_| {
-        let may_help = run.state.read().problem().is_none_or(|error| {
+        let (_, problem) = state.get();
+        let may_help = problem.is_none_or(|error| {
             error.span.is_some()
                 && matches!(
                     error.kind,
