@@ -196,6 +196,7 @@ refused! {
         => 1, "whole numbers only", "`f<float>`, which line 4 calls";
     field_twice: below("struct S { int v; float v; };", "S s;") => 1, "already has a field `v`", "rename";
     global_twice: below("const int c = 1;\nconst int c = 2;", "t = c;") => 2, "defined twice", "remove one";
+    enumerator_twice: below("enum A { c };\nenum B { c };", "t = c;") => 2, "`c` is defined twice", "remove one";
     copy_changed_in_a_lambda: kernel("[t] { t++; }();") => 3, "read-only", "`mutable`";
     field_changed_in_a_const_method: below("struct S { int v; __device__ void f() const { v = 1; } };", "S().f();")
         => 1, "read-only", "this method's parameters";

@@ -39,7 +39,7 @@ pub fn operands(op: &mut Op) -> Vec<&mut Operand> {
             vote: Some((_, _, only)),
         }
         | Op::Work { cycles: only }
-        | Op::Assert { holds: only }
+        | Op::Assert { holds: only, .. }
         | Op::Branch {
             condition: only, ..
         }

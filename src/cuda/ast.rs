@@ -79,6 +79,11 @@ impl Path {
         &self.segments[self.segments.len() - 1]
     }
 
+    /// The template arguments after its last name.
+    pub fn arguments(&self) -> &[TemplateArgument] {
+        self.last().arguments.as_deref().unwrap_or_default()
+    }
+
     pub fn is_qualified(&self) -> bool {
         self.segments.len() > 1 || !matches!(self.root, Root::Here)
     }

@@ -111,7 +111,7 @@ pub fn absent_header(code: &Code) -> Option<String> {
     let mut unread = vec![(main_path(code), &code.source)];
     while let Some((includer, text)) = unread.pop() {
         for name in included_names(text) {
-            let mut places = places(code, &name, includer).into_iter();
+            let mut places = name.places(includer, &code.include_dirs).into_iter();
             match places.find(|place| has_file(code, place)) {
                 Some(place) => {
                     let file = code.files.get_key_value(&place);
@@ -131,15 +131,6 @@ fn all_files(code: &Code) -> Vec<Loose> {
     let main = (main_path(code).into(), code.source.clone());
     let all = std::iter::once(main).chain(code.files.clone());
     all.map(|(path, text)| Loose { path, text }).collect()
-}
-
-/// Where the preprocessor looks for it, in order.
-fn places(code: &Code, name: &HeaderName, includer: &str) -> Vec<String> {
-    let beside = name.is_quoted.then(|| path::folder(includer));
-    let folders = beside
-        .into_iter()
-        .chain(code.include_dirs.iter().map(String::as_str));
-    folders.map(|it| path::joined(it, &name.path)).collect()
 }
 
 fn main_path(code: &Code) -> &str {
@@ -179,7 +170,7 @@ fn take_header(
     let namesake = loose
         .iter()
         .position(|it| path::last_part(&it.path) == last_part)?;
-    for place in places(code, name, includer) {
+    for place in name.places(includer, &code.include_dirs) {
         if has_file(code, &place) {
             return None;
         }

@@ -102,6 +102,8 @@ pub enum Op {
     },
     Assert {
         holds: Operand,
+        /// It is where a call ends whose pointer leads to no function.
+        is_stray_call: bool,
     },
 
     /// Lanes whose condition equals `when` run on, first. The rest go to `otherwise`.

@@ -154,7 +154,7 @@ impl Operands<'_> {
             Op::Barrier {
                 vote: Some((_, _, flag)),
             }
-            | Op::Assert { holds: flag } => self.value(flag, Scalar::Bool),
+            | Op::Assert { holds: flag, .. } => self.value(flag, Scalar::Bool),
             Op::Work { cycles } => self.value(cycles, Scalar::I32),
             Op::Print { format, ref args } => {
                 self.value(format, Scalar::U64);

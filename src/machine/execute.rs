@@ -155,7 +155,10 @@ impl Step<'_> {
             Op::Barrier { vote } => self.arrive_at_barrier(vote),
             Op::Work { cycles } => return self.work(cycles),
             Op::Print { format, ref args } => self.print(format, args),
-            Op::Assert { holds } => self.assert(holds),
+            Op::Assert {
+                holds,
+                is_stray_call,
+            } => self.assert(holds, is_stray_call),
             Op::Switch {
                 ty,
                 value,
@@ -347,21 +350,24 @@ impl Step<'_> {
         zeros
     }
 
-    fn assert(&mut self, holds: Operand) {
+    fn assert(&mut self, holds: Operand, is_stray_call: bool) {
         let doubtful = self.consume(holds, Use::Branch);
         let failing = self.mask & !self.warp.registers.predicate(holds) & !doubtful;
         if failing != 0 {
             self.report(FindingKind::Assertion, failing, &|step| {
-                let is_stray_call = |op: &Op| matches!(*op, Op::Switch { is_call: true, default, .. } if default + 1 == step.pc);
-if step.job.program.code.iter().any(|it| is_stray_call(&it.op)) {
- let message = format!("`{}` calls through a pointer that leads to no function, in {}", step.code(), step.who(failing));
- return (message, "point it at a function of this very type before calling it".into());
-}
-let hint = "go to this step and watch the variables of those lanes";
-                (
-                    format!("`{}` fails in {}", step.code(), step.who(failing)),
-                    hint.into(),
-                )
+                let (problem, hint) = if is_stray_call {
+                    (
+                        "calls through a pointer that leads to no function,",
+                        "point it at a function of this very type before calling it",
+                    )
+                } else {
+                    (
+                        "fails",
+                        "go to this step and watch the variables of those lanes",
+                    )
+                };
+                let message = format!("`{}` {problem} in {}", step.code(), step.who(failing));
+                (message, hint.into())
             });
         }
     }

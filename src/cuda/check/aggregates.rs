@@ -178,9 +178,10 @@ impl<'a> Checker<'a> {
             _ => false,
         };
         match items.pop_front_if(|_| !is_elided) {
-            Some(given) => self
-                .check_narrowing(&given, ty)
-                .and_then(|()| self.initialize(ty, given, Style::Copy)),
+            Some(given) => {
+                self.check_narrowing(&given, ty)?;
+                self.initialize(ty, given, Style::Copy)
+            }
             None => self.fill(ty, items, span),
         }
     }

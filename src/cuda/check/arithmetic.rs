@@ -66,20 +66,32 @@ impl Checker<'_> {
             .iter()
             .find(|known| known.1 == op)
             .map_or("", |known| known.0);
-        self.operator(symbol, [Given::Expr(operand)], span, |checker, [operand]| {
-            let (arith, ty) = match (op, checker.promoted(&operand)) {
-                (UnaryOp::AddressOf, _) => return checker.address_of(operand, span),
-                (UnaryOp::Dereference, _) => return checker.dereference(operand, span),
-                (UnaryOp::Not, _) => (Some(Arith::Not), Type::BOOL),
-                (UnaryOp::Plus, Some(basic)) => (None, Type::of(basic)),
-                (UnaryOp::Plus, _) if checker.types().inner(operand.ty).is_some() => (None, checker.module.types.decayed(operand.ty)),
-                (UnaryOp::Negate, Some(basic)) => (Some(Arith::Neg), Type::of(basic)),
-                (UnaryOp::Complement, Some(basic)) if basic.is_integer() => (Some(Arith::Not), Type::of(basic)),
-                _ => bail!(span, "`{symbol}` does not work on {}", checker.described(operand.ty); "convert it to an `int` first"),
-            };
-            let operand = checker.convert(operand, ty, Style::Direct)?;
-            Ok(ExprKind::Unary(arith.unwrap_or(Arith::Move), operand).value(ty, span))
-        })
+        self.operator(
+            symbol,
+            [Given::Expr(operand)],
+            span,
+            |checker, [operand]| {
+                let (arith, ty) = match (op, checker.promoted(&operand)) {
+                    (UnaryOp::AddressOf, _) => return checker.address_of(operand, span),
+                    (UnaryOp::Dereference, _) => return checker.dereference(operand, span),
+                    (UnaryOp::Not, _) => (Some(Arith::Not), Type::BOOL),
+                    (UnaryOp::Plus, Some(basic)) => (None, Type::of(basic)),
+                    (UnaryOp::Plus, _) if checker.types().inner(operand.ty).is_some() => {
+                        (None, checker.module.types.decayed(operand.ty))
+                    }
+                    (UnaryOp::Negate, Some(basic)) => (Some(Arith::Neg), Type::of(basic)),
+                    (UnaryOp::Complement, Some(basic)) if basic.is_integer() => {
+                        (Some(Arith::Not), Type::of(basic))
+                    }
+                    _ => {
+                        bail!(span, "`{symbol}` does not work on {}", checker.described(operand.ty);
+                            "convert it to an `int` first")
+                    }
+                };
+                let operand = checker.convert(operand, ty, Style::Direct)?;
+                Ok(ExprKind::Unary(arith.unwrap_or(Arith::Move), operand).value(ty, span))
+            },
+        )
     }
 
     pub(super) fn address_of(&mut self, operand: Expr, span: Span) -> Result<Expr> {

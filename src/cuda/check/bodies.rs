@@ -61,14 +61,24 @@ impl<'a> Checker<'a> {
         let (declaration, scope) = (&item.declaration, ScopeId::of(item.space));
         let name = declaration.name();
         self.nested(Weight::Light, name.span, |checker| {
-            let given = checker.define(scope, name.span, |checker| checker.template_arguments(&request.arguments)).map_err(|mut error| {
-                error.span = Some(name.span);
-                error
-            })?;
+            let given = checker
+                .define(scope, name.span, |checker| {
+                    checker.template_arguments(&request.arguments)
+                })
+                .map_err(|mut error| {
+                    error.span = Some(name.span);
+                    error
+                })?;
             let function = checker.kernel_instance(declaration, scope, &given)?;
-            if checker.module.functions[function].returns.is_some_and(|ty| !ty.is_void()) {
-                let span = declaration.as_function().map(|it| it.signature.returns.span);
-                bail!(span, "a kernel cannot return a value"; "make it `void`, and write the result through a pointer");
+            if checker.module.functions[function]
+                .returns
+                .is_some_and(|ty| !ty.is_void())
+            {
+                let span = declaration
+                    .as_function()
+                    .map(|it| it.signature.returns.span);
+                bail!(span, "a kernel cannot return a value";
+                    "make it `void`, and write the result through a pointer");
             }
             checker.body(function).map(|()| function)
         })
@@ -228,12 +238,7 @@ impl<'a> Checker<'a> {
         syntax: &'a ast::Function,
         function: FunctionId,
     ) -> Result<bool> {
-        let written = declaration
-            .path
-            .last()
-            .arguments
-            .as_deref()
-            .unwrap_or_default();
+        let written = declaration.path.arguments();
         let given = self.template_arguments(written)?;
         let actual = self.flattened(&self.functions[function].arguments);
         if given.len() > actual.len()

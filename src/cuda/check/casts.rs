@@ -105,8 +105,7 @@ impl<'a> Checker<'a> {
         {
             return Ok(false);
         } else if to == referred && !self.types().is_class(expr.ty) {
-            return Ok((expr.ty.bare(), to.bare()) == (Type::NULL, Type::BOOL)
-                || self.standard_fit(expr, to)?.is_some());
+            return self.converts_plainly(expr, to, Style::Direct);
         }
         Ok(fitting(self.unevaluated(|checker| {
             checker.initialize(to, Given::Expr(stand_in(expr)), Style::Direct)

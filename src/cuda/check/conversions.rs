@@ -101,11 +101,20 @@ impl Checker<'_> {
         Ok(ExprKind::Convert(expr).value(to, span))
     }
 
+    /// Whether a standard conversion does it. `nullptr` becomes a `bool` only when asked directly.
+    pub(super) fn converts_plainly(
+        &mut self,
+        expr: &ExprNode,
+        to: Type,
+        style: Style,
+    ) -> Result<bool> {
+        let tests_null = expr.ty.bare() == Type::NULL && to.bare() == Type::BOOL;
+        Ok(tests_null && style == Style::Direct || self.standard_fit(expr, to)?.is_some())
+    }
+
     /// Gives a value to something that is no class, no array and no reference.
     pub(super) fn convert(&mut self, expr: Expr, to: Type, style: Style) -> Result<Expr> {
-        let is_tested =
-            style == Style::Direct && (expr.ty.bare(), to.bare()) == (Type::NULL, Type::BOOL);
-        if is_tested || self.standard_fit(&expr, to)?.is_some() {
+        if self.converts_plainly(&expr, to, style)? {
             return self.converted(expr, to);
         }
         match self.own_conversion(&expr, to, style)? {

@@ -4,10 +4,39 @@ use super::lookup::Search;
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::unknown::Role;
 use super::{Checker, fitting, key_of};
-use crate::cuda::Result;
 use crate::cuda::ast::{Decl, DeclKind, Head, Path, TemplateArgument, TypeExpr, TypeSyntax};
 use crate::cuda::typed::{Argument, Type};
-use crate::diagnostic::{ErrorKind, Span, bail};
+use crate::cuda::{Error, Result};
+use crate::diagnostic::{ErrorKind, Span, bail, fault};
+
+pub fn defined_twice(name: &str, span: Span) -> Error {
+    fault!(span, "`{name}` is defined twice";
+        "remove one of the two, or rename it. A header that is included twice needs `#pragma once`")
+}
+
+/// A variable hides the types of its name, and a file may have its own of what is built in.
+fn check_defined_once(name: &str, variables: &[&Decl], types: &[&Decl]) -> Result<()> {
+    let mut definitions = Vec::new();
+    for declaration in variables {
+        match &declaration.kind {
+            _ if declaration.path.order == 0 => return Ok(()),
+            DeclKind::Variable(it) if it.storage.is_extern && it.value.is_none() => {}
+            _ => definitions.push(declaration),
+        }
+    }
+    if variables.is_empty() {
+        for declaration in types {
+            if matches!(declaration.kind, DeclKind::Class(Some(_))) && declaration.path.order > 0 {
+                definitions.push(declaration);
+            }
+        }
+    }
+    definitions.retain(|it| it.heads.is_empty());
+    match definitions.get(1) {
+        Some(second) => Err(defined_twice(name, second.name().span)),
+        None => Ok(()),
+    }
+}
 
 /// A member that is defined outside its class or its namespace, or a specialisation of a function.
 pub struct Outside<'a> {
@@ -64,21 +93,13 @@ impl<'a> Checker<'a> {
                 &sets,
             )?)));
         }
-        let classes = types
-            .iter()
-            .filter(|it| matches!(it.kind, DeclKind::Class(Some(_))) && it.path.order > 0);
-        let mut defined = variables.iter().chain(classes.filter(|_| variables.is_empty())).filter(|it| it.heads.is_empty() && !matches!(&it.kind, DeclKind::Variable(variable) if variable.storage.is_extern && variable.value.is_none()));
-        if let Some(second) = defined
-            .nth(1)
-            .filter(|_| variables.iter().all(|it| it.path.order > 0))
-        {
-            bail!(second.name().span, "`{}` is defined twice", search.name; "remove one of the two, or rename it. A header that is included twice needs `#pragma once`");
-        }
+        check_defined_once(search.name, &variables, &types)?;
         let all = if variables.is_empty() {
             types
         } else {
             variables
         };
+
         // A definition says more than what announces it, and a struct more than its `typedef`.
         let Some(&best) = all.iter().min_by_key(|it| match &it.kind {
             DeclKind::Class(Some(_)) => 0,

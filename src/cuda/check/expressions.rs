@@ -169,8 +169,9 @@ impl<'a> Checker<'a> {
                 let Some(outer) = outer_chains.pop() else {
                     return Ok(left);
                 };
-                let (op, right);
-                (right, (left, op, rest, done, span)) = (left, outer);
+                let right = left;
+                let op;
+                (left, op, rest, done, span) = outer;
                 (op, right)
             };
             let whole = left.span.to(right.span);

@@ -373,10 +373,8 @@ impl<'a> Checker<'a> {
             if distance > MAX_NESTING + 8 {
                 return Err(too_deep(span));
             }
-            (
-                self.functions[function].progress,
-                self.functions[function].distance,
-            ) = (Progress::Wanted, distance);
+            self.functions[function].progress = Progress::Wanted;
+            self.functions[function].distance = distance;
             self.wanted.push_back((function, self.nesting.shown(span)));
         }
         Ok(())

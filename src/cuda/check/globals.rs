@@ -86,12 +86,32 @@ impl<'a> Checker<'a> {
             }
         }
         self.in_scope(scope, |checker| {
-            let Storage { is_shared, is_constant, is_device, is_constexpr, .. } = variable.storage;
-            let is_plain = !variable.ty.has_auto() && checker.template_to_deduce(&variable.ty)?.is_none();
-            let is_texture = matches!(&variable.ty.kind, TypeSyntax::Named(path) if &*path.last().name.text == "texture");
-            let ty = if is_plain { checker.resolve(&variable.ty).map(Some) } else { Ok(None) };
-            let is_const = ty.as_ref().is_ok_and(|ty| ty.is_some_and(Type::is_const)) || variable.ty.is_const;
-            if is_shared || is_constant || is_device || is_constexpr || is_const && (variable.value.is_some() || !is_member) {
+            let Storage {
+                is_shared,
+                is_constant,
+                is_device,
+                is_constexpr,
+                ..
+            } = variable.storage;
+            let is_plain =
+                !variable.ty.has_auto() && checker.template_to_deduce(&variable.ty)?.is_none();
+            let is_texture = match &variable.ty.kind {
+                TypeSyntax::Named(path) => &*path.last().name.text == "texture",
+                _ => false,
+            };
+            let ty = if is_plain {
+                checker.resolve(&variable.ty).map(Some)
+            } else {
+                Ok(None)
+            };
+            let is_const =
+                ty.as_ref().is_ok_and(|ty| ty.is_some_and(Type::is_const)) || variable.ty.is_const;
+            if is_shared
+                || is_constant
+                || is_device
+                || is_constexpr
+                || is_const && (variable.value.is_some() || !is_member)
+            {
                 return checker.lasting_variable(name, variable);
             } else if is_texture {
                 ty.clone().map_err(|mut error| {
@@ -99,7 +119,11 @@ impl<'a> Checker<'a> {
                     error
                 })?;
             }
-            let global = checker.new_global(name.clone(), ty.ok().flatten().unwrap_or(Type::VOID), Space::Global);
+            let global = checker.new_global(
+                name.clone(),
+                ty.ok().flatten().unwrap_or(Type::VOID),
+                Space::Global,
+            );
             checker.globals[global].is_of_host = true;
             Ok(global)
         })

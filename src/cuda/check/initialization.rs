@@ -109,11 +109,10 @@ impl<'a> Checker<'a> {
         written: Option<&'a ast::Expr>,
         span: Span,
     ) -> Result<Expr> {
-        let (place, anywhere) = (self.given(place)?, self.module.types.pointer(Type::VOID));
-        let (place, ty) = (
-            self.initialize(anywhere, place, Style::Copy)?,
-            self.resolve(ty)?,
-        );
+        let place = self.given(place)?;
+        let anywhere = self.module.types.pointer(Type::VOID);
+        let place = self.initialize(anywhere, place, Style::Copy)?;
+        let ty = self.resolve(ty)?;
         let value = match written {
             Some(written) => self.initialize_as_written(ty, written, true)?,
             None => self.default_initialize(ty, span)?,
@@ -262,9 +261,10 @@ impl<'a> Checker<'a> {
                 )?;
                 self.converted(number, ty)
             }
-            _ => self
-                .check_narrowing(&items[0], ty)
-                .and_then(|()| self.initialize(ty, items.remove(0), style)),
+            _ => {
+                self.check_narrowing(&items[0], ty)?;
+                self.initialize(ty, items.remove(0), style)
+            }
         }
     }
 

@@ -1,13 +1,14 @@
 //! The functions that share a name.
 
 use super::Checker;
+use super::definitions::defined_twice;
 use super::functions::{Declared, DeclaredId, SetId};
 use super::scopes::{ScopeId, ScopeKind};
 use crate::cuda::Result;
 use crate::cuda::ast::{CONVERSION, Decl, Name};
 use crate::cuda::builtins::{self, Builtin};
 use crate::cuda::typed::Type;
-use crate::diagnostic::bail;
+
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -178,7 +179,7 @@ impl<'a> Checker<'a> {
             && known.runs_on_device()
             && new.runs_on_device()
         {
-            bail!(new.name.span, "`{}` is defined twice", new.name.text; "remove one of the two, or rename it. A header that is included twice needs `#pragma once`");
+            return Err(defined_twice(&new.name.text, new.name.span));
         } else if known.has_body() && !known.runs_on_device() && new.runs_on_device() {
             *known = new;
         } else {

@@ -4,7 +4,7 @@ use super::conversions::Style;
 use super::initialization::{Given, stand_in};
 use super::{Checker, fitting};
 use crate::cuda::Result;
-use crate::cuda::ast::{self};
+use crate::cuda::ast;
 use crate::cuda::typed::{Category, Expr, ExprKind, FunctionId, Stmt, StmtKind, Type};
 use crate::diagnostic::{Span, bail};
 

@@ -105,12 +105,7 @@ impl<'a> Checker<'a> {
         let Some(found) = self.deduce_list(parameters, pattern, actual) else {
             return Ok(None);
         };
-        let written = declaration
-            .path
-            .last()
-            .arguments
-            .as_deref()
-            .unwrap_or_default();
+        let written = declaration.path.arguments();
         let substituted = self
             .bind_parameters(scope, &[parameters], &found, declaration.name())
             .and_then(|(scope, bound)| {

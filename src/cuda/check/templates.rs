@@ -274,14 +274,12 @@ impl<'a> Checker<'a> {
                 .ok_or_else(|| misfit(name)),
             (Takes::Value(written), Argument::Value(..)) if written.has_auto() => Ok(given),
             (Takes::Value(written), Argument::Overloads(set)) => {
-                let (to, named) = (
-                    self.resolve(written)?,
-                    Named {
-                        set: SetId::new(set),
-                        explicit: None,
-                        span: name.span,
-                    },
-                );
+                let to = self.resolve(written)?;
+                let named = Named {
+                    set: SetId::new(set),
+                    explicit: None,
+                    span: name.span,
+                };
                 let function = self.function_for(&named, to)?.ok_or_else(|| misfit(name))?;
                 Ok(Argument::Value(self.plain_type(to), function.address()))
             }

@@ -205,31 +205,24 @@ impl Lowerer<'_> {
     fn cells(&mut self, ty: Type, offset: u32, cells: &mut Vec<RecordCell>) -> bool {
         let types = self.types;
         let listed = self.nested(Weight::Light, LIBRARY, |this| {
-            Ok(
-                match (
-                    types.kind(ty),
-                    types.layout(ty).filter(|_| types.number(ty).is_none()),
-                ) {
-                    (_, Some(layout)) if layout.is_union && layout.fields.len() > 1 => false,
-                    (_, Some(layout)) => layout.fields.iter().all(|field| {
-                        field.bits.is_none() && this.cells(field.ty, offset + field.offset, cells)
-                    }),
-                    (TypeKind::Array(element, length), _) => {
-                        (0..length.unwrap_or(0)).all(|index| {
-                            this.cells(element, offset + index * types.size(element), cells)
-                        })
-                    }
-                    _ => {
-                        let is_pointer = types.is_pointer(ty) || types.is_reference(ty);
-                        cells.push(RecordCell {
-                            offset,
-                            ty: types.number(ty).unwrap_or(Scalar::U64),
-                            is_pointer,
-                        });
-                        cells.len() <= MAX_PARTS
-                    }
-                },
-            )
+            let layout = types.layout(ty).filter(|_| types.number(ty).is_none());
+            Ok(match (types.kind(ty), layout) {
+                (_, Some(layout)) if layout.is_union && layout.fields.len() > 1 => false,
+                (_, Some(layout)) => layout.fields.iter().all(|field| {
+                    field.bits.is_none() && this.cells(field.ty, offset + field.offset, cells)
+                }),
+                (TypeKind::Array(element, length), _) => (0..length.unwrap_or(0))
+                    .all(|index| this.cells(element, offset + index * types.size(element), cells)),
+                _ => {
+                    let is_pointer = types.is_pointer(ty) || types.is_reference(ty);
+                    cells.push(RecordCell {
+                        offset,
+                        ty: types.number(ty).unwrap_or(Scalar::U64),
+                        is_pointer,
+                    });
+                    cells.len() <= MAX_PARTS
+                }
+            })
         });
         listed.unwrap_or(false)
     }

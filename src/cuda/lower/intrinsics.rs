@@ -84,9 +84,11 @@ impl Lowerer<'_> {
             },
             Builtin::Assert => Op::Assert {
                 holds: self.passed(arguments[0], span)?,
+                is_stray_call: false,
             },
             Builtin::Trap | Builtin::Refuse => Op::Assert {
                 holds: self.constant_operand(0),
+                is_stray_call: false,
             },
             Builtin::SyncWarp => {
                 let all = (Value::constant(Scalar::U32, u32::MAX.into()), Type::UINT);

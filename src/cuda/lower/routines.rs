@@ -240,7 +240,13 @@ impl Lowerer<'_> {
         })?;
         let default = self.on_path(span, switch, |this| {
             let (case, holds) = (this.emit(Op::Case, span), this.constant_operand(0));
-            this.emit(Op::Assert { holds }, span);
+            this.emit(
+                Op::Assert {
+                    holds,
+                    is_stray_call: true,
+                },
+                span,
+            );
             case
         });
         cases.sort_unstable();

@@ -126,7 +126,7 @@ impl Parser<'_> {
         } else if self.at("(")
             && (is_member || specifiers.is_untyped || self.at_parameters(&path, storage))
         {
-            return self.function((path, ty, resumes_at), specifiers, is_member, heads);
+            return self.function(path, ty, resumes_at, specifiers, is_member, heads);
         } else if storage.is_global {
             bail!(
                 ErrorKind::Syntax => name.span,

@@ -17,7 +17,9 @@ impl Parser<'_> {
     /// From a function's opening bracket to the end of its body, or to just before its `;`.
     pub(super) fn function(
         &mut self,
-        (mut path, mut returns, resumes_at): (Path, TypeExpr, Option<usize>),
+        mut path: Path,
+        mut returns: TypeExpr,
+        resumes_at: Option<usize>,
         specifiers: &Specifiers,
         is_member: bool,
         heads: &[Head],

@@ -34,6 +34,18 @@ impl HeaderName {
         missing::is_standard(&self.path)
     }
 
+    /// Where it is sought, in order: a quoted name beside its includer, and any in the include folders.
+    pub fn places(&self, includer: &str, include_dirs: &[String]) -> Vec<String> {
+        let mut places = Vec::new();
+        if self.is_quoted {
+            places.push(path::joined(path::folder(includer), &self.path));
+        }
+        for folder in include_dirs {
+            places.push(path::joined(folder, &self.path));
+        }
+        places
+    }
+
     pub(super) fn required(tokens: &[Token], span: Span) -> Result<Self> {
         let Some(name) = Self::starting(tokens) else {
             bail!(
@@ -89,7 +101,6 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// A quoted name is sought beside the file that has it, and then each name in the include folders.
     /// `is_next` leaves out all places up to the one where `from` itself is.
     pub fn find(
         &mut self,
@@ -100,17 +111,13 @@ impl<'a> Files<'a> {
         if diagnostic::check_path(&name.path).is_err() {
             return Ok(None);
         }
-        let mut places = Vec::new();
-        if name.is_quoted && !is_next {
-            places.push(path::joined(path::folder(&from.path), &name.path));
-        }
-        for folder in self.sources.include_dirs() {
-            let place = path::joined(folder, &name.path);
-            if is_next && place == from.path {
-                places.clear();
-            } else {
-                places.push(place);
-            }
+        let mut places = name.places(&from.path, self.sources.include_dirs());
+        if is_next {
+            let passed = match places.iter().rposition(|place| *place == from.path) {
+                Some(own) => own + 1,
+                None => usize::from(name.is_quoted),
+            };
+            places.drain(..passed);
         }
         for place in places {
             if let Some(file) = self.sources.at_path(&place) {

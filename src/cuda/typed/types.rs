@@ -466,13 +466,14 @@ impl Types {
 
     /// The one number that it is to a user: also a `__half`, which is a struct to the compiler.
     pub fn number(&self, ty: Type) -> Option<Scalar> {
-        let is_narrow = |layout: &&Rc<Layout>| matches!(&layout.fields[..], [only] if only.ty == Type::of(Basic::UShort));
-        self.scalar(ty).or_else(|| {
-            self.layout(ty)
-                .filter(is_narrow)?
-                .sole_scalar
-                .filter(|it| it.is_float())
-        })
+        let Some(layout) = self.layout(ty) else {
+            return self.scalar(ty);
+        };
+        let [only] = &layout.fields[..] else {
+            return None;
+        };
+        let is_narrow = only.ty == Type::of(Basic::UShort);
+        layout.sole_scalar.filter(|it| is_narrow && it.is_float())
     }
 
     pub fn needs_destroying(&self, ty: Type) -> bool {
