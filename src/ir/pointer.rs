@@ -3,6 +3,8 @@
 //!
 //! A routine's first activation has its local regions as they are. A pointer into a later one's
 //! copy has its top bit set, then the activation's number, the region's and a shorter offset.
+//!
+//! A pointer into the host's ordinary memory has its top bit clear and the next one set.
 
 const OFFSET_BITS: u32 = 40;
 
@@ -10,6 +12,9 @@ const IN_COPY: u64 = 1 << 63;
 const COPY_OFFSET_BITS: u32 = 36;
 const COPY_REGION_BITS: u32 = 17;
 const ACTIVATION_SHIFT: u32 = COPY_OFFSET_BITS + COPY_REGION_BITS;
+
+/// The bit that marks a pointer as the host's.
+pub const OF_HOST: u64 = 1 << 62;
 
 /// How many activations of one routine pointers can tell apart.
 pub const ACTIVATIONS: u32 = 1 << (63 - ACTIVATION_SHIFT);
@@ -37,6 +42,12 @@ pub fn split(pointer: u64) -> (usize, i64) {
     } else {
         fields(pointer % (1 << ACTIVATION_SHIFT), COPY_OFFSET_BITS)
     }
+}
+
+/// Whether it points into memory that only the host can reach.
+#[inline(always)]
+pub fn is_of_host(pointer: u64) -> bool {
+    pointer & (IN_COPY | OF_HOST) == OF_HOST
 }
 
 /// Whose copy of its region it points into.

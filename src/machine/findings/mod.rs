@@ -43,6 +43,12 @@ pub enum FindingKind {
     Assertion,
     StepLimit,
     StackOverflow,
+    BadLaunch,
+    WrongMemory,
+    UseAfterFree,
+    Unsynchronized,
+    BadFormat,
+    FailedCall,
 }
 
 impl FindingKind {
@@ -68,6 +74,12 @@ impl FindingKind {
             Self::Assertion => "Assertion failed",
             Self::StepLimit => "Run stopped",
             Self::StackOverflow => "Recursion too deep",
+            Self::BadLaunch => "Illegal launch",
+            Self::WrongMemory => "Wrong kind of memory",
+            Self::UseAfterFree => "Use after free",
+            Self::Unsynchronized => "Missing synchronization",
+            Self::BadFormat => "Wrong format",
+            Self::FailedCall => "Failed call",
         }
     }
 }
@@ -172,20 +184,12 @@ impl Step<'_> {
         if known.is_none() {
             let (message, hint) = describe(self);
             let mut finding = Finding {
-                kind,
-                span: instruction.span,
-                lines: Vec::new(),
                 warp: self.id,
                 lanes,
                 tick: self.tick,
                 count: 0,
-                message,
-                hint,
-                may_be_valid: false,
-                accesses: Vec::new(),
-                barrier_after: None,
                 place,
-                detail: Detail::None,
+                ..Finding::new(kind, instruction.span, place[0], message, hint)
             };
             for line in place {
                 finding.add_line(line);
@@ -213,7 +217,38 @@ impl Step<'_> {
 }
 
 impl Finding {
-    fn add_line(&mut self, line: SourceLine) {
+    /// One that has happened once, and in no lane.
+    pub fn new(
+        kind: FindingKind,
+        span: Span,
+        line: SourceLine,
+        message: String,
+        hint: String,
+    ) -> Self {
+        Self {
+            kind,
+            span,
+            lines: vec![line],
+            warp: WarpId::default(),
+            lanes: 0,
+            tick: 0,
+            count: 1,
+            message,
+            hint,
+            may_be_valid: false,
+            accesses: Vec::new(),
+            barrier_after: None,
+            place: [line; 2],
+            detail: Detail::None,
+        }
+    }
+
+    /// Whether two findings, perhaps of different launches, are of one kind and one place.
+    pub fn is_same_fault(&self, other: &Finding) -> bool {
+        self.kind == other.kind && self.place == other.place
+    }
+
+    pub fn add_line(&mut self, line: SourceLine) {
         if !self.lines.contains(&line) {
             self.lines.push(line);
         }
