@@ -112,6 +112,8 @@ pub enum Limit {
     Rows,
     /// The characters of a link that is to be a QR code.
     QrCode,
+    /// Of the files, input and arguments that a program reads.
+    DataSize,
 }
 
 impl From<Limit> for ErrorKind {

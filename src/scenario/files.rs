@@ -1,9 +1,23 @@
 //! A scenario's main source and its further files, taken together.
 
 use super::Scenario;
-use crate::diagnostic::{FileName, Result, Sources, USUAL_MAIN_NAME};
+use crate::cuda::preprocess::included_names;
+use crate::diagnostic::{FileName, MAX_SOURCE_BYTES, Result, Sources, USUAL_MAIN_NAME, bail, path};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub fn is_header(name: &str) -> bool {
+    path::has_ending(name, "h cuh hh hpp hxx inl inc tpp tcc def")
+}
+
+/// Whether a compiler takes it as a translation unit.
+pub fn is_unit(name: &str) -> bool {
+    path::has_ending(name, "cu c cc cpp cxx")
+}
+
+pub fn is_source(name: &str) -> bool {
+    is_header(name) || is_unit(name)
+}
 
 /// All of a scenario that is a program's text, and so is a student's own in an exercise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,9 +121,57 @@ impl Scenario {
     /// What the spans of its errors and of its program point into. Fails past the limits.
     pub fn sources(&self) -> Result<Sources> {
         let mut sources = Sources::new(self.main_name(), self.source(), &self.include_dirs)?;
+        // Data has a limit of its own, so it keeps only its name where all would not fit.
+        let bytes: usize = self.texts().map(|(_, text)| text.len()).sum();
+        let included = (bytes > MAX_SOURCE_BYTES).then(|| self.included_names());
         for (path, text) in &self.files {
-            sources.add(path, text)?;
+            let is_left_out = included
+                .as_ref()
+                .is_some_and(|names| !is_source(path) && !names.contains(path::last_part(path)));
+            sources.add(path, if is_left_out { "" } else { text })?;
         }
+        self.check_data_size()?;
         Ok(sources)
+    }
+
+    /// The last parts of what its sources include, under any condition.
+    fn included_names(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for (file, text) in self.texts() {
+            if file.path().is_none_or(is_source) {
+                for name in included_names(text) {
+                    names.insert(path::last_part(&name.path).into());
+                }
+            }
+        }
+        names
+    }
+
+    /// The translation units, of which the main file is the first. Without the key `units`, they
+    /// are all `.cu`, `.cpp` and `.c` files that no file includes.
+    pub fn units(&self) -> Result<Vec<FileName>> {
+        let mut units = vec![FileName::MAIN];
+        let Some(named) = &self.units else {
+            let included = self.included_names();
+            for name in self.files.keys() {
+                if is_unit(name) && !included.contains(path::last_part(name)) {
+                    units.push(FileName::new(name));
+                }
+            }
+            return Ok(units);
+        };
+        for name in named {
+            if !self.files.contains_key(name) {
+                bail!(
+                    None,
+                    "`units` names `{name}`, which is not among `files`";
+                    "list only the files that are compiled beside `source`"
+                );
+            }
+            if !units.contains(&FileName::new(name)) {
+                units.push(FileName::new(name));
+            }
+        }
+        Ok(units)
     }
 }

@@ -9,6 +9,7 @@ mod decode;
 pub mod exercise;
 mod files;
 pub mod guess;
+mod inputs;
 mod launches;
 pub mod lecture;
 pub mod link;
@@ -18,8 +19,9 @@ pub mod sliced;
 pub mod typed;
 
 pub use decode::decode_text;
-pub use files::Code;
+pub use files::{Code, is_header, is_source, is_unit};
 pub use guess::Proposal;
+pub use inputs::MAX_DATA_BYTES;
 
 use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
 use crate::figure::Picture;
@@ -32,6 +34,8 @@ use std::collections::BTreeMap;
 pub const VERSION: u64 = 1;
 pub const WARP_SIZES: [u32; 4] = [4, 8, 16, 32];
 pub const DEFAULT_STEP_LIMIT: u64 = 20_000_000;
+/// They are not written out when `false` or empty.
+const KEYS_WITH_PLAIN_DEFAULTS: [&str; 2] = ["main", "stdin"];
 
 /// Arguments, by the names of a kernel's parameters.
 pub type Args = BTreeMap<String, Value>;
@@ -55,6 +59,20 @@ pub struct Scenario {
     /// The folders among `files` in which an `#include` is sought.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub include_dirs: Vec<String>,
+    /// Run the source's `main`, in place of a described launch.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub main: bool,
+    /// The files that are compiled beside `source`. See [`Scenario::units`] for the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub units: Option<Vec<String>>,
+    /// Files that the program may open and that are not text, in base64.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub binary_files: BTreeMap<String, String>,
+    /// The program's arguments, after its name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub argv: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub stdin: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kernel: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -121,6 +139,9 @@ pub struct Expect {
     pub buffers: BTreeMap<String, Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub printed: Option<String>,
+    /// What `main` returns. A program is expected to end with 0 unless this says otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<ExpectedFinding>,
 }
@@ -156,7 +177,10 @@ impl Scenario {
                 || value.as_object().is_some_and(|map| map.is_empty())
         };
         let unknown = object.into_iter().filter(|(key, value)| {
-            known.get(key).is_none() && !link::KEYS.contains(&key.as_str()) && !is_blank(value)
+            known.get(key).is_none()
+                && !link::KEYS.contains(&key.as_str())
+                && !KEYS_WITH_PLAIN_DEFAULTS.contains(&key.as_str())
+                && !is_blank(value)
         });
         Ok((
             scenario.with_some_input(),
