@@ -1,3 +1,4 @@
 // Comes before any other part.
 #define D __device__
-#define DC __device__ constexpr
+#define HD __host__ __device__
+#define DC __host__ __device__ constexpr

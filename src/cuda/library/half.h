@@ -1,7 +1,7 @@
 // cuda_fp16.h: what narrow.h needs to know of the format.
 struct alignas(2) __half_raw { unsigned short x; };
 struct alignas(4) __half2_raw { unsigned short x, y; };
-D double __half_fma(float a, float b, float c) { return (double)a * b + c; }
+HD double __half_fma(float a, float b, float c) { return (double)a * b + c; }
 struct __half;
 struct __half2;
 typedef __half half, __nv_half, nv_half;

@@ -12,7 +12,7 @@
     FLOAT_FACTS(P##_MANT_DIG, E) \
     LIMIT(max, P##_MAX) LIMIT(min, P##_MIN) LIMIT(lowest, -P##_MAX) LIMIT(epsilon, P##_EPSILON) \
     LIMIT(round_error, 0.5) LIMIT(denorm_min, tiniest) LIMIT(infinity, INFINITY) LIMIT(quiet_NaN, NAN) \
-    static D T signaling_NaN() { return signalling; } \
+    static HD T signaling_NaN() { return signalling; } \
 };
 
 namespace std {

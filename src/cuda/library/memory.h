@@ -1,9 +1,9 @@
 // string.h.
-D void* memcpy(void* to, const void* from, size_t n) {
+extern "C" D void* memcpy(void* to, const void* from, size_t n) {
     for (size_t i = 0; i < n; i++) ((char*)to)[i] = ((const char*)from)[i];
     return to;
 }
-D void* memset(void* to, int byte, size_t n) {
+extern "C" D void* memset(void* to, int byte, size_t n) {
     for (size_t i = 0; i < n; i++) ((char*)to)[i] = byte;
     return to;
 }

@@ -1,13 +1,13 @@
 // The named arithmetic and maths of the 16-bit floats.
 #define NARROW1(H, H2, name, name2, value) \
-    D H name(H p) { float a = p; return value; } \
-    D H2 name2(H2 a) { return H2(name(a.x), name(a.y)); }
+    HD H name(H p) { float a = p; return value; } \
+    HD H2 name2(H2 a) { return H2(name(a.x), name(a.y)); }
 #define NARROW2(H, H2, name, name2, value) \
-    D H name(H p, H q) { float a = p, b = q; return value; } \
-    D H2 name2(H2 a, H2 b) { return H2(name(a.x, b.x), name(a.y, b.y)); }
+    HD H name(H p, H q) { float a = p, b = q; return value; } \
+    HD H2 name2(H2 a, H2 b) { return H2(name(a.x, b.x), name(a.y, b.y)); }
 #define NARROW3(H, H2, F, ending, value) \
-    D H __hfma##ending(H p, H q, H r) { H a = __##F##_fma(p, q, r); return value; } \
-    D H2 __hfma2##ending(H2 a, H2 b, H2 c) { return H2(__hfma##ending(a.x, b.x, c.x), __hfma##ending(a.y, b.y, c.y)); }
+    HD H __hfma##ending(H p, H q, H r) { H a = __##F##_fma(p, q, r); return value; } \
+    HD H2 __hfma2##ending(H2 a, H2 b, H2 c) { return H2(__hfma##ending(a.x, b.x, c.x), __hfma##ending(a.y, b.y, c.y)); }
 #define NARROW_ROUNDED(H, H2, name, o) \
     NARROW2(H, H2, name, name##2, a o b) NARROW2(H, H2, name##_rn, name##2_rn, a o b) \
     NARROW2(H, H2, name##_sat, name##2_sat, __saturatef(a o b))
@@ -21,7 +21,7 @@
     NARROW2(H, H2, __hmin_nan, __hmin2_nan, (a != a) | (b != b) ? NAN : fminf(a, b)) \
     NARROW3(H, H2, F, , a) NARROW3(H, H2, F, _sat, __saturatef(float(a))) \
     NARROW3(H, H2, F, _relu, __hmax_nan(a, H(0.0f))) \
-    D H2 __hcmadd(H2 a, H2 b, H2 c) { \
+    HD H2 __hcmadd(H2 a, H2 b, H2 c) { \
         return H2(__hfma(-a.y, b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))); \
     } \
     NARROW1(H, H2, __hneg, __hneg2, -a) NARROW1(H, H2, __habs, __habs2, fabsf(a)) NARROW1(H, H2, hrcp, h2rcp, 1 / a) \

@@ -7,5 +7,5 @@ template <class A, class B> DC auto gcd(A first, B second) {
 template <class A, class B> DC auto lcm(A a, B b) {
     return a && b ? (a < 0 ? -a : a) / std::gcd(a, b) * (b < 0 ? -b : b) : 0;
 }
-template <class T> D T* addressof(T& v) { return (T*)&reinterpret_cast<const volatile char&>(v); }
+template <class T> HD T* addressof(T& v) { return (T*)&reinterpret_cast<const volatile char&>(v); }
 }

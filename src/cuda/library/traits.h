@@ -21,7 +21,7 @@ template <bool B> using bool_constant = integral_constant<bool, B>;
 using true_type = bool_constant<true>;
 using false_type = bool_constant<false>;
 template <class...> using void_t = void;
-template <class T> D T&& declval();
+template <class T> HD T&& declval();
 
 template <bool B, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { using type = T; };
