@@ -20,6 +20,7 @@ mod nesting;
 mod parser;
 pub mod preprocess;
 mod typed;
+mod whole;
 
 pub use host::HostLaunch;
 pub use kernels::likely_value;

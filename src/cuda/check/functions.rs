@@ -320,6 +320,11 @@ impl<'a> Checker<'a> {
             parameters: parameters.types.to_vec(),
             returns,
             has_object,
+            is_kernel: false,
+            is_primitive: false,
+            is_library: false,
+            is_noexcept: false,
+            most_threads: None,
             body: None,
         });
         self.functions.add(FunctionSource {

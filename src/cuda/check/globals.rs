@@ -30,6 +30,8 @@ impl<'a> Checker<'a> {
             pointers: Vec::new(),
             is_input: false,
             is_set: false,
+            is_of_host: false,
+            is_managed: false,
         })
     }
 

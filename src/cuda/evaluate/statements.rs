@@ -69,7 +69,7 @@ impl<S: Setting> Evaluator<'_, S> {
                 return self.returned(value.as_ref(), result).map(Flow::Return);
             }
             StmtKind::Case(_) | StmtKind::Label(_) | StmtKind::Reveal(_) => {}
-            StmtKind::Goto(_) => return self.unknown(),
+            StmtKind::Goto(_) | StmtKind::Try { .. } => return self.unknown(),
         }
         Ok(Flow::On)
     }

@@ -83,6 +83,10 @@ impl Lowerer<'_> {
             ExprKind::Cast(inner) | ExprKind::Reinterpret(inner) => self.expr(inner),
             ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
             ExprKind::Temporary(value, local) => self.materialized(value, *local),
+            ExprKind::Throw(_) => Err(no_exceptions(span)),
+            ExprKind::Variadic(_) => {
+                bail!(span, "a kernel cannot call a function that takes `...`"; "use a template with a pack")
+            }
             _ => self.plain_expr(expr),
         }
     }

@@ -31,10 +31,10 @@ use super::Result;
 use super::ast::LIBRARY;
 use super::nesting::{Nesting, Nests, Weight};
 use super::typed::{
-    Body, ClassId, Expr, ExprKind, ExprNode, FunctionId, Id, LocalId, Module, Stmt, StmtKind, Type,
-    Types,
+    Body, ClassId, Expr, ExprKind, ExprNode, FunctionId, GlobalId, Id, LocalId, Module, Stmt,
+    StmtKind, Type, Types,
 };
-use crate::diagnostic::{Sources, Span, bail};
+use crate::diagnostic::{Sources, Span, bail, fault};
 use crate::ir::{self, Arith, Bank, Op, Operand, Pc, Program, Reg, Scalar, Space};
 use calls::Frame;
 use emit::Watermark;
@@ -70,6 +70,16 @@ enum Need {
 
 /// Leaves the program's `sources` empty.
 pub fn program(sources: &Sources, module: &Module, kernels: &[FunctionId]) -> Result<Program> {
+    with_symbols(sources, module, kernels, &[]).map(|lowered| lowered.0)
+}
+
+/// Also gives the region of each of these variables, whether or not a kernel uses it.
+pub fn with_symbols(
+    sources: &Sources,
+    module: &Module,
+    kernels: &[FunctionId],
+    symbols: &[GlobalId],
+) -> Result<(Program, Vec<usize>)> {
     let mut needs = FxHashSet::default();
     let mut budget = limits::Budget::first();
     loop {
@@ -79,11 +89,19 @@ pub fn program(sources: &Sources, module: &Module, kernels: &[FunctionId]) -> Re
             lowerer.kernel(kernel)?;
         }
         if lowerer.needs.len() == known && lowerer.budget.skipped == 0 {
-            return Ok(lowerer.program);
+            let mut regions = Vec::new();
+            for &symbol in symbols {
+                regions.push(lowerer.global_region(symbol)?);
+            }
+            return Ok((lowerer.program, regions));
         }
         budget = lowerer.budget.after(lowerer.nesting.work);
         needs = lowerer.needs;
     }
+}
+
+fn no_exceptions(span: Span) -> super::Error {
+    fault!(span, "a kernel cannot throw or catch exceptions"; "return an error code instead")
 }
 
 struct Lowerer<'a> {

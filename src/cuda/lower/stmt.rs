@@ -94,6 +94,7 @@ impl<'a> Lowerer<'a> {
             StmtKind::Case(_) | StmtKind::Label(_) => {
                 unreachable!("a switch or a block passes its own labels")
             }
+            StmtKind::Try { .. } => Err(no_exceptions(span)),
             StmtKind::Goto(label) => self.goto(label, span),
             StmtKind::Break => self.exit(LeaveForm::Break, span),
             StmtKind::Continue => self.exit(LeaveForm::Continue, span),

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::cuda::ast::Ident;
-use crate::cuda::typed::GlobalId;
 use crate::cuda::{MAX_DEVICE_BYTES, MAX_LOCAL_BYTES};
 use crate::diagnostic::Limit;
 use crate::ir::{Address, Region, Shape, pointer};

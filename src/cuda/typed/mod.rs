@@ -7,7 +7,7 @@ mod tree;
 mod types;
 
 pub use tree::{
-    Body, Category, Expr, ExprKind, ExprNode, Init, Loop, Operation, Step, Stmt, StmtKind,
+    Body, Category, Expr, ExprKind, ExprNode, Handler, Init, Loop, Operation, Step, Stmt, StmtKind,
 };
 pub use types::{Argument, Bits, Class, Enum, Field, Layout, Qualifiers, Type, TypeKind, Types};
 
@@ -99,7 +99,17 @@ pub struct Function {
     pub returns: Option<Type>,
     /// The object comes before its parameters, as a reference.
     pub has_object: bool,
-    /// Present for all that the kernels can reach.
+    /// The host's call of it is a launch.
+    pub is_kernel: bool,
+    /// On the host it is linked by its name, and any body is the device's.
+    pub is_primitive: bool,
+    /// It stands in a built-in header.
+    pub is_library: bool,
+    /// An exception that leaves it ends the program.
+    pub is_noexcept: bool,
+    /// What `__launch_bounds__` allows a block.
+    pub most_threads: Option<u32>,
+    /// Present for all that the kernels, or `main`, can reach.
     pub body: Option<Rc<Body>>,
 }
 
@@ -137,6 +147,10 @@ pub struct Global {
     /// The host may set it.
     pub is_input: bool,
     pub is_set: bool,
+    /// No kernel can see it.
+    pub is_of_host: bool,
+    /// `__managed__`: the host may read and write the device's variable.
+    pub is_managed: bool,
 }
 
 pub fn unnamed(span: Span) -> Ident {

@@ -95,6 +95,11 @@ pub enum ExprKind {
     Call(FunctionId, Vec<Expr>),
     CallPointer(Expr, Vec<Expr>),
     Builtin(Box<Builtin>, Vec<Expr>),
+    /// The promoted arguments for `...`, which every call of such a function ends in. It is a
+    /// pointer to entries of 16 bytes, which the callee takes as one more parameter.
+    Variadic(Vec<Expr>),
+    /// Of a prvalue of the thrown type. Without one, it throws again what is being handled.
+    Throw(Option<Expr>),
     /// Gives a prvalue an address. One with a local is built there, and destroyed.
     Temporary(Expr, Option<LocalId>),
 
@@ -178,7 +183,7 @@ pub enum Operation {
 }
 
 pub struct Body {
-    /// After the object, if it has one.
+    /// After the object, if it has one. The last stands for `...`, if the function takes that.
     pub parameters: Vec<LocalId>,
     pub statements: Vec<Stmt>,
     pub returns_early: bool,
@@ -222,6 +227,16 @@ pub enum StmtKind {
     Continue,
     /// For a reference, the value is an object.
     Return(Option<Expr>),
+    Try {
+        body: Stmt,
+        handlers: Vec<Handler>,
+    },
+}
+
+pub struct Handler {
+    /// A reference, which is bound to the thrown object or to its base. None is `catch (...)`.
+    pub caught: Option<LocalId>,
+    pub body: Stmt,
 }
 
 impl StmtKind {
@@ -243,6 +258,9 @@ impl Stmt {
                 arms.iter().map(|arm| &arm.1).chain(otherwise).collect()
             }
             StmtKind::Loop(parts) => vec![&parts.body],
+            StmtKind::Try { body, handlers } => std::iter::once(body)
+                .chain(handlers.iter().map(|handler| &handler.body))
+                .collect(),
             _ => Vec::new(),
         };
         for statement in inner {
@@ -262,6 +280,9 @@ impl Stmt {
                 .chain(otherwise)
                 .collect(),
             StmtKind::Loop(parts) => vec![&mut parts.body],
+            StmtKind::Try { body, handlers } => std::iter::once(body)
+                .chain(handlers.iter_mut().map(|handler| &mut handler.body))
+                .collect(),
             _ => Vec::new(),
         }
     }
