@@ -10,11 +10,13 @@
 )]
 
 mod analysis;
+mod bytecode;
 mod cuda;
 mod diagnostic;
 mod document;
 mod export;
 mod figure;
+mod host;
 mod ir;
 mod lessons;
 mod machine;

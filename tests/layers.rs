@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 19] = [
     "diagnostic",
     "words",
     "ir",
+    "bytecode",
     "cuda",
     "machine",
+    "host",
     "analysis",
     "trace",
     "timing",

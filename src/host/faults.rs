@@ -1,0 +1,246 @@
+//! What is said of a bad access, and of a value that was never set.
+
+use super::memory::{Block, Origin};
+use super::value::Value;
+use super::world::World;
+use super::{Outcome, Signal, Stop};
+use crate::bytecode::{Form, Object, Op};
+use crate::diagnostic::Span;
+use crate::machine::FindingKind;
+use crate::words;
+
+/// A real program would have run off its pages long before it had done this so often.
+const MOST_REPEATS: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    Read,
+    Write,
+}
+
+impl Touch {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Read => "reads",
+            Self::Write => "writes",
+        }
+    }
+}
+
+impl World {
+    fn object_of(&self, block: &Block) -> Option<&Object> {
+        match block.origin {
+            Origin::Global(object) | Origin::Local(object) => {
+                Some(&self.executable.objects[object as usize])
+            }
+            Origin::Heap(..) => None,
+        }
+    }
+
+    /// The variable, element or field that starts here, such as `d_a` or `buffers[2].data`.
+    pub fn name_at(&self, address: u64) -> Option<String> {
+        let block = self.memory.block(address)?;
+        let object = self.object_of(block).filter(|it| !it.name.is_empty())?;
+        let mut offset = address.wrapping_sub(block.start) as i64;
+        let mut name = object.name.clone();
+        let mut form = &object.form;
+        loop {
+            match &**form {
+                Form::Array {
+                    element, stride, ..
+                } => {
+                    let stride = i64::from(*stride).max(1);
+                    name += &format!("[{}]", offset.div_euclid(stride));
+                    offset = offset.rem_euclid(stride);
+                    form = element;
+                }
+                Form::Struct(fields) => {
+                    let Some(field) = fields.iter().rfind(|it| i64::from(it.1) <= offset) else {
+                        return Some(name);
+                    };
+                    name += &format!(".{}", field.0);
+                    offset -= i64::from(field.1);
+                    form = &field.2;
+                }
+                Form::Number(_) | Form::Pointer => return Some(name),
+            }
+        }
+    }
+
+    /// The whole variable or allocation that an address belongs to, as a noun.
+    pub fn describe(&self, address: u64) -> String {
+        let Some(block) = self.memory.block(address) else {
+            return self.gpu.describe(address).unwrap_or("memory".into());
+        };
+        match (block.origin, self.object_of(block)) {
+            (Origin::Heap(allocator, span), _) => {
+                let line = self.line_of(span);
+                format!("the memory from {} on line {line}", allocator.name())
+            }
+            (_, Some(object)) if !object.name.is_empty() => format!("`{}`", object.name),
+            _ => "a temporary".into(),
+        }
+    }
+
+    /// The places where its memory was allocated and freed.
+    pub fn story_of(&self, address: u64) -> Vec<Span> {
+        let mut story = Vec::new();
+        if let Some(block) = self.memory.block(address) {
+            if let Origin::Heap(_, span) = block.origin {
+                story.push(span);
+            }
+            story.extend(block.freed_at.filter(|_| !block.is_alive));
+        }
+        story
+    }
+
+    /// Reports an access that the host's own memory refuses.
+    #[cold]
+    pub fn report_access(&mut self, address: u64, length: u64, touch: Touch) -> Outcome<()> {
+        let block = self.memory.block(address);
+        let is_fatal = match block {
+            Some(block) => block.is_read_only && touch == Touch::Write,
+            None => !self.memory.has_slot(address),
+        };
+        let kind = if self.memory.has_slot(address) && block.is_none_or(|it| !it.is_alive) {
+            FindingKind::UseAfterFree
+        } else {
+            FindingKind::OutOfBounds
+        };
+        let story = self.story_of(address);
+        let lines: Vec<_> = story.into_iter().map(|span| self.line_of(span)).collect();
+        let finding = self.report(kind, |world| {
+            let (problem, hint) = world.describe_access(address, length);
+            let message = format!("`{}` {} {problem}", world.code(), touch.verb());
+            (message, hint.into())
+        });
+        if finding.count == 1 {
+            for line in lines {
+                finding.add_line(line);
+            }
+        }
+        if is_fatal || finding.count > MOST_REPEATS {
+            return Err(Stop::Killed(Signal::Segmentation));
+        }
+        Ok(())
+    }
+
+    fn describe_access(&self, address: u64, length: u64) -> (String, &'static str) {
+        const FREE_LATER: &str = "free it only after its last use";
+        let Some(block) = self.memory.block(address) else {
+            let hint = "point it at an array or an allocation before using it";
+            return if self.memory.has_slot(address) {
+                ("memory that is long gone".into(), FREE_LATER)
+            } else if address >> 32 == 0 {
+                ("through a null pointer".into(), hint)
+            } else {
+                ("through a pointer that leads nowhere".into(), hint)
+            };
+        };
+        let whole = self.describe(address);
+        let size = block.bytes.len() as u64;
+        let offset = address.wrapping_sub(block.start) as i64;
+        if let Some(freed) = block.freed_at.filter(|_| !block.is_alive) {
+            let line = self.line_of(freed);
+            (format!("{whole}, which line {line} has freed"), FREE_LATER)
+        } else if !block.is_alive {
+            let hint = "a function's variables end with it: return a value, or allocate";
+            (format!("{whole}, whose function has returned"), hint)
+        } else if self.memory.get(address, length).is_some() {
+            let hint = "copy it into an array of your own";
+            (format!("{whole}, which is read-only"), hint)
+        } else if offset < 0 {
+            let hint = "the index is negative: guard the access, as in `if (i >= 0)`";
+            let distance = words::count(offset.unsigned_abs(), "byte");
+            (format!("{distance} before the start of {whole}"), hint)
+        } else if length <= 8 && size.is_multiple_of(length) {
+            let index = words::grouped(offset as u64 / length);
+            let count = words::count(size / length, "element");
+            let hint = "the last index is one less than the count, and a size is given in bytes";
+            (format!("element {index} of {whole}, which has {count}"), hint)
+        } else {
+            let problem = format!(
+                "{} from byte {} of {whole}, which has {}",
+                words::count(length, "byte"),
+                words::grouped(offset as u64),
+                words::count(size, "byte")
+            );
+            (problem, "the size must fit both sides, and is given in bytes")
+        }
+    }
+
+    /// Remembers where the running instruction found an unset value.
+    #[cold]
+    pub fn note_unset(&mut self, address: u64) {
+        // An argument of `...` was fetched before, from where the user would look.
+        let block = self.memory.block(address);
+        let is_temporary = block
+            .and_then(|block| self.object_of(block))
+            .is_some_and(|object| object.name.is_empty());
+        let source = if is_temporary { self.last_unset } else { Some(address) };
+        match source {
+            Some(source) => self.unset_sources.insert(self.pc, source),
+            None => self.unset_sources.remove(&self.pc),
+        };
+        self.last_unset = source;
+    }
+
+    /// Reports a value that is used though it was never set, and gives it back as spoiled.
+    #[inline(always)]
+    pub fn used(&mut self, value: Value) -> Value {
+        if value.unset_since().is_some() {
+            self.report_unset(value);
+            return Value::spoiled(value.bits);
+        }
+        value
+    }
+
+    #[cold]
+    fn report_unset(&mut self, value: Value) {
+        let fetched_at = value.unset_since().unwrap_or(0);
+        let source = self.unset_sources.get(&fetched_at).copied();
+        // Whatever else is unset there is the same fault.
+        let fault = source.map_or(fetched_at.into(), crate::bytecode::address::start);
+        if self.blamed.get(&fault).is_some_and(|&pc| pc != self.pc) {
+            return;
+        }
+        self.blamed.insert(fault, self.pc);
+        let story = source.map_or(Vec::new(), |source| self.story_of(source));
+        let declared = match self.executable.code[fetched_at as usize] {
+            Op::Unset { .. } => self.executable.sites[fetched_at as usize].span,
+            _ => None,
+        };
+        let spans = story.into_iter().chain(declared);
+        let lines: Vec<_> = spans.map(|span| self.line_of(span)).collect();
+        let finding = self.report(FindingKind::Uninitialized, |world| {
+            world.describe_unset(source, declared)
+        });
+        if finding.count == 1 {
+            for line in lines {
+                finding.add_line(line);
+            }
+        }
+    }
+
+    fn describe_unset(&self, source: Option<u64>, declared: Option<Span>) -> (String, String) {
+        let mut hint = "give it a value first";
+        let what = match (source, declared) {
+            (Some(source), _) => {
+                hint = "new memory is not cleared: set it, and see that each copy and each kernel \
+                        covers all of it";
+                match self.name_at(source) {
+                    Some(name) => format!("`{name}`"),
+                    None => format!("a value in {}", self.describe(source)),
+                }
+            }
+            (None, Some(span)) if self.code_at(span) == "}" => {
+                hint = "end every way through that function with a `return`";
+                format!("the result of the function that ends on line {}", self.line_of(span))
+            }
+            (None, Some(span)) => format!("`{}`", self.code_at(span)),
+            (None, None) => "a value".into(),
+        };
+        let message = format!("`{}` uses {what}, which was never set", self.code());
+        (message, hint.into())
+    }
+}

@@ -1,0 +1,72 @@
+//! The faults of a whole program. Each kind is reported once for a line.
+
+use super::world::World;
+use crate::diagnostic::{SourceLine, Span};
+use crate::machine::{Finding, FindingKind};
+
+/// So many calls are named among a finding's lines.
+const MOST_CALLS: usize = 8;
+
+/// All but `count` describe the first time that it happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProgramFinding {
+    pub kind: FindingKind,
+    /// In the kernel, if that is where it happened.
+    pub span: Span,
+    /// What the host was running: for a fault in a kernel, the launch.
+    pub host_span: Span,
+    /// Its own line, and then others that had a part in it.
+    pub lines: Vec<SourceLine>,
+    pub count: u64,
+    pub message: String,
+    pub hint: String,
+    /// How many steps the host had made.
+    pub step: u64,
+    /// For a fault in a kernel, the launch's number and the machine's own finding.
+    pub in_launch: Option<(u32, Finding)>,
+}
+
+impl ProgramFinding {
+    pub fn add_line(&mut self, line: SourceLine) {
+        if !self.lines.contains(&line) {
+            self.lines.push(line);
+        }
+    }
+}
+
+impl World {
+    /// Counts a fault of the host's line. `describe` gives its message and its hint.
+    pub(super) fn report(
+        &mut self,
+        kind: FindingKind,
+        describe: impl FnOnce(&Self) -> (String, String),
+    ) -> &mut ProgramFinding {
+        let span = self.place();
+        let line = self.line_of(span);
+        let is_same = |known: &ProgramFinding| known.kind == kind && known.lines[0] == line;
+        let index = match self.findings.iter().position(is_same) {
+            Some(index) => index,
+            None => {
+                let (message, hint) = describe(self);
+                let mut finding = ProgramFinding {
+                    kind,
+                    span,
+                    host_span: span,
+                    lines: vec![line],
+                    count: 0,
+                    message,
+                    hint,
+                    step: self.steps,
+                    in_launch: None,
+                };
+                for call in self.places().take(MOST_CALLS) {
+                    finding.add_line(self.line_of(call));
+                }
+                self.findings.push(finding);
+                self.findings.len() - 1
+            }
+        };
+        self.findings[index].count += 1;
+        &mut self.findings[index]
+    }
+}
