@@ -124,7 +124,9 @@ mod tests {
     fn it_agrees_with_the_device_where_c_defines_the_result() {
         use Arith::{Abs, Add, And, Div, Eq, Le, Lt, Mul, Ne, Neg, Or, Shl, Shr, Sub, Xor};
         let types = [I32, U32, I64, U64, F32, F64];
-        let mut ops = vec![Abs, Add, And, Div, Eq, Le, Lt, Mul, Ne, Neg, Or, Shl, Shr, Sub, Xor];
+        let mut ops = vec![
+            Abs, Add, And, Div, Eq, Le, Lt, Mul, Ne, Neg, Or, Shl, Shr, Sub, Xor,
+        ];
         ops.extend(types.map(Arith::Convert));
         let mut compared = 0;
         for (op, ty) in ops.iter().flat_map(|&op| types.map(|ty| (op, ty))) {

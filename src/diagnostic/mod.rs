@@ -101,6 +101,9 @@ pub enum Limit {
     LocalMemory,
     SharedMemory,
     DeviceMemory,
+    HostMemory,
+    /// What a program prints, or writes to its files.
+    Output,
     /// In a warp, a block or a launch.
     Threads,
     /// Of a run, or of an analysis.

@@ -167,7 +167,11 @@ impl World {
         let mut done = 0;
         while done < length {
             let size = (length - done).min(PIECE as u64);
-            let offset = if to > from { length - done - size } else { done };
+            let offset = if to > from {
+                length - done - size
+            } else {
+                done
+            };
             let bytes = &mut bytes[..size as usize];
             let marks = &mut marks[..size as usize];
             self.read_marked(from + offset, bytes, marks)?;

@@ -157,7 +157,10 @@ impl World {
             let index = words::grouped(offset as u64 / length);
             let count = words::count(size / length, "element");
             let hint = "the last index is one less than the count, and a size is given in bytes";
-            (format!("element {index} of {whole}, which has {count}"), hint)
+            (
+                format!("element {index} of {whole}, which has {count}"),
+                hint,
+            )
         } else {
             let problem = format!(
                 "{} from byte {} of {whole}, which has {}",
@@ -165,7 +168,10 @@ impl World {
                 words::grouped(offset as u64),
                 words::count(size, "byte")
             );
-            (problem, "the size must fit both sides, and is given in bytes")
+            (
+                problem,
+                "the size must fit both sides, and is given in bytes",
+            )
         }
     }
 
@@ -177,7 +183,11 @@ impl World {
         let is_temporary = block
             .and_then(|block| self.object_of(block))
             .is_some_and(|object| object.name.is_empty());
-        let source = if is_temporary { self.last_unset } else { Some(address) };
+        let source = if is_temporary {
+            self.last_unset
+        } else {
+            Some(address)
+        };
         match source {
             Some(source) => self.unset_sources.insert(self.pc, source),
             None => self.unset_sources.remove(&self.pc),
@@ -235,7 +245,10 @@ impl World {
             }
             (None, Some(span)) if self.code_at(span) == "}" => {
                 hint = "end every way through that function with a `return`";
-                format!("the result of the function that ends on line {}", self.line_of(span))
+                format!(
+                    "the result of the function that ends on line {}",
+                    self.line_of(span)
+                )
             }
             (None, Some(span)) => format!("`{}`", self.code_at(span)),
             (None, None) => "a value".into(),

@@ -205,7 +205,10 @@ impl Interpreter {
                 world.code(),
                 words::grouped(MAX_CALL_DEPTH as u64)
             );
-            (message, "see that the recursion reaches its last case".into())
+            (
+                message,
+                "see that the recursion reaches its last case".into(),
+            )
         });
         Stop::Found
     }

@@ -82,9 +82,11 @@ impl World {
                     format!("a pointer into the middle of {}", self.describe(start)),
                     "keep the pointer that the allocation gave, and free that",
                 ),
-                Origin::Heap(own, _) => {
-                    (FindingKind::WrongMemory, self.describe(start), own.opposite())
-                }
+                Origin::Heap(own, _) => (
+                    FindingKind::WrongMemory,
+                    self.describe(start),
+                    own.opposite(),
+                ),
                 _ => (
                     FindingKind::WrongMemory,
                     format!("{}, which was never allocated", self.describe(start)),

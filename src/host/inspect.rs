@@ -100,7 +100,9 @@ fn object_text(world: &World, form: &Form, address: u64, left: &mut usize) -> St
             break;
         }
         match form {
-            Form::Array { element, stride, .. } => {
+            Form::Array {
+                element, stride, ..
+            } => {
                 let at = address.wrapping_add(index as u64 * u64::from(*stride));
                 parts.push(object_text(world, element, at, left));
             }
@@ -125,7 +127,10 @@ fn cell_text(world: &World, form: &Form, address: u64) -> String {
     if let Some(found) = world.memory.get(address, size as u64) {
         bytes[..size].copy_from_slice(found.0);
         marks[..size].copy_from_slice(found.1);
-    } else if !world.gpu.peek(address, &mut bytes[..size], &mut marks[..size]) {
+    } else if !world
+        .gpu
+        .peek(address, &mut bytes[..size], &mut marks[..size])
+    {
         return "out of reach".into();
     }
     if marks.contains(&UNSET) {

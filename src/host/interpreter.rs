@@ -27,7 +27,11 @@ pub struct Interpreter {
 
 #[inline(always)]
 fn indexed(base: u64, index: u64, is_long: bool, stride: i32) -> u64 {
-    let index = if is_long { index as i64 } else { (index as i32).into() };
+    let index = if is_long {
+        index as i64
+    } else {
+        (index as i32).into()
+    };
     base.wrapping_add_signed(index.wrapping_mul(stride.into()))
 }
 
@@ -111,18 +115,33 @@ impl Interpreter {
                     };
                     registers[frame.index(dst)] = Value::set(bits);
                 }
-                Op::Index { is_long, dst, args, stride } => {
+                Op::Index {
+                    is_long,
+                    dst,
+                    args,
+                    stride,
+                } => {
                     let bits = indexed(set!(args[0]), set!(args[1]), is_long, stride);
                     registers[frame.index(dst)] = Value::set(bits);
                 }
-                Op::Load { ty, dst, base, offset } => {
+                Op::Load {
+                    ty,
+                    dst,
+                    base,
+                    offset,
+                } => {
                     let address = set!(base).wrapping_add_signed(offset.into());
                     let Some(bits) = load(memory, address, ty) else {
                         break;
                     };
                     registers[frame.index(dst)] = Value::set(bits);
                 }
-                Op::Store { ty, src, base, offset } => {
+                Op::Store {
+                    ty,
+                    src,
+                    base,
+                    offset,
+                } => {
                     let address = set!(base).wrapping_add_signed(offset.into());
                     if store(memory, address, ty, registers[frame.index(src)]).is_none() {
                         break;
@@ -175,7 +194,12 @@ impl Interpreter {
     #[inline(always)]
     fn step(&mut self, code: &Executable) -> Outcome<()> {
         match code.code[self.world.pc as usize] {
-            Op::Call { function, first, count, .. } => {
+            Op::Call {
+                function,
+                first,
+                count,
+                ..
+            } => {
                 let given = &code.arguments[first as usize..][..count.into()];
                 self.call(code, self.get(function), given)
             }
@@ -206,19 +230,34 @@ impl Interpreter {
                 let value = self.compute(op, ty, args)?;
                 self.put(dst, value);
             }
-            Op::Index { is_long, dst, args, stride } => {
+            Op::Index {
+                is_long,
+                dst,
+                args,
+                stride,
+            } => {
                 let ([base, index], mark) = self.operands(args);
                 let bits = indexed(base, index, is_long, stride);
                 self.put(dst, Value { bits, mark });
             }
-            Op::Load { ty, dst, base, offset } => {
+            Op::Load {
+                ty,
+                dst,
+                base,
+                offset,
+            } => {
                 let value = match self.address(base, offset, ty.size()) {
                     Some(address) => self.world.load(address, ty)?,
                     None => Value::spoiled(0),
                 };
                 self.put(dst, value);
             }
-            Op::Store { ty, src, base, offset } => {
+            Op::Store {
+                ty,
+                src,
+                base,
+                offset,
+            } => {
                 if let Some(address) = self.address(base, offset, ty.size()) {
                     self.world.store(address, ty, self.get(src))?;
                 }
@@ -235,7 +274,11 @@ impl Interpreter {
                     self.world.fill(to, 0, bytes.into())?;
                 }
             }
-            Op::Reserve { dst, object, is_fresh } => {
+            Op::Reserve {
+                dst,
+                object,
+                is_fresh,
+            } => {
                 let start = self.reserve(self.get(dst).bits, object, is_fresh)?;
                 self.put(dst, Value::set(start));
             }
@@ -245,7 +288,12 @@ impl Interpreter {
                     next = to;
                 }
             }
-            Op::BeginLife { kind, object, destroyer, number } => {
+            Op::BeginLife {
+                kind,
+                object,
+                destroyer,
+                number,
+            } => {
                 let end = LifeEnd::Destroy(self.get(object).bits, destroyer);
                 self.lives.push(Life { number, kind, end });
             }
@@ -263,7 +311,12 @@ impl Interpreter {
                 return self.raise(code);
             }
             Op::Rethrow => return self.rethrow(code),
-            Op::Catch { ty, dst, number, otherwise } => match self.catch(code, ty, number) {
+            Op::Catch {
+                ty,
+                dst,
+                number,
+                otherwise,
+            } => match self.catch(code, ty, number) {
                 Some(address) => self.put(dst, Value::set(address)),
                 None => next = otherwise,
             },

@@ -42,6 +42,7 @@ pub enum Status {
 pub struct Process {
     interpreter: Interpreter,
     step_limit: u64,
+    wanted_launch: Option<u32>,
     end: Option<Stop>,
 }
 
@@ -69,6 +70,7 @@ impl Process {
         Ok(Self {
             end: interpreter.enter(executable.entry, entry).err(),
             interpreter,
+            wanted_launch: None,
             step_limit: setting.step_limit.unwrap_or(u64::MAX).min(MAX_HOST_STEPS),
         })
     }
@@ -91,13 +93,28 @@ impl Process {
         self.end.clone().map_or(Status::Running, Status::Ended)
     }
 
+    /// Likewise, but pauses once the launch of this number has been made, before any of it runs.
+    pub fn advance_to_launch(&mut self, launch: u32, work: u64) -> Status {
+        self.wanted_launch = Some(launch);
+        let status = self.advance(work);
+        let is_there = self.is_at_wanted_launch();
+        self.wanted_launch = None;
+        if is_there { Status::Paused } else { status }
+    }
+
+    fn is_at_wanted_launch(&self) -> bool {
+        self.wanted_launch.is_some() && self.gpu().running_launch() == self.wanted_launch
+    }
+
     /// Likewise, but pauses before the next statement that `is_wanted`, given its span and how
     /// many calls deep it is.
     pub fn advance_until(&mut self, work: u64, is_wanted: &dyn Fn(Span, usize) -> bool) -> Status {
         for _ in 0..work.div_ceil(8) {
             let next = self.steps() + u64::from(!self.gpu().is_busy());
             let status = self.advance_to(next, work);
-            let is_there = self.statement().is_some_and(|it| is_wanted(it, self.depth()));
+            let is_there = self
+                .statement()
+                .is_some_and(|it| is_wanted(it, self.depth()));
             if status != Status::Paused || is_there {
                 return status;
             }
@@ -106,7 +123,7 @@ impl Process {
     }
 
     fn work(&mut self, steps: u64, mut work: u64) -> Outcome<()> {
-        while work > 0 {
+        while work > 0 && !self.is_at_wanted_launch() {
             let world = &mut self.interpreter.world;
             if world.gpu.is_busy() {
                 let done = gpu::advance(world, work.div_ceil(STEPS_PER_INSTRUCTION))?;

@@ -58,7 +58,8 @@ impl World {
 
     /// Nanoseconds since the program began, by the model.
     pub fn now(&self) -> u64 {
-        self.waited.saturating_add(self.steps / STEPS_PER_NANOSECOND)
+        self.waited
+            .saturating_add(self.steps / STEPS_PER_NANOSECOND)
     }
 
     pub fn wait_until(&mut self, nanoseconds: u64) {
@@ -72,7 +73,12 @@ impl World {
 
     /// The user's code that is running, and then the calls that led to it.
     pub fn places(&self) -> impl Iterator<Item = Span> {
-        let calls = self.frames.iter().skip(1).rev().map(|frame| frame.called_at);
+        let calls = self
+            .frames
+            .iter()
+            .skip(1)
+            .rev()
+            .map(|frame| frame.called_at);
         std::iter::once(self.pc)
             .chain(calls)
             .filter_map(|pc| self.executable.sites[pc as usize].span)

@@ -19,6 +19,11 @@ impl Gpu {
         false
     }
 
+    /// Its number, from 0.
+    pub fn running_launch(&self) -> Option<u32> {
+        None
+    }
+
     /// How many bytes lie from here to the end of an allocation or a symbol: 0 if the address is
     /// outside it, or if it is freed. Nothing if the address never belonged to any.
     pub(super) fn room(&self, _address: u64) -> Option<u64> {
