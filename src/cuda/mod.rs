@@ -39,6 +39,7 @@ const MAX_TREE_DEPTH: u32 = 12 * MAX_NESTING;
 const MAX_LOCAL_BYTES: u64 = 16 << 10;
 pub const MAX_SHARED_BYTES: u64 = 48 << 10;
 pub const MAX_DEVICE_BYTES: u64 = 64 << 20;
+pub const MAX_PROGRAM_DEVICE_BYTES: u64 = 256 << 20;
 
 /// Boxed, since the passes recurse as deep as the source nests, and each of their
 /// frames holds several results.

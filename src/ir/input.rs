@@ -67,6 +67,9 @@ pub struct Parameter {
     pub reg: Reg,
     /// Empty unless it points to the rows of an array, as `float m[][4]` does.
     pub strides: Strides,
+    /// Which of the source's parameters it is a part of, and at which byte.
+    pub argument: usize,
+    pub offset: u32,
 }
 
 impl std::ops::Deref for Parameter {

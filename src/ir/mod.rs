@@ -232,6 +232,10 @@ pub struct Kernel {
     /// Of `__shared__` variables with a size of their own.
     pub shared_bytes: u32,
     pub uses_dynamic_shared: bool,
+    /// Of its variables in local memory.
+    pub local_bytes: u32,
+    /// What `__launch_bounds__` allows a block.
+    pub most_threads: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -252,6 +256,8 @@ pub struct Program {
     /// Of those that hold structs, or one number.
     pub shapes: BTreeMap<usize, std::sync::Arc<Shape>>,
     pub symbols: Vec<Symbol>,
+    /// The regions of `__managed__` variables.
+    pub managed: Vec<usize>,
     pub variables: Vec<Variable>,
     pub declarations: Vec<Declaration>,
     pub paths: Vec<Path>,

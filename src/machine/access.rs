@@ -39,6 +39,12 @@ impl Step<'_> {
                 } else {
                     reach.lanes & !doubtful
                 };
+                if self.journal.touched.is_kept(reach.region) {
+                    let lanes = trusted;
+                    self.journal
+                        .touched
+                        .note(&Reach { lanes, ..reach }, kind, self.pc);
+                }
                 access(
                     self,
                     &reach,
@@ -48,6 +54,9 @@ impl Step<'_> {
                     },
                 );
             }
+        }
+        if bad & doubtful != 0 && writes {
+            self.journal.has_lost_writes = true;
         }
         if bad & !doubtful != 0 {
             self.report_bad_addresses(bad & !doubtful, bytes, kind);
@@ -121,7 +130,7 @@ impl Step<'_> {
     /// A write through a doubtful address may have been meant for any cell of its region.
     #[inline(always)]
     pub fn excuse_untrusted_write(&mut self, reach: &Reach, trusted: &Reach) {
-        if reach.space != Space::Global && reach.lanes != trusted.lanes && !self.journal.muted {
+        if reach.lanes != trusted.lanes && !self.journal.muted {
             self.excuse_region(reach.region);
         }
     }

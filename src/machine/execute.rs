@@ -1,6 +1,6 @@
 //! Carries out one instruction of one warp.
 
-use super::findings::{Use, ValueMark};
+use super::findings::{Fatal, Use, ValueMark};
 use super::job::{Cost, Job, WarpId};
 use super::row::LaneRow;
 use super::vector::Vector;
@@ -18,6 +18,7 @@ pub(super) struct Step<'a> {
     pub pc: Pc,
     pub mask: u32,
     pub tick: u64,
+    pub first_tick: u64,
     pub memory: &'a mut Memory,
     pub detail: &'a mut [u64; LANES],
     pub scratch: &'a mut [LaneRow; 2],
@@ -303,7 +304,7 @@ impl Step<'_> {
             Special::BlockDim(axis) => LaneRow::splat(launch.block.0[axis as usize]),
             Special::GridDim(axis) => LaneRow::splat(launch.grid.0[axis as usize]),
             Special::WarpSize => LaneRow::splat(self.job.warp_size),
-            Special::Clock => LaneRow::splat(self.tick as u32),
+            Special::Clock => LaneRow::splat((self.tick - self.first_tick) as u32),
             Special::LaneId => LaneRow::counting(0),
         };
         self.warp.registers.rows_mut(dst)[0].blend(mask, row);
@@ -354,6 +355,12 @@ impl Step<'_> {
         let doubtful = self.consume(holds, Use::Branch);
         let failing = self.mask & !self.warp.registers.predicate(holds) & !doubtful;
         if failing != 0 {
+            let fatal = if is_stray_call {
+                Fatal::StrayCall
+            } else {
+                Fatal::Assertion
+            };
+            self.journal.fatal.get_or_insert(fatal);
             self.report(FindingKind::Assertion, failing, &|step| {
                 let (problem, hint) = if is_stray_call {
                     (

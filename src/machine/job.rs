@@ -1,5 +1,6 @@
 //! Everything that decides a run: the program, its launches, its buffers and the machine's model.
 
+use super::Memory;
 use crate::ir::{Program, Region, Shape, Space, pointer};
 use crate::words;
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,10 @@ use std::rc::Rc;
 
 pub const MAX_BLOCK_THREADS: u64 = 1024;
 pub const MAX_THREADS: u64 = 4_194_304;
+/// Of a launch that a whole program makes.
+pub const MAX_PROGRAM_THREADS: u64 = 33_554_432;
+/// The shared memory that a block can have, if the host asks for more than the usual.
+pub const MAX_OPTED_SHARED_BYTES: u32 = 232_448;
 pub const MAX_STEP_LIMIT: u64 = 1_000_000_000;
 
 /// What takes a cycle.
@@ -79,6 +84,8 @@ pub struct Job {
     pub launches: Vec<JobLaunch>,
     /// These are numbered after the program's own regions.
     pub buffers: Vec<Region>,
+    /// The memory as a whole program has left it, in place of the regions' `initial` bytes.
+    pub start: Option<Memory>,
     pub warp_size: u32,
     pub cost: Cost,
     pub step_limit: u64,

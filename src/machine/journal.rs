@@ -1,7 +1,7 @@
 //! What a run leaves behind besides memory: its findings and its printed text.
 
-use super::findings::{AccessOrder, OpenCall, Shadow, ValueMarks};
-use super::{Finding, Machine};
+use super::findings::{AccessOrder, Fatal, OpenCall, Shadows, ValueMarks};
+use super::{Finding, Machine, Touched};
 
 pub const MAX_PRINTED_BYTES: usize = 1 << 20;
 
@@ -18,8 +18,12 @@ pub struct Journal {
     block: Option<(u32, u32)>,
     pub(super) marks: ValueMarks,
     pub(super) order: AccessOrder,
-    /// For each region.
-    pub(super) shadows: Box<[Shadow]>,
+    pub(super) shadows: Shadows,
+    pub(super) touched: Touched,
+    /// The first fault at which a GPU would have given up.
+    pub(super) fatal: Option<Fatal>,
+    /// A write was dropped, so what the kernel should have set may be unset.
+    pub(super) has_lost_writes: bool,
     pub(super) open_calls: Vec<OpenCall>,
 }
 
@@ -37,7 +41,7 @@ impl Journal {
         Self {
             marks: ValueMarks::default(),
             order: AccessOrder::default(),
-            shadows: Box::default(),
+            shadows: Shadows::default(),
             ..self
         }
     }
@@ -59,15 +63,26 @@ impl Journal {
     fn start_block(&mut self, machine: &Machine) {
         let here = machine.running;
         if self.block.is_none_or(|(launch, _)| launch != here.launch) {
-            self.order = AccessOrder::default();
-            self.shadows = Shadow::for_launch(&machine.job, machine.launch());
+            self.order = AccessOrder::of_launch(machine.ticks);
+            self.shadows.start_launch(machine);
         }
         self.block = Some((here.launch, here.block));
         self.order
             .start_block(machine.ticks, machine.warps.len(), machine.job.warp_size);
         self.marks
-            .start_block(machine.warps.len(), self.shadows.len());
+            .start_block(machine.warps.len(), machine.job.program.regions.len());
         self.open_calls.clear();
+    }
+
+    /// The next block that runs is the first of another launch.
+    pub(super) fn end_launch(&mut self) {
+        self.block = None;
+        self.marks.excused.clear();
+    }
+
+    pub(super) fn take_printed(&mut self) -> String {
+        self.print_marks.clear();
+        std::mem::take(&mut self.printed)
     }
 
     pub(super) fn takes_text(&self) -> bool {

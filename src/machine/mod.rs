@@ -8,6 +8,7 @@ mod barrier;
 mod calls;
 mod collective;
 mod control;
+mod device;
 mod execute;
 mod findings;
 mod job;
@@ -18,20 +19,24 @@ mod registers;
 mod row;
 mod saved;
 mod stack;
+mod touched;
 mod vector;
 mod wide;
 
-pub use findings::{Access, Finding, FindingKind};
+pub use device::{Aftermath, Device, Metrics};
+pub use findings::{Access, AccessKind, Fatal, Finding, FindingKind};
 pub use job::*;
 pub use journal::Journal;
-pub use memory::Memory;
+pub use memory::{ByteMark, Memory, PAGE_BYTES, PageBits, pages_of, words_of};
 pub use stack::{Entry, NOWHERE};
+pub use touched::Touch;
 
 use crate::ir::{LANES, Pc};
 use registers::Registers;
 use serde::{Deserialize, Serialize};
 use stack::Stack;
 use std::rc::Rc;
+use touched::Touched;
 use vector::Vector;
 
 const QUANTUM: u32 = 256;
@@ -120,6 +125,8 @@ pub struct Machine {
     /// The warp whose turn it is.
     pub running: WarpId,
     pub ticks: u64,
+    /// Where the kernel's clock starts, since a whole program counts ticks through all launches.
+    first_tick: u64,
     pub instructions: u64,
     /// The job's, unless the run has been cut short.
     pub step_limit: u64,
@@ -135,8 +142,15 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(job: Rc<Job>) -> Self {
-        let mut machine = Self {
-            memory: Memory::new(&job),
+        let mut machine = Self::idle(Memory::new(&job), job);
+        machine.start_block(0, 0);
+        machine
+    }
+
+    /// One that has begun no block.
+    fn idle(memory: Memory, job: Rc<Job>) -> Self {
+        Self {
+            memory,
             step_limit: job.step_limit,
             vectors: job
                 .program
@@ -148,14 +162,13 @@ impl Machine {
             warps: Vec::new(),
             running: WarpId::default(),
             ticks: 0,
+            first_tick: 0,
             instructions: 0,
             lane_detail: [0; LANES],
             scratch: [row::LaneRow::ZERO; 2],
             turn_left: 0,
             stopped: false,
-        };
-        machine.start_block(0, 0);
-        machine
+        }
     }
 
     /// Whether every thread of the current block has left, or the run was stopped.
@@ -251,6 +264,7 @@ impl Machine {
             warp,
             id: self.running,
             tick: self.ticks,
+            first_tick: self.first_tick,
             memory: &mut self.memory,
             detail: &mut self.lane_detail,
             scratch: &mut self.scratch,

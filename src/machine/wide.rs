@@ -78,16 +78,18 @@ impl Step<'_> {
         for &(offset, ty, value) in parts {
             let offsets = offsets_of(whole, offset);
             let part = part_of(whole, &offsets, ty.size());
-            let mut mark = self.mark_of(value);
+            let mark = self.mark_of(value);
             if mark.lanes != 0 {
                 self.store_undefined(&part, value);
             }
             if whole.space == Space::Global {
-                mark = mark.within(std::mem::take(&mut all_unset));
+                let reported = std::mem::take(&mut all_unset);
+                self.store_global_mark(&part, mark, reported, raced);
+            } else {
+                self.store_mark(&part, mark, raced);
             }
-            self.store_mark(&part, mark, raced);
         }
-        if whole.space != Space::Global {
+        if whole.space != Space::Global || self.marks_of_buffer(whole).is_some() {
             self.set_padding(whole, parts, raced);
         }
     }

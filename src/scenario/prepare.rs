@@ -107,6 +107,7 @@ impl Scenario {
             program: program.clone(),
             launches: Vec::new(),
             buffers: Vec::new(),
+            start: None,
             warp_size,
             cost,
             step_limit,

@@ -30,6 +30,7 @@ impl Lowerer<'_> {
     pub(super) fn kernel_parameter(
         &mut self,
         parameter: LocalId,
+        argument: usize,
         all: &mut Vec<ir::Parameter>,
     ) -> Result<Vec<(Part, Reg)>> {
         let local = &self.module.locals[parameter];
@@ -37,6 +38,9 @@ impl Lowerer<'_> {
             "" => format!("unnamed{}", all.len() + 1),
             name => name.into(),
         };
+        if self.is_whole {
+            self.keep_in_memory(local.ty);
+        }
         let mut parts = Vec::new();
         self.take_apart(whole(&name, local.ty), local.span, &mut parts)?;
         let mut arriving = Vec::new();
@@ -56,6 +60,8 @@ impl Lowerer<'_> {
                 input: part.input.clone(),
                 reg,
                 strides,
+                argument,
+                offset: part.field.offset,
             });
             arriving.push((part, reg));
         }
@@ -127,6 +133,21 @@ impl Lowerer<'_> {
         }
         let number = types.number(ty);
         if let Some(layout) = types.layout(ty).filter(|_| number.is_none()) {
+            let has_bit_fields = layout.fields.iter().any(|inner| inner.bits.is_some());
+            // Fields that share bytes are not told apart: all of the host's bytes are copied.
+            if self.is_whole && (layout.is_union || has_bit_fields) {
+                let input = Input {
+                    name: field.name.to_string(),
+                    written_type: types.spelt(ty),
+                    ty: Scalar::U8,
+                    is_buffer: true,
+                    bytes: Some(types.size(ty)),
+                    record: None,
+                    span,
+                };
+                parts.push(Part { input, field });
+                return Ok(());
+            }
             for inner in layout
                 .fields
                 .iter()
@@ -160,9 +181,12 @@ impl Lowerer<'_> {
             _ => (types.inner(ty), types.spelt(ty)),
         };
         let element = types.innermost_element(ty);
-        if types.is_function(types.referred(types.pointee(element).unwrap_or(element))) {
+        let is_function =
+            types.is_function(types.referred(types.pointee(element).unwrap_or(element)));
+        if is_function && !self.is_whole {
             bail!(ErrorKind::Unsupported => span, "a pointer to a function, as `{}` is, is not supported as a kernel's argument", field.name; "pass a number, and choose the function by it in the kernel");
         }
+        let inner = inner.filter(|_| !is_function || types.is_array(ty));
         let (scalar, record) = inner.map_or((number.unwrap_or(Scalar::U64), None), |inner| {
             self.element(inner)
         });

@@ -70,27 +70,38 @@ enum Need {
 
 /// Leaves the program's `sources` empty.
 pub fn program(sources: &Sources, module: &Module, kernels: &[FunctionId]) -> Result<Program> {
-    with_symbols(sources, module, kernels, &[]).map(|lowered| lowered.0)
+    Ok(lower(sources, module, kernels, None)?.0)
 }
 
-/// Also gives the region of each of these variables, whether or not a kernel uses it.
+/// Likewise, for kernels that a host launches. Also gives the region of each of these variables,
+/// whether or not a kernel uses it.
 pub fn with_symbols(
     sources: &Sources,
     module: &Module,
     kernels: &[FunctionId],
     symbols: &[GlobalId],
 ) -> Result<(Program, Vec<usize>)> {
+    lower(sources, module, kernels, Some(symbols))
+}
+
+fn lower(
+    sources: &Sources,
+    module: &Module,
+    kernels: &[FunctionId],
+    symbols: Option<&[GlobalId]>,
+) -> Result<(Program, Vec<usize>)> {
     let mut needs = FxHashSet::default();
     let mut budget = limits::Budget::first();
     loop {
         let known = needs.len();
         let mut lowerer = Lowerer::new(sources, module, needs, budget);
+        lowerer.is_whole = symbols.is_some();
         for &kernel in kernels {
             lowerer.kernel(kernel)?;
         }
         if lowerer.needs.len() == known && lowerer.budget.skipped == 0 {
             let mut regions = Vec::new();
-            for &symbol in symbols {
+            for &symbol in symbols.unwrap_or_default() {
                 regions.push(lowerer.global_region(symbol)?);
             }
             return Ok((lowerer.program, regions));
@@ -112,6 +123,8 @@ struct Lowerer<'a> {
     needs: FxHashSet<Need>,
     budget: limits::Budget,
     nesting: Nesting,
+    /// A host gives the kernels their arguments, and no scenario does.
+    is_whole: bool,
 
     /// What each local stands for.
     bindings: Vec<Option<Value>>,
@@ -150,6 +163,7 @@ impl<'a> Lowerer<'a> {
             needs,
             budget,
             nesting: Nesting::new(),
+            is_whole: false,
             bindings: vec![None; module.locals.count()],
             open_variables: Vec::new(),
             open_declarations: Vec::new(),
@@ -191,8 +205,8 @@ impl<'a> Lowerer<'a> {
         let entry = self.here();
         let mut parameters = Vec::new();
         let mut arriving = Vec::new();
-        for &parameter in &body.parameters {
-            arriving.push(self.kernel_parameter(parameter, &mut parameters)?);
+        for (argument, &parameter) in body.parameters.iter().enumerate() {
+            arriving.push(self.kernel_parameter(parameter, argument, &mut parameters)?);
         }
         self.prepare_routines();
         self.scoped(|this| {
@@ -206,7 +220,7 @@ impl<'a> Lowerer<'a> {
         })?;
         self.lower_routines()?;
         let shared_bytes = self.check_bytes(Space::Shared)?;
-        self.check_bytes(Space::Local)?;
+        let local_bytes = self.check_bytes(Space::Local)?;
         self.check_scratch(name.span)?;
         let is_dynamic =
             |&region: &usize| self.program.regions[region].space == Space::DynamicShared;
@@ -217,6 +231,8 @@ impl<'a> Lowerer<'a> {
             parameters,
             shared_bytes,
             uses_dynamic_shared,
+            local_bytes,
+            most_threads: self.module.functions[kernel].most_threads,
         });
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cuda::ast::Ident;
-use crate::cuda::{MAX_DEVICE_BYTES, MAX_LOCAL_BYTES};
+use crate::cuda::{MAX_DEVICE_BYTES, MAX_LOCAL_BYTES, MAX_PROGRAM_DEVICE_BYTES};
 use crate::diagnostic::Limit;
 use crate::ir::{Address, Region, Shape, pointer};
 use std::sync::Arc;
@@ -185,11 +185,25 @@ impl Lowerer<'_> {
         if matches!(global.space, Space::Global | Space::Constant) {
             self.storage.device_bytes += u64::from(self.types.size(global.ty));
         }
-        if self.storage.device_bytes > MAX_DEVICE_BYTES {
-            bail!(Limit::DeviceMemory => global.name.span, "with `{}`, the device's data is over the limit of 64 MiB", global.name.text; "make it smaller");
+        let limit = if self.is_whole {
+            MAX_PROGRAM_DEVICE_BYTES
+        } else {
+            MAX_DEVICE_BYTES
+        };
+        if self.storage.device_bytes > limit {
+            bail!(
+                Limit::DeviceMemory => global.name.span,
+                "with `{}`, the device's data is over the limit of {} MiB",
+                global.name.text,
+                limit >> 20;
+                "make it smaller"
+            );
         }
         let region = self.named_region(&global.name.text, global.ty, global.space);
         self.storage.globals.insert(id, region);
+        if global.is_managed {
+            self.program.managed.push(region);
+        }
         if global.is_input {
             self.list_symbol(global, region);
         }

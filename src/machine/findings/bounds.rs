@@ -1,12 +1,12 @@
 //! Accesses that fall outside their region, or are not aligned.
 
-use super::{AccessKind, Detail, FindingKind, Step};
+use super::{AccessKind, Detail, Finding, FindingKind, Step};
 use crate::ir::{Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 use crate::words;
 
 impl Step<'_> {
-    fn fault(&self, lane: usize, bytes: u32, touch: AccessKind) -> Option<Fault> {
+    pub(super) fn fault(&self, lane: usize, bytes: u32, touch: AccessKind) -> Option<Fault> {
         self.memory
             .locate(
                 self.detail[lane],
@@ -19,6 +19,7 @@ impl Step<'_> {
 
     #[cold]
     pub fn report_bad_addresses(&mut self, lanes: u32, bytes: u32, touch: AccessKind) {
+        let lanes = self.report_stray_pointers(lanes, bytes, touch);
         let misaligned = lanes_where(lanes, |lane| {
             self.fault(lane, bytes, touch) == Some(Fault::Misaligned)
         });
@@ -33,6 +34,16 @@ impl Step<'_> {
             let region = pointer::split(self.detail[lane]).0;
             if kind == FindingKind::Misaligned && touch != AccessKind::Read {
                 self.excuse_region(region);
+            }
+            // However many lines overrun it, the fault is the launch's.
+            let is_dynamic = job
+                .region(region)
+                .is_some_and(|it| it.space == Space::DynamicShared);
+            let is_same = |known: &Finding| {
+                known.kind == kind && known.detail == Detail::Regions(vec![region])
+            };
+            if is_dynamic && self.memory.is_lasting() && self.count_again(lanes, is_same) {
+                continue;
             }
             let Some((finding, _)) = self.report(kind, lanes, &|step| {
                 step.describe_fault(lanes, bytes, touch)

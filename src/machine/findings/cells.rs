@@ -1,7 +1,7 @@
 //! Which bytes of local and shared memory have been written, and with what sort of value.
 
 use super::unset::UnsetOrigin;
-use super::{Detail, Step, Use, ValueMark};
+use super::{Detail, Step, ValueMark};
 use crate::ir::{Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
 
@@ -19,8 +19,6 @@ pub struct WrittenBytes {
     states: Vec<u64>,
     /// Of the latest unset value that was copied here.
     origin: UnsetOrigin,
-    /// Another finding explains why some of it was not written in time.
-    pub is_excused: bool,
     /// How many bytes have been written, at least.
     set_bytes: u32,
     /// Some value that was written is unset or spoiled.
@@ -77,7 +75,10 @@ impl Step<'_> {
     /// with padding is.
     pub fn mark_of_cells(&self, reach: &Reach) -> ValueMark {
         let Some(copies) = self.copies(reach) else {
-            return ValueMark::CLEAN;
+            return match self.marks_of_buffer(reach) {
+                Some(marks) => self.mark_of_buffer(reach, marks),
+                None => ValueMark::CLEAN,
+            };
         };
         if self.is_all_set(reach) {
             return ValueMark::CLEAN;
@@ -116,8 +117,7 @@ impl Step<'_> {
     /// A value with this mark has been stored. The lanes of `raced` raced in doing so.
     pub fn store_mark(&mut self, reach: &Reach, mark: ValueMark, raced: u32) {
         let Some(copies) = self.copies(reach) else {
-            self.use_mark(mark.within(reach.lanes), Use::Store);
-            return;
+            return self.store_global_mark(reach, mark, !0, raced);
         };
         if mark.lanes == 0 && self.is_all_set(reach) {
             return;
@@ -181,10 +181,7 @@ impl Step<'_> {
     /// Withdraws what was said about unwritten cells of a region, and says no more about them.
     #[cold]
     pub fn excuse_region(&mut self, region: usize) {
-        let Some(cells) = self.journal.marks.regions.get_mut(region) else {
-            return;
-        };
-        if !std::mem::replace(&mut cells.is_excused, true) {
+        if !self.journal.muted && self.journal.marks.excused.insert(region) {
             self.journal
                 .findings
                 .retain(|finding| finding.detail != Detail::Unwritten(region));

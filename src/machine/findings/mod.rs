@@ -4,6 +4,7 @@
 //! *spoiled*, and whatever goes wrong because of it is not reported.
 
 mod bounds;
+mod buffers;
 mod cells;
 mod masks;
 mod mend;
@@ -12,7 +13,9 @@ mod overflow;
 mod race;
 mod saved;
 mod shadow;
+mod shadows;
 mod stop;
+mod stray;
 mod undefined;
 mod unset;
 mod written;
@@ -20,7 +23,9 @@ mod written;
 pub(super) use masks::OpenCall;
 pub(super) use order::AccessOrder;
 pub(super) use overflow::StackLimit;
-pub(super) use shadow::{AccessKind, Shadow};
+pub use shadow::AccessKind;
+pub(super) use shadows::Shadows;
+pub use stray::Fatal;
 pub(super) use unset::{Use, ValueMark, ValueMarks};
 
 use super::WarpId;
@@ -105,6 +110,8 @@ pub struct Finding {
     pub accesses: Vec<Access>,
     /// The line after which a barrier would mend a race.
     pub barrier_after: Option<SourceLine>,
+    /// The memory at fault, if that was unset, freed, or out of the kernel's reach.
+    pub address: Option<u64>,
     /// The lower and the higher line, which differ only for a race.
     place: [SourceLine; 2],
     detail: Detail,
@@ -158,7 +165,18 @@ impl Step<'_> {
         self.report_with(self.pc, kind, lanes, describe)
     }
 
-    /// Likewise, for a fault in which the instruction at `other` has an equal part.
+    /// Counts a fault of `lanes` here as more of an earlier finding, if there is such a one.
+    fn count_again(&mut self, lanes: u32, is_it: impl Fn(&Finding) -> bool) -> bool {
+        let line = self.program.at(self.pc).line;
+        let known = self.journal.findings.iter_mut().find(|known| is_it(known));
+        known.is_some_and(|known| {
+            known.count += u64::from(lanes.count_ones());
+            known.add_line(line);
+            true
+        })
+    }
+
+    /// Like [`Self::report`], for a fault in which the instruction at `other` has an equal part.
     #[cold]
     fn report_with(
         &mut self,
@@ -238,6 +256,7 @@ impl Finding {
             may_be_valid: false,
             accesses: Vec::new(),
             barrier_after: None,
+            address: None,
             place: [line; 2],
             detail: Detail::None,
         }
@@ -246,6 +265,14 @@ impl Finding {
     /// Whether two findings, perhaps of different launches, are of one kind and one place.
     pub fn is_same_fault(&self, other: &Finding) -> bool {
         self.kind == other.kind && self.place == other.place
+    }
+
+    /// Counts its ticks from that one on.
+    pub(super) fn start_ticks_at(&mut self, first: u64) {
+        self.tick -= first;
+        for access in &mut self.accesses {
+            access.tick -= first;
+        }
     }
 
     pub fn add_line(&mut self, line: SourceLine) {

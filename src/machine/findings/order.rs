@@ -80,6 +80,7 @@ struct Publication {
 #[derive(Debug, Default)]
 pub struct AccessOrder {
     warp_size: u32,
+    launch_start: Stamp,
     /// For each block so far, its start, and the time up to which all of its accesses are published.
     blocks: Vec<(Stamp, Stamp)>,
     /// The threads of finished blocks that published more than that, by block and thread.
@@ -99,6 +100,13 @@ fn publisher(block: usize, thread: u32) -> u64 {
 }
 
 impl AccessOrder {
+    pub fn of_launch(tick: u64) -> Self {
+        Self {
+            launch_start: stamp(tick, 0, 0),
+            ..Self::default()
+        }
+    }
+
     pub fn start_block(&mut self, tick: u64, warps: usize, warp_size: u32) {
         for (thread, own) in (0..).zip(self.threads.drain(..)) {
             if own.published > 0 {
@@ -200,7 +208,11 @@ impl AccessOrder {
     #[inline(always)]
     pub fn horizon(&self, warp: u32, is_shared: bool) -> Horizon {
         Horizon {
-            oldest: if is_shared { self.last_barrier } else { 1 },
+            oldest: if is_shared {
+                self.last_barrier
+            } else {
+                self.launch_start
+            },
             block_start: self.block_start,
             last_barrier: self.last_barrier,
             last_sync: self.warps.as_slice()[warp as usize].last_sync,

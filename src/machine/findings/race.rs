@@ -12,7 +12,8 @@ impl Step<'_> {
     /// Gives the lanes that race. `changed` are those whose write changed what memory held.
     #[inline(always)]
     pub fn check_order(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
-        let can_race = self.journal.shadows[reach.region].can_race && self.tick <= order::LAST_TICK;
+        let can_race =
+            self.journal.shadows.can_race(reach, self.memory) && self.tick <= order::LAST_TICK;
         if can_race {
             self.find_races(reach, touch, changed)
         } else {
@@ -33,7 +34,7 @@ impl Step<'_> {
         } else {
             0
         };
-        let clashes = self.journal.shadows[reach.region].probe(
+        let clashes = self.journal.shadows.of(reach.region).probe(
             &probe,
             touch,
             reach.lanes & !publishing,

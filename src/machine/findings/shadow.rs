@@ -5,12 +5,10 @@
 //! `__syncwarp` or a publication, so little is missed, and nothing is ever made up.
 
 use super::order::{AccessOrder, Horizon, Stamp};
-use super::written;
-use crate::ir::{LANES, Space, has_lane, lanes_of};
+use crate::ir::{LANES, has_lane, lanes_of};
 use crate::machine::memory::Reach;
-use crate::machine::{Job, JobLaunch};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum AccessKind {
     Read,
     Write,
@@ -35,13 +33,11 @@ struct Plane {
     newest: Stamp,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Shadow {
-    /// False for a region that no two threads share, or that the launch never writes.
-    pub can_race: bool,
     /// A cell is 2ⁿ bytes: the size of the smallest access so far.
     cell_shift: u32,
-    bytes: u32,
+    pub bytes: u32,
     planes: [Plane; 3],
 }
 
@@ -64,22 +60,21 @@ pub struct Probe<'a> {
     pub stamp: Stamp,
 }
 
-impl Shadow {
-    pub fn for_launch(job: &Job, launch: &JobLaunch) -> Box<[Shadow]> {
-        let written = written::regions(&job.program, launch);
-        let shadow = |(index, region): (usize, &crate::ir::Region)| Shadow {
-            can_race: region.space.is_shared()
-                || region.space == Space::Global
-                    && written.as_ref().is_none_or(|some| some.contains(&index)),
+impl Default for Shadow {
+    fn default() -> Self {
+        Self {
             cell_shift: 3,
-            bytes: if region.space == Space::DynamicShared {
-                launch.shared_bytes
-            } else {
-                region.bytes
-            },
+            bytes: 0,
             planes: Default::default(),
-        };
-        job.regions().enumerate().map(shadow).collect()
+        }
+    }
+}
+
+impl Shadow {
+    /// How many accesses it has room for.
+    pub fn stamps(&self) -> u64 {
+        let of_plane = |plane: &Plane| (plane.latest.len() + plane.other.len()) as u64;
+        self.planes.iter().map(of_plane).sum()
     }
 
     /// Notes the accesses of `recorded`, and gives for each [`AccessKind`] the earlier ones that

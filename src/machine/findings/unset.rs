@@ -122,7 +122,10 @@ pub struct ValueMarks {
     /// How many of them have lanes. While none has, arithmetic pays nothing for all this.
     marked: u32,
     pub(super) warps: usize,
+    /// For each of the program's own regions.
     pub(super) regions: Vec<WrittenBytes>,
+    /// The regions of which another finding explains why they were not written in time.
+    pub excused: std::collections::BTreeSet<usize>,
     pub(super) undefined: UndefinedValues,
     /// For each warp, the marks of the registers that its calls have saved, outermost first.
     pub(super) saved: Vec<Vec<SavedMark>>,
@@ -293,16 +296,16 @@ impl Step<'_> {
     #[cold]
     fn report_unset(&mut self, ValueMark { unset, origin, .. }: ValueMark, how: Use) {
         let index = pointer::split(origin.address).0;
-        if self
-            .journal
-            .marks
-            .regions
-            .get(index)
-            .is_some_and(|cells| cells.is_excused)
-        {
+        if self.journal.marks.excused.contains(&index) {
             return;
         }
         let region = self.job.region(index);
+        let detail = Detail::Unwritten(index);
+        if region.is_some_and(|region| region.space == Space::Global)
+            && self.count_again(unset, |known| known.detail == detail)
+        {
+            return;
+        }
         let line = self.program.at(origin.pc).line;
         let reported = self.report(FindingKind::Uninitialized, unset, &|step| {
             let (what, hint) = match region {
@@ -321,6 +324,10 @@ impl Step<'_> {
                             "it starts with whatever was there: give it values where it is \
                              declared, as with `= {0}`"
                         }
+                        Space::Global | Space::Constant => {
+                            "`cudaMalloc` does not clear memory: fill all of it first, by \
+                             `cudaMemset`, a kernel or a copy, whose size counts bytes"
+                        }
                         _ => {
                             "shared memory starts with whatever was there: first write every \
                              element that will be read, with a neutral value where there is no data"
@@ -338,7 +345,8 @@ impl Step<'_> {
         });
         if let Some((finding, true)) = reported {
             finding.add_line(line);
-            finding.detail = Detail::Unwritten(index);
+            finding.detail = detail;
+            finding.address = region.map(|_| origin.address);
         }
     }
 }

@@ -1,14 +1,19 @@
 //! All of the device's memory, in copy-on-write pages, so that a checkpoint is cheap.
 
+mod lasting;
+mod marks;
+mod words;
+
+pub use marks::{ByteMark, PageBits, RegionMarks, pages_of, words_of};
+
 use super::Job;
-use super::registers::Registers;
 use super::row::{LaneRow, above, row, splat};
-use crate::ir::{LANES, Reg, Scalar, Space, lanes_of, pointer};
+use crate::ir::{LANES, Region, Scalar, Space, lanes_of, pointer};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use wide::CmpEq;
 
-const PAGE_BYTES: usize = 4096;
+pub const PAGE_BYTES: usize = 4096;
 const PAGE_WORDS: usize = PAGE_BYTES / 4;
 type MemoryPage = Rc<[u32; PAGE_WORDS]>;
 
@@ -20,9 +25,16 @@ struct RegionSpan {
     /// From one thread's copy to the next, for local memory. Otherwise 0.
     stride: u32,
     space: Space,
+    is_freed: bool,
 }
 
 impl RegionSpan {
+    /// Of any but a local region.
+    fn pages(self) -> std::ops::Range<usize> {
+        let first = self.start / PAGE_BYTES;
+        first..first + (self.bytes as usize).div_ceil(PAGE_BYTES)
+    }
+
     #[inline(always)]
     fn of(self, thread: u32, offset: u32) -> usize {
         self.start + (self.stride * thread + offset) as usize
@@ -38,6 +50,8 @@ impl RegionSpan {
 pub enum Fault {
     /// The pointer is null, or points at no allocation.
     Nowhere,
+    OfHost,
+    Freed,
     Outside,
     Misaligned,
     ReadOnly,
@@ -66,6 +80,26 @@ impl Reach<'_> {
         self.start + (self.stride * thread + self.offsets[lane % LANES]) as usize
     }
 
+    /// Visits the bytes that the lanes touch, those of neighbouring lanes together where they meet.
+    #[inline(always)]
+    pub fn for_runs(&self, mut visit: impl FnMut(std::ops::Range<usize>)) {
+        let mut run = 0..0;
+        for lane in lanes_of(self.lanes) {
+            let start = self.offsets[lane] as usize;
+            let end = start + self.size as usize;
+            if run.is_empty() {
+                run = start..end;
+            } else if (run.start..=run.end).contains(&start) {
+                run.end = run.end.max(end);
+            } else {
+                visit(std::mem::replace(&mut run, start..end));
+            }
+        }
+        if !run.is_empty() {
+            visit(run);
+        }
+    }
+
     pub fn address(&self, lane: usize) -> u64 {
         pointer::to_copy(self.region, self.activation) + u64::from(self.offsets[lane])
     }
@@ -73,15 +107,25 @@ impl Reach<'_> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Memory {
-    extents: Box<[RegionSpan]>,
+    extents: Vec<RegionSpan>,
+    /// The regions in shared memory.
+    shared: Rc<[usize]>,
     /// By region and activation, for all but a routine's first. Their pages come last.
     copies: BTreeMap<(usize, u32), RegionSpan>,
     pages: Box<[MemoryPage]>,
+    /// The pages from here on belong to nothing yet.
+    used_pages: usize,
     zeros: MemoryPage,
+    /// For each region, and where its buffers start, if it lasts for a whole program.
+    marks: Option<Vec<RegionMarks>>,
+    first_buffer_page: usize,
 }
 
 impl Memory {
     pub fn new(job: &Job) -> Self {
+        if let Some(start) = &job.start {
+            return start.clone();
+        }
         let threads = job
             .launches
             .iter()
@@ -94,10 +138,19 @@ impl Memory {
             .map(|launch| launch.shared_bytes)
             .max()
             .unwrap_or(0);
+        Self::of_regions(job.regions(), threads, dynamic)
+    }
+
+    /// With room for a block of so many threads, and so many bytes of dynamic shared memory.
+    fn of_regions<'a>(
+        regions: impl Iterator<Item = &'a Region>,
+        threads: usize,
+        dynamic: u32,
+    ) -> Self {
         let mut extents = Vec::new();
         let mut all = Vec::new();
         let zeros = Rc::new([0; PAGE_WORDS]);
-        for region in job.regions() {
+        for region in regions {
             let bytes = if region.space == Space::DynamicShared {
                 dynamic
             } else {
@@ -114,6 +167,7 @@ impl Memory {
                 bytes,
                 stride,
                 space: region.space,
+                is_freed: false,
             });
             let pages = (bytes as usize)
                 .max(stride as usize * threads)
@@ -130,36 +184,42 @@ impl Memory {
                 }
             }
         }
+        let is_shared = |&region: &usize| extents[region].space.is_shared();
         Self {
-            extents: extents.into(),
+            shared: (0..extents.len()).filter(is_shared).collect(),
+            extents,
             copies: BTreeMap::new(),
+            used_pages: all.len(),
             pages: all.into(),
             zeros,
+            marks: None,
+            first_buffer_page: 0,
         }
     }
 
     /// Gives a new block its own, empty shared memory.
     pub fn start_block(&mut self, dynamic_bytes: u32) {
-        if let Some(start) = self.copies.values().map(|copy| copy.start).min() {
-            self.copies.clear();
-            self.resize(start / PAGE_BYTES);
-        }
-        for extent in self
-            .extents
-            .iter_mut()
-            .filter(|extent| extent.space.is_shared())
-        {
+        self.drop_copies();
+        for &region in self.shared.iter() {
+            let extent = &mut self.extents[region];
             if extent.space == Space::DynamicShared {
                 extent.bytes = dynamic_bytes;
             }
-            let pages = (extent.bytes as usize).div_ceil(PAGE_BYTES);
-            self.pages[extent.start / PAGE_BYTES..][..pages].fill(self.zeros.clone());
+            self.pages[extent.pages()].fill(self.zeros.clone());
+        }
+    }
+
+    pub(super) fn drop_copies(&mut self) {
+        if let Some(start) = self.copies.values().map(|copy| copy.start).min() {
+            self.copies.clear();
+            self.pages[start / PAGE_BYTES..self.used_pages].fill(self.zeros.clone());
+            self.used_pages = start / PAGE_BYTES;
         }
     }
 
     #[inline(always)]
     pub fn bytes_of(&self, region: usize) -> u32 {
-        self.extents[region].bytes
+        self.extents.as_slice()[region].bytes
     }
 
     /// What one thread's copy of a local region takes.
@@ -172,13 +232,21 @@ impl Memory {
         if self.extent(region, activation).is_some() {
             return;
         }
-        let copy = RegionSpan {
-            start: self.pages.len() * PAGE_BYTES,
-            ..self.extents[region]
-        };
-        let pages = (copy.stride as usize * threads as usize).div_ceil(PAGE_BYTES);
-        self.resize(self.pages.len() + pages);
-        self.copies.insert((region, activation), copy);
+        let first = self.extents[region];
+        let pages = (first.stride as usize * threads as usize).div_ceil(PAGE_BYTES);
+        let start = self.take_pages(pages);
+        self.copies
+            .insert((region, activation), RegionSpan { start, ..first });
+    }
+
+    /// Gives where they start.
+    fn take_pages(&mut self, count: usize) -> usize {
+        let first = self.used_pages;
+        self.used_pages += count;
+        if self.used_pages > self.pages.len() {
+            self.resize(self.used_pages);
+        }
+        first * PAGE_BYTES
     }
 
     fn resize(&mut self, count: usize) {
@@ -195,7 +263,7 @@ impl Memory {
             memory.copies.get(&(region, activation))
         }
         if activation == 0 {
-            self.extents.get(region)
+            self.extents.as_slice().get(region)
         } else {
             copy(self, region, activation)
         }
@@ -212,9 +280,16 @@ impl Memory {
     ) -> Result<usize, Fault> {
         let (region, offset) = pointer::split(address);
         let Some(extent) = self.extent(region, pointer::activation(address)) else {
-            return Err(Fault::Nowhere);
+            let is_of_host = self.is_lasting() && pointer::is_of_host(address);
+            return Err(if is_of_host {
+                Fault::OfHost
+            } else {
+                Fault::Nowhere
+            });
         };
-        if offset < 0 || offset + i64::from(size) > i64::from(extent.bytes) {
+        if extent.is_freed {
+            Err(Fault::Freed)
+        } else if offset < 0 || offset + i64::from(size) > i64::from(extent.bytes) {
             Err(Fault::Outside)
         } else if offset as u32 & (size - 1) != 0 {
             Err(Fault::Misaligned)
@@ -264,66 +339,6 @@ impl Memory {
         })
     }
 
-    #[inline(always)]
-    fn word(&self, at: usize) -> u32 {
-        self.pages[at / PAGE_BYTES][at / 4 % PAGE_WORDS]
-    }
-
-    #[inline(always)]
-    pub(super) fn read(&self, at: usize, ty: Scalar) -> u64 {
-        let high = if ty.size() == 8 { self.word(at + 4) } else { 0 };
-        ty.normalize(u64::from(high) << 32 | u64::from(self.word(at) >> (at % 4 * 8)))
-    }
-
-    #[inline(always)]
-    pub(super) fn write(&mut self, at: usize, size: u32, bits: u64) {
-        put(
-            Rc::make_mut(&mut self.pages[at / PAGE_BYTES]),
-            at,
-            size,
-            bits as u32,
-            (bits >> 32) as u32,
-        );
-    }
-
-    /// Reads each lane's value into `dst`.
-    pub(super) fn gather(&self, reach: &Reach, ty: Scalar, registers: &mut Registers, dst: Reg) {
-        let reach = *reach;
-        if reach.size != 4 {
-            let of_lane = |lane: usize| self.read(reach.locate(lane), ty);
-            return registers.set_each(dst, reach.lanes, of_lane);
-        }
-        let pages = &self.pages[..];
-        let words = registers.rows_mut(dst)[0].lanes_mut();
-        for lane in lanes_of(reach.lanes) {
-            let at = reach.locate(lane);
-            words[lane] = pages[at / PAGE_BYTES][at / 4 % PAGE_WORDS];
-        }
-    }
-
-    /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
-    pub(super) fn scatter(&mut self, reach: &Reach, [low, high]: [&LaneRow; 2]) -> u32 {
-        let reach = *reach;
-        let mut rest = reach.lanes;
-        let mut changed = 0;
-        let low = low.lanes();
-        let high = high.lanes();
-        while rest != 0 {
-            let page = reach.locate(rest.trailing_zeros() as usize) / PAGE_BYTES;
-            let words = Rc::make_mut(&mut self.pages[page]);
-            for lane in lanes_of(rest) {
-                let at = reach.locate(lane);
-                if at / PAGE_BYTES != page {
-                    break;
-                }
-                let differs = put(words, at, reach.size, low[lane], high[lane]);
-                changed |= u32::from(differs) << lane;
-                rest &= rest - 1;
-            }
-        }
-        changed
-    }
-
     /// Gives register bits. `thread` counts within its block, and picks the copy of a local.
     pub fn load(&self, address: u64, ty: Scalar, thread: u32) -> Result<u64, Fault> {
         self.locate(address, ty.size(), thread, false)
@@ -352,14 +367,14 @@ impl Memory {
     }
 
     fn pages_of(&self, region: usize) -> &[MemoryPage] {
-        let RegionSpan { start, bytes, .. } = self.extents[region];
-        &self.pages[start / PAGE_BYTES..][..(bytes as usize).div_ceil(PAGE_BYTES)]
+        &self.pages[self.extents[region].pages()]
     }
 
     /// The size of the page table, which every copy of the memory has for itself.
     pub fn table_bytes(&self) -> usize {
         let spans = self.extents.len() + 2 * self.copies.len();
-        size_of_val(&*self.pages) + spans * size_of::<RegionSpan>()
+        let marks = self.marks.iter().flatten().map(RegionMarks::table_bytes);
+        size_of_val(&*self.pages) + spans * size_of::<RegionSpan>() + marks.sum::<usize>()
     }
 
     /// How much of this memory is not shared with an earlier copy of it.
@@ -368,22 +383,4 @@ impl Memory {
         let pairs = self.pages.iter().zip(before);
         pairs.filter(|(now, then)| !Rc::ptr_eq(now, then)).count() * PAGE_BYTES
     }
-}
-
-/// Writes `size` bytes into their page. True if that changed them.
-#[inline(always)]
-fn put(page: &mut [u32; PAGE_WORDS], at: usize, size: u32, low: u32, high: u32) -> bool {
-    let word = at / 4 % PAGE_WORDS;
-    let shift = at % 4 * 8;
-    let old = page[word];
-    let mut new = low;
-    let mut differences = 0;
-    if size == 8 {
-        differences = std::mem::replace(&mut page[word | 1], high) ^ high;
-    } else if size < 4 {
-        let written = ((1 << (8 * size)) - 1) << shift;
-        new = old & !written | low << shift & written;
-    }
-    page[word] = new;
-    differences | (old ^ new) != 0
 }
