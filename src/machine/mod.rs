@@ -14,7 +14,7 @@ mod findings;
 mod job;
 mod journal;
 mod memory;
-mod printf;
+pub mod printf;
 mod registers;
 mod row;
 mod saved;
