@@ -73,7 +73,7 @@ impl<'a> Conversion<'a> {
 }
 
 /// Takes as many bytes of `set` as come next.
-fn take_run<'a>(rest: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
+pub fn take_run<'a>(rest: &mut &'a [u8], set: &[u8]) -> &'a [u8] {
     let length = rest.iter().take_while(|byte| set.contains(byte)).count();
     let (run, after) = rest.split_at(length);
     *rest = after;

@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         let Some(argument) = self.take(conversion, 4) else {
             return 0;
         };
-        if matches!(argument, Argument::Double(_) | Argument::Pointer(_)) {
+        if !matches!(argument, Argument::Int(_) | Argument::Long(_)) {
             let shown = conversion.shown();
             let message = format!("the `*` of `{shown}` is given {}", argument.described());
             self.note(message, "pass an `int` for it, before the value");
@@ -110,6 +110,7 @@ impl<'a> Reader<'a> {
     fn fits(&self, conversion: &Conversion, argument: Argument, reads_word: bool) -> bool {
         let is_on_device = self.side == Side::Device;
         match argument {
+            Argument::Object => false,
             Argument::Double(_) => conversion.is_of_float(),
             _ if conversion.is_of_float() => false,
             Argument::Pointer(_) => !reads_word,
@@ -199,6 +200,7 @@ fn mismatch(conversion: &Conversion, argument: Argument) -> Misfit {
         Argument::Long(_) => "print a `long` with `%ld` and a `size_t` with `%lu`, or cast it",
         Argument::Double(_) => "print a `float` or a `double` with `%f` or `%g`, or cast it",
         Argument::Pointer(_) => "print a pointer with `%p`, or pass what it points to",
+        Argument::Object => "print its fields one by one, and a `std::string` by its `.c_str()`",
     };
     Misfit {
         message: format!(
@@ -217,6 +219,7 @@ impl Argument {
             Self::Int(bits) => bits.into(),
             Self::Long(bits) | Self::Pointer(bits) => bits,
             Self::Double(value) => value.to_bits(),
+            Self::Object => 0,
         }
     }
 
@@ -224,12 +227,13 @@ impl Argument {
         if matches!(self, Self::Int(_)) { 4 } else { 8 }
     }
 
-    pub fn described(self) -> &'static str {
+    fn described(self) -> &'static str {
         match self {
             Self::Int(_) => "a 32-bit integer",
             Self::Long(_) => "a 64-bit integer",
             Self::Double(_) => "a floating-point number",
             Self::Pointer(_) => "a pointer",
+            Self::Object => "a struct",
         }
     }
 }

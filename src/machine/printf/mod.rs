@@ -5,6 +5,7 @@ mod device;
 mod fit;
 mod numbers;
 
+pub use conversion::take_run;
 pub use fit::Misfit;
 
 use conversion::{Conversion, Count};
@@ -27,6 +28,8 @@ pub enum Argument {
     Long(u64),
     Double(f64),
     Pointer(u64),
+    /// A struct, which no conversion prints.
+    Object,
 }
 
 /// Gives the bytes of the string at an address, but no more than so many.
