@@ -19,7 +19,7 @@ const STEPS_PER_INSTRUCTION: u64 = 32;
 /// The box that a program runs in.
 #[derive(Clone, Debug, Default)]
 pub struct Setting {
-    /// After the program's name.
+    /// The program's name is the first.
     pub argv: Vec<String>,
     /// Absent if it is to be asked for, by [`Status::WantsInput`].
     pub stdin: Option<Vec<u8>>,

@@ -14,7 +14,14 @@ const LANGUAGE: &[&str] = &[include_str!("language.h")];
 
 /// nvcc includes the C library and the runtime by itself, so these are always read. A macro that
 /// one of them defines, and does not `#undef`, reaches the source.
-const C_LIBRARY: &[&str] = &[include_str!("c_stdio.h")];
+const C_LIBRARY: &[&str] = &[
+    include_str!("c_stdio.h"),
+    include_str!("c_stdlib.h"),
+    include_str!("c_string.h"),
+    include_str!("c_math.h"),
+    include_str!("c_time.h"),
+    include_str!("c_unistd.h"),
+];
 
 const RUNTIME: &[&str] = &[include_str!("runtime.h")];
 
