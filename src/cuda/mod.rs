@@ -2,6 +2,7 @@
 //!
 //! Host code is skipped without being understood, and only what a kernel reaches is compiled.
 
+pub mod assemble;
 mod ast;
 mod basic;
 mod builtins;

@@ -82,7 +82,7 @@ impl World {
         } else if marks.contains(&SPOILED) {
             Value::spoiled(bits)
         } else {
-            self.note_unset(address);
+            self.unset_sources.insert(self.pc, address);
             Value::unset(bits, self.pc)
         })
     }

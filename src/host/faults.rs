@@ -175,26 +175,6 @@ impl World {
         }
     }
 
-    /// Remembers where the running instruction found an unset value.
-    #[cold]
-    pub fn note_unset(&mut self, address: u64) {
-        // An argument of `...` was fetched before, from where the user would look.
-        let block = self.memory.block(address);
-        let is_temporary = block
-            .and_then(|block| self.object_of(block))
-            .is_some_and(|object| object.name.is_empty());
-        let source = if is_temporary {
-            self.last_unset
-        } else {
-            Some(address)
-        };
-        match source {
-            Some(source) => self.unset_sources.insert(self.pc, source),
-            None => self.unset_sources.remove(&self.pc),
-        };
-        self.last_unset = source;
-    }
-
     /// Reports a value that is used though it was never set, and gives it back as spoiled.
     #[inline(always)]
     pub fn used(&mut self, value: Value) -> Value {

@@ -148,6 +148,12 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         },
         "__allocation_start" => |call| Ok(address::start(call.bits(0))),
         "__report_bounds" => report_bounds,
+        "__only_for_device" => |call| {
+            bail!(
+                None, "`{}` exists only on the device, but the host runs it", call.world.code();
+                "call this from a kernel, or put it under `#ifdef __CUDA_ARCH__`"
+            )
+        },
         _ => return None,
     })
 }

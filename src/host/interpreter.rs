@@ -321,6 +321,7 @@ impl Interpreter {
                 None => next = otherwise,
             },
             Op::PassOn => return self.raise(code),
+            Op::Terminate => return self.uncaught(code),
         }
         self.world.pc = next;
         Ok(())

@@ -106,7 +106,7 @@ impl Interpreter {
         }
     }
 
-    fn uncaught(&mut self, code: &Executable) -> Outcome<()> {
+    pub fn uncaught(&mut self, code: &Executable) -> Outcome<()> {
         let mut words = String::new();
         if let Some(exception) = self.in_flight.last() {
             words = format!(

@@ -32,7 +32,6 @@ pub struct World {
     pub waited: u64,
     /// For each instruction that has fetched an unset value, the address that it last did so from.
     pub unset_sources: FxHashMap<Pc, u64>,
-    pub last_unset: Option<u64>,
     /// The unset variables and allocations that have been reported, and for which instruction.
     pub blamed: FxHashMap<u64, Pc>,
 }
@@ -51,7 +50,6 @@ impl World {
             steps: 0,
             waited: 0,
             unset_sources: FxHashMap::default(),
-            last_unset: None,
             blamed: FxHashMap::default(),
         }
     }
