@@ -6,9 +6,13 @@
     DC c T& back() c { return __cells[N - 1]; } \
     DC c T* data() c { return __cells; } \
     DC c T* begin() c { return __cells; } \
-    DC c T* end() c { return __cells + N; }
+    DC c T* end() c { return __cells + N; } \
+    auto rbegin() c { return reverse_iterator<c T*>(end()); } \
+    auto rend() c { return reverse_iterator<c T*>(begin()); }
 
 namespace std {
+// Only the host has it.
+template <class It> struct reverse_iterator;
 template <class T, size_t N> struct array {
     T __cells[N ? N : 1];
     using value_type = T;

@@ -27,6 +27,59 @@ const RUNTIME: &[&str] = &[include_str!("runtime.h")];
 
 pub(super) const PARTS: &[Part] = parts! {
     "c_names" Standard, "": "std";
+    "text" Standard, "": "";
+    "stdexcept" Standard, "text": "logic_error invalid_argument domain_error length_error \
+        out_of_range runtime_error range_error overflow_error underflow_error terminate";
+    "iterator" Standard, "initializer_list ranges swap utility": "iterator* input_iterator_tag \
+        output_iterator_tag forward_iterator_tag bidirectional_iterator_tag \
+        random_access_iterator_tag distance advance next prev reverse_iterator make_reverse* \
+        make_move* cbegin cend rbegin rend empty back_insert* front_insert* insert_iterator \
+        inserter equal lexicographical_compare";
+    "allocator" Standard, "iterator": "allocator destroy* uninitialized_*";
+    "string" Standard, "iterator stdexcept": "string string_view to_string stoi stol stoll stoul \
+        stoull stof stod";
+    "vector" Standard, "allocator stdexcept": "vector";
+
+    "ios" Standard, "string": "ios ios_base streamsize streampos streamoff";
+    "ostream" Standard, "ios": "ostream* cout cerr clog endl flush";
+    "istream" Standard, "ios limits": "istream* cin getline";
+    "iostream" Standard, "istream ostream": "iostream";
+    "sstream" Standard, "iostream": "stringstream istringstream ostringstream";
+    "fstream" Standard, "iostream": "fstream ifstream ofstream";
+
+    "searching" Standard, "iterator pair": "for_each* find find_* all_of any_of none_of count \
+        count_if mismatch search adjacent_find is_permutation min_element max_element \
+        minmax_element is_sorted* partition_point lower_bound upper_bound equal_range \
+        binary_search";
+    "changing" Standard, "allocator searching": "copy copy_* move move_backward fill fill_n \
+        generate generate_n transform replace replace_if remove remove_if unique iter_swap \
+        swap_ranges reverse reverse_copy rotate partition stable_partition random_shuffle \
+        next_permutation merge set_*";
+    "sorting" Standard, "changing vector": "sort stable_sort partial_sort nth_element push_heap \
+        pop_heap make_heap sort_heap inplace_merge";
+    "sums" Standard, "functional iterator": "iota accumulate inner_product reduce \
+        transform_reduce inclusive_scan exclusive_scan partial_sum adjacent_difference";
+
+    "function" Standard, "iterator": "function bind invoke ref cref reference_wrapper \
+        bad_function_call";
+    "pointers" Standard, "iterator more_traits": "unique_ptr make_unique shared_ptr make_shared \
+        weak_ptr default_delete";
+    "optional" Standard, "allocator": "optional make_optional nullopt";
+    "chrono" Standard, "limits numeric": "chrono* literals ratio nano micro milli";
+    "engines" Standard, "vector": "seed_seq minstd_* default_random_engine mt19937* \
+        mersenne_twister_engine random_device";
+    "distributions" Standard, "limits searching vector": "generate_canonical uniform_* \
+        normal_distribution lognormal_distribution exponential_distribution \
+        bernoulli_distribution discrete_distribution shuffle";
+
+    "links" Standard, "iterator": "";
+    "list" Standard, "links sorting": "list";
+    "keyed" Standard, "functional links pair stdexcept": "";
+    "map" Standard, "keyed": "map multimap set multiset";
+    "unordered" Standard, "keyed vector": "unordered_map unordered_set hash";
+    "queues" Standard, "functional sorting": "deque queue stack priority_queue";
+    "bitset" Standard, "ostream": "bitset";
+    "complex_numbers" Standard, "sstream": "complex polar";
 };
 
 /// The macros that the source is preprocessed with: those of the headers, and then `given`.
