@@ -4,6 +4,7 @@
 //! released leaves its draft behind. The only draft that is deleted unasked is that of a lesson
 //! whose edits have all been taken back, since it would bring back what was mended.
 
+use super::intake::CHECKSUM;
 use super::progress::page_key;
 use super::store::Draft;
 use super::{Document, Effect, source};
@@ -15,8 +16,12 @@ use crate::scenario::link::{Link, View};
 
 /// Holds a draft's ID or a lesson's fragment: where the user last was by their own doing.
 const LAST: &str = "last";
-/// Holds the address at which a tab was closed, a space, and the link that it had open.
+/// Holds the checksums of a closed tab's last addresses, a space, and the link that it had open.
 const LAGGING: &str = "lagging";
+
+fn checksum(address: &str) -> String {
+    CHECKSUM.checksum(address.as_bytes()).to_string()
+}
 
 #[derive(Default)]
 pub struct Drafts {
@@ -289,24 +294,29 @@ impl Document {
         }
     }
 
-    /// A reload asks for the `address` as it stands, which may lag behind the last keys. This
+    /// A reload asks for one of these addresses, any of which may lag behind the last keys. This
     /// leaves word of what it should have been.
-    pub fn save_before_closing(&mut self, address: &str) {
+    pub fn save_before_closing(&mut self, addresses: &[String]) {
         self.save();
-        if let Ok(link) = self.link().encode()
-            && link != address
-        {
-            self.store.set(LAGGING, &format!("{address} {link}"));
-        } else {
+        match self.link().encode() {
+            Ok(link) if addresses.iter().any(|address| *address != link) => {
+                let checksums: Vec<String> = addresses.iter().map(|it| checksum(it)).collect();
+                let word = format!("{} {link}", checksums.join(","));
+                self.store.set(LAGGING, &word);
+            }
             // Word that an earlier closing left is out of date.
-            self.catch_up(address);
+            _ => self.store.remove(LAGGING),
         }
     }
 
     /// What the page had open when it was closed at this address, if that lagged.
     pub(super) fn catch_up(&self, address: &str) -> Option<String> {
         let word = self.store.get(LAGGING)?;
-        let link = word.strip_prefix(address)?.strip_prefix(' ')?;
+        let (checksums, link) = word.split_once(' ')?;
+        let own = checksum(address);
+        if !checksums.split(',').any(|it| it == own) {
+            return None;
+        }
         self.store.remove(LAGGING);
         Some(link.into())
     }

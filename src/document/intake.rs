@@ -12,7 +12,7 @@ const MAX_FILES: usize = 2000;
 /// Of one file, and of all the texts together. More holds nothing that a link could.
 const MAX_BYTES: usize = 32 << 20;
 /// The one in `rawzip` has a table that would add 16 KiB to the download.
-static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+pub(super) static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// What has been read of one choice or one drop.
 #[derive(Default)]

@@ -15,6 +15,8 @@ use web_sys::{NavigationType, PerformanceNavigationTiming};
 const LEAST_GAP_MS: u32 = 120;
 /// After the browser has refused one.
 const RETRY_MS: u32 = 1000;
+/// The browser learns of a change a little late, so a reload may ask for any of the last so many.
+const RECENT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct AddressBar {
@@ -22,6 +24,8 @@ pub struct AddressBar {
     /// differ while a damaged link is left to be looked at.
     written: StoredValue<String>,
     seen: StoredValue<String>,
+    /// The fragments that it has held since a link was last opened, oldest first.
+    recent: StoredValue<Vec<String>>,
 }
 
 fn fragment_now() -> String {
@@ -33,6 +37,16 @@ impl AddressBar {
         Self {
             written: StoredValue::default(),
             seen: StoredValue::default(),
+            recent: StoredValue::default(),
+        }
+    }
+
+    fn look(self) {
+        self.seen.set_value(fragment_now());
+        let mut recent = self.recent.write_value();
+        recent.push(fragment_now());
+        if recent.len() > RECENT {
+            recent.remove(0);
         }
     }
 
@@ -52,7 +66,7 @@ impl AddressBar {
         if window().history().and_then(replace).is_err() {
             return false;
         }
-        self.seen.set_value(fragment_now());
+        self.look();
         self.written.set_value(fragment);
         true
     }
@@ -75,7 +89,8 @@ pub fn follow() {
     let link = move || document.peek(|document| document.link());
 
     let open = move |fragment: String, is_reload: bool| {
-        bar.seen.set_value(fragment_now());
+        bar.recent.write_value().clear();
+        bar.look();
         bar.written.set_value(fragment_now());
         if let Err(error) = document.try_send(Command::OpenAddress {
             fragment,
@@ -89,17 +104,13 @@ pub fn follow() {
     let _ = use_event_listener(window(), ev::hashchange, move |_| {
         open(fragment_now(), false)
     });
-    // A reload takes the address as it is when the reload begins, and it may still be written after that.
-    let reloaded = StoredValue::new(None);
+    // A reload takes the address when it begins, and that may still be written afterwards.
+    let at_reload = StoredValue::new(Vec::new());
     let _ = use_event_listener(window(), ev::beforeunload, move |_| {
-        reloaded.set_value(Some(bar.seen.get_value()))
+        at_reload.set_value(bar.recent.get_value())
     });
     let _ = use_event_listener(window(), ev::pagehide, move |_| {
-        let address = reloaded
-            .write_value()
-            .take()
-            .unwrap_or(bar.seen.get_value());
-        document.save_before_closing(&address)
+        document.save_before_closing(&[at_reload.get_value(), bar.recent.get_value()].concat())
     });
 
     let is_due = StoredValue::new(false);

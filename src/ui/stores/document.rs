@@ -66,10 +66,10 @@ impl DocumentStore {
         self.send(Command::Lecture(edit));
     }
 
-    /// `fragment` is what the address bar holds.
-    pub fn save_before_closing(self, fragment: &str) {
+    /// `fragments` are those that a reload may ask for.
+    pub fn save_before_closing(self, fragments: &[String]) {
         self.bridge
-            .drive(|session| session.document.save_before_closing(fragment));
+            .drive(|session| session.document.save_before_closing(fragments));
     }
 
     pub fn save(self) {

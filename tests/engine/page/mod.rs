@@ -145,9 +145,10 @@ impl Tab {
         self.reload_at(&self.address());
     }
 
-    /// The address may lag behind the document.
+    /// The browser may ask for an address that the page has already replaced.
     fn reload_at(&mut self, fragment: &str) {
-        self.session.document.save_before_closing(fragment);
+        let addresses = [fragment.into(), self.address()];
+        self.session.document.save_before_closing(&addresses);
         *self = Self::blank(&self.storage);
         self.command(Command::OpenAddress {
             fragment: fragment.into(),
