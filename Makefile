@@ -44,8 +44,10 @@ bench-compile: $(FIRST_RELEASE)/target/release/warpscope
 bench: dist $(FIRST_RELEASE)/dist/index.html
 	@scripts/setup browser
 	cargo build --locked
+	cargo build --locked --release
 	cargo bench --locked --features bench --bench recording
 	node benches/engine.js
+	node benches/programs.js
 	node benches/race.js
 	node benches/page.js
 	$(MAKE) bench-compile

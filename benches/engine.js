@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { launchOptions } from "../tests/browser/find-chromium.js";
-import { sum, timed } from "./timing.js";
+import { quickest, sum, timed, timedInPage } from "./timing.js";
 
 const REPEATS = 7;
 const PORT = process.env.PORT ?? 8418;
@@ -45,8 +45,6 @@ const WORK = [
   },
 ];
 
-const quickest = (repeats, time) => Math.min(...Array.from({ length: repeats }, time));
-
 function oclgrind({ name, grid, block, type, args }) {
   const argument = ([key, value]) => {
     if (typeof value === "number") return `<size=4 int> ${value}`;
@@ -68,19 +66,8 @@ function oclgrind({ name, grid, block, type, args }) {
 
 /** The page also writes the report, so it is timed against `run --json`. */
 async function inChromium(page, text) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  const clock = async () =>
-    1000 *
-    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime")
-      .value;
-  let ms = Infinity;
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const start = await clock();
-    await page.evaluate((text) => void (window.report = window.warpscopeRun(text)), text);
-    ms = Math.min(ms, (await clock()) - start);
-  }
-  return { ms, sum: sum(JSON.parse(await page.evaluate(() => window.report)).buffers.out) };
+  const { ms, report } = await timedInPage(page, text, REPEATS);
+  return { ms, sum: sum(report.buffers.out) };
 }
 
 async function measure(page, work) {
@@ -95,10 +82,8 @@ async function measure(page, work) {
   writeFileSync(`${SCRATCH}/${name}.json`, text);
   const run = (...flags) =>
     timed("target/release/warpscope", "run", `${SCRATCH}/${name}.json`, ...flags);
-  const [own, withReport] = [
-    quickest(REPEATS, () => run().ms),
-    quickest(REPEATS, () => run("--json").ms),
-  ];
+  const own = quickest(REPEATS, () => run()).ms;
+  const withReport = quickest(REPEATS, () => run("--json")).ms;
   const [browser, rival] = [await inChromium(page, text), oclgrind(work)];
   const [right, plain] = timed(`${SCRATCH}/plain`, name, size).stdout.split(" ").map(Number);
   // Oclgrind prints floats to six digits.

@@ -17,3 +17,25 @@ export function timed(...command) {
   if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
   return { stdout, ms: 1000 * sum(stderr.trim().split("\n").at(-1).split(" ").map(Number)) };
 }
+
+/** The quickest of so many runs, each of which gives its `ms`. */
+export function quickest(repeats, run) {
+  return Array.from({ length: repeats }, run).sort((a, b) => a.ms - b.ms)[0];
+}
+
+/** The report that the page gives for a scenario's JSON, and the least processor time that it took. */
+export async function timedInPage(page, text, repeats) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const clock = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+  };
+  let ms = Infinity;
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    const start = await clock();
+    await page.evaluate((text) => void (window.report = window.warpscopeRun(text)), text);
+    ms = Math.min(ms, (await clock()) - start);
+  }
+  return { ms, report: JSON.parse(await page.evaluate(() => window.report)) };
+}
