@@ -162,6 +162,14 @@ pub struct Storage {
     pub is_constant: bool,
     pub is_device: bool,
     pub is_global: bool,
+    pub is_host: bool,
+    pub is_managed: bool,
+    /// `extern "C"`.
+    pub is_c: bool,
+    pub is_inline: bool,
+    pub is_virtual: bool,
+    /// `= 0` follows.
+    pub is_pure: bool,
     pub is_typedef: bool,
     pub is_friend: bool,
     pub is_explicit: bool,
@@ -181,12 +189,14 @@ pub struct Variable {
     pub attributes: Attributes,
 }
 
-/// Those that change a layout.
+/// Those that change a result.
 #[derive(Clone, Debug, Default)]
 pub struct Attributes {
     pub alignments: Vec<TemplateArgument>,
     /// The largest alignment that `packed` or `#pragma pack` leaves a field.
     pub packing: Option<u32>,
+    /// The first argument of `__launch_bounds__`.
+    pub most_threads: Option<Rc<Expr>>,
 }
 
 #[derive(Debug)]
@@ -206,6 +216,8 @@ pub struct Signature {
     pub takes_more: bool,
     pub is_const: bool,
     pub is_volatile: bool,
+    /// Absent unless it says whether it may throw.
+    pub is_noexcept: Option<bool>,
     /// The `&` or `&&` after a method's parameters.
     pub reference: Option<Binds>,
 }
@@ -225,6 +237,7 @@ pub const CONVERSION: &str = "(conversion)";
 pub struct Function {
     pub signature: Signature,
     pub storage: Storage,
+    pub most_threads: Option<Rc<Expr>>,
     pub definition: Definition,
 }
 
@@ -376,6 +389,14 @@ impl TypeNode {
         }
     }
 
+    /// It is `const`, or an array of what is.
+    pub fn is_of_constants(&self) -> bool {
+        match &self.kind {
+            TypeSyntax::Array(inner, _) => inner.is_of_constants(),
+            _ => self.is_const,
+        }
+    }
+
     /// `auto`, `const auto&`, `auto*` and their like.
     pub fn has_auto(&self) -> bool {
         match &self.kind {
@@ -419,6 +440,14 @@ pub enum StmtKind {
     Break,
     Continue,
     Return(Option<Expr>),
+    Try(Stmt, Vec<Handler>),
+}
+
+#[derive(Debug)]
+pub struct Handler {
+    /// None is `catch (...)`.
+    pub caught: Option<Parameter>,
+    pub body: Stmt,
 }
 
 impl StmtKind {
@@ -475,8 +504,14 @@ pub enum ExprKind {
     },
     /// In `T(…)` and `T{…}`, the value is a [`Self::Arguments`] or a [`Self::List`].
     Cast(CastForm, TypeExpr, Expr),
-    /// `new (place) T(…)`.
-    Placement(Expr, TypeExpr, Option<Expr>),
+    New(Box<New>),
+    Delete {
+        pointer: Expr,
+        is_array: bool,
+    },
+    Throw(Option<Expr>),
+    /// What stands between `<<<` and `>>>`, and the call.
+    Launch(Vec<Expr>, Expr),
     SizeOf(TypeExpr),
     AlignOf(TypeExpr),
     /// `sizeof...(pack)`.
@@ -512,6 +547,17 @@ pub enum CastForm {
     Static,
     Reinterpret,
     Const,
+    Dynamic,
+}
+
+/// `new (placement) T(…)`.
+#[derive(Debug)]
+pub struct New {
+    /// After `::`, a class's own `operator new` does not count.
+    pub is_global: bool,
+    pub placement: Vec<Expr>,
+    pub ty: TypeExpr,
+    pub value: Option<Expr>,
 }
 
 /// `(left op ... op right)`. Each side comes with the names in it, and one of them holds a pack.

@@ -2,7 +2,9 @@
 
 use super::Error;
 use super::ast::{Decl, DeclKind, Name, Order, TypeSyntax};
+use crate::diagnostic::Span;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpaceId(pub u32);
@@ -24,6 +26,8 @@ pub struct Namespace {
     pub inlined: Vec<SpaceId>,
     /// What `using namespace` names in it.
     pub used: Vec<(SpaceId, Order)>,
+    /// Each holds what one translation unit keeps to itself, under a name that another has too.
+    pub private: Vec<(Range<Order>, SpaceId)>,
 }
 
 /// For each name of a namespace or a struct, the indices of the declarations that bring it.
@@ -83,6 +87,8 @@ pub struct Items {
     pub kernels: Members,
     pub assertions: Vec<usize>,
     pub unread: Vec<Unread>,
+    /// The names of the variables that several translation units define, through one header.
+    pub repeated: Vec<Span>,
     /// The first header that is included but not found, and is not a standard one.
     pub missing_header: Option<String>,
 }
@@ -94,6 +100,8 @@ pub struct Unread {
     pub names: Vec<Name>,
     pub is_kernel: bool,
     pub is_device: bool,
+    /// It seems to be a variable, whose value may do something.
+    pub has_value: bool,
     /// The function or the template that it might be chosen for, in place of what could be read.
     pub rivals: Option<Name>,
     pub error: Error,

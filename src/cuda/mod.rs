@@ -54,6 +54,8 @@ pub struct Unit {
     /// Those of the built-in headers.
     library: Vec<lexer::Token>,
     items: items::Items,
+    /// Host code counts too.
+    is_whole: bool,
     /// A body adds its own when it is parsed.
     tables: RefCell<parser::Tables>,
 }
@@ -69,6 +71,7 @@ impl Unit {
             tokens: preprocessed.tokens,
             library,
             items,
+            is_whole: false,
             tables: RefCell::new(tables),
         })
     }

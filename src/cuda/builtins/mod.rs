@@ -206,6 +206,13 @@ pub fn add_function_names(names: &mut Vec<&str>) {
 }
 
 impl Builtin {
+    pub fn is_on_host_too(self) -> bool {
+        matches!(
+            self,
+            Self::Maths(_) | Self::Print | Self::Assert | Self::Clock | Self::MakeVector
+        )
+    }
+
     pub fn arity(self, name: &str) -> RangeInclusive<usize> {
         let collective = |which| match which {
             Collective::Shuffle(_) => (2, 3),

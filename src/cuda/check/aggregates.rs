@@ -239,7 +239,11 @@ impl<'a> Checker<'a> {
         };
         let layout = self.fields_of(ty);
         let (mut parts, mut this) = (Vec::new(), None);
+        let mut tables = self.table_pointers(class, span)?;
         for (index, field) in layout.fields.iter().enumerate() {
+            if !field.is_base {
+                parts.append(&mut tables);
+            }
             let leads_there = match &inherited {
                 Some(built) if field.is_base => self.derivation(field.ty, built.ty)?,
                 _ => None,
@@ -254,6 +258,7 @@ impl<'a> Checker<'a> {
                 };
             parts.extend(value.map(|value| init_of(field, value)));
         }
+        parts.append(&mut tables);
         Ok(ExprKind::Aggregate(this, parts).value(ty, span))
     }
 

@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
             let declared = &self.declared[**id];
             (
                 declared.name.span == LIBRARY,
-                !declared.runs_on_device(),
+                !declared.runs_on_device() && !self.unit.is_whole,
                 declared
                     .signature()
                     .is_none_or(|it| it.parameters.len() != call.arguments.len()),

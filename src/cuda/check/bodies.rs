@@ -3,15 +3,18 @@
 use super::deduction::Deduction;
 use super::functions::Progress;
 use super::scopes::{Entity, ScopeId, ScopeKind};
+use super::sides::Side;
 use super::special_members::Special;
 use super::statements::Cases;
+use super::synthesis::plain_body;
 use super::{Checker, Request};
 use crate::cuda::ast::{
-    self, Binds, CONSTRUCTOR, CONVERSION, Decl, Definition, Ident, LIBRARY, LazyBody, Name, Order,
+    self, Binds, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, Definition, Ident, LIBRARY, LazyBody,
+    Name, Order,
 };
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{
-    Argument, Body, ClassId, Expr, FunctionId, LocalId, Stmt, StmtKind, Type, unnamed,
+    Argument, Body, ClassId, Expr, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type, unnamed,
 };
 use crate::cuda::{Error, Result, parser};
 use crate::diagnostic::{Span, bail};
@@ -28,6 +31,8 @@ pub struct Frame {
     /// Where its body starts, unless it is a template's, which sees all.
     pub order: Option<Order>,
     pub loops: u32,
+    /// The call after `>>>` is being checked.
+    pub is_in_launch: bool,
 
     /// Of the innermost switch.
     pub cases: Option<Cases>,
@@ -70,18 +75,19 @@ impl<'a> Checker<'a> {
                     error
                 })?;
             let function = checker.kernel_instance(declaration, scope, &given)?;
-            if checker.module.functions[function]
-                .returns
-                .is_some_and(|ty| !ty.is_void())
-            {
-                let span = declaration
-                    .as_function()
-                    .map(|it| it.signature.returns.span);
-                bail!(span, "a kernel cannot return a value";
-                    "make it `void`, and write the result through a pointer");
-            }
+            checker.check_kernel_result(function)?;
             checker.body(function).map(|()| function)
         })
+    }
+
+    pub(super) fn check_kernel_result(&self, kernel: FunctionId) -> Result<()> {
+        let returns = self.module.functions[kernel].returns;
+        if returns.is_some_and(|ty| !ty.is_void()) {
+            let signature = self.declared[self.functions[kernel].declared].signature();
+            bail!(signature.map(|it| it.returns.span), "a kernel cannot return a value";
+                "make it `void`, and write the result through a pointer");
+        }
+        Ok(())
     }
 
     fn kernel_instance(
@@ -140,6 +146,11 @@ impl<'a> Checker<'a> {
             Progress::Done(result) => return result.clone(),
             Progress::UnderWay => return Ok(()),
             Progress::Wanted | Progress::Unwanted => {}
+        }
+        if self.module.functions[function].is_primitive
+            && !self.declared[self.functions[function].declared].has_body()
+        {
+            return Ok(());
         }
         self.functions[function].progress = Progress::UnderWay;
         let body = self.define(
@@ -227,7 +238,12 @@ impl<'a> Checker<'a> {
                 if let Some(error) = self.items.error_about(name) {
                     return Err(error);
                 }
-                bail!(self.nesting.place, "`{name}` is declared, but never defined"; "copy its body into this file, with `__device__` in front")
+                let hint = if self.unit.is_whole {
+                    "add the file that has its body, and check that both give it the same parameters"
+                } else {
+                    "copy its body into this file, with `__device__` in front"
+                };
+                bail!(self.nesting.place, "`{name}` is declared, but never defined"; "{hint}")
             }
         }
     }
@@ -309,16 +325,29 @@ impl<'a> Checker<'a> {
             }
             parameters.append(&mut self.name_parameter(parameter, &types)?);
         }
+        if syntax.signature.takes_more && self.unit.is_whole {
+            parameters.push(self.rest_parameter()?);
+        }
         let mut statements = Vec::new();
-        if self.declared[self.functions[function].declared].is_named(CONSTRUCTOR) {
+        let declared = &self.declared[self.functions[function].declared];
+        if declared.is_named(CONSTRUCTOR) {
             statements = self.initializers(parameters[0], &lazy.initializers)?;
+        } else if declared.is_named(DESTRUCTOR) {
+            statements.extend(self.setting_of_tables(parameters[0])?);
         }
         statements.append(&mut self.block(&written.statements)?);
+        if self.is_main(function) {
+            let zero = ExprKind::Constant(0).value(Type::INT, written.closing_brace);
+            let value = (self.result_of(function)? == Type::INT).then_some(zero);
+            statements.push(StmtKind::Return(value).at(written.closing_brace));
+        }
         self.reroute(&mut statements)?;
         let returns = *self.module.functions[function]
             .returns
             .get_or_insert(Type::VOID);
-        if !returns.is_void() && self.frame.returned.is_empty() {
+        // The host's compiler only warns of this.
+        let is_of_host = self.unit.is_whole && self.side_of(function) != Side::Device;
+        if !returns.is_void() && self.frame.returned.is_empty() && !is_of_host {
             bail!(written.closing_brace, "`{}` never returns its value", self.module.functions[function].name.text; "end it with a `return`");
         }
         let first = self.frame.returned.first().copied().flatten();
@@ -340,6 +369,15 @@ impl<'a> Checker<'a> {
             result,
             closing_brace: written.closing_brace,
         })
+    }
+
+    /// What `...` stands for, under the name by which `va_start` finds it.
+    fn rest_parameter(&mut self) -> Result<LocalId> {
+        let name = Ident::new("__rest", LIBRARY);
+        let ty = self.module.types.pointer(Type::VOID);
+        let local = self.new_local(unnamed(LIBRARY), ty);
+        self.declare(&name, 0, Entity::Local(local))?;
+        Ok(local)
     }
 
     fn object_parameter(&mut self, function: FunctionId) -> Option<LocalId> {
@@ -377,14 +415,7 @@ impl<'a> Checker<'a> {
             (Some(special), &[this, other]) => self.memberwise(special, this, other)?,
             _ => Vec::new(),
         };
-        Ok(Body {
-            parameters,
-            statements,
-            returns_early: false,
-            is_formula: false,
-            result: None,
-            closing_brace: LIBRARY,
-        })
+        Ok(plain_body(parameters, statements))
     }
 
     /// Whether the current scope lies in a template's instance, or in a built-in header.

@@ -321,6 +321,9 @@ impl<'a> Checker<'a> {
         arguments: Vec<Given>,
         span: Span,
     ) -> Result<Expr> {
+        if !builtin.is_on_host_too() {
+            self.note_device_use(span);
+        }
         let style = if matches!(builtin, Builtin::Assert) {
             Style::Direct
         } else {

@@ -12,6 +12,7 @@ use super::unknown::Role;
 use super::{Checker, fitting};
 use crate::cuda::Result;
 use crate::cuda::ast::{self, Binds, CONVERSION, DESTRUCTOR, Order, Path};
+use crate::cuda::basic::Basic;
 use crate::cuda::builtins::Builtin;
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Category, Expr, ExprKind, FunctionId, Type, TypeKind};
@@ -19,11 +20,31 @@ use crate::diagnostic::{ErrorKind, Span, bail, fault};
 use crate::words;
 
 /// The functions that a call chooses among.
-struct Callee {
+pub struct Callee {
     /// Each with how far into the source it is visible.
     sets: Vec<(SetId, Order)>,
     explicit: Option<Vec<Argument>>,
     object: Option<Expr>,
+    /// A method that is named with its class is not sought among the virtual functions.
+    is_exact: bool,
+}
+
+impl Callee {
+    pub fn free(sets: Vec<(SetId, Order)>, explicit: Option<Vec<Argument>>) -> Self {
+        Self {
+            sets,
+            explicit,
+            object: None,
+            is_exact: false,
+        }
+    }
+
+    fn method(set: SetId, explicit: Option<Vec<Argument>>, object: Expr) -> Self {
+        Self {
+            object: Some(object),
+            ..Self::free(vec![(set, Order::MAX)], explicit)
+        }
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -57,8 +78,7 @@ impl<'a> Checker<'a> {
                 if &*member.last().name.text == DESTRUCTOR {
                     let object = self.materialized(object)?;
                     self.size_of(object.ty, span)?;
-                    self.require_destructor(object.ty, span)?;
-                    return Ok(ExprKind::Destroy(object).value(Type::VOID, span));
+                    return self.destruction(object, member.is_qualified(), span);
                 }
                 if let (CONVERSION, Some([ast::TemplateArgument::Type(to)])) = (
                     &*member.last().name.text,
@@ -109,9 +129,8 @@ impl<'a> Checker<'a> {
         );
         self.call_best(
             Callee {
-                sets: vec![(set, Order::MAX)],
-                explicit,
-                object: Some(object),
+                is_exact: member.is_qualified(),
+                ..Callee::method(set, explicit, object)
             },
             arguments,
             span,
@@ -190,15 +209,7 @@ impl<'a> Checker<'a> {
         if sets.is_empty() {
             return Err(self.unknown_path(path, Role::Function));
         }
-        self.call_best(
-            Callee {
-                sets,
-                explicit,
-                object: None,
-            },
-            arguments,
-            span,
-        )
+        self.call_best(Callee::free(sets, explicit), arguments, span)
     }
 
     /// `object.name()` or else `name(object)`, as a range and a structured binding call them.
@@ -213,11 +224,7 @@ impl<'a> Checker<'a> {
         {
             return self
                 .call_best(
-                    Callee {
-                        sets: vec![(set, Order::MAX)],
-                        explicit,
-                        object: Some(object),
-                    },
+                    Callee::method(set, explicit, object),
                     Vec::new(),
                     search.span,
                 )
@@ -230,22 +237,17 @@ impl<'a> Checker<'a> {
             .map(|set| (set, Order::MAX))
             .collect();
         (!sets.is_empty())
-            .then(|| {
-                self.call_best(
-                    Callee {
-                        sets,
-                        explicit,
-                        object: None,
-                    },
-                    arguments,
-                    search.span,
-                )
-            })
+            .then(|| self.call_best(Callee::free(sets, explicit), arguments, search.span))
             .transpose()
     }
 
     #[inline(never)]
-    fn call_best(&mut self, callee: Callee, arguments: Vec<Given>, span: Span) -> Result<Expr> {
+    pub(super) fn call_best(
+        &mut self,
+        callee: Callee,
+        arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Expr> {
         let call = Call {
             object: callee.object.as_deref(),
             explicit: callee.explicit.as_deref(),
@@ -281,7 +283,7 @@ impl<'a> Checker<'a> {
         };
         match (self.choose(viable, arguments.len())?, builtin.zip(form)) {
             (Choice::Best(best), _) if best.declared.is_some() => {
-                self.finish_call(&best, callee.object, arguments, span)
+                self.call_chosen(&best, callee.object, callee.is_exact, arguments, span)
             }
             (Choice::Tie(a, b), _) => Err(self.ambiguous(&name, [&a, &b], call)),
             (Choice::Best(_), Some((builtin, form))) => {
@@ -301,10 +303,27 @@ impl<'a> Checker<'a> {
         arguments: Vec<Given>,
         span: Span,
     ) -> Result<Expr> {
+        self.call_chosen(best, object, false, arguments, span)
+    }
+
+    fn call_chosen(
+        &mut self,
+        best: &Candidate,
+        object: Option<Expr>,
+        is_exact: bool,
+        arguments: Vec<Given>,
+        span: Span,
+    ) -> Result<Expr> {
         let Some(function) = self.function_of(best, span)? else {
             unreachable!("only a declared function is called");
         };
-        self.require(function, span)?;
+        self.check_launched(function, span)?;
+        let called = if is_exact || object.as_ref().is_some_and(|it| self.is_whole_object(it)) {
+            function
+        } else {
+            self.dispatcher_of(function, span)?
+        };
+        self.require(called, span)?;
         let returns = self.result_of(function)?;
         let mut passed = self.pass(function, arguments, span)?;
         let declared = &self.declared[self.functions[function].declared];
@@ -320,10 +339,10 @@ impl<'a> Checker<'a> {
             None => self.implicit_object(class, &declared.name.text.clone(), span)?,
         };
         passed.insert(0, self.as_base(object, self.classes[class].ty)?);
-        self.call_node(ExprKind::Call(function, passed), returns, span)
+        self.call_node(ExprKind::Call(called, passed), returns, span)
     }
 
-    fn call_node(&mut self, kind: ExprKind, returns: Type, span: Span) -> Result<Expr> {
+    pub(super) fn call_node(&mut self, kind: ExprKind, returns: Type, span: Span) -> Result<Expr> {
         if self.types().is_class(returns) && !self.context.is_unevaluated {
             self.size_of(returns, span)?;
         }
@@ -363,11 +382,35 @@ impl<'a> Checker<'a> {
             };
             passed.push(self.argument(ty, given)?);
         }
-        // What goes into `...` is only worked out, since `va_list` is not there to read it.
+        if self.unit.is_whole && self.declared[id].takes_more() {
+            passed.push(self.variadic(arguments, span)?);
+            return Ok(passed);
+        }
+        // In a kernel, what goes into `...` is only worked out, since `va_list` is not there to read it.
         for extra in arguments {
             passed.push(self.plain_expr(extra).and_then(|it| self.discarded(it))?);
         }
         Ok(passed)
+    }
+
+    /// What goes into `...`, promoted as C has it.
+    fn variadic(&mut self, extras: impl Iterator<Item = Given>, span: Span) -> Result<Expr> {
+        let mut values = Vec::new();
+        for extra in extras {
+            let value = self.plain_expr(extra)?;
+            let ty = match self.promoted_even_if_scoped(&value) {
+                Some(Basic::Float) => Type::of(Basic::Double),
+                Some(basic) => Type::of(basic),
+                None => self.module.types.decayed(value.ty),
+            };
+            if self.types().scalar(ty).is_some() {
+                values.push(self.converted(value, ty)?);
+            } else if !self.context.is_unevaluated {
+                return Err(self.not_a_number(&value));
+            }
+        }
+        let ty = self.module.types.pointer(Type::VOID);
+        Ok(ExprKind::Variadic(values).value(ty, span))
     }
 
     /// The caller builds and destroys an object that has identity.
@@ -480,6 +523,12 @@ impl<'a> Checker<'a> {
         }
         match self.choose(exact, arguments.len())? {
             Choice::Best(best) => self.function_of(&best, named.span),
+            Choice::Nothing
+                if let Some(Builtin::Maths(_)) = self.sets[named.set].builtin
+                    && self.unit.is_whole =>
+            {
+                self.wrapped_builtin(named, wanted)
+            }
             Choice::Nothing if self.sets[named.set].builtin.is_some() => {
                 bail!(ErrorKind::Unsupported => named.span, "a pointer to a built-in function is not supported"; "wrap it in a function or a lambda of your own")
             }

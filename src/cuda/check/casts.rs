@@ -83,7 +83,9 @@ impl<'a> Checker<'a> {
             return Ok(ExprKind::Cast(self.discarded(expr)?).value(Type::VOID, span));
         }
         let is_static = matches!(form, CastForm::Any | CastForm::Static);
-        let cast = if is_static && self.builds(to, &expr)? {
+        let cast = if form == CastForm::Dynamic {
+            self.dynamic_cast(to, expr, span)?
+        } else if is_static && self.builds(to, &expr)? {
             self.initialize(to, Given::Expr(expr), Style::Direct)?
         } else if self.types().is_reference(to) {
             self.cast_object(form, to, expr, span)?
@@ -201,7 +203,7 @@ impl<'a> Checker<'a> {
                 false
             }
             CastForm::Static => offset.is_some() || from.is_void(),
-            CastForm::Reinterpret => true,
+            CastForm::Reinterpret | CastForm::Dynamic => true,
         };
         match offset {
             _ if !is_allowed => Err(self.cannot_cast(form, pointer.ty, ty, span)),
@@ -210,7 +212,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn cannot_cast(&self, form: CastForm, from: Type, to: Type, span: Span) -> Error {
+    pub(super) fn cannot_cast(&self, form: CastForm, from: Type, to: Type, span: Span) -> Error {
         let hint = match form {
             CastForm::Any => "check the type in the brackets",
             CastForm::Static => {
@@ -218,6 +220,9 @@ impl<'a> Checker<'a> {
             }
             CastForm::Reinterpret => {
                 "it converts no numbers, and drops no `const`: use `static_cast` or `const_cast`"
+            }
+            CastForm::Dynamic => {
+                "it takes a pointer or a reference to a class that has a virtual function"
             }
             CastForm::Const => {
                 "it changes only `const` and `volatile`, of a pointer or a reference"

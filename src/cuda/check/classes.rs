@@ -6,6 +6,7 @@ use super::layout::Member;
 use super::lookup::Search;
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::special_members::Facts;
+use super::vtables::Virtuals;
 use super::{Checker, key_of};
 use crate::cuda::ast::{self, Decl, DeclKind, Ident, Name, Variable};
 use crate::cuda::nesting::{Nests, Weight};
@@ -34,6 +35,8 @@ pub struct ClassSource<'a> {
     pub constructors: Option<SetId>,
     pub assignments: Option<SetId>,
     pub closure: Option<Closure>,
+    /// Present if it has virtual functions.
+    pub virtuals: Option<Virtuals>,
 }
 
 pub enum Stage {
@@ -60,7 +63,7 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Result<ClassId> {
         if self.classes.count() == MAX_STRUCTS {
-            bail!(Limit::Structs => span, "the kernel is over the limit of 4,096 structs"; "make fewer instances of templates");
+            bail!(Limit::Structs => span, "the {} is over the limit of 4,096 structs", self.subject(); "make fewer instances of templates");
         }
         let class = ClassId::new(self.classes.count());
         self.module.types.classes.add(Class {
@@ -85,6 +88,7 @@ impl<'a> Checker<'a> {
             constructors: None,
             assignments: None,
             closure: None,
+            virtuals: None,
         }))
     }
 

@@ -5,13 +5,21 @@ use super::initialization::Given;
 use crate::cuda::Result;
 use crate::cuda::ast;
 use crate::cuda::basic::Basic;
-use crate::cuda::evaluate::{self, Evaluation, Reach, Setting, not_known};
+use crate::cuda::evaluate::{self, Evaluation, Image, Reach, Setting, not_known};
 use crate::cuda::typed::{
     Argument, Body, Expr, ExprKind, ExprNode, FunctionId, GlobalId, LocalId, Module, Type,
 };
 use crate::diagnostic::{ErrorKind, bail};
 use crate::ir::{Arith, Scalar, arith};
 use std::rc::Rc;
+
+/// What takes too long to work out here is left to the run.
+pub fn unless_too_long<T>(evaluated: Result<Option<T>>) -> Result<Option<T>> {
+    match evaluated {
+        Err(error) if matches!(error.kind, ErrorKind::Limit(_)) => Ok(None),
+        other => other,
+    }
+}
 
 impl Setting for Checker<'_> {
     fn module(&self) -> &Module {
@@ -66,10 +74,15 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn fill_global(&mut self, global: GlobalId, value: &ExprNode) -> Result<()> {
-        let image = evaluate::image(self, global, value)?.ok_or_else(|| not_known(value.span))?;
-        let global = &mut self.module.globals[global];
-        (global.initial, global.pointers) = (image.bytes, image.pointers);
+        let image = evaluate::image(self, global, value, Reach::Any)?;
+        self.set_image(global, image.ok_or_else(|| not_known(value.span))?);
         Ok(())
+    }
+
+    pub(super) fn set_image(&mut self, global: GlobalId, image: Image) {
+        let global = &mut self.module.globals[global];
+        global.initial = image.bytes;
+        global.pointers = image.pointers;
     }
 
     /// As a prvalue, with its bits if it has any yet.
@@ -86,7 +99,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What is only evaluated needs no definition until that calls for it.
-    fn constant_given(&mut self, written: &'a ast::Expr) -> Result<(Expr, Option<u64>)> {
+    pub(super) fn constant_given(&mut self, written: &'a ast::Expr) -> Result<(Expr, Option<u64>)> {
         self.unevaluated(|checker| {
             checker
                 .given(written)
@@ -109,7 +122,7 @@ impl<'a> Checker<'a> {
         match (basic, self.types().scalar(expr.ty), bits) {
             (Some(basic), Some(scalar), Some(bits)) => Ok((basic, scalar.integer(bits))),
             _ => {
-                bail!(written.span, "{what} must be a whole number that is known before the kernel runs"; "{hint}")
+                bail!(written.span, "{what} must be a whole number that is known before the {} runs", self.subject(); "{hint}")
             }
         }
     }
@@ -133,7 +146,7 @@ impl<'a> Checker<'a> {
         match self.constant_bits(&test)? {
             Some(bits) => Ok(bits != 0),
             None => {
-                bail!(written.span, "this condition must be a whole number that is known before the kernel runs"; "{hint}")
+                bail!(written.span, "this condition must be a whole number that is known before the {} runs", self.subject(); "{hint}")
             }
         }
     }
@@ -151,7 +164,7 @@ impl<'a> Checker<'a> {
                 Ok(Argument::Value(expr.ty, bits))
             }
             _ => {
-                bail!(written.span, "a template argument must be a whole number that is known before the kernel runs"; "pass it as an ordinary argument")
+                bail!(written.span, "a template argument must be a whole number that is known before the {} runs", self.subject(); "pass it as an ordinary argument")
             }
         }
     }

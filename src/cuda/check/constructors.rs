@@ -113,7 +113,12 @@ impl<'a> Checker<'a> {
         let span = self.frame.function.map_or(LIBRARY, |function| {
             self.module.functions[function].name.span
         });
+        let mut tables = None;
+        if self.classes[class].virtuals.is_some() {
+            tables = self.setting_of_tables(this)?;
+        }
         for (index, field) in layout.fields.iter().enumerate() {
+            statements.extend(tables.take_if(|_| !field.is_base));
             let placed = Field {
                 offset: offset + field.offset,
                 ..field.clone()
@@ -136,6 +141,7 @@ impl<'a> Checker<'a> {
             };
             statements.extend(value.map(|value| build(this, &placed, value)));
         }
+        statements.extend(tables);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::initialization::{Given, stand_in};
 use super::overloads::{Call, Candidate, Choice};
 use super::ranking::{Fit, Route, takes_temporary};
 use super::{Checker, fitting};
-use crate::cuda::ast::{Binds, CONSTRUCTOR, CONVERSION};
+use crate::cuda::ast::{Binds, CONSTRUCTOR, CONVERSION, LIBRARY};
 use crate::cuda::basic::Basic;
 use crate::cuda::typed::{
     Category, Expr, ExprKind, ExprNode, FunctionId, Init, Type, TypeKind, unnamed,
@@ -110,6 +110,19 @@ impl Checker<'_> {
     ) -> Result<bool> {
         let tests_null = expr.ty.bare() == Type::NULL && to.bare() == Type::BOOL;
         Ok(tests_null && style == Style::Direct || self.standard_fit(expr, to)?.is_some())
+    }
+
+    /// In a `.c` file, a `void*` becomes any pointer without a cast.
+    pub(super) fn is_untyped_pointer_of_c(&self, expr: &ExprNode) -> bool {
+        self.unit.is_whole
+            && self.types().pointee(expr.ty).is_some_and(Type::is_void)
+            && expr.span != LIBRARY
+            && self
+                .unit
+                .sources
+                .file_of(expr.span.start)
+                .path
+                .ends_with(".c")
     }
 
     /// Gives a value to something that is no class, no array and no reference.

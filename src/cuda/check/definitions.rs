@@ -38,6 +38,17 @@ fn check_defined_once(name: &str, variables: &[&Decl], types: &[&Decl]) -> Resul
     }
 }
 
+/// A program's own variable or type takes its name from the built-in headers, which hold more than
+/// the ones that it includes.
+fn replaces_library(declaration: &Decl) -> bool {
+    declaration.path.order > 0
+        && match &declaration.kind {
+            DeclKind::Variable(it) => !it.storage.is_extern,
+            DeclKind::Class(Some(_)) | DeclKind::Enum(_) => true,
+            _ => false,
+        }
+}
+
 /// A member that is defined outside its class or its namespace, or a specialisation of a function.
 pub struct Outside<'a> {
     pub declaration: &'a Decl,
@@ -54,8 +65,10 @@ impl<'a> Checker<'a> {
     ) -> Result<Option<Entity>> {
         let (mut functions, mut types, mut variables) = (Vec::new(), Vec::new(), Vec::new());
         let mut used = Vec::new();
+        let has_own = self.unit.is_whole && declarations.iter().any(|it| replaces_library(it));
         for &declaration in declarations {
             match &declaration.kind {
+                _ if has_own && declaration.path.order == 0 => {}
                 DeclKind::Function(function) if function.storage.is_friend || search.wants_type => {
                 }
                 DeclKind::Function(_) => functions.push(declaration),

@@ -10,8 +10,9 @@ use crate::cuda::builtins::{self, Builtin};
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Expr, ExprKind, ExprNode, FunctionId, Type};
 use crate::cuda::{MAX_NESTING, Result};
-use crate::diagnostic::{Limit, Span, bail};
+use crate::diagnostic::{ErrorKind, Limit, Span, bail};
 use crate::ir::Special;
+use crate::words;
 
 /// How many overloaded operators may follow one another in a statement, since each makes its tree deeper.
 const MOST_WRAPPINGS: u32 = 3 * MAX_NESTING;
@@ -118,8 +119,10 @@ impl<'a> Checker<'a> {
                 member,
             } => self.member(object, *is_arrow, member, span),
             ast::ExprKind::Cast(form, ty, value) => self.cast(*form, ty, value, span),
+            ast::ExprKind::SizeOf(ty) if let Some(size) = self.variable_size(ty, span)? => Ok(size),
             ast::ExprKind::SizeOf(ty) | ast::ExprKind::AlignOf(ty) => {
                 let ty = self.resolve(ty).map(|ty| self.types().referred(ty))?;
+                self.check_measurable(ty, span)?;
                 let bytes = self.size_of(ty, span)?;
                 let value = if let ast::ExprKind::SizeOf(_) = written.kind {
                     bytes
@@ -128,9 +131,10 @@ impl<'a> Checker<'a> {
                 };
                 Ok(ExprKind::Constant(value.into()).value(Type::SIZE, span))
             }
-            ast::ExprKind::Placement(place, ty, value) => {
-                self.placement(place, ty, value.as_ref(), span)
-            }
+            ast::ExprKind::New(new) => self.allocation(new, span),
+            ast::ExprKind::Delete { pointer, is_array } => self.deletion(pointer, *is_array, span),
+            ast::ExprKind::Throw(value) => self.throw(value.as_ref(), span),
+            ast::ExprKind::Launch(settings, call) => self.launch(settings, call, span),
             ast::ExprKind::PackSize(pack) => self.pack_size(pack, span),
             ast::ExprKind::Trait(name, arguments) => self.type_trait(name, arguments, span),
             ast::ExprKind::Lambda(lambda) => self.lambda(lambda, span),
@@ -229,11 +233,26 @@ impl<'a> Checker<'a> {
                     Some("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__")
                 ) =>
             {
-                let name = self.module.functions[function].name.text.clone();
+                let mut name = self.module.functions[function].name.text.to_string();
+                if self.unit.is_whole && &*path.last().name.text == "__PRETTY_FUNCTION__" {
+                    name = self.pretty_name(function);
+                }
                 Ok(Given::Expr(self.text(name.as_bytes(), span)))
             }
             _ => Err(self.unknown_path(path, Role::Value)),
         }
+    }
+
+    fn pretty_name(&self, function: FunctionId) -> String {
+        let types = self.types();
+        let known = &self.module.functions[function];
+        let mut name = known.name.text.to_string();
+        if let Some(class) = self.declared[self.functions[function].declared].owner {
+            name = format!("{}::{name}", types.classes[class].name);
+        }
+        let returns = known.returns.map_or("auto".into(), |ty| types.spelt(ty));
+        let parameters = words::commas(known.parameters.iter().map(|&ty| types.spelt(ty)));
+        format!("{returns} {name}({parameters})")
     }
 
     pub(super) fn named(&mut self, set: SetId, path: &'a Path, span: Span) -> Result<Named> {
@@ -283,6 +302,7 @@ impl<'a> Checker<'a> {
     }
 
     fn builtin_variable(&mut self, name: &str, span: Span) -> Result<Expr> {
+        self.note_device_use(span);
         let Some(axes) = builtins::axes(name) else {
             return Ok(ExprKind::Special(Special::WarpSize).value(Type::INT, span));
         };
@@ -313,6 +333,9 @@ impl<'a> Checker<'a> {
         {
             bail!(span, "`{0}` is a method", declared.name.text; "call it, as in `{}()`. Pointers to members are not supported", declared.name.text);
         }
+        if declared.takes_more() && self.unit.is_whole && !self.context.is_unevaluated {
+            bail!(ErrorKind::Unsupported => span, "a pointer to a function that takes `...` is not supported"; "call it by its name");
+        }
         let pointer = self.module.types.pointer(ty);
         self.require_pointed_to(pointer, function.address(), span)?;
         Ok(ExprKind::Constant(function.address()).lvalue(ty, span))
@@ -326,7 +349,7 @@ impl<'a> Checker<'a> {
                 .pointee(ty)
                 .is_some_and(|to| self.types().is_function(to))
         {
-            self.require(function, span)?;
+            self.want(function, span)?;
             if !self.context.is_unevaluated && !self.module.pointed_to.contains(&(function, ty)) {
                 self.module.pointed_to.push((function, ty));
             }

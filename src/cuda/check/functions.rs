@@ -1,6 +1,7 @@
 //! Declared functions, and their instances.
 
 use super::scopes::{Entity, ScopeId, ScopeKind};
+use super::sides::{Uses, only_on_host};
 use super::special_members::{ASSIGNMENT, Special, is_defaulted};
 use super::{Checker, Context};
 use crate::cuda::ast::{
@@ -49,6 +50,24 @@ pub struct FunctionSource {
     pub progress: Progress,
     /// The length of the shortest chain of calls that leads to it.
     pub distance: u32,
+    pub uses: Uses,
+    /// Of a virtual function: what calls the one that its object has.
+    pub dispatcher: Option<FunctionId>,
+}
+
+impl FunctionSource {
+    pub fn new(declared: DeclaredId, scope: ScopeId, parameters: Parameters) -> Self {
+        Self {
+            declared,
+            arguments: Vec::new(),
+            scope,
+            parameters,
+            progress: Progress::Unwanted,
+            distance: 0,
+            uses: Uses::default(),
+            dispatcher: None,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -72,6 +91,27 @@ impl<'a> Declared<'a> {
 
     pub fn runs_on_device(&self) -> bool {
         self.declarations.is_empty() || self.syntax().any(ast::Function::runs_on_device)
+    }
+
+    pub fn is_kernel(&self) -> bool {
+        self.syntax().any(|function| function.storage.is_global)
+    }
+
+    pub fn is_library(&self) -> bool {
+        self.name.span == LIBRARY
+    }
+
+    fn is_primitive(&self) -> bool {
+        self.is_library()
+            && self.owner.is_none()
+            && self.syntax().any(|function| function.storage.is_c)
+            && (!self.has_body() || self.runs_on_device())
+    }
+
+    fn is_noexcept(&self) -> bool {
+        self.signature()
+            .and_then(|signature| signature.is_noexcept)
+            .unwrap_or(self.is_named(DESTRUCTOR))
     }
 
     pub fn is_explicit(&self) -> bool {
@@ -315,25 +355,22 @@ impl<'a> Checker<'a> {
         if returns.is_some_and(|ty| self.types().is_array(ty) || self.types().is_function(ty)) {
             bail!(name.span, "a function cannot return an array or a function"; "return a struct that holds it, or a pointer");
         }
+        let declared = &self.declared[id];
         let function = self.module.functions.add(Function {
             name,
             parameters: parameters.types.to_vec(),
             returns,
             has_object,
-            is_kernel: false,
-            is_primitive: false,
-            is_library: false,
-            is_noexcept: false,
+            is_kernel: declared.is_kernel(),
+            is_primitive: declared.is_primitive(),
+            is_library: declared.is_library(),
+            is_noexcept: declared.is_noexcept(),
             most_threads: None,
             body: None,
         });
         self.functions.add(FunctionSource {
-            declared: id,
             arguments: arguments.into(),
-            scope,
-            parameters,
-            progress: Progress::Unwanted,
-            distance: 0,
+            ..FunctionSource::new(id, scope, parameters)
         });
         self.function_instances.insert(key, function);
         Ok(function)
@@ -360,8 +397,14 @@ impl<'a> Checker<'a> {
             .function(returns, &self.functions[function].parameters.types))
     }
 
-    /// Makes sure that a function can be used here, and has its body checked in time.
+    /// For a function that is called here.
     pub(super) fn require(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        self.note_call(function, span);
+        self.want(function, span)
+    }
+
+    /// Makes sure that a function can be used here, and has its body checked in time.
+    pub(super) fn want(&mut self, function: FunctionId, span: Span) -> Result<()> {
         let id = self.functions[function].declared;
         self.check_usable(id, span)?;
         if let Some(class) = self.declared[id].owner {
@@ -395,10 +438,19 @@ impl<'a> Checker<'a> {
                 "the type forbids it"
             };
             bail!(span, "this needs a `{name}` that is deleted"; "{why}: pass a reference or a pointer, or use another overload");
-        } else if self.context.is_unevaluated {
+        } else if self.context.is_unevaluated || self.unit.is_whole {
             return Ok(());
-        } else if declared.syntax().any(|it| it.storage.is_global) {
+        }
+        self.check_callable_by_device(id, span)
+    }
+
+    pub(super) fn check_callable_by_device(&self, id: DeclaredId, span: Span) -> Result<()> {
+        let declared = &self.declared[id];
+        let name = &declared.name.text;
+        if declared.is_kernel() {
             bail!(span, "`{name}` is a kernel, which only the host can start"; "to call it from here, make it `__device__`");
+        } else if !declared.runs_on_device() && declared.is_library() {
+            return Err(only_on_host(name, span));
         } else if !declared.runs_on_device() {
             let line = self.unit.sources.line_of(declared.name.span.start);
             bail!(span, "`{name}` is a host function, which a kernel cannot call"; "put `__device__` in front of it, on line {line}");

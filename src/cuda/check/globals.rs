@@ -1,6 +1,7 @@
 //! What lasts the whole run: global, `static` and `__shared__` variables, and strings.
 
 use super::scopes::ScopeKind;
+use super::sides::HostUse;
 use super::variables::Source;
 use super::{Checker, fitting};
 use crate::cuda::Result;
@@ -16,11 +17,10 @@ pub struct GlobalSource {
     pub constant: Option<u64>,
     /// Constant expressions may read it.
     pub is_known: bool,
-    pub is_of_host: bool,
 }
 
 impl<'a> Checker<'a> {
-    fn new_global(&mut self, name: Ident, ty: Type, space: Space) -> GlobalId {
+    pub(super) fn new_global(&mut self, name: Ident, ty: Type, space: Space) -> GlobalId {
         self.globals.add(GlobalSource::default());
         self.module.globals.add(Global {
             name,
@@ -51,20 +51,30 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn global_value(&mut self, global: GlobalId, span: Span) -> Result<Expr> {
-        let (Global { name, ty, .. }, source) =
-            (&self.module.globals[global], &self.globals[global]);
-        if source.is_of_host && !self.context.is_unevaluated {
-            bail!(span, "`{}` is a variable of the host, which a kernel cannot see", name.text; "pass it as a parameter, or declare it `const` or `__device__`");
+        let Global {
+            ty,
+            space,
+            is_of_host,
+            ..
+        } = self.module.globals[global];
+        if is_of_host {
+            self.note_host_use(HostUse::Variable(global), span)?;
+        } else if matches!(space, Space::Shared | Space::DynamicShared) {
+            self.note_device_use(span);
         }
-        let (ty, referred) = (*ty, self.types().referred(*ty));
-        Ok(match source.constant {
+        let referred = self.types().referred(ty);
+        Ok(match self.globals[global].constant {
             Some(address) if ty != referred => {
                 let pointer =
                     ExprKind::Constant(address).value(self.module.types.pointer(referred), span);
                 ExprKind::Dereference(pointer).lvalue(referred, span)
             }
             Some(bits) => ExprKind::Constant(bits).lvalue(ty, span),
-            None => ExprKind::Global(global).lvalue(referred, span),
+            None if ty != referred => {
+                let object = ExprKind::Global(global).lvalue(Type::SIZE, span);
+                ExprKind::Referred { object, offset: 0 }.lvalue(referred, span)
+            }
+            None => ExprKind::Global(global).lvalue(ty, span),
         })
     }
 
@@ -76,6 +86,7 @@ impl<'a> Checker<'a> {
         used_at: Span,
     ) -> Result<GlobalId> {
         let (name, mut scope) = (declaration.name(), self.context.scope);
+        let mut order = declaration.path.order;
         let is_member = matches!(self.scopes[scope].kind, ScopeKind::Class(_));
         if is_member || variable.storage.is_extern {
             for outside in self.outside(scope, &name.text, false)? {
@@ -83,6 +94,7 @@ impl<'a> Checker<'a> {
                     &outside.declaration.kind
                 {
                     (variable, scope) = (defined, outside.scope);
+                    order = outside.declaration.path.order;
                     break;
                 }
             }
@@ -95,6 +107,12 @@ impl<'a> Checker<'a> {
                 is_constexpr,
                 ..
             } = variable.storage;
+            if checker.unit.is_whole {
+                checker.check_linkable(name, variable, is_member, used_at)?;
+                if !(is_shared || is_constant || is_device || is_constexpr) {
+                    return checker.global_of_host(name, variable, order);
+                }
+            }
             let is_plain =
                 !variable.ty.has_auto() && checker.template_to_deduce(&variable.ty)?.is_none();
             let is_texture = match &variable.ty.kind {
@@ -126,7 +144,7 @@ impl<'a> Checker<'a> {
                 ty.ok().flatten().unwrap_or(Type::VOID),
                 Space::Global,
             );
-            checker.globals[global].is_of_host = true;
+            checker.module.globals[global].is_of_host = true;
             Ok(global)
         })
     }
@@ -165,6 +183,7 @@ impl<'a> Checker<'a> {
         );
         self.module.globals[global].is_input =
             (storage.is_constant || storage.is_device) && !is_fixed;
+        self.module.globals[global].is_managed = storage.is_managed;
         let Some(value) = value.filter(|it| !matches!(it.kind, ExprKind::Nothing)) else {
             return Ok(global);
         };

@@ -101,29 +101,6 @@ impl<'a> Checker<'a> {
         )
     }
 
-    /// `new (place) T(…)`.
-    pub(super) fn placement(
-        &mut self,
-        place: &'a ast::Expr,
-        ty: &'a ast::TypeExpr,
-        written: Option<&'a ast::Expr>,
-        span: Span,
-    ) -> Result<Expr> {
-        let place = self.given(place)?;
-        let anywhere = self.module.types.pointer(Type::VOID);
-        let place = self.initialize(anywhere, place, Style::Copy)?;
-        let ty = self.resolve(ty)?;
-        let value = match written {
-            Some(written) => self.initialize_as_written(ty, written, true)?,
-            None => self.default_initialize(ty, span)?,
-        };
-        let pointer = self
-            .module
-            .types
-            .pointer(self.types().element(ty).unwrap_or(ty));
-        Ok(ExprKind::Place(place, value).value(pointer, span))
-    }
-
     /// A prvalue of type `ty` or, for a reference, the object that it is bound to.
     pub(super) fn initialize(&mut self, ty: Type, given: Given, style: Style) -> Result<Expr> {
         let expr = match given {

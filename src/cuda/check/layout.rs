@@ -2,7 +2,6 @@
 
 use super::Checker;
 use super::classes::Stage;
-use super::resolve::within_limit;
 use super::scopes::{Entity, ScopeId};
 use super::special_members::Facts;
 use crate::cuda::ast::{Attributes, DeclKind, Ident, LIBRARY, Name, TemplateArgument, Variable};
@@ -75,9 +74,7 @@ impl<'a> Checker<'a> {
             return Ok(());
         };
         let mut placing = Placing::new(syntax.is_union);
-        for base in self.classes[class].bases.clone() {
-            self.place_base(&mut placing, base.class, syntax.name.span)?;
-        }
+        self.place_bases(&mut placing, class, syntax.name.span)?;
         for member in &syntax.members {
             if let DeclKind::Variable(field) = &member.kind
                 && !field.storage.is_static
@@ -112,6 +109,9 @@ impl<'a> Checker<'a> {
             .max(least_bytes)
             .next_multiple_of(layout.alignment);
         let mut kinds = Vec::new();
+        if self.classes[class].virtuals.is_some() {
+            kinds.push(None);
+        }
         for (field, declaration) in layout.fields.iter().zip(&declarations) {
             if !self
                 .types()
@@ -186,6 +186,29 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The pointer to a table of virtual functions comes first, or else the base that has one.
+    fn place_bases(&mut self, placing: &mut Placing<'a>, class: ClassId, span: Span) -> Result<()> {
+        self.find_virtuals(class, span)?;
+        let primary = self.classes[class].virtuals.as_ref().map(|it| it.primary);
+        match primary {
+            Some(Some(base)) => self.place_base(placing, base, span)?,
+            Some(None) => {
+                placing.next_bit = 64;
+                placing.layout.alignment = 8;
+                placing.layout.is_empty = false;
+            }
+            None => {}
+        }
+        let mut first = placing.layout.fields.pop();
+        for base in self.classes[class].bases.clone() {
+            match first.take_if(|_| primary == Some(Some(base.class))) {
+                Some(field) => placing.layout.fields.push(field),
+                None => self.place_base(placing, base.class, span)?,
+            }
+        }
+        Ok(())
+    }
+
     fn place_base(&mut self, placing: &mut Placing<'a>, base: ClassId, span: Span) -> Result<()> {
         let ty = self.classes[base].ty;
         let bytes = self.size_of(ty, span)?;
@@ -201,7 +224,7 @@ impl<'a> Checker<'a> {
         };
         let offset = self.apart_from_empty_bases(placing, ty, start.next_multiple_of(alignment))?;
         if !is_empty {
-            placing.next_bit = 8 * u64::from(within_limit(
+            placing.next_bit = 8 * u64::from(self.within_limit(
                 u64::from(offset) + u64::from(self.classes[base].facts.data_bytes),
                 span,
             )?);
@@ -332,7 +355,7 @@ impl<'a> Checker<'a> {
     ) -> Result<u32> {
         let start = (placing.start_bit().div_ceil(8) as u32).next_multiple_of(alignment);
         let offset = self.apart_from_empty_bases(placing, ty, start)?;
-        let end = within_limit(
+        let end = self.within_limit(
             u64::from(offset) + u64::from(self.types().size(ty)),
             name.span,
         )?;

@@ -246,6 +246,13 @@ impl<'a> Checker<'a> {
     ) -> Result<Option<Entity>> {
         let items = self.items;
         let namespace = items.space(space);
+        for (unit, private) in &namespace.private {
+            if unit.contains(&search.order)
+                && let Some(own) = self.space_member(*private, search)?
+            {
+                return Ok(Some(own));
+            }
+        }
         let scope = ScopeId::of(space);
         let indices = namespace.members.get(search.name);
         let first = indices
@@ -255,6 +262,11 @@ impl<'a> Checker<'a> {
         if first.is_some_and(|order| order <= search.order) {
             let declarations = indices.iter().map(|&index| &items.items[index].declaration);
             found = self.declared_in(scope, declarations, search)?;
+            if let (Some(entity), Some(&last)) = (found, indices.last())
+                && items.items[last].declaration.path.order == 0
+            {
+                self.from_library.insert((search.name.clone(), entity));
+            }
         }
         if let Some(&child) = namespace.children.get(search.name) {
             found = found.or(Some(Entity::Space(child)));
@@ -395,15 +407,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn is_from_library(&self, entity: Entity, name: &str) -> bool {
+    fn is_from_library(&self, entity: Entity, name: &Name) -> bool {
         match entity {
             Entity::Template(template) => self.templates[template].primary.path.order == 0,
             Entity::Functions(set) => self
                 .candidates_in(set)
                 .iter()
                 .all(|&it| self.declared[it].order == 0),
-            Entity::Type(ty) => ty.basic().is_some_and(|it| basic::alias(name) == Some(it)),
-            _ => false,
+            Entity::Type(ty) if ty.basic().is_some_and(|it| basic::alias(name) == Some(it)) => true,
+            _ => self.from_library.contains(&(name.clone(), entity)),
         }
     }
 }

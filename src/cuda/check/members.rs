@@ -35,6 +35,7 @@ impl<'a> Checker<'a> {
             else {
                 bail!(field.span, "`{name}` has no part `{}`", field.text; "its parts are `x`, `y` and `z`");
             };
+            self.note_device_use(span);
             return Ok(ExprKind::Special(axes(axis as u8)).value(Type::UINT, span));
         }
         let object = self.object(object, is_arrow)?;

@@ -4,6 +4,7 @@
 //! harm. A template is checked anew for each instance.
 
 mod aggregates;
+mod allocation;
 mod arithmetic;
 mod assignment;
 mod associated;
@@ -21,11 +22,15 @@ mod conversions;
 mod deduction;
 mod definitions;
 mod enums;
+mod exceptions;
 mod expressions;
+mod foreign;
 mod functions;
 mod globals;
+mod host_globals;
 mod initialization;
 mod lambdas;
+mod launches;
 mod layout;
 mod lookup;
 mod loops;
@@ -35,20 +40,28 @@ mod ordering;
 mod overload_sets;
 mod overloads;
 mod packs;
+mod program;
 mod ranking;
 mod reroute;
 mod resolve;
 mod returns;
 mod scopes;
 mod select;
+mod sides;
 mod special_members;
 mod specializations;
 mod statements;
 mod strictness;
+mod synthesis;
 mod templates;
 mod traits;
 mod unknown;
+mod variable_arrays;
 mod variables;
+mod virtual_calls;
+mod vtables;
+
+pub use program::{Pass, Reached, program};
 
 use super::ast::{self, Name};
 use super::evaluate::Evaluation;
@@ -63,6 +76,7 @@ use bodies::Frame;
 use classes::ClassSource;
 use functions::{Declared, DeclaredId, FunctionSource, SetId};
 use globals::GlobalSource;
+use host_globals::Initializer;
 use overload_sets::OverloadSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use scopes::{Entity, PackId, Scope, ScopeId};
@@ -88,9 +102,7 @@ pub fn kernels<'a>(unit: &'a Unit, requests: &'a [Request]) -> Result<(Module, V
     for request in requests {
         kernels.push(checker.kernel(request)?);
         while let Some((function, place)) = checker.wanted.pop_front() {
-            checker
-                .nested(Weight::Light, place, |checker| checker.body(function))
-                .map_err(|error| checker.in_instance(error, function, place))?;
+            checker.wanted_body(function, place)?;
         }
     }
     checker.check_assertions()?;
@@ -134,6 +146,8 @@ struct Checker<'a> {
     /// What each declaration means in each scope that it was read in.
     meanings: FxHashMap<(Key, ScopeId), Entity>,
     under_way: FxHashSet<(Key, ScopeId)>,
+    /// The names that the built-in headers have given these meanings.
+    from_library: FxHashSet<(Name, Entity)>,
     instances: FxHashMap<(TemplateId, ListId), Entity>,
     function_instances: FxHashMap<(DeclaredId, ListId), FunctionId>,
     unions: FxHashMap<(SetId, SetId), SetId>,
@@ -142,6 +156,8 @@ struct Checker<'a> {
     bare_classes: FxHashMap<Name, Type>,
     /// Functions whose bodies are still to be checked, each with the place that first needed it.
     wanted: VecDeque<(FunctionId, Span)>,
+    /// For each of the host's globals that gets its value in the run.
+    initializers: Vec<Initializer>,
     context: Context,
     frame: Box<Frame>,
     nesting: Nesting,
@@ -172,12 +188,14 @@ impl<'a> Checker<'a> {
             globals: Arena::default(),
             meanings: FxHashMap::default(),
             under_way: FxHashSet::default(),
+            from_library: FxHashSet::default(),
             instances: FxHashMap::default(),
             function_instances: FxHashMap::default(),
             unions: FxHashMap::default(),
             builtin_sets: FxHashMap::default(),
             bare_classes: FxHashMap::default(),
             wanted: VecDeque::new(),
+            initializers: Vec::new(),
             context: Context {
                 scope: ScopeId::GLOBAL,
                 is_pattern: false,
@@ -193,8 +211,22 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn wanted_body(&mut self, function: FunctionId, place: Span) -> Result<()> {
+        self.nested(Weight::Light, place, |checker| checker.body(function))
+            .map_err(|error| self.in_instance(error, function, place))
+    }
+
     fn types(&self) -> &Types {
         &self.module.types
+    }
+
+    /// What is being compiled, for messages.
+    fn subject(&self) -> &'static str {
+        if self.unit.is_whole {
+            "program"
+        } else {
+            "kernel"
+        }
     }
 
     fn described(&self, ty: Type) -> String {
@@ -271,7 +303,7 @@ impl Nests for Checker<'_> {
         if self.nesting.work > MAX_WORK {
             bail!(
                 Limit::Instructions => self.nesting.place,
-                "with its templates written out, the kernel is over the limit of 1,000,000 instructions";
+                "with its templates written out, the {} is over the limit of 1,000,000 instructions", self.subject();
                 "make fewer instances of templates"
             );
         }

@@ -206,7 +206,12 @@ impl Checker<'_> {
             )
         };
         let types = words::list(operands[..count].iter().map(described), "and");
-        fault!(span, "`{symbol}` does not work on {types}"; "work on the fields, or define a `__device__` `operator{symbol}`")
+        let kind = if self.unit.is_whole {
+            "an"
+        } else {
+            "a `__device__`"
+        };
+        fault!(span, "`{symbol}` does not work on {types}"; "work on the fields, or define {kind} `operator{symbol}`")
     }
 
     pub(super) fn not_a_number(&self, expr: &ExprNode) -> Error {

@@ -161,6 +161,8 @@ impl<'a> Checker<'a> {
         earlier: DeclaredId,
         mut new: Declared<'a>,
     ) -> Result<Option<Declared<'a>>> {
+        let is_whole = self.unit.is_whole;
+        let may_run = |it: &Declared| is_whole || it.runs_on_device();
         let known = &mut self.declared[earlier];
         let completes = known.owner.is_none()
             && known.has_body() != new.has_body()
@@ -168,19 +170,15 @@ impl<'a> Checker<'a> {
             && !new.is_deleted;
         if known.order == 0 && new.order > 0 {
             // A file's own stands in for that of a header that it does not include.
-            if new.has_body() && new.runs_on_device() {
+            if new.has_body() && may_run(&new) {
                 *known = Declared { order: 0, ..new };
             }
         } else if !new.template.is_empty() && !completes {
             // They may differ in what substitution makes of them.
             return Ok(Some(new));
-        } else if known.has_body()
-            && new.has_body()
-            && known.runs_on_device()
-            && new.runs_on_device()
-        {
+        } else if known.has_body() && new.has_body() && may_run(known) && may_run(&new) {
             return Err(defined_twice(&new.name.text, new.name.span));
-        } else if known.has_body() && !known.runs_on_device() && new.runs_on_device() {
+        } else if known.has_body() && !may_run(known) && may_run(&new) {
             *known = new;
         } else {
             known.declarations.append(&mut new.declarations);

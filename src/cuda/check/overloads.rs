@@ -7,7 +7,7 @@ use super::ranking::{Fit, Route, takes_temporary};
 use super::scopes::ScopeKind;
 use super::{Checker, Context, fitting};
 use crate::cuda::Result;
-use crate::cuda::ast::{Binds, LIBRARY, Order};
+use crate::cuda::ast::{Binds, Order};
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Category, ExprNode, FunctionId, Type, TypeKind};
 use crate::diagnostic::{ErrorKind, Span};
@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
             // No argument has a type that is refused, but one may have a type that a missing header names.
             Err(error)
                 if error.kind != ErrorKind::Unsupported
-                    && declared.runs_on_device()
+                    && (declared.runs_on_device() || self.unit.is_whole)
                     && declared.template.is_empty()
                     && declared
                         .signature()
@@ -377,7 +377,12 @@ impl<'a> Checker<'a> {
                 .derivation(self.classes[p].ty, self.classes[q].ty)?
                 .is_some()),
             // Our headers hold more than the ones that a file includes.
-            _ => Ok(first.name.span != LIBRARY && second.name.span == LIBRARY),
+            _ if first.is_library() == second.is_library() => Ok(false),
+            _ => {
+                let own = if first.is_library() { second } else { first };
+                let only_repeats = self.unit.is_whole && own.owner.is_none() && !own.has_body();
+                Ok(first.is_library() == only_repeats)
+            }
         }
     }
 

@@ -186,6 +186,7 @@ impl Checker<'_> {
             {
                 converts(0)
             }
+            (_, TypeKind::Pointer(_)) if self.is_untyped_pointer_of_c(expr) => converts(TO_VOID),
             (TypeKind::Pointer(from), TypeKind::Pointer(to)) => self.pointer_fit(from, to),
             (_, TypeKind::Basic(to)) if to.is_number() => Ok(self.number_fit(expr, to)),
             _ => Ok(None),

@@ -9,6 +9,9 @@ use crate::cuda::typed::{Category, ExprNode, Qualifiers, Type, TypeKind};
 use crate::cuda::{MAX_DEVICE_BYTES, MAX_NESTING, Result};
 use crate::diagnostic::{Limit, Span, bail};
 
+/// In a whole program.
+const MAX_OBJECT_BYTES: u64 = 1 << 31;
+
 /// What `auto` is bound to, under a name that no source can spell.
 pub const AUTO: &str = "(auto)";
 
@@ -245,7 +248,7 @@ impl<'a> Checker<'a> {
             self.complete_class(class, span)?;
         }
         match self.types().bytes(ty) {
-            Some(bytes) => within_limit(bytes, span),
+            Some(bytes) => self.within_limit(bytes, span),
             None if self.types().is_array(ty) => {
                 bail!(span, "this array has no length"; "give it one, as in `[32]`")
             }
@@ -254,12 +257,15 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
 
-pub fn within_limit(bytes: u64, span: Span) -> Result<u32> {
-    if bytes > MAX_DEVICE_BYTES {
-        bail!(Limit::DeviceMemory => span,
-            "this is larger than the limit of 64 MiB for all of the device's memory"; "make it smaller");
+    pub(super) fn within_limit(&self, bytes: u64, span: Span) -> Result<u32> {
+        if self.unit.is_whole && bytes >= MAX_OBJECT_BYTES {
+            bail!(Limit::DeviceMemory => span,
+                "this is not below the limit of 2 GiB for one object"; "make it smaller");
+        } else if !self.unit.is_whole && bytes > MAX_DEVICE_BYTES {
+            bail!(Limit::DeviceMemory => span,
+                "this is larger than the limit of 64 MiB for all of the device's memory"; "make it smaller");
+        }
+        Ok(bytes as u32)
     }
-    Ok(bytes as u32)
 }

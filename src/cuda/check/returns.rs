@@ -34,9 +34,7 @@ impl<'a> Checker<'a> {
         let returns = self.result_from(function, &given, written)?;
         if returns.is_void() {
             let value = self.plain_expr(given)?;
-            let is_kernel = self.declared[self.functions[function].declared]
-                .syntax()
-                .any(|it| it.storage.is_global);
+            let is_kernel = self.module.functions[function].is_kernel;
             return match value.ty {
                 ty if ty.is_void() => Ok(StmtKind::Return(Some(value)).at(span)),
                 _ if is_kernel => {

@@ -20,7 +20,7 @@ impl ScopeId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Entity {
     Space(SpaceId),
     Type(Type),

@@ -19,7 +19,26 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Result<Expr> {
         let (test, yes, no) = (self.test(test)?, self.expr(yes)?, self.expr(no)?);
+        let yes = self.in_place_of(yes, &no)?;
+        let no = self.in_place_of(no, &yes)?;
         self.select_between(test, yes, no, span)
+    }
+
+    /// A side that throws gives no value, so it may as well give what the other does.
+    fn in_place_of(&mut self, side: Expr, other: &ExprNode) -> Result<Expr> {
+        if !matches!(side.kind, ExprKind::Throw(_)) || other.ty.is_void() {
+            return Ok(side);
+        }
+        let span = side.span;
+        let never = if other.is_place() {
+            let null = ExprKind::Constant(0).value(self.module.types.pointer(other.ty), span);
+            ExprKind::Dereference(null).of(other.ty, other.category, span)
+        } else if self.types().scalar(other.ty).is_some() {
+            ExprKind::Constant(0).value(other.ty, span)
+        } else {
+            ExprKind::Nothing.value(other.ty, span)
+        };
+        self.comma(side, never, span)
     }
 
     fn select_between(

@@ -123,7 +123,9 @@ impl<'a> Checker<'a> {
         let fields = || source.fields.iter().flatten();
         let has_defaults =
             fields().any(|field| field.value.is_some()) || self.is_vector_named(source.ty, "dim3");
+        let has_table = source.virtuals.is_some();
         let is_aggregate = !constructors.iter().any(is_provided)
+            && !has_table
             && !fields().any(|field| field.storage.is_private)
             && !self.types().classes[class].is_closure;
         let mut destructors = self.declarations_named(class, DESTRUCTOR);
@@ -131,7 +133,7 @@ impl<'a> Checker<'a> {
         layout.needs_destroying = !destructors
             .iter()
             .all(|it| it.as_function().is_some_and(ast::Function::has_empty_body));
-        layout.copies_plainly = !writes(|it| matches!(it, Special::Build(_)));
+        layout.copies_plainly = !has_table && !writes(|it| matches!(it, Special::Build(_)));
         let mut facts = Facts {
             is_aggregate,
             is_plain_data: is_aggregate
@@ -141,8 +143,9 @@ impl<'a> Checker<'a> {
             has_destructor: !destructors.is_empty(),
             rules_copies: specials.iter().any(|it| it.0 != Special::Default),
             starts_plainly: !has_defaults
+                && !has_table
                 && (constructors.is_empty() || specials.contains(&(Special::Default, true))),
-            assigns_plainly: !writes(|it| matches!(it, Special::Assign(_))),
+            assigns_plainly: !has_table && !writes(|it| matches!(it, Special::Assign(_))),
             data_bytes: 0,
         };
         facts.is_plain_data &= facts.assigns_plainly;
@@ -354,7 +357,9 @@ impl<'a> Checker<'a> {
         for field in &self.fields_of(ty).fields {
             self.copy_part(special, [this, other], field, &mut statements)?;
         }
-        if let Special::Assign(_) = special {
+        if let Special::Build(_) = special {
+            statements.extend(self.setting_of_tables(this)?);
+        } else {
             statements.push(StmtKind::Return(Some(self.local_value(this, LIBRARY)?)).at(LIBRARY));
         }
         Ok(statements)

@@ -109,6 +109,7 @@ impl<'a> Checker<'a> {
                 .at(span),
             ast::StmtKind::Switch { value, body } => self.switch(value, body)?.at(span),
             ast::StmtKind::Return(value) => self.return_statement(value.as_ref(), span)?,
+            ast::StmtKind::Try(body, handlers) => self.try_statement(body, handlers)?.at(span),
             _ => self.jump_or_label(written)?.at(span),
         });
         Ok(())

@@ -39,6 +39,13 @@ impl<'a> Checker<'a> {
                 }
                 None => false,
             },
+            ("__is_polymorphic", &[ty]) => match self.types().class(ty) {
+                Some(class) => {
+                    self.complete_class(class, span)?;
+                    self.classes[class].virtuals.is_some()
+                }
+                None => false,
+            },
             ("__is_empty", &[ty]) => {
                 self.types().is_class(ty)
                     && self

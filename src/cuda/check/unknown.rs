@@ -16,7 +16,7 @@ pub enum Role {
 }
 
 /// Why a name that CUDA knows is refused, and what to do about it.
-fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
+pub fn refusal(name: &str) -> Option<(&'static str, &'static str)> {
     let starts = |prefixes: &str| prefixes.split(' ').any(|prefix| name.starts_with(prefix));
     Some(match name {
         _ if starts("wmma:: nvcuda::") => (
@@ -79,7 +79,12 @@ impl<'a> Checker<'a> {
             return unread.unwrap_or_else(|| fault!(span, "{} has no member `{last}`", self.described(owner); "check its spelling"));
         }
         let name = path.spelling();
-        if let Some((what, hint)) = refusal(&name) {
+        let refused = if self.unit.is_whole {
+            self.refusal_in_program(&name, role)
+        } else {
+            refusal(&name)
+        };
+        if let Some((what, hint)) = refused {
             return fault!(ErrorKind::Unsupported => span, "`{name}` is not supported: {what}"; "{hint}");
         } else if let Some(error) = path
             .segments
@@ -93,6 +98,9 @@ impl<'a> Checker<'a> {
         let mut error: Error = match role {
             Role::Value => {
                 fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`")
+            }
+            Role::Function if self.unit.is_whole => {
+                fault!(span, "there is no function named `{name}`"; "{}", self.where_function_may_be())
             }
             Role::Function => {
                 fault!(span, "there is no function named `{name}`"; "define it above the kernel, starting with `__device__`, or add the header that has it")
@@ -161,15 +169,15 @@ impl<'a> Checker<'a> {
     }
 
     fn namespace_with(&self, name: &str) -> Option<&str> {
-        let holder = self
-            .items
-            .spaces
-            .iter()
-            .find(|space| !space.name.is_empty() && !space.members.get(name).is_empty());
+        let holder = self.items.spaces.iter().find(|space| {
+            !space.name.is_empty()
+                && !space.name.starts_with("__")
+                && !space.members.get(name).is_empty()
+        });
         holder.map(|space| &*space.name)
     }
 
-    fn similar(&self, name: &str, role: Role) -> Option<&str> {
+    pub(super) fn similar(&self, name: &str, role: Role) -> Option<&str> {
         let tables = self.unit.tables.borrow();
         let mut known: Vec<&str> = Vec::new();
         for scope in self.enclosing(self.context.scope) {

@@ -1,6 +1,7 @@
 //! What a function declares.
 
 use super::Checker;
+use super::constants::unless_too_long;
 use super::conversions::Style;
 use super::initialization::Given;
 use super::lookup::Search;
@@ -22,6 +23,8 @@ pub struct LocalSource {
     pub constant: Option<u64>,
     /// A `constexpr` array or struct has its value here too, for constant expressions.
     pub twin: Option<GlobalId>,
+    /// What holds the elements of an array of variable length.
+    pub holder: Option<LocalId>,
 }
 
 /// Where a variable's value comes from.
@@ -37,6 +40,7 @@ impl<'a> Checker<'a> {
             declared: ty,
             constant: None,
             twin: None,
+            holder: None,
         });
         self.module.locals.add(Local {
             span: name.span,
@@ -145,6 +149,10 @@ impl<'a> Checker<'a> {
                 self.within(space, Search::new(name, Order::MAX))?
                     .map_or(Ok(()), |entity| self.declare(name, order, entity))
             }
+            DeclKind::Variable(variable) if self.is_static_of_host(variable) => {
+                let global = self.static_of_host(name, variable, into)?;
+                self.declare(name, order, Entity::Global(global))
+            }
             DeclKind::Variable(variable)
                 if variable.storage.is_shared || variable.storage.is_static =>
             {
@@ -156,6 +164,11 @@ impl<'a> Checker<'a> {
                 if variable.storage.is_constant || variable.storage.is_device =>
             {
                 bail!(name.span, "a variable of a function cannot be `__device__` or `__constant__`"; "move `{}` above the function", name.text)
+            }
+            DeclKind::Variable(variable)
+                if let Some(shape) = self.variable_shape(&variable.ty)? =>
+            {
+                self.variable_array(declaration, variable, shape, into)
             }
             DeclKind::Variable(variable) => {
                 let local = self.local_variable(declaration, variable, source, into)?;
@@ -309,14 +322,7 @@ impl<'a> Checker<'a> {
         if self.types().scalar(ty).is_some() {
             let bits = match variable.storage.is_constexpr {
                 true => Some(self.known_early(value)?),
-                // What takes too long to work out here is left to the run.
-                false => self.constant_bits(value).or_else(|error| {
-                    if let ErrorKind::Limit(_) = error.kind {
-                        Ok(None)
-                    } else {
-                        Err(error)
-                    }
-                })?,
+                false => unless_too_long(self.constant_bits(value))?,
             };
             if let Some(bits) = bits {
                 self.locals[local].constant = Some(bits);
@@ -357,6 +363,7 @@ impl<'a> Checker<'a> {
         into: &mut Vec<Stmt>,
     ) -> Result<()> {
         let ty = self.module.locals[local].ty;
+        self.check_concrete(ty, span)?;
         self.require_destructor(ty, span)?;
         self.extend_temporaries(&mut value, self.types().is_reference(ty), false);
         into.push(StmtKind::Declare(local, value).at(span));

@@ -62,8 +62,9 @@ pub fn image(
     setting: &mut impl Setting,
     global: GlobalId,
     expr: &ExprNode,
+    reach: Reach,
 ) -> Result<Option<Image>> {
-    let image = run(setting, Reach::Any, |evaluator| {
+    let image = run(setting, reach, |evaluator| {
         evaluator.filling = Some(global);
         evaluator.allocate(evaluator.setting.module().globals[global].ty);
         evaluator.build(pointer::to(global.index()), expr)?;

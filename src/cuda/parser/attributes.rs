@@ -2,8 +2,9 @@
 
 use super::{Parser, unsupported};
 use crate::cuda::Result;
-use crate::cuda::ast::{Attributes, TemplateArgument, TypeSyntax};
+use crate::cuda::ast::{Attributes, ExprKind, TemplateArgument, TypeSyntax};
 use crate::cuda::basic::Basic;
+use std::rc::Rc;
 
 pub(super) fn is_attribute(word: &str) -> bool {
     matches!(
@@ -58,6 +59,12 @@ impl Parser<'_> {
                     &format!("the attribute `{name}` is"),
                     "remove it",
                 ));
+            }
+            "launch_bounds" if self.tables.is_whole && self.at("(") => {
+                let arguments = self.bracketed_list()?;
+                if let ExprKind::Arguments(values) = arguments.kind {
+                    into.most_threads = values.into_iter().next().map(Rc::new);
+                }
             }
             "launch_bounds" | "maxnreg" => _ = self.skip_brackets(),
             _ => {}

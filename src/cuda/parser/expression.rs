@@ -142,7 +142,7 @@ impl Parser<'_> {
         match &*self.peek().text {
             "||" => Some((BinaryOp::Or, 1)),
             "&&" => Some((BinaryOp::And, 2)),
-            ">" if self.in_template_arguments => None,
+            ">" if self.in_template_arguments || self.at_launch_end() => None,
             ";" | ")" | "]" | "," | "=" => None,
             symbol => OPERATORS
                 .iter()
@@ -179,11 +179,14 @@ impl Parser<'_> {
         Ok(chain(first, rest))
     }
 
-    fn unary(&mut self) -> Result<Expr> {
+    pub(super) fn unary(&mut self) -> Result<Expr> {
         let start = self.peek().span;
         if let Some(ty) = self.bracketed_type()? {
             let value = self.stacked(Self::unary)?;
             return Ok(self.node(start, ExprKind::Cast(CastForm::Any, ty, value)));
+        }
+        if self.tables.is_whole && self.at_host_operator() {
+            return self.stacked(Self::host_operator);
         }
         if !matches!(
             &*self.peek().text,
@@ -228,7 +231,7 @@ impl Parser<'_> {
     }
 
     /// Reads `(type)`, if that comes next. `(float(x) / 2)` is an expression.
-    fn bracketed_type(&mut self) -> Result<Option<TypeExpr>> {
+    pub(super) fn bracketed_type(&mut self) -> Result<Option<TypeExpr>> {
         let before = self.position;
         if self.eat("(") && (self.at_type() || self.at_foreign_cast()) {
             let ty = self.enclosed(Self::type_name)?;
@@ -280,6 +283,9 @@ impl Parser<'_> {
                 symbol => count(symbol, true, inner),
             };
             expr = self.node(start, kind);
+        }
+        if self.tables.is_whole && self.at("<<") && self.ahead(1).is("<") {
+            return self.launch(expr);
         }
         Ok(expr)
     }

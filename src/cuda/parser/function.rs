@@ -57,6 +57,7 @@ impl Parser<'_> {
             let mut function = Box::new(Function {
                 signature,
                 storage,
+                most_threads: specifiers.attributes.most_threads.clone(),
                 definition: Definition::Absent,
             });
             if function.runs_on_device()
@@ -64,7 +65,13 @@ impl Parser<'_> {
             {
                 parser.check_head(&function.signature.parameters)?;
             }
-            function.definition = parser.definition(function.runs_on_device())?;
+            if parser.tables.is_whole && is_member && parser.at("=") && parser.ahead(1).is("0") {
+                parser.position += 2;
+                function.storage.is_pure = true;
+                return Ok(function);
+            }
+            function.definition =
+                parser.definition(function.runs_on_device() || parser.tables.is_whole)?;
             Ok(function)
         })?;
         let kind = if is_guide {
@@ -87,6 +94,7 @@ impl Parser<'_> {
             takes_more: false,
             is_const: false,
             is_volatile: false,
+            is_noexcept: None,
             reference: None,
         };
         if self.eat("(") {
@@ -111,11 +119,14 @@ impl Parser<'_> {
                 "&&" => signature.reference = Some(Binds::Rvalue),
                 "noexcept" | "throw" if self.ahead(1).is("(") => {
                     self.advance();
+                    let is_true = self.ahead(1).is("true") && self.ahead(2).is(")");
+                    signature.is_noexcept = Some(is_true || self.ahead(1).is(")"));
                     self.skip_brackets();
                     continue;
                 }
-                "noexcept" | "override" | "final" | "mutable" | "constexpr" | "__device__"
-                | "__host__" | "__restrict__" => {}
+                "noexcept" => signature.is_noexcept = Some(true),
+                "override" | "final" | "mutable" | "constexpr" | "__device__" | "__host__"
+                | "__restrict__" => {}
                 "->" => {
                     self.advance();
                     signature.returns = self.type_name()?;
@@ -149,7 +160,7 @@ impl Parser<'_> {
         }
     }
 
-    fn parameter(&mut self) -> Result<Parameter> {
+    pub(super) fn parameter(&mut self) -> Result<Parameter> {
         let start = self.position;
         let (base, _) = self.specifiers(&mut Vec::new())?;
         let declared = self.declarator(base, Brackets::Typed)?;
@@ -177,7 +188,7 @@ impl Parser<'_> {
         })
     }
 
-    fn definition(&mut self, runs_on_device: bool) -> Result<Definition> {
+    fn definition(&mut self, may_run: bool) -> Result<Definition> {
         if self.eat("=") {
             return match &*self.advance().text {
                 "delete" => Ok(Definition::Deleted),
@@ -208,7 +219,7 @@ impl Parser<'_> {
         if !self.skip_brackets() {
             self.position = start;
             // Reading it tells better than counting which brace is missing.
-            let error = runs_on_device.then(|| self.body().err()).flatten();
+            let error = may_run.then(|| self.body().err()).flatten();
             return Err(error.unwrap_or_else(|| never_closed(open)));
         }
         let (is_library, table) = (self.is_library(), self.table);

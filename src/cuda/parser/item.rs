@@ -3,7 +3,7 @@
 use super::names::is_name;
 use super::tables::{Meaning, TableId, Tables};
 use super::{Depth, Parser};
-use crate::cuda::ast::Name;
+use crate::cuda::ast::{Decl, Name};
 use crate::cuda::items::{Items, Namespace, SpaceId, Unread};
 use crate::cuda::lexer::{Kind, Token};
 use crate::cuda::{Error, Result, missing};
@@ -61,8 +61,25 @@ fn open_namespace(
     table
 }
 
-impl Parser<'_> {
-    pub(super) fn file(mut self, items: &mut Items) -> Result<()> {
+/// What one item of a file declares.
+pub(super) struct Written<'a> {
+    pub declared: Vec<Decl>,
+    pub space: SpaceId,
+    pub tokens: &'a [Token],
+}
+
+pub(super) fn add_all(items: &mut Items, written: Written) {
+    for declaration in written.declared {
+        items.add(declaration, written.space);
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn file(
+        mut self,
+        items: &mut Items,
+        add: &mut dyn FnMut(&mut Items, Written<'a>),
+    ) -> Result<()> {
         let mut outer_tables = Vec::new();
         let mut defined = FxHashSet::default();
         // What best explains a `}` too many, should one follow.
@@ -76,12 +93,15 @@ impl Parser<'_> {
                 self.depth.levels = outer_tables.len() as u32;
                 self.nested(|_| Ok(()))?;
                 self.depth = Depth::default();
-                outer_tables.push(std::mem::replace(&mut self.table, inner));
+                outer_tables.push((std::mem::replace(&mut self.table, inner), self.is_c));
+                if self.tokens[start].is("extern") {
+                    self.is_c = self.tokens[start + 1].is("\"C\"");
+                }
             } else if self.eat("}") {
                 let Some(outer) = outer_tables.pop() else {
                     return Err(suspect.unwrap_or_else(|| closes_nothing(self.previous())));
                 };
-                self.table = outer;
+                (self.table, self.is_c) = outer;
             } else if let Err(error) = self.declaration(&mut declared, None) {
                 self.position = start;
                 (self.depth, self.in_template_arguments) = (Depth::default(), false);
@@ -103,12 +123,12 @@ impl Parser<'_> {
                     bail!(name.span, "`{}` is defined twice", name.text; "remove one of the two, or rename it");
                 }
             }
-            for declaration in declared {
-                items.add(
-                    declaration,
-                    self.tables.space(self.table).unwrap_or(SpaceId::GLOBAL),
-                );
-            }
+            let written = Written {
+                declared,
+                space: self.tables.space(self.table).unwrap_or(SpaceId::GLOBAL),
+                tokens: &self.tokens[start..self.position],
+            };
+            add(items, written);
         }
         items.unread.append(&mut self.unread);
         Ok(())
@@ -183,6 +203,7 @@ impl Parser<'_> {
             names: Vec::new(),
             is_kernel,
             is_device: false,
+            has_value: false,
             rivals: None,
             error,
         };
@@ -195,6 +216,7 @@ impl Parser<'_> {
             item.is_kernel |= token.is("__global__") && !is_instantiation;
             item.is_device |=
                 token.is_any("__device__ __constant__ __shared__") || token.kind == Kind::Stray;
+            item.has_value |= token.is("=") && !self.tokens[start].is_any("template using");
             if !token.is_any("( [ {") {
                 // The first word is a type that is used, not a name that is declared.
                 if token.kind == Kind::Word && previous_is_word && !is_instantiation {
@@ -231,7 +253,8 @@ impl Parser<'_> {
         let name = head
             .windows(2)
             .rfind(|words| is_name(&words[0]) && words[1].is("("))?;
-        (item.is_device && item.error.kind != ErrorKind::Unsupported).then(|| name[0].text.clone())
+        let may_run = item.is_device || self.tables.is_whole;
+        (may_run && item.error.kind != ErrorKind::Unsupported).then(|| name[0].text.clone())
     }
 }
 

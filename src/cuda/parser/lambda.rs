@@ -97,11 +97,13 @@ impl Parser<'_> {
         };
         let storage = Storage {
             is_device: true,
+            is_host: true,
             ..Storage::default()
         };
         Ok(Box::new(Function {
             signature,
             storage,
+            most_threads: None,
             definition: Definition::Body(body),
         }))
     }

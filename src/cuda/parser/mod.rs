@@ -5,6 +5,7 @@ mod declaration;
 mod declarator;
 mod expression;
 mod function;
+mod host;
 mod item;
 mod lambda;
 mod mistakes;
@@ -15,8 +16,11 @@ mod specifiers;
 mod statement;
 mod tables;
 mod template;
+mod units;
 
+pub use primary::no_allocation;
 pub use tables::{TableId, Tables};
+pub use units::parse_program;
 
 use super::ast::{Body, Expr, Ident, LIBRARY, LazyBody, Name, Order, Path};
 use super::items::{Items, SpaceId, Unread};
@@ -71,8 +75,8 @@ pub fn is_type_word(word: &str) -> bool {
 
 pub fn parse_file(tokens: &[Token], library: &[Token]) -> Result<(Items, Tables)> {
     let (mut items, mut tables) = item::start();
-    Parser::new(library, &mut tables, Tables::GLOBAL).file(&mut items)?;
-    Parser::new(tokens, &mut tables, Tables::GLOBAL).file(&mut items)?;
+    Parser::new(library, &mut tables, Tables::GLOBAL).file(&mut items, &mut item::add_all)?;
+    Parser::new(tokens, &mut tables, Tables::GLOBAL).file(&mut items, &mut item::add_all)?;
     Ok((items, tables))
 }
 
@@ -120,6 +124,8 @@ struct Parser<'a> {
     work: usize,
     /// Between a template's angle brackets, `>` is no operator.
     in_template_arguments: bool,
+    /// Inside `extern "C" {`.
+    is_c: bool,
     returns: u32,
     continues: bool,
     /// The tokens of each pack expansion so far, whose packs an outer one leaves alone.
@@ -140,6 +146,7 @@ impl<'a> Parser<'a> {
             depth: Depth::default(),
             work: 0,
             in_template_arguments: false,
+            is_c: false,
             returns: 0,
             continues: false,
             expansions: Vec::new(),

@@ -59,6 +59,12 @@ impl<'a> Parser<'a> {
             text = DESTRUCTOR.into();
         } else if self.eat("\"\"") {
             text = format!("operator\"\"{}", self.name()?.text);
+        } else if self.at_any("new delete") && self.tables.is_whole {
+            text = format!("operator {}", self.advance().text);
+            if self.eat("[") {
+                self.expect("]")?;
+                text += "[]";
+            }
         } else if self.at_any("new delete") {
             return Err(unsupported(
                 self.since(start),
@@ -276,6 +282,9 @@ impl<'a> Parser<'a> {
     /// Two names in a row start a declaration too, and so does `T* p =`, so that a type that is
     /// misspelt, or from a header, is reported as one.
     pub(super) fn at_declaration(&self) -> bool {
+        if self.at_any("try throw") || self.at("::") && self.ahead(1).is_any("new delete") {
+            return false;
+        }
         if !self.at_name() && !self.at("::") {
             if specifiers::is_basic_word(&self.peek().text) && self.ahead(1).is_any("( {") {
                 return self.at_bracketed_declarator(1);

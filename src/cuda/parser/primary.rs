@@ -1,11 +1,19 @@
 //! What operators work on: literals, names, casts and brackets.
 
 use super::{Parser, specifiers, unsupported};
-use crate::cuda::ast::{CastForm, Expr, ExprKind, Ident, Path, TypeSyntax};
+use crate::cuda::ast::{CastForm, Expr, ExprKind, Ident, New, Path, TypeSyntax};
 use crate::cuda::basic::Basic;
 use crate::cuda::lexer::Kind;
-use crate::cuda::{Result, literal};
-use crate::diagnostic::{ErrorKind, bail};
+use crate::cuda::{Error, Result, literal};
+use crate::diagnostic::{ErrorKind, Span, bail};
+
+pub fn no_allocation(span: Span) -> Error {
+    unsupported(
+        span,
+        "allocating in a kernel is",
+        "use a local array or a buffer",
+    )
+}
 
 impl Parser<'_> {
     /// Brackets come first and alone, so that deep nesting keeps only small frames on the stack.
@@ -73,34 +81,21 @@ impl Parser<'_> {
                 self.mention(&name);
                 ExprKind::This
             }
-            (_, "static_cast" | "reinterpret_cast" | "const_cast") => {
-                let form = match &*self.advance().text {
-                    "static_cast" => CastForm::Static,
-                    "const_cast" => CastForm::Const,
-                    _ => CastForm::Reinterpret,
-                };
-                self.expect("<")?;
-                let ty = self.nested(Self::type_name)?;
-                self.expect(">")?;
-                ExprKind::Cast(form, ty, self.bracketed()?)
-            }
+            (_, "static_cast") => self.named_cast(CastForm::Static)?,
+            (_, "const_cast") => self.named_cast(CastForm::Const)?,
+            (_, "reinterpret_cast") => self.named_cast(CastForm::Reinterpret)?,
+            (_, "dynamic_cast") if self.tables.is_whole => self.named_cast(CastForm::Dynamic)?,
             (_, ".") if self.previous().is_any("{ ,") && self.ahead(2).is("=") => {
                 let field = Ident::new(&self.ahead(1).text, self.ahead(1).span);
                 self.position += 3;
                 ExprKind::Designated(field, self.stacked(Self::assignment)?)
             }
-            (_, "new") if self.ahead(1).is("(") => self.placement()?,
+            (_, "new") if self.ahead(1).is("(") || self.tables.is_whole => self.allocation()?,
             (_, "::") if self.ahead(1).is("new") => {
                 self.advance();
                 return self.atom();
             }
-            (_, "new" | "delete") => {
-                return Err(unsupported(
-                    token.span,
-                    "allocating in a kernel is",
-                    "use a local array or a buffer",
-                ));
-            }
+            (_, "new" | "delete") => return Err(no_allocation(token.span)),
             (_, word @ ("dynamic_cast" | "typeid" | "noexcept" | "throw")) => {
                 return Err(unsupported(
                     token.span,
@@ -163,15 +158,41 @@ impl Parser<'_> {
         Ok(self.node(token.span, kind))
     }
 
-    /// `new (place) T(…)`.
-    fn placement(&mut self) -> Result<ExprKind> {
+    fn named_cast(&mut self, form: CastForm) -> Result<ExprKind> {
         self.advance();
-        let (place, ty) = (self.bracketed()?, self.nested(Self::type_name)?);
+        self.expect("<")?;
+        let ty = self.nested(Self::type_name)?;
+        self.expect(">")?;
+        Ok(ExprKind::Cast(form, ty, self.bracketed()?))
+    }
+
+    /// `new (placement) T(…)`.
+    fn allocation(&mut self) -> Result<ExprKind> {
+        let is_global = self.previous().is("::");
+        self.advance();
+        let mut placement = Vec::new();
+        let mut bracketed = self.bracketed_type()?;
+        if bracketed.is_none() && self.eat("(") {
+            placement = self.values(")")?;
+            bracketed = self.bracketed_type()?;
+        }
+        if placement.is_empty() && !self.tables.is_whole {
+            return Err(no_allocation(self.previous().span));
+        }
+        let ty = match bracketed {
+            Some(ty) => ty,
+            None => self.nested(Self::type_name)?,
+        };
         let value = self
             .at_any("( {")
             .then(|| self.bracketed_list())
             .transpose()?;
-        Ok(ExprKind::Placement(place, ty, value))
+        Ok(ExprKind::New(Box::new(New {
+            is_global,
+            placement,
+            ty,
+            value,
+        })))
     }
 
     /// `48_KiB`, whose suffix starts at this byte.

@@ -104,6 +104,7 @@ impl Parser<'_> {
     ) -> Result<(TypeExpr, Specifiers)> {
         let start = self.peek().span;
         let mut found = Specifiers::default();
+        found.storage.is_c = self.is_c;
         let (mut is_const, mut is_volatile, mut words, mut named) =
             (false, false, Vec::new(), None);
         loop {
@@ -120,6 +121,8 @@ impl Parser<'_> {
                 "friend" => storage.is_friend = true,
                 "explicit" => storage.is_explicit = true,
                 "mutable" => storage.is_mutable = true,
+                "inline" => storage.is_inline = true,
+                "virtual" if self.tables.is_whole => storage.is_virtual = true,
                 "virtual" => {
                     return Err(unsupported(
                         self.peek().span,
@@ -129,13 +132,27 @@ impl Parser<'_> {
                 }
                 "__shared__" => storage.is_shared = true,
                 "__constant__" => storage.is_constant = true,
-                "__device__" | "__managed__" => storage.is_device = true,
+                "__device__" => storage.is_device = true,
+                "__managed__" => {
+                    storage.is_device = true;
+                    storage.is_managed = true;
+                }
+                "__host__" => storage.is_host = true,
                 "__global__" => storage.is_global = true,
-                "extern" if self.ahead(1).kind == Kind::Text => self.position += 1,
+                "extern" if self.ahead(1).kind == Kind::Text => {
+                    storage.is_c = self.ahead(1).is("\"C\"");
+                    self.position += 1;
+                }
+                // There is one thread.
+                "thread_local" if self.tables.is_whole => storage.is_static = true,
                 "extern" => storage.is_extern = true,
                 _ if is_ignored(word) => {}
                 _ if is_basic_word(word) && named.is_none() => words.push(word),
                 _ if named.is_some() || !words.is_empty() && word != "__int128" => break,
+                "main" if self.tables.is_whole && self.ahead(1).is("(") => {
+                    words.push("int");
+                    break;
+                }
                 _ if self.at_untyped(owner) => {
                     (named, found.is_untyped) =
                         (Some(TypeSyntax::Basic(Basic::Void).at(start)), true);

@@ -46,7 +46,7 @@ impl Parser<'_> {
     }
 
     /// A statement that began at `start`, and has just ended.
-    fn ended(&self, start: Span, kind: StmtKind) -> Stmt {
+    pub(super) fn ended(&self, start: Span, kind: StmtKind) -> Stmt {
         kind.at(self.since(start))
     }
 
@@ -62,7 +62,7 @@ impl Parser<'_> {
         }
     }
 
-    fn braced(&mut self) -> Result<Stmt> {
+    pub(super) fn braced(&mut self) -> Result<Stmt> {
         let (start, statements) = (self.peek().span, self.block()?);
         Ok(self.ended(start, StmtKind::Block(statements)))
     }
@@ -117,7 +117,8 @@ impl Parser<'_> {
                 (StmtKind::Return(self.optional_expression(";")?), ";")
             }
             "goto" => (StmtKind::Goto(self.name()?), ";"),
-            "try" | "throw" => {
+            "try" if self.tables.is_whole => return self.try_statement(token.span),
+            "try" | "throw" if !self.tables.is_whole => {
                 return Err(unsupported(
                     token.span,
                     "exceptions are",

@@ -61,6 +61,8 @@ struct Anywhere {
 pub struct Tables {
     tables: Vec<Table>,
     anywhere: FxHashMap<Name, Anywhere>,
+    /// Host code is read too.
+    pub(super) is_whole: bool,
 }
 
 impl Tables {

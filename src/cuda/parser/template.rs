@@ -11,6 +11,11 @@ use std::rc::Rc;
 impl Parser<'_> {
     pub(super) fn template(&mut self, into: &mut Vec<Decl>, owner: Option<&Ident>) -> Result<()> {
         let around = self.declares_into;
+        if self.tables.is_whole && owner.is_none() && !self.ahead(1).is("<") {
+            // An instance is made when it is needed, so asking for one changes nothing.
+            while !self.at_end() && !self.advance().is(";") {}
+            return Ok(());
+        }
         self.scoped(|parser| {
             let mut heads = Vec::new();
             while parser.eat("template") {

@@ -39,10 +39,22 @@ pub fn run(source: &str, defines: &BTreeMap<String, String>) -> Result<Preproces
 pub fn run_files(sources: &Sources, defines: &BTreeMap<String, String>) -> Result<Preprocessed> {
     let mut preprocessor = Preprocessor::new(Files::new(sources.clone(), None));
     preprocessor.read_main(defines)?;
-    Ok(Preprocessed {
-        tokens: closed(preprocessor.output),
-        missing_header: preprocessor.missing_header,
-    })
+    Ok(preprocessor.finish())
+}
+
+/// One translation unit of a whole program. Only the device's side has `__CUDA_ARCH__`.
+pub fn run_unit(
+    sources: &Sources,
+    unit: &Arc<SourceFile>,
+    defines: &BTreeMap<String, String>,
+    is_for_device: bool,
+) -> Result<Preprocessed> {
+    let mut preprocessor = Preprocessor::new(Files::new(sources.clone(), None));
+    if !is_for_device {
+        preprocessor.macros.definitions.undefine("__CUDA_ARCH__");
+    }
+    preprocessor.read_unit(unit, defines)?;
+    Ok(preprocessor.finish())
 }
 
 /// Adds each header that the sources come to include, as `read` gives it, and names the first
@@ -129,7 +141,24 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    fn finish(self) -> Preprocessed {
+        Preprocessed {
+            tokens: closed(self.output),
+            missing_header: self.missing_header,
+        }
+    }
+
     fn read_main(&mut self, defines: &BTreeMap<String, String>) -> Result<()> {
+        let main = self.files.sources.main().clone();
+        self.read_unit(&main, defines)
+    }
+
+    fn read_unit(
+        &mut self,
+        unit: &Arc<SourceFile>,
+        defines: &BTreeMap<String, String>,
+    ) -> Result<()> {
+        self.macros.presumed = Presumed::of(unit);
         let definitions = &mut self.macros.definitions;
         for (name, value) in defines {
             let tokens = lexer::tokens(&format!("{name} {value}"));
@@ -142,8 +171,7 @@ impl<'a> Preprocessor<'a> {
         if defines.contains_key("NDEBUG") {
             definitions.reset_assert();
         }
-        let main = self.files.sources.main().clone();
-        self.read(&self.files.tokens(&main))
+        self.read(&self.files.tokens(unit))
     }
 
     fn is_active(&self) -> bool {
