@@ -1,20 +1,36 @@
 //! Reading a source file's headers from the disk. Nothing else in Warpscope follows an `#include` there.
 
 use crate::cuda::preprocess;
-use crate::diagnostic::{Diagnostic, ErrorKind, MAX_SOURCE_BYTES, Result, path};
+use crate::diagnostic::{Diagnostic, ErrorKind, MAX_SOURCE_BYTES, Result, Sources, path};
 use crate::scenario::{Scenario, decode_text};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-/// Puts the headers that the source at `main` includes among its scenario's `files`.
+/// The real folder that a file is in.
+fn folder_of(file: &Path) -> PathBuf {
+    let beside = file.with_file_name(".");
+    beside.canonicalize().unwrap_or(beside)
+}
+
+fn normal(folder: &Path) -> String {
+    path::normal(&folder.to_string_lossy())
+}
+
+/// What a file is called among the `files` of the source at `main`.
+pub fn path_beside(main: &Path, file: &Path) -> String {
+    let whole = folder_of(file).join(file.file_name().unwrap_or_default());
+    path::seen_from(&normal(&folder_of(main)), &normal(&whole))
+}
+
+/// Puts the headers that the source at `main` and its other units include among their `files`.
 pub fn add_to(scenario: &mut Scenario, main: &Path, include_dirs: &[PathBuf]) -> Result<()> {
-    if !scenario.source().contains("include") && !scenario.source().contains("import") {
+    let may_include = |text: &str| text.contains("include") || text.contains("import");
+    if !scenario.texts().any(|(_, text)| may_include(text)) {
         return Ok(());
     }
-    let beside = main.with_file_name(".");
-    let home = beside.canonicalize().unwrap_or(beside);
-    let normal = |folder: &Path| path::normal(&folder.to_string_lossy());
+    let home = folder_of(main);
     for written in include_dirs {
         match written.canonicalize() {
             Ok(folder) if is_built_in(&folder) => {}
@@ -41,13 +57,21 @@ pub fn add_to(scenario: &mut Scenario, main: &Path, include_dirs: &[PathBuf]) ->
                 .with_kind(ErrorKind::Io)
         })
     };
-    let (sources, missing) =
-        preprocess::with_headers(scenario.sources()?, &scenario.macros(), &mut read)?;
-    if let Some(header) = missing {
-        eprintln!("warning: `{header}` was not found, and is left out: name its folder with `-I`");
+    let mut missing = BTreeSet::new();
+    for unit in scenario.units()? {
+        let name = unit.path().unwrap_or(scenario.main_name());
+        let text = scenario.text_of(unit).unwrap_or_default();
+        let alone = Sources::new(name, text, &scenario.include_dirs)?;
+        let (sources, absent) = preprocess::with_headers(alone, &scenario.macros(), &mut read)?;
+        missing.extend(absent);
+        for file in &sources.files()[1..] {
+            if file.path != scenario.main_name() {
+                scenario.files.insert(file.path.clone(), file.text.clone());
+            }
+        }
     }
-    for file in &sources.files()[1..] {
-        scenario.files.insert(file.path.clone(), file.text.clone());
+    for header in missing {
+        eprintln!("warning: `{header}` was not found, and is left out: name its folder with `-I`");
     }
     if scenario.files.is_empty() {
         scenario.include_dirs.clear();

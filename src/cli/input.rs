@@ -1,11 +1,14 @@
 //! Reading what the command is given: files, links and flags.
 
 use super::{headers, output};
+use crate::diagnostic::path::{last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::lessons;
 use crate::machine::{Cost, Dim3, Job};
 use crate::scenario::link::Link;
-use crate::scenario::{Proposal, Scenario, decode_text, guess, typed};
+use crate::scenario::{
+    MAX_DATA_BYTES, Proposal, Scenario, decode_text, guess, is_source, is_unit, typed,
+};
 use annotate_snippets::Level;
 use serde_json::json;
 use std::io::{self, IsTerminal, Read};
@@ -172,7 +175,42 @@ impl LoadedInput {
         Self::bare(path, &read_text(path)?, false).with_flags(flags)
     }
 
+    /// The first source among `paths` is the main file, and what is no source is data.
+    pub fn of_program(paths: &[PathBuf], flags: &CompilerFlags) -> Result<Self, Failure> {
+        let name_of = |path: &Path| path.to_string_lossy().into_owned();
+        let Some(main) = paths.iter().find(|path| is_unit(&name_of(path))) else {
+            let error = Diagnostic::new("none of these files is a source to compile");
+            let hint = "name a `.cu`, `.cpp` or `.c` file. `warpscope run` takes a scenario";
+            return Err(error.hint(hint).into());
+        };
+        let mut input = Self::bare(main, &read_text(main)?, false);
+        let scenario = &mut input.scenario;
+        scenario.main = true;
+        for path in paths {
+            let name = name_of(path);
+            if is_source(&name) {
+                let name = headers::path_beside(main, path);
+                if name != scenario.main_name() {
+                    scenario.files.insert(name, read_text(path)?);
+                }
+            } else {
+                let is_relative = check_path(&name).is_ok();
+                let kept = if is_relative { &name } else { last_part(&name) };
+                let bytes = read_bytes(path, MAX_DATA_BYTES as u64 + 1)?;
+                scenario.add_data(&normal(kept), bytes);
+            }
+            scenario.check_data_size()?;
+        }
+        input.with_flags(flags)
+    }
+
     pub fn job(&mut self) -> Result<Job, Failure> {
+        if self.scenario.main {
+            let error = Diagnostic::new("this takes one kernel's launch, not a whole program");
+            return Err(error
+                .hint("leave out `main`, and describe the launch")
+                .into());
+        }
         let job = if self.may_guess {
             self.guessed_job()
         } else {
@@ -255,17 +293,21 @@ impl LoadedInput {
 }
 
 pub fn read_text(path: &Path) -> Result<String, Failure> {
+    Ok(decode_text(&read_bytes(path, MAX_FILE_BYTES)?))
+}
+
+fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     let opened: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))
     } else {
         std::fs::File::open(path).map(|file| Box::new(file) as _)
     };
-    let read = opened.and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+    let read = opened.and_then(|file| file.take(most).read_to_end(&mut bytes));
     read.map_err(|error| {
         Diagnostic::new(format!("cannot read {}: {error}", path.display())).with_kind(ErrorKind::Io)
     })?;
-    Ok(decode_text(&bytes))
+    Ok(bytes)
 }
 
 #[derive(clap::Args, Default)]

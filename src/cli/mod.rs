@@ -1,5 +1,6 @@
 //! The `warpscope` command.
 
+mod exec;
 mod headers;
 mod input;
 mod output;
@@ -23,7 +24,8 @@ use std::rc::Rc;
     name = "warpscope",
     version,
     after_help = "Exit status: 0 all is well; 1 `expect` is not met or, without \
-    one, something was found; 2 the input could not be read or compiled."
+    one, something was found or `main` did not return 0; 2 the input could not be read or \
+    compiled."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -42,6 +44,8 @@ enum CliCommand {
         #[command(flatten)]
         overrides: Overrides,
     },
+    /// Compile a whole program and run its `main`
+    Exec(exec::ExecCommand),
     /// Compile every kernel of a file
     Check {
         file: PathBuf,
@@ -55,6 +59,9 @@ enum CliCommand {
         /// The address of the site, to put in front
         #[arg(long, value_name = "URL")]
         base: Option<String>,
+        /// Let the link run the file's `main`
+        #[arg(long)]
+        main: bool,
         #[command(flatten)]
         flags: CompilerFlags,
     },
@@ -83,8 +90,14 @@ pub fn main() -> ExitCode {
             json,
             overrides,
         } => run(&input, json, &overrides, &mut out),
+        CliCommand::Exec(command) => exec::exec(command, &mut out),
         CliCommand::Check { file, flags } => check(file, &flags, &mut out),
-        CliCommand::Link { input, base, flags } => link(&input, base.as_deref(), &flags, &mut out),
+        CliCommand::Link {
+            input,
+            base,
+            main,
+            flags,
+        } => link(&input, base.as_deref(), main, &flags, &mut out),
         CliCommand::Lesson {
             id: Some(id),
             settings,
@@ -110,6 +123,9 @@ fn run(
     out: &mut impl Write,
 ) -> Result<bool, Failure> {
     let mut input = overrides.read(argument)?;
+    if input.scenario.main {
+        return exec::run(&input, json, out);
+    }
     let job = input.job()?;
     let outcome = record(Recording::new(Rc::new(job), None));
     let differences = match input.scenario.exercise {
@@ -118,9 +134,7 @@ fn run(
     };
     let differences = differences.map_err(|error| input.failure(&error))?;
     if json {
-        serde_json::to_writer(&mut *out, &Report::new(&outcome, differences.as_deref()))
-            .map_err(io::Error::from)?;
-        writeln!(out)?;
+        output::json(out, &Report::new(&outcome, differences.as_deref()))?;
         eprint!("{}", input.account());
         if !outcome.journal.findings.is_empty()
             && let Some(caveat) = input.caveat()
@@ -185,10 +199,15 @@ fn check(file: PathBuf, flags: &CompilerFlags, out: &mut impl Write) -> Result<b
 fn link(
     argument: &str,
     base: Option<&str>,
+    runs_main: bool,
     flags: &CompilerFlags,
     out: &mut impl Write,
 ) -> Result<bool, Failure> {
-    let fragment = LoadedInput::read(argument, flags)?.into_link().encode()?;
+    let mut link = LoadedInput::read(argument, flags)?.into_link();
+    if let Some(scenario) = &mut link.scenario {
+        scenario.main |= runs_main;
+    }
+    let fragment = link.encode()?;
     let base = base
         .and_then(|base| base.split('#').next())
         .unwrap_or_default();

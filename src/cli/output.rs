@@ -2,10 +2,12 @@
 
 use super::input::LoadedInput;
 use crate::diagnostic::Diagnostic;
+use crate::machine::FindingKind;
 use crate::scenario::{data, report, typed};
 use crate::trace::Outcome;
 use crate::words::{count, grouped};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
 use std::io::{self, IsTerminal, Write};
 
 const SHOWN_ELEMENTS: usize = 64;
@@ -97,12 +99,7 @@ pub fn summary(
         totals.busy_percent(job.warp_size)
     )?;
     for finding in &journal.findings {
-        let message = format!(
-            "{}: {} ({})",
-            finding.kind.name(),
-            finding.message,
-            count(finding.count, "time")
-        );
+        let message = finding_title(finding.kind, &finding.message, finding.count);
         let shown = Diagnostic::at(finding.span, message).hint(&finding.hint);
         write!(
             out,
@@ -115,6 +112,21 @@ pub fn summary(
     } else if let Some(caveat) = input.caveat() {
         writeln!(out, "{caveat}")?;
     }
+    verdict(out, differences)
+}
+
+pub fn finding_title(kind: FindingKind, message: &str, times: u64) -> String {
+    format!("{}: {message} ({})", kind.name(), count(times, "time"))
+}
+
+/// On one line.
+pub fn json(out: &mut impl Write, report: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, report)?;
+    writeln!(out)
+}
+
+/// Whether `expect` is met, if there is one.
+pub fn verdict(out: &mut impl Write, differences: Option<&[String]>) -> io::Result<()> {
     if let Some([]) = differences {
         writeln!(out, "as expected")?;
     }

@@ -3,7 +3,7 @@
 use super::gpu::{self, Gpu};
 use super::inspect::{self, FrameView};
 use super::interpreter::Interpreter;
-use super::libc::Libc;
+use super::libc::{Files, Libc};
 use super::world::World;
 use super::{Console, MAX_HOST_STEPS, Outcome, ProgramFinding, Stop, call, heap};
 use crate::bytecode::{Body, Executable};
@@ -185,6 +185,10 @@ impl Process {
 
     pub fn gpu(&self) -> &Gpu {
         &self.interpreter.world.gpu
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.interpreter.world.libc.files
     }
 
     pub fn libc(&mut self) -> &mut Libc {

@@ -5,6 +5,7 @@ use crate::diagnostic::{Limit, MAX_FILES, Result, bail, check_path, path};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// Of a program's files and its input together.
 pub const MAX_DATA_BYTES: usize = 128 << 20;
@@ -26,7 +27,7 @@ impl Scenario {
         };
     }
 
-    pub(super) fn check_data_size(&self) -> Result<()> {
+    pub fn check_data_size(&self) -> Result<()> {
         if self.files.len() + self.binary_files.len() >= MAX_FILES {
             bail!(
                 Limit::Files => None,
@@ -47,12 +48,12 @@ impl Scenario {
     }
 
     /// Every file that the program may open, by its normal path.
-    pub fn readable_files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
+    pub fn readable_files(&self) -> Result<BTreeMap<String, Rc<[u8]>>> {
         self.check_data_size()?;
         let mut files = BTreeMap::new();
         for (file, name) in self.paths() {
             let bytes = self.text_of(file).unwrap_or_default().as_bytes();
-            files.insert(path::normal(&name), bytes.to_vec());
+            files.insert(path::normal(&name), bytes.into());
         }
         for (name, encoded) in &self.binary_files {
             check_path(name)?;
@@ -63,7 +64,7 @@ impl Scenario {
                     "write what `base64 -w0 FILE` prints"
                 );
             };
-            if files.insert(path::normal(name), bytes).is_some() {
+            if files.insert(path::normal(name), bytes.into()).is_some() {
                 bail!(None, "there are two files `{name}`"; "give one of them another name");
             }
         }

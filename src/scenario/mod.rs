@@ -14,6 +14,8 @@ mod launches;
 pub mod lecture;
 pub mod link;
 mod prepare;
+pub mod program;
+pub mod program_report;
 pub mod report;
 pub mod sliced;
 pub mod typed;

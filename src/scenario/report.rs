@@ -2,9 +2,9 @@
 
 use super::{Expect, Scenario, data};
 use crate::diagnostic::{FileName, Result, SourceLine, bail};
-use crate::ir::{Region, Scalar};
-use crate::machine::Finding;
-use crate::trace::Outcome;
+use crate::ir::{Region, Scalar, lanes_of};
+use crate::machine::{Finding, FindingKind};
+use crate::trace::{Outcome, Totals};
 use crate::words;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
@@ -24,53 +24,60 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(outcome: &'a Outcome, differences: Option<&'a [String]>) -> Self {
-        let totals = outcome.totals;
         let journal = &outcome.journal;
         let finding = |finding: &Finding| {
-            let Finding {
-                kind,
-                lines,
-                warp,
-                count,
-                message,
-                hint,
-                ..
-            } = finding;
-            let lanes: Vec<usize> = crate::ir::lanes_of(finding.lanes).collect();
             let mut reported = json!({
-                "kind": kind,
-                "lines": Vec::from_iter(lines.iter().map(|line| line.number)),
-                "message": format!("{message}: {hint}"),
-                "count": count,
-                "launch": warp.launch,
-                "block": warp.block,
-                "warp": warp.warp,
-                "lanes": lanes,
-                "may_be_valid": finding.may_be_valid,
+                "kind": finding.kind,
+                "message": format!("{}: {}", finding.message, finding.hint),
+                "count": finding.count,
             });
-            if let Some(path) = lines[0].file.path() {
-                reported["file"] = json!(path);
-            }
-            if lines.iter().any(|line| line.file != FileName::MAIN) {
-                reported["files"] = json!(Vec::from_iter(lines.iter().map(|line| line.file)));
-            }
+            add_lines(&mut reported, &finding.lines);
+            add_lanes(&mut reported, finding);
             reported
         };
         Self {
             buffers: Buffers(outcome),
             printed: &journal.printed,
             printed_was_cut: journal.printed_was_cut,
-            metrics: json!({
-                "cycles": totals.cycles,
-                "active_slots": totals.busy_slots,
-                "idle_slots": totals.idle_slots(outcome.job.warp_size),
-                "instructions": outcome.instructions,
-                "warps": outcome.warps,
-            }),
+            metrics: metrics(
+                outcome.totals,
+                outcome.job.warp_size,
+                outcome.instructions,
+                outcome.warps,
+            ),
             findings: journal.findings.iter().map(finding).collect(),
             differences,
         }
     }
+}
+
+pub(super) fn metrics(totals: Totals, warp_size: u32, instructions: u64, warps: u64) -> Value {
+    json!({
+        "cycles": totals.cycles,
+        "active_slots": totals.busy_slots,
+        "idle_slots": totals.idle_slots(warp_size),
+        "instructions": instructions,
+        "warps": warps,
+    })
+}
+
+pub(super) fn add_lines(reported: &mut Value, lines: &[SourceLine]) {
+    reported["lines"] = json!(Vec::from_iter(lines.iter().map(|line| line.number)));
+    if let Some(path) = lines[0].file.path() {
+        reported["file"] = json!(path);
+    }
+    if lines.iter().any(|line| line.file != FileName::MAIN) {
+        reported["files"] = json!(Vec::from_iter(lines.iter().map(|line| line.file)));
+    }
+}
+
+/// Which threads did it first.
+pub(super) fn add_lanes(reported: &mut Value, finding: &Finding) {
+    reported["launch"] = json!(finding.warp.launch);
+    reported["block"] = json!(finding.warp.block);
+    reported["warp"] = json!(finding.warp.warp);
+    reported["lanes"] = json!(Vec::from_iter(lanes_of(finding.lanes)));
+    reported["may_be_valid"] = json!(finding.may_be_valid);
 }
 
 /// Written as it is read out of memory, since buffers can hold millions of numbers.
@@ -145,8 +152,10 @@ pub struct Mismatch {
 pub enum MismatchKind {
     Buffer,
     Printed,
+    /// How a whole program ended.
+    Ending,
     MissingFinding,
-    /// An index into the journal's findings.
+    /// An index into the run's findings.
     UnexpectedFinding(usize),
 }
 
@@ -165,6 +174,9 @@ pub fn mismatches(scenario: &Scenario, outcome: &Outcome) -> Result<Vec<Mismatch
     let Some(expect) = &scenario.expect else {
         return Ok(mismatches);
     };
+    if expect.exit_code.is_some() {
+        bail!(None, "`expect` has an `exit_code`, but `main` is not run"; "add `\"main\": true`");
+    }
     for (name, expected) in &expect.buffers {
         let difference = buffer_difference(outcome, name, expected, scenario.tolerance)
             .map_err(|error| error.prefixed(&format!("in `expect` for `{name}`: ")))?;
@@ -175,15 +187,10 @@ pub fn mismatches(scenario: &Scenario, outcome: &Outcome) -> Result<Vec<Mismatch
             });
         }
     }
-    if let Some(expected) = &expect.printed
-        && let Some(message) = printed_difference(&outcome.journal.printed, expected)
-    {
-        mismatches.push(Mismatch {
-            kind: MismatchKind::Printed,
-            message,
-        });
-    }
-    mismatches.extend(finding_mismatches(&outcome.journal.findings, expect));
+    mismatches.extend(printed_mismatch(&outcome.journal.printed, expect));
+    let found = outcome.journal.findings.iter();
+    let found = Vec::from_iter(found.map(|finding| (finding.kind, finding.lines.as_slice())));
+    mismatches.extend(finding_mismatches(&found, expect));
     Ok(mismatches)
 }
 
@@ -229,9 +236,9 @@ fn buffer_difference(
     }))
 }
 
-fn printed_difference(actual: &str, expected: &str) -> Option<String> {
+pub(super) fn printed_mismatch(actual: &str, expect: &Expect) -> Option<Mismatch> {
     let mut actual = actual.split_inclusive('\n');
-    let mut expected = expected.split_inclusive('\n');
+    let mut expected = expect.printed.as_ref()?.split_inclusive('\n');
     let pairs = std::iter::from_fn(|| {
         Some((actual.next(), expected.next())).filter(|pair| *pair != (None, None))
     });
@@ -239,14 +246,21 @@ fn printed_difference(actual: &str, expected: &str) -> Option<String> {
         .zip(pairs)
         .find(|(_, (actual, expected))| actual != expected)?;
     let quoted = |text: Option<&str>| text.map_or("nothing".into(), |text| format!("{text:?}"));
-    Some(format!(
+    let message = format!(
         "printed line {line} is {}, but {} is expected",
         quoted(actual),
         quoted(expected)
-    ))
+    );
+    Some(Mismatch {
+        kind: MismatchKind::Printed,
+        message,
+    })
 }
 
-fn finding_mismatches(findings: &[Finding], expect: &Expect) -> Vec<Mismatch> {
+/// A finding's kind and its lines.
+type Found<'a> = (FindingKind, &'a [SourceLine]);
+
+pub(super) fn finding_mismatches(findings: &[Found], expect: &Expect) -> Vec<Mismatch> {
     let mut mismatches = Vec::new();
     for expected in &expect.findings {
         let file = expected.file.as_deref();
@@ -254,8 +268,7 @@ fn finding_mismatches(findings: &[Finding], expect: &Expect) -> Vec<Mismatch> {
             expected.line.is_none_or(|number| line.number == number)
                 && (file.is_none() || line.file.path() == file)
         };
-        let is_it =
-            |found: &Finding| found.kind == expected.kind && found.lines.iter().any(is_there);
+        let is_it = |(kind, lines): &Found| *kind == expected.kind && lines.iter().any(is_there);
         if !findings.iter().any(is_it) {
             let name = expected.kind.name();
             let place = match (expected.line, file) {
@@ -270,14 +283,14 @@ fn finding_mismatches(findings: &[Finding], expect: &Expect) -> Vec<Mismatch> {
             });
         }
     }
-    for (index, found) in findings.iter().enumerate() {
+    for (index, (kind, lines)) in findings.iter().enumerate() {
         if expect
             .findings
             .iter()
-            .all(|expected| expected.kind != found.kind)
+            .all(|expected| expected.kind != *kind)
         {
-            let name = found.kind.name();
-            let line = found.lines[0];
+            let name = kind.name();
+            let line = lines[0];
             mismatches.push(Mismatch {
                 kind: MismatchKind::UnexpectedFinding(index),
                 message: format!("`{name}` was found on line {line}, but is not expected"),

@@ -2,6 +2,7 @@
 //! result at once, so it cannot go through the worker.
 
 use crate::diagnostic::Result;
+use crate::scenario::program_report::{ProgramReport, program_differences};
 use crate::scenario::report::{self, Report};
 use crate::scenario::{Scenario, sliced};
 use leptos::prelude::window;
@@ -19,6 +20,12 @@ pub fn offer() {
 
 fn report_of(text: &str) -> Result<String> {
     let (scenario, _) = Scenario::from_json(text)?;
+    if scenario.main {
+        let process = sliced::at_once(scenario.finished_process())?;
+        let differences = program_differences(&scenario, &process)?;
+        let report = ProgramReport::new(&process, differences.as_deref());
+        return Ok(serde_json::to_string(&report).unwrap_or_default());
+    }
     let outcome = sliced::at_once(scenario.outcome())?;
     let differences = report::differences(&scenario, &outcome)?;
     let report = Report::new(&outcome, differences.as_deref());

@@ -90,18 +90,10 @@ impl Files {
     }
 
     /// Adds to standard input. No bytes mean that it has ended.
-    pub fn give_input(&mut self, bytes: &[u8]) -> crate::diagnostic::Result<()> {
+    pub fn give_input(&mut self, bytes: &[u8]) {
         let mut input = self.input.borrow_mut();
-        if (input.bytes.len() + bytes.len()) as u64 > MAX_BYTES {
-            bail!(
-                Limit::DataSize => None,
-                "the program's input is over the limit of {} MiB", MAX_BYTES >> 20;
-                "give it less data, or let it make its own"
-            );
-        }
         input.bytes.extend(bytes);
         input.is_incomplete = !bytes.is_empty();
-        Ok(())
     }
 
     /// The first few paths that it tried to read, and that are not among its files.
@@ -109,16 +101,10 @@ impl Files {
         self.missing.iter().map(String::as_str)
     }
 
-    /// The files that it has written, with their sizes.
-    pub fn written(&self) -> BTreeMap<&str, u64> {
-        let mut written = BTreeMap::new();
-        for (name, content) in &self.named {
-            let content = content.borrow();
-            if content.is_written {
-                written.insert(name.as_str(), content.bytes.len() as u64);
-            }
-        }
-        written
+    /// The paths of the files that it has written.
+    pub fn written(&self) -> impl Iterator<Item = &str> {
+        let written = self.named.iter().filter(|it| it.1.borrow().is_written);
+        written.map(|it| it.0.as_str())
     }
 
     pub(super) fn stream(&mut self, handle: u64) -> Option<&mut OpenStream> {
@@ -285,6 +271,13 @@ impl OpenStream {
     /// Moves on by what `read` takes, unless that fails. Also gives how many bytes that was.
     pub fn read<T>(&mut self, read: impl FnOnce(&mut Cursor) -> Outcome<T>) -> Outcome<(T, u64)> {
         let content = self.content.borrow();
+        if content.is_incomplete && content.bytes.len() as u64 > MAX_BYTES {
+            bail!(
+                Limit::DataSize => None,
+                "the program's input is over the limit of {} MiB", MAX_BYTES >> 20;
+                "give it less data, or let it make its own"
+            );
+        }
         let start = self.position.min(content.bytes.len() as u64) as usize;
         let rest = &content.bytes[start..];
         let mut cursor = Cursor::new(&self.put_back, rest, !content.is_incomplete);

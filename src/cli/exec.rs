@@ -1,0 +1,153 @@
+//! Running a whole program: `exec`, and `run` of a scenario with `main`.
+
+use super::input::{CompilerFlags, Failure, LoadedInput};
+use super::output;
+use crate::diagnostic::Diagnostic;
+use crate::host::{Process, Signal, Status, Stop, Stream};
+use crate::scenario::program::STEPS_BETWEEN_PAUSES;
+use crate::scenario::program_report::{self, ProgramReport};
+use crate::words;
+use annotate_snippets::Level;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct ExecCommand {
+    /// The sources, and any data that the program may open
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: CompilerFlags,
+    /// Print a report as JSON, in place of the program's output
+    #[arg(long)]
+    json: bool,
+    /// Warp instructions, or steps of the host, before the run stops
+    #[arg(long, value_name = "COUNT")]
+    step_limit: Option<u64>,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS")]
+    arguments: Vec<String>,
+}
+
+pub fn exec(command: ExecCommand, out: &mut impl Write) -> Result<bool, Failure> {
+    let mut input = LoadedInput::of_program(&command.files, &command.flags)?;
+    input.scenario.argv = command.arguments;
+    input.scenario.step_limit = command.step_limit;
+    let started = input.scenario.setting().and_then(|mut setting| {
+        setting.stdin = None;
+        Process::new(input.scenario.executable()?, &setting)
+    });
+    let mut process = started.map_err(|error| input.failure(&error))?;
+    finish(&mut process, !command.json, out)?;
+    if command.json {
+        output::json(out, &ProgramReport::new(&process, None))?;
+    }
+    tell_what_happened(&input, &process);
+    Ok(program_report::is_clean(&process))
+}
+
+pub fn run(input: &LoadedInput, json: bool, out: &mut impl Write) -> Result<bool, Failure> {
+    let scenario = &input.scenario;
+    let mut process = scenario.process().map_err(|error| input.failure(&error))?;
+    finish(&mut process, !json, out)?;
+    let differences = match scenario.exercise {
+        Some(_) => super::teach::failed_cases(scenario).map(Some),
+        None => program_report::program_differences(scenario, &process),
+    };
+    let differences = differences.map_err(|error| input.failure(&error))?;
+    tell_what_happened(input, &process);
+    if json {
+        output::json(out, &ProgramReport::new(&process, differences.as_deref()))?;
+        for difference in differences.iter().flatten() {
+            eprintln!("not as expected: {difference}");
+        }
+    } else {
+        let printed = process.console().text(Stream::Output);
+        if !printed.is_empty() && !printed.ends_with('\n') {
+            writeln!(out)?;
+        }
+        if program_report::is_clean(&process) {
+            writeln!(out, "nothing was found on this input")?;
+        }
+        output::verdict(out, differences.as_deref())?;
+    }
+    Ok(differences.map_or(program_report::is_clean(&process), |it| it.is_empty()))
+}
+
+/// Passes on what it prints as it goes, and reads standard input only when it asks for some.
+fn finish(process: &mut Process, shows_output: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let mut shown = 0;
+    loop {
+        let status = process.advance(STEPS_BETWEEN_PAUSES);
+        for (stream, bytes) in process.console().since(shown) {
+            match stream {
+                Stream::Output if shows_output => {
+                    out.write_all(bytes).and_then(|()| out.flush())?
+                }
+                Stream::Output => {}
+                Stream::Error => io::stderr().write_all(bytes)?,
+            }
+        }
+        shown = process.console().length();
+        match status {
+            Status::Ended(_) => return Ok(()),
+            Status::WantsInput => give_input(process),
+            Status::Running | Status::Paused => {}
+        }
+    }
+}
+
+/// Input that cannot be read has ended, as it has for a real program.
+fn give_input(process: &mut Process) {
+    let mut stdin = io::stdin().lock();
+    let bytes = stdin.fill_buf().unwrap_or_default();
+    process.libc().files.give_input(bytes);
+    let length = bytes.len();
+    stdin.consume(length);
+}
+
+/// On standard error: the findings, and why the program ended if it did not return.
+fn tell_what_happened(input: &LoadedInput, process: &Process) {
+    let tell = |level, what: &Diagnostic| eprint!("{}", input.annotated(level, what, io::stderr()));
+    for finding in process.findings() {
+        let title = output::finding_title(finding.kind, &finding.message, finding.count);
+        let shown = Diagnostic::at(finding.span, title).hint(&finding.hint);
+        tell(Level::WARNING, &shown);
+        if finding.host_span != finding.span {
+            let note = match finding.in_launch {
+                Some((launch, _)) => format!("in launch {launch}, which the host made here"),
+                None => "the host was here".into(),
+            };
+            tell(Level::NOTE, &Diagnostic::at(finding.host_span, note));
+        }
+    }
+    match process.end() {
+        Some(Stop::Refused(error)) => tell(Level::ERROR, error),
+        Some(Stop::Killed(signal)) => {
+            let cause = match signal {
+                Signal::Abort => "an abort",
+                Signal::Arithmetic => "an arithmetic fault",
+                Signal::Segmentation => "a segmentation fault",
+            };
+            let message = format!("the program was ended by {cause}");
+            let place = process.findings().is_empty().then(|| process.place());
+            let mut ending = Diagnostic::new(message);
+            ending.span = place;
+            tell(Level::NOTE, &ending);
+        }
+        _ => {}
+    }
+    let files = process.files();
+    let missing = words::code_list(files.missing(), "and");
+    if !missing.is_empty() && !program_report::is_clean(process) {
+        let note = Diagnostic::new(format!("the program could not open {missing}"));
+        let hint = "it reaches no disk: name its data after its sources, or put it among `files`";
+        tell(Level::NOTE, &note.hint(hint));
+    }
+    let written = words::code_list(files.written().take(8), "and");
+    // Not for scripts, which may compare standard error with a real program's.
+    if !written.is_empty() && io::stderr().is_terminal() {
+        let message = format!("the program wrote {written} in its own memory, not on the disk");
+        tell(Level::NOTE, &Diagnostic::new(message));
+    }
+}

@@ -1,0 +1,57 @@
+//! From a scenario with `main` to a running program.
+
+use super::Scenario;
+use super::sliced::pause;
+use crate::bytecode::Executable;
+use crate::cuda::assemble;
+use crate::diagnostic::{Result, bail};
+use crate::host::{Process, Setting, Status};
+use std::rc::Rc;
+
+/// A few milliseconds' work.
+pub const STEPS_BETWEEN_PAUSES: u64 = 1 << 19;
+
+impl Scenario {
+    pub fn executable(&self) -> Result<Rc<Executable>> {
+        let mut units = Vec::new();
+        for unit in self.units()? {
+            units.extend(unit.path().map(crate::diagnostic::path::normal));
+        }
+        assemble::executable(&self.sources()?, &units, &self.macros()).map(Rc::new)
+    }
+
+    /// All that the program can reach of the world.
+    pub fn setting(&self) -> Result<Setting> {
+        if self.step_limit == Some(0) {
+            bail!(None, "the step limit cannot be 0"; "leave it out, or make it at least 1");
+        }
+        if self.warp_size() != 32 {
+            bail!(
+                None,
+                "a whole program runs on warps of 32 lanes, not {}", self.warp_size();
+                "leave out `warp_size`"
+            );
+        }
+        Ok(Setting {
+            argv: self.arguments()?,
+            stdin: Some(self.stdin.clone().into_bytes()),
+            files: self.readable_files()?,
+            step_limit: self.step_limit,
+        })
+    }
+
+    /// Compiled, and about to start.
+    pub fn process(&self) -> Result<Process> {
+        let setting = self.setting()?;
+        Process::new(self.executable()?, &setting)
+    }
+
+    /// Run to its end.
+    pub async fn finished_process(&self) -> Result<Process> {
+        let mut process = self.process()?;
+        while process.advance(STEPS_BETWEEN_PAUSES) == Status::Running {
+            pause().await;
+        }
+        Ok(process)
+    }
+}
