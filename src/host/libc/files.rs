@@ -4,6 +4,7 @@ use super::cursor::Cursor;
 use super::errno::Errno;
 use crate::diagnostic::{Limit, bail, path};
 use crate::host::{Outcome, Setting, Stream};
+use crate::words;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -157,7 +158,8 @@ impl Files {
         if self.named.len() >= MAX_FILES {
             bail!(
                 Limit::Files => None,
-                "the program has made more than the limit of {MAX_FILES} files";
+                "the program has made more than the limit of {} files",
+                words::grouped(MAX_FILES as u64);
                 "write fewer files"
             );
         }
