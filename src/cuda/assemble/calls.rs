@@ -8,7 +8,7 @@ use super::places::Address;
 use crate::bytecode::{ArgumentKind, Body, FunctionIndex, Op, Register};
 use crate::cuda::Result;
 use crate::cuda::basic::Basic;
-use crate::cuda::typed::{Expr, ExprKind, ExprNode, Type};
+use crate::cuda::typed::{Brackets, Expr, ExprKind, ExprNode, Type};
 use crate::ir::{Arith, Scalar};
 
 impl Assembler<'_> {
@@ -35,11 +35,15 @@ impl Assembler<'_> {
                     self.arguments(written, in_order)?,
                 )
             }
-            ExprKind::Construct(id, written) => {
+            ExprKind::Construct(id, written, brackets) => {
+                let in_order = match brackets {
+                    Brackets::Round => 0,
+                    Brackets::Braces => written.len(),
+                };
                 self.want(*id);
                 (
                     self.constant(id.address()),
-                    self.arguments(written, written.len())?,
+                    self.arguments(written, in_order)?,
                 )
             }
             ExprKind::CallPointer(pointer, written) => {

@@ -9,7 +9,9 @@ use super::special_members::Special;
 use crate::cuda::Result;
 use crate::cuda::ast::{self, CONSTRUCTOR, Ident};
 use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Argument, ClassId, Expr, ExprKind, ExprNode, Init, Type, TypeKind};
+use crate::cuda::typed::{
+    Argument, Brackets, ClassId, Expr, ExprKind, ExprNode, Init, Type, TypeKind,
+};
 use crate::diagnostic::{Span, bail};
 
 /// What stands where a value is wanted. All but an expression take their type from their use.
@@ -284,7 +286,11 @@ impl<'a> Checker<'a> {
         if is_whole {
             return self.initialize(ty, items.remove(0), style);
         }
-        self.construct(class, items, style, span)
+        let mut built = self.construct(class, items, style, span)?;
+        if let ExprKind::Construct(.., brackets) = &mut built.kind {
+            *brackets = Brackets::Braces;
+        }
+        Ok(built)
     }
 
     fn best_constructor(
@@ -368,8 +374,12 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         self.require(function, span)?;
-        let built =
-            ExprKind::Construct(function, self.pass(function, arguments, span)?).value(own, span);
+        let built = ExprKind::Construct(
+            function,
+            self.pass(function, arguments, span)?,
+            Brackets::Round,
+        )
+        .value(own, span);
         if own == ty {
             Ok(built)
         } else {

@@ -94,7 +94,7 @@ impl<S: Setting> Evaluator<'_, S> {
     pub(super) fn call(&mut self, expr: &ExprNode, target: Option<u64>) -> Result<u64> {
         match &expr.kind {
             ExprKind::Call(function, arguments) => self.invoke(*function, None, arguments, target),
-            ExprKind::Construct(function, arguments) => {
+            ExprKind::Construct(function, arguments, _) => {
                 self.invoke(*function, target, arguments, None)
             }
             ExprKind::CallPointer(pointer, arguments) => {

@@ -50,7 +50,7 @@ impl Lowerer<'_> {
             ExprKind::Nothing => return Ok(()),
             ExprKind::Zero => return self.zero(target, span),
             ExprKind::Aggregate(this, parts) => return self.build_parts(target, *this, parts),
-            ExprKind::Construct(function, arguments) => {
+            ExprKind::Construct(function, arguments, _) => {
                 return self.construct(*function, target, arguments, span);
             }
             ExprKind::Cast(inner) if is_in_place => return self.build(target, inner),

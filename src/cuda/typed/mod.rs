@@ -7,7 +7,8 @@ mod tree;
 mod types;
 
 pub use tree::{
-    Body, Category, Expr, ExprKind, ExprNode, Handler, Init, Loop, Operation, Step, Stmt, StmtKind,
+    Body, Brackets, Category, Expr, ExprKind, ExprNode, Handler, Init, Loop, Operation, Step, Stmt,
+    StmtKind,
 };
 pub use types::{Argument, Bits, Class, Enum, Field, Layout, Qualifiers, Type, TypeKind, Types};
 

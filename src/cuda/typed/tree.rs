@@ -108,7 +108,7 @@ pub enum ExprKind {
     /// Runs the destructors of an object.
     Destroy(Expr),
     // The rest build an object.
-    Construct(FunctionId, Vec<Expr>),
+    Construct(FunctionId, Vec<Expr>, Brackets),
     /// Builds these parts in turn. They may refer to the object by the local.
     Aggregate(Option<LocalId>, Vec<Init>),
     /// Has the bytes of this object.
@@ -116,6 +116,13 @@ pub enum ExprKind {
     Zero,
     /// Leaves it unset.
     Nothing,
+}
+
+/// Around a constructor's arguments. Those in braces run from left to right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Brackets {
+    Round,
+    Braces,
 }
 
 impl ExprKind {
