@@ -41,19 +41,19 @@ inline void __move_operands_back(char** argv) {
     }
 }
 
-inline bool __is_operand(const char* word) { return word[0] != '-' || !word[1]; }
+inline bool __names_operand(const char* word) { return word[0] != '-' || !word[1]; }
 
 // False once no option is left.
 inline bool __find_option(int argc, char** argv, bool stops_at_operand) {
     if (optind == 0) optind = 1;
     if (optind < __past_operands || optind == 1) __first_operand = __past_operands = optind;
     __move_operands_back(argv);
-    while (!stops_at_operand && optind < argc && __is_operand(argv[optind])) optind++;
+    while (!stops_at_operand && optind < argc && __names_operand(argv[optind])) optind++;
     __past_operands = optind;
     if (optind < argc && strcmp(argv[optind], "--") == 0) {
         optind++;
         __move_operands_back(argv);
-    } else if (optind < argc && !__is_operand(argv[optind])) {
+    } else if (optind < argc && !__names_operand(argv[optind])) {
         return true;
     }
     optind = __past_operands = __first_operand;
@@ -133,7 +133,7 @@ inline int getopt_long(int argc, char* const* words, const char* letters, const 
     if (stops_at_operand || gives_operands) letters++;
     optarg = nullptr;
     if (__option_letters) return __short_option(argc, argv, letters);
-    if (gives_operands && optind > 0 && optind < argc && __is_operand(argv[optind])) {
+    if (gives_operands && optind > 0 && optind < argc && __names_operand(argv[optind])) {
         optarg = argv[optind++];
         return 1;
     }
