@@ -5,7 +5,6 @@ void* __allocate(size_t bytes, int how);
 void __release(void* pointer, int how);
 size_t __allocated_bytes(const void* pointer);
 void* __allocation_start(const void* pointer);
-char** __arguments();
 }
 
 // `__rest` is the parameter that `...` stands for.
