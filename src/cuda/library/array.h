@@ -1,7 +1,12 @@
 #define ARRAY array<T, N>
+#ifdef IS_WHOLE_PROGRAM
+#define ARRAY_AT(c) c T& at(size_t i) c { return __cells[__array_index(i, N)]; }
+#else
+#define ARRAY_AT(c) DC c T& at(size_t i) c { if (i >= N) __trap(); return __cells[i]; }
+#endif
 #define ARRAY_ACCESS(c) \
     DC c T& operator[](size_t i) c { return __cells[i]; } \
-    DC c T& at(size_t i) c { if (i >= N) __trap(); return __cells[i]; } \
+    ARRAY_AT(c) \
     DC c T& front() c { return __cells[0]; } \
     DC c T& back() c { return __cells[N - 1]; } \
     DC c T* data() c { return __cells; } \

@@ -45,16 +45,16 @@ pub fn tokens(source: &Preprocessed) -> Result<Vec<Token>> {
     if parts.is_empty() {
         return Ok(marked(Vec::from_iter(source.tokens.last().cloned())));
     }
-    read(String::new(), &parts)
+    read(&texts(&parts))
 }
 
-/// The tokens of `first` and then of the parts. The source's macros do not reach them.
-fn read(first: String, parts: &[&Part]) -> Result<Vec<Token>> {
-    let mut text = first;
-    text.insert_str(0, include_str!("base.h"));
-    for part in parts {
-        text += part.text;
-    }
+fn texts(parts: &[&Part]) -> String {
+    parts.iter().map(|part| part.text).collect()
+}
+
+/// The source's macros do not reach `headers`.
+fn read(headers: &str) -> Result<Vec<Token>> {
+    let text = [include_str!("base.h"), headers].concat();
     Ok(marked(preprocess::run(&text, &BTreeMap::new())?.tokens))
 }
 

@@ -104,18 +104,18 @@ time_point<C, To> time_point_cast(const time_point<C, E>& at) {
 OF_POINTS(-) SHIFTS(+) SHIFTS(-)
 COMPARES(==) COMPARES(!=) COMPARES(<) COMPARES(>) COMPARES(<=) COMPARES(>=)
 
-#define CLOCK(name, steady) \
+#define CLOCK(name, steady, read) \
     using rep = long; \
     using period = nano; \
     using duration = nanoseconds; \
     using time_point = chrono::time_point<name, nanoseconds>; \
     static constexpr bool is_steady = steady; \
-    static time_point now() { return time_point(nanoseconds(__nanoseconds())); }
+    static time_point now() { return time_point(nanoseconds(read())); }
 struct steady_clock {
-    CLOCK(steady_clock, true)
+    CLOCK(steady_clock, true, __nanoseconds)
 };
 struct system_clock {
-    CLOCK(system_clock, false)
+    CLOCK(system_clock, false, __nanoseconds_since_1970)
     static time_t to_time_t(time_point at) { return duration_cast<seconds>(at.__since).count(); }
 };
 using high_resolution_clock = system_clock;

@@ -2,12 +2,12 @@
 
 use super::parts::Scope::Standard;
 use super::parts::{self, Part, parts};
-use super::words::Words;
-use super::{read, wanted};
+use super::words::{Words, has_any};
+use super::{read, texts, wanted};
 use crate::cuda::Result;
 use crate::cuda::lexer::Token;
 use crate::cuda::preprocess::Preprocessed;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What the checker itself calls.
 const LANGUAGE: &[&str] = &[include_str!("language.h")];
@@ -29,7 +29,7 @@ pub(super) const PARTS: &[Part] = parts! {
     "c_names" Standard, "": "std";
     "text" Standard, "": "";
     "stdexcept" Standard, "text": "logic_error invalid_argument domain_error length_error \
-        out_of_range runtime_error range_error overflow_error underflow_error terminate";
+        out_of_range runtime_error range_error overflow_error underflow_error terminate at";
     "iterator" Standard, "initializer_list ranges swap utility": "iterator* input_iterator_tag \
         output_iterator_tag forward_iterator_tag bidirectional_iterator_tag \
         random_access_iterator_tag distance advance next prev reverse_iterator make_reverse* \
@@ -115,11 +115,36 @@ pub fn tokens(source: &Preprocessed) -> Result<Vec<Token>> {
 
     // These hold more than nvcc would declare. In a namespace of their own, they give way to the
     // source's own `index` or `sleep`.
-    let mut text = String::from(include_str!("../memory.h"));
+    let mut text = String::from("#define IS_WHOLE_PROGRAM\n");
+    text += include_str!("../memory.h");
     text += "inline namespace __libc {\n";
     text += &C_LIBRARY.concat();
     text += "}\n";
     text += &LANGUAGE.concat();
     text += &RUNTIME.concat();
-    read(text, &parts)
+    text += &texts(&parts);
+    for name in algorithms_without_std(&source.tokens, &parts) {
+        text += &format!("using std::{name};\n");
+    }
+    read(&text)
+}
+
+/// `sort(v.begin(), v.end())` needs no `std::`, since its arguments' type is in `std`. Our
+/// iterators are pointers, which lead to no namespace.
+fn algorithms_without_std<'a>(tokens: &'a [Token], parts: &[&Part]) -> BTreeSet<&'a str> {
+    let mut names = BTreeSet::new();
+    for call in tokens.windows(6) {
+        if let [before, name, open, _, dot, member] = call
+            && open.is("(")
+            && dot.is(".")
+            && member.is_any("begin cbegin")
+            && !before.is_any(":: . ->")
+        {
+            let word = BTreeSet::from([&*name.text]);
+            if parts.iter().any(|part| has_any(&word, part.words)) {
+                names.insert(&*name.text);
+            }
+        }
+    }
+    names
 }

@@ -45,6 +45,14 @@ inline void __throw_past(const char* caller, const char* index, size_t at, const
     throw out_of_range(message);
 }
 
+inline size_t __array_index(size_t at, size_t size) {
+    if (at < size) return at;
+    char message[160];
+    snprintf(message, sizeof message, "array::at: __n (which is %zu) >= _Nm (which is %zu)", at,
+             size);
+    throw out_of_range(message);
+}
+
 inline __text __text::__piece(size_t at, size_t n, const char* caller) const {
     if (at > __size) __throw_past(caller, "__pos", at, ">", __size);
     return __text(__first + at, n < __size - at ? n : __size - at);
