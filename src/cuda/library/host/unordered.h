@@ -105,13 +105,13 @@ struct __table : __ring<typename Kind::element, __hashed, typename Kind::seen> {
     size_t __bucket_of(__link* at) const {
         return static_cast<__hashed*>(at)->hash % __buckets.__size;
     }
-    bool __is_in(size_t bucket, __link* at) const {
+    bool __lies_in(size_t bucket, __link* at) const {
         return at && at != this->__end && __bucket_of(at) == bucket;
     }
     __link* __find(const __key& key) const {
         if (this->__size == 0) return this->__end;
         size_t bucket = Hash()(key) % __buckets.__size;
-        for (__link* at = __buckets[bucket]; __is_in(bucket, at); at = at->after)
+        for (__link* at = __buckets[bucket]; __lies_in(bucket, at); at = at->after)
             if (Same()(key, __key_at(at))) return at;
         return this->__end;
     }
@@ -128,7 +128,7 @@ struct __table : __ring<typename Kind::element, __hashed, typename Kind::seen> {
     void __leave(__link* at) {
         size_t bucket = __bucket_of(at);
         if (__buckets[bucket] == at)
-            __buckets[bucket] = __is_in(bucket, at->after) ? at->after : nullptr;
+            __buckets[bucket] = __lies_in(bucket, at->after) ? at->after : nullptr;
     }
 };
 
