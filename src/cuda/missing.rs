@@ -22,6 +22,17 @@ const INSTALLED: &str = "algorithm any array atomic bit bitset cassert cctype ce
     cuda_profiler_api.h cufft.h cusparse.h driver_types.h mma.h vector_functions.h";
 const INSTALLED_STARTS: &str = "cuda/ cub/ nv/ nvtx3/ linux/";
 
+/// Types of `std` that are not built in.
+const ABSENT_FROM_STD: &str = "any atomic_flag binomial_distribution cauchy_distribution \
+    chi_squared_distribution condition_variable forward_list future gamma_distribution \
+    geometric_distribution locale lock_guard mutex poisson_distribution promise regex smatch \
+    thread unique_lock unordered_multimap unordered_multiset valarray variant wstring";
+
+/// Whether a type that is not declared is one that `using namespace std` would have brought.
+pub fn is_absent_from_std(name: &str) -> bool {
+    is_among(name, ABSENT_FROM_STD)
+}
+
 fn starts_with_any(path: &str, starts: &str) -> bool {
     starts.split(' ').any(|start| path.starts_with(start))
 }

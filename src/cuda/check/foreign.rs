@@ -1,5 +1,6 @@
 //! The libraries that a whole program may ask for, and that are not built in.
 
+use crate::cuda::missing;
 use super::Checker;
 use super::unknown::{Role, refusal};
 
@@ -92,7 +93,7 @@ impl Checker<'_> {
         let is_in = |starts: &str| starts.split(' ').any(|start| name.starts_with(start));
         if let Some(&(_, what, hint)) = LIBRARIES.iter().find(|known| is_in(known.0)) {
             return Some((what, hint));
-        } else if is_in("std::") {
+        } else if is_in("std::") || role == Role::Type && missing::is_absent_from_std(name) {
             return Some((
                 "it is not among the parts of the standard library that are built in",
                 "check its spelling, or write the few lines that you need",

@@ -70,6 +70,7 @@ struct istream : ios_base {
     READS_INTEGER(short) READS_INTEGER(int) READS_INTEGER(long) READS_INTEGER(long long)
     istream& operator>>(float& x) { return __float(x); }
     istream& operator>>(double& x) { return __float(x); }
+    istream& operator>>(long double& x) { return __float(x); }
     istream& operator>>(bool& holds) {
         if (!__begin(true)) return *this;
         long n = 0;

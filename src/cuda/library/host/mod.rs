@@ -37,7 +37,7 @@ pub(super) const PARTS: &[Part] = parts! {
         inserter equal lexicographical_compare";
     "allocator" Standard, "iterator": "allocator destroy* uninitialized_*";
     "string" Standard, "iterator stdexcept": "string string_view to_string stoi stol stoll stoul \
-        stoull stof stod";
+        stoull stof stod stold";
     "vector" Standard, "allocator stdexcept": "vector";
 
     "ios" Standard, "string": "ios ios_base streamsize streampos streamoff";
@@ -49,7 +49,7 @@ pub(super) const PARTS: &[Part] = parts! {
 
     "searching" Standard, "iterator pair": "for_each* find find_* all_of any_of none_of count \
         count_if mismatch search adjacent_find is_permutation min_element max_element \
-        minmax_element is_sorted* partition_point lower_bound upper_bound equal_range \
+        minmax* is_sorted* partition_point lower_bound upper_bound equal_range \
         binary_search";
     "changing" Standard, "allocator searching": "copy copy_* move move_backward fill fill_n \
         generate generate_n transform replace replace_if remove remove_if unique iter_swap \

@@ -24,6 +24,7 @@ struct ostream : ios_base {
 
     WRITES_INTEGER(short) WRITES_INTEGER(int) WRITES_INTEGER(long) WRITES_INTEGER(long long)
     ostream& operator<<(float x) { return *this << double(x); }
+    ostream& operator<<(long double x) { return *this << double(x); }
     ostream& operator<<(double x) {
         char format[8];
         __float_format(format);

@@ -94,6 +94,10 @@ pair<It, It> minmax_element(It first, It last, Less less = Less()) {
     }
     return best;
 }
+template <class T> pair<T, T> minmax(initializer_list<T> list) {
+    auto best = std::minmax_element(list.begin(), list.end());
+    return {*best.first, *best.second};
+}
 
 template <class It, class Less = __less> It is_sorted_until(It first, It last, Less less = Less()) {
     It fall = std::adjacent_find(first, last, [&](auto& a, auto& b) { return less(b, a); });

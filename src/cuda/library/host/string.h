@@ -193,6 +193,7 @@ TO_STRING(int, "%d", 24) TO_STRING(unsigned, "%u", 24)
 TO_STRING(long, "%ld", 24) TO_STRING(unsigned long, "%lu", 24)
 TO_STRING(long long, "%lld", 24) TO_STRING(unsigned long long, "%llu", 24)
 TO_STRING(float, "%f", 64) TO_STRING(double, "%f", 328)
+inline string to_string(long double value) { return to_string(double(value)); }
 
 template <class T, class Read>
 T __number_in(const string& s, size_t* used, const char* caller, Read read) {
@@ -219,5 +220,5 @@ T __number_in(const string& s, size_t* used, const char* caller, Read read) {
     }
 TO_INTEGER(int, stoi, strtol) TO_INTEGER(long, stol, strtol) TO_INTEGER(long long, stoll, strtoll)
 TO_INTEGER(unsigned long, stoul, strtoul) TO_INTEGER(unsigned long long, stoull, strtoull)
-TO_FLOAT(float, stof, strtof) TO_FLOAT(double, stod, strtod)
+TO_FLOAT(float, stof, strtof) TO_FLOAT(double, stod, strtod) TO_FLOAT(long double, stold, strtod)
 }
