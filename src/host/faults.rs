@@ -37,6 +37,11 @@ impl World {
         }
     }
 
+    /// The whole variable that an address lies in.
+    pub fn variable_at(&self, address: u64) -> Option<&str> {
+        Some(&self.object_of(self.memory.block(address)?)?.name)
+    }
+
     /// The variable, element or field that starts here, such as `d_a` or `buffers[2].data`.
     pub fn name_at(&self, address: u64) -> Option<String> {
         let block = self.memory.block(address)?;

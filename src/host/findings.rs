@@ -35,33 +35,43 @@ impl ProgramFinding {
 }
 
 impl World {
+    /// A fault of the host's line, from its message and its hint, that is not yet among the findings.
+    pub(super) fn new_finding(
+        &self,
+        kind: FindingKind,
+        (message, hint): (String, String),
+    ) -> ProgramFinding {
+        let span = self.place();
+        let mut finding = ProgramFinding {
+            kind,
+            span,
+            host_span: span,
+            lines: vec![self.line_of(span)],
+            count: 1,
+            message,
+            hint,
+            step: self.steps,
+            in_launch: None,
+        };
+        for call in self.places().take(MOST_CALLS) {
+            finding.add_line(self.line_of(call));
+        }
+        finding
+    }
+
     /// Counts a fault of the host's line. `describe` gives its message and its hint.
     pub(super) fn report(
         &mut self,
         kind: FindingKind,
         describe: impl FnOnce(&Self) -> (String, String),
     ) -> &mut ProgramFinding {
-        let span = self.place();
-        let line = self.line_of(span);
+        let line = self.line_of(self.place());
         let is_same = |known: &ProgramFinding| known.kind == kind && known.lines[0] == line;
         let index = match self.findings.iter().position(is_same) {
             Some(index) => index,
             None => {
-                let (message, hint) = describe(self);
-                let mut finding = ProgramFinding {
-                    kind,
-                    span,
-                    host_span: span,
-                    lines: vec![line],
-                    count: 0,
-                    message,
-                    hint,
-                    step: self.steps,
-                    in_launch: None,
-                };
-                for call in self.places().take(MOST_CALLS) {
-                    finding.add_line(self.line_of(call));
-                }
+                let mut finding = self.new_finding(kind, describe(self));
+                finding.count = 0;
                 self.findings.push(finding);
                 self.findings.len() - 1
             }

@@ -28,6 +28,8 @@ pub struct World {
     pub pc: Pc,
     pub frames: Vec<Frame>,
     pub steps: u64,
+    /// Those of the steps that stand for the GPU's work, and so take none of the host's time.
+    pub untimed_steps: u64,
     /// Nanoseconds that the host has slept, or waited for the GPU.
     pub waited: u64,
     /// For each instruction that has fetched an unset value, the address that it last did so from.
@@ -48,6 +50,7 @@ impl World {
             pc: 0,
             frames: Vec::new(),
             steps: 0,
+            untimed_steps: 0,
             waited: 0,
             unset_sources: FxHashMap::default(),
             blamed: FxHashMap::default(),
@@ -57,7 +60,7 @@ impl World {
     /// Nanoseconds since the program began, by the model.
     pub fn now(&self) -> u64 {
         self.waited
-            .saturating_add(self.steps / STEPS_PER_NANOSECOND)
+            .saturating_add((self.steps - self.untimed_steps) / STEPS_PER_NANOSECOND)
     }
 
     pub fn wait_until(&mut self, nanoseconds: u64) {
@@ -67,6 +70,11 @@ impl World {
     /// Counts the work of a primitive on so many bytes.
     pub fn count_bytes(&mut self, bytes: u64) {
         self.steps += bytes.min(u32::MAX.into()) / BYTES_PER_STEP;
+    }
+
+    pub fn count_untimed(&mut self, steps: u64) {
+        self.steps += steps;
+        self.untimed_steps += steps;
     }
 
     /// The user's code that is running, and then the calls that led to it.

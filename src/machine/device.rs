@@ -162,9 +162,9 @@ impl Device {
         made
     }
 
-    /// What the launch has printed since this was last asked.
-    pub fn take_printed(&mut self) -> String {
-        self.journal.take_printed()
+    /// What the launch has printed since this was last asked. Nothing if it was too much to keep.
+    pub fn take_printed(&mut self) -> Option<String> {
+        (!self.journal.printed_was_cut).then(|| self.journal.take_printed())
     }
 
     /// Ends the launch, also in its middle.

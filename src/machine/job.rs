@@ -76,6 +76,8 @@ pub struct JobLaunch {
     pub shared_bytes: u32,
     /// Register bits, one for each parameter.
     pub args: Vec<u64>,
+    /// The parameters for which the host passed a member of a struct that it never set.
+    pub unset_args: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]

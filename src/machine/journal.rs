@@ -71,6 +71,12 @@ impl Journal {
             .start_block(machine.ticks, machine.warps.len(), machine.job.warp_size);
         self.marks
             .start_block(machine.warps.len(), machine.job.program.regions.len());
+        let launch = machine.launch();
+        let program = &machine.job.program;
+        for &parameter in &launch.unset_args {
+            self.marks
+                .mark_parameter(program, &program.kernels[launch.kernel], parameter);
+        }
         self.open_calls.clear();
     }
 

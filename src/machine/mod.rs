@@ -18,6 +18,7 @@ pub mod printf;
 mod registers;
 mod row;
 mod saved;
+pub mod shape;
 mod stack;
 mod touched;
 mod vector;

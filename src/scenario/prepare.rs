@@ -135,6 +135,7 @@ impl Scenario {
                 .map(|parameter| self.argument(launch, parameter, &mut job))
                 .collect::<Result<_>>()?;
             job.launches.push(machine::JobLaunch {
+                unset_args: Vec::new(),
                 kernel,
                 grid,
                 block,

@@ -3,6 +3,7 @@
 use super::Scenario;
 use super::report::{self, Mismatch, MismatchKind};
 use crate::diagnostic::{Result, bail};
+use crate::host::gpu::LaunchRecord;
 use crate::host::{Process, ProgramFinding, Stop, Stream};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -29,17 +30,26 @@ impl<'a> ProgramReport<'a> {
         for finding in process.findings() {
             findings.push(finding_json(process, finding));
         }
-        let launches = Vec::new();
+        let launches = process.gpu().timeline().launches.iter();
         Self {
             printed: process.console().text(Stream::Output),
             printed_to_stderr: process.console().text(Stream::Error),
             exit_code: exit_code(process),
             stopped: refusal(process),
             findings,
-            launches,
+            launches: launches.map(launch_json).collect(),
             differences,
         }
     }
+}
+
+fn launch_json(launch: &LaunchRecord) -> Value {
+    json!({
+        "kernel": launch.kernel,
+        "grid": launch.grid,
+        "block": launch.block,
+        "metrics": launch.metrics,
+    })
 }
 
 fn exit_code(process: &Process) -> Option<i32> {

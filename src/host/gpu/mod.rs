@@ -1,68 +1,148 @@
-//! The CUDA runtime.
+//! The CUDA runtime. `library/host/runtime*.h` has its declarations, and what C++ can do itself.
+//!
+//! Work on a stream is done when it is queued. Clocks say when it would have been, and what is
+//! ordered after it.
+
+mod access;
+mod allocations;
+mod arguments;
+mod copies;
+mod device;
+mod errors;
+mod events;
+mod hazards;
+mod kernels;
+mod launch;
+mod memory;
+mod pace;
+mod printing;
+mod streams;
+mod timeline;
+mod waits;
+
+pub(super) use access::{read, write};
+pub use allocations::Residence;
+pub(super) use launch::{advance, launch};
+pub(super) use printing::flush_overdue;
+pub use timeline::{Deed, Direction, Entry, LaunchRecord, Timeline};
 
 use super::call::Primitive;
-use super::value::Bytes;
 use super::world::World;
-use super::{Outcome, Setting, Stop};
-use crate::bytecode::{Executable, KernelStub};
+use super::{Setting, Stop};
+use crate::bytecode::{Body, Executable};
+use crate::machine::{Device, Job, MAX_STEP_LIMIT};
+use errors::{attempt, attempt_anyway};
+use std::rc::Rc;
 
-pub struct Gpu {}
+pub struct Gpu {
+    device: Device,
+    allocations: allocations::Allocations,
+    streams: streams::Streams,
+    events: events::Events,
+    errors: errors::Errors,
+    kernels: kernels::Kernels,
+    printing: printing::Printing,
+    running: Option<launch::Running>,
+    timeline: Timeline,
+}
 
 impl Gpu {
-    pub(super) fn new(_executable: &Executable, _setting: &Setting) -> Self {
-        Self {}
+    pub(super) fn new(executable: &Executable, setting: &Setting) -> Self {
+        let step_limit = setting.step_limit.unwrap_or(MAX_STEP_LIMIT);
+        let mut device = Device::new(executable.program.clone(), step_limit);
+        let mut functions = executable.functions.iter();
+        let has_streams = functions.any(|function| {
+            matches!(function.body, Body::Primitive(_)) && function.name == CREATE_STREAM
+        });
+        Self {
+            allocations: allocations::Allocations::new(&mut device, has_streams),
+            device,
+            streams: streams::Streams::new(),
+            events: events::Events::default(),
+            errors: errors::Errors::default(),
+            kernels: kernels::Kernels::default(),
+            printing: printing::Printing::default(),
+            running: None,
+            timeline: Timeline::default(),
+        }
     }
 
     /// A launch has been made, and has not run to its end.
     #[inline(always)]
     pub fn is_busy(&self) -> bool {
-        false
+        self.running.is_some()
     }
 
-    /// Its number, from 0.
+    /// Its index among the timeline's launches.
     pub fn running_launch(&self) -> Option<u32> {
-        None
+        self.running.as_ref().map(|running| running.number)
     }
 
-    /// How many bytes lie from here to the end of an allocation or a symbol: 0 if the address is
-    /// outside it, or if it is freed. Nothing if the address never belonged to any.
-    pub(super) fn room(&self, _address: u64) -> Option<u64> {
-        None
+    /// The launch that has been made, if none of it has run, as a job on the memory as it is now.
+    pub fn job(&self) -> Option<Rc<Job>> {
+        let running = self.running.as_ref().filter(|it| !it.has_begun)?;
+        let mut job = self.device.job_from_here();
+        arguments::tell_names_apart(&mut job, &running.arguments);
+        Some(Rc::new(job))
     }
 
-    /// The allocation that an address belongs to, as a noun.
-    pub(super) fn describe(&self, _address: u64) -> Option<String> {
-        None
+    /// Of warps, in all launches so far.
+    pub fn instructions(&self) -> u64 {
+        self.device.instructions()
     }
 
-    /// Reads for someone who is watching, without any check. False if it is not there.
-    pub(super) fn peek(&self, _address: u64, _bytes: &mut [u8], _marks: &mut [u8]) -> bool {
-        false
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
     }
 }
 
-pub(super) fn primitive(_name: &str) -> Option<Primitive> {
-    None
-}
+const CREATE_STREAM: &str = "cudaStreamCreateWithPriority";
 
-/// The host's own read of the runtime's memory. Reports its faults.
-pub(super) fn read(_: &mut World, _from: u64, _bytes: &mut [u8], _marks: &mut [u8]) -> Outcome<()> {
-    Ok(())
-}
-
-pub(super) fn write(_: &mut World, _to: u64, _bytes: &[u8], _marks: &[u8]) -> Outcome<()> {
-    Ok(())
-}
-
-/// Begins a launch, in the shape that `__push_launch` was last given.
-pub(super) fn launch(_: &mut World, _stub: &KernelStub, _arguments: &[Bytes]) -> Outcome<()> {
-    Ok(())
-}
-
-/// Runs up to so many instructions of the launch under way, and gives their number.
-pub(super) fn advance(_: &mut World, _most: u64) -> Outcome<u64> {
-    Ok(0)
+pub(super) fn primitive(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "__cuda_allocate" => |call| attempt(call, memory::allocate),
+        "__cuda_free" => |call| attempt(call, memory::free),
+        "__cuda_free_async" => |call| attempt(call, memory::free_async),
+        "__cuda_residence" => memory::residence,
+        "__cuda_used_bytes" => |call| Ok(call.world.gpu.allocations.device_bytes),
+        "__cuda_symbol" => |call| attempt(call, memory::find_symbol),
+        "__cuda_hint" => |call| attempt(call, memory::hint),
+        "__cuda_register" => |call| attempt(call, memory::register),
+        "cudaHostUnregister" => |call| attempt(call, memory::unregister),
+        "__cuda_device_pointer" => |call| attempt(call, memory::device_pointer),
+        "__cuda_copy" => |call| attempt(call, copies::copy),
+        "__cuda_copy_symbol" => |call| attempt(call, copies::copy_symbol),
+        "__cuda_set" => |call| attempt(call, copies::set),
+        "__cuda_configure" => kernels::configure,
+        "__cuda_launch" => |call| attempt(call, launch::launch_by_pointer),
+        "__cuda_describe_kernel" => |call| attempt(call, kernels::describe),
+        "__cuda_allow_shared" => |call| attempt(call, kernels::allow_shared),
+        CREATE_STREAM => |call| attempt(call, streams::create),
+        "cudaStreamDestroy" => |call| attempt(call, streams::destroy),
+        "__cuda_describe_stream" => |call| attempt(call, streams::describe),
+        "cudaStreamSynchronize" => |call| attempt(call, waits::for_stream),
+        "cudaStreamQuery" => |call| attempt(call, waits::query_stream),
+        "cudaDeviceSynchronize" => |call| attempt(call, waits::for_device),
+        "__cuda_begin_callback" => |call| attempt(call, waits::begin_callback),
+        "__cuda_end_callback" => waits::end_callback,
+        "cudaEventCreateWithFlags" => |call| attempt(call, events::create),
+        "cudaEventDestroy" => |call| attempt(call, events::destroy),
+        "cudaEventRecord" => |call| attempt(call, events::record),
+        "cudaEventSynchronize" => |call| attempt(call, events::synchronize),
+        "cudaEventQuery" => |call| attempt(call, events::query),
+        "cudaEventElapsedTime" => |call| attempt(call, events::elapsed_time),
+        "cudaStreamWaitEvent" => |call| attempt(call, events::make_stream_wait),
+        "cudaGetLastError" => errors::take_last,
+        "cudaPeekAtLastError" => errors::peek_at_last,
+        "__cuda_fail" => |call| attempt_anyway(call, errors::fail),
+        "cudaDeviceReset" => |call| attempt_anyway(call, device::reset),
+        _ => return None,
+    })
 }
 
 /// The program has ended.
-pub(super) fn finish(_: &mut World, _stop: &Stop) {}
+pub(super) fn finish(world: &mut World, stop: &Stop) {
+    launch::conclude(world);
+    printing::finish(world, stop);
+    errors::report_unheeded(world);
+}

@@ -19,6 +19,7 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let length = call.bits(0).min(LONGEST_SLEEP - call.world.libc.slept);
             call.world.libc.slept += length;
             call.world.wait_until(call.world.now() + length);
+            crate::host::gpu::flush_overdue(call.world)?;
             Ok(0)
         },
         "strftime" => strftime,

@@ -4,7 +4,9 @@ use super::cells::WrittenBytes;
 use super::saved::SavedMark;
 use super::undefined::UndefinedValues;
 use super::{Detail, FindingKind, Step};
-use crate::ir::{Arith, LANES, Op, Operand, Pc, Reg, Space, has_lane, lanes_where, pointer};
+use crate::ir::{
+    Arith, Kernel, LANES, Op, Operand, Pc, Program, Reg, Space, has_lane, lanes_where, pointer,
+};
 
 /// What an instruction does with a value, besides copying it.
 #[derive(Clone, Copy)]
@@ -62,6 +64,17 @@ impl ValueMark {
                 pc: 0,
                 address: 0,
                 holders: 0,
+            },
+        }
+    }
+
+    fn unset_since(pc: Pc) -> ValueMark {
+        ValueMark {
+            lanes: !0,
+            unset: !0,
+            origin: UnsetOrigin {
+                pc,
+                ..UnsetOrigin::default()
             },
         }
     }
@@ -144,6 +157,25 @@ impl ValueMarks {
         }
     }
 
+    /// A block starts with a parameter unset. It is blamed on the store that puts it in its struct.
+    pub fn mark_parameter(&mut self, program: &Program, kernel: &Kernel, parameter: usize) {
+        let reg = kernel.parameters[parameter].reg;
+        let stores_it = |&pc: &Pc| matches!(program.at(pc).op, Op::Store { value, .. } if value == Operand::Reg(reg));
+        let pc = (kernel.entry..program.code.len() as Pc).find(stores_it);
+        let first = self.first_slot(reg);
+        let end = first + self.warps;
+        self.registers
+            .resize(self.registers.len().max(end), ValueMark::CLEAN);
+        self.registers[first..end].fill(ValueMark::unset_since(pc.unwrap_or(kernel.entry)));
+        self.marked += self.warps as u32;
+    }
+
+    /// That of warp 0.
+    #[inline(always)]
+    fn first_slot(&self, reg: Reg) -> usize {
+        (reg.index as usize * 3 + reg.bank as usize) * self.warps
+    }
+
     #[inline(always)]
     pub fn any(&self) -> bool {
         self.marked > 0
@@ -153,8 +185,7 @@ impl ValueMarks {
 impl Step<'_> {
     #[inline(always)]
     pub(super) fn slot(&self, reg: Reg) -> usize {
-        (reg.index as usize * 3 + reg.bank as usize) * self.journal.marks.warps
-            + self.id.warp as usize
+        self.journal.marks.first_slot(reg) + self.id.warp as usize
     }
 
     /// In the active lanes.
@@ -186,19 +217,7 @@ impl Step<'_> {
     }
 
     pub fn mark_unset(&mut self, dst: Reg) {
-        let origin = UnsetOrigin {
-            pc: self.pc,
-            ..UnsetOrigin::default()
-        };
-        self.set_mark(
-            dst,
-            self.mask,
-            ValueMark {
-                lanes: !0,
-                unset: !0,
-                origin,
-            },
-        );
+        self.set_mark(dst, self.mask, ValueMark::unset_since(self.pc));
     }
 
     pub(super) fn set_mark(&mut self, dst: Reg, lanes: u32, mark: ValueMark) {

@@ -23,7 +23,15 @@ const C_LIBRARY: &[&str] = &[
     include_str!("c_unistd.h"),
 ];
 
-const RUNTIME: &[&str] = &[include_str!("runtime.h")];
+const RUNTIME: &[&str] = &[
+    include_str!("runtime_errors.h"),
+    include_str!("runtime_properties.h"),
+    include_str!("runtime_device.h"),
+    include_str!("runtime_streams.h"),
+    include_str!("runtime_memory.h"),
+    include_str!("runtime_copies.h"),
+    include_str!("runtime_launches.h"),
+];
 
 pub(super) const PARTS: &[Part] = parts! {
     "c_names" Standard, "": "std";
