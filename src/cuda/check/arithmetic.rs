@@ -295,7 +295,11 @@ impl Checker<'_> {
                 self.pointer_operation(op, right, left, span)
             }
             (Some(_), None, Arith::Add | Arith::Sub) if is_scalar(b) => {
-                let element = self.pointed_type(left, span)?;
+                // The host's compiler counts a `void*` in bytes.
+                let element = match self.types().pointee(a) {
+                    Some(to) if to.is_void() && self.is_on_host() => Type::of(Basic::Char),
+                    _ => self.pointed_type(left, span)?,
+                };
                 self.check_index(right, span)?;
                 let bytes = i64::from(self.size_of(element, span)?);
                 Ok((

@@ -5,6 +5,7 @@ use super::Checker;
 use super::conversions::Style;
 use super::initialization::Given;
 use super::overloads::{Call, Candidate};
+
 use crate::cuda::ast;
 use crate::cuda::basic::Basic;
 use crate::cuda::builtins::maths::{Form, Maths, Takes};
@@ -40,7 +41,9 @@ impl<'a> Checker<'a> {
     ) -> Result<BuiltinForm> {
         let (span, count) = (call.span, call.arguments.len());
         let arity = builtin.arity(name);
-        if !arity.contains(&count) {
+
+        let takes_any = matches!(builtin, Builtin::Print) && self.is_on_host() && count > 0;
+        if !arity.contains(&count) && !takes_any {
             let hint = match builtin {
                 Builtin::Collective(_) => {
                     "the first is the mask of the lanes that take part, such as `0xffffffff`"
@@ -183,8 +186,10 @@ impl<'a> Checker<'a> {
             it.is_float() == basic.is_float()
                 && (it.is_float() || it.scalar().map(Scalar::size) == Some(scalar.size()))
         };
-        let mixed =
-            (matches!(takes, Takes::Numbers) && numbers.iter().all(alike)).then(|| given.to_vec());
+        let mixed = (matches!(takes, Takes::Numbers)
+            && numbers.iter().all(alike)
+            && !given.iter().any(|&ty| self.types().is_class(ty)))
+        .then(|| given.to_vec());
         BuiltinForm {
             parameters,
             mixed,

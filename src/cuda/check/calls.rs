@@ -465,6 +465,9 @@ impl<'a> Checker<'a> {
 
     /// The one function that a name can mean, whatever it is used as.
     pub(super) fn sole_function(&mut self, named: &Named) -> Result<Option<FunctionId>> {
+        if let Some(function) = self.sole_builtin(named)? {
+            return Ok(Some(function));
+        }
         let mut found = Vec::new();
         for id in self.candidates_in(named.set) {
             match (self.declared[id].template, &named.explicit) {

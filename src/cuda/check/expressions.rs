@@ -119,7 +119,7 @@ impl<'a> Checker<'a> {
                 member,
             } => self.member(object, *is_arrow, member, span),
             ast::ExprKind::Cast(form, ty, value) => self.cast(*form, ty, value, span),
-            ast::ExprKind::SizeOf(ty) if let Some(size) = self.variable_size(ty, span)? => Ok(size),
+            ast::ExprKind::SizeOf(ty) if let Some(size) = self.variable_size(ty)? => Ok(size),
             ast::ExprKind::SizeOf(ty) | ast::ExprKind::AlignOf(ty) => {
                 let ty = self.resolve(ty).map(|ty| self.types().referred(ty))?;
                 self.check_measurable(ty, span)?;

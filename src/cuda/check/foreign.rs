@@ -3,6 +3,7 @@
 use crate::cuda::missing;
 use super::Checker;
 use super::unknown::{Role, refusal};
+use crate::cuda::lexer::is_among;
 
 /// The starts of a library's names, what is said of it, and what to do about it.
 const LIBRARIES: &[(&str, &str, &str)] = &[
@@ -78,6 +79,13 @@ const LIBRARIES: &[(&str, &str, &str)] = &[
     ("cblas_", "BLAS is not built in", "write the loops yourself"),
 ];
 
+/// Names that often come without their namespace, after `using namespace`.
+const USED: &[(&str, &str)] = &[
+    ("device_vector host_vector device_ptr", "thrust::"),
+    ("thread mutex lock_guard", "std::"),
+    ("imread imwrite", "cv::"),
+];
+
 fn follows_with_capital(name: &str, start: &str) -> bool {
     name.strip_prefix(start)
         .is_some_and(|rest| rest.starts_with(char::is_uppercase))
@@ -93,6 +101,13 @@ impl Checker<'_> {
         let is_in = |starts: &str| starts.split(' ').any(|start| name.starts_with(start));
         if let Some(&(_, what, hint)) = LIBRARIES.iter().find(|known| is_in(known.0)) {
             return Some((what, hint));
+        } else if let Some(&(_, space)) = USED.iter().find(|known| is_among(name, known.0)) {
+            return self.refusal_in_program(&format!("{space}{name}"), role);
+        } else if name == "alloca" {
+            return Some((
+                "it is not built in",
+                "declare an array, whose length may vary",
+            ));
         } else if is_in("std::") || role == Role::Type && missing::is_absent_from_std(name) {
             return Some((
                 "it is not among the parts of the standard library that are built in",

@@ -3,7 +3,7 @@
 use super::constants::unless_too_long;
 use super::initialization::Given;
 use super::lookup::Search;
-use super::scopes::ScopeId;
+use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::sides::Side;
 use super::variables::Source;
 use super::{Checker, is_misfit};
@@ -150,8 +150,17 @@ impl<'a> Checker<'a> {
         variable: &'a Variable,
     ) -> Result<(GlobalId, Vec<Stmt>)> {
         let span = name.span;
+        let global = self.new_of_host(name.clone(), Type::VOID);
         let (mut ty, mut value) =
-            self.typed_value(name, variable, Source::Written, |_, _| Ok(()))?;
+            self.typed_value(name, variable, Source::Written, |checker, ty| {
+                // Its value may hold its own address.
+                let scope = checker.context.scope;
+                if let ScopeKind::Space(_) = checker.scopes[scope].kind {
+                    checker.module.globals[global].ty = ty;
+                    checker.bind(scope, &name.text, Entity::Global(global));
+                }
+                Ok(())
+            })?;
         if self.types().is_reference(ty) {
             // A temporary that it refers to lasts as long as it does.
             (ty, value) = match value.kind {
@@ -159,7 +168,7 @@ impl<'a> Checker<'a> {
                 _ => (ty, self.address_of(value, span)?),
             };
         }
-        let global = self.new_of_host(name.clone(), ty);
+        self.module.globals[global].ty = ty;
         let needs_destroying = self.types().needs_destroying(ty);
         if !needs_destroying && self.fill_early(global, &value)? {
             return Ok((global, Vec::new()));

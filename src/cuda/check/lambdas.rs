@@ -154,6 +154,10 @@ impl<'a> Checker<'a> {
                 && let Ok(object) = self.local_value(local, name.span)
             {
                 self.capture_object(local, object, is_copied, captures)?;
+                if let Some(holder) = self.locals[local].holder {
+                    let object = self.local_value(holder, name.span)?;
+                    self.capture_object(holder, object, false, captures)?;
+                }
             }
         }
         Ok(is_variable)

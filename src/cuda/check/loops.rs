@@ -3,6 +3,7 @@
 use super::Checker;
 use super::initialization::Given;
 use super::lookup::Search;
+use super::synthesis::number;
 use super::variables::Source;
 use crate::cuda::Result;
 use crate::cuda::ast::{self, BinaryOp, Binds, Decl, Ident, UnaryOp};
@@ -62,6 +63,7 @@ impl<'a> Checker<'a> {
         written: &'a ast::Loop,
     ) -> Result<StmtKind> {
         let (span, mut start) = (range.span, Vec::new());
+        let variable_length = self.variable_length(range)?;
         let given = self.given(range)?;
         let (ty, binds) = match &given {
             Given::Expr(expr) => (
@@ -84,7 +86,13 @@ impl<'a> Checker<'a> {
         let range =
             self.hidden_variable(Ident::new("(range)", span), reference, given, &mut start)?;
         let walk = match self.types().kind(ty) {
-            TypeKind::Array(_, Some(length)) => self.by_index(range, length, span, &mut start)?,
+            TypeKind::Array(_, Some(length)) => {
+                let length = ExprKind::Constant(length.into()).value(Type::INT, span);
+                self.by_index(range, length, span, &mut start)?
+            }
+            TypeKind::Array(..) if let Some(length) = variable_length => {
+                self.by_index(range, length, span, &mut start)?
+            }
             TypeKind::Class(_) => self.by_iterator(range, span, &mut start)?,
             _ => {
                 bail!(span, "{} has no length for this `for` to go by", self.described(ty); "count with an index")
@@ -111,22 +119,21 @@ impl<'a> Checker<'a> {
     fn by_index(
         &mut self,
         range: LocalId,
-        length: u32,
+        length: Expr,
         span: Span,
         start: &mut Vec<Stmt>,
     ) -> Result<Walk> {
-        let number = |value: u32| ExprKind::Constant(value.into()).value(Type::INT, span);
         let index = self.hidden_variable(
             Ident::new("(index)", span),
             Type::INT,
-            Given::Expr(number(0)),
+            number(Type::INT, 0, span),
             start,
         )?;
         let [tested, counted, used] =
             [(); 3].map(|()| ExprKind::Local(index).lvalue(Type::INT, span));
         let array = self.local_value(range, span)?;
         Ok(Walk {
-            test: self.binary(BinaryOp::Arith(Arith::Lt), tested, number(length), span)?,
+            test: self.binary(BinaryOp::Arith(Arith::Lt), tested, length, span)?,
             advance: self.count(Arith::Add, false, counted, span)?,
             element: self.index(array, Given::Expr(used), span)?,
         })

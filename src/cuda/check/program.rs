@@ -1,6 +1,7 @@
 //! A whole program: the function that it starts in, and all that this reaches.
 
 use super::Checker;
+use super::conversions::Style;
 use super::functions::Progress;
 use super::initialization::Given;
 use super::lookup::Search;
@@ -95,6 +96,10 @@ impl Checker<'_> {
             if self.types().scalar(ty).is_some() && !self.types().is_reference(ty) {
                 arguments.push(self.converted(value, ty)?);
             }
+        }
+        if let (&[_, _, environment], 2) = (&parameters[..], arguments.len()) {
+            let none = self.call_library("__no_environment", &[], Vec::new(), LIBRARY)?;
+            arguments.push(self.initialize(environment, Given::Expr(none), Style::Copy)?);
         }
         if arguments.len() < parameters.len() {
             bail!(span, "`main` cannot take these parameters";

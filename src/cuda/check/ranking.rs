@@ -126,6 +126,13 @@ impl Checker<'_> {
             Given::List(items, span) => self.nested(Weight::Heavy, *span, |checker| {
                 checker.list_fit(given, items, to, is_direct)
             }),
+            Given::Functions(named)
+                if self.types().is_class(self.types().referred(to))
+                    && let Some(function) = self.sole_function(named)? =>
+            {
+                let value = ExprKind::Nothing.lvalue(self.type_of_function(function)?, named.span);
+                self.fit(&Given::Expr(value), to, is_direct)
+            }
             Given::Functions(named) => Ok(self.function_for(named, to)?.map(|_| Fit::default())),
             Given::Designated(..) => Ok(None),
         }

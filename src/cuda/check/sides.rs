@@ -60,6 +60,12 @@ impl Checker<'_> {
         side(&self.declared[self.functions[function].declared])
     }
 
+    /// Whether what is being checked is a function of the host alone.
+    pub(super) fn is_on_host(&self) -> bool {
+        let side = self.frame.function.map(|function| self.side_of(function));
+        self.unit.is_whole && side == Some(Side::Host)
+    }
+
     /// Those of the function that is being checked, if what stands here will run.
     fn current_uses(&mut self) -> Option<&mut Uses> {
         let counts = self.unit.is_whole && !self.context.is_unevaluated;

@@ -8,6 +8,8 @@ use super::scopes::{Entity, ScopeId};
 use super::{Checker, fitting};
 use crate::cuda::Result;
 use crate::cuda::ast::{Ident, LIBRARY, Order};
+use crate::cuda::builtins::Builtin;
+use crate::cuda::builtins::maths::{Form, Maths, Takes};
 use crate::cuda::items::SpaceId;
 use crate::cuda::typed::{
     Argument, Body, Expr, ExprKind, Function, FunctionId, LocalId, Stmt, StmtKind, Type, TypeKind,
@@ -146,6 +148,23 @@ impl Checker<'_> {
             arguments,
             span,
         )
+    }
+
+    /// Stands for a built-in function of numbers that has no overloads, such as `sinf`.
+    pub(super) fn sole_builtin(&mut self, named: &Named) -> Result<Option<FunctionId>> {
+        let set = &self.sets[named.set];
+        let Some(Builtin::Maths(Maths(Form::Op(op), Takes::Exactly(scalar)))) = set
+            .builtin
+            .filter(|_| self.unit.is_whole && set.groups.is_empty())
+        else {
+            return Ok(None);
+        };
+        let parameters = vec![Type::held_as(scalar); op.arity()];
+        let ty = self
+            .module
+            .types
+            .function(Type::held_as(op.result(scalar)), &parameters);
+        self.wrapped_builtin(named, ty)
     }
 
     /// A function of the type `wanted` that calls a built-in one, if that takes its parameters.

@@ -135,17 +135,28 @@ impl<'a> Checker<'a> {
         self.field_of(object, class, &Ident::new(field, LIBRARY), span)
     }
 
-    /// `sizeof` of what names an array of variable length.
-    pub(super) fn variable_size(&mut self, ty: &'a TypeExpr, span: Span) -> Result<Option<Expr>> {
-        if let TypeSyntax::Of(measured) = &ty.kind
-            && let ast::ExprKind::Name(path) = &measured.kind
+    /// A field of the holder, if `written` names an array of variable length.
+    fn measure(&mut self, written: &'a ast::Expr, field: &str) -> Result<Option<Expr>> {
+        if let ast::ExprKind::Name(path) = &written.kind
             && let Ok(Some(Entity::Local(local))) = self.find_path(path, false)
             && let Some(holder) = self.locals[local].holder
         {
-            let bytes = self.held(holder, "bytes", span)?;
-            return self.converted(bytes, Type::SIZE).map(Some);
+            let value = self.held(holder, field, written.span)?;
+            return self.converted(value, Type::SIZE).map(Some);
         }
         Ok(None)
+    }
+
+    pub(super) fn variable_length(&mut self, written: &'a ast::Expr) -> Result<Option<Expr>> {
+        self.measure(written, "count")
+    }
+
+    /// For the operand of `sizeof`.
+    pub(super) fn variable_size(&mut self, ty: &'a TypeExpr) -> Result<Option<Expr>> {
+        match &ty.kind {
+            TypeSyntax::Of(measured) => self.measure(measured, "bytes"),
+            _ => Ok(None),
+        }
     }
 
     pub(super) fn check_measurable(&self, ty: Type, span: Span) -> Result<()> {

@@ -60,6 +60,19 @@ impl Parser<'_> {
         Ok(self.node(start, kind))
     }
 
+    /// `asm volatile("" ::: "memory")` only keeps an optimiser from moving code.
+    pub(super) fn skip_empty_assembly(&mut self) -> bool {
+        let open = 1 + usize::from(self.ahead(1).is_any("volatile __volatile__"));
+        let is_empty = self.ahead(open).is("(")
+            && self.ahead(open + 1).is("\"\"")
+            && self.ahead(open + 2).is_any(": :: )");
+        if is_empty {
+            self.position += open;
+            self.skip_brackets();
+        }
+        is_empty
+    }
+
     /// What follows `try`.
     pub(super) fn try_statement(&mut self, start: Span) -> Result<Stmt> {
         let body = self.braced()?;

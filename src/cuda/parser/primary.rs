@@ -37,12 +37,7 @@ impl Parser<'_> {
     fn atom(&mut self) -> Result<Expr> {
         let token = self.peek();
         let kind = match (token.kind, &*token.text) {
-            (Kind::Number, text)
-                if let Some(suffix) = text.find('_').filter(|&at| {
-                    self.tables
-                        .is_declared(&format!("operator\"\"{}", &text[at..]))
-                }) =>
-            {
+            (Kind::Number, text) if let Some(suffix) = self.own_suffix(text) => {
                 self.own_literal(suffix)?
             }
             (Kind::Number, _) => {
@@ -63,13 +58,7 @@ impl Parser<'_> {
                     "remove the letter in front",
                 ));
             }
-            (Kind::Text, _) => {
-                let mut bytes = Vec::new();
-                while self.peek().kind == Kind::Text {
-                    bytes.append(&mut literal::bytes(self.advance()));
-                }
-                ExprKind::Text(bytes)
-            }
+            (Kind::Text, _) => self.text(),
             (_, "true" | "false") => {
                 ExprKind::Literal(Basic::Bool, self.advance().is("true").into())
             }
@@ -195,25 +184,55 @@ impl Parser<'_> {
         })))
     }
 
+    /// Strings in a row, perhaps with a suffix that an operator is named after.
+    fn text(&mut self) -> ExprKind {
+        let start = self.peek().span;
+        let mut bytes = Vec::new();
+        while self.peek().kind == Kind::Text {
+            bytes.append(&mut literal::bytes(self.advance()));
+        }
+        let suffix = self.peek();
+        if !self.at_name() || suffix.after_space || !self.is_suffix(&suffix.text) {
+            return ExprKind::Text(bytes);
+        }
+        let length = ExprKind::Literal(Basic::ULong, bytes.len() as u64).at(start);
+        let text = self.node(start, ExprKind::Text(bytes));
+        self.advance();
+        self.literal_call(&suffix.text, suffix.span, vec![text, length])
+    }
+
+    fn is_suffix(&self, suffix: &str) -> bool {
+        self.tables.is_declared(&format!("operator\"\"{suffix}"))
+    }
+
+    fn literal_call(&self, suffix: &str, span: Span, arguments: Vec<Expr>) -> ExprKind {
+        let name = Ident::new(&format!("operator\"\"{suffix}"), span);
+        ExprKind::Call(
+            ExprKind::Name(Path::of(name, self.order())).at(span),
+            arguments,
+        )
+    }
+
+    /// Where a number's suffix starts, if an operator is named after it.
+    fn own_suffix(&self, number: &str) -> Option<usize> {
+        let digits = number.trim_end_matches(char::is_alphabetic);
+        let at = number.find('_').unwrap_or(digits.len());
+        (at < number.len() && self.is_suffix(&number[at..])).then_some(at)
+    }
+
     /// `48_KiB`, whose suffix starts at this byte.
     fn own_literal(&mut self, suffix: usize) -> Result<ExprKind> {
         let mut token = self.advance().clone();
-        let name = Ident::new(
-            &format!("operator\"\"{}", &token.text[suffix..]),
-            token.span,
-        );
-        token.text = token.text[..suffix].into();
+        let whole = token.text.clone();
+        token.text = whole[..suffix].into();
         let (scalar, bits) = literal::number(&token)?;
         let basic = if scalar.is_float() {
             Basic::LongDouble
         } else {
             Basic::ULongLong
         };
-        let callee = ExprKind::Name(Path::of(name, self.order())).at(token.span);
-        Ok(ExprKind::Call(
-            callee,
-            vec![ExprKind::Literal(basic, bits).at(token.span)],
-        ))
+        let value = ExprKind::Literal(basic, bits).at(token.span);
+        Ok(self.literal_call(&whole[suffix..], token.span, vec![value]))
     }
 
     /// A name, or a type's name with the values that build one.

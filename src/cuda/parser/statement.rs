@@ -78,6 +78,11 @@ impl Parser<'_> {
             return Ok(StmtKind::Label(label).at(token.span));
         }
         if token.is_any("asm __asm__ __asm") {
+            if self.tables.is_whole && self.skip_empty_assembly() {
+                return self
+                    .expect(";")
+                    .map(|()| StmtKind::Block(Vec::new()).at(token.span));
+            }
             return Err(unsupported(
                 token.span,
                 "inline PTX is",

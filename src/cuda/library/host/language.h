@@ -7,6 +7,12 @@ size_t __allocated_bytes(const void* pointer);
 void* __allocation_start(const void* pointer);
 }
 
+// For the third parameter of `main`.
+char** __no_environment() {
+    static char* end;
+    return &end;
+}
+
 // `__rest` is the parameter that `...` stands for.
 struct __argument { unsigned long bits, kind; };
 typedef __argument* va_list;
@@ -98,14 +104,14 @@ template <class T, int own> void __delete_array(T* first) {
 // Holds the elements of an array of variable length, as long as that is in scope.
 template <class T, bool is_plain, bool is_zeroed, bool needs_destroying> struct __stack_array {
     T* first;
-    size_t bytes;
-    __stack_array(long count, long listed) : bytes(count * sizeof(T)) {
+    size_t count, bytes;
+    __stack_array(long count, long listed) : count(count), bytes(count * sizeof(T)) {
         if (count < listed) throw std::bad_array_new_length();
         first = (T*)__allocate_or_throw(bytes, __on_stack);
         __build_elements<T, is_plain, is_zeroed>(first, listed, count);
     }
     ~__stack_array() {
-        if constexpr (needs_destroying) __destroy_elements(first, bytes / sizeof(T));
+        if constexpr (needs_destroying) __destroy_elements(first, count);
         __release((void*)first, __on_stack);
     }
 };
