@@ -31,6 +31,8 @@ pub struct Executable {
     pub sites: Vec<Site>,
     pub functions: Vec<Function>,
     pub entry: FunctionIndex,
+    /// Ends the program for an exception that nothing catches.
+    pub terminate: FunctionIndex,
     /// Each is the block of memory of its own index.
     pub globals: Vec<Global>,
     pub objects: Vec<Object>,
@@ -43,6 +45,14 @@ impl Executable {
     pub fn function_at(&self, pointer: u64) -> Option<&Function> {
         let index = usize::try_from(pointer.checked_sub(1)?).ok()?;
         self.functions.get(index)
+    }
+
+    /// Of a function that is known to have code.
+    pub fn routine(&self, function: FunctionIndex) -> &Routine {
+        match &self.functions[function as usize].body {
+            Body::Code(routine) => routine,
+            _ => unreachable!("only code gets a frame"),
+        }
     }
 
     /// The kernel that a host's function pointer stands for.
@@ -91,6 +101,14 @@ pub struct Routine {
     /// Its `try` blocks, inner ones first, each with the code that an exception leads to.
     pub landings: Vec<(Range<Pc>, Pc)>,
     pub variables: Vec<Variable>,
+}
+
+impl Routine {
+    /// An [`Op::EndLives`] stands there, and then any handlers.
+    pub fn landing_for(&self, pc: Pc) -> Option<Pc> {
+        let found = self.landings.iter().find(|it| it.0.contains(&pc));
+        found.map(|it| it.1)
+    }
 }
 
 /// Calling it launches a kernel.
@@ -160,6 +178,14 @@ pub struct ThrownType {
     pub destroyer: Option<FunctionIndex>,
     /// The types that catch it, as [`Op::Catch`] numbers them, and where each lies in it.
     pub caught_as: Vec<(u32, u32)>,
+}
+
+impl ThrownType {
+    /// Where the part lies that a handler for this type gets. One without a type takes all.
+    pub fn offset_as(&self, ty: Option<u32>) -> Option<u32> {
+        let Some(ty) = ty else { return Some(0) };
+        self.caught_as.iter().find(|it| it.0 == ty).map(|it| it.1)
+    }
 }
 
 /// What one of the extra arguments of a `...` call is, once promoted. Each is an entry of

@@ -118,8 +118,8 @@ pub enum Op {
     /// Passes the exception in flight on to the next `try` or, from a function's last instruction,
     /// to its caller.
     PassOn,
-    /// The exception in flight may go no further.
-    Terminate,
+    /// Stands in place of that where no exception may leave. It never runs.
+    Forbid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

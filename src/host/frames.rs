@@ -4,6 +4,7 @@ use super::call::Call;
 use super::interpreter::Interpreter;
 use super::memory::Origin;
 use super::value::{Bytes, UNSET, Value};
+use super::world::World;
 use super::{Outcome, Signal, Stop, gpu};
 use crate::bytecode::{Body, Executable, FunctionIndex, KernelStub, Op, Register, Routine};
 use crate::ir::Pc;
@@ -14,7 +15,7 @@ const MAX_CALL_DEPTH: usize = 10_000;
 /// The library's own calls do not count against the limit, up to so many.
 const SPARE_DEPTH: usize = 64;
 /// As Linux gives a program.
-const MAX_STACK_BYTES: u64 = 8 << 20;
+pub const MAX_STACK_BYTES: u64 = 8 << 20;
 /// Frames so large and so deep that they hold more would have overflowed a real stack long ago.
 const MAX_REGISTERS: usize = 4 << 20;
 
@@ -31,13 +32,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn routine(self, executable: &Executable) -> &Routine {
-        match &executable.functions[self.function as usize].body {
-            Body::Code(routine) => routine,
-            _ => unreachable!("only code gets a frame"),
-        }
-    }
-
     #[inline(always)]
     pub fn index(self, register: Register) -> usize {
         self.base.wrapping_add_signed(register as isize)
@@ -187,7 +181,7 @@ impl Interpreter {
             return Ok(known);
         }
         if self.stack_bytes + u64::from(bytes) > MAX_STACK_BYTES {
-            return Err(self.too_large());
+            return Err(self.world.overflow_stack());
         }
         self.world.check_room(bytes.into())?;
         self.world.count_bytes(bytes.into());
@@ -214,8 +208,21 @@ impl Interpreter {
     }
 
     #[cold]
-    fn too_large(&mut self) -> Stop {
-        self.world.report(FindingKind::StackOverflow, |world| {
+    fn stray_call(&mut self, pointer: Value) -> Stop {
+        if pointer.mark == 0 {
+            self.world.report(FindingKind::OutOfBounds, |world| {
+                let message = format!("`{}` calls through a pointer to no function", world.code());
+                (message, "point it at a function of the host first".into())
+            });
+        }
+        Stop::Killed(Signal::Segmentation)
+    }
+}
+
+impl World {
+    #[cold]
+    pub fn overflow_stack(&mut self) -> Stop {
+        self.report(FindingKind::StackOverflow, |world| {
             let message = format!(
                 "with `{}`, the host's local variables are over the {} MiB of a program's stack",
                 world.code(),
@@ -224,17 +231,6 @@ impl Interpreter {
             let hint = "make a large array `static`, or allocate it with `malloc` or `new`";
             (message, hint.into())
         });
-        Stop::Killed(Signal::Segmentation)
-    }
-
-    #[cold]
-    fn stray_call(&mut self, pointer: Value) -> Stop {
-        if pointer.mark == 0 {
-            self.world.report(FindingKind::OutOfBounds, |world| {
-                let message = format!("`{}` calls through a pointer to no function", world.code());
-                (message, "point it at a function of the host first".into())
-            });
-        }
         Stop::Killed(Signal::Segmentation)
     }
 }

@@ -1,6 +1,7 @@
 //! Allocating and freeing the host's memory, and the primitives that the language itself needs.
 
 use super::call::{Call, Primitive};
+use super::frames::MAX_STACK_BYTES;
 use super::memory::{Allocator, Origin};
 use super::world::World;
 use super::{Outcome, Signal, Stop};
@@ -22,6 +23,10 @@ impl Allocator {
             Self::Stack => "its declaration",
             Self::Library => "the library",
         }
+    }
+
+    fn is_of_heap(self) -> bool {
+        matches!(self, Self::Malloc | Self::New | Self::NewArray)
     }
 
     fn opposite(self) -> &'static str {
@@ -49,7 +54,9 @@ impl World {
 
     /// Gives unset memory, or null where a real machine would.
     pub fn allocate(&mut self, bytes: u64, allocator: Allocator) -> Outcome<u64> {
-        if bytes >= HOPELESS_BYTES {
+        if allocator == Allocator::Stack && bytes > MAX_STACK_BYTES {
+            return Err(self.overflow_stack());
+        } else if bytes >= HOPELESS_BYTES {
             return Ok(0);
         }
         self.check_room(bytes)?;
@@ -72,8 +79,12 @@ impl World {
         }
         let (kind, problem, hint) = match self.memory.block(start) {
             Some(block) if block.is_alive => match block.origin {
-                // glibc serves all three from one heap, so a mix-up does no harm there.
-                Origin::Heap(own, _) if block.start == start && own.may_go_by(allocator) => {
+                Origin::Heap(own, _)
+                    if block.start == start && own.is_of_heap() == allocator.is_of_heap() =>
+                {
+                    if own != allocator {
+                        self.report_mix_up(start, own, allocator);
+                    }
                     self.memory.remove(start, Some(self.place()));
                     return Ok(());
                 }
@@ -114,12 +125,18 @@ impl World {
         });
         Err(Stop::Killed(Signal::Abort))
     }
-}
 
-impl Allocator {
-    fn may_go_by(self, other: Self) -> bool {
-        let is_heap = |it| matches!(it, Self::Malloc | Self::New | Self::NewArray);
-        self == other || is_heap(self) && is_heap(other)
+    /// glibc serves `malloc` and `new` from one heap, so a real program goes on from here.
+    fn report_mix_up(&mut self, start: u64, own: Allocator, other: Allocator) {
+        self.report(FindingKind::WrongMemory, |world| {
+            let message = format!(
+                "`{}` is for memory from {}, but this is {}",
+                world.code(),
+                other.name(),
+                world.describe(start)
+            );
+            (message, own.opposite().into())
+        });
     }
 }
 
@@ -165,6 +182,11 @@ fn report_bounds(call: &mut Call) -> Outcome<u64> {
     let size = call.bits(2);
     if call.value(1).mark == 0 {
         call.world.report(FindingKind::OutOfBounds, |world| {
+            if size == 0 && index == -1 {
+                let code = world.code();
+                let message = format!("`{code}` needs an element, but the `{container}` is empty");
+                return (message, "test `empty()` first".into());
+            }
             let message = format!(
                 "`{}` asks for element {index} of a `{container}` that has {}",
                 world.code(),

@@ -40,7 +40,7 @@ pub fn frames(interpreter: &Interpreter) -> Vec<FrameView> {
             continue;
         };
         let mut variables = Vec::new();
-        for variable in &frame.routine(executable).variables {
+        for variable in &executable.routine(frame.function).variables {
             if variable.scope.contains(&pc) {
                 let held = interpreter.registers[frame.index(variable.register)];
                 variables.push(view_of(world, variable, held));

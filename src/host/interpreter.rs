@@ -217,7 +217,11 @@ impl Interpreter {
     fn step_within(&mut self, code: &Executable, op: Op) -> Outcome<()> {
         let mut next = self.world.pc + 1;
         match op {
-            Op::Move { .. } | Op::Jump { .. } | Op::Call { .. } | Op::Return { .. } => {
+            Op::Move { .. }
+            | Op::Jump { .. }
+            | Op::Call { .. }
+            | Op::Return { .. }
+            | Op::Forbid => {
                 unreachable!("these never come this far")
             }
             Op::Unset { dst } => self.put(dst, Value::unset(0, self.world.pc)),
@@ -303,12 +307,8 @@ impl Interpreter {
                 self.put(dst, Value::set(start));
             }
             Op::Throw { object, thrown } => {
-                self.in_flight.push(Rc::new(Exception {
-                    object: self.get(object).bits,
-                    thrown,
-                    span: self.world.place(),
-                }));
-                return self.raise(code);
+                let object = self.get(object).bits;
+                return self.throw(code, Rc::new(Exception { object, thrown }));
             }
             Op::Rethrow => return self.rethrow(code),
             Op::Catch {
@@ -320,8 +320,10 @@ impl Interpreter {
                 Some(address) => self.put(dst, Value::set(address)),
                 None => next = otherwise,
             },
-            Op::PassOn => return self.raise(code),
-            Op::Terminate => return self.uncaught(code),
+            Op::PassOn => {
+                self.pass_on(code);
+                return Ok(());
+            }
         }
         self.world.pc = next;
         Ok(())

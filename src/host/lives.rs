@@ -4,8 +4,7 @@ use super::interpreter::Interpreter;
 use super::memory::Allocator;
 use super::value::Value;
 use super::{Outcome, Signal, Stop, Stream};
-use crate::bytecode::{Body, Ending, Executable, FunctionIndex, LifeKind};
-use crate::diagnostic::Span;
+use crate::bytecode::{Ending, Executable, FunctionIndex, LifeKind, Op};
 use std::rc::Rc;
 
 #[derive(Debug)]
@@ -28,7 +27,6 @@ pub struct Exception {
     pub object: u64,
     /// An index into the executable's thrown types.
     pub thrown: u32,
-    pub span: Span,
 }
 
 impl Interpreter {
@@ -46,7 +44,7 @@ impl Interpreter {
             LifeEnd::Release(object) => self.world.release(object, Allocator::Library),
             LifeEnd::Drop(exception) => {
                 // One that was thrown again lives on.
-                let Some(Exception { object, thrown, .. }) = Rc::into_inner(exception) else {
+                let Some(Exception { object, thrown }) = Rc::into_inner(exception) else {
                     return Ok(());
                 };
                 let end = LifeEnd::Release(object);
@@ -60,66 +58,90 @@ impl Interpreter {
     }
 
     fn destroy(&mut self, code: &Executable, object: u64, by: FunctionIndex) -> Outcome<()> {
-        if let Body::Code(routine) = &code.functions[by as usize].body {
-            let parameter = self.enter(by, routine)?;
-            self.registers[parameter] = Value::set(object);
+        let parameter = self.enter(by, code.routine(by))?;
+        self.registers[parameter] = Value::set(object);
+        Ok(())
+    }
+
+    pub fn throw(&mut self, code: &Executable, exception: Rc<Exception>) -> Outcome<()> {
+        if !self.is_caught(code, &exception) {
+            return self.terminate(code, exception);
         }
+        self.in_flight.push(exception);
+        self.pass_on(code);
         Ok(())
     }
 
     pub fn rethrow(&mut self, code: &Executable) -> Outcome<()> {
         for life in self.lives.iter().rev() {
             if let LifeEnd::Drop(exception) = &life.end {
-                self.in_flight.push(exception.clone());
-                return self.raise(code);
+                return self.throw(code, exception.clone());
             }
         }
-        self.terminate("terminate called without an active exception\n")
+        let words = b"terminate called without an active exception\n";
+        self.world.console.print(Stream::Error, words)?;
+        Err(Stop::Killed(Signal::Abort))
+    }
+
+    /// This is asked first since, as under g++, nothing is destroyed if there is no handler.
+    fn is_caught(&self, code: &Executable, exception: &Exception) -> bool {
+        let thrown = &code.thrown[exception.thrown as usize];
+        let mut pc = self.world.pc;
+        for frame in self.world.frames.iter().rev() {
+            while let Some(landing) = code.routine(frame.function).landing_for(pc) {
+                pc = landing + 1;
+                while let Op::Catch { ty, otherwise, .. } = code.code[pc as usize] {
+                    if thrown.offset_as(ty).is_some() {
+                        return true;
+                    }
+                    pc = otherwise;
+                }
+                if matches!(code.code[pc as usize], Op::Forbid) {
+                    return false;
+                }
+            }
+            pc = frame.called_at;
+        }
+        false
     }
 
     /// Takes the exception in flight, and gives its part of this type, if it has one.
     pub fn catch(&mut self, code: &Executable, ty: Option<u32>, number: u32) -> Option<u64> {
-        let exception = self.in_flight.last()?;
-        let mut address = exception.object;
-        if let Some(ty) = ty {
-            let caught_as = &code.thrown[exception.thrown as usize].caught_as;
-            address += u64::from(caught_as.iter().find(|it| it.0 == ty)?.1);
-        }
-        let end = LifeEnd::Drop(self.in_flight.pop()?);
-        let kind = LifeKind::Variable;
-        self.lives.push(Life { number, kind, end });
+        let thrown = &code.thrown[self.in_flight.last()?.thrown as usize];
+        let offset = thrown.offset_as(ty)?;
+        let exception = self.in_flight.pop()?;
+        let address = exception.object + u64::from(offset);
+        self.handle(exception, number);
         Some(address)
     }
 
-    /// Goes to the code that deals with an exception at this place.
-    pub fn raise(&mut self, code: &Executable) -> Outcome<()> {
+    fn handle(&mut self, exception: Rc<Exception>, number: u32) {
+        let end = LifeEnd::Drop(exception);
+        let kind = LifeKind::Variable;
+        self.lives.push(Life { number, kind, end });
+    }
+
+    /// Goes to the next code that deals with the exception in flight.
+    pub fn pass_on(&mut self, code: &Executable) {
         loop {
-            let pc = self.world.pc;
-            let landings = &self.frame().routine(code).landings;
-            if let Some(&(_, landing)) = landings.iter().find(|it| it.0.contains(&pc)) {
+            let routine = code.routine(self.frame().function);
+            if let Some(landing) = routine.landing_for(self.world.pc) {
                 self.world.pc = landing;
-                return Ok(());
-            } else if self.world.frames.len() == 1 {
-                return self.uncaught(code);
+                return;
             }
             self.leave();
         }
     }
 
-    pub fn uncaught(&mut self, code: &Executable) -> Outcome<()> {
-        let mut words = String::new();
-        if let Some(exception) = self.in_flight.last() {
-            words = format!(
-                "terminate called after throwing an instance of '{}' on line {}\n",
-                code.thrown[exception.thrown as usize].name,
-                self.world.line_of(exception.span)
-            );
-        }
-        self.terminate(&words)
-    }
-
-    fn terminate(&mut self, words: &str) -> Outcome<()> {
+    fn terminate(&mut self, code: &Executable, exception: Rc<Exception>) -> Outcome<()> {
+        let words = format!(
+            "terminate called after throwing an instance of '{}' on line {}\n",
+            code.thrown[exception.thrown as usize].name,
+            self.world.line_of(self.world.place())
+        );
         self.world.console.print(Stream::Error, words.as_bytes())?;
-        Err(Stop::Killed(Signal::Abort))
+        self.handle(exception, 0);
+        self.enter(code.terminate, code.routine(code.terminate))?;
+        Ok(())
     }
 }

@@ -64,9 +64,7 @@ impl Process {
         }
         check_globals(&executable)?;
         let mut interpreter = Interpreter::new(World::new(executable.clone(), setting), primitives);
-        let Body::Code(entry) = &executable.functions[executable.entry as usize].body else {
-            unreachable!("the entry is code")
-        };
+        let entry = executable.routine(executable.entry);
         Ok(Self {
             end: interpreter.enter(executable.entry, entry).err(),
             interpreter,

@@ -105,6 +105,7 @@ impl<'a> Assembler<'a> {
         for &(function, _) in &self.module.pointed_to {
             self.want(function);
         }
+        self.out.terminate = self.want(self.checked.terminate);
         self.out.entry = self.want(self.checked.entry);
         while let Some((wanted, place)) = self.wanted.pop() {
             self.reached_from = place;

@@ -52,7 +52,7 @@ impl Assembler<'_> {
         if self.draft.has_lives || function.is_noexcept {
             self.land(self.draft.routine.entry, 0);
             self.emit(if function.is_noexcept {
-                Op::Terminate
+                Op::Forbid
             } else {
                 Op::PassOn
             });

@@ -1,9 +1,9 @@
 //! The libraries that a whole program may ask for, and that are not built in.
 
-use crate::cuda::missing;
 use super::Checker;
 use super::unknown::{Role, refusal};
 use crate::cuda::lexer::is_among;
+use crate::cuda::missing;
 
 /// The starts of a library's names, what is said of it, and what to do about it.
 const LIBRARIES: &[(&str, &str, &str)] = &[

@@ -26,6 +26,7 @@ pub enum Pass {
 pub struct Reached {
     pub module: Module,
     pub entry: FunctionId,
+    pub terminate: FunctionId,
     pub kernels: Vec<FunctionId>,
     /// The template arguments of each kernel, as text.
     pub kernel_arguments: Vec<String>,
@@ -48,6 +49,10 @@ pub fn program(unit: &Unit, pass: Pass) -> Result<Reached> {
     let run = checker.synthesize("(run)", &[], Type::VOID, |checker, _| {
         Ok(vec![StmtKind::Expr(checker.exit_after(main)?).at(LIBRARY)])
     })?;
+    let terminate = checker.synthesize("(terminate)", &[], Type::VOID, |checker, _| {
+        let call = checker.call_library("__terminate", &[], Vec::new(), LIBRARY)?;
+        Ok(vec![StmtKind::Expr(call).at(LIBRARY)])
+    })?;
     checker.check_wanted(pass)?;
     checker.check_assertions()?;
     let entry = checker.entry(run)?;
@@ -61,7 +66,7 @@ pub fn program(unit: &Unit, pass: Pass) -> Result<Reached> {
     if pass != Pass::Device {
         checker.check_side(entry, Side::Host, &mut FxHashSet::default())?;
     }
-    Ok(checker.reached(entry, kernels))
+    Ok(checker.reached([entry, terminate], kernels))
 }
 
 impl Checker<'_> {
@@ -165,7 +170,7 @@ impl Checker<'_> {
         all
     }
 
-    fn reached(self, entry: FunctionId, kernels: Vec<FunctionId>) -> Reached {
+    fn reached(self, [entry, terminate]: [FunctionId; 2], kernels: Vec<FunctionId>) -> Reached {
         let mut kernel_arguments = Vec::new();
         for &kernel in &kernels {
             let arguments = self.flattened(&self.functions[kernel].arguments);
@@ -174,6 +179,7 @@ impl Checker<'_> {
         let globals = (0..self.globals.count()).map(GlobalId::new);
         Reached {
             entry,
+            terminate,
             kernels,
             kernel_arguments,
             symbols: globals

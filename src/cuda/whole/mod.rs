@@ -15,6 +15,8 @@ pub struct Checked {
     pub module: Module,
     /// It takes nothing and never returns: it sets up the globals, and calls `main` and `exit`.
     pub entry: FunctionId,
+    /// It has the last word on an exception that nothing catches, as if it had caught it.
+    pub terminate: FunctionId,
     /// Each is the kernel of the same index in `program`.
     pub kernels: Vec<FunctionId>,
     pub program: Program,
@@ -49,6 +51,7 @@ pub fn check(
     Ok(Checked {
         module: host.module,
         entry: host.entry,
+        terminate: host.terminate,
         kernels: host.kernels,
         program,
         symbols: host.symbols.into_iter().zip(regions).collect(),

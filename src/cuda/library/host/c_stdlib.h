@@ -54,6 +54,16 @@ extern "C" void __assert_fail(const char* text, const char* file, unsigned line,
 extern "C" void __report_bounds(const char* container, long index, size_t size);
 
 inline void __call_exit_handler(void* handler) { ((void (*)())handler)(); }
+inline void __terminate() {
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        fprintf(stderr, "  what():  %s\n", error.what());
+    } catch (...) {
+    }
+    abort();
+}
+
 inline int atexit(void (*handler)()) {
     __at_exit(__call_exit_handler, (void*)handler);
     return 0;
