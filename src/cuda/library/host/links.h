@@ -3,6 +3,8 @@ namespace std {
 struct __link {
     __link* before;
     __link* after;
+    // The link that closes the ring has no value.
+    bool is_end = false;
     void put_before(__link* place) {
         before = place->before;
         after = place;
@@ -13,16 +15,23 @@ struct __link {
         before->after = after;
         after->before = before;
     }
+    void report_end() const {
+        long size = 0;
+        for (__link* at = after; at != this; at = at->after) size++;
+        __report_bounds("map, set or list", size ? size : -1, size);
+    }
 };
-// The link that closes the ring has no value, and a block to itself, so to read it is a finding.
 template <class Node, class T> struct __ring_iterator : iterator<bidirectional_iterator_tag, T> {
     __link* __at;
     __ring_iterator() : __at(nullptr) {}
     explicit __ring_iterator(__link* at) : __at(at) {}
     template <class U, enable_if_t<is_same_v<const U, T>, int> = 0>
     __ring_iterator(const __ring_iterator<Node, U>& other) : __at(other.__at) {}
-    T& operator*() const { return static_cast<Node*>(__at)->value; }
-    T* operator->() const { return &static_cast<Node*>(__at)->value; }
+    T& operator*() const {
+        if (__at->is_end) __at->report_end();
+        return static_cast<Node*>(__at)->value;
+    }
+    T* operator->() const { return &**this; }
     __ring_iterator& operator++() { __at = __at->after; return *this; }
     __ring_iterator& operator--() { __at = __at->before; return *this; }
     STEPS_AFTER(__ring_iterator)
@@ -43,7 +52,7 @@ template <class T, class Link, class Seen = T> struct __ring {
     __link* __end = new __link;
     size_t __size = 0;
 
-    __ring() { __end->before = __end->after = __end; }
+    __ring() { *__end = {__end, __end, true}; }
     __ring(const __ring&) = delete;
     ~__ring() {
         __clear();
@@ -63,15 +72,12 @@ template <class T, class Link, class Seen = T> struct __ring {
         return iterator(cell);
     }
     iterator __remove(__link* at) {
+        if (at->is_end) at->report_end();
         iterator after(at->after);
         at->take_out();
         delete static_cast<__cell*>(at);
         __size--;
         return after;
-    }
-    bool __is_element(__link* at, const char* name) const {
-        if (at == __end) __report_bounds(name, __size ? long(__size) : -1, __size);
-        return at != __end;
     }
     void __clear() { while (__size) __remove(__end->after); }
     void __swap(__ring& other) {

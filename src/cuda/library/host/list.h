@@ -1,6 +1,6 @@
 #define LIST_ENDS(c) \
-    c T& front() c { this->__is_element(this->__end->after, "list"); return *begin(); } \
-    c T& back() c { this->__is_element(this->__end->before, "list"); return *--end(); }
+    c T& front() c { return *begin(); } \
+    c T& back() c { return *--end(); }
 
 namespace std {
 template <class T> struct list : __ring<T, __link> {
@@ -31,9 +31,7 @@ template <class T> struct list : __ring<T, __link> {
     iterator insert(const_iterator at, T value) { return emplace(at, std::move(value)); }
     void push_back(T value) { emplace(end(), std::move(value)); }
     void push_front(T value) { emplace(begin(), std::move(value)); }
-    iterator erase(const_iterator at) {
-        return this->__is_element(at.__at, "list") ? this->__remove(at.__at) : end();
-    }
+    iterator erase(const_iterator at) { return this->__remove(at.__at); }
     iterator erase(const_iterator first, const_iterator last) {
         while (first != last) first = erase(first);
         return iterator(last.__at);

@@ -122,6 +122,13 @@ inline ostream& flush(ostream& out) { return out.flush(); }
 inline ostream& endl(ostream& out) { return out.put('\n').flush(); }
 inline ostream& ends(ostream& out) { return out.put(0); }
 
+inline string put_time(const tm* time, const char* format) {
+    // No field is longer than 16 times its name.
+    string text(16 * strlen(format), ' ');
+    text.resize(strftime(text.data(), text.size() + 1, format, time));
+    return text;
+}
+
 template <class T> struct ostream_iterator : __output<ostream_iterator<T>> {
     ostream* __out;
     const char* __after;
