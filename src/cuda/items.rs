@@ -100,8 +100,8 @@ pub struct Unread {
     pub names: Vec<Name>,
     pub is_kernel: bool,
     pub is_device: bool,
-    /// It seems to be a variable, whose value may do something.
-    pub has_value: bool,
+    /// It may do something though nothing names it, as the value of a variable can.
+    pub runs_unnamed: bool,
     /// The function or the template that it might be chosen for, in place of what could be read.
     pub rivals: Option<Name>,
     pub error: Error,

@@ -46,6 +46,10 @@ impl<'a> Checker<'a> {
         let value = self.new_value(new, span)?;
         let ty = value.ty;
         self.check_concrete(ty, span)?;
+        if self.is_on_host() && matches!(value.kind, ExprKind::Aggregate(..)) {
+            // An exception may leave it half built.
+            self.require_destructor(ty, span)?;
+        }
         let anywhere = self.module.types.pointer(Type::VOID);
         let own = self.own_allocator(ty, "operator new", span)?;
         let place = match own.filter(|_| !new.is_global) {

@@ -25,6 +25,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn ambiguous(&mut self, name: &str, tied: [&Candidate; 2], call: Call) -> Error {
         let given = self.spelt_types(call.arguments);
+        let is_built_in = tied
+            .iter()
+            .all(|it| it.declared.is_none_or(|id| self.declared[id].is_library()));
         let [first, second] = tied.map(|it| {
             match it
                 .declared
@@ -35,8 +38,13 @@ impl<'a> Checker<'a> {
                 None => "a built-in one".into(),
             }
         });
+        let both = if is_built_in {
+            "two that are built in do".into()
+        } else {
+            format!("{first} does, and so does {second}")
+        };
         fault!(call.span, "more than one `{name}` fits `({given})` equally well";
-            "{first} does, and so does {second}: cast the arguments to the types that you mean")
+            "{both}: cast the arguments to the types that you mean")
     }
 
     /// The end of a hint, if one thing keeps a function from taking a call.
@@ -93,7 +101,7 @@ impl<'a> Checker<'a> {
             .signature()
             .filter(|_| declared.name.span != LIBRARY)
         else {
-            return fault!(span, "`{name}` cannot be called with `({given})`"; "check the call against CUDA's documentation");
+            return fault!(span, "`{name}` cannot be called with `({given})`"; "check the call against its documentation");
         };
         let line = self.unit.sources.line_of(declared.name.span.start);
         let wanted = words::commas(

@@ -119,6 +119,10 @@ impl<'a> Checker<'a> {
         }
         for (index, field) in layout.fields.iter().enumerate() {
             statements.extend(tables.take_if(|_| !field.is_base));
+            if self.is_on_host() && !layout.is_union {
+                // An exception may leave the constructor.
+                self.require_destructor(field.ty, span)?;
+            }
             let placed = Field {
                 offset: offset + field.offset,
                 ..field.clone()

@@ -7,7 +7,7 @@ use super::ranking::{Fit, Route, takes_temporary};
 use super::scopes::ScopeKind;
 use super::{Checker, Context, fitting};
 use crate::cuda::Result;
-use crate::cuda::ast::{Binds, Order};
+use crate::cuda::ast::{Binds, CONVERSION, Order};
 use crate::cuda::nesting::{Nests, Weight};
 use crate::cuda::typed::{Argument, Category, ExprNode, FunctionId, Type, TypeKind};
 use crate::diagnostic::{ErrorKind, Span};
@@ -211,7 +211,34 @@ impl<'a> Checker<'a> {
             None => true,
         };
         (binds_it && qualifiers.includes(object.ty.qualifiers()))
-            .then(|| Fit::default().referring(to, binds))
+            .then(|| Fit::to_base(self.steps_to_method(object.ty, id)).referring(to, binds))
+    }
+
+    /// How far the base is in which a method's name is found. A conversion counts as the class's own.
+    fn steps_to_method(&self, ty: Type, id: DeclaredId) -> u32 {
+        let (Some(class), Some(first)) = (
+            self.types().class(ty),
+            self.declared[id].declarations.first(),
+        ) else {
+            return 0;
+        };
+        let name = &*first.name().text;
+        if self.declared[id].owner == Some(class) || name == CONVERSION {
+            return 0;
+        }
+        let mut level = vec![class];
+        let mut steps = 0;
+        while !level.is_empty() && level.iter().all(|&it| self.declares_none(it, name)) {
+            level = level
+                .iter()
+                .flat_map(|&it| &self.classes[it].bases)
+                .map(|base| base.class)
+                .collect();
+            level.sort_unstable();
+            level.dedup();
+            steps += 1;
+        }
+        steps
     }
 
     /// Puts explicit arguments in their parameters' places, and gives the patterns for what is left.
@@ -355,7 +382,11 @@ impl<'a> Checker<'a> {
             return Ok(b.instance.is_some());
         }
         let (Some(a), Some(b)) = (a.declared, b.declared) else {
-            return Ok(b.declared.is_none());
+            let only_repeats = a
+                .declared
+                .or(b.declared)
+                .is_some_and(|id| self.only_repeats(id));
+            return Ok(b.declared.is_none() != only_repeats);
         };
         let (first, second) = (&self.declared[a], &self.declared[b]);
         if let (Ok(p), Ok(q), false) = (
@@ -378,12 +409,18 @@ impl<'a> Checker<'a> {
                 .is_some()),
             // Our headers hold more than the ones that a file includes.
             _ if first.is_library() == second.is_library() => Ok(false),
-            _ => {
-                let own = if first.is_library() { second } else { first };
-                let only_repeats = self.unit.is_whole && own.owner.is_none() && !own.has_body();
-                Ok(first.is_library() == only_repeats)
-            }
+            _ if first.is_library() => Ok(self.only_repeats(b)),
+            _ => Ok(!self.only_repeats(a)),
         }
+    }
+
+    /// Whether it may be a program's own prototype of something that is built in.
+    fn only_repeats(&self, id: DeclaredId) -> bool {
+        let declared = &self.declared[id];
+        self.unit.is_whole
+            && declared.owner.is_none()
+            && !declared.is_library()
+            && !declared.has_body()
     }
 
     pub(super) fn function_of(

@@ -40,7 +40,7 @@ pub struct Reached {
 pub fn program(unit: &Unit, pass: Pass) -> Result<Reached> {
     let mut checker = Checker::new(unit);
     let mut unread = unit.items.unread.iter();
-    if let Some(item) = unread.find(|it| it.has_value && it.error.span != Some(LIBRARY)) {
+    if let Some(item) = unread.find(|it| it.runs_unnamed && it.error.span != Some(LIBRARY)) {
         return Err(item.error.clone());
     }
     let main = checker.main()?;

@@ -55,6 +55,16 @@ impl Fit {
         }
     }
 
+    /// Of an object, for a base that is so many steps away.
+    pub fn to_base(steps: u32) -> Self {
+        let rank = if steps == 0 {
+            Rank::Exact
+        } else {
+            Rank::Conversion
+        };
+        Self::of(rank, steps * PER_BASE)
+    }
+
     pub fn by(self, route: Route) -> Self {
         Self { route, ..self }
     }
@@ -153,13 +163,8 @@ impl Checker<'_> {
                     }
                     Binds::Rvalue => !is_lvalue,
                 };
-                let rank = if distance == 0 {
-                    Rank::Exact
-                } else {
-                    Rank::Conversion
-                };
                 (binds_it && referred.qualifiers().includes(expr.ty.qualifiers()))
-                    .then_some(Fit::of(rank, distance * PER_BASE))
+                    .then_some(Fit::to_base(distance))
             }
             None if takes_temporary(referred, binds) => self.value_fit(expr, referred.bare())?,
             None => None,

@@ -168,7 +168,11 @@ impl<'a> Checker<'a> {
     }
 
     fn array_length(&mut self, expr: &'a ast::Expr) -> Result<u32> {
-        let hint = "use a `#define` or a `const` with a fixed value. For shared memory that the launch sizes, write `extern __shared__ int s[];`";
+        let hint = if self.is_on_host() {
+            "use a `#define` or a `const` with a fixed value. Only a local array's own length may vary"
+        } else {
+            "use a `#define` or a `const` with a fixed value. For shared memory that the launch sizes, write `extern __shared__ int s[];`"
+        };
         match self.constant_integer(expr, "an array's length", hint)? {
             length @ 1.. => Ok(length.min(u32::MAX.into()) as u32),
             length => {

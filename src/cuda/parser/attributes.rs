@@ -60,6 +60,10 @@ impl Parser<'_> {
                     "remove it",
                 ));
             }
+            "constructor" | "destructor" | "init_priority" if self.tables.is_whole => {
+                let what = format!("the attribute `{}` is", token.text);
+                return Err(unsupported(token.span, &what, "call it from `main`"));
+            }
             "launch_bounds" if self.tables.is_whole && self.at("(") => {
                 let arguments = self.bracketed_list()?;
                 if let ExprKind::Arguments(values) = arguments.kind {

@@ -4,7 +4,7 @@ use super::declarator::Brackets;
 use super::item::never_closed;
 use super::specifiers::{self, Specifiers};
 use super::tables::Meaning;
-use super::{Parser, mistakes};
+use super::{Parser, mistakes, unsupported};
 use crate::cuda::Result;
 use crate::cuda::ast::{
     Binds, Body, CONSTRUCTOR, CONVERSION, DESTRUCTOR, Decl, DeclKind, Definition, Function, Head,
@@ -199,6 +199,13 @@ impl Parser<'_> {
                     "give it a body in braces"
                 ),
             };
+        } else if self.at("try") && self.tables.is_whole {
+            let hint = "put the `try` inside the function's braces";
+            return Err(unsupported(
+                self.peek().span,
+                "a `try` around a whole function is",
+                hint,
+            ));
         } else if !self.at_any("{ :") {
             return Ok(Definition::Absent);
         }

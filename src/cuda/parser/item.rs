@@ -203,7 +203,7 @@ impl<'a> Parser<'a> {
             names: Vec::new(),
             is_kernel,
             is_device: false,
-            has_value: false,
+            runs_unnamed: false,
             rivals: None,
             error,
         };
@@ -216,7 +216,8 @@ impl<'a> Parser<'a> {
             item.is_kernel |= token.is("__global__") && !is_instantiation;
             item.is_device |=
                 token.is_any("__device__ __constant__ __shared__") || token.kind == Kind::Stray;
-            item.has_value |= token.is("=") && !self.tokens[start].is_any("template using");
+            item.runs_unnamed |= token.is("=") && !self.tokens[start].is_any("template using")
+                || token.is("__attribute__") && self.ahead(3).is_any("constructor destructor");
             if !token.is_any("( [ {") {
                 // The first word is a type that is used, not a name that is declared.
                 if token.kind == Kind::Word && previous_is_word && !is_instantiation {

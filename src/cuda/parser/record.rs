@@ -196,7 +196,8 @@ impl Parser<'_> {
         }
         let item = self.skip_item(error)?;
         let is_named = |name: &str| name != "operator" && !self.tables.is_ever_type(name);
-        if item.is_device && !item.names.last().is_some_and(|name| is_named(name)) {
+        let may_run = item.is_device || self.tables.is_whole;
+        if may_run && !item.names.last().is_some_and(|name| is_named(name)) {
             return Err(item.error);
         }
         self.unread.push(item);

@@ -85,7 +85,11 @@ impl Parser<'_> {
             }
             return Err(unsupported(
                 token.span,
-                "inline PTX is",
+                if self.tables.is_whole {
+                    "inline PTX and assembly are"
+                } else {
+                    "inline PTX is"
+                },
                 "write the same in C",
             ));
         }
