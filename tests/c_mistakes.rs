@@ -38,6 +38,7 @@ fn formats_that_print_something_else() {
         &[
             r#"printf("%d", 2.5);"#,
             r#"printf("%f", 2);"#,
+            r#"printf("%f", 2.0L);"#,
             r#"printf("%d %d", 1);"#,
             r#"printf("100% done");"#,
             r#"printf("%s", 65);"#,
@@ -46,7 +47,7 @@ fn formats_that_print_something_else() {
             r#"int x = 0; printf("%d", &x);"#,
             r#"printf("%y", 1);"#,
             r#"printf("%*d", 1.0, 1);"#,
-            r#"printf("%f", make_float2(1, 2));"#,
+            r#"fprintf(stdout, "%f", make_float2(1, 2));"#,
             r#"char text[9]; snprintf(text, 9, "%d", 2.5f);"#,
         ],
     );

@@ -240,6 +240,22 @@ fn what_has_no_end_is_stopped_and_the_limit_is_named() {
 }
 
 #[test]
+fn one_endless_line_of_input_is_stopped() {
+    let source = "int main() { static char all[1 << 20]; fread(all, 1 << 20, 1 << 20, stdin); }";
+    let mut child = Command::new(env!("CARGO_BIN_EXE_warpscope"))
+        .args(["exec", &file("main.cu", source)])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    while stdin.write_all(&[b'x'; 1 << 16]).is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("128 MiB"));
+}
+
+#[test]
 fn an_endless_loop_ends_at_the_step_limit_and_keeps_its_output() {
     for body in [
         "for (;;) {}",

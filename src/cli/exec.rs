@@ -8,7 +8,7 @@ use crate::scenario::program::STEPS_BETWEEN_PAUSES;
 use crate::scenario::program_report::{self, ProgramReport};
 use crate::words;
 use annotate_snippets::Level;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -99,16 +99,31 @@ fn finish(process: &mut Process, shows_output: bool, out: &mut impl Write) -> Re
 
 /// Input that cannot be read has ended, as it has for a real program.
 fn give_input(process: &mut Process) {
+    /// Nobody types this much for one call.
+    const MUCH: u64 = 1 << 16;
     let mut stdin = io::stdin().lock();
-    let bytes = stdin.fill_buf().unwrap_or_default();
-    process.libc().files.give_input(bytes);
-    let length = bytes.len();
-    stdin.consume(length);
+    let mut bytes = Vec::new();
+    let unread = process.files().unread_input();
+    if unread > MUCH {
+        // The call starts again each time, so it must get ever more.
+        _ = stdin.take(unread / 2).read_to_end(&mut bytes);
+    } else {
+        bytes.extend(stdin.fill_buf().unwrap_or_default());
+        stdin.consume(bytes.len());
+    }
+    process.libc().files.give_input(&bytes);
 }
 
 /// On standard error: the findings, and why the program ended if it did not return.
 fn tell_what_happened(input: &LoadedInput, process: &Process) {
     let tell = |level, what: &Diagnostic| eprint!("{}", input.annotated(level, what, io::stderr()));
+    let console = process.console();
+    let last = console.since(console.length().saturating_sub(1)).pop();
+    let has_faults =
+        !process.findings().is_empty() || !matches!(process.end(), Some(Stop::Exit(_)));
+    if has_faults && last.is_some_and(|(_, bytes)| bytes != b"\n") {
+        eprintln!();
+    }
     for finding in process.findings() {
         let title = output::finding_title(finding.kind, &finding.message, finding.count);
         let shown = Diagnostic::at(finding.span, title).hint(&finding.hint);

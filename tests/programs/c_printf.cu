@@ -25,7 +25,7 @@ int main() {
     printf("%f %5f %F %e %f %f\n", INFINITY, -INFINITY, INFINITY, NAN, -0.0, FLT_MAX);
     printf("[%*d] [%-*d] [%*d] [%.*f] [%.*f] [%.*s]\n", 4, 1, 4, 2, -4, 3, 2, 3.14159, -1, 2.5, 3, "abcdef");
     printf("[%c] [%3c] [%s] [%8s] [%-8s] [%.2s] [%p] 100%%\n", 'a', 'b', "é", "é", "x", "xyz", (void*)0);
-    printf("%'d\n", 1234567);
+    printf("%'d %Lf %Lg\n", 1234567, sqrtl(2), powl(2, strtold("1.5", NULL)));
 
     // These do not fit, but print what was meant.
     printf("%d %ld %lu 50%\n", sizeof(double), 7, 8u);

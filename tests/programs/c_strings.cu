@@ -30,7 +30,7 @@ int main() {
     strcpy(text, "0123456789");
     memmove(text + 2, text, 5);
     memset(text, '-', 2);
-    puts(text);
+    printf("%s %s\n", text, basename("data/in.txt"));
 
     int (*classes[])(int) = {isalpha, isdigit, isalnum, isspace, isupper, islower,
                              ispunct, isxdigit, isprint, isgraph, iscntrl, isblank};

@@ -97,6 +97,13 @@ impl Files {
         input.is_incomplete = !bytes.is_empty();
     }
 
+    /// How many bytes of standard input have been given, and not yet read.
+    pub fn unread_input(&self) -> u64 {
+        let mut readers = self.streams.values();
+        let reader = readers.rfind(|stream| Rc::ptr_eq(&stream.content, &self.input));
+        reader.map_or(0, |stream| stream.length().saturating_sub(stream.position))
+    }
+
     /// The first few paths that it tried to read, and that are not among its files.
     pub fn missing(&self) -> impl Iterator<Item = &str> {
         self.missing.iter().map(String::as_str)

@@ -89,7 +89,8 @@ fn argument(kind: ArgumentKind, bits: u64) -> Argument {
     match kind {
         ArgumentKind::Int | ArgumentKind::Unsigned => Argument::Int(bits as u32),
         ArgumentKind::Long | ArgumentKind::UnsignedLong => Argument::Long(bits),
-        ArgumentKind::Double | ArgumentKind::LongDouble => Argument::Double(f64::from_bits(bits)),
+        ArgumentKind::Double => Argument::Double(f64::from_bits(bits)),
+        ArgumentKind::LongDouble => Argument::LongDouble(f64::from_bits(bits)),
         ArgumentKind::Object => Argument::Object,
         _ => Argument::Pointer(bits),
     }

@@ -33,7 +33,10 @@ pub fn primitive(name: &str) -> Option<Primitive> {
 }
 
 fn scan(call: &mut Call, input: Input, format_at: usize) -> Outcome<u64> {
+    let steps = call.world.steps;
     let format = call.text(format_at)?;
+    // The call may be made again, and the clock must not depend on how input arrives.
+    call.world.steps = steps;
     let directives = scan_format::directives(&format)?;
     let read = |cursor: &mut Cursor| scan_format::scan(&directives, cursor);
     let scanned = match input {
@@ -43,6 +46,7 @@ fn scan(call: &mut Call, input: Input, format_at: usize) -> Outcome<u64> {
     let Some(scanned) = scanned else {
         return Ok(EOF);
     };
+    call.world.count_bytes(8 * format.len() as u64);
     let mut arguments = call.extra_arguments(format_at + 1)?.into_iter();
     let mut items = scanned.items.into_iter();
     for directive in &directives {

@@ -112,6 +112,9 @@ impl<'a> Reader<'a> {
         match argument {
             Argument::Object => false,
             Argument::Double(_) => conversion.is_of_float(),
+            Argument::LongDouble(_) => {
+                conversion.is_of_float() && !matches!(conversion.length, b"" | b"l")
+            }
             _ if conversion.is_of_float() => false,
             Argument::Pointer(_) => !reads_word,
             // The device's registers do not tell a pointer from a number. `NULL` is a number too.
@@ -199,6 +202,7 @@ fn mismatch(conversion: &Conversion, argument: Argument) -> Misfit {
         Argument::Int(_) => "print an `int` with `%d` and an `unsigned` with `%u`, or cast it",
         Argument::Long(_) => "print a `long` with `%ld` and a `size_t` with `%lu`, or cast it",
         Argument::Double(_) => "print a `float` or a `double` with `%f` or `%g`, or cast it",
+        Argument::LongDouble(_) => "print a `long double` with `%Lf` or `%Lg`",
         Argument::Pointer(_) => "print a pointer with `%p`, or pass what it points to",
         Argument::Object => "print its fields one by one, and a `std::string` by its `.c_str()`",
     };
@@ -218,7 +222,7 @@ impl Argument {
         match self {
             Self::Int(bits) => bits.into(),
             Self::Long(bits) | Self::Pointer(bits) => bits,
-            Self::Double(value) => value.to_bits(),
+            Self::Double(value) | Self::LongDouble(value) => value.to_bits(),
             Self::Object => 0,
         }
     }
@@ -232,6 +236,7 @@ impl Argument {
             Self::Int(_) => "a 32-bit integer",
             Self::Long(_) => "a 64-bit integer",
             Self::Double(_) => "a floating-point number",
+            Self::LongDouble(_) => "a `long double`",
             Self::Pointer(_) => "a pointer",
             Self::Object => "a struct",
         }

@@ -27,6 +27,7 @@ pub enum Argument {
     Int(u32),
     Long(u64),
     Double(f64),
+    LongDouble(f64),
     Pointer(u64),
     /// A struct, which no conversion prints.
     Object,

@@ -23,6 +23,17 @@ inline HD bool islessgreater(double a, double b) { return a < b || a > b; }
 inline HD bool isunordered(double a, double b) { return isnan(a) || isnan(b); }
 inline HD double nan(const char*) { return __longlong_as_double(0x7ff8000000000000); }
 
+// A `long double` has the precision of a `double`.
+#define OF_ONE(name) inline long double name##l(long double x) { return name((double)x); }
+#define OF_TWO(name) \
+    inline long double name##l(long double x, long double y) { return name((double)x, (double)y); }
+OF_ONE(fabs) OF_ONE(floor) OF_ONE(ceil) OF_ONE(round) OF_ONE(trunc) OF_ONE(sqrt) OF_ONE(cbrt)
+OF_ONE(exp) OF_ONE(log) OF_ONE(log2) OF_ONE(log10)
+OF_ONE(sin) OF_ONE(cos) OF_ONE(tan) OF_ONE(asin) OF_ONE(acos) OF_ONE(atan)
+OF_TWO(pow) OF_TWO(atan2) OF_TWO(fmod) OF_TWO(fmin) OF_TWO(fmax) OF_TWO(hypot)
+#undef OF_ONE
+#undef OF_TWO
+
 inline int __builtin_popcount(unsigned x) { return __popc(x); }
 inline int __builtin_popcountl(unsigned long x) { return __popcll(x); }
 inline int __builtin_popcountll(unsigned long long x) { return __popcll(x); }

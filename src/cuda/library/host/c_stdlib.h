@@ -18,6 +18,7 @@ extern "C" long long strtoll(const char* text, char** end, int base);
 extern "C" unsigned long long strtoull(const char* text, char** end, int base);
 extern "C" float strtof(const char* text, char** end);
 extern "C" double strtod(const char* text, char** end);
+inline long double strtold(const char* text, char** end) { return strtod(text, end); }
 inline long strtoimax(const char* text, char** end, int base) { return strtol(text, end, base); }
 inline size_t strtoumax(const char* text, char** end, int base) { return strtoul(text, end, base); }
 inline int atoi(const char* text) { return (int)strtol(text, nullptr, 10); }

@@ -16,6 +16,12 @@ inline int access(const char* path, int) {
     FILE* stream = fopen(path, "r");
     return stream ? fclose(stream) : -1;
 }
+// A path may have any folders, so none need be made.
+inline int mkdir(const char*, unsigned) { return 0; }
+inline char* basename(const char* path) {
+    char* slash = strrchr(path, '/');
+    return slash ? slash + 1 : (char*)path;
+}
 // Only the plain locale is installed.
 inline char* setlocale(int, const char* name) {
     return !name || !*name || strcmp(name, "C") == 0 ? (char*)"C" : nullptr;
