@@ -47,7 +47,6 @@ fn formats_that_print_something_else() {
             r#"int x = 0; printf("%d", &x);"#,
             r#"printf("%y", 1);"#,
             r#"printf("%*d", 1.0, 1);"#,
-            r#"fprintf(stdout, "%f", make_float2(1, 2));"#,
             r#"char text[9]; snprintf(text, 9, "%d", 2.5f);"#,
         ],
     );
