@@ -19,6 +19,10 @@ int main() {
   cout << span.count() << ' ' << duration_cast<seconds>(span).count() << ' '
        << duration<float>(span).count() << ' ' << microseconds(span / 2).count() << ' '
        << span / milliseconds(250) << (span < minutes(1)) << '\n';
+  using namespace std::literals;
+  clock_t ticks = clock();
+  cout << (1s + 20ms).count() << ' ' << (0.5min).count() << ("a"s + "b").size() << "view"sv.size()
+       << (ticks >= 0) << '\n';
 
   std::bitset<70> bits(0b1011);
   bits[68] = true;

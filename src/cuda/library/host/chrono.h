@@ -75,7 +75,6 @@ template <class A, class P, class B, enable_if_t<is_arithmetic_v<B>, int> = 0>
 constexpr auto operator*(B by, const duration<A, P>& a) { return a * by; }
 
 template <class Clock, class Duration = typename Clock::duration> struct time_point {
-    using clock = Clock;
     using duration = Duration;
     Duration __since;
     constexpr time_point() : __since(0) {}
@@ -126,7 +125,19 @@ template <class Duration> void sleep_for(const Duration& pause) {
     usleep(chrono::duration_cast<chrono::microseconds>(pause).count());
 }
 }
+
+#define SUFFIX(name, Unit) \
+    constexpr chrono::Unit operator"" name(unsigned long long n) { return chrono::Unit(n); } \
+    constexpr auto operator"" name(long double n) { \
+        return chrono::duration<long double, chrono::Unit::period>(n); \
+    }
 inline namespace literals {
-inline namespace chrono_literals {}
+inline namespace chrono_literals {
+SUFFIX(ns, nanoseconds) SUFFIX(us, microseconds) SUFFIX(ms, milliseconds)
+SUFFIX(s, seconds) SUFFIX(min, minutes) SUFFIX(h, hours)
+}
+}
+namespace chrono {
+using namespace chrono_literals;
 }
 }

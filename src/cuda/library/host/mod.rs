@@ -44,7 +44,7 @@ pub(super) const PARTS: &[Part] = parts! {
         make_move* cbegin cend rbegin rend empty back_insert* front_insert* insert_iterator \
         inserter equal lexicographical_compare";
     "allocator" Standard, "iterator": "allocator destroy* uninitialized_*";
-    "string" Standard, "iterator stdexcept": "string string_view to_string stoi stol stoll stoul \
+    "string" Standard, "iterator stdexcept": "string string_* literals to_string stoi stol stoll stoul \
         stoull stof stod stold";
     "vector" Standard, "allocator stdexcept": "vector";
 
@@ -73,7 +73,7 @@ pub(super) const PARTS: &[Part] = parts! {
     "pointers" Standard, "iterator more_traits": "unique_ptr make_unique shared_ptr make_shared \
         weak_ptr default_delete";
     "optional" Standard, "allocator": "optional make_optional nullopt";
-    "chrono" Standard, "limits numeric": "chrono* literals ratio nano micro milli";
+    "chrono" Standard, "limits numeric": "chrono* literals this_thread ratio nano micro milli";
     "engines" Standard, "vector": "seed_seq minstd_* default_random_engine mt19937* \
         mersenne_twister_engine random_device";
     "distributions" Standard, "limits searching vector": "generate_canonical uniform_* \

@@ -184,6 +184,15 @@ inline string operator+(string a, char b) { a += b; return a; }
 inline string operator+(const char* a, const string& b) { return string(a) + b; }
 inline string operator+(char a, const string& b) { return string(1, a) + b; }
 
+inline namespace literals {
+inline namespace string_literals {
+inline string operator""s(const char* s, size_t n) { return string(s, n); }
+}
+inline namespace string_view_literals {
+constexpr string_view operator""sv(const char* s, size_t n) { return string_view(s, n); }
+}
+}
+
 #define TO_STRING(T, format, longest) \
     inline string to_string(T value) { \
         char digits[longest]; \
