@@ -119,6 +119,19 @@ fn only_named_data_can_be_opened_and_nothing_is_written_to_the_disk() {
 }
 
 #[test]
+fn a_program_that_fails_for_lack_of_input_says_so() {
+    let said = exec("int main(int, char** argv) { puts(argv[2]); }", &[]);
+    assert!(said.err.contains("element 2 of `argv`"), "{}", said.err);
+    assert!(said.err.contains("given no arguments"), "{}", said.err);
+    let said = exec(
+        r#"int main() { int n; scanf("%d", &n); return n + 1; }"#,
+        &[],
+    );
+    assert!(said.err.contains("input, which was empty"), "{}", said.err);
+    assert_eq!(exec("int main() { getchar(); }", &[]).err, "");
+}
+
+#[test]
 fn data_does_not_count_as_source() {
     let source = r#"int main() {
         FILE* data = fopen("input/long.txt", "r");

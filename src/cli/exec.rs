@@ -152,14 +152,10 @@ fn tell_what_happened(input: &LoadedInput, process: &Process) {
         }
         _ => {}
     }
-    let files = process.files();
-    let missing = words::code_list(files.missing(), "and");
-    if !missing.is_empty() && !program_report::is_clean(process) {
-        let note = Diagnostic::new(format!("the program could not open {missing}"));
-        let hint = "it reaches no disk: name its data after its sources, or put it among `files`";
-        tell(Level::NOTE, &note.hint(hint));
+    for need in program_report::unmet_needs(&input.scenario, process) {
+        tell(Level::NOTE, &need);
     }
-    let written = words::code_list(files.written().take(8), "and");
+    let written = words::code_list(process.files().written().take(8), "and");
     // Not for scripts, which may compare standard error with a real program's.
     if !written.is_empty() && io::stderr().is_terminal() {
         let message = format!("the program wrote {written} in its own memory, not on the disk");

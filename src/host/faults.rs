@@ -78,6 +78,7 @@ impl World {
             return self.gpu.describe(address).unwrap_or("memory".into());
         };
         match (block.origin, self.object_of(block)) {
+            _ if self.libc.argv == Some(block.start) => "`argv`".into(),
             (Origin::Heap(allocator, span), _) => {
                 let line = self.line_of(span);
                 format!("the memory from {} on line {line}", allocator.name())

@@ -2,9 +2,10 @@
 
 use super::Scenario;
 use super::report::{self, Mismatch, MismatchKind};
-use crate::diagnostic::{Result, bail};
+use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::host::gpu::LaunchRecord;
 use crate::host::{Process, ProgramFinding, Stop, Stream};
+use crate::words;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -83,6 +84,31 @@ fn finding_json(process: &Process, finding: &ProgramFinding) -> Value {
 /// Whether `main` has returned 0, and nothing was found.
 pub fn is_clean(process: &Process) -> bool {
     exit_code(process) == Some(0) && process.findings().is_empty()
+}
+
+/// What a program that went wrong has asked for, and was not given.
+pub fn unmet_needs(scenario: &Scenario, process: &Process) -> Vec<Diagnostic> {
+    let mut needs = Vec::new();
+    if is_clean(process) {
+        return needs;
+    }
+    let sources = &process.executable().program.sources;
+    let mut faulty_code = process.findings().iter().map(|it| sources.text(it.span));
+    if scenario.argv.is_empty() && faulty_code.any(|code| code.contains("argv[")) {
+        let need = Diagnostic::new("the program was given no arguments");
+        needs.push(need.hint("give them after `--`, or as `argv`"));
+    }
+    if process.files().has_lacked_input() {
+        let need = Diagnostic::new("the program read its standard input, which was empty");
+        needs.push(need.hint("pipe its input in, or give it as `stdin`"));
+    }
+    let missing = words::code_list(process.files().missing(), "and");
+    if !missing.is_empty() {
+        let need = Diagnostic::new(format!("the program could not open {missing}"));
+        let hint = "it reaches no disk: name its data after its sources, or put it among `files`";
+        needs.push(need.hint(hint));
+    }
+    needs
 }
 
 /// The messages of the [`program_mismatches`]. Nothing if the scenario has no `expect`.

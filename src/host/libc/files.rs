@@ -104,6 +104,12 @@ impl Files {
         reader.map_or(0, |stream| stream.length().saturating_sub(stream.position))
     }
 
+    /// Whether it has tried to read standard input, and that was empty.
+    pub fn has_lacked_input(&self) -> bool {
+        let stdin = self.streams.get(&STDIN);
+        stdin.is_some_and(|stream| stream.is_at_end && stream.length() == 0)
+    }
+
     /// The first few paths that it tried to read, and that are not among its files.
     pub fn missing(&self) -> impl Iterator<Item = &str> {
         self.missing.iter().map(String::as_str)

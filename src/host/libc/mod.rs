@@ -25,6 +25,8 @@ pub struct Libc {
     pub files: Files,
     /// The program's name is the first.
     arguments: Vec<String>,
+    /// Where `main`'s array of them lies.
+    pub(super) argv: Option<u64>,
     /// Where each variable's value lies.
     environment: BTreeMap<Vec<u8>, u64>,
     /// Each is a function and its argument.
@@ -42,6 +44,7 @@ impl Libc {
         Self {
             files: Files::new(setting),
             arguments: setting.argv.clone(),
+            argv: None,
             environment: BTreeMap::new(),
             exit_handlers: Vec::new(),
             errno: None,

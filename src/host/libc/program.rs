@@ -52,6 +52,7 @@ fn arguments(world: &mut World) -> Outcome<u64> {
     pointers.extend([0; 8]);
     let array = world.allocate(pointers.len() as u64, Allocator::Library)?;
     world.write(array, &pointers)?;
+    world.libc.argv = Some(array);
     Ok(array)
 }
 
