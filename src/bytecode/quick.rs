@@ -74,6 +74,7 @@ quick! { a, b;
     LongToWord: Convert(I32 | U32), I64 | U64 => a as u32;
     IntToFloat: Convert(F32), I32 => (a as i32 as f32).to_bits();
     IntToDouble: Convert(F64), I32 => f64::from(a as i32).to_bits();
+    FloatToDouble: Convert(F64), F32 => widened(a);
     DoubleToFloat: Convert(F32), F64 => narrowed(a);
 }
 
@@ -103,6 +104,14 @@ fn doubles(a: u64, b: u64, op: impl Fn(f64, f64) -> f64) -> u64 {
         _ if f64::from_bits(a).is_nan() => a,
         _ if f64::from_bits(b).is_nan() => b,
         _ => DOUBLE_NAN | 1 << 63,
+    }
+}
+
+#[inline(always)]
+fn widened(bits: u64) -> u64 {
+    match float(bits) {
+        value if value.is_nan() => DOUBLE_NAN | bits >> 31 << 63,
+        value => f64::from(value).to_bits(),
     }
 }
 

@@ -1,8 +1,9 @@
-//! The arithmetic that is not [`Quick`](crate::bytecode::Quick), where a processor's differs from
+//! The arithmetic that is not [`Quick`], where a processor's differs from
 //! a GPU's.
 
 use super::world::World;
 use super::{Outcome, Signal, Stop};
+use crate::bytecode::Quick;
 use crate::ir::{Arith, Scalar, arith};
 use crate::machine::FindingKind;
 
@@ -16,6 +17,11 @@ pub fn compute(op: Arith, ty: Scalar, args: [u64; 3]) -> Option<u64> {
         Arith::Rem if ty == Scalar::I32 => ((a as i32).wrapping_rem(b as i32) as u32).into(),
         Arith::Convert(to) if ty.is_float() && !to.is_float() && to != Scalar::Bool => {
             truncated(ty.number(a), to)
+        }
+        Arith::Math1(_) | Arith::Math2(_) if ty == Scalar::F32 => {
+            // By way of a `double`, whose NaN is negative as a processor's is.
+            let wide = args.map(|bits| ty.number(bits).to_bits());
+            Quick::DoubleToFloat.apply(arith::evaluate(op, Scalar::F64, wide), 0)
         }
         _ => arith::evaluate(op, ty, args),
     })

@@ -4,7 +4,7 @@ use super::memory::{Block, Origin};
 use super::value::Value;
 use super::world::World;
 use super::{Outcome, Signal, Stop};
-use crate::bytecode::{Form, Object, Op};
+use crate::bytecode::{Form, Object, Op, address};
 use crate::diagnostic::Span;
 use crate::machine::FindingKind;
 use crate::words;
@@ -114,18 +114,12 @@ impl World {
             FindingKind::OutOfBounds
         };
         let story = self.story_of(address);
-        let lines: Vec<_> = story.into_iter().map(|span| self.line_of(span)).collect();
-        let finding = self.report(kind, |world| {
+        let count = self.report_about(kind, address::start(address), &story, |world| {
             let (problem, hint) = world.describe_access(address, length);
             let message = format!("`{}` {} {problem}", world.code(), touch.verb());
             (message, hint.into())
         });
-        if finding.count == 1 {
-            for line in lines {
-                finding.add_line(line);
-            }
-        }
-        if is_fatal || finding.count > MOST_REPEATS {
+        if is_fatal || count > MOST_REPEATS {
             return Err(Stop::Killed(Signal::Segmentation));
         }
         Ok(())
@@ -195,27 +189,16 @@ impl World {
     fn report_unset(&mut self, value: Value) {
         let fetched_at = value.unset_since().unwrap_or(0);
         let source = self.unset_sources.get(&fetched_at).copied();
-        // Whatever else is unset there is the same fault.
-        let fault = source.map_or(fetched_at.into(), crate::bytecode::address::start);
-        if self.blamed.get(&fault).is_some_and(|&pc| pc != self.pc) {
-            return;
-        }
-        self.blamed.insert(fault, self.pc);
-        let story = source.map_or(Vec::new(), |source| self.story_of(source));
         let declared = match self.executable.code[fetched_at as usize] {
             Op::Unset { .. } => self.executable.sites[fetched_at as usize].span,
             _ => None,
         };
-        let spans = story.into_iter().chain(declared);
-        let lines: Vec<_> = spans.map(|span| self.line_of(span)).collect();
-        let finding = self.report(FindingKind::Uninitialized, |world| {
+        let mut story = source.map_or(Vec::new(), |source| self.story_of(source));
+        story.extend(declared);
+        let cause = source.map_or(fetched_at.into(), address::start);
+        self.report_about(FindingKind::Uninitialized, cause, &story, |world| {
             world.describe_unset(source, declared)
         });
-        if finding.count == 1 {
-            for line in lines {
-                finding.add_line(line);
-            }
-        }
     }
 
     fn describe_unset(&self, source: Option<u64>, declared: Option<Span>) -> (String, String) {

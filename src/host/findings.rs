@@ -65,18 +65,51 @@ impl World {
         kind: FindingKind,
         describe: impl FnOnce(&Self) -> (String, String),
     ) -> &mut ProgramFinding {
-        let line = self.line_of(self.place());
-        let is_same = |known: &ProgramFinding| known.kind == kind && known.lines[0] == line;
-        let index = match self.findings.iter().position(is_same) {
-            Some(index) => index,
-            None => {
-                let mut finding = self.new_finding(kind, describe(self));
-                finding.count = 0;
-                self.findings.push(finding);
-                self.findings.len() - 1
-            }
-        };
+        let index = self.finding_here(kind, describe);
         self.findings[index].count += 1;
         &mut self.findings[index]
+    }
+
+    /// Likewise, for a fault of one variable or allocation, which `cause` stands for. Other lines
+    /// that then do the same to it are part of that finding. Gives its count.
+    pub(super) fn report_about(
+        &mut self,
+        kind: FindingKind,
+        cause: u64,
+        story: &[Span],
+        describe: impl FnOnce(&Self) -> (String, String),
+    ) -> u64 {
+        let is_same = |it: &&(u64, usize)| it.0 == cause && self.findings[it.1].kind == kind;
+        let index = match self.causes.iter().find(is_same) {
+            Some(&(_, index)) => index,
+            None => self.finding_here(kind, describe),
+        };
+        let mut places = vec![self.place()];
+        if self.findings[index].count == 0 {
+            self.causes.push((cause, index));
+            places.extend(story);
+        }
+        for place in places {
+            let line = self.line_of(place);
+            self.findings[index].add_line(line);
+        }
+        self.findings[index].count += 1;
+        self.findings[index].count
+    }
+
+    /// The index of this line's finding of a kind. A new one has no count yet.
+    fn finding_here(
+        &mut self,
+        kind: FindingKind,
+        describe: impl FnOnce(&Self) -> (String, String),
+    ) -> usize {
+        let line = self.line_of(self.place());
+        let is_same = |known: &ProgramFinding| known.kind == kind && known.lines[0] == line;
+        self.findings.iter().position(is_same).unwrap_or_else(|| {
+            let mut finding = self.new_finding(kind, describe(self));
+            finding.count = 0;
+            self.findings.push(finding);
+            self.findings.len() - 1
+        })
     }
 }

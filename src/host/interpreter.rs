@@ -329,10 +329,10 @@ impl Interpreter {
         Ok(())
     }
 
-    fn compute(&mut self, op: Arith, ty: Scalar, mut args: [Register; 3]) -> Outcome<Value> {
+    fn compute(&mut self, op: Arith, ty: Scalar, args: [Register; 3]) -> Outcome<Value> {
         // The first bit-field of a unit is set while the others are not.
-        if op == Arith::InsertBits && self.get(args[0]).unset_since().is_some() {
-            args[0] = args[2];
+        if op == Arith::InsertBits {
+            self.put(args[0], Value::set(self.get(args[0]).bits));
         }
         let (operands, mark) = self.operands(args);
         let bits = match arithmetic::compute(op, ty, operands) {

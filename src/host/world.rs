@@ -34,8 +34,8 @@ pub struct World {
     pub waited: u64,
     /// For each instruction that has fetched an unset value, the address that it last did so from.
     pub unset_sources: FxHashMap<Pc, u64>,
-    /// The unset variables and allocations that have been reported, and for which instruction.
-    pub blamed: FxHashMap<u64, Pc>,
+    /// The variables and allocations that findings are about, each with its finding's index.
+    pub causes: Vec<(u64, usize)>,
 }
 
 impl World {
@@ -53,7 +53,7 @@ impl World {
             untimed_steps: 0,
             waited: 0,
             unset_sources: FxHashMap::default(),
-            blamed: FxHashMap::default(),
+            causes: Vec::new(),
         }
     }
 

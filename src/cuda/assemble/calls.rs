@@ -112,17 +112,17 @@ impl Assembler<'_> {
         let values = self.arguments(written, 0)?;
         let object = self.raw_object((written.len() as u32 + 1) * ArgumentKind::ENTRY_BYTES);
         let first = self.reserve(object);
+        let zero = self.constant(0);
         let mut entry = Address::of(first);
         for (argument, mut value) in written.iter().zip(values) {
             if self.scalar(argument.ty) == Scalar::F32 {
                 value = self.convert(value, Scalar::F32, Scalar::F64);
             }
             // It is used here, where a finding can still say which variable it came from.
-            let used = self.compute(Arith::Or, Scalar::U64, &[value, value]);
+            let used = self.compute(Arith::Or, Scalar::U64, &[value, zero]);
             self.store_entry(entry, used, self.kind_of(argument.ty));
             entry = entry.moved(ArgumentKind::ENTRY_BYTES);
         }
-        let zero = self.constant(0);
         self.store_entry(entry, zero, ArgumentKind::End);
         Ok(first)
     }
