@@ -1,6 +1,8 @@
 //! The chapter of find-and-fix exercises. Each kernel has one bug, and its scenario expects what
 //! plain sequential code gives, with no findings.
 
+mod programs;
+
 use super::{Lesson, LessonText, Page};
 use crate::figure::Panel;
 use crate::machine::Dim3;
@@ -19,6 +21,13 @@ pub static LESSONS: &[&Lesson] = &[
     &ASSERTION,
     &ENDLESS_LOOP,
     &SPIN_LOCK,
+    &programs::BAD_LAUNCH,
+    &programs::WRONG_MEMORY,
+    &programs::UNSET_MEMORY,
+    &programs::USE_AFTER_FREE,
+    &programs::UNSYNCHRONIZED,
+    &programs::BAD_FORMAT,
+    &programs::FAILED_CALL,
 ];
 
 /// These ran on fewer than 32 lanes.
