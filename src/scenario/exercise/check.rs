@@ -1,12 +1,13 @@
-//! Checking one kernel against an exercise. Only its code is the student's: the launch, the cost
-//! model and the step limit are the exercise's.
+//! Checking one answer against an exercise. Only its code is the student's: the launch or the
+//! input, the data, the cost model and the step limit are the exercise's.
 
-use super::{Case, Exercise, work_done};
+use super::attempt::Attempt;
+use super::{Case, Exercise};
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::Diagnostic;
 use crate::machine::Finding;
-use crate::scenario::report::{self, MismatchKind};
-use crate::scenario::{Code, Scenario};
+use crate::scenario::report::MismatchKind;
+use crate::scenario::{Code, Scenario, is_source};
 use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 
@@ -99,12 +100,17 @@ impl Scenario {
                 "`doWork` is not the exercise's own: it may be called, but not defined or changed",
             );
         }
+        let mut code = code.clone();
+        if self.main {
+            let data = starter.files.clone().into_iter();
+            code.files.extend(data.filter(|(path, _)| !is_source(path)));
+        }
         let mut results = Vec::new();
         for case in &exercise.cases {
             let mut scenario = self.with_case(case).with_files(code.clone());
             scenario.expect = case.expect.clone();
             // The page goes on with a kernel that was renamed, so the grade must too.
-            if scenario.is_kernel_renamed() {
+            if !scenario.main && scenario.is_kernel_renamed() {
                 scenario.kernel = None;
             }
             let placed = |error: Diagnostic| {
@@ -143,17 +149,17 @@ async fn try_case(
     case: &Case,
     budget: Option<f64>,
 ) -> crate::diagnostic::Result<CaseResult> {
-    let outcome = scenario.outcome().await?;
-    let cycles = outcome.totals.cycles;
-    let work = work_done(&outcome);
+    let attempt = Attempt::of(scenario).await?;
+    let cycles = attempt.cycles();
     // 1.15 × 100 must not round down to 114.
     let allowed = budget
         .zip(case.reference_cycles)
         .map(|(budget, reference)| (budget * reference as f64 + 1e-6) as u64);
     let skipped = case
         .reference_work
-        .filter(|&needed| work != needed)
-        .map(|needed| {
+        .zip(attempt.work())
+        .filter(|(needed, work)| work != needed)
+        .map(|(needed, work)| {
             format!(
                 "its threads spend {} in `doWork`, but the job takes {}",
                 count(work, "slot"),
@@ -167,8 +173,8 @@ async fn try_case(
             grouped(allowed)
         )
     });
-    let mismatch = report::mismatches(scenario, &outcome)?.into_iter().next();
-    let findings = outcome.journal.findings;
+    let mismatch = attempt.mismatches(scenario)?.into_iter().next();
+    let findings = attempt.findings();
     let missed = mismatch.map(|mismatch| match mismatch.kind {
         // A student reads the name that the page gives a finding.
         MismatchKind::UnexpectedFinding(index) => {

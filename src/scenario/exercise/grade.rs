@@ -31,7 +31,7 @@ impl Grader {
         })
     }
 
-    /// `text` is a kernel, a scenario or a link, or why the file could not be read. The exercise
+    /// `text` is a source, a scenario or a link, or why the file could not be read. The exercise
     /// supplies those of its own files that the submission lacks.
     pub async fn verdict(&self, text: Result<String>) -> Verdict {
         match text.and_then(code_in) {

@@ -1,15 +1,15 @@
-//! Exercises: several inputs for one kernel, each with what it must give.
+//! Exercises: several inputs for one kernel or program, each with what it must give.
 
+mod attempt;
 mod check;
 pub mod grade;
 
 pub use check::{Standing, Verdict};
 
-use super::{Args, Expect, Scenario, data, report};
+use super::{Args, Expect, Scenario};
 use crate::diagnostic::{Diagnostic, Result, bail};
-use crate::ir::Op;
 use crate::machine::Dim3;
-use crate::trace::Outcome;
+use attempt::Attempt;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -49,6 +49,10 @@ pub struct Case {
     #[serde(skip_serializing_if = "Args::is_empty")]
     pub args: Args,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub argv: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stdin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Expect>,
     /// What the reference takes, and its busy slots in `doWork`. A run of it takes their place.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,8 +62,15 @@ pub struct Case {
 }
 
 impl Case {
-    /// The launch that a scenario has now.
+    /// The launch that a scenario has now, or its program's arguments and input.
     pub fn of(scenario: &Scenario) -> Self {
+        if scenario.main {
+            return Self {
+                argv: Some(scenario.argv.clone()),
+                stdin: Some(scenario.stdin.clone()),
+                ..Self::default()
+            };
+        }
         let Scenario {
             shared_bytes, args, ..
         } = scenario.clone();
@@ -71,20 +82,36 @@ impl Case {
             ..Self::default()
         }
     }
-}
 
-/// The busy slots of all `doWork` calls: the work that a kernel may rearrange, but not change.
-fn work_done(outcome: &Outcome) -> u64 {
-    let counted = outcome.job.program.code.iter().zip(&outcome.by_instruction);
-    counted
-        .filter(|(instruction, _)| matches!(instruction.op, Op::Work { .. }))
-        .map(|(_, totals)| totals.busy_slots)
-        .sum()
+    /// An input of the other kind would be ignored, and the case would not test what it seems to.
+    fn check_keys(&self, is_program: bool) -> Result<()> {
+        let name = &self.name;
+        let has_shape = self.grid.is_some() || self.block.is_some() || self.shared_bytes.is_some();
+        if is_program && (has_shape || !self.args.is_empty()) {
+            bail!(
+                None,
+                "the case “{name}” describes a launch, but a whole program makes its own";
+                "vary `argv` or `stdin` instead"
+            );
+        } else if !is_program && (self.argv.is_some() || self.stdin.is_some()) {
+            bail!(
+                None,
+                "the case “{name}” has `argv` or `stdin`, but `main` is not run";
+                "give the scenario `\"main\": true`"
+            );
+        }
+        Ok(())
+    }
 }
 
 impl Scenario {
     pub fn is_checked(&self) -> bool {
         self.exercise.is_some() || self.expect.is_some()
+    }
+
+    /// What a student writes.
+    pub fn answer_noun(&self) -> &'static str {
+        if self.main { "program" } else { "kernel" }
     }
 
     /// It holds what the students must not see.
@@ -122,25 +149,37 @@ impl Scenario {
         scenario.block = case.block.or(self.block);
         scenario.shared_bytes = case.shared_bytes.or(self.shared_bytes);
         scenario.args.extend(case.args.clone());
+        scenario.argv = case.argv.clone().unwrap_or(scenario.argv);
+        scenario.stdin = case.stdin.clone().unwrap_or(scenario.stdin);
         scenario
     }
 
     /// An exercise that gives its inputs only in its cases opens on the first.
-    pub fn with_some_input(self) -> Self {
-        let first = self
-            .exercise
-            .iter()
-            .flat_map(|exercise| &exercise.cases)
-            .next();
-        match first {
-            Some(case) if self.args.is_empty() => self.with_case(case),
-            _ => self,
+    pub fn with_some_input(mut self) -> Self {
+        let has_input = if self.main {
+            !self.argv.is_empty() || !self.stdin.is_empty() || self.expect.is_some()
+        } else {
+            !self.args.is_empty()
+        };
+        let Some(exercise) = self.exercise.as_mut().filter(|_| !has_input) else {
+            return self;
+        };
+        let Some((first, others)) = exercise.cases.split_first_mut() else {
+            return self;
+        };
+        // To a program, no input is an input too, so the other cases must not inherit the first's.
+        for case in others.iter_mut().filter(|_| self.main) {
+            case.argv.get_or_insert_default();
+            case.stdin.get_or_insert_default();
         }
+        let first = first.clone();
+        self.with_case(&first)
     }
 
     /// Its cases, each whole, named, and with what the reference gives on it. Its own `expect` is the first.
     pub async fn solved(&self) -> Result<Exercise> {
         let mut exercise = self.exercise.clone().unwrap_or_default();
+        let answer = self.answer_noun();
         if self.expect.is_some() {
             exercise.cases.insert(
                 0,
@@ -153,7 +192,7 @@ impl Scenario {
         if exercise.cases.is_empty() {
             bail!(
                 None,
-                "there is nothing to check a kernel against";
+                "there is nothing to check a {answer} against";
                 "give the scenario an `expect`, or an `exercise` with `cases`"
             );
         }
@@ -172,28 +211,25 @@ impl Scenario {
             );
         }
         for (index, case) in exercise.cases.iter_mut().enumerate() {
-            let mut scenario = self.with_case(case);
-            let Case {
-                grid,
-                block,
-                shared_bytes,
-                args,
-                ..
-            } = Case::of(&scenario);
-            case.grid = grid;
-            case.block = block;
-            case.shared_bytes = shared_bytes;
-            case.args = args;
             if case.name.is_empty() {
                 case.name = format!("Input {}", index + 1);
             }
+            case.check_keys(self.main)?;
+            let mut scenario = self.with_case(case);
+            let whole = Case::of(&scenario);
+            case.grid = whole.grid;
+            case.block = whole.block;
+            case.shared_bytes = whole.shared_bytes;
+            case.args = whole.args;
+            case.argv = whole.argv;
+            case.stdin = whole.stdin;
             let name = case.name.clone();
             if exercise.reference.is_some() {
                 scenario.source = exercise.reference.clone();
                 scenario.files.extend(exercise.reference_files.clone());
                 let failed = |error: Diagnostic| Diagnostic {
                     span: None,
-                    ..error.prefixed(&format!("the reference kernel fails on “{name}”: "))
+                    ..error.prefixed(&format!("the reference {answer} fails on “{name}”: "))
                 };
                 follow_reference(case, scenario, &exercise.outputs)
                     .await
@@ -203,14 +239,14 @@ impl Scenario {
                 bail!(
                     None,
                     "the case “{name}” has no `expect`";
-                    "give it one, or give the exercise a `reference` kernel"
+                    "give it one, or give the exercise a `reference` {answer}"
                 );
             }
             if exercise.budget.is_some() && case.reference_cycles.is_none() {
                 bail!(
                     None,
                     "the `budget` has nothing to be a ratio to, in “{name}”";
-                    "give the exercise a `reference` kernel"
+                    "give the exercise a `reference` {answer}"
                 );
             }
         }
@@ -222,7 +258,7 @@ impl Scenario {
         let mut exercise = self.solved().await?;
         exercise.cases.retain(|case| !case.private);
         let Some(first) = exercise.cases.first().cloned() else {
-            bail!(None, "every case is private"; "students need one input to try their kernel on");
+            bail!(None, "every case is private"; "students need one input to try their answer on");
         };
         if self
             .check(&exercise, &self.code(), &self.code())
@@ -232,7 +268,7 @@ impl Scenario {
         {
             bail!(
                 None,
-                "the kernel that students would start from passes already";
+                "the {} that students would start from passes already", self.answer_noun();
                 "edit it first: take out what they are to write"
             );
         }
@@ -252,31 +288,12 @@ async fn follow_reference(
     mut scenario: Scenario,
     outputs: &[String],
 ) -> Result<()> {
-    let outcome = scenario.outcome().await?;
-    let mut expect = Expect {
-        printed: Some(outcome.journal.printed.clone()).filter(|text| !text.is_empty()),
-        ..Expect::default()
-    };
-    let names: Vec<&String> = if outputs.is_empty() {
-        report::buffers(&outcome)
-            .map(|(_, buffer)| &buffer.name)
-            .collect()
-    } else {
-        outputs.iter().collect()
-    };
-    for name in names {
-        let (index, region) = report::buffer_named(&outcome, name)?;
-        expect.buffers.insert(
-            name.clone(),
-            data::numbers(&outcome.memory, index, region)
-                .map(|(ty, bits)| data::to_json(bits, ty))
-                .collect(),
-        );
-    }
+    let attempt = Attempt::of(&scenario).await?;
+    let expect = attempt.as_expected(outputs)?;
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());
-    case.reference_cycles = Some(outcome.totals.cycles);
-    case.reference_work = Some(work_done(&outcome));
-    if let Some(mismatch) = report::mismatches(&scenario, &outcome)?.first() {
+    case.reference_cycles = Some(attempt.cycles());
+    case.reference_work = attempt.work();
+    if let Some(mismatch) = attempt.mismatches(&scenario)?.first() {
         bail!(None, "{}", mismatch.message; "mend the reference, or the case");
     }
     Ok(())
