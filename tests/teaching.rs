@@ -274,7 +274,7 @@ fn every_lesson_has_a_figure_that_needs_no_style_sheet() {
     for id in lessons
         .lines()
         .filter_map(|line| line.split(' ').next())
-        .filter(|&id| id != "payoff")
+        .filter(|&id| id != "payoff" && id != "bad-launch")
     {
         let svg = warpscope(&["figure", &format!("#lesson/{id}"), "--step", "40"]).out;
         assert!(

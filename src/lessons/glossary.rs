@@ -45,6 +45,11 @@ pub const TERMS: &[(&str, &str)] = &[
     ),
     ("grid", "All the blocks of one launch of a kernel."),
     (
+        "host",
+        "The CPU and its memory. It runs `main`, copies data to and from the GPU, and launches \
+         kernels.",
+    ),
+    (
         "kernel",
         "A function that the GPU runs once in each of many threads. It is marked `__global__`.",
     ),

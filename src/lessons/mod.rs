@@ -295,6 +295,12 @@ impl Lesson {
             .map_or("", |chapter| chapter.title)
     }
 
+    /// Whether it runs a `main`, and not one kernel.
+    pub fn is_program(&'static self) -> bool {
+        let first = Visit::first_page(self).scenario();
+        first.is_ok_and(|scenario| scenario.main)
+    }
+
     pub fn next(&self) -> Option<&'static Lesson> {
         all().skip_while(|lesson| lesson.id != self.id).nth(1)
     }

@@ -1,4 +1,5 @@
 //! The find-and-fix exercises: each has its finding, can be mended, and cannot be passed by deleting.
+//! Those that are whole programs are in `tests/graded_programs.rs`.
 
 use super::{buffer, lesson, trace, visit};
 use crate::lessons::{self, Visit};
@@ -133,7 +134,8 @@ fn differences(scenario: &Scenario) -> Vec<String> {
 
 #[test]
 fn each_exercise_has_its_one_finding() {
-    let chapter = lessons::all().filter(|lesson| lesson.chapter() == "Bugs");
+    let chapter =
+        lessons::all().filter(|lesson| lesson.chapter() == "Bugs" && !lesson.is_program());
     assert!(
         chapter
             .map(|lesson| lesson.id)

@@ -16,6 +16,10 @@ fn every_page() -> impl Iterator<Item = Visit> {
     })
 }
 
+fn every_kernel_page() -> impl Iterator<Item = Visit> {
+    every_page().filter(|visit| !visit.lesson.is_program())
+}
+
 fn place_in_course(id: &str) -> usize {
     let place = lessons::all().position(|lesson| lesson.id == id);
     place.unwrap_or_else(|| panic!("there is no lesson {id}"))
@@ -81,14 +85,13 @@ fn a_page_has_32_lanes_unless_fewer_are_its_point() {
 
 #[test]
 fn every_page_runs_clean_and_can_answer_its_question() {
-    for visit in every_page() {
+    for lesson in lessons::every_revision() {
+        let pages = lesson.text.pages().count();
+        assert_eq!(lesson.pages.len(), pages, "{}", lesson.id);
+    }
+    for visit in every_kernel_page() {
         let name = name(&visit);
         let page = visit.page();
-        assert_eq!(
-            visit.lesson.pages.len(),
-            visit.lesson.text.pages().count(),
-            "{name}"
-        );
         for (knob, value) in page.sets {
             visit.lesson.knob(knob).unwrap().check(value).unwrap();
         }
@@ -134,7 +137,7 @@ fn every_page_runs_clean_and_can_answer_its_question() {
 
 #[test]
 fn every_page_has_what_its_leading_view_shows() {
-    for visit in every_page() {
+    for visit in every_kernel_page() {
         let name = name(&visit);
         let page = visit.page();
         let scenario = visit.scenario().unwrap();

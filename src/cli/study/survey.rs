@@ -80,7 +80,7 @@ pub fn run(out: &mut impl Write) -> std::result::Result<(), Failure> {
 fn kernels() -> Result<Vec<(String, Job)>> {
     let mut kernels = Vec::new();
     let mut seen = Vec::new();
-    for lesson in lessons::all() {
+    for lesson in lessons::all().filter(|lesson| !lesson.is_program()) {
         for page in 0..lesson.pages.len() {
             let visit = Visit::at(lesson, page)?;
             let mut scenario = widened(visit).scenario()?;

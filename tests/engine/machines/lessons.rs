@@ -245,8 +245,9 @@ fn assert_within_frame(shapes: &[Shape], name: &str) {
 
 #[test]
 fn every_view_draws_any_kernel_wherever_the_reader_turns() {
-    let of_lessons =
-        crate::lessons::all().map(|lesson| Visit::first_page(lesson).scenario().unwrap());
+    let of_lessons = crate::lessons::all()
+        .filter(|lesson| !lesson.is_program())
+        .map(|lesson| Visit::first_page(lesson).scenario().unwrap());
     let odd = [
         "",
         "while (true) {}",

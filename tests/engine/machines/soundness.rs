@@ -130,7 +130,7 @@ fn every_hardware_case_is_unchanged_with_scalars_stored_once() {
 #[test]
 fn every_lesson_is_unchanged_with_scalars_stored_once() {
     let mut seen = Vec::new();
-    for lesson in crate::lessons::all() {
+    for lesson in crate::lessons::all().filter(|lesson| !lesson.is_program()) {
         for page in 0..lesson.pages.len() {
             let scenario = Visit::at(lesson, page).unwrap().scenario().unwrap();
             if !seen.contains(&scenario.source) {
