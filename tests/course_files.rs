@@ -362,3 +362,106 @@ fn template_arguments_are_called_a_guess_only_if_the_file_lacks_them() {
         &["guessed template arguments"],
     );
 }
+
+#[test]
+fn a_result_starts_by_saying_how_to_run_main() {
+    let said = warpscope("run", "first.cu", SCALE, &[]).said;
+    let first = said.lines().next().unwrap();
+    assert!(first.starts_with("`main` was not run"), "{said}");
+    assert!(first.contains("`warpscope exec ") && first.contains("first.cu"));
+}
+
+fn kinds(run: &Run) -> Vec<&str> {
+    let findings = run.report["findings"].as_array();
+    let findings = findings.unwrap_or_else(|| panic!("{}", run.said));
+    Vec::from_iter(findings.iter().map(|it| it["kind"].as_str().unwrap()))
+}
+
+/// Runs a file with these statements as its `main`.
+fn with_main(name: &str, body: &str, flags: &[&str]) -> Run {
+    let source = format!(
+        "__global__ void fill(int* out, int n) {{ if (threadIdx.x < n) out[threadIdx.x] = 1; }}
+        __global__ void other(int* out) {{ out[threadIdx.x] = 2; }}
+        void choose(int& size) {{ size = 4; }}
+        int main(int argc, char** argv) {{ int* a;\n{body} }}"
+    );
+    warpscope("run", name, &source, flags)
+}
+
+#[test]
+fn an_illegal_launch_in_the_file_is_found() {
+    for body in [
+        "int n = 2048; fill<<<1, n>>>(a, n);",
+        "int n = 100; for (int i = 0; i < n; i++) {} fill<<<n / 256, 256>>>(a, n);",
+        "dim3 block(64, 64); fill<<<atoi(argv[1]), block>>>(a, 8);",
+        "dim3 grid; grid.y = 70000; fill<<<grid, 32>>>(a, 8);",
+        "if (argc > 5) return 1; fill<<<1, 32, 100000>>>(a, 8);",
+        "fill<<<1, 32>>>(a, 8); other<<<1, 1025>>>(a);",
+    ] {
+        for flags in [&[][..], &["--all-launches"]] {
+            let run = with_main("illegal.cu", body, flags);
+            assert_eq!((run.status, kinds(&run)), (1, vec!["bad_launch"]), "{body}");
+            assert_eq!(run.report["findings"][0]["lines"], json!([5]), "{body}");
+            assert!(!run.said.contains("from a guess"), "{}", run.said);
+        }
+    }
+    let body = "fill<<<1, 2048>>>(a, 8);";
+    assert_eq!(with_main("illegal.cu", body, &["--block", "8"]).status, 0);
+}
+
+#[test]
+fn a_launch_that_only_looks_illegal_is_not_blamed() {
+    for body in [
+        "int n = 0; scanf(\"%d\", &n); fill<<<n, 32>>>(a, 8);",
+        "int n = 0; std::cin >> n; fill<<<n, 32>>>(a, 8);",
+        "int n = 0; n = atoi(argv[1]); fill<<<n, 32>>>(a, 8);",
+        "int n = 0; choose(n); fill<<<n, 32>>>(a, 8);",
+        "int n = 4096; n >>= 3; fill<<<1, n>>>(a, 8);",
+        "int n = 4096; n /= 8; fill<<<1, n>>>(a, 8);",
+        "int n = 4096; if (n > 1024) { n = 1024; } fill<<<1, n>>>(a, 8);",
+        "int n = 4096; if (n > 1024) return 1; fill<<<1, n>>>(a, 8);",
+        "if (512 % 256) { puts(\"rest\"); fill<<<1, 512 % 256>>>(a, 8); }",
+        "dim3 block(64, 64); { block.y = 2; } fill<<<1, block>>>(a, 8);",
+    ] {
+        let run = with_main("doubtful.cu", body, &[]);
+        assert!(kinds(&run).is_empty(), "{body}");
+        assert_says(&run, 0, &["A GPU may refuse the launch on line 5"]);
+    }
+}
+
+#[test]
+fn no_other_guess_is_chosen_for_having_no_fault() {
+    let tiles = "__global__ void product(const float* a, float* c, int n) {
+      __shared__ float tile[16][16];
+      int x = threadIdx.x, y = threadIdx.y, row = blockIdx.y * 16 + y;
+      float sum = 0;
+      for (int t = 0; t < n; t += 16) {
+        tile[y][x] = a[row * n + t + x];
+        __syncthreads();
+        for (int k = 0; k < 16; k++) sum += tile[y][k];
+      }
+      c[row * n + blockIdx.x * 16 + x] = sum;
+    }
+    int main() { float *a, *c; product<<<dim3(64, 64), dim3(16, 16)>>>(a, c, 1024); }";
+    let no_shared = "__global__ void k(int* out) {
+      extern __shared__ int s[];
+      s[threadIdx.x] = 1;
+    }
+    int main() { int* out; k<<<1 << 20, 64>>>(out); }";
+    let histogram = "__global__ void k(const int* in, int* bins) { bins[in[threadIdx.x]]++; }";
+    let barrier = "__global__ void k(int* out) {
+      __shared__ int s[32];
+      s[threadIdx.x] = 1;
+      if (threadIdx.x < 16) __syncthreads();
+      out[threadIdx.x] = s[threadIdx.x];
+    }";
+    for (source, kind) in [
+        (tiles, "race"),
+        (no_shared, "out_of_bounds"),
+        (histogram, "race"),
+        (barrier, "divergent_barrier"),
+    ] {
+        let run = warpscope("run", "hidden.cu", source, &[]);
+        assert_eq!(kinds(&run), [kind], "{source}\n{}", run.said);
+    }
+}

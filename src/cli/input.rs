@@ -4,7 +4,7 @@ use super::{headers, output};
 use crate::diagnostic::path::{last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::lessons;
-use crate::machine::{Cost, Dim3, Job};
+use crate::machine::{Cost, Dim3, Finding, FindingKind, Job};
 use crate::scenario::link::Link;
 use crate::scenario::{
     MAX_DATA_BYTES, Proposal, Scenario, decode_text, guess, is_source, is_unit, typed,
@@ -222,7 +222,19 @@ impl LoadedInput {
     fn guessed_job(&mut self) -> Result<Job, Diagnostic> {
         let proposal = self.proposal.insert(self.scenario.propose(false)?);
         self.scenario = proposal.scenario.clone();
-        self.scenario.job(proposal.program.clone())
+        proposal.job()
+    }
+
+    /// That a guessed run has left `main` out, and how to run it. It is said before all else.
+    pub fn note_on_main(&self) -> String {
+        if !self.proposal.as_ref().is_some_and(|it| it.has_main) {
+            return String::new();
+        }
+        let how = match &self.source_path {
+            Some(path) => format!("use `warpscope exec {}`", path.display()),
+            None => "open the link and press Run main".into(),
+        };
+        format!("`main` was not run, so this does not test the program. To run it, {how}.\n")
     }
 
     /// What ran, each value that was filled in, and where it came from.
@@ -259,9 +271,11 @@ impl LoadedInput {
         lines.into_iter().map(|line| line + "\n").collect()
     }
 
-    /// For a run with findings: that a guess may be their cause.
-    pub fn caveat(&self) -> Option<String> {
-        self.proposal.as_ref()?.caveat()
+    /// That a guess may be the cause of some of a run's findings.
+    pub fn caveat(&self, findings: &[Finding]) -> Option<String> {
+        let is_of_run = |finding: &Finding| finding.kind != FindingKind::BadLaunch;
+        let caveat = self.proposal.as_ref()?.caveat();
+        caveat.filter(|_| findings.iter().any(is_of_run))
     }
 
     pub fn failure(&self, error: &Diagnostic) -> Failure {

@@ -135,10 +135,8 @@ fn run(
     let differences = differences.map_err(|error| input.failure(&error))?;
     if json {
         output::json(out, &Report::new(&outcome, differences.as_deref()))?;
-        eprint!("{}", input.account());
-        if !outcome.journal.findings.is_empty()
-            && let Some(caveat) = input.caveat()
-        {
+        eprint!("{}{}", input.note_on_main(), input.account());
+        if let Some(caveat) = input.caveat(&outcome.journal.findings) {
             eprintln!("{caveat}");
         }
         for difference in differences.iter().flatten() {

@@ -47,6 +47,7 @@ pub fn summary(
     let job = &outcome.job;
     let journal = &outcome.journal;
     let totals = outcome.totals;
+    write!(out, "{}", input.note_on_main())?;
     for launch in &job.launches {
         let grid = typed::show_dimensions(launch.grid);
         let block = typed::show_dimensions(launch.block);
@@ -109,7 +110,7 @@ pub fn summary(
     }
     if journal.findings.is_empty() {
         writeln!(out, "nothing was found on this input")?;
-    } else if let Some(caveat) = input.caveat() {
+    } else if let Some(caveat) = input.caveat(&journal.findings) {
         writeln!(out, "{caveat}")?;
     }
     verdict(out, differences)

@@ -47,6 +47,7 @@ impl Device {
             cost: Cost::Instructions,
             step_limit: step_limit.min(MAX_STEP_LIMIT),
             watched: Vec::new(),
+            found_before: Vec::new(),
         };
         Self {
             machine: Machine::idle(memory, Rc::new(job)),

@@ -1,6 +1,6 @@
 //! Everything that decides a run: the program, its launches, its buffers and the machine's model.
 
-use super::Memory;
+use super::{Finding, Memory};
 use crate::ir::{Program, Region, Shape, Space, pointer};
 use crate::words;
 use serde::{Deserialize, Serialize};
@@ -94,6 +94,8 @@ pub struct Job {
     /// Regions whose writes a trace should keep, and whether also what each was computed from.
     /// This never affects execution.
     pub watched: Vec<(usize, bool)>,
+    /// What was found in the file's text. The run's findings follow these.
+    pub found_before: Vec<Finding>,
 }
 
 /// One warp of a run.

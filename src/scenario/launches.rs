@@ -1,8 +1,9 @@
 //! Changing a draft's launches.
 
 use super::{Args, Launch, Scenario, arguments, data};
+use crate::cuda::MAX_SHARED_BYTES;
 use crate::diagnostic::{Result, bail};
-use crate::machine::Dim3;
+use crate::machine::{Dim3, MAX_BLOCK_THREADS};
 use serde_json::{Value, json};
 
 impl Scenario {
@@ -11,10 +12,13 @@ impl Scenario {
         let (unit, mut launches) = (self.parse()?, Vec::new());
         for host in unit.host_launches() {
             let kernel = unit.instances(host.kernel(), &[]).swap_remove(0);
+            // What is illegal is left out here, and is found in the file when the rest is guessed.
+            let is_legal = |block: &Dim3| block.count() <= MAX_BLOCK_THREADS;
+            let fits = |bytes: &u64| (1..=MAX_SHARED_BYTES).contains(bytes);
             let mut launch = Launch {
                 grid: host.grid().map(Dim3),
-                block: host.block().map(Dim3),
-                shared_bytes: host.shared_bytes(),
+                block: host.block().map(Dim3).filter(is_legal),
+                shared_bytes: host.shared_bytes().filter(fits),
                 ..Launch::default()
             };
             for input in &unit.compile(&[&kernel], &[])?.kernels[0].parameters {

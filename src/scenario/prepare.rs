@@ -11,7 +11,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 impl Scenario {
+    /// For a launch that is described or guessed, which is not what a whole program asks for.
     pub fn parse(&self) -> Result<Unit> {
+        if self.main {
+            bail!(
+                ErrorKind::Unsupported => None,
+                "this takes one kernel and its launch, but the scenario is a whole program";
+                "leave out `main`, so that a launch is guessed"
+            );
+        }
         Unit::parse(self.sources()?, &self.macros())
     }
 
@@ -112,6 +120,7 @@ impl Scenario {
             cost,
             step_limit,
             watched: Vec::new(),
+            found_before: Vec::new(),
         };
         // With several launches, a scenario's own arguments may be buffers that they refer to by name.
         if self.launches.is_empty() {

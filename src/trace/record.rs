@@ -193,6 +193,8 @@ impl Recording {
         let wanted = follow.map(|(id, goal)| (job.nearest_warp(id), goal));
         let tiles =
             wanted.map(|(id, _)| Tiles::new(id.launch, job.launches[id.launch as usize].grid));
+        let mut journal = Journal::default();
+        journal.findings.clone_from(&job.found_before);
         let mut recording = Self {
             counts: Counts {
                 totals: Totals::default(),
@@ -202,7 +204,7 @@ impl Recording {
                 by_instruction,
                 by_warp: Vec::new(),
             },
-            journal: Journal::default(),
+            journal,
             wanted,
             survey: tiles.map(|tiles| (Causes::default(), tiles)),
             machine: Machine::new(job),

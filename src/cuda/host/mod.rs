@@ -1,10 +1,12 @@
 //! What the host code says of its launches. It is never run: each answer is read off the tokens, or is absent.
 
+mod doubt;
 mod values;
 
 use super::ast::{BinaryOp, Expr, ExprKind, Ident, Parameter, Path};
 use super::lexer::{Kind, Token};
 use super::parser;
+use crate::diagnostic::Span;
 use crate::ir::Arith;
 use std::cell::Cell;
 
@@ -25,6 +27,8 @@ pub struct HostLaunch<'a> {
     /// The kernel's.
     parameters: &'a [Parameter],
     fuel: Cell<usize>,
+    /// Within [`Self::surely`], nothing has raised a doubt so far.
+    is_sure: Cell<bool>,
 }
 
 type Stretch = std::ops::Range<usize>;
@@ -68,6 +72,7 @@ fn launch_at(tokens: &[Token], open: usize) -> Option<HostLaunch<'_>> {
         arguments,
         parameters: &[],
         fuel: Cell::new(FUEL),
+        is_sure: Cell::new(false),
     })
 }
 
@@ -123,35 +128,49 @@ impl<'a> HostLaunch<'a> {
         ))
     }
 
+    /// From the kernel's name to the end of what stands between `<<<` and `>>>`.
+    pub fn span(&self) -> Span {
+        let name = self.tokens[self.start].span;
+        let last = self.shape.last().map_or(self.start, |it| it.end + 2);
+        name.to(self.tokens[last].span)
+    }
+
+    /// Unless a side is 0, as one is whose size is read in later.
     pub fn grid(&self) -> Option<[u32; 3]> {
-        self.sides(0)
+        self.written_grid().filter(|sides| !sides.contains(&0))
     }
 
     pub fn block(&self) -> Option<[u32; 3]> {
+        self.written_block().filter(|sides| !sides.contains(&0))
+    }
+
+    pub fn written_grid(&self) -> Option<[u32; 3]> {
+        self.sides(0)
+    }
+
+    pub fn written_block(&self) -> Option<[u32; 3]> {
         self.sides(1)
     }
 
     fn sides(&self, index: usize) -> Option<[u32; 3]> {
-        let sides = self.size(
-            &self.expression_in(self.shape.get(index)?.clone())?,
-            self.start,
-            0,
-        )?;
-        sides
-            .iter()
-            .all(|&side| side >= 1.0)
-            .then(|| sides.map(|side| side as u32))
+        let written = self.expression_in(self.shape.get(index)?.clone())?;
+        let sides = self.size(&written, self.start, 0)?;
+        Some(sides.map(|side| side as u32))
     }
 
+    /// A launch that leaves them out has 0.
     pub fn shared_bytes(&self) -> Option<u64> {
-        Some(
-            self.number(
-                &self.expression_in(self.shape.get(2)?.clone())?,
-                self.start,
-                0,
-            )?
-            .value as u64,
-        )
+        let Some(stretch) = self.shape.get(2) else {
+            return Some(0);
+        };
+        let written = self.expression_in(stretch.clone())?;
+        Some(self.number(&written, self.start, 0)?.value as u64)
+    }
+
+    /// Whether the file may ask for more shared memory than a launch has by default.
+    pub fn may_raise_shared_limit(&self) -> bool {
+        let asks = |token: &Token| token.is("cudaFuncAttributeMaxDynamicSharedMemorySize");
+        self.tokens.iter().any(asks)
     }
 
     /// What is passed for `name`, which may be a field, as in `m.width`.
@@ -309,9 +328,8 @@ impl<'a> HostLaunch<'a> {
     }
 
     fn spend(&self, fuel: usize) -> Option<()> {
-        self.fuel
-            .get()
-            .checked_sub(fuel)
-            .map(|left| self.fuel.set(left))
+        let left = self.fuel.get().checked_sub(fuel);
+        self.fuel.set(left.unwrap_or(0));
+        left.map(|_| ())
     }
 }

@@ -1,10 +1,10 @@
 //! The values of host expressions, found by following their variables back to where they were set.
 
-use super::*;
-use crate::cuda::ast::{TypeExpr, TypeSyntax, UnaryOp};
-use crate::cuda::basic;
-use crate::cuda::lexer::is_among;
-use crate::ir::{Scalar, arith};
+use super::{HostLaunch, items};
+use crate::cuda::ast::{BinaryOp, Expr, ExprKind, TypeExpr, TypeSyntax, UnaryOp};
+use crate::cuda::lexer::{Kind, Token, is_among};
+use crate::cuda::{basic, parser};
+use crate::ir::{Arith, Scalar, arith};
 
 /// How many variables and operators deep a value may lie.
 const DEEPEST: u32 = 48;
@@ -80,7 +80,10 @@ impl HostLaunch<'_> {
             ExprKind::Select(test, yes, no) => match of(test) {
                 Some(test) => of(if test.value != 0.0 { yes } else { no }),
                 // `argc > 1 ? atoi(argv[1]) : 256`
-                None => of(yes).xor(of(no)),
+                None => {
+                    self.is_sure.set(false);
+                    of(yes).xor(of(no))
+                }
             },
             ExprKind::Chain(first, rest) => {
                 rest.iter()
@@ -159,22 +162,25 @@ impl HostLaunch<'_> {
             })
     }
 
-    fn variable(&self, path: &str, at: usize, depth: u32) -> Option<Number> {
-        self.settings(path, at).into_iter().find_map(|(value, at)| {
-            let number = self.number(&value, at, depth + 1)?;
-            // `int blocks = ceil(n / 256.0)`
-            let declared = |word: &str| self.tokens[at - 1].is(word);
-            let is_float =
-                declared("float") || declared("double") || number.is_float && !declared("int");
-            Some(Number {
-                value: if is_float {
-                    number.value
-                } else {
-                    number.value.trunc()
-                },
-                is_float,
+    fn variable(&self, path: &str, used: usize, depth: u32) -> Option<Number> {
+        self.settings(path, used)
+            .into_iter()
+            .find_map(|(value, at)| {
+                let number = self.number(&value, at, depth + 1)?;
+                self.doubt_between(path, &[at], used);
+                // `int blocks = ceil(n / 256.0)`
+                let declared = |word: &str| self.tokens[at - 1].is(word);
+                let is_float =
+                    declared("float") || declared("double") || number.is_float && !declared("int");
+                Some(Number {
+                    value: if is_float {
+                        number.value
+                    } else {
+                        number.value.trunc()
+                    },
+                    is_float,
+                })
             })
-        })
     }
 
     /// The sides of a `dim3`, or of a number that stands for one.
@@ -195,23 +201,26 @@ impl HostLaunch<'_> {
             }
             ExprKind::Name(name) => {
                 let name = &name.spelling();
-                let mut sides = self
-                    .settings(name, at)
-                    .into_iter()
-                    .find_map(|(value, at)| match &value.kind {
-                        ExprKind::List(items)
-                            if items.is_empty() && !self.tokens[at - 1].is_any("dim3 ,") =>
-                        {
-                            None
-                        }
-                        _ => self.size(&value, at, depth + 1),
-                    })?;
+                let (mut sides, set) =
+                    self.settings(name, at)
+                        .into_iter()
+                        .find_map(|(value, at)| match &value.kind {
+                            ExprKind::List(items)
+                                if items.is_empty() && !self.tokens[at - 1].is_any("dim3 ,") =>
+                            {
+                                None
+                            }
+                            _ => Some((self.size(&value, at, depth + 1)?, at)),
+                        })?;
+                let mut settings = vec![set];
                 for (side, axis) in sides.iter_mut().zip(["x", "y", "z"]) {
                     if let Some((value, at)) = self.settings(&format!("{name}.{axis}"), at).first()
                     {
                         *side = self.number(value, *at, depth + 1)?.value.trunc();
+                        settings.push(*at);
                     }
                 }
+                self.doubt_between(name, &settings, at);
                 Some(sides)
             }
             _ => Some([self.number(expr, at, depth + 1)?.value.trunc(), 1.0, 1.0]),

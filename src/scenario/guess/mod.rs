@@ -1,7 +1,7 @@
 //! Filling in what a scenario leaves out, so that a bare kernel or a whole course file runs.
 //!
 //! `source` picks a kernel and gets it to compile. `plan` then tries launches, the file's own first, until
-//! a `trial` run finds nothing wrong.
+//! a `trial` run ends in time. `written` finds those of the file's launches that a GPU would refuse.
 
 mod buffers;
 mod numbers;
@@ -9,16 +9,18 @@ mod plan;
 mod shape;
 mod source;
 mod trial;
+mod written;
 
 use super::{Args, Scenario, arguments};
 use crate::cuda::Unit;
 use crate::diagnostic::Result;
 use crate::ir::{Input, Program};
-use crate::machine::Job;
+use crate::machine::{Dim3, Job};
 use crate::words;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use written::IllegalLaunches;
 
 /// What else than an argument can be guessed. No parameter can have one of these names.
 pub const GRID: &str = "grid size";
@@ -43,6 +45,7 @@ pub struct Proposal {
     pub host_launches: usize,
     /// Every size and whole number is the file's or the user's. Only the data was made up.
     has_true_sizes: bool,
+    illegal: IllegalLaunches,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +94,15 @@ impl Proposal {
     /// What ran, and where its launch came from, in sentences.
     pub fn account(&self) -> Vec<String> {
         let mut sentences = Vec::new();
+        if let Some(illegal) = self.illegal_launches() {
+            if !illegal.findings.is_empty() {
+                sentences
+                    .push("A GPU refuses a launch of the file. What ran here is legal.".into());
+            }
+            if let Some(line) = illegal.suspected.first() {
+                sentences.push(format!("A GPU may refuse the launch on line {line}."));
+            }
+        }
         let runs_one = self.scenario.launches.is_empty();
         if runs_one && self.kernels.len() > 1 {
             let name = &self.program.kernels[0].name;
@@ -99,9 +111,6 @@ impl Proposal {
         if runs_one && self.host_launches > 1 {
             sentences.push(format!("The file has {} launches.", self.host_launches));
         }
-        if self.has_main {
-            sentences.push("`main` was not run.".into());
-        }
         if let Some(names) = self.listed(GuessOrigin::File) {
             sentences.push(format!("The file gave {names}."));
         }
@@ -109,6 +118,23 @@ impl Proposal {
             sentences.push(format!("Warpscope guessed {names}."));
         }
         sentences
+    }
+
+    /// They are of no account where the user has described the launch.
+    fn illegal_launches(&self) -> Option<&IllegalLaunches> {
+        let is_given = |side: Option<Dim3>, name| side.is_some() && !self.guessed.contains(name);
+        let is_described = self.guessed.is_empty()
+            || is_given(self.scenario.grid, GRID)
+            || is_given(self.scenario.block, BLOCK);
+        (!is_described).then_some(&self.illegal)
+    }
+
+    pub fn job(&self) -> Result<Job> {
+        let mut job = self.scenario.job(self.program.clone())?;
+        if let Some(illegal) = self.illegal_launches() {
+            job.found_before.clone_from(&illegal.findings);
+        }
+        Ok(job)
     }
 
     /// What to say beside each finding, so that nobody is blamed for a guess.
@@ -165,8 +191,7 @@ impl Scenario {
 
     /// With its gaps filled and repaired, for a caller that need not say what was guessed.
     pub fn proposed_job(&self) -> Result<Rc<Job>> {
-        let proposal = self.propose(true)?;
-        proposal.scenario.job(proposal.program).map(Rc::new)
+        self.propose(true)?.job().map(Rc::new)
     }
 
     /// With `repair`, a kernel or an argument that no longer fits the source is replaced too.

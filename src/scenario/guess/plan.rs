@@ -34,9 +34,19 @@ struct Attempt {
     proposal: Proposal,
     finished: bool,
     findings: usize,
-    /// All its sizes are the file's own, so what is found is no reason to try others.
-    is_faithful: bool,
-    reads_data: bool,
+    overruns: bool,
+    /// What was found may come of the numbers in its buffers.
+    may_blame_data: bool,
+}
+
+impl Attempt {
+    fn is_clean(&self) -> bool {
+        self.finished && self.findings == 0
+    }
+
+    fn threads(&self) -> u64 {
+        self.proposal.scenario.block().count()
+    }
 }
 
 pub fn complete(unit: &Unit, proposal: &mut Proposal) {
@@ -94,8 +104,70 @@ pub fn complete(unit: &Unit, proposal: &mut Proposal) {
 }
 
 impl Guesser<'_> {
-    /// The first attempt on which nothing is found, or else the one with the least.
+    /// The largest launch that is short enough. A smaller one never takes its place for having
+    /// fewer faults, unless the sizes were guessed and overran an array.
     fn search(&mut self, blocks: &[Dim3]) -> Option<Attempt> {
+        let mut best: Option<Attempt> = None;
+        for scale in self.scales() {
+            let attempt = self.best_of_blocks(blocks, scale)?;
+            let is_better = match &best {
+                None => true,
+                Some(best) if best.finished => attempt.is_clean(),
+                Some(best) if best.findings > 0 => attempt.finished && attempt.findings > 0,
+                // Of launches that are all too long, the smallest that keeps its sizes.
+                Some(_) => attempt.finished || scale != Scale::Tiny,
+            };
+            if is_better {
+                best = Some(attempt);
+            }
+            let kept = best.as_ref()?;
+            let may_be_too_large = kept.overruns && self.written_grid().is_none();
+            if kept.finished && (!may_be_too_large || self.budget == 0) {
+                break;
+            }
+        }
+        best
+    }
+
+    /// There are several only where neither the file nor the user gives one.
+    fn best_of_blocks(&mut self, blocks: &[Dim3], scale: Scale) -> Option<Attempt> {
+        let mut best = self.best_of_fills(*blocks.first()?, scale);
+        for &block in &blocks[1..] {
+            if !best.finished || best.is_clean() || self.budget == 0 {
+                break;
+            }
+            // One thread is offered only to a kernel that cannot tell its threads apart.
+            if (2..best.threads()).contains(&block.count()) && !best.overruns {
+                continue;
+            }
+            let attempt = self.best_of_fills(block, scale);
+            if !attempt.finished {
+                break;
+            } else if attempt.findings < best.findings {
+                best = attempt;
+            }
+        }
+        Some(best)
+    }
+
+    fn best_of_fills(&mut self, block: Dim3, scale: Scale) -> Attempt {
+        let mut best = self.attempt(block, scale, GuessedFill::Varied);
+        for fill in [GuessedFill::Rising, GuessedFill::Small, GuessedFill::Ones] {
+            if !best.finished || best.is_clean() || !best.may_blame_data || self.budget == 0 {
+                break;
+            }
+            let attempt = self.attempt(block, scale, fill);
+            if !attempt.finished {
+                break;
+            } else if attempt.findings < best.findings {
+                best = attempt;
+            }
+        }
+        best
+    }
+
+    /// The largest first.
+    fn scales(&self) -> Vec<Scale> {
         let threads = self
             .written_grid()
             .zip(self.written_block())
@@ -117,52 +189,7 @@ impl Guesser<'_> {
         {
             scales.push(Scale::Tiny);
         }
-        let mut best: Option<Attempt> = None;
-        for scale in scales {
-            'blocks: for &block in blocks {
-                for fill in [
-                    GuessedFill::Varied,
-                    GuessedFill::Rising,
-                    GuessedFill::Small,
-                    GuessedFill::Ones,
-                ] {
-                    let attempt = self.attempt(block, scale, fill);
-                    let Attempt {
-                        finished,
-                        findings,
-                        reads_data,
-                        ..
-                    } = attempt;
-                    // Of launches that are all too long, the smallest that keeps its sizes.
-                    let improves_on = |best: &Attempt| {
-                        if best.finished {
-                            finished
-                                && findings < best.findings
-                                && (findings == 0 || scale != Scale::Tiny)
-                        } else {
-                            finished || scale != Scale::Tiny
-                        }
-                    };
-                    if best.as_ref().is_none_or(improves_on) {
-                        best = Some(attempt);
-                    }
-                    if finished && findings == 0 || self.budget == 0 && best.as_ref()?.finished {
-                        return best;
-                    } else if !finished {
-                        break 'blocks;
-                    } else if !reads_data {
-                        break;
-                    }
-                }
-            }
-            if best
-                .as_ref()
-                .is_some_and(|best| best.finished && best.is_faithful)
-            {
-                break;
-            }
-        }
-        best
+        scales
     }
 
     fn attempt(&mut self, block: Dim3, scale: Scale, fill: GuessedFill) -> Attempt {
@@ -213,9 +240,17 @@ impl Guesser<'_> {
             && proposal.scenario.shared_bytes.is_none()
         {
             let room = MAX_SHARED_BYTES.saturating_sub(program.kernels[0].shared_bytes.into());
+            // What suits the file's block and sizes is enough for smaller sizes too.
+            let has_own_block = is_faithful || Some(block) == self.written_block();
             let written = host
-                .and_then(HostLaunch::shared_bytes)
-                .filter(|&bytes| is_faithful && bytes <= room);
+                .and_then(|host| {
+                    host.surely(HostLaunch::shared_bytes)
+                        .filter(|_| has_own_block)
+                })
+                .or(host
+                    .and_then(HostLaunch::shared_bytes)
+                    .filter(|_| is_faithful))
+                .filter(|&bytes| bytes <= room);
             proposal.scenario.shared_bytes = Some(written.unwrap_or(room));
             proposal.note(SHARED, written.is_some());
             if written.is_none() {
@@ -249,6 +284,10 @@ impl Guesser<'_> {
             let mut is_stale = false;
             for (buffer, used) in buffers.iter_mut().zip(&usages) {
                 is_stale |= used.as_ref().is_some_and(|used| buffer.adapt(used));
+            }
+            if is_stale && !trial.finished {
+                // They may come of the buffers that have just been mended.
+                trial.findings = 0;
             }
             if !is_stale || !trial.finished {
                 break;
@@ -285,8 +324,8 @@ impl Guesser<'_> {
             proposal,
             finished: trial.finished,
             findings: trial.findings,
-            is_faithful,
-            reads_data,
+            overruns: trial.overruns,
+            may_blame_data: reads_data && !trial.loses_updates,
         }
     }
 }

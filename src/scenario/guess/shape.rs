@@ -80,7 +80,8 @@ impl Guesser<'_> {
 
     pub(super) fn shape(&self, proposal: &mut Proposal, block: Dim3, scale: Scale) {
         let is_written = Some(block) == self.written_block();
-        if proposal.scenario.block.is_none() && (is_written || block != proposal.scenario.block()) {
+        let is_default = self.host.is_none() && block == proposal.scenario.block();
+        if proposal.scenario.block.is_none() && !is_default {
             proposal.scenario.block = Some(block);
             proposal.note(BLOCK, is_written);
         }

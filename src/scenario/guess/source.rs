@@ -1,5 +1,6 @@
 //! Getting a source to compile: which kernel, with which template arguments, and what its headers would define.
 
+use super::written::IllegalLaunches;
 use super::{DEFINE, Proposal, TEMPLATE};
 use crate::cuda::Unit;
 use crate::cuda::{Missing, likely_value};
@@ -111,6 +112,7 @@ impl Scenario {
                         .collect();
                     let mut proposal = Proposal {
                         scenario,
+                        illegal: IllegalLaunches::of(&unit, &program),
                         guessed: BTreeSet::new(),
                         from_file: BTreeSet::new(),
                         program,

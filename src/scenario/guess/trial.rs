@@ -1,7 +1,7 @@
 //! A short run, to see how far a kernel reaches into each buffer and whether anything goes wrong.
 
 use crate::ir::{Op, lanes_of, pointer};
-use crate::machine::{Job, Journal, Machine};
+use crate::machine::{Finding, FindingKind, Job, Journal, Machine};
 use std::rc::Rc;
 
 /// No guessed buffer grows past this.
@@ -26,6 +26,10 @@ pub struct Trial {
     pub usage: Vec<Usage>,
     pub finished: bool,
     pub findings: usize,
+    /// An access lay outside an array, as it does when a guess is too large for that.
+    pub overruns: bool,
+    /// Threads race to change a cell that they also read. Other data would only keep them apart.
+    pub loses_updates: bool,
     pub ticks: u64,
 }
 
@@ -66,8 +70,16 @@ pub fn run(job: Rc<Job>, most_ticks: u64) -> Trial {
             }
         }
     }
+    let is_updated = |address: u64| {
+        let used = trial.usage.get(pointer::split(address).0);
+        used.is_some_and(|used| used.is_input)
+    };
+    let loses_update = |race: &Finding| race.accesses.iter().any(|it| is_updated(it.address));
+    let overruns = |finding: &Finding| finding.kind == FindingKind::OutOfBounds;
     Trial {
         findings: journal.findings.len(),
+        overruns: journal.findings.iter().any(overruns),
+        loses_updates: journal.findings.iter().any(loses_update),
         ..trial
     }
 }
