@@ -1,5 +1,6 @@
 //! Whole programs. One prints what the `.out` beside it has or, if its first line is a comment such
 //! as `// race: …`, gives that one finding. A folder is one program, whose first file is `main.cu`.
+//! One that prints the errors of its own mistakes has the kinds of its findings in a `.findings`.
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -36,7 +37,11 @@ fn check(program: &Path) -> Result<(), String> {
         }
         return Ok(());
     };
-    if !output.status.success() {
+    if let Ok(listed) = std::fs::read_to_string(program.with_extension("findings")) {
+        if !listed.lines().eq(kinds.iter().copied()) {
+            return Err(format!("its findings are {kinds:?}\n{said}"));
+        }
+    } else if !output.status.success() {
         return Err(format!("it ends with {}\n{said}", report["exit_code"]));
     }
     let printed = report["printed"].as_str().unwrap();
@@ -68,7 +73,7 @@ fn the_language_and_its_libraries() {
 
 #[test]
 fn programs_print_what_a_gpu_printed() {
-    check_folder("tests/hardware/programs", 10);
+    check_folder("tests/hardware/programs", 16);
 }
 
 #[test]

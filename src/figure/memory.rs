@@ -31,7 +31,13 @@ pub fn regions(job: &Job) -> Vec<usize> {
     let own = job.program.regions.len();
     let declared = (0..own)
         .filter(|&index| !matches!(job.program.regions[index].space, Space::Local | Space::Text));
-    (own..own + job.buffers.len()).chain(declared).collect()
+    let is_freed = |index| {
+        job.start
+            .as_ref()
+            .is_some_and(|start| start.is_freed(index))
+    };
+    let buffers = (own..own + job.buffers.len()).filter(|&index| !is_freed(index));
+    buffers.chain(declared).collect()
 }
 
 /// The first cell that this step touches, if it touches the region.

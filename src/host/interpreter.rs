@@ -89,6 +89,7 @@ impl Interpreter {
         let frame = self.frame();
         let registers = &mut self.registers[..];
         let memory = &mut self.world.memory;
+        let gpu = &mut self.world.gpu;
         let mut pc = self.world.pc as usize;
         let mut left = steps - self.world.steps;
         // The bits of a register, if they are set.
@@ -131,7 +132,8 @@ impl Interpreter {
                     offset,
                 } => {
                     let address = set!(base).wrapping_add_signed(offset.into());
-                    let Some(bits) = load(memory, address, ty) else {
+                    let Some(bits) = load(memory, address, ty).or_else(|| gpu.load(address, ty))
+                    else {
                         break;
                     };
                     registers[frame.index(dst)] = Value::set(bits);
@@ -143,7 +145,10 @@ impl Interpreter {
                     offset,
                 } => {
                     let address = set!(base).wrapping_add_signed(offset.into());
-                    if store(memory, address, ty, registers[frame.index(src)]).is_none() {
+                    let value = registers[frame.index(src)];
+                    if store(memory, address, ty, value).is_none()
+                        && gpu.store(address, ty, value).is_none()
+                    {
                         break;
                     }
                 }

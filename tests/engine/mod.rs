@@ -9,6 +9,7 @@ mod figures;
 mod findings;
 mod instructions;
 mod intake;
+mod launches;
 mod lectures;
 mod lessons;
 mod links;

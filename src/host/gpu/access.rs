@@ -3,11 +3,11 @@
 use super::allocations::{self, Residence};
 use super::errors::Complaint;
 use super::{Gpu, hazards};
-use crate::host::value::{SET, SPOILED, UNSET};
+use crate::host::value::{SET, SPOILED, UNSET, Value};
 use crate::host::world::World;
 use crate::host::{Outcome, Signal, Stop};
-use crate::ir::pointer;
-use crate::machine::{AccessKind, ByteMark, FindingKind};
+use crate::ir::{Scalar, pointer};
+use crate::machine::{AccessKind, ByteMark, FindingKind, PAGE_BYTES};
 use crate::words;
 
 /// A real program would have run off its pages long before it had done this so often.
@@ -54,6 +54,35 @@ impl Gpu {
             memory.put_marks(region, offset..offset + run.len(), mark);
             offset += run.len();
         }
+    }
+
+    /// Where a number lies, if the host may touch it and no work on the GPU has.
+    #[inline(always)]
+    fn quiet_spot(&self, address: u64, ty: Scalar) -> Option<Spot> {
+        let (region, offset) = self.locate(address, ty.size().into())?;
+        let allocation = &self.allocations[region];
+        let is_quiet = allocation.pending.is_quiet(offset / PAGE_BYTES);
+        (is_quiet && allocation.residence != Residence::Device).then_some((region, offset))
+    }
+
+    /// The host's usual load from managed or pinned memory. Nothing if it takes a closer look.
+    #[inline(never)]
+    pub(in crate::host) fn load(&self, address: u64, ty: Scalar) -> Option<u64> {
+        let (region, offset) = self.quiet_spot(address, ty)?;
+        let memory = self.device.memory();
+        let bits = memory.load(address, ty, 0).ok()?;
+        let bytes = offset..offset + ty.size() as usize;
+        memory.marks(region)?.are_set(bytes).then_some(bits)
+    }
+
+    /// Likewise, for a store.
+    #[inline(never)]
+    pub(in crate::host) fn store(&mut self, address: u64, ty: Scalar, value: Value) -> Option<()> {
+        let (region, offset) = self.quiet_spot(address, ty).filter(|_| value.mark == 0)?;
+        let memory = self.device.memory_mut();
+        memory.store(address, ty, value.bits).ok()?;
+        memory.put_marks(region, offset..offset + ty.size() as usize, ByteMark::Set);
+        Some(())
     }
 
     /// Reads for someone who is watching, without any check. False if it is not there.

@@ -75,7 +75,7 @@ type Clash = (Access, usize);
 
 impl Pending {
     #[inline(always)]
-    fn is_quiet(&self, page: usize) -> bool {
+    pub fn is_quiet(&self, page: usize) -> bool {
         self.0.as_slice().get(page).is_none_or(Vec::is_empty)
     }
 

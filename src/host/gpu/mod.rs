@@ -16,6 +16,8 @@ mod launch;
 mod memory;
 mod pace;
 mod printing;
+mod sets;
+mod sides;
 mod streams;
 mod timeline;
 mod waits;
@@ -112,7 +114,7 @@ pub(super) fn primitive(name: &str) -> Option<Primitive> {
         "__cuda_device_pointer" => |call| attempt(call, memory::device_pointer),
         "__cuda_copy" => |call| attempt(call, copies::copy),
         "__cuda_copy_symbol" => |call| attempt(call, copies::copy_symbol),
-        "__cuda_set" => |call| attempt(call, copies::set),
+        "__cuda_set" => |call| attempt(call, sets::set),
         "__cuda_configure" => kernels::configure,
         "__cuda_launch" => |call| attempt(call, launch::launch_by_pointer),
         "__cuda_describe_kernel" => |call| attempt(call, kernels::describe),

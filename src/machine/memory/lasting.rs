@@ -1,8 +1,8 @@
 //! Memory that outlasts launches: its buffers come and go, and the host reads and writes them.
 
 use super::marks::{ByteMark, RegionMarks, pages_of};
-use super::{Memory, PAGE_BYTES, PAGE_WORDS, RegionSpan};
-use crate::ir::{Program, Space};
+use super::{Fault, Memory, PAGE_BYTES, PAGE_WORDS, RegionSpan};
+use crate::ir::{Program, Scalar, Space};
 use crate::machine::{MAX_BLOCK_THREADS, MAX_OPTED_SHARED_BYTES};
 use std::ops::Range;
 use std::rc::Rc;
@@ -85,6 +85,7 @@ impl Memory {
         self.marks.as_mut()?.as_mut_slice().get_mut(region)
     }
 
+    #[inline(always)]
     pub fn put_marks(&mut self, region: usize, bytes: Range<usize>, mark: ByteMark) {
         if let Some(marks) = self.marks_mut(region) {
             marks.put(bytes, mark);
@@ -96,6 +97,14 @@ impl Memory {
         if let Some(marks) = self.marks_mut(region) {
             marks.is_excused = true;
         }
+    }
+
+    /// Leaves its marks as they are.
+    #[inline(always)]
+    pub fn store(&mut self, address: u64, ty: Scalar, bits: u64) -> Result<(), Fault> {
+        let at = self.locate(address, ty.size(), 0, true)?;
+        self.write(at, ty.size(), bits);
+        Ok(())
     }
 
     /// The bytes must lie in the region.

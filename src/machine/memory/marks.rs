@@ -103,6 +103,7 @@ impl RegionMarks {
     }
 
     /// Whether every one of these bytes is set.
+    #[inline(always)]
     pub fn are_set(&self, bytes: Range<usize>) -> bool {
         let is_set = |(page, within): (usize, Range<usize>)| {
             self.page(page).is_none_or(|marks| {

@@ -31,11 +31,11 @@ extern "C" cudaError_t __cuda_copy_symbol(const void* symbol, size_t offset, con
 extern "C" cudaError_t __cuda_symbol(const void* symbol, void** address, size_t* bytes);
 
 inline cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind) {
-    return __cuda_copy(to, 0, 0, from, 0, 0, bytes, 1, 1, kind, 0, false);
+    return __cuda_copy(to, bytes, 0, from, bytes, 0, bytes, 1, 1, kind, 0, false);
 }
 inline cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind,
                                    cudaStream_t stream = 0) {
-    return __cuda_copy(to, 0, 0, from, 0, 0, bytes, 1, 1, kind, stream, true);
+    return __cuda_copy(to, bytes, 0, from, bytes, 0, bytes, 1, 1, kind, stream, true);
 }
 inline cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
                                        size_t bytes, cudaStream_t stream = 0) {
@@ -75,10 +75,10 @@ inline cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* box, cudaStream_t 
 }
 
 inline cudaError_t cudaMemset(void* to, int byte, size_t bytes) {
-    return __cuda_set(to, 0, 0, bytes, 1, 1, byte, 0, false);
+    return __cuda_set(to, bytes, 0, bytes, 1, 1, byte, 0, false);
 }
 inline cudaError_t cudaMemsetAsync(void* to, int byte, size_t bytes, cudaStream_t stream = 0) {
-    return __cuda_set(to, 0, 0, bytes, 1, 1, byte, stream, true);
+    return __cuda_set(to, bytes, 0, bytes, 1, 1, byte, stream, true);
 }
 inline cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t height) {
     return __cuda_set(to, pitch, 0, width, height, 1, byte, 0, false);
