@@ -189,6 +189,13 @@ pub struct Variable {
     pub attributes: Attributes,
 }
 
+impl Variable {
+    /// It only says that one is defined elsewhere.
+    pub fn is_announcement(&self) -> bool {
+        self.storage.is_extern && self.value.is_none()
+    }
+}
+
 /// Those that change a result.
 #[derive(Clone, Debug, Default)]
 pub struct Attributes {

@@ -20,7 +20,7 @@ fn check_defined_once(name: &str, variables: &[&Decl], types: &[&Decl]) -> Resul
     for declaration in variables {
         match &declaration.kind {
             _ if declaration.path.order == 0 => return Ok(()),
-            DeclKind::Variable(it) if it.storage.is_extern && it.value.is_none() => {}
+            DeclKind::Variable(it) if it.is_announcement() => {}
             _ => definitions.push(declaration),
         }
     }
@@ -117,9 +117,7 @@ impl<'a> Checker<'a> {
         let Some(&best) = all.iter().min_by_key(|it| match &it.kind {
             DeclKind::Class(Some(_)) => 0,
             DeclKind::Enum(definition) => u8::from(definition.enumerators.is_empty()),
-            DeclKind::Variable(variable) => {
-                u8::from(variable.storage.is_extern && variable.value.is_none())
-            }
+            DeclKind::Variable(variable) => u8::from(variable.is_announcement()),
             DeclKind::Class(None) => 1,
             _ => 2,
         }) else {

@@ -32,9 +32,13 @@ impl<'a> Checker<'a> {
             };
             let storage = variable.storage;
             let is_of_device = storage.is_device || storage.is_constant || storage.is_shared;
-            let is_announced = storage.is_extern && variable.value.is_none();
+
             let path = &declaration.path;
-            if is_of_device || is_announced || path.order == 0 || !declaration.heads.is_empty() {
+            if is_of_device
+                || variable.is_announcement()
+                || path.order == 0
+                || !declaration.heads.is_empty()
+            {
                 continue;
             }
             let found = self.define(ScopeId::of(item.space), path.span, |checker| {
@@ -62,13 +66,11 @@ impl<'a> Checker<'a> {
         is_member: bool,
         used_at: Span,
     ) -> Result<()> {
-        let storage = variable.storage;
         if self.items.repeated.contains(&name.span) {
             bail!(ErrorKind::Unsupported => used_at,
                 "`{}` is defined in more than one translation unit, which is not supported", name.text;
                 "define it in one file, and declare it `extern` in the header");
-        } else if storage.is_extern && !storage.is_shared && !is_member && variable.value.is_none()
-        {
+        } else if variable.is_announcement() && !variable.storage.is_shared && !is_member {
             bail!(used_at, "`{}` is declared, but never defined", name.text;
                 "add the file that defines it, without `extern`");
         }

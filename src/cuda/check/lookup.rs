@@ -3,7 +3,7 @@
 use super::Checker;
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::unknown::Role;
-use crate::cuda::ast::{Decl, Ident, Name, Order, Path, Root, Segment};
+use crate::cuda::ast::{Decl, DeclKind, Ident, Name, Order, Path, Root, Segment};
 use crate::cuda::items::SpaceId;
 use crate::cuda::typed::{ClassId, Type, TypeKind};
 use crate::cuda::{Result, basic, builtins};
@@ -259,7 +259,9 @@ impl<'a> Checker<'a> {
             .first()
             .map(|&index| items.items[index].declaration.path.order);
         let mut found = None;
-        if first.is_some_and(|order| order <= search.order) {
+        if first.is_some_and(|order| order <= search.order)
+            && !self.only_announces(space, search.name)
+        {
             let declarations = indices.iter().map(|&index| &items.items[index].declaration);
             found = self.declared_in(scope, declarations, search)?;
             if let (Some(entity), Some(&last)) = (found, indices.last())
@@ -289,6 +291,18 @@ impl<'a> Checker<'a> {
             }
             _ => Ok(found),
         }
+    }
+
+    /// Whether a namespace just says `extern` of a variable that one inline in it has.
+    fn only_announces(&self, space: SpaceId, name: &str) -> bool {
+        let items = self.items;
+        let namespace = items.space(space);
+        let is_extern = |&index: &usize| matches!(&items.items[index].declaration.kind, DeclKind::Variable(it) if it.is_announcement());
+        namespace.members.get(name).iter().all(is_extern)
+            && namespace
+                .inlined
+                .iter()
+                .any(|&inner| !items.space(inner).members.get(name).is_empty())
     }
 
     fn builtin_named(&mut self, space: SpaceId, search: Search) -> Result<Option<Entity>> {

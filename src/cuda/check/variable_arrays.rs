@@ -141,7 +141,10 @@ impl<'a> Checker<'a> {
             && let Ok(Some(Entity::Local(local))) = self.find_path(path, false)
             && let Some(holder) = self.locals[local].holder
         {
-            let value = self.held(holder, field, written.span)?;
+            let Ok(value) = self.held(holder, field, written.span) else {
+                bail!(written.span, "this array's length varies, and the lambda does not capture it";
+                    "name it in the `[…]`, after `&`");
+            };
             return self.converted(value, Type::SIZE).map(Some);
         }
         Ok(None)

@@ -24,7 +24,11 @@ impl Parser<'_> {
         is_member: bool,
         heads: &[Head],
     ) -> Result<Decl> {
-        let (storage, count) = (specifiers.storage, path.segments.len());
+        let mut storage = specifiers.storage;
+        let count = path.segments.len();
+        let name = &path.last().name.text;
+        storage.is_static |=
+            is_member && (name.starts_with("operator new") || name.starts_with("operator delete"));
         let is_guide = specifiers.is_untyped && !is_member && count == 1;
         let last = &mut path.segments[count - 1];
         match &*last.name.text {

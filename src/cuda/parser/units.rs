@@ -58,7 +58,7 @@ fn is_constant(declaration: &Decl) -> bool {
 
 fn is_announcement(declaration: &Decl) -> bool {
     match &declaration.kind {
-        DeclKind::Variable(it) => it.storage.is_extern && it.value.is_none(),
+        DeclKind::Variable(it) => it.is_announcement(),
         DeclKind::Class(definition) => definition.is_none(),
         _ => false,
     }
