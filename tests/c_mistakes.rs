@@ -100,6 +100,14 @@ fn formats_that_a_gpu_misreads() {
 }
 
 #[test]
+fn strings_that_a_kernel_cannot_read() {
+    let source = r#"__global__ void show(const char* text) { printf("%s", text); }
+        int main() { show<<<1, 1>>>("host"); cudaDeviceSynchronize(); }"#;
+    assert_eq!(kinds_of(source), "wrong_memory");
+    check_on_device("out_of_bounds", &[r#""%s", "short" + i"#]);
+}
+
+#[test]
 fn values_that_were_never_set() {
     check_on_host(
         "uninitialized",

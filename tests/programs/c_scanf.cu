@@ -30,7 +30,8 @@ int main() {
     size_t size;
     unsigned char byte;
     short small;
-    count = sscanf("1.5e2 -.25 99999999999 200 -7", "%f%lf%zu%hhu%hd", &f, &d, &size, &byte, &small);
+    count = sscanf("1.5e2 -.25 99999999999 200 -7", "%f%lf%zu%hhu%hd",
+                   &f, &d, &size, &byte, &small);
     printf("%d: %g %g %zu %d %d\n", count, f, d, size, byte, small);
 
     char word[16], rest[16], letter;

@@ -13,9 +13,12 @@ int main() {
     strcat(text, ", two");
     strncat(text, ",,three and more", 7);
     printf("%s %zu %zu\n", text, strlen(text), strnlen(text, 4));
-    printf("%s|%s|%s|%s\n", strchr(text, ','), strrchr(text, ','), strstr(text, "tw"), strpbrk(text, "wh"));
-    printf("%d %d %s\n", strchr(text, 'z') == NULL, strstr(text, "onf") == NULL, strstr("aabaabaaac", "aabaaac"));
-    printf("%zu %zu %d\n", strspn(text, "eno"), strcspn(text, " "), (int)((char*)memchr(text, 't', 32) - text));
+    printf("%s|%s|%s|%s\n",
+           strchr(text, ','), strrchr(text, ','), strstr(text, "tw"), strpbrk(text, "wh"));
+    printf("%d %d %s\n",
+           strchr(text, 'z') == NULL, strstr(text, "onf") == NULL, strstr("aabaabaaac", "aabaaac"));
+    printf("%zu %zu %d\n",
+           strspn(text, "eno"), strcspn(text, " "), (int)((char*)memchr(text, 't', 32) - text));
     printf("%d %d %d ", sign(strcmp("a", "b")), sign(strcmp("ab", "a")), strncmp("abc", "abd", 2));
     printf("%d %d\n", strcasecmp("GPU", "gpu"), sign(memcmp("\xff", "\x01", 1)));
 

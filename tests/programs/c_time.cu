@@ -14,7 +14,8 @@ int main() {
     gettimeofday(&after, NULL);
     timersub(&after, &before, &passed);
     double seconds = end.tv_sec - start.tv_sec + (end.tv_nsec - start.tv_nsec) * 1e-9;
-    printf("%.1f %ld %.1f\n", seconds, passed.tv_usec / 100000, (double)(clock() - ticks) / CLOCKS_PER_SEC);
+    printf("%.1f %ld %.1f\n",
+           seconds, passed.tv_usec / 100000, (double)(clock() - ticks) / CLOCKS_PER_SEC);
 
     time_t moments[] = {0, -1, 951782400, 1735689599, 4107542400};
     for (time_t moment : moments) {

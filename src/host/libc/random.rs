@@ -91,7 +91,7 @@ fn rand_r(call: &mut Call) -> Outcome<u64> {
     let mut result = 0;
     for bits in [11, 10, 10] {
         seed = seed.wrapping_mul(1_103_515_245).wrapping_add(12345);
-        result = result << bits | (seed >> 16) % (1 << bits);
+        result = (result << bits) | ((seed >> 16) % (1 << bits));
     }
     call.world.set_number(seed_at, Scalar::U32, seed.into())?;
     Ok(result.into())

@@ -1,7 +1,7 @@
 //! The device's `printf`. Lanes print in order, lowest first.
 
 use super::{Argument, Misfit, Side, render};
-use crate::ir::{Bank, Operand, Scalar, has_lane, lanes_of};
+use crate::ir::{Bank, Operand, Scalar, has_lane, lanes_of, pointer};
 use crate::machine::FindingKind;
 use crate::machine::execute::Step;
 use crate::machine::findings::Use;
@@ -28,19 +28,41 @@ impl Step<'_> {
             for (ty, bits) in &values {
                 arguments.push(promoted(*ty, bits[lane]));
             }
-            if let Some(misfit) = self.print_lane(lane, formats[lane], &arguments)
-                && !has_lane(untrusted, lane)
-            {
-                self.report(FindingKind::BadFormat, 1 << lane, &|step| {
-                    let message = format!("in {}, {}", step.who(1 << lane), misfit.message);
-                    (message, misfit.hint.clone())
-                });
+            let (misfit, unreadable) = self.print_lane(lane, formats[lane], &arguments);
+            if has_lane(untrusted, lane) {
+                continue;
+            }
+            if let Some(Misfit { message, hint, .. }) = misfit {
+                let describe = |_: &Step| (message.clone(), hint.clone());
+                self.report(FindingKind::BadFormat, 1 << lane, &describe);
+            } else if let Some(address) = unreadable {
+                self.report_string(lane, address);
             }
         }
     }
 
-    fn print_lane(&mut self, lane: usize, format: u64, arguments: &[Argument]) -> Option<Misfit> {
-        let mut is_unreadable = false;
+    fn report_string(&mut self, lane: usize, unreadable: u64) {
+        let (kind, problem, hint) = if pointer::is_of_host(unreadable) {
+            let hint = "copy it to the device with `cudaMemcpy`, and pass that copy";
+            (FindingKind::WrongMemory, "is in the host's memory", hint)
+        } else {
+            let hint = "pass a pointer to characters that end with a zero";
+            (FindingKind::OutOfBounds, "runs out of its memory", hint)
+        };
+        self.report(kind, 1 << lane, &|step| {
+            let who = step.who(1 << lane);
+            (format!("{who} prints a string that {problem}"), hint.into())
+        });
+    }
+
+    /// Also gives the first address of a string that could not be read.
+    fn print_lane(
+        &mut self,
+        lane: usize,
+        format: u64,
+        arguments: &[Argument],
+    ) -> (Option<Misfit>, Option<u64>) {
+        let mut unreadable = None;
         let mut read = |address: u64, most: usize| {
             let mut bytes = Vec::new();
             while bytes.len() < most.min(MAX_PRINTED_BYTES + 1) {
@@ -49,7 +71,7 @@ impl Step<'_> {
                     Ok(0) => break,
                     Ok(byte) => bytes.push(byte as u8),
                     Err(_) => {
-                        is_unreadable = true;
+                        unreadable.get_or_insert(at);
                         break;
                     }
                 }
@@ -66,14 +88,7 @@ impl Step<'_> {
         );
         let text = String::from_utf8_lossy(&rendered.text);
         self.journal.print(self.tick, &text);
-        rendered.misfit.or_else(|| {
-            is_unreadable.then(|| Misfit {
-                message: "`printf` is given a string that does not end within device memory".into(),
-                hint: "end it with a zero byte, and copy a string of the host's to the device"
-                    .into(),
-                is_unsupported: false,
-            })
-        })
+        (rendered.misfit, unreadable)
     }
 }
 
