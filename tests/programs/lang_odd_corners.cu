@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 extern "C" double sqrt(double);
 extern int optind;
@@ -16,6 +17,9 @@ struct Callback {
     template <class Function> Callback(Function function) : result(function(0)) {}
 };
 float run(Callback callback) { return callback.result; }
+
+struct Timer { using clock = int; };
+bool is_timed = clock() >= 0;
 
 int count;
 int next() { return count++; }

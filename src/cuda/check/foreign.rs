@@ -115,7 +115,9 @@ impl Checker<'_> {
             ));
         } else if follows_with_capital(name, "gl") && role == Role::Function {
             return Some(("there is no graphics library here", "print the result"));
-        } else if follows_with_capital(name, "cu") && self.similar(name, role).is_none() {
+        } else if is_in("CUdevice CUresult CUcontext CUmodule CUfunction")
+            || follows_with_capital(name, "cu") && self.similar(name, role).is_none()
+        {
             return Some((
                 "CUDA's driver API is not built in",
                 "use the runtime's functions",

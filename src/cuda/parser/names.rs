@@ -2,9 +2,9 @@
 
 use super::tables::{Meaning, Tables};
 use super::{Parser, is_keyword, specifiers, unsupported};
-use crate::cuda::Result;
 use crate::cuda::ast::{CONVERSION, DESTRUCTOR, Ident, Path, Root, Segment, TemplateArgument};
 use crate::cuda::lexer::{Kind, Token};
+use crate::cuda::{Result, builtins};
 
 /// How far to look for the `>` that closes a template's arguments.
 const LONGEST_ARGUMENTS: usize = 1024;
@@ -97,7 +97,17 @@ impl<'a> Parser<'a> {
                 .and_then(|table| self.tables.member(table, name)),
             Within::Unknown => None,
         };
-        found.or_else(|| self.tables.guess(name))
+        if found.is_some() {
+            return found;
+        }
+        // The built-in functions are in no table, and a type of another scope does not hide them.
+        let guessed = self.tables.guess(name)?;
+        let is_open = matches!(
+            within,
+            Within::Here | Within::Members(Meaning::Namespace(_))
+        );
+        let is_builtin = is_open && guessed.is_type() && builtins::is_builtin(name);
+        Some(if is_builtin { Meaning::Value } else { guessed })
     }
 
     /// With `is_no_value`, a `<` can only open template arguments.
