@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Span, fault};
 const STANDARD: &str = "assert ctype device_functions device_launch_parameters device_atomic_functions errno float \
     inttypes limits math math_constants memory omp stdbool stddef stdint stdio stdlib string time unistd \
     vector_types windows cooperative_groups cuda cuda_fp16 getopt locale malloc stdarg strings";
-const STANDARD_STARTS: &str = "sys/ thrust/ cooperative_groups/ cuda_runtime curand cublas sm_";
+const STANDARD_STARTS: &str =
+    "bits/ sys/ thrust/ cooperative_groups/ cuda_runtime curand cublas sm_";
 
 /// The further headers that nvcc finds on Linux, and the starts of such.
 const INSTALLED: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono \

@@ -44,8 +44,8 @@ pub(super) const PARTS: &[Part] = parts! {
         make_move* cbegin cend rbegin rend empty back_insert* front_insert* insert_iterator \
         inserter equal lexicographical_compare";
     "allocator" Standard, "iterator": "allocator destroy* uninitialized_*";
-    "string" Standard, "iterator stdexcept": "string string_* literals to_string stoi stol stoll stoul \
-        stoull stof stod stold";
+    "string" Standard, "iterator stdexcept": "string string_* literals to_string stoi stol stoll \
+        stoul stoull stof stod stold";
     "vector" Standard, "allocator stdexcept": "vector";
 
     "ios" Standard, "string": "ios ios_base streamsize streampos streamoff";
@@ -155,4 +155,18 @@ fn algorithms_without_std<'a>(tokens: &'a [Token], parts: &[&Part]) -> BTreeSet<
         }
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{BTreeMap, add_macros};
+
+    #[test]
+    fn a_header_gives_the_macros_that_it_leaves_defined() {
+        let header = "#define EOF (-1)\n#define OWN(a) a\n#define ADD(a, b) a \\\n+ b\n#undef OWN";
+        let mut defines = BTreeMap::new();
+        add_macros(header, &mut defines);
+        assert_eq!(Vec::from_iter(defines.keys()), ["ADD(a, b)", "EOF"]);
+        assert_eq!(defines["ADD(a, b)"], " a  + b");
+    }
 }
