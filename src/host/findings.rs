@@ -35,7 +35,7 @@ impl ProgramFinding {
 }
 
 impl World {
-    /// A fault of the host's line, from its message and its hint, that is not yet among the findings.
+    /// A fault of the host's line, from its message and its hint. It is not reported yet.
     pub(super) fn new_finding(
         &self,
         kind: FindingKind,

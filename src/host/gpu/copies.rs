@@ -179,7 +179,7 @@ fn transfer(
     Ok(())
 }
 
-/// A GPU does not notice an overrun of ordinary memory. Here it is reported, and the copy cut short.
+/// A GPU does not notice an overrun of ordinary memory. Here it is reported, and cut short.
 fn part_that_fits(
     world: &mut World,
     [to, from]: [Side; 2],

@@ -16,9 +16,9 @@ struct cudaFuncAttributes {
     int maxDynamicSharedSizeBytes, preferredShmemCarveout;
 };
 
-extern "C" void __cuda_configure(unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
-                                 unsigned block_y, unsigned block_z, size_t shared,
-                                 cudaStream_t stream);
+extern "C" void __cuda_configure(unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                                 unsigned block_x, unsigned block_y, unsigned block_z,
+                                 size_t shared, cudaStream_t stream);
 extern "C" cudaError_t __cuda_launch(const void* kernel, void** arguments);
 extern "C" cudaError_t __cuda_describe_kernel(const void* kernel, size_t* five_figures);
 extern "C" cudaError_t __cuda_allow_shared(const void* kernel, int bytes);
@@ -64,7 +64,8 @@ inline int __cuda_resident_blocks(const cudaFuncAttributes& kernel, int threads,
         return 0;
     const size_t granule = 128;
     size_t shared = kernel.sharedSizeBytes + dynamic + device.reservedSharedMemPerBlock;
-    int by_shared = device.sharedMemPerMultiprocessor / ((shared + granule - 1) / granule * granule);
+    shared = (shared + granule - 1) / granule * granule;
+    int by_shared = device.sharedMemPerMultiprocessor / shared;
     int by_warps = device.maxThreadsPerMultiProcessor / ((threads + 31) / 32 * 32);
     int blocks = by_shared < by_warps ? by_shared : by_warps;
     return blocks < device.maxBlocksPerMultiProcessor ? blocks : device.maxBlocksPerMultiProcessor;
