@@ -7,6 +7,8 @@ use crate::diagnostic::Limit;
 use crate::ir::{Address, Region, Shape, pointer};
 use std::sync::Arc;
 
+const MAX_CONSTANT_BYTES: u64 = 64 << 10;
+
 #[derive(Default)]
 pub struct Storage {
     globals: FxHashMap<GlobalId, usize>,
@@ -19,6 +21,7 @@ pub struct Storage {
     /// Of the kernels, or of the current routine.
     pub temporaries: Vec<usize>,
     device_bytes: u64,
+    constant_bytes: u64,
     shapes: FxHashMap<Type, Arc<Shape>>,
 }
 
@@ -184,6 +187,16 @@ impl Lowerer<'_> {
         let global = &self.module.globals[id];
         if matches!(global.space, Space::Global | Space::Constant) {
             self.storage.device_bytes += u64::from(self.types.size(global.ty));
+        }
+        if self.is_whole && global.space == Space::Constant {
+            self.storage.constant_bytes += u64::from(self.types.size(global.ty));
+        }
+        if self.storage.constant_bytes > MAX_CONSTANT_BYTES {
+            bail!(
+                Limit::DeviceMemory => global.name.span,
+                "with `{}`, `__constant__` data is over a GPU's limit of 64 KiB", global.name.text;
+                "make it `__device__`, or a buffer"
+            );
         }
         let limit = if self.is_whole {
             MAX_PROGRAM_DEVICE_BYTES

@@ -1,6 +1,7 @@
 //! The host's own reads and writes of memory that the runtime has handed out.
 
 use super::allocations::{self, Residence};
+use super::blame::Cause;
 use super::errors::Complaint;
 use super::{Gpu, hazards};
 use crate::host::value::{SET, SPOILED, UNSET, Value};
@@ -166,5 +167,7 @@ pub fn overrun(world: &World, address: u64, length: u64, verb: &str) -> Complain
         words::count(allocation.bytes, "byte")
     );
     let hint = "stay within the allocation. Sizes are given in bytes, as in `n * sizeof(float)`";
-    Complaint::new(FindingKind::OutOfBounds, problem, hint).with_story(allocation.story())
+    Complaint::new(FindingKind::OutOfBounds, problem, hint)
+        .with_story(allocation.story())
+        .because(Cause::TooSmall(allocation.bytes))
 }

@@ -1,6 +1,7 @@
 //! What the runtime knows of each region of the device's memory.
 
 use super::Gpu;
+use super::blame::Cause;
 use super::errors::Complaint;
 use super::hazards::Pending;
 use crate::diagnostic::Span;
@@ -226,11 +227,17 @@ impl Gpu {
 pub fn freed_complaint(world: &World, address: u64, verb: &str) -> Option<Complaint> {
     let allocations = &world.gpu.allocations;
     let allocation = &allocations[allocations.region_of(address)?];
-    let line = world.line_of(allocation.freed_at?);
+    let freed_at = allocation.freed_at?;
+    let line = world.line_of(freed_at);
     let problem = format!(
         "{verb} {}, which line {line} has freed",
         world.describe(address)
     );
     let hint = "free it once, after its last use";
-    Some(Complaint::new(FindingKind::UseAfterFree, problem, hint).with_story(allocation.story()))
+    let complaint = Complaint::new(FindingKind::UseAfterFree, problem, hint);
+    Some(
+        complaint
+            .with_story(allocation.story())
+            .because(Cause::FreedAt(freed_at)),
+    )
 }

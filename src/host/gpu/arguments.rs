@@ -14,6 +14,8 @@ pub struct Arguments {
     pub bits: Vec<u64>,
     /// The allocations that they point to.
     pub regions: Vec<usize>,
+    /// Those that point into the host's ordinary memory.
+    pub host_pointers: Vec<u64>,
     /// Those that go by a parameter's name, each with its own.
     renamed: Vec<(usize, String)>,
     /// The regions that hold the arrays of structs.
@@ -61,6 +63,9 @@ impl Arguments {
             }
             if parameter.is_buffer {
                 arguments.regions.extend(gpu.allocations.region_of(bits));
+                arguments
+                    .host_pointers
+                    .extend(pointer::is_of_host(bits).then_some(bits));
             } else {
                 bits = parameter.ty.normalize(bits);
             }

@@ -1,5 +1,6 @@
 //! How a call of the runtime fails: the code that it returns, and the finding that it makes.
 
+use super::blame::{self, Cause};
 use super::streams::Ticket;
 use super::{pace, printing};
 use crate::diagnostic::{Diagnostic, Span};
@@ -48,6 +49,7 @@ pub struct Complaint {
     pub hint: String,
     /// Other places that had a part in it.
     pub story: Vec<Span>,
+    pub cause: Option<Cause>,
 }
 
 impl Complaint {
@@ -57,11 +59,17 @@ impl Complaint {
             problem: problem.into(),
             hint: hint.into(),
             story: Vec::new(),
+            cause: None,
         }
     }
 
     pub fn with_story(self, story: Vec<Span>) -> Self {
         Self { story, ..self }
+    }
+
+    pub fn because(self, cause: Cause) -> Self {
+        let cause = Some(cause);
+        Self { cause, ..self }
     }
 
     pub fn failing(self, code: Code) -> Failure {
@@ -75,14 +83,19 @@ impl Complaint {
 
     /// Reports it at the host's line.
     pub fn report(self, world: &mut World) -> &mut ProgramFinding {
-        let story = self.story.iter();
-        let lines: Vec<_> = story.map(|&span| world.line_of(span)).collect();
-        let finding = world.report(self.kind, |world| self.describe(world));
-        if finding.count == 1 {
-            for line in lines {
-                finding.add_line(line);
+        let line = world.line_of(world.place());
+        let is_same = |known: &ProgramFinding| known.kind == self.kind && known.lines[0] == line;
+        let blamed = world.gpu.blame.finding_for(self.cause);
+        let Some(index) = blamed.or_else(|| world.findings.iter().position(is_same)) else {
+            let mut finding = world.new_finding(self.kind, self.describe(world));
+            for &span in &self.story {
+                finding.add_line(world.line_of(span));
             }
-        }
+            return blame::push(world, finding, self.cause);
+        };
+        let finding = &mut world.findings[index];
+        finding.count += 1;
+        finding.add_line(line);
         finding
     }
 }
@@ -109,9 +122,19 @@ pub type Attempt<T = ()> = Result<T, Failure>;
 
 /// A failure that is a finding only if the program never looks at it.
 pub fn failure(code: Code, reason: &str, hint: &str) -> Failure {
+    unheeded_complaint(reason, hint).failing(code)
+}
+
+/// Likewise, for a null pointer.
+pub fn null_failure(code: Code, reason: &str, hint: &str) -> Failure {
+    let complaint = unheeded_complaint(reason, hint).because(Cause::Null);
+    complaint.failing(code)
+}
+
+fn unheeded_complaint(reason: &str, hint: &str) -> Complaint {
     let problem = format!("fails, since {reason}, and nothing looks at the error");
     let hint = format!("{hint}. Compare what each call returns with `cudaSuccess`");
-    Complaint::new(FindingKind::FailedCall, problem, hint).failing(code)
+    Complaint::new(FindingKind::FailedCall, problem, hint)
 }
 
 #[derive(Default)]
@@ -121,7 +144,7 @@ pub struct Errors {
     pub fatal: Option<(Ticket, Code)>,
     pub sticky: Option<Code>,
     /// Failed calls that the program has not looked at yet.
-    unheeded: Vec<ProgramFinding>,
+    unheeded: Vec<(ProgramFinding, Option<Cause>)>,
 }
 
 impl Errors {
@@ -190,17 +213,27 @@ pub fn settle(world: &mut World, result: Attempt) -> Outcome<Code> {
 /// Keeps a finding back, since the program may yet ask for the last error.
 fn hold(world: &mut World, complaint: &Complaint) {
     let line = world.line_of(world.place());
-    let mut unheeded = world.gpu.errors.unheeded.iter_mut();
-    if let Some(known) = unheeded.find(|known| known.lines[0] == line) {
-        known.count += 1;
+    if world.gpu.blame.finding_for(complaint.cause).is_some() {
         return;
     }
+    for (known, cause) in &mut world.gpu.errors.unheeded {
+        if known.lines[0] == line || cause.is_some() && *cause == complaint.cause {
+            known.count += 1;
+            known.add_line(line);
+            return;
+        }
+    }
     let finding = world.new_finding(complaint.kind, complaint.describe(world));
-    world.gpu.errors.unheeded.push(finding);
+    world.gpu.errors.unheeded.push((finding, complaint.cause));
 }
 
-pub fn report_unheeded(world: &mut World) {
-    world.findings.append(&mut world.gpu.errors.unheeded);
+/// Reports the failed calls that were kept back, if their cause `is_wanted`.
+pub fn report_unheeded(world: &mut World, is_wanted: impl Fn(Option<Cause>) -> bool) {
+    let unheeded = &mut world.gpu.errors.unheeded;
+    let wanted: Vec<_> = unheeded.extract_if(.., |held| is_wanted(held.1)).collect();
+    for (finding, cause) in wanted {
+        blame::push(world, finding, cause);
+    }
 }
 
 pub fn peek_at_last(call: &mut Call) -> Outcome<u64> {
@@ -245,7 +278,7 @@ pub fn excuse(world: &mut World, address: u64, bytes: u64) {
 /// Where a call is to leave its result.
 pub fn result_place(call: &mut Call, index: usize) -> Attempt<u64> {
     match call.bits(index) {
-        0 => Err(failure(
+        0 => Err(null_failure(
             Code::INVALID_VALUE,
             "the place for its result is null",
             "pass the address of a variable, as in `&x`",

@@ -1,6 +1,7 @@
 //! A launch: from the host's call, through its slices, to what it leaves behind.
 
 use super::arguments::Arguments;
+use super::blame::{self, Cause};
 use super::errors::{self, Attempt, Code, Complaint, Failure, failure};
 use super::kernels::{self, Configuration};
 use super::streams::{self, Work};
@@ -12,7 +13,7 @@ use crate::host::call::Call;
 use crate::host::value::Bytes;
 use crate::host::world::World;
 use crate::host::{Outcome, Stop};
-use crate::ir::{Scalar, pointer};
+use crate::ir::Scalar;
 use crate::machine::{Finding, FindingKind, JobLaunch, MAX_PROGRAM_THREADS, Metrics, shape};
 use crate::words;
 use std::rc::Rc;
@@ -155,6 +156,9 @@ fn excuse_results(world: &mut World, arguments: &Arguments) {
     for &region in &arguments.regions {
         world.gpu.device.memory_mut().excuse(region);
     }
+    for &address in &arguments.host_pointers {
+        errors::excuse(world, address, u64::MAX);
+    }
 }
 
 /// Runs up to so many instructions of the launch under way, and gives their number.
@@ -222,24 +226,34 @@ pub fn conclude(world: &mut World) -> bool {
 
 /// A fault in a kernel is one finding, however often that is launched.
 fn report(world: &mut World, running: &Running, own: Finding) {
-    let gpu = &mut world.gpu;
-    let region = own.address.map(|address| pointer::split(address).0);
-    let allocation = region.and_then(|region| gpu.allocations.get(region));
-    let story = allocation.map_or(Vec::new(), |allocation| allocation.story());
-    if let (FindingKind::Uninitialized, Some(region)) = (own.kind, region) {
-        gpu.device.memory_mut().excuse(region);
+    let region = own
+        .address
+        .and_then(|address| world.gpu.allocations.region_of(address));
+    let story = region.map_or(Vec::new(), |region| world.gpu.allocations[region].story());
+    if let (FindingKind::Uninitialized | FindingKind::WrongMemory, Some(address)) =
+        (own.kind, own.address)
+    {
+        errors::excuse(world, address, u64::MAX);
     }
-    for known in &mut world.findings {
-        if known
-            .in_launch
-            .as_ref()
-            .is_some_and(|(_, first)| first.is_same_fault(&own))
-        {
+    let cause = blame::cause_of(&world.gpu, &own);
+    // A call that has failed for the same cause is nearer to the mistake.
+    errors::report_unheeded(world, |held| held.is_some() && held == cause);
+    let launch_line = world.line_of(running.work.span);
+    let blamed = world.gpu.blame.finding_for(cause);
+    for (index, known) in world.findings.iter_mut().enumerate() {
+        let is_same = match &known.in_launch {
+            Some((_, first)) if first.is_same_fault(&own) => true,
+            // Each line of a kernel that overruns a buffer may need a guard of its own.
+            Some(_) if matches!(cause, Some(Cause::TooSmall(_))) => false,
+            _ => blamed == Some(index),
+        };
+        if is_same {
             known.count += own.count;
+            known.add_line(own.lines[0]);
+            known.add_line(launch_line);
             return;
         }
     }
-    let launch_line = world.line_of(running.work.span);
     let kernel = &world.gpu.timeline.launches[running.number as usize].kernel;
     let message = format!(
         "in `{kernel}`, launched on line {launch_line}, {}",
@@ -256,5 +270,5 @@ fn report(world: &mut World, running: &Running, own: Finding) {
         finding.add_line(world.line_of(span));
     }
     finding.in_launch = Some((running.number, own));
-    world.findings.push(finding);
+    blame::push(world, finding, cause);
 }

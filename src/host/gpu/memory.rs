@@ -29,13 +29,18 @@ pub fn allocate(call: &mut Call) -> Attempt {
     let result = result_place(call, 0)?;
     let bytes = call.bits(1);
     let residence = residence_at(call, 2);
-    let is_doubtful = errors::is_doubtful(call);
+    let is_doubtful = errors::is_doubtful(call) || call.world.gpu.errors.sticky.is_some();
+    let pointer_to = if is_doubtful {
+        Value::spoiled
+    } else {
+        Value::set
+    };
     let world = &mut *call.world;
     if bytes >= HOPELESS_BYTES || world.gpu.errors.sticky.is_some() {
-        world.store(result, Scalar::U64, Value::spoiled(0))?;
+        world.store(result, Scalar::U64, pointer_to(0))?;
         let reason = format!("no GPU has {}", words::count(bytes, "byte"));
         let hint = "see that the size is right: a negative one becomes huge";
-        return Err(failure(Code::OUT_OF_MEMORY, &reason, hint));
+        return Err(errors::null_failure(Code::OUT_OF_MEMORY, &reason, hint));
     }
     let mut start = 0;
     if bytes > 0 {
@@ -63,12 +68,7 @@ pub fn allocate(call: &mut Call) -> Attempt {
             world.now(),
         );
     }
-    let value = if is_doubtful {
-        Value::spoiled(start)
-    } else {
-        Value::set(start)
-    };
-    Ok(world.store(result, Scalar::U64, value)?)
+    Ok(world.store(result, Scalar::U64, pointer_to(start))?)
 }
 
 fn charge(world: &mut World, bytes: u64, residence: Residence) -> Outcome<()> {

@@ -6,6 +6,7 @@
 mod access;
 mod allocations;
 mod arguments;
+mod blame;
 mod copies;
 mod device;
 mod errors;
@@ -42,6 +43,7 @@ pub struct Gpu {
     streams: streams::Streams,
     events: events::Events,
     errors: errors::Errors,
+    blame: blame::Blame,
     kernels: kernels::Kernels,
     printing: printing::Printing,
     running: Option<launch::Running>,
@@ -62,6 +64,7 @@ impl Gpu {
             streams: streams::Streams::new(),
             events: events::Events::default(),
             errors: errors::Errors::default(),
+            blame: blame::Blame::default(),
             kernels: kernels::Kernels::default(),
             printing: printing::Printing::default(),
             running: None,
@@ -146,5 +149,5 @@ pub(super) fn primitive(name: &str) -> Option<Primitive> {
 pub(super) fn finish(world: &mut World, stop: &Stop) {
     launch::conclude(world);
     printing::finish(world, stop);
-    errors::report_unheeded(world);
+    errors::report_unheeded(world, |_| true);
 }

@@ -95,7 +95,7 @@ impl Side {
                 return Ok(());
             }
             let reason = "a pointer is null, or leads nowhere";
-            return Err(failure(
+            return Err(errors::null_failure(
                 Code::INVALID_VALUE,
                 reason,
                 "allocate the memory first",

@@ -31,7 +31,8 @@ impl Step<'_> {
                 continue;
             };
             let job = self.job;
-            let region = pointer::split(self.detail[lane]).0;
+            let address = self.detail[lane];
+            let region = pointer::split(address).0;
             if kind == FindingKind::Misaligned && touch != AccessKind::Read {
                 self.excuse_region(region);
             }
@@ -50,6 +51,7 @@ impl Step<'_> {
             }) else {
                 continue;
             };
+            finding.address.get_or_insert(address);
             match (&mut finding.detail, job.region(region)) {
                 (Detail::Regions(named), Some(other)) if !named.contains(&region) => {
                     named.push(region);

@@ -110,7 +110,7 @@ pub struct Finding {
     pub accesses: Vec<Access>,
     /// The line after which a barrier would mend a race.
     pub barrier_after: Option<SourceLine>,
-    /// The memory at fault, if that was unset, freed, or out of the kernel's reach.
+    /// Of an access that fails, or that finds memory unset.
     pub address: Option<u64>,
     /// The lower and the higher line, which differ only for a race.
     place: [SourceLine; 2],

@@ -1,0 +1,13 @@
+// uninitialized: The pointer is never set, for two copies and a kernel.
+#include <stdio.h>
+#include <stdlib.h>
+
+__global__ void fill(int* x) { x[threadIdx.x] = threadIdx.x; }
+
+int main() {
+  int *x, host[32] = {0};
+  cudaMemcpy(x, host, sizeof host, cudaMemcpyHostToDevice);
+  fill<<<1, 32>>>(x);
+  cudaMemcpy(host, x, sizeof host, cudaMemcpyDeviceToHost);
+  printf("%d\n", host[31]);
+}
