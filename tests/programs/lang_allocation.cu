@@ -47,7 +47,8 @@ int main(int argc, char** argv) {
     for (int round = 1; round < 3; round++) {
         Counted counted[round];
         int values[n * round] = {1, 2};
-        printf("%zu %d %d ", sizeof values / sizeof values[0], total(values, sizeof(values)), total(&values, 4));
+        printf("%zu %d %d ",
+               sizeof values / sizeof values[0], total(values, sizeof(values)), total(&values, 4));
     }
     int cube[n][2][n], table[n][n];
     memset(cube, 0, sizeof cube);
@@ -55,5 +56,6 @@ int main(int argc, char** argv) {
     for (int i = 0; i < n; i++) {
         for (int j = 0; j < n; j++) table[i][j] = i * j;
     }
-    printf("\n%zu %d %d %d\n", sizeof cube, ((int*)cube)[17], total(&table[0][0], sizeof table), **table);
+    printf("\n%zu %d %d %d\n",
+           sizeof cube, ((int*)cube)[17], total(&table[0][0], sizeof table), **table);
 }

@@ -48,6 +48,8 @@ int main() {
     next();
     large[19999999] = 2;
     reference++;
-    say("\n%d %d %s %g %g %c\n", next(), twice, names[1], large[19999999] + large[0], inner::time, 'c');
-    printf("%d %g %g %s %s\n", Noisy::count, sum(2, 1.5f, 2.0) + link, apply(sqrt, 16), __func__, __PRETTY_FUNCTION__);
+    say("\n%d %d %s %g %g %c\n",
+           next(), twice, names[1], large[19999999] + large[0], inner::time, 'c');
+    printf("%d %g %g %s %s\n",
+           Noisy::count, sum(2, 1.5f, 2.0) + link, apply(sqrt, 16), __func__, __PRETTY_FUNCTION__);
 }

@@ -21,7 +21,9 @@ struct Square : Label, Shape, Printable {
     const char* name() const override { return "square"; }
     double area() const override { return side * side; }
     Square* clone() const override { return new Square(*this); }
-    void print(int width, const char* end) override { printf("%*.1f%c%s", width, area(), letter, end); }
+    void print(int width, const char* end) override {
+        printf("%*.1f%c%s", width, area(), letter, end);
+    }
     Square& self() override { return *this; }
 };
 struct Tile final : Square {
@@ -50,7 +52,8 @@ int main() {
         printf("%s %g %g\n", shape->name(), shape->area(), copy->area());
         Printable* printable = dynamic_cast<Printable*>(shape);
         printable->self().print(6);
-        printf("%d %d\n", dynamic_cast<Tile*>(printable) != nullptr, dynamic_cast<void*>(printable) == shape);
+        printf("%d %d\n",
+               dynamic_cast<Tile*>(printable) != nullptr, dynamic_cast<void*>(printable) == shape);
         delete copy;
         delete printable;
     }
@@ -59,7 +62,8 @@ int main() {
     Maker sliced = scaler;
     Maker* plain = &sliced;
     *plain = scaler;
-    printf("%d %d\n", maker.make({{1, 2, 3, 4, 5}}, 2).values[4], plain->make({{1, 2, 3, 4, 5}}, 2).values[4]);
+    printf("%d %d\n",
+           maker.make({{1, 2, 3, 4, 5}}, 2).values[4], plain->make({{1, 2, 3, 4, 5}}, 2).values[4]);
     const Functor& twice = Twice();
     printf("%d %d\n", twice(21), (int)twice);
 }

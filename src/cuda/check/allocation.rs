@@ -90,7 +90,8 @@ impl<'a> Checker<'a> {
     pub(super) fn length(&mut self, written: &'a ast::Expr) -> Result<Expr> {
         let length = self.expr(written).and_then(|it| self.as_scalar(it))?;
         if !self.promoted(&length).is_some_and(Basic::is_integer) {
-            bail!(written.span, "an array's length must be a whole number, not {}", self.described(length.ty);
+            bail!(written.span,
+                "an array's length must be a whole number, not {}", self.described(length.ty);
                 "cast it: `(int)x`");
         }
         self.converted(length, LENGTH)

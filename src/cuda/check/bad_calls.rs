@@ -101,7 +101,8 @@ impl<'a> Checker<'a> {
             .signature()
             .filter(|_| declared.name.span != LIBRARY)
         else {
-            return fault!(span, "`{name}` cannot be called with `({given})`"; "check the call against its documentation");
+            return fault!(span, "`{name}` cannot be called with `({given})`";
+                "check the call against its documentation");
         };
         let line = self.unit.sources.line_of(declared.name.span.start);
         let wanted = words::commas(

@@ -239,7 +239,7 @@ impl<'a> Checker<'a> {
                     return Err(error);
                 }
                 let hint = if self.unit.is_whole {
-                    "add the file that has its body, and check that both give it the same parameters"
+                    "add the file that has its body, and check that both give the same parameters"
                 } else {
                     "copy its body into this file, with `__device__` in front"
                 };

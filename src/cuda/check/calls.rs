@@ -1,22 +1,19 @@
 //! Calls: of functions, methods, objects and pointers.
 
+use super::Checker;
 use super::conversions::Style;
-use super::deduction::Deduction;
 use super::functions::SetId;
-use super::initialization::{Given, Named};
+use super::initialization::Given;
 use super::lookup::Search;
 use super::operators::Resolved;
 use super::overloads::{Call, Candidate, Choice};
 use super::scopes::Entity;
 use super::unknown::Role;
-use super::{Checker, fitting};
 use crate::cuda::Result;
 use crate::cuda::ast::{self, Binds, CONVERSION, DESTRUCTOR, Order, Path};
-use crate::cuda::basic::Basic;
 use crate::cuda::builtins::Builtin;
-use crate::cuda::nesting::{Nests, Weight};
-use crate::cuda::typed::{Argument, Category, Expr, ExprKind, FunctionId, Type, TypeKind};
-use crate::diagnostic::{ErrorKind, Span, bail, fault};
+use crate::cuda::typed::{Argument, Category, Expr, ExprKind, Type, TypeKind};
+use crate::diagnostic::{Span, bail, fault};
 use crate::words;
 
 /// The functions that a call chooses among.
@@ -361,68 +358,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The arguments as the function's parameters take them, with the defaults for those that are left out.
-    pub(super) fn pass(
-        &mut self,
-        function: FunctionId,
-        arguments: Vec<Given>,
-        span: Span,
-    ) -> Result<Vec<Expr>> {
-        let source = &self.functions[function];
-        let (parameters, id, scope) = (source.parameters.clone(), source.declared, source.scope);
-        let mut arguments = arguments.into_iter();
-        let mut passed = Vec::with_capacity(parameters.types.len() + 1);
-        for (&ty, &written) in parameters.types.iter().zip(&*parameters.written) {
-            let given = match (arguments.next(), self.declared[id].default_of(written)) {
-                (Some(given), _) => given,
-                (None, Some(default)) => self.in_scope(scope, |checker| {
-                    checker.nested(Weight::Heavy, span, |it| it.given(default))
-                })?,
-                (None, None) => unreachable!("the function was chosen for these arguments"),
-            };
-            passed.push(self.argument(ty, given)?);
-        }
-        if self.unit.is_whole && self.declared[id].takes_more() {
-            passed.push(self.variadic(arguments, span)?);
-            return Ok(passed);
-        }
-        // In a kernel, what goes into `...` is only worked out, since `va_list` is not there to read it.
-        for extra in arguments {
-            passed.push(self.plain_expr(extra).and_then(|it| self.discarded(it))?);
-        }
-        Ok(passed)
-    }
-
-    /// What goes into `...`, promoted as C has it.
-    fn variadic(&mut self, extras: impl Iterator<Item = Given>, span: Span) -> Result<Expr> {
-        let mut values = Vec::new();
-        for extra in extras {
-            let value = self.plain_expr(extra)?;
-            let ty = match self.promoted_even_if_scoped(&value) {
-                Some(Basic::Float) => Type::of(Basic::Double),
-                Some(basic) => Type::of(basic),
-                None => self.module.types.decayed(value.ty),
-            };
-            if self.types().scalar(ty).is_some() {
-                values.push(self.converted(value, ty)?);
-            } else if !self.context.is_unevaluated {
-                return Err(self.not_a_number(&value));
-            }
-        }
-        let ty = self.module.types.pointer(Type::VOID);
-        Ok(ExprKind::Variadic(values).value(ty, span))
-    }
-
-    /// The caller builds and destroys an object that has identity.
-    fn argument(&mut self, ty: Type, given: Given) -> Result<Expr> {
-        let value = self.initialize(ty, given, Style::Copy)?;
-        if self.types().has_identity(ty) {
-            self.materialized(value)
-        } else {
-            Ok(value)
-        }
-    }
-
     fn call_object(
         &mut self,
         mut object: Expr,
@@ -457,85 +392,5 @@ impl<'a> Checker<'a> {
         }
         let pointer = self.converted(object, pointer)?;
         self.call_node(ExprKind::CallPointer(pointer, passed), returns, span)
-    }
-
-    pub(super) fn is_overloaded(&mut self, given: &Given) -> bool {
-        matches!(given, Given::Functions(named) if self.sole_function(named).is_ok_and(|it| it.is_none()))
-    }
-
-    /// The one function that a name can mean, whatever it is used as.
-    pub(super) fn sole_function(&mut self, named: &Named) -> Result<Option<FunctionId>> {
-        if let Some(function) = self.sole_builtin(named)? {
-            return Ok(Some(function));
-        }
-        let mut found = Vec::new();
-        for id in self.candidates_in(named.set) {
-            match (self.declared[id].template, &named.explicit) {
-                ([], None) => found.push(self.function_instance(id, &[], named.span)?),
-                (_, None) => return Ok(None),
-                ([], Some(_)) => {}
-                (template, Some(explicit)) => {
-                    let Some(given) = self.spread(template, explicit) else {
-                        continue;
-                    };
-                    found.extend(fitting(self.finish_deduction(
-                        id,
-                        given,
-                        Deduction::new(template),
-                        named.span,
-                    ))?);
-                }
-            }
-        }
-        Ok(found.pop().filter(|_| found.is_empty()))
-    }
-
-    /// The function of a name that a pointer or a reference of type `to` can hold.
-    pub(super) fn function_for(&mut self, named: &Named, to: Type) -> Result<Option<FunctionId>> {
-        let to = self.plain_type(to);
-        let Some((wanted, TypeKind::Function(_, parameters))) = self
-            .types()
-            .pointee(to)
-            .map(|it| (it, self.types().kind(it)))
-        else {
-            return Ok(None);
-        };
-        let mut arguments = Vec::new();
-        for ty in self.types().types_in(parameters) {
-            arguments.push(Given::Expr(self.result_node(
-                ExprKind::Nothing,
-                ty,
-                named.span,
-            )));
-        }
-        let (mut viable, mut exact) = (Vec::new(), Vec::new());
-        self.gather(
-            named.set,
-            Call {
-                explicit: named.explicit.as_deref(),
-                ..Call::new(&arguments, named.span)
-            },
-            &mut viable,
-        )?;
-        for candidate in viable {
-            if let Some(function) = self.function_of(&candidate, named.span)?
-                && self.type_of_function(function)? == wanted
-            {
-                exact.push(candidate);
-            }
-        }
-        match self.choose(exact, arguments.len())? {
-            Choice::Best(best) => self.function_of(&best, named.span),
-            Choice::Nothing
-                if let Some(Builtin::Maths(_)) = self.sets[named.set].builtin
-                    && self.unit.is_whole =>
-            {
-                self.wrapped_builtin(named, wanted)
-            }
-            Choice::Nothing if self.sets[named.set].builtin.is_some() => {
-                bail!(ErrorKind::Unsupported => named.span, "a pointer to a built-in function is not supported"; "wrap it in a function or a lambda of your own")
-            }
-            _ => Ok(None),
-        }
     }
 }

@@ -63,7 +63,9 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Result<ClassId> {
         if self.classes.count() == MAX_STRUCTS {
-            bail!(Limit::Structs => span, "the {} is over the limit of 4,096 structs", self.subject(); "make fewer instances of templates");
+            bail!(Limit::Structs => span,
+                "the {} is over the limit of 4,096 structs", self.subject();
+                "make fewer instances of templates");
         }
         let class = ClassId::new(self.classes.count());
         self.module.types.classes.add(Class {

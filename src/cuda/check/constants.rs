@@ -122,7 +122,10 @@ impl<'a> Checker<'a> {
         match (basic, self.types().scalar(expr.ty), bits) {
             (Some(basic), Some(scalar), Some(bits)) => Ok((basic, scalar.integer(bits))),
             _ => {
-                bail!(written.span, "{what} must be a whole number that is known before the {} runs", self.subject(); "{hint}")
+                bail!(written.span,
+                    "{what} must be a whole number that is known before the {} runs",
+                    self.subject();
+                    "{hint}")
             }
         }
     }
@@ -146,7 +149,10 @@ impl<'a> Checker<'a> {
         match self.constant_bits(&test)? {
             Some(bits) => Ok(bits != 0),
             None => {
-                bail!(written.span, "this condition must be a whole number that is known before the {} runs", self.subject(); "{hint}")
+                bail!(written.span,
+                    "this condition must be a whole number that is known before the {} runs",
+                    self.subject();
+                    "{hint}")
             }
         }
     }
@@ -164,7 +170,10 @@ impl<'a> Checker<'a> {
                 Ok(Argument::Value(expr.ty, bits))
             }
             _ => {
-                bail!(written.span, "a template argument must be a whole number that is known before the {} runs", self.subject(); "pass it as an ordinary argument")
+                bail!(written.span,
+                    "a template argument must be a whole number that is known before the {} runs",
+                    self.subject();
+                    "pass it as an ordinary argument")
             }
         }
     }

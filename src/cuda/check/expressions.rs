@@ -334,7 +334,9 @@ impl<'a> Checker<'a> {
             bail!(span, "`{0}` is a method", declared.name.text; "call it, as in `{}()`. Pointers to members are not supported", declared.name.text);
         }
         if declared.takes_more() && self.unit.is_whole && !self.context.is_unevaluated {
-            bail!(ErrorKind::Unsupported => span, "a pointer to a function that takes `...` is not supported"; "call it by its name");
+            bail!(ErrorKind::Unsupported => span,
+                "a pointer to a function that takes `...` is not supported";
+                "call it by its name");
         }
         let pointer = self.module.types.pointer(ty);
         self.require_pointed_to(pointer, function.address(), span)?;

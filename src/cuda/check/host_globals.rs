@@ -35,25 +35,27 @@ impl<'a> Checker<'a> {
 
             let path = &declaration.path;
             if is_of_device
+                || storage.is_constexpr
                 || variable.is_announcement()
                 || path.order == 0
                 || !declaration.heads.is_empty()
             {
                 continue;
             }
-            let found = self.define(ScopeId::of(item.space), path.span, |checker| {
+            self.define(ScopeId::of(item.space), path.span, |checker| {
                 if path.is_qualified() {
                     checker.find_path(path, false)
+                } else if variable.value.is_none()
+                    && checker
+                        .resolve(&variable.ty)
+                        .is_err_and(|it| !is_misfit(&it))
+                {
+                    // A type that we lack, or a header that is missing, matters once it is used.
+                    Ok(None)
                 } else {
                     checker.space_member(item.space, Search::new(declaration.name(), path.order))
                 }
-            });
-            match found {
-                // A type that we lack, or a header that is missing, matters once it is used.
-                Err(error) if variable.value.is_none() && !is_misfit(&error) => {}
-                Err(_) if storage.is_constexpr => {}
-                found => _ = found?,
-            }
+            })?;
         }
         Ok(())
     }
@@ -68,7 +70,8 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         if self.items.repeated.contains(&name.span) {
             bail!(ErrorKind::Unsupported => used_at,
-                "`{}` is defined in more than one translation unit, which is not supported", name.text;
+                "`{}` is defined in more than one translation unit, which is not supported",
+                name.text;
                 "define it in one file, and declare it `extern` in the header");
         } else if variable.is_announcement() && !variable.storage.is_shared && !is_member {
             bail!(used_at, "`{}` is declared, but never defined", name.text;

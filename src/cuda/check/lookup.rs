@@ -297,7 +297,10 @@ impl<'a> Checker<'a> {
     fn only_announces(&self, space: SpaceId, name: &str) -> bool {
         let items = self.items;
         let namespace = items.space(space);
-        let is_extern = |&index: &usize| matches!(&items.items[index].declaration.kind, DeclKind::Variable(it) if it.is_announcement());
+        let is_extern = |&index: &usize| match &items.items[index].declaration.kind {
+            DeclKind::Variable(variable) => variable.is_announcement(),
+            _ => false,
+        };
         namespace.members.get(name).iter().all(is_extern)
             && namespace
                 .inlined

@@ -5,6 +5,7 @@
 
 mod aggregates;
 mod allocation;
+mod arguments;
 mod arithmetic;
 mod assignment;
 mod associated;
@@ -25,6 +26,7 @@ mod enums;
 mod exceptions;
 mod expressions;
 mod foreign;
+mod function_names;
 mod functions;
 mod globals;
 mod host_globals;
@@ -303,7 +305,9 @@ impl Nests for Checker<'_> {
         if self.nesting.work > MAX_WORK {
             bail!(
                 Limit::Instructions => self.nesting.place,
-                "with its templates written out, the {} is over the limit of 1,000,000 instructions", self.subject();
+                "with its templates written out, the {} is over the limit of 1,000,000 \
+                 instructions",
+                self.subject();
                 "make fewer instances of templates"
             );
         }

@@ -211,7 +211,8 @@ impl Checker<'_> {
         } else {
             "a `__device__`"
         };
-        fault!(span, "`{symbol}` does not work on {types}"; "work on the fields, or define {kind} `operator{symbol}`")
+        fault!(span, "`{symbol}` does not work on {types}";
+            "work on the fields, or define {kind} `operator{symbol}`")
     }
 
     pub(super) fn not_a_number(&self, expr: &ExprNode) -> Error {

@@ -214,7 +214,7 @@ impl<'a> Checker<'a> {
             .then(|| Fit::to_base(self.steps_to_method(object.ty, id)).referring(to, binds))
     }
 
-    /// How far the base is in which a method's name is found. A conversion counts as the class's own.
+    /// How far away the base is that has a method's name. A conversion counts as the class's own.
     fn steps_to_method(&self, ty: Type, id: DeclaredId) -> u32 {
         let (Some(class), Some(first)) = (
             self.types().class(ty),

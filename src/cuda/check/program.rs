@@ -53,8 +53,8 @@ pub fn program(unit: &Unit, pass: Pass) -> Result<Reached> {
         let call = checker.call_library("__terminate", &[], Vec::new(), LIBRARY)?;
         Ok(vec![StmtKind::Expr(call).at(LIBRARY)])
     })?;
-    checker.check_wanted(pass)?;
     checker.check_assertions()?;
+    checker.check_wanted(pass)?;
     let entry = checker.entry(run)?;
     let kernels = checker.launched_kernels()?;
     if pass != Pass::Host {

@@ -169,9 +169,10 @@ impl<'a> Checker<'a> {
 
     fn array_length(&mut self, expr: &'a ast::Expr) -> Result<u32> {
         let hint = if self.is_on_host() {
-            "use a `#define` or a `const` with a fixed value. Only a local array's own length may vary"
+            "use a `#define` or a `const` with a fixed value. Only a local array's may vary"
         } else {
-            "use a `#define` or a `const` with a fixed value. For shared memory that the launch sizes, write `extern __shared__ int s[];`"
+            "use a `#define` or a `const` with a fixed value. For shared memory that the launch \
+             sizes, write `extern __shared__ int s[];`"
         };
         match self.constant_integer(expr, "an array's length", hint)? {
             length @ 1.. => Ok(length.min(u32::MAX.into()) as u32),
@@ -268,7 +269,8 @@ impl<'a> Checker<'a> {
                 "this is not below the limit of 2 GiB for one object"; "make it smaller");
         } else if !self.unit.is_whole && bytes > MAX_DEVICE_BYTES {
             bail!(Limit::DeviceMemory => span,
-                "this is larger than the limit of 64 MiB for all of the device's memory"; "make it smaller");
+                "this is larger than the limit of 64 MiB for all of the device's memory";
+                "make it smaller");
         }
         Ok(bytes as u32)
     }

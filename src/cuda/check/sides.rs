@@ -114,8 +114,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Fails if `side` cannot run the body of `root`, or something that it calls. `passed` are those
-    /// that are known to be fine, and gains all that are found so.
+    /// Fails if `side` cannot run the body of `root`, or something that it calls. `passed` are
+    /// those that are known to be fine, and gains all that are found so.
     pub(super) fn check_side(
         &self,
         root: FunctionId,
@@ -160,7 +160,8 @@ impl Checker<'_> {
             return Ok(false);
         } else if self.side_of(callee) == Side::Device {
             let line = self.unit.sources.line_of(known.name.span.start);
-            bail!(span, "`{}` is a `__device__` function, which the host cannot call", known.name.text;
+            bail!(span,
+                "`{}` is a `__device__` function, which the host cannot call", known.name.text;
                 "put `__host__` in front of it too, on line {line}");
         }
         Ok(true)

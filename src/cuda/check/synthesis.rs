@@ -126,7 +126,8 @@ impl Checker<'_> {
         match self.space_member(SpaceId::GLOBAL, Search::new(&name, Order::MAX))? {
             Some(entity) => Ok(entity),
             None => {
-                bail!(ErrorKind::Unsupported => span, "this needs `{}`, which is not built in", name.text;
+                bail!(ErrorKind::Unsupported => span,
+                    "this needs `{}`, which is not built in", name.text;
                     "write it another way")
             }
         }

@@ -100,7 +100,8 @@ impl<'a> Checker<'a> {
                 fault!(span, "`{name}` is not declared"; "declare it before this line, as in `int {name} = 0;`")
             }
             Role::Function if self.unit.is_whole => {
-                fault!(span, "there is no function named `{name}`"; "{}", self.where_function_may_be())
+                fault!(span, "there is no function named `{name}`";
+                    "{}", self.where_function_may_be())
             }
             Role::Function => {
                 fault!(span, "there is no function named `{name}`"; "define it above the kernel, starting with `__device__`, or add the header that has it")

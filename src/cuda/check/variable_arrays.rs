@@ -92,7 +92,8 @@ impl<'a> Checker<'a> {
     ) -> Result<LocalId> {
         let mut elements = self.first_elements(element, variable.value.as_ref(), span)?;
         if lengths.len() > 1 && elements.listed_count > 1 {
-            bail!(ErrorKind::Unsupported => span, "values for rows of variable length are not supported";
+            bail!(ErrorKind::Unsupported => span,
+                "values for rows of variable length are not supported";
                 "make the lengths `const`, or fill it in a loop");
         }
         let mut count = self.local_value(lengths[0], span)?;
@@ -142,7 +143,8 @@ impl<'a> Checker<'a> {
             && let Some(holder) = self.locals[local].holder
         {
             let Ok(value) = self.held(holder, field, written.span) else {
-                bail!(written.span, "this array's length varies, and the lambda does not capture it";
+                bail!(written.span,
+                    "this array's length varies, and the lambda does not capture it";
                     "name it in the `[…]`, after `&`");
             };
             return self.converted(value, Type::SIZE).map(Some);
@@ -165,7 +167,8 @@ impl<'a> Checker<'a> {
     pub(super) fn check_measurable(&self, ty: Type, span: Span) -> Result<()> {
         let template = self.template_of(ty).map(|it| self.templates[it.0].primary);
         if template.is_some_and(|it| &*it.name().text == ROWS) {
-            bail!(ErrorKind::Unsupported => span, "the size of a row of variable length is not supported";
+            bail!(ErrorKind::Unsupported => span,
+                "the size of a row of variable length is not supported";
                 "multiply the lengths by the size of an element");
         }
         Ok(())

@@ -39,7 +39,8 @@ impl Checker<'_> {
             return Ok(function);
         };
         if self.declared[method].takes_more() {
-            bail!(ErrorKind::Unsupported => span, "a virtual function that takes `...` is not supported";
+            bail!(ErrorKind::Unsupported => span,
+                "a virtual function that takes `...` is not supported";
                 "pass it a `va_list`");
         }
         let mut parameters = self.module.functions[function].parameters.clone();

@@ -12,7 +12,7 @@ use crate::cuda::typed::{
     ClassId, Expr, ExprKind, FunctionId, GlobalId, Id, Init, LocalId, Qualifiers, Stmt, StmtKind,
     Type,
 };
-use crate::diagnostic::{Span, bail};
+use crate::diagnostic::{Limit, Span, bail};
 use crate::ir::{Space, pointer};
 use std::rc::Rc;
 
@@ -20,6 +20,9 @@ use std::rc::Rc;
 pub const DESTRUCTOR_ENTRY: usize = 2;
 pub const FIRST_METHOD_ENTRY: usize = 3;
 pub const ENTRY: Type = Type::SIZE;
+
+/// Bases that are repeated can double at each step.
+const MAX_PARTS: usize = 256;
 
 pub struct Virtuals {
     /// The base whose pointer it shares.
@@ -155,7 +158,10 @@ impl Checker<'_> {
         let mut next = 0;
         while let Some(nest) = all.get(next).cloned() {
             next += 1;
-            self.through_base(LIBRARY, |_| Ok(()))?;
+            if all.len() > MAX_PARTS {
+                bail!(Limit::Structs => self.nesting.place,
+                    "a class is over the limit of {MAX_PARTS} bases"; "derive it from fewer");
+            }
             let (inner, offset) = nest[nest.len() - 1];
             for field in &self.fields_of(self.classes[inner].ty).fields {
                 if let Some(base) = self.types().class(field.ty).filter(|_| field.is_base) {
@@ -212,7 +218,8 @@ impl Checker<'_> {
                 let (method, _) = self.overrider(&nest, slot)?;
                 if self.is_pure(method) {
                     let name = &self.declared[method].name.text;
-                    bail!(span, "{} cannot be made, since its `{name}` is pure virtual", self.described(ty);
+                    bail!(span,
+                        "{} cannot be made, since its `{name}` is pure virtual", self.described(ty);
                         "override `{name}`, with the same parameters and the same `const`");
                 }
             }
