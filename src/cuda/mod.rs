@@ -8,6 +8,7 @@ mod basic;
 mod builtins;
 mod check;
 mod evaluate;
+mod has_main;
 pub mod highlight;
 mod host;
 mod items;
@@ -23,6 +24,7 @@ pub mod preprocess;
 mod typed;
 mod whole;
 
+pub use has_main::has_main;
 pub use host::HostLaunch;
 pub use kernels::likely_value;
 pub use missing::Missing;

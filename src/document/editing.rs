@@ -57,8 +57,9 @@ impl Document {
         }
         let mut draft = self.draft.clone();
         draft.set_text(self.shown_file, text);
-        let is_another =
-            source::is_another_kernel(&self.last_kernel, self.draft.source(), draft.source());
+        let before = self.draft.source();
+        let is_another = source::is_another_kernel(&self.last_kernel, before, draft.source())
+            || !draft.main && source::is_pasted_program(before, draft.source());
         if is_another && draft.exercise.is_none() {
             // The new kernel may need the same headers.
             return self.take_to_playground(if draft.files.is_empty() {
@@ -66,6 +67,11 @@ impl Document {
             } else {
                 draft.code()
             });
+        }
+        // An exercise or a lesson says itself how it is run.
+        if !draft.is_checked() && self.visit.is_none() && !draft.is_blank() {
+            let is_wanted = draft.main || !self.draft.code().has_main();
+            draft.set_main(is_wanted && draft.code().has_main());
         }
         self.begin_step(Some("text".into()));
         let visit = self

@@ -2,11 +2,12 @@
 
 use super::program::{self, Loose};
 use super::{Document, Effect, source};
+use crate::cuda::has_main;
 use crate::diagnostic::{
     Diagnostic, FileName, Lines, MAX_FILES, MAX_SOURCE_BYTES, Result, bail, check_path, path,
 };
 use crate::scenario::link::Link;
-use crate::scenario::{Code, Scenario};
+use crate::scenario::{Code, Scenario, is_header, is_source};
 use crate::words::count;
 
 /// Each file's name, after those of any folders that were chosen with it, and its text.
@@ -22,15 +23,25 @@ fn stem(name: &str) -> Option<&str> {
 }
 
 fn has_header(files: &Files) -> bool {
-    files.iter().any(|(name, _)| program::is_header(name))
+    files.iter().any(|(name, _)| is_header(name))
+}
+
+fn has_folder(files: &[Loose]) -> bool {
+    files.iter().any(|file| file.path.contains('/'))
 }
 
 /// Whether they are parts of one program, and not so many kernels for a lecture.
 fn is_program(files: &Files) -> bool {
     let included = program::included_by(files.iter().flat_map(|(_, text)| text));
-    let is_part =
-        |name: &str| included.contains(name) || name.contains('/') && program::is_source(name);
-    files.len() > 1 && (has_header(files) || files.iter().any(|(name, _)| is_part(name)))
+    let is_part = |name: &str| included.contains(name) || name.contains('/') && is_source(name);
+    let has_parts = has_header(files) || files.iter().any(|(name, _)| is_part(name));
+    files.len() > 1 && (has_parts || share_one_main(files))
+}
+
+fn share_one_main(files: &Files) -> bool {
+    let texts = || files.iter().flat_map(|(_, text)| text);
+    texts().filter(|text| has_main(text)).count() == 1
+        && texts().all(|text| Link::from_text(text).is_none())
 }
 
 impl Document {
@@ -89,15 +100,19 @@ impl Document {
     }
 
     /// Whether each source is one that the draft has or includes, or is a header without a kernel.
+    /// A program that is run from `main` also takes data.
     fn is_addition(&self, files: &Files) -> bool {
         let mut known = program::included_by(self.draft.code().texts());
         known.extend(self.draft.files.keys().map(|it| path::last_part(it).into()));
         let mut has_any = false;
         for (name, text) in files {
             let has_kernel = text.as_deref().is_ok_and(source::defines_kernel);
-            if known.contains(path::last_part(name)) || program::is_header(name) && !has_kernel {
+            let is_data = |text: &str| program::is_data(name, text) && !text.contains('\0');
+            let is_wanted = is_header(name) && !has_kernel
+                || self.draft.main && text.as_deref().is_ok_and(is_data);
+            if known.contains(path::last_part(name)) || is_wanted {
                 has_any = true;
-            } else if program::is_source(name) || !name.contains('/') {
+            } else if is_source(name) || !name.contains('/') {
                 return false;
             }
         }
@@ -106,6 +121,7 @@ impl Document {
 
     /// A file that the draft has already is replaced, and the draft from before is kept.
     fn add_files(&mut self, files: Vec<Loose>) -> Result<()> {
+        let is_of_folder = has_folder(&files);
         let before = self.draft.code();
         let mut code = before.clone();
         let mut new = Vec::new();
@@ -120,7 +136,10 @@ impl Document {
                 None => new.push(file),
             }
         }
-        let left_out = program::gather(&mut code, new);
+        let left_out = program::gather(&mut code, &mut new);
+        if self.draft.main {
+            program::add_data(&mut code, new, is_of_folder);
+        }
         code.sources()?;
         let changed = code
             .files
@@ -148,6 +167,7 @@ impl Document {
 
     /// The main file takes its launch from a scenario of its name, if that is there.
     fn open_program(&mut self, mut files: Vec<Loose>) -> Result<()> {
+        let is_of_folder = has_folder(&files);
         program::drop_shared_folders(&mut files);
         let scenario_of = |source: &str| {
             let is_it =
@@ -166,7 +186,10 @@ impl Document {
             source_name: Some(main.path),
             ..Code::lone(&main.text)
         };
-        let left_out = program::gather(&mut code, files);
+        let left_out = program::gather(&mut code, &mut files);
+        if scenario.as_ref().map_or(code.has_main(), |it| it.main) {
+            program::add_data(&mut code, files, is_of_folder);
+        }
         code.sources()?;
         match scenario {
             Some(scenario) => {
@@ -273,7 +296,7 @@ fn texts_of(files: &Files) -> Result<Vec<Loose>> {
                 path: path::normal(name),
                 text,
             }),
-            Err(error) if program::is_source(name) => return Err(error),
+            Err(error) if is_source(name) => return Err(error),
             Err(_) => {}
         }
     }
@@ -304,8 +327,8 @@ fn links_in(files: &Files) -> Result<Vec<Link>> {
     }
     let mut links = Vec::new();
     for (name, text) in &texts {
-        let link =
-            Link::from_text(text).unwrap_or_else(|| Ok(of_scenario(Scenario::of_source(text))));
+        let of_source = || Ok(of_scenario(Scenario::of_code(Code::lone(text))));
+        let link = Link::from_text(text).unwrap_or_else(of_source);
         links.push(link.map_err(|error| placed(error, name, text))?);
     }
     Ok(links)

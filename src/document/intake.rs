@@ -1,8 +1,8 @@
 //! From the bytes of chosen files, folders and zips to texts, within limits.
 
-use super::{Files, program};
+use super::Files;
 use crate::diagnostic::{Diagnostic, Limit, Result, bail, path};
-use crate::scenario::decode_text;
+use crate::scenario::{decode_text, is_source};
 use crate::words::grouped;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
@@ -28,8 +28,7 @@ impl Intake {
         let Some((_, inside)) = name.split_once('/') else {
             return true;
         };
-        !inside.split('/').any(is_hidden)
-            && (program::is_source(name) || path::has_ending(name, "json txt"))
+        !inside.split('/').any(is_hidden) && (is_source(name) || path::has_ending(name, "json txt"))
     }
 
     /// Comes before a file is read.

@@ -5,7 +5,7 @@ use crate::lessons::Visit;
 use crate::lessons::race::{self, RaceEntry};
 use crate::machine::WarpId;
 use crate::scenario::Scenario;
-use crate::scenario::link::{Link, View};
+use crate::scenario::link::{Link, ProgramPlace, View};
 use crate::trace::Bookmark;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +13,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A position, in terms that survive a change in the compiler.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunPlace {
+    /// Nothing for a described launch, and for a program in which the user has not yet moved.
+    pub program: Option<ProgramPlace>,
     pub warp: WarpId,
     pub at: Option<Bookmark>,
     /// In a race, which of the runs `at` is a place in.
@@ -62,6 +64,7 @@ impl Document {
 
     pub(super) fn outdate_run(&mut self) {
         self.place = RunPlace {
+            program: self.place.program.filter(|_| self.draft.main),
             warp: self.place.warp,
             ..RunPlace::default()
         };
@@ -125,6 +128,7 @@ impl Document {
     pub(super) fn link_without_lecture(&self) -> Link {
         let usual = self.page().map(|page| page.opens_on).unwrap_or_default();
         let view = View {
+            program: self.place.program,
             warp: self.place.warp,
             at: self.place.at,
             run: self.place.run,

@@ -301,6 +301,17 @@ impl Document {
             .is_some_and(|built| *built != self.draft)
     }
 
+    /// Whether the draft has a `main` that could be run, and is not. An exercise leaves no choice.
+    pub fn skips_main(&self) -> bool {
+        !self.draft.main && self.draft.exercise.is_none() && self.draft.code().has_main()
+    }
+
+    /// Whether the draft runs from `main`, and has a kernel that could be run alone.
+    pub fn can_skip_main(&self) -> bool {
+        let has_kernel = |(_, text)| source::defines_kernel(text);
+        self.draft.main && !self.draft.is_checked() && self.draft.texts().any(has_kernel)
+    }
+
     /// Nothing for the kernel's usual ones.
     pub fn watched(&self) -> Option<Vec<String>> {
         self.watch

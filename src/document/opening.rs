@@ -92,6 +92,7 @@ impl Document {
         self.watch = view.watch;
         self.breakpoints = view.breakpoints;
         self.place = RunPlace {
+            program: view.program,
             warp: view.warp,
             at: view.at,
             run: view.run,
@@ -183,9 +184,10 @@ impl Document {
         self.load(lessons::playground(), None, View::default());
     }
 
-    /// Opens code by itself, at 32 lanes and counting instructions. Pinned runs stay.
+    /// Opens code by itself, at 32 lanes and counting instructions, and from its `main` if it has
+    /// one. Pinned runs stay.
     pub(super) fn take_to_playground(&mut self, code: Code) {
-        self.open_own_step(Scenario::default().with_files(code), self.pinned.clone());
+        self.open_own_step(Scenario::of_code(code), self.pinned.clone());
     }
 
     /// Opens a scenario outside any lesson, as a step that can be undone.

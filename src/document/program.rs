@@ -1,9 +1,11 @@
 //! Making one program of loose files: which is the main one, and where each header belongs.
 
 use super::source;
+use crate::cuda::has_main;
 use crate::cuda::preprocess::{HeaderName, included_names};
 use crate::diagnostic::{USUAL_MAIN_NAME, path};
-use crate::scenario::Code;
+use crate::scenario::link::Link;
+use crate::scenario::{Code, is_header, is_source};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -13,12 +15,10 @@ pub struct Loose {
     pub text: String,
 }
 
-pub fn is_header(name: &str) -> bool {
-    path::has_ending(name, "h cuh hh hpp hxx inl inc tpp tcc def")
-}
-
-pub fn is_source(name: &str) -> bool {
-    is_header(name) || path::has_ending(name, "cu c cc cpp cxx")
+/// Whether it is neither a source, nor a scenario or a link, and so is for a program to read.
+pub fn is_data(name: &str, text: &str) -> bool {
+    let is_code = is_source(name) || source::defines_kernel(text) || has_main(text);
+    !is_code && Link::from_text(text).is_none()
 }
 
 /// The names, without folders, of all that these texts include.
@@ -40,8 +40,8 @@ pub fn drop_shared_folders(files: &mut [Loose]) {
     }
 }
 
-/// The index of the likeliest main file. Separate files are not linked, so one that reaches a kernel
-/// comes before one with `main`.
+/// The index of the likeliest main file. One that reaches a kernel comes before one with `main`,
+/// since only its kernels can also be run alone.
 pub fn main_among(files: &[Loose], has_scenario: impl Fn(&str) -> bool) -> Option<usize> {
     let includes = Vec::from_iter(files.iter().map(|file| included_by([&file.text])));
     let included = BTreeSet::from_iter(includes.iter().flatten().map(String::as_str));
@@ -65,29 +65,45 @@ pub fn main_among(files: &[Loose], has_scenario: impl Fn(&str) -> bool) -> Optio
             !is_header(&file.path) && has_scenario(&file.path),
             reaches_kernel[index],
             !is_header(&file.path),
-            file.text.contains(" main("),
+            has_main(&file.text),
             Reverse((file.path.matches('/').count(), &file.path)),
         )
     })
 }
 
-/// Adds what the code includes, and then each further source with what that includes, for as long as
+/// Takes what the code includes, and then each further source with what that includes, for as long as
 /// they fit the limits. Gives the number of sources that did not.
-pub fn gather(code: &mut Code, mut loose: Vec<Loose>) -> usize {
-    add_included(code, all_files(code), &mut loose);
+pub fn gather(code: &mut Code, loose: &mut Vec<Loose>) -> usize {
+    add_included(code, all_files(code), loose);
     while let Some(index) = loose.iter().position(|file| is_source(&file.path)) {
         let file = loose.remove(index);
         let waiting = 1 + loose.iter().filter(|it| is_source(&it.path)).count();
         let mut more = code.clone();
         let is_free = !has_file(code, &file.path);
         more.files.insert(file.path.clone(), file.text.clone());
-        add_included(&mut more, vec![file], &mut loose);
+        add_included(&mut more, vec![file], loose);
         if !is_free || more.sources().is_err() {
             return waiting;
         }
         *code = more;
     }
     0
+}
+
+/// Adds the files that a program may open, as far as they fit the limits. A folder holds all sorts,
+/// so of one only those count that the code names.
+pub fn add_data(code: &mut Code, loose: Vec<Loose>, is_of_folder: bool) {
+    for file in loose {
+        let name = path::last_part(&file.path);
+        let is_wanted = !is_of_folder || code.texts().any(|text| text.contains(name));
+        if !is_wanted || !is_data(&file.path, &file.text) || has_file(code, &file.path) {
+            continue;
+        }
+        code.files.insert(file.path.clone(), file.text);
+        if code.sources().is_err() {
+            code.files.remove(&file.path);
+        }
+    }
 }
 
 /// Gives a lone source those files of the `open` program that it includes. If it is named like that

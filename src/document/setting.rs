@@ -27,6 +27,10 @@ pub enum SettingChange {
         name: String,
         text: String,
     },
+    /// Whether `main` runs, or a described launch. Each keeps its settings meanwhile.
+    Main(bool),
+    Arguments(Vec<String>),
+    Input(String),
     StepLimit(Option<u64>),
     WarpSize(u32),
     Cost(Option<Cost>),
@@ -66,6 +70,8 @@ impl SettingChange {
             Self::Study { id, .. } => format!("study {id}"),
             Self::NameCase(index, _) => format!("case {index}"),
             Self::StepLimit(_)
+            | Self::Arguments(_)
+            | Self::Input(_)
             | Self::Title(_)
             | Self::Notes(_)
             | Self::Budget(_)
@@ -143,6 +149,9 @@ impl Document {
             SettingChange::Define { name, text } => {
                 draft.defines.extend([(name, text.trim().into())])
             }
+            SettingChange::Main(runs_main) => draft.set_main(runs_main),
+            SettingChange::Arguments(arguments) => draft.argv = arguments,
+            SettingChange::Input(text) => draft.stdin = text,
             SettingChange::StepLimit(limit) => draft.step_limit = limit,
             SettingChange::WarpSize(lanes) if lanes == draft.warp_size() => {}
             SettingChange::WarpSize(lanes) => draft.warp_size = Some(lanes),
@@ -164,7 +173,7 @@ impl Document {
 
     fn as_exercise(&self, outputs: Vec<String>) -> Scenario {
         let mut scenario = self.running().clone();
-        if scenario.kernel.is_none() && scenario.launches.is_empty() {
+        if !scenario.main && scenario.kernel.is_none() && scenario.launches.is_empty() {
             scenario.kernel = self.proposed.as_ref().and_then(|run| run.kernel.clone());
         }
         let cases = vec![Case {

@@ -1,5 +1,6 @@
 //! What an edit did to a source, told from its text alone: it may not compile.
 
+use crate::cuda::has_main;
 use crate::diagnostic::SourceLine;
 use crate::scenario::Scenario;
 use crate::words::common_ends;
@@ -67,6 +68,13 @@ pub fn is_another_kernel(last_kernel: &str, before: &str, after: &str) -> bool {
         && old_names.is_disjoint(&new_names)
         && removed.contains(&b'{')
         && !most_lines_stay(last_kernel, after)
+}
+
+/// Whether `after` is a whole program that was pasted over `before`, or into a cleared editor.
+pub fn is_pasted_program(before: &str, after: &str) -> bool {
+    let (same_start, same_end) = common_ends(before, after);
+    let is_pasted = after.len() - same_start - same_end > MOST_TYPED;
+    is_pasted && (before.trim().is_empty() || is_replaced(before, after)) && has_main(after)
 }
 
 /// Those of a file that is gone are dropped.

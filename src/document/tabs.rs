@@ -2,7 +2,7 @@
 
 use super::{Document, program, source};
 use crate::diagnostic::{FileName, Result, bail, check_path, path};
-use crate::scenario::{Code, Scenario};
+use crate::scenario::{Code, Scenario, is_unit};
 
 #[derive(Clone)]
 pub enum FileEdit {
@@ -26,6 +26,13 @@ impl Document {
         let Some(shown) = self.shown_file.path() else {
             return false;
         };
+        // Its other sources are linked, and the rest is data.
+        if self.draft.main {
+            let is_linked = |units: Vec<FileName>| units.contains(&self.shown_file);
+            if !is_unit(shown) || self.draft.units().is_ok_and(is_linked) {
+                return false;
+            }
+        }
         let mut unreached = Vec::from_iter(&self.draft.files);
         let mut unread = vec![self.draft.source()];
         while let Some(text) = unread.pop() {

@@ -19,7 +19,8 @@ use crate::figure::palette::Theme;
 use crate::figure::stage::{RaceStanding, RaceViews};
 use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{self, Show, Visit, edits::Edits};
-use crate::scenario::link::Link;
+use crate::machine::Job;
+use crate::scenario::link::{Link, ProgramPlace};
 use crate::scenario::{Scenario, sliced};
 use crate::trace::{Clock, Goal, Trace};
 use markup::Tag;
@@ -54,11 +55,24 @@ impl<'a> ExportSubject<'a> {
     }
 
     fn place(&self) -> Goal {
-        self.link.view.at.map_or(Goal::Start, Goal::Bookmark)
+        match (self.link.view.at, self.link.view.program) {
+            (Some(at), None | Some(ProgramPlace::Launch(_))) => Goal::Bookmark(at),
+            _ => Goal::Start,
+        }
+    }
+
+    /// Of a program, the link's launch, or else its first.
+    async fn job_of(&self, scenario: &Scenario) -> Result<Rc<Job>> {
+        let launch = match self.link.view.program {
+            Some(ProgramPlace::Launch(launch)) => launch,
+            _ => 0,
+        };
+        scenario.job_to_step(launch).await
     }
 
     async fn trace(&self) -> Result<Rc<Trace>> {
-        self.scenario.trace(self.link.view.warp, self.place()).await
+        let job = self.job_of(&self.scenario).await?;
+        Ok(sliced::whole_trace(job, self.link.view.warp, self.place()).await)
     }
 
     fn edits(&self) -> Result<Edits> {
@@ -91,7 +105,8 @@ impl<'a> ExportSubject<'a> {
             } else {
                 Goal::Start
             };
-            let trace = entry.scenario.trace(view.warp, goal).await?;
+            let job = self.job_of(&entry.scenario).await?;
+            let trace = sliced::whole_trace(job, view.warp, goal).await;
             linked = linked.max(trace.reader().after(Clock::Steps, trace.goal_step).0.cycles);
             traces.push(trace);
         }
@@ -148,7 +163,10 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
     match (show, &subject.visit) {
         (Show::Race, _) => subject.race(choice.step, &mut sheet).await?,
         (Show::Chart, Some(visit)) => subject.charts(visit, &mut sheet).await?,
-        (Show::Study, _) => study::draw(&mut sheet, &subject.scenario, link.view.picks_study)?,
+        (Show::Study, _) => {
+            let job = subject.job_of(&subject.scenario).await?;
+            study::draw(&mut sheet, &subject.scenario, job, link.view.picks_study)?
+        }
         _ => {
             let trace = subject.trace().await?;
             let moment = sliced::moment(&trace, choice.step.unwrap_or(trace.goal_step), None).await;

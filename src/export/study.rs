@@ -6,14 +6,16 @@ use crate::figure::frame::{Anchor, text_width};
 use crate::figure::layout::picture::stretched;
 use crate::figure::study::{self, Body, Focus, InkedText, Subject, Table};
 use crate::figure::style::Style;
+use crate::machine::Job;
 use crate::scenario::Scenario;
+use std::rc::Rc;
 
 /// What a row of a drawing's height takes.
 const DRAWING_ROW: f64 = 21.0;
 
 /// Its sentence, its drawings and its tables.
-pub fn draw(sheet: &mut Sheet, scenario: &Scenario, picks_view: bool) -> Result<()> {
-    let subject = Subject::new(scenario.proposed_job()?);
+pub fn draw(sheet: &mut Sheet, scenario: &Scenario, job: Rc<Job>, picks_view: bool) -> Result<()> {
+    let subject = Subject::new(job);
     let mut settings = scenario.study.clone().unwrap_or_default();
     if picks_view {
         settings = settings.or_costliest(&subject);

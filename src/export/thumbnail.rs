@@ -6,10 +6,13 @@ use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::frame::{Form, Frame, Point, Shape};
 use crate::figure::layout::race::{self, Tracks};
 use crate::figure::layout::{Columns, memory, picture, slots};
+use crate::figure::palette::Colour;
 use crate::figure::stage::{Choices, RaceStanding, RaceViews, WarpViews};
 use crate::figure::study::{self, Body, Focus};
 use crate::figure::style::Style;
 use crate::figure::{Panel, Part};
+use crate::host::gpu::Deed;
+use crate::host::{Process, ProgramFinding};
 use crate::lessons::{self, Lesson, Page, Show, Visit};
 use crate::machine::WarpId;
 use crate::scenario::{Scenario, sliced};
@@ -26,6 +29,7 @@ pub async fn thumbnail(lesson: &'static Lesson) -> Result<Frame> {
     let scenario = visit.scenario()?;
     let page = visit.page();
     let frame = match page.opens_on {
+        _ if scenario.main => of_program(&scenario.finished_process().await?),
         Show::Race | Show::Chart => of_race(&scenario, &visit).await?,
         Show::Warp | Show::Study => {
             let moment = at_end(&scenario).await?;
@@ -41,6 +45,28 @@ pub async fn thumbnail(lesson: &'static Lesson) -> Result<Frame> {
 async fn at_end(scenario: &Scenario) -> Result<Moment> {
     let trace = scenario.trace(WarpId::default(), Goal::Start).await?;
     Ok(sliced::moment(&trace, trace.end.steps, None).await)
+}
+
+/// Its timeline as a staircase from `main`'s start to its end, with the events at fault marked.
+fn of_program(process: &Process) -> Frame {
+    let mut frame = Frame::new(FULL.0, FULL.1);
+    let mut corner = (40.0, 36.0);
+    let host = Style::Bar(Colour::Rule);
+    frame.add(host, Form::sized_box((0.0, 0.0), 40.0, 30.0));
+    for entry in &process.gpu().timeline().entries {
+        let is_faulty = |finding: &ProgramFinding| finding.host_span == entry.span;
+        let is_launch = matches!(entry.deed, Deed::Launch(_) | Deed::RefusedLaunch { .. });
+        let colour = match is_launch {
+            _ if process.findings().iter().any(is_faulty) => Colour::Warning,
+            true => Colour::Together,
+            false => Colour::Edge,
+        };
+        let width = if is_launch { 120.0 } else { 40.0 };
+        frame.add(Style::Bar(colour), Form::sized_box(corner, width, 30.0));
+        corner = (corner.0 + width, corner.1 + 36.0);
+    }
+    frame.add(host, Form::sized_box(corner, 40.0, 30.0));
+    frame
 }
 
 async fn of_race(scenario: &Scenario, visit: &Visit) -> Result<Frame> {

@@ -44,9 +44,14 @@ impl Console {
 
     /// What came after so many bytes, in runs of one stream.
     pub fn since(&self, skipped: usize) -> Vec<(Stream, &[u8])> {
+        self.between(skipped, self.length())
+    }
+
+    /// Likewise, but only up to the byte at `end`.
+    pub fn between(&self, skipped: usize, mut end: usize) -> Vec<(Stream, &[u8])> {
         let mut runs = Vec::new();
-        let mut end = self.bytes.len();
-        for &(start, stream) in self.starts.iter().rev() {
+        let begun = self.starts.partition_point(|it| (it.0 as usize) < end);
+        for &(start, stream) in self.starts[..begun].iter().rev() {
             if end <= skipped {
                 break;
             }

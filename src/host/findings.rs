@@ -50,7 +50,7 @@ impl World {
             count: 1,
             message,
             hint,
-            step: self.steps,
+            step: self.step_before(),
             in_launch: None,
         };
         for call in self.places().take(MOST_CALLS) {

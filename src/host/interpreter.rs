@@ -76,7 +76,9 @@ impl Interpreter {
         while self.world.steps < steps && !self.world.gpu.is_busy() {
             self.run_plain(&code.code, steps);
             if self.world.steps < steps {
+                self.world.began_at = Some(self.world.steps);
                 self.step(&code)?;
+                self.world.began_at = None;
                 self.world.steps += 1;
             }
         }

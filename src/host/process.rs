@@ -164,6 +164,12 @@ impl Process {
         self.end = Some(stop);
     }
 
+    /// Gives up a run that has not ended. It keeps what the launch under way has found and printed,
+    /// and must not be advanced again.
+    pub fn abandon(&mut self) {
+        gpu::abandon(&mut self.interpreter.world);
+    }
+
     pub fn executable(&self) -> &Rc<Executable> {
         &self.interpreter.world.executable
     }

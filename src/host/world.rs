@@ -28,6 +28,8 @@ pub struct World {
     pub pc: Pc,
     pub frames: Vec<Frame>,
     pub steps: u64,
+    /// The steps before the instruction that is running, since that may count as many.
+    pub began_at: Option<u64>,
     /// Those of the steps that stand for the GPU's work, and so take none of the host's time.
     pub untimed_steps: u64,
     /// Nanoseconds that the host has slept, or waited for the GPU.
@@ -50,6 +52,7 @@ impl World {
             pc: 0,
             frames: Vec::new(),
             steps: 0,
+            began_at: None,
             untimed_steps: 0,
             waited: 0,
             unset_sources: FxHashMap::default(),
@@ -61,6 +64,11 @@ impl World {
     pub fn now(&self) -> u64 {
         self.waited
             .saturating_add((self.steps - self.untimed_steps) / STEPS_PER_NANOSECOND)
+    }
+
+    /// Where a rerun has to pause, to stand before what is happening now.
+    pub fn step_before(&self) -> u64 {
+        self.began_at.unwrap_or(self.steps)
     }
 
     pub fn wait_until(&mut self, nanoseconds: u64) {

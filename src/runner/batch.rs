@@ -1,10 +1,11 @@
 //! Recording the draft, and the runs that it races, one after another.
 
 use super::reply::Progress;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::lessons::race::RaceEntry;
 use crate::machine::{Job, WarpId};
-use crate::scenario::sliced::TICKS_BETWEEN_PAUSES;
+use crate::scenario::link::ProgramPlace;
+use crate::scenario::sliced::{Sliced, TICKS_BETWEEN_PAUSES};
 use crate::trace::{Goal, Recording, Trace};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -22,6 +23,8 @@ pub struct Target {
     pub goal: Goal,
     /// Which run of the race the goal is in, if not the draft's.
     pub run: Option<usize>,
+    /// In a whole program, if a place has been chosen.
+    pub program: Option<ProgramPlace>,
 }
 
 pub struct Batch {
@@ -33,7 +36,11 @@ pub struct Batch {
     /// Each with whether the goal is in it.
     waiting: VecDeque<(Rc<RaceEntry>, bool)>,
     recording: Option<(Rc<Job>, Recording)>,
+    /// A rival that is a whole program has to run up to its launch first.
+    preparing: Option<Sliced<Result<Rc<Job>>>>,
     own_job: Rc<Job>,
+    /// Of rivals that are whole programs, the launch that races.
+    launch: u32,
     /// Earlier runs, of which the rivals' can serve again.
     known: Vec<Entrant>,
 }
@@ -42,6 +49,7 @@ impl Batch {
     pub fn new(
         entries: &[Rc<RaceEntry>],
         own_job: Rc<Job>,
+        launch: u32,
         target: Target,
         known: Vec<Entrant>,
     ) -> Self {
@@ -56,7 +64,9 @@ impl Batch {
                 .map(|index| (entries[index].clone(), holds_goal(index)))
                 .collect(),
             recording: None,
+            preparing: None,
             own_job,
+            launch,
             known,
         }
     }
@@ -66,15 +76,18 @@ impl Batch {
         let Some((entry, holds_goal)) = self.waiting.front().cloned() else {
             return true;
         };
-        if self.recording.is_none() {
-            self.begin(
-                &entry,
-                if holds_goal {
-                    self.target.goal
-                } else {
-                    Goal::Start
-                },
-            );
+        let goal = if holds_goal {
+            self.target.goal
+        } else {
+            Goal::Start
+        };
+        if let Some(preparing) = &mut self.preparing {
+            if let Some(job) = preparing.advance() {
+                self.preparing = None;
+                self.take_up(&entry, job, goal);
+            }
+        } else if self.recording.is_none() {
+            self.begin(&entry, goal);
         } else if let Some((job, recording)) = self
             .recording
             .take_if(|(_, recording)| recording.advance(TICKS_BETWEEN_PAUSES))
@@ -99,8 +112,16 @@ impl Batch {
         if let (Some(known), Goal::Start) = (self.known.iter().find(is_same), goal) {
             return self.finish(known.trace.clone());
         }
-        match entry.scenario.proposed_job() {
-            Ok(job) => self.record(job, warp, goal),
+        let scenario = entry.scenario.clone();
+        let launch = self.launch;
+        self.preparing = Some(Sliced::new(
+            async move { scenario.job_to_step(launch).await },
+        ));
+    }
+
+    fn take_up(&mut self, entry: &RaceEntry, job: Result<Rc<Job>>, goal: Goal) {
+        match job {
+            Ok(job) => self.record(job, self.target.warp, goal),
             Err(error) => {
                 let message = format!("{} is left out of the race: {}", entry.label, error.message);
                 self.left_out.push(Diagnostic {
@@ -150,6 +171,7 @@ impl Batch {
         let runs = self.done.len() as f64 + so_far as f64 / limit as f64;
         Progress {
             instructions: before + so_far,
+            host_steps: 0,
             share: runs / (self.done.len() + self.waiting.len()).max(1) as f64,
         }
     }

@@ -4,8 +4,10 @@
 //! requests are heard in between.
 
 mod batch;
+mod finding;
 mod inspect;
 mod moving;
+mod program;
 mod reply;
 mod request;
 mod run;
@@ -15,22 +17,29 @@ mod story;
 mod summary;
 mod task;
 
+pub use finding::{FindingNote, HostSite, Site};
 pub use inspect::{Inspection, Listed, Listing, RegionPage};
+pub use program::{
+    CallNote, ConsolePart, Ending, EventNote, HostView, ProgramView, Segment, SegmentKind,
+    VariableNote,
+};
 pub use reply::{News, Progress, Reply};
 pub use request::{Move, Order, Request, Room, RunnerCommand, StageLook, Turn};
 pub use scene::{Scene, Stage};
 pub use setup::{KernelSetup, Setup};
 pub use story::{CellPast, CellSource, CellStory};
-pub use summary::{FindingNote, Flag, Rival, Site, Summary};
+pub use summary::{Flag, Rival, Summary};
 pub use task::{CaseLine, Charts, LinkFile, Product, Task};
 
 use crate::diagnostic::Result;
 use crate::lessons::race::RaceEntry;
 use crate::lessons::{self, Visit};
 use crate::machine::Job;
+use crate::scenario::Scenario;
 use crate::scenario::link::Link;
 use crate::trace::{Goal, Search, Seek, Stop};
 use batch::{Batch, Target};
+use program::{Journey, ProgramRun, Survey};
 use run::Run;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -42,6 +51,8 @@ pub struct Runner {
     compiled: Option<Compiled>,
     /// The last run that was recorded, since something was opened.
     run: Option<Run>,
+    /// The last whole program that was run. `run` is then of the launch that is being stepped.
+    program: Option<ProgramRun>,
     /// Where a link opens, until it has been run.
     opening: Option<Target>,
     look: StageLook,
@@ -61,6 +72,8 @@ enum Activity {
     #[default]
     Idle,
     Compiling(Box<Order>),
+    Surveying(Box<Survey>),
+    Walking(Box<Journey>),
     Recording(Box<Batch>),
     Searching {
         search: Search,
@@ -77,10 +90,18 @@ enum NotFound {
 }
 
 struct Compiled {
-    job: Rc<Job>,
+    /// Nothing for a program, until one of its launches is stepped.
+    job: Option<Rc<Job>>,
     entries: Vec<Rc<RaceEntry>>,
     visit: Option<Visit>,
     caveat: Option<String>,
+}
+
+impl Compiled {
+    fn own(&self) -> &Scenario {
+        let own = self.entries.iter().find(|entry| entry.is_own);
+        &own.expect("an order has the draft's run").scenario
+    }
 }
 
 impl Runner {
@@ -105,17 +126,25 @@ impl Runner {
                         warp: place.warp,
                         goal,
                         run: place.run,
+                        program: place.program,
                     });
+                    self.program = None;
                     self.run = None;
                     self.moves.clear();
                     self.viewer = scene::Viewer::default();
                 }
+                self.end_interrupted_work();
                 // The last summary may be dropped as stale, now that there is a newer order.
                 self.summarized = None;
                 self.activity = Activity::Compiling(order);
             }
             RunnerCommand::Look(look) => self.look = *look,
             RunnerCommand::Move(wanted) => self.moves.push_back(wanted),
+            RunnerCommand::Turn(Turn::Events { forwards }) => {
+                if let Some(program) = &mut self.program {
+                    program.turn_events(forwards);
+                }
+            }
             RunnerCommand::Turn(turn) => self
                 .viewer
                 .turn(turn, self.run.as_ref().is_some_and(|run| run.is_racing)),
@@ -123,13 +152,34 @@ impl Runner {
         }
     }
 
+    /// The new draft may not compile, and then there must be a whole last run, or none.
+    fn end_interrupted_work(&mut self) {
+        let Some(program) = &mut self.program else {
+            return;
+        };
+        program.forget_what_was_told();
+        let is_half_entered = program.launch().is_some() && self.run.is_none();
+        if is_half_entered || matches!(self.activity, Activity::Surveying(_)) {
+            self.opening = self.opening.or(Some(self.present_target()));
+            self.program = None;
+        }
+    }
+
     fn cancel(&mut self) {
         self.moves.clear();
+        match std::mem::take(&mut self.activity) {
+            Activity::Surveying(survey) => return self.end_survey(*survey),
+            Activity::Walking(_) => return self.abandon_walk(),
+            other => self.activity = other,
+        }
         let is_dropped = match &mut self.activity {
             Activity::Recording(batch) => !batch.cut_short(),
             Activity::Compiling(_) => true,
             _ => false,
         };
+        if is_dropped && self.program.is_some() && self.run.is_none() {
+            self.abandon_walk();
+        }
         if is_dropped {
             self.compiled = None;
             self.tell(News::Cancelled);
@@ -142,6 +192,8 @@ impl Runner {
     pub fn advance(&mut self) -> bool {
         match std::mem::take(&mut self.activity) {
             Activity::Compiling(order) => self.compile(*order),
+            Activity::Surveying(survey) => self.go_on_surveying(survey),
+            Activity::Walking(journey) => self.go_on_walking(journey),
             Activity::Recording(mut batch) => {
                 if batch.advance() {
                     self.finish(*batch);
@@ -160,7 +212,11 @@ impl Runner {
                 self.change_clock()
             }
             Activity::Idle => match self.moves.pop_front() {
-                Some(wanted) => self.start_move(wanted),
+                Some(wanted) => {
+                    if let Some(wanted) = self.move_in_program(wanted) {
+                        self.start_move(wanted);
+                    }
+                }
                 None if self.owes_scene => self.draw(),
                 None => match self.run.as_ref().and_then(|run| self.viewer.advance(run)) {
                     Some(has_arrived) => self.owes_scene = has_arrived,
@@ -178,9 +234,14 @@ impl Runner {
 
     /// What has come of the work so far, and how far a recording has got.
     pub fn take_replies(&mut self) -> Vec<Reply> {
-        if let Activity::Recording(batch) = &self.activity {
-            self.tell(News::Progress(batch.progress()));
+        let mut activity = std::mem::take(&mut self.activity);
+        match &mut activity {
+            Activity::Surveying(survey) => self.report_survey(survey),
+            Activity::Walking(journey) => self.report_walk(journey),
+            Activity::Recording(batch) => self.tell(News::Progress(batch.progress())),
+            _ => {}
         }
+        self.activity = activity;
         std::mem::take(&mut self.replies)
     }
 
@@ -192,67 +253,82 @@ impl Runner {
     }
 
     fn compile(&mut self, order: Order) {
-        match self.compiled_from(order) {
-            Ok(compiled) => {
-                self.compiled = Some(compiled);
-                self.record(self.opening.unwrap_or_else(|| self.present_target()));
-            }
-            Err(error) => {
-                self.compiled = None;
-                self.tell(News::Failed(error));
-                self.settle();
-            }
+        if let Err(error) = self.begin(order) {
+            self.compiled = None;
+            self.tell(News::Failed(error));
+            self.settle();
         }
     }
 
-    fn compiled_from(&mut self, order: Order) -> Result<Compiled> {
-        let own = order
-            .entries
-            .iter()
-            .find(|entry| entry.is_own)
-            .expect("an order has the draft's run");
-        let mut proposal = own.scenario.propose(true)?;
-        proposal.guessed.extend(order.guessed);
-        self.tell(News::Compiled(Box::new(Setup::new(&proposal))));
+    fn begin(&mut self, order: Order) -> Result<()> {
         let lesson = Link {
             scenario: Some(Default::default()),
             lesson: order.lesson,
             ..Link::default()
         };
-        Ok(Compiled {
-            job: Rc::new(proposal.scenario.job(proposal.program.clone())?),
+        let mut compiled = Compiled {
+            job: None,
             entries: order.entries.into_iter().map(Rc::new).collect(),
             visit: lessons::open(&lesson)?.1,
-            caveat: proposal.caveat(),
-        })
+            caveat: None,
+        };
+        let scenario = compiled.own();
+        if scenario.main {
+            self.begin_survey(scenario, order.breakpoints)?;
+            self.compiled = Some(compiled);
+            return Ok(());
+        }
+        let mut proposal = scenario.propose(true)?;
+        proposal.guessed.extend(order.guessed);
+        self.tell(News::Compiled(Box::new(Setup::new(&proposal))));
+        if self.program.take().is_some() {
+            self.run = None;
+        }
+        compiled.job = Some(Rc::new(proposal.job()?));
+        compiled.caveat = proposal.caveat();
+        self.compiled = Some(compiled);
+        self.record(self.opening.unwrap_or_else(|| self.present_target()));
+        Ok(())
     }
 
     /// The same warp and position, or the end if that is where the user stands.
     fn present_target(&self) -> Target {
+        let program = self.program.as_ref().and_then(ProgramRun::place);
         let Some(run) = &self.run else {
-            return Target::default();
+            return Target {
+                program,
+                ..Target::default()
+            };
         };
         let is_at_end = run.position > 0 && run.position == run.last_position();
         Target {
             warp: run.trace().followed,
             goal: Goal::Step(if is_at_end { u64::MAX } else { run.position }),
             run: None,
+            program,
         }
     }
 
     /// Does nothing while the draft does not compile.
     fn record(&mut self, target: Target) {
-        let Some(compiled) = &self.compiled else {
+        let Some(Compiled {
+            job: Some(job),
+            entries,
+            ..
+        }) = &self.compiled
+        else {
             return;
         };
+        let launch = self.program.as_ref().and_then(ProgramRun::launch);
         let known = self
             .run
             .as_ref()
             .map(|run| run.entrants.clone())
             .unwrap_or_default();
         self.activity = Activity::Recording(Box::new(Batch::new(
-            &compiled.entries,
-            compiled.job.clone(),
+            entries,
+            job.clone(),
+            launch.unwrap_or(0),
             target,
             known,
         )));
@@ -303,10 +379,12 @@ impl Runner {
 
     fn draw(&mut self) {
         self.owes_scene = false;
+        self.tell_program();
         let Some(run) = &self.run else {
+            let scene = self.program.as_ref().and_then(ProgramRun::host_scene);
             return self.tell(News::Drawn {
-                summary: None,
-                scene: None,
+                summary: scene.is_some().then(Box::default),
+                scene: scene.map(Box::new),
             });
         };
         let room = Room {
@@ -323,7 +401,10 @@ impl Runner {
         let summary =
             (depends_on != self.summarized).then(|| Box::new(Summary::new(run, &self.look)));
         self.summarized = depends_on;
-        let scene = self.viewer.scene(run, &self.look).map(Box::new);
+        let mut scene = self.viewer.scene(run, &self.look).map(Box::new);
+        if let (Some(scene), Some(program)) = (&mut scene, &self.program) {
+            scene.place.program = program.place();
+        }
         self.tell(News::Drawn { summary, scene });
     }
 }

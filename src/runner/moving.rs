@@ -41,6 +41,7 @@ impl Runner {
                     self.follow(warp, Goal::Step(here));
                 }
             }
+            Move::ToPlace(_) | Move::IntoLaunch { .. } | Move::ToHost | Move::ToNearestLaunch => {}
             Move::ToAnswer => self.go_to_answer(),
             Move::ToQuestion => self.seek(run.position_of(run.trace(), run.first_step(&self.look))),
         }
@@ -124,7 +125,7 @@ impl Runner {
         self.record(Target {
             warp,
             goal,
-            run: None,
+            ..Target::default()
         });
     }
 

@@ -1,5 +1,6 @@
 //! What the runner answers: what is to be drawn, never the trace.
 
+use super::program::{ConsolePart, ProgramView};
 use super::scene::Scene;
 use super::setup::Setup;
 use super::summary::Summary;
@@ -27,6 +28,9 @@ pub enum News {
     /// The draft does not run. The last run that did stays.
     Failed(Diagnostic),
     Progress(Progress),
+    /// Of a whole program, while it runs and afterwards. Each takes the place of the last.
+    Program(Box<ProgramView>),
+    Printed(Vec<ConsolePart>),
     Cancelled,
     /// A run of the race has been left out.
     Notice(Diagnostic),
@@ -44,6 +48,8 @@ pub enum News {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub instructions: u64,
+    /// Of a whole program.
+    pub host_steps: u64,
     /// From 0 to 1: of the race's runs or, for a single run, of its step limit.
     pub share: f64,
 }

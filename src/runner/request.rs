@@ -8,7 +8,7 @@ use crate::figure::study::Focus;
 use crate::lessons::Show;
 use crate::lessons::race::RaceEntry;
 use crate::machine::WarpId;
-use crate::scenario::link::LessonLink;
+use crate::scenario::link::{LessonLink, ProgramPlace};
 use crate::trace::{CellId, Goal, Stop};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -50,6 +50,8 @@ pub struct Order {
     pub lesson: Option<LessonLink>,
     /// Nothing after an edit, which stays at the same step, or at the end.
     pub opens_at: Option<RunPlace>,
+    /// A program that has any of these is shown at the first that it comes to.
+    pub breakpoints: BTreeSet<SourceLine>,
 }
 
 /// What is on the screen, and so has to be drawn.
@@ -96,7 +98,8 @@ impl Default for Room {
     }
 }
 
-/// A position is a step of the draft's run or, in a race, a cycle. All are cut to the run.
+/// A position is a step of the draft's run or, in a race, a cycle. On a program's host, it is one of
+/// the host's steps, and to step is to go to the next statement. All are cut to the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Move {
     To(u64),
@@ -129,6 +132,23 @@ pub enum Move {
     ToAnswer,
     /// To where a run starts: at 0 or, for a row to fill in, with the rows before it written.
     ToQuestion,
+    ToPlace(ProgramPlace),
+    /// `launch` is its number in the program, and `warp` is within it.
+    IntoLaunch {
+        launch: u32,
+        warp: WarpId,
+        goal: Goal,
+    },
+    /// Out of a launch, to where the host makes it.
+    ToHost,
+    /// Into the host's next launch, or else its last.
+    ToNearestLaunch,
+}
+
+impl From<ProgramPlace> for Move {
+    fn from(place: ProgramPlace) -> Self {
+        Self::ToPlace(place)
+    }
 }
 
 /// Changes what is in view, and not the position.
@@ -145,4 +165,8 @@ pub enum Turn {
     Study(Focus),
     /// Chooses the cell of memory whose story the scene tells.
     Cell(Option<CellId>),
+    /// A page of the list of a program's events.
+    Events {
+        forwards: bool,
+    },
 }

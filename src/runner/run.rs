@@ -89,6 +89,7 @@ impl Run {
             .as_ref()
             .and_then(Moment::bookmark);
         RunPlace {
+            program: None,
             warp: self.trace().followed,
             at,
             run: at.and(holder),

@@ -2,6 +2,7 @@
 //! here and in the summary, so no view has to think of it.
 
 use super::inspect::{self, Inspection, MemoryPages};
+use super::program::HostView;
 use super::request::{StageLook, Turn};
 use super::run::Run;
 use super::story::{Asking, CellStory};
@@ -39,7 +40,8 @@ pub struct Scene {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Now {
-    pub pc: u32,
+    /// Nothing on the host.
+    pub pc: Option<u32>,
     pub line: SourceLine,
     pub span: Span,
 }
@@ -52,6 +54,7 @@ pub enum Stage {
     Chart,
     /// Nothing while a question is open.
     Study(Option<Result<StudySheet>>),
+    Host(Box<HostView>),
 }
 
 /// Where the reader has turned within the views.
@@ -110,6 +113,7 @@ impl Viewer {
             Turn::Zoom(cycles) => viewport.zoom = Some(cycles),
             Turn::MemoryPage { region, first } => self.memory.turn(region, first),
             Turn::Cell(cell) => self.asking.choose(cell),
+            Turn::Events { .. } => {}
             Turn::Study(focus) => {
                 self.focus.position = focus.position.or(self.focus.position);
                 self.focus.pick = focus.pick.or(self.focus.pick);
@@ -149,7 +153,7 @@ impl Viewer {
             busy_slots: moment.tally.busy_slots(),
             idle: moment.trace.idle(&moment.tally),
             now: moment.event.map(|event| Now {
-                pc: event.pc,
+                pc: Some(event.pc),
                 line: program.at(event.pc).line,
                 span: program.at(event.pc).span,
             }),

@@ -4,12 +4,11 @@ use super::reply::as_json;
 use crate::diagnostic::SourceLine;
 use crate::document::Proposed;
 use crate::ir::Input;
-use crate::ir::Program;
 use crate::scenario::{Proposal, Scenario};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// With its gaps filled.
     #[serde(with = "as_json")]
@@ -38,10 +37,9 @@ pub struct KernelSetup {
     pub uses_dynamic_shared: bool,
 }
 
-fn last_lines(program: &Program) -> Vec<SourceLine> {
+fn last_lines(lines: impl Iterator<Item = SourceLine>) -> Vec<SourceLine> {
     let mut lasts: Vec<SourceLine> = Vec::new();
-    for instruction in &program.code {
-        let line = instruction.line;
+    for line in lines {
         match lasts.iter_mut().find(|last| last.file == line.file) {
             Some(last) => last.number = last.number.max(line.number),
             None => lasts.push(line),
@@ -85,7 +83,17 @@ impl Setup {
             account: proposal.account().join(" "),
             has_main: proposal.has_main,
             host_launches: proposal.host_launches,
-            last_lines: last_lines(program),
+            last_lines: last_lines(program.code.iter().map(|instruction| instruction.line)),
+        }
+    }
+
+    /// Nothing of it is guessed. `lines` are those that have code.
+    pub(super) fn of_program(scenario: &Scenario, lines: impl Iterator<Item = SourceLine>) -> Self {
+        Self {
+            scenario: scenario.clone(),
+            has_main: true,
+            last_lines: last_lines(lines),
+            ..Self::default()
         }
     }
 

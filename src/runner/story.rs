@@ -1,7 +1,7 @@
 //! What the scene says of the cell of memory that the user has chosen.
 
+use super::finding::Site;
 use super::request::StageLook;
-use super::summary::Site;
 use crate::figure::buffers;
 use crate::scenario::sliced::TICKS_BETWEEN_PAUSES;
 use crate::trace::{CellId, Inquiry, Moment, Past, Visitor};

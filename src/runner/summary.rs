@@ -1,12 +1,13 @@
 //! What is true of a run as a whole, at whichever step one stands.
 
+use super::finding::FindingNote;
 use super::request::StageLook;
 use super::run::Run;
-use crate::diagnostic::{SourceLine, Span};
+use crate::diagnostic::SourceLine;
 use crate::figure::heatmap::{self, Bar};
 use crate::figure::shape::Staged;
 use crate::figure::{buffers, lanes, memory};
-use crate::machine::{Access, Finding, WarpId};
+use crate::machine::WarpId;
 use crate::scenario::report;
 use crate::trace::{Idle, Phase, Totals, Trace};
 use crate::words::{self, count, grouped};
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 const MOST_BARS: u64 = 120;
 /// Nobody reads more, and each costs the page time.
-const MOST_FINDINGS: usize = 100;
+pub(super) const MOST_FINDINGS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -69,39 +70,6 @@ pub struct Rival {
     pub is_own: bool,
 }
 
-/// A moment of some warp.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Site {
-    pub warp: WarpId,
-    pub tick: u64,
-    pub line: SourceLine,
-    pub span: Span,
-}
-
-impl Site {
-    pub(super) fn of(access: &Access) -> Self {
-        Self {
-            warp: access.warp,
-            tick: access.tick,
-            line: access.line,
-            span: access.span,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FindingNote {
-    pub title: String,
-    pub count: u64,
-    pub message: String,
-    pub hint: String,
-    pub caveat: Option<String>,
-    pub site: Site,
-    /// The two sides of a race, each with who does what.
-    pub accesses: Vec<(Site, String)>,
-    pub barrier_after: Option<SourceLine>,
-}
-
 /// A finding on the scrubber.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flag {
@@ -152,7 +120,7 @@ impl Summary {
                 .findings
                 .iter()
                 .take(MOST_FINDINGS)
-                .map(|finding| note(finding, run))
+                .map(|finding| FindingNote::new(finding, run.caveat.clone()))
                 .collect(),
             finding_count: journal.findings.len(),
             overview: (!look.is_veiled).then(|| overview(trace, run.is_racing)),
@@ -197,28 +165,6 @@ fn rivals(run: &Run) -> Vec<Rival> {
             is_own: entry.is_own,
         })
         .collect()
-}
-
-fn note(finding: &Finding, run: &Run) -> FindingNote {
-    let mut accesses = Vec::new();
-    for access in &finding.accesses {
-        accesses.push((Site::of(access), access.deed.clone()));
-    }
-    FindingNote {
-        title: finding.kind.title().into(),
-        count: finding.count,
-        message: finding.message.clone(),
-        hint: finding.hint.clone(),
-        caveat: run.caveat.clone(),
-        site: Site {
-            warp: finding.warp,
-            tick: finding.tick,
-            line: finding.lines[0],
-            span: finding.span,
-        },
-        accesses,
-        barrier_after: finding.barrier_after,
-    }
 }
 
 fn overview(trace: &Trace, is_racing: bool) -> Overview {

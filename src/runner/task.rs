@@ -136,7 +136,7 @@ impl Tasks {
         let Some((id, mut work)) = self.running.pop_front() else {
             return false;
         };
-        if !work.advance() {
+        if work.advance().is_none() {
             self.running.push_back((id, work));
         }
         replies.append(&mut self.shared.made.borrow_mut());

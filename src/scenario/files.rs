@@ -1,6 +1,7 @@
 //! A scenario's main source and its further files, taken together.
 
 use super::Scenario;
+use crate::cuda::has_main;
 use crate::cuda::preprocess::included_names;
 use crate::diagnostic::{FileName, MAX_SOURCE_BYTES, Result, Sources, USUAL_MAIN_NAME, bail, path};
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,12 @@ impl Code {
         Scenario::default().with_files(self.clone()).sources()
     }
 
+    /// Whether the main file has a `main`, or another that a compiler would take.
+    pub fn has_main(&self) -> bool {
+        let is_in = |(name, text): (&String, &String)| is_unit(name) && has_main(text);
+        has_main(&self.source) || self.files.iter().any(is_in)
+    }
+
     /// With the files and the folders of `given` that it lacks.
     pub fn completed_by(mut self, given: &Code) -> Self {
         for (path, text) in &given.files {
@@ -63,6 +70,21 @@ impl Code {
 }
 
 impl Scenario {
+    /// It is run from its `main`, if it has one.
+    pub fn of_code(code: Code) -> Self {
+        let scenario = Self {
+            main: code.has_main(),
+            ..Self::default()
+        };
+        scenario.with_files(code)
+    }
+
+    /// A program's warps have 32 lanes.
+    pub fn set_main(&mut self, runs_main: bool) {
+        self.main = runs_main;
+        self.warp_size.take_if(|_| runs_main);
+    }
+
     pub fn code(&self) -> Code {
         Code {
             source: self.source().into(),
@@ -148,13 +170,15 @@ impl Scenario {
     }
 
     /// The translation units, of which the main file is the first. Without the key `units`, they
-    /// are all `.cu`, `.cpp` and `.c` files that no file includes.
+    /// are all `.cu`, `.cpp` and `.c` files that no file includes, but for other programs.
     pub fn units(&self) -> Result<Vec<FileName>> {
         let mut units = vec![FileName::MAIN];
         let Some(named) = &self.units else {
             let included = self.included_names();
-            for name in self.files.keys() {
-                if is_unit(name) && !included.contains(path::last_part(name)) {
+            let has_own_main = has_main(self.source());
+            for (name, text) in &self.files {
+                let is_loose = is_unit(name) && !included.contains(path::last_part(name));
+                if is_loose && !(has_own_main && has_main(text)) {
                     units.push(FileName::new(name));
                 }
             }

@@ -153,6 +153,11 @@ impl Scenario {
             });
         }
         self.set_symbols(&mut job)?;
+        self.watch_pictures(&mut job);
+        Ok(job)
+    }
+
+    pub(super) fn watch_pictures(&self, job: &mut Job) {
         let shown = self.pictures.iter().flat_map(|picture| {
             picture
                 .buffers()
@@ -162,7 +167,6 @@ impl Scenario {
         job.watched = shown
             .filter_map(|(name, flow)| Some((job.region_named(name)?, flow)))
             .collect();
-        Ok(job)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::bytecode::Executable;
 use crate::cuda::assemble;
 use crate::diagnostic::{Result, bail};
 use crate::host::{Process, Setting, Status};
+use crate::machine::Job;
 use std::rc::Rc;
 
 /// A few milliseconds' work.
@@ -44,6 +45,33 @@ impl Scenario {
     pub fn process(&self) -> Result<Process> {
         let setting = self.setting()?;
         Process::new(self.executable()?, &setting)
+    }
+
+    /// One of its program's launches, with the cost model and the pictures that it asks for.
+    pub fn job_of_launch(&self, launch: &Job) -> Job {
+        let mut job = launch.clone();
+        job.cost = self.cost.unwrap_or_default();
+        self.watch_pictures(&mut job);
+        job
+    }
+
+    /// What the stage steps: a program's launch of this number, or else all that are described.
+    pub async fn job_to_step(&self, launch: u32) -> Result<Rc<Job>> {
+        if !self.main {
+            return self.proposed_job();
+        }
+        let mut process = self.process()?;
+        while process.advance_to_launch(launch, STEPS_BETWEEN_PAUSES) == Status::Running {
+            pause().await;
+        }
+        let Some(job) = process.gpu().job() else {
+            bail!(
+                None,
+                "the program ends before launch {}", u64::from(launch) + 1;
+                "run `main`, and see its findings"
+            );
+        };
+        Ok(Rc::new(self.job_of_launch(&job)))
     }
 
     /// Run to its end.

@@ -11,19 +11,23 @@ use std::task::{Context, Poll, Waker};
 
 pub const TICKS_BETWEEN_PAUSES: u32 = 2000;
 
-pub struct Sliced(Pin<Box<dyn Future<Output = ()>>>);
+pub struct Sliced<T = ()>(Pin<Box<dyn Future<Output = T>>>);
 
-impl Sliced {
-    pub fn new(work: impl Future<Output = ()> + 'static) -> Self {
+impl<T> Sliced<T> {
+    pub fn new(work: impl Future<Output = T> + 'static) -> Self {
         Self(Box::pin(work))
     }
 
-    /// Works up to the next pause. True once it is done, after which it must not be called.
-    pub fn advance(&mut self) -> bool {
-        self.0
+    /// Works up to the next pause. Once it has given its result, it must not be called.
+    pub fn advance(&mut self) -> Option<T> {
+        match self
+            .0
             .as_mut()
             .poll(&mut Context::from_waker(Waker::noop()))
-            .is_ready()
+        {
+            Poll::Ready(result) => Some(result),
+            Poll::Pending => None,
+        }
     }
 }
 
@@ -92,11 +96,15 @@ impl Scenario {
         Ok(outcome(Rc::new(self.prepare()?)).await)
     }
 
-    /// Guesses what the launch leaves out.
+    /// Guesses what the launch leaves out. Of a program, it is the first launch.
     pub async fn trace(&self, warp: WarpId, goal: Goal) -> Result<Rc<Trace>> {
-        let trace = trace(self.proposed_job()?, (warp, goal), &mut |_| true).await;
-        Ok(trace.unwrap_or_else(|| unreachable!("nothing stops it")))
+        Ok(whole_trace(self.job_to_step(0).await?, warp, goal).await)
     }
+}
+
+pub async fn whole_trace(job: Rc<Job>, warp: WarpId, goal: Goal) -> Rc<Trace> {
+    let trace = trace(job, (warp, goal), &mut |_| true).await;
+    trace.unwrap_or_else(|| unreachable!("nothing stops it"))
 }
 
 /// Cut to the last step.

@@ -45,6 +45,17 @@ impl Session {
         {
             return self.perform(action);
         }
+        // What a program has done so far can be looked at, but only by ending its run there.
+        let is_running = self.program.as_ref().is_some_and(|it| it.ending.is_none());
+        if is_running
+            && matches!(self.state, RunState::Recording(_))
+            && matches!(
+                action,
+                RunAction::Move(Move::ToPlace(_) | Move::IntoLaunch { .. })
+            )
+        {
+            self.cancel();
+        }
         if let RunAction::Move(Move::To(position)) = action {
             // A slider that is dragged must not wait for each place that it passes.
             if let Some(RunAction::Move(Move::To(_))) = self.waiting.back() {
@@ -97,6 +108,7 @@ impl Session {
                     Stage::Warp(views) if scene.position > 0 => {
                         Some(views.account.headline.clone())
                     }
+                    Stage::Host(view) => Some(view.account.headline.clone()),
                     _ => None,
                 });
                 self.apply_or_tell(Command::Lecture(LectureEdit::Mark { caption }));
@@ -126,6 +138,7 @@ impl Session {
             Move::Next { .. }
                 | Move::Over { .. }
                 | Move::Around(_)
+                | Move::IntoLaunch { .. }
                 | Move::Follow {
                     goal: Some(Goal::Tick(_)),
                     ..

@@ -9,14 +9,15 @@ mod playback;
 pub use action::RunAction;
 pub use playback::{Playback, SPEEDS};
 
-use crate::diagnostic::{Diagnostic, FileName, Result};
-use crate::document::{self, Document, Effect, Prediction};
+use crate::diagnostic::{Diagnostic, FileName, Result, SourceLine};
+use crate::document::{self, Document, Effect, Prediction, RunPlace, SettingChange};
 use crate::lessons::{Show, Visit};
 use crate::runner::{
-    News, Order, Progress, Request, Room, RunnerCommand, Scene, Setup, StageLook, Summary, Turn,
+    ConsolePart, News, Order, ProgramView, Progress, Request, Room, RunnerCommand, Scene, Setup,
+    StageLook, Summary, Turn,
 };
 use crate::scenario::link::Link;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub struct Session {
@@ -27,6 +28,9 @@ pub struct Session {
     /// Of the last run that worked.
     pub summary: Option<Arc<Summary>>,
     pub scene: Option<Arc<Scene>>,
+    /// If that was of a whole program. They come while it runs.
+    pub program: Option<Arc<ProgramView>>,
+    pub console: Option<Arc<Vec<ConsolePart>>>,
     pub playback: playback::Playback,
     room: Room,
     /// As the runner has it.
@@ -105,6 +109,8 @@ impl Session {
             setup: None,
             summary: None,
             scene: None,
+            program: None,
+            console: None,
             playback: playback::Playback::default(),
             room: Room::default(),
             look: None,
@@ -221,6 +227,12 @@ impl Session {
     }
 
     fn order(&mut self, is_opened: bool) {
+        let opens_at = is_opened.then(|| self.document.place());
+        self.order_at(opens_at, BTreeSet::new());
+    }
+
+    fn order_at(&mut self, opens_at: Option<RunPlace>, breakpoints: BTreeSet<SourceLine>) {
+        let is_opened = opens_at.is_some();
         self.playback.pause();
         self.follows_step = is_opened;
         if is_opened {
@@ -237,7 +249,8 @@ impl Session {
             entries: self.document.entries(),
             guessed: self.document.guessed(),
             lesson: self.document.visit.as_ref().map(Visit::link),
-            opens_at: is_opened.then(|| self.document.place()),
+            opens_at,
+            breakpoints,
         })));
         self.ordered = self.sent;
         if is_opened {
@@ -252,6 +265,23 @@ impl Session {
 
     pub fn turn(&mut self, turn: Turn) {
         self.send(RunnerCommand::Turn(turn));
+    }
+
+    /// From its start, and up to the first breakpoint.
+    pub fn run_main(&mut self) {
+        if !self.document.draft.main {
+            self.apply_or_tell(document::Command::Set(SettingChange::Main(true)));
+        }
+        self.waiting.clear();
+        self.wanted_position = None;
+        self.forget_program();
+        self.send_look();
+        self.order_at(Some(RunPlace::default()), self.document.breakpoints.clone());
+    }
+
+    fn forget_program(&mut self) {
+        self.program = None;
+        self.console = None;
     }
 
     /// After a cancelled run, or a crash.
@@ -282,6 +312,7 @@ impl Session {
         self.wanted_position = None;
         self.summary = None;
         self.scene = None;
+        self.forget_program();
         self.look = None;
         self.is_left_over = true;
         self.drawn = self.sent;
@@ -300,6 +331,9 @@ impl Session {
         }
         match news {
             News::Compiled(setup) => {
+                if !setup.scenario.main {
+                    self.forget_program();
+                }
                 self.document.note_proposal(setup.proposed());
                 self.setup = Some(setup.into());
                 self.outputs.push(Output::Changed);
@@ -310,7 +344,11 @@ impl Session {
                 }
                 self.state = RunState::Failed(error);
             }
+            // The last run that worked can be stepped while the draft has an error.
+            News::Progress(_) if matches!(self.state, RunState::Failed(_)) => {}
             News::Progress(progress) => self.state = RunState::Recording(progress),
+            News::Program(view) => self.program = Some(view.into()),
+            News::Printed(parts) => self.console = Some(parts.into()),
             News::Cancelled => self.state = RunState::Cancelled,
             News::Notice(error) => self.outputs.push(Output::Notice(Some(error))),
             News::Stopped => self.playback.pause(),
@@ -332,6 +370,9 @@ impl Session {
         }
         self.scene = scene.map(Arc::from);
         self.is_left_over = self.scene.is_none();
+        if self.scene.is_none() {
+            self.forget_program();
+        }
         if self.state.is_working() {
             self.state = RunState::Ready;
         }

@@ -7,6 +7,7 @@ use super::header::{Header, Notices};
 use super::lecture::LectureBand;
 use super::lesson::LessonCard;
 use super::panes::{Axis, Split, Splitter};
+use super::program::ConsoleCard;
 use super::room::{self, KernelSeat};
 use super::stage::{FirstFinding, StageCard};
 use super::stores::{self, Chrome, DocumentStore};
@@ -50,6 +51,8 @@ pub fn App() -> impl IntoView {
     });
     let side = Split::new("side", layout);
     let text = Split::new("text", layout);
+    let editor = Split::new("editor", layout);
+    let is_program = document.select(|document| document.draft.main);
 
     view! {
         <div
@@ -62,6 +65,7 @@ pub fn App() -> impl IntoView {
                 .select(|document| {
                     document.visit.as_ref().is_some_and(|visit| visit.lesson.pages[0].plays)
                 })
+            class:program=is_program
             class:own-code=move || !is_lesson.get()
             class:without-text=is_left_out(Panel::Text)
             class:without-kernel=has_no_kernel
@@ -77,11 +81,17 @@ pub fn App() -> impl IntoView {
                         class="side"
                         class:folded=text.is_folded()
                         class:resized=text.is_resized()
+                        class:editor-folded=editor.is_folded()
                         style=("--text", text.length())
+                        style=("--editor", editor.length())
                     >
                         <LessonCard />
                         <Splitter split=text axis=Axis::Down name="the text" />
                         <CodeCard />
+                        <Show when=move || is_program.get()>
+                            <Splitter split=editor axis=Axis::Down name="the editor" />
+                            <ConsoleCard />
+                        </Show>
                         <Show when=move || is_finding_beside.get()>
                             <FirstFinding />
                         </Show>

@@ -1,5 +1,6 @@
 //! Small things that the browser does for us.
 
+use leptos::ev::KeyboardEvent;
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -72,4 +73,16 @@ pub fn rem() -> Option<f64> {
         .strip_suffix("px")?
         .parse()
         .ok()
+}
+
+/// The tab that an arrow key leads to, from the one at `index` in a row of `count`.
+pub fn tab_beside(event: &KeyboardEvent, index: usize, count: usize) -> Option<usize> {
+    let by = match event.key().as_str() {
+        _ if event.shift_key() => return None,
+        "ArrowLeft" => count - 1,
+        "ArrowRight" => 1,
+        _ => return None,
+    };
+    event.prevent_default();
+    Some((index + by) % count)
 }

@@ -18,6 +18,7 @@ mod lecture;
 mod lesson;
 mod panes;
 mod present;
+mod program;
 mod reading;
 mod room;
 mod script;

@@ -27,9 +27,11 @@ test("a whole file lists its kernels, and runs the launch that main would", asyn
   page,
 }) => {
   await paste(bench, source("cpp/whole_homework_file"));
-  await expect(page.locator(".guesses")).toContainText(
-    "Of 2 kernels, saxpy runs. main was not run.",
-  );
+  await expect(bench.button("Run main")).toBeVisible();
+  await bench.tab("Launch");
+  await bench.button("Run a kernel alone").first().click();
+  await bench.tab("Kernel");
+  await expect(page.locator(".guesses")).toContainText("Of 2 kernels, saxpy runs.");
   await bench.press("Set the launch");
   const box = (name) => page.getByRole("textbox", { name, exact: true });
   await expect(box("Blocks in the grid")).toHaveValue("2");

@@ -81,9 +81,8 @@ for (let part = 0; part < PARTS; part++) {
         expect(await bench.overflowing(".stage:not(:has(.study))"), `${id} ${number}`).toEqual([]);
         if (await page.locator(".race, .charts, .study").count()) await bench.press("One warp");
         await bench.key("End");
-        await expect(bench.account).toContainText(
-          hasBug ? /kernel ends|warp is done|stopped/ : /kernel ends|warp is done/,
-        );
+        const endOfBug = /kernel ends|warp is done|stopped|main returned|exit code/i;
+        await expect(bench.account).toContainText(hasBug ? endOfBug : /kernel ends|warp is done/);
         await expect(page.getByRole("alert")).toHaveCount(Number(hasBug));
         await bench.key("n");
       }

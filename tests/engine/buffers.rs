@@ -41,6 +41,7 @@ impl Page {
             entries: crate::lessons::race::entries(scenario, None, &[], &|_| None),
             guessed: Default::default(),
             lesson: None,
+            breakpoints: Default::default(),
             opens_at: Some(RunPlace {
                 warp,
                 ..RunPlace::default()

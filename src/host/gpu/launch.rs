@@ -106,7 +106,7 @@ fn begin(world: &mut World, stub: &KernelStub, given: &[Bytes]) -> Attempt {
         has_begun: false,
         work: Rc::new(work),
         entry,
-        step: world.steps,
+        step: world.step_before(),
     });
     Ok(())
 }

@@ -145,6 +145,12 @@ pub(super) fn primitive(name: &str) -> Option<Primitive> {
     })
 }
 
+/// The run is given up. An error is not held against it, since it might yet have looked.
+pub(super) fn abandon(world: &mut World) {
+    launch::conclude(world);
+    printing::finish(world, &Stop::Found);
+}
+
 /// The program has ended.
 pub(super) fn finish(world: &mut World, stop: &Stop) {
     launch::conclude(world);

@@ -96,6 +96,7 @@ pub fn note_work(world: &mut World, deed: Deed, work: &Work, end: u64) {
 
 fn push(world: &mut World, deed: Deed, stream: Option<u32>, [start, end]: [u64; 2]) {
     let span = world.place();
+    let step = world.step_before();
     let timeline = &mut world.gpu.timeline;
     if timeline.entries.len() >= MOST_ENTRIES && !matches!(deed, Deed::Launch(_)) {
         timeline.omitted += 1;
@@ -104,7 +105,7 @@ fn push(world: &mut World, deed: Deed, stream: Option<u32>, [start, end]: [u64; 
     timeline.entries.push(Entry {
         deed,
         span,
-        step: world.steps,
+        step,
         stream,
         start,
         end,

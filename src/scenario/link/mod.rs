@@ -49,10 +49,24 @@ pub struct LessonLink {
     pub knobs: BTreeMap<String, String>,
 }
 
+/// A place in the run of a whole program.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ProgramPlace {
+    /// Inside the launch of this number, from 0.
+    Launch(u32),
+    /// On the host, when it has made so many steps.
+    Host(u64),
+    End,
+}
+
 /// What the sender was looking at.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct View {
+    /// In a program, `warp` and `at` are within this launch. Absent for the usual place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramPlace>,
     pub warp: WarpId,
     /// Absent before the first step.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,6 @@
 //! The form of a link that can be typed: `#lesson/ID/REVISION?…`.
 
-use super::{LessonLink, Link, View};
+use super::{LessonLink, Link, ProgramPlace, View};
 use crate::figure::shape::Staged;
 use crate::machine::WarpId;
 use crate::trace::Bookmark;
@@ -23,6 +23,12 @@ pub fn encode(lesson: &LessonLink, view: &View) -> String {
     }
     if lesson.page > 0 {
         add("page", &(lesson.page + 1).to_string());
+    }
+    match view.program {
+        Some(ProgramPlace::Launch(launch)) => add("in-launch", &launch.to_string()),
+        Some(ProgramPlace::Host(steps)) => add("on-host", &steps.to_string()),
+        Some(ProgramPlace::End) => add("on-host", "end"),
+        None => {}
     }
     if view.warp != WarpId::default() {
         let WarpId {
@@ -104,6 +110,9 @@ pub fn decode(rest: &str) -> Option<Link> {
         let value = percent_decode_str(value).decode_utf8().ok()?;
         match key {
             "page" => lesson.page = value.parse::<usize>().ok()?.checked_sub(1)?,
+            "in-launch" => view.program = Some(ProgramPlace::Launch(value.parse().ok()?)),
+            "on-host" if value == "end" => view.program = Some(ProgramPlace::End),
+            "on-host" => view.program = Some(ProgramPlace::Host(value.parse().ok()?)),
             "warp" => {
                 view.warp =
                     <[u32; 3]>::try_from(dotted(&value)?)

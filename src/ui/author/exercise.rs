@@ -8,7 +8,7 @@ use crate::scenario::exercise::{Case, Exercise};
 use crate::scenario::link::Link;
 use crate::scenario::typed;
 use crate::ui::engine::use_task;
-use crate::ui::stores::{Chrome, Dialog, DocumentStore, Messages, RunStore};
+use crate::ui::stores::{Chrome, ConsoleTab, Dialog, DocumentStore, Messages, RunStore};
 use crate::ui::widgets::{
     Captioned, Checkbox, Field, Glyph, IconButton, Indexed, TaskStatus, Words,
 };
@@ -21,10 +21,15 @@ pub fn ExerciseEditor() -> impl IntoView {
     let run: RunStore = expect_context();
     let exercise = document.select(|document| document.draft.exercise.clone());
     let outputs = run.of_summary(|summary| summary.changed_buffers.clone());
+    let is_program = document.select(|document| document.draft.main);
     let invitation = move || {
         view! {
             <p class="hint">
-                "Put a right answer in the editor. It becomes the private reference: students' kernels must give what it gives, on each input that you add."
+                "Put a right answer in the editor. It becomes the private reference: students' "
+                {move || match is_program.get() {
+                    true => "programs must print what it prints",
+                    false => "kernels must give what it gives",
+                }} ", on each input that you add."
             </p>
             <button
                 type="button"
@@ -33,11 +38,12 @@ pub fn ExerciseEditor() -> impl IntoView {
                 on:click=move |_| {
                     document
                         .set(SettingChange::StartExercise {
-                            outputs: outputs.get(),
+                            outputs: if is_program.get() { Vec::new() } else { outputs.get() },
                         })
                 }
             >
-                "Make an exercise of this kernel"
+                "Make an exercise of this "
+                {move || if is_program.get() { "program" } else { "kernel" }}
             </button>
         }
     };
@@ -54,6 +60,12 @@ pub fn ExerciseEditor() -> impl IntoView {
 #[component]
 fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
     let document: DocumentStore = expect_context();
+    let console_tab = expect_context::<Chrome>().console_tab;
+    let is_program = document.select(|document| document.draft.main);
+    let show_input = move |_| match is_program.get() {
+        true => console_tab.set(ConsoleTab::Input),
+        false => document.send(Command::OpenTab(Tab::Launch)),
+    };
     let set_budget = move |text: String| -> Result<()> {
         let budget = if text.trim().is_empty() {
             None
@@ -101,19 +113,14 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
             />
         </ol>
         <p class="hint">
-            "Set another input in the "
-            <button
-                type="button"
-                class="link"
-                on:click=move |_| document.send(Command::OpenTab(Tab::Launch))
-            >
-                "launch panel"
+            "Set another input in the " <button type="button" class="link" on:click=show_input>
+                {move || if is_program.get() { "arguments and input" } else { "launch panel" }}
             </button> ", then add it. Students never see a private one."
         </p>
         <button type="button" on:click=move |_| document.set(SettingChange::AddCase)>
             "Add the present input"
         </button>
-        <Captioned name="Buffers to check (none means all)">
+        <Captioned name="Buffers to check (none means all)" class:hidden=is_program>
             <Words
                 label="Buffers to check"
                 value=Signal::derive(move || exercise.read().outputs.join(", "))

@@ -334,7 +334,7 @@ fn show_run(handle: EditorHandle) {
 
 fn show_problems(handle: EditorHandle) {
     let EditorHandle { document, run, .. } = handle;
-    let findings = run.of_summary(|summary| summary.findings.clone());
+    let findings = run.findings;
     // A bug lesson's hint is on its second page.
     let shows_gaps = document.select(|document| {
         !document.draft.is_checked()
@@ -369,12 +369,7 @@ fn show_problems(handle: EditorHandle) {
             RunState::Ready => {
                 for finding in findings.read().iter() {
                     let message = format!("{}: {}", finding.title, finding.message);
-                    let earlier = finding
-                        .accesses
-                        .first()
-                        .map(|(site, _)| site.span)
-                        .filter(|&span| span != finding.site.span);
-                    for span in earlier.into_iter().chain([finding.site.span]) {
+                    for span in finding.spans() {
                         add(span, &message, false);
                     }
                     if shows_gaps.get() {

@@ -15,18 +15,12 @@ pub fn FileTabs() -> impl IntoView {
     let files = document.select(|document| document.draft.paths());
     let arrow = move |event: KeyboardEvent| {
         let files = files.get();
-        let by = match event.key().as_str() {
-            _ if event.shift_key() => return,
-            "ArrowLeft" => files.len() - 1,
-            "ArrowRight" => 1,
-            _ => return,
-        };
-        event.prevent_default();
         let shown = document.peek(|document| document.shown_file);
         let index = files.iter().position(|it| it.0 == shown).unwrap_or(0);
-        let next = (index + by) % files.len();
-        document.send(Command::ShowFile(files[next].0));
-        browser::focus(&format!(".file-tabs [role=tab]:nth-child({})", next + 1));
+        if let Some(next) = browser::tab_beside(&event, index, files.len()) {
+            document.send(Command::ShowFile(files[next].0));
+            browser::focus(&format!(".file-tabs [role=tab]:nth-child({})", next + 1));
+        }
     };
     view! {
         <Show when=move || { files.read().len() > 1 }>

@@ -23,7 +23,7 @@ pub fn ListingPanel() -> impl IntoView {
         _ => Listing::default(),
     });
     let length = Memo::new(move |_| listing.read().length);
-    let current = run.of_scene(|scene| scene.now.map(|now| now.pc));
+    let current = run.of_scene(|scene| scene.now.and_then(|now| now.pc));
     let row_pixels = move || ROW_HEIGHT * unit.get_untracked();
     let scrolled = move || {
         let Some(panel) = panel.get_untracked() else {

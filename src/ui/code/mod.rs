@@ -8,6 +8,7 @@ mod memory;
 mod output;
 
 use super::browser;
+use super::program::{KernelAlone, RunMain};
 use super::stores::{DocumentStore, RunStore};
 use super::widgets::{Explained, Prose};
 use crate::cuda::Missing;
@@ -28,11 +29,21 @@ pub fn CodeCard() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let tab = document.select(|document| document.tab);
+    let is_program = document.select(|document| document.draft.main);
+    // A program has its console in place of the last.
+    let tabs = Memo::new(move |_| {
+        let is_offered = |&own: &Tab| own != Tab::Output || !is_program.get() || own == tab.get();
+        Vec::from_iter(Tab::VARIANTS.iter().copied().filter(is_offered))
+    });
     let shown = document.select(|document| (document.tab, document.openings));
     let problem = Memo::new(move |_| run.state.read().problem().cloned());
     let caret = RwSignal::new(None);
     let panel = move || match shown.get().0 {
         Tab::Kernel => ().into_any(),
+        Tab::Instructions | Tab::Memory if run.is_on_host.get() => view! {
+            <p class="panel hint">"This shows a launch. Choose one in the program's timeline."</p>
+        }
+        .into_any(),
         Tab::Instructions => view! { <ListingPanel /> }.into_any(),
         Tab::Launch => view! { <LaunchPanel /> }.into_any(),
         Tab::Memory => view! { <MemoryPanel /> }.into_any(),
@@ -40,8 +51,15 @@ pub fn CodeCard() -> impl IntoView {
     };
     view! {
         <div class="card code" data-tab=move || tab.get().name()>
-            <div class="tabs" role="tablist">
-                {Tab::VARIANTS.iter().map(|&own| view! { <TabButton own tab /> }).collect_view()}
+            <div class="code-head">
+                <div class="tabs" role="tablist">
+                    <For each=move || tabs.get() key=|own| own.name() let(own)>
+                        <TabButton own tab tabs />
+                    </For>
+                </div>
+                <Show when=move || is_program.get()>
+                    <RunMain />
+                </Show>
             </div>
             <FileTabs />
             <div class="panels" role="tabpanel">
@@ -57,24 +75,19 @@ pub fn CodeCard() -> impl IntoView {
 }
 
 #[component]
-fn TabButton(own: Tab, tab: Memo<Tab>) -> impl IntoView {
+fn TabButton(own: Tab, tab: Memo<Tab>, tabs: Memo<Vec<Tab>>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let has_news = run.of_summary(move |summary| {
         own == Tab::Output && (summary.finding_count > 0 || summary.has_printed)
     });
     let arrow = move |event: KeyboardEvent| {
-        let tabs = Tab::VARIANTS;
-        let by = match event.key().as_str() {
-            _ if event.shift_key() => return,
-            "ArrowLeft" => tabs.len() - 1,
-            "ArrowRight" => 1,
-            _ => return,
-        };
-        event.prevent_default();
-        let next = tabs[(own as usize + by) % tabs.len()];
-        document.send(Command::OpenTab(next));
-        browser::focus(&format!("#{}", next.name()));
+        let tabs = tabs.get();
+        let index = tabs.iter().position(|&it| it == own).unwrap_or(0);
+        if let Some(next) = browser::tab_beside(&event, index, tabs.len()) {
+            document.send(Command::OpenTab(tabs[next]));
+            browser::focus(&format!("#{}", tabs[next].name()));
+        }
     };
     view! {
         <button
@@ -118,7 +131,8 @@ fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoVie
         request_animation_frame(move || caret.set(to_mend));
     };
     let is_missing = Missing::of(&error).is_some();
-    let offers_launch = document.select(move |document| is_missing && document.tab != Tab::Launch);
+    let offers_launch = document
+        .select(move |document| is_missing && document.tab != Tab::Launch && !document.draft.main);
     view! {
         <p class="problem" role="alert">
             <button type="button" class="link" on:click=show>
@@ -138,6 +152,8 @@ fn Problem(error: Diagnostic, caret: RwSignal<Option<Position>>) -> impl IntoVie
                     "Define it"
                 </button>
             </Show>
+            " "
+            <KernelAlone />
         </p>
     }
 }
@@ -151,6 +167,7 @@ fn Guesses() -> impl IntoView {
         let setup = run
             .setup
             .get()
+            .filter(|_| !document.draft.main)
             .filter(|_| document.tab == Tab::Kernel && run.state.read().problem().is_none());
         let is_news = setup.as_ref().is_some_and(|setup| {
             !setup.origins.is_empty() || setup.has_main || document.draft.kernel.is_none()

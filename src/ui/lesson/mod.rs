@@ -56,11 +56,15 @@ fn Notes() -> impl IntoView {
     let chrome: Chrome = expect_context();
     let title = document.select(|document| document.draft.title.clone());
     let notes = document.select(|document| document.draft.notes.clone());
+    let usual_title = document.select(|document| match document.draft.main {
+        true => "Your own program",
+        false => "Your own kernel",
+    });
     view! {
-        <h2>{move || title.get().unwrap_or("Your own kernel".into())}</h2>
+        <h2>{move || title.get().unwrap_or(usual_title.get().into())}</h2>
         <p class="notes">{notes}</p>
         <Show when=move || title.read().is_none() && notes.read().is_none()>
-            <p class="welcome">"Type, paste or drop any CUDA kernel. It runs as you type."</p>
+            <p class="welcome">"Type, paste or drop any CUDA kernel or program. It runs as you type."</p>
             <div class="actions welcome">
                 <NewAndOpen />
                 <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Drafts))>

@@ -22,6 +22,7 @@ pub fn Headline() -> impl IntoView {
     let account = run.of_scene(move |scene| match &scene.stage {
         Stage::Warp(views) => views.account.clone(),
         Stage::Race(views) => views.account.clone(),
+        Stage::Host(view) => view.account.clone(),
         Stage::Chart => saying(
             chart.get().unwrap_or_default(),
             "Click a point to open that run.",
@@ -52,7 +53,7 @@ pub fn Headline() -> impl IntoView {
     };
     view! {
         <div class="headline">
-            <div class="shows extra">
+            <div class="shows extra" class:hidden=run.is_on_host>
                 <Choices
                     label="Show"
                     choices

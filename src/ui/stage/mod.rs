@@ -21,12 +21,13 @@ mod warps;
 
 pub use memory::use_staging;
 pub use status::FirstFinding;
+pub use warps::ScaleChoice;
 
 use super::figure::use_measured;
-use super::stores::RunStore;
+use super::program::{HostStage, MainNotRun, Timeline};
+use super::stores::{DocumentStore, RunStore};
 use super::transport::Transport;
 use super::widgets::lasting;
-use crate::lessons;
 use crate::runner::Stage;
 use chart::ChartStage;
 use headline::Headline;
@@ -34,6 +35,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use race::RaceStage;
 use status::RunStatus;
+use std::mem::discriminant;
 use study::StudyStage;
 use warp::WarpStage;
 
@@ -42,29 +44,29 @@ pub fn StageCard(#[prop(into)] has_finding: Signal<bool>) -> impl IntoView {
     let run: RunStore = expect_context();
     let views = NodeRef::<Div>::new();
     let width = use_measured(views).width;
-    let shown = run.of_scene(move |scene| {
-        let show = match scene.stage {
-            Stage::Warp(_) => lessons::Show::Warp,
-            Stage::Race(_) => lessons::Show::Race,
-            Stage::Chart => lessons::Show::Chart,
-            Stage::Study(_) => lessons::Show::Study,
-        };
-        (width.get() > 0.0).then_some(show)
-    });
+    let is_program = expect_context::<DocumentStore>().select(|document| document.draft.main);
+    let shown = run.of_scene(move |scene| (width.get() > 0.0).then(|| discriminant(&scene.stage)));
     let contents = move || {
-        shown.get().map(|show| match show {
-            lessons::Show::Warp => view! { <WarpStage width /> }.into_any(),
-            lessons::Show::Race => view! { <RaceStage width /> }.into_any(),
-            lessons::Show::Chart => view! { <ChartStage width /> }.into_any(),
-            lessons::Show::Study => view! { <StudyStage width /> }.into_any(),
+        shown.get()?;
+        let scene = run.scene.get_untracked()?;
+        Some(match scene.stage {
+            Stage::Warp(_) => view! { <WarpStage width /> }.into_any(),
+            Stage::Race(_) => view! { <RaceStage width /> }.into_any(),
+            Stage::Chart => view! { <ChartStage width /> }.into_any(),
+            Stage::Study(_) => view! { <StudyStage width /> }.into_any(),
+            Stage::Host(_) => view! { <HostStage /> }.into_any(),
         })
     };
     // The next run is usually there at once, and fading would only paint everything twice more.
     let is_stale = lasting(move || !run.is_ready.get());
     view! {
         <div class="card bench">
+            <Show when=move || is_program.get()>
+                <Timeline />
+            </Show>
             <div class="stage">
                 <RunStatus />
+                <MainNotRun />
                 <Show when=move || has_finding.get()>
                     <FirstFinding />
                 </Show>

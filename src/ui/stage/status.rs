@@ -3,7 +3,7 @@
 use crate::document::{Command, Tab};
 use crate::session::RunState;
 use crate::ui::findings::Finding;
-use crate::ui::stores::{DocumentStore, RunStore};
+use crate::ui::stores::{Chrome, ConsoleTab, DocumentStore, RunStore};
 use crate::ui::widgets::{ProgressBanner, lasting};
 use crate::words::{count, grouped};
 use leptos::prelude::*;
@@ -20,6 +20,11 @@ pub fn RunStatus() -> impl IntoView {
         _ => None,
     });
     let doing = Signal::derive(move || match progress.get() {
+        Some(progress) if progress.host_steps > 0 => format!(
+            "Running: {} of the host and {} so far",
+            count(progress.host_steps, "step"),
+            count(progress.instructions, "warp instruction")
+        ),
         Some(progress) => format!(
             "Running: {} so far",
             count(progress.instructions, "instruction")
@@ -66,7 +71,7 @@ pub fn RunStatus() -> impl IntoView {
                         if has_run.get() {
                             "This is the last run that worked. Fix the error to run yours."
                         } else {
-                            "Fix the error to run this kernel."
+                            "Fix the error to run this code."
                         }
                     }}
                 </p>
@@ -81,23 +86,28 @@ pub fn FirstFinding() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     // It stays while the next run is on its way, so that the stage does not jump at each key.
-    let first = run.of_summary(move |summary| {
+    let first = Memo::new(move |_| {
         let state = run.state.read();
         let is_of_draft =
             *state == RunState::Ready || state.is_working() && state.problem().is_none();
-        summary.findings.first().filter(|_| is_of_draft).cloned()
+        run.findings.read().first().filter(|_| is_of_draft).cloned()
     });
-    let others = run.of_summary(|summary| summary.finding_count.saturating_sub(1) as u64);
+    let others = Memo::new(move |_| run.finding_count.get().saturating_sub(1) as u64);
+    let console_tab = expect_context::<Chrome>().console_tab;
+    let show_all = move |_| {
+        if document.peek(|document| document.draft.main) {
+            console_tab.set(ConsoleTab::Findings);
+        } else {
+            document.send(Command::OpenTab(Tab::Output));
+        }
+    };
     move || {
         first.get().map(|note| {
             view! {
                 <div class="banner warning" role="alert">
                     <Finding note />
                     <Show when=move || others.get() != 0>
-                        <button
-                            type="button"
-                            on:click=move |_| document.send(Command::OpenTab(Tab::Output))
-                        >
+                        <button type="button" on:click=show_all>
                             {move || grouped(others.get())}
                             " more"
                         </button>

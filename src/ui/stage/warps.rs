@@ -8,6 +8,7 @@ use crate::figure::Panel;
 use crate::ir::Scalar;
 use crate::machine::WarpId;
 use crate::runner::Move;
+use crate::scenario::link::ProgramPlace;
 use crate::scenario::typed;
 use crate::trace::Goal;
 use crate::ui::stores::{DocumentStore, RunStore};
@@ -92,10 +93,11 @@ pub fn WarpPicker() -> impl IntoView {
     view! {
         <Show when=move || {
             launches.read().len() > 1 || blocks.get() > 1 || warps.read().len() > 1
-                || is_at_larger_scale.get()
+                || is_at_larger_scale.get() || run.program.read().is_some()
         }>
             <div class="warps" role="group" aria-label="Followed warp">
-                <ScaleChoice />
+                <ScaleChoice lead />
+                <LaunchPicker />
                 <Show when=move || { launches.read().len() > 1 }>
                     <Menu
                         label="Launch"
@@ -123,30 +125,42 @@ pub fn WarpPicker() -> impl IntoView {
     }
 }
 
+/// `lead` is the view that leads a warp's stage.
 #[component]
-fn ScaleChoice() -> impl IntoView {
+pub fn ScaleChoice(#[prop(into)] lead: Signal<Option<Panel>>) -> impl IntoView {
+    const PROGRAM: &str = "program";
     const ONE_WARP: &str = "warp";
     let document: DocumentStore = expect_context();
-    let lead = expect_context::<Arrangement>().lead;
-    let choices = expect_context::<RunStore>().of_summary(|summary| {
+    let run: RunStore = expect_context();
+    let is_program = run.of_program(|_| true);
+    let has_launches = run.of_program(|program| program.launch_count > 0);
+    let choices = run.of_summary(move |summary| {
         let are_there = [
             summary.warps.len() > 1,
             summary.blocks > 1,
             !summary.stageable.is_empty(),
         ];
-        let mut choices = vec![(ONE_WARP, "Warp")];
+        let mut choices = Vec::from_iter(is_program.get().then_some((PROGRAM, "Program")));
+        if has_launches.get() || !is_program.get() {
+            choices.push((ONE_WARP, "Warp"));
+        }
         for (panel, is_there) in LARGER_SCALES.into_iter().zip(are_there) {
             choices.extend(is_there.then(|| (panel.name(), panel.title())));
         }
         choices
     });
-    let value = Signal::derive(move || {
-        lead.get()
-            .filter(|lead| LARGER_SCALES.contains(lead))
-            .map_or(ONE_WARP, Panel::name)
-            .to_string()
+    let value = Signal::derive(move || match lead.get() {
+        _ if run.is_on_host.get() => PROGRAM.to_string(),
+        Some(lead) if LARGER_SCALES.contains(&lead) => lead.name().into(),
+        _ => ONE_WARP.into(),
     });
     let choose = move |name: &str| {
+        if name == PROGRAM {
+            return run.go(Move::ToHost);
+        }
+        if run.is_on_host.get_untracked() {
+            run.go(Move::ToNearestLaunch);
+        }
         let pages_own = document.peek(|document| document.page().map(|page| page.lead));
         let of_warp = pages_own
             .filter(|lead| !LARGER_SCALES.contains(lead))
@@ -156,47 +170,78 @@ fn ScaleChoice() -> impl IntoView {
     view! { <Choices label="Scale" choices value choose /> }
 }
 
+/// Among those of a whole program.
+#[component]
+fn LaunchPicker() -> impl IntoView {
+    let run: RunStore = expect_context();
+    let count = run.of_program(|program| program.launch_count);
+    let index = run.of_program(|program| program.launch.unwrap_or(0));
+    let pick = move |launch| run.go(ProgramPlace::Launch(launch).into());
+    view! {
+        <Show when=move || { count.get() > 1 }>
+            <Picker noun="launch" label="Launch" first=1 index count pick />
+        </Show>
+    }
+}
+
 #[component]
 fn BlockPicker(followed: Memo<WarpId>, blocks: Memo<u32>) -> impl IntoView {
     let run: RunStore = expect_context();
     let arrangement: Arrangement = expect_context();
     let has_map =
         move || arrangement.has_small_grid.get() || arrangement.lead.get() == Some(Panel::Grid);
-    let follow = move |block: u32| {
+    let index = Memo::new(move |_| followed.get().block);
+    let pick = move |block: u32| {
         let warp = WarpId {
-            block: block.min(blocks.get() - 1),
+            block,
             ..followed.get()
         };
         run.go(Move::Follow { warp, goal: None });
     };
+    view! {
+        <Picker noun="block" label="Block" first=0 index count=blocks pick>
+            <Show when=move || !has_map()>
+                <SmallMap />
+            </Show>
+        </Picker>
+    }
+}
+
+/// One of `count`, by its number. The one at index 0 is shown as `first`.
+#[component]
+fn Picker(
+    noun: &'static str,
+    label: &'static str,
+    first: u32,
+    index: Memo<u32>,
+    count: Memo<u32>,
+    #[prop(into)] pick: Callback<(u32,)>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let commit = move |text: String| -> Result<()> {
+        let last = first + count.get() - 1;
         match typed::one_number(&text, Scalar::U32)?.as_u64() {
-            Some(block) if block < blocks.get().into() => follow(block as u32),
-            _ => bail!(None, "there is no such block"; "the last is {}", blocks.get() - 1),
+            Some(number) if (first.into()..=last.into()).contains(&number) => {
+                pick.run((number as u32 - first,))
+            }
+            _ => bail!(None, "there is no such {noun}"; "the last is {last}"),
         }
         Ok(())
     };
     view! {
         <span class="block-picker">
-            "block"
+            {noun}
             <IconButton
-                label="Previous block"
+                label=format!("Previous {noun}")
                 glyph=Glyph::Left
-                on:click=move |_| follow(followed.get().block.saturating_sub(1))
+                on:click=move |_| pick.run((index.get().saturating_sub(1),))
             />
-            <Field
-                label="Block"
-                value=Signal::derive(move || followed.get().block.to_string())
-                commit
-            />
+            <Field label value=Signal::derive(move || (first + index.get()).to_string()) commit />
             <IconButton
-                label="Next block"
+                label=format!("Next {noun}")
                 glyph=Glyph::Right
-                on:click=move |_| follow(followed.get().block + 1)
-            /> "of "{move || grouped(blocks.get().into())}
-            <Show when=move || !has_map()>
-                <SmallMap />
-            </Show>
+                on:click=move |_| pick.run(((index.get() + 1).min(count.get() - 1),))
+            /> "of "{move || grouped(count.get().into())} {children.map(|children| children())}
         </span>
     }
 }

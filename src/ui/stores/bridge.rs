@@ -2,7 +2,7 @@
 
 use super::{Chrome, Messages, change};
 use crate::document::Document;
-use crate::runner::{Scene, Setup, Summary};
+use crate::runner::{ConsolePart, ProgramView, Scene, Setup, Summary};
 use crate::session::{Output, Playback, RunState, Session};
 use crate::ui::address::AddressBar;
 use crate::ui::engine::{Engine, Heard};
@@ -29,6 +29,8 @@ pub struct RunSignals {
     pub setup: RwSignal<Option<Arc<Setup>>>,
     pub summary: RwSignal<Option<Arc<Summary>>>,
     pub scene: RwSignal<Option<Arc<Scene>>>,
+    pub program: RwSignal<Option<Arc<ProgramView>>>,
+    pub console: RwSignal<Option<Arc<Vec<ConsolePart>>>>,
     pub playback: RwSignal<Playback>,
     pub position: RwSignal<u64>,
     pub is_busy: RwSignal<bool>,
@@ -42,6 +44,8 @@ impl Bridge {
             setup: RwSignal::default(),
             summary: RwSignal::default(),
             scene: RwSignal::default(),
+            program: RwSignal::default(),
+            console: RwSignal::default(),
             playback: RwSignal::new(session.playback),
             position: RwSignal::new(0),
             is_busy: RwSignal::new(true),
@@ -99,6 +103,8 @@ impl Bridge {
         publish(self.run.setup, &session.setup);
         publish(self.run.summary, &session.summary);
         publish(self.run.scene, &session.scene);
+        publish(self.run.program, &session.program);
+        publish(self.run.console, &session.console);
     }
 }
 

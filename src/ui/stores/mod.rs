@@ -34,8 +34,17 @@ pub struct Pointer {
 pub struct Chrome {
     pub dialog: RwSignal<Option<Dialog>>,
     pub is_authoring: RwSignal<bool>,
+    pub console_tab: RwSignal<ConsoleTab>,
     /// The files to grade.
     pub submissions: RwSignal<Files>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, strum::VariantArray)]
+pub enum ConsoleTab {
+    #[default]
+    Printed,
+    Findings,
+    Input,
 }
 
 #[derive(Clone, Copy, PartialEq)]

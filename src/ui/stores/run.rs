@@ -2,7 +2,7 @@
 
 use super::bridge::{Bridge, RunSignals};
 use crate::figure::stage::WarpViews;
-use crate::runner::{Move, Room, Scene, Stage, Summary, Turn};
+use crate::runner::{FindingNote, Move, ProgramView, Room, Scene, Stage, Summary, Turn};
 use crate::session::{RunAction, RunState, Session};
 use leptos::prelude::*;
 use leptos_use_raf_fn::{UseRafFnOptions, use_raf_fn_with_options};
@@ -13,6 +13,11 @@ pub struct RunStore {
     /// What is shown is the draft's.
     pub is_ready: Memo<bool>,
     pub is_playing: Memo<bool>,
+    /// The stage shows a program's host, and no warp.
+    pub is_on_host: Memo<bool>,
+    /// The whole program's, or else those of the described launches.
+    pub findings: Memo<Vec<FindingNote>>,
+    pub finding_count: Memo<usize>,
 }
 
 impl std::ops::Deref for RunStore {
@@ -47,7 +52,39 @@ impl RunStore {
             bridge,
             is_ready: Memo::new(move |_| *run.state.read() == RunState::Ready),
             is_playing,
+            is_on_host: Memo::new(move |_| {
+                let scene = run.scene.read();
+                matches!(scene.as_deref().map(|it| &it.stage), Some(Stage::Host(_)))
+            }),
+            findings: Memo::new(
+                move |_| match (&*run.program.read(), &*run.summary.read()) {
+                    (Some(program), _) => program.findings.clone(),
+                    (None, Some(summary)) => summary.findings.clone(),
+                    (None, None) => Vec::new(),
+                },
+            ),
+            finding_count: Memo::new(
+                move |_| match (&*run.program.read(), &*run.summary.read()) {
+                    (Some(program), _) => program.finding_count,
+                    (None, Some(summary)) => summary.finding_count,
+                    (None, None) => 0,
+                },
+            ),
         }
+    }
+
+    /// A part of what a whole program has done, or the default while none has been run.
+    pub fn of_program<T>(self, read: impl Fn(&ProgramView) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| {
+            self.program
+                .read()
+                .as_deref()
+                .map(&read)
+                .unwrap_or_default()
+        })
     }
 
     /// A part of the summary, or the default while there is none.
@@ -107,6 +144,10 @@ impl RunStore {
 
     pub fn cancel(self) {
         self.bridge.drive(Session::cancel);
+    }
+
+    pub fn run_main(self) {
+        self.bridge.drive(Session::run_main);
     }
 
     pub fn run_again(self) {

@@ -8,7 +8,7 @@ use super::widgets::{Captioned, Glyph, Icon, IconButton, Menu, Popover, options}
 use crate::document::SettingChange;
 use crate::lessons;
 use crate::machine::Cost;
-use crate::runner::Move;
+use crate::runner::{Move, Stage};
 use crate::scenario::WARP_SIZES;
 use crate::session::{RunAction, SPEEDS};
 use crate::trace::Stop;
@@ -20,8 +20,10 @@ use scrubber::Scrubber;
 pub fn Transport() -> impl IntoView {
     let document: DocumentStore = expect_context();
     play_on_opening();
-    let has_no_steps = document
-        .select(|document| matches!(document.show, lessons::Show::Chart | lessons::Show::Study));
+    let is_on_host = expect_context::<RunStore>().is_on_host;
+    let has_no_steps = document.select(move |document| {
+        matches!(document.show, lessons::Show::Chart | lessons::Show::Study) && !is_on_host.get()
+    });
     view! {
         <div class="transport" class:stepless=has_no_steps>
             <Scrubber />
@@ -119,21 +121,29 @@ fn Jumps() -> impl IntoView {
                     "Phase"
                 </Jump>
             </Show>
-            <Jump label="Next line" tip="To the next source line (Shift →)" action=next(Stop::Line)>
-                "Line"
-            </Jump>
-            <Show when=move || has_calls.get()>
+            <Show when=move || !run.is_on_host.get()>
+                <Jump
+                    label="Next line"
+                    tip="To the next source line (Shift →)"
+                    action=next(Stop::Line)
+                >
+                    "Line"
+                </Jump>
+            </Show>
+            <Show when=move || has_calls.get() || run.is_on_host.get()>
                 <Jump label="Over calls" tip="To the next line, over any call (O)" action=over()>
                     "Over"
                 </Jump>
             </Show>
-            <Jump
-                label="Next branch or vote"
-                tip="To the next branch or vote ( ] )"
-                action=next(Stop::BranchOrVote)
-            >
-                "Branch"
-            </Jump>
+            <Show when=move || !run.is_on_host.get()>
+                <Jump
+                    label="Next branch or vote"
+                    tip="To the next branch or vote ( ] )"
+                    action=next(Stop::BranchOrVote)
+                >
+                    "Branch"
+                </Jump>
+            </Show>
             <Show when=move || has_breakpoints.get()>
                 <Jump label="Next breakpoint" tip="To the next breakpoint (C)" action=breakpoint()>
                     <span class="dot"></span>
@@ -168,6 +178,7 @@ fn Model() -> impl IntoView {
     let is_fixed = document
         .select(|document| document.draft.exercise.is_some() && !document.draft.is_private());
     let why_fixed = move || is_fixed.get().then_some("The exercise sets this");
+    let is_program = document.select(|document| document.draft.main);
     let name = Signal::derive(move || {
         format!(
             "{} lanes{}",
@@ -194,7 +205,7 @@ fn Model() -> impl IntoView {
                         choose=move |lanes: String| {
                             document.set(SettingChange::WarpSize(lanes.parse().unwrap_or(32)))
                         }
-                        attr:disabled=is_fixed
+                        attr:disabled=move || is_fixed.get() || is_program.get()
                         attr:title=why_fixed
                     />
                 </Captioned>
@@ -237,6 +248,9 @@ fn Clock() -> impl IntoView {
         (grouped(count), if count == 1 { one } else { many })
     };
     let figures = run.of_scene(move |scene| {
+        if let Stage::Host(_) = scene.stage {
+            return Vec::new();
+        }
         if scene.is_racing {
             return vec![counted(
                 scene.position,

@@ -19,7 +19,8 @@ pub fn Scrubber() -> impl IntoView {
     let track = NodeRef::<Div>::new();
     let size = use_measured(track);
     let last = run.of_scene(|scene| scene.last_position);
-    let is_veiled = run.of_summary(|summary| summary.overview.is_none());
+    let is_veiled =
+        run.of_summary(move |summary| summary.overview.is_none() && !run.is_on_host.get());
     let bars = run.of_summary(|summary| {
         summary
             .overview

@@ -156,6 +156,23 @@ fn a_damaged_link_or_file_says_so_and_the_text_stays() {
     assert_eq!(tab.address(), whole);
 }
 
+fn assert_runs_to_its_end(tab: &mut Tab, has_bug: bool, name: &str) {
+    tab.command(Command::Show(Show::Warp));
+    let start = tab.account();
+    assert!(
+        start.contains("is ready") || start.contains("is done"),
+        "{name}: {start}"
+    );
+    tab.go_to(u64::MAX);
+    let end = tab.account();
+    let is_over = end.contains("kernel ends") || end.contains("warp is done");
+    assert!(
+        is_over || has_bug && end.contains("stopped"),
+        "{name}: {end}"
+    );
+    assert_eq!(tab.summary().finding_count > 0, has_bug, "{name}");
+}
+
 #[test]
 fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
     let mut tab = Tab::open(PLAYGROUND);
@@ -181,20 +198,13 @@ fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
             if tab.document().has_open_question() {
                 super::questions::assert_veiled(&tab.heard);
             }
-            tab.command(Command::Show(Show::Warp));
-            let start = tab.account();
-            assert!(
-                start.contains("is ready") || start.contains("is done"),
-                "{name}: {start}"
-            );
-            tab.go_to(u64::MAX);
-            let end = tab.account();
-            let is_over = end.contains("kernel ends") || end.contains("warp is done");
-            assert!(
-                is_over || has_bug && end.contains("stopped"),
-                "{name}: {end}"
-            );
-            assert_eq!(tab.summary().finding_count > 0, has_bug, "{name}");
+            if lesson.is_program() {
+                let program = tab.program();
+                assert_eq!((program.finding_count, program.is_cut_short), (1, false));
+                tab.go_to(u64::MAX);
+            } else {
+                assert_runs_to_its_end(&mut tab, has_bug, &name);
+            }
             assert_eq!(tab.notice, None, "{name}");
             tab.heard.clear();
             tab.command(Command::TurnPage(1));

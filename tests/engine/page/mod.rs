@@ -3,9 +3,11 @@
 mod drafts;
 mod editing;
 mod files;
+mod host_stepping;
 mod keeping;
 mod lectures;
 mod links;
+mod programs;
 mod questions;
 mod races;
 mod staging;

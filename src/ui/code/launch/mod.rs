@@ -5,10 +5,11 @@ mod form;
 
 use crate::diagnostic::Result;
 use crate::document::SettingChange;
-use crate::machine::Dim3;
+use crate::machine::{Dim3, MAX_STEP_LIMIT};
 use crate::runner::{Product, Task};
 use crate::scenario::{Launch, guess, typed};
 use crate::ui::engine::use_task;
+use crate::ui::program::KernelAlone;
 use crate::ui::stores::{DocumentStore, RunStore};
 use crate::ui::widgets::{
     Field, Glyph, IconButton, Keyed, Menu, Prose, TaskStatus, WholeNumber, Words,
@@ -19,6 +20,46 @@ use leptos::prelude::*;
 
 #[component]
 pub fn LaunchPanel() -> impl IntoView {
+    let is_program = expect_context::<DocumentStore>().select(|document| document.draft.main);
+    view! {
+        <Show when=move || is_program.get() fallback=DescribedLaunches>
+            <LaunchesOfMain />
+        </Show>
+    }
+}
+
+#[component]
+fn LaunchesOfMain() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let limit = document.select(|document| document.draft.step_limit.unwrap_or(MAX_STEP_LIMIT));
+    view! {
+        <div class="panel launch" role="group" aria-label="Launch">
+            <p class="hint">
+                <Prose text="The program runs from `main`, which makes its launches and their data. " />
+                <KernelAlone />
+            </p>
+            <StepLimit limit />
+        </div>
+    }
+}
+
+#[component]
+fn StepLimit(#[prop(into)] limit: Signal<u64>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    view! {
+        <div class="settings argument">
+            <span>"Step limit"</span>
+            <WholeNumber
+                label="Step limit"
+                value=limit
+                commit=move |limit| document.set(SettingChange::StepLimit(Some(limit)))
+            />
+        </div>
+    }
+}
+
+#[component]
+fn DescribedLaunches() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let problem = Memo::new(move |_| run.state.read().problem().cloned());
@@ -53,14 +94,7 @@ pub fn LaunchPanel() -> impl IntoView {
                 row=|fields| view! { <OneLaunch fields /> }
             />
             <Arguments arguments=Signal::derive(move || form.read().symbols.clone()) />
-            <div class="settings argument">
-                <span>"Step limit"</span>
-                <WholeNumber
-                    label="Step limit"
-                    value=Signal::derive(move || form.read().step_limit)
-                    commit=move |limit| document.set(SettingChange::StepLimit(Some(limit)))
-                />
-            </div>
+            <StepLimit limit=Signal::derive(move || form.read().step_limit) />
             <Show when=move || run.setup.read().is_some()>
                 <div class="actions">
                     <button type="button" on:click=move |_| document.set(SettingChange::AddLaunch)>
