@@ -8,6 +8,14 @@ __host__ __device__ int side() {
 #endif
 }
 __constant__ int offset;
+__constant__ const int table[] = {7, 8};
+
+// The runtime's own type of this name still serves it.
+void cudaError(const char* call) {
+    cudaError_t error = cudaGetLastError();
+    if (error != cudaSuccess) printf("%s failed\n", call);
+}
+
 struct Step { __device__ virtual int apply(int x) const { return x; } };
 struct Negate : Step { __device__ int apply(int x) const override { return -x; } };
 
@@ -27,5 +35,8 @@ int main() {
     fill<<<2 >> 1, factor > 1 ? 4 : 1>>>(out, [=] __device__(int x) { return factor * x; });
     cudaDeviceSynchronize();
     printf("%d: %d %d %d %d\n", side(), out[0], out[1], out[2], out[3]);
+    cudaMemcpyFromSymbol(out, table, sizeof table);
+    cudaError("copy");
+    printf("%d\n", out[1]);
     cudaFree(out);
 }

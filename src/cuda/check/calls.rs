@@ -323,6 +323,7 @@ impl<'a> Checker<'a> {
         self.require(called, span)?;
         let returns = self.result_of(function)?;
         let mut passed = self.pass(function, arguments, span)?;
+        self.note_symbols(function, &passed);
         let declared = &self.declared[self.functions[function].declared];
         let (Some(class), Some(_)) = (declared.owner, declared.object) else {
             let call = self.call_node(ExprKind::Call(function, passed), returns, span)?;

@@ -7,7 +7,9 @@ use super::{Checker, fitting};
 use crate::cuda::Result;
 use crate::cuda::ast::{Decl, DeclKind, Ident, Storage, TypeSyntax, Variable};
 use crate::cuda::basic::Basic;
-use crate::cuda::typed::{Expr, ExprKind, ExprNode, Global, GlobalId, Qualifiers, Type};
+use crate::cuda::typed::{
+    Expr, ExprKind, ExprNode, FunctionId, Global, GlobalId, Qualifiers, Type,
+};
 use crate::diagnostic::{Span, bail};
 use crate::ir::Space;
 
@@ -17,6 +19,10 @@ pub struct GlobalSource {
     pub constant: Option<u64>,
     /// Constant expressions may read it.
     pub is_known: bool,
+    /// It is declared `__device__` or `__constant__`.
+    pub is_of_device: bool,
+    /// The host hands it to the CUDA runtime, which finds the device's by it.
+    pub is_symbol: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -183,6 +189,7 @@ impl<'a> Checker<'a> {
         );
         self.module.globals[global].is_input =
             (storage.is_constant || storage.is_device) && !is_fixed;
+        self.globals[global].is_of_device = storage.is_constant || storage.is_device;
         self.module.globals[global].is_managed = storage.is_managed;
         let Some(value) = value.filter(|it| !matches!(it.kind, ExprKind::Nothing)) else {
             return Ok(global);
@@ -223,6 +230,19 @@ impl<'a> Checker<'a> {
                 Space::Shared
             },
         ))
+    }
+
+    /// The host has its own copy of a device's constant, unless it names that to the runtime.
+    pub(super) fn note_symbols(&mut self, function: FunctionId, arguments: &[Expr]) {
+        let callee = &self.module.functions[function];
+        if !callee.is_library || !callee.name.text.starts_with("cuda") {
+            return;
+        }
+        for argument in arguments {
+            if let ExprKind::Global(global) = argument.kind {
+                self.globals[global].is_symbol = self.globals[global].is_of_device;
+            }
+        }
     }
 
     pub(super) fn constant_object(

@@ -255,6 +255,11 @@ impl<'a> Checker<'a> {
         }
         let scope = ScopeId::of(space);
         let indices = namespace.members.get(search.name);
+        if search.order == 0
+            && let Some(own) = self.hidden_by_source(indices)
+        {
+            return self.meaning_of(scope, &own, search);
+        }
         let first = indices
             .first()
             .map(|&index| items.items[index].declaration.path.order);
@@ -291,6 +296,18 @@ impl<'a> Checker<'a> {
             }
             _ => Ok(found),
         }
+    }
+
+    /// The library's own type or variable among these items, if the source has taken its name.
+    fn hidden_by_source(&self, indices: &[usize]) -> Option<Vec<&'a Decl>> {
+        let items = &self.items.items;
+        if items[*indices.last()?].declaration.path.order == 0 {
+            return None;
+        }
+        let mut own = Vec::from_iter(indices.iter().map(|&index| &items[index].declaration));
+        own.retain(|it| it.path.order == 0);
+        let is_plain = |it: &&Decl| it.heads.is_empty() && it.as_function().is_none();
+        (!own.is_empty() && own.iter().all(is_plain)).then_some(own)
     }
 
     /// Whether a namespace just says `extern` of a variable that one inline in it has.

@@ -183,7 +183,7 @@ impl Checker<'_> {
             kernels,
             kernel_arguments,
             symbols: globals
-                .filter(|&it| self.module.globals[it].is_input)
+                .filter(|&it| self.module.globals[it].is_input || self.globals[it].is_symbol)
                 .collect(),
             pointed_to_on_host: self.pointed_to_on(Side::Host),
             pointed_to_on_device: self.pointed_to_on(Side::Device),
