@@ -182,3 +182,28 @@ fn each_lesson_has_its_one_finding_and_passes_only_when_mended() {
         }
     }
 }
+
+#[test]
+fn a_programs_launch_is_exported_or_the_refusal_says_why() {
+    for command in ["figure", "trace", "pages"] {
+        let said = warpscope(&[command, "#lesson/unset-memory"]);
+        assert!(said.out.contains("atomicAdd"), "{command}: {}", said.err);
+        let said = warpscope(&[command, "#lesson/bad-launch"]);
+        assert_eq!(said.status, 2);
+        assert!(said.err.contains("the program ends before"), "{}", said.err);
+    }
+}
+
+#[test]
+fn a_lecture_opens_in_the_launch_that_was_marked() {
+    let source = "__global__ void first() { doWork(11); }
+        __global__ void second() { doWork(22); }
+        int main() { first<<<1, 1>>>(); second<<<1, 1>>>(); }";
+    let lecture = json!({"version": 1, "lecture": {
+        "scenarios": [{"scenario": {"version": 1, "main": true, "source": source}}],
+        "moments": [{"view": {"program": {"launch": 1}}, "caption": "The second"}],
+    }});
+    let said = on_exercise("trace", &lecture, &[]);
+    assert!(said.out.contains("doWork(22)"), "{}{}", said.out, said.err);
+    assert!(!said.out.contains("doWork(11)"));
+}
