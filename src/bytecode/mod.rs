@@ -42,6 +42,7 @@ pub struct Executable {
 }
 
 impl Executable {
+    #[inline(always)]
     pub fn function_at(&self, pointer: u64) -> Option<&Function> {
         let index = usize::try_from(pointer.checked_sub(1)?).ok()?;
         self.functions.get(index)

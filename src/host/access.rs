@@ -157,7 +157,9 @@ impl World {
 
     /// As `memmove`. What could not be read arrives spoiled.
     pub fn copy(&mut self, to: u64, from: u64, length: u64) -> Outcome<()> {
-        if !self.fits(from, length, Touch::Read)? {
+        if self.memory.copy_small(to, from, length).is_some() {
+            return Ok(());
+        } else if !self.fits(from, length, Touch::Read)? {
             return self.fill_marked(to, 0, SPOILED, length.min(self.room(to)));
         }
         self.fits(to, length, Touch::Write)?;

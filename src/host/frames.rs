@@ -56,8 +56,8 @@ impl Interpreter {
         if self.registers.len() < end {
             self.registers.resize(end, Value::default());
         }
-        for (register, &bits) in self.registers[start..].iter_mut().zip(&routine.presets) {
-            *register = Value::set(bits);
+        for index in 0..routine.presets.len() {
+            self.registers[start + index] = Value::set(routine.presets[index]);
         }
         self.world.frames.push(Frame {
             function,

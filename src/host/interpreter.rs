@@ -154,6 +154,14 @@ impl Interpreter {
                         break;
                     }
                 }
+                Op::Copy { to, from, bytes } => {
+                    if memory
+                        .copy_small(set!(to), set!(from), bytes.into())
+                        .is_none()
+                    {
+                        break;
+                    }
+                }
                 Op::Jump { to } => next = to as usize,
                 Op::Branch { op, when, args, to } => {
                     if (op.apply(set!(args[0]), set!(args[1])) != 0) == when {

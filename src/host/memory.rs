@@ -175,6 +175,21 @@ impl HostMemory {
         (*marks.first_chunk::<N>()? == [SET; N]).then_some(u64::from_le_bytes(raw))
     }
 
+    /// Copies a small struct. Nothing if it is large, or if either side is bad.
+    pub fn copy_small(&mut self, to: u64, from: u64, length: u64) -> Option<()> {
+        let length = usize::try_from(length).ok()?;
+        let [bytes, marks] = &mut [[0; 64]; 2];
+        let bytes = bytes.get_mut(..length)?;
+        let marks = marks.get_mut(..length)?;
+        let source = self.get(from, length as u64)?;
+        bytes.copy_from_slice(source.0);
+        marks.copy_from_slice(source.1);
+        let target = self.get_mut(to, length as u64)?;
+        target.0.copy_from_slice(bytes);
+        target.1.copy_from_slice(marks);
+        Some(())
+    }
+
     /// Nothing if it may not be written there.
     #[inline(always)]
     pub fn store<const N: usize>(&mut self, address: u64, bits: u64, mark: u8) -> Option<()> {

@@ -32,6 +32,7 @@ impl Value {
     }
 
     /// Where an unset value was fetched.
+    #[inline(always)]
     pub fn unset_since(self) -> Option<Pc> {
         self.mark.checked_sub(UNSET.into())
     }

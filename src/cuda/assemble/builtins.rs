@@ -40,11 +40,12 @@ impl Assembler<'_> {
         let holds = self.label();
         self.branch(condition, true, holds)?;
         let span = self.blamed().unwrap_or_default();
+        let function = self.draft.function.map(|id| &self.module.functions[id]);
         let arguments = [
             self.text(self.sources.text(condition.span)),
             self.text(&self.sources.file_of(span.start).path),
             self.constant(self.sources.line_of(span.start).number.into()),
-            self.text(&self.draft.name.clone()),
+            self.text(function.map_or("", |it| &it.name.text)),
         ];
         let result = self.call_primitive("__assert_fail", &arguments);
         self.bind(holds);

@@ -29,11 +29,12 @@ impl Assembler<'_> {
                 } else {
                     callee.has_object.into()
                 };
+                let arguments = self.arguments(written, in_order)?;
+                if let Some(body) = self.body_to_inline(*id) {
+                    return self.inline(*id, body, &arguments, is_used);
+                }
                 self.want(*id);
-                (
-                    self.constant(id.address()),
-                    self.arguments(written, in_order)?,
-                )
+                (self.constant(id.address()), arguments)
             }
             ExprKind::Construct(id, written, brackets) => {
                 let in_order = match brackets {
@@ -80,6 +81,7 @@ impl Assembler<'_> {
     }
 
     fn emit_call(&mut self, function: Register, arguments: &[Register], is_used: bool) -> Register {
+        let is_used = self.draft.inlined.first().map_or(is_used, |it| it.is_used);
         let first = self.out.arguments.len() as u32;
         let count = arguments.len() as u16;
         self.out.arguments.extend(arguments);

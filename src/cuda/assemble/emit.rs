@@ -1,11 +1,12 @@
 //! A routine in the making: its registers, its constants and its labels.
 
 use super::Assembler;
+use super::inlining::Inlined;
 use super::places::Place;
 use super::statements::{Exit, Switch};
 use crate::bytecode::{Body, LifeKind, Op, Quick, Register, Routine, Site};
 use crate::cuda::ast::{LIBRARY, Name};
-use crate::cuda::typed::LocalId;
+use crate::cuda::typed::{FunctionId, LocalId};
 use crate::diagnostic::Span;
 use crate::ir::Pc;
 use rustc_hash::FxHashMap;
@@ -16,7 +17,7 @@ pub struct Label(pub Pc);
 
 #[derive(Default)]
 pub struct Draft {
-    pub name: Name,
+    pub function: Option<FunctionId>,
     pub routine: Routine,
     /// The first register that is free.
     pub next: Register,
@@ -30,6 +31,8 @@ pub struct Draft {
     /// The objects that may be alive here, by their numbers.
     pub lives: Vec<LifeKind>,
     pub has_lives: bool,
+    /// The library's functions that are being written out, outermost first.
+    pub inlined: Vec<Inlined>,
     pub breaks: Vec<Exit>,
     pub continues: Vec<Exit>,
     pub switches: Vec<Switch>,
@@ -75,7 +78,9 @@ impl Assembler<'_> {
 
     /// The next instruction begins this statement.
     pub(super) fn begin(&mut self, span: Span) {
-        self.draft.begins = Some(span).filter(|&span| span != LIBRARY);
+        if span != LIBRARY {
+            self.draft.begins = Some(span);
+        }
     }
 
     pub(super) fn emit(&mut self, op: Op) {
@@ -129,6 +134,12 @@ impl Assembler<'_> {
     fn maker_of(&mut self, register: Register) -> Option<&mut Op> {
         self.draft.fresh.take_if(|fresh| *fresh == register)?;
         self.out.code.last_mut()
+    }
+
+    /// Says where a local is from now on. Its register is then no longer one that nothing knows of.
+    pub(super) fn settle(&mut self, local: LocalId, home: Place) {
+        self.draft.homes.insert(local, home);
+        self.draft.fresh = None;
     }
 
     /// `src` may not be used after this.

@@ -9,6 +9,7 @@ mod calls;
 mod data;
 mod emit;
 mod exceptions;
+mod inlining;
 mod lives;
 mod objects;
 mod operators;
@@ -151,7 +152,7 @@ impl<'a> Assembler<'a> {
         let body = match (&function.body, kernel) {
             _ if function.is_primitive => Body::Primitive(self.blamed()),
             (_, Some(kernel)) => Body::Kernel(self.stub(function, kernel)),
-            (Some(body), None) if !function.is_kernel => self.routine(function, body)?,
+            (Some(body), None) if !function.is_kernel => self.routine(id, body)?,
             _ => bail!(
                 self.blamed(), "`{name}` is declared, but never defined";
                 "add its body, or the file that has it"
@@ -175,12 +176,13 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn routine(&mut self, function: &typed::Function, body: &typed::Body) -> Result<Body> {
+    fn routine(&mut self, id: FunctionId, body: &typed::Body) -> Result<Body> {
         let first_argument = self.out.arguments.len();
         loop {
             let known = self.in_memory.len();
             self.start_routine();
-            self.function_body(function, body)?;
+            self.draft.function = Some(id);
+            self.function_body(&self.module.functions[id], body)?;
             if self.in_memory.len() == known {
                 return Ok(self.finish_routine());
             }
@@ -201,7 +203,7 @@ impl Nests for Assembler<'_> {
         &mut self.nesting
     }
 
-    /// Nothing is inlined or unrolled, so the checker's own limit bounds the work.
+    /// Nothing of the user's is inlined or unrolled, so the checker's own limit bounds the work.
     fn count_work(&mut self) -> Result<()> {
         Ok(())
     }

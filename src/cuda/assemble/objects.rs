@@ -99,7 +99,7 @@ impl Assembler<'_> {
         are_own: bool,
     ) -> Result<()> {
         if let Some(this) = this {
-            self.draft.homes.insert(this, Place::Memory(target));
+            self.settle(this, Place::Memory(target));
         }
         for part in parts {
             let free = self.draft.next;

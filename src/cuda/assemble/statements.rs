@@ -3,7 +3,7 @@
 use super::Assembler;
 use super::emit::Label;
 use super::places::{Address, Place};
-use crate::bytecode::{Ending, Op};
+use crate::bytecode::{Ending, Op, Register};
 use crate::cuda::Result;
 use crate::cuda::ast::Name;
 use crate::cuda::nesting::{Nests, Weight};
@@ -90,19 +90,29 @@ impl Assembler<'_> {
     }
 
     fn return_statement(&mut self, given: Option<&ExprNode>) -> Result<()> {
+        if let Some(&inlined) = self.draft.inlined.last() {
+            return self.inlined_return(given, inlined);
+        }
         let given = given.filter(|_| self.draft.named_result.is_none());
         let value = self.fully(|this| match (given, this.draft.result) {
-            (Some(given), Some(result)) => {
-                this.build(Address::of(result), given)?;
-                Ok(result)
-            }
-            (Some(given), None) if this.draft.returns_reference => this.pointer_to(given),
-            (Some(given), None) => this.value(given),
-            (None, _) => Ok(this.constant(0)),
+            (Some(given), Some(result)) => this.build(Address::of(result), given).map(|()| result),
+            _ => this.returned(given, this.draft.returns_reference),
         })?;
         self.end_lives(Ending::Function, 0);
         self.emit(Op::Return { value });
         Ok(())
+    }
+
+    pub(super) fn returned(
+        &mut self,
+        given: Option<&ExprNode>,
+        is_reference: bool,
+    ) -> Result<Register> {
+        match given {
+            Some(given) if is_reference => self.pointer_to(given),
+            Some(given) => self.value(given),
+            None => Ok(self.constant(0)),
+        }
     }
 
     /// Jumps if a statement's condition is `when`. Its temporaries end on both ways.

@@ -12,7 +12,6 @@ use crate::diagnostic::Span;
 impl Assembler<'_> {
     pub(super) fn function_body(&mut self, function: &Function, body: &Body) -> Result<()> {
         let returns = function.returns.unwrap_or(Type::VOID);
-        self.draft.name = function.name.text.clone();
         self.draft.returns_reference = self.types.is_reference(returns);
         let given: Vec<_> = body.parameters.iter().map(|_| self.register()).collect();
         if self.is_object(returns) {
@@ -21,23 +20,32 @@ impl Assembler<'_> {
         }
         self.draft.routine.parameters = self.draft.next as u32;
         for (&local, register) in body.parameters.iter().zip(given) {
-            let ty = self.module.locals[local].ty;
-            let home = if self.types.is_reference(ty) || self.is_object(ty) {
-                Place::Memory(Address::of(register))
-            } else if self.in_memory.contains(&local) {
-                let address = self.variable_in_memory(local);
-                self.store(address, self.scalar(ty), register);
-                Place::Memory(address)
-            } else {
-                Place::Register(register, local)
-            };
-            self.introduce(local, home);
+            self.receive(local, register);
         }
         self.statements(&body.statements)?;
         self.nested(Weight::Light, body.closing_brace, |this| {
             this.end_function(function, body.closing_brace);
             Ok(())
         })
+    }
+
+    pub(super) fn is_held_by_address(&self, parameter: LocalId) -> bool {
+        let ty = self.module.locals[parameter].ty;
+        self.types.is_reference(ty) || self.is_object(ty)
+    }
+
+    /// Gives a parameter its home, from the register that its argument is in.
+    pub(super) fn receive(&mut self, local: LocalId, register: Register) {
+        let home = if self.is_held_by_address(local) {
+            Place::Memory(Address::of(register))
+        } else if self.in_memory.contains(&local) {
+            let address = self.variable_in_memory(local);
+            self.store(address, self.scalar(self.module.locals[local].ty), register);
+            Place::Memory(address)
+        } else {
+            Place::Register(register, local)
+        };
+        self.introduce(local, home);
     }
 
     fn end_function(&mut self, function: &Function, closing_brace: Span) {
@@ -94,7 +102,7 @@ impl Assembler<'_> {
 
     /// Gives a local its home, and lists it for those who watch.
     pub(super) fn introduce(&mut self, local: LocalId, home: Place) {
-        self.draft.homes.insert(local, home);
+        self.settle(local, home);
         let declared = &self.module.locals[local];
         if declared.name.text.is_empty() || declared.name.span == LIBRARY {
             return;
@@ -142,7 +150,7 @@ impl Assembler<'_> {
                 Some(result) => Address::of(result),
                 None => self.variable_in_memory(local),
             };
-            self.draft.homes.insert(local, Place::Memory(address));
+            self.settle(local, Place::Memory(address));
             self.build(address, given)?;
             let kind = if result.is_some() {
                 LifeKind::Result
@@ -153,7 +161,7 @@ impl Assembler<'_> {
             Place::Memory(address)
         } else {
             let home = Place::Register(register, local);
-            self.draft.homes.insert(local, home);
+            self.settle(local, home);
             self.first_value(register, local, given)?;
             home
         };
