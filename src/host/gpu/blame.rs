@@ -1,9 +1,10 @@
-//! One mistake with memory shows in many calls and kernels, and is one finding.
+//! One mistake shows in many calls, kernels and lines, and is one finding.
 
 use super::Gpu;
 use crate::diagnostic::Span;
 use crate::host::ProgramFinding;
 use crate::host::world::World;
+use crate::ir::pointer;
 use crate::machine::{Finding, FindingKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,22 @@ pub fn push(
     world.gpu.blame.0.extend(cause.map(|cause| (cause, index)));
     world.findings.push(finding);
     &mut world.findings[index]
+}
+
+/// Whether a race is more of an earlier one: one barrier would mend both, or lanes of a warp go on
+/// racing on one array from line to line, as in an unrolled reduction.
+pub fn is_more_of_race(known: &ProgramFinding, first: &Finding, race: &Finding) -> bool {
+    let array_of_lanes = |finding: &Finding| match &finding.accesses[..] {
+        [one, other] if one.warp == other.warp => Some(pointer::split(one.address).0),
+        _ => None,
+    };
+    let shares_line = race
+        .accesses
+        .iter()
+        .any(|it| known.lines.contains(&it.line));
+    let array = array_of_lanes(race);
+    race.barrier_after.is_some() && race.barrier_after == first.barrier_after
+        || shares_line && array.is_some() && array == array_of_lanes(first)
 }
 
 /// Of a fault in a kernel.

@@ -243,14 +243,16 @@ fn report(world: &mut World, running: &Running, own: Finding) {
     for (index, known) in world.findings.iter_mut().enumerate() {
         let is_same = match &known.in_launch {
             Some((_, first)) if first.is_same_fault(&own) => true,
+            Some((_, first)) if blame::is_more_of_race(known, first, &own) => true,
             // Each line of a kernel that overruns a buffer may need a guard of its own.
             Some(_) if matches!(cause, Some(Cause::TooSmall(_))) => false,
             _ => blamed == Some(index),
         };
         if is_same {
             known.count += own.count;
-            known.add_line(own.lines[0]);
-            known.add_line(launch_line);
+            for &line in own.lines.iter().chain([&launch_line]) {
+                known.add_line(line);
+            }
             return;
         }
     }
