@@ -253,7 +253,7 @@ impl Scenario {
         Ok(exercise)
     }
 
-    /// The copy for students: without the reference and the private cases, and open on a public one.
+    /// The copy for students: without the reference and private cases, and open on a public one.
     pub async fn handout(&self) -> Result<Scenario> {
         let mut exercise = self.solved().await?;
         exercise.cases.retain(|case| !case.private);

@@ -1,7 +1,8 @@
 //! Filling in what a scenario leaves out, so that a bare kernel or a whole course file runs.
 //!
-//! `source` picks a kernel and gets it to compile. `plan` then tries launches, the file's own first, until
-//! a `trial` run ends in time. `written` finds those of the file's launches that a GPU would refuse.
+//! `source` picks a kernel and gets it to compile. `plan` then tries launches, the file's own
+//! first, until a `trial` run ends in time. `written` finds those of the file's launches that a GPU
+//! would refuse.
 
 mod buffers;
 mod numbers;
