@@ -157,6 +157,11 @@ pub enum Form {
         stride: u32,
         length: u32,
     },
+    /// The library's vector or string, which starts with a pointer to them and then their number.
+    Elements {
+        element: Rc<Form>,
+        stride: u32,
+    },
     /// Names and offsets.
     Struct(Vec<(String, u32, Rc<Form>)>),
 }

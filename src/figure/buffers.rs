@@ -3,7 +3,7 @@
 use super::shape::{MemoryForm, MemoryShape, Staged};
 use super::{character, memory, short_number};
 use crate::ir::{Op, Region, Space, pointer};
-use crate::machine::{Finding, Memory};
+use crate::machine::{Finding, Job, Memory};
 use crate::trace::footprint::{BLOCK_READ, BLOCK_WROTE, WARP_READ, WARP_WROTE};
 use crate::trace::{CellId, Moment, Trace};
 use crate::words::{self, count, grouped};
@@ -314,7 +314,7 @@ impl BufferView {
                 view.marks[place].0 |= bits;
             }
         }
-        view.read_values(moment.memory_of(region), declared);
+        view.read_values(moment.memory_of(region), moment.trace.job(), declared);
         Some(view)
     }
 
@@ -368,16 +368,20 @@ impl BufferView {
         about
     }
 
-    fn read_values(&mut self, memory: &Memory, declared: &Region) {
+    fn read_values(&mut self, memory: &Memory, job: &Job, declared: &Region) {
         let ty = declared.element;
         let has_values = self.scale == 1 && self.marks.len() <= MOST_VALUES;
         let mut numbers = Vec::new();
         for place in 0..self.marks.len() {
             let index = self.index_at(place);
             let bits = index.and_then(|index| memory.element(self.region, ty, index));
+            let at_start = index.and_then(|index| match &job.start {
+                Some(start) if !declared.space.is_shared() => start.element(self.region, ty, index),
+                _ => Some(initial(declared, index)),
+            });
             let marks = &mut self.marks[place].0;
             let is_ours = *marks & BLOCK_WROTE != 0;
-            if !is_ours && bits != index.map(|index| initial(declared, index)) {
+            if !is_ours && bits != at_start {
                 *marks |= CHANGED;
             }
             // Shared memory holds nothing until it is written.

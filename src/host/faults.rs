@@ -67,7 +67,7 @@ impl World {
                     offset -= i64::from(field.1);
                     form = &field.2;
                 }
-                Form::Number(_) | Form::Pointer => return Some(name),
+                Form::Number(_) | Form::Pointer | Form::Elements { .. } => return Some(name),
             }
         }
     }

@@ -8,10 +8,12 @@ use crate::diagnostic::Span;
 use crate::ir::Scalar;
 use crate::words;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 const MOST_FRAMES: usize = 12;
 /// Of one variable.
 const MOST_NUMBERS: usize = 12;
+const MOST_CHARACTERS: u64 = 60;
 const NOT_SET: &str = "not set";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +81,7 @@ fn number_text(world: &World, form: &Form, bits: u64) -> String {
         Form::Number(ty) => ty.show(ty.normalize(bits)),
         _ if bits == 0 => "null".into(),
         _ if world.memory.block(bits).is_none() && !world.is_gpus(bits) => format!("{bits:#x}"),
+        _ if let Some(text) = world.gpu.describe_pointer(bits) => format!("→ {text}"),
         _ => format!("→ {}", world.describe(bits).replace('`', "")),
     }
 }
@@ -90,6 +93,9 @@ fn object_text(world: &World, form: &Form, address: u64, left: &mut usize) -> St
         Form::Number(_) | Form::Pointer => {
             *left = left.saturating_sub(1);
             return cell_text(world, form, address);
+        }
+        Form::Elements { element, stride } => {
+            return elements_text(world, element, *stride, address, left);
         }
         Form::Array { length, .. } => *length as usize,
         Form::Struct(fields) => fields.len(),
@@ -111,10 +117,37 @@ fn object_text(world: &World, form: &Form, address: u64, left: &mut usize) -> St
                 let at = address.wrapping_add((*offset).into());
                 parts.push(format!("{name}: {}", object_text(world, field, at, left)));
             }
-            Form::Number(_) | Form::Pointer => {}
+            Form::Number(_) | Form::Pointer | Form::Elements { .. } => {}
         }
     }
     format!("{{{}}}", words::commas(parts))
+}
+
+fn elements_text(
+    world: &World,
+    element: &Rc<Form>,
+    stride: u32,
+    address: u64,
+    left: &mut usize,
+) -> String {
+    let header = [address, address.wrapping_add(8)].map(|at| cell_bits(world, at, 8));
+    let [Ok(first), Ok(length)] = header else {
+        return NOT_SET.into();
+    };
+    if let Form::Number(Scalar::I8) = **element
+        && let Some((bytes, _)) = world.memory.get(first, length.min(MOST_CHARACTERS))
+    {
+        *left = left.saturating_sub(1);
+        let more = if length > MOST_CHARACTERS { "…" } else { "" };
+        return format!("{:?}{more}", String::from_utf8_lossy(bytes));
+    }
+    let array = Form::Array {
+        element: element.clone(),
+        stride,
+        length: length.min(u32::MAX.into()) as u32,
+    };
+    let shown = object_text(world, &array, first, left);
+    format!("{shown} (size {})", words::grouped(length))
 }
 
 fn cell_text(world: &World, form: &Form, address: u64) -> String {
@@ -122,6 +155,13 @@ fn cell_text(world: &World, form: &Form, address: u64) -> String {
         Form::Number(ty) => ty.size() as usize,
         _ => 8,
     };
+    match cell_bits(world, address, size) {
+        Ok(bits) => number_text(world, form, bits),
+        Err(why_not) => why_not.into(),
+    }
+}
+
+fn cell_bits(world: &World, address: u64, size: usize) -> Result<u64, &'static str> {
     let mut bytes = [0; 8];
     let mut marks = [SET; 8];
     if let Some(found) = world.memory.get(address, size as u64) {
@@ -131,11 +171,10 @@ fn cell_text(world: &World, form: &Form, address: u64) -> String {
         .gpu
         .peek(address, &mut bytes[..size], &mut marks[..size])
     {
-        return "out of reach".into();
+        return Err("out of reach");
     }
     if marks.contains(&UNSET) {
-        NOT_SET.into()
-    } else {
-        number_text(world, form, u64::from_le_bytes(bytes))
+        return Err(NOT_SET);
     }
+    Ok(u64::from_le_bytes(bytes))
 }

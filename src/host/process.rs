@@ -187,6 +187,11 @@ impl Process {
         &self.interpreter.world.findings
     }
 
+    /// One that is not yet among the findings, since its launch has not ended.
+    pub fn early_finding(&self) -> Option<ProgramFinding> {
+        gpu::early_finding(&self.interpreter.world)
+    }
+
     pub fn gpu(&self) -> &Gpu {
         &self.interpreter.world.gpu
     }

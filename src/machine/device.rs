@@ -74,6 +74,13 @@ impl Device {
         self.machine.instructions
     }
 
+    /// Of the launch under way, as it stands so far.
+    pub fn first_finding(&self) -> Option<Finding> {
+        let mut finding = self.journal.findings.first()?.clone();
+        finding.start_ticks_at(self.machine.first_tick);
+        Some(finding)
+    }
+
     /// How a buffer is shown. Nothing for the program's own regions.
     pub fn buffer_mut(&mut self, region: usize) -> Option<&mut Region> {
         let job = Rc::make_mut(&mut self.machine.job);

@@ -347,7 +347,14 @@ impl Session {
             // The last run that worked can be stepped while the draft has an error.
             News::Progress(_) if matches!(self.state, RunState::Failed(_)) => {}
             News::Progress(progress) => self.state = RunState::Recording(progress),
-            News::Program(view) => self.program = Some(view.into()),
+            News::Program(view) => {
+                // Beside a timeline that is growing, a stage of the run before would mislead.
+                if view.ending.is_none() {
+                    self.summary = None;
+                    self.scene = None;
+                }
+                self.program = Some(view.into());
+            }
             News::Printed(parts) => self.console = Some(parts.into()),
             News::Cancelled => self.state = RunState::Cancelled,
             News::Notice(error) => self.outputs.push(Output::Notice(Some(error))),

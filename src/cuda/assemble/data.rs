@@ -11,6 +11,9 @@ impl Assembler<'_> {
         if let Some(form) = self.forms.get(&ty.bare()) {
             return form.clone();
         }
+        // A struct may hold a vector of its own type, whose elements are then not shown.
+        let unseen = Rc::new(Form::Struct(Vec::new()));
+        self.forms.insert(ty.bare(), unseen);
         let form = Rc::new(match self.types.kind(ty) {
             TypeKind::Array(element, length) => Form::Array {
                 element: self.form(element),
@@ -20,11 +23,27 @@ impl Assembler<'_> {
             TypeKind::Pointer(_) | TypeKind::Reference(..) => Form::Pointer,
             _ => match self.types.number(ty) {
                 Some(number) => Form::Number(number),
-                None => Form::Struct(self.fields(ty, 0)),
+                None => match self.element_of_container(ty) {
+                    Some(element) => Form::Elements {
+                        element: self.form(element),
+                        stride: self.types.size(element),
+                    },
+                    None => Form::Struct(self.fields(ty, 0)),
+                },
             },
         });
         self.forms.insert(ty.bare(), form.clone());
         form
+    }
+
+    fn element_of_container(&self, ty: Type) -> Option<Type> {
+        let layout = self.types.layout(ty)?;
+        let first = layout.fields.first().filter(|first| first.offset == 0)?;
+        if first.name.is_empty() {
+            return self.element_of_container(first.ty);
+        }
+        let is_container = &*first.name == "__first" && &*layout.fields.get(1)?.name == "__size";
+        self.types.pointee(first.ty).filter(|_| is_container)
     }
 
     /// With those of its bases. A bit-field has no bytes of its own to show.

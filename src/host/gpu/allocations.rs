@@ -8,6 +8,7 @@ use crate::diagnostic::Span;
 use crate::host::world::World;
 use crate::ir::{Region, Scalar, Space, pointer};
 use crate::machine::{Device, FindingKind, PAGE_BYTES};
+use crate::words;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -220,6 +221,21 @@ impl Gpu {
             ),
             _ => format!("`{}`", allocation.name),
         })
+    }
+
+    /// For someone who watches a pointer, whose name its allocation usually has.
+    pub(in crate::host) fn describe_pointer(&self, address: u64) -> Option<String> {
+        let allocation = &self.allocations[self.allocations.region_of(address)?];
+        let state = match allocation.freed_at {
+            Some(_) => "freed",
+            None => allocation.residence.adjective(),
+        };
+        let offset = match pointer::split(address).1 {
+            0 => String::new(),
+            offset => format!("byte {offset} of "),
+        };
+        let size = words::count(allocation.bytes, "byte");
+        Some(format!("{offset}{state} memory, {size}"))
     }
 }
 

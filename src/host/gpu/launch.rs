@@ -12,7 +12,7 @@ use crate::diagnostic::{Limit, bail};
 use crate::host::call::Call;
 use crate::host::value::Bytes;
 use crate::host::world::World;
-use crate::host::{Outcome, Stop};
+use crate::host::{Outcome, ProgramFinding, Stop};
 use crate::ir::Scalar;
 use crate::machine::{Finding, FindingKind, JobLaunch, MAX_PROGRAM_THREADS, Metrics, shape};
 use crate::words;
@@ -256,6 +256,29 @@ fn report(world: &mut World, running: &Running, own: Finding) {
             return;
         }
     }
+    let mut finding = in_program(world, running, own);
+    for span in story {
+        finding.add_line(world.line_of(span));
+    }
+    blame::push(world, finding, cause);
+}
+
+/// The program's first finding, if that is in the launch under way. Later ones wait for the launch's
+/// end, since only then is it known which merely follow from others.
+pub fn early_finding(world: &World) -> Option<ProgramFinding> {
+    let running = world.gpu.running.as_ref()?;
+    if running.arguments.is_doubtful || !world.findings.is_empty() {
+        return None;
+    }
+    Some(in_program(
+        world,
+        running,
+        world.gpu.device.first_finding()?,
+    ))
+}
+
+fn in_program(world: &World, running: &Running, own: Finding) -> ProgramFinding {
+    let launch_line = world.line_of(running.work.span);
     let kernel = &world.gpu.timeline.launches[running.number as usize].kernel;
     let message = format!(
         "in `{kernel}`, launched on line {launch_line}, {}",
@@ -268,9 +291,6 @@ fn report(world: &mut World, running: &Running, own: Finding) {
     finding.count = own.count;
     finding.step = running.step;
     finding.add_line(launch_line);
-    for span in story {
-        finding.add_line(world.line_of(span));
-    }
     finding.in_launch = Some((running.number, own));
-    blame::push(world, finding, cause);
+    finding
 }

@@ -25,7 +25,7 @@ mod waits;
 
 pub(super) use access::{read, write};
 pub use allocations::Residence;
-pub(super) use launch::{advance, launch};
+pub(super) use launch::{advance, early_finding, launch};
 pub(super) use printing::flush_overdue;
 pub use timeline::{Deed, Direction, Entry, LaunchRecord, Timeline};
 

@@ -69,7 +69,11 @@ impl Survey {
 impl ProgramRun {
     fn catch_up(&mut self, process: &Process) {
         self.timeline.catch_up(process.gpu().timeline());
-        let findings = process.findings();
+        let early = process.early_finding();
+        let findings = match process.findings() {
+            [] => early.as_slice(),
+            findings => findings,
+        };
         self.whole.finding_count = findings.len();
         self.whole.findings.clear();
         for finding in findings.iter().take(MOST_FINDINGS) {

@@ -20,8 +20,9 @@ where
 
 #[component]
 pub fn HostStage() -> impl IntoView {
+    let has_no_launch = expect_context::<RunStore>().of_program(|it| it.launch_count == 0);
     view! {
-        <div class="warps">
+        <div class="warps" class:hidden=has_no_launch>
             <ScaleChoice lead=Signal::stored(None) />
         </div>
         <div class="host" role="region" aria-label="Picture">
@@ -100,7 +101,7 @@ fn Events() -> impl IntoView {
     view! {
         <section class="events" class:hidden=move || all.get() == 0 aria-label="Events">
             <div class="events-head">
-                <h2 class="eyebrow">"Allocations, copies and launches"</h2>
+                <h2 class="eyebrow">"On the device"</h2>
                 <Show when=move || { all.get() > events.read().len() }>
                     <IconButton
                         label="Earlier events"

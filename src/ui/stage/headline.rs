@@ -32,6 +32,9 @@ pub fn Headline() -> impl IntoView {
         Stage::Study(None) => saying("Predict first.", ""),
     });
     let has_race = run.of_summary(|summary| !summary.rivals.is_empty());
+    let is_program = document.select(|document| document.draft.main);
+    let has_no_choice =
+        Memo::new(move |_| run.is_on_host.get() || is_program.get() && run.scene.read().is_none());
     let choices = Memo::new(move |_| {
         let mut choices = vec![(lessons::Show::Warp.name(), "One warp")];
         choices.extend(
@@ -53,7 +56,7 @@ pub fn Headline() -> impl IntoView {
     };
     view! {
         <div class="headline">
-            <div class="shows extra" class:hidden=run.is_on_host>
+            <div class="shows extra" class:hidden=has_no_choice>
                 <Choices
                     label="Show"
                     choices

@@ -7,7 +7,7 @@ use crate::document::Command;
 use crate::figure::Panel;
 use crate::ir::Scalar;
 use crate::machine::WarpId;
-use crate::runner::Move;
+use crate::runner::{Move, SegmentKind};
 use crate::scenario::link::ProgramPlace;
 use crate::scenario::typed;
 use crate::trace::Goal;
@@ -177,8 +177,13 @@ fn LaunchPicker() -> impl IntoView {
     let count = run.of_program(|program| program.launch_count);
     let index = run.of_program(|program| program.launch.unwrap_or(0));
     let pick = move |launch| run.go(ProgramPlace::Launch(launch).into());
+    let are_all_in_timeline = run.of_program(|program| {
+        let segments = program.segments.iter();
+        let shown = segments.filter(|segment| segment.kind == SegmentKind::Launches);
+        shown.count() == program.launch_count as usize
+    });
     view! {
-        <Show when=move || { count.get() > 1 }>
+        <Show when=move || count.get() != 0 && !are_all_in_timeline.get()>
             <Picker noun="launch" label="Launch" first=1 index count pick />
         </Show>
     }

@@ -123,3 +123,24 @@ fn a_link_keeps_the_hosts_place_or_else_its_line() {
     link.view.program = Some(ProgramPlace::Host(1));
     assert_eq!(Tab::open(&link.encode().unwrap()).line(), 10);
 }
+
+#[test]
+fn containers_show_their_elements_and_pointers_their_memory() {
+    let source = r#"#include <string>
+        #include <vector>
+        struct Tree { std::vector<Tree> children; };
+        int main() {
+          std::vector<int> primes = {2, 3, 5};
+          std::string name = "warp";
+          Tree tree;
+          int* d;
+          cudaMalloc(&d, 16);
+          cudaFree(d);
+        }"#;
+    let mut tab = pasted(source);
+    tab.run_to(&[10]);
+    assert_eq!(tab.value_of("primes"), "{2, 3, 5} (size 3)");
+    assert_eq!(tab.value_of("name"), "\"warp\"");
+    assert_eq!(tab.value_of("tree"), "{children: {} (size 0)}");
+    assert_eq!(tab.value_of("d"), "→ device memory, 16 bytes");
+}

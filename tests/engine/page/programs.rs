@@ -4,6 +4,9 @@ use super::{PLAYGROUND, Storage, Tab, file, kernel, link_to, typing};
 use crate::diagnostic::FileName;
 use crate::document::{self, Command, LectureEdit, SettingChange};
 use crate::export::Choice;
+use crate::figure::Panel;
+use crate::figure::study::VIEW;
+use crate::lessons::Show;
 use crate::runner::{
     ConsolePart, Inspection, LinkFile, Move, Product, ProgramView, SegmentKind, Stage, Task,
 };
@@ -229,6 +232,7 @@ fn cancel_keeps_what_an_endless_loop_has_printed_and_found() {
 #[test]
 fn a_click_on_an_endless_launch_ends_it_and_steps_what_has_run() {
     let mut tab = running(&DOUBLING.replace("x[threadIdx.x] += n;", "while (n) x[7] = 1;"));
+    assert_eq!(tab.program().findings[0].launch, Some(1));
     tab.go(ProgramPlace::Launch(1));
     assert!(tab.program().is_cut_short);
     assert_eq!(tab.program().findings[0].title, "Out of bounds");
@@ -296,4 +300,27 @@ fn a_launch_is_raced_against_a_pinned_programs_and_is_exported() {
     let cycles = tab.score("cycles");
     let [pinned, now] = [0, 1].map(|run| cycles[run].parse::<u64>().unwrap());
     assert_eq!(now - pinned, 50);
+}
+
+#[test]
+fn a_launch_has_every_analysis_and_its_memory_starts_unchanged() {
+    let mut tab = pasted(DOUBLING);
+    tab.go(ProgramPlace::Launch(1));
+    tab.command(Command::Enlarge(Panel::Memory));
+    let buffer = &tab.warp().memory.as_ref().unwrap().buffers[0];
+    assert!(
+        buffer
+            .marks
+            .iter()
+            .all(|marks| *marks == Default::default())
+    );
+    tab.command(Command::Show(Show::Study));
+    for (view, _) in VIEW.choices {
+        let text = view.to_string();
+        tab.command(Command::Set(SettingChange::Study { id: VIEW.id, text }));
+        assert!(
+            matches!(tab.scene().stage, Stage::Study(Some(Ok(_)))),
+            "{view}"
+        );
+    }
 }
