@@ -96,6 +96,10 @@ pub enum Op {
         ending: Ending,
         from: u32,
     },
+    /// An object is whole, so the lives of its parts, from this number on, are now its own.
+    Adopt {
+        from: u32,
+    },
     /// Gives memory for an exception.
     NewException {
         dst: Register,
@@ -126,7 +130,7 @@ pub enum Op {
 pub enum LifeKind {
     Temporary,
     Variable,
-    /// It is, or is part of, what the function builds, so a `return` spares it.
+    /// It is the function's result, or part of what is still being built. A `return` spares it.
     Result,
 }
 

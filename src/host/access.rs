@@ -29,9 +29,8 @@ impl World {
 
     pub fn write_marked(&mut self, to: u64, bytes: &[u8], marks: &[u8]) -> Outcome<()> {
         let length = bytes.len() as u64;
-        if let Some(found) = self.memory.get_mut(to, length) {
-            found.0.copy_from_slice(bytes);
-            found.1.copy_from_slice(marks);
+        if self.memory.write(to, bytes, marks).is_some() {
+            return Ok(());
         } else if self.is_gpus(to) {
             gpu::write(self, to, bytes, marks)?;
         } else if length > 0 {
@@ -190,9 +189,7 @@ impl World {
     }
 
     pub fn fill_marked(&mut self, to: u64, byte: u8, mark: u8, length: u64) -> Outcome<()> {
-        if let Some((bytes, marks)) = self.memory.get_mut(to, length) {
-            bytes.fill(byte);
-            marks.fill(mark);
+        if self.memory.fill(to, length, byte, mark).is_some() {
             self.count_bytes(length);
             return Ok(());
         }

@@ -10,7 +10,7 @@ use crate::machine::FindingKind;
 use crate::words;
 
 /// A real program would have run off its pages long before it had done this so often.
-const MOST_REPEATS: u64 = 100_000;
+pub const MOST_REPEATS: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {

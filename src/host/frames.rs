@@ -56,8 +56,8 @@ impl Interpreter {
         if self.registers.len() < end {
             self.registers.resize(end, Value::default());
         }
-        for index in 0..routine.presets.len() {
-            self.registers[start + index] = Value::set(routine.presets[index]);
+        for (index, &bits) in routine.presets.iter().enumerate() {
+            self.registers[start + index] = Value::set(bits);
         }
         self.world.frames.push(Frame {
             function,
@@ -174,9 +174,8 @@ impl Interpreter {
     pub fn reserve(&mut self, known: u64, object: u32, is_fresh: bool) -> Outcome<u64> {
         let bytes = self.world.executable.objects[object as usize].bytes;
         if known != 0 {
-            if is_fresh && let Some((_, marks)) = self.world.memory.get_mut(known, bytes.into()) {
-                marks.fill(UNSET);
-                self.world.count_bytes(bytes.into());
+            if is_fresh {
+                self.world.fill_marked(known, 0, UNSET, bytes.into())?;
             }
             return Ok(known);
         }

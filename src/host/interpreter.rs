@@ -86,7 +86,7 @@ impl Interpreter {
     }
 
     /// Stops before the first instruction that is not plain.
-    #[inline(always)]
+    #[inline(never)]
     fn run_plain(&mut self, code: &[Op], steps: u64) {
         let frame = self.frame();
         let registers = &mut self.registers[..];
@@ -316,6 +316,7 @@ impl Interpreter {
                 let end = LifeEnd::Destroy(self.get(object).bits, destroyer);
                 self.lives.push(Life { number, kind, end });
             }
+            Op::Adopt { from } => self.adopt(from),
             Op::EndLives { ending, from } => return self.end_life(code, ending, from),
             Op::NewException { dst, bytes } => {
                 let start = self.world.allocate(bytes.into(), Allocator::Library)?;

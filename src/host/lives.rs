@@ -57,6 +57,12 @@ impl Interpreter {
         }
     }
 
+    pub fn adopt(&mut self, from: u32) {
+        let first = self.frame().lives;
+        let is_part = |life: &mut Life| life.number >= from && life.kind == LifeKind::Result;
+        self.lives.extract_if(first.., is_part).for_each(drop);
+    }
+
     fn destroy(&mut self, code: &Executable, object: u64, by: FunctionIndex) -> Outcome<()> {
         let parameter = self.enter(by, code.routine(by))?;
         self.registers[parameter] = Value::set(object);

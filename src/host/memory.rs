@@ -1,6 +1,6 @@
 //! The host's own memory: a block for each variable and allocation, with a mark for each byte.
 
-use super::value::{SET, UNSET};
+use super::value::{SET, SPOILED, UNSET};
 use crate::bytecode::{Executable, address};
 use crate::diagnostic::Span;
 use std::collections::VecDeque;
@@ -36,7 +36,10 @@ pub struct Block {
     pub start: u64,
     /// Both are empty once it is dead.
     pub bytes: Vec<u8>,
-    pub marks: Vec<u8>,
+    marks: Vec<u8>,
+    /// All the bytes before this are set. Arrays are mostly filled from their start, so most
+    /// accesses need not fetch a mark.
+    set_until: usize,
     pub origin: Origin,
     pub is_read_only: bool,
     pub is_alive: bool,
@@ -49,6 +52,25 @@ impl Block {
         let offset = address.wrapping_sub(self.start);
         let end = offset.checked_add(length)?;
         (end <= self.bytes.len() as u64).then_some(offset as usize..end as usize)
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, range: Range<usize>, mark: u8) {
+        if mark != SET || range.end > self.set_until {
+            self.note_marked(range.clone(), mark == SET);
+            self.marks[range].fill(mark);
+        }
+    }
+
+    #[inline(always)]
+    fn note_marked(&mut self, range: Range<usize>, is_set: bool) {
+        if range.start <= self.set_until {
+            self.set_until = if is_set {
+                self.set_until.max(range.end)
+            } else {
+                range.start
+            };
+        }
     }
 }
 
@@ -72,7 +94,7 @@ impl HostMemory {
             memory.add(Origin::Global(global.object), length);
             if let Some(block) = memory.blocks.last_mut() {
                 block.bytes[..global.initial.len()].copy_from_slice(&global.initial);
-                block.marks.fill(SET);
+                block.mark(0..length, SET);
                 block.is_read_only = global.is_read_only;
             }
         }
@@ -106,6 +128,7 @@ impl HostMemory {
             start,
             bytes: vec![0; length],
             marks: vec![UNSET; length],
+            set_until: 0,
             origin,
             is_read_only: false,
             is_alive: true,
@@ -129,6 +152,7 @@ impl HostMemory {
         }
         block.bytes.clear();
         block.marks.clear();
+        block.set_until = 0;
         block.is_alive = false;
         block.freed_at = freed_at;
         let origin = block.origin;
@@ -157,45 +181,65 @@ impl HostMemory {
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, address: u64, length: u64) -> Option<(&mut [u8], &mut [u8])> {
+    fn writable(&mut self, address: u64, length: u64) -> Option<(&mut Block, Range<usize>)> {
         let block = self.blocks.get_mut(address::slot(address))?;
-        if block.is_read_only {
-            return None;
-        }
         let range = block.range(address, length)?;
-        Some((&mut block.bytes[range.clone()], &mut block.marks[range]))
+        (!block.is_read_only).then_some((block, range))
+    }
+
+    /// This, and all that write, give nothing if they may not write there.
+    pub fn write(&mut self, address: u64, bytes: &[u8], marks: &[u8]) -> Option<()> {
+        let (block, range) = self.writable(address, bytes.len() as u64)?;
+        block.note_marked(range.clone(), marks.iter().all(|&mark| mark == SET));
+        block.bytes[range.clone()].copy_from_slice(bytes);
+        block.marks[range].copy_from_slice(marks);
+        Some(())
+    }
+
+    pub fn fill(&mut self, address: u64, length: u64, byte: u8, mark: u8) -> Option<()> {
+        let (block, range) = self.writable(address, length)?;
+        block.bytes[range.clone()].fill(byte);
+        block.mark(range, mark);
+        Some(())
+    }
+
+    /// Those of these bytes that are unset become spoiled.
+    pub fn excuse(&mut self, address: u64, length: u64) {
+        if let Some((block, range)) = self.writable(address, length) {
+            for mark in &mut block.marks[range] {
+                *mark = SPOILED.min(*mark);
+            }
+        }
+    }
+
+    /// Copies a small struct. It leaves a large one alone.
+    pub fn copy_small(&mut self, to: u64, from: u64, length: u64) -> Option<()> {
+        let size = usize::try_from(length).ok()?;
+        let [bytes, marks] = &mut [[0; 64]; 2];
+        let bytes = bytes.get_mut(..size)?;
+        let marks = marks.get_mut(..size)?;
+        let source = self.get(from, length)?;
+        bytes.copy_from_slice(source.0);
+        marks.copy_from_slice(source.1);
+        self.write(to, bytes, marks)
+    }
+
+    #[inline(always)]
+    pub fn store<const N: usize>(&mut self, address: u64, bits: u64, mark: u8) -> Option<()> {
+        let (block, range) = self.writable(address, N as u64)?;
+        *block.bytes[range.clone()].first_chunk_mut::<N>()? = *bits.to_le_bytes().first_chunk()?;
+        block.mark(range.start..range.start + N, mark);
+        Some(())
     }
 
     /// A number of `N` bytes, if all of them may be read and are set.
     #[inline(always)]
     pub fn load<const N: usize>(&self, address: u64) -> Option<u64> {
-        let (bytes, marks) = self.get(address, N as u64)?;
+        let block = self.blocks.get(address::slot(address))?;
+        let range = block.range(address, N as u64)?;
         let mut raw = [0; 8];
-        *raw.first_chunk_mut::<N>()? = *bytes.first_chunk::<N>()?;
-        (*marks.first_chunk::<N>()? == [SET; N]).then_some(u64::from_le_bytes(raw))
-    }
-
-    /// Copies a small struct. Nothing if it is large, or if either side is bad.
-    pub fn copy_small(&mut self, to: u64, from: u64, length: u64) -> Option<()> {
-        let length = usize::try_from(length).ok()?;
-        let [bytes, marks] = &mut [[0; 64]; 2];
-        let bytes = bytes.get_mut(..length)?;
-        let marks = marks.get_mut(..length)?;
-        let source = self.get(from, length as u64)?;
-        bytes.copy_from_slice(source.0);
-        marks.copy_from_slice(source.1);
-        let target = self.get_mut(to, length as u64)?;
-        target.0.copy_from_slice(bytes);
-        target.1.copy_from_slice(marks);
-        Some(())
-    }
-
-    /// Nothing if it may not be written there.
-    #[inline(always)]
-    pub fn store<const N: usize>(&mut self, address: u64, bits: u64, mark: u8) -> Option<()> {
-        let (bytes, marks) = self.get_mut(address, N as u64)?;
-        *bytes.first_chunk_mut::<N>()? = *bits.to_le_bytes().first_chunk::<N>()?;
-        *marks.first_chunk_mut::<N>()? = [mark; N];
-        Some(())
+        *raw.first_chunk_mut::<N>()? = *block.bytes[range.clone()].first_chunk()?;
+        let is_set = range.end <= block.set_until || *block.marks[range].first_chunk()? == [SET; N];
+        is_set.then_some(u64::from_le_bytes(raw))
     }
 }

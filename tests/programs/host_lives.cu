@@ -14,6 +14,8 @@ struct Pair {
     Pair(bool fails) : first(1), second(fails ? throw 7 : 2) { printf("whole "); }
 };
 
+struct Parts { Loud first, second; };
+
 struct Failure : Loud { using Loud::Loud; };
 
 Loud named(int id) {
@@ -21,6 +23,7 @@ Loud named(int id) {
     return result;
 }
 
+int throws() { throw 1; }
 int by_value(Loud taken) { return taken.id; }
 
 void jumps() {
@@ -70,6 +73,8 @@ int main() {
     }
     puts("");
     try { Pair good(false), bad(true); } catch (int code) { printf("caught %d ", code); }
+    puts("");
+    try { Parts good{3, 4}, bad{5, throws()}; } catch (int) { printf("caught "); }
     puts("");
     try { passes_on(); } catch (const Failure& caught) { printf("caught %d ", caught.id); }
     puts("");

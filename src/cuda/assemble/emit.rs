@@ -52,7 +52,7 @@ pub struct Draft {
 
 impl Assembler<'_> {
     pub(super) fn start_routine(&mut self) {
-        self.draft = Box::default();
+        *self.draft = Draft::default();
         self.draft.routine.entry = self.here();
     }
 

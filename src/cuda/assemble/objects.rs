@@ -46,7 +46,14 @@ impl Assembler<'_> {
             ExprKind::Construct(..) | ExprKind::Call(..) | ExprKind::CallPointer(..) => {
                 self.call(expr, Some(target), true).map(drop)
             }
-            ExprKind::Aggregate(this, parts) => self.build_parts(target, *this, parts, false),
+            ExprKind::Aggregate(this, parts) => {
+                let from = self.life_count();
+                self.build_parts(target, *this, parts)?;
+                if self.types.needs_destroying(expr.ty) {
+                    self.emit(Op::Adopt { from });
+                }
+                Ok(())
+            }
             ExprKind::Builtin(builtin, parts) if matches!(**builtin, Builtin::MakeVector) => {
                 self.build_vector(target, parts)
             }
@@ -89,14 +96,13 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    /// A constructor's own parts are destroyed again if it then throws.
+    /// Each part is destroyed again if something then throws before the whole is built.
     #[inline(never)]
     pub(super) fn build_parts(
         &mut self,
         target: Address,
         this: Option<LocalId>,
         parts: &[Init],
-        are_own: bool,
     ) -> Result<()> {
         if let Some(this) = this {
             self.settle(this, Place::Memory(target));
@@ -113,7 +119,7 @@ impl Assembler<'_> {
                     this.fully(|this| this.build_part(element, part))
                 })?,
             }
-            if are_own && part.count == 1 {
+            if part.count == 1 {
                 self.begin_life(start, part.ty, LifeKind::Result);
             }
             self.draft.next = free;

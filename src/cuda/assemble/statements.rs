@@ -84,7 +84,7 @@ impl Assembler<'_> {
             unreachable!("a constructor's object is a reference")
         };
         self.fully(|assembler| match &value.kind {
-            ExprKind::Aggregate(this, parts) => assembler.build_parts(object, *this, parts, true),
+            ExprKind::Aggregate(this, parts) => assembler.build_parts(object, *this, parts),
             _ => assembler.build(object, value),
         })
     }

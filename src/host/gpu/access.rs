@@ -4,15 +4,13 @@ use super::allocations::{self, Residence};
 use super::blame::Cause;
 use super::errors::Complaint;
 use super::{Gpu, hazards};
+use crate::host::faults::MOST_REPEATS;
 use crate::host::value::{SET, SPOILED, UNSET, Value};
 use crate::host::world::World;
 use crate::host::{Outcome, Signal, Stop};
 use crate::ir::{Scalar, pointer};
 use crate::machine::{AccessKind, ByteMark, FindingKind, PAGE_BYTES};
 use crate::words;
-
-/// A real program would have run off its pages long before it had done this so often.
-const MOST_REPEATS: u64 = 100_000;
 
 /// A region, and an offset in it.
 pub type Spot = (usize, usize);

@@ -5,7 +5,6 @@ use super::streams::Ticket;
 use super::{pace, printing};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::host::call::Call;
-use crate::host::value::{SPOILED, UNSET};
 use crate::host::world::World;
 use crate::host::{Outcome, ProgramFinding, Stop};
 use crate::machine::{Fatal, FindingKind};
@@ -267,12 +266,8 @@ pub fn excuse(world: &mut World, address: u64, bytes: u64) {
         return world.gpu.device.memory_mut().excuse(region);
     }
     let bytes = bytes.min(world.room(address));
-    if let Some((_, marks)) = world.memory.get_mut(address, bytes) {
-        for mark in marks.iter_mut().filter(|mark| **mark == UNSET) {
-            *mark = SPOILED;
-        }
-        world.count_bytes(bytes);
-    }
+    world.memory.excuse(address, bytes);
+    world.count_bytes(bytes);
 }
 
 /// Where a call is to leave its result.
