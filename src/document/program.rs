@@ -71,8 +71,8 @@ pub fn main_among(files: &[Loose], has_scenario: impl Fn(&str) -> bool) -> Optio
     })
 }
 
-/// Takes what the code includes, and then each further source with what that includes, for as long as
-/// they fit the limits. Gives the number of sources that did not.
+/// Takes what the code includes, and then each further source with what that includes, for as
+/// long as they fit the limits. Gives the number of sources that did not.
 pub fn gather(code: &mut Code, loose: &mut Vec<Loose>) -> usize {
     add_included(code, all_files(code), loose);
     while let Some(index) = loose.iter().position(|file| is_source(&file.path)) {

@@ -98,8 +98,8 @@ impl Default for Room {
     }
 }
 
-/// A position is a step of the draft's run or, in a race, a cycle. On a program's host, it is one of
-/// the host's steps, and to step is to go to the next statement. All are cut to the run.
+/// A position is a step of the draft's run or, in a race, a cycle. On a program's host it is one
+/// of the host's steps, and to step is to go to the next statement. All are cut to the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Move {
     To(u64),

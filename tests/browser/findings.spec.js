@@ -52,6 +52,36 @@ test("a script's bad scenario gets an error", async ({ bench, page }) => {
   }
 });
 
+/** Whatever its exit code, which is 1 for a program with a fault. */
+function reportOfCommand(text) {
+  try {
+    return warpscope(["run", "-", "--json"], text);
+  } catch (failure) {
+    return failure.stdout.trim();
+  }
+}
+
+/** Each by its name. A folder without any has whole programs. */
+function scenariosIn(folder) {
+  const ending = (end) =>
+    readdirSync(`tests/hardware/${folder}`)
+      .filter((name) => name.endsWith(end))
+      .map((name) => `${folder}/${name.slice(0, -end.length)}`);
+  const described = ending(".json").map((name) => {
+    const scenario = readFileSync(`tests/hardware/${name}.json`, "utf8");
+    // Spliced in as text, since JavaScript would round the 64-bit numbers.
+    const text = JSON.parse(scenario).source
+      ? scenario
+      : scenario.replace("{", () => `{"source":${JSON.stringify(source(name))},`);
+    return [name, text];
+  });
+  const program = (name) => [
+    name,
+    JSON.stringify({ version: 1, main: true, source: source(name) }),
+  ];
+  return described.length ? described : ending(".cu").map(program);
+}
+
 for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filter((entry) =>
   entry.isDirectory(),
 )) {
@@ -60,18 +90,11 @@ for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filt
     page,
   }) => {
     await bench.openWorksheet();
-    const names = readdirSync(`tests/hardware/${folder.name}`).filter((name) =>
-      name.endsWith(".json"),
-    );
-    expect(names.length).toBeGreaterThan(4);
-    for (const name of names.map((name) => `${folder.name}/${name.replace(".json", "")}`)) {
-      const scenario = readFileSync(`tests/hardware/${name}.json`, "utf8");
-      // Spliced in as text, since JavaScript would round the 64-bit numbers.
-      const text = JSON.parse(scenario).source
-        ? scenario
-        : scenario.replace("{", () => `{"source":${JSON.stringify(source(name))},`);
+    const scenarios = scenariosIn(folder.name);
+    expect(scenarios.length).toBeGreaterThan(4);
+    for (const [name, text] of scenarios) {
       const report = await page.evaluate((text) => window.warpscopeRun(text), text);
-      expect(report === warpscope(["run", "-", "--json"], text), name).toBe(true);
+      expect(report === reportOfCommand(text), name).toBe(true);
     }
   });
 }

@@ -16,7 +16,7 @@ use crate::scenario::program_report::unmet_needs;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// A run of fewer slices is shown only once it is over, so that the page does not blink at each key.
+/// A run of fewer slices is shown only at its end, so that the page does not blink at each key.
 const SLICES_UNSHOWN: u32 = 20;
 /// To look inside a run is to repeat it. One that is longer than these waits to be asked.
 const MOST_REPEATED_INSTRUCTIONS: u64 = 5_000_000;

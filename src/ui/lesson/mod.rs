@@ -64,7 +64,9 @@ fn Notes() -> impl IntoView {
         <h2>{move || title.get().unwrap_or(usual_title.get().into())}</h2>
         <p class="notes">{notes}</p>
         <Show when=move || title.read().is_none() && notes.read().is_none()>
-            <p class="welcome">"Type, paste or drop any CUDA kernel or program. It runs as you type."</p>
+            <p class="welcome">
+                "Type, paste or drop any CUDA kernel or program. It runs as you type."
+            </p>
             <div class="actions welcome">
                 <NewAndOpen />
                 <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Drafts))>

@@ -40,7 +40,8 @@ fn Calls() -> impl IntoView {
             <h2 class="eyebrow">"Call stack and variables"</h2>
             <Show when=move || calls.read().is_empty()>
                 <p class="hint">
-                    "The program has ended. Step back, click an event, or click a line's number and press Run main."
+                    "None of the program's functions is running. Step, click an event, "
+                    "or set a breakpoint by a click on a line's number and press Run main."
                 </p>
             </Show>
             <Indexed items=calls row=|_, call| view! { <OneCall call /> } />

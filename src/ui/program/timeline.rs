@@ -38,9 +38,9 @@ fn SegmentButton(segment: Memo<Segment>) -> impl IntoView {
             on:click=move |_| run.go(segment.get().leads_to.into())
         >
             <span>{move || segment.read().label.clone()}</span>
-            {move || {
-                segment.read().has_finding.then(|| view! { <i class="unseen">", has a finding"</i> })
-            }}
+            <Show when=move || segment.read().has_finding>
+                <i class="unseen">", has a finding"</i>
+            </Show>
         </button>
     }
 }

@@ -35,7 +35,7 @@ fn LaunchesOfMain() -> impl IntoView {
     view! {
         <div class="panel launch" role="group" aria-label="Launch">
             <p class="hint">
-                <Prose text="The program runs from `main`, which makes its launches and their data. " />
+                <Prose text="The launches and their data are those that `main` makes. " />
                 <KernelAlone />
             </p>
             <StepLimit limit />
