@@ -90,3 +90,16 @@ fn what_is_not_implemented_is_refused_by_name() {
         assert!(complaint.contains("not supported"), "{body}\n{}", said.err);
     }
 }
+
+#[test]
+fn a_clash_of_two_streams_is_shown_at_the_later_launch() {
+    let body = "cudaStream_t s, t; cudaStreamCreate(&s); cudaStreamCreate(&t);
+        cudaMemsetAsync(x, 0, 16, s);
+        fill<<<1, 4, 0, t>>>(x);
+        cudaDeviceSynchronize();";
+    let finding = &report(&exec(body, &[]))["findings"][0];
+    assert_eq!(finding["kind"], "unsynchronized");
+    assert_eq!(finding["host_line"], 9);
+    let message = finding["message"].as_str().unwrap();
+    assert!(message.starts_with("`fill<<<"), "{message}");
+}

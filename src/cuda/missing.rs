@@ -7,7 +7,8 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Span, fault};
 /// Headers whose names we know, or that only host code uses. So do all without an ending.
 const STANDARD: &str = "assert ctype device_functions device_launch_parameters device_atomic_functions errno float \
     inttypes limits math math_constants memory omp stdbool stddef stdint stdio stdlib string time unistd \
-    vector_types windows cooperative_groups cuda cuda_fp16 getopt locale malloc stdarg strings";
+    vector_types windows cooperative_groups cuda cuda_fp16 getopt locale malloc stdarg strings \
+    cuComplex cuda_bf16 cuda_profiler_api";
 const STANDARD_STARTS: &str =
     "bits/ sys/ thrust/ cooperative_groups/ cuda_runtime curand cublas sm_";
 

@@ -42,6 +42,21 @@ impl World {
         Some(&self.object_of(self.memory.block(address)?)?.name)
     }
 
+    /// If a pointer or a container is the variable that starts here: where it leads, and whether
+    /// it is a container.
+    pub fn handle_at(&self, address: u64) -> Option<(u64, bool)> {
+        let block = self
+            .memory
+            .block(address)
+            .filter(|it| it.start == address)?;
+        let is_container = match *self.object_of(block)?.form {
+            Form::Pointer => false,
+            Form::Elements { .. } => true,
+            _ => return None,
+        };
+        Some((self.memory.load::<8>(address)?, is_container))
+    }
+
     /// The variable, element or field that starts here, such as `d_a` or `buffers[2].data`.
     pub fn name_at(&self, address: u64) -> Option<String> {
         let block = self.memory.block(address)?;

@@ -27,6 +27,13 @@ pub struct ProgramFinding {
 }
 
 impl ProgramFinding {
+    /// It belongs to another place of the host's than the one that is running.
+    pub(super) fn move_to(&mut self, span: Span, line: SourceLine) {
+        self.span = span;
+        self.host_span = span;
+        self.lines = vec![line];
+    }
+
     pub fn add_line(&mut self, line: SourceLine) {
         if !self.lines.contains(&line) {
             self.lines.push(line);
@@ -95,6 +102,15 @@ impl World {
         }
         self.findings[index].count += 1;
         self.findings[index].count
+    }
+
+    /// Takes back a finding that this very call has made, since it has a better one to give.
+    pub(super) fn withdraw(&mut self, kind: FindingKind) {
+        let span = self.place();
+        self.findings
+            .pop_if(|last| last.kind == kind && last.span == span && last.count == 1);
+        let count = self.findings.len();
+        self.causes.retain(|&(_, index)| index < count);
     }
 
     /// The index of this line's finding of a kind. A new one has no count yet.

@@ -165,6 +165,7 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         },
         "__allocation_start" => |call| Ok(address::start(call.bits(0))),
         "__report_bounds" => report_bounds,
+        "__report_end" => report_end,
         "__only_for_device" => |call| {
             bail!(
                 None, "`{}` exists only on the device, but the host runs it", call.world.code();
@@ -173,6 +174,15 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         },
         _ => return None,
     })
+}
+
+fn report_end(call: &mut Call) -> Outcome<u64> {
+    call.world.report(FindingKind::OutOfBounds, |world| {
+        let message = format!("`{}` uses a container's `end()`, which is no element", world.code());
+        let hint = "`find` gives that for a missing key, and `begin` for an empty container: compare first";
+        (message, hint.into())
+    });
+    Err(Stop::Found)
 }
 
 /// A container was asked for an element that it does not have.

@@ -70,6 +70,20 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A built-in header has no text to quote, so its parameters are spelt from their types.
+    fn built_in_usage(&self, id: DeclaredId) -> String {
+        let declared = &self.declared[id];
+        let (Some(signature), Ok(parameters)) = (declared.signature(), &declared.parameters) else {
+            return "check the call against its documentation".into();
+        };
+        let mut spelt = Vec::new();
+        for (&ty, written) in parameters.types.iter().zip(&signature.parameters) {
+            let parameter = format!("{} {}", self.types().spelt(ty), written.name.text);
+            spelt.push(parameter.trim_end().to_string());
+        }
+        format!("one form of it takes `({})`", words::commas(spelt))
+    }
+
     pub(super) fn no_match(&mut self, set: SetId, call: Call) -> Error {
         let (all, span) = (self.candidates_in(set), call.span);
         let suits = |id: &&DeclaredId| {
@@ -102,7 +116,7 @@ impl<'a> Checker<'a> {
             .filter(|_| declared.name.span != LIBRARY)
         else {
             return fault!(span, "`{name}` cannot be called with `({given})`";
-                "check the call against its documentation");
+                "{}", self.built_in_usage(id));
         };
         let line = self.unit.sources.line_of(declared.name.span.start);
         let wanted = words::commas(

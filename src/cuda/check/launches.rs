@@ -17,6 +17,11 @@ impl<'a> Checker<'a> {
     ) -> Result<Expr> {
         self.note_host_use(HostUse::Launch, span)?;
         let settings = self.givens(settings)?;
+        let third = settings.get(2).and_then(|it| it.as_expr());
+        if let Some(third) = third.filter(|it| self.types().is_pointer(it.ty)) {
+            bail!(third.span, "a launch's third setting is a number of shared bytes";
+                "a stream comes fourth, as in `<<<blocks, threads, 0, stream>>>`");
+        }
         let put_by = self.call_library("__push_launch", &[], settings, span)?;
         let outer = std::mem::replace(&mut self.frame.is_in_launch, true);
         let call = self.expr(call);

@@ -218,6 +218,8 @@ impl Checker<'_> {
     pub(super) fn not_a_number(&self, expr: &ExprNode) -> Error {
         let hint = if expr.ty.is_void() {
             "it gives no value"
+        } else if self.types().spelt(expr.ty) == "string" {
+            "its `c_str()` gives a C string"
         } else {
             "use one of its fields"
         };

@@ -120,6 +120,34 @@ fn check_direction(world: &World, sides: [Side; 2], kind: usize) -> Attempt<Opti
     Ok(tolerated)
 }
 
+/// The address of a pointer or a vector is given, where what that leads to was meant.
+fn stray_address(
+    world: &mut World,
+    side: Side,
+    length: u64,
+    is_for_device: bool,
+) -> Option<Complaint> {
+    let (meant, is_container) = world.handle_at(side.address)?;
+    let overruns = length > world.room(side.address);
+    if !is_container && !overruns && !is_for_device {
+        return None;
+    }
+    errors::excuse(world, meant, length);
+    let kind = if overruns && !is_for_device {
+        FindingKind::OutOfBounds
+    } else {
+        FindingKind::WrongMemory
+    };
+    let name = world.describe(side.address);
+    let problem = format!("is given the address of {name} itself, not that of its elements");
+    let hint = if is_container {
+        "pass its `data()`"
+    } else {
+        "it is a pointer already, so remove the `&`"
+    };
+    Some(Complaint::new(kind, problem, hint))
+}
+
 fn transfer(
     world: &mut World,
     sides: [Side; 2],
@@ -131,6 +159,17 @@ fn transfer(
         return Ok(());
     }
     let [to, from] = sides;
+    for (index, side) in sides.into_iter().enumerate() {
+        let is_for_device = kind < KINDS.len() && claims_device(kind, index);
+        if let Some(complaint) = stray_address(world, side, side.length(extent), is_for_device) {
+            if is_for_device {
+                return Err(complaint.failing(Code::INVALID_VALUE));
+            }
+            complaint.report(world);
+            errors::excuse(world, to.address, to.length(extent));
+            return Ok(());
+        }
+    }
     // Which way the data should have gone is anybody's guess.
     let tolerated = check_direction(world, sides, kind).inspect_err(|_| {
         errors::excuse(world, from.address, from.length(extent));

@@ -76,17 +76,29 @@ impl Complaint {
     }
 
     fn describe(&self, world: &World) -> (String, String) {
-        let message = format!("`{}` {}", world.code(), self.problem);
+        self.describe_at(world, world.place())
+    }
+
+    fn describe_at(&self, world: &World, span: Span) -> (String, String) {
+        let message = format!("`{}` {}", world.code_at(span), self.problem);
         (message, self.hint.clone())
     }
 
     /// Reports it at the host's line.
     pub fn report(self, world: &mut World) -> &mut ProgramFinding {
-        let line = world.line_of(world.place());
+        self.report_at(world, world.place())
+    }
+
+    /// Likewise, for a call that the host may have gone on from.
+    pub fn report_at(self, world: &mut World, span: Span) -> &mut ProgramFinding {
+        let line = world.line_of(span);
         let is_same = |known: &ProgramFinding| known.kind == self.kind && known.lines[0] == line;
         let blamed = world.gpu.blame.finding_for(self.cause);
         let Some(index) = blamed.or_else(|| world.findings.iter().position(is_same)) else {
-            let mut finding = world.new_finding(self.kind, self.describe(world));
+            let mut finding = world.new_finding(self.kind, self.describe_at(world, span));
+            if finding.span != span {
+                finding.move_to(span, line);
+            }
             for &span in &self.story {
                 finding.add_line(world.line_of(span));
             }

@@ -3,7 +3,7 @@
 
 use super::errors::Complaint;
 use super::streams::{Clock, Work};
-use crate::diagnostic::SourceLine;
+use crate::diagnostic::{SourceLine, Span};
 use crate::host::world::World;
 use crate::ir::pointer;
 use crate::machine::{AccessKind, FindingKind, PAGE_BYTES, PageBits, Touch, pages_of, words_of};
@@ -129,7 +129,7 @@ fn check_host_page(world: &mut World, touch: Touch, bytes: Range<usize>) {
     streams.host.follow(&streams.all);
     let hint =
         "wait first, with `cudaDeviceSynchronize()`, or for that stream or an event after it";
-    report(world, touch, None, &clash, hint);
+    report(world, touch, (world.place(), None), &clash, hint);
 }
 
 /// Work on a stream touches some bytes of a region.
@@ -193,11 +193,18 @@ fn note(
         streams.clock_mut(slot).follow(&other);
         let hint = "put both on one stream, or record an event after the first and have the second \
                     stream wait for it with `cudaStreamWaitEvent`";
-        report(world, touch, line, &clash, hint);
+        report(world, touch, (work.span, line), &clash, hint);
     }
 }
 
-fn report(world: &mut World, touch: Touch, line: Option<SourceLine>, clash: &Clash, hint: &str) {
+/// The later access is the host's at this span, or that of a line of the kernel launched there.
+fn report(
+    world: &mut World,
+    touch: Touch,
+    (span, line): (Span, Option<SourceLine>),
+    clash: &Clash,
+    hint: &str,
+) {
     let (other, byte) = clash;
     let offset = (touch.page * PAGE_BYTES + byte) as u64;
     let problem = format!(
@@ -209,7 +216,9 @@ fn report(world: &mut World, touch: Touch, line: Option<SourceLine>, clash: &Cla
         other.kind.verb(),
     );
     let complaint = Complaint::new(FindingKind::Unsynchronized, problem, hint);
-    let finding = complaint.with_story(vec![other.work.span]).report(world);
+    let finding = complaint
+        .with_story(vec![other.work.span])
+        .report_at(world, span);
     if finding.count == 1 {
         for line in [line, other.line].into_iter().flatten() {
             finding.add_line(line);

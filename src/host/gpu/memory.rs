@@ -125,6 +125,16 @@ fn region_to_free(world: &World, start: u64, frees_pinned: bool) -> Attempt<usiz
             "pinned memory goes back by `cudaFreeHost`, and the device's by `cudaFree`",
         ),
         Some((region, _)) if start == pointer::to(region) => return Ok(region),
+        None if world
+            .handle_at(start)
+            .is_some_and(|(meant, _)| world.is_gpus(meant)) =>
+        {
+            (
+                FindingKind::WrongMemory,
+                format!("the variable {whole}, not the memory that it points to"),
+                "remove the `&`",
+            )
+        }
         None if pointer::is_of_host(start) => (
             FindingKind::WrongMemory,
             format!("{whole}, which the CUDA runtime did not allocate"),

@@ -99,9 +99,7 @@ pub fn finish(world: &mut World, stop: &Stop) {
         );
         let hint = "call `cudaDeviceSynchronize()` after the launch".into();
         let mut finding = world.new_finding(FindingKind::Unsynchronized, (message, hint));
-        finding.span = span;
-        finding.host_span = span;
-        finding.lines = vec![world.line_of(span)];
+        finding.move_to(span, world.line_of(span));
         world.findings.push(finding);
     }
 }

@@ -112,6 +112,8 @@ fn store(
 }
 
 fn report(world: &mut World, conversion: &Conversion, given: &str, hint: &str) {
+    // A variable that is to be read into has no value yet, and that is not the mistake.
+    world.withdraw(FindingKind::Uninitialized);
     world.report(FindingKind::BadFormat, |_| {
         let message = format!("`{}` is given {given}", conversion.written.escape_ascii());
         (message, hint.into())

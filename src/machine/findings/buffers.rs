@@ -2,7 +2,7 @@
 
 use super::unset::UnsetOrigin;
 use super::{Step, Use, ValueMark};
-use crate::ir::{Space, has_lane, lanes_of, pointer};
+use crate::ir::{Arith, Atomic, Op, Space, has_lane, lanes_of, pointer};
 use crate::machine::memory::{ByteMark, Reach, RegionMarks};
 
 impl Step<'_> {
@@ -15,8 +15,19 @@ impl Step<'_> {
 
     pub(super) fn mark_of_buffer(&self, reach: &Reach, marks: &RegionMarks) -> ValueMark {
         let mut mark = ValueMark::CLEAN;
+        // An integer may be a struct's bit-fields, or its last field and its padding.
+        let needs_every_byte = match self.program.at(self.pc).op {
+            Op::Load { ty, .. } => ty.is_float(),
+            Op::Atomic { op, .. } => matches!(op, Atomic::Apply(Arith::Add | Arith::Sub)),
+            _ => false,
+        };
         for lane in lanes_of(reach.lanes) {
-            let held = marks.of_number(reach.offsets[lane] as usize, reach.size);
+            let offset = reach.offsets[lane] as usize;
+            let mut held = marks.of_number(offset, reach.size);
+            if needs_every_byte && held == ByteMark::Set {
+                // Its first bytes are the ones that a count in place of a size would have set.
+                held = marks.of_number(offset + reach.size as usize - 1, 1);
+            }
             mark.lanes |= u32::from(held != ByteMark::Set) << lane;
             mark.unset |= u32::from(held == ByteMark::Unset) << lane;
         }

@@ -53,6 +53,7 @@ extern "C" void abort();
 extern "C" void __assert_fail(const char* text, const char* file, unsigned line, const char* from);
 // An index of -1 says that the container is empty.
 extern "C" void __report_bounds(const char* container, long index, size_t size);
+extern "C" void __report_end();
 
 inline void __call_exit_handler(void* handler) { ((void (*)())handler)(); }
 inline void __terminate() {

@@ -48,7 +48,7 @@ template <class Index, bool Unique> struct __keyed : Index {
     void insert(initializer_list<value_type> list) { insert(list.begin(), list.end()); }
 
     iterator erase(const_iterator at) {
-        if (at.__at->is_end) at.__at->report_end();
+        if (at.__at->is_end) __report_end();
         this->__leave(at.__at);
         return this->__remove(at.__at);
     }

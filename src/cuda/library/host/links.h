@@ -15,11 +15,6 @@ struct __link {
         before->after = after;
         after->before = before;
     }
-    void report_end() const {
-        long size = 0;
-        for (__link* at = after; at != this; at = at->after) size++;
-        __report_bounds("map, set or list", size ? size : -1, size);
-    }
 };
 template <class Node, class T> struct __ring_iterator : iterator<bidirectional_iterator_tag, T> {
     __link* __at;
@@ -28,7 +23,7 @@ template <class Node, class T> struct __ring_iterator : iterator<bidirectional_i
     template <class U, enable_if_t<is_same_v<const U, T>, int> = 0>
     __ring_iterator(const __ring_iterator<Node, U>& other) : __at(other.__at) {}
     T& operator*() const {
-        if (__at->is_end) __at->report_end();
+        if (__at->is_end) __report_end();
         return static_cast<Node*>(__at)->value;
     }
     T* operator->() const { return &**this; }
@@ -72,7 +67,7 @@ template <class T, class Link, class Seen = T> struct __ring {
         return iterator(cell);
     }
     iterator __remove(__link* at) {
-        if (at->is_end) at->report_end();
+        if (at->is_end) __report_end();
         iterator after(at->after);
         at->take_out();
         delete static_cast<__cell*>(at);
