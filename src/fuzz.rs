@@ -88,6 +88,23 @@ pub fn paste(bytes: &[u8]) {
     }
 }
 
+/// A whole program, through to the start of its run.
+pub fn program(bytes: &[u8]) {
+    let text = decode_text(bytes);
+    let mut scenario = Scenario::of_source(&text);
+    scenario.main = true;
+    match scenario.process() {
+        Ok(mut process) => {
+            process.advance(200_000);
+            process.frames();
+            for finding in process.findings() {
+                assert!(text.get(finding.span.range()).is_some(), "{finding:?}");
+            }
+        }
+        Err(error) => check_refusal(&error, &text),
+    }
+}
+
 pub fn scenario(bytes: &[u8]) {
     let text = decode_text(bytes);
     match Scenario::from_json(&text) {

@@ -93,6 +93,18 @@ test("every form nests up to the limit, and is refused past it", async ({ bench 
   }
 });
 
+test("every form nests as deep in main", async ({ bench }) => {
+  test.slow();
+  await bench.open("#playground");
+  const top = limits.top.replaceAll("__device__", "");
+  for (const [index, [before, open, inner, close, after]] of limits.nestings.entries()) {
+    const body = before + open.repeat(128) + inner + close.repeat(128) + after;
+    const variables = "int t = 0, n = 1, cell = 0, *out = &cell;";
+    await bench.paste(`${top}\nint main() {\n${variables}\n${body}\nprintf("<${index}>");\n}`);
+    await expect(bench.region("Console"), open).toContainText(`<${index}>`);
+  }
+});
+
 test("chains and bombs run or meet their limit", async ({ bench }) => {
   test.slow();
   await bench.open("#playground");

@@ -37,13 +37,36 @@ fn word() -> impl Strategy<Value = &'static str> {
     select(WORDS.split(' ').collect::<Vec<_>>())
 }
 
-/// A real kernel with a few of its words dropped, replaced or copied from elsewhere in it.
-fn mangled() -> impl Strategy<Value = String> {
+fn kernels() -> Vec<String> {
+    let source = |name: &String| hardware(name).source().to_string();
+    samples().iter().map(source).collect()
+}
+
+fn programs() -> Vec<String> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
+    let mut sources = Vec::new();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|it| it == "cu") {
+            sources.push(std::fs::read_to_string(path).unwrap());
+        }
+    }
+    sources.sort();
+    sources
+}
+
+/// With as much stack as the page has.
+fn feed(reader: fn(&[u8]), source: String) {
+    let thread = std::thread::Builder::new().stack_size(4 << 20);
+    let feeding = thread.spawn(move || reader(source.as_bytes()));
+    feeding.unwrap().join().unwrap();
+}
+
+/// A real source with a few of its words dropped, replaced or copied from elsewhere in it.
+fn mangled(sources: Vec<String>) -> impl Strategy<Value = String> {
     let edits = prop::collection::vec((any::<Index>(), any::<Index>(), word(), 0..4), 1..4);
-    (select(samples()), edits).prop_map(|(name, edits)| {
-        let sample = hardware(&name);
-        let mut words: Vec<&str> = sample
-            .source()
+    (select(sources), edits).prop_map(|(source, edits)| {
+        let mut words: Vec<&str> = source
             .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
             .collect();
         for (at, other, word, how) in edits {
@@ -138,10 +161,13 @@ proptest! {
     }
 
     #[test]
-    fn a_mangled_file_runs_or_is_refused_at_a_place(source in mangled()) {
-        // As much stack as the page has.
-        let thread = std::thread::Builder::new().stack_size(4 << 20).spawn(move || fuzz::paste(source.as_bytes()));
-        thread.unwrap().join().unwrap();
+    fn a_mangled_file_runs_or_is_refused_at_a_place(source in mangled(kernels())) {
+        feed(fuzz::paste, source);
+    }
+
+    #[test]
+    fn so_does_a_mangled_program(source in mangled(programs())) {
+        feed(fuzz::program, source);
     }
 
     #[test]
