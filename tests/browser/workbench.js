@@ -233,6 +233,7 @@ export const warpscope = (args, input) =>
     input,
     encoding: "utf8",
     maxBuffer: 1 << 24,
+    stdio: "pipe",
   }).trim();
 
 export const linkTo = (scenario) =>
