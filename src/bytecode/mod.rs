@@ -117,8 +117,6 @@ impl Routine {
 pub struct KernelStub {
     /// An index into the program's kernels.
     pub kernel: usize,
-    /// From `__launch_bounds__`.
-    pub most_threads: Option<u32>,
     pub parameters: Vec<Passing>,
 }
 

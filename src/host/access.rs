@@ -158,11 +158,12 @@ impl World {
     pub fn copy(&mut self, to: u64, from: u64, length: u64) -> Outcome<()> {
         if self.memory.copy_small(to, from, length).is_some() {
             return Ok(());
-        } else if !self.fits(from, length, Touch::Read)? {
-            return self.fill_marked(to, 0, SPOILED, length.min(self.room(to)));
         }
-        self.fits(to, length, Touch::Write)?;
-        let length = length.min(self.room(to));
+        if self.fits(from, length, Touch::Read)? {
+            self.fits(to, length, Touch::Write)?;
+        }
+        let wanted = length.min(self.room(to));
+        let length = wanted.min(self.room(from));
         let mut bytes = [0; PIECE];
         let mut marks = [0; PIECE];
         let mut done = 0;
@@ -180,7 +181,7 @@ impl World {
             done += size;
         }
         self.count_bytes(length);
-        Ok(())
+        self.fill_marked(to.wrapping_add(length), 0, SPOILED, wanted - length)
     }
 
     /// As `memset`.

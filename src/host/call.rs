@@ -37,10 +37,6 @@ impl Call<'_> {
         self.bits(index) as i32
     }
 
-    pub fn double(&mut self, index: usize) -> f64 {
-        f64::from_bits(self.bits(index))
-    }
-
     /// The C string that an argument points to.
     pub fn text(&mut self, index: usize) -> Outcome<Vec<u8>> {
         let address = self.bits(index);

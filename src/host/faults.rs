@@ -219,13 +219,11 @@ impl World {
     fn describe_unset(&self, source: Option<u64>, declared: Option<Span>) -> (String, String) {
         let mut hint = "give it a value first";
         let what = match (source, declared) {
+            (Some(source), _) if let Some(name) = self.name_at(source) => format!("`{name}`"),
             (Some(source), _) => {
                 hint = "new memory is not cleared: set it, and see that each copy and each kernel \
                         covers all of it";
-                match self.name_at(source) {
-                    Some(name) => format!("`{name}`"),
-                    None => format!("a value in {}", self.describe(source)),
-                }
+                format!("a value in {}", self.describe(source))
             }
             (None, Some(span)) if self.code_at(span) == "}" => {
                 hint = "end every way through that function with a `return`";

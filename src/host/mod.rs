@@ -21,7 +21,7 @@ mod world;
 
 pub use console::{Console, Stream};
 pub use findings::ProgramFinding;
-pub use inspect::{FrameView, VariableView};
+pub use inspect::FrameView;
 pub use process::{Process, Setting, Status};
 
 use crate::diagnostic::Diagnostic;

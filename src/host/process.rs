@@ -209,11 +209,6 @@ impl Process {
         self.interpreter.world.steps
     }
 
-    /// Nanoseconds since it began, by the model.
-    pub fn now(&self) -> u64 {
-        self.interpreter.world.now()
-    }
-
     /// The user's code that is running.
     pub fn place(&self) -> Span {
         self.interpreter.world.place()

@@ -24,7 +24,7 @@ mod touched;
 mod vector;
 mod wide;
 
-pub use device::{Aftermath, Device, Metrics};
+pub use device::{Device, Metrics};
 pub use findings::{Access, AccessKind, Fatal, Finding, FindingKind};
 pub use job::*;
 pub use journal::Journal;

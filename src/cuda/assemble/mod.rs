@@ -169,11 +169,7 @@ impl<'a> Assembler<'a> {
                 is_object: self.is_object(ty),
             });
         }
-        KernelStub {
-            kernel,
-            most_threads: function.most_threads,
-            parameters,
-        }
+        KernelStub { kernel, parameters }
     }
 
     fn routine(&mut self, id: FunctionId, body: &typed::Body) -> Result<Body> {

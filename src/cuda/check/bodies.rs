@@ -3,7 +3,6 @@
 use super::deduction::Deduction;
 use super::functions::Progress;
 use super::scopes::{Entity, ScopeId, ScopeKind};
-use super::sides::Side;
 use super::special_members::Special;
 use super::statements::Cases;
 use super::synthesis::plain_body;
@@ -345,9 +344,8 @@ impl<'a> Checker<'a> {
         let returns = *self.module.functions[function]
             .returns
             .get_or_insert(Type::VOID);
-        // The host's compiler only warns of this.
-        let is_of_host = self.unit.is_whole && self.side_of(function) != Side::Device;
-        if !returns.is_void() && self.frame.returned.is_empty() && !is_of_host {
+        // nvcc only warns of this, so a whole program runs, and using the result is a finding.
+        if !returns.is_void() && self.frame.returned.is_empty() && !self.unit.is_whole {
             bail!(written.closing_brace, "`{}` never returns its value", self.module.functions[function].name.text; "end it with a `return`");
         }
         let first = self.frame.returned.first().copied().flatten();
