@@ -130,7 +130,9 @@ fn tell_what_happened(input: &LoadedInput, process: &Process) {
         tell(Level::WARNING, &shown);
         if finding.host_span != finding.span {
             let note = match finding.in_launch {
-                Some((launch, _)) => format!("in launch {launch}, which the host made here"),
+                Some((launch, _)) => {
+                    format!("in launch {}, which the host made here", launch + 1)
+                }
                 None => "the host was here".into(),
             };
             tell(Level::NOTE, &Diagnostic::at(finding.host_span, note));
