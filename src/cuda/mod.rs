@@ -1,6 +1,6 @@
-//! CUDA text to [`ir`](crate::ir). Knows nothing of execution.
+//! CUDA text to [`ir`](crate::ir) and [`bytecode`](crate::bytecode). Knows nothing of execution.
 //!
-//! Host code is skipped without being understood, and only what a kernel reaches is compiled.
+//! Only what is reached is compiled: from the kernels that are asked for, or from `main`.
 
 pub mod assemble;
 mod ast;
