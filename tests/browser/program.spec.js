@@ -58,3 +58,25 @@ test("a program reads its arguments and its input", async ({ bench, page }) => {
   await bench.tab("Console");
   await expect(bench.region("Console")).toContainText("[and two] x");
 });
+
+test("an exercise whose run never ends is not shown as passed", async ({ bench, page }) => {
+  await pasteProgram(
+    bench,
+    doubling.replace("cudaFree(d);", "cudaFree(d); int* none = 0; *none = 1;"),
+  );
+  await expect(bench.region("Console")).toContainText("filled");
+  await bench.press("Teach");
+  await page.getByRole("button", { name: "Exercise", exact: true }).click();
+  await bench.press("Make an exercise");
+  const check = page.getByRole("status", { name: "Check" });
+  await expect(check).toContainText("Mend the reference");
+  await bench.paste(doubling);
+  await page.getByText("Your reference", { exact: true }).click();
+  await bench.press("Take the editor's text");
+  await expect(check).toContainText("Passed");
+
+  await bench.replace("cudaFree(d);", "while (true) h[0]++;");
+  await expect(check).toContainText("Checking…");
+  await bench.press("Cancel");
+  await expect(check).toContainText("nothing was checked");
+});

@@ -85,6 +85,13 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
     let set_reference = move |file: FileName| {
         move |text: String| document.try_send(Command::Set(SettingChange::Reference(file, text)))
     };
+    let take_editors = move |_| {
+        let code = document.peek(|document| document.draft.code());
+        document.set(SettingChange::Reference(FileName::MAIN, code.source));
+        for (path, text) in code.files {
+            document.set(SettingChange::Reference(FileName::new(&path), text));
+        }
+    };
     let reference_paths = move || Vec::from_iter(exercise.read().reference_files.keys().cloned());
     let reference_file = move |path: String| {
         let commit = set_reference(FileName::new(&path));
@@ -138,7 +145,10 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
         </Captioned>
         <Show when=move || exercise.read().reference.is_some()>
             <details>
-                <summary>"Your reference kernel"</summary>
+                <summary>"Your reference"</summary>
+                <button type="button" on:click=take_editors>
+                    "Take the editor's text"
+                </button>
                 <Field
                     label="Reference"
                     value=Signal::derive(move || exercise.get().reference.unwrap_or_default())

@@ -167,7 +167,7 @@ fn Details(index: usize, mark: Memo<Mark>) -> impl IntoView {
             .page()
             .is_some_and(|page| page.asks())
             .then_some((OF_LESSON, "what the lesson asks"));
-        let element = (ELEMENT, "an element of a buffer, at the end");
+        let element = (ELEMENT, "an element of a buffer, when the kernel ends");
         options(
             [("", "nothing")]
                 .into_iter()
@@ -176,10 +176,12 @@ fn Details(index: usize, mark: Memo<Mark>) -> impl IntoView {
                 .chain([element]),
         )
     });
-    let answer = run.of_summary(|summary| match summary.answer {
+    let number = run.of_summary(|summary| summary.answer);
+    let answer = move || match number.get() {
+        _ if run.is_on_host.get() => "Only a moment in a launch has an answer.".into(),
         Some(answer) => format!("The run's answer is {answer}."),
         None => "This run has no answer to that. An element must be a whole number.".into(),
-    });
+    };
     let caption = Signal::derive(move || {
         if has_own_question() {
             "Question"

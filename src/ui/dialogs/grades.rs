@@ -49,7 +49,7 @@ pub fn Grades() -> impl IntoView {
     let has_rows = move || !rows.read().is_empty();
     view! {
         <p class="hint">
-            "Drop the students' kernels, scenario files or links here. Only their kernel is taken: the inputs, the cost model and the budget are yours. “Review” means that a kernel fails here in a way that may be valid on a current GPU."
+            "Drop the students' sources, scenario files or links here. Only their code is taken: the inputs, the cost model and the budget are yours. “Review” means that a kernel fails here in a way that may be valid on a current GPU."
         </p>
         {document
             .peek(|document| document.draft.is_handout())

@@ -3,6 +3,7 @@
 use crate::document::SettingChange;
 use crate::runner::{CaseLine, Product, Task};
 use crate::scenario::exercise::Standing;
+use crate::session::RunState;
 use crate::ui::engine::{TaskState, use_task};
 use crate::ui::stores::{DocumentStore, RunStore};
 use crate::ui::widgets::{Explained, Glyph, Icon, Prose, sentence};
@@ -33,6 +34,13 @@ pub fn Check() -> impl IntoView {
         });
     });
     let has_problem = Memo::new(move |_| run.state.read().problem().is_some());
+    let is_cut_short = Memo::new(move |_| {
+        matches!(
+            *run.state.read(),
+            RunState::Cancelled | RunState::Crashed(_)
+        )
+    });
+    let is_stale = Memo::new(move |_| !run.is_ready.get() || task.state.get() != TaskState::Idle);
     let failure = Memo::new(move |_| match task.state.get() {
         TaskState::Failed(error) => Some(error),
         _ => None,
@@ -41,6 +49,9 @@ pub fn Check() -> impl IntoView {
         _ if has_problem.get() => {
             view! { <p>"Fix the error, and the check runs again."</p> }.into_any()
         }
+        _ if is_cut_short.get() => {
+            view! { <p>"The run did not end, so nothing was checked."</p> }.into_any()
+        }
         (Some(error), _) => view! {
             <p>
                 <Explained error />
@@ -48,10 +59,7 @@ pub fn Check() -> impl IntoView {
         }
         .into_any(),
         (None, None) => view! { <p>"Checking…"</p> }.into_any(),
-        (None, Some(lines)) => {
-            view! { <Results lines class:stale=move || task.state.get() != TaskState::Idle /> }
-                .into_any()
-        }
+        (None, Some(lines)) => view! { <Results lines is_stale /> }.into_any(),
     };
     view! {
         <div class="predict check" role="status" aria-label="Check">
@@ -62,14 +70,14 @@ pub fn Check() -> impl IntoView {
 }
 
 #[component]
-fn Results(lines: Vec<CaseLine>) -> impl IntoView {
+fn Results(lines: Vec<CaseLine>, is_stale: Memo<bool>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let all = lines.len();
     let passed = lines
         .iter()
         .filter(|line| line.standing == Standing::Passed)
         .count();
-    let headline = match (passed, all) {
+    let headline: String = match (passed, all) {
         (1, 1) => "Passed.".into(),
         (_, 1) => "Not yet.".into(),
         _ if passed == all => format!("Passed, on all {all} inputs."),
@@ -117,9 +125,11 @@ fn Results(lines: Vec<CaseLine>) -> impl IntoView {
         }
     };
     view! {
-        <div>
-            <p class:right=passed == all>
-                <strong>{headline}</strong>
+        <div class:stale=is_stale>
+            <p class:right=move || passed == all && !is_stale.get()>
+                <strong>
+                    {move || if is_stale.get() { "Checking…".into() } else { headline.clone() }}
+                </strong>
             </p>
             <ul>{lines.into_iter().map(entry).collect_view()}</ul>
         </div>

@@ -48,6 +48,7 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
     let answer =
         Memo::new(
             move |last: Option<&Option<i128>>| match run.summary.read().as_deref() {
+                _ if run.is_on_host.get() => None,
                 Some(summary) if summary.overview.is_some() && !run.state.read().is_working() => {
                     summary.answer.filter(|_| run.is_ready.get())
                 }
@@ -77,8 +78,12 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
     let verdict = Signal::derive(move || {
         let Prediction { said, was } = prediction.get().unwrap_or_default();
         let Some(now) = answer.get() else {
+            let headline = match run.is_on_host.get() {
+                true => "Only a launch has an answer to this, and the stage shows the host.",
+                false => "The kernel as it stands has no answer to this.",
+            };
             return AnswerVerdict {
-                headline: "The kernel as it stands has no answer to this.".into(),
+                headline: headline.into(),
                 ..AnswerVerdict::default()
             };
         };
