@@ -70,7 +70,7 @@ test("another page, or Cancel, drops the keys that wait", async ({ bench, page }
   const endless = linkTo({ source: long.replace("i++", ""), step_limit: 1e9 });
   await bench.openWorksheet();
   await hurry(page, { hash: endless }, ["ArrowRight"]);
-  await bench.press("Cancel");
+  await bench.cancelRun();
   await expect(page.getByRole("alert")).toContainText("still in this loop");
   await expect(bench.position).toHaveValue("0");
   await hurry(page, { hash: endless }, ["ArrowRight"]);

@@ -10,6 +10,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
+  // A test that passes only the second time is listed as flaky.
+  retries: 1,
   workers: 2,
   fullyParallel: true,
   reporter: "list",

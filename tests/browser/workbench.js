@@ -110,6 +110,12 @@ export class Workbench {
     await this.drawn();
   }
 
+  /** On a slow machine Cancel first stands for the compiler, and then keeps nothing. */
+  async cancelRun() {
+    await expect(this.page.getByText(/Running: [1-9]/)).toBeVisible();
+    await this.press("Cancel");
+  }
+
   async tab(name) {
     await this.page.getByRole("tab", { name }).click();
   }
