@@ -65,7 +65,7 @@ impl Assembler<'_> {
         let mut registers = vec![0; written.len()];
         for index in (0..in_order).chain((in_order..written.len()).rev()) {
             let argument = &written[index];
-            let mut register = if argument.is_place() || self.is_object(argument.ty) {
+            let mut register = if argument.is_place() || self.types.is_object(argument.ty) {
                 self.pointer_to(argument)?
             } else {
                 self.value(argument)?

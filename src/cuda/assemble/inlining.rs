@@ -27,7 +27,7 @@ impl<'a> Assembler<'a> {
         let open = &self.draft.inlined;
         if !function.is_library
             || function.is_primitive
-            || self.is_object(function.returns?)
+            || self.types.is_object(function.returns?)
             || open.len() == DEEPEST
             || self.draft.function == Some(id)
             || open.iter().any(|it| it.function == id)

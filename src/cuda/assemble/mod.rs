@@ -166,7 +166,7 @@ impl<'a> Assembler<'a> {
         for &ty in &function.parameters {
             parameters.push(Passing {
                 bytes: self.types.size(ty),
-                is_object: self.is_object(ty),
+                is_object: self.types.is_object(ty),
             });
         }
         KernelStub { kernel, parameters }
@@ -186,11 +186,6 @@ impl<'a> Assembler<'a> {
             self.out.sites.truncate(self.out.code.len());
             self.out.arguments.truncate(first_argument);
         }
-    }
-
-    /// Whether it lies in memory, since no register can hold it.
-    fn is_object(&self, ty: Type) -> bool {
-        self.types.is_class(ty) || self.types.is_array(ty)
     }
 }
 

@@ -15,7 +15,7 @@ impl Assembler<'_> {
     pub(super) fn build(&mut self, target: Address, expr: &ExprNode) -> Result<()> {
         match expr.kind {
             ExprKind::Nothing => Ok(()),
-            _ if self.is_object(expr.ty) => self.nested(Weight::Node, expr.span, |this| {
+            _ if self.types.is_object(expr.ty) => self.nested(Weight::Node, expr.span, |this| {
                 this.build_object(target, expr)
             }),
             ExprKind::Throw(_) => self.discard(expr),

@@ -111,7 +111,7 @@ impl Assembler<'_> {
     #[inline(never)]
     pub(super) fn change(&mut self, expr: &ExprNode) -> Result<(Place, Register)> {
         match &expr.kind {
-            ExprKind::Assign { target, value, .. } if self.is_object(target.ty) => {
+            ExprKind::Assign { target, value, .. } if self.types.is_object(target.ty) => {
                 let from = self.address(value)?;
                 let to = self.address(target)?;
                 self.copy(to, from, target.ty);

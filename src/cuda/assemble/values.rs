@@ -48,14 +48,14 @@ impl Assembler<'_> {
             ExprKind::Count {
                 target, operation, ..
             } => this.count(target, *operation, false).map(drop),
-            ExprKind::Call(..) | ExprKind::CallPointer(..) if !this.is_object(expr.ty) => {
+            ExprKind::Call(..) | ExprKind::CallPointer(..) if !this.types.is_object(expr.ty) => {
                 this.call(expr, None, false).map(drop)
             }
             ExprKind::Chain(first, steps) if ends_in_comma(steps) => {
                 let last = this.after_commas(first, steps)?;
                 this.discard(last)
             }
-            _ if expr.is_place() || this.is_object(expr.ty) => this.place(expr).map(drop),
+            _ if expr.is_place() || this.types.is_object(expr.ty) => this.place(expr).map(drop),
             _ => this.value(expr).map(drop),
         })
     }

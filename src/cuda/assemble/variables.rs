@@ -14,7 +14,7 @@ impl Assembler<'_> {
         let returns = function.returns.unwrap_or(Type::VOID);
         self.draft.returns_reference = self.types.is_reference(returns);
         let given: Vec<_> = body.parameters.iter().map(|_| self.register()).collect();
-        if self.is_object(returns) {
+        if self.types.is_object(returns) {
             self.draft.result = Some(self.register());
             self.draft.named_result = body.result;
         }
@@ -31,7 +31,7 @@ impl Assembler<'_> {
 
     pub(super) fn is_held_by_address(&self, parameter: LocalId) -> bool {
         let ty = self.module.locals[parameter].ty;
-        self.types.is_reference(ty) || self.is_object(ty)
+        self.types.is_reference(ty) || self.types.is_object(ty)
     }
 
     /// Gives a parameter its home, from the register that its argument is in.
@@ -141,7 +141,7 @@ impl Assembler<'_> {
             let pointer = self.pointer_to(given)?;
             self.move_to(register, pointer);
             Place::Memory(Address::of(register))
-        } else if self.is_object(ty) || self.in_memory.contains(&local) {
+        } else if self.types.is_object(ty) || self.in_memory.contains(&local) {
             let result = self
                 .draft
                 .result

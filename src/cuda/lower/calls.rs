@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
         for argument in written {
             let (value, kept) = if argument.is_place() {
                 (self.place(argument)?, Kept::Address)
-            } else if self.is_object(argument.ty) && !objects::borrows(argument) {
+            } else if self.types.is_object(argument.ty) && !objects::borrows(argument) {
                 (self.expr(argument)?, Kept::Address)
             } else {
                 (self.expr(unconverted(argument))?, Kept::Contents)

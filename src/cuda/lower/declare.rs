@@ -38,7 +38,7 @@ impl Lowerer<'_> {
             } else if this.dissolved(ty).is_some() {
                 let closure = this.expr(given)?;
                 this.bind_parameter(local, closure, false, span)
-            } else if this.is_object(ty) || this.needs(Need::Memory(local)) {
+            } else if this.types.is_object(ty) || this.needs(Need::Memory(local)) {
                 this.declare_in_memory(local, given, span)
             } else {
                 this.declare_in_register(local, given, span)
@@ -86,7 +86,7 @@ impl Lowerer<'_> {
             self.emit(Op::UndefineRegion { region }, span);
         }
         let mark = self.next;
-        if self.is_object(declared.ty) || matches!(given.kind, ExprKind::Nothing) {
+        if self.types.is_object(declared.ty) || matches!(given.kind, ExprKind::Nothing) {
             self.build(home, given)?;
         } else {
             self.expr(given)
@@ -103,7 +103,7 @@ impl Lowerer<'_> {
     /// A register for a scalar whose address is never taken, and local memory for the rest.
     pub(super) fn home(&mut self, local: LocalId) -> Result<Value> {
         let ty = self.module.locals[local].ty;
-        if self.is_object(ty) || self.needs(Need::Memory(local)) {
+        if self.types.is_object(ty) || self.needs(Need::Memory(local)) {
             return self
                 .local_region(local)
                 .map(|region| self.place_in(region, ty));
@@ -124,7 +124,7 @@ impl Lowerer<'_> {
             let object = self.pin(argument, span);
             self.bind(local, object);
             return Ok(());
-        } else if !self.is_object(ty) {
+        } else if !self.types.is_object(ty) {
             argument = self.convert(argument, ty, span)?;
         }
         let home = match argument.at {
@@ -148,7 +148,7 @@ impl Lowerer<'_> {
     pub(super) fn reveal(&mut self, id: GlobalId) -> Result<()> {
         let global = &self.module.globals[id];
         let is_fixed = global.ty.is_const() && global.is_set || self.types.is_reference(global.ty);
-        let value = if is_fixed && !self.is_object(global.ty) {
+        let value = if is_fixed && !self.types.is_object(global.ty) {
             Value::new(global.ty, At::Nowhere)
         } else {
             self.global_region(id)
@@ -203,7 +203,9 @@ impl Lowerer<'_> {
             _ if !is_listed(name) => return,
             At::Register(reg) | At::Temporary(reg) => Holder::Register(reg),
             At::Memory(place) if self.types.is_array(value.ty) => Holder::Array(place.address.base),
-            At::Memory(place) if self.is_object(value.ty) => Holder::Struct(place.address.base),
+            At::Memory(place) if self.types.is_object(value.ty) => {
+                Holder::Struct(place.address.base)
+            }
             At::Memory(place) => Holder::Cell(place.address.base),
             _ => Holder::Constant,
         };

@@ -69,7 +69,7 @@ impl Lowerer<'_> {
                 self.change(expr).map(|done| done.value)
             }
             ExprKind::Select(test, yes, no) => {
-                self.select(test, [yes, no], expr, self.is_object(expr.ty))
+                self.select(test, [yes, no], expr, self.types.is_object(expr.ty))
             }
             ExprKind::Call(function, written)
                 if let Some(ops) = self.bounding(*function, expr.ty) =>
@@ -149,7 +149,7 @@ impl Lowerer<'_> {
             ExprKind::Aggregate(_, parts) if let Some(class) = self.dissolved(ty) => {
                 self.closure(class, parts, expr)
             }
-            _ if self.is_object(ty) => self.built(expr),
+            _ if self.types.is_object(ty) => self.built(expr),
             _ => Ok(Value::VOID),
         }
     }

@@ -99,7 +99,7 @@ impl Lowerer<'_> {
         if self.needs(Need::Held(node)) {
             value = match kept {
                 Kept::Address => self.pin(value, span),
-                Kept::Contents if self.is_object(value.ty) => self.copied(value, span)?,
+                Kept::Contents if self.types.is_object(value.ty) => self.copied(value, span)?,
                 Kept::Contents => self
                     .read(value, span)
                     .and_then(|it| self.detached(it, span))?,

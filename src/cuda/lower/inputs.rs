@@ -79,7 +79,7 @@ impl Lowerer<'_> {
             self.module.locals[parameter].ty,
             self.module.locals[parameter].name.span,
         );
-        if !self.is_object(ty) {
+        if !self.types.is_object(ty) {
             let value = Value::new(ty, At::Temporary(parts[0].1));
             if self.types.is_reference(ty) {
                 return self
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         let home = self.home(parameter)?;
         for (Part { field, .. }, reg) in parts {
             let mut value = Value::new(field.ty, At::Temporary(reg));
-            if self.is_object(field.ty) {
+            if self.types.is_object(field.ty) {
                 value = self.dereference(value.typed(Type::SIZE), field.ty, span)?;
             }
             self.write(

@@ -32,7 +32,7 @@ impl Lowerer<'_> {
                     .and_then(|it| self.address_of(it, expr.span))?;
                 self.write(target, address, expr.span).map(drop)
             }
-            _ if self.is_object(target.ty) => self.nested(Weight::Node, expr.span, |this| {
+            _ if self.types.is_object(target.ty) => self.nested(Weight::Node, expr.span, |this| {
                 this.build_object(target, expr)
             }),
             _ => self
@@ -128,7 +128,7 @@ impl Lowerer<'_> {
         local: Option<LocalId>,
     ) -> Result<Value> {
         match local {
-            Some(local) if self.is_object(expr.ty) || self.needs(Need::Memory(local)) => {
+            Some(local) if self.types.is_object(expr.ty) || self.needs(Need::Memory(local)) => {
                 let region = self.local_region(local)?;
                 let object = self.place_in(region, expr.ty);
                 self.build(object, expr)?;

@@ -150,7 +150,7 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Result<Assigned> {
         let held = match &given.kind {
-            _ if !self.is_object(target.ty) => {
+            _ if !self.types.is_object(target.ty) => {
                 let raw = if operation.is_none() {
                     unconverted(given)
                 } else {

@@ -39,7 +39,11 @@ impl Lowerer<'_> {
 
     /// The next transfer register. An object passes as its address.
     fn transfer(&mut self, ty: Type, taken: &mut Taken) -> Value {
-        let ty = if self.is_object(ty) { Type::SIZE } else { ty };
+        let ty = if self.types.is_object(ty) {
+            Type::SIZE
+        } else {
+            ty
+        };
         let bank = self.scalar(ty).bank();
         let index = taken[bank as usize];
         taken[bank as usize] += 1;
@@ -80,7 +84,7 @@ impl Lowerer<'_> {
         let result = self.room_for(returns, target, span)?;
         let (mark, mut taken) = (self.next, Taken::default());
         let hidden = result
-            .filter(|it| self.is_object(it.ty))
+            .filter(|it| self.types.is_object(it.ty))
             .map(|it| (it.ty, it));
         let types = body.parameters.iter().map(|&it| self.module.locals[it].ty);
         for (ty, mut argument) in hidden
@@ -88,7 +92,7 @@ impl Lowerer<'_> {
             .chain(types.zip(arguments))
             .collect::<Vec<_>>()
         {
-            if self.is_object(ty) || self.types.is_reference(ty) {
+            if self.types.is_object(ty) || self.types.is_reference(ty) {
                 argument = self.address_of(argument, span)?;
             }
             let passed = self.transfer(ty, &mut taken);
@@ -148,6 +152,7 @@ impl Lowerer<'_> {
         let (body, returns) = (self.body_of(function)?, self.returns_of(function));
         let (span, mut taken) = (self.module.functions[function].name.span, Taken::default());
         let target = self
+            .types
             .is_object(returns)
             .then(|| self.arrived(returns, &mut taken, span))
             .transpose()?;
@@ -180,7 +185,7 @@ impl Lowerer<'_> {
     fn arrived(&mut self, ty: Type, taken: &mut Taken, span: Span) -> Result<Value> {
         let passed = self.transfer(ty, taken);
         let own = self.copied(passed, span)?.joined();
-        if self.is_object(ty) || self.types.is_reference(ty) {
+        if self.types.is_object(ty) || self.types.is_reference(ty) {
             self.dereference(own, self.types.referred(ty), span)
         } else {
             Ok(own)

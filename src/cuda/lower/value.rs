@@ -106,11 +106,6 @@ impl Lowerer<'_> {
         self.types.scalar(ty).unwrap_or(Scalar::U64)
     }
 
-    /// Whether it is an array or a class.
-    pub(super) fn is_object(&self, ty: Type) -> bool {
-        self.types.scalar(ty).is_none() && !ty.is_void()
-    }
-
     /// The value as a number or a pointer, out of memory.
     pub(super) fn read(&mut self, value: Value, span: Span) -> Result<Value> {
         let at = match value.at {
@@ -229,7 +224,7 @@ impl Lowerer<'_> {
                 }
             }
             // This pass will be run again, so any pointer does for now.
-            _ if value.owner.is_some() || self.is_object(value.ty) => {
+            _ if value.owner.is_some() || self.types.is_object(value.ty) => {
                 At::Temporary(self.register(Bank::Long))
             }
             _ => {
@@ -288,7 +283,7 @@ impl Lowerer<'_> {
         let referred = self.types.referred(ty);
         if ty.is_void() {
             return Ok(Value::VOID);
-        } else if referred == ty && !self.is_object(ty) {
+        } else if referred == ty && !self.types.is_object(ty) {
             return self.temporary(ty, LIBRARY);
         }
         let pointer = self.temporary(Type::SIZE, LIBRARY)?;

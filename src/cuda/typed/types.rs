@@ -403,6 +403,11 @@ impl Types {
         matches!(self.kind(ty), TypeKind::Array(..))
     }
 
+    /// Whether it is an array or a class, which no register can hold.
+    pub fn is_object(&self, ty: Type) -> bool {
+        self.scalar(ty).is_none() && !ty.is_void()
+    }
+
     pub fn is_pointer(&self, ty: Type) -> bool {
         self.pointee(ty).is_some()
     }
