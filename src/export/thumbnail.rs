@@ -2,6 +2,7 @@
 
 use super::views::whole_run;
 use crate::diagnostic::Result;
+use crate::figure::access::AccessView;
 use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::frame::{Form, Frame, Point, Shape};
 use crate::figure::layout::race::{self, Tracks};
@@ -120,6 +121,11 @@ fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
     let views = WarpViews::new(moment, &choices);
     let columns = Columns::new(FULL.0, views.lanes, false);
     let buffers = MemoryView::new(moment, &page.staged(), &mut Anchors::default(), false);
+    if page.lead == Panel::Access
+        && let Some(drawing) = AccessView::new(moment, false).drawing
+    {
+        return picture::stretched(&drawing, FULL);
+    }
     match (page.lead, &views.picture, buffers) {
         (Panel::Picture, Some(shown), _) => {
             let mut frame = Frame::new(FULL.0, 0.0);

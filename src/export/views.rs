@@ -2,6 +2,7 @@
 
 use super::ExportSubject;
 use super::sheet::{Sheet, WIDTH};
+use crate::figure::access::AccessView;
 use crate::figure::buffers::{self, Anchors, MemoryView};
 use crate::figure::chart::{self, Plot};
 use crate::figure::frame::{Anchor, Frame, text_width};
@@ -44,6 +45,7 @@ pub fn one_warp(sheet: &mut Sheet, subject: &ExportSubject, moment: &Moment, onl
     let usual = || (lead == Some(Panel::Memory)).then(|| buffers::usual(&moment.trace));
     let staged = view.memory.clone().or_else(usual).unwrap_or_default();
     views.memory = MemoryView::new(moment, &staged, &mut Anchors::default(), false);
+    views.access = (lead == Some(Panel::Access)).then(|| AccessView::new(moment, false));
     let columns = Columns::new(WIDTH, views.lanes, false);
     if only.is_none() {
         sheet.account(&views.account);
@@ -57,6 +59,8 @@ pub fn one_warp(sheet: &mut Sheet, subject: &ExportSubject, moment: &Moment, onl
             Panel::Memory => leads || views.memory.is_some(),
             Panel::Grid => leads || views.blocks.block_count() > 1,
             Panel::Block => leads || views.block.warps.len() > 1,
+            Panel::Access => leads,
+            Panel::Cost => false,
             _ => true,
         };
         if !is_wanted || !has_content {
@@ -67,7 +71,10 @@ pub fn one_warp(sheet: &mut Sheet, subject: &ExportSubject, moment: &Moment, onl
         } else {
             panel.title()
         });
-        if !matches!(panel, Panel::Memory | Panel::Grid | Panel::Block) {
+        if !matches!(
+            panel,
+            Panel::Access | Panel::Memory | Panel::Grid | Panel::Block
+        ) {
             add_rows(sheet, numbers.take().as_slice(), RowKind::Numbers, &columns);
         }
         add_panel(
@@ -108,7 +115,18 @@ fn add_panel(sheet: &mut Sheet, panel: Panel, views: &WarpViews, columns: &Colum
         },
         Panel::Grid => sheet.add(grid::grid(&views.blocks, columns, room)),
         Panel::Block => sheet.add(block::block(&views.block, columns, room)),
-        Panel::Text | Panel::Kernel | Panel::Controls => {}
+        Panel::Access => add_access(sheet, views, columns),
+        Panel::Text | Panel::Kernel | Panel::Controls | Panel::Cost => {}
+    }
+}
+
+fn add_access(sheet: &mut Sheet, views: &WarpViews, columns: &Columns) {
+    let Some(access) = &views.access else { return };
+    let told = format!("{} {}", access.headline, access.detail);
+    sheet.paragraph(Style::Plain, 13.0, &told);
+    sheet.gap(6.0);
+    if let Some(drawing) = access.drawing.clone() {
+        sheet.add(picture::part(&Part::Drawing(drawing), columns, 0.4));
     }
 }
 

@@ -3,6 +3,7 @@
 //! A run gives plain data: the views share one column for each lane, so most are lists of [`Row`]s.
 //! [`layout`] turns that into [`frame`]s of shapes, in the colours of one [`palette`].
 
+pub mod access;
 pub mod array;
 pub mod automaton;
 pub mod ballots;

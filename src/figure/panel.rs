@@ -20,13 +20,17 @@ pub enum Panel {
     Ballots,
     Stack,
     Heatmap,
+    /// One access to memory. It is on the stage only while it leads.
+    Access,
+    Cost,
 }
 
 impl Panel {
     pub const AROUND: [Panel; 3] = [Panel::Text, Panel::Kernel, Panel::Controls];
     /// In their order on the stage.
-    pub const STAGE: [Panel; 8] = [
+    pub const STAGE: [Panel; 10] = [
         Panel::Picture,
+        Panel::Access,
         Panel::Memory,
         Panel::Grid,
         Panel::Block,
@@ -34,6 +38,7 @@ impl Panel {
         Panel::Ballots,
         Panel::Stack,
         Panel::Heatmap,
+        Panel::Cost,
     ];
 
     /// As links, the command and the style sheets spell it.
@@ -62,6 +67,8 @@ impl Panel {
             Self::Ballots => "Ballots",
             Self::Stack => "Divergence stack",
             Self::Heatmap => "Idle slots",
+            Self::Access => "Access",
+            Self::Cost => "Cost",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! All that the stage shows at one position, as plain data. The page and the exports start from this.
 
+use super::access::AccessView;
 use super::ballots::{self, Ballots};
 use super::block::BlockView;
 use super::buffers::MemoryView;
@@ -46,6 +47,8 @@ pub struct WarpViews {
     pub blocks: GridView,
     /// Left to whoever knows which buffers are on the stage.
     pub memory: Option<MemoryView>,
+    /// Likewise, since it is drawn only while it leads.
+    pub access: Option<AccessView>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -100,6 +103,7 @@ impl WarpViews {
             block: BlockView::new(moment, choices.is_veiled),
             blocks: GridView::new(moment, choices.is_veiled),
             memory: None,
+            access: None,
         };
         views.paths = views.legend(trace, choices.is_veiled);
         views

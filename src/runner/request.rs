@@ -70,6 +70,7 @@ pub struct StageLook {
     pub memory: Vec<Staged>,
     /// Where the scenario names no analysis, the one about what costs the most is shown.
     pub picks_study: bool,
+    pub draws_access: bool,
     pub room: Room,
 }
 

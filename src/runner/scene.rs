@@ -9,6 +9,7 @@ use super::story::{Asking, CellStory};
 use super::summary;
 use crate::diagnostic::{Result, SourceLine, Span};
 use crate::document::RunPlace;
+use crate::figure::access::AccessView;
 use crate::figure::buffers::{Anchors, MemoryView};
 use crate::figure::heatmap::{Extent, Window};
 use crate::figure::stage::{Choices, RaceStanding, RaceViews, WarpViews};
@@ -188,6 +189,7 @@ impl Viewer {
         }
         let memory = MemoryView::new(moment, &look.memory, &mut self.anchors, look.is_veiled);
         views.memory = memory.map(|memory| MemoryView { chosen, ..memory });
+        views.access = (look.draws_access).then(|| AccessView::new(moment, look.is_veiled));
         views
     }
 

@@ -11,6 +11,7 @@ pub use playback::{Playback, SPEEDS};
 
 use crate::diagnostic::{Diagnostic, FileName, Result, SourceLine};
 use crate::document::{self, Document, Effect, Prediction, RunPlace, SettingChange};
+use crate::figure::Panel;
 use crate::lessons::{Show, Visit};
 use crate::runner::{
     ConsolePart, News, Order, ProgramView, Progress, Request, Room, RunnerCommand, Scene, Setup,
@@ -218,6 +219,7 @@ impl Session {
                     .map_or(&[], |summary| &summary.usual_memory),
             ),
             picks_study: document.staging.picks_study,
+            draws_access: document.lead() == Some(Panel::Access),
             room: self.room,
         };
         if self.look.as_ref() != Some(&look) {

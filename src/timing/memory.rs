@@ -19,6 +19,36 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Of the lanes that go to global memory, and then of those that go to shared memory.
+    pub fn of(
+        job: &Job,
+        pc: Pc,
+        active: u32,
+        addresses: &[u64; LANES],
+    ) -> impl Iterator<Item = Pattern> {
+        let transfer = job.program.at(pc).op.transfer();
+        let mut masks = [0; 2];
+        for lane in lanes_of(if transfer.is_some() { active } else { 0 }) {
+            let region = job.region(pointer::split(addresses[lane]).0);
+            match region.map(|region| region.space) {
+                Some(Space::Global) => masks[0] |= 1 << lane,
+                Some(space) if space.is_shared() => masks[1] |= 1 << lane,
+                _ => {}
+            }
+        }
+        let kinds = [false, true].into_iter().zip(masks);
+        kinds.filter_map(move |(is_shared, mask)| {
+            let transfer = transfer.as_ref().filter(|_| mask != 0)?;
+            Some(Pattern {
+                is_shared,
+                mask,
+                addresses: *addresses,
+                bytes: transfer.bytes.into(),
+                is_load: !transfer.writes,
+            })
+        })
+    }
+
     /// The distinct pieces of `size` bytes that it touches, in order. Regions start on a multiple of 256.
     pub fn pieces(&self, size: u64) -> Vec<u64> {
         let mut pieces = Vec::new();
@@ -102,28 +132,8 @@ impl Accesses {
     }
 
     pub(super) fn note(&mut self, job: &Job, pc: Pc, active: u32, addresses: &[u64; LANES]) {
-        let Some(transfer) = job.program.at(pc).op.transfer() else {
-            return;
-        };
-        let mut masks = [0; 2];
-        for lane in lanes_of(active) {
-            match job
-                .region(pointer::split(addresses[lane]).0)
-                .map(|region| region.space)
-            {
-                Some(Space::Global) => masks[0] |= 1 << lane,
-                Some(space) if space.is_shared() => masks[1] |= 1 << lane,
-                _ => {}
-            }
-        }
-        for (kind, mask) in masks.into_iter().enumerate().filter(|(_, mask)| *mask != 0) {
-            let pattern = Pattern {
-                is_shared: kind == 1,
-                mask,
-                addresses: *addresses,
-                bytes: transfer.bytes.into(),
-                is_load: !transfer.writes,
-            };
+        for pattern in Pattern::of(job, pc, active, addresses) {
+            let kind = usize::from(pattern.is_shared);
             let place = self.places[pc as usize][kind].get_or_insert_with(|| {
                 self.list.push(AccessCost {
                     pc,

@@ -2,7 +2,7 @@
 
 use super::Event;
 use crate::diagnostic::Span;
-use crate::ir::{Op, Pc, Program};
+use crate::ir::{LANES, Op, Pc, Program, Space, pointer};
 use crate::machine::{Journal, Machine, Tick};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -16,6 +16,16 @@ pub struct Bookmark {
     pub steps: u64,
 }
 
+/// One access of the followed warp to global or shared memory.
+#[derive(Clone, Debug)]
+pub struct WarpAccess {
+    pub pc: Pc,
+    pub mask: u32,
+    pub addresses: [u64; LANES],
+    /// How many steps had been made with it.
+    pub step: u64,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     pub machine: Machine,
@@ -24,6 +34,7 @@ pub(super) struct Cursor {
     pub events: u64,
     /// The followed warp's latest event.
     pub last: Option<Event>,
+    pub access: Option<WarpAccess>,
     executions: Vec<u64>,
     /// For each instruction, whether it ends a trip through a loop that no other loop holds.
     ends_round: Rc<[bool]>,
@@ -50,6 +61,7 @@ impl Cursor {
             steps: 0,
             events: 0,
             last: None,
+            access: None,
             executions,
             statement: None,
         }
@@ -87,11 +99,33 @@ impl Cursor {
             self.events += 1;
             self.last = Some(event);
         }
+        if tick.action.is_instruction() {
+            self.note_access(&tick);
+        }
         Some(Advance {
             tick,
             event,
             began_statement: began.is_some(),
         })
+    }
+
+    #[inline]
+    fn note_access(&mut self, tick: &Tick) {
+        let job = &self.machine.job;
+        if job.program.at(tick.pc).op.transfer().is_none() {
+            return;
+        }
+        let addresses = &self.machine.lane_detail;
+        let first = addresses.get(tick.mask.trailing_zeros() as usize);
+        let region = first.and_then(|&address| job.region(pointer::split(address).0));
+        if region.is_some_and(|region| region.space == Space::Global || region.space.is_shared()) {
+            self.access = Some(WarpAccess {
+                pc: tick.pc,
+                mask: tick.mask,
+                addresses: *addresses,
+                step: self.steps,
+            });
+        }
     }
 
     /// The latest statement's span, how often it has begun, and the steps before that.

@@ -30,7 +30,7 @@ mod waits;
 mod work;
 
 pub use account::Account;
-pub use cursor::Bookmark;
+pub use cursor::{Bookmark, WarpAccess};
 pub use event::Event;
 pub use history::Write;
 pub use idle::Idle;
@@ -107,6 +107,7 @@ pub struct Trace {
     pub end: Tally,
     /// The most entries that its stack had at a step, and the first such step.
     pub deepest_stack: (usize, u64),
+    pub first_access: Option<WarpAccess>,
     /// The step that the recording's [`Goal`] stands for.
     pub goal_step: u64,
     pub history: history::History,

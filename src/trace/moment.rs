@@ -1,6 +1,6 @@
 //! The whole machine just after one step, found by replaying from a checkpoint.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, WarpAccess};
 use super::{Bookmark, Clock, Event, Letter, Tally, Trace};
 use crate::ir::{
     Home, LANES, Op, Operand, Pc, Scalar, Variable, has_lane, lanes_of, lanes_where, pointer,
@@ -112,6 +112,11 @@ impl Moment {
     /// What the step's instruction did in each lane: see `Machine::lane_detail`.
     pub fn lane_detail(&self) -> &[u64; LANES] {
         &self.cursor.machine.lane_detail
+    }
+
+    /// This step's, or else the last before it.
+    pub fn latest_access(&self) -> Option<&WarpAccess> {
+        self.cursor.access.as_ref()
     }
 
     /// Which of its event's steps this is, counting from 1.

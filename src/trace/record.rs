@@ -1,7 +1,7 @@
 //! A run's first pass, made in slices so that the caller stays in control.
 
 use super::checkpoints::Checkpoints;
-use super::cursor::{Bookmark, Cursor};
+use super::cursor::{Bookmark, Cursor, WarpAccess};
 use super::footprint::Footprint;
 use super::history::History;
 use super::idle::Causes;
@@ -105,6 +105,7 @@ struct Follower {
     footprint: Footprint,
     outline: Outline,
     deepest_stack: (usize, u64),
+    first_access: Option<WarpAccess>,
     goal: Goal,
     goal_step: Option<u64>,
     /// The bookmarked statement is the latest one to have begun.
@@ -125,6 +126,7 @@ impl Follower {
             footprint: Footprint::new(&machine.job, id.warp),
             outline: Outline::new(&machine.job.program),
             deepest_stack: (1, 0),
+            first_access: None,
             goal,
             goal_step: None,
             in_bookmark: false,
@@ -149,6 +151,9 @@ impl Follower {
         self.footprint.note(&cursor.machine, &advance.tick);
         if advance.tick.warp == self.id.warp {
             self.outline.note(cursor, &advance.tick);
+            if self.first_access.is_none() {
+                self.first_access.clone_from(&cursor.access);
+            }
         }
         match self.goal {
             Goal::Tick(tick) if tick + 1 == cursor.machine.ticks => {
@@ -382,6 +387,7 @@ impl Recording {
             footprint,
             outline,
             deepest_stack,
+            first_access,
             goal,
             goal_step,
             ..
@@ -411,6 +417,7 @@ impl Recording {
             goal_step: goal_step.min(end.steps),
             end,
             deepest_stack,
+            first_access,
             history,
             footprint: footprint.closed(),
             idle_in_all: causes.idle,

@@ -22,6 +22,8 @@ pub enum Stop {
     /// A branch, whether or not it splits the warp, or a vote.
     BranchOrVote,
     Action(Action),
+    /// A load, a store or an atomic.
+    Access,
     /// Where this lane runs.
     Lane(usize),
     /// Where the warp comes to one of these lines. A line that takes no step stops at the next.
@@ -132,6 +134,9 @@ impl Search {
                     matches!(event.action, Action::Agree | Action::Split | Action::Vote)
                 }
                 Stop::Action(action) => event.action == *action,
+                Stop::Access => {
+                    event.action.is_instruction() && program.at(event.pc).op.transfer().is_some()
+                }
                 Stop::Lane(lane) => event.cycles() > 0 && crate::ir::has_lane(event.mask, *lane),
                 Stop::Breakpoint(lines) => arrives && lines.contains(&line_of(event)),
             };

@@ -2,7 +2,7 @@
 //! holds.
 
 use super::Focus;
-use crate::figure::drawing::Drawing;
+use crate::figure::drawing::{Drawing, Note};
 use crate::figure::frame::Anchor::{self, Middle, Start};
 use crate::figure::frame::{Form, Point, SMALL, Shape};
 use crate::figure::palette::Colour;
@@ -98,6 +98,33 @@ impl Pen {
         draw(self);
         let shapes = self.drawing.shapes.split_off(first);
         self.drawing.shapes.push(Shape::arriving(from, shapes));
+    }
+
+    /// Another drawing, so many rows tall, with its captions to its left and its keys below.
+    pub fn insert(&mut self, other: Drawing, rows: f64) {
+        let top = self.drawing.height;
+        let widths = other.captions.iter().map(|caption| self.width(&caption.1));
+        let left = widths.fold(0.0, f64::max) + self.character;
+        let scale = (1.0 - left / 100.0, rows / 100.0);
+        let room = other.cell.map_or(100.0, |cell| cell.0) * scale.0;
+        for mut shape in other.shapes {
+            shape.transform(scale, (left, top));
+            let is_value = shape.style.paint().is_mono;
+            if !matches!(&shape.form, Form::Text(it) if is_value && self.width(&it.text) > room) {
+                self.drawing.shapes.push(shape);
+            }
+        }
+        for (down, caption) in &other.captions {
+            self.text(Style::Remark, Start, (0.0, top + down * scale.1), caption);
+        }
+        self.drawing.height = top + rows;
+        let mut keys = Vec::new();
+        for note in &other.notes {
+            if let Note::Key { style, meaning } = note {
+                keys.push((*style, meaning.as_str()));
+            }
+        }
+        self.legend(&keys);
     }
 
     /// A row of keys under all that is drawn so far: the style of each, and its meaning.

@@ -29,7 +29,7 @@ pub fn FittedFigure(
     frame: Memo<Frame>,
     #[prop(into)] description: Signal<String>,
     tip: Callback<Point, Option<String>>,
-    pick: Callback<Point>,
+    #[prop(optional)] pick: Option<Callback<Point>>,
     #[prop(optional)] walk: Option<Callback<KeyboardEvent>>,
 ) -> impl IntoView {
     let point = use_point();
@@ -39,17 +39,23 @@ pub fn FittedFigure(
             walk.run(event);
         }
     };
+    let click = move |event: MouseEvent| {
+        if let Some(pick) = pick {
+            pick.run(point(&event));
+        }
+    };
     view! {
         <div class="body parts" style:min-height=move || rems(least.get()) node_ref=room.element>
             <div class="rows">
                 <div
-                    class="row clickable"
+                    class="row"
+                    class:clickable=pick.is_some()
                     role=if walk.is_some() { "application" } else { "img" }
                     tabindex=walk.map(|_| 0)
                     aria-label=description
                     title=title
                     on:pointermove=move |event: PointerEvent| title.set(tip.run(point(&event)))
-                    on:click=move |event: MouseEvent| pick.run(point(&event))
+                    on:click=click
                     on:keydown=key
                 >
                     <Figure frame dense=true />

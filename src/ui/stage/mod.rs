@@ -1,6 +1,7 @@
 //! The stage: the views of one warp, which share a column for each lane, or a race, a chart or an
 //! analysis.
 
+mod access;
 mod chart;
 mod fitted;
 mod headline;

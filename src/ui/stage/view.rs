@@ -8,7 +8,7 @@ use crate::ui::stores::{DocumentStore, Pointer};
 use crate::ui::widgets::{Glyph, Icon};
 use leptos::prelude::*;
 
-pub const LARGER_SCALES: [Panel; 3] = [Panel::Block, Panel::Grid, Panel::Memory];
+pub const LARGER_SCALES: [Panel; 4] = [Panel::Block, Panel::Grid, Panel::Memory, Panel::Access];
 /// What a compact view's name takes of the labels' column, on a wide stage.
 const NAME_WIDTH: f64 = 60.0;
 

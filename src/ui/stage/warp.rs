@@ -1,5 +1,6 @@
 //! The stage of one warp: which view leads it, and which others stand under that.
 
+use super::access::AccessView;
 use super::heatmap::HeatmapView;
 use super::lanes::{BallotsView, LanesView, StackView};
 use super::memory::MemoryView;
@@ -79,8 +80,12 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             <Show when=move || scale.get() == Some(Panel::Block)>
                 <BlockView />
             </Show>
+            <Show when=move || scale.get() == Some(Panel::Access)>
+                <AccessView />
+            </Show>
             <Show when=move || {
-                has_memory.get() && (scale.get() == Some(Panel::Memory) || is_memory_chosen.get())
+                let is_of_memory = matches!(scale.get(), Some(Panel::Memory | Panel::Access));
+                has_memory.get() && (is_of_memory || is_memory_chosen.get())
             }>
                 <MemoryView />
             </Show>
@@ -142,7 +147,7 @@ fn arrange(columns: Memo<Columns>) -> Arrangement {
     let has_small_block = document.select(move |document| {
         // A lesson's own picture keeps its room.
         let is_wanted = match lead.get() {
-            Some(Panel::Block) => false,
+            Some(Panel::Block | Panel::Access | Panel::Cost) => false,
             Some(Panel::Grid) => true,
             Some(Panel::Memory) if document.staging.enlarged.is_some() => true,
             _ => document.visit.is_none(),

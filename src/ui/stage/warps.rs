@@ -134,11 +134,18 @@ pub fn ScaleChoice(#[prop(into)] lead: Signal<Option<Panel>>) -> impl IntoView {
     let run: RunStore = expect_context();
     let is_program = run.of_program(|_| true);
     let has_launches = run.of_program(|program| program.launch_count > 0);
+    let offers_access = document.select(|document| {
+        let is_pages_own = document
+            .page()
+            .is_some_and(|page| page.lead == Panel::Access);
+        is_pages_own || document.visit.is_none() || document.lead() == Some(Panel::Access)
+    });
     let choices = run.of_summary(move |summary| {
         let are_there = [
             summary.warps.len() > 1,
             summary.blocks > 1,
             !summary.stageable.is_empty(),
+            offers_access.get() && !summary.stageable.is_empty(),
         ];
         let mut choices = Vec::from_iter(is_program.get().then_some((PROGRAM, "Program")));
         if has_launches.get() || !is_program.get() {
