@@ -120,7 +120,7 @@ impl View {
     }
 }
 
-fn damaged(how: &str) -> Diagnostic {
+pub fn damaged(how: &str) -> Diagnostic {
     Diagnostic::new(format!("this link is damaged: {how}")).with_kind(ErrorKind::DamagedLink).hint(
         "it may have been cut short or changed on its way. Ask for it again, and copy all of it",
     )
@@ -145,21 +145,7 @@ impl Link {
                 return Ok(plain);
             }
         }
-        let text = self.to_json().to_string();
-        if text.len() > MAX_INFLATED_BYTES {
-            bail!(
-                Limit::LinkSize => None,
-                "the scenario is over the limit of 4 MiB for a link";
-                "describe long buffers with a generator in place of a list"
-            );
-        }
-        Ok(format!(
-            "#v1.{}",
-            URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
-                text.as_bytes(),
-                6
-            ))
-        ))
+        Ok(format!("#v1.{}", pack(&self.to_json().to_string())?))
     }
 
     fn to_json(&self) -> Value {
@@ -286,7 +272,20 @@ impl Link {
     }
 }
 
-fn decode_packed(packed: &str) -> Result<Link> {
+/// A text, as it stands in a link.
+pub fn pack(text: &str) -> Result<String> {
+    if text.len() > MAX_INFLATED_BYTES {
+        bail!(
+            Limit::LinkSize => None,
+            "the scenario is over the limit of 4 MiB for a link";
+            "describe long buffers with a generator in place of a list"
+        );
+    }
+    let deflated = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6);
+    Ok(URL_SAFE_NO_PAD.encode(deflated))
+}
+
+pub fn unpack(packed: &str) -> Result<String> {
     // Mail and chat wrap long lines, and take a sentence's closing marks for part of the link.
     let unescaped = percent_decode_str(packed).decode_utf8_lossy();
     let packed: String = unescaped
@@ -307,8 +306,11 @@ fn decode_packed(packed: &str) -> Result<Link> {
                 _ => damaged("its contents do not unpack"),
             }
         })?;
-    let text = String::from_utf8(inflated).map_err(|_| damaged("its contents are not text"))?;
-    Link::from_json(&text).map_err(|error| {
+    String::from_utf8(inflated).map_err(|_| damaged("its contents are not text"))
+}
+
+fn decode_packed(packed: &str) -> Result<Link> {
+    Link::from_json(&unpack(packed)?).map_err(|error| {
         if error.kind == ErrorKind::Version {
             error
         } else {
