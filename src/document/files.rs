@@ -1,6 +1,7 @@
 //! Files that were chosen or dropped.
 
 use super::program::{self, Loose};
+use super::record::Record;
 use super::{Document, Effect, source};
 use crate::cuda::has_main;
 use crate::diagnostic::{
@@ -20,6 +21,11 @@ fn is_pair(files: &Files) -> bool {
 
 fn stem(name: &str) -> Option<&str> {
     name.rsplit_once('.').map(|(stem, _)| stem)
+}
+
+fn is_progress(files: &Files) -> bool {
+    let is_record = |text: &Result<String>| text.as_deref().is_ok_and(Record::is_file);
+    files.iter().all(|(_, text)| is_record(text))
 }
 
 fn has_header(files: &Files) -> bool {
@@ -48,13 +54,16 @@ impl Document {
     /// Dropped files are submissions on an instructor's copy of an exercise, and on any exercise if
     /// there are several and they are not one answer.
     pub fn would_grade(&self, files: &Files) -> bool {
-        self.draft.is_private()
-            || self.draft.is_checked() && files.len() > 1 && !is_pair(files) && !has_header(files)
+        let are_answers = files.len() > 1 && !is_pair(files) && !has_header(files);
+        !is_progress(files) && (self.draft.is_private() || self.draft.is_checked() && are_answers)
     }
 
     /// Headers for the open program, another program, one file, a scenario with its kernel, or several
     /// lectures and scenarios, which are chained.
     pub(super) fn open_files(&mut self, files: &Files) -> Result<()> {
+        if is_progress(files) {
+            return self.bring_progress(files);
+        }
         if self.is_addition(files) {
             return self.add_files(texts_of(files)?);
         }
@@ -97,6 +106,14 @@ impl Document {
         self.effects
             .push(Effect::Say(format!("Added {added} to the lecture")));
         self.open_moment(first)
+    }
+
+    pub(super) fn bring_progress(&mut self, files: &Files) -> Result<()> {
+        for (name, text) in files {
+            let text = text.clone().map_err(|error| placed(error, name, ""))?;
+            self.merge_progress(name, &text)?;
+        }
+        Ok(())
     }
 
     /// Whether each source is one that the draft has or includes, or is a header without a kernel.

@@ -12,6 +12,7 @@ mod opening;
 mod preview;
 mod program;
 mod progress;
+mod record;
 mod setting;
 mod source;
 mod staging;
@@ -22,7 +23,8 @@ pub use files::Files;
 pub use intake::Intake;
 pub use lecture::{LectureEdit, MarkPart};
 pub use link::{Proposed, RunPlace};
-pub use progress::{Asked, OF_LESSON, Prediction};
+pub use progress::{Asked, Attainment, Count, OF_LESSON};
+pub use record::Prediction;
 pub use setting::SettingChange;
 pub use staging::Staging;
 pub use tabs::FileEdit;
@@ -177,6 +179,8 @@ pub enum Command {
     /// With nothing, the question is open again.
     Predict(Option<Prediction>),
     FillIn(Vec<String>),
+    /// Files that [`Document::progress_file`] made, here or in another browser.
+    BringProgress(Files),
     Lecture(LectureEdit),
 }
 
@@ -222,7 +226,10 @@ impl Document {
             playground: None,
             proposed: None,
             place: RunPlace::default(),
-            progress: progress::LessonProgress::load(&*store),
+            progress: progress::LessonProgress {
+                own: record::Record::load(&*store),
+                ..Default::default()
+            },
             history: history::UndoHistory::default(),
             drafts: drafts::Drafts::default(),
             store,
@@ -273,6 +280,7 @@ impl Document {
             Command::Present(is_on) => self.present(is_on),
             Command::Predict(prediction) => self.predict(prediction),
             Command::FillIn(cells) => self.filled_in = cells,
+            Command::BringProgress(files) => self.bring_progress(&files)?,
             Command::Lecture(edit) => self.edit_lecture(edit)?,
         }
         Ok(())

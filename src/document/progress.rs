@@ -1,23 +1,15 @@
-//! Which question is open, what was said to the others, and which pages have been seen.
+//! Which question is open, and how far the student has come in each lesson.
 
-use super::Document;
-use super::store::{Store, entries_under};
-use crate::lessons::{self, Lesson, Page};
+use super::record::{PageRecord, Prediction, Record};
+use super::{Document, Effect};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::lessons::{self, Lesson, Page, Visit};
+use crate::words::{count, list};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What a moment asks, if that is its lesson page's own question.
 pub const OF_LESSON: &str = "lesson";
-const PROGRESS: &str = "progress.";
-const SEEN: &str = "seen";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Prediction {
-    /// Nothing if the student only asked to be shown.
-    pub said: Option<i128>,
-    /// The answer at that time, before any knob was turned.
-    pub was: i128,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Asked {
@@ -28,11 +20,52 @@ pub enum Asked {
 }
 
 /// Both by [`progress_key`].
+#[derive(Default)]
 pub struct LessonProgress {
-    /// The pages that have been opened, with the prediction made on each.
-    own: BTreeMap<String, Option<Prediction>>,
+    pub own: Record,
     /// Predictions made in a lecture or a presentation, which start afresh each time.
-    revealed: BTreeMap<String, Option<Prediction>>,
+    pub revealed: BTreeMap<String, Option<Prediction>>,
+}
+
+/// How many there are of something, and how many of those are done.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Count {
+    pub done: usize,
+    pub all: usize,
+}
+
+impl Count {
+    fn note(&mut self, is_done: bool) {
+        self.done += usize::from(is_done);
+        self.all += 1;
+    }
+
+    pub fn is_full(self) -> bool {
+        self.done == self.all
+    }
+}
+
+/// The progress in one lesson, or in several.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Attainment {
+    pub lessons: Count,
+    pub pages: Count,
+    pub questions: Count,
+    pub checks: Count,
+}
+
+impl Attainment {
+    pub fn add(&mut self, other: Attainment) {
+        for (sum, part) in [
+            (&mut self.lessons, other.lessons),
+            (&mut self.pages, other.pages),
+            (&mut self.questions, other.questions),
+            (&mut self.checks, other.checks),
+        ] {
+            sum.done += part.done;
+            sum.all += part.all;
+        }
+    }
 }
 
 pub fn page_key(lesson: &str, page: usize) -> String {
@@ -62,59 +95,111 @@ fn progress_key(lesson: &Lesson, page: usize) -> String {
     }
 }
 
-impl Prediction {
-    fn read(stored: &str) -> Option<Self> {
-        let (said, was) = stored.split_once(' ')?;
-        Some(Self {
-            said: said.parse().ok(),
-            was: was.parse().ok()?,
-        })
-    }
-
-    fn written(self) -> String {
-        let said = self.said.map_or("-".into(), |said| said.to_string());
-        format!("{said} {}", self.was)
-    }
+/// Pages that check one kernel share the key of the first of them.
+fn check_key(lesson: &'static Lesson, page: usize) -> Option<String> {
+    let check = |page: usize| {
+        let scenario = Visit::at(lesson, page).ok()?.scenario().ok()?;
+        scenario.is_checked().then_some(scenario.source)
+    };
+    let own = check(page)?;
+    let first = (0..=page).find(|&other| check(other).as_ref() == Some(&own))?;
+    Some(progress_key(lesson, first))
 }
 
 impl LessonProgress {
-    pub fn load(store: &dyn Store) -> Self {
-        let stored = entries_under(store, PROGRESS).into_iter();
-        Self {
-            own: stored
-                .map(|(page, text)| (page, Prediction::read(&text)))
-                .collect(),
-            revealed: BTreeMap::new(),
-        }
-    }
-
     pub fn forget_revealed(&mut self) {
         self.revealed.clear();
     }
 }
 
 impl Document {
-    pub(super) fn note_seen(&mut self) {
-        let Some(visit) = &self.visit else { return };
-        let page = progress_key(visit.lesson, visit.page_index);
-        let key = format!("{PROGRESS}{page}");
-        if self.store.get(&key).is_none() {
-            self.store.set(&key, SEEN);
+    fn unanswered(&self) -> PageRecord {
+        match &self.built {
+            Some(built) if built.is_checked() => PageRecord::Opened,
+            _ => PageRecord::Seen,
         }
-        self.progress.own.entry(page).or_default();
     }
 
-    /// Those that were seen and, if they ask something, answered.
-    pub fn pages_done(&self, lesson: &Lesson) -> usize {
-        let is_done = |page: &usize| {
-            let seen = self.progress.own.get(&progress_key(lesson, *page));
-            seen.is_some_and(|said| {
-                said.is_some()
-                    || !lesson.pages[*page].asks()
-                    || lesson.pages[*page].is_done_when_seen
-            })
+    pub(super) fn note_seen(&mut self) {
+        let Some(visit) = &self.visit else { return };
+        let key = progress_key(visit.lesson, visit.page_index);
+        let first = self.unanswered();
+        self.progress.own.open_page(&*self.store, &key, first);
+    }
+
+    /// The open page's check has passed, and stays so. A pass in front of a room is not one's own.
+    pub(super) fn note_passed(&mut self) {
+        let Some(visit) = self.visit.as_ref().filter(|_| !self.is_for_a_room()) else {
+            return;
         };
-        (0..lesson.pages.len()).filter(is_done).count()
+        if let Some(key) = check_key(visit.lesson, visit.page_index) {
+            self.progress.own.pass(&*self.store, &key);
+        }
+    }
+
+    /// A page is done once it is seen, its question answered and its check passed. A lesson with
+    /// checks needs only those and its questions, since its other pages hold hints and solutions.
+    pub fn attainment(&self, lesson: &'static Lesson) -> Attainment {
+        let record = &self.progress.own;
+        let mut attainment = Attainment::default();
+        let mut checks = BTreeSet::new();
+        for (index, page) in lesson.pages.iter().enumerate() {
+            let seen = record.pages.get(&progress_key(lesson, index)).copied();
+            let is_answered = seen.and_then(PageRecord::prediction).is_some();
+            if page.asks() {
+                attainment.questions.note(is_answered);
+            }
+            let mut is_done = seen.is_some();
+            if let Some(check) = check_key(lesson, index) {
+                let is_passed = record.passed.contains(&check);
+                // A release counted such a page once it was seen, and those who saw it keep that.
+                is_done = is_passed || seen == Some(PageRecord::Seen);
+                if checks.insert(check) {
+                    attainment.checks.note(is_passed);
+                }
+            }
+            is_done &= is_answered || !page.asks() || page.is_done_when_seen;
+            attainment.pages.note(is_done);
+        }
+        let has_passed =
+            !checks.is_empty() && attainment.checks.is_full() && attainment.questions.is_full();
+        attainment
+            .lessons
+            .note(has_passed || attainment.pages.is_full());
+        attainment
+    }
+
+    /// All that has been done in this browser, as the text of a file.
+    pub fn progress_file(&self) -> String {
+        let mut record = self.progress.own.clone();
+        record.refresh(&*self.store);
+        record.to_file()
+    }
+
+    /// Adds what a file has done to what was done here. Where both have an answer, ours stays.
+    pub(super) fn merge_progress(&mut self, name: &str, text: &str) -> Result<()> {
+        let brought = Record::from_file(text)
+            .map_err(|error| error.prefixed(&format!("cannot open {name}: ")))?;
+        let store = &*self.store;
+        let own = &mut self.progress.own;
+        own.refresh(store);
+        let news = brought.beyond(own);
+        let mut is_kept = true;
+        for (key, page) in &news.pages {
+            is_kept &= own.set_page(store, key, *page);
+        }
+        for key in &news.passed {
+            is_kept &= own.pass(store, key);
+        }
+        let refusal = Diagnostic::new(
+            "the progress could not be kept: the browser's storage is full or switched off",
+        )
+        .hint("it counts until this tab is closed. Keep the file");
+        self.effects.extend([
+            Effect::Notice((!is_kept).then_some(refusal)),
+            Effect::Say(added(&news)),
+        ]);
+        Ok(())
     }
 
     fn is_for_a_room(&self) -> bool {
@@ -141,12 +226,12 @@ impl Document {
     }
 
     pub fn prediction(&self) -> Option<Prediction> {
-        let predictions = if self.is_for_a_room() {
-            &self.progress.revealed
+        let key = self.question_key()?;
+        if self.is_for_a_room() {
+            *self.progress.revealed.get(&key)?
         } else {
-            &self.progress.own
-        };
-        *predictions.get(&self.question_key()?)?
+            self.progress.own.pages.get(&key)?.prediction()
+        }
     }
 
     pub fn has_open_question(&self) -> bool {
@@ -163,11 +248,8 @@ impl Document {
         if self.is_for_a_room() {
             self.progress.revealed.insert(key, prediction);
         } else {
-            self.store.set(
-                &format!("{PROGRESS}{key}"),
-                &prediction.map_or(SEEN.into(), Prediction::written),
-            );
-            self.progress.own.insert(key, prediction);
+            let page = prediction.map_or(self.unanswered(), PageRecord::Answered);
+            self.progress.own.set_page(&*self.store, &key, page);
         }
     }
 
@@ -185,4 +267,22 @@ impl Document {
             self.progress.forget_revealed();
         }
     }
+}
+
+fn added(news: &Record) -> String {
+    let answers = news.pages.values().filter_map(|page| page.prediction());
+    let mut parts = Vec::new();
+    for (number, noun) in [
+        (news.pages.len(), "page"),
+        (answers.count(), "answer"),
+        (news.passed.len(), "passed check"),
+    ] {
+        if number > 0 {
+            parts.push(count(number as u64, noun));
+        }
+    }
+    if parts.is_empty() {
+        return "This browser had all of that progress".into();
+    }
+    format!("Added {}", list(parts, "and"))
 }

@@ -76,8 +76,7 @@ fn LessonLink(lesson: &'static Lesson, children: Children) -> impl IntoView {
             .as_ref()
             .is_some_and(|visit| visit.lesson.id == lesson.id)
     });
-    let is_done =
-        document.select(move |document| document.pages_done(lesson) == lesson.pages.len());
+    let is_done = document.select(move |document| document.attainment(lesson).lessons.is_full());
     let open = move || {
         browser::close_menus();
         document.send(Command::OpenLesson(lesson));
@@ -103,8 +102,8 @@ fn PathStop(lesson: &'static Lesson) -> impl IntoView {
 
 #[component]
 fn LessonCard(lesson: &'static Lesson, thumbnail: RwSignal<Frame>) -> impl IntoView {
-    let done =
-        expect_context::<DocumentStore>().select(move |document| document.pages_done(lesson));
+    let done = expect_context::<DocumentStore>()
+        .select(move |document| document.attainment(lesson).pages.done);
     let progress = move || match (done.get(), lesson.pages.len()) {
         (0, _) => String::new(),
         (done, all) if done == all => "done".into(),
