@@ -9,6 +9,7 @@ use super::{Console, MAX_HOST_STEPS, Outcome, ProgramFinding, Stop, call, heap};
 use crate::bytecode::{Body, Executable};
 use crate::diagnostic::{self, ErrorKind, Limit, Span, bail};
 use crate::machine::FindingKind;
+use crate::timing::model::{self, Counts};
 use crate::words;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -27,6 +28,8 @@ pub struct Setting {
     pub files: BTreeMap<String, Rc<[u8]>>,
     /// Lowers both the limit on warps' instructions and that on the host's steps.
     pub step_limit: Option<u64>,
+    /// Whose times its clocks and events read.
+    pub gpu: model::Gpu,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -194,6 +197,17 @@ impl Process {
 
     pub fn gpu(&self) -> &Gpu {
         &self.interpreter.world.gpu
+    }
+
+    /// From now on, each launch's counts are kept until [`Self::take_counts`] is called.
+    pub fn keep_counts(&mut self) {
+        self.interpreter.world.gpu.kept_counts = Some(Vec::new());
+    }
+
+    /// Of the launches that have ended since it was last asked, in order.
+    pub fn take_counts(&mut self) -> Vec<Counts> {
+        let kept = &mut self.interpreter.world.gpu.kept_counts;
+        kept.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     pub fn files(&self) -> &Files {

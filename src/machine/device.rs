@@ -1,7 +1,8 @@
 //! The device of a whole program: one memory and one machine, for all of its launches.
 
 use super::{
-    Cost, Fatal, Finding, Job, JobLaunch, Journal, MAX_STEP_LIMIT, Machine, Memory, PageBits, Touch,
+    Cost, Fatal, Finding, Job, JobLaunch, Journal, MAX_STEP_LIMIT, Machine, Memory, Meter,
+    PageBits, Touch,
 };
 use crate::ir::{LANES, Pc, Program, Region};
 use serde::{Deserialize, Serialize};
@@ -136,9 +137,9 @@ impl Device {
     }
 
     /// Runs the launch until it has used up `ticks`. True once it is over.
-    pub fn advance(&mut self, ticks: &mut u32) -> bool {
+    pub fn advance(&mut self, ticks: &mut u32, meter: &mut impl Meter) -> bool {
         while *ticks > 0 {
-            let made = self.run(*ticks);
+            let made = self.run(*ticks, meter);
             *ticks -= made.max(1);
             if made == 0 {
                 if !self.machine.next_block() {
@@ -151,13 +152,14 @@ impl Device {
     }
 
     #[inline(never)]
-    fn run(&mut self, most: u32) -> u32 {
+    fn run(&mut self, most: u32, meter: &mut impl Meter) -> u32 {
         let before = self.machine.instructions;
         let mut cycles = 0;
         let mut active_slots = 0;
-        let made = self.machine.run(
+        let made = self.machine.run_metered(
             &mut self.journal,
             most,
+            meter,
             #[inline(always)]
             |tick| {
                 cycles += u64::from(tick.cycles);

@@ -14,6 +14,7 @@ mod findings;
 mod job;
 mod journal;
 mod memory;
+mod meter;
 pub mod printf;
 mod registers;
 mod row;
@@ -29,6 +30,7 @@ pub use findings::{Access, AccessKind, Fatal, Finding, FindingKind};
 pub use job::*;
 pub use journal::Journal;
 pub use memory::{ByteMark, Memory, PAGE_BYTES, PageBits, pages_of, words_of};
+pub use meter::Meter;
 pub use stack::{Entry, NOWHERE};
 pub use touched::Touch;
 
@@ -212,7 +214,19 @@ impl Machine {
     /// Makes up to `most` moves, all of the warp that is then `running`, and shows each to `watch`.
     /// Gives their number, which is 0 only if the block is over. Lanes leave only in the last.
     #[inline(always)]
-    pub fn run(&mut self, journal: &mut Journal, most: u32, mut watch: impl FnMut(Tick)) -> u32 {
+    pub fn run(&mut self, journal: &mut Journal, most: u32, watch: impl FnMut(Tick)) -> u32 {
+        self.run_metered(journal, most, &mut (), watch)
+    }
+
+    /// Likewise, and shows them to `meter` too.
+    #[inline(always)]
+    pub fn run_metered(
+        &mut self,
+        journal: &mut Journal,
+        most: u32,
+        meter: &mut impl Meter,
+        mut watch: impl FnMut(Tick),
+    ) -> u32 {
         if self.turn_left == 0 && !self.next_turn(journal) {
             return 0;
         }
@@ -221,6 +235,7 @@ impl Machine {
             return 0;
         }
         journal.follow(self);
+        meter.follow(self);
         let allowed =
             u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions) as u32;
         let mut step = self.step(journal);
@@ -228,6 +243,7 @@ impl Machine {
         let mut instructions = 0;
         while made < allowed && !step.pauses {
             let tick = step.execute();
+            meter.count(tick, step.tick, step.detail);
             step.tick += 1;
             made += 1;
             instructions += u64::from(tick.action.is_instruction());

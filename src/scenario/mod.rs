@@ -29,6 +29,7 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
 use crate::figure::Picture;
 use crate::figure::study::Study;
 use crate::machine::{Cost, Dim3, FindingKind};
+use crate::timing::model::Gpu;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -93,6 +94,9 @@ pub struct Scenario {
     pub warp_size: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
+    /// Whose time is estimated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gpu: Option<Gpu>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step_limit: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -196,6 +200,10 @@ impl Scenario {
 
     pub fn warp_size(&self) -> u32 {
         self.warp_size.unwrap_or(32)
+    }
+
+    pub fn gpu(&self) -> Gpu {
+        self.gpu.unwrap_or_default()
     }
 
     pub fn block(&self) -> Dim3 {

@@ -4,6 +4,7 @@
 use super::Scenario;
 use crate::diagnostic::Result;
 use crate::machine::{Job, WarpId};
+use crate::timing::model::{Counter, Counts, Gpu};
 use crate::trace::{Goal, Moment, Outcome, Recording, Trace};
 use std::pin::Pin;
 use std::rc::Rc;
@@ -72,6 +73,16 @@ pub async fn outcome(job: Rc<Job>) -> Outcome {
     let mut recording = Recording::new(job, None);
     complete(&mut recording, &mut |_| true).await;
     recording.into_outcome()
+}
+
+/// Also what each launch that began would do on that GPU. It is one pass, and keeps no trace.
+pub async fn counted_outcome(job: Rc<Job>, gpu: Gpu) -> Result<(Outcome, Vec<Counts>)> {
+    let mut counter = Counter::of_job(&job, gpu)?;
+    let mut recording = Recording::new(job, None);
+    while !recording.advance_metered(TICKS_BETWEEN_PAUSES, &mut counter) {
+        pause().await;
+    }
+    Ok((recording.into_outcome(), counter.take_launches()))
 }
 
 /// If the run stops before the wanted warp begins, another is followed. Nothing if `goes_on` says no.

@@ -8,7 +8,7 @@ pub const BANKS: u64 = 32;
 pub const WORD_BYTES: u64 = 4;
 
 /// One execution of an access.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
     pub is_shared: bool,
     /// The lanes that went to that kind of memory.
@@ -74,18 +74,19 @@ impl Pattern {
     /// The lanes that shared memory serves together: as many as ask for 128 bytes, so half a warp
     /// at 8 bytes each and a quarter at 16. Each group has turns of its own.
     pub fn groups(&self) -> Vec<Pattern> {
-        let mut lanes = (BANKS * WORD_BYTES / self.bytes).max(1) as usize;
+        let masks = self.group_masks();
+        masks.map(|mask| Pattern { mask, ..*self }).collect()
+    }
+
+    pub(super) fn group_masks(&self) -> impl Iterator<Item = u32> {
+        let mut lanes = (BANKS * WORD_BYTES / self.bytes).clamp(1, LANES as u64) as usize;
         if lanes < LANES && self.is_load && (self.reads_in_pairs(1) || self.reads_in_pairs(2)) {
             lanes *= 2;
         }
-        let mut groups = Vec::new();
-        for first in (0..LANES).step_by(lanes) {
-            let mask = self.mask & first_lanes(lanes as u32) << first;
-            if mask != 0 {
-                groups.push(Pattern { mask, ..*self });
-            }
-        }
-        groups
+        (0..LANES)
+            .step_by(lanes)
+            .map(move |first| self.mask & first_lanes(lanes as u32) << first)
+            .filter(|&mask| mask != 0)
     }
 
     /// Whether no lane's address differs from that of the lane whose number differs in this bit.

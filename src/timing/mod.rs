@@ -1,10 +1,12 @@
 //! What the same run costs on other hardware. Knows nothing of C.
 //!
-//! Every model reads one [`Sample`] of the run. `docs/machines.md` states their rules.
+//! The [`model`] of time counts a whole run. The others read one [`Sample`] of it, and
+//! `docs/machines.md` states their rules.
 
 pub mod designs;
 pub mod latency;
 pub mod memory;
+pub mod model;
 pub mod regroup;
 pub mod rerun;
 mod sample;

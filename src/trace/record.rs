@@ -9,7 +9,7 @@ use super::outline::Outline;
 use super::tiles::Tiles;
 use super::{Outcome, Totals, Trace, log, paths, phases};
 use crate::diagnostic::Span;
-use crate::machine::{Action, Job, Journal, Machine, Memory, Tick, WarpId};
+use crate::machine::{Action, Job, Journal, Machine, Memory, Meter, Tick, WarpId};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -72,12 +72,19 @@ fn count(tick: Tick, warp: &mut Totals, by_instruction: &mut [Totals]) {
 impl Counts {
     /// Like [`Machine::run`].
     #[inline(never)]
-    fn run(&mut self, machine: &mut Machine, journal: &mut Journal, most: u32) -> u32 {
+    fn run(
+        &mut self,
+        machine: &mut Machine,
+        journal: &mut Journal,
+        most: u32,
+        meter: &mut impl Meter,
+    ) -> u32 {
         let mut turn = Totals::default();
         let by_instruction = &mut self.by_instruction[..];
-        let made = machine.run(
+        let made = machine.run_metered(
             journal,
             most,
+            meter,
             #[inline(always)]
             |tick| count(tick, &mut turn, by_instruction),
         );
@@ -266,6 +273,11 @@ impl Recording {
 
     /// Runs for about `ticks` ticks. True once the run is over.
     pub fn advance(&mut self, ticks: u32) -> bool {
+        self.advance_metered(ticks, &mut ())
+    }
+
+    /// Likewise. `meter` sees every block but one that is followed.
+    pub fn advance_metered(&mut self, ticks: u32, meter: &mut impl Meter) -> bool {
         let mut left = ticks;
         while left > 0 && !self.finished {
             let mut follower = self
@@ -284,7 +296,7 @@ impl Recording {
                         );
                         1
                     }),
-                    None => counts.run(&mut self.machine, &mut self.journal, left),
+                    None => counts.run(&mut self.machine, &mut self.journal, left, meter),
                 };
                 if let Some((causes, _)) = &mut self.survey {
                     let machine = follower

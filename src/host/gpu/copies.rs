@@ -4,13 +4,14 @@ use super::allocations::Residence;
 use super::errors::{self, Attempt, Code, Complaint, failure};
 use super::sides::{Extent, Queueing, Side, count_row, excuse_if_failed, extent_at};
 use super::timeline::{self, Deed, Direction};
-use super::{memory, pace, streams, waits};
+use super::{memory, streams, waits};
 use crate::host::Outcome;
 use crate::host::call::Call;
 use crate::host::faults::Touch;
 use crate::host::world::World;
 use crate::ir::pointer;
 use crate::machine::{AccessKind, FindingKind, PAGE_BYTES};
+use crate::timing::model::Route;
 use std::rc::Rc;
 
 /// The `cudaMemcpyKind`s that name a direction, by their numbers. The next leaves it open.
@@ -193,10 +194,13 @@ fn transfer(
     let bytes = extent.iter().product();
     let direction = direction_of(sides);
     let is_pageable = to.is_pageable(world) || from.is_pageable(world);
-    let end = world
-        .gpu
-        .streams
-        .end(&work, pace::copy(bytes, direction, is_pageable));
+    let route = match direction {
+        Direction::WithinDevice => Route::WithinDevice,
+        _ if is_pageable => Route::Pageable,
+        _ => Route::Pinned,
+    };
+    let nanoseconds = world.gpu.rates.copy_time(bytes, route);
+    let end = world.gpu.streams.end(&work, nanoseconds);
     let deed = Deed::Copy {
         to: to.name(world),
         from: from.name(world),

@@ -1,8 +1,8 @@
 //! How a call of the runtime fails: the code that it returns, and the finding that it makes.
 
 use super::blame::{self, Cause};
+use super::printing;
 use super::streams::Ticket;
-use super::{pace, printing};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::host::call::Call;
 use crate::host::world::World;
@@ -183,7 +183,7 @@ pub fn attempt_anyway(call: &mut Call, action: fn(&mut Call) -> Attempt) -> Outc
 
 pub fn begin(world: &mut World) -> Outcome<()> {
     world.count_untimed(STEPS_PER_CALL);
-    world.wait_until(world.now().saturating_add(pace::CALL));
+    world.wait_until(world.now().saturating_add(world.gpu.rates.call_ns as u64));
     printing::flush_overdue(world)
 }
 

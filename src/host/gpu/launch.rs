@@ -6,7 +6,7 @@ use super::errors::{self, Attempt, Code, Complaint, Failure, failure};
 use super::kernels::{self, Configuration};
 use super::streams::{self, Work};
 use super::timeline::{self, Deed, LaunchRecord};
-use super::{hazards, pace, printing};
+use super::{hazards, printing};
 use crate::bytecode::KernelStub;
 use crate::diagnostic::{Limit, bail};
 use crate::host::call::Call;
@@ -97,6 +97,7 @@ fn begin(world: &mut World, stub: &KernelStub, given: &[Bytes]) -> Attempt {
         block: block.0,
         shared_bytes,
         metrics: Metrics::default(),
+        estimate: None,
     });
     let entry = gpu.timeline.entries.len();
     timeline::note_work(world, Deed::Launch(number), &work, work.start);
@@ -170,7 +171,7 @@ pub fn advance(world: &mut World, most: u64) -> Outcome<u64> {
         running.has_begun = true;
         let allowed = (most - done).min(TICKS_BETWEEN_PRINTS) as u32;
         let mut left = allowed;
-        let is_over = world.gpu.device.advance(&mut left);
+        let is_over = world.gpu.device.advance(&mut left, &mut world.gpu.counter);
         done += u64::from(allowed - left);
         let Some(text) = world.gpu.device.take_printed() else {
             bail!(
@@ -203,10 +204,13 @@ pub fn conclude(world: &mut World) -> bool {
     let gpu = &mut world.gpu;
     let record = &mut gpu.timeline.launches[running.number as usize];
     record.metrics = aftermath.metrics;
-    let blocks = record.grid.map(u64::from).iter().product();
-    let end = gpu
-        .streams
-        .end(work, pace::launch(&aftermath.metrics, blocks));
+    let counts = gpu.counter.end_launch(gpu.device.job());
+    let estimate = counts.estimate();
+    record.estimate = Some(estimate);
+    if let Some(kept) = &mut gpu.kept_counts {
+        kept.push(counts);
+    }
+    let end = gpu.streams.end(work, estimate.nanoseconds as u64);
     gpu.timeline.entries[running.entry].end = end;
     gpu.printing.end_launch(work, end);
     gpu.errors.fatal = aftermath.fatal.map(|fatal| (work.ticket, Code::of(fatal)));

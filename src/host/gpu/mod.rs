@@ -15,7 +15,6 @@ mod hazards;
 mod kernels;
 mod launch;
 mod memory;
-mod pace;
 mod printing;
 mod sets;
 mod sides;
@@ -34,11 +33,16 @@ use super::world::World;
 use super::{Setting, Stop};
 use crate::bytecode::{Body, Executable};
 use crate::machine::{Device, Job, MAX_STEP_LIMIT};
+use crate::timing::model::{Counter, Counts, Rates};
 use errors::{attempt, attempt_anyway};
 use std::rc::Rc;
 
 pub struct Gpu {
     device: Device,
+    rates: &'static Rates,
+    counter: Counter,
+    /// Of the launches that have ended, if someone wants them.
+    pub(super) kept_counts: Option<Vec<Counts>>,
     allocations: allocations::Allocations,
     streams: streams::Streams,
     events: events::Events,
@@ -61,6 +65,9 @@ impl Gpu {
         Self {
             allocations: allocations::Allocations::new(&mut device, has_streams),
             device,
+            rates: setting.gpu.rates(),
+            counter: Counter::new(executable.program.clone(), setting.gpu),
+            kept_counts: None,
             streams: streams::Streams::new(),
             events: events::Events::default(),
             errors: errors::Errors::default(),

@@ -1,6 +1,5 @@
 //! What kernels print appears when the host waits for them, or a while after they end.
 
-use super::pace;
 use super::streams::{Clock, Work};
 use crate::host::world::World;
 use crate::host::{Outcome, Stop, Stream};
@@ -9,6 +8,8 @@ use std::collections::VecDeque;
 
 /// Past this, text appears at once, so that the console's limit ends a flood.
 const MOST_HELD_BYTES: usize = 8 << 20;
+/// After this, what a finished kernel has printed appears though nothing waits for it.
+const OVERDUE_NANOSECONDS: u64 = 1_000_000;
 
 struct Held {
     work: Work,
@@ -31,7 +32,7 @@ impl Printing {
             .back_mut()
             .filter(|it| it.work.ticket == work.ticket)
         {
-            last.due = end.saturating_add(pace::PRINTING);
+            last.due = end.saturating_add(OVERDUE_NANOSECONDS);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::allocations::Residence;
 use super::errors::{Attempt, Code, Complaint, Failure};
 use super::sides::{Extent, Queueing, Side, count_row, excuse_if_failed, extent_at};
 use super::timeline::{self, Deed};
-use super::{pace, streams, waits};
+use super::{streams, waits};
 use crate::host::call::Call;
 use crate::host::value::{SET, SPOILED};
 use crate::host::world::World;
@@ -51,7 +51,8 @@ fn fill(world: &mut World, to: Side, extent: Extent, byte: u8, queueing: Queuein
         count_row(world, width);
     }
     let bytes = extent.iter().product();
-    let end = world.gpu.streams.end(&work, pace::set(bytes));
+    let nanoseconds = world.gpu.rates.set_time(bytes);
+    let end = world.gpu.streams.end(&work, nanoseconds);
     let name = to.name(world);
     timeline::note_work(world, Deed::Set { name, bytes }, &work, end);
     if !queueing.is_async && to.residence != Some(Residence::Device) {

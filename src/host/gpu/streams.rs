@@ -1,7 +1,6 @@
 //! Streams, and the vector clocks that say what is ordered after what.
 
 use super::errors::{Attempt, Code, Complaint, Failure, failure, result_place};
-use super::pace;
 use crate::diagnostic::{Limit, Span, bail};
 use crate::host::call::Call;
 use crate::host::world::World;
@@ -126,7 +125,7 @@ impl Streams {
     }
 
     /// Takes a place on a stream. Nothing else may be queued until it is ended.
-    fn begin(&mut self, slot: usize, now: u64, span: Span) -> Work {
+    fn begin(&mut self, slot: usize, earliest: u64, span: Span) -> Work {
         let mut clock = std::mem::take(self.clock_mut(slot));
         clock.follow(&self.host);
         if slot == DEFAULT {
@@ -134,7 +133,7 @@ impl Streams {
         } else if !self.slots[slot].is_non_blocking {
             clock.wait_for(self.clock(DEFAULT));
         }
-        clock.time = clock.time.max(now.saturating_add(pace::QUEUEING));
+        clock.time = clock.time.max(earliest);
         clock.counts.resize(self.slots.len(), 0);
         clock.counts[slot] += 1;
         let count = clock.counts[slot];
@@ -184,11 +183,13 @@ impl Streams {
 
 /// Takes a place on the stream that has this handle.
 pub fn begin(world: &mut World, handle: u64) -> Attempt<Work> {
-    let now = world.now();
+    let earliest = world
+        .now()
+        .saturating_add(world.gpu.rates.queueing_ns as u64);
     let span = world.place();
     let streams = &mut world.gpu.streams;
     let slot = streams.slot_of(handle)?;
-    Ok(streams.begin(slot, now, span))
+    Ok(streams.begin(slot, earliest, span))
 }
 
 pub fn bad_handle(noun: &str, maker: &str, was_made: bool) -> Failure {

@@ -5,6 +5,7 @@ use super::streams::Work;
 use crate::diagnostic::Span;
 use crate::host::world::World;
 use crate::machine::Metrics;
+use crate::timing::model::Estimate;
 use serde::{Deserialize, Serialize};
 
 /// Past so many entries, only launches get one.
@@ -82,6 +83,8 @@ pub struct LaunchRecord {
     pub shared_bytes: u32,
     /// All zero until it has ended, as is the end of its entry.
     pub metrics: Metrics,
+    /// Nothing until it has ended.
+    pub estimate: Option<Estimate>,
 }
 
 /// Notes what the host has done itself, from `start` until now.

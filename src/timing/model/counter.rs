@@ -1,0 +1,342 @@
+//! Counts a run's events as they happen, in memory that does not grow with the run.
+
+use super::accesses::{Access, AccessTally, Hierarchy};
+use super::clocks::{Places, WarpClock};
+use super::compiled::Compiled;
+use super::{Counts, Gpu, InstructionCounts, Storage, Unit};
+use crate::diagnostic::{ErrorKind, Result, bail};
+use crate::ir::{LANES, Op, Pc, Program, Space, lanes_where, pointer};
+use crate::machine::{Action, Job, Machine, Meter, Tick, WarpId};
+use std::rc::Rc;
+
+/// What every tick adds to. It is kept small, and the rest is in [`Detail`].
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    executions: u64,
+    active_lanes: u64,
+    /// The cycles that it holds up its warp, but for waiting on memory.
+    delay: f64,
+    has_detail: bool,
+}
+
+#[derive(Default)]
+struct Detail {
+    splits: u64,
+    /// The cycles of `doWork`.
+    work: f64,
+    waiting: f64,
+    accesses: Vec<AccessTally>,
+}
+
+/// The launch that is running.
+struct Launch {
+    counts: Counts,
+    places: Places,
+    /// Of the block that is running.
+    place: u32,
+    first_tick_of_block: u64,
+    ticks: u64,
+    most_ticks: u64,
+    blocks_begun: u64,
+}
+
+pub struct Counter {
+    program: Rc<Program>,
+    gpu: Gpu,
+    compiled: Compiled,
+    /// One of each for each instruction.
+    tallies: Vec<Tally>,
+    details: Vec<Detail>,
+    memory: Hierarchy,
+    launch: Option<Launch>,
+    ended: Vec<Counts>,
+    running: WarpId,
+    /// That of the running warp, whose place in `clocks` is stale.
+    clock: WarpClock,
+    clocks: Vec<WarpClock>,
+    first_tick: u64,
+    last_tick: u64,
+}
+
+impl Counter {
+    pub fn new(program: Rc<Program>, gpu: Gpu) -> Self {
+        Self {
+            gpu,
+            compiled: Compiled::new(&program),
+            tallies: vec![Tally::default(); program.code.len()],
+            details: program.code.iter().map(|_| Detail::default()).collect(),
+            memory: Hierarchy::new(gpu.rates()),
+            launch: None,
+            ended: Vec::new(),
+            running: WarpId::default(),
+            clock: WarpClock::default(),
+            clocks: Vec::new(),
+            first_tick: 0,
+            last_tick: 0,
+            program,
+        }
+    }
+
+    pub fn of_job(job: &Job, gpu: Gpu) -> Result<Self> {
+        if job.warp_size != LANES as u32 {
+            bail!(
+                ErrorKind::Unsupported => None,
+                "time is estimated for warps of 32 lanes, as a GPU has, not of {}", job.warp_size;
+                "make the warp size 32"
+            );
+        }
+        Ok(Self::new(job.program.clone(), gpu))
+    }
+
+    /// Of each launch that has begun, as far as it ran.
+    pub fn take_launches(&mut self) -> Vec<Counts> {
+        let last = self.close_launch();
+        self.ended.extend(last);
+        std::mem::take(&mut self.ended)
+    }
+
+    /// For a whole program, whose job has one launch at a time.
+    pub fn end_launch(&mut self, job: &Job) -> Counts {
+        self.close_launch()
+            .unwrap_or_else(|| self.empty_counts(job, 0))
+    }
+
+    fn empty_counts(&mut self, job: &Job, launch: u32) -> Counts {
+        let launch = &job.launches[launch as usize];
+        let block_threads = launch.block.count() as u32;
+        let registers = self.compiled.add_kernel(&self.program, launch.kernel);
+        Counts {
+            gpu: self.gpu,
+            kernel: launch.kernel,
+            blocks: launch.grid.count(),
+            block_threads,
+            shared_bytes: self.program.kernels[launch.kernel].shared_bytes + launch.shared_bytes,
+            // The launch has been let through, so its blocks fit.
+            registers: registers
+                .min(self.gpu.rates().registers / block_threads.next_multiple_of(128)),
+            instructions: Vec::new(),
+            heaviest_block: 1.0,
+            unevenness: 1.0,
+        }
+    }
+
+    fn open_launch(&mut self, machine: &Machine) {
+        let counts = self.empty_counts(&machine.job, machine.running.launch);
+        for pc in self.compiled.code_of(counts.kernel) {
+            let op = &self.program.at(pc).op;
+            self.tallies[pc as usize] = Tally {
+                delay: self.compiled.fate(pc).delay,
+                has_detail: op.transfer().is_some()
+                    || matches!(op, Op::Barrier { .. } | Op::Work { .. }),
+                ..Tally::default()
+            };
+        }
+        let on_each = counts
+            .blocks
+            .div_ceil(self.gpu.rates().multiprocessors.into());
+        let resident = on_each.min(counts.occupancy().blocks.into()) as u32;
+        self.memory
+            .start_launch(counts.blocks, resident * counts.shared_bytes);
+        self.first_tick = machine.first_tick();
+        self.launch = Some(Launch {
+            places: Places::new(counts.blocks_to_fill() as u32),
+            counts,
+            place: 0,
+            first_tick_of_block: 0,
+            ticks: 0,
+            most_ticks: 0,
+            blocks_begun: 0,
+        });
+    }
+
+    fn close_launch(&mut self) -> Option<Counts> {
+        self.close_block();
+        let launch = self.launch.take()?;
+        let mut counts = launch.counts;
+        for pc in self.compiled.code_of(counts.kernel) {
+            if self.tallies[pc as usize].executions > 0 {
+                counts.instructions.push(self.take_instruction(pc));
+            }
+        }
+        // A run that was stopped has fewer.
+        counts.blocks = launch.blocks_begun;
+        let blocks = counts.blocks as f64;
+        counts.heaviest_block = launch.most_ticks as f64 * blocks / launch.ticks.max(1) as f64;
+        let waiting: f64 = counts.instructions.iter().map(|it| it.waiting).sum();
+        let at_once = counts.blocks.min(counts.blocks_to_fill()) as f64;
+        if waiting > 0.0 {
+            let warps = at_once * f64::from(counts.warps_per_block());
+            counts.unevenness = launch.places.end * warps / waiting;
+        }
+        Some(counts)
+    }
+
+    fn take_instruction(&mut self, pc: Pc) -> InstructionCounts {
+        let tally = self.tallies[pc as usize];
+        let detail = std::mem::take(&mut self.details[pc as usize]);
+        let fate = self.compiled.fate(pc);
+        let executions = tally.executions as f64;
+        let mut issued = fate.issued.map(|each| each * executions);
+        issued[Unit::General as usize] += detail.work;
+        let accesses = detail.accesses.into_iter();
+        InstructionCounts {
+            pc,
+            executions: tally.executions,
+            active_lanes: tally.active_lanes,
+            splits: detail.splits,
+            is_predicated: fate.is_predicated,
+            issued,
+            other_turns: fate.other_turns * executions,
+            waiting: tally.delay * executions + detail.waiting,
+            accesses: accesses.map(|it| it.into_counts(fate)).collect(),
+        }
+    }
+
+    fn open_block(&mut self, machine: &Machine) {
+        let Some(launch) = &mut self.launch else {
+            return;
+        };
+        let (place, start) = launch.places.take();
+        launch.place = place;
+        launch.first_tick_of_block = machine.ticks;
+        launch.blocks_begun += 1;
+        self.last_tick = machine.ticks;
+        self.clock = WarpClock::default();
+        self.clock.now = start;
+        self.clocks.resize(machine.warps.len(), self.clock);
+    }
+
+    fn close_block(&mut self) {
+        let Some(launch) = &mut self.launch else {
+            return;
+        };
+        let clocks = self.clocks.drain(..).map(|clock| clock.now);
+        let end = clocks.fold(self.clock.now, f64::max);
+        launch.places.give_back(launch.place, end);
+        let ticks = self.last_tick + 1 - launch.first_tick_of_block;
+        launch.ticks += ticks;
+        launch.most_ticks = launch.most_ticks.max(ticks);
+    }
+
+    /// All go on when the last has come.
+    fn pass_barrier(&mut self) {
+        let last = self
+            .clocks
+            .iter()
+            .map(|clock| clock.now)
+            .fold(0.0, f64::max);
+        for clock in &mut self.clocks {
+            if std::mem::take(&mut clock.is_at_barrier) {
+                clock.now = last;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn count_detail(&mut self, tick: Tick, addresses: &[u64; LANES]) {
+        let op = &self.program.at(tick.pc).op;
+        let detail = &mut self.details[tick.pc as usize];
+        let (Some(transfer), Some(launch)) = (op.transfer(), &self.launch) else {
+            if let Op::Barrier { .. } = op {
+                self.clock.is_at_barrier = true;
+            } else {
+                let cycles = f64::from(tick.cycles);
+                detail.work += cycles;
+                detail.waiting += cycles;
+                self.clock.now += cycles;
+            }
+            return;
+        };
+        let fate = self.compiled.fate(tick.pc);
+        let mut rest = tick.mask;
+        let mut latency = 0.0;
+        while rest != 0 {
+            let (storage, mask) = first_storage(&self.program, rest, addresses);
+            rest &= !mask;
+            let known = detail
+                .accesses
+                .iter()
+                .position(|it| it.storage() == storage);
+            if known.is_none() {
+                detail.accesses.push(AccessTally::new(storage, transfer));
+            }
+            let index = known.unwrap_or(detail.accesses.len() - 1);
+            let access = Access {
+                warp: self.running,
+                tick: self.last_tick - self.first_tick,
+                mask,
+                addresses,
+                now: self.clock.now,
+                place: launch.place,
+            };
+            latency = self
+                .memory
+                .serve(&mut detail.accesses[index], &access, fate);
+        }
+        if fate.waits > 0.0 {
+            detail.waiting += self.clock.load(latency, fate.waits);
+        }
+    }
+}
+
+/// The kind of memory that the first of these lanes goes to, and those that go there too.
+#[inline]
+fn first_storage(program: &Program, mask: u32, addresses: &[u64; LANES]) -> (Storage, u32) {
+    let storage_of = |address: u64| {
+        let region = program.regions.get(pointer::split(address).0);
+        match region.map_or(Space::Global, |region| region.space) {
+            Space::Global => Storage::Global,
+            Space::Shared | Space::DynamicShared => Storage::Shared,
+            Space::Constant | Space::Text => Storage::Constant,
+            Space::Local => Storage::Local,
+        }
+    };
+    let first = addresses[mask.trailing_zeros() as usize % LANES];
+    let storage = storage_of(first);
+    let differing = addresses.iter().fold(0, |bits, it| bits | (it ^ first));
+    if differing >> u32::BITS == 0 {
+        return (storage, mask);
+    }
+    let same = lanes_where(mask, |lane| storage_of(addresses[lane]) == storage);
+    (storage, same)
+}
+
+impl Meter for Counter {
+    fn follow(&mut self, machine: &Machine) {
+        let here = machine.running;
+        if self.launch.is_none() || here.launch != self.running.launch {
+            let before = self.close_launch();
+            self.ended.extend(before);
+            self.open_launch(machine);
+            self.open_block(machine);
+        } else if here.block != self.running.block {
+            self.close_block();
+            self.open_block(machine);
+        } else {
+            self.clocks[self.running.warp as usize] = self.clock;
+            let warp = here.warp as usize;
+            if self.clocks[warp].is_at_barrier && !machine.warps[warp].is_at_barrier() {
+                self.pass_barrier();
+            }
+            self.clock = self.clocks[warp];
+        }
+        self.running = here;
+    }
+
+    #[inline(always)]
+    fn count(&mut self, tick: Tick, number: u64, detail: &[u64; LANES]) {
+        self.last_tick = number;
+        if !tick.action.is_instruction() && tick.action != Action::Nothing {
+            return;
+        }
+        let tally = &mut self.tallies[tick.pc as usize];
+        tally.executions += 1;
+        tally.active_lanes += u64::from(tick.mask.count_ones());
+        self.clock.now += tally.delay;
+        if tally.has_detail && tick.action != Action::Nothing {
+            self.count_detail(tick, detail);
+        } else if tick.action == Action::Split {
+            self.details[tick.pc as usize].splits += 1;
+        }
+    }
+}
