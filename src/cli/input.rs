@@ -4,7 +4,7 @@ use super::{headers, output};
 use crate::diagnostic::path::{last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::lessons;
-use crate::machine::{Cost, Dim3, Finding, FindingKind, Job};
+use crate::machine::{Cost, Dim3, Finding, FindingKind, Job, Scheduler};
 use crate::scenario::link::Link;
 use crate::scenario::{
     MAX_DATA_BYTES, Proposal, Scenario, decode_text, guess, is_source, is_unit, typed,
@@ -104,6 +104,7 @@ impl LoadedInput {
             let (name, value) = define.split_once('=').unwrap_or((define, "1"));
             self.scenario.defines.insert(name.into(), value.into());
         }
+        self.scenario.scheduler = flags.scheduler.or(self.scenario.scheduler);
         match &self.source_path {
             Some(path) => headers::add_to(&mut self.scenario, path, &flags.include_dirs)?,
             None if flags.include_dirs.is_empty() => {}
@@ -111,7 +112,8 @@ impl LoadedInput {
                 "warning: `-I` is ignored, since a scenario or a link has its headers in its `files`"
             ),
         }
-        if let Some(link) = self.link.as_mut().filter(|_| !flags.defines.is_empty()) {
+        let is_changed = !flags.defines.is_empty() || flags.scheduler.is_some();
+        if let Some(link) = self.link.as_mut().filter(|_| is_changed) {
             link.scenario = Some(self.scenario.clone());
         }
         Ok(self)
@@ -332,6 +334,9 @@ pub struct CompilerFlags {
     /// Look for a source file's headers in this folder too
     #[arg(short = 'I', long = "include-dir", value_name = "DIR")]
     include_dirs: Vec<PathBuf>,
+    /// How a warp's lanes take turns [default: stack; for whole programs, grades and profiles, auto]
+    #[arg(long, value_name = "NAME")]
+    scheduler: Option<Scheduler>,
 }
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use super::world::World;
 use super::{Console, MAX_HOST_STEPS, Outcome, ProgramFinding, Stop, call, heap};
 use crate::bytecode::{Body, Executable};
 use crate::diagnostic::{self, ErrorKind, Limit, Span, bail};
-use crate::machine::FindingKind;
+use crate::machine::{Fallback, FindingKind, Scheduler};
 use crate::timing::model::{self, Counts};
 use crate::words;
 use std::collections::BTreeMap;
@@ -28,6 +28,7 @@ pub struct Setting {
     pub files: BTreeMap<String, Rc<[u8]>>,
     /// Lowers both the limit on warps' instructions and that on the host's steps.
     pub step_limit: Option<u64>,
+    pub scheduler: Scheduler,
     /// Whose times its clocks and events read.
     pub gpu: model::Gpu,
 }
@@ -208,6 +209,12 @@ impl Process {
     pub fn take_counts(&mut self) -> Vec<Counts> {
         let kept = &mut self.interpreter.world.gpu.kept_counts;
         kept.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Of the first launch that gave up the divergence stack.
+    pub fn fallback(&self) -> Option<Fallback> {
+        let mut launches = self.gpu().timeline().launches.iter();
+        launches.find_map(|launch| launch.fallback)
     }
 
     pub fn files(&self) -> &Files {

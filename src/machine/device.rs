@@ -1,8 +1,8 @@
 //! The device of a whole program: one memory and one machine, for all of its launches.
 
 use super::{
-    Cost, Fatal, Finding, Job, JobLaunch, Journal, MAX_STEP_LIMIT, Machine, Memory, Meter,
-    PageBits, Touch,
+    Cost, Fallback, Fatal, Finding, Job, JobLaunch, Journal, MAX_STEP_LIMIT, Machine, Memory,
+    Meter, PageBits, Scheduler, Touch,
 };
 use crate::ir::{LANES, Pc, Program, Region};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,7 @@ pub struct Aftermath {
     /// Their ticks are counted from the launch's start.
     pub findings: Vec<Finding>,
     pub fatal: Option<Fatal>,
+    pub fallback: Option<Fallback>,
     pub has_lost_writes: bool,
     /// For the watched regions: the bytes of each page, and the first instruction to touch it.
     pub touched: Vec<(Touch, Pc, PageBits)>,
@@ -37,7 +38,7 @@ pub struct Device {
 
 impl Device {
     /// `step_limit` is for all launches together.
-    pub fn new(program: Rc<Program>, step_limit: u64) -> Self {
+    pub fn new(program: Rc<Program>, step_limit: u64, scheduler: Scheduler) -> Self {
         let memory = Memory::lasting(&program);
         let job = Job {
             program,
@@ -46,6 +47,7 @@ impl Device {
             start: None,
             warp_size: LANES as u32,
             cost: Cost::Instructions,
+            scheduler,
             step_limit: step_limit.min(MAX_STEP_LIMIT),
             watched: Vec::new(),
             found_before: Vec::new(),
@@ -196,6 +198,7 @@ impl Device {
             metrics: self.metrics,
             findings,
             fatal: journal.fatal.take(),
+            fallback: self.machine.fallback.take(),
             has_lost_writes: std::mem::take(&mut journal.has_lost_writes),
             touched: journal.touched.take(),
         }

@@ -1,6 +1,6 @@
 //! Everything that decides a run: the program, its launches, its buffers and the machine's model.
 
-use super::{Finding, Memory};
+use super::{Finding, Memory, Scheduler};
 use crate::ir::{Program, Region, Shape, Space, pointer};
 use crate::words;
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,7 @@ pub struct Job {
     pub start: Option<Memory>,
     pub warp_size: u32,
     pub cost: Cost,
+    pub scheduler: Scheduler,
     pub step_limit: u64,
     /// Regions whose writes a trace should keep, and whether also what each was computed from.
     /// This never affects execution.

@@ -19,6 +19,7 @@ pub mod printf;
 mod registers;
 mod row;
 mod saved;
+mod scheduler;
 pub mod shape;
 mod stack;
 mod touched;
@@ -31,6 +32,7 @@ pub use job::*;
 pub use journal::Journal;
 pub use memory::{ByteMark, Memory, PAGE_BYTES, PageBits, pages_of, words_of};
 pub use meter::Meter;
+pub use scheduler::{Fallback, Scheduler};
 pub use stack::{Entry, NOWHERE};
 pub use touched::Touch;
 
@@ -133,6 +135,7 @@ pub struct Machine {
     pub instructions: u64,
     /// The job's, unless the run has been cut short.
     pub step_limit: u64,
+    pub fallback: Option<Fallback>,
     /// For each lane, what the last instruction did there: the address of an access, the lane that
     /// a shuffle read, the cycles of `doWork`.
     pub lane_detail: [u64; LANES],
@@ -162,6 +165,7 @@ impl Machine {
                 .map(|next| Vector::decode(&job.program, &next.op))
                 .collect(),
             job,
+            fallback: None,
             warps: Vec::new(),
             running: WarpId::default(),
             ticks: 0,

@@ -28,7 +28,7 @@ pub use inputs::MAX_DATA_BYTES;
 use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
 use crate::figure::Picture;
 use crate::figure::study::Study;
-use crate::machine::{Cost, Dim3, FindingKind};
+use crate::machine::{Cost, Dim3, FindingKind, Scheduler};
 use crate::timing::model::Gpu;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -94,6 +94,8 @@ pub struct Scenario {
     pub warp_size: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scheduler: Option<Scheduler>,
     /// Whose time is estimated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gpu: Option<Gpu>,
@@ -204,6 +206,21 @@ impl Scenario {
 
     pub fn gpu(&self) -> Gpu {
         self.gpu.unwrap_or_default()
+    }
+
+    pub fn scheduler(&self) -> Scheduler {
+        let usual = if self.main {
+            Scheduler::Auto
+        } else {
+            Scheduler::Stack
+        };
+        self.scheduler.unwrap_or(usual)
+    }
+
+    /// Unless it names a scheduler, its runs try the independent one where the stack cannot go on.
+    pub fn with_fallback(mut self) -> Self {
+        self.scheduler.get_or_insert(Scheduler::Auto);
+        self
     }
 
     pub fn block(&self) -> Dim3 {

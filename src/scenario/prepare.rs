@@ -118,6 +118,7 @@ impl Scenario {
             start: None,
             warp_size,
             cost,
+            scheduler: self.scheduler(),
             step_limit,
             watched: Vec::new(),
             found_before: Vec::new(),

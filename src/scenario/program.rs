@@ -38,6 +38,7 @@ impl Scenario {
             stdin: Some(self.stdin.clone().into_bytes()),
             files: self.readable_files()?,
             step_limit: self.step_limit,
+            scheduler: self.scheduler(),
             gpu: self.gpu(),
         })
     }

@@ -45,7 +45,7 @@ pub use tally::{Clock, Seen, Tally};
 pub use tiles::Tiling;
 
 use crate::diagnostic::SourceLine;
-use crate::machine::{Job, Journal, Memory, WarpId};
+use crate::machine::{Fallback, Job, Journal, Memory, WarpId};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -86,6 +86,7 @@ pub struct Outcome {
     /// As the run left it.
     pub memory: Memory,
     pub journal: Journal,
+    pub fallback: Option<Fallback>,
     pub totals: Totals,
     pub instructions: u64,
     pub warps: u64,

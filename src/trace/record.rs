@@ -367,12 +367,14 @@ impl Recording {
             job,
             memory,
             instructions,
+            fallback,
             ..
         } = self.machine;
         Outcome {
             job,
             memory,
             journal: self.journal.closed(),
+            fallback,
             totals,
             instructions,
             warps,

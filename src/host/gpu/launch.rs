@@ -97,6 +97,7 @@ fn begin(world: &mut World, stub: &KernelStub, given: &[Bytes]) -> Attempt {
         block: block.0,
         shared_bytes,
         metrics: Metrics::default(),
+        fallback: None,
         estimate: None,
     });
     let entry = gpu.timeline.entries.len();
@@ -204,6 +205,7 @@ pub fn conclude(world: &mut World) -> bool {
     let gpu = &mut world.gpu;
     let record = &mut gpu.timeline.launches[running.number as usize];
     record.metrics = aftermath.metrics;
+    record.fallback = aftermath.fallback;
     let counts = gpu.counter.end_launch(gpu.device.job());
     let estimate = counts.estimate();
     record.estimate = Some(estimate);

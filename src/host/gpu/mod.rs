@@ -57,7 +57,7 @@ pub struct Gpu {
 impl Gpu {
     pub(super) fn new(executable: &Executable, setting: &Setting) -> Self {
         let step_limit = setting.step_limit.unwrap_or(MAX_STEP_LIMIT);
-        let mut device = Device::new(executable.program.clone(), step_limit);
+        let mut device = Device::new(executable.program.clone(), step_limit, setting.scheduler);
         let mut functions = executable.functions.iter();
         let has_streams = functions.any(|function| {
             matches!(function.body, Body::Primitive(_)) && function.name == CREATE_STREAM

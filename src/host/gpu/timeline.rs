@@ -4,7 +4,7 @@ use super::Residence;
 use super::streams::Work;
 use crate::diagnostic::Span;
 use crate::host::world::World;
-use crate::machine::Metrics;
+use crate::machine::{Fallback, Metrics};
 use crate::timing::model::Estimate;
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +83,7 @@ pub struct LaunchRecord {
     pub shared_bytes: u32,
     /// All zero until it has ended, as is the end of its entry.
     pub metrics: Metrics,
+    pub fallback: Option<Fallback>,
     /// Nothing until it has ended.
     pub estimate: Option<Estimate>,
 }
