@@ -51,7 +51,7 @@ pub fn run(input: &LoadedInput, json: bool, out: &mut impl Write) -> Result<bool
     let mut process = scenario.process().map_err(|error| input.failure(&error))?;
     finish(&mut process, !json, out)?;
     let differences = match scenario.exercise {
-        Some(_) => super::teach::failed_cases(scenario).map(Some),
+        Some(_) => super::check::failed_cases(scenario).map(Some),
         None => program_report::program_differences(scenario, &process),
     };
     let differences = differences.map_err(|error| input.failure(&error))?;

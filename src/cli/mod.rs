@@ -1,5 +1,6 @@
 //! The `warpscope` command.
 
+mod check;
 mod exec;
 mod headers;
 mod input;
@@ -7,14 +8,12 @@ mod output;
 mod study;
 mod teach;
 
-use crate::diagnostic::Diagnostic;
 use crate::lessons::{self, Visit};
 use crate::scenario::report::{self, Report};
 use crate::trace::{Outcome, Recording};
 use clap::{Parser, Subcommand};
 use input::{CompilerFlags, Failure, LoadedInput, Overrides};
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
 
@@ -46,12 +45,8 @@ enum CliCommand {
     },
     /// Compile a whole program and run its `main`
     Exec(exec::ExecCommand),
-    /// Compile every kernel of a file
-    Check {
-        file: PathBuf,
-        #[command(flatten)]
-        flags: CompilerFlags,
-    },
+    /// Compile every kernel of a file, or check it as the answer to an exercise
+    Check(check::CheckCommand),
     /// Print the link to a scenario, from `#` on
     Link {
         /// FILE.json, FILE.cu, or - for a scenario on standard input
@@ -91,7 +86,7 @@ pub fn main() -> ExitCode {
             overrides,
         } => run(&input, json, &overrides, &mut out),
         CliCommand::Exec(command) => exec::exec(command, &mut out),
-        CliCommand::Check { file, flags } => check(file, &flags, &mut out),
+        CliCommand::Check(command) => check::run(command, &mut out),
         CliCommand::Link {
             input,
             base,
@@ -129,7 +124,7 @@ fn run(
     let job = input.job()?;
     let outcome = record(Recording::new(Rc::new(job), None));
     let differences = match input.scenario.exercise {
-        Some(_) => teach::failed_cases(&input.scenario).map(Some),
+        Some(_) => check::failed_cases(&input.scenario).map(Some),
         None => report::differences(&input.scenario, &outcome),
     };
     let differences = differences.map_err(|error| input.failure(&error))?;
@@ -164,34 +159,6 @@ fn record(mut recording: Recording) -> Outcome {
         bar.finish_and_clear();
     }
     recording.into_outcome()
-}
-
-fn check(file: PathBuf, flags: &CompilerFlags, out: &mut impl Write) -> Result<bool, Failure> {
-    let input = LoadedInput::of_source(&file, flags)?;
-    let mut errors: Vec<Diagnostic> = Vec::new();
-    for result in input.scenario.check_kernels() {
-        match result {
-            Ok((kernel, defines)) => {
-                for define in defines {
-                    eprintln!(
-                        "warning: the file leaves a name undefined, perhaps to a header, so `-D \
-                         {define}` was guessed"
-                    );
-                }
-                writeln!(out, "{kernel}: ok")?;
-            }
-            Err(error) if errors.contains(&error) => {}
-            Err(error) => errors.push(error),
-        }
-    }
-    out.flush()?;
-    if errors.is_empty() {
-        Ok(true)
-    } else {
-        Err(Failure(
-            errors.iter().map(|error| input.failure(error).0).collect(),
-        ))
-    }
 }
 
 fn link(

@@ -5,7 +5,6 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Result};
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
-use crate::scenario::Scenario;
 use crate::scenario::exercise::grade::{self, Grader};
 use crate::scenario::sliced::at_once;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -172,16 +171,4 @@ fn grade(
         out.flush()?;
     }
     Ok(true)
-}
-
-/// The first difference in each case that an exercise's own kernel does not pass.
-pub fn failed_cases(scenario: &Scenario) -> Result<Vec<String>> {
-    let exercise = at_once(scenario.solved())?;
-    let code = scenario.code();
-    let verdict = at_once(scenario.check(&exercise, &code, &code));
-    Ok(verdict
-        .0
-        .iter()
-        .filter_map(|case| Some(format!("{}: {}", case.name, case.difference.as_ref()?)))
-        .collect())
 }

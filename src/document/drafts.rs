@@ -441,7 +441,28 @@ impl Document {
         if self.has_edits() {
             return None;
         }
-        let open = self.visit.as_ref()?;
+        self.latest_draft_of(self.visit.as_ref()?)
+    }
+
+    /// Coming back to an exercise brings back the answer, unless this tab has its own.
+    pub(super) fn restore_answer(&mut self, visit: &Visit) -> bool {
+        let Some(built) = visit.scenario().ok().filter(Scenario::is_checked) else {
+            return false;
+        };
+        let subject = DraftSubject::Kernel(visit.clone());
+        let is_known = self.drafts.slots.iter().any(|it| it.subject.is(&subject));
+        if is_known || self.is_presenting || self.edits.apply_to(&built).scenario != built {
+            return false;
+        }
+        let stored = self.latest_draft_of(visit);
+        let Some(answer) = stored.and_then(|draft| draft.lesson_page()?.0.scenario) else {
+            return false;
+        };
+        self.edits.remember(&built, &answer);
+        true
+    }
+
+    fn latest_draft_of(&self, open: &Visit) -> Option<Draft> {
         let is_of_kernel = |draft: &Draft| {
             draft
                 .lesson_page()

@@ -1,6 +1,7 @@
 //! What the user has written and chosen: all that a link stores, with the rules for knobs, undo and
 //! drafts. It changes only by [`Command`]s, never runs anything, and knows nothing of the browser.
 
+mod checking;
 mod drafts;
 mod editing;
 mod files;
@@ -181,6 +182,8 @@ pub enum Command {
     FillIn(Vec<String>),
     /// Files that [`Document::progress_file`] made, here or in another browser.
     BringProgress(Files),
+    /// This, which [`Document::to_check`] gave, has passed on every input.
+    NotePass(Box<Scenario>),
     Lecture(LectureEdit),
 }
 
@@ -281,6 +284,7 @@ impl Document {
             Command::Predict(prediction) => self.predict(prediction),
             Command::FillIn(cells) => self.filled_in = cells,
             Command::BringProgress(files) => self.bring_progress(&files)?,
+            Command::NotePass(checked) => self.note_pass(&checked),
             Command::Lecture(edit) => self.edit_lecture(edit)?,
         }
         Ok(())

@@ -125,6 +125,9 @@ impl Document {
     }
 
     pub(super) fn open_page(&mut self, visit: Visit) -> Result<()> {
+        let is_same_kernel = |open: &Visit| edits::same_kernel(open, &visit);
+        let is_restored =
+            !self.visit.as_ref().is_some_and(is_same_kernel) && self.restore_answer(&visit);
         let (mut scenario, _) = self.edited(&visit)?;
         // The words of a page count on its own model.
         scenario.cost = visit.scenario()?.cost;
@@ -141,6 +144,9 @@ impl Document {
         // Where an edit has kept a knob from setting its line, the knob shows what runs.
         let visit = edits::adopt(&visit, scenario.source());
         self.load(scenario, Some(visit), View::default());
+        if is_restored {
+            self.bind_work();
+        }
         self.claim_work();
         Ok(())
     }

@@ -45,6 +45,8 @@ pub enum SettingChange {
     /// The guessed launch becomes the exercise's own, and these buffers get checked.
     StartExercise {
         outputs: Vec<String>,
+        /// Unless the scenario has one.
+        tolerance: Option<f64>,
     },
     AddCase,
     RemoveCase(usize),
@@ -52,11 +54,32 @@ pub enum SettingChange {
     ToggleCasePrivacy(usize),
     RunCase(Box<Case>),
     Budget(Option<f64>),
+    Tolerance(Option<f64>),
+    Hints(Vec<String>),
     Outputs(Vec<String>),
     Reference(FileName, String),
 }
 
 impl SettingChange {
+    /// It changes what a lesson says or asks, which is not a student's to change.
+    fn is_an_authors(&self) -> bool {
+        matches!(
+            self,
+            Self::Title(_)
+                | Self::Notes(_)
+                | Self::StartExercise { .. }
+                | Self::AddCase
+                | Self::RemoveCase(_)
+                | Self::NameCase(..)
+                | Self::ToggleCasePrivacy(_)
+                | Self::Budget(_)
+                | Self::Tolerance(_)
+                | Self::Hints(_)
+                | Self::Outputs(_)
+                | Self::Reference(..)
+        )
+    }
+
     /// What it changes, if that is a field whose keystrokes are undone together.
     fn subject(&self) -> Option<String> {
         Some(match self {
@@ -75,6 +98,8 @@ impl SettingChange {
             | Self::Title(_)
             | Self::Notes(_)
             | Self::Budget(_)
+            | Self::Tolerance(_)
+            | Self::Hints(_)
             | Self::Outputs(_)
             | Self::Reference(..) => {
                 format!("{:?}", std::mem::discriminant(self))
@@ -96,10 +121,7 @@ impl Document {
             self.leave();
         }
         self.begin_step(setting.subject());
-        let leaves_lesson = matches!(
-            setting,
-            SettingChange::Title(_) | SettingChange::Notes(_) | SettingChange::StartExercise { .. }
-        );
+        let leaves_lesson = setting.is_an_authors();
         let draft = self.draft_with(setting);
         if leaves_lesson {
             self.change_as_own(draft);
@@ -162,8 +184,12 @@ impl Document {
             SettingChange::Scenario(scenario) => draft = *scenario,
             SettingChange::Title(title) => draft.title = given(title),
             SettingChange::Notes(notes) => draft.notes = given(notes),
-            SettingChange::StartExercise { outputs } => draft = self.as_exercise(outputs),
-            SettingChange::RunCase(case) => draft = draft.with_case(&case),
+            SettingChange::StartExercise { outputs, tolerance } => {
+                draft = self.as_exercise(outputs);
+                draft.tolerance = draft.tolerance.or(tolerance);
+            }
+            SettingChange::Tolerance(tolerance) => draft.tolerance = tolerance,
+            SettingChange::RunCase(case) => draft = self.on_case(&case),
             of_exercise => {
                 self.change_exercise(draft.exercise.get_or_insert_default(), of_exercise)
             }
@@ -182,10 +208,10 @@ impl Document {
         }];
         scenario.exercise = Some(Exercise {
             cases,
-            budget: None,
             reference: scenario.source.clone(),
             reference_files: scenario.files.clone(),
             outputs,
+            ..Exercise::default()
         });
         scenario.expect = None;
         scenario
@@ -206,6 +232,7 @@ impl Document {
                 cases[index].private ^= true
             }
             SettingChange::Budget(budget) => exercise.budget = budget,
+            SettingChange::Hints(hints) => exercise.hints = hints,
             SettingChange::Outputs(outputs) => exercise.outputs = outputs,
             SettingChange::Reference(file, text) => match file.path() {
                 Some(path) => _ = exercise.reference_files.insert(path.into(), text),

@@ -173,7 +173,8 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
             if choice.panel == Some(Panel::Picture) && subject.scenario.pictures.is_empty() {
                 bail!(None, "this scenario has no picture of its own"; "choose `memory`, `grid`, `block`, `lanes`, `ballots`, `stack` or `heatmap`");
             }
-            views::one_warp(&mut sheet, &subject, &moment, choice.panel);
+            let right = subject.scenario.right_results(trace.job()).await;
+            views::one_warp(&mut sheet, &subject, &moment, right.as_ref(), choice.panel);
             if choice.panel.is_none() && !link.view.hides(Panel::Kernel) {
                 let current = moment
                     .event

@@ -54,11 +54,12 @@ pub async fn steps(link: &Link, steps: RangeInclusive<u64>) -> Result<String> {
         listings = listings.child(tag("pre").text(&listing));
     }
     let mut pages = vec![listings];
+    let right = subject.scenario.right_results(trace.job()).await;
     let mut near = None;
     for step in first..=last {
         let moment = sliced::moment(&trace, step, near.as_ref()).await;
         let mut sheet = Sheet::new();
-        views::one_warp(&mut sheet, &subject, &moment, None);
+        views::one_warp(&mut sheet, &subject, &moment, right.as_ref(), None);
         let heading = format!(
             "{title}: step {}, cycle {}",
             grouped(step),

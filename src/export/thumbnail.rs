@@ -35,9 +35,10 @@ pub async fn thumbnail(lesson: &'static Lesson) -> Result<Frame> {
         Show::Warp | Show::Study => {
             let moment = at_end(&scenario).await?;
             let drawing = (page.opens_on == Show::Study).then(|| of_study(&scenario, &moment));
-            drawing
-                .flatten()
-                .unwrap_or_else(|| of_warp(&scenario, &moment, page))
+            match drawing.flatten() {
+                Some(drawing) => drawing,
+                None => of_warp(&scenario, &moment, page).await,
+            }
         }
     };
     Ok(shrunk(frame))
@@ -111,9 +112,11 @@ fn of_study(scenario: &Scenario, moment: &Moment) -> Option<Frame> {
     None
 }
 
-fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
+async fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
+    let right = scenario.right_results(moment.trace.job()).await;
     let choices = Choices {
         pictures: &scenario.pictures,
+        right: right.as_ref(),
         watched: &[],
         extent: whole_run(moment.tally.cycles),
         is_veiled: false,

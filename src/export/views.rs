@@ -12,6 +12,7 @@ use crate::figure::layout::row::{RowKind, row};
 use crate::figure::layout::{Columns, block, grid, memory, picture, slots};
 use crate::figure::stage::{Choices, RaceViews, WarpViews};
 use crate::figure::style::Style;
+use crate::figure::wanted::RightResults;
 use crate::figure::{Panel, Part, Row, lanes};
 use crate::trace::Moment;
 
@@ -26,11 +27,18 @@ pub fn whole_run(cycles: u64) -> Extent {
 }
 
 /// One panel or else, under the step's sentence, all that the link does not hide.
-pub fn one_warp(sheet: &mut Sheet, subject: &ExportSubject, moment: &Moment, only: Option<Panel>) {
+pub fn one_warp(
+    sheet: &mut Sheet,
+    subject: &ExportSubject,
+    moment: &Moment,
+    right: Option<&RightResults>,
+    only: Option<Panel>,
+) {
     let view = &subject.link.view;
     let of_page = || subject.visit.as_ref().map(|visit| visit.page().watched());
     let choices = Choices {
         pictures: &subject.scenario.pictures,
+        right,
         watched: &lanes::watched(
             &moment.trace.job().program,
             view.watch.clone().or_else(of_page),

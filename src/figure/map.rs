@@ -26,7 +26,7 @@ pub struct Map {
     pub rays: Option<String>,
 }
 
-fn argument(moment: &Moment, name: &str) -> Result<u32> {
+pub(super) fn argument(moment: &Moment, name: &str) -> Result<u32> {
     let job = moment.trace.job();
     let launch = &job.launches[moment.trace.followed.launch as usize];
     match job.program.kernels[launch.kernel]

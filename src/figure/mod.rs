@@ -37,6 +37,7 @@ pub mod study;
 pub mod style;
 pub mod terrain;
 pub mod tree;
+pub mod wanted;
 
 pub use panel::Panel;
 pub use picture::{Bound, Part, Picture};
@@ -135,6 +136,8 @@ pub enum Look {
     Element,
     /// A student's answer that the run did not bear out.
     Wrong,
+    /// What a right answer gives.
+    Wanted,
     /// Busy for this percentage of a stretch of cycles.
     Share(u8),
     /// A count, tinted by this percentage.

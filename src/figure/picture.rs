@@ -1,6 +1,7 @@
 //! The pictures that a scenario can ask for. Each finds its data by name, in the run's memory.
 
 use super::drawing::Drawing;
+use super::wanted::Wanted;
 use super::{
     Row, array, automaton, bars, map, network, queues, rounds, scatter, splits, terrain, tree,
 };
@@ -27,6 +28,7 @@ pub enum Picture {
     Tree(tree::Tree),
     Splits(splits::Splits),
     Automaton(automaton::Automaton),
+    Wanted(Wanted),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +45,7 @@ impl Picture {
     /// The buffers that it shows.
     pub fn buffers(&self) -> Vec<&str> {
         let names = match self {
-            Picture::Queues(_) => Vec::new(),
+            Picture::Queues(_) | Picture::Wanted(_) => Vec::new(),
             Picture::Array(array) => std::iter::once(&array.buffer)
                 .chain(&array.heads)
                 .chain(&array.until)
@@ -82,10 +84,11 @@ impl Picture {
         matches!(self, Picture::Network(_) | Picture::Rounds(_))
     }
 
-    /// With `hides_future`, nothing that is still to come is hinted at. Queues are drawn by themselves.
+    /// With `hides_future`, nothing that is still to come is hinted at. Queues and what is
+    /// wanted have several parts, and are drawn by themselves.
     pub fn draw(&self, moment: &Moment, hides_future: bool) -> Option<Result<Part>> {
         Some(match self {
-            Picture::Queues(_) => return None,
+            Picture::Queues(_) | Picture::Wanted(_) => return None,
             Picture::Array(array) => array.draw(moment).map(Part::Row),
             Picture::Moves(buffer) => scatter::Scatter::plain(buffer)
                 .draw(moment)
@@ -175,12 +178,17 @@ impl<'a> Bound<'a> {
         if self.writes(index).is_empty() {
             return self.known_bits(index);
         }
+        self.given_bits(index)
+    }
+
+    /// What the element held before the run, if it was given a value.
+    pub fn given_bits(self, index: u32) -> Option<u64> {
         let size = self.ty.size() as usize;
         let initial = &self.moment.trace.job().region(self.region)?.initial;
         let bytes = initial.chunks(size).nth(index as usize)?;
         let mut word = [0; 8];
         word.get_mut(..bytes.len())?.copy_from_slice(bytes);
-        Some(u64::from_le_bytes(word))
+        Some(self.ty.normalize(u64::from_le_bytes(word)))
     }
 
     /// The thread that wrote the element last, by its number in the grid.

@@ -8,6 +8,7 @@ use super::grid::GridView;
 use super::heatmap::{self, Extent};
 use super::queues::Drawn;
 use super::race::{self, Score};
+use super::wanted::{self, RightResults};
 use super::{Part, Picture, Row, lanes, stack};
 use crate::diagnostic::{Result, SourceLine};
 use crate::trace::{Account, Letter, Moment, Trace};
@@ -60,6 +61,7 @@ pub struct PictureView {
 /// What to show of a moment.
 pub struct Choices<'a> {
     pub pictures: &'a [Picture],
+    pub right: Option<&'a RightResults>,
     pub watched: &'a [String],
     pub extent: Extent,
     /// Nothing that is still to come is hinted at.
@@ -132,15 +134,21 @@ impl WarpViews {
 }
 
 fn picture(moment: &Moment, choices: &Choices) -> Option<PictureView> {
-    let drawn = choices
-        .pictures
-        .iter()
-        .filter_map(|picture| picture.draw(moment, choices.is_veiled));
-    let parts: Vec<Part> = drawn
-        .map(|part| part.unwrap_or_else(Part::Problem))
-        .collect();
+    let mut parts = Vec::new();
+    for picture in choices.pictures {
+        let drawn = picture.draw(moment, choices.is_veiled);
+        parts.extend(drawn.map(|part| part.unwrap_or_else(Part::Problem)));
+        if let Picture::Wanted(wanted) = picture {
+            let drawn = wanted.draw(moment, choices.right, choices.is_veiled);
+            parts.extend(drawn.unwrap_or_else(|error| vec![Part::Problem(error)]));
+        }
+    }
     if parts.is_empty() {
         return None;
+    }
+    if let [Picture::Wanted(_)] = choices.pictures {
+        let caption = wanted::caption(moment, choices.is_veiled).into();
+        return Some(PictureView { caption, parts });
     }
     let phases = moment
         .trace

@@ -55,6 +55,15 @@ impl Scalar {
         matches!(self, F32 | F64 | F16 | Bf16)
     }
 
+    /// Floats may differ by `tolerance` times the expected one's size, or times 1 if that is more.
+    pub fn agrees(self, actual: u64, expected: u64, tolerance: f64) -> bool {
+        let found = self.number(actual);
+        let wanted = self.number(expected);
+        let room = tolerance * wanted.abs().max(1.0);
+        let is_near = wanted.is_finite() && (found - wanted).abs() <= room;
+        actual == expected || self.is_float() && (is_near || found.is_nan() && wanted.is_nan())
+    }
+
     pub fn is_signed(self) -> bool {
         matches!(self, I8 | I16 | I32 | I64)
     }

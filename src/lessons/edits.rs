@@ -23,9 +23,11 @@ pub struct Merged {
     pub knobs_applied: bool,
 }
 
-/// A kernel's first line names it, and no knob changes that line.
-fn identity(built: &Scenario) -> (Option<&str>, Option<&str>) {
+/// A kernel's first line names it, and no knob changes that line. An exercise and its solution
+/// share that line, but not their edits.
+fn identity(built: &Scenario) -> (bool, Option<&str>, Option<&str>) {
     (
+        built.is_checked(),
         built.title.as_deref(),
         built
             .source()

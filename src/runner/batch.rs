@@ -2,6 +2,7 @@
 
 use super::reply::Progress;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::figure::wanted::RightResults;
 use crate::lessons::race::RaceEntry;
 use crate::machine::{Job, WarpId};
 use crate::scenario::link::ProgramPlace;
@@ -33,6 +34,9 @@ pub struct Batch {
     /// The run that the goal is in, once that is done.
     pub holder: Option<Rc<Trace>>,
     pub left_out: Vec<Diagnostic>,
+    pub right: Option<RightResults>,
+    /// An exercise's solution, which runs first.
+    solving: Option<Sliced<Option<RightResults>>>,
     /// Each with whether the goal is in it.
     waiting: VecDeque<(Rc<RaceEntry>, bool)>,
     recording: Option<(Rc<Job>, Recording)>,
@@ -55,7 +59,14 @@ impl Batch {
     ) -> Self {
         let linked = target.run.filter(|&run| run < entries.len());
         let holds_goal = |index: usize| linked.map_or(entries[index].is_own, |run| run == index);
+        let is_pictured = |it: &&Rc<RaceEntry>| it.is_own && it.scenario.pictures_what_is_wanted();
+        let solving = entries.iter().find(is_pictured).cloned().map(|own| {
+            let job = own_job.clone();
+            Sliced::new(async move { own.scenario.right_results(&job).await })
+        });
         Self {
+            right: None,
+            solving,
             target,
             done: Vec::new(),
             holder: None,
@@ -73,6 +84,13 @@ impl Batch {
 
     /// Works for a moment. True once all is done.
     pub fn advance(&mut self) -> bool {
+        if let Some(solving) = &mut self.solving {
+            if let Some(right) = solving.advance() {
+                self.solving = None;
+                self.right = right;
+            }
+            return false;
+        }
         let Some((entry, holds_goal)) = self.waiting.front().cloned() else {
             return true;
         };

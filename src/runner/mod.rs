@@ -4,6 +4,7 @@
 //! requests are heard in between.
 
 mod batch;
+mod check;
 mod finding;
 mod inspect;
 mod moving;
@@ -17,6 +18,7 @@ mod story;
 mod summary;
 mod task;
 
+pub use check::{CaseLine, Clue};
 pub use finding::{FindingNote, HostSite, Site};
 pub use inspect::{Inspection, Listed, Listing, RegionPage};
 pub use program::{
@@ -29,7 +31,7 @@ pub use scene::{Scene, Stage};
 pub use setup::{KernelSetup, Setup};
 pub use story::{CellPast, CellSource, CellStory};
 pub use summary::{Flag, Rival, Summary};
-pub use task::{CaseLine, Charts, LinkFile, Product, Task};
+pub use task::{Charts, LinkFile, Product, Task};
 
 use crate::diagnostic::Result;
 use crate::lessons::race::RaceEntry;
@@ -347,6 +349,7 @@ impl Runner {
                 .unwrap_or(0),
             moments: batch.done.iter().map(|_| None).collect(),
             entrants: batch.done,
+            right: batch.right,
             visit: compiled.and_then(|compiled| compiled.visit.clone()),
             caveat: compiled.and_then(|compiled| compiled.caveat.clone()),
             is_racing: false,

@@ -4,6 +4,7 @@ use super::batch::Entrant;
 use super::request::StageLook;
 use crate::diagnostic::SourceLine;
 use crate::document::{Asked, RunPlace};
+use crate::figure::wanted::RightResults;
 use crate::lessons::question::{self, Answer};
 use crate::lessons::{FillIn, Show, Visit};
 use crate::trace::{Clock, Moment, Trace};
@@ -14,6 +15,8 @@ pub struct Run {
     pub entrants: Vec<Entrant>,
     /// Which of them is the draft's.
     pub own: usize,
+    /// What the draft, if it is an exercise, should give.
+    pub right: Option<RightResults>,
     pub visit: Option<Visit>,
     /// What to say beside each finding, so that nobody is blamed for a guess.
     pub caveat: Option<String>,

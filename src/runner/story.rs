@@ -141,21 +141,10 @@ fn name(moment: &Moment, cell: CellId, look: &StageLook) -> String {
 
 fn visit(moment: &Moment, visitor: Visitor) -> (Site, String) {
     let job = moment.trace.job();
-    let Visitor {
-        warp,
-        lane,
-        tick,
-        pc,
-    } = visitor;
+    let Visitor { warp, tick, pc, .. } = visitor;
     let launch = &job.launches[warp.launch as usize];
     let instruction = job.program.at(pc);
-    let mut who = format!(
-        "thread {}",
-        launch.block.name_of(warp.warp * job.warp_size + lane)
-    );
-    if launch.grid.count() > 1 {
-        who += &format!(" of block {}", launch.grid.name_of(warp.block));
-    }
+    let mut who = visitor.name(job);
     if warp.launch != moment.trace.followed.launch {
         who += &format!(" in `{}`", job.program.kernels[launch.kernel].name);
     }

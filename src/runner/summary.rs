@@ -8,7 +8,7 @@ use crate::figure::heatmap::{self, Bar};
 use crate::figure::shape::Staged;
 use crate::figure::{buffers, lanes, memory};
 use crate::machine::WarpId;
-use crate::scenario::report;
+use crate::scenario::{exercise, report};
 use crate::trace::{Idle, Phase, Totals, Trace};
 use crate::words::{self, count, grouped};
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,8 @@ pub struct Summary {
     pub stageable: Vec<String>,
     pub usual_memory: Vec<Staged>,
     pub changed_buffers: Vec<String>,
+    /// What an exercise that is made of this run starts with.
+    pub usual_tolerance: Option<f64>,
     pub last_buffer: Option<String>,
     /// The first of them.
     pub findings: Vec<FindingNote>,
@@ -114,6 +116,11 @@ impl Summary {
                 report::changed_buffers(&trace.outcome)
             } else {
                 Vec::new()
+            },
+            usual_tolerance: if look.room.is_authoring {
+                exercise::usual_tolerance(&trace.outcome)
+            } else {
+                None
             },
             last_buffer: job.buffers.last().map(|buffer| buffer.name.clone()),
             findings: journal

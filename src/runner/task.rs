@@ -1,5 +1,6 @@
 //! Work beside the run: checking, grading, charts and exports.
 
+use super::check::{CaseLine, check};
 use super::reply::{Reply, as_json};
 use crate::diagnostic::Result;
 use crate::document::Files;
@@ -9,11 +10,9 @@ use crate::figure::frame::Frame;
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{self, Visit, edits::Edits};
 use crate::scenario::exercise::grade::{self, Grader};
-use crate::scenario::exercise::{Case, Standing};
 use crate::scenario::link::Link;
 use crate::scenario::sliced::{self, Sliced};
 use crate::scenario::{Code, Scenario};
-use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -78,15 +77,6 @@ pub enum Product {
     },
     /// Its parts were all that it made.
     Done,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CaseLine {
-    #[serde(with = "as_json")]
-    pub case: Case,
-    pub standing: Standing,
-    /// The first difference, or else the cycles.
-    pub told: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -190,26 +180,6 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
             Product::Text(if is_key { sheets.key } else { sheets.questions })
         }
     })
-}
-
-async fn check(scenario: &Scenario, starter: &Code) -> Result<Vec<CaseLine>> {
-    let exercise = scenario.solved().await?;
-    let verdict = scenario.check(&exercise, starter, &scenario.code()).await;
-    let mut lines = Vec::new();
-    for (case, result) in exercise.cases.into_iter().zip(verdict.0) {
-        let budget = result.allowed.map_or(String::new(), |allowed| {
-            format!(", of {} allowed", grouped(allowed))
-        });
-        let told = result
-            .difference
-            .or(result.cycles.map(|cycles| count(cycles, "cycle") + &budget));
-        lines.push(CaseLine {
-            case,
-            standing: result.standing,
-            told: told.unwrap_or_default(),
-        });
-    }
-    Ok(lines)
 }
 
 async fn sweep(link: &Link, shared: &Shared, deliver: &dyn Fn(Product)) -> Result<Charts> {

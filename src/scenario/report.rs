@@ -4,7 +4,7 @@ use super::{Expect, Scenario, data};
 use crate::diagnostic::{FileName, Result, SourceLine, bail};
 use crate::ir::{Region, Scalar, lanes_of};
 use crate::machine::{Finding, FindingKind};
-use crate::trace::{Outcome, Totals};
+use crate::trace::{CellId, Outcome, Totals};
 use crate::words;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
@@ -150,7 +150,9 @@ pub struct Mismatch {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MismatchKind {
-    Buffer,
+    Length,
+    /// The first wrong element of a buffer.
+    Element(CellId),
     Printed,
     /// How a whole program ended.
     Ending,
@@ -180,12 +182,7 @@ pub fn mismatches(scenario: &Scenario, outcome: &Outcome) -> Result<Vec<Mismatch
     for (name, expected) in &expect.buffers {
         let difference = buffer_difference(outcome, name, expected, scenario.tolerance)
             .map_err(|error| error.prefixed(&format!("in `expect` for `{name}`: ")))?;
-        if let Some(message) = difference {
-            mismatches.push(Mismatch {
-                kind: MismatchKind::Buffer,
-                message,
-            });
-        }
+        mismatches.extend(difference);
     }
     mismatches.extend(printed_mismatch(&outcome.journal.printed, expect));
     let found = outcome.journal.findings.iter();
@@ -199,9 +196,10 @@ fn buffer_difference(
     name: &str,
     expected: &[Value],
     tolerance: Option<f64>,
-) -> Result<Option<String>> {
+) -> Result<Option<Mismatch>> {
     let (index, region) = buffer_named(outcome, name)?;
-    let ty = |at: usize| crate::ir::cell_of(region.record.as_deref(), region.element, at as u32).ty;
+    let cell = |at: usize| crate::ir::cell_of(region.record.as_deref(), region.element, at as u32);
+    let ty = |at: usize| cell(at).ty;
     let expected = expected
         .iter()
         .enumerate()
@@ -211,28 +209,33 @@ fn buffer_difference(
         .map(|(_, bits)| bits)
         .collect();
     if actual.len() != expected.len() {
-        return Ok(Some(format!(
+        let message = format!(
             "`{name}` has {}, but {} are expected",
             words::count(actual.len() as u64, "element"),
             expected.len()
-        )));
+        );
+        return Ok(Some(Mismatch {
+            kind: MismatchKind::Length,
+            message,
+        }));
     }
-    let agree = |ty: Scalar, actual: u64, expected: u64| {
-        let a = ty.number(actual);
-        let e = ty.number(expected);
-        let is_near = e.is_finite() && (a - e).abs() <= tolerance.unwrap_or(0.0) * e.abs().max(1.0);
-        actual == expected || ty.is_float() && (is_near || a.is_nan() && e.is_nan())
-    };
-    let mut wrong = (0..actual.len()).filter(|&at| !agree(ty(at), actual[at], expected[at]));
+    let tolerance = tolerance.unwrap_or(0.0);
+    let is_wrong = |&at: &usize| !ty(at).agrees(actual[at], expected[at], tolerance);
+    let mut wrong = (0..actual.len()).filter(is_wrong);
     Ok(wrong.next().map(|at| {
         let more = Some(wrong.count())
             .filter(|&more| more > 0)
             .map_or(String::new(), |more| format!(" (and {more} more differ)"));
-        format!(
+        let message = format!(
             "`{name}[{at}]` is {}, but {} is expected{more}",
             ty(at).show(actual[at]),
             ty(at).show(expected[at])
-        )
+        );
+        let kind = MismatchKind::Element(CellId {
+            region: index,
+            index: cell(at).offset / region.element.size(),
+        });
+        Mismatch { kind, message }
     }))
 }
 

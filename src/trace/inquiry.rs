@@ -5,7 +5,7 @@ use super::Trace;
 use super::footprint::covered;
 use super::origin::{Origin, Recent};
 use crate::ir::{Pc, lanes_of, pointer};
-use crate::machine::{Journal, Machine, Tick, WarpId};
+use crate::machine::{Job, Journal, Machine, Tick, WarpId};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -25,6 +25,43 @@ pub struct Visitor {
     pub lane: u32,
     pub tick: u64,
     pub pc: Pc,
+}
+
+impl Visitor {
+    /// "thread (5, 7) of block (2, 1)"
+    pub fn name(&self, job: &Job) -> String {
+        let launch = &job.launches[self.warp.launch as usize];
+        let thread = self.warp.warp * job.warp_size + self.lane;
+        let mut name = format!("thread {}", launch.block.name_of(thread));
+        if launch.grid.count() > 1 {
+            name += &format!(" of block {}", launch.grid.name_of(self.warp.block));
+        }
+        name
+    }
+}
+
+/// The lanes whose access covers the cell, in the tick that the machine has just made.
+pub(super) fn visitors(machine: &Machine, tick: &Tick, cell: CellId) -> Vec<Visitor> {
+    let mut visitors = Vec::new();
+    let access = machine.job.program.at(tick.pc).op.transfer();
+    let Some((access, declared)) = access.zip(machine.job.region(cell.region)) else {
+        return visitors;
+    };
+    let size = declared.element.size();
+    let bytes = machine.memory.bytes_of(cell.region);
+    for lane in lanes_of(tick.mask) {
+        let (region, offset) = pointer::split(machine.lane_detail[lane]);
+        if region == cell.region && covered(offset, access.bytes, size, bytes).contains(&cell.index)
+        {
+            visitors.push(Visitor {
+                warp: machine.running,
+                lane: lane as u32,
+                tick: machine.ticks - 1,
+                pc: tick.pc,
+            });
+        }
+    }
+    visitors
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -143,24 +180,7 @@ impl Inquiry {
         let Some(access) = machine.job.program.at(tick.pc).op.transfer() else {
             return;
         };
-        let Some(declared) = machine.job.region(self.cell.region) else {
-            return;
-        };
-        let size = declared.element.size();
-        let bytes = machine.memory.bytes_of(self.cell.region);
-        for lane in lanes_of(tick.mask) {
-            let (region, offset) = pointer::split(machine.lane_detail[lane]);
-            if region != self.cell.region
-                || !covered(offset, access.bytes, size, bytes).contains(&self.cell.index)
-            {
-                continue;
-            }
-            let visitor = Visitor {
-                warp: machine.running,
-                lane: lane as u32,
-                tick: machine.ticks - 1,
-                pc: tick.pc,
-            };
+        for visitor in visitors(machine, tick, self.cell) {
             let past = &mut self.past;
             if access.writes {
                 past.writer = Some(visitor);

@@ -28,6 +28,7 @@ mod tally;
 mod tiles;
 mod waits;
 mod work;
+mod writer;
 
 pub use account::Account;
 pub use cursor::{Bookmark, WarpAccess};
@@ -43,6 +44,7 @@ pub use record::{Goal, Recording};
 pub use search::{Search, Stop};
 pub use tally::{Clock, Seen, Tally};
 pub use tiles::Tiling;
+pub use writer::WriterSearch;
 
 use crate::diagnostic::SourceLine;
 use crate::machine::{Fallback, Job, Journal, Memory, WarpId};

@@ -302,6 +302,7 @@ fn more_than_two_paths_are_named_by_their_code() {
     let legend = |run: &Rc<Trace>, is_veiled| -> Vec<String> {
         let choices = Choices {
             pictures: &[],
+            right: None,
             watched: &[],
             extent: Extent::new(16, 1, 0),
             is_veiled,

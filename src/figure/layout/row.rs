@@ -159,6 +159,7 @@ fn box_style(look: Look, colour: Colour) -> Option<Style> {
         Look::Fresh => Style::Fresh,
         Look::Read => Style::Read,
         Look::Wrong => Style::Wrong,
+        Look::Wanted => Style::Settled,
     })
 }
 

@@ -1,10 +1,11 @@
 //! One run of a case, of a kernel or of a whole program, and what a grade needs of it.
 
+use super::Culprit;
 use crate::diagnostic::{Result, bail};
 use crate::host::{Process, ProgramFinding, Stop, Stream};
 use crate::ir::Op;
-use crate::machine::Finding;
-use crate::scenario::report::{self, Mismatch};
+use crate::machine::{Finding, FindingKind};
+use crate::scenario::report::{self, Mismatch, MismatchKind};
 use crate::scenario::{Expect, Scenario, data, program_report};
 use crate::trace::Outcome;
 
@@ -55,6 +56,18 @@ impl Attempt {
             Self::Kernel(outcome) => report::mismatches(scenario, outcome),
             Self::Program(process) => program_report::program_mismatches(scenario, process),
         }
+    }
+
+    /// Nothing unless the mismatch is an element. A run that never ended is not made again.
+    pub async fn culprit(&self, mismatch: Option<&Mismatch>) -> Option<Culprit> {
+        let (Self::Kernel(outcome), MismatchKind::Element(cell)) = (self, mismatch?.kind) else {
+            return None;
+        };
+        let mut findings = outcome.journal.findings.iter();
+        if findings.any(|finding| finding.kind == FindingKind::StepLimit) {
+            return None;
+        }
+        Some(Culprit::of(outcome, cell).await)
     }
 
     /// What another run must give to be like this one. Without any `outputs`, all buffers count.

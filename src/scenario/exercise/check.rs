@@ -2,10 +2,10 @@
 //! input, the data, the cost model and the step limit are the exercise's.
 
 use super::attempt::Attempt;
-use super::{Case, Exercise};
+use super::{Case, Culprit, Exercise};
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::Diagnostic;
-use crate::machine::Finding;
+use crate::machine::{Finding, WarpId};
 use crate::scenario::report::MismatchKind;
 use crate::scenario::{Code, Scenario, is_source};
 use crate::words::{count, grouped};
@@ -38,7 +38,11 @@ pub struct CaseResult {
     pub standing: Standing,
     /// The first, if there is one.
     pub difference: Option<String>,
+    /// Who wrote the wrong element, if the difference is one.
+    pub culprit: Option<Culprit>,
     pub findings: Vec<Finding>,
+    /// The first of them that the case does not expect, and whether that is the difference.
+    unexpected: Option<(usize, bool)>,
     pub cycles: Option<u64>,
     /// The most that the budget allows.
     pub allowed: Option<u64>,
@@ -76,12 +80,42 @@ impl Verdict {
 }
 
 impl CaseResult {
+    /// The difference, with the thread that made it.
+    pub fn explained(&self) -> Option<String> {
+        let difference = self.difference.as_ref()?;
+        Some(match &self.culprit {
+            Some(culprit) => format!("{difference}. {}", culprit.sentence()),
+            None => difference.clone(),
+        })
+    }
+
+    /// The warp and the tick of the wrong write, or else of the fault.
+    pub fn place(&self) -> Option<(WarpId, u64)> {
+        match self.culprit {
+            Some(Culprit::Thread { warp, tick, .. }) => Some((warp, tick)),
+            _ => self.fault().map(|found| (found.warp, found.tick)),
+        }
+    }
+
+    /// The first finding that counts against the answer.
+    pub fn fault(&self) -> Option<&Finding> {
+        self.findings.get(self.unexpected?.0)
+    }
+
+    /// That finding in words, unless it is the difference.
+    pub fn further_fault(&self) -> Option<String> {
+        let (index, is_difference) = self.unexpected?;
+        (!is_difference).then(|| told(&self.findings[index]))
+    }
+
     fn refused(case: &Case, standing: Standing, why: String) -> Self {
         Self {
             name: case.name.clone(),
             standing,
             difference: Some(why),
+            culprit: None,
             findings: Vec::new(),
+            unexpected: None,
             cycles: None,
             allowed: None,
         }
@@ -173,14 +207,19 @@ async fn try_case(
             grouped(allowed)
         )
     });
-    let mismatch = attempt.mismatches(scenario)?.into_iter().next();
+    let mismatches = attempt.mismatches(scenario)?;
     let findings = attempt.findings();
+    let unexpected = mismatches
+        .iter()
+        .enumerate()
+        .find_map(|(place, it)| match it.kind {
+            MismatchKind::UnexpectedFinding(index) => Some((index, place == 0)),
+            _ => None,
+        });
+    let mismatch = mismatches.into_iter().next();
+    let culprit = attempt.culprit(mismatch.as_ref()).await;
     let missed = mismatch.map(|mismatch| match mismatch.kind {
-        // A student reads the name that the page gives a finding.
-        MismatchKind::UnexpectedFinding(index) => {
-            let found = &findings[index];
-            format!("{}, on line {}", found.kind.title(), found.lines[0])
-        }
+        MismatchKind::UnexpectedFinding(index) => told(&findings[index]),
         _ => mismatch.message,
     });
     let difference = missed.or(skipped).or(slow);
@@ -195,10 +234,17 @@ async fn try_case(
         name: case.name.clone(),
         standing,
         difference,
+        culprit,
         findings,
+        unexpected,
         cycles: Some(cycles),
         allowed,
     })
+}
+
+/// A student reads the name that the page gives a finding.
+fn told(finding: &Finding) -> String {
+    format!("{}, on line {}", finding.kind.title(), finding.lines[0])
 }
 
 /// Each macro or function of that name, without comments and spaces.

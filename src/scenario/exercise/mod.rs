@@ -2,9 +2,14 @@
 
 mod attempt;
 mod check;
+mod culprit;
 pub mod grade;
+mod tolerance;
+mod wanted;
 
-pub use check::{Standing, Verdict};
+pub use check::{CaseResult, Standing, Verdict};
+pub use culprit::Culprit;
+pub use tolerance::usual_tolerance;
 
 use super::{Args, Expect, Scenario};
 use crate::diagnostic::{Diagnostic, Result, bail};
@@ -30,6 +35,12 @@ pub struct Exercise {
     /// The buffers that must end as the reference leaves them. Without any, all do.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outputs: Vec<String>,
+    /// A right answer that students may see. Without a `reference`, it is that too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    /// Students ask for them one at a time. Code stands between backticks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hints: Vec<String>,
 }
 
 /// What it leaves out, it takes from its scenario.
@@ -81,6 +92,17 @@ impl Case {
             args,
             ..Self::default()
         }
+    }
+
+    /// Fills in what it takes from its scenario.
+    fn complete(&mut self, scenario: &Scenario) {
+        let whole = Self::of(&scenario.with_case(self));
+        self.grid = whole.grid;
+        self.block = whole.block;
+        self.shared_bytes = whole.shared_bytes;
+        self.args = whole.args;
+        self.argv = whole.argv;
+        self.stdin = whole.stdin;
     }
 
     /// An input of the other kind would be ignored, and the case would not test what it seems to.
@@ -216,16 +238,10 @@ impl Scenario {
             }
             case.check_keys(self.main)?;
             let mut scenario = self.with_case(case);
-            let whole = Case::of(&scenario);
-            case.grid = whole.grid;
-            case.block = whole.block;
-            case.shared_bytes = whole.shared_bytes;
-            case.args = whole.args;
-            case.argv = whole.argv;
-            case.stdin = whole.stdin;
+            case.complete(self);
             let name = case.name.clone();
-            if exercise.reference.is_some() {
-                scenario.source = exercise.reference.clone();
+            if let Some(right) = exercise.reference.as_ref().or(exercise.solution.as_ref()) {
+                scenario.source = Some(right.clone());
                 scenario.files.extend(exercise.reference_files.clone());
                 let failed = |error: Diagnostic| Diagnostic {
                     span: None,

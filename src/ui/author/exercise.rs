@@ -21,6 +21,7 @@ pub fn ExerciseEditor() -> impl IntoView {
     let run: RunStore = expect_context();
     let exercise = document.select(|document| document.draft.exercise.clone());
     let outputs = run.of_summary(|summary| summary.changed_buffers.clone());
+    let tolerance = run.of_summary(|summary| summary.usual_tolerance);
     let is_program = document.select(|document| document.draft.main);
     let invitation = move || {
         view! {
@@ -39,6 +40,7 @@ pub fn ExerciseEditor() -> impl IntoView {
                     document
                         .set(SettingChange::StartExercise {
                             outputs: if is_program.get() { Vec::new() } else { outputs.get() },
+                            tolerance: tolerance.get().filter(|_| !is_program.get()),
                         })
                 }
             >
@@ -143,6 +145,10 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 commit=set_budget
             />
         </Captioned>
+        <Show when=move || !is_program.get()>
+            <Tolerance />
+        </Show>
+        <HintList exercise />
         <Show when=move || exercise.read().reference.is_some()>
             <details>
                 <summary>"Your reference"</summary>
@@ -158,6 +164,47 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 <For each=reference_paths key=String::clone children=reference_file />
             </details>
         </Show>
+    }
+}
+
+#[component]
+fn Tolerance() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let value = document.select(|document| match document.draft.tolerance {
+        Some(tolerance) => format!("{tolerance:e}"),
+        None => String::new(),
+    });
+    let commit = move |text: String| -> Result<()> {
+        let tolerance = if text.trim().is_empty() {
+            None
+        } else {
+            typed::one_number(&text, Scalar::F64)?.as_f64()
+        };
+        if !text.trim().is_empty() && tolerance.is_none_or(|it| !(0.0..1.0).contains(&it)) {
+            bail!(None, "a tolerance is at least 0, and below 1"; "`1e-4` allows for rounding");
+        }
+        document.try_send(Command::Set(SettingChange::Tolerance(tolerance)))
+    };
+    view! {
+        <Captioned name="Tolerance for floats, as a share of each value">
+            <Field label="Tolerance" value commit />
+        </Captioned>
+    }
+}
+
+#[component]
+fn HintList(exercise: Memo<Exercise>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let value = Signal::derive(move || exercise.read().hints.join("\n"));
+    let commit = move |text: String| {
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let hints = lines.map(String::from).collect();
+        document.try_send(Command::Set(SettingChange::Hints(hints)))
+    };
+    view! {
+        <Captioned name="Hints, one on each line">
+            <Field label="Hints" value commit long=true />
+        </Captioned>
     }
 }
 

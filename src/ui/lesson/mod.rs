@@ -1,6 +1,7 @@
 //! The card with a lesson's page, or with the title and the notes of any other scenario.
 
 mod check;
+mod hints;
 mod knobs;
 mod question;
 mod text;
@@ -13,6 +14,7 @@ use super::widgets::{Glyph, Icon, IconButton, InnerLink, Prose};
 use crate::document::{Asked, Command};
 use crate::lessons::Lesson;
 use check::Check;
+use hints::Hints;
 use knobs::KnobControl;
 use leptos::prelude::*;
 use question::RowAnswering;
@@ -40,6 +42,7 @@ pub fn LessonCard() -> impl IntoView {
                     <Notes />
                 </Show>
                 <Show when=move || is_checked.get()>
+                    <Hints />
                     <Check />
                 </Show>
             </div>

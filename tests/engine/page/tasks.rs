@@ -49,6 +49,7 @@ fn an_exercise_is_made_graded_and_solved_from_the_students_link() {
     for setting in [
         SettingChange::StartExercise {
             outputs: vec!["out".into()],
+            tolerance: None,
         },
         SettingChange::Argument {
             launch: None,
