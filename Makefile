@@ -48,6 +48,7 @@ bench: dist $(FIRST_RELEASE)/dist/index.html
 	cargo bench --locked --features bench --bench recording
 	node benches/engine.js
 	node benches/programs.js
+	node benches/grading.js
 	node benches/race.js
 	node benches/page.js
 	$(MAKE) bench-compile

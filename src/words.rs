@@ -98,3 +98,8 @@ pub fn common_ends(before: &str, after: &str) -> (usize, usize) {
         .zip(after.bytes().skip(start).rev());
     (start, ends.take_while(|(a, b)| a == b).count())
 }
+
+/// A regular expression that is written in the code.
+pub fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is valid")
+}

@@ -15,7 +15,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 /// No scenario within the limits is this long, and reading an endless file must end.
-const MAX_FILE_BYTES: u64 = 1 << 30;
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// What to print on standard error before exiting with 2.
 pub struct Failure(pub String);
@@ -312,7 +312,7 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     Ok(decode_text(&read_bytes(path, MAX_FILE_BYTES)?))
 }
 
-fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     let opened: io::Result<Box<dyn Read>> = if path == Path::new("-") {
         Ok(Box::new(io::stdin()))

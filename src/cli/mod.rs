@@ -2,6 +2,7 @@
 
 mod check;
 mod exec;
+mod grade;
 mod headers;
 mod input;
 mod output;

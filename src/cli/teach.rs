@@ -1,16 +1,14 @@
 //! The commands for instructors: pictures, tables, exercises and worksheets.
 
-use super::input::{self, CompilerFlags, Failure, LoadedInput};
-use crate::diagnostic::{Diagnostic, ErrorKind, Result};
+use super::input::{CompilerFlags, Failure, LoadedInput};
+use crate::diagnostic::Result;
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
-use crate::scenario::exercise::grade::{self, Grader};
 use crate::scenario::sliced::at_once;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum TeachCommand {
@@ -34,14 +32,8 @@ pub enum TeachCommand {
     Trace(Steps),
     /// Print a page for each step, as HTML
     Pages(Steps),
-    /// Grade submissions against an exercise: one row of CSV for each file
-    Grade {
-        /// The instructor's copy
-        exercise: String,
-        /// Files that each hold a kernel, a scenario or a link
-        #[arg(required = true)]
-        submissions: Vec<PathBuf>,
-    },
+    /// Grade submissions against an exercise: one row of CSV for each
+    Grade(super::grade::GradeCommand),
     /// Print the students' copy of an exercise, without its reference kernel and private cases
     Handout { exercise: String },
     /// Print worksheets, as HTML
@@ -142,33 +134,8 @@ pub fn run(command: TeachCommand, out: &mut impl Write) -> std::result::Result<b
             let sheets = at_once(worksheet::worksheets(seed, variants))?;
             if key { sheets.key } else { sheets.questions }
         }
-        TeachCommand::Grade {
-            exercise,
-            submissions,
-        } => return grade(&exercise, &submissions, out),
+        TeachCommand::Grade(command) => return super::grade::run(&command, out),
     };
     out.write_all(text.as_bytes())?;
-    Ok(true)
-}
-
-/// Grading succeeds whatever the grades are.
-fn grade(
-    exercise: &str,
-    submissions: &[PathBuf],
-    out: &mut impl Write,
-) -> std::result::Result<bool, Failure> {
-    let scenario = LoadedInput::read(exercise, &CompilerFlags::default())?.scenario;
-    if scenario.is_handout() {
-        eprintln!("warning: {}", grade::HANDOUT_WARNING);
-    }
-    let grader = at_once(Grader::new(scenario))?;
-    out.write_all(csv::line(&grade::COLUMNS).as_bytes())?;
-    for path in submissions {
-        let text = input::read_text(path)
-            .map_err(|_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io));
-        let row = grade::row(&path.to_string_lossy(), &at_once(grader.verdict(text)));
-        out.write_all(csv::line(&row).as_bytes())?;
-        out.flush()?;
-    }
     Ok(true)
 }

@@ -4,9 +4,9 @@
 //! released leaves its draft behind. The only draft that is deleted unasked is that of a lesson
 //! whose edits have all been taken back, since it would bring back what was mended.
 
-use super::intake::CHECKSUM;
 use super::progress::page_key;
 use super::store::Draft;
+use super::zip::CHECKSUM;
 use super::{Document, Effect, source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lessons::edits::same_kernel;

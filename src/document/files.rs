@@ -51,11 +51,14 @@ fn share_one_main(files: &Files) -> bool {
 }
 
 impl Document {
-    /// Dropped files are submissions on an instructor's copy of an exercise, and on any exercise if
-    /// there are several and they are not one answer.
+    /// Whatever is dropped on an instructor's copy of an exercise is handed in.
+    pub fn grades_every_drop(&self) -> bool {
+        self.draft.is_private() && self.visit.is_none()
+    }
+
+    /// On any other exercise, several files are, unless they are one answer.
     pub fn would_grade(&self, files: &Files) -> bool {
-        let are_answers = files.len() > 1 && !is_pair(files) && !has_header(files);
-        !is_progress(files) && (self.draft.is_private() || self.draft.is_checked() && are_answers)
+        self.draft.is_checked() && files.len() > 1 && !is_pair(files) && !has_header(files)
     }
 
     /// Headers for the open program, another program, one file, a scenario with its kernel, or several
@@ -256,12 +259,16 @@ impl Document {
         self.leave();
         self.begin_step(None);
         self.part_with_work();
-        let mut code = code.completed_by(&self.draft.code());
+        let mut code = code.completed_by(&self.draft.starter());
         // An answer's name must not move it away from the exercise's headers.
         if code.files == self.draft.files {
             code.source_name = self.draft.source_name.clone();
         }
-        let draft = self.draft.clone().with_files(code);
+        let mut draft = self.draft.clone().with_files(code);
+        // On the instructor's copy it is a student's, and must not become what is handed out.
+        if self.draft.is_private() && self.visit.is_none() {
+            draft.exercise.get_or_insert_default().starter = Some(self.draft.starter());
+        }
         self.change(self.visit.clone(), draft);
     }
 

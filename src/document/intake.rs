@@ -1,18 +1,13 @@
 //! From the bytes of chosen files, folders and zips to texts, within limits.
 
-use super::Files;
+use super::{Files, zip};
 use crate::diagnostic::{Diagnostic, Limit, Result, bail, path};
 use crate::scenario::{decode_text, is_source};
 use crate::words::grouped;
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
-/// Enough for the submissions of a large class.
 const MAX_FILES: usize = 2000;
 /// Of one file, and of all the texts together. More holds nothing that a link could.
 const MAX_BYTES: usize = 32 << 20;
-/// The one in `rawzip` has a table that would add 16 KiB to the download.
-pub(super) static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// What has been read of one choice or one drop.
 #[derive(Default)]
@@ -78,53 +73,17 @@ impl Intake {
     }
 
     fn add_zip(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
-        // Entries that share their data could have it inflated again and again.
-        let mut packed = 0;
-        for entry in archive.entries() {
-            let entry = entry.map_err(|_| damaged())?;
-            let inner = path::normal(&decode_text(entry.file_path().as_bytes()));
-            let whole = format!("{name}/{inner}");
-            if entry.is_dir() || entry.mode().is_symlink() || !Self::is_wanted(&whole) {
-                continue;
+        zip::visit_files(bytes, &mut |file| {
+            let whole = format!("{name}/{}", file.path);
+            if !Self::is_wanted(&whole) {
+                return Ok(());
             }
-            packed = entry.compressed_size_hint().saturating_add(packed);
-            if packed > bytes.len() as u64 {
-                return Err(damaged());
-            }
-            if entry.uncompressed_size_hint() > (MAX_BYTES - self.bytes) as u64 {
+            if file.size() > (MAX_BYTES - self.bytes) as u64 {
                 return Err(too_long());
             }
-            self.add_text(whole, Ok(unpacked(&archive, &entry)?))?;
-        }
-        Ok(())
+            self.add_text(whole, Ok(file.bytes()?))
+        })
     }
-}
-
-fn unpacked(archive: &ZipSliceArchive<&[u8]>, entry: &ZipFileHeaderRecord) -> Result<Vec<u8>> {
-    if entry.flags().is_encrypted() {
-        bail!(None, "it has a password"; "unpack it, and drop the folder");
-    }
-    let stored = archive.get_entry(entry.wayfinder());
-    let data = stored.map_err(|_| damaged())?.data();
-    let length = entry.uncompressed_size_hint() as usize;
-    let bytes = match entry.compression_method() {
-        CompressionMethod::STORE => data.to_vec(),
-        CompressionMethod::DEFLATE => {
-            decompress_to_vec_with_limit(data, length + 1).map_err(|_| damaged())?
-        }
-        _ => {
-            bail!(None, "it is not packed by the usual method, Deflate"; "unpack it, and drop the folder")
-        }
-    };
-    if bytes.len() != length || CHECKSUM.checksum(&bytes) != entry.crc32() {
-        return Err(damaged());
-    }
-    Ok(bytes)
-}
-
-fn damaged() -> Diagnostic {
-    Diagnostic::new("it is damaged, or is not a zip").hint("download it again, or pack it anew")
 }
 
 fn too_long() -> Diagnostic {

@@ -2,6 +2,7 @@
 //! drafts. It changes only by [`Command`]s, never runs anything, and knows nothing of the browser.
 
 mod checking;
+mod class;
 mod drafts;
 mod editing;
 mod files;
@@ -19,7 +20,9 @@ mod source;
 mod staging;
 pub mod store;
 mod tabs;
+pub mod zip;
 
+pub use class::Class;
 pub use files::Files;
 pub use intake::Intake;
 pub use lecture::{LectureEdit, MarkPart};

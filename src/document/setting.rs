@@ -58,6 +58,9 @@ pub enum SettingChange {
     Hints(Vec<String>),
     Outputs(Vec<String>),
     Reference(FileName, String),
+    /// The starter that a student's file has pushed aside comes back, or gives way for good.
+    RestoreStarter,
+    ReplaceStarter,
 }
 
 impl SettingChange {
@@ -190,6 +193,10 @@ impl Document {
             }
             SettingChange::Tolerance(tolerance) => draft.tolerance = tolerance,
             SettingChange::RunCase(case) => draft = self.on_case(&case),
+            SettingChange::RestoreStarter => {
+                draft = draft.with_files(self.draft.starter());
+                draft.exercise.get_or_insert_default().starter = None;
+            }
             of_exercise => {
                 self.change_exercise(draft.exercise.get_or_insert_default(), of_exercise)
             }
@@ -233,6 +240,7 @@ impl Document {
             }
             SettingChange::Budget(budget) => exercise.budget = budget,
             SettingChange::Hints(hints) => exercise.hints = hints,
+            SettingChange::ReplaceStarter => exercise.starter = None,
             SettingChange::Outputs(outputs) => exercise.outputs = outputs,
             SettingChange::Reference(file, text) => match file.path() {
                 Some(path) => _ = exercise.reference_files.insert(path.into(), text),

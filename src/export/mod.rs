@@ -3,6 +3,8 @@
 
 pub mod csv;
 pub mod embed;
+#[cfg(feature = "cli")]
+pub mod gradescope;
 mod markup;
 pub mod print;
 pub mod qr;

@@ -6,6 +6,7 @@
 mod batch;
 mod check;
 mod finding;
+mod grading;
 mod inspect;
 mod moving;
 mod program;
@@ -20,6 +21,7 @@ mod task;
 
 pub use check::{CaseLine, Clue};
 pub use finding::{FindingNote, HostSite, Site};
+pub use grading::GradeRow;
 pub use inspect::{Inspection, Listed, Listing, RegionPage};
 pub use program::{
     CallNote, ConsolePart, Ending, EventNote, HostView, ProgramView, Segment, SegmentKind,

@@ -1,15 +1,15 @@
 //! Work beside the run: checking, grading, charts and exports.
 
 use super::check::{CaseLine, check};
+use super::grading::{self, GradeRow};
 use super::reply::{Reply, as_json};
 use crate::diagnostic::Result;
-use crate::document::Files;
+use crate::document::Class;
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::chart::Plot;
 use crate::figure::frame::Frame;
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{self, Visit, edits::Edits};
-use crate::scenario::exercise::grade::{self, Grader};
 use crate::scenario::link::Link;
 use crate::scenario::sliced::{self, Sliced};
 use crate::scenario::{Code, Scenario};
@@ -29,10 +29,10 @@ pub enum Task {
         scenario: Scenario,
         starter: Code,
     },
-    /// Makes a row for each file, and then the whole table as text.
+    /// Makes a row for each submission.
     Grade {
         exercise: Scenario,
-        submissions: Files,
+        class: Class,
     },
     /// Makes the charts again as their points come in.
     Sweep(LinkFile),
@@ -69,7 +69,7 @@ pub enum Product {
     Text(String),
     Scenario(#[serde(with = "as_json")] Box<Scenario>),
     Checked(Vec<CaseLine>),
-    GradeRow(Vec<String>),
+    GradeRow(GradeRow),
     Charts(Charts),
     Thumbnail {
         lesson: String,
@@ -137,19 +137,9 @@ impl Tasks {
 async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Result<Product> {
     Ok(match task {
         Task::Check { scenario, starter } => Product::Checked(check(&scenario, &starter).await?),
-        Task::Grade {
-            exercise,
-            submissions,
-        } => {
-            let grader = Grader::new(exercise).await?;
-            let mut table = csv::line(&grade::COLUMNS);
-            for (name, text) in submissions {
-                let row = grade::row(&name, &grader.verdict(text).await);
-                table += &csv::line(&row);
-                deliver(Product::GradeRow(row));
-                sliced::pause().await;
-            }
-            Product::Text(table)
+        Task::Grade { exercise, class } => {
+            grading::grade(exercise, &class, &|row| deliver(Product::GradeRow(row))).await?;
+            Product::Done
         }
         Task::Sweep(link) => Product::Charts(sweep(&link.open()?, shared, deliver).await?),
         Task::Thumbnails => {

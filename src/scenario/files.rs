@@ -22,6 +22,7 @@ pub fn is_source(name: &str) -> bool {
 
 /// All of a scenario that is a program's text, and so is a student's own in an exercise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Code {
     pub source: String,
     pub source_name: Option<String>,

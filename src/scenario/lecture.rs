@@ -2,8 +2,7 @@
 
 use super::Scenario;
 use super::link::{LessonLink, Link, View};
-use crate::diagnostic::{Result, Sources, bail};
-use crate::words::common_ends;
+use crate::diagnostic::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -108,28 +107,15 @@ impl Lecture {
         self.current = Some(index);
     }
 
-    /// Makes a moment show what a link shows. If only the kernel's text differs, that is a correction,
-    /// and the other moments in that scenario get it too.
+    /// Makes one moment show what a link shows. The others stay as they are.
     pub fn replace(&mut self, index: usize, link: Link) {
-        let Some(old) = self.moments.get(index).map(|mark| mark.scenario) else {
+        if index >= self.moments.len() {
             return;
-        };
+        }
         let subject = Topic {
             scenario: link.scenario,
             lesson: link.lesson,
         };
-        if let (Some(before), Some(after)) = (&self.scenarios[old].scenario, &subject.scenario)
-            && *before == after.clone().with_files(before.code())
-        {
-            if let (Ok(before), Ok(after)) = (before.sources(), after.sources()) {
-                for mark in self.moments.iter_mut().filter(|mark| mark.scenario == old) {
-                    for offset in mark.view.at.iter_mut().flat_map(|at| &mut at.span) {
-                        *offset = moved_offset(*offset, &before, &after);
-                    }
-                }
-            }
-            self.scenarios[old] = subject.clone();
-        }
         self.moments[index].scenario = self.index_of(subject);
         self.moments[index].view = link.view;
         self.drop_unused();
@@ -175,18 +161,4 @@ impl Lecture {
             self.moments[index].scenario = self.index_of(old[self.moments[index].scenario].clone());
         }
     }
-}
-
-/// Where an offset is once the text of each file has been changed in one place.
-fn moved_offset(offset: u32, before: &Sources, after: &Sources) -> u32 {
-    let old = before.file_of(offset);
-    let same_text = || after.files().iter().find(|file| file.text == old.text);
-    let Some(new) = after.named(old.name).or_else(same_text) else {
-        return offset;
-    };
-    let mut within = offset - old.start;
-    if within as usize > common_ends(&old.text, &new.text).0 {
-        within = within.saturating_add_signed(new.text.len() as i32 - old.text.len() as i32);
-    }
-    new.start.saturating_add(within)
 }

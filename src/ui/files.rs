@@ -3,7 +3,7 @@
 use super::stores::{Chrome, Dialog, DocumentStore, Messages};
 use super::{browser, glue, reading};
 use crate::diagnostic::Result;
-use crate::document::{Command, Document, Files};
+use crate::document::{Class, Command, Document, Files};
 use crate::scenario::link::Link;
 use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
@@ -19,10 +19,10 @@ use web_sys::{
 };
 
 /// Hands the files over once they are read. A notice says why if they cannot be.
-fn take_when_read(
+fn take_when_read<T>(
     messages: Messages,
-    read: impl Future<Output = Result<Files>> + 'static,
-    take: impl FnOnce(Files) + 'static,
+    read: impl Future<Output = Result<T>> + 'static,
+    take: impl FnOnce(T) + 'static,
 ) {
     spawn_local(async move {
         match read.await {
@@ -58,6 +58,19 @@ pub enum Wanted {
 
 /// Asks the user for them.
 pub fn choose(wanted: Wanted, messages: Messages, take: impl FnOnce(Files) + 'static) {
+    ask_for(wanted, move |list| {
+        take_when_read(messages, reading::texts(list), take)
+    });
+}
+
+pub fn choose_class(wanted: Wanted, chrome: Chrome, messages: Messages) {
+    let take = move |class| grade(chrome, class);
+    ask_for(wanted, move |list| {
+        take_when_read(messages, reading::class(list), take)
+    });
+}
+
+fn ask_for(wanted: Wanted, take: impl FnOnce(Array) + 'static) {
     let Some(picker) = offstage::<HtmlInputElement>("input") else {
         return;
     };
@@ -65,8 +78,7 @@ pub fn choose(wanted: Wanted, messages: Messages, take: impl FnOnce(Files) + 'st
     picker.set_multiple(true);
     picker.set_webkitdirectory(wanted == Wanted::Folder);
     let chosen = Closure::once_into_js(move |event: ev::Event| {
-        let list = glue::chosen_files(&event_target(&event));
-        take_when_read(messages, reading::texts(list), take);
+        take(glue::chosen_files(&event_target(&event)));
     });
     picker.set_onchange(Some(chosen.unchecked_ref()));
     picker.click();
@@ -86,15 +98,27 @@ pub fn listen() {
             event.prevent_default();
         }
     });
-    let dropped = move |files: Files| {
-        if chrome.dialog.get_untracked() == Some(Dialog::Grades)
-            || document.peek(|document| document.would_grade(&files))
-        {
-            grade(chrome, files);
+    let take_files = move |files: Files| {
+        if document.peek(|document| document.would_grade(&files)) {
+            grade(chrome, Class::of(files));
         } else {
             open(document, chrome, files);
         }
     };
+    let dropped = move |list: Array| {
+        let is_grading = chrome.dialog.get_untracked() == Some(Dialog::Grades);
+        if is_grading || document.peek(Document::grades_every_drop) {
+            take_when_read(messages, reading::class(list), move |it| grade(chrome, it));
+        } else {
+            take_when_read(messages, reading::texts(list), take_files);
+        }
+    };
+    // The files that were graded belong to the exercise that was open.
+    let openings = document.select(|document| document.openings);
+    Effect::new(move || {
+        openings.track();
+        chrome.class.set(Class::default());
+    });
     // It goes first, or the editor would put a dropped file's text into the open kernel.
     let first = leptos_use_event_listener::UseEventListenerOptions::default().capture(true);
     let drop = move |event: DragEvent| {
@@ -102,19 +126,15 @@ pub fn listen() {
             event.prevent_default();
             event.stop_propagation();
             let listing = glue::dropped_files(&transfer);
-            take_when_read(messages, reading::dropped_texts(listing), dropped);
+            take_when_read(messages, reading::dropped(listing), dropped);
         }
     };
     let _ =
         leptos_use_event_listener::use_event_listener_with_options(window(), ev::drop, drop, first);
 }
 
-pub fn grade(chrome: Chrome, files: Files) {
-    let is_adding = chrome.dialog.get_untracked() == Some(Dialog::Grades);
-    chrome.submissions.update(|submissions| {
-        submissions.retain(|earlier| is_adding && !files.contains(earlier));
-        submissions.extend(files);
-    });
+fn grade(chrome: Chrome, later: Class) {
+    chrome.class.update(|class| class.add_later(later));
     super::stores::change(chrome.dialog, Some(Dialog::Grades));
 }
 

@@ -81,16 +81,14 @@ fn moments_keep_their_places_when_others_move_or_go() {
 }
 
 #[test]
-fn a_correction_reaches_every_moment_of_its_kernel() {
+fn a_change_to_one_moment_leaves_the_others() {
     let mut lecture = three_moments();
     let mut mended = worksheet();
     mended.source = Some(format!("// A new first line.\n{}", mended.source()));
-    let before = steps(&lecture);
+    let other = lecture.link_to(2);
     lecture.replace(0, link_at(&mended, 2));
-    assert_eq!(
-        (steps(&lecture), lecture.link_to(2).unwrap().scenario),
-        (before, Some(mended))
-    );
+    assert_eq!(lecture.link_to(0).unwrap().scenario, Some(mended));
+    assert_eq!(lecture.link_to(2), other);
 }
 
 #[test]

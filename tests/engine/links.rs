@@ -154,3 +154,31 @@ fn released_links_open_at_their_step() {
         );
     }
 }
+
+#[test]
+fn a_lessons_link_survives_mail() {
+    let fragment =
+        "#lesson/filter/1?above=12&input=17%204%206%208%2011%205%2013%2019&page=2&tab=launch";
+    let wanted = Link::decode(fragment).unwrap();
+    let link = format!("https://example.org/course/{fragment}");
+    let (start, rest) = link.split_at(72);
+    for mail in [
+        format!("See {link}."),
+        format!("See ({link}), and tell me."),
+        format!("{start}\n{rest}\nThanks"),
+        format!("> {start}\n> {rest}\n> Thanks"),
+        format!("<a href=\"{}\">here</a>", link.replace('&', "&amp;")),
+        format!(
+            "{}=\r\n{}",
+            start.replace('=', "=3D"),
+            rest.replace('=', "=3D")
+        ),
+    ] {
+        assert_eq!(Link::from_text(&mail), Some(Ok(wanted.clone())), "{mail}");
+    }
+    for address in [format!("{link})."), format!("{start}\n> {rest}")] {
+        assert_eq!(Link::decode(&address), Ok(wanted.clone()), "{address}");
+    }
+    let sentence = Link::decode("#lesson/pack-string?input=Hi.").unwrap();
+    assert_eq!(sentence.lesson.unwrap().knobs["input"], "Hi.");
+}

@@ -1,8 +1,7 @@
-//! Grading submissions: one row for each file, whatever is in it.
+//! Grading submissions: one row for each, whatever is in it.
 
 use super::{Exercise, Standing, Verdict};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::scenario::link::Link;
+use crate::diagnostic::Result;
 use crate::scenario::{Code, Scenario};
 
 pub const COLUMNS: [&str; 7] = [
@@ -18,6 +17,15 @@ pub const COLUMNS: [&str; 7] = [
 pub const HANDOUT_WARNING: &str =
     "This is the students' copy, which has no private inputs. Grade with your own copy.";
 
+pub struct Submission {
+    /// That of the file with the answer, or with its main part.
+    pub name: String,
+    /// Those of all the files that came with it.
+    pub files: Vec<String>,
+    /// Or why there is none.
+    pub code: Result<Code>,
+}
+
 pub struct Grader {
     scenario: Scenario,
     exercise: Exercise,
@@ -31,27 +39,25 @@ impl Grader {
         })
     }
 
-    /// `text` is a source, a scenario or a link, or why the file could not be read. The exercise
-    /// supplies those of its own files that the submission lacks.
-    pub async fn verdict(&self, text: Result<String>) -> Verdict {
-        match text.and_then(code_in) {
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercise
+    }
+
+    /// The exercise supplies those of its own files that the code lacks.
+    pub async fn verdict(&self, code: &Result<Code>) -> Verdict {
+        match code {
             Ok(code) => {
-                let starter = self.scenario.code();
-                let code = code.completed_by(&starter);
+                let starter = self.scenario.starter();
+                let code = code.clone().completed_by(&starter);
                 self.scenario.check(&self.exercise, &starter, &code).await
             }
-            Err(error) => Verdict::refused(&self.exercise, Standing::Broken, &error.message),
+            Err(error) => self.broken(&error.message),
         }
     }
-}
 
-fn code_in(text: String) -> Result<Code> {
-    let code = match Link::from_text(&text) {
-        Some(link) => link?.scenario.map(|scenario| scenario.code()),
-        None => Some(Code::lone(&text)),
-    };
-    code.filter(|code| !code.source.trim().is_empty())
-        .ok_or_else(|| Diagnostic::new("the file holds no kernel"))
+    pub fn broken(&self, why: &str) -> Verdict {
+        Verdict::refused(&self.exercise, Standing::Broken, why)
+    }
 }
 
 /// The cells under [`COLUMNS`].

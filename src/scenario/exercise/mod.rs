@@ -11,7 +11,7 @@ pub use check::{CaseResult, Standing, Verdict};
 pub use culprit::Culprit;
 pub use tolerance::usual_tolerance;
 
-use super::{Args, Expect, Scenario};
+use super::{Args, Code, Expect, Scenario};
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::machine::Dim3;
 use attempt::Attempt;
@@ -32,6 +32,9 @@ pub struct Exercise {
     /// The right answer's files, which take the place of the scenario's files of the same paths.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub reference_files: BTreeMap<String, String>,
+    /// What students start from, while the instructor's copy has another's code in its place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starter: Option<Code>,
     /// The buffers that must end as the reference leaves them. Without any, all do.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outputs: Vec<String>,
@@ -134,6 +137,12 @@ impl Scenario {
     /// What a student writes.
     pub fn answer_noun(&self) -> &'static str {
         if self.main { "program" } else { "kernel" }
+    }
+
+    /// The code that students are given.
+    pub fn starter(&self) -> Code {
+        let set_aside = self.exercise.as_ref().and_then(|it| it.starter.clone());
+        set_aside.unwrap_or_else(|| self.code())
     }
 
     /// It holds what the students must not see.
@@ -276,18 +285,15 @@ impl Scenario {
         let Some(first) = exercise.cases.first().cloned() else {
             bail!(None, "every case is private"; "students need one input to try their answer on");
         };
-        if self
-            .check(&exercise, &self.code(), &self.code())
-            .await
-            .standing()
-            == Standing::Passed
-        {
+        let starter = self.starter();
+        if self.check(&exercise, &starter, &starter).await.standing() == Standing::Passed {
             bail!(
                 None,
                 "the {} that students would start from passes already", self.answer_noun();
                 "edit it first: take out what they are to write"
             );
         }
+        exercise.starter = None;
         exercise.reference = None;
         exercise.reference_files.clear();
         Ok(Scenario {
@@ -295,6 +301,7 @@ impl Scenario {
             expect: None,
             ..self.clone()
         }
+        .with_files(starter)
         .with_case(&first))
     }
 }

@@ -3,6 +3,7 @@
 //! - `#v1.…` is the scenario with its view and lesson, as JSON, deflated, in base64.
 //! - `#lesson/ID/REVISION?…` names an unedited lesson, in words that can be typed.
 
+mod mail;
 mod plain;
 
 use super::lecture::Lecture;
@@ -212,20 +213,15 @@ impl Link {
 
     /// Reads a file that holds a scenario or a link. Nothing if it holds neither, as a kernel's does.
     pub fn from_text(text: &str) -> Option<Result<Link>> {
+        Self::all_in(text).into_iter().next()
+    }
+
+    /// Likewise, for a message that may hold several.
+    pub fn all_in(text: &str) -> Vec<Result<Link>> {
         if text.trim_start().starts_with('{') {
-            return Some(Link::from_json(text));
+            return vec![Link::from_json(text)];
         }
-        if text.contains("__global__") {
-            return None;
-        }
-        // A link may come with a greeting, and may have been wrapped.
-        let start = ["#v1.", "#lesson/"].iter().find_map(|tag| text.find(tag))?;
-        let rest = &text[start..];
-        let first_word = text[start..].split_whitespace().next()?;
-        Some(
-            Link::decode(first_word)
-                .or_else(|_| Link::decode(rest.split("\n\n").next().unwrap_or(rest))),
-        )
+        mail::links_in(text)
     }
 
     /// It holds what students must not see.
@@ -252,7 +248,7 @@ impl Link {
             return Ok(Link::default());
         }
         if let Some(rest) = fragment.strip_prefix("lesson/") {
-            return plain::decode(rest)
+            return plain::decode_mailed(rest)
                 .ok_or_else(|| damaged("its lesson or its position cannot be read"));
         }
         let tagged = fragment
@@ -290,7 +286,7 @@ pub fn unpack(packed: &str) -> Result<String> {
     let unescaped = percent_decode_str(packed).decode_utf8_lossy();
     let packed: String = unescaped
         .trim_end_matches(['.', ',', ')', '>', '='])
-        .split_whitespace()
+        .split(|letter: char| letter.is_whitespace() || letter == '>')
         .collect();
     let deflated = URL_SAFE_NO_PAD
         .decode(packed)

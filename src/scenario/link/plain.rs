@@ -87,8 +87,26 @@ pub fn encode(lesson: &LessonLink, view: &View) -> String {
     link
 }
 
-/// `rest` is what follows `#lesson/`.
-pub fn decode(rest: &str) -> Option<Link> {
+/// `rest` is what follows `#lesson/`. Mail may have wrapped it, or taken a sentence's closing marks
+/// for part of it.
+pub fn decode_mailed(rest: &str) -> Option<Link> {
+    let lines = rest.lines().map(|line| line.trim_start_matches(['>', ' ']));
+    let joined = String::from_iter(lines).replace("&amp;", "&");
+    let mut clean = joined.trim_end_matches('>');
+    if clean.matches(')').count() > clean.matches('(').count() {
+        clean = clean.rsplit_once(')').map_or(clean, |(inside, _)| inside);
+    }
+    let marked = decode(clean);
+    let bare = decode(clean.trim_end_matches(['.', ',', ';', '!']));
+    // Only a knob's text can end in such a mark.
+    let knobs = |link: &Link| link.lesson.as_ref().map(|lesson| lesson.knobs.clone());
+    match (marked, bare) {
+        (Some(marked), Some(bare)) if knobs(&marked) != knobs(&bare) => Some(marked),
+        (marked, bare) => bare.or(marked),
+    }
+}
+
+fn decode(rest: &str) -> Option<Link> {
     fn dotted<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
         text.split('.').map(|number| number.parse().ok()).collect()
     }

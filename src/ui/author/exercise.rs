@@ -241,6 +241,10 @@ fn HandingOut() -> impl IntoView {
     let messages: Messages = expect_context();
     let chrome: Chrome = expect_context();
     let task = use_task();
+    let is_starter_aside = document.select(|document| {
+        let exercise = document.draft.exercise.as_ref();
+        exercise.is_some_and(|exercise| exercise.starter.is_some())
+    });
     let hand_out = move |deliver: fn(Link, DocumentStore, Messages)| {
         task.start(
             Task::Handout(document.peek(|document| document.running().clone())),
@@ -270,6 +274,19 @@ fn HandingOut() -> impl IntoView {
     };
     view! {
         <h2>"2. Students' copy"</h2>
+        <Show when=move || is_starter_aside.get()>
+            <p class="banner warning">
+                "The editor shows a file that you opened. Students still get the starter."
+            </p>
+            <div class="actions">
+                <button type="button" on:click=move |_| document.set(SettingChange::RestoreStarter)>
+                    "Back to the starter"
+                </button>
+                <button type="button" on:click=move |_| document.set(SettingChange::ReplaceStarter)>
+                    "Make this the starter"
+                </button>
+            </div>
+        </Show>
         <p class="hint">
             "Edit the kernel into what they start from, and set the task in the notes below."
         </p>

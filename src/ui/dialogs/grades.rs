@@ -1,12 +1,14 @@
 //! Grading submissions against the open exercise.
 
-use crate::document::Document;
-use crate::runner::{Product, Task};
+use crate::document::{Class, Document};
+use crate::export::csv;
+use crate::runner::{GradeRow, Product, Task};
 use crate::scenario::exercise::grade::{COLUMNS, HANDOUT_WARNING};
 use crate::ui::engine::use_task;
-use crate::ui::files;
+use crate::ui::files::{self, Wanted};
 use crate::ui::stores::{Chrome, DocumentStore, Messages};
-use crate::ui::widgets::TaskStatus;
+use crate::ui::widgets::{Glyph, IconButton, TaskStatus};
+use crate::words::count;
 use leptos::prelude::*;
 
 #[component]
@@ -15,46 +17,61 @@ pub fn Grades() -> impl IntoView {
     let chrome: Chrome = expect_context();
     let messages: Messages = expect_context();
     let task = use_task();
-    let rows = RwSignal::new(Vec::<Vec<String>>::new());
-    let table = RwSignal::new(None::<String>);
+    let rows = RwSignal::new(Vec::<GradeRow>::new());
+    let is_complete = RwSignal::new(false);
     Effect::new(move || {
         rows.set(Vec::new());
-        table.set(None);
-        let exercise = document.peek(|document| document.running().clone());
-        task.start(
-            Task::Grade {
-                exercise,
-                submissions: chrome.submissions.get(),
-            },
-            move |product| match product {
-                Product::GradeRow(row) => rows.write().push(row),
-                Product::Text(text) => table.set(Some(text)),
-                _ => {}
-            },
-        );
+        is_complete.set(false);
+        let work = Task::Grade {
+            exercise: document.peek(|document| document.running().clone()),
+            class: chrome.class.get(),
+        };
+        task.start(work, move |product| match product {
+            Product::GradeRow(row) => rows.update(|rows| {
+                let place = rows.partition_point(|other| other.place < row.place);
+                rows.insert(place, row);
+            }),
+            _ => is_complete.set(true),
+        });
     });
     let save = move |_| {
         let name = format!("{}-grades.csv", document.peek(Document::file_stem));
-        files::download(&name, "text/csv", &table.get().unwrap_or_default());
+        let mut table = csv::line(&COLUMNS);
+        for row in rows.read_untracked().iter() {
+            table += &csv::line(&row.cells);
+        }
+        files::download(&name, "text/csv", &table);
     };
-    let line = move |index: usize| {
-        let row = rows.read_untracked()[index].clone();
-        let standing = row[1].clone();
+    let line = move |row: GradeRow| {
+        let label = format!("Remove {}", row.cells[0]);
+        let standing = row.cells[1].clone();
+        // The other rows stand, so nothing is graded again.
+        let remove = move |_| {
+            chrome.class.write_untracked().remove(&row.files);
+            rows.write().retain(|other| other.place != row.place);
+        };
         view! {
             <tr class=standing>
-                {row.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}
+                {row.cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}
+                <td>
+                    <IconButton label glyph=Glyph::Close quiet=true on:click=remove />
+                </td>
             </tr>
         }
     };
     let has_rows = move || !rows.read().is_empty();
+    let add = move |wanted| move |_| files::choose_class(wanted, chrome, messages);
     view! {
         <p class="hint">
-            "Drop the students' sources, scenario files or links here. Only their code is taken: the inputs, the cost model and the budget are yours. “Review” means that a kernel fails here in a way that may be valid on a current GPU."
+            "Drop the students' files, their folders, or your learning platform's zip here. "
+            "Only their code is taken: the inputs, the cost model and the budget are yours. "
+            "A file takes the place of an earlier one of its name."
         </p>
         {document
             .peek(|document| document.draft.is_handout())
             .then(|| view! { <p class="banner warning">{HANDOUT_WARNING}</p> })}
         <Show when=has_rows>
+            <p role="status">{move || tally(&rows.read())}</p>
             <div class="scrolling" role="group" aria-label="Results" tabindex="0">
                 <table>
                     <thead>
@@ -62,22 +79,28 @@ pub fn Grades() -> impl IntoView {
                             {COLUMNS
                                 .map(|name| view! { <th scope="col">{name.replace('_', " ")}</th> })
                                 .collect_view()}
+                            <td></td>
                         </tr>
                     </thead>
                     <tbody>
-                        <For each=move || 0..rows.read().len() key=|index| *index children=line />
+                        <For each=move || rows.get() key=|row| (row.place, row.cells.clone()) children=line />
                     </tbody>
                 </table>
             </div>
         </Show>
         <div class="actions">
-            <button
-                type="button"
-                on:click=move |_| files::choose(files::Wanted::Files, messages, move |chosen| files::grade(chrome, chosen))
-            >
+            <button type="button" on:click=add(Wanted::Files)>
                 "Add files…"
             </button>
-            <Show when=move || has_rows() && table.read().is_some()>
+            <button type="button" on:click=add(Wanted::Folder)>
+                "Add a folder…"
+            </button>
+            <Show when=has_rows>
+                <button type="button" on:click=move |_| chrome.class.set(Class::default())>
+                    "Remove all"
+                </button>
+            </Show>
+            <Show when=move || has_rows() && is_complete.get()>
                 <button type="button" class="primary" on:click=save>
                     "Save as CSV"
                 </button>
@@ -85,4 +108,19 @@ pub fn Grades() -> impl IntoView {
         </div>
         <TaskStatus task />
     }
+}
+
+/// As "31 submissions: 24 passed, 6 failed, 1 broken."
+fn tally(rows: &[GradeRow]) -> String {
+    let mut parts = Vec::new();
+    for standing in ["passed", "failed", "review", "broken"] {
+        let number = rows.iter().filter(|row| row.cells[1] == standing).count();
+        match standing {
+            _ if number == 0 => {}
+            "review" => parts.push(format!("{number} to review")),
+            _ => parts.push(format!("{number} {standing}")),
+        }
+    }
+    let all = count(rows.len() as u64, "submission");
+    format!("{all}: {}.", parts.join(", "))
 }

@@ -14,7 +14,7 @@ pub use run::RunStore;
 use super::address::AddressBar;
 use super::engine::Engine;
 use crate::diagnostic::SourceLine;
-use crate::document::Files;
+use crate::document::Class;
 use crate::figure::Panel;
 use leptos::prelude::{RwSignal, provide_context};
 
@@ -36,7 +36,7 @@ pub struct Chrome {
     pub is_authoring: RwSignal<bool>,
     pub console_tab: RwSignal<ConsoleTab>,
     /// The files to grade.
-    pub submissions: RwSignal<Files>,
+    pub class: RwSignal<Class>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, strum::VariantArray)]

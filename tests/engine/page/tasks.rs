@@ -2,7 +2,7 @@
 
 use super::{BRANCH, Tab, address, file, link_to};
 use crate::diagnostic::{ErrorKind, Limit, Result};
-use crate::document::{Command, SettingChange};
+use crate::document::{Class, Command, SettingChange};
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::runner::{LinkFile, Move, Product, Request, Task};
 use crate::scenario::exercise::Standing;
@@ -37,6 +37,49 @@ fn check(tab: &mut Tab) -> (Standing, String) {
         Product::Checked(lines) if lines.len() == 1 => (lines[0].standing, lines[0].told.clone()),
         other => panic!("{other:?}"),
     }
+}
+
+/// The start of each row, in the order in which they come.
+fn graded(tab: &mut Tab, class: &Class) -> Vec<String> {
+    let task = Task::Grade {
+        exercise: tab.document().running().clone(),
+        class: class.clone(),
+    };
+    let mut rows = Vec::new();
+    for product in tab.perform(task) {
+        if let Product::GradeRow(row) = product.unwrap() {
+            rows.push(row.cells[..3].join(","));
+        }
+    }
+    rows
+}
+
+#[test]
+fn a_corrected_file_takes_its_row_and_an_endless_one_comes_last() {
+    let right = body("out[t] = 2 * in[t];");
+    let mut tab = Tab::open(&link_to(json!({
+        "source": body(""),
+        "block": 1,
+        "step_limit": 2_500_000,
+        "args": {"in": [3], "out": {"length": 1}},
+        "exercise": {"reference": right, "cases": [{}]},
+    })));
+    let mut class = Class::of(vec![file("bob.cu", &body("")), file("eve.cu", &right)]);
+    class.add_later(Class::of(vec![file("bob.cu", &right)]));
+    assert_eq!(
+        graded(&mut tab, &class),
+        ["bob.cu,passed,1", "eve.cu,passed,1"]
+    );
+    class.remove(&["eve.cu".into()]);
+    let endless = body("for (long i = 1; i > 0; i++) t += i;");
+    class.add_later(Class::of(vec![
+        file("bob.cu", &endless),
+        file("kim.cu", &right),
+    ]));
+    assert_eq!(
+        graded(&mut tab, &class),
+        ["kim.cu,passed,1", "bob.cu,failed,0"]
+    );
 }
 
 #[test]
@@ -78,31 +121,20 @@ fn an_exercise_is_made_graded_and_solved_from_the_students_link() {
         file("=bob.cu", &body("out[t] = in[t] * in[t];")),
         file("eve.cu", "?"),
     ];
-    assert!(tab.document().would_grade(&submissions));
-    let exercise = tab.document().running().clone();
-    let table = text(
-        &mut tab,
-        Task::Grade {
-            exercise,
-            submissions,
-        },
-    );
+    assert!(tab.document().grades_every_drop());
+    let class = Class::of(submissions);
     assert_eq!(
-        tab.products().len(),
-        4,
-        "a row for each, and then the table"
+        graded(&mut tab, &class),
+        ["ada.cu,passed,2", "=bob.cu,failed,1", "eve.cu,broken,0"]
     );
-    let starts = [
-        "ada.cu,passed,2,2",
-        "'=bob.cu,failed,1,2",
-        "eve.cu,broken,0,2",
-    ];
-    for (row, start) in starts.iter().enumerate() {
-        assert!(
-            table.lines().nth(row + 1).unwrap().starts_with(start),
-            "{table}"
-        );
-    }
+
+    let students = file("ada.cu", &body("out[t] = in[t] * in[t];"));
+    tab.command(Command::OpenFiles(vec![students]));
+    assert!(tab.document().draft.source().contains("in[t] * in[t]"));
+    let mut reloaded = Tab::open(&tab.document().link().encode().unwrap());
+    assert!(matches!(handout(&mut reloaded), Ok(Product::Scenario(again)) if again == theirs));
+    tab.command(Command::Set(SettingChange::RestoreStarter));
+    assert_eq!(tab.document().draft.source(), body("// Your code"));
 
     let link = Link {
         scenario: Some(*theirs),

@@ -1,0 +1,73 @@
+//! Reading a zip that is in memory.
+
+use crate::diagnostic::{Diagnostic, Result, bail, path};
+use crate::scenario::decode_text;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+
+/// The one in `rawzip` has a table that would add 16 KiB to the download.
+pub(super) static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+
+pub struct ZippedFile<'a> {
+    pub path: String,
+    archive: &'a ZipSliceArchive<&'a [u8]>,
+    record: ZipFileHeaderRecord<'a>,
+}
+
+/// Shows each of its plain files to `visit`, and unpacks none by itself.
+pub fn visit_files(bytes: &[u8], visit: &mut dyn FnMut(ZippedFile) -> Result<()>) -> Result<()> {
+    let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
+    // Entries that share their data could have it inflated again and again.
+    let mut packed = 0;
+    for record in archive.entries() {
+        let record = record.map_err(|_| damaged())?;
+        if record.is_dir() || record.mode().is_symlink() {
+            continue;
+        }
+        packed = record.compressed_size_hint().saturating_add(packed);
+        if packed > bytes.len() as u64 {
+            return Err(damaged());
+        }
+        visit(ZippedFile {
+            path: path::normal(&decode_text(record.file_path().as_bytes())),
+            archive: &archive,
+            record,
+        })?;
+    }
+    Ok(())
+}
+
+impl ZippedFile<'_> {
+    /// As the zip states it. [`Self::bytes`] gives no more.
+    pub fn size(&self) -> u64 {
+        self.record.uncompressed_size_hint()
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        if self.record.flags().is_encrypted() {
+            bail!(None, "it has a password"; "unpack it, and give the folder");
+        }
+        let stored = self.archive.get_entry(self.record.wayfinder());
+        let data = stored.map_err(|_| damaged())?.data();
+        let length = self.size() as usize;
+        let bytes = match self.record.compression_method() {
+            CompressionMethod::STORE => data.to_vec(),
+            CompressionMethod::DEFLATE => {
+                decompress_to_vec_with_limit(data, length + 1).map_err(|_| damaged())?
+            }
+            _ => bail!(
+                None,
+                "it is not packed by the usual method, Deflate";
+                "unpack it, and give the folder"
+            ),
+        };
+        if bytes.len() != length || CHECKSUM.checksum(&bytes) != self.record.crc32() {
+            return Err(damaged());
+        }
+        Ok(bytes)
+    }
+}
+
+fn damaged() -> Diagnostic {
+    Diagnostic::new("it is damaged, or is not a zip").hint("download it again, or pack it anew")
+}

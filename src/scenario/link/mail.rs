@@ -1,0 +1,105 @@
+//! Links as they come through mail: among other words, wrapped, quoted, or in HTML.
+
+use super::Link;
+use crate::diagnostic::Result;
+use crate::words::pattern;
+use percent_encoding::percent_decode_str;
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+/// Each may be read to the end of the text.
+const MOST_LINKS: usize = 8;
+/// Mail wraps a long word at about these widths.
+const WRAPPED: std::ops::RangeInclusive<usize> = 60..=80;
+
+/// A break that is marked as soft, in HTML or as quoted-printable.
+static SOFT_BREAK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)=\r?\n|<wbr ?/?>|&shy;|\u{ad}|\u{200b}"));
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]*>|&#?\w+;"));
+/// `#v1.`, as a group, or `#lesson/`. A line may end anywhere in them.
+static START: LazyLock<Regex> = LazyLock::new(|| {
+    let gap = r"(?:\r?\n[> ]*)?";
+    let packed = ["v", "1", r"\."].join(gap);
+    let plain = ["l", "e", "s", "s", "o", "n", "/"].join(gap);
+    pattern(&format!("(?:#|%23){gap}(?:({packed})|{plain})"))
+});
+
+pub fn links_in(text: &str) -> Vec<Result<Link>> {
+    if !text.contains('#') && !text.contains("%23") {
+        return Vec::new();
+    }
+    let is_source = text.contains("__global__") || text.contains("main(");
+    let text = SOFT_BREAK.replace_all(text, "");
+    let mut links = Vec::new();
+    for found in START.captures_iter(&text).take(MOST_LINKS) {
+        let Some(tag) = found.get(0) else { continue };
+        let before = &text[..tag.start()];
+        if is_source && is_in_comment_or_string(before) {
+            continue;
+        }
+        let rest = &text[tag.end()..];
+        links.push(match found.get(1) {
+            Some(_) => packed_link(rest),
+            None => plain_link(rest, last_line(&text[..tag.end()]).len()),
+        });
+    }
+    // In HTML a link stands twice, and the copy that is shown may be cut short.
+    if links.iter().any(Result::is_ok) && text.contains("href") {
+        links.retain(Result::is_ok);
+    }
+    links
+}
+
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or_default()
+}
+
+/// `before` ends within a link. The `//` of its own address opens no comment.
+fn is_in_comment_or_string(before: &str) -> bool {
+    let line = last_line(before);
+    let is_in_string = line.matches('"').count() % 2 == 1 && !line.contains("href");
+    line.replace(":///", "").replace("://", "").contains("//")
+        || before.rfind("/*") > before.rfind("*/")
+        || is_in_string
+}
+
+/// Deflated data says where it ends, so all that follows can be taken for more of it.
+fn packed_link(rest: &str) -> Result<Link> {
+    let rest = percent_decode_str(rest).decode_utf8_lossy();
+    let rest = MARKUP.replace_all(&rest, "");
+    let is_of_link = |it: &char| it.is_ascii_alphanumeric() || matches!(it, '-' | '_');
+    let mut packed = String::from_iter(rest.chars().filter(is_of_link));
+    while packed.len() % 4 != 0 {
+        packed.push('A');
+    }
+    super::decode_packed(&packed)
+}
+
+/// It goes on in the next line if it has filled its own, and that holds nothing else.
+fn plain_link(rest: &str, mut column: usize) -> Result<Link> {
+    let ends_word = |it: char| it.is_whitespace() || matches!(it, '"' | '<' | '>');
+    let mut readings: Vec<String> = Vec::new();
+    for (index, line) in rest.lines().enumerate() {
+        let unquoted = match index {
+            0 => line.trim_end(),
+            _ => line.trim_start_matches(['>', ' ']).trim_end(),
+        };
+        let word = unquoted.split(ends_word).next().unwrap_or_default();
+        if index > 0 && (word.is_empty() || word != unquoted && !word.contains(['=', '&'])) {
+            break;
+        }
+        readings.push(readings.last().cloned().unwrap_or_default() + word);
+        if word != unquoted || !WRAPPED.contains(&(column + line.trim_end().len())) {
+            break;
+        }
+        column = 0;
+    }
+    let decoded = |reading: &String| {
+        let clean = reading.replace("=3D", "=");
+        let clean = clean.trim_end_matches(['.', ',', ';', '!', '?', ']', '\'']);
+        Link::decode(&format!("#lesson/{clean}"))
+    };
+    // A short line that followed a full one may have been a greeting after all.
+    let longest = readings.pop().unwrap_or_default();
+    decoded(&longest).or_else(|error| readings.last().map_or(Err(error), decoded))
+}
