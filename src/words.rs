@@ -16,12 +16,53 @@ pub fn grouped(number: u64) -> String {
 /// `1 lane`, `2 lanes`.
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
-    let ending = match (number, noun.ends_with('s')) {
+    let ending = match (number, noun.ends_with('s') || noun.ends_with("ch")) {
         (1, _) => "",
         (_, true) => "es",
         (_, false) => "s",
     };
     format!("{} {noun}{ending}", grouped(number))
+}
+
+/// `4.8`, `32`, `1,200`: a decimal only where it matters.
+pub fn rounded(number: f64) -> String {
+    let tenths = (number * 10.0).round() as u64;
+    if tenths < 100 && !tenths.is_multiple_of(10) {
+        format!("{}.{}", tenths / 10, tenths % 10)
+    } else {
+        grouped(number.round() as u64)
+    }
+}
+
+/// `850 ns`, `4.1 µs`, `390 µs`, `3.7 ms`.
+pub fn time(nanoseconds: f64) -> String {
+    scaled(nanoseconds, ["ns", "µs", "ms", "s"])
+}
+
+/// `96 bytes`, `8.4 MB`.
+pub fn size(bytes: u64) -> String {
+    scaled(bytes as f64, ["bytes", "kB", "MB", "GB"])
+}
+
+/// Each unit is a thousand times the one before.
+fn scaled(mut amount: f64, units: [&str; 4]) -> String {
+    let mut unit = 0;
+    while amount >= 999.5 && unit + 1 < units.len() {
+        amount /= 1000.0;
+        unit += 1;
+    }
+    if unit > 0 && amount < 99.95 {
+        format!("{amount:.1} {}", units[unit])
+    } else {
+        format!("{} {}", grouped(amount.round() as u64), units[unit])
+    }
+}
+
+/// For the start of a sentence.
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }
 
 /// `a`, `a and b`, `a, b and c`.

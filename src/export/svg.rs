@@ -3,6 +3,7 @@
 use super::markup::{Tag, tag};
 use crate::figure::frame::{Form, Frame, Shape, point_list, rounded};
 use crate::figure::palette::{Colour, Theme};
+use crate::figure::pixels::Layer;
 use crate::figure::style::{HATCH_PERIOD, HATCH_STRIPES, Paint};
 
 const MARGIN: f64 = 16.0;
@@ -71,6 +72,17 @@ fn element(shape: &Shape, theme: Theme) -> Tag {
             .set("font-weight", &paint.weight.to_string())
             .set("paint-order", "stroke")
             .text(&text.text),
+        Form::Pixels(pixels) => {
+            let path = |layer: Layer| {
+                tag("path")
+                    .set("d", &layer.path())
+                    .set("fill", &layer.colour)
+            };
+            return tag("g")
+                .set("shape-rendering", "crispEdges")
+                .at(&[("opacity", shape.opacity)])
+                .each(pixels.layers().into_iter().map(path));
+        }
         Form::Arriving { shapes, .. } => {
             return tag("g").each(shapes.iter().map(|shape| element(shape, theme)));
         }

@@ -178,6 +178,7 @@ fn keep_shapes(shapes: Vec<Shape>, kept: &mut Vec<Shape>, points: &mut Vec<Point
                 continue;
             }
             Form::Box(from, to) | Form::Line(from, to) => points.extend([from, to]),
+            Form::Pixels(ref pixels) => points.extend([pixels.from, pixels.to]),
             Form::Path(ref corners) | Form::Area(ref corners) => points.extend(corners),
         }
         kept.push(shape);

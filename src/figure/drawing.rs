@@ -21,6 +21,20 @@ pub struct Drawing {
     pub cell: Option<Point>,
     /// What stands to its left in place of the label, and how far down.
     pub captions: Vec<(f64, String)>,
+    /// It takes the labels' column too, and has no label or captions.
+    pub is_wide: bool,
+    pub headings: Vec<Heading>,
+}
+
+/// Words above and under a stretch of a drawing. They keep their room however small that is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heading {
+    pub left: f64,
+    pub right: f64,
+    pub name: String,
+    pub about: String,
+    /// An empty one keeps its room.
+    pub foot: Option<String>,
 }
 
 /// An element's box: its middle, its size and its style.
@@ -142,6 +156,11 @@ impl Drawing {
     /// For a screen reader.
     pub fn description(&self) -> String {
         let mut text = format!("Picture of {}", self.label);
+        for heading in &self.headings {
+            if let Some(foot) = heading.foot.as_ref().filter(|foot| !foot.is_empty()) {
+                text += &format!(". {} {foot}", heading.name);
+            }
+        }
         for note in &self.notes {
             if let Note::Figure { value, name } = note {
                 text += &format!(". {value} {name}");

@@ -2,6 +2,7 @@
 //!
 //! A unit is a pixel where a rem has 16.
 
+use super::pixels::Pixels;
 use super::style::Style;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,7 @@ pub enum Form {
     Path(Vec<Point>),
     Area(Vec<Point>),
     Text(Text),
+    Pixels(Pixels),
     /// Shapes that have just come from this far away.
     Arriving {
         from: Point,
@@ -116,7 +118,7 @@ impl Shape {
         let place =
             |point: &mut Point| *point = (point.0 * scale.0 + by.0, point.1 * scale.1 + by.1);
         match &mut self.form {
-            Form::Box(from, to) | Form::Line(from, to) => {
+            Form::Box(from, to) | Form::Line(from, to) | Form::Pixels(Pixels { from, to, .. }) => {
                 place(from);
                 place(to);
             }
@@ -138,6 +140,7 @@ impl Shape {
     fn count(&self) -> usize {
         match &self.form {
             Form::Arriving { shapes, .. } => shapes.len(),
+            Form::Pixels(pixels) => pixels.brightness.len(),
             _ => 1,
         }
     }

@@ -1,6 +1,7 @@
 //! The pictures that a scenario can ask for. Each finds its data by name, in the run's memory.
 
 use super::drawing::Drawing;
+use super::speed::{bins, funnel, halo, matrices, multiprocessor, reads};
 use super::wanted::Wanted;
 use super::{
     Row, array, automaton, bars, map, network, queues, rounds, scatter, splits, terrain, tree,
@@ -29,6 +30,13 @@ pub enum Picture {
     Splits(splits::Splits),
     Automaton(automaton::Automaton),
     Wanted(Wanted),
+    /// The followed warp's latest read of this buffer, from its lanes to sectors or banks.
+    Reads(String),
+    Matrices(matrices::Matrices),
+    Halo(halo::Halo),
+    Bins(bins::Bins),
+    Funnel(funnel::Funnel),
+    Multiprocessor(multiprocessor::Multiprocessor),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,10 +50,17 @@ pub enum Part {
 }
 
 impl Picture {
-    /// The buffers that it shows.
+    /// The buffers whose writes it follows.
     pub fn buffers(&self) -> Vec<&str> {
         let names = match self {
-            Picture::Queues(_) | Picture::Wanted(_) => Vec::new(),
+            Picture::Queues(_)
+            | Picture::Wanted(_)
+            | Picture::Reads(_)
+            | Picture::Matrices(_)
+            | Picture::Halo(_)
+            | Picture::Bins(_)
+            | Picture::Funnel(_)
+            | Picture::Multiprocessor(_) => Vec::new(),
             Picture::Array(array) => std::iter::once(&array.buffer)
                 .chain(&array.heads)
                 .chain(&array.until)
@@ -104,6 +119,12 @@ impl Picture {
             Picture::Tree(tree) => tree.draw(moment, hides_future).map(Part::Drawing),
             Picture::Splits(splits) => splits.draw(moment, hides_future).map(Part::Drawing),
             Picture::Automaton(automaton) => automaton.draw(moment).map(Part::Drawing),
+            Picture::Reads(buffer) => reads::draw(moment, buffer, hides_future).map(Part::Drawing),
+            Picture::Matrices(matrices) => matrices.draw(moment, hides_future).map(Part::Drawing),
+            Picture::Halo(halo) => halo.draw(moment, hides_future).map(Part::Drawing),
+            Picture::Bins(bins) => bins.draw(moment, hides_future).map(Part::Drawing),
+            Picture::Funnel(funnel) => funnel.draw(moment, hides_future).map(Part::Drawing),
+            Picture::Multiprocessor(room) => Ok(Part::Drawing(room.draw(moment, hides_future))),
         })
     }
 }

@@ -49,6 +49,7 @@ impl Device {
             cost: Cost::Instructions,
             scheduler,
             step_limit: step_limit.min(MAX_STEP_LIMIT),
+            registers: None,
             watched: Vec::new(),
             found_before: Vec::new(),
         };

@@ -92,6 +92,8 @@ pub struct Job {
     pub cost: Cost,
     pub scheduler: Scheduler,
     pub step_limit: u64,
+    /// Those of a thread on a GPU, where the user knows them. This never affects execution.
+    pub registers: Option<u32>,
     /// Regions whose writes a trace should keep, and whether also what each was computed from.
     /// This never affects execution.
     pub watched: Vec<(usize, bool)>,

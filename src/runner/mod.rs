@@ -386,7 +386,10 @@ impl Runner {
         self.owes_scene = false;
         self.tell_program();
         let Some(run) = &self.run else {
-            let scene = self.program.as_ref().and_then(ProgramRun::host_scene);
+            let scene = self
+                .program
+                .as_ref()
+                .and_then(|it| it.host_scene(self.look.is_veiled));
             return self.tell(News::Drawn {
                 summary: scene.is_some().then(Box::default),
                 scene: scene.map(Box::new),

@@ -99,6 +99,9 @@ pub struct Scenario {
     /// Whose time is estimated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gpu: Option<Gpu>,
+    /// A thread's, as nvcc reports them, in place of the model's estimate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub registers: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step_limit: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -5,6 +5,7 @@ use crate::cuda::{MAX_SHARED_BYTES, Unit};
 use crate::diagnostic::{ErrorKind, Limit, Result, bail};
 use crate::ir::Program;
 use crate::machine::{self, Job, MAX_BLOCK_THREADS, MAX_STEP_LIMIT, MAX_THREADS};
+use crate::timing::model::Occupancy;
 use crate::words::grouped;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -120,6 +121,7 @@ impl Scenario {
             cost,
             scheduler: self.scheduler(),
             step_limit,
+            registers: self.registers,
             watched: Vec::new(),
             found_before: Vec::new(),
         };
@@ -139,6 +141,7 @@ impl Scenario {
                 block,
                 shared_bytes.saturating_add(compiled.shared_bytes.into()),
             )?;
+            self.check_registers(block)?;
             let args = compiled
                 .parameters
                 .iter()
@@ -156,6 +159,25 @@ impl Scenario {
         self.set_symbols(&mut job)?;
         self.watch_pictures(&mut job);
         Ok(job)
+    }
+
+    fn check_registers(&self, block: machine::Dim3) -> Result<()> {
+        let Some(registers) = self.registers else {
+            return Ok(());
+        };
+        if !(1..=255).contains(&registers) {
+            bail!(None, "`registers` is {registers}"; "a thread has from 1 to 255");
+        }
+        let threads = block.count() as u32;
+        if !Occupancy::new(self.gpu().rates(), threads, registers, 0).block_fits() {
+            bail!(
+                None,
+                "{} threads with {registers} registers each do not fit in a multiprocessor",
+                grouped(threads.into());
+                "a GPU refuses this launch: use smaller blocks, or fewer registers"
+            );
+        }
+        Ok(())
     }
 
     pub(super) fn watch_pictures(&self, job: &mut Job) {

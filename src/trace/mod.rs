@@ -26,6 +26,7 @@ mod search;
 mod shadow;
 mod tally;
 mod tiles;
+pub mod traffic;
 mod waits;
 mod work;
 mod writer;
@@ -115,6 +116,7 @@ pub struct Trace {
     pub goal_step: u64,
     pub history: history::History,
     pub footprint: footprint::Footprint,
+    pub traffic: traffic::Traffic,
     /// Over all the warps of the run.
     pub idle_in_all: Idle,
     /// The followed launch's grid.

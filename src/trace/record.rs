@@ -7,6 +7,7 @@ use super::history::History;
 use super::idle::Causes;
 use super::outline::Outline;
 use super::tiles::Tiles;
+use super::traffic::Traffic;
 use super::{Outcome, Totals, Trace, log, paths, phases};
 use crate::diagnostic::Span;
 use crate::machine::{Action, Job, Journal, Machine, Memory, Meter, Tick, WarpId};
@@ -110,6 +111,7 @@ struct Follower {
     checkpoints: Checkpoints,
     history: History,
     footprint: Footprint,
+    traffic: Traffic,
     outline: Outline,
     deepest_stack: (usize, u64),
     first_access: Option<WarpAccess>,
@@ -131,6 +133,7 @@ impl Follower {
             cursor,
             history: History::new(&machine.job),
             footprint: Footprint::new(&machine.job, id.warp),
+            traffic: Traffic::default(),
             outline: Outline::new(&machine.job.program),
             deepest_stack: (1, 0),
             first_access: None,
@@ -156,6 +159,7 @@ impl Follower {
             cursor.is_at_barrier().then_some(cursor.steps)
         });
         self.footprint.note(&cursor.machine, &advance.tick);
+        self.traffic.note(cursor, &advance.tick);
         if advance.tick.warp == self.id.warp {
             self.outline.note(cursor, &advance.tick);
             if self.first_access.is_none() {
@@ -399,6 +403,7 @@ impl Recording {
             checkpoints,
             history,
             footprint,
+            traffic,
             outline,
             deepest_stack,
             first_access,
@@ -434,6 +439,7 @@ impl Recording {
             first_access,
             history,
             footprint: footprint.closed(),
+            traffic,
             idle_in_all: causes.idle,
             tiles,
             phases,

@@ -4,6 +4,7 @@ mod banks;
 mod sectors;
 
 use super::drawing::{Drawing, MapTile, across};
+use super::frame::Form;
 use super::palette::Colour;
 use super::style::Style;
 use crate::diagnostic::{SourceLine, Span};
@@ -74,12 +75,51 @@ impl AccessView {
 
 /// Its lanes stand in the lanes' columns.
 pub fn drawing(pattern: &Pattern, job: &Job) -> Drawing {
+    let mut drawing = of_lanes(pattern.mask, job);
+    let (cost, least) = pattern.cost();
+    let ending = if cost == 1 { "" } else { "s" };
+    let name = match cost > least {
+        true => format!("{}{ending}, where {least} would do", unit(pattern)),
+        false => format!("{}{ending}, the fewest", unit(pattern)),
+    };
+    drawing.note(cost, &name);
+    match pattern.is_shared {
+        true => banks::draw(&mut drawing, pattern, job.warp_size),
+        false => sectors::draw(&mut drawing, pattern, job),
+    }
+    drawing
+}
+
+/// Before a read of this region: the lanes, and the sectors or banks that they might fall into.
+pub fn awaited(region: usize, job: &Job) -> Drawing {
+    const TOP: f64 = 52.0;
+    let mut drawing = of_lanes(u32::MAX, job);
+    let is_shared = job.region(region).is_some_and(|it| it.space.is_shared());
+    for place in 0..BANKS as u32 {
+        let tile = MapTile {
+            middle: (across(place.into(), BANKS as u32), TOP + 9.0),
+            size: (lane_width(BANKS as u32), 18.0),
+            style: Style::Clear,
+        };
+        drawing.shapes.extend(tile.with_value(place.to_string()));
+    }
+    let name = if is_shared { "banks" } else { "sectors" };
+    drawing.caption(TOP + 9.0, name);
+    let question = Form::label(
+        (50.0, (LANES_BOTTOM + TOP) / 2.0),
+        "Where will each lane land?",
+    );
+    drawing.add(Style::Remark, question);
+    drawing
+}
+
+fn of_lanes(mask: u32, job: &Job) -> Drawing {
     let lanes = job.warp_size;
     let mut drawing = Drawing::new("lanes and their addresses", HEIGHT);
     drawing.cell = Some((100.0 / BANKS as f64, LANES_BOTTOM));
     drawing.caption(LANES_BOTTOM / 2.0, "lanes");
     for lane in 0..lanes as usize {
-        let is_active = has_lane(pattern.mask, lane);
+        let is_active = has_lane(mask, lane);
         let tile = MapTile {
             middle: (across(lane as f64, lanes), LANES_BOTTOM / 2.0),
             size: (lane_width(lanes), LANES_BOTTOM),
@@ -92,17 +132,6 @@ pub fn drawing(pattern: &Pattern, job: &Job) -> Drawing {
         drawing
             .shapes
             .extend(tile.with_value(number.unwrap_or_default()));
-    }
-    let (cost, least) = pattern.cost();
-    let ending = if cost == 1 { "" } else { "s" };
-    let name = match cost > least {
-        true => format!("{}{ending}, where {least} would do", unit(pattern)),
-        false => format!("{}{ending}, the fewest", unit(pattern)),
-    };
-    drawing.note(cost, &name);
-    match pattern.is_shared {
-        true => banks::draw(&mut drawing, pattern, lanes),
-        false => sectors::draw(&mut drawing, pattern, job),
     }
     drawing
 }

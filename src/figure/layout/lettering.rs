@@ -1,7 +1,7 @@
 //! Sizes the text of a drawing, once that has been stretched.
 
 use super::Columns;
-use crate::figure::frame::{Form, Frame, Point, SMALL, Shape, Text, text_width};
+use crate::figure::frame::{Anchor, Form, Frame, Point, SMALL, Shape, Text, text_width};
 use crate::figure::style::Style;
 
 const LARGEST: f64 = 20.0;
@@ -51,8 +51,10 @@ pub fn fit(frame: &mut Frame, cell: Option<Point>, columns: &Columns) {
             }
         } else {
             text.size += columns.text_size + 1.0 - SMALL;
-            let half = text_width(&text.text, style, text.size) / 2.0 + 2.0;
-            text.at.0 = text.at.0.min(width - half).max(half);
+            if text.anchor == Anchor::Middle {
+                let half = text_width(&text.text, style, text.size) / 2.0 + 2.0;
+                text.at.0 = text.at.0.min(width - half).max(half);
+            }
             text.at.1 = text.at.1.min(height - text.size * 0.6).max(text.size * 0.6);
         }
     });

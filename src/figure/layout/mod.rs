@@ -2,6 +2,7 @@
 
 pub mod block;
 mod cells;
+pub mod contest;
 pub mod grid;
 mod lettering;
 pub mod memory;

@@ -12,6 +12,8 @@ use crate::figure::style::Style;
 const TALL: f64 = 4.0;
 /// Of the line of notes under a narrow drawing.
 const NOTES_HEIGHT: f64 = 20.0;
+/// Of the words above a drawing, and of those under it.
+const HEADING_HEIGHT: f64 = 20.0;
 
 /// The least height that a part needs, and the most that it can use.
 pub fn extent(part: &Part, columns: &Columns) -> (f64, f64) {
@@ -25,12 +27,28 @@ pub fn extent(part: &Part, columns: &Columns) -> (f64, f64) {
             (drawing.height * 15.0, drawing.height * 30.0)
         }
         Part::Drawing(drawing) => {
-            let notes = notes_height(drawing, columns);
-            let least = (drawing.height * 15.0).max(side_notes(drawing, columns).height);
-            (least + notes, least.max(drawing.height * 48.0) + notes)
+            let (above, below) = heading_heights(drawing);
+            let widest = drawing.aspect.map_or(f64::MAX, |aspect| {
+                (columns.right - left_edge(drawing, columns)) / aspect + 4.0
+            });
+            let [least, most] = [15.0, 48.0].map(|row| {
+                let own = widest.min(drawing.height * row) + above + below;
+                own.max(side_notes(drawing, columns).height) + notes_height(drawing, columns)
+            });
+            (least, most)
         }
         Part::Problem(_) => (40.0, 40.0),
     }
+}
+
+fn left_edge(drawing: &Drawing, columns: &Columns) -> f64 {
+    if drawing.is_wide { 0.0 } else { columns.left }
+}
+
+fn heading_heights(drawing: &Drawing) -> (f64, f64) {
+    let height = |is_there: bool| if is_there { HEADING_HEIGHT } else { 0.0 };
+    let has_feet = drawing.headings.iter().any(|it| it.foot.is_some());
+    (height(!drawing.headings.is_empty()), height(has_feet))
 }
 
 fn notes_height(drawing: &Drawing, columns: &Columns) -> f64 {
@@ -74,12 +92,15 @@ pub fn part(part: &Part, columns: &Columns, stretch: f64) -> Frame {
 
 /// The corner and the size of a drawing's own area, in a frame of this height.
 pub fn area(drawing: &Drawing, columns: &Columns, height: f64) -> (Point, Point) {
-    let height = height - 4.0 - notes_height(drawing, columns);
-    let room = columns.right - columns.left;
-    let width = drawing
-        .aspect
-        .map_or(room, |aspect| room.min(height * aspect));
-    ((columns.left + (room - width) / 2.0, 2.0), (width, height))
+    let (above, below) = heading_heights(drawing);
+    let height = height - 4.0 - notes_height(drawing, columns) - above - below;
+    let left = left_edge(drawing, columns);
+    let room = columns.right - left;
+    let size = drawing.aspect.map_or((room, height), |aspect| {
+        (room.min(height * aspect), height.min(room / aspect))
+    });
+    let top = 2.0 + above + (height - size.1) / 2.0;
+    ((left + (room - size.0) / 2.0, top), size)
 }
 
 /// A drawing by itself.
@@ -122,7 +143,7 @@ fn add_arrow_heads(frame: &mut Frame) {
 fn add_captions(frame: &mut Frame, drawing: &Drawing, columns: &Columns) {
     let (corner, (_, height)) = area(drawing, columns, frame.height);
     let room = columns.left - 4.0;
-    if drawing.captions.is_empty() {
+    if drawing.captions.is_empty() && !drawing.is_wide {
         let size = columns.text_size - 0.5;
         let label = fitted(&drawing.label, Style::Value, size, room);
         let at = (0.0, frame.height / 2.0);
@@ -140,12 +161,37 @@ fn add_captions(frame: &mut Frame, drawing: &Drawing, columns: &Columns) {
     }
 }
 
-fn in_columns(drawing: &Drawing, columns: &Columns, height: f64) -> Frame {
+fn add_headings(frame: &mut Frame, drawing: &Drawing, columns: &Columns) {
+    let (corner, (width, height)) = area(drawing, columns, frame.height);
+    let size = columns.text_size;
+    let above = corner.1 - HEADING_HEIGHT / 2.0;
+    let below = corner.1 + height + HEADING_HEIGHT / 2.0 + 2.0;
+    for heading in &drawing.headings {
+        let left = corner.0 + width * heading.left / 100.0;
+        let room = width * (heading.right - heading.left) / 100.0 + 8.0;
+        let name = fitted(&heading.name, Style::Strong, size, room);
+        frame.add_text(Style::Strong, (left, above), Anchor::Start, size, &name);
+        let taken = text_width(&name, Style::Strong, size) + 6.0;
+        if taken + text_width(&heading.about, Style::Remark, size) <= room {
+            let at = (left + taken, above);
+            frame.add_text(Style::Remark, at, Anchor::Start, size, &heading.about);
+        }
+        let foot = heading.foot.as_deref().unwrap_or_default();
+        // Where not all of it fits, its end is what counts.
+        let mut endings = [foot, foot.rsplit(": ").next().unwrap_or(foot)].into_iter();
+        if let Some(foot) = endings.find(|it| text_width(it, Style::Title, size) <= room) {
+            frame.add_text(Style::Title, (left, below), Anchor::Start, size, foot);
+        }
+    }
+}
+
+pub(super) fn in_columns(drawing: &Drawing, columns: &Columns, height: f64) -> Frame {
     let (corner, size) = area(drawing, columns, height);
     let mut own = stretched(drawing, size);
     lettering::fit(&mut own, drawing.cell, columns);
     let mut frame = Frame::new(columns.width, height);
     frame.place(corner, own);
+    add_headings(&mut frame, drawing, columns);
     if columns.is_narrow {
         add_notes_below(&mut frame, &drawing.notes);
     } else {

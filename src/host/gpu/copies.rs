@@ -1,6 +1,7 @@
 //! Copies, of one, two or three dimensions.
 
 use super::allocations::Residence;
+use super::engines::Engine;
 use super::errors::{self, Attempt, Code, Complaint, failure};
 use super::sides::{Extent, Queueing, Side, count_row, excuse_if_failed, extent_at};
 use super::timeline::{self, Deed, Direction};
@@ -200,14 +201,19 @@ fn transfer(
         _ => Route::Pinned,
     };
     let nanoseconds = world.gpu.rates.copy_time(bytes, route);
-    let end = world.gpu.streams.end(&work, nanoseconds);
+    let engine = match direction {
+        Direction::ToDevice => Some(Engine::ToDevice),
+        Direction::ToHost => Some(Engine::ToHost),
+        Direction::WithinHost | Direction::WithinDevice => None,
+    };
+    let times = world.gpu.streams.end_on(engine, &work, nanoseconds);
     let deed = Deed::Copy {
         to: to.name(world),
         from: from.name(world),
         bytes,
         direction,
     };
-    timeline::note_work(world, deed, &work, end);
+    timeline::note_work(world, deed, &work, times);
     let clock = world.gpu.streams.clock(work.ticket.slot).clone();
     if !queueing.is_async
         && sides

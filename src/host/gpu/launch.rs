@@ -2,6 +2,7 @@
 
 use super::arguments::Arguments;
 use super::blame::{self, Cause};
+use super::engines::Engine;
 use super::errors::{self, Attempt, Code, Complaint, Failure, failure};
 use super::kernels::{self, Configuration};
 use super::streams::{self, Work};
@@ -101,7 +102,7 @@ fn begin(world: &mut World, stub: &KernelStub, given: &[Bytes]) -> Attempt {
         estimate: None,
     });
     let entry = gpu.timeline.entries.len();
-    timeline::note_work(world, Deed::Launch(number), &work, work.start);
+    timeline::note_work(world, Deed::Launch(number), &work, [work.start; 2]);
     world.gpu.running = Some(Running {
         number,
         arguments,
@@ -209,10 +210,16 @@ pub fn conclude(world: &mut World) -> bool {
     let counts = gpu.counter.end_launch(gpu.device.job());
     let estimate = counts.estimate();
     record.estimate = Some(estimate);
+    // A kernel that leaves multiprocessors free runs beside others.
+    let fills_gpu = counts.blocks >= counts.gpu.rates().multiprocessors.into();
+    let engine = fills_gpu.then_some(Engine::Multiprocessors);
     if let Some(kept) = &mut gpu.kept_counts {
         kept.push(counts);
     }
-    let end = gpu.streams.end(work, estimate.nanoseconds as u64);
+    let [start, end] = gpu
+        .streams
+        .end_on(engine, work, estimate.nanoseconds as u64);
+    gpu.timeline.entries[running.entry].start = start;
     gpu.timeline.entries[running.entry].end = end;
     gpu.printing.end_launch(work, end);
     gpu.errors.fatal = aftermath.fatal.map(|fatal| (work.ticket, Code::of(fatal)));

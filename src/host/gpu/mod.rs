@@ -9,6 +9,7 @@ mod arguments;
 mod blame;
 mod copies;
 mod device;
+mod engines;
 mod errors;
 mod events;
 mod hazards;

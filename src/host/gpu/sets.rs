@@ -54,7 +54,7 @@ fn fill(world: &mut World, to: Side, extent: Extent, byte: u8, queueing: Queuein
     let nanoseconds = world.gpu.rates.set_time(bytes);
     let end = world.gpu.streams.end(&work, nanoseconds);
     let name = to.name(world);
-    timeline::note_work(world, Deed::Set { name, bytes }, &work, end);
+    timeline::note_work(world, Deed::Set { name, bytes }, &work, [work.start, end]);
     if !queueing.is_async && to.residence != Some(Residence::Device) {
         waits::wait(world, &world.gpu.streams.clock(work.ticket.slot).clone())?;
     }

@@ -1,5 +1,6 @@
 //! Streams, and the vector clocks that say what is ordered after what.
 
+use super::engines::{Engine, Engines};
 use super::errors::{Attempt, Code, Complaint, Failure, failure, result_place};
 use crate::diagnostic::{Limit, Span, bail};
 use crate::host::call::Call;
@@ -83,6 +84,7 @@ pub struct Streams {
     /// After all work, and after that which the default stream waits for.
     pub all: Clock,
     blocking: Clock,
+    engines: Engines,
 }
 
 impl Streams {
@@ -95,6 +97,7 @@ impl Streams {
             callback: None,
             all: Clock::default(),
             blocking: Clock::default(),
+            engines: Engines::default(),
         }
     }
 
@@ -156,6 +159,15 @@ impl Streams {
             self.blocking.wait_for(&stream.clock);
         }
         stream.clock.time
+    }
+
+    /// Like [`Self::end`], for work that may have to wait for an engine. Gives its start too.
+    pub fn end_on(&mut self, engine: Option<Engine>, work: &Work, nanoseconds: u64) -> [u64; 2] {
+        let clock = &mut self.slots[work.ticket.slot].clock;
+        if let Some(engine) = engine {
+            clock.time = self.engines.book(engine, clock.time, nanoseconds);
+        }
+        [clock.time, self.end(work, nanoseconds)]
     }
 
     pub fn destroy_all(&mut self) {

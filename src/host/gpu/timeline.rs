@@ -94,8 +94,8 @@ pub fn note(world: &mut World, deed: Deed, start: u64) {
     push(world, deed, None, [start, end]);
 }
 
-pub fn note_work(world: &mut World, deed: Deed, work: &Work, end: u64) {
-    push(world, deed, Some(work.stream_number), [work.start, end]);
+pub fn note_work(world: &mut World, deed: Deed, work: &Work, times: [u64; 2]) {
+    push(world, deed, Some(work.stream_number), times);
 }
 
 fn push(world: &mut World, deed: Deed, stream: Option<u32>, [start, end]: [u64; 2]) {

@@ -21,6 +21,7 @@ use super::scene::{Now, Scene, Stage};
 use crate::bytecode::Executable;
 use crate::diagnostic::Sources;
 use crate::document::RunPlace;
+use crate::figure::speed::streams::Schedule;
 use crate::host::Setting;
 use crate::scenario::link::ProgramPlace;
 use crate::trace::{Account, Bookmark, Idle};
@@ -33,6 +34,8 @@ pub struct ProgramRun {
     executable: Rc<Executable>,
     lines: SidedLines,
     timeline: Timeline,
+    /// Empty until the program has ended.
+    pub schedule: Schedule,
     /// All of it that is the same at every place.
     whole: ProgramView,
     stepper: Stepper,
@@ -55,6 +58,7 @@ impl ProgramRun {
         Self {
             lines: SidedLines::of(&executable),
             timeline: Timeline::default(),
+            schedule: Schedule::default(),
             whole: ProgramView::default(),
             stepper: Stepper::new(executable.clone(), setting),
             executable,
@@ -142,7 +146,7 @@ impl ProgramRun {
     }
 
     /// Nothing while a launch is stepped.
-    pub fn host_scene(&self) -> Option<Scene> {
+    pub fn host_scene(&self, is_veiled: bool) -> Option<Scene> {
         if self.launch.is_some() {
             return None;
         }
@@ -151,6 +155,7 @@ impl ProgramRun {
         let first_event = self.first_listed();
         let view = HostView {
             account: self.account(),
+            streams: self.schedule.draw(self.stand.steps, is_veiled),
             calls: view::calls(&self.stand, &self.stand_before, sources),
             events: self.timeline.notes(first_event, &self.stand, sources),
             first_event,

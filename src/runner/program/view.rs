@@ -3,6 +3,7 @@
 use super::stepper::Stand;
 use super::timeline::{EventNote, Segment};
 use crate::diagnostic::{SourceLine, Sources};
+use crate::figure::drawing::Drawing;
 use crate::host::{Signal, Stop};
 use crate::runner::FindingNote;
 use crate::trace::Account;
@@ -38,6 +39,8 @@ pub struct Ending {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HostView {
     pub account: Account,
+    /// Its copies and kernels against time, if it has streams of its own.
+    pub streams: Option<Drawing>,
     /// The innermost first.
     pub calls: Vec<CallNote>,
     /// Those in view, with the index of the first among all.

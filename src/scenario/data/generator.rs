@@ -1,6 +1,6 @@
 //! Buffers that are described, not listed.
 
-use super::{bits, brief};
+use super::{bits, brief, photo};
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::ir::Scalar;
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,9 @@ pub struct Generator {
     /// So many letters `A` and `B`, then zeros up to `length`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub records: Option<Records>,
+    /// A photograph that is so many pixels wide and high, row by row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub photo: Option<u32>,
     /// The element that the kernel's pointer points at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub offset: Option<u32>,
@@ -103,17 +106,21 @@ impl Generator {
             generator.random.is_some(),
             generator.text.is_some(),
             generator.records.is_some(),
+            generator.photo.is_some(),
         ];
         match generator.random {
             _ if kinds.iter().filter(|&&given| given).count() > 1 => {
                 bail!(
                     None,
                     "this buffer is described in two ways";
-                    "keep one of `start`, `random`, `text` and `records`"
+                    "keep one of `start`, `random`, `text`, `records` and `photo`"
                 )
             }
             _ if generator.length.is_none() && generator.text.is_none() => {
                 bail!(None, "this buffer has no `length`"; "{hint}")
+            }
+            _ if generator.photo == Some(0) => {
+                bail!(None, "this `photo` is 0 pixels wide"; "give its width, such as 64")
             }
             Some([least, most]) if least > most => {
                 bail!(
@@ -136,6 +143,9 @@ impl Generator {
         let drawn = || f64::from(mix(index, self.seed.unwrap_or(0)));
         if let Some(records) = &self.records {
             return records.letter(index, self.seed.unwrap_or(0)).into();
+        }
+        if let Some(side) = self.photo {
+            return photo::brightness(index, side).into();
         }
         match (self.random, &self.text) {
             (Some([least, most]), _) if ty.is_float() => {
@@ -180,6 +190,7 @@ impl Generator {
         let last = self.len().saturating_sub(1) as u32;
         let bounds = match self.random {
             Some(range) => range.to_vec(),
+            None if self.photo.is_some() => vec![255.0],
             None => [0, last.min(1), last]
                 .map(|index| self.element(index, ty))
                 .to_vec(),

@@ -1,6 +1,7 @@
 //! Numbers and buffers as JSON holds them.
 
 mod generator;
+mod photo;
 
 pub use generator::{Generator, mix};
 

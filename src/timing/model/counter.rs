@@ -101,10 +101,12 @@ impl Counter {
             .unwrap_or_else(|| self.empty_counts(job, 0))
     }
 
-    fn empty_counts(&mut self, job: &Job, launch: u32) -> Counts {
+    /// A launch's shape and needs, before any of it has run.
+    pub fn empty_counts(&mut self, job: &Job, launch: u32) -> Counts {
         let launch = &job.launches[launch as usize];
         let block_threads = launch.block.count() as u32;
-        let registers = self.compiled.add_kernel(&self.program, launch.kernel);
+        let estimated = self.compiled.add_kernel(&self.program, launch.kernel);
+        let registers = job.registers.unwrap_or(estimated);
         Counts {
             gpu: self.gpu,
             kernel: launch.kernel,

@@ -49,14 +49,14 @@ impl Occupancy {
     /// For blocks of so many threads, registers for each thread, and bytes of shared memory.
     pub fn new(rates: &Rates, threads: u32, registers: u32, shared_bytes: u32) -> Self {
         let warps = threads.div_ceil(LANES as u32).max(1);
-        let of_warp = (registers.clamp(1, 255) * LANES as u32).next_multiple_of(REGISTER_LOT);
-        let shared = shared_bytes.saturating_add(rates.reserved_shared_bytes);
+        let of_warp = Self::warp_registers(registers);
         let allowed = [
             rates.most_warps / warps,
             rates.most_blocks,
             rates.registers / QUARTERS / of_warp * QUARTERS / warps,
-            (rates.shared_bytes / SHARED_LOT)
-                .checked_div(shared.div_ceil(SHARED_LOT))
+            rates
+                .shared_bytes
+                .checked_div(Self::block_bytes(rates, shared_bytes))
                 .unwrap_or(u32::MAX),
         ];
         let mut limited_by = Resource::Threads;
@@ -73,6 +73,17 @@ impl Occupancy {
             limited_by,
             allowed,
         }
+    }
+
+    /// What a warp is given, if each thread needs so many.
+    pub fn warp_registers(registers: u32) -> u32 {
+        (registers.clamp(1, 255) * LANES as u32).next_multiple_of(REGISTER_LOT)
+    }
+
+    /// What a block is given, if it declares so much shared memory.
+    pub fn block_bytes(rates: &Rates, shared_bytes: u32) -> u32 {
+        let bytes = shared_bytes.saturating_add(rates.reserved_shared_bytes);
+        bytes.div_ceil(SHARED_LOT).saturating_mul(SHARED_LOT)
     }
 
     /// From 0 to 1.

@@ -167,6 +167,19 @@ impl Painter {
                 }
                 return;
             }
+            Form::Pixels(pixels) => {
+                for layer in pixels.layers() {
+                    context.set_fill_style_str(&layer.colour);
+                    for (from, to) in &layer.boxes {
+                        let (left, top) = place(from);
+                        let (right, bottom) = place(to);
+                        let [left, top, right, bottom] = [left, top, right, bottom].map(f64::round);
+                        context.fill_rect(left, top, right - left, bottom - top);
+                    }
+                }
+                self.style = None;
+                return;
+            }
             Form::Dot(at) => {
                 let _ = context.arc(
                     place(at).0,

@@ -2,6 +2,7 @@
 
 use crate::figure::frame::{Form, Frame, Shape, point_list, rounded};
 use crate::figure::palette::Theme;
+use crate::figure::pixels::Layer;
 use crate::ui::stores::Appearance;
 use leptos::prelude::*;
 use std::collections::HashMap;
@@ -68,6 +69,11 @@ fn element(shape: Shape, theme: Theme) -> AnyView {
                     {text.text}
                 </text>
             }.into_any()
+        }
+        Form::Pixels(pixels) => {
+            let path = |layer: Layer| view! { <path d=layer.path() fill=layer.colour /> };
+            let paths = pixels.layers().into_iter().map(path).collect_view();
+            view! { <g style=style>{paths}</g> }.into_any()
         }
         Form::Arriving { from, shapes } => {
             let style = format!("--from:{}px {}px", rounded(from.0), rounded(from.1));

@@ -1,9 +1,13 @@
 //! The stage while the host is stepped: its calls and variables, and what it asks of the device.
 
 use crate::document::Command;
+use crate::figure::Part;
+use crate::figure::drawing::Drawing;
+use crate::figure::layout::{Columns, picture};
 use crate::runner::{CallNote, EventNote, HostView, Stage, Turn, VariableNote};
+use crate::ui::figure::Figure;
 use crate::ui::stage::ScaleChoice;
-use crate::ui::stores::{DocumentStore, Pointer, RunStore, change};
+use crate::ui::stores::{Appearance, DocumentStore, Pointer, RunStore, change};
 use crate::ui::widgets::{Glyph, IconButton, Indexed};
 use crate::words::grouped;
 use leptos::prelude::*;
@@ -19,16 +23,40 @@ where
 }
 
 #[component]
-pub fn HostStage() -> impl IntoView {
+pub fn HostStage(width: Memo<f64>) -> impl IntoView {
     let has_no_launch = expect_context::<RunStore>().of_program(|it| it.launch_count == 0);
     view! {
         <div class="warps" class:hidden=has_no_launch>
             <ScaleChoice lead=Signal::stored(None) />
         </div>
         <div class="host" role="region" aria-label="Picture">
+            <Streams width />
             <Calls />
             <Events />
         </div>
+    }
+}
+
+#[component]
+fn Streams(width: Memo<f64>) -> impl IntoView {
+    let theme = expect_context::<Appearance>().theme;
+    let drawing = of_host(|host| host.streams.clone());
+    let frame = Memo::new(move |_| {
+        let columns = Columns::new(width.get(), 32, theme.get().is_projected);
+        let part = drawing.get().map(Part::Drawing);
+        part.map(|part| picture::part(&part, &columns, 0.4))
+            .unwrap_or_default()
+    });
+    let description = move || drawing.read().as_ref().map(Drawing::description);
+    view! {
+        <Show when=move || drawing.read().is_some()>
+            <section class="streams" aria-label="Streams">
+                <h2 class="eyebrow">"Streams and engines"</h2>
+                <div role="img" aria-label=description>
+                    <Figure frame />
+                </div>
+            </section>
+        </Show>
     }
 }
 

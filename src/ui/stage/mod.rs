@@ -55,7 +55,7 @@ pub fn StageCard(#[prop(into)] has_finding: Signal<bool>) -> impl IntoView {
             Stage::Race(_) => view! { <RaceStage width /> }.into_any(),
             Stage::Chart => view! { <ChartStage width /> }.into_any(),
             Stage::Study(_) => view! { <StudyStage width /> }.into_any(),
-            Stage::Host(_) => view! { <HostStage /> }.into_any(),
+            Stage::Host(_) => view! { <HostStage width /> }.into_any(),
         })
     };
     // The next run is usually there at once, and fading would only paint everything twice more.
