@@ -33,12 +33,8 @@ pub fn exec(command: ExecCommand, out: &mut impl Write) -> Result<bool, Failure>
     let mut input = LoadedInput::of_program(&command.files, &command.flags)?;
     input.scenario.argv = command.arguments;
     input.scenario.step_limit = command.step_limit;
-    let started = input.scenario.setting().and_then(|mut setting| {
-        setting.stdin = None;
-        Process::new(input.scenario.executable()?, &setting)
-    });
-    let mut process = started.map_err(|error| input.failure(&error))?;
-    finish(&mut process, !command.json, out)?;
+    let mut process = start(&input)?;
+    finish(&mut process, (!command.json).then_some(out), |_| {})?;
     if command.json {
         output::json(out, &ProgramReport::new(&process, None))?;
     }
@@ -46,10 +42,19 @@ pub fn exec(command: ExecCommand, out: &mut impl Write) -> Result<bool, Failure>
     Ok(program_report::is_clean(&process))
 }
 
+/// With the command's own standard input.
+pub fn start(input: &LoadedInput) -> Result<Process, Failure> {
+    let started = input.scenario.setting().and_then(|mut setting| {
+        setting.stdin = None;
+        Process::new(input.scenario.executable()?, &setting)
+    });
+    started.map_err(|error| input.failure(&error))
+}
+
 pub fn run(input: &LoadedInput, json: bool, out: &mut impl Write) -> Result<bool, Failure> {
     let scenario = &input.scenario;
     let mut process = scenario.process().map_err(|error| input.failure(&error))?;
-    finish(&mut process, !json, out)?;
+    finish(&mut process, (!json).then_some(out), |_| {})?;
     let differences = match scenario.exercise {
         Some(_) => super::check::failed_cases(scenario).map(Some),
         None => program_report::program_differences(scenario, &process),
@@ -75,17 +80,20 @@ pub fn run(input: &LoadedInput, json: bool, out: &mut impl Write) -> Result<bool
 }
 
 /// Passes on what it prints as it goes, and reads standard input only when it asks for some.
-fn finish(process: &mut Process, shows_output: bool, out: &mut impl Write) -> Result<(), Failure> {
+pub fn finish(
+    process: &mut Process,
+    mut out: Option<&mut dyn Write>,
+    mut after_slice: impl FnMut(&mut Process),
+) -> Result<(), Failure> {
     let mut shown = 0;
     loop {
         let status = process.advance(STEPS_BETWEEN_PAUSES);
+        after_slice(process);
         for (stream, bytes) in process.console().since(shown) {
-            match stream {
-                Stream::Output if shows_output => {
-                    out.write_all(bytes).and_then(|()| out.flush())?
-                }
-                Stream::Output => {}
-                Stream::Error => io::stderr().write_all(bytes)?,
+            match (stream, &mut out) {
+                (Stream::Output, Some(out)) => out.write_all(bytes).and_then(|()| out.flush())?,
+                (Stream::Output, None) => {}
+                (Stream::Error, _) => io::stderr().write_all(bytes)?,
             }
         }
         shown = process.console().length();
@@ -115,7 +123,7 @@ fn give_input(process: &mut Process) {
 }
 
 /// On standard error: the findings, and why the program ended if it did not return.
-fn tell_what_happened(input: &LoadedInput, process: &Process) {
+pub fn tell_what_happened(input: &LoadedInput, process: &Process) {
     let tell = |level, what: &Diagnostic| eprint!("{}", input.annotated(level, what, io::stderr()));
     let console = process.console();
     let last = console.since(console.length().saturating_sub(1)).pop();

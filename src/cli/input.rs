@@ -1,6 +1,7 @@
 //! Reading what the command is given: files, links and flags.
 
 use super::{headers, output};
+use crate::cuda::has_main;
 use crate::diagnostic::path::{last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::lessons;
@@ -164,6 +165,11 @@ impl LoadedInput {
             link: Some(link),
             ..input
         })
+    }
+
+    /// Whether it was read from source files, and not from a scenario or a link.
+    pub fn is_bare(&self) -> bool {
+        self.source_path.is_some()
     }
 
     pub fn into_link(self) -> Link {
@@ -385,6 +391,36 @@ impl Overrides {
         let mut input = LoadedInput::read(argument, &self.flags)?;
         self.apply(&mut input.scenario)?;
         Ok(input)
+    }
+
+    /// Several files are a program. So is one source with a `main`, unless a launch is described.
+    pub fn read_program_or_launch(&self, arguments: &[String]) -> Result<LoadedInput, Failure> {
+        let is_program = match arguments {
+            [one] if self.describes_launch() || !is_unit(one) => false,
+            [one] => has_main(&read_text(Path::new(one))?),
+            _ => true,
+        };
+        let mut input = if is_program {
+            let paths = Vec::from_iter(arguments.iter().map(PathBuf::from));
+            LoadedInput::of_program(&paths, &self.flags)?
+        } else {
+            LoadedInput::read(&arguments[0], &self.flags)?
+        };
+        if input.scenario.main && self.describes_launch() {
+            let error = Diagnostic::new("a whole program makes its own launches");
+            let hint = "leave out `--kernel`, `--grid`, `--block`, `--arg` and the like";
+            return Err(error.hint(hint).into());
+        }
+        self.apply(&mut input.scenario)?;
+        Ok(input)
+    }
+
+    fn describes_launch(&self) -> bool {
+        self.kernel.is_some()
+            || self.all_launches
+            || self.grid.or(self.block).is_some()
+            || self.shared_bytes.is_some()
+            || !self.args.is_empty()
     }
 
     fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {

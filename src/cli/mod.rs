@@ -1,11 +1,13 @@
 //! The `warpscope` command.
 
 mod check;
+mod compare;
 mod exec;
 mod grade;
 mod headers;
 mod input;
 mod output;
+mod profile;
 mod study;
 mod teach;
 
@@ -46,6 +48,10 @@ enum CliCommand {
     },
     /// Compile a whole program and run its `main`
     Exec(exec::ExecCommand),
+    /// Estimate how long each launch would take on a GPU, and say why
+    Profile(profile::ProfileCommand),
+    /// Say whether two kernels or programs give the same, which is faster, and why
+    Compare(compare::CompareCommand),
     /// Compile every kernel of a file, or check it as the answer to an exercise
     Check(check::CheckCommand),
     /// Print the link to a scenario, from `#` on
@@ -87,6 +93,8 @@ pub fn main() -> ExitCode {
             overrides,
         } => run(&input, json, &overrides, &mut out),
         CliCommand::Exec(command) => exec::exec(command, &mut out),
+        CliCommand::Profile(command) => profile::run(command, &mut out),
+        CliCommand::Compare(command) => compare::run(command, &mut out),
         CliCommand::Check(command) => check::run(command, &mut out),
         CliCommand::Link {
             input,

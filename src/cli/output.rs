@@ -2,7 +2,7 @@
 
 use super::input::LoadedInput;
 use crate::diagnostic::Diagnostic;
-use crate::machine::FindingKind;
+use crate::machine::{Finding, FindingKind};
 use crate::scenario::{data, report, typed};
 use crate::trace::Outcome;
 use crate::words::{count, grouped};
@@ -100,8 +100,7 @@ pub fn summary(
         totals.busy_percent(job.warp_size)
     )?;
     for finding in &journal.findings {
-        let message = finding_title(finding.kind, &finding.message, finding.count);
-        let shown = Diagnostic::at(finding.span, message).hint(&finding.hint);
+        let shown = shown_finding(finding);
         write!(
             out,
             "{}",
@@ -114,6 +113,11 @@ pub fn summary(
         writeln!(out, "{caveat}")?;
     }
     verdict(out, differences)
+}
+
+pub fn shown_finding(finding: &Finding) -> Diagnostic {
+    let message = finding_title(finding.kind, &finding.message, finding.count);
+    Diagnostic::at(finding.span, message).hint(&finding.hint)
 }
 
 pub fn finding_title(kind: FindingKind, message: &str, times: u64) -> String {

@@ -4,6 +4,7 @@
 //! only ever added.
 
 pub mod arguments;
+pub mod compare;
 pub mod data;
 mod decode;
 pub mod exercise;
@@ -14,6 +15,7 @@ mod launches;
 pub mod lecture;
 pub mod link;
 mod prepare;
+pub mod profile;
 pub mod program;
 pub mod program_report;
 pub mod report;

@@ -57,14 +57,14 @@ fn exit_code(process: &Process) -> Option<i32> {
     process.end()?.exit_code()
 }
 
-fn refusal(process: &Process) -> Option<String> {
+pub(super) fn refusal(process: &Process) -> Option<String> {
     match process.end()? {
         Stop::Refused(error) => Some(error.to_string()),
         _ => None,
     }
 }
 
-fn finding_json(process: &Process, finding: &ProgramFinding) -> Value {
+pub(super) fn finding_json(process: &Process, finding: &ProgramFinding) -> Value {
     let mut reported = json!({
         "kind": finding.kind,
         "message": format!("{}: {}", finding.message, finding.hint),

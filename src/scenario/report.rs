@@ -25,16 +25,6 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn new(outcome: &'a Outcome, differences: Option<&'a [String]>) -> Self {
         let journal = &outcome.journal;
-        let finding = |finding: &Finding| {
-            let mut reported = json!({
-                "kind": finding.kind,
-                "message": format!("{}: {}", finding.message, finding.hint),
-                "count": finding.count,
-            });
-            add_lines(&mut reported, &finding.lines);
-            add_lanes(&mut reported, finding);
-            reported
-        };
         Self {
             buffers: Buffers(outcome),
             printed: &journal.printed,
@@ -45,10 +35,21 @@ impl<'a> Report<'a> {
                 outcome.instructions,
                 outcome.warps,
             ),
-            findings: journal.findings.iter().map(finding).collect(),
+            findings: journal.findings.iter().map(finding_json).collect(),
             differences,
         }
     }
+}
+
+pub(super) fn finding_json(finding: &Finding) -> Value {
+    let mut reported = json!({
+        "kind": finding.kind,
+        "message": format!("{}: {}", finding.message, finding.hint),
+        "count": finding.count,
+    });
+    add_lines(&mut reported, &finding.lines);
+    add_lanes(&mut reported, finding);
+    reported
 }
 
 pub(super) fn metrics(totals: Totals, warp_size: u32, instructions: u64, warps: u64) -> Value {

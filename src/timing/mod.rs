@@ -7,6 +7,7 @@ pub mod designs;
 pub mod latency;
 pub mod memory;
 pub mod model;
+pub mod profile;
 pub mod regroup;
 pub mod rerun;
 mod sample;

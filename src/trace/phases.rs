@@ -119,12 +119,7 @@ fn in_chunks(phases: Vec<Phase>, most: usize) -> Vec<Phase> {
 }
 
 fn capitalized(text: &str) -> String {
-    let mut letters = text.trim().chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first
-        .chain(letters)
-        .filter(|&letter| letter != '`')
-        .collect()
+    crate::words::capitalized(text.trim()).replace('`', "")
 }
 
 fn round_name(looped: &Loop, round: &Round) -> String {
