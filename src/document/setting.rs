@@ -3,7 +3,7 @@
 use super::Document;
 use crate::diagnostic::FileName;
 use crate::machine::Cost;
-use crate::scenario::exercise::{Case, Exercise};
+use crate::scenario::exercise::{Case, Exercise, Measure};
 use crate::scenario::{Launch, Scenario};
 use serde_json::Value;
 
@@ -54,6 +54,7 @@ pub enum SettingChange {
     ToggleCasePrivacy(usize),
     RunCase(Box<Case>),
     Budget(Option<f64>),
+    BudgetIn(Measure),
     Tolerance(Option<f64>),
     Hints(Vec<String>),
     Outputs(Vec<String>),
@@ -239,6 +240,13 @@ impl Document {
                 cases[index].private ^= true
             }
             SettingChange::Budget(budget) => exercise.budget = budget,
+            SettingChange::BudgetIn(measure) if measure != exercise.budget_in => {
+                exercise.budget_in = measure;
+                // What a students' copy has stored is in the old unit.
+                for case in cases {
+                    case.reference_cost = None;
+                }
+            }
             SettingChange::Hints(hints) => exercise.hints = hints,
             SettingChange::ReplaceStarter => exercise.starter = None,
             SettingChange::Outputs(outputs) => exercise.outputs = outputs,

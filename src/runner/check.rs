@@ -5,7 +5,6 @@ use crate::diagnostic::Result;
 use crate::machine::WarpId;
 use crate::scenario::exercise::{Case, CaseResult, Culprit, Standing};
 use crate::scenario::{Code, Scenario};
-use crate::words::{count, grouped};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,18 +36,14 @@ pub(super) async fn check(scenario: &Scenario, starter: &Code) -> Result<Vec<Cas
         lines.push(CaseLine {
             case,
             standing: result.standing,
-            told: result.explained().or(spending(&result)).unwrap_or_default(),
+            told: result
+                .explained()
+                .or(result.spending.map(|it| it.told()))
+                .unwrap_or_default(),
             clues: clues(&result, scenario.main),
         });
     }
     Ok(lines)
-}
-
-fn spending(result: &CaseResult) -> Option<String> {
-    let budget = result.allowed.map_or(String::new(), |allowed| {
-        format!(", of {} allowed", grouped(allowed))
-    });
-    Some(count(result.cycles?, "cycle") + &budget)
 }
 
 /// A program's findings stand in its console, with their own ways there.

@@ -34,6 +34,17 @@ impl Attempt {
         }
     }
 
+    pub fn idle_slots(&self) -> u64 {
+        match self {
+            Self::Kernel(outcome) => outcome.totals.idle_slots(outcome.job.warp_size),
+            Self::Program(process) => {
+                let launches = process.gpu().timeline().launches.iter();
+                let idle = launches.map(|launch| launch.metrics.idle_slots);
+                idle.fold(0, u64::saturating_add)
+            }
+        }
+    }
+
     /// The busy slots of all `doWork` calls: the work that a kernel may rearrange, but not change.
     pub fn work(&self) -> Option<u64> {
         let Self::Kernel(outcome) = self else {

@@ -1,7 +1,7 @@
 //! Checking one answer against an exercise. Only its code is the student's: the launch or the
 //! input, the data, the cost model and the step limit are the exercise's.
 
-use super::attempt::Attempt;
+use super::budget::{Spending, allowance};
 use super::{Case, Culprit, Exercise};
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::Diagnostic;
@@ -44,8 +44,7 @@ pub struct CaseResult {
     /// The first of them that the case does not expect, and whether that is the difference.
     unexpected: Option<(usize, bool)>,
     pub cycles: Option<u64>,
-    /// The most that the budget allows.
-    pub allowed: Option<u64>,
+    pub spending: Option<Spending>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -117,7 +116,7 @@ impl CaseResult {
             findings: Vec::new(),
             unexpected: None,
             cycles: None,
-            allowed: None,
+            spending: None,
         }
     }
 }
@@ -159,7 +158,7 @@ impl Scenario {
                 )
             };
             results.push(
-                try_case(&scenario, case, exercise.budget)
+                try_case(&scenario, case, exercise)
                     .await
                     .unwrap_or_else(placed),
             );
@@ -181,14 +180,17 @@ impl Scenario {
 async fn try_case(
     scenario: &Scenario,
     case: &Case,
-    budget: Option<f64>,
+    exercise: &Exercise,
 ) -> crate::diagnostic::Result<CaseResult> {
-    let attempt = Attempt::of(scenario).await?;
-    let cycles = attempt.cycles();
-    // 1.15 × 100 must not round down to 114.
-    let allowed = budget
-        .zip(case.reference_cycles)
-        .map(|(budget, reference)| (budget * reference as f64 + 1e-6) as u64);
+    let measure = exercise.budget_in;
+    let (attempt, spent) = measure.attempt(scenario).await?;
+    let budget = exercise.budget.zip(case.reference_in(measure));
+    let spending = Spending {
+        measure,
+        gpu: scenario.gpu(),
+        spent,
+        allowed: budget.map(|(ratio, reference)| allowance(ratio, reference)),
+    };
     let skipped = case
         .reference_work
         .zip(attempt.work())
@@ -200,13 +202,6 @@ async fn try_case(
                 grouped(needed)
             )
         });
-    let slow = allowed.filter(|&allowed| cycles > allowed).map(|allowed| {
-        format!(
-            "it takes {}, and the budget is {}",
-            count(cycles, "cycle"),
-            grouped(allowed)
-        )
-    });
     let mismatches = attempt.mismatches(scenario)?;
     let findings = attempt.findings();
     let unexpected = mismatches
@@ -222,7 +217,7 @@ async fn try_case(
         MismatchKind::UnexpectedFinding(index) => told(&findings[index]),
         _ => mismatch.message,
     });
-    let difference = missed.or(skipped).or(slow);
+    let difference = missed.or(skipped).or(spending.excess());
     let standing = match difference {
         None => Standing::Passed,
         Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {
@@ -237,8 +232,8 @@ async fn try_case(
         culprit,
         findings,
         unexpected,
-        cycles: Some(cycles),
-        allowed,
+        cycles: Some(attempt.cycles()),
+        spending: Some(spending),
     })
 }
 

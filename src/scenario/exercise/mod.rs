@@ -1,12 +1,14 @@
 //! Exercises: several inputs for one kernel or program, each with what it must give.
 
 mod attempt;
+mod budget;
 mod check;
 mod culprit;
 pub mod grade;
 mod tolerance;
 mod wanted;
 
+pub use budget::Measure;
 pub use check::{CaseResult, Standing, Verdict};
 pub use culprit::Culprit;
 pub use tolerance::usual_tolerance;
@@ -14,7 +16,6 @@ pub use tolerance::usual_tolerance;
 use super::{Args, Code, Expect, Scenario};
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::machine::Dim3;
-use attempt::Attempt;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -23,9 +24,11 @@ use std::collections::BTreeMap;
 #[serde(default, deny_unknown_fields)]
 pub struct Exercise {
     pub cases: Vec<Case>,
-    /// On each case, a kernel may take this many times the reference's cycles.
+    /// On each case, a kernel may spend this many times what the reference does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<f64>,
+    #[serde(skip_serializing_if = "Measure::is_cycles")]
+    pub budget_in: Measure,
     /// The source of a right answer. Only the instructor's copy has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
@@ -73,9 +76,19 @@ pub struct Case {
     pub reference_cycles: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reference_work: Option<u64>,
+    /// Likewise, what it spends of a budget that is not in cycles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reference_cost: Option<u64>,
 }
 
 impl Case {
+    fn reference_in(&self, measure: Measure) -> Option<u64> {
+        match measure {
+            Measure::Cycles => self.reference_cycles,
+            _ => self.reference_cost,
+        }
+    }
+
     /// The launch that a scenario has now, or its program's arguments and input.
     pub fn of(scenario: &Scenario) -> Self {
         if scenario.main {
@@ -231,7 +244,7 @@ impl Scenario {
             bail!(
                 None,
                 "the `budget` is not above 0";
-                "it is a ratio: 1.25 allows a quarter more cycles than the reference takes"
+                "it is a ratio: 1.25 allows a quarter more than the reference takes"
             );
         }
         if exercise.reference.is_none() && !exercise.reference_files.is_empty() {
@@ -256,7 +269,7 @@ impl Scenario {
                     span: None,
                     ..error.prefixed(&format!("the reference {answer} fails on “{name}”: "))
                 };
-                follow_reference(case, scenario, &exercise.outputs)
+                follow_reference(case, scenario, &exercise.outputs, exercise.budget_in)
                     .await
                     .map_err(failed)?;
             }
@@ -267,7 +280,7 @@ impl Scenario {
                     "give it one, or give the exercise a `reference` {answer}"
                 );
             }
-            if exercise.budget.is_some() && case.reference_cycles.is_none() {
+            if exercise.budget.is_some() && case.reference_in(exercise.budget_in).is_none() {
                 bail!(
                     None,
                     "the `budget` has nothing to be a ratio to, in “{name}”";
@@ -310,12 +323,14 @@ async fn follow_reference(
     case: &mut Case,
     mut scenario: Scenario,
     outputs: &[String],
+    measure: Measure,
 ) -> Result<()> {
-    let attempt = Attempt::of(&scenario).await?;
+    let (attempt, spent) = measure.attempt(&scenario).await?;
     let expect = attempt.as_expected(outputs)?;
     scenario.expect = Some(case.expect.get_or_insert(expect).clone());
     case.reference_cycles = Some(attempt.cycles());
     case.reference_work = attempt.work();
+    case.reference_cost = (!measure.is_cycles()).then_some(spent);
     if let Some(mismatch) = attempt.mismatches(&scenario)?.first() {
         bail!(None, "{}", mismatch.message; "mend the reference, or the case");
     }

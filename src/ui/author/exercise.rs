@@ -4,13 +4,13 @@ use crate::diagnostic::{FileName, Result, bail};
 use crate::document::{Command, Document, SettingChange, Tab};
 use crate::ir::Scalar;
 use crate::runner::{Product, Task};
-use crate::scenario::exercise::{Case, Exercise};
+use crate::scenario::exercise::{Case, Exercise, Measure};
 use crate::scenario::link::Link;
 use crate::scenario::typed;
 use crate::ui::engine::use_task;
 use crate::ui::stores::{Chrome, ConsoleTab, Dialog, DocumentStore, Messages, RunStore};
 use crate::ui::widgets::{
-    Captioned, Checkbox, Field, Glyph, IconButton, Indexed, TaskStatus, Words,
+    Captioned, Checkbox, Field, Glyph, IconButton, Indexed, Menu, TaskStatus, Words, options,
 };
 use crate::ui::{browser, files};
 use leptos::prelude::*;
@@ -75,7 +75,7 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
             typed::one_number(&text, Scalar::F64)?.as_f64()
         };
         if budget.is_some_and(|budget| budget <= 0.0) {
-            bail!(None, "a budget is above 0"; "1.25 allows a quarter more cycles than the reference takes");
+            bail!(None, "a budget is above 0"; "1.25 allows a quarter more than the reference takes");
         }
         document.try_send(Command::Set(SettingChange::Budget(budget)))
     };
@@ -136,7 +136,7 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 commit=set_outputs
             />
         </Captioned>
-        <Captioned name="Budget, as a ratio to the reference's cycles">
+        <Captioned name="Budget, as a ratio to what the reference takes">
             <Field
                 label="Budget"
                 value=Signal::derive(move || {
@@ -145,6 +145,7 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 commit=set_budget
             />
         </Captioned>
+        <BudgetMeasure exercise />
         <Show when=move || !is_program.get()>
             <Tolerance />
         </Show>
@@ -163,6 +164,33 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 />
                 <For each=reference_paths key=String::clone children=reference_file />
             </details>
+        </Show>
+    }
+}
+
+#[component]
+fn BudgetMeasure(exercise: Memo<Exercise>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let labels = Measure::ALL.iter().map(|it| (it.label(), it.label()));
+    let choose = move |label: String| {
+        if let Some(&measure) = Measure::ALL.iter().find(|it| it.label() == label) {
+            document.set(SettingChange::BudgetIn(measure));
+        }
+    };
+    view! {
+        <Captioned name="Counted in">
+            <Menu
+                label="The budget is counted in"
+                options=options(labels)
+                value=Signal::derive(move || exercise.read().budget_in.label().to_string())
+                choose
+            />
+        </Captioned>
+        <Show when=move || exercise.read().budget_in == Measure::Time>
+            <p class="hint">
+                "A small launch's time is nearly all the launch itself. Add an input of some \
+                hundred thousand threads, or count sectors."
+            </p>
         </Show>
     }
 }
