@@ -147,6 +147,7 @@ impl Document {
             memory: self.staging.memory.clone(),
             lead: self.staging.enlarged.map(|panel| panel.name().into()),
             picks_study: self.staging.picks_study,
+            estimate: self.staging.cost.clone(),
         };
         Link {
             scenario: (self.visit.is_none() || self.has_edits()).then(|| self.running().clone()),

@@ -30,7 +30,7 @@ pub use link::{Proposed, RunPlace};
 pub use progress::{Asked, Attainment, Count, OF_LESSON};
 pub use record::Prediction;
 pub use setting::SettingChange;
-pub use staging::Staging;
+pub use staging::{CostChoice, Staging};
 pub use tabs::FileEdit;
 
 use crate::diagnostic::{Diagnostic, FileName, Result, SourceLine};
@@ -174,6 +174,7 @@ pub enum Command {
     Show(Show),
     Enlarge(Panel),
     Stage(Vec<Staged>),
+    ChooseCost(CostChoice),
     OpenTab(Tab),
     Watch(Vec<String>),
     ToggleBreakpoint(SourceLine),
@@ -279,6 +280,7 @@ impl Document {
             Command::Show(show) => self.choose_show(show),
             Command::Enlarge(panel) => self.enlarge(panel),
             Command::Stage(buffers) => self.stage(buffers)?,
+            Command::ChooseCost(choice) => self.choose_cost(choice),
             Command::OpenTab(tab) => self.tab = tab,
             Command::Watch(names) => self.watch = Some(names),
             Command::ToggleBreakpoint(line) => self.toggle_breakpoint(line),

@@ -5,6 +5,7 @@ use crate::diagnostic::FileName;
 use crate::machine::Cost;
 use crate::scenario::exercise::{Case, Exercise, Measure};
 use crate::scenario::{Launch, Scenario};
+use crate::timing::model::Gpu;
 use serde_json::Value;
 
 /// A `launch` is an index into the scenario's, or nothing for the scenario's own.
@@ -34,6 +35,7 @@ pub enum SettingChange {
     StepLimit(Option<u64>),
     WarpSize(u32),
     Cost(Option<Cost>),
+    Gpu(Gpu),
     Study {
         id: &'static str,
         text: String,
@@ -182,6 +184,7 @@ impl Document {
             SettingChange::WarpSize(lanes) if lanes == draft.warp_size() => {}
             SettingChange::WarpSize(lanes) => draft.warp_size = Some(lanes),
             SettingChange::Cost(cost) => draft.cost = cost,
+            SettingChange::Gpu(gpu) => draft.gpu = (gpu != Gpu::default()).then_some(gpu),
             SettingChange::Study { id, text } => {
                 draft.study = Some(draft.study.unwrap_or_default().with(id, &text))
             }

@@ -6,6 +6,7 @@ use crate::figure::Panel;
 use crate::figure::buffers::MOST_STAGED;
 use crate::figure::shape::Staged;
 use crate::lessons::Show;
+use crate::scenario::costing::{Against, CostLook};
 use crate::scenario::link::View;
 
 /// The user's choices. They last until something else is opened.
@@ -15,6 +16,14 @@ pub struct Staging {
     pub memory: Option<Vec<Staged>>,
     /// See [`View::picks_study`].
     pub picks_study: bool,
+    pub cost: CostLook,
+}
+
+#[derive(Clone, Debug)]
+pub enum CostChoice {
+    Shown(bool),
+    Against(Option<Against>),
+    Shares(bool),
 }
 
 impl Staging {
@@ -23,6 +32,7 @@ impl Staging {
             enlarged: view.leading(),
             memory: view.memory.clone(),
             picks_study: view.picks_study,
+            cost: view.estimate.clone(),
         }
     }
 }
@@ -51,6 +61,9 @@ impl Document {
         if panel == Panel::Memory {
             self.staging.memory.take_if(|buffers| buffers.is_empty());
         }
+        if matches!(panel, Panel::Cost | Panel::Access) {
+            self.show = Show::Warp;
+        }
         let usual = self.page().map(|page| page.lead);
         self.staging.enlarged = (Some(panel) != usual).then_some(panel);
     }
@@ -70,6 +83,39 @@ impl Document {
         }
         self.staging.memory = Some(buffers);
         Ok(())
+    }
+
+    pub fn shows_cost(&self) -> bool {
+        let of_page = self.page().map(|_| false);
+        let cost = &self.staging.cost;
+        cost.is_shown(self.lead(), of_page, &self.draft)
+    }
+
+    /// Whether the editor's gutter has each line's share of the time.
+    pub fn shows_shares(&self) -> bool {
+        let is_usual = matches!(self.lead(), Some(Panel::Cost | Panel::Access));
+        let shares = self.staging.cost.shares;
+        shares.unwrap_or(is_usual && self.shows_cost())
+    }
+
+    pub(super) fn choose_cost(&mut self, choice: CostChoice) {
+        match choice {
+            CostChoice::Shown(is_shown) => {
+                if !is_shown && self.lead() == Some(Panel::Cost) {
+                    let usual = self.page().map(|page| page.lead);
+                    self.enlarge(
+                        usual
+                            .filter(|it| *it != Panel::Cost)
+                            .unwrap_or(Panel::Picture),
+                    );
+                }
+                self.staging.cost.shares.take_if(|_| !is_shown);
+                self.staging.cost.shown = None;
+                self.staging.cost.shown = (self.shows_cost() != is_shown).then_some(is_shown);
+            }
+            CostChoice::Against(against) => self.staging.cost.against = against,
+            CostChoice::Shares(are_shown) => self.staging.cost.shares = Some(are_shown),
+        }
     }
 
     pub(super) fn choose_show(&mut self, show: Show) {

@@ -1,6 +1,7 @@
 //! What leaves Warpscope as a file: pictures, printable pages and tables. All are made from a link, so
 //! the page and the command give the same. Knows nothing of the browser.
 
+mod cost;
 pub mod csv;
 pub mod embed;
 #[cfg(feature = "cli")]
@@ -19,6 +20,7 @@ use crate::diagnostic::{Result, bail};
 use crate::figure::Panel;
 use crate::figure::palette::Theme;
 use crate::figure::stage::{RaceStanding, RaceViews};
+use crate::lessons::race::RaceEntry;
 use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{self, Show, Visit, edits::Edits};
 use crate::machine::Job;
@@ -90,14 +92,15 @@ impl<'a> ExportSubject<'a> {
         Ok(self.edits()?.apply_to(&other.scenario()?).scenario)
     }
 
+    fn entries(&self) -> Vec<RaceEntry> {
+        let edited = |rival: &Visit| self.edited(rival).ok();
+        let pinned = &self.link.view.pinned;
+        lessons::race::entries(&self.scenario, self.visit.as_ref(), pinned, &edited)
+    }
+
     async fn race(&self, cycle: Option<u64>, sheet: &mut Sheet) -> Result<()> {
         let view = &self.link.view;
-        let entries = lessons::race::entries(
-            &self.scenario,
-            self.visit.as_ref(),
-            &view.pinned,
-            &|rival| self.edited(rival).ok(),
-        );
+        let entries = self.entries();
         let mut traces = Vec::new();
         let mut linked = 0;
         for (index, entry) in entries.iter().enumerate() {
@@ -163,7 +166,10 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
         .panel
         .map_or(Show::of(&link.view, subject.visit.as_ref()), |_| Show::Warp);
     match (show, &subject.visit) {
-        (Show::Race, _) => subject.race(choice.step, &mut sheet).await?,
+        (Show::Race, _) => {
+            subject.race(choice.step, &mut sheet).await?;
+            subject.add_cost(&mut sheet, None).await?
+        }
         (Show::Chart, Some(visit)) => subject.charts(visit, &mut sheet).await?,
         (Show::Study, _) => {
             let job = subject.job_of(&subject.scenario).await?;
@@ -177,6 +183,7 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
             }
             let right = subject.scenario.right_results(trace.job()).await;
             views::one_warp(&mut sheet, &subject, &moment, right.as_ref(), choice.panel);
+            subject.add_cost(&mut sheet, choice.panel).await?;
             if choice.panel.is_none() && !link.view.hides(Panel::Kernel) {
                 let current = moment
                     .event

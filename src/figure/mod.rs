@@ -11,6 +11,7 @@ pub mod bars;
 pub mod block;
 pub mod buffers;
 pub mod chart;
+pub mod cost;
 pub mod drawing;
 pub mod frame;
 pub mod grid;

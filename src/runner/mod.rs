@@ -5,6 +5,7 @@
 
 mod batch;
 mod check;
+mod costing;
 mod finding;
 mod grading;
 mod inspect;
@@ -20,6 +21,7 @@ mod summary;
 mod task;
 
 pub use check::{CaseLine, Clue};
+pub use costing::{CostReport, CostState};
 pub use finding::{FindingNote, HostSite, Site};
 pub use grading::GradeRow;
 pub use inspect::{Inspection, Listed, Listing, RegionPage};
@@ -68,6 +70,7 @@ pub struct Runner {
     /// What the last summary that was sent depends on, other than the run.
     summarized: Option<StageLook>,
     tasks: task::Tasks,
+    costing: costing::Costing,
     replies: Vec<Reply>,
 }
 
@@ -140,6 +143,7 @@ impl Runner {
                 self.end_interrupted_work();
                 // The last summary may be dropped as stale, now that there is a newer order.
                 self.summarized = None;
+                self.costing.start_anew();
                 self.activity = Activity::Compiling(order);
             }
             RunnerCommand::Look(look) => self.look = *look,
@@ -171,6 +175,8 @@ impl Runner {
 
     fn cancel(&mut self) {
         self.moves.clear();
+        self.costing.cancel();
+        self.tell_cost();
         match std::mem::take(&mut self.activity) {
             Activity::Surveying(survey) => return self.end_survey(*survey),
             Activity::Walking(_) => return self.abandon_walk(),
@@ -191,8 +197,8 @@ impl Runner {
         }
     }
 
-    /// Works for a moment: on the run if that needs it, or else on a task. False if there was nothing
-    /// to do.
+    /// Works for a moment: on the run if that needs it, or else on a task, or else on the
+    /// estimate. False if there was nothing to do.
     pub fn advance(&mut self) -> bool {
         match std::mem::take(&mut self.activity) {
             Activity::Compiling(order) => self.compile(*order),
@@ -224,7 +230,7 @@ impl Runner {
                 None if self.owes_scene => self.draw(),
                 None => match self.run.as_ref().and_then(|run| self.viewer.advance(run)) {
                     Some(has_arrived) => self.owes_scene = has_arrived,
-                    None => return self.tasks.advance(&mut self.replies),
+                    None => return self.tasks.advance(&mut self.replies) || self.go_on_costing(),
                 },
             },
         }
@@ -385,6 +391,11 @@ impl Runner {
     fn draw(&mut self) {
         self.owes_scene = false;
         self.tell_program();
+        let depends_on = Some(self.look.for_summary());
+        let is_news = depends_on != self.summarized;
+        if is_news || self.run.is_none() {
+            self.review_cost();
+        }
         let Some(run) = &self.run else {
             let scene = self
                 .program
@@ -395,19 +406,7 @@ impl Runner {
                 scene: scene.map(Box::new),
             });
         };
-        let room = Room {
-            is_authoring: self.look.room.is_authoring,
-            ..Room::default()
-        };
-        let depends_on = Some(StageLook {
-            room,
-            watch: None,
-            memory: Vec::new(),
-            tab: Default::default(),
-            ..self.look.clone()
-        });
-        let summary =
-            (depends_on != self.summarized).then(|| Box::new(Summary::new(run, &self.look)));
+        let summary = is_news.then(|| Box::new(Summary::new(run, &self.look)));
         self.summarized = depends_on;
         let mut scene = self.viewer.scene(run, &self.look).map(Box::new);
         if let (Some(scene), Some(program)) = (&mut scene, &self.program) {

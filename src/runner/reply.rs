@@ -1,5 +1,6 @@
 //! What the runner answers: what is to be drawn, never the trace.
 
+use super::costing::CostReport;
 use super::program::{ConsolePart, ProgramView};
 use super::scene::Scene;
 use super::setup::Setup;
@@ -31,6 +32,8 @@ pub enum News {
     /// Of a whole program, while it runs and afterwards. Each takes the place of the last.
     Program(Box<ProgramView>),
     Printed(Vec<ConsolePart>),
+    /// It may come long after the drawing. Each takes the place of the last.
+    Cost(Box<CostReport>),
     Cancelled,
     /// A run of the race has been left out.
     Notice(Diagnostic),

@@ -8,6 +8,7 @@ use crate::figure::study::Focus;
 use crate::lessons::Show;
 use crate::lessons::race::RaceEntry;
 use crate::machine::WarpId;
+use crate::scenario::costing::Against;
 use crate::scenario::link::{LessonLink, ProgramPlace};
 use crate::trace::{CellId, Goal, Stop};
 use serde::{Deserialize, Serialize};
@@ -71,7 +72,28 @@ pub struct StageLook {
     /// Where the scenario names no analysis, the one about what costs the most is shown.
     pub picks_study: bool,
     pub draws_access: bool,
+    /// The time is to be estimated, and compared with that of this kernel or launch.
+    pub wants_cost: bool,
+    pub against: Option<Against>,
     pub room: Room,
+}
+
+impl StageLook {
+    /// Without what only a scene depends on.
+    pub(super) fn for_summary(&self) -> Self {
+        let room = Room {
+            is_authoring: self.room.is_authoring,
+            ..Room::default()
+        };
+        Self {
+            room,
+            watch: None,
+            memory: Vec::new(),
+            tab: Tab::default(),
+            draws_access: false,
+            ..self.clone()
+        }
+    }
 }
 
 /// What the page has measured of itself.

@@ -5,6 +5,7 @@
 
 pub mod arguments;
 pub mod compare;
+pub mod costing;
 pub mod data;
 mod decode;
 pub mod exercise;

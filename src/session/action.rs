@@ -3,7 +3,10 @@
 use super::{Output, RunState, Session};
 use crate::diagnostic::{Diagnostic, SourceLine};
 use crate::document::{Command, LectureEdit};
+use crate::figure::Panel;
+use crate::figure::cost::AccessPlace;
 use crate::lessons::Show;
+use crate::machine::Cost;
 use crate::runner::{Move, RunnerCommand, Stage};
 use crate::trace::{Goal, Stop};
 
@@ -25,6 +28,13 @@ pub enum RunAction {
         forwards: bool,
     },
     Pin,
+    /// Likewise, but the stage then shows this, and not the race.
+    PinAndShow(Show),
+    /// To a line's worst access, which then leads the stage, or else to where the line next runs.
+    ToCostly {
+        line: SourceLine,
+        worst: Option<AccessPlace>,
+    },
     MarkMoment,
     ReplaceMoment(usize),
 }
@@ -103,6 +113,11 @@ impl Session {
                 self.apply_or_tell(Command::Pin);
             }
             RunAction::Pin => self.refuse("only a kernel that runs can be pinned"),
+            RunAction::PinAndShow(show) => {
+                self.perform(RunAction::Pin);
+                self.apply_or_tell(Command::Show(show));
+            }
+            RunAction::ToCostly { line, worst } => self.go_to_costly(line, worst),
             RunAction::MarkMoment => {
                 let caption = self.scene.as_ref().and_then(|scene| match &scene.stage {
                     Stage::Warp(views) if scene.position > 0 => {
@@ -148,6 +163,19 @@ impl Session {
             self.apply_or_tell(Command::Show(Show::Warp));
         }
         self.send(RunnerCommand::Move(wanted));
+    }
+
+    fn go_to_costly(&mut self, line: SourceLine, worst: Option<AccessPlace>) {
+        let Some(AccessPlace { warp, tick }) = worst else {
+            return self.go(Move::Around(Stop::Breakpoint([line].into())));
+        };
+        if self.document.draft.cost == Some(Cost::Work) {
+            let why = "Only doWork takes steps here: count every instruction to stop at an access";
+            return self.outputs.push(Output::Say(why.into()));
+        }
+        self.apply_or_tell(Command::Enlarge(Panel::Access));
+        let goal = Some(Goal::Tick(tick));
+        self.go(Move::Follow { warp, goal });
     }
 
     fn toggle_breakpoint(&mut self, line: Option<SourceLine>) {

@@ -14,8 +14,8 @@ use crate::document::{self, Document, Effect, Prediction, RunPlace, SettingChang
 use crate::figure::Panel;
 use crate::lessons::{Show, Visit};
 use crate::runner::{
-    ConsolePart, News, Order, ProgramView, Progress, Request, Room, RunnerCommand, Scene, Setup,
-    StageLook, Summary, Turn,
+    ConsolePart, CostReport, News, Order, ProgramView, Progress, Request, Room, RunnerCommand,
+    Scene, Setup, StageLook, Summary, Turn,
 };
 use crate::scenario::link::Link;
 use std::collections::{BTreeSet, VecDeque};
@@ -32,6 +32,8 @@ pub struct Session {
     /// If that was of a whole program. They come while it runs.
     pub program: Option<Arc<ProgramView>>,
     pub console: Option<Arc<Vec<ConsolePart>>>,
+    /// The estimate comes after the run, and nothing waits for it.
+    pub cost: Option<Arc<CostReport>>,
     pub playback: playback::Playback,
     room: Room,
     /// As the runner has it.
@@ -112,6 +114,7 @@ impl Session {
             scene: None,
             program: None,
             console: None,
+            cost: None,
             playback: playback::Playback::default(),
             room: Room::default(),
             look: None,
@@ -220,6 +223,8 @@ impl Session {
             ),
             picks_study: document.staging.picks_study,
             draws_access: document.lead() == Some(Panel::Access),
+            wants_cost: document.shows_cost() || document.shows_shares(),
+            against: document.staging.cost.against.clone(),
             room: self.room,
         };
         if self.look.as_ref() != Some(&look) {
@@ -239,6 +244,7 @@ impl Session {
         self.follows_step = is_opened;
         if is_opened {
             self.setup = None;
+            self.cost = None;
             self.is_left_over = true;
         }
         let earlier = if is_opened {
@@ -314,6 +320,7 @@ impl Session {
         self.wanted_position = None;
         self.summary = None;
         self.scene = None;
+        self.cost = None;
         self.forget_program();
         self.look = None;
         self.is_left_over = true;
@@ -358,6 +365,7 @@ impl Session {
                 self.program = Some(view.into());
             }
             News::Printed(parts) => self.console = Some(parts.into()),
+            News::Cost(report) => self.cost = Some(report.into()),
             News::Cancelled => self.state = RunState::Cancelled,
             News::Notice(error) => self.outputs.push(Output::Notice(Some(error))),
             News::Stopped => self.playback.pause(),

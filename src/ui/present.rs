@@ -4,7 +4,7 @@ use super::browser;
 use super::room::KernelSeatChoice;
 use super::stores::{Appearance, Chrome, Dialog, DocumentStore};
 use super::widgets::{Captioned, Checkbox, Choices, Glyph, IconButton, Popover};
-use crate::document::{Command, LectureEdit};
+use crate::document::{Command, CostChoice, Document, LectureEdit};
 use crate::figure::Panel;
 use leptos::ev;
 use leptos::prelude::*;
@@ -67,14 +67,15 @@ pub fn ThemeChoice() -> impl IntoView {
 pub fn PanelChoice() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let choice = move |panel: Panel| {
-        let is_on = document.select(move |document| !document.hides(panel));
-        view! {
-            <Checkbox
-                text=panel.title()
-                is_on
-                on:click=move |_| document.send(Command::TogglePanel(panel))
-            />
-        }
+        let is_off = move |document: &Document| panel == Panel::Cost && !document.shows_cost();
+        let is_on = document.select(move |document| !document.hides(panel) && !is_off(document));
+        let toggle = move |_| {
+            document.send(match document.peek(|it| is_off(it) && !it.hides(panel)) {
+                true => Command::ChooseCost(CostChoice::Shown(true)),
+                false => Command::TogglePanel(panel),
+            })
+        };
+        view! { <Checkbox text=panel.title() is_on on:click=toggle /> }
     };
     view! {
         <div class="choices" role="group" aria-label="Panels to show">

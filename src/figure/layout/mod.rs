@@ -3,6 +3,7 @@
 pub mod block;
 mod cells;
 pub mod contest;
+pub mod cost;
 pub mod grid;
 mod lettering;
 pub mod memory;

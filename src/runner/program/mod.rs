@@ -21,6 +21,7 @@ use super::scene::{Now, Scene, Stage};
 use crate::bytecode::Executable;
 use crate::diagnostic::Sources;
 use crate::document::RunPlace;
+use crate::figure::cost::LaunchCost;
 use crate::figure::speed::streams::Schedule;
 use crate::host::Setting;
 use crate::scenario::link::ProgramPlace;
@@ -49,6 +50,7 @@ pub struct ProgramRun {
     cut_launch: Option<(u32, u64)>,
     /// The first event in the list, once the user has turned its pages.
     first_listed: Option<usize>,
+    pub launch_costs: Vec<LaunchCost>,
     /// As the page has it.
     told: Option<ProgramView>,
 }
@@ -68,6 +70,7 @@ impl ProgramRun {
             is_place_chosen: false,
             cut_launch: None,
             first_listed: None,
+            launch_costs: Vec::new(),
             told: None,
         }
     }

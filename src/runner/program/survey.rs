@@ -4,6 +4,7 @@ use super::console::{self, ConsoleRoom};
 use super::stepper::Stand;
 use super::{Ending, ProgramRun};
 use crate::diagnostic::{Result, SourceLine};
+use crate::figure::cost::LaunchCost;
 use crate::figure::speed::streams::Schedule;
 use crate::host::{MAX_HOST_STEPS, Process, Status, Stop};
 use crate::machine::{Job, MAX_STEP_LIMIT};
@@ -173,6 +174,7 @@ impl Runner {
         let end = Stand::of(process);
         program.catch_up(process);
         program.schedule = Schedule::of(&process.gpu().timeline().entries);
+        program.launch_costs = LaunchCost::list(&process.gpu().timeline().launches);
         program.whole.ending = Some(Ending::new(process.end(), &end, program.sources()));
         program.whole.is_cut_short = matches!(process.end(), None | Some(Stop::Refused(_)));
         if let (Some(compiled), Some(_)) = (&self.compiled, process.end()) {

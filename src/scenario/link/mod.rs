@@ -6,6 +6,7 @@
 mod mail;
 mod plain;
 
+use super::costing::CostLook;
 use super::lecture::Lecture;
 use super::{Scenario, VERSION, json_error};
 use crate::diagnostic::{Diagnostic, ErrorKind, FileName, Limit, Result, SourceLine, bail};
@@ -107,6 +108,8 @@ pub struct View {
     /// the first, as in links from before there was this choice.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub picks_study: bool,
+    #[serde(skip_serializing_if = "CostLook::is_usual")]
+    pub estimate: CostLook,
 }
 
 impl View {

@@ -68,6 +68,17 @@ pub fn encode(lesson: &LessonLink, view: &View) -> String {
     if view.picks_study {
         add("study", "costliest");
     }
+    for (key, switch) in [
+        ("estimate", view.estimate.shown),
+        ("shares", view.estimate.shares),
+    ] {
+        if let Some(is_on) = switch {
+            add(key, if is_on { "on" } else { "off" });
+        }
+    }
+    if let Some(against) = &view.estimate.against {
+        add("against", &against.to_string());
+    }
     if let Some(memory) = &view.memory {
         let staged: Vec<String> = memory.iter().cloned().map(String::from).collect();
         let value = staged.join(",");
@@ -157,6 +168,9 @@ fn decode(rest: &str) -> Option<Link> {
             "hide" => view.hide = value.split_terminator(',').map(String::from).collect(),
             "lead" => view.lead = Some(value.into()),
             "study" => view.picks_study = value == "costliest",
+            "estimate" => view.estimate.shown = Some(value != "off"),
+            "shares" => view.estimate.shares = Some(value != "off"),
+            "against" => view.estimate.against = Some(value.as_ref().into()),
             "memory" => {
                 let staged = value.split_terminator(',').map(String::from);
                 view.memory = Some(staged.map(Staged::from).collect());

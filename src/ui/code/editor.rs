@@ -1,11 +1,10 @@
 //! The editor. `js/editor.ts` has the other end of [`Change`] and [`EditorReport`].
 
+use super::gutter::Gutter;
 use crate::cuda::highlight;
 use crate::diagnostic::{FileName, SourceLine, Sources, Span};
 use crate::document::Command;
-use crate::runner::Move;
 use crate::session::{RunAction, RunState};
-use crate::trace::Stop;
 use crate::ui::glue;
 use crate::ui::stores::{DocumentStore, Pointer, RunStore, change};
 use crate::ui::widgets::sentence;
@@ -66,8 +65,10 @@ enum Change<'a> {
     Breakpoints {
         lines: Vec<u32>,
     },
-    Busy {
+    /// Each line's percentage: of the time if `are_shares`, and otherwise of its lanes that were busy.
+    Bars {
         lines: Vec<(u32, u64)>,
+        are_shares: bool,
     },
     Step {
         at: Option<[Position; 2]>,
@@ -174,6 +175,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
         document,
         run,
     };
+    let gutter = Gutter::new();
     let shown = move |line: u32| handle.file.get_untracked().line(line);
     let hear = move |report: String| match serde_json::from_str(&report)
         .expect("the editor sends reports")
@@ -187,7 +189,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
         EditorReport::Breakpoint { line } => {
             run.act(RunAction::ToggleBreakpoint(Some(shown(line))))
         }
-        EditorReport::Bar { line } => run.go(Move::Around(Stop::Breakpoint([shown(line)].into()))),
+        EditorReport::Bar { line } => gutter.click(shown(line)),
         EditorReport::Caret { line } => change(pointer.caret_line, Some(shown(line))),
         EditorReport::Pointed { line } => change(pointer.line, line.map(shown)),
     };
@@ -204,7 +206,7 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
         }));
     });
     show_text(handle);
-    show_run(handle);
+    show_run(handle, gutter);
     show_problems(handle);
     Effect::new(move || {
         let file = handle.file.get();
@@ -232,7 +234,11 @@ pub fn Editor(caret: RwSignal<Option<Position>>) -> impl IntoView {
             .unwrap_or(0)
     });
     view! {
-        <div class="editor" style=("--columns", move || columns.get().max(1).to_string())>
+        <div
+            class="editor"
+            class:shares=gutter.has_shares
+            style=("--columns", move || columns.get().max(1).to_string())
+        >
             <div class="mount" node_ref=parent></div>
             <p id="editor-keys">"Tab indents. Esc leaves the editor."</p>
             <span id="after-editor" tabindex="-1"></span>
@@ -265,21 +271,15 @@ fn show_text(handle: EditorHandle) {
 }
 
 /// While the text is ahead of the run, the editor moves the marks along with it.
-fn show_run(handle: EditorHandle) {
+fn show_run(handle: EditorHandle, gutter: Gutter) {
     let run = handle.run;
-    let busy = run.of_summary(|summary| {
-        summary
-            .overview
-            .iter()
-            .flat_map(|overview| overview.busy_lines.clone())
-            .collect::<Vec<_>>()
-    });
     Effect::new(move || {
-        if run.is_ready.get() {
+        if run.is_ready.get() && !gutter.is_waiting.get() {
             let file = handle.file.get();
             let own = |&(line, percent): &(SourceLine, u64)| Some((line.number_in(file)?, percent));
-            handle.send(&Change::Busy {
-                lines: busy.read().iter().filter_map(own).collect(),
+            handle.send(&Change::Bars {
+                lines: gutter.bars.read().iter().filter_map(own).collect(),
+                are_shares: gutter.has_shares.get(),
             });
         }
     });

@@ -2,6 +2,7 @@
 
 mod editor;
 mod files;
+mod gutter;
 mod launch;
 mod listing;
 mod memory;

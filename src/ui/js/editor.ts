@@ -21,7 +21,7 @@ import {
 import type { BlockInfo, GutterMarker, ViewUpdate } from "@codemirror/view";
 import { cuda } from "./cuda";
 import type { Names } from "./cuda";
-import { BarrierGap, BusyBar, GutterClass, Layer } from "./marks";
+import { BarrierGap, BusyBar, GutterClass, Layer, ShareBar } from "./marks";
 
 /** Lines count from 1, and columns from 0 in UTF-16 units. */
 type Position = [line: number, column: number];
@@ -45,7 +45,7 @@ const isSame = (one: Origin, other: Origin): boolean =>
 type Change =
   | ({ kind: "text"; text: string } & Origin)
   | { kind: "breakpoints"; lines: number[] }
-  | { kind: "busy"; lines: [line: number, percent: number][] }
+  | { kind: "bars"; lines: [line: number, percent: number][]; are_shares: boolean }
   | { kind: "step"; at: Stretch | null }
   | { kind: "problems"; problems: Problem[]; barriers_after: number[] }
   | { kind: "lit"; line: number | null }
@@ -172,8 +172,9 @@ export class Editor {
         const marks = change.lines.filter(exists).map((line) => gutterClass("breakpoint", line));
         return [{ effects: layers.breakpoints.set(marks) }];
       }
-      case "busy": {
-        const bars = change.lines.map(([line, percent]) => new BusyBar(percent).range(start(line)));
+      case "bars": {
+        const Bar = change.are_shares ? ShareBar : BusyBar;
+        const bars = change.lines.map(([line, percent]) => new Bar(percent).range(start(line)));
         return [{ effects: layers.busy.set(bars) }];
       }
       case "step": {

@@ -52,6 +52,26 @@ export class BusyBar extends GutterMarker {
   }
 }
 
+/** A line's share of the estimated time. */
+export class ShareBar extends GutterMarker {
+  constructor(private readonly percent: number) {
+    super();
+  }
+
+  override eq(other: ShareBar): boolean {
+    return other.percent === this.percent;
+  }
+
+  override toDOM(): HTMLElement {
+    const bar = document.createElement("span");
+    bar.className = "share";
+    bar.textContent = `${this.percent}%`;
+    bar.title = `${this.percent}% of the estimated time. Click for its worst access, if it has one.`;
+    bar.style.setProperty("--share", `${this.percent}%`);
+    return bar;
+  }
+}
+
 /** Where a barrier would mend a race. */
 export class BarrierGap extends WidgetType {
   override eq(): boolean {

@@ -1,5 +1,6 @@
 //! What this step did, with the choice of what the stage shows beside it.
 
+use super::cost::CostSwitch;
 use crate::document::Command;
 use crate::lessons;
 use crate::runner::Stage;
@@ -63,6 +64,7 @@ pub fn Headline() -> impl IntoView {
                     value=document.select(|document| document.show.name().to_string())
                     choose
                 />
+                <CostSwitch />
                 <button
                     type="button"
                     class="pin"

@@ -3,6 +3,7 @@
 
 mod access;
 mod chart;
+mod cost;
 mod fitted;
 mod headline;
 mod heatmap;
@@ -31,6 +32,7 @@ use super::transport::Transport;
 use super::widgets::lasting;
 use crate::runner::Stage;
 use chart::ChartStage;
+use cost::{CompactCost, LaunchCosts};
 use headline::Headline;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -52,10 +54,18 @@ pub fn StageCard(#[prop(into)] has_finding: Signal<bool>) -> impl IntoView {
         let scene = run.scene.get_untracked()?;
         Some(match scene.stage {
             Stage::Warp(_) => view! { <WarpStage width /> }.into_any(),
-            Stage::Race(_) => view! { <RaceStage width /> }.into_any(),
+            Stage::Race(_) => view! {
+                <RaceStage width />
+                <CompactCost width />
+            }
+            .into_any(),
             Stage::Chart => view! { <ChartStage width /> }.into_any(),
             Stage::Study(_) => view! { <StudyStage width /> }.into_any(),
-            Stage::Host(_) => view! { <HostStage width /> }.into_any(),
+            Stage::Host(_) => view! {
+                <HostStage width />
+                <LaunchCosts />
+            }
+            .into_any(),
         })
     };
     // The next run is usually there at once, and fading would only paint everything twice more.

@@ -1,6 +1,7 @@
 //! The stage of one warp: which view leads it, and which others stand under that.
 
 use super::access::AccessView;
+use super::cost::{CompactCost, LeadingCost};
 use super::heatmap::HeatmapView;
 use super::lanes::{BallotsView, LanesView, StackView};
 use super::memory::MemoryView;
@@ -35,10 +36,12 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             .get()
             .filter(|lead| LARGER_SCALES.contains(lead))
     });
+    let cost_leads = arrangement.leads(Panel::Cost);
     let point = use_point();
     let follow = move |event: PointerEvent| {
-        // Neither a cell of memory nor a block is a lane's.
-        let around = event_target::<web_sys::Element>(&event).closest(".view.memory, .view.grid");
+        // These have no lanes.
+        let views = ".view.memory, .view.grid, .view.cost";
+        let around = event_target::<web_sys::Element>(&event).closest(views);
         let lane = match around {
             Ok(None) => columns.get_untracked().lane_at(point(&event).0),
             _ => None,
@@ -71,6 +74,9 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             on:pointermove=follow
             on:pointerleave=leave
         >
+            <Show when=move || cost_leads.get()>
+                <LeadingCost width />
+            </Show>
             <Show when=move || scale.get().is_none()>
                 <PictureView />
             </Show>
@@ -116,6 +122,9 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
                     })
             }}
         </p>
+        <Show when=move || !cost_leads.get()>
+            <CompactCost width />
+        </Show>
     }
 }
 

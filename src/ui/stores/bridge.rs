@@ -2,7 +2,7 @@
 
 use super::{Chrome, Messages, change};
 use crate::document::Document;
-use crate::runner::{ConsolePart, ProgramView, Scene, Setup, Summary};
+use crate::runner::{ConsolePart, CostReport, ProgramView, Scene, Setup, Summary};
 use crate::session::{Output, Playback, RunState, Session};
 use crate::ui::address::AddressBar;
 use crate::ui::engine::{Engine, Heard};
@@ -31,6 +31,7 @@ pub struct RunSignals {
     pub scene: RwSignal<Option<Arc<Scene>>>,
     pub program: RwSignal<Option<Arc<ProgramView>>>,
     pub console: RwSignal<Option<Arc<Vec<ConsolePart>>>>,
+    pub cost: RwSignal<Option<Arc<CostReport>>>,
     pub playback: RwSignal<Playback>,
     pub position: RwSignal<u64>,
     pub is_busy: RwSignal<bool>,
@@ -46,6 +47,7 @@ impl Bridge {
             scene: RwSignal::default(),
             program: RwSignal::default(),
             console: RwSignal::default(),
+            cost: RwSignal::default(),
             playback: RwSignal::new(session.playback),
             position: RwSignal::new(0),
             is_busy: RwSignal::new(true),
@@ -105,6 +107,7 @@ impl Bridge {
         publish(self.run.scene, &session.scene);
         publish(self.run.program, &session.program);
         publish(self.run.console, &session.console);
+        publish(self.run.cost, &session.cost);
     }
 }
 

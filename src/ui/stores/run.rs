@@ -2,7 +2,9 @@
 
 use super::bridge::{Bridge, RunSignals};
 use crate::figure::stage::WarpViews;
-use crate::runner::{FindingNote, Move, ProgramView, Room, Scene, Stage, Summary, Turn};
+use crate::runner::{
+    CostReport, FindingNote, Move, ProgramView, Room, Scene, Stage, Summary, Turn,
+};
 use crate::session::{RunAction, RunState, Session};
 use leptos::prelude::*;
 use leptos_use_raf_fn::{UseRafFnOptions, use_raf_fn_with_options};
@@ -99,6 +101,13 @@ impl RunStore {
                 .map(&read)
                 .unwrap_or_default()
         })
+    }
+
+    pub fn of_cost<T>(self, read: impl Fn(&CostReport) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| self.cost.read().as_deref().map(&read).unwrap_or_default())
     }
 
     pub fn of_scene<T>(self, read: impl Fn(&Scene) -> T + Send + Sync + 'static) -> Memo<T>

@@ -1,5 +1,7 @@
 //! The page without a browser: a session and a real runner, joined as the worker joins them.
 
+mod access;
+mod cost;
 mod drafts;
 mod editing;
 mod files;

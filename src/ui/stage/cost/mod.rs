@@ -1,0 +1,165 @@
+//! What the launch would cost on a GPU: compact under the stage, or leading it.
+
+mod header;
+mod launches;
+mod lists;
+
+pub use header::CostSwitch;
+pub use launches::LaunchCosts;
+
+use super::view::{View, is_left_out};
+use crate::document::Command;
+use crate::figure::Panel;
+use crate::figure::cost::CostView;
+use crate::figure::layout::cost::{self, COMPACT_HEIGHT, Size};
+use crate::runner::CostState;
+use crate::ui::figure::{Figure, rems};
+use crate::ui::stores::{DocumentStore, RunStore};
+use crate::ui::widgets::{Explained, Glyph, Icon, Prose, lasting};
+use crate::words;
+use header::{AdviceCount, CostTools, SharesChoice};
+use leptos::prelude::*;
+use leptos_use_media_query::use_media_query;
+use lists::CostLists;
+
+/// The estimate to draw. The last one stays while the next is on its way.
+fn use_estimate() -> Memo<Option<CostView>> {
+    let run: RunStore = expect_context();
+    Memo::new(
+        move |last: Option<&Option<CostView>>| match &run.cost.get()?.state {
+            CostState::Ready(view) => Some((**view).clone()),
+            CostState::Working => last?.clone(),
+            _ => None,
+        },
+    )
+}
+
+fn use_is_working() -> Memo<bool> {
+    expect_context::<RunStore>().of_cost(|cost| cost.state == CostState::Working)
+}
+
+#[component]
+pub fn LeadingCost(width: Memo<f64>) -> impl IntoView {
+    let estimate = use_estimate();
+    let is_working = use_is_working();
+    let header = || {
+        view! {
+            <CostTools />
+            <SharesChoice />
+        }
+    };
+    view! {
+        <View panel=Panel::Cost header>
+            <div class="estimate" aria-busy=move || is_working.get().to_string()>
+                <CostFigure estimate width size=Size::Large />
+                {move || estimate.get().map(|view| view! { <CostLists view /> })}
+            </div>
+        </View>
+    }
+}
+
+/// Where height is scarce it is one line, so that the views above keep their room.
+#[component]
+pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let is_shown =
+        document.select(|document| document.shows_cost() && !is_left_out(document, Panel::Cost));
+    let estimate = use_estimate();
+    let is_working = use_is_working();
+    let is_roomy = use_media_query("(height >= 54rem) or (width < 56rem)");
+    let is_presenting = document.select(|document| document.is_presenting);
+    let has_figure = Memo::new(move |_| is_roomy.get() && !is_presenting.get());
+    let in_a_line = move || {
+        let view = estimate.get()?;
+        let (headline, _, warns) = view.gist(true);
+        Some(view! {
+            <b>{words::time(view.runs.first()?.nanoseconds)}</b>
+            <span class:warning=warns>
+                <Prose text=headline.to_string() />
+            </span>
+        })
+    };
+    view! {
+        <Show when=move || is_shown.get()>
+            <section class="view cost compact" aria-label="Cost">
+                <div class="view-head">
+                    <h2>
+                        <button
+                            type="button"
+                            class="enlarge"
+                            aria-label="Enlarge cost"
+                            title="Enlarge cost"
+                            on:click=move |_| document.send(Command::Enlarge(Panel::Cost))
+                        >
+                            "Cost"
+                            <Icon glyph=Glyph::Enlarge />
+                        </button>
+                    </h2>
+                    <CostTools />
+                    <AdviceCount estimate />
+                </div>
+                <div class="estimate" aria-busy=move || is_working.get().to_string()>
+                    <Show
+                        when=move || has_figure.get()
+                        fallback=move || {
+                            view! { <div class="in-a-line">{in_a_line} <Standing /></div> }
+                        }
+                    >
+                        <CostFigure estimate width size=Size::Compact />
+                    </Show>
+                </div>
+            </section>
+        </Show>
+    }
+}
+
+#[component]
+fn CostFigure(estimate: Memo<Option<CostView>>, width: Memo<f64>, size: Size) -> impl IntoView {
+    let frame = Memo::new(move |_| match &*estimate.read() {
+        Some(view) => cost::cost(view, width.get(), size),
+        None => Default::default(),
+    });
+    let description = move || estimate.read().as_ref().map(CostView::description);
+    view! {
+        <div class="cost-figure" style:min-height=rems(COMPACT_HEIGHT)>
+            <Show when=move || estimate.read().is_some()>
+                <div role="img" aria-label=description>
+                    <Figure frame />
+                </div>
+            </Show>
+            <Standing />
+        </div>
+    }
+}
+
+/// Why there is no estimate, or none of this run yet.
+#[component]
+fn Standing() -> impl IntoView {
+    let run: RunStore = expect_context();
+    let is_working = use_is_working();
+    let is_slow = lasting(move || is_working.get());
+    let state = run.of_cost(|cost| match &cost.state {
+        CostState::Ready(_) => CostState::Absent,
+        other => other.clone(),
+    });
+    let offer = move |told: &'static str, deed: &'static str, act: fn(RunStore)| {
+        view! {
+            {told}
+            " "
+            <button type="button" class="link" on:click=move |_| act(run)>
+                {deed}
+            </button>
+        }
+        .into_any()
+    };
+    move || {
+        let told = match state.get() {
+            CostState::Working if is_slow.get() => offer("Estimating…", "Stop", RunStore::cancel),
+            CostState::Cancelled => offer("Not estimated.", "Run again", RunStore::run_again),
+            CostState::Veiled => "The estimate is hidden until you predict.".into_any(),
+            CostState::Failed(error) => view! { <Explained error /> }.into_any(),
+            _ => return None,
+        };
+        Some(view! { <p class="standing">{told}</p> })
+    }
+}
