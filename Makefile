@@ -47,6 +47,7 @@ bench: dist $(FIRST_RELEASE)/dist/index.html
 	cargo build --locked --release
 	cargo bench --locked --features bench --bench recording
 	node benches/engine.js
+	node benches/profiling.js
 	node benches/programs.js
 	node benches/grading.js
 	node benches/race.js

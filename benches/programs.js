@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { pathToFileURL } from "node:url";
 import { launchOptions } from "../tests/browser/find-chromium.js";
-import { quickest, timed, timedInPage } from "./timing.js";
+import { peakMib, quickest, timed, timedInPage } from "./timing.js";
 
 const OWN = "target/release/warpscope";
 const PROGRAMS = "benches/programs";
@@ -53,12 +53,6 @@ async function row(page, name, argv, rival) {
   return own.ms;
 }
 
-function peakMib(command) {
-  const file = `${SCRATCH}/peak`;
-  execFileSync("/usr/bin/time", ["--format=%M", `--output=${file}`, ...command]);
-  return Number(readFileSync(file, "utf8")) / 1024;
-}
-
 mkdirSync(SCRATCH, { recursive: true });
 const browser = await chromium.launch(launchOptions);
 try {
@@ -76,7 +70,7 @@ try {
   const large = execution("vector_add", [String(10 * ELEMENTS)]);
   const growth = judged("ten times the data", best(large).ms / small, 12);
   const allocated = Math.round((24 * 10 * ELEMENTS) / MIB);
-  const peak = judged("peak MiB", peakMib(large), 6 * allocated + 100);
+  const peak = judged("peak MiB", peakMib(...large), 6 * allocated + 100);
   console.log(`Ten times the data takes ${growth} times as long.`);
   console.log(`It allocates ${allocated} MiB, and the command peaks at ${peak} MiB.`);
 } finally {

@@ -18,6 +18,14 @@ export function timed(...command) {
   return { stdout, ms: 1000 * sum(stderr.trim().split("\n").at(-1).split(" ").map(Number)) };
 }
 
+/** The most memory that a program holds, by GNU `time`. */
+export function peakMib(...command) {
+  const options = { encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] };
+  const { stderr, status } = spawnSync("/usr/bin/time", ["--format=%M", ...command], options);
+  if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
+  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
 /** The quickest of so many runs, each of which gives its `ms`. */
 export function quickest(repeats, run) {
   return Array.from({ length: repeats }, run).sort((a, b) => a.ms - b.ms)[0];
