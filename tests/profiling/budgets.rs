@@ -63,13 +63,14 @@ fn each_measure_fails_only_its_own_fault() {
 #[test]
 fn the_students_copy_keeps_the_budget() {
     let path = file("exercise.json", exercise("sectors", 1).to_string());
+    let one_more = "out[i] = in[i] + in[0];";
     let handout = warpscope(&["handout", &path]).out;
     for path in [
         &file("handout.json", &handout),
         "tests/released/handout-in-sectors.json",
     ] {
         assert_has(&graded(path, RIGHT), &[",passed,"]);
-        assert_has(&graded(path, STRIDED), &["sectors, and the budget is"]);
+        assert_has(&graded(path, one_more), &["sectors, and the budget is"]);
     }
 }
 
