@@ -1,11 +1,10 @@
 //! Reading what the command is given: files, links and flags.
 
 use super::{headers, output};
-use crate::cuda::has_main;
 use crate::diagnostic::path::{last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::lessons;
-use crate::machine::{Cost, Dim3, Finding, FindingKind, Job, Scheduler};
+use crate::machine::{Finding, FindingKind, Job, Scheduler};
 use crate::scenario::link::Link;
 use crate::scenario::{
     MAX_DATA_BYTES, Proposal, Scenario, decode_text, guess, is_source, is_unit, typed,
@@ -343,106 +342,6 @@ pub struct CompilerFlags {
     /// How a warp's lanes take turns [default: stack; for whole programs, grades and profiles, auto]
     #[arg(long, value_name = "NAME")]
     scheduler: Option<Scheduler>,
-}
-
-#[derive(clap::Args)]
-pub struct Overrides {
-    /// The kernel to run, with any template arguments
-    #[arg(long, value_name = "NAME")]
-    kernel: Option<String>,
-    /// Run each launch of the file's host code once, in order
-    #[arg(long, conflicts_with = "kernel")]
-    all_launches: bool,
-    /// Blocks: X, X,Y or X,Y,Z
-    #[arg(long, value_name = "SIZE", value_parser = dimensions)]
-    grid: Option<Dim3>,
-    /// Threads in a block: X, X,Y or X,Y,Z
-    #[arg(long, value_name = "SIZE", value_parser = dimensions)]
-    block: Option<Dim3>,
-    /// The size of `extern __shared__`
-    #[arg(long, value_name = "BYTES")]
-    shared_bytes: Option<u64>,
-    /// An argument, as in a scenario: n=8, in=[3,1,4] or 'out={"length":8}'
-    #[arg(long = "arg", value_name = "NAME=JSON")]
-    args: Vec<String>,
-    #[command(flatten)]
-    flags: CompilerFlags,
-    /// Lanes in a warp: 4, 8, 16 or 32
-    #[arg(long, value_name = "LANES")]
-    warp_size: Option<u32>,
-    /// What takes a cycle: `instructions`, or `work` for doWork alone
-    #[arg(long, value_name = "MODEL", value_parser = cost)]
-    cost: Option<Cost>,
-    /// Warp instructions before the run stops
-    #[arg(long, value_name = "COUNT")]
-    step_limit: Option<u64>,
-}
-
-fn dimensions(text: &str) -> Result<Dim3, String> {
-    typed::dimensions(text).map_err(|error| error.to_string())
-}
-
-fn cost(name: &str) -> serde_json::Result<Cost> {
-    serde_json::from_value(json!(name))
-}
-
-impl Overrides {
-    pub fn read(&self, argument: &str) -> Result<LoadedInput, Failure> {
-        let mut input = LoadedInput::read(argument, &self.flags)?;
-        self.apply(&mut input.scenario)?;
-        Ok(input)
-    }
-
-    /// Several files are a program. So is one source with a `main`, unless a launch is described.
-    pub fn read_program_or_launch(&self, arguments: &[String]) -> Result<LoadedInput, Failure> {
-        let is_program = match arguments {
-            [one] if self.describes_launch() || !is_unit(one) => false,
-            [one] => has_main(&read_text(Path::new(one))?),
-            _ => true,
-        };
-        let mut input = if is_program {
-            let paths = Vec::from_iter(arguments.iter().map(PathBuf::from));
-            LoadedInput::of_program(&paths, &self.flags)?
-        } else {
-            LoadedInput::read(&arguments[0], &self.flags)?
-        };
-        if input.scenario.main && self.describes_launch() {
-            let error = Diagnostic::new("a whole program makes its own launches");
-            let hint = "leave out `--kernel`, `--grid`, `--block`, `--arg` and the like";
-            return Err(error.hint(hint).into());
-        }
-        self.apply(&mut input.scenario)?;
-        Ok(input)
-    }
-
-    fn describes_launch(&self) -> bool {
-        self.kernel.is_some()
-            || self.all_launches
-            || self.grid.or(self.block).is_some()
-            || self.shared_bytes.is_some()
-            || !self.args.is_empty()
-    }
-
-    fn apply(&self, scenario: &mut Scenario) -> Result<(), Failure> {
-        scenario.kernel = self.kernel.clone().or(scenario.kernel.take());
-        scenario.grid = self.grid.or(scenario.grid);
-        scenario.block = self.block.or(scenario.block);
-        scenario.shared_bytes = self.shared_bytes.or(scenario.shared_bytes);
-        scenario.warp_size = self.warp_size.or(scenario.warp_size);
-        scenario.cost = self.cost.or(scenario.cost);
-        scenario.step_limit = self.step_limit.or(scenario.step_limit);
-        if self.all_launches {
-            *scenario = scenario.with_host_launches()?;
-        }
-        for argument in &self.args {
-            let (name, text) = name_and_value(argument, "--arg")?;
-            let value = serde_json::from_str(text)
-                .or_else(|_| serde_json::from_str(&format!("[{text}]")))
-                .unwrap_or_else(|_| json!(text));
-            scenario.args.insert(name.into(), value);
-        }
-        Ok(())
-    }
 }
 
 pub fn name_and_value<'a>(text: &'a str, flag: &str) -> Result<(&'a str, &'a str), Diagnostic> {

@@ -1,6 +1,7 @@
 //! `profile`: how long each launch would take on a GPU, and why.
 
-use super::input::{Failure, LoadedInput, Overrides};
+use super::input::{Failure, LoadedInput};
+use super::overrides::Overrides;
 use super::{exec, output};
 use crate::diagnostic::Diagnostic;
 use crate::host::Process;

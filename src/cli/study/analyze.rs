@@ -2,7 +2,8 @@
 
 use super::{SAMPLED_INSTRUCTIONS, write_table};
 use crate::analysis::{Analysis, Liveness, Rule, VariableVerdict};
-use crate::cli::input::{Failure, Overrides};
+use crate::cli::input::Failure;
+use crate::cli::overrides::Overrides;
 use crate::diagnostic::Result;
 use crate::scenario::Scenario;
 use crate::timing::Sample;

@@ -3,7 +3,8 @@
 mod analyze;
 mod survey;
 
-use super::input::{Failure, Overrides};
+use super::input::Failure;
+use super::overrides::Overrides;
 use std::io::{self, Write};
 
 /// Of a longer run, only this many instructions are counted and timed.

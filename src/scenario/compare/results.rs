@@ -190,8 +190,12 @@ impl Agreement {
         differences.extend(ending_difference(runs));
 
         let first = differences.into_iter().min_by_key(|it| it.is_rounding);
-        if first.is_none() && compared.is_empty() {
-            return Self::unknown("on this input they change no common buffer and print nothing");
+        let left_out = unpaired.iter().filter(|buffer| buffer.has_changed());
+        let left_out = words::code_list(left_out.map(|buffer| buffer.name), "and");
+        if first.is_none() && compared.is_empty() && !left_out.is_empty() {
+            return Self::unknown(&format!("only one of them has {left_out}"));
+        } else if first.is_none() && compared.is_empty() {
+            return Self::unknown("neither changes a buffer or prints, on this input");
         }
         let mut agreement = Self::told(first, compared, names);
         if agreement.likeness == Likeness::Different && !other_inputs.is_empty() {
@@ -203,8 +207,6 @@ impl Agreement {
                 "one of them found those values in {buffers} already"
             ));
         }
-        let left_out = unpaired.iter().filter(|buffer| buffer.has_changed());
-        let left_out = words::code_list(left_out.map(|buffer| buffer.name), "and");
         if !left_out.is_empty() && standard.outputs.is_empty() {
             agreement.sentence += &format!(" Only one of them has {left_out}.");
         }
