@@ -6,13 +6,13 @@ mod exec;
 mod grade;
 mod headers;
 mod input;
+mod lesson;
 mod output;
 mod overrides;
 mod profile;
 mod study;
 mod teach;
 
-use crate::lessons::{self, Visit};
 use crate::scenario::report::{self, Report};
 use crate::trace::{Outcome, Recording};
 use clap::{Parser, Subcommand};
@@ -69,16 +69,8 @@ enum CliCommand {
         #[command(flatten)]
         flags: CompilerFlags,
     },
-    /// Print a lesson's scenario, or list the lessons
-    Lesson {
-        id: Option<String>,
-        /// Turn a knob
-        #[arg(long = "set", value_name = "KNOB=VALUE", requires = "id")]
-        settings: Vec<String>,
-        /// Start from this page's settings
-        #[arg(long, value_name = "N", requires = "id")]
-        page: Option<usize>,
-    },
+    /// List the lessons, print one's scenario, or check a lesson of your own
+    Lesson(lesson::LessonCommand),
     #[command(flatten)]
     Study(study::StudyCommand),
     #[command(flatten)]
@@ -104,12 +96,7 @@ pub fn main() -> ExitCode {
             main,
             flags,
         } => link(&input, base.as_deref(), main, &flags, &mut out),
-        CliCommand::Lesson {
-            id: Some(id),
-            settings,
-            page,
-        } => lesson(&id, &settings, page, &mut out),
-        CliCommand::Lesson { id: None, .. } => list_lessons(&mut out),
+        CliCommand::Lesson(command) => lesson::run(command, &mut out),
         CliCommand::Study(command) => study::run(command, &mut out),
         CliCommand::Teach(command) => teach::run(command, &mut out),
     };
@@ -188,39 +175,5 @@ fn link(
         .and_then(|base| base.split('#').next())
         .unwrap_or_default();
     writeln!(out, "{base}{fragment}")?;
-    Ok(true)
-}
-
-fn lesson(
-    id: &str,
-    settings: &[String],
-    page: Option<usize>,
-    out: &mut impl Write,
-) -> Result<bool, Failure> {
-    let mut visit = Visit::at(
-        lessons::find(id)?,
-        page.map_or(0, |page| page.wrapping_sub(1)),
-    )?;
-    for setting in settings {
-        let (knob, value) = input::name_and_value(setting, "--set")?;
-        visit = visit
-            .turn(knob, value)
-            .map_err(|error| Failure::in_text(&error, knob, value))?;
-    }
-    serde_json::to_writer_pretty(&mut *out, &visit.scenario()?).map_err(io::Error::from)?;
-    writeln!(out)?;
-    Ok(true)
-}
-
-fn list_lessons(out: &mut impl Write) -> Result<bool, Failure> {
-    for lesson in lessons::all() {
-        let knobs: Vec<&str> = lesson.knobs.iter().map(|knob| knob.id).collect();
-        let knobs = if knobs.is_empty() {
-            String::new()
-        } else {
-            format!(" (knobs: {})", knobs.join(", "))
-        };
-        writeln!(out, "{:<20} {}{knobs}", lesson.id, lesson.text.title())?;
-    }
     Ok(true)
 }

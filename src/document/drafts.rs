@@ -70,7 +70,7 @@ fn first_rival(visit: &Visit) -> Visit {
     let first = visit
         .rivals()
         .first()
-        .and_then(|rival| visit.as_rival(rival.0).ok());
+        .and_then(|rival| visit.as_rival(&rival.0).ok());
     first.unwrap_or_else(|| visit.clone())
 }
 

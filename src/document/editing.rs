@@ -154,14 +154,10 @@ impl Document {
     }
 
     pub(super) fn poke(&mut self, index: u32, value: i64) -> Result<()> {
-        let Some((visit, poke)) = self
-            .visit
-            .as_ref()
-            .and_then(|visit| Some((visit, visit.page().poke?)))
-        else {
-            return Ok(());
-        };
-        self.turn_to(poke(visit, index, value)?, Some(format!("element {index}")))
+        match self.visit.as_ref().and_then(|it| it.poked(index, value)) {
+            Some(poked) => self.turn_to(poked?, Some(format!("element {index}"))),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn reset_edits(&mut self) {

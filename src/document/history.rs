@@ -124,7 +124,7 @@ impl Document {
         let page = |visit: &Option<Visit>| {
             visit
                 .as_ref()
-                .map(|visit| (visit.lesson.id, visit.page_index))
+                .map(|visit| (visit.lesson.id.clone(), visit.page_index))
         };
         let is_elsewhere = page(&then.visit) != page(&self.visit);
         if is_elsewhere {

@@ -17,13 +17,15 @@ pub struct Intake {
 }
 
 impl Intake {
-    /// A file by itself always is. Of those in a folder, only sources, scenarios and links are.
+    /// A file by itself always is. Of those in a folder, only sources, scenarios, links and the
+    /// parts of a lesson are.
     pub fn is_wanted(name: &str) -> bool {
         let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
         let Some((_, inside)) = name.split_once('/') else {
             return true;
         };
-        !inside.split('/').any(is_hidden) && (is_source(name) || path::has_ending(name, "json txt"))
+        !inside.split('/').any(is_hidden)
+            && (is_source(name) || path::has_ending(name, "json txt md toml csv"))
     }
 
     /// Comes before a file is read.

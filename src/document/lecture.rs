@@ -73,9 +73,10 @@ impl Document {
 
     fn mark(&mut self, caption: Option<String>) {
         let is_asking = self.asked() == Some(Asked::ByPage) && self.has_open_question();
-        let title = self.visit.as_ref().map_or(self.title(), |visit| {
-            visit.lesson.text.page(visit.page_index).title
-        });
+        let title = self
+            .visit
+            .as_ref()
+            .map_or(self.title(), |visit| &visit.page().title);
         let caption = caption.unwrap_or_else(|| title.into());
         let ask = if is_asking { OF_LESSON } else { "" };
         self.lecture

@@ -100,7 +100,7 @@ impl Document {
 
     /// The other racing kernels that have been edited, by their knob's value.
     pub(super) fn edited_rivals(&self, visit: &Visit) -> BTreeMap<String, Scenario> {
-        let edited = |&(choice, _): &(&str, &str)| {
+        let edited = |(choice, _): &(String, String)| {
             let built = visit
                 .as_rival(choice)
                 .ok()

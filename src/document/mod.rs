@@ -43,6 +43,7 @@ use crate::scenario::link::Link;
 use crate::scenario::{Code, Scenario};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use store::{Draft, Store};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
@@ -129,7 +130,7 @@ pub enum Command {
     OpenDraft(Draft),
     DeclineDraft,
     OpenFiles(Files),
-    OpenLesson(&'static Lesson),
+    OpenLesson(Arc<Lesson>),
     TurnPage(isize),
     OpenPlayground,
     /// Starts another kernel. The open one stays among the drafts.
@@ -254,7 +255,7 @@ impl Document {
             Command::OpenDraft(draft) => self.open_draft(&draft)?,
             Command::DeclineDraft => self.decline_draft(),
             Command::OpenFiles(files) => self.open_files(&files)?,
-            Command::OpenLesson(lesson) => self.open_page(Visit::first_page(lesson))?,
+            Command::OpenLesson(lesson) => self.open_page(Visit::first_page(&lesson))?,
             Command::TurnPage(by) => self.turn_page(by)?,
             Command::OpenPlayground => self.open_playground(),
             Command::New => self.open_new(),
@@ -303,7 +304,7 @@ impl Document {
         &*self.store
     }
 
-    pub fn page(&self) -> Option<&'static Page> {
+    pub fn page(&self) -> Option<&Page> {
         self.visit.as_ref().map(Visit::page)
     }
 
@@ -333,7 +334,7 @@ impl Document {
     pub fn watched(&self) -> Option<Vec<String>> {
         self.watch
             .clone()
-            .or_else(|| self.page().map(Page::watched))
+            .or_else(|| self.page().map(|page| page.watch.clone()))
     }
 
     pub fn hides(&self, panel: Panel) -> bool {

@@ -15,9 +15,7 @@ impl Document {
     /// does.
     pub(super) fn open_address(&mut self, fragment: &str, is_reload: bool) -> Result<()> {
         let first_lesson = Link {
-            lesson: lessons::all()
-                .next()
-                .map(|lesson| Visit::first_page(lesson).link()),
+            lesson: Some(Visit::first_page(lessons::first()?).link()),
             ..Link::default()
         };
         let caught_up = if is_reload {

@@ -7,6 +7,7 @@ use crate::lessons::{self, Lesson, Page, Visit};
 use crate::words::{count, list};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// What a moment asks, if that is its lesson page's own question.
 pub const OF_LESSON: &str = "lesson";
@@ -15,7 +16,7 @@ pub const OF_LESSON: &str = "lesson";
 pub enum Asked {
     /// The lesson's page asks its own question, or has a row to fill in.
     ByPage,
-    /// A lecture's moment asks for a measure: see `lessons::question::measure`.
+    /// A lecture's moment asks for a measure: see `lessons::measures`.
     ByMoment(String),
 }
 
@@ -74,29 +75,29 @@ pub fn page_key(lesson: &str, page: usize) -> String {
 
 /// A page that a later revision has kept goes on under its first key, wherever it now stands.
 fn progress_key(lesson: &Lesson, page: usize) -> String {
-    let question = |page: &Page| {
+    fn words(page: &Page) -> (&str, Option<&String>, Option<&String>) {
         (
-            page.question.as_ref().map(|question| question.ask),
-            page.fill_in.as_ref().map(|row| row.ask),
+            &page.title,
+            page.question.as_ref().map(|question| &question.ask),
+            page.fill_in.as_ref().map(|row| &row.ask),
         )
+    }
+    let is_revised = lesson.is_built_in && lesson.revision > 1;
+    let Some(Ok(first)) = is_revised.then(|| lessons::revision(&lesson.id, 1)) else {
+        return page_key(&lesson.id, page);
     };
-    let first =
-        lessons::every_revision().find(|other| other.id == lesson.id && other.revision == 1);
-    let Some(first) = first.filter(|_| lesson.revision > 1) else {
-        return page_key(lesson.id, page);
-    };
-    let is_same = |&old: &usize| {
-        first.text.page(old).title == lesson.text.page(page).title
-            && question(&first.pages[old]) == question(&lesson.pages[page])
-    };
+    let is_same = |&old: &usize| words(&first.pages[old]) == words(&lesson.pages[page]);
     match (0..first.pages.len()).find(is_same) {
-        Some(old) => page_key(lesson.id, old),
-        None => format!("{}/{}", page_key(lesson.id, page), lesson.revision),
+        Some(old) => page_key(&lesson.id, old),
+        None => format!("{}/{}", page_key(&lesson.id, page), lesson.revision),
     }
 }
 
 /// Pages that check one kernel share the key of the first of them.
-fn check_key(lesson: &'static Lesson, page: usize) -> Option<String> {
+fn check_key(lesson: &Arc<Lesson>, page: usize) -> Option<String> {
+    if !lesson.may_check(&lesson.pages[page]) {
+        return None;
+    }
     let check = |page: usize| {
         let scenario = Visit::at(lesson, page).ok()?.scenario().ok()?;
         scenario.is_checked().then_some(scenario.source)
@@ -122,7 +123,7 @@ impl Document {
 
     pub(super) fn note_seen(&mut self) {
         let Some(visit) = &self.visit else { return };
-        let key = progress_key(visit.lesson, visit.page_index);
+        let key = progress_key(&visit.lesson, visit.page_index);
         let first = self.unanswered();
         self.progress.own.open_page(&*self.store, &key, first);
     }
@@ -132,14 +133,14 @@ impl Document {
         let Some(visit) = self.visit.as_ref().filter(|_| !self.is_for_a_room()) else {
             return;
         };
-        if let Some(key) = check_key(visit.lesson, visit.page_index) {
+        if let Some(key) = check_key(&visit.lesson, visit.page_index) {
             self.progress.own.pass(&*self.store, &key);
         }
     }
 
     /// A page is done once it is seen, its question answered and its check passed. A lesson with
     /// checks needs only those and its questions, since its other pages hold hints and solutions.
-    pub fn attainment(&self, lesson: &'static Lesson) -> Attainment {
+    pub fn attainment(&self, lesson: &Arc<Lesson>) -> Attainment {
         let record = &self.progress.own;
         let mut attainment = Attainment::default();
         let mut checks = BTreeSet::new();
@@ -221,7 +222,7 @@ impl Document {
             Asked::ByPage => self
                 .visit
                 .as_ref()
-                .map(|visit| progress_key(visit.lesson, visit.page_index)),
+                .map(|visit| progress_key(&visit.lesson, visit.page_index)),
         }
     }
 

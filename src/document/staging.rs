@@ -44,7 +44,7 @@ impl Document {
 
     /// The buffers on the stage. Nothing if neither the user nor the page has named any.
     fn staged(&self) -> Option<Vec<Staged>> {
-        let of_page = || Some(self.page()?.staged()).filter(|staged| !staged.is_empty());
+        let of_page = || Some(self.page()?.memory.clone()).filter(|staged| !staged.is_empty());
         self.staging.memory.clone().or_else(of_page)
     }
 

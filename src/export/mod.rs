@@ -143,7 +143,7 @@ impl<'a> ExportSubject<'a> {
     async fn charts(&self, visit: &Visit, sheet: &mut Sheet) -> Result<()> {
         let edits = self.edits()?;
         let mut plots = Vec::new();
-        for sweep in visit.page().sweeps {
+        for sweep in &visit.page().sweeps {
             let mut known = Vec::new();
             for point in sweep.points(visit) {
                 let scenario = scenario_at(&point, &self.scenario, &edits)?;
@@ -153,7 +153,7 @@ impl<'a> ExportSubject<'a> {
                 known.iter().find(|known| known.1 == *point)?.0
             }));
         }
-        views::charts(sheet, &visit.rival_labels(), plots);
+        views::charts(sheet, &visit.chart_key(), plots);
         Ok(())
     }
 }

@@ -18,6 +18,7 @@ use crate::lessons::{self, Lesson, Page, Show, Visit};
 use crate::machine::WarpId;
 use crate::scenario::{Scenario, sliced};
 use crate::trace::{Goal, Moment};
+use std::sync::Arc;
 
 pub const SIZE: Point = (88.0, 54.0);
 /// It is laid out at this size, and then shrunk.
@@ -25,7 +26,7 @@ const FULL: Point = (700.0, 360.0);
 /// A drawing with fewer is mostly text.
 const FEWEST_SHAPES: usize = 8;
 
-pub async fn thumbnail(lesson: &'static Lesson) -> Result<Frame> {
+pub async fn thumbnail(lesson: &Arc<Lesson>) -> Result<Frame> {
     let visit = Visit::first_page(lesson);
     let scenario = visit.scenario()?;
     let page = visit.page();
@@ -123,7 +124,7 @@ async fn of_warp(scenario: &Scenario, moment: &Moment, page: &Page) -> Frame {
     };
     let views = WarpViews::new(moment, &choices);
     let columns = Columns::new(FULL.0, views.lanes, false);
-    let buffers = MemoryView::new(moment, &page.staged(), &mut Anchors::default(), false);
+    let buffers = MemoryView::new(moment, &page.memory.clone(), &mut Anchors::default(), false);
     if page.lead == Panel::Access
         && let Some(drawing) = AccessView::new(moment, false).drawing
     {

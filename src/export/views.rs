@@ -4,7 +4,7 @@ use super::ExportSubject;
 use super::sheet::{Sheet, WIDTH};
 use crate::figure::access::AccessView;
 use crate::figure::buffers::{self, Anchors, MemoryView};
-use crate::figure::chart::{self, Plot};
+use crate::figure::chart::{self, ChartKey, Plot};
 use crate::figure::frame::{Anchor, Frame, text_width};
 use crate::figure::heatmap::Extent;
 use crate::figure::layout::race::{self, Tracks};
@@ -35,7 +35,12 @@ pub fn one_warp(
     only: Option<Panel>,
 ) {
     let view = &subject.link.view;
-    let of_page = || subject.visit.as_ref().map(|visit| visit.page().watched());
+    let of_page = || {
+        subject
+            .visit
+            .as_ref()
+            .map(|visit| visit.page().watch.clone())
+    };
     let choices = Choices {
         pictures: &subject.scenario.pictures,
         right,
@@ -190,11 +195,11 @@ pub fn race(sheet: &mut Sheet, views: &RaceViews) {
     }
 }
 
-pub fn charts(sheet: &mut Sheet, rivals: &[String], plots: Vec<Plot>) {
-    if !rivals.is_empty() {
+pub fn charts(sheet: &mut Sheet, key: &ChartKey, plots: Vec<Plot>) {
+    if !key.rivals.is_empty() {
         let mut legend = Frame::new(WIDTH, 28.0);
         let mut left = 0.0;
-        for (sample, meaning) in chart::legend(rivals) {
+        for (sample, meaning) in chart::legend(key) {
             let words = left + sample.width + 5.0;
             legend.place((left, 2.0), sample);
             legend.add_text(Style::Plain, (words, 9.0), Anchor::Start, 12.0, &meaning);

@@ -253,8 +253,17 @@ fn spot((x, y): Point) -> Form {
     Form::sized_box((x - 3.75, y - 3.75), 7.5, 7.5)
 }
 
-/// The entries of a legend for charts of these rivals: a sample of each mark, and its meaning.
-pub fn legend(rivals: &[String]) -> Vec<(Frame, String)> {
+/// What a page's charts show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChartKey {
+    pub rivals: Vec<String>,
+    /// The one that was measured.
+    pub gpu: Option<String>,
+    pub has_claims: bool,
+}
+
+/// The entries of a legend: a sample of each mark, and its meaning.
+pub fn legend(key: &ChartKey) -> Vec<(Frame, String)> {
     let sample = |shapes: &[(Style, Form)], meaning: &str| {
         let mut frame = Frame::new(26.0, 14.0);
         for (style, form) in shapes {
@@ -265,7 +274,7 @@ pub fn legend(rivals: &[String]) -> Vec<(Frame, String)> {
     let middle = (13.0, 7.0);
     let line = Form::Line((0.0, 7.0), (26.0, 7.0));
     let mut entries = Vec::new();
-    for (rival, name) in rivals.iter().enumerate().skip(1) {
+    for (rival, name) in key.rivals.iter().enumerate().skip(1) {
         entries.push(sample(
             &[(
                 Style::Busy(Colour::of_rival(rival)),
@@ -275,7 +284,9 @@ pub fn legend(rivals: &[String]) -> Vec<(Frame, String)> {
         ));
     }
     let colour = Colour::Ink;
-    for (is_measured, meaning) in [(false, "this model"), (true, "measured on an H100")] {
+    let mut sources = vec![(false, "this model".to_string())];
+    sources.extend((key.gpu.iter()).map(|gpu| (true, format!("measured on an {gpu}"))));
+    for (is_measured, meaning) in sources {
         let trend = (
             Style::Trend {
                 colour,
@@ -294,10 +305,12 @@ pub fn legend(rivals: &[String]) -> Vec<(Frame, String)> {
                     spot(middle),
                 ),
             ],
-            meaning,
+            &meaning,
         ));
     }
-    entries.push(sample(&[(Style::Claim, line)], "claimed by the case study"));
+    if key.has_claims {
+        entries.push(sample(&[(Style::Claim, line)], "claimed by the case study"));
+    }
     entries.push(sample(
         &[(
             Style::BreakEven {

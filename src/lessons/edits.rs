@@ -1,6 +1,7 @@
 //! A student's edits to a lesson, which survive turning a knob or a page.
 
-use super::{Knob, KnobKind, Visit};
+use super::source::split_comment;
+use super::{Knob, KnobKind, Visit, whole};
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
 use serde_json::{Map, Value, json};
@@ -23,9 +24,9 @@ pub struct Merged {
     pub knobs_applied: bool,
 }
 
-/// A kernel's first line names it, and no knob changes that line. An exercise and its solution
-/// share that line, but not their edits.
-fn identity(built: &Scenario) -> (bool, Option<&str>, Option<&str>) {
+/// A kernel's first line names it, and no knob changes that line, or the number of lines. An
+/// exercise and its solution share that line, but not their edits.
+fn identity(built: &Scenario) -> (bool, Option<&str>, Option<&str>, usize) {
     (
         built.is_checked(),
         built.title.as_deref(),
@@ -33,6 +34,7 @@ fn identity(built: &Scenario) -> (bool, Option<&str>, Option<&str>) {
             .source()
             .lines()
             .find(|line| line.contains("__global__")),
+        built.source().lines().count(),
     )
 }
 
@@ -155,18 +157,6 @@ fn merge_lines(before: &str, now: &str, edited: &str) -> (String, bool) {
     (lines.join("\n"), applied)
 }
 
-/// A line's code, and all that follows it. A line that is only a comment counts as code.
-fn split_comment(line: &str) -> (&str, &str) {
-    let start = [line.find("//"), line.find("/*")]
-        .into_iter()
-        .flatten()
-        .min();
-    match line[..start.unwrap_or(line.len())].trim_end().len() {
-        0 => (line, ""),
-        end => line.split_at(end),
-    }
-}
-
 /// What a knob sets of a line. A comment after it is the student's.
 fn code(line: &str) -> &str {
     split_comment(line).0.trim()
@@ -179,8 +169,9 @@ fn has_line(source: &str, line: &str) -> bool {
 /// The visit with each of its page's knobs turned to what `source` says, where an edit of the
 /// knob's line is just what turning it would do.
 pub fn adopt(visit: &Visit, source: &str) -> Visit {
+    let shown = &visit.page().knobs;
     let mut visit = visit.clone();
-    for id in visit.page().knobs {
+    for id in shown {
         if let Some(turned) = visit
             .lesson
             .knob(id)
@@ -216,7 +207,7 @@ fn turned_by_edit(visit: &Visit, knob: &Knob, source: &str) -> Option<Visit> {
             .collect(),
     };
     tries.into_iter().find_map(|(line, value)| {
-        let turned = visit.turn(knob.id, value).ok()?;
+        let turned = visit.turn(&knob.id, value).ok()?;
         let scenario = turned.scenario().ok()?;
         (has_line(scenario.source(), line) && scenario.args == built.args).then_some(turned)
     })
@@ -227,13 +218,13 @@ fn line_of(visit: &Visit, knob: &Knob) -> Option<(String, String)> {
     let other = match knob.kind {
         KnobKind::Code(_) => PROBE.to_string(),
         KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. } => {
-            let is_least = visit.settings().signed(knob.id) == least;
+            let is_least = whole(visit.value(knob)) == Some(least);
             (if is_least { most } else { least }).to_string()
         }
         KnobKind::Choice(_) | KnobKind::Data { .. } => return None,
     };
     let built = visit.scenario().ok()?;
-    let probed = visit.turn(knob.id, &other).ok()?.scenario().ok()?;
+    let probed = visit.turn(&knob.id, &other).ok()?.scenario().ok()?;
     let mut pairs = built.source().lines().zip(probed.source().lines());
     pairs
         .find(|(own, other)| own != other)

@@ -1,118 +1,72 @@
-//! The controls of a lesson, and how their values get into a scenario.
+//! The controls of a lesson, and the values that each takes.
 
+use super::DataKind;
 use crate::diagnostic::{Result, Span, bail};
-use crate::machine::{Cost, Dim3};
-use crate::scenario::Scenario;
 use crate::words;
-use serde_json::Value;
-use std::collections::BTreeMap;
+use serde_json::{Number, Value};
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Knob {
-    pub id: &'static str,
-    pub label: &'static str,
-    pub default: &'static str,
+    pub id: String,
+    pub label: String,
+    pub default: String,
     pub kind: KnobKind,
-    /// It has an effect only while this other knob has one of these values.
-    pub needs: Option<(&'static str, &'static [&'static str])>,
+    pub needs: Option<Needs>,
+    /// The macro whose `#define` line it writes.
+    pub define: Option<String>,
+    /// The argument that it gives.
+    pub arg: Option<String>,
+    /// The text of the source whose place it takes.
+    pub replaces: Option<String>,
 }
 
+/// A knob has an effect only while this other knob has one of these values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Needs {
+    pub knob: String,
+    /// There is at least one.
+    pub values: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum KnobKind {
     Number {
         least: i64,
         most: i64,
-        unit: &'static str,
+        unit: String,
     },
     /// Each value with its label.
-    Choice(&'static [(&'static str, &'static str)]),
-    /// A C expression, with some to choose from.
-    Code(&'static [&'static str]),
+    Choice(Vec<(String, String)>),
+    /// A C expression, with at least one to choose from.
+    Code(Vec<String>),
     /// A number from a range too wide for a slider, with some to choose from.
     Amount {
         least: i64,
         most: i64,
-        examples: &'static [&'static str],
+        examples: Vec<String>,
     },
-    /// Typed or pasted data, with its check, and examples under their labels.
+    /// Typed or pasted data. Each example follows its label.
     Data {
-        check: fn(&str) -> Result<()>,
-        examples: &'static [(&'static str, &'static str)],
-        /// Gives the same data in another order, by a seed.
-        shuffle: Option<fn(&str, u32) -> Result<String>>,
+        kind: DataKind,
+        examples: Vec<(String, String)>,
     },
 }
 
+impl KnobKind {
+    /// Its choices, its examples, or the ends of its range.
+    pub fn samples(&self) -> Vec<String> {
+        match self {
+            Self::Number { least, most, .. } | Self::Amount { least, most, .. } => {
+                vec![least.to_string(), most.to_string()]
+            }
+            Self::Choice(choices) => choices.iter().map(|choice| choice.0.clone()).collect(),
+            Self::Code(choices) => choices.clone(),
+            Self::Data { examples, .. } => examples.iter().map(|it| it.1.clone()).collect(),
+        }
+    }
+}
+
 impl Knob {
-    pub const fn new(
-        id: &'static str,
-        label: &'static str,
-        default: &'static str,
-        kind: KnobKind,
-    ) -> Self {
-        Self {
-            id,
-            label,
-            default,
-            kind,
-            needs: None,
-        }
-    }
-
-    pub const fn needing(self, other: &'static str, values: &'static [&'static str]) -> Self {
-        Self {
-            needs: Some((other, values)),
-            ..self
-        }
-    }
-
-    pub const fn number(
-        id: &'static str,
-        label: &'static str,
-        default: &'static str,
-        least: i64,
-        most: i64,
-    ) -> Self {
-        Self::new(
-            id,
-            label,
-            default,
-            KnobKind::Number {
-                least,
-                most,
-                unit: "",
-            },
-        )
-    }
-
-    /// The first is the default.
-    pub const fn choice(
-        id: &'static str,
-        label: &'static str,
-        values: &'static [(&'static str, &'static str)],
-    ) -> Self {
-        Self::new(id, label, values[0].0, KnobKind::Choice(values))
-    }
-
-    /// The first is the default.
-    pub const fn condition(choices: &'static [&'static str]) -> Self {
-        Self::new(
-            "condition",
-            "Condition",
-            choices[0],
-            KnobKind::Code(choices),
-        )
-    }
-
-    pub const fn lanes(default: &'static str) -> Self {
-        Self {
-            default,
-            ..Self::choice(
-                "lanes",
-                "Lanes",
-                &[("4", "4"), ("8", "8"), ("16", "16"), ("32", "32")],
-            )
-        }
-    }
-
     /// Whether it holds typed or pasted data.
     pub fn is_input(&self) -> bool {
         matches!(self.kind, KnobKind::Data { .. })
@@ -120,13 +74,16 @@ impl Knob {
 
     /// An error names the knob by its label, and its hint says what the knob takes.
     pub fn check(&self, value: &str) -> Result<()> {
-        let label = self.label;
-        let hint = match self.kind {
-            KnobKind::Data {
-                check, examples, ..
-            } => {
-                return check(value).map_err(|mut error| {
-                    let example = examples.first().map_or("1 2 3", |example| example.1);
+        self.read(value).map(drop)
+    }
+
+    /// What a formula sees of a value.
+    pub(super) fn read(&self, value: &str) -> Result<Value> {
+        let label = &self.label;
+        let hint = match &self.kind {
+            KnobKind::Data { kind, examples } => {
+                return kind.read(value).map_err(|mut error| {
+                    let example = examples.first().map_or("1 2 3", |example| &example.1);
                     let example = Span::new(0, example.len()).excerpt(example);
                     error
                         .hint
@@ -134,26 +91,38 @@ impl Knob {
                     error.prefixed(&format!("in “{label}”, "))
                 });
             }
-            KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. }
-                if !whole(value).is_some_and(|number| (least..=most).contains(&number)) =>
-            {
+            KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. } => {
+                if let Some(number) = whole(value).filter(|it| (least..=most).contains(&it)) {
+                    return Ok(number.into());
+                }
                 format!("it takes a whole number from {least} to {most}")
             }
-            KnobKind::Choice(values) if values.iter().all(|known| known.0 != value) => {
-                format!(
-                    "it takes {}",
-                    words::code_list(values.iter().map(|known| known.0), "or")
-                )
+            KnobKind::Choice(choices) => {
+                let known = choices.iter().map(|choice| choice.0.as_str());
+                if known.clone().any(|known| known == value) {
+                    return Ok(number_or_text(value));
+                }
+                format!("it takes {}", words::code_list(known, "or"))
             }
-            KnobKind::Code(choices) if value.trim().is_empty() || value.contains(['\n', '\r']) => {
+            KnobKind::Code(choices) => {
+                if !value.trim().is_empty() && !value.contains(['\n', '\r']) {
+                    return Ok(value.into());
+                }
                 format!("it takes one line of C, such as `{}`", choices[0])
             }
-            _ => return Ok(()),
         };
         match Span::new(0, value.len()).excerpt(value).as_str() {
             "" => bail!(None, "“{label}” cannot be empty"; "{hint}"),
             shown => bail!(None, "“{label}” cannot be `{shown}`"; "{hint}"),
         }
+    }
+}
+
+/// It is a number only if that is spelt the same again.
+fn number_or_text(text: &str) -> Value {
+    match text.parse::<Number>() {
+        Ok(number) if number.to_string() == text => number.into(),
+        _ => text.into(),
     }
 }
 
@@ -164,62 +133,4 @@ pub fn whole(text: &str) -> Option<i64> {
         .skip(1)
         .all(|group| group.len() == 3)
         .then(|| text.replace([',', '_', ' '], "").parse().ok())?
-}
-
-/// The value of each of a lesson's knobs, already checked.
-#[derive(Clone)]
-pub struct Settings(pub(super) BTreeMap<&'static str, String>);
-
-impl Settings {
-    pub fn text(&self, id: &str) -> &str {
-        self.0.get(id).expect("a lesson reads only its own knobs")
-    }
-
-    pub fn number(&self, id: &str) -> u32 {
-        self.signed(id) as u32
-    }
-
-    pub fn signed(&self, id: &str) -> i64 {
-        whole(self.text(id)).unwrap_or(0)
-    }
-}
-
-/// What lessons build their scenarios with.
-impl Scenario {
-    /// One warp, in which only `doWork` costs anything.
-    pub(super) fn worksheet(source: &str, lanes: u32) -> Self {
-        let mut scenario = Scenario::of_source(source).with_threads(lanes);
-        scenario.warp_size = Some(lanes);
-        scenario.cost = Some(Cost::Work);
-        scenario
-    }
-
-    pub(super) fn with_threads(mut self, threads: u32) -> Self {
-        self.block = Some(Dim3::linear(threads));
-        self
-    }
-
-    pub(super) fn with_arg(mut self, name: &str, value: Value) -> Self {
-        self.args.insert(name.into(), value);
-        self
-    }
-
-    /// Writes a knob's value into the source, where the student sees it.
-    pub(super) fn with_define(mut self, name: &str, value: impl std::fmt::Display) -> Self {
-        let start = format!("#define {name} ");
-        let lines = self.source().split('\n').map(|line| {
-            if line.starts_with(&start) {
-                format!("{start}{value}")
-            } else {
-                line.into()
-            }
-        });
-        self.source = Some(lines.collect::<Vec<_>>().join("\n"));
-        self
-    }
-
-    pub(super) fn with_code(mut self, written: &str, wanted: &str) -> Self {
-        self.source = Some(self.source().replacen(written, wanted, 1));
-        self
-    }
 }

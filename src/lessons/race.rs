@@ -31,7 +31,7 @@ pub fn entries(
         is_own,
     };
     let mut entries = Vec::new();
-    for &(choice, label) in visit.map_or(&[][..], Visit::rivals) {
+    for (choice, label) in visit.map_or(&[][..], Visit::rivals) {
         let Some(rival) = visit.and_then(|visit| visit.as_rival(choice).ok()) else {
             continue;
         };
@@ -48,7 +48,7 @@ pub fn entries(
         scenario.cost = own.cost;
         scenario.warp_size = own.warp_size;
         entries.push(RaceEntry {
-            choice: Some(choice.into()),
+            choice: Some(choice.clone()),
             ..entry(label, &scenario, is_own)
         });
     }

@@ -1,12 +1,15 @@
 //! Charts in which one knob is swept, and every point is a run.
 
+use super::Visit;
 use super::edits::Edits;
-use super::{Settings, Visit};
+use super::entry::Entry;
+use super::formula::{Formula, spelt};
 use crate::diagnostic::Result;
-use crate::figure::chart::{Chart, Plot, Series, Spot, crossings};
+use crate::figure::chart::{Chart, ChartKey, Plot, Series, Spot, crossings};
 use crate::figure::race::{Score, saving, show_saving};
 use crate::scenario::{Scenario, sliced};
 use crate::words::{self, grouped};
+use std::sync::Arc;
 
 /// What a run gave: its cycles over all warps, and those of its longest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,44 +40,82 @@ pub fn scenario_at(point: &Visit, own: &Scenario, edits: &Edits) -> Result<Scena
 /// Plots what each of the page's rivals saves over the first or, on a page without rivals, the time.
 pub struct Sweep {
     /// Stands above the page's charts, and under them.
-    pub headline: &'static str,
-    pub footnote: &'static str,
-    /// A value of the knob to mark, with its label.
-    pub mark: fn(&Settings) -> Option<(f64, String)>,
-    pub title: &'static str,
-    pub knob: &'static str,
-    pub axis: &'static str,
+    pub headline: String,
+    pub footnote: String,
+    /// A value of the knob to mark, with its label. They may hold formulas.
+    pub(super) mark: Option<Entry>,
+    pub title: String,
+    pub knob: String,
+    pub axis: String,
     /// Follows a value of the knob in a sentence.
-    pub unit: &'static str,
-    pub values: &'static [u32],
+    pub unit: String,
+    pub values: Vec<u32>,
     pub is_logarithmic: bool,
-    /// The cycles that real hardware took with these settings, if it was measured there.
-    pub measured: fn(&Settings) -> Option<u64>,
-    pub claims: &'static [(f64, &'static str)],
+    pub(super) measured: Option<Arc<Measured>>,
+    pub claims: Vec<(f64, String)>,
+}
+
+/// The cycles that a real GPU took, at some settings of the knobs.
+pub(super) struct Measured {
+    pub name: String,
+    /// What else must hold for any row to count.
+    pub condition: Option<Formula>,
+    pub knobs: Vec<String>,
+    /// Each with a value for each of the `knobs`.
+    pub rows: Vec<(Vec<String>, u64)>,
+}
+
+impl Visit {
+    pub fn chart_key(&self) -> ChartKey {
+        let sweep = self.page().sweeps.first();
+        ChartKey {
+            rivals: self.rivals().iter().map(|rival| rival.1.clone()).collect(),
+            gpu: sweep.and_then(|sweep| Some(sweep.measured.as_ref()?.name.clone())),
+            has_claims: sweep.is_some_and(|sweep| !sweep.claims.is_empty()),
+        }
+    }
+}
+
+impl Measured {
+    fn cycles(&self, visit: &Visit) -> Option<u64> {
+        let scope = visit.scope().ok()?;
+        if let Some(condition) = &self.condition
+            && !scope.holds(condition).ok()?
+        {
+            return None;
+        }
+        let setting = Vec::from_iter(self.knobs.iter().map(|id| spelt(&scope.values[id])));
+        let row = self.rows.iter().find(|row| row.0 == setting);
+        row.map(|row| row.1)
+    }
 }
 
 impl Sweep {
-    pub(super) const PLAIN: Sweep = Sweep {
-        headline: "",
-        footnote: "",
-        mark: |_| None,
-        title: "",
-        knob: "",
-        axis: "",
-        unit: "",
-        values: &[],
-        is_logarithmic: false,
-        measured: |_| None,
-        claims: &[],
-    };
+    fn mark(&self, visit: &Visit) -> Option<(f64, String)> {
+        let mark = visit.scope().ok()?.fill(self.mark.as_ref()?).ok()??;
+        let at = mark.get("at")?.to_json().as_f64()?;
+        Some((at, mark.get("label")?.value().ok()?))
+    }
+
+    fn measured_cycles(&self, visit: &Visit) -> Option<u64> {
+        self.measured.as_ref()?.cycles(visit)
+    }
+
+    /// Who a series comes from.
+    fn source(&self, is_measured: bool) -> &str {
+        match &self.measured {
+            Some(measured) if is_measured => &measured.name,
+            _ => "model",
+        }
+    }
 
     /// The page, turned to one point of the chart.
     pub fn point(&self, visit: &Visit, rival: usize, value: u32) -> Result<Visit> {
         visit
             .rivals()
             .get(rival)
-            .map_or(Ok(visit.clone()), |rival| visit.as_rival(rival.0))?
-            .turn(self.knob, &value.to_string())
+            .map_or(Ok(visit.clone()), |rival| visit.as_rival(&rival.0))?
+            .turn(&self.knob, &value.to_string())
     }
 
     /// Each point that [`Self::chart`] asks for, from left to right.
@@ -91,14 +132,14 @@ impl Sweep {
         let taken = visit
             .rivals()
             .iter()
-            .map(|rival| (self.measured)(&visit.as_rival(rival.0).ok()?.settings()))
+            .map(|rival| self.measured_cycles(&visit.as_rival(&rival.0).ok()?))
             .collect::<Option<Vec<u64>>>()?;
         let values = taken
             .iter()
             .map(|&own| saving(own, taken[0]).map(show_saving))
             .collect::<Option<Vec<_>>>()?;
         (!values.is_empty()).then(|| Score {
-            name: "the H100's saving".into(),
+            name: format!("the {}'s saving", self.source(true)),
             values,
             is_stressed: false,
         })
@@ -115,10 +156,10 @@ impl Sweep {
         for series in &chart.series {
             let (label, verb) = rivals
                 .get(series.rival)
-                .map_or(("The run", "takes"), |rival| (rival.1, "saves"));
-            let source = if series.is_measured { "H100" } else { "model" };
+                .map_or(("The run", "takes"), |rival| (&rival.1, "saves"));
+            let source = self.source(series.is_measured);
             for &(x, y) in &series.points {
-                let place = grouped(x as u64) + self.unit;
+                let place = grouped(x as u64) + &self.unit;
                 spots.push(Spot {
                     at: (chart.x(x), chart.y(y, &ticks)),
                     name: format!("{label}, {source}, at {place}: {verb} {}", chart.show_y(y)),
@@ -131,18 +172,17 @@ impl Sweep {
                 verdicts.push(self.verdict(series));
             }
         }
-        let settings = visit.settings();
         let others = visit
             .page()
             .sweeps
             .iter()
             .filter(|other| other.knob != self.knob);
         Plot {
-            title: self.title.into(),
+            title: self.title.clone(),
             fixed: others
-                .map(|other| format!("at {}{}", settings.text(other.knob), other.unit))
+                .map(|other| format!("at {}{}", visit.value_of(&other.knob), other.unit))
                 .collect(),
-            frame: chart.frame(self.axis, visit.chosen_rival()),
+            frame: chart.frame(&self.axis, visit.chosen_rival()),
             spots,
             claims: chart
                 .claims
@@ -151,7 +191,7 @@ impl Sweep {
                 .collect(),
             verdict: rivals
                 .get(stressed)
-                .map(|rival| (rival.1.into(), verdicts.join(" "))),
+                .map(|rival| (rival.1.clone(), verdicts.join(" "))),
         }
     }
 
@@ -176,12 +216,8 @@ impl Sweep {
                 )
             }
         };
-        let source = if series.is_measured {
-            "On the H100"
-        } else {
-            "In the model"
-        };
-        format!("{source}, {text}.")
+        let word = if series.is_measured { "On" } else { "In" };
+        format!("{word} the {}, {text}.", self.source(series.is_measured))
     }
 
     /// `cycles` gives a point's run in the model, once that is known.
@@ -191,7 +227,7 @@ impl Sweep {
             let taken = |rival: usize, value: u32| {
                 let point = self.point(visit, rival, value).ok()?;
                 if is_measured {
-                    (self.measured)(&point.settings())
+                    self.measured_cycles(&point)
                 } else {
                     cycles(&point).map(|cycles| cycles.all)
                 }
@@ -233,18 +269,15 @@ impl Sweep {
         });
         Chart {
             shows_time: timed.is_some(),
-            mark: (self.mark)(&visit.settings()),
+            mark: self.mark(visit),
             x_values: self.values.iter().copied().map(f64::from).collect(),
             x_is_logarithmic: self.is_logarithmic,
             series: (1..rivals.len())
                 .flat_map(|rival| [series(rival, false), series(rival, true)])
+                .filter(|series| !series.is_measured || self.measured.is_some())
                 .chain(timed)
                 .collect(),
-            claims: self
-                .claims
-                .iter()
-                .map(|&(level, label)| (level, label.into()))
-                .collect(),
+            claims: self.claims.clone(),
         }
     }
 }

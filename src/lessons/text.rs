@@ -1,19 +1,11 @@
-//! A lesson's words. `# Title` and one paragraph introduce it, and each `## Title` starts a page.
+//! A page's words, from Markdown to nodes.
 //!
 //! A link to `term:NAME` opens the glossary, and one to `view:NAME` points at a view.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-#[derive(Clone, Copy)]
-pub struct LessonText {
-    markdown: &'static str,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PageText {
-    pub title: &'static str,
-    markdown: &'static str,
-}
+/// Markup that is nested deeper is shown as its words.
+const DEEPEST: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
@@ -26,6 +18,9 @@ pub enum Node {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Element {
     Paragraph,
+    Heading,
+    Quote,
+    CodeBlock,
     Strong,
     Emphasis,
     List {
@@ -34,59 +29,42 @@ pub enum Element {
     Item,
     Term(String),
     View(String),
-    /// Markup that lessons do not use. Only its contents are shown.
+    /// An `https` address.
+    Link(String),
+    /// An address within Warpscope, from its `#` on.
+    InnerLink(String),
+    /// Other markup, and a link to anything else. Only its contents are shown.
     Other,
 }
 
-impl LessonText {
-    pub const fn new(markdown: &'static str) -> Self {
-        Self { markdown }
-    }
-
-    /// The introduction, and then each page.
-    fn sections(&self) -> impl Iterator<Item = PageText> + use<> {
-        let sections = self.markdown.trim_start_matches("# ").split("\n## ");
-        sections.map(|section| {
-            let (title, markdown) = section.split_once('\n').unwrap_or((section, ""));
-            PageText {
-                title: title.trim(),
-                markdown: markdown.trim(),
-            }
-        })
-    }
-
-    pub fn title(&self) -> &'static str {
-        self.sections().next().unwrap_or_default().title
-    }
-
-    pub fn summary(&self) -> &'static str {
-        self.sections().next().unwrap_or_default().markdown
-    }
-
-    pub fn pages(&self) -> impl Iterator<Item = PageText> + use<> {
-        self.sections().skip(1)
-    }
-
-    pub fn page(&self, index: usize) -> PageText {
-        self.pages().nth(index).unwrap_or_default()
-    }
+fn parser(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(markdown, Options::ENABLE_SMART_PUNCTUATION)
 }
 
-impl PageText {
-    pub fn nodes(&self) -> Vec<Node> {
-        read_nodes(&mut Parser::new_ext(
-            self.markdown,
-            Options::ENABLE_SMART_PUNCTUATION,
-        ))
-    }
+pub fn nodes(markdown: &str) -> Vec<Node> {
+    read_nodes(&mut parser(markdown), 0)
+}
+
+/// Each element, with the offset at which it starts.
+pub(super) fn elements(markdown: &str) -> impl Iterator<Item = (Element, usize)> {
+    let events = parser(markdown).into_offset_iter();
+    events.filter_map(|(event, range)| match event {
+        Event::Start(tag) => Some((element(&tag), range.start)),
+        _ => None,
+    })
 }
 
 /// Up to the end of the element that is open.
-fn read_nodes(events: &mut Parser) -> Vec<Node> {
+fn read_nodes(events: &mut Parser, depth: usize) -> Vec<Node> {
     let mut nodes = Vec::new();
+    let mut flattened = 0;
     while let Some(event) = events.next() {
         match event {
-            Event::Start(tag) => nodes.push(Node::Element(element(&tag), read_nodes(events))),
+            Event::Start(_) if depth == DEEPEST => flattened += 1,
+            Event::Start(tag) => {
+                nodes.push(Node::Element(element(&tag), read_nodes(events, depth + 1)));
+            }
+            Event::End(_) if flattened > 0 => flattened -= 1,
             Event::End(_) => break,
             Event::Code(code) => nodes.push(Node::Code(code.into_string())),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
@@ -100,18 +78,29 @@ fn read_nodes(events: &mut Parser) -> Vec<Node> {
 
 fn element(tag: &Tag) -> Element {
     match tag {
-        Tag::Paragraph => Element::Paragraph,
+        Tag::Paragraph | Tag::HtmlBlock => Element::Paragraph,
+        Tag::Heading { .. } => Element::Heading,
+        Tag::BlockQuote(_) => Element::Quote,
+        Tag::CodeBlock(_) => Element::CodeBlock,
         Tag::Strong => Element::Strong,
         Tag::Emphasis => Element::Emphasis,
         Tag::List(start) => Element::List {
             is_numbered: start.is_some(),
         },
         Tag::Item => Element::Item,
-        Tag::Link { dest_url, .. } => match dest_url.split_once(':') {
-            Some(("term", name)) => Element::Term(name.into()),
-            Some(("view", name)) => Element::View(name.into()),
-            _ => Element::Other,
-        },
+        Tag::Link { dest_url, .. } => link(dest_url),
+        _ => Element::Other,
+    }
+}
+
+fn link(address: &str) -> Element {
+    match address.split_once(':') {
+        _ if address.starts_with('#') => Element::InnerLink(address.into()),
+        Some(("term", name)) => Element::Term(name.into()),
+        Some(("view", name)) => Element::View(name.into()),
+        Some((scheme, rest)) if scheme.eq_ignore_ascii_case("https") && rest.starts_with("//") => {
+            Element::Link(address.into())
+        }
         _ => Element::Other,
     }
 }

@@ -5,7 +5,7 @@ use super::request::StageLook;
 use crate::diagnostic::SourceLine;
 use crate::document::{Asked, RunPlace};
 use crate::figure::wanted::RightResults;
-use crate::lessons::question::{self, Answer};
+use crate::lessons::measures::{self, Answer};
 use crate::lessons::{FillIn, Show, Visit};
 use crate::trace::{Clock, Moment, Trace};
 use std::collections::BTreeSet;
@@ -99,7 +99,7 @@ impl Run {
         }
     }
 
-    pub fn fill_in(&self, look: &StageLook) -> Option<&'static FillIn> {
+    pub fn fill_in(&self, look: &StageLook) -> Option<&FillIn> {
         match look.asked {
             Some(Asked::ByPage) => self.visit.as_ref()?.page().fill_in.as_ref(),
             _ => None,
@@ -111,7 +111,7 @@ impl Run {
         let trace = self.trace();
         let region = self
             .fill_in(look)
-            .and_then(|fill_in| trace.job().region_named(fill_in.buffer));
+            .and_then(|fill_in| trace.job().region_named(&fill_in.buffer));
         match region {
             Some(region) if look.is_veiled => {
                 trace.history.step_before_writing(region).unwrap_or(0)
@@ -123,8 +123,8 @@ impl Run {
     pub fn answer(&self, look: &StageLook) -> Option<Answer> {
         let trace = self.trace();
         match look.asked.as_ref()? {
-            Asked::ByMoment(measure) => question::measure(measure, trace, trace.goal_step),
-            Asked::ByPage => (self.visit.as_ref()?.page().question.as_ref()?.measure)(trace),
+            Asked::ByMoment(measure) => measures::measure(measure, trace, trace.goal_step),
+            Asked::ByPage => self.visit.as_ref()?.page().question.as_ref()?.answer(trace),
         }
     }
 

@@ -146,7 +146,7 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
             for lesson in lessons::all() {
                 let frame = export::thumbnail::thumbnail(lesson).await?;
                 deliver(Product::Thumbnail {
-                    lesson: lesson.id.into(),
+                    lesson: lesson.id.clone(),
                     frame,
                 });
                 sliced::pause().await;

@@ -34,7 +34,7 @@ pub struct Mark {
     pub scenario: usize,
     pub view: View,
     pub caption: String,
-    /// What the room is to predict: see `lessons::question::measure`.
+    /// What the room is to predict: see `lessons::measures`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub ask: String,
     /// Follows the answer.

@@ -18,8 +18,9 @@ pub fn Header() -> impl IntoView {
         if lecture.current.is_some() && !lecture.title.is_empty() {
             return Some(lecture.title.clone());
         }
-        let lesson = document.visit.as_ref()?.lesson;
-        (lesson.chapter() != lesson.text.title()).then(|| lesson.chapter().to_string())
+        let lesson = &document.visit.as_ref()?.lesson;
+        (lesson.is_built_in && lesson.chapter() != lesson.title)
+            .then(|| lesson.chapter().to_string())
     });
     Effect::new(move || {
         leptos::prelude::document().set_title(&format!("{} · Warpscope", title.read()))

@@ -8,10 +8,11 @@ use super::widgets::{InnerLink, Prose};
 use crate::document::Command;
 use crate::export::thumbnail::SIZE;
 use crate::figure::frame::Frame;
-use crate::lessons::{self, CHAPTERS, Chapter, Lesson, PATH};
+use crate::lessons::{self, Chapter, Lesson};
 use crate::runner::{Product, Task};
 use leptos::prelude::*;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 #[component]
 pub fn LessonIndex() -> impl IntoView {
@@ -36,7 +37,10 @@ pub fn LessonIndex() -> impl IntoView {
 fn Chapters() -> impl IntoView {
     let mut thumbnails = HashMap::new();
     for lesson in lessons::all() {
-        thumbnails.insert(lesson.id, RwSignal::new(Frame::new(SIZE.0, SIZE.1)));
+        thumbnails.insert(
+            lesson.id.as_str(),
+            RwSignal::new(Frame::new(SIZE.0, SIZE.1)),
+        );
     }
     let thumbnails = StoredValue::new(thumbnails);
     use_task().start(Task::Thumbnails, move |product| {
@@ -44,31 +48,31 @@ fn Chapters() -> impl IntoView {
             thumbnails.read_value()[lesson.as_str()].set(frame);
         }
     });
-    let entry = move |&lesson: &&'static Lesson| view! { <LessonCard lesson thumbnail=thumbnails.read_value()[lesson.id] /> };
-    let chapter = move |(number, chapter): (usize, &'static Chapter)| {
+    let entry = move |lesson: &'static Arc<Lesson>| {
+        let thumbnail = thumbnails.read_value()[lesson.id.as_str()];
+        view! { <LessonCard lesson thumbnail /> }
+    };
+    let chapter = move |chapter: Chapter| {
+        let number = chapter.number;
         view! {
             <section>
                 <h2>{(number > 0).then(|| format!("{number}. "))}{chapter.title}</h2>
-                <ol>{chapter.lessons.iter().map(entry).collect_view()}</ol>
+                <ol>{chapter.lessons.into_iter().map(entry).collect_view()}</ol>
             </section>
         }
     };
-    let stop = |id: &&str| {
-        lessons::all()
-            .find(|lesson| lesson.id == *id)
-            .map(|lesson| view! { <PathStop lesson /> })
-    };
+    let path = lessons::all().filter(|lesson| lesson.listing.is_suggested);
     view! {
         <section>
             <h2>"Short of time? A suggested path"</h2>
-            <ol class="path">{PATH.iter().map(stop).collect_view()}</ol>
+            <ol class="path">{path.map(|lesson| view! { <PathStop lesson /> }).collect_view()}</ol>
         </section>
-        {CHAPTERS.iter().enumerate().map(chapter).collect_view()}
+        {lessons::chapters().into_iter().map(chapter).collect_view()}
     }
 }
 
 #[component]
-fn LessonLink(lesson: &'static Lesson, children: Children) -> impl IntoView {
+fn LessonLink(lesson: &'static Arc<Lesson>, children: Children) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let is_open = document.select(move |document| {
         document
@@ -79,7 +83,7 @@ fn LessonLink(lesson: &'static Lesson, children: Children) -> impl IntoView {
     let is_done = document.select(move |document| document.attainment(lesson).lessons.is_full());
     let open = move || {
         browser::close_menus();
-        document.send(Command::OpenLesson(lesson));
+        document.send(Command::OpenLesson(lesson.clone()));
     };
     view! {
         <li>
@@ -96,12 +100,12 @@ fn LessonLink(lesson: &'static Lesson, children: Children) -> impl IntoView {
 }
 
 #[component]
-fn PathStop(lesson: &'static Lesson) -> impl IntoView {
-    view! { <LessonLink lesson>{lesson.text.title()}</LessonLink> }
+fn PathStop(lesson: &'static Arc<Lesson>) -> impl IntoView {
+    view! { <LessonLink lesson>{lesson.title.as_str()}</LessonLink> }
 }
 
 #[component]
-fn LessonCard(lesson: &'static Lesson, thumbnail: RwSignal<Frame>) -> impl IntoView {
+fn LessonCard(lesson: &'static Arc<Lesson>, thumbnail: RwSignal<Frame>) -> impl IntoView {
     let done = expect_context::<DocumentStore>()
         .select(move |document| document.attainment(lesson).pages.done);
     let progress = move || match (done.get(), lesson.pages.len()) {
@@ -114,10 +118,10 @@ fn LessonCard(lesson: &'static Lesson, thumbnail: RwSignal<Frame>) -> impl IntoV
             <div class="thumbnail">
                 <Figure frame=thumbnail dense=true />
             </div>
-            <strong>{lesson.text.title()}</strong>
+            <strong>{lesson.title.as_str()}</strong>
             <small class:right=move || done.get() == lesson.pages.len()>{progress}</small>
             <span>
-                <Prose text=lesson.text.summary() />
+                <Prose text=lesson.summary.as_str() />
             </span>
         </LessonLink>
     }

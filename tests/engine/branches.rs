@@ -1,15 +1,18 @@
 //! The right values of the first lesson, and of chapter 1.
 
 use super::{buffer, lesson, slots, trace, visit};
+use crate::lessons;
 use crate::lessons::text::Node;
-use crate::lessons::{self, CHAPTERS};
 
 #[test]
 fn the_course_starts_with_a_short_run_that_leads_to_the_worksheet() {
     let start = lessons::all().next().unwrap();
-    assert_eq!((start.id, start.chapter()), ("start", "Start here"));
+    assert_eq!(
+        (start.id.as_str(), start.chapter()),
+        ("start", "Start here")
+    );
     assert_eq!(start.next().unwrap().id, "branch-cost");
-    assert_eq!(CHAPTERS[1].title, "Branches");
+    assert_eq!(lessons::chapters()[1].title, "Branches");
     let pages = Vec::from_iter(start.pages.iter().map(|page| (page.plays, page.asks())));
     assert_eq!(
         pages,
@@ -27,7 +30,7 @@ fn the_course_starts_with_a_short_run_that_leads_to_the_worksheet() {
 fn the_worksheet_asks_before_it_tells() {
     let page = visit("branch-cost", 1, &[]);
     assert!(page.page().asks() && !page.page().plays);
-    let mut nodes = page.lesson.text.page(0).nodes();
+    let mut nodes = page.page().nodes();
     while let Some(node) = nodes.pop() {
         match node {
             Node::Element(_, children) => nodes.extend(children),
@@ -165,8 +168,12 @@ fn questions_have_these_answers() {
     ];
     for (id, page, expected) in answers {
         let visit = visit(id, page, &[]);
-        let answer =
-            (visit.page().question.as_ref().unwrap().measure)(&trace(&visit.scenario().unwrap()));
+        let answer = visit
+            .page()
+            .question
+            .as_ref()
+            .unwrap()
+            .answer(&trace(&visit.scenario().unwrap()));
         assert_eq!(answer.unwrap().value, expected, "{id}, page {page}");
     }
 }

@@ -117,7 +117,7 @@ fn edited(id: &str, edits: &[Edit]) -> Scenario {
 }
 
 fn with_edits(visit: &Visit, edits: &[Edit]) -> Scenario {
-    let id = visit.lesson.id;
+    let id = &visit.lesson.id;
     let mut scenario = visit.scenario().unwrap();
     for (old, new) in edits {
         assert!(scenario.source().contains(old), "{id} has no `{old}`");
@@ -138,7 +138,7 @@ fn each_exercise_has_its_one_finding() {
         lessons::all().filter(|lesson| lesson.chapter() == "Bugs" && !lesson.is_program());
     assert!(
         chapter
-            .map(|lesson| lesson.id)
+            .map(|lesson| lesson.id.as_str())
             .eq(EXERCISES.iter().map(|exercise| exercise.0))
     );
     for &(id, kind, ..) in EXERCISES {

@@ -7,6 +7,7 @@ use crate::ir::Scalar;
 use crate::scenario::link::Link;
 use crate::scenario::report::{self, MismatchKind};
 use crate::scenario::{Scenario, typed};
+use crate::trace::CellId;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde_json::{Value, json};
@@ -158,7 +159,10 @@ fn mismatches_have_their_kinds() {
     assert_eq!(
         kinds,
         [
-            MismatchKind::Buffer,
+            MismatchKind::Element(CellId {
+                region: 0,
+                index: 0
+            }),
             MismatchKind::Printed,
             MismatchKind::MissingFinding,
             MismatchKind::UnexpectedFinding(0)

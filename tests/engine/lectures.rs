@@ -1,7 +1,7 @@
 //! Marking, moving and replacing a lecture's moments.
 
 use super::{follow, lesson, moment, trace, visit};
-use crate::lessons::question::measure;
+use crate::lessons::measures::measure;
 use crate::scenario::Scenario;
 use crate::scenario::lecture::Lecture;
 use crate::scenario::link::{Link, View};

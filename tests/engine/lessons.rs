@@ -1,19 +1,17 @@
 //! What holds for every lesson.
 
-use super::{moment, trace, visit};
+use super::{trace, visit};
 use crate::figure::Panel;
 use crate::lessons::edits::Edits;
-use crate::lessons::{self, KnobKind, Visit, glossary};
-use crate::scenario::Scenario;
-use crate::scenario::link::{LessonLink, Link};
+use crate::lessons::{self, KnobKind, Visit, check};
+use crate::scenario::link::Link;
+use crate::scenario::{Scenario, sliced};
 
 /// In the course's order, with each lesson's revisions from the first to the current one.
 fn every_page() -> impl Iterator<Item = Visit> {
     let mut revisions = Vec::from_iter(lessons::every_revision());
-    revisions.sort_by_key(|lesson| (place_in_course(lesson.id), lesson.revision));
-    revisions.into_iter().flat_map(|lesson| {
-        (0..lesson.pages.len()).map(move |page| Visit::at(lesson, page).unwrap())
-    })
+    revisions.sort_by_key(|lesson| (place_in_course(&lesson.id), lesson.revision));
+    revisions.into_iter().flat_map(Visit::of_each_page)
 }
 
 fn every_kernel_page() -> impl Iterator<Item = Visit> {
@@ -26,7 +24,7 @@ fn place_in_course(id: &str) -> usize {
 }
 
 fn name(visit: &Visit) -> String {
-    let lesson = visit.lesson;
+    let lesson = &visit.lesson;
     format!(
         "{}/{} page {}",
         lesson.id,
@@ -42,7 +40,7 @@ fn every_revision_up_to_the_current_one_opens_by_its_link() {
         for revision in 1..=current.revision {
             let link = Link::decode(&format!("#lesson/{}/{revision}", current.id)).unwrap();
             let opened = lessons::open(&link).unwrap().1.unwrap().lesson;
-            assert_eq!((opened.id, opened.revision), (current.id, revision));
+            assert_eq!((&opened.id, opened.revision), (&current.id, revision));
             count += 1;
         }
     }
@@ -50,30 +48,30 @@ fn every_revision_up_to_the_current_one_opens_by_its_link() {
 }
 
 #[test]
-fn the_suggested_path_goes_forwards_through_every_chapter() {
-    let places = Vec::from_iter(lessons::PATH.iter().map(|id| place_in_course(id)));
-    assert!(places.is_sorted_by(|one, next| one < next));
-    assert!((8..=12).contains(&places.len()));
-    for chapter in lessons::CHAPTERS {
-        let mut ids = chapter.lessons.iter().map(|lesson| lesson.id);
-        assert!(
-            ids.any(|id| lessons::PATH.contains(&id)),
-            "{}",
-            chapter.title
-        );
+fn each_lesson_has_its_own_place_and_the_suggested_path_goes_through_every_chapter() {
+    let chapters = lessons::chapters();
+    assert!(chapters.is_sorted_by(|one, next| one.number < next.number && next.number < 20));
+    for chapter in chapters {
+        let title = chapter.title;
+        let listings = Vec::from_iter(chapter.lessons.iter().map(|lesson| &lesson.listing));
+        assert!(listings.iter().all(|it| it.chapter == title), "{title}");
+        assert!(listings.is_sorted_by(|a, b| a.order < b.order), "{title}");
+        assert!(listings.iter().any(|it| it.is_suggested), "{title}");
     }
+    let suggested = lessons::all().filter(|lesson| lesson.listing.is_suggested);
+    assert!((8..=16).contains(&suggested.count()));
 }
 
 #[test]
 fn a_page_has_32_lanes_unless_fewer_are_its_point() {
     for visit in every_page() {
-        let lesson = visit.lesson;
-        if lessons::find(lesson.id).unwrap() != lesson || lesson.chapter() == "Scans" {
+        let lesson = &visit.lesson;
+        if lessons::find(&lesson.id).unwrap() != lesson || lesson.chapter() == "Scans" {
             continue;
         }
         let is_worksheet = lesson.id == "branch-cost" && visit.page_index < 4;
         let is_widened_next = lesson.id == "lockstep" && visit.page_index == 2;
-        let has_typed_queues = visit.page().sets.contains(&("layout", "typed"));
+        let has_typed_queues = visit.value_of("layout") == "typed";
         assert_eq!(
             visit.scenario().unwrap().warp_size() < 32,
             is_worksheet || is_widened_next || has_typed_queues,
@@ -85,52 +83,25 @@ fn a_page_has_32_lanes_unless_fewer_are_its_point() {
 
 #[test]
 fn every_page_runs_clean_and_can_answer_its_question() {
-    for lesson in lessons::every_revision() {
-        let pages = lesson.text.pages().count();
-        assert_eq!(lesson.pages.len(), pages, "{}", lesson.id);
+    for visit in every_page() {
+        let report = sliced::at_once(check::page(&visit));
+        assert_eq!(report.mistakes, [], "{}", name(&visit));
     }
-    for visit in every_kernel_page() {
+}
+
+#[test]
+fn every_question_is_explained_by_a_step_of_its_run() {
+    for visit in every_kernel_page().filter(|visit| visit.page().asks()) {
         let name = name(&visit);
         let page = visit.page();
-        for (knob, value) in page.sets {
-            visit.lesson.knob(knob).unwrap().check(value).unwrap();
-        }
-        for knob in page.knobs {
-            visit.lesson.knob(knob).unwrap();
-        }
-        visit.scenario().unwrap().prepare().unwrap();
         let run = trace(&visit.scenario().unwrap());
-        assert_eq!(
-            run.outcome.journal.findings.is_empty(),
-            visit.lesson.chapter() != "Bugs",
-            "{name}"
-        );
-        assert!(run.end.cycles > 0, "{name}");
-        let variables = crate::figure::lanes::watchable(&run.job().program);
-        assert!(
-            page.watch
-                .iter()
-                .all(|watched| variables.iter().any(|name| name == watched)),
-            "{name}"
-        );
-        let end = moment(&run, u64::MAX);
-        for picture in visit.scenario().unwrap().pictures {
-            assert!(
-                picture.draw(&end, false).is_none_or(|drawn| drawn.is_ok()),
-                "{name}"
-            );
-        }
         if let Some(fill_in) = &page.fill_in {
-            assert!(
-                !fill_in.mistakes(&run, &[]).unwrap().is_empty() && run.outcome.warps == 1,
-                "{name}"
-            );
+            let mistakes = fill_in.mistakes(&run, &[]).unwrap();
+            assert!(!mistakes.is_empty() && run.outcome.warps == 1, "{name}");
         }
         if let Some(question) = &page.question {
-            assert!(
-                (1..=run.end.steps).contains(&(question.measure)(&run).unwrap().step),
-                "{name}"
-            );
+            let step = question.answer(&run).unwrap().step;
+            assert!((1..=run.end.steps).contains(&step), "{name}");
         }
     }
 }
@@ -141,10 +112,8 @@ fn every_page_has_what_its_leading_view_shows() {
         let name = name(&visit);
         let page = visit.page();
         let scenario = visit.scenario().unwrap();
-        let job = scenario.prepare().unwrap();
-        for buffer in page.memory {
-            assert!(job.region_named(buffer).is_some(), "{name}: {buffer}");
-        }
+        // A built-in lesson leaves nothing to be guessed.
+        scenario.prepare().unwrap();
         match page.lead {
             Panel::Picture => assert!(!scenario.pictures.is_empty(), "{name}"),
             Panel::Memory => assert!(!page.memory.is_empty(), "{name}"),
@@ -162,19 +131,10 @@ fn every_knob_of_every_page_runs_clean_at_its_extremes() {
             .iter()
             .map(|id| visit.lesson.knob(id).unwrap())
         {
-            let values: Vec<String> = match knob.kind {
-                KnobKind::Data { examples, .. } => {
-                    examples.iter().map(|example| example.1.into()).collect()
-                }
-                KnobKind::Number { least, most, .. } | KnobKind::Amount { least, most, .. } => {
-                    vec![least.to_string(), most.to_string()]
-                }
-                KnobKind::Choice(choices) => choices.iter().map(|choice| choice.0.into()).collect(),
-                KnobKind::Code(choices) => choices.iter().map(|&choice| choice.into()).collect(),
-            };
+            let values = knob.kind.samples();
             let scenarios: Vec<Scenario> = values
                 .iter()
-                .map(|value| visit.turn(knob.id, value).unwrap().scenario().unwrap())
+                .map(|value| visit.turn(&knob.id, value).unwrap().scenario().unwrap())
                 .collect();
             assert!(
                 scenarios.len() < 2 || scenarios[0] != scenarios[1],
@@ -182,58 +142,24 @@ fn every_knob_of_every_page_runs_clean_at_its_extremes() {
                 knob.id,
                 visit.lesson.id
             );
-            for scenario in scenarios {
-                assert_eq!(
-                    trace(&scenario).outcome.journal.findings,
-                    [],
-                    "{}, {}",
-                    visit.lesson.id,
-                    knob.id
-                );
+            for scenario in scenarios.iter().filter(|it| !it.main && !it.is_checked()) {
+                let mut findings = trace(scenario).outcome.journal.findings.clone();
+                findings.retain(|found| !visit.page().finds.contains(&found.kind));
+                assert_eq!(findings, [], "{}, {}", name(&visit), knob.id);
             }
         }
     }
 }
 
 #[test]
-fn the_text_points_only_at_terms_and_views_that_exist() {
+fn no_text_has_markup_that_is_not_shown() {
     use crate::lessons::text::{Element, Node};
-    let pages = lessons::every_revision().flat_map(|lesson| lesson.text.pages());
-    let mut nodes: Vec<Node> = pages.flat_map(|page| page.nodes()).collect();
-    let mut terms = 0;
+    let mut nodes: Vec<Node> = every_page().flat_map(|it| it.page().nodes()).collect();
     while let Some(node) = nodes.pop() {
-        let Node::Element(element, children) = node else {
-            continue;
-        };
-        nodes.extend(children);
-        match element {
-            Element::Term(term) => {
-                assert!(glossary::meaning(&term).is_some(), "{term}");
-                terms += 1;
-            }
-            Element::View(view) => {
-                let panel: Panel = view.parse().expect(&view);
-                assert!(!Panel::AROUND.contains(&panel), "{view}");
-            }
-            other => assert_ne!(other, Element::Other),
+        if let Node::Element(element, children) = node {
+            assert_ne!(element, Element::Other, "{children:?}");
+            nodes.extend(children);
         }
-    }
-    assert!(terms > 20);
-}
-
-#[test]
-fn no_knob_is_named_like_a_part_of_a_link() {
-    for knob in lessons::every_revision().flat_map(|lesson| lesson.knobs) {
-        let lesson = LessonLink {
-            id: "any".into(),
-            knobs: [(knob.id.into(), "1".into())].into(),
-            ..Default::default()
-        };
-        let link = Link {
-            lesson: Some(lesson),
-            ..Default::default()
-        };
-        assert_eq!(Link::decode(&link.encode().unwrap()), Ok(link));
     }
 }
 
@@ -361,12 +287,12 @@ fn a_typed_input_stays_on_the_next_page_in_place_of_its_own() {
 #[test]
 fn any_typed_input_stays_wherever_it_is_shown_and_the_text_allows() {
     for from in every_page() {
-        for knob in from.lesson.knobs {
-            let KnobKind::Data { examples, .. } = knob.kind else {
+        for knob in &from.lesson.knobs {
+            let KnobKind::Data { examples, .. } = &knob.kind else {
                 continue;
             };
             for (_, example) in examples {
-                let typed = from.turn(knob.id, example).unwrap();
+                let typed = from.turn(&knob.id, example).unwrap();
                 if typed.value(knob) == from.value(knob) {
                     continue;
                 }
@@ -374,7 +300,7 @@ fn any_typed_input_stays_wherever_it_is_shown_and_the_text_allows() {
                     let turned = typed.on_page(index);
                     let name = name(&turned);
                     if page.needs_own_input {
-                        assert!(turned == Visit::at(from.lesson, index).unwrap(), "{name}");
+                        assert!(turned == Visit::at(&from.lesson, index).unwrap(), "{name}");
                     } else if page.knobs.contains(&knob.id) {
                         assert_eq!(turned.value(knob), *example, "{name}");
                         assert!(turned.applies(knob) && turned.scenario().is_ok(), "{name}");
@@ -412,10 +338,10 @@ fn a_refused_value_is_told_the_knobs_label_and_what_it_takes() {
     );
     assert!(refusal("native", "queues", "AC").starts_with("in “Queues”, record 2 of lane 0"));
 
-    for knob in lessons::every_revision().flat_map(|lesson| lesson.knobs) {
+    for knob in lessons::every_revision().flat_map(|lesson| &lesson.knobs) {
         for value in ["", " ", "?", "1\n?", "-1", "1.5", "99999999999999999999"] {
             if let Err(error) = knob.check(value) {
-                assert!(error.message.contains(knob.label), "{error}");
+                assert!(error.message.contains(&knob.label), "{error}");
                 assert!(
                     error.hint.is_some() && !error.message.contains("``"),
                     "{error}"

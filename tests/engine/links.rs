@@ -52,7 +52,7 @@ prop_compose! {
 prop_compose! {
     fn lesson_link()(id in "[a-z-]{1,12}", revision in option::of(any::<u32>()), page in 0..99usize,
             knobs in collection::btree_map("k[a-z_]{0,5}", any::<String>(), 0..3)) -> LessonLink {
-        LessonLink { id, revision, page, knobs }
+        LessonLink { id, revision, page, knobs, ..LessonLink::default() }
     }
 }
 

@@ -6,14 +6,14 @@ use crate::figure::frame::{Form, Shape};
 use crate::figure::layout::{Columns, picture};
 use crate::figure::style::Style;
 use crate::figure::{Part, Picture};
-use crate::lessons::{self, CHAPTERS, Visit};
+use crate::lessons::{self, Visit};
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
 use crate::trace::Moment;
 
 fn every_page() -> Vec<Visit> {
     let mut pages = Vec::new();
-    for lesson in CHAPTERS[2].lessons {
+    for lesson in lessons::chapters().remove(2).lessons {
         pages.extend((0..lesson.pages.len()).map(|page| Visit::at(lesson, page).unwrap()));
     }
     pages
@@ -107,9 +107,12 @@ fn shadows_spread_with_the_scan_but_give_no_answer_away() {
         count(&veiled, Style::HiddenSummit) + count(&veiled, Style::SeenSummit),
         0
     );
-    let measure = page.page().question.as_ref().unwrap().measure;
+    let question = page.page().question.as_ref().unwrap();
     assert_eq!(
-        measure(&trace(&page.scenario().unwrap())).unwrap().value,
+        question
+            .answer(&trace(&page.scenario().unwrap()))
+            .unwrap()
+            .value,
         16
     );
 }
@@ -177,7 +180,7 @@ fn every_page_fits_a_projector_and_names_its_phases() {
 #[test]
 fn every_lesson_has_a_page_of_32_lanes() {
     let pages = every_page();
-    for lesson in CHAPTERS[2].lessons {
+    for lesson in lessons::chapters().remove(2).lessons {
         let is_wide = |page: &Visit| {
             page.lesson == *lesson && page.scenario().unwrap().warp_size.unwrap_or(32) == 32
         };

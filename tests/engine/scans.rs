@@ -103,8 +103,8 @@ fn the_defaults_give_the_chapters_values() {
         assert_eq!(spelt(&out(id, &[])), expected, "{id}");
     }
     assert_eq!(out("line-of-sight", &[("input", "5 5 5 5")]), [1, 1, 0, 0]);
-    for lesson in crate::lessons::CHAPTERS[3].lessons {
-        assert_eq!(clean(lesson.id, &[]).outcome.warps, 1, "{}", lesson.id);
+    for lesson in &crate::lessons::chapters()[3].lessons {
+        assert_eq!(clean(&lesson.id, &[]).outcome.warps, 1, "{}", lesson.id);
     }
 }
 
@@ -327,14 +327,7 @@ fn a_ragged_map_is_refused_at_its_row_and_a_shuffled_one_keeps_its_shape() {
         (error.span.unwrap().range(), error.message.as_str()),
         (6..9, "in “Input”, row 2 has 2 numbers, and the first has 3")
     );
-    let crate::lessons::KnobKind::Data {
-        shuffle: Some(shuffle),
-        ..
-    } = page.lesson.knobs[0].kind
-    else {
-        panic!()
-    };
-    let shuffled = shuffle("1..4\n5..8", 1).unwrap();
+    let shuffled = crate::lessons::DataKind::shuffled("1..4\n5..8", 1).unwrap();
     assert!(shuffled.lines().map(str::len).eq([7, 7]) && shuffled != "1 2 3 4\n5 6 7 8");
     assert_eq!(
         page.turn("input", &shuffled)

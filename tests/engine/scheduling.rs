@@ -6,7 +6,7 @@ use crate::document::{Command, Document};
 use crate::figure::{Picture, race};
 use crate::lessons::edits::Edits;
 use crate::lessons::sweep::{Cycles, scenario_at};
-use crate::lessons::{CHAPTERS, Visit};
+use crate::lessons::{self, Visit};
 use crate::machine::{Action, Cost};
 use crate::scenario::{Scenario, typed};
 use crate::trace::Recording;
@@ -70,7 +70,7 @@ fn the_passes_are_the_chapters() {
 
 #[test]
 fn the_passes_are_the_h100s_in_all_32_settings() {
-    let rows = include_str!("../../src/lessons/payoff/h100.csv")
+    let rows = include_str!("../../public/lessons/payoff/h100.csv")
         .lines()
         .map(|line| line.split(',').collect::<Vec<_>>());
     let settings: Vec<_> = rows.filter(|row| row[1] == "8").collect();
@@ -197,7 +197,7 @@ fn queues_are_read_in_either_case_and_with_any_separator() {
 fn a_click_flips_one_record_and_a_second_flips_it_back() {
     for page in [1, 3] {
         let start = visit("native", page, &[]);
-        let flip = |visit: &Visit| start.page().poke.unwrap()(visit, 6, 0).unwrap();
+        let flip = |visit: &Visit| visit.poked(6, 0).unwrap().unwrap();
         let [before, after] = [&start, &flip(&start)]
             .map(|visit| buffer(&trace(&visit.scenario().unwrap()), "queue"));
         assert_eq!(
@@ -212,10 +212,12 @@ fn a_click_flips_one_record_and_a_second_flips_it_back() {
 
 #[test]
 fn a_flipped_record_is_never_unseen() {
-    for lesson in CHAPTERS[2].lessons {
-        for (index, page) in lesson.pages.iter().enumerate() {
-            let Some(poke) = page.poke else { continue };
-            let flipped = poke(&Visit::at(lesson, index).unwrap(), 1, 0).unwrap();
+    for lesson in lessons::chapters().remove(2).lessons {
+        for (index, visit) in Visit::of_each_page(lesson).enumerate() {
+            let Some(flipped) = visit.poked(1, 0) else {
+                continue;
+            };
+            let flipped = flipped.unwrap();
             for other in 0..lesson.pages.len() {
                 let reached = if other == index {
                     flipped.clone()
@@ -223,7 +225,7 @@ fn a_flipped_record_is_never_unseen() {
                     flipped.on_page(other)
                 };
                 for knob in reached.link().knobs.keys() {
-                    let is_shown = reached.page().knobs.contains(&knob.as_str());
+                    let is_shown = reached.page().shows(knob);
                     assert!(is_shown, "{}, page {}: {knob}", lesson.id, other + 1);
                 }
             }
@@ -308,8 +310,8 @@ fn a_balanced_vote_is_0_to_0_once_its_voters_have_left() {
     }
     assert_eq!(ballots, [0b001, 0b110, 0b001, 0, 0, 0, 0b110, 0]);
     assert_eq!((run.end.passes, run.end.rounds), (3, 4));
-    let text = visit("balanced", 1, &[]).lesson.text.page(0);
-    assert!(format!("{:?}", text.nodes()).contains("0 to 0"));
+    let nodes = visit("balanced", 1, &[]).page().nodes();
+    assert!(format!("{nodes:?}").contains("0 to 0"));
 }
 
 #[test]
@@ -405,7 +407,7 @@ fn the_chart_shows_the_h100s_figures_and_breaks_even_where_a_run_does() {
     };
     let chart = page.page().sweeps[1].chart(&page, &|point| {
         ["native", "frequency"]
-            .contains(&point.settings().text("policy"))
+            .contains(&point.value_of("policy"))
             .then(|| cycles(point))
             .map(|all| Cycles { all, longest: all })
     });

@@ -107,12 +107,7 @@ fn widened(visit: Visit) -> Visit {
     let is_narrow = visit
         .scenario()
         .is_ok_and(|scenario| scenario.warp_size() < 32);
-    let longer = || {
-        visit.turn(
-            "input",
-            &[visit.value(visit.lesson.knob("input")?); 16].join(" "),
-        )
-    };
+    let longer = || visit.turn("input", &[visit.value_of("input"); 16].join(" "));
     let wide = visit.turn("lanes", "32").or_else(|_| longer());
     wide.ok()
         .filter(|wide| is_narrow && wide.scenario().is_ok())

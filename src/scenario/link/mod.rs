@@ -49,6 +49,9 @@ pub struct LessonLink {
     pub page: usize,
     /// Those that differ from the page's own settings.
     pub knobs: BTreeMap<String, String>,
+    /// The texts of a lesson that is not built in, by their paths.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
 }
 
 /// A place in the run of a whole program.
@@ -143,7 +146,10 @@ impl Link {
                 .breakpoints
                 .iter()
                 .all(|line| line.file == FileName::MAIN);
-        if has_plain_form && let Some(lesson) = &self.lesson {
+        if has_plain_form
+            && let Some(lesson) = &self.lesson
+            && lesson.files.is_empty()
+        {
             let plain = plain::encode(lesson, &self.view);
             if plain.len() <= LONGEST_PLAIN {
                 return Ok(plain);

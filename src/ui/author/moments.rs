@@ -1,7 +1,7 @@
 //! The lecture's moments, with their captions and questions.
 
 use crate::document::{Document, LectureEdit, MarkPart, OF_LESSON};
-use crate::lessons::question::MEASURES;
+use crate::lessons::measures::MEASURES;
 use crate::scenario::lecture::Mark;
 use crate::session::RunAction;
 use crate::ui::files;

@@ -2,39 +2,48 @@
 
 use crate::diagnostic::Result;
 use crate::document::Command;
-use crate::lessons::{Knob, KnobKind};
+use crate::lessons::{DataKind, Knob, KnobKind};
 use crate::ui::stores::DocumentStore;
-use crate::ui::widgets::{Choices, Field, Menu, options};
+use crate::ui::widgets::{Buttons, Field, Menu};
 use leptos::prelude::*;
 use web_sys::js_sys::Math;
 
 #[component]
-pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
+pub fn KnobControl(knob: Knob) -> impl IntoView {
     let document: DocumentStore = expect_context();
+    let label = knob.label.clone();
+    let kind = knob.kind.clone();
+    let is_half = matches!(kind, KnobKind::Amount { .. });
+    let has_many = matches!(&kind, KnobKind::Choice(choices) if choices.len() > 4);
+    let is_data = matches!(&kind, KnobKind::Data { examples, .. } if !examples.is_empty());
+    let knob = StoredValue::new(knob);
     let setting = document.select(move |document| {
+        let knob = knob.read_value();
         let visit = document
             .visit
             .as_ref()
-            .filter(|visit| visit.applies(knob))?;
-        Some(visit.value(knob).to_string())
+            .filter(|visit| visit.applies(&knob))?;
+        Some(visit.value(&knob).to_string())
     });
     let value = Memo::new(move |_| setting.get().unwrap_or_default());
-    let is_overridden = document.select(move |document| document.overrides(knob));
+    let is_overridden = document.select(move |document| document.overrides(&knob.read_value()));
     let command = move |value: String| Command::TurnKnob {
-        id: knob.id.into(),
+        id: knob.read_value().id.clone(),
         value,
     };
     let turn = move |value: String| document.send(command(value));
     let commit = move |value: String| -> Result<()> { document.try_send(command(value)) };
-    let examples = move |pairs: Vec<(&'static str, &'static str)>| {
-        let label = format!("Examples for {}", knob.label.to_lowercase());
-        view! { <Menu label options=options([("", "Try…")].into_iter().chain(pairs)) choose=turn /> }
+    let examples = move |mut options: Vec<(String, String)>| {
+        let label = format!("Examples for {}", knob.read_value().label.to_lowercase());
+        options.insert(0, (String::new(), "Try…".into()));
+        view! { <Menu label options choose=turn /> }
     };
-    let control = match knob.kind {
+    let name = label.clone();
+    let control = match kind {
         KnobKind::Number { least, most, unit } => view! {
             <input
                 type="range"
-                aria-label=knob.label
+                aria-label=label
                 min=least
                 max=most
                 prop:value=value
@@ -43,37 +52,26 @@ pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
             <b>{value}{unit}</b>
         }
         .into_any(),
-        KnobKind::Choice(choices) => view! {
-            <Choices
-                label=knob.label
-                choices=choices.to_vec()
-                value
-                choose=move |own: &str| turn(own.into())
-                class:wide=true
-            />
+        KnobKind::Choice(choices) => {
+            view! { <Buttons label choices value choose=turn class:wide=true /> }.into_any()
         }
-        .into_any(),
         KnobKind::Code(choices)
         | KnobKind::Amount {
             examples: choices, ..
         } => view! {
-            <Field label=knob.label value commit />
-            {examples(choices.iter().map(|&example| (example, example)).collect())}
+            <Field label value commit />
+            {examples(choices.into_iter().map(|example| (example.clone(), example)).collect())}
         }
         .into_any(),
-        KnobKind::Data { examples: [], .. } => {
-            view! { <Field label=knob.label value commit /> }.into_any()
-        }
+        KnobKind::Data { .. } if !is_data => view! { <Field label value commit /> }.into_any(),
         KnobKind::Data {
             examples: choices,
-            shuffle,
-            ..
+            kind,
         } => {
-            let shuffler = shuffle.map(|shuffle| {
+            let shuffler = kind.can_shuffle().then(|| {
                 let click = move |_| {
-                    if let Ok(shuffled) =
-                        shuffle(&value.get(), (Math::random() * f64::from(u32::MAX)) as u32)
-                    {
+                    let seed = (Math::random() * f64::from(u32::MAX)) as u32;
+                    if let Ok(shuffled) = DataKind::shuffled(&value.get(), seed) {
                         turn(shuffled);
                     }
                 };
@@ -84,8 +82,8 @@ pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
                 }
             });
             view! {
-                <Field label=knob.label value commit long=true />
-                {examples(choices.iter().map(|&(label, example)| (example, label)).collect())}
+                <Field label value commit long=true />
+                {examples(choices.into_iter().map(|(label, example)| (example, label)).collect())}
                 {shuffler}
             }
             .into_any()
@@ -94,12 +92,12 @@ pub fn KnobControl(knob: &'static Knob) -> impl IntoView {
     view! {
         <div
             class="knob"
-            class:half=matches!(knob.kind, KnobKind::Amount { .. })
-            class:many=matches!(knob.kind, KnobKind::Choice(choices) if choices.len() > 4)
-            class:data=matches!(knob.kind, KnobKind::Data { examples: [_, ..], .. })
+            class:half=is_half
+            class:many=has_many
+            class:data=is_data
             class:hidden=move || value.read().is_empty()
         >
-            <span aria-hidden="true">{knob.label}</span>
+            <span aria-hidden="true">{name}</span>
             <div class="control" class:hidden=is_overridden>
                 {control}
             </div>

@@ -18,6 +18,7 @@ use hints::Hints;
 use knobs::KnobControl;
 use leptos::prelude::*;
 use question::RowAnswering;
+use std::sync::Arc;
 use text::PageWords;
 
 #[component]
@@ -27,11 +28,11 @@ pub fn LessonCard() -> impl IntoView {
         document
             .visit
             .as_ref()
-            .map(|visit| (visit.lesson, visit.page_index))
+            .map(|visit| (visit.lesson.clone(), visit.page_index))
     });
     let is_checked = document.select(|document| document.draft.is_checked());
     let is_lesson = Memo::new(move |_| place.get().is_some());
-    let key = |&(lesson, index): &(&Lesson, usize)| (lesson.id, lesson.revision, index);
+    let key = |(lesson, index): &(Arc<Lesson>, usize)| (Arc::as_ptr(lesson).addr(), *index);
     view! {
         <article class="card lesson" aria-label="Lesson">
             <div class="page" tabindex="0">
@@ -81,23 +82,28 @@ fn Notes() -> impl IntoView {
 }
 
 #[component]
-fn LessonPage(lesson: &'static Lesson, index: usize) -> impl IntoView {
+fn LessonPage(lesson: Arc<Lesson>, index: usize) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let page = &lesson.pages[index];
-    let words = lesson.text.page(index);
     let asks = document.select(|document| document.asked() == Some(Asked::ByPage));
-    let knobs = page.knobs.iter().filter_map(|id| lesson.knob(id).ok());
+    let knobs = page
+        .knobs
+        .iter()
+        .filter_map(|id| lesson.knob(id).ok().cloned());
     let ask = match (&page.question, &page.fill_in) {
         (Some(question), _) => question.ask.to_string(),
         (None, Some(fill_in)) => format!("{} The row is in the picture.", fill_in.ask),
         (None, None) => String::new(),
     };
+    let question = page.question.as_ref().map(|it| it.because.clone());
+    let fill_in = page.fill_in.as_ref().map(|it| it.because.clone());
     view! {
+        {lesson.newer().map(|newer| view! { <NewerRevision newer /> })}
         <p class="eyebrow">{format!("Page {} of {}", index + 1, lesson.pages.len())}</p>
         <h2>
-            <Prose text=words.title />
+            <Prose text=page.title.clone() />
         </h2>
-        <PageWords nodes=words.nodes() />
+        <PageWords nodes=page.nodes() />
         <div class="knobs">{knobs.map(|knob| view! { <KnobControl knob /> }).collect_view()}</div>
         <Show when=move || asks.get()>
             <div class="predict asking">
@@ -105,22 +111,32 @@ fn LessonPage(lesson: &'static Lesson, index: usize) -> impl IntoView {
                 <p>
                     <Prose text=ask.clone() />
                 </p>
-                {page
-                    .question
-                    .as_ref()
-                    .map(|question| view! { <Answering because=question.because /> })}
-                {page
-                    .fill_in
-                    .as_ref()
-                    .map(|fill_in| view! { <RowAnswering because=fill_in.because /> })}
+                {question.clone().map(|because| view! { <Answering because /> })}
+                {fill_in.clone().map(|because| view! { <RowAnswering because /> })}
             </div>
         </Show>
     }
 }
 
+#[component]
+fn NewerRevision(newer: &'static Arc<Lesson>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    view! {
+        <p class="newer">
+            "This is an earlier version of the lesson. "
+            <InnerLink
+                fragment=format!("#lesson/{}", newer.id)
+                open=move || document.send(Command::OpenLesson(newer.clone()))
+            >
+                "Open the newer one"
+            </InnerLink>
+        </p>
+    }
+}
+
 /// It stays while pages turn, so that its buttons keep the focus.
 #[component]
-fn Pager(place: Memo<Option<(&'static Lesson, usize)>>) -> impl IntoView {
+fn Pager(place: Memo<Option<(Arc<Lesson>, usize)>>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let index = move || place.get().map_or(0, |place| place.1);
     let pages = move || place.get().map_or(0, |place| place.0.pages.len());

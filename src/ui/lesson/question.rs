@@ -114,7 +114,7 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
 
 /// For a row of the picture that the student writes before the run does.
 #[component]
-pub fn RowAnswering(because: &'static str) -> impl IntoView {
+pub fn RowAnswering(because: String) -> impl IntoView {
     let run: RunStore = expect_context();
     let mistakes = run.of_summary(|summary| summary.mistakes.clone());
     let verdict = Signal::derive(move || {
@@ -129,7 +129,7 @@ pub fn RowAnswering(because: &'static str) -> impl IntoView {
         AnswerVerdict {
             is_right: mistakes.get().is_some_and(|wrong| wrong.is_empty()),
             headline,
-            because: because.into(),
+            because: because.clone(),
         }
     });
     view! { <Asking check=move || run.act(RunAction::Reveal(None)) verdict /> }

@@ -39,6 +39,16 @@ fn render(nodes: Vec<Node>, open_term: RwSignal<Option<String>>) -> Vec<AnyView>
             let inner = render(children, open_term);
             match element {
                 Element::Paragraph => view! { <p>{inner}</p> }.into_any(),
+                Element::Heading => view! { <h3>{inner}</h3> }.into_any(),
+                Element::Quote => view! { <blockquote>{inner}</blockquote> }.into_any(),
+                Element::CodeBlock => view! { <pre tabindex="0">{inner}</pre> }.into_any(),
+                Element::Link(address) => view! {
+                    <a href=address target="_blank" rel="noopener noreferrer">
+                        {inner}
+                    </a>
+                }
+                .into_any(),
+                Element::InnerLink(fragment) => view! { <a href=fragment>{inner}</a> }.into_any(),
                 Element::Strong => view! { <strong>{inner}</strong> }.into_any(),
                 Element::Emphasis => view! { <em>{inner}</em> }.into_any(),
                 Element::List { is_numbered: true } => view! { <ol>{inner}</ol> }.into_any(),

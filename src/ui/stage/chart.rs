@@ -40,18 +40,18 @@ pub fn ChartStage(width: Memo<f64>) -> impl IntoView {
             start();
         }
     });
-    let rivals = document.select(|document| {
+    let chart_key = document.select(|document| {
         document
             .visit
             .as_ref()
-            .map(Visit::rival_labels)
+            .map(Visit::chart_key)
             .unwrap_or_default()
     });
     let footnote = document.select(|document| {
         document
             .page()
             .and_then(|page| page.sweeps.first())
-            .map_or("", |sweep| sweep.footnote)
+            .map_or("", |sweep| &sweep.footnote)
             .to_string()
     });
     let key = |(frame, meaning): (Frame, String)| {
@@ -77,9 +77,9 @@ pub fn ChartStage(width: Memo<f64>) -> impl IntoView {
     });
     view! {
         <div class="charts" class:narrow=move || width.get() < 520.0>
-            <Show when=move || !rivals.read().is_empty()>
+            <Show when=move || !chart_key.read().rivals.is_empty()>
                 <div class="legend">
-                    {move || chart::legend(&rivals.read()).into_iter().map(key).collect_view()}
+                    {move || chart::legend(&chart_key.read()).into_iter().map(key).collect_view()}
                 </div>
             </Show>
             <section class="plots" aria-label="Picture">

@@ -14,7 +14,7 @@ use leptos::prelude::*;
 pub fn Headline() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
-    let chart = document.select(|document| Some(document.page()?.sweeps.first()?.headline));
+    let chart = document.select(|document| Some(document.page()?.sweeps.first()?.headline.clone()));
     let saying = |headline: &str, detail: &str| Account {
         headline: headline.into(),
         detail: detail.into(),
@@ -25,7 +25,7 @@ pub fn Headline() -> impl IntoView {
         Stage::Race(views) => views.account.clone(),
         Stage::Host(view) => view.account.clone(),
         Stage::Chart => saying(
-            chart.get().unwrap_or_default(),
+            &chart.get().unwrap_or_default(),
             "Click a point to open that run.",
         ),
         Stage::Study(Some(Ok(sheet))) => sheet.account(),

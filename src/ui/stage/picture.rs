@@ -154,8 +154,11 @@ fn OnePart(part: Memo<Part>, stretch: Memo<f64>) -> impl IntoView {
         Part::Drawing(drawing) => drawing.description(),
         Part::Problem(error) => error.message.clone(),
     };
-    let can_poke =
-        document.select(|document| document.page().is_some_and(|page| page.poke.is_some()));
+    let can_poke = document.select(|document| {
+        document
+            .page()
+            .is_some_and(|page| !page.picture_sets.is_empty())
+    });
     let poked = Memo::new(move |_| match &*part.read() {
         Part::Drawing(drawing) if can_poke.get() && drawing.handle.is_some() => {
             Some(drawing.clone())

@@ -38,8 +38,7 @@ pub fn StudyStage(width: Memo<f64>) -> impl IntoView {
     // A page that teaches this analysis brings in each setting when it has explained it.
     let settings = document.select(move |document| {
         let is_left_to = |page: &lessons::Page, id: &str| {
-            page.knobs.contains(&id)
-                || page.opens_on == lessons::Show::Study && !document.has_edits()
+            page.shows(id) || page.opens_on == lessons::Show::Study && !document.has_edits()
         };
         let study = study.get();
         let is_offered = |setting: &Setting| {

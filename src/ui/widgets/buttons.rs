@@ -1,5 +1,6 @@
 //! Buttons, and what they open.
 
+use super::options;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
@@ -89,17 +90,39 @@ pub fn Choices(
     #[prop(into)] value: Signal<String>,
     #[prop(into)] choose: Callback<(&'static str,)>,
 ) -> impl IntoView {
+    let owned = Signal::derive(move || options(choices.get()));
+    let choose = move |chosen: String| {
+        let found = choices.get().into_iter().find(|choice| choice.0 == chosen);
+        if let Some((own, _)) = found {
+            choose.run((own,));
+        }
+    };
+    view! { <Buttons label choices=owned value choose /> }
+}
+
+/// [`Choices`] that are known only as the page runs.
+#[component]
+pub fn Buttons(
+    #[prop(into)] label: String,
+    #[prop(into)] choices: Signal<Vec<(String, String)>>,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] choose: Callback<(String,)>,
+) -> impl IntoView {
+    let button = move |(own, name): (String, String)| {
+        let chosen = own.clone();
+        view! {
+            <button
+                type="button"
+                aria-pressed=move || (*value.read() == own).to_string()
+                on:click=move |_| choose.run((chosen.clone(),))
+            >
+                {name}
+            </button>
+        }
+    };
     view! {
         <span class="joined" role="group" aria-label=label>
-            <For each=move || choices.get() key=|choice| choice.0 let((own, name))>
-                <button
-                    type="button"
-                    aria-pressed=move || (*value.read() == own).to_string()
-                    on:click=move |_| choose.run((own,))
-                >
-                    {name}
-                </button>
-            </For>
+            <For each=move || choices.get() key=|choice| choice.0.clone() children=button />
         </span>
     }
 }

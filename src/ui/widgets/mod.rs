@@ -7,7 +7,7 @@ mod menu;
 mod progress;
 mod text;
 
-pub use buttons::{Checkbox, Choices, Glyph, Icon, IconButton, InnerLink, Popover};
+pub use buttons::{Buttons, Checkbox, Choices, Glyph, Icon, IconButton, InnerLink, Popover};
 pub use field::{Captioned, Field, WholeNumber, Words};
 pub use lists::{Indexed, Keyed};
 pub use menu::{Menu, options};

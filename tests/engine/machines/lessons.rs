@@ -19,7 +19,12 @@ fn sheet(id: &str, page: usize, knobs: &[(&str, &str)], focus: Focus) -> StudySh
 
 fn answer(id: &str, page: usize, knobs: &[(&str, &str)]) -> i128 {
     let visit = visit(id, page, knobs);
-    (visit.page().question.as_ref().unwrap().measure)(&trace(&visit.scenario().unwrap()))
+    visit
+        .page()
+        .question
+        .as_ref()
+        .unwrap()
+        .answer(&trace(&visit.scenario().unwrap()))
         .unwrap()
         .value
 }

@@ -134,7 +134,7 @@ fn every_lesson_is_unchanged_with_scalars_stored_once() {
         for page in 0..lesson.pages.len() {
             let scenario = Visit::at(lesson, page).unwrap().scenario().unwrap();
             if !seen.contains(&scenario.source) {
-                assert_sound(&scenario, lesson.id);
+                assert_sound(&scenario, &lesson.id);
                 seen.push(scenario.source);
             }
         }

@@ -128,9 +128,9 @@ impl User {
         if visit.page().knobs.is_empty() {
             return;
         }
-        let id = *which.get(visit.page().knobs);
+        let id = which.get(&visit.page().knobs);
         let turned = visit.lesson.knob(id).unwrap();
-        let value = match turned.kind {
+        let value = match &turned.kind {
             KnobKind::Choice(choices) => value.get(choices).0.to_string(),
             KnobKind::Code(examples) => value.get(examples).to_string(),
             KnobKind::Number { least, .. } | KnobKind::Amount { least, .. } => {
@@ -138,7 +138,7 @@ impl User {
             }
             KnobKind::Data { .. } => return,
         };
-        self.apply(knob(turned.id, &value));
+        self.apply(knob(&turned.id, &value));
     }
 
     /// An undo may take back one marker, and mends the typo that it takes back. A redo may mend one
@@ -213,7 +213,7 @@ impl User {
             Deed::Rival(which) => {
                 let rivals = self.document.visit.as_ref().map_or(&[][..], Visit::rivals);
                 if !rivals.is_empty() {
-                    self.apply(Command::ChooseRival(which.get(rivals).0.into()));
+                    self.apply(Command::ChooseRival(which.get(rivals).0.clone()));
                 }
             }
             Deed::Page(by) => self.apply(Command::TurnPage(by)),

@@ -176,13 +176,13 @@ fn assert_runs_to_its_end(tab: &mut Tab, has_bug: bool, name: &str) {
 #[test]
 fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
     let mut tab = Tab::open(PLAYGROUND);
-    tab.command(Command::OpenLesson(lessons::all().next().unwrap()));
+    tab.command(Command::OpenLesson(lessons::first().unwrap().clone()));
     for lesson in lessons::all() {
         let has_bug = lesson.chapter() == "Bugs";
         for page in 1..=lesson.pages.len() {
             let name = format!("{} {page}", lesson.id);
             assert!(
-                tab.document().visit.as_ref().unwrap().lesson == lesson,
+                tab.document().visit.as_ref().unwrap().lesson == *lesson,
                 "{name}"
             );
             assert_eq!(

@@ -136,6 +136,8 @@ fn every_lesson_has_a_thumbnail_with_something_in_it() {
     }
     assert_eq!(
         drawn,
-        lessons::all().map(|lesson| lesson.id).collect::<Vec<_>>()
+        lessons::all()
+            .map(|lesson| lesson.id.as_str())
+            .collect::<Vec<_>>()
     );
 }

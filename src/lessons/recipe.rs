@@ -1,0 +1,139 @@
+//! From a lesson's settings and its knobs to a scenario.
+
+use super::entry::{Content, Entry};
+use super::formula::{Formula, Scope};
+use super::mistake::{Checked, Mistake, Place, unknown};
+use super::source::Texts;
+use super::{Page, Visit};
+use crate::diagnostic::Diagnostic;
+use crate::scenario::{Scenario, VERSION};
+use serde_json::{Value, json};
+
+/// Those that a misspelt key is most likely to mean. The scenario decides which are known.
+const USUAL_KEYS: &str = "source files kernel defines replace grid block shared_bytes args \
+    launches warp_size cost step_limit pictures study expect tolerance exercise main argv stdin";
+/// A saved scenario may have them, and would ignore them here.
+const KEYS_OF_LINKS: [&str; 4] = ["version", "view", "lesson", "lecture"];
+
+pub struct Recipe {
+    /// Each may use those before it.
+    pub values: Vec<(Entry, Formula)>,
+    pub run: Entry,
+    /// The `[[when]]` tables.
+    pub changes: Vec<Entry>,
+}
+
+pub struct Built {
+    pub scenario: Scenario,
+    /// The settings that it was made from, with their formulas worked out.
+    pub run: Entry,
+    /// The files that are joined in its source.
+    pub sources: Vec<String>,
+}
+
+impl Recipe {
+    /// The settings that make up a page's run. The first win.
+    pub fn layers<'a>(&'a self, page: &'a Page) -> impl Iterator<Item = &'a Entry> {
+        let of_page = page.settings.get("run").into_iter();
+        of_page.chain(self.changes.iter().rev()).chain([&self.run])
+    }
+
+    pub fn scope(&self, visit: &Visit) -> Checked<Scope> {
+        let mut scope = Scope::default();
+        for knob in &visit.lesson.knobs {
+            let value = knob.read(visit.value(knob));
+            let value = value.map_err(|error| self.run.blame(error))?;
+            scope.values.insert(knob.id.clone(), value);
+        }
+        for (entry, formula) in &self.values {
+            let value = scope.value(formula).map_err(|error| entry.blame(error))?;
+            scope.values.insert(entry.key.clone(), value);
+        }
+        Ok(scope)
+    }
+
+    pub fn build(&self, visit: &Visit) -> Checked<Built> {
+        let scope = self.scope(visit)?;
+        let mut run = Entry::empty("run", self.run.place.clone());
+        for layer in self.layers(visit.page()) {
+            if let Some(filled) = scope.fill(layer)? {
+                run.complete(&filled, 1);
+            }
+        }
+        drop_nones(&mut run);
+
+        let texts = Texts::new(visit, &scope, &run)?;
+        let mut scenario = read_scenario(&run, texts.in_place_of_names()?)?;
+        for knob in visit.lesson.knobs.iter().filter(|knob| visit.applies(knob)) {
+            if let Some(name) = &knob.arg {
+                let value = scope.values[&knob.id].clone();
+                let is_text = value.is_string() && knob.is_input();
+                let value = if is_text {
+                    json!({"text": value})
+                } else {
+                    value
+                };
+                scenario.args.insert(name.clone(), value);
+            }
+        }
+        scenario.title = Some(visit.lesson.title.clone());
+        Ok(Built {
+            scenario,
+            sources: texts.sources,
+            run,
+        })
+    }
+}
+
+impl Built {
+    pub fn place_of(&self, keys: &[&str]) -> &Place {
+        self.run.place_of(keys)
+    }
+}
+
+fn drop_nones(entry: &mut Entry) {
+    if let Content::List(children) | Content::Table(children) = &mut entry.content {
+        children.retain(|child| !matches!(child.content, Content::Plain(Value::Null)));
+        for child in children {
+            drop_nones(child);
+        }
+    }
+}
+
+/// `keys` are those of `run`, with the files' texts in them.
+fn read_scenario(run: &Entry, keys: Value) -> Checked<Scenario> {
+    let (scenario, unknown_keys) = from_keys(keys).map_err(|error| refused(run, error))?;
+    let mut entries = run.children().iter();
+    let is_unknown = |key: &String| unknown_keys.contains(key) || KEYS_OF_LINKS.contains(&&**key);
+    if let Some(entry) = entries.find(|entry| is_unknown(&entry.key)) {
+        let known = USUAL_KEYS.split_whitespace();
+        return Err(entry.blame(unknown("key", &entry.key, known)));
+    }
+    Ok(scenario)
+}
+
+fn from_keys(mut keys: Value) -> Result<(Scenario, Vec<String>), Diagnostic> {
+    keys["version"] = VERSION.into();
+    Scenario::from_json(&keys.to_string())
+}
+
+fn refused(run: &Entry, error: Diagnostic) -> Mistake {
+    let entry = culprit(run, &|keys| keys, &error);
+    entry.blame(error.prefixed(&format!("in `{}`: ", entry.key)))
+}
+
+/// The innermost entry that is refused by itself just as the whole was. `wrap` puts a value where
+/// `entry` stands in a scenario.
+fn culprit<'a>(entry: &'a Entry, wrap: &dyn Fn(Value) -> Value, error: &Diagnostic) -> &'a Entry {
+    for child in entry.children() {
+        let wrap_child = |value: Value| match entry.content {
+            Content::List(_) => wrap(json!([value])),
+            _ => wrap(json!({&child.key: value})),
+        };
+        let alone = from_keys(wrap_child(child.to_json()));
+        if alone.is_err_and(|own| own.message == error.message) {
+            return culprit(child, &wrap_child, error);
+        }
+    }
+    entry
+}
