@@ -101,6 +101,11 @@ pub const TERMS: &[(&str, &str)] = &[
          Also called a prefix sum.",
     ),
     (
+        "sector",
+        "32 bytes of global memory, fetched as one. A warp's access costs each sector that it \
+         touches, however little of that it uses.",
+    ),
+    (
         "segment",
         "A run of neighbouring elements that is treated as an array of its own. A head flag marks \
          its first.",

@@ -80,8 +80,12 @@ const EXERCISES: &[(&str, FindingKind, &[Edit], &[Edit])] = &[
     (
         "division-by-zero",
         DivisionByZero,
-        &[("total / count", "count ? total / count : 0")],
-        &[(" / count", "")],
+        &[("total / count", "count ? total / count : -1")],
+        &[
+            (" / count", ""),
+            ("total / count", "(float)total / count"),
+            ("/ count", "/ max(count, 1)"),
+        ],
     ),
     (
         "assertion",
@@ -160,7 +164,11 @@ fn each_exercise_has_its_one_finding() {
 fn a_mended_kernel_passes() {
     for (id, _, mend, _) in EXERCISES {
         for lesson in lessons::every_revision().filter(|lesson| lesson.id == *id) {
-            let mended = with_edits(&Visit::first_page(lesson), mend);
+            let mut mend = mend.to_vec();
+            if *id == "division-by-zero" && lesson.revision < 3 {
+                mend.push((": -1", ": 0"));
+            }
+            let mended = with_edits(&Visit::first_page(lesson), &mend);
             assert_eq!(differences(&mended), [""; 0], "{id}/{}", lesson.revision);
         }
     }

@@ -4,6 +4,7 @@ mod access;
 mod cost;
 mod drafts;
 mod editing;
+mod exercises;
 mod files;
 mod host_stepping;
 mod keeping;

@@ -1,0 +1,7 @@
+__global__ void square(const int* in,
+    int* out, int n) {
+  int i = threadIdx.x;
+  if (i < n) {
+    out[i] = in[i] * in[i];
+  }
+}
