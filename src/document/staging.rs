@@ -86,7 +86,7 @@ impl Document {
     }
 
     pub fn shows_cost(&self) -> bool {
-        let of_page = self.page().map(|_| false);
+        let of_page = self.page().map(|page| page.shows_cost);
         let cost = &self.staging.cost;
         cost.is_shown(self.lead(), of_page, &self.draft)
     }

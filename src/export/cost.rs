@@ -18,7 +18,7 @@ impl ExportSubject<'_> {
         let view = &self.link.view;
         let page = self.visit.as_ref().map(|visit| visit.page());
         let lead = only.or(view.leading()).or(page.map(|page| page.lead));
-        let of_page = page.map(|_| false);
+        let of_page = page.map(|page| page.shows_cost);
         let is_shown = view.estimate.is_shown(lead, of_page, &self.scenario);
         if !only.map_or(is_shown && !view.hides(Panel::Cost), |it| it == Panel::Cost) {
             return Ok(());

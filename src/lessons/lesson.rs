@@ -66,6 +66,8 @@ pub struct Page {
     pub lead: Panel,
     /// The buffers and shared arrays that the memory view shows.
     pub memory: Vec<Staged>,
+    /// The estimate stands under the stage.
+    pub shows_cost: bool,
     /// A click or a drag in the picture changes the first of these knobs that is in use.
     pub picture_sets: Vec<String>,
     /// The findings that it is there to show.

@@ -1,4 +1,4 @@
-//! One access of a warp: its lanes, falling into sectors of global memory or banks of shared memory.
+//! One access of a warp: its lanes, falling into global sectors or shared banks.
 
 mod banks;
 mod sectors;

@@ -17,7 +17,7 @@ const CHARACTERS: f64 = 58.0;
 /// In percent of the drawing's height.
 const TOP: f64 = 52.0;
 const BOTTOM: f64 = 70.0;
-const NAMES: f64 = 77.0;
+const NAMES: f64 = 78.0;
 const TALLY_TOP: f64 = 88.0;
 const TALLY_BOTTOM: f64 = 98.0;
 
@@ -54,6 +54,11 @@ pub fn draw(drawing: &mut Drawing, pattern: &Pattern, job: &Job) {
         let middle = f64::max(left + (pitch - gap) / 2.0, width / 2.0);
         if middle - width / 2.0 >= free_from && middle + width / 2.0 <= 100.0 {
             drawing.add(Style::Remark, Form::label((middle, NAMES), name));
+            let under = left + (pitch - gap) / 2.0;
+            drawing.add(
+                Style::Wire,
+                Form::Line((under, BOTTOM), (under, NAMES - 4.0)),
+            );
             free_from = middle + width / 2.0 + 2.0;
         }
     }
@@ -68,7 +73,11 @@ pub fn draw(drawing: &mut Drawing, pattern: &Pattern, job: &Job) {
         let bytes = Form::Box((left, TOP + 1.5), (right, BOTTOM - 1.5));
         drawing.add(Style::Bar(WANTED), bytes);
     }
-    let name = if has_gaps { "far apart" } else { "sectors" };
+    let name = if has_gaps {
+        "distant sectors"
+    } else {
+        "sectors"
+    };
     drawing.caption((TOP + BOTTOM) / 2.0, name);
     drawing.key(Style::Bar(WANTED), "bytes wanted");
     drawing.key(Style::Fetched, "moved with them");
@@ -89,7 +98,7 @@ fn add_tally(drawing: &mut Drawing, pattern: &Pattern) {
         let area = Form::Box((left, TALLY_TOP), (left + pitch * FILLED, TALLY_BOTTOM));
         drawing.add(style, area);
     }
-    drawing.caption((TALLY_TOP + TALLY_BOTTOM) / 2.0, "moved");
+    drawing.caption((TALLY_TOP + TALLY_BOTTOM) / 2.0, "sectors moved");
     if cost > least {
         drawing.key(Style::Busy(Colour::Warning), "extra");
     }

@@ -13,7 +13,6 @@ pub const COMPACT_HEIGHT: f64 = 80.0;
 const COMPACT_LIMITS: usize = 4;
 const NARROWEST_ABREAST: f64 = 560.0;
 const OCCUPANCY_WIDTH: f64 = 120.0;
-const NAMES_WIDTH: f64 = 104.0;
 const READING_WIDTH: f64 = 52.0;
 const GAP: f64 = 14.0;
 const SLOTS_IN_A_ROW: u32 = 16;
@@ -147,10 +146,11 @@ fn rival_words(rival: &CostRun) -> String {
     }
 }
 
-/// The longest of them, in their own order.
+/// The longest of those that take any time, in their own order.
 fn shown_limits(view: &CostView, most: usize) -> Vec<usize> {
     let mut shown: Vec<usize> = (0..view.limits.len()).collect();
     shown.sort_by(|&one, &other| view.longest(other).total_cmp(&view.longest(one)));
+    shown.retain(|&limit| view.longest(limit) > 0.0);
     shown.truncate(most);
     shown.sort_unstable();
     shown
@@ -160,10 +160,12 @@ fn bars(view: &CostView, width: f64, size: Size) -> Frame {
     let mut frame = Frame::new(width, 2.0);
     let shown = shown_limits(view, size.of(COMPACT_LIMITS, usize::MAX));
     let longest = shown.iter().map(|&limit| view.longest(limit));
-    let room = width - NAMES_WIDTH - READING_WIDTH;
+    let width_of = |name: &String| text_width(name, Style::Title, size.text());
+    let left = view.limits.iter().map(width_of).fold(0.0, f64::max) + 8.0;
+    let room = width - left - READING_WIDTH;
     let scale = room / longest.fold(f64::MIN_POSITIVE, f64::max);
     let runs = view.runs.len() as f64;
-    let row = size.of(19.0, f64::max(21.0, 6.0 * runs + 6.0));
+    let row = size.of(19.0, f64::max(20.0, 6.0 * runs + 6.0));
     let thickness = f64::min(size.of(11.0, 13.0), (row - 4.0) / runs);
     for limit in shown {
         let middle = frame.height + row / 2.0;
@@ -174,7 +176,7 @@ fn bars(view: &CostView, width: f64, size: Size) -> Frame {
             Style::Remark
         };
         let name = &view.limits[limit];
-        frame.add_text(style, (NAMES_WIDTH - 8.0, middle), End, size.text(), name);
+        frame.add_text(style, (left - 8.0, middle), End, size.text(), name);
         for (index, run) in view.runs.iter().enumerate() {
             let top = middle + (index as f64 - runs / 2.0) * thickness;
             let length = (run.limits[limit] * scale).clamp(1.0, room);
@@ -182,8 +184,10 @@ fn bars(view: &CostView, width: f64, size: Size) -> Frame {
                 true => colour_of(index),
                 false => Colour::Hatch,
             };
-            let bar = Form::sized_box((NAMES_WIDTH, top), length, thickness - 1.0);
-            frame.add(Style::Bar(colour), bar);
+            let bar = Form::sized_box((left, top), length, thickness - 1.0);
+            if run.limits[limit] > 0.0 {
+                frame.add(Style::Bar(colour), bar);
+            }
         }
         let reading = match view.runs.first() {
             Some(own) if own.limits[limit] > 0.0 => words::time(own.limits[limit]),
@@ -193,8 +197,8 @@ fn bars(view: &CostView, width: f64, size: Size) -> Frame {
         frame.height += row;
     }
     if size == Size::Large {
-        let note = format!("and {} to launch at all", words::time(view.overhead));
-        let at = (NAMES_WIDTH, frame.height + size.line() / 2.0);
+        let note = format!("and {} for any launch", words::time(view.overhead));
+        let at = (left, frame.height + size.line() / 2.0);
         frame.add_text(Style::Remark, at, Start, size.text() - 1.5, &note);
         frame.height += size.line();
     }
@@ -214,7 +218,7 @@ fn occupancy(view: &CostView, width: f64, size: Size) -> Frame {
     for slot in 0..occupancy.most_warps {
         let style = match slot {
             _ if slot < occupancy.reached => Style::Bar(Colour::Together),
-            _ if slot < occupancy.warps => Style::Queued(Colour::Together),
+            _ if slot < occupancy.warps => Style::Bar(Colour::Edge),
             _ => Style::Bar(Colour::Wash),
         };
         let left = f64::from(slot % columns) * pitch;
@@ -222,7 +226,7 @@ fn occupancy(view: &CostView, width: f64, size: Size) -> Frame {
         let cell = Form::sized_box((left, top), pitch - 1.5, row - 1.5);
         frame.add(style, cell);
     }
-    frame.height += 4.0 + f64::from(occupancy.most_warps.div_ceil(columns)) * row;
+    frame.height += 5.0 + f64::from(occupancy.most_warps.div_ceil(columns)) * row;
     add_paragraph(&mut frame, Style::Remark, size, &occupancy.limiter, most);
     frame
 }

@@ -15,7 +15,7 @@ use crate::machine::{Action, FindingKind};
 use std::collections::BTreeMap;
 
 const KEYS: &str = "knobs set run lead watch memory question fill_in race chart opens_on plays \
-    picture_sets finds needs_own_input done_when_seen";
+    picture_sets finds needs_own_input done_when_seen shows_cost";
 
 pub fn read(section: Section, given: Entry, names: &Names, files: &LessonFiles) -> Checked<Page> {
     let knobs = names.knobs;
@@ -43,6 +43,7 @@ pub fn read(section: Section, given: Entry, names: &Names, files: &LessonFiles) 
         plays: given.or_default("plays", Entry::truth)?,
         lead: given.optional("lead", read_view)?.unwrap_or(Panel::Picture),
         memory: given.or_default("memory", |memory| memory.list(staged))?,
+        shows_cost: given.or_default("shows_cost", Entry::truth)?,
         picture_sets: given.or_default("picture_sets", |set| read_poked(set, knobs))?,
         finds: given.or_default("finds", |kinds| kinds.list(read_finding))?,
         settings: given,

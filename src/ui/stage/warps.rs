@@ -138,7 +138,7 @@ pub fn ScaleChoice(#[prop(into)] lead: Signal<Option<Panel>>) -> impl IntoView {
         let is_pages_own = document
             .page()
             .is_some_and(|page| page.lead == Panel::Access);
-        is_pages_own || document.shows_cost() || document.lead() == Some(Panel::Access)
+        is_pages_own || document.lead() == Some(Panel::Access)
     });
     let choices = run.of_summary(move |summary| {
         let are_there = [

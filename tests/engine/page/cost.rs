@@ -265,6 +265,16 @@ fn links_and_exports_keep_what_is_chosen() {
 }
 
 #[test]
+fn a_released_link_still_compares() {
+    let tab = Tab::open(include_str!("../../released/cost.txt").trim());
+    let view = tab.cost();
+    let labels = Vec::from_iter(view.runs.iter().map(|run| run.label.as_str()));
+    assert_eq!((view.gpu, &labels[..]), (Gpu::T4, &["a", "b"][..]));
+    assert_eq!(tab.document().lead(), Some(Panel::Cost));
+    assert!(!tab.document().shows_shares());
+}
+
+#[test]
 fn the_figure_stays_in_its_room() {
     let view = sums("hot").compare_with("once");
     for width in [330.0, 560.0, 928.0] {

@@ -3,7 +3,6 @@
 use crate::document::{Command, CostChoice, SettingChange};
 use crate::figure::Panel;
 use crate::figure::cost::{CostView, provenance};
-use crate::lessons;
 use crate::scenario::costing::Against;
 use crate::session::RunAction;
 use crate::timing::model::Gpu;
@@ -22,12 +21,11 @@ pub fn CostSwitch() -> impl IntoView {
     view! {
         <button
             type="button"
-            class="cost-switch"
             title="Estimate the time on a GPU"
             aria-pressed=move || is_on.get().to_string()
             on:click=move |_| document.send(Command::ChooseCost(CostChoice::Shown(!is_on.get())))
         >
-            "Time"
+            "Cost"
         </button>
     }
 }
@@ -41,14 +39,6 @@ pub fn GpuChoice() -> impl IntoView {
     let choose =
         move |id: String| document.set(SettingChange::Gpu(Gpu::from_id(&id).unwrap_or_default()));
     view! { <Menu label="GPU" options value choose /> }
-}
-
-#[component]
-pub fn CostTools() -> impl IntoView {
-    view! {
-        <GpuChoice />
-        <RivalChoice />
-    }
 }
 
 /// The other launches of a program, or the other kernels of the file.
@@ -82,7 +72,7 @@ fn use_others() -> Memo<Vec<(Against, String)>> {
 }
 
 #[component]
-fn RivalChoice() -> impl IntoView {
+pub fn RivalChoice() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let others = use_others();
@@ -93,7 +83,18 @@ fn RivalChoice() -> impl IntoView {
             None => "Compare…",
         };
         let mut options = vec![(NOTHING.to_string(), first.to_string())];
-        for (other, name) in others.get() {
+        let mut others = others.get();
+        // What is chosen may be gone, or be the one that is stepped. It can still be taken back.
+        if let Some(chosen) = against.get()
+            && others.iter().all(|other| other.0 != chosen)
+        {
+            let name = match &chosen {
+                Against::Launch(launch) => format!("launch {}", u64::from(*launch) + 1),
+                Against::Kernel(name) => name.clone(),
+            };
+            others.push((chosen, name));
+        }
+        for (other, name) in others {
             options.push((other.to_string(), format!("against {name}")));
         }
         options.push((PIN.into(), "Pin this run, to compare after an edit".into()));
@@ -103,7 +104,8 @@ fn RivalChoice() -> impl IntoView {
     let choose = move |value: String| match value.as_str() {
         NOTHING => document.send(Command::ChooseCost(CostChoice::Against(None))),
         PIN => {
-            let show: lessons::Show = document.peek(|document| document.show);
+            document.send(Command::ChooseCost(CostChoice::Against(None)));
+            let show = document.peek(|document| document.show);
             run.act(RunAction::PinAndShow(show));
         }
         other => document.send(Command::ChooseCost(CostChoice::Against(Some(other.into())))),
@@ -120,7 +122,7 @@ pub fn SharesChoice() -> impl IntoView {
 }
 
 #[component]
-pub fn AdviceCount(estimate: Memo<Option<CostView>>) -> impl IntoView {
+pub fn WayToDetails(estimate: Memo<Option<CostView>>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let mends = |view: &CostView| view.advice.iter().filter(|note| note.saves_time).count();
     let pieces = move || estimate.read().as_ref().map_or(0, mends);

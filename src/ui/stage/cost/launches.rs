@@ -65,7 +65,7 @@ fn OneLaunch(cost: LaunchCost, longest: f64) -> impl IntoView {
             " "
             <code>{cost.kernel}</code>
             " "
-            <span>"set by "{cost.bound_by}</span>
+            <span>"mostly "{cost.bound_by}</span>
             " "
             <b>{words::time(cost.nanoseconds)}</b>
         </button>

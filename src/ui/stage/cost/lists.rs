@@ -47,6 +47,7 @@ pub fn CostLists(view: CostView) -> impl IntoView {
             <section aria-label="Costliest lines">
                 <h3 class="eyebrow">"Costliest lines"</h3>
                 {lines}
+                <h3 class="eyebrow">"Occupancy"</h3>
                 <p class="empty">{view.occupancy.sentence}</p>
             </section>
         </div>

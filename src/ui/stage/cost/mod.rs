@@ -17,7 +17,7 @@ use crate::ui::figure::{Figure, rems};
 use crate::ui::stores::{DocumentStore, RunStore};
 use crate::ui::widgets::{Explained, Glyph, Icon, Prose, lasting};
 use crate::words;
-use header::{AdviceCount, CostTools, SharesChoice};
+use header::{GpuChoice, RivalChoice, SharesChoice, WayToDetails};
 use leptos::prelude::*;
 use leptos_use_media_query::use_media_query;
 use lists::CostLists;
@@ -44,7 +44,8 @@ pub fn LeadingCost(width: Memo<f64>) -> impl IntoView {
     let is_working = use_is_working();
     let header = || {
         view! {
-            <CostTools />
+            <GpuChoice />
+            <RivalChoice />
             <SharesChoice />
         }
     };
@@ -67,8 +68,9 @@ pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
     let estimate = use_estimate();
     let is_working = use_is_working();
     let is_roomy = use_media_query("(height >= 54rem) or (width < 56rem)");
-    let is_presenting = document.select(|document| document.is_presenting);
-    let has_figure = Memo::new(move |_| is_roomy.get() && !is_presenting.get());
+    let findings = expect_context::<RunStore>().finding_count;
+    let has_figure = document
+        .select(move |document| is_roomy.get() && !document.is_presenting && findings.get() == 0);
     let in_a_line = move || {
         let view = estimate.get()?;
         let (headline, _, warns) = view.gist(true);
@@ -95,8 +97,9 @@ pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
                             <Icon glyph=Glyph::Enlarge />
                         </button>
                     </h2>
-                    <CostTools />
-                    <AdviceCount estimate />
+                    <GpuChoice />
+                    <RivalChoice />
+                    <WayToDetails estimate />
                 </div>
                 <div class="estimate" aria-busy=move || is_working.get().to_string()>
                     <Show
