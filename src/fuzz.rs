@@ -3,7 +3,7 @@
 
 use crate::cuda::{self, Unit};
 use crate::diagnostic::{Diagnostic, Sources};
-use crate::document::Intake;
+use crate::document::{Class, Intake};
 use crate::lessons;
 use crate::machine::{Job, Journal, Machine};
 use crate::scenario::link::Link;
@@ -118,16 +118,27 @@ pub fn scenario(bytes: &[u8]) {
 
 /// A dropped zip.
 pub fn zip(bytes: &[u8]) {
+    bundle("a.zip", bytes);
+}
+
+pub fn notebook(bytes: &[u8]) {
+    bundle("a.ipynb", bytes);
+}
+
+/// As one program, and as what a class has handed in.
+fn bundle(name: &str, bytes: &[u8]) {
     let mut intake = Intake::default();
-    match intake
-        .add("a.zip", Ok(bytes.to_vec()))
-        .and_then(|()| intake.finish())
-    {
+    let added = intake.add(name, Ok(bytes.to_vec()));
+    match added.and_then(|()| intake.finish()) {
         Ok(files) => {
-            let is_inside = |name: &str| name.starts_with("a.zip/") && !name.contains("/../");
+            let is_inside = |it: &str| it.starts_with(&format!("{name}/")) && !it.contains("/../");
             assert!(files.iter().all(|(name, _)| is_inside(name)));
         }
         Err(error) => check_refusal(&error, ""),
+    }
+    let mut class = Class::default();
+    if class.add("", name, Ok(bytes.to_vec())).is_ok() {
+        class.submissions(&Scenario::default());
     }
 }
 
@@ -136,6 +147,7 @@ pub fn link(bytes: &[u8]) {
     use base64::Engine;
     let packed = base64::engine::general_purpose::URL_SAFE_NO_PAD
         .encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1));
+    Link::all_in(&decode_text(bytes));
     for text in [decode_text(bytes), format!("#v1.{packed}")] {
         if let Ok((scenario, _)) = Link::decode(&text).and_then(|link| lessons::open(&link))
             && let Ok(job) = scenario.prepare()

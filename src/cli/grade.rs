@@ -1,6 +1,7 @@
 //! `warpscope grade`: a class's files against an exercise, on every core.
 
 use super::input::{CompilerFlags, Failure, LoadedInput};
+use super::opening;
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, path};
 use crate::document::Class;
 use crate::export::{csv, gradescope};
@@ -75,13 +76,9 @@ fn read_class(paths: &[PathBuf]) -> Result<Class> {
         }
         let pack = name.trim_end_matches(['/', '\\']);
         let mut is_empty = true;
-        for entry in walkdir::WalkDir::new(given).into_iter().flatten() {
-            if entry.file_type().is_file() {
-                let inside = entry.path().strip_prefix(given).unwrap_or(entry.path());
-                let inside = path::normal(&inside.to_string_lossy());
-                class.add(pack, &inside, read_file(entry.path(), pack, &inside))?;
-                is_empty = false;
-            }
+        for (file, inside) in opening::files_under(given) {
+            class.add(pack, &inside, read_file(&file, pack, &inside))?;
+            is_empty = false;
         }
         if is_empty {
             class.add("", pack, Err(Diagnostic::new("the folder is empty")))?;
@@ -93,7 +90,7 @@ fn read_class(paths: &[PathBuf]) -> Result<Class> {
 fn read_file(file: &Path, pack: &str, name: &str) -> Result<Vec<u8>> {
     let size = fs::metadata(file).map_or(0, |about| about.len());
     Class::check_file(pack, name, size)?;
-    super::input::read_bytes(file, size.max(super::input::MAX_FILE_BYTES))
+    opening::read_bytes(file, opening::MAX_FILE_BYTES)
         .map_err(|_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io))
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cuda::preprocess;
 use crate::diagnostic::{Diagnostic, ErrorKind, MAX_SOURCE_BYTES, Result, Sources, path};
-use crate::scenario::{Scenario, decode_text};
+use crate::scenario::{Scenario, text_of};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
@@ -94,5 +94,6 @@ fn read_header(path: &Path) -> io::Result<Option<String>> {
     let most = 2 * MAX_SOURCE_BYTES as u64 + 4;
     let mut bytes = Vec::new();
     File::open(path)?.take(most).read_to_end(&mut bytes)?;
-    Ok(Some(decode_text(&bytes)))
+    let text = text_of(&bytes).map_err(|error| io::Error::other(error.message))?;
+    Ok(Some(text))
 }

@@ -1,21 +1,20 @@
 //! Reading what the command is given: files, links and flags.
 
+use super::opening::{self, Opened, read_bytes, read_text};
 use super::{headers, output};
-use crate::diagnostic::path::{last_part, normal};
+use crate::diagnostic::path::{has_ending, last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
+use crate::document::Program;
 use crate::lessons;
 use crate::machine::{Finding, FindingKind, Job, Scheduler};
 use crate::scenario::link::Link;
 use crate::scenario::{
-    MAX_DATA_BYTES, Proposal, Scenario, decode_text, guess, is_source, is_unit, typed,
+    MAX_DATA_BYTES, Proposal, Scenario, ScenarioFile, guess, is_source, is_unit, typed,
 };
 use annotate_snippets::Level;
 use serde_json::json;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-
-/// No scenario within the limits is this long, and reading an endless file must end.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// What to print on standard error before exiting with 2.
 pub struct Failure(pub String);
@@ -126,25 +125,30 @@ impl LoadedInput {
         if is_link && !path.exists() {
             return Self::of_link(Link::decode(argument)?, "link".into());
         }
-        let text = read_text(path)?;
+        let text = match opening::open(path)? {
+            Opened::Text(text) => text,
+            Opened::Program(program) => return Ok(Self::of_bundle(*program, path)),
+        };
         let is_json = argument == "-"
             || path
                 .extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         if !is_json && !text.trim_start().starts_with('{') {
-            return Ok(Self::bare(path, &text, true));
+            return match Link::from_text(&text) {
+                Some(link) => Self::of_link(link?, format!("the link in {argument}")),
+                None => Ok(Self::bare(path, &text, true)),
+            };
         }
-        let (mut scenario, unknown) = Scenario::from_json(&text)
-            .map_err(|error| Failure::in_text(&error, argument, &text))?;
-        for key in unknown {
+        let placed = |error: Diagnostic| Failure::in_text(&error, argument, &text);
+        let file = ScenarioFile::read(&text).map_err(placed)?;
+        for key in &file.unknown_keys {
             eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored");
         }
         let mut source_name = format!("the source of {argument}");
-        if Link::is_saved_view(&text) {
-            let link = Link::from_json(&text)
-                .map_err(|error| Failure::in_text(&error, argument, &text))?;
-            return Self::of_link(link, source_name);
+        if file.is_saved_view() {
+            return Self::of_link(file.into_link().map_err(placed)?, source_name);
         }
+        let mut scenario = file.scenario;
         if scenario.source.is_none() {
             let beside = path.with_extension("cu");
             let missing = |Failure(message)| {
@@ -156,6 +160,18 @@ impl LoadedInput {
             source_name = beside.display().to_string();
         }
         Ok(Self::new(scenario, source_name, false))
+    }
+
+    /// As in the page, it is run from its `main` if it has one.
+    fn of_bundle(program: Program, path: &Path) -> Self {
+        let may_guess = program.scenario.is_none();
+        let scenario = program.scenario.unwrap_or(Scenario::of_code(program.code));
+        let main = scenario.main_name();
+        let name = match path.ends_with(main) {
+            true => path.into(),
+            false => path.join(main),
+        };
+        Self::new(scenario, name.display().to_string(), may_guess)
     }
 
     fn of_link(link: Link, source_name: String) -> Result<Self, Failure> {
@@ -171,6 +187,16 @@ impl LoadedInput {
         self.source_path.is_some()
     }
 
+    /// Whether it is a source file by itself.
+    pub fn is_bare(&self) -> bool {
+        self.source_path.is_some()
+    }
+
+    /// Whether it is code alone, with no scenario or link to say how it runs.
+    pub fn is_guessed_code(&self) -> bool {
+        self.may_guess && self.link.is_none()
+    }
+
     pub fn into_link(self) -> Link {
         self.link.unwrap_or(Link {
             scenario: Some(self.scenario),
@@ -179,21 +205,30 @@ impl LoadedInput {
     }
 
     pub fn of_source(path: &Path, flags: &CompilerFlags) -> Result<Self, Failure> {
-        Self::bare(path, &read_text(path)?, false).with_flags(flags)
+        let input = match opening::open(path)? {
+            Opened::Text(text) => Self::bare(path, &text, false),
+            Opened::Program(program) => Self::of_bundle(*program, path),
+        };
+        input.with_flags(flags)
     }
 
     /// The first source among `paths` is the main file, and what is no source is data.
     pub fn of_program(paths: &[PathBuf], flags: &CompilerFlags) -> Result<Self, Failure> {
         let name_of = |path: &Path| path.to_string_lossy().into_owned();
-        let Some(main) = paths.iter().find(|path| is_unit(&name_of(path))) else {
+        let is_bundle = |path: &&PathBuf| path.is_dir() || has_ending(&name_of(path), "zip ipynb");
+        let unit = paths.iter().find(|path| is_unit(&name_of(path)));
+        let Some(main) = unit.or(paths.iter().find(is_bundle)) else {
             let error = Diagnostic::new("none of these files is a source to compile");
             let hint = "name a `.cu`, `.cpp` or `.c` file. `warpscope run` takes a scenario";
             return Err(error.hint(hint).into());
         };
-        let mut input = Self::bare(main, &read_text(main)?, false);
+        let mut input = match opening::open(main)? {
+            Opened::Text(text) => Self::bare(main, &text, false),
+            Opened::Program(program) => Self::of_bundle(*program, main),
+        };
         let scenario = &mut input.scenario;
         scenario.main = true;
-        for path in paths {
+        for path in paths.iter().filter(|path| *path != main) {
             let name = name_of(path);
             if is_source(&name) {
                 let name = headers::path_beside(main, path);
@@ -311,24 +346,6 @@ impl LoadedInput {
         };
         output::annotated(level, &placed, &name, &file.text, stream)
     }
-}
-
-pub fn read_text(path: &Path) -> Result<String, Failure> {
-    Ok(decode_text(&read_bytes(path, MAX_FILE_BYTES)?))
-}
-
-pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    let opened: io::Result<Box<dyn Read>> = if path == Path::new("-") {
-        Ok(Box::new(io::stdin()))
-    } else {
-        std::fs::File::open(path).map(|file| Box::new(file) as _)
-    };
-    let read = opened.and_then(|file| file.take(most).read_to_end(&mut bytes));
-    read.map_err(|error| {
-        Diagnostic::new(format!("cannot read {}: {error}", path.display())).with_kind(ErrorKind::Io)
-    })?;
-    Ok(bytes)
 }
 
 #[derive(clap::Args, Default)]

@@ -1,11 +1,12 @@
 //! `warpscope lesson`: listing the lessons, printing a page's scenario, and a lesson's files.
 
 use super::input::{self, Failure};
+use super::opening::{self, read_text};
 use crate::diagnostic::{Diagnostic, ErrorKind, path};
 use crate::document::Intake;
 use crate::lessons::files::{self, MAIN};
 use crate::lessons::{self, Lesson, LessonFiles, Mistake, Visit, check};
-use crate::scenario::{decode_text, sliced};
+use crate::scenario::sliced;
 use crate::words::count;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -87,7 +88,7 @@ fn print_scenario(
     for setting in &command.settings {
         let (knob, value) = input::name_and_value(setting, "--set")?;
         visit = visit
-            .turn(knob, value)
+            .turn_by_hand(knob, value)
             .map_err(|error| Failure::in_text(&error, knob, value))?;
     }
     serde_json::to_writer_pretty(&mut *out, &visit.scenario()?).map_err(io::Error::from)?;
@@ -197,31 +198,17 @@ impl OnDisk {
     }
 }
 
-fn read_text(path: &Path) -> Result<String, Failure> {
-    // UTF-16 takes twice the bytes.
-    let bytes = input::read_bytes(path, 2 * files::MAX_BYTES as u64 + 4)?;
-    Ok(decode_text(&bytes))
-}
-
 fn read_folder(root: &Path) -> Result<LessonFiles, Failure> {
     let mut files = LessonFiles::new();
-    let mut folders = vec![String::new()];
-    let mut seen = 0;
-    while let Some(folder) = folders.pop() {
-        let unreadable = |error| cannot("read", &root.join(&folder), error);
-        for entry in root.join(&folder).read_dir().map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let own_name = entry.file_name().to_string_lossy().into_owned();
-            let name = path::joined(&folder, &own_name);
-            seen += 1;
-            if seen > MOST_ENTRIES {
-                files::check_size(seen, 0)?;
-            } else if entry.file_type().map_err(unreadable)?.is_dir() {
-                folders.extend((!own_name.starts_with('.')).then_some(name));
-            } else if files::is_wanted(&name) && entry.path().is_file() {
-                files.insert(name, read_text(&entry.path())?);
-                files::check(&files)?;
-            }
+    for (seen, (file, name)) in opening::files_under(root).enumerate() {
+        if seen >= MOST_ENTRIES {
+            files::check_size(seen, 0)?;
+        } else if files::is_wanted(&name) {
+            let size = file.metadata().map_or(0, |about| about.len());
+            // UTF-16 takes twice the bytes.
+            files::check_size(1, size as usize / 2)?;
+            files.insert(name, read_text(&file)?);
+            files::check(&files)?;
         }
     }
     Ok(files)
@@ -229,12 +216,10 @@ fn read_folder(root: &Path) -> Result<LessonFiles, Failure> {
 
 fn read_zip(zip: &Path) -> Result<LessonFiles, Failure> {
     const NAME: &str = "lesson.zip";
-    let size = zip.metadata().map_or(0, |metadata| metadata.len());
-    Intake::check_size(size as f64)?;
-    let mut intake = Intake::default();
-    intake.add(NAME, Ok(input::read_bytes(zip, size)?))?;
+    let bytes = opening::read_bytes(zip, opening::MAX_FILE_BYTES)?;
+    let unopened = |error: Diagnostic| error.prefixed(&format!("cannot open {}: ", zip.display()));
     let mut files = LessonFiles::new();
-    for (name, text) in intake.finish()? {
+    for (name, text) in Intake::unpack(NAME, &bytes).map_err(unopened)? {
         files.insert(name[NAME.len() + 1..].into(), text?);
     }
     Ok(files)

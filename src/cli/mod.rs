@@ -7,6 +7,7 @@ mod grade;
 mod headers;
 mod input;
 mod lesson;
+mod opening;
 mod output;
 mod overrides;
 mod profile;

@@ -58,6 +58,34 @@ pub fn summary(
         )?;
     }
     write!(out, "{}", input.account())?;
+    let busy = grouped(totals.busy_slots);
+    let idle = grouped(totals.idle_slots(job.warp_size));
+    let cycles = count(totals.cycles, "cycle");
+    let warps = count(outcome.warps, "warp");
+    writeln!(
+        out,
+        "{cycles}, summed over {warps}: {busy} busy and {idle} idle slots ({}% busy)",
+        totals.busy_percent(job.warp_size)
+    )?;
+    for finding in &journal.findings {
+        let shown = shown_finding(finding);
+        write!(
+            out,
+            "{}",
+            input.annotated(Level::WARNING, &shown, io::stdout())
+        )?;
+    }
+    if journal.findings.is_empty() {
+        writeln!(out, "nothing was found on this input")?;
+    } else if let Some(caveat) = input.caveat(&journal.findings) {
+        writeln!(out, "{caveat}")?;
+    }
+    verdict(out, differences)?;
+    values(out, outcome)
+}
+
+fn values(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    let journal = &outcome.journal;
     for (index, buffer) in report::buffers(outcome) {
         let numbers = || data::numbers(&outcome.memory, index, buffer);
         let shown: Vec<String> = numbers()
@@ -90,29 +118,7 @@ pub fn summary(
     if journal.printed_was_cut {
         writeln!(out, "(the output was cut after its first 1 MiB)")?;
     }
-    let busy = grouped(totals.busy_slots);
-    let idle = grouped(totals.idle_slots(job.warp_size));
-    let cycles = count(totals.cycles, "cycle");
-    let warps = count(outcome.warps, "warp");
-    writeln!(
-        out,
-        "{cycles}, summed over {warps}: {busy} busy and {idle} idle slots ({}% busy)",
-        totals.busy_percent(job.warp_size)
-    )?;
-    for finding in &journal.findings {
-        let shown = shown_finding(finding);
-        write!(
-            out,
-            "{}",
-            input.annotated(Level::WARNING, &shown, io::stdout())
-        )?;
-    }
-    if journal.findings.is_empty() {
-        writeln!(out, "nothing was found on this input")?;
-    } else if let Some(caveat) = input.caveat(&journal.findings) {
-        writeln!(out, "{caveat}")?;
-    }
-    verdict(out, differences)
+    Ok(())
 }
 
 pub fn shown_finding(finding: &Finding) -> Diagnostic {

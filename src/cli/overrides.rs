@@ -1,12 +1,12 @@
 //! The flags that describe a launch, in place of the input's own.
 
-use super::input::{CompilerFlags, Failure, LoadedInput, name_and_value, read_text};
+use super::input::{CompilerFlags, Failure, LoadedInput, name_and_value};
 use crate::cuda::has_main;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{Cost, Dim3};
 use crate::scenario::{Scenario, is_unit, typed};
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Overrides {
@@ -52,23 +52,24 @@ fn cost(name: &str) -> serde_json::Result<Cost> {
 impl Overrides {
     pub fn read(&self, argument: &str) -> Result<LoadedInput, Failure> {
         let mut input = LoadedInput::read(argument, &self.flags)?;
+        self.choose_launch_in_bundle(&mut input);
         self.apply(&mut input.scenario)?;
         Ok(input)
     }
 
     /// Several files are a program. So is one source with a `main`, unless a launch is described.
     pub fn read_program_or_launch(&self, arguments: &[String]) -> Result<LoadedInput, Failure> {
-        let is_program = match arguments {
-            [one] if self.describes_launch() || !is_unit(one) => false,
-            [one] => has_main(&read_text(Path::new(one))?),
-            _ => true,
-        };
-        let mut input = if is_program {
+        let mut input = if let [one] = arguments {
+            let mut input = LoadedInput::read(one, &self.flags)?;
+            if input.is_bare() && !self.describes_launch() {
+                input.scenario.main = is_unit(one) && has_main(input.scenario.source());
+            }
+            input
+        } else {
             let paths = Vec::from_iter(arguments.iter().map(PathBuf::from));
             LoadedInput::of_program(&paths, &self.flags)?
-        } else {
-            LoadedInput::read(&arguments[0], &self.flags)?
         };
+        self.choose_launch_in_bundle(&mut input);
         if input.scenario.main && self.describes_launch() {
             let error = Diagnostic::new("a whole program makes its own launches");
             let hint = "leave out `--kernel`, `--grid`, `--block`, `--arg` and the like";
@@ -76,6 +77,13 @@ impl Overrides {
         }
         self.apply(&mut input.scenario)?;
         Ok(input)
+    }
+
+    /// A notebook's or a zip's `main` gives way to a launch that the flags describe.
+    fn choose_launch_in_bundle(&self, input: &mut LoadedInput) {
+        if self.describes_launch() && input.is_guessed_code() {
+            input.scenario.main = false;
+        }
     }
 
     fn describes_launch(&self) -> bool {
@@ -99,9 +107,8 @@ impl Overrides {
         }
         for argument in &self.args {
             let (name, text) = name_and_value(argument, "--arg")?;
-            let value = serde_json::from_str(text)
-                .or_else(|_| serde_json::from_str(&format!("[{text}]")))
-                .unwrap_or_else(|_| json!(text));
+            let value = typed::argument(text)
+                .map_err(|error| Failure::in_text(&error, &format!("--arg {name}"), text))?;
             scenario.args.insert(name.into(), value);
         }
         Ok(())

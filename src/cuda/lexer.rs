@@ -61,6 +61,10 @@ const OPERATORS: &[&str] = &[
     "-=", "*=", "/=", "%=", "&=", "|=", "^=", "::", "##",
 ];
 
+/// It stands for bytes of a file that are not UTF-8.
+pub const UNREAD: char = char::REPLACEMENT_CHARACTER;
+pub const UNREAD_HINT: &str = "the file is in another encoding, such as Shift-JIS, GBK, Big5 or \
+    Latin-1: save it as UTF-8";
 const DASHES: [char; 2] = ['–', '−'];
 
 /// Every piece of the text, spaces and comments too.
@@ -196,7 +200,7 @@ fn next_piece(rest: &str) -> Option<(Kind, usize)> {
         _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
             (Kind::Space, first.len_utf8())
         }
-        '/' if rest.starts_with("//") => (Kind::Comment, line_length(rest)),
+        '/' if rest.starts_with("//") => line_comment(rest),
         '/' if rest.starts_with("/*") => rest[2..]
             .find("*/")
             .map_or((Kind::Stray, rest.len()), |end| (Kind::Comment, end + 4)),
@@ -237,6 +241,19 @@ fn splice_length(rest: &str) -> usize {
     } else {
         0
     }
+}
+
+/// In Shift-JIS, GBK and Big5, a character's second byte may be that of a backslash. At the end of
+/// a comment, it would hide the next line.
+fn line_comment(rest: &str) -> (Kind, usize) {
+    let length = line_length(rest);
+    let line = rest[..length].lines().next().unwrap_or_default();
+    let before_backslash = line.trim_end_matches('\r').strip_suffix('\\');
+    let is_foreign = |it: &str| it.contains(UNREAD) && it.ends_with(|last: char| !last.is_ascii());
+    if line.len() < length && before_backslash.is_some_and(is_foreign) {
+        return (Kind::Stray, line.len());
+    }
+    (Kind::Comment, length)
 }
 
 fn line_length(rest: &str) -> usize {

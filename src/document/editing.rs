@@ -109,7 +109,7 @@ impl Document {
         let Some(visit) = &self.visit else {
             return Ok(());
         };
-        self.turn_to(visit.turn(id, value)?, Some(format!("knob {id}")))
+        self.turn_to(visit.turn_by_hand(id, value)?, Some(format!("knob {id}")))
     }
 
     /// Whether the kernel's text no longer says what a knob does.

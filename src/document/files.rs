@@ -1,11 +1,12 @@
 //! Files that were chosen or dropped.
 
+use super::bundle::{self, Program};
 use super::program::{self, Loose};
 use super::record::Record;
 use super::{Document, Effect, source};
 use crate::cuda::has_main;
 use crate::diagnostic::{
-    Diagnostic, FileName, Lines, MAX_FILES, MAX_SOURCE_BYTES, Result, bail, check_path, path,
+    Diagnostic, FileName, Lines, Result, check_path, path,
 };
 use crate::scenario::link::Link;
 use crate::scenario::{Code, Scenario, is_header, is_source};
@@ -19,7 +20,7 @@ fn is_pair(files: &Files) -> bool {
     matches!(&files[..], [first, second] if stem(&first.0) == stem(&second.0))
 }
 
-fn stem(name: &str) -> Option<&str> {
+pub(super) fn stem(name: &str) -> Option<&str> {
     name.rsplit_once('.').map(|(stem, _)| stem)
 }
 
@@ -30,10 +31,6 @@ fn is_progress(files: &Files) -> bool {
 
 fn has_header(files: &Files) -> bool {
     files.iter().any(|(name, _)| is_header(name))
-}
-
-fn has_folder(files: &[Loose]) -> bool {
-    files.iter().any(|file| file.path.contains('/'))
 }
 
 /// Whether they are parts of one program, and not so many kernels for a lecture.
@@ -47,7 +44,7 @@ fn is_program(files: &Files) -> bool {
 fn share_one_main(files: &Files) -> bool {
     let texts = || files.iter().flat_map(|(_, text)| text);
     texts().filter(|text| has_main(text)).count() == 1
-        && texts().all(|text| Link::from_text(text).is_none())
+        && texts().all(|text| !Link::is_in(text))
 }
 
 impl Document {
@@ -71,12 +68,11 @@ impl Document {
             return self.add_files(texts_of(files)?);
         }
         if is_program(files) {
-            return self.open_program(texts_of(files)?);
+            return self.open_program(Program::of(files, None)?);
         }
         if let [(name, Ok(text))] = &files[..]
-            && Link::from_text(text).is_none()
+            && !Link::is_in(text)
         {
-            check_is_text(name, text)?;
             let name = path::last_part(name);
             self.open_lone(Code {
                 source_name: check_path(name).is_ok().then(|| name.into()),
@@ -127,7 +123,7 @@ impl Document {
         let mut has_any = false;
         for (name, text) in files {
             let has_kernel = text.as_deref().is_ok_and(source::defines_kernel);
-            let is_data = |text: &str| program::is_data(name, text) && !text.contains('\0');
+            let is_data = |text: &str| program::is_data(name, text);
             let is_wanted = is_header(name) && !has_kernel
                 || self.draft.main && text.as_deref().is_ok_and(is_data);
             if known.contains(path::last_part(name)) || is_wanted {
@@ -141,7 +137,7 @@ impl Document {
 
     /// A file that the draft has already is replaced, and the draft from before is kept.
     fn add_files(&mut self, files: Vec<Loose>) -> Result<()> {
-        let is_of_folder = has_folder(&files);
+        let is_of_folder = program::has_folder(&files);
         let before = self.draft.code();
         let mut code = before.clone();
         let mut new = Vec::new();
@@ -181,62 +177,26 @@ impl Document {
             Some(taken) => format!("Updated {taken}"),
             None => "No file has changed".into(),
         }));
-        self.tell_left_out(left_out);
+        self.tell(bundle::note_on_left_out(left_out));
         Ok(())
     }
 
-    /// The main file takes its launch from a scenario of its name, if that is there.
-    fn open_program(&mut self, mut files: Vec<Loose>) -> Result<()> {
-        let is_of_folder = has_folder(&files);
-        program::drop_shared_folders(&mut files);
-        let scenario_of = |source: &str| {
-            let is_it =
-                |it: &&Loose| path::has_ending(&it.path, "json") && stem(&it.path) == stem(source);
-            files.iter().find(is_it)
-        };
-        let Some(main) = program::main_among(&files, |source| scenario_of(source).is_some()) else {
-            bail!(None, "none of these files is a kernel's source"; "open a `.cu` file with its headers");
-        };
-        let scenario = scenario_of(&files[main].path).map(|Loose { path, text }| {
-            Scenario::from_json(text).map_err(|error| placed(error, path, text))
-        });
-        let scenario = scenario.transpose()?.map(|(scenario, _)| scenario);
-        let main = files.remove(main);
-        let mut code = Code {
-            source_name: Some(main.path),
-            ..Code::lone(&main.text)
-        };
-        let left_out = program::gather(&mut code, &mut files);
-        if scenario.as_ref().map_or(code.has_main(), |it| it.main) {
-            program::add_data(&mut code, files, is_of_folder);
+    fn open_program(&mut self, program: Program) -> Result<()> {
+        let note = program.note_on_left_out();
+        match program.scenario {
+            Some(scenario) => self.open_from_inside(Link {
+                scenario: Some(scenario),
+                ..Link::default()
+            })?,
+            None => self.open_code(program.code),
         }
-        code.sources()?;
-        match scenario {
-            Some(scenario) => {
-                let code = code.completed_by(&scenario.code());
-                self.open_from_inside(Link {
-                    scenario: Some(scenario.with_files(code)),
-                    ..Link::default()
-                })?;
-            }
-            None => self.open_code(code),
-        }
-        self.tell_left_out(left_out);
+        self.tell(note);
         Ok(())
     }
 
-    fn tell_left_out(&mut self, sources: usize) {
-        if sources > 0 {
-            let message = format!(
-                "left out {} that the main file does not include",
-                count(sources as u64, "source")
-            );
-            let hint = format!(
-                "a program has at most {MAX_FILES} files, each with a name of its own, and {} MiB of text",
-                MAX_SOURCE_BYTES >> 20
-            );
-            self.effects
-                .push(Effect::Notice(Some(Diagnostic::new(message).hint(hint))));
+    fn tell(&mut self, note: Option<Diagnostic>) {
+        if note.is_some() {
+            self.effects.push(Effect::Notice(note));
         }
     }
 
@@ -303,19 +263,11 @@ fn named(paths: &[String]) -> Option<String> {
     }
 }
 
-fn check_is_text(name: &str, text: &str) -> Result<()> {
-    if text.contains('\0') {
-        bail!(None, "{name} is not text"; "open a kernel (`.cu`) or a scenario (`.json`)");
-    }
-    Ok(())
-}
-
 /// Only a source has to be readable.
-fn texts_of(files: &Files) -> Result<Vec<Loose>> {
+pub(super) fn texts_of(files: &Files) -> Result<Vec<Loose>> {
     let mut texts = Vec::new();
     for (name, text) in files {
-        let text = text.clone().map_err(|error| placed(error, name, ""));
-        match text.and_then(|text| check_is_text(name, &text).map(|()| text)) {
+        match text.clone().map_err(|error| placed(error, name, "")) {
             Ok(text) => texts.push(Loose {
                 path: path::normal(name),
                 text,
@@ -340,7 +292,7 @@ fn links_in(files: &Files) -> Result<Vec<Link>> {
     if is_pair(files)
         && let Some(index) = texts
             .iter()
-            .position(|(_, text)| Link::from_text(text).is_none())
+            .position(|(_, text)| !Link::is_in(text))
     {
         let (_, source) = texts.remove(index);
         let (name, text) = &texts[0];
@@ -358,7 +310,7 @@ fn links_in(files: &Files) -> Result<Vec<Link>> {
     Ok(links)
 }
 
-fn placed(error: Diagnostic, name: &str, text: &str) -> Diagnostic {
+pub(super) fn placed(error: Diagnostic, name: &str, text: &str) -> Diagnostic {
     let line = error
         .span
         .map(|span| format!(", line {}", Lines::new(text).line_of(span.start)));

@@ -1,8 +1,8 @@
-//! From the bytes of chosen files, folders and zips to texts, within limits.
+//! From the bytes of files, folders, zips and notebooks to texts, within limits.
 
-use super::{Files, zip};
+use super::{Files, notebook, zip};
 use crate::diagnostic::{Diagnostic, Limit, Result, bail, path};
-use crate::scenario::{decode_text, is_source};
+use crate::scenario::{is_source, text_of};
 use crate::words::grouped;
 
 const MAX_FILES: usize = 2000;
@@ -40,25 +40,47 @@ impl Intake {
         Ok(())
     }
 
-    /// A zip counts as a folder of its name. Any other file that could not be read keeps its error,
-    /// since in grading that is one student's result.
+    /// A file that could not be read keeps its error, since it may not be needed.
     pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>>) -> Result<()> {
-        if !path::has_ending(name, "zip") {
-            return self.add_text(name.into(), bytes);
+        let files = match bytes.and_then(|bytes| Self::unpack(name, &bytes)) {
+            Ok(files) => files,
+            Err(error) if path::has_ending(name, "zip ipynb") => {
+                return Err(error.prefixed(&format!("cannot open {name}: ")));
+            }
+            Err(error) => vec![(name.into(), Err(error))],
+        };
+        for (name, text) in files {
+            self.push(name, text)?;
         }
-        bytes
-            .and_then(|bytes| self.add_zip(name, &bytes))
-            .map_err(|error| error.prefixed(&format!("cannot open {name}: ")))
+        Ok(())
+    }
+
+    /// The file itself, or those in it: a zip or a notebook counts as a folder of its name.
+    pub fn unpack(name: &str, bytes: &[u8]) -> Result<Files> {
+        if path::has_ending(name, "zip") {
+            return Self::unzip(name, bytes);
+        }
+        let text = text_of(bytes)?;
+        if !notebook::is_notebook(name, &text) {
+            return Ok(vec![(name.into(), Ok(text))]);
+        }
+        Self::check_size(bytes.len() as f64)?;
+        let in_folder = |(inner, text)| (format!("{name}/{inner}"), Ok(text));
+        Ok(notebook::files(&text)?.into_iter().map(in_folder).collect())
     }
 
     pub fn finish(self) -> Result<Files> {
         if self.files.is_empty() {
-            bail!(None, "there is no source and no scenario in it"; "Warpscope reads `.cu` files, their headers and `.json` files");
+            bail!(
+                None,
+                "there is no source and no scenario in it";
+                "Warpscope reads `.cu` files, their headers and `.json` files"
+            );
         }
         Ok(self.files)
     }
 
-    fn add_text(&mut self, name: String, bytes: Result<Vec<u8>>) -> Result<()> {
+    fn push(&mut self, name: String, text: Result<String>) -> Result<()> {
         if self.files.len() == MAX_FILES {
             bail!(
                 Limit::Files => None,
@@ -66,25 +88,29 @@ impl Intake {
                 "choose only the folder with the program"
             );
         }
-        self.bytes += bytes.as_ref().map_or(0, Vec::len);
+        self.bytes += text.as_ref().map_or(0, String::len);
         if self.bytes > MAX_BYTES {
             return Err(too_long());
         }
-        self.files.push((name, bytes.map(|it| decode_text(&it))));
+        self.files.push((name, text));
         Ok(())
     }
 
-    fn add_zip(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+    fn unzip(name: &str, bytes: &[u8]) -> Result<Files> {
+        let mut intake = Self::default();
+        let mut size = 0;
         zip::visit_files(bytes, &mut |file| {
             let whole = format!("{name}/{}", file.path);
             if !Self::is_wanted(&whole) {
                 return Ok(());
             }
-            if file.size() > (MAX_BYTES - self.bytes) as u64 {
+            size = file.size().saturating_add(size);
+            if size > MAX_BYTES as u64 {
                 return Err(too_long());
             }
-            self.add_text(whole, Ok(file.bytes()?))
-        })
+            intake.push(whole, text_of(&file.bytes()?))
+        })?;
+        Ok(intake.files)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the user has written and chosen: all that a link stores, with the rules for knobs, undo and
 //! drafts. It changes only by [`Command`]s, never runs anything, and knows nothing of the browser.
 
+mod bundle;
 mod checking;
 mod class;
 mod drafts;
@@ -10,6 +11,7 @@ mod history;
 mod intake;
 mod lecture;
 mod link;
+mod notebook;
 mod opening;
 mod preview;
 mod program;
@@ -22,6 +24,8 @@ pub mod store;
 mod tabs;
 pub mod zip;
 
+#[cfg(feature = "cli")]
+pub use bundle::Program;
 pub use class::Class;
 pub use files::Files;
 pub use intake::Intake;

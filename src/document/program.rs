@@ -18,13 +18,17 @@ pub struct Loose {
 /// Whether it is neither a source, nor a scenario or a link, and so is for a program to read.
 pub fn is_data(name: &str, text: &str) -> bool {
     let is_code = is_source(name) || source::defines_kernel(text) || has_main(text);
-    !is_code && Link::from_text(text).is_none()
+    !is_code && !Link::is_in(text)
 }
 
 /// The names, without folders, of all that these texts include.
 pub fn included_by<'a>(texts: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
     let names = texts.into_iter().flat_map(|text| included_names(text));
     names.map(|it| path::last_part(&it.path).into()).collect()
+}
+
+pub fn has_folder(files: &[Loose]) -> bool {
+    files.iter().any(|file| file.path.contains('/'))
 }
 
 /// Takes away the folders that all of them are in.

@@ -15,18 +15,23 @@ const MOST_STEPS: u64 = 1_000_000;
 
 /// A cell that a spreadsheet would take for a formula gets an apostrophe in front.
 pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
-    let cell = |text: &T| {
+    let harmless = |text: &T| {
         let text = text.as_ref();
         let is_formula = text.starts_with(['\t', '\r', '\n'])
             || text.trim_start().starts_with(['=', '+', '-', '@']);
-        let text = format!("{}{text}", if is_formula { "'" } else { "" });
-        if text.contains([',', ';', '"', '\t', '\r', '\n']) {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        } else {
-            text
-        }
+        let mark = if is_formula { "'" } else { "" };
+        format!("{mark}{}", text.replace('\t', " "))
     };
-    cells.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n"
+    // Some spreadsheets also split at a semicolon. As a comment's mark, it gets its cell quoted.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .comment(Some(b';'))
+        .buffer_capacity(256)
+        .from_writer(Vec::new());
+    let written = writer.write_record(cells.iter().map(harmless));
+    written.expect("memory takes any record");
+    let bytes = writer.into_inner().expect("memory needs no flushing");
+    String::from_utf8_lossy(&bytes).into()
 }
 
 /// The followed warp's steps, one a row. The range is cut to the run.

@@ -122,6 +122,16 @@ impl Visit {
         }
     }
 
+    /// With what someone has just typed. A list that could mean two things is refused, though a
+    /// link that holds one opens as it did for its sender.
+    pub fn turn_by_hand(&self, id: &str, value: &str) -> Result<Self> {
+        let knob = self.lesson.knob(id)?;
+        if !knob.default.contains(char::is_alphabetic) {
+            crate::scenario::typed::check_commas(value)?;
+        }
+        self.turn(id, value)
+    }
+
     fn set(&self, id: &str, value: &str) -> Result<Self> {
         let knob = self.lesson.knob(id)?;
         knob.check(value)?;

@@ -1,40 +1,41 @@
 //! From the bytes of a file to its text.
 
-/// UTF-16 by its byte-order mark or its zero bytes. Otherwise UTF-8, where a byte that does not fit is Latin-1.
+use crate::diagnostic::{Result, bail};
+
+/// How files of other kinds begin, what they are, and what to do.
+const OTHER_KINDS: [(&[u8], &str, &str); 5] = [
+    (b"{\\rtf", "rich text (RTF)", "save it as plain text"),
+    (b"%PDF-", "a PDF", "copy its code into a `.cu` file"),
+    (
+        b"PK\x03\x04",
+        "a zip, or a Word document",
+        "let a zip's name end in `.zip`, and copy a document's code into a `.cu` file",
+    ),
+    (b"\x1f\x8b", "packed by gzip", "unpack it first"),
+    (b"\x7fELF", "a compiled program", "give its source"),
+];
+
+/// UTF-8, unless a byte-order mark says UTF-16. A byte that does not fit becomes U+FFFD.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(
-            rest.as_chunks().0.iter().copied().map(unit),
-        ))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, 1..=255, 0, ..] => {
-            wide(rest, u16::from_le_bytes)
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// That of a source, a scenario or any other file that people write.
+pub fn text_of(bytes: &[u8]) -> Result<String> {
+    for (start, kind, advice) in OTHER_KINDS {
+        if bytes.starts_with(start) {
+            bail!(None, "it is {kind}"; "{advice}");
         }
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, 0, 1..=255, ..] => {
-            wide(rest, u16::from_be_bytes)
-        }
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            let mut text = String::new();
-            for chunk in rest.utf8_chunks() {
-                text.push_str(chunk.valid());
-                text.extend(chunk.invalid().iter().map(|&byte| windows_latin(byte)));
-            }
-            text
-        }
-    };
-    // Old Macs ended lines with a carriage return alone.
-    if text.contains('\n') {
+    }
+    let text = decode_text(bytes);
+    if text.contains("\0\0") {
+        bail!(None, "it is not text"; "open a source (`.cu`) or a scenario (`.json`)");
+    }
+    // Like a C compiler, it passes over a null character, and takes a lone return for a line's end.
+    let text = text.replace('\0', "");
+    Ok(if text.contains('\n') {
         text
     } else {
         text.replace('\r', "\n")
-    }
-}
-
-/// Windows keeps its quotes and dashes where Latin-1 has control codes.
-fn windows_latin(byte: u8) -> char {
-    match byte {
-        0x91..=0x97 => ['‘', '’', '“', '”', '•', '–', '—'][usize::from(byte - 0x91)],
-        _ => byte.into(),
-    }
+    })
 }

@@ -12,6 +12,7 @@ pub mod exercise;
 mod files;
 pub mod guess;
 mod inputs;
+mod json;
 mod launches;
 pub mod lecture;
 pub mod link;
@@ -23,7 +24,8 @@ pub mod report;
 pub mod sliced;
 pub mod typed;
 
-pub use decode::decode_text;
+pub use decode::{decode_text, text_of};
+pub use json::ScenarioFile;
 pub use files::{Code, is_header, is_source, is_unit};
 pub use guess::Proposal;
 pub use inputs::MAX_DATA_BYTES;
@@ -181,25 +183,7 @@ impl Scenario {
 
     /// Also gives the keys that mean nothing. An error's span is in `text`.
     pub fn from_json(text: &str) -> Result<(Self, Vec<String>)> {
-        let object = versioned_object(text)?;
-        let scenario: Scenario =
-            serde_json::from_str(text).map_err(|error| json_error(text, &error))?;
-        let known = serde_json::json!(scenario);
-        let is_blank = |value: &Value| {
-            value.is_null()
-                || value.as_array().is_some_and(Vec::is_empty)
-                || value.as_object().is_some_and(|map| map.is_empty())
-        };
-        let unknown = object.into_iter().filter(|(key, value)| {
-            known.get(key).is_none()
-                && !link::KEYS.contains(&key.as_str())
-                && !KEYS_WITH_PLAIN_DEFAULTS.contains(&key.as_str())
-                && !is_blank(value)
-        });
-        Ok((
-            scenario.with_some_input(),
-            unknown.map(|(key, _)| key).collect(),
-        ))
+        ScenarioFile::read(text).map(|file| (file.scenario, file.unknown_keys))
     }
 
     pub fn source(&self) -> &str {
@@ -239,37 +223,6 @@ impl Scenario {
 }
 
 /// A JSON object whose `version` this release can read.
-fn versioned_object(text: &str) -> Result<serde_json::Map<String, Value>> {
-    let Value::Object(object) =
-        serde_json::from_str(text).map_err(|error| json_error(text, &error))?
-    else {
-        bail!(None, "a scenario is one JSON object"; "it starts as `{{\"version\": 1, …}}`");
-    };
-    match object.get("version").map(Value::as_u64) {
-        Some(Some(VERSION)) => Ok(object),
-        Some(Some(later @ 2..)) => {
-            bail!(
-                ErrorKind::Version => None,
-                "this scenario is of version {later}, and this Warpscope reads version {VERSION}";
-                "open it in a newer Warpscope"
-            )
-        }
-        Some(_) => {
-            bail!(
-                ErrorKind::Version => None,
-                "`version` is {}, which is no version", object["version"];
-                "write `\"version\": 1`"
-            )
-        }
-        None => {
-            bail!(
-                ErrorKind::Version => None,
-                "the scenario has no `version`";
-                "add `\"version\": 1`"
-            )
-        }
-    }
-}
 
 /// Without its place, which serde_json offers no other way to leave out.
 fn json_message(error: &serde_json::Error) -> String {

@@ -1,8 +1,10 @@
 //! No text, however mangled, panics a reader, and how a file was saved does not change what it means.
 
 use super::{cases, hardware};
+use crate::document::Intake;
 use crate::fuzz;
-use crate::scenario::{Scenario, decode_text};
+use crate::scenario::link::Link;
+use crate::scenario::{Scenario, decode_text, text_of};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
@@ -28,6 +30,7 @@ fn samples() -> Vec<String> {
     names
 }
 
+const NOTEBOOK: &str = include_str!("../lab.ipynb");
 const WORDS: &str = "( ) [ ] { } < > >> <<< >>> , ; : :: . -> * & = ? ~ # ## ... \" ' “ ” \\ /* // R\"( 0 1 -1 1e99 4294967296 \
     int float void auto const static struct union enum typedef using template typename operator namespace friend \
     __global__ __device__ __shared__ __constant__ extern if else for switch case break return sizeof this threadIdx \
@@ -177,10 +180,22 @@ proptest! {
     }
 
     #[test]
-    fn every_reader_survives_any_bytes(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
-        fuzz::paste(&bytes);
-        fuzz::scenario(&bytes);
-        fuzz::link(&bytes);
+    fn any_bytes_are_refused_by_every_reader(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        for reader in [fuzz::paste, fuzz::scenario, fuzz::link, fuzz::zip, fuzz::notebook] {
+            reader(&bytes);
+        }
+        let text = decode_text(&bytes);
+        prop_assert!(Scenario::of_source(&text).propose(true).is_err());
+        prop_assert!(Scenario::from_json(&text).is_err());
+        prop_assert!(Link::decode(&text).is_err());
+        for name in ["a.zip", "a.ipynb"] {
+            prop_assert!(Intake::unpack(name, &bytes).is_err());
+        }
+    }
+
+    #[test]
+    fn a_mangled_notebook_opens_or_is_refused(text in mangled(vec![NOTEBOOK.into()])) {
+        fuzz::notebook(text.as_bytes());
     }
 }
 
@@ -212,7 +227,7 @@ fn a_file_means_the_same_however_it_was_saved() {
         let expected = instructions(&text, &sample.kernel);
         for (index, bytes) in saved.iter().enumerate() {
             assert!(
-                instructions(&decode_text(bytes), &sample.kernel) == expected,
+                instructions(&text_of(bytes).unwrap(), &sample.kernel) == expected,
                 "form {index} of {text}"
             );
         }

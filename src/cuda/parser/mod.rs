@@ -24,7 +24,7 @@ pub use units::parse_program;
 
 use super::ast::{Body, Expr, Ident, LIBRARY, LazyBody, Name, Order, Path};
 use super::items::{Items, SpaceId, Unread};
-use super::lexer::{Kind, Token};
+use super::lexer::{self, Kind, Token};
 use super::{Error, MAX_NESTING, MAX_TOKENS, MAX_TREE_DEPTH, Result};
 use crate::diagnostic::{ErrorKind, Limit, Span, bail, fault};
 use std::ops::Range;
@@ -252,6 +252,13 @@ impl<'a> Parser<'a> {
                     ErrorKind::Syntax => span,
                     "expected {what}, but the source ends here";
                     "{hint}"
+                )
+            }
+            (Kind::Stray, _) if first != '/' && token.text.contains(lexer::UNREAD) => {
+                fault!(
+                    ErrorKind::Syntax => span,
+                    "some bytes here are not UTF-8";
+                    "{}", lexer::UNREAD_HINT
                 )
             }
             (Kind::Stray, '"' | '\'' | 'R' | '“' | '”' | '„' | '‘' | '’') => {

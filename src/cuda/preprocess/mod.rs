@@ -184,6 +184,11 @@ impl<'a> Preprocessor<'a> {
     fn read(&mut self, tokens: &[Token]) -> Result<()> {
         for line in lexer::lines(tokens) {
             match line {
+                [.., last] if last.kind == Kind::Stray && last.text.starts_with("//") => bail!(
+                    ErrorKind::Syntax => last.span,
+                    "this comment is not UTF-8, and its last byte would hide the next line";
+                    "{}", lexer::UNREAD_HINT
+                ),
                 [hash, name, rest @ ..] if hash.is("#") => {
                     self.directive(name, hash.span.to(name.span), rest)?;
                 }

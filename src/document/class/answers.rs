@@ -47,7 +47,7 @@ pub fn among(files: &[Own], exercise: &Scenario) -> Vec<usize> {
             source::defines_kernel(own.text()) || own.text().contains("#include") && is_unit(name)
         };
         let is_part = is_header(name) || included.contains(name) || is_given(name);
-        let is_link = || Link::from_text(own.text()).is_some_and(|link| link.is_ok());
+        let is_link = || Link::is_in(own.text()) && code_in(own.text(), exercise).is_ok();
         if is_main && !is_part || !is_source(name) && is_link() {
             found.push(index);
         }
@@ -111,7 +111,7 @@ fn likeliest(files: &[Own], exercise: &Scenario) -> Vec<usize> {
 /// Where nothing looks like an answer, the file whose error will say the most.
 fn least_unlikely(files: &[Own]) -> Option<usize> {
     let merit = |own: &Own| {
-        let is_handed_in = Link::from_text(own.text()).is_some();
+        let is_handed_in = Link::is_in(own.text());
         let is_unread = own.file.text.is_err();
         let is_code = source::defines_kernel(own.text());
         (is_code, is_unit(&own.path), is_handed_in, is_unread)

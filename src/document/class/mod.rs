@@ -4,9 +4,9 @@ mod answers;
 mod platforms;
 mod students;
 
-use super::{Files, zip};
+use super::{Files, Intake, zip};
 use crate::diagnostic::{Diagnostic, Limit, Result, bail, path};
-use crate::scenario::{decode_text, is_source};
+use crate::scenario::is_source;
 use crate::words::grouped;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +65,7 @@ impl Class {
     /// Whether a file is to be read. If it is not, [`Self::add`] takes this error for its bytes.
     pub fn check_file(pack: &str, path: &str, size: u64) -> Result<()> {
         let is_zip = path::has_ending(path, "zip");
-        let is_text = is_source(path) || path::has_ending(path, "json txt md htm html eml url");
+        let is_text = is_source(path) || path::has_ending(path, "json txt md htm html eml url ipynb");
         if !pack.is_empty() && !is_zip && !is_text {
             bail!(
                 None,
@@ -89,21 +89,19 @@ impl Class {
         if !pack.is_empty() && is_hidden(path) {
             return Ok(());
         }
-        match bytes {
-            Ok(bytes) if path::has_ending(path, "zip") && pack.is_empty() => {
-                self.add_zip(path, &bytes)
+        let is_zip = path::has_ending(path, "zip");
+        let unpacked = match bytes {
+            Ok(bytes) if is_zip && pack.is_empty() => return self.add_zip(path, &bytes),
+            Ok(bytes) if is_zip => students_zip(path, &bytes).map_err(unopened),
+            bytes => bytes.and_then(|bytes| Intake::unpack(path, &bytes)),
+        };
+        for (name, text) in unpacked.unwrap_or_else(|error| vec![(path.into(), Err(error))]) {
+            match name.strip_prefix(&format!("{path}/")) {
+                Some(of_notebook) if pack.is_empty() => self.push(path, of_notebook, text)?,
+                _ => self.push(pack, &name, text)?,
             }
-            Ok(bytes) if path::has_ending(path, "zip") => match students_zip(path, &bytes) {
-                Ok(files) => {
-                    for (inner, text) in files {
-                        self.push(pack, &format!("{path}/{inner}"), text)?;
-                    }
-                    Ok(())
-                }
-                Err(error) => self.push(pack, path, Err(unopened(error))),
-            },
-            bytes => self.push(pack, path, bytes.map(|bytes| decode_text(&bytes))),
         }
+        Ok(())
     }
 
     /// A file takes the place of an earlier one of its name, and a zip or a folder likewise.
@@ -193,7 +191,11 @@ fn students_zip(name: &str, bytes: &[u8]) -> Result<Files> {
                 "ask for the sources alone"
             );
         }
-        files.push((file.path.clone(), Ok(decode_text(&file.bytes()?))));
+        let whole = format!("{name}/{}", file.path);
+        match Intake::unpack(&whole, &file.bytes()?) {
+            Ok(unpacked) => files.extend(unpacked),
+            Err(error) => files.push((whole, Err(error))),
+        }
         Ok(())
     })?;
     if files.is_empty() {

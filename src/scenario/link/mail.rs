@@ -24,23 +24,49 @@ static START: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!("(?:#|%23){gap}(?:({packed})|{plain})"))
 });
 
+struct Start {
+    is_packed: bool,
+    /// Of `#v1.` or `#lesson/`.
+    end: usize,
+}
+
+/// A link in a source's comment or string is part of that source.
+fn starts(text: &str) -> Vec<Start> {
+    let is_source = text.contains("__global__") || text.contains("main(");
+    let mut starts = Vec::new();
+    for found in START.captures_iter(text).take(MOST_LINKS) {
+        let Some(tag) = found.get(0) else { continue };
+        if !is_source || !is_in_comment_or_string(&text[..tag.start()]) {
+            starts.push(Start {
+                is_packed: found.get(1).is_some(),
+                end: tag.end(),
+            });
+        }
+    }
+    starts
+}
+
+/// A quick test that spares most sources the search.
+fn may_have_link(text: &str) -> bool {
+    let may_begin = |rest: &str| rest.starts_with(['v', 'l', '=', '<', '\r', '\n']);
+    text.contains("%23") || text.split('#').skip(1).any(may_begin)
+}
+
+pub fn has_link(text: &str) -> bool {
+    may_have_link(text) && !starts(&SOFT_BREAK.replace_all(text, "")).is_empty()
+}
+
 pub fn links_in(text: &str) -> Vec<Result<Link>> {
-    if !text.contains('#') && !text.contains("%23") {
+    if !may_have_link(text) {
         return Vec::new();
     }
-    let is_source = text.contains("__global__") || text.contains("main(");
     let text = SOFT_BREAK.replace_all(text, "");
     let mut links = Vec::new();
-    for found in START.captures_iter(&text).take(MOST_LINKS) {
-        let Some(tag) = found.get(0) else { continue };
-        let before = &text[..tag.start()];
-        if is_source && is_in_comment_or_string(before) {
-            continue;
-        }
-        let rest = &text[tag.end()..];
-        links.push(match found.get(1) {
-            Some(_) => packed_link(rest),
-            None => plain_link(rest, last_line(&text[..tag.end()]).len()),
+    for start in starts(&text) {
+        let (before, rest) = text.split_at(start.end);
+        links.push(match start.is_packed {
+            true => packed_link(rest),
+            false => plain_link(rest, last_line(before).len()),
         });
     }
     // In HTML a link stands twice, and the copy that is shown may be cut short.

@@ -8,7 +8,7 @@ mod plain;
 
 use super::costing::CostLook;
 use super::lecture::Lecture;
-use super::{Scenario, VERSION, json_error};
+use super::{Scenario, ScenarioFile, VERSION};
 use crate::diagnostic::{Diagnostic, ErrorKind, FileName, Limit, Result, SourceLine, bail};
 use crate::figure::Panel;
 use crate::figure::shape::Staged;
@@ -183,20 +183,14 @@ impl Link {
         format!("{object:#}\n")
     }
 
-    /// Whether a scenario's JSON has more than the scenario.
-    pub fn is_saved_view(text: &str) -> bool {
-        super::versioned_object(text)
-            .is_ok_and(|object| KEYS.iter().any(|key| object.contains_key(*key)))
-    }
-
     /// An error's span is in `text`.
     pub fn from_json(text: &str) -> Result<Link> {
-        let scenario =
-            Some(Scenario::from_json(text)?.0).filter(|scenario| scenario.source.is_some());
-        let mut link = Link {
-            scenario,
-            ..serde_json::from_str(text).map_err(|error| json_error(text, &error))?
-        };
+        ScenarioFile::read(text)?.into_link()
+    }
+
+    /// A lecture by itself opens on its first moment.
+    pub(super) fn checked(self) -> Result<Link> {
+        let mut link = self;
         if let Some(lecture) = &link.lecture {
             lecture.check()?;
         }
@@ -225,7 +219,12 @@ impl Link {
         Self::all_in(text).into_iter().next()
     }
 
-    /// Likewise, for a message that may hold several.
+    /// Whether [`Self::from_text`] gives something. It unpacks and parses nothing.
+    pub fn is_in(text: &str) -> bool {
+        text.trim_start().starts_with('{') || mail::has_link(text)
+    }
+
+    /// Like [`Self::from_text`], for a message that may hold several.
     pub fn all_in(text: &str) -> Vec<Result<Link>> {
         if text.trim_start().starts_with('{') {
             return vec![Link::from_json(text)];

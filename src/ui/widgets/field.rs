@@ -2,7 +2,6 @@
 
 use super::Explained;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ir::Scalar;
 use crate::scenario::typed;
 use crate::ui::browser;
 use leptos::ev::KeyboardEvent;
@@ -124,8 +123,7 @@ pub fn WholeNumber(
     #[prop(into)] commit: Callback<(u64,)>,
 ) -> impl IntoView {
     let commit = move |text: String| {
-        let number = typed::one_number(&text.replace(',', ""), Scalar::U64)?;
-        commit.run((number.as_u64().unwrap_or(0),));
+        commit.run((typed::whole_number(&text)?,));
         Ok(())
     };
     view! { <Field label value=Signal::derive(move || value.get().to_string()) commit /> }

@@ -1,5 +1,9 @@
 //! Numbers as people type and paste them. An error's span is in the typed text.
 
+mod commas;
+
+pub use commas::check as check_commas;
+
 use super::data;
 use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Result, Span, bail};
 use crate::ir::Scalar;
@@ -10,8 +14,12 @@ const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The items of a list, between commas, semicolons, spaces or lines, and inside any brackets.
 pub fn items(text: &str) -> impl Iterator<Item = (&str, Span)> {
-    let separates = |c: char| c.is_whitespace() || ",;[]{}()\u{feff}".contains(c);
-    text.split(separates)
+    items_from(text, 0)
+}
+
+fn items_from(text: &str, start: usize) -> impl Iterator<Item = (&str, Span)> {
+    let separates = |c: char| c.is_whitespace() || ",;[]{}()\u{feff}，、；（）［］".contains(c);
+    text[start..].split(separates)
         .filter(|item| !item.is_empty())
         .map(|item| {
             let start = item.as_ptr().addr() - text.as_ptr().addr();
@@ -19,8 +27,35 @@ pub fn items(text: &str) -> impl Iterator<Item = (&str, Span)> {
         })
 }
 
+/// Those of a list of numbers, which may start with a heading: words on a line of their own, or
+/// before `:` or `=`.
+fn listed(text: &str) -> impl Iterator<Item = (&str, Span)> {
+    let start = text.len() - text.trim_start().len();
+    let end = text[start..].find(['\n', '\r', ':', '=']);
+    let end = end.map_or(0, |end| start + end + 1);
+    let is_word = |(item, _): (&str, Span)| {
+        let first = item.trim_start_matches(QUOTES).chars().next();
+        number(item).is_none() && first.is_none_or(|first| !first.is_numeric())
+    };
+    let has_heading = text[..end].contains(char::is_alphabetic)
+        && items(&text[..end]).all(is_word)
+        && items(&text[end..]).next().is_some();
+    let first = if has_heading { end } else { 0 };
+    items_from(text, first)
+}
+
+/// East Asian keyboards type ASCII's characters at full width.
+fn narrow(letter: char) -> char {
+    match letter {
+        '−' | '–' => '-',
+        '！'..='～' => char::from_u32(letter as u32 - 0xfee0).unwrap_or(letter),
+        _ => letter,
+    }
+}
+
 fn number(item: &str) -> Option<Value> {
-    let plain = item.replace(['−', '–'], "-").to_ascii_lowercase();
+    let plain = String::from_iter(item.trim_matches(QUOTES).chars().map(narrow));
+    let plain = plain.to_ascii_lowercase();
     let plain = plain.strip_prefix('+').unwrap_or(&plain);
     match (plain, plain.strip_prefix("0x")) {
         ("true" | "false", _) => Some(json!(u8::from(plain == "true"))),
@@ -65,7 +100,7 @@ fn at_item(error: Diagnostic, index: usize, span: Span) -> Diagnostic {
 /// A list of numbers that each fit in `ty`.
 pub fn numbers(text: &str, ty: Scalar) -> Result<Vec<Value>> {
     let mut values = Vec::new();
-    for (index, (_, span)) in items(text).enumerate() {
+    for (index, (_, span)) in listed(text).enumerate() {
         match fitting_number(text, span, ty) {
             Ok(value) => values.push(value),
             Err(error) if error.kind == ErrorKind::Syntax => {
@@ -99,8 +134,30 @@ pub fn one_number(text: &str, ty: Scalar) -> Result<Value> {
     }
 }
 
+/// A count, which may have its thousands marked as the page shows them.
+pub fn whole_number(text: &str) -> Result<u64> {
+    let number = one_number(&commas::without_thousands(text.trim()), Scalar::U64)?;
+    data::bits(&number, Scalar::U64)
+}
+
+/// A kernel's argument on the command line: JSON, numbers as they are typed, or else a word.
+#[cfg(feature = "cli")]
+pub fn argument(text: &str) -> Result<Value> {
+    if let Ok(value) = serde_json::from_str(text) {
+        return Ok(value);
+    }
+    let Ok(mut values) = numbers(text, Scalar::F64) else {
+        let list = serde_json::from_str(&format!("[{text}]"));
+        return Ok(list.unwrap_or_else(|_| json!(text)));
+    };
+    check_commas(text)?;
+    let is_list = values.len() != 1 || text.contains(['[', ',', '\n']);
+    Ok(if is_list { values.into() } else { values.remove(0) })
+}
+
 /// `64`, `8, 4` or `8x4`.
 pub fn dimensions(text: &str) -> Result<Dim3> {
+    check_commas(text)?;
     let sides = numbers(&text.replace(['x', 'X', '×', '*'], " "), Scalar::U32).unwrap_or_default();
     Dim3::from_values(&sides).ok_or_else(|| {
         Diagnostic::new("one, two or three whole numbers are needed").hint("write `64`, or `8x8`")
@@ -172,7 +229,7 @@ pub fn queues(text: &str) -> Result<Vec<String>> {
 /// From 1 to `most` whole numbers, where `3..6` stands for 3, 4, 5, 6.
 pub fn integers(text: &str, most: usize) -> Result<Vec<i64>> {
     let mut integers = Vec::new();
-    for (index, (item, span)) in items(text).enumerate() {
+    for (index, (item, span)) in listed(text).enumerate() {
         let whole = |text: &str| {
             let bits =
                 one_number(text, Scalar::I32).and_then(|value| data::bits(&value, Scalar::I32));
