@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 unexport MAKEFLAGS
 PORT ?= 8080
 
-.PHONY: serve dist test test-native bench bench-compile lint format
+.PHONY: serve dist test test-native test-install bench bench-compile lint format
 
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
@@ -23,6 +23,9 @@ test:
 	@scripts/setup site browser
 	$(MAKE) --jobs 2 dist test-native
 	npx playwright test --config tests/browser
+
+test-install:
+	scripts/try-install
 
 FIRST_RELEASE := target/first-release
 
@@ -64,7 +67,7 @@ lint:
 	npx tsc --project src/ui/js
 	npx eslint
 	ruff check --no-cache tests
-	shellcheck scripts/setup .ci/run
+	shellcheck scripts/setup scripts/try-* .ci/run
 
 format:
 	@scripts/setup lint

@@ -239,7 +239,7 @@ fn gradescope(folder: &str, more: &[&str]) -> Value {
 
 #[test]
 fn gradescope_gets_a_test_for_each_input_and_no_private_value_in_view() {
-    let folder = file("submission/twice.cu", WRONG).replace("/twice.cu", "");
+    let folder = file("one/twice.cu", WRONG).replace("/twice.cu", "");
     let results = gradescope(&folder, &["--points", "10"]);
     assert_eq!(results["score"], 5.0);
     let keys = ["name", "score", "max_score", "status", "visibility"];
@@ -257,7 +257,8 @@ fn gradescope_gets_a_test_for_each_input_and_no_private_value_in_view() {
     );
     assert_eq!(results.to_string().matches("82").count(), 1);
 
-    file("submission/other.cu", RIGHT);
+    file("two/twice.cu", WRONG);
+    let folder = file("two/other.cu", RIGHT).replace("/other.cu", "");
     let results = gradescope(&folder, &[]);
     assert_eq!(results["score"], 0.0);
     assert!(

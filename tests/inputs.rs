@@ -13,7 +13,9 @@ const NOTEBOOK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lab.ipynb");
 fn typed(list: &str) -> Result<Value, String> {
     let argument = format!("in={list}");
     let kernel = file("copy.cu", COPY);
-    let said = warpscope(&["run", &kernel, "--json", "--arg", &argument, "--arg", "by=.5f"]);
+    let said = warpscope(&[
+        "run", &kernel, "--json", "--arg", &argument, "--arg", "by=.5f",
+    ]);
     match serde_json::from_str::<Value>(&said.out) {
         Ok(report) => Ok(report["buffers"]["in"].clone()),
         Err(_) => Err(said.err),
@@ -48,7 +50,10 @@ fn a_list_that_could_mean_two_things_names_the_cause() {
         ("five 6 7", "five"),
     ];
     for (list, cause) in lists {
-        assert!(typed(list).is_err_and(|said| said.contains(cause)), "{list}");
+        assert!(
+            typed(list).is_err_and(|said| said.contains(cause)),
+            "{list}"
+        );
     }
     let said = warpscope(&["lesson", "filter", "--set", "input=1,000 2,000"]);
     assert!(said.err.contains("may mark thousands"), "{}", said.err);
@@ -72,7 +77,10 @@ fn a_comment_in_another_encoding_cannot_hide_the_next_line() {
     let spliced = "__global__ void k(int* x) {\n  x[0] = 1; // 表\\\n  x[0] = 2;\n}\n";
     let said = warpscope(&["run", &file("k.cu", spliced), "--block", "1"]);
     assert!(said.out.contains("x = [1"), "{}", said.out);
-    let said = warpscope(&["check", &file("k.cu", b"__global__ void k(int* x) { *x = \x961; }")]);
+    let said = warpscope(&[
+        "check",
+        &file("k.cu", b"__global__ void k(int* x) { *x = \x961; }"),
+    ]);
     assert!(said.err.contains("save it as UTF-8"), "{}", said.err);
 }
 
@@ -88,7 +96,11 @@ fn a_notebooks_cells_are_run() {
     assert_eq!(warpscope(&["check", NOTEBOOK]).out, "scale: ok\n");
     let python = json!({"nbformat": 4, "cells": [{"cell_type": "code", "source": "1 + 1"}]});
     let said = warpscope(&["run", &file("python.json", python.to_string())]);
-    assert!(said.err.contains("a notebook with no cell of CUDA"), "{}", said.err);
+    assert!(
+        said.err.contains("a notebook with no cell of CUDA"),
+        "{}",
+        said.err
+    );
 }
 
 #[test]
@@ -99,7 +111,11 @@ fn a_zip_a_folder_and_a_link_in_a_file_open_as_they_do_in_the_page() {
     let link = warpscope(&["link", &kernel]).out;
     let mail = file("mail.txt", format!("Here it is:\n{link}Thanks"));
     for input in [kernel.replace("/src/copy.cu", ""), mail] {
-        assert!(warpscope(&["run", &input]).out.starts_with("copy: a grid of"));
+        assert!(
+            warpscope(&["run", &input])
+                .out
+                .starts_with("copy: a grid of")
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! `warpscope grade`: a class's files against an exercise, on every core.
 
 use super::input::{CompilerFlags, Failure, LoadedInput};
-use super::opening;
+use super::{STACK_BYTES, opening};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, path};
 use crate::document::Class;
 use crate::export::{csv, gradescope};
@@ -14,9 +14,6 @@ use rayon::prelude::*;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, panic};
-
-/// The compiler recurses as deep as a source nests.
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct GradeCommand {

@@ -187,11 +187,6 @@ impl LoadedInput {
         self.source_path.is_some()
     }
 
-    /// Whether it is a source file by itself.
-    pub fn is_bare(&self) -> bool {
-        self.source_path.is_some()
-    }
-
     /// Whether it is code alone, with no scenario or link to say how it runs.
     pub fn is_guessed_code(&self) -> bool {
         self.may_guess && self.link.is_none()
@@ -205,11 +200,16 @@ impl LoadedInput {
     }
 
     pub fn of_source(path: &Path, flags: &CompilerFlags) -> Result<Self, Failure> {
-        let input = match opening::open(path)? {
+        let mut input = Self::of_code(path)?;
+        input.scenario.main = false;
+        input.with_flags(flags)
+    }
+
+    fn of_code(path: &Path) -> Result<Self, Failure> {
+        Ok(match opening::open(path)? {
             Opened::Text(text) => Self::bare(path, &text, false),
             Opened::Program(program) => Self::of_bundle(*program, path),
-        };
-        input.with_flags(flags)
+        })
     }
 
     /// The first source among `paths` is the main file, and what is no source is data.
@@ -222,10 +222,7 @@ impl LoadedInput {
             let hint = "name a `.cu`, `.cpp` or `.c` file. `warpscope run` takes a scenario";
             return Err(error.hint(hint).into());
         };
-        let mut input = match opening::open(main)? {
-            Opened::Text(text) => Self::bare(main, &text, false),
-            Opened::Program(program) => Self::of_bundle(*program, main),
-        };
+        let mut input = Self::of_code(main)?;
         let scenario = &mut input.scenario;
         scenario.main = true;
         for path in paths.iter().filter(|path| *path != main) {

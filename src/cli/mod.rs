@@ -23,6 +23,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::rc::Rc;
 
+/// The compiler recurses as deep as a source nests, and Windows gives the first thread only 1 MiB.
+const STACK_BYTES: usize = 16 << 20;
+
 /// Runs CUDA kernels on a simulated GPU, and counts the slots that divergence leaves idle.
 #[derive(Parser)]
 #[command(
@@ -80,6 +83,18 @@ enum CliCommand {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    match thread.spawn(obey).map(std::thread::JoinHandle::join) {
+        Ok(Ok(status)) => status,
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => {
+            eprintln!("error: cannot start: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn obey() -> ExitCode {
     let mut out = io::BufWriter::new(io::stdout().lock());
     let passed = match Arguments::parse().command {
         CliCommand::Run {

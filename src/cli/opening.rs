@@ -66,8 +66,9 @@ fn folder(given: &Path) -> Result<Files> {
 /// Each plain file at any depth that is not hidden, and its path within the folder.
 pub fn files_under(folder: &Path) -> impl Iterator<Item = (std::path::PathBuf, String)> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name();
-    let is_shown =
-        |it: &walkdir::DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
+    let is_shown = |it: &walkdir::DirEntry| {
+        it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')
+    };
     let files = entries.into_iter().filter_entry(is_shown).flatten();
     files.filter(|it| it.file_type().is_file()).map(move |it| {
         let inside = it.path().strip_prefix(folder).unwrap_or(it.path());

@@ -39,7 +39,9 @@ impl Program {
         });
         let scenario = scenario.transpose()?.map(|(scenario, _)| scenario);
         let main = files.remove(main);
-        let others = files.iter().filter(|it| is_unit(&it.path) && has_main(&it.text));
+        let others = files
+            .iter()
+            .filter(|it| is_unit(&it.path) && has_main(&it.text));
         let mut other_mains = Vec::from_iter(others.map(|file| file.path.clone()));
         other_mains.retain(|_| has_main(&main.text));
         let mut code = Code {

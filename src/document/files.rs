@@ -5,9 +5,7 @@ use super::program::{self, Loose};
 use super::record::Record;
 use super::{Document, Effect, source};
 use crate::cuda::has_main;
-use crate::diagnostic::{
-    Diagnostic, FileName, Lines, Result, check_path, path,
-};
+use crate::diagnostic::{Diagnostic, FileName, Lines, Result, check_path, path};
 use crate::scenario::link::Link;
 use crate::scenario::{Code, Scenario, is_header, is_source};
 use crate::words::count;
@@ -43,8 +41,7 @@ fn is_program(files: &Files) -> bool {
 
 fn share_one_main(files: &Files) -> bool {
     let texts = || files.iter().flat_map(|(_, text)| text);
-    texts().filter(|text| has_main(text)).count() == 1
-        && texts().all(|text| !Link::is_in(text))
+    texts().filter(|text| has_main(text)).count() == 1 && texts().all(|text| !Link::is_in(text))
 }
 
 impl Document {
@@ -290,9 +287,7 @@ fn links_in(files: &Files) -> Result<Vec<Link>> {
         ..Link::default()
     };
     if is_pair(files)
-        && let Some(index) = texts
-            .iter()
-            .position(|(_, text)| !Link::is_in(text))
+        && let Some(index) = texts.iter().position(|(_, text)| !Link::is_in(text))
     {
         let (_, source) = texts.remove(index);
         let (name, text) = &texts[0];

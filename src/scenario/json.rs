@@ -17,12 +17,12 @@ pub struct ScenarioFile {
 
 impl ScenarioFile {
     pub fn read(text: &str) -> Result<Self> {
-        if !text.trim_start().starts_with('{') {
-            parsed::<&RawValue>(text)?;
-            bail!(None, "a scenario is one JSON object"; "it starts as `{{\"version\": 1, …}}`");
-        }
         // The version comes first, since another one's keys may mean anything.
-        let parts: BTreeMap<String, &RawValue> = parsed(text)?;
+        let Ok(parts) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text) else {
+            // A full reading says better what is wrong.
+            parsed::<serde_json::Value>(text)?;
+            bail!(None, "a scenario is one JSON object"; "it starts as `{{\"version\": 1, …}}`");
+        };
         check_version(parts.get("version").map(|version| version.get()))?;
         let scenario: Scenario = parsed(text)?;
         let is_saved = super::link::KEYS.iter().any(|key| parts.contains_key(*key));

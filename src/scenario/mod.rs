@@ -25,10 +25,10 @@ pub mod sliced;
 pub mod typed;
 
 pub use decode::{decode_text, text_of};
-pub use json::ScenarioFile;
 pub use files::{Code, is_header, is_source, is_unit};
 pub use guess::Proposal;
 pub use inputs::MAX_DATA_BYTES;
+pub use json::ScenarioFile;
 
 use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
 use crate::figure::Picture;

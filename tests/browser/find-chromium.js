@@ -7,13 +7,14 @@ import { fileURLToPath } from "node:url";
 process.env.PLAYWRIGHT_BROWSERS_PATH ??= resolve(".tools/browsers");
 const { chromium } = await import("@playwright/test");
 
+export function firstExisting(given, names, ...others) {
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  return [given, ...onPath, ...others].find((path) => path && existsSync(path));
+}
+
 const names = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-  names.map((name) => join(folder, name)),
-);
-const executablePath = [process.env.CHROMIUM, ...onPath, chromium.executablePath()].find(
-  (path) => path && existsSync(path),
-);
+const executablePath = firstExisting(process.env.CHROMIUM, names, chromium.executablePath());
 
 export const launchOptions = {
   executablePath,

@@ -65,7 +65,8 @@ impl Class {
     /// Whether a file is to be read. If it is not, [`Self::add`] takes this error for its bytes.
     pub fn check_file(pack: &str, path: &str, size: u64) -> Result<()> {
         let is_zip = path::has_ending(path, "zip");
-        let is_text = is_source(path) || path::has_ending(path, "json txt md htm html eml url ipynb");
+        let is_text =
+            is_source(path) || path::has_ending(path, "json txt md htm html eml url ipynb");
         if !pack.is_empty() && !is_zip && !is_text {
             bail!(
                 None,

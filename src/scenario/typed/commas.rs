@@ -32,7 +32,9 @@ pub fn check(text: &str) -> Result<()> {
     };
     let has_zero_in_front =
         |run: &str| THOUSANDS.is_match(run) && run.split(',').any(|part| part.starts_with('0'));
-    let padded = with_commas.iter().find(|run| has_zero_in_front(run.as_str()));
+    let padded = with_commas
+        .iter()
+        .find(|run| has_zero_in_front(run.as_str()));
     let Some(run) = padded.or(with_commas.first()) else {
         return Ok(());
     };

@@ -19,7 +19,8 @@ pub fn items(text: &str) -> impl Iterator<Item = (&str, Span)> {
 
 fn items_from(text: &str, start: usize) -> impl Iterator<Item = (&str, Span)> {
     let separates = |c: char| c.is_whitespace() || ",;[]{}()\u{feff}，、；（）［］".contains(c);
-    text[start..].split(separates)
+    text[start..]
+        .split(separates)
         .filter(|item| !item.is_empty())
         .map(|item| {
             let start = item.as_ptr().addr() - text.as_ptr().addr();
@@ -152,7 +153,11 @@ pub fn argument(text: &str) -> Result<Value> {
     };
     check_commas(text)?;
     let is_list = values.len() != 1 || text.contains(['[', ',', '\n']);
-    Ok(if is_list { values.into() } else { values.remove(0) })
+    Ok(if is_list {
+        values.into()
+    } else {
+        values.remove(0)
+    })
 }
 
 /// `64`, `8, 4` or `8x4`.

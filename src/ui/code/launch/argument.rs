@@ -196,11 +196,10 @@ fn Buffer(label: String, input: Input, value: Memo<Value>, set: Callback<Value>)
             let shown = Signal::derive(move || {
                 typed::show_numbers(value.read().as_array().map_or(&[], Vec::as_slice))
             });
-            let commit =
-                move |text: String| {
-                    typed::check_commas(&text)?;
-                    typed::numbers(&text, ty).map(|items| set.run(items.into()))
-                };
+            let commit = move |text: String| {
+                typed::check_commas(&text)?;
+                typed::numbers(&text, ty).map(|items| set.run(items.into()))
+            };
             view! { <Field label=label.get_value() value=shown commit long=true /> }.into_any()
         }
         Filling::Text => {
