@@ -4,7 +4,7 @@
 use crate::cuda::{self, Unit};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::document::{Class, Intake};
-use crate::lessons;
+use crate::lessons::{self, Lesson, LessonFiles, Visit};
 use crate::machine::{Job, Journal, Machine};
 use crate::scenario::link::Link;
 use crate::scenario::{Scenario, decode_text};
@@ -153,6 +153,41 @@ pub fn link(bytes: &[u8]) {
             && let Ok(job) = scenario.prepare()
         {
             start(job);
+        }
+    }
+}
+
+/// A `lesson.md`, and after a zero byte its kernel, through to each page's words and scenario.
+pub fn lesson(bytes: &[u8]) {
+    let text = decode_text(bytes);
+    let (pages, kernel) = text.split_once('\0').unwrap_or((&text, ""));
+    let files = [(lessons::files::MAIN, pages), ("kernel.cu", kernel)];
+    let files = LessonFiles::from(files.map(|(name, text)| (name.into(), text.into())));
+    match Lesson::read(&files) {
+        Ok(lesson) => {
+            for visit in Visit::of_each_page(&lesson) {
+                visit.page().nodes();
+                visit.poked(1, 1);
+                for sweep in &visit.page().sweeps {
+                    sweep.plot(&visit, &|_| None);
+                }
+                for knob in &lesson.knobs {
+                    let value = knob.kind.samples().pop().unwrap_or_default();
+                    let _ = visit.turn(&knob.id, &value).and_then(|it| it.scenario());
+                }
+            }
+        }
+        Err(mistakes) => {
+            assert!(!mistakes.is_empty());
+            for mistake in mistakes {
+                assert!(
+                    mistake.line > 0 && mistake.error.hint.is_some(),
+                    "{mistake:?}"
+                );
+                if let Some(text) = files.get(&mistake.file) {
+                    check_refusal(&mistake.error, &lessons::files::tidy(&mistake.file, text));
+                }
+            }
         }
     }
 }

@@ -172,7 +172,9 @@ impl OnDisk {
             writeln!(out, "{number}. {}: {verdict}", visit.page().title)?;
             out.flush()?;
             for mistake in report.mistakes {
-                if !mistakes.contains(&mistake) {
+                // Pages that share a kernel meet its fault with different numbers.
+                let is_there = |it: &Mistake| (&it.file, it.line) == (&mistake.file, mistake.line);
+                if !mistakes.iter().any(is_there) {
                     mistakes.push(mistake);
                 }
             }

@@ -1,13 +1,17 @@
 //! Compiling and running each page of a lesson, to find the mistakes that reading cannot.
 
+use super::files::MAIN;
 use super::mistake::{Checked, Place, unknown};
 use super::recipe::Built;
 use super::source::RIGHT_ANSWERS;
-use super::{KnobKind, Lesson, Mistake, Visit};
+use super::text::{self, Element};
+use super::{KnobKind, Lesson, Mistake, Visit, locate};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::figure::study::Study;
 use crate::figure::{Panel, lanes};
 use crate::machine::{FindingKind, WarpId};
 use crate::scenario::exercise::Standing;
+use crate::scenario::link::Link;
 use crate::scenario::{Scenario, report, sliced};
 use crate::trace::{Goal, Trace};
 use crate::words::count;
@@ -17,7 +21,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PageReport {
-    /// What its run gave, and its question's answer. Empty if it has a mistake.
+    /// What its run gave, and its question's answer. Empty if it did not run.
     pub summary: String,
     pub mistakes: Vec<Mistake>,
 }
@@ -45,7 +49,25 @@ pub async fn page(visit: &Visit) -> PageReport {
     if report.mistakes.is_empty() {
         report.mistakes.extend(try_knobs(visit).await.err());
     }
+    report.mistakes.extend(try_links(visit).await.err());
     report
+}
+
+/// Each link within Warpscope must open.
+async fn try_links(visit: &Visit) -> Checked<()> {
+    let page = visit.page();
+    for (element, offset) in text::elements(&page.markdown) {
+        let Element::InnerLink(address) = element else {
+            continue;
+        };
+        sliced::pause().await;
+        if let Err(error) = Link::decode(&address).and_then(|link| super::open(&link)) {
+            let line = page.first_line + page.markdown[..offset].matches('\n').count() as u32;
+            let place = Place::of_line(MAIN, &visit.lesson.files[MAIN], line);
+            return Err(place.blame(error.prefixed("this link does not open: ")));
+        }
+    }
+    Ok(())
 }
 
 /// Each value that the page offers must give a scenario, and each other kernel must compile.
@@ -94,6 +116,7 @@ impl<'a> Trial<'a> {
     /// Gives what there is to say of the run.
     async fn run(&self) -> Checked<Vec<String>> {
         let scenario = &self.built.scenario;
+        self.compile(scenario, &self.built.sources)?;
         let page = self.visit.page();
         let placed = |error| self.place(error, scenario, &self.built.sources);
         let mut facts = Vec::new();
@@ -123,46 +146,16 @@ impl<'a> Trial<'a> {
     }
 
     fn compile(&self, scenario: &Scenario, sources: &[String]) -> Checked<()> {
-        let compiled = if scenario.main {
-            scenario.executable().map(drop)
-        } else {
-            scenario.proposed_job().map(drop)
-        };
-        compiled.map_err(|error| self.place(error, scenario, sources))
+        locate::prepare(scenario).map_err(|error| self.place(error, scenario, sources))
     }
 
-    /// From a place in the scenario to one in the lesson's files, of which `sources` were joined.
     fn place(&self, error: Diagnostic, scenario: &Scenario, sources: &[String]) -> Mistake {
         let files = &self.visit.lesson.files;
-        let (Some(span), Ok(compiled)) = (error.span, scenario.sources()) else {
-            return self.built.run.blame(error);
-        };
-        let line = compiled.line_of(span.start);
-        let mut number = line.number;
-        let mut name = line.file.path().unwrap_or(&sources[0]);
-        for (index, next) in sources.iter().enumerate().skip(1) {
-            let lines = files[&sources[index - 1]].matches('\n').count() as u32;
-            if line.file.path().is_some() || number <= lines {
-                break;
-            }
-            number -= lines;
-            name = next;
+        let placed = |span| locate::in_files(span, scenario, sources, files);
+        match error.span.and_then(placed) {
+            Some(place) => place.blame(error),
+            None => locate::in_settings(error, scenario, &self.built.run),
         }
-        let Some(text) = files.get(name) else {
-            return self.built.run.blame(error);
-        };
-        let mut place = Place::of_line(name, text, number);
-        // A knob may have changed the line, and then all of it is marked.
-        if let Some((start, same)) = compiled.line(line)
-            && same == place.span.text(text)
-        {
-            let moved = |offset: u32| (place.span.start + offset - start).min(place.span.end);
-            place.span = Span {
-                start: moved(span.start),
-                end: moved(span.end),
-            };
-        }
-        place.blame(error)
     }
 
     /// Whatever a student is to mend may have any.
@@ -206,6 +199,9 @@ impl<'a> Trial<'a> {
             if let Some(Err(error)) = picture.draw(&end, false) {
                 return Err(entry.blame(error));
             }
+        }
+        if let Some(Err(error)) = scenario.study.as_ref().map(Study::check) {
+            return Err(self.built.place_of(&["study"]).blame(error));
         }
         let is_named = page.settings.get("lead").is_some();
         if is_named && page.lead == Panel::Picture && scenario.pictures.is_empty() {

@@ -45,6 +45,8 @@ pub struct Listing {
 pub struct Page {
     pub title: String,
     pub markdown: String,
+    /// The line of `lesson.md` on which that starts.
+    pub(super) first_line: u32,
     /// The knobs that it shows.
     pub knobs: Vec<String>,
     /// Where its settings differ from the knobs' defaults.

@@ -13,6 +13,7 @@ mod formula;
 pub mod glossary;
 mod knob;
 mod lesson;
+mod locate;
 pub mod measures;
 mod mistake;
 mod poke;

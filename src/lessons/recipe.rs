@@ -18,6 +18,7 @@ const KEYS_OF_LINKS: [&str; 4] = ["version", "view", "lesson", "lecture"];
 pub struct Recipe {
     /// Each may use those before it.
     pub values: Vec<(Entry, Formula)>,
+    pub knobs: Entry,
     pub run: Entry,
     /// The `[[when]]` tables.
     pub changes: Vec<Entry>,
@@ -52,9 +53,29 @@ impl Recipe {
         Ok(scope)
     }
 
+    /// A run with only those.
+    fn arguments_of_knobs(&self, visit: &Visit, scope: &Scope) -> Entry {
+        let mut arguments = Vec::new();
+        for knob in visit.lesson.knobs.iter().filter(|knob| visit.applies(knob)) {
+            let Some(name) = &knob.arg else { continue };
+            let mut value = scope.values[&knob.id].clone();
+            if knob.is_input() && value.is_string() {
+                value = json!({"text": value});
+            }
+            let place = self.knobs.place_of(&[&knob.id, "arg"]);
+            arguments.push(Entry::empty(name, place.clone()).with(Content::Plain(value)));
+        }
+        let mut keys = Vec::new();
+        if let Some(first) = arguments.first() {
+            let args = Entry::empty("args", first.place.clone());
+            keys.push(args.with(Content::Table(arguments)));
+        }
+        self.run.with(Content::Table(keys))
+    }
+
     pub fn build(&self, visit: &Visit) -> Checked<Built> {
         let scope = self.scope(visit)?;
-        let mut run = Entry::empty("run", self.run.place.clone());
+        let mut run = self.arguments_of_knobs(visit, &scope);
         for layer in self.layers(visit.page()) {
             if let Some(filled) = scope.fill(layer)? {
                 run.complete(&filled, 1);
@@ -64,18 +85,6 @@ impl Recipe {
 
         let texts = Texts::new(visit, &scope, &run)?;
         let mut scenario = read_scenario(&run, texts.in_place_of_names()?)?;
-        for knob in visit.lesson.knobs.iter().filter(|knob| visit.applies(knob)) {
-            if let Some(name) = &knob.arg {
-                let value = scope.values[&knob.id].clone();
-                let is_text = value.is_string() && knob.is_input();
-                let value = if is_text {
-                    json!({"text": value})
-                } else {
-                    value
-                };
-                scenario.args.insert(name.clone(), value);
-            }
-        }
         scenario.title = Some(visit.lesson.title.clone());
         Ok(Built {
             scenario,
@@ -118,8 +127,7 @@ fn from_keys(mut keys: Value) -> Result<(Scenario, Vec<String>), Diagnostic> {
 }
 
 fn refused(run: &Entry, error: Diagnostic) -> Mistake {
-    let entry = culprit(run, &|keys| keys, &error);
-    entry.blame(error.prefixed(&format!("in `{}`: ", entry.key)))
+    culprit(run, &|keys| keys, &error).blame(error)
 }
 
 /// The innermost entry that is refused by itself just as the whole was. `wrap` puts a value where

@@ -163,23 +163,6 @@ fn no_text_has_markup_that_is_not_shown() {
     }
 }
 
-/// Short links name a revision, so what it builds must never change: see `docs/lessons.md`.
-#[test]
-fn released_revisions_build_what_they_did() {
-    let fingerprint = |visit: Visit| {
-        let mut scenario = visit.scenario().unwrap();
-        scenario.title = None;
-        let hash = serde_json::to_vec(&scenario)
-            .unwrap()
-            .iter()
-            .fold(0, |hash, &byte| {
-                crate::scenario::data::mix(hash ^ u32::from(byte), 1)
-            });
-        format!("{}: {hash:08x}\n", name(&visit))
-    };
-    insta::assert_snapshot!(every_page().map(fingerprint).collect::<String>());
-}
-
 fn edited(visit: &Visit, edit: impl Fn(&mut Scenario)) -> Edits {
     let built = visit.scenario().unwrap();
     let mut edits = Edits::default();

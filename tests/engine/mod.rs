@@ -11,6 +11,7 @@ mod instructions;
 mod intake;
 mod launches;
 mod lectures;
+mod lesson_files;
 mod lessons;
 mod links;
 mod machines;

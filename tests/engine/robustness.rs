@@ -58,6 +58,24 @@ fn programs() -> Vec<String> {
     sources
 }
 
+/// Lessons that need only common files and one kernel, as [`fuzz::lesson`] takes them.
+fn lessons() -> Vec<String> {
+    let mut texts = Vec::new();
+    for id in [
+        "start",
+        "branch-cost",
+        "native",
+        "race-of-policies",
+        "latency-hiding",
+        "data-race",
+    ] {
+        let files = &crate::lessons::find(id).unwrap().files;
+        let (_, kernel) = files.iter().find(|it| it.0.ends_with(".cu")).unwrap();
+        texts.push(format!("{}\0{kernel}", files["lesson.md"]));
+    }
+    texts
+}
+
 /// With as much stack as the page has.
 fn feed(reader: fn(&[u8]), source: String) {
     let thread = std::thread::Builder::new().stack_size(4 << 20);
@@ -174,6 +192,11 @@ proptest! {
     }
 
     #[test]
+    fn a_mangled_lesson_opens_or_is_refused_at_a_line(text in mangled(lessons())) {
+        fuzz::lesson(text.as_bytes());
+    }
+
+    #[test]
     fn an_odd_scenario_runs_or_is_refused(text in odd_scenario()) {
         fuzz::scenario(text.as_bytes());
         fuzz::link(text.as_bytes());
@@ -184,6 +207,7 @@ proptest! {
         for reader in [fuzz::paste, fuzz::scenario, fuzz::link, fuzz::zip, fuzz::notebook] {
             reader(&bytes);
         }
+        fuzz::lesson(&bytes);
         let text = decode_text(&bytes);
         prop_assert!(Scenario::of_source(&text).propose(true).is_err());
         prop_assert!(Scenario::from_json(&text).is_err());

@@ -172,7 +172,7 @@ impl Study {
         [Rule::Lifetime, Rule::Convergent][self.get(&RULE) as usize]
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         for (id, value) in &self.0 {
             let Some(setting) = setting(id) else {
                 bail!(None, "`study` has no setting `{id}`";

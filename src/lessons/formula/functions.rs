@@ -53,8 +53,16 @@ fn is_not(value: &Value, wanted: &str) -> Diagnostic {
         .hint("a `range` knob is a number, and `data` is a list or a text")
 }
 
+/// As in C, a truth is 1 or 0.
+pub fn counted(value: &Value) -> Value {
+    value
+        .as_bool()
+        .map_or(value.clone(), |it| u8::from(it).into())
+}
+
 pub fn number(value: &Value) -> Result<f64> {
-    value.as_f64().ok_or_else(|| is_not(value, "a number"))
+    let number = counted(value).as_f64();
+    number.ok_or_else(|| is_not(value, "a number"))
 }
 
 pub fn finite(number: f64) -> Option<Value> {

@@ -121,10 +121,7 @@ impl Scope {
     }
 
     pub fn holds(&self, formula: &Formula) -> Result<bool> {
-        match self.value(formula)? {
-            Value::Bool(truth) => Ok(truth),
-            other => Ok(functions::number(&other)? != 0.0),
-        }
+        Ok(functions::number(&self.value(formula)?)? != 0.0)
     }
 
     fn apply(&self, operator: &str, operands: &[Formula]) -> Result<Value> {
@@ -150,6 +147,8 @@ fn size(value: &Value) -> usize {
 }
 
 fn binary(operator: &str, left: &Value, right: &Value) -> Result<Value> {
+    let left = &functions::counted(left);
+    let right = &functions::counted(right);
     if matches!(operator, "==" | "!=") {
         let is_equal = match (left.as_f64(), right.as_f64()) {
             (Some(left), Some(right)) => left == right,

@@ -165,6 +165,7 @@ fn recipe(front: &Entry, changes: Vec<Entry>, names: &mut Names) -> Checked<Reci
     }
     Ok(Recipe {
         values,
+        knobs: front.get("knobs").unwrap_or(front).clone(),
         run,
         changes,
     })

@@ -29,7 +29,8 @@ pub fn read(section: Section, given: Entry, names: &Names, files: &LessonFiles) 
     let staged = |entry: &Entry| Ok(entry.text()?.into());
     let page = Page {
         title: section.title,
-        markdown: section.markdown.trim_matches('\n').into(),
+        markdown: section.markdown,
+        first_line: section.place.line + 1,
         knobs: given.or_default("knobs", |shown| shown.list(knob_id))?,
         sets: given.or_default("set", |sets| read_sets(sets, knobs))?,
         needs_own_input: given.or_default("needs_own_input", Entry::truth)?,

@@ -89,7 +89,7 @@ pub fn split(text: &str) -> Checked<Vec<Section>> {
                 return Err(place.mistake("these are the second settings here", hint));
             }
             open_settings = Some(place);
-        } else if let Some(title) = line.trim_start().strip_prefix("## ") {
+        } else if let Some(title) = title_after("##", line) {
             if sections.len() == MOST_PAGES {
                 let message = format!("there are more than the limit of {MOST_PAGES} pages");
                 let error = Diagnostic::new(message).with_kind(Limit::Pages);
@@ -126,8 +126,13 @@ pub fn split(text: &str) -> Checked<Vec<Section>> {
     Ok(sections)
 }
 
+fn title_after<'a>(marks: &str, line: &'a str) -> Option<&'a str> {
+    let rest = line.trim_start().strip_prefix(marks)?;
+    rest.strip_prefix(char::is_whitespace)
+}
+
 fn lesson_title(line: &str, place: &Place) -> Checked<String> {
-    match line.trim_start().strip_prefix("# ") {
+    match title_after("#", line) {
         Some(title) => Ok(title.trim().into()),
         None if line == "---" => Err(place.mistake(
             "settings cannot start with `---`",

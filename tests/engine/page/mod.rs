@@ -10,6 +10,7 @@ mod host_stepping;
 mod keeping;
 mod lectures;
 mod links;
+mod own_lessons;
 mod programs;
 mod questions;
 mod races;
