@@ -118,6 +118,23 @@ fn a_copy_of_any_lesson_is_whole_and_builds_the_same() {
 }
 
 #[test]
+fn a_measured_table_may_be_quoted_and_a_bad_row_is_named() {
+    let savings = |lesson: &Arc<Lesson>| {
+        let visit = Visit::at(lesson, 1).unwrap();
+        visit.page().sweeps[0].measured_savings(&visit).unwrap()
+    };
+    let quoted = "\u{feff}\"percent\",\"length\", policy";
+    let saved = changed("payoff", "h100.csv", "percent,length,policy", quoted);
+    assert_eq!(savings(&saved), savings(lessons::find("payoff").unwrap()));
+
+    let mut files = saved.files.clone();
+    files.insert("h100.csv".into(), "length,clock_cycles\n8,1\n9,1.5".into());
+    let mistakes = Lesson::read(&files).err().unwrap();
+    assert_eq!((&*mistakes[0].file, mistakes[0].line), ("h100.csv", 3));
+    assert_eq!(mistakes.len(), 1);
+}
+
+#[test]
 fn only_a_retired_revision_offers_a_newer_one() {
     for lesson in lessons::every_revision() {
         let current = lessons::find(&lesson.id).unwrap();

@@ -78,27 +78,33 @@ fn read_mark(entry: &Entry, names: &Names) -> Checked<Entry> {
 fn read_measured(entry: &Entry, names: &Names, files: &LessonFiles) -> Checked<Arc<Measured>> {
     entry.allow("name file column if")?;
     let (file, text) = named_file(files, entry.required("file")?)?;
-    let cells = |line: &'_ str| Vec::from_iter(line.split(',').map(|it| it.trim().to_string()));
-    let head = cells(text.lines().next().unwrap_or_default());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
+    // Text in memory, in rows of any length, cannot fail to be read.
+    let mut records = reader.records().flatten();
+    let head = records.next().unwrap_or_default();
     let column = entry.required("column")?;
     let name = column.text()?;
-    let Some(wanted) = head.iter().position(|known| *known == name) else {
-        return Err(column.blame(unknown("column", &name, head.iter().map(String::as_str))));
+    let Some(wanted) = head.iter().position(|known| known == name) else {
+        return Err(column.blame(unknown("column", &name, &head)));
     };
     let is_knob = |at: &usize| names.knobs.iter().any(|knob| knob.id == head[*at]);
     let chosen = Vec::from_iter((0..head.len()).filter(is_knob));
     let mut rows = Vec::new();
-    for (index, line) in text.lines().enumerate().skip(1) {
-        let row = cells(line);
+    for row in records {
         match row.get(wanted).map(|cycles| cycles.parse()) {
-            _ if row.iter().all(String::is_empty) => {}
+            _ if row.iter().all(str::is_empty) => {}
             Some(Ok(cycles)) if row.len() == head.len() => {
-                rows.push((chosen.iter().map(|&at| row[at].clone()).collect(), cycles));
+                rows.push((chosen.iter().map(|&at| row[at].into()).collect(), cycles));
             }
             _ => {
-                return Err(Place::of_line(file, text, index as u32 + 1).mistake(
+                let line = row.position().map_or(1, |start| start.line() as u32);
+                return Err(Place::of_line(file, text, line).mistake(
                     format!("this row has no whole number under `{name}`"),
-                    "give each column a value, with commas between them and no quotes",
+                    "give each column a value, with commas between them",
                 ));
             }
         }
@@ -109,7 +115,7 @@ fn read_measured(entry: &Entry, names: &Names, files: &LessonFiles) -> Checked<A
     Ok(Arc::new(Measured {
         name: entry.required("name")?.text()?,
         condition: entry.optional("if", condition)?,
-        knobs: chosen.iter().map(|&at| head[at].clone()).collect(),
+        knobs: chosen.iter().map(|&at| head[at].into()).collect(),
         rows,
     }))
 }
