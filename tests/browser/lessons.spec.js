@@ -132,3 +132,14 @@ test("answering a question by keyboard leaves the focus on the verdict", async (
   await page.keyboard.press("Enter");
   await expect(page.getByRole("textbox", { name: "Your prediction" })).toBeFocused();
 });
+
+test("a link to an earlier revision opens it, and offers the newer one", async ({
+  bench,
+  page,
+}) => {
+  await bench.open("#lesson/stack/1");
+  await expect(page.getByRole("button", { name: "16", pressed: true })).toBeVisible();
+  await bench.lesson.getByRole("link", { name: "Open the newer one" }).click();
+  await expect(page.getByRole("button", { name: "32", pressed: true })).toBeVisible();
+  await expect(bench.lesson).not.toContainText("earlier version");
+});
