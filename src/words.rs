@@ -116,6 +116,16 @@ pub fn lanes(mask: u32) -> String {
     )
 }
 
+/// `waits` for one lane, and `wait` for several.
+pub fn verb_for(mask: u32, verb: &str) -> String {
+    let ending = match verb {
+        _ if mask.count_ones() != 1 => "",
+        "go" => "es",
+        _ => "s",
+    };
+    format!("{verb}{ending}")
+}
+
 /// `part` as a whole percentage of `whole`, which reads 0 or 100 only when it is exactly that.
 pub fn percent(part: u64, whole: u64) -> u64 {
     match part {

@@ -56,6 +56,11 @@ fn faults() {
 }
 
 #[test]
+fn independent() {
+    check_folder("independent", 37);
+}
+
+#[test]
 fn language() {
     check_folder("language", 70);
 }

@@ -157,7 +157,7 @@ fn row_of(moment: &Moment, warp: &Warp, id: WarpId) -> WarpRow {
     let mut row = WarpRow {
         stands: Stands::Done,
         present: trace.job().present_lanes(id),
-        live: warp.stack.live(),
+        live: warp.live(),
         active: 0,
         letter: None,
         busy_percent: None,
@@ -174,7 +174,7 @@ fn row_of(moment: &Moment, warp: &Warp, id: WarpId) -> WarpRow {
         row.live = moment.live();
         row.active = lanes;
         row.letter = moment.letter();
-    } else if let Some(entry) = warp.stack.entries().find(|entry| entry.mask != 0) {
+    } else if let Some(entry) = warp.entries().find(|entry| entry.mask != 0) {
         row.stands = Stands::Line(line(entry.pc));
         row.active = entry.mask;
         row.letter = trace.letter(entry.pc, entry.mask, row.live);

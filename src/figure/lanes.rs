@@ -20,10 +20,10 @@ pub fn grid(moment: &Moment) -> Row {
     let (trace, (running, pc), letter) = (&moment.trace, moment.running(), moment.letter());
     let program = &trace.job().program;
     let shuffled = match moment.op() {
-        Some(Op::Shuffle { ty, dst, .. }) => Some((
-            *ty,
-            moment.warp().registers.bits(Operand::Reg(*dst), ty.bank()),
-        )),
+        Some(Op::Shuffle { ty, dst, .. }) => {
+            let result = Operand::Reg(moment.warp().result_of_call(program, *dst));
+            Some((*ty, moment.warp().registers.bits(result, ty.bank())))
+        }
         _ => None,
     };
     let is_finished = moment.is_finished();
@@ -34,7 +34,6 @@ pub fn grid(moment: &Moment) -> Row {
         _ if !has_lane(running, lane) => {
             let side = moment
                 .warp()
-                .stack
                 .entries()
                 .find(|entry| has_lane(entry.mask, lane));
             let next = side
@@ -60,6 +59,9 @@ pub fn grid(moment: &Moment) -> Row {
         None => "ready".into(),
         Some((Action::Rejoin, _)) => "rejoin".into(),
         Some((Action::SwitchSides, _)) => "switch sides".into(),
+        Some((Action::Wait, _)) => "wait".into(),
+        Some((Action::Resume, _)) => "next group".into(),
+        Some((Action::Release, _)) => "go on alone".into(),
         Some((Action::Exit, _)) => "exit".into(),
         Some((_, pc)) => program.excerpt(pc),
     };

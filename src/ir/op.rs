@@ -221,6 +221,16 @@ impl Op {
         matches!(self, Op::Load { .. } | Op::LoadWide { .. })
     }
 
+    pub fn reads_clock(&self) -> bool {
+        matches!(
+            self,
+            Op::Special {
+                which: Special::Clock,
+                ..
+            }
+        )
+    }
+
     pub fn is_store(&self) -> bool {
         matches!(self, Op::Store { .. } | Op::StoreWide { .. })
     }

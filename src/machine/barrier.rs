@@ -2,10 +2,11 @@
 //!
 //! A warp arrives when any of its lanes does. A lane that was elsewhere is excused if it later
 //! leaves by an explicit `return`, and reported if it reaches another barrier or the kernel's end.
+//! Lanes that are scheduled apart arrive a group at a time, and the warp with the last of them.
 
 use super::execute::Step;
 use super::findings::{Use, ValueMark};
-use super::{FindingKind, Journal, Machine};
+use super::{FindingKind, Journal, Machine, Wait, Warp};
 use crate::ir::{BlockVote, Op, Operand, Pc, Reg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,6 +36,18 @@ impl Attendance {
     }
 }
 
+impl Warp {
+    /// Each barrier at which some of its lanes wait, with those lanes.
+    pub fn arrivals(&self) -> impl Iterator<Item = (Pc, u32)> {
+        let whole = self.barrier.waiting_at.filter(|_| self.parked.lanes == 0);
+        let groups = self.parked.groups.iter();
+        let waiting = groups.filter(|group| group.wait == Wait::Barrier);
+        whole
+            .into_iter()
+            .chain(waiting.map(|group| (group.place(), group.lanes())))
+    }
+}
+
 impl Step<'_> {
     pub fn arrive_at_barrier(&mut self, vote: Option<(BlockVote, Reg, Operand)>) {
         if let Some((_, dst, flag)) = vote {
@@ -43,11 +56,26 @@ impl Step<'_> {
         }
         self.pauses = true;
         self.settle_missed_barriers(false);
+        if self.is_independent() && self.mask != self.warp.live() {
+            self.park_all(&[(self.mask, Wait::Barrier)]);
+            self.gather_at_barrier();
+            self.keeps_turn = self.warp.is_ready();
+            return;
+        }
         let attendance = &mut self.warp.barrier;
         attendance.waiting_at = Some((self.pc, self.mask));
         let unlisted = self.warp.stack.live() & !self.mask & !attendance.late();
         if unlisted != 0 {
             attendance.missed.push((self.pc, unlisted, self.tick));
+        }
+    }
+
+    /// The warp arrives if all that are left of its groups have.
+    pub fn gather_at_barrier(&mut self) {
+        let warp = &mut *self.warp;
+        if warp.stack.live() == 0 && warp.parked.are_all_at_barriers() {
+            let first = warp.arrivals().next();
+            warp.barrier.waiting_at = first.map(|(pc, _)| (pc, warp.parked.lanes));
         }
     }
 
@@ -111,7 +139,7 @@ impl Machine {
         for index in 0..self.warps.len() {
             let warp = &self.warps[index];
             let mut absent = warp.barrier.ran_off;
-            if let Some((pc, lanes)) = warp.barrier.waiting_at {
+            for (pc, lanes) in warp.arrivals() {
                 absent |= if pc == barrier { 0 } else { lanes };
                 arrived += lanes.count_ones();
                 yes += vote_at(pc).map_or(0, |(_, _, flag)| {
@@ -126,18 +154,19 @@ impl Machine {
             }
         }
         for warp in &mut self.warps {
-            let Some((pc, lanes)) = warp.barrier.waiting_at.take() else {
-                continue;
-            };
-            let Some((kind, dst, _)) = vote_at(pc) else {
-                continue;
-            };
-            let result = match kind {
-                BlockVote::Count => yes.into(),
-                BlockVote::And => u64::from(yes == arrived),
-                BlockVote::Or => u64::from(yes > 0),
-            };
-            warp.registers.fill(dst, lanes, result);
+            let votes = warp
+                .arrivals()
+                .filter_map(|(pc, lanes)| Some((vote_at(pc)?, lanes)));
+            for ((kind, dst, _), lanes) in Vec::from_iter(votes) {
+                let result = match kind {
+                    BlockVote::Count => yes.into(),
+                    BlockVote::And => u64::from(yes == arrived),
+                    BlockVote::Or => u64::from(yes > 0),
+                };
+                warp.registers.fill(dst, lanes, result);
+            }
+            warp.barrier.waiting_at = None;
+            warp.parked.pass_barrier();
         }
         journal.order.pass_barrier(self.ticks);
     }

@@ -3,8 +3,7 @@
 
 use super::execute::Step;
 use super::findings::StackLimit;
-use super::registers::Registers;
-use super::saved::SavedRegisters;
+use super::saved::{SavedRegisters, SavedTop};
 use super::{Machine, Tick, Warp};
 use crate::ir::{Op, Operand, Pc, Program, Reg, has_lane, pointer};
 
@@ -30,7 +29,7 @@ pub struct Activation {
 pub struct CallStack {
     /// Outermost first.
     activations: Vec<Activation>,
-    saved: SavedRegisters,
+    saved: SavedTop,
     /// For each routine, how many of them are its. Grows as far as routines are called.
     counts: Vec<u32>,
     /// The `depth` of the last, or 0.
@@ -49,7 +48,7 @@ impl CallStack {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.activations) + self.saved.bytes()
+        size_of_val(&*self.activations)
     }
 
     /// The running activation's copy of a local region.
@@ -61,20 +60,18 @@ impl CallStack {
         self.counts.get(routine as usize).copied().unwrap_or(0)
     }
 
-    fn push(&mut self, activation: Activation, program: &Program, registers: &Registers) {
-        let routine = activation.routine as usize;
-        self.saved.push(registers, &program.routines[routine]);
+    fn push(&mut self, activation: Activation, program: &Program) {
         self.counts.resize(program.routines.len(), 0);
-        self.counts[routine] += 1;
+        self.counts[activation.routine as usize] += 1;
         self.floor = activation.depth;
         self.activations.push(activation);
     }
 
-    fn pop(&mut self, program: &Program, registers: &mut Registers) -> Option<Activation> {
-        let activation = self.activations.pop()?;
-        let routine = activation.routine as usize;
-        self.saved.pop(registers, &program.routines[routine]);
-        self.counts[routine] -= 1;
+    /// Ends the latest call, if it was made from an entry that a stack of this depth has on top or
+    /// has dropped.
+    fn pop_at(&mut self, depth: usize) -> Option<Activation> {
+        let activation = self.activations.pop_if(|latest| depth <= latest.depth)?;
+        self.counts[activation.routine as usize] -= 1;
         self.floor = self.activations.last().map_or(0, |caller| caller.depth);
         Some(activation)
     }
@@ -103,15 +100,23 @@ impl Warp {
     pub fn register_in_lane(&self, program: &Program, reg: Reg, lane: usize) -> u64 {
         let activations = self.calls.activations();
         let routine = |call: &Activation| &program.routines[call.routine as usize];
-        let later = &activations[self.calls_of_lane(lane)..];
-        let saved = self.calls.saved.find(later.iter().map(routine), reg, lane);
+        let later = match self.group_of(lane) {
+            Some(_) => &[],
+            None => &activations[self.calls_of_lane(lane)..],
+        };
+        let saved = self
+            .saved
+            .find(self.calls.saved, later.iter().map(routine), reg, lane);
         saved.unwrap_or_else(|| self.registers.bits(Operand::Reg(reg), reg.bank)[lane])
     }
 
     /// Where a variable lies in the activation that a lane is in, from where it lies in the first.
     pub fn address_in_lane(&self, program: &Program, address: u64, lane: usize) -> u64 {
         let (region, offset) = pointer::split(address);
-        let own = &self.calls.activations()[..self.calls_of_lane(lane)];
+        let own = match self.group_of(lane) {
+            Some(group) => group.calls.activations(),
+            None => &self.calls.activations()[..self.calls_of_lane(lane)],
+        };
         match copy_of(own, program, region) {
             0 => address,
             copy => pointer::to_copy(region, copy).wrapping_add_signed(offset),
@@ -161,9 +166,12 @@ impl Step<'_> {
             let threads = warps * self.job.warp_size;
             self.memory.make_copy(region, activation.copy, threads);
         }
-        self.save_marks(routine);
+        let lanes = !self.warp.parked.lanes;
+        self.save_marks(routine, lanes);
         let warp = &mut *self.warp;
-        warp.calls.push(activation, program, &warp.registers);
+        warp.saved
+            .push(&mut warp.calls.saved, &warp.registers, routine, lanes);
+        warp.calls.push(activation, program);
         warp.stack.park(self.pc, join);
         warp.stack
             .push(self.pc, routine.end, routine.entry, self.mask);
@@ -192,16 +200,34 @@ impl Step<'_> {
 
     #[cold]
     fn return_to_caller(&mut self) {
-        let program = self.program;
-        while self.warp.stack.depth() <= self.warp.calls.floor
-            && let Some(ended) = self.warp.calls.pop(program, &mut self.warp.registers)
-        {
-            let routine = &program.routines[ended.routine as usize];
-            self.restore_marks(routine);
+        let stack = &self.warp.stack;
+        self.unwind(stack.depth(), !self.warp.parked.lanes, stack.top.mask);
+    }
+
+    /// Ends the calls that a stack of this depth is no longer in. `lanes` get their registers back.
+    fn unwind(&mut self, depth: usize, lanes: u32, returning: u32) {
+        while let Some(ended) = self.warp.calls.pop_at(depth) {
+            let routine = &self.program.routines[ended.routine as usize];
+            let warp = &mut *self.warp;
+            warp.saved
+                .pop(&mut warp.calls.saved, &mut warp.registers, routine, lanes);
+            self.restore_marks(routine, lanes);
             for &region in &routine.regions {
-                self.mark_unwritten(region, ended.copy, self.warp.stack.top.mask);
+                self.mark_unwritten(region, ended.copy, returning);
             }
         }
+    }
+
+    /// The calls of lanes that leave the stack with the entries of these depths.
+    pub fn calls_of_group(&mut self, lanes: u32, depths: &[usize]) -> CallStack {
+        let all = self.warp.calls.clone();
+        self.unwind(depths.last().copied().unwrap_or(0), lanes, lanes);
+        let mut own = std::mem::replace(&mut self.warp.calls, all);
+        for activation in &mut own.activations {
+            activation.depth = depths.partition_point(|&depth| depth <= activation.depth);
+            own.floor = activation.depth;
+        }
+        own
     }
 
     pub fn local_address(&self, region: usize) -> u64 {

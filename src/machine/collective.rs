@@ -3,57 +3,101 @@
 use super::execute::Step;
 use super::findings::{Use, ValueMark};
 use super::row::LaneRow;
+use super::{Action, Tick};
 use crate::ir::{
-    Arith, LANES, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where,
+    Arith, LANES, Op, Operand, Reg, Scalar, Shuffle, Vote, arith, has_lane, lanes_of, lanes_where,
 };
 
 /// The lanes that make a call with one same mask.
 #[derive(Clone, Copy)]
-pub(super) struct Group {
+pub(super) struct Party {
     pub callers: u32,
     pub named: u32,
 }
 
-/// The groups of one call. There are several where lanes give different masks.
-pub(super) struct Groups {
+/// The parties of one call. There are several where lanes give different masks.
+pub(super) struct Parties {
     masks: LaneRow,
     rest: u32,
 }
 
-impl Iterator for Groups {
-    type Item = Group;
+impl Iterator for Parties {
+    type Item = Party;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Group> {
+    fn next(&mut self) -> Option<Party> {
         let named = self.masks.lanes()[lanes_of(self.rest).next()?];
         let callers = self.masks.equal_to(named) & self.rest;
         self.rest &= !callers;
-        Some(Group { callers, named })
+        Some(Party { callers, named })
     }
 }
 
 impl Step<'_> {
+    /// `call` is a vote, a shuffle, a match, a reduction or a `__syncwarp`.
+    pub fn make_collective_call(&mut self, call: &Op) -> Tick {
+        match *call {
+            Op::Vote {
+                kind,
+                dst,
+                members,
+                predicate,
+            } => {
+                let yes = self.vote(kind, dst, members, predicate);
+                return self.paid(Action::Vote, yes);
+            }
+            Op::Shuffle {
+                mode,
+                ty,
+                dst,
+                members,
+                value,
+                lane,
+                width,
+            } => {
+                self.shuffle(mode, ty, dst, members, [value, lane, width]);
+            }
+            Op::Match {
+                all,
+                ty,
+                dst,
+                members,
+                value,
+            } => self.find_matches(all, ty, dst, members, value),
+            Op::Reduce {
+                op,
+                ty,
+                dst,
+                members,
+                value,
+            } => self.reduce(op, ty, dst, members, value),
+            Op::SyncWarp { members } => self.sync_warp(members),
+            _ => unreachable!(),
+        }
+        self.paid(Action::Instruction, 0)
+    }
+
     #[inline(always)]
-    pub fn groups(&self, members: Operand) -> Groups {
-        Groups {
+    pub fn parties(&self, members: Operand) -> Parties {
+        Parties {
             masks: *self.warp.registers.words(members),
             rest: self.mask,
         }
     }
 
     /// Checks a call in which every member's `input` goes into every result, and marks those.
-    fn pool(&mut self, dst: Reg, members: Operand, input: Operand, how: Use) -> Groups {
-        let groups = self.groups(members);
+    fn pool(&mut self, dst: Reg, members: Operand, input: Operand, how: Use) -> Parties {
+        let parties = self.parties(members);
         let doubtful = self.consume(input, how);
         let is_right = self.check_masks(members) && doubtful == 0;
         self.mark(dst, ValueMark::spoiled(if is_right { 0 } else { !0 }));
-        groups
+        parties
     }
 
     /// Gives the lanes that voted yes.
-    pub fn vote(&mut self, kind: Vote, dst: Reg, members: Operand, predicate: Operand) -> u32 {
+    fn vote(&mut self, kind: Vote, dst: Reg, members: Operand, predicate: Operand) -> u32 {
         let yes = self.warp.registers.predicate(predicate) & self.mask;
-        for Group { callers, named } in self.pool(dst, members, predicate, Use::Vote) {
+        for Party { callers, named } in self.pool(dst, members, predicate, Use::Vote) {
             let bits = yes & named;
             let all = named & self.mask;
             let result = match kind {
@@ -67,7 +111,7 @@ impl Step<'_> {
         yes
     }
 
-    pub fn shuffle(
+    fn shuffle(
         &mut self,
         mode: Shuffle,
         ty: Scalar,
@@ -117,16 +161,9 @@ impl Step<'_> {
         self.blame(dst, culprits);
     }
 
-    pub fn find_matches(
-        &mut self,
-        all: bool,
-        ty: Scalar,
-        dst: Reg,
-        members: Operand,
-        value: Operand,
-    ) {
+    fn find_matches(&mut self, all: bool, ty: Scalar, dst: Reg, members: Operand, value: Operand) {
         let values = self.warp.registers.bits(value, ty.bank());
-        for Group { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
+        for Party { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
             let group = named & self.mask;
             self.warp.registers.set_each(dst, callers, |lane| {
                 let peers = lanes_where(group, |other| values[other] == values[lane]);
@@ -139,19 +176,19 @@ impl Step<'_> {
         }
     }
 
-    pub fn reduce(&mut self, op: Arith, ty: Scalar, dst: Reg, members: Operand, value: Operand) {
+    fn reduce(&mut self, op: Arith, ty: Scalar, dst: Reg, members: Operand, value: Operand) {
         let values = self.warp.registers.bits(value, ty.bank());
-        for Group { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
+        for Party { callers, named } in self.pool(dst, members, value, Use::Arithmetic) {
             let inputs = lanes_of(named & self.mask).map(|member| values[member]);
             let result = inputs.reduce(|a, b| arith::evaluate(op, ty, [a, b, 0]));
             self.warp.registers.fill(dst, callers, result.unwrap_or(0));
         }
     }
 
-    pub fn sync_warp(&mut self, members: Operand) {
+    fn sync_warp(&mut self, members: Operand) {
         let is_right = self.check_masks(members);
-        let live = self.warp.stack.live();
-        for Group { callers, named } in self.groups(members) {
+        let live = self.expected_lanes();
+        for Party { callers, named } in self.parties(members) {
             // What a lane did before it left the kernel is ordered too.
             self.journal.order.sync_warp(
                 self.id.warp,

@@ -95,6 +95,11 @@ impl Step<'_> {
     pub fn resume(&mut self) -> Tick {
         let resumed = self.warp.stack.resume();
         self.end_calls();
+        if self.warp.stack.depth() < self.warp.parked.floor
+            && let Some(tick) = self.regroup()
+        {
+            return tick;
+        }
         let top = self.warp.stack.top;
         let before = self.warp.last_mask;
         let (action, pc) = match resumed {

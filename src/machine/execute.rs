@@ -4,7 +4,7 @@ use super::findings::{Fatal, Use, ValueMark};
 use super::job::{Cost, Job, WarpId};
 use super::row::LaneRow;
 use super::vector::Vector;
-use super::{Action, Entry, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
+use super::{Action, Entry, Fallback, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
 use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, lanes_of};
 use crate::ir::{LANES, Pc};
 
@@ -22,6 +22,7 @@ pub(super) struct Step<'a> {
     pub memory: &'a mut Memory,
     pub detail: &'a mut [u64; LANES],
     pub scratch: &'a mut [LaneRow; 2],
+    pub fallback: &'a mut Option<Fallback>,
     pub journal: &'a mut Journal,
     /// Ends [`Machine::run`](super::Machine::run), and with that the turn, unless it `keeps_turn`.
     pub pauses: bool,
@@ -63,6 +64,9 @@ impl Step<'_> {
             Op::LoopTest { condition, join } => self.test_loop(condition, join),
             Op::Repeat { target } => {
                 self.warp.stack.top.pc = target;
+                if self.warp.minds_trips {
+                    self.end_trip();
+                }
                 (Action::Instruction, 0)
             }
             Op::Join if until == pc => return self.resume(),
@@ -92,13 +96,21 @@ impl Step<'_> {
                 ref args,
             } => self.compute(op, ty, dst, args),
             Op::Special { dst, which } => self.read_special(dst, which),
-            Op::Load { ty, dst, address } => self.load(ty, dst, address),
+            Op::Load { ty, dst, address } => {
+                self.load(ty, dst, address);
+                self.note_read(dst);
+            }
             Op::Store { ty, value, address } => self.store(ty, value, address),
             Op::LoadWide {
                 address,
                 bytes,
                 ref parts,
-            } => self.load_wide(address, bytes, parts),
+            } => {
+                self.load_wide(address, bytes, parts);
+                if let Some(&(.., dst)) = parts.first() {
+                    self.note_read(dst);
+                }
+            }
             Op::StoreWide {
                 address,
                 bytes,
@@ -114,45 +126,20 @@ impl Step<'_> {
                 compare,
             } => {
                 self.atomic(op, ty, dst, address, [value, compare]);
+                self.note_read(dst);
             }
             // Every write is visible at once, so a fence matters only to the search for races.
             Op::Fence => self.journal.order.fence(self.id.warp, mask, self.tick),
             Op::ActiveMask { dst } => self.give_all(dst, mask.into()),
-            Op::Vote {
-                kind,
-                dst,
-                members,
-                predicate,
-            } => {
-                let yes = self.vote(kind, dst, members, predicate);
-                return self.paid(Action::Vote, yes);
+            Op::Vote { members, .. }
+            | Op::Shuffle { members, .. }
+            | Op::Match { members, .. }
+            | Op::Reduce { members, .. }
+            | Op::SyncWarp { members } => {
+                let waiting = self.wait_for_members(members);
+                return waiting
+                    .unwrap_or_else(|| self.make_collective_call(&program.at(self.pc).op));
             }
-            Op::Shuffle {
-                mode,
-                ty,
-                dst,
-                members,
-                value,
-                lane,
-                width,
-            } => {
-                self.shuffle(mode, ty, dst, members, [value, lane, width]);
-            }
-            Op::Match {
-                all,
-                ty,
-                dst,
-                members,
-                value,
-            } => self.find_matches(all, ty, dst, members, value),
-            Op::Reduce {
-                op,
-                ty,
-                dst,
-                members,
-                value,
-            } => self.reduce(op, ty, dst, members, value),
-            Op::SyncWarp { members } => self.sync_warp(members),
             Op::Barrier { vote } => self.arrive_at_barrier(vote),
             Op::Work { cycles } => return self.work(cycles),
             Op::Print { format, ref args } => self.print(format, args),
@@ -177,7 +164,10 @@ impl Step<'_> {
                 self.excuse_from_barriers(explicit);
                 self.warp.stack.leave(mask, NOWHERE);
                 self.pauses = true;
-                self.keeps_turn = self.warp.stack.live() != 0;
+                if self.warp.parked.lanes != 0 {
+                    self.leave_parked_lanes();
+                }
+                self.keeps_turn = self.warp.is_ready();
                 return self.paid(Action::Exit, 0);
             }
             Op::Scope { join, .. } => {
@@ -247,7 +237,7 @@ impl Step<'_> {
 
     /// At the cost of an instruction.
     #[inline(always)]
-    fn paid(&self, action: Action, bits: u32) -> Tick {
+    pub fn paid(&self, action: Action, bits: u32) -> Tick {
         let cycles = u32::from(matches!(self.job.cost, Cost::Instructions));
         Tick {
             bits,

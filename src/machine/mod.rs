@@ -11,6 +11,7 @@ mod control;
 mod device;
 mod execute;
 mod findings;
+mod independent;
 mod job;
 mod journal;
 mod memory;
@@ -22,12 +23,15 @@ mod saved;
 mod scheduler;
 pub mod shape;
 mod stack;
+mod stall;
 mod touched;
 mod vector;
+mod watch;
 mod wide;
 
 pub use device::{Device, Metrics};
 pub use findings::{Access, AccessKind, Fatal, Finding, FindingKind};
+pub use independent::{Standing, Wait};
 pub use job::*;
 pub use journal::Journal;
 pub use memory::{ByteMark, Memory, PAGE_BYTES, PageBits, pages_of, words_of};
@@ -68,13 +72,28 @@ pub enum Action {
     Vote,
     /// `mask` leaves the kernel.
     Exit,
+    /// `mask` stops at a `*_sync`, to wait for `bits`. This and the next two are not the stack's.
+    Wait,
+    /// The group `mask` gets its turn, after `bits`.
+    Resume,
+    /// `mask` goes on from a join without `bits`, which cannot get there by themselves.
+    Release,
 }
 
 impl Action {
     /// Whether an instruction ran, and not just a marker or a change of the stack.
     #[inline(always)]
     pub fn is_instruction(self) -> bool {
-        !matches!(self, Action::Nothing | Action::SwitchSides | Action::Rejoin)
+        self != Action::Nothing && !self.is_change_of_lanes()
+    }
+
+    /// Whether other lanes take over, or those that ran stop.
+    #[inline(always)]
+    pub fn is_change_of_lanes(self) -> bool {
+        matches!(
+            self,
+            Action::SwitchSides | Action::Rejoin | Action::Wait | Action::Resume | Action::Release
+        )
     }
 }
 
@@ -95,11 +114,17 @@ pub struct Warp {
     pub registers: Registers,
     pub stack: Stack,
     pub calls: calls::CallStack,
+    saved: saved::SavedRegisters,
+    parked: independent::Parked,
     /// The number of lane 0's thread within the block.
     pub first_thread: u32,
     /// The lanes that ran last, which tells whether a rejoin brought any back.
     last_mask: u32,
     barrier: barrier::Attendance,
+    polling: independent::Polling,
+    watch: watch::Watch,
+    /// One of those two has something to do at the end of a loop's trip.
+    minds_trips: bool,
 }
 
 impl Warp {
@@ -113,7 +138,12 @@ impl Warp {
     }
 
     fn clone_bytes(&self) -> usize {
-        size_of::<Warp>() + self.registers.bytes() + self.calls.bytes() + self.stack.bytes()
+        let control = self.calls.bytes() + self.stack.bytes() + self.parked.bytes();
+        size_of::<Warp>() + self.registers.bytes() + self.saved.bytes() + control
+    }
+
+    fn is_ready(&self) -> bool {
+        self.live() != 0 && !self.is_at_barrier()
     }
 
     pub fn has_begun(&self) -> bool {
@@ -143,6 +173,7 @@ pub struct Machine {
     vectors: Rc<[Option<Vector>]>,
     scratch: [row::LaneRow; 2],
     turn_left: u32,
+    looks: watch::Looks,
     stopped: bool,
 }
 
@@ -174,22 +205,19 @@ impl Machine {
             lane_detail: [0; LANES],
             scratch: [row::LaneRow::ZERO; 2],
             turn_left: 0,
+            looks: watch::Looks::default(),
             stopped: false,
         }
     }
 
     /// Whether every thread of the current block has left, or the run was stopped.
     pub fn block_is_over(&self) -> bool {
-        self.stopped || self.turn_left == 0 && self.warps.iter().all(|warp| warp.stack.live() == 0)
+        self.stopped || self.turn_left == 0 && self.warps.iter().all(|warp| warp.live() == 0)
     }
 
     /// Whether every warp that is still in the kernel waits at a barrier, and some do.
     pub fn is_gathered(&self) -> bool {
-        let mut live = self
-            .warps
-            .iter()
-            .filter(|warp| warp.stack.live() != 0)
-            .peekable();
+        let mut live = self.warps.iter().filter(|warp| warp.live() != 0).peekable();
         live.peek().is_some() && live.all(Warp::is_at_barrier)
     }
 
@@ -235,7 +263,7 @@ impl Machine {
             return 0;
         }
         if self.instructions >= self.step_limit {
-            self.stop(journal);
+            self.stop(journal, None);
             return 0;
         }
         journal.follow(self);
@@ -289,6 +317,7 @@ impl Machine {
             memory: &mut self.memory,
             detail: &mut self.lane_detail,
             scratch: &mut self.scratch,
+            fallback: &mut self.fallback,
             journal,
             pauses: false,
             keeps_turn: false,
@@ -318,9 +347,14 @@ impl Machine {
                 registers,
                 stack: Stack::new(kernel.entry, lanes),
                 calls: calls::CallStack::default(),
+                saved: saved::SavedRegisters::default(),
+                parked: independent::Parked::default(),
                 first_thread: warp * job.warp_size,
                 last_mask: lanes,
                 barrier: barrier::Attendance::default(),
+                polling: independent::Polling::default(),
+                watch: watch::Watch::Off,
+                minds_trips: false,
             });
         }
         self.memory.start_block(launch.shared_bytes);
@@ -330,6 +364,7 @@ impl Machine {
             warp: 0,
         };
         self.turn_left = QUANTUM;
+        self.looks = watch::Looks::of_block(self.instructions);
     }
 
     fn next_turn(&mut self, journal: &mut Journal) -> bool {
@@ -338,16 +373,16 @@ impl Machine {
         }
         let count = self.warps.len();
         let current = self.running.warp as usize;
-        let ready = |warp: &Warp| warp.stack.live() != 0 && !warp.barrier.is_waiting();
         let next = (1..=count)
             .map(|ahead| (current + ahead) % count)
-            .find(|&warp| ready(&self.warps[warp]));
+            .find(|&warp| self.warps[warp].is_ready());
         let next = next.or_else(|| {
             self.release_barrier(journal);
-            self.warps.iter().position(ready)
+            self.warps.iter().position(Warp::is_ready)
         });
         self.running.warp = next.unwrap_or(0) as u32;
         self.turn_left = QUANTUM;
-        true
+        self.keep_watch(journal);
+        !self.stopped
     }
 }

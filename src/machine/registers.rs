@@ -4,6 +4,18 @@ use super::row::{LaneRow, join_halves, row};
 use crate::ir::{Arith, Bank, LANES, Operand, Program, Reg, Scalar, arith, lanes_of};
 use std::rc::Rc;
 
+/// For each bank, the registers past the program's own, in which calls from several places meet.
+const SPARES: [u32; 3] = [1, 4, 1];
+
+pub fn spare(program: &Program, bank: Bank, nth: u32) -> Reg {
+    let index = program.registers[bank as usize] + nth;
+    Reg { bank, index }
+}
+
+fn count(program: &Program, bank: Bank) -> u32 {
+    program.registers[bank as usize] + SPARES[bank as usize]
+}
+
 /// Numbers the rows: those of the words, then of the longs, then of the constants.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RowLayout {
@@ -13,10 +25,10 @@ pub struct RowLayout {
 
 impl RowLayout {
     pub fn of(program: &Program) -> Self {
-        let [_, words, longs] = program.registers;
+        let words = count(program, Bank::Word);
         Self {
             longs: words,
-            constants: words + 2 * longs,
+            constants: words + 2 * count(program, Bank::Long),
         }
     }
 
@@ -52,7 +64,7 @@ impl Registers {
             constants.push(LaneRow::splat((bits >> 32) as u32));
         }
         Self {
-            predicates: vec![0; program.registers[0] as usize].into(),
+            predicates: vec![0; count(program, Bank::Predicate) as usize].into(),
             rows: vec![LaneRow::ZERO; layout.constants as usize].into(),
             constants: constants.into(),
             layout,
@@ -61,6 +73,15 @@ impl Registers {
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.predicates) + size_of_val(&*self.rows)
+    }
+
+    /// `moving_row` is looked at first, and becomes one that differs.
+    pub(super) fn has_rows_of(&self, other: &Registers, moving_row: &mut usize) -> bool {
+        let differs = |&row: &usize| self.rows[row] != other.rows[row];
+        let mut rows = std::iter::once(*moving_row).chain(0..self.rows.len());
+        let found = rows.find(differs);
+        *moving_row = found.unwrap_or(0);
+        found.is_none()
     }
 
     #[inline(always)]

@@ -124,6 +124,63 @@ impl Stack {
         }
     }
 
+    /// Gives all of its entries away, and is left without lanes.
+    pub(super) fn take(&mut self) -> Stack {
+        let mut empty = Stack::new(self.top.pc, 0);
+        empty.top.start = NOWHERE;
+        std::mem::replace(self, empty)
+    }
+
+    /// The entries of lanes that stand together, and the depth that each has here, from the bottom.
+    pub(super) fn of_lanes(&self, lanes: u32) -> (Stack, Vec<usize>) {
+        let mut waiting = Vec::new();
+        let mut depths = Vec::new();
+        for (index, entry) in self.bottom_up().enumerate() {
+            if entry.mask & lanes != 0 {
+                waiting.push(Entry {
+                    mask: lanes,
+                    ..*entry
+                });
+                depths.push(index + 1);
+            }
+        }
+        let mut top = waiting.pop().unwrap_or(self.top);
+        top.awaits = None;
+        (Stack { top, waiting }, depths)
+    }
+
+    fn bottom_up(&self) -> impl Iterator<Item = &Entry> {
+        self.waiting.iter().chain([&self.top])
+    }
+
+    pub(super) fn add_lanes(&mut self, lanes: u32) {
+        self.top.mask |= lanes;
+        for entry in &mut self.waiting {
+            entry.mask |= lanes;
+        }
+    }
+
+    /// Whether both stand at one instruction, with the same joins ahead of them.
+    pub(super) fn is_beside(&self, other: &Stack) -> bool {
+        self.top.pc == other.top.pc && are_alike(&self.waiting, &other.waiting)
+    }
+
+    /// The lanes that are on their way to the join which the top of `other` stands at.
+    pub(super) fn lanes_due_at(&self, other: &Stack) -> u32 {
+        match self.waiting.split_at_checked(other.waiting.len()) {
+            Some((under, [join, ..]))
+                if join.pc == other.top.pc && are_alike(under, &other.waiting) =>
+            {
+                join.mask
+            }
+            _ => 0,
+        }
+    }
+
+    pub(super) fn leads_to(&self, other: &Stack) -> bool {
+        self.lanes_due_at(other) != 0
+    }
+
     /// Lanes that fall through to the case label at `pc` join those that wait to start there.
     pub fn merge_at(&mut self, pc: Pc) -> bool {
         let falling = self.top.mask;
@@ -139,4 +196,8 @@ impl Stack {
         };
         true
     }
+}
+
+fn are_alike(a: &[Entry], b: &[Entry]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).rev().all(|(a, b)| a.pc == b.pc)
 }

@@ -59,13 +59,11 @@ impl Event {
         }
     }
 
-    /// A step is a cycle, a split, a switch of sides, a rejoin or a vote.
+    /// A step is a cycle, a split, a vote, or a change of the lanes that run.
     #[inline(always)]
     pub fn steps(self) -> u64 {
-        let notable = matches!(
-            self.action,
-            Action::Split | Action::SwitchSides | Action::Rejoin | Action::Vote
-        );
+        let notable =
+            matches!(self.action, Action::Split | Action::Vote) || self.action.is_change_of_lanes();
         self.cycles().max(notable.into())
     }
 }

@@ -66,7 +66,7 @@ impl Causes {
     pub fn start_block(&mut self, warps: &[Warp]) {
         self.warps.clear();
         for warp in warps {
-            let live = warp.stack.live();
+            let live = warp.live();
             self.warps.push(Stay {
                 threads: live.count_ones(),
                 live,
@@ -79,7 +79,7 @@ impl Causes {
     #[inline(always)]
     pub fn note(&mut self, machine: &Machine, by_warp: &[Totals]) {
         let warp = machine.running.warp as usize;
-        let live = machine.warps[warp].stack.live();
+        let live = machine.warps[warp].live();
         if live != self.warps[warp].live {
             self.warps[warp].keep_only(live, by_warp[warp].cycles);
         }

@@ -104,6 +104,11 @@ impl Moment {
         &self.cursor.machine.warps
     }
 
+    /// Whether its lanes are scheduled apart, so that the stack is not the whole story.
+    pub fn is_independent(&self) -> bool {
+        self.cursor.machine.is_independent()
+    }
+
     /// The followed warp has run to its end, and was not just stopped there.
     pub fn is_finished(&self) -> bool {
         self.is_last() && self.step > 0 && self.trace.end.live == 0
@@ -136,7 +141,7 @@ impl Moment {
                 ..
             }) => (top.mask, top.pc),
             Some(Event {
-                action: Action::Rejoin,
+                action: Action::Rejoin | Action::Release,
                 mask,
                 ..
             }) => (mask, top.pc),
@@ -211,7 +216,6 @@ impl Moment {
     pub fn lane_position(&self, lane: usize) -> Option<Pc> {
         let waiting = self
             .warp()
-            .stack
             .entries()
             .find(|entry| has_lane(entry.mask, lane))
             .map(|entry| entry.pc);

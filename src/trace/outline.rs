@@ -102,7 +102,11 @@ impl Outline {
     #[inline(always)]
     pub fn note(&mut self, cursor: &Cursor, tick: &Tick) {
         let role = self.roles.get(tick.pc as usize).copied().unwrap_or(0);
-        if role != 0 && tick.action != Action::SwitchSides {
+        let only_arrives = matches!(
+            tick.action,
+            Action::SwitchSides | Action::Wait | Action::Resume
+        );
+        if role != 0 && !only_arrives {
             self.note_role(role, cursor, tick);
         }
     }

@@ -112,6 +112,9 @@ impl Lowerer<'_> {
             At::Memory(_) if self.types.is_array(value.ty) => return self.address_of(value, span),
             At::Memory(Place { address, .. }) => {
                 let ty = self.scalar(value.ty);
+                if value.ty.is_volatile() {
+                    self.program.volatile_loads.push(self.here());
+                }
                 self.produce(ty, span, |dst| Op::Load { ty, dst, address })
                     .at
             }

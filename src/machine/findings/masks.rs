@@ -5,8 +5,9 @@
 
 use super::{Detail, Finding, FindingKind, Step, Use};
 use crate::diagnostic::SourceLine;
-use crate::ir::{Op, Operand};
-use crate::machine::collective::Group;
+use crate::ir::{Op, Operand, lanes_of};
+use crate::machine::collective::Party;
+use crate::words;
 
 const MOST_OPEN_CALLS: usize = 256;
 
@@ -28,30 +29,40 @@ pub struct OpenCall {
 }
 
 impl Step<'_> {
+    /// The lanes that must make a call if its mask names them.
+    #[inline(always)]
+    pub fn expected_lanes(&self) -> u32 {
+        self.warp.live() | self.warp.parked.deserters
+    }
+
     /// False if a mask is wrong, or not to be trusted.
     pub fn check_masks(&mut self, members: Operand) -> bool {
         if self.consume(members, Use::Vote) != 0 {
             return false;
         }
-        let live = self.warp.stack.live();
+        let live = self.expected_lanes();
         let mut is_right = true;
-        for group in self.groups(members) {
-            if group.named & live != group.callers && !self.journal.muted {
-                is_right &= self.check_group(group);
+        for party in self.parties(members) {
+            if party.named & live != party.callers && !self.journal.muted {
+                is_right &= self.check_party(party);
             }
         }
         is_right
     }
 
     #[cold]
-    fn check_group(&mut self, group @ Group { callers, named }: Group) -> bool {
-        let missing = named & self.warp.stack.live() & !callers & !self.lanes_about_to_return();
+    fn check_party(&mut self, party @ Party { callers, named }: Party) -> bool {
+        let missing = named & self.expected_lanes() & !callers & !self.lanes_about_to_return();
         let outside = callers & !named;
         let disagreeing = missing & self.mask;
         let lanes = [outside, disagreeing, missing]
             .into_iter()
             .find(|&lanes| lanes != 0);
         let Some(lanes) = lanes else { return true };
+        if outside | disagreeing == 0 && self.is_independent() {
+            self.report_vain_wait(named, missing);
+            return false;
+        }
         let reported = self.report(FindingKind::BadMask, lanes, &|step| {
             let (problem, hint) = if outside != 0 {
                 (
@@ -79,13 +90,46 @@ impl Step<'_> {
             finding.count_unmatched(1);
         }
         if outside | disagreeing == 0 {
-            self.match_call(group);
+            self.match_call(party);
         }
         false
     }
 
+    /// With lanes scheduled apart, a call has waited for `missing`, which will never make it.
+    fn report_vain_wait(&mut self, named: u32, missing: u32) {
+        let blocked = lanes_of(missing).find_map(|lane| self.warp.group_of(lane));
+        let blocked = blocked.map(|group| (group.lanes() & missing, group.place()));
+        let lanes = blocked.map_or(missing, |(lanes, _)| lanes);
+        let own_line = self.program.at(self.pc).line;
+        let overdue = self.warp.parked.overdue.map(|pc| self.program.at(pc).line);
+        let overdue = overdue.filter(|&line| line != own_line);
+        let reported = self.report(FindingKind::BadMask, lanes, &|step| {
+            let why = match blocked {
+                Some((_, pc)) => format!(
+                    "which in turn {} at `{}` on line {}: a deadlock",
+                    words::verb_for(lanes, "wait"),
+                    step.program.excerpt(pc),
+                    step.program.at(pc).line
+                ),
+                None => "which ran on to the kernel's end without making the call".into(),
+            };
+            let mut message = format!(
+                "the mask {named:#010x} of `{}` makes it wait for {}, {why}",
+                step.code(),
+                step.who(lanes)
+            );
+            if let Some(line) = overdue {
+                message += &format!(". The lanes have been out of step since line {line}");
+            }
+            (message, PLAIN_HINT.into())
+        });
+        if let Some(((finding, true), line)) = reported.zip(overdue) {
+            finding.add_line(line);
+        }
+    }
+
     /// Those on a side that has not had its turn, and is nothing but a `return` from the kernel.
-    fn lanes_about_to_return(&self) -> u32 {
+    pub fn lanes_about_to_return(&self) -> u32 {
         let waiting = self
             .warp
             .stack
@@ -101,7 +145,7 @@ impl Step<'_> {
         returning.fold(0, |lanes, entry| lanes | entry.mask)
     }
 
-    fn match_call(&mut self, Group { callers, named }: Group) {
+    fn match_call(&mut self, Party { callers, named }: Party) {
         let instruction = self.program.at(self.pc);
         let kind = match instruction.op {
             Op::Vote { kind, .. } => 4 + kind as u32,
@@ -129,7 +173,7 @@ impl Step<'_> {
         let is_same = |other: &&mut OpenCall| {
             (other.key, other.callers, &other.lines) == (call.key, call.callers, &call.lines)
         };
-        if named & self.warp.stack.live() & !call.callers == 0 {
+        if named & self.warp.live() & !call.callers == 0 {
             for finding in self
                 .journal
                 .findings

@@ -16,11 +16,13 @@ mod shadow;
 mod shadows;
 mod stop;
 mod stray;
+mod stuck;
 mod undefined;
 mod unset;
 mod written;
 
 pub(super) use masks::OpenCall;
+pub(super) use mend::loops_around;
 pub(super) use order::AccessOrder;
 pub(super) use overflow::StackLimit;
 pub use shadow::AccessKind;
@@ -141,6 +143,8 @@ enum Detail {
     Unwritten(usize),
     /// How many of its calls no other lanes have matched.
     Unmatched(u64),
+    /// The run would never have ended, whatever its limit.
+    Stall,
 }
 
 /// Gives a message and a hint.
@@ -265,6 +269,10 @@ impl Finding {
     /// Whether two findings, perhaps of different launches, are of one kind and one place.
     pub fn is_same_fault(&self, other: &Finding) -> bool {
         self.kind == other.kind && self.place == other.place
+    }
+
+    pub fn is_stall(&self) -> bool {
+        self.detail == Detail::Stall
     }
 
     /// Counts its ticks from that one on.

@@ -14,41 +14,62 @@ pub struct SavedMark {
 }
 
 impl Step<'_> {
-    /// Call this before the warp enters the routine.
-    pub fn save_marks(&mut self, routine: &Routine) {
+    /// Call this before the warp enters the routine. Lanes other than these are in calls of their own.
+    pub fn save_marks(&mut self, routine: &Routine, lanes: u32) {
         if !self.journal.marks.any() {
             return;
         }
         for reg in routine.own_registers() {
             let slot = self.slot(reg);
             let marks = &mut self.journal.marks;
-            let Some(&mark) = marks.registers.get(slot).filter(|mark| mark.lanes != 0) else {
+            let mark = marks.registers.get(slot).map(|mark| mark.within(lanes));
+            let Some(mark) = mark.filter(|mark| mark.lanes != 0) else {
                 continue;
             };
             marks.saved.resize_with(marks.warps, Vec::new);
-            marks.saved[self.id.warp as usize].push(SavedMark {
-                calls: self.warp.calls.depth(),
-                reg,
-                mark,
-                culprits: marks.undefined.of_slot(slot),
-            });
+            let own = &mut marks.saved[self.id.warp as usize];
+            let calls = self.warp.calls.depth();
+            let place = own.partition_point(|saved| saved.calls <= calls);
+            own.insert(
+                place,
+                SavedMark {
+                    calls,
+                    reg,
+                    mark,
+                    culprits: marks.undefined.of_slot(slot),
+                },
+            );
         }
     }
 
     /// Call this after the warp has left the routine.
-    pub fn restore_marks(&mut self, routine: &Routine) {
+    pub fn restore_marks(&mut self, routine: &Routine, lanes: u32) {
         if self.journal.marks.any() {
             for reg in routine.own_registers() {
-                self.set_mark(reg, !0, ValueMark::CLEAN);
+                self.set_mark(reg, lanes, ValueMark::CLEAN);
             }
         }
+        let warp = self.id.warp as usize;
+        let Some(mut own) = self.journal.marks.saved.get_mut(warp).map(std::mem::take) else {
+            return;
+        };
         let calls = self.warp.calls.depth();
-        while let Some(own) = self.journal.marks.saved.get_mut(self.id.warp as usize)
-            && let Some(saved) = own.pop_if(|saved| saved.calls == calls)
-        {
-            self.set_mark(saved.reg, !0, saved.mark);
+        let first = own.partition_point(|saved| saved.calls < calls);
+        let end = own.partition_point(|saved| saved.calls <= calls);
+        for index in (first..end).rev() {
+            let saved = &mut own[index];
+            let restored = saved.mark.lanes & lanes;
+            self.set_mark(saved.reg, restored, saved.mark);
             let slot = self.slot(saved.reg);
-            self.journal.marks.undefined.set(slot, !0, saved.culprits);
+            self.journal
+                .marks
+                .undefined
+                .set(slot, restored, saved.culprits);
+            saved.mark = saved.mark.within(!lanes);
+            if saved.mark.lanes == 0 {
+                own.remove(index);
+            }
         }
+        self.journal.marks.saved[warp] = own;
     }
 }

@@ -94,6 +94,13 @@ impl Step<'_> {
         }
     }
 
+    /// The active lanes have copied `from` to `dst`.
+    pub fn copy_mark(&mut self, dst: Reg, from: Operand) {
+        let culprits = self.culprits_of(from);
+        self.mark(dst, self.mark_of(from));
+        self.blame(dst, culprits);
+    }
+
     /// Of the result of the shuffle that has just run, in which `stranded` read absent lanes.
     pub fn culprits_of_shuffle(&mut self, value: Operand, stranded: u32) -> Option<Culprits> {
         let moved = self.culprits_of(value);

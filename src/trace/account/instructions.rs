@@ -158,9 +158,10 @@ impl Moment {
         let mut live = 0;
         let mut here = 0;
         for warp in self.warps() {
-            live += warp.stack.live().count_ones();
-            let arrived = warp.waiting_at().filter(|(pc, _)| *pc == barrier);
-            here += arrived.map_or(0, |(_, lanes)| lanes.count_ones());
+            live += warp.live().count_ones();
+            for (_, lanes) in warp.arrivals().filter(|(pc, _)| *pc == barrier) {
+                here += lanes.count_ones();
+            }
         }
         if here == live {
             return "The whole block is at this barrier.".into();

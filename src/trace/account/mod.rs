@@ -1,6 +1,7 @@
 //! What a step did and why, in a sentence. Code stands between backticks.
 
 mod branches;
+mod groups;
 mod instructions;
 
 use super::{Event, Letter, Moment, Seen};
@@ -20,12 +21,7 @@ pub struct Account {
 
 /// `1 lane runs`, `2 lanes run`.
 fn lanes_do(mask: u32, verb: &str) -> String {
-    let ending = match verb {
-        _ if mask.count_ones() != 1 => "",
-        "go" => "es",
-        _ => "s",
-    };
-    format!("{} {verb}{ending}", lanes(mask))
+    format!("{} {}", lanes(mask), words::verb_for(mask, verb))
 }
 
 fn lanes(mask: u32) -> String {
@@ -52,15 +48,22 @@ impl Moment {
             Action::Agree => self.agreement(event),
             Action::SwitchSides => self.switch_of_sides(event),
             Action::Rejoin => self.rejoin(event),
+            Action::Wait => self.wait(event),
+            Action::Resume => self.resumption(event),
+            Action::Release => self.release(event),
             Action::Vote => self.vote(event),
             Action::Exit => self.exit(event),
             Action::Instruction | Action::Nothing => self.instruction(event),
         };
+        detail += &self.aside_on_groups(event);
         let findings = &self.trace.outcome.journal.findings;
         let stop = findings.iter().find(|finding| finding.kind.stops_run());
         if self.is_last() {
             if let Some(stop) = stop.filter(|_| self.trace.end.live != 0) {
                 detail += match stop.kind {
+                    FindingKind::StepLimit if stop.is_stall() => {
+                        " Nothing changes any more, so the run was stopped here."
+                    }
                     FindingKind::StepLimit => " The step limit stopped the run here.",
                     _ => " Too deep a recursion stopped the run here.",
                 };

@@ -34,7 +34,7 @@ fn assert_scalars_agree(job: &Rc<Job>, analysis: &Analysis, name: &str) {
         let is_uniform =
             |bits: &[u64; 32]| lanes_of(tick.mask).all(|lane| bits[lane] == bits[first]);
         let agree = rerun::evidence(&machine, &tick).iter().all(is_uniform);
-        let is_whole = tick.mask == machine.warps[tick.warp as usize].stack.live();
+        let is_whole = tick.mask == machine.warps[tick.warp as usize].live();
         for rule in Rule::ALL {
             let scalars = analysis.by(rule);
             let op = &job.program.code[pc].op;
