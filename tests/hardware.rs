@@ -57,7 +57,7 @@ fn faults() {
 
 #[test]
 fn independent() {
-    check_folder("independent", 37);
+    check_folder("independent", 36);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn each_submission_gets_its_row() {
             kernel(
                 "__shared__ int lock; if (t == 0) lock = 0; __syncthreads(); while (atomicCAS(&lock, 0, 1)) {} atomicExch(&lock, 0);",
             ),
-            "review,0,2,",
+            "the run went on with the independent scheduler",
         ),
         (kernel("out[t] = ;"), "broken,0,2,\"line 3: "),
         (String::new(), "broken,0,2,the file holds no kernel,,"),

@@ -24,7 +24,11 @@ pub struct CheckCommand {
 pub fn run(command: CheckCommand, out: &mut impl Write) -> Result<bool, Failure> {
     let input = LoadedInput::of_source(&command.file, &command.flags)?;
     match &command.exercise {
-        Some(exercise) => check_answer(input, &read_exercise(exercise)?, out),
+        Some(exercise) => {
+            let mut exercise = read_exercise(exercise)?;
+            exercise.scheduler = input.scenario.scheduler.or(exercise.scheduler);
+            check_answer(input, &exercise, out)
+        }
         None => compile(&input, out),
     }
 }
@@ -86,6 +90,9 @@ fn check_answer(
             None => writeln!(out, "{standing}: {}", result.name)?,
         }
     }
+    if let Some(note) = verdict.scheduler_note() {
+        writeln!(out, "note: {note}")?;
+    }
     writeln!(
         out,
         "{} of {} inputs pass",
@@ -112,6 +119,9 @@ fn check_answer(
 
 fn link_to_step(mut scenario: Scenario, result: &CaseResult) -> Option<String> {
     let (warp, tick) = result.place().filter(|_| !scenario.main)?;
+    if result.scheduler_note.is_some() {
+        scenario = scenario.with_fallback();
+    }
     // It may be sent to the student.
     if scenario.is_private() {
         scenario.exercise = None;

@@ -162,6 +162,14 @@ pub fn tell_what_happened(input: &LoadedInput, process: &Process) {
         }
         _ => {}
     }
+    let in_kernels = process
+        .findings()
+        .iter()
+        .filter_map(|it| it.in_launch.as_ref());
+    let note = output::scheduler_note(process.scheduler_note(), in_kernels.map(|it| &it.1));
+    if let Some(note) = note {
+        tell(Level::NOTE, &Diagnostic::new(note));
+    }
     for need in program_report::unmet_needs(&input.scenario, process) {
         tell(Level::NOTE, &need);
     }

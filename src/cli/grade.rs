@@ -5,6 +5,7 @@ use super::{STACK_BYTES, opening};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, path};
 use crate::document::Class;
 use crate::export::{csv, gradescope};
+use crate::machine::Scheduler;
 use crate::scenario::exercise::Verdict;
 use crate::scenario::exercise::grade::{self, Grader, Submission};
 use crate::scenario::sliced::at_once;
@@ -28,6 +29,9 @@ pub struct GradeCommand {
     /// What all the inputs are worth together in Gradescope [default: 1 each]
     #[arg(long, value_name = "N", requires = "gradescope", value_parser = points)]
     points: Option<f64>,
+    /// How a warp's lanes take turns [default: the exercise's, or else auto]
+    #[arg(long, value_name = "NAME")]
+    scheduler: Option<Scheduler>,
 }
 
 fn points(text: &str) -> std::result::Result<f64, &'static str> {
@@ -38,7 +42,8 @@ fn points(text: &str) -> std::result::Result<f64, &'static str> {
 
 /// Grading succeeds whatever the grades are.
 pub fn run(command: &GradeCommand, out: &mut impl Write) -> std::result::Result<bool, Failure> {
-    let scenario = LoadedInput::read(&command.exercise, &CompilerFlags::default())?.scenario;
+    let mut scenario = LoadedInput::read(&command.exercise, &CompilerFlags::default())?.scenario;
+    scenario.scheduler = command.scheduler.or(scenario.scheduler);
     if scenario.is_handout() {
         eprintln!("warning: {}", grade::HANDOUT_WARNING);
     }

@@ -75,6 +75,9 @@ pub fn summary(
             input.annotated(Level::WARNING, &shown, io::stdout())
         )?;
     }
+    if let Some(note) = scheduler_note(outcome.scheduler_note(), journal.findings.iter()) {
+        writeln!(out, "note: {note}")?;
+    }
     if journal.findings.is_empty() {
         writeln!(out, "nothing was found on this input")?;
     } else if let Some(caveat) = input.caveat(&journal.findings) {
@@ -124,6 +127,15 @@ fn values(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
 pub fn shown_finding(finding: &Finding) -> Diagnostic {
     let message = finding_title(finding.kind, &finding.message, finding.count);
     Diagnostic::at(finding.span, message).hint(&finding.hint)
+}
+
+/// That the run has tried the other scheduler or, if that is worth it, how to.
+pub fn scheduler_note<'a>(
+    tried: Option<String>,
+    mut findings: impl Iterator<Item = &'a Finding>,
+) -> Option<String> {
+    let offer = "to run it as a GPU since Volta would, add `--scheduler independent`";
+    tried.or_else(|| findings.any(|it| it.may_be_valid).then(|| offer.into()))
 }
 
 pub fn finding_title(kind: FindingKind, message: &str, times: u64) -> String {

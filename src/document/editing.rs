@@ -95,6 +95,9 @@ impl Document {
         if self.built.as_ref().map(|built| built.cost) == Some(visit.scenario()?.cost) {
             draft.cost = self.draft.cost;
         }
+        if self.built.as_ref().map(|built| built.scheduler) == Some(draft.scheduler) {
+            draft.scheduler = self.draft.scheduler;
+        }
         if !is_applied {
             bail!(None, "the line that this knob sets is no longer in your kernel";
                 "edit the kernel by hand, or undo your edits");

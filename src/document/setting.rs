@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::diagnostic::FileName;
-use crate::machine::Cost;
+use crate::machine::{Cost, Scheduler};
 use crate::scenario::exercise::{Case, Exercise, Measure};
 use crate::scenario::{Launch, Scenario};
 use crate::timing::model::Gpu;
@@ -36,6 +36,7 @@ pub enum SettingChange {
     WarpSize(u32),
     Cost(Option<Cost>),
     Gpu(Gpu),
+    Scheduler(Scheduler),
     Study {
         id: &'static str,
         text: String,
@@ -140,6 +141,7 @@ impl Document {
     fn set_by_knob(&mut self, setting: &SettingChange) -> bool {
         let (id, text) = match setting {
             SettingChange::WarpSize(lanes) => ("lanes", lanes.to_string()),
+            SettingChange::Scheduler(scheduler) => ("scheduler", scheduler.name().into()),
             SettingChange::Study { id, text } => (*id, text.clone()),
             _ => return false,
         };
@@ -185,6 +187,7 @@ impl Document {
             SettingChange::WarpSize(lanes) => draft.warp_size = Some(lanes),
             SettingChange::Cost(cost) => draft.cost = cost,
             SettingChange::Gpu(gpu) => draft.gpu = (gpu != Gpu::default()).then_some(gpu),
+            SettingChange::Scheduler(scheduler) => draft.set_scheduler(scheduler),
             SettingChange::Study { id, text } => {
                 draft.study = Some(draft.study.unwrap_or_default().with(id, &text))
             }

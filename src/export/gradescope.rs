@@ -17,6 +17,12 @@ pub fn results(exercise: &Exercise, verdict: &Verdict, points: Option<f64>) -> S
         for finding in &result.findings {
             lines.push(format!("Line {}: {}", finding.lines[0], finding.message));
         }
+        lines.extend(
+            result
+                .scheduler_note
+                .iter()
+                .map(|note| format!("Note: {note}")),
+        );
         lines.extend((result.standing == Standing::Review).then(|| REVIEW.into()));
         tests.push(json!({
             "name": case.name,

@@ -79,10 +79,10 @@ pub fn one_warp(
         if !is_wanted || !has_content {
             continue;
         }
-        sheet.heading(if panel == Panel::Block {
-            &views.block.title
-        } else {
-            panel.title()
+        sheet.heading(match panel {
+            Panel::Block => &views.block.title,
+            Panel::Stack if views.has_groups => crate::figure::groups::TITLE,
+            _ => panel.title(),
         });
         if !matches!(
             panel,

@@ -15,6 +15,7 @@ pub mod cost;
 pub mod drawing;
 pub mod frame;
 pub mod grid;
+pub mod groups;
 pub mod heatmap;
 pub mod lanes;
 pub mod layout;

@@ -9,7 +9,7 @@ use super::heatmap::{self, Extent};
 use super::queues::Drawn;
 use super::race::{self, Score};
 use super::wanted::{self, RightResults};
-use super::{Part, Picture, Row, lanes, stack};
+use super::{Part, Picture, Row, groups, lanes, stack};
 use crate::diagnostic::{Result, SourceLine};
 use crate::trace::{Account, Letter, Moment, Trace};
 use crate::words::count;
@@ -34,6 +34,8 @@ pub struct WarpViews {
     pub watched: Vec<Row>,
     pub ballots: Ballots,
     pub stack: Vec<Row>,
+    /// Those rows are groups of lanes, which are scheduled apart.
+    pub has_groups: bool,
     /// How many entries it has. A deep recursion has more than rows.
     pub stack_depth: usize,
     /// How many entries to leave room for.
@@ -82,6 +84,17 @@ impl WarpViews {
         let is_crowded = choices.pictures.len() > 5
             || choices.pictures.iter().any(Picture::is_tall)
             || deepest > stack::MOST_SHOWN;
+        let has_groups = moment.is_independent();
+        let stack = if has_groups {
+            groups::rows(moment)
+        } else {
+            stack::rows(moment)
+        };
+        let stack_depth = if has_groups {
+            stack.len()
+        } else {
+            moment.warp().stack.depth()
+        };
         let mut views = Self {
             account: moment.account(),
             lanes,
@@ -95,8 +108,9 @@ impl WarpViews {
                 .map(|name| lanes::watch(moment, name))
                 .collect(),
             ballots: ballots::ballots(moment),
-            stack: stack::rows(moment),
-            stack_depth: moment.warp().stack.depth(),
+            stack,
+            has_groups,
+            stack_depth,
             stack_room: deepest.min(if is_crowded { 2 } else { MOST_RESERVED_ENTRIES }),
             extent: choices.extent,
             slots: heatmap::rows(trace, window, moment.tally.cycles, until),

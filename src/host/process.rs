@@ -217,6 +217,10 @@ impl Process {
         launches.find_map(|launch| launch.fallback)
     }
 
+    pub fn scheduler_note(&self) -> Option<String> {
+        Some(self.fallback()?.note(&self.executable().program))
+    }
+
     pub fn files(&self) -> &Files {
         &self.interpreter.world.libc.files
     }

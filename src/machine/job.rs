@@ -111,6 +111,14 @@ pub struct WarpId {
 }
 
 impl Job {
+    /// For the models that take a divergence stack for granted.
+    pub fn on_stack(&self) -> Job {
+        Job {
+            scheduler: Scheduler::Stack,
+            ..self.clone()
+        }
+    }
+
     pub fn regions(&self) -> impl Iterator<Item = &Region> {
         self.program.regions.iter().chain(&self.buffers)
     }

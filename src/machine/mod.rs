@@ -142,6 +142,11 @@ impl Warp {
         size_of::<Warp>() + self.registers.bytes() + self.saved.bytes() + control
     }
 
+    /// The entries of its stack, and the groups that are parked beside it.
+    pub fn height(&self) -> usize {
+        self.stack.depth() + self.parked.groups.len()
+    }
+
     fn is_ready(&self) -> bool {
         self.live() != 0 && !self.is_at_barrier()
     }
@@ -364,7 +369,7 @@ impl Machine {
             warp: 0,
         };
         self.turn_left = QUANTUM;
-        self.looks = watch::Looks::of_block(self.instructions);
+        self.looks = watch::Looks::of_block(job, self.instructions);
     }
 
     fn next_turn(&mut self, journal: &mut Journal) -> bool {

@@ -4,8 +4,20 @@ use super::Machine;
 use crate::ir::{Pc, Program};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Scheduler {
     /// The textbook's divergence stack
@@ -33,6 +45,11 @@ impl Fallback {
 }
 
 impl Scheduler {
+    /// As scenarios and the command spell it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     pub(super) fn is_independent(self, fallback: Option<Fallback>) -> bool {
         self == Self::Independent || fallback.is_some()
     }

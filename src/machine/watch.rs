@@ -6,7 +6,7 @@
 use super::execute::Step;
 use super::registers::Registers;
 use super::stall::Stall;
-use super::{Fallback, Journal, Machine, Scheduler, Warp};
+use super::{Fallback, Job, Journal, Machine, Scheduler, Warp};
 use crate::ir::Pc;
 use std::rc::Rc;
 
@@ -49,9 +49,14 @@ pub struct Looks {
 }
 
 impl Looks {
-    pub fn of_block(instructions: u64) -> Self {
+    pub fn of_block(job: &Job, instructions: u64) -> Self {
+        // A low step limit must leave the other scheduler time for its try.
+        let first = match job.scheduler {
+            Scheduler::Auto => FIRST_LOOK.min(job.step_limit.saturating_sub(instructions) / 8),
+            _ => FIRST_LOOK,
+        };
         Self {
-            next: instructions + FIRST_LOOK,
+            next: instructions + first,
             at_spins: 0,
         }
     }

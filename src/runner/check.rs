@@ -61,5 +61,16 @@ fn clues(result: &CaseResult, is_program: bool) -> Vec<Clue> {
             place: (!is_program).then_some((found.warp, found.tick)),
         });
     }
+    if let Some(note) = &result.scheduler_note {
+        // The page's own run does not get that far.
+        clues.retain(|clue| !clue.told.is_empty());
+        for clue in &mut clues {
+            clue.place = None;
+        }
+        clues.push(Clue {
+            told: note.clone(),
+            place: None,
+        });
+    }
     clues
 }

@@ -40,6 +40,8 @@ pub struct FindingNote {
     pub message: String,
     pub hint: String,
     pub caveat: Option<String>,
+    /// The independent scheduler is worth a try.
+    pub may_be_valid: bool,
     /// In a kernel.
     pub site: Option<Site>,
     /// The two sides of a race, each with who does what.
@@ -63,6 +65,7 @@ impl FindingNote {
             hint: finding.hint.clone(),
             // That is the file's own, whatever was guessed.
             caveat: caveat.filter(|_| finding.kind != FindingKind::BadLaunch),
+            may_be_valid: finding.may_be_valid,
             site: Some(Site {
                 warp: finding.warp,
                 tick: finding.tick,

@@ -207,6 +207,14 @@ impl Scenario {
         self.scheduler.unwrap_or(usual)
     }
 
+    /// The usual one is left unnamed.
+    pub fn set_scheduler(&mut self, scheduler: Scheduler) {
+        if self.scheduler() != scheduler {
+            self.scheduler = None;
+            self.scheduler = (self.scheduler() != scheduler).then_some(scheduler);
+        }
+    }
+
     /// Unless it names a scheduler, its runs try the independent one where the stack cannot go on.
     pub fn with_fallback(mut self) -> Self {
         self.scheduler.get_or_insert(Scheduler::Auto);

@@ -22,6 +22,8 @@ pub struct ProgramReport<'a> {
     findings: Vec<Value>,
     launches: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    scheduler_note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     differences: Option<&'a [String]>,
 }
 
@@ -39,6 +41,7 @@ impl<'a> ProgramReport<'a> {
             stopped: refusal(process),
             findings,
             launches: launches.map(launch_json).collect(),
+            scheduler_note: process.scheduler_note(),
             differences,
         }
     }

@@ -19,6 +19,8 @@ pub struct Report<'a> {
     metrics: Value,
     findings: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    scheduler_note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     differences: Option<&'a [String]>,
 }
 
@@ -36,6 +38,7 @@ impl<'a> Report<'a> {
                 outcome.warps,
             ),
             findings: journal.findings.iter().map(finding_json).collect(),
+            scheduler_note: outcome.scheduler_note(),
             differences,
         }
     }

@@ -101,6 +101,12 @@ pub struct Outcome {
     pub by_instruction: Vec<Totals>,
 }
 
+impl Outcome {
+    pub fn scheduler_note(&self) -> Option<String> {
+        Some(self.fallback?.note(&self.job.program))
+    }
+}
+
 #[derive(Debug)]
 pub struct Trace {
     pub outcome: Outcome,

@@ -150,7 +150,7 @@ impl Follower {
         let cursor = &self.cursor;
         if let Some(event) = advance.event {
             self.log.push(event, &cursor.machine.lane_detail);
-            let depth = cursor.machine.warps[self.id.warp as usize].stack.depth();
+            let depth = cursor.machine.warps[self.id.warp as usize].height();
             if depth > self.deepest_stack.0 && event.steps() > 0 {
                 self.deepest_stack = (depth, cursor.steps - event.steps() + 1);
             }

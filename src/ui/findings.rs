@@ -3,8 +3,8 @@
 use super::stores::{DocumentStore, RunStore};
 use super::widgets::{Indexed, Prose, sentence};
 use crate::diagnostic::SourceLine;
-use crate::document::{Command, Tab};
-use crate::machine::WarpId;
+use crate::document::{Command, SettingChange, Tab};
+use crate::machine::{Scheduler, WarpId};
 use crate::runner::{FindingNote, HostSite, Move};
 use crate::scenario::link::ProgramPlace;
 use crate::trace::Goal;
@@ -36,6 +36,17 @@ fn GoThere(there: Move) -> impl IntoView {
     view! {
         <button type="button" on:click=move |_| go(there.clone())>
             "Go there"
+        </button>
+    }
+}
+
+#[component]
+fn TryApart() -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let choose = move |_| document.set(SettingChange::Scheduler(Scheduler::Independent));
+    view! {
+        <button type="button" class="link offer" on:click=choose>
+            "Try the independent scheduler"
         </button>
     }
 }
@@ -106,6 +117,7 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
     } else {
         Either::Right(advice)
     };
+    let offer = note.may_be_valid.then(|| view! { <TryApart /> });
     if places.len() == 1 {
         let (line, _, there) = places.remove(0);
         return Either::Left(view! {
@@ -115,6 +127,7 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
                 <Prose text=sentence(&message) />
                 " "
                 {advice}
+                {offer}
             </div>
             <GoThere there />
         });
@@ -143,6 +156,7 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
                 <Prose text=told />
                 " "
                 {advice}
+                {offer}
             </div>
             <ol>{places.into_iter().map(entry).collect_view()}</ol>
         </div>

@@ -4,7 +4,7 @@
 //! line, `valid` if they may be valid on a current GPU, and `barrier` if one belongs after it.
 
 use super::{follow, hardware, moment, trace};
-use crate::machine::{Dim3, Finding};
+use crate::machine::{Dim3, Finding, Scheduler};
 use crate::scenario::Scenario;
 use crate::trace::{Goal, Recording};
 use serde_json::json;
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// Every buffer has 512 elements. Those of `in` are from 1 to 13, and the others zero.
-fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {
+pub(super) fn scenario(source: &str, blocks: u32, threads: u32) -> Scenario {
     let mut scenario = Scenario::of_source(source);
     let parameters = source
         .split_once("void k(")
@@ -46,31 +46,38 @@ fn findings(scenario: &Scenario) -> Vec<Finding> {
         .findings
 }
 
-fn check(file: &str, at_least: usize) {
-    let text = std::fs::read_to_string(format!(
-        "{}/tests/findings/{file}.cu",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .unwrap();
-    let cases = Vec::from_iter(text.split("//// ").skip(1));
-    let mut failures = String::new();
-    assert!(cases.len() >= at_least);
-    for case in cases {
+/// Each with its first line.
+pub(super) fn cases_of(file: &str) -> Vec<(String, Scenario)> {
+    let path = format!("{}/tests/findings/{file}.cu", env!("CARGO_MANIFEST_DIR"));
+    let mut cases = Vec::new();
+    for case in std::fs::read_to_string(path)
+        .unwrap()
+        .split("//// ")
+        .skip(1)
+    {
         let (head, source) = case.split_once('\n').unwrap();
         let (blocks, threads) = head.split_once(':').unwrap().0.split_once(" x ").unwrap();
+        let scenario = scenario(source, blocks.parse().unwrap(), threads.parse().unwrap());
+        cases.push((head.into(), scenario));
+    }
+    cases
+}
+
+pub(super) fn check(file: &str, at_least: usize, scheduler: Scheduler) {
+    let cases = cases_of(file);
+    let mut failures = String::new();
+    assert!(cases.len() >= at_least);
+    for (head, mut scenario) in cases {
+        scenario.scheduler = Some(scheduler);
         let mut expected = BTreeSet::new();
-        for (number, line) in (1..).zip(source.lines()) {
+        for (number, line) in (1..).zip(scenario.source().lines()) {
             let words = line
                 .split_once("// ")
                 .into_iter()
                 .flat_map(|(_, comment)| comment.split(", "));
             expected.extend(words.map(|word| (number, word.to_string())));
         }
-        let all = findings(&scenario(
-            source,
-            blocks.parse().unwrap(),
-            threads.parse().unwrap(),
-        ));
+        let all = findings(&scenario);
         let mut found = BTreeSet::new();
         for (index, finding) in all.iter().enumerate() {
             assert!(
@@ -110,27 +117,27 @@ fn check(file: &str, at_least: usize) {
 
 #[test]
 fn races() {
-    check("race", 45);
+    check("race", 45, Scheduler::Stack);
 }
 
 #[test]
 fn values_that_were_never_set() {
-    check("uninitialized", 25);
+    check("uninitialized", 25, Scheduler::Stack);
 }
 
 #[test]
 fn barriers_masks_and_locks() {
-    check("synchronization", 29);
+    check("synchronization", 29, Scheduler::Stack);
 }
 
 #[test]
 fn bad_addresses_and_values() {
-    check("values", 9);
+    check("values", 9, Scheduler::Stack);
 }
 
 #[test]
 fn well_known_kernels_have_none() {
-    check("correct", 13);
+    check("correct", 13, Scheduler::Stack);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod data;
 mod errors;
 mod figures;
 mod findings;
+mod independent;
 mod instructions;
 mod intake;
 mod launches;

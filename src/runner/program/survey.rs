@@ -179,8 +179,9 @@ impl Runner {
         program.whole.is_cut_short = matches!(process.end(), None | Some(Stop::Refused(_)));
         if let (Some(compiled), Some(_)) = (&self.compiled, process.end()) {
             let needs = unmet_needs(compiled.own(), process).into_iter();
-            program.whole.unmet_needs = needs.map(|need| need.message).collect();
+            program.whole.notes = needs.map(|need| need.message).collect();
         }
+        program.whole.notes.extend(process.scheduler_note());
         program.stand = end.clone();
         program.stepper.end = end;
 

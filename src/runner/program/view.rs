@@ -21,8 +21,8 @@ pub struct ProgramView {
     pub finding_count: usize,
     /// Nothing while it runs.
     pub ending: Option<Ending>,
-    /// What a run that went wrong has asked for, and was not given.
-    pub unmet_needs: Vec<String>,
+    /// What a run that went wrong has asked for and was not given, and a change of scheduler.
+    pub notes: Vec<String>,
     /// It was cancelled or refused, so that no finding does not mean no fault.
     pub is_cut_short: bool,
     /// While the host is stepped, how many bytes it has printed.

@@ -62,6 +62,13 @@ impl Attempt {
         }
     }
 
+    pub fn scheduler_note(&self) -> Option<String> {
+        match self {
+            Self::Kernel(outcome) => outcome.scheduler_note(),
+            Self::Program(process) => process.scheduler_note(),
+        }
+    }
+
     pub fn mismatches(&self, scenario: &Scenario) -> Result<Vec<Mismatch>> {
         match self {
             Self::Kernel(outcome) => report::mismatches(scenario, outcome),

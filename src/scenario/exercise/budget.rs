@@ -54,6 +54,12 @@ impl Measure {
 
     /// Runs a case, and gives what it has spent too.
     pub(super) async fn attempt(self, scenario: &Scenario) -> Result<(Attempt, u64)> {
+        // A plain `expect` is for the run as it stands, which may be meant to hang.
+        let forgiving = scenario
+            .exercise
+            .as_ref()
+            .map(|_| scenario.clone().with_fallback());
+        let scenario = forgiving.as_ref().unwrap_or(scenario);
         let (attempt, profile) = match self {
             Self::Cycles | Self::IdleSlots => (Attempt::of(scenario).await?, Profile::default()),
             Self::Time | Self::Sectors | Self::Turns => profiled_attempt(scenario).await?,

@@ -41,6 +41,8 @@ pub struct CaseResult {
     /// Who wrote the wrong element, if the difference is one.
     pub culprit: Option<Culprit>,
     pub findings: Vec<Finding>,
+    /// That the independent scheduler was tried.
+    pub scheduler_note: Option<String>,
     /// The first of them that the case does not expect, and whether that is the difference.
     unexpected: Option<(usize, bool)>,
     pub cycles: Option<u64>,
@@ -67,6 +69,10 @@ impl Verdict {
             .iter()
             .filter(|case| case.standing == Standing::Passed)
             .count()
+    }
+
+    pub fn scheduler_note(&self) -> Option<String> {
+        self.0.iter().find_map(|case| case.scheduler_note.clone())
     }
 
     pub fn standing(&self) -> Standing {
@@ -114,6 +120,7 @@ impl CaseResult {
             difference: Some(why),
             culprit: None,
             findings: Vec::new(),
+            scheduler_note: None,
             unexpected: None,
             cycles: None,
             spending: None,
@@ -231,6 +238,7 @@ async fn try_case(
         difference,
         culprit,
         findings,
+        scheduler_note: attempt.scheduler_note(),
         unexpected,
         cycles: Some(attempt.cycles()),
         spending: Some(spending),

@@ -33,6 +33,7 @@ pub struct Grader {
 
 impl Grader {
     pub async fn new(scenario: Scenario) -> Result<Self> {
+        let scenario = scenario.with_fallback();
         Ok(Self {
             exercise: scenario.solved().await?,
             scenario,
@@ -78,13 +79,15 @@ pub fn row(file: &str, verdict: &Verdict) -> Vec<String> {
             difference
         })
     });
+    let mut remarks = Vec::from_iter(first);
+    remarks.extend(verdict.scheduler_note());
     let cycles: Option<u64> = cases.iter().map(|case| case.cycles).sum();
     vec![
         file.into(),
         verdict.standing().name().into(),
         verdict.passed().to_string(),
         cases.len().to_string(),
-        first.unwrap_or_default(),
+        remarks.join("; "),
         findings.join("; "),
         cycles.map_or(String::new(), |cycles| cycles.to_string()),
     ]

@@ -88,7 +88,7 @@ impl Profile {
             let launch = LaunchProfile::new(job.program.clone(), launch.grid, launch.block, counts);
             profile.add(launch, usize::MAX);
         }
-        profile.scheduler_note = outcome.fallback.as_ref().map(|it| it.note(&job.program));
+        profile.scheduler_note = outcome.scheduler_note();
         for finding in findings {
             profile.note_finding(finding.kind.name());
             if finding.kind.stops_run() {
@@ -122,7 +122,7 @@ impl Profile {
             }
         }
         let program = &process.executable().program;
-        self.scheduler_note = process.fallback().map(|it| it.note(program));
+        self.scheduler_note = process.scheduler_note();
         self.exit_code = process.end().and_then(Stop::exit_code);
         for entry in &process.gpu().timeline().entries {
             if let Deed::Launch(number) = entry.deed {

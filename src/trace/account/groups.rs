@@ -42,6 +42,10 @@ impl Moment {
         let line = self.line(before.place);
         let reason = match before.wait {
             Some(Wait::Spin) => format!("{} way in the loop", lanes_do(before.lanes, "give")),
+            Some(Wait::Join) => format!(
+                "{} to rejoin after line {line}",
+                lanes_do(before.lanes, "wait")
+            ),
             Some(Wait::Turn) | None => format!("{} a turn later", lanes_do(before.lanes, "get")),
             _ => format!("{} at line {line}", lanes_do(before.lanes, "wait")),
         };

@@ -93,7 +93,7 @@ fn Printed() -> impl IntoView {
     let parts = Signal::derive(move || run.console.get().map_or(Vec::new(), |it| it.to_vec()));
     let so_far = run.of_program(|program| program.printed_so_far);
     let ending = run.of_program(|program| program.ending.clone());
-    let needs = run.of_program(|program| program.unmet_needs.clone());
+    let needs = run.of_program(|program| program.notes.clone());
     let need = |need: String| {
         view! {
             <p class="ending">

@@ -4,7 +4,7 @@ use super::rows::{RowFit, RowView, use_row_fit};
 use super::view::{Arrangement, View};
 use crate::document::Command;
 use crate::figure::layout::row::{self, RowKind};
-use crate::figure::{Panel, Row, lanes, stack};
+use crate::figure::{Panel, Row, groups, lanes, stack};
 use crate::runner::Move;
 use crate::trace::Stop;
 use crate::ui::figure::{Figure, rems, use_point};
@@ -203,9 +203,18 @@ pub fn StackView() -> impl IntoView {
     } = use_row_fit(Panel::Stack, move || {
         vec![(RowKind::StackEntry, places.get())]
     });
+    let has_groups = run.of_warp(|views| views.has_groups);
+    let shown_as = Signal::derive(move || has_groups.get().then_some([groups::TITLE, "Groups"]));
+    let caption = move || {
+        if has_groups.get() {
+            "one group runs at a time; ? marks the lanes that a group waits for"
+        } else {
+            "the top entry runs; outlined entries wait"
+        }
+    };
     let header = move || {
         view! {
-            <p class="caption">"the top entry runs; outlined entries wait"</p>
+            <p class="caption">{caption}</p>
             <Show when=move || is_deep.get()>
                 <button type="button" class="link" on:click=move |_| is_whole.set(!is_whole.get())>
                     {move || if is_whole.get() { "Show fewer" } else { "Show all" }}
@@ -214,7 +223,7 @@ pub fn StackView() -> impl IntoView {
         }
     };
     view! {
-        <View panel=Panel::Stack header>
+        <View panel=Panel::Stack shown_as header>
             <div class="body" style:min-height=move || rems(least.get()) node_ref=body>
                 <div class="rows">
                     <Indexed

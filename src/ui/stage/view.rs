@@ -52,6 +52,9 @@ pub fn View(
     /// In place of the panel's own.
     #[prop(optional, into)]
     title: Option<Signal<&'static str>>,
+    /// A title and a short one that are shown for now, while the region keeps its name.
+    #[prop(optional, into)]
+    shown_as: Signal<Option<[&'static str; 2]>>,
     /// What stands beside the title.
     #[prop(optional, into)]
     header: ViewFn,
@@ -64,7 +67,8 @@ pub fn View(
     let leads = arrangement.leads(panel);
     let short_title = title.unwrap_or(Signal::stored(panel.short_title()));
     let title = title.unwrap_or(Signal::stored(panel.title()));
-    let enlarge = Signal::derive(move || format!("Enlarge {}", title.get().to_lowercase()));
+    let shown = Memo::new(move |_| shown_as.get().unwrap_or([title.get(), short_title.get()]));
+    let enlarge = Signal::derive(move || format!("Enlarge {}", shown.get()[0].to_lowercase()));
     let children = StoredValue::new(children);
     let header = StoredValue::new(header);
     view! {
@@ -82,7 +86,7 @@ pub fn View(
                 >
                     <div class="view-head">
                         <h2>
-                            <Show when=move || !leads.get() fallback=move || title>
+                            <Show when=move || !leads.get() fallback=move || shown.get()[0]>
                                 <button
                                     type="button"
                                     class="enlarge"
@@ -90,7 +94,7 @@ pub fn View(
                                     title=enlarge
                                     on:click=move |_| document.send(Command::Enlarge(panel))
                                 >
-                                    {short_title}
+                                    {move || shown.get()[1]}
                                     <Icon glyph=Glyph::Enlarge />
                                 </button>
                             </Show>

@@ -1,19 +1,21 @@
 //! The foot of the stage: the controls that move through the run, the model, and the clock.
 
 mod phases;
+mod scheduler;
 mod scrubber;
 
 use super::stores::{Appearance, DocumentStore, RunStore};
 use super::widgets::{Captioned, Glyph, Icon, IconButton, Menu, Popover, options};
 use crate::document::SettingChange;
 use crate::lessons;
-use crate::machine::Cost;
+use crate::machine::{Cost, Scheduler};
 use crate::runner::{Move, Stage};
 use crate::scenario::WARP_SIZES;
 use crate::session::{RunAction, SPEEDS};
 use crate::trace::Stop;
 use crate::words::{grouped, percent};
 use leptos::prelude::*;
+use scheduler::SchedulerMenu;
 use scrubber::Scrubber;
 
 #[component]
@@ -168,7 +170,7 @@ fn Jump(
     }
 }
 
-/// The machine's width, what costs a cycle, and how fast it plays.
+/// The machine's width, its scheduler, what costs a cycle, and how fast it plays.
 #[component]
 fn Model() -> impl IntoView {
     let document: DocumentStore = expect_context();
@@ -179,10 +181,12 @@ fn Model() -> impl IntoView {
         .select(|document| document.draft.exercise.is_some() && !document.draft.is_private());
     let why_fixed = move || is_fixed.get().then_some("The exercise sets this");
     let is_program = document.select(|document| document.draft.main);
+    let is_apart = document.select(|document| document.draft.scheduler() == Scheduler::Independent);
     let name = Signal::derive(move || {
         format!(
-            "{} lanes{}",
+            "{} lanes{}{}",
             lanes.read(),
+            if is_apart.get() { ", independent" } else { "" },
             if counts_work.get() { ", work only" } else { "" }
         )
     });
@@ -209,6 +213,7 @@ fn Model() -> impl IntoView {
                         attr:title=why_fixed
                     />
                 </Captioned>
+                <SchedulerMenu />
                 <Captioned name="What costs a cycle">
                     <Menu
                         label="What costs a cycle"
