@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 unexport MAKEFLAGS
 PORT ?= 8080
 
-.PHONY: serve dist test test-native test-install bench bench-compile lint format
+.PHONY: serve dist test test-native test-install bench bench-compile bench-schedulers lint format
 
 # Builds the app, serves it, and rebuilds it on every change.
 serve:
@@ -44,6 +44,18 @@ bench-compile: $(FIRST_RELEASE)/target/release/warpscope
 	cargo build --locked --release
 	node benches/compile.js
 
+# The last commit with only the divergence stack.
+STACK_ONLY := target/stack-only
+
+$(STACK_ONLY)/target/release/warpscope:
+	mkdir -p $(STACK_ONLY)
+	git archive f5e963a | tar --extract --directory $(STACK_ONLY)
+	cd $(STACK_ONLY) && cargo build --locked --release
+
+bench-schedulers: $(STACK_ONLY)/target/release/warpscope
+	cargo build --locked --release
+	node benches/schedulers.js $<
+
 bench: dist $(FIRST_RELEASE)/dist/index.html
 	@scripts/setup browser
 	cargo build --locked
@@ -55,7 +67,7 @@ bench: dist $(FIRST_RELEASE)/dist/index.html
 	node benches/grading.js
 	node benches/race.js
 	node benches/page.js
-	$(MAKE) bench-compile
+	$(MAKE) bench-compile bench-schedulers
 
 lint:
 	@scripts/setup lint

@@ -51,6 +51,7 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
     };
     let saved = |trace: &Trace, _: &Tally| {
         saving(trace.outcome.totals.cycles, runs[0].0.outcome.totals.cycles)
+            .filter(|_| !trace.was_stopped() && !runs[0].0.was_stopped())
             .map_or("–".into(), show_saving)
     };
     let mut lines = Vec::new();
@@ -83,6 +84,11 @@ pub fn scores(runs: &[(&Trace, &Tally)], baseline: &str, are_whole: bool) -> Vec
 pub fn results(runs: &[&Trace]) -> Option<Score> {
     let first = &runs.first()?.outcome;
     let verdict = |trace: &&Trace| {
+        if trace.was_stopped() {
+            return Some("⚠ never finished".into());
+        } else if runs[0].was_stopped() {
+            return Some("finished".into());
+        }
         let pair = |buffer: &crate::ir::Region| {
             Some((
                 first.job.region_named(&buffer.name)?,
@@ -114,21 +120,19 @@ pub fn results(runs: &[&Trace]) -> Option<Score> {
 
 /// The state of the race at a cycle, as a headline and the rest.
 pub fn account(runs: &[(&str, &Trace)], cycle: u64) -> (String, String) {
-    let named = |holds: &dyn Fn(u64) -> bool| {
-        Vec::from_iter(
-            runs.iter()
-                .filter(|(_, trace)| holds(trace.end.cycles))
-                .map(|(name, _)| name.to_string()),
-        )
+    let named = |holds: &dyn Fn(&Trace) -> bool| {
+        let chosen = runs.iter().filter(|(_, trace)| holds(trace));
+        Vec::from_iter(chosen.map(|(name, _)| name.to_string()))
     };
     let least = runs
         .iter()
         .map(|(_, trace)| trace.end.cycles)
         .min()
         .unwrap_or(0);
-    let done = named(&|end| end <= cycle);
-    let running = named(&|end| end > cycle);
-    let first = named(&|end| end == least);
+    let done = named(&|trace| trace.end.cycles <= cycle && !trace.was_stopped());
+    let stopped = named(&|trace| trace.end.cycles <= cycle && trace.was_stopped());
+    let running = named(&|trace| trace.end.cycles > cycle);
+    let first = named(&|trace| trace.end.cycles == least);
     let verb = |names: &[String], one: &'static str, several: &'static str| {
         format!(
             "{} {}",
@@ -137,6 +141,19 @@ pub fn account(runs: &[(&str, &Trace)], cycle: u64) -> (String, String) {
         )
     };
     match (cycle, done.len()) {
+        _ if !stopped.is_empty() => {
+            let mut rest = Vec::new();
+            if !done.is_empty() {
+                rest.push(format!("{} finished.", verb(&done, "has", "have")));
+            }
+            if !running.is_empty() {
+                rest.push(format!("{} still running.", verb(&running, "is", "are")));
+            }
+            (
+                format!("{} stopped, unfinished.", verb(&stopped, "was", "were")),
+                rest.join(" "),
+            )
+        }
         (0, 0) => (
             format!("{} under one clock.", count(runs.len() as u64, "run")),
             "Each step is one cycle for all of them.".into(),

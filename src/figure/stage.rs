@@ -218,6 +218,7 @@ pub struct RunViews {
     pub slots: Vec<Row>,
     /// Its last cycle, once the clock is there.
     pub finished_at: Option<u64>,
+    pub was_stopped: bool,
 }
 
 /// Where one run of a race stands.
@@ -245,6 +246,7 @@ impl RaceViews {
                 lanes: trace.job().warp_size,
                 queues: queues(moment, pictures).find_map(Result::ok),
                 slots: heatmap::rows(trace, window, 0, until),
+                was_stopped: trace.was_stopped(),
                 finished_at: (trace.end.cycles <= now).then_some(trace.end.cycles),
             });
             named.push((label, trace));

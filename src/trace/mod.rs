@@ -140,6 +140,12 @@ impl Trace {
         &self.outcome.job
     }
 
+    /// The run did not come to its end by itself.
+    pub fn was_stopped(&self) -> bool {
+        let mut findings = self.outcome.journal.findings.iter();
+        findings.any(|finding| finding.kind.stops_run())
+    }
+
     /// The followed warp's idle slots, as far as a tally of it goes.
     pub fn idle(&self, tally: &Tally) -> Idle {
         let job = self.job();

@@ -98,3 +98,18 @@ for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filt
     }
   });
 }
+
+test("a lock that hangs the stack offers the other scheduler, whose groups take the stack's place", async ({
+  bench,
+  page,
+}) => {
+  const args = { lock: [0], total: [0] };
+  await bench.open(linkTo({ source: source("independent/lock_in_a_warp"), block: 32, args }));
+  await expect(page.getByRole("alert")).toContainText("lane 0 waits for them");
+  await bench.press("Try the independent scheduler");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page.getByRole("region", { name: "Divergence stack" })).toContainText("Groups");
+  await bench.open(await bench.copyLink().then((link) => new URL(link).hash));
+  await bench.press("32 lanes, independent");
+  await expect(page.getByLabel("Scheduler", { exact: true })).toHaveValue("independent");
+});

@@ -250,7 +250,8 @@ pub fn cursor(race: &RaceViews, tracks: &Tracks, row_height: f64) -> Frame {
             );
         }
         if let Some(end) = run.finished_at {
-            let text = format!("done at {}", grouped(end));
+            let how = if run.was_stopped { "stopped" } else { "done" };
+            let text = format!("{how} at {}", grouped(end));
             let half = text_width(&text, Style::Value, 10.0) / 2.0 + 5.0;
             let x = tracks.middle_of(index);
             let y = f64::min(bottom + 11.0, frame.height - 8.0);

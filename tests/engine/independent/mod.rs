@@ -1,5 +1,6 @@
 //! Lanes that are scheduled apart, and runs that are stuck.
 
+mod lesson;
 mod mistakes;
 mod random;
 mod steps;

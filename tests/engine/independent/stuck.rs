@@ -118,7 +118,7 @@ fn a_long_run_is_no_false_alarm() {
         (
             33,
             format!(
-                "if (t == 32) {{ for (int i = 0; i < 9000; i++) {{}} while (atomicAdd(out, 0) == 0) {{ atomicExch(lock, 1); atomicExch(lock, 0); }} }} else {{ {wait} atomicExch(out, 1); }}"
+                "if (t == 32) {{ while (atomicAdd(out, 0) == 0) {{ for (int i = 0; i < 40; i++) {{}} atomicExch(lock, 1); atomicExch(lock, 0); }} }} else {{ {wait} atomicExch(out, 1); }}"
             ),
         ),
     ] {

@@ -14,6 +14,7 @@ mod own_lessons;
 mod programs;
 mod questions;
 mod races;
+mod scheduler;
 mod staging;
 mod tasks;
 mod timing;
