@@ -12,7 +12,7 @@ mod ssa;
 mod waiting;
 
 pub use allocate::{Allocation, Liveness};
-pub use flow::{operands, successors};
+pub use flow::{operands, passing_registers, successors, written};
 pub use scalarize::{Cause, Rule, Scalars, VectorMark};
 pub use ssa::{Ssa, ValueId};
 

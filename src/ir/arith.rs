@@ -5,7 +5,7 @@
 pub use super::maths::{MATH1, MATH2};
 use super::{Scalar, half};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arith {
     Move,
     /// To this type.

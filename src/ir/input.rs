@@ -70,6 +70,10 @@ pub struct Parameter {
     /// Which of the source's parameters it is a part of, and at which byte.
     pub argument: usize,
     pub offset: u32,
+    /// `__restrict__`: no other pointer reaches what it reaches.
+    pub is_restricted: bool,
+    /// It points to `const`.
+    pub is_const: bool,
 }
 
 impl std::ops::Deref for Parameter {

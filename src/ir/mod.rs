@@ -13,6 +13,7 @@
 
 pub mod arith;
 pub mod half;
+mod hints;
 mod input;
 mod maths;
 mod op;
@@ -22,6 +23,7 @@ mod scalar;
 mod shape;
 
 pub use arith::Arith;
+pub use hints::Hints;
 pub use input::*;
 pub use op::*;
 pub use scalar::{Bank, Scalar};
@@ -149,7 +151,7 @@ impl Routine {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Space {
     Global,
     Constant,
@@ -265,6 +267,7 @@ pub struct Program {
     pub paths: Vec<Path>,
     pub calls: Vec<Call>,
     pub statements: Vec<Span>,
+    pub hints: BTreeMap<Pc, Hints>,
 }
 
 impl Program {

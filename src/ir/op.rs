@@ -316,7 +316,7 @@ pub struct Transfer {
 }
 
 /// The axis is 0, 1 or 2 for x, y or z.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Special {
     ThreadIdx(u8),
     BlockIdx(u8),

@@ -12,6 +12,8 @@ pub struct Maths(pub Form, pub Takes);
 #[derive(Clone, Copy)]
 pub enum Takes {
     Exactly(Scalar),
+    /// `float`, for a fast form such as `__expf`.
+    RoughFloat,
     /// `long`, which is held as `long long` is.
     Long,
     /// `float` if every argument is one, and otherwise `double`.
@@ -171,9 +173,13 @@ pub fn find(name: &str) -> Option<Maths> {
         _ => {}
     }
     // The other fast forms, such as `__expf`, are computed as exactly as the plain ones.
+    let takes = if name.starts_with("__") {
+        Takes::RoughFloat
+    } else {
+        Takes::Exactly(F32)
+    };
     let single = || {
-        float_form(name.trim_start_matches("__").strip_suffix('f')?)
-            .map(|form| Maths(form, Takes::Exactly(F32)))
+        float_form(name.trim_start_matches("__").strip_suffix('f')?).map(|form| Maths(form, takes))
     };
     let listed = TABLE
         .iter()

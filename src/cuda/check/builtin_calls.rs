@@ -148,6 +148,7 @@ impl<'a> Checker<'a> {
             .collect();
         let basic = match takes {
             Takes::Exactly(scalar) => Basic::of(scalar),
+            Takes::RoughFloat => Basic::Float,
             Takes::Long => Basic::Long,
             Takes::Floats if numbers.iter().all(|&it| it == Basic::Float) => Basic::Float,
             Takes::Floats => Basic::Double,

@@ -62,6 +62,8 @@ impl Lowerer<'_> {
                 strides,
                 argument,
                 offset: part.field.offset,
+                is_const: self.types.pointee(ty).is_some_and(Type::is_const),
+                is_restricted: self.is_restricted(local.span),
             });
             arriving.push((part, reg));
         }

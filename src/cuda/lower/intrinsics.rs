@@ -41,7 +41,7 @@ impl Lowerer<'_> {
     ) -> Result<Value> {
         let span = expr.span;
         let op = match builtin {
-            Builtin::Maths(maths) => return self.maths(maths.0, arguments, expr),
+            Builtin::Maths(maths) => return self.hinted_maths(maths, arguments, expr),
             Builtin::Collective(which) => {
                 let members = self.passed(arguments[0], span)?;
                 return self.collective(which, members, &arguments[1..], expr);
@@ -74,7 +74,11 @@ impl Lowerer<'_> {
                 });
                 return self.convert(ticks, expr.ty, span);
             }
-            Builtin::CachedLoad => return self.passed_cell(arguments[0], span),
+            Builtin::CachedLoad => {
+                let mut cell = self.passed_cell(arguments[0], span)?;
+                cell.is_read_only = true;
+                return Ok(cell);
+            }
             Builtin::Print => return self.print(arguments, span),
             Builtin::MakeVector => return self.make_vector(arguments, expr),
             Builtin::Barrier(None) => Op::Barrier { vote: None },

@@ -3,7 +3,7 @@
 use super::holding::Kept;
 use super::intrinsics::Passed;
 use super::*;
-use crate::cuda::builtins::maths::{Form, math1, math2};
+use crate::cuda::builtins::maths::{Form, Maths, Takes, math1, math2};
 use Scalar::{F32, I32, I64, U32, U64};
 
 impl Lowerer<'_> {
@@ -59,12 +59,25 @@ impl Lowerer<'_> {
         self.convert(result, ty, expr.span)
     }
 
-    pub(super) fn maths(
+    pub(super) fn hinted_maths(
         &mut self,
-        form: Form,
+        Maths(form, takes): Maths,
         arguments: &[Passed],
         expr: &ExprNode,
     ) -> Result<Value> {
+        let start = self.here();
+        let result = self.maths(form, arguments, expr)?;
+        for pc in start..self.here() {
+            let hints = ir::Hints {
+                is_fast: matches!(takes, Takes::RoughFloat),
+                ..Default::default()
+            };
+            self.hint(pc, hints);
+        }
+        Ok(result)
+    }
+
+    fn maths(&mut self, form: Form, arguments: &[Passed], expr: &ExprNode) -> Result<Value> {
         let (ty, span) = (self.scalar(arguments[0].1), expr.span);
         let (inputs, outputs) = arguments.split_at(if matches!(form, Form::Parts(..)) {
             1

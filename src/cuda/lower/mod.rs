@@ -14,6 +14,7 @@ mod declare;
 mod emit;
 mod expr;
 mod gotos;
+mod hints;
 mod holding;
 mod inputs;
 mod intrinsics;

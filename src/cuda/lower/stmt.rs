@@ -169,6 +169,7 @@ impl<'a> Lowerer<'a> {
             .iter()
             .try_for_each(|start| self.statement(start))?;
         let scope = self.open(ScopeForm::Loop, parts.head);
+        self.hint_loop(scope, span);
         self.frame.breaks.push(self.exit_from(Some(scope)));
         self.on_path(parts.body.span, scope, |this| -> Result<()> {
             let top = this.here();

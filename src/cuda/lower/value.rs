@@ -38,6 +38,9 @@ pub struct Value {
     pub at: At,
     /// What it takes for the object to have an address of its own.
     pub(super) owner: Option<Need>,
+    /// For the [`Hints`](ir::Hints) of an access to it.
+    pub(super) alignment: u8,
+    pub(super) is_read_only: bool,
 }
 
 impl Value {
@@ -48,6 +51,8 @@ impl Value {
             ty,
             at,
             owner: None,
+            alignment: 0,
+            is_read_only: false,
         }
     }
 
@@ -112,11 +117,9 @@ impl Lowerer<'_> {
             At::Memory(_) if self.types.is_array(value.ty) => return self.address_of(value, span),
             At::Memory(Place { address, .. }) => {
                 let ty = self.scalar(value.ty);
-                if value.ty.is_volatile() {
-                    self.program.volatile_loads.push(self.here());
-                }
-                self.produce(ty, span, |dst| Op::Load { ty, dst, address })
-                    .at
+                let loaded = self.produce(ty, span, |dst| Op::Load { ty, dst, address });
+                self.hint_access(value);
+                loaded.at
             }
             At::Bits(place, bits) => self.read_bits(place, bits, value.ty, span)?.at,
             other => other,
@@ -187,6 +190,7 @@ impl Lowerer<'_> {
                     },
                     span,
                 );
+                self.hint_access(target);
                 return Ok(value);
             }
             (At::Bits(place, bits), _) => self.write_bits(place, bits, value, span)?,
@@ -251,13 +255,12 @@ impl Lowerer<'_> {
         let base = self.operand(pointer);
         let region = self.constant_bits(base).map(|bits| pointer::split(bits).0);
         let region = region.filter(|&region| region < self.program.regions.len());
-        Ok(Value::new(
-            ty,
-            At::Memory(Place {
-                address: Address { base, offset: 0 },
-                region,
-            }),
-        ))
+        let address = Address { base, offset: 0 };
+        let mut object = Value::new(ty, At::Memory(Place { address, region }));
+        if self.types.layout(ty).is_some() {
+            object.alignment = self.types.alignment(ty).min(16) as u8;
+        }
+        Ok(object)
     }
 
     /// A number that has been read, and that no later change of a variable can touch.

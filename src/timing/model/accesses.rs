@@ -3,11 +3,11 @@
 use super::cache::Cache;
 use super::compiled::Fate;
 use super::footprint::{Footprint, LINE_BYTES, Line, Manner};
+use super::queues::Queues;
 use super::{AccessCounts, Direction, Rates, Storage, WorstAccess};
-use crate::ir::{LANES, Transfer, lanes_of};
+use crate::ir::{LANES, lanes_of};
 use crate::machine::WarpId;
 use crate::timing::memory::{Pattern, SECTOR_BYTES, WORD_BYTES};
-use rustc_hash::FxHashMap;
 
 /// One execution of an access, by lanes that all go to one kind of memory.
 pub struct Access<'a> {
@@ -25,26 +25,23 @@ pub struct Access<'a> {
 pub struct AccessTally {
     manner: Manner,
     footprint: Footprint,
+    executions: f64,
     counts: AccessCounts,
     /// The worst one's waste and cost.
     worst: (u32, u32),
 }
 
 impl AccessTally {
-    pub fn new(storage: Storage, transfer: Transfer) -> Self {
-        let direction = match (transfer.reads, transfer.writes) {
-            (true, true) => Direction::Atomic,
-            (true, false) => Direction::Load,
-            (false, _) => Direction::Store,
-        };
+    pub fn new(storage: Storage, direction: Direction, bytes: u32) -> Self {
         Self {
             manner: Manner {
                 storage,
-                bytes: transfer.bytes,
+                bytes,
                 is_load: direction == Direction::Load,
                 is_atomic: direction == Direction::Atomic,
             },
             footprint: Footprint::default(),
+            executions: 0.0,
             worst: (0, 0),
             counts: AccessCounts {
                 storage,
@@ -58,6 +55,7 @@ impl AccessTally {
                 l2_requests: 0.0,
                 dram_bytes: 0.0,
                 hot_atomics: 0.0,
+                hot_atomic_ns: 0.0,
                 queued_turns: 0.0,
                 worst: None,
             },
@@ -68,18 +66,19 @@ impl AccessTally {
         self.manner.storage
     }
 
-    /// What nvcc would leave of it.
-    pub fn into_counts(self, fate: &Fate) -> AccessCounts {
+    /// What nvcc would leave of it. `moved` is the share of its executions that are left outside a loop.
+    pub fn into_counts(self, fate: &Fate, moved: f64) -> AccessCounts {
         let mut counts = self.counts;
-        counts.survives = fate.survives;
-        counts.sectors *= fate.survives;
-        counts.least_sectors *= fate.survives;
-        counts.turns *= fate.survives;
-        counts.least_turns *= fate.survives;
+        counts.survives = (fate.survives + moved).min(1.0);
+        let share = (fate.after_merging + moved).min(1.0);
+        counts.sectors *= share;
+        counts.turns = (counts.turns * share).max(self.executions * fate.fewest_turns);
+        counts.least_sectors = counts.sectors.min(counts.least_sectors * counts.survives);
+        counts.least_turns = counts.turns.min(counts.least_turns * counts.survives);
         // A load that is left out would have found its sectors in L1. A store would not have.
-        if counts.direction == Direction::Store || fate.survives == 0.0 {
-            counts.l2_sectors *= fate.survives;
-            counts.l2_requests *= fate.survives;
+        if counts.direction == Direction::Store {
+            counts.l2_sectors *= share;
+            counts.l2_requests *= share;
         }
         counts
     }
@@ -112,9 +111,7 @@ pub struct Hierarchy {
     /// One for each multiprocessor.
     l1: Vec<Cache>,
     l2: Cache,
-    /// How many atomics have queued at each line, and the most at any.
-    queues: FxHashMap<u64, f64>,
-    longest_queue: f64,
+    pub queues: Queues,
 }
 
 impl Hierarchy {
@@ -125,8 +122,7 @@ impl Hierarchy {
                 .map(|_| Cache::default())
                 .collect(),
             l2: Cache::default(),
-            queues: FxHashMap::default(),
-            longest_queue: 0.0,
+            queues: Queues::new(rates),
         }
     }
 
@@ -136,14 +132,14 @@ impl Hierarchy {
             cache.empty(self.rates.l1_bytes.saturating_sub(shared_bytes));
         }
         self.l2.empty(self.rates.l2_bytes);
-        self.queues = FxHashMap::default();
-        self.longest_queue = 0.0;
     }
 
     /// Gives the cycles until its result is there.
     pub fn serve(&mut self, tally: &mut AccessTally, access: &Access, fate: &Fate) -> f64 {
+        tally.executions += 1.0;
         match tally.manner.storage {
-            Storage::Shared | Storage::Constant => self.serve_on_chip(tally, access),
+            Storage::Shared => self.serve_shared(tally, access, fate),
+            Storage::Constant => self.serve_constant(tally, access),
             Storage::Global => {
                 let latency = self.serve_by_caches(tally, access, fate);
                 let footprint = &tally.footprint;
@@ -164,19 +160,40 @@ impl Hierarchy {
         }
     }
 
-    fn serve_on_chip(&mut self, tally: &mut AccessTally, access: &Access) -> f64 {
+    fn serve_shared(&mut self, tally: &mut AccessTally, access: &Access, fate: &Fate) -> f64 {
+        let rates = self.rates;
         let footprint = &mut tally.footprint;
         footprint.update(access.mask, access.addresses, tally.manner);
-        let turns = footprint.turns;
-        let least = footprint.least_turns;
-        let queued = footprint.queued_turns.saturating_sub(turns);
-        tally.counts.turns += f64::from(turns + queued);
-        tally.counts.queued_turns += f64::from(queued);
-        tally.counts.least_turns += f64::from(least);
-        if tally.manner.storage == Storage::Shared {
-            tally.keep_if_worst(access, turns, least);
+        let counts = &mut tally.counts;
+        let mut each = 1.0;
+        let mut queued = 0;
+        let mut latency = rates.shared_latency;
+        if tally.manner.is_atomic && !fate.is_aggregated {
+            queued = footprint.queued_turns - footprint.turns;
+            if fate.is_float {
+                each = rates.shared_float_atomic_turns;
+                latency += rates.shared_float_atomic_latency;
+                self.queues.join_shared(counts, access);
+            }
         }
-        self.rates.shared_latency + f64::from(turns + queued - 1) * self.rates.turn_cycles
+        let turns = f64::from(footprint.turns + queued) * each;
+        counts.turns += turns;
+        counts.queued_turns += f64::from(queued) * each;
+        counts.least_turns += f64::from(footprint.least_turns) * each;
+        let [cost, least] = [footprint.turns, footprint.least_turns];
+        tally.keep_if_worst(access, cost, least);
+        latency + (turns - 1.0) * rates.turn_cycles
+    }
+
+    /// It serves one address at a time.
+    fn serve_constant(&mut self, tally: &mut AccessTally, access: &Access) -> f64 {
+        let rates = self.rates;
+        let footprint = &mut tally.footprint;
+        footprint.update(access.mask, access.addresses, tally.manner);
+        let more = f64::from(footprint.turns - 1) * rates.constant_cycles;
+        tally.counts.turns += 1.0 + more / rates.turn_cycles;
+        tally.counts.least_turns += 1.0;
+        rates.shared_latency + more
     }
 
     fn serve_by_caches(&mut self, tally: &mut AccessTally, access: &Access, fate: &Fate) -> f64 {
@@ -191,7 +208,7 @@ impl Hierarchy {
         counts.turns += turns;
         counts.least_turns += f64::from(footprint.least_turns);
         let mut latency = rates.l1_latency;
-        if fate.survives > 0.0 {
+        if !fate.is_gone() {
             for line in &footprint.lines {
                 let line = Line {
                     number: origin.wrapping_add(line.number),
@@ -216,11 +233,7 @@ impl Hierarchy {
         let rates = self.rates;
         let l1 = &mut self.l1[(access.place % rates.multiprocessors) as usize];
         if counts.direction == Direction::Atomic {
-            let lanes = if fate.is_aggregated { 1 } else { line.queue };
-            let queue = self.queues.entry(line.number).or_default();
-            *queue += f64::from(lanes);
-            counts.hot_atomics += (*queue - self.longest_queue).max(0.0);
-            self.longest_queue = self.longest_queue.max(*queue);
+            self.queues.join_global(counts, line, fate);
             return fetch(&mut self.l2, rates, counts, line, access.now);
         }
         let near = l1.line(line.number);

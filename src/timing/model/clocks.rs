@@ -1,5 +1,6 @@
 //! When each warp and block would run, if none ever had to queue for a part of the GPU.
 
+use crate::ir::Pc;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -10,29 +11,40 @@ pub struct WarpClock {
     pub is_at_barrier: bool,
     /// Loads go out in batches: when the last of this one arrives, and how full it is.
     arrival: f64,
-    batch: f64,
+    filled: f64,
+    batch: Pc,
 }
 
 impl WarpClock {
-    /// A load that is `share` of its batch. Gives how long the warp waits, which is only at the last.
+    /// A load that is `share` of a batch. Gives how long the warp waits, which is only at its end.
     #[inline]
-    pub fn load(&mut self, latency: f64, share: f64) -> f64 {
-        self.arrival = self.arrival.max(self.now + latency);
-        self.batch += share;
-        if self.batch < 0.999 {
-            return 0.0;
+    pub fn load(&mut self, latency: f64, share: f64, batch: Pc) -> f64 {
+        let mut waited = 0.0;
+        if std::mem::replace(&mut self.batch, batch) != batch {
+            waited = self.await_loads();
         }
-        self.batch = (self.batch - 1.0).max(0.0);
-        let wait = self.arrival - self.now;
-        self.now = self.arrival;
-        wait
+        self.arrival = self.arrival.max(self.now + latency);
+        self.filled += share;
+        if self.filled > 0.999 {
+            let over = (self.filled - 1.0).max(0.0);
+            waited += self.await_loads();
+            self.filled = over;
+        }
+        waited
+    }
+
+    pub fn await_loads(&mut self) -> f64 {
+        self.filled = 0.0;
+        let waited = (self.arrival - self.now).max(0.0);
+        self.now += waited;
+        waited
     }
 }
 
 /// The places for blocks, in all multiprocessors. A block takes the first that is free.
 #[derive(Default)]
 pub struct Places {
-    count: u32,
+    pub count: u32,
     used: u32,
     /// The cycle at which each one is free, and its number.
     free: BinaryHeap<Reverse<(u64, u32)>>,

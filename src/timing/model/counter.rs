@@ -3,7 +3,7 @@
 use super::accesses::{Access, AccessTally, Hierarchy};
 use super::clocks::{Places, WarpClock};
 use super::compiled::Compiled;
-use super::{Counts, Gpu, InstructionCounts, Storage, Unit};
+use super::{Counts, Direction, Gpu, InstructionCounts, Storage, Unit};
 use crate::diagnostic::{ErrorKind, Result, bail};
 use crate::ir::{LANES, Op, Pc, Program, Space, lanes_where, pointer};
 use crate::machine::{Action, Job, Machine, Meter, Tick, WarpId};
@@ -62,7 +62,7 @@ impl Counter {
     pub fn new(program: Rc<Program>, gpu: Gpu) -> Self {
         Self {
             gpu,
-            compiled: Compiled::new(&program),
+            compiled: Compiled::new(&program, gpu.rates()),
             tallies: vec![Tally::default(); program.code.len()],
             details: program.code.iter().map(|_| Detail::default()).collect(),
             memory: Hierarchy::new(gpu.rates()),
@@ -105,8 +105,8 @@ impl Counter {
     pub fn empty_counts(&mut self, job: &Job, launch: u32) -> Counts {
         let launch = &job.launches[launch as usize];
         let block_threads = launch.block.count() as u32;
-        let estimated = self.compiled.add_kernel(&self.program, launch.kernel);
-        let registers = job.registers.unwrap_or(estimated);
+        let needs = self.compiled.add_kernel(&self.program, launch.kernel);
+        let registers = job.registers.unwrap_or(needs.registers);
         Counts {
             gpu: self.gpu,
             kernel: launch.kernel,
@@ -116,6 +116,7 @@ impl Counter {
             // The launch has been let through, so its blocks fit.
             registers: registers
                 .min(self.gpu.rates().registers / block_threads.next_multiple_of(128)),
+            is_optimised: needs.is_optimised,
             instructions: Vec::new(),
             heaviest_block: 1.0,
             unevenness: 1.0,
@@ -129,7 +130,7 @@ impl Counter {
             self.tallies[pc as usize] = Tally {
                 delay: self.compiled.fate(pc).delay,
                 has_detail: op.transfer().is_some()
-                    || matches!(op, Op::Barrier { .. } | Op::Work { .. }),
+                    || matches!(op, Op::Barrier { .. } | Op::Work { .. } | Op::Exit { .. }),
                 ..Tally::default()
             };
         }
@@ -141,7 +142,7 @@ impl Counter {
             .start_launch(counts.blocks, resident * counts.shared_bytes);
         self.first_tick = machine.first_tick();
         self.launch = Some(Launch {
-            places: Places::new(counts.blocks_to_fill() as u32),
+            places: Places::new(counts.blocks_at_once() as u32),
             counts,
             place: 0,
             first_tick_of_block: 0,
@@ -165,7 +166,7 @@ impl Counter {
         let blocks = counts.blocks as f64;
         counts.heaviest_block = launch.most_ticks as f64 * blocks / launch.ticks.max(1) as f64;
         let waiting: f64 = counts.instructions.iter().map(|it| it.waiting).sum();
-        let at_once = counts.blocks.min(counts.blocks_to_fill()) as f64;
+        let at_once = counts.blocks_at_once() as f64;
         if waiting > 0.0 {
             let warps = at_once * f64::from(counts.warps_per_block());
             counts.unevenness = launch.places.end * warps / waiting;
@@ -180,6 +181,9 @@ impl Counter {
         let executions = tally.executions as f64;
         let mut issued = fate.issued.map(|each| each * executions);
         issued[Unit::General as usize] += detail.work;
+        let moved = fate.moved.map_or(0.0, |(start, times)| {
+            self.tallies[start as usize].executions as f64 * times / executions
+        });
         let accesses = detail.accesses.into_iter();
         InstructionCounts {
             pc,
@@ -190,7 +194,7 @@ impl Counter {
             issued,
             other_turns: fate.other_turns * executions,
             waiting: tally.delay * executions + detail.waiting,
-            accesses: accesses.map(|it| it.into_counts(fate)).collect(),
+            accesses: accesses.map(|it| it.into_counts(fate, moved)).collect(),
         }
     }
 
@@ -201,6 +205,8 @@ impl Counter {
         let (place, start) = launch.places.take();
         launch.place = place;
         launch.first_tick_of_block = machine.ticks;
+        let at_once = launch.places.count.into();
+        self.memory.queues.start_block(launch.blocks_begun, at_once);
         launch.blocks_begun += 1;
         self.last_tick = machine.ticks;
         self.clock = WarpClock::default();
@@ -239,28 +245,36 @@ impl Counter {
         let op = &self.program.at(tick.pc).op;
         let detail = &mut self.details[tick.pc as usize];
         let (Some(transfer), Some(launch)) = (op.transfer(), &self.launch) else {
-            if let Op::Barrier { .. } = op {
-                self.clock.is_at_barrier = true;
-            } else {
+            if let Op::Work { .. } = op {
                 let cycles = f64::from(tick.cycles);
                 detail.work += cycles;
                 detail.waiting += cycles;
                 self.clock.now += cycles;
+            } else {
+                detail.waiting += self.clock.await_loads();
+                self.clock.is_at_barrier = matches!(op, Op::Barrier { .. });
             }
             return;
         };
         let fate = self.compiled.fate(tick.pc);
         let mut rest = tick.mask;
         let mut latency = 0.0;
+        let mut is_on_chip = false;
         while rest != 0 {
             let (storage, mask) = first_storage(&self.program, rest, addresses);
             rest &= !mask;
+            if fate.is_gone() && matches!(storage, Storage::Local | Storage::Constant) {
+                continue;
+            }
+            is_on_chip = matches!(storage, Storage::Shared | Storage::Constant);
             let known = detail
                 .accesses
                 .iter()
                 .position(|it| it.storage() == storage);
             if known.is_none() {
-                detail.accesses.push(AccessTally::new(storage, transfer));
+                detail
+                    .accesses
+                    .push(AccessTally::new(storage, Direction::of(op), transfer.bytes));
             }
             let index = known.unwrap_or(detail.accesses.len() - 1);
             let access = Access {
@@ -276,7 +290,15 @@ impl Counter {
                 .serve(&mut detail.accesses[index], &access, fate);
         }
         if fate.waits > 0.0 {
-            detail.waiting += self.clock.load(latency, fate.waits);
+            detail.waiting += self.clock.load(latency, fate.waits, fate.batch);
+        } else if fate.moved.is_some() && transfer.reads && latency >= self.gpu.rates().l2_latency {
+            // This is the round in which a load that stands before its loop misses.
+            detail.waiting += self.clock.load(latency, 1.0, fate.batch);
+        } else if is_on_chip {
+            // The delay has one turn in it already.
+            let more = (latency - self.gpu.rates().shared_latency) * fate.after_merging;
+            detail.waiting += more;
+            self.clock.now += more;
         }
     }
 }

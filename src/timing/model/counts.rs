@@ -2,7 +2,7 @@
 //! unrolled loop's rounds counts in part, so these are not whole numbers.
 
 use super::{Gpu, Occupancy, Unit};
-use crate::ir::{LANES, Pc};
+use crate::ir::{LANES, Op, Pc};
 use crate::machine::WarpId;
 use crate::timing::memory::{Pattern, SECTOR_BYTES};
 use strum::EnumCount;
@@ -19,6 +19,8 @@ pub struct Counts {
     pub shared_bytes: u32,
     /// Of a thread, estimated.
     pub registers: u32,
+    /// If not, the kernel is too long to work out what nvcc would leave, and counts as written.
+    pub is_optimised: bool,
     /// Those that ran, in the order of the code.
     pub instructions: Vec<InstructionCounts>,
     /// The steps of the busiest block, over those of the average one.
@@ -65,6 +67,17 @@ pub enum Direction {
     Atomic,
 }
 
+impl Direction {
+    /// Of an access.
+    pub(super) fn of(op: &Op) -> Self {
+        match op {
+            _ if op.is_load() => Self::Load,
+            _ if op.is_store() => Self::Store,
+            _ => Self::Atomic,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct AccessCounts {
     pub storage: Storage,
@@ -82,8 +95,9 @@ pub struct AccessCounts {
     pub l2_sectors: f64,
     pub l2_requests: f64,
     pub dram_bytes: f64,
-    /// Its part of the atomics that queue at the launch's busiest address in global memory.
+    /// Its part of the atomics that queue at the launch's busiest address, and what each takes.
     pub hot_atomics: f64,
+    pub hot_atomic_ns: f64,
     /// The turns, among `turns`, of lanes that queue at one address in shared memory.
     pub queued_turns: f64,
     /// For global and shared memory.
@@ -115,6 +129,10 @@ impl Counts {
     /// How many blocks the whole GPU holds at once.
     pub fn blocks_to_fill(&self) -> u64 {
         u64::from(self.occupancy().blocks * self.gpu.rates().multiprocessors)
+    }
+
+    pub fn blocks_at_once(&self) -> u64 {
+        self.blocks.min(self.blocks_to_fill())
     }
 
     pub fn accesses(&self) -> impl Iterator<Item = &AccessCounts> {

@@ -137,23 +137,32 @@ impl Spread {
                 Storage::Shared => demand.shared += turns,
                 _ => demand.l1 += turns,
             }
-            let [sector_cycles, sectors_per_ns, requests_per_ns] = match access.direction {
+            let [
+                sector_cycles,
+                request_cycles,
+                sectors_per_ns,
+                requests_per_ns,
+            ] = match access.direction {
                 Direction::Load => [
                     rates.l2_read_sector_cycles,
+                    rates.l2_read_request_cycles,
                     rates.l2_read_sectors_per_ns,
                     rates.l2_read_requests_per_ns,
                 ],
                 Direction::Store | Direction::Atomic => [
                     rates.l2_write_sector_cycles,
+                    rates.l2_write_request_cycles,
                     rates.l2_write_sectors_per_ns,
                     rates.l2_write_requests_per_ns,
                 ],
             };
-            demand.port += access.l2_sectors * sector_cycles * self.cycle;
+            let cycles =
+                (access.l2_sectors * sector_cycles).max(access.l2_requests * request_cycles);
+            demand.port += cycles * self.cycle;
             demand.l2 +=
                 (access.l2_sectors / sectors_per_ns).max(access.l2_requests / requests_per_ns);
             demand.dram += access.dram_bytes / rates.dram_bytes_per_ns;
-            demand.atomics += access.hot_atomics * rates.atomic_ns;
+            demand.atomics += access.hot_atomics * access.hot_atomic_ns;
         }
     }
 

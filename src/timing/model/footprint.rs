@@ -15,8 +15,8 @@ pub struct Line {
     pub words: u32,
     /// One bit for each of its four.
     pub sectors: u8,
-    /// The most lanes on one word of it.
-    pub queue: u8,
+    /// For an atomic: the most lanes on one word of each sector.
+    pub queues: [u8; 4],
 }
 
 /// It is worked out again only if the lanes lie otherwise than they did the last time.
@@ -185,8 +185,8 @@ impl Footprint {
             let number = line_of(offset);
             if let Some(index) = self.lines.iter().position(|line| line.number == number) {
                 on_word[index][bank] += 1;
-                let line = &mut self.lines[index];
-                line.queue = line.queue.max(on_word[index][bank]);
+                let queue = &mut self.lines[index].queues[bank / WORDS_PER_SECTOR as usize];
+                *queue = on_word[index][bank].max(*queue);
             }
         }
         let fullest = in_bank.into_iter().max().unwrap_or(0);

@@ -46,7 +46,7 @@ impl Gpu {
         self == Self::H200
     }
 
-    pub fn rates(self) -> &'static Rates {
+    pub const fn rates(self) -> &'static Rates {
         match self {
             Self::H200 => &H200,
             Self::T4 => &T4,
@@ -100,15 +100,24 @@ pub struct Rates {
     pub turn_cycles: f64,
     /// Looking for one line in L1.
     pub lookup_cycles: f64,
+    /// Each address that a warp reads in constant memory.
+    pub constant_cycles: f64,
+    /// On the way to L2. A request is for one line.
     pub l2_read_sector_cycles: f64,
+    pub l2_read_request_cycles: f64,
     pub l2_write_sector_cycles: f64,
+    pub l2_write_request_cycles: f64,
     pub l2_read_sectors_per_ns: f64,
     pub l2_read_requests_per_ns: f64,
     pub l2_write_sectors_per_ns: f64,
     pub l2_write_requests_per_ns: f64,
     pub dram_bytes_per_ns: f64,
-    /// One atomic after another on the same address.
+    /// One atomic after another on the same part of L2, and one on floats at the same address.
     pub atomic_ns: f64,
+    pub float_atomic_ns: f64,
+    /// Shared memory adds floats by trying until no other lane comes between. This is one try.
+    pub shared_float_atomic_turns: f64,
+    pub shared_float_atomic_latency: f64,
 
     /// How many cycles a warp waits for each of these.
     pub shared_latency: f64,
@@ -153,24 +162,30 @@ const H200: Rates = Rates {
     l1_bytes: 256 << 10,
     l2_bytes: 60 << 20,
     cycles_per_ns: 1.98,
-    launch_ns: 2500.0,
+    launch_ns: 1660.0,
     block_ns: 0.6,
     issue_cycles: 0.25,
     unit_cycles: [0.25, 0.5, 0.5, 2.0],
     turn_cycles: 1.0,
-    lookup_cycles: 0.5,
-    l2_read_sector_cycles: 0.5,
+    lookup_cycles: 0.25,
+    constant_cycles: 2.0,
+    l2_read_sector_cycles: 0.27,
+    l2_read_request_cycles: 1.0,
     l2_write_sector_cycles: 1.0,
-    l2_read_sectors_per_ns: 200.0,
-    l2_read_requests_per_ns: 150.0,
-    l2_write_sectors_per_ns: 120.0,
-    l2_write_requests_per_ns: 65.0,
-    dram_bytes_per_ns: 4300.0,
-    atomic_ns: 1.75,
-    shared_latency: 29.0,
-    l1_latency: 38.0,
-    l2_latency: 280.0,
-    dram_latency: 680.0,
+    l2_write_request_cycles: 2.0,
+    l2_read_sectors_per_ns: 288.0,
+    l2_read_requests_per_ns: 159.0,
+    l2_write_sectors_per_ns: 118.0,
+    l2_write_requests_per_ns: 76.0,
+    dram_bytes_per_ns: 4580.0,
+    atomic_ns: 0.74,
+    float_atomic_ns: 1.75,
+    shared_float_atomic_turns: 3.0,
+    shared_float_atomic_latency: 94.0,
+    shared_latency: 23.0,
+    l1_latency: 32.0,
+    l2_latency: 281.0,
+    dram_latency: 661.0,
     call_ns: 500.0,
     queueing_ns: 1500.0,
     copy_ns: 2000.0,

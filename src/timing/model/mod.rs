@@ -14,6 +14,7 @@ mod estimate;
 mod footprint;
 mod gpu;
 mod occupancy;
+mod queues;
 
 pub use counter::Counter;
 pub use counts::{AccessCounts, Counts, Direction, InstructionCounts, Storage, WorstAccess};

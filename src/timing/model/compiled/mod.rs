@@ -1,9 +1,33 @@
 //! What nvcc would make of each instruction. The code that is run stays as it was written.
+//!
+//! A [`Walk`] does to a kernel what an optimiser does, and leaves a graph. That is pruned and
+//! scheduled. What is left of it is then shared out over the instructions that it came from.
 
-use super::Unit;
-use crate::ir::{Arith, Op, Pc, Program};
+mod fold;
+mod graph;
+mod loops;
+pub mod measured;
+mod memory;
+mod merges;
+mod prices;
+mod prune;
+mod registers;
+mod schedule;
+mod straight;
+mod summary;
+mod walk;
+
+use super::{Rates, Unit};
+use crate::ir::{Op, Pc, Program};
+use graph::{Kind, NodeId};
+use prune::Pruned;
+use schedule::Schedule;
 use std::ops::Range;
 use strum::EnumCount;
+use walk::Walk;
+
+/// For a kernel that is too long to be walked.
+const GUESSED_REGISTERS: u32 = 64;
 
 /// What one execution of an instruction comes to, on average.
 #[derive(Clone, Debug, Default)]
@@ -12,37 +36,85 @@ pub struct Fate {
     pub other_turns: f64,
     /// The cycles that it holds up its warp, but for waiting on memory.
     pub delay: f64,
+    pub is_predicated: bool,
+
     /// Of an access: the share of its executions that are left.
     pub survives: f64,
-    /// Of a load: its share of one wait for memory.
+    /// The start of a loop that it is moved out of, and how often it runs for each of those.
+    pub moved: Option<(Pc, f64)>,
+    /// What is left once neighbouring accesses have become one, and the fewest turns that take.
+    pub after_merging: f64,
+    pub fewest_turns: f64,
+    /// Its share of one wait for memory, and the loop whose loads it is waited for with.
     pub waits: f64,
-    pub is_predicated: bool,
-    /// Of an atomic: the warp adds up its lanes' values first.
+    pub batch: Pc,
+    /// Of an atomic: lanes on one address make one request.
     pub is_aggregated: bool,
+    pub is_float: bool,
+}
+
+impl Fate {
+    fn as_written(op: &Op) -> Self {
+        let price = if op.is_marker() {
+            prices::FREE
+        } else {
+            prices::ONE
+        };
+        let mut fate = Self {
+            delay: price.latency,
+            survives: 1.0,
+            after_merging: 1.0,
+            waits: if op.is_load() { 1.0 } else { 0.0 },
+            ..Self::default()
+        };
+        fate.issued[price.unit as usize] = price.instructions;
+        fate
+    }
+
+    /// Of an access: nothing of it is left.
+    pub fn is_gone(&self) -> bool {
+        self.survives == 0.0 && self.moved.is_none()
+    }
+}
+
+/// What is known of a kernel once it has been compiled.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub registers: u32,
+    /// If not, it was too long, and counts as it is written.
+    pub is_optimised: bool,
 }
 
 pub struct Compiled {
+    rates: &'static Rates,
     fates: Vec<Fate>,
-    /// For each kernel: its code with that of its routines, and its registers once it is compiled.
-    kernels: Vec<(Range<Pc>, Option<u32>)>,
+    /// For each kernel: its code, with that of its routines.
+    code: Vec<Range<Pc>>,
+    needs: Vec<Option<Needs>>,
 }
 
 impl Compiled {
-    pub fn new(program: &Program) -> Self {
-        let mut kernels = Vec::new();
+    pub fn new(program: &Program, rates: &'static Rates) -> Self {
+        let mut code = Vec::new();
         for kernel in &program.kernels {
             let entries = program.kernels.iter().map(|other| other.entry);
             let next = entries.filter(|&entry| entry > kernel.entry).min();
-            kernels.push((kernel.entry..next.unwrap_or(program.code.len() as Pc), None));
+            code.push(kernel.entry..next.unwrap_or(program.code.len() as Pc));
         }
         Self {
-            fates: vec![Fate::default(); program.code.len()],
-            kernels,
+            rates,
+            fates: program
+                .code
+                .iter()
+                .map(|it| Fate::as_written(&it.op))
+                .collect(),
+            needs: vec![None; code.len()],
+            code,
         }
     }
 
     pub fn code_of(&self, kernel: usize) -> Range<Pc> {
-        self.kernels[kernel].0.clone()
+        self.code[kernel].clone()
     }
 
     #[inline(always)]
@@ -50,25 +122,70 @@ impl Compiled {
         &self.fates[pc as usize]
     }
 
-    /// Gives the registers that a thread of it needs.
-    pub fn add_kernel(&mut self, program: &Program, kernel: usize) -> u32 {
-        for pc in self.code_of(kernel) {
-            let op = &program.at(pc).op;
-            let fate = &mut self.fates[pc as usize];
-            let issued = match op {
-                _ if op.is_marker() => 0.0,
-                Op::Compute {
-                    op: Arith::Move, ..
-                } => 0.0,
-                Op::Compute { .. } | Op::LoopTest { .. } | Op::Repeat { .. } => 0.5,
-                _ => 1.0,
+    /// Compiles it, the first time.
+    pub fn add_kernel(&mut self, program: &Program, kernel: usize) -> Needs {
+        let needs = self.needs[kernel].unwrap_or_else(|| self.compile(program, kernel));
+        *self.needs[kernel].insert(needs)
+    }
+
+    fn compile(&mut self, program: &Program, kernel: usize) -> Needs {
+        let Ok(walk) = Walk::of(program, &program.kernels[kernel], self.code_of(kernel)) else {
+            return Needs {
+                registers: GUESSED_REGISTERS,
+                is_optimised: false,
             };
-            fate.issued[Unit::General as usize] = issued;
-            fate.delay = 2.0 * issued;
-            fate.survives = 1.0;
-            fate.waits = if op.is_load() { 0.5 } else { 0.0 };
-            fate.is_predicated = matches!(*op, Op::Branch { join, .. } if join - pc < 12);
+        };
+        let mut copies = vec![0.0; program.code.len()];
+        for &pc in &walk.passed {
+            copies[pc as usize] += 1.0;
+            self.fates[pc as usize] = Fate {
+                is_predicated: matches!(program.at(pc).op, Op::Branch { .. }),
+                ..Fate::default()
+            };
         }
-        32
+        let pruned = Pruned::new(walk.graph, &walk.overwritten);
+        let schedule = Schedule::new(&pruned, self.rates);
+        for &id in &schedule.order {
+            self.share_out(&pruned, &schedule, id, &copies);
+        }
+        Needs {
+            registers: registers::estimate(&pruned, &schedule.order),
+            is_optimised: true,
+        }
+    }
+
+    /// `copies` says how often the walk passed each instruction.
+    fn share_out(&mut self, pruned: &Pruned, schedule: &Schedule, id: NodeId, copies: &[f64]) {
+        let node = &pruned.graph.nodes[id];
+        let share = 1.0 / copies[node.site as usize].max(1.0);
+        let site = &mut self.fates[node.site as usize];
+        site.issued[node.price.unit as usize] += node.price.instructions * share;
+        site.other_turns += node.price.turns * share;
+        site.delay += schedule.delays[id] * share;
+        let fate = &mut self.fates[node.pc as usize];
+        if let Kind::Branch = node.kind {
+            fate.is_predicated &= pruned.is_predicated[id];
+        }
+        let Some(access) = node.access() else {
+            return;
+        };
+        fate.is_aggregated = access.is_aggregated;
+        fate.is_float = access.is_float;
+        if let Some(start) = node.moved_to {
+            let earlier = fate.moved.map_or(0.0, |(_, times)| times);
+            fate.moved = Some((start, earlier + 1.0 / copies[start as usize].max(1.0)));
+            return;
+        }
+        let share = 1.0 / copies[node.pc as usize].max(1.0);
+        let merged = f64::from(access.merged);
+        fate.survives += share;
+        fate.after_merging += share / merged;
+        // Even if all lanes read the same 16 bytes, shared memory takes two turns.
+        if access.extent.root.is_shared() && access.extent.bytes * access.merged == 16 {
+            fate.fewest_turns += 2.0 * share / merged;
+        }
+        fate.waits += schedule.waits[id] * share;
+        let within = pruned.graph.blocks[node.block].within;
+        fate.batch = within.map_or(0, |it| pruned.graph.nodes[it].pc);
     }
 }

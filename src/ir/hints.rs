@@ -1,0 +1,16 @@
+//! What the source tells an optimiser about an instruction. None of it affects execution.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hints {
+    /// Of an access: it may be neither left out nor moved.
+    pub is_volatile: bool,
+    /// Of a load, as by `__ldg`: nothing in the kernel writes what it reads.
+    pub is_read_only: bool,
+    /// Of an access to a member of a vector, or of another aligned struct: what the base of its
+    /// address is a multiple of. Otherwise 0.
+    pub alignment: u8,
+    /// Of a function such as `__sinf`: a rough result will do.
+    pub is_fast: bool,
+    /// Of a loop: the number in its `#pragma unroll`, or `u16::MAX` for none.
+    pub unroll: Option<u16>,
+}
