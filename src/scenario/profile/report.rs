@@ -10,6 +10,7 @@ use crate::timing::profile::{Advice, AdviceKind};
 use crate::trace::Outcome;
 use serde::Serialize;
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 pub struct ProfileReport<'a> {
@@ -34,6 +35,8 @@ struct LaunchReport<'a> {
     block: Dim3,
     nanoseconds: u64,
     bound_by: Bound,
+    /// The nanoseconds that each alone would take.
+    limits: BTreeMap<Bound, u64>,
     occupancy: f64,
     load_sectors: u64,
     store_sectors: u64,
@@ -102,12 +105,14 @@ impl<'a> ProfileReport<'a> {
 impl<'a> LaunchReport<'a> {
     fn new(row: &'a LaunchRow) -> Self {
         let figures = &row.figures;
+        let limit = |&bound: &Bound| (bound, figures.time_of(bound).round() as u64);
         Self {
             kernel: &row.kernel,
             grid: row.grid,
             block: row.block,
             nanoseconds: figures.nanoseconds.round() as u64,
             bound_by: row.bound_by,
+            limits: Bound::LIMITS.iter().map(limit).collect(),
             occupancy: row.occupancy,
             load_sectors: figures.load_sectors,
             store_sectors: figures.store_sectors,

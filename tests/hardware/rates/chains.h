@@ -19,14 +19,14 @@ template <int CHAINS, class T, class Step> __global__ void chains(T* cells, int 
 struct Cost { double cycles, latency; };
 
 // `step(x, 0, value)` must give `value` again, in a way that the compiler cannot see.
-template <class T, class Step> Cost cost_of(T value, Step step) {
+template <class T, int CHAINS = 2, class Step> Cost cost_of(T value, Step step) {
     static T* cells = zeros<T>(256);
     T given[128] = {};
     std::fill(given + 32, given + 128, value);
     cudaMemcpy(cells, given, sizeof given, cudaMemcpyHostToDevice);
-    auto full = [&](int rounds) { chains<2><<<MULTIPROCESSORS * 8, 256>>>(cells, rounds, step); };
+    auto full = [&](int rounds) { chains<CHAINS><<<MULTIPROCESSORS * 8, 256>>>(cells, rounds, step); };
     auto lone = [&](int rounds) { chains<1><<<1, 32>>>(cells, rounds, step); };
-    return {cycles_each(64, full) / (64 * 16 * 2), cycles_each(512, lone) / 16};
+    return {cycles_each(64, full) / (64 * 16 * CHAINS), cycles_each(512, lone) / 16};
 }
 
 inline void report(const char* name, Cost cost, Cost without = {}) {

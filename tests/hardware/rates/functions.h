@@ -6,9 +6,8 @@
 #define ONE(function) MEASURE(#function, 0.7, function(x))
 #define TWO(function) MEASURE(#function, 0.7, function(x + 1, x))
 
-inline Cost measure_functions() {
+int main() {
     Cost plain = cost_of<Real>(0.7, STEP(x));
-    report(NAME("fma"), plain);
     MEASURE("div", 0.7, y / x);
     MEASURE("rcp", 0.7, 1 / x);
     MEASURE("acosh", 1.7, acosh(x));
@@ -18,5 +17,4 @@ inline Cost measure_functions() {
     ONE(sinh); ONE(cosh); ONE(tanh); ONE(asinh); ONE(atanh);
     ONE(erf); ONE(erfc); ONE(normcdf); ONE(tgamma); ONE(lgamma);
     TWO(pow); TWO(atan2); TWO(fmod); TWO(remainder); TWO(hypot); TWO(rhypot);
-    return plain;
 }

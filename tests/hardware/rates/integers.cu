@@ -9,9 +9,7 @@ int main() {
     report("int.logic", plain);
     MEASURE("int.div", int, 12345, y / x);
     MEASURE("int.div_fixed", int, 12345, x / y);
-    MEASURE("unsigned.div", unsigned, 12345, y / x);
-    MEASURE("unsigned.div_fixed", unsigned, 12345, x / y);
+    MEASURE("int.div_constant", int, 12345, x / 1000);
     plain = {2 * plain.cycles, plain.latency};
     MEASURE("long.div", long long, 1234567890123, y / x);
-    MEASURE("long.div_small", long long, 12345, y / x);
 }

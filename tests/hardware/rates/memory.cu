@@ -59,32 +59,21 @@ int main() {
     report("l2_read_request_cycles", clock * each<READ>(1, IN_L2, 32, 1024) / 32);
     report("l2_write_sector_cycles", clock * each<WRITE>(1, IN_L2, 1, 1024) / 4);
     report("l2_write_request_cycles", clock * each<WRITE>(1, IN_L2, 32, 1024) / 32);
-    report("l2.write_part_cycles", clock * each<WRITE>(1, IN_L2, 8, 1024) / 32);
     report("l2_read_sectors_per_ns", 32 / each<READ>(all, IN_L2, 8, 256));
-    report("l2.read_in_order_per_ns", 4 / each<READ>(all, IN_L2, 1, 256));
     report("l2_read_requests_per_ns", 32 / each<READ>(all, IN_L2, 40, 256));
-    report("l2.read_stride_32_per_ns", 32 / each<READ>(all, IN_L2, 32, 256));
-    report("l2.read_scattered_per_ns", 32 / each<READ>(all, IN_L2, 40503, 256));
-    report("l2_write_sectors_per_ns", 4 / each<WRITE>(all, IN_L2, 1, 256));
-    report("l2.write_stride_2_per_ns", 8 / each<WRITE>(all, IN_L2, 2, 256));
-    report("l2.write_stride_8_per_ns", 32 / each<WRITE>(all, IN_L2, 8, 256));
+    report("l2.whole_sectors_written_per_ns", 4 / each<WRITE>(all, IN_L2, 1, 256));
+    report("l2_write_sectors_per_ns", 32 / each<WRITE>(all, IN_L2, 8, 256));
     report("l2_write_requests_per_ns", 32 / each<WRITE>(all, IN_L2, 40, 256));
-    report("l2.write_scattered_per_ns", 32 / each<WRITE>(all, IN_L2, 40503, 256));
     report("dram_bytes_per_ns", 256 / each<READ, double>(all, PAST_L2 / 2, 1, 512));
-    report("dram.stride_16_per_ns", 32 / each<READ>(all, PAST_L2, 16, 64));
-    report("dram.stride_32_per_ns", 32 / each<READ>(all, PAST_L2, 32, 64));
-    report("dram.scattered_per_ns", 32 / each<READ>(all, PAST_L2, 40503, 64));
+    report("dram.every_second_sector_per_ns", 32 / each<READ>(all, PAST_L2, 16, 64));
     report("dram.write_bytes_per_ns", 128 / each<WRITE>(all, PAST_L2, 1, 1024));
-    report("dram.write_stride_8_per_ns", 32 / each<WRITE>(all, PAST_L2, 8, 128));
-    for (unsigned words : {1, 2, 8, 32, 64, 256, 1024, 16384}) {
-        printf("atomic.float_%u_ns,%.4g\n", words, each<ADD>(all, words, 1, 8));
-        printf("atomic.int_%u_ns,%.4g\n", words, each<ADD, int>(all, words, 1, 8));
-    }
-    report("atomic.double_1_ns", each<ADD, double>(all, 1, 1, 8));
-    report("atomic.one_in_each_sector_ns", each<ADD, int>(all, 32, 8, 8));
+    report("atomic_ns", each<ADD, int>(all, 1, 1, 8) / 32);
+    report("float_atomic_ns", each<ADD>(all, 1, 1, 8) / 32);
+    // These show how many neighbouring words share one part of L2.
+    for (unsigned words : {32, 64, 128, 256, 512})
+        printf("atomic.warp_on_%u_words_ns,%.4g\n", words, each<ADD, int>(all, words, 1, 8));
     report("atomic.in_order_per_ns", 4 / each<ADD>(all, IN_L2, 1, 256));
     report("atomic.scattered_per_ns", 32 / each<ADD>(all, IN_L2, 40503, 64));
-    report("atomic.lone_lane_ns", nanoseconds_each(64, [&](int n) { sweep<ADD><<<4096, 1>>>(cells, 1, 1, n); }) / 4096);
     cudaMemset(cells, 0, 4096);
     report("atomic.latency", cycles_each(1024, [&](int n) { atomic_chase<<<1, 1>>>((int*)cells, n); }));
     report("l1_latency", latency(64, 8192, false));

@@ -61,4 +61,4 @@ template <class Work> double cycles_each(int rounds, Work work) {
     return rate * nanoseconds_each(rounds, work);
 }
 
-inline void report(const char* name, double value) { printf("%s,%.6g\n", name, value); }
+inline void report(const char* name, double value) { printf("%s,%.8g\n", name, value); }
