@@ -252,8 +252,6 @@ pub struct Program {
     pub registers: [u32; 3],
     /// Those that a warp stores once, so that a write reaches every lane, masked or not.
     pub scalar_registers: Vec<Reg>,
-    /// In order. A loop that repeats one may be waiting for another thread.
-    pub volatile_loads: Vec<Pc>,
     pub regions: Vec<Region>,
     /// For each of those that the source declares as an array, its [`Strides`].
     pub arrays: BTreeMap<usize, Strides>,

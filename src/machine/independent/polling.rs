@@ -72,7 +72,7 @@ impl Program {
     pub(in crate::machine) fn polls_at(&self, pc: Pc) -> bool {
         match self.at(pc).op {
             Op::Atomic { op, .. } => !matches!(op, Atomic::Apply(Arith::Min | Arith::Max)),
-            _ => self.volatile_loads.binary_search(&pc).is_ok(),
+            ref op => op.is_load() && self.hints.get(&pc).is_some_and(|it| it.is_volatile),
         }
     }
 }
