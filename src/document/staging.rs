@@ -85,7 +85,12 @@ impl Document {
         Ok(())
     }
 
+    /// A chart or an analysis has the stage to itself.
     pub fn shows_cost(&self) -> bool {
+        matches!(self.show, Show::Warp | Show::Race) && self.wants_cost()
+    }
+
+    fn wants_cost(&self) -> bool {
         let of_page = self.page().map(|page| page.shows_cost);
         let cost = &self.staging.cost;
         cost.is_shown(self.lead(), of_page, &self.draft)
@@ -111,7 +116,10 @@ impl Document {
                 }
                 self.staging.cost.shares.take_if(|_| !is_shown);
                 self.staging.cost.shown = None;
-                self.staging.cost.shown = (self.shows_cost() != is_shown).then_some(is_shown);
+                self.staging.cost.shown = (self.wants_cost() != is_shown).then_some(is_shown);
+                if is_shown && !self.shows_cost() {
+                    self.choose_show(Show::Warp);
+                }
             }
             CostChoice::Against(against) => self.staging.cost.against = against,
             CostChoice::Shares(are_shown) => self.staging.cost.shares = Some(are_shown),

@@ -79,7 +79,7 @@ pub fn drawing(pattern: &Pattern, job: &Job) -> Drawing {
     let (cost, least) = pattern.cost();
     let ending = if cost == 1 { "" } else { "s" };
     let name = match cost > least {
-        true => format!("{}{ending}, where {least} would do", unit(pattern)),
+        true => format!("{}{ending}; {least} would do", unit(pattern)),
         false => format!("{}{ending}, the fewest", unit(pattern)),
     };
     drawing.note(cost, &name);

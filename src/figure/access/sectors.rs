@@ -51,14 +51,12 @@ pub fn draw(drawing: &mut Drawing, pattern: &Pattern, job: &Job) {
         drawing.add(Style::Fetched, area);
         let name = job.describe_pointer(sector * SECTOR_BYTES);
         let width = name.chars().count() as f64 * 100.0 / CHARACTERS;
-        let middle = f64::max(left + (pitch - gap) / 2.0, width / 2.0);
+        let first_byte = left + byte;
+        let middle = f64::max(first_byte, width / 2.0);
         if middle - width / 2.0 >= free_from && middle + width / 2.0 <= 100.0 {
-            drawing.add(Style::Remark, Form::label((middle, NAMES), name));
-            let under = left + (pitch - gap) / 2.0;
-            drawing.add(
-                Style::Wire,
-                Form::Line((under, BOTTOM), (under, NAMES - 4.0)),
-            );
+            drawing.add(Style::Remark, Form::label((first_byte, NAMES), name));
+            let tick = Form::Line((first_byte, BOTTOM), (first_byte, NAMES - 4.0));
+            drawing.add(Style::Wire, tick);
             free_from = middle + width / 2.0 + 2.0;
         }
     }
@@ -80,7 +78,7 @@ pub fn draw(drawing: &mut Drawing, pattern: &Pattern, job: &Job) {
     };
     drawing.caption((TOP + BOTTOM) / 2.0, name);
     drawing.key(Style::Bar(WANTED), "bytes wanted");
-    drawing.key(Style::Fetched, "moved with them");
+    drawing.key(Style::Fetched, "moved too");
     add_tally(drawing, pattern);
 }
 

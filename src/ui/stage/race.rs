@@ -77,7 +77,7 @@ pub fn RaceStage(width: Memo<f64>) -> impl IntoView {
             <Scores views />
             <p class="whole-run">
                 <span>
-                    "Unless marked as the H100's, these are the model's figures. It leaves out memory delays, and the other warps that a GPU runs meanwhile."
+                    "Unless marked as the H100's, these count cycles. They leave out memory delays, and the other warps that a GPU runs meanwhile: Cost estimates the time."
                 </span>
             </p>
         </div>

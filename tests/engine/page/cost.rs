@@ -138,6 +138,9 @@ fn a_lesson_has_it_only_on_request_and_never_while_its_question_is_open() {
     assert!(!matches!(tab.cost_state(), CostState::Ready(_)));
     tab.choose_cost(CostChoice::Shown(false));
     assert!(!tab.document().shows_cost() && !tab.document().shows_shares());
+    tab.command(Command::Show(Show::Study));
+    tab.choose_cost(CostChoice::Shown(true));
+    assert_eq!(tab.document().show, Show::Warp);
 }
 
 #[test]
