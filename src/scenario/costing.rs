@@ -144,7 +144,10 @@ impl CostRequest {
 
         let own = self.profile_of(&self.entries[0], profiles).await?;
         let launch = launch_of(&own, if self.own().main { 0 } else { self.launch })?;
-        let mut view = CostView::new(launch, own.profile.warning());
+        // The GPU's name already says whether it was measured.
+        let mut doubts = own.profile.notes();
+        doubts.retain(|note| Some(note) != own.profile.note_on_gpu().as_ref());
+        let mut view = CostView::new(launch, &doubts);
         let compared = match &self.against {
             Some(against) if !self.is_own(against, launch) => {
                 self.add_other(&mut view, &own, against, profiles).await

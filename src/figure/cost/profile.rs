@@ -22,8 +22,8 @@ impl CostRun {
 }
 
 impl CostView {
-    /// With nothing to compare. `doubt` is why its run must not be taken at its word.
-    pub fn new(launch: &LaunchProfile, doubt: Option<String>) -> Self {
+    /// With nothing to compare. `doubts` are why its run must not be taken at its word.
+    pub fn new(launch: &LaunchProfile, doubts: &[String]) -> Self {
         let pace = launch.pace();
         let mut advice = Vec::new();
         for piece in launch.advice() {
@@ -42,7 +42,8 @@ impl CostView {
             overhead: launch.estimate.time_of(Bound::Launch),
             headline: pace.headline,
             detail: pace.detail,
-            warning: doubt.map(|doubt| ("Do not rely on this.".into(), doubt)),
+            warning: (!doubts.is_empty())
+                .then(|| ("Take this with care.".into(), doubts.join(" "))),
             occupancy: OccupancyView::new(launch),
             lines: lines(launch),
             advice,
