@@ -10,7 +10,7 @@ use super::zip::CHECKSUM;
 use super::{Document, Effect, source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lessons::edits::same_kernel;
-use crate::lessons::{self, Visit};
+use crate::lessons::{self, Lesson, Visit};
 use crate::scenario::Scenario;
 use crate::scenario::link::{Link, View};
 
@@ -157,7 +157,9 @@ impl Document {
 
     /// What is open is the user's doing, and is to be kept.
     pub(super) fn claim_work(&mut self) {
-        if !self.draft.is_blank() {
+        if self.is_writing() {
+            self.drafts.is_unsaved = true;
+        } else if !self.draft.is_blank() {
             self.drafts.is_here = true;
             self.claim(self.open_subject());
         }
@@ -274,6 +276,10 @@ impl Document {
             }
         }
         self.drafts.slots = slots;
+        if self.is_writing() {
+            last = self.save_manuscript();
+            self.drafts.has_failed |= last.is_none();
+        }
         if let Some(last) = last {
             self.store.set(LAST, &last);
         }
@@ -351,42 +357,37 @@ impl Document {
 
     /// In place of `earlier`. Nothing if there is no room.
     fn write(&self, work: &Link, earlier: Option<&Draft>) -> Option<Draft> {
-        let store = &*self.store;
-        let link = work.encode().ok()?;
-        // An undo can return to a text that has a draft already.
-        let twin = Draft::all(store)
-            .into_iter()
-            .find(|draft| draft.link == link);
-        let id = twin
-            .as_ref()
-            .or(earlier)
-            .map_or_else(|| store.new_id(), |draft| draft.id.clone());
         let (title, of) = name(work);
         let draft = Draft {
-            id,
             title,
             of,
-            time: store.now(),
-            link,
+            link: work.encode().ok()?,
+            ..Draft::default()
         };
-        if !draft.write(store) {
-            return None;
-        }
-        if let Some(earlier) = earlier.filter(|earlier| earlier.id != draft.id) {
-            earlier.delete(store);
-        }
-        Some(draft)
+        draft.keep(&*self.store, earlier)
     }
 
     /// What an address without a fragment opens.
-    pub(super) fn last_place(&self) -> Option<Link> {
-        let last = self.store.get(LAST)?;
-        let fragment = if last.starts_with('#') {
-            last
-        } else {
-            Draft::find(&*self.store, &last)?.link
+    pub(super) fn last_place(&self) -> Option<String> {
+        let fragment = match self.last_draft() {
+            Some(draft) if draft.of == Draft::OF_WRITING => return Some(draft.link),
+            Some(draft) => draft.link,
+            None => self.store.get(LAST).filter(|last| last.starts_with('#'))?,
         };
-        Link::decode(&fragment).ok()
+        Link::decode(&fragment).is_ok().then_some(fragment)
+    }
+
+    pub(super) fn last_draft(&self) -> Option<Draft> {
+        Draft::find(&*self.store, &self.store.get(LAST)?)
+    }
+
+    /// Their drafts stay as they are, and the lesson's author starts without them.
+    pub(super) fn set_edits_aside(&mut self, lesson: &Lesson) {
+        self.save();
+        self.drafts.slots.retain(|slot| {
+            !matches!(&slot.subject, DraftSubject::Kernel(visit) if visit.lesson.id == lesson.id)
+        });
+        self.edits.forget(&lesson.full_title());
     }
 
     fn is_bound(&self, draft: &Draft) -> bool {
@@ -399,10 +400,7 @@ impl Document {
 
     /// After a link has been opened, offers the draft that was being worked on.
     pub(super) fn offer_last_draft(&mut self, is_reload: bool) {
-        let last = self
-            .store
-            .get(LAST)
-            .and_then(|id| Draft::find(&*self.store, &id));
+        let last = self.last_draft().filter(|_| !self.is_writing());
         self.offered = last.filter(|draft| !self.is_bound(draft));
         // The address has the launch that ran, which may have been repaired to fit the text.
         let has_open_text = |draft: &mut Draft| {
@@ -430,6 +428,10 @@ impl Document {
     pub(super) fn open_draft(&mut self, draft: &Draft) -> Result<()> {
         self.save();
         let draft = Draft::find(&*self.store, &draft.id).unwrap_or_else(|| draft.clone());
+        if [Draft::OF_COURSE, Draft::OF_WRITING].contains(&draft.of.as_str()) {
+            self.leave();
+            return self.open_fragment(&draft.link);
+        }
         self.open_from_inside(Link::decode(&draft.link)?)?;
         self.offered = None;
         self.store.set(LAST, &draft.id);
@@ -438,7 +440,7 @@ impl Document {
 
     /// The latest draft of the open lesson's kernel, if that is shown without its edits.
     pub fn restorable_draft(&self) -> Option<Draft> {
-        if self.has_edits() {
+        if self.has_edits() || self.is_writing() {
             return None;
         }
         self.latest_draft_of(self.visit.as_ref()?)
@@ -451,7 +453,8 @@ impl Document {
         };
         let subject = DraftSubject::Kernel(visit.clone());
         let is_known = self.drafts.slots.iter().any(|it| it.subject.is(&subject));
-        if is_known || self.is_presenting || self.edits.apply_to(&built).scenario != built {
+        let is_a_students = !self.is_presenting && !self.is_writing();
+        if is_known || !is_a_students || self.edits.apply_to(&built).scenario != built {
             return false;
         }
         let stored = self.latest_draft_of(visit);

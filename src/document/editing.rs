@@ -14,7 +14,7 @@ impl Document {
             self.built = visit.as_ref().and_then(|visit| visit.scenario().ok());
         }
         // An editor that was cleared is about to be pasted into, and its lesson keeps what it had.
-        if !draft.is_blank() {
+        if !draft.is_blank() && !self.is_writing() {
             if let Some(built) = &self.built {
                 self.edits.remember(built, &draft);
             } else if visit.is_none() {
@@ -39,6 +39,11 @@ impl Document {
 
     /// As the user's own doing, which is kept and run.
     pub(super) fn change(&mut self, visit: Option<Visit>, draft: Scenario) {
+        if visit.is_none() {
+            self.stop_writing();
+        } else if visit == self.visit && self.write_draft(&draft) {
+            return;
+        }
         if self.is_replaced_by(visit.as_ref(), &draft) {
             self.part_with_work();
         }
@@ -60,7 +65,7 @@ impl Document {
         let before = self.draft.source();
         let is_another = source::is_another_kernel(&self.last_kernel, before, draft.source())
             || !draft.main && source::is_pasted_program(before, draft.source());
-        if is_another && draft.exercise.is_none() {
+        if is_another && draft.exercise.is_none() && !self.is_writing() {
             // The new kernel may need the same headers.
             return self.take_to_playground(if draft.files.is_empty() {
                 Code::lone(draft.source())
@@ -69,11 +74,15 @@ impl Document {
             });
         }
         // An exercise or a lesson says itself how it is run.
-        if !draft.is_checked() && self.visit.is_none() && !draft.is_blank() {
+        let is_own = self.visit.is_none() || self.is_writing();
+        if !draft.is_checked() && is_own && !draft.is_blank() {
             let is_wanted = draft.main || !self.draft.code().has_main();
             draft.set_main(is_wanted && draft.code().has_main());
         }
         self.begin_step(Some("text".into()));
+        if self.write_draft(&draft) {
+            return;
+        }
         let visit = self
             .visit
             .as_ref()
@@ -84,6 +93,9 @@ impl Document {
     /// The page as `visit` has it, with the student's edits. False if a knob's line is gone from
     /// them.
     pub fn edited(&self, visit: &Visit) -> Result<(Scenario, bool)> {
+        if let Some(manuscript) = &self.manuscript {
+            return Ok((manuscript.preview(visit)?, true));
+        }
         let merged = self.edits.apply_to(&visit.scenario()?);
         Ok((merged.scenario, merged.knobs_applied))
     }

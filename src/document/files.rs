@@ -6,6 +6,7 @@ use super::record::Record;
 use super::{Document, Effect, source};
 use crate::cuda::has_main;
 use crate::diagnostic::{Diagnostic, FileName, Lines, Result, check_path, path};
+use crate::lessons;
 use crate::scenario::link::Link;
 use crate::scenario::{Code, Scenario, is_header, is_source};
 use crate::words::count;
@@ -25,6 +26,10 @@ pub(super) fn stem(name: &str) -> Option<&str> {
 fn is_progress(files: &Files) -> bool {
     let is_record = |text: &Result<String>| text.as_deref().is_ok_and(Record::is_file);
     files.iter().all(|(_, text)| is_record(text))
+}
+
+fn is_lesson(files: &Files) -> bool {
+    files.iter().any(|(name, _)| lessons::files::is_main(name))
 }
 
 fn has_header(files: &Files) -> bool {
@@ -52,7 +57,9 @@ impl Document {
 
     /// On any other exercise, several files are, unless they are one answer.
     pub fn would_grade(&self, files: &Files) -> bool {
-        self.draft.is_checked() && files.len() > 1 && !is_pair(files) && !has_header(files)
+        let is_one_thing =
+            is_pair(files) || has_header(files) || is_lesson(files) || is_progress(files);
+        self.draft.is_checked() && files.len() > 1 && !is_one_thing
     }
 
     /// Headers for the open program, another program, one file, a scenario with its kernel, or several
@@ -60,6 +67,9 @@ impl Document {
     pub(super) fn open_files(&mut self, files: &Files) -> Result<()> {
         if is_progress(files) {
             return self.bring_progress(files);
+        }
+        if is_lesson(files) {
+            return self.open_lesson_files(files);
         }
         if self.is_addition(files) {
             return self.add_files(texts_of(files)?);
@@ -102,6 +112,17 @@ impl Document {
         self.effects
             .push(Effect::Say(format!("Added {added} to the lecture")));
         self.open_moment(first)
+    }
+
+    fn open_lesson_files(&mut self, files: &Files) -> Result<()> {
+        let mut texts = Vec::new();
+        for (name, text) in files.iter().filter(|it| lessons::files::is_wanted(&it.0)) {
+            let text = text
+                .as_ref()
+                .map_err(|error| placed(error.clone(), name, ""))?;
+            texts.push((name.clone(), lessons::files::tidy(name, text)));
+        }
+        self.start_writing(lessons::files::gather(texts)?)
     }
 
     pub(super) fn bring_progress(&mut self, files: &Files) -> Result<()> {
@@ -231,23 +252,26 @@ impl Document {
 
     /// The lecture's or the scenario's title, as part of a file's name.
     pub fn file_stem(&self) -> String {
-        const MOST_WORDS: usize = 8;
         let title = if self.lecture.title.is_empty() {
             self.title()
         } else {
             &self.lecture.title
         };
-        let words =
-            title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
-        let words: Vec<&str> = words
-            .filter(|word| !word.is_empty())
-            .take(MOST_WORDS)
-            .collect();
-        if words.is_empty() {
-            "warpscope".into()
-        } else {
-            words.join("-").to_lowercase()
-        }
+        stem_of_title(title)
+    }
+}
+
+pub(super) fn stem_of_title(title: &str) -> String {
+    const MOST_WORDS: usize = 8;
+    let words = title.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+    let words: Vec<&str> = words
+        .filter(|word| !word.is_empty())
+        .take(MOST_WORDS)
+        .collect();
+    if words.is_empty() {
+        "warpscope".into()
+    } else {
+        words.join("-").to_lowercase()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Document, source};
 use crate::diagnostic::SourceLine;
-use crate::lessons::Visit;
 use crate::lessons::edits::Edits;
+use crate::lessons::{LessonFiles, Visit};
 use crate::scenario::Scenario;
 use std::collections::BTreeSet;
 
@@ -23,6 +23,8 @@ struct Snapshot {
     draft: Scenario,
     visit: Option<Visit>,
     edits: Edits,
+    /// Those of the lesson that is being written.
+    files: LessonFiles,
     pinned: Vec<Scenario>,
     watch: Option<Vec<String>>,
     /// Nothing once one has been set or cleared since, which no undo takes back.
@@ -35,6 +37,13 @@ struct Snapshot {
 pub enum Direction {
     Back,
     Forwards,
+}
+
+impl Snapshot {
+    fn bytes(&self) -> usize {
+        let sources = self.draft.texts().map(|(_, text)| text.len());
+        sources.chain(self.files.values().map(String::len)).sum()
+    }
 }
 
 impl UndoHistory {
@@ -55,16 +64,7 @@ impl UndoHistory {
     }
 
     fn drop_oldest(&mut self) {
-        let bytes = |past: &[Snapshot]| {
-            past.iter()
-                .map(|step| {
-                    step.draft
-                        .texts()
-                        .map(|(_, text)| text.len())
-                        .sum::<usize>()
-                })
-                .sum::<usize>()
-        };
+        let bytes = |past: &[Snapshot]| past.iter().map(Snapshot::bytes).sum::<usize>();
         while self.past.len() > MOST_STEPS || self.past.len() > 1 && bytes(&self.past) > MOST_BYTES
         {
             self.past.remove(0);
@@ -74,10 +74,12 @@ impl UndoHistory {
 
 impl Document {
     fn snapshot(&self) -> Snapshot {
+        let manuscript = self.manuscript.as_ref();
         Snapshot {
             draft: self.draft.clone(),
             visit: self.visit.clone(),
             edits: self.edits.clone(),
+            files: manuscript.map(|it| it.files.clone()).unwrap_or_default(),
             pinned: self.pinned.clone(),
             watch: self.watch.clone(),
             breakpoints: Some(self.breakpoints.clone()),
@@ -136,6 +138,10 @@ impl Document {
             self.release_work();
         }
         let moved = source::moved_breakpoints(&self.breakpoints, &self.draft, &then.draft);
+        if let (Some(manuscript), Some(visit)) = (&mut self.manuscript, &then.visit) {
+            manuscript.set_files(then.files);
+            manuscript.page = visit.page_index;
+        }
         self.edits = then.edits;
         self.pinned = then.pinned;
         let before = self.draft.clone();

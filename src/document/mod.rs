@@ -1,9 +1,11 @@
 //! What the user has written and chosen: all that a link stores, with the rules for knobs, undo and
 //! drafts. It changes only by [`Command`]s, never runs anything, and knows nothing of the browser.
 
+mod attainment;
 mod bundle;
 mod checking;
 mod class;
+mod course;
 mod drafts;
 mod editing;
 mod files;
@@ -13,29 +15,37 @@ mod lecture;
 mod link;
 mod notebook;
 mod opening;
+mod packed;
 mod preview;
 mod program;
 mod progress;
 mod record;
 mod setting;
+mod shelves;
 mod source;
 mod staging;
 pub mod store;
 mod tabs;
+mod writing;
 pub mod zip;
 
+pub use attainment::{Attainment, Count};
 #[cfg(feature = "cli")]
 pub use bundle::Program;
 pub use class::Class;
+pub use course::{Course, CourseEdit};
 pub use files::Files;
 pub use intake::Intake;
 pub use lecture::{LectureEdit, MarkPart};
 pub use link::{Proposed, RunPlace};
-pub use progress::{Asked, Attainment, Count, OF_LESSON};
-pub use record::Prediction;
+pub use progress::{Asked, OF_LESSON};
+pub use record::{Prediction, Record};
 pub use setting::SettingChange;
+pub use shelves::Shelf;
 pub use staging::{CostChoice, Staging};
 pub use tabs::FileEdit;
+pub use writing::{Drawn, Forms, KnobForm, KnobPart, KnobTarget, LessonEdit, Manuscript};
+pub use writing::{Predicted, QuestionForm, Writing};
 
 use crate::diagnostic::{Diagnostic, FileName, Result, SourceLine};
 use crate::figure::Panel;
@@ -79,6 +89,12 @@ pub struct Document {
     pub offered: Option<Draft>,
     /// Counts what has been opened, so that views can tell another text from an edit.
     pub openings: u64,
+    /// The lesson that is being written. The open one is then its last version without a mistake.
+    pub manuscript: Option<Manuscript>,
+    /// The one that this browser follows.
+    pub course: Option<Course>,
+    /// Counts the links to courses that have been opened.
+    pub joinings: u64,
 
     /// The page's scenario, as its knobs build it.
     built: Option<Scenario>,
@@ -92,6 +108,7 @@ pub struct Document {
     progress: progress::LessonProgress,
     history: history::UndoHistory,
     drafts: drafts::Drafts,
+    course_draft: Option<Draft>,
     store: Box<dyn Store>,
     effects: Vec<Effect>,
 }
@@ -194,6 +211,8 @@ pub enum Command {
     /// This, which [`Document::to_check`] gave, has passed on every input.
     NotePass(Box<Scenario>),
     Lecture(LectureEdit),
+    Write(Writing),
+    Course(CourseEdit),
 }
 
 /// What a command asks of the world outside the document.
@@ -214,6 +233,7 @@ pub enum Effect {
 impl Document {
     /// It is empty until an address is opened.
     pub fn new(store: Box<dyn Store>) -> Self {
+        let (course, course_draft) = Course::followed(&*store).unzip();
         Self {
             draft: Scenario::default(),
             starter: Code::default(),
@@ -232,6 +252,9 @@ impl Document {
             filled_in: Vec::new(),
             offered: None,
             openings: 0,
+            manuscript: None,
+            course,
+            joinings: 0,
             built: None,
             edits: Edits::default(),
             last_kernel: String::new(),
@@ -244,6 +267,7 @@ impl Document {
             },
             history: history::UndoHistory::default(),
             drafts: drafts::Drafts::default(),
+            course_draft,
             store,
             effects: Vec::new(),
         }
@@ -296,6 +320,8 @@ impl Document {
             Command::BringProgress(files) => self.bring_progress(&files)?,
             Command::NotePass(checked) => self.note_pass(&checked),
             Command::Lecture(edit) => self.edit_lecture(edit)?,
+            Command::Write(command) => self.write_lesson(command)?,
+            Command::Course(edit) => self.edit_course(edit)?,
         }
         Ok(())
     }

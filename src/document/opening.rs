@@ -3,7 +3,7 @@
 use super::editing::MOST_PINNED;
 use super::history::UndoHistory;
 use super::store::Draft;
-use super::{Document, Effect, Proposed, RunPlace, Staging};
+use super::{Course, Document, Effect, Proposed, RunPlace, Staging};
 use crate::diagnostic::{FileName, Result};
 use crate::lessons::edits::{self, Edits};
 use crate::lessons::{self, Show, Visit};
@@ -14,26 +14,45 @@ impl Document {
     /// If the address cannot be opened, what is open stays. With nothing open, the first lesson
     /// does.
     pub(super) fn open_address(&mut self, fragment: &str, is_reload: bool) -> Result<()> {
-        let first_lesson = Link {
-            lesson: Some(Visit::first_page(lessons::first()?).link()),
-            ..Link::default()
-        };
         let caught_up = if is_reload {
             self.catch_up(fragment)
         } else {
             None
         };
-        let link = match caught_up.as_deref().unwrap_or(fragment) {
-            "" | "#" => Ok(self.last_place().unwrap_or_else(|| first_lesson.clone())),
-            fragment => Link::decode(fragment),
+        let fragment = match caught_up.as_deref().unwrap_or(fragment) {
+            "" | "#" => self.last_place().unwrap_or_default(),
+            fragment => fragment.into(),
         };
-        let opened = link.and_then(|link| self.open(link));
-        if opened.is_ok() {
-            self.offer_last_draft(is_reload);
-        } else if self.draft.source.is_none() {
-            self.open(first_lesson)?;
+        let last = self.last_draft();
+        let opened = match fragment.as_str() {
+            "" => self.open_first_lesson(),
+            fragment => self.open_fragment(fragment),
+        };
+        if self.draft.source.is_none() {
+            self.open_first_lesson()?;
         }
-        opened
+        opened?;
+        self.offer_last_draft(is_reload);
+        if let Some(last) = last.filter(|_| is_reload) {
+            self.resume_after_reload(&last)?;
+        }
+        self.joinings += u64::from(Course::is_link(&fragment));
+        Ok(())
+    }
+
+    fn open_first_lesson(&mut self) -> Result<()> {
+        self.open(Visit::first_page(lessons::first()?).plain_link())
+    }
+
+    /// A scenario, a course, or the draft of a lesson that is being written.
+    pub(super) fn open_fragment(&mut self, fragment: &str) -> Result<()> {
+        if let Some(course) = Course::decode(fragment) {
+            return self.join_course(course?);
+        }
+        match self.open_written(fragment) {
+            Some(opened) => opened,
+            None => self.open(Link::decode(fragment)?),
+        }
     }
 
     /// A link's lecture, or its lack of one, takes the place of the open one.
@@ -66,6 +85,7 @@ impl Document {
     /// What is only looked at is not kept among the drafts.
     pub(super) fn open_within_lecture(&mut self, link: Link) -> Result<()> {
         let (scenario, visit) = lessons::open(&link)?;
+        self.stop_writing();
         self.put_away();
         self.history = UndoHistory::default();
         self.edits.add(&Edits::of_link(&link, visit.as_ref()));
@@ -75,7 +95,11 @@ impl Document {
         Ok(())
     }
 
-    fn load(&mut self, scenario: Scenario, visit: Option<Visit>, view: View) {
+    pub(super) fn load(&mut self, scenario: Scenario, visit: Option<Visit>, view: View) {
+        match (&mut self.manuscript, &visit) {
+            (Some(manuscript), Some(visit)) => manuscript.page = visit.page_index,
+            _ => self.stop_writing(),
+        }
         self.last_kernel.clear();
         self.set_work(visit, scenario.without_guesses(&view.guessed));
         self.begin_at_start();
@@ -123,6 +147,14 @@ impl Document {
     }
 
     pub(super) fn open_page(&mut self, visit: Visit) -> Result<()> {
+        if self
+            .visit
+            .as_ref()
+            .is_none_or(|it| it.lesson != visit.lesson)
+        {
+            self.stop_writing();
+            self.history = UndoHistory::default();
+        }
         let is_same_kernel = |open: &Visit| edits::same_kernel(open, &visit);
         let is_restored =
             !self.visit.as_ref().is_some_and(is_same_kernel) && self.restore_answer(&visit);
@@ -131,13 +163,6 @@ impl Document {
         scenario.cost = visit.scenario()?.cost;
         self.leave();
         self.put_away();
-        if self
-            .visit
-            .as_ref()
-            .is_none_or(|open| open.lesson != visit.lesson)
-        {
-            self.history = UndoHistory::default();
-        }
         self.history.close_step();
         // Where an edit has kept a knob from setting its line, the knob shows what runs.
         let visit = edits::adopt(&visit, scenario.source());
@@ -155,7 +180,7 @@ impl Document {
         };
         let next = match visit.page_index.checked_add_signed(by) {
             Some(page) if page < visit.lesson.pages.len() => Some(visit.on_page(page)),
-            Some(_) => visit.lesson.next().map(Visit::first_page),
+            Some(_) => self.next_lesson().as_ref().map(Visit::first_page),
             None => None,
         };
         next.map_or(Ok(()), |next| self.open_page(next))

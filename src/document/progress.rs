@@ -1,4 +1,4 @@
-//! Which question is open, and how far the student has come in each lesson.
+//! Which question is open, and what is recorded of each page.
 
 use super::record::{PageRecord, Prediction, Record};
 use super::{Document, Effect};
@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::lessons::{self, Lesson, Page, Visit};
 use crate::words::{count, list};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What a moment asks, if that is its lesson page's own question.
@@ -24,49 +24,8 @@ pub enum Asked {
 #[derive(Default)]
 pub struct LessonProgress {
     pub own: Record,
-    /// Predictions made in a lecture or a presentation, which start afresh each time.
+    /// Predictions made in a lecture, a presentation or a preview, which start afresh each time.
     pub revealed: BTreeMap<String, Option<Prediction>>,
-}
-
-/// How many there are of something, and how many of those are done.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Count {
-    pub done: usize,
-    pub all: usize,
-}
-
-impl Count {
-    fn note(&mut self, is_done: bool) {
-        self.done += usize::from(is_done);
-        self.all += 1;
-    }
-
-    pub fn is_full(self) -> bool {
-        self.done == self.all
-    }
-}
-
-/// The progress in one lesson, or in several.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Attainment {
-    pub lessons: Count,
-    pub pages: Count,
-    pub questions: Count,
-    pub checks: Count,
-}
-
-impl Attainment {
-    pub fn add(&mut self, other: Attainment) {
-        for (sum, part) in [
-            (&mut self.lessons, other.lessons),
-            (&mut self.pages, other.pages),
-            (&mut self.questions, other.questions),
-            (&mut self.checks, other.checks),
-        ] {
-            sum.done += part.done;
-            sum.all += part.all;
-        }
-    }
 }
 
 pub fn page_key(lesson: &str, page: usize) -> String {
@@ -74,7 +33,7 @@ pub fn page_key(lesson: &str, page: usize) -> String {
 }
 
 /// A page that a later revision has kept goes on under its first key, wherever it now stands.
-fn progress_key(lesson: &Lesson, page: usize) -> String {
+pub fn progress_key(lesson: &Lesson, page: usize) -> String {
     fn words(page: &Page) -> (&str, Option<&String>, Option<&String>) {
         (
             &page.title,
@@ -82,8 +41,14 @@ fn progress_key(lesson: &Lesson, page: usize) -> String {
             page.fill_in.as_ref().map(|row| &row.ask),
         )
     }
-    let is_revised = lesson.is_built_in && lesson.revision > 1;
-    let Some(Ok(first)) = is_revised.then(|| lessons::revision(&lesson.id, 1)) else {
+    if !lesson.is_built_in {
+        // Its earlier versions are not at hand, so a page goes by its words, and not by its place.
+        let own = words(&lesson.pages[page]);
+        let twins = lesson.pages[..page].iter().filter(|it| words(it) == own);
+        let name = serde_json::json!([own, twins.count(), lesson.revision]).to_string();
+        return format!("{}/{:08x}", lesson.id, rawzip::crc32(name.as_bytes()));
+    }
+    let Some(Ok(first)) = (lesson.revision > 1).then(|| lessons::revision(&lesson.id, 1)) else {
         return page_key(&lesson.id, page);
     };
     let is_same = |&old: &usize| words(&first.pages[old]) == words(&lesson.pages[page]);
@@ -94,7 +59,7 @@ fn progress_key(lesson: &Lesson, page: usize) -> String {
 }
 
 /// Pages that check one kernel share the key of the first of them.
-fn check_key(lesson: &Arc<Lesson>, page: usize) -> Option<String> {
+pub fn check_key(lesson: &Arc<Lesson>, page: usize) -> Option<String> {
     if !lesson.may_check(&lesson.pages[page]) {
         return None;
     }
@@ -122,7 +87,9 @@ impl Document {
     }
 
     pub(super) fn note_seen(&mut self) {
-        let Some(visit) = &self.visit else { return };
+        let Some(visit) = self.visit.as_ref().filter(|_| !self.is_writing()) else {
+            return;
+        };
         let key = progress_key(&visit.lesson, visit.page_index);
         let first = self.unanswered();
         self.progress.own.open_page(&*self.store, &key, first);
@@ -138,36 +105,8 @@ impl Document {
         }
     }
 
-    /// A page is done once it is seen, its question answered and its check passed. A lesson with
-    /// checks needs only those and its questions, since its other pages hold hints and solutions.
-    pub fn attainment(&self, lesson: &Arc<Lesson>) -> Attainment {
-        let record = &self.progress.own;
-        let mut attainment = Attainment::default();
-        let mut checks = BTreeSet::new();
-        for (index, page) in lesson.pages.iter().enumerate() {
-            let seen = record.pages.get(&progress_key(lesson, index)).copied();
-            let is_answered = seen.and_then(PageRecord::prediction).is_some();
-            if page.asks() {
-                attainment.questions.note(is_answered);
-            }
-            let mut is_done = seen.is_some();
-            if let Some(check) = check_key(lesson, index) {
-                let is_passed = record.passed.contains(&check);
-                // A release counted such a page once it was seen, and those who saw it keep that.
-                is_done = is_passed || seen == Some(PageRecord::Seen);
-                if checks.insert(check) {
-                    attainment.checks.note(is_passed);
-                }
-            }
-            is_done &= is_answered || !page.asks() || page.is_done_when_seen;
-            attainment.pages.note(is_done);
-        }
-        let has_passed =
-            !checks.is_empty() && attainment.checks.is_full() && attainment.questions.is_full();
-        attainment
-            .lessons
-            .note(has_passed || attainment.pages.is_full());
-        attainment
+    pub fn record(&self) -> &Record {
+        &self.progress.own
     }
 
     /// All that has been done in this browser, as the text of a file.
@@ -203,8 +142,9 @@ impl Document {
         Ok(())
     }
 
+    /// Or for a lesson's author.
     fn is_for_a_room(&self) -> bool {
-        self.is_presenting || self.lecture.current_mark().is_some()
+        self.is_presenting || self.is_writing() || self.lecture.current_mark().is_some()
     }
 
     /// In a lecture, a lesson's page asks its question only if the moment says so.

@@ -29,7 +29,7 @@ pub struct Draft {
     #[serde(skip)]
     pub id: String,
     pub title: String,
-    /// `lecture`, `scenario`, or a lesson's ID and page.
+    /// `lecture`, `scenario`, `course`, `writing`, or a lesson's ID and page.
     pub of: String,
     /// In milliseconds since 1970.
     pub time: f64,
@@ -39,6 +39,9 @@ pub struct Draft {
 impl Draft {
     pub const OF_LECTURE: &str = "lecture";
     pub const OF_SCENARIO: &str = "scenario";
+    /// The links of these two are not scenarios': they start with these words.
+    pub const OF_COURSE: &str = "course";
+    pub const OF_WRITING: &str = "writing";
 
     fn read(id: &str, stored: &str) -> Option<Self> {
         Some(Self {
@@ -60,6 +63,32 @@ impl Draft {
             .collect();
         drafts.sort_by(|one, other| other.time.total_cmp(&one.time));
         drafts
+    }
+
+    pub fn all_of(store: &dyn Store, of: &str) -> Vec<Self> {
+        let mut drafts = Self::all(store);
+        drafts.retain(|draft| draft.of == of);
+        drafts
+    }
+
+    /// Stores it in place of `earlier`, and gives it its ID and time. Nothing if there is no room.
+    pub fn keep(mut self, store: &dyn Store, earlier: Option<&Draft>) -> Option<Self> {
+        // An undo can return to a text that has a draft already.
+        let twin = Self::all(store)
+            .into_iter()
+            .find(|draft| draft.link == self.link);
+        self.id = twin
+            .as_ref()
+            .or(earlier)
+            .map_or_else(|| store.new_id(), |draft| draft.id.clone());
+        self.time = store.now();
+        if !self.write(store) {
+            return None;
+        }
+        if let Some(earlier) = earlier.filter(|earlier| earlier.id != self.id) {
+            earlier.delete(store);
+        }
+        Some(self)
     }
 
     /// Whether another tab has saved over it.

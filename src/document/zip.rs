@@ -1,9 +1,13 @@
-//! Reading a zip that is in memory.
+//! Reading and writing a zip that is in memory.
 
 use crate::diagnostic::{Diagnostic, Result, bail, path};
 use crate::scenario::decode_text;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+use rawzip::{
+    CompressionMethod, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord, ZipSliceArchive,
+};
+use std::collections::BTreeMap;
+use std::io::Write;
 
 /// The one in `rawzip` has a table that would add 16 KiB to the download.
 pub(super) static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -70,4 +74,21 @@ impl ZippedFile<'_> {
 
 fn damaged() -> Diagnostic {
     Diagnostic::new("it is damaged, or is not a zip").hint("download it again, or pack it anew")
+}
+
+/// The texts, by their paths, in one folder.
+pub fn of_folder(
+    folder: &str,
+    files: &BTreeMap<String, String>,
+) -> std::result::Result<Vec<u8>, rawzip::Error> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for (name, text) in files {
+        let path = format!("{folder}/{name}");
+        let (mut entry, config) = archive.new_file(&path).start()?;
+        let mut writer = config.wrap(&mut entry);
+        writer.write_all(text.as_bytes())?;
+        let (_, descriptor) = writer.finish()?;
+        entry.finish(descriptor)?;
+    }
+    archive.finish()
 }

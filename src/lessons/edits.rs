@@ -68,6 +68,11 @@ impl Edits {
         }
     }
 
+    /// Those of the lesson whose scenarios have this title.
+    pub fn forget(&mut self, title: &str) {
+        self.0.retain(|edit| edit.0.title.as_deref() != Some(title));
+    }
+
     pub fn remember(&mut self, built: &Scenario, current: &Scenario) {
         self.0.retain(|edit| identity(&edit.0) != identity(built));
         if built != current {

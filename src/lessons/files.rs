@@ -19,11 +19,14 @@ pub fn is_wanted(name: &str) -> bool {
         && (is_source(name) || path::has_ending(name, "md toml csv txt"))
 }
 
+pub fn is_main(name: &str) -> bool {
+    path::last_part(name).eq_ignore_ascii_case(MAIN)
+}
+
 /// Takes the files of a folder or a zip, by their paths, and keeps those beside and under its
 /// `lesson.md`.
 pub fn gather(found: impl IntoIterator<Item = (String, String)>) -> Result<LessonFiles> {
     let found = Vec::from_iter(found.into_iter().filter(|(name, _)| is_wanted(name)));
-    let is_main = |name: &str| path::last_part(name).eq_ignore_ascii_case(MAIN);
     let mut mains = found.iter().filter(|(name, _)| is_main(name));
     let folder = match (mains.next(), mains.next()) {
         (Some((main, _)), None) => main[..main.len() - MAIN.len()].to_string(),

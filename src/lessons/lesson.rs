@@ -160,6 +160,14 @@ impl Lesson {
         }
     }
 
+    /// Wherever it is shown, saved or edited, an instructor's lesson cannot pass for a built-in one.
+    pub fn full_title(&self) -> String {
+        match self.is_built_in {
+            true => self.title.clone(),
+            false => format!("{} (instructor's lesson)", self.title),
+        }
+    }
+
     pub fn chapter(&self) -> &str {
         &self.listing.chapter
     }

@@ -35,7 +35,9 @@ pub use knob::{Knob, KnobKind, whole};
 pub use lesson::{Lesson, Page, Show};
 pub use mistake::Mistake;
 pub use question::{FillIn, Question};
-pub use read::sections::{Outline, outline};
+pub use read::knob::can_name_knob;
+pub use read::script::{Script, ScriptPart};
+pub use source::defined_values;
 pub use sweep::Sweep;
 pub use visit::Visit;
 

@@ -85,7 +85,7 @@ impl Recipe {
 
         let texts = Texts::new(visit, &scope, &run)?;
         let mut scenario = read_scenario(&run, texts.in_place_of_names()?)?;
-        scenario.title = Some(visit.lesson.title.clone());
+        scenario.title = Some(visit.lesson.full_title());
         Ok(Built {
             scenario,
             sources: texts.sources,

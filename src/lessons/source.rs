@@ -50,6 +50,16 @@ pub fn defined_names(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| Some(definition(line)?.0))
 }
 
+/// The macros that stand for a value on one line, each with that.
+pub fn defined_values(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines().filter_map(|line| {
+        let (name, before, comment) = definition(line)?;
+        let value = line[before.len()..line.len() - comment.len()].trim();
+        let is_plain = !name.contains('(') && !value.is_empty() && !value.ends_with('\\');
+        is_plain.then_some((name, value))
+    })
+}
+
 /// The name and the text of the file that an entry names.
 pub fn named_file<'a>(files: &'a LessonFiles, entry: &Entry) -> Checked<(&'a String, &'a String)> {
     let name = path::normal(&entry.text()?);

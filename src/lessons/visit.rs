@@ -6,7 +6,7 @@ use super::recipe::Built;
 use super::{Knob, KnobKind, Lesson, LessonFiles, Page, catalog};
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::scenario::Scenario;
-use crate::scenario::link::LessonLink;
+use crate::scenario::link::{LessonLink, Link};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -68,6 +68,18 @@ impl Visit {
                 visit.set(&knob.id, value)
             };
             visit = carried.unwrap_or(visit);
+        }
+        visit
+    }
+
+    /// A page of another version of the lesson, or its last. On the same page, the knobs stay
+    /// turned as far as they still can be.
+    pub fn in_version(&self, lesson: &Arc<Lesson>, page_index: usize) -> Self {
+        let mut visit = Self::unturned(lesson, page_index.min(lesson.pages.len() - 1));
+        if visit.page_index == self.page_index {
+            for (id, value) in &self.turned {
+                visit = visit.set(id, value).unwrap_or(visit);
+            }
         }
         visit
     }
@@ -183,6 +195,14 @@ impl Visit {
     /// The lesson's files that are joined in its scenario's source.
     pub fn source_files(&self) -> Result<Vec<String>> {
         Ok(self.build()?.sources)
+    }
+
+    /// One that opens it as it comes.
+    pub fn plain_link(&self) -> Link {
+        Link {
+            lesson: Some(self.link()),
+            ..Link::default()
+        }
     }
 
     pub fn link(&self) -> LessonLink {

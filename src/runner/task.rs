@@ -9,8 +9,8 @@ use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::chart::Plot;
 use crate::figure::frame::Frame;
 use crate::lessons::sweep::Cycles;
-use crate::lessons::{self, Visit, edits::Edits};
-use crate::scenario::link::Link;
+use crate::lessons::{self, Mistake, Visit, edits::Edits};
+use crate::scenario::link::{LessonLink, Link};
 use crate::scenario::sliced::{self, Sliced};
 use crate::scenario::{Code, Scenario};
 use serde::{Deserialize, Serialize};
@@ -36,8 +36,10 @@ pub enum Task {
     },
     /// Makes the charts again as their points come in.
     Sweep(LinkFile),
-    /// Makes one for each lesson.
-    Thumbnails,
+    /// Makes one for each of the lessons that runs.
+    Thumbnails(Vec<LessonLink>),
+    /// Runs each of its pages.
+    TryLesson(LessonLink),
     Handout(Scenario),
     HostLaunches(Scenario),
     Figure(LinkFile, Choice),
@@ -75,6 +77,7 @@ pub enum Product {
         lesson: String,
         frame: Frame,
     },
+    Mistakes(Vec<Mistake>),
     /// Its parts were all that it made.
     Done,
 }
@@ -142,16 +145,27 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
             Product::Done
         }
         Task::Sweep(link) => Product::Charts(sweep(&link.open()?, shared, deliver).await?),
-        Task::Thumbnails => {
-            for lesson in lessons::all() {
-                let frame = export::thumbnail::thumbnail(lesson).await?;
-                deliver(Product::Thumbnail {
-                    lesson: lesson.id.clone(),
-                    frame,
-                });
+        Task::Thumbnails(links) => {
+            for link in &links {
+                let lesson = Visit::of_link(link)?.lesson;
+                if let Ok(frame) = export::thumbnail::thumbnail(&lesson).await {
+                    let lesson = lesson.id.clone();
+                    deliver(Product::Thumbnail { lesson, frame });
+                }
                 sliced::pause().await;
             }
             Product::Done
+        }
+        Task::TryLesson(link) => {
+            let mut mistakes = Vec::new();
+            for report in lessons::check::pages(&Visit::of_link(&link)?.lesson).await {
+                for mistake in report.mistakes {
+                    if !mistakes.contains(&mistake) {
+                        mistakes.push(mistake);
+                    }
+                }
+            }
+            Product::Mistakes(mistakes)
         }
         Task::Handout(scenario) => Product::Scenario(Box::new(scenario.handout().await?)),
         Task::HostLaunches(scenario) => Product::Scenario(Box::new(scenario.with_host_launches()?)),

@@ -2,10 +2,10 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::{document, window};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::js_sys::{Function, Promise, Reflect};
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::js_sys::{Date, Function, Promise, Reflect};
+use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
     document()
@@ -22,6 +22,21 @@ pub fn blur(selector: &str) {
     if let Some(element) = find(selector) {
         let _ = element.blur();
     }
+}
+
+/// Scrolls no further than it takes.
+pub fn bring_into_view(selector: &str) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    if let Some(element) = find(selector) {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+/// A time in milliseconds since 1970, as the user writes it.
+pub fn date(time: f64) -> String {
+    let date = Date::new(&time.into());
+    date.to_locale_string("default", &JsValue::UNDEFINED).into()
 }
 
 pub fn close_menus() {

@@ -1,6 +1,6 @@
 //! Files on their way in and out: opening, dropping, saving and printing.
 
-use super::stores::{Chrome, Dialog, DocumentStore, Messages};
+use super::stores::{Chrome, DeskTab, Dialog, DocumentStore, Messages};
 use super::{browser, glue, reading};
 use crate::diagnostic::Result;
 use crate::document::{Class, Command, Document, Files};
@@ -12,7 +12,7 @@ use leptos_use_event_listener::use_event_listener;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::js_sys::Array;
+use web_sys::js_sys::{Array, Uint8Array};
 use web_sys::{
     Blob, BlobPropertyBag, CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement,
     HtmlElement, HtmlIFrameElement, HtmlImageElement, HtmlInputElement, Url,
@@ -146,6 +146,7 @@ pub fn open(document: DocumentStore, chrome: Chrome, files: Files) {
     // Files that were chained into a lecture are there to be arranged.
     if are_several && moments() > before {
         chrome.is_authoring.set(true);
+        chrome.desk_tab.set(DeskTab::Lecture);
     }
 }
 
@@ -156,10 +157,11 @@ pub fn save(document: DocumentStore, link: fn(&Document) -> Link) {
     download(&name, "application/json", &link.to_file());
 }
 
-fn address_of(media_type: &str, text: &str) -> Option<String> {
+fn address_of(media_type: &str, bytes: &[u8]) -> Option<String> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
-    let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).ok()?;
+    let parts = Array::of1(&Uint8Array::from(bytes));
+    let blob = Blob::new_with_u8_array_sequence_and_options(&parts, &options).ok()?;
     Url::create_object_url_with_blob(&blob).ok()
 }
 
@@ -178,7 +180,11 @@ pub fn download(name: &str, media_type: &str, text: &str) {
     } else {
         ""
     };
-    if let Some(address) = address_of(media_type, &format!("{mark}{text}")) {
+    download_bytes(name, media_type, format!("{mark}{text}").as_bytes());
+}
+
+pub fn download_bytes(name: &str, media_type: &str, bytes: &[u8]) {
+    if let Some(address) = address_of(media_type, bytes) {
         download_from(name, &address);
     }
 }
@@ -186,7 +192,7 @@ pub fn download(name: &str, media_type: &str, text: &str) {
 /// At twice the SVG's size.
 pub async fn download_png(name: &str, svg: &str) -> Option<()> {
     let image = HtmlImageElement::new().ok()?;
-    image.set_src(&address_of("image/svg+xml", svg)?);
+    image.set_src(&address_of("image/svg+xml", svg.as_bytes())?);
     JsFuture::from(image.decode()).await.ok()?;
     let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
     canvas.set_width(2 * image.natural_width());

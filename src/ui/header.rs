@@ -18,9 +18,11 @@ pub fn Header() -> impl IntoView {
         if lecture.current.is_some() && !lecture.title.is_empty() {
             return Some(lecture.title.clone());
         }
+        if let Some(course) = document.open_course() {
+            return Some(course.name().into());
+        }
         let lesson = &document.visit.as_ref()?.lesson;
-        (lesson.is_built_in && lesson.chapter() != lesson.title)
-            .then(|| lesson.chapter().to_string())
+        (lesson.is_built_in && lesson.chapter() != lesson.title).then(|| lesson.chapter().into())
     });
     Effect::new(move || {
         leptos::prelude::document().set_title(&format!("{} · Warpscope", title.read()))
@@ -74,7 +76,7 @@ fn Doors() -> impl IntoView {
             </InnerLink>
             <button
                 type="button"
-                title="Prepare a lecture, an exercise or worksheets"
+                title="Prepare a lecture, an exercise, a lesson or a course"
                 class:open=chrome.is_authoring
                 aria-expanded=move || chrome.is_authoring.get().to_string()
                 on:click=move |_| chrome.is_authoring.update(|is_open| *is_open = !*is_open)

@@ -74,22 +74,27 @@ fn read(entry: &Entry, files: &LessonFiles) -> Checked<Knob> {
     Ok(knob)
 }
 
+fn is_word(name: &str) -> bool {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.chars().all(is_plain)
+}
+
 /// Formulas and links must both be able to name it.
+pub fn can_name_knob(name: &str) -> bool {
+    let link = Link::decode(&format!("#lesson/any?{name}=1")).ok();
+    let lesson = link.and_then(|link| link.lesson);
+    let is_free = lesson.is_some_and(|lesson| !lesson.knobs.is_empty());
+    is_word(name) && is_free && !["none", "true", "false"].contains(&name)
+}
+
 fn check_name(entry: &Entry) -> Checked<()> {
     let name = &entry.key;
-    let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
-        && name
-            .chars()
-            .all(|it| it.is_ascii_alphanumeric() || it == '_');
-    if !is_word {
+    if !is_word(name) {
         let hint = "start with a letter, and go on with letters, digits and `_`";
         let message = format!("a knob cannot be called `{name}`");
         return Err(entry.place.mistake(message, hint));
     }
-    let link = Link::decode(&format!("#lesson/any?{name}=1")).ok();
-    let lesson = link.and_then(|link| link.lesson);
-    let is_free = lesson.is_some_and(|lesson| !lesson.knobs.is_empty());
-    if !is_free || ["none", "true", "false"].contains(&name.as_str()) {
+    if !can_name_knob(name) {
         let message = format!("`{name}` means something else in a link or a formula");
         return Err(entry.place.mistake(message, "give the knob another name"));
     }

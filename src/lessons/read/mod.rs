@@ -1,9 +1,10 @@
 //! From a lesson's files to a [`Lesson`], or to the mistakes in them.
 
 mod chart;
-mod knob;
+pub mod knob;
 mod page;
-pub mod sections;
+pub mod script;
+mod sections;
 mod settings;
 
 use super::entry::Entry;

@@ -16,37 +16,15 @@ pub struct Section {
     pub place: Place,
     /// Its lines after the title's. Those of its settings are blank.
     pub markdown: String,
-    outline: Outline,
-}
-
-/// Where a section's parts are in the text, in bytes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outline {
-    /// Up to the next section.
-    pub whole: Range<usize>,
-    /// Its line, with the `#` or the `##`.
-    pub title: Range<usize>,
-    /// Between the two `+++`, from the end of the first one.
+    /// The bytes between its fences.
     pub settings: Option<Range<usize>>,
-    /// All that follows both the title and the settings.
-    pub words: Range<usize>,
-}
-
-/// The introduction, and then each page, of a tidy `lesson.md`. Its settings need not be TOML.
-pub fn outline(text: &str) -> Checked<Vec<Outline>> {
-    Ok(split(text)?.into_iter().map(|it| it.outline).collect())
 }
 
 impl Section {
     fn new(title: &str, place: Place) -> Self {
         Self {
             title: title.trim().into(),
-            outline: Outline {
-                whole: place.span.range(),
-                title: place.span.range(),
-                settings: None,
-                words: place.span.end as usize..place.span.end as usize,
-            },
+            settings: None,
             place,
             markdown: String::new(),
         }
@@ -54,7 +32,7 @@ impl Section {
 
     pub fn settings(&self, text: &str, reader: &mut SettingsReader) -> Checked<Entry> {
         let none = Entry::empty("the page", self.place.clone());
-        match self.outline.settings.clone() {
+        match self.settings.clone() {
             Some(range) => Ok(none.with(reader.read(MAIN, text, range)?.content)),
             None => Ok(none),
         }
@@ -77,14 +55,13 @@ pub fn split(text: &str) -> Checked<Vec<Section>> {
         };
         let mut words = "";
         if let Some(opening) = open_settings.take_if(|_| line.trim() == FENCE) {
-            section.outline.settings = Some(opening.span.end as usize..offset);
-            section.outline.words.start = offset + line.len();
+            section.settings = Some(opening.span.end as usize..offset);
         } else if open_settings.is_some() {
         } else if let Some(fence) = open_code {
             open_code.take_if(|_| line.trim_start().starts_with(fence));
             words = line;
         } else if line.trim() == FENCE {
-            if section.outline.settings.is_some() {
+            if section.settings.is_some() {
                 let hint = "put all of a page's settings between one pair of `+++`";
                 return Err(place.mistake("these are the second settings here", hint));
             }
@@ -99,15 +76,11 @@ pub fn split(text: &str) -> Checked<Vec<Section>> {
             continue;
         } else if section.title.is_empty() && !line.is_empty() {
             section.title = lesson_title(line, &place)?;
-            section.outline.title = place.span.range();
-            section.outline.words.start = offset + line.len();
             section.place = place;
         } else {
             open_code = code_fence(line);
             words = line;
         }
-        section.outline.whole.end = text.len().min(offset + line.len() + 1);
-        section.outline.words.end = section.outline.whole.end;
         section.markdown += words;
         section.markdown.push('\n');
     }

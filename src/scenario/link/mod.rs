@@ -259,6 +259,9 @@ impl Link {
             return plain::decode_mailed(rest)
                 .ok_or_else(|| damaged("its lesson or its position cannot be read"));
         }
+        if fragment.starts_with("course.") {
+            bail!(None, "this link is to a whole course"; "open it in a browser's address bar");
+        }
         let tagged = fragment
             .strip_prefix('v')
             .and_then(|rest| rest.split_once('.'));

@@ -1,18 +1,23 @@
-//! The instructor's desk: the lecture, the exercise, and the scenario's title and notes.
+//! The instructor's desk: the lecture, the exercise, a lesson, a course, and
+//! the scenario's title and notes.
 
+mod course;
 mod exercise;
+mod kept;
+mod lesson;
 mod moments;
 
 use super::browser;
-use super::stores::{Chrome, Dialog, DocumentStore, RunStore};
+use super::stores::{Chrome, DeskTab, Dialog, DocumentStore, RunStore, change};
 use super::widgets::{Captioned, Choices, Words};
-use crate::document::SettingChange;
+use crate::document::{Command, Document, SettingChange, Writing};
+use course::CourseEditor;
 use exercise::ExerciseEditor;
 use leptos::prelude::*;
+use lesson::LessonEditor;
 use moments::LectureEditor;
+use strum::VariantArray;
 use wasm_bindgen::JsCast;
-
-const LECTURE: &str = "lecture";
 
 /// Lets the runner know when the desk is open, and puts the caret in a new moment's caption.
 pub fn follow_desk() {
@@ -23,6 +28,7 @@ pub fn follow_desk() {
         let is_authoring = chrome.is_authoring.get();
         run.measure(|room| room.is_authoring = is_authoring);
     });
+    follow_writing(document, chrome);
     let select_caption = || {
         if let Some(caption) = browser::find(".details textarea") {
             let _ = caption.focus();
@@ -38,22 +44,56 @@ pub fn follow_desk() {
     );
 }
 
+/// A lesson is being written only while the desk shows it. Otherwise it is as students have it.
+fn follow_writing(document: DocumentStore, chrome: Chrome) {
+    let is_writing = document.select(Document::is_writing);
+    Effect::new(move || {
+        if is_writing.get() {
+            change(chrome.is_authoring, true);
+            change(chrome.desk_tab, DeskTab::Lesson);
+        }
+    });
+    let is_shown =
+        Memo::new(move |_| chrome.is_authoring.get() && chrome.desk_tab.get() == DeskTab::Lesson);
+    let follow = move |&is_shown: &bool, _: Option<&bool>, _| {
+        let command = if is_shown {
+            Writing::Resume
+        } else {
+            Writing::Stop
+        };
+        document.send(Command::Write(command));
+    };
+    Effect::watch(move || is_shown.get(), follow, false);
+}
+
 #[component]
 pub fn Desk() -> impl IntoView {
-    let chrome: Chrome = expect_context();
-    let tab = RwSignal::new(LECTURE.to_string());
+    let tab = expect_context::<Chrome>().desk_tab;
+    let names = DeskTab::VARIANTS.iter().map(|tab| (tab.into(), tab.into()));
+    let contents = move || match tab.get() {
+        DeskTab::Lecture => view! { <LectureEditor /> <OfScenario /> }.into_any(),
+        DeskTab::Exercise => view! { <ExerciseEditor /> <OfScenario /> }.into_any(),
+        DeskTab::Lesson => view! { <LessonEditor /> }.into_any(),
+        DeskTab::Course => view! { <CourseEditor /> }.into_any(),
+    };
     view! {
         <aside class="card author" aria-label="Teach">
             <Choices
                 label="What to prepare"
-                choices=vec![(LECTURE, "Lecture"), ("exercise", "Exercise")]
-                value=tab
-                choose=move |name: &str| tab.set(name.into())
+                choices=Vec::from_iter(names)
+                value=Signal::derive(move || <&str>::from(tab.get()).to_string())
+                choose=move |name: &str| change(tab, name.parse().unwrap_or_default())
                 class:wide=true
             />
-            <Show when=move || *tab.read() == LECTURE fallback=ExerciseEditor>
-                <LectureEditor />
-            </Show>
+            {contents}
+        </aside>
+    }
+}
+
+#[component]
+fn OfScenario() -> impl IntoView {
+    let chrome: Chrome = expect_context();
+    view! {
             <About />
             <div class="stacked about">
                 <h2 class="eyebrow">"On paper"</h2>
@@ -61,7 +101,6 @@ pub fn Desk() -> impl IntoView {
                     "Worksheets…"
                 </button>
             </div>
-        </aside>
     }
 }
 

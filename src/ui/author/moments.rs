@@ -6,7 +6,7 @@ use crate::scenario::lecture::Mark;
 use crate::session::RunAction;
 use crate::ui::files;
 use crate::ui::stores::{DocumentStore, Messages, RunStore};
-use crate::ui::widgets::{Captioned, Glyph, IconButton, Indexed, Menu, Prose, Words, options};
+use crate::ui::widgets::{Captioned, Indexed, Menu, Prose, Reorder, Words, options};
 use leptos::prelude::*;
 
 /// Stands for a buffer's element in the menu of questions.
@@ -96,14 +96,6 @@ fn Entry(index: usize, mark: Memo<Mark>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let number = index + 1;
     let is_open = document.select(move |document| document.lecture.current == Some(index));
-    let tool = move |label: String, glyph: Glyph, edit: Option<LectureEdit>| {
-        let click = move |_| {
-            if let Some(edit) = edit.clone() {
-                document.edit_lecture(edit);
-            }
-        };
-        view! { <IconButton label glyph quiet=true on:click=click /> }
-    };
     view! {
         <li class:open=is_open>
             <button
@@ -117,21 +109,12 @@ fn Entry(index: usize, mark: Memo<Mark>) -> impl IntoView {
                     <Prose text=Signal::derive(move || mark.get().caption) />
                 </span>
             </button>
-            {tool(
-                format!("Move moment {number} up"),
-                Glyph::Up,
-                index.checked_sub(1).map(LectureEdit::MoveDown),
-            )}
-            {tool(
-                format!("Move moment {number} down"),
-                Glyph::Down,
-                Some(LectureEdit::MoveDown(index)),
-            )}
-            {tool(
-                format!("Remove moment {number}"),
-                Glyph::Close,
-                Some(LectureEdit::Remove(index)),
-            )}
+            <Reorder
+                noun="moment"
+                index
+                move_down=move |index| document.edit_lecture(LectureEdit::MoveDown(index))
+                remove=move || document.edit_lecture(LectureEdit::Remove(index))
+            />
             <Show when=move || is_open.get()>
                 <Details index mark />
             </Show>

@@ -2,10 +2,9 @@
 
 use crate::document::Command;
 use crate::document::store::Draft;
+use crate::ui::browser;
 use crate::ui::stores::{Chrome, DocumentStore};
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
-use web_sys::js_sys::Date;
 
 #[component]
 pub fn Drafts() -> impl IntoView {
@@ -32,13 +31,12 @@ pub fn Drafts() -> impl IntoView {
 fn Entry(draft: Draft, preview: String) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let chrome: Chrome = expect_context();
-    let when = String::from(
-        Date::new(&draft.time.into()).to_locale_string("default", &JsValue::UNDEFINED),
-    );
-    let kind = draft
-        .of
-        .split_once('/')
-        .map_or(draft.of.clone(), |(_, page)| format!("lesson, page {page}"));
+    let when = browser::date(draft.time);
+    let kind = match draft.of.split_once('/') {
+        Some((_, page)) => format!("lesson, page {page}"),
+        None if draft.of == Draft::OF_WRITING => "your lesson".into(),
+        None => draft.of.clone(),
+    };
     let title = draft.title.clone();
     let draft = StoredValue::new(draft);
     let is_deleted = RwSignal::new(false);

@@ -141,7 +141,8 @@ fn Pager(place: Memo<Option<(Arc<Lesson>, usize)>>) -> impl IntoView {
     let index = move || place.get().map_or(0, |place| place.1);
     let pages = move || place.get().map_or(0, |place| place.0.pages.len());
     let is_last = move || index() + 1 >= pages();
-    let is_edited = document.select(|document| document.has_edits());
+    let has_next = document.select(|document| document.next_lesson().is_some());
+    let is_edited = document.select(|document| document.has_edits() && !document.is_writing());
     let restorable = Memo::new(move |_| {
         place.track();
         is_edited.track();
@@ -192,7 +193,7 @@ fn Pager(place: Memo<Option<(Arc<Lesson>, usize)>>) -> impl IntoView {
             <button
                 type="button"
                 class:spent=move || {
-                    is_last() && place.get().is_some_and(|place| place.0.next().is_none())
+                    is_last() && !has_next.get()
                 }
                 on:click=move |_| document.send(Command::TurnPage(1))
             >

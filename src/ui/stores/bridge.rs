@@ -1,6 +1,6 @@
 //! Holds the [`Session`], does what it asks of the page, and turns its state into signals.
 
-use super::{Chrome, Messages, change};
+use super::{Chrome, DeskTab, Messages, change};
 use crate::document::Document;
 use crate::runner::{ConsolePart, CostReport, ProgramView, Scene, Setup, Summary};
 use crate::session::{Output, Playback, RunState, Session};
@@ -90,6 +90,7 @@ impl Bridge {
                 Output::Marked if self.session.read_value().document.is_presenting => {}
                 Output::Marked => {
                     change(self.chrome.is_authoring, true);
+                    change(self.chrome.desk_tab, DeskTab::Lecture);
                     self.moment_marked.notify();
                 }
             }

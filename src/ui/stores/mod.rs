@@ -34,6 +34,7 @@ pub struct Pointer {
 pub struct Chrome {
     pub dialog: RwSignal<Option<Dialog>>,
     pub is_authoring: RwSignal<bool>,
+    pub desk_tab: RwSignal<DeskTab>,
     pub console_tab: RwSignal<ConsoleTab>,
     /// The files to grade.
     pub class: RwSignal<Class>,
@@ -45,6 +46,17 @@ pub enum ConsoleTab {
     Printed,
     Findings,
     Input,
+}
+
+#[derive(
+    Clone, Copy, Default, PartialEq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+)]
+pub enum DeskTab {
+    #[default]
+    Lecture,
+    Exercise,
+    Lesson,
+    Course,
 }
 
 #[derive(Clone, Copy, PartialEq)]

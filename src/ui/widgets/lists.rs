@@ -1,6 +1,7 @@
 //! Keyed lists whose rows stay in the document and follow their items, so that a field in one keeps
 //! its focus, and only what has changed is drawn again.
 
+use super::{Glyph, IconButton};
 use leptos::prelude::*;
 use std::hash::Hash;
 
@@ -51,4 +52,35 @@ where
         )
     };
     view! { <For each=move || 0..count.get() key=|index| *index children /> }
+}
+
+/// The buttons that move a row and remove it. `move_down` swaps a row with the next.
+#[component]
+pub fn Reorder(
+    noun: &'static str,
+    index: usize,
+    #[prop(into)] move_down: Callback<(usize,)>,
+    #[prop(into)] remove: Callback<()>,
+) -> impl IntoView {
+    let name = format!("{noun} {}", index + 1);
+    let move_up = move |_| {
+        if index > 0 {
+            move_down.run((index - 1,));
+        }
+    };
+    view! {
+        <IconButton label=format!("Move {name} up") glyph=Glyph::Up quiet=true on:click=move_up />
+        <IconButton
+            label=format!("Move {name} down")
+            glyph=Glyph::Down
+            quiet=true
+            on:click=move |_| move_down.run((index,))
+        />
+        <IconButton
+            label=format!("Remove {name}")
+            glyph=Glyph::Close
+            quiet=true
+            on:click=move |_| remove.run(())
+        />
+    }
 }

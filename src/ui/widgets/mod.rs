@@ -9,7 +9,7 @@ mod text;
 
 pub use buttons::{Buttons, Checkbox, Choices, Glyph, Icon, IconButton, InnerLink, Popover};
 pub use field::{Captioned, Field, WholeNumber, Words};
-pub use lists::{Indexed, Keyed};
+pub use lists::{Indexed, Keyed, Reorder};
 pub use menu::{Menu, options};
 pub use progress::{ProgressBanner, TaskStatus, lasting};
 pub use text::{ErrorNote, Explained, Prose, sentence};

@@ -2,6 +2,7 @@
 
 mod access;
 mod cost;
+mod courses;
 mod drafts;
 mod editing;
 mod exercises;
@@ -10,14 +11,17 @@ mod host_stepping;
 mod keeping;
 mod lectures;
 mod links;
+mod manuscripts;
 mod own_lessons;
 mod programs;
+mod progress;
 mod questions;
 mod races;
 mod scheduler;
 mod staging;
 mod tasks;
 mod timing;
+mod writing;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::store::{Draft, Store};
@@ -287,6 +291,11 @@ impl Tab {
 
     fn address(&self) -> String {
         self.document().link().encode().unwrap()
+    }
+
+    /// As the page does when the check has passed.
+    fn pass_check(&mut self) {
+        self.command(Command::NotePass(Box::new(self.document().to_check())));
     }
 
     fn page_number(&self) -> usize {

@@ -127,7 +127,8 @@ fn a_vote_of_nobody_is_explained_beside_the_queues() {
 #[test]
 fn every_lesson_has_a_thumbnail_with_something_in_it() {
     let mut drawn = Vec::new();
-    for product in Tab::open("").perform(Task::Thumbnails) {
+    let links = lessons::all().map(|lesson| lessons::Visit::first_page(lesson).link());
+    for product in Tab::open("").perform(Task::Thumbnails(links.collect())) {
         if let Product::Thumbnail { lesson, frame } = product.unwrap() {
             assert!(frame.shapes.len() > 3, "{lesson}");
             assert_eq!((frame.width, frame.height), SIZE);
