@@ -123,6 +123,21 @@ fn too_few_blocks() {
 }
 
 #[test]
+fn more_blocks_are_tried_with_the_atomics_that_they_add() {
+    let closing_with = |last: &str| {
+        let body = format!(
+            "float v = 0;
+            #pragma unroll 1
+            for (; i < {LENGTH}; i += gridDim.x * blockDim.x) v += in[i];
+            if (threadIdx.x % 16 == 0) {last};"
+        );
+        launch(&scenario(&body, [128, 256], 2 * LENGTH))
+    };
+    assert!(kinds(&closing_with("out[i] = v")).contains(&"few_blocks"));
+    assert!(!kinds(&closing_with("atomicAdd(out, v)")).contains(&"few_blocks"));
+}
+
+#[test]
 fn a_tiny_block() {
     for threads in [8, 32] {
         check(
@@ -179,6 +194,31 @@ fn a_short_choice_costs_nothing_and_a_small_launch_is_called_so() {
 }
 
 #[test]
+fn the_sentence_names_constant_memory_and_an_uneven_grid() {
+    let mut table = scenario(
+        "for (int k = 0; k < 8; k++) out[i] += c[(i + k) % 32];",
+        [528, 256],
+        LENGTH,
+    );
+    table["source"] = json!(format!(
+        "__constant__ float c[32]; {}",
+        table["source"].as_str().unwrap()
+    ));
+    let lopsided = "float v = in[i];
+        for (int k = 0; k < (blockIdx.x ? 1 : 2000); k++) v = v * v + 1;
+        out[i] = v;";
+    for (scenario, told) in [
+        (table, "constant memory sets the pace"),
+        (
+            scenario(lopsided, [132, 128], LENGTH),
+            "the busiest block has",
+        ),
+    ] {
+        assert_has(&launch(&scenario)["sentence"].to_string(), &[told]);
+    }
+}
+
+#[test]
 fn an_offset_a_broadcast_and_a_guard_are_no_faults() {
     for body in [
         "out[i + 1] = in[i + 1];",
@@ -190,14 +230,17 @@ fn an_offset_a_broadcast_and_a_guard_are_no_faults() {
     }
 }
 
-/// A member of `tests/hardware/speed` with one in `part` of its blocks, and its measured time.
+/// A member of `tests/hardware/speed` with one in `part` of its elements, and its measured time.
 fn member(name: &str, part: u64) -> (Value, f64) {
     let (family, kernel) = name.split_once('/').unwrap();
     let read = |ending| std::fs::read_to_string(format!("tests/hardware/speed/{family}.{ending}"));
     let family: Value = serde_json::from_str(&read("json").unwrap()).unwrap();
     let own = &family["kernels"][kernel];
     let mut grid = own["grid"].clone();
-    grid[0] = json!(grid[0].as_u64().unwrap().div_ceil(part));
+    // A histogram's blocks loop over `N`, and with fewer it would really have too few.
+    if !name.starts_with("histogram") {
+        grid[0] = json!(grid[0].as_u64().unwrap().div_ceil(part));
+    }
     let source = read("cu").unwrap();
     let source = source.replace(
         "#define N (1 << 21)",

@@ -21,6 +21,8 @@ use std::rc::Rc;
 
 /// A run with more launches is told kernel by kernel.
 const MOST_TOLD_SINGLY: usize = 24;
+const AS_WRITTEN: &str = "A kernel is too long to work out what nvcc would leave of it. It is \
+    counted as written, so its estimate may be far too high.";
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
@@ -37,6 +39,8 @@ pub struct Profile {
     pub findings: Vec<String>,
     /// It was stopped or it crashed, so that there are counts only of a part.
     pub is_cut_short: bool,
+    /// A kernel was too long to work out what nvcc would leave of it.
+    counts_as_written: bool,
     /// That the stack could not go on, and the lanes were scheduled apart.
     pub scheduler_note: Option<String>,
     /// What a program has ended with.
@@ -136,6 +140,7 @@ impl Profile {
         let figures = launch.figures();
         let number = self.launches.len();
         self.total.add(&figures);
+        self.counts_as_written |= !launch.counts.is_optimised;
         self.launches.push(LaunchRow {
             kernel: launch.kernel().into(),
             grid: launch.grid,
@@ -204,6 +209,7 @@ impl Profile {
             self.warning(),
             failure.map(|code| format!("The program ended with {code}, so it may have failed.")),
             scheduling.map(|note| words::capitalized(note) + "."),
+            self.counts_as_written.then(|| AS_WRITTEN.into()),
             self.note_on_gpu(),
         ];
         notes.into_iter().flatten().collect()

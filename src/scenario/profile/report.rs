@@ -20,6 +20,7 @@ pub struct ProfileReport<'a> {
     launches: Vec<LaunchReport<'a>>,
     findings: Vec<Value>,
     cut_short: bool,
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     exit_code: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,6 +96,7 @@ impl<'a> ProfileReport<'a> {
             launches,
             findings,
             cut_short: profile.is_cut_short,
+            notes: profile.notes(),
             exit_code: profile.exit_code,
             scheduler_note: profile.scheduler_note.as_deref(),
             stopped: None,

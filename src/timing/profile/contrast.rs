@@ -129,7 +129,12 @@ fn counted_reason(bound: Bound, fast: &Figures, slow: &Figures) -> Option<String
         Bound::Instructions => told(|it| it.instructions, "issues", "warp instruction", ""),
         Bound::Sectors => told(Figures::sectors, "asks for", "sector", " of global memory"),
         Bound::SharedMemory => told(Figures::turns, "takes", "turn", " at shared memory's banks"),
-        Bound::Atomics => told(|it| it.hot_atomics, "queues", "atomic", " at one place"),
+        Bound::Atomics => told(
+            |it| it.global_atomics,
+            "makes",
+            "atomic",
+            " in global memory",
+        ),
         Bound::Blocks => told(|it| it.blocks, "starts", "block", ""),
         Bound::Launch => told(|it| it.launches, "makes", "launch", ""),
         Bound::Bandwidth => fewer(|it| it.dram_bytes).map(|(few, many)| {

@@ -17,8 +17,8 @@ pub struct Figures {
     /// Of warps, after nvcc.
     pub instructions: u64,
     pub dram_bytes: u64,
-    /// Those that queue at each launch's busiest place in global memory.
-    pub hot_atomics: u64,
+    /// Of threads, in global memory.
+    pub global_atomics: u64,
     pub blocks: u64,
     /// The sectors and turns that are not needed to carry the data.
     pub wasted_sectors: u64,
@@ -61,7 +61,7 @@ impl Figures {
         self.shared_atomic_turns += other.shared_atomic_turns;
         self.instructions = self.instructions.saturating_add(other.instructions);
         self.dram_bytes += other.dram_bytes;
-        self.hot_atomics += other.hot_atomics;
+        self.global_atomics += other.global_atomics;
         self.blocks += other.blocks;
         self.wasted_sectors += other.wasted_sectors;
         self.wasted_turns += other.wasted_turns;
@@ -79,11 +79,17 @@ impl Figures {
 impl LaunchProfile {
     pub fn figures(&self) -> Figures {
         let counts = &self.counts;
-        let mut hot_atomics = 0.0;
+        let mut global_atomics = 0;
+        for instruction in &counts.instructions {
+            let mut accesses = instruction.accesses.iter();
+            if accesses.any(|it| it.storage == Storage::Global && it.direction == Direction::Atomic)
+            {
+                global_atomics += instruction.active_lanes;
+            }
+        }
         let mut wasted_sectors = 0.0;
         let mut wasted_turns = 0.0;
         for access in counts.accesses() {
-            hot_atomics += access.hot_atomics;
             match access.storage {
                 Storage::Global => wasted_sectors += access.sectors - access.least_sectors,
                 Storage::Shared => wasted_turns += access.turns - access.least_turns,
@@ -101,7 +107,7 @@ impl LaunchProfile {
             shared_atomic_turns: counts.shared_turns(Direction::Atomic),
             instructions: counts.issued(),
             dram_bytes: counts.dram_bytes(),
-            hot_atomics: hot_atomics.round() as u64,
+            global_atomics,
             blocks: counts.blocks,
             wasted_sectors: wasted_sectors.round() as u64,
             wasted_turns: wasted_turns.round() as u64,

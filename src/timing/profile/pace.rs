@@ -2,10 +2,13 @@
 
 use super::LaunchProfile;
 use crate::diagnostic::SourceLine;
-use crate::timing::model::{Bound, Resource, Storage};
+use crate::timing::model::{AccessCounts, Bound, Resource, Storage};
 use crate::words::{self, count, grouped};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// From so many times the average block's work, the busiest is what the launch waits for.
+const UNEVEN: f64 = 3.0;
 
 /// Two short sentences.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +68,7 @@ impl LaunchProfile {
     fn headline(&self) -> &'static str {
         match self.estimate.bound_by() {
             Bound::Instructions => "instructions set the pace",
+            Bound::Sectors if self.is_held_by_constants() => "constant memory sets the pace",
             Bound::Sectors => "moving sectors sets the pace",
             Bound::SharedMemory => "shared memory sets the pace",
             Bound::Bandwidth => "memory bandwidth sets the pace",
@@ -78,13 +82,17 @@ impl LaunchProfile {
     fn detail(&self) -> String {
         let bound = self.estimate.bound_by();
         let figures = self.figures();
+        let local_sectors = self.total_in(Storage::Local, |it| it.sectors);
         let fact = match bound {
             Bound::Instructions => {
                 format!("warps issue {}", count(figures.instructions, "instruction"))
             }
-            Bound::Sectors if self.local_sectors() > figures.sectors() => format!(
+            Bound::Sectors if self.is_held_by_constants() => {
+                "lanes that read different addresses of it take turns".into()
+            }
+            Bound::Sectors if local_sectors > figures.sectors() => format!(
                 "the threads' own arrays take {} of local memory",
-                count(self.local_sectors(), "sector")
+                count(local_sectors, "sector")
             ),
             Bound::Sectors => format!(
                 "warps ask for {}{}",
@@ -99,8 +107,12 @@ impl LaunchProfile {
             ),
             Bound::Bandwidth => format!("{} go past the caches", words::size(figures.dram_bytes)),
             Bound::Atomics => format!(
-                "{} queue at one place",
-                count(figures.hot_atomics, "atomic")
+                "those at the busiest place queue for {}",
+                words::time(self.estimate.time_of(bound))
+            ),
+            Bound::Waiting if self.counts.heaviest_block >= UNEVEN => format!(
+                "the busiest block has {} times the work of the average one",
+                words::rounded(self.counts.heaviest_block)
             ),
             Bound::Waiting => format!(
                 "with {} on a multiprocessor, waits are not hidden",
@@ -122,10 +134,15 @@ impl LaunchProfile {
         }
     }
 
-    fn local_sectors(&self) -> u64 {
-        let accesses = self.counts.accesses();
-        let local = accesses.filter(|access| access.storage == Storage::Local);
-        local.map(|access| access.sectors).sum::<f64>().round() as u64
+    /// The model counts constant memory's turns among those of L1.
+    fn is_held_by_constants(&self) -> bool {
+        let wasted = self.total_in(Storage::Constant, |it| it.turns - it.least_turns);
+        wasted > self.total_in(Storage::Global, |it| it.sectors.max(it.turns))
+    }
+
+    fn total_in(&self, storage: Storage, of: fn(&AccessCounts) -> f64) -> u64 {
+        let accesses = self.counts.accesses().filter(|it| it.storage == storage);
+        accesses.map(of).sum::<f64>().round() as u64
     }
 
     /// The one that takes more than half of a bound's time, if one does.

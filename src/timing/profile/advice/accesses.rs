@@ -6,7 +6,7 @@ use crate::ir::{Pc, lanes_of, pointer};
 use crate::timing::memory::SECTOR_BYTES;
 use crate::timing::model::{AccessCounts, Counts, Direction, Storage, WorstAccess};
 use crate::timing::profile::LaunchProfile;
-use crate::words::{count, grouped, rounded};
+use crate::words::{count, rounded};
 use std::collections::BTreeMap;
 
 /// Below this, the lanes are in order but start off a boundary.
@@ -33,6 +33,7 @@ struct Site<'a> {
     line: SourceLine,
     /// Those that nvcc leaves.
     executions: f64,
+    lanes: u64,
     access: &'a AccessCounts,
     waste: f64,
 }
@@ -73,6 +74,7 @@ fn faulty_lines(launch: &LaunchProfile, fault: Fault) -> Vec<Vec<Site<'_>>> {
                 pc: counts.pc,
                 line,
                 executions,
+                lanes: counts.active_lanes,
                 access,
                 waste,
             });
@@ -123,11 +125,13 @@ fn mend(launch: &LaunchProfile, fault: Fault, sites: &[Site]) -> Option<Mend> {
     }
     let main = sites.iter().max_by(|a, b| a.waste.total_cmp(&b.waste))?;
     let (kind, deed, remedy) = describe(fault, main);
-    let mut told = format!(
-        "On line {}, `{}` {deed}.",
-        main.line,
-        launch.program.excerpt(main.pc)
-    );
+    let subject = match main.access.direction {
+        Direction::Load => "a load in ",
+        Direction::Store => "the store in ",
+        Direction::Atomic => "",
+    };
+    let code = launch.program.excerpt(main.pc);
+    let mut told = format!("On line {}, {subject}`{code}` {deed}.", main.line);
     let others = Vec::from_iter(sites.iter().filter(|site| site.place != main.place));
     if !others.is_empty() {
         told += &format!(
@@ -149,11 +153,6 @@ fn mend(launch: &LaunchProfile, fault: Fault, sites: &[Site]) -> Option<Mend> {
 impl Site<'_> {
     fn in_counts<'a>(&self, counts: &'a mut Counts) -> &'a mut AccessCounts {
         &mut counts.instructions[self.place.0].accesses[self.place.1]
-    }
-
-    /// For one warp's access.
-    fn mean(&self, total: f64) -> String {
-        rounded(total / self.executions)
     }
 }
 
@@ -194,30 +193,37 @@ fn describe(fault: Fault, site: &Site) -> (AdviceKind, String, &'static str) {
     let apart = stride.map_or(String::new(), |bytes| {
         format!(": neighbouring lanes are {} apart", count(bytes, "byte"))
     });
+    // These are of the access that the page draws, as it was written.
+    let (cost, least) = access
+        .worst
+        .as_ref()
+        .map_or((1, 1), |it| (it.cost, it.least));
+    let at_most = |mean_ratio: f64| match mean_ratio * f64::from(least) < f64::from(cost) - 0.5 {
+        true => format!("up to {cost}"),
+        false => cost.to_string(),
+    };
     match fault {
         Fault::Stride => (
             AdviceKind::Stride,
             format!(
-                "takes {} sectors a warp where {} would do{apart}",
-                site.mean(access.sectors),
-                site.mean(access.least_sectors)
+                "takes {} sectors a warp where {least} would do{apart}",
+                at_most(access.sectors / access.least_sectors)
             ),
             "Giving neighbouring lanes neighbouring elements",
         ),
         Fault::BankConflict => (
             AdviceKind::BankConflict,
             format!(
-                "takes {} turns at the banks where {} would do{apart}",
-                site.mean(access.turns),
-                site.mean(access.least_turns)
+                "takes {} turns at the banks where {least} would do{apart}",
+                at_most(access.turns / access.least_turns)
             ),
             "Giving each lane a bank of its own, by padding or another index,",
         ),
         Fault::GlobalQueue => (
             AdviceKind::HotAtomic,
             format!(
-                "sends {} atomics to one place, where they queue",
-                grouped(access.hot_atomics.round() as u64)
+                "makes {}, and those at the busiest place queue one behind another",
+                count(site.lanes, "atomic")
             ),
             "Combining more values in each warp or block first, so that few atomics meet,",
         ),
@@ -225,7 +231,7 @@ fn describe(fault: Fault, site: &Site) -> (AdviceKind, String, &'static str) {
             AdviceKind::HotAtomic,
             format!(
                 "takes {} turns a warp, since lanes queue at one address",
-                site.mean(access.turns)
+                rounded(access.turns / site.executions)
             ),
             "Combining the lanes' values first, by shuffles or a ballot,",
         ),

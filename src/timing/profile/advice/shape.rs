@@ -4,7 +4,7 @@ use super::{Advice, AdviceKind, Mend};
 use crate::diagnostic::SourceLine;
 use crate::ir::LANES;
 use crate::timing::memory::WORD_BYTES;
-use crate::timing::model::{Counts, Direction, Storage};
+use crate::timing::model::{Counts, Direction, InstructionCounts, Storage};
 use crate::timing::profile::LaunchProfile;
 use crate::words::{self, count, grouped};
 
@@ -81,8 +81,8 @@ fn oversized_block(launch: &LaunchProfile) -> Advice {
 
 /// The access that goes through the most elements, and their number. A loop that only computes, or
 /// that reads what other threads read, may have no work to share out.
-fn most_elements(launch: &LaunchProfile) -> Option<(u64, SourceLine)> {
-    let mut most = None;
+fn most_elements(launch: &LaunchProfile) -> Option<(u64, &InstructionCounts)> {
+    let mut all = Vec::new();
     for counts in &launch.counts.instructions {
         for access in &counts.accesses {
             let lanes = counts.active_lanes as f64 * access.survives;
@@ -93,10 +93,10 @@ fn most_elements(launch: &LaunchProfile) -> Option<(u64, SourceLine)> {
                 (Storage::Global, Direction::Store) => lanes,
                 _ => continue,
             };
-            most = most.max(Some((elements as u64, launch.program.at(counts.pc).line)));
+            all.push((elements as u64, counts));
         }
     }
-    most
+    all.into_iter().max_by_key(|it| it.0)
 }
 
 fn more_blocks(launch: &LaunchProfile) -> Option<Mend> {
@@ -104,21 +104,27 @@ fn more_blocks(launch: &LaunchProfile) -> Option<Mend> {
     let rates = counts.gpu.rates();
     let warps = counts.blocks * u64::from(counts.warps_per_block());
     let is_sparse = warps * SPARSE <= u64::from(rates.multiprocessors * rates.most_warps);
-    let (elements, line) = most_elements(launch)?;
+    let (elements, main) = most_elements(launch)?;
     let is_short = counts.blocks < rates.multiprocessors.into() || is_sparse;
     if !is_short || elements < LEAST_GROWTH * threads(counts) {
         return None;
     }
-    let mut mended = match counts.block_threads < LEAST_GOOD_BLOCK {
+    let start = match counts.block_threads < LEAST_GOOD_BLOCK {
         true => in_good_blocks(counts),
         false => counts.clone(),
     };
-    let with_work = elements.div_ceil(mended.block_threads.into());
-    mended.blocks = with_work.min(mended.blocks_to_fill());
-    if mended.blocks <= counts.blocks {
-        return None;
+    let with_work = elements.div_ceil(start.block_threads.into());
+    let mut blocks = with_work.min(start.blocks_to_fill());
+    let mut choices = Vec::new();
+    while blocks > counts.blocks {
+        choices.push(shared_among(&start, blocks, main.executions));
+        blocks /= 2;
     }
-    mended.heaviest_block = 1.0;
+    let time = |counts: &Counts| counts.estimate().nanoseconds;
+    let mended = choices
+        .into_iter()
+        .min_by(|a, b| time(a).total_cmp(&time(b)))?;
+    let line = launch.program.at(main.pc).line;
     Some(Mend {
         kind: AdviceKind::FewBlocks,
         line,
@@ -135,6 +141,36 @@ fn more_blocks(launch: &LaunchProfile) -> Option<Mend> {
         worst: None,
         mended,
     })
+}
+
+/// What runs much less often than the loop's `rounds`, such as a block's closing sum, is not shared
+/// out: every new block does it too.
+fn shared_among(counts: &Counts, blocks: u64, rounds: u64) -> Counts {
+    let growth = (blocks as f64 / counts.blocks as f64).max(1.0);
+    let mut mended = counts.clone();
+    mended.blocks = blocks;
+    mended.heaviest_block = 1.0;
+    for instruction in &mut mended.instructions {
+        if 2 * instruction.executions > rounds {
+            continue;
+        }
+        scale_work(instruction, growth);
+        for access in &mut instruction.accesses {
+            access.l2_sectors *= growth;
+            access.l2_requests *= growth;
+            access.hot_atomics *= growth;
+        }
+    }
+    mended
+}
+
+fn scale_work(instruction: &mut InstructionCounts, factor: f64) {
+    instruction.issued = instruction.issued.map(|issued| issued * factor);
+    instruction.waiting *= factor;
+    instruction.other_turns *= factor;
+    for access in &mut instruction.accesses {
+        access.turns *= factor;
+    }
 }
 
 fn larger_blocks(launch: &LaunchProfile) -> Option<Mend> {
@@ -173,11 +209,7 @@ fn in_good_blocks(counts: &Counts) -> Counts {
     mended.block_threads = GOOD_BLOCK;
     mended.shared_bytes = counts.shared_bytes.saturating_mul(merged);
     for instruction in &mut mended.instructions {
-        instruction.issued = instruction.issued.map(|issued| issued * filled);
-        instruction.waiting *= filled;
-        for access in &mut instruction.accesses {
-            access.turns *= filled;
-        }
+        scale_work(instruction, filled);
     }
     mended
 }
