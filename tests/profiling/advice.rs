@@ -230,27 +230,17 @@ fn an_offset_a_broadcast_and_a_guard_are_no_faults() {
     }
 }
 
-/// A member of `tests/hardware/speed` with one in `part` of its elements, and its measured time.
-fn member(name: &str, part: u64) -> (Value, f64) {
+/// A member of `tests/hardware/speed`, as a scenario with its `measured` figures.
+fn member(name: &str) -> Value {
     let (family, kernel) = name.split_once('/').unwrap();
     let read = |ending| std::fs::read_to_string(format!("tests/hardware/speed/{family}.{ending}"));
     let family: Value = serde_json::from_str(&read("json").unwrap()).unwrap();
-    let own = &family["kernels"][kernel];
-    let mut grid = own["grid"].clone();
-    // A histogram's blocks loop over `N`, and with fewer it would really have too few.
-    if !name.starts_with("histogram") {
-        grid[0] = json!(grid[0].as_u64().unwrap().div_ceil(part));
-    }
-    let source = read("cu").unwrap();
-    let source = source.replace(
-        "#define N (1 << 21)",
-        &format!("#define N {}", (1 << 21) / part),
-    );
-    let scenario = json!({
-        "version": 1, "source": source, "kernel": kernel, "args": family["args"],
-        "grid": grid, "block": own["block"],
-    });
-    (launch(&scenario), number(&own["measured"]["nanoseconds"]))
+    let mut scenario = family["kernels"][kernel].clone();
+    scenario["version"] = json!(1);
+    scenario["source"] = json!(read("cu").unwrap());
+    scenario["kernel"] = json!(kernel);
+    scenario["args"] = family["args"].clone();
+    scenario
 }
 
 const GOOD: [&str; 13] = [
@@ -269,9 +259,15 @@ const GOOD: [&str; 13] = [
     "transpose/padded",
 ];
 
+/// With one in `part` of their blocks.
 fn check_good_members(part: u64) {
     for name in GOOD {
-        let launch = member(name, part).0;
+        let mut scenario = member(name);
+        // Its blocks loop over all the data, so it would really have too few.
+        if name != "histogram/in_shared" {
+            scenario["grid"][0] = json!(scenario["grid"][0].as_u64().unwrap() / part);
+        }
+        let launch = launch(&scenario);
         assert!(mends(&launch).is_empty(), "{name}: {launch:#}");
     }
 }
@@ -311,8 +307,9 @@ fn each_saving_is_within_a_factor_of_two_of_what_an_h200_saved() {
         ("transpose/naive", "transpose/padded", "stride"),
         ("transpose/tiled", "transpose/padded", "bank_conflict"),
     ] {
-        let (launch, before) = member(faulty, 1);
-        let saved = before - member(mended, 64).1;
+        let measured = |name| number(&member(name)["measured"]["nanoseconds"]);
+        let saved = measured(faulty) - measured(mended);
+        let launch = launch(&member(faulty));
         let advice = &launch["advice"][0];
         let promised = number(&advice["saves_nanoseconds"]);
         println!(
