@@ -195,14 +195,18 @@ impl Document {
             }
             CourseEdit::Title(title) => course.title = title,
             CourseEdit::Add(lessons) => {
+                let mut replaced = None;
                 for lesson in lessons {
+                    if course.position(&lesson).is_some() && !course.lessons.contains(&lesson) {
+                        replaced = Some(format!("Replaced the course's “{}”", lesson.title));
+                    }
                     course.add(lesson);
                 }
                 check_length(course.lessons.len())?;
                 course.encode()?;
                 let size = count(course.lessons.len() as u64, "lesson");
                 let word = format!("{} has {size}", course.name());
-                self.effects.push(Effect::Say(word));
+                self.effects.push(Effect::Say(replaced.unwrap_or(word)));
             }
             CourseEdit::Remove(index) if index < course.lessons.len() => {
                 course.lessons.remove(index);

@@ -121,6 +121,11 @@ impl Document {
         if self.set_by_knob(&setting) {
             return;
         }
+        // An author who looks at one of a check's inputs does not mean it to be the lesson's.
+        if self.is_writing() && matches!(setting, SettingChange::RunCase(_)) {
+            self.set_work(self.visit.clone(), self.draft_with(setting));
+            return self.rerun();
+        }
         if matches!(
             setting,
             SettingChange::Scenario(_) | SettingChange::RemoveCase(_)

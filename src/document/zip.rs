@@ -9,9 +9,6 @@ use rawzip::{
 use std::collections::BTreeMap;
 use std::io::Write;
 
-/// The one in `rawzip` has a table that would add 16 KiB to the download.
-pub(super) static CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-
 pub struct ZippedFile<'a> {
     pub path: String,
     archive: &'a ZipSliceArchive<&'a [u8]>,
@@ -65,7 +62,7 @@ impl ZippedFile<'_> {
                 "unpack it, and give the folder"
             ),
         };
-        if bytes.len() != length || CHECKSUM.checksum(&bytes) != self.record.crc32() {
+        if bytes.len() != length || rawzip::crc32(&bytes) != self.record.crc32() {
             return Err(damaged());
         }
         Ok(bytes)

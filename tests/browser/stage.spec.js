@@ -46,7 +46,7 @@ test("the doors lead to the lessons, with thumbnails and a path, and to a wide e
   const lessons = page.getByRole("navigation", { name: "Lessons" });
   const isPainted = (canvas) =>
     canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
-  await expect(lessons.locator(".thumbnail")).toHaveCount(55);
+  await expect(lessons.locator(".cards a:not(:has(.thumbnail canvas))")).toHaveCount(0);
   await expect.poll(() => lessons.locator("canvas").last().evaluate(isPainted)).toBe(true);
   await lessons.locator(".path").getByRole("link").nth(2).click();
   await expect(page).toHaveURL(/#lesson\/ballots/);

@@ -168,7 +168,7 @@ impl Document {
         let Ok(files) = self.files_with(manuscript, &turned, draft) else {
             self.stop_writing();
             let notice = Diagnostic::new("this change could not be put in the lesson's files")
-                .hint("it is kept among your drafts. Open the lesson under Teach, and mend its mistake");
+                .hint("it is kept among your drafts. Under Teach, mend the lesson's mistake");
             self.effects.push(Effect::Notice(Some(notice)));
             return false;
         };

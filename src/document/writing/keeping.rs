@@ -94,6 +94,12 @@ impl Document {
             good: (!manuscript.mistakes.is_empty()).then(|| lesson.files.clone()),
         };
         let link = packed::encode(Draft::OF_WRITING, &kept).ok();
+        // What has not changed here must not come out newer than another tab's changes.
+        let same = manuscript.stored.as_ref();
+        if let Some(same) = same.filter(|stored| Some(&stored.link) == link.as_ref()) {
+            manuscript.has_failed = false;
+            return Some(same.id.clone());
+        }
         let draft = link.map(|link| Draft {
             title: script.map_or(lesson.title.clone(), |it| it.introduction.title),
             of: Draft::OF_WRITING.into(),

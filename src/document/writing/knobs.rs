@@ -144,7 +144,7 @@ impl Text {
                         bail!(
                             None,
                             "a knob holds up to 1,024 whole numbers, and `{name}` does not";
-                            "under Launch, give it a length and a pattern. Its length is then a knob"
+                            "under Launch, generate it. Its length can then be a knob"
                         );
                     };
                     let mut buffer = super::run::without_formulas(value.clone());

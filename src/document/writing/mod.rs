@@ -139,16 +139,16 @@ impl Document {
 
     pub(super) fn write_lesson(&mut self, command: Writing) -> Result<()> {
         match command {
-            Writing::FromTemplate => self.start_writing(start::template())?,
+            Writing::FromTemplate => self.start_new(Text::read(&start::template(), 0)?)?,
             Writing::FromDraft => {
                 let mut text = start::of_scenario(&self.as_own_scenario())?;
                 if let Some(lead) = self.staging.enlarged {
                     text.set_stage(lead, self.staging.memory.clone().unwrap_or_default())?;
                 }
                 text.set_list("watch", self.watch.clone().unwrap_or_default())?;
-                self.start_writing(text.to_files())?;
+                self.start_new(text)?;
             }
-            Writing::Copy(lesson) => self.start_writing(start::copy(&lesson)?)?,
+            Writing::Copy(lesson) => self.start_new(start::copy(&lesson)?)?,
             Writing::Resume => self.resume_writing()?,
             Writing::OpenPage(page) => self.open_written_page(page)?,
             Writing::Edit(edit) => self.edit_lesson(edit)?,
@@ -162,6 +162,22 @@ impl Document {
         let mut scenario = self.running().clone();
         scenario.title.take_if(|_| self.visit.is_some());
         scenario
+    }
+
+    /// Progress and courses tell lessons apart by their titles, so a taken one gets a number.
+    fn start_new(&mut self, mut text: Text) -> Result<()> {
+        self.save();
+        let others = self.own_lessons();
+        let title = text.script.introduction.title.clone();
+        for number in 2.. {
+            let own = &text.script.introduction.title;
+            let namesake = others.iter().find(|other| other.title == *own);
+            if namesake.is_none_or(|other| other.files == text.to_files()) {
+                break;
+            }
+            text.script.introduction.title = format!("{title} {number}");
+        }
+        self.start_writing(text.to_files())
     }
 
     pub(super) fn start_writing(&mut self, files: LessonFiles) -> Result<()> {

@@ -30,13 +30,13 @@ pub fn stand_in() -> LessonFiles {
     files(lesson, "__global__ void nothing() {}\n")
 }
 
-pub fn copy(lesson: &Lesson) -> Result<LessonFiles> {
+pub fn copy(lesson: &Lesson) -> Result<Text> {
     let mut text = Text::read(&lesson.files, 0)?;
     text.part(Of::Lesson).title += " (copy)";
     for key in BUILT_IN_KEYS {
         text.set(Of::Lesson, &[key], Value::Null)?;
     }
-    Ok(text.to_files())
+    Ok(text)
 }
 
 /// One page that runs it. A lesson is for students, so an exercise's private inputs stay behind.

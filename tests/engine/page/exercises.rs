@@ -33,7 +33,7 @@ fn open_lesson(tab: &mut Tab, id: &str) {
 
 fn is_done(tab: &Tab, id: &str) -> bool {
     let lesson = lessons::find(id).unwrap();
-    tab.document().attainment(lesson).lessons.is_full()
+    tab.document().record().attainment(lesson).is_done()
 }
 
 fn looks(tab: &Tab, label: &str) -> Vec<(Look, String)> {

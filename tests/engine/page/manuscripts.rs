@@ -1,9 +1,9 @@
 //! Keeping a lesson that is being written, its files, and what its students get.
 
 use super::writing::{change_file, edit, from_template, manuscript, student_of};
-use super::{BRANCH, PLAYGROUND, Tab, address, file};
+use super::{BRANCH, PLAYGROUND, Tab, address, file, knob, typing};
 use crate::document::store::{Draft, Store};
-use crate::document::{Command, Intake, LessonEdit, Writing};
+use crate::document::{Command, Intake, LessonEdit, Manuscript, Writing};
 use crate::lessons::files::MAIN;
 use crate::lessons::{self, Lesson, Visit};
 use crate::session::RunAction;
@@ -21,7 +21,7 @@ fn what_was_typed_outlives_reloads_and_leaving_even_with_a_mistake() {
     edit(&mut tab, LessonEdit::File(MAIN.into(), broken.clone()));
     let is_intact = |tab: &Tab| {
         let lesson = &tab.document().visit.as_ref().unwrap().lesson;
-        manuscript(tab).files[MAIN] == broken && lesson.pages[1].markdown == "Mine."
+        manuscript(tab).files[MAIN] == broken && lesson.pages[1].markdown.trim() == "Mine."
     };
     tab.reload();
     assert!(is_intact(&tab) && tab.page_number() == 2);
@@ -192,4 +192,69 @@ fn the_released_draft_opens() {
     tab.command(Command::OpenDraft(kept(&tab).remove(0)));
     assert_eq!(manuscript(&tab).mistakes.len(), 1);
     assert_eq!(tab.knob_value("limit"), "20");
+}
+
+#[test]
+fn a_second_lesson_gets_a_title_of_its_own() {
+    let mut tab = from_template();
+    tab.command(Command::Write(Writing::FromTemplate));
+    assert_eq!(tab.storage.titles(), ["My lesson"]);
+    edit(&mut tab, LessonEdit::PageWords("Mine.".into()));
+    tab.command(Command::Write(Writing::FromTemplate));
+    assert_eq!(tab.storage.titles(), ["My lesson", "My lesson 2"]);
+}
+
+#[test]
+fn a_tab_that_only_turns_pages_saves_nothing_over_another() {
+    let mut one = from_template();
+    let mut other = Tab::open_in(&one.storage, "");
+    edit(&mut one, LessonEdit::Title("One".into()));
+    one.save();
+    other.command(Command::TurnPage(1));
+    other.save();
+    assert_eq!(one.storage.titles(), ["One"]);
+}
+
+#[test]
+fn in_any_order_of_edits_the_files_hold_what_is_on_the_screen() {
+    for seed in 0..20 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut tab = from_template();
+        for turn in 0..40 {
+            let written = |edit| Command::Write(Writing::Edit(edit));
+            let files = &manuscript(&tab).files;
+            let raw = |name: &str, text: String| written(LessonEdit::File(name.into(), text));
+            let command = match dice.u8(..13) {
+                0 | 1 => typing(&format!("// {turn}\n{}", tab.source())),
+                2 => typing(&tab.source().replace("#define LIMIT", "#define LIMITS")),
+                3 => raw(
+                    "kernel.cu",
+                    files["kernel.cu"].replace("LIMITS", "LIMIT") + "// raw\n",
+                ),
+                4 => raw(MAIN, files[MAIN].replacen("+++", "+-+", 1)),
+                5 => raw(MAIN, files[MAIN].replace("+-+", "+++")),
+                6 => written(LessonEdit::AddPage),
+                7 => written(LessonEdit::RemovePage(dice.usize(..3))),
+                8 => Command::Write(Writing::OpenPage(dice.usize(..4))),
+                9 => knob("limit", &dice.u8(..40).to_string()),
+                10 => Command::Undo,
+                11 => Command::Redo,
+                _ => {
+                    let before = files.clone();
+                    tab.reload();
+                    assert_eq!(manuscript(&tab).files, before, "seed {seed}");
+                    continue;
+                }
+            };
+            // A form refuses while a mistake hides the pages.
+            let _ = tab.session.document.apply(command);
+            let Manuscript {
+                files, mistakes, ..
+            } = manuscript(&tab);
+            let code = |text: &str| text.replace(|it: char| it.is_ascii_digit(), "");
+            assert_eq!(code(&files["kernel.cu"]), code(tab.source()), "seed {seed}");
+            let preview = &tab.document().visit.as_ref().unwrap().lesson;
+            assert_eq!(preview.files == *files, mistakes.is_empty(), "seed {seed}");
+        }
+    }
 }

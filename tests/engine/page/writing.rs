@@ -98,7 +98,7 @@ fn each_define_and_argument_becomes_a_knob_that_moves_the_answer() {
     assert_eq!(mistakes_of_runs(&mut tab), []);
 
     let mut student = student_of(&tab);
-    assert_eq!(student.document().page().unwrap().markdown, "Look {here}.");
+    assert_eq!(student.document().page().unwrap().markdown.trim(), "Look {here}.");
     assert_eq!(answer(&mut student), Some(13));
     for (id, value, answer) in [
         ("step", "5", 15),
@@ -301,6 +301,10 @@ fn a_lesson_from_an_exercise_leaves_its_private_inputs_behind() {
     let cases = tab.document().draft.exercise.clone().unwrap().cases;
     tab.command(Command::Write(Writing::FromDraft));
     assert_eq!(mistakes_of_runs(&mut tab), []);
+    let files = manuscript(&tab).files.clone();
+    let last = Box::new(cases.last().unwrap().clone());
+    tab.command(Command::Set(SettingChange::RunCase(last)));
+    assert!(tab.document().has_edits() && manuscript(&tab).files == files);
     let given = student_of(&tab).document().draft.exercise.clone().unwrap();
     let public = Vec::from_iter(cases.iter().filter(|case| !case.private).cloned());
     assert!(public.len() < cases.len());

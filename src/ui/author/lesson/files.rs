@@ -51,11 +51,12 @@ pub fn Files(mistakes: Memo<Vec<Mistake>>) -> impl IntoView {
         let is_here = move |it: &Mistake| it.file == *name.read() && it.line as usize == index + 1;
         view! { <li class:mistaken=move || mistakes.read().iter().any(is_here)>{line}</li> }
     };
+    let remove = move |_| writer.edit(LessonEdit::RemoveFile(name.get()));
     view! {
         <div class="actions">
             <Menu label="File" options=names value=name choose=move |it| writer.file.set(it) />
             <Show when=move || *name.read() != MAIN>
-                <button type="button" on:click=move |_| writer.edit(LessonEdit::RemoveFile(name.get()))>
+                <button type="button" on:click=remove>
                     "Remove this file"
                 </button>
             </Show>

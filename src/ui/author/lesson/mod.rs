@@ -6,9 +6,11 @@ mod mistakes;
 mod page;
 mod start;
 
+use crate::diagnostic::Result;
 use crate::document::{Command, CourseEdit, Document, Forms, LessonEdit, Writing};
 use crate::lessons::files::MAIN;
-use crate::ui::stores::{DocumentStore, Messages};
+use crate::ui::files::download_bytes;
+use crate::ui::stores::{DocumentStore, Messages, change};
 use crate::ui::widgets::{Choices, Glyph, IconButton};
 use leptos::prelude::*;
 
@@ -33,7 +35,7 @@ impl Writer {
     }
 
     /// For a field, which shows a refusal itself.
-    fn try_edit(self, edit: LessonEdit) -> crate::diagnostic::Result<()> {
+    fn try_edit(self, edit: LessonEdit) -> Result<()> {
         self.document.try_send(Command::Write(Writing::Edit(edit)))
     }
 
@@ -71,10 +73,18 @@ fn Manuscript() -> impl IntoView {
     Effect::new(move || {
         if current.read().is_none() {
             writer.part.track();
-            crate::ui::stores::change(writer.part, FILES.into());
+            change(writer.part, FILES.into());
         }
     });
-    let part = Memo::new(move |_| writer.part.get());
+    // Each part has a box of its own, which starts at its top.
+    let forms = move |part: String| {
+        let contents = match part.as_str() {
+            PAGES => view! { <page::Pages /> }.into_any(),
+            KNOBS => view! { <knobs::Knobs /> }.into_any(),
+            _ => view! { <files::Files mistakes=mistakes.all /> }.into_any(),
+        };
+        view! { <div class="stacked forms">{contents}</div> }
+    };
     view! {
         <div class="writer">
             <div class="actions writer-bar">
@@ -93,13 +103,7 @@ fn Manuscript() -> impl IntoView {
                     on:click=move |_| document.send(Command::Undo)
                 />
             </div>
-            <div class="stacked forms">
-                {move || match part.read().as_str() {
-                    PAGES => view! { <page::Pages /> }.into_any(),
-                    KNOBS => view! { <knobs::Knobs /> }.into_any(),
-                    _ => view! { <files::Files mistakes=mistakes.all /> }.into_any(),
-                }}
-            </div>
+            <For each=move || [writer.part.get()] key=String::clone children=forms />
             <mistakes::Verdict mistakes />
             <Handing />
         </div>
@@ -117,7 +121,7 @@ fn Handing() -> impl IntoView {
     });
     let has_solution = document.select(|document| document.draft.is_private());
     let save = move |_| match document.peek(Document::lesson_zip) {
-        Ok((name, bytes)) => crate::ui::files::download_bytes(&name, "application/zip", &bytes),
+        Ok((name, bytes)) => download_bytes(&name, "application/zip", &bytes),
         Err(error) => messages.notice.set(Some(error)),
     };
     let add_to_course = move |_| {

@@ -34,6 +34,7 @@ pub fn Pages() -> impl IntoView {
             name="In one sentence"
             value=writer.text(|forms| &forms.script.introduction.words)
             edit=LessonEdit::Summary
+            long=true
         />
         <ol class="entries">
             <Indexed items=titles row=|index, title| view! { <Entry index title /> } />

@@ -4,11 +4,12 @@
 //! released leaves its draft behind. The only draft that is deleted unasked is that of a lesson
 //! whose edits have all been taken back, since it would bring back what was mended.
 
+mod returning;
+
 use super::progress::page_key;
 use super::store::Draft;
-use super::zip::CHECKSUM;
 use super::{Document, Effect, source};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Diagnostic;
 use crate::lessons::edits::same_kernel;
 use crate::lessons::{self, Lesson, Visit};
 use crate::scenario::Scenario;
@@ -16,12 +17,6 @@ use crate::scenario::link::{Link, View};
 
 /// Holds a draft's ID or a lesson's fragment: where the user last was by their own doing.
 const LAST: &str = "last";
-/// Holds the checksums of a closed tab's last addresses, a space, and the link that it had open.
-const LAGGING: &str = "lagging";
-
-fn checksum(address: &str) -> String {
-    CHECKSUM.checksum(address.as_bytes()).to_string()
-}
 
 #[derive(Default)]
 pub struct Drafts {
@@ -300,33 +295,6 @@ impl Document {
         }
     }
 
-    /// A reload asks for one of these addresses, any of which may lag behind the last keys. This
-    /// leaves word of what it should have been.
-    pub fn save_before_closing(&mut self, addresses: &[String]) {
-        self.save();
-        match self.link().encode() {
-            Ok(link) if addresses.iter().any(|address| *address != link) => {
-                let checksums: Vec<String> = addresses.iter().map(|it| checksum(it)).collect();
-                let word = format!("{} {link}", checksums.join(","));
-                self.store.set(LAGGING, &word);
-            }
-            // Word that an earlier closing left is out of date.
-            _ => self.store.remove(LAGGING),
-        }
-    }
-
-    /// What the page had open when it was closed at this address, if that lagged.
-    pub(super) fn catch_up(&self, address: &str) -> Option<String> {
-        let word = self.store.get(LAGGING)?;
-        let (checksums, link) = word.split_once(' ')?;
-        let own = checksum(address);
-        if !checksums.split(',').any(|it| it == own) {
-            return None;
-        }
-        self.store.remove(LAGGING);
-        Some(link.into())
-    }
-
     /// False if it had not changed, or if there was no room.
     fn save_slot(&mut self, slot: &mut DraftSlot) -> bool {
         let work = self.work(&slot.subject);
@@ -367,20 +335,6 @@ impl Document {
         draft.keep(&*self.store, earlier)
     }
 
-    /// What an address without a fragment opens.
-    pub(super) fn last_place(&self) -> Option<String> {
-        let fragment = match self.last_draft() {
-            Some(draft) if draft.of == Draft::OF_WRITING => return Some(draft.link),
-            Some(draft) => draft.link,
-            None => self.store.get(LAST).filter(|last| last.starts_with('#'))?,
-        };
-        Link::decode(&fragment).is_ok().then_some(fragment)
-    }
-
-    pub(super) fn last_draft(&self) -> Option<Draft> {
-        Draft::find(&*self.store, &self.store.get(LAST)?)
-    }
-
     /// Their drafts stay as they are, and the lesson's author starts without them.
     pub(super) fn set_edits_aside(&mut self, lesson: &Lesson) {
         self.save();
@@ -396,46 +350,6 @@ impl Document {
             .iter()
             .flat_map(|slot| &slot.stored)
             .any(|stored| stored.id == draft.id)
-    }
-
-    /// After a link has been opened, offers the draft that was being worked on.
-    pub(super) fn offer_last_draft(&mut self, is_reload: bool) {
-        let last = self.last_draft().filter(|_| !self.is_writing());
-        self.offered = last.filter(|draft| !self.is_bound(draft));
-        // The address has the launch that ran, which may have been repaired to fit the text.
-        let has_open_text = |draft: &mut Draft| {
-            let Ok(Link {
-                scenario: Some(scenario),
-                lesson,
-                ..
-            }) = Link::decode(&draft.link)
-            else {
-                return false;
-            };
-            scenario.code() == self.draft.code() && lesson == self.visit.as_ref().map(Visit::link)
-        };
-        if is_reload && let Some(draft) = self.offered.take_if(has_open_text) {
-            self.bind(self.open_subject(), Some(draft));
-        }
-    }
-
-    pub(super) fn decline_draft(&mut self) {
-        if self.offered.take().map(|draft| draft.id) == self.store.get(LAST) {
-            self.store.remove(LAST);
-        }
-    }
-
-    pub(super) fn open_draft(&mut self, draft: &Draft) -> Result<()> {
-        self.save();
-        let draft = Draft::find(&*self.store, &draft.id).unwrap_or_else(|| draft.clone());
-        if [Draft::OF_COURSE, Draft::OF_WRITING].contains(&draft.of.as_str()) {
-            self.leave();
-            return self.open_fragment(&draft.link);
-        }
-        self.open_from_inside(Link::decode(&draft.link)?)?;
-        self.offered = None;
-        self.store.set(LAST, &draft.id);
-        Ok(())
     }
 
     /// The latest draft of the open lesson's kernel, if that is shown without its edits.
