@@ -186,11 +186,16 @@ fn too_much_is_refused_by_its_limit() {
     for (old, new, limit) in [
         ("Now", "word ".repeat(220_000), "1 MiB"),
         ("Now", "\n## More".repeat(64), "64 pages"),
+        (
+            "[0, 40]",
+            format!("[{}]", "0,".repeat(70_000)),
+            "65,536 numbers",
+        ),
         ("block = 32", deep, "64 operations"),
         (
             "[run]",
             format!("[values]\nv0 = \"[1]\"\n{doubling}[run]"),
-            "a million",
+            "262,144 numbers",
         ),
         (
             "block = 32",

@@ -18,7 +18,7 @@ pub type Checked<T> = Result<T, Mistake>;
 
 impl From<Mistake> for Diagnostic {
     fn from(mistake: Mistake) -> Self {
-        let place = format!("in the lesson's {}, line {}: ", mistake.file, mistake.line);
+        let place = format!("line {} of {}: ", mistake.line, mistake.file);
         Diagnostic {
             span: None,
             ..mistake.error.prefixed(&place)

@@ -3,7 +3,7 @@
 use super::formula::Scope;
 use super::mistake::Checked;
 use super::recipe::Built;
-use super::{Knob, KnobKind, Lesson, LessonFiles, Page, catalog};
+use super::{Knob, KnobKind, Lesson, LessonFiles, Page, catalog, read};
 use crate::diagnostic::{Diagnostic, Result, bail};
 use crate::scenario::Scenario;
 use crate::scenario::link::{LessonLink, Link};
@@ -237,14 +237,15 @@ impl Visit {
     }
 }
 
-/// The latest is kept, since the runner is sent a lesson's link again at every key.
+/// The latest is kept, since the runner is sent a lesson's link again at every key. Its pages are
+/// built only as they are opened.
 fn own_lesson(files: &LessonFiles) -> Result<Arc<Lesson>> {
     thread_local! {
         static LATEST: RefCell<Option<Arc<Lesson>>> = const { RefCell::new(None) };
     }
     let lesson = match LATEST.take() {
         Some(latest) if latest.files == *files => latest,
-        _ => Lesson::read(files).map_err(|mut mistakes| mistakes.swap_remove(0))?,
+        _ => Arc::new(read::lesson(files, None).map_err(|mut all| all.swap_remove(0))?),
     };
     LATEST.set(Some(lesson.clone()));
     Ok(lesson)

@@ -9,12 +9,13 @@ pub use template::check_templates;
 use super::mistake::unknown;
 use super::{Knob, KnobKind};
 use crate::diagnostic::{Limit, Result, bail};
+use crate::words::grouped;
 use serde_json::Value;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 /// Of all that one page's formulas work out, so that no lesson fills the memory.
-const MOST_ITEMS: usize = 1 << 20;
+const MOST_ITEMS: usize = 1 << 18;
 
 #[derive(Clone, Debug)]
 pub enum Formula {
@@ -113,7 +114,7 @@ impl Scope {
         if self.items_made.get() > MOST_ITEMS {
             bail!(
                 Limit::DataSize => None,
-                "the formulas make more than the limit of a million numbers";
+                "the formulas make more than the limit of {} numbers", grouped(MOST_ITEMS as u64);
                 "describe long buffers with a generator"
             );
         }

@@ -17,6 +17,7 @@ use super::source::named_file;
 use super::{Lesson, LessonFiles, Mistake, catalog};
 use sections::Section;
 use settings::SettingsReader;
+use std::collections::BTreeSet;
 
 const KEYS: &str = "run when knobs values every_page include revision chapter order suggested";
 
@@ -102,8 +103,12 @@ fn include(
     front.allow(KEYS)?;
     add_common_files(front, files);
     let mut changes = changes_of(front);
-    for name in front.get("include").map(Entry::items).unwrap_or_default() {
-        let (name, text) = named_file(files, &name)?;
+    let mut names = BTreeSet::new();
+    for entry in front.get("include").map(Entry::items).unwrap_or_default() {
+        let (name, text) = named_file(files, &entry)?;
+        if !names.insert(name.clone()) {
+            continue;
+        }
         let included = reader.read(name, text, 0..text.len())?;
         included.allow("run when knobs values every_page")?;
         add_common_files(&included, files);

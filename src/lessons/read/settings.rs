@@ -3,6 +3,7 @@
 use crate::diagnostic::{Diagnostic, ErrorKind, Limit, Lines, Span};
 use crate::lessons::entry::{Content, Entry};
 use crate::lessons::mistake::{Checked, Place};
+use crate::words::grouped;
 use serde_json::{Number, Value};
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,11 +11,13 @@ use toml::de::{DeTable, DeValue};
 
 /// In all of a lesson. A list of numbers counts as one.
 const MOST_ENTRIES: usize = 4096;
+const MOST_NUMBERS: usize = 1 << 16;
 const DEEPEST: usize = 16;
 
 #[derive(Default)]
 pub struct SettingsReader {
     entries: usize,
+    numbers: usize,
 }
 
 /// The part of a file that is TOML.
@@ -78,7 +81,16 @@ impl SettingsReader {
         }
         let mut children = Vec::new();
         let content = match value {
-            _ if let Some(plain) = plain(value) => Content::Plain(plain),
+            _ if let Some(plain) = plain(value) => {
+                self.numbers += plain.as_array().map_or(0, Vec::len);
+                if self.numbers > MOST_NUMBERS {
+                    let most = grouped(MOST_NUMBERS as u64);
+                    let message = format!("the lists have more than the limit of {most} numbers");
+                    let error = Diagnostic::new(message).with_kind(Limit::DataSize);
+                    return Err(place.blame(error.hint("describe long buffers with a generator")));
+                }
+                Content::Plain(plain)
+            }
             DeValue::Array(items) => {
                 for item in items {
                     let place = stretch.place(item.span());

@@ -41,7 +41,7 @@ fn render(nodes: Vec<Node>, open_term: RwSignal<Option<String>>) -> Vec<AnyView>
                 Element::Paragraph => view! { <p>{inner}</p> }.into_any(),
                 Element::Heading => view! { <h3>{inner}</h3> }.into_any(),
                 Element::Quote => view! { <blockquote>{inner}</blockquote> }.into_any(),
-                Element::CodeBlock => view! { <pre tabindex="0">{inner}</pre> }.into_any(),
+                Element::CodeBlock => view! { <pre>{inner}</pre> }.into_any(),
                 Element::Link(address) => view! {
                     <a href=address target="_blank" rel="noopener noreferrer">
                         {inner}
