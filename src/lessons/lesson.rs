@@ -160,7 +160,8 @@ impl Lesson {
         }
     }
 
-    /// Wherever it is shown, saved or edited, an instructor's lesson cannot pass for a built-in one.
+    /// Wherever it is shown, saved or edited, an instructor's lesson cannot pass for a built-in
+    /// one.
     pub fn full_title(&self) -> String {
         match self.is_built_in {
             true => self.title.clone(),

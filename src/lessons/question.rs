@@ -58,14 +58,15 @@ impl FillIn {
         Some(cells)
     }
 
-    /// What the run leaves in the first `most` cells that the followed warp shows. Nothing in a cell
-    /// that it never writes.
+    /// What the run leaves in the first `most` cells that the followed warp shows. Nothing in a
+    /// cell that it never writes.
     pub fn answers(&self, trace: &Trace, most: u32) -> Option<Vec<Option<u64>>> {
         let asked = self.asked(trace, most)?;
         Some(asked.into_iter().map(|write| Some(write?.bits)).collect())
     }
 
-    /// The columns in which `typed` differs from the run. A cell that stays empty may be given as 0.
+    /// The columns in which `typed` differs from the run. A cell that stays empty may be given as
+    /// 0.
     pub fn mistakes(&self, trace: &Trace, typed: &[String]) -> Option<Vec<usize>> {
         let job = trace.job();
         let ty = job.region(job.region_named(&self.buffer)?)?.element;

@@ -16,7 +16,8 @@ pub struct RaceEntry {
     pub is_own: bool,
 }
 
-/// The lesson's rivals in their own order, or else the pinned runs before `own`. `edited` gives a rival's scenario.
+/// The lesson's rivals in their own order, or else the pinned runs before `own`. `edited` gives a
+/// rival's scenario.
 pub fn entries(
     own: &Scenario,
     visit: Option<&Visit>,

@@ -37,7 +37,8 @@ pub fn scenario_at(point: &Visit, own: &Scenario, edits: &Edits) -> Result<Scena
     Ok(scenario)
 }
 
-/// Plots what each of the page's rivals saves over the first or, on a page without rivals, the time.
+/// Plots what each of the page's rivals saves over the first or, on a page without rivals, the
+/// time.
 pub struct Sweep {
     /// Stands above the page's charts, and under them.
     pub headline: String,

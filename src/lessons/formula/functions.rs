@@ -132,7 +132,8 @@ fn range(given: &[Value]) -> Result<Value> {
     Ok((first..=last).collect())
 }
 
-/// An item to fill a list with. A text or a list could be long, and its copies would not be counted.
+/// An item to fill a list with. A text or a list could be long, and its copies would not be
+/// counted.
 fn filler(item: &Value) -> Result<Value> {
     number(item)?;
     Ok(item.clone())

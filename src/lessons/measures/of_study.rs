@@ -27,7 +27,8 @@ pub fn scalar_variables(trace: &Rc<Trace>) -> Option<Answer> {
     Answer::at_end(trace, variables.len() as u64)
 }
 
-/// What lane 1 stores, if registers that are allocated for one thread make it the first to go wrong.
+/// What lane 1 stores, if registers that are allocated for one thread make it the first to go
+/// wrong.
 pub fn clobbered_value(trace: &Rc<Trace>) -> Option<Answer> {
     let subject = subject(trace);
     let analysis = subject.analysis().ok()?;
