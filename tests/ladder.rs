@@ -113,3 +113,17 @@ fn an_answer_that_does_not_compile_is_shown_its_line() {
     assert_eq!(said.status, 2);
     assert!(said.err.contains("answer.cu:3:5"), "{}", said.err);
 }
+
+#[test]
+fn a_released_exercise_with_a_solution_and_a_picture_is_still_checked() {
+    let exercise = "tests/released/exercise-with-solution.json";
+    let said = warpscope(&["run", exercise]);
+    let told = "Three: `out[2]` is -999, but 8 is expected. No thread wrote it.";
+    assert!(said.out.contains(told), "{}", said.out);
+    assert!(warpscope(&["figure", exercise]).out.contains("missing"));
+    assert!(
+        warpscope(&["handout", exercise])
+            .out
+            .contains("Count from 0.")
+    );
+}

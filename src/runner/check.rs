@@ -36,14 +36,21 @@ pub(super) async fn check(scenario: &Scenario, starter: &Code) -> Result<Vec<Cas
         lines.push(CaseLine {
             case,
             standing: result.standing,
-            told: result
-                .explained()
-                .or(result.spending.map(|it| it.told()))
-                .unwrap_or_default(),
+            told: told(&result),
             clues: clues(&result, scenario.main),
         });
     }
     Ok(lines)
+}
+
+fn told(result: &CaseResult) -> String {
+    match (result.explained(), result.spending) {
+        (Some(why), Some(spending)) if spending.excess().as_ref() == Some(&why) => {
+            format!("the results are right, but {why}")
+        }
+        (Some(why), _) => why,
+        (None, spending) => spending.map(|it| it.told()).unwrap_or_default(),
+    }
 }
 
 /// A program's findings stand in its console, with their own ways there.

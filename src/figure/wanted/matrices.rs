@@ -60,14 +60,15 @@ pub(super) fn draw(comparison: &Comparison, exhibits: &[Exhibit]) -> Drawing {
     let across = columns as f64 + GAP * (patches.len() - 1) as f64;
     let rows = patches.iter().map(|patch| patch.rows.len()).max();
     let rows = rows.unwrap_or(0) as f64;
-    let title_height = f64::max(across / 28.0, rows / 7.0);
+    let title_height = f64::max(across / 28.0, rows / 7.0).max(0.45);
     let down = rows + title_height;
     let cell = (100.0 / across, 100.0 / down);
 
-    let mut drawing = Drawing::new("matrices", (20.0 * down / across).clamp(6.0, 12.0));
+    let height = (20.0 * down / across).clamp(6.0, 12.0).min(3.0 + rows);
+    let mut drawing = Drawing::new("the values", height);
+    drawing.is_wide = true;
     drawing.aspect = Some(across / down);
-    drawing.cell = Some(cell);
-    drawing.caption(50.0, "");
+    drawing.cell = Some((cell.0 * 0.9, cell.1 * 0.9));
     let wanted = patches.iter().find(|it| it.exhibit.role == Role::Wanted);
     let mut left = 0.0;
     for patch in &patches {
@@ -79,26 +80,39 @@ pub(super) fn draw(comparison: &Comparison, exhibits: &[Exhibit]) -> Drawing {
             Role::Own => wanted.unwrap_or(patch),
             Role::Input | Role::Wanted => patch,
         };
-        add_cells(&mut drawing, comparison, patch, scale, (left, title_height));
+        add_cells(
+            &mut drawing,
+            comparison,
+            patch,
+            scale,
+            (left, title_height),
+            cell,
+        );
         left += width + GAP;
     }
     if let Some((count, words)) = comparison.verdict() {
         drawing.note(count, words);
-        drawing.key(Style::Wrong, "wrong");
     }
-    drawing.key(Style::Absent, "not written");
+    for (style, meaning) in [
+        (Style::Wrong, "not as wanted"),
+        (Style::Absent, "not written"),
+    ] {
+        if drawing.shapes.iter().any(|shape| shape.style == style) {
+            drawing.key(style, meaning);
+        }
+    }
     drawing
 }
 
-/// `corner` is in cells.
+/// `corner` is in cells, and `cell` is the size of one.
 fn add_cells(
     drawing: &mut Drawing,
     comparison: &Comparison,
     patch: &Patch,
     scale: &Patch,
     corner: Point,
+    cell: Point,
 ) {
-    let cell = drawing.cell.unwrap_or_default();
     let numbers = scale.indices().into_iter();
     let (least, most) = extent(numbers.filter_map(|(at, _)| comparison.number(scale.exhibit, at)));
     let colour = match patch.exhibit.role {

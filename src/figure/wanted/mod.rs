@@ -80,9 +80,9 @@ fn shows_end(moment: &Moment, hides_future: bool) -> bool {
 
 pub fn caption(moment: &Moment, hides_future: bool) -> &'static str {
     if shows_end(moment, hides_future) {
-        "the input, and what the whole run makes of it"
+        "as the run ends"
     } else {
-        "the input, and what has been written so far"
+        "as written so far"
     }
 }
 

@@ -1,6 +1,6 @@
 //! Arrays in the lanes' columns, and the two outputs as bars.
 
-use super::{Comparison, Exhibit, Mark, Role, window};
+use super::{Comparison, Exhibit, Mark, Role, matrices, window};
 use crate::figure::drawing::{Drawing, across, extent};
 use crate::figure::frame::Form;
 use crate::figure::palette::Colour;
@@ -11,12 +11,20 @@ use crate::words::grouped;
 /// All the buffers share these.
 const MOST_ROWS: u32 = 9;
 const MOST_BARS: u32 = 256;
+/// An output of at most so many elements is drawn as large tiles.
+const FEW: u32 = 4;
 
 pub(super) fn draw(comparison: &Comparison, exhibits: &[Exhibit]) -> Vec<Part> {
     let lanes = comparison.moment.trace.job().warp_size;
     let most_lines = (MOST_ROWS / exhibits.len() as u32).max(1);
     let mut parts = Vec::new();
-    for exhibit in exhibits {
+    let inputs = exhibits.partition_point(|it| it.role == Role::Input);
+    let is_few = comparison.output.length <= FEW;
+    for exhibit in if is_few {
+        &exhibits[..inputs]
+    } else {
+        exhibits
+    } {
         let length = exhibit.buffer.length;
         let lines = window(exhibit.focus / lanes, length.div_ceil(lanes), most_lines);
         for line in lines.clone() {
@@ -32,16 +40,15 @@ pub(super) fn draw(comparison: &Comparison, exhibits: &[Exhibit]) -> Vec<Part> {
             if line == lines.start {
                 row.label = comparison.title(exhibit);
             }
-            if length == 1
-                && exhibit.role == Role::Own
-                && let Some((_, words)) = comparison.verdict()
-            {
-                row.figure = words.into();
-            }
             parts.push(Part::Row(row));
         }
     }
-    if let Some(own) = exhibits.last().filter(|own| own.buffer.length > 1) {
+    if is_few {
+        parts.push(Part::Drawing(matrices::draw(
+            comparison,
+            &exhibits[inputs..],
+        )));
+    } else if let Some(own) = exhibits.last() {
         let wanted = exhibits.iter().find(|it| it.role == Role::Wanted);
         parts.push(Part::Drawing(bars(comparison, own, wanted, lanes)));
     }
@@ -100,6 +107,10 @@ fn bars(comparison: &Comparison, own: &Exhibit, wanted: Option<&Exhibit>, lanes:
         drawing.note(count, words);
         drawing.key(Style::Queued(Colour::Mint), "wanted");
         drawing.key(Style::Bar(Colour::Together), "yours");
+        let wrong = Style::Bar(Colour::Vermilion);
+        if drawing.shapes.iter().any(|shape| shape.style == wrong) {
+            drawing.key(wrong, "yours, but wrong");
+        }
     }
     drawing
 }

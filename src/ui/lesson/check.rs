@@ -168,7 +168,8 @@ fn Explanation(line: CaseLine, is_named: bool) -> impl IntoView {
                 </button>
             }
         });
-        view! { " " {sentence(&told)} " " {way} }
+        let start = (!told.is_empty()).then(|| view! { <br /> });
+        view! { {start} {sentence(&told)} " " {way} }
     };
     let doubt = (line.standing == Standing::Review)
         .then(|| view! { <span class="hint">" This may be valid on a current GPU."</span> });
