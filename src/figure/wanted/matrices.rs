@@ -65,8 +65,8 @@ pub(super) fn draw(comparison: &Comparison, exhibits: &[Exhibit]) -> Drawing {
     let cell = (100.0 / across, 100.0 / down);
 
     let height = (20.0 * down / across).clamp(6.0, 12.0).min(3.0 + rows);
-    let mut drawing = Drawing::new("the values", height);
-    drawing.is_wide = true;
+    let mut drawing = Drawing::new("the result", height);
+    drawing.is_wide = rows > 1.0;
     drawing.aspect = Some(across / down);
     drawing.cell = Some((cell.0 * 0.9, cell.1 * 0.9));
     let wanted = patches.iter().find(|it| it.exhibit.role == Role::Wanted);
