@@ -80,6 +80,7 @@ impl SettingChange {
                 | Self::NameCase(..)
                 | Self::ToggleCasePrivacy(_)
                 | Self::Budget(_)
+                | Self::BudgetIn(_)
                 | Self::Tolerance(_)
                 | Self::Hints(_)
                 | Self::Outputs(_)
