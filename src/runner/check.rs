@@ -45,9 +45,7 @@ pub(super) async fn check(scenario: &Scenario, starter: &Code) -> Result<Vec<Cas
 
 fn told(result: &CaseResult) -> String {
     match (result.explained(), result.spending) {
-        (Some(why), Some(spending)) if spending.excess().as_ref() == Some(&why) => {
-            format!("the results are right, but {why}")
-        }
+        (Some(why), _) if result.is_only_costly => format!("the results are right, but {why}"),
         (Some(why), _) => why,
         (None, spending) => spending.map(|it| it.told()).unwrap_or_default(),
     }

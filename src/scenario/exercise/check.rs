@@ -38,6 +38,8 @@ pub struct CaseResult {
     pub standing: Standing,
     /// The first, if there is one.
     pub difference: Option<String>,
+    /// Nothing is wrong but that it misses the budget.
+    pub is_only_costly: bool,
     /// Who wrote the wrong element, if the difference is one.
     pub culprit: Option<Culprit>,
     pub findings: Vec<Finding>,
@@ -118,6 +120,7 @@ impl CaseResult {
             name: case.name.clone(),
             standing,
             difference: Some(why),
+            is_only_costly: false,
             culprit: None,
             findings: Vec::new(),
             scheduler_note: None,
@@ -224,7 +227,9 @@ async fn try_case(
         MismatchKind::UnexpectedFinding(index) => told(&findings[index]),
         _ => mismatch.message,
     });
-    let difference = missed.or(skipped).or(spending.excess());
+    let wrong = missed.or(skipped);
+    let is_only_costly = wrong.is_none() && spending.excess().is_some();
+    let difference = wrong.or(spending.excess());
     let standing = match difference {
         None => Standing::Passed,
         Some(_) if !findings.is_empty() && findings.iter().all(|finding| finding.may_be_valid) => {
@@ -236,6 +241,7 @@ async fn try_case(
         name: case.name.clone(),
         standing,
         difference,
+        is_only_costly,
         culprit,
         findings,
         scheduler_note: attempt.scheduler_note(),
