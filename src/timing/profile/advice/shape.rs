@@ -3,7 +3,6 @@
 use super::{Advice, AdviceKind, Mend};
 use crate::diagnostic::SourceLine;
 use crate::ir::LANES;
-use crate::timing::memory::WORD_BYTES;
 use crate::timing::model::{Counts, Direction, InstructionCounts, Storage};
 use crate::timing::profile::LaunchProfile;
 use crate::words::{self, count, grouped};
@@ -84,16 +83,19 @@ fn oversized_block(launch: &LaunchProfile) -> Advice {
 fn most_elements(launch: &LaunchProfile) -> Option<(u64, &InstructionCounts)> {
     let mut all = Vec::new();
     for counts in &launch.counts.instructions {
+        let Some(transfer) = launch.program.at(counts.pc).op.transfer() else {
+            continue;
+        };
         for access in &counts.accesses {
             let lanes = counts.active_lanes as f64 * access.survives;
-            let elements = match (access.storage, access.direction) {
-                (Storage::Global, Direction::Load) => {
-                    lanes.min(access.dram_bytes / WORD_BYTES as f64)
-                }
-                (Storage::Global, Direction::Store) => lanes,
-                _ => continue,
+            let is_own = match access.direction {
+                Direction::Load => 2.0 * access.dram_bytes >= lanes * f64::from(transfer.bytes),
+                Direction::Store => true,
+                Direction::Atomic => false,
             };
-            all.push((elements as u64, counts));
+            if access.storage == Storage::Global && is_own {
+                all.push((lanes as u64, counts));
+            }
         }
     }
     all.into_iter().max_by_key(|it| it.0)
