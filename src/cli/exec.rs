@@ -34,6 +34,7 @@ pub fn exec(command: ExecCommand, out: &mut impl Write) -> Result<bool, Failure>
     input.scenario.argv = command.arguments;
     input.scenario.step_limit = command.step_limit;
     let mut process = start(&input)?;
+    process.skip_unread_times();
     finish(&mut process, (!command.json).then_some(out), |_| {})?;
     if command.json {
         output::json(out, &ProgramReport::new(&process, None))?;
@@ -54,6 +55,7 @@ pub fn start(input: &LoadedInput) -> Result<Process, Failure> {
 pub fn run(input: &LoadedInput, json: bool, out: &mut impl Write) -> Result<bool, Failure> {
     let scenario = &input.scenario;
     let mut process = scenario.process().map_err(|error| input.failure(&error))?;
+    process.skip_unread_times();
     finish(&mut process, (!json).then_some(out), |_| {})?;
     let differences = match scenario.exercise {
         Some(_) => super::check::failed_cases(scenario).map(Some),

@@ -200,6 +200,13 @@ impl Process {
         &self.interpreter.world.gpu
     }
 
+    /// For one who will look at neither counts nor the timeline: if the program cannot tell how
+    /// long its launches take either, that is not worked out.
+    pub fn skip_unread_times(&mut self) {
+        let world = &mut self.interpreter.world;
+        world.gpu.skip_unread_times(&world.executable);
+    }
+
     /// From now on, each launch's counts are kept until [`Self::take_counts`] is called.
     pub fn keep_counts(&mut self) {
         self.interpreter.world.gpu.kept_counts = Some(Vec::new());

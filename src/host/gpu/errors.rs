@@ -9,6 +9,9 @@ use crate::host::world::World;
 use crate::host::{Outcome, ProgramFinding, Stop};
 use crate::machine::{Fatal, FindingKind};
 
+/// What the host takes for any call of the runtime. A round figure, as is its own speed.
+const CALL_NANOSECONDS: u64 = 500;
+
 /// A call takes us about as long as so many steps of the host.
 const STEPS_PER_CALL: u64 = 64;
 
@@ -183,7 +186,7 @@ pub fn attempt_anyway(call: &mut Call, action: fn(&mut Call) -> Attempt) -> Outc
 
 pub fn begin(world: &mut World) -> Outcome<()> {
     world.count_untimed(STEPS_PER_CALL);
-    world.wait_until(world.now().saturating_add(world.gpu.rates.call_ns as u64));
+    world.wait_until(world.now().saturating_add(CALL_NANOSECONDS));
     printing::flush_overdue(world)
 }
 

@@ -15,7 +15,8 @@ use crate::host::value::Bytes;
 use crate::host::world::World;
 use crate::host::{Outcome, ProgramFinding, Stop};
 use crate::ir::Scalar;
-use crate::machine::{Finding, FindingKind, JobLaunch, MAX_PROGRAM_THREADS, Metrics, shape};
+use crate::timing::model::Counts;
+use crate::machine::{Dim3, Finding, FindingKind, JobLaunch, MAX_PROGRAM_THREADS, Metrics, shape};
 use crate::words;
 use std::rc::Rc;
 
@@ -173,7 +174,10 @@ pub fn advance(world: &mut World, most: u64) -> Outcome<u64> {
         running.has_begun = true;
         let allowed = (most - done).min(TICKS_BETWEEN_PRINTS) as u32;
         let mut left = allowed;
-        let is_over = world.gpu.device.advance(&mut left, &mut world.gpu.counter);
+        let is_over = match &mut world.gpu.counter {
+            Some(counter) => world.gpu.device.advance(&mut left, counter),
+            None => world.gpu.device.advance(&mut left, &mut ()),
+        };
         done += u64::from(allowed - left);
         let Some(text) = world.gpu.device.take_printed() else {
             bail!(
@@ -207,18 +211,16 @@ pub fn conclude(world: &mut World) -> bool {
     let record = &mut gpu.timeline.launches[running.number as usize];
     record.metrics = aftermath.metrics;
     record.fallback = aftermath.fallback;
-    let counts = gpu.counter.end_launch(gpu.device.job());
-    let estimate = counts.estimate();
-    record.estimate = Some(estimate);
+    let counts = (gpu.counter.as_mut()).map(|counter| counter.end_launch(gpu.device.job()));
+    record.estimate = counts.as_ref().map(Counts::estimate);
+    let nanoseconds = record.estimate.map_or(gpu.rates.launch_ns, |it| it.nanoseconds);
     // A kernel that leaves multiprocessors free runs beside others.
-    let fills_gpu = counts.blocks >= counts.gpu.rates().multiprocessors.into();
+    let fills_gpu = Dim3(record.grid).count() >= gpu.rates.multiprocessors.into();
     let engine = fills_gpu.then_some(Engine::Multiprocessors);
     if let Some(kept) = &mut gpu.kept_counts {
-        kept.push(counts);
+        kept.extend(counts);
     }
-    let [start, end] = gpu
-        .streams
-        .end_on(engine, work, estimate.nanoseconds as u64);
+    let [start, end] = gpu.streams.end_on(engine, work, nanoseconds as u64);
     gpu.timeline.entries[running.entry].start = start;
     gpu.timeline.entries[running.entry].end = end;
     gpu.printing.end_launch(work, end);

@@ -33,6 +33,7 @@ use super::call::Primitive;
 use super::world::World;
 use super::{Setting, Stop};
 use crate::bytecode::{Body, Executable};
+use crate::ir::Op;
 use crate::machine::{Device, Job, MAX_STEP_LIMIT};
 use crate::timing::model::{Counter, Counts, Rates};
 use errors::{attempt, attempt_anyway};
@@ -41,7 +42,8 @@ use std::rc::Rc;
 pub struct Gpu {
     device: Device,
     rates: &'static Rates,
-    counter: Counter,
+    /// Nothing if nobody can tell how long a launch takes. It then takes as long as an empty one.
+    counter: Option<Counter>,
     /// Of the launches that have ended, if someone wants them.
     pub(super) kept_counts: Option<Vec<Counts>>,
     allocations: allocations::Allocations,
@@ -59,15 +61,12 @@ impl Gpu {
     pub(super) fn new(executable: &Executable, setting: &Setting) -> Self {
         let step_limit = setting.step_limit.unwrap_or(MAX_STEP_LIMIT);
         let mut device = Device::new(executable.program.clone(), step_limit, setting.scheduler);
-        let mut functions = executable.functions.iter();
-        let has_streams = functions.any(|function| {
-            matches!(function.body, Body::Primitive(_)) && function.name == CREATE_STREAM
-        });
+        let has_streams = calls_any(executable, &[CREATE_STREAM]);
         Self {
             allocations: allocations::Allocations::new(&mut device, has_streams),
             device,
             rates: setting.gpu.rates(),
-            counter: Counter::new(executable.program.clone(), setting.gpu),
+            counter: Some(Counter::new(executable.program.clone(), setting.gpu)),
             kept_counts: None,
             streams: streams::Streams::new(),
             events: events::Events::default(),
@@ -77,6 +76,15 @@ impl Gpu {
             printing: printing::Printing::default(),
             running: None,
             timeline: Timeline::default(),
+        }
+    }
+
+    /// When a kernel's text appears depends on the time too.
+    pub(super) fn skip_unread_times(&mut self, executable: &Executable) {
+        let mut code = executable.program.code.iter();
+        let prints = code.any(|instruction| matches!(instruction.op, Op::Print { .. }));
+        if !prints && !calls_any(executable, &READERS_OF_TIME) {
+            self.counter = None;
         }
     }
 
@@ -110,6 +118,19 @@ impl Gpu {
 }
 
 const CREATE_STREAM: &str = "cudaStreamCreateWithPriority";
+const READERS_OF_TIME: [&str; 5] = [
+    "__nanoseconds",
+    "clock",
+    "cudaEventElapsedTime",
+    "cudaEventQuery",
+    "cudaStreamQuery",
+];
+
+fn calls_any(executable: &Executable, primitives: &[&str]) -> bool {
+    executable.functions.iter().any(|function| {
+        matches!(function.body, Body::Primitive(_)) && primitives.contains(&&*function.name)
+    })
+}
 
 pub(super) fn primitive(name: &str) -> Option<Primitive> {
     Some(match name {

@@ -9,6 +9,9 @@ use crate::ir::Scalar;
 use crate::machine::FindingKind;
 use rustc_hash::FxHashMap;
 
+/// From queueing work on an idle stream to its start. A round figure.
+const QUEUEING_NANOSECONDS: u64 = 1_500;
+
 const MOST_STREAMS: usize = 1024;
 /// The default stream's slot.
 const DEFAULT: usize = 0;
@@ -195,9 +198,7 @@ impl Streams {
 
 /// Takes a place on the stream that has this handle.
 pub fn begin(world: &mut World, handle: u64) -> Attempt<Work> {
-    let earliest = world
-        .now()
-        .saturating_add(world.gpu.rates.queueing_ns as u64);
+    let earliest = world.now().saturating_add(QUEUEING_NANOSECONDS);
     let span = world.place();
     let streams = &mut world.gpu.streams;
     let slot = streams.slot_of(handle)?;

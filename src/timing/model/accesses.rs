@@ -1,11 +1,11 @@
 //! Follows each access through the banks and the caches.
 
-use super::cache::Cache;
 use super::compiled::Fate;
-use super::footprint::{Footprint, LINE_BYTES, Line, Manner};
+use super::footprint::{Footprints, LINE_BYTES, Manner, first_address};
+use super::hierarchy::{Hierarchy, Traffic};
 use super::queues::Queues;
 use super::{AccessCounts, Direction, Rates, Storage, WorstAccess};
-use crate::ir::{LANES, lanes_of};
+use crate::ir::{LANES, Op, Program, Space, lanes_of, lanes_where, pointer};
 use crate::machine::WarpId;
 use crate::timing::memory::{Pattern, SECTOR_BYTES, WORD_BYTES};
 
@@ -24,25 +24,24 @@ pub struct Access<'a> {
 /// One instruction's accesses to one kind of memory, as written.
 pub struct AccessTally {
     manner: Manner,
-    footprint: Footprint,
     executions: f64,
     counts: AccessCounts,
-    /// The worst one's waste and cost.
-    worst: (u32, u32),
+    /// The worst one's waste, above its cost.
+    worst: u32,
 }
 
 impl AccessTally {
-    pub fn new(storage: Storage, direction: Direction, bytes: u32) -> Self {
+    pub fn new(storage: Storage, op: &Op) -> Self {
+        let direction = Direction::of(op);
+        let bytes = op.transfer().map_or(1, |transfer| transfer.bytes);
         Self {
             manner: Manner {
                 storage,
+                direction,
                 bytes,
-                is_load: direction == Direction::Load,
-                is_atomic: direction == Direction::Atomic,
             },
-            footprint: Footprint::default(),
             executions: 0.0,
-            worst: (0, 0),
+            worst: 0,
             counts: AccessCounts {
                 storage,
                 direction,
@@ -62,10 +61,6 @@ impl AccessTally {
         }
     }
 
-    pub fn storage(&self) -> Storage {
-        self.manner.storage
-    }
-
     /// What nvcc would leave of it. `moved` is the share of its executions that are left outside a loop.
     pub fn into_counts(self, fate: &Fate, moved: f64) -> AccessCounts {
         let mut counts = self.counts;
@@ -83,12 +78,17 @@ impl AccessTally {
         counts
     }
 
+    #[inline(always)]
     fn keep_if_worst(&mut self, access: &Access, cost: u32, least: u32) {
-        let badness = (cost.saturating_sub(least), cost);
-        if badness <= self.worst {
-            return;
+        let badness = cost.saturating_sub(least) << 16 | cost;
+        if badness > self.worst {
+            self.worst = badness;
+            self.keep(access, cost, least);
         }
-        self.worst = badness;
+    }
+
+    #[cold]
+    fn keep(&mut self, access: &Access, cost: u32, least: u32) {
         self.counts.worst = Some(Box::new(WorstAccess {
             warp: access.warp,
             tick: access.tick,
@@ -97,7 +97,7 @@ impl AccessTally {
                 mask: access.mask,
                 addresses: *access.addresses,
                 bytes: self.manner.bytes.into(),
-                is_load: self.manner.is_load,
+                is_load: self.manner.direction == Direction::Load,
             },
             cost,
             least,
@@ -105,47 +105,32 @@ impl AccessTally {
     }
 }
 
-/// All that lies between the warps and the GPU's memory.
-pub struct Hierarchy {
+/// All that serves the warps' accesses.
+pub struct Memories {
     rates: &'static Rates,
-    /// One for each multiprocessor.
-    l1: Vec<Cache>,
-    l2: Cache,
+    footprints: Footprints,
+    pub hierarchy: Hierarchy,
     pub queues: Queues,
 }
 
-impl Hierarchy {
+impl Memories {
     pub fn new(rates: &'static Rates) -> Self {
         Self {
             rates,
-            l1: (0..rates.multiprocessors)
-                .map(|_| Cache::default())
-                .collect(),
-            l2: Cache::default(),
+            footprints: Footprints::new(),
+            hierarchy: Hierarchy::new(rates),
             queues: Queues::new(rates),
         }
     }
 
-    /// `shared_bytes` are what the resident blocks take of each L1.
-    pub fn start_launch(&mut self, blocks: u64, shared_bytes: u32) {
-        for cache in self.l1.iter_mut().take(blocks as usize) {
-            cache.empty(self.rates.l1_bytes.saturating_sub(shared_bytes));
-        }
-        self.l2.empty(self.rates.l2_bytes);
-    }
-
     /// Gives the cycles until its result is there.
+    #[inline(always)]
     pub fn serve(&mut self, tally: &mut AccessTally, access: &Access, fate: &Fate) -> f64 {
         tally.executions += 1.0;
         match tally.manner.storage {
             Storage::Shared => self.serve_shared(tally, access, fate),
             Storage::Constant => self.serve_constant(tally, access),
-            Storage::Global => {
-                let latency = self.serve_by_caches(tally, access, fate);
-                let footprint = &tally.footprint;
-                tally.keep_if_worst(access, footprint.sectors, footprint.least_sectors);
-                latency
-            }
+            Storage::Global => self.serve_by_caches(tally, access, fate),
             Storage::Local => {
                 let addresses = &interleaved(access, tally.manner.bytes);
                 self.serve_by_caches(
@@ -162,34 +147,37 @@ impl Hierarchy {
 
     fn serve_shared(&mut self, tally: &mut AccessTally, access: &Access, fate: &Fate) -> f64 {
         let rates = self.rates;
-        let footprint = &mut tally.footprint;
-        footprint.update(access.mask, access.addresses, tally.manner);
+        let Access {
+            mask, addresses, ..
+        } = *access;
+        let footprint = self.footprints.of(mask, addresses, tally.manner);
         let counts = &mut tally.counts;
         let mut each = 1.0;
-        let mut queued = 0;
         let mut latency = rates.shared_latency;
-        if tally.manner.is_atomic && !fate.is_aggregated {
-            queued = footprint.queued_turns - footprint.turns;
-            if fate.is_float {
-                each = rates.shared_float_atomic_turns;
-                latency += rates.shared_float_atomic_latency;
-                self.queues.join_shared(counts, access);
-            }
+        if fate.is_float {
+            each = rates.shared_float_atomic_turns;
+            latency += rates.shared_float_atomic_latency;
+            self.queues.join_shared(counts, mask, addresses);
         }
+        let queued = if fate.is_aggregated {
+            0
+        } else {
+            footprint.queued_turns
+        };
         let turns = f64::from(footprint.turns + queued) * each;
         counts.turns += turns;
         counts.queued_turns += f64::from(queued) * each;
         counts.least_turns += f64::from(footprint.least_turns) * each;
-        let [cost, least] = [footprint.turns, footprint.least_turns];
-        tally.keep_if_worst(access, cost, least);
+        tally.keep_if_worst(access, footprint.turns, footprint.least_turns);
         latency + (turns - 1.0) * rates.turn_cycles
     }
 
     /// It serves one address at a time.
     fn serve_constant(&mut self, tally: &mut AccessTally, access: &Access) -> f64 {
         let rates = self.rates;
-        let footprint = &mut tally.footprint;
-        footprint.update(access.mask, access.addresses, tally.manner);
+        let footprint = self
+            .footprints
+            .of(access.mask, access.addresses, tally.manner);
         let more = f64::from(footprint.turns - 1) * rates.constant_cycles;
         tally.counts.turns += 1.0 + more / rates.turn_cycles;
         tally.counts.least_turns += 1.0;
@@ -198,85 +186,68 @@ impl Hierarchy {
 
     fn serve_by_caches(&mut self, tally: &mut AccessTally, access: &Access, fate: &Fate) -> f64 {
         let rates = self.rates;
-        let footprint = &mut tally.footprint;
+        let manner = tally.manner;
+        let footprint = self.footprints.of(access.mask, access.addresses, manner);
+        if let Storage::Global = manner.storage {
+            tally.keep_if_worst(access, footprint.sectors, footprint.least_sectors);
+        }
+        if fate.is_gone() {
+            return 0.0;
+        }
+        let origin = first_address(access.mask, access.addresses) / LINE_BYTES;
+        let lines = footprint.lines();
         let counts = &mut tally.counts;
-        let origin = footprint.update(access.mask, access.addresses, tally.manner);
-        let lookups = footprint.lines.len() as f64 * rates.lookup_cycles / rates.turn_cycles;
+        let mut traffic = self.hierarchy.serve(manner.direction, origin, lines);
+        if let Direction::Atomic = manner.direction {
+            traffic = Traffic {
+                dram_sectors: traffic.dram_sectors,
+                ..self.queues.join_global(counts, origin, lines, fate)
+            };
+        }
+        let lookups = f64::from(lines.len() as u32) * rates.lookup_cycles / rates.turn_cycles;
         let turns = lookups.max(footprint.turns.into());
+        let dram_sectors = traffic.dram_sectors + self.hierarchy.take_written_back();
         counts.sectors += f64::from(footprint.sectors);
         counts.least_sectors += f64::from(footprint.least_sectors);
         counts.turns += turns;
         counts.least_turns += f64::from(footprint.least_turns);
-        let mut latency = rates.l1_latency;
-        if !fate.is_gone() {
-            for line in &footprint.lines {
-                let line = Line {
-                    number: origin.wrapping_add(line.number),
-                    ..*line
-                };
-                latency = latency.max(self.serve_line(counts, line, access, fate));
-            }
+        counts.l2_sectors += f64::from(traffic.l2_sectors);
+        counts.l2_requests += f64::from(traffic.l2_requests);
+        counts.dram_bytes += f64::from(dram_sectors * SECTOR_BYTES as u32);
+        if let Direction::Store = manner.direction {
+            return 0.0;
         }
-        let written_back = std::mem::take(&mut self.l2.written_back);
-        counts.dram_bytes += f64::from(written_back) * SECTOR_BYTES as f64;
-        latency + (turns - 1.0) * rates.turn_cycles
-    }
-
-    #[inline]
-    fn serve_line(
-        &mut self,
-        counts: &mut AccessCounts,
-        line: Line,
-        access: &Access,
-        fate: &Fate,
-    ) -> f64 {
-        let rates = self.rates;
-        let l1 = &mut self.l1[(access.place % rates.multiprocessors) as usize];
-        if counts.direction == Direction::Atomic {
-            self.queues.join_global(counts, line, fate);
-            return fetch(&mut self.l2, rates, counts, line, access.now);
-        }
-        let near = l1.line(line.number);
-        let lacking = line.sectors & !near.sectors;
-        near.sectors |= line.sectors;
-        if counts.direction == Direction::Store {
-            let far = self.l2.line(line.number);
-            far.sectors |= line.sectors;
-            far.written |= line.sectors;
-            counts.l2_sectors += f64::from(line.sectors.count_ones());
-            counts.l2_requests += 1.0;
-            0.0
-        } else if lacking == 0 {
-            // Another warp may have asked for it only just before.
-            (f64::from(near.arrival) - access.now).min(rates.dram_latency)
-        } else {
-            let line = Line {
-                sectors: lacking,
-                ..line
-            };
-            let latency = fetch(&mut self.l2, rates, counts, line, access.now);
-            near.arrival = (access.now + latency) as f32;
-            latency
-        }
+        self.hierarchy.latency(traffic, origin, access.now) + (turns - 1.0) * rates.turn_cycles
     }
 }
 
-/// From L2, or through it. Gives the cycles that it takes.
-#[inline]
-fn fetch(l2: &mut Cache, rates: &Rates, counts: &mut AccessCounts, line: Line, now: f64) -> f64 {
-    counts.l2_sectors += f64::from(line.sectors.count_ones());
-    counts.l2_requests += 1.0;
-    let held = l2.line(line.number);
-    let lacking = line.sectors & !held.sectors;
-    if lacking == 0 {
-        return (f64::from(held.arrival) - now).clamp(rates.l2_latency, rates.dram_latency);
+/// The kind of memory that the first of these lanes goes to, and those that go there too.
+#[inline(always)]
+pub fn first_storage(
+    program: &Program,
+    mask: u32,
+    addresses: &[u64; LANES],
+    fate: &Fate,
+) -> (Storage, u32) {
+    let storage = storage_of(program, first_address(mask, addresses));
+    if fate.has_one_storage {
+        return (storage, mask);
     }
-    // Memory gives sectors in pairs.
-    let pairs = (lacking | lacking >> 1) & 0b0101;
-    held.sectors |= pairs * 3;
-    held.arrival = (now + rates.dram_latency) as f32;
-    counts.dram_bytes += f64::from(pairs.count_ones()) * 2.0 * SECTOR_BYTES as f64;
-    rates.dram_latency
+    let is_same = |lane: usize| storage_of(program, addresses[lane]) == storage;
+    (storage, lanes_where(mask, is_same))
+}
+
+#[inline(always)]
+fn storage_of(program: &Program, address: u64) -> Storage {
+    let Some(region) = program.regions.as_slice().get(pointer::split(address).0) else {
+        return Storage::Global;
+    };
+    match region.space {
+        Space::Global => Storage::Global,
+        Space::Shared | Space::DynamicShared => Storage::Shared,
+        Space::Constant | Space::Text => Storage::Constant,
+        Space::Local => Storage::Local,
+    }
 }
 
 /// Where a GPU keeps local memory: the same element of a warp's lanes lies side by side.

@@ -3,73 +3,77 @@
 use super::footprint::LINE_BYTES;
 
 const WAYS: usize = 4;
-/// Sets are made as they are first used, so that a small launch takes little memory.
-const SETS_PER_PAGE: usize = 64;
 /// So many neighbouring lines go to neighbouring sets, which is kind to our own caches.
 const NEIGHBOURS: u64 = 16;
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-#[derive(Clone, Copy, Default)]
-pub struct Held {
-    tag: u32,
-    /// Counted from 1. Each launch finds the cache empty.
-    launch: u32,
-    /// The cycle at which its latest sectors arrive.
-    pub arrival: f32,
-    pub sectors: u8,
-    pub written: u8,
+/// A line is held as one word: a hash of its number, then a bit for each sector that has been
+/// written, then one for each that is there.
+pub const SECTORS: u32 = 0x0f;
+pub const WRITTEN_SHIFT: u32 = 4;
+const TAG: u32 = !0xff;
+
+/// Its high bits are a hash that spreads evenly spaced numbers evenly.
+#[inline(always)]
+pub const fn scramble(number: u64) -> u64 {
+    number.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-type Page = Box<[[Held; WAYS]; SETS_PER_PAGE]>;
+#[inline(always)]
+pub fn count_sectors(sectors: u32) -> u32 {
+    const COUNTS: [u32; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    COUNTS[(sectors & SECTORS) as usize]
+}
 
 #[derive(Default)]
 pub struct Cache {
-    pages: Vec<Option<Page>>,
-    sets: u64,
-    launch: u32,
+    sets: Vec<[u32; WAYS]>,
+    set_count: u64,
+    /// The sets that hold something, so that a small launch has little to clear.
+    used: Vec<u32>,
     /// Written sectors that have made way for others.
     pub written_back: u32,
 }
 
 impl Cache {
+    /// Makes it an empty one of this size.
     pub fn empty(&mut self, bytes: u32) {
-        self.launch += 1;
-        self.sets = (u64::from(bytes) / LINE_BYTES / WAYS as u64).max(NEIGHBOURS);
-        let pages = (self.sets as usize).div_ceil(SETS_PER_PAGE);
-        if pages > self.pages.len() {
-            self.pages.resize(pages, None);
+        for set in self.used.drain(..) {
+            self.sets[set as usize] = [0; WAYS];
+        }
+        self.set_count = (u64::from(bytes) / LINE_BYTES / WAYS as u64).max(NEIGHBOURS);
+        if self.set_count as usize > self.sets.len() {
+            self.sets = vec![[0; WAYS]; self.set_count as usize];
         }
     }
 
-    /// Its place, which holds no sectors if the line was absent.
-    #[inline]
-    pub fn line(&mut self, number: u64) -> &mut Held {
-        let hash = (number / NEIGHBOURS).wrapping_mul(GOLDEN_RATIO);
-        let tag = (number.wrapping_mul(GOLDEN_RATIO) >> 32) as u32;
-        let mut index = ((hash >> 32) * self.sets >> 32) + number % NEIGHBOURS;
-        if index >= self.sets {
-            index -= self.sets;
+    /// Its word, which has no sectors if the line was absent.
+    #[inline(always)]
+    pub fn line(&mut self, number: u64) -> &mut u32 {
+        let spread = (scramble(number / NEIGHBOURS) >> 32).wrapping_mul(self.set_count) >> 32;
+        let mut index = spread.wrapping_add(number % NEIGHBOURS);
+        if index >= self.set_count {
+            index -= self.set_count;
         }
-        let page = &mut self.pages[index as usize / SETS_PER_PAGE];
-        let page = page.get_or_insert_with(|| Box::new([Default::default(); SETS_PER_PAGE]));
-        let set = &mut page[index as usize % SETS_PER_PAGE];
-        let launch = self.launch;
-        let is_it = |held: &Held| held.tag == tag && held.launch == launch;
-        let way = set.iter().position(is_it).unwrap_or_else(|| {
-            let oldest = &mut set[WAYS - 1];
-            if oldest.launch == launch {
-                self.written_back += oldest.written.count_ones();
+        // No tag is 0, as an empty way's is.
+        let tag = (scramble(number ^ number >> 24) >> 32) as u32 & TAG | 1 << 31;
+        let set = &mut self.sets.as_mut_slice()[index as usize];
+        let [first, second, third, last] = *set;
+        if first & TAG == tag {
+            return &mut set[0];
+        }
+        *set = if second & TAG == tag {
+            [second, first, third, last]
+        } else if third & TAG == tag {
+            [third, first, second, last]
+        } else if last & TAG == tag {
+            [last, first, second, third]
+        } else {
+            if first == 0 {
+                self.used.push(index as u32);
             }
-            *oldest = Held {
-                tag,
-                launch,
-                ..Held::default()
-            };
-            WAYS - 1
-        });
-        for way in (0..way).rev() {
-            set.swap(way, way + 1);
-        }
+            self.written_back += count_sectors(last >> WRITTEN_SHIFT);
+            [tag, first, second, third]
+        };
         &mut set[0]
     }
 }

@@ -17,7 +17,7 @@ pub struct WarpClock {
 
 impl WarpClock {
     /// A load that is `share` of a batch. Gives how long the warp waits, which is only at its end.
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, latency: f64, share: f64, batch: Pc) -> f64 {
         let mut waited = 0.0;
         if std::mem::replace(&mut self.batch, batch) != batch {
@@ -33,11 +33,17 @@ impl WarpClock {
         waited
     }
 
+    /// Gives the same cycles.
+    #[inline(always)]
+    pub fn pass(&mut self, cycles: f64) -> f64 {
+        self.now += cycles;
+        cycles
+    }
+
+    #[inline(always)]
     pub fn await_loads(&mut self) -> f64 {
         self.filled = 0.0;
-        let waited = (self.arrival - self.now).max(0.0);
-        self.now += waited;
-        waited
+        self.pass((self.arrival - self.now).max(0.0))
     }
 }
 

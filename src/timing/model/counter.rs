@@ -1,19 +1,20 @@
 //! Counts a run's events as they happen, in memory that does not grow with the run.
 
-use super::accesses::{Access, AccessTally, Hierarchy};
+use super::accesses::{Access, AccessTally, Memories, first_storage};
 use super::clocks::{Places, WarpClock};
 use super::compiled::Compiled;
-use super::{Counts, Direction, Gpu, InstructionCounts, Storage, Unit};
+use super::{Counts, Gpu, InstructionCounts, Storage, Unit};
 use crate::diagnostic::{ErrorKind, Result, bail};
-use crate::ir::{LANES, Op, Pc, Program, Space, lanes_where, pointer};
+use crate::ir::{LANES, Op, Pc, Program};
 use crate::machine::{Action, Job, Machine, Meter, Tick, WarpId};
 use std::rc::Rc;
+use strum::EnumCount;
 
 /// What every tick adds to. It is kept small, and the rest is in [`Detail`].
 #[derive(Clone, Copy, Default)]
 struct Tally {
     executions: u64,
-    active_lanes: u64,
+    idle_lanes: u64,
     /// The cycles that it holds up its warp, but for waiting on memory.
     delay: f64,
     has_detail: bool,
@@ -25,15 +26,14 @@ struct Detail {
     /// The cycles of `doWork`.
     work: f64,
     waiting: f64,
-    accesses: Vec<AccessTally>,
+    /// For each [`Storage`].
+    accesses: [Option<Box<AccessTally>>; Storage::COUNT],
 }
 
 /// The launch that is running.
 struct Launch {
     counts: Counts,
     places: Places,
-    /// Of the block that is running.
-    place: u32,
     first_tick_of_block: u64,
     ticks: u64,
     most_ticks: u64,
@@ -47,10 +47,12 @@ pub struct Counter {
     /// One of each for each instruction.
     tallies: Vec<Tally>,
     details: Vec<Detail>,
-    memory: Hierarchy,
+    memories: Memories,
     launch: Option<Launch>,
     ended: Vec<Counts>,
     running: WarpId,
+    /// That of its block.
+    place: u32,
     /// That of the running warp, whose place in `clocks` is stale.
     clock: WarpClock,
     clocks: Vec<WarpClock>,
@@ -65,10 +67,11 @@ impl Counter {
             compiled: Compiled::new(&program, gpu.rates()),
             tallies: vec![Tally::default(); program.code.len()],
             details: program.code.iter().map(|_| Detail::default()).collect(),
-            memory: Hierarchy::new(gpu.rates()),
+            memories: Memories::new(gpu.rates()),
             launch: None,
             ended: Vec::new(),
             running: WarpId::default(),
+            place: 0,
             clock: WarpClock::default(),
             clocks: Vec::new(),
             first_tick: 0,
@@ -106,16 +109,15 @@ impl Counter {
         let launch = &job.launches[launch as usize];
         let block_threads = launch.block.count() as u32;
         let needs = self.compiled.add_kernel(&self.program, launch.kernel);
-        let registers = job.registers.unwrap_or(needs.registers);
+        // A kernel that has been launched must fit, so nvcc's own choice can be no higher.
+        let most = self.gpu.rates().registers / block_threads.next_multiple_of(4 * LANES as u32);
         Counts {
             gpu: self.gpu,
             kernel: launch.kernel,
             blocks: launch.grid.count(),
             block_threads,
             shared_bytes: self.program.kernels[launch.kernel].shared_bytes + launch.shared_bytes,
-            // The launch has been let through, so its blocks fit.
-            registers: registers
-                .min(self.gpu.rates().registers / block_threads.next_multiple_of(128)),
+            registers: job.registers.unwrap_or(needs.registers.min(most / 8 * 8)),
             is_optimised: needs.is_optimised,
             instructions: Vec::new(),
             heaviest_block: 1.0,
@@ -127,10 +129,14 @@ impl Counter {
         let counts = self.empty_counts(&machine.job, machine.running.launch);
         for pc in self.compiled.code_of(counts.kernel) {
             let op = &self.program.at(pc).op;
+            let fate = self.compiled.fate(pc);
+            let has_detail = match op {
+                Op::Barrier { .. } | Op::Work { .. } | Op::Exit { .. } => true,
+                _ => op.transfer().is_some() && !fate.is_in_registers(),
+            };
             self.tallies[pc as usize] = Tally {
-                delay: self.compiled.fate(pc).delay,
-                has_detail: op.transfer().is_some()
-                    || matches!(op, Op::Barrier { .. } | Op::Work { .. } | Op::Exit { .. }),
+                delay: fate.delay,
+                has_detail,
                 ..Tally::default()
             };
         }
@@ -138,13 +144,13 @@ impl Counter {
             .blocks
             .div_ceil(self.gpu.rates().multiprocessors.into());
         let resident = on_each.min(counts.occupancy().blocks.into()) as u32;
-        self.memory
+        self.memories
+            .hierarchy
             .start_launch(counts.blocks, resident * counts.shared_bytes);
         self.first_tick = machine.first_tick();
         self.launch = Some(Launch {
             places: Places::new(counts.blocks_at_once() as u32),
             counts,
-            place: 0,
             first_tick_of_block: 0,
             ticks: 0,
             most_ticks: 0,
@@ -184,11 +190,11 @@ impl Counter {
         let moved = fate.moved.map_or(0.0, |(start, times)| {
             self.tallies[start as usize].executions as f64 * times / executions
         });
-        let accesses = detail.accesses.into_iter();
+        let accesses = detail.accesses.into_iter().flatten();
         InstructionCounts {
             pc,
             executions: tally.executions,
-            active_lanes: tally.active_lanes,
+            active_lanes: tally.executions * LANES as u64 - tally.idle_lanes,
             splits: detail.splits,
             is_predicated: fate.is_predicated,
             issued,
@@ -203,10 +209,13 @@ impl Counter {
             return;
         };
         let (place, start) = launch.places.take();
-        launch.place = place;
+        self.place = place;
         launch.first_tick_of_block = machine.ticks;
         let at_once = launch.places.count.into();
-        self.memory.queues.start_block(launch.blocks_begun, at_once);
+        self.memories.hierarchy.start_block(place);
+        self.memories
+            .queues
+            .start_block(launch.blocks_begun, at_once);
         launch.blocks_begun += 1;
         self.last_tick = machine.ticks;
         self.clock = WarpClock::default();
@@ -220,7 +229,7 @@ impl Counter {
         };
         let clocks = self.clocks.drain(..).map(|clock| clock.now);
         let end = clocks.fold(self.clock.now, f64::max);
-        launch.places.give_back(launch.place, end);
+        launch.places.give_back(self.place, end);
         let ticks = self.last_tick + 1 - launch.first_tick_of_block;
         launch.ticks += ticks;
         launch.most_ticks = launch.most_ticks.max(ticks);
@@ -241,88 +250,59 @@ impl Counter {
     }
 
     #[inline(never)]
-    fn count_detail(&mut self, tick: Tick, addresses: &[u64; LANES]) {
-        let op = &self.program.at(tick.pc).op;
-        let detail = &mut self.details[tick.pc as usize];
-        let (Some(transfer), Some(launch)) = (op.transfer(), &self.launch) else {
-            if let Op::Work { .. } = op {
+    fn count_detail(&mut self, tick: Tick, number: u64, addresses: &[u64; LANES]) {
+        self.last_tick = number;
+        let detail = &mut self.details.as_mut_slice()[tick.pc as usize];
+        match self.program.at(tick.pc).op {
+            Op::Work { .. } => {
                 let cycles = f64::from(tick.cycles);
                 detail.work += cycles;
-                detail.waiting += cycles;
-                self.clock.now += cycles;
-            } else {
-                detail.waiting += self.clock.await_loads();
-                self.clock.is_at_barrier = matches!(op, Op::Barrier { .. });
+                detail.waiting += self.clock.pass(cycles);
             }
-            return;
-        };
+            Op::Barrier { .. } => {
+                detail.waiting += self.clock.await_loads();
+                self.clock.is_at_barrier = true;
+            }
+            Op::Exit { .. } => detail.waiting += self.clock.await_loads(),
+            _ => self.count_access(tick, addresses),
+        }
+    }
+
+    #[inline(always)]
+    fn count_access(&mut self, tick: Tick, addresses: &[u64; LANES]) {
+        let rates = self.gpu.rates();
+        let detail = &mut self.details.as_mut_slice()[tick.pc as usize];
         let fate = self.compiled.fate(tick.pc);
         let mut rest = tick.mask;
-        let mut latency = 0.0;
-        let mut is_on_chip = false;
         while rest != 0 {
-            let (storage, mask) = first_storage(&self.program, rest, addresses);
+            let (storage, mask) = first_storage(&self.program, rest, addresses, fate);
             rest &= !mask;
-            if fate.is_gone() && matches!(storage, Storage::Local | Storage::Constant) {
-                continue;
-            }
-            is_on_chip = matches!(storage, Storage::Shared | Storage::Constant);
-            let known = detail
-                .accesses
-                .iter()
-                .position(|it| it.storage() == storage);
-            if known.is_none() {
-                detail
-                    .accesses
-                    .push(AccessTally::new(storage, Direction::of(op), transfer.bytes));
-            }
-            let index = known.unwrap_or(detail.accesses.len() - 1);
             let access = Access {
                 warp: self.running,
                 tick: self.last_tick - self.first_tick,
                 mask,
                 addresses,
                 now: self.clock.now,
-                place: launch.place,
+                place: self.place,
             };
-            latency = self
-                .memory
-                .serve(&mut detail.accesses[index], &access, fate);
-        }
-        if fate.waits > 0.0 {
-            detail.waiting += self.clock.load(latency, fate.waits, fate.batch);
-        } else if fate.moved.is_some() && transfer.reads && latency >= self.gpu.rates().l2_latency {
-            // This is the round in which a load that stands before its loop misses.
-            detail.waiting += self.clock.load(latency, 1.0, fate.batch);
-        } else if is_on_chip {
-            // The delay has one turn in it already.
-            let more = (latency - self.gpu.rates().shared_latency) * fate.after_merging;
-            detail.waiting += more;
-            self.clock.now += more;
+            let op = &self.program.at(tick.pc).op;
+            let tally = detail.accesses[storage as usize]
+                .get_or_insert_with(|| Box::new(AccessTally::new(storage, op)));
+            let latency = self.memories.serve(tally, &access, fate);
+            detail.waiting += if fate.waits > 0.0 {
+                self.clock.load(latency, fate.waits, fate.batch)
+            } else if matches!(storage, Storage::Shared | Storage::Constant) {
+                // The delay has one turn in it already.
+                let more = latency - rates.shared_latency;
+                self.clock.pass(more * fate.after_merging)
+            } else if fate.moved.is_some() && latency >= rates.l2_latency {
+                // This is the round in which a load that stands before its loop misses.
+                self.clock.load(latency, 1.0, fate.batch)
+            } else {
+                0.0
+            };
         }
     }
-}
-
-/// The kind of memory that the first of these lanes goes to, and those that go there too.
-#[inline]
-fn first_storage(program: &Program, mask: u32, addresses: &[u64; LANES]) -> (Storage, u32) {
-    let storage_of = |address: u64| {
-        let region = program.regions.get(pointer::split(address).0);
-        match region.map_or(Space::Global, |region| region.space) {
-            Space::Global => Storage::Global,
-            Space::Shared | Space::DynamicShared => Storage::Shared,
-            Space::Constant | Space::Text => Storage::Constant,
-            Space::Local => Storage::Local,
-        }
-    };
-    let first = addresses[mask.trailing_zeros() as usize % LANES];
-    let storage = storage_of(first);
-    let differing = addresses.iter().fold(0, |bits, it| bits | (it ^ first));
-    if differing >> u32::BITS == 0 {
-        return (storage, mask);
-    }
-    let same = lanes_where(mask, |lane| storage_of(addresses[lane]) == storage);
-    (storage, same)
 }
 
 impl Meter for Counter {
@@ -345,21 +325,23 @@ impl Meter for Counter {
             self.clock = self.clocks[warp];
         }
         self.running = here;
+        self.last_tick = machine.ticks;
     }
 
     #[inline(always)]
     fn count(&mut self, tick: Tick, number: u64, detail: &[u64; LANES]) {
-        self.last_tick = number;
-        if !tick.action.is_instruction() && tick.action != Action::Nothing {
+        if !tick.action.is_instruction() && !matches!(tick.action, Action::Nothing) {
             return;
         }
-        let tally = &mut self.tallies[tick.pc as usize];
+        let tally = &mut self.tallies.as_mut_slice()[tick.pc as usize];
         tally.executions += 1;
-        tally.active_lanes += u64::from(tick.mask.count_ones());
+        if tick.mask != u32::MAX {
+            tally.idle_lanes += u64::from(tick.mask.count_zeros());
+        }
         self.clock.now += tally.delay;
-        if tally.has_detail && tick.action != Action::Nothing {
-            self.count_detail(tick, detail);
-        } else if tick.action == Action::Split {
+        if tally.has_detail && tick.action.is_instruction() {
+            self.count_detail(tick, number, detail);
+        } else if let Action::Split = tick.action {
             self.details[tick.pc as usize].splits += 1;
         }
     }

@@ -51,7 +51,7 @@ pub struct InstructionCounts {
     pub accesses: Vec<AccessCounts>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount)]
 pub enum Storage {
     Global,
     Shared,
@@ -187,6 +187,8 @@ impl AccessCounts {
     /// As if no two atomics had met at one address.
     pub fn spread_atomics(&mut self) {
         self.hot_atomics = 0.0;
+        self.l2_sectors = self.l2_sectors.min(self.sectors);
+        self.l2_requests = self.l2_requests.min(self.sectors);
         self.turns -= std::mem::take(&mut self.queued_turns);
     }
 }

@@ -214,18 +214,14 @@ impl Demand {
     }
 }
 
-/// Limits overlap, but not perfectly: the whole is the cube root of the sum of their cubes.
-fn cube(time: f64) -> f64 {
-    time * time * time
-}
-
 impl Counts {
     pub fn estimate(&self) -> Estimate {
         let rates = self.gpu.rates();
         let total = Spread::of(self).total(self);
         let mut times = total.times(&total);
         times[Bound::Blocks as usize] = self.blocks as f64 * rates.block_ns;
-        let work = libm::cbrt(times.iter().copied().map(cube).sum());
+        // Limits overlap, but not perfectly: they add as the sides of a right triangle do.
+        let work = libm::sqrt(times.iter().map(|time| time * time).sum());
         times[Bound::Launch as usize] = rates.launch_ns;
         Estimate {
             nanoseconds: rates.launch_ns + work,
@@ -248,7 +244,7 @@ impl Counts {
         let mut shares = Vec::new();
         for times in self.times_by_instruction() {
             let weighed = times.iter().zip(estimate.times);
-            shares.push(weighed.map(|(own, all)| own * all * all).sum());
+            shares.push(weighed.map(|(own, all)| own * all).sum());
         }
         let total: f64 = shares.iter().sum();
         for share in &mut shares {

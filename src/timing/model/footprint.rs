@@ -1,200 +1,219 @@
-//! The lines, sectors and banks that one access of a warp falls in.
+//! The lines, sectors and banks that one access of a warp falls in. Every access of a run comes
+//! through here, so the loops are plain and nothing is allocated.
 
-use super::Storage;
-use crate::ir::{LANES, has_lane, lanes_of};
+use super::cache::scramble;
+use super::{Direction, Storage};
+use crate::ir::{LANES, lanes_of};
 use crate::timing::memory::{Pattern, SECTOR_BYTES, WORD_BYTES};
 
 pub const LINE_BYTES: u64 = 128;
-const WORDS_PER_SECTOR: u32 = (SECTOR_BYTES / WORD_BYTES) as u32;
-
-/// A line of 128 bytes has one word in each bank.
-#[derive(Clone, Copy, Default)]
-pub struct Line {
-    /// Counted from the footprint's own origin.
-    pub number: u64,
-    pub words: u32,
-    /// One bit for each of its four.
-    pub sectors: u8,
-    /// For an atomic: the most lanes on one word of each sector.
-    pub queues: [u8; 4],
-}
-
-/// It is worked out again only if the lanes lie otherwise than they did the last time.
-#[derive(Default)]
-pub struct Footprint {
-    mask: u32,
-    offsets: [u64; LANES],
-    pub lines: Vec<Line>,
-    pub sectors: u32,
-    pub least_sectors: u32,
-    pub turns: u32,
-    pub least_turns: u32,
-    /// The turns that it would take if lanes on one word could not share a turn.
-    pub queued_turns: u32,
-}
+const REMEMBERED_BITS: u32 = 10;
 
 /// How an instruction uses memory.
 #[derive(Clone, Copy)]
 pub struct Manner {
     pub storage: Storage,
+    pub direction: Direction,
     pub bytes: u32,
-    pub is_load: bool,
-    pub is_atomic: bool,
 }
 
-impl Footprint {
-    /// Gives the number of the line that its own are counted from.
-    #[inline]
-    pub fn update(&mut self, mask: u32, addresses: &[u64; LANES], manner: Manner) -> u64 {
-        let first = addresses[mask.trailing_zeros() as usize % LANES];
+/// A line of 128 bytes has one word in each bank.
+#[derive(Clone, Copy, Default)]
+pub struct Line {
+    /// Counted from that of the first lane.
+    pub number: u64,
+    /// The first word of each lane's access.
+    words: u32,
+    /// One bit for each of its four sectors.
+    pub sectors: u32,
+    /// For an atomic: the most lanes on one word of each sector.
+    pub queues: [u8; 4],
+}
+
+#[derive(Clone, Default)]
+pub struct Footprint {
+    key: u64,
+    lines: [Line; LANES],
+    line_count: usize,
+    pub sectors: u32,
+    pub least_sectors: u32,
+    /// Of constant memory, the distinct addresses.
+    pub turns: u32,
+    pub least_turns: u32,
+    /// For an atomic: the further turns that it takes, since lanes on one word cannot share one.
+    pub queued_turns: u32,
+}
+
+/// Most accesses lie as many others have, so footprints are kept by a hash of how their lanes lie.
+pub struct Footprints(Vec<Option<Box<Footprint>>>);
+
+/// One for each lane, with no simple relation between any of them.
+const WEIGHTS: [u64; LANES] = {
+    let mut weights = [0; LANES];
+    let mut lane = 0;
+    while lane < LANES {
+        let rough = scramble(lane as u64 + 1);
+        let better = scramble(rough ^ rough >> 29);
+        weights[lane] = (better ^ better >> 32) | 1;
+        lane += 1;
+    }
+    weights
+};
+
+#[inline(always)]
+pub fn first_address(mask: u32, addresses: &[u64; LANES]) -> u64 {
+    addresses[mask.trailing_zeros() as usize % LANES]
+}
+
+impl Footprints {
+    pub fn new() -> Self {
+        Self(vec![None; 1 << REMEMBERED_BITS])
+    }
+
+    /// Its lines are counted from that of [`first_address`].
+    #[inline(always)]
+    pub fn of(&mut self, mask: u32, addresses: &[u64; LANES], manner: Manner) -> &Footprint {
+        let first = first_address(mask, addresses);
         // Moving all lanes by whole elements changes no conflict between banks.
         let origin = match manner.storage {
             Storage::Shared => first & !(u64::from(manner.bytes).max(WORD_BYTES) - 1),
             _ => first & !(LINE_BYTES - 1),
         };
-        let mut offsets = addresses.map(|address| address.wrapping_sub(origin));
-        if mask != u32::MAX {
-            for lane in lanes_of(!mask) {
-                offsets[lane] = 0;
-            }
-        }
-        if mask != self.mask || offsets != self.offsets {
-            self.mask = mask;
-            self.offsets = offsets;
-            self.measure(manner);
-        }
-        origin / LINE_BYTES
-    }
-
-    fn measure(&mut self, manner: Manner) {
-        if manner.storage == Storage::Shared && u64::from(manner.bytes) > WORD_BYTES {
-            self.measure_groups(manner);
-        } else {
-            self.gather(self.mask, manner.bytes);
-            self.turns = self.fullest_bank();
-            self.count_sectors(manner);
-        }
-        if manner.is_atomic {
-            self.count_queues();
-        }
-    }
-
-    fn measure_groups(&mut self, manner: Manner) {
-        let pattern = Pattern {
-            is_shared: true,
-            mask: self.mask,
-            addresses: self.offsets,
-            bytes: manner.bytes.into(),
-            is_load: manner.is_load,
-        };
-        self.turns = 0;
-        self.least_turns = 0;
-        for mask in pattern.group_masks() {
-            self.gather(mask, manner.bytes);
-            self.turns += self.fullest_bank();
-            self.least_turns += 1;
-        }
-    }
-
-    fn gather(&mut self, mask: u32, bytes: u32) {
-        let width = bytes.div_ceil(WORD_BYTES as u32).clamp(1, u32::BITS);
-        let of_lane = u32::MAX >> (u32::BITS - width);
-        self.lines.clear();
-        // One bit for each line, by a hash, saves most searches.
-        let mut seen = 0u128;
+        let kind = manner.bytes << 4 | (manner.storage as u32) << 2 | manner.direction as u32;
+        let mut key = scramble(u64::from(kind) << 32 | u64::from(mask));
         for lane in lanes_of(mask) {
-            let offset = self.offsets[lane];
-            let number = line_of(offset);
-            let words = of_lane << (offset % LINE_BYTES / WORD_BYTES);
-            let bit = 1 << (number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 57);
-            let mut earlier = self.lines.iter_mut().rev();
-            if seen & bit != 0
-                && let Some(line) = earlier.find(|line| line.number == number)
-            {
-                line.words |= words;
-            } else {
-                seen |= bit;
-                self.lines.push(Line {
-                    number,
-                    words,
-                    ..Line::default()
-                });
-            }
+            let offset = addresses[lane].wrapping_sub(origin);
+            key = key.wrapping_add(offset.wrapping_mul(WEIGHTS[lane]));
         }
-    }
-
-    /// Adds up the lines' words in all 32 banks at once, one binary digit to a number.
-    fn fullest_bank(&self) -> u32 {
-        let mut digits = [0u32; 6];
-        for line in &self.lines {
-            let mut carry = line.words;
-            for digit in &mut digits {
-                *digit ^= carry;
-                carry &= !*digit;
-            }
+        let place = &mut self.0.as_mut_slice()[(key >> (u64::BITS - REMEMBERED_BITS)) as usize];
+        let footprint = place.get_or_insert_default();
+        if footprint.key != key {
+            footprint.key = key;
+            footprint.measure(mask, addresses, origin, manner);
         }
-        let mut fullest = u32::MAX;
-        let mut count = 0;
-        for digit in digits.into_iter().rev() {
-            count *= 2;
-            if fullest & digit != 0 {
-                fullest &= digit;
-                count += 1;
-            }
-        }
-        count
-    }
-
-    fn count_sectors(&mut self, manner: Manner) {
-        let mut words = 0;
-        self.sectors = 0;
-        for line in &mut self.lines {
-            words += line.words.count_ones();
-            for (sector, held) in line.words.to_le_bytes().into_iter().enumerate() {
-                line.sectors |= u8::from(held != 0) << sector;
-                self.sectors += u32::from(held != 0);
-            }
-        }
-        if manner.storage == Storage::Constant {
-            self.turns = words.div_ceil(manner.bytes.div_ceil(WORD_BYTES as u32));
-        }
-        if u64::from(manner.bytes) < WORD_BYTES {
-            words = words.min((self.distinct_addresses() * manner.bytes).div_ceil(4));
-        }
-        self.least_sectors = words.div_ceil(WORDS_PER_SECTOR);
-        self.least_turns = words.div_ceil(LANES as u32);
-    }
-
-    /// Only neighbours are compared, which can but overstate it.
-    fn distinct_addresses(&self) -> u32 {
-        let repeats = |&lane: &usize| {
-            lane > 0
-                && has_lane(self.mask, lane - 1)
-                && self.offsets[lane - 1] == self.offsets[lane]
-        };
-        self.mask.count_ones() - lanes_of(self.mask).filter(repeats).count() as u32
-    }
-
-    fn count_queues(&mut self) {
-        let mut in_bank = [0u8; LANES];
-        let mut on_word = [[0u8; LANES]; LANES];
-        for lane in lanes_of(self.mask) {
-            let offset = self.offsets[lane];
-            let bank = (offset % LINE_BYTES / WORD_BYTES) as usize;
-            in_bank[bank] += 1;
-            let number = line_of(offset);
-            if let Some(index) = self.lines.iter().position(|line| line.number == number) {
-                on_word[index][bank] += 1;
-                let queue = &mut self.lines[index].queues[bank / WORDS_PER_SECTOR as usize];
-                *queue = on_word[index][bank].max(*queue);
-            }
-        }
-        let fullest = in_bank.into_iter().max().unwrap_or(0);
-        self.queued_turns = self.turns.max(fullest.into());
+        footprint
     }
 }
 
-/// An offset may be negative.
-fn line_of(offset: u64) -> u64 {
-    (offset as i64).div_euclid(LINE_BYTES as i64) as u64
+impl Footprint {
+    #[inline(always)]
+    pub fn lines(&self) -> &[Line] {
+        &self.lines[..self.line_count]
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, mask: u32, addresses: &[u64; LANES], origin: u64, manner: Manner) {
+        if manner.storage != Storage::Shared || u64::from(manner.bytes) <= WORD_BYTES {
+            return self.measure_together(mask, addresses, origin, manner);
+        }
+        let pattern = Pattern {
+            is_shared: true,
+            mask,
+            addresses: *addresses,
+            bytes: manner.bytes.into(),
+            is_load: manner.direction == Direction::Load,
+        };
+        let mut turns = 0;
+        let mut queued_turns = 0;
+        let mut groups = 0;
+        for group in pattern.group_masks() {
+            self.measure_together(group, addresses, origin, manner);
+            turns += self.turns;
+            queued_turns += self.queued_turns;
+            groups += 1;
+        }
+        self.turns = turns;
+        self.queued_turns = queued_turns;
+        self.least_turns = groups;
+    }
+
+    fn measure_together(&mut self, mask: u32, addresses: &[u64; LANES], origin: u64, how: Manner) {
+        // By a hash of a line's number: its place among the lines, plus one.
+        let mut places = [0u8; 256];
+        let mut line_of_lane = [0u8; LANES];
+        let mut in_bank = [0u32; LANES];
+        let mut count = 0;
+        let mut sectors = 0;
+        let mut elements = 0;
+        let mut fullest = 0;
+        for lane in lanes_of(mask) {
+            let offset = addresses[lane].wrapping_sub(origin);
+            let number = (offset as i64 >> LINE_BYTES.ilog2()) as u64;
+            let mut hash = (scramble(number) >> 56) as u8;
+            let index = loop {
+                let place = usize::from(places[usize::from(hash)]);
+                if place == 0 {
+                    self.lines[count] = Line {
+                        number,
+                        words: 0,
+                        sectors: 0,
+                        queues: [0; 4],
+                    };
+                    count += 1;
+                    places[usize::from(hash)] = count as u8;
+                    break count - 1;
+                } else if self.lines[place - 1].number == number {
+                    break place - 1;
+                }
+                hash = hash.wrapping_add(1);
+            };
+            line_of_lane[lane] = index as u8;
+            let line = &mut self.lines[index];
+            let bank = (offset % LINE_BYTES / WORD_BYTES) as usize;
+            let sector = offset % LINE_BYTES / SECTOR_BYTES;
+            let is_new_word = !line.words >> bank & 1;
+            sectors += !line.sectors >> sector & 1;
+            elements += is_new_word;
+            in_bank[bank] += is_new_word;
+            if in_bank[bank] > fullest {
+                fullest = in_bank[bank];
+            }
+            line.words |= 1 << bank;
+            line.sectors |= 1 << sector;
+        }
+        let mut bytes = elements * how.bytes.max(WORD_BYTES as u32);
+        if u64::from(how.bytes) < WORD_BYTES {
+            bytes = bytes.min(distinct_neighbours(mask, addresses) * how.bytes);
+        }
+        self.line_count = count;
+        self.sectors = sectors;
+        self.least_sectors = bytes.div_ceil(SECTOR_BYTES as u32).min(sectors);
+        self.least_turns = bytes.div_ceil(LINE_BYTES as u32);
+        self.turns = match how.storage {
+            Storage::Constant => elements,
+            _ => fullest,
+        };
+        self.queued_turns = 0;
+        if how.direction == Direction::Atomic {
+            self.count_queues(mask, addresses, &line_of_lane);
+        }
+    }
+
+    fn count_queues(&mut self, mask: u32, addresses: &[u64; LANES], line_of_lane: &[u8; LANES]) {
+        let mut in_bank = [0u32; LANES];
+        let mut on_word = [[0u8; LANES]; LANES];
+        let mut fullest = self.turns;
+        for lane in lanes_of(mask) {
+            let within = addresses[lane] % LINE_BYTES;
+            let bank = (within / WORD_BYTES) as usize;
+            let line = usize::from(line_of_lane[lane]);
+            in_bank[bank] += 1;
+            fullest = fullest.max(in_bank[bank]);
+            on_word[line][bank] += 1;
+            let queue = &mut self.lines[line].queues[(within / SECTOR_BYTES) as usize];
+            *queue = on_word[line][bank].max(*queue);
+        }
+        self.queued_turns = fullest - self.turns;
+    }
+}
+
+/// At least as many as there are distinct addresses.
+fn distinct_neighbours(mask: u32, addresses: &[u64; LANES]) -> u32 {
+    let mut count = 1;
+    let mut last = first_address(mask, addresses);
+    for lane in lanes_of(mask) {
+        count += u32::from(addresses[lane] != last);
+        last = addresses[lane];
+    }
+    count
 }

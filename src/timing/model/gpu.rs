@@ -90,6 +90,7 @@ pub struct Rates {
     pub l2_bytes: u32,
 
     pub cycles_per_ns: f64,
+    /// Of the shortest launch that does anything.
     pub launch_ns: f64,
     pub block_ns: f64,
     /// Issuing any instruction of a warp.
@@ -125,10 +126,7 @@ pub struct Rates {
     pub l2_latency: f64,
     pub dram_latency: f64,
 
-    /// Of the host, for any call of the runtime.
-    pub call_ns: f64,
-    /// From queueing work on an idle stream to its start.
-    pub queueing_ns: f64,
+    /// What even the shortest copy takes.
     pub copy_ns: f64,
     pub pinned_bytes_per_ns: f64,
     pub pageable_bytes_per_ns: f64,
@@ -152,6 +150,7 @@ impl Rates {
     }
 }
 
+/// From `tests/hardware/rates/`, but for `l1_bytes`, which is NVIDIA's figure.
 const H200: Rates = Rates {
     multiprocessors: 132,
     most_warps: 64,
@@ -162,37 +161,40 @@ const H200: Rates = Rates {
     l1_bytes: 256 << 10,
     l2_bytes: 60 << 20,
     cycles_per_ns: 1.98,
-    launch_ns: 1660.0,
+    launch_ns: 1540.0,
     block_ns: 0.6,
     issue_cycles: 0.25,
     unit_cycles: [0.25, 0.5, 0.5, 2.0],
     turn_cycles: 1.0,
-    lookup_cycles: 0.25,
+    lookup_cycles: 0.27,
     constant_cycles: 2.0,
     l2_read_sector_cycles: 0.27,
     l2_read_request_cycles: 1.0,
     l2_write_sector_cycles: 1.0,
     l2_write_request_cycles: 2.0,
-    l2_read_sectors_per_ns: 288.0,
+    l2_read_sectors_per_ns: 287.0,
     l2_read_requests_per_ns: 159.0,
     l2_write_sectors_per_ns: 118.0,
     l2_write_requests_per_ns: 76.0,
-    dram_bytes_per_ns: 4580.0,
-    atomic_ns: 0.74,
+    dram_bytes_per_ns: 4680.0,
+    atomic_ns: 0.73,
     float_atomic_ns: 1.75,
     shared_float_atomic_turns: 3.0,
-    shared_float_atomic_latency: 94.0,
-    shared_latency: 23.0,
+    shared_float_atomic_latency: 96.0,
+    shared_latency: 24.0,
     l1_latency: 32.0,
     l2_latency: 281.0,
-    dram_latency: 661.0,
-    call_ns: 500.0,
-    queueing_ns: 1500.0,
-    copy_ns: 2000.0,
-    pinned_bytes_per_ns: 50.0,
-    pageable_bytes_per_ns: 12.0,
+    dram_latency: 684.0,
+    copy_ns: 2360.0,
+    pinned_bytes_per_ns: 49.0,
+    pageable_bytes_per_ns: 6.8,
 };
 
+/// The cycles of all of a T4's multiprocessors, as a share of an H200's.
+const T4_SHARE: f64 = 40.0 * 1.59 / (H200.multiprocessors as f64 * H200.cycles_per_ns);
+
+/// From NVIDIA's data sheet, its paper on Turing, and the programming guide. What they leave out is
+/// taken to be as on an H200, and L2 to keep up with the multiprocessors as well as it does there.
 const T4: Rates = Rates {
     multiprocessors: 40,
     most_warps: 32,
@@ -202,13 +204,16 @@ const T4: Rates = Rates {
     l1_bytes: 96 << 10,
     l2_bytes: 4 << 20,
     cycles_per_ns: 1.59,
+    // A multiprocessor has 64 lanes for floats, 64 for integers, 2 for doubles, 16 special ones,
+    // and 16 for loads and stores.
     unit_cycles: [0.5, 0.5, 16.0, 2.0],
     turn_cycles: 2.0,
-    l2_read_sectors_per_ns: 40.0,
-    l2_read_requests_per_ns: 30.0,
-    l2_write_sectors_per_ns: 24.0,
-    l2_write_requests_per_ns: 13.0,
+    l2_read_sectors_per_ns: T4_SHARE * H200.l2_read_sectors_per_ns,
+    l2_read_requests_per_ns: T4_SHARE * H200.l2_read_requests_per_ns,
+    l2_write_sectors_per_ns: T4_SHARE * H200.l2_write_sectors_per_ns,
+    l2_write_requests_per_ns: T4_SHARE * H200.l2_write_requests_per_ns,
     dram_bytes_per_ns: 320.0,
+    // 16 lanes of PCIe 3.0.
     pinned_bytes_per_ns: 15.75,
     ..H200
 };

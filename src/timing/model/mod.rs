@@ -13,9 +13,12 @@ mod counts;
 mod estimate;
 mod footprint;
 mod gpu;
+mod hierarchy;
 mod occupancy;
 mod queues;
 
+#[cfg(test)]
+pub use compiled::measured;
 pub use counter::Counter;
 pub use counts::{AccessCounts, Counts, Direction, InstructionCounts, Storage, WorstAccess};
 pub use estimate::{Bound, Estimate};

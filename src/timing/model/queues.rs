@@ -1,35 +1,44 @@
 //! Atomics that have to wait for each other. Only blocks that are resident together can meet.
 
-use super::accesses::Access;
+use super::cache::scramble;
 use super::compiled::Fate;
 use super::footprint::Line;
+use super::hierarchy::Traffic;
 use super::{AccessCounts, Rates};
-use crate::ir::lanes_of;
-use rustc_hash::FxHashMap;
+use crate::ir::{LANES, lanes_of};
+use crate::timing::memory::WORD_BYTES;
 
 /// So many neighbouring lines belong to one part of L2, which takes one sector's atomics at a time.
 const LINES_PER_PART: u64 = 4;
+/// Places that share a hash share a queue. There are far more of these than L2 has parts.
+const QUEUE_BITS: u32 = 11;
 
 /// The nanoseconds of work that have come to each of some places.
-#[derive(Default)]
 struct Lengths {
-    by_place: FxHashMap<u64, f64>,
+    by_place: Box<[f64; 1 << QUEUE_BITS]>,
     longest: f64,
 }
 
 impl Lengths {
-    /// Gives by how much the longest grows.
-    fn add(&mut self, place: u64, nanoseconds: f64) -> f64 {
-        let length = self.by_place.entry(place).or_default();
+    fn new() -> Self {
+        Self {
+            by_place: Box::new([0.0; _]),
+            longest: 0.0,
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, place: u64, nanoseconds: f64) {
+        let length = &mut self.by_place[(scramble(place) >> (u64::BITS - QUEUE_BITS)) as usize];
         *length += nanoseconds;
-        let growth = (*length - self.longest).max(0.0);
-        self.longest += growth;
-        growth
+        if *length > self.longest {
+            self.longest = *length;
+        }
     }
 
     fn clear(&mut self) {
-        if self.longest > 0.0 {
-            *self = Self::default();
+        if std::mem::take(&mut self.longest) > 0.0 {
+            self.by_place.fill(0.0);
         }
     }
 }
@@ -46,8 +55,8 @@ impl Queues {
     pub fn new(rates: &'static Rates) -> Self {
         Self {
             rates,
-            global: Lengths::default(),
-            shared: Lengths::default(),
+            global: Lengths::new(),
+            shared: Lengths::new(),
             blocks_at_once: 1,
         }
     }
@@ -60,33 +69,55 @@ impl Queues {
         }
     }
 
-    /// Lanes on different words of a sector go together.
-    pub fn join_global(&mut self, counts: &mut AccessCounts, line: Line, fate: &Fate) {
+    /// Lanes on different words of a sector go together, and those on one word one after another.
+    /// Gives the sectors and requests of all those passes.
+    pub fn join_global(
+        &mut self,
+        counts: &mut AccessCounts,
+        origin: u64,
+        lines: &[Line],
+        fate: &Fate,
+    ) -> Traffic {
         let rates = self.rates;
+        let before = self.global.longest;
         let most = if fate.is_aggregated { 1 } else { u8::MAX };
-        let queues = line.queues.map(|lanes| f64::from(lanes.min(most)));
-        let passes: f64 = queues.iter().sum();
-        let part = line.number / LINES_PER_PART;
-        let mut growth = self.global.add(part, passes * rates.atomic_ns);
-        counts.hot_atomic_ns = rates.atomic_ns;
-        if fate.is_float {
-            counts.hot_atomic_ns = rates.float_atomic_ns;
-            for (sector, lanes) in (0..).zip(queues).filter(|it| it.1 > 0.0) {
-                // The complement is no part's number.
-                let place = !(line.number << 2 | sector);
-                growth += self.global.add(place, lanes * rates.float_atomic_ns);
+        let mut traffic = Traffic::default();
+        for line in lines {
+            let number = origin.wrapping_add(line.number);
+            let mut passes = 0;
+            let mut longest = 0;
+            for sector in lanes_of(line.sectors) {
+                let lanes = u32::from(line.queues[sector].min(most));
+                passes += lanes;
+                longest = longest.max(lanes);
+                if fate.is_float {
+                    // The complement is no part's number.
+                    let place = !(number << 2 | sector as u64);
+                    let work = f64::from(lanes) * rates.float_atomic_ns;
+                    self.global.add(place, work);
+                }
             }
+            let work = f64::from(passes) * rates.atomic_ns;
+            self.global.add(number / LINES_PER_PART, work);
+            traffic.l2_sectors += passes;
+            traffic.l2_requests += longest;
         }
-        counts.hot_atomics += growth / counts.hot_atomic_ns;
+        counts.hot_atomic_ns = match fate.is_float {
+            true => rates.float_atomic_ns,
+            false => rates.atomic_ns,
+        };
+        counts.hot_atomics += (self.global.longest - before) / counts.hot_atomic_ns;
+        traffic
     }
 
     /// Of the lanes that try to add a float to one word, one succeeds at a time.
-    pub fn join_shared(&mut self, counts: &mut AccessCounts, access: &Access) {
+    pub fn join_shared(&mut self, counts: &mut AccessCounts, mask: u32, addresses: &[u64; LANES]) {
         let each = self.rates.shared_float_atomic_latency / self.rates.cycles_per_ns;
-        counts.hot_atomic_ns = each;
-        for lane in lanes_of(access.mask) {
-            let growth = self.shared.add(access.addresses[lane], each);
-            counts.hot_atomics += growth / each / self.blocks_at_once as f64;
+        let before = self.shared.longest;
+        for lane in lanes_of(mask) {
+            self.shared.add(addresses[lane] / WORD_BYTES, each);
         }
+        counts.hot_atomic_ns = each;
+        counts.hot_atomics += (self.shared.longest - before) / each / self.blocks_at_once as f64;
     }
 }

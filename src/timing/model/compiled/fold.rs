@@ -147,7 +147,12 @@ impl Graph {
         if let Some(bits) = divisor.bits() {
             return self.priced(formula, &[dividend], ty, prices::division_by(ty, bits));
         }
-        let [preparing, dividing] = prices::division(ty);
+        let is_hash = match dividend.node.and_then(|node| self.nodes[node].arithmetic()) {
+            Some((Arith::Xor, ..)) => true,
+            Some((Arith::Mul, _, [_, factor, _])) => factor.bits() > Some(u32::MAX.into()),
+            _ => false,
+        };
+        let [preparing, dividing] = prices::division(ty, is_hash);
         let inverse = self.priced(Formula::Reciprocal(divisor), &[divisor], ty, preparing);
         self.priced(formula, &[dividend, inverse], ty, dividing)
     }

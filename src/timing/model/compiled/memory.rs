@@ -162,10 +162,11 @@ impl Walk<'_> {
     }
 
     fn access_at(&mut self, state: &State, op: &Op, address: Address, bytes: u32) -> Access {
-        self.spend(state.cells.len() / 8);
+        self.spend(state.cells.len() / 16);
         let hints = self.hints();
         let at = self.read(state, address.base).plus(address.offset as u64);
         let root = self.root_of(at);
+        self.roots.insert((self.graph.pc, root));
         let is_never_written = root.is_restricted() && self.is_never_written(root);
         let extent = Extent {
             address: at,

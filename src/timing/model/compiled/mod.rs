@@ -20,6 +20,7 @@ mod walk;
 use super::{Rates, Unit};
 use crate::ir::{Op, Pc, Program};
 use graph::{Kind, NodeId};
+use memory::Root;
 use prune::Pruned;
 use schedule::Schedule;
 use std::ops::Range;
@@ -40,6 +41,9 @@ pub struct Fate {
 
     /// Of an access: the share of its executions that are left.
     pub survives: f64,
+    /// Its lanes surely go to one kind of memory, and that may be a thread's own or the constant one.
+    pub has_one_storage: bool,
+    is_private: bool,
     /// The start of a loop that it is moved out of, and how often it runs for each of those.
     pub moved: Option<(Pc, f64)>,
     /// What is left once neighbouring accesses have become one, and the fewest turns that take.
@@ -72,8 +76,14 @@ impl Fate {
     }
 
     /// Of an access: nothing of it is left.
+    #[inline(always)]
     pub fn is_gone(&self) -> bool {
         self.survives == 0.0 && self.moved.is_none()
+    }
+
+    /// Of an access: it has become the use of a register or of an operand.
+    pub fn is_in_registers(&self) -> bool {
+        self.is_gone() && self.is_private
     }
 }
 
@@ -140,8 +150,14 @@ impl Compiled {
             copies[pc as usize] += 1.0;
             self.fates[pc as usize] = Fate {
                 is_predicated: matches!(program.at(pc).op, Op::Branch { .. }),
+                has_one_storage: true,
                 ..Fate::default()
             };
+        }
+        for &(pc, root) in &walk.roots {
+            let fate = &mut self.fates[pc as usize];
+            fate.has_one_storage &= root != Root::Unknown;
+            fate.is_private |= root.is_local() || root.is_constant();
         }
         let pruned = Pruned::new(walk.graph, &walk.overwritten);
         let schedule = Schedule::new(&pruned, self.rates);

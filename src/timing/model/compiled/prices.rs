@@ -57,7 +57,8 @@ pub const SELECT: Price = integer(1.0);
 pub const FAST: Price = price(Unit::Special, 1.0, measured::FLOAT_FAST[1]);
 pub const SHUFFLE: Price = by_the_banks(measured::SHUFFLE);
 pub const REDUCE: Price = by_the_banks(measured::REDUCE);
-pub const BARRIER: Price = by_the_banks(measured::BARRIER);
+/// It takes about as long as the special unit does, and counts there.
+pub const BARRIER: Price = as_long_as(Unit::Special, measured::BARRIER);
 pub const VOTE: Price = price(Unit::Integer, 1.0, measured::VOTE[1]);
 pub const JUMP: Price = price(Unit::General, 1.0, measured::JUMP[1] - general(2.0).latency);
 /// With the two instructions that bring the lanes together again.
@@ -117,14 +118,15 @@ pub fn division_by(ty: Scalar, divisor: u64) -> Price {
     as_long_as(Unit::General, [cycles * halves * halves, latency * halves])
 }
 
-/// What needs only the divisor, and the rest. nvcc divides `long`s that fit as it does `int`s.
-pub fn division(ty: Scalar) -> [Price; 2] {
+/// What needs only the divisor, and the rest. nvcc divides `long`s that fit as it does `int`s,
+/// unless they look like hashes.
+pub fn division(ty: Scalar, is_hash: bool) -> [Price; 2] {
     let [all, rest] = [measured::INT_DIV, measured::INT_DIV_FIXED];
     if ty.size() == 8 {
-        let price = Price {
-            has_jumps: true,
-            ..as_long_as(Unit::General, measured::LONG_DIV)
-        };
+        let cost = if is_hash { measured::LONG_DIV } else { all };
+        let mut price = as_long_as(Unit::General, cost);
+        price.instructions += PARTING_JUMP.instructions;
+        price.has_jumps = true;
         return [FREE, price];
     }
     let preparing = [all[0] - rest[0], all[1] - rest[1]];

@@ -13,8 +13,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// No kernel keeps the walk busy for more than a fraction of a second.
-const MOST_STEPS: usize = 1_000_000;
+/// No kernel keeps the walk busy for more than a fraction of a second, or takes much memory.
+const MOST_STEPS: usize = 2_000_000;
+const MOST_NODES: usize = 150_000;
 
 /// What is known on one way through the code.
 #[derive(Clone)]
@@ -52,6 +53,8 @@ pub struct Walk<'a> {
     pub graph: Graph,
     /// Each instruction, as often as the walk has passed it.
     pub passed: Vec<Pc>,
+    /// What each access has been seen to go to.
+    pub roots: FxHashSet<(Pc, Root)>,
     pub stores: Vec<NodeId>,
     pub overwritten: Vec<NodeId>,
     /// How many barriers and the like it has passed.
@@ -75,6 +78,7 @@ impl<'a> Walk<'a> {
             parameters: &kernel.parameters,
             graph: Graph::default(),
             passed: Vec::new(),
+            roots: FxHashSet::default(),
             stores: Vec::new(),
             overwritten: Vec::new(),
             fences: 0,
@@ -164,7 +168,7 @@ impl<'a> Walk<'a> {
         let mut pc = code.start;
         while pc < code.end {
             self.steps += 1;
-            if self.steps > MOST_STEPS {
+            if self.steps > MOST_STEPS || self.graph.nodes.len() > MOST_NODES {
                 return Err(Halt::TooLong);
             }
             self.graph.pc = pc;
