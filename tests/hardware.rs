@@ -100,19 +100,38 @@ fn profile_family(name: &str) -> Vec<(String, Value, Value)> {
 fn speed() {
     let figure = |figures: &Value, key: &str| figures[key].as_f64().unwrap();
     let time = |figures: &Value| figure(figures, "nanoseconds");
-    for family in ["chase", "copy", "histogram", "median", "records", "repeats", "transpose"] {
+    for family in [
+        "chase",
+        "copy",
+        "histogram",
+        "median",
+        "records",
+        "repeats",
+        "transpose",
+    ] {
         let kernels = profile_family(family);
         for (name, measured, estimated) in &kernels {
             let ratio = time(estimated) / time(measured);
             assert!((0.5..=2.0).contains(&ratio), "{family}/{name}: {ratio}");
-            for key in ["load_sectors", "store_sectors", "shared_load_turns", "shared_store_turns"] {
+            for key in [
+                "load_sectors",
+                "store_sectors",
+                "shared_load_turns",
+                "shared_store_turns",
+            ] {
                 let error = (figure(estimated, key) - figure(measured, key)).abs();
-                assert!(error <= 0.1 * figure(measured, key), "{family}/{name}: {key}");
+                assert!(
+                    error <= 0.1 * figure(measured, key),
+                    "{family}/{name}: {key}"
+                );
             }
             for (other, slower, its_estimate) in &kernels {
                 let is_apart = time(slower) >= 1.3 * time(measured);
                 let is_right = time(its_estimate) > time(estimated);
-                assert!(is_right || !is_apart, "{family}: {name} is faster than {other}");
+                assert!(
+                    is_right || !is_apart,
+                    "{family}: {name} is faster than {other}"
+                );
             }
         }
     }

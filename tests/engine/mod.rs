@@ -25,6 +25,7 @@ mod scans;
 mod scheduling;
 mod seeking;
 mod steps;
+mod time;
 
 use crate::lessons::Visit;
 use crate::machine::WarpId;

@@ -15,8 +15,8 @@ use crate::host::value::Bytes;
 use crate::host::world::World;
 use crate::host::{Outcome, ProgramFinding, Stop};
 use crate::ir::Scalar;
-use crate::timing::model::Counts;
 use crate::machine::{Dim3, Finding, FindingKind, JobLaunch, MAX_PROGRAM_THREADS, Metrics, shape};
+use crate::timing::model::Counts;
 use crate::words;
 use std::rc::Rc;
 
@@ -213,7 +213,9 @@ pub fn conclude(world: &mut World) -> bool {
     record.fallback = aftermath.fallback;
     let counts = (gpu.counter.as_mut()).map(|counter| counter.end_launch(gpu.device.job()));
     record.estimate = counts.as_ref().map(Counts::estimate);
-    let nanoseconds = record.estimate.map_or(gpu.rates.launch_ns, |it| it.nanoseconds);
+    let nanoseconds = record
+        .estimate
+        .map_or(gpu.rates.launch_ns, |it| it.nanoseconds);
     // A kernel that leaves multiprocessors free runs beside others.
     let fills_gpu = Dim3(record.grid).count() >= gpu.rates.multiprocessors.into();
     let engine = fills_gpu.then_some(Engine::Multiprocessors);

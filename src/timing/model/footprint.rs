@@ -1,5 +1,5 @@
 //! The lines, sectors and banks that one access of a warp falls in. Every access of a run comes
-//! through here, so the loops are plain and nothing is allocated.
+//! through here, so the loops are plain and little is allocated.
 
 use super::cache::scramble;
 use super::{Direction, Storage};
@@ -30,7 +30,7 @@ pub struct Line {
     pub queues: [u8; 4],
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Footprint {
     key: u64,
     lines: [Line; LANES],
@@ -45,7 +45,12 @@ pub struct Footprint {
 }
 
 /// Most accesses lie as many others have, so footprints are kept by a hash of how their lanes lie.
-pub struct Footprints(Vec<Option<Box<Footprint>>>);
+/// One is kept only when it comes a second time, since lanes that fall at random never do.
+pub struct Footprints {
+    keys: Box<[u64; 1 << REMEMBERED_BITS]>,
+    kept: Box<[Option<Box<Footprint>>; 1 << REMEMBERED_BITS]>,
+    passing: Footprint,
+}
 
 /// One for each lane, with no simple relation between any of them.
 const WEIGHTS: [u64; LANES] = {
@@ -67,7 +72,11 @@ pub fn first_address(mask: u32, addresses: &[u64; LANES]) -> u64 {
 
 impl Footprints {
     pub fn new() -> Self {
-        Self(vec![None; 1 << REMEMBERED_BITS])
+        Self {
+            keys: Box::new([0; _]),
+            kept: Box::new([const { None }; _]),
+            passing: Footprint::default(),
+        }
     }
 
     /// Its lines are counted from that of [`first_address`].
@@ -81,12 +90,31 @@ impl Footprints {
         };
         let kind = manner.bytes << 4 | (manner.storage as u32) << 2 | manner.direction as u32;
         let mut key = scramble(u64::from(kind) << 32 | u64::from(mask));
-        for lane in lanes_of(mask) {
-            let offset = addresses[lane].wrapping_sub(origin);
-            key = key.wrapping_add(offset.wrapping_mul(WEIGHTS[lane]));
+        let weighed = |lane: usize| {
+            addresses[lane]
+                .wrapping_sub(origin)
+                .wrapping_mul(WEIGHTS[lane])
+        };
+        if mask == u32::MAX {
+            // With no mask to look at, this is several times as fast.
+            let mut lane = 0;
+            while lane < LANES {
+                key = key.wrapping_add(weighed(lane).wrapping_add(weighed(lane + 1)));
+                lane += 2;
+            }
+        } else {
+            for lane in lanes_of(mask) {
+                key = key.wrapping_add(weighed(lane));
+            }
         }
-        let place = &mut self.0.as_mut_slice()[(key >> (u64::BITS - REMEMBERED_BITS)) as usize];
-        let footprint = place.get_or_insert_default();
+        let place = (key >> (u64::BITS - REMEMBERED_BITS)) as usize;
+        let kept = &mut self.kept[place];
+        let is_kept = matches!(kept, Some(kept) if kept.key == key);
+        let footprint = if is_kept || std::mem::replace(&mut self.keys[place], key) == key {
+            kept.get_or_insert_default()
+        } else {
+            &mut self.passing
+        };
         if footprint.key != key {
             footprint.key = key;
             footprint.measure(mask, addresses, origin, manner);

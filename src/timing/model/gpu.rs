@@ -178,7 +178,7 @@ const H200: Rates = Rates {
     l2_write_requests_per_ns: 76.0,
     dram_bytes_per_ns: 4680.0,
     atomic_ns: 0.73,
-    float_atomic_ns: 1.75,
+    float_atomic_ns: 1.76,
     shared_float_atomic_turns: 3.0,
     shared_float_atomic_latency: 96.0,
     shared_latency: 24.0,
@@ -193,8 +193,8 @@ const H200: Rates = Rates {
 /// The cycles of all of a T4's multiprocessors, as a share of an H200's.
 const T4_SHARE: f64 = 40.0 * 1.59 / (H200.multiprocessors as f64 * H200.cycles_per_ns);
 
-/// From NVIDIA's data sheet, its paper on Turing, and the programming guide. What they leave out is
-/// taken to be as on an H200, and L2 to keep up with the multiprocessors as well as it does there.
+/// From NVIDIA's tuning guide for Turing, and the T4's published specifications. What they leave out
+/// is taken to be as on an H200, and L2 to keep up with the multiprocessors as it does there.
 const T4: Rates = Rates {
     multiprocessors: 40,
     most_warps: 32,
