@@ -115,7 +115,9 @@ impl Lowerer<'_> {
                     at: At::Closure(closure),
                     ..
                 } => self.capture(closure, *offset, ty),
-                whole => whole.part(ty, *offset, *bits),
+                whole => self
+                    .with_alignment(whole, object.ty)
+                    .part(ty, *offset, *bits),
             }),
             ExprKind::Referred { object, offset } => match self.place(object)? {
                 Value {

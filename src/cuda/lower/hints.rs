@@ -1,6 +1,6 @@
 //! Keeps what the source says to an optimiser, for the model of time.
 
-use super::{Lowerer, Value};
+use super::{Lowerer, Type, Value};
 use crate::diagnostic::{SourceLine, Span};
 use crate::ir::{Hints, Pc};
 
@@ -9,6 +9,13 @@ impl Lowerer<'_> {
         if hints != Hints::default() {
             self.program.hints.insert(pc, hints);
         }
+    }
+
+    /// Its members are then known to be aligned as it is.
+    pub(super) fn with_alignment(&self, mut object: Value, ty: Type) -> Value {
+        let own = self.types.alignment(ty).min(16) as u8;
+        object.alignment = object.alignment.max(own);
+        object
     }
 
     /// The last instruction has read or written `object`.

@@ -82,7 +82,7 @@ impl Lowerer<'_> {
         stride: i64,
         span: Span,
     ) -> Result<Value> {
-        let first = self.dereference(array, Type::held_as(Scalar::U8), span)?;
+        let mut first = self.dereference(array, Type::held_as(Scalar::U8), span)?;
         let At::Memory(mut place) = first.at else {
             unreachable!("arrays live in memory")
         };
@@ -100,6 +100,7 @@ impl Lowerer<'_> {
             ];
             let moved = self.compute(Arith::Index, ty, &operands, span);
             place.address.base = self.operand(moved);
+            first.alignment = 0;
         }
         Ok(first.at(At::Memory(place)))
     }

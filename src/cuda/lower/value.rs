@@ -256,11 +256,7 @@ impl Lowerer<'_> {
         let region = self.constant_bits(base).map(|bits| pointer::split(bits).0);
         let region = region.filter(|&region| region < self.program.regions.len());
         let address = Address { base, offset: 0 };
-        let mut object = Value::new(ty, At::Memory(Place { address, region }));
-        if self.types.layout(ty).is_some() {
-            object.alignment = self.types.alignment(ty).min(16) as u8;
-        }
-        Ok(object)
+        Ok(Value::new(ty, At::Memory(Place { address, region })))
     }
 
     /// A number that has been read, and that no later change of a variable can touch.

@@ -98,7 +98,10 @@ fn each_define_and_argument_becomes_a_knob_that_moves_the_answer() {
     assert_eq!(mistakes_of_runs(&mut tab), []);
 
     let mut student = student_of(&tab);
-    assert_eq!(student.document().page().unwrap().markdown.trim(), "Look {here}.");
+    assert_eq!(
+        student.document().page().unwrap().markdown.trim(),
+        "Look {here}."
+    );
     assert_eq!(answer(&mut student), Some(13));
     for (id, value, answer) in [
         ("step", "5", 15),

@@ -95,11 +95,11 @@ fn arithmetic_costs_what_is_left_of_it() {
                 "float v = a[t]; unsigned u = c[t]; b[t] = v + u; c[t] = {value};"
             ))
         };
-        with(value) - with("u + n + 1")
+        with(value) - with("u + n")
     };
-    assert_eq!(extra("u * 3 + n + 1"), 0);
-    assert_eq!(extra("u % 32 + n + 1"), 1);
-    assert!(extra("u % 31 + n + 1") < extra("u % n + n + 1") / 3);
+    assert_eq!(extra("u * 3 + n"), 0);
+    assert_eq!(extra("u % 32 + n"), 1);
+    assert!(extra("u % 31 + n") < extra("u % n + n") / 3);
     let of_float = |value: &str| issued(&format!("float v = a[t]; b[t] = {value};"));
     assert_eq!(of_float("v * v + 1"), of_float("v + 1"));
     assert_eq!(of_float("v / 4"), of_float("v * 4"));

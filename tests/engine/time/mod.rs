@@ -14,7 +14,7 @@ use std::rc::Rc;
 /// One warp of a kernel with this body, unless `keys` say otherwise.
 fn scenario(body: &str, keys: Value) -> Scenario {
     let source = format!(
-        "__constant__ float table[64];
+        "__constant__ float table[64] = {{1}};
         __global__ void k(float* a, float* b, const float* __restrict__ r, int* c, int n) {{
             int t = threadIdx.x, i = blockIdx.x * blockDim.x + t;
             {body}
@@ -23,7 +23,7 @@ fn scenario(body: &str, keys: Value) -> Scenario {
     let buffer = json!({"length": 65536});
     let mut all = json!({
         "version": 1, "source": source, "grid": 1, "block": 32,
-        "args": {"a": buffer, "b": buffer, "r": buffer, "c": buffer, "table": [1], "n": 16},
+        "args": {"a": buffer, "b": buffer, "r": buffer, "c": buffer, "n": 16},
     });
     for (key, value) in keys.as_object().unwrap() {
         all[key] = value.clone();
