@@ -95,7 +95,8 @@ fn profile_family(name: &str) -> Vec<(String, Value, Value)> {
     kernels
 }
 
-/// `benches/accuracy.js` judges all the families. These are quick, and between them meet each limit.
+/// `benches/accuracy.js` judges all the families. These are quick, and between them meet each
+/// limit.
 #[test]
 fn speed() {
     let figure = |figures: &Value, key: &str| figures[key].as_f64().unwrap();

@@ -61,7 +61,8 @@ impl AccessTally {
         }
     }
 
-    /// What nvcc would leave of it. `moved` is the share of its executions that are left outside a loop.
+    /// What nvcc would leave of it. `moved` is the share of its executions that are left outside a
+    /// loop.
     pub fn into_counts(self, fate: &Fate, moved: f64) -> AccessCounts {
         let mut counts = self.counts;
         counts.survives = (fate.survives + moved).min(1.0);

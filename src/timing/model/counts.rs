@@ -82,7 +82,8 @@ impl Direction {
 pub struct AccessCounts {
     pub storage: Storage,
     pub direction: Direction,
-    /// The share of the executions that nvcc leaves, from 0 to 1. The rest of these count only those.
+    /// The share of the executions that nvcc leaves, from 0 to 1. The rest of these count only
+    /// those.
     pub survives: f64,
     /// Of global and local memory.
     pub sectors: f64,

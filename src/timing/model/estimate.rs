@@ -199,7 +199,8 @@ impl Demand {
         let mut times = [0.0; Bound::COUNT];
         times[Bound::Instructions as usize] =
             busiest(|it| [it.issue, it.units[0], it.units[1], it.units[2], it.units[3]]);
-        // Shared memory and L1 take turns at the same banks. Both count for the one that takes more.
+        // Shared memory and L1 take turns at the same banks. Both count for the one that takes
+        // more.
         if whole.shared > whole.l1 {
             times[Bound::SharedMemory as usize] = self.shared + self.l1;
             times[Bound::Sectors as usize] = busiest(|it| [it.port, it.l2, 0.0, 0.0, 0.0]);
@@ -237,8 +238,8 @@ impl Counts {
         times.iter().map(|own| own[bound as usize]).collect()
     }
 
-    /// For each of `instructions`, its share of the time that they take together. These add up to 1.
-    /// The slower a limit is, the more it counts.
+    /// For each of `instructions`, its share of the time that they take together. These add up to
+    /// 1. The slower a limit is, the more it counts.
     pub fn shares(&self) -> Vec<f64> {
         let estimate = self.estimate();
         let mut shares = Vec::new();

@@ -193,8 +193,8 @@ const H200: Rates = Rates {
 /// The cycles of all of a T4's multiprocessors, as a share of an H200's.
 const T4_SHARE: f64 = 40.0 * 1.59 / (H200.multiprocessors as f64 * H200.cycles_per_ns);
 
-/// From NVIDIA's tuning guide for Turing, and the T4's published specifications. What they leave out
-/// is taken to be as on an H200, and L2 to keep up with the multiprocessors as it does there.
+/// From NVIDIA's tuning guide for Turing, and the T4's published specifications. What they leave
+/// out is taken to be as on an H200, and L2 to keep up with the multiprocessors as it does there.
 const T4: Rates = Rates {
     multiprocessors: 40,
     most_warps: 32,

@@ -173,7 +173,8 @@ impl Graph {
         self.nodes.len() - 1
     }
 
-    /// The node that already has this formula, or a new one outside all loops that do not change it.
+    /// The node that already has this formula, or a new one outside all loops that do not change
+    /// it.
     pub fn pure(&mut self, formula: Formula, args: Vec<NodeId>, price: Price) -> NodeId {
         if let Some(&known) = self.formulas.get(&formula)
             && let Some(node) = self.nodes.get(known)

@@ -91,7 +91,8 @@ impl Walk<'_> {
         self.arrived = to.arrived;
     }
 
-    /// The operations among the nodes from `first` on, and whether one of them indexes a local array.
+    /// The operations among the nodes from `first` on, and whether one of them indexes a local
+    /// array.
     pub fn size_since(&self, first: NodeId) -> (usize, bool) {
         let mut size = 0;
         let mut has_array = false;

@@ -1,6 +1,7 @@
 //! What operations cost on an H200, from `tests/hardware/rates/`.
 
-/// The cycles of a full multiprocessor that one warp's use takes, and those until its result is there.
+/// The cycles of a full multiprocessor that one warp's use takes, and those until its result is
+/// there.
 pub type Measured = [f64; 2];
 
 pub const FLOAT_FMA: Measured = [0.25, 4.6];

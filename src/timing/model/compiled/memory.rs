@@ -22,7 +22,8 @@ pub enum Root {
         is_restricted: bool,
     },
     Region(usize, Space),
-    /// One of several local variables, as `std::max` gives. nvcc chooses among their values instead.
+    /// One of several local variables, as `std::max` gives. nvcc chooses among their values
+    /// instead.
     Choice,
 }
 

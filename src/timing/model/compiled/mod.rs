@@ -41,7 +41,8 @@ pub struct Fate {
 
     /// Of an access: the share of its executions that are left.
     pub survives: f64,
-    /// Its lanes surely go to one kind of memory, and that may be a thread's own or the constant one.
+    /// Its lanes surely go to one kind of memory, and that may be a thread's own or the constant
+    /// one.
     pub has_one_storage: bool,
     is_private: bool,
     /// The start of a loop that it is moved out of, and how often it runs for each of those.
