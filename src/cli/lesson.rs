@@ -26,6 +26,9 @@ pub struct LessonCommand {
     /// Start from this page's settings
     #[arg(long, value_name = "N", requires = "lesson")]
     page: Option<usize>,
+    /// Print the scenario at the size at which the page times it
+    #[arg(long, requires = "page")]
+    full_size: bool,
     /// Write the lesson's files into a new folder
     #[arg(long, value_name = "FOLDER", requires = "lesson")]
     #[arg(conflicts_with_all = ["settings", "page"])]
@@ -91,7 +94,11 @@ fn print_scenario(
             .turn_by_hand(knob, value)
             .map_err(|error| Failure::in_text(&error, knob, value))?;
     }
-    serde_json::to_writer_pretty(&mut *out, &visit.scenario()?).map_err(io::Error::from)?;
+    let scenario = match command.full_size {
+        true => lessons::speed::timed_scenario(&visit, &Default::default())?,
+        false => visit.scenario()?,
+    };
+    serde_json::to_writer_pretty(&mut *out, &scenario).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }
 

@@ -201,7 +201,7 @@ impl Document {
         let mut draft = self.draft.clone();
         draft.title = None;
         self.change_as_own(draft);
-        if self.show == Show::Chart {
+        if matches!(self.show, Show::Chart | Show::Speed) {
             self.show = Show::Warp;
         }
     }

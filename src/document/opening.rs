@@ -106,6 +106,8 @@ impl Document {
         self.starter = scenario.code();
         self.show = Show::of(&view, self.visit.as_ref());
         self.staging = Staging::of(&view);
+        let place = self.page().map(|page| page.place_for(&view));
+        let (warp, program) = place.unwrap_or((view.warp, view.program));
         self.tab = view
             .tab
             .and_then(|name| name.parse().ok())
@@ -114,8 +116,8 @@ impl Document {
         self.watch = view.watch;
         self.breakpoints = view.breakpoints;
         self.place = RunPlace {
-            program: view.program,
-            warp: view.warp,
+            program,
+            warp,
             at: view.at,
             run: view.run,
         };

@@ -21,6 +21,7 @@ use crate::figure::Panel;
 use crate::figure::palette::Theme;
 use crate::figure::stage::{RaceStanding, RaceViews};
 use crate::lessons::race::RaceEntry;
+use crate::lessons::speed;
 use crate::lessons::sweep::{Cycles, scenario_at};
 use crate::lessons::{self, Show, Visit, edits::Edits};
 use crate::machine::Job;
@@ -76,15 +77,16 @@ impl<'a> ExportSubject<'a> {
 
     async fn trace(&self) -> Result<Rc<Trace>> {
         let job = self.job_of(&self.scenario).await?;
-        Ok(sliced::whole_trace(job, self.link.view.warp, self.place()).await)
+        let view = &self.link.view;
+        let of_page = self.visit.as_ref().map(|it| it.page().place_for(view).0);
+        Ok(sliced::whole_trace(job, of_page.unwrap_or(view.warp), self.place()).await)
     }
 
     fn edits(&self) -> Result<Edits> {
-        let mut edits = Edits::of_link(self.link, self.visit.as_ref());
-        if let Some(visit) = &self.visit {
-            edits.remember(&visit.scenario()?, &self.scenario);
+        match &self.visit {
+            Some(visit) => Edits::with_open(self.link, visit, &self.scenario),
+            None => Ok(Edits::default()),
         }
-        Ok(edits)
     }
 
     /// Another setting of the lesson, with the link's edits in it.
@@ -171,6 +173,11 @@ pub async fn figure(link: &Link, choice: Choice) -> Result<Tag> {
             subject.add_cost(&mut sheet, None).await?
         }
         (Show::Chart, Some(visit)) => subject.charts(visit, &mut sheet).await?,
+        (Show::Speed, Some(visit)) => {
+            let edits = subject.edits()?;
+            let contest = speed::contest(visit, &edits, &Default::default(), &|_| {}).await?;
+            views::contest(&mut sheet, &speed::account(visit), &contest)
+        }
         (Show::Study, _) => {
             let job = subject.job_of(&subject.scenario).await?;
             study::draw(&mut sheet, &subject.scenario, job, link.view.picks_study)?

@@ -8,6 +8,7 @@ use crate::figure::frame::{Form, Frame, Point, Shape};
 use crate::figure::layout::race::{self, Tracks};
 use crate::figure::layout::{Columns, memory, picture, slots};
 use crate::figure::palette::Colour;
+use crate::figure::speed::streams::Schedule;
 use crate::figure::stage::{Choices, RaceStanding, RaceViews, WarpViews};
 use crate::figure::study::{self, Body, Focus};
 use crate::figure::style::Style;
@@ -15,7 +16,6 @@ use crate::figure::{Panel, Part};
 use crate::host::gpu::Deed;
 use crate::host::{Process, ProgramFinding};
 use crate::lessons::{self, Lesson, Page, Show, Visit};
-use crate::machine::WarpId;
 use crate::scenario::{Scenario, sliced};
 use crate::trace::{Goal, Moment};
 use std::sync::Arc;
@@ -31,10 +31,17 @@ pub async fn thumbnail(lesson: &Arc<Lesson>) -> Result<Frame> {
     let scenario = visit.scenario()?;
     let page = visit.page();
     let frame = match page.opens_on {
-        _ if scenario.main => of_program(&scenario.finished_process().await?),
+        _ if scenario.main => {
+            let process = scenario.finished_process().await?;
+            let schedule = Schedule::of(&process.gpu().timeline().entries, scenario.gpu());
+            match schedule.draw(u64::MAX, false) {
+                Some(drawing) => picture::stretched(&drawing, FULL),
+                None => of_program(&process),
+            }
+        }
         Show::Race | Show::Chart => of_race(&scenario, &visit).await?,
-        Show::Warp | Show::Study => {
-            let moment = at_end(&scenario).await?;
+        Show::Warp | Show::Study | Show::Speed => {
+            let moment = at_end(&scenario, page).await?;
             let drawing = (page.opens_on == Show::Study).then(|| of_study(&scenario, &moment));
             match drawing.flatten() {
                 Some(drawing) => drawing,
@@ -45,8 +52,8 @@ pub async fn thumbnail(lesson: &Arc<Lesson>) -> Result<Frame> {
     Ok(shrunk(frame))
 }
 
-async fn at_end(scenario: &Scenario) -> Result<Moment> {
-    let trace = scenario.trace(WarpId::default(), Goal::Start).await?;
+async fn at_end(scenario: &Scenario, page: &Page) -> Result<Moment> {
+    let trace = scenario.trace(page.follows.warp, Goal::Start).await?;
     Ok(sliced::moment(&trace, trace.end.steps, None).await)
 }
 
@@ -77,7 +84,7 @@ async fn of_race(scenario: &Scenario, visit: &Visit) -> Result<Frame> {
         lessons::race::entries(scenario, Some(visit), &[], &|rival| rival.scenario().ok());
     let mut moments = Vec::new();
     for entry in &entries {
-        moments.push(at_end(&entry.scenario).await?);
+        moments.push(at_end(&entry.scenario, visit.page()).await?);
     }
     let mut standings = Vec::new();
     let mut last = 0;

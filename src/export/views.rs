@@ -7,13 +7,16 @@ use crate::figure::buffers::{self, Anchors, MemoryView};
 use crate::figure::chart::{self, ChartKey, Plot};
 use crate::figure::frame::{Anchor, Frame, text_width};
 use crate::figure::heatmap::Extent;
+use crate::figure::layout::contest;
 use crate::figure::layout::race::{self, Tracks};
 use crate::figure::layout::row::{RowKind, row};
 use crate::figure::layout::{Columns, block, grid, memory, picture, slots};
+use crate::figure::speed::contest::Contest;
 use crate::figure::stage::{Choices, RaceViews, WarpViews};
 use crate::figure::style::Style;
 use crate::figure::wanted::RightResults;
 use crate::figure::{Panel, Part, Row, lanes};
+use crate::trace::Account;
 use crate::trace::Moment;
 
 const HEATMAP_ROWS: u64 = 48;
@@ -193,6 +196,16 @@ pub fn race(sheet: &mut Sheet, views: &RaceViews) {
             score.values.iter().map(String::as_str).collect(),
         );
     }
+}
+
+pub fn contest(sheet: &mut Sheet, account: &Account, contest: &Contest) {
+    const ROW_HEIGHT: f64 = 180.0;
+    sheet.account(account);
+    for contestant in &contest.contestants {
+        sheet.gap(16.0);
+        sheet.add(contest::row(contest, contestant, WIDTH, ROW_HEIGHT));
+    }
+    sheet.paragraph(Style::Remark, 12.0, &contest.footnote());
 }
 
 pub fn charts(sheet: &mut Sheet, key: &ChartKey, plots: Vec<Plot>) {

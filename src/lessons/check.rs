@@ -7,9 +7,10 @@ use super::source::RIGHT_ANSWERS;
 use super::text::{self, Element};
 use super::{KnobKind, Lesson, Mistake, Visit, locate};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::figure::speed::streams::Schedule;
 use crate::figure::study::Study;
 use crate::figure::{Panel, lanes};
-use crate::machine::{FindingKind, WarpId};
+use crate::machine::FindingKind;
 use crate::scenario::exercise::Standing;
 use crate::scenario::link::Link;
 use crate::scenario::{Scenario, report, sliced};
@@ -121,6 +122,7 @@ impl<'a> Trial<'a> {
         let placed = |error| self.place(error, scenario, &self.built.sources);
         let mut facts = Vec::new();
         let mut findings = Vec::new();
+        let mut of_program = None;
         if scenario.main {
             let process = scenario.finished_process().await.map_err(placed)?;
             for found in process.findings() {
@@ -128,9 +130,13 @@ impl<'a> Trial<'a> {
             }
             let launches = process.gpu().timeline().launches.len();
             facts.push(format!("launches: {launches}"));
+            let schedule = Schedule::of(&process.gpu().timeline().entries, scenario.gpu());
+            let question = page.question.as_ref();
+            of_program = question.and_then(|it| it.measure.of_program(&schedule));
+            facts.extend(of_program.map(|answer| format!("the answer is {answer}")));
         }
-        if !scenario.main || page.asks() {
-            let trace = scenario.trace(WarpId::default(), Goal::Start).await;
+        if !scenario.main || page.asks() && of_program.is_none() {
+            let trace = scenario.trace(page.follows.warp, Goal::Start).await;
             let trace = trace.map_err(placed)?;
             for found in &trace.outcome.journal.findings {
                 findings.push((found.kind, Diagnostic::at(found.span, &found.message)));
@@ -141,6 +147,10 @@ impl<'a> Trial<'a> {
             facts.extend(self.answer(&trace)?);
         }
         self.check_findings(&findings)?;
+        if page.speed.is_some() {
+            let timed = self.visit.timed().build()?;
+            self.compile(&timed.scenario, &timed.sources)?;
+        }
         facts.extend(self.check_exercise().await?);
         Ok(facts)
     }

@@ -2,6 +2,7 @@
 
 use super::source::split_comment;
 use super::{Knob, KnobKind, Visit, whole};
+use crate::diagnostic::Result;
 use crate::scenario::Scenario;
 use crate::scenario::link::Link;
 use serde_json::{Map, Value, json};
@@ -56,6 +57,13 @@ impl Edits {
             Some(Arc::new((built, edited.clone())))
         };
         Self(link.view.rivals.iter().filter_map(edit).collect())
+    }
+
+    /// Those of a link, and those in `open`, which is the scenario that it opens.
+    pub fn with_open(link: &Link, visit: &Visit, open: &Scenario) -> Result<Self> {
+        let mut edits = Self::of_link(link, Some(visit));
+        edits.remember(&visit.scenario()?, open);
+        Ok(edits)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,9 +2,19 @@
 
 pub const TERMS: &[(&str, &str)] = &[
     (
+        "atomic",
+        "A read, a change and a write of one address, as a single step that no other thread can \
+         come between.",
+    ),
+    (
         "ballot",
         "A vote in which each lane sets one bit of a 32-bit number. Every lane that takes part \
          gets that same number.",
+    ),
+    (
+        "bank",
+        "One of shared memory's 32 parts. Word w lies in bank w mod 32, and a bank serves one \
+         word at a time.",
     ),
     (
         "barrier",
@@ -26,6 +36,16 @@ pub const TERMS: &[(&str, &str)] = &[
          same.",
     ),
     (
+        "cache",
+        "Fast memory in which the GPU keeps, by itself, what has lately been read from global \
+         memory.",
+    ),
+    (
+        "coalesced",
+        "A warp's access is coalesced if its lanes' addresses lie side by side, so that it \
+         takes the fewest sectors.",
+    ),
+    (
         "critical path",
         "The longest chain of operations that must follow one another. No number of processors \
          beats it.",
@@ -43,7 +63,16 @@ pub const TERMS: &[(&str, &str)] = &[
         "doWork",
         "`doWork(n)` keeps a lane busy for n cycles. It is Warpscope's stand-in for real work.",
     ),
+    (
+        "global memory",
+        "The GPU's large, slow memory, which every thread can reach. A kernel's arrays lie \
+         there.",
+    ),
     ("grid", "All the blocks of one launch of a kernel."),
+    (
+        "halo",
+        "The ring of elements around a block's own part, which it must read but does not write.",
+    ),
     (
         "host",
         "The CPU and its memory. It runs `main`, copies data to and from the GPU, and launches \
@@ -74,6 +103,10 @@ pub const TERMS: &[(&str, &str)] = &[
         "One of a GPU's many cores. It holds dozens of warps at once, and runs whichever is ready.",
     ),
     (
+        "occupancy",
+        "The warps that a multiprocessor holds, as a share of the most that it can.",
+    ),
+    (
         "pass",
         "One execution of a path by the warp, for at least one lane.",
     ),
@@ -86,6 +119,16 @@ pub const TERMS: &[(&str, &str)] = &[
         "phase",
         "All that a block does between two barriers, such as a map, one level of a scan, or a \
          scatter.",
+    ),
+    (
+        "pinned memory",
+        "Memory of the host that stays in one place, so that the GPU can copy it without help. \
+         `cudaMallocHost` gives it.",
+    ),
+    (
+        "register",
+        "The fastest place for a value. Each thread has its own, out of its multiprocessor's \
+         supply.",
     ),
     (
         "rejoin",
@@ -114,6 +157,10 @@ pub const TERMS: &[(&str, &str)] = &[
         "shared memory",
         "Memory that the threads of one block have in common. It is marked `__shared__`.",
     ),
+    (
+        "shuffle",
+        "An instruction in which each lane reads a register of another lane of its warp.",
+    ),
     ("slot", "One lane for one cycle. It is either busy or idle."),
     (
         "stack",
@@ -129,6 +176,10 @@ pub const TERMS: &[(&str, &str)] = &[
         "One press of Step: to the next cycle, split, switch of sides, rejoin or vote.",
     ),
     (
+        "stream",
+        "A queue of copies and launches, which run in order. Different streams may overlap.",
+    ),
+    (
         "thread",
         "One run of the kernel, with its own variables. `threadIdx` tells it which one it is.",
     ),
@@ -140,6 +191,15 @@ pub const TERMS: &[(&str, &str)] = &[
     (
         "throughput",
         "How much work is finished in each second, over all jobs together.",
+    ),
+    (
+        "tile",
+        "A part of an array that a block copies into shared memory, to use it many times or in \
+         another order.",
+    ),
+    (
+        "turn",
+        "One round of shared memory, in which each bank hands out one word.",
     ),
     (
         "warp",

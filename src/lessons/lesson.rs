@@ -3,13 +3,14 @@
 use super::entry::Entry;
 use super::mistake::Place;
 use super::recipe::Recipe;
+use super::speed::Speed;
 use super::text::{self, Node};
 use super::{FillIn, Knob, LessonFiles, Mistake, Question, Sweep, Visit, catalog, read};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::figure::Panel;
 use crate::figure::shape::Staged;
-use crate::machine::FindingKind;
-use crate::scenario::link::View;
+use crate::machine::{FindingKind, WarpId};
+use crate::scenario::link::{ProgramPlace, View};
 use crate::words::code_list;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -61,6 +62,9 @@ pub struct Page {
     /// The knob whose choices race each other. The first is what the others are measured against.
     pub compares: Option<String>,
     pub sweeps: Vec<Sweep>,
+    /// Its rivals are timed side by side.
+    pub speed: Option<Speed>,
+    pub follows: Follows,
     pub opens_on: Show,
     /// The run plays once when the page opens, and stops at its end.
     pub plays: bool,
@@ -78,6 +82,14 @@ pub struct Page {
     pub(super) settings: Entry,
 }
 
+/// Where a page opens.
+#[derive(Clone, Copy, Default)]
+pub struct Follows {
+    pub warp: WarpId,
+    /// At the end of a whole program, and not in its first launch.
+    pub is_on_host: bool,
+}
+
 /// What fills the stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Show {
@@ -86,15 +98,24 @@ pub enum Show {
     Race,
     Chart,
     Study,
+    Speed,
 }
 
 impl Show {
-    pub const ALL: [Show; 4] = [Show::Warp, Show::Race, Show::Chart, Show::Study];
+    pub const ALL: [Show; 5] = [
+        Show::Warp,
+        Show::Race,
+        Show::Chart,
+        Show::Study,
+        Show::Speed,
+    ];
 
     /// What a link opens on.
     pub fn of(view: &View, visit: Option<&Visit>) -> Self {
-        let can_show = |show: &Show| {
-            *show != Show::Chart || visit.is_some_and(|visit| !visit.page().sweeps.is_empty())
+        let can_show = |show: &Show| match show {
+            Show::Chart => visit.is_some_and(|visit| !visit.page().sweeps.is_empty()),
+            Show::Speed => visit.is_some_and(|visit| visit.page().speed.is_some()),
+            _ => true,
         };
         let named = Show::ALL
             .into_iter()
@@ -107,11 +128,20 @@ impl Show {
 
     /// As links spell it.
     pub fn name(self) -> &'static str {
-        ["warp", "race", "chart", "study"][self as usize]
+        ["warp", "race", "chart", "study", "speed"][self as usize]
     }
 }
 
 impl Page {
+    /// The view's own warp and place in the program or, if it names none, the page's.
+    pub fn place_for(&self, view: &View) -> (WarpId, Option<ProgramPlace>) {
+        if view.warp != WarpId::default() || view.at.is_some() || view.program.is_some() {
+            return (view.warp, view.program);
+        }
+        let program = self.follows.is_on_host.then_some(ProgramPlace::End);
+        (self.follows.warp, program)
+    }
+
     pub fn asks(&self) -> bool {
         self.question.is_some() || self.fill_in.is_some()
     }

@@ -22,6 +22,7 @@ pub mod race;
 mod read;
 mod recipe;
 mod source;
+pub mod speed;
 pub mod sweep;
 pub mod text;
 mod visit;

@@ -15,6 +15,9 @@ const USUAL_KEYS: &str = "source files kernel defines replace grid block shared_
 /// A saved scenario may have them, and would ignore them here.
 const KEYS_OF_LINKS: [&str; 4] = ["version", "view", "lesson", "lecture"];
 
+/// In formulas, it is true in the runs that a page's `[speed]` times.
+pub const TIMED: &str = "timed";
+
 pub struct Recipe {
     /// Each may use those before it.
     pub values: Vec<(Entry, Formula)>,
@@ -41,6 +44,7 @@ impl Recipe {
 
     pub fn scope(&self, visit: &Visit) -> Checked<Scope> {
         let mut scope = Scope::default();
+        scope.values.insert(TIMED.into(), visit.is_timed.into());
         for knob in &visit.lesson.knobs {
             let value = knob.read(visit.value(knob));
             let value = value.map_err(|error| self.run.blame(error))?;

@@ -56,7 +56,7 @@ pub struct Sweep {
     pub claims: Vec<(f64, String)>,
 }
 
-/// The cycles that a real GPU took, at some settings of the knobs.
+/// The cycles or the time that a real GPU took, at some settings of the knobs.
 pub(super) struct Measured {
     pub name: String,
     /// What else must hold for any row to count.
@@ -78,7 +78,7 @@ impl Visit {
 }
 
 impl Measured {
-    fn cycles(&self, visit: &Visit) -> Option<u64> {
+    pub fn at(&self, visit: &Visit) -> Option<u64> {
         let scope = visit.scope().ok()?;
         if let Some(condition) = &self.condition
             && !scope.holds(condition).ok()?
@@ -99,7 +99,7 @@ impl Sweep {
     }
 
     fn measured_cycles(&self, visit: &Visit) -> Option<u64> {
-        self.measured.as_ref()?.cycles(visit)
+        self.measured.as_ref()?.at(visit)
     }
 
     /// Who a series comes from.

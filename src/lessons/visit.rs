@@ -16,6 +16,8 @@ pub struct Visit {
     pub lesson: Arc<Lesson>,
     pub page_index: usize,
     turned: BTreeMap<String, String>,
+    /// Its scenario is the one at full size.
+    pub(super) is_timed: bool,
 }
 
 impl Visit {
@@ -24,6 +26,7 @@ impl Visit {
             lesson: lesson.clone(),
             page_index,
             turned: BTreeMap::new(),
+            is_timed: false,
         }
     }
 
@@ -177,6 +180,14 @@ impl Visit {
     /// The same page, with the compared knob at one of its choices.
     pub fn as_rival(&self, choice: &str) -> Result<Self> {
         self.turn(self.page().compares.as_deref().unwrap_or_default(), choice)
+    }
+
+    /// The same page, at the size at which it is timed.
+    pub fn timed(&self) -> Self {
+        Self {
+            is_timed: true,
+            ..self.clone()
+        }
     }
 
     /// What the names in its formulas stand for.

@@ -396,17 +396,25 @@ impl Runner {
         if is_news || self.run.is_none() {
             self.review_cost();
         }
+        let program_answer = self.program_answer().filter(|_| !self.look.is_veiled);
         let Some(run) = &self.run else {
             let scene = self
                 .program
                 .as_ref()
-                .and_then(|it| it.host_scene(self.look.is_veiled));
+                .and_then(|it| it.host_scene(&self.look));
+            let summary = Summary {
+                answer: program_answer,
+                ..Summary::default()
+            };
             return self.tell(News::Drawn {
-                summary: scene.is_some().then(Box::default),
+                summary: scene.is_some().then(|| Box::new(summary)),
                 scene: scene.map(Box::new),
             });
         };
-        let summary = is_news.then(|| Box::new(Summary::new(run, &self.look)));
+        let mut summary = is_news.then(|| Box::new(Summary::new(run, &self.look)));
+        if let Some(summary) = &mut summary {
+            summary.answer = summary.answer.or(program_answer);
+        }
         self.summarized = depends_on;
         let mut scene = self.viewer.scene(run, &self.look).map(Box::new);
         if let (Some(scene), Some(program)) = (&mut scene, &self.program) {

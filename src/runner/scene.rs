@@ -55,6 +55,10 @@ pub enum Stage {
     Chart,
     /// Nothing while a question is open.
     Study(Option<Result<StudySheet>>),
+    /// A task runs its kernels too. It shows nothing while a question is open.
+    Speed {
+        is_veiled: bool,
+    },
     Host(Box<HostView>),
 }
 
@@ -143,6 +147,9 @@ impl Viewer {
             Show::Race if run.is_racing => Stage::Race(self.race(run, look)),
             Show::Warp | Show::Race => Stage::Warp(Box::new(self.warp(run, moment, look, chosen))),
             Show::Chart => Stage::Chart,
+            Show::Speed => Stage::Speed {
+                is_veiled: look.is_veiled,
+            },
             Show::Study => Stage::Study((!look.is_veiled).then(|| self.study(run, look))),
         };
         Some(Scene {

@@ -8,6 +8,8 @@ use crate::document::Class;
 use crate::export::{self, Choice, csv, print, worksheet};
 use crate::figure::chart::Plot;
 use crate::figure::frame::Frame;
+use crate::figure::speed::contest::Contest;
+use crate::lessons::speed;
 use crate::lessons::sweep::Cycles;
 use crate::lessons::{self, Mistake, Visit, edits::Edits};
 use crate::scenario::link::{LessonLink, Link};
@@ -36,6 +38,8 @@ pub enum Task {
     },
     /// Makes the charts again as their points come in.
     Sweep(LinkFile),
+    /// Makes the page's kernels side by side again as their times come in.
+    Contest(LinkFile),
     /// Makes one for each of the lessons that runs.
     Thumbnails(Vec<LessonLink>),
     /// Runs each of its pages.
@@ -73,6 +77,7 @@ pub enum Product {
     Checked(Vec<CaseLine>),
     GradeRow(GradeRow),
     Charts(Charts),
+    Contest(Contest),
     Thumbnail {
         lesson: String,
         frame: Frame,
@@ -101,6 +106,7 @@ struct Shared {
     made: RefCell<Vec<Reply>>,
     /// The cycles of the charts' runs, by their scenarios as JSON.
     swept: RefCell<HashMap<String, Option<Cycles>>>,
+    timed: speed::Remembered,
 }
 
 impl Tasks {
@@ -145,6 +151,7 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
             Product::Done
         }
         Task::Sweep(link) => Product::Charts(sweep(&link.open()?, shared, deliver).await?),
+        Task::Contest(link) => Product::Contest(contest(&link.open()?, shared, deliver).await?),
         Task::Thumbnails(links) => {
             for link in &links {
                 let lesson = Visit::of_link(link)?.lesson;
@@ -186,14 +193,22 @@ async fn perform(task: Task, shared: &Shared, deliver: &dyn Fn(Product)) -> Resu
     })
 }
 
+async fn contest(link: &Link, shared: &Shared, deliver: &dyn Fn(Product)) -> Result<Contest> {
+    let (scenario, Some(visit)) = lessons::open(link)? else {
+        return Ok(Contest::default());
+    };
+    let edits = Edits::with_open(link, &visit, &scenario)?;
+    let report = |contest: &Contest| deliver(Product::Contest(contest.clone()));
+    speed::contest(&visit, &edits, &shared.timed, &report).await
+}
+
 async fn sweep(link: &Link, shared: &Shared, deliver: &dyn Fn(Product)) -> Result<Charts> {
     /// A drawing after every quick run would keep the page busy for nothing.
     const RUNS_BETWEEN_DRAWINGS: usize = 6;
     let (scenario, Some(visit)) = lessons::open(link)? else {
         return Ok(Charts::default());
     };
-    let mut edits = Edits::of_link(link, Some(&visit));
-    edits.remember(&visit.scenario()?, &scenario);
+    let edits = Edits::with_open(link, &visit, &scenario)?;
     if shared.swept.borrow().len() > MOST_SWEPT {
         shared.swept.take();
     }

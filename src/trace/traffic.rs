@@ -47,15 +47,6 @@ impl Trip {
     pub fn lanes(&self) -> u64 {
         self.mask.count_ones().into()
     }
-
-    /// For each address, how many lanes went there.
-    pub fn crowds(&self) -> BTreeMap<u64, u32> {
-        let mut crowds = BTreeMap::new();
-        for lane in lanes_of(self.mask) {
-            *crowds.entry(self.targets[lane]).or_default() += 1;
-        }
-        crowds
-    }
 }
 
 #[derive(Debug, Default)]

@@ -42,7 +42,7 @@ pub fn provide_kernel_seat() -> Memo<KernelSeat> {
         match (chosen.read().as_str(), document.show) {
             ("beside", _) => KernelSeat::Beside,
             ("above", _) => KernelSeat::Above,
-            (_, lessons::Show::Chart) => KernelSeat::Away,
+            (_, lessons::Show::Chart | lessons::Show::Speed) => KernelSeat::Away,
             _ if !is_squarish.get() => KernelSeat::Beside,
             (_, lessons::Show::Study) if is_quoted.get() => KernelSeat::Away,
             (_, lessons::Show::Race) if is_long => KernelSeat::Away,

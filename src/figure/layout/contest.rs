@@ -8,7 +8,7 @@ use crate::figure::speed::contest::{Contest, Contestant, microseconds};
 use crate::figure::style::Style;
 
 /// The least height of a row, and the most that it can use.
-pub const HEIGHTS: (f64, f64) = (132.0, 280.0);
+const HEIGHTS: (f64, f64) = (120.0, 300.0);
 /// Below this width, the picture stands under the times.
 const NARROW: f64 = 560.0;
 const STACKED_PICTURE: f64 = 170.0;
@@ -21,6 +21,24 @@ const BAR_LINE: f64 = 19.0;
 const TIME_RIGHT: f64 = 124.0;
 const BAR_LEFT: f64 = 132.0;
 
+/// That of the row that needs the most.
+pub fn least_height(contest: &Contest, width: f64) -> f64 {
+    let height = |contestant| match width {
+        ..NARROW => times(contest, contestant, width).height + STACKED_PICTURE,
+        _ => times(contest, contestant, side_of(width)).height,
+    };
+    contest
+        .contestants
+        .iter()
+        .map(height)
+        .fold(HEIGHTS.0, f64::max)
+}
+
+/// What the times take of a row's width.
+fn side_of(width: f64) -> f64 {
+    (0.34 * width).clamp(230.0, 330.0)
+}
+
 /// A narrow one takes the height that it needs.
 pub fn row(contest: &Contest, contestant: &Contestant, width: f64, height: f64) -> Frame {
     if width < NARROW {
@@ -30,7 +48,7 @@ pub fn row(contest: &Contest, contestant: &Contestant, width: f64, height: f64) 
         }
         return frame;
     }
-    let side = (0.34 * width).clamp(230.0, 330.0);
+    let side = side_of(width);
     let times = times(contest, contestant, side);
     let mut frame = Frame::new(width, height.clamp(HEIGHTS.0, HEIGHTS.1).max(times.height));
     if let Some(drawing) = &contestant.drawing {

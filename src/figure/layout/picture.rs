@@ -168,7 +168,7 @@ fn add_headings(frame: &mut Frame, drawing: &Drawing, columns: &Columns) {
     let below = corner.1 + height + HEADING_HEIGHT / 2.0 + 2.0;
     for heading in &drawing.headings {
         let left = corner.0 + width * heading.left / 100.0;
-        let room = width * (heading.right - heading.left) / 100.0 + 8.0;
+        let room = width * (heading.right - heading.left) / 100.0 + 4.0;
         let name = fitted(&heading.name, Style::Strong, size, room);
         frame.add_text(Style::Strong, (left, above), Anchor::Start, size, &name);
         let taken = text_width(&name, Style::Strong, size) + 6.0;

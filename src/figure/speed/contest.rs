@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub struct Contest {
     /// The name of the GPU whose time is estimated.
     pub gpu: String,
+    /// The name of the one that gave the measured times, if there are any.
+    pub measured_on: Option<String>,
     /// The first is what the others are measured against.
     pub contestants: Vec<Contestant>,
     /// The one whose time is being estimated.
@@ -63,6 +65,21 @@ impl Contest {
                 .fold(longest, f64::max);
         }
         longest
+    }
+
+    pub fn footnote(&self) -> String {
+        if self.contestants.is_empty() {
+            return String::new();
+        }
+        let mut text = format!(
+            "Each estimate is the model's, for the {}, from a run made here.",
+            self.gpu
+        );
+        if let Some(gpu) = &self.measured_on {
+            text +=
+                &format!(" The measured times are a real {gpu}'s, and go when a kernel is edited.");
+        }
+        text
     }
 
     /// For a screen reader.

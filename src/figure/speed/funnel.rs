@@ -100,9 +100,14 @@ impl Funnel {
 
         let later = levels.iter().filter(|level| !level.reads(input.region));
         let additions = later.map(|level| level.trips.len() as u64).sum();
-        trips.note(&mut drawing, additions, "times a warp adds a level");
+        trips.note(&mut drawing, additions, "additions by whole warps");
         let atomics = finals.iter().filter(|trip| trip.errand == Errand::Atomic);
-        trips.note(&mut drawing, atomics.map(|it| it.lanes()).sum(), "atomics");
+        let atomics = atomics.map(|it| it.lanes()).sum();
+        trips.note(
+            &mut drawing,
+            atomics,
+            if atomics == 1 { "atomic" } else { "atomics" },
+        );
         drawing.key(Style::Flat(Colour::Blue), "thread at work");
         drawing.key(Style::Idle, "idle in that warp");
         Ok(drawing)
@@ -188,7 +193,7 @@ impl Canvas<'_> {
         elements: Option<u32>,
         needed: &mut BTreeSet<u32>,
     ) {
-        let strip = bottom - f64::min(0.36 * (bottom - top), 5.0);
+        let strip = bottom - f64::min(0.3 * (bottom - top), 3.2);
         let mut all = Vec::from_iter(level.trips.iter().flat_map(|trip| wires(trip, self.job)));
         all.retain(|wire| elements.is_some() || needed.is_empty() || needed.contains(&wire.thread));
         for wire in &all {

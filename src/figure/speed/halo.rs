@@ -39,8 +39,8 @@ impl Halo {
             plate.from.0 = left;
             plate.to.0 = right;
         }
-        input.add_values(&mut drawing, &[]);
-        output.add_values(&mut drawing, &output.touched(trips.made));
+        input.add_values(&mut drawing, &[], 1.0);
+        output.add_values(&mut drawing, &output.touched(trips.made), 1.0);
         drawing.headings.push(input.heading(None));
         drawing.headings.push(output.heading(None));
 
@@ -89,7 +89,7 @@ fn add_lens(drawing: &mut Drawing, lens: &Plate, own: Option<Patch>, loaded: &[u
         })
     };
     let (inner, halo): (Vec<u32>, Vec<u32>) = times.keys().copied().partition(is_own);
-    lens.add_values(drawing, &[]);
+    lens.add_values(drawing, &[], 0.6);
     lens.mark(drawing, &inner, OWN, 0.55);
     lens.mark(drawing, &halo, HALO, 0.75);
     if let Some(own) = own.filter(|own| is_inside(*own, lens.window)) {

@@ -63,7 +63,7 @@ impl Matrices {
                 self.add_plate(&mut drawing, plate, trips, job);
             }
             let latest = trips.shown(|trip| column.iter().any(|plate| plate.has(trip)));
-            let foot = latest.and_then(|trip| cost_in_words(job, trip));
+            let foot = latest.and_then(|trip| cost_in_words(job, trip, trips.is_made(trip)));
             let mut heading = placed[0].heading(Some(foot.unwrap_or_default()));
             heading.name = crate::words::commas(column.iter().map(|it| it.region.name.clone()));
             drawing.headings.push(heading);
@@ -82,7 +82,7 @@ impl Matrices {
             let of_kind = trips.made.iter();
             plate.touched(of_kind.filter(|trip| (trip.errand == Errand::Load) == is_load))
         };
-        plate.add_values(drawing, &made(false));
+        plate.add_values(drawing, &made(false), 0.66);
         if plate.is_shared() {
             if !self.banks {
                 plate.mark(drawing, &made(false), Style::Flat(Colour::Orange), 0.3);
@@ -107,7 +107,11 @@ impl Matrices {
             drawing.add(Style::Current, plate.outline(patch));
         }
         if let Some(trip) = shown {
+            let first = drawing.shapes.len();
             add_access(drawing, plate, trip, job);
+            for shape in &mut drawing.shapes[first..] {
+                shape.opacity = if trips.is_made(trip) { 1.0 } else { 0.7 };
+            }
         }
     }
 
@@ -187,9 +191,12 @@ fn waiting_words(pattern: &Pattern) -> Vec<u64> {
     waiting
 }
 
-fn cost_in_words(job: &Job, trip: &Trip) -> Option<String> {
+fn cost_in_words(job: &Job, trip: &Trip, is_made: bool) -> Option<String> {
     let pattern = pattern(job, trip)?;
-    let verb = access::verb(&job.program.at(trip.pc).op);
+    let verb = match is_made {
+        true => access::verb(&job.program.at(trip.pc).op),
+        false => "to come",
+    };
     let cost = count(pattern.cost().0, access::unit(&pattern));
     Some(format!("{verb}: {cost}"))
 }

@@ -55,6 +55,10 @@ impl<'a> Trips<'a> {
         self.made.iter().rfind(is_own).or_else(coming)
     }
 
+    fn is_made(self, trip: &Trip) -> bool {
+        self.made.last().is_some_and(|last| trip.tick <= last.tick)
+    }
+
     /// Those that totals count: all, unless that would give an answer away.
     fn known(self) -> &'a [Trip] {
         if self.hides_future {

@@ -140,9 +140,9 @@ impl<'a> Plate<'a> {
         }
     }
 
-    /// An image shows its values, and a matrix only hints at them. `written` has the cells that
+    /// An image shows its values with this opacity, and a matrix only hints at them. `written` has the cells that
     /// hold something although they are zero.
-    pub fn add_values(&self, drawing: &mut Drawing, written: &[u32]) {
+    pub fn add_values(&self, drawing: &mut Drawing, written: &[u32], opacity: f64) {
         let written = BTreeSet::from_iter(written);
         let starts_filled = !self.region.initial.is_empty();
         let mut numbers = Vec::new();
@@ -171,7 +171,7 @@ impl<'a> Plate<'a> {
         };
         drawing.add(Style::Flat(Colour::Wash), self.outline(self.window));
         drawing.shapes.push(Shape {
-            opacity: if is_image { 1.0 } else { 0.14 },
+            opacity: if is_image { opacity } else { 0.1 },
             ..Shape::new(Style::Land, Form::Pixels(pixels))
         });
     }

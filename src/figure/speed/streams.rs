@@ -5,7 +5,8 @@ use crate::figure::frame::Form;
 use crate::figure::palette::Colour;
 use crate::figure::style::Style;
 use crate::host::gpu::{Deed, Direction, Entry};
-use crate::words::{self, count};
+use crate::timing::model::Gpu;
+use crate::words;
 use std::collections::BTreeSet;
 
 const MOST_STREAMS: usize = 8;
@@ -35,10 +36,13 @@ struct Bar {
 
 /// The kernels of a program, and its copies between host and device.
 #[derive(Default)]
-pub struct Schedule(Vec<Bar>);
+pub struct Schedule {
+    bars: Vec<Bar>,
+    gpu: Gpu,
+}
 
 impl Schedule {
-    pub fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+    pub fn of(entries: &[Entry], gpu: Gpu) -> Self {
         let mut bars = Vec::new();
         for entry in entries {
             let engine = match entry.deed {
@@ -61,36 +65,53 @@ impl Schedule {
                 end: entry.end,
             }));
         }
-        Self(bars)
+        Self { bars, gpu }
     }
 
     fn start(&self) -> u64 {
-        self.0.iter().map(|bar| bar.start).min().unwrap_or(0)
+        self.bars.iter().map(|bar| bar.start).min().unwrap_or(0)
     }
 
     /// In nanoseconds, from the start of the first to the end of the last.
     pub fn span(&self) -> u64 {
-        self.0.iter().map(|bar| bar.end).max().unwrap_or(0) - self.start()
+        self.bars.iter().map(|bar| bar.end).max().unwrap_or(0) - self.start()
     }
 
     /// In nanoseconds, if each waited for the one before.
-    pub fn sum(&self) -> u64 {
-        let lengths = self.0.iter().map(|bar| bar.end - bar.start);
+    fn sum(&self) -> u64 {
+        let lengths = self.bars.iter().map(|bar| bar.end - bar.start);
         lengths.fold(0, u64::saturating_add)
     }
 
     /// The span, where the mean copy or kernel takes 1.
     pub fn span_in_bars(&self) -> Option<u64> {
-        let mean = self.sum() as f64 / self.0.len() as f64;
+        let mean = self.sum() as f64 / self.bars.len() as f64;
         (mean > 0.0).then(|| (self.span() as f64 / mean).round() as u64)
+    }
+
+    /// What sets the span.
+    pub fn cause(&self) -> &'static str {
+        if self.span() >= self.sum() {
+            return "each waiting for the one before";
+        }
+        let mut busy = [0u64; ENGINES.len()];
+        for bar in &self.bars {
+            busy[bar.engine] = busy[bar.engine].saturating_add(bar.end - bar.start);
+        }
+        match busy {
+            [ins, kernels, outs] if kernels > ins.max(outs) => {
+                "the kernels, with copies beside them"
+            }
+            _ => "the copies, with kernels beside them",
+        }
     }
 
     /// Nothing unless it uses streams of its own, and few enough to draw. What the host has not
     /// asked for in `steps` steps is faint. With `is_veiled`, only the first three are drawn.
     pub fn draw(&self, steps: u64, is_veiled: bool) -> Option<Drawing> {
-        let few = self.0.iter().take(MOST_BARS);
+        let few = self.bars.iter().take(MOST_BARS);
         let streams = Vec::from_iter(BTreeSet::from_iter(few.map(|bar| bar.stream)));
-        if streams.last()? == &0 || streams.len() > MOST_STREAMS || self.0.len() > MOST_BARS {
+        if streams.last()? == &0 || streams.len() > MOST_STREAMS || self.bars.len() > MOST_BARS {
             return None;
         }
         let mut drawing = Drawing::new("the streams against time", 11.0);
@@ -103,7 +124,7 @@ impl Schedule {
             let pitch = (ENGINES_BOTTOM - ENGINES_TOP) / ENGINES.len() as f64;
             (ENGINES_TOP + (row as f64 + 0.5) * pitch, 0.74 * pitch)
         };
-        drawing.cell = Some((100.0 / self.0.len().max(12) as f64 * 0.6, 0.55 * pitch));
+        drawing.cell = Some((100.0 / self.bars.len().max(12) as f64 * 0.6, 0.55 * pitch));
         for (row, stream) in streams.iter().enumerate() {
             let name = match stream {
                 0 => "default stream".into(),
@@ -115,7 +136,7 @@ impl Schedule {
             add_track(&mut drawing, engine_row(row), name);
         }
         let shown = if is_veiled { ENGINES.len() } else { MOST_BARS };
-        for bar in self.0.iter().take(shown) {
+        for bar in self.bars.iter().take(shown) {
             let (_, word, colour) = ENGINES[bar.engine];
             let (left, right) = (across(bar.start), across(bar.end));
             let row = streams.partition_point(|&stream| stream < bar.stream);
@@ -157,14 +178,10 @@ impl Schedule {
             Style::Pivot,
             Form::Line((end, 0.0), (end, ENGINES_BOTTOM + 2.0)),
         );
-        drawing.add(
-            Style::Title,
-            Form::label((end, AXIS), format!("done at {time}")),
-        );
-        drawing.note(time, "estimated for an H200");
+        let words = format!("{time}, estimated for {}", self.gpu.with_article());
+        drawing.add(Style::Title, Form::label((end, AXIS), words));
         if let Some(bars) = self.span_in_bars() {
-            let all = count(self.0.len() as u64, "bar");
-            drawing.note(bars, &format!("times the mean of its {all}"));
+            drawing.note(bars, "times as long as the mean bar");
         }
     }
 }

@@ -2,11 +2,13 @@
 
 mod of_run;
 mod of_study;
+mod of_traffic;
 
 pub use of_run::first_step;
 
 use super::mistake::unknown;
 use crate::diagnostic::{Result, bail};
+use crate::figure::speed::streams::Schedule;
 use crate::machine::Action;
 use crate::trace::Trace;
 use serde::{Deserialize, Serialize};
@@ -54,6 +56,8 @@ enum Method {
     Yeses(Action),
     OfBuffer(fn(&Rc<Trace>, &str) -> Option<Answer>),
     WithNumber(fn(&Rc<Trace>, u32) -> Option<Answer>),
+    /// Of a whole program's copies and kernels.
+    OfSchedule(fn(&Schedule) -> Option<u64>),
     /// Of a buffer, at the end.
     Element(u32),
 }
@@ -88,6 +92,15 @@ const METHODS: &[(&str, Method)] = &[
         Method::OfBuffer(of_run::idle_in_last_round),
     ),
     ("first_read_cost", Method::Plain(of_study::first_read_cost)),
+    ("read_cost", Method::OfBuffer(of_traffic::read_cost)),
+    ("write_cost", Method::OfBuffer(of_traffic::write_cost)),
+    ("cells_written", Method::OfBuffer(of_traffic::cells_written)),
+    ("later_stores", Method::OfBuffer(of_traffic::later_stores)),
+    ("thread_loads", Method::Plain(of_traffic::thread_loads)),
+    ("block_loads", Method::Plain(of_traffic::block_loads)),
+    ("block_atomics", Method::Plain(of_traffic::block_atomics)),
+    ("occupancy", Method::Plain(of_traffic::occupancy)),
+    ("span", Method::OfSchedule(Schedule::span_in_bars)),
     (
         "scalar_variables",
         Method::Plain(of_study::scalar_variables),
@@ -153,6 +166,14 @@ impl Measure {
         takes_one.then_some(&self.argument)
     }
 
+    /// Nothing unless it is a measure of a whole program.
+    pub fn of_program(&self, schedule: &Schedule) -> Option<i128> {
+        match self.method {
+            Method::OfSchedule(measure) => measure(schedule).map(i128::from),
+            _ => None,
+        }
+    }
+
     /// The question is asked at step `from`.
     pub fn of(&self, trace: &Rc<Trace>, from: u64) -> Option<Answer> {
         match self.method {
@@ -160,6 +181,7 @@ impl Measure {
             Method::Yeses(action) => of_run::yeses_after(trace, action, from),
             Method::OfBuffer(measure) => measure(trace, &self.argument),
             Method::WithNumber(measure) => measure(trace, self.argument.parse().ok()?),
+            Method::OfSchedule(_) => None,
             Method::Element(index) => of_run::element(trace, &self.argument, index),
         }
     }

@@ -75,7 +75,7 @@ fn read_mark(entry: &Entry, names: &Names) -> Checked<Entry> {
     Ok(entry.clone())
 }
 
-fn read_measured(entry: &Entry, names: &Names, files: &LessonFiles) -> Checked<Arc<Measured>> {
+pub fn read_measured(entry: &Entry, names: &Names, files: &LessonFiles) -> Checked<Arc<Measured>> {
     entry.allow("name file column if")?;
     let (file, text) = named_file(files, entry.required("file")?)?;
     let mut reader = csv::ReaderBuilder::new()

@@ -6,6 +6,7 @@ mod page;
 pub mod script;
 mod sections;
 mod settings;
+mod speed;
 
 use super::entry::Entry;
 use super::files::{self, MAIN};
@@ -13,6 +14,7 @@ use super::formula::{Formula, Names, check_templates};
 use super::lesson::Listing;
 use super::mistake::{Checked, Place};
 use super::recipe::Recipe;
+use super::recipe::TIMED;
 use super::source::named_file;
 use super::{Lesson, LessonFiles, Mistake, catalog};
 use sections::Section;
@@ -62,7 +64,7 @@ fn read(given: &LessonFiles, id: Option<&str>, mistakes: &mut Vec<Mistake>) -> C
     let knobs = front.or_default("knobs", |knobs| knob::read_all(knobs, &files))?;
     let mut names = Names {
         knobs: &knobs,
-        values: Vec::new(),
+        values: vec![TIMED.into()],
     };
     let recipe = recipe(&front, changes, &mut names)?;
     let mut pages = Vec::new();

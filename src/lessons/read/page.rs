@@ -1,7 +1,7 @@
 //! Reading a page's settings, and checking the marks in its text.
 
 use super::sections::Section;
-use super::{chart, knob};
+use super::{chart, knob, speed};
 use crate::diagnostic::Diagnostic;
 use crate::figure::Panel;
 use crate::lessons::entry::Entry;
@@ -15,7 +15,7 @@ use crate::machine::{Action, FindingKind};
 use std::collections::BTreeMap;
 
 const KEYS: &str = "knobs set run lead watch memory question fill_in race chart opens_on plays \
-    picture_sets finds needs_own_input done_when_seen shows_cost";
+    speed follow picture_sets finds needs_own_input done_when_seen shows_cost";
 
 pub fn read(section: Section, given: Entry, names: &Names, files: &LessonFiles) -> Checked<Page> {
     let knobs = names.knobs;
@@ -40,6 +40,8 @@ pub fn read(section: Section, given: Entry, names: &Names, files: &LessonFiles) 
         fill_in: given.optional("fill_in", read_fill_in)?,
         compares: given.optional("race", |race| read_race(race, knobs))?,
         sweeps: given.or_default("chart", |chart| chart::read(chart, names, files))?,
+        speed: given.optional("speed", |it| speed::read(it, names, files))?,
+        follows: given.or_default("follow", speed::read_follows)?,
         opens_on: given.or_default("opens_on", read_show)?,
         plays: given.or_default("plays", Entry::truth)?,
         lead: given.optional("lead", read_view)?.unwrap_or(Panel::Picture),
@@ -59,6 +61,14 @@ pub fn read(section: Section, given: Entry, names: &Names, files: &LessonFiles) 
     if page.opens_on == Show::Chart && page.sweeps.is_empty() {
         let place = page.place_of(&["opens_on"]);
         return Err(place.mistake("the page has no chart", "give it `[[chart.sweeps]]`"));
+    }
+    if page.opens_on == Show::Speed && page.speed.is_none() {
+        let place = page.place_of(&["opens_on"]);
+        return Err(place.mistake("the page has nothing to time", "give it `[speed]`"));
+    }
+    if page.speed.is_some() && page.compares.is_none() {
+        let place = page.place_of(&["speed"]);
+        return Err(place.mistake("nothing stands side by side", "name a knob in `race`"));
     }
     Ok(page)
 }

@@ -17,6 +17,7 @@ pub use timeline::{EventNote, Segment, SegmentKind};
 pub use view::{CallNote, Ending, HostView, ProgramView, VariableNote};
 
 use super::inspect::Inspection;
+use super::request::StageLook;
 use super::scene::{Now, Scene, Stage};
 use crate::bytecode::Executable;
 use crate::diagnostic::Sources;
@@ -24,6 +25,7 @@ use crate::document::RunPlace;
 use crate::figure::cost::LaunchCost;
 use crate::figure::speed::streams::Schedule;
 use crate::host::Setting;
+use crate::lessons::Show;
 use crate::scenario::link::ProgramPlace;
 use crate::trace::{Account, Bookmark, Idle};
 use breakpoints::SidedLines;
@@ -36,7 +38,7 @@ pub struct ProgramRun {
     lines: SidedLines,
     timeline: Timeline,
     /// Empty until the program has ended.
-    pub schedule: Schedule,
+    schedule: Schedule,
     /// All of it that is the same at every place.
     whole: ProgramView,
     stepper: Stepper,
@@ -149,7 +151,7 @@ impl ProgramRun {
     }
 
     /// Nothing while a launch is stepped.
-    pub fn host_scene(&self, is_veiled: bool) -> Option<Scene> {
+    pub fn host_scene(&self, look: &StageLook) -> Option<Scene> {
         if self.launch.is_some() {
             return None;
         }
@@ -158,7 +160,7 @@ impl ProgramRun {
         let first_event = self.first_listed();
         let view = HostView {
             account: self.account(),
-            streams: self.schedule.draw(self.stand.steps, is_veiled),
+            streams: self.schedule.draw(self.stand.steps, look.is_veiled),
             calls: view::calls(&self.stand, &self.stand_before, sources),
             events: self.timeline.notes(first_event, &self.stand, sources),
             first_event,
@@ -187,7 +189,12 @@ impl ProgramRun {
                 line: sources.line_of(span.start),
                 span,
             }),
-            stage: Stage::Host(Box::new(view)),
+            stage: match look.show {
+                Show::Speed => Stage::Speed {
+                    is_veiled: look.is_veiled,
+                },
+                _ => Stage::Host(Box::new(view)),
+            },
             inspection: Inspection::Nothing,
             story: None,
         })

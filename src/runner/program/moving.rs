@@ -3,6 +3,7 @@
 use super::ProgramRun;
 use super::stepper::{Arrival, Stand, Statements, Walk, Walking};
 use crate::diagnostic::SourceLine;
+use crate::document::Asked;
 use crate::machine::Job;
 use crate::runner::batch::Target;
 use crate::runner::{Activity, Move, News, Progress, Runner};
@@ -58,8 +59,23 @@ impl ProgramRun {
 }
 
 impl Runner {
+    /// To the page's question, if that is about the whole program.
+    pub(in crate::runner) fn program_answer(&self) -> Option<i128> {
+        let visit = self.compiled.as_ref()?.visit.as_ref()?;
+        let question = visit.page().question.as_ref()?;
+        let answer = question
+            .measure
+            .of_program(&self.program.as_ref()?.schedule);
+        answer.filter(|_| self.look.asked == Some(Asked::ByPage))
+    }
+
     /// Gives back a move that is for the launch which is being stepped.
     pub(in crate::runner) fn move_in_program(&mut self, wanted: Move) -> Option<Move> {
+        if let (Move::ToAnswer, Some(answer)) = (&wanted, self.program_answer()) {
+            self.tell(News::Answered(Some(answer)));
+            self.go_to_place(ProgramPlace::End, Target::default());
+            return None;
+        }
         let Some(program) = &mut self.program else {
             return Some(wanted);
         };

@@ -161,6 +161,11 @@ impl Runner {
 
     /// It may have been cancelled, and then what has run is all there is.
     pub(in crate::runner) fn end_survey(&mut self, mut survey: Survey) {
+        let gpu = self
+            .compiled
+            .as_ref()
+            .map(|it| it.own().gpu())
+            .unwrap_or_default();
         let Some(program) = &mut self.program else {
             return;
         };
@@ -173,8 +178,8 @@ impl Runner {
         let process = &survey.process;
         let end = Stand::of(process);
         program.catch_up(process);
-        program.schedule = Schedule::of(&process.gpu().timeline().entries);
         program.launch_costs = LaunchCost::list(&process.gpu().timeline().launches);
+        program.schedule = Schedule::of(&process.gpu().timeline().entries, gpu);
         program.whole.ending = Some(Ending::new(process.end(), &end, program.sources()));
         program.whole.is_cut_short = matches!(process.end(), None | Some(Stop::Refused(_)));
         if let (Some(compiled), Some(_)) = (&self.compiled, process.end()) {

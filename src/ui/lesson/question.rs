@@ -48,7 +48,7 @@ pub fn Answering(#[prop(into)] because: Signal<String>) -> impl IntoView {
     let answer =
         Memo::new(
             move |last: Option<&Option<i128>>| match run.summary.read().as_deref() {
-                _ if run.is_on_host.get() => None,
+                summary if run.is_on_host.get() => summary.and_then(|summary| summary.answer),
                 Some(summary) if summary.overview.is_some() && !run.state.read().is_working() => {
                     summary.answer.filter(|_| run.is_ready.get())
                 }

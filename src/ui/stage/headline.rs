@@ -15,6 +15,14 @@ pub fn Headline() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let chart = document.select(|document| Some(document.page()?.sweeps.first()?.headline.clone()));
+    let speed = document.select(|document| {
+        let visit = document.visit.as_ref()?;
+        visit
+            .page()
+            .speed
+            .as_ref()
+            .map(|_| lessons::speed::account(visit))
+    });
     let saying = |headline: &str, detail: &str| Account {
         headline: headline.into(),
         detail: detail.into(),
@@ -30,14 +38,25 @@ pub fn Headline() -> impl IntoView {
         ),
         Stage::Study(Some(Ok(sheet))) => sheet.account(),
         Stage::Study(Some(Err(_))) => Account::default(),
-        Stage::Study(None) => saying("Predict first.", ""),
+        Stage::Speed { is_veiled: false } => speed.get().unwrap_or_default(),
+        Stage::Study(None) | Stage::Speed { is_veiled: true } => saying("Predict first.", ""),
     });
     let has_race = run.of_summary(|summary| !summary.rivals.is_empty());
     let is_program = document.select(|document| document.draft.main);
-    let has_no_choice =
-        Memo::new(move |_| run.is_on_host.get() || is_program.get() && run.scene.read().is_none());
+    let has_no_choice = Memo::new(move |_| {
+        let is_whole = run.is_on_host.get() || is_program.get() && run.scene.read().is_none();
+        is_whole && speed.read().is_none()
+    });
     let choices = Memo::new(move |_| {
+        let side_by_side = speed
+            .read()
+            .as_ref()
+            .map(|_| (lessons::Show::Speed.name(), "Side by side"));
+        if let (true, Some(side_by_side)) = (is_program.get(), side_by_side) {
+            return vec![(lessons::Show::Warp.name(), "Program"), side_by_side];
+        }
         let mut choices = vec![(lessons::Show::Warp.name(), "One warp")];
+        choices.extend(side_by_side);
         choices.extend(
             has_race
                 .get()

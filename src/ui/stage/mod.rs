@@ -14,6 +14,7 @@ mod poke;
 mod race;
 mod rows;
 mod scales;
+mod speed;
 mod status;
 mod story;
 mod study;
@@ -37,6 +38,7 @@ use headline::Headline;
 use leptos::html::Div;
 use leptos::prelude::*;
 use race::RaceStage;
+use speed::SpeedStage;
 use status::RunStatus;
 use std::mem::discriminant;
 use study::StudyStage;
@@ -60,6 +62,7 @@ pub fn StageCard(#[prop(into)] has_finding: Signal<bool>) -> impl IntoView {
             }
             .into_any(),
             Stage::Chart => view! { <ChartStage width /> }.into_any(),
+            Stage::Speed { .. } => view! { <SpeedStage width /> }.into_any(),
             Stage::Study(_) => view! { <StudyStage width /> }.into_any(),
             Stage::Host(_) => view! {
                 <HostStage width />

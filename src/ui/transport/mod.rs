@@ -24,7 +24,10 @@ pub fn Transport() -> impl IntoView {
     play_on_opening();
     let is_on_host = expect_context::<RunStore>().is_on_host;
     let has_no_steps = document.select(move |document| {
-        matches!(document.show, lessons::Show::Chart | lessons::Show::Study) && !is_on_host.get()
+        matches!(
+            document.show,
+            lessons::Show::Chart | lessons::Show::Study | lessons::Show::Speed
+        ) && !is_on_host.get()
     });
     view! {
         <div class="transport" class:stepless=has_no_steps>

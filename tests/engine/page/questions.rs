@@ -29,6 +29,7 @@ pub fn assert_veiled(replies: &[Reply]) {
             Stage::Warp(views) => assert_eq!(views.extent.until, scene.cycles),
             Stage::Race(views) => assert!(!views.is_whole && views.extent.until == views.now),
             Stage::Study(sheet) => assert!(sheet.is_none()),
+            Stage::Speed { is_veiled } => assert!(is_veiled),
             Stage::Chart | Stage::Host(_) => {}
         }
     }
