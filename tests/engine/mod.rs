@@ -16,6 +16,7 @@ mod lesson_files;
 mod lessons;
 mod links;
 mod machines;
+mod memory_and_speed;
 mod page;
 mod phases;
 mod robustness;

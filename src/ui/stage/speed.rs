@@ -8,7 +8,7 @@ use crate::ui::engine::{TaskState, use_task};
 use crate::ui::figure::{Figure, rems, use_measured};
 use crate::ui::stores::{DocumentStore, RunStore};
 use crate::ui::widgets::{ErrorNote, Indexed, ProgressBanner, lasting};
-use leptos::html::Section;
+use leptos::html::Div;
 use leptos::prelude::*;
 
 /// What a row's padding and border take, across and down.
@@ -38,9 +38,9 @@ pub fn SpeedStage(width: Memo<f64>) -> impl IntoView {
             start();
         }
     });
-    let rows = NodeRef::<Section>::new();
+    let rows = NodeRef::<Div>::new();
     let room = use_measured(rows).height;
-    let contestants = Memo::new(move |_| match is_veiled.get() {
+    let contestants: Memo<Vec<Contestant>> = Memo::new(move |_| match is_veiled.get() {
         true => Vec::new(),
         false => contest.read().contestants.clone(),
     });
@@ -72,8 +72,8 @@ pub fn SpeedStage(width: Memo<f64>) -> impl IntoView {
     });
     view! {
         <div class="contest">
-            <section class="contestants" aria-label="Picture" style:min-height=least node_ref=rows>
-                <div>
+            <section class="contestants" aria-label="Picture" style:min-height=least>
+                <div node_ref=rows>
                     <Indexed
                         items=contestants
                         row=move |_, contestant| view! { <OneKernel contest contestant size /> }

@@ -18,6 +18,7 @@ mod progress;
 mod questions;
 mod races;
 mod scheduler;
+mod side_by_side;
 mod staging;
 mod tasks;
 mod timing;
