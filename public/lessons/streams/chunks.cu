@@ -1,7 +1,7 @@
 #include <cstdio>
 #define STREAMS 1
 #define CHUNKS 4
-#define WORK 2000
+#define WORK 2900
 const int N = 65536;  // in a chunk
 const int BYTES = N * sizeof(int);
 
