@@ -107,7 +107,7 @@ pub fn of_program(input: &LoadedInput, process: &mut Process) -> Result<Profile,
     Ok(profile)
 }
 
-/// Likewise, and what was guessed. A terminal shows progress, once the run has turned out to be long.
+/// Likewise, and what was guessed. A terminal shows a spinner if the run is long.
 pub fn of_job(input: &LoadedInput, job: Rc<Job>) -> Result<(Outcome, Profiled), Failure> {
     eprint!("{}{}", input.note_on_main(), input.account());
     let gpu = input.scenario.gpu();

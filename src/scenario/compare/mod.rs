@@ -69,8 +69,8 @@ impl Comparison {
 }
 
 impl Scenario {
-    /// With the data and the launch of `first`, wherever it has none of its own. `first` is complete.
-    /// What they do not share is still left to be guessed.
+    /// With the data and the launch of `first`, wherever it has none of its own. `first` is
+    /// complete. What they do not share is still left to be guessed.
     pub fn on_input_of(&self, first: &Scenario) -> Result<Scenario> {
         if self.main || first.main || !self.launches.is_empty() || !first.launches.is_empty() {
             return Ok(self.clone());

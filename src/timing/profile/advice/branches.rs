@@ -116,7 +116,7 @@ impl Parting<'_> {
         (mean_lanes(first) / self.lanes).min(1.0)
     }
 
-    /// As if each side were run by full warps. Its accesses stay, since their addresses would change.
+    /// As if full warps ran each side. Accesses stay as they are: their new addresses are unknown.
     fn mend(&self, launch: &LaunchProfile, fullness: f64) -> Mend {
         let mut mended = launch.counts.clone();
         for side in &self.sides {
