@@ -2,7 +2,7 @@
 
 use super::run::changes;
 use super::text::{Of, Text};
-use crate::diagnostic::{Result, path};
+use crate::diagnostic::{Result, bail, path};
 use crate::lessons::files::MAIN;
 use crate::lessons::{Lesson, LessonFiles};
 use crate::scenario::Scenario;
@@ -39,9 +39,26 @@ pub fn copy(lesson: &Lesson) -> Result<Text> {
     Ok(text)
 }
 
-/// One page that runs it. A lesson is for students, so an exercise's private inputs stay behind.
+/// An exercise's private inputs stay behind, also the one that is open.
+fn for_students(scenario: &Scenario) -> Result<Scenario> {
+    let mut public = scenario.clone().with_files(scenario.starter());
+    let cases = scenario.exercise.as_ref().map_or(&[][..], |it| &it.cases);
+    if cases.iter().any(|case| case.private) {
+        let Some(first) = cases.iter().find(|case| !case.private) else {
+            bail!(None, "every input is private"; "students need one to try their answer on");
+        };
+        public = public.on_case(first);
+    }
+    if let Some(exercise) = &mut public.exercise {
+        exercise.cases.retain(|case| !case.private);
+        exercise.starter = None;
+    }
+    Ok(public)
+}
+
+/// One page that runs it.
 pub fn of_scenario(scenario: &Scenario) -> Result<Text> {
-    let mut scenario = scenario.clone().with_files(scenario.starter());
+    let mut scenario = for_students(scenario)?;
     let mut text = Text::read(&template(), 0)?;
     text.script.pages.truncate(1);
     text.part(Of::Lesson).settings.clear();
@@ -63,8 +80,6 @@ pub fn of_scenario(scenario: &Scenario) -> Result<Text> {
         scenario.source_name = None;
     }
     if let Some(exercise) = &mut scenario.exercise {
-        exercise.cases.retain(|case| !case.private);
-        exercise.starter = None;
         for answer in [&mut exercise.reference, &mut exercise.solution]
             .into_iter()
             .flatten()

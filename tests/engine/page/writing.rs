@@ -305,6 +305,7 @@ fn a_lesson_from_an_exercise_leaves_its_private_inputs_behind() {
     tab.command(Command::Write(Writing::FromDraft));
     assert_eq!(mistakes_of_runs(&mut tab), []);
     let files = manuscript(&tab).files.clone();
+    assert!(files[MAIN].contains("seed = 1") && !files[MAIN].contains("seed = 5"));
     let last = Box::new(cases.last().unwrap().clone());
     tab.command(Command::Set(SettingChange::RunCase(last)));
     assert!(tab.document().has_edits() && manuscript(&tab).files == files);
