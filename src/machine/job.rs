@@ -112,11 +112,12 @@ pub struct WarpId {
 
 impl Job {
     /// For the models that take a divergence stack for granted.
-    pub fn on_stack(&self) -> Job {
-        Job {
-            scheduler: Scheduler::Stack,
-            ..self.clone()
+    pub fn on_stack(self: &Rc<Self>) -> Rc<Job> {
+        let mut job = self.clone();
+        if job.scheduler != Scheduler::Stack {
+            Rc::make_mut(&mut job).scheduler = Scheduler::Stack;
         }
+        job
     }
 
     pub fn regions(&self) -> impl Iterator<Item = &Region> {

@@ -48,7 +48,8 @@ enum Doubt {
 }
 
 impl Stall {
-    pub fn of(machine: &Machine) -> Option<Self> {
+    /// Failing that, a warp that seems to make progress.
+    pub fn of(machine: &Machine) -> Result<Self, u32> {
         let mut laps = Laps::new();
         for (index, warp) in (0..).zip(&machine.warps) {
             if !warp.is_ready() {
@@ -56,11 +57,14 @@ impl Stall {
             }
             match lap_alone(machine, index) {
                 Ok(own) => laps.extend(own),
-                Err(Doubt::GoesOn) => return None,
-                Err(Doubt::Sociable) => return Self::of_laps(machine, lap_together(machine)?),
+                Err(Doubt::GoesOn) => return Err(index),
+                Err(Doubt::Sociable) => {
+                    let laps = lap_together(machine).ok_or(index)?;
+                    return Self::of_laps(machine, laps).ok_or(index);
+                }
             }
         }
-        Self::of_laps(machine, laps)
+        Self::of_laps(machine, laps).ok_or(machine.running.warp)
     }
 
     fn of_laps(machine: &Machine, laps: Laps) -> Option<Self> {

@@ -46,6 +46,8 @@ pub struct Looks {
     next: u64,
     /// How many in a row have seen lanes spin on the stack.
     at_spins: u32,
+    /// A warp that was at work while another spun. No proof is worth seeking until it stops.
+    worker: Option<u32>,
 }
 
 impl Looks {
@@ -58,6 +60,7 @@ impl Looks {
         Self {
             next: instructions + first,
             at_spins: 0,
+            worker: None,
         }
     }
 }
@@ -119,7 +122,13 @@ impl Machine {
             self.look_at_spins();
         }
         self.end_watches();
-        self.warps[self.running.warp as usize].set_watch(Watch::Armed);
+        let is_ready = |&warp: &u32| self.warps[warp as usize].is_ready();
+        let watched = self
+            .looks
+            .worker
+            .filter(is_ready)
+            .unwrap_or(self.running.warp);
+        self.warps[watched as usize].set_watch(Watch::Armed);
     }
 
     fn end_watches(&mut self) {
@@ -156,8 +165,12 @@ impl Machine {
     #[cold]
     fn examine(&mut self, journal: &mut Journal) {
         self.end_watches();
-        let Some(stall) = Stall::of(self) else {
-            return;
+        let stall = match Stall::of(self) {
+            Ok(stall) => stall,
+            Err(worker) => {
+                self.looks.worker = Some(worker);
+                return;
+            }
         };
         let Some(spin) = stall
             .starving(self)

@@ -16,9 +16,9 @@ pub struct Difference {
 pub fn first_difference(job: &Rc<Job>, program: Program, limit: u64) -> Option<Difference> {
     let changed = Rc::new(Job {
         program: Rc::new(program),
-        ..job.on_stack()
+        ..Job::clone(&job.on_stack())
     });
-    let mut right = Machine::new(Rc::new(job.on_stack()));
+    let mut right = Machine::new(job.on_stack());
     let mut other = Machine::new(changed);
     let mut journal = Journal::muted();
     while right.ticks < limit {

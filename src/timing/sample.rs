@@ -38,7 +38,7 @@ pub struct Sample {
 impl Sample {
     /// Takes whole blocks while they fit into `limit` instructions, or else the start of the first.
     pub fn new(job: Rc<Job>, limit: u64) -> Self {
-        let mut machine = Machine::new(Rc::new(job.on_stack()));
+        let mut machine = Machine::new(job.on_stack());
         let mut journal = Journal::muted();
         let mut sample = Self {
             accesses: Accesses::new(&job),

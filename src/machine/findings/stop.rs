@@ -28,7 +28,7 @@ impl Machine {
     #[cold]
     pub(in crate::machine) fn stop(&mut self, journal: &mut Journal, stall: Option<Stall>) {
         if !journal.muted && !self.stopped {
-            let stall = stall.or_else(|| Stall::of(self));
+            let stall = stall.or_else(|| Stall::of(self).ok());
             self.report_stop(journal, stall);
         }
         self.stopped = true;
@@ -36,8 +36,9 @@ impl Machine {
     }
 
     fn report_stop(&mut self, journal: &mut Journal, stall: Option<Stall>) {
-        let lock = (!self.is_independent()).then(|| self.lock_held_within_a_warp());
-        let lock = lock.flatten().map(|cell| self.job.describe_pointer(cell));
+        let lock = self
+            .lock_held_within_a_warp()
+            .map(|cell| self.job.describe_pointer(cell));
         let told = match &stall {
             Some(stall) => self.tell_stall(stall),
             None => self.tell_limit(),
@@ -110,6 +111,9 @@ impl Machine {
                     }
                 }
             }
+        }
+        if trial.is_independent() {
+            return None;
         }
         let has_changed = |trial: &Machine, (address, ty)| {
             trial.memory.load(address, ty, 0) != self.memory.load(address, ty, 0)

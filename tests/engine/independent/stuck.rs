@@ -74,6 +74,19 @@ fn also_after_long_work() {
 }
 
 #[test]
+fn also_when_the_last_worker_joins_those_that_wait() {
+    let work = "if (t >= 32) for (int i = 0; i < 15000; i++) out[t] = i;";
+    let before = outcome(work, 64, Scheduler::Stack).instructions;
+    let stuck = outcome(
+        &format!("{work} while (*lock == 0) {{}}"),
+        64,
+        Scheduler::Stack,
+    );
+    // The first warp spins for as long as the second works.
+    assert!((before..2 * before + SOON).contains(&stuck.instructions));
+}
+
+#[test]
 fn it_says_who_waits_for_whom() {
     let lock = "while (atomicCAS(lock, 0, 1) != 0) {}\natomicExch(lock, 0);\n__syncthreads();";
     assert_eq!(
