@@ -1,7 +1,7 @@
 //! Looks now and then whether the running block is stuck.
 //!
-//! One warp's registers are kept, and compared at the end of each trip of a loop. That costs next to
-//! nothing. Only if they come back is a proof sought, on a copy of the machine: see [`Stall`].
+//! One warp's registers are kept, and compared at the end of each trip of a loop, which is cheap.
+//! Only if they come back is a proof sought, on a copy of the machine: see [`Stall`].
 
 use super::execute::Step;
 use super::registers::Registers;

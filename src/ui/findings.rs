@@ -127,6 +127,7 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
                 <Prose text=sentence(&message) />
                 " "
                 {advice}
+                " "
                 {offer}
             </div>
             <GoThere there />
@@ -156,6 +157,7 @@ pub fn Finding(note: FindingNote) -> impl IntoView {
                 <Prose text=told />
                 " "
                 {advice}
+                " "
                 {offer}
             </div>
             <ol>{places.into_iter().map(entry).collect_view()}</ol>

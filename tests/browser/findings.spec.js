@@ -110,6 +110,6 @@ test("a lock that hangs the stack offers the other scheduler, whose groups take 
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page.getByRole("region", { name: "Divergence stack" })).toContainText("Groups");
   await bench.open(await bench.copyLink().then((link) => new URL(link).hash));
-  await bench.press("32 lanes, independent");
+  await bench.press("32 lanes, Volta");
   await expect(page.getByLabel("Scheduler", { exact: true })).toHaveValue("independent");
 });

@@ -14,7 +14,7 @@ pub struct SavedMark {
 }
 
 impl Step<'_> {
-    /// Call this before the warp enters the routine. Lanes other than these are in calls of their own.
+    /// Call this before the warp enters the routine. Other lanes are in calls of their own.
     pub fn save_marks(&mut self, routine: &Routine, lanes: u32) {
         if !self.journal.marks.any() {
             return;

@@ -89,7 +89,7 @@ impl Step<'_> {
     fn release(&mut self, index: usize) -> Tick {
         let parked = &mut self.warp.parked;
         let group = &parked.groups[index];
-        // A GPU has no convergence barrier there. The stack's findings stand if it was only a try.
+        // A GPU has no convergence barrier there. In a mere try, the stack's finding stands.
         if self.job.scheduler == Scheduler::Independent && ends_kernel(self.program, group.pc()) {
             parked.dismissed |= group.lanes();
         }

@@ -189,7 +189,7 @@ fn Model() -> impl IntoView {
         format!(
             "{} lanes{}{}",
             lanes.read(),
-            if is_apart.get() { ", independent" } else { "" },
+            if is_apart.get() { ", Volta" } else { "" },
             if counts_work.get() { ", work only" } else { "" }
         )
     });

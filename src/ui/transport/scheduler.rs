@@ -12,9 +12,10 @@ pub fn SchedulerMenu() -> impl IntoView {
     let chosen = document.select(|document| document.draft.scheduler().name().to_string());
     let options = [
         (Scheduler::Stack, "divergence stack"),
-        (Scheduler::Independent, "independent, as since Volta"),
-        (Scheduler::Auto, "stack, then independent if stuck"),
+        (Scheduler::Independent, "independent (Volta)"),
+        (Scheduler::Auto, "stack, until stuck"),
     ];
+    let options = options.map(|(it, label)| (it.name().to_string(), label.to_string()));
     let choose = move |name: String| {
         if let Ok(scheduler) = name.parse() {
             document.set(SettingChange::Scheduler(scheduler));
@@ -22,12 +23,7 @@ pub fn SchedulerMenu() -> impl IntoView {
     };
     view! {
         <Captioned name="Scheduler">
-            <Menu
-                label="Scheduler"
-                options=options.map(|(it, label)| (it.name().to_string(), label.to_string())).to_vec()
-                value=chosen
-                choose
-            />
+            <Menu label="Scheduler" options=options.to_vec() value=chosen choose />
         </Captioned>
     }
 }

@@ -72,7 +72,7 @@ fn a_deadlock_says_who_waits_where() {
     assert_eq!(finding.kind, FindingKind::BadMask);
     assert_eq!(
         finding.message,
-        "the mask 0xffffffff of `__syncwarp()` makes it wait for lanes 8–31, which in turn wait at \
-         `__syncthreads()` on line 3: a deadlock"
+        "the mask 0xffffffff of `__syncwarp()` makes it wait for lanes 8–31, which in turn wait \
+         at `__syncthreads()` on line 3: a deadlock"
     );
 }

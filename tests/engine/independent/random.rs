@@ -86,7 +86,8 @@ fn kernels_without_races_give_the_same_buffers() {
     let parted = Cell::new(0);
     let check = |stages: Vec<String>| {
         let source = format!(
-            "{PRELUDE}\n__global__ void k(int* zero, unsigned* out) {{\n__shared__ unsigned s[64];\n\
+            "{PRELUDE}\n__global__ void k(int* zero, unsigned* out) {{\n\
+             __shared__ unsigned s[64];\n\
              unsigned t = threadIdx.x, v = t * 2654435761u + 1;\n\
              for (int round = 0; round < 2; round++) {{\n{}}}\n\
              if (v % 7 == 0) return;\nout[t] ^= dawdle(zero, v);\n}}",

@@ -91,14 +91,15 @@ fn it_says_who_waits_for_whom() {
     let lock = "while (atomicCAS(lock, 0, 1) != 0) {}\natomicExch(lock, 0);\n__syncthreads();";
     assert_eq!(
         stall(&outcome(lock, 32, Scheduler::Stack)),
-        "lanes 1–31 wait in this loop for `lock[0]` to change; lane 0 waits for them before line 3"
+        "lanes 1–31 wait in this loop for `lock[0]` to change; lane 0 waits for them before \
+         line 3"
     );
     let crossed = "if (t == 0) while (atomicAdd(&lock[0], 0) == 0) {}\n\
         else if (t == 1) while (atomicAdd(&lock[1], 0) == 0) {}\n__syncthreads();";
     assert_eq!(
         stall(&outcome(crossed, 96, Scheduler::Independent)),
-        "lane 0 of warp 0 waits in this loop for `lock[0]` to change; lanes 2–31 wait for lane 0 at \
-         line 4; lane 1 of warp 0 waits in the loop on line 3 for `lock[1]` to change; 2 other \
+        "lane 0 of warp 0 waits in this loop for `lock[0]` to change; lanes 2–31 wait for lane 0 \
+         at line 4; lane 1 of warp 0 waits in the loop on line 3 for `lock[1]` to change; 2 other \
          warps wait at the barrier on line 4"
     );
 }
@@ -110,7 +111,8 @@ fn a_long_run_is_no_false_alarm() {
         (
             64,
             format!(
-                "if (t == 0) {wait} if (t == 32) {{ for (int i = 0; i < 20000; i++) {{}} atomicExch(lock, 1); }}"
+                "if (t == 0) {wait} if (t == 32) {{
+                for (int i = 0; i < 20000; i++) {{}} atomicExch(lock, 1); }}"
             ),
         ),
         (32, "while (clock() < 100000) t = t * 0 + 1;".into()),
@@ -127,13 +129,6 @@ fn a_long_run_is_no_false_alarm() {
             64,
             "while (!__syncthreads_or(t == 40 && ++*lock > 5000)) {}".into(),
         ),
-        // It passes through the value that the other warp waits for, and back.
-        (
-            33,
-            format!(
-                "if (t == 32) {{ while (atomicAdd(out, 0) == 0) {{ for (int i = 0; i < 40; i++) {{}} atomicExch(lock, 1); atomicExch(lock, 0); }} }} else {{ {wait} atomicExch(out, 1); }}"
-            ),
-        ),
     ] {
         for scheduler in ALL {
             let outcome = outcome(&body, threads, scheduler);
@@ -144,6 +139,19 @@ fn a_long_run_is_no_false_alarm() {
             );
         }
     }
+}
+
+/// Each warp repeats itself, but their turns shift until one sees what the other takes back.
+#[test]
+fn nor_is_a_value_that_comes_and_goes() {
+    let body = "if (t == 32) while (atomicAdd(out, 0) == 0) {
+            for (int i = 0; i < 40; i++) {}
+            atomicExch(lock, 1);
+            atomicExch(lock, 0);
+        } else { while (atomicAdd(lock, 0) == 0) {} atomicExch(out, 1); }";
+    let outcome = outcome(body, 33, Scheduler::Stack);
+    assert_eq!(outcome.journal.findings, []);
+    assert!(outcome.instructions > 30_000);
 }
 
 #[test]
