@@ -74,7 +74,7 @@ fn a_page_has_32_lanes_unless_fewer_are_its_point() {
         let has_typed_queues = visit.value_of("layout") == "typed";
         assert_eq!(
             visit.scenario().unwrap().warp_size() < 32,
-            is_worksheet || is_widened_next || has_typed_queues,
+            is_worksheet || is_widened_next || has_typed_queues || lesson.id == "volta",
             "{}",
             name(&visit)
         );
@@ -124,7 +124,8 @@ fn every_page_has_what_its_leading_view_shows() {
 
 #[test]
 fn every_knob_of_every_page_runs_clean_at_its_extremes() {
-    for visit in every_page() {
+    // The knobs of `volta` are there to break it, as `independent/lesson.rs` checks.
+    for visit in every_page().filter(|visit| visit.lesson.id != "volta") {
         for knob in visit
             .page()
             .knobs

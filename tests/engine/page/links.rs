@@ -178,8 +178,8 @@ fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
     let mut tab = Tab::open(PLAYGROUND);
     tab.command(Command::OpenLesson(lessons::first().unwrap().clone()));
     for lesson in lessons::all() {
-        let has_bug = lesson.chapter() == "Bugs";
         for page in 1..=lesson.pages.len() {
+            let has_bug = lesson.chapter() == "Bugs" || !lesson.pages[page - 1].finds.is_empty();
             let name = format!("{} {page}", lesson.id);
             assert!(
                 tab.document().visit.as_ref().unwrap().lesson == *lesson,
