@@ -1,5 +1,5 @@
 //! What the browser keeps: drafts, progress and settings. Each has a key of its own, so tabs never
-//! undo each other's writes. `docs/scenarios.md` lists the keys, which must stay readable for ever.
+//! undo each other's writes. `docs/links.md` lists the keys, which must stay readable for ever.
 
 use serde::{Deserialize, Serialize};
 
