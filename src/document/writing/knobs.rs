@@ -192,12 +192,6 @@ impl Text {
         Ok(())
     }
 
-    /// The key of its list of values, if a field can show that.
-    fn values_key(&self, id: &str) -> Option<&'static str> {
-        let is_list = |key: &&str| self.get(Of::Lesson, &["knobs", id, key]).is_array();
-        ["choices", "code", "examples"].into_iter().find(is_list)
-    }
-
     pub fn set_knob(&mut self, id: &str, part: KnobPart, text: &str) -> Result<()> {
         let (key, value) = match part {
             KnobPart::Label => ("label", text.into()),
@@ -214,7 +208,8 @@ impl Text {
             }
             KnobPart::Values => {
                 let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-                let key = self.values_key(id).unwrap_or("examples");
+                let keys = self.get(Of::Lesson, &["knobs", id]);
+                let key = values_key(&keys).unwrap_or("examples");
                 (key, lines.map(typed).collect())
             }
         };
@@ -246,26 +241,40 @@ impl Text {
                 id: id.clone(),
                 subject: subject.map_or(id.clone(), spelt),
                 is_shown: shown.contains(id),
-                fields: fields(keys, self.values_key(id)),
+                fields: fields(keys, known.iter().find(|knob| knob.id == *id)),
             }
         };
         ids.into_iter().map(form).collect()
     }
 }
 
-fn fields(keys: &Value, values_key: Option<&str>) -> Vec<(KnobPart, String)> {
+/// The key of a knob's list of values, if a field can show that.
+fn values_key(keys: &Value) -> Option<&'static str> {
+    let mut lists = ["choices", "code", "examples"].into_iter();
+    lists.find(|key| keys[key].is_array())
+}
+
+/// What its keys leave unsaid is shown as the `known` knob has it.
+fn fields(keys: &Value, known: Option<&Knob>) -> Vec<(KnobPart, String)> {
     if keys.is_null() {
         return Vec::new();
     }
+    let text = |key: &str, usual: Option<&String>| {
+        let own = keys.get(key).map(spelt);
+        own.or(usual.cloned()).unwrap_or_default()
+    };
     let mut fields = vec![
-        (KnobPart::Label, spelt(&keys["label"])),
-        (KnobPart::Default, spelt(&keys["default"])),
+        (KnobPart::Label, text("label", known.map(|it| &it.label))),
+        (
+            KnobPart::Default,
+            text("default", known.map(|it| &it.default)),
+        ),
     ];
     if let Some(range) = keys.get("range") {
         fields.push((KnobPart::Least, spelt(&range[0])));
         fields.push((KnobPart::Most, spelt(&range[1])));
     }
-    if let Some(key) = values_key {
+    if let Some(key) = values_key(keys) {
         fields.push((KnobPart::Values, spelt_list(&keys[key]).join("\n")));
     }
     fields
