@@ -32,7 +32,10 @@ pub fn account(visit: &Visit) -> Account {
     let size = visit.page().speed.as_ref().map_or("", |speed| &speed.size);
     Account {
         headline: format!("Times are for {size}."),
-        detail: "The pictures are of the run that you can step.".into(),
+        detail: match visit.lesson.is_program() {
+            true => String::new(),
+            false => "Pictures are of a small run.".into(),
+        },
         is_free: false,
     }
 }

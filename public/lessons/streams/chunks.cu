@@ -12,9 +12,9 @@ __global__ void twice(int* x) {
 }
 
 int main() {
-  int *host, *device;
+  int *host, *data;
   cudaMallocHost(&host, CHUNKS * BYTES);
-  cudaMalloc(&device, CHUNKS * BYTES);
+  cudaMalloc(&data, CHUNKS * BYTES);
   for (int i = 0; i < CHUNKS * N; i++)
     host[i] = i;
   cudaStream_t streams[STREAMS];
@@ -24,7 +24,7 @@ int main() {
   for (int c = 0; c < CHUNKS; c++) {
     cudaStream_t s = streams[c % STREAMS];
     int* h = host + c * N;
-    int* d = device + c * N;
+    int* d = data + c * N;
     cudaMemcpyAsync(d, h, BYTES,
         cudaMemcpyHostToDevice, s);
     twice<<<N / 256, 256, 0, s>>>(d);
@@ -39,6 +39,6 @@ int main() {
   printf("%lld\n", sum);
   for (auto& s : streams)
     cudaStreamDestroy(s);
-  cudaFree(device);
+  cudaFree(data);
   cudaFreeHost(host);
 }

@@ -10,7 +10,7 @@ use crate::figure::style::Style;
 
 /// A drawing of fewer rows only connects its neighbours, and grows little.
 const TALL: f64 = 4.0;
-/// Of the line of notes under a narrow drawing.
+/// Of a line of notes under a narrow drawing.
 const NOTES_HEIGHT: f64 = 20.0;
 /// Of the words above a drawing, and of those under it.
 const HEADING_HEIGHT: f64 = 20.0;
@@ -52,11 +52,7 @@ fn heading_heights(drawing: &Drawing) -> (f64, f64) {
 }
 
 fn notes_height(drawing: &Drawing, columns: &Columns) -> f64 {
-    if columns.is_narrow && drawing.height >= TALL && !drawing.notes.is_empty() {
-        NOTES_HEIGHT
-    } else {
-        0.0
-    }
+    notes_below(drawing, columns).height
 }
 
 /// Of all the parts together.
@@ -193,7 +189,8 @@ pub(super) fn in_columns(drawing: &Drawing, columns: &Columns, height: f64) -> F
     frame.place(corner, own);
     add_headings(&mut frame, drawing, columns);
     if columns.is_narrow {
-        add_notes_below(&mut frame, &drawing.notes);
+        let notes = notes_below(drawing, columns);
+        frame.place((0.0, height - notes.height), notes);
     } else {
         add_captions(&mut frame, drawing, columns);
         let notes = side_notes(drawing, columns);
@@ -251,25 +248,33 @@ fn side_notes(drawing: &Drawing, columns: &Columns) -> Frame {
     frame
 }
 
-fn add_notes_below(frame: &mut Frame, notes: &[Note]) {
-    let middle = frame.height - NOTES_HEIGHT / 2.0;
-    let mut left = 0.0;
-    for note in notes {
-        let words = match note {
-            Note::Figure { value, name } => format!("{value} {name}"),
-            Note::Key { style, meaning } => {
-                add_key(frame, *style, (left, middle));
-                left += 14.0;
-                meaning.clone()
-            }
-        };
-        frame.add_text(
-            Style::Remark,
-            (left, middle),
-            Anchor::Start,
-            SMALL - 1.0,
-            &words,
-        );
-        left += text_width(&words, Style::Remark, SMALL - 1.0) + 8.0;
+/// Empty but in a narrow frame, where they take as many lines as they need.
+fn notes_below(drawing: &Drawing, columns: &Columns) -> Frame {
+    const SIZE: f64 = SMALL - 1.0;
+    const KEY_WIDTH: f64 = 14.0;
+    let mut frame = Frame::new(columns.width, 0.0);
+    if !columns.is_narrow || drawing.height < TALL {
+        return frame;
     }
+    let mut left = f64::INFINITY;
+    for note in &drawing.notes {
+        let (key, words) = match note {
+            Note::Figure { value, name } => (None, format!("{value} {name}")),
+            Note::Key { style, meaning } => (Some(*style), meaning.clone()),
+        };
+        let indent = key.map_or(0.0, |_| KEY_WIDTH);
+        let width = indent + text_width(&words, Style::Remark, SIZE);
+        if left + width > columns.width {
+            left = 0.0;
+            frame.height += NOTES_HEIGHT;
+        }
+        let middle = frame.height - NOTES_HEIGHT / 2.0;
+        if let Some(style) = key {
+            add_key(&mut frame, style, (left, middle));
+        }
+        let at = (left + indent, middle);
+        frame.add_text(Style::Remark, at, Anchor::Start, SIZE, &words);
+        left += width + 8.0;
+    }
+    frame
 }

@@ -50,12 +50,9 @@ impl Multiprocessor {
         let mut drawing = Drawing::new("a multiprocessor", 13.0);
         drawing.caption(
             SEATS_BOTTOM / 2.0 - 3.0,
-            format!("a multiprocessor of {}", needs.gpu.with_article()),
+            format!("one of {}'s", needs.gpu.with_article()),
         );
-        drawing.caption(
-            SEATS_BOTTOM / 2.0 + 3.0,
-            format!("{} seats for warps", occupancy.most_warps),
-        );
+        drawing.caption(SEATS_BOTTOM / 2.0 + 3.0, "multiprocessors");
         add_seats(&mut drawing, &occupancy, needs.warps_per_block(), blocks);
         for (place, &resource) in Resource::ALL.iter().enumerate() {
             let is_spent = !hides_future && occupancy.allowed[resource as usize] == blocks;
@@ -77,7 +74,7 @@ impl Multiprocessor {
             );
         }
         drawing.key(Style::Busy(colour_of(0)), "a block, by number");
-        drawing.key(Style::Idle, "empty seat");
+        drawing.key(Style::Idle, "a warp's free seat");
         drawing.key(Style::Wrong, "does not fit");
         drawing
     }

@@ -14,7 +14,7 @@ pub fn KnobControl(knob: Knob) -> impl IntoView {
     let label = knob.label.clone();
     let kind = knob.kind.clone();
     let is_half = matches!(kind, KnobKind::Amount { .. });
-    let has_many = matches!(&kind, KnobKind::Choice(choices) if choices.len() > 4);
+    let has_many = matches!(&kind, KnobKind::Choice(choices) if are_many(choices));
     let is_data = matches!(&kind, KnobKind::Data { examples, .. } if !examples.is_empty());
     let knob = StoredValue::new(knob);
     let setting = document.select(move |document| {
@@ -106,4 +106,10 @@ pub fn KnobControl(knob: Knob) -> impl IntoView {
             </Show>
         </div>
     }
+}
+
+/// Such choices leave no room for their knob's label.
+fn are_many(choices: &[(String, String)]) -> bool {
+    let letters: usize = choices.iter().map(|it| it.1.chars().count()).sum();
+    choices.len() > 4 || letters > 34
 }

@@ -122,7 +122,7 @@ pub fn Buttons(
     };
     view! {
         <span class="joined" role="group" aria-label=label>
-            <For each=move || choices.get() key=|choice| choice.0.clone() children=button />
+            <For each=move || choices.get() key=|choice| choice.clone() children=button />
         </span>
     }
 }
