@@ -42,11 +42,6 @@ impl Tint {
 }
 
 impl Marks {
-    pub fn new(marks: &[(&str, Tint)]) -> Self {
-        let owned = marks.iter().map(|&(buffer, tint)| (buffer.into(), tint));
-        Self(owned.collect())
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

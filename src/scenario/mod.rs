@@ -30,7 +30,7 @@ pub use guess::Proposal;
 pub use inputs::MAX_DATA_BYTES;
 pub use json::ScenarioFile;
 
-use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span, bail};
+use crate::diagnostic::{Diagnostic, ErrorKind, Lines, Result, Span};
 use crate::figure::Picture;
 use crate::figure::study::Study;
 use crate::machine::{Cost, Dim3, FindingKind, Scheduler};
@@ -229,8 +229,6 @@ impl Scenario {
         self.grid.unwrap_or(Dim3::linear(1))
     }
 }
-
-/// A JSON object whose `version` this release can read.
 
 /// Without its place, which serde_json offers no other way to leave out.
 fn json_message(error: &serde_json::Error) -> String {

@@ -82,7 +82,7 @@ fn range_around(value: i64) -> Vec<(&'static str, Value)> {
 
 /// A short buffer of whole numbers, as it would be typed.
 fn typed_numbers(input: &Input, value: &Value) -> Option<String> {
-    let most = MAX_BLOCK_THREADS.into();
+    let most = MAX_BLOCK_THREADS;
     let listed = data::listed(value, input.ty, input.record.as_deref(), most).ok()?;
     let mut numbers = Vec::new();
     for number in listed.as_array()? {

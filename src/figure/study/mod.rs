@@ -12,7 +12,7 @@ mod scalars;
 mod settings;
 
 pub use settings::{
-    LATENCY, LIVENESS, MOVE_COST, RULE, SETTINGS, Setting, Study, VIEW, WAIT_COST, WARPS,
+    LATENCY, LIVENESS, MOVE_COST, SETTINGS, Setting, Study, VIEW, WAIT_COST, WARPS,
 };
 
 use super::drawing::Drawing;

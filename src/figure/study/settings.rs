@@ -95,7 +95,7 @@ pub const VIEW: Setting = Setting::choice(
     ],
     &[],
 );
-pub const RULE: Setting = Setting::choice(
+const RULE: Setting = Setting::choice(
     "rule",
     "Rule",
     &[("lifetime", "Lifetime"), ("convergent", "Convergent")],

@@ -9,7 +9,6 @@ mod pace;
 pub use advice::{Advice, AdviceKind};
 pub use contrast::Contrast;
 pub use figures::Figures;
-pub use pace::Pace;
 
 use super::model::{Counts, Estimate, WorstAccess};
 use crate::diagnostic::SourceLine;

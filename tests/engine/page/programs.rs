@@ -231,7 +231,8 @@ fn cancel_keeps_what_an_endless_loop_has_printed_and_found() {
 
 #[test]
 fn a_click_on_an_endless_launch_ends_it_and_steps_what_has_run() {
-    let mut tab = running(&DOUBLING.replace("x[threadIdx.x] += n;", "while (n) x[7] = 1;"));
+    let endless = "for (long i = n; i != 0; i++) x[7] = 1;";
+    let mut tab = running(&DOUBLING.replace("x[threadIdx.x] += n;", endless));
     assert_eq!(tab.program().findings[0].launch, Some(1));
     tab.go(ProgramPlace::Launch(1));
     assert!(tab.program().is_cut_short);
