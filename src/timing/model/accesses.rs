@@ -207,14 +207,13 @@ impl Memories {
         }
         let lookups = f64::from(lines.len() as u32) * rates.lookup_cycles / rates.turn_cycles;
         let turns = lookups.max(footprint.turns.into());
-        let dram_sectors = traffic.dram_sectors + self.hierarchy.take_written_back();
         counts.sectors += f64::from(footprint.sectors);
         counts.least_sectors += f64::from(footprint.least_sectors);
         counts.turns += turns;
         counts.least_turns += f64::from(footprint.least_turns);
         counts.l2_sectors += f64::from(traffic.l2_sectors);
         counts.l2_requests += f64::from(traffic.l2_requests);
-        counts.dram_bytes += f64::from(dram_sectors * SECTOR_BYTES as u32);
+        counts.dram_bytes += f64::from(traffic.dram_sectors * SECTOR_BYTES as u32);
         if let Direction::Store = manner.direction {
             return 0.0;
         }

@@ -24,6 +24,12 @@ pub fn count_sectors(sectors: u32) -> u32 {
     COUNTS[(sectors & SECTORS) as usize]
 }
 
+/// Which of [`NEIGHBOURS`] sets a line goes to. It is the same in every cache.
+#[inline(always)]
+pub fn place_in_run(number: u64) -> u64 {
+    number.wrapping_add(scramble(number / NEIGHBOURS) >> 20) % NEIGHBOURS
+}
+
 #[derive(Default)]
 pub struct Cache {
     sets: Vec<[u32; WAYS]>,
@@ -49,11 +55,9 @@ impl Cache {
     /// Its word, which has no sectors if the line was absent.
     #[inline(always)]
     pub fn line(&mut self, number: u64) -> &mut u32 {
-        let spread = (scramble(number / NEIGHBOURS) >> 32).wrapping_mul(self.set_count) >> 32;
-        let mut index = spread.wrapping_add(number % NEIGHBOURS);
-        if index >= self.set_count {
-            index -= self.set_count;
-        }
+        let hash = scramble(number / NEIGHBOURS) >> 32;
+        let run = hash.wrapping_mul(self.set_count / NEIGHBOURS) >> 32;
+        let index = run * NEIGHBOURS + place_in_run(number);
         // No tag is 0, as an empty way's is.
         let tag = (scramble(number ^ number >> 24) >> 32) as u32 & TAG | 1 << 31;
         let set = &mut self.sets.as_mut_slice()[index as usize];

@@ -1,10 +1,16 @@
 //! The caches between the warps and the GPU's memory. Each launch finds them empty.
 
-use super::cache::{Cache, SECTORS, WRITTEN_SHIFT, count_sectors, scramble};
+use super::cache::{Cache, SECTORS, WRITTEN_SHIFT, count_sectors, place_in_run, scramble};
 use super::footprint::Line;
 use super::{Direction, Rates};
+use crate::ir::{first_lanes, lanes_of};
 
 const ARRIVAL_BITS: u32 = 14;
+/// An access that falls in so many lines is scattered. A launch's first few are followed in full.
+/// The rest are followed only in one set of every few, which stands for the others.
+const SCATTERED_LINES: usize = 12;
+const FOLLOWED_IN_FULL: u32 = 2048;
+const SETS_PER_SAMPLE: u32 = 4;
 
 /// What one access asks of L2, and of the memory behind it.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +34,7 @@ pub struct Hierarchy {
     l2: Cache,
     arrivals: Vec<Arrival>,
     launches: u32,
+    scattered: u32,
     /// That of the block that is running.
     multiprocessor: usize,
 }
@@ -40,6 +47,7 @@ impl Hierarchy {
             l2: Cache::default(),
             arrivals: vec![Arrival::default(); 1 << ARRIVAL_BITS],
             launches: 0,
+            scattered: 0,
             multiprocessor: 0,
         }
     }
@@ -51,6 +59,7 @@ impl Hierarchy {
         }
         self.l2.empty(self.rates.l2_bytes);
         self.launches += 1;
+        self.scattered = 0;
     }
 
     /// Places are dealt out to the multiprocessors in turn.
@@ -58,15 +67,36 @@ impl Hierarchy {
         self.multiprocessor = (place % self.rates.multiprocessors) as usize;
     }
 
-    /// The lines are counted from `origin`. L1 keeps what is stored, but passes it on too.
-    /// Atomics go past it.
+    /// The lines are counted from `origin`.
     #[inline(always)]
     pub fn serve(&mut self, direction: Direction, origin: u64, lines: &[Line]) -> Traffic {
+        self.scattered += u32::from(lines.len() >= SCATTERED_LINES);
+        if lines.len() < SCATTERED_LINES || self.scattered <= FOLLOWED_IN_FULL {
+            return self.follow(direction, origin, lines, first_lanes(lines.len() as u32));
+        }
+        let mut sampled = 0;
+        let mut index = 0;
+        while index < lines.len() {
+            let place = place_in_run(origin.wrapping_add(lines[index].number)) as u32;
+            sampled |= u32::from(place.is_multiple_of(SETS_PER_SAMPLE)) << index;
+            index += 1;
+        }
+        let sample = self.follow(direction, origin, lines, sampled);
+        Traffic {
+            l2_sectors: sample.l2_sectors * SETS_PER_SAMPLE,
+            l2_requests: sample.l2_requests * SETS_PER_SAMPLE,
+            dram_sectors: sample.dram_sectors * SETS_PER_SAMPLE,
+        }
+    }
+
+    /// Those of the lines whose bits are in `which`. L1 keeps what is stored, but passes it on
+    /// too. Atomics go past it.
+    #[inline(always)]
+    fn follow(&mut self, direction: Direction, origin: u64, lines: &[Line], which: u32) -> Traffic {
         let l1 = &mut self.l1.as_mut_slice()[self.multiprocessor];
         let mut traffic = Traffic::default();
-        let mut rest = lines;
-        while let [line, others @ ..] = rest {
-            rest = others;
+        for index in lanes_of(which) {
+            let line = &lines[index];
             let number = origin.wrapping_add(line.number);
             let mut wanted = line.sectors;
             if !matches!(direction, Direction::Atomic) {
@@ -93,13 +123,8 @@ impl Hierarchy {
                 *far |= wanted | wanted << WRITTEN_SHIFT;
             }
         }
+        traffic.dram_sectors += std::mem::take(&mut self.l2.written_back);
         traffic
-    }
-
-    /// Written sectors that have had to leave L2 since this was last asked.
-    #[inline(always)]
-    pub fn take_written_back(&mut self) -> u32 {
-        std::mem::replace(&mut self.l2.written_back, 0)
     }
 
     /// The cycles that a load at the cycle `now` takes, whose first line is `line`. Warps are run
