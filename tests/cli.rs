@@ -299,3 +299,23 @@ fn lessons_are_listed_and_printed_as_scenarios() {
         assert!(warpscope(arguments).status == 2 && warpscope(arguments).err.contains(reason));
     }
 }
+
+#[test]
+fn released_files_keep_their_starter_photo_and_registers() {
+    let released = |name: &str| format!("{}/tests/released/{name}", env!("CARGO_MANIFEST_DIR"));
+    let handout = report(&warpscope(&[
+        "handout",
+        &released("exercise-with-starter.json"),
+    ]));
+    assert!(handout["source"].as_str().unwrap().contains("Your code"));
+    let path = released("photo-and-registers.json");
+    let run = report(&warpscope(&["run", &path, "--json"]));
+    assert_eq!(
+        run["buffers"]["in"],
+        json!([
+            202, 106, 170, 203, 49, 82, 149, 194, 24, 43, 65, 125, 18, 58, 78, 153
+        ])
+    );
+    let profile = report(&warpscope(&["profile", &path, "--json"]));
+    assert_eq!(profile["launches"][0]["occupancy"], 0.5);
+}

@@ -276,7 +276,7 @@ fn an_endless_loop_ends_at_the_step_limit_and_keeps_its_output() {
         "for (;;) sleep(1000000000);",
     ] {
         let source = format!(
-            r#"__global__ void spin() {{ for (;;) {{}} }}
+            r#"__global__ void spin() {{ for (long i = 0;; i++) {{}} }}
             int main() {{ puts("begun"); {body} }}"#
         );
         let said = exec(&source, &["--json", "--step-limit", "50000"]);

@@ -17,7 +17,7 @@ fn agree(ours: &Value, recorded: &Value) -> bool {
 fn every_recorded_page() {
     let pages: Map<String, Value> =
         serde_json::from_str(include_str!("hardware/lessons.json")).unwrap();
-    assert!(pages.len() >= 91);
+    assert!(pages.len() >= 135);
     for (link, buffers) in pages {
         let (path, _) = link.split_once('?').unwrap();
         assert!(

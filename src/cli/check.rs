@@ -60,8 +60,8 @@ fn compile(input: &LoadedInput, out: &mut impl Write) -> Result<bool, Failure> {
     }
 }
 
-fn read_exercise(argument: &str) -> Result<Scenario, Failure> {
-    if argument.contains(['.', '#', '/']) || Path::new(argument).is_file() {
+pub fn read_exercise(argument: &str) -> Result<Scenario, Failure> {
+    if argument.contains(['.', '#', '/']) || argument == "-" || Path::new(argument).is_file() {
         return Ok(LoadedInput::read(argument, &CompilerFlags::default())?.scenario);
     }
     Ok(Visit::first_page(lessons::find(argument)?).scenario()?)

@@ -1,6 +1,6 @@
 //! `warpscope grade`: a class's files against an exercise, on every core.
 
-use super::input::{CompilerFlags, Failure, LoadedInput};
+use super::input::Failure;
 use super::{STACK_BYTES, opening};
 use crate::diagnostic::{Diagnostic, ErrorKind, Result, path};
 use crate::document::Class;
@@ -18,7 +18,7 @@ use std::{fs, panic};
 
 #[derive(clap::Args)]
 pub struct GradeCommand {
-    /// The instructor's copy
+    /// The instructor's copy, or the ID of a lesson with an exercise
     exercise: String,
     /// Files that each hold a kernel, a scenario or a link; folders; or a class's zip
     #[arg(required = true)]
@@ -42,7 +42,7 @@ fn points(text: &str) -> std::result::Result<f64, &'static str> {
 
 /// Grading succeeds whatever the grades are.
 pub fn run(command: &GradeCommand, out: &mut impl Write) -> std::result::Result<bool, Failure> {
-    let mut scenario = LoadedInput::read(&command.exercise, &CompilerFlags::default())?.scenario;
+    let mut scenario = super::check::read_exercise(&command.exercise)?;
     scenario.scheduler = command.scheduler.or(scenario.scheduler);
     if scenario.is_handout() {
         eprintln!("warning: {}", grade::HANDOUT_WARNING);

@@ -129,15 +129,13 @@ impl LoadedInput {
             Opened::Text(text) => text,
             Opened::Program(program) => return Ok(Self::of_bundle(*program, path)),
         };
-        let is_json = argument == "-"
-            || path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-        if !is_json && !text.trim_start().starts_with('{') {
-            return match Link::from_text(&text) {
-                Some(link) => Self::of_link(link?, format!("the link in {argument}")),
-                None => Ok(Self::bare(path, &text, true)),
-            };
+        let is_json = argument == "-" || has_ending(argument, "json");
+        if !text.trim_start().starts_with('{') {
+            match Link::from_text(&text) {
+                Some(link) => return Self::of_link(link?, format!("the link in {argument}")),
+                None if !is_json => return Ok(Self::bare(path, &text, true)),
+                None => {}
+            }
         }
         let placed = |error: Diagnostic| Failure::in_text(&error, argument, &text);
         let file = ScenarioFile::read(&text).map_err(placed)?;
@@ -244,6 +242,7 @@ impl LoadedInput {
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
+        self.scenario.main &= !self.is_guessed_code();
         if self.scenario.main {
             let error = Diagnostic::new("this takes one kernel's launch, not a whole program");
             return Err(error

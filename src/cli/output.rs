@@ -84,7 +84,12 @@ pub fn summary(
         writeln!(out, "{caveat}")?;
     }
     verdict(out, differences)?;
-    values(out, outcome)
+    values(out, outcome)?;
+    // Scripts read the last line.
+    verdict(
+        out,
+        differences.map(|all| &all[all.len().saturating_sub(1)..]),
+    )
 }
 
 fn values(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {

@@ -25,7 +25,7 @@ impl Intake {
             return true;
         };
         !inside.split('/').any(is_hidden)
-            && (is_source(name) || path::has_ending(name, "json txt md toml csv"))
+            && (is_source(name) || path::has_ending(name, "json txt md toml csv dat in"))
     }
 
     /// Comes before a file is read.

@@ -83,7 +83,11 @@ pub fn Grades() -> impl IntoView {
                         </tr>
                     </thead>
                     <tbody>
-                        <For each=move || rows.get() key=|row| (row.place, row.cells.clone()) children=line />
+                        <For
+                            each=move || rows.get()
+                            key=|row| (row.place, row.cells.clone())
+                            children=line
+                        />
                     </tbody>
                 </table>
             </div>

@@ -191,8 +191,13 @@ fn a_long_run_is_cut_at_a_whole_block() {
             .all(|warp| warp.len() == sample.blocks[0].warps[0].len())
     );
     assert!(
-        kernel("while (true) {}", 1, 32, Cost::Instructions)
-            .sample
-            .is_cut
+        kernel(
+            "for (long i = 1; i != 0; i++) {}",
+            1,
+            32,
+            Cost::Instructions
+        )
+        .sample
+        .is_cut
     );
 }

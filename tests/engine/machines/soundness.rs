@@ -132,7 +132,9 @@ fn every_lesson_is_unchanged_with_scalars_stored_once() {
     let mut seen = Vec::new();
     for lesson in crate::lessons::all().filter(|lesson| !lesson.is_program()) {
         for page in 0..lesson.pages.len() {
-            let scenario = Visit::at(lesson, page).unwrap().scenario().unwrap();
+            let mut scenario = Visit::at(lesson, page).unwrap().scenario().unwrap();
+            // The analyses are of the stack's machine.
+            scenario.scheduler = None;
             if !seen.contains(&scenario.source) {
                 assert_sound(&scenario, &lesson.id);
                 seen.push(scenario.source);

@@ -200,7 +200,8 @@ fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
             }
             if lesson.is_program() {
                 let program = tab.program();
-                assert_eq!((program.finding_count, program.is_cut_short), (1, false));
+                assert_eq!(program.finding_count, has_bug.into(), "{name}");
+                assert!(!program.is_cut_short, "{name}");
                 tab.go_to(u64::MAX);
             } else {
                 assert_runs_to_its_end(&mut tab, has_bug, &name);

@@ -21,7 +21,8 @@ fn hurry(tab: &mut Tab, command: Command, keys: &[RunAction]) {
 }
 
 fn start_endless(tab: &mut Tab) {
-    let link = link_to(json!({"source": LONG.replace("i++", ""), "step_limit": 1_000_000_000}));
+    let source = LONG.replace("i < 50000", "true");
+    let link = link_to(json!({"source": source, "step_limit": 1_000_000_000}));
     hurry(tab, address(&link), &[STEP]);
     tab.work(4);
     tab.hear();
