@@ -268,3 +268,30 @@ fn gradescope_gets_a_test_for_each_input_and_no_private_value_in_view() {
             .contains("hand in one answer")
     );
 }
+
+#[test]
+fn an_answer_that_equals_an_unedited_reference_is_still_graded() {
+    let mut solved: Value = serde_json::from_slice(&std::fs::read(exercise()).unwrap()).unwrap();
+    solved["source"] = json!(RIGHT);
+    let files = [
+        ("ada/twice.cu", RIGHT),
+        ("ada/old.cu", WRONG),
+        ("bob/twice.cu", RIGHT),
+    ];
+    let class = file("class.zip", zipped(&files));
+    let table = warpscope(&["grade", &file("solved.json", solved.to_string()), &class]).out;
+    assert!(table.contains("ada/twice.cu,passed"), "{table}");
+}
+
+#[test]
+fn a_run_that_never_ends_is_not_judged_by_its_values() {
+    let endless = file(
+        "endless.cu",
+        "__global__ void twice(int* x) { while (true) {} }",
+    );
+    let row = &rows(&[&endless])[0];
+    assert!(
+        row.contains(",failed,0,2,") && !row.contains("x[0]"),
+        "{row}"
+    );
+}

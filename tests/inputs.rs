@@ -141,3 +141,16 @@ fn the_verdict_comes_before_the_values() {
     let said = warpscope(&["run", &file("copy.cu", COPY)]).out;
     assert!(said.find("nothing was found").unwrap() < said.find("\nout = [").unwrap());
 }
+
+#[test]
+fn a_pasted_lock_is_not_made_harmless_by_a_guess_of_one_thread() {
+    let lock = "__global__ void k(int* lock, int* total) {\n\
+        while (atomicCAS(lock, 0, 1) != 0) {}\n\
+        __threadfence(); *total += 1; __threadfence(); atomicExch(lock, 0);\n}\n";
+    let said = warpscope(&["run", &file("lock.cu", lock)]);
+    assert!(
+        said.out.contains("blocks of 32,") && said.out.contains("step_limit"),
+        "{}",
+        said.out
+    );
+}

@@ -67,7 +67,7 @@ test("a clicker that runs ahead of a lecture reveals, then moves on", async ({ b
 });
 
 test("another page, or Cancel, drops the keys that wait", async ({ bench, page }) => {
-  const endless = linkTo({ source: long.replace("i++", ""), step_limit: 1e9 });
+  const endless = linkTo({ source: long.replace("i < 50000", "true"), step_limit: 1e9 });
   await bench.openWorksheet();
   await hurry(page, { hash: endless }, ["ArrowRight"]);
   await bench.cancelRun();

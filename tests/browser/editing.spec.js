@@ -88,7 +88,7 @@ test("a bad access is explained, and can be gone to", async ({ bench, page }) =>
 });
 
 test("an endless loop stops at Cancel or at its limit, with a message", async ({ bench, page }) => {
-  const endless = "__global__ void spin(int* x) {\n  while (x[0] >= 0) {}\n}";
+  const endless = "__global__ void spin(int* x) {\n  for (long i = 0; x[0] >= 0; i++) {}\n}";
   await bench.startOpening(linkTo({ source: endless, args: { x: [1] }, step_limit: 1e9 }));
   await bench.cancelRun();
   await expect(page.getByRole("alert")).toContainText(/line 2.*still in this loop/);

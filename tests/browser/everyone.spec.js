@@ -27,7 +27,9 @@ async function violations(page) {
 
 // A few tests, and not one for each lesson, since starting the page is most of the work.
 const PARTS = 6;
-for (let part = 0; part < PARTS; part++) {
+// Neighbouring lessons share their views, and axe is slow, so all are seen only with EVERY_LESSON=1.
+const STRIDE = process.env.EVERY_LESSON ? 1 : 3;
+for (let part = 0; part < PARTS; part += STRIDE) {
   test(`axe reports nothing on the lessons, and they fit a phone: part ${part + 1}`, async ({
     bench,
     page,

@@ -82,9 +82,10 @@ function scenariosIn(folder) {
   return described.length ? described : ending(".cu").map(program);
 }
 
-for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filter((entry) =>
-  entry.isDirectory(),
-)) {
+const OF_TIMES = ["speed", "held_back", "rates"];
+const hasScenarios = (entry) => entry.isDirectory() && !OF_TIMES.includes(entry.name);
+
+for (const folder of readdirSync("tests/hardware", { withFileTypes: true }).filter(hasScenarios)) {
   test(`the page reports what the command does, for hardware/${folder.name}`, async ({
     bench,
     page,

@@ -73,17 +73,21 @@ for (let part = 0; part < PARTS; part++) {
       await bench.goTo(`#lesson/${id}`);
       const words = await bench.lesson.textContent();
       const hasBug = words.includes("Find and fix");
+      // Some of their pages have a finding on purpose, or run from `main`.
+      const isMixed = /^(volta|histogram|streams|write-.*)$/.test(id);
       for (let number = 1; number <= Number(words.match(/Page 1 of (\d)/)[1]); number++) {
         await expect(bench.lesson).toContainText(`Page ${number} of`);
         const { width, height } = await bench.region("Picture").boundingBox();
         expect(width * height, `${id} ${number}`).toBeGreaterThanOrEqual((1440 * 900) / 4);
         // An analysis may list any number of instructions.
         expect(await bench.overflowing(".stage:not(:has(.study))"), `${id} ${number}`).toEqual([]);
-        if (await page.locator(".race, .charts, .study").count()) await bench.press("One warp");
+        if (await page.locator(".race, .charts, .study, .contest").count())
+          await bench.press("One warp");
         await bench.key("End");
         const endOfBug = /kernel ends|warp is done|stopped|main returned|exit code/i;
-        await expect(bench.account).toContainText(hasBug ? endOfBug : /kernel ends|warp is done/);
-        await expect(page.getByRole("alert")).toHaveCount(Number(hasBug));
+        const end = hasBug || isMixed ? endOfBug : /kernel ends|warp is done/;
+        await expect(bench.account, `${id} ${number}`).toContainText(end);
+        if (!isMixed) await expect(page.getByRole("alert")).toHaveCount(Number(hasBug));
         await bench.key("n");
       }
     }

@@ -94,11 +94,17 @@ fn likeliest(files: &[Own], exercise: &Scenario) -> Vec<usize> {
     let starter = exercise.starter();
     let kernel = exercise.kernel.as_deref().unwrap_or_default();
     let kernel = kernel.split('<').next().unwrap_or_default();
+    // The instructor's copy may have been saved with the right answer still in the editor.
+    let reference = exercise
+        .exercise
+        .as_ref()
+        .and_then(|it| it.reference.as_deref());
+    let is_solved = reference.is_some_and(|it| it.trim() == starter.source.trim());
     let merit = |index: usize| {
         let own = &files[index];
         let defines = source::defines_kernel(own.text());
         (
-            own.text().trim() != starter.source.trim(),
+            is_solved || own.text().trim() != starter.source.trim(),
             exercise.main || !is_source(&own.path) || defines && own.text().contains(kernel),
         )
     };

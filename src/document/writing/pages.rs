@@ -5,6 +5,7 @@ use crate::diagnostic::Result;
 use crate::document::Document;
 use crate::figure::shape::Staged;
 use crate::figure::{Panel, Picture};
+use crate::lessons::measures::MEASURES;
 use crate::lessons::{Page, Visit};
 use serde_json::{Value, json};
 use strum::{EnumString, IntoStaticStr, VariantArray};
@@ -31,12 +32,25 @@ pub struct QuestionForm {
 }
 
 impl QuestionForm {
-    /// A question that has no words yet gets some, to be written over.
+    /// Until the author words the question, it follows what is predicted.
     pub fn predict(&mut self, predicted: Predicted) {
-        if self.ask.is_empty() {
-            self.ask = "What will it be?".into();
+        if self.ask.is_empty() || self.ask == self.predicted.usual_words() {
+            self.ask = predicted.usual_words();
         }
         self.predicted = predicted;
+    }
+}
+
+impl Predicted {
+    fn usual_words(&self) -> String {
+        match self {
+            Self::Nothing => String::new(),
+            Self::Number(name) => match MEASURES.iter().find(|(known, _)| known == name) {
+                Some((_, words)) => format!("Predict {words}."),
+                None => format!("Predict `{name}`."),
+            },
+            Self::Row(buffer) => format!("Fill in the row `{buffer}`."),
+        }
     }
 }
 

@@ -181,7 +181,7 @@ impl Schedule {
         let words = format!("{time}, estimated for {}", self.gpu.with_article());
         drawing.add(Style::Title, Form::label((end, AXIS), words));
         if let Some(bars) = self.span_in_bars() {
-            drawing.note(bars, "times as long as the mean bar");
+            drawing.note(bars, "times the mean of one copy or kernel");
         }
     }
 }

@@ -5,7 +5,7 @@ use super::budget::{Spending, allowance};
 use super::{Case, Culprit, Exercise};
 use crate::cuda::highlight::{self, Style};
 use crate::diagnostic::Diagnostic;
-use crate::machine::{Finding, WarpId};
+use crate::machine::{Finding, FindingKind, WarpId};
 use crate::scenario::report::MismatchKind;
 use crate::scenario::{Code, Scenario, is_source};
 use crate::words::{count, grouped};
@@ -227,7 +227,11 @@ async fn try_case(
         MismatchKind::UnexpectedFinding(index) => told(&findings[index]),
         _ => mismatch.message,
     });
-    let wrong = missed.or(skipped);
+    // The values of a run that never ended say nothing.
+    let is_stop = |found: &&Finding| found.kind == FindingKind::StepLimit;
+    let stopped = findings.iter().find(is_stop).filter(|_| missed.is_some());
+    let culprit = culprit.filter(|_| stopped.is_none());
+    let wrong = stopped.map(told).or(missed).or(skipped);
     let is_only_costly = wrong.is_none() && spending.excess().is_some();
     let difference = wrong.or(spending.excess());
     let standing = match difference {

@@ -57,7 +57,9 @@ impl Guesser<'_> {
             let sizes = lengths
                 .flat_map(|length| [length, length / 2])
                 .filter(|&size| size > 8);
-            let alone = (!reads(0, "")).then_some(1);
+            // Atomics are for many threads, and one alone would hide a lock's faults.
+            let is_atomic = |it: &Instruction| matches!(it.op, Op::Atomic { .. });
+            let alone = (!reads(0, "") && !program.code.iter().any(is_atomic)).then_some(1);
             blocks.extend(
                 [scenario.warp_size()]
                     .into_iter()

@@ -44,7 +44,7 @@ impl LaunchProfile {
     pub fn occupancy_sentence(&self) -> String {
         let occupancy = self.estimate.occupancy;
         let held = format!(
-            "A multiprocessor holds {} of its {} warps, in {}",
+            "A multiprocessor has room for {} of its {} warps, in {}",
             occupancy.warps,
             occupancy.most_warps,
             count(occupancy.blocks, "block")
