@@ -62,7 +62,7 @@ test("all four race on 257,000 records, scrub to the end, and the link keeps the
 
 test("a race can be cancelled, and the last one stays", async ({ bench, page }) => {
   await bench.open("#lesson/race-of-policies?layout=typed");
-  await bench.replace("i += blockDim.x;", "");
+  await bench.replace("i += blockDim.x;", "for (long k = 0; ; k++) {}");
   await expect(page.getByText("Running:")).toBeVisible();
   await bench.press("Cancel");
   await expect(page.getByText("The run was cancelled")).toBeVisible();
