@@ -79,8 +79,9 @@ for (let part = 0; part < PARTS; part++) {
         await expect(bench.lesson).toContainText(`Page ${number} of`);
         const { width, height } = await bench.region("Picture").boundingBox();
         expect(width * height, `${id} ${number}`).toBeGreaterThanOrEqual((1440 * 900) / 4);
-        // An analysis may list any number of instructions.
-        expect(await bench.overflowing(".stage:not(:has(.study))"), `${id} ${number}`).toEqual([]);
+        // An analysis may list any number of instructions, and a program any number of events.
+        const stage = ".stage:not(:has(.study, .streams))";
+        expect(await bench.overflowing(stage), `${id} ${number}`).toEqual([]);
         if (await page.locator(".race, .charts, .study, .contest").count())
           await bench.press("One warp");
         await bench.key("End");

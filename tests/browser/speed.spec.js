@@ -19,5 +19,5 @@ test("a program's streams are drawn once the question is answered", async ({ ben
   await page.getByLabel("Your prediction").fill("6");
   await bench.press("Check");
   await expect(bench.lesson).toContainText("Right: 6.");
-  await expect(bench.region("Streams").getByRole("img")).toHaveAccessibleName(/6 times as long/);
+  await expect(bench.region("Streams").getByRole("img")).toHaveAccessibleName(/6 times the mean/);
 });

@@ -28,7 +28,8 @@ pub fn fit(frame: &mut Frame, cell: Option<Point>, columns: &Columns) {
             text.size = fitting.clamp(7.0, columns.text_size);
         });
     };
-    let room = cell.0 * frame.width / 100.0 * 0.92;
+    // Before a view has been measured, its width is less than its margins.
+    let room = (cell.0 * frame.width / 100.0 * 0.92).max(0.0);
     let largest = LARGEST.min(cell.1 * frame.height / 100.0 * 0.85);
     let fitting = |style, text: &Text| {
         let filling = room / text_width(&text.text, style, 1.0);
