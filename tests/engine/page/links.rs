@@ -200,7 +200,7 @@ fn every_page_of_every_lesson_opens_and_runs_to_its_end() {
             }
             if lesson.is_program() {
                 let program = tab.program();
-                assert_eq!(program.finding_count, has_bug.into(), "{name}");
+                assert_eq!(program.finding_count, usize::from(has_bug), "{name}");
                 assert!(!program.is_cut_short, "{name}");
                 tab.go_to(u64::MAX);
             } else {
