@@ -170,7 +170,11 @@ fn assert_runs_to_its_end(tab: &mut Tab, has_bug: bool, name: &str) {
         is_over || has_bug && end.contains("stopped"),
         "{name}: {end}"
     );
-    assert_eq!(tab.summary().finding_count > 0, has_bug, "{name}");
+    // Some starters fail by a finding, which `tests/ladder.rs` checks.
+    let is_starter = name.starts_with("write-") && tab.page_number() == 1;
+    if !is_starter {
+        assert_eq!(tab.summary().finding_count > 0, has_bug, "{name}");
+    }
 }
 
 #[test]
