@@ -94,7 +94,10 @@ fn a_notebooks_cells_are_run() {
     let said = warpscope(&["exec", &format!("{NOTEBOOK}/cell-7.cu")]);
     assert_eq!((said.out.as_str(), said.err.as_str()), ("hello\n", ""));
     assert_eq!(warpscope(&["check", NOTEBOOK]).out, "scale: ok\n");
-    assert_eq!(warpscope(&["analyze", NOTEBOOK]).status, 0);
+    assert_eq!(
+        warpscope(&["analyze", NOTEBOOK, "--kernel", "scale"]).status,
+        0
+    );
     let python = json!({"nbformat": 4, "cells": [{"cell_type": "code", "source": "1 + 1"}]});
     let said = warpscope(&["run", &file("python.json", python.to_string())]);
     assert!(
