@@ -28,8 +28,7 @@ pub fn fit(frame: &mut Frame, cell: Option<Point>, columns: &Columns) {
             text.size = fitting.clamp(7.0, columns.text_size);
         });
     };
-    // Before a view has been measured, its width is less than its margins.
-    let room = (cell.0 * frame.width / 100.0 * 0.92).max(0.0);
+    let room = cell.0 * frame.width / 100.0 * 0.92;
     let largest = LARGEST.min(cell.1 * frame.height / 100.0 * 0.85);
     let fitting = |style, text: &Text| {
         let filling = room / text_width(&text.text, style, 1.0);
@@ -46,7 +45,8 @@ pub fn fit(frame: &mut Frame, cell: Option<Point>, columns: &Columns) {
     let height = frame.height;
     each_text(&mut frame.shapes, &mut |style, text| {
         if style.paint().is_mono {
-            text.size = fitting(style, text).min(common);
+            // An empty text is -0 wide, so its fitting size is minus infinity.
+            text.size = fitting(style, text).min(common).max(0.0);
             if text.size < SMALLEST {
                 text.text.clear();
             }
