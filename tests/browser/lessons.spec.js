@@ -82,6 +82,8 @@ for (let part = 0; part < PARTS; part++) {
         // An analysis may list any number of instructions, and a program any number of events.
         const stage = ".stage:not(:has(.study, .streams))";
         expect(await bench.overflowing(stage), `${id} ${number}`).toEqual([]);
+        // Its last page has programs side by side, and no one warp to show.
+        if (id === "streams" && (await page.locator(".contest").count())) break;
         if (await page.locator(".race, .charts, .study, .contest").count())
           await bench.press("One warp");
         await bench.key("End");
