@@ -1,9 +1,9 @@
 //! Register allocation, in which a scalar takes one register for the whole warp.
 
 use super::ssa::ValueSets;
-use super::{Budget, Scalars, Ssa, ValueId, flow};
+use super::{Budget, Scalars, Ssa, ValueId};
 use crate::diagnostic::Result;
-use crate::ir::{Bank, Operand, Pc, Program, Reg};
+use crate::ir::{Bank, Operand, Pc, Program, Reg, flow};
 
 /// Whose view of liveness decides which scalars may share a register.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

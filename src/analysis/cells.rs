@@ -1,9 +1,9 @@
 //! Structs and variables that live in local memory, but that no pointer leads to. Each of their bytes
 //! is the same in all lanes until some store to it is not.
 
+use super::VectorMark;
 use super::locals::local_region;
-use super::{VectorMark, flow};
-use crate::ir::{Holder, Operand, Pc, Program, Transfer, pointer};
+use crate::ir::{Holder, Operand, Pc, Program, Transfer, flow, pointer};
 use std::ops::Range;
 
 pub struct Cells {

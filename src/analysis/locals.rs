@@ -1,7 +1,7 @@
 //! Which addresses may lead into local memory, where one address means another cell in each thread.
 
-use super::{Ssa, flow};
-use crate::ir::{Bank, Op, Operand, Pc, Program, Space, pointer};
+use super::Ssa;
+use crate::ir::{Bank, Op, Operand, Pc, Program, Space, flow, pointer};
 
 pub struct Locals {
     may_point_there: Vec<bool>,

@@ -5,14 +5,12 @@
 
 mod allocate;
 mod cells;
-mod flow;
 mod locals;
 mod scalarize;
 mod ssa;
 mod waiting;
 
 pub use allocate::{Allocation, Liveness};
-pub use flow::{operands, passing_registers, successors, written};
 pub use scalarize::{Cause, Rule, Scalars, VectorMark};
 pub use ssa::{Ssa, ValueId};
 

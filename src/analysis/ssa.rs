@@ -3,9 +3,9 @@
 //! The code is structured, so one walk from top to bottom finds them. Merges that turn out to have
 //! one input, or that nothing reads, are dropped afterwards.
 
-use super::{Budget, flow};
+use super::Budget;
 use crate::diagnostic::Result;
-use crate::ir::{Bank, Holder, Op, Operand, Pc, Program, Reg};
+use crate::ir::{Bank, Holder, Op, Operand, Pc, Program, Reg, flow};
 use std::ops::Range;
 use std::rc::Rc;
 

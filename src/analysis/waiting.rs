@@ -1,8 +1,8 @@
 //! Where lanes may be waiting while others run, given which branches can part them.
 
-use super::{Budget, Ssa, flow};
+use super::{Budget, Ssa};
 use crate::diagnostic::Result;
-use crate::ir::{Op, Pc};
+use crate::ir::{Op, Pc, flow};
 
 /// Lanes may stand at `place` while others run any instruction from `since` up to it.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! What the source tells an optimiser about an instruction. None of it affects execution.
+//! What the source tells an optimiser, or the search for races, about an instruction. None of it affects execution.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
@@ -9,6 +9,8 @@ pub struct Hints {
     /// Of an access to a member of a vector, or of another aligned struct: what the base of its
     /// address is a multiple of. Otherwise 0.
     pub alignment: u8,
+    /// Of a fence: it orders accesses only within a block.
+    pub is_for_block: bool,
     /// Of a function such as `__sinf`: a rough result will do.
     pub is_fast: bool,
     /// Of a loop: the number in its `#pragma unroll`, or `u16::MAX` for none.

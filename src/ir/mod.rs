@@ -12,6 +12,7 @@
 //! - A pointer is a region and a biased offset: see [`pointer`].
 
 pub mod arith;
+pub mod flow;
 pub mod half;
 mod hints;
 mod input;
@@ -277,6 +278,14 @@ impl Program {
     /// The source text of an instruction, short enough to quote.
     pub fn excerpt(&self, pc: Pc) -> String {
         self.sources.excerpt(self.at(pc).span)
+    }
+
+    /// The instructions of a kernel and of its routines.
+    pub fn code_of(&self, kernel: usize) -> std::ops::Range<Pc> {
+        let start = self.kernels[kernel].entry;
+        let entries = self.kernels.iter().map(|other| other.entry);
+        let end = entries.filter(|&entry| entry > start).min();
+        start..end.unwrap_or(self.code.len() as Pc)
     }
 
     /// The routine whose code holds an instruction.

@@ -188,7 +188,6 @@ impl Step<'_> {
                 }
             },
         );
-        self.journal.order.publish(self.id.warp, self.mask);
         self.finish_read((0, ty, dst), bad, mark.with(ValueMark::spoiled(astray)));
     }
 }

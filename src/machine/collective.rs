@@ -36,6 +36,7 @@ impl Iterator for Parties {
 impl Step<'_> {
     /// `call` is a vote, a shuffle, a match, a reduction or a `__syncwarp`.
     pub fn make_collective_call(&mut self, call: &Op) -> Tick {
+        self.journal.order.meet(self.id.warp, self.mask);
         match *call {
             Op::Vote {
                 kind,

@@ -128,8 +128,7 @@ impl Step<'_> {
                 self.atomic(op, ty, dst, address, [value, compare]);
                 self.note_read(dst);
             }
-            // Every write is visible at once, so a fence matters only to the search for races.
-            Op::Fence => self.journal.order.fence(self.id.warp, mask, self.tick),
+            Op::Fence => self.fence(),
             Op::ActiveMask { dst } => self.give_all(dst, mask.into()),
             Op::Vote { members, .. }
             | Op::Shuffle { members, .. }

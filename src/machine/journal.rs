@@ -63,12 +63,11 @@ impl Journal {
     fn start_block(&mut self, machine: &Machine) {
         let here = machine.running;
         if self.block.is_none_or(|(launch, _)| launch != here.launch) {
-            self.order = AccessOrder::of_launch(machine.ticks);
+            self.order = AccessOrder::of_launch(machine);
             self.shadows.start_launch(machine);
         }
         self.block = Some((here.launch, here.block));
-        self.order
-            .start_block(machine.ticks, machine.warps.len(), machine.job.warp_size);
+        self.order.start_block(machine.ticks, machine.warps.len());
         self.marks
             .start_block(machine.warps.len(), machine.job.program.regions.len());
         let launch = machine.launch();

@@ -265,7 +265,7 @@ fn path_starts(program: &Program, scalars: &Scalars) -> Vec<Option<Pc>> {
         let Some(join) = join_of(&instruction.op) else {
             continue;
         };
-        for target in crate::analysis::successors(program, pc) {
+        for target in crate::ir::flow::successors(program, pc) {
             let is_passed = |at: &Pc| {
                 matches!(
                     program.at(*at).op,

@@ -1,6 +1,6 @@
 //! Runs a job on other registers, in step with its own, to see whether any value comes out differently.
 
-use crate::analysis::operands;
+use crate::ir::flow::operands;
 use crate::ir::{LANES, Op, Operand, Pc, Program, Scalar, lanes_of};
 use crate::machine::{Job, Journal, Machine, Tick};
 use std::rc::Rc;

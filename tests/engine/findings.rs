@@ -2,6 +2,7 @@
 //!
 //! A case starts with `//// BLOCKS x THREADS: title`. A comment lists the kinds of finding on its
 //! line, `valid` if they may be valid on a current GPU, and `barrier` if one belongs after it.
+//! A title may end with `=> words` of the first finding's hint.
 
 use super::{follow, hardware, moment, trace};
 use crate::machine::{Dim3, Finding, Scheduler};
@@ -108,6 +109,13 @@ pub(super) fn check(file: &str, at_least: usize, scheduler: Scheduler) {
                 "{head}"
             );
         }
+        let hint = all.first().map_or("", |finding| &finding.hint);
+        if head
+            .split_once(" => ")
+            .is_some_and(|(_, words)| !hint.contains(words))
+        {
+            failures += &format!("\n{head}\n  the hint is: {hint}\n");
+        }
         if found != expected {
             failures += &format!("\n{head}\n  expected {expected:?}\n  found    {found:?}\n");
         }
@@ -118,6 +126,11 @@ pub(super) fn check(file: &str, at_least: usize, scheduler: Scheduler) {
 #[test]
 fn races() {
     check("race", 45, Scheduler::Stack);
+}
+
+#[test]
+fn locks_tickets_and_flags() {
+    check("handover", 40, Scheduler::Auto);
 }
 
 #[test]

@@ -35,7 +35,9 @@ pub enum Builtin {
     ActiveMask,
     LaneId,
     Clock,
-    Fence,
+    Fence {
+        is_for_block: bool,
+    },
     Work,
     Print,
     Assert,
@@ -142,7 +144,12 @@ const TABLE: &[(&str, Builtin)] = &[
     ("__lane_id", Builtin::LaneId),
     ("clock", Builtin::Clock),
     ("clock64", Builtin::Clock),
-    ("__threadfence", Builtin::Fence),
+    (
+        "__threadfence",
+        Builtin::Fence {
+            is_for_block: false,
+        },
+    ),
     ("doWork", Builtin::Work),
     ("printf", Builtin::Print),
     ("assert", Builtin::Assert),
@@ -173,10 +180,13 @@ pub fn find(name: &str) -> Option<Builtin> {
             .find(|known| known.0 == name)
             .map(|known| known.1)
     };
-    // There is one device, and every write is visible at once, so a scope changes nothing.
+    // There is one device, and every write is visible at once, so a scope changes no value.
     let unscoped = name.strip_suffix("_block").or(name.strip_suffix("_system"));
     match (unscoped.and_then(listed), listed(&format!("{name}_sync"))) {
-        (Some(scoped @ (Builtin::Atomic(_) | Builtin::Fence)), _) => Some(scoped),
+        (Some(atomic @ Builtin::Atomic(_)), _) => Some(atomic),
+        (Some(Builtin::Fence { .. }), _) => Some(Builtin::Fence {
+            is_for_block: name.ends_with("_block"),
+        }),
         (_, Some(Builtin::Collective(old @ (Collective::Vote(_) | Collective::Shuffle(_))))) => {
             Some(Builtin::Unmasked(old))
         }
@@ -230,7 +240,7 @@ impl Builtin {
             Builtin::ActiveMask
             | Builtin::LaneId
             | Builtin::Clock
-            | Builtin::Fence
+            | Builtin::Fence { .. }
             | Builtin::Trap => exactly(0),
             Builtin::Work | Builtin::Assert | Builtin::CachedLoad => exactly(1),
             Builtin::Print => 1..=33,

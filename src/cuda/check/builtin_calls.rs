@@ -113,7 +113,7 @@ impl<'a> Checker<'a> {
             Builtin::Work => form(vec![Type::INT], Type::VOID),
             Builtin::Assert => form(vec![Type::BOOL], Type::VOID),
             Builtin::SyncWarp => form(vec![Type::UINT; count], Type::VOID),
-            Builtin::Barrier(None) | Builtin::Fence | Builtin::Trap | Builtin::Refuse => {
+            Builtin::Barrier(None) | Builtin::Fence { .. } | Builtin::Trap | Builtin::Refuse => {
                 form(Vec::new(), Type::VOID)
             }
         })

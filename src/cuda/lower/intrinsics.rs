@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cuda::builtins::{Builtin, Collective};
-use crate::ir::{Atomic, Special};
+use crate::ir::{Atomic, Hints, Special};
 
 /// An argument, and the type of its parameter.
 pub type Passed = (Value, Type);
@@ -82,7 +82,14 @@ impl Lowerer<'_> {
             Builtin::Print => return self.print(arguments, span),
             Builtin::MakeVector => return self.make_vector(arguments, expr),
             Builtin::Barrier(None) => Op::Barrier { vote: None },
-            Builtin::Fence => Op::Fence,
+            Builtin::Fence { is_for_block } => {
+                let hints = Hints {
+                    is_for_block,
+                    ..Hints::default()
+                };
+                self.hint(self.here(), hints);
+                Op::Fence
+            }
             Builtin::Work => Op::Work {
                 cycles: self.passed(arguments[0], span)?,
             },

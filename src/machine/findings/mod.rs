@@ -6,6 +6,7 @@
 mod bounds;
 mod buffers;
 mod cells;
+mod handover;
 mod masks;
 mod mend;
 mod order;

@@ -1,7 +1,10 @@
 //! Which accesses of a launch are ordered before which: by being one thread's, by a barrier, by a
-//! `__syncwarp`, or by a fence and then an atomic.
+//! `__syncwarp`, or by a [release and an acquire](super::handover).
 
-use crate::ir::{LANES, Pc, lanes_of, lanes_where};
+use super::handover::{self, Gap, Handovers};
+use crate::ir::{LANES, Pc, Program, first_lanes, lanes_of};
+use crate::machine::Machine;
+use std::ops::Range;
 
 /// An access: its tick plus one, above 21 bits for its instruction and 10 for its thread. So an
 /// earlier one is smaller, and 0 is none. With the low bits clear it is a point in time.
@@ -66,71 +69,77 @@ struct WarpOrder {
     /// For each lane, the time up to which each other lane is ordered before it. Empty until a
     /// `__syncwarp` names only some.
     clocks: Vec<[Stamp; LANES]>,
-    last_fence: Stamp,
     /// Lanes that have missed a barrier or a `__syncwarp`, which has been reported.
     out_of_step: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Publication {
-    fenced: Stamp,
-    published: Stamp,
 }
 
 #[derive(Debug, Default)]
 pub struct AccessOrder {
     warp_size: u32,
     launch_start: Stamp,
-    /// For each block so far, its start, and the time up to which all of its accesses are published.
-    blocks: Vec<(Stamp, Stamp)>,
-    /// The threads of finished blocks that published more than that, by block and thread.
-    publishers: Vec<(u64, Stamp)>,
+    block_starts: Vec<Stamp>,
     block_start: Stamp,
     last_barrier: Stamp,
-    last_fence: Stamp,
     warps: Vec<WarpOrder>,
-    /// For each thread of the block. Empty until one of them fences.
-    threads: Vec<Publication>,
+    /// Of the kernel.
+    code: Range<Pc>,
+    /// Whether that has a loop that waits for another thread, once it has been asked.
+    has_spin: Option<bool>,
+    /// Only if it has a fence.
+    pub(super) handovers: Option<Box<Handovers>>,
     /// The first barrier that lanes of this block missed, and where the outermost loop around it starts.
     pub missed: Option<(Pc, Pc)>,
 }
 
-fn publisher(block: usize, thread: u32) -> u64 {
-    (block as u64) << THREAD_BITS | u64::from(thread)
-}
-
 impl AccessOrder {
-    pub fn of_launch(tick: u64) -> Self {
+    pub fn of_launch(machine: &Machine) -> Self {
+        let job = &machine.job;
+        let code = job.program.code_of(machine.launch().kernel);
         Self {
-            launch_start: stamp(tick, 0, 0),
+            warp_size: job.warp_size,
+            launch_start: stamp(machine.ticks, 0, 0),
+            handovers: Handovers::if_fenced(&job.program, code.clone(), job.warp_size),
+            code,
             ..Self::default()
         }
     }
 
-    pub fn start_block(&mut self, tick: u64, warps: usize, warp_size: u32) {
-        for (thread, own) in (0..).zip(self.threads.drain(..)) {
-            if own.published > 0 {
-                self.publishers
-                    .push((publisher(self.blocks.len() - 1, thread), own.published));
-            }
-        }
+    pub fn start_block(&mut self, tick: u64, warps: usize) {
         let now = stamp(tick, 0, 0);
-        self.blocks.push((now, 0));
-        self.warp_size = warp_size;
+        self.block_starts.push(now);
         self.block_start = now;
         self.last_barrier = now;
-        self.last_fence = 0;
         self.missed = None;
         self.warps.clear();
         self.warps.resize(warps, WarpOrder::default());
+        if let Some(handovers) = &mut self.handovers {
+            handovers.start_block(warps);
+        }
     }
 
     pub fn pass_barrier(&mut self, tick: u64) {
         self.last_barrier = stamp(tick, 0, 0);
+        if let Some(handovers) = &mut self.handovers {
+            handovers.pass_barrier();
+        }
+    }
+
+    /// `lanes` make a warp-wide call, by which one of them can tell the rest that the wait is over.
+    #[inline(always)]
+    pub fn meet(&mut self, warp: u32, lanes: u32) {
+        if let Some(handovers) = &mut self.handovers {
+            handovers.meet(warp, lanes);
+        }
+    }
+
+    /// The block's latest barrier, and the warp's latest `__syncwarp`.
+    pub(super) fn last_meetings(&self, warp: u32) -> [Stamp; 2] {
+        [self.last_barrier, self.warps[warp as usize].last_sync]
     }
 
     /// Orders what the lanes of `named` have done before what `callers` do next.
     pub fn sync_warp(&mut self, warp: u32, callers: u32, named: u32, tick: u64) {
+        self.meet(warp, named & first_lanes(self.warp_size));
         let Some(warp) = self.warps.get_mut(warp as usize) else {
             return;
         };
@@ -152,59 +161,6 @@ impl AccessOrder {
         }
     }
 
-    pub fn fence(&mut self, warp: u32, lanes: u32, tick: u64) {
-        let Some(own) = self.warps.get_mut(warp as usize) else {
-            return;
-        };
-        self.last_fence = stamp(tick, 0, 0);
-        own.last_fence = self.last_fence;
-        self.threads.resize(
-            self.warps.len() * self.warp_size as usize,
-            Publication::default(),
-        );
-        for lane in lanes_of(lanes) {
-            self.threads[(warp * self.warp_size) as usize + lane].fenced = self.last_fence;
-        }
-    }
-
-    /// An atomic of `lanes` publishes what they have fenced, and what others have fenced or left
-    /// to them across a barrier or a `__syncwarp`.
-    pub fn publish(&mut self, warp: u32, lanes: u32) {
-        if self.last_fence == 0 {
-            return;
-        }
-        let Some(block) = self.blocks.last_mut() else {
-            return;
-        };
-        block.1 = self.last_barrier.min(self.last_fence);
-        let own = &self.warps[warp as usize];
-        let size = self.warp_size as usize;
-        for (lane, thread) in self.threads[warp as usize * size..][..size]
-            .iter_mut()
-            .enumerate()
-        {
-            let fenced = if crate::ir::has_lane(lanes, lane) {
-                thread.fenced
-            } else {
-                0
-            };
-            thread.published = thread
-                .published
-                .max(fenced)
-                .max(own.last_full_sync.min(own.last_fence));
-        }
-    }
-
-    /// Those of `lanes` whose atomic would publish something. Such an atomic races with nothing later.
-    pub fn publishing(&self, warp: u32, lanes: u32) -> u32 {
-        let Some(threads) = self.threads.get((warp * self.warp_size) as usize..) else {
-            return 0;
-        };
-        lanes_where(lanes, |lane| {
-            threads.get(lane).is_some_and(|thread| thread.fenced > 0)
-        })
-    }
-
     #[inline(always)]
     pub fn horizon(&self, warp: u32, is_shared: bool) -> Horizon {
         Horizon {
@@ -221,22 +177,14 @@ impl AccessOrder {
     }
 
     pub fn block_of(&self, stamp: Stamp) -> usize {
-        self.blocks.partition_point(|&(start, _)| start <= stamp) - 1
+        self.block_starts.partition_point(|&start| start <= stamp) - 1
     }
 
     /// Whether `earlier`, which the [`Horizon`] did not settle, is ordered before what `thread` does now.
     pub fn orders(&self, earlier: Stamp, thread: u32) -> bool {
         let other = thread_of(earlier);
-        if earlier < self.block_start {
-            let block = self.block_of(earlier);
-            let own = self
-                .publishers
-                .binary_search_by_key(&publisher(block, other), |publisher| publisher.0);
-            return earlier < self.blocks[block].1
-                || own.is_ok_and(|found| earlier < self.publishers[found].1);
-        }
         let lane_bits = self.warp_size - 1;
-        if other ^ thread <= lane_bits {
+        if earlier >= self.block_start && other ^ thread <= lane_bits {
             let warp = &self.warps[(thread >> self.warp_size.trailing_zeros()) as usize];
             let clocks = warp.clocks.get((thread & lane_bits) as usize);
             if earlier < warp.last_full_sync
@@ -245,10 +193,19 @@ impl AccessOrder {
                 return true;
             }
         }
-        let published = |thread: &Publication| {
-            earlier < thread.published.max(self.blocks[self.blocks.len() - 1].1)
-        };
-        self.threads.get(other as usize).is_some_and(published)
+        let handovers = self.handovers.as_ref();
+        handovers.is_some_and(|it| it.orders(earlier, self.block_of(earlier), thread))
+    }
+
+    /// What a lock or a flag lacks to order those two, if the kernel seems to have one.
+    pub(super) fn gap(&mut self, program: &Program, earlier: Stamp, thread: u32) -> Option<Gap> {
+        let handovers = self.handovers.as_ref();
+        let gap = handovers.and_then(|it| it.gap(earlier, self.block_of(earlier), thread));
+        let has_spin = || handover::has_spin(program, self.code.clone());
+        gap.or(self
+            .has_spin
+            .get_or_insert_with(has_spin)
+            .then_some(Gap::NoRelease))
     }
 
     pub fn fall_out_of_step(&mut self, warp: u32, lanes: u32) {

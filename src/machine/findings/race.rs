@@ -22,6 +22,9 @@ impl Step<'_> {
     }
 
     fn find_races(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
+        if self.journal.order.handovers.is_some() {
+            self.hand_over(reach);
+        }
         let order = &self.journal.order;
         let probe = Probe {
             reach,
@@ -29,17 +32,11 @@ impl Step<'_> {
             horizon: order.horizon(self.id.warp, reach.space.is_shared()),
             stamp: order::stamp(self.tick, self.pc, reach.first_thread),
         };
-        let publishing = if touch == AccessKind::Atomic {
-            order.publishing(self.id.warp, reach.lanes)
-        } else {
-            0
-        };
-        let clashes = self.journal.shadows.of(reach.region).probe(
-            &probe,
-            touch,
-            reach.lanes & !publishing,
-            changed,
-        );
+        let clashes =
+            self.journal
+                .shadows
+                .of(reach.region)
+                .probe(&probe, touch, reach.lanes, changed);
         let raced = clashes[0].lanes | clashes[1].lanes | clashes[2].lanes;
         if raced != 0 {
             let mut counted = 0;
@@ -111,6 +108,9 @@ impl Step<'_> {
             distance,
             is_contested,
         );
+        if let Some(gap) = self.journal.order.gap(self.program, clash.earlier, thread) {
+            finding.hint += &format!(". {}", gap.hint(self.program));
+        }
         finding.accesses = vec![first, second];
     }
 

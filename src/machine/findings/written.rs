@@ -10,13 +10,8 @@ const FARTHEST: usize = 64;
 /// Nothing if some write could go anywhere.
 pub fn regions(program: &Program, launch: &JobLaunch) -> Option<BTreeSet<usize>> {
     let kernel = &program.kernels[launch.kernel];
-    let later = program
-        .kernels
-        .iter()
-        .map(|other| other.entry)
-        .filter(|&entry| entry > kernel.entry);
-    let code = &program.code
-        [kernel.entry as usize..later.min().map_or(program.code.len(), |end| end as usize)];
+    let code = program.code_of(launch.kernel);
+    let code = &program.code[code.start as usize..code.end as usize];
     if code.iter().any(|next| matches!(next.op, Op::Call { .. })) {
         return None;
     }

@@ -7,7 +7,7 @@ use super::memory::Cell;
 use super::prices;
 use super::summary::Summary;
 use super::walk::{Halt, State, Test, Walk};
-use crate::analysis::written;
+use crate::ir::flow::written;
 use crate::ir::{Op, Pc, Reg};
 use std::collections::BTreeMap;
 use std::rc::Rc;

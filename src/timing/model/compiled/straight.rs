@@ -4,7 +4,7 @@ use super::fold::bank_words;
 use super::graph::{Formula, Kind, NodeId, Value};
 use super::prices::{self, Price};
 use super::walk::{State, Walk};
-use crate::analysis::operands;
+use crate::ir::flow::operands;
 use crate::ir::{Arith, Op, Operand, Reg, Scalar, Special, pointer};
 
 impl Walk<'_> {

@@ -6,7 +6,7 @@ use super::loops::Rolled;
 use super::memory::{Cell, Root};
 use super::prices::{self, Price};
 use super::summary::Summary;
-use crate::analysis::passing_registers;
+use crate::ir::flow::passing_registers;
 use crate::ir::{Hints, Kernel, Op, Operand, Parameter, Pc, Program, Reg};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! What an instruction reads and writes, and where a thread can go from it.
 
-use crate::ir::{Op, Operand, Pc, Program, Reg};
+use super::{Op, Operand, Pc, Program, Reg};
 
 /// All that it reads. An address, a condition or a mask of members comes first.
 pub fn operands(op: &mut Op) -> Vec<&mut Operand> {

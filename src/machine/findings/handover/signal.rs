@@ -1,0 +1,159 @@
+//! What a fence, an atomic and a `volatile` access do to the [`Handovers`].
+
+use super::cells::{WORD_BYTES, Word};
+use super::releases::{Owner, Release};
+use super::roles::Role;
+use super::{Handovers, Test};
+use crate::ir::{Pc, lanes_of};
+use crate::machine::execute::Step;
+use crate::machine::findings::order::{self, Stamp};
+use crate::machine::memory::Reach;
+
+/// One thread's access to one word.
+#[derive(Clone, Copy)]
+struct Signal {
+    role: Role,
+    thread: u32,
+    word: Word,
+    is_shared: bool,
+    time: Stamp,
+}
+
+impl Step<'_> {
+    /// Every write is visible at once, so a fence matters only to the search for races.
+    pub fn fence(&mut self) {
+        if let Some(handovers) = &mut self.journal.order.handovers {
+            let hints = self.program.hints.get(&self.pc);
+            let is_for_block = hints.is_some_and(|it| it.is_for_block);
+            let now = order::stamp(self.tick, 0, 0);
+            handovers.fence(self.id.warp, self.mask, now, is_for_block);
+        }
+    }
+
+    /// Call this once memory has been changed, and before the access is checked.
+    #[inline(never)]
+    pub(in crate::machine::findings) fn hand_over(&mut self, reach: &Reach) {
+        let [last_barrier, last_sync] = self.journal.order.last_meetings(self.id.warp);
+        let Some(handovers) = &mut self.journal.order.handovers else {
+            return;
+        };
+        handovers.is_raising_flag = false;
+        let role = handovers.roles.of(self.program, self.pc);
+        if role == Role::Plain {
+            return;
+        }
+        // What others have fenced before they met these lanes, or left to these to fence.
+        let of_block = last_barrier.min(handovers.last_fence);
+        let of_warp = last_sync.min(handovers.last_fence_of_warps[self.id.warp as usize]);
+        let op = &self.program.at(self.pc).op;
+        let loaded = op.loaded().map(|part| part.1);
+        let ty = loaded.chain(op.stored().map(|part| part.1)).next();
+        for lane in lanes_of(reach.lanes) {
+            let thread = reach.first_thread + lane as u32;
+            let first = reach.offsets[lane] / WORD_BYTES;
+            let mut signal = Signal {
+                role,
+                thread,
+                word: (reach.region, first),
+                is_shared: reach.space.is_shared(),
+                time: order::stamp(self.tick, self.pc, thread),
+            };
+            let value = || ty.map_or(0, |ty| self.memory.read(reach.locate(lane), ty));
+            let is_void = handovers.ends_test_and_set(signal, self.pc, value);
+            for part in 0..reach.size.div_ceil(WORD_BYTES) {
+                signal.word.1 = first + part;
+                if role.acquires() {
+                    handovers.acquire(signal);
+                }
+                if role.releases() && !is_void {
+                    handovers.release(signal, of_warp, of_block);
+                }
+            }
+        }
+    }
+}
+
+impl Handovers {
+    /// Whether a thread puts back the value that it had waited for, and then overwritten blindly.
+    /// Another could have come between that test and that set, so this releases nothing.
+    fn ends_test_and_set(&mut self, signal: Signal, pc: Pc, value: impl Fn() -> u64) -> bool {
+        let thread = &mut self.threads[signal.thread as usize];
+        if signal.role == Role::BlindExchange && !thread.has_polled && thread.last_fence == 0 {
+            thread.unchecked_at.get_or_insert(pc);
+        }
+        let own = &mut thread.test;
+        if signal.role.polls() {
+            thread.has_polled = true;
+            *own = (signal.role != Role::HeededExchange).then(|| Test {
+                word: signal.word,
+                value: value(),
+                set_at: None,
+            });
+        } else if let Some(test) = own.as_mut().filter(|test| test.word == signal.word)
+            && signal.role.sets()
+        {
+            if value() != test.value {
+                test.set_at.get_or_insert(pc);
+            } else if let Some(set_at) = own.take().and_then(|test| test.set_at) {
+                self.blind_set = Some(set_at);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn acquire(&mut self, signal: Signal) {
+        let cells = if signal.is_shared {
+            &self.shared
+        } else {
+            &self.global
+        };
+        let clock = &mut self.threads[signal.thread as usize].clock;
+        clock.learn_all(cells.forgotten);
+        let cell = cells.get(signal.word);
+        if let Some(cell) = cell.filter(|cell| !cell.is_stored || signal.role.polls()) {
+            clock.join(&cell.clock);
+        }
+        self.has_news |= clock.newest() != 0;
+    }
+
+    /// Besides the thread's own, it covers the accesses of its warp and its block up to these times.
+    fn release(&mut self, signal: Signal, of_warp: Stamp, of_block: Stamp) {
+        let own = &mut self.threads[signal.thread as usize];
+        let news = own.clock.newest().max(self.common.newest());
+        if own.last_fence.max(of_warp).max(of_block).max(news) == 0 {
+            return;
+        }
+        let cells = if signal.is_shared {
+            &mut self.shared
+        } else {
+            &mut self.global
+        };
+        let cell = cells.open(signal.word, signal.time);
+        own.last_released = cell.id;
+        cell.is_stored = signal.role == Role::VolatileStore;
+        cell.clock.learn(cell.id, signal.time);
+        cell.clock.join(&own.clock);
+        cell.clock.join(&self.common);
+        self.is_raising_flag |= cell.is_stored;
+        if let Some(reach) = self.reach_of_blocks.last_mut() {
+            *reach = self.last_wide_fence;
+        }
+        let covering = |covers: Stamp| Release {
+            covers,
+            cell: Some(cell.id),
+            time: signal.time,
+        };
+        let releases = &mut self.releases;
+        releases.add(Owner::Thread(signal.thread), covering(own.last_fence));
+        if of_warp != 0 {
+            releases.add(
+                Owner::Warp(signal.thread / self.warp_size),
+                covering(of_warp),
+            );
+        }
+        if of_block != 0 {
+            releases.add(Owner::Block, covering(of_block));
+        }
+    }
+}
