@@ -1,5 +1,6 @@
 //! Advice must name the right line, save what it promises, and leave good kernels alone.
 
+use crate::command::{file, warpscope};
 use crate::{assert_has, launch, number, scenario};
 use serde_json::{Value, json};
 
@@ -68,6 +69,36 @@ fn a_stride() {
         &text,
         &["32 sectors a warp where 4 would do", "4,096 bytes apart"],
     );
+}
+
+#[test]
+fn numbers_without_their_f() {
+    let polynomial = |ending: &str| {
+        let body = format!(
+            "float v = in[i] * 1e-6f;\nfor (int k = 0; k < 32; k++)\n\
+             v = v * 0.25{ending} + 0.1{ending};\nout[i] = v;"
+        );
+        scenario(&body, [528, 256], 528 * 256)
+    };
+    check(polynomial(""), polynomial("f"), "double_precision", 5);
+    let [slow, fast] = ["", "f"].map(|it| file(&format!("{it}p.json"), polynomial(it).to_string()));
+    assert_has(
+        &warpscope(&["compare", &slow, &fast]).out,
+        &["issues 0 warp instructions for double precision, not 405,504"],
+    );
+}
+
+#[test]
+fn doubles_that_are_meant_set_the_pace_and_are_no_fault() {
+    let body = "double v = i;\nfor (int k = 0; k < 64; k++) v = v * 0.25 + 0.1;\nout[i] = v;";
+    let mut meant = scenario(body, [160, 256], 160 * 256);
+    meant["gpu"] = json!("t4");
+    let launch = launch(&meant);
+    assert_has(
+        &launch["sentence"].to_string(),
+        &["double precision sets the pace"],
+    );
+    assert!(mends(&launch).is_empty(), "{launch:#}");
 }
 
 #[test]
@@ -288,6 +319,11 @@ fn each_saving_is_within_a_factor_of_two_of_what_an_h200_saved() {
         ("copy/scattered", "copy/in_order", "stride"),
         ("copy/in_tiny_blocks", "copy/in_order", "tiny_block"),
         ("copy/one_block", "copy/in_order", "few_blocks"),
+        (
+            "functions/with_double_literals",
+            "functions/polynomial",
+            "double_precision",
+        ),
         ("histogram/in_global", "histogram/in_shared", "hot_atomic"),
         (
             "long_branch/by_lane",

@@ -126,7 +126,12 @@ fn counted_reason(bound: Bound, fast: &Figures, slow: &Figures) -> Option<String
         ))
     };
     match bound {
-        Bound::Instructions => told(|it| it.instructions, "issues", "warp instruction", ""),
+        Bound::Instructions => {
+            let issues = |of, place| told(of, "issues", "warp instruction", place);
+            issues(|it| it.double_instructions, " for double precision")
+                .filter(|_| slow.is_held_by_doubles())
+                .or_else(|| issues(|it| it.instructions, ""))
+        }
         Bound::Sectors => told(Figures::sectors, "asks for", "sector", " of global memory"),
         Bound::SharedMemory => told(Figures::turns, "takes", "turn", " at shared memory's banks"),
         Bound::Atomics => told(

@@ -16,6 +16,8 @@ pub struct Figures {
     pub shared_atomic_turns: u64,
     /// Of warps, after nvcc.
     pub instructions: u64,
+    /// Those of them that compute in `double`, or convert for it.
+    pub double_instructions: u64,
     pub dram_bytes: u64,
     /// Of threads, in global memory.
     pub global_atomics: u64,
@@ -27,6 +29,7 @@ pub struct Figures {
     pub multiprocessors: u64,
     pub resident_warps: u64,
     slowest: f64,
+    double_nanoseconds: f64,
     times: [f64; Bound::COUNT],
 }
 
@@ -49,6 +52,11 @@ impl Figures {
         self.nanoseconds - self.time_of(Bound::Launch)
     }
 
+    /// Most of the time under [`Bound::Instructions`] is that of `double_instructions`.
+    pub fn is_held_by_doubles(&self) -> bool {
+        self.double_nanoseconds > self.time_of(Bound::Instructions) / 2.0
+    }
+
     /// As if `other` ran afterwards.
     pub fn add(&mut self, other: &Self) {
         self.launches += other.launches;
@@ -60,6 +68,10 @@ impl Figures {
         self.shared_store_turns += other.shared_store_turns;
         self.shared_atomic_turns += other.shared_atomic_turns;
         self.instructions = self.instructions.saturating_add(other.instructions);
+        self.double_instructions = self
+            .double_instructions
+            .saturating_add(other.double_instructions);
+        self.double_nanoseconds += other.double_nanoseconds;
         self.dram_bytes += other.dram_bytes;
         self.global_atomics += other.global_atomics;
         self.blocks += other.blocks;
@@ -96,6 +108,7 @@ impl LaunchProfile {
                 Storage::Constant | Storage::Local => {}
             }
         }
+        let (double_instructions, double_nanoseconds) = self.doubles();
         Figures {
             launches: 1,
             nanoseconds: self.estimate.nanoseconds,
@@ -106,6 +119,8 @@ impl LaunchProfile {
             shared_store_turns: counts.shared_turns(Direction::Store),
             shared_atomic_turns: counts.shared_turns(Direction::Atomic),
             instructions: counts.issued(),
+            double_instructions,
+            double_nanoseconds,
             dram_bytes: counts.dram_bytes(),
             global_atomics,
             blocks: counts.blocks,

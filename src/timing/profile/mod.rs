@@ -3,6 +3,7 @@
 
 mod advice;
 mod contrast;
+mod doubles;
 mod figures;
 mod pace;
 

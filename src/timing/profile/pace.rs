@@ -67,6 +67,9 @@ impl LaunchProfile {
 
     fn headline(&self) -> &'static str {
         match self.estimate.bound_by() {
+            Bound::Instructions if self.figures().is_held_by_doubles() => {
+                "double precision sets the pace"
+            }
             Bound::Instructions => "instructions set the pace",
             Bound::Sectors if self.is_held_by_constants() => "constant memory sets the pace",
             Bound::Sectors => "moving sectors sets the pace",
@@ -84,6 +87,10 @@ impl LaunchProfile {
         let figures = self.figures();
         let local_sectors = self.total_in(Storage::Local, |it| it.sectors);
         let fact = match bound {
+            Bound::Instructions if figures.is_held_by_doubles() => format!(
+                "warps issue {} for it",
+                count(figures.double_instructions, "instruction")
+            ),
             Bound::Instructions => {
                 format!("warps issue {}", count(figures.instructions, "instruction"))
             }

@@ -3,6 +3,7 @@
 
 mod accesses;
 mod branches;
+mod precision;
 mod shape;
 
 use super::{LaunchProfile, Occasion};
@@ -28,6 +29,7 @@ pub enum AdviceKind {
     FewBlocks,
     TinyBlock,
     DivergentBranch,
+    DoublePrecision,
     /// The rest are remarks, with nothing to save.
     ShortBranch,
     SmallLaunch,
@@ -43,6 +45,7 @@ impl AdviceKind {
             Self::FewBlocks => "Too few blocks",
             Self::TinyBlock => "Tiny blocks",
             Self::DivergentBranch => "Long divergent branch",
+            Self::DoublePrecision => "Double precision",
             Self::ShortBranch => "Short branch",
             Self::SmallLaunch => "Small launch",
             Self::OversizedBlock => "Block too large",
@@ -82,6 +85,7 @@ impl LaunchProfile {
         }
         let mut all = accesses::advice(self);
         all.extend(branches::advice(self));
+        all.extend(precision::advice(self));
         all.extend(shape::advice(self));
         all.sort_by(|a, b| b.saves.unwrap_or(0.0).total_cmp(&a.saves.unwrap_or(0.0)));
         let mut rank = 0;
