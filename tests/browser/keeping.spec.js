@@ -65,10 +65,12 @@ test("full storage says so, and destroys nothing", async ({ bench, page }) => {
 
 test("what a release has stored still opens", async ({ bench, page }) => {
   await page.goto("fonts/licence.txt");
-  await page.evaluate(
-    (stored) => Object.assign(localStorage, stored),
-    JSON.parse(readFileSync("tests/released/storage.json")),
-  );
+  const store = (name) =>
+    page.evaluate(
+      (stored) => Object.assign(localStorage, stored),
+      JSON.parse(readFileSync(`tests/released/${name}.json`)),
+    );
+  await store("storage");
   await bench.open("#lesson/branch-cost?page=2");
   await expect(bench.lesson).toContainText("You said 5. It is 7.");
   await expect(page.locator(":root")).toHaveCSS("color-scheme", "dark");
@@ -83,6 +85,15 @@ test("what a release has stored still opens", async ({ bench, page }) => {
   await bench.press("Drafts");
   await page.getByRole("button", { name: /^Week 1/ }).click();
   await expect(bench.region("Lecture")).toContainText("1 / 2");
+
+  await store("storage-of-a-course");
+  await bench.open("#lesson/loops");
+  const side = page.locator(".splitter.across").getByRole("separator");
+  await expect(side).toHaveAttribute("aria-valuenow", "32");
+  await expect(page.locator(":root")).toHaveCSS("--scale", "110");
+  await bench.press("Present");
+  await bench.press("Panels");
+  await expect(bench.button("Above")).toHaveAttribute("aria-pressed", "true");
 });
 
 test("it works offline after one visit, a new release replaces it, and no other host is asked", async ({
@@ -181,21 +192,40 @@ test("a panic in the engine is announced with its message, the text stays, and a
   await expect(page.locator(".whole-run")).toContainText("4 cycles");
 });
 
-test("a panic in the page is announced once, with its message, and leaves the kernel to be copied", async ({
+test("a panic in the page, or a lack of memory, is announced once, and a reload loses nothing", async ({
   page,
 }) => {
   const bench = new Workbench(page);
-  await bench.open("#lesson/filter");
-  await page.evaluate(() => reportError(new Error("an extension's")));
-  await expect(page.locator(".crash")).toHaveCount(0);
-  // A report that cannot be read makes the page's Rust panic.
+  const crash = page.locator(".crash");
+  const expectToRecover = async (name) => {
+    await bench.expectSource().toBe(kernel(name));
+    await page.reload();
+    await expect(page.locator(".whole-run")).toContainText("4 cycles");
+    await bench.expectSource().toBe(kernel(name));
+    await expect(crash).toHaveCount(0);
+  };
+  await bench.open("#playground");
+  // An extension's error is no crash of ours.
+  await page.addScriptTag({ content: "missing()" });
+  await expect(crash).toHaveCount(0);
+
+  await bench.paste(kernel("first"));
+  // A report that cannot be read makes the page's Rust panic, and then trap.
   await page.evaluate(() => (JSON.stringify = () => "?"));
   await page.locator(".cm-content").dispatchEvent("pointerleave");
-  await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
-  await expect(page.locator(".crash")).toHaveText(
-    /copy it, then reload.*the editor sends reports/s,
-  );
-  await expect(bench.kernel).toContainText("void filter");
+  await expect(crash).toHaveText(/copy it, then reload.*the editor sends reports/s);
+  await expectToRecover("first");
+
+  await bench.paste(kernel("second"));
+  // Rust takes only pages that it has added itself, so its next large allocation traps.
+  await page.evaluate(async () => {
+    /* global wasm_bindgen */
+    const { memory } = await wasm_bindgen();
+    memory.grow(2 ** 16 - memory.buffer.byteLength / 2 ** 16);
+  });
+  await bench.drop({ "large.cu": " ".repeat(8 << 20) });
+  await expect(crash).toHaveText(/copy it, then reload.*unreachable/s);
+  await expectToRecover("second");
 });
 
 test("lessons that open while another is still being drawn leave only the last", async ({

@@ -115,6 +115,8 @@ export class Editor {
         tabindex: "0",
       }),
       EditorView.updateListener.of((update) => this.hear(update)),
+      // Or a trap in the listener would only be logged, and the page would look alive.
+      EditorView.exceptionSink.of((error) => reportError(error)),
     ];
     this.view = new EditorView({ parent, state: EditorState.create({ extensions }) });
   }
