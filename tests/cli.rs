@@ -1,8 +1,10 @@
 //! The command, as the contract describes it.
 
 mod command;
+mod report;
 
 use command::{Said, file, warpscope};
+use report::report;
 use serde_json::{Value, json};
 
 fn run(scenario: Value) -> Said {
@@ -11,10 +13,6 @@ fn run(scenario: Value) -> Said {
         &file("scenario.json", scenario.to_string()),
         "--json",
     ])
-}
-
-fn report(said: &Said) -> Value {
-    serde_json::from_str(&said.out).unwrap_or_else(|_| panic!("{}", said.err))
 }
 
 const DOUBLE: &str =
@@ -318,4 +316,15 @@ fn released_files_keep_their_starter_photo_and_registers() {
     );
     let profile = report(&warpscope(&["profile", &path, "--json"]));
     assert_eq!(profile["launches"][0]["occupancy"], 0.5);
+}
+
+#[test]
+fn a_released_program_runs_and_is_graded() {
+    let program = "tests/released/program.json";
+    assert_eq!(warpscope(&["run", program]).status, 0);
+    for (copy, row) in [("exercise", "passed,2,2"), ("handout", "passed,1,1")] {
+        let exercise = format!("tests/released/{copy}-with-main.json");
+        let grades = warpscope(&["grade", &exercise, program]).out;
+        assert!(grades.contains(row), "{grades}");
+    }
 }

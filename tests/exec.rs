@@ -1,18 +1,16 @@
 //! `warpscope exec`, and scenarios with `main`: the contract, the box and the limits.
 
 mod command;
+mod report;
 
 use command::{Said, file, warpscope};
+use report::report;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
 fn exec(source: &str, flags: &[&str]) -> Said {
     warpscope(&[&["exec", &file("main.cu", source)], flags].concat())
-}
-
-fn report(said: &Said) -> Value {
-    serde_json::from_str(&said.out).unwrap_or_else(|_| panic!("{}", said.err))
 }
 
 fn saved(mut scenario: Value) -> String {

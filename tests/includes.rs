@@ -1,17 +1,15 @@
 //! Programs of several files, on the command line.
 
 mod command;
+mod report;
 
 use command::{Said, file, warpscope};
+use report::report;
 use serde_json::{Value, json};
 
 const MAIN: &str = "#include \"lib/fill.cuh\"\n__global__ void k(int* out) { fill(out); }\n";
 const FILL: &str =
     "#pragma once\n#include \"value.h\"\n__device__ void fill(int* to) { to[AT] = VALUE; }\n";
-
-fn report(said: &Said) -> Value {
-    serde_json::from_str(&said.out).unwrap_or_else(|_| panic!("{}", said.err))
-}
 
 fn run(scenario: Value) -> Said {
     warpscope(&["run", &file("lab.json", scenario.to_string()), "--json"])

@@ -1,9 +1,11 @@
 //! The CUDA runtime's limits and refusals, and what is reported of launches.
 
 mod command;
+mod report;
 
 use command::{Said, file, warpscope};
-use serde_json::{Value, json};
+use report::report;
+use serde_json::json;
 
 fn exec(body: &str, flags: &[&str]) -> Said {
     let source = format!(
@@ -17,10 +19,6 @@ fn exec(body: &str, flags: &[&str]) -> Said {
          }}"
     );
     warpscope(&[&["exec", "--json", &file("main.cu", source)], flags].concat())
-}
-
-fn report(said: &Said) -> Value {
-    serde_json::from_str(&said.out).unwrap_or_else(|_| panic!("{}", said.err))
 }
 
 #[test]

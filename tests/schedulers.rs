@@ -1,8 +1,10 @@
 //! The command's choice of a scheduler, and its own try of the independent one.
 
 mod command;
+mod report;
 
-use command::{Said, file, warpscope};
+use command::{file, warpscope};
+use report::report;
 use serde_json::{Value, json};
 
 const NOTE: &str = "so the run went on with the independent scheduler";
@@ -33,10 +35,6 @@ fn program(inside: &str) -> String {
 fn scenario() -> Value {
     json!({"version": 1, "source": kernel(FENCED), "block": 32,
         "args": {"lock": [0], "total": [0]}})
-}
-
-fn report(said: &Said) -> Value {
-    serde_json::from_str(&said.out).unwrap_or_else(|_| panic!("{}", said.err))
 }
 
 #[test]

@@ -1,99 +1,13 @@
-//! Links, files and storage: what was released, and what the page makes now.
+//! The links and the files that the page makes and opens.
 
-use super::{BRANCH, PLAYGROUND, Storage, Tab, address, file, kernel, link_to};
+use super::{PLAYGROUND, Storage, Tab, address, file, kernel, link_to};
 use crate::diagnostic::ErrorKind;
-use crate::document::store::{Draft, Store};
-use crate::document::{self, Command, LectureEdit, Prediction};
+use crate::document::{self, Command};
 use crate::lessons::{self, Show};
 use crate::runner::Move;
-use crate::scenario::link::Link;
 use crate::session::{RunAction, RunState};
-use crate::tests::{follow, hardware, moment};
-use crate::trace::Goal;
-use serde_json::{Value, json};
-use std::collections::BTreeMap;
-
-/// The engine, without the page, says where the link stands.
-#[track_caller]
-fn assert_stands_at(tab: &Tab, link: &Link) {
-    let goal = link.view.at.map_or(Goal::Start, Goal::Bookmark);
-    let trace = follow(&lessons::open(link).unwrap().0, link.view.warp, goal);
-    let scene = tab.scene();
-    assert_eq!(tab.session.state, RunState::Ready);
-    assert_eq!(
-        (scene.position, scene.last_position),
-        (trace.goal_step, trace.end.steps)
-    );
-    assert_eq!(scene.cycles, moment(&trace, trace.goal_step).tally.cycles);
-    assert_eq!(
-        (scene.place.warp, scene.place.at),
-        (link.view.warp, link.view.at)
-    );
-}
-
-#[test]
-fn released_links_open_at_their_step() {
-    let lines = include_str!("../../released/links.txt").lines();
-    for line in lines.filter(|line| !line.starts_with("//")) {
-        let fields = Vec::from_iter(line.split('\t'));
-        let tab = Tab::open(fields[0]);
-        assert_stands_at(&tab, &Link::decode(fields[0]).unwrap());
-        assert_eq!(tab.scene().now.unwrap().span.text(tab.source()), fields[1]);
-    }
-}
-
-#[test]
-fn released_files_open_whole_and_save_as_they_were() {
-    for text in [
-        include_str!("../../released/exercise.json"),
-        include_str!("../../released/handout.json"),
-        include_str!("../../released/lecture.json"),
-    ] {
-        let mut tab = Tab::open(BRANCH);
-        tab.command(Command::OpenFiles(vec![file("released.json", text)]));
-        assert_stands_at(&tab, &Link::from_json(text).unwrap());
-        let saved: Value = serde_json::from_str(&tab.document().link_for_file().to_file()).unwrap();
-        for (key, value) in serde_json::from_str::<BTreeMap<String, Value>>(text).unwrap() {
-            assert_eq!(saved[&key], value, "{key}");
-        }
-        for index in 0..tab.document().lecture.moments.len() {
-            tab.command(Command::Lecture(LectureEdit::Open(index)));
-            assert_stands_at(&tab, &tab.document().lecture.link_to(index).unwrap());
-        }
-    }
-}
-
-#[test]
-fn released_storage_opens() {
-    let storage = Storage::default();
-    let text = include_str!("../../released/storage.json");
-    for (key, value) in serde_json::from_str::<BTreeMap<String, String>>(text).unwrap() {
-        storage.set(key.strip_prefix("warpscope.").unwrap(), &value);
-    }
-    let drafts = Draft::all(&storage);
-    assert!(Tab::open_in(&storage, "").source().contains("my own note"));
-
-    let mut tab = Tab::open_in(&storage, BRANCH);
-    let said = Prediction {
-        said: Some(5),
-        was: 7,
-    };
-    assert_eq!(
-        (tab.document().prediction(), tab.summary().answer),
-        (Some(said), Some(7))
-    );
-    tab.command(Command::OpenDraft(
-        tab.document().restorable_draft().unwrap(),
-    ));
-    assert!(tab.source().contains("my own note"));
-    for draft in &drafts {
-        tab.command(Command::OpenDraft(draft.clone()));
-        assert_stands_at(&tab, &Link::decode(&draft.link).unwrap());
-    }
-    assert_eq!(tab.document().lecture.moments.len(), 2);
-    tab.save();
-    assert_eq!(Draft::all(&storage), drafts);
-}
+use crate::tests::hardware;
+use serde_json::json;
 
 #[test]
 fn a_link_reopens_the_very_step_warp_and_watches() {

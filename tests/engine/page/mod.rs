@@ -17,6 +17,7 @@ mod programs;
 mod progress;
 mod questions;
 mod races;
+mod released;
 mod scheduler;
 mod side_by_side;
 mod staging;
