@@ -4,7 +4,7 @@
 use crate::cuda::{self, Unit};
 use crate::diagnostic::{Diagnostic, Sources};
 use crate::document::{Class, Intake};
-use crate::lessons::{self, Lesson, LessonFiles, Visit};
+use crate::lessons::{self, Lesson, LessonFiles, Script, Visit};
 use crate::machine::{Job, Journal, Machine};
 use crate::scenario::link::Link;
 use crate::scenario::{Scenario, decode_text};
@@ -161,6 +161,10 @@ pub fn link(bytes: &[u8]) {
 pub fn lesson(bytes: &[u8]) {
     let text = decode_text(bytes);
     let (pages, kernel) = text.split_once('\0').unwrap_or((&text, ""));
+    // The page's forms read it in parts, and write it out again.
+    if let Ok(script) = Script::read(pages) {
+        let _ = Script::read(&script.to_string());
+    }
     let files = [(lessons::files::MAIN, pages), ("kernel.cu", kernel)];
     let files = LessonFiles::from(files.map(|(name, text)| (name.into(), text.into())));
     match Lesson::read(&files) {

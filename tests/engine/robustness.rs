@@ -31,13 +31,24 @@ fn samples() -> Vec<String> {
 }
 
 const NOTEBOOK: &str = include_str!("../lab.ipynb");
+const ZIPS: [&[u8]; 2] = [
+    include_bytes!("../lab.zip"),
+    include_bytes!("../released/lesson.zip"),
+];
 const WORDS: &str = "( ) [ ] { } < > >> <<< >>> , ; : :: . -> * & = ? ~ # ## ... \" ' “ ” \\ /* // R\"( 0 1 -1 1e99 4294967296 \
     int float void auto const static struct union enum typedef using template typename operator namespace friend \
     __global__ __device__ __shared__ __constant__ extern if else for switch case break return sizeof this threadIdx \
     constexpr decltype goto class new explicit mutable alignas && T N t out \n#define \n#if \n#else \n#endif \n#error \n#include defined __VA_ARGS__ \n é";
 
-fn word() -> impl Strategy<Value = &'static str> {
-    select(WORDS.split(' ').collect::<Vec<_>>())
+/// Of TOML, Markdown and formulas.
+const LESSON_WORDS: &str = "\n+++\n \n##\t \n#\t \n```\n \n>\t \n-\t \n[run]\n \n[[when]]\n \n[question]\n \n[knobs.k]\n \n \
+    [ ] { } {{ ( ) \" ' \"\"\" = , . ? : / % * _ ` \\ < &#0; ](term: ](view: ](#lesson/ \
+    0 -1 0.5 1e99 4294967296 9223372036854775807 nan true none if timed range( repeat( é";
+const NOTEBOOK_WORDS: &str =
+    r#"[ ] { } " , \n \u0000 \ud800 null 0 code %%cuda %%writefile -a ../ / /content/ .cu é"#;
+
+fn word(words: &'static str) -> impl Strategy<Value = &'static str> {
+    select(words.split(' ').collect::<Vec<_>>())
 }
 
 fn kernels() -> Vec<String> {
@@ -84,8 +95,8 @@ fn feed(reader: fn(&[u8]), source: String) {
 }
 
 /// A real source with a few of its words dropped, replaced or copied from elsewhere in it.
-fn mangled(sources: Vec<String>) -> impl Strategy<Value = String> {
-    let edits = prop::collection::vec((any::<Index>(), any::<Index>(), word(), 0..4), 1..4);
+fn mangled(sources: Vec<String>, words: &'static str) -> impl Strategy<Value = String> {
+    let edits = prop::collection::vec((any::<Index>(), any::<Index>(), word(words), 0..4), 1..4);
     (select(sources), edits).prop_map(|(source, edits)| {
         let mut words: Vec<&str> = source
             .split_inclusive(|c: char| !c.is_alphanumeric() && c != '_')
@@ -101,6 +112,20 @@ fn mangled(sources: Vec<String>) -> impl Strategy<Value = String> {
             }
         }
         words.concat()
+    })
+}
+
+/// A real zip with a few of its bytes changed. Random bytes would never get past its directory.
+fn damaged_zip() -> impl Strategy<Value = Vec<u8>> {
+    let byte = prop_oneof![Just(0), Just(0xff), any::<u8>()];
+    let edits = prop::collection::vec((any::<Index>(), byte, 1..5usize), 1..4);
+    (select(&ZIPS[..]), edits).prop_map(|(zip, edits)| {
+        let mut zip = zip.to_vec();
+        for (at, byte, length) in edits {
+            let at = at.index(zip.len() - length);
+            zip[at..at + length].fill(byte);
+        }
+        zip
     })
 }
 
@@ -171,28 +196,28 @@ proptest! {
     #![proptest_config(cases(600))]
 
     #[test]
-    fn the_preprocessor_survives_any_words(words in prop::collection::vec(word(), 0..60), gap in select(&["", " "][..])) {
+    fn the_preprocessor_survives_any_words(words in prop::collection::vec(word(WORDS), 0..60), gap in select(&["", " "][..])) {
         fuzz::preprocessor(words.join(gap).as_bytes());
     }
 
     #[test]
-    fn the_parser_survives_any_words(words in prop::collection::vec(word(), 0..30), is_inside: bool) {
+    fn the_parser_survives_any_words(words in prop::collection::vec(word(WORDS), 0..30), is_inside: bool) {
         let head = if is_inside { "__global__ void k(int* out, int t) {" } else { "" };
         fuzz::compiler(format!("{head} {} }}", words.join(" ")).as_bytes());
     }
 
     #[test]
-    fn a_mangled_file_runs_or_is_refused_at_a_place(source in mangled(kernels())) {
+    fn a_mangled_file_runs_or_is_refused_at_a_place(source in mangled(kernels(), WORDS)) {
         feed(fuzz::paste, source);
     }
 
     #[test]
-    fn so_does_a_mangled_program(source in mangled(programs())) {
+    fn so_does_a_mangled_program(source in mangled(programs(), WORDS)) {
         feed(fuzz::program, source);
     }
 
     #[test]
-    fn a_mangled_lesson_opens_or_is_refused_at_a_line(text in mangled(lessons())) {
+    fn a_mangled_lesson_opens_or_is_refused_at_a_line(text in mangled(lessons(), LESSON_WORDS)) {
         fuzz::lesson(text.as_bytes());
     }
 
@@ -218,8 +243,13 @@ proptest! {
     }
 
     #[test]
-    fn a_mangled_notebook_opens_or_is_refused(text in mangled(vec![NOTEBOOK.into()])) {
+    fn a_mangled_notebook_opens_or_is_refused(text in mangled(vec![NOTEBOOK.into()], NOTEBOOK_WORDS)) {
         fuzz::notebook(text.as_bytes());
+    }
+
+    #[test]
+    fn so_does_a_damaged_zip(zip in damaged_zip()) {
+        fuzz::zip(&zip);
     }
 }
 
