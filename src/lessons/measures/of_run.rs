@@ -69,29 +69,15 @@ pub fn deepest_stack(trace: &Rc<Trace>) -> Option<Answer> {
 /// The lanes that run the first `doWork`.
 pub fn first_workers(trace: &Rc<Trace>) -> Option<Answer> {
     let step = first_step(trace, Action::Work)?;
-    Answer::at(
-        step,
-        trace
-            .reader()
-            .after(Clock::Steps, step)
-            .1?
-            .mask
-            .count_ones(),
-    )
+    let event = trace.reader().after(Clock::Steps, step).1?;
+    Answer::at(step, event.mask.count_ones())
 }
 
 /// The lanes that say yes at the next split or the next vote.
 pub fn yeses_after(trace: &Rc<Trace>, action: Action, from: u64) -> Option<Answer> {
     let step = Search::new(trace.clone(), Stop::Action(action), from, true).finish()?;
-    Answer::at(
-        step,
-        trace
-            .reader()
-            .after(Clock::Steps, step)
-            .1?
-            .bits
-            .count_ones(),
-    )
+    let event = trace.reader().after(Clock::Steps, step).1?;
+    Answer::at(step, event.bits.count_ones())
 }
 
 /// At the end of the run.
