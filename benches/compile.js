@@ -1,10 +1,10 @@
-// Times `warpscope check` beside the first release's, and as sources grow. Fails if it is slower
-// than that release, or grows too fast.
+// Times `warpscope check` beside the first release's, and every command as sources grow. Fails if
+// it is slower than that release, or grows too fast.
 //   node benches/compile.js [COMMAND [FIRST_RELEASE_COMMAND]]
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { kernel, SHAPES } from "./large-sources.js";
+import { kernel, KERNEL_RUNS, launched, PROGRAM_RUNS, SHAPES } from "./large-sources.js";
 import { timed } from "./timing.js";
 
 const [
@@ -16,6 +16,7 @@ const ROUNDS = 7;
 /** The clock counts whole milliseconds, so quick commands are repeated for about this long. */
 const SAMPLE_MS = 150;
 const MOST_GROWTH = 12;
+const LAUNCH = ["--grid", "1", "--block", "64", "--arg", 'out={"length":64}'];
 
 const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 const cell = (figure) => figure.toFixed(figure < 100 ? 2 : 0);
@@ -39,8 +40,9 @@ function lessons() {
 }
 
 /** Gives a function that measures the milliseconds of one check, as the mean of `checks`. */
-function stopwatch(command, checks) {
-  const lines = checks.map((words) => [command, ...words].map(quoted).join(" ")).join("\n");
+function stopwatch(command, checks, ending = "") {
+  const line = (words) => [command, ...words].map(quoted).join(" ") + ending;
+  const lines = checks.map(line).join("\n");
   const total = (repeats) =>
     timed("bash", "-ec", `for ((i = 0; i < ${repeats}; i++)); do\n${lines}\ndone`).ms;
   const repeats = Math.ceil(SAMPLE_MS / Math.max(1, total(1)));
@@ -93,6 +95,46 @@ for (const { name, count, write } of SHAPES) {
   ]);
   compare(smallName, small, firstSmall);
   compare(largeName, large, firstLarge, large / small);
+}
+
+/** How many times as long a command takes on ten times the source. Findings make it exit with 1. */
+function growthOf({ name, count, write }, words, whole = (source) => source) {
+  const [small, large] = quickestOfEach(
+    [count, 10 * count].map((size) => {
+      const [, file] = saved(`${size} ${name}`, whole(write(size)));
+      return stopwatch(OWN, [[...words, file]], " > /dev/null 2>&1 || [ $? = 1 ]");
+    }),
+  );
+  if (large > MOST_GROWTH * small) {
+    misses.push(`${words[0]} of ${name}: over ${MOST_GROWTH} times as long as a tenth`);
+  }
+  return cell(large / small);
+}
+
+const printGrowths = ({ name, count }, cells) =>
+  console.log(`| ${10 * count} ${name} | ${cells.join(" | ")} |`);
+
+console.log("\n| Kernel, ÷ a tenth of it | run | run --json | profile | analyze | exec |");
+console.log("|---|---|---|---|---|---|");
+for (const shape of KERNEL_RUNS) {
+  const alone = [
+    ["run", ...LAUNCH],
+    ["run", "--json", ...LAUNCH],
+    ["profile", ...LAUNCH],
+    ["analyze"],
+  ];
+  const cells = alone.map((words) => growthOf(shape, words));
+  printGrowths(shape, [...cells, growthOf(shape, ["exec"], launched)]);
+}
+
+console.log("\n| Program, ÷ a tenth of it | exec | exec --json | profile |");
+console.log("|---|---|---|---|");
+for (const shape of PROGRAM_RUNS) {
+  const commands = [["exec"], ["exec", "--json"], ["profile"]];
+  printGrowths(
+    shape,
+    commands.map((words) => growthOf(shape, words)),
+  );
 }
 
 for (const miss of misses) console.error(miss);

@@ -1,5 +1,6 @@
 //! Running a whole program: `exec`, and `run` of a scenario with `main`.
 
+use super::annotated::Annotator;
 use super::input::{CompilerFlags, Failure, LoadedInput};
 use super::output;
 use crate::diagnostic::Diagnostic;
@@ -126,7 +127,8 @@ fn give_input(process: &mut Process) {
 
 /// On standard error: the findings, and why the program ended if it did not return.
 pub fn tell_what_happened(input: &LoadedInput, process: &Process) {
-    let tell = |level, what: &Diagnostic| eprint!("{}", input.annotated(level, what, io::stderr()));
+    let annotator = Annotator::of(input);
+    let tell = |level, what: &Diagnostic| eprint!("{}", annotator.show(level, what, io::stderr()));
     let console = process.console();
     let last = console.since(console.length().saturating_sub(1)).pop();
     let has_faults =

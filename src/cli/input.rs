@@ -1,5 +1,6 @@
 //! Reading what the command is given: files, links and flags.
 
+use super::annotated::{self, Annotator};
 use super::opening::{self, Opened, read_bytes, read_text};
 use super::{headers, output};
 use crate::diagnostic::path::{has_ending, last_part, normal};
@@ -21,7 +22,7 @@ pub struct Failure(pub String);
 
 impl Failure {
     pub fn in_text(error: &Diagnostic, name: &str, text: &str) -> Self {
-        Self(output::annotated(
+        Self(annotated::in_text(
             Level::ERROR,
             error,
             name,
@@ -61,7 +62,7 @@ pub struct LoadedInput {
     /// What to call the source in messages.
     pub source_name: String,
     /// Where it is, if it is a bare source file. Only such a one has headers on the disk.
-    source_path: Option<PathBuf>,
+    pub source_path: Option<PathBuf>,
     /// Whether what the launch leaves out may be guessed.
     may_guess: bool,
     /// After [`LoadedInput::job`], what was.
@@ -317,30 +318,7 @@ impl LoadedInput {
     }
 
     pub fn failure(&self, error: &Diagnostic) -> Failure {
-        Failure(self.annotated(Level::ERROR, error, io::stderr()))
-    }
-
-    /// An error or a finding, shown in the file that it is in.
-    pub fn annotated(
-        &self,
-        level: Level<'_>,
-        error: &Diagnostic,
-        stream: impl IsTerminal,
-    ) -> String {
-        let (Some(span), Ok(sources)) = (error.span, self.scenario.sources()) else {
-            return output::annotated(level, error, &self.source_name, "", stream);
-        };
-        let (file, within) = sources.locate(span);
-        let name = match (file.name.path(), &self.source_path) {
-            (None, _) => self.source_name.clone(),
-            (Some(path), Some(main)) => main.with_file_name(path).display().to_string(),
-            (Some(path), None) => path.into(),
-        };
-        let placed = Diagnostic {
-            span: Some(within),
-            ..error.clone()
-        };
-        output::annotated(level, &placed, &name, &file.text, stream)
+        Failure(Annotator::of(self).show(Level::ERROR, error, io::stderr()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `warpscope` command.
 
+mod annotated;
 mod check;
 mod compare;
 mod exec;

@@ -1,42 +1,17 @@
 //! Errors and results, for people to read.
 
+use super::annotated::Annotator;
 use super::input::LoadedInput;
 use crate::diagnostic::Diagnostic;
 use crate::machine::{Finding, FindingKind};
 use crate::scenario::{data, report, typed};
 use crate::trace::Outcome;
 use crate::words::{count, grouped};
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::Level;
 use serde::Serialize;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 const SHOWN_ELEMENTS: usize = 64;
-
-/// The message, the place in `text` and the hint. In colour if `stream` is a terminal.
-pub fn annotated(
-    level: Level<'_>,
-    error: &Diagnostic,
-    name: &str,
-    text: &str,
-    stream: impl IsTerminal,
-) -> String {
-    let mut group = Group::with_title(level.primary_title(&error.message));
-    if let Some(span) = error.span.filter(|span| text.get(span.range()).is_some()) {
-        group = group.element(
-            Snippet::source(text)
-                .path(name)
-                .annotation(AnnotationKind::Primary.span(span.range())),
-        );
-    }
-    let group = group.elements(error.hint.iter().map(|hint| Level::HELP.message(hint)));
-    let in_colour = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if in_colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    };
-    renderer.render(&[group]) + "\n"
-}
 
 pub fn summary(
     out: &mut impl Write,
@@ -67,12 +42,13 @@ pub fn summary(
         "{cycles}, summed over {warps}: {busy} busy and {idle} idle slots ({}% busy)",
         totals.busy_percent(job.warp_size)
     )?;
+    let annotator = Annotator::of(input);
     for finding in &journal.findings {
         let shown = shown_finding(finding);
         write!(
             out,
             "{}",
-            input.annotated(Level::WARNING, &shown, io::stdout())
+            annotator.show(Level::WARNING, &shown, io::stdout())
         )?;
     }
     if let Some(note) = scheduler_note(outcome.scheduler_note(), journal.findings.iter()) {

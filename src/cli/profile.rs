@@ -1,5 +1,6 @@
 //! `profile`: how long each launch would take on a GPU, and why.
 
+use super::annotated::Annotator;
 use super::input::{Failure, LoadedInput};
 use super::overrides::Overrides;
 use super::{exec, output};
@@ -126,9 +127,10 @@ pub fn of_job(input: &LoadedInput, job: Rc<Job>) -> Result<(Outcome, Profiled), 
     spinner.finish_and_clear();
     let (outcome, counts) = counted.map_err(|error| input.failure(&error))?;
     let findings = &outcome.journal.findings;
+    let annotator = Annotator::of(input);
     for finding in findings {
         let shown = output::shown_finding(finding);
-        eprint!("{}", input.annotated(Level::WARNING, &shown, io::stderr()));
+        eprint!("{}", annotator.show(Level::WARNING, &shown, io::stderr()));
     }
     if let Some(caveat) = input.caveat(findings) {
         eprintln!("{caveat}");

@@ -2,7 +2,7 @@
 
 use super::world::World;
 use crate::diagnostic::{SourceLine, Span};
-use crate::machine::{Finding, FindingKind};
+use crate::machine::{Finding, FindingKey, FindingKind, Keyed, LineSet};
 
 /// So many calls are named among a finding's lines.
 const MOST_CALLS: usize = 8;
@@ -24,6 +24,33 @@ pub struct ProgramFinding {
     pub step: u64,
     /// For a fault in a kernel, the launch's number and the machine's own finding.
     pub in_launch: Option<(u32, Finding)>,
+    /// The variable or the allocation that it is about.
+    subject: Option<u64>,
+    line_set: LineSet,
+}
+
+/// What a fault can share with an earlier finding.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Likeness {
+    Line(FindingKind, SourceLine),
+    Subject(FindingKind, u64),
+    InKernel(FindingKey),
+    /// A barrier after this line would mend it.
+    Barrier(SourceLine),
+    /// Lanes of one warp race on this region, and this is among the lines.
+    LanesRace(usize, SourceLine),
+}
+
+impl Keyed<Likeness> for ProgramFinding {
+    fn keys(&self) -> Vec<Likeness> {
+        let mut keys = vec![Likeness::Line(self.kind, self.lines[0])];
+        keys.extend(self.subject.map(|it| Likeness::Subject(self.kind, it)));
+        if let Some((_, own)) = &self.in_launch {
+            keys.push(Likeness::InKernel(own.key()));
+            keys.extend(own.barrier_after.map(Likeness::Barrier));
+        }
+        keys
+    }
 }
 
 impl ProgramFinding {
@@ -35,13 +62,16 @@ impl ProgramFinding {
     }
 
     pub fn add_line(&mut self, line: SourceLine) {
-        if !self.lines.contains(&line) {
-            self.lines.push(line);
-        }
+        self.line_set.add(&mut self.lines, line);
     }
 }
 
 impl World {
+    /// The index of the first finding that is like this.
+    pub(super) fn finding_like(&mut self, likeness: Likeness) -> Option<usize> {
+        self.finding_index.find(&self.findings, likeness)
+    }
+
     /// A fault of the host's line, from its message and its hint. It is not reported yet.
     pub(super) fn new_finding(
         &self,
@@ -59,6 +89,8 @@ impl World {
             hint,
             step: self.step_before(),
             in_launch: None,
+            subject: None,
+            line_set: LineSet::default(),
         };
         for call in self.places().take(MOST_CALLS) {
             finding.add_line(self.line_of(call));
@@ -86,14 +118,13 @@ impl World {
         story: &[Span],
         describe: impl FnOnce(&Self) -> (String, String),
     ) -> u64 {
-        let is_same = |it: &&(u64, usize)| it.0 == cause && self.findings[it.1].kind == kind;
-        let index = match self.causes.iter().find(is_same) {
-            Some(&(_, index)) => index,
+        let index = match self.finding_like(Likeness::Subject(kind, cause)) {
+            Some(index) => index,
             None => self.finding_here(kind, describe),
         };
         let mut places = vec![self.place()];
         if self.findings[index].count == 0 {
-            self.causes.push((cause, index));
+            self.findings[index].subject = Some(cause);
             places.extend(story);
         }
         for place in places {
@@ -107,10 +138,9 @@ impl World {
     /// Takes back a finding that this very call has made, since it has a better one to give.
     pub(super) fn withdraw(&mut self, kind: FindingKind) {
         let span = self.place();
-        self.findings
-            .pop_if(|last| last.kind == kind && last.span == span && last.count == 1);
-        let count = self.findings.len();
-        self.causes.retain(|&(_, index)| index < count);
+        let last = self.findings.len().saturating_sub(1);
+        let is_it = |it: &ProgramFinding| it.kind == kind && it.span == span && it.count == 1;
+        self.finding_index.withdraw(&mut self.findings, last, is_it);
     }
 
     /// The index of this line's finding of a kind. A new one has no count yet.
@@ -120,8 +150,8 @@ impl World {
         describe: impl FnOnce(&Self) -> (String, String),
     ) -> usize {
         let line = self.line_of(self.place());
-        let is_same = |known: &ProgramFinding| known.kind == kind && known.lines[0] == line;
-        self.findings.iter().position(is_same).unwrap_or_else(|| {
+        let known = self.finding_like(Likeness::Line(kind, line));
+        known.unwrap_or_else(|| {
             let mut finding = self.new_finding(kind, describe(self));
             finding.count = 0;
             self.findings.push(finding);

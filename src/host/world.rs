@@ -1,6 +1,7 @@
 //! All that a program can touch, and where it stands.
 
 use super::console::Console;
+use super::findings::Likeness;
 use super::frames::Frame;
 use super::gpu::Gpu;
 use super::libc::Libc;
@@ -9,6 +10,7 @@ use super::{ProgramFinding, Setting};
 use crate::bytecode::Executable;
 use crate::diagnostic::{SourceLine, Span};
 use crate::ir::Pc;
+use crate::machine::FirstIndex;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -36,8 +38,7 @@ pub struct World {
     pub waited: u64,
     /// For each instruction that has fetched an unset value, the address that it last did so from.
     pub unset_sources: FxHashMap<Pc, u64>,
-    /// The variables and allocations that findings are about, each with its finding's index.
-    pub causes: Vec<(u64, usize)>,
+    pub(super) finding_index: FirstIndex<Likeness>,
 }
 
 impl World {
@@ -56,7 +57,7 @@ impl World {
             untimed_steps: 0,
             waited: 0,
             unset_sources: FxHashMap::default(),
-            causes: Vec::new(),
+            finding_index: FirstIndex::default(),
         }
     }
 

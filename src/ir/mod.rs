@@ -17,6 +17,7 @@ pub mod half;
 mod hints;
 mod input;
 mod maths;
+mod nesting;
 mod op;
 pub mod pointer;
 pub mod print;
@@ -26,12 +27,14 @@ mod shape;
 pub use arith::Arith;
 pub use hints::Hints;
 pub use input::*;
+pub use nesting::Nesting;
 pub use op::*;
 pub use scalar::{Bank, Scalar};
 pub use shape::Shape;
 
 use crate::diagnostic::{SourceLine, Sources, Span};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// The most lanes that a warp can have.
 pub const LANES: usize = 32;
@@ -245,6 +248,7 @@ pub struct Kernel {
 pub struct Program {
     pub sources: Sources,
 
+    /// In the order of their code.
     pub kernels: Vec<Kernel>,
     pub routines: Vec<Routine>,
     pub code: Vec<Instruction>,
@@ -267,6 +271,8 @@ pub struct Program {
     pub calls: Vec<Call>,
     pub statements: Vec<Span>,
     pub hints: BTreeMap<Pc, Hints>,
+    /// Filled when it is first needed, after which the control flow must stay as it is.
+    pub nesting: OnceLock<Nesting>,
 }
 
 impl Program {
@@ -282,10 +288,8 @@ impl Program {
 
     /// The instructions of a kernel and of its routines.
     pub fn code_of(&self, kernel: usize) -> std::ops::Range<Pc> {
-        let start = self.kernels[kernel].entry;
-        let entries = self.kernels.iter().map(|other| other.entry);
-        let end = entries.filter(|&entry| entry > start).min();
-        start..end.unwrap_or(self.code.len() as Pc)
+        let next = self.kernels.get(kernel + 1);
+        self.kernels[kernel].entry..next.map_or(self.code.len() as Pc, |next| next.entry)
     }
 
     /// The routine whose code holds an instruction.

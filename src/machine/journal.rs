@@ -1,6 +1,6 @@
 //! What a run leaves behind besides memory: its findings and its printed text.
 
-use super::findings::{AccessOrder, Fatal, OpenCall, Shadows, ValueMarks};
+use super::findings::{AccessOrder, Fatal, FindingKey, FirstIndex, OpenCall, Shadows, ValueMarks};
 use super::{Finding, Machine, Touched};
 
 pub const MAX_PRINTED_BYTES: usize = 1 << 20;
@@ -9,6 +9,7 @@ pub const MAX_PRINTED_BYTES: usize = 1 << 20;
 #[derive(Debug, Default)]
 pub struct Journal {
     pub findings: Vec<Finding>,
+    pub(super) index: FirstIndex<FindingKey>,
     pub printed: String,
     pub printed_was_cut: bool,
     /// The tick of each `printf`, and how long the text was after it.
@@ -39,6 +40,7 @@ impl Journal {
     /// Without what only the checks needed, which can be large.
     pub fn closed(self) -> Self {
         Self {
+            index: FirstIndex::default(),
             marks: ValueMarks::default(),
             order: AccessOrder::default(),
             shadows: Shadows::default(),
@@ -82,6 +84,7 @@ impl Journal {
     /// The next block that runs is the first of another launch.
     pub(super) fn end_launch(&mut self) {
         self.block = None;
+        self.index = FirstIndex::default();
         self.marks.excused.clear();
     }
 

@@ -30,7 +30,8 @@ mod watch;
 mod wide;
 
 pub use device::{Device, Metrics};
-pub use findings::{Access, AccessKind, Fatal, Finding, FindingKind};
+pub use findings::{Access, AccessKind, Fatal, Finding, FindingKey, FindingKind};
+pub use findings::{FirstIndex, Keyed, LineSet};
 pub use independent::{Standing, Wait};
 pub use job::*;
 pub use journal::Journal;

@@ -3,7 +3,6 @@
 //! Either each warp that can run comes back to the same state without changing what the others see,
 //! or else the whole block comes back to the same state.
 
-use super::findings::loops_around;
 use super::{Journal, Machine, Tick, Warp};
 use crate::ir::{Op, Pc, Space, lanes_of, pointer};
 use std::cmp::Reverse;
@@ -73,7 +72,7 @@ impl Stall {
             let Some((_, repeat)) = lap.repeat else {
                 continue;
             };
-            let (opens, _) = loops_around(&machine.job.program, repeat).next()?;
+            let (opens, _) = machine.job.program.loops_around(repeat).next()?;
             let is_same = |spin: &&mut Spin| spin.warp == warp && spin.opens == opens;
             match spins.iter_mut().find(is_same) {
                 Some(spin) => spin.lanes |= 1 << lane,

@@ -1,13 +1,15 @@
 //! One mistake shows in many calls, kernels and lines, and is one finding.
 
 use super::Gpu;
-use crate::diagnostic::Span;
+use crate::diagnostic::{SourceLine, Span};
 use crate::host::ProgramFinding;
+use crate::host::findings::Likeness;
 use crate::host::world::World;
 use crate::ir::pointer;
 use crate::machine::{Finding, FindingKind};
+use rustc_hash::FxHashMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     /// The call here frees memory that is still needed.
     FreedAt(Span),
@@ -19,12 +21,11 @@ pub enum Cause {
 
 /// Each cause so far, with the index of its finding.
 #[derive(Default)]
-pub struct Blame(Vec<(Cause, usize)>);
+pub struct Blame(FxHashMap<Cause, usize>);
 
 impl Blame {
     pub fn finding_for(&self, cause: Option<Cause>) -> Option<usize> {
-        let known = self.0.iter().find(|known| Some(known.0) == cause);
-        known.map(|known| known.1)
+        self.0.get(&cause?).copied()
     }
 }
 
@@ -35,25 +36,58 @@ pub fn push(
     cause: Option<Cause>,
 ) -> &mut ProgramFinding {
     let index = world.findings.len();
-    world.gpu.blame.0.extend(cause.map(|cause| (cause, index)));
+    if let Some(cause) = cause {
+        world.gpu.blame.0.entry(cause).or_insert(index);
+    }
+    let lines = finding.lines.clone();
     world.findings.push(finding);
+    add_lines(world, index, lines);
     &mut world.findings[index]
 }
 
-/// Whether a race is more of an earlier one: one barrier would mend both, or lanes of a warp go on
-/// racing on one array from line to line, as in an unrolled reduction.
-pub fn is_more_of_race(known: &ProgramFinding, first: &Finding, race: &Finding) -> bool {
-    let array_of_lanes = |finding: &Finding| match &finding.accesses[..] {
+/// To the finding of this index.
+pub fn add_lines(world: &mut World, index: usize, lines: impl IntoIterator<Item = SourceLine>) {
+    let finding = &mut world.findings[index];
+    let array = finding
+        .in_launch
+        .as_ref()
+        .and_then(|it| array_of_lanes(&it.1));
+    for line in lines {
+        finding.add_line(line);
+        if let Some(array) = array {
+            world
+                .finding_index
+                .note(Likeness::LanesRace(array, line), index);
+        }
+    }
+}
+
+/// The index of the finding that a fault in a kernel is more of. For a race, it is enough that one
+/// barrier would mend both, or that lanes of a warp go on racing on one array from line to line,
+/// as in an unrolled reduction.
+pub fn earlier_finding(world: &mut World, own: &Finding, cause: Option<Cause>) -> Option<usize> {
+    let mut likenesses = vec![Likeness::InKernel(own.key())];
+    likenesses.extend(own.barrier_after.map(Likeness::Barrier));
+    if let Some(array) = array_of_lanes(own) {
+        let lines = own.accesses.iter().map(|access| access.line);
+        likenesses.extend(lines.map(|line| Likeness::LanesRace(array, line)));
+    }
+    // Each line of a kernel that overruns a buffer may need a guard of its own.
+    let is_overrun = matches!(cause, Some(Cause::TooSmall(_)));
+    let blamed = world.gpu.blame.finding_for(cause);
+    let blamed = blamed.filter(|&index| !is_overrun || world.findings[index].in_launch.is_none());
+    let alike = likenesses
+        .into_iter()
+        .filter_map(|it| world.finding_like(it));
+    alike.chain(blamed).min()
+}
+
+/// The region of a race within a warp.
+fn array_of_lanes(finding: &Finding) -> Option<usize> {
+    match &finding.accesses[..] {
         [one, other] if one.warp == other.warp => Some(pointer::split(one.address).0),
         _ => None,
-    };
-    let shares_line = race
-        .accesses
-        .iter()
-        .any(|it| known.lines.contains(&it.line));
-    let array = array_of_lanes(race);
-    race.barrier_after.is_some() && race.barrier_after == first.barrier_after
-        || shares_line && array.is_some() && array == array_of_lanes(first)
+    }
 }
 
 /// Of a fault in a kernel.

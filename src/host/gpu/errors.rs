@@ -3,8 +3,10 @@
 use super::blame::{self, Cause};
 use super::printing;
 use super::streams::Ticket;
+use super::unheeded::Unheeded;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::host::call::Call;
+use crate::host::findings::Likeness;
 use crate::host::world::World;
 use crate::host::{Outcome, ProgramFinding, Stop};
 use crate::machine::{Fatal, FindingKind};
@@ -95,9 +97,9 @@ impl Complaint {
     /// Likewise, for a call that the host may have gone on from.
     pub fn report_at(self, world: &mut World, span: Span) -> &mut ProgramFinding {
         let line = world.line_of(span);
-        let is_same = |known: &ProgramFinding| known.kind == self.kind && known.lines[0] == line;
+        let likeness = Likeness::Line(self.kind, line);
         let blamed = world.gpu.blame.finding_for(self.cause);
-        let Some(index) = blamed.or_else(|| world.findings.iter().position(is_same)) else {
+        let Some(index) = blamed.or_else(|| world.finding_like(likeness)) else {
             let mut finding = world.new_finding(self.kind, self.describe_at(world, span));
             if finding.span != span {
                 finding.move_to(span, line);
@@ -157,8 +159,7 @@ pub struct Errors {
     /// A kernel has failed, and every call does once the host has waited for it.
     pub fatal: Option<(Ticket, Code)>,
     pub sticky: Option<Code>,
-    /// Failed calls that the program has not looked at yet.
-    unheeded: Vec<(ProgramFinding, Option<Cause>)>,
+    unheeded: Unheeded,
 }
 
 impl Errors {
@@ -230,22 +231,22 @@ fn hold(world: &mut World, complaint: &Complaint) {
     if world.gpu.blame.finding_for(complaint.cause).is_some() {
         return;
     }
-    for (known, cause) in &mut world.gpu.errors.unheeded {
-        if known.lines[0] == line || cause.is_some() && *cause == complaint.cause {
-            known.count += 1;
-            known.add_line(line);
-            return;
-        }
+    if !world.gpu.errors.unheeded.count_again(line, complaint.cause) {
+        let finding = world.new_finding(complaint.kind, complaint.describe(world));
+        world.gpu.errors.unheeded.push(finding, complaint.cause);
     }
-    let finding = world.new_finding(complaint.kind, complaint.describe(world));
-    world.gpu.errors.unheeded.push((finding, complaint.cause));
 }
 
-/// Reports the failed calls that were kept back, if their cause `is_wanted`.
-pub fn report_unheeded(world: &mut World, is_wanted: impl Fn(Option<Cause>) -> bool) {
-    let unheeded = &mut world.gpu.errors.unheeded;
-    let wanted: Vec<_> = unheeded.extract_if(.., |held| is_wanted(held.1)).collect();
-    for (finding, cause) in wanted {
+/// Reports the failed calls that the program has not looked at.
+pub fn report_unheeded(world: &mut World) {
+    for (finding, cause) in std::mem::take(&mut world.gpu.errors.unheeded).into_all() {
+        blame::push(world, finding, cause);
+    }
+}
+
+/// Those of them that have this cause.
+pub fn report_unheeded_of(world: &mut World, cause: Option<Cause>) {
+    for (finding, cause) in world.gpu.errors.unheeded.take(cause) {
         blame::push(world, finding, cause);
     }
 }
@@ -253,7 +254,7 @@ pub fn report_unheeded(world: &mut World, is_wanted: impl Fn(Option<Cause>) -> b
 pub fn peek_at_last(call: &mut Call) -> Outcome<u64> {
     let errors = &mut call.world.gpu.errors;
     if errors.last != Code::SUCCESS {
-        errors.unheeded.clear();
+        errors.unheeded = Unheeded::default();
     }
     Ok(errors.last.0.into())
 }

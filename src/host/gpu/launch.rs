@@ -254,24 +254,11 @@ fn report(world: &mut World, running: &Running, own: Finding) {
     }
     let cause = blame::cause_of(&world.gpu, &own);
     // A call that has failed for the same cause is nearer to the mistake.
-    errors::report_unheeded(world, |held| held.is_some() && held == cause);
+    errors::report_unheeded_of(world, cause);
     let launch_line = world.line_of(running.work.span);
-    let blamed = world.gpu.blame.finding_for(cause);
-    for (index, known) in world.findings.iter_mut().enumerate() {
-        let is_same = match &known.in_launch {
-            Some((_, first)) if first.is_same_fault(&own) => true,
-            Some((_, first)) if blame::is_more_of_race(known, first, &own) => true,
-            // Each line of a kernel that overruns a buffer may need a guard of its own.
-            Some(_) if matches!(cause, Some(Cause::TooSmall(_))) => false,
-            _ => blamed == Some(index),
-        };
-        if is_same {
-            known.count += own.count;
-            for &line in own.lines.iter().chain([&launch_line]) {
-                known.add_line(line);
-            }
-            return;
-        }
+    if let Some(index) = blame::earlier_finding(world, &own, cause) {
+        world.findings[index].count += own.count;
+        return blame::add_lines(world, index, own.lines.into_iter().chain([launch_line]));
     }
     let mut finding = in_program(world, running, own);
     for span in story {

@@ -21,6 +21,7 @@ mod sets;
 mod sides;
 mod streams;
 mod timeline;
+mod unheeded;
 mod waits;
 
 pub(super) use access::{read, write};
@@ -184,5 +185,5 @@ pub(super) fn abandon(world: &mut World) {
 pub(super) fn finish(world: &mut World, stop: &Stop) {
     launch::conclude(world);
     printing::finish(world, stop);
-    errors::report_unheeded(world, |_| true);
+    errors::report_unheeded(world);
 }

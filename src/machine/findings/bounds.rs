@@ -1,6 +1,6 @@
 //! Accesses that fall outside their region, or are not aligned.
 
-use super::{AccessKind, Detail, Finding, FindingKind, Step};
+use super::{AccessKind, Detail, FindingKey, FindingKind, Step};
 use crate::ir::{Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 use crate::words;
@@ -40,10 +40,8 @@ impl Step<'_> {
             let is_dynamic = job
                 .region(region)
                 .is_some_and(|it| it.space == Space::DynamicShared);
-            let is_same = |known: &Finding| {
-                known.kind == kind && known.detail == Detail::Regions(vec![region])
-            };
-            if is_dynamic && self.memory.is_lasting() && self.count_again(lanes, is_same) {
+            let key = FindingKey::Region(kind, region);
+            if is_dynamic && self.memory.is_lasting() && self.count_again(lanes, key) {
                 continue;
             }
             let Some((finding, _)) = self.report(kind, lanes, &|step| {

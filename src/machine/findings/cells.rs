@@ -1,7 +1,7 @@
 //! Which bytes of local and shared memory have been written, and with what sort of value.
 
 use super::unset::UnsetOrigin;
-use super::{Detail, Step, ValueMark};
+use super::{Step, ValueMark};
 use crate::ir::{Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
 
@@ -182,9 +182,7 @@ impl Step<'_> {
     #[cold]
     pub fn excuse_region(&mut self, region: usize) {
         if !self.journal.muted && self.journal.marks.excused.insert(region) {
-            self.journal
-                .findings
-                .retain(|finding| finding.detail != Detail::Unwritten(region));
+            self.withdraw_unwritten(region);
         }
     }
 }

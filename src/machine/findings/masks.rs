@@ -3,7 +3,7 @@
 //! Since Volta, calls on different sides of a branch meet if they are of one kind and have one mask.
 //! A stack machine cannot run that, but it can tell it from a plain mistake: see [`OpenCall`].
 
-use super::{Detail, Finding, FindingKind, Step, Use};
+use super::{Detail, Finding, FindingKey, FindingKind, Step, Use};
 use crate::diagnostic::SourceLine;
 use crate::ir::{Op, Operand, lanes_of};
 use crate::machine::collective::Party;
@@ -174,18 +174,11 @@ impl Step<'_> {
             (other.key, other.callers, &other.lines) == (call.key, call.callers, &call.lines)
         };
         if named & self.warp.live() & !call.callers == 0 {
-            for finding in self
-                .journal
-                .findings
-                .iter_mut()
-                .filter(|found| found.kind == FindingKind::BadMask)
-            {
-                let matched = call
-                    .lines
-                    .iter()
-                    .filter(|&&line| line == finding.place[0])
-                    .count();
-                finding.count_unmatched(-(matched as i64));
+            for &line in &call.lines {
+                let key = FindingKey::Place(FindingKind::BadMask, [line; 2]);
+                if let Some(index) = self.first_finding(key) {
+                    self.journal.findings[index].count_unmatched(-1);
+                }
             }
         } else if let Some(same) = open.iter_mut().find(is_same) {
             same.times += 1;

@@ -12,16 +12,6 @@ pub enum Distance {
     Blocks,
 }
 
-/// The start and the end of each loop that holds an instruction, innermost first.
-pub fn loops_around(program: &Program, pc: Pc) -> impl Iterator<Item = (Pc, Pc)> {
-    (0..pc).rev().filter_map(move |start| {
-        Some((
-            start,
-            program.at(start).op.loop_end().filter(|&end| end > pc)?,
-        ))
-    })
-}
-
 /// A hint, and the line after which a barrier would help. The earlier access comes first.
 /// `is_contested` says that several lanes write the cell in one instruction.
 pub fn race(
@@ -33,7 +23,7 @@ pub fn race(
 ) -> (String, Option<SourceLine>) {
     let low = pcs[0].min(pcs[1]);
     let high = pcs[0].max(pcs[1]);
-    let around = loops_around(program, low).find(|&(_, end)| end > high);
+    let around = program.loops_around(low).find(|&(_, end)| end > high);
     let first = program.at(low);
     let second = program.at(high);
     let only_writes = touches[0] == touches[1];
@@ -81,28 +71,26 @@ fn barrier_place(
     if code_of(low) != code_of(high) {
         return ("between the two".into(), None);
     }
-    let between = || (low + 1..high).map(|pc| (pc, &program.at(pc).op));
-    let is_parted = between().any(|(_, op)| matches!(op, Op::Barrier { .. }));
+    let is_parted = program.has_barrier_between(low, high);
     // In a loop, the end of one trip can race with the start of the next.
-    if let Some((start, end)) = around
+    if let Some((start, _)) = around
         && (is_parted || distance == Distance::Lanes && pcs[0] >= pcs[1])
     {
-        let call = program.at(start).call;
-        let last = (start..end).map(|pc| line_within(program, pc, call)).max();
         return (
             format!(
                 "at the end of each trip of the loop on line {}",
                 program.at(start).line
             ),
-            last,
+            program.last_line_of_loop(start),
         );
     }
-    // A side that ends between the two, of a branch that did not open between them.
-    let opens_to =
-        |end: Pc| between().any(|(_, op)| matches!(*op, Op::Branch { join, .. } if join == end));
-    if between()
-        .any(|(_, op)| matches!(*op, Op::EndSide { join } if join > high && !opens_to(join)))
-    {
+    let is_on_both_sides = |(opener, join): (Pc, Pc)| match program.at(opener).op {
+        Op::Branch { otherwise, .. } => {
+            opener <= low && otherwise < join && (low + 2..=high).contains(&otherwise)
+        }
+        _ => false,
+    };
+    if program.openers_around(high).any(is_on_both_sides) {
         return (
             "between the two sides, by making an `if` of each".into(),
             None,
@@ -111,10 +99,8 @@ fn barrier_place(
     let call = program
         .call_indices_of(low)
         .find(|&call| program.call_indices_of(high).any(|other| other == call));
-    let opener = between().find(|(_, op)| match **op {
-        Op::Branch { join, .. } | Op::Scope { join, .. } | Op::Switch { join, .. } => join > high,
-        _ => false,
-    });
+    let openers = program.openers_around(high);
+    let opener = openers.take_while(|&(pc, _)| pc > low).last();
     // The statement that holds the later access, or the branch around it, may have begun some lines up.
     let held = opener.map_or(high, |(pc, _)| pc);
     let begun = (low + 1..=held)
@@ -129,9 +115,9 @@ fn barrier_place(
                 .sources
                 .line_of(program.statements[statement as usize].start)
         }
-        _ => line_within(program, held, call),
+        _ => program.line_within(held, call),
     };
-    let earlier = line_within(program, low, call);
+    let earlier = program.line_within(low, call);
     if line.number > earlier.number_in(line.file).unwrap_or(0) {
         (
             format!("before line {line}"),
@@ -143,15 +129,4 @@ fn barrier_place(
             None,
         )
     }
-}
-
-/// The line that leads to an instruction, in the function of `call`.
-fn line_within(program: &Program, pc: Pc, call: Option<u32>) -> SourceLine {
-    let inner = program
-        .call_indices_of(pc)
-        .take_while(|&inner| Some(inner) != call)
-        .last();
-    inner.map_or(program.at(pc).line, |inner| {
-        program.calls[inner as usize].line
-    })
 }

@@ -7,6 +7,7 @@ mod bounds;
 mod buffers;
 mod cells;
 mod handover;
+mod index;
 mod masks;
 mod mend;
 mod order;
@@ -22,8 +23,8 @@ mod undefined;
 mod unset;
 mod written;
 
+pub use index::{FirstIndex, Keyed, LineSet};
 pub(super) use masks::OpenCall;
-pub(super) use mend::loops_around;
 pub(super) use order::AccessOrder;
 pub(super) use overflow::StackLimit;
 pub use shadow::AccessKind;
@@ -37,7 +38,7 @@ use crate::diagnostic::{SourceLine, Span};
 use crate::ir::Pc;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FindingKind {
     OutOfBounds,
@@ -118,6 +119,7 @@ pub struct Finding {
     /// The lower and the higher line, which differ only for a race.
     place: [SourceLine; 2],
     detail: Detail,
+    line_set: LineSet,
 }
 
 /// One thread's access to memory.
@@ -148,6 +150,27 @@ enum Detail {
     Stall,
 }
 
+/// What a fault can share with an earlier finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FindingKey {
+    Kind(FindingKind),
+    Place(FindingKind, [SourceLine; 2]),
+    Region(FindingKind, usize),
+}
+
+impl Keyed<FindingKey> for Finding {
+    fn keys(&self) -> Vec<FindingKey> {
+        let region = match &self.detail {
+            Detail::Regions(regions) => regions.first(),
+            Detail::Unwritten(region) => Some(region),
+            _ => None,
+        };
+        let mut keys = vec![FindingKey::Kind(self.kind), self.key()];
+        keys.extend(region.map(|&region| FindingKey::Region(self.kind, region)));
+        keys
+    }
+}
+
 /// Gives a message and a hint.
 type Describe<'a> = &'a dyn Fn(&Step) -> (String, String);
 
@@ -170,15 +193,31 @@ impl Step<'_> {
         self.report_with(self.pc, kind, lanes, describe)
     }
 
+    fn first_finding(&mut self, key: FindingKey) -> Option<usize> {
+        self.journal.index.find(&self.journal.findings, key)
+    }
+
     /// Counts a fault of `lanes` here as more of an earlier finding, if there is such a one.
-    fn count_again(&mut self, lanes: u32, is_it: impl Fn(&Finding) -> bool) -> bool {
-        let line = self.program.at(self.pc).line;
-        let known = self.journal.findings.iter_mut().find(|known| is_it(known));
-        known.is_some_and(|known| {
-            known.count += u64::from(lanes.count_ones());
-            known.add_line(line);
-            true
-        })
+    fn count_again(&mut self, lanes: u32, key: FindingKey) -> bool {
+        let Some(index) = self.first_finding(key) else {
+            return false;
+        };
+        let known = &mut self.journal.findings[index];
+        known.count += u64::from(lanes.count_ones());
+        known.add_line(self.program.at(self.pc).line);
+        true
+    }
+
+    /// Takes back what was said about unwritten cells of a region.
+    fn withdraw_unwritten(&mut self, region: usize) {
+        let key = FindingKey::Region(FindingKind::Uninitialized, region);
+        if let Some(first) = self.first_finding(key) {
+            let is_of_region = |finding: &Finding| finding.detail == Detail::Unwritten(region);
+            let journal = &mut *self.journal;
+            journal
+                .index
+                .withdraw(&mut journal.findings, first, is_of_region);
+        }
     }
 
     /// Like [`Self::report`], for a fault in which the instruction at `other` has an equal part.
@@ -199,11 +238,7 @@ impl Step<'_> {
             instruction.line.min(other_line),
             instruction.line.max(other_line),
         ];
-        let known = self
-            .journal
-            .findings
-            .iter()
-            .position(|known| known.kind == kind && known.place == place);
+        let known = self.first_finding(FindingKey::Place(kind, place));
         if known.is_none() {
             let (message, hint) = describe(self);
             let mut finding = Finding {
@@ -264,12 +299,13 @@ impl Finding {
             address: None,
             place: [line; 2],
             detail: Detail::None,
+            line_set: LineSet::default(),
         }
     }
 
-    /// Whether two findings, perhaps of different launches, are of one kind and one place.
-    pub fn is_same_fault(&self, other: &Finding) -> bool {
-        self.kind == other.kind && self.place == other.place
+    /// Its kind and its place. It is the same for one fault in different launches.
+    pub fn key(&self) -> FindingKey {
+        FindingKey::Place(self.kind, self.place)
     }
 
     pub fn is_stall(&self) -> bool {
@@ -285,8 +321,6 @@ impl Finding {
     }
 
     pub fn add_line(&mut self, line: SourceLine) {
-        if !self.lines.contains(&line) {
-            self.lines.push(line);
-        }
+        self.line_set.add(&mut self.lines, line);
     }
 }

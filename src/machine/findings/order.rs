@@ -208,8 +208,11 @@ impl AccessOrder {
             .then_some(Gap::NoRelease))
     }
 
-    pub fn fall_out_of_step(&mut self, warp: u32, lanes: u32) {
+    /// Gives whether any of them was in step until now.
+    pub fn fall_out_of_step(&mut self, warp: u32, lanes: u32) -> bool {
+        let known = self.warps[warp as usize].out_of_step;
         self.warps[warp as usize].out_of_step |= lanes;
+        lanes & !known != 0
     }
 
     pub fn is_out_of_step(&self, thread: u32) -> bool {

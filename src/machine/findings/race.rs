@@ -154,21 +154,26 @@ impl Step<'_> {
         let program = self.program;
         let id = self.id;
         let size = self.job.warp_size;
-        order.fall_out_of_step(id.warp, lanes);
+        let is_news = order.fall_out_of_step(id.warp, lanes);
         if order.missed.is_none_or(|(known, _)| self.pc < known) {
-            let outermost = mend::loops_around(program, self.pc).last();
+            let outermost = program.loops_around(self.pc).last();
             order.missed = Some((self.pc, outermost.map_or(self.pc, |(start, _)| start)));
+        } else if !is_news {
+            return;
         }
-        self.journal.findings.retain(|finding| {
-            let [first, second] = &finding.accesses[..] else {
-                return true;
-            };
-            let is_here =
-                |access: &Access| (access.warp.launch, access.warp.block) == (id.launch, id.block);
-            let threads = [first, second].map(|access| access.warp.warp * size + access.lane);
-            !(is_here(first)
-                && follows_from_missed_barrier(order, program, threads, [first.pc, second.pc]))
-        });
+        let findings = &mut self.journal.findings;
+        let is_here = |warp: WarpId| (warp.launch, warp.block) == (id.launch, id.block);
+        let first_here = findings.partition_point(|finding| !is_here(finding.warp));
+        self.journal
+            .index
+            .withdraw(findings, first_here, |finding| {
+                let [first, second] = &finding.accesses[..] else {
+                    return false;
+                };
+                let threads = [first, second].map(|access| access.warp.warp * size + access.lane);
+                is_here(first.warp)
+                    && follows_from_missed_barrier(order, program, threads, [first.pc, second.pc])
+            });
     }
 }
 

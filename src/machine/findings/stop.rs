@@ -1,7 +1,7 @@
 //! The end of a run that is stuck or at its step limit, and whether a GPU since Volta would
 //! have got further.
 
-use super::{Detail, FindingKind, Step, mend};
+use super::{Detail, FindingKind, Step};
 use crate::ir::{Op, Pc, Scalar, lanes_of};
 use crate::machine::stall::{Stall, is_common};
 use crate::machine::{Journal, Machine, NOWHERE, QUANTUM};
@@ -69,7 +69,10 @@ impl Machine {
     fn tell_limit(&self) -> Told {
         let warp = &self.warps[self.running.warp as usize];
         let pc = warp.stack.top.pc;
-        let start = mend::loops_around(&self.job.program, pc)
+        let start = self
+            .job
+            .program
+            .loops_around(pc)
             .next()
             .map(|(start, _)| start);
         let entry = warp

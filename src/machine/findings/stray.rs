@@ -1,6 +1,6 @@
 //! Pointers that a kernel cannot follow at all, and the faults that would end it on a GPU.
 
-use super::{AccessKind, FindingKind, Step};
+use super::{AccessKind, FindingKey, FindingKind, Step};
 use crate::ir::{Space, lanes_of, lanes_where, pointer};
 use crate::machine::memory::Fault;
 
@@ -37,7 +37,7 @@ impl Step<'_> {
             let stray = lanes_where(lanes, |lane| self.fault(lane, bytes, touch) == Some(fault));
             lanes &= !stray;
             // However many lines use the pointer, the fault is that the kernel was given it.
-            if stray == 0 || self.count_again(stray, |known| known.kind == kind) {
+            if stray == 0 || self.count_again(stray, FindingKey::Kind(kind)) {
                 continue;
             }
             let lane = stray.trailing_zeros() as usize;

@@ -3,7 +3,7 @@
 use super::cells::WrittenBytes;
 use super::saved::SavedMark;
 use super::undefined::UndefinedValues;
-use super::{Detail, FindingKind, Step};
+use super::{Detail, FindingKey, FindingKind, Step};
 use crate::ir::{
     Arith, Kernel, LANES, Op, Operand, Pc, Program, Reg, Space, has_lane, lanes_where, pointer,
 };
@@ -319,9 +319,8 @@ impl Step<'_> {
             return;
         }
         let region = self.job.region(index);
-        let detail = Detail::Unwritten(index);
         if region.is_some_and(|region| region.space == Space::Global)
-            && self.count_again(unset, |known| known.detail == detail)
+            && self.count_again(unset, FindingKey::Region(FindingKind::Uninitialized, index))
         {
             return;
         }
@@ -364,7 +363,7 @@ impl Step<'_> {
         });
         if let Some((finding, true)) = reported {
             finding.add_line(line);
-            finding.detail = detail;
+            finding.detail = Detail::Unwritten(index);
             finding.address = region.map(|_| origin.address);
         }
     }

@@ -3,6 +3,7 @@
 use super::{Exercise, Standing, Verdict};
 use crate::diagnostic::Result;
 use crate::scenario::{Code, Scenario};
+use rustc_hash::FxHashSet;
 
 pub const COLUMNS: [&str; 7] = [
     "file",
@@ -65,9 +66,10 @@ impl Grader {
 pub fn row(file: &str, verdict: &Verdict) -> Vec<String> {
     let Verdict(cases) = verdict;
     let mut findings: Vec<String> = Vec::new();
+    let mut seen = FxHashSet::default();
     for finding in cases.iter().flat_map(|case| &case.findings) {
         let told = format!("{} (line {})", finding.kind.name(), finding.lines[0]);
-        if !findings.contains(&told) {
+        if seen.insert(told.clone()) {
             findings.push(told);
         }
     }

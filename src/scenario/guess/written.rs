@@ -60,7 +60,7 @@ impl IllegalLaunches {
             };
             let message = format!("on a GPU, `{}` never runs: {problem}", launch.kernel());
             let finding = Finding::new(FindingKind::BadLaunch, span, line, message, hint);
-            if !illegal.findings.iter().any(|it| it.is_same_fault(&finding)) {
+            if !illegal.findings.iter().any(|it| it.key() == finding.key()) {
                 illegal.findings.push(finding);
             }
         }

@@ -13,7 +13,7 @@ mod signal;
 pub use gap::{Gap, has_spin};
 
 use super::order::{Stamp, pc_of, thread_of};
-use crate::ir::{Op, Pc, Program, lanes_of};
+use crate::ir::{Pc, Program, lanes_of};
 use cells::{Cells, Word};
 use clock::{CellId, Clock};
 use releases::{Owner, Release, Releases};
@@ -51,7 +51,7 @@ struct Test {
     set_at: Option<Pc>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Handovers {
     roles: Roles,
     warp_size: u32,
@@ -79,25 +79,11 @@ pub struct Handovers {
 impl Handovers {
     /// For the kernel that has this code.
     pub fn if_fenced(program: &Program, code: Range<Pc>, warp_size: u32) -> Option<Box<Self>> {
-        let is_fence = |pc: Pc| matches!(program.at(pc).op, Op::Fence);
-        code.clone().any(is_fence).then(|| {
-            Box::new(Self {
-                roles: Roles::new(code),
-                warp_size,
-                global: Cells::default(),
-                shared: Cells::default(),
-                releases: Releases::default(),
-                reach_of_blocks: Vec::new(),
-                blind_set: None,
-                is_raising_flag: false,
-                threads: Vec::new(),
-                common: Clock::default(),
-                has_news: false,
-                last_fence_of_warps: Vec::new(),
-                last_fence: 0,
-                last_wide_fence: 0,
-            })
-        })
+        Some(Box::new(Self {
+            roles: Roles::if_fenced(program, code)?,
+            warp_size,
+            ..Self::default()
+        }))
     }
 
     pub fn start_block(&mut self, warps: usize) {

@@ -4,7 +4,6 @@
 //! the value. That is read from the code, once for each instruction.
 
 use crate::ir::{Atomic, Op, Operand, Pc, Program, Reg, flow};
-use crate::machine::findings::loops_around;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
@@ -49,21 +48,25 @@ impl Role {
 }
 
 /// Of one kernel's instructions, as far as they have run.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Roles {
     code: Range<Pc>,
+    fences: Vec<Pc>,
     known: Vec<Option<Role>>,
     /// Whether any value from memory decides a branch or an address.
     memory_steers: Option<bool>,
 }
 
 impl Roles {
-    pub fn new(code: Range<Pc>) -> Self {
-        Self {
+    pub fn if_fenced(program: &Program, code: Range<Pc>) -> Option<Self> {
+        let is_fence = |&pc: &Pc| matches!(program.at(pc).op, Op::Fence);
+        let fences = Vec::from_iter(code.clone().filter(is_fence));
+        (!fences.is_empty()).then(|| Self {
             known: vec![None; code.len()],
             code,
+            fences,
             memory_steers: None,
-        }
+        })
     }
 
     /// Of an instruction that has run.
@@ -85,7 +88,7 @@ impl Roles {
             return Role::VolatileStore;
         }
         let is_atomic = matches!(op, Op::Atomic { .. });
-        if !(is_atomic || op.is_load() && (is_volatile || is_in_fenced_loop(program, pc))) {
+        if !(is_atomic || op.is_load() && (is_volatile || self.is_in_fenced_loop(program, pc))) {
             return Role::Plain;
         }
         let uses = Uses::of(program, [pc]);
@@ -106,6 +109,15 @@ impl Roles {
         }
     }
 
+    /// There, a compiler must load a value anew on each trip, as if it were `volatile`.
+    fn is_in_fenced_loop(&self, program: &Program, pc: Pc) -> bool {
+        program.loops_around(pc).next().is_some_and(|(start, end)| {
+            let next = self.fences.partition_point(|&fence| fence < start);
+            self.fences.get(next).is_some_and(|&fence| fence < end)
+                || program.has_barrier_between(start, end)
+        })
+    }
+
     fn memory_steers(&mut self, program: &Program) -> bool {
         let code = self.code.clone();
         let reads = code.filter(|&pc| program.at(pc).op.loaded().next().is_some());
@@ -113,13 +125,6 @@ impl Roles {
             .memory_steers
             .get_or_insert_with(|| Uses::of(program, reads).steers)
     }
-}
-
-/// There, a compiler must load a value anew on each trip, as if it were `volatile`.
-fn is_in_fenced_loop(program: &Program, pc: Pc) -> bool {
-    let is_fence = |at: Pc| matches!(program.at(at).op, Op::Fence | Op::Barrier { .. });
-    let innermost = loops_around(program, pc).next();
-    innermost.is_some_and(|(start, end)| (start..end).any(is_fence))
 }
 
 /// What a value, or any that depends on it, may be used for.
@@ -193,7 +198,7 @@ impl Uses {
                     self.follow_results(program, inside, join);
                     leaves |= matches!(program.at(inside).op, Op::Leave { .. } | Op::Exit { .. });
                 }
-                self.ends_loop |= leaves && loops_around(program, pc).next().is_some();
+                self.ends_loop |= leaves && program.loops_around(pc).next().is_some();
             }
             Op::LoopTest { .. } => {
                 self.steers = true;

@@ -106,12 +106,8 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn new(program: &Program, rates: &'static Rates) -> Self {
-        let mut code = Vec::new();
-        for kernel in &program.kernels {
-            let entries = program.kernels.iter().map(|other| other.entry);
-            let next = entries.filter(|&entry| entry > kernel.entry).min();
-            code.push(kernel.entry..next.unwrap_or(program.code.len() as Pc));
-        }
+        let kernels = 0..program.kernels.len();
+        let code = Vec::from_iter(kernels.map(|kernel| program.code_of(kernel)));
         Self {
             rates,
             fates: program
