@@ -138,7 +138,7 @@ fn bundle(name: &str, bytes: &[u8]) {
     }
     let mut class = Class::default();
     if class.add("", name, Ok(bytes.to_vec())).is_ok() {
-        class.submissions(&Scenario::default());
+        class.finish().submissions(&Scenario::default());
     }
 }
 

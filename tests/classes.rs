@@ -2,6 +2,8 @@
 
 mod command;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use command::{file, warpscope};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -30,6 +32,10 @@ fn zipped<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut archive = rawzip::ZipArchiveWriter::new(&mut bytes);
     for (name, contents) in files {
+        if name.ends_with('/') {
+            archive.new_dir(*name).create().unwrap();
+            continue;
+        }
         let (mut entry, config) = archive.new_file(*name).start().unwrap();
         let mut writer = config.wrap(&mut entry);
         writer.write_all(contents.as_ref()).unwrap();
@@ -176,6 +182,64 @@ fn folders_may_be_named_one_by_one_and_rival_answers_are_all_shown() {
     assert_rows(&rows(&[&ada, &bob]), &wanted);
 }
 
+#[test]
+fn a_student_who_handed_in_an_empty_folder_has_a_row() {
+    let files = [
+        ("lab/ada/", ""),
+        ("lab/ada/build/", ""),
+        ("lab/ada/twice.cu", RIGHT),
+        ("lab/bob/", ""),
+        ("lab/cyd/.DS_Store", ""),
+        ("lab/cyd/", ""),
+        ("lab/dov/twice.cu", WRONG),
+    ];
+    let empty = ",broken,0,2,the folder is empty";
+    let wanted = [
+        ("ada/twice.cu", ",passed,"),
+        ("bob,", empty),
+        ("cyd,", empty),
+        ("dov/", ",failed,"),
+    ];
+    assert_rows(&rows(&[&file("all.zip", zipped(&files))]), &wanted);
+    assert_rows(
+        &rows(&[&file("few.zip", zipped(&files[..6]))]),
+        &wanted[..3],
+    );
+    assert_rows(
+        &rows(&[&file("none.zip", zipped(&files[3..6]))]),
+        &wanted[1..3],
+    );
+    assert_rows(
+        &rows(&[&file("one.zip", zipped(&files[..3]))]),
+        &wanted[..1],
+    );
+
+    let lab = file("lab/ada/twice.cu", RIGHT).replace("/ada/twice.cu", "");
+    std::fs::create_dir_all(format!("{lab}/bob")).unwrap();
+    file("lab/cyd/.DS_Store", "");
+    file("lab/dov/twice.cu", WRONG);
+    assert_rows(&rows(&[&lab]), &wanted);
+    let folders = [format!("{lab}/ada"), format!("{lab}/bob")];
+    assert_rows(&rows(&[&folders[0], &folders[1]]), &wanted[..2]);
+}
+
+#[test]
+fn a_report_that_quotes_the_kernel_is_no_second_answer() {
+    let report = format!("I wrote:\n```\n{RIGHT}```\n");
+    let files = [
+        ("ada/README.md", &*report),
+        ("ada/twice.cu", RIGHT),
+        ("bob/README.md", &*report),
+        ("cyd/twice.txt", RIGHT),
+    ];
+    let wanted = [
+        ("ada/twice.cu", ",passed,"),
+        ("bob/", "a report, and holds no link: save its code"),
+        ("cyd/", ",passed,"),
+    ];
+    assert_rows(&rows(&[&file("class.zip", zipped(&files))]), &wanted);
+}
+
 fn link_to(source: &str) -> String {
     let scenario = file(
         "own.json",
@@ -211,6 +275,10 @@ fn a_link_survives_mail() {
         ),
         format!("{link}\n\nIn case it does not open:\n{RIGHT}"),
         format!("> Solve {handout}\n\nDone: {link}"),
+        format!(
+            "Content-Transfer-Encoding: base64\r\nMIME-Version: 1.0\r\n\r\n{}\r\n--end--",
+            wrapped(&STANDARD.encode(format!("Grüße, {link}")), 76, "\r\n")
+        ),
         format!("// From {}\n{RIGHT}", link_to(WRONG)),
     ];
     for mail in mails {

@@ -47,7 +47,9 @@ fn a_list_that_could_mean_two_things_names_the_cause() {
         ("11,5; 12,5", "`11,5` may begin the decimals"),
         ("mass\n11,5\n12\n", "`11,5` may begin the decimals"),
         ("1 000 2 000", "the space in `1 000`"),
-        ("five 6 7", "five"),
+        ("five 6 7", "`five` is not a number"),
+        ("mass\n1\nn/a\n3", "item 2: `n/a` is not a number"),
+        ("mass\n1\n(3)\n", "`(3)` may mark a negative"),
     ];
     for (list, cause) in lists {
         assert!(
@@ -94,10 +96,8 @@ fn a_notebooks_cells_are_run() {
     let said = warpscope(&["exec", &format!("{NOTEBOOK}/cell-7.cu")]);
     assert_eq!((said.out.as_str(), said.err.as_str()), ("hello\n", ""));
     assert_eq!(warpscope(&["check", NOTEBOOK]).out, "scale: ok\n");
-    assert_eq!(
-        warpscope(&["analyze", NOTEBOOK, "--kernel", "scale"]).status,
-        0
-    );
+    let said = warpscope(&["analyze", NOTEBOOK]);
+    assert!(said.out.contains("| scale "), "{}", said.err);
     let python = json!({"nbformat": 4, "cells": [{"cell_type": "code", "source": "1 + 1"}]});
     let said = warpscope(&["run", &file("python.json", python.to_string())]);
     assert!(
@@ -120,6 +120,7 @@ fn a_zip_a_folder_and_a_link_in_a_file_open_as_they_do_in_the_page() {
                 .out
                 .starts_with("copy: a grid of")
         );
+        assert_eq!(warpscope(&["check", &input]).out, "copy: ok\n");
     }
 }
 

@@ -61,10 +61,25 @@ fn compile(input: &LoadedInput, out: &mut impl Write) -> Result<bool, Failure> {
 }
 
 pub fn read_exercise(argument: &str) -> Result<Scenario, Failure> {
-    if argument.contains(['.', '#', '/']) || argument == "-" || Path::new(argument).is_file() {
-        return Ok(LoadedInput::read(argument, &CompilerFlags::default())?.scenario);
+    let is_id = !argument.contains(['.', '#', '/']) && argument != "-";
+    let is_lesson = lessons::find(argument).is_ok() && !Path::new(argument).is_file();
+    let scenario = if is_lesson || is_id && !Path::new(argument).exists() {
+        Visit::first_page(lessons::find(argument)?).scenario()?
+    } else {
+        LoadedInput::read(argument, &CompilerFlags::default())?.scenario
+    };
+    if !scenario.is_checked() {
+        let shown = if argument.contains('#') {
+            "the link"
+        } else {
+            argument
+        };
+        let message = format!("there is nothing to check an answer against in {shown}");
+        let hint = "an exercise is a lesson with a check, or a scenario with an `exercise` or an \
+                    `expect`";
+        return Err(Diagnostic::new(message).hint(hint).into());
     }
-    Ok(Visit::first_page(lessons::find(argument)?).scenario()?)
+    Ok(scenario)
 }
 
 fn check_answer(
@@ -73,7 +88,7 @@ fn check_answer(
     out: &mut impl Write,
 ) -> Result<bool, Failure> {
     let exercise = at_once(task.solved())?;
-    let starter = task.code();
+    let starter = task.starter();
     let code = input.scenario.code().completed_by(&starter);
     let verdict = at_once(task.check(&exercise, &starter, &code));
     input.scenario = task.clone().with_files(code);

@@ -72,26 +72,23 @@ fn read_class(paths: &[PathBuf]) -> Result<Class> {
     let mut class = Class::default();
     for given in paths {
         let name = given.to_string_lossy();
+        if !given.exists() && name != "-" {
+            eprintln!("warning: there is no file or folder {name}");
+        }
         if !given.is_dir() {
             class.add("", &name, read_file(given, "", &name))?;
             continue;
         }
         let pack = name.trim_end_matches(['/', '\\']);
-        let mut is_empty = true;
-        for (file, inside) in opening::files_under(given) {
+        for (file, inside) in opening::entries_under(given) {
             class.add(pack, &inside, read_file(&file, pack, &inside))?;
-            is_empty = false;
-        }
-        if is_empty {
-            class.add("", pack, Err(Diagnostic::new("the folder is empty")))?;
         }
     }
-    Ok(class)
+    Ok(class.finish())
 }
 
 fn read_file(file: &Path, pack: &str, name: &str) -> Result<Vec<u8>> {
-    let size = fs::metadata(file).map_or(0, |about| about.len());
-    Class::check_file(pack, name, size)?;
+    Class::check_file(pack, name, opening::file_size(file))?;
     opening::read_bytes(file, opening::MAX_FILE_BYTES)
         .map_err(|_| Diagnostic::new("the file cannot be read").with_kind(ErrorKind::Io))
 }

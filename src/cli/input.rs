@@ -126,20 +126,31 @@ impl LoadedInput {
         if is_link && !path.exists() {
             return Self::of_link(Link::decode(argument)?, "link".into());
         }
-        let text = match opening::open(path)? {
-            Opened::Text(text) => text,
-            Opened::Program(program) => return Ok(Self::of_bundle(*program, path)),
-        };
-        let is_json = argument == "-" || has_ending(argument, "json");
+        if !path.exists() && lessons::find(argument).is_ok() {
+            let error = Diagnostic::new(format!("there is no file {argument}"));
+            let hint = format!("for the lesson, give its link: '#lesson/{argument}'");
+            return Err(error.with_kind(ErrorKind::Io).hint(hint).into());
+        }
+        match opening::open(path)? {
+            Opened::Text(text) => Self::of_text(path, &text),
+            Opened::Program(program) => Ok(Self::of_bundle(*program, path)),
+        }
+    }
+
+    /// A source, a link among other words, or a scenario.
+    fn of_text(path: &Path, text: &str) -> Result<Self, Failure> {
+        let name = path.to_string_lossy();
+        let is_json = name == "-" || has_ending(&name, "json");
+        let argument = if name == "-" { "standard input" } else { &name };
         if !text.trim_start().starts_with('{') {
-            match Link::from_text(&text) {
+            match Link::from_text(text) {
                 Some(link) => return Self::of_link(link?, format!("the link in {argument}")),
-                None if !is_json => return Ok(Self::bare(path, &text, true)),
+                None if !is_json => return Ok(Self::bare(path, text, true)),
                 None => {}
             }
         }
-        let placed = |error: Diagnostic| Failure::in_text(&error, argument, &text);
-        let file = ScenarioFile::read(&text).map_err(placed)?;
+        let placed = |error: Diagnostic| Failure::in_text(&error, argument, text);
+        let file = ScenarioFile::read(text).map_err(placed)?;
         for key in &file.unknown_keys {
             eprintln!("warning: {argument}: the key {key:?} means nothing, and is ignored");
         }
@@ -150,7 +161,8 @@ impl LoadedInput {
         let mut scenario = file.scenario;
         if scenario.source.is_none() {
             let beside = path.with_extension("cu");
-            let missing = |Failure(message)| {
+            let missing = |error: Diagnostic| {
+                let Failure(message) = error.into();
                 Failure(format!(
                     "{message}{argument} has no `source`, so its kernel is looked for there\n"
                 ))
@@ -206,6 +218,9 @@ impl LoadedInput {
 
     fn of_code(path: &Path) -> Result<Self, Failure> {
         Ok(match opening::open(path)? {
+            Opened::Text(text) if Link::is_in(&text) && !is_source(&path.to_string_lossy()) => {
+                Self::of_text(path, &text)?
+            }
             Opened::Text(text) => Self::bare(path, &text, false),
             Opened::Program(program) => Self::of_bundle(*program, path),
         })
@@ -243,7 +258,6 @@ impl LoadedInput {
     }
 
     pub fn job(&mut self) -> Result<Job, Failure> {
-        self.scenario.main &= !self.is_guessed_code();
         if self.scenario.main {
             let error = Diagnostic::new("this takes one kernel's launch, not a whole program");
             return Err(error

@@ -3,7 +3,6 @@
 use super::input::{self, Failure};
 use super::opening::{self, read_text};
 use crate::diagnostic::{Diagnostic, ErrorKind, path};
-use crate::document::Intake;
 use crate::lessons::files::{self, MAIN};
 use crate::lessons::{self, Lesson, LessonFiles, Mistake, Visit, check};
 use crate::scenario::sliced;
@@ -11,9 +10,6 @@ use crate::words::count;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// Of a folder, with all that is no part of the lesson.
-const MOST_ENTRIES: usize = 2000;
 
 #[derive(clap::Args)]
 pub struct LessonCommand {
@@ -137,16 +133,15 @@ impl OnDisk {
         let metadata = given.metadata().map_err(|it| cannot("read", given, it))?;
         let mut folder = given;
         let mut main = MAIN;
-        let files = if metadata.is_dir() {
-            files::gather(read_folder(given)?)?
-        } else if path::has_ending(&name, "zip") {
-            files::gather(read_zip(given)?)?
+        let files = if metadata.is_dir() || path::has_ending(&name, "zip") {
+            files::gather(texts_in(given)?)?
         } else if path::has_ending(&name, "md") {
             folder = given.parent().unwrap_or(given);
             main = &name;
-            let mut files = read_folder(&Path::new(".").join(folder))?;
+            let mut files = texts_in(&Path::new(".").join(folder))?;
             files.retain(|name, _| !path::has_ending(name, "md"));
             files.insert(MAIN.into(), read_text(given)?);
+            files::check(&files)?;
             files
         } else {
             let error = Diagnostic::new(format!("{} is not a lesson", given.display()));
@@ -207,29 +202,15 @@ impl OnDisk {
     }
 }
 
-fn read_folder(root: &Path) -> Result<LessonFiles, Failure> {
-    let mut files = LessonFiles::new();
-    for (seen, (file, name)) in opening::files_under(root).enumerate() {
-        if seen >= MOST_ENTRIES {
-            files::check_size(seen, 0)?;
-        } else if files::is_wanted(&name) {
-            let size = file.metadata().map_or(0, |about| about.len());
-            // UTF-16 takes twice the bytes.
-            files::check_size(1, size as usize / 2)?;
-            files.insert(name, read_text(&file)?);
-            files::check(&files)?;
+/// Those of a folder or a zip that may be part of a lesson.
+fn texts_in(given: &Path) -> Result<LessonFiles, Failure> {
+    let mut texts = LessonFiles::new();
+    for (name, text) in opening::files_of(given)? {
+        let (_, inside) = name.split_once('/').unwrap_or_default();
+        if files::is_wanted(inside) {
+            let text = text.map_err(|error| opening::unopened(&given.join(inside), error))?;
+            texts.insert(inside.into(), text);
         }
     }
-    Ok(files)
-}
-
-fn read_zip(zip: &Path) -> Result<LessonFiles, Failure> {
-    const NAME: &str = "lesson.zip";
-    let bytes = opening::read_bytes(zip, opening::MAX_FILE_BYTES)?;
-    let unopened = |error: Diagnostic| error.prefixed(&format!("cannot open {}: ", zip.display()));
-    let mut files = LessonFiles::new();
-    for (name, text) in Intake::unpack(NAME, &bytes).map_err(unopened)? {
-        files.insert(name[NAME.len() + 1..].into(), text?);
-    }
-    Ok(files)
+    Ok(texts)
 }

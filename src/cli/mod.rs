@@ -27,7 +27,7 @@ use std::rc::Rc;
 /// The compiler recurses as deep as a source nests, and Windows gives the first thread only 1 MiB.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Runs CUDA kernels on a simulated GPU, and counts the slots that divergence leaves idle.
+/// Runs, checks, profiles and grades CUDA kernels and programs on a simulated GPU.
 #[derive(Parser)]
 #[command(
     name = "warpscope",

@@ -5,7 +5,8 @@ use crate::diagnostic::{Diagnostic, ErrorKind, Result, path};
 use crate::document::{Files, Intake, Program};
 use crate::scenario::text_of;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 /// No scenario within the limits is this long, and reading an endless file must end.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -21,16 +22,11 @@ pub fn open(given: &Path) -> std::result::Result<Opened, Failure> {
     let mut outer = given.ancestors().skip(1);
     let container = outer.find(|outer| outer.is_file()).unwrap_or(given);
     let name = container.to_string_lossy();
-    let unopened = |error: Diagnostic| error.prefixed(&format!("cannot open {name}: "));
-    let own_name = path::last_part(name.trim_end_matches(['/', '\\']));
-    let mut files = if container.is_dir() {
-        folder(container).map_err(unopened)?
-    } else {
-        let bytes = read_bytes(container, MAX_FILE_BYTES)?;
-        Intake::unpack(own_name, &bytes).map_err(unopened)?
-    };
+    let unopened = |error| unopened(container, error);
+    let own_name = own_name(container);
+    let mut files = files_of(container)?;
     if container == given
-        && let Some((_, text)) = files.pop_if(|(inner, _)| inner == own_name)
+        && let Some((_, text)) = files.pop_if(|(inner, _)| *inner == own_name)
     {
         return Ok(Opened::Text(text.map_err(unopened)?));
     }
@@ -50,36 +46,62 @@ pub fn open(given: &Path) -> std::result::Result<Opened, Failure> {
     Ok(Opened::Program(Box::new(program)))
 }
 
-fn folder(given: &Path) -> Result<Files> {
-    let mut intake = Intake::default();
-    for (file, inside) in files_under(given) {
-        let name = format!("folder/{inside}");
-        if Intake::is_wanted(&name) {
-            let size = file.metadata().map_or(0, |about| about.len());
-            Intake::check_size(size as f64)?;
-            intake.add(&name, read_bytes(&file, size))?;
-        }
-    }
-    intake.finish()
+/// The file itself, or those in it. The name of each of these starts with one outer folder.
+pub fn files_of(given: &Path) -> Result<Files> {
+    let files = if given.is_dir() {
+        folder(given)
+    } else {
+        Intake::unpack(&own_name(given), &read_bytes(given, MAX_FILE_BYTES)?)
+    };
+    files.map_err(|error| unopened(given, error))
 }
 
-/// Each plain file at any depth that is not hidden, and its path within the folder.
-pub fn files_under(folder: &Path) -> impl Iterator<Item = (std::path::PathBuf, String)> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name();
-    let is_shown = |it: &walkdir::DirEntry| {
-        it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')
-    };
-    let files = entries.into_iter().filter_entry(is_shown).flatten();
-    files.filter(|it| it.file_type().is_file()).map(move |it| {
+fn own_name(given: &Path) -> String {
+    let name = given.to_string_lossy();
+    path::last_part(name.trim_end_matches(['/', '\\'])).into()
+}
+
+pub fn unopened(given: &Path, error: Diagnostic) -> Diagnostic {
+    error.prefixed(&format!("cannot open {}: ", given.display()))
+}
+
+fn folder(given: &Path) -> Result<Files> {
+    let mut intake = Intake::default();
+    for (file, inside) in entries_under(given) {
+        let name = format!("folder/{inside}");
+        if Intake::is_wanted(&name) {
+            let bytes = Intake::check_size(file_size(&file) as f64)
+                .and_then(|()| read_bytes(&file, MAX_FILE_BYTES));
+            intake.add(&name, bytes)?;
+        }
+    }
+    Ok(intake.files)
+}
+
+pub fn file_size(file: &Path) -> u64 {
+    file.metadata().map_or(0, |about| about.len())
+}
+
+/// Each plain file and folder at any depth that is not hidden, and its path within the folder. A
+/// folder's ends in `/`, but the outermost has an empty one.
+pub fn entries_under(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+    let entries = WalkDir::new(folder).sort_by_file_name();
+    let is_shown =
+        |it: &DirEntry| it.depth() == 0 || !path::is_hidden(&it.file_name().to_string_lossy());
+    let entries = entries.into_iter().filter_entry(is_shown).flatten();
+    let is_plain = |it: &DirEntry| it.file_type().is_file() || it.file_type().is_dir();
+    entries.filter(is_plain).map(move |it| {
         let inside = it.path().strip_prefix(folder).unwrap_or(it.path());
-        let inside = path::normal(&inside.to_string_lossy());
+        let mut inside = path::normal(&inside.to_string_lossy());
+        if it.file_type().is_dir() && it.depth() > 0 {
+            inside.push('/');
+        }
         (it.into_path(), inside)
     })
 }
 
-pub fn read_text(path: &Path) -> std::result::Result<String, Failure> {
-    let unopened = |error: Diagnostic| error.prefixed(&format!("cannot open {}: ", path.display()));
-    Ok(text_of(&read_bytes(path, MAX_FILE_BYTES)?).map_err(unopened)?)
+pub fn read_text(path: &Path) -> Result<String> {
+    text_of(&read_bytes(path, MAX_FILE_BYTES)?).map_err(|error| unopened(path, error))
 }
 
 pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {

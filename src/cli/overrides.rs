@@ -25,8 +25,8 @@ pub struct Overrides {
     /// The size of `extern __shared__`
     #[arg(long, value_name = "BYTES")]
     shared_bytes: Option<u64>,
-    /// An argument, as in a scenario: n=8, in=[3,1,4] or 'out={"length":8}'
-    #[arg(long = "arg", value_name = "NAME=JSON")]
+    /// An argument, as numbers or a scenario's JSON: n=8, in=3,1,4 or 'out={"length":8}'
+    #[arg(long = "arg", value_name = "NAME=VALUE")]
     args: Vec<String>,
     #[command(flatten)]
     flags: CompilerFlags,
@@ -54,6 +54,13 @@ impl Overrides {
         let mut input = LoadedInput::read(argument, &self.flags)?;
         self.choose_launch_in_bundle(&mut input);
         self.apply(&mut input.scenario)?;
+        Ok(input)
+    }
+
+    /// Code alone gives its kernels, even if it has a `main`.
+    pub fn read_kernels(&self, argument: &str) -> Result<LoadedInput, Failure> {
+        let mut input = self.read(argument)?;
+        input.scenario.main &= !input.is_guessed_code();
         Ok(input)
     }
 

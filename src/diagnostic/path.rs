@@ -40,6 +40,35 @@ pub fn has_ending(path: &str, endings: &str) -> bool {
     })
 }
 
+/// Whether it, or a folder above it, is one that a system keeps for itself.
+pub fn is_hidden(path: &str) -> bool {
+    let mut parts = path.split('/');
+    parts.any(|part| part.starts_with('.') || part == "__MACOSX")
+}
+
+/// The folders that all of them are in, with a `/` after each.
+pub fn shared_folders<'a>(paths: impl IntoIterator<Item = &'a String>) -> String {
+    let mut paths = paths.into_iter();
+    let to_last_slash = |start: &'a str| &start[..start.rfind('/').map_or(0, |at| at + 1)];
+    let mut shared = paths.next().map_or("", |first| to_last_slash(first));
+    for path in paths {
+        while !path.starts_with(shared) {
+            shared = to_last_slash(&shared[..shared.len() - 1]);
+        }
+    }
+    shared.into()
+}
+
+/// Takes the [`shared_folders`] out of each, and gives them.
+pub fn drop_shared_folders<'a>(paths: impl IntoIterator<Item = &'a mut String>) -> String {
+    let paths = Vec::from_iter(paths);
+    let shared = shared_folders(paths.iter().map(|path| &**path));
+    for path in paths {
+        path.drain(..shared.len());
+    }
+    shared
+}
+
 /// The way to `path` from `folder`. Both are [`normal`], and start from one place above both.
 pub fn seen_from(folder: &str, path: &str) -> String {
     let from: Vec<&str> = folder.split_terminator('/').collect();

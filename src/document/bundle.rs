@@ -23,7 +23,7 @@ impl Program {
     pub fn of(files: &Files, wanted: Option<&str>) -> Result<Self> {
         let mut files = texts_of(files)?;
         let is_of_folder = program::has_folder(&files);
-        program::drop_shared_folders(&mut files);
+        path::drop_shared_folders(files.iter_mut().map(|file| &mut file.path));
         let scenario_of = |source: &str| {
             let is_it =
                 |it: &&Loose| path::has_ending(&it.path, "json") && stem(&it.path) == stem(source);

@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 32 << 20;
 /// What has been read of one choice or one drop.
 #[derive(Default)]
 pub struct Intake {
-    files: Files,
+    pub files: Files,
     bytes: usize,
 }
 
@@ -20,11 +20,10 @@ impl Intake {
     /// A file by itself always is. Of those in a folder, only sources, scenarios, links and the
     /// parts of a lesson are.
     pub fn is_wanted(name: &str) -> bool {
-        let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
         let Some((_, inside)) = name.split_once('/') else {
             return true;
         };
-        !inside.split('/').any(is_hidden)
+        !path::is_hidden(inside)
             && (is_source(name) || path::has_ending(name, "json txt md toml csv dat in"))
     }
 
@@ -58,7 +57,7 @@ impl Intake {
     /// The file itself, or those in it: a zip or a notebook counts as a folder of its name.
     pub fn unpack(name: &str, bytes: &[u8]) -> Result<Files> {
         if path::has_ending(name, "zip") {
-            return Self::unzip(name, bytes);
+            return Self::unzip(name, bytes, MAX_BYTES, Self::is_wanted);
         }
         let text = text_of(bytes)?;
         if !notebook::is_notebook(name, &text) {
@@ -69,6 +68,7 @@ impl Intake {
         Ok(notebook::files(&text)?.into_iter().map(in_folder).collect())
     }
 
+    /// Refuses a choice with nothing to read in it.
     pub fn finish(self) -> Result<Files> {
         if self.files.is_empty() {
             bail!(
@@ -90,32 +90,42 @@ impl Intake {
         }
         self.bytes += text.as_ref().map_or(0, String::len);
         if self.bytes > MAX_BYTES {
-            return Err(too_long());
+            return Err(too_long(MAX_BYTES));
         }
         self.files.push((name, text));
         Ok(())
     }
 
-    fn unzip(name: &str, bytes: &[u8]) -> Result<Files> {
+    /// A further zip in it stays shut. `is_wanted` is asked of names that start with the zip's.
+    pub(super) fn unzip(
+        name: &str,
+        bytes: &[u8],
+        most_bytes: usize,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Files> {
         let mut intake = Self::default();
         let mut size = 0;
         zip::visit_files(bytes, &mut |file| {
             let whole = format!("{name}/{}", file.path);
-            if !Self::is_wanted(&whole) {
+            if !is_wanted(&whole) || path::has_ending(&whole, "zip") {
                 return Ok(());
             }
             size = file.size().saturating_add(size);
-            if size > MAX_BYTES as u64 {
-                return Err(too_long());
+            if size > most_bytes as u64 {
+                return Err(too_long(most_bytes));
             }
-            intake.push(whole, text_of(&file.bytes()?))
+            let unpacked = Self::unpack(&whole, &file.bytes()?);
+            for (name, text) in unpacked.unwrap_or_else(|error| vec![(whole, Err(error))]) {
+                intake.push(name, text)?;
+            }
+            Ok(())
         })?;
         Ok(intake.files)
     }
 }
 
-fn too_long() -> Diagnostic {
-    let megabytes = MAX_BYTES >> 20;
+fn too_long(most_bytes: usize) -> Diagnostic {
+    let megabytes = most_bytes >> 20;
     Diagnostic::new(format!(
         "the texts are over the limit of {megabytes} MiB together"
     ))

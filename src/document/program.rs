@@ -31,19 +31,6 @@ pub fn has_folder(files: &[Loose]) -> bool {
     files.iter().any(|file| file.path.contains('/'))
 }
 
-/// Takes away the folders that all of them are in.
-pub fn drop_shared_folders(files: &mut [Loose]) {
-    while let Some((top, _)) = files.first().and_then(|file| file.path.split_once('/')) {
-        let top = format!("{top}/");
-        if !files.iter().all(|file| file.path.starts_with(&top)) {
-            return;
-        }
-        for file in &mut *files {
-            file.path.drain(..top.len());
-        }
-    }
-}
-
 /// The index of the likeliest main file. One that reaches a kernel comes before one with `main`,
 /// since only its kernels can also be run alone.
 pub fn main_among(files: &[Loose], has_scenario: impl Fn(&str) -> bool) -> Option<usize> {

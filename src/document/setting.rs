@@ -240,10 +240,14 @@ impl Document {
     fn change_exercise(&self, exercise: &mut Exercise, setting: SettingChange) {
         let cases = &mut exercise.cases;
         match setting {
-            SettingChange::AddCase => cases.push(Case {
-                name: format!("Input {}", cases.len() + 1),
-                ..Case::of(self.running())
-            }),
+            SettingChange::AddCase => {
+                let mut names = (cases.len() + 1..).map(|number| format!("Input {number}"));
+                let name = names.find(|name| cases.iter().all(|case| case.name != *name));
+                cases.push(Case {
+                    name: name.unwrap_or_default(),
+                    ..Case::of(self.running())
+                });
+            }
             SettingChange::RemoveCase(index) if index < cases.len() => {
                 cases.remove(index);
             }

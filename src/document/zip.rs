@@ -10,27 +10,32 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 pub struct ZippedFile<'a> {
+    /// That of a folder ends in `/`.
     pub path: String,
     archive: &'a ZipSliceArchive<&'a [u8]>,
     record: ZipFileHeaderRecord<'a>,
 }
 
-/// Shows each of its plain files to `visit`, and unpacks none by itself.
+/// Shows each of its plain files and folders to `visit`, and unpacks none by itself.
 pub fn visit_files(bytes: &[u8], visit: &mut dyn FnMut(ZippedFile) -> Result<()>) -> Result<()> {
     let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
     // Entries that share their data could have it inflated again and again.
     let mut packed = 0;
     for record in archive.entries() {
         let record = record.map_err(|_| damaged())?;
-        if record.is_dir() || record.mode().is_symlink() {
+        if record.mode().is_symlink() {
             continue;
         }
         packed = record.compressed_size_hint().saturating_add(packed);
         if packed > bytes.len() as u64 {
             return Err(damaged());
         }
+        let mut path = path::normal(&decode_text(record.file_path().as_bytes()));
+        if record.is_dir() {
+            path.push('/');
+        }
         visit(ZippedFile {
-            path: path::normal(&decode_text(record.file_path().as_bytes())),
+            path,
             archive: &archive,
             record,
         })?;

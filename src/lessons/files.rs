@@ -14,9 +14,7 @@ pub const MAX_BYTES: usize = 1 << 20;
 
 /// Whether a file that lies in a lesson's folder may be a part of it.
 pub fn is_wanted(name: &str) -> bool {
-    let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
-    !name.split('/').any(is_hidden)
-        && (is_source(name) || path::has_ending(name, "md toml csv txt"))
+    !path::is_hidden(name) && (is_source(name) || path::has_ending(name, "md toml csv txt"))
 }
 
 pub fn is_main(name: &str) -> bool {
@@ -66,7 +64,7 @@ pub fn check(files: &LessonFiles) -> Result<()> {
     Ok(())
 }
 
-pub fn check_size(files: usize, bytes: usize) -> Result<()> {
+fn check_size(files: usize, bytes: usize) -> Result<()> {
     if files > MAX_FILES {
         bail!(
             Limit::Files => None,

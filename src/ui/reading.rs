@@ -33,7 +33,7 @@ pub async fn class(list: Array) -> Result<Class> {
         };
         class.add(pack, path, bytes)?;
     }
-    Ok(class)
+    Ok(class.finish())
 }
 
 pub async fn dropped(listing: Promise) -> Result<Array> {

@@ -29,7 +29,7 @@ pub fn run(
     overrides: &Overrides,
     out: &mut impl Write,
 ) -> std::result::Result<(), Failure> {
-    let input = overrides.read(argument)?;
+    let input = overrides.read_kernels(argument)?;
     let mut kernels = Vec::new();
     let mut variables = Vec::new();
     let mut errors = String::new();

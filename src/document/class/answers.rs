@@ -1,6 +1,6 @@
 //! Finding the answer among one student's files.
 
-use super::{HandedIn, platforms, students};
+use super::{HandedIn, platforms};
 use crate::cuda::has_main;
 use crate::diagnostic::{Diagnostic, Result, bail, check_path, path};
 use crate::document::program::{self, Loose};
@@ -8,11 +8,13 @@ use crate::document::source;
 use crate::scenario::exercise::grade::Submission;
 use crate::scenario::link::Link;
 use crate::scenario::{Code, Scenario, is_header, is_source, is_unit};
+use std::cell::OnceCell;
 
 /// A file, under the path that it had on the student's own disk.
 pub struct Own<'a> {
     pub file: &'a HandedIn,
     pub path: String,
+    code: OnceCell<Result<Code>>,
 }
 
 impl<'a> Own<'a> {
@@ -20,11 +22,34 @@ impl<'a> Own<'a> {
         Self {
             file,
             path: path.into(),
+            code: OnceCell::new(),
         }
     }
 
     fn text(&self) -> &str {
         self.file.text.as_deref().unwrap_or_default()
+    }
+
+    /// Its own text, or what its link or its scenario holds.
+    fn code(&self, exercise: &Scenario) -> &Result<Code> {
+        self.code.get_or_init(|| {
+            let text = self.file.text.as_ref().map_err(Diagnostic::clone)?;
+            if self.is_prose() {
+                bail!(
+                    None,
+                    "the file is a message or a report, and holds no link";
+                    "save its code or its attachment as a `.cu` file"
+                );
+            }
+            code_in(text, exercise)
+        })
+    }
+
+    /// Any code in it is only quoted.
+    fn is_prose(&self) -> bool {
+        let has_markup = path::has_ending(&self.path, "eml htm html")
+            || !is_source(&self.path) && self.text().contains("```");
+        has_markup && !Link::is_in(self.text())
     }
 
     /// A source that defines nothing, and so is no part of another.
@@ -47,7 +72,7 @@ pub fn among(files: &[Own], exercise: &Scenario) -> Vec<usize> {
             source::defines_kernel(own.text()) || own.text().contains("#include") && is_unit(name)
         };
         let is_part = is_header(name) || included.contains(name) || is_given(name);
-        let is_link = || Link::is_in(own.text()) && code_in(own.text(), exercise).is_ok();
+        let is_link = || Link::is_in(own.text()) && own.code(exercise).is_ok();
         if is_main && !is_part || !is_source(name) && is_link() {
             found.push(index);
         }
@@ -57,7 +82,11 @@ pub fn among(files: &[Own], exercise: &Scenario) -> Vec<usize> {
 
 /// Never none. If several files are equally likely to be the answer, each is graded.
 pub fn submissions(mut files: Vec<Own>, exercise: &Scenario) -> Vec<Submission> {
-    students::drop_shared_folders(&mut files);
+    let names = Vec::from_iter(files.iter().map(|own| own.file.name()));
+    if files.iter().any(|own| !own.file.is_folder()) {
+        files.retain(|own| !own.file.is_folder());
+    }
+    path::drop_shared_folders(files.iter_mut().map(|own| &mut own.path));
     restore_included_names(&mut files);
     let mut mains = likeliest(&files, exercise);
     if mains.is_empty() {
@@ -65,11 +94,14 @@ pub fn submissions(mut files: Vec<Own>, exercise: &Scenario) -> Vec<Submission> 
     }
     let mut submissions = Vec::new();
     for &main in &mains {
-        let is_its = |index: &usize| *index == main || mains.len() == 1;
-        let indices = (0..files.len()).filter(is_its);
+        let name = files[main].file.name();
         submissions.push(Submission {
-            name: files[main].file.name(),
-            files: indices.map(|index| files[index].file.name()).collect(),
+            name: name.trim_end_matches('/').into(),
+            files: if mains.len() == 1 {
+                names.clone()
+            } else {
+                vec![name]
+            },
             code: code_of(&files, main, &mains, exercise),
         });
     }
@@ -106,6 +138,8 @@ fn likeliest(files: &[Own], exercise: &Scenario) -> Vec<usize> {
         (
             is_solved || own.text().trim() != starter.source.trim(),
             exercise.main || !is_source(&own.path) || defines && own.text().contains(kernel),
+            // A report that quotes the code is no rival to it.
+            is_source(&own.path) || Link::is_in(own.text()),
         )
     };
     let mut found = among(files, exercise);
@@ -127,7 +161,7 @@ fn least_unlikely(files: &[Own]) -> Option<usize> {
 
 fn code_of(files: &[Own], main: usize, mains: &[usize], exercise: &Scenario) -> Result<Code> {
     let own = &files[main];
-    let mut code = code_in(own.file.text.as_ref().map_err(Diagnostic::clone)?, exercise)?;
+    let mut code = own.code(exercise).clone()?;
     let mut others = Vec::new();
     for (index, other) in files.iter().enumerate() {
         if !mains.contains(&index) && is_source(&other.path) {
@@ -183,7 +217,7 @@ fn code_in(text: &str, exercise: &Scenario) -> Result<Code> {
         codes.retain(|code| *code != starter);
     }
     match codes.len() {
-        0 => bail!(None, "the file holds no kernel"; "hand in a source, a scenario or a link"),
+        0 => Err(Diagnostic::new("the file holds no kernel")),
         1 => Ok(codes.remove(0)),
         links => bail!(None, "the file holds {links} links with different code"; "hand in one"),
     }

@@ -9,14 +9,14 @@ use crate::diagnostic::{Diagnostic, Limit, Result, bail, path};
 use crate::scenario::is_source;
 use crate::words::grouped;
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_FILES: usize = 100_000;
 const MAX_TEXT_BYTES: u64 = 32 << 20;
 /// Of one zip, and of all the texts together.
 const MAX_BYTES: u64 = 512 << 20;
 /// Of what is in a zip within a zip, which is one student's.
-const MAX_STUDENT_BYTES: u64 = 8 << 20;
-const MAX_STUDENT_FILES: usize = 2000;
+const MAX_STUDENT_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct HandedIn {
@@ -29,16 +29,21 @@ struct HandedIn {
 
 impl HandedIn {
     fn name(&self) -> String {
-        full_name(&self.pack, &self.path)
+        if self.pack.is_empty() {
+            self.path.clone()
+        } else {
+            format!("{}/{}", self.pack, self.path)
+        }
+    }
+
+    fn is_folder(&self) -> bool {
+        is_folder(&self.path)
     }
 }
 
-fn full_name(pack: &str, path: &str) -> String {
-    if pack.is_empty() {
-        path.into()
-    } else {
-        format!("{pack}/{path}")
-    }
+/// An empty path is that of the pack itself.
+fn is_folder(path: &str) -> bool {
+    path.is_empty() || path.ends_with('/')
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,9 +69,12 @@ impl Class {
 
     /// Whether a file is to be read. If it is not, [`Self::add`] takes this error for its bytes.
     pub fn check_file(pack: &str, path: &str, size: u64) -> Result<()> {
+        if is_folder(path) {
+            return Err(Diagnostic::new("the folder is empty"));
+        }
         let is_zip = path::has_ending(path, "zip");
         let is_text =
-            is_source(path) || path::has_ending(path, "json txt md htm html eml url ipynb");
+            is_source(path) || path::has_ending(path, "json txt md htm html eml url webloc ipynb");
         if !pack.is_empty() && !is_zip && !is_text {
             bail!(
                 None,
@@ -85,15 +93,16 @@ impl Class {
         Ok(())
     }
 
-    /// Fails only if the class as a whole is past a limit.
+    /// Takes folders too, with a `/` after their paths. Fails only if the class as a whole is past
+    /// a limit.
     pub fn add(&mut self, pack: &str, path: &str, bytes: Result<Vec<u8>>) -> Result<()> {
-        if !pack.is_empty() && is_hidden(path) {
+        if !pack.is_empty() && path::is_hidden(path) {
             return Ok(());
         }
         let is_zip = path::has_ending(path, "zip");
         let unpacked = match bytes {
             Ok(bytes) if is_zip && pack.is_empty() => return self.add_zip(path, &bytes),
-            Ok(bytes) if is_zip => students_zip(path, &bytes).map_err(unopened),
+            Ok(bytes) if is_zip => students_zip(path, &bytes),
             bytes => bytes.and_then(|bytes| Intake::unpack(path, &bytes)),
         };
         for (name, text) in unpacked.unwrap_or_else(|error| vec![(path.into(), Err(error))]) {
@@ -105,19 +114,41 @@ impl Class {
         Ok(())
     }
 
-    /// A file takes the place of an earlier one of its name, and a zip or a folder likewise.
+    /// Once all is added. Of the folders, only the empty ones are kept.
+    pub fn finish(mut self) -> Self {
+        let names = BTreeSet::from_iter(self.files.iter().map(HandedIn::name));
+        let is_filled = |folder: String| {
+            let next = names.range(folder.clone()..).nth(1);
+            next.is_some_and(|next| next.starts_with(&folder))
+        };
+        self.files
+            .retain(|file| !file.is_folder() || !is_filled(file.name()));
+        self
+    }
+
+    /// A zip or a folder takes the place of an earlier one of its name. So does a file, unless
+    /// several students have one of that name.
     pub fn add_later(&mut self, later: Class) {
-        for file in &later.files {
-            let is_loose = file.pack.is_empty();
-            let namesake = self.files.iter_mut().find(|it| it.path == file.path);
-            match namesake {
-                Some(earlier) if is_loose => earlier.text = file.text.clone(),
-                None if is_loose => self.files.push(file.clone()),
-                _ => self.files.retain(|earlier| earlier.pack != file.pack),
+        let packs = BTreeSet::from_iter(later.files.iter().map(|file| &file.pack));
+        self.files
+            .retain(|file| file.pack.is_empty() || !packs.contains(&file.pack));
+        let mut namesakes: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, file) in self.files.iter().enumerate() {
+            namesakes.entry(file.path.clone()).or_default().push(index);
+        }
+        for file in later.files {
+            let earlier = match namesakes.get(&file.path).map(Vec::as_slice) {
+                Some(all) if file.pack.is_empty() => {
+                    let is_meant = |&&it: &&usize| all.len() == 1 || self.files[it].pack.is_empty();
+                    all.iter().find(is_meant)
+                }
+                _ => None,
+            };
+            match earlier {
+                Some(&index) => self.files[index].text = file.text,
+                None => self.files.push(file),
             }
         }
-        let packed = later.files.into_iter().filter(|it| !it.pack.is_empty());
-        self.files.extend(packed);
     }
 
     /// Takes the names that a [`Submission`](crate::scenario::exercise::grade::Submission) lists.
@@ -164,43 +195,15 @@ impl Class {
     }
 }
 
-fn is_hidden(path: &str) -> bool {
-    let mut parts = path.split('/');
-    parts.any(|part| part.starts_with('.') || part == "__MACOSX")
-}
-
 fn unopened(error: Diagnostic) -> Diagnostic {
     error.prefixed("the zip cannot be opened: ")
 }
 
-/// A further zip in it stays shut.
 fn students_zip(name: &str, bytes: &[u8]) -> Result<Files> {
-    let mut files = Files::new();
-    let mut size = 0;
-    zip::visit_files(bytes, &mut |file| {
-        let is_read = Class::check_file(name, &file.path, 0).is_ok();
-        if !is_read || is_hidden(&file.path) || path::has_ending(&file.path, "zip") {
-            return Ok(());
-        }
-        size = file.size().saturating_add(size);
-        if size > MAX_STUDENT_BYTES || files.len() == MAX_STUDENT_FILES {
-            bail!(
-                Limit::Files => None,
-                "it is over the limit of {} files, or of {} MiB of text",
-                grouped(MAX_STUDENT_FILES as u64),
-                MAX_STUDENT_BYTES >> 20;
-                "ask for the sources alone"
-            );
-        }
-        let whole = format!("{name}/{}", file.path);
-        match Intake::unpack(&whole, &file.bytes()?) {
-            Ok(unpacked) => files.extend(unpacked),
-            Err(error) => files.push((whole, Err(error))),
-        }
-        Ok(())
-    })?;
+    let is_wanted = |path: &str| !path::is_hidden(path) && Class::check_file(name, path, 0).is_ok();
+    let files = Intake::unzip(name, bytes, MAX_STUDENT_BYTES, is_wanted).map_err(unopened)?;
     if files.is_empty() {
-        bail!(None, "it holds no source, scenario or link"; "ask for the `.cu` file");
+        bail!(None, "the zip holds no source, scenario or link"; "ask for the `.cu` file");
     }
     Ok(files)
 }

@@ -23,17 +23,8 @@ impl Class {
         }
         let is_alone = loose.is_empty() && packs.len() == 1;
         let mut students = by_student(loose);
-        for (name, mut files) in packs {
-            files.sort_by(|one, other| one.path.cmp(&other.path));
-            let outer = drop_shared_folders(&mut files);
-            let mut folders = outer.iter().map(String::as_str).chain([name]);
-            let is_named = folders.any(|it| platforms::student_of(path::last_part(it)).is_some());
-            if !is_named && is_class(&files, is_alone, exercise) {
-                files.retain(|file| !platforms::is_listing(&file.path));
-                students.extend(by_student(files));
-            } else {
-                students.push(files);
-            }
+        for (name, files) in packs {
+            students.extend(of_pack(name, files, is_alone, exercise));
         }
         let of_student = |files: Vec<Own>| answers::submissions(files, exercise);
         students.into_iter().flat_map(of_student).collect()
@@ -50,20 +41,38 @@ impl Class {
     }
 }
 
-/// Gives their names.
-pub(super) fn drop_shared_folders(files: &mut [Own]) -> Vec<String> {
-    let mut dropped = Vec::new();
-    while let Some((top, _)) = files.first().and_then(|file| file.path.split_once('/')) {
-        let prefix = format!("{top}/");
-        if !files.iter().all(|file| file.path.starts_with(&prefix)) {
-            break;
-        }
-        dropped.push(top.into());
-        for file in &mut *files {
-            file.path.drain(..prefix.len());
+/// The students of one folder or zip. Its empty folders have no say in whether it is a class, since
+/// a student may well have one.
+fn of_pack<'a>(
+    name: &str,
+    all: Vec<Own<'a>>,
+    is_alone: bool,
+    exercise: &Scenario,
+) -> Vec<Vec<Own<'a>>> {
+    let has_files = all.iter().any(|own| !own.file.is_folder());
+    let is_aside = |own: &Own| has_files && own.file.is_folder();
+    let (empty, mut files): (Vec<Own>, Vec<Own>) = all.into_iter().partition(is_aside);
+    let outer = path::drop_shared_folders(files.iter_mut().map(|own| &mut own.path));
+    let mut folders = outer.split('/').chain([path::last_part(name)]);
+    let is_named = folders.any(|folder| platforms::student_of(folder).is_some());
+    let is_class = !is_named && is_class(&files, is_alone, exercise);
+    let mut beside = Vec::new();
+    for folder in empty {
+        match folder.path.strip_prefix(&outer) {
+            Some(inside) => files.push(Own::of(folder.file, inside)),
+            None if is_alone => beside.push(vec![folder]),
+            None => {}
         }
     }
-    dropped
+    files.sort_by(|one, other| one.path.cmp(&other.path));
+    let mut students = if is_class {
+        files.retain(|file| !platforms::is_listing(&file.path));
+        by_student(files)
+    } else {
+        vec![files]
+    };
+    students.extend(beside);
+    students
 }
 
 /// Whether a folder or a zip holds the work of several. In doubt, an extra row is better than a
@@ -76,8 +85,8 @@ fn is_class(files: &[Own], is_alone: bool, exercise: &Scenario) -> bool {
         if platforms::student_of(entry).is_some() {
             return true;
         }
-        let is_in_folder = !inside.is_empty() && !is_header(inside);
-        if answers.contains(&index) || is_alone && (is_in_folder || file.is_hollow()) {
+        let is_in_folder = file.path.contains('/') && !is_header(inside);
+        if answers.binary_search(&index).is_ok() || is_alone && (is_in_folder || file.is_hollow()) {
             entries.insert(entry);
         }
     }
@@ -90,7 +99,7 @@ fn by_student(files: Vec<Own>) -> Vec<Vec<Own>> {
     let mut students: Vec<Vec<Own>> = Vec::new();
     let mut places: BTreeMap<String, usize> = BTreeMap::new();
     let mut singles = Vec::new();
-    for file in files {
+    for mut file in files {
         let (entry, inside) = file.path.split_once('/').unwrap_or((&file.path, ""));
         let (student, own) = match platforms::student_of(entry) {
             Some(named) => named,
@@ -105,8 +114,8 @@ fn by_student(files: Vec<Own>) -> Vec<Vec<Own>> {
         if place == students.len() {
             students.push(Vec::new());
         }
-        let own = path::joined(own, inside);
-        students[place].push(Own::of(file.file, &own));
+        file.path = path::joined(own, inside);
+        students[place].push(file);
     }
     give_headers(&mut students, &singles);
     students.retain(|files| !files.is_empty());

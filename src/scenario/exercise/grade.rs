@@ -53,7 +53,10 @@ impl Grader {
                 let code = code.clone().completed_by(&starter);
                 self.scenario.check(&self.exercise, &starter, &code).await
             }
-            Err(error) => self.broken(&error.message),
+            Err(error) => match &error.hint {
+                Some(hint) => self.broken(&format!("{}: {hint}", error.message)),
+                None => self.broken(&error.message),
+            },
         }
     }
 

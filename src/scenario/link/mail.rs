@@ -2,9 +2,12 @@
 
 use super::Link;
 use crate::diagnostic::Result;
+use crate::scenario::decode_text;
 use crate::words::pattern;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use percent_encoding::percent_decode_str;
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
 /// Each may be read to the end of the text.
@@ -22,6 +25,11 @@ static START: LazyLock<Regex> = LazyLock::new(|| {
     let packed = ["v", "1", r"\."].join(gap);
     let plain = ["l", "e", "s", "s", "o", "n", "/"].join(gap);
     pattern(&format!("(?:#|%23){gap}(?:({packed})|{plain})"))
+});
+
+/// A part of a saved mail, from its heading for base64 on. The group is its body.
+static BASE64_PART: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i:transfer-encoding: base64)\r?\n(?:[^\r\n]+\r?\n)*\r?\n([\w+/=\r\n]+)")
 });
 
 struct Start {
@@ -52,15 +60,29 @@ fn may_have_link(text: &str) -> bool {
     text.contains("%23") || text.split('#').skip(1).any(may_begin)
 }
 
+/// Without soft breaks, and with a mail's parts unpacked. Nothing if it cannot hold a link.
+fn as_it_was_written(text: &str) -> Option<String> {
+    let unpacked = |part: &Captures| {
+        let bytes = STANDARD.decode(String::from_iter(part[1].split_whitespace()));
+        bytes.map_or(part[0].into(), |bytes| {
+            format!("\n{}\n", decode_text(&bytes))
+        })
+    };
+    let text = match text.contains(": base64") {
+        true => BASE64_PART.replace_all(text, unpacked),
+        false => text.into(),
+    };
+    may_have_link(&text).then(|| SOFT_BREAK.replace_all(&text, "").into())
+}
+
 pub fn has_link(text: &str) -> bool {
-    may_have_link(text) && !starts(&SOFT_BREAK.replace_all(text, "")).is_empty()
+    as_it_was_written(text).is_some_and(|text| !starts(&text).is_empty())
 }
 
 pub fn links_in(text: &str) -> Vec<Result<Link>> {
-    if !may_have_link(text) {
+    let Some(text) = as_it_was_written(text) else {
         return Vec::new();
-    }
-    let text = SOFT_BREAK.replace_all(text, "");
+    };
     let mut links = Vec::new();
     for start in starts(&text) {
         let (before, rest) = text.split_at(start.end);

@@ -13,8 +13,18 @@ static THOUSANDS: LazyLock<Regex> =
 static DECIMAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d+(?:\.\d{3})*,\d+$"));
 static SPACED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:^|[^\d.])([1-9]\d{0,2}(?: 0\d\d|[\u{202f}\u{2009}]\d{3}))\b"));
+/// A spreadsheet's cell, in the form that accounts give a negative number.
+static BRACKETED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\([\d.]+\)"));
 
 pub fn check(text: &str) -> Result<()> {
+    if let Some(cell) = BRACKETED.find(text).filter(|it| it.as_str() != text.trim()) {
+        let number = cell.as_str().trim_matches(['(', ')']);
+        bail!(
+            Span::new(cell.start(), cell.end()),
+            "the brackets in `({number})` may mark a negative number";
+            "write `-{number}` or `{number}`"
+        );
+    }
     if let Some(spaced) = SPACED.captures(text).and_then(|found| found.get(1)) {
         bail!(
             Span::new(spaced.start(), spaced.end()),

@@ -147,9 +147,19 @@ pub fn argument(text: &str) -> Result<Value> {
     if let Ok(value) = serde_json::from_str(text) {
         return Ok(value);
     }
-    let Ok(mut values) = numbers(text, Scalar::F64) else {
-        let list = serde_json::from_str(&format!("[{text}]"));
-        return Ok(list.unwrap_or_else(|_| json!(text)));
+    let mut values = match numbers(text, Scalar::F64) {
+        Ok(values) => values,
+        Err(error) => {
+            let is_list = items(text)
+                .filter(|(item, _)| number(item).is_some())
+                .count()
+                > 1;
+            return match serde_json::from_str(&format!("[{text}]")) {
+                Ok(list) => Ok(list),
+                Err(_) if is_list && !text.contains('{') => Err(error),
+                Err(_) => Ok(json!(text)),
+            };
+        }
     };
     check_commas(text)?;
     let is_list = values.len() != 1 || text.contains(['[', ',', '\n']);

@@ -11,7 +11,7 @@ export function chosenFiles(picker: HTMLInputElement): File[] {
   );
 }
 
-/** Rejects with a `RangeError` if there are too many. */
+/** A folder is listed too, with a `/` after its path. Rejects with a `RangeError` if there are too many. */
 export async function droppedFiles(dropped: DataTransfer): Promise<File[]> {
   const files: File[] = [];
   const entries: FileSystemEntry[] = [];
@@ -30,6 +30,7 @@ export async function droppedFiles(dropped: DataTransfer): Promise<File[]> {
       );
       files.push(renamed(file, entry.fullPath.slice(1)));
     } else {
+      files.push(new File([], `${entry.fullPath.slice(1)}/`));
       await addChildren(entry as FileSystemDirectoryEntry, entries);
     }
   }

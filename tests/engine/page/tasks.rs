@@ -83,6 +83,17 @@ fn a_corrected_file_takes_its_row_and_an_endless_one_comes_last() {
 }
 
 #[test]
+fn a_file_whose_name_several_students_use_replaces_none_of_theirs() {
+    let right = body("out[t] = 2 * in[t];");
+    let mut class = Class::of(vec![file("ada/k.cu", &right), file("bob/k.cu", &right)]);
+    class.add_later(Class::of(vec![file("k.cu", &body(""))]));
+    class.add_later(Class::of(vec![file("k.cu", &body("// Again"))]));
+    let submissions = class.submissions(&Default::default());
+    let sources = Vec::from_iter(submissions.into_iter().map(|it| it.code.unwrap().source));
+    assert_eq!(sources, [body("// Again"), right.clone(), right]);
+}
+
+#[test]
 fn an_exercise_is_made_graded_and_solved_from_the_students_link() {
     let mut tab = Tab::open(&link_to(json!({
         "source": body("out[t] = 2 * in[t];"),
