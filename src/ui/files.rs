@@ -64,7 +64,7 @@ pub fn choose(wanted: Wanted, messages: Messages, take: impl FnOnce(Files) + 'st
 }
 
 pub fn choose_class(wanted: Wanted, chrome: Chrome, messages: Messages) {
-    let take = move |class| grade(chrome, class);
+    let take = move |class| grade(chrome, messages, class);
     ask_for(wanted, move |list| {
         take_when_read(messages, reading::class(list), take)
     });
@@ -100,7 +100,7 @@ pub fn listen() {
     });
     let take_files = move |files: Files| {
         if document.peek(|document| document.would_grade(&files)) {
-            grade(chrome, Class::of(files));
+            grade(chrome, messages, Class::of(files));
         } else {
             open(document, chrome, files);
         }
@@ -108,7 +108,9 @@ pub fn listen() {
     let dropped = move |list: Array| {
         let is_grading = chrome.dialog.get_untracked() == Some(Dialog::Grades);
         if is_grading || document.peek(Document::grades_every_drop) {
-            take_when_read(messages, reading::class(list), move |it| grade(chrome, it));
+            take_when_read(messages, reading::class(list), move |it| {
+                grade(chrome, messages, it)
+            });
         } else {
             take_when_read(messages, reading::texts(list), take_files);
         }
@@ -133,7 +135,8 @@ pub fn listen() {
         leptos_use_event_listener::use_event_listener_with_options(window(), ev::drop, drop, first);
 }
 
-fn grade(chrome: Chrome, later: Class) {
+fn grade(chrome: Chrome, messages: Messages, later: Class) {
+    messages.notice.set(None);
     chrome.class.update(|class| class.add_later(later));
     super::stores::change(chrome.dialog, Some(Dialog::Grades));
 }

@@ -48,7 +48,7 @@ impl<'a> Own<'a> {
     /// Any code in it is only quoted.
     fn is_prose(&self) -> bool {
         let has_markup = path::has_ending(&self.path, "eml htm html")
-            || !is_source(&self.path) && self.text().contains("```");
+            || !is_source(&self.path) && self.text().contains("\n```");
         has_markup && !Link::is_in(self.text())
     }
 

@@ -1,5 +1,6 @@
 //! Making an exercise out of a kernel that works.
 
+use super::TitleAndNotes;
 use crate::diagnostic::{FileName, Result, bail};
 use crate::document::{Command, Document, SettingChange, Tab};
 use crate::ir::Scalar;
@@ -20,6 +21,7 @@ pub fn ExerciseEditor() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let exercise = document.select(|document| document.draft.exercise.clone());
+    let made = Memo::new(move |_| exercise.get().unwrap_or_default());
     let outputs = run.of_summary(|summary| summary.changed_buffers.clone());
     let tolerance = run.of_summary(|summary| summary.usual_tolerance);
     let is_program = document.select(|document| document.draft.main);
@@ -52,8 +54,8 @@ pub fn ExerciseEditor() -> impl IntoView {
     view! {
         <div class="stacked">
             <Show when=move || exercise.read().is_some() fallback=invitation>
-                <Inputs exercise=Memo::new(move |_| exercise.get().unwrap_or_default()) />
-                <HandingOut />
+                <Inputs exercise=made />
+                <HandingOut exercise=made />
             </Show>
         </div>
     }
@@ -64,6 +66,10 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let console_tab = expect_context::<Chrome>().console_tab;
     let is_program = document.select(|document| document.draft.main);
+    let is_added = document.select(|document| {
+        let mut cases = document.draft.exercise.iter().flat_map(|it| &it.cases);
+        cases.any(|case| document.running().runs(case))
+    });
     let show_input = move |_| match is_program.get() {
         true => console_tab.set(ConsoleTab::Input),
         false => document.send(Command::OpenTab(Tab::Launch)),
@@ -126,7 +132,11 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
                 {move || if is_program.get() { "arguments and input" } else { "launch panel" }}
             </button> ", then add it. Students never see a private one."
         </p>
-        <button type="button" on:click=move |_| document.set(SettingChange::AddCase)>
+        <button
+            type="button"
+            disabled=is_added
+            on:click=move |_| document.set(SettingChange::AddCase)
+        >
             "Add the present input"
         </button>
         <Captioned name="Buffers to check (none means all)" class:hidden=is_program>
@@ -149,7 +159,6 @@ fn Inputs(exercise: Memo<Exercise>) -> impl IntoView {
         <Show when=move || !is_program.get()>
             <Tolerance />
         </Show>
-        <HintList exercise />
         <Show when=move || exercise.read().reference.is_some()>
             <details>
                 <summary>"Your reference"</summary>
@@ -264,7 +273,7 @@ fn OneCase(index: usize, case: Memo<Case>) -> impl IntoView {
 }
 
 #[component]
-fn HandingOut() -> impl IntoView {
+fn HandingOut(exercise: Memo<Exercise>) -> impl IntoView {
     let document: DocumentStore = expect_context();
     let messages: Messages = expect_context();
     let chrome: Chrome = expect_context();
@@ -291,9 +300,10 @@ fn HandingOut() -> impl IntoView {
         );
     };
     let as_link = |link: Link, _, messages: Messages| {
-        messages.copy(
+        messages.copy_or_advise(
             link.encode().map(|fragment| browser::site() + &fragment),
             "Students' link copied",
+            "save their file instead. The address bar holds your own copy, with the answer",
         )
     };
     let as_file = |link: Link, document: DocumentStore, _| {
@@ -315,9 +325,9 @@ fn HandingOut() -> impl IntoView {
                 </button>
             </div>
         </Show>
-        <p class="hint">
-            "Edit the kernel into what they start from, and set the task in the notes below."
-        </p>
+        <p class="hint">"Edit the kernel into what they start from, and set the task here."</p>
+        <TitleAndNotes />
+        <HintList exercise />
         <div class="actions">
             <button type="button" class="primary" on:click=move |_| hand_out(as_link)>
                 "Copy their link"

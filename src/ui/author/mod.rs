@@ -29,6 +29,13 @@ pub fn follow_desk() {
         run.measure(|room| room.is_authoring = is_authoring);
     });
     follow_writing(document, chrome);
+    let is_own_exercise = document
+        .select(|document| document.grades_every_drop() && document.lecture.moments.is_empty());
+    Effect::new(move || {
+        if is_own_exercise.get() && !chrome.is_authoring.get_untracked() {
+            change(chrome.desk_tab, DeskTab::Exercise);
+        }
+    });
     let select_caption = || {
         if let Some(caption) = browser::find(".details textarea") {
             let _ = caption.focus();
@@ -71,8 +78,8 @@ pub fn Desk() -> impl IntoView {
     let tab = expect_context::<Chrome>().desk_tab;
     let names = DeskTab::VARIANTS.iter().map(|tab| (tab.into(), tab.into()));
     let contents = move || match tab.get() {
-        DeskTab::Lecture => view! { <LectureEditor /> <OfScenario /> }.into_any(),
-        DeskTab::Exercise => view! { <ExerciseEditor /> <OfScenario /> }.into_any(),
+        DeskTab::Lecture => view! { <LectureEditor /> <About /> <OnPaper /> }.into_any(),
+        DeskTab::Exercise => view! { <ExerciseEditor /> <OnPaper /> }.into_any(),
         DeskTab::Lesson => view! { <LessonEditor /> }.into_any(),
         DeskTab::Course => view! { <CourseEditor /> }.into_any(),
     };
@@ -91,48 +98,54 @@ pub fn Desk() -> impl IntoView {
 }
 
 #[component]
-fn OfScenario() -> impl IntoView {
+fn OnPaper() -> impl IntoView {
     let chrome: Chrome = expect_context();
     view! {
-            <About />
-            <div class="stacked about">
-                <h2 class="eyebrow">"On paper"</h2>
-                <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Worksheets))>
-                    "Worksheets…"
-                </button>
-            </div>
+        <div class="stacked about">
+            <h2 class="eyebrow">"On paper"</h2>
+            <button type="button" on:click=move |_| chrome.dialog.set(Some(Dialog::Worksheets))>
+                "Worksheets…"
+            </button>
+        </div>
     }
 }
 
 #[component]
 fn About() -> impl IntoView {
+    view! {
+        <div class="stacked about">
+            <h2 class="eyebrow">"This scenario"</h2>
+            <TitleAndNotes />
+        </div>
+    }
+}
+
+#[component]
+fn TitleAndNotes() -> impl IntoView {
     let document: DocumentStore = expect_context();
     let title = document.select(|document| document.draft.title.clone().unwrap_or_default());
     let notes = document.select(|document| document.draft.notes.clone().unwrap_or_default());
     let is_lesson = document.select(|document| document.visit.is_some());
     view! {
-        <div class="stacked about">
-            <h2 class="eyebrow">"This scenario"</h2>
-            <Captioned name="Title">
-                <Words
-                    label="Title"
-                    value=title
-                    commit=move |text| document.set(SettingChange::Title(text))
-                />
-            </Captioned>
-            <Captioned name="Notes">
-                <Words
-                    label="Notes"
-                    value=notes
-                    commit=move |text| document.set(SettingChange::Notes(text))
-                    long=true
-                />
-            </Captioned>
-            <Show when=move || is_lesson.get()>
-                <p class="hint">
-                    "Your own title or notes take the place of the lesson's text and knobs."
-                </p>
-            </Show>
-        </div>
+        <Captioned name="Title">
+            <Words
+                label="Title"
+                value=title
+                commit=move |text| document.set(SettingChange::Title(text))
+            />
+        </Captioned>
+        <Captioned name="Notes, with code between backticks">
+            <Words
+                label="Notes"
+                value=notes
+                commit=move |text| document.set(SettingChange::Notes(text))
+                long=true
+            />
+        </Captioned>
+        <Show when=move || is_lesson.get()>
+            <p class="hint">
+                "Your own title or notes take the place of the lesson's text and knobs."
+            </p>
+        </Show>
     }
 }

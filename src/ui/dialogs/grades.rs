@@ -1,5 +1,6 @@
 //! Grading submissions against the open exercise.
 
+use crate::diagnostic::path;
 use crate::document::{Class, Document};
 use crate::export::csv;
 use crate::runner::{GradeRow, Product, Task};
@@ -7,8 +8,8 @@ use crate::scenario::exercise::grade::{COLUMNS, HANDOUT_WARNING};
 use crate::ui::engine::use_task;
 use crate::ui::files::{self, Wanted};
 use crate::ui::stores::{Chrome, DocumentStore, Messages};
-use crate::ui::widgets::{Glyph, IconButton, TaskStatus};
-use crate::words::count;
+use crate::ui::widgets::{ErrorNote, Glyph, IconButton, TaskStatus};
+use crate::words::{count, grouped};
 use leptos::prelude::*;
 
 #[component]
@@ -42,31 +43,34 @@ pub fn Grades() -> impl IntoView {
         }
         files::download(&name, "text/csv", &table);
     };
+    let folder = Memo::new(move |_| match &rows.read()[..] {
+        [_] => String::new(),
+        all => path::shared_folders(all.iter().map(|row| &row.cells[0])),
+    });
     let line = move |row: GradeRow| {
-        let label = format!("Remove {}", row.cells[0]);
-        let standing = row.cells[1].clone();
+        let cells = row.cells.clone();
         // The other rows stand, so nothing is graded again.
-        let remove = move |_| {
+        let remove = move || {
             chrome.class.write_untracked().remove(&row.files);
             rows.write().retain(|other| other.place != row.place);
         };
-        view! {
-            <tr class=standing>
-                {row.cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}
-                <td>
-                    <IconButton label glyph=Glyph::Close quiet=true on:click=remove />
-                </td>
-            </tr>
-        }
+        view! { <Row cells folder remove /> }
     };
     let has_rows = move || !rows.read().is_empty();
     let add = move |wanted| move |_| files::choose_class(wanted, chrome, messages);
     view! {
-        <p class="hint">
-            "Drop the students' files, their folders, or your learning platform's zip here. "
-            "Only their code is taken: the inputs, the cost model and the budget are yours. "
-            "A file takes the place of an earlier one of its name."
-        </p>
+        <Show when=move || !has_rows()>
+            <div class="dropping">
+                <strong>
+                    "Drop the students' files, their folders, or your learning platform's zip here."
+                </strong>
+                <p class="hint">
+                    "Only their code is taken: the inputs, the cost model and the budget are yours. "
+                    "A file takes the place of an earlier one of its name."
+                </p>
+            </div>
+        </Show>
+        <ErrorNote error=messages.notice />
         {document
             .peek(|document| document.draft.is_handout())
             .then(|| view! { <p class="banner warning">{HANDOUT_WARNING}</p> })}
@@ -76,9 +80,11 @@ pub fn Grades() -> impl IntoView {
                 <table>
                     <thead>
                         <tr>
-                            {COLUMNS
-                                .map(|name| view! { <th scope="col">{name.replace('_', " ")}</th> })
-                                .collect_view()}
+                            <th scope="col" class="file">"File " <small>{folder}</small></th>
+                            <th scope="col">"Result"</th>
+                            <th scope="col">"Inputs"</th>
+                            <th scope="col">"First difference"</th>
+                            <th scope="col" class="cycles">"Cycles"</th>
                             <td></td>
                         </tr>
                     </thead>
@@ -111,6 +117,32 @@ pub fn Grades() -> impl IntoView {
             </Show>
         </div>
         <TaskStatus task />
+    }
+}
+
+/// `cells` are those under [`COLUMNS`]. The heading names the `folder` that all files are in.
+#[component]
+fn Row(cells: Vec<String>, folder: Memo<String>, remove: impl Fn() + 'static) -> impl IntoView {
+    let cells: [String; COLUMNS.len()] = cells.try_into().unwrap_or_default();
+    let [file, standing, passed, cases, difference, findings, cycles] = cells;
+    let label = format!("Remove {file}");
+    let inside = move || {
+        file.strip_prefix(&*folder.read())
+            .unwrap_or(&file)
+            .to_string()
+    };
+    let class = standing.clone();
+    view! {
+        <tr class=class>
+            <td class="file">{inside}</td>
+            <td class="result">{standing}</td>
+            <td class="inputs">{format!("{passed} of {cases}")}</td>
+            <td class="difference">{difference} <small>{findings}</small></td>
+            <td class="cycles">{cycles.parse().ok().map(grouped)}</td>
+            <td>
+                <IconButton label glyph=Glyph::Close quiet=true on:click=move |_| remove() />
+            </td>
+        </tr>
     }
 }
 

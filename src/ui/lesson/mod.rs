@@ -66,7 +66,9 @@ fn Notes() -> impl IntoView {
     });
     view! {
         <h2>{move || title.get().unwrap_or(usual_title.get().into())}</h2>
-        <p class="notes">{notes}</p>
+        <p class="notes">
+            {move || notes.get().map(|text| view! { <Prose text /> })}
+        </p>
         <Show when=move || title.read().is_none() && notes.read().is_none()>
             <p class="welcome">
                 "Type, paste or drop any CUDA kernel or program. It runs as you type."

@@ -31,11 +31,14 @@ impl Messages {
 
     /// Says `done` once it is copied. Otherwise a notice says why not.
     pub fn copy(self, text: Result<String>, done: &'static str) {
+        self.copy_or_advise(text, done, "allow it for this site, and try again");
+    }
+
+    pub fn copy_or_advise(self, text: Result<String>, done: &'static str, advice: &'static str) {
         spawn_local(async move {
             let refusal = match text {
                 Ok(text) if browser::copy(&text).await => return self.say(done.into()),
-                Ok(_) => Diagnostic::new("the browser did not allow copying")
-                    .hint("the address bar holds this page's link: copy it from there"),
+                Ok(_) => Diagnostic::new("the browser did not allow copying").hint(advice),
                 Err(error) => error,
             };
             self.notice.set(Some(refusal));
@@ -48,9 +51,10 @@ impl Messages {
         } else {
             "Link copied"
         };
-        self.copy(
+        self.copy_or_advise(
             link.encode().map(|fragment| browser::site() + &fragment),
             done,
+            "the address bar holds this page's link: copy it from there",
         );
     }
 }

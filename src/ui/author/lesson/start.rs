@@ -6,7 +6,7 @@ use crate::lessons;
 use crate::ui::author::kept::KeptDrafts;
 use crate::ui::files;
 use crate::ui::stores::{Chrome, DocumentStore, Messages};
-use crate::ui::widgets::{Menu, options};
+use crate::ui::widgets::Menu;
 use leptos::prelude::*;
 
 #[component]
@@ -24,12 +24,15 @@ pub fn Start() -> impl IntoView {
             </button>
         }
     };
-    let titles = lessons::all().map(|lesson| (lesson.id.as_str(), lesson.title.as_str()));
-    let built_in = options(
-        [("", "Copy any built-in lesson…")]
-            .into_iter()
-            .chain(titles),
-    );
+    let mut built_in = vec![(String::new(), "Copy any built-in lesson…".to_string())];
+    for chapter in lessons::chapters() {
+        for lesson in &chapter.lessons {
+            built_in.push((
+                lesson.id.clone(),
+                format!("{}: {}", chapter.title, lesson.title),
+            ));
+        }
+    }
     let copy = move |id: String| {
         if let Ok(lesson) = lessons::find(&id) {
             write(Writing::Copy(lesson.clone()));
