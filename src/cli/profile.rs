@@ -229,10 +229,11 @@ fn write_table(profile: &Profile, groups: &[Group], out: &mut impl Write) -> io:
         ]);
     }
     let width_of = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths = Vec::from_iter((0..COLUMNS.len()).map(width_of));
     for row in &rows {
         let mut cells = Vec::new();
         for (column, cell) in row.iter().enumerate() {
-            let width = width_of(column).unwrap_or(0);
+            let width = widths[column].unwrap_or(0);
             cells.push(match COLUMNS[column].1 {
                 true => format!("{cell:>width$}"),
                 false => format!("{cell:<width$}"),

@@ -133,6 +133,39 @@ fn locks_tickets_and_flags() {
     check("handover", 40, Scheduler::Auto);
 }
 
+/// Past what is remembered of cells and of releases, a right lock stays clean and a wrong one is found.
+#[test]
+#[ignore = "takes some seconds"]
+fn locks_are_judged_past_what_is_remembered() {
+    let races = |take: &str| {
+        let source = format!(
+            "__device__ int flags[1 << 19];
+            __global__ void k(int* lock, int* out) {{
+                if (blockIdx.x < 299999) while (atomicCAS(lock, 0, 1) != 0) {{}} else {take};
+                out[blockIdx.x == 0 || blockIdx.x == 299999] += 1;
+                __threadfence();
+                atomicExch(&flags[blockIdx.x], 1);
+                atomicExch(lock, 0);
+            }}"
+        );
+        let mut many = scenario(&source, 300_000, 1);
+        many.step_limit = None;
+        findings(&many).len()
+    };
+    assert_eq!(races("while (atomicCAS(lock, 0, 1) != 0) {}"), 0);
+    assert_eq!(races("atomicCAS(lock, 0, 1)"), 1);
+}
+
+#[test]
+fn thousands_of_lines_each_keep_their_finding() {
+    let lines = "if (t < 5) __syncthreads();\nout[600] = 1;\n".repeat(1000);
+    let source = format!("__global__ void k(int* out) {{\nint t = threadIdx.x;\n{lines}}}");
+    let all = findings(&scenario(&source, 2, 8));
+    let overruns = all.iter().filter(|it| it.kind.name() == "out_of_bounds");
+    let counts = Vec::from_iter(overruns.map(|it| (it.lines[0].number, it.count)));
+    assert_eq!(counts, Vec::from_iter((2..1002).map(|i| (2 * i, 16))));
+}
+
 #[test]
 fn values_that_were_never_set() {
     check("uninitialized", 25, Scheduler::Stack);

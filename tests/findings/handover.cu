@@ -87,7 +87,7 @@ __global__ void k(int* lock, int* out) {
 }
 //// 2 x 1: a lock that is only volatile
 __global__ void k(volatile int* lock, int* out) {
-    while (*lock != 0) {}               // race
+    while (*lock != 0) {}
     *lock = 1;                          // race
     __threadfence();
     *out += 1;                          // race
@@ -364,4 +364,45 @@ __global__ void k(int* lock, int* out) {
     *out += 1;
     __threadfence();
     atomicExch(lock, 0);
+}
+//// 3 x 1: an `atomic_ref` for a block, across blocks => does not reach other blocks
+#include <cuda/atomic>
+__global__ void k(int* lock, int* out) {
+    cuda::atomic_ref<int, cuda::thread_scope_block> flag(*lock);
+    while (flag.exchange(1) != 0) {}
+    *out += 1;                          // race
+    flag.store(0);
+}
+//// 1 x 64: and within one
+#include <cuda/atomic>
+__global__ void k(int* lock, int* out) {
+    cuda::atomic_ref<int, cuda::thread_scope_block> flag(*lock);
+    while (flag.exchange(1) != 0) {}
+    *out += 1;
+    flag.store(0);
+}
+//// 2 x 1: one worker marks itself busy and idle again, and another thread waits for that
+__global__ void k(int* state, int* begun, int* data, int* out) {
+    if (blockIdx.x == 1) {
+        while (atomicAdd(begun, 0) == 0) {}
+        while (atomicAdd(state, 0) != 0) {}
+        *out = *data;
+    } else if (atomicAdd(state, 0) == 0) {
+        atomicExch(state, 1);
+        __threadfence();
+        atomicExch(begun, 1);
+        *data = 7;
+        __threadfence();
+        atomicExch(state, 0);
+    }
+}
+//// 8 x 1: flags of a byte each, with two states
+__device__ volatile char state[8];
+__global__ void k(int* out) {
+    int b = blockIdx.x;
+    if (b > 0) while (state[b - 1] != 2) {}
+    state[b] = 1;
+    *out += 1;
+    __threadfence();
+    state[b] = 2;
 }

@@ -176,12 +176,7 @@ impl<'a> Checker<'a> {
             return Err(self.refusal(written, span));
         }
         let outer = std::mem::take(&mut self.may_depend);
-        let explicit = path
-            .last()
-            .arguments
-            .as_ref()
-            .map(|written| self.template_arguments(written))
-            .transpose()?;
+        let explicit = self.explicit_arguments(path)?;
         let arguments = self.givens(written)?;
         let is_dependent = self.may_depend;
         self.may_depend |= outer;

@@ -256,12 +256,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn named(&mut self, set: SetId, path: &'a Path, span: Span) -> Result<Named> {
-        let explicit = path
-            .last()
-            .arguments
-            .as_ref()
-            .map(|written| self.template_arguments(written))
-            .transpose()?;
+        let explicit = self.explicit_arguments(path)?;
         Ok(Named {
             set,
             explicit,

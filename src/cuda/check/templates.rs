@@ -45,6 +45,12 @@ impl<'a> Checker<'a> {
         }))
     }
 
+    /// Those that are written after a function's name, if there is a list.
+    pub(super) fn explicit_arguments(&mut self, path: &'a Path) -> Result<Option<Vec<Argument>>> {
+        let written = path.last().arguments.as_ref();
+        written.map(|it| self.template_arguments(it)).transpose()
+    }
+
     pub(super) fn template_arguments(
         &mut self,
         written: &'a [TemplateArgument],

@@ -1,13 +1,13 @@
 // cuda/atomic. Loads and stores are atomics too, since the race finder takes any other access for a plain one.
-// There is one device, and every write is visible at once, so a scope changes nothing.
+// There is one device, and every write is visible at once, so a scope matters only to the race finder.
 #define ORDER memory_order order = memory_order_seq_cst
 #define FETCH(name, Operand, native, next) \
     D T name(Operand v, ORDER) const { \
-        __release(order); \
+        __release<ForBlock>(order); \
         T old; \
         if constexpr (__is_native) old = (T)native; \
         else for (old = load(memory_order_relaxed); !compare_exchange_weak(old, T(next), memory_order_relaxed);) {} \
-        __acquire(order); \
+        __acquire<ForBlock>(order); \
         return old; \
     }
 #define COMPOUND(name, Operand, o) D T operator o##=(Operand v) const { return T(name(v) o v); }
@@ -18,9 +18,10 @@ enum memory_order {
     memory_order_release, memory_order_acq_rel, memory_order_seq_cst
 };
 D void atomic_thread_fence(memory_order order) { if (order != memory_order_relaxed) __threadfence(); }
-D void __release(memory_order order) { if (order >= memory_order_release) __threadfence(); }
-D void __acquire(memory_order order) {
-    if (order != memory_order_relaxed && order != memory_order_release) __threadfence();
+template <bool ForBlock> D void __fence() { if constexpr (ForBlock) __threadfence_block(); else __threadfence(); }
+template <bool ForBlock> D void __release(memory_order order) { if (order >= memory_order_release) __fence<ForBlock>(); }
+template <bool ForBlock> D void __acquire(memory_order order) {
+    if (order != memory_order_relaxed && order != memory_order_release) __fence<ForBlock>();
 }
 
 template <class To, class From> D To __same_bits(From v) {
@@ -33,7 +34,7 @@ template <class To, class From> D To __same_bits(From v) {
 }
 
 // `Cell` has the address. A `T` that is narrower than a word is kept in a whole one.
-template <class T, class Cell> struct __atomic : Cell {
+template <class T, class Cell, bool ForBlock> struct __atomic : Cell {
     using value_type = T;
     using __word = conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
     using __signed_word = conditional_t<sizeof(T) == 8, long long, int>;
@@ -50,23 +51,23 @@ template <class T, class Cell> struct __atomic : Cell {
 
     D T load(ORDER) const {
         __word bits = atomicOr(__at(), __word(0));
-        __acquire(order);
+        __acquire<ForBlock>(order);
         return __same_bits<T>(bits);
     }
     D void store(T v, ORDER) const {
-        __release(order);
+        __release<ForBlock>(order);
         atomicExch(__at(), __same_bits<__word>(v));
     }
     D T exchange(T v, ORDER) const {
-        __release(order);
+        __release<ForBlock>(order);
         __word bits = atomicExch(__at(), __same_bits<__word>(v));
-        __acquire(order);
+        __acquire<ForBlock>(order);
         return __same_bits<T>(bits);
     }
     D bool compare_exchange_strong(T& expected, T v, ORDER, memory_order = memory_order_seq_cst) const {
-        __release(order);
+        __release<ForBlock>(order);
         __word hoped = __same_bits<__word>(expected), found = atomicCAS(__at(), hoped, __same_bits<__word>(v));
-        __acquire(order);
+        __acquire<ForBlock>(order);
         if (found != hoped) expected = __same_bits<T>(found);
         return found == hoped;
     }
@@ -87,7 +88,7 @@ template <class T, class Cell> struct __atomic : Cell {
     FETCH(fetch_xor, T, atomicXor(__at(), (__word)v), old ^ v)
 #define FETCH_EXTREME(name, atomic, beats) \
     D T name(T v, ORDER) const { \
-        __release(order); \
+        __release<ForBlock>(order); \
         T old; \
         if constexpr (__is_native && is_integral_v<T>) { \
             using Compared = conditional_t<(T(-1) < T(0)), __signed_word, __word>; \
@@ -96,7 +97,7 @@ template <class T, class Cell> struct __atomic : Cell {
             old = load(memory_order_relaxed); \
             while (v beats old && !compare_exchange_weak(old, v, memory_order_relaxed)) {} \
         } \
-        __acquire(order); \
+        __acquire<ForBlock>(order); \
         return old; \
     }
     FETCH_EXTREME(fetch_min, atomicMin, <) FETCH_EXTREME(fetch_max, atomicMax, >)
@@ -123,22 +124,22 @@ template <class T> struct alignas(sizeof(T) == 8 ? 8 : 4) __owned {
 };
 }
 
-#define ATOMICS(...) \
-    template <class T __VA_ARGS__> struct atomic_ref : ::std::__atomic<T, ::std::__borrowed<T>> { \
+#define ATOMICS(for_block, ...) \
+    template <class T __VA_ARGS__> struct atomic_ref : ::std::__atomic<T, ::std::__borrowed<T>, for_block> { \
         static constexpr size_t required_alignment = sizeof(T); \
-        D explicit atomic_ref(T& v) : ::std::__atomic<T, ::std::__borrowed<T>>(::std::__borrowed<T>{&v}) {} \
+        D explicit atomic_ref(T& v) : ::std::__atomic<T, ::std::__borrowed<T>, for_block>(::std::__borrowed<T>{&v}) {} \
         D T operator=(T v) const { this->store(v); return v; } \
     }; \
-    template <class T __VA_ARGS__> struct atomic : ::std::__atomic<T, ::std::__owned<T>> { \
+    template <class T __VA_ARGS__> struct atomic : ::std::__atomic<T, ::std::__owned<T>, for_block> { \
         using __cell_type = ::std::__owned<T>; \
         atomic() = default; \
-        DC atomic(T v) : ::std::__atomic<T, __cell_type>(__cell_type{(typename __cell_type::__kept)v}) {} \
+        DC atomic(T v) : ::std::__atomic<T, __cell_type, for_block>(__cell_type{(typename __cell_type::__kept)v}) {} \
         atomic(const atomic&) = delete; \
         atomic& operator=(const atomic&) = delete; \
         D T operator=(T v) { this->store(v); return v; } \
     };
 
-namespace std { ATOMICS() }
+namespace std { ATOMICS(false) }
 namespace cuda {
 enum thread_scope { thread_scope_system, thread_scope_device, thread_scope_block, thread_scope_thread = 10 };
 using ::std::memory_order;
@@ -147,5 +148,5 @@ SAME_ORDER(relaxed) SAME_ORDER(consume) SAME_ORDER(acquire) SAME_ORDER(release) 
 D void atomic_thread_fence(memory_order order, thread_scope = thread_scope_system) {
     ::std::atomic_thread_fence(order);
 }
-ATOMICS(, thread_scope Scope = thread_scope_system)
+ATOMICS((Scope >= thread_scope_block), , thread_scope Scope = thread_scope_system)
 }

@@ -35,6 +35,8 @@ pub struct Profile {
     pub details: Vec<LaunchProfile>,
     /// By the program's number for the kernel.
     kernels: BTreeMap<usize, Group>,
+    /// That number, for each launch.
+    kernel_numbers: Vec<usize>,
     /// The names of the kinds of what was found.
     pub findings: Vec<String>,
     /// It was stopped or it crashed, so that there are counts only of a part.
@@ -150,6 +152,7 @@ impl Profile {
             occupancy: launch.estimate.occupancy.fraction(),
             registers: launch.counts.registers,
         });
+        self.kernel_numbers.push(launch.counts.kernel);
         if number < most_details {
             self.details.push(launch.clone());
         }
@@ -171,10 +174,10 @@ impl Profile {
         if let Some(launch) = self.details.get_mut(number) {
             change(launch);
         }
-        for group in self.kernels.values_mut() {
-            if group.number == number {
-                change(&mut group.slowest);
-            }
+        let kernel = self.kernel_numbers.get(number);
+        let group = kernel.and_then(|kernel| self.kernels.get_mut(kernel));
+        if let Some(group) = group.filter(|group| group.number == number) {
+            change(&mut group.slowest);
         }
     }
 

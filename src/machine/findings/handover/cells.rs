@@ -1,6 +1,7 @@
 //! The words of memory that have had a release, and what a thread learns by reading one.
 
 use super::clock::{CellId, Clock};
+use super::taking::Holder;
 use crate::machine::findings::order::Stamp;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,8 @@ pub struct Cell {
     pub clock: Clock,
     /// The latest was a `volatile` store, and no atomic.
     pub is_stored: bool,
+    /// The last to take it by a test and then a set, with the value that it tested for.
+    pub holder: Option<(u64, Holder)>,
 }
 
 #[derive(Debug, Default)]
@@ -31,7 +34,7 @@ impl Cells {
         self.known.get(&word)
     }
 
-    /// For a release at `time`.
+    /// For a write at `time`.
     pub fn open(&mut self, word: Word, time: Stamp) -> &mut Cell {
         if self.known.len() >= MOST_CELLS {
             self.known.clear();
@@ -41,6 +44,7 @@ impl Cells {
             id: time,
             clock: Clock::default(),
             is_stored: false,
+            holder: None,
         })
     }
 }

@@ -55,6 +55,10 @@ impl Clock {
         }
     }
 
+    pub fn forget(&mut self, cell: CellId) {
+        self.cells.retain(|known| known.0 != cell);
+    }
+
     pub fn clear(&mut self) {
         self.floor = 0;
         self.newest = 0;

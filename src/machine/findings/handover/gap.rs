@@ -55,13 +55,11 @@ pub fn has_spin(program: &Program, mut code: Range<Pc>) -> bool {
 impl Handovers {
     /// Why `earlier`, of `block`, is not ordered before what `thread` does now.
     pub fn gap(&self, earlier: Stamp, block: usize, thread: u32) -> Option<Gap> {
-        let own = &self.threads[thread as usize];
-        let found_free = own.test.filter(|test| test.value == 0);
-        let set_at = found_free.and_then(|test| test.set_at);
-        if let Some(pc) = set_at.or(self.blind_set.filter(|_| own.test.is_some())) {
+        let taking = &self.threads[thread as usize].taking;
+        if let Some(pc) = taking.set_after_test() {
             return Some(Gap::TestThenSet(pc));
         }
-        match (self.progress(earlier, block, thread), own.unchecked_at) {
+        match (self.progress(earlier, block, thread), taking.unchecked_at) {
             (Progress::Confined, _) => Some(Gap::NarrowFence),
             (_, Some(pc)) => Some(Gap::Unchecked(pc)),
             (Progress::Released, None) => Some(Gap::NoWait),

@@ -9,16 +9,18 @@ mod gap;
 mod releases;
 mod roles;
 mod signal;
+mod taking;
 
 pub use gap::{Gap, has_spin};
 
 use super::order::{Stamp, pc_of, thread_of};
 use crate::ir::{Pc, Program, lanes_of};
-use cells::{Cells, Word};
+use cells::Cells;
 use clock::{CellId, Clock};
 use releases::{Owner, Release, Releases};
 use roles::Roles;
 use std::ops::Range;
+use taking::Taking;
 
 /// How far an earlier access has got on its way to a thread.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,32 +38,18 @@ struct Thread {
     clock: Clock,
     last_fence: Stamp,
     last_released: CellId,
-    test: Option<Test>,
-    has_polled: bool,
-    /// An exchange with which it began, before any poll or fence, and whose result it ignored.
-    unchecked_at: Option<Pc>,
-}
-
-/// A thread's latest look at a word, which may be the start of a lock by test and then set.
-#[derive(Clone, Copy, Debug)]
-struct Test {
-    word: Word,
-    value: u64,
-    /// The instruction that has since set it to something else, before any fence.
-    set_at: Option<Pc>,
+    taking: Taking,
 }
 
 #[derive(Debug, Default)]
 pub struct Handovers {
     roles: Roles,
     warp_size: u32,
-    global: Cells,
-    shared: Cells,
+    /// Those in global memory, and those in the running block's shared memory.
+    cells: [Cells; 2],
     releases: Releases,
     /// For each block so far, the last fence for the whole device that a release has followed.
     reach_of_blocks: Vec<Stamp>,
-    /// Where a thread has taken a lock by a test and then a set, which is no lock.
-    blind_set: Option<Pc>,
     /// The running instruction is a `volatile` store that releases.
     is_raising_flag: bool,
 
@@ -89,7 +77,7 @@ impl Handovers {
     pub fn start_block(&mut self, warps: usize) {
         self.releases.start_block(self.reach_of_blocks.len() as u32);
         self.reach_of_blocks.push(0);
-        self.shared = Cells::default();
+        self.cells[1] = Cells::default();
         self.threads
             .resize_with(warps * self.warp_size as usize, Thread::default);
         for thread in &mut self.threads {
@@ -140,7 +128,7 @@ impl Handovers {
         let threads = self.threads_of(warp);
         for lane in lanes_of(lanes) {
             threads[lane].last_fence = now;
-            threads[lane].test.take_if(|test| test.set_at.is_none());
+            threads[lane].taking.fence();
         }
     }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 const MOST_OF_ONE: usize = 6;
 const MOST_OF_FINISHED: usize = 1 << 18;
 
-/// Whose accesses a release covers. Within a block, this numbers them.
+/// Whose accesses a release covers.
 #[derive(Clone, Copy)]
 pub enum Owner {
     Block,

@@ -1,22 +1,29 @@
 //! What a fence, an atomic and a `volatile` access do to the [`Handovers`].
 
+use super::Handovers;
 use super::cells::{WORD_BYTES, Word};
 use super::releases::{Owner, Release};
 use super::roles::Role;
-use super::{Handovers, Test};
-use crate::ir::{Pc, lanes_of};
+use crate::ir::lanes_of;
 use crate::machine::execute::Step;
 use crate::machine::findings::order::{self, Stamp};
 use crate::machine::memory::Reach;
 
 /// One thread's access to one word.
 #[derive(Clone, Copy)]
-struct Signal {
-    role: Role,
-    thread: u32,
-    word: Word,
-    is_shared: bool,
-    time: Stamp,
+pub struct Signal {
+    pub role: Role,
+    pub thread: u32,
+    pub region: usize,
+    pub offset: u32,
+    pub is_shared: bool,
+    pub time: Stamp,
+}
+
+impl Signal {
+    pub fn word(self) -> Word {
+        (self.region, self.offset / WORD_BYTES)
+    }
 }
 
 impl Step<'_> {
@@ -50,67 +57,35 @@ impl Step<'_> {
         let ty = loaded.chain(op.stored().map(|part| part.1)).next();
         for lane in lanes_of(reach.lanes) {
             let thread = reach.first_thread + lane as u32;
-            let first = reach.offsets[lane] / WORD_BYTES;
             let mut signal = Signal {
                 role,
                 thread,
-                word: (reach.region, first),
+                region: reach.region,
+                offset: reach.offsets[lane],
                 is_shared: reach.space.is_shared(),
                 time: order::stamp(self.tick, self.pc, thread),
             };
             let value = || ty.map_or(0, |ty| self.memory.read(reach.locate(lane), ty));
-            let is_void = handovers.ends_test_and_set(signal, self.pc, value);
-            for part in 0..reach.size.div_ceil(WORD_BYTES) {
-                signal.word.1 = first + part;
+            handovers.watch_taking(signal, value);
+            for _ in 0..reach.size.div_ceil(WORD_BYTES) {
                 if role.acquires() {
                     handovers.acquire(signal);
                 }
-                if role.releases() && !is_void {
+                if role.releases() {
                     handovers.release(signal, of_warp, of_block);
                 }
+                signal.offset += WORD_BYTES;
             }
         }
     }
 }
 
 impl Handovers {
-    /// Whether a thread puts back the value that it had waited for, and then overwritten blindly.
-    /// Another could have come between that test and that set, so this releases nothing.
-    fn ends_test_and_set(&mut self, signal: Signal, pc: Pc, value: impl Fn() -> u64) -> bool {
-        let thread = &mut self.threads[signal.thread as usize];
-        if signal.role == Role::BlindExchange && !thread.has_polled && thread.last_fence == 0 {
-            thread.unchecked_at.get_or_insert(pc);
-        }
-        let own = &mut thread.test;
-        if signal.role.polls() {
-            thread.has_polled = true;
-            *own = (signal.role != Role::HeededExchange).then(|| Test {
-                word: signal.word,
-                value: value(),
-                set_at: None,
-            });
-        } else if let Some(test) = own.as_mut().filter(|test| test.word == signal.word)
-            && signal.role.sets()
-        {
-            if value() != test.value {
-                test.set_at.get_or_insert(pc);
-            } else if let Some(set_at) = own.take().and_then(|test| test.set_at) {
-                self.blind_set = Some(set_at);
-                return true;
-            }
-        }
-        false
-    }
-
     fn acquire(&mut self, signal: Signal) {
-        let cells = if signal.is_shared {
-            &self.shared
-        } else {
-            &self.global
-        };
+        let cells = &self.cells[usize::from(signal.is_shared)];
         let clock = &mut self.threads[signal.thread as usize].clock;
         clock.learn_all(cells.forgotten);
-        let cell = cells.get(signal.word);
+        let cell = cells.get(signal.word());
         if let Some(cell) = cell.filter(|cell| !cell.is_stored || signal.role.polls()) {
             clock.join(&cell.clock);
         }
@@ -124,12 +99,8 @@ impl Handovers {
         if own.last_fence.max(of_warp).max(of_block).max(news) == 0 {
             return;
         }
-        let cells = if signal.is_shared {
-            &mut self.shared
-        } else {
-            &mut self.global
-        };
-        let cell = cells.open(signal.word, signal.time);
+        let cells = &mut self.cells[usize::from(signal.is_shared)];
+        let cell = cells.open(signal.word(), signal.time);
         own.last_released = cell.id;
         cell.is_stored = signal.role == Role::VolatileStore;
         cell.clock.learn(cell.id, signal.time);
