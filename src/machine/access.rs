@@ -3,56 +3,51 @@
 use super::execute::Step;
 use super::findings::{AccessKind, Use, ValueMark};
 use super::memory::Reach;
-use super::row::{LaneRow, Long, join_halves, row};
+use super::row::{LaneRow, add_to_halves, join_halves, row};
 use crate::ir::{Address, Arith, Atomic, Operand, Reg, Scalar, Space, arith, half};
 
 impl Step<'_> {
     /// Has `access` deal with each region that the lanes point into, and reports those that
     /// point nowhere. Gives those, and the lanes whose address is not to be trusted.
+    #[inline(always)]
     pub fn for_regions(
         &mut self,
         address: Address,
         bytes: u32,
         kind: AccessKind,
-        access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
+        mut access: impl FnMut(&mut Self, &Reach, &Reach),
     ) -> (u32, u32) {
         let [low, high] = self.warp.registers.halves(address.base);
-        let offset = Long::splat(address.offset as u64);
-        let addresses = [
-            row!(|q| low.0[q] + offset.0),
-            row!(|q| Long(low.0[q], high.0[q]).add(offset).1),
-        ];
-        join_halves(&addresses[0], &addresses[1], self.detail);
+        let mut low = row!(|q| low.0[q]);
+        let mut high = row!(|q| high.0[q]);
+        if address.offset != 0 {
+            add_to_halves(&mut low, &mut high, address.offset as u64);
+        }
+        join_halves(&low, &high, self.detail);
         let doubtful = self.consume(address.base, Use::Address);
         let mut rest = self.mask;
         let mut bad = self.mask;
         let writes = kind != AccessKind::Read;
         while rest != 0 {
-            if let Some(reach) =
-                self.memory
-                    .reach(&addresses, &mut rest, bytes, self.warp.first_thread, writes)
-            {
+            if let Some(reach) = self.memory.reach(
+                [&low, &high],
+                &mut rest,
+                bytes,
+                self.warp.first_thread,
+                writes,
+            ) {
                 bad &= !reach.lanes;
                 // The checks look only at these.
-                let trusted = if self.journal.muted {
-                    0
-                } else {
-                    reach.lanes & !doubtful
-                };
-                if self.journal.touched.is_kept(reach.region) {
-                    let lanes = trusted;
-                    self.journal
-                        .touched
-                        .note(&Reach { lanes, ..reach }, kind, self.pc);
+                let mut trusted = &reach;
+                let fewer;
+                if doubtful != 0 || self.journal.muted {
+                    fewer = reach.within(if self.journal.muted { 0 } else { !doubtful });
+                    trusted = &fewer;
                 }
-                access(
-                    self,
-                    &reach,
-                    &Reach {
-                        lanes: trusted,
-                        ..reach
-                    },
-                );
+                if self.journal.touched.is_kept(reach.region) {
+                    self.journal.touched.note(trusted, kind, self.pc);
+                }
+                access(self, &reach, trusted);
             }
         }
         if bad & doubtful != 0 && writes {
@@ -64,26 +59,31 @@ impl Step<'_> {
         (bad, doubtful)
     }
 
+    #[inline(never)]
     pub fn load(&mut self, ty: Scalar, dst: Reg, address: Address) {
         let mut mark = ValueMark::CLEAN;
         let (bad, doubtful) = self.for_regions(
             address,
             ty.size(),
             AccessKind::Read,
-            &mut |step, reach, trusted| {
+            #[inline(always)]
+            |step, reach, trusted| {
                 step.memory.gather(reach, ty, &mut step.warp.registers, dst);
                 if trusted.lanes != 0 {
                     let raced = step.check_order(trusted, AccessKind::Read, 0);
-                    mark = mark
-                        .with(step.mark_of_cells(trusted))
-                        .with(ValueMark::spoiled(raced));
+                    let cells = step.mark_of_cells(trusted);
+                    if cells.lanes | raced != 0 {
+                        mark = mark.with(cells).with(ValueMark::spoiled(raced));
+                    }
                 }
             },
         );
+        if mark.lanes | bad | doubtful == 0 {
+            return self.mark(dst, ValueMark::CLEAN);
+        }
         self.finish_read((0, ty, dst), bad, mark.with(ValueMark::spoiled(doubtful)));
     }
 
-    #[inline(always)]
     pub fn finish_read(&mut self, part: (u32, Scalar, Reg), bad: u32, mark: ValueMark) {
         let dst = part.2;
         if bad != 0 {
@@ -95,13 +95,15 @@ impl Step<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn store(&mut self, ty: Scalar, value: Operand, address: Address) {
         let mark = self.mark_of(value);
         self.for_regions(
             address,
             ty.size(),
             AccessKind::Write,
-            &mut |step, reach, trusted| {
+            #[inline(always)]
+            |step, reach, trusted| {
                 let changed = step.scatter(reach, ty, value);
                 if trusted.lanes != 0 {
                     let raced = step.check_order(trusted, AccessKind::Write, changed & !mark.lanes);
@@ -135,6 +137,7 @@ impl Step<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn atomic(
         &mut self,
         op: Atomic,
@@ -156,7 +159,7 @@ impl Step<'_> {
             address,
             ty.size(),
             AccessKind::Atomic,
-            &mut |step, reach, trusted| {
+            |step, reach, trusted| {
                 let memory = &mut *step.memory;
                 let flushes = ty == Scalar::F32
                     && op == Atomic::Apply(Arith::Add)

@@ -20,6 +20,7 @@ pub(super) struct Attendance {
 }
 
 impl Attendance {
+    #[inline(always)]
     pub fn is_waiting(&self) -> bool {
         self.waiting_at.is_some()
     }
@@ -134,6 +135,13 @@ impl Machine {
             Op::Barrier { vote } => vote,
             _ => None,
         };
+        let is_all_here = |warp: &Warp| {
+            warp.parked.lanes | warp.barrier.ran_off == 0
+                && warp.barrier.waiting_at.is_none_or(|(pc, _)| pc == barrier)
+        };
+        if vote_at(barrier).is_none() && self.warps.iter().all(is_all_here) {
+            return self.pass_barrier(journal);
+        }
         let mut arrived = 0;
         let mut yes = 0;
         for index in 0..self.warps.len() {
@@ -165,8 +173,16 @@ impl Machine {
                 };
                 warp.registers.fill(dst, lanes, result);
             }
+        }
+        self.pass_barrier(journal);
+    }
+
+    fn pass_barrier(&mut self, journal: &mut Journal) {
+        for warp in &mut self.warps {
             warp.barrier.waiting_at = None;
-            warp.parked.pass_barrier();
+            if warp.parked.lanes != 0 {
+                warp.parked.pass_barrier();
+            }
         }
         journal.order.pass_barrier(self.ticks);
     }

@@ -129,6 +129,7 @@ pub struct Warp {
 }
 
 impl Warp {
+    #[inline(always)]
     pub fn is_at_barrier(&self) -> bool {
         self.barrier.is_waiting()
     }
@@ -148,8 +149,9 @@ impl Warp {
         self.stack.depth() + self.parked.groups.len()
     }
 
+    #[inline(always)]
     fn is_ready(&self) -> bool {
-        self.live() != 0 && !self.is_at_barrier()
+        !self.is_at_barrier() && self.live() != 0
     }
 
     pub fn has_begun(&self) -> bool {
@@ -274,19 +276,22 @@ impl Machine {
         }
         journal.follow(self);
         meter.follow(self);
-        let allowed =
-            u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions) as u32;
+        let allowed = u64::from(most.min(self.turn_left)).min(self.step_limit - self.instructions);
+        let start = self.ticks;
         let mut step = self.step(journal);
-        let mut made = 0;
         let mut instructions = 0;
-        while made < allowed && !step.pauses {
-            let tick = step.execute();
-            meter.count(tick, step.tick, step.detail);
-            step.tick += 1;
-            made += 1;
-            instructions += u64::from(tick.action.is_instruction());
-            watch(tick);
+        while step.tick < start + allowed && !step.pauses {
+            step.execute(
+                start + allowed,
+                #[inline(always)]
+                |step, tick| {
+                    meter.count(tick, step.tick, step.detail);
+                    instructions += u64::from(tick.action.is_instruction());
+                    watch(tick);
+                },
+            );
         }
+        let made = (step.tick - start) as u32;
         if step.pauses && !step.keeps_turn {
             self.stopped = step.stops_run;
             self.turn_left = 0;
@@ -374,21 +379,36 @@ impl Machine {
     }
 
     fn next_turn(&mut self, journal: &mut Journal) -> bool {
-        if self.block_is_over() {
+        if self.stopped {
             return false;
         }
-        let count = self.warps.len();
-        let current = self.running.warp as usize;
-        let next = (1..=count)
-            .map(|ahead| (current + ahead) % count)
-            .find(|&warp| self.warps[warp].is_ready());
-        let next = next.or_else(|| {
+        let mut next = self.first_ready(self.running.warp as usize + 1);
+        if next.is_none() {
+            if self.block_is_over() {
+                return false;
+            }
             self.release_barrier(journal);
-            self.warps.iter().position(Warp::is_ready)
-        });
+            next = self.first_ready(0);
+        }
         self.running.warp = next.unwrap_or(0) as u32;
         self.turn_left = QUANTUM;
         self.keep_watch(journal);
         !self.stopped
+    }
+
+    /// From that warp on, and round to it again.
+    #[inline(always)]
+    fn first_ready(&self, mut warp: usize) -> Option<usize> {
+        let warps = self.warps.as_slice();
+        for _ in warps {
+            if warp >= warps.len() {
+                warp = 0;
+            }
+            if warps[warp].is_ready() {
+                return Some(warp);
+            }
+            warp += 1;
+        }
+        None
     }
 }

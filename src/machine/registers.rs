@@ -153,9 +153,7 @@ impl Registers {
     }
 
     pub(super) fn set_row(&mut self, row: u32, mask: u32, values: &LaneRow) {
-        let old = &mut self.rows[row as usize];
-        let taken = LaneRow::of_mask(mask);
-        *old = row!(|q| taken.0[q].blend(values.0[q], old.0[q]));
+        self.rows[row as usize].blend(mask, row!(|q| values.0[q]));
     }
 
     /// The row of a word, or the two of a long.

@@ -5,8 +5,8 @@
 //! indexes slices and not `Vec`s, and avoids clearing or copying arrays: in WASM each is a call.
 
 use crate::ir::LANES;
-use bytemuck::cast;
-use wide::{CmpEq, CmpGt, i32x4, u32x4};
+use bytemuck::{cast, must_cast};
+use wide::{CmpEq, CmpGt, i8x16, i16x8, i32x4, u32x4};
 
 pub type Quad = i32x4;
 const QUADS: usize = LANES / 4;
@@ -29,7 +29,7 @@ static NIBBLES: [Quad; 16] = {
         quads[at / 4][at % 4] = -((at as i32 / 4) >> (at % 4) & 1);
         at += 1;
     }
-    bytemuck::must_cast(quads)
+    must_cast(quads)
 };
 
 #[inline(always)]
@@ -60,6 +60,18 @@ impl LaneRow {
         row!(|_q| quad)
     }
 
+    #[inline(always)]
+    pub fn of_words(words: &[u32; LANES]) -> LaneRow {
+        let quads: &[[i32; 4]; QUADS] = bytemuck::must_cast_ref(words);
+        row!(|q| Quad::new(quads[q]))
+    }
+
+    #[inline(always)]
+    pub fn copy_to(&self, words: &mut [u32; LANES]) {
+        let [a, b, c, d, e, f, g, h]: &mut [[i32; 4]; QUADS] = bytemuck::must_cast_mut(words);
+        [*a, *b, *c, *d, *e, *f, *g, *h] = must_cast(self.0);
+    }
+
     /// Each lane's number, plus `first`.
     #[inline(always)]
     pub fn counting(first: u32) -> LaneRow {
@@ -76,12 +88,24 @@ impl LaneRow {
     /// The lanes whose top bit is set.
     #[inline(always)]
     pub fn mask(&self) -> u32 {
+        #[inline(always)]
+        fn of_half([a, b, c, d]: [Quad; 4]) -> u32 {
+            let low = i16x8::from_i32x8_saturate(must_cast([a, b]));
+            let high = i16x8::from_i32x8_saturate(must_cast([c, d]));
+            i8x16::from_i16x16_saturate(must_cast([low, high])).move_mask() as u32
+        }
         let [a, b, c, d, e, f, g, h] = self.0;
-        let low = a.move_mask() | b.move_mask() << 4 | c.move_mask() << 8 | d.move_mask() << 12;
-        let high = e.move_mask() | f.move_mask() << 4 | g.move_mask() << 8 | h.move_mask() << 12;
-        (low | high << 16) as u32
+        of_half([a, b, c, d]) | of_half([e, f, g, h]) << 16
     }
 
+    /// For each lane of a quad, the next lane's value. After the last lane comes the first.
+    #[inline(always)]
+    pub fn next_of(&self, quad: usize) -> Quad {
+        let [_, b, c, d] = self.0[quad].to_array();
+        Quad::new([b, c, d, self.0[(quad + 1) % QUADS].to_array()[0]])
+    }
+
+    #[inline(always)]
     pub fn equal_to(&self, value: u32) -> u32 {
         let value = splat(value);
         row!(|q| self.0[q].cmp_eq(value)).mask()
@@ -166,13 +190,33 @@ pub fn fill_longs(rows: &mut [LaneRow; 2], of_quad: impl Fn(usize) -> Long) {
     }
 }
 
+#[inline(never)]
+pub fn add_to_halves(low: &mut LaneRow, high: &mut LaneRow, addend: u64) {
+    let addend = Long::splat(addend);
+    *high = row!(|q| Long(low.0[q], high.0[q]).add(addend).1);
+    *low = row!(|q| low.0[q] + addend.0);
+}
+
 /// Puts each lane's two halves together.
+#[inline(never)]
 pub fn join_halves(low: &LaneRow, high: &LaneRow, joined: &mut [u64; LANES]) {
-    let low = low.lanes();
-    let high = high.lanes();
-    let mut lane = 0;
-    while lane < LANES {
-        joined[lane] = u64::from(high[lane]) << 32 | u64::from(low[lane]);
-        lane += 1;
+    let [first, second] = if cfg!(target_endian = "little") {
+        [low, high]
+    } else {
+        [high, low]
+    };
+    let rows: &mut [[u32; LANES]; 2] = bytemuck::must_cast_mut(joined);
+    // Two lanes fill a quad.
+    #[inline(always)]
+    fn pair(first: &LaneRow, second: &LaneRow, quad: usize) -> Quad {
+        let [a, b, c, d] = first.0[quad / 2].to_array();
+        let [e, f, g, h] = second.0[quad / 2].to_array();
+        Quad::new(if quad.is_multiple_of(2) {
+            [a, e, b, f]
+        } else {
+            [c, g, d, h]
+        })
     }
+    row!(|q| pair(first, second, q)).copy_to(&mut rows[0]);
+    row!(|q| pair(first, second, QUADS + q)).copy_to(&mut rows[1]);
 }

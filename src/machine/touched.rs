@@ -30,7 +30,7 @@ impl Touched {
 
     #[inline(always)]
     pub(super) fn is_kept(&self, region: usize) -> bool {
-        self.kept.as_slice().get(region) == Some(&true)
+        region < self.kept.len() && self.kept.as_slice()[region]
     }
 
     pub(super) fn note(&mut self, reach: &Reach, kind: AccessKind, pc: Pc) {

@@ -40,8 +40,10 @@ enum Kind {
     FloatGreater,
     FloatAtLeast,
     Widen,
-    /// By a stride of 2ⁿ or, if `n` is 0, by that in row `c`.
+    /// By a stride of 2ⁿ.
     Index,
+    /// By the stride in row `c`.
+    StridedIndex,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +115,8 @@ impl Vector {
             (PopCount, _) => Kind::PopCount,
             (Convert(Scalar::F32), Scalar::I32) => Kind::ToFloat,
             (Convert(Scalar::I64 | Scalar::U64), _) => Kind::Widen,
-            (Index, _) => Kind::Index,
+            (Index, _) if n > 0 || constant(args[2]) == Some(1) => Kind::Index,
+            (Index, _) => Kind::StridedIndex,
             _ => return None,
         };
         // Between integers, `a <= b` is `!(a > b)`. With a NaN it is not.
@@ -124,7 +127,7 @@ impl Vector {
         // What an operation does not read must still be a row. Where no row is read, none is asked for.
         let b = if op.arity() > 1 { args[1] } else { args[0] };
         let (a, b) = if swapped { (b, args[0]) } else { (args[0], b) };
-        let is_long = is_long || matches!(kind, Kind::Widen | Kind::Index);
+        let is_long = is_long || matches!(kind, Kind::Widen | Kind::Index | Kind::StridedIndex);
         let dst = row(Operand::Reg(dst));
         let a = row(a);
         let b = row(b);
@@ -147,6 +150,9 @@ impl Vector {
         if matches!(self.kind, Kind::Flag | Kind::FromFlag) {
             self.run_on_predicate(registers, mask);
         } else if self.is_long {
+            if matches!(self.kind, Kind::Index) && self.run_short_index(registers, mask) {
+                return;
+            }
             self.run_on_longs(registers, mask, scratch);
         } else {
             self.run_on_words(registers, mask);
@@ -158,6 +164,7 @@ impl Vector {
         registers.set_predicate(self.dst, mask, if self.negated { !holds } else { holds });
     }
 
+    #[inline(never)]
     fn run_on_predicate(&self, registers: &mut Registers, mask: u32) {
         let holds = registers.predicates[self.a as usize];
         if self.kind == Kind::Flag {
@@ -203,11 +210,38 @@ impl Vector {
                 Kind::FloatEqual => row!(|q| cast(float(a[q]).cmp_eq(float(b[q])))),
                 Kind::FloatGreater => row!(|q| cast(float(a[q]).cmp_gt(float(b[q])))),
                 Kind::FloatAtLeast => row!(|q| cast(float(a[q]).cmp_ge(float(b[q])))),
-                Kind::Flag | Kind::FromFlag | Kind::Widen | Kind::Index => unreachable!(),
+                Kind::Flag | Kind::FromFlag | Kind::Widen | Kind::Index | Kind::StridedIndex => {
+                    unreachable!()
+                }
             };
             return self.decide(registers, mask, holds.mask());
         };
         registers.rows[self.dst as usize].blend(mask, result);
+    }
+
+    /// Nearly every index is small, and changes only the low half of its pointer. False if not.
+    #[inline(never)]
+    fn run_short_index(&self, registers: &mut Registers, mask: u32) -> bool {
+        let n = self.n;
+        let base = &registers.row(self.a).0;
+        let index = &registers.row(self.b).0;
+        let mut bases = Quad::ZERO;
+        let mut indices = Quad::ZERO;
+        let low = row!(|q| {
+            bases |= base[q];
+            indices |= index[q];
+            base[q] + (index[q] << n)
+        });
+        // Neither term reaches 2³¹, so their sum does not carry.
+        let large = shift_down(bases, 31) | shift_down(indices, 31 - n);
+        if !large.cmp_eq(Quad::ZERO).all() {
+            return false;
+        }
+        registers.rows[self.dst as usize].blend(mask, low);
+        let high = &registers.row(self.a + 1).0;
+        let high = row!(|q| high[q]);
+        registers.rows[self.dst as usize + 1].blend(mask, high);
+        true
     }
 
     #[inline(never)]
@@ -248,7 +282,7 @@ impl Vector {
             }),
             Kind::Widen => each!(|a: a + 0| widened(a)),
             Kind::Index if n > 0 => each!(|base: a + 1, i: b + 0| base.add(widened(i).shift_up(n))),
-            Kind::Index => {
+            Kind::Index | Kind::StridedIndex => {
                 each!(|base: a + 1, i: b + 0, stride: c + 1| base.add(widened(i).mul(stride)))
             }
             Kind::Zero => each!(|a: a + 1| test((a.0 | a.1).cmp_eq(Quad::ZERO))),

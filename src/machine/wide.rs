@@ -20,14 +20,12 @@ fn part_of<'a>(whole: &Reach, offsets: &'a [u32; LANES], size: u32) -> Reach<'a>
 }
 
 impl Step<'_> {
+    #[inline(never)]
     pub fn load_wide(&mut self, address: Address, bytes: u32, parts: &[(u32, Scalar, Reg)]) {
         let mut marks = vec![ValueMark::CLEAN; parts.len()];
         let mut raced = 0;
-        let (bad, doubtful) = self.for_regions(
-            address,
-            bytes,
-            AccessKind::Read,
-            &mut |step, reach, trusted| {
+        let (bad, doubtful) =
+            self.for_regions(address, bytes, AccessKind::Read, |step, reach, trusted| {
                 if trusted.lanes != 0 {
                     raced |= step.check_order(trusted, AccessKind::Read, 0);
                 }
@@ -40,33 +38,28 @@ impl Step<'_> {
                             mark.with(step.mark_of_cells(&part_of(trusted, &offsets, ty.size())));
                     }
                 }
-            },
-        );
+            });
         for (&(offset, ty, dst), mark) in parts.iter().zip(marks) {
             let mark = mark.with(ValueMark::spoiled(doubtful | raced));
             self.finish_read((offset, ty, dst), bad, mark);
         }
     }
 
+    #[inline(never)]
     pub fn store_wide(&mut self, address: Address, bytes: u32, parts: &[(u32, Scalar, Operand)]) {
-        self.for_regions(
-            address,
-            bytes,
-            AccessKind::Write,
-            &mut |step, reach, trusted| {
-                let mut changed = 0;
-                for &(offset, ty, value) in parts {
-                    let offsets = offsets_of(reach, offset);
-                    let part = part_of(reach, &offsets, ty.size());
-                    changed |= step.scatter(&part, ty, value) & !step.mark_of(value).lanes;
-                }
-                if trusted.lanes != 0 {
-                    let raced = step.check_order(trusted, AccessKind::Write, changed);
-                    step.store_marks(trusted, parts, raced);
-                }
-                step.excuse_untrusted_write(reach, trusted);
-            },
-        );
+        self.for_regions(address, bytes, AccessKind::Write, |step, reach, trusted| {
+            let mut changed = 0;
+            for &(offset, ty, value) in parts {
+                let offsets = offsets_of(reach, offset);
+                let part = part_of(reach, &offsets, ty.size());
+                changed |= step.scatter(&part, ty, value) & !step.mark_of(value).lanes;
+            }
+            if trusted.lanes != 0 {
+                let raced = step.check_order(trusted, AccessKind::Write, changed);
+                step.store_marks(trusted, parts, raced);
+            }
+            step.excuse_untrusted_write(reach, trusted);
+        });
     }
 
     fn store_marks(&mut self, whole: &Reach, parts: &[(u32, Scalar, Operand)], raced: u32) {

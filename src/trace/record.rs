@@ -51,22 +51,28 @@ struct Counts {
     by_warp: Vec<Totals>,
 }
 
-/// Adds a tick to its warp's totals, and to its instruction's.
+/// Adds a tick to its turn's totals, which are too small to overflow, and to its instruction's.
 #[inline(always)]
-fn count(tick: Tick, warp: &mut Totals, by_instruction: &mut [Totals]) {
-    if tick.action.is_instruction() {
-        let splits = u64::from(tick.action == Action::Split);
-        let mut own = Totals {
-            cycles: tick.cycles.into(),
-            busy_slots: tick.busy_slots,
-            splits,
-        };
-        warp.add(own);
-        if tick.cycles == 0 {
-            own.cycles = 1;
-            own.busy_slots = tick.mask.count_ones().into();
-        }
-        by_instruction[tick.pc as usize].add(own);
+fn count(tick: Tick, turn: &mut Totals, by_instruction: &mut [Totals]) {
+    if !tick.action.is_instruction() {
+        return;
+    }
+    let own = &mut by_instruction[tick.pc as usize];
+    turn.cycles += u64::from(tick.cycles);
+    turn.busy_slots += tick.busy_slots;
+    if matches!(tick.action, Action::Split) {
+        turn.splits += 1;
+        own.splits += 1;
+    }
+    if tick.cycles == 0 {
+        own.cycles += 1;
+        own.busy_slots += u64::from(tick.mask.count_ones());
+    } else if matches!(tick.action, Action::Work | Action::UnevenWork) {
+        own.cycles += u64::from(tick.cycles);
+        own.busy_slots = own.busy_slots.saturating_add(tick.busy_slots);
+    } else {
+        own.cycles += 1;
+        own.busy_slots += tick.busy_slots;
     }
 }
 
@@ -293,11 +299,9 @@ impl Recording {
                 let counts = &mut self.counts;
                 let made = match &mut follower {
                     Some(follower) => follower.tick(&mut self.journal).map_or(0, |tick| {
-                        count(
-                            tick,
-                            &mut counts.by_warp[tick.warp as usize],
-                            &mut counts.by_instruction,
-                        );
+                        let mut turn = Totals::default();
+                        count(tick, &mut turn, &mut counts.by_instruction);
+                        counts.by_warp[tick.warp as usize].add(turn);
                         1
                     }),
                     None => counts.run(&mut self.machine, &mut self.journal, left, meter),

@@ -19,6 +19,7 @@ mod machines;
 mod memory_and_speed;
 mod page;
 mod phases;
+mod races;
 mod robustness;
 mod scales;
 mod scan_pictures;

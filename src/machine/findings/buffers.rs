@@ -67,10 +67,7 @@ impl Step<'_> {
         let start_of = |lane: usize| reach.offsets[lane] as usize;
         let is_late = lanes_of(raced & reach.lanes)
             .any(|lane| marks.of_number(start_of(lane), reach.size) == ByteMark::Unset);
-        let set = Reach {
-            lanes: reach.lanes & !mark.lanes,
-            ..*reach
-        };
+        let set = reach.within(!mark.lanes);
         set.for_runs(|bytes| marks.put(bytes, ByteMark::Set));
         for lane in lanes_of(mark.lanes) {
             let held = if has_lane(mark.unset, lane) {

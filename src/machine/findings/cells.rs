@@ -2,7 +2,7 @@
 
 use super::unset::UnsetOrigin;
 use super::{Step, ValueMark};
-use crate::ir::{Space, has_lane, lanes_of};
+use crate::ir::{LANES, Space, has_lane, lanes_of};
 use crate::machine::memory::Reach;
 
 /// The state of a byte of memory, repeated for eight bytes. A byte that was never written is 0.
@@ -10,13 +10,17 @@ const SET: u64 = 0x0101_0101_0101_0101;
 const SPOILED: u64 = 2 * SET;
 const COPY_OF_UNSET: u64 = 4 * SET;
 
+/// The states of the most bytes that a warp's numbers cover, where all are set or all unwritten.
+static ALL_SET: [u8; 8 * LANES] = [SET as u8; _];
+static ALL_UNWRITTEN: [u8; 8 * LANES] = [0; _];
+
 /// How much of a local array a new declaration clears. More would make a free marker slow.
 const REDECLARED_BYTES: usize = 512;
 
 #[derive(Debug, Default)]
 pub struct WrittenBytes {
     /// For each eight bytes and, in local memory, for each thread. Grows as far as it is written.
-    states: Vec<u64>,
+    states: Vec<[u8; 8]>,
     /// Of the latest unset value that was copied here.
     origin: UnsetOrigin,
     /// How many bytes have been written, at least.
@@ -30,6 +34,45 @@ impl WrittenBytes {
         self.states.clear();
         self.set_bytes = 0;
         self.is_marked = false;
+    }
+
+    /// Leaves out of the lanes those sweeps that touch only set bytes.
+    #[inline(always)]
+    fn doubtful_lanes(&self, reach: &Reach) -> u32 {
+        let mut rest = reach.lanes;
+        for sweep in reach.sweeps() {
+            if sweep.is_dense()
+                && let Some(states) = self.states.as_flattened().get(sweep.bytes())
+                && ALL_SET.starts_with(states)
+            {
+                rest &= !sweep.lanes();
+            }
+        }
+        rest
+    }
+
+    /// Sets the sweeps that meet only unwritten bytes. Gives their lanes.
+    #[inline(always)]
+    fn set_unwritten_sweeps(&mut self, reach: &Reach) -> u32 {
+        let mut done = 0;
+        for sweep in reach.sweeps() {
+            let bytes = sweep.bytes();
+            self.cover((bytes.end - 1) / 8);
+            let states = &mut self.states.as_flattened_mut()[bytes];
+            if sweep.is_dense() && ALL_UNWRITTEN.starts_with(states) {
+                states.fill(SET as u8);
+                self.set_bytes = self.set_bytes.saturating_add(states.len() as u32);
+                done |= sweep.lanes();
+            }
+        }
+        done
+    }
+
+    #[inline(always)]
+    fn cover(&mut self, at: usize) {
+        if at >= self.states.len() {
+            self.states.resize((at + 1).next_multiple_of(64), [0; 8]);
+        }
     }
 }
 
@@ -73,25 +116,28 @@ impl Step<'_> {
 
     /// Of the values that a load gives. One that is written in part counts as set, as a struct
     /// with padding is.
+    #[inline(always)]
     pub fn mark_of_cells(&self, reach: &Reach) -> ValueMark {
-        let Some(copies) = self.copies(reach) else {
-            return match self.marks_of_buffer(reach) {
+        match self.copies(reach) {
+            Some(_) if self.is_all_set(reach) => ValueMark::CLEAN,
+            Some(copies) => self.mark_of_states(reach, copies),
+            None => match self.marks_of_buffer(reach) {
                 Some(marks) => self.mark_of_buffer(reach, marks),
                 None => ValueMark::CLEAN,
-            };
-        };
-        if self.is_all_set(reach) {
-            return ValueMark::CLEAN;
+            },
         }
+    }
+
+    fn mark_of_states(&self, reach: &Reach, copies: Copies) -> ValueMark {
         let mut mark = ValueMark::CLEAN;
         let cells = &self.journal.marks.regions[reach.region];
         let bytes = !0u64 >> (64 - 8 * reach.size);
         let states = &cells.states[..];
         let offsets = reach.offsets;
-        for lane in lanes_of(reach.lanes) {
+        for lane in lanes_of(cells.doubtful_lanes(reach)) {
             let (at, shift) = copies.locate(offsets[lane], lane);
             let state = if at < states.len() {
-                states[at] >> shift & bytes
+                u64::from_le_bytes(states[at]) >> shift & bytes
             } else {
                 0
             };
@@ -115,24 +161,31 @@ impl Step<'_> {
     }
 
     /// A value with this mark has been stored. The lanes of `raced` raced in doing so.
+    #[inline(always)]
     pub fn store_mark(&mut self, reach: &Reach, mark: ValueMark, raced: u32) {
-        let Some(copies) = self.copies(reach) else {
-            return self.store_global_mark(reach, mark, !0, raced);
-        };
-        if mark.lanes == 0 && self.is_all_set(reach) {
-            return;
+        match self.copies(reach) {
+            Some(_) if mark.lanes == 0 && self.is_all_set(reach) => {}
+            Some(copies) => self.put_states(reach, copies, mark, raced),
+            None => self.store_global_mark(reach, mark, !0, raced),
         }
+    }
+
+    fn put_states(&mut self, reach: &Reach, copies: Copies, mark: ValueMark, raced: u32) {
         let cells = &mut self.journal.marks.regions[reach.region];
         let bytes = !0u64 >> (64 - 8 * reach.size);
-        let mut first_writes = 0;
-        let mut states = &mut cells.states[..];
-        let offsets = reach.offsets;
-        for lane in lanes_of(reach.lanes) {
-            let (at, shift) = copies.locate(offsets[lane], lane);
-            if at >= states.len() {
-                cells.states.resize((at + 1).next_multiple_of(64), 0);
-                states = &mut cells.states;
+        let mut swept = 0;
+        let mut rest = reach.lanes;
+        if mark.lanes == 0 {
+            swept = cells.set_unwritten_sweeps(reach);
+            rest &= !swept;
+            if rest != 0 {
+                rest &= cells.doubtful_lanes(reach);
             }
+        }
+        let mut first_writes = 0;
+        for lane in lanes_of(rest) {
+            let (at, shift) = copies.locate(reach.offsets[lane], lane);
+            cells.cover(at);
             let state = if !has_lane(mark.lanes, lane) {
                 SET
             } else if has_lane(mark.unset, lane) {
@@ -140,10 +193,11 @@ impl Step<'_> {
             } else {
                 SPOILED
             };
-            let old = &mut states[at];
+            let states = &mut cells.states.as_mut_slice()[at];
+            let old = u64::from_le_bytes(*states);
             let written = bytes << shift;
-            first_writes |= u32::from(*old & written & SET == 0) << lane;
-            *old = *old & !written | state & written;
+            first_writes |= u32::from(old & written & SET == 0) << lane;
+            *states = (old & !written | state & written).to_le_bytes();
         }
         cells.set_bytes = cells
             .set_bytes
@@ -155,6 +209,7 @@ impl Step<'_> {
                 ..mark.origin
             };
         }
+        first_writes |= swept;
         // A write that comes too late for want of a barrier is a race, and the early read is no more than that.
         if reach.space != Space::Local && first_writes & (raced | self.warp.barrier.late()) != 0 {
             self.excuse_region(reach.region);
@@ -172,7 +227,7 @@ impl Step<'_> {
         for copies in cells.states.chunks_mut(threads).skip(earlier).take(own) {
             for lane in lanes_of(lanes) {
                 if let Some(state) = copies.get_mut(self.warp.first_thread as usize + lane) {
-                    *state = 0;
+                    *state = [0; 8];
                 }
             }
         }

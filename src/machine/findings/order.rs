@@ -55,6 +55,12 @@ impl Horizon {
                 && (earlier < self.last_barrier || thread_of(earlier) == thread)
     }
 
+    /// Likewise, whichever thread of the block that is.
+    #[inline(always)]
+    pub fn settles_for_all(&self, earlier: Stamp) -> bool {
+        earlier < self.oldest || earlier >= self.block_start && earlier < self.last_barrier
+    }
+
     #[inline(always)]
     pub fn shares_warp(&self, earlier: Stamp, thread: u32) -> bool {
         earlier >= self.block_start && (thread_of(earlier) ^ thread) & self.warp_bits == 0
@@ -174,6 +180,10 @@ impl AccessOrder {
             last_sync: self.warps.as_slice()[warp as usize].last_sync,
             warp_bits: !(self.warp_size - 1),
         }
+    }
+
+    pub fn warp_of(&self, thread: u32) -> u32 {
+        thread / self.warp_size
     }
 
     pub fn block_of(&self, stamp: Stamp) -> usize {

@@ -21,6 +21,7 @@ impl Step<'_> {
         }
     }
 
+    #[inline(always)]
     fn find_races(&mut self, reach: &Reach, touch: AccessKind, changed: u32) -> u32 {
         if self.journal.order.handovers.is_some() {
             self.hand_over(reach);
@@ -32,11 +33,14 @@ impl Step<'_> {
             horizon: order.horizon(self.id.warp, reach.space.is_shared()),
             stamp: order::stamp(self.tick, self.pc, reach.first_thread),
         };
-        let clashes =
-            self.journal
-                .shadows
-                .of(reach.region)
-                .probe(&probe, touch, reach.lanes, changed);
+        let shadow = self.journal.shadows.of(reach.region);
+        match shadow.probe(&probe, touch, changed) {
+            Some(clashes) => self.report_races(clashes, touch),
+            None => 0,
+        }
+    }
+
+    fn report_races(&mut self, clashes: [Clash; 3], touch: AccessKind) -> u32 {
         let raced = clashes[0].lanes | clashes[1].lanes | clashes[2].lanes;
         if raced != 0 {
             let mut counted = 0;

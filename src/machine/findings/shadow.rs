@@ -1,11 +1,8 @@
-//! For each cell of a region, the accesses that a later one could race with.
-//!
-//! A cell keeps two of each kind: the latest, and an earlier one that is not ordered before it,
-//! from as far away as there is. Whoever comes next can be ordered after both only by a partial
-//! `__syncwarp` or a publication, so little is missed, and nothing is ever made up.
+//! For one region, the accesses that a later one could race with.
 
 use super::order::{AccessOrder, Horizon, Stamp};
-use crate::ir::{LANES, has_lane, lanes_of};
+use super::plane::{LaneCells, Plane};
+use crate::machine::PAGE_BYTES;
 use crate::machine::memory::Reach;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,14 +20,6 @@ impl AccessKind {
             Self::Atomic => "updates",
         }
     }
-}
-
-/// The accesses of one kind. The lists grow only as far as they are needed.
-#[derive(Debug, Default)]
-struct Plane {
-    latest: Vec<Stamp>,
-    other: Vec<Stamp>,
-    newest: Stamp,
 }
 
 #[derive(Debug)]
@@ -60,182 +49,90 @@ pub struct Probe<'a> {
     pub stamp: Stamp,
 }
 
+impl Probe<'_> {
+    #[inline(always)]
+    pub fn thread(&self, lane: usize) -> u32 {
+        self.reach.first_thread + lane as u32
+    }
+}
+
 impl Default for Shadow {
     fn default() -> Self {
         Self {
             cell_shift: 3,
             bytes: 0,
-            planes: Default::default(),
+            planes: [AccessKind::Read, AccessKind::Write, AccessKind::Atomic].map(Plane::new),
         }
     }
 }
 
 impl Shadow {
-    /// How many accesses it has room for.
+    /// How many accesses it would keep, with one in each cell.
     pub fn stamps(&self) -> u64 {
-        let of_plane = |plane: &Plane| (plane.latest.len() + plane.other.len()) as u64;
-        self.planes.iter().map(of_plane).sum()
+        let pages: usize = self.planes.iter().map(Plane::pages).sum();
+        (pages * (PAGE_BYTES >> self.cell_shift)) as u64
     }
 
-    /// Notes the accesses of `recorded`, and gives for each [`AccessKind`] the earlier ones that
-    /// they race with. Two writes race only where the later is among those that `changed` memory.
-    pub fn probe(
+    /// Notes the accesses, and gives for each [`AccessKind`] the earlier ones that they race
+    /// with, if it came to cells. Two writes race only where the later `changed` memory.
+    #[inline(always)]
+    pub fn probe(&mut self, probe: &Probe, kind: AccessKind, changed: u32) -> Option<[Clash; 3]> {
+        let size = probe.reach.size;
+        if size < 1 << self.cell_shift {
+            self.split_cells(size.trailing_zeros());
+        }
+        let [reads, writes, atomics] = &self.planes;
+        let is_write = matches!(kind, AccessKind::Write);
+        let unchecked = if is_write {
+            [reads.check_sweeps(probe), 0, atomics.check_sweeps(probe)]
+        } else {
+            [0, writes.check_sweeps(probe), 0]
+        };
+        let own = &mut self.planes[kind as usize];
+        own.cover(self.bytes);
+        let unrecorded = own.record_sweeps(probe, is_write, self.cell_shift);
+        if unchecked[0] | unchecked[1] | unchecked[2] | unrecorded == 0 {
+            return None;
+        }
+        Some(self.probe_cells(probe, kind, changed, unchecked, unrecorded))
+    }
+
+    #[inline(never)]
+    fn probe_cells(
         &mut self,
         probe: &Probe,
         kind: AccessKind,
-        recorded: u32,
         changed: u32,
+        unchecked: [u32; 3],
+        unrecorded: u32,
     ) -> [Clash; 3] {
-        let mut clashes = [Clash::default(); 3];
-        let reach = probe.reach;
-        if reach.size < 1 << self.cell_shift {
-            self.split_cells(reach.size.trailing_zeros());
-        }
         let shift = self.cell_shift;
-        let [reads, writes, atomics] = &mut self.planes;
-        for part in 0..reach.size >> shift {
-            let cells = LaneCells {
-                offsets: reach.offsets,
-                shift,
-                part,
-                count: (self.bytes >> shift) as usize,
-            };
-            if matches!(kind, AccessKind::Write) {
-                reads.check(probe, cells, &mut clashes[AccessKind::Read as usize]);
-                atomics.check(probe, cells, &mut clashes[AccessKind::Atomic as usize]);
-                writes.record(
-                    probe,
-                    cells,
-                    recorded,
-                    changed,
-                    &mut clashes[AccessKind::Write as usize],
-                );
-            } else {
-                writes.check(probe, cells, &mut clashes[AccessKind::Write as usize]);
-                let own = if matches!(kind, AccessKind::Read) {
-                    &mut *reads
-                } else {
-                    &mut *atomics
-                };
-                own.record(probe, cells, recorded, 0, &mut Clash::default());
+        let mut clashes = [Clash::default(); 3];
+        for part in 0..probe.reach.size >> shift {
+            let cells = LaneCells { shift, part };
+            for (earlier, &lanes) in unchecked.iter().enumerate() {
+                if lanes != 0 {
+                    self.planes[earlier].check_cells(probe, lanes, cells, &mut clashes[earlier]);
+                }
             }
+            let clash = &mut clashes[kind as usize];
+            self.planes[kind as usize].record_cells(probe, unrecorded, changed, cells, clash);
         }
         clashes
     }
 
     #[cold]
     fn split_cells(&mut self, shift: u32) {
-        let finer = self.cell_shift - shift;
         for plane in &mut self.planes {
-            for stamps in [&mut plane.latest, &mut plane.other] {
-                *stamps = (0..stamps.len() << finer)
-                    .map(|cell| stamps[cell >> finer])
-                    .collect();
-            }
+            plane.split_cells(self.cell_shift - shift);
         }
         self.cell_shift = shift;
     }
 }
 
-/// The `part`th cell of each lane's access.
-#[derive(Clone, Copy)]
-struct LaneCells<'a> {
-    offsets: &'a [u32; LANES],
-    shift: u32,
-    part: u32,
-    /// How many the region has.
-    count: usize,
-}
-
-impl LaneCells<'_> {
-    #[inline(always)]
-    fn of(self, lane: usize) -> usize {
-        ((self.offsets[lane] >> self.shift) + self.part) as usize
-    }
-}
-
-impl Plane {
-    #[inline(always)]
-    fn check(&self, probe: &Probe, cells: LaneCells, clash: &mut Clash) {
-        if self.newest >= probe.horizon.oldest {
-            check(&self.latest, probe, cells, clash);
-            check(&self.other, probe, cells, clash);
-        }
-    }
-
-    /// The lanes of `checked` are first checked against this plane, so also against each other.
-    fn record(
-        &mut self,
-        probe: &Probe,
-        cells: LaneCells,
-        lanes: u32,
-        checked: u32,
-        clash: &mut Clash,
-    ) {
-        let horizon = probe.horizon;
-        let stamp = probe.stamp;
-        let first_thread = probe.reach.first_thread;
-        let mut latests = &mut self.latest[..];
-        let mut others = &mut self.other[..];
-        self.newest = stamp;
-        for lane in lanes_of(lanes) {
-            let cell = cells.of(lane);
-            let thread = first_thread + lane as u32;
-            if cell >= latests.len() {
-                latests = grow(&mut self.latest, cell, cells.count);
-            }
-            let Some(slot) = latests.get_mut(cell) else {
-                continue;
-            };
-            let latest = *slot;
-            let is_checked = has_lane(checked, lane);
-            *slot = stamp + lane as u64;
-            if is_checked && cell < others.len() && !horizon.settles(others[cell], thread) {
-                clash.consider(probe, cells, others[cell], lane);
-            }
-            if horizon.settles(latest, thread) {
-                continue;
-            }
-            if is_checked {
-                clash.consider(probe, cells, latest, lane);
-            }
-            if cell >= others.len() {
-                others = grow(&mut self.other, cell, cells.count);
-            }
-            let Some(other) = others.get_mut(cell) else {
-                continue;
-            };
-            if horizon.settles(*other, thread)
-                || horizon.shares_warp(*other, thread)
-                    && (*other < horizon.last_sync || !horizon.shares_warp(latest, thread))
-            {
-                *other = latest;
-            }
-        }
-    }
-}
-
-fn check(stamps: &[Stamp], probe: &Probe, cells: LaneCells, clash: &mut Clash) {
-    let horizon = probe.horizon;
-    let first_thread = probe.reach.first_thread;
-    for lane in lanes_of(if stamps.is_empty() {
-        0
-    } else {
-        probe.reach.lanes
-    }) {
-        let cell = cells.of(lane);
-        if cell < stamps.len() && !horizon.settles(stamps[cell], first_thread + lane as u32) {
-            clash.consider(probe, cells, stamps[cell], lane);
-        }
-    }
-}
-
 impl Clash {
-    fn consider(&mut self, probe: &Probe, cells: LaneCells, earlier: Stamp, lane: usize) {
-        if !probe
-            .order
-            .orders(earlier, probe.reach.first_thread + lane as u32)
-        {
+    pub fn consider(&mut self, probe: &Probe, cells: LaneCells, earlier: Stamp, lane: usize) {
+        if !probe.order.orders(earlier, probe.thread(lane)) {
             if self.lanes == 0 {
                 self.lane = lane;
                 self.earlier = earlier;
@@ -244,14 +141,4 @@ impl Clash {
             self.lanes |= 1 << lane;
         }
     }
-}
-
-/// Makes room for `cell`. Where memory has run out, the access goes unchecked, and the run goes on.
-#[cold]
-fn grow(stamps: &mut Vec<Stamp>, cell: usize, most: usize) -> &mut [Stamp] {
-    let length = (cell + 1).next_power_of_two().max(256).min(most);
-    if stamps.try_reserve_exact(length - stamps.len()).is_ok() {
-        stamps.resize(length, 0);
-    }
-    stamps
 }

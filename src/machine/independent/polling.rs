@@ -3,7 +3,7 @@
 //! As for nvcc, only an atomic or a `volatile` read can wait for another thread. Lanes spin if they
 //! repeat one and get the same value. Failing that, they give way after many reads of any kind.
 
-use crate::ir::{Arith, Atomic, Op, Operand, Pc, Program, Reg, Space, pointer};
+use crate::ir::{Operand, Pc, Reg, Space, pointer};
 use crate::machine::Scheduler;
 use crate::machine::execute::Step;
 
@@ -64,16 +64,6 @@ impl Polling {
             self.reads = 0;
         }
         is_too_long
-    }
-}
-
-impl Program {
-    /// Whether a thread could wait for another by repeating this instruction.
-    pub(in crate::machine) fn polls_at(&self, pc: Pc) -> bool {
-        match self.at(pc).op {
-            Op::Atomic { op, .. } => !matches!(op, Atomic::Apply(Arith::Min | Arith::Max)),
-            ref op => op.is_load() && self.hints.get(&pc).is_some_and(|it| it.is_volatile),
-        }
     }
 }
 

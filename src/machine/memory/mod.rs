@@ -2,16 +2,18 @@
 
 mod lasting;
 mod marks;
+mod reach;
 mod words;
 
 pub use marks::{ByteMark, PageBits, RegionMarks, pages_of, words_of};
+pub(super) use reach::{Reach, Sweep};
 
 use super::Job;
-use super::row::{LaneRow, above, row, splat};
-use crate::ir::{LANES, Region, Scalar, Space, lanes_of, pointer};
+use super::row::LaneRow;
+use crate::ir::{LANES, Region, Scalar, Space, pointer};
+use reach::Spacing;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use wide::CmpEq;
 
 pub const PAGE_BYTES: usize = 4096;
 const PAGE_WORDS: usize = PAGE_BYTES / 4;
@@ -55,54 +57,6 @@ pub enum Fault {
     Outside,
     Misaligned,
     ReadOnly,
-}
-
-/// The lanes of one instruction whose accesses are good, and fall in one region.
-#[derive(Clone, Copy)]
-pub(super) struct Reach<'a> {
-    pub region: usize,
-    /// Whose copy of a routine's local region it is, and where that lies.
-    pub activation: u32,
-    pub start: usize,
-    pub stride: u32,
-    pub space: Space,
-    pub lanes: u32,
-    pub offsets: &'a [u32; LANES],
-    pub size: u32,
-    pub first_thread: u32,
-}
-
-impl Reach<'_> {
-    /// Where a lane's access falls among the pages.
-    #[inline(always)]
-    pub fn locate(&self, lane: usize) -> usize {
-        let thread = self.first_thread + lane as u32;
-        self.start + (self.stride * thread + self.offsets[lane % LANES]) as usize
-    }
-
-    /// Visits the bytes that the lanes touch, those of neighbouring lanes together where they meet.
-    #[inline(always)]
-    pub fn for_runs(&self, mut visit: impl FnMut(std::ops::Range<usize>)) {
-        let mut run = 0..0;
-        for lane in lanes_of(self.lanes) {
-            let start = self.offsets[lane] as usize;
-            let end = start + self.size as usize;
-            if run.is_empty() {
-                run = start..end;
-            } else if (run.start..=run.end).contains(&start) {
-                run.end = run.end.max(end);
-            } else {
-                visit(std::mem::replace(&mut run, start..end));
-            }
-        }
-        if !run.is_empty() {
-            visit(run);
-        }
-    }
-
-    pub fn address(&self, lane: usize) -> u64 {
-        pointer::to_copy(self.region, self.activation) + u64::from(self.offsets[lane])
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -302,9 +256,10 @@ impl Memory {
 
     /// Takes from `rest` the lanes that point into the same region as its first, and gives those
     /// that [`Self::locate`] would pass. For a good address, the low half is the offset.
+    #[inline(always)]
     pub(super) fn reach<'a>(
         &self,
-        [low, high]: &'a [LaneRow; 2],
+        [low, high]: [&'a LaneRow; 2],
         rest: &mut u32,
         size: u32,
         first_thread: u32,
@@ -322,11 +277,7 @@ impl Memory {
         if writes && extent.is_read_only() {
             return None;
         }
-        let end = splat(extent.bytes.checked_sub(size)? + 1);
-        let below = splat(size - 1);
-        let lanes =
-            lanes & row!(|q| above(end, low.0[q]) & (low.0[q] & below).cmp_eq(splat(0))).mask();
-        Some(Reach {
+        let mut reach = Reach {
             region,
             activation,
             start: extent.start,
@@ -334,9 +285,17 @@ impl Memory {
             space: extent.space,
             lanes,
             offsets: low.lanes(),
+            spacing: match extent.space {
+                Space::Local => Spacing::APART,
+                _ => Spacing::of(low, lanes),
+            },
             size,
             first_thread,
-        })
+        };
+        if !reach.is_swept_within(extent.bytes) {
+            reach.keep_good_lanes(low, extent.bytes);
+        }
+        Some(reach)
     }
 
     /// Gives register bits. `thread` counts within its block, and picks the copy of a local.

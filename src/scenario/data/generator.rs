@@ -161,25 +161,40 @@ impl Generator {
         }
     }
 
-    /// The bytes of a long buffer of random whole numbers or of records, several times as fast as
-    /// [`Self::element`] gives them. Nothing for any other buffer.
+    /// The bytes of a long buffer of whole numbers, several times as fast as [`Self::element`]
+    /// gives them. Nothing for any other buffer.
     pub(super) fn whole_bytes(&self, ty: Scalar) -> Option<Vec<u8>> {
-        let [least, most] = self.random.or(self.records.as_ref().map(|_| [0.0; 2]))?;
-        if ty.is_float() || ty == Scalar::Bool || least < -1e9 || most > 1e9 {
+        if ty.is_float() || ty == Scalar::Bool || self.text.is_some() || self.photo.is_some() {
             return None;
         }
         let seed = self.seed.unwrap_or(0);
+        if let Some(records) = &self.records {
+            return self.bytes_of(ty, |index| records.letter(index, seed).into());
+        }
+        if let Some([least, most]) = self.random {
+            if least < -1e9 || most > 1e9 {
+                return None;
+            }
+            let choices = (most - least) as u32 + 1;
+            return self.bytes_of(ty, |index| {
+                least as i64 + i64::from(mix(index, seed) % choices)
+            });
+        }
+        let whole = |given: Option<f64>| {
+            let number = given.unwrap_or(0.0);
+            (number.abs() <= 1e6 && number.fract() == 0.0).then_some(number as i64)
+        };
+        let start = whole(self.start)?;
+        let step = whole(self.step)?;
+        self.bytes_of(ty, |index| start + i64::from(index) * step)
+    }
+
+    fn bytes_of(&self, ty: Scalar, number: impl Fn(u32) -> i64) -> Option<Vec<u8>> {
         let size = ty.size() as usize;
-        let first = least as i64;
-        let choices = (most - least) as u32 + 1;
         // Each number is written as 8 bytes, of which the next one overwrites what is not its own.
         let mut bytes = vec![0; self.len() as usize * size + 8];
         for index in 0..self.len() as u32 {
-            let number = match &self.records {
-                Some(records) => i64::from(records.letter(index, seed)),
-                None => first + i64::from(mix(index, seed) % choices),
-            };
-            *bytes[index as usize * size..].first_chunk_mut()? = number.to_le_bytes();
+            *bytes[index as usize * size..].first_chunk_mut()? = number(index).to_le_bytes();
         }
         bytes.truncate(bytes.len() - 8);
         Some(bytes)
