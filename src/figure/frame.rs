@@ -207,7 +207,9 @@ pub fn text_width(text: &str, style: Style, size: f64) -> f64 {
     } else {
         1.0
     };
-    text.chars().map(width_in_ems).sum::<f64>() * size * boldness
+    // An empty `sum` is -0, and room divided by that is minus infinity.
+    let ems = text.chars().fold(0.0, |ems, it| ems + width_in_ems(it));
+    ems * size * boldness
 }
 
 /// With an ellipsis, if it is wider than `room`.

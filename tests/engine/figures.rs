@@ -1,7 +1,9 @@
 //! The four views against a plain, lane-by-lane account of one kernel.
 
 use super::*;
+use crate::figure::frame::text_width;
 use crate::figure::heatmap::{self, Window};
+use crate::figure::style::Style;
 use crate::figure::{Look, Row, Stress, ballots, lanes, memory, short_number, stack};
 use crate::trace::{Search, Stop};
 
@@ -241,4 +243,9 @@ fn numbers_are_shortened_to_fit_a_column() {
             "0", "-7", "0.25", "12.3", "99999", "123k", "4.3G", "1e-7", "nan"
         ]
     );
+}
+
+#[test]
+fn an_empty_text_fits_at_any_size() {
+    assert_eq!(1.0 / text_width("", Style::Value, 1.0), f64::INFINITY);
 }

@@ -45,8 +45,7 @@ pub fn fit(frame: &mut Frame, cell: Option<Point>, columns: &Columns) {
     let height = frame.height;
     each_text(&mut frame.shapes, &mut |style, text| {
         if style.paint().is_mono {
-            // An empty text is -0 wide, so its fitting size is minus infinity.
-            text.size = fitting(style, text).min(common).max(0.0);
+            text.size = fitting(style, text).min(common);
             if text.size < SMALLEST {
                 text.text.clear();
             }
