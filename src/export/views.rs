@@ -47,10 +47,7 @@ pub fn one_warp(
     let choices = Choices {
         pictures: &subject.scenario.pictures,
         right,
-        watched: &lanes::watched(
-            &moment.trace.job().program,
-            view.watch.clone().or_else(of_page),
-        ),
+        watched: &lanes::watched(&moment.trace, view.watch.clone().or_else(of_page)),
         extent: whole_run(moment.trace.end.cycles),
         is_veiled: false,
     };

@@ -3,7 +3,7 @@
 use super::{Cell, Look, Row, cells, character, short_number};
 use crate::ir::{Op, Operand, Program, Scalar, Variable, Vote, has_lane, pointer};
 use crate::machine::Action;
-use crate::trace::Moment;
+use crate::trace::{Moment, Trace};
 
 const WATCHED_BY_DEFAULT: usize = 4;
 
@@ -84,35 +84,35 @@ pub fn grid(moment: &Moment) -> Row {
     }
 }
 
+/// Those of the followed kernel. A program holds the variables of all its kernels.
+fn variables(trace: &Trace) -> impl Iterator<Item = &Variable> {
+    let job = trace.job();
+    let launch = &job.launches[trace.followed.launch as usize];
+    let code = job.program.code_of(launch.kernel);
+    let all = job.program.variables.iter();
+    all.filter(move |variable| code.contains(&variable.scope.start))
+}
+
 /// Every name that can be watched, in the order of the source.
-pub fn watchable(program: &Program) -> Vec<String> {
-    distinct(program.variables.iter())
+pub fn watchable(trace: &Trace) -> Vec<String> {
+    distinct_names(variables(trace))
 }
 
-/// Those of the chosen names that the kernel has or, if none were chosen, the usual ones.
-pub fn watched(program: &Program, chosen: Option<Vec<String>>) -> Vec<String> {
-    let mut names = chosen.unwrap_or_else(|| usual_watches(program));
-    names.retain(|name| {
-        program
-            .variables
-            .iter()
-            .any(|variable| variable.name == *name)
-    });
-    names
-}
-
-/// The kernel's own first few numbers.
-pub fn usual_watches(program: &Program) -> Vec<String> {
+/// Those of the chosen names that the kernel has or, if none were chosen, its first few numbers.
+pub fn watched(trace: &Trace, chosen: Option<Vec<String>>) -> Vec<String> {
+    if let Some(mut names) = chosen {
+        names.retain(|name| variables(trace).any(|variable| variable.name == *name));
+        return names;
+    }
     let is_own = |variable: &&Variable| {
         !variable.is_pointer && !variable.is_parameter && variable.call.is_none()
     };
-    distinct(program.variables.iter().filter(is_own))
-        .into_iter()
-        .take(WATCHED_BY_DEFAULT)
-        .collect()
+    let mut names = distinct_names(variables(trace).filter(is_own));
+    names.truncate(WATCHED_BY_DEFAULT);
+    names
 }
 
-fn distinct<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<String> {
+pub fn distinct_names<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
     variables
         .filter(|variable| seen.insert(&variable.name))

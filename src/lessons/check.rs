@@ -192,7 +192,7 @@ impl<'a> Trial<'a> {
     async fn check_stage(&self, trace: &Rc<Trace>) -> Checked<()> {
         let page = self.visit.page();
         let scenario = &self.built.scenario;
-        let variables = lanes::watchable(&trace.job().program);
+        let variables = lanes::distinct_names(trace.job().program.variables.iter());
         if let Some(name) = page.watch.iter().find(|name| !variables.contains(name)) {
             let error = unknown("variable", name, variables.iter().map(String::as_str));
             return Err(page.place_of(&["watch"]).blame(error));

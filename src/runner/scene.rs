@@ -187,7 +187,7 @@ impl Viewer {
         let choices = Choices {
             pictures: &run.entrants[run.own].entry.scenario.pictures,
             right: run.right.as_ref(),
-            watched: &lanes::watched(&moment.trace.job().program, look.watch.clone()),
+            watched: &lanes::watched(&moment.trace, look.watch.clone()),
             extent: self.heatmap.extent(look.room.heatmap_rows, 1, now, until),
             is_veiled: look.is_veiled,
         };

@@ -109,7 +109,7 @@ impl Summary {
             has_phases: !trace.history.phase_ends.is_empty() || !trace.phases.is_empty(),
             has_calls: !job.program.calls.is_empty() || !job.program.routines.is_empty(),
             has_printed: !journal.printed.is_empty(),
-            watchable: lanes::watchable(&job.program),
+            watchable: lanes::watchable(trace),
             stageable: stageable(trace),
             usual_memory: buffers::usual(trace),
             changed_buffers: if look.room.is_authoring {

@@ -325,3 +325,20 @@ fn a_launch_has_every_analysis_and_its_memory_starts_unchanged() {
         );
     }
 }
+
+#[test]
+fn lanes_watch_only_the_variables_of_the_kernel_that_is_stepped() {
+    let mut tab = pasted(
+        "__global__ void one(int first) { int a = first; }
+         __global__ void two(int second) { int b = second; }
+         int main() { one<<<1, 1>>>(1); two<<<1, 1>>>(2); }",
+    );
+    for (launch, names) in [(0, ["first", "a"]), (1, ["second", "b"])] {
+        tab.go(ProgramPlace::Launch(launch));
+        assert_eq!(tab.summary().watchable, names);
+        let watched = Vec::from_iter(tab.warp().watched.iter().map(|row| &row.label));
+        assert_eq!(watched, [names[1]]);
+    }
+    tab.command(Command::Watch(vec!["a".into(), "second".into()]));
+    assert_eq!(tab.warp().watched.len(), 1);
+}
