@@ -92,14 +92,14 @@ fn times(contest: &Contest, contestant: &Contestant, width: f64) -> Frame {
             "in the editor",
         );
     }
-    let longest = contest.longest();
+    let full = contest.full_scale();
     let estimate = contestant.estimate.as_ref();
     let estimated = estimate.map(|pace| pace.nanoseconds);
     add_bar(
         &mut frame,
         "estimate",
         estimated,
-        longest,
+        full,
         Style::Bar(Colour::Blue),
     );
     if contestant.measured.is_some() {
@@ -107,7 +107,7 @@ fn times(contest: &Contest, contestant: &Contestant, width: f64) -> Frame {
             &mut frame,
             "measured",
             contestant.measured,
-            longest,
+            full,
             Style::Tag(Colour::Together),
         );
     }
@@ -128,7 +128,7 @@ fn times(contest: &Contest, contestant: &Contestant, width: f64) -> Frame {
     frame
 }
 
-fn add_bar(frame: &mut Frame, name: &str, nanoseconds: Option<f64>, longest: f64, style: Style) {
+fn add_bar(frame: &mut Frame, name: &str, nanoseconds: Option<f64>, full: f64, style: Style) {
     let middle = frame.height + BAR_LINE / 2.0;
     frame.height += BAR_LINE;
     frame.add_text(Style::Remark, (0.0, middle), Anchor::Start, TEXT, name);
@@ -140,12 +140,20 @@ fn add_bar(frame: &mut Frame, name: &str, nanoseconds: Option<f64>, longest: f64
         TEXT + 1.5,
         &time,
     );
-    if let Some(nanoseconds) = nanoseconds {
-        let length = ((frame.width - BAR_LEFT) * nanoseconds / longest).max(1.5);
-        frame.add(
-            style,
-            Form::sized_box((BAR_LEFT, middle - 6.0), length, 12.0),
-        );
+    let Some(nanoseconds) = nanoseconds else {
+        return;
+    };
+    let room = frame.width - BAR_LEFT;
+    let mut add_piece = |from: f64, length: f64| {
+        let corner = (BAR_LEFT + from, middle - 6.0);
+        frame.add(style, Form::sized_box(corner, length.max(1.5), 12.0));
+    };
+    if nanoseconds <= full {
+        return add_piece(0.0, room * nanoseconds / full);
+    }
+    add_piece(0.0, room - 30.0);
+    for (before_end, length) in [(25.0, 7.0), (13.0, 4.0), (4.0, 1.5)] {
+        add_piece(room - before_end, length);
     }
 }
 

@@ -4,6 +4,9 @@ use crate::figure::drawing::{Drawing, Note};
 use crate::words::grouped;
 use serde::{Deserialize, Serialize};
 
+/// How many times as long as the next a time may be, and still be drawn to scale.
+const OUT_OF_SCALE: f64 = 10.0;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contest {
     /// The name of the GPU whose time is estimated.
@@ -42,6 +45,11 @@ pub struct Pace {
 }
 
 impl Contestant {
+    fn longest(&self) -> Option<f64> {
+        let estimate = self.estimate.as_ref().map(|pace| pace.nanoseconds);
+        estimate.into_iter().chain(self.measured).reduce(f64::max)
+    }
+
     /// Its picture's figures, such as "4 sectors".
     pub fn figures(&self) -> Vec<String> {
         let notes = self.drawing.iter().flat_map(|drawing| &drawing.notes);
@@ -54,17 +62,16 @@ impl Contestant {
 }
 
 impl Contest {
-    /// The longest of all times, which the bars are scaled to.
-    pub fn longest(&self) -> f64 {
-        let mut longest = 1.0;
-        for contestant in &self.contestants {
-            let estimate = contestant.estimate.as_ref().map(|pace| pace.nanoseconds);
-            longest = estimate
-                .into_iter()
-                .chain(contestant.measured)
-                .fold(longest, f64::max);
+    /// The time of a bar that fills its room. Beside one far longer than all the others, those
+    /// would be slivers, so that one is drawn broken.
+    pub fn full_scale(&self) -> f64 {
+        let mut times = Vec::from_iter(self.contestants.iter().filter_map(Contestant::longest));
+        times.sort_by(f64::total_cmp);
+        match times[..] {
+            [.., _, second, first] if first > OUT_OF_SCALE * second => 1.5 * second,
+            [.., first] => first,
+            [] => 1.0,
         }
-        longest
     }
 
     pub fn footnote(&self) -> String {
@@ -78,6 +85,10 @@ impl Contest {
         if let Some(gpu) = &self.measured_on {
             text +=
                 &format!(" The measured times are a real {gpu}'s, and go when a kernel is edited.");
+        }
+        let full = self.full_scale();
+        if self.contestants.iter().any(|it| it.longest() > Some(full)) {
+            text += " A broken bar is too long to draw.";
         }
         text
     }

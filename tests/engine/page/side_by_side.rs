@@ -70,3 +70,21 @@ fn a_question_about_streams_hides_the_timeline_until_it_is_answered() {
     tab.turn_knob("streams", "1");
     assert_eq!(tab.summary().answer, Some(12));
 }
+
+#[test]
+fn only_a_time_far_beyond_several_others_is_out_of_scale() {
+    let scale = |times: &[f64]| {
+        let measured = |&time| Contestant {
+            measured: Some(time),
+            ..Contestant::default()
+        };
+        let contest = Contest {
+            contestants: times.iter().map(measured).collect(),
+            ..Contest::default()
+        };
+        (contest.full_scale(), contest.footnote().contains("broken"))
+    };
+    assert_eq!(scale(&[3600.0, 20.0, 12.0, 5.0]), (30.0, true));
+    assert_eq!(scale(&[90.0, 20.0, 5.0]), (90.0, false));
+    assert_eq!(scale(&[3600.0, 20.0]), (3600.0, false));
+}
