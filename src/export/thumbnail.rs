@@ -35,8 +35,8 @@ pub async fn thumbnail(lesson: &Arc<Lesson>) -> Result<Frame> {
             let process = scenario.finished_process().await?;
             let schedule = Schedule::of(&process.gpu().timeline().entries, scenario.gpu());
             match schedule.draw(u64::MAX, false) {
-                Some(drawing) => picture::stretched(&drawing, FULL),
-                None => of_program(&process),
+                Some(drawing) if schedule.has_own_streams() => picture::stretched(&drawing, FULL),
+                _ => of_program(&process),
             }
         }
         Show::Race | Show::Chart => of_race(&scenario, &visit).await?,

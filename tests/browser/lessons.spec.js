@@ -79,8 +79,8 @@ for (let part = 0; part < PARTS; part++) {
         await expect(bench.lesson).toContainText(`Page ${number} of`);
         const { width, height } = await bench.region("Picture").boundingBox();
         expect(width * height, `${id} ${number}`).toBeGreaterThanOrEqual((1440 * 900) / 4);
-        // An analysis may list any number of instructions, and a program any number of events.
-        const stage = ".stage:not(:has(.study, .streams))";
+        // An analysis may list any number of instructions.
+        const stage = ".stage:not(:has(.study))";
         expect(await bench.overflowing(stage), `${id} ${number}`).toEqual([]);
         // Its last page has programs side by side, and no one warp to show.
         if (id === "streams" && (await page.locator(".contest").count())) break;

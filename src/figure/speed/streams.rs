@@ -1,7 +1,7 @@
 //! A program's copies and kernels against time: a row for each stream, and one for each engine.
 
 use crate::figure::drawing::{Drawing, MapTile};
-use crate::figure::frame::Form;
+use crate::figure::frame::{Form, Point};
 use crate::figure::palette::Colour;
 use crate::figure::style::Style;
 use crate::host::gpu::{Deed, Direction, Entry};
@@ -11,12 +11,9 @@ use std::collections::BTreeSet;
 
 const MOST_STREAMS: usize = 8;
 const MOST_BARS: usize = 256;
-/// In percent of the drawing's height.
-const STREAMS_TOP: f64 = 2.0;
-const STREAMS_BOTTOM: f64 = 54.0;
-const ENGINES_TOP: f64 = 62.0;
-const ENGINES_BOTTOM: f64 = 89.0;
-const AXIS: f64 = 96.0;
+/// In rows: between the streams and the engines, and for the times under those.
+const GAP: f64 = 0.5;
+const AXIS: f64 = 1.0;
 /// Each engine's name, the word on its bars, and their colour.
 const ENGINES: [(&str, &str, Colour); 3] = [
     ("to the device", "in", Colour::Sky),
@@ -106,25 +103,36 @@ impl Schedule {
         }
     }
 
-    /// Nothing unless it uses streams of its own, and few enough to draw. What the host has not
-    /// asked for in `steps` steps is faint. With `is_veiled`, only the first three are drawn.
+    pub fn has_own_streams(&self) -> bool {
+        self.bars.iter().any(|bar| bar.stream != 0)
+    }
+
+    /// Nothing if there is none to draw, or too much. What the host has not asked for in `steps`
+    /// steps is faint. With `is_veiled`, only the first three are drawn.
     pub fn draw(&self, steps: u64, is_veiled: bool) -> Option<Drawing> {
-        let few = self.bars.iter().take(MOST_BARS);
-        let streams = Vec::from_iter(BTreeSet::from_iter(few.map(|bar| bar.stream)));
-        if streams.last()? == &0 || streams.len() > MOST_STREAMS || self.bars.len() > MOST_BARS {
+        if !(1..=MOST_BARS).contains(&self.bars.len()) {
             return None;
         }
-        let mut drawing = Drawing::new("the streams against time", 11.0);
+        let mut streams = Vec::new();
+        if self.has_own_streams() {
+            streams.extend(BTreeSet::from_iter(self.bars.iter().map(|bar| bar.stream)));
+        }
+        if streams.len() > MOST_STREAMS {
+            return None;
+        }
+        let first_engine = match streams.len() {
+            0 => 0.0,
+            count => count as f64 + GAP,
+        };
+        let rows = first_engine + ENGINES.len() as f64 + AXIS;
+        let mut drawing = Drawing::new("copies and kernels against time", rows);
         let whole = self.span().max(self.sum()).max(1);
         let start = self.start();
         let across = |time: u64| 100.0 * (time - start) as f64 / whole as f64;
-        let pitch = (STREAMS_BOTTOM - STREAMS_TOP) / streams.len().max(4) as f64;
-        let stream_row = |row: usize| (STREAMS_TOP + (row as f64 + 0.5) * pitch, 0.84 * pitch);
-        let engine_row = |row: usize| {
-            let pitch = (ENGINES_BOTTOM - ENGINES_TOP) / ENGINES.len() as f64;
-            (ENGINES_TOP + (row as f64 + 0.5) * pitch, 0.74 * pitch)
-        };
-        drawing.cell = Some((100.0 / self.bars.len().max(12) as f64 * 0.6, 0.55 * pitch));
+        let pitch = 100.0 / rows;
+        let stream_row = |row: usize| ((row as f64 + 0.5) * pitch, 0.8 * pitch);
+        let engine_row = |row: usize| ((first_engine + row as f64 + 0.5) * pitch, 0.8 * pitch);
+        drawing.cell = Some((100.0 / self.bars.len().max(12) as f64 * 0.6, 0.7 * pitch));
         for (row, stream) in streams.iter().enumerate() {
             let name = match stream {
                 0 => "default stream".into(),
@@ -138,12 +146,15 @@ impl Schedule {
         let shown = if is_veiled { ENGINES.len() } else { MOST_BARS };
         for bar in self.bars.iter().take(shown) {
             let (_, word, colour) = ENGINES[bar.engine];
-            let (left, right) = (across(bar.start), across(bar.end));
-            let row = streams.partition_point(|&stream| stream < bar.stream);
-            let places = [
-                (stream_row(row), word.into()),
-                (engine_row(bar.engine), bar.stream.to_string()),
-            ];
+            let left = across(bar.start);
+            let right = across(bar.end);
+            let places = match streams.binary_search(&bar.stream) {
+                Ok(row) => vec![
+                    (stream_row(row), word.into()),
+                    (engine_row(bar.engine), bar.stream.to_string()),
+                ],
+                Err(_) => vec![(engine_row(bar.engine), word.into())],
+            };
             for ((middle, height), label) in places {
                 let tile = MapTile {
                     middle: ((left + right) / 2.0, middle),
@@ -162,9 +173,13 @@ impl Schedule {
                 }));
             }
         }
-        drawing.add(Style::Remark, Form::label((0.0, AXIS), "0"));
+        let axis = 100.0 - AXIS * pitch;
+        let words_down = (axis + 100.0) / 2.0;
+        drawing.add(Style::Remark, Form::label((0.0, words_down), "0"));
         if !is_veiled {
-            self.add_end(&mut drawing, across(start + self.span()));
+            let end = across(start + self.span());
+            drawing.add(Style::Pivot, Form::Line((end, 0.0), (end, axis)));
+            self.add_span(&mut drawing, (end, words_down));
         }
         for (name, _, colour) in ENGINES {
             drawing.key(Style::Busy(colour), name);
@@ -172,15 +187,13 @@ impl Schedule {
         Some(drawing)
     }
 
-    fn add_end(&self, drawing: &mut Drawing, end: f64) {
+    fn add_span(&self, drawing: &mut Drawing, at: Point) {
         let time = words::time(self.span() as f64);
-        drawing.add(
-            Style::Pivot,
-            Form::Line((end, 0.0), (end, ENGINES_BOTTOM + 2.0)),
-        );
         let words = format!("{time}, estimated for {}", self.gpu.with_article());
-        drawing.add(Style::Title, Form::label((end, AXIS), words));
-        if let Some(bars) = self.span_in_bars() {
+        drawing.add(Style::Title, Form::label(at, words));
+        if let Some(bars) = self.span_in_bars()
+            && self.has_own_streams()
+        {
             drawing.note(bars, "times the mean of one copy or kernel");
         }
     }

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// So many events are on a page of the list.
-pub const LISTED: usize = 20;
+pub const LISTED: usize = 12;
 const MOST_SEGMENTS: usize = 10;
 /// Of a strip that is folded, so many stay at each end.
 const KEPT_AT_ENDS: usize = 3;

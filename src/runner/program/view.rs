@@ -39,7 +39,7 @@ pub struct Ending {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HostView {
     pub account: Account,
-    /// Its copies and kernels against time, if it has streams of its own.
+    /// Its copies and kernels against time, unless there are none or too many.
     pub streams: Option<Drawing>,
     /// The innermost first.
     pub calls: Vec<CallNote>,

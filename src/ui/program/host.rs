@@ -5,11 +5,12 @@ use crate::figure::Part;
 use crate::figure::drawing::Drawing;
 use crate::figure::layout::{Columns, picture};
 use crate::runner::{CallNote, EventNote, HostView, Stage, Turn, VariableNote};
-use crate::ui::figure::Figure;
+use crate::ui::figure::{Figure, rems, use_measured};
 use crate::ui::stage::ScaleChoice;
 use crate::ui::stores::{Appearance, DocumentStore, Pointer, RunStore, change};
 use crate::ui::widgets::{Glyph, IconButton, Indexed};
 use crate::words::grouped;
+use leptos::html::Div;
 use leptos::prelude::*;
 
 fn of_host<T>(read: impl Fn(&HostView) -> T + Send + Sync + 'static) -> Memo<T>
@@ -31,8 +32,10 @@ pub fn HostStage(width: Memo<f64>) -> impl IntoView {
         </div>
         <div class="host" role="region" aria-label="Picture">
             <Streams width />
-            <Calls />
-            <Events />
+            <div class="host-lists">
+                <Calls />
+                <Events />
+            </div>
         </div>
     }
 }
@@ -41,18 +44,29 @@ pub fn HostStage(width: Memo<f64>) -> impl IntoView {
 fn Streams(width: Memo<f64>) -> impl IntoView {
     let theme = expect_context::<Appearance>().theme;
     let drawing = of_host(|host| host.streams.clone());
+    let body = NodeRef::<Div>::new();
+    let room = use_measured(body).height;
+    let columns = Memo::new(move |_| Columns::new(width.get(), 32, theme.get().is_projected));
+    let parts = Memo::new(move |_| Vec::from_iter(drawing.get().map(Part::Drawing)));
+    let extent = Memo::new(move |_| picture::total_extent(&parts.read(), &columns.get()));
     let frame = Memo::new(move |_| {
-        let columns = Columns::new(width.get(), 32, theme.get().is_projected);
-        let part = drawing.get().map(Part::Drawing);
-        part.map(|part| picture::part(&part, &columns, 0.4))
-            .unwrap_or_default()
+        let columns = columns.get();
+        let parts = parts.read();
+        let stretch = picture::stretch(&parts, &columns, room.get());
+        let frame = parts.first().map(|it| picture::part(it, &columns, stretch));
+        frame.unwrap_or_default()
     });
     let description = move || drawing.read().as_ref().map(Drawing::description);
     view! {
         <Show when=move || drawing.read().is_some()>
-            <section class="streams" aria-label="Streams">
-                <h2 class="eyebrow">"Streams and engines"</h2>
-                <div role="img" aria-label=description>
+            <section
+                class="streams"
+                aria-label="Streams"
+                style=("--least", move || rems(extent.get().0))
+                style=("--most", move || rems(extent.get().1))
+            >
+                <h2 class="eyebrow">"Copies and kernels against time"</h2>
+                <div role="img" aria-label=description node_ref=body>
                     <Figure frame />
                 </div>
             </section>
@@ -87,10 +101,13 @@ fn OneCall(call: Memo<CallNote>) -> impl IntoView {
         pointer.caret_line.set(Some(line));
     };
     let variable = |_, variable: Memo<VariableNote>| {
+        let written_type = move || variable.read().written_type.clone();
         view! {
             <tr class:changed=move || variable.read().has_changed>
                 <th scope="row">{move || variable.read().name.clone()}</th>
-                <td class="type">{move || variable.read().written_type.clone()}</td>
+                <td class="type" title=written_type>
+                    {written_type}
+                </td>
                 <td>{move || variable.read().value.clone()}</td>
             </tr>
         }

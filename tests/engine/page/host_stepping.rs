@@ -144,3 +144,12 @@ fn containers_show_their_elements_and_pointers_their_memory() {
     assert_eq!(tab.value_of("tree"), "{children: {} (size 0)}");
     assert_eq!(tab.value_of("d"), "→ device memory, 16 bytes");
 }
+
+#[test]
+fn a_program_without_streams_has_a_row_for_each_engine() {
+    let mut tab = pasted(DOUBLING);
+    tab.go(ProgramPlace::End);
+    let captions = &tab.host().streams.as_ref().unwrap().captions;
+    let rows = Vec::from_iter(captions.iter().map(|caption| caption.1.as_str()));
+    assert_eq!(rows, ["to the device", "kernels", "to the host"]);
+}
