@@ -1,14 +1,15 @@
 //! Charts whose points are runs, beside measurements of real hardware.
 
+use super::following::follow_lesson;
 use crate::document::Command;
 use crate::figure::chart::{self, Plot, Spot};
 use crate::figure::frame::Frame;
 use crate::lessons::Visit;
-use crate::runner::{Charts, LinkFile, Product, Task};
+use crate::runner::{Charts, Product, Task};
 use crate::ui::browser;
 use crate::ui::engine::{TaskState, use_task};
 use crate::ui::figure::{Figure, use_measured};
-use crate::ui::stores::{DocumentStore, RunStore};
+use crate::ui::stores::DocumentStore;
 use crate::ui::widgets::{Indexed, Keyed, ProgressBanner, Prose, lasting};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
@@ -17,27 +18,11 @@ use leptos::prelude::*;
 #[component]
 pub fn ChartStage(width: Memo<f64>) -> impl IntoView {
     let document: DocumentStore = expect_context();
-    let run: RunStore = expect_context();
     let task = use_task();
     let charts = RwSignal::new(Charts::default());
-    let subject = document.select(move |document| {
-        run.is_ready
-            .get()
-            .then(|| (document.draft.clone(), document.visit.clone()))
-    });
-    let start = move || {
-        task.start(
-            Task::Sweep(LinkFile::of(&document.peek(|document| document.link()))),
-            move |product| {
-                if let Product::Charts(made) = product {
-                    charts.set(made);
-                }
-            },
-        );
-    };
-    Effect::new(move || {
-        if subject.read().is_some() {
-            start();
+    let start = follow_lesson(task, Task::Sweep, false.into(), move |product| {
+        if let Product::Charts(made) = product {
+            charts.set(made);
         }
     });
     let chart_key = document.select(|document| {

@@ -5,6 +5,7 @@ mod access;
 mod chart;
 mod cost;
 mod fitted;
+mod following;
 mod headline;
 mod heatmap;
 mod lanes;

@@ -1,9 +1,10 @@
 //! A lesson's kernels side by side, with their times at full size.
 
+use super::following::follow_lesson;
 use crate::document::Command;
 use crate::figure::layout::contest;
 use crate::figure::speed::contest::{Contest, Contestant};
-use crate::runner::{LinkFile, Product, Stage, Task};
+use crate::runner::{Product, Stage, Task};
 use crate::ui::engine::{TaskState, use_task};
 use crate::ui::figure::{Figure, rems, use_measured};
 use crate::ui::stores::{DocumentStore, RunStore};
@@ -16,26 +17,13 @@ const ROW_MARGINS: (f64, f64) = (24.0, 14.0);
 
 #[component]
 pub fn SpeedStage(width: Memo<f64>) -> impl IntoView {
-    let document: DocumentStore = expect_context();
     let run: RunStore = expect_context();
     let task = use_task();
     let contest = RwSignal::new(Contest::default());
     let is_veiled = run.of_scene(|scene| scene.stage == Stage::Speed { is_veiled: true });
-    let subject = document.select(move |document| {
-        let is_due = run.is_ready.get() && !is_veiled.get();
-        is_due.then(|| (document.draft.clone(), document.visit.clone()))
-    });
-    let start = move || {
-        let link = LinkFile::of(&document.peek(|document| document.link()));
-        task.start(Task::Contest(link), move |product| {
-            if let Product::Contest(made) = product {
-                contest.set(made);
-            }
-        });
-    };
-    Effect::new(move || {
-        if subject.read().is_some() {
-            start();
+    let start = follow_lesson(task, Task::Contest, is_veiled.into(), move |product| {
+        if let Product::Contest(made) = product {
+            contest.set(made);
         }
     });
     let rows = NodeRef::<Div>::new();
