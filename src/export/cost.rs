@@ -5,7 +5,7 @@ use super::sheet::{Sheet, WIDTH};
 use crate::diagnostic::Result;
 use crate::figure::Panel;
 use crate::figure::cost::{CostView, provenance};
-use crate::figure::layout::cost::{Size, cost};
+use crate::figure::layout::cost::{COMPACT_HEIGHT, Size, cost};
 use crate::figure::style::Style;
 use crate::scenario::costing::{CostEntry, CostRequest, Profiles};
 use crate::scenario::link::ProgramPlace;
@@ -25,7 +25,7 @@ impl ExportSubject<'_> {
         }
         let size = match lead {
             Some(Panel::Cost) => Size::Large,
-            _ => Size::Compact,
+            _ => Size::Compact(COMPACT_HEIGHT),
         };
         match self.cost_request().await?.view(&Profiles::default()).await {
             Ok(view) => draw(sheet, &view, size),
@@ -69,7 +69,7 @@ fn draw(sheet: &mut Sheet, view: &CostView, size: Size) {
         provenance(view.gpu)
     ));
     sheet.add(cost(view, WIDTH, size));
-    if size == Size::Compact {
+    if size != Size::Large {
         return;
     }
     for note in view.comparisons() {

@@ -8,10 +8,10 @@ use crate::figure::palette::Colour;
 use crate::figure::style::Style;
 use crate::words;
 
-/// A compact figure keeps its height whatever it shows, so that the stage holds still.
+/// The most that a compact figure can use.
 pub const COMPACT_HEIGHT: f64 = 80.0;
-const COMPACT_LIMITS: usize = 4;
-const NARROWEST_ABREAST: f64 = 560.0;
+const COMPACT_BAR: f64 = 19.0;
+pub const NARROWEST_ABREAST: f64 = 560.0;
 const OCCUPANCY_WIDTH: f64 = 120.0;
 const READING_WIDTH: f64 = 52.0;
 const GAP: f64 = 14.0;
@@ -19,16 +19,28 @@ const SLOTS_IN_A_ROW: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Size {
-    Compact,
+    /// It keeps this height whatever it shows, if it can, so that the stage holds still.
+    Compact(f64),
     Large,
 }
 
 impl Size {
     fn of<T>(self, compact: T, large: T) -> T {
         match self {
-            Self::Compact => compact,
+            Self::Compact(_) => compact,
             Self::Large => large,
         }
+    }
+
+    fn most_height(self) -> f64 {
+        match self {
+            Self::Compact(height) => height,
+            Self::Large => f64::INFINITY,
+        }
+    }
+
+    pub fn least_height(self) -> f64 {
+        self.most_height().min(COMPACT_HEIGHT)
     }
 
     fn text(self) -> f64 {
@@ -62,7 +74,7 @@ pub fn cost(view: &CostView, width: f64, size: Size) -> Frame {
         frame.place((left, 0.0), part);
         left = next;
     }
-    frame.height = frame.height.max(COMPACT_HEIGHT);
+    frame.height = frame.height.max(size.least_height());
     frame
 }
 
@@ -77,7 +89,7 @@ fn colour_of(run: usize) -> Colour {
 /// Adds lines up to a height of `most`, and ends the last with an ellipsis if that is too few.
 fn add_paragraph(frame: &mut Frame, style: Style, size: Size, text: &str, most: f64) {
     let lines = wrapped(&text.replace('`', ""), style, size.text(), frame.width);
-    let fitting = ((most - frame.height) / size.line() + 0.1) as usize;
+    let fitting = ((most - frame.height) / size.line()) as usize;
     for index in 0..lines.len().min(fitting) {
         let end = if index + 1 == fitting {
             lines.len()
@@ -127,8 +139,8 @@ fn time(view: &CostView, width: f64, size: Size) -> Frame {
         frame.height += size.line();
     }
     frame.height += size.of(0.0, 4.0);
-    let most = size.of(COMPACT_HEIGHT, f64::INFINITY);
-    let (headline, detail, warns) = view.gist(size == Size::Compact);
+    let most = size.most_height();
+    let (headline, detail, warns) = view.gist(size != Size::Large);
     let style = match warns {
         true => Style::Callout(Colour::Warning),
         false => Style::Title,
@@ -158,14 +170,15 @@ fn shown_limits(view: &CostView, most: usize) -> Vec<usize> {
 
 fn bars(view: &CostView, width: f64, size: Size) -> Frame {
     let mut frame = Frame::new(width, 2.0);
-    let shown = shown_limits(view, size.of(COMPACT_LIMITS, usize::MAX));
+    let fitting = (size.most_height() - frame.height) / COMPACT_BAR;
+    let shown = shown_limits(view, fitting as usize);
     let longest = shown.iter().map(|&limit| view.longest(limit));
     let width_of = |name: &String| text_width(name, Style::Title, size.text());
     let left = view.limits.iter().map(width_of).fold(0.0, f64::max) + 8.0;
-    let room = width - left - READING_WIDTH;
+    let room = (width - left - READING_WIDTH).max(1.0);
     let scale = room / longest.fold(f64::MIN_POSITIVE, f64::max);
     let runs = view.runs.len() as f64;
-    let row = size.of(19.0, f64::max(20.0, 6.0 * runs + 6.0));
+    let row = size.of(COMPACT_BAR, f64::max(20.0, 6.0 * runs + 6.0));
     let thickness = f64::min(size.of(11.0, 13.0), (row - 4.0) / runs);
     for limit in shown {
         let middle = frame.height + row / 2.0;
@@ -210,7 +223,7 @@ fn occupancy(view: &CostView, width: f64, size: Size) -> Frame {
     let occupancy = &view.occupancy;
     let is_wide = width > OCCUPANCY_WIDTH;
     let mut frame = Frame::new(width, 3.0);
-    let most = size.of(COMPACT_HEIGHT, f64::INFINITY);
+    let most = size.most_height();
     add_paragraph(&mut frame, Style::Title, size, &occupancy.headline(), most);
     let columns = SLOTS_IN_A_ROW * if is_wide { 2 } else { 1 };
     let pitch = width / f64::from(columns);

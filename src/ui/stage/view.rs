@@ -68,7 +68,6 @@ pub fn View(
     let short_title = title.unwrap_or(Signal::stored(panel.short_title()));
     let title = title.unwrap_or(Signal::stored(panel.title()));
     let shown = Memo::new(move |_| shown_as.get().unwrap_or([title.get(), short_title.get()]));
-    let enlarge = Signal::derive(move || format!("Enlarge {}", shown.get()[0].to_lowercase()));
     let children = StoredValue::new(children);
     let header = StoredValue::new(header);
     view! {
@@ -87,16 +86,7 @@ pub fn View(
                     <div class="view-head">
                         <h2>
                             <Show when=move || !leads.get() fallback=move || shown.get()[0]>
-                                <button
-                                    type="button"
-                                    class="enlarge"
-                                    aria-label=enlarge
-                                    title=enlarge
-                                    on:click=move |_| document.send(Command::Enlarge(panel))
-                                >
-                                    {move || shown.get()[1]}
-                                    <Icon glyph=Glyph::Enlarge />
-                                </button>
+                                <Enlarge panel titles=shown />
                             </Show>
                         </h2>
                         <div class="view-tools">{header.read_value().run()}</div>
@@ -105,5 +95,24 @@ pub fn View(
                 </section>
             </div>
         </Show>
+    }
+}
+
+/// A compact view's name, which makes it lead. `titles` are the whole one and the short one.
+#[component]
+pub fn Enlarge(panel: Panel, #[prop(into)] titles: Signal<[&'static str; 2]>) -> impl IntoView {
+    let document: DocumentStore = expect_context();
+    let label = move || format!("Enlarge {}", titles.get()[0].to_lowercase());
+    view! {
+        <button
+            type="button"
+            class="enlarge"
+            aria-label=label
+            title=label
+            on:click=move |_| document.send(Command::Enlarge(panel))
+        >
+            {move || titles.get()[1]}
+            <Icon glyph=Glyph::Enlarge />
+        </button>
     }
 }

@@ -278,14 +278,23 @@ fn a_released_link_still_compares() {
 }
 
 #[test]
+fn the_figure_can_be_laid_out_in_any_width() {
+    let view = sums("hot").compare_with("once");
+    for width in (0..600).step_by(25) {
+        assert!(cost(&view, width.into(), Size::Large).height >= COMPACT_HEIGHT);
+    }
+}
+
+#[test]
 fn the_figure_stays_in_its_room() {
     let view = sums("hot").compare_with("once");
     for width in [330.0, 560.0, 928.0] {
-        for size in [Size::Compact, Size::Large] {
+        let compact = [50.0, 52.0, 66.0, COMPACT_HEIGHT].map(Size::Compact);
+        for size in compact.into_iter().chain([Size::Large]) {
             let frame = cost(&view, width, size);
-            let is_fixed = size == Size::Compact && width >= 560.0;
+            let is_fixed = size != Size::Large && width >= 560.0;
             assert!(
-                !is_fixed || frame.height == COMPACT_HEIGHT,
+                !is_fixed || frame.height == size.least_height(),
                 "{}",
                 frame.height
             );

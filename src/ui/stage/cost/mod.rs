@@ -7,17 +7,17 @@ mod lists;
 pub use header::CostSwitch;
 pub use launches::LaunchCosts;
 
-use super::view::{View, is_left_out};
-use crate::document::Command;
+use super::view::{Enlarge, View, is_left_out};
 use crate::figure::Panel;
 use crate::figure::cost::CostView;
-use crate::figure::layout::cost::{self, COMPACT_HEIGHT, Size};
+use crate::figure::layout::cost::{self, COMPACT_HEIGHT, NARROWEST_ABREAST, Size};
 use crate::runner::CostState;
-use crate::ui::figure::{Figure, rems};
+use crate::ui::figure::{Figure, rems, use_measured};
 use crate::ui::stores::{DocumentStore, RunStore};
-use crate::ui::widgets::{Explained, Glyph, Icon, Prose, lasting};
+use crate::ui::widgets::{Explained, Prose, lasting};
 use crate::words;
 use header::{GpuChoice, RivalChoice, SharesChoice, WayToDetails};
+use leptos::html::Div;
 use leptos::prelude::*;
 use leptos_use_media_query::use_media_query;
 use lists::CostLists;
@@ -59,7 +59,7 @@ pub fn LeadingCost(width: Memo<f64>) -> impl IntoView {
     }
 }
 
-/// Where height is scarce it is one line, so that the views above keep their room.
+/// It takes only the height that the views above can spare, and is one line where that is little.
 #[component]
 pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
     let document: DocumentStore = expect_context();
@@ -67,10 +67,28 @@ pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
         document.select(|document| document.shows_cost() && !is_left_out(document, Panel::Cost));
     let estimate = use_estimate();
     let is_working = use_is_working();
-    let is_roomy = use_media_query("(height >= 54rem) or (width < 56rem)");
+    let is_in_one_column = use_media_query("(width < 56rem)");
+    let is_tall = use_media_query("(height >= 54rem)");
     let findings = expect_context::<RunStore>().finding_count;
-    let has_figure = document
-        .select(move |document| is_roomy.get() && !document.is_presenting && findings.get() == 0);
+    let wants_figure =
+        document.select(move |document| !document.is_presenting && findings.get() == 0);
+    let is_elastic = Memo::new(move |_| {
+        let is_roomy = is_tall.get() && width.get() >= NARROWEST_ABREAST;
+        wants_figure.get() && is_roomy && !is_in_one_column.get()
+    });
+    let body = NodeRef::<Div>::new();
+    let room = use_measured(body).height;
+    let size = Memo::new(move |_| match is_elastic.get() {
+        true => Size::Compact(room.get().min(COMPACT_HEIGHT)),
+        false => Size::Compact(COMPACT_HEIGHT),
+    });
+    let has_figure = Memo::new(move |_| {
+        let fits = |view| cost::cost(&view, width.get(), size.get()).height <= room.get();
+        match is_elastic.get() {
+            true => estimate.get().is_none_or(fits),
+            false => wants_figure.get() && is_in_one_column.get(),
+        }
+    });
     let in_a_line = move || {
         let view = estimate.get()?;
         let (headline, _, warns) = view.gist(true);
@@ -83,32 +101,23 @@ pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
     };
     view! {
         <Show when=move || is_shown.get()>
-            <section class="view cost compact" aria-label="Cost">
+            <section class="view cost compact" class:elastic=is_elastic aria-label="Cost">
                 <div class="view-head">
                     <h2>
-                        <button
-                            type="button"
-                            class="enlarge"
-                            aria-label="Enlarge cost"
-                            title="Enlarge cost"
-                            on:click=move |_| document.send(Command::Enlarge(Panel::Cost))
-                        >
-                            "Cost"
-                            <Icon glyph=Glyph::Enlarge />
-                        </button>
+                        <Enlarge panel=Panel::Cost titles=["Cost"; 2] />
                     </h2>
                     <GpuChoice />
                     <RivalChoice />
                     <WayToDetails estimate />
                 </div>
-                <div class="estimate" aria-busy=move || is_working.get().to_string()>
+                <div class="estimate" aria-busy=move || is_working.get().to_string() node_ref=body>
                     <Show
                         when=move || has_figure.get()
                         fallback=move || {
                             view! { <div class="in-a-line">{in_a_line} <Standing /></div> }
                         }
                     >
-                        <CostFigure estimate width size=Size::Compact />
+                        <CostFigure estimate width size />
                     </Show>
                 </div>
             </section>
@@ -117,14 +126,18 @@ pub fn CompactCost(width: Memo<f64>) -> impl IntoView {
 }
 
 #[component]
-fn CostFigure(estimate: Memo<Option<CostView>>, width: Memo<f64>, size: Size) -> impl IntoView {
+fn CostFigure(
+    estimate: Memo<Option<CostView>>,
+    width: Memo<f64>,
+    #[prop(into)] size: Signal<Size>,
+) -> impl IntoView {
     let frame = Memo::new(move |_| match &*estimate.read() {
-        Some(view) => cost::cost(view, width.get(), size),
+        Some(view) => cost::cost(view, width.get(), size.get()),
         None => Default::default(),
     });
     let description = move || estimate.read().as_ref().map(CostView::description);
     view! {
-        <div class="cost-figure" style:min-height=rems(COMPACT_HEIGHT)>
+        <div class="cost-figure" style:min-height=move || rems(size.get().least_height())>
             <Show when=move || estimate.read().is_some()>
                 <div role="img" aria-label=description>
                     <Figure frame />
