@@ -169,19 +169,25 @@ fn picture(moment: &Moment, choices: &Choices) -> Option<PictureView> {
         .history
         .phase_ends
         .partition_point(|&end| end <= moment.step);
-    let mut caption = format!("{} done", count(phases as u64, "phase"));
+    let mut told = Vec::new();
+    if phases > 0 {
+        told.push(format!("{} done", count(phases as u64, "phase")));
+    }
     let mut named = moment.trace.phases.iter();
     if let Some(now) = named.find(|phase| moment.step <= phase.last_step)
         && !choices.is_veiled
         && !moment.is_last()
     {
-        caption += &format!("; now {}", now.full_name());
+        told.push(format!("now: {}", now.full_name()));
     }
     let has_rows = parts.iter().any(|part| matches!(part, Part::Row(_)));
     if has_rows && moment.trace.by_warp.len() > 1 {
         let first = moment.warp().first_thread;
-        caption += &format!("; the rows show this warp's elements, from index {first}");
+        told.push(format!(
+            "the rows show this warp's elements, from index {first}"
+        ));
     }
+    let caption = told.join("; ");
     Some(PictureView { caption, parts })
 }
 

@@ -211,6 +211,9 @@ pub fn add_values(
     let is_crowded = fitting < smallest && widest > 1;
     let size = if is_crowded {
         f64::min(fitting * 2.0, largest_in_turns)
+    } else if widest > 1 {
+        // Neighbours must not read as one long number.
+        largest.min(fitting).min(smallest.max(fitting * 0.88))
     } else {
         fitting.min(largest)
     };

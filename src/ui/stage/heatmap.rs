@@ -91,8 +91,8 @@ pub fn HeatmapView() -> impl IntoView {
                     <Indexed items=words row=item />
                 </ol>
                 <Show when=move || is_veiled.get()>
-                    <p class="empty" style:top=move || rems(frame.read().height)>
-                        "The rest of the run is hidden until you predict."
+                    <p class="empty veil" style:top=move || rems(frame.read().height)>
+                        <span>"The rest of the run is hidden until you predict."</span>
                     </p>
                 </Show>
             </div>

@@ -189,10 +189,10 @@ pub fn StackView() -> impl IntoView {
         entries
     });
     let places = run.of_warp(move |views| {
-        let reserved = if leads.get() {
-            views.stack_room.max(4)
-        } else {
-            views.stack_room.min(2)
+        let reserved = match leads.get() {
+            true if views.has_groups => 3,
+            true => views.stack_room.max(4),
+            false => views.stack_room.min(2),
         };
         reserved.max(entries.read().len())
     });
@@ -225,7 +225,7 @@ pub fn StackView() -> impl IntoView {
     view! {
         <View panel=Panel::Stack shown_as header>
             <div class="body" style:min-height=move || rems(least.get()) node_ref=body>
-                <div class="rows">
+                <div class="rows" class:groups=has_groups>
                     <Indexed
                         items=entries
                         row=move |_, row| {

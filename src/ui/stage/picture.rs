@@ -3,7 +3,7 @@
 use super::poke::PokedDrawing;
 use super::rows::{RowFit, RowView, use_row_fit};
 use super::view::{Arrangement, View};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::document::Command;
 use crate::figure::layout::picture;
 use crate::figure::layout::row::{RowKind, cells_top};
@@ -85,6 +85,14 @@ pub fn PictureView() -> impl IntoView {
     }
 }
 
+fn in_place_of_picture(error: Diagnostic) -> impl IntoView {
+    view! {
+        <p class="empty">
+            <Explained error />
+        </p>
+    }
+}
+
 #[component]
 fn Queues(queues: Memo<Result<Drawn>>) -> impl IntoView {
     let columns = expect_context::<Arrangement>().columns;
@@ -103,18 +111,7 @@ fn Queues(queues: Memo<Result<Drawn>>) -> impl IntoView {
                     items=rows
                     row=move |_, row| view! { <RowView row kind=RowKind::Queue columns growth /> }
                 />
-                {move || {
-                    queues
-                        .get()
-                        .err()
-                        .map(|error| {
-                            view! {
-                                <p class="empty">
-                                    <Explained error />
-                                </p>
-                            }
-                        })
-                }}
+                {move || queues.get().err().map(in_place_of_picture)}
             </div>
         </div>
     }
@@ -190,17 +187,7 @@ fn OnePart(part: Memo<Part>, stretch: Memo<f64>) -> impl IntoView {
                 />
             </Show>
             {move || blanks.get().map(|row| view! { <Blanks row /> })}
-            {move || {
-                problem
-                    .get()
-                    .map(|error| {
-                        view! {
-                            <p class="empty">
-                                <Explained error />
-                            </p>
-                        }
-                    })
-            }}
+            {move || problem.get().map(in_place_of_picture)}
         </div>
     }
 }

@@ -13,7 +13,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 /// How many times its usual height a row may take when its view leads.
-const MOST_GROWTH: f64 = 3.5;
+const MOST_GROWTH: f64 = 4.5;
 
 /// `growth` is how many times its usual height it has.
 #[component]

@@ -69,6 +69,7 @@ pub fn WarpStage(width: Memo<f64>) -> impl IntoView {
             class="columns"
             style=("--left", move || rems(columns.get().left))
             style=("--note", move || rems(columns.with(|columns| columns.width - columns.right)))
+            style=("--lanes", move || lanes.get().to_string())
             class:narrow=move || columns.get().is_narrow
             class:wide=move || columns.get().is_wide
             on:pointermove=follow
