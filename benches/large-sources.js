@@ -88,6 +88,11 @@ const ofLines = (name, start, ...parts) => ({
 });
 
 const nothing = () => "";
+const picks = (head, second) => (count) =>
+  repeat(
+    count,
+    (i) => `struct T${i} {};\n${head} __device__ int pick(T${i}, ${second}) { return 0; }`,
+  );
 const cells = (count) => `__device__ int g[${64 * count}];`;
 
 /** Run in one block of 64 threads. Each line of the first ones has a finding. */
@@ -119,6 +124,12 @@ export const KERNEL_RUNS = [
     (i) => `out[t] += g${i};`,
   ),
   { name: "overloads", count: 400, write: (count) => overloads(count, count) },
+  ofLines(
+    "overloaded templates",
+    picks("template <class U>", "U"),
+    (i) => `t += pick(T${i}{}, t);`,
+  ),
+  ofLines("overloads that convert", picks("", "float"), (i) => `t += pick(T${i}{}, t);`),
 ];
 
 const main = (body) => `int main(int argc, char**) {

@@ -60,3 +60,30 @@ fn a_call_through_a_null_pointer_says_so() {
     );
     assert!(message.contains("leads to no function"), "{message}");
 }
+
+#[test]
+fn among_many_overloads_every_way_to_fit_is_still_found() {
+    let mut top = String::new();
+    for i in 0..20 {
+        top += &format!(
+            "struct T{i} {{}};
+            template <class U> __device__ int pick(const T{i}&, U) {{ return {i}; }}
+            __device__ int pick(T{i}*, float) {{ return 100 + {i}; }}"
+        );
+    }
+    let source = top
+        + "struct Derived : T3 {};
+        struct Turns { __device__ operator T4() const { return {}; } };
+        struct Raw {};
+        struct Made { __device__ Made(Raw) {} };
+        __device__ int pick(Made, int) { return 200; }
+        __device__ int pick(T5, int) { return 300; }
+        __global__ void k(int* out) {
+            Derived d;
+            int picked[] = {pick(T2{}, 1), pick(d, 1), pick(&d, 1), pick(Turns{}, 1),
+                pick(Raw{}, 1), pick(T5{}, 1), pick(T5{}, 'c')};
+            for (int i = 0; i < 7; i++) out[i] = picked[i];
+        }";
+    let report = run(&source, json!({"out": {"length": 7}}));
+    assert_eq!(report["buffers"]["out"], json!([2, 3, 103, 4, 200, 300, 5]));
+}

@@ -50,6 +50,7 @@ mod returns;
 mod scopes;
 mod select;
 mod sides;
+mod sieve;
 mod special_members;
 mod specializations;
 mod statements;

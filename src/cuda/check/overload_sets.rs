@@ -4,12 +4,14 @@ use super::Checker;
 use super::definitions::defined_twice;
 use super::functions::{Declared, DeclaredId, SetId};
 use super::scopes::{ScopeId, ScopeKind};
+use super::sieve::Sieve;
 use crate::cuda::Result;
 use crate::cuda::ast::{CONVERSION, Decl, Name};
 use crate::cuda::builtins::{self, Builtin};
 use crate::cuda::typed::Type;
 
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub struct OverloadSet {
@@ -26,6 +28,8 @@ pub struct Group {
     pub by_types: FxHashMap<Vec<Type>, Vec<DeclaredId>>,
     /// Templates, and those that take more than one number of arguments.
     pub others: Vec<DeclaredId>,
+    /// One for each parameter.
+    pub sieves: OnceCell<Vec<Sieve>>,
 }
 
 impl<'a> Checker<'a> {

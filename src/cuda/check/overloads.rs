@@ -93,7 +93,16 @@ impl<'a> Checker<'a> {
             } else {
                 &group.all
             };
-            self.try_each(rest, call, viable)?;
+            let sifted = (rest.len() > FEW)
+                .then(|| self.sift(&group, call))
+                .flatten();
+            match sifted.filter(|sifted| sifted.len() < rest.len()) {
+                Some(sifted) => {
+                    viable.truncate(before);
+                    self.try_each(&sifted, call, viable)?;
+                }
+                None => self.try_each(rest, call, viable)?,
+            }
         }
         Ok(())
     }
