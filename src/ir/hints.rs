@@ -1,4 +1,5 @@
-//! What the source tells an optimiser, or the search for races, about an instruction. None of it affects execution.
+//! What the source tells an optimiser, or the search for races, about an instruction.
+//! None of it affects execution.
 
 use super::{Arith, Atomic, Op, Pc, Program};
 

@@ -133,7 +133,7 @@ fn locks_tickets_and_flags() {
     check("handover", 40, Scheduler::Auto);
 }
 
-/// Past what is remembered of cells and of releases, a right lock stays clean and a wrong one is found.
+/// It has more cells and more releases than the limits of `Handovers`.
 #[test]
 #[ignore = "takes some seconds"]
 fn locks_are_judged_past_what_is_remembered() {

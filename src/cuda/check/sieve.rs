@@ -17,7 +17,7 @@ pub struct Sieve {
 }
 
 impl Checker<'_> {
-    /// Some of a group, in its order, with all that can take the call. Nothing if no argument tells.
+    /// Those of a group that may take the call, in its order. Nothing if no argument tells.
     pub(super) fn sift(&mut self, group: &Group, call: Call) -> Option<Vec<DeclaredId>> {
         let sieves = group.sieves.get_or_init(|| self.sieves_of(&group.all));
         let mut fewest: Option<Vec<&[usize]>> = None;

@@ -1,4 +1,4 @@
-//! A run may have thousands of findings, and one of them thousands of lines, so neither is searched.
+//! Finds one among thousands of findings, or of a finding's lines, without a search.
 
 use crate::diagnostic::SourceLine;
 use rustc_hash::{FxHashMap, FxHashSet};

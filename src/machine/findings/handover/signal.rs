@@ -92,7 +92,7 @@ impl Handovers {
         self.has_news |= clock.newest() != 0;
     }
 
-    /// Besides the thread's own, it covers the accesses of its warp and its block up to these times.
+    /// It also covers the accesses of the thread's warp and of its block, up to these times.
     fn release(&mut self, signal: Signal, of_warp: Stamp, of_block: Stamp) {
         let own = &mut self.threads[signal.thread as usize];
         let news = own.clock.newest().max(self.common.newest());

@@ -71,7 +71,7 @@ impl Handovers {
         };
         if value() != test.value {
             test.set_at.get_or_insert(pc);
-            // Both could have passed the test before either set it, so the test has acquired nothing.
+            // Both could have passed the test before either set it, so it acquired nothing.
             if cell
                 .holder
                 .is_some_and(|it| it.0 == test.value && it.1 != holder)
