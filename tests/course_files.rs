@@ -176,10 +176,9 @@ fn one_kernel_does_not_block_another() {
         __global__ void b(int* out) { *out = 1; }\n__global__ void b(float* x) { *x = 2; }";
     let run = warpscope("run", "several.cu", source, &[]);
     assert_says(&run, 0, &["Of 3 kernels, `b` runs", "a, b, b#2"]);
-    assert_eq!(
-        warpscope("run", "several.cu", source, &["--kernel", "b#2"]).report["buffers"],
-        json!({"x": [2.0]})
-    );
+    let chosen = warpscope("run", "several.cu", source, &["--kernel", "b#2"]);
+    assert_eq!(chosen.report["buffers"], json!({"x": [2.0]}));
+    assert!(!chosen.said.contains("kernels"), "{}", chosen.said);
     assert_eq!(
         warpscope("run", "several.cu", source, &["--arg", "x=[0]"]).report["buffers"],
         json!({"x": [2.0]})

@@ -274,6 +274,10 @@ impl LoadedInput {
 
     fn guessed_job(&mut self) -> Result<Job, Diagnostic> {
         let proposal = self.proposal.insert(self.scenario.propose(false)?);
+        // Whoever has named the kernel needs no list to choose from.
+        if self.scenario.kernel.is_some() {
+            proposal.kernels.clear();
+        }
         self.scenario = proposal.scenario.clone();
         proposal.job()
     }
