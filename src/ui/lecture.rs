@@ -4,6 +4,8 @@ use super::lesson::Answering;
 use super::stores::{Chrome, DocumentStore, RunStore};
 use super::widgets::{Glyph, IconButton, Prose};
 use crate::document::{Asked, LectureEdit};
+use crate::lessons::measures::MEASURES;
+use crate::scenario::lecture::Mark;
 use crate::session::RunAction;
 use crate::words::count;
 use leptos::prelude::*;
@@ -70,6 +72,7 @@ fn OpenMoment(moments: Memo<usize>, title: Memo<String>) -> impl IntoView {
         </p>
         <Show when=move || asks.get()>
             <div class="predict">
+                {move || to_predict(&mark.read()).map(|text| view! { <p><Prose text /></p> })}
                 <Answering because=Signal::derive(move || mark.get().because) />
             </div>
         </Show>
@@ -88,4 +91,13 @@ fn OpenMoment(moments: Memo<usize>, title: Memo<String>) -> impl IntoView {
             {turn("Next moment", Glyph::Right, 1)}
         </span>
     }
+}
+
+/// What the room is to predict, unless the caption asks it.
+fn to_predict(mark: &Mark) -> Option<String> {
+    let text = match MEASURES.iter().find(|(name, _)| *name == mark.ask) {
+        Some((_, label)) => format!("Predict {label}."),
+        None => format!("Predict `{}`.", mark.ask),
+    };
+    (!mark.caption.contains(['?', '？'])).then_some(text)
 }
