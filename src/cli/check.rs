@@ -61,12 +61,12 @@ fn compile(input: &LoadedInput, out: &mut impl Write) -> Result<bool, Failure> {
 }
 
 pub fn read_exercise(argument: &str) -> Result<Scenario, Failure> {
-    let is_id = !argument.contains(['.', '#', '/']) && argument != "-";
-    let is_lesson = lessons::find(argument).is_ok() && !Path::new(argument).is_file();
-    let scenario = if is_lesson || is_id && !Path::new(argument).exists() {
-        Visit::first_page(lessons::find(argument)?).scenario()?
-    } else {
+    let path = Path::new(argument);
+    let is_on_disk = path.is_file() || path.is_dir() && lessons::find(argument).is_err();
+    let scenario = if is_on_disk || argument.contains(['.', '#', '/']) || argument == "-" {
         LoadedInput::read(argument, &CompilerFlags::default())?.scenario
+    } else {
+        Visit::first_page(lessons::find(argument)?).scenario()?
     };
     if !scenario.is_checked() {
         let shown = if argument.contains('#') {

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 pub struct ZippedFile<'a> {
-    /// That of a folder ends in `/`.
+    /// That of a folder ends in `/`, or is empty for the outermost.
     pub path: String,
     archive: &'a ZipSliceArchive<&'a [u8]>,
     record: ZipFileHeaderRecord<'a>,
@@ -30,8 +30,10 @@ pub fn visit_files(bytes: &[u8], visit: &mut dyn FnMut(ZippedFile) -> Result<()>
         if packed > bytes.len() as u64 {
             return Err(damaged());
         }
-        let mut path = path::normal(&decode_text(record.file_path().as_bytes()));
-        if record.is_dir() {
+        // Windows may write backslashes.
+        let written = decode_text(record.file_path().as_bytes());
+        let mut path = path::normal(&written);
+        if written.ends_with(['/', '\\']) && !path.is_empty() {
             path.push('/');
         }
         visit(ZippedFile {

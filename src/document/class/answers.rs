@@ -134,12 +134,13 @@ fn likeliest(files: &[Own], exercise: &Scenario) -> Vec<usize> {
     let is_solved = reference.is_some_and(|it| it.trim() == starter.source.trim());
     let merit = |index: usize| {
         let own = &files[index];
+        let is_link = Link::is_in(own.text());
         let defines = source::defines_kernel(own.text());
         (
             is_solved || own.text().trim() != starter.source.trim(),
-            exercise.main || !is_source(&own.path) || defines && own.text().contains(kernel),
+            exercise.main || is_link || defines && own.text().contains(kernel),
             // A report that quotes the code is no rival to it.
-            is_source(&own.path) || Link::is_in(own.text()),
+            is_link || is_source(&own.path),
         )
     };
     let mut found = among(files, exercise);

@@ -65,8 +65,8 @@ pub fn Grades() -> impl IntoView {
                     "Drop the students' files, their folders, or your learning platform's zip here."
                 </strong>
                 <p class="hint">
-                    "Only their code is taken: the inputs, the cost model and the budget are yours. "
-                    "A file takes the place of an earlier one of its name."
+                    "Only their code is taken: the inputs, the cost model and the budget are \
+                     yours. A file takes the place of an earlier one of its name."
                 </p>
             </div>
         </Show>
