@@ -41,7 +41,8 @@ const WORDS: &str = "( ) [ ] { } < > >> <<< >>> , ; : :: . -> * & = ? ~ # ## ...
     constexpr decltype goto class new explicit mutable alignas && T N t out \n#define \n#if \n#else \n#endif \n#error \n#include defined __VA_ARGS__ \n é";
 
 /// Of TOML, Markdown and formulas.
-const LESSON_WORDS: &str = "\n+++\n \n##\t \n#\t \n```\n \n>\t \n-\t \n[run]\n \n[[when]]\n \n[question]\n \n[knobs.k]\n \n \
+const LESSON_WORDS: &str = "\n+++\n \n##\t \n#\t \n```\n \n>\t \n-\t \n \
+    \n[run]\n \n[[when]]\n \n[question]\n \n[knobs.k]\n \
     [ ] { } {{ ( ) \" ' \"\"\" = , . ? : / % * _ ` \\ < &#0; ](term: ](view: ](#lesson/ \
     0 -1 0.5 1e99 4294967296 9223372036854775807 nan true none if timed range( repeat( é";
 const NOTEBOOK_WORDS: &str =
