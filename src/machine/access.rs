@@ -17,25 +17,51 @@ impl Step<'_> {
         kind: AccessKind,
         mut access: impl FnMut(&mut Self, &Reach, &Reach),
     ) -> (u32, u32) {
-        let [low, high] = self.warp.registers.halves(address.base);
-        let mut low = row!(|q| low.0[q]);
-        let mut high = row!(|q| high.0[q]);
+        let mut halves = self.warp.registers.halves(address.base);
+        let moved;
         if address.offset != 0 {
-            add_to_halves(&mut low, &mut high, address.offset as u64);
+            moved = add_to_halves(halves, address.offset as u64);
+            halves = [&moved[0], &moved[1]];
         }
-        join_halves(&low, &high, self.detail);
-        let doubtful = self.consume(address.base, Use::Address);
+        join_halves(halves[0], halves[1], self.detail);
+        let low = row!(|q| halves[0].0[q]);
+        let first_thread = self.warp.first_thread;
+        let writes = !matches!(kind, AccessKind::Read);
+        // Most accesses need no sorting out of lanes.
+        let is_plain = self.mask == !0 && !self.journal.marks.any() && !self.journal.muted;
+        if is_plain
+            && let Some(reach) =
+                self.memory
+                    .even_reach((&low, halves[1]), bytes, first_thread, writes)
+        {
+            if self.journal.touched.is_kept(reach.region) {
+                self.journal.touched.note(&reach, kind, self.pc);
+            }
+            access(self, &reach, &reach);
+            return (0, 0);
+        }
+        let high = row!(|q| halves[1].0[q]);
+        self.for_any_regions([&low, &high], address.base, bytes, kind, &mut access)
+    }
+
+    #[inline(never)]
+    fn for_any_regions(
+        &mut self,
+        halves: [&LaneRow; 2],
+        base: Operand,
+        bytes: u32,
+        kind: AccessKind,
+        access: &mut dyn FnMut(&mut Self, &Reach, &Reach),
+    ) -> (u32, u32) {
+        let doubtful = self.consume(base, Use::Address);
         let mut rest = self.mask;
         let mut bad = self.mask;
-        let writes = kind != AccessKind::Read;
+        let writes = !matches!(kind, AccessKind::Read);
         while rest != 0 {
-            if let Some(reach) = self.memory.reach(
-                [&low, &high],
-                &mut rest,
-                bytes,
-                self.warp.first_thread,
-                writes,
-            ) {
+            if let Some(reach) =
+                self.memory
+                    .reach(halves, &mut rest, bytes, self.warp.first_thread, writes)
+            {
                 bad &= !reach.lanes;
                 // The checks look only at these.
                 let mut trusted = &reach;

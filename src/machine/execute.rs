@@ -1,7 +1,7 @@
 //! Carries out one instruction of one warp.
 
 use super::findings::{Fatal, Use, ValueMark};
-use super::job::{Cost, Job, WarpId};
+use super::job::{Job, WarpId};
 use super::row::LaneRow;
 use super::vector::Vector;
 use super::{Action, Entry, Fallback, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
@@ -33,7 +33,7 @@ pub(super) struct Step<'a> {
 
 impl Step<'_> {
     /// Makes one move, or several of arithmetic, up to the tick `end`, and shows each to `watch`.
-    /// Arithmetic and branches are here, and the rest is kept out of the way in [`Self::carry_out`].
+    /// The commonest instructions are here, and the rest is kept out of the way in [`Self::carry_out`].
     /// Each arm has its own call of `watch`, which is then compiled for that arm's action.
     #[inline(always)]
     pub fn execute(&mut self, end: u64, mut watch: impl FnMut(&Self, Tick)) {
@@ -84,6 +84,20 @@ impl Step<'_> {
                 self.warp.stack.top.pc = join;
                 watch(self, self.free(Action::Nothing));
             }
+            Some(&Op::Load { ty, dst, address }) => {
+                self.load(ty, dst, address);
+                self.note_read(dst);
+                self.spread_scalar();
+                watch(self, self.paid(Action::Instruction, 0));
+            }
+            Some(&Op::Store { ty, value, address }) => {
+                self.store(ty, value, address);
+                watch(self, self.paid(Action::Instruction, 0));
+            }
+            Some(&Op::Barrier { vote: None }) => {
+                self.arrive_at_barrier(None);
+                watch(self, self.paid(Action::Instruction, 0));
+            }
             Some(op) => {
                 let tick = self.carry_out(op);
                 self.spread_scalar();
@@ -133,11 +147,6 @@ impl Step<'_> {
                 ref args,
             } => self.compute(op, ty, dst, args),
             Op::Special { dst, which } => self.read_special(dst, which),
-            Op::Load { ty, dst, address } => {
-                self.load(ty, dst, address);
-                self.note_read(dst);
-            }
-            Op::Store { ty, value, address } => self.store(ty, value, address),
             Op::LoadWide {
                 address,
                 bytes,
@@ -231,6 +240,8 @@ impl Step<'_> {
             | Op::LoopTest { .. }
             | Op::Repeat { .. }
             | Op::EndSide { .. }
+            | Op::Load { .. }
+            | Op::Store { .. }
             | Op::Join => {
                 unreachable!()
             }
@@ -273,7 +284,7 @@ impl Step<'_> {
     /// At the cost of an instruction.
     #[inline(always)]
     pub fn paid(&self, action: Action, bits: u32) -> Tick {
-        let cycles = u32::from(matches!(self.job.cost, Cost::Instructions));
+        let cycles = self.job.cost.of_instruction();
         Tick {
             bits,
             cycles,

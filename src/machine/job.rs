@@ -25,6 +25,14 @@ pub enum Cost {
     Work,
 }
 
+impl Cost {
+    /// The cycles of any but a `doWork`.
+    #[inline(always)]
+    pub fn of_instruction(self) -> u32 {
+        u32::from(matches!(self, Cost::Instructions))
+    }
+}
+
 /// The size of a grid or a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dim3(pub [u32; 3]);

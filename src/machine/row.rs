@@ -98,6 +98,12 @@ impl LaneRow {
         of_half([a, b, c, d]) | of_half([e, f, g, h]) << 16
     }
 
+    #[inline(always)]
+    pub fn is_zero(&self) -> bool {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        (a | b | c | d | e | f | g | h).cmp_eq(Quad::ZERO).all()
+    }
+
     /// For each lane of a quad, the next lane's value. After the last lane comes the first.
     #[inline(always)]
     pub fn next_of(&self, quad: usize) -> Quad {
@@ -191,10 +197,12 @@ pub fn fill_longs(rows: &mut [LaneRow; 2], of_quad: impl Fn(usize) -> Long) {
 }
 
 #[inline(never)]
-pub fn add_to_halves(low: &mut LaneRow, high: &mut LaneRow, addend: u64) {
+pub fn add_to_halves([low, high]: [&LaneRow; 2], addend: u64) -> [LaneRow; 2] {
     let addend = Long::splat(addend);
-    *high = row!(|q| Long(low.0[q], high.0[q]).add(addend).1);
-    *low = row!(|q| low.0[q] + addend.0);
+    [
+        row!(|q| low.0[q] + addend.0),
+        row!(|q| Long(low.0[q], high.0[q]).add(addend).1),
+    ]
 }
 
 /// Puts each lane's two halves together.

@@ -7,6 +7,7 @@
 
 mod account;
 mod checkpoints;
+mod counts;
 mod cursor;
 mod event;
 mod flow;

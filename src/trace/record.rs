@@ -1,6 +1,7 @@
 //! A run's first pass, made in slices so that the caller stays in control.
 
 use super::checkpoints::Checkpoints;
+use super::counts::Counts;
 use super::cursor::{Bookmark, Cursor, WarpAccess};
 use super::footprint::Footprint;
 use super::history::History;
@@ -10,7 +11,7 @@ use super::tiles::Tiles;
 use super::traffic::Traffic;
 use super::{Outcome, Totals, Trace, log, paths, phases};
 use crate::diagnostic::Span;
-use crate::machine::{Action, Job, Journal, Machine, Memory, Meter, Tick, WarpId};
+use crate::machine::{Job, Journal, Machine, Memory, Meter, Tick, WarpId};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -39,74 +40,6 @@ pub struct Recording {
     survey: Option<(Causes, Tiles)>,
     budget: usize,
     finished: bool,
-}
-
-struct Counts {
-    totals: Totals,
-    warps: u64,
-    split_warps: u64,
-    longest_warp: u64,
-    by_instruction: Vec<Totals>,
-    /// Of the current block.
-    by_warp: Vec<Totals>,
-}
-
-/// Adds a tick to its turn's totals, which are too small to overflow, and to its instruction's.
-#[inline(always)]
-fn count(tick: Tick, turn: &mut Totals, by_instruction: &mut [Totals]) {
-    if !tick.action.is_instruction() {
-        return;
-    }
-    let own = &mut by_instruction[tick.pc as usize];
-    turn.cycles += u64::from(tick.cycles);
-    turn.busy_slots += tick.busy_slots;
-    if matches!(tick.action, Action::Split) {
-        turn.splits += 1;
-        own.splits += 1;
-    }
-    if tick.cycles == 0 {
-        own.cycles += 1;
-        own.busy_slots += u64::from(tick.mask.count_ones());
-    } else if matches!(tick.action, Action::Work | Action::UnevenWork) {
-        own.cycles += u64::from(tick.cycles);
-        own.busy_slots = own.busy_slots.saturating_add(tick.busy_slots);
-    } else {
-        own.cycles += 1;
-        own.busy_slots += tick.busy_slots;
-    }
-}
-
-impl Counts {
-    /// Like [`Machine::run`].
-    #[inline(never)]
-    fn run(
-        &mut self,
-        machine: &mut Machine,
-        journal: &mut Journal,
-        most: u32,
-        meter: &mut impl Meter,
-    ) -> u32 {
-        let mut turn = Totals::default();
-        let by_instruction = &mut self.by_instruction[..];
-        let made = machine.run_metered(
-            journal,
-            most,
-            meter,
-            #[inline(always)]
-            |tick| count(tick, &mut turn, by_instruction),
-        );
-        self.by_warp[machine.running.warp as usize].add(turn);
-        made
-    }
-
-    fn end_block(&mut self) {
-        for warp in &self.by_warp {
-            self.totals.add(*warp);
-            self.warps += 1;
-            self.longest_warp = self.longest_warp.max(warp.cycles);
-            self.split_warps += u64::from(warp.splits > 0);
-        }
-    }
 }
 
 /// Records the followed warp while its block runs.
@@ -211,21 +144,13 @@ impl Recording {
     }
 
     pub(crate) fn with_budget(job: Rc<Job>, follow: Option<(WarpId, Goal)>, budget: usize) -> Self {
-        let by_instruction = vec![Totals::default(); job.program.code.len()];
         let wanted = follow.map(|(id, goal)| (job.nearest_warp(id), goal));
         let tiles =
             wanted.map(|(id, _)| Tiles::new(id.launch, job.launches[id.launch as usize].grid));
         let mut journal = Journal::default();
         journal.findings.clone_from(&job.found_before);
         let mut recording = Self {
-            counts: Counts {
-                totals: Totals::default(),
-                warps: 0,
-                split_warps: 0,
-                longest_warp: 0,
-                by_instruction,
-                by_warp: Vec::new(),
-            },
+            counts: Counts::new(job.program.code.len()),
             journal,
             wanted,
             survey: tiles.map(|tiles| (Causes::default(), tiles)),
@@ -299,9 +224,7 @@ impl Recording {
                 let counts = &mut self.counts;
                 let made = match &mut follower {
                     Some(follower) => follower.tick(&mut self.journal).map_or(0, |tick| {
-                        let mut turn = Totals::default();
-                        count(tick, &mut turn, &mut counts.by_instruction);
-                        counts.by_warp[tick.warp as usize].add(turn);
+                        counts.add(tick, self.machine.job.cost);
                         1
                     }),
                     None => counts.run(&mut self.machine, &mut self.journal, left, meter),
@@ -363,12 +286,12 @@ impl Recording {
     /// Runs whatever is left.
     pub fn into_outcome(mut self) -> Outcome {
         while !self.advance(u32::MAX) {}
+        let by_instruction = self.counts.by_instruction();
         let Counts {
             totals,
             warps,
             split_warps,
             longest_warp,
-            by_instruction,
             ..
         } = self.counts;
         let Machine {

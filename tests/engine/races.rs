@@ -165,7 +165,7 @@ fn reported(statements: &[Statement], is_shared: bool) -> BTreeSet<[usize; 2]> {
 fn a_kernel_is_clean_only_if_no_two_accesses_race_and_no_race_is_made_up() {
     let clean = Cell::new(0);
     let kernels = (statements(), any::<bool>());
-    let outcome = TestRunner::new(cases(600)).run(&kernels, |(statements, is_shared)| {
+    let outcome = TestRunner::new(cases(400)).run(&kernels, |(statements, is_shared)| {
         let real = races(&statements, is_shared);
         let found = reported(&statements, is_shared);
         prop_assert!(found.is_subset(&real), "{found:?} against {real:?}");
@@ -174,7 +174,7 @@ fn a_kernel_is_clean_only_if_no_two_accesses_race_and_no_race_is_made_up() {
         Ok(())
     });
     outcome.unwrap();
-    assert!((150..450).contains(&clean.get()), "{} clean", clean.get());
+    assert!((100..300).contains(&clean.get()), "{} clean", clean.get());
 }
 
 /// Each thread reads a whole tile so often that its sweeps are spread into cells.

@@ -39,33 +39,29 @@ impl WrittenBytes {
     /// Leaves out of the lanes those sweeps that touch only set bytes.
     #[inline(always)]
     fn doubtful_lanes(&self, reach: &Reach) -> u32 {
-        let mut rest = reach.lanes;
-        for sweep in reach.sweeps() {
-            if sweep.is_dense()
-                && let Some(states) = self.states.as_flattened().get(sweep.bytes())
-                && ALL_SET.starts_with(states)
-            {
-                rest &= !sweep.lanes();
-            }
-        }
-        rest
+        let states = self.states.as_flattened();
+        reach.lanes_left_by(|sweep| {
+            sweep.is_dense()
+                && states
+                    .get(sweep.bytes())
+                    .is_some_and(|it| ALL_SET.starts_with(it))
+        })
     }
 
-    /// Sets the sweeps that meet only unwritten bytes. Gives their lanes.
+    /// Sets the sweeps that meet only unwritten bytes, each once. Gives the other lanes.
     #[inline(always)]
     fn set_unwritten_sweeps(&mut self, reach: &Reach) -> u32 {
-        let mut done = 0;
-        for sweep in reach.sweeps() {
+        reach.lanes_left_by(|sweep| {
             let bytes = sweep.bytes();
             self.cover((bytes.end - 1) / 8);
             let states = &mut self.states.as_flattened_mut()[bytes];
-            if sweep.is_dense() && ALL_UNWRITTEN.starts_with(states) {
-                states.fill(SET as u8);
-                self.set_bytes = self.set_bytes.saturating_add(states.len() as u32);
-                done |= sweep.lanes();
+            if sweep.step.unsigned_abs() != sweep.size || !ALL_UNWRITTEN.starts_with(states) {
+                return false;
             }
-        }
-        done
+            states.fill(SET as u8);
+            self.set_bytes = self.set_bytes.saturating_add(states.len() as u32);
+            true
+        })
     }
 
     #[inline(always)]
@@ -176,8 +172,8 @@ impl Step<'_> {
         let mut swept = 0;
         let mut rest = reach.lanes;
         if mark.lanes == 0 {
-            swept = cells.set_unwritten_sweeps(reach);
-            rest &= !swept;
+            rest = cells.set_unwritten_sweeps(reach);
+            swept = reach.lanes & !rest;
             if rest != 0 {
                 rest &= cells.doubtful_lanes(reach);
             }

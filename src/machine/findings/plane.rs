@@ -74,41 +74,39 @@ impl Plane {
     #[inline(always)]
     pub fn check_sweeps(&self, probe: &Probe) -> u32 {
         if self.newest < probe.horizon.oldest {
-            0
-        } else {
-            self.search_sweeps(probe)
+            return 0;
         }
-    }
-
-    fn search_sweeps(&self, probe: &Probe) -> u32 {
-        let mut rest = probe.reach.lanes;
-        for sweep in probe.reach.sweeps() {
-            let page = &self.pages.as_slice()[sweep.offset as usize / PAGE_BYTES];
-            if page.newest < probe.horizon.oldest
-                || page.meet(&Swept::new(sweep, probe.stamp), probe) != Meeting::Doubtful
-            {
-                rest &= !sweep.lanes();
-            }
-        }
-        rest
+        probe.reach.lanes_left_by(
+            #[inline(always)]
+            |sweep| {
+                let page = &self.pages.as_slice()[sweep.offset as usize / PAGE_BYTES];
+                page.newest < probe.horizon.oldest
+                    || !matches!(
+                        page.meet(Swept::new(sweep, probe.stamp), probe),
+                        Meeting::Doubtful
+                    )
+            },
+        )
     }
 
     /// Gives the lanes that are left for [`Self::record_cells`].
     #[inline(always)]
     pub fn record_sweeps(&mut self, probe: &Probe, writes: bool, shift: u32) -> u32 {
         self.newest = probe.stamp;
-        let mut rest = probe.reach.lanes;
-        for sweep in probe.reach.sweeps() {
-            let page = &mut self.pages.as_mut_slice()[sweep.offset as usize / PAGE_BYTES];
-            let is_contested = writes && sweep.step == 0;
-            if !is_contested && page.take(Swept::new(sweep, probe.stamp), probe, writes) {
-                rest &= !sweep.lanes();
-            } else {
-                page.spread(probe, self.kind, shift);
-            }
-            page.newest = probe.stamp;
-        }
-        rest
+        probe.reach.lanes_left_by(
+            #[inline(always)]
+            |sweep| {
+                let page = &mut self.pages.as_mut_slice()[sweep.offset as usize / PAGE_BYTES];
+                let is_contested = writes && sweep.step == 0;
+                let is_taken =
+                    !is_contested && page.take(Swept::new(sweep, probe.stamp), probe, writes);
+                if !is_taken {
+                    page.spread(probe, self.kind, shift);
+                }
+                page.newest = probe.stamp;
+                is_taken
+            },
+        )
     }
 
     pub fn check_cells(&mut self, probe: &Probe, lanes: u32, cells: LaneCells, clash: &mut Clash) {
@@ -177,7 +175,7 @@ impl Plane {
 
 impl Page {
     #[inline(always)]
-    fn meet(&self, swept: &Swept, probe: &Probe) -> Meeting {
+    fn meet(&self, swept: Swept, probe: &Probe) -> Meeting {
         if self.sweeps.is_empty() || self.sweeps.len() > MOST_SEARCHED {
             return Meeting::Doubtful;
         }
@@ -196,7 +194,7 @@ impl Page {
                 return false;
             }
         } else {
-            match self.meet(&swept, probe) {
+            match self.meet(swept, probe) {
                 Meeting::Repeats(earlier) => {
                     self.sweeps.as_mut_slice()[earlier].stamp = swept.stamp;
                     return true;

@@ -4,6 +4,9 @@ use super::order::{AccessOrder, Horizon, Stamp, thread_of};
 use crate::machine::PAGE_BYTES;
 use crate::machine::memory::Sweep;
 
+/// Past so many sweeps that interleave, cells are the quicker.
+const MOST_PASSED: u32 = 32;
+
 /// Offsets are within the page.
 #[derive(Clone, Copy, Debug)]
 pub struct Swept {
@@ -20,7 +23,6 @@ pub struct Swept {
 }
 
 /// What the accesses of a list mean for a new one.
-#[derive(PartialEq)]
 pub enum Meeting {
     /// Every one that shares a byte with it is ordered before it.
     Ordered,
@@ -60,8 +62,9 @@ impl Swept {
     }
 
     #[inline(always)]
-    pub fn meet(&self, list: &[Swept], horizon: &Horizon) -> Meeting {
+    pub fn meet(self, list: &[Swept], horizon: &Horizon) -> Meeting {
         let mut meeting = None;
+        let mut passed = 0;
         let mut rest = list;
         while let [before @ .., earlier] = rest
             && earlier.top > self.start
@@ -75,7 +78,9 @@ impl Swept {
                 meeting.get_or_insert(Meeting::Repeats(before.len()));
             } else if is_own || horizon.settles_for_all(earlier.stamp) {
                 meeting.get_or_insert(Meeting::Ordered);
-            } else if !self.passes_between(earlier) {
+            } else if passed < MOST_PASSED && self.passes_between(earlier) {
+                passed += 1;
+            } else {
                 return Meeting::Doubtful;
             }
         }
@@ -84,7 +89,7 @@ impl Swept {
 
     /// Whether a byte that both touch is touched by one thread only.
     #[inline(always)]
-    fn is_in_step_with(&self, other: &Swept) -> bool {
+    fn is_in_step_with(self, other: &Swept) -> bool {
         let threads = thread_of(self.stamp) as i32 - thread_of(other.stamp) as i32;
         self.step != 0
             && self.step == other.step
@@ -93,7 +98,8 @@ impl Swept {
     }
 
     /// Whether its lanes touch only the gaps that the other's leave.
-    fn passes_between(&self, other: &Swept) -> bool {
+    #[inline(always)]
+    fn passes_between(self, other: &Swept) -> bool {
         if self.step == 0 || self.step != other.step {
             return false;
         }

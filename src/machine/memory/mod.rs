@@ -268,7 +268,44 @@ impl Memory {
         let base = high.lanes()[rest.trailing_zeros() as usize % LANES];
         let lanes = high.equal_to(base) & *rest;
         *rest &= !lanes;
-        let start = u64::from(base) << 32;
+        let (mut reach, bytes) = self.region_at(base, low, size, first_thread, writes)?;
+        reach.lanes = lanes;
+        if !matches!(reach.space, Space::Local) {
+            reach.spacing = Spacing::of(low, lanes);
+        }
+        if !reach.is_swept_within(bytes) {
+            reach.keep_good_lanes(low, bytes);
+        }
+        Some(reach)
+    }
+
+    /// Of a whole warp, if every access is good, and each half of the warp is one sweep.
+    #[inline(always)]
+    pub(super) fn even_reach<'a>(
+        &self,
+        (low, high): (&'a LaneRow, &LaneRow),
+        size: u32,
+        first_thread: u32,
+        writes: bool,
+    ) -> Option<Reach<'a>> {
+        let spacing = Spacing::of_halves(low, high)?;
+        let (mut reach, bytes) =
+            self.region_at(high.lanes()[0], low, size, first_thread, writes)?;
+        reach.spacing = spacing;
+        (!matches!(reach.space, Space::Local) && reach.is_swept_within(bytes)).then_some(reach)
+    }
+
+    /// Of all lanes, for addresses with this high half, and the size of their region.
+    #[inline(always)]
+    fn region_at<'a>(
+        &self,
+        high: u32,
+        low: &'a LaneRow,
+        size: u32,
+        first_thread: u32,
+        writes: bool,
+    ) -> Option<(Reach<'a>, u32)> {
+        let start = u64::from(high) << 32;
         let (region, 0) = pointer::split(start) else {
             return None;
         };
@@ -277,25 +314,19 @@ impl Memory {
         if writes && extent.is_read_only() {
             return None;
         }
-        let mut reach = Reach {
+        let reach = Reach {
             region,
             activation,
             start: extent.start,
             stride: extent.stride,
             space: extent.space,
-            lanes,
+            lanes: !0,
             offsets: low.lanes(),
-            spacing: match extent.space {
-                Space::Local => Spacing::APART,
-                _ => Spacing::of(low, lanes),
-            },
+            spacing: Spacing::APART,
             size,
             first_thread,
         };
-        if !reach.is_swept_within(extent.bytes) {
-            reach.keep_good_lanes(low, extent.bytes);
-        }
-        Some(reach)
+        Some((reach, extent.bytes))
     }
 
     /// Gives register bits. `thread` counts within its block, and picks the copy of a local.

@@ -50,6 +50,34 @@ impl Spacing {
         Spacing::among(lanes, step as i32, leaders.mask() << 1)
     }
 
+    /// Of a whole warp whose high halves are the same, if each half of it is evenly spaced.
+    #[inline(always)]
+    pub fn of_halves(low: &LaneRow, high: &LaneRow) -> Option<Spacing> {
+        const HALF: usize = LANES / 2;
+        let offsets = low.lanes();
+        let step = offsets[1].wrapping_sub(offsets[0]);
+        let steps = splat(step) << 2u32;
+        let region = splat(high.lanes()[0]);
+        let wrong = row!(|q| {
+            let gaps = match q % (HALF / 4) {
+                0 => (low.next_of(q) - low.0[q]) ^ splat(step),
+                _ => (low.0[q] - low.0[q.saturating_sub(1)]) ^ steps,
+            };
+            gaps | (high.0[q] ^ region)
+        });
+        if !wrong.is_zero() {
+            return None;
+        }
+        let goes_on = offsets[HALF].wrapping_sub(offsets[HALF - 1]) == step
+            && offsets[0] ^ offsets[LANES - 1] < PAGE_BYTES as u32;
+        let starts = if goes_on { 1 } else { 1 | 1 << HALF };
+        Some(Spacing {
+            step: step as i32,
+            followers: !starts,
+            starts,
+        })
+    }
+
     #[inline(always)]
     fn among(lanes: u32, step: i32, followers: u32) -> Spacing {
         let followers = followers & lanes & lanes << 1;
@@ -106,31 +134,60 @@ impl Reach<'_> {
         self.start + (self.stride * thread + self.offsets[lane % LANES]) as usize
     }
 
-    /// All of the lanes, lowest first, or none if they are scattered or each has its own copy.
+    /// Shows `handle` each sweep, lowest first, and gives the lanes for which it was not true.
+    /// Lanes that are scattered, or that each have their own copy, are in no sweep.
     #[inline(always)]
-    pub fn sweeps(&self) -> Sweeps<'_> {
-        Sweeps {
-            reach: self,
-            starts: self.spacing.starts,
+    pub fn lanes_left_by(&self, mut handle: impl FnMut(Sweep) -> bool) -> u32 {
+        let Spacing {
+            step,
+            followers,
+            mut starts,
+        } = self.spacing;
+        let whole = Sweep {
+            lane: 0,
+            count: LANES,
+            offset: self.offsets[0],
+            step,
+            size: self.size,
+        };
+        // The commonest case gets its own copy of `handle`, with these as constants.
+        if followers == !1 {
+            return if handle(whole) { 0 } else { !0 };
         }
+        let mut left = self.lanes;
+        while starts != 0 {
+            let lane = starts.trailing_zeros() as usize % LANES;
+            starts &= starts - 1;
+            let count = 1 + (followers >> lane >> 1).trailing_ones() as usize;
+            let sweep = Sweep {
+                lane,
+                count,
+                offset: self.offsets[lane],
+                step: if count == 1 { self.size as i32 } else { step },
+                ..whole
+            };
+            if handle(sweep) {
+                left &= !sweep.lanes();
+            }
+        }
+        left
     }
 
     /// Whether it is all sweeps that are aligned, cross no page and end within so many bytes.
     #[inline(always)]
     pub(super) fn is_swept_within(&self, bytes: u32) -> bool {
-        for sweep in self.sweeps() {
-            let last = self.offsets[(sweep.lane + sweep.count - 1) % LANES];
-            let highest = if sweep.step < 0 { sweep.offset } else { last };
-            // A long step can come round to the page where it started.
-            let moved = sweep.offset ^ last | sweep.step.unsigned_abs();
-            if (sweep.offset | sweep.step as u32) & (self.size - 1) != 0
-                || moved >= PAGE_BYTES as u32
-                || u64::from(highest) + u64::from(self.size) > u64::from(bytes)
-            {
-                return false;
-            }
-        }
-        self.spacing.starts != 0
+        0 == self.lanes_left_by(
+            #[inline(always)]
+            |sweep| {
+                let last = self.offsets[(sweep.lane + sweep.count - 1) % LANES];
+                let highest = if sweep.step < 0 { sweep.offset } else { last };
+                // A long step can come round to the page where it started.
+                let moved = (sweep.offset ^ last) | sweep.step.unsigned_abs();
+                (sweep.offset | sweep.step as u32) & (self.size - 1) == 0
+                    && moved < PAGE_BYTES as u32
+                    && u64::from(highest) + u64::from(self.size) <= u64::from(bytes)
+            },
+        )
     }
 
     /// Keeps the lanes that are aligned and end within so many bytes, and ends sweeps at pages.
@@ -169,13 +226,12 @@ impl Reach<'_> {
     /// Visits the bytes that the lanes touch, those of neighbouring lanes together where they meet.
     #[inline(always)]
     pub fn for_runs(&self, mut visit: impl FnMut(Range<usize>)) {
-        let mut rest = self.lanes;
-        for sweep in self.sweeps() {
+        let rest = self.lanes_left_by(|sweep| {
             if sweep.is_dense() {
                 visit(sweep.bytes());
-                rest &= !sweep.lanes();
             }
-        }
+            sweep.is_dense()
+        });
         let mut run = 0..0;
         for lane in lanes_of(rest) {
             let start = self.offsets[lane] as usize;
@@ -195,36 +251,5 @@ impl Reach<'_> {
 
     pub fn address(&self, lane: usize) -> u64 {
         pointer::to_copy(self.region, self.activation) + u64::from(self.offsets[lane])
-    }
-}
-
-pub struct Sweeps<'a> {
-    reach: &'a Reach<'a>,
-    starts: u32,
-}
-
-impl Iterator for Sweeps<'_> {
-    type Item = Sweep;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Sweep> {
-        if self.starts == 0 {
-            return None;
-        }
-        let lane = self.starts.trailing_zeros() as usize % LANES;
-        self.starts &= self.starts - 1;
-        let count = 1 + (self.reach.spacing.followers >> lane >> 1).trailing_ones() as usize;
-        let size = self.reach.size;
-        Some(Sweep {
-            lane,
-            count,
-            offset: self.reach.offsets[lane],
-            step: if count == 1 {
-                size as i32
-            } else {
-                self.reach.spacing.step
-            },
-            size,
-        })
     }
 }

@@ -42,11 +42,10 @@ impl Memory {
         let mut rest = reach.lanes;
         if reach.size == 4 {
             let row = &mut registers.rows_mut(dst)[0];
-            for sweep in reach.sweeps() {
-                if self.read_sweep(reach.start, sweep, row) {
-                    rest &= !sweep.lanes();
-                }
-            }
+            rest = reach.lanes_left_by(
+                #[inline(always)]
+                |sweep| self.read_sweep(reach.start, sweep, row),
+            );
         }
         if rest != 0 {
             self.gather_lanes(reach, rest, ty, registers, dst);
@@ -110,15 +109,21 @@ impl Memory {
     /// Writes each lane's register bits, lowest lane first. Gives the lanes that changed a byte.
     #[inline(always)]
     pub(in crate::machine) fn scatter(&mut self, reach: &Reach, halves: [&LaneRow; 2]) -> u32 {
-        let mut rest = reach.lanes;
         let mut changed = 0;
-        for sweep in reach.sweeps() {
-            let Some(lanes) = self.write_sweep(reach.start, sweep, halves[0]) else {
-                break;
-            };
-            changed |= lanes;
-            rest &= !sweep.lanes();
-        }
+        // A higher lane's write must come later, so one sweep that is left leaves those after it.
+        let mut is_in_order = true;
+        let rest = reach.lanes_left_by(
+            #[inline(always)]
+            |sweep| {
+                if is_in_order {
+                    match self.write_sweep(reach.start, sweep, halves[0]) {
+                        Some(lanes) => changed |= lanes,
+                        None => is_in_order = false,
+                    }
+                }
+                is_in_order
+            },
+        );
         if rest != 0 {
             changed |= self.scatter_lanes(reach, rest, halves);
         }
