@@ -2,6 +2,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Or cargo would look for make's job server.
 unexport MAKEFLAGS
 PORT ?= 8080
+BENCHES ?= engine programs profiling schedulers grading compile race page
 
 .PHONY: serve dist test test-native test-install bench bench-compile bench-schedulers lint format
 
@@ -29,7 +30,7 @@ test-install:
 
 FIRST_RELEASE := target/first-release
 
-# The benchmarks of the page and of compiling run beside it.
+# The benchmarks of the engine, of compiling and of the page run beside it.
 $(FIRST_RELEASE)/Cargo.toml:
 	mkdir -p $(FIRST_RELEASE)
 	git archive 89f7b6d | tar --extract --directory $(FIRST_RELEASE)
@@ -44,30 +45,17 @@ bench-compile: $(FIRST_RELEASE)/target/release/warpscope
 	cargo build --locked --release
 	node benches/compile.js
 
-# The last commit with only the divergence stack.
-STACK_ONLY := target/stack-only
-
-$(STACK_ONLY)/target/release/warpscope:
-	mkdir -p $(STACK_ONLY)
-	git archive f5e963a | tar --extract --directory $(STACK_ONLY)
-	cd $(STACK_ONLY) && cargo build --locked --release
-
-bench-schedulers: $(STACK_ONLY)/target/release/warpscope
+bench-schedulers:
 	cargo build --locked --release
-	node benches/schedulers.js $<
+	node benches/schedulers.js
 
-bench: dist $(FIRST_RELEASE)/dist/index.html
+# A benchmark fails when it misses a target, and the others still run.
+bench: dist $(FIRST_RELEASE)/dist/index.html $(FIRST_RELEASE)/target/release/warpscope
 	@scripts/setup browser
 	cargo build --locked
 	cargo build --locked --release
 	cargo bench --locked --features bench --bench recording
-	node benches/engine.js
-	node benches/profiling.js
-	node benches/programs.js
-	node benches/grading.js
-	node benches/race.js
-	node benches/page.js
-	$(MAKE) bench-compile bench-schedulers
+	status=0; for name in $(BENCHES); do node benches/$$name.js || status=1; done; exit $$status
 
 lint:
 	@scripts/setup lint

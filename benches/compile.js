@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { kernel, KERNEL_RUNS, launched, PROGRAM_RUNS, SHAPES } from "./large-sources.js";
-import { timed } from "./timing.js";
+import { judged, reportMisses, timed } from "./timing.js";
 
 const [
   OWN = "target/release/warpscope",
@@ -66,12 +66,9 @@ function printRow(name, own, first, growth = "") {
   console.log(`| ${name} | ${[own, first, own / first].map(cell).join(" | ")} | ${growth} |`);
 }
 
-const misses = [];
-
 function compare(name, own, first, growth) {
-  printRow(name, own, first, growth && cell(growth));
-  if (own > first) misses.push(`${name}: slower than the first release`);
-  if (growth > MOST_GROWTH) misses.push(`${name}: over ${MOST_GROWTH} times as long as a tenth`);
+  judged(`${name} ÷ the first release`, own / first, 1);
+  printRow(name, own, first, growth && judged(`${name} ÷ a tenth`, growth, MOST_GROWTH));
 }
 
 mkdirSync(SCRATCH, { recursive: true });
@@ -105,10 +102,7 @@ function growthOf({ name, count, write }, words, whole = (source) => source) {
       return stopwatch(OWN, [[...words, file]], " > /dev/null 2>&1 || [ $? = 1 ]");
     }),
   );
-  if (large > MOST_GROWTH * small) {
-    misses.push(`${words[0]} of ${name}: over ${MOST_GROWTH} times as long as a tenth`);
-  }
-  return cell(large / small);
+  return judged(`${words[0]} of ${name} ÷ a tenth`, large / small, MOST_GROWTH);
 }
 
 const printGrowths = ({ name, count }, cells) =>
@@ -137,5 +131,4 @@ for (const shape of PROGRAM_RUNS) {
   );
 }
 
-for (const miss of misses) console.error(miss);
-process.exitCode = misses.length > 0 ? 1 : 0;
+reportMisses();

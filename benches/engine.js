@@ -1,13 +1,24 @@
-// Times the command against Oclgrind, plain C and the same engine in Chromium, side by side.
+// Times the command beside the first release, Oclgrind, plain C and the same engine in Chromium,
+// and measures its memory. Fails if one misses its target.
 import { chromium } from "@playwright/test";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { launchOptions } from "../tests/browser/find-chromium.js";
-import { quickest, sum, timed, timedInPage } from "./timing.js";
+import {
+  judged,
+  peakMib,
+  quickestOfEach,
+  reportMisses,
+  sum,
+  timed,
+  timedInPage,
+} from "./timing.js";
 
-const REPEATS = 7;
+const OWN = "target/release/warpscope";
+const FIRST_RELEASE = `target/first-release/${OWN}`;
+const REPEATS = 15;
 const PORT = process.env.PORT ?? 8418;
 const KERNELS = "benches/kernels";
 const SCRATCH = "target/benches";
@@ -16,6 +27,7 @@ const counting = (length) => ({ length, start: 0, step: 1 });
 const WORK = [
   {
     name: "collatz",
+    mostOfRelease: 1,
     size: 65_536,
     grid: [2048, 1, 1],
     block: [32, 1, 1],
@@ -24,6 +36,7 @@ const WORK = [
   },
   {
     name: "product",
+    mostOfRelease: 0.5,
     size: 128,
     grid: [8, 8, 1],
     block: [16, 16, 1],
@@ -37,6 +50,7 @@ const WORK = [
   },
   {
     name: "scan",
+    mostOfRelease: 0.5,
     size: 262_144,
     grid: [1024, 1, 1],
     block: [256, 1, 1],
@@ -44,6 +58,23 @@ const WORK = [
     args: { a: counting(262_144), out: { length: 262_144 } },
   },
 ];
+
+/** Each way of sharing out 64 MiB of `char`s, as a loop over `i`. */
+const UPDATES = {
+  "a grid's stride": "int i = t; i < n; i += gridDim.x * blockDim.x",
+  "16 in a row for each thread": "int i = 16 * t; i < 16 * t + 16; i++",
+};
+
+function peakOfUpdate(loop) {
+  const source = `__global__ void update(char* a, int n) {
+    int t = blockIdx.x * blockDim.x + threadIdx.x;
+    for (${loop}) a[i] += 1;
+  }`;
+  const args = { a: { length: 1 << 26, random: [0, 99] }, n: 1 << 26 };
+  const scenario = { version: 1, source, grid: 16_384, block: 256, args, step_limit: 1e9 };
+  writeFileSync(`${SCRATCH}/update.json`, JSON.stringify(scenario));
+  return peakMib(OWN, "run", `${SCRATCH}/update.json`);
+}
 
 function oclgrind({ name, grid, block, type, args }) {
   const argument = ([key, value]) => {
@@ -80,29 +111,28 @@ async function measure(page, work) {
     args,
   });
   writeFileSync(`${SCRATCH}/${name}.json`, text);
-  const run = (...flags) =>
-    timed("target/release/warpscope", "run", `${SCRATCH}/${name}.json`, ...flags);
-  const own = quickest(REPEATS, () => run()).ms;
-  const withReport = quickest(REPEATS, () => run("--json")).ms;
+  const run = ["run", `${SCRATCH}/${name}.json`];
+  const [own, release, withReport] = quickestOfEach(REPEATS, [
+    [OWN, ...run],
+    [FIRST_RELEASE, ...run],
+    [OWN, ...run, "--json"],
+  ]);
   const [browser, rival] = [await inChromium(page, text), oclgrind(work)];
   const [right, plain] = timed(`${SCRATCH}/plain`, name, size).stdout.split(" ").map(Number);
   // Oclgrind prints floats to six digits.
   const agree =
-    sum(JSON.parse(run("--json").stdout).buffers.out) === right &&
+    sum(JSON.parse(withReport.stdout).buffers.out) === right &&
     browser.sum === right &&
     Math.abs(rival.sum / right - 1) < 1e-5;
   if (!agree) throw new Error(`the results of ${name} differ`);
-  const figures = [
-    own,
-    rival.ms,
-    rival.ms / own,
-    plain,
-    own / plain,
-    withReport,
-    browser.ms,
-    browser.ms / withReport,
+  const cells = [
+    own.ms.toFixed(0),
+    judged(`${name} ÷ the first release`, own.ms / release.ms, work.mostOfRelease),
+    (rival.ms / own.ms).toFixed(0),
+    (own.ms / plain).toFixed(1),
+    judged(`${name} in Chromium`, browser.ms / withReport.ms, 1.5),
   ];
-  return `| ${name} | ${figures.map((figure) => figure.toFixed(figure < 10 ? 2 : 0)).join(" | ")} |`;
+  return `| ${name} | ${cells.join(" | ")} |`;
 }
 
 if (spawnSync("oclgrind-kernel", ["--version"]).error)
@@ -117,14 +147,19 @@ try {
   await page.goto(`http://127.0.0.1:${PORT}/course/warpscope/`);
   await page.waitForSelector(".app");
   console.log(
-    `Milliseconds of processor time. Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`,
+    `Processor time. Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}`,
   );
   console.log(
-    "| Kernel | `run` | Oclgrind | Oclgrind ÷ `run` | C | `run` ÷ C | `run --json` | Chromium | Chromium ÷ `run --json` |",
+    "| Kernel | `run`, ms | ÷ first release | Oclgrind ÷ `run` | `run` ÷ C | Chromium ÷ `run --json` |",
   );
-  console.log("|---|---|---|---|---|---|---|---|---|");
+  console.log("|---|---|---|---|---|---|");
   for (const work of WORK) console.log(await measure(page, work));
 } finally {
   await browser.close();
   server.kill();
 }
+for (const [name, loop] of Object.entries(UPDATES)) {
+  const peak = judged(`peak MiB, by ${name}`, peakOfUpdate(loop), 400);
+  console.log(`Updating 64 MiB of \`char\`s by ${name} peaks at ${peak} MiB.`);
+}
+reportMisses();

@@ -6,13 +6,14 @@ import { cpus } from "node:os";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { launchOptions } from "../tests/browser/find-chromium.js";
-import { linkTo, warpscope } from "../tests/browser/workbench.js";
+import { linkTo } from "../tests/browser/workbench.js";
 import { firstStep, installProbe, measureLesson, openLink, timeSteps } from "./in-page.js";
+import { timed } from "./timing.js";
 
 const PAGES = { release: "target/first-release/dist/index.html", now: "dist/index.html" };
 const STARTS = 7;
 const LARGE_SOURCE_BYTES = 300_000;
-const NOT_IN_RELEASE = ["start"];
+const FIRST_RELEASE = "target/first-release/target/release/warpscope";
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -65,10 +66,8 @@ function summarise(rows) {
 }
 
 const named = process.argv.slice(2);
-const all = warpscope(["lesson"])
-  .split("\n")
-  .map((line) => line.split(" ")[0]);
-const lessons = named.length > 0 ? named : all;
+const ofRelease = timed(FIRST_RELEASE, "lesson").stdout.match(/^\S+/gm);
+const lessons = named.length > 0 ? named : ofRelease;
 const browser = await chromium.launch(launchOptions);
 try {
   const starts = { release: [], now: [] };
@@ -81,7 +80,7 @@ try {
   const byLesson = { release: {}, now: {} };
   for (const lesson of lessons) {
     for (const [name, file] of Object.entries(PAGES)) {
-      if (name === "release" && NOT_IN_RELEASE.includes(lesson)) continue;
+      if (name === "release" && !ofRelease.includes(lesson)) continue;
       const page = await open(browser, file, "#lesson/branch-cost/1");
       await page.evaluate(firstStep);
       byLesson[name][lesson] = await page.evaluate(measureLesson, lesson);

@@ -2,7 +2,7 @@
 // its target.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { peakMib, quickest, timed } from "./timing.js";
+import { judged, peakMib, quickestOfEach, reportMisses } from "./timing.js";
 
 const OWN = process.env.WARPSCOPE ?? "target/release/warpscope";
 const FAMILIES = "tests/hardware/speed";
@@ -25,8 +25,6 @@ const MEMBERS = [
   "transpose/naive",
   "transpose/padded",
 ];
-
-const misses = [];
 
 function saved(name, scenario) {
   const file = `${SCRATCH}/${name}.json`;
@@ -61,19 +59,15 @@ console.log(`Processor time, the quickest of ${REPEATS}. ${cpus().length} × ${c
 console.log("| Kernel | `run`, ms | `profile`, ms | `profile` ÷ `run` |\n|---|---|---|---|");
 for (const name of MEMBERS) {
   const file = member(name);
-  const best = (command) => quickest(REPEATS, () => timed(OWN, command, file)).ms;
-  const plain = best("run");
-  const profiled = best("profile");
-  const ratio = (profiled / plain).toFixed(2);
+  const commands = ["run", "profile"].map((command) => [OWN, command, file]);
+  const [plain, profiled] = quickestOfEach(REPEATS, commands).map((run) => run.ms);
+  const ratio = judged(name, profiled / plain, MOST_RATIO);
   console.log(`| ${name} | ${plain.toFixed(0)} | ${profiled.toFixed(0)} | ${ratio} |`);
-  if (profiled > MOST_RATIO * plain) misses.push(`${name}: ${ratio} is over ${MOST_RATIO}`);
 }
 
 const [short, long] = [20, 2000].map((count) => peakMib(OWN, "profile", rounds(count)));
 console.log(
   `\`profile\` peaks at ${short.toFixed(1)} MiB, and at ${long.toFixed(1)} in a run 100 times as long.`,
 );
-if (long > short + MOST_GROWTH_MIB) misses.push("memory grows with the length of the run");
-
-for (const miss of misses) console.log(`Missed: ${miss}`);
-process.exitCode = misses.length > 0 ? 1 : 0;
+judged("growth in MiB", long - short, MOST_GROWTH_MIB);
+reportMisses();

@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { pathToFileURL } from "node:url";
 import { launchOptions } from "../tests/browser/find-chromium.js";
-import { peakMib, quickest, timed, timedInPage } from "./timing.js";
+import { judged, peakMib, quickest, reportMisses, timed, timedInPage } from "./timing.js";
 
 const OWN = "target/release/warpscope";
 const PROGRAMS = "benches/programs";
@@ -15,13 +15,6 @@ const HOST_ONLY = ["product", "calls", "random", "containers"];
 const REPEATS = 3;
 const ELEMENTS = 1_000_000;
 const MIB = 1 << 20;
-
-const misses = [];
-
-function judged(what, figure, most) {
-  if (figure > most) misses.push(`${what}: ${figure.toFixed(1)} is over ${most}`);
-  return figure.toFixed(1);
-}
 
 const execution = (name, argv) => [OWN, "exec", `${PROGRAMS}/${name}.cu`, "--", ...argv];
 const best = (command) => quickest(REPEATS, () => timed(...command));
@@ -76,5 +69,4 @@ try {
 } finally {
   await browser.close();
 }
-for (const miss of misses) console.log(`Missed: ${miss}`);
-process.exitCode = misses.length > 0 ? 1 : 0;
+reportMisses();

@@ -1,4 +1,4 @@
-// Times whole processes.
+// Times whole processes, and holds figures to their targets.
 import { spawnSync } from "node:child_process";
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -29,6 +29,32 @@ export function peakMib(...command) {
 /** The quickest of so many runs, each of which gives its `ms`. */
 export function quickest(repeats, run) {
   return Array.from({ length: repeats }, run).sort((a, b) => a.ms - b.ms)[0];
+}
+
+/** The quickest run of each command. They take turns, so that a busy spell slows them all. */
+export function quickestOfEach(repeats, commands) {
+  const best = commands.map(() => ({ ms: Infinity }));
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    for (const [index, command] of commands.entries()) {
+      const run = timed(...command);
+      if (run.ms < best[index].ms) best[index] = run;
+    }
+  }
+  return best;
+}
+
+const misses = [];
+
+/** The figure as text. One that is over `most` is kept for `reportMisses`. */
+export function judged(what, figure, most) {
+  const text = figure.toFixed(figure < 10 ? 2 : 0);
+  if (figure > most) misses.push(`${what}: ${text} is over ${most}`);
+  return text;
+}
+
+export function reportMisses() {
+  for (const miss of misses) console.log(`Missed: ${miss}`);
+  if (misses.length > 0) process.exitCode = 1;
 }
 
 /** The report that the page gives for a scenario's JSON, and the least processor time that it took. */
