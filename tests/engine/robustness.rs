@@ -197,12 +197,18 @@ proptest! {
     #![proptest_config(cases(600))]
 
     #[test]
-    fn the_preprocessor_survives_any_words(words in prop::collection::vec(word(WORDS), 0..60), gap in select(&["", " "][..])) {
+    fn the_preprocessor_survives_any_words(
+        words in prop::collection::vec(word(WORDS), 0..60),
+        gap in select(&["", " "][..])
+    ) {
         fuzz::preprocessor(words.join(gap).as_bytes());
     }
 
     #[test]
-    fn the_parser_survives_any_words(words in prop::collection::vec(word(WORDS), 0..30), is_inside: bool) {
+    fn the_parser_survives_any_words(
+        words in prop::collection::vec(word(WORDS), 0..30),
+        is_inside: bool
+    ) {
         let head = if is_inside { "__global__ void k(int* out, int t) {" } else { "" };
         fuzz::compiler(format!("{head} {} }}", words.join(" ")).as_bytes());
     }
@@ -244,7 +250,9 @@ proptest! {
     }
 
     #[test]
-    fn a_mangled_notebook_opens_or_is_refused(text in mangled(vec![NOTEBOOK.into()], NOTEBOOK_WORDS)) {
+    fn a_mangled_notebook_opens_or_is_refused(
+        text in mangled(vec![NOTEBOOK.into()], NOTEBOOK_WORDS)
+    ) {
         fuzz::notebook(text.as_bytes());
     }
 
