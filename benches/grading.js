@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { quickest } from "./timing.js";
+import { judged, quickest, reportMisses } from "./timing.js";
 
 const SCRATCH = "target/benches/grading";
 const REPEATS = 3;
@@ -61,8 +61,6 @@ console.log(`| 50 | ${cores} | ${small.toFixed(0)} |`);
 console.log(`| 500 | ${cores} | ${large.toFixed(0)} |`);
 console.log(`| 500 | 1 | ${alone.toFixed(0)} |`);
 
-const misses = [];
-if (large > 12 * small) misses.push("500 take over 12 times as long as 50");
-if (alone < 0.6 * cores * large) misses.push("the cores are not all used");
-for (const miss of misses) console.log(`MISSED: ${miss}`);
-process.exitCode = misses.length > 0 ? 1 : 0;
+judged("500 ÷ 50", large / small, 12);
+judged("all cores ÷ one, times their number", (cores * large) / alone, 1.7);
+reportMisses();
