@@ -50,6 +50,7 @@ impl Warp {
 }
 
 impl Step<'_> {
+    #[inline(always)]
     pub fn arrive_at_barrier(&mut self, vote: Option<(BlockVote, Reg, Operand)>) {
         if let Some((_, dst, flag)) = vote {
             let doubtful = self.consume(flag, Use::Vote);
@@ -65,7 +66,11 @@ impl Step<'_> {
         }
         let attendance = &mut self.warp.barrier;
         attendance.waiting_at = Some((self.pc, self.mask));
-        let unlisted = self.warp.stack.live() & !self.mask & !attendance.late();
+        let absent = self.warp.stack.live() & !self.mask;
+        if absent == 0 {
+            return;
+        }
+        let unlisted = absent & !attendance.late();
         if unlisted != 0 {
             attendance.missed.push((self.pc, unlisted, self.tick));
         }
@@ -88,10 +93,14 @@ impl Step<'_> {
         }
     }
 
+    #[inline(always)]
     fn settle_missed_barriers(&mut self, excused: bool) {
-        if self.warp.barrier.missed.is_empty() {
-            return;
+        if !self.warp.barrier.missed.is_empty() {
+            self.settle_each_missed_barrier(excused);
         }
+    }
+
+    fn settle_each_missed_barrier(&mut self, excused: bool) {
         let own_pc = self.pc;
         let own_tick = self.tick;
         for (barrier, lanes, tick) in std::mem::take(&mut self.warp.barrier.missed) {

@@ -18,8 +18,12 @@ pub struct Swept {
     size: u8,
     start: u16,
     end: u16,
+    /// How far into each step its lanes start. Lanes that each work through a chunk raise it.
+    phase: u16,
     /// The highest end, of this and all before it in its list. A search goes back no further.
     top: u16,
+    /// Likewise of their phases, if all have one step.
+    top_phase: u16,
 }
 
 /// What the accesses of a list mean for a new one.
@@ -39,6 +43,11 @@ impl Swept {
         let bytes = sweep.bytes();
         let start = bytes.start % PAGE_BYTES;
         let end = (start + (bytes.end - bytes.start)) as u16;
+        let phase = if sweep.is_dense() {
+            0
+        } else {
+            start as u32 % sweep.step.unsigned_abs()
+        };
         Self {
             stamp: stamp + sweep.lane as u64,
             first: (sweep.offset as usize % PAGE_BYTES) as u16,
@@ -47,16 +56,23 @@ impl Swept {
             size: sweep.size as u8,
             start: start as u16,
             end,
+            phase: phase as u16,
             top: end,
+            top_phase: (phase + sweep.size) as u16,
         }
     }
 
     #[inline(always)]
     pub fn add_to(mut self, list: &mut Vec<Swept>) {
-        if let [.., last] = list.as_slice()
-            && last.top > self.top
-        {
-            self.top = last.top;
+        if let [.., last] = list.as_slice() {
+            if last.top > self.top {
+                self.top = last.top;
+            }
+            if last.step != self.step {
+                self.top_phase = u16::MAX;
+            } else if last.top_phase > self.top_phase {
+                self.top_phase = last.top_phase;
+            }
         }
         list.push(self);
     }
@@ -68,6 +84,7 @@ impl Swept {
         let mut rest = list;
         while let [before @ .., earlier] = rest
             && earlier.top > self.start
+            && (earlier.top_phase > self.phase || earlier.step != self.step)
         {
             rest = before;
             if earlier.end <= self.start || self.end <= earlier.start {
@@ -100,12 +117,9 @@ impl Swept {
     /// Whether its lanes touch only the gaps that the other's leave.
     #[inline(always)]
     fn passes_between(self, other: &Swept) -> bool {
-        if self.step == 0 || self.step != other.step {
-            return false;
-        }
-        let period = i32::from(self.step).abs();
-        let after = (i32::from(self.first) - i32::from(other.first)).rem_euclid(period);
-        after >= i32::from(other.size) && after + i32::from(self.size) <= period
+        self.step == other.step
+            && (self.phase >= other.phase + u16::from(other.size)
+                || other.phase >= self.phase + u16::from(self.size))
     }
 
     pub fn horizon(&self, order: &AccessOrder, is_shared: bool) -> Horizon {
