@@ -63,16 +63,6 @@ pub fn lanes_of(mask: u32) -> impl Iterator<Item = usize> {
     Lanes(mask)
 }
 
-/// Not every x86 processor has an instruction for it, so the usual case goes without.
-#[inline(always)]
-pub fn count_lanes(mask: u32) -> u32 {
-    if mask == !0 {
-        return LANES as u32;
-    }
-    std::hint::cold_path();
-    mask.count_ones()
-}
-
 #[inline(always)]
 pub fn has_lane(mask: u32, lane: usize) -> bool {
     mask >> lane & 1 == 1

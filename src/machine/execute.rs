@@ -5,7 +5,7 @@ use super::job::{Job, WarpId};
 use super::row::LaneRow;
 use super::vector::Vector;
 use super::{Action, Entry, Fallback, FindingKind, Journal, Memory, NOWHERE, Tick, Warp};
-use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, count_lanes, lanes_of};
+use crate::ir::{Arith, Op, Operand, Program, Reg, Scalar, Special, lanes_of};
 use crate::ir::{LANES, Pc};
 
 /// A warp in its turn, at the instruction `pc` with the lanes of `mask`.
@@ -32,107 +32,74 @@ pub(super) struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// Makes one move, or several of arithmetic, up to the tick `end`, and shows each to `watch`.
-    /// The commonest instructions are here, and the rest is kept out of the way in [`Self::carry_out`].
-    /// Each arm has its own call of `watch`, which is then compiled for that arm's action.
+    /// Makes one move, and shows it to `watch`. The commonest instructions are here, and the rest
+    /// are kept out of the way in [`Self::carry_out`]. Each arm has its own call of `watch`, which
+    /// is then compiled for that arm's action.
     #[inline(always)]
-    pub fn execute(&mut self, end: u64, mut watch: impl FnMut(&Self, Tick)) {
+    pub fn execute(&mut self, mut watch: impl FnMut(&Self, Tick)) {
         let Entry {
             pc, mask, until, ..
         } = self.warp.stack.top;
         self.pc = pc;
         self.mask = mask;
-        if mask != 0 {
-            self.warp.last_mask = mask;
-            self.warp.stack.top.pc = pc + 1;
-            if let Some(vector) = &self.vectors[pc as usize] {
-                return self.execute_vectors(vector, end, watch);
-            }
+        if mask == 0 {
+            let tick = self.resume();
+            return watch(self, tick);
         }
-        let op = match mask {
-            0 => None,
-            _ => Some(&self.program.at(pc).op),
-        };
-        match op {
-            Some(&Op::Branch {
+        self.warp.last_mask = mask;
+        self.warp.stack.top.pc = pc + 1;
+        if let Some(vector) = &self.vectors[pc as usize] {
+            if self.journal.marks.any() {
+                self.mark_arithmetic();
+            }
+            vector.run(&mut self.warp.registers, mask, self.scratch);
+            self.spread_scalar();
+            return watch(self, self.paid(Action::Instruction, 0));
+        }
+        match self.program.at(pc).op {
+            Op::Branch {
                 condition,
                 when,
                 otherwise,
                 join,
                 ..
-            }) => {
+            } => {
                 let (action, bits) = self.branch(condition, when, otherwise, join);
-                watch(self, self.paid(action, bits));
+                return watch(self, self.paid(action, bits));
             }
-            Some(&Op::LoopTest { condition, join }) => {
+            Op::LoopTest { condition, join } => {
                 let (action, bits) = self.test_loop(condition, join);
-                watch(self, self.paid(action, bits));
+                return watch(self, self.paid(action, bits));
             }
-            Some(&Op::Repeat { target }) => {
+            Op::Repeat { target } => {
                 self.warp.stack.top.pc = target;
                 if self.warp.minds_trips {
                     self.end_trip();
                 }
-                watch(self, self.paid(Action::Instruction, 0));
             }
-            Some(Op::Join) if until != pc => watch(self, self.free(Action::Nothing)),
-            Some(Op::Join) | None => {
+            Op::Join if until == pc => {
                 let tick = self.resume();
-                watch(self, tick);
+                return watch(self, tick);
             }
-            Some(&Op::EndSide { join }) => {
+            Op::Join => return watch(self, self.free(Action::Nothing)),
+            Op::EndSide { join } => {
                 self.warp.stack.top.pc = join;
-                watch(self, self.free(Action::Nothing));
+                return watch(self, self.free(Action::Nothing));
             }
-            Some(&Op::Load { ty, dst, address }) => {
+            Op::Load { ty, dst, address } => {
                 self.load(ty, dst, address);
                 self.note_read(dst);
                 self.spread_scalar();
-                watch(self, self.paid(Action::Instruction, 0));
             }
-            Some(&Op::Store { ty, value, address }) => {
-                self.store(ty, value, address);
-                watch(self, self.paid(Action::Instruction, 0));
-            }
-            Some(&Op::Barrier { vote: None }) => {
-                self.arrive_at_barrier(None);
-                watch(self, self.paid(Action::Instruction, 0));
-            }
-            Some(op) => {
+            Op::Store { ty, value, address } => self.store(ty, value, address),
+            Op::Barrier { vote: None } => self.arrive_at_barrier(None),
+            ref op => {
                 let tick = self.carry_out(op);
                 self.spread_scalar();
-                watch(self, tick);
+                return watch(self, tick);
             }
         }
-        self.tick += 1;
-    }
-
-    /// The lanes stay the same through a row of arithmetic, so little is left to do for each.
-    #[inline(always)]
-    fn execute_vectors(&mut self, first: &Vector, end: u64, mut watch: impl FnMut(&Self, Tick)) {
-        let has_marks = self.journal.marks.any();
-        if has_marks {
-            self.mark_arithmetic();
-        }
-        let is_alone = has_marks || !self.program.scalar_registers.is_empty();
-        let end = if is_alone { self.tick + 1 } else { end };
-        let vectors = self.vectors;
-        let mut vector = first;
-        let mut tick = self.paid(Action::Instruction, 0);
-        loop {
-            vector.run(&mut self.warp.registers, tick.mask, self.scratch);
-            watch(self, tick);
-            self.tick += 1;
-            tick.pc += 1;
-            match &vectors[tick.pc as usize] {
-                Some(next) if self.tick < end => vector = next,
-                _ => break,
-            }
-        }
-        self.warp.stack.top.pc = tick.pc;
-        if is_alone {
-            self.spread_scalar();
-        }
+        watch(self, self.paid(Action::Instruction, 0));
     }
 
     #[inline(never)]
@@ -288,7 +255,7 @@ impl Step<'_> {
         Tick {
             bits,
             cycles,
-            busy_slots: (cycles * count_lanes(self.mask)).into(),
+            busy_slots: (cycles * self.mask.count_ones()).into(),
             ..self.free(action)
         }
     }

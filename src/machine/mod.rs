@@ -282,7 +282,6 @@ impl Machine {
         let mut instructions = 0;
         while step.tick < start + allowed && !step.pauses {
             step.execute(
-                start + allowed,
                 #[inline(always)]
                 |step, tick| {
                     meter.count(tick, step.tick, step.detail);
@@ -290,6 +289,7 @@ impl Machine {
                     watch(tick);
                 },
             );
+            step.tick += 1;
         }
         let made = (step.tick - start) as u32;
         if step.pauses && !step.keeps_turn {

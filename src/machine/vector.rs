@@ -160,6 +160,17 @@ impl Vector {
     }
 
     #[inline(always)]
+    fn low_bits(&self) -> Quad {
+        splat((1 << self.n) - 1)
+    }
+
+    /// What makes a comparison with sign right for numbers without one.
+    #[inline(always)]
+    fn bias(&self) -> Quad {
+        splat(u32::from(!self.is_signed) << 31)
+    }
+
+    #[inline(always)]
     fn decide(&self, registers: &mut Registers, mask: u32, holds: u32) {
         registers.set_predicate(self.dst, mask, if self.negated { !holds } else { holds });
     }
@@ -179,8 +190,6 @@ impl Vector {
         let a = &registers.row(self.a).0;
         let b = &registers.row(self.b).0;
         let n = self.n;
-        let low_bits = splat((1 << n) - 1);
-        let bias = splat(u32::from(!self.is_signed) << 31);
         let result = 'words: {
             let holds = match self.kind {
                 Kind::Move => break 'words row!(|q| a[q]),
@@ -190,14 +199,22 @@ impl Vector {
                 Kind::And => break 'words row!(|q| a[q] & b[q]),
                 Kind::Or => break 'words row!(|q| a[q] | b[q]),
                 Kind::Xor => break 'words row!(|q| a[q] ^ b[q]),
-                Kind::LowBits => break 'words row!(|q| a[q] & low_bits),
+                Kind::LowBits => break 'words row!(|q| a[q] & self.low_bits()),
                 Kind::ShiftUp => break 'words row!(|q| a[q] << n),
                 Kind::ShiftDown if self.is_signed => break 'words row!(|q| a[q] >> n),
                 Kind::ShiftDown => break 'words row!(|q| shift_down(a[q], n)),
-                Kind::Quotient => break 'words row!(|q| (a[q] + rounding(a[q], low_bits)) >> n),
-                Kind::Remainder => break 'words row!(|q| remainder(a[q], low_bits)),
-                Kind::Min => break 'words row!(|q| (a[q] ^ bias).min(b[q] ^ bias) ^ bias),
-                Kind::Max => break 'words row!(|q| (a[q] ^ bias).max(b[q] ^ bias) ^ bias),
+                Kind::Quotient => {
+                    break 'words row!(|q| (a[q] + rounding(a[q], self.low_bits())) >> n);
+                }
+                Kind::Remainder => break 'words row!(|q| remainder(a[q], self.low_bits())),
+                Kind::Min => {
+                    let bias = self.bias();
+                    break 'words row!(|q| (a[q] ^ bias).min(b[q] ^ bias) ^ bias);
+                }
+                Kind::Max => {
+                    let bias = self.bias();
+                    break 'words row!(|q| (a[q] ^ bias).max(b[q] ^ bias) ^ bias);
+                }
                 Kind::PopCount => break 'words row!(|q| count_ones(a[q])),
                 Kind::FloatAdd => break 'words row!(|q| canonical(float(a[q]) + float(b[q]))),
                 Kind::FloatSub => break 'words row!(|q| canonical(float(a[q]) - float(b[q]))),
@@ -206,7 +223,7 @@ impl Vector {
                 Kind::ToFloat => break 'words row!(|q| cast(a[q].round_float())),
                 Kind::Zero => row!(|q| a[q].cmp_eq(Quad::ZERO)),
                 Kind::Equal => row!(|q| a[q].cmp_eq(b[q])),
-                Kind::Greater => row!(|q| (a[q] ^ bias).cmp_gt(b[q] ^ bias)),
+                Kind::Greater => row!(|q| (a[q] ^ self.bias()).cmp_gt(b[q] ^ self.bias())),
                 Kind::FloatEqual => row!(|q| cast(float(a[q]).cmp_eq(float(b[q])))),
                 Kind::FloatGreater => row!(|q| cast(float(a[q]).cmp_gt(float(b[q])))),
                 Kind::FloatAtLeast => row!(|q| cast(float(a[q]).cmp_ge(float(b[q])))),
@@ -248,8 +265,8 @@ impl Vector {
     fn run_on_longs(&self, registers: &mut Registers, mask: u32, result: &mut [LaneRow; 2]) {
         let n = self.n;
         let sign = splat(u32::from(self.is_signed).wrapping_neg());
-        let low_bits = splat((1 << n) - 1);
-        let bias = splat(u32::from(!self.is_signed) << 31);
+        let low_bits = self.low_bits();
+        let bias = self.bias();
         // Each operand is read as its row and the `$high`th one after that.
         macro_rules! each {
             (|$($name:ident: $row:ident + $high:literal),*| $long:expr) => {{
