@@ -44,7 +44,7 @@ impl LaneCells {
     #[inline(always)]
     fn of(self, offset: u32) -> (usize, usize) {
         let offset = offset as usize;
-        let cell = (offset % PAGE_BYTES >> self.shift) + self.part as usize;
+        let cell = ((offset % PAGE_BYTES) >> self.shift) + self.part as usize;
         (offset / PAGE_BYTES, cell)
     }
 }
