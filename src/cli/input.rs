@@ -1,8 +1,8 @@
 //! Reading what the command is given: files, links and flags.
 
 use super::annotated::{self, Annotator};
+use super::headers;
 use super::opening::{self, Opened, read_bytes, read_text};
-use super::{headers, output};
 use crate::diagnostic::path::{has_ending, last_part, normal};
 use crate::diagnostic::{Diagnostic, ErrorKind, check_path};
 use crate::document::Program;
@@ -14,7 +14,7 @@ use crate::scenario::{
 };
 use annotate_snippets::Level;
 use serde_json::json;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// What to print on standard error before exiting with 2.

@@ -1,7 +1,7 @@
 //! A launch: from the host's call, through its slices, to what it leaves behind.
 
 use super::arguments::Arguments;
-use super::blame::{self, Cause};
+use super::blame;
 use super::engines::Engine;
 use super::errors::{self, Attempt, Code, Complaint, Failure, failure};
 use super::kernels::{self, Configuration};
