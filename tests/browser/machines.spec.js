@@ -10,8 +10,8 @@ test("a pasted kernel has every analysis, and a link keeps the choice", async ({
     await page.getByRole("group", { name: "Analysis" }).getByRole("button", { name: view }).click();
     await expect(page.locator(".study .drawing").first()).toBeVisible();
   }
+  await expect(bench.account).toHaveText(/takes \d+ (sector|turn)/);
   const said = await bench.account.textContent();
-  expect(said).toMatch(/takes \d+ (sector|turn)/);
   await bench.copyLink();
   await bench.open(new URL(await page.evaluate(() => navigator.clipboard.readText())).hash);
   await expect(bench.account).toHaveText(said);

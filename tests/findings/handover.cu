@@ -406,3 +406,25 @@ __global__ void k(int* out) {
     __threadfence();
     state[b] = 2;
 }
+//// 1 x 64: a counter is cleared, with a fence where a barrier belongs
+__global__ void k(int* out) {
+    __shared__ int n;
+    if (threadIdx.x == 0) n = 0;        // race
+    __threadfence_block();              // barrier
+    out[atomicAdd(&n, 1)] = 1;          // race
+}
+//// 4 x 1: the first block clears the counter of tickets
+__global__ void k(int* count, int* out) {
+    if (blockIdx.x == 0) *count = 0;    // race
+    out[blockIdx.x] = 1;
+    __threadfence();
+    if (atomicAdd(count, 1) == 3) out[9] = out[0];  // race
+}
+//// 4 x 1: or the lock
+__global__ void k(int* lock, int* out) {
+    if (blockIdx.x == 0) *lock = 0;     // race
+    while (atomicCAS(lock, 0, 1) != 0) {}  // race
+    *out += 1;
+    __threadfence();
+    atomicExch(lock, 0);
+}

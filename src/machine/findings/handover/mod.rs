@@ -36,6 +36,8 @@ enum Progress {
 struct Thread {
     /// What it has acquired since the last barrier.
     clock: Clock,
+    /// The same, before its latest acquire.
+    clock_before: Clock,
     last_fence: Stamp,
     last_released: CellId,
     taking: Taking,
@@ -52,6 +54,8 @@ pub struct Handovers {
     reach_of_blocks: Vec<Stamp>,
     /// The running instruction is a `volatile` store that releases.
     is_raising_flag: bool,
+    /// The running instruction acquires.
+    is_acquiring: bool,
 
     // The rest are of the running block.
     threads: Vec<Thread>,
@@ -144,7 +148,14 @@ impl Handovers {
 
     fn progress(&self, earlier: Stamp, block: usize, thread: u32) -> Progress {
         let own = &self.threads[thread as usize];
-        let clocks = [&own.clock, &self.common];
+        // The accesses to a lock or a flag itself come in one order, under any fence or none.
+        let is_signal = self.roles.known(pc_of(earlier)).releases();
+        // An acquire could have come first, so it cannot excuse its own meeting with a plain write.
+        let clocks = if self.is_acquiring && !is_signal {
+            [&own.clock_before, &self.common]
+        } else {
+            [&own.clock, &self.common]
+        };
         let has_later_news = clocks.iter().any(|clock| clock.newest() >= earlier);
         if has_later_news && self.releases.has_forgotten(block as u32) {
             return Progress::Acquired;
@@ -154,8 +165,6 @@ impl Handovers {
             None => has_later_news,
         };
         let other = thread_of(earlier);
-        // The accesses to a lock or a flag itself come in one order, under any fence or none.
-        let is_signal = self.roles.known(pc_of(earlier)).releases();
         let raised = self.is_raising_flag.then_some(own.last_released);
         for release in self.releases.of(block as u32, Owner::Thread(other)) {
             let is_before = earlier < release.time;

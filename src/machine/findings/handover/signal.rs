@@ -46,6 +46,7 @@ impl Step<'_> {
         };
         handovers.is_raising_flag = false;
         let role = handovers.roles.of(self.program, self.pc);
+        handovers.is_acquiring = role.acquires();
         if role == Role::Plain {
             return;
         }
@@ -67,6 +68,10 @@ impl Step<'_> {
             };
             let value = || ty.map_or(0, |ty| self.memory.read(reach.locate(lane), ty));
             handovers.watch_taking(signal, value);
+            if role.acquires() {
+                let own = &mut handovers.threads[thread as usize];
+                own.clock_before.clone_from(&own.clock);
+            }
             for _ in 0..reach.size.div_ceil(WORD_BYTES) {
                 if role.acquires() {
                     handovers.acquire(signal);
