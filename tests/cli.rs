@@ -86,6 +86,19 @@ fn expect_decides_the_exit_status() {
 }
 
 #[test]
+fn a_printed_lines_end_is_shown_only_where_it_differs() {
+    for (expected, shown) in [
+        ("b\n", r#"is "a", but "b" is"#),
+        ("a", r#"is "a\n", but "a" is"#),
+    ] {
+        let source = r#"__global__ void k() { printf("a\n"); }"#;
+        let expect = json!({"printed": expected});
+        let said = run(json!({"version": 1, "source": source, "block": 1, "expect": expect}));
+        assert!(said.err.contains(shown), "{}", said.err);
+    }
+}
+
+#[test]
 fn a_finding_fails_the_run_unless_it_is_expected() {
     let overrun = |expect: Value| {
         run(doubling(

@@ -252,7 +252,13 @@ pub(super) fn printed_mismatch(actual: &str, expect: &Expect) -> Option<Mismatch
     let (line, (actual, expected)) = (1..)
         .zip(pairs)
         .find(|(_, (actual, expected))| actual != expected)?;
-    let quoted = |text: Option<&str>| text.map_or("nothing".into(), |text| format!("{text:?}"));
+    // A line's end is shown only where it is what differs.
+    let ended = [actual, expected].map(|text| text.is_none_or(|text| text.ends_with('\n')));
+    let quoted = |text: Option<&str>| match text {
+        None => "nothing".into(),
+        Some(text) if ended == [true; 2] => format!("{:?}", text.trim_end_matches('\n')),
+        Some(text) => format!("{text:?}"),
+    };
     let message = format!(
         "printed line {line} is {}, but {} is expected",
         quoted(actual),
