@@ -77,6 +77,12 @@ pub fn all() -> impl Iterator<Item = &'static Arc<Lesson>> {
     IN_ORDER.iter().copied()
 }
 
+/// Those of the current lessons, without reading any.
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    let current = REVISIONS.iter().filter(|revision| revision.file == MAIN);
+    current.map(|revision| revision.id)
+}
+
 /// The current lessons and the retired ones, by their IDs.
 #[cfg(test)]
 pub fn every_revision() -> impl Iterator<Item = &'static Arc<Lesson>> {

@@ -29,7 +29,7 @@ mod visit;
 
 #[cfg(test)]
 pub use catalog::every_revision;
-pub use catalog::{all, chapters, find, first, revision};
+pub use catalog::{all, chapters, find, first, ids, revision};
 pub use data::DataKind;
 pub use files::LessonFiles;
 pub use knob::{Knob, KnobKind, whole};

@@ -40,4 +40,5 @@ pub fn mount() {
     }
     script::offer();
     leptos::mount::mount_to_body(app::App);
+    leptos::task::spawn_local(index::read_lessons_ahead());
 }

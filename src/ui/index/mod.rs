@@ -9,6 +9,7 @@ use super::widgets::{Choices, Prose};
 use crate::document::{Command, Course, CourseEdit, Record, Shelf};
 use crate::lessons;
 use cards::{LessonCard, PathStop, Thumbnails};
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use rail::{ChapterList, Totals};
 
@@ -18,6 +19,19 @@ const ALL: &str = "all";
 /// What the student has done. It changes far less often than the document.
 #[derive(Clone, Copy)]
 struct Done(Memo<Record>);
+
+/// The list, and the way on from a last page, need every lesson. Reading them all at once would
+/// hold the page still, so they are read ahead, one at a time.
+pub async fn read_lessons_ahead() {
+    const AFTER_START_MS: u32 = 500;
+    const BETWEEN_MS: u32 = 10;
+    TimeoutFuture::new(AFTER_START_MS).await;
+    for id in lessons::ids() {
+        // Whoever opens an unreadable one is told.
+        let _ = lessons::find(id);
+        TimeoutFuture::new(BETWEEN_MS).await;
+    }
+}
 
 #[component]
 pub fn LessonIndex() -> impl IntoView {
