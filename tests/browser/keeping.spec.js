@@ -217,6 +217,10 @@ test("a panic in the page, or a lack of memory, is announced once, and a reload 
   await expectToRecover("first");
 
   await bench.paste(kernel("second"));
+  // With no memory left nothing more can be stored, which is why the notice says to copy the text.
+  await expect
+    .poll(() => page.evaluate(() => Object.values(localStorage).join()))
+    .toContain("second");
   // Rust takes only pages that it has added itself, so its next large allocation traps.
   await page.evaluate(async () => {
     /* global wasm_bindgen */
