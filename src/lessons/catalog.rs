@@ -24,8 +24,8 @@ static REVISIONS: LazyLock<Vec<Revision>> = LazyLock::new(|| {
 });
 
 static IN_ORDER: LazyLock<Vec<&Arc<Lesson>>> = LazyLock::new(|| {
-    let current = REVISIONS.iter().filter(|revision| revision.file == MAIN);
-    let mut lessons = Vec::from_iter(current.filter_map(|revision| revision.lesson().ok()));
+    let mut lessons =
+        Vec::from_iter(current_revisions().filter_map(|revision| revision.lesson().ok()));
     lessons.sort_by_key(|lesson| (lesson.listing.chapter_number, lesson.listing.order));
     lessons
 });
@@ -46,6 +46,10 @@ pub struct Chapter {
 /// A released revision that a later one has replaced stays as `revision-1.md`.
 fn is_revision(file: &str) -> bool {
     file == MAIN || file.starts_with("revision-") && file.ends_with(".md")
+}
+
+fn current_revisions() -> impl Iterator<Item = &'static Revision> {
+    REVISIONS.iter().filter(|revision| revision.file == MAIN)
 }
 
 impl Revision {
@@ -79,8 +83,7 @@ pub fn all() -> impl Iterator<Item = &'static Arc<Lesson>> {
 
 /// Those of the current lessons, without reading any.
 pub fn ids() -> impl Iterator<Item = &'static str> {
-    let current = REVISIONS.iter().filter(|revision| revision.file == MAIN);
-    current.map(|revision| revision.id)
+    current_revisions().map(|revision| revision.id)
 }
 
 /// The current lessons and the retired ones, by their IDs.
@@ -111,8 +114,7 @@ pub fn first() -> Result<&'static Arc<Lesson>> {
 
 /// Its current revision.
 pub fn find(id: &str) -> Result<&'static Arc<Lesson>> {
-    let mut current = REVISIONS.iter().filter(|revision| revision.file == MAIN);
-    if let Some(found) = current.find(|revision| revision.id == id) {
+    if let Some(found) = current_revisions().find(|revision| revision.id == id) {
         return found.lesson();
     }
     let hint = match closest(id, REVISIONS.iter().map(|revision| revision.id)) {
